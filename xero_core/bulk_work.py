@@ -1,0 +1,27 @@
+"""Interpreter settings for passes over whole trees."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_RECURSION_LIMIT = 100_000_000
+
+
+@contextmanager
+def bulk_work() -> Iterator[None]:
+    """Pause the collector, and let a pass recurse once for each term of a long sum.
+
+    Calls from Python to Python use no C stack, so depth costs only heap. A pass must therefore not recurse through C:
+    through `map`, a generator, a property, a constructor, or a call with `*arguments`.
+    """
+    was_collecting = gc.isenabled()
+    limit = sys.getrecursionlimit()
+    gc.disable()
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+        if was_collecting:
+            gc.enable()

@@ -1,0 +1,1 @@
+"""Diagnostics: their codes, their record, their explanations and their rendering."""

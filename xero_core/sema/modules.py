@@ -1,0 +1,100 @@
+"""A module, and its units: one for each item of its file."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import TYPE_CHECKING, Protocol
+
+from xero_core.sema.queries import Cell, QueryOwner, Tracker
+from xero_core.sema.symbols import Declared, Namespace
+from xero_core.source import Source, Span
+from xero_core.syntax import nodes
+
+if TYPE_CHECKING:
+    from xero_core.sema.prelude import Prelude
+
+ModulePath = tuple[str, ...]
+
+
+class Universe(Protocol):
+    """The modules that can name each other: a project, or the files of one folder, with their packages."""
+
+    @property
+    def tracker(self) -> Tracker: ...
+
+    @property
+    def prelude(self) -> Prelude: ...
+
+    def find_module(self, path: ModulePath) -> Module | None:
+        """The module at `path`, loaded if need be. A running query comes to depend on the answer."""
+
+    def child_names(self, path: ModulePath) -> Iterable[str]:
+        """The names of the modules directly under `path`; under `()`, the top ones."""
+
+
+class Module:
+    """A file, or a package's folder that has no file of its own name; such a one has an empty tree."""
+
+    def __init__(self, universe: Universe, path: ModulePath, source: Source, is_library: bool = False) -> None:
+        self.universe = universe
+        self.tracker = universe.tracker
+        self.path = path
+        self.is_library = is_library
+        """Whether it belongs to the package `xero`, or declares the built-ins."""
+        self.declares_builtins = False
+        self.tree = nodes.SyntaxTree(source, [], [])
+        self.units: list[Unit] = []
+        """In step with `tree.items`."""
+        self.names = Namespace(self.tracker)
+        self.unchecked_units: set[Unit] = set()
+        """Those whose check has not been looked at since it could have changed."""
+        self.notable_units: set[Unit] = set()
+        """Those whose check has something to add to the module's diagnostics, so that the rest cost nothing."""
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    @property
+    def full_name(self) -> str:
+        return "::".join(self.path)
+
+    @property
+    def source(self) -> Source:
+        return self.tree.source
+
+    @property
+    def span(self) -> Span:
+        return Span(self.source, 0, 0)
+
+    def unit_at(self, offset: int) -> Unit:
+        """The unit whose text holds `offset`; between two, the later."""
+        return self.units[bisect_right(self.tree.starts, offset) - 1]
+
+
+class Unit(QueryOwner):
+    """An item in its module. It lives on through edits that leave what it declares in place."""
+
+    __slots__ = ("item", "module", "order", "symbol")
+
+    def __init__(self, module: Module, item: nodes.Item) -> None:
+        super().__init__(module.tracker)
+        self.module = module
+        self.item = Cell(module.tracker, item)
+        self.order = 0
+        """Greater for a later unit. Unlike an index, it seldom changes when another unit comes or goes."""
+        self.symbol: Declared | None = None
+
+    @property
+    def start(self) -> int:
+        module = self.module
+        return module.tree.starts[bisect_left(module.units, self.order, key=attrgetter("order"))]
+
+    def span_of(self, node: nodes.Node) -> Span:
+        start = self.start
+        return Span(self.module.source, start + node.start, start + node.end)
+
+    def text_of(self, node: nodes.Node) -> str:
+        return self.item.value.text[node.start : node.end]

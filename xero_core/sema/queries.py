@@ -1,0 +1,157 @@
+"""Remembered answers that are worked out again only when something that they asked has changed.
+
+    @query
+    def signature_of(function: Function) -> Signature: ...
+
+A `Cell` is an input. While a query runs, every cell and query that it reads becomes one of its dependencies. Setting a
+cell makes its readers stale, and their readers suspect. A suspect query is run again only if one of its dependencies
+turns out to give a different answer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar
+
+_Value = TypeVar("_Value")
+_Owner = TypeVar("_Owner", bound="QueryOwner")
+
+_FRESH, _SUSPECT, _STALE = range(3)
+_NO_VALUE: Any = object()
+
+
+class Tracker:
+    """Knows which query of one group of modules is running."""
+
+    __slots__ = ("running",)
+
+    def __init__(self) -> None:
+        self.running: Query[Any] | None = None
+
+
+class Cell(Generic[_Value]):
+    __slots__ = ("readers", "tracker", "value")
+
+    def __init__(self, tracker: Tracker, value: _Value) -> None:
+        self.tracker = tracker
+        self.value = value
+        self.readers: set[Query[Any]] = set()
+
+    def get(self) -> _Value:
+        reader = self.tracker.running
+        if reader is not None and reader not in self.readers:
+            self.readers.add(reader)
+            reader.dependencies.append(self)
+        return self.value
+
+    def set(self, value: _Value) -> None:
+        if value != self.value:
+            self.value = value
+            self.invalidate_readers()
+
+    def invalidate_readers(self) -> None:
+        pending = [(reader, _STALE) for reader in self.readers]
+        while pending:
+            reader, state = pending.pop()
+            if reader.state == _FRESH:
+                pending.extend((next_reader, _SUSPECT) for next_reader in reader.readers)
+                if reader.on_doubt is not None:
+                    reader.on_doubt(reader.argument)
+            reader.state = max(reader.state, state)
+
+
+class CycleError(Exception):
+    """A query was asked while it was being worked out."""
+
+
+class Query(Cell[_Value]):
+    __slots__ = ("argument", "compute", "dependencies", "is_running", "on_doubt", "state")
+
+    def __init__(self, tracker: Tracker, compute: Callable[[Any], _Value], argument: Any) -> None:
+        super().__init__(tracker, _NO_VALUE)
+        self.compute = compute
+        self.argument = argument
+        self.dependencies: list[Cell[Any]] = []
+        self.state = _STALE
+        self.is_running = False
+        self.on_doubt: Callable[[Any], None] | None = None
+        """Told the argument when the answer may no longer hold."""
+
+    def get(self) -> _Value:
+        if self.is_running:
+            Cell.get(self)
+            raise CycleError
+        if self.state != _FRESH:
+            self._refresh()
+        return Cell.get(self)
+
+    def forget(self) -> None:
+        """Let go of the dependencies, so that they no longer keep this query alive."""
+        for dependency in self.dependencies:
+            dependency.readers.discard(self)
+        self.dependencies = []
+        self.state = _STALE
+
+    def _refresh(self) -> None:
+        outer = self.tracker.running
+        self.is_running = True
+        try:
+            if self.state == _SUSPECT:
+                self._verify()
+            if self.state == _STALE:
+                self.forget()
+                self.tracker.running = self
+                self._accept(self.compute(self.argument))
+            self.state = _FRESH
+        finally:
+            self.tracker.running = outer
+            self.is_running = False
+
+    def _verify(self) -> None:
+        for dependency in self.dependencies:
+            if isinstance(dependency, Query):
+                if dependency.is_running:
+                    self.state = _STALE
+                elif dependency.state != _FRESH:
+                    dependency._refresh()
+            if self.state == _STALE:
+                return
+
+    def _accept(self, value: _Value) -> None:
+        if value != self.value:
+            self.value = value
+            # A fresh reader here is one that met this query in a cycle, and so has not used its value.
+            for reader in self.readers:
+                if reader.state == _SUSPECT:
+                    reader.state = _STALE
+
+
+class QueryOwner:
+    """Something that questions are asked about, and that keeps their answers."""
+
+    __slots__ = ("queries", "tracker")
+
+    def __init__(self, tracker: Tracker) -> None:
+        self.tracker = tracker
+        self.queries: dict[Hashable, Query[Any]] = {}
+
+    def query(self, key: Hashable, compute: Callable[[Any], _Value], argument: Any) -> Query[_Value]:
+        found = self.queries.get(key)
+        if found is None:
+            found = self.queries[key] = Query(self.tracker, compute, argument)
+        return found
+
+    def forget_queries(self) -> None:
+        for owned in self.queries.values():
+            owned.invalidate_readers()
+            owned.forget()
+        self.queries.clear()
+
+
+def query(compute: Callable[[_Owner], _Value]) -> Callable[[_Owner], _Value]:
+    """Remember the answer of a function of one `QueryOwner`."""
+
+    def ask(owner: _Owner) -> _Value:
+        return owner.query(compute, compute, owner).get()
+
+    return ask

@@ -1,0 +1,430 @@
+"""The typed tree: a body with every decision of Sema written in.
+
+`total += items[i]` becomes a `CompoundAssignment` whose `operation` is a `Call` of `number.@plus` specialised for
+`i64`, on a `TargetValue` and a `Conversion` of an `Element`. Every node keeps the `syntax` that it came from, with
+offsets relative to the unit of its body. An operand always has exactly the type that its parent wants.
+"""
+
+from __future__ import annotations
+
+from dataclasses import field
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from xero_core.records import record
+from xero_core.sema.symbols import Constant, Field, Global, Local, Signature, Variant
+from xero_core.sema.types import Type
+from xero_core.sema.values import Value
+from xero_core.syntax import nodes
+
+if TYPE_CHECKING:
+    from xero_core.sema.modules import Unit
+
+
+@record
+class Node:
+    """Anything in the typed tree."""
+
+    syntax: nodes.Node
+
+
+# Expressions
+
+
+@record
+class Expression(Node):
+    """`resolved_type` is a reference type only on a `Borrow`: naming a reference gives its referent, as a place."""
+
+    resolved_type: Type
+
+
+@record
+class Unresolved(Expression):
+    """Wrong, or in a generic body and dependent on `T`. Never in a body that is compiled."""
+
+    parts: tuple[Expression, ...] = ()
+
+
+@record
+class UnresolvedCall(Expression):
+    """A call for which no one overload could be chosen. Never in a body that is compiled."""
+
+    candidates: tuple[Signature, ...]
+    receiver: Expression | None
+    arguments: tuple[Expression, ...]
+
+
+@record
+class Literal(Expression):
+    """A number, `bool`, `char` or `string`."""
+
+    value: Value
+
+
+@record
+class LocalUse(Expression):
+    """A place. The name of an inner function, as a value, is the use of the local that holds it."""
+
+    local: Local
+
+
+@record
+class GlobalUse(Expression):
+    """A place."""
+
+    variable: Global
+
+
+@record
+class ConstantUse(Expression):
+    """A place that is only read, apart from what a `@print` or `@copy` may do."""
+
+    constant: Constant
+    value: Value | None
+
+
+@record
+class VariantUse(Expression):
+    """`color::red`"""
+
+    variant: Variant
+    number: int
+
+
+@record
+class FunctionUse(Expression):
+    """A module-level or native function as a value."""
+
+    signature: Signature
+
+
+@record
+class FunctionLiteral(Expression):
+    """Creates a function value, with the captures of `body.signature.function.closure`."""
+
+    body: Body
+
+
+@record
+class FieldAccess(Expression):
+    """A place, also if `base` is a temporary."""
+
+    base: Expression
+    field: Field
+
+
+@record
+class Element(Expression):
+    """A place in a string, array or view, also a temporary one. `index` is an `i64`."""
+
+    base: Expression
+    index: Expression
+    signature: Signature
+
+
+@record
+class Slice(Expression):
+    """A view of a string, array or view. `range` is any expression of type `range[=i32=]` or `range[=i64=]`."""
+
+    base: Expression
+    range: Expression
+    signature: Signature
+
+
+@record
+class Borrow(Expression):
+    """A place given to a reference, with or without a written `&`."""
+
+    place: Expression
+
+
+@record
+class Call(Expression):
+    """A call of a known function, method or operator, native or not; `signature` is fully specialised.
+
+    The `receiver` of a method is a place or a temporary, and is not wrapped in a `Borrow`. That of a named inner
+    function is the `LocalUse` of the local that holds it. An argument for `any` keeps its own type.
+    """
+
+    signature: Signature
+    receiver: Expression | None
+    arguments: tuple[Expression, ...]
+    candidates: tuple[Signature, ...]
+    """The overloads that it was chosen from."""
+    folded: Value | None = None
+    """The result of a built-in operator on scalar constants."""
+
+
+@record
+class ValueCall(Expression):
+    """A call of a function value."""
+
+    callee: Expression
+    arguments: tuple[Expression, ...]
+
+
+@record
+class Logical(Expression):
+    """`&&` or `||`."""
+
+    is_and: bool
+    left: Expression
+    right: Expression
+
+
+class ConversionKind(Enum):
+    NUMERIC = auto()
+    """Between numeric types: narrowing keeps the low bits, and float to integer saturates."""
+    LENGTH = auto()
+    """A length to `i32`, which faults if it does not fit."""
+    CHAR_TO_STRING = auto()
+    VIEW_TO_OWNED = auto()
+    ENUM_TO_INTEGER = auto()
+    USER = auto()
+    """A call of the `@cast` in `signature`, with the operand as its receiver."""
+    IDENTITY = auto()
+    """`T(x)` of a `T`: the operand as a value, no longer a place."""
+
+
+@record
+class Conversion(Expression):
+    """An implicit conversion shares the `syntax` of its operand; an explicit one has that of `T(x)`."""
+
+    operand: Expression
+    kind: ConversionKind
+    is_explicit: bool = False
+    signature: Signature | None = None
+
+
+@record
+class ArrayLiteral(Expression):
+    """`[a, b]`"""
+
+    elements: tuple[Expression, ...]
+
+
+@record
+class RangeLiteral(Expression):
+    """Without a step, it counts by 1."""
+
+    left: Expression
+    step: Expression | None
+    right: Expression
+    is_closed: bool
+
+
+@record
+class FieldValue(Node):
+    """`x = 1` in a struct literal."""
+
+    field: Field
+    value: Expression
+
+
+@record
+class StructLiteral(Expression):
+    """`fields` are in the order written; those left out are zero."""
+
+    fields: tuple[FieldValue, ...]
+
+
+@record
+class TargetValue(Expression):
+    """The place that a `CompoundAssignment` has already found, as the left operand of its operation."""
+
+
+# Patterns
+
+
+@record
+class Pattern(Node):
+    """`resolved_type` is that of the value that it is matched against."""
+
+    resolved_type: Type
+
+
+@record
+class WildcardPattern(Pattern):
+    """Fits anything."""
+
+
+@record
+class ValuePattern(Pattern):
+    """Fits an equal value. That of a struct constant fits field by field."""
+
+    value: Value | None
+    written: Expression
+
+
+@record
+class FieldPattern(Node):
+    """`x = 0` in a struct pattern."""
+
+    field: Field
+    pattern: Pattern
+
+
+@record
+class StructPattern(Pattern):
+    """Fits if each of its fields does."""
+
+    fields: tuple[FieldPattern, ...]
+
+
+# Statements
+
+
+class Statement(Node):
+    __slots__ = ()
+
+
+@record
+class Block(Statement):
+    """A scope. An unbraced body is wrapped in one, and a lone `;` is an empty one."""
+
+    statements: tuple[Statement, ...]
+
+
+@record
+class Declaration(Statement):
+    """A local or top-level variable, or a local constant. A reference's initializer is a `Borrow`."""
+
+    variable: Local | Global
+    type: Type
+    initializer: Expression | None
+
+
+@record
+class FunctionDeclaration(Statement):
+    """A named inner function: creates its value, with its captures, in `local`. `body` may be a template."""
+
+    local: Local
+    body: Body
+
+
+@record
+class ExpressionStatement(Statement):
+    """`expression;`"""
+
+    expression: Expression
+
+
+class Store(Enum):
+    REPLACE = auto()
+    """Store the value and release the old one."""
+    SPLICE = auto()
+    """The target is a view, and the value has its owning type."""
+    FILL = auto()
+    """The target is a view, and the value has its element type."""
+    USER = auto()
+    """Call the `@assign` in `signature`, with the value as its argument."""
+
+
+@record
+class Assignment(Statement):
+    """`target = value;`"""
+
+    target: Expression
+    value: Expression
+    store: Store
+    signature: Signature | None
+
+
+@record
+class CompoundAssignment(Assignment):
+    """`target op= operand;`. `value` is `operation`, perhaps converted.
+
+    The receiver of `operation` is a `TargetValue`, perhaps converted; its one argument is evaluated before the target.
+    """
+
+    operation: Expression
+
+
+@record
+class Branch(Node):
+    """An `if` or `elif`."""
+
+    condition: Expression
+    body: Block
+
+
+@record
+class If(Statement):
+    """Runs the first branch whose condition holds."""
+
+    branches: tuple[Branch, ...]
+    otherwise: Block | None
+
+
+@record
+class While(Statement):
+    """`while (condition) body`"""
+
+    condition: Expression
+    body: Block
+
+
+@record
+class For(Statement):
+    """`subject` is a range, array, string or view."""
+
+    variable: Local
+    subject: Expression
+    body: Block
+
+
+@record
+class Arm(Node):
+    """`pattern => { ... }`"""
+
+    pattern: Pattern
+    body: Block
+
+
+@record
+class Match(Statement):
+    """Its arms cover every value."""
+
+    subject: Expression
+    arms: tuple[Arm, ...]
+
+
+@record
+class Break(Statement):
+    """`break;`"""
+
+
+@record
+class Continue(Statement):
+    """`continue;`"""
+
+
+@record
+class Return(Statement):
+    """`return value;`"""
+
+    value: Expression | None
+
+
+# Bodies
+
+
+@record
+class Closure:
+    """What an inner function takes from around it. All specialisations of a generic one share it."""
+
+    own_local: Local | None
+    """A named function's name inside its own body, where it stands for the running function value."""
+    captures: list[Local] = field(default_factory=list)
+    """In order of first use. The `captured` of each is a local of the body directly around."""
+
+
+@record
+class Body(Node):
+    """A function's typed tree for one signature. If it has a result, its end is never reached."""
+
+    unit: Unit
+    signature: Signature
+    receiver: Local | None
+    parameters: tuple[Local, ...]
+    block: Block

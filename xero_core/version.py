@@ -1,0 +1,3 @@
+"""The version of the toolchain."""
+
+VERSION = "0.1.0"

@@ -1,0 +1,1 @@
+"""The Xero language server."""
