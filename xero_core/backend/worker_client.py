@@ -1,0 +1,200 @@
+"""The server's handle on worker processes, which alone load LLVM and run user code.
+
+    workers = Workers()
+    workers.warm_up()
+    run = await workers.start_run(RunRequest(file, buffers), on_output)
+    run.close_input()
+    status = await run.wait()
+    listing = await workers.emit(EmitRequest(file, buffers))
+    await workers.close()
+
+Everything here must be called on the event loop. `worker.py` is the other side.
+"""
+
+import asyncio
+import codecs
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal
+
+from xero_core.backend.worker_protocol import HEADER, EmitRequest, Listing, Refusal, RunRequest, encode
+
+Stream = Literal["stdout", "stderr"]
+OutputHandler = Callable[[Stream, str], None]
+
+_CHUNK_BYTES = 1 << 16
+_SIGNAL_STATUS_BASE = 128
+
+
+class WorkerError(Exception):
+    """A request failed. The message is for the user: the rendered errors, or what happened to the worker."""
+
+
+class Workers:
+    """One spare worker, and once a listing has been asked for, one that is kept for listings."""
+
+    def __init__(self) -> None:
+        self._spare: asyncio.Task[_Worker] | None = None
+        self._emitter: _Worker | None = None
+        self._emitter_lock = asyncio.Lock()
+        self._taken: list[_Worker] = []
+        self._is_closed = False
+
+    def warm_up(self) -> None:
+        """Start a spare, unless there is one, without waiting for it."""
+        if self._spare is None and not self._is_closed:
+            self._spare = asyncio.create_task(_Worker.spawn())
+
+    async def start_run(self, request: RunRequest, on_output: OutputHandler) -> "Run":
+        """Start the program. Its input stays open until `close_input`. Raises `WorkerError` if no process starts."""
+        worker = await self._take_spare()
+        worker.write(encode(request))
+        return Run(worker, on_output)
+
+    async def emit(self, request: EmitRequest) -> Listing:
+        """Raises `WorkerError` if the program has errors. Cancelling this ends the work."""
+        async with self._emitter_lock:
+            if self._emitter is None or not self._emitter.is_alive:
+                self._emitter = await self._take_spare()
+            reply = await self._emitter.ask(request)
+        if isinstance(reply, Refusal):
+            raise WorkerError(reply.message)
+        return reply
+
+    async def close(self) -> None:
+        """End every worker. Without this they end by themselves, soon after this process does."""
+        self._is_closed = True
+        spare, self._spare = self._spare, None
+        if spare is not None:
+            with suppress(WorkerError):
+                self._taken.append(await spare)
+        for worker in self._taken:
+            worker.kill()
+        await asyncio.gather(*(worker.process.wait() for worker in self._taken))
+
+    async def _take_spare(self) -> "_Worker":
+        spare, self._spare = self._spare, None
+        worker = await spare if spare is not None else None
+        if worker is None or not worker.is_alive:
+            worker = await _Worker.spawn()
+        if self._is_closed:
+            worker.kill()
+        self._taken = [other for other in self._taken if other.process.returncode is None] + [worker]
+        self.warm_up()
+        return worker
+
+
+class Run:
+    """A running program. Its output is handed on as it arrives, and none of it is kept here."""
+
+    def __init__(self, worker: "_Worker", on_output: OutputHandler) -> None:
+        self._worker = worker
+        self._on_output = on_output
+        self._outcome = asyncio.create_task(self._follow())
+
+    def write_input(self, text: str) -> None:
+        """Never blocks. Input for a program that has ended is dropped."""
+        self._worker.write(text.encode(errors="replace"))
+
+    def close_input(self) -> None:
+        self._worker.input.close()
+
+    def stop(self) -> None:
+        self._worker.kill()
+
+    async def wait(self) -> int | None:
+        """The exit status, after the last output; None if it was stopped. Cancelling this stops the program.
+
+        Compile errors give 1. Death by signal N gives 128 + N, after a line on `stderr` that says so.
+        """
+        try:
+            return await asyncio.shield(self._outcome)
+        except asyncio.CancelledError:
+            self.stop()
+            raise
+
+    async def _follow(self) -> int | None:
+        worker = self._worker
+        try:
+            await asyncio.gather(self._forward("stdout", worker.output), self._forward("stderr", worker.errors))
+            status = await worker.process.wait()
+        except BaseException:
+            worker.kill()
+            raise
+        if worker.was_killed:
+            return None
+        if status >= 0:
+            return status
+        self._on_output("stderr", f"error: the program {_describe_end(status)}\n")
+        return _SIGNAL_STATUS_BASE - status
+
+    async def _forward(self, stream: Stream, reader: asyncio.StreamReader) -> None:
+        decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        while True:
+            chunk = await reader.read(_CHUNK_BYTES)
+            if text := decoder.decode(chunk, final=not chunk):
+                self._on_output(stream, text)
+            if not chunk:
+                return
+
+
+class _Worker:
+    def __init__(self, process: asyncio.subprocess.Process) -> None:
+        assert process.stdin and process.stdout and process.stderr
+        self.process = process
+        self.input = process.stdin
+        self.output = process.stdout
+        self.errors = process.stderr
+        self.was_killed = False
+
+    @classmethod
+    async def spawn(cls) -> "_Worker":
+        # -P keeps the user's folder off the module path.
+        command = [sys.executable, "-P", "-m", "xero_core.backend.worker", str(os.getpid())]
+        environment = os.environ | {"XERO_LINE_BUFFERED": "1", "PYTHONIOENCODING": "utf-8:replace"}
+        pipe = asyncio.subprocess.PIPE
+        try:
+            process = await asyncio.create_subprocess_exec(
+                *command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment
+            )
+        except OSError as error:
+            raise WorkerError(f"cannot start the compiler's process: {error}") from error
+        return cls(process)
+
+    @property
+    def is_alive(self) -> bool:
+        return self.process.returncode is None and not self.was_killed
+
+    def write(self, data: bytes) -> None:
+        if not self.input.is_closing():
+            self.input.write(data)
+
+    def kill(self) -> None:
+        if self.is_alive:
+            self.was_killed = True
+            with suppress(ProcessLookupError):
+                self.process.kill()
+
+    async def ask(self, request: EmitRequest) -> Listing | Refusal:
+        self.write(encode(request))
+        try:
+            (size,) = HEADER.unpack(await self.output.readexactly(HEADER.size))
+            reply: Listing | Refusal = pickle.loads(await self.output.readexactly(size))
+        except asyncio.IncompleteReadError:
+            last_words = (await self.errors.read()).decode(errors="replace")
+            return Refusal(f"{last_words}error: the compiler {_describe_end(await self.process.wait())}")
+        except asyncio.CancelledError:
+            # Its late reply would be taken for the answer to the next request.
+            self.kill()
+            raise
+        return reply
+
+
+def _describe_end(status: int) -> str:
+    if status >= 0:
+        return f"ended with status {status}"
+    return f"was ended by signal {-status} ({signal.strsignal(-status)})"

@@ -1,0 +1,50 @@
+"""What the server and a worker say to each other.
+
+A message is a length and a pickle. Requests arrive on the worker's standard input. An `EmitRequest` is answered on
+standard output, and more may follow. A `RunRequest` is the last message: from then on the three standard streams and
+the exit status are the program's.
+"""
+
+import pickle
+import struct
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from xero_core.source import FileId
+
+HEADER = struct.Struct("<Q")
+
+
+class RunRequest(NamedTuple):
+    file: FileId
+    buffers: Mapping[FileId, str]
+    """The text of every open document, which overrides the disk."""
+    arguments: tuple[str, ...] = ()
+    optimize: bool | None = None
+    """None leaves it to the project's profile, or to the size of the program."""
+
+
+class EmitRequest(NamedTuple):
+    file: FileId
+    buffers: Mapping[FileId, str]
+    optimize: bool = False
+    assembly: bool = False
+
+
+class Listing(NamedTuple):
+    """LLVM IR or assembly."""
+
+    text: str
+    lines: list[int | None]
+    """For each piece of `text.split("\\n")`, the 0-based line of the requested file that it comes from."""
+
+
+class Refusal(NamedTuple):
+    """Why there is no listing: as a rule, the rendered errors."""
+
+    message: str
+
+
+def encode(message: RunRequest | EmitRequest | Listing | Refusal) -> bytes:
+    body = pickle.dumps(message)
+    return HEADER.pack(len(body)) + body
