@@ -1,0 +1,109 @@
+"""LLVM IR text in; optimised IR, assembly or an object file out.
+
+LLVM fuses a multiplication and an addition only where the IR allows it, so floats round alike on every CPU.
+"""
+
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from llvmlite import binding
+
+_Result = TypeVar("_Result")
+
+_STACK_BYTES = 250 << 20
+
+binding.initialize_native_target()
+binding.initialize_native_asmprinter()
+binding.initialize_native_asmparser()
+
+TRIPLE: str = binding.get_process_triple()
+
+
+class Cpu(NamedTuple):
+    name: str
+    features: str
+
+
+PORTABLE_CPU = Cpu("", "")
+"""The baseline of this architecture, for code that may be copied to another machine."""
+
+
+@cache
+def host_cpu() -> Cpu:
+    return Cpu(binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten())
+
+
+@cache
+def data_layout() -> str:
+    with _new_machine(PORTABLE_CPU, optimize=False) as machine:
+        return str(machine.target_data)
+
+
+class Compilation:
+    """One module, verified and perhaps optimised. Emitting machine code changes it, so ask for `ir` first.
+
+    LLVM aborts if a context, a target machine or a pass manager is used again, so each compilation has its own.
+    """
+
+    def __init__(self, ir: str, cpu: Cpu, optimize: bool) -> None:
+        self._context = binding.create_context()
+        self._machine = _new_machine(cpu, optimize)
+        self._module = binding.parse_assembly(ir, self._context)
+        self._module.verify()
+        if optimize:
+            _call_on_large_stack(self._optimize)
+
+    def __enter__(self) -> "Compilation":
+        return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        # After Ctrl+C, LLVM is still at work on the module.
+        if error_type is not KeyboardInterrupt:
+            for resource in (self._module, self._machine, self._context):
+                resource.close()
+
+    def ir(self) -> str:
+        return str(self._module)
+
+    def assembly(self) -> str:
+        text: str = _call_on_large_stack(lambda: self._machine.emit_assembly(self._module))
+        return text
+
+    def object_code(self) -> bytes:
+        code: bytes = _call_on_large_stack(lambda: self._machine.emit_object(self._module))
+        return code
+
+    def _optimize(self) -> None:
+        tuning = binding.create_pipeline_tuning_options(speed_level=2)
+        tuning.slp_vectorization = True
+        builder = binding.create_pass_builder(self._machine, tuning)
+        with builder.getModulePassManager() as passes:
+            passes.run(self._module, builder)
+
+
+def _new_machine(cpu: Cpu, optimize: bool) -> binding.TargetMachine:
+    target = binding.Target.from_triple(TRIPLE)
+    return target.create_target_machine(cpu.name, cpu.features, 2 if optimize else 0, reloc="pic", codemodel="small")
+
+
+def _call_on_large_stack(work: Callable[[], _Result]) -> _Result:
+    """Some of LLVM's passes recurse along a chain of instructions. Waiting here also lets Ctrl+C through at once."""
+    results: list[_Result] = []
+    errors: list[Exception] = []
+
+    def call() -> None:
+        try:
+            results.append(work())
+        except Exception as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=call, daemon=True)
+    usual_size = threading.stack_size(_STACK_BYTES)
+    thread.start()
+    threading.stack_size(usual_size)
+    thread.join()
+    if errors:
+        raise errors[0]
+    return results[0]
