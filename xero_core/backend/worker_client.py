@@ -17,14 +17,17 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, TypeVar
 
 from xero_core.backend.worker_protocol import HEADER, EmitRequest, Listing, Refusal, RunRequest, encode
 
 Stream = Literal["stdout", "stderr"]
-OutputHandler = Callable[[Stream, str], None]
+OutputHandler = Callable[[Stream, str], Awaitable[None]]
+"""While a handler waits, the pipe fills and the program blocks."""
+
+_Result = TypeVar("_Result")
 
 _CHUNK_BYTES = 1 << 16
 _SIGNAL_STATUS_BASE = 128
@@ -60,7 +63,7 @@ class Workers:
         async with self._emitter_lock:
             if self._emitter is None or not self._emitter.is_alive:
                 self._emitter = await self._take_spare()
-            reply = await self._emitter.ask(request)
+            reply = await self._emitter.outcome_of(asyncio.create_task(self._emitter.ask(request)))
         if isinstance(reply, Refusal):
             raise WorkerError(reply.message)
         return reply
@@ -111,11 +114,7 @@ class Run:
 
         Compile errors give 1. Death by signal N gives 128 + N, after a line on `stderr` that says so.
         """
-        try:
-            return await asyncio.shield(self._outcome)
-        except asyncio.CancelledError:
-            self.stop()
-            raise
+        return await self._worker.outcome_of(self._outcome)
 
     async def _follow(self) -> int | None:
         worker = self._worker
@@ -129,7 +128,7 @@ class Run:
             return None
         if status >= 0:
             return status
-        self._on_output("stderr", f"error: the program {_describe_end(status)}\n")
+        await self._on_output("stderr", f"error: the program {_describe_end(status)}\n")
         return _SIGNAL_STATUS_BASE - status
 
     async def _forward(self, stream: Stream, reader: asyncio.StreamReader) -> None:
@@ -137,7 +136,7 @@ class Run:
         while True:
             chunk = await reader.read(_CHUNK_BYTES)
             if text := decoder.decode(chunk, final=not chunk):
-                self._on_output(stream, text)
+                await self._on_output(stream, text)
             if not chunk:
                 return
 
@@ -179,6 +178,14 @@ class _Worker:
             with suppress(ProcessLookupError):
                 self.process.kill()
 
+    async def outcome_of(self, task: asyncio.Task[_Result]) -> _Result:
+        """If the caller is cancelled, kill the process; `task` goes on, and reads the pipes to their end."""
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            self.kill()
+            raise
+
     async def ask(self, request: EmitRequest) -> Listing | Refusal:
         self.write(encode(request))
         try:
@@ -187,10 +194,6 @@ class _Worker:
         except asyncio.IncompleteReadError:
             last_words = (await self.errors.read()).decode(errors="replace")
             return Refusal(f"{last_words}error: the compiler {_describe_end(await self.process.wait())}")
-        except asyncio.CancelledError:
-            # Its late reply would be taken for the answer to the next request.
-            self.kill()
-            raise
         return reply
 
 
