@@ -1,0 +1,51 @@
+"""The texts that an editor holds, which override the disk."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from xero_core.source import FileId, Source
+from xero_core.workspace.files import locate, real_path
+
+
+class Buffer(NamedTuple):
+    source: Source
+    location: FileId
+    identity: str
+    """The same for every spelling of one file."""
+
+
+def identity_of(file: FileId) -> str:
+    return str(real_path(file)) if isinstance(file, Path) else file
+
+
+def location_of(file: FileId) -> FileId:
+    return locate(file) if isinstance(file, Path) else file
+
+
+class Buffers:
+    """The open buffers. Where one file is open under two spellings, the one that was put last counts."""
+
+    def __init__(self) -> None:
+        self.by_file: dict[FileId, Buffer] = {}
+        self.by_identity: dict[str, Buffer] = {}
+
+    def put(self, source: Source) -> Buffer:
+        known = self.by_file.get(source.file) or Buffer(source, location_of(source.file), identity_of(source.file))
+        buffer = self.by_file[source.file] = self.by_identity[known.identity] = known._replace(source=source)
+        return buffer
+
+    def remove(self, file: FileId) -> Buffer | None:
+        removed = self.by_file.pop(file, None)
+        if removed is not None and self.by_identity[removed.identity] is removed:
+            del self.by_identity[removed.identity]
+            self.by_identity.update(
+                (other.identity, other) for other in self.by_file.values() if other.identity == removed.identity
+            )
+        return removed
+
+    def has(self, location: Path) -> bool:
+        return any(buffer.location == location for buffer in self.by_file.values())
+
+    def names_in(self, folder: Path) -> list[str]:
+        locations = (buffer.location for buffer in self.by_file.values())
+        return [location.name for location in locations if isinstance(location, Path) and location.parent == folder]

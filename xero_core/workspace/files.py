@@ -1,0 +1,82 @@
+"""Reading one file, and the names of the files that mean something to the toolchain."""
+
+import codecs
+import os
+from pathlib import Path
+
+from xero_core.diagnostics.codes import Code, Severity
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.diagnostics.rendering import display_name, printable
+from xero_core.source import FileId, Source, Span
+
+SOURCE_SUFFIX = ".xe"
+PROJECT_FILE = "xero.project.toml"
+PACKAGE_FILE = "xero.package.toml"
+BUILTINS_PATH = Path(__file__).resolve().parent.parent / "lib" / "builtins.xe"
+LIBRARY_PATH = BUILTINS_PATH.with_name("xero")
+SIZE_LIMIT = 16 * 1024 * 1024
+
+
+class UnreadableFile(Exception):
+    """A file that gives no usable text. `diagnostic` says why, placed in whatever text could be made out."""
+
+    def __init__(self, file: FileId, reason: str, diagnostic: Diagnostic | None = None) -> None:
+        super().__init__(f"cannot read {printable(display_name(file))}: {reason}")
+        self.was_opened = diagnostic is not None
+        self.diagnostic = diagnostic or Diagnostic(
+            Code.INVALID_ENCODING, Severity.ERROR, Span(Source(file, ""), 0, 0), f"this file cannot be read: {reason}"
+        )
+
+
+def read_source(path: Path) -> Source:
+    """The text of a UTF-8 file, without its BOM and with its own line ends."""
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(SIZE_LIMIT + 1)
+    except OSError as error:
+        raise UnreadableFile(path, (error.strerror or str(error)).lower()) from error
+    if len(data) > SIZE_LIMIT:
+        raise _too_large(path)
+    try:
+        return Source(path, data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise _not_utf8(path, error) from error
+
+
+def require_size_within_limit(source: Source) -> None:
+    """Hold a buffer to the limit that its file would have."""
+    if len(source.text) > SIZE_LIMIT // 4 and len(source.text.encode(errors="replace")) > SIZE_LIMIT:
+        raise _too_large(source.file)
+
+
+def locate(file: Path) -> Path:
+    """One spelling for all the ways to a folder's entry. A link to a file stays itself, as its name is a module's."""
+    return real_path(file.parent) / file.name
+
+
+def real_path(path: Path) -> Path:
+    # Unlike `Path.resolve`, this accepts a loop of links.
+    return Path(os.path.realpath(path))
+
+
+def _too_large(file: FileId) -> UnreadableFile:
+    reason = f"the file is larger than {SIZE_LIMIT >> 20} MiB"
+    span = Span(Source(file, ""), 0, 0)
+    diagnostic = Diagnostic(Code.LIMIT_EXCEEDED, Severity.ERROR, span, reason, help="split it into modules")
+    return UnreadableFile(file, reason, diagnostic)
+
+
+def _not_utf8(path: Path, error: UnicodeDecodeError) -> UnreadableFile:
+    data = error.object
+    before = data[: error.start].decode()
+    # What follows a NUL is binary data or UTF-16, in which there is nothing to make out.
+    after = data[error.start :].partition(b"\0")[0].decode(errors="replace")
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    diagnostic = Diagnostic(
+        Code.INVALID_ENCODING,
+        Severity.ERROR,
+        Span(Source(path, before + after), len(before), len(before) + 1),
+        "the file is not UTF-8; save it as UTF-8",
+        label="this marks it as UTF-16" if is_utf16 else f"the byte 0x{data[error.start]:02X} is not valid here",
+    )
+    return UnreadableFile(path, diagnostic.message, diagnostic)

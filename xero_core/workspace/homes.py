@@ -1,0 +1,152 @@
+"""Which project, package or folder a file belongs to."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from xero_core.source import FileId
+from xero_core.workspace.buffers import Buffer, Buffers, location_of
+from xero_core.workspace.files import BUILTINS_PATH, PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, real_path
+from xero_core.workspace.layout import Layout, Place, place_in_package
+from xero_core.workspace.project import read_project
+from xero_core.workspace.universe import FileUniverse
+from xero_core.workspace.watching import Reading, Survey
+
+
+class LoadedProject:
+    """A project and its modules, kept in step with its file."""
+
+    def __init__(self, buffers: Buffers, file: Path) -> None:
+        self.reading = Reading(buffers, file)
+        self.universe = FileUniverse(buffers, Layout())
+        self._buffers = buffers
+        self._file = file
+        self._read()
+
+    def place_of(self, file: Path) -> Place | None:
+        """The module that `file` is, if the project lists it or has its package."""
+        if self.project.modules.get(file.stem) == file:
+            return Place((file.stem,), file)
+        packages = [(name, folder) for name, folder in self.project.packages.items() if file.is_relative_to(folder)]
+        if not packages:
+            return None
+        return place_in_package(*max(packages, key=lambda package: len(package[1].parts)), file)
+
+    def update(self, buffer: Buffer | None) -> bool:
+        is_outdated = self.reading.update(buffer) or self._survey.is_outdated(buffer)
+        if is_outdated:
+            self._read()
+        return is_outdated
+
+    def _read(self) -> None:
+        self._survey = Survey(self._buffers)
+        self.project = read_project(self._file, self.reading.source, self._survey)
+        if self.reading.failure:
+            self.project = replace(self.project, diagnostics=(self.reading.failure.diagnostic,))
+        self.universe.rearrange(Layout(self.project.modules, self.project.packages))
+
+
+class Home(NamedTuple):
+    universe: FileUniverse
+    place: Place | None
+    """None for a project file."""
+    project: LoadedProject | None = None
+
+
+class Homes:
+    """Finds the home of each file, and keeps the universes that those are in."""
+
+    def __init__(self, buffers: Buffers) -> None:
+        self._buffers = buffers
+        self._survey = Survey(buffers)
+        self._homes: dict[FileId, Home] = {}
+        self._projects: dict[Path, LoadedProject] = {}
+        self._universes: dict[FileId, FileUniverse] = {}
+        """Those of no project, by the folder, the package file or the buffer that they stand for."""
+
+    def of(self, file: FileId) -> Home:
+        home = self._homes.get(file)
+        if home is None:
+            home = self._find(location_of(file))
+            self._homes[file] = home
+        return home
+
+    def update(self, buffer: Buffer | None) -> bool:
+        """Catch up with `buffer`, or else with the disk, and tell whether anything had changed."""
+        has_moved = any([self._survey.is_outdated(buffer), *(each.update(buffer) for each in self._projects.values())])
+        if has_moved:
+            self._forget_homes()
+        universes = [*self._universes.values(), *(project.universe for project in self._projects.values())]
+        return any([has_moved, *(universe.update(buffer) for universe in universes)])
+
+    def release(self, file: FileId) -> None:
+        """Let go of a file that was closed, and of all that no open buffer needs."""
+        closed = self._homes.get(file)
+        self._forget_homes()
+        homes = [self.of(other) for other in self._buffers.by_file]
+        if closed is not None and closed.place is not None and closed not in homes:
+            closed.universe.release(closed.place)
+        needed = {home.universe for home in homes}
+        self._universes = {key: universe for key, universe in self._universes.items() if universe in needed}
+        # A project above an open file stays, listing it or not: an edit may make it do so.
+        above = self._survey.files_found()
+        self._projects = {key: each for key, each in self._projects.items() if each.universe in needed or key in above}
+
+    def _forget_homes(self) -> None:
+        self._homes = {}
+        self._survey = Survey(self._buffers)
+
+    def _find(self, file: FileId) -> Home:
+        if isinstance(file, str):
+            name = _buffer_name(file)
+            return Home(self._universe(file, Layout({name: file})), Place((name,), file))
+        if file.name == PROJECT_FILE:
+            project = self._project(file)
+            return Home(project.universe, None, project)
+        if file == BUILTINS_PATH:
+            return Home(self._universe(file, Layout()), Place((file.stem,), file, is_library=True))
+        spellings = dict.fromkeys((file, real_path(file))) if file.suffix == SOURCE_SUFFIX else {}
+        for find in (self._in_project_above, self._in_package):
+            for spelling in spellings:
+                if home := find(spelling):
+                    return home
+        return Home(self._universe(file.parent, Layout(folder=file.parent)), Place((file.stem,), file))
+
+    def _in_project_above(self, file: Path) -> Home | None:
+        for folder in file.parents:
+            if self._survey.is_file(folder / PROJECT_FILE):
+                project = self._project(folder / PROJECT_FILE)
+                if place := project.place_of(file):
+                    return Home(project.universe, place, project)
+        return None
+
+    def _in_package(self, file: Path) -> Home | None:
+        package = next((folder for folder in file.parents if self._survey.is_file(folder / PACKAGE_FILE)), None)
+        if package is None:
+            return None
+        # A package may name others, which only a project that uses it knows of.
+        for project in self._projects.values():
+            if package in project.project.packages.values() and not project.reading.failure:
+                return Home(project.universe, project.place_of(file), project)
+        universe = self._universe(package / PACKAGE_FILE, Layout(packages={package.name: package}))
+        return Home(universe, place_in_package(package.name, package, file))
+
+    def _project(self, file: Path) -> LoadedProject:
+        if file not in self._projects:
+            self._projects[file] = LoadedProject(self._buffers, file)
+            self._homes = {}
+        return self._projects[file]
+
+    def _universe(self, key: FileId, layout: Layout) -> FileUniverse:
+        if key not in self._universes:
+            self._universes[key] = FileUniverse(self._buffers, layout)
+        return self._universes[key]
+
+
+def _buffer_name(uri: str) -> str:
+    """The module name of a buffer that has no file."""
+    path = PurePosixPath(unquote(uri.partition("?")[0].rpartition(":")[2]))
+    return path.stem if path.suffix == SOURCE_SUFFIX else "main"

@@ -1,0 +1,92 @@
+"""Which file each module path leads to."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from xero_core.sema.modules import ModulePath
+from xero_core.source import FileId
+from xero_core.workspace.files import LIBRARY_PATH, PACKAGE_FILE, SOURCE_SUFFIX, locate, real_path
+from xero_core.workspace.watching import Survey, entries_of
+
+LIBRARY_NAME = LIBRARY_PATH.name
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where the module at `path` is. One that is only a package's folder has no text."""
+
+    path: ModulePath
+    file: FileId
+    has_text: bool = True
+    is_library: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    modules: Mapping[str, FileId] = field(default_factory=dict)
+    packages: Mapping[str, Path] = field(default_factory=dict)
+    """Their folders, by name; the bundled library need not be among them."""
+    folder: Path | None = None
+    """Where loose files find their siblings."""
+
+    def find(self, path: ModulePath, survey: Survey) -> Place | None:
+        if not path:
+            return None
+        package = self._package(path[0])
+        if len(path) == 1:
+            # A user's `xero.xe` must not become the parent of the library's modules, whose names it would shadow.
+            file = None if path[0] == LIBRARY_NAME else self._top_file(path[0], survey)
+            if file is not None:
+                return Place(path, file)
+            return None if package is None else _package_place(path, package / PACKAGE_FILE, has_text=False)
+        if package is None:
+            return None
+        folder = package.joinpath(*path[1:])
+        file = locate(folder.with_name(folder.name + SOURCE_SUFFIX))
+        if survey.is_file(file):
+            return _package_place(path, file)
+        return _package_place(path, folder, has_text=False) if survey.is_folder(folder) else None
+
+    def child_names(self, path: ModulePath, survey: Survey) -> list[str]:
+        if not path:
+            siblings = survey.sources_in(self.folder) if self.folder else []
+            return sorted({LIBRARY_NAME, *self.packages, *self.modules, *(file.stem for file in siblings)})
+        package = self._package(path[0])
+        if package is None:
+            return []
+        folder = real_path(package.joinpath(*path[1:]))
+        return sorted({*(file.stem for file in survey.sources_in(folder)), *(sub.name for sub in _subfolders(folder))})
+
+    def own_places(self, survey: Survey) -> Iterator[Place]:
+        """Every file of the project or folder and of its packages."""
+        for name, file in self.modules.items():
+            yield Place((name,), file)
+        for sibling in survey.sources_in(self.folder) if self.folder else []:
+            yield Place((sibling.stem,), sibling)
+        for name, package in self.packages.items():
+            pending = [package]
+            for folder in pending:
+                yield from (place_in_package(name, package, file) for file in survey.sources_in(folder))
+                pending.extend(sub for sub in _subfolders(folder) if not sub.is_symlink())
+
+    def _package(self, name: str) -> Path | None:
+        return self.packages.get(name, LIBRARY_PATH if name == LIBRARY_NAME else None)
+
+    def _top_file(self, name: str, survey: Survey) -> FileId | None:
+        if self.folder is None:
+            return self.modules.get(name)
+        sibling = self.folder / (name + SOURCE_SUFFIX)
+        return sibling if survey.is_file(sibling) else None
+
+
+def place_in_package(name: str, package: Path, file: Path) -> Place:
+    return _package_place((name, *file.parent.relative_to(package).parts, file.stem), file)
+
+
+def _package_place(path: ModulePath, file: Path, has_text: bool = True) -> Place:
+    return Place(path, file, has_text, is_library=path[0] == LIBRARY_NAME)
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    return sorted(Path(entry) for entry in entries_of(folder) if entry.name.isidentifier() and entry.is_dir())

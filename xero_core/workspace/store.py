@@ -1,0 +1,106 @@
+"""The workspace: buffers and files in, checked modules out."""
+
+from pathlib import Path
+
+from xero_core.bulk_work import bulk_work
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.sema.modules import Module
+from xero_core.sema.program import has_entry_point
+from xero_core.source import FileId, Source
+from xero_core.workspace.buffers import Buffer, Buffers
+from xero_core.workspace.checking import Program, check_file, check_project, program_of
+from xero_core.workspace.files import PACKAGE_FILE, UnreadableFile
+from xero_core.workspace.homes import Home, Homes
+
+
+class Workspace:
+    """What it has read from the disk stands until `refresh`. Each method that takes a file raises `UnreadableFile`
+    if that one cannot be opened."""
+
+    def __init__(self) -> None:
+        self._buffers = Buffers()
+        self._homes = Homes(self._buffers)
+        self._changed: dict[FileId, Buffer] = {}
+        """Buffers that the modules have yet to catch up with, so that a burst of edits is parsed once."""
+
+    def open(self, source: Source) -> None:
+        """Let `source` override the disk. Call it again with each new version."""
+        self._changed[source.file] = self._buffers.put(source)
+
+    def close(self, file: FileId) -> None:
+        buffer = self._buffers.remove(file)
+        if buffer is None:
+            return
+        self._changed[file] = buffer
+        with bulk_work():
+            self._catch_up()
+            self._homes.release(file)
+
+    def open_sources(self) -> list[Source]:
+        return [buffer.source for buffer in self._buffers.by_file.values()]
+
+    def refresh(self) -> bool:
+        """Look for files that were created, changed or deleted, and tell whether any that matter were."""
+        with bulk_work():
+            self._catch_up()
+            return self._homes.update(None)
+
+    def module(self, file: FileId) -> Module:
+        with bulk_work():
+            home, module = self._load(file)
+        if module is None:
+            raise UnreadableFile(file, "it is a project file, not a module")
+        if failure := home.universe.failure_of(module):
+            raise failure.with_traceback(None)
+        return module
+
+    def modules_with(self, file: FileId) -> list[Module]:
+        """Every module of the file's project and of its packages; for a loose file, itself and its siblings."""
+        with bulk_work():
+            home, module = self._load(file)
+            modules = dict.fromkeys([*([module] if module else []), *home.universe.own_modules()])
+        return [module for module in modules if not home.universe.failure_of(module)]
+
+    def check(self, file: FileId, portable: bool = False) -> dict[FileId, list[Diagnostic]]:
+        """The diagnostics of each file of the program or project that `file` is in, clean ones too.
+
+        An open file is spelt as it was opened; any other has the links among its folders resolved.
+        """
+        if isinstance(file, Path) and file.name == PACKAGE_FILE:
+            return {file: []}
+        with bulk_work():
+            home, module = self._load(file)
+            if home.project is not None:
+                return check_project(home.universe, home.project.project, module, portable).diagnostics
+            assert module is not None
+            return check_file(home.universe, module, portable).diagnostics
+
+    def program(self, file: FileId) -> Program:
+        """A project's module runs the project, and so does a file of its packages that cannot run by itself."""
+        with bulk_work():
+            home, module = self._load(file)
+            if home.project is not None and not (module and len(module.path) > 1 and has_entry_point(module)):
+                project = home.project.project
+                return program_of(check_project(home.universe, project, None, False), project, project.modules_span)
+            assert module is not None
+            return program_of(check_file(home.universe, module, False), None, module.span)
+
+    def _load(self, file: FileId) -> tuple[Home, Module | None]:
+        buffer = self._buffers.by_file.get(file)
+        if buffer is not None and self._buffers.by_identity[buffer.identity] is not buffer:
+            self.open(buffer.source)
+        self._catch_up()
+        home = self._homes.of(file)
+        if home.place is None:
+            assert home.project is not None
+            module, failure = None, home.project.reading.failure
+        else:
+            module = home.universe.load(home.place)
+            failure = home.universe.failure_of(module)
+        if failure is not None and not failure.was_opened:
+            raise failure.with_traceback(None)
+        return home, module
+
+    def _catch_up(self) -> None:
+        while self._changed:
+            self._homes.update(self._changed.popitem()[1])

@@ -1,0 +1,132 @@
+"""The loaded modules that can name each other, kept in step with their files."""
+
+from functools import cache
+
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.sema.declarations import update_module
+from xero_core.sema.modules import Module, ModulePath
+from xero_core.sema.prelude import Prelude
+from xero_core.sema.queries import Cell, Tracker
+from xero_core.source import Source
+from xero_core.syntax.parser import parse
+from xero_core.workspace.buffers import Buffer, Buffers
+from xero_core.workspace.files import BUILTINS_PATH, UnreadableFile, read_source
+from xero_core.workspace.layout import Layout, Place
+from xero_core.workspace.watching import Reading, Survey
+
+
+class FileUniverse:
+    """A project, the files of one folder, a package on its own, or a buffer that has no file."""
+
+    def __init__(self, buffers: Buffers, layout: Layout) -> None:
+        self.tracker = Tracker()
+        self.prelude = _prelude()
+        self.layout = layout
+        self._buffers = buffers
+        self._survey = Survey(buffers)
+        self._answers: dict[ModulePath, Cell[Module | None]] = {}
+        self._modules: dict[Place, Module] = {}
+        self._readings: dict[Module, Reading] = {}
+        self._listed: list[Module] | None = None
+
+    def find_module(self, path: ModulePath) -> Module | None:
+        answer = self._answers.get(path)
+        if answer is None:
+            answer = self._answers[path] = Cell(self.tracker, self._find(path))
+        return answer.get()
+
+    def child_names(self, path: ModulePath) -> list[str]:
+        return self.layout.child_names(path, Survey(self._buffers))
+
+    def load(self, place: Place) -> Module:
+        module = self._modules.get(place)
+        if module is not None:
+            return module
+        module = self._modules[place] = Module(self, place.path, Source(place.file, ""), place.is_library)
+        module.declares_builtins = place.file == BUILTINS_PATH
+        source = module.source
+        if place.has_text:
+            reading = self._readings[module] = Reading(self._buffers, place.file)
+            source = reading.source
+        # The query that named the module depends on its existence, not on all that loading it touches.
+        asker, self.tracker.running = self.tracker.running, None
+        try:
+            update_module(module, parse(source, builtins=module.declares_builtins))
+        finally:
+            self.tracker.running = asker
+        return module
+
+    def listed_modules(self) -> list[Module]:
+        if self._listed is None:
+            self._listed = [self.load(Place((name,), file)) for name, file in self.layout.modules.items()]
+        return self._listed
+
+    def own_modules(self) -> list[Module]:
+        return [self.load(place) for place in self.layout.own_places(Survey(self._buffers))]
+
+    def has_text(self, module: Module) -> bool:
+        return module in self._readings
+
+    def failure_of(self, module: Module) -> UnreadableFile | None:
+        return self._readings[module].failure
+
+    def unreadable_modules(self) -> dict[Module, Diagnostic]:
+        return {module: reading.failure.diagnostic for module, reading in self._readings.items() if reading.failure}
+
+    def update(self, buffer: Buffer | None) -> bool:
+        """Catch up with `buffer`, or else with the disk, and tell whether anything had changed."""
+        changed = [(module, reading) for module, reading in self._readings.items() if reading.update(buffer)]
+        for module, reading in changed:
+            _change_text(module, reading.source)
+        if buffer is None and any(not answer.readers and answer.value is None for answer in self._answers.values()):
+            # Names that were only half typed would otherwise be looked for ever after.
+            return self._answer_again() or bool(changed)
+        return (self._survey.is_outdated(buffer) and self._answer_again()) or bool(changed)
+
+    def rearrange(self, layout: Layout) -> None:
+        self.layout = layout
+        self._listed = None
+        self._answer_again()
+
+    def release(self, place: Place) -> None:
+        """Let go of a module, unless it is listed or some other module names it."""
+        answer = self._answers.get(place.path)
+        if place not in self._modules or self.layout.modules.get(place.path[0]) == place.file:
+            return
+        if answer is None or not answer.readers:
+            self._answers.pop(place.path, None)
+            self._unload(place)
+
+    def _find(self, path: ModulePath) -> Module | None:
+        place = self.layout.find(path, self._survey)
+        return None if place is None else self.load(place)
+
+    def _answer_again(self) -> bool:
+        """Look up each path that is still of interest, and tell whether any now leads elsewhere."""
+        self._survey = Survey(self._buffers)
+        self._answers = {path: answer for path, answer in self._answers.items() if answer.readers or answer.value}
+        displaced: set[Module | None] = set()
+        for path, answer in list(self._answers.items()):
+            found = self._find(path)
+            if found is not answer.value:
+                displaced.add(answer.value)
+                answer.set(found)
+        for place in [place for place, module in self._modules.items() if module in displaced]:
+            self._unload(place)
+        return bool(displaced)
+
+    def _unload(self, place: Place) -> None:
+        module = self._modules.pop(place)
+        self._readings.pop(module, None)
+        self._listed = None
+        # Its queries are among the readers of other modules, which would keep it alive.
+        _change_text(module, Source(place.file, ""))
+
+
+def _change_text(module: Module, source: Source) -> None:
+    update_module(module, parse(source, module.tree, builtins=module.declares_builtins))
+
+
+@cache
+def _prelude() -> Prelude:
+    return Prelude(parse(read_source(BUILTINS_PATH), builtins=True))

@@ -1,0 +1,135 @@
+"""Looks at the disk and the buffers that can later tell whether they would still see the same.
+
+Each is asked again about everything, to notice changes on disk, or only about a buffer that has come, changed or gone.
+"""
+
+import os
+import time
+from pathlib import Path
+
+from xero_core.source import FileId, Source
+from xero_core.workspace.buffers import Buffer, Buffers, identity_of
+from xero_core.workspace.files import SOURCE_SUFFIX, UnreadableFile, read_source, require_size_within_limit
+
+_CLOCK_STEP_NS = 2_000_000_000
+"""The coarsest clock among file systems. Within one step, a file can change and keep its times."""
+
+
+class Survey:
+    """Answers which files exist, and remembers what it said."""
+
+    def __init__(self, buffers: Buffers) -> None:
+        self._buffers = buffers
+        self._files: dict[Path, bool] = {}
+        self._folders: dict[Path, bool] = {}
+        self._listings: dict[Path, list[str]] = {}
+
+    def is_file(self, path: Path) -> bool:
+        found = self._files[path] = self._is_file(path)
+        return found
+
+    def is_folder(self, path: Path) -> bool:
+        found = self._folders[path] = os.path.isdir(path)
+        return found
+
+    def sources_in(self, folder: Path) -> list[Path]:
+        """The `.xe` files directly in `folder`, in order, apart from hidden ones."""
+        names = self._listings[folder] = self._source_names(folder)
+        return [folder / name for name in names]
+
+    def files_found(self) -> set[Path]:
+        return {path for path, found in self._files.items() if found}
+
+    def is_outdated(self, buffer: Buffer | None) -> bool:
+        if buffer is None:
+            return (
+                any(self._is_file(path) != found for path, found in self._files.items())
+                or any(os.path.isdir(path) != found for path, found in self._folders.items())
+                or any(self._source_names(folder) != names for folder, names in self._listings.items())
+            )
+        path = buffer.location
+        if isinstance(path, str):
+            return False
+        if path in self._files:
+            return self._is_file(path) != self._files[path]
+        names = self._listings.get(path.parent)
+        return names is not None and _is_source_name(path.name) and self._is_file(path) != (path.name in names)
+
+    def _is_file(self, path: Path) -> bool:
+        return os.path.isfile(path) or self._buffers.has(path)
+
+    def _source_names(self, folder: Path) -> list[str]:
+        saved = [entry.name for entry in entries_of(folder) if _is_source_name(entry.name) and os.path.isfile(entry)]
+        return sorted({*saved, *filter(_is_source_name, self._buffers.names_in(folder))})
+
+
+class Reading:
+    """The text of one file, from its buffer or else from the disk. With a `failure`, it is what could be made out."""
+
+    def __init__(self, buffers: Buffers, location: FileId) -> None:
+        self.location = location
+        self.failure: UnreadableFile | None = None
+        self._buffers = buffers
+        self._stamp: tuple[int, ...] | None = None
+        self._is_settled = False
+        self.source = self._read()
+
+    def update(self, buffer: Buffer | None) -> bool:
+        """Read the file again if it may have changed, and tell whether it has."""
+        if buffer is not None:
+            if buffer.identity != self._identity:
+                return False
+            self.source = self._read_buffer_or_disk()
+            return True
+        if self._identity in self._buffers.by_identity or (self._is_settled and self._stamp == self._stat()):
+            return False
+        before = (self.source.text, str(self.failure))
+        source = self._read()
+        if (source.text, str(self.failure)) == before:
+            return False
+        self.source = source
+        return True
+
+    def _read(self) -> Source:
+        self._identity = identity_of(self.location)
+        return self._read_buffer_or_disk()
+
+    def _read_buffer_or_disk(self) -> Source:
+        self.failure = None
+        try:
+            buffer = self._buffers.by_identity.get(self._identity)
+            if buffer is None:
+                return self._read_disk()
+            source = buffer.source if buffer.location == self.location else Source(self.location, buffer.source.text)
+            require_size_within_limit(source)
+        except UnreadableFile as failure:
+            self.failure = failure
+            return failure.diagnostic.span.source
+        return source
+
+    def _read_disk(self) -> Source:
+        if isinstance(self.location, str):
+            raise UnreadableFile(self.location, "it is not open")
+        self._stamp = self._stat()
+        self._is_settled = self._stamp is None or abs(time.time_ns() - self._stamp[0]) > _CLOCK_STEP_NS
+        return read_source(self.location)
+
+    def _stat(self) -> tuple[int, ...] | None:
+        try:
+            status = os.stat(self.location)
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def entries_of(folder: Path) -> list[os.DirEntry[str]]:
+    """What is in `folder`; nothing if it cannot be listed."""
+    try:
+        with os.scandir(folder) as entries:
+            return list(entries)
+    except OSError:
+        return []
+
+
+def _is_source_name(name: str) -> bool:
+    return name.endswith(SOURCE_SUFFIX) and not name.startswith(".")
