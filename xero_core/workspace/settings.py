@@ -78,10 +78,9 @@ class Settings:
     def _find(self, path: KeyPath) -> Any:
         value: Any = self._root
         for key in path:
-            if isinstance(key, int):
-                value = value[key]
-            else:
-                value = value.get(key) if isinstance(value, dict) else None
+            if isinstance(key, str) and not (isinstance(value, dict) and key in value):
+                return None
+            value = value[key]
         return value
 
     def _parse(self) -> dict[str, Any]:
