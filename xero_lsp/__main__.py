@@ -1,0 +1,3 @@
+from xero_lsp.cli import main
+
+main()

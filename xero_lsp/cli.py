@@ -1,0 +1,36 @@
+"""The `xero-lsp` command."""
+
+import argparse
+import logging
+import os
+import sys
+from typing import BinaryIO, NoReturn
+
+from xero_core.version import VERSION
+
+
+def main() -> NoReturn:
+    parser = argparse.ArgumentParser(prog="xero-lsp", description="The Xero language server. An editor starts it.")
+    parser.add_argument("--version", action="version", version=f"xero-lsp {VERSION}")
+    parser.add_argument("--stdio", action="store_true", help="speak LSP on standard input and output (the default)")
+    parser.add_argument("--clientProcessId", type=int, metavar="PID", help="exit when this process ends")
+    # Clients add flags of their own.
+    arguments, _ = parser.parse_known_args()
+    reader, writer = _claim_standard_streams()
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+
+    # Imported late, since pygls is slow to load and `--version` does not need it.
+    from xero_lsp.server.main_loop import serve
+
+    # A usual exit would free every tree, and wait for the thread that is blocked on input.
+    os._exit(serve(reader, writer, arguments.clientProcessId))
+
+
+def _claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Move the protocol to private descriptors, where no stray `print` and no child process can disturb it."""
+    reader = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    writer = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    return reader, writer

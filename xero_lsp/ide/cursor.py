@@ -1,0 +1,58 @@
+"""What stands under a cursor."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from operator import attrgetter
+from typing import NamedTuple
+
+from xero_core.sema import typed
+from xero_core.sema.check import check_unit
+from xero_core.sema.mentions import Mention, mentions_of
+from xero_core.sema.modules import Module, Unit
+from xero_core.sema.walk import children
+from xero_core.source import Span
+
+_START = attrgetter("start")
+
+
+class Pointed(NamedTuple):
+    """A name, operator or bracket. It has several mentions if it stands for several overloads, as in a `use`."""
+
+    span: Span
+    mentions: list[Mention]
+
+
+def mentions_at(module: Module, offset: int) -> Pointed | None:
+    """What covers `offset`, or else the name that ends there."""
+    if found := _mentions_covering(module, offset):
+        return found
+    found = _mentions_covering(module, offset - 1) if offset > 0 else None
+    return found if found and _is_name(found.span.text) else None
+
+
+def nodes_at(unit: Unit, offset: int) -> list[typed.Node]:
+    """The typed nodes that cover the character at `offset` in the file, outermost first."""
+    relative = offset - unit.start
+    path: list[typed.Node] = []
+    candidates = check_unit(unit).roots
+    while node := next((node for node in candidates if node.syntax.start <= relative < node.syntax.end), None):
+        path.append(node)
+        candidates = children(node)
+    return path
+
+
+def _mentions_covering(module: Module, offset: int) -> Pointed | None:
+    unit = module.unit_at(offset)
+    base = unit.start
+    mentions = mentions_of(unit)
+    after = bisect_right(mentions, offset - base, key=_START)
+    if after == 0 or mentions[after - 1].end <= offset - base:
+        return None
+    last = mentions[after - 1]
+    span = Span(module.source, base + last.start, base + last.end)
+    return Pointed(span, mentions[bisect_left(mentions, last.start, key=_START) : after])
+
+
+def _is_name(token: str) -> bool:
+    return token[0].isalpha() or token[0] in "_@"

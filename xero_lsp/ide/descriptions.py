@@ -1,0 +1,87 @@
+"""A symbol as Xero code, and its documentation: the same in every feature that shows one."""
+
+from xero_core.sema.members import field_type, fields_of, variants_of
+from xero_core.sema.module_values import constant_definition, global_type
+from xero_core.sema.modules import Module
+from xero_core.sema.signatures import signature_of
+from xero_core.sema.symbols import (
+    Constant,
+    Declared,
+    Field,
+    Function,
+    Global,
+    Local,
+    LocalKind,
+    Signature,
+    TypeSymbol,
+    Variant,
+)
+from xero_core.sema.types import EnumType, StructType, Type
+from xero_core.sema.values import Value
+from xero_core.syntax.documentation import documentation, module_documentation
+from xero_lsp.ide.literals import literal_of
+
+Symbol = Declared | Local | Module
+
+_MOST_MEMBERS = 20
+_DECLARED_BY_STATEMENT = {LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.FUNCTION}
+
+
+def declaration_of(symbol: Symbol, signature: Signature | None = None, type: Type | None = None) -> str:
+    """`signature` and `type` are what one use of the symbol made of it, and take the place of the declared ones."""
+    if signature is not None:
+        return str(signature)
+    match symbol:
+        case Function():
+            return str(signature_of(symbol))
+        case Local():
+            return _local(symbol.original)
+        case Global():
+            return f"{symbol.name}: {global_type(symbol)}"
+        case Field():
+            return f"{symbol.name}: {type or field_type(symbol)}"
+        case Constant():
+            definition = constant_definition(symbol)
+            return _constant(symbol.name, definition.type, definition.value)
+        case Variant():
+            return f"{symbol.owner.name}::{symbol.name}"
+        case TypeSymbol():
+            return _type(symbol)
+    return symbol.full_name
+
+
+def documentation_of(symbol: Symbol) -> str:
+    if isinstance(symbol, Module):
+        return module_documentation(symbol.tree)
+    if isinstance(symbol, Local):
+        symbol = symbol.original
+        if symbol.kind not in _DECLARED_BY_STATEMENT:
+            return ""
+    unit = symbol.unit
+    return documentation(unit.item.value, symbol.syntax.start, unit is unit.module.units[0])
+
+
+def _local(local: Local) -> str:
+    if local.function is not None:
+        return str(signature_of(local.function))
+    if local.kind is LocalKind.CONSTANT:
+        return _constant(local.name, local.type, local.value)
+    return f"{local.name}: {local.type}"
+
+
+def _constant(name: str, type: Type, value: Value | None) -> str:
+    head = f"const {name}: {type}"
+    return head if value is None else f"{head} = {literal_of(value, type)}"
+
+
+def _type(symbol: TypeSymbol) -> str:
+    parameters = ", ".join(name.text for name in symbol.syntax.type_parameters)
+    head = f"{'enum' if symbol.syntax.is_enum else 'struct'} {symbol.name}{parameters and f'[={parameters}=]'}"
+    members = []
+    if isinstance(symbol.type, EnumType):
+        members = [f"{variant.name};" for variant in variants_of(symbol.type)]
+    elif isinstance(symbol.type, StructType):
+        members = [f"{field.name}: {field_type(field)};" for field in fields_of(symbol.type)]
+    if len(members) > _MOST_MEMBERS:
+        members[_MOST_MEMBERS:] = [f"# and {len(members) - _MOST_MEMBERS} more"]
+    return "\n    ".join([f"{head} {{", *members]) + "\n}" if members else head

@@ -1,0 +1,61 @@
+"""JSON to lsprotocol's classes: strict about types, and tolerant of what a newer or a careless client may send."""
+
+from contextlib import suppress
+from enum import Enum
+from typing import Any, TypeVar
+
+from cattrs import Converter, transform_error
+from lsprotocol import types as lsp
+from lsprotocol.validators import UINTEGER_MAX_VALUE
+from pygls.exceptions import JsonRpcInvalidParams
+from pygls.protocol import default_converter
+
+_Decoded = TypeVar("_Decoded")
+
+
+def make_converter() -> Converter:
+    converter: Converter = default_converter()  # type: ignore[no-untyped-call]
+
+    def content_change(value: dict[str, Any], _: object) -> object:
+        if value.get("range") is None:
+            return converter.structure(value, lsp.TextDocumentContentChangeWholeDocument)
+        return converter.structure(value, lsp.TextDocumentContentChangePartial)
+
+    converter.register_structure_hook(
+        lsp.TextDocumentContentChangePartial | lsp.TextDocumentContentChangeWholeDocument, content_change
+    )
+    converter.register_structure_hook(lsp.Range, _clamped_range)
+    converter.register_structure_hook_func(lambda kind: kind is str, _string)
+    converter.register_structure_hook_func(lambda kind: isinstance(kind, type) and issubclass(kind, Enum), _open_enum)
+    return converter
+
+
+def decode(converter: Converter, value: object, kind: type[_Decoded]) -> _Decoded:
+    """Raises `JsonRpcInvalidParams`, which says where `value` is wrong."""
+    try:
+        return converter.structure(value, kind)
+    except Exception as error:
+        raise JsonRpcInvalidParams(f"invalid parameters: {'; '.join(transform_error(error))}") from error
+
+
+def _string(value: object, _: object) -> str:
+    """Left to itself, cattrs would take null for the string "None"."""
+    if not isinstance(value, str):
+        raise TypeError
+    return value
+
+
+def _open_enum(value: object, enum: type[Enum]) -> object:
+    """A value from a later version of LSP stays as it came, equal to none that we know."""
+    with suppress(ValueError):
+        return enum(value)
+    return value
+
+
+def _clamped_range(value: dict[str, Any], _: object) -> lsp.Range:
+    """Clients say "to the end" with huge numbers, and to refuse an edit would leave our text different from theirs."""
+    start, end = (
+        lsp.Position(*(max(0, min(int(position[key]), UINTEGER_MAX_VALUE)) for key in ("line", "character")))
+        for position in (value["start"], value["end"])
+    )
+    return lsp.Range(start, end)

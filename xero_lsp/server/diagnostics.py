@@ -1,0 +1,122 @@
+"""Keeps the client's diagnostics equal to those of the open documents' programs, pushing only what is due."""
+
+from __future__ import annotations
+
+import logging
+from typing import TYPE_CHECKING
+
+from lsprotocol import types as lsp
+
+from xero_core.bulk_work import bulk_work
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.source import FileId
+from xero_lsp.server.connection import Stage
+from xero_lsp.server.documents import Document, is_manifest
+from xero_lsp.server.transport import Inbox
+
+if TYPE_CHECKING:
+    from xero_lsp.server.state import Server
+
+Report = dict[FileId, list[Diagnostic]]
+
+_UNNECESSARY_CODE = {Code.UNUSED_NAME, Code.UNREACHABLE_CODE}
+
+_logger = logging.getLogger(__name__)
+
+
+class Diagnostics:
+    def __init__(self, server: Server, inbox: Inbox) -> None:
+        self._server = server
+        self._inbox = inbox
+        self._is_stale = False
+        self._owed: dict[Document, bool] = {}
+        """Documents whose version has had no push, and whether a newer change excuses it."""
+        self._shown: dict[str, list[lsp.Diagnostic]] = {}
+        """What the client has for each URI, unless that is nothing."""
+        self._failed: set[FileId] = set()
+
+    def mark_stale(self) -> None:
+        self._is_stale = True
+
+    def owe_push(self, document: Document, *, unless_superseded: bool) -> None:
+        self._owed[document] = unless_superseded
+        self._is_stale = True
+
+    def publish(self) -> None:
+        """Push what is owed and what has changed, unless a newer change is waiting. Cheap if nothing has happened."""
+        if not self._is_stale or self._server.connection.stage is not Stage.SERVING or self._is_superseded():
+            return
+        owed, self._owed, self._is_stale = self._owed, {}, False
+        documents = self._server.documents
+        with bulk_work():
+            current = {
+                documents.uri_of(file): [self.to_lsp(diagnostic) for diagnostic in found]
+                for file, found in self._check_open_documents().items()
+            }
+            due = [document.uri for document in owed if documents.of_file(document.file) is document]
+            changed = [uri for uri in self._shown | current if current.get(uri) != self._shown.get(uri)]
+            # A client that takes two spellings for one file must get the clearing of the old one first.
+            respelt = [uri for uri in changed if (document := documents.find(uri)) and document.uri != uri]
+            for uri in dict.fromkeys([*respelt, *due, *changed]):
+                self._push(uri, current.get(uri, []))
+        self._shown = current
+
+    def to_lsp(self, diagnostic: Diagnostic) -> lsp.Diagnostic:
+        server = self._server
+        related = [
+            lsp.DiagnosticRelatedInformation(server.location(span), message) for span, message in diagnostic.related
+        ]
+        tag = lsp.DiagnosticTag.Unnecessary
+        lines = (diagnostic.message, diagnostic.label, diagnostic.help and f"help: {diagnostic.help}")
+        return lsp.Diagnostic(
+            range=server.positions.range(diagnostic.span),
+            message="\n".join(filter(None, lines)),
+            severity=lsp.DiagnosticSeverity.Error if diagnostic.is_error else lsp.DiagnosticSeverity.Warning,
+            code=diagnostic.code.value,
+            source="xero",
+            tags=[tag] if diagnostic.code in _UNNECESSARY_CODE and tag in server.client.diagnostic_tags else None,
+            related_information=related if related and server.client.related_information else None,
+        )
+
+    def _is_superseded(self) -> bool:
+        return bool(self._owed) and all(
+            is_excusable and self._inbox.holds_change_of(document.uri) for document, is_excusable in self._owed.items()
+        )
+
+    def _check_open_documents(self) -> Report:
+        """A file in several programs gets what any of them finds, for a script is wrong only where it is imported.
+
+        If it is open, the modules of its own program have no such say: a helper may name the script that it serves.
+        """
+        reports: dict[FileId, Report] = {}
+        in_projects: set[FileId] = set()
+        merged: Report = {}
+        for document in self._server.documents:
+            if document.file not in in_projects:
+                report = reports[document.file] = self._check(document)
+                if any(map(is_manifest, report)):
+                    in_projects.update(report)
+        for root, report in reports.items():
+            for file, found in report.items():
+                if found and (file == root or root not in reports.get(file, ())):
+                    merged[file] = list(dict.fromkeys(merged[file] + found)) if file in merged else found
+        return merged
+
+    def _check(self, document: Document) -> Report:
+        server = self._server
+        try:
+            return server.workspace.check(document.file, portable=server.settings.portable)
+        except Exception:
+            _logger.exception("cannot check %s", document.uri)
+            if document.file not in self._failed:
+                self._failed.add(document.file)
+                server.show_message(lsp.MessageType.Error, f"xero-lsp failed to check {document.uri}; see its log")
+            return {}
+
+    def _push(self, uri: str, diagnostics: list[lsp.Diagnostic]) -> None:
+        document = self._server.documents.find(uri)
+        version = document.version if document and document.uri == uri else None
+        self._server.connection.text_document_publish_diagnostics(
+            lsp.PublishDiagnosticsParams(uri, diagnostics, version)
+        )

@@ -1,0 +1,46 @@
+"""Starting up. pygls answers `initialize` and `shutdown`, and `connection.py` keeps their order."""
+
+import gc
+
+from lsprotocol import types as lsp
+
+from xero_core.source import Source
+from xero_lsp.server.client import Client
+from xero_lsp.server.features import configuration, watching
+from xero_lsp.server.handlers import handles
+from xero_lsp.server.positions import Positions
+from xero_lsp.server.settings import Settings
+from xero_lsp.server.state import Server
+
+
+@handles(lsp.INITIALIZE)
+def initialize(server: Server, params: lsp.InitializeParams) -> None:
+    server.client = Client(params.capabilities)
+    server.positions = Positions(server.client.position_encoding)
+    server.settings = server.initial_settings = Settings().overridden_by(params.initialization_options)
+    server.end_with_process(params.process_id)
+    server.in_background(watching.poll(server))
+    server.workers.warm_up()
+    _load_builtins(server)
+    gc.freeze()
+
+
+@handles(lsp.INITIALIZED)
+def initialized(server: Server, _: lsp.InitializedParams) -> None:
+    registrations = []
+    if server.client.watches_files:
+        registrations.append(watching.REGISTRATION)
+    if server.client.registers_configuration:
+        registrations.append(configuration.REGISTRATION)
+    if registrations:
+        server.connection.client_register_capability(lsp.RegistrationParams(registrations))
+    if server.client.gives_configuration:
+        server.in_background(configuration.fetch(server))
+
+
+def _load_builtins(server: Server) -> None:
+    """Checking an empty buffer loads what every check needs, so that the first real one does not wait for it."""
+    source = Source("xero:empty", "")
+    server.workspace.open(source)
+    server.workspace.check(source.file)
+    server.workspace.close(source.file)

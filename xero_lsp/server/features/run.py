@@ -1,0 +1,98 @@
+"""Running a document, typing into its program, and stopping it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import uuid4
+
+from lsprotocol import types as lsp
+
+from xero_core.backend.worker_client import WorkerError
+from xero_core.backend.worker_protocol import RunRequest
+from xero_core.diagnostics.rendering import display_name
+from xero_lsp.server.arguments import Arguments
+from xero_lsp.server.connection import RequestFailed
+from xero_lsp.server.handlers import command, handles
+from xero_lsp.server.runs.live import RUN_INPUT, LiveOutput
+from xero_lsp.server.runs.run import Run
+from xero_lsp.server.runs.summary import summary
+from xero_lsp.server.state import Server
+
+RUN = "xero.run"
+STOP = "xero.stop"
+
+
+@command(RUN)
+async def run_document(server: Server, arguments: Arguments) -> dict[str, object]:
+    request = _request(server, arguments)
+    stdin = arguments.text("stdin")
+    timeout_seconds = arguments.positive_number("timeoutSeconds")
+    run_id = arguments.text("runId") or str(uuid4())
+    if run_id in server.runs:
+        arguments.refuse("runId", "different from that of each run in progress")
+
+    live = LiveOutput(server.connection, run_id) if server.client.live_runs else None
+    run = Run(request, live)
+    if live is not None:
+        live.announce(arguments.required_text("uri"))
+    if stdin is not None or live is None:
+        run.write_input(stdin or "")
+        run.close_input()
+    try:
+        with _in_progress(server, run_id, run):
+            outcome = await run.execute(server.workers, timeout_seconds)
+    except WorkerError as error:
+        raise RequestFailed(str(error)) from error
+
+    if live is None:
+        kind = lsp.MessageType.Error if outcome.exit_code else lsp.MessageType.Info
+        server.show_message(kind, summary(display_name(run.file), outcome))
+    return {
+        "exitCode": outcome.exit_code,
+        "stdout": outcome.stdout,
+        "stderr": outcome.stderr,
+        "truncated": outcome.is_truncated,
+    }
+
+
+@command(STOP)
+async def stop(server: Server, arguments: Arguments) -> None:
+    file = server.documents.use(arguments.required_text("uri"))
+    only_id = arguments.text("runId")
+    for run_id, run in server.runs.items():
+        if run.file == file and only_id in (None, run_id):
+            run.stop()
+
+
+@handles(RUN_INPUT)
+def run_input(server: Server, params: object) -> None:
+    arguments = Arguments(RUN_INPUT, params)
+    run = server.runs.get(arguments.required_text("runId"))
+    if run is None:
+        return
+    run.write_input(arguments.text("text") or "")
+    if arguments.flag("end"):
+        run.close_input()
+
+
+def _request(server: Server, arguments: Arguments) -> RunRequest:
+    file = server.documents.use(arguments.required_text("uri"))
+    program_arguments = arguments.texts("args")
+    if any("\0" in argument for argument in program_arguments):
+        arguments.refuse("args", "free of NUL characters")
+    return RunRequest(file, server.documents.texts(), program_arguments, arguments.flag("optimize"))
+
+
+@contextmanager
+def _in_progress(server: Server, run_id: str, run: Run) -> Iterator[None]:
+    server.runs[run_id] = run
+    _refresh_lenses(server)
+    try:
+        yield
+    finally:
+        del server.runs[run_id]
+        _refresh_lenses(server)
+
+
+def _refresh_lenses(server: Server) -> None:
+    if server.client.refreshes_code_lenses:
+        server.connection.workspace_code_lens_refresh(None)

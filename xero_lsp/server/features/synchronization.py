@@ -1,0 +1,40 @@
+"""Opening, changing, saving and closing documents."""
+
+from lsprotocol import types as lsp
+
+from xero_lsp.server.documents import edited
+from xero_lsp.server.handlers import handles
+from xero_lsp.server.state import Server
+
+
+@handles(lsp.TEXT_DOCUMENT_DID_OPEN)
+def did_open(server: Server, params: lsp.DidOpenTextDocumentParams) -> None:
+    opened = params.text_document
+    document = server.documents.open(opened.uri, opened.version, opened.text)
+    server.diagnostics.owe_push(document, unless_superseded=False)
+    server.notice_disk_changes()
+
+
+@handles(lsp.TEXT_DOCUMENT_DID_CHANGE)
+def did_change(server: Server, params: lsp.DidChangeTextDocumentParams) -> None:
+    document = server.documents.find(params.text_document.uri)
+    if document is None:
+        return
+    source = edited(document.source, params.content_changes, server.positions)
+    server.documents.update(document, params.text_document.version, source)
+    server.diagnostics.owe_push(document, unless_superseded=True)
+
+
+@handles(lsp.TEXT_DOCUMENT_DID_SAVE)
+def did_save(server: Server, _: lsp.DidSaveTextDocumentParams) -> None:
+    server.notice_disk_changes()
+
+
+@handles(lsp.TEXT_DOCUMENT_DID_CLOSE)
+def did_close(server: Server, params: lsp.DidCloseTextDocumentParams) -> None:
+    document = server.documents.find(params.text_document.uri)
+    if document is None:
+        return
+    server.documents.close(document)
+    server.diagnostics.mark_stale()
+    server.notice_disk_changes()

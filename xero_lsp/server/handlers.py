@@ -1,0 +1,44 @@
+"""How a file in `features/` says what it handles. It is found by being there, and pygls advertises it.
+
+@handles(lsp.TEXT_DOCUMENT_HOVER)
+def hover(server: Server, params: lsp.HoverParams) -> lsp.Hover | None: ...
+"""
+
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, NamedTuple
+
+from xero_lsp.server import features
+from xero_lsp.server.arguments import Arguments
+from xero_lsp.server.state import Server
+
+
+class Handler(NamedTuple):
+    register: Callable[[Server], object]
+
+
+def handles(method: str, options: object = None) -> Callable[[Callable[[Server, Any], object]], Handler]:
+    """Handle a request or notification. A plain function runs under `bulk_work`; a coroutine must ask for it."""
+
+    def decorate(function: Callable[[Server, Any], object]) -> Handler:
+        return Handler(lambda server: server.connection.feature(method, options)(partial(function, server)))
+
+    return decorate
+
+
+def command(name: str) -> Callable[[Callable[[Server, Arguments], Awaitable[object]]], Handler]:
+    """Handle a command, which takes one object. `$/cancelRequest` cancels the coroutine."""
+
+    def decorate(function: Callable[[Server, Arguments], Awaitable[object]]) -> Handler:
+        return Handler(
+            lambda server: server.connection.command(name)(lambda values: function(server, Arguments(name, values)))
+        )
+
+    return decorate
+
+
+def all_handlers() -> Iterator[Handler]:
+    for found in iter_modules(features.__path__, f"{features.__name__}."):
+        yield from (value for value in vars(import_module(found.name)).values() if isinstance(value, Handler))

@@ -1,0 +1,47 @@
+"""Takes one message at a time, and brings the diagnostics up to date after each."""
+
+import asyncio
+import gc
+import logging
+from typing import BinaryIO
+
+from xero_lsp.server.connection import Connection, Stage
+from xero_lsp.server.handlers import all_handlers
+from xero_lsp.server.state import Server
+from xero_lsp.server.transport import Inbox, Outbox
+
+_logger = logging.getLogger(__name__)
+
+
+def serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | None) -> int:
+    """Serve until `exit`, the end of input or the end of the client, and give the exit status."""
+    try:
+        return asyncio.run(_serve(reader, writer, client_process_id))
+    except KeyboardInterrupt:
+        return 1
+
+
+async def _serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | None) -> int:
+    inbox = Inbox(reader)
+    connection = Connection(inbox, Outbox(writer, inbox))
+    server = Server(connection, inbox)
+    for handler in all_handlers():
+        handler.register(server)
+    server.end_with_process(client_process_id)
+    gc.freeze()
+    try:
+        while not connection.has_exited and await inbox.wait():
+            await _handle(server, inbox.take())
+    finally:
+        await server.workers.close()
+    return 0 if connection.stage is Stage.SHUT_DOWN else 1
+
+
+async def _handle(server: Server, message: object) -> None:
+    try:
+        server.connection.receive(message)
+        # Lets a handler that is a coroutine start, and so see the documents as they were when it was sent.
+        await asyncio.sleep(0)
+        server.diagnostics.publish()
+    except Exception:
+        _logger.exception("cannot handle a message")

@@ -1,0 +1,51 @@
+"""LSP positions to offsets and back, in the encoding agreed with the client."""
+
+from lsprotocol import types as lsp
+
+from xero_core.source import Source, Span
+
+_CODECS: dict[str, tuple[str, int]] = {
+    lsp.PositionEncodingKind.Utf8: ("utf-8", 1),
+    lsp.PositionEncodingKind.Utf16: ("utf-16-le", 2),
+    lsp.PositionEncodingKind.Utf32: ("utf-32-le", 4),
+}
+
+
+class Positions:
+    def __init__(self, encoding: str = lsp.PositionEncodingKind.Utf16) -> None:
+        self._codec, self._unit_bytes = _CODECS[encoding]
+
+    def offset(self, source: Source, position: lsp.Position) -> int:
+        """Past the end of a line or of the text, that end. Inside a character, its start."""
+        if position.line >= source.line_count:
+            return len(source.text)
+        return source.line_start(position.line) + self._column(source.line_text(position.line), position.character)
+
+    def span(self, source: Source, range: lsp.Range) -> Span:
+        start, end = sorted((self.offset(source, range.start), self.offset(source, range.end)))
+        return Span(source, start, end)
+
+    def position(self, source: Source, offset: int) -> lsp.Position:
+        text = source.text
+        offset = min(offset, len(text))
+        if offset > 0 and text.startswith("\r\n", offset - 1):
+            offset -= 1
+        line, column = source.line_and_column(offset)
+        return lsp.Position(line, column if text.isascii() else self.length(text[offset - column : offset]))
+
+    def range(self, span: Span) -> lsp.Range:
+        return lsp.Range(self.position(span.source, span.start), self.position(span.source, span.end))
+
+    def length(self, text: str) -> int:
+        """How many of the client's code units `text` takes."""
+        # JSON can carry half of a surrogate pair.
+        return len(text.encode(self._codec, "surrogatepass")) // self._unit_bytes
+
+    def _column(self, line: str, units: int) -> int:
+        if line.isascii():
+            return min(units, len(line))
+        for column, character in enumerate(line):
+            units -= 1 if character.isascii() else self.length(character)
+            if units < 0:
+                return column
+        return len(line)

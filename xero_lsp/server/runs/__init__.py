@@ -1,0 +1,1 @@
+"""Programs that run in a worker on the client's behalf."""

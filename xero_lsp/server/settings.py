@@ -1,0 +1,30 @@
+"""The user's settings. To add one, add a field here and a row to `docs/language-server.md`."""
+
+from dataclasses import dataclass, field, fields, replace
+
+SECTION = "xero"
+
+
+@dataclass(frozen=True)
+class Settings:
+    portable: bool = field(default=False, metadata={"key": "lint.portable"})
+
+    def overridden_by(self, values: object) -> "Settings":
+        """`values` is JSON, with or without the section around it. A value of the wrong type is passed over."""
+        given = _flattened(values)
+        changes = {}
+        for setting in fields(self):
+            key = setting.metadata["key"]
+            value = given.get(f"{SECTION}.{key}", given.get(key))
+            if type(value) is type(setting.default):
+                changes[setting.name] = value
+        return replace(self, **changes)  # type: ignore[arg-type]
+
+
+def _flattened(values: object) -> dict[str, object]:
+    """Editors write a setting as `{"lint": {"portable": true}}` or as `{"lint.portable": true}`."""
+    flat: dict[str, object] = {}
+    for key, value in values.items() if isinstance(values, dict) else ():
+        flat[key] = value
+        flat |= {f"{key}.{inner}": leaf for inner, leaf in _flattened(value).items()}
+    return flat

@@ -1,0 +1,86 @@
+"""Everything that a handler may use."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any, NamedTuple
+
+from lsprotocol import types as lsp
+
+from xero_core.backend.worker_client import Workers
+from xero_core.sema.modules import Module
+from xero_core.source import Span
+from xero_core.workspace import UnreadableFile, Workspace
+from xero_lsp.server.client import Client
+from xero_lsp.server.connection import Connection
+from xero_lsp.server.diagnostics import Diagnostics
+from xero_lsp.server.documents import Documents, is_manifest
+from xero_lsp.server.positions import Positions
+from xero_lsp.server.processes import watch_process
+from xero_lsp.server.runs.run import Run
+from xero_lsp.server.settings import Settings
+from xero_lsp.server.transport import Inbox
+
+_logger = logging.getLogger(__name__)
+
+
+class Cursor(NamedTuple):
+    module: Module
+    offset: int
+
+
+class Server:
+    def __init__(self, connection: Connection, inbox: Inbox) -> None:
+        self.connection = connection
+        self.client = Client(lsp.ClientCapabilities())
+        self.positions = Positions()
+        self.initial_settings = Settings()
+        """From `initializationOptions`. The client's configuration overrides them."""
+        self.settings = self.initial_settings
+        self.workspace = Workspace()
+        self.documents = Documents(self.workspace)
+        self.diagnostics = Diagnostics(self, inbox)
+        self.workers = Workers()
+        self.runs: dict[str, Run] = {}
+        """Those in progress, by their ids."""
+        self._inbox = inbox
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def module(self, uri: str) -> Module | None:
+        """The up-to-date module, open or not. None for a project file, and for a file that cannot be read."""
+        file = self.documents.use(uri)
+        if is_manifest(file):
+            return None
+        try:
+            return self.workspace.module(file)
+        except UnreadableFile:
+            return None
+
+    def cursor(self, document: lsp.TextDocumentIdentifier, position: lsp.Position) -> Cursor | None:
+        module = self.module(document.uri)
+        return None if module is None else Cursor(module, self.positions.offset(module.source, position))
+
+    def location(self, span: Span) -> lsp.Location:
+        return lsp.Location(self.documents.uri_of(span.source.file), self.positions.range(span))
+
+    def show_message(self, kind: lsp.MessageType, text: str) -> None:
+        self.connection.window_show_message(lsp.ShowMessageParams(kind, text))
+
+    def notice_disk_changes(self) -> None:
+        if self.workspace.refresh():
+            self.diagnostics.mark_stale()
+
+    def end_with_process(self, process_id: int | None) -> None:
+        if process_id is not None and process_id > 0:
+            self.in_background(watch_process(process_id, self._inbox.close))
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run `work` on this thread, between messages."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finish)
+
+    def _finish(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception() is not None:
+            _logger.error("background work failed", exc_info=task.exception())

@@ -1,0 +1,124 @@
+"""Messages in and out of the two byte streams."""
+
+import asyncio
+import json
+import re
+import threading
+from collections import Counter, deque
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import BinaryIO, NamedTuple
+
+from lsprotocol import types as lsp
+
+# Not anchored, so that reading recovers after a message that was longer than its header said.
+_CONTENT_LENGTH = re.compile(rb"content-length:[ \t]*(\d{1,9})\s*$", re.IGNORECASE)
+
+
+class BrokenMessage(NamedTuple):
+    """Stands in the inbox for a message that is not JSON."""
+
+    reason: str
+
+
+class Inbox:
+    """The messages that have arrived and wait their turn. A thread reads ahead, so the client is never blocked."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._bodies: SimpleQueue[bytes] = SimpleQueue()
+        self._messages: deque[object] = deque()
+        self._topics: Counter[Hashable] = Counter()
+        self._arrival = asyncio.Event()
+        self._is_closed = False
+        threading.Thread(target=self._read, args=(stream, asyncio.get_running_loop()), daemon=True).start()
+
+    async def wait(self) -> bool:
+        """Wait until there is a message to take. False if none will come."""
+        while not self._messages and self._bodies.empty():
+            if self._is_closed:
+                return False
+            self._arrival.clear()
+            await self._arrival.wait()
+        return True
+
+    def take(self) -> object:
+        self._collect()
+        message = self._messages.popleft()
+        topic = _topic(message)
+        self._topics[topic] -= 1
+        if not self._topics[topic]:
+            del self._topics[topic]
+        return message
+
+    def holds_change_of(self, uri: str) -> bool:
+        self._collect()
+        return (lsp.TEXT_DOCUMENT_DID_CHANGE, uri) in self._topics
+
+    def holds_cancellation_of(self, request_id: int | str) -> bool:
+        return (lsp.CANCEL_REQUEST, request_id) in self._topics
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._arrival.set()
+
+    def _read(self, stream: BinaryIO, loop: asyncio.AbstractEventLoop) -> None:
+        # The loop raises RuntimeError once it is closed, and then nobody is waiting.
+        with suppress(RuntimeError):
+            with suppress(OSError):
+                for body in _bodies(stream):
+                    self._bodies.put(body)
+                    loop.call_soon_threadsafe(self._arrival.set)
+            loop.call_soon_threadsafe(self.close)
+
+    def _collect(self) -> None:
+        """JSON is parsed here, outside `bulk_work`, whose recursion limit would let it overflow the C stack."""
+        while not self._bodies.empty():
+            try:
+                message = json.loads(self._bodies.get())
+            except (ValueError, RecursionError) as error:
+                message = BrokenMessage(str(error))
+            self._messages.append(message)
+            self._topics[_topic(message)] += 1
+
+
+class Outbox:
+    """Where pygls writes. When the client no longer listens, the inbox is closed, which ends the server."""
+
+    def __init__(self, stream: BinaryIO, inbox: Inbox) -> None:
+        self._stream = stream
+        self._inbox = inbox
+
+    def write(self, data: bytes) -> None:
+        try:
+            self._stream.write(data)
+            self._stream.flush()
+        except OSError:
+            self.close()
+
+    def close(self) -> None:
+        self._inbox.close()
+
+
+def _bodies(stream: BinaryIO) -> Iterator[bytes]:
+    """The body of each message. It is empty, and so a parse error, if the header gives no length."""
+    length = 0
+    is_in_header = False
+    for line in stream:
+        if line.strip():
+            is_in_header = True
+            if match := _CONTENT_LENGTH.search(line):
+                length = int(match[1])
+        elif is_in_header:
+            yield stream.read(length)
+            length, is_in_header = 0, False
+
+
+def _topic(message: object) -> Hashable:
+    """What makes this message matter to the ones before it."""
+    match message:
+        case {"method": lsp.TEXT_DOCUMENT_DID_CHANGE, "params": {"textDocument": {"uri": str(uri)}}}:
+            return lsp.TEXT_DOCUMENT_DID_CHANGE, uri
+        case {"method": lsp.CANCEL_REQUEST, "params": {"id": int() | str() as request_id}}:
+            return lsp.CANCEL_REQUEST, request_id
+    return None
