@@ -10,7 +10,7 @@ from typing import NamedTuple
 FileId = Path | str
 """An absolute path, or any other name for a buffer that has no file, such as its URI."""
 
-_LINE_END = re.compile(r"\r\n?|\n")
+LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Source:
@@ -48,7 +48,7 @@ class Source:
 
     def _starts(self) -> list[int]:
         if self._line_starts is None:
-            self._line_starts = [0, *(match.end() for match in _LINE_END.finditer(self.text))]
+            self._line_starts = [0, *(match.end() for match in LINE_END.finditer(self.text))]
         return self._line_starts
 
 

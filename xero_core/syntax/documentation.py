@@ -1,0 +1,55 @@
+"""The comments directly above a declaration, as text."""
+
+from inspect import cleandoc
+from textwrap import dedent
+
+from xero_core.source import LINE_END
+from xero_core.syntax.lexer import BYTE_ORDER_MARK, Comment, comments, is_closed_block_comment, token_spans
+from xero_core.syntax.nodes import Item, SyntaxTree
+
+
+def documentation(item: Item, node_start: int, is_first_item: bool) -> str:
+    """Of the node that starts at `node_start` in `item`. A comment that trails code belongs to that code."""
+    text = item.text
+    above: list[Comment] = []
+    below = node_start
+    for comment in reversed(comments(text, 0, node_start)):
+        if not _are_adjacent(text, comment.end, below) or not _starts_line(text, comment.start, is_first_item):
+            break
+        above.append(comment)
+        below = comment.start
+    return _without_markers(text, above[::-1])
+
+
+def module_documentation(tree: SyntaxTree) -> str:
+    """The file's leading comments, up to the first blank line."""
+    text = tree.items[0].text
+    first_token_start, _ = next(token_spans(text, 0))
+    leading: list[Comment] = []
+    for comment in comments(text, 0, first_token_start):
+        if leading and not _are_adjacent(text, leading[-1].end, comment.start):
+            break
+        leading.append(comment)
+    return _without_markers(text, leading)
+
+
+def _are_adjacent(text: str, end: int, start: int) -> bool:
+    between = text[end:start]
+    return not between.strip() and len(LINE_END.findall(between)) <= 1
+
+
+def _starts_line(text: str, offset: int, is_first_item: bool) -> bool:
+    line_end = max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset))
+    return (line_end >= 0 or is_first_item) and not text[line_end + 1 : offset].lstrip(BYTE_ORDER_MARK).strip()
+
+
+def _without_markers(text: str, found: list[Comment]) -> str:
+    lines = []
+    for start, end in found:
+        comment = text[start:end]
+        if comment.startswith("##"):
+            content = comment[2:-2] if is_closed_block_comment(comment) else comment[2:]
+            lines += cleandoc(LINE_END.sub("\n", content.strip("#"))).split("\n")
+        else:
+            lines.append(comment[1:].removeprefix(" "))
+    return dedent("\n".join([line.rstrip() for line in lines])).strip("\n")

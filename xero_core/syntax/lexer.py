@@ -1,0 +1,117 @@
+"""Text to tokens. `x += 1; # one` gives the kinds `name`, `+=`, `integer`, `;` and `end`.
+
+One regular expression cuts the whole text, and each distinct spelling is then classified once, in `spellings.py`, so
+no Python code runs for each token.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+from typing import Final, NamedTuple
+
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Problem
+from xero_core.syntax.look_alikes import ASCII_OF, look_alikes_of
+from xero_core.syntax.spellings import Spellings
+from xero_core.syntax.tokens import PUNCTUATION, Tokens
+
+BYTE_ORDER_MARK: Final = "\ufeff"
+BLANK: Final = r"[^\S\x1c-\x1f]"
+"""A pattern for Unicode's white space; Python's `\\s` takes four control characters as well."""
+
+
+class Comment(NamedTuple):
+    start: int
+    end: int
+
+
+def lex(text: str, start: int = 0, end: int | None = None) -> Tokens:
+    """The tokens of `text[start:end]`; `start` must not lie inside a token or comment."""
+    start = _after_byte_order_mark(text, start)
+    # For each token: an empty string, what was skipped before it, and its text.
+    pieces = _SKIPPED_AND_TOKEN.split(text[start:end])
+    texts = pieces[2::3]
+    if len(texts) > 1 and not texts[-2]:  # After trailing blanks, the end of the text matches twice.
+        del texts[-1], pieces[-3:]
+    offsets = list(accumulate(map(len, pieces), initial=start))
+    spellings = Spellings()
+    tokens = Tokens(list(map(spellings.__getitem__, texts)), texts, offsets[2::3], offsets[3::3], [])
+    if spellings.problems:
+        for spelling, offset in zip(texts, tokens.starts, strict=True):
+            tokens.problems += [shifted(problem, offset) for problem in spellings.problems.get(spelling, ())]
+    tokens.problems += _unclosed_comment(text, tokens.ends[-2] if len(texts) > 1 else start, tokens.starts[-1])
+    return tokens
+
+
+def comments(text: str, start: int = 0, end: int | None = None) -> list[Comment]:
+    """The comments of `text[start:end]`, markers included; `start` must not lie inside a token or comment."""
+    found = _COMMENT_OR_TOKEN.finditer(text, _after_byte_order_mark(text, start), len(text) if end is None else end)
+    return [Comment(*match.span()) for match in found if match[1]]
+
+
+def token_spans(text: str, start: int) -> Iterator[tuple[int, int]]:
+    """Where each token from `start` on begins and ends, `END` included, for a caller that wants only a few."""
+    return (match.span(2) for match in _SKIPPED_AND_TOKEN.finditer(text, _after_byte_order_mark(text, start)))
+
+
+def is_closed_block_comment(comment: str) -> bool:
+    return comment.startswith("##") and comment.endswith("##", 2)
+
+
+def shifted(problem: Problem, distance: int) -> Problem:
+    return replace(problem, start=problem.start + distance, end=problem.end + distance)
+
+
+def _after_byte_order_mark(text: str, start: int) -> int:
+    return 1 if start == 0 and text.startswith(BYTE_ORDER_MARK) else start
+
+
+def _unclosed_comment(text: str, start: int, end: int) -> list[Problem]:
+    return [
+        Problem(
+            Code.UNCLOSED_COMMENT,
+            comment.start,
+            comment.start + 2,
+            "this block comment is never closed, so it runs to the end of the file",
+            help="close it with `##`, or write a single `#` to comment out one line",
+        )
+        for comment in comments(text, start, end)[-1:]
+        if text.startswith("##", comment.start) and not is_closed_block_comment(text[comment.start : comment.end])
+    ]
+
+
+def _or_look_alike(spelling: str) -> str:
+    return "".join([f"[{re.escape(character)}{look_alikes_of(character)}]" for character in spelling])
+
+
+def _quoted(quote: str) -> str:
+    """A literal that is closed, or between look-alike quotes, or else runs on to the end of its line."""
+    curly = look_alikes_of(quote)
+    # An unclosed literal spares the brace of a final `) {` or `; }`, or the blocks around it would go wrong too.
+    line_end = r"(?=(?:\)[ \t]*\{|;[ \t]*\}[ \t}]*)?[ \t]*(?:[\r\n]|\Z))"
+    return (
+        rf"{quote}[^{quote}\\\r\n]*(?:\\[^\r\n][^{quote}\\\r\n]*)*{quote}"
+        rf"|[{curly}](?:[^{quote}{curly}\\\r\n]|\\[^\r\n])*[{quote}{curly}]"
+        rf"|{quote}(?:[ \t]*[^ \t\r\n])*?{line_end}"
+    )
+
+
+_COMMENT = r"##[\s\S]*?(?:##|\Z)|#[^\r\n]*"
+_PUNCTUATION_LOOK_ALIKES = "".join([character for character, meant in ASCII_OF.items() if meant in PUNCTUATION])
+_TOKEN = "|".join(
+    [
+        r"[A-Za-z_@][\w@]*",
+        r"[(){},;]",
+        r"[0-9]+(?:\.[0-9]+)?",
+        r"[-+*/<>=:.\[\]!](?=[\w (;])",  # Only a short cut past the long list below.
+        *[_or_look_alike(spelling) for spelling in sorted(PUNCTUATION, key=lambda each: (-len(each), each))],
+        r"[\w@]+",
+        _quoted('"'),
+        _quoted("'"),
+        f"[{_PUNCTUATION_LOOK_ALIKES}]",
+        rf"[\s\S][^\w\s!-~{''.join(ASCII_OF)}]*",
+    ]
+)
+_SKIPPED_AND_TOKEN = re.compile(rf"({BLANK}*(?:(?:{_COMMENT}){BLANK}*)*)({_TOKEN}|\Z)")
+_COMMENT_OR_TOKEN = re.compile(rf"({_COMMENT})|{BLANK}+|{_TOKEN}")

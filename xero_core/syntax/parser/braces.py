@@ -1,0 +1,115 @@
+"""The body of a block, type or `match`, and where it ends when a brace is missing or left over.
+
+Indentation decides only in an item whose braces are known to be wrong.
+"""
+
+from collections.abc import Callable
+from typing import Final, TypeVar
+
+from xero_core.syntax.nodes import Node
+from xero_core.syntax.parser.cursor import Cursor
+from xero_core.syntax.tokens import END
+
+_Entry = TypeVar("_Entry", bound=Node)
+
+DECLARATION_KEYWORDS: Final = frozenset({"fn", "struct", "enum", "const", "use"})
+
+
+def braced(cursor: Cursor, entry: Callable[[Cursor], _Entry | None]) -> tuple[int, tuple[_Entry, ...], bool]:
+    """Where `{ entries }` starts, the entries, and whether it is complete.
+
+    `entry` takes at least one token, and gives None for text that it skips.
+    """
+    owner = cursor.statement_start
+    is_opened = cursor.kinds[cursor.position] == "{"
+    if is_opened:
+        start = cursor.starts[cursor.position] - cursor.base
+        cursor.open_bracket()
+    else:
+        cursor.fail("`{`")
+        start = cursor.end()
+        if not _body_follows(cursor):
+            cursor.gap()
+            return start, (), False
+        cursor.deepen()
+    was_muted, in_condition = cursor.is_muted, cursor.in_condition
+    cursor.in_condition = False
+    entries, is_closed = _entries(cursor, entry, owner, is_opened)
+    cursor.depth -= 1
+    cursor.statement_start, cursor.is_muted, cursor.in_condition = owner, was_muted, in_condition
+    if is_closed:
+        cursor.position += 1
+    else:
+        cursor.statement_start = cursor.position  # An earlier lexical error does not explain this one.
+        cursor.fail_after_previous("`}`", "a `{` above is never closed")
+        cursor.statement_start = owner
+        cursor.gap()
+    kept = tuple(filter(None, entries))
+    return start, kept, is_opened and is_closed and len(kept) == len(entries)
+
+
+def lacks_opening_brace(cursor: Cursor) -> bool:
+    """Whether the unbraced body at the cursor is followed by a spare `}` that lines up with its statement."""
+    if not cursor.has_spare_brace or not cursor.at_line_start() or cursor.at_next_statement():
+        return False
+    layout, token = cursor.layout, cursor.position
+    indent = layout.indent(cursor.statement_start)
+    while cursor.kinds[token] != END and layout.indent(token) > indent:
+        token = layout.next_line_head(token)
+    return cursor.kinds[token] == "}" and layout.indent(token) == indent
+
+
+def skip_spare_brace(cursor: Cursor) -> None:
+    cursor.complain("this `}` closes nothing", "remove it, or add the `{` that it should close")
+    cursor.position += 1
+
+
+def _body_follows(cursor: Cursor) -> bool:
+    """Whether entries follow although their `{` is absent."""
+    if cursor.at_line_start():
+        is_aligned = cursor.layout.indent(cursor.position) == cursor.layout.indent(cursor.statement_start)
+        return not cursor.at_next_statement() or (cursor.kind == "}" and is_aligned and not cursor.lacks_brace)
+    line = cursor.layout.rest_of_line(cursor.position)
+    return line.count("}") > line.count("{") and (cursor.has_spare_brace or not cursor.depth)
+
+
+def _entries(
+    cursor: Cursor, entry: Callable[[Cursor], _Entry | None], owner: int, is_opened: bool
+) -> tuple[list[_Entry | None], bool]:
+    kinds = cursor.kinds
+    first = cursor.position
+    is_suspect = not is_opened or cursor.has_spare_brace or first > cursor.first_unclosed_brace
+    entries: list[_Entry | None] = []
+    while (kind := kinds[cursor.position]) != END:
+        if is_suspect and _is_outdented(cursor, owner, first):
+            break
+        if kind == "}" and not (cursor.has_spare_brace and _is_spare(cursor, owner)):
+            return entries, True
+        cursor.statement_start = cursor.position
+        cursor.is_muted = False
+        if kind == "}":
+            skip_spare_brace(cursor)
+        else:
+            entries.append(entry(cursor))
+    return entries, False
+
+
+def _is_outdented(cursor: Cursor, owner: int, first: int) -> bool:
+    """Whether the token, by its indentation, stands outside the body whose first token is `first`."""
+    layout = cursor.layout
+    if not layout.starts_line(cursor.position):
+        return False
+    indent, owner_indent = layout.indent(cursor.position), layout.indent(owner)
+    if cursor.kind == "}":
+        return indent < owner_indent
+    if indent > owner_indent:
+        return False
+    if indent == 0 and cursor.kind in DECLARATION_KEYWORDS:
+        return True
+    # Otherwise code that is not indented at all says nothing.
+    return owner_indent > 0 or layout.indent(first) > 0 or not layout.starts_line(first)
+
+
+def _is_spare(cursor: Cursor, owner: int) -> bool:
+    """Whether the body that the `}` at the cursor would close goes on, by its indentation."""
+    return cursor.layout.indent(cursor.position) > cursor.layout.indent(owner)

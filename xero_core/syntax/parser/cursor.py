@@ -1,0 +1,241 @@
+"""The parser's place among the tokens, and the rules that make one mistake give one diagnostic."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import TypeVar
+
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Problem
+from xero_core.syntax.limits import MAX_NESTING, nesting_problem
+from xero_core.syntax.nodes import Name
+from xero_core.syntax.parser.layout import Layout
+from xero_core.syntax.tokens import CHAR, END, INVALID, KEYWORDS, NAME, STRING, Tokens
+
+_Parsed = TypeVar("_Parsed")
+_LONGEST_QUOTE = 40
+
+
+class _RanIntoNextStatementError(Exception):
+    def __init__(self, token: int) -> None:
+        self.token = token
+
+
+class Cursor:
+    """Tokens are given by index. Offsets that methods take and return are relative to the current item."""
+
+    __slots__ = (
+        "_given_up_at",
+        "_last_failure",
+        "_lexical_errors",
+        "_may_cut",
+        "base",
+        "depth",
+        "ends",
+        "first_unclosed_brace",
+        "has_commas_for_semicolons",
+        "has_spare_brace",
+        "in_builtins",
+        "in_condition",
+        "is_muted",
+        "is_silent",
+        "kinds",
+        "layout",
+        "position",
+        "problems",
+        "starts",
+        "statement_start",
+        "texts",
+    )
+
+    def __init__(self, text: str, tokens: Tokens, in_builtins: bool) -> None:
+        self.kinds = [*tokens.kinds, END, END]  # So that a peek needs no bounds check.
+        self.texts = tokens.texts
+        self.starts = tokens.starts
+        self.ends = tokens.ends
+        self.layout = Layout(text, tokens)
+        self.in_builtins = in_builtins
+        self._lexical_errors = [problem.start for problem in tokens.problems]
+        self.begin_item(0, 0, len(self.kinds))
+
+    def begin_item(self, position: int, base: int, first_unclosed_brace: int) -> None:
+        self.position = self.statement_start = position
+        self.base = base
+        self.first_unclosed_brace = first_unclosed_brace
+        self.problems: list[Problem] = []
+        self.depth = 0
+        self.has_spare_brace = False
+        self.has_commas_for_semicolons = False
+        self.in_condition = False
+        self.is_muted = False  # The current statement has had its error.
+        self.is_silent = False  # What is being parsed is only a guess.
+        self._may_cut = False
+        self._last_failure = -1
+        self._given_up_at = 0
+
+    # Moving
+
+    @property
+    def kind(self) -> str:
+        return self.kinds[self.position]
+
+    def peek(self, distance: int = 1) -> str:
+        return self.kinds[self.position + distance]
+
+    def start(self) -> int:
+        return self.starts[self.position] - self.base
+
+    def end(self) -> int:
+        """The end of all that has been parsed."""
+        return max(self.ends[self.position - 1] - self.base, self._given_up_at)
+
+    def accept(self, kind: str) -> bool:
+        if self.kinds[self.position] != kind:
+            return False
+        self.position += 1
+        return True
+
+    def expect(self, kind: str, help: str = "") -> bool:
+        if self.kinds[self.position] != kind:
+            self.fail(f"`{kind}`", help)
+            return False
+        self.position += 1
+        return True
+
+    def name(self, expected: str = "a name") -> Name:
+        position = self.position
+        kind = self.kinds[position]
+        if kind == NAME:
+            self.position = position + 1
+            return Name(self.starts[position] - self.base, self.ends[position] - self.base, self.texts[position])
+        start = self.end()
+        if kind in KEYWORDS and self.peek() in (":", "(", ";", "in") and not self.layout.starts_line(position):
+            self.fail(expected, f"`{kind}` is a keyword; choose another name")
+            self.position += 1
+            return Name(start, self.end(), "")
+        self.fail(expected)
+        if kind == INVALID and not self.at_next_statement():
+            self.position += 1
+        return Name(*self.gap(), "")
+
+    def gap(self) -> tuple[int, int]:
+        """The room left for something absent. Every node that is still open stretches over it."""
+        self._given_up_at = self.layout.gap_end(self.position - 1) - self.base
+        return self.ends[self.position - 1] - self.base, self._given_up_at
+
+    def open_bracket(self) -> None:
+        """Step over a bracket; the caller lowers `depth` again."""
+        self.position += 1
+        self.deepen()
+
+    def deepen(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise NestedTooDeepError(nesting_problem(self.starts[self.position - 1] - self.base, self.end()))
+
+    # Layout
+
+    @property
+    def lacks_brace(self) -> bool:
+        """Whether the item has opened a brace that the file never closes."""
+        return self.position > self.first_unclosed_brace
+
+    def at_line_start(self) -> bool:
+        return self.kind == END or self.layout.starts_line(self.position)
+
+    def at_next_statement(self) -> bool:
+        """Whether the token starts a line that is not indented as a continuation of the current statement."""
+        return self.kind == END or self._starts_new_statement(self.position)
+
+    def _starts_new_statement(self, token: int) -> bool:
+        layout = self.layout
+        return (
+            token > self.statement_start
+            and layout.starts_line(token)
+            and layout.indent(token) <= layout.indent(self.statement_start)
+        )
+
+    # Errors
+
+    def clause(self, rule: Callable[[Cursor], _Parsed]) -> _Parsed:
+        """Run `rule`. If it fails on a later line that reads as a statement of its own, run it again without that line.
+
+        So `point.` at the end of a line does not take `count` from `count: i32 = 1;` on the next.
+        """
+        position, depth = self.position, self.depth
+        self._may_cut = True
+        try:
+            return rule(self)
+        except _RanIntoNextStatementError as overrun:
+            self.position, self.depth, self._may_cut = position, depth, False
+            kind, self.kinds[overrun.token] = self.kinds[overrun.token], END
+            try:
+                return rule(self)
+            finally:
+                self.kinds[overrun.token] = kind
+        finally:
+            self._may_cut = False
+
+    def forbid_cut(self) -> None:
+        """For a clause that holds a block, since parsing nested blocks twice would take exponential time."""
+        self._may_cut = False
+
+    def fail(self, expected: str, help: str = "") -> None:
+        """Report that the current token is not what the grammar wants."""
+        if self.at_next_statement():
+            self.fail_after_previous(expected, help)
+        else:
+            self.complain(f"expected {expected}, found {self._found()}", help)
+
+    def fail_after_previous(self, expected: str, help: str = "") -> None:
+        end = self.ends[self.position - 1] - self.base
+        self.report(Problem(Code.SYNTAX, end, end, f"expected {expected}, found {self._found()}", help=help))
+
+    def complain(self, message: str, help: str = "") -> None:
+        """Report a syntax error on the current token."""
+        self.report(Problem(Code.SYNTAX, self.start(), self.ends[self.position] - self.base, message, help=help))
+
+    def report(self, problem: Problem) -> None:
+        """Keep a syntax error, unless it may follow from another in its statement or at its token."""
+        if not self.is_muted:
+            if self._may_cut:
+                self._cut_at_new_statement()
+            if not (self.is_silent or self._last_failure == self.position or self._follows_lexical_error()):
+                self.problems.append(problem)
+        self.is_muted = True
+        self._last_failure = self.position
+
+    def _cut_at_new_statement(self) -> None:
+        head = self.layout.line_head(self.position)
+        if head == self.position or self.kinds[head] != NAME or not self._starts_new_statement(head):
+            return
+        line = self.layout.rest_of_line(head)
+        if line[-1] in (";", "{") and all(line.count(left) >= line.count(right) for left, right in ("()", "[]", "{}")):
+            raise _RanIntoNextStatementError(head)
+
+    def _follows_lexical_error(self) -> bool:
+        index = bisect_left(self._lexical_errors, self.starts[self.statement_start])
+        if index == len(self._lexical_errors):
+            return False
+        # One further along counts too: in `"a"b";` the quote that is left over explains the `b`.
+        rest = [] if self.at_next_statement() else self.layout.rest_of_line(self.position)
+        last = self.position - 1 + (rest.index(";") + 1 if ";" in rest else len(rest))
+        return self._lexical_errors[index] < self.ends[last]
+
+    def _found(self) -> str:
+        text = self.texts[self.position]
+        if not text:
+            return "the end of the file"
+        if self.kind == END:
+            return "the end of the line"
+        if self.kind in (STRING, CHAR):
+            return f"a {self.kind}"
+        return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{text[:_LONGEST_QUOTE]}...`"
+
+
+class NestedTooDeepError(Exception):
+    """Ends the parse of an item."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem

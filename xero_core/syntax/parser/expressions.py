@@ -1,0 +1,216 @@
+"""Expressions, by precedence climbing."""
+
+from typing import Final
+
+from xero_core.syntax import nodes
+from xero_core.syntax.limits import range_problem
+from xero_core.syntax.literals import integer_value, quoted_value
+from xero_core.syntax.nodes import ErrorExpression, Expression, Name, Path
+from xero_core.syntax.parser import functions
+from xero_core.syntax.parser.cursor import Cursor
+from xero_core.syntax.parser.lists import close_bracket, comma_list
+from xero_core.syntax.parser.types import path
+from xero_core.syntax.tokens import BINARY_PRECEDENCE, CHAR, FLOAT, INTEGER, INVALID, NAME, STRING
+
+LITERALS: Final = frozenset({INTEGER, FLOAT, CHAR, STRING, "true", "false", INVALID})
+EXPRESSION_STARTS: Final = LITERALS | {NAME, "(", "[", "fn", "-", "!", "&"}
+
+_PREFIXES = frozenset({"-", "!", "&"})
+_POSTFIXES = frozenset({"(", "[", "."})
+_RANGES = frozenset({"..", "..="})
+
+
+def expression(cursor: Cursor) -> Expression:
+    left = _operand(cursor)
+    kinds = cursor.kinds
+    if kinds[cursor.position] in BINARY_PRECEDENCE:
+        left = _binary(cursor, left, 0)
+    return _range(cursor, left) if kinds[cursor.position] in _RANGES else left
+
+
+def spoiled(part: Expression) -> Expression:
+    """Keeps `part` for the editor, but its type from being judged."""
+    return part if isinstance(part, ErrorExpression) else ErrorExpression(part.start, part.end, (part,))
+
+
+def absent_expression(cursor: Cursor) -> Expression:
+    return ErrorExpression(*cursor.gap(), ())
+
+
+def literal(cursor: Cursor) -> Expression:
+    """The literal at the cursor, or the number after a minus."""
+    position = cursor.position
+    start = cursor.starts[position] - cursor.base
+    is_negative = cursor.kinds[position] == "-"
+    position += is_negative
+    kind, text, end = cursor.kinds[position], cursor.texts[position], cursor.ends[position] - cursor.base
+    cursor.position = position + 1
+    if kind == INTEGER:
+        value = integer_value(text, is_negative)
+        if value is not None:
+            return nodes.IntegerLiteral(start, end, value)
+        cursor.problems.append(range_problem(start, end))
+        cursor.is_muted = True
+    elif kind == STRING:
+        return nodes.StringLiteral(start, end, quoted_value(text))
+    elif kind == FLOAT:
+        return nodes.FloatLiteral(start, end, -float(text) if is_negative else float(text))
+    elif kind == CHAR:
+        return nodes.CharLiteral(start, end, quoted_value(text))
+    elif kind != INVALID:
+        return nodes.BoolLiteral(start, end, kind == "true")
+    return ErrorExpression(start, end, ())
+
+
+def opens_block(cursor: Cursor, brace: int) -> bool:
+    """Whether what follows the `{` after a name reads as statements. It never does in a valid struct literal."""
+    kinds = cursor.kinds
+    if kinds[brace + 1] == "}":
+        return False
+    if kinds[brace + 1] != NAME:
+        return kinds[brace + 1] != ")"
+    if kinds[brace + 2] != "=":
+        return kinds[brace + 2] not in ("}", ",", ")")
+    ends = [kind for kind in cursor.layout.rest_of_line(brace + 1) if kind in (";", "{", "}")]
+    return ends[:1] == [";"]
+
+
+def _range(cursor: Cursor, left: Expression) -> Expression:
+    step = None
+    is_closed, right = _range_bound(cursor)
+    if not is_closed and cursor.kind in _RANGES:
+        step = right
+        is_closed, right = _range_bound(cursor)
+    return nodes.Range(left.start, right.end, left, step, right, is_closed)
+
+
+def _range_bound(cursor: Cursor) -> tuple[bool, Expression]:
+    is_closed = cursor.kind == "..="
+    cursor.position += 1
+    return is_closed, _binary(cursor, _operand(cursor), 0)
+
+
+def _binary(cursor: Cursor, left: Expression, floor: int) -> Expression:
+    """Join to `left` the operators that bind tighter than `floor`."""
+    kinds = cursor.kinds
+    while (precedence := BINARY_PRECEDENCE.get(operator := kinds[cursor.position], 0)) > floor:
+        operator_start = cursor.starts[cursor.position] - cursor.base
+        cursor.position += 1
+        right = _operand(cursor)
+        if BINARY_PRECEDENCE.get(kinds[cursor.position], 0) > precedence:
+            right = _binary(cursor, right, precedence)
+        left = nodes.Binary(left.start, right.end, left, operator, operator_start, right)
+    return left
+
+
+def _operand(cursor: Cursor) -> Expression:
+    kinds = cursor.kinds
+    position = cursor.position
+    kind = kinds[position]
+    operand: Expression
+    if kind == NAME:
+        if kinds[position + 1] in ("::", "{"):
+            operand = _path_or_struct_literal(cursor)
+        else:
+            base = cursor.base
+            operand = Name(cursor.starts[position] - base, cursor.ends[position] - base, cursor.texts[position])
+            cursor.position = position + 1
+    elif kind in LITERALS:
+        operand = literal(cursor)
+    elif kind in _PREFIXES:
+        return _prefix(cursor)
+    elif kind == "(":
+        operand = _parenthesized(cursor)
+    elif kind == "[":
+        start = cursor.start()
+        elements, is_complete = comma_list(cursor, "]", expression, EXPRESSION_STARTS, spoiled)
+        operand = nodes.ArrayLiteral(start, cursor.end(), elements, is_complete)
+    elif kind == "fn" and kinds[position + 1] == "(":
+        operand = functions.function_literal(cursor)
+    else:
+        cursor.fail("an expression", _operand_help(cursor))
+        return absent_expression(cursor)
+    return _postfixes(cursor, operand) if kinds[cursor.position] in _POSTFIXES else operand
+
+
+def _operand_help(cursor: Cursor) -> str:
+    match cursor.kinds[cursor.position - 1], cursor.kind:
+        case "+", "+":
+            return "write `+= 1` to add one"
+        case "/", "/" | "*":
+            return "a comment starts with `#`"
+        case "*", "*":
+            return "raise to a power with `__pow`"
+        case "==" | "!=", "=":
+            return "compare with `==` or `!=`"
+        case _, "." if cursor.peek() == INTEGER:
+            return "a float has digits on both sides of its point"
+        case _, "{":
+            return "an array is written as `[1, 2]`, a struct as `point { x = 1 }`"
+    return ""
+
+
+def _prefix(cursor: Cursor) -> Expression:
+    operator, start = cursor.kind, cursor.start()
+    if operator == "-" and cursor.peek() in (INTEGER, FLOAT) and cursor.peek(2) not in _POSTFIXES:
+        return literal(cursor)
+    cursor.position += 1
+    operand = _operand(cursor)
+    return nodes.Prefix(start, operand.end, operator, operand)
+
+
+def _postfixes(cursor: Cursor, base: Expression) -> Expression:
+    kinds = cursor.kinds
+    while (kind := kinds[cursor.position]) in _POSTFIXES:
+        if cursor.is_muted and cursor.at_next_statement():
+            break
+        if kind == "(":
+            arguments, is_complete = comma_list(cursor, ")", expression, EXPRESSION_STARTS, spoiled)
+            base = nodes.Call(base.start, cursor.end(), base, arguments, is_complete)
+        elif kind == "[":
+            bracket_start = cursor.start()
+            index = _bracketed(cursor, "]")
+            base = nodes.Index(base.start, cursor.end(), base, index, bracket_start)
+        else:
+            cursor.position += 1
+            name = cursor.name("a field or method name")
+            base = nodes.Member(base.start, name.end, base, name)
+    return base
+
+
+def _parenthesized(cursor: Cursor) -> Expression:
+    start = cursor.start()
+    inner = _bracketed(cursor, ")")
+    return nodes.Parenthesized(start, cursor.end(), inner)
+
+
+def _bracketed(cursor: Cursor, closer: str) -> Expression:
+    cursor.open_bracket()
+    inner = expression(cursor)
+    is_closed = cursor.kinds[cursor.position] == closer
+    close_bracket(cursor, closer)
+    return inner if is_closed else spoiled(inner)
+
+
+def _path_or_struct_literal(cursor: Cursor) -> Expression:
+    name: Name | Path = path(cursor)
+    if cursor.kind != "{" or (cursor.in_condition and _is_body_of_condition(cursor)):
+        return name
+    fields, _ = comma_list(cursor, "}", _field_value, (NAME,))
+    whole = nodes.StructLiteral(name.start, cursor.end(), name, fields)
+    # A field without a value may have only half of its name, too.
+    return spoiled(whole) if any([isinstance(field.value, ErrorExpression) for field in fields]) else whole
+
+
+def _is_body_of_condition(cursor: Cursor) -> bool:
+    """`if (a > b {` lacks its `)`, and has no struct literal."""
+    if cursor.peek() == "}":
+        return cursor.is_muted or cursor.peek(2) not in {*BINARY_PRECEDENCE, *_POSTFIXES, *_RANGES, ")", "]", "}", ","}
+    return cursor.is_muted or opens_block(cursor, cursor.position)
+
+
+def _field_value(cursor: Cursor) -> nodes.FieldValue:
+    name = cursor.name("a field name")
+    has_value = cursor.expect("=", "a field is given as in `x = 1`") or cursor.accept(":")
+    value = expression(cursor) if has_value else absent_expression(cursor)
+    return nodes.FieldValue(name.start, value.end, name, value)

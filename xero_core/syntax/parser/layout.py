@@ -1,0 +1,75 @@
+"""Lines and indentation. Only recovery asks about them, so they never change the parse of a valid program."""
+
+import re
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+
+from xero_core.source import LINE_END
+from xero_core.syntax.lexer import BLANK
+from xero_core.syntax.tokens import Tokens
+
+_BLANKS = re.compile(f"{BLANK}*")
+_TAB_WIDTH = 4
+_LONGEST_GLANCE = 200
+"""In tokens. It keeps recovery linear when a whole file stands on one line."""
+
+
+class Layout:
+    """Tokens are given by index. The first token and `END` count as starting a line."""
+
+    def __init__(self, text: str, tokens: Tokens) -> None:
+        self._text = text
+        self._tokens = tokens
+        self._indents: dict[int, int] = {}
+
+    def starts_line(self, token: int) -> bool:
+        return self.line_head(token) == token
+
+    def line_head(self, token: int) -> int:
+        """The first token on the line of `token`."""
+        return self._heads[bisect_right(self._heads, token) - 1]
+
+    def next_line_head(self, token: int) -> int:
+        return self._heads[min(bisect_right(self._heads, token), len(self._heads) - 1)]
+
+    def rest_of_line(self, token: int) -> list[str]:
+        """The kinds of the tokens from `token` to the end of its line."""
+        return self._tokens.kinds[token : min(self.next_line_head(token), token + _LONGEST_GLANCE)]
+
+    def indent(self, token: int) -> int:
+        """The indentation of the line of `token`."""
+        head = self.line_head(token)
+        if head not in self._indents:
+            before = self._text[self._tokens.ends[head - 1] if head else 0 : self._tokens.starts[head]]
+            line = before[_last_line_end(before) + 1 :]
+            self._indents[head] = len(line[: _blanks_end(line, 0)].expandtabs(_TAB_WIDTH))
+        return self._indents[head]
+
+    def gap_end(self, token: int) -> int:
+        """Where the blanks after `token` end, leaving whole the line on which the next token or comment stands."""
+        start = self._tokens.ends[token]
+        end = _blanks_end(self._text, start)
+        if end == len(self._text):
+            return end
+        line_ends = [line_end.start() for line_end in LINE_END.finditer(self._text, start, end)]
+        return line_ends[-1] if line_ends else end
+
+    @cached_property
+    def _heads(self) -> list[int]:
+        starts = self._tokens.starts
+        line_ends = LINE_END.finditer(self._text, starts[0], starts[-1])
+        return sorted({0, len(starts) - 1, *[bisect_left(starts, line_end.end()) for line_end in line_ends]})
+
+
+def is_in_first_column(text: str, offset: int) -> bool:
+    return offset == 0 or text[offset - 1] in "\r\n"
+
+
+def _blanks_end(text: str, start: int) -> int:
+    blanks = _BLANKS.match(text, start)
+    assert blanks is not None
+    return blanks.end()
+
+
+def _last_line_end(text: str) -> int:
+    return max(text.rfind("\n"), text.rfind("\r"))

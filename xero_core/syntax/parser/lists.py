@@ -1,0 +1,115 @@
+"""Bracketed lists, and skipping to the end of a bracket."""
+
+from collections.abc import Callable, Container
+from typing import Final, TypeVar
+
+from xero_core.syntax.nodes import Node
+from xero_core.syntax.parser.cursor import Cursor
+from xero_core.syntax.tokens import CLOSERS, END, KEYWORDS, NAME, OPENERS
+
+_Element = TypeVar("_Element", bound=Node)
+
+_STATEMENT_KEYWORDS: Final = KEYWORDS - {"true", "false", "in", "fn"}
+
+
+def comma_list(
+    cursor: Cursor,
+    closer: str,
+    element: Callable[[Cursor], _Element],
+    first_tokens: Container[str],
+    spoiled: Callable[[_Element], _Element] | None = None,
+) -> tuple[tuple[_Element, ...], bool]:
+    """The elements from the bracket at the cursor to `closer`, and whether the list is complete.
+
+    `spoiled` replaces an element that stray text follows, and which may therefore be only part of what was meant.
+    """
+    cursor.open_bracket()
+    kinds = cursor.kinds
+    elements = []
+    is_complete = True
+    while kinds[cursor.position] != closer:
+        before = cursor.position
+        elements.append(element(cursor))
+        kind = kinds[cursor.position]
+        if cursor.position == before:
+            is_complete = False
+            if kind != ",":
+                elements.pop()
+        if kind == ",":
+            cursor.position += 1
+        elif kind != closer:
+            is_complete = False
+            cursor.fail(f"`,` or `{closer}`")
+            if spoiled and cursor.position > before and not at_end_of_brackets(cursor):
+                elements[-1] = spoiled(elements[-1])
+            if not _resume(cursor, closer, first_tokens if cursor.position > before else ()):
+                cursor.gap()
+                break
+    else:
+        cursor.position += 1
+    cursor.depth -= 1
+    return tuple(elements), is_complete
+
+
+def close_bracket(cursor: Cursor, closer: str) -> bool:
+    """Step over `closer`. If other text comes first, report and skip it; the result says whether any was skipped."""
+    cursor.depth -= 1
+    if cursor.expect(closer):
+        return False
+    before = cursor.position
+    skip_inside_brackets(cursor, (closer,))
+    has_skipped = cursor.position > before
+    if not cursor.accept(closer):
+        cursor.gap()
+    return has_skipped
+
+
+def skip_inside_brackets(cursor: Cursor, stops: Container[str]) -> None:
+    """Skip to one of `stops` outside any further brackets, or to where the current bracket must be given up."""
+    depth = 0
+    while depth or cursor.kind not in stops:
+        if depth and cursor.kind in CLOSERS and cursor.kind != "}":
+            depth -= 1
+        elif at_end_of_brackets(cursor):
+            return
+        elif cursor.kind in OPENERS:
+            depth += 1
+        cursor.position += 1
+
+
+def skip_to_closing_brace(cursor: Cursor) -> None:
+    """Skip to the `}` of the brace that the cursor is in, which the caller knows to be closed."""
+    depth = 0
+    while cursor.kind != END and (depth or cursor.kind != "}"):
+        depth += (cursor.kind == "{") - (cursor.kind == "}")
+        cursor.position += 1
+
+
+def at_end_of_brackets(cursor: Cursor) -> bool:
+    kind = cursor.kind
+    return kind in CLOSERS or kind in (";", "{") or at_statement_keyword(cursor) or cursor.at_next_statement()
+
+
+def at_statement_keyword(cursor: Cursor) -> bool:
+    return cursor.kind in _STATEMENT_KEYWORDS or (cursor.kind == "fn" and cursor.peek() == NAME)
+
+
+def _resume(cursor: Cursor, closer: str, first_tokens: Container[str]) -> bool:
+    """Move to the next element or the closer, if the list has either."""
+    if cursor.kind in first_tokens and not at_end_of_brackets(cursor):
+        return True
+    skip_inside_brackets(cursor, (",", closer))
+    if cursor.accept(",") or cursor.kind == closer:
+        return True
+    if closer == "}" and not cursor.lacks_brace:
+        skip_to_closing_brace(cursor)
+    elif cursor.kind == ";" and _closes_later_on_line(cursor, closer):
+        cursor.position += 1
+        return True
+    return cursor.kind == closer
+
+
+def _closes_later_on_line(cursor: Cursor, closer: str) -> bool:
+    """As in `add(1; 2)`, where the `;` stands for a comma."""
+    brackets = [kind for kind in cursor.layout.rest_of_line(cursor.position) if kind in OPENERS or kind in CLOSERS]
+    return closer != "}" and brackets[:1] == [closer]

@@ -1,0 +1,125 @@
+"""Statements that start wrongly: what was probably meant, or else how much to skip."""
+
+from dataclasses import replace
+from difflib import get_close_matches
+
+from xero_core.syntax import nodes
+from xero_core.syntax.nodes import ErrorStatement, Statement
+from xero_core.syntax.parser import control_flow, declarations, expressions, functions, statements
+from xero_core.syntax.parser.cursor import Cursor
+from xero_core.syntax.parser.lists import at_statement_keyword
+from xero_core.syntax.parser.types import is_type_word
+from xero_core.syntax.tokens import END, KEYWORDS, NAME
+
+_VARIABLE_WORDS = {"let", "var", "val", "auto", "mut"}
+_FOREIGN_KEYWORDS = {"import": "use", "include": "use", "using": "use", "class": "struct"}
+
+
+def after_stray_word(cursor: Cursor) -> Statement | None:
+    """A statement that starts with a name, and goes on with a word or `{`. None if that may be right."""
+    if functions.at_native_function(cursor):
+        return functions.function_declaration(cursor)
+    word, following = cursor.texts[cursor.position], cursor.peek()
+    if following == "{":
+        return _unknown_word(cursor) if expressions.opens_block(cursor, cursor.position + 1) else None
+    if cursor.layout.starts_line(cursor.position + 1):
+        return None
+    if following in ("fn", "const"):
+        cursor.complain(f"expected `{following}`, found `{word}`", f"remove `{word}`")
+        cursor.position += 1
+        return statements.statement(cursor)
+    if following != NAME:
+        return _unknown_word(cursor)
+    line = cursor.layout.rest_of_line(cursor.position)
+    if line[2:3] == ["("] and "{" in line and ";" not in line[: line.index("{")]:
+        cursor.complain(f"expected `fn`, found `{word}`", "a function is declared as in `fn name(count: i32) -> i32 {`")
+        return functions.function_declaration(cursor)
+    if cursor.peek(2) in ("=", ":") or word in _VARIABLE_WORDS or is_type_word(word):
+        return _foreign_variable(cursor)
+    return _unknown_word(cursor)
+
+
+def keyword_as_variable(cursor: Cursor) -> Statement:
+    cursor.fail("a name", f"`{cursor.kind}` is a keyword; choose another name")
+    return skip_token_and_statement(cursor)
+
+
+def no_statement(cursor: Cursor) -> Statement:
+    """At a token with which no statement starts."""
+    kind, start = cursor.kind, cursor.start()
+    if kind in ("struct", "enum", "use"):
+        cursor.complain(f"`{kind}` can stand only at module level", "move it out of the block")
+        was_silent, cursor.is_silent = cursor.is_silent, True
+        declarations.module_declaration(cursor)
+        cursor.is_silent = was_silent
+        return ErrorStatement(start, cursor.end(), ())
+    if kind in ("elif", "else"):
+        cursor.complain(f"this `{kind}` follows no `if`", "an `if` takes one statement or block, with no `;` after it")
+        part = control_flow.stray_branch(cursor)
+        return ErrorStatement(start, cursor.end(), (part,))
+    cursor.fail("a statement", "a comment starts with `#`" if kind == "/" else "")
+    if kind == "/" and cursor.peek() == "/":
+        cursor.position = cursor.layout.next_line_head(cursor.position)
+        return ErrorStatement(start, cursor.end(), ())
+    return skip_token_and_statement(cursor)
+
+
+def skip_token_and_statement(cursor: Cursor) -> ErrorStatement:
+    start = cursor.start()
+    cursor.position += cursor.kind != "{"
+    found = skip_statement(cursor)
+    return ErrorStatement(start, cursor.end(), found)
+
+
+def skip_statement(cursor: Cursor) -> tuple[Statement, ...]:
+    """Skip what is left of a statement that has had its error, and give the blocks found on the way."""
+    found = []
+    while not cursor.accept(";") and cursor.kind not in ("}", END):
+        if cursor.kind == "{":
+            found.append(_guessed_block(cursor))
+            if cursor.kind in ("elif", "else"):
+                cursor.position += 1 + (cursor.peek() == "if")
+            elif cursor.at_line_start():
+                break
+        elif at_statement_keyword(cursor) or cursor.at_next_statement():
+            break
+        else:
+            cursor.position += 1
+    return tuple(found)
+
+
+def _guessed_block(cursor: Cursor) -> Statement:
+    was_silent, cursor.is_silent = cursor.is_silent, True
+    cursor.forbid_cut()
+    guess = statements.block(cursor)
+    cursor.is_silent = was_silent
+    return guess
+
+
+def _foreign_variable(cursor: Cursor) -> Statement:
+    """`let count = 1;` or `int count;`. It still declares `count`, so that its uses draw no errors."""
+    word, start = cursor.texts[cursor.position], cursor.start()
+    has_two_words = cursor.texts[cursor.position + 1] in _VARIABLE_WORDS and cursor.peek(2) == NAME
+    name = cursor.texts[cursor.position + 1 + has_two_words]
+    cursor.complain(f"expected a statement, found `{word} {name}`", f"declare a variable as in `{name}: i32 = 0;`")
+    cursor.position += 1 + has_two_words
+    return replace(statements.variable_declaration(cursor), start=start)
+
+
+def _unknown_word(cursor: Cursor) -> Statement:
+    """`retur count;`"""
+    word, start = cursor.texts[cursor.position], cursor.start()
+    if meant := keyword_meant(word):
+        cursor.complain(f"expected a statement, found `{word}`", f"did you mean `{meant}`?")
+    cursor.position += 1
+    cursor.fail_after_previous("`:`, `=` or `(`")
+    parts: list[Statement] = []
+    if cursor.kind == NAME:
+        value = expressions.spoiled(expressions.expression(cursor))
+        parts.append(nodes.ExpressionStatement(value.start, value.end, value))
+    parts += skip_statement(cursor)
+    return ErrorStatement(start, cursor.end(), tuple(parts))
+
+
+def keyword_meant(word: str) -> str | None:
+    return _FOREIGN_KEYWORDS.get(word) or next(iter(get_close_matches(word.lower(), KEYWORDS, 1, 0.75)), None)

@@ -1,0 +1,136 @@
+"""Blocks, and the statements that hold no other statement."""
+
+from xero_core.syntax import nodes
+from xero_core.syntax.nodes import Block, Expression, Statement
+from xero_core.syntax.parser import control_flow, expressions, functions, mistakes
+from xero_core.syntax.parser.braces import braced
+from xero_core.syntax.parser.cursor import Cursor
+from xero_core.syntax.parser.lists import at_statement_keyword
+from xero_core.syntax.parser.types import absent_type, spoiled_type, type_expression
+from xero_core.syntax.tokens import ASSIGNMENTS, KEYWORDS, NAME
+
+_NEVER_AFTER_A_NAME = KEYWORDS | {NAME}
+
+
+def block(cursor: Cursor) -> Block:
+    start, statements, is_complete = braced(cursor, statement)
+    return Block(start, cursor.end(), statements, is_complete)
+
+
+def statement(cursor: Cursor) -> Statement:
+    """Takes at least one token. The caller has set `statement_start`, and seen that this is not `END`."""
+    kind = cursor.kinds[cursor.position]
+    if kind == NAME:
+        following = cursor.kinds[cursor.position + 1]
+        if following == ":":
+            return cursor.clause(variable_declaration)
+        if (following in _NEVER_AFTER_A_NAME or following == "{") and (meant := mistakes.after_stray_word(cursor)):
+            return meant
+        return cursor.clause(_expression_statement)
+    if kind in KEYWORDS and cursor.peek() == ":":
+        return mistakes.keyword_as_variable(cursor)
+    match kind:
+        case "return":
+            return cursor.clause(_return)
+        case "if":
+            return control_flow.if_statement(cursor)
+        case "for":
+            return control_flow.for_statement(cursor)
+        case "while":
+            return control_flow.while_statement(cursor)
+        case "match":
+            return control_flow.match_statement(cursor)
+        case "fn" if cursor.peek() != "(":
+            return functions.function_declaration(cursor)
+        case "const":
+            return cursor.clause(variable_declaration)
+        case "{":
+            return block(cursor)
+        case "break" | "continue" | ";":
+            return _bare_statement(cursor)
+    if kind in expressions.EXPRESSION_STARTS:
+        return cursor.clause(_expression_statement)
+    return mistakes.no_statement(cursor)
+
+
+def variable_declaration(cursor: Cursor) -> nodes.VariableDeclaration:
+    start = cursor.starts[cursor.position] - cursor.base
+    is_constant = cursor.accept("const")
+    name = cursor.name()
+    if cursor.accept(":"):
+        if cursor.kinds[cursor.position] == "=":
+            cursor.fail("a type", f"a declaration names its type, as in `{name.text}: i32 = 0;`")
+        written = type_expression(cursor)
+    else:
+        cursor.fail("`:` and a type", f"a declaration names its type, as in `{name.text or 'count'}: i32 = 0;`")
+        is_type_next = cursor.kind == NAME and not cursor.at_line_start()
+        written = spoiled_type(type_expression(cursor)) if is_type_next else absent_type(cursor)
+    initializer = None
+    if cursor.accept("="):
+        initializer = _last_expression(cursor, expressions.expression(cursor))
+    elif is_constant or not cursor.accept(";"):
+        if is_constant:
+            cursor.fail("`=` and the constant's value")
+        else:
+            cursor.fail_after_previous("`=` or `;`")
+        # The type may be half typed, and what is missing may be the initializer that it needs.
+        written, initializer = spoiled_type(written), expressions.absent_expression(cursor)
+        mistakes.skip_statement(cursor)
+    return nodes.VariableDeclaration(start, cursor.end(), name, written, initializer, is_constant)
+
+
+def _expression_statement(cursor: Cursor) -> Statement:
+    target = expressions.expression(cursor)
+    operator = cursor.kinds[cursor.position]
+    if operator == ";":
+        cursor.position += 1
+        return nodes.ExpressionStatement(target.start, cursor.end(), target)
+    if operator in ASSIGNMENTS:
+        operator_start = cursor.starts[cursor.position] - cursor.base
+        cursor.position += 1
+        value = _last_expression(cursor, expressions.expression(cursor))
+        return nodes.Assignment(target.start, cursor.end(), target, operator, operator_start, value)
+    cursor.fail_after_previous("`;`")
+    # Only a call is likely to be a whole statement; anything else is still being typed.
+    if isinstance(target, nodes.Call) and _only_lacks_semicolon(cursor):
+        return nodes.ExpressionStatement(target.start, cursor.end(), target)
+    found = mistakes.skip_statement(cursor)
+    kept = nodes.ExpressionStatement(target.start, target.end, expressions.spoiled(target))
+    return nodes.ErrorStatement(target.start, cursor.end(), (kept, *found))
+
+
+def _return(cursor: Cursor) -> nodes.Return:
+    start = cursor.start()
+    cursor.position += 1
+    value = None if cursor.accept(";") else _last_expression(cursor, expressions.expression(cursor))
+    return nodes.Return(start, cursor.end(), value)
+
+
+def _bare_statement(cursor: Cursor) -> Statement:
+    kind, start = cursor.kind, cursor.start()
+    cursor.position += 1
+    if kind == ";":
+        return nodes.EmptyStatement(start, cursor.end())
+    if not cursor.accept(";"):
+        cursor.fail_after_previous("`;`")
+        mistakes.skip_statement(cursor)
+    return (nodes.Break if kind == "break" else nodes.Continue)(start, cursor.end())
+
+
+def _last_expression(cursor: Cursor, value: Expression) -> Expression:
+    """Step over the `;` after `value`. Without one, `value` may be unfinished."""
+    if cursor.kinds[cursor.position] == ";":
+        cursor.position += 1
+        return value
+    cursor.fail_after_previous("`;`")
+    if not _only_lacks_semicolon(cursor):
+        mistakes.skip_statement(cursor)
+    return expressions.spoiled(value)
+
+
+def _only_lacks_semicolon(cursor: Cursor) -> bool:
+    if cursor.kind == "}" or at_statement_keyword(cursor):
+        return True
+    if cursor.kind == NAME and (cursor.peek() in ASSIGNMENTS or cursor.peek() == ":"):
+        return True
+    return cursor.at_line_start() and cursor.kind != "{" and cursor.at_next_statement()
