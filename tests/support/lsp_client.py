@@ -100,11 +100,13 @@ class LspClient:
         """Take the first message for which `wanted` holds, waiting for it if need be. A string is a method."""
         matches = wanted if callable(wanted) else lambda message: message.get("method") == wanted
         deadline = time.monotonic() + TIMEOUT_SECONDS
-        for index in itertools.count():
-            while index == len(self.unread):
+        index = 0
+        while True:
+            if index == len(self.unread):
                 self._receive(deadline)
             if matches(self.unread[index]):
                 return self.unread.pop(index)
+            index += 1
 
     def settle(self):
         """Wait until the server has dealt with all that was sent, and take what it has said."""

@@ -1,12 +1,12 @@
 """A symbol as Xero code, and its documentation: the same in every feature that shows one."""
 
+from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.members import field_type, fields_of, variants_of
-from xero_core.sema.module_values import constant_definition, global_type
+from xero_core.sema.mentions import Symbol
 from xero_core.sema.modules import Module
 from xero_core.sema.signatures import signature_of
 from xero_core.sema.symbols import (
     Constant,
-    Declared,
     Field,
     Function,
     Global,
@@ -17,29 +17,28 @@ from xero_core.sema.symbols import (
     Variant,
 )
 from xero_core.sema.types import EnumType, StructType, Type
+from xero_core.sema.value_spelling import spell_value
 from xero_core.sema.values import Value
 from xero_core.syntax.documentation import documentation, module_documentation
-from xero_lsp.ide.literals import literal_of
-
-Symbol = Declared | Local | Module
 
 _MOST_MEMBERS = 20
+_LONGEST_VALUE = 400
 _DECLARED_BY_STATEMENT = {LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.FUNCTION}
 
 
-def declaration_of(symbol: Symbol, signature: Signature | None = None, type: Type | None = None) -> str:
-    """`signature` and `type` are what one use of the symbol made of it, and take the place of the declared ones."""
+def declaration_of(symbol: Symbol, signature: Signature | None = None) -> str:
+    """`signature` is a function's as one use has specialised it."""
     if signature is not None:
         return str(signature)
     match symbol:
         case Function():
             return str(signature_of(symbol))
         case Local():
-            return _local(symbol.original)
+            return _local(symbol)
         case Global():
             return f"{symbol.name}: {global_type(symbol)}"
         case Field():
-            return f"{symbol.name}: {type or field_type(symbol)}"
+            return f"{symbol.name}: {field_type(symbol)}"
         case Constant():
             definition = constant_definition(symbol)
             return _constant(symbol.name, definition.type, definition.value)
@@ -53,10 +52,8 @@ def declaration_of(symbol: Symbol, signature: Signature | None = None, type: Typ
 def documentation_of(symbol: Symbol) -> str:
     if isinstance(symbol, Module):
         return module_documentation(symbol.tree)
-    if isinstance(symbol, Local):
-        symbol = symbol.original
-        if symbol.kind not in _DECLARED_BY_STATEMENT:
-            return ""
+    if isinstance(symbol, Local) and symbol.kind not in _DECLARED_BY_STATEMENT:
+        return ""
     unit = symbol.unit
     return documentation(unit.item.value, symbol.syntax.start, unit is unit.module.units[0])
 
@@ -71,7 +68,10 @@ def _local(local: Local) -> str:
 
 def _constant(name: str, type: Type, value: Value | None) -> str:
     head = f"const {name}: {type}"
-    return head if value is None else f"{head} = {literal_of(value, type)}"
+    if value is None:
+        return head
+    spelt = spell_value(value, type)
+    return f"{head} = {spelt}" if len(spelt) <= _LONGEST_VALUE else f"{head} = {spelt[:_LONGEST_VALUE]}..."
 
 
 def _type(symbol: TypeSymbol) -> str:

@@ -6,7 +6,7 @@ from xero_core.sema import typed
 from xero_core.sema.modules import Module
 from xero_core.sema.types import ERROR, contains
 from xero_core.source import Span
-from xero_lsp.ide.cursor import mentions_at, nodes_at
+from xero_lsp.ide.cursor import candidates_at, mentions_at, nodes_at
 from xero_lsp.ide.descriptions import declaration_of, documentation_of
 
 
@@ -19,10 +19,10 @@ class Hover(NamedTuple):
 
 
 def hover_at(module: Module, offset: int) -> Hover | None:
-    pointed = mentions_at(module, offset)
+    pointed = mentions_at(module, offset) or candidates_at(module, offset)
     if pointed is None:
         return _expression_hover(module, offset)
-    code = "\n".join(declaration_of(mention.symbol, mention.signature, mention.type) for mention in pointed.mentions)
+    code = "\n".join(declaration_of(mention.symbol, mention.signature) for mention in pointed.mentions)
     return Hover(pointed.span, code, documentation_of(pointed.mentions[0].symbol))
 
 

@@ -150,5 +150,5 @@ def _is_request(method: str) -> bool:
 
 def _is_unexpected(record: logging.LogRecord) -> bool:
     """Keeps deliberate refusals, and cancellations that came too late, out of the log."""
-    is_refusal = record.exc_info is not None and isinstance(record.exc_info[1], errors.JsonRpcException)
-    return record.levelno >= logging.ERROR and not is_refusal
+    error = record.exc_info[1] if record.exc_info else None
+    return record.levelno >= logging.ERROR and not isinstance(error, errors.JsonRpcException)
