@@ -42,7 +42,7 @@ def _node_lines(root: Node, source: Source, item_start: int) -> list[str]:
         node, role, depth = pending.pop()
         words = [role + type(node).__name__, _span(source, item_start + node.start, item_start + node.end)]
         parts = []
-        for name in field_names(type(node)):
+        for name in field_names(node):
             value = getattr(node, name)
             if isinstance(value, Node):
                 parts.append((value, f"{name}: ", depth + 1))

@@ -36,7 +36,7 @@ def lex(text: str, start: int = 0, end: int | None = None) -> Tokens:
         del texts[-1], pieces[-3:]
     offsets = list(accumulate(map(len, pieces), initial=start))
     spellings = Spellings()
-    tokens = Tokens(list(map(spellings.__getitem__, texts)), texts, offsets[2::3], offsets[3::3], [])
+    tokens = Tokens(start, list(map(spellings.__getitem__, texts)), texts, offsets[2::3], offsets[3::3], [])
     if spellings.problems:
         for spelling, offset in zip(texts, tokens.starts, strict=True):
             tokens.problems += [shifted(problem, offset) for problem in spellings.problems.get(spelling, ())]

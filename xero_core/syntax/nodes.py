@@ -436,6 +436,9 @@ class SyntaxTree:
     source: Source
     items: list[Item]
     starts: list[int]
+    is_builtins: bool = False
+    loose_braces: tuple[tuple[int, str], ...] = ()
+    """The offset and kind of each brace that has no partner within its item, for the next parse of the file."""
 
 
 def segments(path: Name | Path) -> tuple[Name, ...]:

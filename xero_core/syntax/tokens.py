@@ -39,6 +39,8 @@ PUNCTUATION: Final = frozenset(
 class Tokens:
     """Parallel lists, which are far quicker to build than an object for each token. The last token is `END`."""
 
+    start: int
+    """Where lexing began."""
     kinds: list[str]
     texts: list[str]
     starts: list[int]

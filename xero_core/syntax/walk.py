@@ -1,15 +1,12 @@
 """Generic access to the parts of a node."""
 
-from dataclasses import fields
-from functools import cache
-
 from xero_core.syntax.nodes import Node
 
 
 def children(node: Node) -> list[Node]:
     """The nodes directly inside `node`, in the order written."""
     found: list[Node] = []
-    for name in field_names(type(node)):
+    for name in field_names(node):
         value = getattr(node, name)
         if isinstance(value, Node):
             found.append(value)
@@ -18,7 +15,22 @@ def children(node: Node) -> list[Node]:
     return found
 
 
-@cache
-def field_names(node_class: type) -> tuple[str, ...]:
-    """The fields of a class of node, besides its span."""
-    return tuple([field.name for field in fields(node_class) if field.name not in ("start", "end")])
+def field_names(node: Node) -> tuple[str, ...]:
+    """The fields of a node, besides its span."""
+    return node.__match_args__[len(Node.__match_args__) :]
+
+
+def is_same_tree(first: Node | None, second: Node | None) -> bool:
+    """Whether the two have the same shape, values and spans."""
+    pending: list[tuple[object, object]] = [(first, second)]
+    while pending:
+        left, right = pending.pop()
+        if type(left) is not type(right):
+            return False
+        if isinstance(left, Node):
+            pending += [(getattr(left, name), getattr(right, name)) for name in left.__match_args__]
+        elif isinstance(left, tuple) and isinstance(right, tuple) and len(left) == len(right):
+            pending += zip(left, right, strict=True)
+        elif left != right:
+            return False
+    return True

@@ -33,6 +33,7 @@ class Cursor:
         "base",
         "depth",
         "ends",
+        "explained_problems",
         "first_unclosed_brace",
         "has_commas_for_semicolons",
         "has_spare_brace",
@@ -64,6 +65,7 @@ class Cursor:
         self.base = base
         self.first_unclosed_brace = first_unclosed_brace
         self.problems: list[Problem] = []
+        self.explained_problems: list[Problem] = []  # By a lexical error.
         self.depth = 0
         self.has_spare_brace = False
         self.has_commas_for_semicolons = False
@@ -201,8 +203,8 @@ class Cursor:
         if not self.is_muted:
             if self._may_cut:
                 self._cut_at_new_statement()
-            if not (self.is_silent or self._last_failure == self.position or self._follows_lexical_error()):
-                self.problems.append(problem)
+            if not self.is_silent and self._last_failure != self.position:
+                (self.explained_problems if self._follows_lexical_error() else self.problems).append(problem)
         self.is_muted = True
         self._last_failure = self.position
 

@@ -67,7 +67,7 @@ def _type_declaration(cursor: Cursor, is_enum: bool) -> TypeDeclaration:
     start = cursor.start()
     name, parameters = cursor.clause(_type_header)
     _, members, is_complete = braced(cursor, _enum_member if is_enum else _struct_member)
-    if is_enum and is_complete and not any([isinstance(member, VariantDeclaration) for member in members]):
+    if is_enum and is_complete and not any(isinstance(member, VariantDeclaration) for member in members):
         message = "expected at least one variant in this enum, found none"
         cursor.report(Problem(Code.SYNTAX, name.start, name.end, message, help="add one, as in `{ red; }`"))
         is_complete = False

@@ -199,7 +199,7 @@ def _path_or_struct_literal(cursor: Cursor) -> Expression:
     fields, _ = comma_list(cursor, "}", _field_value, (NAME,))
     whole = nodes.StructLiteral(name.start, cursor.end(), name, fields)
     # A field without a value may have only half of its name, too.
-    return spoiled(whole) if any([isinstance(field.value, ErrorExpression) for field in fields]) else whole
+    return spoiled(whole) if any(isinstance(field.value, ErrorExpression) for field in fields) else whole
 
 
 def _is_body_of_condition(cursor: Cursor) -> bool:

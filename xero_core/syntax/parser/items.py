@@ -1,10 +1,12 @@
 """Cuts a run of tokens into items."""
 
 from bisect import bisect_left
+from itertools import pairwise
 
 from xero_core.diagnostics.record import Problem
 from xero_core.syntax.lexer import shifted
 from xero_core.syntax.nodes import ErrorStatement, Item, Statement, TypeDeclaration, Use
+from xero_core.syntax.parser.balance import Brace, braces_of, unmatched
 from xero_core.syntax.parser.braces import DECLARATION_KEYWORDS, skip_spare_brace
 from xero_core.syntax.parser.cursor import Cursor, NestedTooDeepError
 from xero_core.syntax.parser.declarations import module_declaration
@@ -13,7 +15,10 @@ from xero_core.syntax.tokens import CLOSERS, END, OPENERS, Tokens
 
 
 class ItemParser:
-    """Parses the items of `text` from the offset `start`, at which `tokens` begin."""
+    """Parses the items of `text` from the offset `start`, at which `tokens` begin.
+
+    An anchor is an item that starts in the first column, with anything but `}`. Recovery never goes back past one.
+    """
 
     def __init__(self, text: str, start: int, tokens: Tokens, unclosed_braces: list[int], in_builtins: bool) -> None:
         self.items: list[Item] = []
@@ -24,7 +29,7 @@ class ItemParser:
         self._text = text
         self._tokens = tokens
         self._cursor = Cursor(text, tokens, in_builtins)
-        self._unclosed_braces = [*unclosed_braces, len(tokens.kinds)]
+        self._unclosed_braces = [*[bisect_left(tokens.starts, brace) for brace in unclosed_braces], len(tokens.kinds)]
         self._lexical_starts = [problem.start for problem in tokens.problems]
 
     def parse_until(self, token: int) -> None:
@@ -32,9 +37,10 @@ class ItemParser:
         anchor: int | None = None
         while (position := self.first_tokens[-1]) < token:
             if self._tokens.kinds[position] == "}":
-                if anchor is not None and self._absorb_spare_brace(anchor):
-                    continue
+                is_absorbed = anchor is not None and self._absorb_spare_brace(anchor)
                 anchor = None
+                if is_absorbed:
+                    continue
             elif not position or is_in_first_column(self._text, self._tokens.starts[position]):
                 anchor = len(self.items)
             self._add(self._parse(len(self.items), has_spare_brace=False))
@@ -43,10 +49,17 @@ class ItemParser:
         start = self.starts[-1]
         self._add(Item(self._text[start:], None, tuple(self._lexical_problems(start, len(self._text)))))
 
+    def loose_braces(self) -> list[Brace]:
+        """Those that have no partner within their item."""
+        return [
+            brace
+            for item, (first, last) in zip(self.items, pairwise(self.first_tokens), strict=True)
+            if item.problems
+            for brace in unmatched(braces_of(self._tokens, first, last))
+        ]
+
     def _absorb_spare_brace(self, anchor: int) -> bool:
         """A `}` at module level suggests that an item above ended too early, so parse that one by its indentation."""
-        if self._cursor.has_spare_brace:
-            return False
         item = self._parse(anchor, has_spare_brace=True)
         if self._cursor.position <= self.first_tokens[-1]:
             return False
@@ -70,7 +83,8 @@ class ItemParser:
             problems += self._lexical_problems(start, end)
         if problems:
             problems.sort(key=lambda problem: problem.start)
-        return Item(self._text[start:end], node, tuple(problems))
+        # The lexical error that explains a syntax error may lie in the next item, and no broken item may look clean.
+        return Item(self._text[start:end], node, tuple(problems or cursor.explained_problems[:1]))
 
     def _node(self) -> Use | TypeDeclaration | Statement:
         cursor = self._cursor

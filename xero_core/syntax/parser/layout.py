@@ -40,7 +40,7 @@ class Layout:
         """The indentation of the line of `token`."""
         head = self.line_head(token)
         if head not in self._indents:
-            before = self._text[self._tokens.ends[head - 1] if head else 0 : self._tokens.starts[head]]
+            before = self._text[self._tokens.ends[head - 1] if head else self._tokens.start : self._tokens.starts[head]]
             line = before[_last_line_end(before) + 1 :]
             self._indents[head] = len(line[: _blanks_end(line, 0)].expandtabs(_TAB_WIDTH))
         return self._indents[head]

@@ -90,6 +90,10 @@ def at_end_of_brackets(cursor: Cursor) -> bool:
     return kind in CLOSERS or kind in (";", "{") or at_statement_keyword(cursor) or cursor.at_next_statement()
 
 
+def at_closing_brace(cursor: Cursor) -> bool:
+    return cursor.kind == "}" and cursor.depth > 0
+
+
 def at_statement_keyword(cursor: Cursor) -> bool:
     return cursor.kind in _STATEMENT_KEYWORDS or (cursor.kind == "fn" and cursor.peek() == NAME)
 

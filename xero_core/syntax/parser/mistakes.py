@@ -7,7 +7,7 @@ from xero_core.syntax import nodes
 from xero_core.syntax.nodes import ErrorStatement, Statement
 from xero_core.syntax.parser import control_flow, declarations, expressions, functions, statements
 from xero_core.syntax.parser.cursor import Cursor
-from xero_core.syntax.parser.lists import at_statement_keyword
+from xero_core.syntax.parser.lists import at_closing_brace, at_statement_keyword
 from xero_core.syntax.parser.types import is_type_word
 from xero_core.syntax.tokens import END, KEYWORDS, NAME
 
@@ -74,7 +74,7 @@ def skip_token_and_statement(cursor: Cursor) -> ErrorStatement:
 def skip_statement(cursor: Cursor) -> tuple[Statement, ...]:
     """Skip what is left of a statement that has had its error, and give the blocks found on the way."""
     found = []
-    while not cursor.accept(";") and cursor.kind not in ("}", END):
+    while not cursor.accept(";") and cursor.kind != END and not at_closing_brace(cursor):
         if cursor.kind == "{":
             found.append(_guessed_block(cursor))
             if cursor.kind in ("elif", "else"):

@@ -5,7 +5,7 @@ from xero_core.syntax.nodes import Block, Expression, Statement
 from xero_core.syntax.parser import control_flow, expressions, functions, mistakes
 from xero_core.syntax.parser.braces import braced
 from xero_core.syntax.parser.cursor import Cursor
-from xero_core.syntax.parser.lists import at_statement_keyword
+from xero_core.syntax.parser.lists import at_closing_brace, at_statement_keyword
 from xero_core.syntax.parser.types import absent_type, spoiled_type, type_expression
 from xero_core.syntax.tokens import ASSIGNMENTS, KEYWORDS, NAME
 
@@ -129,7 +129,7 @@ def _last_expression(cursor: Cursor, value: Expression) -> Expression:
 
 
 def _only_lacks_semicolon(cursor: Cursor) -> bool:
-    if cursor.kind == "}" or at_statement_keyword(cursor):
+    if at_closing_brace(cursor) or at_statement_keyword(cursor):
         return True
     if cursor.kind == NAME and (cursor.peek() in ASSIGNMENTS or cursor.peek() == ":"):
         return True

@@ -1,0 +1,99 @@
+"""The parser and `grammar.peg` give the same verdict and the same tree."""
+
+from random import Random
+
+import pytest
+
+from tests.syntax.corpus import FILES, ROOT, mutated, text_of
+from tests.syntax.trees import assert_same_items, assert_well_formed, errors, parsed
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.source import Source
+from xero_core.syntax.reference import parse_by_grammar
+
+
+def assert_parsers_agree(text, builtins=False):
+    """Gives whether they accept the text."""
+    tree = parsed(text, builtins)
+    assert_well_formed(tree)
+    reference = parse_by_grammar(tree.source, builtins=builtins)
+    is_accepted = not isinstance(reference, Diagnostic)
+    assert is_accepted == (not errors(tree)), text
+    if is_accepted:
+        assert_same_items(tree, reference)
+    return is_accepted
+
+
+def rejection(text):
+    diagnostic = parse_by_grammar(Source("test.xe", text))
+    return diagnostic.code, diagnostic.span.start, diagnostic.span.text
+
+
+def mutation_verdicts(seed, count):
+    random = Random(seed)
+    for _ in range(count):
+        path = random.choice(FILES)
+        is_builtins = path.name == "builtins.xe"
+        item = random.choice(parsed(text_of(path), is_builtins).items)
+        yield assert_parsers_agree(mutated(random, item.text), is_builtins)
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_every_file(path):
+    assert_parsers_agree(text_of(path), builtins=path.name == "builtins.xe")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_mutations(seed):
+    assert set(mutation_verdicts(seed, 200)) == {True, False}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "\ufeffuse a::b use c; ;",
+        "a..b; a..=b; a..b..c; a..b..=c; -1..-2;",
+        "-1; - 1.5; --1; -1.f(); -1[0]; -(1); -9223372036854775808; a&&&b; a<-b; a%%=b%%c;",
+        "x: a[=b[=c&=],=]&=y;",
+        "fn (a: b,) {}(1,)[[2,]];",
+        "if (p == q {}) if (p == q { a = fn () { b; }, }) a; else b;",
+        "match (a) { -1 => {} -'a' => {} _ => {} _ {} => {} p { q = r {}, s = _, } => {} else => {} }",
+        "p { a = fn () { b; } };",
+        "enum e { fn f() {} a; }",
+        "native: native = native; use a native.b;",
+        "a\n.\nb\n(\nc\n)\n;\nx\n:\ny\n;",
+    ],
+)
+def test_both_accept(text):
+    assert assert_parsers_agree(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["a..b..c..d;", "a..=b..c;", "&&a;", "a...b;", "1.;", ".5;", "f(,);", "x: a[==];", "a = b = c;", "a²;"],
+        *["enum e { fn f() {} }", "native fn f();", "fn f[=T=]() {}", "struct s[=T=] {}", "fn f(a: b...) {}"],
+        *["match (a) { -b => {} }", "match (a) { p { x = else } => {} }", "{ use a; }", "a;\ufeff", '"\ud800";'],
+    ],
+)
+def test_both_refuse(text):
+    assert not assert_parsers_agree(text)
+
+
+@pytest.mark.parametrize(("opener", "inner", "closer"), [("(", "1", ")"), ("[", "", "]"), ("fn () {", "", ";}")])
+def test_nesting_limit(opener, inner, closer):
+    assert assert_parsers_agree(opener * 256 + inner + closer * 256 + ";")
+    assert rejection(opener * 257 + inner + closer * 257 + ";")[0] == "limit-exceeded"
+
+
+@pytest.mark.parametrize("text", ["!" * 3000 + "a;", "if (a) " * 1000 + ";", "1" + "+1" * 3000 + ";"], ids=len)
+def test_long_chains(text):
+    assert assert_parsers_agree(text)
+
+
+def test_rejections_have_a_place():
+    assert rejection("a;\nf(1 2);") == ("syntax", 7, "2")
+    assert rejection("a;\nf(1") == ("syntax", 6, "")
+    assert rejection('a;\nf("\\q");') == ("invalid-escape", 6, "\\q")
+    assert rejection("a;\n99999999999999999999;") == ("literal-out-of-range", 3, "99999999999999999999")
+    assert rejection(" " * (2**20 + 1)) == ("limit-exceeded", 0, "")

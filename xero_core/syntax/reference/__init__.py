@@ -1,0 +1,70 @@
+"""The parser that runs `grammar.peg`. It is slow and stops at the first error, but it defines the language."""
+
+from __future__ import annotations
+
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from xero_core.bulk_work import bulk_work
+from xero_core.diagnostics.codes import Code, Severity
+from xero_core.diagnostics.record import Diagnostic, Problem
+from xero_core.source import Source
+from xero_core.syntax.lexer import lex, token_spans
+from xero_core.syntax.limits import MAX_NESTING, MEBIBYTE, nesting_problem, size_problem
+from xero_core.syntax.nodes import SyntaxTree
+from xero_core.syntax.reference.building import build_items
+from xero_core.syntax.reference.parts import OutOfRangeError
+from xero_core.syntax.tokens import CLOSERS, OPENERS, Tokens
+
+if TYPE_CHECKING:
+    from parsimonious import Grammar
+
+_MAX_FILE_BYTES = MEBIBYTE
+
+
+def parse_by_grammar(source: Source, *, builtins: bool = False) -> SyntaxTree | Diagnostic:
+    """The tree that `parse` gives for a valid file, without its warnings; otherwise the first error."""
+    from parsimonious import ParseError
+
+    if too_large := size_problem(source.text, _MAX_FILE_BYTES):
+        return too_large.placed(source, 0)
+    # The lexer only guards the depth, and words an error that the grammar has found.
+    tokens = lex(source.text)
+    if too_deep := _nesting_problem(tokens):
+        return too_deep.placed(source, 0)
+    with bulk_work():
+        try:
+            items, starts = build_items(_grammar(builtins).parse(source.text))
+        except ParseError as error:
+            return _rejection(source.text, tokens, error.pos).placed(source, 0)
+        except OutOfRangeError as error:
+            return error.problem.placed(source, 0)
+    return SyntaxTree(source, items, starts, builtins)
+
+
+@cache
+def _grammar(builtins: bool) -> Grammar:
+    from parsimonious import Grammar
+
+    rules = files("xero_core.syntax").joinpath("grammar.peg").read_text(encoding="utf-8")
+    return Grammar(rules + ('in_builtins = ""' if builtins else ""))
+
+
+def _nesting_problem(tokens: Tokens) -> Problem | None:
+    depth = 0
+    for kind, start, end in zip(tokens.kinds, tokens.starts, tokens.ends, strict=True):
+        depth += (kind in OPENERS) - (kind in CLOSERS)
+        if depth > MAX_NESTING:
+            return nesting_problem(start, end)
+    return None
+
+
+def _rejection(text: str, tokens: Tokens, farthest: int) -> Problem:
+    """`farthest` is the last place at which the grammar tried a rule."""
+    start, end = next(token_spans(text, farthest))
+    for problem in tokens.problems:
+        if problem.start < end and problem.code.severity is Severity.ERROR:
+            return problem
+    found = "this token" if start < end else "the end of the file"
+    return Problem(Code.SYNTAX, start, end, f"no rule of the grammar accepts {found} here")
