@@ -5,8 +5,9 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from operator import attrgetter
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from xero_core.sema.ledger import Ledger
 from xero_core.sema.queries import Cell, QueryOwner, Tracker
 from xero_core.sema.symbols import Declared, Namespace
 from xero_core.source import Source, Span
@@ -48,10 +49,10 @@ class Module:
         self.units: list[Unit] = []
         """In step with `tree.items`."""
         self.names = Namespace(self.tracker)
-        self.unchecked_units: set[Unit] = set()
-        """Those whose check has not been looked at since it could have changed."""
-        self.notable_units: set[Unit] = set()
-        """Those whose check has something to add to the module's diagnostics, so that the rest cost nothing."""
+        self.lookups = QueryOwner(self.tracker)
+        """Keeps what each bare name means here."""
+        self.statement_units: set[Unit] = set()
+        self.ledger = Ledger()
 
     @property
     def name(self) -> str:
@@ -93,8 +94,20 @@ class Unit(QueryOwner):
         return module.tree.starts[bisect_left(module.units, self.order, key=attrgetter("order"))]
 
     def span_of(self, node: nodes.Node) -> Span:
-        start = self.start
-        return Span(self.module.source, start + node.start, start + node.end)
+        return UnitSpan(self, node.start, node.end).span
 
     def text_of(self, node: nodes.Node) -> str:
         return self.item.value.text[node.start : node.end]
+
+
+class UnitSpan(NamedTuple):
+    """A stretch of a unit, which moves with it."""
+
+    unit: Unit
+    start: int
+    end: int
+
+    @property
+    def span(self) -> Span:
+        offset = self.unit.start
+        return Span(self.unit.module.source, offset + self.start, offset + self.end)

@@ -65,13 +65,15 @@ class CycleError(Exception):
 
 
 class Query(Cell[_Value]):
-    __slots__ = ("argument", "compute", "dependencies", "is_running", "on_doubt", "state")
+    __slots__ = ("argument", "compute", "dependencies", "is_running", "on_doubt", "owned", "state")
 
     def __init__(self, tracker: Tracker, compute: Callable[[Any], _Value], argument: Any) -> None:
         super().__init__(tracker, _NO_VALUE)
         self.compute = compute
         self.argument = argument
         self.dependencies: list[Cell[Any]] = []
+        self.owned: tuple[QueryOwner, ...] = ()
+        """Made by this query, and of no use once it has run again."""
         self.state = _STALE
         self.is_running = False
         self.on_doubt: Callable[[Any], None] | None = None
@@ -91,6 +93,9 @@ class Query(Cell[_Value]):
             dependency.readers.discard(self)
         self.dependencies = []
         self.state = _STALE
+        owned, self.owned = self.owned, ()
+        for owner in owned:
+            owner.forget_queries()
 
     def _refresh(self) -> None:
         outer = self.tracker.running
@@ -140,6 +145,10 @@ class QueryOwner:
         if found is None:
             found = self.queries[key] = Query(self.tracker, compute, argument)
         return found
+
+    def live_with_running_query(self) -> None:
+        if self.tracker.running is not None:
+            self.tracker.running.owned += (self,)
 
     def forget_queries(self) -> None:
         for owned in self.queries.values():

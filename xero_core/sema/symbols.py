@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Declared(QueryOwner):
     """A symbol with a declaration: `syntax`, in the item of `unit`."""
 
-    __slots__ = ("name", "unit")
+    __slots__ = ("name", "syntax", "unit")
     syntax: nodes.Node
 
     def __init__(self, unit: Unit, name: str) -> None:
@@ -77,7 +77,7 @@ class Namespace:
 class Function(Declared):
     """A function, a method of `owner`, or an inner function or function literal, which has a `closure`."""
 
-    __slots__ = ("closure", "owner", "syntax")
+    __slots__ = ("closure", "owner")
     syntax: nodes.FunctionDeclaration | nodes.FunctionLiteral
 
     def __init__(
@@ -111,7 +111,7 @@ class Function(Declared):
 class TypeSymbol(Declared):
     """A struct or enum, or the declaration of a built-in type in `builtins.xe`."""
 
-    __slots__ = ("member_list", "members", "syntax", "type")
+    __slots__ = ("member_list", "members", "type")
     syntax: nodes.TypeDeclaration
 
     def __init__(self, unit: Unit, syntax: nodes.TypeDeclaration) -> None:
@@ -127,7 +127,7 @@ class TypeSymbol(Declared):
 
 
 class Field(Declared):
-    __slots__ = ("owner", "syntax")
+    __slots__ = ("owner",)
     syntax: nodes.FieldDeclaration
 
     def __init__(self, unit: Unit, syntax: nodes.FieldDeclaration, owner: TypeSymbol) -> None:
@@ -141,7 +141,7 @@ class Field(Declared):
 
 
 class Variant(Declared):
-    __slots__ = ("owner", "syntax")
+    __slots__ = ("owner",)
     syntax: nodes.VariantDeclaration
 
     def __init__(self, unit: Unit, syntax: nodes.VariantDeclaration, owner: TypeSymbol) -> None:
@@ -162,7 +162,7 @@ Member = Field | Variant | Function
 
 
 class ModuleValue(Declared):
-    __slots__ = ("syntax",)
+    __slots__ = ()
     syntax: nodes.VariableDeclaration
 
     def __init__(self, unit: Unit, syntax: nodes.VariableDeclaration) -> None:
@@ -189,7 +189,7 @@ class Constant(ModuleValue):
 class Alias(Declared):
     """The name that a `use` brings in."""
 
-    __slots__ = ("syntax",)
+    __slots__ = ()
     syntax: nodes.Use
 
     def __init__(self, unit: Unit, syntax: nodes.Use) -> None:

@@ -19,6 +19,7 @@ from xero_core.syntax import nodes
 
 if TYPE_CHECKING:
     from xero_core.sema.modules import Unit
+    from xero_core.sema.scopes import Scope
 
 
 @record
@@ -144,6 +145,7 @@ class Call(Expression):
 
     The `receiver` of a method is a place or a temporary, and is not wrapped in a `Borrow`. That of a named inner
     function is the `LocalUse` of the local that holds it. An argument for `any` keeps its own type.
+    `x.@release()` names the user's method if there is one, and still means the whole release, leaving zero.
     """
 
     signature: Signature
@@ -415,8 +417,17 @@ class Closure:
 
     own_local: Local | None
     """A named function's name inside its own body, where it stands for the running function value."""
-    captures: list[Local] = field(default_factory=list)
-    """In order of first use. The `captured` of each is a local of the body directly around."""
+    scope: Scope
+    """Where the function is written."""
+    copies: dict[Local, Local] = field(default_factory=dict)
+    """The capture of each local that it uses from the body directly around."""
+    body: Body | None = None
+    """As written, so a template's if the function is generic."""
+
+    @property
+    def captures(self) -> list[Local]:
+        """In order of first use."""
+        return list(self.copies.values())
 
 
 @record

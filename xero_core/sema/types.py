@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 
 class Type:
-    __slots__ = ("__weakref__", "is_vague", "method_table", "parts")
+    __slots__ = ("__weakref__", "depth", "is_vague", "method_table", "parts")
 
     def __init__(self, parts: tuple[Type, ...] = (), is_vague: bool = False) -> None:
         self.parts = parts
+        self.depth: int = max((part.depth + 1 for part in parts), default=0)
         self.is_vague: bool = is_vague or any(part.is_vague for part in parts)
         """Whether it is or holds a `Placeholder`. No type of a body that is compiled is vague."""
         self.method_table: dict[str, tuple[Signature, ...]] = {}
@@ -177,6 +178,10 @@ class BindingType(Placeholder):
 
     __slots__ = ()
 
+    @property
+    def binds_only_functions(self) -> bool:
+        return self.name == Constructor.FUNCTION
+
 
 class BareType(Placeholder):
     """`array` written without arguments, until an initializer or a binding type completes it."""
@@ -205,6 +210,8 @@ DEPENDENT = Placeholder("_")
 """The type of an expression in a generic body that only a specialisation can tell."""
 UNDECIDED = Placeholder("_")
 """The element type of `[]`, until its surroundings decide it."""
+ANY = Placeholder("any")
+"""The parameter type of the built-ins that take every value as it is."""
 
 _Interned = TypeVar("_Interned", bound=Type)
 # Keys hold ids, not types, so that a deleted struct is not kept alive; an entry's own parts keep those ids valid.
@@ -240,8 +247,9 @@ def function_type(parameters: tuple[Type, ...], result: Type) -> FunctionType:
     return _intern(FunctionType, parts, lambda: FunctionType(parts))
 
 
-def binding_type(name: str) -> BindingType:
-    return _intern((BindingType, name), (), lambda: BindingType(name))
+def binding_type(name: str, position: int = 0) -> BindingType:
+    """`position` tells apart those of one template that are shown under the same name."""
+    return _intern((BindingType, name, position), (), lambda: BindingType(name))
 
 
 def bare_type(constructor: Constructor) -> BareType:
@@ -264,6 +272,21 @@ def is_range(type: Type) -> bool:
 
 def is_view(type: Type) -> bool:
     return type is STRINGVIEW or (isinstance(type, ParametricType) and type.constructor is Constructor.ARRAYVIEW)
+
+
+def is_undecided(type: Type) -> bool:
+    """Whether it is the type of `[]`, `[[]]` and so on."""
+    while type.is_vague and is_array(type):
+        type = type.parts[0]
+    return type is UNDECIDED
+
+
+def has_error(type: Type) -> bool:
+    return type.is_vague and contains(type, lambda part: part is ERROR)
+
+
+def has_bare_part(type: Type) -> bool:
+    return type.is_vague and contains(type, lambda part: isinstance(part, BareType))
 
 
 def owning_type(type: Type) -> Type:
@@ -301,3 +324,8 @@ def substitute(type: Type, bindings: Mapping[Type, Type]) -> Type:
     if type in bindings:
         return bindings[type]
     return type.with_parts(tuple([substitute(part, bindings) for part in type.parts]))
+
+
+def unknown_like(*types: Type) -> Type:
+    """The type of something that cannot be worked out from these vague ones."""
+    return ERROR if any(has_error(type) for type in types) else DEPENDENT

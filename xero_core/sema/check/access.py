@@ -1,0 +1,57 @@
+"""Reaching into a value: `a.field`, and the lookup behind `a.method()`."""
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema import typed, types
+from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.members import all_methods, field_named, field_type, fields_of, methods_named
+from xero_core.sema.spelling import did_you_mean
+from xero_core.sema.symbols import Field, Signature
+from xero_core.sema.types import ERROR, NominalType, Placeholder, Type
+from xero_core.syntax import nodes
+
+
+@checks(nodes.Member)
+def check_member(checker: Checker, node: nodes.Member, expected: Type | None) -> typed.Expression:
+    checker.expect(node, expected)
+    base = checker.decided(checker.value(node.base))
+    if field := find_field(checker, base.resolved_type, node.name):
+        return typed.FieldAccess(node, field_type(field), base, field)
+    return typed.Unresolved(node, type_after_failure(base), (base,))
+
+
+def find_field(checker: Checker, owner: Type, name: nodes.Name) -> Field | None:
+    field = field_named(owner, name.text)
+    if field is None and _is_surely_absent(owner, name):
+        if methods_named(checker.prelude, owner, name.text):
+            advice = f"`{name.text}` is a method; call it with `{name.text}(...)`"
+        else:
+            advice = did_you_mean(name.text, _member_names(checker, owner))
+        checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no field `{name.text}`", help=advice)
+    return field
+
+
+def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signature, ...]:
+    methods = () if isinstance(owner, Placeholder) else methods_named(checker.prelude, owner, name.text)
+    if not methods and _is_surely_absent(owner, name):
+        if field_named(owner, name.text):
+            advice = f"`{name.text}` is a field; leave out the parentheses"
+        else:
+            advice = did_you_mean(name.text, _member_names(checker, owner))
+        checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no method `{name.text}`", help=advice)
+    return methods
+
+
+def type_after_failure(base: typed.Expression) -> Type:
+    """A lookup on a placeholder is left to each specialisation; any other that fails has been reported."""
+    return types.unknown_like(base.resolved_type) if isinstance(base.resolved_type, Placeholder) else ERROR
+
+
+def _is_surely_absent(owner: Type, name: nodes.Name) -> bool:
+    if isinstance(owner, NominalType) and not owner.symbol.syntax.complete:
+        return False
+    return bool(name.text) and not isinstance(owner, Placeholder)
+
+
+def _member_names(checker: Checker, owner: Type) -> list[str]:
+    fields = fields_of(owner) if isinstance(owner, NominalType) else ()
+    return [member.name for member in fields] + [method.name for method in all_methods(checker.prelude, owner)]

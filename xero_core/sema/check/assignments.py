@@ -1,0 +1,109 @@
+"""`target = value;` and `target op= value;`."""
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema import typed, types
+from xero_core.sema.check.arguments import expected_for, make_call, report_ambiguity
+from xero_core.sema.check.changes import note_change
+from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.coercion import coerce, refit
+from xero_core.sema.check.operators import Operator, apply_binary, operand_hint, right_hint
+from xero_core.sema.conversions import implicit_rule, literal_fits
+from xero_core.sema.members import own_methods
+from xero_core.sema.operator_names import BINARY_METHODS
+from xero_core.sema.overloads import best_overloads, is_wrong
+from xero_core.sema.places import is_place, referent_of, root_of
+from xero_core.sema.symbols import LocalKind, Signature
+from xero_core.sema.typed import Store
+from xero_core.sema.types import Type
+from xero_core.syntax import nodes
+
+
+@checks(nodes.Assignment)
+def check_assignment(checker: Checker, node: nodes.Assignment) -> typed.Statement:
+    target = _check_target(checker, node.target)
+    type = target.resolved_type
+    if node.operator == "=":
+        value, store, signature = _store(checker, node, target, checker.argument(node.value, _hint(node.value, type)))
+        return typed.Assignment(node, target, value, store, signature)
+
+    symbol = node.operator.removesuffix("=")
+    site = nodes.Node(node.operator_start, node.operator_start + len(node.operator))
+    operator = Operator(node.operator, BINARY_METHODS[symbol], site)
+    current = typed.TargetValue(node.target, type)
+    hint = operand_hint(type)
+    operand = checker.argument(node.value, right_hint(current, operator.method, hint))
+    operation = apply_binary(checker, node, operator, current, operand, hint)
+    value, store, signature = _store(checker, node, target, operation)
+    return typed.CompoundAssignment(node, target, value, store, signature, operation)
+
+
+def _check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:
+    target = checker.expression(node)
+    root = root_of(target)
+    if is_wrong(root) or (isinstance(root, typed.Unresolved | typed.UnresolvedCall) and root.resolved_type.is_vague):
+        return target
+    if not is_place(root):
+        message = "only a variable, or a field, element or slice of one, can be assigned"
+        checker.report(Code.INVALID_ASSIGNMENT, node, message)
+        return typed.Unresolved(node, types.ERROR, (target,))
+    note_change(checker, target, "assigned")
+    if isinstance(root, typed.LocalUse) and root.local.kind is LocalKind.LOOP_VARIABLE:
+        checker.report(
+            Code.LOOP_VARIABLE_ASSIGNED,
+            node,
+            f"`{root.local.name}` is a fresh copy in each round",
+            label="this changes neither the loop nor what it goes over",
+        )
+    return target
+
+
+def _hint(value: nodes.Expression, target: Type) -> Type | None:
+    if types.is_view(target):
+        element = types.element_type(target)
+        if element is None or types.is_array(element):
+            # `[1, 2]` may be the sequence or one element, which only its own type can tell.
+            return None
+        return types.owning_type(target) if _is_sequence_literal(value) else element
+    methods = own_methods(target, "@assign")
+    return expected_for(methods[0], 0) if len(methods) == 1 else None if methods else target
+
+
+def _is_sequence_literal(node: nodes.Expression) -> bool:
+    match node:
+        case nodes.Parenthesized(inner=first) | nodes.Prefix(operand=first) | nodes.Binary(left=first):
+            return _is_sequence_literal(first)
+    return isinstance(node, nodes.ArrayLiteral)
+
+
+def _store(
+    checker: Checker, node: nodes.Assignment, target: typed.Expression, given: typed.Expression
+) -> tuple[typed.Expression, Store, Signature | None]:
+    type = target.resolved_type
+    value = referent_of(given)
+    if types.is_view(type):
+        value, store = _write_through_view(checker, type, value)
+        return value, store, None
+    if methods := own_methods(type, "@assign"):
+        site = nodes.Node(node.operator_start, node.operator_start + len(node.operator))
+        best = best_overloads(methods, [given])
+        if len(best) == 1:
+            # The change to the target has been noted already, so the call goes without its receiver.
+            call = make_call(checker, node, site, best[0], None, [given], methods)
+            return call.arguments[0], Store.USER, call.signature
+        if best:
+            report_ambiguity(checker, site, best, [given])
+            return given, Store.REPLACE, None
+    return coerce(checker, value, type), Store.REPLACE, None
+
+
+def _write_through_view(checker: Checker, view: Type, value: typed.Expression) -> tuple[typed.Expression, Store]:
+    owner, element = types.owning_type(view), types.element_type(view)
+    assert element is not None
+    if value.resolved_type is element:
+        return value, Store.FILL
+    for type, store in ((owner, Store.SPLICE), (element, Store.FILL)):
+        if implicit_rule(value, type):
+            return coerce(checker, value, type), store
+        if literal_fits(value, type):
+            return refit(checker, value, type), store
+    return coerce(checker, value, owner), Store.SPLICE

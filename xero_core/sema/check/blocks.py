@@ -1,0 +1,79 @@
+"""Blocks, and the simple statements in them."""
+
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Problem
+from xero_core.sema import typed, types
+from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.initializers import check_initializer
+from xero_core.sema.folding import fold
+from xero_core.sema.places import belongs_to_caller, referent_of
+from xero_core.sema.symbols import Local, LocalKind
+from xero_core.syntax import nodes
+
+
+@checks(nodes.Block)
+def check_block(checker: Checker, node: nodes.Statement) -> typed.Block:
+    """A block, or an unbraced body, in a scope of its own."""
+    checker.enter_scope(node.start, node.end)
+    block = check_statements(checker, node)
+    checker.leave_scope()
+    return block
+
+
+def check_statements(checker: Checker, body: nodes.Statement) -> typed.Block:
+    """A body in the current scope, which it shares with parameters or a loop's variable."""
+    statements = body.statements if isinstance(body, nodes.Block) else (body,)
+    frame = checker.frame
+    may_warn = frame.is_reachable
+    checked = []
+    for statement in statements:
+        if may_warn and not frame.is_reachable and not isinstance(statement, nodes.EmptyStatement):
+            may_warn = False
+            if not checker.is_damaged(body.start, body.end):
+                checker.findings.problems.append(unreachable_code(statement.start, statements[-1].end))
+        checked.append(checker.statement(statement))
+    return typed.Block(body, tuple(checked))
+
+
+def unreachable_code(start: int, end: int) -> Problem:
+    return Problem(Code.UNREACHABLE_CODE, start, end, "this code can never run")
+
+
+@checks(nodes.EmptyStatement)
+def check_empty(checker: Checker, node: nodes.EmptyStatement) -> typed.Statement:
+    return typed.Block(node, ())
+
+
+@checks(nodes.ErrorStatement)
+def check_skipped_text(checker: Checker, node: nodes.ErrorStatement) -> typed.Statement:
+    was_reachable = checker.frame.is_reachable
+    parts = tuple([checker.statement(part) for part in node.parts])
+    checker.frame.is_reachable = was_reachable
+    return typed.Block(node, parts)
+
+
+@checks(nodes.ExpressionStatement)
+def check_expression_statement(checker: Checker, node: nodes.ExpressionStatement) -> typed.Statement:
+    expression = checker.decided(referent_of(checker.expression(node.expression)))
+    if _is_panic(expression):
+        checker.frame.is_reachable = False
+    return typed.ExpressionStatement(node, expression)
+
+
+@checks(nodes.VariableDeclaration)
+def check_local_declaration(checker: Checker, node: nodes.VariableDeclaration) -> typed.Statement:
+    type, initializer = check_initializer(checker, node)
+    local = Local(checker.unit, node, node.name, LocalKind.CONSTANT if node.is_constant else LocalKind.VARIABLE, type)
+    local.visible_from = node.end
+    if types.is_view(type):
+        local.is_returnable = initializer is None or belongs_to_caller(initializer)
+    elif node.is_constant and initializer is not None:
+        local.value = fold(initializer)
+    checker.declare(local)
+    return typed.Declaration(node, local, type, initializer)
+
+
+def _is_panic(expression: typed.Expression) -> bool:
+    if not isinstance(expression, typed.Call | typed.UnresolvedCall):
+        return False
+    return any(one.name == "panic" and one.function.is_native for one in expression.candidates)

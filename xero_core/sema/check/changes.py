@@ -1,0 +1,48 @@
+"""Whatever may change a place passes through here: constants and captures refuse it, and a method owns up to it."""
+
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Problem
+from xero_core.sema import typed
+from xero_core.sema.check.checker import Checker
+from xero_core.sema.findings import ReadOnlyCall
+from xero_core.sema.places import read_only_root, root_of
+from xero_core.sema.symbols import Declared, Local, LocalKind, Signature
+from xero_core.sema.types import NONE
+from xero_core.syntax import nodes
+
+_ALLOWED_ON_CONSTANTS = ("@print", "@copy")
+
+
+def note_change(checker: Checker, place: typed.Expression, how: str) -> None:
+    """`how` completes "it cannot be ...", as in "assigned"."""
+    if owner := read_only_root(place):
+        checker.findings.problems.append(read_only_problem(owner, place.syntax, how))
+    elif (method := checker.frame.signature) and _is_part_of_self(place):
+        checker.findings.receiver_changes.append(method)
+
+
+def note_method_call(checker: Checker, called: Signature, receiver: typed.Expression, site: nodes.Node) -> None:
+    if called.name in _ALLOWED_ON_CONSTANTS:
+        return
+    if called.function.is_native or called.name == "@release":
+        if called.result is NONE:
+            note_change(checker, receiver, f"changed by `{called.name}`")
+    elif owner := read_only_root(receiver):
+        checker.findings.read_only_calls.append(ReadOnlyCall(called, site, owner))
+    elif (method := checker.frame.signature) and _is_part_of_self(receiver):
+        checker.findings.receiver_calls.append((method, called))
+
+
+def read_only_problem(owner: Declared | Local, site: nodes.Node, how: str) -> Problem:
+    if isinstance(owner, Local) and owner.original.kind is not LocalKind.CONSTANT:
+        code, message = Code.CAPTURED_ASSIGNMENT, f"`{owner.name}` is captured, so it cannot be {how}"
+        advice = "an inner function has a constant copy of each local that it uses; pass a reference to change one"
+    else:
+        code, message = Code.CONSTANT_CHANGED, f"`{owner.name}` is a constant, so it cannot be {how}"
+        advice = "copy it into a variable first"
+    return Problem(code, site.start, site.end, message, help=advice, related=((owner, "declared here"),))
+
+
+def _is_part_of_self(place: typed.Expression) -> bool:
+    root = root_of(place)
+    return isinstance(root, typed.LocalUse) and root.local.kind is LocalKind.SELF

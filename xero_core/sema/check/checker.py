@@ -1,0 +1,134 @@
+"""The state of one check, and the dispatch from each kind of syntax to the file that knows it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from xero_core.diagnostics.codes import Code, Severity
+from xero_core.sema import typed, types
+from xero_core.sema.findings import Findings
+from xero_core.sema.modules import Unit
+from xero_core.sema.scopes import Scope
+from xero_core.sema.symbols import Local, LocalKind, Signature
+from xero_core.sema.types import ERROR, NONE, Type
+from xero_core.sema.written_types import TypeReader
+from xero_core.syntax import nodes
+
+_Handler = TypeVar("_Handler", bound=Callable[..., typed.Node])
+
+_HANDLERS: dict[type[nodes.Node], Callable[..., Any]] = {}
+"""Filled while this package is imported, and never changed after."""
+
+_MAY_BE_UNUSED = (LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.LOOP_VARIABLE)
+
+
+def checks(*kinds: type[nodes.Node]) -> Callable[[_Handler], _Handler]:
+    """Registers a function of `(checker, node)` for a statement, or `(checker, node, expected)` for an expression."""
+
+    def register(handler: _Handler) -> _Handler:
+        _HANDLERS.update(dict.fromkeys(kinds, handler))
+        return handler
+
+    return register
+
+
+@dataclass(slots=True)
+class Loop:
+    has_break: bool = False
+
+
+@dataclass(slots=True)
+class Frame:
+    """What belongs to the innermost function, or to a top-level statement, which has no `signature`."""
+
+    signature: Signature | None = None
+    is_template: bool = False
+    """Whether this function, or one around it, is generic and not specialised."""
+    loop: Loop | None = None
+    is_reachable: bool = True
+
+
+class Checker:
+    def __init__(self, unit: Unit, scope: Scope | None = None, *, computes_constant: bool = False) -> None:
+        self.unit = unit
+        self.item = unit.item.get()
+        self.module = unit.module
+        self.prelude = unit.module.universe.prelude
+        self.findings = Findings()
+        self.report = self.findings.report
+        self.types = TypeReader(self.module, self.findings)
+        self.scope = scope or Scope(0, len(self.item.text), None, None)
+        self.frame = Frame()
+        self.computes_constant = computes_constant
+        """Then variables and function literals are not looked into: they may depend on the constant in turn."""
+        self.constant_uses: list[typed.ConstantUse] = []
+
+    def statement(self, node: nodes.Statement) -> typed.Statement:
+        statement: typed.Statement = _HANDLERS[type(node)](self, node)
+        return statement
+
+    def expression(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
+        """Anything, even a call without a result. `expected` only guides literals and overloaded names."""
+        expression: typed.Expression = _HANDLERS[type(node)](self, node, expected)
+        return expression
+
+    def argument(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
+        """A value, or a `Borrow`."""
+        expression: typed.Expression = _HANDLERS[type(node)](self, node, expected)
+        if expression.resolved_type is not NONE:
+            return expression
+        self.report(Code.NONE_VALUE, node, "this call has no result", label="a value is needed here")
+        return typed.Unresolved(node, ERROR, (expression,))
+
+    def value(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
+        """A value, though it may be a `[]` that is still undecided."""
+        expression = self.argument(node, expected)
+        return expression.place if type(expression) is typed.Borrow else expression
+
+    def decided(self, value: typed.Expression) -> typed.Expression:
+        if not value.resolved_type.is_vague or not types.is_undecided(value.resolved_type):
+            return value
+        self.report(
+            Code.INCOMPLETE_TYPE,
+            value.syntax,
+            "nothing says what this empty array holds",
+            help="give it to a variable with a full type, such as `array[=i32=]`",
+        )
+        return typed.Unresolved(value.syntax, ERROR, (value,))
+
+    def expect(self, node: nodes.Expression, expected: Type | None) -> None:
+        if expected is not None:
+            self.findings.expected_types[node] = expected
+
+    def enter_scope(self, start: int, end: int, closure: typed.Closure | None = None) -> None:
+        scope = Scope(start, end, self.scope, closure or self.scope.closure)
+        self.scope.children.append(scope)
+        self.scope = scope
+
+    def leave_scope(self) -> None:
+        scope = self.scope
+        for local in scope.variables.values():
+            may_be_unused = not local.is_used and local.kind in _MAY_BE_UNUSED and not local.name.startswith("_")
+            if may_be_unused and not self.is_damaged(scope.start, scope.end):
+                advice = f"if that is intended, call it `_{local.name}`"
+                self.report(Code.UNUSED_NAME, local.name_syntax, f"`{local.name}` is never used", help=advice)
+        assert scope.parent is not None
+        self.scope = scope.parent
+
+    def declare(self, local: Local) -> None:
+        if not local.name:
+            return
+        if first := self.scope.variables.get(local.name):
+            self.findings.report_repeat(local.name_syntax, first)
+            local.is_used = True
+        self.scope.variables[local.name] = local
+
+    def is_damaged(self, start: int, end: int) -> bool:
+        """Whether the parser found an error there, and so may have dropped a use or a `return`."""
+        problems = self.item.problems
+        return any(start <= one.start <= end and one.code.severity is Severity.ERROR for one in problems)
+
+    def text_of(self, node: nodes.Node) -> str:
+        return self.item.text[node.start : node.end]

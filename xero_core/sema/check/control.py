@@ -1,0 +1,133 @@
+"""Branches, loops and jumps, and which statements they leave reachable."""
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema import typed, types
+from xero_core.sema.check.blocks import check_block, check_statements
+from xero_core.sema.check.changes import note_change
+from xero_core.sema.check.checker import Checker, Loop, checks
+from xero_core.sema.check.coercion import check_against
+from xero_core.sema.conversions import as_written, is_length
+from xero_core.sema.places import belongs_to_caller
+from xero_core.sema.symbols import Local, LocalKind
+from xero_core.sema.types import BOOL, ERROR, I32, I64, NONE, Placeholder, Type
+from xero_core.syntax import nodes
+
+
+@checks(nodes.If)
+def check_if(checker: Checker, node: nodes.If) -> typed.Statement:
+    frame = checker.frame
+    was_reachable = frame.is_reachable
+    falls_through = False
+    branches = []
+    for branch in node.branches:
+        condition = check_against(checker, branch.condition, BOOL)
+        branches.append(typed.Branch(branch, condition, check_block(checker, branch.body)))
+        falls_through |= frame.is_reachable
+        frame.is_reachable = was_reachable
+    otherwise = check_block(checker, node.otherwise) if node.otherwise else None
+    frame.is_reachable |= falls_through
+    return typed.If(node, tuple(branches), otherwise)
+
+
+@checks(nodes.While)
+def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
+    condition = check_against(checker, node.condition, BOOL)
+    body, loop = _check_loop_body(checker, node.body, None)
+    if isinstance(condition, typed.Literal) and condition.value is True and not loop.has_break:
+        checker.frame.is_reachable = False
+    return typed.While(node, condition, body)
+
+
+@checks(nodes.For)
+def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
+    subject = checker.decided(checker.value(node.subject))
+    variable = Local(checker.unit, node.name, node.name, LocalKind.LOOP_VARIABLE, _item_type(checker, subject))
+    variable.visible_from = node.subject.end
+    variable.is_length = _counts_lengths(subject)
+    return typed.For(node, variable, subject, _check_loop_body(checker, node.body, variable)[0])
+
+
+@checks(nodes.Break, nodes.Continue)
+def check_loop_jump(checker: Checker, node: nodes.Break | nodes.Continue) -> typed.Statement:
+    is_break = isinstance(node, nodes.Break)
+    loop = checker.frame.loop
+    if loop is None:
+        checker.report(Code.MISPLACED_JUMP, node, f"`{'break' if is_break else 'continue'}` is outside a loop")
+    else:
+        loop.has_break |= is_break
+        checker.frame.is_reachable = False
+    return typed.Break(node) if is_break else typed.Continue(node)
+
+
+@checks(nodes.Return)
+def check_return(checker: Checker, node: nodes.Return) -> typed.Statement:
+    signature = checker.frame.signature
+    if signature is None:
+        checker.report(Code.MISPLACED_JUMP, node, "`return` is outside a function")
+        return typed.Return(node, checker.expression(node.value, ERROR) if node.value else None)
+    checker.frame.is_reachable = False
+    result = signature.result
+    if node.value is None:
+        if result is not NONE and result is not ERROR and not checker.is_damaged(node.start, node.end):
+            checker.report(Code.TYPE_MISMATCH, node, f"expected a value of type `{result}` after `return`")
+        return typed.Return(node, None)
+    if result is NONE:
+        return typed.Return(node, _check_unwanted_result(checker, node.value))
+
+    value = check_against(checker, node.value, result)
+    if types.is_view(result):
+        _check_returned_view(checker, value)
+    return typed.Return(node, value)
+
+
+def _check_loop_body(checker: Checker, body: nodes.Statement, variable: Local | None) -> tuple[typed.Block, Loop]:
+    frame = checker.frame
+    outer, was_reachable = frame.loop, frame.is_reachable
+    loop = frame.loop = Loop()
+    checker.enter_scope(variable.visible_from if variable else body.start, body.end)
+    if variable is not None:
+        checker.declare(variable)
+    block = check_statements(checker, body)
+    checker.leave_scope()
+    frame.loop, frame.is_reachable = outer, was_reachable
+    return block, loop
+
+
+def _item_type(checker: Checker, subject: typed.Expression) -> Type:
+    type = subject.resolved_type
+    if isinstance(type, Placeholder):
+        return types.unknown_like(type)
+    if element := types.element_type(type):
+        return element
+    advice = "to count, write a range such as `0..n`" if isinstance(type, types.IntegerType) else ""
+    message = f"`for` goes over a range, an array, a string or a view, not `{type}`"
+    checker.report(Code.NOT_ITERABLE, subject.syntax, message, help=advice)
+    return ERROR
+
+
+def _counts_lengths(subject: typed.Expression) -> bool:
+    if not isinstance(subject, typed.RangeLiteral) or subject.resolved_type.parts[0] is not I64:
+        return False
+    bounds = [as_written(bound) for bound in (subject.left, subject.step, subject.right) if bound is not None]
+    return all(bound.resolved_type is I32 or is_length(bound) for bound in bounds)
+
+
+def _check_unwanted_result(checker: Checker, node: nodes.Expression) -> typed.Expression:
+    value = checker.expression(node)
+    if not types.has_error(value.resolved_type):
+        is_value = value.resolved_type is not NONE and not value.resolved_type.is_vague
+        advice = f"declare the result with `-> {types.value_type(value.resolved_type)}`" if is_value else ""
+        checker.report(Code.TYPE_MISMATCH, node, "this function has no result, so `return` takes no value", help=advice)
+    return value
+
+
+def _check_returned_view(checker: Checker, view: typed.Expression) -> None:
+    if belongs_to_caller(view):
+        note_change(checker, view, "returned as a view")
+        return
+    checker.report(
+        Code.BORROW_ESCAPES,
+        view.syntax,
+        "this view could outlive what it looks at",
+        help="a returned view must slice a reference or view parameter, `self`, or a field of one; or return a copy",
+    )

@@ -1,0 +1,111 @@
+"""Function bodies, with inner functions and function literals."""
+
+from collections.abc import Iterable
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema import typed, types
+from xero_core.sema.check.blocks import check_statements
+from xero_core.sema.check.checker import Checker, Frame, checks
+from xero_core.sema.signatures import overload_key, read_signature, signature_of
+from xero_core.sema.symbols import Function, Local, LocalKind, Signature
+from xero_core.sema.types import ERROR, NONE, ReferenceType, Type
+from xero_core.syntax import nodes
+
+
+def check_function(checker: Checker, function: Function, overloads: Iterable[Function] = ()) -> typed.Body:
+    """Its header, whether it repeats one of the `overloads` before it, and its body."""
+    signature = read_signature(function, checker.findings)
+    for other in overloads:
+        if other is function:
+            break
+        if overload_key(signature_of(other)) == overload_key(signature):
+            message = f"`{function.name}` is already declared with these parameter types"
+            related = ((other, "first declared here"),)
+            checker.report(Code.DUPLICATE_NAME, function.name_syntax, message, related=related)
+            break
+    body = check_body(checker, signature)
+    if function.closure is not None:
+        function.closure.body = body
+    return body
+
+
+def check_body(checker: Checker, signature: Signature) -> typed.Body:
+    function = signature.function
+    syntax = function.syntax
+    outer = checker.frame
+    frame = checker.frame = Frame(signature, outer.is_template or bool(signature.type_parameters))
+    checker.enter_scope(syntax.header.start, syntax.end, function.closure)
+    receiver = _declare_self(checker, signature)
+    parameters = _declare_parameters(checker, signature)
+    block = check_statements(checker, syntax.body) if syntax.body else typed.Block(syntax, ())
+    checker.leave_scope()
+    checker.frame = outer
+
+    needs_return = syntax.body is not None and signature.result is not NONE and syntax.header.result is not None
+    is_intact = syntax.body is not None and syntax.body.complete and not checker.is_damaged(syntax.start, syntax.end)
+    if needs_return and frame.is_reachable and is_intact:
+        subject = f"`{function.name}`" if function.name else "this function"
+        checker.report(Code.MISSING_RETURN, function.name_syntax, f"{subject} can end without returning a value")
+    return typed.Body(syntax, checker.unit, signature, receiver, parameters, block)
+
+
+@checks(nodes.FunctionLiteral)
+def check_function_literal(checker: Checker, node: nodes.FunctionLiteral, expected: Type | None) -> typed.Expression:
+    if checker.computes_constant:
+        return typed.Unresolved(node, ERROR)
+    body = check_function(checker, _inner_function(checker, node))
+    if body.signature.type_parameters:
+        bare = next(
+            one for one, local in zip(node.header.parameters, body.parameters, strict=True) if local.type.is_vague
+        )
+        message = "a function literal cannot have a bare parameter"
+        checker.report(Code.INCOMPLETE_TYPE, bare.type, message, help="write its type arguments, or name the function")
+    is_valid = node.header.complete and not body.signature.type_parameters
+    return typed.FunctionLiteral(node, body.signature.type if is_valid else ERROR, body)
+
+
+@checks(nodes.FunctionDeclaration)
+def check_inner_function(checker: Checker, node: nodes.FunctionDeclaration) -> typed.Statement:
+    function = _inner_function(checker, node)
+    assert function.closure is not None
+    holder, function.closure.own_local = _holder_of(function), _holder_of(function)
+    overloads = checker.scope.functions.setdefault(function.name, []) if function.name else []
+    overloads.append(holder)
+    body = check_function(checker, function, [local.function for local in overloads if local.function])
+    return typed.FunctionDeclaration(node, holder, body)
+
+
+def _inner_function(checker: Checker, node: nodes.FunctionDeclaration | nodes.FunctionLiteral) -> Function:
+    function = Function(checker.unit, node)
+    function.closure = typed.Closure(None, checker.scope)
+    function.live_with_running_query()
+    return function
+
+
+def _holder_of(function: Function) -> Local:
+    type = signature_of(function).type if function.syntax.header.complete else ERROR
+    local = Local(function.unit, function.syntax, function.name_syntax, LocalKind.FUNCTION, type)
+    local.function = function
+    return local
+
+
+def _declare_self(checker: Checker, signature: Signature) -> Local | None:
+    if signature.receiver is None:
+        return None
+    name = signature.function.name_syntax
+    type = types.reference_to(signature.receiver)
+    local = Local(checker.unit, name, nodes.Name(name.start, name.end, "self"), LocalKind.SELF, type)
+    local.is_returnable = True
+    checker.declare(local)
+    return local
+
+
+def _declare_parameters(checker: Checker, signature: Signature) -> tuple[Local, ...]:
+    declared = (*signature.parameters, *filter(None, [signature.variadic]))
+    parameters = []
+    for node, type in zip(signature.function.syntax.header.parameters, declared, strict=True):
+        local = Local(checker.unit, node, node.name, LocalKind.PARAMETER, type)
+        local.is_returnable = isinstance(type, ReferenceType) or types.is_view(type)
+        checker.declare(local)
+        parameters.append(local)
+    return tuple(parameters)

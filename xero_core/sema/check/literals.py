@@ -1,0 +1,134 @@
+"""Literals: of basic types, arrays, ranges and structs."""
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema import typed, types
+from xero_core.sema.arithmetic import to_number
+from xero_core.sema.check.access import find_field
+from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.coercion import check_against, coerce, mismatch
+from xero_core.sema.conversions import common_type
+from xero_core.sema.folding import fold
+from xero_core.sema.members import field_type
+from xero_core.sema.modules import UnitSpan
+from xero_core.sema.prelude import type_named_by
+from xero_core.sema.symbols import Field
+from xero_core.sema.types import ERROR, F32, F64, I32, I64, NUMERIC_TYPES, Placeholder, StructType, Type
+from xero_core.sema.values import RangeValue
+from xero_core.syntax import nodes
+
+_DEEPEST_TYPE = 256
+_TYPE_OF_LITERAL = {nodes.BoolLiteral: types.BOOL, nodes.CharLiteral: types.CHAR, nodes.StringLiteral: types.STRING}
+
+
+@checks(nodes.IntegerLiteral)
+def check_integer(checker: Checker, node: nodes.IntegerLiteral, expected: Type | None) -> typed.Expression:
+    return typed.Literal(node, I32 if I32.minimum <= node.value <= I32.maximum else I64, node.value)
+
+
+@checks(nodes.FloatLiteral)
+def check_float(checker: Checker, node: nodes.FloatLiteral, expected: Type | None) -> typed.Expression:
+    if expected is F32:
+        return typed.Literal(node, F32, to_number(node.value, F32))
+    return typed.Literal(node, F64, node.value)
+
+
+@checks(*_TYPE_OF_LITERAL)
+def check_plain_literal(
+    checker: Checker, node: nodes.BoolLiteral | nodes.CharLiteral | nodes.StringLiteral, expected: Type | None
+) -> typed.Expression:
+    return typed.Literal(node, _TYPE_OF_LITERAL[type(node)], node.value)
+
+
+@checks(nodes.Parenthesized)
+def check_parenthesized(checker: Checker, node: nodes.Parenthesized, expected: Type | None) -> typed.Expression:
+    return checker.expression(node.inner, expected)
+
+
+@checks(nodes.ErrorExpression)
+def check_error(checker: Checker, node: nodes.ErrorExpression, expected: Type | None) -> typed.Expression:
+    checker.expect(node, expected)
+    return typed.Unresolved(node, ERROR, tuple([checker.expression(part, ERROR) for part in node.parts]))
+
+
+@checks(nodes.ArrayLiteral)
+def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | None) -> typed.Expression:
+    if expected is not None and types.is_array(expected):
+        elements = [check_against(checker, element, expected.parts[0]) for element in node.elements]
+        return typed.ArrayLiteral(node, expected, tuple(elements))
+    if isinstance(expected, Placeholder):
+        return typed.Unresolved(node, expected, tuple([checker.value(element, expected) for element in node.elements]))
+
+    elements = [checker.value(element) for element in node.elements]
+    element_type = _common_type_of(checker, elements) if node.complete else ERROR
+    if element_type.depth >= _DEEPEST_TYPE:
+        checker.report(Code.LIMIT_EXCEEDED, node, f"this array's type is nested more than {_DEEPEST_TYPE} deep")
+        element_type = ERROR
+    if element_type is ERROR:
+        return typed.Unresolved(node, ERROR, tuple(elements))
+    converted = [coerce(checker, element, element_type) for element in elements]
+    return typed.ArrayLiteral(node, types.array_of(element_type), tuple(converted))
+
+
+@checks(nodes.Range)
+def check_range(checker: Checker, node: nodes.Range, expected: Type | None) -> typed.Expression:
+    wanted = expected.parts[0] if expected is not None and types.is_range(expected) else None
+    parts = [checker.value(part, wanted) for part in (node.left, node.step, node.right) if part is not None]
+    for part in parts:
+        if part.resolved_type not in NUMERIC_TYPES and not isinstance(part.resolved_type, Placeholder):
+            message = f"a range's bounds and step are numbers, not `{part.resolved_type}`"
+            checker.report(Code.TYPE_MISMATCH, part.syntax, message)
+            return typed.Unresolved(node, ERROR, tuple(parts))
+
+    element_type = wanted or _common_type_of(checker, parts)
+    left, *step, right = [coerce(checker, part, element_type) for part in parts]
+    literal = typed.RangeLiteral(
+        node, types.range_of(element_type), left, step[0] if step else None, right, node.is_closed
+    )
+    value = fold(literal)
+    if isinstance(value, RangeValue) and (value.right - value.left) * value.step < 0:
+        advice = "to count down, give it a negative step, as in `5..-1..0`" if value.step > 0 else ""
+        message = f"this range is empty: it counts {'up' if value.step > 0 else 'down'}, away from its end"
+        checker.report(Code.EMPTY_RANGE, node, message, help=advice)
+    return literal
+
+
+@checks(nodes.StructLiteral)
+def check_struct(checker: Checker, node: nodes.StructLiteral, expected: Type | None) -> typed.Expression:
+    type = struct_named(checker, node.path)
+    values: list[typed.FieldValue] = []
+    strays: list[typed.Expression] = []
+    seen: dict[Field, nodes.Name] = {}
+    for written in node.fields:
+        if field := find_field_once(checker, type, written.name, seen):
+            values.append(typed.FieldValue(written, field, check_against(checker, written.value, field_type(field))))
+        else:
+            strays.append(checker.value(written.value, ERROR))
+    literal = typed.StructLiteral(node, type, tuple(values))
+    return typed.Unresolved(node, type, (literal, *strays)) if strays or type is ERROR else literal
+
+
+def struct_named(checker: Checker, path: nodes.Name | nodes.Path) -> Type:
+    symbol = checker.types.symbol(path)
+    type = type_named_by(symbol) if symbol else ERROR
+    if type is ERROR or isinstance(type, StructType):
+        return type
+    checker.report(Code.TYPE_MISMATCH, path, f"expected a struct before `{{`, found `{type}`")
+    return ERROR
+
+
+def find_field_once(checker: Checker, type: Type, name: nodes.Name, seen: dict[Field, nodes.Name]) -> Field | None:
+    field = find_field(checker, type, name)
+    if field is not None and (first := seen.setdefault(field, name)) is not name:
+        checker.findings.report_repeat(name, UnitSpan(checker.unit, first.start, first.end), "given")
+    return field
+
+
+def _common_type_of(checker: Checker, values: list[typed.Expression]) -> Type:
+    common = types.owning_type(values[0].resolved_type) if values else types.UNDECIDED
+    for value in values[1:]:
+        widened = common_type(common, value.resolved_type)
+        if widened is None:
+            mismatch(checker, value, common, "the elements of an array need a common type")
+            return ERROR
+        common = widened
+    return common

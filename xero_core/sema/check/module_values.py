@@ -1,0 +1,120 @@
+"""The types of top-level variables, and the types and values of module-level constants.
+
+Where that takes a look at the initializer, it is a check of its own whose problems are dropped: the unit's check finds
+them again. So a body that uses the name depends on the answer alone, not on the initializer's text.
+"""
+
+from typing import NamedTuple
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema import typed, types
+from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.initializers import check_initializer
+from xero_core.sema.cycles import cycle_led_by
+from xero_core.sema.findings import Findings
+from xero_core.sema.folding import LARGEST_CONSTANT, first_non_constant, fold, is_scalar
+from xero_core.sema.queries import CycleError, query
+from xero_core.sema.signatures import read_signature
+from xero_core.sema.symbols import Constant, Function, Global
+from xero_core.sema.types import ERROR, Type
+from xero_core.sema.values import Value
+from xero_core.sema.written_types import TypeReader
+from xero_core.syntax import nodes
+
+
+class ConstantDefinition(NamedTuple):
+    type: Type
+    value: "Value | None" = None
+    needs: tuple[Constant, ...] = ()
+    reaches_cycle: bool = False
+    size: int = 0
+    """An upper bound on its elements and characters."""
+    spelling: str = ""
+    """Tells apart the values that Python finds equal, such as the two zeros."""
+
+
+@query
+def global_type(variable: Global) -> Type:
+    written = TypeReader(variable.module, Findings()).variable(variable.syntax.type)
+    if not types.has_bare_part(written):
+        return written
+    checker = Checker(variable.unit)
+    initializer = variable.syntax.initializer
+    if not isinstance(initializer, nodes.FunctionLiteral):
+        return check_initializer(checker, variable.syntax)[0]
+    # The literal's body may name the variable, so only its header is read.
+    signature = read_signature(Function(variable.unit, initializer), checker.findings)
+    is_valid = initializer.header.complete and not signature.type_parameters
+    return signature.type if is_valid and written is types.bare_type(types.Constructor.FUNCTION) else ERROR
+
+
+def constant_definition(constant: Constant) -> ConstantDefinition:
+    try:
+        return _define(constant)
+    except CycleError:
+        return ConstantDefinition(ERROR, reaches_cycle=True)
+
+
+def check_constant(checker: Checker, constant: Constant) -> list[typed.Node]:
+    definition = constant_definition(constant)
+    type, initializer = check_initializer(checker, constant.syntax)
+    if initializer is None:
+        return []
+    if definition.reaches_cycle:
+        _report_cycle(checker, constant)
+    elif definition.value is None and not checker.findings.has_error_since(0):
+        _report_not_constant(checker, definition, type, initializer)
+    return [initializer]
+
+
+@query
+def _define(constant: Constant) -> ConstantDefinition:
+    checker = Checker(constant.unit, computes_constant=True)
+    type, initializer = check_initializer(checker, constant.syntax)
+    needs = tuple(use.constant for use in checker.constant_uses)
+    used = [constant_definition(needed) for needed in needs]
+    if any(definition.reaches_cycle for definition in used):
+        return ConstantDefinition(ERROR, None, needs, reaches_cycle=True)
+
+    size = 0 if is_scalar(type) else len(checker.item.text) + sum(definition.size for definition in used)
+    can_be_held = not isinstance(type, types.ReferenceType) and not types.is_view(type) and size <= LARGEST_CONSTANT
+    if initializer is None or not can_be_held or first_non_constant(initializer):
+        return ConstantDefinition(types.value_type(type), None, needs, size=size)
+    value = fold(initializer)
+    return ConstantDefinition(type, value, needs, size=size, spelling=repr(value))
+
+
+def _report_cycle(checker: Checker, constant: Constant) -> None:
+    def cyclic_needs(symbol: Constant) -> list[Constant]:
+        return [needed for needed in constant_definition(symbol).needs if constant_definition(needed).reaches_cycle]
+
+    if cycle := cycle_led_by(constant, cyclic_needs):
+        related = tuple((member, f"`{member.name}` is part of the cycle") for member in cycle[1:])
+        message = f"the value of `{constant.name}` depends on itself"
+        checker.report(Code.RECURSIVE_CONSTANT, constant.name_syntax, message, related=related)
+
+
+def _report_not_constant(
+    checker: Checker, definition: ConstantDefinition, type: Type, initializer: typed.Expression
+) -> None:
+    site = initializer.syntax
+    culprit = first_non_constant(initializer)
+    if isinstance(type, types.ReferenceType) or types.is_view(type):
+        checker.report(Code.NOT_CONSTANT, site, "a module-level constant cannot be a view or a reference")
+    elif isinstance(culprit, typed.Unresolved | typed.UnresolvedCall):
+        return
+    elif culprit is not None:
+        checker.report(
+            Code.NOT_CONSTANT,
+            culprit.syntax,
+            "this is not known at compile time",
+            help="a module-level constant is made of literals, other constants, built-in operators and conversions",
+        )
+    elif any(use.value is None for use in checker.constant_uses) or type.is_vague:
+        return
+    elif definition.size > LARGEST_CONSTANT:
+        checker.report(Code.LIMIT_EXCEEDED, site, f"this constant could hold more than {LARGEST_CONSTANT} elements")
+    else:
+        checker.report(
+            Code.NOT_CONSTANT, site, "computing this constant would fault: an index or slice is out of range"
+        )

@@ -1,0 +1,169 @@
+"""Names and paths as values, and the captures that using a local from an inner function makes."""
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema import typed, types
+from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.module_values import constant_definition, global_type
+from xero_core.sema.lookup import Meaning, is_already_reported, meanings_of, not_found_message, note_use
+from xero_core.sema.members import variant_number
+from xero_core.sema.scopes import Scope
+from xero_core.sema.signatures import overloads_of, signature_of
+from xero_core.sema.spelling import did_you_mean
+from xero_core.sema.symbols import Constant, Global, Local, LocalKind, ModuleValue, Signature
+from xero_core.sema.types import ERROR, Placeholder, ReferenceType, Type
+from xero_core.syntax import nodes
+
+
+class Overloads:
+    """The functions that a name stands for. Each inner one comes with the local that holds it."""
+
+    def __init__(self, signatures: tuple[Signature, ...], holders: list[Local], scope: Scope | None) -> None:
+        self.signatures = signatures
+        self._holders = holders
+        self._scope = scope
+
+    def holder_of(self, checker: Checker, signature: Signature, site: nodes.Node) -> typed.LocalUse | None:
+        if self._scope is None:
+            return None
+        local = next(holder for holder in self._holders if holder.function is signature.function)
+        return use_local(checker, site, local, self._scope)
+
+
+@checks(nodes.Name, nodes.Path)
+def check_name(checker: Checker, node: nodes.Name | nodes.Path, expected: Type | None) -> typed.Expression:
+    checker.expect(node, expected)
+    if isinstance(node, nodes.Name) and (found := checker.scope.find_variable(node.text, node.start)):
+        return use_local(checker, node, found[0], found[1])
+    meanings = meanings_of(checker.module, node, checker.findings)
+    if value := find_module_value(checker, node, meanings):
+        return use_module_value(checker, node, value[0], value[1])
+    if overloads := find_functions(checker, node, meanings):
+        return _function_value(checker, node, overloads, expected)
+    if meanings and (variant := meanings[0].variant):
+        return typed.VariantUse(node, variant.owner.type, variant, variant_number(variant))
+    report_undefined(checker, node, meanings, "name")
+    return typed.Unresolved(node, ERROR)
+
+
+def use_local(checker: Checker, site: nodes.Node, local: Local, scope: Scope) -> typed.LocalUse:
+    local.is_used = True
+    if scope.closure is not checker.scope.closure:
+        local = _as_seen_from(checker.scope.closure, local, scope.closure)
+    type = local.type
+    return typed.LocalUse(site, type.referent if isinstance(type, ReferenceType) else type, local)
+
+
+def find_module_value(
+    checker: Checker, site: nodes.Node, meanings: tuple[Meaning, ...]
+) -> tuple[ModuleValue, Meaning] | None:
+    for meaning in meanings:
+        for value in reversed(meaning.values):
+            if isinstance(value, Global) and _is_visible(checker, value):
+                return value, meaning
+        for value in meaning.values:
+            if isinstance(value, Constant):
+                return value, meaning
+    return None
+
+
+def use_module_value(checker: Checker, site: nodes.Node, value: ModuleValue, meaning: Meaning) -> typed.Expression:
+    note_use(meaning, checker.findings)
+    if isinstance(value, Constant):
+        definition = constant_definition(value)
+        checker.constant_uses.append(typed.ConstantUse(site, definition.type, value, definition.value))
+        return checker.constant_uses[-1]
+    assert isinstance(value, Global)
+    type = ERROR if checker.computes_constant else global_type(value)
+    if checker.frame.signature is not None and (isinstance(type, ReferenceType) or types.is_view(type)):
+        kind = "view" if types.is_view(type) else "reference"
+        checker.report(
+            Code.BORROW_ESCAPES,
+            site,
+            f"`{value.name}` is a top-level {kind}, so a function cannot use it",
+            help="pass it as an argument",
+            related=((value, "declared here"),),
+        )
+        type = ERROR
+    return typed.GlobalUse(site, types.value_type(type), value)
+
+
+def find_functions(checker: Checker, node: nodes.Name | nodes.Path, meanings: tuple[Meaning, ...]) -> Overloads | None:
+    if isinstance(node, nodes.Name) and (found := checker.scope.find_functions(node.text, node.start)):
+        holders, scope = found
+        return Overloads(overloads_of([holder.function for holder in holders if holder.function]), holders, scope)
+    for meaning in meanings:
+        if functions := meaning.functions:
+            note_use(meaning, checker.findings)
+            if functions[0].name == "main" and functions[0].module is checker.module:
+                checker.findings.names_main = True
+            return Overloads(overloads_of(functions) if functions[1:] else (signature_of(functions[0]),), [], None)
+    return None
+
+
+def report_undefined(checker: Checker, node: nodes.Name | nodes.Path, meanings: tuple[Meaning, ...], kind: str) -> None:
+    if is_already_reported(meanings, checker.findings):
+        return
+    name = nodes.segments(node)[-1]
+    later = [value for meaning in meanings for value in meaning.values]
+    if later:
+        advice = "a top-level variable is visible only below its declaration"
+    elif any(meaning.type or meaning.module for meaning in meanings):
+        advice = f"`{name.text}` is a {'type' if any(meaning.type for meaning in meanings) else 'module'}, not a value"
+    elif isinstance(node, nodes.Name):
+        nearby = [local.name for local in checker.scope.visible_locals(node.start)]
+        advice = did_you_mean(name.text, [*checker.prelude.names, *nearby])
+    else:
+        advice = ""
+    related = tuple((value, "declared here") for value in later[:1])
+    checker.report(Code.UNDEFINED_NAME, name, not_found_message(kind, node), help=advice, related=related)
+
+
+def _is_visible(checker: Checker, variable: Global) -> bool:
+    if variable.unit is checker.unit:
+        return isinstance(variable.syntax.initializer, nodes.FunctionLiteral)
+    return variable.module is checker.module and variable.unit.order < checker.unit.order
+
+
+def _as_seen_from(closure: typed.Closure | None, local: Local, home: typed.Closure | None) -> Local:
+    """Each function between the local's own and this one captures it in turn."""
+    if closure is home or closure is None:
+        return local
+    if local.function is not None and local.function.closure is closure and closure.own_local is not None:
+        return closure.own_local
+    outer = _as_seen_from(closure.scope.closure, local, home)
+    if outer not in closure.copies:
+        copy = Local(outer.unit, outer.syntax, outer.name_syntax, LocalKind.CAPTURE, types.value_type(outer.type))
+        copy.captured, copy.function, copy.value, copy.is_length = outer, outer.function, outer.value, outer.is_length
+        closure.copies[outer] = copy
+    return closure.copies[outer]
+
+
+def _function_value(
+    checker: Checker, node: nodes.Node, overloads: Overloads, expected: Type | None
+) -> typed.Expression:
+    candidates = overloads.signatures
+    fitting = [signature for signature in candidates if len(candidates) == 1 or signature.type is expected]
+    if not fitting:
+        if expected is None or not (isinstance(expected, Placeholder) or expected.is_vague):
+            _report_unclear_overload(checker, node, candidates, expected)
+        return typed.UnresolvedCall(node, ERROR, candidates, None, ())
+
+    signature = fitting[0]
+    if signature.type_parameters or signature.variadic or types.ANY in signature.parameters:
+        message = f"`{signature.name}` is generic, so it cannot be used as a value"
+        checker.report(Code.INCOMPLETE_TYPE, node, message, help="wrap the call in a function literal")
+        return typed.UnresolvedCall(node, ERROR, candidates, None, ())
+    type = signature.type if signature.function.syntax.header.complete else ERROR
+    return overloads.holder_of(checker, signature, node) or typed.FunctionUse(node, type, signature)
+
+
+def _report_unclear_overload(
+    checker: Checker, node: nodes.Node, candidates: tuple[Signature, ...], expected: Type | None
+) -> None:
+    name = candidates[0].name
+    related = tuple((signature.function, f"`{signature}`") for signature in candidates)
+    if expected is None:
+        message = f"`{name}` is overloaded, and nothing says which one is meant"
+        checker.report(Code.AMBIGUOUS_CALL, node, message, help="wrap the call in a function literal", related=related)
+    else:
+        checker.report(Code.TYPE_MISMATCH, node, f"no overload of `{name}` has the type `{expected}`", related=related)

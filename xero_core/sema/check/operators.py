@@ -1,0 +1,219 @@
+"""Operators and indexing, each of which is a method."""
+
+from typing import NamedTuple
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema import typed, types
+from xero_core.sema.arithmetic import to_number
+from xero_core.sema.check.arguments import expected_for, make_call, report_ambiguity, unresolved_call
+from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.coercion import borrow, check_against, coerce, refit, require_place
+from xero_core.sema.conversions import common_type, literal_fits
+from xero_core.sema.folding import exact_result, fold, is_scalar
+from xero_core.sema.members import has_equality, methods_named, own_methods
+from xero_core.sema.operator_names import BINARY_METHODS, COMPARISONS, DIVISIONS, INDEX_METHOD, PREFIX_METHODS
+from xero_core.sema.overloads import best_overloads, is_wrong
+from xero_core.sema.places import referent_of
+from xero_core.sema.symbols import Signature
+from xero_core.sema.types import BOOL, CHAR, ERROR, F32, IntegerType, NominalType, Placeholder, Type
+from xero_core.syntax import nodes
+
+
+class Operator(NamedTuple):
+    symbol: str
+    method: str
+    site: nodes.Node
+
+
+@checks(nodes.Binary)
+def check_binary(checker: Checker, node: nodes.Binary, expected: Type | None) -> typed.Expression:
+    method = BINARY_METHODS.get(node.operator)
+    if method is None:
+        left = check_against(checker, node.left, BOOL)
+        return typed.Logical(node, BOOL, node.operator == "&&", left, check_against(checker, node.right, BOOL))
+
+    hint = None if method in COMPARISONS else operand_hint(expected)
+    if _is_array_literal(node.left) and not _is_array_literal(node.right):
+        right = checker.argument(node.right, hint)
+        left = checker.value(node.left, _hint_beside(referent_of(right)) or hint)
+    else:
+        left = checker.value(node.left, hint)
+        right = checker.argument(node.right, right_hint(left, method, hint))
+    site = nodes.Node(node.operator_start, node.operator_start + len(node.operator))
+    return apply_binary(checker, node, Operator(node.operator, method, site), left, right, hint)
+
+
+@checks(nodes.Prefix)
+def check_prefix(checker: Checker, node: nodes.Prefix, expected: Type | None) -> typed.Expression:
+    operand = checker.decided(checker.value(node.operand, operand_hint(expected)))
+    if node.operator in PREFIX_METHODS:
+        operator = Operator(node.operator, PREFIX_METHODS[node.operator], nodes.Node(node.start, node.start + 1))
+        return _apply_method(checker, node, operator, operand, [])
+    if is_wrong(operand) or not require_place(checker, operand):
+        return typed.Unresolved(node, ERROR, (operand,))
+    return borrow(checker, operand, node)
+
+
+@checks(nodes.Index)
+def check_index(checker: Checker, node: nodes.Index, expected: Type | None) -> typed.Expression:
+    base = checker.decided(checker.value(node.base))
+    index = checker.argument(node.index, _only_parameter(base.resolved_type, INDEX_METHOD))
+    operator = Operator("[]", INDEX_METHOD, nodes.Node(node.bracket_start, node.end))
+    return _apply_method(checker, node, operator, base, [index])
+
+
+def operand_hint(expected: Type | None) -> Type | None:
+    """The part of an expected type that reaches through arithmetic: it never changes that of integers."""
+    return expected if expected is F32 or expected is ERROR or (expected and types.is_array(expected)) else None
+
+
+def right_hint(left: typed.Expression, method: str, hint: Type | None) -> Type | None:
+    if isinstance(left.resolved_type, NominalType):
+        return _only_parameter(left.resolved_type, method)
+    return hint if isinstance(left, typed.ArrayLiteral) else _hint_beside(left) or hint
+
+
+def apply_binary(
+    checker: Checker,
+    node: nodes.Node,
+    operator: Operator,
+    left: typed.Expression,
+    right: typed.Expression,
+    hint: Type | None,
+) -> typed.Expression:
+    """The method of the operands' common type; without one, the left operand's."""
+    if isinstance(left, typed.ArrayLiteral) and isinstance(right, typed.ArrayLiteral):
+        left, right = _agree(checker, left, right)
+    value = referent_of(right)
+    common = _operand_type(operator.method, left.resolved_type, value.resolved_type, hint)
+    if common is not None and not isinstance(common, NominalType | Placeholder):
+        methods = operator_methods(checker, common, operator.method)[0]
+        if methods:
+            operands = coerce(checker, left, common), coerce(checker, value, common)
+            call = typed.Call(node, methods[0].result, methods[0], operands[0], operands[1:], methods)
+            return finish_method_call(checker, call)
+    if isinstance(value.resolved_type, Placeholder) and not isinstance(left.resolved_type, NominalType):
+        return _unknown_result(node, operator, [left, right])
+    if types.is_view(left.resolved_type) and common is None:
+        left = coerce(checker, left, types.owning_type(left.resolved_type))
+    return _apply_method(checker, node, operator, left, [right])
+
+
+def operator_methods(checker: Checker, type: Type, name: str) -> tuple[tuple[Signature, ...], bool]:
+    """The overloads, and whether the result is to be negated: `@eq` stands in for a missing `@neq`."""
+    if isinstance(type, Placeholder) or (name in ("@eq", "@neq") and types.is_array(type) and not has_equality(type)):
+        return (), False
+    methods = methods_named(checker.prelude, type, name)
+    if not methods and name == "@neq":
+        return own_methods(type, "@eq"), True
+    return methods, False
+
+
+def negated(checker: Checker, comparison: typed.Call) -> typed.Expression:
+    methods = methods_named(checker.prelude, BOOL, PREFIX_METHODS["!"])
+    return typed.Call(comparison.syntax, BOOL, methods[0], comparison, (), methods)
+
+
+def finish_method_call(checker: Checker, call: typed.Call) -> typed.Expression:
+    """A built-in index becomes a place or a view; a built-in operator on constants is worked out."""
+    signature, receiver = call.signature, call.receiver
+    if receiver is None or not signature.function.is_native:
+        return call
+    if signature.name == INDEX_METHOD:
+        kind = typed.Slice if types.is_range(signature.parameters[0]) else typed.Element
+        return kind(call.syntax, call.resolved_type, receiver, call.arguments[0], signature)
+    if is_scalar(receiver.resolved_type):
+        _fold_operation(checker, call)
+    return call
+
+
+def _fold_operation(checker: Checker, call: typed.Call) -> None:
+    type = call.resolved_type
+    if call.signature.name in DIVISIONS and isinstance(type, IntegerType) and fold(call.arguments[0]) == 0:
+        checker.report(Code.DIVISION_BY_ZERO, call.arguments[0].syntax, "this divisor is always zero")
+        return
+    exact = call.folded = exact_result(call)
+    if type in types.NUMERIC_TYPES and isinstance(exact, int | float):
+        call.folded = to_number(exact, type)
+        if isinstance(type, IntegerType) and call.folded != exact:
+            advice = "convert an operand with `i64(...)` to compute in 64 bits" if type is types.I32 else ""
+            message = f"the result, {exact}, does not fit `{type}` and wraps to {call.folded}"
+            checker.report(Code.CONSTANT_OVERFLOW, call.syntax, message, help=advice)
+
+
+def _apply_method(
+    checker: Checker, node: nodes.Node, operator: Operator, receiver: typed.Expression, others: list[typed.Expression]
+) -> typed.Expression:
+    type = receiver.resolved_type
+    if isinstance(type, Placeholder):
+        return _unknown_result(node, operator, [receiver, *others])
+    candidates, is_negated = operator_methods(checker, type, operator.method)
+    best = best_overloads(candidates, others)
+    if len(best) == 1:
+        call = make_call(checker, node, operator.site, best[0], receiver, others, candidates)
+        return negated(checker, call) if is_negated else finish_method_call(checker, call)
+    if best:
+        report_ambiguity(checker, operator.site, best, others)
+        return unresolved_call(node, tuple(best), receiver, others)
+    is_cut_short = isinstance(type, NominalType) and not type.symbol.syntax.complete
+    if not is_cut_short and not any(is_wrong(operand) for operand in (receiver, *others)):
+        _report_operands(checker, operator, receiver, others)
+    return typed.Unresolved(node, ERROR, (receiver, *others))
+
+
+def _report_operands(
+    checker: Checker, operator: Operator, receiver: typed.Expression, others: list[typed.Expression]
+) -> None:
+    type = receiver.resolved_type
+    if operator.method == INDEX_METHOD:
+        message = f"cannot index `{type}` with `{others[0].resolved_type}`"
+    else:
+        operands = " and ".join(f"`{operand.resolved_type}`" for operand in (receiver, *others))
+        message = f"cannot apply `{operator.symbol}` to {operands}"
+    advice = ""
+    if isinstance(type, NominalType):
+        declared = ", ".join(f"`{method}`" for method in own_methods(type, operator.method))
+        advice = f"`{type}` has {declared}" if declared else f"`{type}` has no method `{operator.method}`"
+    checker.report(Code.INVALID_OPERANDS, operator.site, message, help=advice)
+
+
+def _unknown_result(node: nodes.Node, operator: Operator, operands: list[typed.Expression]) -> typed.Expression:
+    unknown = types.unknown_like(*[operand.resolved_type for operand in operands])
+    is_comparison = operator.method in COMPARISONS and unknown is not ERROR
+    return typed.Unresolved(node, BOOL if is_comparison else unknown, tuple(operands))
+
+
+def _operand_type(method: str, left: Type, right: Type, hint: Type | None) -> Type | None:
+    if left is CHAR and right is CHAR and method == "@plus":
+        return types.STRING
+    if hint is F32 and F32 in (left, right) and (isinstance(left, IntegerType) or isinstance(right, IntegerType)):
+        return F32
+    return common_type(left, right)
+
+
+def _agree(checker: Checker, left: typed.Expression, right: typed.Expression) -> tuple[typed.Expression, ...]:
+    """Of two array literals, one takes the element type of the other."""
+    if left.resolved_type is not right.resolved_type:
+        if not types.is_undecided(left.resolved_type) and literal_fits(right, left.resolved_type):
+            return left, refit(checker, right, left.resolved_type)
+        if not types.is_undecided(right.resolved_type) and literal_fits(left, right.resolved_type):
+            return refit(checker, left, right.resolved_type), right
+    return checker.decided(left), right
+
+
+def _is_array_literal(node: nodes.Expression) -> bool:
+    while isinstance(node, nodes.Parenthesized):
+        node = node.inner
+    return isinstance(node, nodes.ArrayLiteral)
+
+
+def _hint_beside(operand: typed.Expression) -> Type | None:
+    owner = types.owning_type(operand.resolved_type)
+    return (
+        owner if isinstance(owner, Placeholder) or (types.is_array(owner) and not types.is_undecided(owner)) else None
+    )
+
+
+def _only_parameter(type: Type, method: str) -> Type | None:
+    candidates = own_methods(type, method)
+    return expected_for(candidates[0], 0) if len(candidates) == 1 else None

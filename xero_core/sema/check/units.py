@@ -1,0 +1,73 @@
+"""Checking one unit, or one specialisation of a generic function."""
+
+from xero_core.records import record
+from xero_core.sema import typed
+from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.functions import check_body, check_function
+from xero_core.sema.check.initializers import check_initializer
+from xero_core.sema.check.module_values import check_constant
+from xero_core.sema.check.type_declarations import check_type_declaration
+from xero_core.sema.findings import Findings
+from xero_core.sema.lookup import resolve_alias
+from xero_core.sema.modules import Unit
+from xero_core.sema.queries import query
+from xero_core.sema.scopes import Scope
+from xero_core.sema.symbols import Alias, Constant, Declared, Function, Global, ModuleValue, Signature, TypeSymbol
+from xero_core.syntax import nodes
+
+
+@record
+class CheckedUnit:
+    """`roots` are a function's body, a type's method bodies, a statement, or a constant's initializer."""
+
+    roots: list[typed.Node]
+    scope: Scope
+    findings: Findings
+    never_ends: bool = False
+
+
+@query
+def check_unit(unit: Unit) -> CheckedUnit:
+    checker = Checker(unit)
+    node = checker.item.node
+    roots: list[typed.Node] = []
+    if unit.symbol is not None:
+        roots = _check_declaration(checker, unit.symbol)
+    elif isinstance(node, nodes.Statement):
+        roots = [checker.statement(node)]
+    return CheckedUnit(roots, checker.scope, checker.findings, never_ends=not checker.frame.is_reachable)
+
+
+def check_specialisation(signature: Signature) -> CheckedUnit:
+    return signature.function.query(signature, _check_specialisation, signature).get()
+
+
+def _check_specialisation(signature: Signature) -> CheckedUnit:
+    function = signature.function
+    # A scope of its own between the two keeps the specialisation out of the unit's scope tree.
+    around = function.closure.scope if function.closure else None
+    scope = Scope(function.syntax.start, function.syntax.end, around, around.closure if around else None)
+    checker = Checker(function.unit, scope)
+    return CheckedUnit([check_body(checker, signature)], scope, checker.findings)
+
+
+def _check_declaration(checker: Checker, symbol: Declared) -> list[typed.Node]:
+    namesakes = checker.module.names.find(symbol.name)
+    if isinstance(symbol, Function):
+        return [check_function(checker, symbol, [other for other in namesakes if isinstance(other, Function)])]
+
+    kind = ModuleValue if isinstance(symbol, ModuleValue) else type(symbol)
+    first = next((other for other in namesakes if isinstance(other, kind)), symbol)
+    if first is not symbol:
+        checker.findings.report_repeat(symbol.name_syntax, first)
+    match symbol:
+        case TypeSymbol():
+            return check_type_declaration(checker, symbol)
+        case Constant():
+            return check_constant(checker, symbol)
+        case Global():
+            declared_type, initializer = check_initializer(checker, symbol.syntax)
+            return [typed.Declaration(symbol.syntax, symbol, declared_type, initializer)]
+        case Alias():
+            resolve_alias(symbol, checker.findings)
+    return []

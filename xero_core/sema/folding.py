@@ -1,0 +1,153 @@
+"""The values of expressions that are known at compile time."""
+
+from typing import Any
+
+from xero_core.sema import typed, types
+from xero_core.sema.arithmetic import OPERATIONS, to_number
+from xero_core.sema.members import field_type, fields_of
+from xero_core.sema.typed import ConversionKind
+from xero_core.sema.types import NUMERIC_TYPES, StructType, Type
+from xero_core.sema.values import RangeValue, Value
+from xero_core.sema.walk import children
+
+LARGEST_CONSTANT = 1 << 24
+"""In characters or elements; without a limit, forty lines could double a string forty times."""
+
+_PLAIN_FORMS = (
+    typed.Literal,
+    typed.ConstantUse,
+    typed.VariantUse,
+    typed.ArrayLiteral,
+    typed.RangeLiteral,
+    typed.StructLiteral,
+    typed.FieldValue,
+    typed.FieldAccess,
+    typed.Element,
+    typed.Slice,
+    typed.Logical,
+)
+
+
+def fold(expression: typed.Expression) -> "Value | None":
+    """None if it is not constant, is wrong, or would fault."""
+    if isinstance(expression, typed.LocalUse):
+        return expression.local.value
+    match expression:
+        case typed.Literal() | typed.ConstantUse():
+            return expression.value
+        case typed.Call(receiver=typed.Expression() as receiver):
+            return expression.folded if is_scalar(receiver.resolved_type) else _sequence_operation(expression)
+        case typed.Conversion():
+            return _conversion(expression)
+        case typed.Element() | typed.Slice():
+            return _pick(expression)
+        case typed.FieldAccess(field=field):
+            whole = fold(expression.base)
+            return whole[fields_of(field.owner.type).index(field)] if isinstance(whole, tuple) else None
+        case typed.VariantUse():
+            return expression.number
+        case typed.Logical():
+            left = fold(expression.left)
+            return fold(expression.right) if left is expression.is_and else left
+        case typed.ArrayLiteral():
+            return _all([fold(element) for element in expression.elements])
+        case typed.RangeLiteral():
+            return _range(expression)
+        case typed.StructLiteral(resolved_type=StructType() as type):
+            written = {value.field: fold(value.value) for value in expression.fields}
+            return _all([written[one] if one in written else _zero(field_type(one), ()) for one in fields_of(type)])
+    return None
+
+
+def exact_result(call: typed.Call) -> "Value | None":
+    """What a built-in operator gives for constant operands, before it is wrapped or rounded."""
+    assert call.receiver is not None
+    left = fold(call.receiver)
+    if left is None or not _is_built_in_operation(call):
+        return None
+    operands = _all([left, *[fold(argument) for argument in call.arguments]])
+    return None if operands is None else OPERATIONS[call.signature.name](*operands)
+
+
+def first_non_constant(expression: typed.Expression) -> typed.Node | None:
+    """The first part that a module-level constant may not have."""
+    pending: list[typed.Node] = [expression]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, typed.Call):
+            if not _is_built_in_operation(node):
+                return node
+        elif isinstance(node, typed.Conversion):
+            if node.kind is ConversionKind.USER:
+                return node
+        elif not isinstance(node, _PLAIN_FORMS):
+            return node
+        pending += reversed(children(node))
+    return None
+
+
+def is_scalar(type: Type) -> bool:
+    return type in NUMERIC_TYPES or type is types.BOOL or type is types.CHAR or isinstance(type, types.EnumType)
+
+
+def _is_built_in_operation(call: typed.Call) -> bool:
+    signature = call.signature
+    if not signature.function.is_native or signature.name not in OPERATIONS:
+        return False
+    # Comparing arrays of structs calls the user's `@eq`.
+    is_comparison = signature.result is types.BOOL and signature.receiver is not None
+    return not (is_comparison and types.contains(signature.receiver or types.NONE, _is_struct))
+
+
+def _is_struct(type: Type) -> bool:
+    return isinstance(type, StructType)
+
+
+def _sequence_operation(call: typed.Call) -> "Value | None":
+    result = exact_result(call)
+    return None if isinstance(result, str | tuple) and len(result) > LARGEST_CONSTANT else result
+
+
+def _conversion(conversion: typed.Conversion) -> "Value | None":
+    value = fold(conversion.operand)
+    if conversion.kind is ConversionKind.USER:
+        return None
+    if isinstance(value, int | float) and conversion.resolved_type in NUMERIC_TYPES:
+        return to_number(value, conversion.resolved_type)
+    return value
+
+
+def _pick(expression: typed.Element | typed.Slice) -> "Value | None":
+    sequence = fold(expression.base)
+    if not isinstance(sequence, str | tuple):
+        return None
+    index = fold(expression.index if isinstance(expression, typed.Element) else expression.range)
+    if not isinstance(index, RangeValue):
+        return sequence[index] if isinstance(index, int) and 0 <= index < len(sequence) else None
+    left, end = int(index.left), int(index.right) + index.is_closed
+    return sequence[left:end] if index.step == 1 and 0 <= left <= end <= len(sequence) else None
+
+
+def _range(literal: typed.RangeLiteral) -> RangeValue | None:
+    step = fold(literal.step) if literal.step else to_number(1, literal.resolved_type.parts[0])
+    bounds: Any = _all([fold(literal.left), step, fold(literal.right)])
+    return RangeValue(bounds[0], bounds[1], bounds[2], literal.is_closed) if bounds else None
+
+
+def _zero(type: Type, enclosing: tuple[Type, ...]) -> "Value | None":
+    if type.is_vague or type in enclosing:
+        return None
+    if isinstance(type, StructType):
+        return _all([_zero(field_type(field), (*enclosing, type)) for field in fields_of(type)])
+    if types.is_range(type):
+        zero, one = to_number(0, type.parts[0]), to_number(1, type.parts[0])
+        return RangeValue(zero, one, zero, False)
+    if type in NUMERIC_TYPES:
+        return to_number(0, type)
+    zeros: dict[Type, Value] = {types.BOOL: False, types.CHAR: "\0", types.STRING: ""}
+    return zeros.get(type, () if types.is_array(type) else 0)
+
+
+def _all(values: "list[Value | None]") -> "tuple[Value, ...] | None":
+    known = tuple(value for value in values if value is not None)
+    return known if len(known) == len(values) else None

@@ -1,0 +1,89 @@
+"""What kind of place an expression is, and whose."""
+
+from xero_core.sema import typed, types
+from xero_core.sema.symbols import Constant, Local, LocalKind
+from xero_core.sema.typed import ConversionKind
+
+_PARTS = (typed.FieldAccess, typed.Element, typed.Slice)
+_READ_ONLY = (LocalKind.CONSTANT, LocalKind.CAPTURE, LocalKind.FUNCTION)
+
+
+def is_place(value: typed.Expression) -> bool:
+    """Whether it is a variable, constant, field or element."""
+    if isinstance(value, typed.LocalUse):
+        return value.local.function is None
+    return isinstance(value, typed.GlobalUse | typed.ConstantUse | typed.FieldAccess | typed.Element)
+
+
+def is_reference(value: typed.Expression) -> bool:
+    """Whether a reference parameter takes it as it is written."""
+    if isinstance(value, typed.LocalUse):
+        return isinstance(value.local.type, types.ReferenceType)
+    if isinstance(value, typed.GlobalUse):
+        return value.variable.syntax.type.is_reference
+    return isinstance(value, typed.Borrow | typed.FieldAccess | typed.Element)
+
+
+def referent_of(value: typed.Expression) -> typed.Expression:
+    return value.place if isinstance(value, typed.Borrow) else value
+
+
+def root_of(value: typed.Expression) -> typed.Expression:
+    """The variable or temporary that it is a part or a view of."""
+    while True:
+        if isinstance(value, _PARTS):
+            value = value.base
+        elif isinstance(value, typed.Conversion) and _is_same_view(value):
+            value = value.operand
+        else:
+            return value
+
+
+def read_only_root(value: typed.Expression) -> Constant | Local | None:
+    """The constant or capture that it is a part of."""
+    root = root_of(value)
+    if isinstance(root, typed.ConstantUse):
+        return root.constant
+    return root.local if isinstance(root, typed.LocalUse) and root.local.kind in _READ_ONLY else None
+
+
+def lenders_of(view: typed.Expression) -> list[typed.Expression]:
+    """The places and views that a view is made from. A call's is made from all that the call borrows."""
+    match view:
+        case typed.Slice():
+            return [view.base]
+        case typed.Conversion():
+            return [view.operand]
+        case typed.Call() | typed.ValueCall():
+            borrowed = [
+                referent_of(argument)
+                for argument in view.arguments
+                if isinstance(argument, typed.Borrow) or types.is_view(argument.resolved_type)
+            ]
+            if isinstance(view, typed.Call) and view.receiver and view.signature.receiver:
+                return [view.receiver, *borrowed]
+            return borrowed
+    return []
+
+
+def belongs_to_caller(value: typed.Expression) -> bool:
+    """Whether a view, or a place that is to be sliced, is sure to outlive the running function."""
+    pending = [value]
+    while pending:
+        current = pending.pop()
+        if isinstance(current, typed.FieldAccess):
+            pending.append(current.base)
+        elif isinstance(current, typed.LocalUse):
+            if not current.local.is_returnable:
+                return False
+        elif current.resolved_type.is_vague and isinstance(current, typed.Unresolved | typed.UnresolvedCall):
+            continue
+        elif types.is_view(current.resolved_type) and not isinstance(current, typed.GlobalUse):
+            pending += lenders_of(current)
+        else:
+            return False
+    return True
+
+
+def _is_same_view(conversion: typed.Conversion) -> bool:
+    return conversion.kind is ConversionKind.IDENTITY and types.is_view(conversion.resolved_type)

@@ -1,0 +1,84 @@
+"""The declarations of `builtins.xe`, and the types that they stand for."""
+
+from collections.abc import Iterable
+
+from xero_core.sema import types
+from xero_core.sema.declarations import update_module
+from xero_core.sema.modules import Module, ModulePath
+from xero_core.sema.queries import Tracker
+from xero_core.sema.symbols import Declared, TypeSymbol
+from xero_core.sema.types import Constructor, EnumType, ParametricType, Type
+from xero_core.syntax import nodes
+
+_FAMILIES = {"any": types.ANY, "number": types.binding_type("number"), "enumeration": types.binding_type("enumeration")}
+"""Each stands for several types, in `builtins.xe` alone, and declares the methods that they share."""
+
+_BASIC_TYPES = (types.NONE, types.BOOL, types.CHAR, types.STRING, types.STRINGVIEW, *types.NUMERIC_TYPES)
+_TYPES: dict[str, Type] = {
+    **{basic.name: basic for basic in _BASIC_TYPES},
+    **{constructor.value: types.bare_type(constructor) for constructor in Constructor},
+    **_FAMILIES,
+}
+
+
+class Prelude:
+    """The universe of the one module that all others can see into."""
+
+    def __init__(self, tree: nodes.SyntaxTree) -> None:
+        self.tracker = Tracker()
+        self.module = Module(self, ("builtins",), tree.source, is_library=True)
+        self.module.declares_builtins = True
+        update_module(self.module, tree)
+        self._visible: dict[str, tuple[Declared, ...]] = {}
+        for symbol in self.module.names:
+            if symbol.name not in _FAMILIES:
+                self._visible[symbol.name] = self.module.names.find(symbol.name)
+            if symbol.name.startswith("__"):
+                self._visible["@" + symbol.name.removeprefix("__")] = self._visible[symbol.name]
+
+    @property
+    def prelude(self) -> "Prelude":
+        return self
+
+    @property
+    def names(self) -> Iterable[str]:
+        return self._visible
+
+    def find(self, name: str) -> tuple[Declared, ...]:
+        """What `name` means to a program that does not declare it."""
+        return self._visible.get(name, ())
+
+    def declaration_of(self, type: Type) -> TypeSymbol | None:
+        """Where a type is declared, built in or not."""
+        if isinstance(type, types.NominalType):
+            return type.symbol
+        if isinstance(type, types.BasicType):
+            return self._declaration(type.name)
+        constructor = types.constructor_of(type)
+        return self._declaration(constructor) if constructor else None
+
+    def method_sources(self, type: Type) -> list[tuple[TypeSymbol, dict[Type, Type]]]:
+        """The declarations that hold the built-in methods of `type`, each with the bindings that specialise them."""
+        sources: list[tuple[TypeSymbol, dict[Type, Type]]] = []
+        if isinstance(type, types.BasicType):
+            sources.append((self._declaration(type.name), {}))
+        if isinstance(type, ParametricType):
+            template = self._declaration(type.constructor)
+            parameters = [types.binding_type(name.text) for name in template.syntax.type_parameters]
+            sources.append((template, dict(zip(parameters, type.parts, strict=True))))
+        families = {"number": type in types.NUMERIC_TYPES, "enumeration": isinstance(type, EnumType), "any": True}
+        return sources + [(self._declaration(name), {_FAMILIES[name]: type}) for name in families if families[name]]
+
+    def find_module(self, path: ModulePath) -> Module | None:
+        return None
+
+    def child_names(self, path: ModulePath) -> Iterable[str]:
+        return ()
+
+    def _declaration(self, name: str) -> TypeSymbol:
+        return next(symbol for symbol in self.module.names.find(name) if isinstance(symbol, TypeSymbol))
+
+
+def type_named_by(symbol: TypeSymbol) -> Type:
+    """What the name of a type means when it is written without arguments."""
+    return _TYPES.get(symbol.name, symbol.type) if symbol.module.declares_builtins else symbol.type

@@ -1,0 +1,43 @@
+"""What the back end asks about a program that has no errors."""
+
+from operator import attrgetter
+
+from xero_core.sema import typed
+from xero_core.sema.check import check_specialisation, check_unit
+from xero_core.sema.modules import Module, Unit
+from xero_core.sema.reports import can_run_by_itself, unnamed_mains
+from xero_core.sema.signatures import signature_of
+from xero_core.sema.symbols import Function, Signature, TypeSymbol
+
+
+def has_entry_point(module: Module) -> bool:
+    return bool(module.statement_units) or any(isinstance(symbol, Function) for symbol in module.names.find("main"))
+
+
+def top_level_statements(module: Module) -> list[tuple[Unit, typed.Statement]]:
+    units = sorted(module.statement_units, key=attrgetter("order"))
+    return [(unit, root) for unit in units for root in check_unit(unit).roots if isinstance(root, typed.Statement)]
+
+
+def automatic_main(module: Module) -> Signature | None:
+    """The `main` that runs after the top-level statements."""
+    return next(filter(can_run_by_itself, unnamed_mains(module)), None)
+
+
+def functions_of(module: Module) -> list[Signature]:
+    """Its functions and methods that are not generic, in the order written."""
+    symbols = [
+        member
+        for unit in module.units
+        for member in (unit.symbol.member_list.value if isinstance(unit.symbol, TypeSymbol) else [unit.symbol])
+    ]
+    signatures = [signature_of(one) for one in symbols if isinstance(one, Function) and not one.is_native]
+    return [signature for signature in signatures if not signature.type_parameters]
+
+
+def body_of(signature: Signature) -> typed.Body:
+    function = signature.function
+    if signature.template is None and function.closure is not None and function.closure.body is not None:
+        return function.closure.body
+    checked = check_specialisation(signature) if signature.template else check_unit(function.unit)
+    return next(root for root in checked.roots if isinstance(root, typed.Body) and root.signature.function is function)

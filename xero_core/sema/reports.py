@@ -1,0 +1,113 @@
+"""A module's diagnostics: what its units report, and what only the module as a whole shows."""
+
+from bisect import bisect_right
+from operator import attrgetter
+
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Diagnostic, Problem
+from xero_core.sema.check import check_unit
+from xero_core.sema.check.blocks import unreachable_code
+from xero_core.sema.ledger import Ledger, UnitReport
+from xero_core.sema.modules import Module, Unit
+from xero_core.sema.obligations import obligation_problems
+from xero_core.sema.portability import portability_problems
+from xero_core.sema.signatures import overloads_of
+from xero_core.sema.symbols import Alias, Function, Signature
+from xero_core.sema.types import ERROR, I32, NONE
+from xero_core.syntax import nodes
+
+_ORDER = attrgetter("order")
+
+
+def module_diagnostics(module: Module, portable: bool = False) -> list[Diagnostic]:
+    ledger = _settled_ledger(module)
+    found = [(unit, problem) for unit, problems in ledger.problems.items() for problem in problems]
+    found += _unused_aliases(ledger) + _invalid_main(module) + _after_endless_statement(module)
+    if portable and not module.is_library:
+        found += [(unit, problem) for unit in module.units for problem in portability_problems(unit)]
+    return _placed(found)
+
+
+def imports_of(module: Module) -> list[Module]:
+    return sorted((other for other in _settled_ledger(module).imports if other is not module), key=attrgetter("path"))
+
+
+def statement_errors(module: Module) -> list[Diagnostic]:
+    message = f"`{module.full_name}` is used by another module, so it may hold only declarations"
+    advice = "move this into a function, or make it a `const`"
+    return _placed(
+        [
+            (unit, Problem(Code.STATEMENT_IN_MODULE, node.start, node.end, message, help=advice))
+            for unit in module.statement_units
+            if (node := unit.item.value.node)
+        ]
+    )
+
+
+def unnamed_mains(module: Module) -> tuple[Signature, ...]:
+    """The overloads of `main`, unless a top-level statement names it, which makes it an ordinary function."""
+    mains = [symbol for symbol in module.names.find("main") if isinstance(symbol, Function)]
+    return overloads_of(mains) if mains and not _settled_ledger(module).naming_main else ()
+
+
+def can_run_by_itself(main: Signature) -> bool:
+    return not main.parameters and main.result in (NONE, I32, ERROR)
+
+
+def _settled_ledger(module: Module) -> Ledger:
+    ledger = module.ledger
+    for unit in sorted(ledger.pending, key=_ORDER):
+        report = unit.query(_report, _report, unit)
+        report.on_doubt = ledger.pending.add
+        ledger.enter(unit, report.get())
+    return ledger
+
+
+def _report(unit: Unit) -> UnitReport:
+    checked = check_unit(unit)
+    findings = checked.findings
+    problems = (*unit.item.get().problems, *findings.problems, *obligation_problems(findings))
+    return UnitReport(
+        problems,
+        tuple(dict.fromkeys(findings.imports)),
+        tuple(dict.fromkeys(findings.used_aliases)),
+        unit.symbol if isinstance(unit.symbol, Alias) and findings.named_symbols and not problems else None,
+        findings.names_main and unit in unit.module.statement_units,
+        checked.never_ends,
+    )
+
+
+def _unused_aliases(ledger: Ledger) -> list[tuple[Unit, Problem]]:
+    return [
+        (alias.unit, _at(alias.name_syntax, Code.UNUSED_NAME, f"`{alias.name}` is never used", "remove this `use`"))
+        for alias in ledger.valid_aliases
+        if alias not in ledger.used_aliases and not alias.name.startswith("_")
+    ]
+
+
+def _invalid_main(module: Module) -> list[tuple[Unit, Problem]]:
+    is_in_package = len(module.path) > 1
+    mains = () if is_in_package else unnamed_mains(module)
+    if not mains or any(can_run_by_itself(main) or not main.function.syntax.header.complete for main in mains):
+        return []
+    message = "`main` takes no parameters, and returns nothing or `i32`"
+    return [(mains[0].function.unit, _at(mains[0].function.name_syntax, Code.INVALID_MAIN, message))]
+
+
+def _after_endless_statement(module: Module) -> list[tuple[Unit, Problem]]:
+    if not module.ledger.never_ending:
+        return []
+    after = bisect_right(module.units, min(map(_ORDER, module.ledger.never_ending)), key=_ORDER)
+    for unit in module.units[after:]:
+        if unit in module.statement_units and (node := unit.item.value.node):
+            return [(unit, unreachable_code(node.start, node.end))]
+    return []
+
+
+def _at(node: nodes.Node, code: Code, message: str, advice: str = "") -> Problem:
+    return Problem(code, node.start, node.end, message, help=advice)
+
+
+def _placed(found: list[tuple[Unit, Problem]]) -> list[Diagnostic]:
+    diagnostics = [problem.placed(unit.module.source, unit.start) for unit, problem in found]
+    return sorted(diagnostics, key=lambda one: (one.span.start, one.span.end, one.code, one.message))

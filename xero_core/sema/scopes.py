@@ -1,0 +1,57 @@
+"""The tree of local scopes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from xero_core.sema.symbols import Local
+from xero_core.sema.typed import Closure
+
+
+class Scope:
+    """A block, or at the root a whole unit. Offsets are relative to the unit."""
+
+    __slots__ = ("children", "closure", "end", "functions", "parent", "start", "variables")
+
+    def __init__(self, start: int, end: int, parent: Scope | None, closure: Closure | None) -> None:
+        self.start = start
+        self.end = end
+        self.parent = parent
+        self.closure = closure
+        """That of the inner function which it belongs to; None in an outermost body."""
+        self.children: list[Scope] = []
+        self.variables: dict[str, Local] = {}
+        self.functions: dict[str, list[Local]] = {}
+
+    def find_variable(self, name: str, offset: int) -> tuple[Local, Scope] | None:
+        scope: Scope | None = self
+        while scope is not None:
+            local = scope.variables.get(name)
+            if local is not None and local.visible_from <= offset:
+                return local, scope
+            scope = scope.parent
+        return None
+
+    def find_functions(self, name: str, offset: int) -> tuple[list[Local], Scope] | None:
+        scope: Scope | None = self
+        while scope is not None:
+            if name in scope.functions:
+                visible = [local for local in scope.functions[name] if local.visible_from <= offset]
+                if visible:
+                    return visible, scope
+            scope = scope.parent
+        return None
+
+    def innermost_at(self, offset: int) -> Scope:
+        for child in self.children:
+            if child.start < offset <= child.end:
+                return child.innermost_at(offset)
+        return self
+
+    def visible_locals(self, offset: int) -> Iterator[Local]:
+        """Variables and inner functions from the innermost outwards, those that are shadowed included."""
+        scope: Scope | None = self
+        while scope is not None:
+            functions = [local for overloads in scope.functions.values() for local in overloads]
+            yield from (local for local in (*scope.variables.values(), *functions) if local.visible_from <= offset)
+            scope = scope.parent

@@ -1,0 +1,40 @@
+"""A compile-time value, written as Xero code."""
+
+import math
+from decimal import Decimal
+
+from xero_core.sema import types
+from xero_core.sema.arithmetic import to_number
+from xero_core.sema.members import field_type, fields_of, variants_of
+from xero_core.sema.types import Type
+from xero_core.sema.values import RangeValue, Value
+
+_ESCAPES = str.maketrans({"\n": r"\n", "\t": r"\t", "\r": r"\r", "\\": r"\\"})
+
+
+def spell_value(value: Value, type: Type) -> str:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, str):
+        quote = "'" if type is types.CHAR else '"'
+        return quote + value.translate(_ESCAPES).replace(quote, "\\" + quote) + quote
+    if isinstance(value, int):
+        return f"{type}::{variants_of(type)[value].name}" if isinstance(type, types.EnumType) else str(value)
+    if isinstance(value, float):
+        return _spell_float(value, type)
+    if isinstance(value, RangeValue):
+        left, step, right = (spell_value(bound, type.parts[0]) for bound in (value.left, value.step, value.right))
+        return f"{left}{'' if value.step == 1 else '..' + step}{'..=' if value.is_closed else '..'}{right}"
+    if isinstance(type, types.StructType):
+        parts = zip(fields_of(type), value, strict=True)
+        fields = ", ".join([f"{field.name} = {spell_value(part, field_type(field))}" for field, part in parts])
+        return f"{type} {{ {fields} }}" if fields else f"{type} {{}}"
+    return f"[{', '.join([spell_value(element, type.parts[0]) for element in value])}]"
+
+
+def _spell_float(value: float, type: Type) -> str:
+    if not math.isfinite(value):
+        return str(value)
+    shortest = next(text for digits in range(17) if to_number(float(text := f"{value:.{digits}e}"), type) == value)
+    plain = format(Decimal(shortest), "f")
+    return plain if "." in plain else plain + ".0"
