@@ -19,7 +19,7 @@ import time
 from xero_core.source import Source
 
 XERO_LSP = [sys.executable, "-P", "-m", "xero_lsp"]
-TIMEOUT_SECONDS = 60
+TIMEOUT_SECONDS = 30
 
 
 class ResponseError(Exception):
@@ -179,7 +179,9 @@ class LspClient:
             message = self._arrivals.get(timeout=max(0, deadline - time.monotonic()))
         except queue.Empty:
             raise AssertionError(f"no such message among {self.unread!s:.2000}\n{self.log}") from None
-        assert message is not None, f"the server has ended\n{self.log}"
+        if message is None:
+            self._arrivals.put(None)
+            raise AssertionError(f"the server has ended\n{self.log}")
         if "id" in message and message.get("method") in self.answers:
             self.send({"id": message["id"], "result": self.answers[message["method"]]})
         self.unread.append(message)

@@ -1,5 +1,7 @@
 """A symbol as Xero code, and its documentation: the same in every feature that shows one."""
 
+from __future__ import annotations
+
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.members import field_type, fields_of, variants_of
 from xero_core.sema.mentions import Symbol
