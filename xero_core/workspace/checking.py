@@ -9,10 +9,11 @@ from typing import NamedTuple
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, Related
 from xero_core.sema.modules import Module
-from xero_core.sema.program import automatic_main, has_entry_point
-from xero_core.sema.reports import imports_of, module_diagnostics, statement_errors
+from xero_core.sema.program import automatic_main
+from xero_core.sema.reports import statement_errors
 from xero_core.source import FileId, Span
 from xero_core.workspace.project import Project
+from xero_core.workspace.summaries import Summary
 from xero_core.workspace.universe import FileUniverse
 
 
@@ -32,17 +33,17 @@ class Findings(NamedTuple):
 
 def check_file(universe: FileUniverse, module: Module, portable: bool) -> Findings:
     """A file that no project lists, with the modules that it leads to."""
-    modules, imported = _reach(universe, [module])
-    diagnostics = _diagnostics(universe, modules, imported - {module}, portable)
-    return Findings(module if has_entry_point(module) else None, diagnostics)
+    reached, imported = _reach(universe, [module], portable)
+    entry = module if reached[module].has_entry_point else None
+    return Findings(entry, _diagnostics(universe, reached, imported - {module}))
 
 
 def check_project(universe: FileUniverse, project: Project, asked: Module | None, portable: bool) -> Findings:
     """A project, and with it `asked`, which may be a file of a package that nothing names."""
     listed = universe.listed_modules()
-    modules, imported = _reach(universe, [*listed, asked] if asked else listed)
-    entries = _entries(listed, imported)
-    diagnostics = _diagnostics(universe, modules, imported.difference(entries), portable or project.portable)
+    reached, imported = _reach(universe, [*listed, asked] if asked else listed, portable or project.portable)
+    entries = _entries(listed, reached, imported)
+    diagnostics = _diagnostics(universe, reached, imported.difference(entries))
     own = [*project.diagnostics, _rival_entries(project, entries)] if len(entries) > 1 else project.diagnostics
     return Findings(entries[0] if len(entries) == 1 else None, {project.source.file: _in_order(own), **diagnostics})
 
@@ -57,43 +58,46 @@ def program_of(findings: Findings, project: Project | None, start: Span) -> Prog
     return Program(findings.entry, project, errors)
 
 
-def _reach(universe: FileUniverse, roots: list[Module]) -> tuple[list[Module], set[Module]]:
+def _reach(universe: FileUniverse, roots: list[Module], portable: bool) -> tuple[dict[Module, Summary], set[Module]]:
     """The roots and all that they lead to, and those among them that another imports."""
-    modules = list(dict.fromkeys(roots))
-    seen = set(modules)
+    reached: dict[Module, Summary] = {}
     imported: set[Module] = set()
-    for module in modules:
-        named = imports_of(module)
-        # A module uses the names of its parent without naming it.
+    pending = list(roots)
+    for module in pending:
+        if module in reached:
+            continue
+        summary = reached[module] = universe.summaries.of(module, portable)
+        named = summary.imports
+        # A path to a module names its parent too.
         if len(module.path) > 1 and (parent := universe.find_module(module.path[:-1])):
             named = [*named, parent]
-        for other in named:
-            imported.add(other)
-            if other not in seen:
-                seen.add(other)
-                modules.append(other)
-    return [module for module in modules if universe.has_text(module)], imported
+        if not imported.issuperset(named):
+            pending += named
+            imported.update(named)
+    return reached, imported
 
 
-def _entries(listed: list[Module], imported: set[Module]) -> list[Module]:
+def _entries(listed: list[Module], reached: dict[Module, Summary], imported: set[Module]) -> list[Module]:
     """The modules that claim to be the entry. Statements in an imported one are its own mistake, not such a claim."""
-    candidates = [module for module in listed if has_entry_point(module)]
-    return [module for module in candidates if not (module in imported and statement_errors(module))] or candidates
+    candidates = [module for module in listed if reached[module].has_entry_point]
+    return [module for module in candidates if not (module in imported and module.statement_units)] or candidates
 
 
 def _diagnostics(
-    universe: FileUniverse, modules: list[Module], imported: set[Module], portable: bool
+    universe: FileUniverse, reached: dict[Module, Summary], imported: set[Module]
 ) -> dict[FileId, list[Diagnostic]]:
-    unreadable = universe.unreadable_modules()
     diagnostics = {}
-    for module in modules:
-        if module in unreadable:
-            found = [unreadable[module]]
+    for module, summary in reached.items():
+        reading = universe.reading_of(module)
+        if reading is None:
+            continue
+        if reading.failure:
+            found = [reading.failure.diagnostic]
+        elif module.statement_units and module in imported:
+            found = _in_order([*summary.diagnostics, *statement_errors(module)])
         else:
-            found = module_diagnostics(module, portable and not module.is_library)
-            if module in imported and (misplaced := statement_errors(module)):
-                found = _in_order([*found, *misplaced])
-        diagnostics[module.source.file] = found
+            found = summary.diagnostics.copy()
+        diagnostics[reading.source.file] = found
     return diagnostics
 
 

@@ -17,7 +17,8 @@ from xero_core.workspace.watching import Survey
 _KEYS = ("name", "modules", "packages", "profile", "profiles", "build", "diag", "lint")
 _LEVELS = ("o0", "o1", "o2", "o3", "os", "oz")
 _DEFAULT_LEVELS = {"debug": "o0", "release": "o2"}
-_PLAIN_NAME = re.compile(r"(?!\.+$)[^/\\:\x00-\x1f]+")
+_CONTROL = re.compile(r"[\x00-\x1f\ud800-\udfff]")
+_PLAIN_NAME = re.compile(r"(?!\.+$)[^/\\:\x00-\x1f\ud800-\udfff]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +88,12 @@ def _name(settings: Settings, folder: Path) -> str:
 
 
 def _modules(settings: Settings, folder: Path, survey: Survey) -> dict[str, Path]:
-    if not settings.has(("modules",)):
+    listed = _paths(settings, "modules")
+    if not settings.is_list("modules"):
         return {file.stem: file for file in survey.sources_in(folder)}
     modules: dict[str, Path] = {}
     firsts: dict[str | Path, KeyPath] = {}
-    for key, written in _paths(settings, "modules"):
+    for key, written in listed:
         file = locate(folder / written)
         if file.suffix != SOURCE_SUFFIX:
             settings.refuse(key, f"`{written}` is not a `{SOURCE_SUFFIX}` file")
@@ -128,7 +130,7 @@ def _paths(settings: Settings, list_key: str) -> list[tuple[KeyPath, str]]:
 
 
 def _is_path(settings: Settings, key: KeyPath, written: str) -> bool:
-    if any(character < " " for character in written):
+    if _CONTROL.search(written):
         settings.refuse(key, "a path cannot hold a control character", help="separate folders with `/`")
         return False
     return True

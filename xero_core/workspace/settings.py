@@ -45,8 +45,8 @@ class Settings:
         self.refuse(path, f"{subject} must be {_KINDS[type(default)]}", label=f"found {found}")
         return default
 
-    def has(self, path: KeyPath) -> bool:
-        return self._find(path) is not None
+    def is_list(self, key: str) -> bool:
+        return isinstance(self._root.get(key), list)
 
     def strings(self, key: str) -> list[tuple[KeyPath, str]]:
         elements: list[object] = self.get((key,), [])

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from xero_core.diagnostics.record import Diagnostic
 from xero_core.sema.declarations import update_module
 from xero_core.sema.modules import Module, ModulePath
 from xero_core.sema.prelude import Prelude
@@ -12,6 +11,7 @@ from xero_core.syntax.parser import parse
 from xero_core.workspace.buffers import Buffer, Buffers
 from xero_core.workspace.files import BUILTINS_PATH, UnreadableFile, read_source
 from xero_core.workspace.layout import Layout, Place
+from xero_core.workspace.summaries import Summaries
 from xero_core.workspace.watching import Reading, Survey
 
 
@@ -22,6 +22,7 @@ class FileUniverse:
         self.tracker = Tracker()
         self.prelude = _prelude()
         self.layout = layout
+        self.summaries = Summaries()
         self._buffers = buffers
         self._survey = Survey(buffers)
         self._answers: dict[ModulePath, Cell[Module | None]] = {}
@@ -64,24 +65,24 @@ class FileUniverse:
     def own_modules(self) -> list[Module]:
         return [self.load(place) for place in self.layout.own_places(Survey(self._buffers))]
 
-    def has_text(self, module: Module) -> bool:
-        return module in self._readings
+    def reading_of(self, module: Module) -> Reading | None:
+        """None for a module that is only a folder."""
+        return self._readings.get(module)
 
     def failure_of(self, module: Module) -> UnreadableFile | None:
         return self._readings[module].failure
-
-    def unreadable_modules(self) -> dict[Module, Diagnostic]:
-        return {module: reading.failure.diagnostic for module, reading in self._readings.items() if reading.failure}
 
     def update(self, buffer: Buffer | None) -> bool:
         """Catch up with `buffer`, or else with the disk, and tell whether anything had changed."""
         changed = [(module, reading) for module, reading in self._readings.items() if reading.update(buffer)]
         for module, reading in changed:
             _change_text(module, reading.source)
-        if buffer is None and any(not answer.readers and answer.value is None for answer in self._answers.values()):
-            # Names that were only half typed would otherwise be looked for ever after.
-            return self._answer_again() or bool(changed)
-        return (self._survey.is_outdated(buffer) and self._answer_again()) or bool(changed)
+        if changed:
+            self.summaries.drop_outdated()
+        # Answering again also forgets the names that were only half typed, which would be looked for ever after.
+        has_idle_answers = buffer is None and not all(map(_is_of_interest, self._answers.values()))
+        has_moved = (has_idle_answers or self._survey.is_outdated(buffer)) and self._answer_again()
+        return has_moved or bool(changed)
 
     def rearrange(self, layout: Layout) -> None:
         self.layout = layout
@@ -96,6 +97,7 @@ class FileUniverse:
         if answer is None or not answer.readers:
             self._answers.pop(place.path, None)
             self._unload(place)
+            self._answer_again()
 
     def _find(self, path: ModulePath) -> Module | None:
         place = self.layout.find(path, self._survey)
@@ -104,7 +106,7 @@ class FileUniverse:
     def _answer_again(self) -> bool:
         """Look up each path that is still of interest, and tell whether any now leads elsewhere."""
         self._survey = Survey(self._buffers)
-        self._answers = {path: answer for path, answer in self._answers.items() if answer.readers or answer.value}
+        self._answers = {path: answer for path, answer in self._answers.items() if _is_of_interest(answer)}
         displaced: set[Module | None] = set()
         for path, answer in list(self._answers.items()):
             found = self._find(path)
@@ -113,6 +115,7 @@ class FileUniverse:
                 answer.set(found)
         for place in [place for place, module in self._modules.items() if module in displaced]:
             self._unload(place)
+        self.summaries.drop_outdated()
         return bool(displaced)
 
     def _unload(self, place: Place) -> None:
@@ -121,6 +124,11 @@ class FileUniverse:
         self._listed = None
         # Its queries are among the readers of other modules, which would keep it alive.
         _change_text(module, Source(place.file, ""))
+        module.lookups.forget_queries()
+
+
+def _is_of_interest(answer: Cell[Module | None]) -> bool:
+    return bool(answer.readers) or answer.value is not None
 
 
 def _change_text(module: Module, source: Source) -> None:

@@ -1,0 +1,45 @@
+"""What checking a program needs to know of each module, kept so that those an edit spares cost next to nothing."""
+
+from typing import NamedTuple
+
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.sema.modules import Module
+from xero_core.sema.program import has_entry_point
+from xero_core.sema.reports import imports_of, module_diagnostics
+from xero_core.syntax.nodes import SyntaxTree
+
+
+class Summary(NamedTuple):
+    tree: SyntaxTree
+    portable: bool
+    diagnostics: list[Diagnostic]
+    imports: list[Module]
+    has_entry_point: bool
+    points_elsewhere: bool
+    """Whether a diagnostic has a related place in another file, which an edit there may move."""
+
+
+class Summaries:
+    def __init__(self) -> None:
+        self._known: dict[Module, Summary] = {}
+
+    def of(self, module: Module, portable: bool) -> Summary:
+        summary = self._known.get(module)
+        if summary is None or summary.portable != portable:
+            summary = self._known[module] = _summarise(module, portable)
+        return summary
+
+    def drop_outdated(self) -> None:
+        """Call this right after a change, while each module's ledger still shows whether the change reached it."""
+        self._known = {
+            module: summary
+            for module, summary in self._known.items()
+            if summary.tree is module.tree and not module.ledger.pending and not summary.points_elsewhere
+        }
+
+
+def _summarise(module: Module, portable: bool) -> Summary:
+    diagnostics = module_diagnostics(module, portable)
+    related_sources = {related.span.source for diagnostic in diagnostics for related in diagnostic.related}
+    points_elsewhere = bool(related_sources - {module.source})
+    return Summary(module.tree, portable, diagnostics, imports_of(module), has_entry_point(module), points_elsewhere)
