@@ -25,8 +25,10 @@ def make_converter() -> Converter:
         lsp.TextDocumentContentChangePartial | lsp.TextDocumentContentChangeWholeDocument, content_change
     )
     converter.register_structure_hook(lsp.Range, _clamped_range)
-    converter.register_structure_hook_func(lambda kind: kind is str, _string)
-    converter.register_structure_hook_func(lambda kind: isinstance(kind, type) and issubclass(kind, Enum), _open_enum)
+    converter.register_structure_hook(str, _string)
+    for kind in lsp.ALL_TYPES_MAP.values():
+        if isinstance(kind, type) and issubclass(kind, Enum):
+            converter.register_structure_hook(kind, _open_enum)
     return converter
 
 

@@ -1,0 +1,56 @@
+import pytest
+
+from tests.support.fixtures import Fixture
+from xero_core.workspace.files import BUILTINS_PATH, LIBRARY_PATH
+from xero_lsp.ide.definition import definitions_at
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "«n»: i32; println(n$0);",
+        "fn f() { n: i32; { «n»: i32 = n; println($0n); } }",
+        "fn f() { «n»: i32; { n: i32 = $0n; } }",
+        "fn f(«n»: i32) { g: function = fn () { h: function = fn () { println($0n); }; }; }",
+        "for («i» in 0..3) { println($0i); }",
+        "fn f() { fn «g»() { $0g(); } }",
+        "fn «$0f»() {}",
+        "fn f(n: i32) {} fn «f»(s: string) {} $0f('c');",
+        "fn «first»(a: array) {} $0first([1]);",
+        "fn f(«a»: array) { println($0a.len()); }",
+        "fn «max»() -> i32 { return 1; } max: i32 = $0max();",
+        "struct s { «x»: i32; } println(s { $0x = 1 });",
+        "struct s { «x»: i32; } match (s {}) { s { $0x = 1 } => {} else => {} }",
+        "struct «s» {} fn f(a: array[=s$0=]) {}",
+        "struct s { fn «@neg»() -> s { return self; } } println($0-s {});",
+        "enum e { a; «b»; } match (e::a) { e::$0b => {} else => {} }",
+        "enum «e» { a; } println($0e::a);",
+        "println(other::$0n);\n#- other.xe\nconst «n»: i32 = 1;",
+        "println($0other::n);\n#- other.xe\n«»const n: i32 = 1;",
+        "use other::f; $0f(1);\n#- other.xe\nfn f() {} fn «f»(n: i32) {}",
+        "fn «f»() {}\nfn g() { bad(; $0f(",
+        "fn «f»(n: i32) {} fn «f»(c: char) {} $0f();",
+        "println(ba$0d);",
+        "println($01);",
+        "n: i32; # $0n",
+    ],
+)
+def test_definition(text, tmp_path):
+    fixture = Fixture(text, tmp_path)
+    assert definitions_at(fixture.module, fixture.offset) == fixture.marked
+
+
+@pytest.mark.parametrize(
+    ("text", "file", "line"),
+    [
+        ("a: array = [1]; a.$0push_back(2);", BUILTINS_PATH, "native fn push_back(value: T);"),
+        ("println(1 $0%% 2);", BUILTINS_PATH, "native fn @modf(other: number) -> number;"),
+        ('println("ab"$0[0]);', BUILTINS_PATH, "native fn @pick(index: i64) -> char;"),
+        ("n: $0i64;", BUILTINS_PATH, "struct i64 {}"),
+        ("println(xero::math::$0sqrt(2.0));", LIBRARY_PATH / "math.xe", "fn sqrt(x: f64) -> f64"),
+    ],
+)
+def test_built_ins_and_the_library(text, file, line, tmp_path):
+    fixture = Fixture(text, tmp_path)
+    [(source, start, _)] = definitions_at(fixture.module, fixture.offset)
+    assert source.file == file and line in source.line_text(source.line_of(start))
