@@ -65,6 +65,7 @@ def hover(tmp_path):
         ('println(«"a $0b"»);', "string"),
         ("println(«$0[1, 2]»);", "array[=i32=]"),
         ("println(«true $0&& false»);", "bool"),
+        ("f: function = $0fn (n: i32) {};", "fn(i32)"),
         ("r: range = «1.$0.5»;", "range[=i32=]"),
         ("a: «ar$0ray»[=i32=];", "struct array[=T=]"),
     ],
@@ -124,16 +125,20 @@ def test_the_library(hover):
 
 
 @pytest.mark.parametrize(
-    ("text", "code", "conversion"),
+    ("text", "code", "note"),
     [
         ("x: f64 = $01;", "i32", "Converted implicitly to `f64`."),
         ("s: string = 'c'$0;", "char", "Converted implicitly to `string`."),
+        ("n: i32; x: f64 = n$0;", "n: i32", "Converted implicitly to `f64`."),
+        ("x: f64 = «$0(1 + 2)»;", "i32", "Converted implicitly to `f64`."),
+        ("x: f64 = $01 + 2;", "i32", ""),
+        ("fn f(a: array) { println(a[0] $0+ 1); }", "_", "Its type depends on those that the function is called with."),
         ("x: f64 = f64($01);", "i32", ""),
     ],
 )
-def test_conversions(hover, text, code, conversion):
+def test_notes(hover, text, code, note):
     found = hover(text)
-    assert (found.code, found.conversion) == (code, conversion)
+    assert (found.code, found.note) == (code, note)
 
 
 @pytest.mark.parametrize(
@@ -152,7 +157,16 @@ def test_broken_code(hover, text, code):
 
 @pytest.mark.parametrize(
     "text",
-    ["$0", "# a $0comment", "fn f() { $0 }", "$0while (true) {}", "println(b$0ad);", "f: function = fn () { $0 };"],
+    [
+        "$0",
+        "# a $0comment",
+        "println([1, # o$0ne\n2]);",
+        "println($0bad(1));",
+        "fn f() { $0 }",
+        "$0while (true) {}",
+        "println(b$0ad);",
+        "f: function = fn () { $0 };",
+    ],
 )
 def test_nothing_to_show(hover, text):
     assert hover(text) is None

@@ -6,11 +6,9 @@ from lsprotocol import types as lsp
 from tests.support.fixtures import Fixture
 from tests.support.lsp_client import at, codes, edit, lsp_range
 from xero_core.source import Source
-from xero_lsp.server.documents import edited
 from xero_lsp.server.positions import Positions
 
 URI = "untitled:positions"
-ENCODINGS = ["utf-8", "utf-16", "utf-32"]
 
 
 def ranges(diagnostics):
@@ -72,24 +70,21 @@ def test_ranges_in_another_file_use_its_text(connect, tmp_path):
     assert client.request("textDocument/definition", client.open_fixture(fixture)) == client.locations(fixture)
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
-def test_a_batch_of_changes_equals_its_changes_one_by_one(encoding):
-    choose = random.Random(encoding)
+def test_each_change_of_a_batch_sees_those_before_it(client):
+    client.open(URI, "old")
+    changes = ["bad;", edit(0, 0, 0, 0, "## 😀\n##"), edit(1, 2, 1, 2, " "), edit(0, 0, 0, 0, "\r")]
+    assert ranges(client.change(URI, *changes)) == [lsp_range(2, 3, 2, 6)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_offsets_survive_the_round_trip(encoding):
     positions = Positions(encoding)
+    source = Source("a", "".join(random.Random(1).choices("ab\r\né你😀\f", k=300)))
+    for offset in range(len(source.text) + 1):
+        is_inside_crlf = source.text[offset - 1 : offset + 1] == "\r\n"
+        assert positions.offset(source, positions.position(source, offset)) == offset - is_inside_crlf
 
-    def text(length):
-        return "".join(choose.choices("ab\r\né😀", k=length))
 
-    for _ in range(500):
-        source = expected = Source("a", text(20))
-        points = sorted((lsp.Position(choose.randrange(7), choose.randrange(7)) for _ in range(8)), reverse=True)
-        if choose.random() < 0.3:
-            choose.shuffle(points)
-        changes = [
-            lsp.TextDocumentContentChangePartial(lsp.Range(start, end), text(choose.randrange(3)))
-            for end, start in zip(points[::2], points[1::2], strict=True)
-        ]
-        for change in changes:
-            span = positions.span(expected, change.range)
-            expected = expected.edited(span.start, span.end, change.text)
-        assert edited(source, changes, positions).text == expected.text
+@pytest.mark.parametrize(("encoding", "column"), [("utf-8", 4), ("utf-16", 2)])
+def test_a_position_inside_a_character_is_its_start(encoding, column):
+    assert Positions(encoding).offset(Source("a", "a😀b"), lsp.Position(0, column)) == 1

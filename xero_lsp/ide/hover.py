@@ -3,41 +3,71 @@
 from typing import NamedTuple
 
 from xero_core.sema import typed
-from xero_core.sema.modules import Module
-from xero_core.sema.types import ERROR, contains
+from xero_core.sema.modules import Module, Unit
+from xero_core.sema.symbols import TypeSymbol
+from xero_core.sema.types import DEPENDENT, ERROR, contains
 from xero_core.source import Span
-from xero_lsp.ide.cursor import candidates_at, mentions_at, nodes_at
+from xero_core.syntax import nodes
+from xero_core.syntax.lexer import comments
+from xero_core.syntax.walk import children
+from xero_lsp.ide.cursor import Pointed, candidates_at, mentions_at, nodes_at
 from xero_lsp.ide.descriptions import declaration_of, documentation_of
+
+_LITERALS = (nodes.IntegerLiteral, nodes.FloatLiteral, nodes.BoolLiteral, nodes.CharLiteral, nodes.StringLiteral)
 
 
 class Hover(NamedTuple):
     span: Span
     code: str
+    note: str = ""
+    """A sentence about this use, such as the implicit conversion that is applied to it."""
     documentation: str = ""
-    conversion: str = ""
-    """A sentence about the implicit conversion that is applied to an expression."""
 
 
 def hover_at(module: Module, offset: int) -> Hover | None:
-    pointed = mentions_at(module, offset) or candidates_at(module, offset)
-    if pointed is None:
-        return _expression_hover(module, offset)
+    if pointed := mentions_at(module, offset) or candidates_at(module, offset):
+        return _symbol_hover(module.unit_at(pointed.span.start), pointed)
+    unit = module.unit_at(offset)
+    here, before = (_expression_at(unit, offset - unit.start - back) for back in (0, 1))
+    # As with a name, a cursor just after a literal is on it.
+    expression = before if isinstance(before, _LITERALS) and not isinstance(here, _LITERALS) else here
+    return _expression_hover(unit, expression) if expression else None
+
+
+def _symbol_hover(unit: Unit, pointed: Pointed) -> Hover:
     code = "\n".join(declaration_of(mention.symbol, mention.signature) for mention in pointed.mentions)
-    return Hover(pointed.span, code, documentation_of(pointed.mentions[0].symbol))
+    symbol = pointed.mentions[0].symbol
+    note = "" if isinstance(symbol, Module | TypeSymbol) else _conversion(nodes_at(unit, pointed.span.start))
+    return Hover(pointed.span, code, note, documentation_of(symbol))
 
 
-def _expression_hover(module: Module, offset: int) -> Hover | None:
-    for position, wanted in ((offset, typed.Literal), (offset - 1, typed.Literal), (offset, typed.Expression)):
-        if position < 0:
-            continue
-        unit = module.unit_at(position)
-        path = nodes_at(unit, position)
-        expression = path[-1] if path else None
-        if not isinstance(expression, wanted):
-            continue
-        if contains(expression.resolved_type, lambda part: part is ERROR):
-            return None
-        return Hover(unit.span_of(expression.syntax), str(expression.resolved_type), conversion=_conversion(path))
+def _expression_hover(unit: Unit, written: nodes.Expression) -> Hover | None:
+    inner = written
+    while isinstance(inner, nodes.Parenthesized):
+        inner = inner.inner
+    path = nodes_at(unit, unit.start + inner.start)
+    while path and not (isinstance(path[-1], typed.Expression) and path[-1].syntax is inner):
+        path.pop()
+    expression = path[-1] if path else None
+    if not isinstance(expression, typed.Expression) or contains(expression.resolved_type, lambda part: part is ERROR):
+        return None
+    is_dependent = contains(expression.resolved_type, lambda part: part is DEPENDENT)
+    note = "Its type depends on those that the function is called with." if is_dependent else _conversion(path)
+    return Hover(unit.span_of(written), str(expression.resolved_type), note)
+
+
+def _expression_at(unit: Unit, relative: int) -> nodes.Expression | None:
+    """The expression that the character at `relative` is directly part of. The typed tree has no parentheses."""
+    item = unit.item.value
+    path: list[nodes.Node] = []
+    candidates: list[nodes.Node] = [item.node] if item.node else []
+    while node := next((node for node in candidates if node.start <= relative < node.end), None):
+        path.append(node)
+        candidates = children(node)
+    match path:
+        case [*_, nodes.Expression() as found] | [*_, nodes.FunctionLiteral() as found, nodes.FunctionHeader()]:
+            is_in_comment = any(start <= relative < end for start, end in comments(item.text, found.start, found.end))
+            return None if is_in_comment else found
     return None
 
 

@@ -32,6 +32,7 @@ class Diagnostics:
         self._is_stale = False
         self._owed: dict[Document, bool] = {}
         """Documents whose version has had no push, and whether a newer change excuses it."""
+        self._report: Report = {}
         self._shown: dict[str, list[lsp.Diagnostic]] = {}
         """What the client has for each URI, unless that is nothing."""
         self._failed: set[FileId] = set()
@@ -50,17 +51,15 @@ class Diagnostics:
         owed, self._owed, self._is_stale = self._owed, {}, False
         documents = self._server.documents
         with bulk_work():
-            current = {
-                documents.uri_of(file): [self.to_lsp(diagnostic) for diagnostic in found]
-                for file, found in self._check_open_documents().items()
-            }
+            report = self._check_open_documents()
+            current = {documents.uri_of(file): self._converted(file, found) for file, found in report.items()}
             due = [document.uri for document in owed if documents.of_file(document.file) is document]
             changed = [uri for uri in self._shown | current if current.get(uri) != self._shown.get(uri)]
             # A client that takes two spellings for one file must get the clearing of the old one first.
             respelt = [uri for uri in changed if (document := documents.find(uri)) and document.uri != uri]
             for uri in dict.fromkeys([*respelt, *due, *changed]):
                 self._push(uri, current.get(uri, []))
-        self._shown = current
+        self._report, self._shown = report, current
 
     def to_lsp(self, diagnostic: Diagnostic) -> lsp.Diagnostic:
         server = self._server
@@ -78,6 +77,10 @@ class Diagnostics:
             tags=[tag] if diagnostic.code in _UNNECESSARY_CODE and tag in server.client.diagnostic_tags else None,
             related_information=related if related and server.client.related_information else None,
         )
+
+    def _converted(self, file: FileId, found: list[Diagnostic]) -> list[lsp.Diagnostic]:
+        shown = self._shown.get(self._server.documents.uri_of(file))
+        return shown if shown and found == self._report.get(file) else [self.to_lsp(each) for each in found]
 
     def _is_superseded(self) -> bool:
         return bool(self._owed) and all(

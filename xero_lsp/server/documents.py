@@ -89,28 +89,10 @@ def is_manifest(file: FileId) -> bool:
 
 
 def edited(source: Source, changes: Iterable[lsp.TextDocumentContentChangeEvent], positions: Positions) -> Source:
-    """`source` after each change in turn.
-
-    Editors send the changes of a rename or a format from last to first. None of those moves the next, so they are
-    applied together, and the lines are indexed once.
-    """
-    pending: list[tuple[int, int, str]] = []
     for change in changes:
         if isinstance(change, lsp.TextDocumentContentChangeWholeDocument):
-            source, pending = Source(source.file, change.text), []
-            continue
-        span = positions.span(source, change.range)
-        if pending and span.end >= pending[-1][0]:
-            source, pending = _with_replacements(source, pending), []
-            span = positions.span(source, change.range)
-        pending.append((span.start, span.end, change.text))
-    return _with_replacements(source, pending)
-
-
-def _with_replacements(source: Source, last_first: list[tuple[int, int, str]]) -> Source:
-    pieces = []
-    copied_up_to = 0
-    for start, end, text in reversed(last_first):
-        pieces += [source.text[copied_up_to:start], text]
-        copied_up_to = end
-    return Source(source.file, "".join([*pieces, source.text[copied_up_to:]]))
+            source = Source(source.file, change.text)
+        else:
+            _, start, end = positions.span(source, change.range)
+            source = source.edited(start, end, change.text)
+    return source

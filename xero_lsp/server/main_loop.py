@@ -1,11 +1,11 @@
 """Takes one message at a time, and brings the diagnostics up to date after each."""
 
 import asyncio
-import gc
 import logging
 from typing import BinaryIO
 
 from xero_lsp.server.connection import Connection, Stage
+from xero_lsp.server.garbage import Collector
 from xero_lsp.server.handlers import all_handlers
 from xero_lsp.server.state import Server
 from xero_lsp.server.transport import Inbox, Outbox
@@ -22,16 +22,17 @@ def serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | None) -> 
 
 
 async def _serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | None) -> int:
+    collector = Collector()
     inbox = Inbox(reader)
     connection = Connection(inbox, Outbox(writer, inbox))
     server = Server(connection, inbox)
     for handler in all_handlers():
         handler.register(server)
     server.end_with_process(client_process_id)
-    gc.freeze()
     try:
         while not connection.has_exited and await inbox.wait():
             await _handle(server, inbox.take())
+            collector.postpone()
     finally:
         await server.workers.close()
     return 0 if connection.stage is Stage.SHUT_DOWN else 1

@@ -12,5 +12,5 @@ def hover(server: Server, params: lsp.HoverParams) -> lsp.Hover | None:
     found = hover_at(*cursor) if cursor else None
     if found is None:
         return None
-    contents = markup(server.client.hover_format, found.code, found.conversion, found.documentation)
+    contents = markup(server.client.hover_format, found.code, found.note, found.documentation)
     return lsp.Hover(contents, server.positions.range(found.span))
