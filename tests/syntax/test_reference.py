@@ -93,7 +93,7 @@ def test_long_chains(text):
 
 def test_rejections_have_a_place():
     assert rejection("a;\nf(1 2);") == ("syntax", 7, "2")
-    assert rejection("a;\nf(1") == ("syntax", 6, "")
+    assert rejection("a;\nf(1") == ("syntax", 5, "1")
     assert rejection('a;\nf("\\q");') == ("invalid-escape", 6, "\\q")
     assert rejection("a;\n99999999999999999999;") == ("literal-out-of-range", 3, "99999999999999999999")
     assert rejection(" " * (2**20 + 1)) == ("limit-exceeded", 0, "")

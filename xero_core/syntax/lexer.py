@@ -7,6 +7,7 @@ no Python code runs for each token.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import accumulate
 from typing import Final, NamedTuple
 
@@ -20,6 +21,8 @@ BYTE_ORDER_MARK: Final = "\ufeff"
 BLANK: Final = r"[^\S\x1c-\x1f]"
 """A pattern for Unicode's white space; Python's `\\s` takes four control characters as well."""
 
+_COMMENT = re.compile(r"##[\s\S]*?(?:##|\Z)|#[^\r\n]*")
+
 
 class Comment(NamedTuple):
     start: int
@@ -30,29 +33,31 @@ def lex(text: str, start: int = 0, end: int | None = None) -> Tokens:
     """The tokens of `text[start:end]`; `start` must not lie inside a token or comment."""
     start = _after_byte_order_mark(text, start)
     # For each token: an empty string, what was skipped before it, and its text.
-    pieces = _SKIPPED_AND_TOKEN.split(text[start:end])
+    pieces = _pattern_for(text).split(text[start:end])
     texts = pieces[2::3]
     if len(texts) > 1 and not texts[-2]:  # After trailing blanks, the end of the text matches twice.
         del texts[-1], pieces[-3:]
     offsets = list(accumulate(map(len, pieces), initial=start))
     spellings = Spellings()
     tokens = Tokens(start, list(map(spellings.__getitem__, texts)), texts, offsets[2::3], offsets[3::3], [])
-    if spellings.problems:
+    if faulty := spellings.problems:
         for spelling, offset in zip(texts, tokens.starts, strict=True):
-            tokens.problems += [shifted(problem, offset) for problem in spellings.problems.get(spelling, ())]
+            if spelling in faulty:
+                tokens.problems += [shifted(problem, offset) for problem in faulty[spelling]]
     tokens.problems += _unclosed_comment(text, tokens.ends[-2] if len(texts) > 1 else start, tokens.starts[-1])
     return tokens
 
 
 def comments(text: str, start: int = 0, end: int | None = None) -> list[Comment]:
     """The comments of `text[start:end]`, markers included; `start` must not lie inside a token or comment."""
-    found = _COMMENT_OR_TOKEN.finditer(text, _after_byte_order_mark(text, start), len(text) if end is None else end)
-    return [Comment(*match.span()) for match in found if match[1]]
+    matches = _pattern_for(text).finditer(text, _after_byte_order_mark(text, start), len(text) if end is None else end)
+    gaps = [match.span(1) for match in matches if "#" in match[1]]
+    return [Comment(*comment.span()) for gap in gaps for comment in _COMMENT.finditer(text, *gap)]
 
 
 def token_spans(text: str, start: int) -> Iterator[tuple[int, int]]:
     """Where each token from `start` on begins and ends, `END` included, for a caller that wants only a few."""
-    return (match.span(2) for match in _SKIPPED_AND_TOKEN.finditer(text, _after_byte_order_mark(text, start)))
+    return (match.span(2) for match in _pattern_for(text).finditer(text, _after_byte_order_mark(text, start)))
 
 
 def is_closed_block_comment(comment: str) -> bool:
@@ -81,37 +86,41 @@ def _unclosed_comment(text: str, start: int, end: int) -> list[Problem]:
     ]
 
 
-def _or_look_alike(spelling: str) -> str:
-    return "".join([f"[{re.escape(character)}{look_alikes_of(character)}]" for character in spelling])
+def _pattern_for(text: str) -> re.Pattern[str]:
+    return _skipped_and_token(with_look_alikes=not text.isascii())
 
 
-def _quoted(quote: str) -> str:
-    """A literal that is closed, or between look-alike quotes, or else runs on to the end of its line."""
-    curly = look_alikes_of(quote)
-    # An unclosed literal spares the brace of a final `) {` or `; }`, or the blocks around it would go wrong too.
-    line_end = r"(?=(?:\)[ \t]*\{|;[ \t]*\}[ \t}]*)?[ \t]*(?:[\r\n]|\Z))"
-    return (
-        rf"{quote}[^{quote}\\\r\n]*(?:\\[^\r\n][^{quote}\\\r\n]*)*{quote}"
-        rf"|[{curly}](?:[^{quote}{curly}\\\r\n]|\\[^\r\n])*[{quote}{curly}]"
-        rf"|{quote}(?:[ \t]*[^ \t\r\n])*?{line_end}"
-    )
-
-
-_COMMENT = r"##[\s\S]*?(?:##|\Z)|#[^\r\n]*"
-_PUNCTUATION_LOOK_ALIKES = "".join([character for character, meant in ASCII_OF.items() if meant in PUNCTUATION])
-_TOKEN = "|".join(
-    [
+@cache
+def _skipped_and_token(with_look_alikes: bool) -> re.Pattern[str]:
+    """Look-alikes make it several times slower to compile, which a short run of the compiler would feel."""
+    variants = look_alikes_of if with_look_alikes else lambda _: ""
+    punctuation = [
+        "".join([f"[{re.escape(character)}{variants(character)}]" for character in spelling])
+        for spelling in sorted(PUNCTUATION, key=lambda each: (-len(each), each))
+    ]
+    look_alikes = "".join(ASCII_OF) if with_look_alikes else ""
+    choices = [
         r"[A-Za-z_@][\w@]*",
         r"[(){},;]",
         r"[0-9]+(?:\.[0-9]+)?",
-        r"[-+*/<>=:.\[\]!](?=[\w (;])",  # Only a short cut past the long list below.
-        *[_or_look_alike(spelling) for spelling in sorted(PUNCTUATION, key=lambda each: (-len(each), each))],
+        r"[-+*/<>=:.\[\]!](?=[\w (;])",  # Only a short cut past the long list that follows.
+        *punctuation,
         r"[\w@]+",
-        _quoted('"'),
-        _quoted("'"),
-        f"[{_PUNCTUATION_LOOK_ALIKES}]",
-        rf"[\s\S][^\w\s!-~{''.join(ASCII_OF)}]*",
+        _quoted('"', variants('"')),
+        _quoted("'", variants("'")),
+        rf"[^\w\s!-~{look_alikes}]+",
+        r"[\s\S]",
+        r"\Z",
     ]
-)
-_SKIPPED_AND_TOKEN = re.compile(rf"({BLANK}*(?:(?:{_COMMENT}){BLANK}*)*)({_TOKEN}|\Z)")
-_COMMENT_OR_TOKEN = re.compile(rf"({_COMMENT})|{BLANK}+|{_TOKEN}")
+    return re.compile(rf"({BLANK}*(?:(?:{_COMMENT.pattern}){BLANK}*)*)({'|'.join(choices)})")
+
+
+def _quoted(quote: str, curly: str) -> str:
+    """A literal that is closed, or opened by a look-alike, or else runs on to the end of its line."""
+    closed = rf"{quote}[^{quote}\\\r\n]*(?:\\[^\r\n][^{quote}\\\r\n]*)*{quote}"
+    # An unclosed literal spares the brace of a final `) {` or `; }`, or the blocks around it would go wrong too.
+    line_end = r"(?=(?:\)[ \t]*\{|;[ \t]*\}[ \t}]*)?[ \t]*(?:[\r\n]|\Z))"
+    unclosed = rf"{quote}(?:[ \t]*[^ \t\r\n])*?{line_end}"
+    if not curly:
+        return f"{closed}|{unclosed}"
+    return rf"{closed}|{unclosed}|[{curly}][^{quote}{curly}\r\n]*[{quote}{curly}]"

@@ -18,6 +18,7 @@ KEYWORDS: Final = frozenset(
     {"use", "fn", "struct", "enum", "const", "if", "elif", "else", "match", "for", "in", "while"}
     | {"break", "continue", "return", "true", "false"}
 )
+DECLARATION_KEYWORDS: Final = frozenset({"use", "fn", "struct", "enum", "const"})
 OPENERS: Final = frozenset({"(", "[", "[=", "{"})
 CLOSERS: Final = frozenset({")", "]", "=]", "}"})
 ASSIGNMENTS: Final = frozenset({"=", "+=", "-=", "*=", "/=", "%=", "%%="})

@@ -4,15 +4,13 @@ Indentation decides only in an item whose braces are known to be wrong.
 """
 
 from collections.abc import Callable
-from typing import Final, TypeVar
+from typing import TypeVar
 
 from xero_core.syntax.nodes import Node
 from xero_core.syntax.parser.cursor import Cursor
-from xero_core.syntax.tokens import END
+from xero_core.syntax.tokens import DECLARATION_KEYWORDS, END
 
 _Entry = TypeVar("_Entry", bound=Node)
-
-DECLARATION_KEYWORDS: Final = frozenset({"fn", "struct", "enum", "const", "use"})
 
 
 def braced(cursor: Cursor, entry: Callable[[Cursor], _Entry | None]) -> tuple[int, tuple[_Entry, ...], bool]:
@@ -24,14 +22,14 @@ def braced(cursor: Cursor, entry: Callable[[Cursor], _Entry | None]) -> tuple[in
     is_opened = cursor.kinds[cursor.position] == "{"
     if is_opened:
         start = cursor.starts[cursor.position] - cursor.base
-        cursor.open_bracket()
+        is_opened = cursor.open_bracket()
     else:
         cursor.fail("`{`")
         start = cursor.end()
-        if not _body_follows(cursor):
+        if not body_follows(cursor):
             cursor.gap()
             return start, (), False
-        cursor.deepen()
+        cursor.depth += 1
     was_muted, in_condition = cursor.is_muted, cursor.in_condition
     cursor.in_condition = False
     entries, is_closed = _entries(cursor, entry, owner, is_opened)
@@ -64,7 +62,7 @@ def skip_spare_brace(cursor: Cursor) -> None:
     cursor.position += 1
 
 
-def _body_follows(cursor: Cursor) -> bool:
+def body_follows(cursor: Cursor) -> bool:
     """Whether entries follow although their `{` is absent."""
     if cursor.at_line_start():
         is_aligned = cursor.layout.indent(cursor.position) == cursor.layout.indent(cursor.statement_start)
@@ -81,7 +79,7 @@ def _entries(
     is_suspect = not is_opened or cursor.has_spare_brace or first > cursor.first_unclosed_brace
     entries: list[_Entry | None] = []
     while (kind := kinds[cursor.position]) != END:
-        if is_suspect and _is_outdented(cursor, owner, first):
+        if is_suspect and (_is_outdented(cursor, owner, first) or _ends_call_around(cursor, owner)):
             break
         if kind == "}" and not (cursor.has_spare_brace and _is_spare(cursor, owner)):
             return entries, True
@@ -108,6 +106,13 @@ def _is_outdented(cursor: Cursor, owner: int, first: int) -> bool:
         return True
     # Otherwise code that is not indented at all says nothing.
     return owner_indent > 0 or layout.indent(first) > 0 or not layout.starts_line(first)
+
+
+def _ends_call_around(cursor: Cursor, owner: int) -> bool:
+    """Whether the token is the `)` of a call whose last argument, a function literal, lacks its `}`."""
+    if cursor.kind != ")" or not cursor.lacks_brace:
+        return False
+    return "fn" in cursor.layout.rest_of_line(owner)[1:]
 
 
 def _is_spare(cursor: Cursor, owner: int) -> bool:

@@ -3,9 +3,9 @@
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import Arm, Expression, Name, Pattern, Statement
 from xero_core.syntax.parser import expressions, mistakes, patterns, statements
-from xero_core.syntax.parser.braces import braced, lacks_opening_brace
+from xero_core.syntax.parser.braces import body_follows, braced, lacks_opening_brace
 from xero_core.syntax.parser.cursor import Cursor
-from xero_core.syntax.parser.lists import close_bracket, skip_inside_brackets
+from xero_core.syntax.parser.lists import skip_inside_brackets
 from xero_core.syntax.tokens import END, NAME
 
 
@@ -101,11 +101,9 @@ def _rest_of_header(cursor: Cursor, is_open: bool) -> Expression:
         skip_inside_brackets(cursor, ())
         cursor.accept(")")
         return expressions.spoiled(value)
-    kind = cursor.kinds[cursor.position]
-    if kind == "=":
+    if cursor.kinds[cursor.position] == "=":
         cursor.fail("`)`", "compare with `==`")
-    close_bracket(cursor, ")")
-    return value if kind == ")" else expressions.spoiled(value)
+    return expressions.closed_by(cursor, value, ")")
 
 
 def _body(cursor: Cursor) -> Statement:
@@ -132,7 +130,7 @@ def _arm(cursor: Cursor) -> Arm | None:
             mistakes.skip_token_and_statement(cursor)
         return None
     pattern = cursor.clause(_arm_pattern)
-    if cursor.kind == "{" or cursor.at_line_start() or cursor.kind == "}":
+    if cursor.kind == "{" or cursor.at_line_start() or cursor.kind == "}" or body_follows(cursor):
         body = statements.block(cursor)
     else:
         cursor.fail("`{`", "an arm's body is a block, as in `_ => { ... }`")

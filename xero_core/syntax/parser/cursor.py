@@ -11,7 +11,18 @@ from xero_core.diagnostics.record import Problem
 from xero_core.syntax.limits import MAX_NESTING, nesting_problem
 from xero_core.syntax.nodes import Name
 from xero_core.syntax.parser.layout import Layout
-from xero_core.syntax.tokens import CHAR, END, INVALID, KEYWORDS, NAME, STRING, Tokens
+from xero_core.syntax.tokens import (
+    CHAR,
+    CLOSERS,
+    DECLARATION_KEYWORDS,
+    END,
+    INVALID,
+    KEYWORDS,
+    NAME,
+    OPENERS,
+    STRING,
+    Tokens,
+)
 
 _Parsed = TypeVar("_Parsed")
 _LONGEST_QUOTE = 40
@@ -27,6 +38,7 @@ class Cursor:
 
     __slots__ = (
         "_given_up_at",
+        "_is_too_deep",
         "_last_failure",
         "_lexical_errors",
         "_may_cut",
@@ -72,6 +84,7 @@ class Cursor:
         self.in_condition = False
         self.is_muted = False  # The current statement has had its error.
         self.is_silent = False  # What is being parsed is only a guess.
+        self._is_too_deep = False
         self._may_cut = False
         self._last_failure = -1
         self._given_up_at = 0
@@ -126,15 +139,26 @@ class Cursor:
         self._given_up_at = self.layout.gap_end(self.position - 1) - self.base
         return self.ends[self.position - 1] - self.base, self._given_up_at
 
-    def open_bracket(self) -> None:
-        """Step over a bracket; the caller lowers `depth` again."""
+    def open_bracket(self) -> bool:
+        """Step over a bracket; the caller lowers `depth` again. False if it nests too deep: its content is skipped."""
         self.position += 1
-        self.deepen()
-
-    def deepen(self) -> None:
         self.depth += 1
-        if self.depth > MAX_NESTING:
-            raise NestedTooDeepError(nesting_problem(self.starts[self.position - 1] - self.base, self.end()))
+        if self.depth <= MAX_NESTING:
+            return True
+        if not self._is_too_deep:
+            self.problems.append(nesting_problem(self.starts[self.position - 1] - self.base, self.end()))
+        self._is_too_deep = self.is_muted = True
+        self._skip_content()
+        return False
+
+    def _skip_content(self) -> None:
+        brackets, braces = 0, int(self.kinds[self.position - 1] == "{")
+        while (kind := self.kind) != END and (brackets or kind not in CLOSERS):
+            if kind in DECLARATION_KEYWORDS and (self.lacks_brace or not braces) and self.at_next_statement():
+                return
+            brackets += (kind in OPENERS) - (kind in CLOSERS)
+            braces += (kind == "{") - (kind == "}")
+            self.position += 1
 
     # Layout
 
@@ -159,6 +183,10 @@ class Cursor:
         )
 
     # Errors
+
+    @property
+    def has_failed_here(self) -> bool:
+        return self._last_failure == self.position
 
     def clause(self, rule: Callable[[Cursor], _Parsed]) -> _Parsed:
         """Run `rule`. If it fails on a later line that reads as a statement of its own, run it again without that line.
@@ -203,7 +231,7 @@ class Cursor:
         if not self.is_muted:
             if self._may_cut:
                 self._cut_at_new_statement()
-            if not self.is_silent and self._last_failure != self.position:
+            if not (self.is_silent or self._is_too_deep or self._echoes_last_failure()):
                 (self.explained_problems if self._follows_lexical_error() else self.problems).append(problem)
         self.is_muted = True
         self._last_failure = self.position
@@ -215,6 +243,14 @@ class Cursor:
         line = self.layout.rest_of_line(head)
         if line[-1] in (";", "{") and all(line.count(left) >= line.count(right) for left, right in ("()", "[]", "{}")):
             raise _RanIntoNextStatementError(head)
+
+    def _echoes_last_failure(self) -> bool:
+        """Whether the cursor is at the last error, or on what that left of its line."""
+        last, layout = self._last_failure, self.layout
+        if last in (-1, self.position):
+            return last == self.position
+        is_debris = self.kinds[last] in ("{", "}") or self.kind in CLOSERS or self.position == self.statement_start
+        return is_debris and not layout.starts_line(last) and layout.line_head(last) == layout.line_head(self.position)
 
     def _follows_lexical_error(self) -> bool:
         index = bisect_left(self._lexical_errors, self.starts[self.statement_start])
@@ -234,10 +270,3 @@ class Cursor:
         if self.kind in (STRING, CHAR):
             return f"a {self.kind}"
         return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{text[:_LONGEST_QUOTE]}...`"
-
-
-class NestedTooDeepError(Exception):
-    """Ends the parse of an item."""
-
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem

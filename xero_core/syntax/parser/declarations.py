@@ -115,11 +115,11 @@ def _enum_member(cursor: Cursor) -> _Member | None:
 def _at_method(cursor: Cursor) -> bool:
     if cursor.kind == NAME and cursor.peek() == "fn":
         return functions.at_native_function(cursor) or not cursor.layout.starts_line(cursor.position + 1)
-    return cursor.kind == "fn"
+    return cursor.kind == "fn" or (cursor.kind == NAME and mistakes.lacks_fn(cursor))
 
 
 def _method(cursor: Cursor) -> FunctionDeclaration:
-    if cursor.kind == NAME and not functions.at_native_function(cursor):
+    if cursor.kind == NAME and cursor.peek() == "fn" and not functions.at_native_function(cursor):
         cursor.fail("`fn`", f"remove `{cursor.texts[cursor.position]}`")
         cursor.position += 1
     return functions.function_declaration(cursor)

@@ -33,6 +33,11 @@ def spoiled(part: Expression) -> Expression:
     return part if isinstance(part, ErrorExpression) else ErrorExpression(part.start, part.end, (part,))
 
 
+def closed_by(cursor: Cursor, inner: Expression, closer: str) -> Expression:
+    """Step over the bracket after `inner`. Without one, `inner` may be unfinished."""
+    return inner if close_bracket(cursor, closer) else spoiled(inner)
+
+
 def absent_expression(cursor: Cursor) -> Expression:
     return ErrorExpression(*cursor.gap(), ())
 
@@ -125,7 +130,7 @@ def _operand(cursor: Cursor) -> Expression:
         start = cursor.start()
         elements, is_complete = comma_list(cursor, "]", expression, EXPRESSION_STARTS, spoiled)
         operand = nodes.ArrayLiteral(start, cursor.end(), elements, is_complete)
-    elif kind == "fn" and kinds[position + 1] == "(":
+    elif kind == "fn" and (kinds[position + 1] == "(" or not cursor.at_line_start()):
         operand = functions.function_literal(cursor)
     else:
         cursor.fail("an expression", _operand_help(cursor))
@@ -186,10 +191,7 @@ def _parenthesized(cursor: Cursor) -> Expression:
 
 def _bracketed(cursor: Cursor, closer: str) -> Expression:
     cursor.open_bracket()
-    inner = expression(cursor)
-    is_closed = cursor.kinds[cursor.position] == closer
-    close_bracket(cursor, closer)
-    return inner if is_closed else spoiled(inner)
+    return closed_by(cursor, expression(cursor), closer)
 
 
 def _path_or_struct_literal(cursor: Cursor) -> Expression:

@@ -14,7 +14,7 @@ def at_native_function(cursor: Cursor) -> bool:
 
 
 def function_declaration(cursor: Cursor) -> nodes.FunctionDeclaration:
-    """The cursor is on `fn`, on `native fn`, or on a word that has been reported for standing in place of `fn`."""
+    """The cursor is on `fn`, on `native fn`, or on a header whose `fn` has been reported as absent or wrong."""
     is_native = at_native_function(cursor)
     header = cursor.clause(_native_header if is_native else _named_header)
     body = None if is_native else _body(cursor)
@@ -50,7 +50,7 @@ def _native_header(cursor: Cursor) -> FunctionHeader:
 
 def _named_header(cursor: Cursor) -> FunctionHeader:
     start = cursor.start()
-    cursor.position += 1
+    cursor.position += cursor.kind == "fn" or cursor.peek() == NAME
     return _signature(cursor, start, cursor.name("a function name"), type_parameters(cursor), "{")
 
 

@@ -7,11 +7,11 @@ from xero_core.diagnostics.record import Problem
 from xero_core.syntax.lexer import shifted
 from xero_core.syntax.nodes import ErrorStatement, Item, Statement, TypeDeclaration, Use
 from xero_core.syntax.parser.balance import Brace, braces_of, unmatched
-from xero_core.syntax.parser.braces import DECLARATION_KEYWORDS, skip_spare_brace
-from xero_core.syntax.parser.cursor import Cursor, NestedTooDeepError
+from xero_core.syntax.parser.braces import skip_spare_brace
+from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.declarations import module_declaration
 from xero_core.syntax.parser.layout import is_in_first_column
-from xero_core.syntax.tokens import CLOSERS, END, OPENERS, Tokens
+from xero_core.syntax.tokens import Tokens
 
 
 class ItemParser:
@@ -94,23 +94,7 @@ class ItemParser:
             while cursor.kind in ("}", ")", ";"):
                 cursor.position += 1
             return ErrorStatement(start, cursor.end(), ())
-        try:
-            return module_declaration(cursor)
-        except NestedTooDeepError as too_deep:
-            cursor.problems = [too_deep.problem]
-            self._skip_deep_item()
-            return ErrorStatement(start, cursor.end(), ())
-
-    def _skip_deep_item(self) -> None:
-        cursor = self._cursor
-        depth = cursor.depth
-        while (kind := cursor.kind) != END:
-            if kind in DECLARATION_KEYWORDS and is_in_first_column(self._text, cursor.starts[cursor.position]):
-                return
-            depth += (kind in OPENERS) - (kind in CLOSERS)
-            cursor.position += 1
-            if depth <= 0 and kind in (";", "}") and cursor.kind not in ("elif", "else", ";"):
-                return
+        return module_declaration(cursor)
 
     def _lexical_problems(self, start: int, end: int) -> list[Problem]:
         first, last = bisect_left(self._lexical_starts, start), bisect_left(self._lexical_starts, end)

@@ -21,12 +21,11 @@ def comma_list(
 ) -> tuple[tuple[_Element, ...], bool]:
     """The elements from the bracket at the cursor to `closer`, and whether the list is complete.
 
-    `spoiled` replaces an element that stray text follows, and which may therefore be only part of what was meant.
+    `spoiled` replaces an element that neither `,` nor `closer` follows, and which may therefore be only part of what was meant.
     """
-    cursor.open_bracket()
+    is_complete = cursor.open_bracket()
     kinds = cursor.kinds
     elements = []
-    is_complete = True
     while kinds[cursor.position] != closer:
         before = cursor.position
         elements.append(element(cursor))
@@ -39,9 +38,9 @@ def comma_list(
             cursor.position += 1
         elif kind != closer:
             is_complete = False
-            cursor.fail(f"`,` or `{closer}`")
-            if spoiled and cursor.position > before and not at_end_of_brackets(cursor):
+            if spoiled and cursor.position > before and not cursor.has_failed_here:
                 elements[-1] = spoiled(elements[-1])
+            cursor.fail(f"`,` or `{closer}`")
             if not _resume(cursor, closer, first_tokens if cursor.position > before else ()):
                 cursor.gap()
                 break
@@ -52,16 +51,17 @@ def comma_list(
 
 
 def close_bracket(cursor: Cursor, closer: str) -> bool:
-    """Step over `closer`. If other text comes first, report and skip it; the result says whether any was skipped."""
+    """Step over `closer`, and say whether it came next. Other text before it is reported and skipped."""
     cursor.depth -= 1
     if cursor.expect(closer):
-        return False
-    before = cursor.position
+        return True
     skip_inside_brackets(cursor, (closer,))
-    has_skipped = cursor.position > before
     if not cursor.accept(closer):
-        cursor.gap()
-    return has_skipped
+        if _reach_closer_on_line(cursor, closer):
+            cursor.position += 1
+        else:
+            cursor.gap()
+    return False
 
 
 def skip_inside_brackets(cursor: Cursor, stops: Container[str]) -> None:
@@ -107,13 +107,21 @@ def _resume(cursor: Cursor, closer: str, first_tokens: Container[str]) -> bool:
         return True
     if closer == "}" and not cursor.lacks_brace:
         skip_to_closing_brace(cursor)
-    elif cursor.kind == ";" and _closes_later_on_line(cursor, closer):
-        cursor.position += 1
-        return True
+        return cursor.kind == closer
+    return _reach_closer_on_line(cursor, closer)
+
+
+def _reach_closer_on_line(cursor: Cursor, closer: str) -> bool:
+    """Move to `closer` if the line has it, as in `add(1; 2)`, although a token before it usually ends a bracket."""
+    if closer == "}" or cursor.at_line_start():
+        return False
+    whole_line = cursor.layout.rest_of_line(cursor.layout.line_head(cursor.position))
+    line = cursor.layout.rest_of_line(cursor.position)
+    is_brace_stray = line[0] in ("{", "}") and whole_line.count("{") != whole_line.count("}")
+    depth = 0
+    for distance in range(is_brace_stray, len(line)):
+        depth += (line[distance] in OPENERS) - (line[distance] in CLOSERS)
+        if depth < 0:
+            cursor.position += distance if line[distance] == closer else 0
+            break
     return cursor.kind == closer
-
-
-def _closes_later_on_line(cursor: Cursor, closer: str) -> bool:
-    """As in `add(1; 2)`, where the `;` stands for a comma."""
-    brackets = [kind for kind in cursor.layout.rest_of_line(cursor.position) if kind in OPENERS or kind in CLOSERS]
-    return closer != "}" and brackets[:1] == [closer]

@@ -11,8 +11,17 @@ from xero_core.syntax.parser.lists import at_closing_brace, at_statement_keyword
 from xero_core.syntax.parser.types import is_type_word
 from xero_core.syntax.tokens import END, KEYWORDS, NAME
 
+_FUNCTION_HELP = "a function is declared as in `fn name(count: i32) -> i32 {`"
 _VARIABLE_WORDS = {"let", "var", "val", "auto", "mut"}
-_FOREIGN_KEYWORDS = {"import": "use", "include": "use", "using": "use", "class": "struct"}
+_FOREIGN_KEYWORDS = {
+    "import": "use",
+    "include": "use",
+    "using": "use",
+    "class": "struct",
+    "switch": "match",
+    "foreach": "for",
+    "elseif": "elif",
+}
 
 
 def after_stray_word(cursor: Cursor) -> Statement | None:
@@ -31,12 +40,24 @@ def after_stray_word(cursor: Cursor) -> Statement | None:
     if following != NAME:
         return _unknown_word(cursor)
     line = cursor.layout.rest_of_line(cursor.position)
-    if line[2:3] == ["("] and "{" in line and ";" not in line[: line.index("{")]:
-        cursor.complain(f"expected `fn`, found `{word}`", "a function is declared as in `fn name(count: i32) -> i32 {`")
+    if line[2:3] == ["("] and _opens_body(line):
+        cursor.fail("`fn`", _FUNCTION_HELP)
         return functions.function_declaration(cursor)
+    if word not in _VARIABLE_WORDS and _is_type_next(cursor):
+        return statements.variable_declaration(cursor)
     if cursor.peek(2) in ("=", ":") or word in _VARIABLE_WORDS or is_type_word(word):
         return _foreign_variable(cursor)
     return _unknown_word(cursor)
+
+
+def lacks_fn(cursor: Cursor) -> bool:
+    """Whether the name at the cursor starts a function's header, as in `main() {`. If so, it is reported."""
+    line = cursor.layout.rest_of_line(cursor.position)
+    has_parameters = line[1:4] in (["(", ")", "{"], ["(", ")", "->"], ["(", NAME, ":"])
+    if not has_parameters or not _opens_body(line):
+        return False
+    cursor.fail("`fn`", _FUNCTION_HELP)
+    return True
 
 
 def keyword_as_variable(cursor: Cursor) -> Statement:
@@ -81,7 +102,7 @@ def skip_statement(cursor: Cursor) -> tuple[Statement, ...]:
                 cursor.position += 1 + (cursor.peek() == "if")
             elif cursor.at_line_start():
                 break
-        elif at_statement_keyword(cursor) or cursor.at_next_statement():
+        elif at_statement_keyword(cursor) or (cursor.at_next_statement() and cursor.kind not in (")", "]")):
             break
         else:
             cursor.position += 1
@@ -94,6 +115,18 @@ def _guessed_block(cursor: Cursor) -> Statement:
     guess = statements.block(cursor)
     cursor.is_silent = was_silent
     return guess
+
+
+def _opens_body(line: list[str]) -> bool:
+    """Whether the line has a `{` outside parentheses, in its first statement."""
+    header = line[: line.index("{")] if "{" in line else [";"]
+    return ";" not in header and header.count("(") == header.count(")")
+
+
+def _is_type_next(cursor: Cursor) -> bool:
+    """As in `count i32 = 1;` or `p point = point {};`, which lack their `:`."""
+    words = cursor.texts[cursor.position + 1 : cursor.position + 4]
+    return is_type_word(words[0]) or cursor.peek(2) in ("[=", "&") or words[1:] == ["=", words[0]]
 
 
 def _foreign_variable(cursor: Cursor) -> Statement:

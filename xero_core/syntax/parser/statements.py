@@ -26,6 +26,8 @@ def statement(cursor: Cursor) -> Statement:
             return cursor.clause(variable_declaration)
         if (following in _NEVER_AFTER_A_NAME or following == "{") and (meant := mistakes.after_stray_word(cursor)):
             return meant
+        if following == "(" and cursor.kinds[cursor.position + 3] in (":", "{", "->") and mistakes.lacks_fn(cursor):
+            return functions.function_declaration(cursor)
         return cursor.clause(_expression_statement)
     if kind in KEYWORDS and cursor.peek() == ":":
         return mistakes.keyword_as_variable(cursor)
@@ -90,13 +92,22 @@ def _expression_statement(cursor: Cursor) -> Statement:
         cursor.position += 1
         value = _last_expression(cursor, expressions.expression(cursor))
         return nodes.Assignment(target.start, cursor.end(), target, operator, operator_start, value)
-    cursor.fail_after_previous("`;`")
+    cursor.fail_after_previous("`;`", _misspelling_help(cursor, target))
     # Only a call is likely to be a whole statement; anything else is still being typed.
     if isinstance(target, nodes.Call) and _only_lacks_semicolon(cursor):
         return nodes.ExpressionStatement(target.start, cursor.end(), target)
     found = mistakes.skip_statement(cursor)
     kept = nodes.ExpressionStatement(target.start, target.end, expressions.spoiled(target))
-    return nodes.ErrorStatement(target.start, cursor.end(), (kept, *found))
+    # A lone word is the start of any name or keyword, so looking it up would only add an error.
+    return nodes.ErrorStatement(target.start, cursor.end(), found if isinstance(target, nodes.Name) else (kept, *found))
+
+
+def _misspelling_help(cursor: Cursor, statement: Expression) -> str:
+    """For `whle (ready) {`, which reads as a call until its `{`."""
+    if cursor.kind != "{" or not isinstance(statement, nodes.Call) or not isinstance(statement.callee, nodes.Name):
+        return ""
+    meant = mistakes.keyword_meant(statement.callee.text)
+    return f"did you mean `{meant}` for `{statement.callee.text}`?" if meant else ""
 
 
 def _return(cursor: Cursor) -> nodes.Return:
@@ -125,6 +136,8 @@ def _last_expression(cursor: Cursor, value: Expression) -> Expression:
     cursor.fail_after_previous("`;`")
     if not _only_lacks_semicolon(cursor):
         mistakes.skip_statement(cursor)
+    elif isinstance(value, nodes.FunctionLiteral | nodes.StructLiteral | nodes.ArrayLiteral):
+        return value
     return expressions.spoiled(value)
 
 

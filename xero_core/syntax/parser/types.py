@@ -5,7 +5,10 @@ from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import comma_list
 from xero_core.syntax.tokens import INTEGER, NAME
 
-_TYPE_WORDS = {"i32", "i64", "f32", "f64", "bool", "char", "string", "int", "long", "float", "double"}
+_TYPE_WORDS = {
+    *("i32", "i64", "f32", "f64", "bool", "char", "string", "stringview", "array", "arrayview", "range", "function"),
+    *("int", "long", "float", "double"),
+}
 _FOREIGN_BRACKETS = {"<": ">", "[": "]"}
 _IN_TYPE_ARGUMENTS = {NAME, "::", ",", "&", "[=", "=]", "<", ">", "[", "]", INTEGER}
 
@@ -55,7 +58,7 @@ def spoiled_type(written: TypeExpression) -> TypeExpression:
 
 
 def is_type_word(word: str) -> bool:
-    """Whether `word count` was more likely meant to declare `count` than `word`."""
+    """Whether it names a built-in type, here or in C. It tells which of two words was meant to be declared."""
     return word in _TYPE_WORDS
 
 

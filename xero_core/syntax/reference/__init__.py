@@ -66,5 +66,4 @@ def _rejection(text: str, tokens: Tokens, farthest: int) -> Problem:
     for problem in tokens.problems:
         if problem.start < end and problem.code.severity is Severity.ERROR:
             return problem
-    found = "this token" if start < end else "the end of the file"
-    return Problem(Code.SYNTAX, start, end, f"no rule of the grammar accepts {found} here")
+    return Problem(Code.SYNTAX, start, end, "the grammar can follow the file no further than here")
