@@ -112,6 +112,16 @@ def test_faulty_notifications_and_stray_responses_get_no_reply(client):
     assert client.settle() == []
 
 
+def test_a_request_that_is_cancelled_while_it_waits(client):
+    client.open(URI, "")
+    slow_change = client.change_message(URI, "println(1 + 2);\n" * 5000)
+    cancellation = {"method": "$/cancelRequest", "params": {"id": "late"}}
+    client.send(slow_change, {"id": "late", "method": HOVER, "params": at(URI, 0, 0)}, cancellation)
+    with pytest.raises(ResponseError) as raised:
+        client.result("late")
+    assert raised.value.code == -32800
+
+
 def test_unknown_values_in_capabilities(connect):
     client = connect(
         {

@@ -10,7 +10,7 @@ from xero_core.backend.worker_client import WorkerError
 from xero_core.backend.worker_protocol import RunRequest
 from xero_core.diagnostics.rendering import display_name
 from xero_lsp.server.arguments import Arguments
-from xero_lsp.server.connection import RequestFailed
+from xero_lsp.server.connection import RequestFailed, Stage
 from xero_lsp.server.handlers import command, handles
 from xero_lsp.server.runs.live import RUN_INPUT, LiveOutput
 from xero_lsp.server.runs.run import Run
@@ -94,5 +94,5 @@ def _in_progress(server: Server, run_id: str, run: Run) -> Iterator[None]:
 
 
 def _refresh_lenses(server: Server) -> None:
-    if server.client.refreshes_code_lenses:
+    if server.client.refreshes_code_lenses and server.connection.stage is Stage.SERVING:
         server.connection.workspace_code_lens_refresh(None)
