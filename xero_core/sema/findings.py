@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code, Severity
@@ -81,5 +83,15 @@ class Findings:
         related = ((first, f"first {what} here"),)
         self.report(Code.DUPLICATE_NAME, name, f"`{name.text}` is already {what}", related=related)
 
-    def has_error_since(self, problem_count: int) -> bool:
-        return any(problem.code.severity is Severity.ERROR for problem in self.problems[problem_count:])
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.code.severity is Severity.ERROR]
+
+    @contextmanager
+    def unreported(self) -> Iterator[None]:
+        """For the half-typed parts around a syntax error, which are checked only for the editor's sake."""
+        sources = (self.problems, self.generic_uses, self.read_only_calls)
+        counts = [len(source) for source in sources]
+        yield
+        for source, count in zip(sources, counts, strict=True):
+            del source[count:]

@@ -4,7 +4,7 @@ from typing import Any
 
 from xero_core.sema import typed, types
 from xero_core.sema.arithmetic import OPERATIONS, to_number
-from xero_core.sema.members import field_type, fields_of
+from xero_core.sema.members import field_type, fields_of, has_usable_size
 from xero_core.sema.typed import ConversionKind
 from xero_core.sema.types import NUMERIC_TYPES, StructType, Type
 from xero_core.sema.values import RangeValue, Value
@@ -53,9 +53,9 @@ def fold(expression: typed.Expression) -> "Value | None":
             return _all([fold(element) for element in expression.elements])
         case typed.RangeLiteral():
             return _range(expression)
-        case typed.StructLiteral(resolved_type=StructType() as type):
+        case typed.StructLiteral(resolved_type=StructType() as type) if has_usable_size(type):
             written = {value.field: fold(value.value) for value in expression.fields}
-            return _all([written[one] if one in written else _zero(field_type(one), ()) for one in fields_of(type)])
+            return _all([written[one] if one in written else _zero(field_type(one)) for one in fields_of(type)])
     return None
 
 
@@ -134,11 +134,11 @@ def _range(literal: typed.RangeLiteral) -> RangeValue | None:
     return RangeValue(bounds[0], bounds[1], bounds[2], literal.is_closed) if bounds else None
 
 
-def _zero(type: Type, enclosing: tuple[Type, ...]) -> "Value | None":
-    if type.is_vague or type in enclosing:
+def _zero(type: Type) -> "Value | None":
+    if type.is_vague or not has_usable_size(type):
         return None
     if isinstance(type, StructType):
-        return _all([_zero(field_type(field), (*enclosing, type)) for field in fields_of(type)])
+        return _all([_zero(field_type(field)) for field in fields_of(type)])
     if types.is_range(type):
         zero, one = to_number(0, type.parts[0]), to_number(1, type.parts[0])
         return RangeValue(zero, one, zero, False)

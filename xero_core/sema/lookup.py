@@ -159,6 +159,8 @@ def _follow(
             if container.syntax.complete and name.text:
                 findings.report(Code.UNDEFINED_MEMBER, name, f"`{container.name}` has no variant `{name.text}`")
             return _BROKEN
+        if isinstance(container, Module) and not member.symbols:
+            findings.imports.append(container)  # Its own errors may be why the name is missing.
         if index == len(segments) - 1 or member.is_broken:
             return member
         current = _choose(_containers_in(member), segments[index + 1])

@@ -5,11 +5,14 @@ from typing import NamedTuple
 from xero_core.sema import types
 from xero_core.sema.findings import Findings
 from xero_core.sema.prelude import Prelude
-from xero_core.sema.queries import query
+from xero_core.sema.queries import CycleError, query
 from xero_core.sema.signatures import overloads_of, signature_of, specialise
 from xero_core.sema.symbols import Field, Function, Signature, TypeSymbol, Variant
 from xero_core.sema.types import NominalType, StructType, Type
 from xero_core.sema.written_types import TypeReader
+
+LARGEST_STRUCT = 1 << 16
+"""Without a limit, forty lines could double a struct forty times."""
 
 
 class SpecialMethods(NamedTuple):
@@ -34,6 +37,21 @@ def field_named(type: Type, name: str) -> Field | None:
 @query
 def field_type(field: Field) -> Type:
     return TypeReader(field.module, Findings()).field(field.syntax.type)
+
+
+def flat_size(type: Type) -> int | None:
+    """How many values it holds directly, those in its fields' fields included; None if a struct holds itself."""
+    if not isinstance(type, StructType):
+        return 1
+    try:
+        return _flat_size(type.symbol)
+    except CycleError:
+        return None
+
+
+def has_usable_size(type: Type) -> bool:
+    size = flat_size(type)
+    return size is not None and size <= LARGEST_STRUCT
 
 
 def variants_of(type: NominalType) -> tuple[Variant, ...]:
@@ -98,6 +116,12 @@ def _native_methods(prelude: Prelude, type: Type, name: str) -> tuple[Signature,
 @query
 def _fields(owner: TypeSymbol) -> tuple[Field, ...]:
     return tuple(member for member in owner.member_list.get() if isinstance(member, Field))
+
+
+@query
+def _flat_size(owner: TypeSymbol) -> int | None:
+    sizes = [flat_size(field_type(field)) for field in _fields(owner)]
+    return None if None in sizes else min(LARGEST_STRUCT + 1, max(1, sum(filter(None, sizes))))
 
 
 @query

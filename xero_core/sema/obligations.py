@@ -6,7 +6,7 @@ Bodies may call each other in cycles, so each question is one walk over bodies t
 from collections.abc import Iterator
 from dataclasses import replace
 
-from xero_core.diagnostics.codes import Code, Severity
+from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
 from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.check.changes import read_only_problem
@@ -78,7 +78,7 @@ def _failures(root: Signature) -> tuple[_Failure, ...]:
 
 
 def _new_errors(signature: Signature, findings: Findings) -> list[Problem]:
-    errors = [one for one in findings.problems if one.code.severity is Severity.ERROR] + _read_only_problems(findings)
+    errors = findings.errors + _read_only_problems(findings)
     if not errors:
         return errors
     template = check_unit(signature.function.unit).findings

@@ -33,8 +33,8 @@ def root_of(value: typed.Expression) -> typed.Expression:
     while True:
         if isinstance(value, _PARTS):
             value = value.base
-        elif isinstance(value, typed.Conversion) and _is_same_view(value):
-            value = value.operand
+        elif _is_copy_of_view(value):
+            value = lenders_of(value)[0]
         else:
             return value
 
@@ -85,5 +85,8 @@ def belongs_to_caller(value: typed.Expression) -> bool:
     return True
 
 
-def _is_same_view(conversion: typed.Conversion) -> bool:
-    return conversion.kind is ConversionKind.IDENTITY and types.is_view(conversion.resolved_type)
+def _is_copy_of_view(value: typed.Expression) -> bool:
+    """`stringview(view)` or `view.@copy()`, which look at the same owner."""
+    if isinstance(value, typed.Conversion):
+        return value.kind is ConversionKind.IDENTITY and types.is_view(value.resolved_type)
+    return isinstance(value, typed.Call) and value.signature.function.is_native and types.is_view(value.resolved_type)

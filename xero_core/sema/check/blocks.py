@@ -47,7 +47,8 @@ def check_empty(checker: Checker, node: nodes.EmptyStatement) -> typed.Statement
 @checks(nodes.ErrorStatement)
 def check_skipped_text(checker: Checker, node: nodes.ErrorStatement) -> typed.Statement:
     was_reachable = checker.frame.is_reachable
-    parts = tuple([checker.statement(part) for part in node.parts])
+    with checker.findings.unreported():
+        parts = tuple([checker.statement(part) for part in node.parts])
     checker.frame.is_reachable = was_reachable
     return typed.Block(node, parts)
 

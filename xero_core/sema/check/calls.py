@@ -11,8 +11,9 @@ from xero_core.sema.check.arguments import (
     pass_argument,
     unresolved_call,
 )
+from xero_core.sema.check.changes import note_method_call
 from xero_core.sema.check.checker import Checker, checks
-from xero_core.sema.check.coercion import apply_rule, quotation
+from xero_core.sema.check.coercion import quotation
 from xero_core.sema.check.initializers import complete_from
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.check.names import find_functions, find_module_value, report_undefined, use_local, use_module_value
@@ -124,7 +125,8 @@ def _convert(checker: Checker, node: nodes.Call, path: nodes.Name | nodes.Path, 
         checker.report(Code.INVALID_CAST, node, f"cannot convert `{value.resolved_type}` to `{written}`")
     if rule is None or target is None or rule.kind is None:
         return typed.Unresolved(node, fallback, operands)
-    apply_rule(checker, value, rule, target)
+    if rule.cast is not None:
+        note_method_call(checker, rule.cast, value, path)
     return typed.Conversion(node, target, value, rule.kind, True, rule.cast)
 
 

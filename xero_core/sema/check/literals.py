@@ -47,7 +47,8 @@ def check_parenthesized(checker: Checker, node: nodes.Parenthesized, expected: T
 @checks(nodes.ErrorExpression)
 def check_error(checker: Checker, node: nodes.ErrorExpression, expected: Type | None) -> typed.Expression:
     checker.expect(node, expected)
-    return typed.Unresolved(node, ERROR, tuple([checker.expression(part, ERROR) for part in node.parts]))
+    with checker.findings.unreported():
+        return typed.Unresolved(node, ERROR, tuple([checker.expression(part, expected) for part in node.parts]))
 
 
 @checks(nodes.ArrayLiteral)

@@ -74,7 +74,7 @@ def _check_pattern(checker: Checker, node: nodes.Pattern, type: Type, is_nested:
     if value is None and not found.is_vague and not isinstance(written, typed.ConstantUse):
         advice = "a pattern is `_`, a literal, a variant, a constant or a struct pattern"
         checker.report(Code.NOT_CONSTANT, node, "this is not known at compile time", help=advice)
-    elif not _can_be_compared(found, ()):
+    elif value is not None and not _can_be_compared(found):
         checker.report(Code.TYPE_MISMATCH, node, f"a pattern cannot compare a value of type `{found}`")
         value = None
     elif isinstance(value, int) and found is I32 and not type.is_vague:
@@ -82,9 +82,9 @@ def _check_pattern(checker: Checker, node: nodes.Pattern, type: Type, is_nested:
     return typed.ValuePattern(node, type, value, written)
 
 
-def _can_be_compared(type: Type, enclosing: tuple[Type, ...]) -> bool:
-    if isinstance(type, types.StructType) and type not in enclosing:
-        return all(_can_be_compared(field_type(field), (*enclosing, type)) for field in fields_of(type))
+def _can_be_compared(type: Type) -> bool:
+    if isinstance(type, types.StructType):
+        return all(_can_be_compared(field_type(field)) for field in fields_of(type))
     return _can_be_matched(type) or type in types.NUMERIC_TYPES
 
 

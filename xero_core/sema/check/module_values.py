@@ -62,7 +62,7 @@ def check_constant(checker: Checker, constant: Constant) -> list[typed.Node]:
         return []
     if definition.reaches_cycle:
         _report_cycle(checker, constant)
-    elif definition.value is None and not checker.findings.has_error_since(0):
+    elif definition.value is None and not checker.findings.errors:
         _report_not_constant(checker, definition, type, initializer)
     return [initializer]
 

@@ -96,7 +96,7 @@ def apply_binary(
         return _unknown_result(node, operator, [left, right])
     if types.is_view(left.resolved_type) and common is None:
         left = coerce(checker, left, types.owning_type(left.resolved_type))
-    return _apply_method(checker, node, operator, left, [right])
+    return _apply_method(checker, node, operator, checker.decided(left), [right])
 
 
 def operator_methods(checker: Checker, type: Type, name: str) -> tuple[tuple[Signature, ...], bool]:

@@ -5,10 +5,10 @@ from xero_core.sema import typed
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.functions import check_function
 from xero_core.sema.cycles import cycle_led_by
-from xero_core.sema.members import field_type, fields_of
+from xero_core.sema.members import LARGEST_STRUCT, field_type, fields_of, flat_size, has_usable_size
 from xero_core.sema.operator_names import BINARY_METHODS, COMPARISONS, INDEX_METHOD, PREFIX_METHODS
 from xero_core.sema.symbols import Field, Function, Signature, TypeSymbol
-from xero_core.sema.types import BOOL, ERROR, NONE, StructType
+from xero_core.sema.types import BOOL, ERROR, NONE, StructType, Type
 
 _ENUMS_OWN = frozenset({"@eq", "@neq", "@copy", "@release", "@cast"})
 _PARAMETER_COUNTS = {
@@ -31,7 +31,7 @@ def check_type_declaration(checker: Checker, symbol: TypeSymbol) -> list[typed.N
             checker.findings.report_repeat(member.name_syntax, namesakes[0])
         if isinstance(member, Field):
             checker.types.field(member.syntax.type)
-    _check_finite(checker, symbol)
+    _check_size(checker, symbol)
     return bodies
 
 
@@ -58,16 +58,24 @@ def _shape_fault(owner: TypeSymbol, method: Signature) -> str | None:
     return "must return a value" if result is NONE else None
 
 
-def _check_finite(checker: Checker, symbol: TypeSymbol) -> None:
-    if cycle := cycle_led_by(symbol, _held_structs):
-        checker.report(
-            Code.RECURSIVE_TYPE,
-            symbol.name_syntax,
-            f"`{symbol.name}` holds itself, so it would have no end",
-            help=f"a type may hold itself through an array, as in `array[={symbol.name}=]`",
-            related=tuple((member, f"`{member.name}` is part of the cycle") for member in cycle[1:]),
-        )
+def _check_size(checker: Checker, symbol: TypeSymbol) -> None:
+    if flat_size(symbol.type) is None:
+        if cycle := cycle_led_by(symbol, _endless_fields):
+            checker.report(
+                Code.RECURSIVE_TYPE,
+                symbol.name_syntax,
+                f"`{symbol.name}` holds itself, so it would have no end",
+                help=f"a type may hold itself through an array, as in `array[={symbol.name}=]`",
+                related=tuple((member, f"`{member.name}` is part of the cycle") for member in cycle[1:]),
+            )
+    elif not has_usable_size(symbol.type) and all(map(has_usable_size, _field_types(symbol))):
+        message = f"`{symbol.name}` has more than {LARGEST_STRUCT} fields, counting those of its fields"
+        checker.report(Code.LIMIT_EXCEEDED, symbol.name_syntax, message, help="keep large parts in an array")
 
 
-def _held_structs(symbol: TypeSymbol) -> list[TypeSymbol]:
-    return [held.symbol for held in map(field_type, fields_of(symbol.type)) if isinstance(held, StructType)]
+def _field_types(symbol: TypeSymbol) -> list[Type]:
+    return [field_type(field) for field in fields_of(symbol.type)]
+
+
+def _endless_fields(symbol: TypeSymbol) -> list[TypeSymbol]:
+    return [held.symbol for held in _field_types(symbol) if isinstance(held, StructType) and flat_size(held) is None]

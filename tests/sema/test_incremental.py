@@ -1,0 +1,185 @@
+"""An edit costs what it touches, and the result always equals a fresh analysis."""
+
+import os
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from xero_core.sema.check import check_unit
+from xero_core.sema.mentions import mentions_of
+from xero_core.source import Source
+from xero_core.workspace import Workspace
+
+PROGRAMS = Path(__file__).parent.parent / "programs"
+SINGLE_FILES = sorted(path for path in PROGRAMS.glob("*/*/*.xe") if path.name != "invalid_encoding.xe")
+FOLDERS = sorted(path for path in PROGRAMS.glob("*/run/*") if path.is_dir())
+SEEDS = int(os.environ.get("XERO_EDIT_SEEDS", "60"))
+TOKEN = re.compile(r"[@\w]+|\[=|=\]|::|\.\.|->|\S")
+
+
+def random_edit(source, rng):
+    """Mostly edits that leave the text parseable, since those reach Sema's dependencies."""
+    text = source.text
+    tokens = list(TOKEN.finditer(text)) or [re.match("", text)]
+    token = rng.choice(tokens)
+    line, other = (rng.randrange(source.line_count) for _ in range(2))
+    line_start = source.line_start(line)
+    words = [one for one in tokens if one[0].isidentifier()] or tokens
+    word = rng.choice(words)
+    return rng.choice(
+        [
+            (word.start(), word.end(), rng.choice(words)[0]),
+            (word.start(), word.end(), rng.choice(["i32", "f64", "string", "array", "main", "0"])),
+            (token.start(), token.end(), ""),
+            (token.start(), token.start(), rng.choice(["{", "}", "&", "\n", "# c\n", "const ", "##", '"', " "])),
+            (line_start, line_start + len(source.line_text(line)), ""),
+            (line_start, line_start, source.line_text(other) + "\n"),
+        ]
+    )
+
+
+def shuffled_paragraphs(source, rng):
+    paragraphs = source.text.split("\n\n")
+    paragraphs.insert(rng.randrange(len(paragraphs)), paragraphs.pop(rng.randrange(len(paragraphs))))
+    return Source(source.file, "\n\n".join(paragraphs))
+
+
+def analysis(workspace, file):
+    def place(span):
+        return span.source.file, span.start, span.end
+
+    diagnostics = {
+        name: [
+            (place(d.span), d.code, d.message, d.help, [(place(r.span), r.message) for r in d.related]) for d in found
+        ]
+        for name, found in workspace.check(file, portable=True).items()
+    }
+    mentions = [
+        (unit.start + one.start, place(one.symbol.span), one.role, str(one.type), str(one.signature))
+        for unit in workspace.module(file).units
+        for one in mentions_of(unit)
+    ]
+    return diagnostics, mentions
+
+
+def assert_edits_match_fresh_analysis(originals, entry, rng):
+    workspace = Workspace()
+    sources = dict(originals)
+    for source in sources.values():
+        workspace.open(source)
+    analysis(workspace, entry)
+    for _ in range(25):
+        file = rng.choice(list(sources))
+        source, choice = sources[file], rng.random()
+        if choice < 0.2:
+            sources[file] = originals[file]
+        elif choice < 0.3:
+            sources[file] = shuffled_paragraphs(source, rng)
+        else:
+            sources[file] = source.edited(*random_edit(source, rng))
+        workspace.open(sources[file])
+        fresh = Workspace()
+        for source in sources.values():
+            fresh.open(source)
+        assert analysis(workspace, entry) == analysis(fresh, entry), sources[file].text
+
+
+def read(path):
+    return Source(path, path.read_bytes().decode("utf-8-sig"))
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_random_edits_of_a_file_match_a_fresh_analysis(seed):
+    rng = random.Random(seed)
+    source = Source("untitled:main", read(rng.choice(SINGLE_FILES)).text)
+    assert_edits_match_fresh_analysis({source.file: source}, source.file, rng)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 4))
+def test_random_edits_across_modules_match_a_fresh_analysis(seed):
+    rng = random.Random(seed)
+    folder = FOLDERS[seed % len(FOLDERS)].resolve()
+    sources = {path: read(path) for path in sorted(folder.rglob("*.xe"))}
+    entry = next(path for path, source in sources.items() if "fn main" in source.text or "\nprint" in source.text)
+    assert_edits_match_fresh_analysis(sources, entry, rng)
+
+
+PROGRAM = """
+const limit: i32 = 10;
+names: array = ["a"];
+struct point { x: i32; fn get() -> i32 { return self.x; } }
+fn leaf(n: i32) -> i32 { return n + 1; }
+fn caller() -> i32 { return leaf(2); }
+fn bounded() -> i32 { return 100 / limit; }
+fn named() { println(names[0]); }
+fn first(items: array) { println(items[0]); }
+fn generic_user() { first([1]); }
+fn reader() -> i32 { const origin: point = point {}; return origin.get(); }
+fn hopeful() { missing(); }
+"""
+
+
+def redone_after(workspace, source, edited):
+    """The names of the units that were parsed again, and of those that were checked again."""
+    module = workspace.module(source.file)
+    workspace.check(source.file)
+    items, checks = set(module.tree.items), {check_unit(unit) for unit in module.units}
+    workspace.open(edited)
+    workspace.check(source.file)
+    names = {unit: unit.symbol.name if unit.symbol else "" for unit in module.units}
+    return (
+        {names[unit] for unit in module.units if unit.item.value not in items},
+        {names[unit] for unit in module.units if check_unit(unit) not in checks},
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "parsed", "also_checked", "errors"),
+    [
+        ("n + 1", "n * 2", "leaf", [], []),
+        ("n + 1", "n + ", "leaf", [], ["syntax"]),
+        ("fn leaf", "# Documented.\nfn leaf", "leaf", [], []),
+        ("leaf(n: i32)", "leaf(n: string)", "leaf", ["caller"], ["invalid-operands", "type-mismatch"]),
+        ("= 10", "= 5 + 5", "limit", [], []),
+        ("= 10", "= 0", "limit", ["bounded"], ["division-by-zero"]),
+        ('["a"]', '["b", "c"]', "names", [], []),
+        ('["a"]', "[1]", "names", ["named"], []),
+        ("items[0])", "items[0].x)", "first", [], ["undefined-member"]),
+        ("return self.x;", "self.x = 1; return 0;", "point", [], ["constant-changed"]),
+        ("x: i32;", "x: i32; fn other() {}", "point", [], []),
+    ],
+)
+def test_an_edit_rechecks_only_what_asked_about_it(old, new, parsed, also_checked, errors):
+    workspace = Workspace()
+    source = Source("untitled:main", PROGRAM)
+    workspace.open(source)
+    redone = redone_after(workspace, source, Source(source.file, PROGRAM.replace(old, new)))
+    assert redone == ({parsed}, {parsed, *also_checked})
+    assert [one.code for one in workspace.check(source.file)[source.file]] == [*errors, "undefined-name"]
+
+
+def test_a_new_name_rechecks_those_that_missed_it():
+    workspace = Workspace()
+    source = Source("untitled:main", PROGRAM)
+    workspace.open(source)
+    _, checked = redone_after(workspace, source, Source(source.file, "fn missing() {}" + PROGRAM))
+    assert checked == {"missing", "hopeful"}
+    assert workspace.check(source.file) == {source.file: []}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_random_edits_inside_one_body_redo_that_function_alone(seed):
+    rng = random.Random(seed)
+    functions = [f"fn f{n}(x: i32) -> i32 {{\n    y: i32 = f{(n + 1) % 40}(x);\n    return y;\n}}\n" for n in range(40)]
+    source = Source("untitled:main", "".join(functions))
+    workspace = Workspace()
+    workspace.open(source)
+    for _ in range(30):
+        name = f"f{rng.randrange(40)}"
+        body = source.text.index("{\n", source.text.index(f"fn {name}(")) + 2
+        insertion = rng.choice(["println(x);", "x += 1;", "x.", "nowhere;", "if (x > 0) { return 0; }", "f0(", " "])
+        edited = source.edited(body, body, f"    {insertion}\n")
+        assert redone_after(workspace, source, edited) == ({name}, {name})
+        source = edited

@@ -1,0 +1,72 @@
+"""Whatever the text, Sema answers; and what it accepts, it has fully resolved."""
+
+import os
+import random
+
+import pytest
+
+from tests.sema.test_incremental import SINGLE_FILES, random_edit, read
+from xero_core.sema import typed
+from xero_core.sema.program import body_of, functions_of, top_level_statements
+from xero_core.sema.walk import descendants
+from xero_core.source import Source
+from xero_core.workspace import Workspace
+
+MANY = 10_000
+
+
+def check(text):
+    workspace = Workspace()
+    workspace.open(Source("untitled:main", text))
+    return workspace.module("untitled:main"), workspace.check("untitled:main")["untitled:main"]
+
+
+def compiled_nodes(module):
+    pending = [statement for _, statement in top_level_statements(module)] + [*map(body_of, functions_of(module))]
+    seen = set()
+    while pending:
+        root = pending.pop()
+        templates = set()
+        for node in descendants([root]):
+            if isinstance(node, typed.Body) and node.signature.type_parameters:
+                templates.update(descendants([node]))
+            if node in templates:
+                continue
+            if isinstance(node, typed.Call) and not node.signature.function.is_native and node.signature not in seen:
+                seen.add(node.signature)
+                pending.append(body_of(node.signature))
+            yield node
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("XERO_EDIT_SEEDS", "20"))))
+def test_a_program_without_errors_is_fully_resolved(seed):
+    rng = random.Random(seed)
+    for _ in range(30):
+        source = read(rng.choice(SINGLE_FILES))
+        text = source.edited(*random_edit(source, rng)).text
+        module, diagnostics = check(text)
+        if not any(one.is_error for one in diagnostics):
+            for node in compiled_nodes(module):
+                assert not isinstance(node, typed.Unresolved | typed.UnresolvedCall), text
+                assert not isinstance(node, typed.Expression) or not node.resolved_type.is_vague, text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("x: i32; println(" + " + ".join(["x"] * MANY) + ");", id="sum"),
+        pytest.param("const x: string = " + " + ".join(['"a"'] * MANY) + ";", id="constant sum"),
+        pytest.param("a: array = [1]; n: i32 = " + " + ".join(["a.len()"] * MANY) + ";", id="lengths"),
+        pytest.param("x: i32; println(x" + ".@neg()" * MANY + ");", id="chain"),
+        pytest.param("x: i32; if (x == 0) {}" + " elif (x == 1) {}" * MANY, id="elif"),
+        pytest.param("x: i32; match (x) {" + "".join(f"{n} => {{}}" for n in range(MANY)) + "_ => {} }", id="arms"),
+        pytest.param(
+            "".join(f"const c{n}: i32 = c{n + 1};" for n in range(MANY)) + f"const c{MANY}: i32 = 0;", id="constants"
+        ),
+        pytest.param(
+            "".join(f"struct s{n} {{ f: s{n + 1}; }}" for n in range(MANY)) + f"struct s{MANY} {{}}", id="structs"
+        ),
+    ],
+)
+def test_flat_code_has_no_limit(text):
+    assert check(text)[1] == []
