@@ -119,7 +119,7 @@ def _quoted(quote: str, curly: str) -> str:
     """A literal that is closed, or opened by a look-alike, or else runs on to the end of its line."""
     closed = rf"{quote}[^{quote}\\\r\n]*(?:\\[^\r\n][^{quote}\\\r\n]*)*{quote}"
     # An unclosed literal spares the brace of a final `) {` or `; }`, or the blocks around it would go wrong too.
-    line_end = r"(?=(?:\)[ \t]*\{|;[ \t]*\}[ \t}]*)?[ \t]*(?:[\r\n]|\Z))"
+    line_end = r"(?=(?:\)[ \t]*\{[ \t]*|;[ \t]*\}[ \t}]*|[ \t]*)(?:[\r\n]|\Z))"
     unclosed = rf"{quote}(?:[ \t]*[^ \t\r\n])*?{line_end}"
     if not curly:
         return f"{closed}|{unclosed}"

@@ -1,11 +1,12 @@
 """Characters that input methods and word processors put in place of ASCII ones."""
 
+from string import digits, punctuation
 from typing import Final
 
 _FULL_WIDTH_SHIFT = ord("！") - ord("!")
 
 ASCII_OF: Final = {
-    **{chr(code + _FULL_WIDTH_SHIFT): chr(code) for code in range(ord("!"), ord("~") + 1)},
+    **{chr(ord(character) + _FULL_WIDTH_SHIFT): character for character in punctuation + digits},
     **dict.fromkeys("“”„‟″「」『』«»", '"'),
     **dict.fromkeys("‘’‚‛′´", "'"),
     **dict.fromkeys("‐‑‒–—―−﹣", "-"),

@@ -57,6 +57,12 @@ def lacks_opening_brace(cursor: Cursor) -> bool:
     return cursor.kinds[token] == "}" and layout.indent(token) == indent
 
 
+def at_doubled_brace(cursor: Cursor) -> bool:
+    """Whether this is the second `}` of a line that starts `}} else`."""
+    is_second_on_line = cursor.layout.line_head(cursor.position) == cursor.position - 1
+    return is_second_on_line and cursor.kind == "}" and cursor.peek() in ("elif", "else")
+
+
 def skip_spare_brace(cursor: Cursor) -> None:
     cursor.complain("this `}` closes nothing", "remove it, or add the `{` that it should close")
     cursor.position += 1
@@ -79,9 +85,9 @@ def _entries(
     is_suspect = not is_opened or cursor.has_spare_brace or first > cursor.first_unclosed_brace
     entries: list[_Entry | None] = []
     while (kind := kinds[cursor.position]) != END:
-        if is_suspect and (_is_outdented(cursor, owner, first) or _ends_call_around(cursor, owner)):
+        if is_suspect and (_is_outdented(cursor, owner, first) or _continues_owner(cursor, owner)):
             break
-        if kind == "}" and not (cursor.has_spare_brace and _is_spare(cursor, owner)):
+        if kind == "}" and not (cursor.has_spare_brace and _is_spare(cursor, owner, first)):
             return entries, True
         cursor.statement_start = cursor.position
         cursor.is_muted = False
@@ -99,7 +105,7 @@ def _is_outdented(cursor: Cursor, owner: int, first: int) -> bool:
         return False
     indent, owner_indent = layout.indent(cursor.position), layout.indent(owner)
     if cursor.kind == "}":
-        return indent < owner_indent
+        return indent + 1 < owner_indent  # Deleting the `}` of `} else {` leaves its blank behind.
     if indent > owner_indent:
         return False
     if indent == 0 and cursor.kind in DECLARATION_KEYWORDS:
@@ -108,13 +114,16 @@ def _is_outdented(cursor: Cursor, owner: int, first: int) -> bool:
     return owner_indent > 0 or layout.indent(first) > 0 or not layout.starts_line(first)
 
 
-def _ends_call_around(cursor: Cursor, owner: int) -> bool:
-    """Whether the token is the `)` of a call whose last argument, a function literal, lacks its `}`."""
-    if cursor.kind != ")" or not cursor.lacks_brace:
+def _continues_owner(cursor: Cursor, owner: int) -> bool:
+    """Whether the token belongs just after the missing `}`: an `else`, or the `)` after a function literal."""
+    if not cursor.lacks_brace:
         return False
-    return "fn" in cursor.layout.rest_of_line(owner)[1:]
+    if cursor.kind in ("elif", "else"):
+        return cursor.kinds[owner] in ("if", "elif")
+    return cursor.kind == ")" and "fn" in cursor.layout.rest_of_line(owner)[1:]
 
 
-def _is_spare(cursor: Cursor, owner: int) -> bool:
+def _is_spare(cursor: Cursor, owner: int, first: int) -> bool:
     """Whether the body that the `}` at the cursor would close goes on, by its indentation."""
-    return cursor.layout.indent(cursor.position) > cursor.layout.indent(owner)
+    indent = cursor.layout.indent
+    return indent(cursor.position) > max(indent(owner), indent(first - 1))

@@ -3,7 +3,7 @@
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import Arm, Expression, Name, Pattern, Statement
 from xero_core.syntax.parser import expressions, mistakes, patterns, statements
-from xero_core.syntax.parser.braces import body_follows, braced, lacks_opening_brace
+from xero_core.syntax.parser.braces import at_doubled_brace, body_follows, braced, lacks_opening_brace, skip_spare_brace
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import skip_inside_brackets
 from xero_core.syntax.tokens import END, NAME
@@ -24,7 +24,7 @@ def if_statement(cursor: Cursor) -> nodes.If:
 
 def while_statement(cursor: Cursor) -> nodes.While:
     loop = _branch(cursor)
-    return nodes.While(loop.start, loop.end, loop.condition, loop.body)
+    return nodes.While(loop.start, cursor.end(), loop.condition, loop.body)
 
 
 def for_statement(cursor: Cursor) -> nodes.For:
@@ -61,6 +61,8 @@ def _branch(cursor: Cursor) -> nodes.Branch:
     cursor.position += 1
     condition = cursor.clause(_condition)
     body = _body(cursor)
+    if cursor.has_spare_brace and at_doubled_brace(cursor):
+        skip_spare_brace(cursor)
     return nodes.Branch(start, body.end, condition, body)
 
 
@@ -125,9 +127,7 @@ def _is_cut(cursor: Cursor) -> bool:
 
 def _arm(cursor: Cursor) -> Arm | None:
     if cursor.kind not in {*expressions.LITERALS, NAME, "-", "else"}:
-        cursor.fail("a pattern", "arms need nothing between them" if cursor.kind in (",", ";") else "")
-        if not (cursor.accept(",") or cursor.accept(";")):
-            mistakes.skip_token_and_statement(cursor)
+        _skip_between_arms(cursor)
         return None
     pattern = cursor.clause(_arm_pattern)
     if cursor.kind == "{" or cursor.at_line_start() or cursor.kind == "}" or body_follows(cursor):
@@ -138,6 +138,16 @@ def _arm(cursor: Cursor) -> Arm | None:
         inner = statements.statement(cursor)
         body = nodes.Block(start, inner.end, (inner,), False)
     return Arm(pattern.start, cursor.end(), pattern, body)
+
+
+def _skip_between_arms(cursor: Cursor) -> None:
+    if cursor.kind not in (",", ";"):
+        cursor.fail("a pattern")
+        mistakes.skip_token_and_statement(cursor)
+        return
+    cursor.is_muted, cursor.has_stray_commas = cursor.has_stray_commas, True
+    cursor.fail("a pattern", "arms need nothing between them")
+    cursor.position += 1
 
 
 def _arm_pattern(cursor: Cursor) -> Pattern:

@@ -47,8 +47,8 @@ class Cursor:
         "ends",
         "explained_problems",
         "first_unclosed_brace",
-        "has_commas_for_semicolons",
         "has_spare_brace",
+        "has_stray_commas",
         "in_builtins",
         "in_condition",
         "is_muted",
@@ -79,8 +79,8 @@ class Cursor:
         self.problems: list[Problem] = []
         self.explained_problems: list[Problem] = []  # By a lexical error.
         self.depth = 0
-        self.has_spare_brace = False
-        self.has_commas_for_semicolons = False
+        self.has_spare_brace = False  # A `}` after the item closes nothing, so one inside it may be too many.
+        self.has_stray_commas = False  # Commas between all members or arms are one mistake.
         self.in_condition = False
         self.is_muted = False  # The current statement has had its error.
         self.is_silent = False  # What is being parsed is only a guess.
@@ -154,6 +154,8 @@ class Cursor:
     def _skip_content(self) -> None:
         brackets, braces = 0, int(self.kinds[self.position - 1] == "{")
         while (kind := self.kind) != END and (brackets or kind not in CLOSERS):
+            if not braces and kind in (";", "}"):
+                return
             if kind in DECLARATION_KEYWORDS and (self.lacks_brace or not braces) and self.at_next_statement():
                 return
             brackets += (kind in OPENERS) - (kind in CLOSERS)

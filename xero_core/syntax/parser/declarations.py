@@ -137,11 +137,10 @@ def _field(cursor: Cursor) -> FieldDeclaration:
 def _end_member(cursor: Cursor, plural: str) -> bool:
     if cursor.accept(";"):
         return True
-    # Commas throughout a type are one mistake, and so is the lack of a `;` after the last of them.
-    cursor.is_muted |= cursor.has_commas_for_semicolons
+    cursor.is_muted |= cursor.has_stray_commas
     cursor.fail_after_previous("`;`", f"{plural} end in `;`" if cursor.kind == "," else "")
     if cursor.accept(","):
-        cursor.has_commas_for_semicolons = True
+        cursor.has_stray_commas = True
     elif cursor.kind != NAME or cursor.peek() not in (":", ";", NAME, "}"):
         mistakes.skip_statement(cursor)
     return False

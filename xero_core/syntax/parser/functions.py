@@ -58,22 +58,31 @@ def _signature(
     cursor: Cursor, start: int, name: Name | None, generics: tuple[Name, ...], follower: str
 ) -> FunctionHeader:
     parameters: tuple[Parameter, ...] = ()
-    if cursor.kind != "(":
+    has_parameters = cursor.kind == "("
+    if not has_parameters:
         cursor.fail("`(`")
-        _skip_in_header(cursor, ("(", "->"))
-    if cursor.kind == "(":
+        has_parameters = _reach_parameters(cursor)
+    if has_parameters:
         parameters, _ = comma_list(cursor, ")", _parameter, (NAME,), _spoiled_parameter)
     result = type_expression(cursor) if cursor.accept("->") else None
-    end = cursor.end()
     is_complete = not cursor.is_muted
     if cursor.kind != follower:
         is_complete = False
         is_result_next = result is None and cursor.kind in (":", "=>", NAME) and not cursor.at_line_start()
         cursor.fail(f"`{follower}`", "a result type is written as in `-> i32`" if is_result_next else "")
         _skip_in_header(cursor, ())
-    if result is None and not is_complete:
-        result = absent_type(cursor) if cursor.end() > end else None
+        if result is not None:
+            result = spoiled_type(result)
     return FunctionHeader(start, cursor.end(), name, generics, parameters, result, is_complete)
+
+
+def _reach_parameters(cursor: Cursor) -> bool:
+    """Move to the `(` of a header, or to the token before a first parameter that lacks it."""
+    if cursor.kind == NAME and cursor.peek() == ":" and not cursor.at_line_start():
+        cursor.position -= 1
+        return True
+    _skip_in_header(cursor, ("(", "->"))
+    return cursor.kind == "("
 
 
 def _skip_in_header(cursor: Cursor, stops: tuple[str, ...]) -> None:

@@ -21,7 +21,7 @@ def comma_list(
 ) -> tuple[tuple[_Element, ...], bool]:
     """The elements from the bracket at the cursor to `closer`, and whether the list is complete.
 
-    `spoiled` replaces an element that neither `,` nor `closer` follows, and which may therefore be only part of what was meant.
+    `spoiled` replaces an element that neither `,` nor `closer` follows, since it may be unfinished.
     """
     is_complete = cursor.open_bracket()
     kinds = cursor.kinds
@@ -45,7 +45,11 @@ def comma_list(
                 cursor.gap()
                 break
     else:
-        cursor.position += 1
+        if closer == "}" and _closes_block_around(cursor):
+            cursor.fail("`}`")
+            cursor.gap()
+        else:
+            cursor.position += 1
     cursor.depth -= 1
     return tuple(elements), is_complete
 
@@ -96,6 +100,11 @@ def at_closing_brace(cursor: Cursor) -> bool:
 
 def at_statement_keyword(cursor: Cursor) -> bool:
     return cursor.kind in _STATEMENT_KEYWORDS or (cursor.kind == "fn" and cursor.peek() == NAME)
+
+
+def _closes_block_around(cursor: Cursor) -> bool:
+    layout = cursor.layout
+    return cursor.lacks_brace and layout.indent(cursor.position) < layout.indent(cursor.statement_start)
 
 
 def _resume(cursor: Cursor, closer: str, first_tokens: Container[str]) -> bool:

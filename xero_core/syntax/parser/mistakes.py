@@ -25,7 +25,7 @@ _FOREIGN_KEYWORDS = {
 
 
 def after_stray_word(cursor: Cursor) -> Statement | None:
-    """A statement that starts with a name, and goes on with a word or `{`. None if that may be right."""
+    """A statement that starts with a name, and goes on with a word, a literal or `{`. None if that may be right."""
     if functions.at_native_function(cursor):
         return functions.function_declaration(cursor)
     word, following = cursor.texts[cursor.position], cursor.peek()
@@ -109,6 +109,10 @@ def skip_statement(cursor: Cursor) -> tuple[Statement, ...]:
     return tuple(found)
 
 
+def keyword_meant(word: str) -> str | None:
+    return _FOREIGN_KEYWORDS.get(word) or next(iter(get_close_matches(word.lower(), KEYWORDS, 1, 0.75)), None)
+
+
 def _guessed_block(cursor: Cursor) -> Statement:
     was_silent, cursor.is_silent = cursor.is_silent, True
     cursor.forbid_cut()
@@ -152,7 +156,3 @@ def _unknown_word(cursor: Cursor) -> Statement:
         parts.append(nodes.ExpressionStatement(value.start, value.end, value))
     parts += skip_statement(cursor)
     return ErrorStatement(start, cursor.end(), tuple(parts))
-
-
-def keyword_meant(word: str) -> str | None:
-    return _FOREIGN_KEYWORDS.get(word) or next(iter(get_close_matches(word.lower(), KEYWORDS, 1, 0.75)), None)

@@ -7,9 +7,9 @@ from xero_core.syntax.parser.braces import braced
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import at_closing_brace, at_statement_keyword
 from xero_core.syntax.parser.types import absent_type, spoiled_type, type_expression
-from xero_core.syntax.tokens import ASSIGNMENTS, KEYWORDS, NAME
+from xero_core.syntax.tokens import ASSIGNMENTS, CHAR, FLOAT, INTEGER, KEYWORDS, NAME, STRING
 
-_NEVER_AFTER_A_NAME = KEYWORDS | {NAME}
+_NEVER_AFTER_A_NAME = KEYWORDS | {NAME, INTEGER, FLOAT, CHAR, STRING}
 
 
 def block(cursor: Cursor) -> Block:
@@ -88,6 +88,7 @@ def _expression_statement(cursor: Cursor) -> Statement:
         cursor.position += 1
         return nodes.ExpressionStatement(target.start, cursor.end(), target)
     if operator in ASSIGNMENTS:
+        target = expressions.spoiled(target) if cursor.is_muted else target
         operator_start = cursor.starts[cursor.position] - cursor.base
         cursor.position += 1
         value = _last_expression(cursor, expressions.expression(cursor))
@@ -98,8 +99,7 @@ def _expression_statement(cursor: Cursor) -> Statement:
         return nodes.ExpressionStatement(target.start, cursor.end(), target)
     found = mistakes.skip_statement(cursor)
     kept = nodes.ExpressionStatement(target.start, target.end, expressions.spoiled(target))
-    # A lone word is the start of any name or keyword, so looking it up would only add an error.
-    return nodes.ErrorStatement(target.start, cursor.end(), found if isinstance(target, nodes.Name) else (kept, *found))
+    return nodes.ErrorStatement(target.start, cursor.end(), (kept, *found))
 
 
 def _misspelling_help(cursor: Cursor, statement: Expression) -> str:

@@ -1,0 +1,173 @@
+"""One mistake gives one diagnostic, keeps its nodes, and harms nothing after it."""
+
+import pytest
+
+from tests.syntax.trees import assert_well_formed, errors, outline, parsed
+from xero_core.source import Source
+from xero_core.syntax import nodes
+from xero_core.syntax.walk import children
+from xero_core.workspace import Workspace
+
+UNFINISHED_LINES = [
+    *["f(", "f(a", "f(a, ", "f(a, b.", "f(g(1), [2, ", "a[", "(a + ", "a.b(c).d(", "word"],
+    *["x: array[=", "x: i32", "x: i32 = 1", "const x", "const x: i32", "p = point { x = 1, ", "p = point {"],
+    *["if", "if (", "if (a.", "if (a > b", "while (a", "for (", "for (i in", "for (i in 0..", "match (a", "match (a)"],
+    *["fn", "fn h", "fn h(", "fn h(a: ", "fn h(a: i32, ", "fn h(a: i32) ->", "fn h() -> i32", "break", 'f("a'],
+]
+DANGLING_LINES = ["a.", "a::", "x: ", "x: i32 = ", "a = b +", "return", "return a."]
+"""These join some statements to make valid code."""
+
+
+def the_error(text):
+    tree = parsed(text)
+    assert_well_formed(tree)
+    (error,) = errors(tree)
+    return error
+
+
+def node_at(text, offset, kind):
+    tree = parsed(text)
+    item, start = [pair for pair in zip(tree.items, tree.starts, strict=True) if pair[1] < offset][-1]
+    pending = [item.node]
+    while not isinstance(node := pending.pop(), kind):
+        pending += [child for child in children(node) if child.start <= offset - start <= child.end]
+    return node
+
+
+@pytest.mark.parametrize("line", UNFINISHED_LINES + DANGLING_LINES)
+def test_an_unfinished_line_leaves_the_next_alone(line):
+    statements = ["y: i32 = 1;", "if (b) { c; }", "return 1;", *["next(1);", "y = 2;"] * (line in UNFINISHED_LINES)]
+    for statement in statements:
+        text = f"fn f() {{\n    {line}\n    {statement}\n}}\nfn g() {{}}\n"
+        assert parsed(text).source.line_of(the_error(text).span.start) == 1, text
+        assert outline(text).endswith(f" {outline(statement)})) {outline('fn g() {}')}"), text
+
+
+@pytest.mark.parametrize("line", UNFINISHED_LINES + DANGLING_LINES)
+def test_an_unfinished_line_before_a_brace_a_declaration_or_the_end(line):
+    for text in f"fn f() {{\n    {line}\n}}\nfn g() {{}}", f"{line}\nfn g() {{}}":
+        the_error(text)
+        assert outline(text).endswith(outline("fn g() {}")), text
+    the_error(line)
+
+
+@pytest.mark.parametrize(
+    ("text", "tree"),
+    [
+        ("f(a, b.", "Call~(f a Member(b ?))"),
+        ("f(a b);", "Call~(f ErrorExpression(a) b)"),
+        ("f(a,, b);", "Call~(f a ErrorExpression() b)"),
+        ("f(a; b);", "Call~(f ErrorExpression(a))"),
+        ("if (x.) { a; }", "If(Branch(Member(x ?) Block(a)))"),
+        ("if (a > b { c = 1; }", "If(Branch(ErrorExpression(Binary(> a b)) Block(Assignment(= c 1))))"),
+        ("if a { b; } else { c; }", "If(Branch(ErrorExpression(a) Block(b)) Block(c))"),
+        ("for (int i = 0; i < 3; i++) { a; }", "For(i ErrorExpression() Block(a))"),
+        ("f(p { x: 1, y: 2 });", "Call(f StructLiteral(p FieldValue(x 1) FieldValue(y 2)))"),
+        ("match (c) { e:: => {} }", "Match(c Arm(ValuePattern(Path(e ?)) Block()))"),
+        ("match (c) {\n    e::\n}", "Match(c Arm(ValuePattern(ErrorExpression(Path(e ?))) Block~()))"),
+        ("match (c) { 1 => a; }", "Match(c Arm(ValuePattern(1) Block~(a)))"),
+        ("match (c) { 1 => {}, 2 => {}, }", "Match~(c Arm(ValuePattern(1) Block()) Arm(ValuePattern(2) Block()))"),
+        ("let x = 1;", "VariableDeclaration(x ?~ 1)"),
+        ("x := 1;", "VariableDeclaration(x ? 1)"),
+        ("x i32 = 1;", "VariableDeclaration(x i32~ 1)"),
+        ("x: array<i32> = y;", "VariableDeclaration(x array~ y)"),
+        ("retur x;", "ErrorStatement(ErrorExpression(x))"),
+        ("// a note\na;", "ErrorStatement() a"),
+        ("func f(a: b) { c; }", "FunctionDeclaration(FunctionHeader~(f Parameter(a b)) Block(c))"),
+        ("main() { a; }", "FunctionDeclaration(FunctionHeader~(main) Block(a))"),
+        ("fn f(i32 a, b) {}", "FunctionDeclaration(FunctionHeader~(f Parameter(a ?~) Parameter(b ?~)) Block())"),
+        ("fn f a: b) -> c {}", "FunctionDeclaration(FunctionHeader~(f Parameter(a b) c) Block())"),
+        ("enum e { a, b }", "TypeDeclaration(e VariantDeclaration(a) VariantDeclaration(b))"),
+        ("class s { x: i32; }", "TypeDeclaration(s FieldDeclaration(x i32))"),
+        ("struct s {\n    x\n    y: i32;\n}", "TypeDeclaration~(s FieldDeclaration(y i32))"),
+        ("use a::\nx: i32;", "Use(Path(a ?)) VariableDeclaration(x i32)"),
+        ("{ struct s { x y z } a; }", "Block(ErrorStatement() a)"),
+        ("{ use a::b; c; }", "Block(ErrorStatement() c)"),
+    ],
+)
+def test_what_is_kept(text, tree):
+    the_error(text)
+    assert outline(text) == tree
+
+
+BRACES = """\
+struct s {
+    fn f() {
+        a;
+    }
+    fn g() {
+        if (b) {
+            c;
+        } else {
+            d;
+        }
+        match (e) {
+            1 => {
+                f;
+            }
+        }
+    }
+}
+fn h() {
+    while (g) {
+        h;
+    }
+    i;
+}
+j;
+"""
+
+
+@pytest.mark.parametrize("offset", [offset for offset, character in enumerate(BRACES) if character in "{}"])
+def test_a_missing_brace_leaves_the_shape(offset):
+    text = BRACES[:offset] + BRACES[offset + 1 :]
+    the_error(text)
+    assert outline(text).replace("~", "") == outline(BRACES)
+
+
+@pytest.mark.parametrize("offset", [offset + 1 for offset, character in enumerate(BRACES) if character in ";}"])
+def test_a_spare_brace_leaves_the_shape(offset):
+    text = f"{BRACES[:offset]} }}{BRACES[offset:]}"
+    the_error(text)
+    assert outline(text).replace(" ErrorStatement()", "") == outline(BRACES)
+
+
+def test_only_the_unclosed_item_is_cut():
+    closed = "struct s {\nfn f() {\n}\n}\n"
+    text = closed + "fn g() {\na;\nfn h() {}"
+    the_error(text)
+    assert outline(text) == outline(closed + "fn g() { a; } fn h() {}").replace("Block(a)", "Block~(a)")
+
+
+@pytest.mark.parametrize("rest", ["", "\n", "\nnext();", "\n# note\nfn g() {}"])
+def test_an_unclosed_list_holds_the_cursor_after_it(rest):
+    assert node_at("f(a,  " + rest, 6, nodes.Call).end >= 6
+
+
+@pytest.mark.parametrize(
+    ("text", "span", "message"),
+    [
+        ("a = 1\n\nb();", (5, 5), "expected `;`, found `b`"),
+        ("f(1 + );", (6, 7), "expected an expression, found `)`"),
+        ('f(1 "a");', (4, 7), "expected `,` or `)`, found a string"),
+        ("x.\ny: i32;", (2, 2), "expected a field or method name, found the end of the line"),
+        ("fn f() {\n    a;\n", (15, 15), "expected `}`, found the end of the file"),
+        ("fn if() {}", (3, 5), "expected a function name, found `if`"),
+    ],
+)
+def test_messages(text, span, message):
+    error = the_error(text)
+    assert (error.span[1:], error.message) == (span, message)
+
+
+def test_separate_mistakes_are_each_reported():
+    assert len(errors(parsed("fn f() {\n    a = ; b = ;\n    c(\n    d: i32 = $;\n}"))) == 4
+
+
+@pytest.mark.parametrize(
+    "line", ["retur count;", "let other = 1;", "coun", "text.le", "println(count, text.", "whle (count) { break; }"]
+)
+def test_the_checker_adds_nothing_to_a_syntax_error(line):
+    workspace = Workspace()
+    workspace.open(Source("buffer", f"fn f(count: i32, text: string) -> i32 {{\n    {line}\n}}\n"))
+    assert [diagnostic.code for diagnostic in workspace.check("buffer")["buffer"]] == ["syntax"]
