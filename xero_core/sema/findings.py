@@ -90,8 +90,7 @@ class Findings:
     @contextmanager
     def unreported(self) -> Iterator[None]:
         """For the half-typed parts around a syntax error, which are checked only for the editor's sake."""
-        sources = (self.problems, self.generic_uses, self.read_only_calls)
-        counts = [len(source) for source in sources]
+        reported = self.problems, self.generic_uses, self.read_only_calls
+        self.problems, self.generic_uses, self.read_only_calls = [], [], []
         yield
-        for source, count in zip(sources, counts, strict=True):
-            del source[count:]
+        self.problems, self.generic_uses, self.read_only_calls = reported

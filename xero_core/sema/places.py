@@ -76,7 +76,7 @@ def belongs_to_caller(value: typed.Expression) -> bool:
         elif isinstance(current, typed.LocalUse):
             if not current.local.is_returnable:
                 return False
-        elif current.resolved_type.is_vague and isinstance(current, typed.Unresolved | typed.UnresolvedCall):
+        elif isinstance(current, typed.Unresolved | typed.UnresolvedCall):
             continue
         elif types.is_view(current.resolved_type) and not isinstance(current, typed.GlobalUse):
             pending += lenders_of(current)

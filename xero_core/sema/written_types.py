@@ -90,7 +90,10 @@ class TypeReader:
         return ERROR
 
     def _read(self, node: nodes.TypeExpression) -> Type:
-        type = self._applied(node)
+        if not node.complete:
+            with self._findings.unreported():
+                self._applied(node)
+        type = self._applied(node) if node.complete else ERROR
         return types.reference_to(type) if node.is_reference else type
 
     def _applied(self, node: nodes.TypeExpression) -> Type:
@@ -100,7 +103,7 @@ class TypeReader:
             symbol = self.symbol(node.path)
             named = type_named_by(symbol) if symbol else ERROR
         arguments = tuple([self._stored(argument, "a type argument") for argument in node.arguments])
-        if named is ERROR or not node.complete:
+        if named is ERROR:
             return ERROR
         if not arguments:
             return named

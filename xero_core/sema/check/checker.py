@@ -111,7 +111,7 @@ class Checker:
         scope = self.scope
         for local in scope.variables.values():
             may_be_unused = not local.is_used and local.kind in _MAY_BE_UNUSED and not local.name.startswith("_")
-            if may_be_unused and not self.is_damaged(scope.start, scope.end):
+            if may_be_unused and not self.is_damaged(local.syntax.start, scope.end):
                 advice = f"if that is intended, call it `_{local.name}`"
                 self.report(Code.UNUSED_NAME, local.name_syntax, f"`{local.name}` is never used", help=advice)
         assert scope.parent is not None

@@ -18,6 +18,7 @@ from xero_core.sema.signatures import read_signature
 from xero_core.sema.symbols import Constant, Function, Global
 from xero_core.sema.types import ERROR, Type
 from xero_core.sema.values import Value
+from xero_core.sema.walk import descendants
 from xero_core.sema.written_types import TypeReader
 from xero_core.syntax import nodes
 
@@ -110,11 +111,16 @@ def _report_not_constant(
             "this is not known at compile time",
             help="a module-level constant is made of literals, other constants, built-in operators and conversions",
         )
-    elif any(use.value is None for use in checker.constant_uses) or type.is_vague:
-        return
     elif definition.size > LARGEST_CONSTANT:
-        checker.report(Code.LIMIT_EXCEEDED, site, f"this constant could hold more than {LARGEST_CONSTANT} elements")
-    else:
-        checker.report(
-            Code.NOT_CONSTANT, site, "computing this constant would fault: an index or slice is out of range"
-        )
+        if all(use.value is not None for use in checker.constant_uses):
+            message = f"this constant could hold more than {LARGEST_CONSTANT} elements"
+            checker.report(Code.LIMIT_EXCEEDED, site, message)
+    elif pick := next(filter(_would_fault, descendants([initializer])), None):
+        checker.report(Code.NOT_CONSTANT, pick.syntax, "this is out of range, so computing the constant would fault")
+
+
+def _would_fault(node: typed.Node) -> bool:
+    if not isinstance(node, typed.Element | typed.Slice):
+        return False
+    index = node.index if isinstance(node, typed.Element) else node.range
+    return fold(node) is None and fold(node.base) is not None and fold(index) is not None
