@@ -1,0 +1,26 @@
+"""MIR to the text of LLVM IR. Nothing is decided here: each instruction is translated as it stands.
+
+`functions.py` translates; `values.py` and `types/` write the code that copies, releases, prints and compares each type;
+`runtime/` is the support that is the same for every program.
+"""
+
+from xero_core import mir
+from xero_core.bulk_work import bulk_work
+from xero_core.codegen import entry, functions
+from xero_core.codegen.options import Debug, Options
+from xero_core.codegen.output import Output
+from xero_core.sema.modules import Module
+
+__all__ = ["Debug", "Options", "generate"]
+
+
+def generate(module: Module, options: Options) -> str:
+    """The IR of a module that has no errors, with the run-time support that it uses."""
+    with bulk_work():
+        program = mir.lower_program(module) if options.whole_program else mir.lower_module(module)
+        output = Output(program, options, module.source)
+        for function in program.functions:
+            functions.write(output, function)
+        if options.whole_program:
+            entry.write(output)
+        return output.text()

@@ -1,0 +1,59 @@
+"""How functions are called.
+
+A scalar goes in a register, and anything else by address. The address of a result that is no scalar comes first. A
+function of the library, or behind a function value, takes last the site at which its faults are placed.
+"""
+
+from __future__ import annotations
+
+from xero_core.codegen.code import Address, Code, register_type
+from xero_core.codegen.ir import Value
+from xero_core.mir import layout
+from xero_core.mir.instructions import Function
+from xero_core.mir.operands import Pointer, Slot
+
+
+def call(code: Code, function: Function, result: Address | None, arguments: list[Value | Address]) -> Value:
+    pairs = zip(function.parameters, arguments, strict=True)
+    values = [_in_register(code, parameter, argument) for parameter, argument in pairs]
+    site = [code.site] if function.is_library else []
+    return code.call(result_type(function), code.output.name_of(function), *_first(result), *values, *site)
+
+
+def call_value(
+    code: Code, like: Function, value: Address, result: Address | None, arguments: list[Value | Address]
+) -> Value:
+    callee, environment = code.get(value, layout.CODE), code.get(value, layout.ENVIRONMENT)
+    return code.call(result_type(like), callee.text, *_first(result), environment, *map(passed, arguments), code.site)
+
+
+def passed(operand: Value | Address) -> Value:
+    return operand.pointer if isinstance(operand, Address) else operand
+
+
+def result_type(function: Function) -> str:
+    result = function.result
+    return register_type(result.type) if result and layout.is_scalar(result.type) else "void"
+
+
+def is_by_address(parameter: Slot | Pointer) -> bool:
+    return isinstance(parameter, Pointer) or not layout.is_scalar(parameter.type)
+
+
+def parameter_type(code: Code, parameter: Slot | Pointer) -> str:
+    """With what LLVM may assume about it."""
+    if not is_by_address(parameter):
+        return register_type(parameter.type)
+    if not code.output.options.optimize or isinstance(parameter.type, layout.EnvironmentType):
+        return "ptr"
+    size, alignment, _ = code.layout(parameter.type)
+    exclusive = "noalias " if isinstance(parameter, Slot) and not parameter.is_lent else ""
+    return f"ptr {exclusive}nonnull align {alignment} dereferenceable({size})"
+
+
+def _first(result: Address | None) -> list[Value]:
+    return [result.pointer] if result else []
+
+
+def _in_register(code: Code, parameter: Slot | Pointer, argument: Value | Address) -> Value:
+    return code.load(argument) if isinstance(argument, Address) and not is_by_address(parameter) else passed(argument)

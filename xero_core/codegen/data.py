@@ -1,0 +1,102 @@
+"""Global data: texts, literals, constants and top-level variables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from xero_core.codegen.code import register_type
+from xero_core.codegen.ir import Value, encoded, float_text, quoted
+from xero_core.mir import layout
+from xero_core.mir.operands import Static, Storage
+from xero_core.mir.traits import TypeTable
+from xero_core.sema import values
+from xero_core.sema.types import BOOL, FloatType, Type, is_range
+
+
+def scalar_constant(type: Type, value: values.Value) -> Value:
+    if isinstance(value, str):
+        return Value("i32", str(ord(value)))
+    assert isinstance(value, int | float)
+    if type is BOOL:
+        return Value("i1", "true" if value else "false")
+    return Value(register_type(type), float_text(value) if isinstance(type, FloatType) else str(int(value)))
+
+
+class Data:
+    def __init__(self, types: TypeTable, unique_name: Callable[[str], str]) -> None:
+        self.lines: list[str] = []
+        self._types = types
+        self._unique_name = unique_name
+        self._known: dict[bytes | Static, Value] = {}
+
+    def raw(self, data: bytes) -> Value:
+        if data not in self._known:
+            self._known[data] = self._unnamed("constant", Value(f"[{len(data)} x i8]", f"c{quoted(data)}"), 1)
+        return self._known[data]
+
+    def c_string(self, text: str) -> Value:
+        return self.raw(encoded(text) + b"\0")
+
+    def c_strings(self, texts: list[str]) -> Value:
+        return self._unnamed("constant", self.c_string_table(texts), 8)
+
+    def c_string_table(self, texts: list[str]) -> Value:
+        return _array([self.c_string(text) for text in texts])
+
+    def static(self, static: Static, attachment: str = "") -> Value:
+        if static not in self._known:
+            # Only a literal is sure not to be borrowed, which writes to it.
+            kind = "constant" if static.storage is Storage.LITERAL else "global"
+            contents = self._initializer(static.type, static.value, bool(self._types.traits(static.type).specials))
+            name = self._unique_name(f"{static.storage.name.lower()} {static.name}".rstrip())
+            self.lines.append(f"{name} = internal {kind} {contents}, align 8{attachment}")
+            self._known[static] = Value("ptr", name)
+        return self._known[static]
+
+    def _unnamed(self, kind: str, contents: Value, alignment: int) -> Value:
+        name = f"@data.{len(self.lines)}"
+        self.lines.append(f"{name} = private unnamed_addr {kind} {contents}, align {alignment}")
+        return Value("ptr", name)
+
+    def _initializer(self, type: Type, value: values.Value | None, is_writable: bool) -> Value:
+        """`value` is None for zero."""
+        if layout.is_scalar(type):
+            return Value("i8", str(int(bool(value)))) if type is BOOL else self._scalar(type, value)
+        size, _, parts = self._types.layout(type)
+        if is_range(type):
+            value = value or values.RangeValue(0, 1, 0, False)
+        if not value and (layout.is_sequence(type) or not any(map(is_range, self._types.traits(type).contained))):
+            return Value(f"[{size} x i8]", "zeroinitializer")
+        if layout.is_sequence(type):
+            assert isinstance(value, str | tuple)
+            return self._sequence(layout.element_of(type), value, is_writable)
+        assert value is None or isinstance(value, tuple)
+        pieces, end = [], 0
+        for index, part in enumerate(parts):
+            pieces += _padding(part.offset - end)
+            pieces.append(self._initializer(part.type, value[index] if value else None, is_writable))
+            end = part.offset + self._types.layout(part.type).size
+        return _packed(pieces + _padding(size - end))
+
+    def _scalar(self, type: Type, value: values.Value | None) -> Value:
+        return Value(register_type(type), "zeroinitializer") if value is None else scalar_constant(type, value)
+
+    def _sequence(self, element: Type, items: str | tuple[values.Value, ...], is_writable: bool) -> Value:
+        """Its capacity is zero, which tells that its elements are not on the heap."""
+        pieces = [self._initializer(element, item, is_writable) for item in items]
+        contents = _array(pieces) if layout.is_scalar(element) else _packed(pieces)
+        kind = "global" if is_writable or self._types.traits(element).has_sequence else "constant"
+        data = self._unnamed(kind, contents, self._types.layout(element).alignment)
+        return _packed([data, Value("i64", str(len(pieces))), *[Value("i64", "0")] * 3])
+
+
+def _padding(size: int) -> list[Value]:
+    return [Value(f"[{size} x i8]", "zeroinitializer")] if size else []
+
+
+def _array(pieces: list[Value]) -> Value:
+    return Value(f"[{len(pieces)} x {pieces[0].type}]", f"[{', '.join(map(str, pieces))}]")
+
+
+def _packed(pieces: list[Value]) -> Value:
+    return Value(f"<{{ {', '.join([piece.type for piece in pieces])} }}>", f"<{{ {', '.join(map(str, pieces))} }}>")

@@ -1,0 +1,155 @@
+"""DWARF metadata: source positions, and for a debugger scopes, variables and their types."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from pathlib import Path
+
+from xero_core.codegen.ir import Metadata, encoded, quoted
+from xero_core.codegen.options import Debug, Options
+from xero_core.mir import layout
+from xero_core.mir.instructions import Function
+from xero_core.mir.operands import Static
+from xero_core.mir.traits import TypeTable
+from xero_core.sema import members
+from xero_core.sema.types import BOOL, CHAR, F32, F64, EnumType, Type
+from xero_core.source import Source, Span
+
+_ENCODINGS: dict[Type, str] = {BOOL: "boolean", CHAR: "UTF", F32: "float", F64: "float"}
+
+
+class DebugInfo:
+    def __init__(self, metadata: Metadata, options: Options, types: TypeTable, source: Source) -> None:
+        self.metadata = metadata
+        self.is_full = options.debug is Debug.FULL
+        self._options = options
+        self._layout = types.layout
+        self._types: dict[Type, str] = {}
+        self._variables: list[str] = []
+        self._file = self.file(source)
+        self.unit = metadata.reserve()
+
+    def module_lines(self) -> list[str]:
+        node = self.metadata.node
+        kind = "FullDebug" if self.is_full else "LineTablesOnly"
+        self.metadata.fill(
+            self.unit,
+            f'distinct !DICompileUnit(language: DW_LANG_C11, file: {self._file}, producer: "xero", '
+            f"isOptimized: {str(self._options.optimize).lower()}, emissionKind: {kind}, "
+            f"globals: {node(_listed(self._variables))})",
+        )
+        flags = [node('!{i32 2, !"Debug Info Version", i32 3}'), node('!{i32 7, !"Dwarf Version", i32 4}')]
+        return [f"!llvm.dbg.cu = !{{{self.unit}}}", f"!llvm.module.flags = {_listed(flags)}"]
+
+    def file(self, source: Source) -> str:
+        file = source.file
+        name, folder = (file.name, str(file.parent)) if isinstance(file, Path) else (file, "")
+        return self.metadata.node(f"!DIFile(filename: {_text(name)}, directory: {_text(folder)})")
+
+    def attachment(self, variable: Static) -> str:
+        """What to put after the definition of a top-level variable."""
+        if not self.is_full or variable.declaration is None:
+            return ""
+        described = self.metadata.distinct(
+            f"!DIGlobalVariable(name: {_text(variable.name)}, scope: {self.unit}, isLocal: true, isDefinition: true, "
+            f"{self.position(variable.declaration)}, type: {self.type(variable.type)})"
+        )
+        self._variables.append(
+            self.metadata.node(f"!DIGlobalVariableExpression(var: {described}, expr: !DIExpression())")
+        )
+        return f", !dbg {self._variables[-1]}"
+
+    def position(self, span: Span) -> str:
+        return f"file: {self.file(span.source)}, line: {span.source.line_of(span.start) + 1}"
+
+    def type(self, type: Type) -> str:
+        if type not in self._types:
+            # Reserved first, since a type may hold itself through an array.
+            self._types[type] = self.metadata.reserve()
+            self.metadata.fill(self._types[type], self._describe(type))
+        return self._types[type]
+
+    def reference(self, type: Type) -> str:
+        return self.metadata.node(f"!DIDerivedType(tag: DW_TAG_reference_type, baseType: {self.type(type)}, size: 64)")
+
+    def _describe(self, type: Type) -> str:
+        size, _, parts = self._layout(type)
+        common = f"name: {_text(str(type))}, size: {size * 8}"
+        if isinstance(type, EnumType):
+            variants = enumerate(members.variants_of(type))
+            elements = [f"!DIEnumerator(name: {_text(variant.name)}, value: {number})" for number, variant in variants]
+            return f"distinct !DICompositeType(tag: DW_TAG_enumeration_type, {common}, elements: {_listed(elements)})"
+        if type is layout.POINTER:
+            return _pointer_to("null")
+        if layout.is_scalar(type):
+            encoding = _ENCODINGS.get(type, "signed")
+            return f"!DIBasicType({common}, encoding: DW_ATE_{encoding})"
+        elements = []
+        for index, part in enumerate(parts):
+            is_data = index == layout.DATA and layout.is_sequence(type)
+            base = _pointer_to(self.type(layout.element_of(type))) if is_data else self.type(part.type)
+            elements.append(
+                f"!DIDerivedType(tag: DW_TAG_member, name: {_text(part.name)}, baseType: {base}, "
+                f"size: {self._layout(part.type).size * 8}, offset: {part.offset * 8})"
+            )
+        return f"distinct !DICompositeType(tag: DW_TAG_structure_type, {common}, elements: {_listed(elements)})"
+
+
+class FunctionDebugInfo:
+    def __init__(self, info: DebugInfo, function: Function) -> None:
+        self._info = info
+        metadata, file = info.metadata, info.file(function.span.source)
+        line = function.span.source.line_of(function.span.start) + 1
+        result = info.type(function.result.type) if function.result and info.is_full else "null"
+        self.subprogram = metadata.distinct(
+            f"!DISubprogram(name: {_text(function.name)}, scope: {file}, file: {file}, line: {line}, "
+            f"scopeLine: {line}, unit: {info.unit}, type: !DISubroutineType(types: !{{{result}}}), "
+            "spFlags: DISPFlagDefinition)"
+        )
+        # From each of these offsets to the next, the innermost scope is the one beside it.
+        self._offsets = [-1]
+        self._scopes = [self.subprogram]
+        open_blocks: list[tuple[int, str]] = []
+        for block in function.scopes if info.is_full else ():
+            self._leave_blocks(open_blocks, block.start)
+            # Parameters share the scope of the body.
+            is_body = block is function.scopes[0] and function.span.end > 0
+            described = f"!DILexicalBlock(scope: {self._scopes[-1]}, {info.position(block)})"
+            open_blocks.append((block.end, self._scopes[-1]))
+            self._offsets.append(block.start)
+            self._scopes.append(self.subprogram if is_body else metadata.distinct(described))
+        self._leave_blocks(open_blocks, len(function.span.source.text))
+
+    def location(self, span: Span) -> str:
+        line, column = span.source.line_and_column(span.start) if span.start >= 0 else (-1, -1)
+        column = column + 1 if column < 0xFFFF else 0
+        return self._info.metadata.node(f"!DILocation(line: {line + 1}, column: {column}, scope: {self._scope(span)})")
+
+    def declaration(self, pointer: str, name: str, span: Span, type: str, parameter_number: int) -> str:
+        """The record that tells where a variable is. The number is 0 for one that is no parameter."""
+        variable = self._info.metadata.node(
+            f"!DILocalVariable(name: {_text(name)}, arg: {parameter_number}, scope: {self._scope(span)}, "
+            f"{self._info.position(span)}, type: {type})"
+        )
+        return f"#dbg_declare(ptr {pointer}, {variable}, !DIExpression(), {self.location(span)})"
+
+    def _scope(self, span: Span) -> str:
+        return self._scopes[bisect_right(self._offsets, span.start) - 1]
+
+    def _leave_blocks(self, open_blocks: list[tuple[int, str]], offset: int) -> None:
+        while open_blocks and open_blocks[-1][0] <= offset:
+            end, outer = open_blocks.pop()
+            self._offsets.append(end)
+            self._scopes.append(outer)
+
+
+def _text(text: str) -> str:
+    return quoted(encoded(text))
+
+
+def _listed(nodes: list[str]) -> str:
+    return f"!{{{', '.join(nodes)}}}"
+
+
+def _pointer_to(base: str) -> str:
+    return f"!DIDerivedType(tag: DW_TAG_pointer_type, baseType: {base}, size: 64)"

@@ -1,0 +1,13 @@
+"""The C `main` of a whole program."""
+
+from xero_core.codegen.code import Code
+from xero_core.codegen.ir import Value
+from xero_core.codegen.output import Output
+
+
+def write(output: Output) -> None:
+    assert output.program.entry
+    code = Code(output)
+    status = code.runtime("xero.run", Value("ptr", output.name_of(output.program.entry)))
+    code.end_block(f"ret {status}")
+    output.define(code, "i32 @main(i32 %count, ptr %arguments) #0")

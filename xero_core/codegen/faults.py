@@ -1,0 +1,38 @@
+"""Run-time checks. The path that fails is one call, of a cold function that is written once for each message."""
+
+from __future__ import annotations
+
+from xero_core.codegen import conventions, values
+from xero_core.codegen.code import Address, Code
+from xero_core.codegen.ir import Value
+from xero_core.mir import layout
+from xero_core.mir.failures import Failure
+from xero_core.sema.types import Type
+
+Shown = list[tuple[Type, Value | Address]]
+
+
+def check(code: Code, condition: Value, failure: Failure, shown: Shown) -> None:
+    with code.unless_as_expected(condition):
+        fail(code, failure, shown)
+
+
+def fail(code: Code, failure: Failure, shown: Shown) -> None:
+    types = tuple([type for type, _ in shown])
+
+    def report(code: Code, parameters: list[Value]) -> None:
+        code.runtime("xero.begin_fault", code.site, code.output.data.c_string(failure.fault))
+        first, *rest = failure.message.split("{}")
+        code.write_text(first)
+        for type, parameter, text in zip(types, parameters, rest, strict=True):
+            values.print_value(code, type, parameter if layout.is_scalar(type) else Address(parameter, type))
+            code.write_text(text)
+        code.runtime("xero.end_fault")
+        code.end_block("unreachable")
+
+    arguments = [conventions.passed(value) for _, value in shown]
+    parameters = [argument.type for argument in arguments]
+    attributes = "cold noreturn noinline optnone"
+    symbol = code.output.helper(f"fault {failure.fault}", (failure, types), "void", parameters, report, attributes)
+    code.call("void", symbol, *arguments, code.site)
+    code.end_block("unreachable")

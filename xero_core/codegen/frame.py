@@ -1,0 +1,90 @@
+"""Where the operands of one MIR function are in its IR."""
+
+from __future__ import annotations
+
+import re
+
+from xero_core.codegen import conventions
+from xero_core.codegen.code import Address, Code, register_type
+from xero_core.codegen.data import scalar_constant
+from xero_core.codegen.debug import FunctionDebugInfo
+from xero_core.codegen.ir import Value
+from xero_core.mir.instructions import Function
+from xero_core.mir.operands import Constant, Operand, PartOf, Place, Pointer, Referent, Scalar, Slot, Static, Storage
+
+_NOT_IN_LOCAL_NAME = re.compile(r"[^A-Za-z0-9_]")
+_LONGEST_LOCAL_NAME = 40
+
+
+class Frame:
+    def __init__(self, code: Code, debug: FunctionDebugInfo | None) -> None:
+        self.registers: dict[Scalar, Value] = {}
+        self.addresses: dict[Place, Address] = {}
+        self._code = code
+        self._debug = debug
+
+    def receive(self, function: Function) -> list[str]:
+        """Bind the parameters, and give their declarations."""
+        code, declared = self._code, []
+        if function.result and conventions.is_by_address(function.result):
+            self.addresses[function.result] = Address(Value("ptr", "%result"), function.result.type)
+            declared.append(f"{conventions.parameter_type(code, function.result)} %result")
+        for number, parameter in enumerate(function.parameters, 1):
+            name = code.fresh(_local_name(parameter.name) or "argument")
+            declared.append(f"{conventions.parameter_type(code, parameter)} {name}")
+            if conventions.is_by_address(parameter):
+                self.addresses[parameter] = Address(Value("ptr", name), parameter.type)
+                self._describe_indirectly(parameter, self.addresses[parameter], number)
+            else:
+                code.store(self._allocate(parameter, number), Value(register_type(parameter.type), name))
+        return [*declared, "i64 %site"] if function.is_library else declared
+
+    def operand(self, operand: Operand) -> Value | Address:
+        if isinstance(operand, Place):
+            return self.address(operand)
+        assert isinstance(operand, Scalar)
+        return self.scalar(operand)
+
+    def scalar(self, scalar: Scalar) -> Value:
+        return scalar_constant(scalar.type, scalar.value) if type(scalar) is Constant else self.registers[scalar]
+
+    def address(self, place: Place) -> Address:
+        address = self.addresses.get(place)
+        if address is not None:
+            return address
+        code = self._code
+        if isinstance(place, PartOf):
+            return code.part(self.address(place.whole), place.index)
+        if isinstance(place, Referent):
+            return Address(code.get(self.address(place.holder), place.index), place.type)
+        if isinstance(place, Slot) and place.original:
+            return self.address(place.original)
+        assert isinstance(place, Slot | Static)
+        if isinstance(place, Slot) or not place.is_shared:
+            return self._allocate(place)
+        info = code.output.debug
+        attachment = info.attachment(place) if info and place.storage is Storage.VARIABLE else ""
+        address = self.addresses[place] = Address(code.output.data.static(place, attachment), place.type, "variable")
+        return address
+
+    def _allocate(self, place: Slot | Pointer | Static, parameter_number: int = 0) -> Address:
+        address = self.addresses[place] = self._code.scratch(place.type, _local_name(place.name))
+        info = self._code.output.debug
+        if info and info.is_full and self._debug and place.declaration:
+            type = info.type(place.type)
+            self._code.note(
+                self._debug.declaration(address.pointer.text, place.name, place.declaration, type, parameter_number)
+            )
+        return address
+
+    def _describe_indirectly(self, parameter: Slot | Pointer, address: Address, number: int) -> None:
+        code, info = self._code, self._code.output.debug
+        if info and info.is_full and self._debug and parameter.declaration:
+            holder = code.alloca("ptr")
+            code.do(f"store {address.pointer}, {holder}")
+            type = info.reference(parameter.type)
+            code.note(self._debug.declaration(holder.text, parameter.name, parameter.declaration, type, number))
+
+
+def _local_name(name: str) -> str:
+    return _NOT_IN_LOCAL_NAME.sub("_", name[:_LONGEST_LOCAL_NAME])

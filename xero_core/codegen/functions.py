@@ -1,0 +1,261 @@
+"""Translates one MIR function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from xero_core.codegen import conventions, faults, values
+from xero_core.codegen.code import Address, Code, register_type
+from xero_core.codegen.debug import FunctionDebugInfo
+from xero_core.codegen.frame import Frame
+from xero_core.codegen.ir import NULL, Value
+from xero_core.codegen.operations import OPERATIONS
+from xero_core.codegen.output import Output
+from xero_core.codegen.types import function as function_values
+from xero_core.codegen.types import numbers, sequence, view
+from xero_core.mir import instructions as mir
+from xero_core.mir import layout
+from xero_core.mir.operands import Constant, Place, Register
+from xero_core.sema.types import I64
+from xero_core.source import Span
+
+_LONGEST_OPTIMISED = 20_000
+"""In instructions. The optimiser takes far more than linear time over one function, so it skips a longer one."""
+
+_CALL_RECORD = "{ ptr, ptr, i64 }"
+"""The caller's record, the function's name, and the site of the call that it is making: see `runtime/call_list.ll`."""
+
+
+def write(output: Output, function: mir.Function) -> None:
+    _Translator(output, function).write()
+
+
+class _Translator:
+    def __init__(self, output: Output, function: mir.Function) -> None:
+        self.output = output
+        self.function = function
+        self.code = Code(output)
+        self.debug = FunctionDebugInfo(output.debug, function) if output.debug else None
+        self.frame = Frame(self.code, self.debug)
+        self.labels: dict[mir.Label, str] = {}
+        self.span: Span | None = None
+        self.call_site: Value | None = None
+        self.has_branched = False
+
+    def write(self) -> None:
+        code, function, output = self.code, self.function, self.output
+        parameters = ", ".join(self.frame.receive(function))
+        if output.runtime.checks_stack:
+            code.runtime("xero.check_stack")
+        caller = self._join_call_list() if output.runtime.lists_calls and not function.is_library else None
+        self._move_to(function.span)
+        self._translate(function.body)
+        if code.is_reachable:
+            self._return(caller)
+        linkage = "" if function.is_exported or self._is_kept_entry() else "internal "
+        head = f"{linkage}{conventions.result_type(function)} {output.name_of(function)}({parameters}) #0"
+        output.define(code, " ".join([head, *self._attributes()]))
+
+    def _is_kept_entry(self) -> bool:
+        return self.function is self.output.program.entry and not self.output.options.whole_program
+
+    def _attributes(self) -> list[str]:
+        attributes = []
+        if self.code.size > _LONGEST_OPTIMISED:
+            attributes.append("noinline optnone")
+        if not self.has_branched:
+            # If it recurses, it does so for ever, and must overflow the stack and not become an endless loop.
+            attributes.append('"disable-tail-calls"="true"')
+        return [*attributes, f"!dbg {self.debug.subprogram}"] if self.debug else attributes
+
+    def _join_call_list(self) -> Value:
+        code = self.code
+        self.output.runtime.use("xero.calls")
+        record = code.alloca(_CALL_RECORD, hint="call")
+        caller = code.value("ptr", "load ptr, ptr @xero.calls")
+        is_entry = self.function is self.output.program.entry
+        code.do(f"store {caller}, {record}")
+        code.do(
+            f"store {NULL if is_entry else self.output.data.c_string(self.function.name)}, {code.offset(record, 8)}"
+        )
+        self.call_site = code.offset(record, 16)
+        code.do(f"store i64 0, {self.call_site}")
+        code.do(f"store {record}, ptr @xero.calls")
+        return caller
+
+    def _return(self, caller: Value | None) -> None:
+        code, result = self.code, self.function.result
+        if caller:
+            code.do(f"store {caller}, ptr @xero.calls")
+        is_scalar = result and not conventions.is_by_address(result)
+        code.end_block(f"ret {code.load(self.frame.address(result))}" if result and is_scalar else "ret void")
+
+    def _translate(self, body: list[mir.Instruction]) -> None:
+        code = self.code
+        for instruction in body:
+            if code.is_reachable or type(instruction) is mir.Label:
+                if instruction.span is not self.span:
+                    self._move_to(instruction.span)
+                _TRANSLATIONS[type(instruction)](self, instruction)
+
+    def _move_to(self, span: Span) -> None:
+        self.span = span
+        self.code.split_if_long()
+        if self.debug:
+            self.code.suffix = f", !dbg {self.debug.location(span)}"
+        if not self.function.is_library:
+            self.code.site = self.output.site(span)
+
+    def _before_calling(self, callees: tuple[mir.Function, ...]) -> None:
+        if callees and self.call_site:
+            self.code.do(f"store {self.code.site}, {self.call_site}")
+
+    def _label(self, label: mir.Label) -> str:
+        if label not in self.labels:
+            self.labels[label] = self.code.fresh("label")
+        return self.labels[label]
+
+    # One method for each instruction
+
+    def load(self, load: mir.Load) -> None:
+        self.frame.registers[load.result] = self.code.load(self.frame.address(load.source))
+
+    def store(self, store: mir.Store) -> None:
+        self.code.store(self.frame.address(store.target), self.frame.scalar(store.value))
+
+    def compute(self, compute: mir.Compute) -> None:
+        self._before_calling(compute.hooks)
+        operands = [self.frame.operand(operand) for operand in compute.operands]
+        if compute.operation == mir.Primitive.CONVERT:
+            assert isinstance(operands[0], Value)
+            result: Value | None = numbers.convert(self.code, operands[0], register_type(compute.result.type))
+        else:
+            result = OPERATIONS[compute.operation](self.code, *operands)
+        assert result
+        self.frame.registers[compute.result] = result
+
+    def locate(self, locate: mir.Locate) -> None:
+        code, holder, index = self.code, self.frame.address(locate.sequence), self.frame.scalar(locate.index)
+        # Loaded ahead of the check, where the optimiser is free to hoist it.
+        data = code.get(holder, layout.DATA)
+        if locate.failure:
+            length = code.get(holder, layout.LENGTH)
+            faults.check(code, code.compare("ult", index, length), locate.failure, [(I64, index), (I64, length)])
+        self.frame.addresses[locate.result] = code.element(data, locate.result.type, index)
+
+    def check(self, check: mir.Check) -> None:
+        shown = [(value.type, self.frame.operand(value)) for value in check.values]
+        if isinstance(check.condition, Constant) and not check.condition.value:
+            faults.fail(self.code, check.failure, shown)
+        else:
+            faults.check(self.code, self.frame.scalar(check.condition), check.failure, shown)
+
+    def zero(self, zero: mir.Zero) -> None:
+        values.zero(self.code, self.frame.address(zero.target))
+
+    def move(self, move: mir.Move) -> None:
+        self.code.move(self.frame.address(move.target), self.frame.address(move.source))
+
+    def copy(self, copy: mir.Copy) -> None:
+        self._before_calling(copy.hooks)
+        values.copy(self.code, self.frame.address(copy.target), self.frame.address(copy.source))
+
+    def snapshot(self, snapshot: mir.Snapshot) -> None:
+        target, source = self.frame.address(snapshot.target), self.frame.address(snapshot.source)
+        values.copy(self.code, target, source, is_snapshot=True)
+
+    def release(self, release: mir.Release) -> None:
+        self._before_calling(release.hooks)
+        values.release(self.code, self.frame.address(release.place), release.is_snapshot)
+
+    def borrow(self, borrow: mir.Borrow) -> None:
+        sequence.count_borrow(self.code, self.frame.address(borrow.sequence), 1)
+
+    def end_borrow(self, end: mir.EndBorrow) -> None:
+        sequence.count_borrow(self.code, self.frame.address(end.borrow.sequence), -1)
+
+    def check_unborrowed(self, check: mir.CheckUnborrowed) -> None:
+        sequence.check_unborrowed(self.code, self.frame.address(check.sequence), check.failure)
+
+    def change(self, change: mir.Change) -> None:
+        operands = [self.frame.operand(operand) for operand in change.operands]
+        OPERATIONS[change.operation](self.code, self.frame.address(change.sequence), *operands)
+
+    def make_view(self, make: mir.MakeView) -> None:
+        address, scalar = self.frame.address, self.frame.scalar
+        view.make(self.code, address(make.target), address(make.owner), scalar(make.offset), scalar(make.length))
+
+    def window(self, window: mir.Window) -> None:
+        view.open_window(self.code, self.frame.address(window.target), self.frame.address(window.view))
+
+    def new_environment(self, new: mir.NewEnvironment) -> None:
+        self.frame.addresses[new.result] = function_values.new_environment(self.code, new.result.type)
+
+    def make_function(self, make: mir.MakeFunction) -> None:
+        code, target = self.code, self.frame.address(make.target)
+        code.set(target, layout.CODE, Value("ptr", self.output.name_of(make.code)) if make.code else NULL)
+        code.set(target, layout.ENVIRONMENT, self.frame.address(make.environment).pointer if make.environment else NULL)
+
+    def print(self, print: mir.Print) -> None:
+        self._before_calling(print.hooks)
+        values.print_value(self.code, print.value.type, self.frame.operand(print.value))
+
+    def print_text(self, print: mir.PrintText) -> None:
+        self.code.write_text(print.text)
+
+    def call(self, call: mir.Call) -> None:
+        arguments = [self.frame.operand(argument) for argument in call.arguments]
+        target: Address | None = self.frame.address(call.result) if isinstance(call.result, Place) else None
+        self._before_calling((call.function,))
+        if call.value:
+            result = conventions.call_value(self.code, call.function, self.frame.address(call.value), target, arguments)
+        else:
+            result = conventions.call(self.code, call.function, target, arguments)
+        if isinstance(call.result, Register):
+            self.frame.registers[call.result] = result
+
+    def label(self, label: mir.Label) -> None:
+        if label in self.labels:
+            self.code.place(self.labels[label])
+
+    def jump(self, jump: mir.Jump) -> None:
+        self.code.jump(self._label(jump.label))
+
+    def jump_unless(self, jump: mir.JumpUnless) -> None:
+        self.has_branched = True
+        self.code.jump_unless(self.frame.scalar(jump.condition), self._label(jump.label))
+
+    def loop(self, loop: mir.Loop) -> None:
+        head = self.code.loop_head()
+        self._translate(loop.body)
+        self.code.jump(head)
+
+
+_TRANSLATIONS: dict[type[mir.Instruction], Callable[[_Translator, Any], None]] = {
+    mir.Load: _Translator.load,
+    mir.Store: _Translator.store,
+    mir.Compute: _Translator.compute,
+    mir.Locate: _Translator.locate,
+    mir.Check: _Translator.check,
+    mir.Zero: _Translator.zero,
+    mir.Move: _Translator.move,
+    mir.Copy: _Translator.copy,
+    mir.Snapshot: _Translator.snapshot,
+    mir.Release: _Translator.release,
+    mir.Borrow: _Translator.borrow,
+    mir.EndBorrow: _Translator.end_borrow,
+    mir.CheckUnborrowed: _Translator.check_unborrowed,
+    mir.Change: _Translator.change,
+    mir.MakeView: _Translator.make_view,
+    mir.Window: _Translator.window,
+    mir.NewEnvironment: _Translator.new_environment,
+    mir.MakeFunction: _Translator.make_function,
+    mir.Print: _Translator.print,
+    mir.PrintText: _Translator.print_text,
+    mir.Call: _Translator.call,
+    mir.Label: _Translator.label,
+    mir.Jump: _Translator.jump,
+    mir.JumpUnless: _Translator.jump_unless,
+    mir.Loop: _Translator.loop,
+}

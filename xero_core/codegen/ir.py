@@ -1,0 +1,207 @@
+"""A small writer of LLVM IR text, which knows nothing of Xero."""
+
+from __future__ import annotations
+
+import re
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+_UNPRINTABLE = re.compile(rb'[^ -~]|["\\]')
+_LONGEST_BLOCK = 200
+"""Parts of LLVM take time that is quadratic in the length of a block."""
+
+
+class Value(NamedTuple):
+    type: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.text}"
+
+
+NULL = Value("ptr", "null")
+TRUE = Value("i1", "true")
+FALSE = Value("i1", "false")
+
+
+def i64(number: int) -> Value:
+    return Value("i64", str(number))
+
+
+def float_text(number: float) -> str:
+    """Exact, for both `float` and `double`."""
+    return "0x" + struct.pack(">d", number).hex().upper()
+
+
+def encoded(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def quoted(data: bytes) -> str:
+    return '"' + _UNPRINTABLE.sub(lambda match: b"\\%02X" % match[0][0], data).decode() + '"'
+
+
+class Metadata:
+    """Numbered nodes. Equal ones are written once."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, str] = {}
+        self.lines: list[str] = []
+
+    def node(self, text: str) -> str:
+        number = self._numbers.get(text)
+        if number is None:
+            number = self._numbers[text] = self.reserve()
+            self.fill(number, text)
+        return number
+
+    def distinct(self, text: str) -> str:
+        number = self.reserve()
+        self.fill(number, f"distinct {text}")
+        return number
+
+    def reserve(self) -> str:
+        """The number of a node that must be named before it can be written."""
+        self.lines.append("")
+        return f"!{len(self.lines) - 1}"
+
+    def fill(self, number: str, text: str) -> None:
+        self.lines[int(number[1:])] = f"{number} = {text}"
+
+
+class FunctionWriter:
+    """The body of one function. After a terminator it is unreachable until a block that something branches to."""
+
+    def __init__(self) -> None:
+        self.suffix = ""
+        """Put after every instruction: its debug location."""
+        self.is_reachable = True
+        self._allocas: list[str] = []
+        self._lines: list[str] = []
+        self._cold_lines: list[str] = []
+        self._targets: set[str] = set()
+        self._count = 0
+        self._block_start = 0
+
+    @property
+    def size(self) -> int:
+        return len(self._lines)
+
+    def definition(self, head: str) -> str:
+        return "\n".join([f"define {head} {{\nentry:", *self._allocas, *self._lines, *self._cold_lines, "}"])
+
+    def fresh(self, hint: str = "") -> str:
+        self._count += 1
+        return f"%{hint}.{self._count}"
+
+    def note(self, text: str) -> None:
+        """A line that is no instruction."""
+        self._lines.append(f"  {text}")
+
+    def do(self, instruction: str) -> None:
+        self._lines.append(f"  {instruction}{self.suffix}")
+
+    def value(self, type: str, instruction: str) -> Value:
+        self._count += 1
+        name = f"%v{self._count}"
+        self._lines.append(f"  {name} = {instruction}{self.suffix}")
+        return Value(type, name)
+
+    def alloca(self, type: str, alignment: int = 8, hint: str = "") -> Value:
+        name = self.fresh(hint or "slot")
+        self._allocas.append(f"  {name} = alloca {type}, align {alignment}")
+        return Value("ptr", name)
+
+    def binary(self, operation: str, left: Value, right: Value) -> Value:
+        return self.value(left.type, f"{operation} {left.type} {left.text}, {right.text}")
+
+    def compare(self, predicate: str, left: Value, right: Value) -> Value:
+        kind = "fcmp" if left.type in ("float", "double") else "icmp"
+        return self.value("i1", f"{kind} {predicate} {left.type} {left.text}, {right.text}")
+
+    def cast(self, operation: str, value: Value, type: str) -> Value:
+        return value if value.type == type else self.value(type, f"{operation} {value} to {type}")
+
+    def select(self, condition: Value, if_true: Value, if_false: Value) -> Value:
+        return self.value(if_true.type, f"select {condition}, {if_true}, {if_false}")
+
+    def offset(self, pointer: Value, size: int) -> Value:
+        return self.value("ptr", f"getelementptr inbounds i8, {pointer}, i64 {size}") if size else pointer
+
+    def call(self, result: str, callee: str, *arguments: Value) -> Value:
+        instruction = f"call {result} {callee}({', '.join([f'{type} {text}' for type, text in arguments])})"
+        if result != "void":
+            return self.value(result, instruction)
+        self.do(instruction)
+        return Value(result, "")
+
+    # Control
+
+    def end_block(self, terminator: str) -> None:
+        self.do(terminator)
+        self.is_reachable = False
+
+    def jump(self, label: str) -> None:
+        if self.is_reachable:
+            self._targets.add(label)
+            self.end_block(f"br label {label}")
+
+    def jump_unless(self, condition: Value, label: str) -> None:
+        onward = self.fresh("then")
+        self._targets.add(label)
+        self.do(f"br {condition}, label {onward}, label {label}")
+        self._open(onward)
+
+    def place(self, label: str) -> None:
+        """Go on at `label`. If nothing has jumped to it, there is no need for a block."""
+        if label in self._targets:
+            self.jump(label)
+            self._open(label)
+
+    def loop_head(self) -> str:
+        label = self.fresh("loop")
+        self.jump(label)
+        self._open(label)
+        return label
+
+    def split_if_long(self) -> None:
+        if len(self._lines) - self._block_start > _LONGEST_BLOCK and self.is_reachable:
+            label = self.fresh("more")
+            self.jump(label)
+            self._open(label)
+
+    @contextmanager
+    def when(self, condition: Value) -> Iterator[None]:
+        after = self.fresh("after")
+        self.jump_unless(condition, after)
+        yield
+        self.place(after)
+
+    @contextmanager
+    def unless_as_expected(self, condition: Value) -> Iterator[None]:
+        """Code for when `condition` fails, put at the end of the function. It must not fall off its end."""
+        cold = self.fresh("fault")
+        self.jump_unless(condition, cold)
+        lines, self._lines = self._lines, self._cold_lines
+        self._lines.append(f"{cold[1:]}:")
+        yield
+        self._lines, self.is_reachable = lines, True
+
+    @contextmanager
+    def counting(self, count: Value) -> Iterator[Value]:
+        counter, end = self.alloca("i64", hint="index"), self.fresh("end")
+        self.do(f"store i64 0, {counter}")
+        head = self.loop_head()
+        index = self.value("i64", f"load i64, {counter}")
+        self.jump_unless(self.compare("slt", index, count), end)
+        yield index
+        self.do(f"store {self.binary('add nuw nsw', index, i64(1))}, {counter}")
+        self.jump(head)
+        self.place(end)
+
+    def _open(self, label: str) -> None:
+        self._lines.append(f"{label[1:]}:")
+        self._block_start = len(self._lines)
+        self.is_reachable = True

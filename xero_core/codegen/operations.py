@@ -1,0 +1,23 @@
+"""The one implementation of each operation that a `Compute` or a `Change` can name.
+
+Together with the native functions that MIR expands (`mir/lower/natives.py`), these are all those of `builtins.xe`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from xero_core.codegen.ir import Value
+from xero_core.codegen.types import array, boolean, function, numbers, sequence, string
+
+Implementation = Callable[..., Value | None]
+"""Takes the `Code`, and then each operand as a `Value` if it is a scalar and an `Address` if not."""
+
+OPERATIONS: dict[str, Implementation] = {
+    **numbers.OPERATIONS,
+    **boolean.OPERATIONS,
+    **function.OPERATIONS,
+    **sequence.OPERATIONS,
+    **string.OPERATIONS,
+    **array.OPERATIONS,
+}

@@ -1,0 +1,28 @@
+"""What the caller chooses about the generated IR."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from xero_core.source import FileId
+
+
+class Debug(Enum):
+    NONE = auto()
+    LINES = auto()
+    """A source position on each instruction."""
+    FULL = auto()
+    """Positions, scopes and variables, for a debugger."""
+
+
+@dataclass(frozen=True)
+class Options:
+    triple: str
+    data_layout: str
+    optimize: bool
+    """Whether the IR is meant for the optimiser. If not, it keeps the list of calls that a fault's report shows."""
+    whole_program: bool
+    """Whether to write what running the module reaches, with a C `main`, or else every function of the module."""
+    debug: Debug
+    file_name: Callable[[FileId], str]
+    """What a fault's report calls a file."""

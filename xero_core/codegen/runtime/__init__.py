@@ -1,0 +1,56 @@
+"""Run-time support, written in LLVM IR on the C and maths libraries. Only what a program uses is written out.
+
+In the `.ll` files a definition starts in the first column, and `#0` stands for the attributes that all functions share.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+_COMMON = ("output", "numbers", "memory", "faults")
+_COMMENT = re.compile(r"^ *;.*\n", re.MULTILINE)
+_DEFINITION = re.compile(r"^define .*?^}|^(?:declare |@)[^\n]*", re.MULTILINE | re.DOTALL)
+_NAME = re.compile(r"@([\w.]+)")
+_RESULT = re.compile(r"(\{[^}]*\}|\w+) @")
+
+
+class _Definition(NamedTuple):
+    text: str
+    result: str
+    mentions: tuple[str, ...]
+
+
+class Runtime:
+    def __init__(self, triple: str, lists_calls: bool) -> None:
+        self.lists_calls = lists_calls
+        self.checks_stack = "linux" not in triple
+        """Whether each function must check the stack itself, for want of a guard page."""
+        system = ("windows",) if "windows" in triple else ("posix", "other_posix" if self.checks_stack else "linux")
+        self._library = _read((*_COMMON, "call_list" if lists_calls else "no_call_list", *system))
+        self._used: dict[str, _Definition] = {}
+
+    def use(self, name: str) -> str:
+        """Have a function or variable written out, with all that it needs. Gives a function's result type."""
+        if name not in self._used:
+            self._used[name] = self._library[name]
+            for mention in self._used[name].mentions:
+                if mention in self._library:
+                    self.use(mention)
+        return self._used[name].result
+
+    def definitions(self) -> list[str]:
+        return [definition.text for definition in self._used.values()]
+
+
+@cache
+def _read(stems: tuple[str, ...]) -> dict[str, _Definition]:
+    source = "".join(files(__name__).joinpath(f"{stem}.ll").read_text(encoding="utf-8") for stem in stems)
+    library = {}
+    for text in _DEFINITION.findall(_COMMENT.sub("", source)):
+        name, *mentions = _NAME.findall(text)
+        result = _RESULT.search(text)
+        library[name] = _Definition(text, result[1] if result else "", tuple(mentions))
+    return library

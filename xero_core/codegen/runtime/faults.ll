@@ -1,0 +1,76 @@
+; Reporting a fault. A site holds an index into `@xero.files`, then a line and a column of 25 bits each; zero is the
+; program's own file, with no position.
+
+@xero.fault_opening = private constant [17 x i8] c": runtime error[\00"
+@xero.fault_closing = private constant [4 x i8] c"]: \00"
+@xero.overflow_code = private constant [15 x i8] c"stack-overflow\00"
+@xero.overflow_message = private constant [46 x i8] c"the stack is full: calls are nested too deep\0A\00"
+
+declare void @_exit(i32) noreturn
+
+define internal void @xero.print_site(i64 %site) #0 cold noinline optnone {
+entry:
+  %file = lshr i64 %site, 50
+  %entry_of_file = getelementptr ptr, ptr @xero.files, i64 %file
+  %name = load ptr, ptr %entry_of_file
+  call void @xero.write_c_string(ptr %name)
+  %is_known = icmp ne i64 %site, 0
+  br i1 %is_known, label %position, label %end
+position:
+  %above_column = lshr i64 %site, 25
+  %line = and i64 %above_column, 33554431
+  %column = and i64 %site, 33554431
+  call void @xero.write_byte(i8 58)
+  call void @xero.print_digits(i64 %line, i64 1)
+  call void @xero.write_byte(i8 58)
+  call void @xero.print_digits(i64 %column, i64 1)
+  br label %end
+end:
+  ret void
+}
+
+; The message comes next.
+define internal void @xero.begin_fault(i64 %site, ptr %code) #0 cold noinline optnone {
+  call i1 @xero.try_flush()
+  store i32 2, ptr @xero.stream
+  call void @xero.print_site(i64 %site)
+  call void @xero.write_c_string(ptr @xero.fault_opening)
+  call void @xero.write_c_string(ptr %code)
+  call void @xero.write_c_string(ptr @xero.fault_closing)
+  ret void
+}
+
+define internal void @xero.end_fault() #0 cold noreturn noinline optnone {
+  call void @xero.write_byte(i8 10)
+  call void @xero.print_calls()
+  call void @xero.flush()
+  call void @exit(i32 101)
+  unreachable
+}
+
+; The stack may have run out inside the C library, with a lock held, so nothing of `exit` is safe to run.
+define internal void @xero.stack_overflow() #0 cold noreturn noinline optnone {
+  %site = call i64 @xero.last_call_site()
+  call void @xero.begin_fault(i64 %site, ptr @xero.overflow_code)
+  call void @xero.write_c_string(ptr @xero.overflow_message)
+  call void @xero.print_calls()
+  call void @xero.flush()
+  call void @_exit(i32 101)
+  unreachable
+}
+
+; Where there is no guard page, every function calls this first.
+@xero.stack_limit = internal global ptr null
+
+define internal void @xero.check_stack() #0 alwaysinline {
+entry:
+  %top = call ptr @llvm.stacksave.p0()
+  %limit = load ptr, ptr @xero.stack_limit
+  %is_full = icmp ult ptr %top, %limit
+  br i1 %is_full, label %fault, label %end
+fault:
+  call void @xero.stack_overflow()
+  unreachable
+end:
+  ret void
+}

@@ -1,0 +1,73 @@
+"""Arrays. Indices have been checked, and an element that is removed has been moved out, before these run."""
+
+from collections.abc import Callable
+
+from xero_core.codegen import values
+from xero_core.codegen.code import Address, Code
+from xero_core.codegen.ir import TRUE, Value, i64
+from xero_core.codegen.types import sequence
+from xero_core.mir.layout import CAPACITY, DATA, FRONT, LENGTH
+from xero_core.mir.traits import Special
+
+
+class Array(sequence.Sequence):
+    def print(self, code: Code, value: Address) -> None:
+        code.write_text("[")
+        with sequence.borrowed_for(code, Special.PRINT, value), sequence.elements(code, value) as (index, element):
+            with code.when(code.compare("ne", index, i64(0))):
+                code.write_text(", ")
+            values.print_value(code, element.type, element)
+        code.write_text("]")
+
+
+def _lengthen(code: Code, array: Address) -> Value:
+    """Add room for one element at the end, and give the length that it had."""
+    length = code.get(array, LENGTH)
+    longer = code.binary("add nuw nsw", length, i64(1))
+    sequence.reserve(code, array, longer)
+    code.set(array, LENGTH, longer)
+    return length
+
+
+def _push_back(code: Code, array: Address, value: Value | Address) -> None:
+    code.move(sequence.at(code, array, _lengthen(code, array)), value)
+
+
+def _insert(code: Code, array: Address, index: Value, value: Value | Address) -> None:
+    sequence.shift(code, array, index, code.binary("add", index, i64(1)), _lengthen(code, array))
+    code.move(sequence.at(code, array, index), value)
+
+
+def _push_front(code: Code, array: Address, value: Value | Address) -> None:
+    with code.when(code.unlikely(code.compare("eq", code.get(array, FRONT), i64(0)))):
+        sequence.relocate(code, array, "xero.grow_front")
+    _move_start(code, array, -1)
+    code.move(sequence.at(code, array, i64(0)), value)
+
+
+def _remove(code: Code, array: Address, index: Value) -> None:
+    sequence.shift(code, array, code.binary("add", index, i64(1)), index, code.get(array, LENGTH))
+    _pop_back(code, array)
+
+
+def _pop_back(code: Code, array: Address) -> None:
+    code.increase(code.part(array, LENGTH), -1)
+
+
+def _move_start(code: Code, array: Address, step: int) -> None:
+    code.set(array, DATA, sequence.at(code, array, i64(step)).pointer)
+    for index, change in ((LENGTH, -step), (CAPACITY, -step), (FRONT, step)):
+        code.increase(code.part(array, index), change)
+
+
+OPERATIONS: dict[str, Callable[..., Value | None]] = {
+    "array.clear": sequence.clear,
+    "array.insert": sequence.changing("insert", _insert),
+    "array.remove": sequence.changing("remove", _remove),
+    "array.push_front": sequence.changing("push_front", _push_front, "inlinehint"),
+    "array.push_back": sequence.changing("push_back", _push_back, "inlinehint"),
+    "array.pop_front": lambda code, array: _move_start(code, array, 1),
+    "array.pop_back": _pop_back,
+    "array.@eq": lambda code, left, right: values.equal(code, left, right),
+    "array.@neq": lambda code, left, right: code.binary("xor", values.equal(code, left, right), TRUE),
+}

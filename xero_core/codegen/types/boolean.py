@@ -1,0 +1,22 @@
+"""`bool`: one bit in a register, a byte in memory."""
+
+from collections.abc import Callable
+
+from xero_core.codegen.code import Code
+from xero_core.codegen.ir import TRUE, Value
+from xero_core.codegen.types.kind import Kind
+from xero_core.mir.instructions import Primitive
+from xero_core.sema.types import Type
+
+
+class Boolean(Kind):
+    def print_scalar(self, code: Code, type: Type, value: Value) -> None:
+        text = code.output.data.c_string
+        code.runtime("xero.write_c_string", code.select(value, text("true"), text("false")))
+
+
+OPERATIONS: dict[str, Callable[..., Value]] = {
+    "bool.@not": lambda code, value: code.binary("xor", value, TRUE),
+    Primitive.AND: lambda code, left, right: code.binary("and", left, right),
+    Primitive.OR: lambda code, left, right: code.binary("or", left, right),
+}

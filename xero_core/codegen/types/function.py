@@ -1,0 +1,53 @@
+"""Function values: a pointer to code, and one to a counted block of captures, which is null if there are none."""
+
+from collections.abc import Callable
+
+from xero_core.codegen import values
+from xero_core.codegen.code import Address, Code
+from xero_core.codegen.ir import NULL, Value, i64
+from xero_core.codegen.types.kind import Kind
+from xero_core.mir import layout
+from xero_core.mir.instructions import Primitive
+from xero_core.sema.types import Type
+
+_ANY_ENVIRONMENT = layout.EnvironmentType()
+
+
+class Function(Kind):
+    def copy(self, code: Code, target: Address, source: Address, is_snapshot: bool) -> None:
+        code.move(target, source)
+        environment = _environment(code, source)
+        with code.when(code.compare("ne", environment.pointer, NULL)):
+            code.increase(code.part(environment, layout.SHARERS), 1)
+
+    def release(self, code: Code, value: Address, is_snapshot: bool) -> None:
+        environment = _environment(code, value)
+        with code.when(code.compare("ne", environment.pointer, NULL)):
+            remaining = code.increase(code.part(environment, layout.SHARERS), -1)
+            with code.when(code.compare("eq", remaining, i64(0))):
+                code.call("void", code.get(environment, layout.DESTRUCTOR).text, environment.pointer, code.site)
+
+    def print(self, code: Code, value: Address) -> None:
+        code.write_text(value.type.full_name.removeprefix("fn"))
+
+
+def new_environment(code: Code, type: Type) -> Address:
+    def destroy(code: Code, parameters: list[Value]) -> None:
+        values.release(code, Address(parameters[0], type))
+        code.runtime("free", parameters[0])
+
+    environment = Address(code.runtime("xero.allocate", i64(code.layout(type).size), code.site), type)
+    code.set(environment, layout.SHARERS, i64(1))
+    code.set(
+        environment, layout.DESTRUCTOR, Value("ptr", code.output.helper("destroy", type, "void", ["ptr"], destroy))
+    )
+    return environment
+
+
+def _environment(code: Code, value: Address) -> Address:
+    return Address(code.get(value, layout.ENVIRONMENT), _ANY_ENVIRONMENT)
+
+
+OPERATIONS: dict[str, Callable[..., Value]] = {
+    Primitive.IS_SET: lambda code, pointer: code.compare("ne", pointer, NULL),
+}

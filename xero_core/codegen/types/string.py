@@ -1,0 +1,42 @@
+"""Strings: sequences of code points, so that an index is found at once and a `char&` can name one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from xero_core.codegen import values
+from xero_core.codegen.code import Address, Code
+from xero_core.codegen.ir import TRUE, Value, i64
+from xero_core.codegen.types import numbers, sequence
+from xero_core.mir.layout import DATA, LENGTH
+
+
+class String(sequence.Sequence):
+    def print(self, code: Code, value: Address) -> None:
+        code.runtime("xero.print_string", code.get(value, DATA), code.get(value, LENGTH))
+
+
+def _compare(method: str, code: Code, left: Address, right: Address) -> Value:
+    if method in ("@eq", "@neq"):
+        is_equal = values.equal(code, left, right)
+        return is_equal if method == "@eq" else code.binary("xor", is_equal, TRUE)
+    return numbers.compare(method, code, values.outlined(code, "order", [left, right], _order, "i64"), i64(0))
+
+
+def _order(code: Code, left: Address, right: Address) -> Value:
+    """Negative, zero or positive."""
+    lengths = code.get(left, LENGTH), code.get(right, LENGTH)
+    with code.counting(code.call("i64", "@llvm.smin.i64", *lengths)) as index:
+        one, other = code.load(sequence.at(code, left, index)), code.load(sequence.at(code, right, index))
+        with code.when(code.compare("ne", one, other)):
+            code.end_block(f"ret {code.cast('sext', code.binary('sub', one, other), 'i64')}")
+    return code.binary("sub", *lengths)
+
+
+OPERATIONS: dict[str, Callable[..., Value | None]] = {
+    "string.clear": sequence.clear,
+    **{
+        f"{owner}.{method}": partial(_compare, method)
+        for owner in ("string", "stringview")
+        for method in numbers.COMPARISONS
+    },
+}

@@ -1,0 +1,27 @@
+"""Structs, and the blocks that hold captures: field by field."""
+
+from xero_core.codegen import conventions, values
+from xero_core.codegen.code import Address, Code
+from xero_core.codegen.types.kind import Kind
+from xero_core.mir.traits import Special
+
+
+class Struct(Kind):
+    def copy(self, code: Code, target: Address, source: Address, is_snapshot: bool) -> None:
+        for index in range(len(code.layout(source.type).parts)):
+            values.copy(code, code.part(target, index), code.part(source, index), is_snapshot)
+            code.split_if_long()
+
+    def release(self, code: Code, value: Address, is_snapshot: bool) -> None:
+        if not is_snapshot and (method := values.special_method(code, Special.RELEASE, value.type)):
+            conventions.call(code, method, None, [value])
+        for index, part in reversed(list(enumerate(code.layout(value.type).parts))):
+            if not code.traits(part.type).is_plain:
+                values.release(code, code.part(value, index), is_snapshot)
+
+    def print(self, code: Code, value: Address) -> None:
+        parts = code.layout(value.type).parts
+        for index, part in enumerate(parts):
+            code.write_text(f", {part.name} = " if index else f"{value.type} {{ {part.name} = ")
+            values.print_value(code, part.type, code.part(value, index))
+        code.write_text(" }" if parts else f"{value.type} {{}}")

@@ -1,0 +1,121 @@
+"""Zeroing, copying, releasing, printing and comparing a value of any type.
+
+What takes more than a few instructions is a function, written once for each type. `types/` supplies its body.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from xero_core.codegen import conventions
+from xero_core.codegen.code import Address, Code, register_type
+from xero_core.codegen.data import scalar_constant
+from xero_core.codegen.ir import Value
+from xero_core.codegen.types import numbers
+from xero_core.mir import layout
+from xero_core.mir.instructions import Function
+from xero_core.mir.operands import Pointer, Slot
+from xero_core.mir.traits import Special
+from xero_core.sema.types import Type, is_range
+
+Operand = Value | Address
+
+
+def zero(code: Code, target: Address) -> None:
+    type = target.type
+    if layout.is_scalar(type):
+        code.store(target, Value(register_type(type), "zeroinitializer"))
+        return
+    size, _, parts = code.layout(type)
+    if code.is_handled_by_parts(type) or (
+        not layout.is_sequence(type) and any(map(is_range, code.traits(type).contained))
+    ):
+        for index in range(len(parts)):
+            zero(code, code.part(target, index))
+    else:
+        code.do(f"call void @llvm.memset.p0.i64({target.pointer}, i8 0, i64 {size}, i1 false)")
+    if is_range(type):
+        code.set(target, layout.STEP, scalar_constant(type.parts[0], 1))
+
+
+def copy(code: Code, target: Address, source: Address, is_snapshot: bool = False) -> None:
+    """A snapshot runs no `@copy`."""
+    traits = code.traits(source.type)
+    is_snapshot = is_snapshot and traits.has_lifecycle
+    if traits.is_plain:
+        code.move(target, source)
+    elif not is_snapshot and (method := special_method(code, Special.COPY, source.type)):
+        conventions.call(code, method, target, [source])
+    else:
+        kind = code.output.kind_of(source.type)
+        outlined(
+            code,
+            "snapshot" if is_snapshot else "copy",
+            [target, source],
+            lambda code, to, original: kind.copy(code, to, original, is_snapshot),
+        )
+
+
+def release(code: Code, value: Address, is_snapshot: bool = False) -> None:
+    """That of a snapshot runs no `@release`."""
+    traits = code.traits(value.type)
+    is_snapshot = is_snapshot and traits.has_lifecycle
+    if not traits.is_plain:
+        kind = code.output.kind_of(value.type)
+        name = "discard" if is_snapshot else "release"
+        outlined(code, name, [value], lambda code, inner: kind.release(code, inner, is_snapshot))
+
+
+def print_value(code: Code, type: Type, value: Operand) -> None:
+    kind = code.output.kind_of(type)
+    if method := special_method(code, Special.PRINT, type):
+        conventions.call(code, method, None, [value])
+    elif layout.is_scalar(type):
+        kind.print_scalar(code, type, code.load(value) if isinstance(value, Address) else value)
+    else:
+        outlined(code, "print", [value], kind.print)
+
+
+def equal(code: Code, left: Address, right: Address) -> Value:
+    if method := special_method(code, Special.EQUALS, left.type):
+        return _call_equals(code, method, left, right)
+    if layout.is_scalar(left.type):
+        return numbers.compare("@eq", code, code.load(left), code.load(right))
+    return outlined(code, "equal", [left, right], code.output.kind_of(left.type).equal, "i1")
+
+
+def special_method(code: Code, special: Special, type: Type) -> Function | None:
+    if type not in code.traits(type).specials.get(special, ()):
+        return None
+    return code.output.program.specials[special, type]
+
+
+def outlined(
+    code: Code,
+    name: str,
+    operands: list[Operand],
+    body: Callable[..., Value | None],
+    result: str = "void",
+    attributes: str = "",
+) -> Value:
+    """Call a function of the operands, written once for `name` and the type of the first, which is an address."""
+
+    def write_body(code: Code, parameters: list[Value]) -> Value | None:
+        pairs = zip(operands, parameters, strict=True)
+        return body(code, *[Address(given, old.type) if isinstance(old, Address) else given for old, given in pairs])
+
+    arguments = [conventions.passed(operand) for operand in operands]
+    symbol = code.output.helper(name, operands[0].type, result, [a.type for a in arguments], write_body, attributes)
+    return code.call(result, symbol, *arguments, code.site)
+
+
+def _call_equals(code: Code, method: Function, left: Address, right: Address) -> Value:
+    parameter = method.parameters[1]
+    argument = right
+    if not isinstance(parameter, Pointer):
+        argument = code.scratch(right.type)
+        copy(code, argument, right)
+    result = conventions.call(code, method, None, [left, argument])
+    if isinstance(parameter, Slot) and parameter.is_lent:
+        release(code, argument)
+    return result

@@ -1,0 +1,41 @@
+"""The message of each run-time fault. A `{}` stands for a value that the failing check supplies."""
+
+from typing import NamedTuple
+
+from xero_core.diagnostics.codes import Fault
+from xero_core.sema.types import Type
+
+
+class Failure(NamedTuple):
+    fault: Fault
+    message: str
+
+
+INDEX = Failure(Fault.INDEX_OUT_OF_RANGE, "index {} is out of range for length {}")
+INSERT = Failure(Fault.INDEX_OUT_OF_RANGE, "cannot insert at index {} of an array of length {}")
+REMOVE = Failure(Fault.INDEX_OUT_OF_RANGE, "cannot remove index {} of an array of length {}")
+POP = Failure(Fault.INDEX_OUT_OF_RANGE, "cannot pop from an array of length 0")
+OPEN_SLICE = Failure(Fault.INDEX_OUT_OF_RANGE, "slice {}..{} is out of range for length {}")
+CLOSED_SLICE = Failure(Fault.INDEX_OUT_OF_RANGE, "slice {}..={} is out of range for length {}")
+SLICE_STEP = Failure(Fault.SLICE_STEP, "a slice's step must be 1, found {}")
+STALE_ELEMENT = Failure(Fault.STALE_VIEW, "the view looks at index {} of its owner, whose length is now {}")
+STALE_VIEW = Failure(Fault.STALE_VIEW, "the view covers {}..{} of its owner, whose length is now {}")
+DIVISION = Failure(Fault.DIVISION_BY_ZERO, "cannot divide {} by zero")
+LENGTH = Failure(Fault.LENGTH_OVERFLOW, "the length {} does not fit in `i32`")
+ZERO_STEP = Failure(Fault.ZERO_STEP, "cannot count from {} to {} with a step of zero")
+PANIC = Failure(Fault.PANIC, "{}")
+ASSERTION = Failure(Fault.ASSERTION_FAILED, "{}")
+
+
+def unset_function(type: Type) -> Failure:
+    return Failure(Fault.UNSET_FUNCTION, f"called a `{type}` that holds no function")
+
+
+def resized_while_borrowed(sequence: Type) -> Failure:
+    message = f"cannot change the length of this `{sequence}`, now {{}}, while one of its elements is borrowed"
+    return Failure(Fault.CHANGED_WHILE_BORROWED, message)
+
+
+def replaced_while_borrowed(sequence: Type) -> Failure:
+    message = f"cannot replace or release this `{sequence}` of length {{}} while one of its elements is borrowed"
+    return Failure(Fault.CHANGED_WHILE_BORROWED, message)

@@ -1,0 +1,147 @@
+"""Declarations and assignments."""
+
+from __future__ import annotations
+
+from xero_core.mir import instructions as mir
+from xero_core.mir import layout
+from xero_core.mir.lower import calls, expressions, places, sequences, snapshots, views
+from xero_core.mir.lower.builder import Builder
+from xero_core.mir.operands import Operand, Place, Slot
+from xero_core.sema import typed, walk
+from xero_core.sema.symbols import Global
+from xero_core.sema.typed import Store
+from xero_core.sema.types import is_view
+
+_JOINS = ("string.@plus", "array.@plus")
+
+
+def declare(builder: Builder, declaration: typed.Declaration) -> None:
+    variable, initializer, cleanups = declaration.variable, declaration.initializer, builder.cleanups
+    if isinstance(initializer, typed.Borrow):
+        path = places.plan(builder, initializer.place)
+        builder.places[variable], holders = places.locate(builder, path)
+        _end_with_scope(builder, path.loans + builder.borrow(holders))
+        return
+    is_static = isinstance(variable, Global) and not is_view(declaration.type)
+    slot = Slot(declaration.type) if is_static else Slot(declaration.type, variable.name, variable.span)
+    depth = cleanups.depth
+    if initializer:
+        expressions.initialize(builder, slot, initializer)
+    else:
+        builder.emit(mir.Zero(slot))
+    builder.at(declaration)
+    if isinstance(variable, Global) and is_static:
+        static = builder.catalogue.variable(variable)
+        builder.put(static, builder.load(slot) if layout.is_scalar(slot.type) else slot)
+        cleanups.close(depth)
+        cleanups.defer(lambda: places.replace(builder, static, None))
+        return
+    builder.places[variable] = slot
+    if is_view(slot.type):
+        _end_with_scope(builder, builder.loans.pop(slot, []))
+    else:
+        cleanups.close(depth)
+        cleanups.own(slot)
+
+
+def assign(builder: Builder, assignment: typed.Assignment) -> None:
+    if added := _appended_in_place(builder, assignment):
+        _append(builder, assignment, added)
+        return
+    path = _begin_compound(builder, assignment) if isinstance(assignment, typed.CompoundAssignment) else None
+    if assignment.store is Store.FILL:
+        held = snapshots.hold(builder, assignment.value)
+        views.fill(builder, _target(builder, assignment, path), held)
+        return
+    value = calls.prepare(builder, assignment.value)
+    path = _target(builder, assignment, path)
+    if assignment.store is Store.USER:
+        assert assignment.signature
+        method = builder.catalogue.function(assignment.signature)
+        calls.invoke(builder, method, [path, value], None)
+    elif assignment.store is Store.SPLICE:
+        assert isinstance(value, Slot)
+        views.splice(builder, path, value)
+    else:
+        assert isinstance(value, Operand)
+        _replace(builder, path, value)
+
+
+def _end_with_scope(builder: Builder, borrows: list[mir.Borrow]) -> None:
+    if borrows:
+        builder.cleanups.defer(lambda: builder.end_borrows(borrows))
+
+
+def _target(builder: Builder, assignment: typed.Assignment, planned: places.Path | None) -> places.Path:
+    path = planned or places.plan(builder, assignment.target)
+    builder.at(assignment)
+    return path
+
+
+def _replace(builder: Builder, path: places.Path, value: Operand) -> None:
+    place = places.locate(builder, path).place
+    builder.end_borrows(path.loans)
+    places.replace(builder, place, value)
+
+
+def _begin_compound(builder: Builder, assignment: typed.CompoundAssignment) -> places.Path:
+    """Evaluate the right operand and then the target, for the operation to find."""
+    operation = assignment.operation
+    assert isinstance(operation, typed.Call)
+    (operand,) = operation.arguments
+    builder.evaluated[operand] = calls.prepare(builder, operand)
+    path = places.plan(builder, assignment.target)
+    if operation.signature.function.is_native and layout.is_scalar(assignment.target.resolved_type):
+        # None of the user's code runs between reading and writing, so one look-up serves both.
+        path = places.Path(places.locate(builder, path).place, loans=path.loans)
+    builder.assignment_target = path
+    return path
+
+
+def _appended_in_place(builder: Builder, assignment: typed.Assignment) -> typed.Expression | None:
+    """The `b` of `a += b` or `a = a + b` on sequences, if nothing could tell that `a` is not copied."""
+    join = assignment.value
+    if assignment.store is not Store.REPLACE or not isinstance(join, typed.Call):
+        return None
+    if join.signature.function.native_name not in _JOINS or not join.signature.function.is_native:
+        return None
+    if builder.traits(join.resolved_type).has_lifecycle:
+        return None
+    (added,) = join.arguments
+    if isinstance(join.receiver, typed.TargetValue):
+        return added
+    return added if _is_same_variable(assignment.target, join.receiver) and _changes_nothing(builder, added) else None
+
+
+def _append(builder: Builder, assignment: typed.Assignment, operand: typed.Expression) -> None:
+    added = sequences.addition(builder, operand)
+    path = _target(builder, assignment, None)
+    sequence: Place = places.locate(builder, path).place
+    places.check_resizable(builder, sequence)
+    sequences.append(builder, sequence, added)
+    builder.end_borrows(path.loans)
+
+
+def _is_same_variable(one: typed.Expression, other: typed.Expression | None) -> bool:
+    match one, other:
+        case typed.LocalUse(), typed.LocalUse():
+            return one.local is other.local
+        case typed.GlobalUse(), typed.GlobalUse():
+            return one.variable is other.variable
+        case typed.FieldAccess(), typed.FieldAccess():
+            return one.field is other.field and _is_same_variable(one.base, other.base)
+    return False
+
+
+def _changes_nothing(builder: Builder, expression: typed.Expression) -> bool:
+    pending: list[typed.Node] = [expression]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, typed.ValueCall | typed.FunctionLiteral):
+            return False
+        if isinstance(node, typed.Call | typed.Conversion) and node.signature and not node.signature.function.is_native:
+            return False
+        if isinstance(node, typed.Expression) and builder.traits(node.resolved_type).specials:
+            return False
+        pending.extend(walk.children(node))
+    return True

@@ -1,0 +1,134 @@
+"""The state of lowering one function, and short ways to add instructions to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+from xero_core.mir import instructions as mir
+from xero_core.mir import layout
+from xero_core.mir.failures import Failure
+from xero_core.mir.instructions import Primitive
+from xero_core.mir.lower.catalogue import Catalogue
+from xero_core.mir.lower.cleanups import Cleanups
+from xero_core.mir.operands import Constant, Operand, PartOf, Place, Referent, Register, Scalar, Slot
+from xero_core.mir.traits import Special
+from xero_core.sema import typed
+from xero_core.sema.modules import Unit
+from xero_core.sema.symbols import Global, Local
+from xero_core.sema.types import BOOL, I64, Type, owning_type
+from xero_core.source import Span
+
+if TYPE_CHECKING:
+    from xero_core.mir.lower.calls import Argument
+    from xero_core.mir.lower.places import Path
+
+_Instruction = TypeVar("_Instruction", bound=mir.Instruction)
+
+TRUE = Constant(BOOL, True)
+FALSE = Constant(BOOL, False)
+
+
+class Builder:
+    def __init__(self, catalogue: Catalogue, function: mir.Function) -> None:
+        self.catalogue = catalogue
+        self.traits = catalogue.types.traits
+        self.function = function
+        self.body = function.body
+        """Where instructions go now: the function's body, or a loop's."""
+        self.span = function.span
+        self.cleanups = Cleanups(self)
+        self.places: dict[Local | Global, Place] = {}
+        self.loans: dict[Place, list[mir.Borrow]] = {}
+        """For each temporary view, the borrows that whoever consumes it must end."""
+        self.evaluated: dict[typed.Expression, Argument] = {}
+        """Operands that had to be evaluated ahead of their call."""
+        self.assignment_target: Path | None = None
+        self.is_top_level = False
+        self._source = function.span.source
+        self._unit_start = 0
+
+    def enter(self, unit: Unit) -> None:
+        """Take the offsets of nodes as relative to `unit`."""
+        self._source = unit.module.source
+        self._unit_start = unit.start
+
+    def span_of(self, node: typed.Node) -> Span:
+        return Span(self._source, self._unit_start + node.syntax.start, self._unit_start + node.syntax.end)
+
+    def at(self, node: typed.Node) -> None:
+        self.span = self.span_of(node)
+
+    def emit(self, instruction: _Instruction) -> _Instruction:
+        instruction.span = self.span
+        self.body.append(instruction)
+        return instruction
+
+    # Places
+
+    def part(self, whole: Place, index: int) -> Place:
+        return PartOf(self.catalogue.types.layout(whole.type).parts[index].type, whole, index)
+
+    def owner(self, view: Place) -> Place:
+        return Referent(owning_type(view.type), view, layout.OWNER)
+
+    def load(self, source: Place) -> Scalar:
+        return self.emit(mir.Load(Register(source.type), source)).result
+
+    def length(self, sequence_or_view: Place) -> Scalar:
+        return self.load(PartOf(I64, sequence_or_view, layout.LENGTH))
+
+    def put(self, target: Place, value: Operand) -> None:
+        """Store a scalar, or move from a place."""
+        if isinstance(value, Scalar):
+            self.emit(mir.Store(target, value))
+        else:
+            assert isinstance(value, Place)
+            self.emit(mir.Move(target, value))
+
+    def zeroed_slot(self, type: Type) -> Slot:
+        """A slot that is zero when the function starts."""
+        slot = Slot(type)
+        zero = mir.Zero(slot)
+        zero.span = self.function.span
+        self.function.body.insert(0, zero)
+        return slot
+
+    # Scalars
+
+    def compute(self, type: Type, operation: str, *operands: Operand) -> Scalar:
+        return self.emit(mir.Compute(Register(type), operation, operands)).result
+
+    def compare(self, left: Scalar, method: str, right: Scalar) -> Scalar:
+        return self.compute(BOOL, f"number.{method}", left, right)
+
+    def add(self, left: Scalar, right: Scalar) -> Scalar:
+        return self.compute(left.type, "number.@plus", left, right)
+
+    def convert(self, value: Scalar, type: Type) -> Scalar:
+        return value if value.type is type else self.compute(type, Primitive.CONVERT, value)
+
+    def negate(self, condition: Scalar) -> Scalar:
+        return self.compute(BOOL, "bool.@not", condition)
+
+    def both(self, left: Scalar, right: Scalar) -> Scalar:
+        return self.compute(BOOL, Primitive.AND, left, right)
+
+    def either(self, left: Scalar, right: Scalar) -> Scalar:
+        return self.compute(BOOL, Primitive.OR, left, right)
+
+    def check(self, condition: Scalar, failure: Failure, *values: Operand) -> None:
+        self.emit(mir.Check(condition, failure, values))
+
+    # Ownership
+
+    def release(self, place: Place) -> None:
+        if not self.traits(place.type).is_plain:
+            self.emit(mir.Release(place, self.catalogue.hooks(place.type, Special.RELEASE)))
+
+    def borrow(self, sequences: Iterable[Place], snapshot: Slot | None = None) -> list[mir.Borrow]:
+        return [self.emit(mir.Borrow(sequence, snapshot)) for sequence in sequences]
+
+    def end_borrows(self, borrows: list[mir.Borrow]) -> None:
+        for borrow in reversed(borrows):
+            self.emit(mir.EndBorrow(borrow))

@@ -1,0 +1,154 @@
+"""Expressions. One of a scalar type gives a `Scalar`; any other initializes the place that it is given."""
+
+from __future__ import annotations
+
+from xero_core.mir import failures, layout
+from xero_core.mir import instructions as mir
+from xero_core.mir.lower import calls, closures, literals, natives, places, sequences, views
+from xero_core.mir.lower.builder import Builder
+from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
+from xero_core.sema import typed
+from xero_core.sema.typed import ConversionKind
+from xero_core.sema.types import BOOL, I64, NONE
+
+
+def scalar(builder: Builder, expression: typed.Expression) -> Scalar:
+    value = lower(builder, expression, None)
+    assert value is not None
+    return value
+
+
+def initialize(builder: Builder, target: Place, expression: typed.Expression) -> None:
+    """Evaluate into a place that holds nothing, and that the expression cannot reach."""
+    if layout.is_scalar(target.type):
+        builder.put(target, scalar(builder, expression))
+    else:
+        lower(builder, expression, target)
+
+
+def owned(builder: Builder, expression: typed.Expression) -> Operand:
+    """The value, which the caller must move somewhere or release."""
+    if layout.is_scalar(expression.resolved_type):
+        return scalar(builder, expression)
+    slot = Slot(expression.resolved_type)
+    lower(builder, expression, slot)
+    return slot
+
+
+def temporary(builder: Builder, expression: typed.Expression) -> Slot:
+    """The value, in a slot that is released when the statement ends."""
+    slot = Slot(expression.resolved_type)
+    initialize(builder, slot, expression)
+    builder.cleanups.own(slot)
+    return slot
+
+
+def discard(builder: Builder, expression: typed.Expression) -> None:
+    """Evaluate for the effects and checks alone; a place is not copied."""
+    if expression.resolved_type is NONE:
+        lower(builder, expression, None)
+        return
+    path = places.plan(builder, expression.place if isinstance(expression, typed.Borrow) else expression)
+    places.locate(builder, path)
+    builder.end_borrows(path.loans)
+
+
+def condition(builder: Builder, expression: typed.Expression) -> Scalar:
+    depth = builder.cleanups.depth
+    value = scalar(builder, expression)
+    builder.at(expression)
+    builder.cleanups.close(depth)
+    return value
+
+
+def lower(builder: Builder, expression: typed.Expression, target: Place | None) -> Scalar | None:
+    """`target` is None if the type is scalar, or `none`."""
+    match expression:
+        case typed.Literal() | typed.ConstantUse() if target is None:
+            assert expression.value is not None
+            return Constant(expression.resolved_type, expression.value)
+        case _ if isinstance(expression, places.PLACES):
+            return places.read(builder, expression, target)
+        case typed.Call() if expression.folded is not None and target is None:
+            return Constant(expression.resolved_type, expression.folded)
+        case typed.Call() if expression.signature.function.is_native:
+            return natives.lower(builder, expression, target)
+        case typed.Call():
+            return calls.lower_call(builder, expression, target)
+        case typed.Conversion():
+            return _conversion(builder, expression, target)
+        case typed.Logical():
+            return _logical(builder, expression)
+        case typed.VariantUse():
+            return Constant(expression.resolved_type, expression.number)
+        case typed.ValueCall():
+            return calls.lower_value_call(builder, expression, target)
+    assert target is not None
+    _record(builder, expression, target)
+    return None
+
+
+def _record(builder: Builder, expression: typed.Expression, target: Place) -> None:
+    match expression:
+        case typed.Literal():
+            builder.at(expression)
+            literals.text(builder, target, str(expression.value))
+        case typed.ArrayLiteral():
+            literals.array(builder, target, expression)
+        case typed.StructLiteral():
+            literals.struct(builder, target, expression)
+        case typed.RangeLiteral():
+            for index, value in enumerate(literals.bounds(builder, expression)):
+                builder.put(builder.part(target, index), value)
+        case typed.Slice():
+            views.lower_slice(builder, target, expression)
+        case typed.FunctionUse():
+            builder.at(expression)
+            closures.create(builder, target, expression.signature)
+        case typed.FunctionLiteral():
+            builder.at(expression)
+            closures.create(builder, target, expression.body.signature)
+        case _:
+            raise AssertionError(f"a {type(expression).__name__} has no value")
+
+
+def _logical(builder: Builder, expression: typed.Logical) -> Scalar:
+    """A whole chain of one operator shares a slot and a label."""
+    operands = []
+    first: typed.Expression = expression
+    while isinstance(first, typed.Logical) and first.is_and == expression.is_and:
+        operands.append(first.right)
+        first = first.left
+    result, decided = Slot(BOOL), mir.Label()
+    initialize(builder, result, first)
+    for operand in reversed(operands):
+        so_far = builder.load(result)
+        builder.emit(mir.JumpUnless(so_far if expression.is_and else builder.negate(so_far), decided))
+        builder.cleanups.begin_conditional()
+        initialize(builder, result, operand)
+        builder.cleanups.end_conditional()
+    builder.emit(decided)
+    return builder.load(result)
+
+
+def _conversion(builder: Builder, conversion: typed.Conversion, target: Place | None) -> Scalar | None:
+    operand, kind = conversion.operand, conversion.kind
+    if kind is ConversionKind.IDENTITY:
+        return lower(builder, operand, target)
+    if kind is ConversionKind.USER:
+        assert conversion.signature
+        receiver = places.plan(builder, operand)
+        builder.at(conversion)
+        return calls.invoke(builder, builder.catalogue.function(conversion.signature), [receiver], target)
+    if target is None:
+        value = scalar(builder, operand)
+        builder.at(conversion)
+        converted = builder.convert(value, conversion.resolved_type)
+        if kind is ConversionKind.LENGTH:
+            builder.check(builder.compare(builder.convert(converted, I64), "@eq", value), failures.LENGTH, value)
+        return converted
+    if kind is ConversionKind.CHAR_TO_STRING:
+        sequences.build(builder, target, [operand])
+    else:
+        views.copy_contents(builder, target, operand)
+    return None

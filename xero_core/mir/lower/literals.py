@@ -1,0 +1,78 @@
+"""Literals of strings, arrays, structs and ranges."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from xero_core.mir import instructions as mir
+from xero_core.mir import layout
+from xero_core.mir.lower import expressions, places, sequences
+from xero_core.mir.lower.builder import Builder
+from xero_core.mir.operands import Constant, Place, Scalar, Static, Storage
+from xero_core.sema import typed
+from xero_core.sema.types import BOOL, F64, I32, I64
+from xero_core.sema.values import Value
+
+
+class Bounds(NamedTuple):
+    """The parts of a range, in their order in memory."""
+
+    left: Scalar
+    step: Scalar
+    right: Scalar
+    is_closed: Scalar
+
+
+def text(builder: Builder, target: Place, value: str) -> None:
+    builder.emit(mir.Copy(target, builder.catalogue.text(value)) if value else mir.Zero(target))
+
+
+def array(builder: Builder, target: Place, literal: typed.ArrayLiteral) -> None:
+    value = _known_value(literal)
+    builder.at(literal)
+    if not literal.elements:
+        builder.emit(mir.Zero(target))
+    elif value is not None and not builder.traits(target.type).has_lifecycle:
+        builder.emit(mir.Copy(target, Static(target.type, Storage.LITERAL, value=value)))
+    else:
+        sequences.build(builder, target, literal.elements)
+
+
+def struct(builder: Builder, target: Place, literal: typed.StructLiteral) -> None:
+    builder.at(literal)
+    if len(literal.fields) < len(builder.catalogue.types.layout(target.type).parts):
+        builder.emit(mir.Zero(target))
+    for written in literal.fields:
+        expressions.initialize(builder, places.field_of(builder, target, written.field.name), written.value)
+
+
+def bounds(builder: Builder, expression: typed.Expression) -> Bounds:
+    """The parts of any range. Those of a literal are known apart, so that loops and slices can rely on them."""
+    if isinstance(expression, typed.RangeLiteral):
+        left = expressions.scalar(builder, expression.left)
+        step = expressions.scalar(builder, expression.step) if expression.step else Constant(left.type, 1)
+        return Bounds(left, step, expressions.scalar(builder, expression.right), Constant(BOOL, expression.is_closed))
+    value = expressions.temporary(builder, expression)
+    indices = (layout.LEFT, layout.STEP, layout.RIGHT, layout.IS_CLOSED)
+    return Bounds(*[builder.load(builder.part(value, index)) for index in indices])
+
+
+def _known_value(expression: typed.Expression) -> Value | None:
+    match expression:
+        case typed.Literal():
+            return expression.value
+        case typed.VariantUse():
+            return expression.number
+        case typed.Call():
+            return expression.folded
+        case typed.Conversion() if expression.operand.resolved_type is I32 and expression.resolved_type in (I64, F64):
+            return _known_value(expression.operand)
+        case typed.ArrayLiteral():
+            values = []
+            for element in expression.elements:
+                value = _known_value(element)
+                if value is None:
+                    return None
+                values.append(value)
+            return tuple(values)
+    return None

@@ -1,0 +1,124 @@
+"""`while` and `for`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from xero_core.mir import failures
+from xero_core.mir import instructions as mir
+from xero_core.mir.instructions import Primitive
+from xero_core.mir.lower import expressions, literals, places, statements
+from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Destination
+from xero_core.mir.operands import Constant, Scalar, Slot
+from xero_core.sema import typed
+from xero_core.sema.types import BOOL, I64, IntegerType, is_range
+
+
+def lower_while(builder: Builder, loop: typed.While) -> None:
+    with _repeating(builder) as end:
+        builder.emit(mir.JumpUnless(expressions.condition(builder, loop.condition), end.label))
+        _round(builder, loop.body, end, None)
+
+
+def lower_for(builder: Builder, loop: typed.For) -> None:
+    builder.function.scopes.append(builder.span_of(loop))
+    variable = builder.places[loop.variable] = Slot(loop.variable.type, loop.variable.name, loop.variable.span)
+    if is_range(loop.subject.resolved_type):
+        _over_range(builder, loop, variable)
+    else:
+        _over_sequence(builder, loop, variable)
+
+
+@contextmanager
+def counting(builder: Builder, count: Scalar) -> Iterator[Scalar]:
+    """A loop over `0..count`."""
+    counter = Slot(I64)
+    builder.put(counter, Constant(I64, 0))
+    span = builder.span
+    with _repeating(builder) as end:
+        index = builder.load(counter)
+        builder.emit(mir.JumpUnless(builder.compare(index, "@lt", count), end.label))
+        yield index
+        builder.span = span
+        builder.put(counter, builder.compute(I64, Primitive.EXACT_SUM, index, Constant(I64, 1)))
+
+
+@contextmanager
+def _repeating(builder: Builder) -> Iterator[Destination]:
+    end = Destination(builder.cleanups.depth)
+    outer, builder.body = builder.body, builder.emit(mir.Loop([])).body
+    yield end
+    builder.body = outer
+    builder.emit(end.label)
+
+
+def _round(builder: Builder, body: typed.Block, end: Destination, variable: Slot | None) -> None:
+    cleanups = builder.cleanups
+    next_round = Destination(cleanups.depth)
+    cleanups.loops.append((end, next_round))
+    if variable:
+        cleanups.own(variable)
+    statements.lower_block(builder, body)
+    cleanups.close(next_round.depth)
+    cleanups.loops.pop()
+    builder.emit(next_round.label)
+
+
+def _over_sequence(builder: Builder, loop: typed.For, variable: Slot) -> None:
+    path = places.plan(builder, loop.subject)
+    builder.at(loop.subject)
+    subject, holders = places.locate(builder, path)
+    if borrows := path.loans + builder.borrow(holders):
+        builder.cleanups.defer(lambda: builder.end_borrows(borrows))
+    end = Destination(builder.cleanups.depth)
+    with counting(builder, builder.length(subject)) as index:
+        element, holder = places.element(builder, subject, index)
+        places.copy(builder, variable, places.Located(element, [holder]))
+        _round(builder, loop.body, end, variable)
+    builder.emit(end.label)
+
+
+def _over_range(builder: Builder, loop: typed.For, variable: Slot) -> None:
+    bounds = literals.bounds(builder, loop.subject)
+    builder.at(loop.subject)
+    step = bounds.step
+    if not (isinstance(step, Constant) and step.value):
+        is_moving = builder.compare(step, "@neq", Constant(step.type, 0))
+        builder.check(is_moving, failures.ZERO_STEP, bounds.left, bounds.right)
+    counter = Slot(step.type)
+    builder.put(counter, bounds.left)
+    with _repeating(builder) as end:
+        value = builder.load(counter)
+        builder.emit(mir.JumpUnless(_is_within(builder, value, bounds), end.label))
+        builder.put(variable, value)
+        _round(builder, loop.body, end, variable)
+        builder.at(loop.subject)
+        if has_next := _has_next(builder, value, bounds):
+            builder.emit(mir.JumpUnless(has_next, end.label))
+        builder.put(counter, builder.compute(step.type, Primitive.EXACT_SUM, value, step))
+
+
+def _is_within(builder: Builder, value: Scalar, bounds: literals.Bounds) -> Scalar:
+    _, step, right, is_closed = bounds
+    if isinstance(step, Constant) and isinstance(is_closed, Constant) and isinstance(step.value, int | float):
+        if step.value > 0:
+            return builder.compare(value, "@le" if is_closed.value else "@lt", right)
+        if step.value < 0:
+            return builder.compare(value, "@ge" if is_closed.value else "@gt", right)
+    zero = Constant(step.type, 0)
+    rising = builder.both(builder.compare(step, "@gt", zero), builder.compare(value, "@lt", right))
+    falling = builder.both(builder.compare(step, "@lt", zero), builder.compare(value, "@gt", right))
+    return builder.either(
+        builder.either(rising, falling), builder.both(is_closed, builder.compare(value, "@eq", right))
+    )
+
+
+def _has_next(builder: Builder, value: Scalar, bounds: literals.Bounds) -> Scalar | None:
+    """Whether the step can be added without overflow; None if it always can."""
+    _, step, right, is_closed = bounds
+    is_unit = isinstance(step, Constant) and isinstance(step.type, IntegerType) and step.value in (1, -1)
+    if is_unit and isinstance(is_closed, Constant):
+        return builder.compare(value, "@neq", right) if is_closed.value else None
+    return builder.negate(builder.compute(BOOL, Primitive.SUM_OVERFLOWS, value, step))

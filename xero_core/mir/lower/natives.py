@@ -1,0 +1,176 @@
+"""Calls of native functions.
+
+One that only computes a scalar from its operands becomes a `Compute` under its own name. `expansions` has the rest:
+those that involve ownership, or a check.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+
+from xero_core.mir import failures, layout
+from xero_core.mir import instructions as mir
+from xero_core.mir.lower import calls, expressions, literals, places, sequences, snapshots, views
+from xero_core.mir.lower.builder import FALSE, Builder
+from xero_core.mir.operands import Constant, Operand, Place, Register, Scalar
+from xero_core.mir.traits import Special
+from xero_core.sema import typed
+from xero_core.sema.types import CHAR, I64, STRING, IntegerType, is_array, is_view
+
+Expansion = Callable[[Builder, typed.Call, Place | None], Scalar | None]
+
+_LONGEST_QUOTED_CONDITION = 120
+
+
+def lower(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:
+    expand = expansions().get(call.signature.function.native_name, _compute)
+    return expand(builder, call, target)
+
+
+@cache
+def expansions() -> dict[str, Expansion]:
+    table: dict[str, Expansion] = {
+        "print": _print,
+        "println": _print,
+        "type": _type_name,
+        "panic": _panic,
+        "assert": _assert,
+        "any.@copy": _copy_by_name,
+        "any.@release": release_by_name,
+        "any.@print": _print,
+        "string.@plus": sequences.join,
+        "array.@plus": sequences.join,
+        "string.clear": sequences.resize,
+        "stringview.to_string": _to_owned,
+        "arrayview.to_array": _to_owned,
+    }
+    for owner in ("string", "stringview", "array", "arrayview"):
+        table |= {f"{owner}.len": _length, f"{owner}.@pick": _pick, f"{owner}.@neg": sequences.reverse}
+    for method in ("clear", "insert", "remove", "push_front", "push_back", "pop_front", "pop_back"):
+        table[f"array.{method}"] = sequences.resize
+    return table
+
+
+def release_by_name(builder: Builder, call: typed.Call, target: Place | None) -> None:
+    path, place = _receiver(builder, call)
+    if is_view(place.type):
+        builder.put(builder.part(place, layout.LENGTH), Constant(I64, 0))
+    else:
+        places.replace(builder, place, None)
+    builder.end_borrows(path.loans)
+
+
+def _hold_operand(builder: Builder, operand: typed.Expression) -> snapshots.Held:
+    if operand not in builder.evaluated and not layout.is_scalar(operand.resolved_type):
+        return snapshots.hold(builder, operand)
+    value = calls.prepare(builder, operand)
+    assert isinstance(value, Operand)
+    return snapshots.Held(value)
+
+
+def _operands(call: typed.Call) -> tuple[typed.Expression, ...]:
+    return (call.receiver, *call.arguments) if call.receiver else call.arguments
+
+
+def _receiver(builder: Builder, call: typed.Call) -> tuple[places.Path, Place]:
+    assert call.receiver
+    path = places.plan(builder, call.receiver)
+    builder.at(call)
+    return path, places.locate(builder, path).place
+
+
+def _compute(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:
+    held = [_hold_operand(builder, operand) for operand in _operands(call)]
+    operands = tuple([operand.value for operand in held])
+    builder.at(call)
+    type = operands[0].type
+    if isinstance(type, IntegerType) and call.signature.name in ("@slash", "@modt", "@modf"):
+        dividend, divisor = operands
+        assert isinstance(divisor, Scalar)
+        if not (isinstance(divisor, Constant) and divisor.value):
+            builder.check(builder.compare(divisor, "@neq", Constant(type, 0)), failures.DIVISION, dividend)
+    # An `@eq` that takes its operand by value is given a copy, which it releases.
+    compares_by_method = is_array(type) and Special.EQUALS in builder.traits(type).specials
+    hooks = builder.catalogue.hooks(type, Special.EQUALS, Special.COPY, Special.RELEASE) if compares_by_method else ()
+    compute = mir.Compute(Register(call.resolved_type), call.signature.function.native_name, operands, hooks)
+    snapshots.read(builder, compute, held)
+    return compute.result
+
+
+def _print(builder: Builder, call: typed.Call, target: Place | None) -> None:
+    items = [
+        str(operand.value)
+        if isinstance(operand, typed.Literal) and operand.resolved_type in (STRING, CHAR)
+        else snapshots.hold(builder, operand)
+        for operand in _operands(call)
+    ]
+    builder.at(call)
+    text: list[str] = []
+    for number, item in enumerate(items):
+        text += " " if number else ""
+        if isinstance(item, str):
+            text.append(item)
+            continue
+        _print_text(builder, text)
+        snapshots.read(builder, mir.Print(item.value, builder.catalogue.hooks(item.value.type, Special.PRINT)), [item])
+    text += "\n" if call.signature.name == "println" else ""
+    _print_text(builder, text)
+
+
+def _print_text(builder: Builder, pieces: list[str]) -> None:
+    if text := "".join(pieces):
+        builder.emit(mir.PrintText(text))
+    pieces.clear()
+
+
+def _type_name(builder: Builder, call: typed.Call, target: Place | None) -> None:
+    assert target
+    (operand,) = call.arguments
+    expressions.discard(builder, operand)
+    builder.at(call)
+    literals.text(builder, target, operand.resolved_type.full_name)
+
+
+def _panic(builder: Builder, call: typed.Call, target: Place | None) -> None:
+    message = expressions.temporary(builder, call.arguments[0])
+    builder.at(call)
+    builder.check(FALSE, failures.PANIC, message)
+
+
+def _assert(builder: Builder, call: typed.Call, target: Place | None) -> None:
+    condition = expressions.scalar(builder, call.arguments[0])
+    message: Place
+    if len(call.arguments) > 1:
+        message = expressions.temporary(builder, call.arguments[1])
+    else:
+        written = " ".join(builder.span_of(call.arguments[0]).text.split())
+        is_quotable = len(written) <= _LONGEST_QUOTED_CONDITION and not builder.function.is_library
+        message = builder.catalogue.text(f"`{written}` is false" if is_quotable else "the condition is false")
+    builder.at(call)
+    builder.check(condition, failures.ASSERTION, message)
+
+
+def _copy_by_name(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:
+    assert call.receiver
+    return places.read(builder, call.receiver, target)
+
+
+def _to_owned(builder: Builder, call: typed.Call, target: Place | None) -> None:
+    assert call.receiver and target
+    views.copy_contents(builder, target, call.receiver)
+
+
+def _length(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:
+    path, place = _receiver(builder, call)
+    length = builder.length(place)
+    builder.end_borrows(path.loans)
+    return length
+
+
+def _pick(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:
+    assert call.receiver
+    (operand,) = call.arguments
+    form = typed.Element if operand.resolved_type is I64 else typed.Slice
+    indexed = form(call.syntax, call.resolved_type, call.receiver, operand, call.signature)
+    return expressions.lower(builder, indexed, target)

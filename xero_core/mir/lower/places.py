@@ -1,0 +1,157 @@
+"""Places. One is first planned, which evaluates its indices, and later located, which looks it up and checks it."""
+
+from __future__ import annotations
+
+from dataclasses import field
+from typing import NamedTuple
+
+from xero_core.mir import failures, layout
+from xero_core.mir import instructions as mir
+from xero_core.mir.instructions import Primitive
+from xero_core.mir.lower import expressions
+from xero_core.mir.lower.builder import Builder
+from xero_core.mir.operands import Operand, Place, Pointer, Scalar, Slot
+from xero_core.mir.traits import Special
+from xero_core.records import record
+from xero_core.sema import typed
+from xero_core.sema.types import BOOL, I64, is_view
+from xero_core.source import Span
+
+PLACES = (typed.LocalUse, typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element, typed.TargetValue)
+
+
+class Index(NamedTuple):
+    value: Scalar
+    span: Span
+
+
+@record
+class Path:
+    """A way to a place: from `root`, through fields and elements."""
+
+    root: Place
+    steps: list[str | Index] = field(default_factory=list)
+    loans: list[mir.Borrow] = field(default_factory=list)
+    """Those of a temporary view at the root, to be ended once the place has been used."""
+
+
+class Located(NamedTuple):
+    place: Place
+    holders: list[Place]
+    """The sequences that it is in, which must be borrowed for as long as the user's code could run beside it."""
+
+
+def plan(builder: Builder, expression: typed.Expression) -> Path:
+    """Any expression will do: what is no place is evaluated into a temporary."""
+    match expression:
+        case typed.LocalUse():
+            return Path(builder.places[expression.local])
+        case typed.Element():
+            path = plan(builder, expression.base)
+            path.steps.append(Index(expressions.scalar(builder, expression.index), builder.span_of(expression)))
+            return path
+        case typed.FieldAccess():
+            path = plan(builder, expression.base)
+            path.steps.append(expression.field.name)
+            return path
+        case typed.GlobalUse():
+            return Path(builder.places.get(expression.variable) or _global(builder, expression))
+        case typed.ConstantUse():
+            return Path(builder.catalogue.constant(expression.constant, expression.resolved_type, expression.value))
+        case typed.TargetValue():
+            assert builder.assignment_target
+            return Path(builder.assignment_target.root, list(builder.assignment_target.steps))
+    slot = expressions.temporary(builder, expression)
+    return Path(slot, loans=builder.loans.pop(slot, []))
+
+
+def locate(builder: Builder, path: Path) -> Located:
+    place, span = path.root, builder.span
+    holders = []
+    for step in path.steps:
+        if isinstance(step, str):
+            place = field_of(builder, place, step)
+        else:
+            builder.span = step.span
+            place, holder = element(builder, place, step.value)
+            holders.append(holder)
+    builder.span = span
+    return Located(place, holders)
+
+
+def field_of(builder: Builder, struct: Place, name: str) -> Place:
+    return builder.part(struct, builder.catalogue.types.part_index(struct.type, name))
+
+
+def element(builder: Builder, base: Place, index: Scalar) -> tuple[Place, Place]:
+    """The checked element of a sequence or view, and the sequence that holds it."""
+    if not is_view(base.type):
+        return element_at(builder, base, index, failures.INDEX), base
+    length = builder.length(base)
+    builder.check(builder.compute(BOOL, Primitive.BELOW, index, length), failures.INDEX, index, length)
+    position = builder.compute(I64, Primitive.EXACT_SUM, builder.load(builder.part(base, layout.OFFSET)), index)
+    owner = builder.owner(base)
+    return element_at(builder, owner, position, failures.STALE_ELEMENT), owner
+
+
+def element_at(builder: Builder, sequence: Place, index: Scalar, failure: failures.Failure | None = None) -> Place:
+    return builder.emit(mir.Locate(Pointer(layout.element_of(sequence.type)), sequence, index, failure)).result
+
+
+def read(builder: Builder, expression: typed.Expression, target: Place | None) -> Scalar | None:
+    """The value of a place: a scalar, or else a copy in `target`."""
+    path = plan(builder, expression)
+    builder.at(expression)
+    located = locate(builder, path)
+    if target is not None and is_view(target.type):
+        builder.put(target, located.place)
+        builder.loans[target] = path.loans
+        return None
+    value = builder.load(located.place) if target is None else None
+    if target is not None:
+        copy(builder, target, located)
+    builder.end_borrows(path.loans)
+    return value
+
+
+def copy(builder: Builder, target: Place, source: Located) -> None:
+    if builder.traits(target.type).is_plain:
+        builder.put(target, builder.load(source.place) if layout.is_scalar(target.type) else source.place)
+        return
+    hooks = builder.catalogue.hooks(target.type, Special.COPY)
+    borrows = builder.borrow(source.holders) if hooks else []
+    builder.emit(mir.Copy(target, source.place, hooks))
+    builder.end_borrows(borrows)
+
+
+def replace(builder: Builder, place: Place, value: Operand | None) -> None:
+    """Store `value`, or zero, and then release what was there."""
+    old = None if builder.traits(place.type).is_plain else Slot(place.type)
+    if old:
+        check_replaceable(builder, place)
+        builder.put(old, place)
+    if value is None:
+        builder.emit(mir.Zero(place))
+    else:
+        builder.put(place, value)
+    if old:
+        builder.release(old)
+
+
+def check_replaceable(builder: Builder, place: Place) -> None:
+    # Sequences further down need no check: whoever borrows one also borrows those that hold it.
+    for path in builder.catalogue.types.sequences_within(place.type):
+        sequence = place
+        for index in path:
+            sequence = builder.part(sequence, index)
+        builder.emit(mir.CheckUnborrowed(sequence, failures.replaced_while_borrowed(sequence.type)))
+
+
+def check_resizable(builder: Builder, sequence: Place) -> None:
+    builder.emit(mir.CheckUnborrowed(sequence, failures.resized_while_borrowed(sequence.type)))
+
+
+def _global(builder: Builder, use: typed.GlobalUse) -> Place:
+    variable = builder.catalogue.variable(use.variable)
+    variable.is_shared |= not builder.is_top_level
+    return variable

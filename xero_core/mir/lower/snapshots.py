@@ -1,0 +1,65 @@
+"""Operands of `print`, comparisons and fills: seen as they were when evaluated, but without a call of `@copy`."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from xero_core.mir import instructions as mir
+from xero_core.mir import layout
+from xero_core.mir.lower import expressions, places, views
+from xero_core.mir.lower.builder import Builder
+from xero_core.mir.operands import Operand, Place, Slot
+from xero_core.mir.traits import Special
+from xero_core.sema import typed
+from xero_core.sema.types import is_view
+
+
+class Held(NamedTuple):
+    value: Operand
+    snapshot: mir.Snapshot | None = None
+    holders: tuple[Place, ...] = ()
+    """The sequences that hold the snapshot's source."""
+
+
+def hold(builder: Builder, expression: typed.Expression) -> Held:
+    """A view is held as a sequence."""
+    type = expression.resolved_type
+    if layout.is_scalar(type) and not builder.traits(type).specials:
+        return Held(expressions.scalar(builder, expression))
+    if isinstance(expression, typed.Literal):
+        return Held(builder.catalogue.text(str(expression.value)))
+    expression = views.unconverted(expression)
+    if not isinstance(expression, places.PLACES) and not is_view(expression.resolved_type):
+        return Held(expressions.temporary(builder, expression))
+    path = places.plan(builder, expression)
+    builder.at(expression)
+    source, holders = views.contents(builder, places.locate(builder, path))
+    snapshot = builder.emit(mir.Snapshot(Slot(source.type), source))
+    builder.end_borrows(path.loans)
+    return Held(snapshot.target, snapshot, (*[loan.sequence for loan in path.loans], *holders))
+
+
+def read(builder: Builder, reader: mir.Print | mir.Compute, operands: list[Held]) -> None:
+    """Emit the one instruction that uses the operands, and let go of them."""
+    borrows = []
+    for held in operands:
+        if held.snapshot:
+            held.snapshot.reader = reader
+        if reader.hooks:
+            borrows += borrow_holders(builder, held)
+    builder.emit(reader)
+    builder.end_borrows(borrows)
+    for held in reversed(operands):
+        let_go(builder, held)
+
+
+def borrow_holders(builder: Builder, held: Held) -> list[mir.Borrow]:
+    return builder.borrow(held.holders, held.snapshot.target) if held.snapshot else []
+
+
+def let_go(builder: Builder, held: Held) -> None:
+    if held.snapshot:
+        slot = held.snapshot.target
+        # It may turn out to hold the last copy of a function value.
+        hooks = builder.catalogue.hooks(slot.type, Special.RELEASE) if builder.traits(slot.type).has_function else ()
+        builder.emit(mir.Release(slot, hooks, is_snapshot=True))

@@ -1,0 +1,88 @@
+"""What instructions work on: scalars, which never change, and places in memory."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+
+from xero_core.records import record
+from xero_core.sema.types import Type
+from xero_core.sema.values import Value
+from xero_core.source import Span
+
+
+@record
+class Operand:
+    type: Type
+
+
+class Scalar(Operand):
+    __slots__ = ()
+
+
+@record
+class Constant(Scalar):
+    value: Value
+
+
+class Register(Scalar):
+    """The result of one instruction."""
+
+    __slots__ = ()
+
+
+class Place(Operand):
+    __slots__ = ()
+
+
+@record
+class Slot(Place):
+    """A variable, a by-value parameter or a temporary. Only those that the user declared have a `declaration`."""
+
+    name: str = ""
+    declaration: Span | None = None
+    is_lent: bool = False
+    """Of a parameter: the caller keeps the value, and sees that it does not change during the call."""
+    original: Place | None = None
+    """Set if the copy into it was skipped: the slot is then another name for this place."""
+
+
+@record
+class Pointer(Place):
+    """A place whose address is known only while running: a reference parameter, an element, a block of captures."""
+
+    name: str = ""
+    declaration: Span | None = None
+
+
+class Storage(Enum):
+    VARIABLE = auto()
+    CONSTANT = auto()
+    LITERAL = auto()
+
+
+@record
+class Static(Place):
+    """A place that lasts for the whole run. Without a `value` it starts as zero."""
+
+    storage: Storage
+    name: str = ""
+    declaration: Span | None = None
+    value: Value | None = None
+    is_shared: bool = True
+    """False for a top-level variable that no function uses."""
+
+
+@record
+class PartOf(Place):
+    """A field of a struct, or a part of a built-in record."""
+
+    whole: Place
+    index: int
+
+
+@record
+class Referent(Place):
+    """What the pointer that is part `index` of `holder` points at: a view's owner, or a function's captures."""
+
+    holder: Place
+    index: int

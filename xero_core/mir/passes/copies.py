@@ -1,0 +1,52 @@
+"""Skips a copy into a slot that is only read, if the source stays as it is for as long as the slot lives."""
+
+from xero_core.mir import instructions as mir
+from xero_core.mir.instructions import Primitive
+from xero_core.mir.operands import Operand, Slot
+from xero_core.mir.passes.changes import Changes
+from xero_core.mir.passes.rewriting import rewrite
+
+
+def skip_copies(function: mir.Function, changes: Changes) -> None:
+    copies: list[mir.Copy | mir.Snapshot] = []
+    ends: dict[Operand, mir.Instruction] = {}
+    for instruction in mir.walk(function.body):
+        if type(instruction) is mir.Copy or type(instruction) is mir.Snapshot:
+            copies.append(instruction)
+        elif type(instruction) is mir.Release:
+            # The first is the one at the end of its scope; those for jumps come after it.
+            ends.setdefault(instruction.place, instruction)
+    skipped = [copy for copy in copies if copy.target in ends and _can_skip(copy, ends[copy.target], function, changes)]
+    for copy in skipped:
+        assert isinstance(copy.target, Slot)
+        copy.target.original = copy.source
+    if skipped:
+        rewrite(function.body, _without_skipped)
+
+
+def _can_skip(copy: mir.Copy | mir.Snapshot, end: mir.Instruction, function: mir.Function, changes: Changes) -> bool:
+    if isinstance(copy, mir.Snapshot):
+        return not changes.may_change(copy.source, copy, copy.reader or end)
+    summaries = changes.summaries
+    if summaries.types.traits(copy.target.type).has_lifecycle:
+        return False
+    if copy.target in summaries.changed_slots or copy.target is function.always_returned:
+        return False
+    return not changes.may_change(copy.source, copy, end)
+
+
+def _without_skipped(instruction: mir.Instruction) -> mir.Instruction | None:
+    match instruction:
+        case mir.Copy() | mir.Snapshot() if _is_skipped(instruction.target):
+            return None
+        case mir.Release() if _is_skipped(instruction.place):
+            return None
+        case mir.Move() if _is_skipped(instruction.source):
+            return mir.Copy(instruction.target, instruction.source)
+        case mir.Change() if instruction.operation == Primitive.APPEND_MOVED and _is_skipped(instruction.operands[0]):
+            instruction.operation = Primitive.APPEND_COPIED
+    return instruction
+
+
+def _is_skipped(operand: Operand) -> bool:
+    return isinstance(operand, Slot) and operand.original is not None

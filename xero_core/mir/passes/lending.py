@@ -1,0 +1,41 @@
+"""Decides who releases each by-value argument.
+
+A function that only reads a parameter is lent it: the caller keeps the value, and so need not copy one that stays as it
+is. A function that changes the parameter, or always returns it, takes it over.
+"""
+
+from xero_core.mir import instructions as mir
+from xero_core.mir.operands import Operand, Slot
+from xero_core.mir.passes.rewriting import rewrite
+from xero_core.mir.passes.summaries import Summaries
+
+
+def choose_lent_parameters(function: mir.Function, summaries: Summaries) -> None:
+    for parameter in function.parameters:
+        if isinstance(parameter, Slot) and summaries.types.traits(parameter.type).is_lendable:
+            parameter.is_lent = parameter not in summaries.changed_slots and parameter is not function.always_returned
+
+
+def keep_one_release(function: mir.Function) -> None:
+    """Lowering has both sides release a lendable argument. Remove this function's releases of what it does not own."""
+    lent: set[Operand] = {parameter for parameter in function.parameters if _is_lent(parameter)}
+    handed_over = {
+        argument
+        for call in mir.walk(function.body)
+        if type(call) is mir.Call
+        for parameter, argument in zip(call.function.parameters, call.arguments, strict=True)
+        if isinstance(parameter, Slot) and not parameter.is_lent
+    }
+
+    def replacement(instruction: mir.Instruction) -> mir.Instruction | None:
+        if type(instruction) is mir.Release and (instruction.place in lent or instruction.place in handed_over):
+            return None
+        if type(instruction) is mir.Move and instruction.source in lent:
+            return mir.Copy(instruction.target, instruction.source)
+        return instruction
+
+    rewrite(function.body, replacement)
+
+
+def _is_lent(parameter: Operand) -> bool:
+    return isinstance(parameter, Slot) and parameter.is_lent

@@ -1,0 +1,166 @@
+"""What each function may change, through its parameters or otherwise, and what those parameters may stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from xero_core.mir import instructions as mir
+from xero_core.mir.instructions import Function, Primitive
+from xero_core.mir.operands import Operand, Pointer, Slot
+from xero_core.mir.passes.regions import WITHIN, Region, Regions, Root, is_indirect
+from xero_core.mir.traits import TypeTable
+from xero_core.sema.types import BasicType, is_view
+
+
+class Write(NamedTuple):
+    region: Region
+    resizes: bool
+    """Whether it may change the length of a sequence there, or replace or release one."""
+
+
+class Invocation(NamedTuple):
+    """A call, written or made by built-in code, with the regions that each indirect parameter is given."""
+
+    position: int
+    callee: Function
+    given: dict[Root, tuple[Region, ...]]
+
+
+class Activity:
+    """What one function's own instructions do. A position is an index among all of them, in the order written."""
+
+    def __init__(self, function: Function, types: TypeTable) -> None:
+        self.regions = Regions()
+        self.positions: dict[mir.Instruction, int] = {}
+        self.writes: list[tuple[int, Write]] = []
+        self.releases: list[tuple[int, Write]] = []
+        """The ends of slots' lives, which are changes only to whoever would still look at them."""
+        self.invocations: list[Invocation] = []
+        self._types = types
+        for position, instruction in enumerate(mir.walk(function.body)):
+            if type(instruction) not in _INERT:
+                self.positions[instruction] = position
+                self.regions.note(instruction)
+                self._note(position, instruction)
+
+    def _note(self, position: int, instruction: mir.Instruction) -> None:
+        match instruction:
+            case mir.Store() if isinstance(instruction.target, Slot) and isinstance(instruction.target.type, BasicType):
+                pass
+            case mir.Store() | mir.Zero() | mir.Move() if not is_view(instruction.target.type):
+                self._write(position, instruction.target)
+            case mir.Change():
+                self._write(position, instruction.sequence)
+                if instruction.operation == Primitive.SPLICE:
+                    self._write(position, instruction.operands[-1])
+            case mir.Compute():
+                self._run_hooks(position, instruction.hooks, instruction.operands)
+            case mir.Copy():
+                self._run_hooks(position, instruction.hooks, (instruction.source,))
+            case mir.Print():
+                self._run_hooks(position, instruction.hooks, (instruction.value,))
+            case mir.Release():
+                self._run_hooks(position, instruction.hooks, (instruction.place,))
+                if not instruction.is_snapshot:
+                    self.releases += [(position, Write(region, True)) for region in self.regions.of(instruction.place)]
+            case mir.Call():
+                pairs = zip(instruction.function.parameters, instruction.arguments, strict=True)
+                given: dict[Root, tuple[Region, ...]] = {
+                    parameter: self.regions.of(argument) for parameter, argument in pairs if is_indirect(parameter)
+                }
+                self.invocations.append(Invocation(position, instruction.function, given))
+
+    def _write(self, position: int, place: Operand) -> None:
+        resizes = self._types.traits(place.type).has_sequence
+        self.writes += [(position, Write(region, resizes)) for region in self.regions.of(place)]
+
+    def _run_hooks(self, position: int, hooks: tuple[Function, ...], operands: tuple[Operand, ...]) -> None:
+        for hook in hooks:
+            regions = [region for operand in operands for region in self.regions.of(operand)]
+            given: dict[Root, tuple[Region, ...]] = {
+                parameter: tuple([region.inner((WITHIN,), parameter.type) for region in regions])
+                for parameter in filter(is_indirect, hook.parameters)
+            }
+            self.invocations.append(Invocation(position, hook, given))
+
+
+class Summaries:
+    def __init__(self, functions: list[Function], types: TypeTable) -> None:
+        self.types = types
+        self.activities = {function: Activity(function, types) for function in functions}
+        self.visible_writes: dict[Function, set[Write]] = {function: set() for function in functions}
+        """What a caller can see: changes through indirect parameters, and to statics and captures."""
+        self.changed_slots: set[Root] = set()
+        self.origins: dict[Root, set[Root | None]] = {}
+        """For each indirect parameter, the slots, statics and captures that it may be part of. None is any at all."""
+        for function in functions:
+            for parameter in filter(is_indirect, function.parameters):
+                self.origins[parameter] = {None} if function.is_exported else set()
+        self._spread_writes()
+        self._spread_origins()
+
+    def writes_of(self, invocation: Invocation) -> Iterator[Write]:
+        return _as_seen_by_caller(invocation, self.visible_writes[invocation.callee])
+
+    def may_coincide(self, one: Root, other: Root) -> bool:
+        """Whether two different roots that a function shares with its callers may overlap."""
+        if one not in self.origins and other not in self.origins:
+            return False
+        first, second = self.origins.get(one, {one}), self.origins.get(other, {other})
+        return None in first or None in second or not first.isdisjoint(second)
+
+    def is_shared(self, root: Root) -> bool:
+        return root in self.origins or not isinstance(root, Slot | Pointer)
+
+    def _spread_writes(self) -> None:
+        callers: dict[Function, list[tuple[Function, Invocation]]] = {function: [] for function in self.activities}
+        news: dict[Function, list[Write]] = {}
+        for function, activity in self.activities.items():
+            for invocation in activity.invocations:
+                callers[invocation.callee].append((function, invocation))
+            for _, write in activity.writes:
+                self._add(function, write, news)
+        while news:
+            callee, writes = news.popitem()
+            for caller, invocation in callers[callee]:
+                for write in _as_seen_by_caller(invocation, writes):
+                    self._add(caller, write, news)
+
+    def _add(self, function: Function, write: Write, news: dict[Function, list[Write]]) -> None:
+        if not self.is_shared(write.region.root):
+            self.changed_slots.add(write.region.root)
+        elif write not in self.visible_writes[function]:
+            self.visible_writes[function].add(write)
+            news.setdefault(function, []).append(write)
+
+    def _spread_origins(self) -> None:
+        passed_to: dict[Root, set[Root]] = {}
+        for activity in self.activities.values():
+            for invocation in activity.invocations:
+                for parameter, regions in invocation.given.items():
+                    for region in regions:
+                        if region.root in self.origins:
+                            passed_to.setdefault(region.root, set()).add(parameter)
+                        else:
+                            self.origins[parameter].add(region.root)
+        news = {parameter: set(self.origins[parameter]) for parameter in passed_to}
+        while news:
+            parameter, origins = news.popitem()
+            for receiver in passed_to.get(parameter, ()):
+                if fresh := origins - self.origins[receiver]:
+                    self.origins[receiver] |= fresh
+                    news.setdefault(receiver, set()).update(fresh)
+
+
+_INERT = {mir.Load, mir.Check, mir.Label, mir.Jump, mir.JumpUnless, mir.PrintText}
+
+
+def _as_seen_by_caller(invocation: Invocation, writes: Iterable[Write]) -> Iterator[Write]:
+    for write in writes:
+        root, path, type = write.region
+        if root in invocation.given:
+            for region in invocation.given[root]:
+                yield Write(region.inner(path, type), write.resizes)
+        else:
+            yield write
