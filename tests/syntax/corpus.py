@@ -15,7 +15,7 @@ FILES = sorted(
 )
 
 _PIECES = re.compile(r"\w+|\s+|.", re.DOTALL)
-_FRAGMENTS = [
+FRAGMENTS = [
     *sorted(KEYWORDS | PUNCTUATION),
     *["{", "}", "\n}\n", "    }\n", "\n", "\n    ", "\r\n", "\r", " ", "\t", "\u3000", "\x1c", "\ufeff"],
     *["#", "##", '"', "'", "\\", "$", "；", "（", "｛", "｝", "“", "²", "数", "\ud800"],
@@ -38,7 +38,7 @@ def random_edit(random, text):
         end = piece.end() if (piece := _PIECES.match(text, end)) else end
     origin = random.randrange(len(text) + 1)
     copied = text[origin : origin + random.choice([1, 4, 40])]
-    return start, end, random.choice(["", copied, random.choice(_FRAGMENTS), random.choice(_FRAGMENTS)])
+    return start, end, random.choice(["", copied, random.choice(FRAGMENTS), random.choice(FRAGMENTS)])
 
 
 def mutated(random, text):

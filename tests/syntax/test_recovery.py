@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.syntax.corpus import FRAGMENTS
 from tests.syntax.trees import assert_well_formed, errors, outline, parsed
 from xero_core.source import Source
 from xero_core.syntax import nodes
@@ -65,6 +66,7 @@ def test_an_unfinished_line_before_a_brace_a_declaration_or_the_end(line):
         ("f(p { x: 1, y: 2 });", "Call(f StructLiteral(p FieldValue(x 1) FieldValue(y 2)))"),
         ("match (c) { e:: => {} }", "Match(c Arm(ValuePattern(Path(e ?)) Block()))"),
         ("match (c) {\n    e::\n}", "Match(c Arm(ValuePattern(ErrorExpression(Path(e ?))) Block~()))"),
+        ("match (c) {\n    -\n}", "Match(c Arm(ValuePattern(ErrorExpression()) Block~()))"),
         ("match (c) { 1 => a; }", "Match(c Arm(ValuePattern(1) Block~(a)))"),
         ("match (c) { 1 => {}, 2 => {}, }", "Match~(c Arm(ValuePattern(1) Block()) Arm(ValuePattern(2) Block()))"),
         ("let x = 1;", "VariableDeclaration(x ?~ 1)"),
@@ -137,6 +139,13 @@ def test_only_the_unclosed_item_is_cut():
     text = closed + "fn g() {\na;\nfn h() {}"
     the_error(text)
     assert outline(text) == outline(closed + "fn g() { a; } fn h() {}").replace("Block(a)", "Block~(a)")
+
+
+@pytest.mark.parametrize("opening", ["", "fn f() {", "struct s {", "enum e {", "match (a) {", "match (a) { p {", "f("])
+def test_any_token_anywhere_gives_a_tree(opening):
+    for token in FRAGMENTS:
+        for layout in "{0} {1}", "{0}\n    {1}\n}}\n", "{0} {1} {1} a; }}", "{0}\n{1}\n{1}:":
+            assert_well_formed(parsed(layout.format(opening, token)))
 
 
 @pytest.mark.parametrize("rest", ["", "\n", "\nnext();", "\n# note\nfn g() {}"])

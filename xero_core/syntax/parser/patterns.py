@@ -39,13 +39,15 @@ def _opens_arm_body(cursor: Cursor) -> bool:
 def _signed_literal(cursor: Cursor) -> Expression:
     if cursor.kind in expressions.LITERALS or (cursor.kind == "-" and cursor.peek() in (INTEGER, FLOAT)):
         return expressions.literal(cursor)
-    if cursor.kind == "-" and cursor.peek() in expressions.LITERALS:
-        start = cursor.start()
-        cursor.position += 1
-        operand = expressions.literal(cursor)
-        return nodes.Prefix(start, operand.end, "-", operand)
-    cursor.fail("a pattern")
-    return expressions.absent_expression(cursor)
+    start = cursor.start()
+    if not cursor.accept("-"):
+        cursor.fail("a pattern")
+        return expressions.absent_expression(cursor)
+    if cursor.kind not in expressions.LITERALS:
+        cursor.fail("a number after `-`")
+        return nodes.ErrorExpression(start, cursor.gap()[1], ())
+    operand = expressions.literal(cursor)
+    return nodes.Prefix(start, operand.end, "-", operand)
 
 
 def _field_pattern(cursor: Cursor) -> nodes.FieldPattern:
