@@ -1,5 +1,30 @@
-"""The failure that the back end reports."""
+"""Failures, and the words in which the command and the worker report them."""
+
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.workspace.files import UnreadableFile
 
 
 class BackendError(Exception):
     """A correct program could not be linked or loaded. The message is for the user."""
+
+
+class CompileErrors(Exception):
+    def __init__(self, errors: Sequence[Diagnostic]) -> None:
+        self.errors = errors
+
+
+def describe_failure(error: Exception) -> str:
+    """A message in place of a traceback."""
+    if isinstance(error, BackendError | UnreadableFile):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"`{error.filename}`: {error.strerror.lower()}" if error.filename else error.strerror.lower()
+    if isinstance(error, MemoryError):
+        return "the compiler ran out of memory"
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    place = f"{Path(frame.filename).name}:{frame.lineno}"
+    return f"internal error, a bug in the compiler: {type(error).__name__} at {place}: {error}"

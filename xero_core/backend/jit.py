@@ -16,17 +16,16 @@ _Main = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int, ctypes.POINTER(ctypes.c_cha
 
 class LoadedProgram:
     def __init__(self, object_code: bytes) -> None:
-        self._jit = binding.create_lljit_compiler(use_jit_link=True, suppress_errors=True)
+        self._jit = binding.create_lljit_compiler(use_jit_link=True)
         builder = binding.JITLibraryBuilder().add_object_img(object_code).add_current_process().export_symbol("main")
         try:
             self._library = builder.link(self._jit, "program")
         except RuntimeError as error:
+            # LLVM has named any missing symbol on standard error.
             raise BackendError(f"cannot load the program: {error}") from error
 
     def run_and_exit(self, argv: Sequence[str]) -> NoReturn:
-        """Give this process over to the program, which finds it as an executable would."""
-        sys.stdout.flush()
-        sys.stderr.flush()
+        """Give this process over to the program, which finds it as an executable would. Flush Python's output first."""
         _restore_signals()
         pointers = (ctypes.c_char_p * (len(argv) + 1))(*map(os.fsencode, argv), None)
         os._exit(_Main(self._library["main"])(len(argv), pointers))

@@ -1,0 +1,54 @@
+"""The LLVM layer, on IR that owes nothing to the code generator."""
+
+import platform
+import re
+
+import pytest
+
+from xero_core.backend import llvm
+from xero_core.backend.errors import BackendError
+from xero_core.backend.jit import LoadedProgram
+
+MULTIPLY_ADD = """
+define double @multiply_add(double %a, double %b, double %c) {
+  %product = fmul double %a, %b
+  %sum = fadd double %product, %c
+  ret double %sum
+}
+"""
+
+
+@pytest.mark.parametrize("optimize", [False, True])
+def test_only_the_optimiser_folds_constants(optimize):
+    ir = "define i32 @f() {\n  %sum = add i32 40, 2\n  ret i32 %sum\n}"
+    with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize) as compilation:
+        assert ("ret i32 42" in compilation.ir()) == optimize
+
+
+def test_floats_are_not_fused_on_a_cpu_that_could():
+    cpu = llvm.Cpu("haswell", "") if platform.machine() == "x86_64" else llvm.host_cpu()
+    with llvm.Compilation(MULTIPLY_ADD, cpu, optimize=True) as compilation:
+        assembly = compilation.assembly()
+    assert re.search(r"\b(vmulsd|fmul)\b", assembly)
+    assert "fmadd" not in assembly
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="names x86 instructions")
+def test_portable_code_uses_no_avx():
+    with llvm.Compilation(MULTIPLY_ADD, llvm.PORTABLE_CPU, optimize=True) as compilation:
+        assert "\tmulsd" in compilation.assembly()
+
+
+def test_invalid_ir_is_refused_before_it_can_crash_llvm():
+    ir = "define i32 @f() {\n  %a = add i32 %b, 1\n  %b = add i32 %a, 1\n  ret i32 %a\n}"
+    with pytest.raises(RuntimeError, match="does not dominate"):
+        llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize=True)
+
+
+def test_a_missing_symbol_is_named(capfd):
+    ir = "declare i32 @no_such_symbol()\ndefine i32 @main() {\n  %s = call i32 @no_such_symbol()\n  ret i32 %s\n}"
+    with llvm.Compilation(ir, llvm.host_cpu(), optimize=False) as compilation:
+        code = compilation.object_code()
+    with pytest.raises(BackendError, match="cannot load"):
+        LoadedProgram(code)
+    assert "no_such_symbol" in capfd.readouterr().err

@@ -1,0 +1,54 @@
+"""Every program in `tests/programs` on every back end, and a sample of them under valgrind.
+
+`scripts/test tests/conformance -k valgrind --valgrind-all` runs valgrind on all.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from tests.programs import run as programs
+from tests.support.commands import XERO
+
+ROOT = Path(programs.__file__).parent
+CASES = list(programs.cases(ROOT))
+REJECTED = [case for case in CASES if case.parent.name == "reject"]
+RUNNABLE = [case for case in CASES if case.parent.name != "reject"]
+VALGRIND_SAMPLE_STEP = 10
+VALGRIND = ["valgrind", "--quiet", "--error-exitcode=99"]
+NO_LEAK = ["--leak-check=full", "--show-leak-kinds=all", "--errors-for-leak-kinds=all"]
+
+
+def case_name(case):
+    return case.relative_to(ROOT).as_posix()
+
+
+def pytest_generate_tests(metafunc):
+    if "sampled_case" in metafunc.fixturenames:
+        step = 1 if metafunc.config.getoption("--valgrind-all") else VALGRIND_SAMPLE_STEP
+        metafunc.parametrize("sampled_case", RUNNABLE[::step], ids=case_name)
+
+
+@pytest.mark.parametrize("mode", ["O0", "O2", pytest.param("build", marks=pytest.mark.needs("cc"))])
+@pytest.mark.parametrize("case", RUNNABLE, ids=case_name)
+def test_program_runs(case, mode):
+    assert programs.judge(XERO, mode, case) is None
+
+
+@pytest.mark.parametrize("case", REJECTED, ids=case_name)
+def test_program_is_rejected(case):
+    assert programs.judge(XERO, "O0", case) is None
+
+
+@pytest.mark.needs("cc", "valgrind")
+def test_valgrind_finds_nothing(sampled_case, monkeypatch):
+    # A fault releases nothing.
+    valgrind = VALGRIND if sampled_case.parent.name == "fault" else VALGRIND + NO_LEAK
+
+    def execute(xero, mode, target, folder, stdin):
+        # Unoptimised, since the optimiser may delete the very access or allocation that is wrong.
+        built = programs.call([*xero, "build", "-O0", "-g", "-o", "program", target], folder)
+        return built if built.returncode else programs.call([*valgrind, "./program"], folder, stdin)
+
+    monkeypatch.setattr(programs, "execute", execute)
+    assert programs.judge(XERO, "build", sampled_case) is None

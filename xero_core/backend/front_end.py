@@ -1,0 +1,33 @@
+"""Gets from the front end something that is fit to compile. LLVM is not loaded yet, so errors are reported quickly."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from xero_core.backend.errors import CompileErrors
+from xero_core.sema.modules import Module
+from xero_core.source import FileId
+from xero_core.workspace import Project, Workspace
+from xero_core.workspace.files import PROJECT_FILE
+
+
+class Runnable(NamedTuple):
+    entry: Module
+    project: Project | None
+
+
+def runnable(workspace: Workspace, file: FileId) -> Runnable:
+    """What running `file` means. Raises `CompileErrors`."""
+    program = workspace.program(file)
+    if program.errors or program.entry is None:
+        raise CompileErrors(program.errors)
+    return Runnable(program.entry, program.project)
+
+
+def modules_to_list(workspace: Workspace, file: FileId) -> list[Module]:
+    """The module of `file`. For a project file, its entry, failing that all its modules. Raises `CompileErrors`."""
+    if errors := [found for report in workspace.check(file).values() for found in report if found.is_error]:
+        raise CompileErrors(errors)
+    if not isinstance(file, Path) or file.name != PROJECT_FILE:
+        return [workspace.module(file)]
+    entry = workspace.program(file).entry
+    return [entry] if entry else workspace.modules_with(file)

@@ -1,0 +1,83 @@
+"""A checked program in; a loaded program, an object file or a listing out."""
+
+import os
+from typing import NamedTuple
+
+from xero_core.backend import llvm
+from xero_core.backend.assembly_lines import assembly_listing
+from xero_core.backend.front_end import Runnable
+from xero_core.backend.ir_lines import FileTest, ir_listing
+from xero_core.backend.jit import LoadedProgram
+from xero_core.backend.worker_protocol import Listing
+from xero_core.bulk_work import bulk_work
+from xero_core.codegen import Debug, Options, generate
+from xero_core.diagnostics.rendering import display_name
+from xero_core.sema.modules import Module
+from xero_core.source import FileId
+
+_MOST_LINES_TO_OPTIMIZE = 20_000
+"""The optimiser takes about two seconds for this much IR."""
+
+
+class Build(NamedTuple):
+    object_code: bytes
+    ir: str
+
+
+def load(program: Runnable, optimize: bool | None) -> LoadedProgram:
+    """Compile for this very CPU. With `optimize` None, a project's profile decides, or else the program's size."""
+    with _compile(program, llvm.host_cpu(), optimize, Debug.NONE) as compilation:
+        return LoadedProgram(compilation.object_code())
+
+
+def build(program: Runnable, optimize: bool | None, debug_info: bool) -> Build:
+    """Compile for any CPU of this architecture."""
+    with _compile(program, llvm.PORTABLE_CPU, optimize, Debug.FULL if debug_info else Debug.NONE) as compilation:
+        ir = compilation.ir()
+        return Build(compilation.object_code(), ir)
+
+
+def listing(modules: list[Module], shown: FileId, optimize: bool, assembly: bool) -> Listing:
+    """The code of each module in turn, with a line map into the file `shown`."""
+    shown_path = os.path.realpath(_file_name(shown))
+
+    def is_shown_file(directory: str, name: str) -> bool:
+        return os.path.realpath(os.path.join(directory, name)) == shown_path
+
+    parts = [_listing_of(module, is_shown_file, optimize, assembly) for module in modules]
+    return Listing("\n".join(part.text for part in parts), [line for part in parts for line in part.lines] or [None])
+
+
+def _listing_of(module: Module, is_shown_file: FileTest, optimize: bool, assembly: bool) -> Listing:
+    ir = _generate(module, optimize, whole_program=False, debug=Debug.LINES)
+    with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize) as compilation:
+        if assembly:
+            return assembly_listing(compilation.assembly(), is_shown_file)
+        return ir_listing(compilation.ir(), is_shown_file)
+
+
+def _compile(program: Runnable, cpu: llvm.Cpu, optimize: bool | None, debug: Debug) -> llvm.Compilation:
+    if optimize is None and program.project is not None:
+        optimize = program.project.optimize
+    ir = _generate(program.entry, optimize is not False, whole_program=True, debug=debug)
+    if optimize is None:
+        optimize = ir.count("\n") <= _MOST_LINES_TO_OPTIMIZE
+    return llvm.Compilation(ir, cpu, optimize)
+
+
+def _generate(module: Module, optimize: bool, whole_program: bool, debug: Debug) -> str:
+    options = Options(
+        triple=llvm.TRIPLE,
+        data_layout=llvm.data_layout(),
+        optimize=optimize,
+        whole_program=whole_program,
+        debug=debug,
+        file_name=_file_name,
+    )
+    with bulk_work():
+        return generate(module, options)
+
+
+def _file_name(file: FileId) -> str:
+    """Under a locale that is not UTF-8, Python holds a name's other bytes as surrogates, which LLVM cannot take."""
+    return display_name(file).encode(errors="surrogateescape").decode(errors="replace")

@@ -1,0 +1,108 @@
+"""The process that compiles and runs for the server. `worker_client.py` starts it, with the server's process id."""
+
+import gc
+import os
+import pickle
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from xero_core.backend import pipeline
+from xero_core.backend.errors import CompileErrors, describe_failure
+from xero_core.backend.front_end import modules_to_list, runnable
+from xero_core.backend.parent_watch import exit_with_parent
+from xero_core.backend.worker_protocol import HEADER, EmitRequest, Listing, Refusal, RunRequest, encode
+from xero_core.diagnostics.rendering import display_name, render
+from xero_core.source import Source
+from xero_core.workspace import Workspace
+
+_WARM_UP = Source("warm-up", 'fn main() { words: array[=string=] = ["a"]; for (w in words) { println(w, 1 + 1); } }')
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    exit_with_parent(int(sys.argv[1]))
+    # Whatever is wrong will be met again by the first request, which has someone to tell.
+    with suppress(Exception):
+        _warm_up()
+    gc.freeze()
+
+    workspace = Workspace()
+    while (request := _receive()) is not None:
+        if isinstance(request, RunRequest):
+            _run(workspace, request)
+        sys.stdout.buffer.write(encode(_emit(workspace, request)))
+        sys.stdout.buffer.flush()
+
+
+def _warm_up() -> None:
+    workspace = Workspace()
+    workspace.open(_WARM_UP)
+    pipeline.load(runnable(workspace, _WARM_UP.file), optimize=True)
+
+
+def _run(workspace: Workspace, request: RunRequest) -> NoReturn:
+    gc.disable()
+    try:
+        _catch_up(workspace, request)
+        program = pipeline.load(runnable(workspace, request.file), request.optimize)
+    except Exception as error:
+        print(_describe(error), file=sys.stderr, flush=True)
+        os._exit(1)
+    program.run_and_exit([display_name(request.file), *request.arguments])
+
+
+def _emit(workspace: Workspace, request: EmitRequest) -> Listing | Refusal:
+    try:
+        _catch_up(workspace, request)
+        modules = modules_to_list(workspace, request.file)
+        return pipeline.listing(modules, request.file, request.optimize, request.assembly)
+    except Exception as error:
+        return Refusal(_describe(error))
+
+
+def _catch_up(workspace: Workspace, request: RunRequest | EmitRequest) -> None:
+    """Go to the file's folder, and bring `workspace` level with the editor and the disk."""
+    if isinstance(request.file, Path):
+        # A buffer may be newer than its folder, or outlive it.
+        with suppress(OSError):
+            os.chdir(request.file.parent)
+    known = {source.file: source.text for source in workspace.open_sources()}
+    for file in known.keys() - request.buffers.keys():
+        workspace.close(file)
+    for file, text in request.buffers.items():
+        if known.get(file) != text:
+            workspace.open(Source(file, text))
+    workspace.refresh()
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, CompileErrors):
+        return "\n\n".join(render(found, colour=False) for found in error.errors)
+    return f"error: {describe_failure(error)}"
+
+
+def _receive() -> RunRequest | EmitRequest | None:
+    try:
+        (size,) = HEADER.unpack(_read_exactly(HEADER.size))
+        request: RunRequest | EmitRequest = pickle.loads(_read_exactly(size))
+    except EOFError:
+        return None
+    return request
+
+
+def _read_exactly(size: int) -> bytearray:
+    """Without a buffer, which would swallow the start of the program's input."""
+    data = bytearray()
+    while len(data) < size:
+        chunk = os.read(sys.stdin.fileno(), size - len(data))
+        if not chunk:
+            raise EOFError
+        data += chunk
+    return data
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""`xero check`: report every diagnostic of some files, folders and projects."""
+
+import json
+import os
+from argparse import ArgumentParser
+from pathlib import Path
+
+from xero_core.cli.console import Status, complain, show, tell
+from xero_core.cli.json_format import as_records
+from xero_core.cli.reporting import report_as_text
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.workspace import UnreadableFile, Workspace
+from xero_core.workspace.files import PROJECT_FILE, SOURCE_SUFFIX
+
+
+def main(parser: ArgumentParser, arguments: list[str]) -> int:
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="json goes to standard output")
+    parser.add_argument("--portable", action="store_true", help="warn of what upstream Xero 2026.2 refuses")
+    help_text = "a .xe file, a project file or a folder; by default the current folder"
+    parser.add_argument("paths", metavar="PATH", nargs="*", help=help_text)
+    split = arguments.index("--") if "--" in arguments else len(arguments)
+    options = parser.parse_intermixed_args(arguments[:split])
+
+    checker = _Checker(options.portable)
+    for path in options.paths + arguments[split + 1 :] or ["."]:
+        checker.check_path(path)
+    if options.format == "json":
+        show(json.dumps(as_records(checker.found.values()), indent=2))
+    else:
+        report_as_text(list(checker.found.values()))
+    failed = checker.met_unreadable or any(diagnostic.is_error for diagnostic in checker.found.values())
+    return Status.FAILURE if failed else Status.SUCCESS
+
+
+class _Checker:
+    def __init__(self, portable: bool) -> None:
+        self.found: dict[tuple[object, ...], Diagnostic] = {}
+        """Once each, though a file may be reached from several others."""
+        self.met_unreadable = False
+        self._workspace = Workspace()
+        self._portable = portable
+
+    def check_path(self, written: str) -> None:
+        path = Path(written).absolute()
+        if not os.path.isdir(path):
+            files = [path]
+        elif os.path.exists(path / PROJECT_FILE):
+            files = [path / PROJECT_FILE]
+        else:
+            files = self._files_under(path)
+        if not files:
+            tell(f"warning: there is no `{SOURCE_SUFFIX}` file under `{written}`")
+        for file in files:
+            self._check_file(file)
+
+    def _files_under(self, top: Path) -> list[Path]:
+        """Sources and project files, apart from hidden ones and those in hidden folders."""
+        files: list[Path] = []
+        for folder, subfolders, names in os.walk(top, onerror=self._report_unreadable_folder):
+            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+            files += [Path(folder, name) for name in names if _is_checked(name)]
+        return sorted(files)
+
+    def _check_file(self, file: Path) -> None:
+        try:
+            reports = self._workspace.check(file, self._portable)
+        except UnreadableFile as error:
+            self._report_unreadable(str(error))
+            return
+        for report in reports.values():
+            for found in report:
+                source, start, end = found.span
+                self.found[source.file, start, end, found.code, found.message, found.label] = found
+
+    def _report_unreadable_folder(self, error: OSError) -> None:
+        self._report_unreadable(f"cannot read {error.filename}: {str(error.strerror).lower()}")
+
+    def _report_unreadable(self, message: str) -> None:
+        self.met_unreadable = True
+        complain(message)
+
+
+def _is_checked(name: str) -> bool:
+    return name == PROJECT_FILE or (name.endswith(SOURCE_SUFFIX) and not name.startswith("."))

@@ -1,0 +1,39 @@
+"""The command's two output streams and its exit status."""
+
+import os
+import sys
+from enum import IntEnum
+
+
+class Status(IntEnum):
+    SUCCESS = 0
+    FAILURE = 1
+    WRONG_CALL = 2
+    CLOSED_PIPE = 141
+    """What a shell reports for a program that SIGPIPE ends."""
+
+
+class CommandError(Exception):
+    """Ends the command with a message."""
+
+    def __init__(self, message: str, status: Status = Status.FAILURE) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def show(text: str) -> None:
+    """Write a result to standard output, at once: the process ends without flushing."""
+    print(text.removesuffix("\n"), flush=True)
+
+
+def tell(text: str) -> None:
+    """Write anything else, to standard error."""
+    print(text.removesuffix("\n"), file=sys.stderr, flush=True)
+
+
+def complain(message: str) -> None:
+    tell(f"\x1b[1;31merror\x1b[0m: {message}" if wants_colour() else f"error: {message}")
+
+
+def wants_colour() -> bool:
+    return os.isatty(2) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,71 @@
+"""Picks the subcommand. Only that one is imported, since importing is most of what a small job costs."""
+
+import argparse
+from importlib import import_module
+
+from xero_core.cli.console import Status
+from xero_core.version import VERSION
+
+_COMMANDS = {
+    "run": "compile a program and run it",
+    "build": "write a native executable",
+    "check": "report errors and warnings",
+    "ir": "print LLVM IR or assembly",
+    "parse": "print a file's syntax tree or tokens",
+    "explain": "explain a diagnostic or fault code",
+    "new": "make a project",
+}
+
+
+def dispatch(arguments: list[str]) -> int:
+    """Each subcommand's module has `main(parser, arguments) -> int`, which adds its own flags to `parser`."""
+    if arguments and arguments[0] in _COMMANDS:
+        name = arguments[0]
+        parser = argparse.ArgumentParser(f"xero {name}", description=_COMMANDS[name], allow_abbrev=False)
+        status: int = import_module(f"xero_core.cli.{name}").main(parser, arguments[1:])
+        return status
+    return _without_command(arguments)
+
+
+def _without_command(arguments: list[str]) -> int:
+    """`--help`, `--version`, and the forms of upstream Xero, which name only a file."""
+    parser = _top_parser()
+    options, unknown = parser.parse_known_args(arguments)
+    if options.file is None:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}" if unknown else "a command is required")
+    if not options.file.endswith((".xe", ".toml")):
+        parser.error(_no_such_command(options.file))
+    parser.parse_args(arguments)
+
+    from xero_core.cli.upstream import run_or_build
+
+    run_or_build(options.file, show_tokens=options.tok, show_tree=options.ast)
+    return Status.SUCCESS
+
+
+def _top_parser() -> argparse.ArgumentParser:
+    commands = "".join(f"\n  {name:<10} {summary}" for name, summary in _COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        "xero",
+        usage="xero COMMAND [OPTIONS] [PATH]\n       xero FILE.xe [-a] [-t]\n       xero xero.project.toml",
+        description=f"The Xero compiler. Given only a file it runs it; given only a project file it builds it."
+        f"\n\ncommands:{commands}",
+        epilog="`xero COMMAND --help` describes a command.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("file", nargs="?", help=argparse.SUPPRESS)
+    parser.add_argument("--version", action="version", version=f"xero {VERSION}")
+    parser.add_argument("-a", "--ast", action="store_true", help="print the syntax tree of FILE.xe first")
+    parser.add_argument("-t", "--tok", action="store_true", help="print the tokens of FILE.xe first")
+    return parser
+
+
+def _no_such_command(word: str) -> str:
+    from difflib import get_close_matches
+
+    if word in _COMMANDS:
+        return f"the command comes first: `xero {word} ...`"
+    if close := get_close_matches(word, _COMMANDS, n=1):
+        return f"there is no command `{word}`; did you mean `{close[0]}`?"
+    return f"`{word}` is neither a command ({', '.join(_COMMANDS)}) nor a `.xe` file"

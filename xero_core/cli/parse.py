@@ -1,0 +1,46 @@
+"""`xero parse`: print a file's syntax tree or tokens, without checking names or types."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from xero_core.cli.console import Status, show
+from xero_core.cli.reporting import report_as_text
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.source import Source
+from xero_core.syntax.dump import dump_tokens, dump_tree
+from xero_core.syntax.nodes import SyntaxTree
+from xero_core.syntax.parser import parse
+from xero_core.workspace.files import BUILTINS_PATH, read_source, real_path
+
+
+def main(parser: ArgumentParser, arguments: list[str]) -> int:
+    parser.add_argument("--tokens", action="store_true", help="print the tokens instead of the tree")
+    parser.add_argument("--reference", action="store_true", help="judge the file by the normative grammar")
+    parser.add_argument("file", metavar="FILE", type=Path, help="a .xe file")
+    options = parser.parse_args(arguments)
+    diagnostics = show_syntax(options.file.absolute(), options.tokens, not options.tokens, options.reference)
+    report_as_text(diagnostics)
+    return Status.FAILURE if any(diagnostic.is_error for diagnostic in diagnostics) else Status.SUCCESS
+
+
+def show_syntax(file: Path, tokens: bool, tree: bool, reference: bool = False) -> list[Diagnostic]:
+    """Print what is asked for, as far as it can be made out, and return what the parser found wrong."""
+    source = read_source(file)
+    parsed = _parse(source, builtins=real_path(file) == BUILTINS_PATH, reference=reference)
+    if tokens:
+        show(dump_tokens(source))
+    if isinstance(parsed, Diagnostic):
+        return [parsed]
+    if tree:
+        show(dump_tree(parsed))
+    placed_items = zip(parsed.items, parsed.starts, strict=True)
+    return [problem.placed(source, start) for item, start in placed_items for problem in item.problems]
+
+
+def _parse(source: Source, builtins: bool, reference: bool) -> SyntaxTree | Diagnostic:
+    if not reference:
+        return parse(source, builtins=builtins)
+
+    from xero_core.syntax.reference import parse_by_grammar
+
+    return parse_by_grammar(source, builtins=builtins)
