@@ -1,0 +1,98 @@
+"""The reference interpreter's model of values, places and borrows: the plainest that the language allows."""
+
+from dataclasses import dataclass, field
+
+
+class FaultError(Exception):
+    def __init__(self, code):
+        self.code = code
+        self.line = None
+
+
+@dataclass(eq=False)
+class Cell:
+    """A variable, field or element. A value that was moved away leaves None."""
+
+    value: object
+
+
+@dataclass(eq=False)
+class Sequence:
+    """A string or an array."""
+
+    cells: list
+    borrows: int = 0
+
+    def require_unborrowed(self):
+        if self.borrows:
+            raise FaultError("changed-while-borrowed")
+
+
+@dataclass(eq=False)
+class Struct:
+    type: object
+    cells: list
+
+
+@dataclass(eq=False)
+class View:
+    owner: Cell
+    offset: int
+    length: int
+    held: list = field(default_factory=list)
+    """The sequences that stay borrowed until this view is consumed."""
+
+    def cell(self, index):
+        cells = self.owner.value.cells
+        if self.offset + index >= len(cells):
+            raise FaultError("stale-view")
+        return cells[self.offset + index]
+
+    @property
+    def cells(self):
+        return [self.cell(index) for index in range(self.length)]
+
+
+@dataclass(eq=False)
+class FunctionValue:
+    signature: object
+    captures: dict
+    owners: int = 1
+
+
+def sequence_of(values):
+    return Sequence([Cell(value) for value in values])
+
+
+def borrow(sequences):
+    for sequence in sequences:
+        sequence.borrows += 1
+    return sequences
+
+
+def give_back(sequences):
+    for sequence in sequences:
+        sequence.borrows -= 1
+    sequences.clear()
+
+
+def exchange(cell, value):
+    """Stores `value` and gives the old one. A struct keeps its cells, so that references to its fields stay valid."""
+    old = cell.value
+    if isinstance(old, Sequence):
+        old.require_unborrowed()
+    if isinstance(old, Struct):
+        return Struct(
+            old.type, [Cell(exchange(one, new.value)) for one, new in zip(old.cells, value.cells, strict=True)]
+        )
+    cell.value = value
+    return old
+
+
+def snapshot(value):
+    """The value as it is now, made without any `@copy` and never to be released."""
+    if isinstance(value, Sequence | View):
+        return sequence_of([snapshot(cell.value) for cell in value.cells])
+    if isinstance(value, Struct):
+        return Struct(value.type, [Cell(snapshot(cell.value)) for cell in value.cells])
+    return value
