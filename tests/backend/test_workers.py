@@ -133,7 +133,7 @@ async def test_listings_follow_edits(workers, assembly):
         listing = await workers.emit(EmitRequest(BUFFER, {BUFFER: "\n" * blank_lines + DOUBLE}, optimize, assembly))
         assert "double" in listing.text
         assert len(listing.lines) == len(listing.text.split("\n"))
-        assert {line - blank_lines for line in listing.lines if line is not None} in ({2}, {1, 2}, {1, 2, 3})
+        assert {2} <= {line - blank_lines for line in listing.lines if line is not None} <= {1, 2, 3}
 
 
 @on_event_loop

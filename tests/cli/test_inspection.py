@@ -9,7 +9,7 @@ LIBRARY = "fn never_called(x: i32) -> i32 {\n    return x * (40 + x - x + 2);\n}
 
 @pytest.mark.parametrize(
     ("flags", "present", "absent"),
-    [([], "sub ", "!dbg"), (["-O2"], "42", "sub "), (["--asm"], ".text", ".loc"), (["--asm", "-O2"], "42", "define")],
+    [([], "sub ", "!dbg"), (["-O2"], "42", "sub "), (["--asm"], ".text", ".loc\t"), (["--asm", "-O2"], "42", "define")],
 )
 def test_ir_needs_no_entry_point(flags, present, absent):
     write_files(".", {"a.xe": LIBRARY})

@@ -90,8 +90,8 @@ def test_a_locale_that_is_not_utf8():
     assert "`名字`" in xero("run", "错.xe", env=ascii_only).stderr
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGPIPE])
-def test_ctrl_c_and_a_closed_pipe_end_a_program_as_they_end_any_other(ending):
+@pytest.mark.parametrize(("ending", "status"), [("ctrl+c", -signal.SIGINT), ("closed pipe", 141)])
+def test_ctrl_c_and_a_closed_pipe_end_a_program_quietly(ending, status):
     write_files(".", {"a.xe": 'while (true) { println("again"); }'})
     with subprocess.Popen(
         [*XERO, "run", "a.xe"],
@@ -100,8 +100,8 @@ def test_ctrl_c_and_a_closed_pipe_end_a_program_as_they_end_any_other(ending):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert process.stdout.readline() == b"again\n"
-        if ending == signal.SIGINT:
-            process.send_signal(ending)
+        if ending == "ctrl+c":
+            process.send_signal(signal.SIGINT)
         else:
             process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", -ending)
+        assert (process.stderr.read(), process.wait()) == (b"", status)

@@ -3,7 +3,6 @@
 import ctypes
 import os
 import signal
-import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -26,14 +25,8 @@ class LoadedProgram:
 
     def run_and_exit(self, argv: Sequence[str]) -> NoReturn:
         """Give this process over to the program, which finds it as an executable would. Flush Python's output first."""
-        _restore_signals()
+        # Python's handler would hear Ctrl+C only once the program had ended.
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
         pointers = (ctypes.c_char_p * (len(argv) + 1))(*map(os.fsencode, argv), None)
         os._exit(_Main(self._library["main"])(len(argv), pointers))
-
-
-def _restore_signals() -> None:
-    """Undo Python's settings: it would hear Ctrl+C only once the program had ended, and it ignores a closed pipe."""
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if sys.platform != "win32":
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)

@@ -9,14 +9,13 @@ from xero_core.backend.front_end import Runnable
 from xero_core.backend.ir_lines import FileTest, ir_listing
 from xero_core.backend.jit import LoadedProgram
 from xero_core.backend.worker_protocol import Listing
-from xero_core.bulk_work import bulk_work
 from xero_core.codegen import Debug, Options, generate
 from xero_core.diagnostics.rendering import display_name
 from xero_core.sema.modules import Module
 from xero_core.source import FileId
 
-_MOST_LINES_TO_OPTIMIZE = 20_000
-"""The optimiser takes about two seconds for this much IR."""
+_MOST_LINES_TO_OPTIMIZE = 15_000
+"""The optimiser takes about a second and a half for this much IR."""
 
 
 class Build(NamedTuple):
@@ -39,7 +38,7 @@ def build(program: Runnable, optimize: bool | None, debug_info: bool) -> Build:
 
 def listing(modules: list[Module], shown: FileId, optimize: bool, assembly: bool) -> Listing:
     """The code of each module in turn, with a line map into the file `shown`."""
-    shown_path = os.path.realpath(_file_name(shown))
+    shown_path = os.path.realpath(shown)
 
     def is_shown_file(directory: str, name: str) -> bool:
         return os.path.realpath(os.path.join(directory, name)) == shown_path
@@ -74,8 +73,7 @@ def _generate(module: Module, optimize: bool, whole_program: bool, debug: Debug)
         debug=debug,
         file_name=_file_name,
     )
-    with bulk_work():
-        return generate(module, options)
+    return generate(module, options)
 
 
 def _file_name(file: FileId) -> str:

@@ -52,10 +52,8 @@ def build(file: Path, optimize: bool | None = None, debug_info: bool = False, ou
     from xero_core.backend import pipeline
 
     result = pipeline.build(program, optimize, debug_info)
-    for path, content in ((outputs.object_file, result.object_code), (outputs.ir_file, result.ir.encode())):
-        if path is not None:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+    _write(outputs.object_file, result.object_code)
+    _write(outputs.ir_file, result.ir.encode())
     link(linker, result.object_code, outputs.executable)
     tell(f"built {display_name(outputs.executable.absolute())}")
 
@@ -79,6 +77,12 @@ def _require_free(path: Path, sources: list[FileId]) -> None:
 
 def _is_source_name(name: str) -> bool:
     return name.lower().endswith(SOURCE_SUFFIX) or name.lower() in (PROJECT_FILE, PACKAGE_FILE)
+
+
+def _write(path: Path | None, content: bytes) -> None:
+    if path is not None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
 
 
 def _dump(workspace: Workspace, project: Project) -> None:
