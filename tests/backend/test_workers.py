@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.commands import TIMEOUT_SECONDS, write_files
+from xero_core.backend.jit import LoadedProgram
+from xero_core.backend.worker import warm_up
 from xero_core.backend.worker_client import WorkerError, Workers
 from xero_core.backend.worker_protocol import EmitRequest, RunRequest
 
@@ -121,7 +123,7 @@ async def test_death_by_signal_is_told_and_the_next_run_works(workers):
     assert await run.wait() == 137
     assert output.stderr == "error: the program was ended by signal 9 (Killed)\n"
 
-    await asyncio.sleep(0.2)
+    await asyncio.sleep(0.2)  # For the loop to learn that the spare is dead too.
     run, output = await start(workers, "println(1);")
     assert (await run.wait(), output.stdout) == (0, "1\n")
 
@@ -148,6 +150,8 @@ async def test_a_refused_or_cancelled_listing_does_not_spoil_the_next(workers):
 
 PARENT = f"""
 import asyncio
+from xero_core.backend.jit import LoadedProgram
+from xero_core.backend.worker import warm_up
 from xero_core.backend.worker_client import Workers
 from xero_core.backend.worker_protocol import RunRequest
 
@@ -157,6 +161,7 @@ async def echo(stream, text):
 async def main():
     workers = Workers()
     run = await workers.start_run(RunRequest("a", {{"a": {ENDLESS!r}}}), echo)
+    workers.warm_up()
     await run.wait()
 
 asyncio.run(main())
@@ -186,3 +191,8 @@ def wait_for_end(process_id):
         return True
     with open(handle) as process:
         return bool(select.select([process], [], [], TIMEOUT_SECONDS)[0])
+
+
+def test_the_warm_up_program_compiles():
+    """The worker itself passes over a failure here, and would only be slower."""
+    assert isinstance(warm_up(), LoadedProgram)

@@ -12,6 +12,7 @@ from typing import NoReturn
 from xero_core.backend import pipeline
 from xero_core.backend.errors import CompileErrors, describe_failure
 from xero_core.backend.front_end import modules_to_list, runnable
+from xero_core.backend.jit import LoadedProgram
 from xero_core.backend.parent_watch import exit_with_parent
 from xero_core.backend.worker_protocol import HEADER, EmitRequest, Listing, Refusal, RunRequest, encode
 from xero_core.diagnostics.rendering import display_name, render
@@ -26,7 +27,7 @@ def main() -> None:
     exit_with_parent(int(sys.argv[1]))
     # Whatever is wrong will be met again by the first request, which has someone to tell.
     with suppress(Exception):
-        _warm_up()
+        warm_up()
     gc.freeze()
 
     workspace = Workspace()
@@ -37,10 +38,11 @@ def main() -> None:
         sys.stdout.buffer.flush()
 
 
-def _warm_up() -> None:
+def warm_up() -> LoadedProgram:
+    """Load the prelude, and page in the parts of LLVM that a request will need."""
     workspace = Workspace()
     workspace.open(_WARM_UP)
-    pipeline.load(runnable(workspace, _WARM_UP.file), optimize=True)
+    return pipeline.load(runnable(workspace, _WARM_UP.file), optimize=True)
 
 
 def _run(workspace: Workspace, request: RunRequest) -> NoReturn:

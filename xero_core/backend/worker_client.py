@@ -31,6 +31,8 @@ _Result = TypeVar("_Result")
 
 _CHUNK_BYTES = 1 << 16
 _SIGNAL_STATUS_BASE = 128
+_HEAD_START_SECONDS = 0.05
+"""Time for a small program to finish before the next spare competes with it for a core."""
 
 
 class WorkerError(Exception):
@@ -87,7 +89,7 @@ class Workers:
         if self._is_closed:
             worker.kill()
         self._taken = [other for other in self._taken if other.process.returncode is None] + [worker]
-        self.warm_up()
+        asyncio.get_running_loop().call_later(_HEAD_START_SECONDS, self.warm_up)
         return worker
 
 
