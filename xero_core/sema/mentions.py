@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from xero_core.sema import typed
-from xero_core.sema.check import check_unit
+from xero_core.sema.check import CheckedUnit, check_specialisation, check_unit
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.members import field_type
 from xero_core.sema.modules import Module, Unit
@@ -42,9 +42,21 @@ class Mention(NamedTuple):
 
 @query
 def mentions_of(unit: Unit) -> list[Mention]:
-    checked = check_unit(unit)
+    return _mentions(check_unit(unit), _declared_by(unit))
+
+
+def specialised_mentions(signature: Signature) -> list[Mention]:
+    """Those in the body of a generic function, where only a specialisation knows what `item.x` stands for."""
+    return signature.function.query((specialised_mentions, signature), _specialised_mentions, signature).get()
+
+
+def _specialised_mentions(signature: Signature) -> list[Mention]:
+    return _mentions(check_specialisation(signature), [])
+
+
+def _mentions(checked: CheckedUnit, declared: list[Declared]) -> list[Mention]:
     mentions = [_mention(name, symbol, Role.READ) for name, symbol in checked.findings.named_symbols]
-    mentions += [_mention(symbol.name_syntax, symbol, Role.DECLARATION) for symbol in _declared_by(unit)]
+    mentions += [_mention(symbol.name_syntax, symbol, Role.DECLARATION) for symbol in declared]
     written: set[typed.Node] = set()
     holders: set[typed.Node | None] = set()
     for node in descendants(checked.roots):

@@ -19,3 +19,9 @@ INDEX_METHOD = "@pick"
 
 COMPARISONS = frozenset({"@eq", "@neq", "@lt", "@le", "@gt", "@ge"})
 DIVISIONS = frozenset({"@slash", "@modt", "@modf"})
+
+SPECIAL_METHODS = {
+    **dict.fromkeys((*BINARY_METHODS.values(), INDEX_METHOD, "@assign"), 1),
+    **dict.fromkeys((*PREFIX_METHODS.values(), "@print", "@copy", "@release", "@cast"), 0),
+}
+"""The methods that the language calls by itself, each with its number of parameters."""

@@ -6,15 +6,11 @@ from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.functions import check_function
 from xero_core.sema.cycles import cycle_led_by
 from xero_core.sema.members import LARGEST_STRUCT, field_type, fields_of, flat_size, has_usable_size
-from xero_core.sema.operator_names import BINARY_METHODS, COMPARISONS, INDEX_METHOD, PREFIX_METHODS
+from xero_core.sema.operator_names import COMPARISONS, SPECIAL_METHODS
 from xero_core.sema.symbols import Field, Function, Signature, TypeSymbol
 from xero_core.sema.types import BOOL, ERROR, NONE, StructType, Type
 
 _ENUMS_OWN = frozenset({"@eq", "@neq", "@copy", "@release", "@cast"})
-_PARAMETER_COUNTS = {
-    **dict.fromkeys((*BINARY_METHODS.values(), INDEX_METHOD, "@assign"), 1),
-    **dict.fromkeys((*PREFIX_METHODS.values(), "@print", "@copy", "@release", "@cast"), 0),
-}
 _WITHOUT_RESULT = frozenset({"@print", "@release", "@assign"})
 
 
@@ -36,7 +32,7 @@ def check_type_declaration(checker: Checker, symbol: TypeSymbol) -> list[typed.N
 
 
 def _check_special_method(checker: Checker, owner: TypeSymbol, method: Signature) -> None:
-    if method.name not in _PARAMETER_COUNTS or method.function.is_native or not method.function.syntax.header.complete:
+    if method.name not in SPECIAL_METHODS or method.function.is_native or not method.function.syntax.header.complete:
         return
     if fault := _shape_fault(owner, method):
         checker.report(Code.INVALID_SPECIAL_METHOD, method.function.name_syntax, f"`{method.name}` {fault}")
@@ -46,8 +42,8 @@ def _shape_fault(owner: TypeSymbol, method: Signature) -> str | None:
     name, result = method.name, method.result
     if owner.syntax.is_enum and name in _ENUMS_OWN:
         return "cannot be defined for an enum"
-    if len(method.parameters) != _PARAMETER_COUNTS[name]:
-        return "takes one parameter" if _PARAMETER_COUNTS[name] else "takes no parameters"
+    if len(method.parameters) != SPECIAL_METHODS[name]:
+        return "takes one parameter" if SPECIAL_METHODS[name] else "takes no parameters"
     if result is ERROR:
         return None
     if name in _WITHOUT_RESULT:
