@@ -33,9 +33,10 @@ def test_statements_are_wrong_only_where_the_module_is_imported(folder):
 
 
 @pytest.mark.parametrize("project", [{}, {PROJECT: ""}])
-def test_the_entry_may_be_named_by_its_modules(folder, project):
-    folder.write({**project, "main.xe": "const n: i32 = 1; a::f();", "a.xe": "fn f() { println(main::n); }"})
-    assert codes(folder.program("main.xe")) == []
+@pytest.mark.parametrize(("start", "errors"), [("fn main() { a::f(); }", []), ("a::f();", ["statement-in-module"])])
+def test_an_entry_that_another_module_names_holds_only_declarations(folder, project, start, errors):
+    folder.write({**project, "main.xe": f"const n: i32 = 1; {start}", "a.xe": "fn f() { println(main::n); }"})
+    assert codes(folder.program("main.xe")) == errors
 
 
 @pytest.mark.parametrize("project", [{}, {PROJECT: ""}])

@@ -75,8 +75,6 @@ def test_the_release_profile(folder, table, level):
         ("profiles.fast = «2»", "`profiles.fast` must be a table"),
         ('[profiles.a]\nopt_level = "o1"\n[profiles.b]\nopt_level = «"o4"»', "no optimisation level"),
         ("[[«build»]]", "`build` must be a table"),
-        ('build = { emit_ir = true, path = «"../out"» }', "outside the project"),
-        ('[build]\npath = «"/out"»', "outside the project"),
         ('name = """\nlint.portable = 1"""\nlint.portable = «"yes"»', "`true` or `false`"),
         ("name = " + "[" * 64 + "«[»" + "[" * 5000, "nested too deeply"),
     ],
@@ -89,9 +87,9 @@ def test_a_mistake_is_placed(folder, text, message):
     assert message in mistake.message
 
 
-def test_outputs_do_not_escape_through_a_link(folder):
-    (folder.root / "build").symlink_to(folder.root.parent)
-    assert "outside the project" in read(folder, "").diagnostics[0].message
+def test_outputs_may_go_outside_the_project(folder):
+    project = read(folder, 'build.path = "../out"')
+    assert (project.output_folder, project.diagnostics) == (folder.root.parent / "out" / "debug", ())
 
 
 def test_unknown_keys_are_warnings(folder):

@@ -35,7 +35,7 @@ def check_file(universe: FileUniverse, module: Module, portable: bool) -> Findin
     """A file that no project lists, with the modules that it leads to."""
     reached, imported = _reach(universe, [module], portable)
     entry = module if reached[module].has_entry_point else None
-    return Findings(entry, _diagnostics(universe, reached, imported - {module}))
+    return Findings(entry, _diagnostics(universe, reached, imported))
 
 
 def check_project(universe: FileUniverse, project: Project, asked: Module | None, portable: bool) -> Findings:
@@ -43,7 +43,7 @@ def check_project(universe: FileUniverse, project: Project, asked: Module | None
     listed = universe.listed_modules()
     reached, imported = _reach(universe, [*listed, asked] if asked else listed, portable or project.portable)
     entries = _entries(listed, reached, imported)
-    diagnostics = _diagnostics(universe, reached, imported.difference(entries))
+    diagnostics = _diagnostics(universe, reached, imported)
     own = [*project.diagnostics, _rival_entries(project, entries)] if len(entries) > 1 else project.diagnostics
     return Findings(entries[0] if len(entries) == 1 else None, {project.source.file: _in_order(own), **diagnostics})
 

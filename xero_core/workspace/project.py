@@ -164,10 +164,4 @@ def _profile(settings: Settings, levels: dict[str, str]) -> str:
 def _output_folder(settings: Settings, folder: Path, profile: str) -> Path:
     key = ("build", "path")
     written = settings.get(key, "build")
-    if _is_path(settings, key, written):
-        output = real_path(folder / written / profile)
-        if output.is_relative_to(folder):
-            return output
-        message = f"the outputs would go to `{output}`, outside the project's folder"
-        settings.refuse(key, message, help="set `build.path` to a folder inside it; `xero build -o` writes anywhere")
-    return folder / "build" / profile
+    return real_path(folder / (written if _is_path(settings, key, written) else "build") / profile)
