@@ -20,6 +20,19 @@ class Client:
         self.diagnostic_tags = listed("text_document.publish_diagnostics.tag_support.value_set")
         self.hover_format = _preferred_markup(listed("text_document.hover.content_format"))
         self.refreshes_code_lenses = has("workspace.code_lens.refresh_support")
+        self.refreshes_inlay_hints = has("workspace.inlay_hint.refresh_support")
+        self.refreshes_semantic_tokens = has("workspace.semantic_tokens.refresh_support")
+        self.has_own_colours = has("text_document.semantic_tokens.augments_syntax_tokens")
+        completion = "text_document.completion.completion_item"
+        self.completion_snippets = has(f"{completion}.snippet_support")
+        self.completion_label_details = has(f"{completion}.label_details_support")
+        self.completion_replaces = has(f"{completion}.insert_replace_support")
+        self.completion_format = _preferred_markup(listed(f"{completion}.documentation_format"))
+        self.any_completion_kind = has(f"{completion}_kind.value_set")
+        signature = "text_document.signature_help.signature_information"
+        self.signature_format = _preferred_markup(listed(f"{signature}.documentation_format"))
+        self.signature_offsets = has(f"{signature}.parameter_information.label_offset_support")
+        self.signature_active_parameters = has(f"{signature}.active_parameter_support")
         experimental = capabilities.experimental
         self.live_runs = isinstance(experimental, dict) and experimental.get("xeroLiveRun") is True
 
