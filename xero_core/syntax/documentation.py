@@ -1,5 +1,7 @@
 """The comments directly above a declaration, as text."""
 
+from bisect import bisect_left
+from functools import lru_cache
 from inspect import cleandoc
 from textwrap import dedent
 
@@ -13,7 +15,8 @@ def documentation(item: Item, node_start: int, is_first_item: bool) -> str:
     text = item.text
     above: list[Comment] = []
     below = node_start
-    for comment in reversed(comments(text, 0, node_start)):
+    found = _comments_of(text)
+    for comment in reversed(found[: bisect_left(found, (node_start,))]):
         if not _are_adjacent(text, comment.end, below) or not _starts_line(text, comment.start, is_first_item):
             break
         above.append(comment)
@@ -31,6 +34,12 @@ def module_documentation(tree: SyntaxTree) -> str:
             break
         leading.append(comment)
     return _without_markers(text, leading)
+
+
+@lru_cache(maxsize=8)
+def _comments_of(text: str) -> tuple[Comment, ...]:
+    """Remembered, because completion asks about many members of one item in a row."""
+    return tuple(comments(text))
 
 
 def _are_adjacent(text: str, end: int, start: int) -> bool:
