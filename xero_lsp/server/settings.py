@@ -8,6 +8,10 @@ SECTION = "xero"
 @dataclass(frozen=True)
 class Settings:
     portable: bool = field(default=False, metadata={"key": "lint.portable"})
+    hints_bare_types: bool = field(default=True, metadata={"key": "inlayHints.bareTypes"})
+    hints_loop_variables: bool = field(default=True, metadata={"key": "inlayHints.loopVariableTypes"})
+    hints_parameter_names: bool = field(default=True, metadata={"key": "inlayHints.parameterNames"})
+    hints_conversions: bool = field(default=False, metadata={"key": "inlayHints.implicitConversions"})
 
     def overridden_by(self, values: object) -> "Settings":
         """`values` is JSON, with or without the section around it. A value of the wrong type is passed over."""

@@ -1,0 +1,58 @@
+"""What could be written at the cursor, before it is ranked and described."""
+
+import re
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from xero_core.sema.mentions import Symbol
+from xero_core.sema.modules import ModulePath
+from xero_core.sema.symbols import Signature
+from xero_core.sema.types import Type
+from xero_lsp.ide.completion.expectation import Expectation
+from xero_lsp.ide.completion.slots import Slot
+from xero_lsp.ide.typing_point import TypingPoint
+
+
+class Distance(IntEnum):
+    """Among offers that fit equally well, the nearer comes first."""
+
+    LOCAL = auto()
+    MODULE = auto()
+    KEYWORD = auto()
+    BUILT_IN = auto()
+    OTHER_MODULE = auto()
+    SNIPPET = auto()
+    INTRINSIC = auto()
+    NOT_IMPORTED = auto()
+
+
+class Candidate(NamedTuple):
+    label: str
+    distance: Distance
+    symbol: Symbol | None = None
+    """None for a keyword, a snippet, or a module that has not been loaded."""
+    type: Type | None = None
+    """That of the value which it gives."""
+    overloads: tuple[Signature, ...] = ()
+    template: str = ""
+    """What a client with snippets inserts instead of the label."""
+    needs_use: ModulePath = ()
+    is_module: bool = False
+
+
+class Request:
+    """What every source of candidates is given."""
+
+    def __init__(self, point: TypingPoint, slot: Slot) -> None:
+        self.point = point
+        self.slot = slot
+        self.module = point.unit.module
+        self.prefix = point.prefix
+        self.expectation = Expectation(point, slot)
+        # Each gap stops at the first occurrence of the next character, so matching never backtracks.
+        pattern = "".join(f"[^{letter}]*+{letter}" for letter in map(re.escape, point.prefix))
+        self._pattern = re.compile(pattern, re.IGNORECASE)
+
+    def matches(self, name: str) -> bool:
+        """Whether `name` has the typed characters in order, as editors filter."""
+        return bool(name) and self._pattern.match(name) is not None

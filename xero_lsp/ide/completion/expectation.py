@@ -1,0 +1,118 @@
+"""Which types would fit at the cursor, by which the offers are ranked."""
+
+from enum import IntEnum, auto
+
+from xero_core.sema import typed, types
+from xero_core.sema.check import check_unit
+from xero_core.sema.conversions import implicit_rule
+from xero_core.sema.findings import Findings
+from xero_core.sema.symbols import Variant
+from xero_core.sema.types import Placeholder, Type
+from xero_core.sema.written_types import TypeReader
+from xero_core.syntax import nodes
+from xero_lsp.ide.completion.slots import BEFORE_VALUE, Slot, SlotKind
+from xero_lsp.ide.open_calls import open_call
+from xero_lsp.ide.typing_point import TypingPoint
+
+_HOLDING_VALUES = (SlotKind.VALUE, SlotKind.MEMBER, SlotKind.PATTERN)
+_ITERABLE = [types.array_of(types.DEPENDENT), types.range_of(types.DEPENDENT), types.STRING]
+_ANYWHERE = nodes.Node(0, 0)
+
+
+class Fit(IntEnum):
+    EXACT = auto()
+    CONVERTED = auto()
+    OTHER = auto()
+
+
+class Expectation:
+    def __init__(self, point: TypingPoint, slot: Slot) -> None:
+        found = _wanted_after(point, slot.lead) if slot.kind in _HOLDING_VALUES else []
+        self.covered: set[Variant] = set()
+        """In a `match`, the variants that other arms have."""
+        if slot.kind is SlotKind.PATTERN and isinstance(owner := slot.around[-1], nodes.Match):
+            found = _types_of(point, owner.subject)
+            self.covered = _covered_variants(point, owner)
+        self._declared = [type for type in found if not isinstance(type, Placeholder)]
+        self.types = list(dict.fromkeys(map(types.value_type, self._declared)))
+        """Several, in an argument of an overloaded function; none, if anything may do."""
+        self.wants_function = any(map(_is_function, found))
+        self._fits: dict[Type, Fit] = {}
+
+    def fit(self, type: Type | None) -> Fit:
+        if self.wants_function and not self.types and type is not None and _is_function(type):
+            return Fit.EXACT
+        if type is None or not self.types or isinstance(type, Placeholder):
+            return Fit.OTHER
+        if type not in self._fits:
+            self._fits[type] = self._judge(types.value_type(type))
+        return self._fits[type]
+
+    def needs_ampersand(self, type: Type) -> bool:
+        """Whether a variable of this type fits, and only as `&name`."""
+        takers = [one for one in self._declared if _converts(type, types.value_type(one))]
+        by_reference = [one for one in takers if isinstance(one, types.ReferenceType)]
+        is_plain = not isinstance(type, types.ReferenceType)
+        return is_plain and self.fit(type) is Fit.EXACT and bool(takers) and takers == by_reference
+
+    def _judge(self, type: Type) -> Fit:
+        accepting = [wanted for wanted in self.types if _converts(type, wanted)]
+        if any(wanted is type or wanted.is_vague for wanted in accepting):
+            return Fit.EXACT
+        return Fit.CONVERTED if accepting else Fit.OTHER
+
+
+def _wanted_after(point: TypingPoint, lead: int) -> list[Type]:
+    """Sema notes what an initializer, a condition and the like must be; operands and overloads leave a choice."""
+    around = point.nodes_around(lead) if point.token(lead).kind in BEFORE_VALUE else []
+    match around:
+        case [*_, nodes.Call() as syntax]:
+            call = open_call(point, syntax, lead)
+            return call.wanted_types() if call else []
+        case []:
+            return []
+        case [*_, nodes.For()]:
+            return _ITERABLE
+        case [*_, nodes.Prefix(operator="!")]:
+            return [types.BOOL]
+        case [*_, nodes.Prefix()] | [*_, nodes.Parenthesized()]:
+            return [types.value_type(type) for type in _wanted_after(point, lead - 1)]
+        case [*_, nodes.ArrayLiteral() as literal]:
+            return [type.parts[0] for type in _types_of(point, literal) if types.is_array(type)]
+    if noted := _noted_after(point, lead):
+        return noted
+    match around:
+        case [*_, nodes.Binary(left=left) | nodes.Range(left=left) | nodes.Assignment(target=left)]:
+            return _types_of(point, left)
+        case [*_, nodes.VariableDeclaration(type=written)]:
+            return [TypeReader(point.unit.module, Findings()).variable(written)]
+        case [*_, nodes.Index()]:
+            return [types.I32, types.I64]
+    return []
+
+
+def _noted_after(point: TypingPoint, lead: int) -> list[Type]:
+    starts = (point.token(lead).end, point.token(lead + 1).start)
+    noted = check_unit(point.unit).findings.expected_types
+    return [type for node, type in noted.items() if node.start in starts and type is not types.ERROR][:1]
+
+
+def _covered_variants(point: TypingPoint, syntax: nodes.Match) -> set[Variant]:
+    match = point.checked(syntax)
+    patterns = [arm.pattern for arm in match.arms] if isinstance(match, typed.Match) else []
+    written = [pattern.written for pattern in patterns if isinstance(pattern, typed.ValuePattern)]
+    return {one.variant for one in written if isinstance(one, typed.VariantUse) and one.syntax.end != point.word.end}
+
+
+def _types_of(point: TypingPoint, syntax: nodes.Expression) -> list[Type]:
+    checked = point.checked(syntax)
+    return [checked.resolved_type] if isinstance(checked, typed.Expression) else []
+
+
+def _converts(source: Type, target: Type) -> bool:
+    return implicit_rule(typed.Unresolved(_ANYWHERE, source), target) is not None
+
+
+def _is_function(type: Type) -> bool:
+    is_generic = isinstance(type, types.BindingType) and type.binds_only_functions
+    return is_generic or types.constructor_of(type) is types.Constructor.FUNCTION

@@ -1,0 +1,90 @@
+"""Candidates that are keywords, and the snippets that write whole constructs."""
+
+from collections.abc import Iterator, Mapping
+
+from xero_core.sema.operator_names import BINARY_METHODS, COMPARISONS, INDEX_METHOD, PREFIX_METHODS
+from xero_core.sema.types import BOOL
+from xero_core.syntax import nodes
+from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
+from xero_lsp.ide.completion.expectation import Fit
+from xero_lsp.ide.completion.slots import SlotKind
+
+_BODY = " {\n\t$0\n}"
+_FUNCTION = {"fn": "fn ${1:name}($2)" + _BODY}
+_ANY_STATEMENT = {
+    **_FUNCTION,
+    "const": "const ${1:name}: ${2:i32} = $0;",
+    "if": "if ($1)" + _BODY,
+    "while": "while ($1)" + _BODY,
+    "for": "for (${1:item} in $2)" + _BODY,
+    "match": "match ($1)" + _BODY,
+}
+_TOP_LEVEL = {"use": "use $0", "struct": "struct ${1:name}" + _BODY, "enum": "enum ${1:name}" + _BODY}
+_AFTER_IF = {"elif": "elif ($1)" + _BODY, "else": "else" + _BODY}
+_IN_LOOP = {"break": "break;", "continue": "continue;"}
+_COUNTING_LOOP = {"fori": "for (${1:i} in ${2:0}..$3)" + _BODY}
+_MAIN = {"main": "fn main()" + _BODY}
+
+
+def keywords(request: Request) -> Iterator[Candidate]:
+    slot, expectation = request.slot, request.expectation
+    match slot.kind:
+        case SlotKind.STATEMENT:
+            yield from _offers(request, _statement_keywords(request), Distance.KEYWORD)
+            lacks_main = not slot.around and not request.module.names.find("main")
+            yield from _offers(request, _COUNTING_LOOP | (_MAIN if lacks_main else {}), Distance.SNIPPET)
+        case SlotKind.VALUE:
+            yield from _truth_values(request)
+            yield from _offers(request, {"fn": "fn ($1)" + _BODY}, Distance.KEYWORD)
+        case SlotKind.PATTERN:
+            if not expectation.types or expectation.fit(BOOL) is Fit.EXACT:
+                yield from _truth_values(request)
+            is_arm = isinstance(slot.around[-1], nodes.Match)
+            yield from _offers(request, {"_": "", "else": ""} if is_arm else {"_": ""}, Distance.KEYWORD)
+        case SlotKind.DECLARATION:
+            yield from _offers(request, _FUNCTION, Distance.KEYWORD)
+        case SlotKind.LOOP_IN:
+            yield from _offers(request, {"in": "in $0"}, Distance.KEYWORD)
+
+
+def special_methods(request: Request) -> Iterator[Candidate]:
+    """After `fn @` in a type: each with the shape that it must have."""
+    owner = request.slot.around[0]
+    if not request.prefix.startswith("@") or not isinstance(owner, nodes.TypeDeclaration):
+        return
+    own = owner.name.text
+    shapes = {
+        **{name: f"(other: {own}) -> {'bool' if name in COMPARISONS else own}" for name in BINARY_METHODS.values()},
+        **dict.fromkeys((*PREFIX_METHODS.values(), "@copy"), f"() -> {own}"),
+        **dict.fromkeys(("@print", "@release"), "()"),
+        INDEX_METHOD: "(${1:index}: ${2:i64}) -> $3",
+        "@assign": "(${1:value}: $2)",
+        "@cast": "() -> $1",
+    }
+    yield from _offers(request, {name: name + shape + _BODY for name, shape in shapes.items()}, Distance.SNIPPET)
+
+
+def _statement_keywords(request: Request) -> dict[str, str]:
+    around = request.slot.around
+    found = _ANY_STATEMENT | ({} if around else _TOP_LEVEL) | (_AFTER_IF if _follows_if(request) else {})
+    for node in reversed(around):
+        if isinstance(node, nodes.While | nodes.For):
+            found |= _IN_LOOP
+        elif isinstance(node, nodes.FunctionDeclaration | nodes.FunctionLiteral):
+            return found | {"return": "return $0;" if node.header.result else "return;"}
+    return found
+
+
+def _follows_if(request: Request) -> bool:
+    point, slot = request.point, request.slot
+    ended = point.nodes_around(slot.lead)[len(slot.around) :]
+    end = point.token(slot.lead).end
+    return any(isinstance(node, nodes.If) and node.branches[-1].end == end for node in ended)
+
+
+def _truth_values(request: Request) -> Iterator[Candidate]:
+    return (Candidate(word, Distance.KEYWORD, type=BOOL) for word in ("true", "false") if request.matches(word))
+
+
+def _offers(request: Request, templates: Mapping[str, str], distance: Distance) -> Iterator[Candidate]:
+    return (Candidate(word, distance, template=text) for word, text in templates.items() if request.matches(word))

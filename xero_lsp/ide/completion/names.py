@@ -1,0 +1,82 @@
+"""Candidates for a bare name: locals, the module's names, built-ins, modules, and what a `use` could bring in."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from xero_core.sema.check import check_unit
+from xero_core.sema.lookup import meanings_of_name
+from xero_core.sema.mentions import Symbol
+from xero_core.sema.modules import Module
+from xero_core.sema.symbols import Declared, Local, ModuleValue
+from xero_core.syntax import nodes
+from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
+from xero_lsp.ide.completion.suitability import is_private, suitable
+from xero_lsp.ide.imports import importables
+
+
+def bare_names(request: Request) -> Iterator[Candidate]:
+    """Values, functions, types and modules are named separately, so a name hides only those of its own kind."""
+    taken = set()
+    for candidate in chain(_locals(request), _module_level(request), module_names(request)):
+        if _identity(candidate) not in taken:
+            taken.add(_identity(candidate))
+            yield candidate
+    if request.prefix:
+        yield from (candidate for candidate in _not_imported(request) if _identity(candidate) not in taken)
+
+
+def module_names(request: Request) -> Iterator[Candidate]:
+    """By name alone: to describe the files beside this one would be to load them all."""
+    own = request.module.path
+    parents = [own[:length] for length in range(len(own) + 1)] if len(own) > 1 else [()]
+    names = {name for path in parents for name in request.module.universe.child_names(path) if (*path, name) != own}
+    for name in filter(request.matches, names):
+        if name.isidentifier():
+            yield Candidate(name, Distance.OTHER_MODULE, is_module=True)
+
+
+def _locals(request: Request) -> Iterator[Candidate]:
+    point, slot = request.point, request.slot
+    if not slot.around:
+        return
+    lead, owner = point.token(slot.lead), slot.around[-1]
+    # A scope reaches just past its last token, so after a statement it is found by the braces around.
+    is_entry = isinstance(owner, nodes.Block | nodes.Match)
+    scope = check_unit(point.unit).scope.innermost_at(owner.start + 1 if is_entry else lead.end)
+    named: dict[str, list[Symbol]] = {}
+    for local in scope.visible_locals(point.offset if is_entry else lead.start):
+        if request.matches(local.name):
+            named.setdefault(local.name, []).append(local.function or local)
+    for name, symbols in named.items():
+        yield from suitable(request, name, symbols, Distance.LOCAL)
+
+
+def _module_level(request: Request) -> Iterator[Candidate]:
+    module = request.module
+    parents = (module.universe.find_module(module.path[:length]) for length in range(1, len(module.path)))
+    names = {symbol.name for place in (module, *parents) if place for symbol in place.names}
+    # Each intrinsic has two spellings, and one is enough.
+    names.update(name for name in module.universe.prelude.names if name[0] != "@" or request.prefix[:1] == "@")
+    for name in filter(request.matches, names):
+        for meaning in meanings_of_name(module, name):
+            if symbols := meaning.symbols:
+                yield from suitable(request, name, symbols, _distance(name, symbols[0]))
+
+
+def _not_imported(request: Request) -> Iterator[Candidate]:
+    for importable in importables(request.module):
+        if request.matches(importable.name) and not is_private(importable.name, importable.symbols[0]):
+            found = suitable(request, importable.name, importable.symbols, Distance.NOT_IMPORTED)
+            yield from (candidate._replace(needs_use=importable.path) for candidate in found)
+
+
+def _distance(name: str, symbol: Declared | Module) -> Distance:
+    if isinstance(symbol, Module) or not symbol.module.declares_builtins:
+        return Distance.MODULE
+    return Distance.INTRINSIC if name[0] in "_@" else Distance.BUILT_IN
+
+
+def _identity(candidate: Candidate) -> tuple[str, type]:
+    symbol = candidate.symbol
+    kind = Module if candidate.is_module else ModuleValue if isinstance(symbol, Local | ModuleValue) else type(symbol)
+    return candidate.label, kind

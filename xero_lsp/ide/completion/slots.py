@@ -1,0 +1,137 @@
+"""Which kind of word the grammar wants at the cursor. `x: array[=$0` is a `TYPE` slot, and `p.$0` a `MEMBER` one."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from xero_core.syntax import nodes
+from xero_core.syntax.tokens import ASSIGNMENTS, BINARY_PRECEDENCE, END, FLOAT, INTEGER, NAME
+from xero_lsp.ide.typing_point import TypingPoint
+
+BEFORE_VALUE = {*ASSIGNMENTS, *BINARY_PRECEDENCE, "(", "[", ",", "!", "&", "..", "..=", "in", "return"}
+_BEFORE_NO_CHOICE = {"struct", "enum", "const", "if", "elif", "while", "for", "match", "=>"}
+_BRACED = (nodes.Block, nodes.Match, nodes.TypeDeclaration)
+
+
+class SlotKind(Enum):
+    STATEMENT = auto()
+    VALUE = auto()
+    TYPE = auto()
+    USE = auto()
+    PATTERN = auto()
+    MEMBER = auto()
+    FIELD = auto()
+    """The name of a field, in a struct literal or pattern."""
+    DECLARATION = auto()
+    """The start of a member of a struct or enum."""
+    METHOD_NAME = auto()
+    LOOP_IN = auto()
+
+
+class Slot(NamedTuple):
+    kind: SlotKind
+    around: list[nodes.Node]
+    """The constructs that the word goes into, outermost first; none at the top level."""
+    lead: int
+    """The index of the token before the word, or before the path or chain of members that it continues."""
+    qualifier: tuple[nodes.Name, ...] = ()
+    """The segments before the word, if it follows `::`."""
+
+
+def slot_at(point: TypingPoint) -> Slot | None:
+    """None where only a new name or punctuation can stand."""
+    if not point.is_in_code():
+        return None
+    if point.previous.kind == ".":
+        return _member_slot(point)
+    lead = point.before
+    qualifier: list[nodes.Name] = []
+    while point.token(lead).kind == "::":
+        segment = point.token(lead - 1)
+        if segment.kind != NAME:
+            return None
+        qualifier.append(nodes.Name(segment.start, segment.end, segment.text))
+        lead -= 2
+    slot = _slot_after(point, lead)
+    return slot and slot._replace(qualifier=tuple(reversed(qualifier)))
+
+
+def _member_slot(point: TypingPoint) -> Slot | None:
+    around = point.nodes_around(point.before)
+    if not around or not isinstance(around[-1], nodes.Member):
+        return None
+    # The dot after a number starts a fraction or a range far more often than a call of an operator's method.
+    if point.token(point.before - 1).kind in (INTEGER, FLOAT) and not point.prefix:
+        return None
+    return Slot(SlotKind.MEMBER, around, point.index_from(around[-1].start) - 1)
+
+
+def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
+    around = point.nodes_around(lead)
+    token = point.token(lead)
+    match token.kind, around:
+        case "use", _:
+            return Slot(SlotKind.USE, around, lead)
+        case "fn", [nodes.TypeDeclaration(), *inner] if not any(isinstance(node, nodes.Block) for node in inner):
+            return Slot(SlotKind.METHOD_NAME, around, lead)
+        case ("(" | ",", [*_, nodes.FunctionHeader() | nodes.For()]) | ("fn", _):
+            return None
+        case ".." | "..=", _ if token.end == point.offset:
+            return None
+        case ":", [*_, nodes.FieldValue()]:
+            return Slot(SlotKind.VALUE, around, lead)
+        case (":" | "->" | "[=", _) | (",", [*_, nodes.TypeExpression()]):
+            return Slot(SlotKind.TYPE, around, lead)
+        case "{" | ",", [*_, nodes.StructLiteral() | nodes.StructPattern()]:
+            return Slot(SlotKind.FIELD, around, lead)
+        case "{", [*_, nodes.Arm(), nodes.Block()] if point.token(lead - 1).kind == NAME:
+            # Until its `=>` is typed, the braces of a struct pattern are taken for the body of the arm.
+            return Slot(SlotKind.FIELD, around[:-1], lead)
+        case "=", [*_, nodes.FieldPattern()]:
+            return Slot(SlotKind.PATTERN, around, lead)
+        case (")", [*_, nodes.Branch() | nodes.While() | nodes.For()]) | ("else", [*_, nodes.If()]):
+            return Slot(SlotKind.STATEMENT, around, lead)
+        case "}", [*_, nodes.FunctionLiteral(), nodes.Block()]:
+            return _after_operand(point, around[:-1], lead)
+        case "}", [*_, nodes.StructLiteral() | nodes.StructPattern()]:
+            return _after_operand(point, around, lead)
+        case "}", _:
+            return _entry_slot(point, around[:-1], lead)
+        case ("{" | ";", _) | (",", [*_, nodes.Match() | nodes.TypeDeclaration() | nodes.Block()]):
+            return _entry_slot(point, around, lead)
+        case "&", [*_, nodes.TypeExpression()]:
+            return _after_operand(point, around, lead)
+    if token.kind in _BEFORE_NO_CHOICE:
+        return None
+    return Slot(SlotKind.VALUE, around, lead) if token.kind in BEFORE_VALUE else _after_operand(point, around, lead)
+
+
+def _after_operand(point: TypingPoint, around: list[nodes.Node], lead: int) -> Slot | None:
+    """No word goes on from an operand, so one on a later line starts afresh: the `;` before it is missing."""
+    if [point.token(index).kind for index in range(lead - 2, lead + 1)] == ["for", "(", NAME]:
+        return Slot(SlotKind.LOOP_IN, around, lead)
+    token = point.token(lead)
+    if token.kind != END and point.is_one_line(token.end, point.word.start):
+        return None
+    if any(isinstance(node, nodes.FunctionHeader) for node in around):
+        return None
+    return _entry_slot(point, around, lead)
+
+
+def _entry_slot(point: TypingPoint, around: list[nodes.Node], lead: int) -> Slot | None:
+    """The start of a statement, an arm or a member, whichever the innermost braces hold."""
+    word, following = point.word, point.following
+    if word.text and following.kind == ":" and point.is_one_line(word.end, following.start):
+        return None
+    first = point.token(lead + 1)
+    starts_item = lead < point.before or bool(word.text)
+    if starts_item and first.start >= len(point.unit.item.value.text):
+        return Slot(SlotKind.STATEMENT, [], lead)
+    around = around[:]
+    while around and not isinstance(around[-1], _BRACED):
+        around.pop()
+    match around:
+        case [*_, nodes.Match()]:
+            return Slot(SlotKind.PATTERN, around, lead)
+        case [*_, nodes.TypeDeclaration()]:
+            return Slot(SlotKind.DECLARATION, around, lead)
+    return Slot(SlotKind.STATEMENT, around, lead)

@@ -1,0 +1,102 @@
+"""Which symbols can stand in which slot."""
+
+from collections.abc import Iterable, Iterator
+
+from xero_core.sema import types
+from xero_core.sema.check.module_values import constant_definition, global_type
+from xero_core.sema.members import field_type
+from xero_core.sema.mentions import Symbol
+from xero_core.sema.modules import Module
+from xero_core.sema.prelude import type_named_by
+from xero_core.sema.signatures import signature_of
+from xero_core.sema.symbols import Constant, Field, Function, Global, Local, LocalKind, TypeSymbol, Variant
+from xero_core.sema.types import Constructor, NominalType, Type
+from xero_core.syntax import nodes
+from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
+from xero_lsp.ide.completion.expectation import Fit
+from xero_lsp.ide.completion.slots import SlotKind
+
+_CONVERSIONS = types.NUMERIC_TYPES | {types.STRING}
+_FUNCTIONS = (nodes.FunctionDeclaration, nodes.FunctionLiteral)
+
+
+def suitable(request: Request, name: str, symbols: Iterable[Symbol], distance: Distance) -> Iterator[Candidate]:
+    """The overloads of a function make one candidate."""
+    overloads = []
+    for symbol in symbols:
+        if not _suits(request, symbol):
+            continue
+        if isinstance(symbol, Function):
+            overloads.append(signature_of(symbol))
+        else:
+            yield Candidate(name, distance, symbol, _type_given_by(symbol), is_module=isinstance(symbol, Module))
+    if overloads:
+        yield Candidate(name, distance, overloads[0].function, overloads=tuple(overloads))
+
+
+def is_private(name: str, symbol: Symbol) -> bool:
+    """Everything is public, but the library marks its own helpers with `_`."""
+    return name.startswith("_") and isinstance(symbol, Function | Constant) and symbol.module.is_library
+
+
+def _suits(request: Request, symbol: Symbol) -> bool:
+    if isinstance(symbol, Module):
+        return True
+    match request.slot.kind:
+        case SlotKind.USE:
+            return isinstance(symbol, Function | TypeSymbol | Constant)
+        case SlotKind.TYPE:
+            return isinstance(symbol, TypeSymbol) and _suits_type(request, type_named_by(symbol))
+        case SlotKind.PATTERN:
+            return _suits_pattern(request, symbol)
+    if isinstance(symbol, TypeSymbol):
+        type = type_named_by(symbol)
+        return isinstance(type, NominalType) or (type in _CONVERSIONS and request.slot.kind is SlotKind.VALUE)
+    if isinstance(symbol, Global):
+        return _can_use(request, symbol)
+    return isinstance(symbol, Local | Constant | Function | Variant)
+
+
+def _suits_type(request: Request, type: Type) -> bool:
+    owner = request.slot.around[-1] if request.slot.around else None
+    if type is types.NONE:
+        return isinstance(owner, nodes.FunctionHeader)
+    is_view = type is types.STRINGVIEW or types.constructor_of(type) is Constructor.ARRAYVIEW
+    return not (is_view and isinstance(owner, nodes.FieldDeclaration | nodes.TypeExpression))
+
+
+def _suits_pattern(request: Request, symbol: Symbol) -> bool:
+    slot, expectation = request.slot, request.expectation
+    if isinstance(symbol, Constant) or (isinstance(symbol, Local) and symbol.kind is LocalKind.CONSTANT):
+        is_allowed = bool(slot.qualifier) or isinstance(slot.around[-1], nodes.Match)
+    else:
+        is_allowed = isinstance(symbol, Variant | TypeSymbol) and not symbol.module.declares_builtins
+    return is_allowed and (not expectation.types or expectation.fit(_type_given_by(symbol)) is not Fit.OTHER)
+
+
+def _can_use(request: Request, variable: Global) -> bool:
+    unit, around = request.point.unit, request.slot.around
+    if variable.module is not unit.module or variable.unit.order > unit.order:
+        return False
+    if variable.unit is unit and around:
+        return isinstance(variable.syntax.initializer, nodes.FunctionLiteral)
+    type = global_type(variable)
+    is_borrowed = isinstance(type, types.ReferenceType) or types.is_view(type)
+    return not (is_borrowed and any(isinstance(node, _FUNCTIONS) for node in around))
+
+
+def _type_given_by(symbol: Symbol) -> Type | None:
+    match symbol:
+        case Local():
+            return symbol.type
+        case Global():
+            return global_type(symbol)
+        case Constant():
+            return constant_definition(symbol).type
+        case Field():
+            return field_type(symbol)
+        case Variant():
+            return symbol.owner.type
+        case TypeSymbol() if not symbol.module.declares_builtins:
+            return symbol.type
+    return None

@@ -1,0 +1,109 @@
+"""Semantic tokens: what each name of a unit stands for, and its keywords, literals and comments."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, Flag, auto
+from typing import NamedTuple
+
+from xero_core.sema.mentions import Mention, Role, Symbol, mentions_of
+from xero_core.sema.modules import Module, Unit
+from xero_core.sema.symbols import Constant, Field, Function, Local, LocalKind, TypeSymbol, Variant
+from xero_core.syntax import tokens
+from xero_core.syntax.lexer import comments, lex
+
+_LINE = re.compile(r"[^\r\n]+")
+
+
+class TokenType(Enum):
+    """The values are LSP's names."""
+
+    NAMESPACE = "namespace"
+    TYPE = "type"
+    STRUCT = "struct"
+    ENUM = "enum"
+    VARIANT = "enumMember"
+    FUNCTION = "function"
+    METHOD = "method"
+    FIELD = "property"
+    PARAMETER = "parameter"
+    VARIABLE = "variable"
+    KEYWORD = "keyword"
+    STRING = "string"
+    NUMBER = "number"
+    COMMENT = "comment"
+
+
+class Modifier(Flag):
+    DECLARATION = auto()
+    READONLY = auto()
+    MODIFICATION = auto()
+    DEFAULT_LIBRARY = auto()
+
+
+class SemanticToken(NamedTuple):
+    """Relative to its unit, and within one line."""
+
+    start: int
+    end: int
+    type: TokenType
+    modifiers: Modifier = Modifier(0)
+
+
+_ROLE_MODIFIERS = {Role.DECLARATION: Modifier.DECLARATION, Role.WRITE: Modifier.MODIFICATION, Role.READ: Modifier(0)}
+_LEXICAL_TYPES = {
+    **dict.fromkeys(tokens.KEYWORDS, TokenType.KEYWORD),
+    **dict.fromkeys((tokens.STRING, tokens.CHAR), TokenType.STRING),
+    **dict.fromkeys((tokens.INTEGER, tokens.FLOAT), TokenType.NUMBER),
+}
+
+
+def semantic_tokens(unit: Unit, *, with_lexical: bool) -> list[SemanticToken]:
+    """In order, and never overlapping. An editor's own grammar colours the lexical ones in finer detail."""
+    text = unit.item.get().text
+    found = [_of_name(mention) for mention in mentions_of(unit) if _is_name(text[mention.start : mention.end])]
+    if with_lexical:
+        found = sorted([*found, *_lexical(text)], key=lambda token: token.start)
+    # The name in a `use` is mentioned once for each symbol that it brings in.
+    return [token for index, token in enumerate(found) if index == 0 or found[index - 1].end <= token.start]
+
+
+def _is_name(text: str) -> bool:
+    return text.replace("@", "_").replace("_", "a").isalnum()
+
+
+def _of_name(mention: Mention) -> SemanticToken:
+    symbol = mention.symbol
+    modifiers = _ROLE_MODIFIERS[mention.role]
+    if isinstance(symbol, Constant | Variant) or (isinstance(symbol, Local) and symbol.kind is LocalKind.CONSTANT):
+        modifiers |= Modifier.READONLY
+    if not isinstance(symbol, Local) and (symbol if isinstance(symbol, Module) else symbol.module).is_library:
+        modifiers |= Modifier.DEFAULT_LIBRARY
+    return SemanticToken(mention.start, mention.end, _type_of(symbol), modifiers)
+
+
+def _type_of(symbol: Symbol) -> TokenType:
+    match symbol:
+        case Local():
+            return TokenType.PARAMETER if symbol.kind in (LocalKind.PARAMETER, LocalKind.SELF) else TokenType.VARIABLE
+        case Function():
+            return TokenType.METHOD if symbol.owner else TokenType.FUNCTION
+        case Field():
+            return TokenType.FIELD
+        case Variant():
+            return TokenType.VARIANT
+        case TypeSymbol() if symbol.module.declares_builtins:
+            return TokenType.TYPE
+        case TypeSymbol():
+            return TokenType.ENUM if symbol.syntax.is_enum else TokenType.STRUCT
+        case Module():
+            return TokenType.NAMESPACE
+    return TokenType.VARIABLE
+
+
+def _lexical(text: str) -> Iterator[SemanticToken]:
+    lexed = lex(text)
+    for kind, start, end in zip(lexed.kinds, lexed.starts, lexed.ends, strict=True):
+        if kind in _LEXICAL_TYPES:
+            yield SemanticToken(start, end, _LEXICAL_TYPES[kind])
+    for start, end in comments(text) if "#" in text else ():
+        yield from (SemanticToken(*line.span(), TokenType.COMMENT) for line in _LINE.finditer(text, start, end))

@@ -1,0 +1,40 @@
+from lsprotocol import types as lsp
+
+from xero_lsp.ide.inlay_hints import inlay_hints
+from xero_lsp.ide.inlay_hints.bare_types import bare_type_hints
+from xero_lsp.ide.inlay_hints.conversions import conversion_hints
+from xero_lsp.ide.inlay_hints.hint import HintKind, Producer
+from xero_lsp.ide.inlay_hints.loop_variables import loop_variable_hints
+from xero_lsp.ide.inlay_hints.parameter_names import parameter_name_hints
+from xero_lsp.server.handlers import handles
+from xero_lsp.server.settings import Settings
+from xero_lsp.server.state import Server
+
+_KINDS = {HintKind.TYPE: lsp.InlayHintKind.Type, HintKind.PARAMETER: lsp.InlayHintKind.Parameter}
+
+
+@handles(lsp.TEXT_DOCUMENT_INLAY_HINT)
+def inlay_hint(server: Server, params: lsp.InlayHintParams) -> list[lsp.InlayHint]:
+    module = server.module(params.text_document.uri)
+    if module is None:
+        return []
+    source, start, end = server.positions.span(module.source, params.range)
+    return [
+        lsp.InlayHint(
+            server.positions.position(source, hint.offset),
+            hint.label,
+            _KINDS[hint.kind],
+            padding_right=hint.kind is HintKind.PARAMETER or None,
+        )
+        for hint in inlay_hints(module, start, end, _producers(server.settings))
+    ]
+
+
+def _producers(settings: Settings) -> list[Producer]:
+    switches: dict[Producer, bool] = {
+        bare_type_hints: settings.hints_bare_types,
+        loop_variable_hints: settings.hints_loop_variables,
+        parameter_name_hints: settings.hints_parameter_names,
+        conversion_hints: settings.hints_conversions,
+    }
+    return [producer for producer, is_on in switches.items() if is_on]
