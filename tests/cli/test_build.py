@@ -24,6 +24,14 @@ def test_a_loose_file_gives_one_executable(flags, name):
     assert run_command([f"./{name}"]).stdout == GREETING
 
 
+@pytest.mark.parametrize(("lines", "optimized"), [(1, True), (10_000, False)])
+def test_a_loose_file_is_optimised_unless_it_is_huge(lines, optimized):
+    """The optimiser inlines `twice`, and its symbol goes."""
+    write_files(".", {"a.xe": "fn twice(x: i32) -> i32 { return x * 2; }\nn: i32 = 1;\n" + "n = twice(n);\n" * lines})
+    assert xero("build", "a.xe").returncode == 0
+    assert (b"a::twice" in Path("a").read_bytes()) != optimized
+
+
 @pytest.mark.needs("readelf")
 def test_an_executable_needs_only_libc_and_libm():
     write_files(".", {"a.xe": HELLO})
@@ -103,7 +111,7 @@ def test_a_file_where_the_output_folder_should_be():
     write_files(".", {"xero.project.toml": "", "main.xe": HELLO, "build": ""})
     outcome = xero("build")
     assert outcome.returncode == 1
-    assert re.fullmatch(r"error: .*build/debug.*: not a directory\n", outcome.stderr)
+    assert re.fullmatch(r"error: cannot write .*build/debug.*: not a directory\n", outcome.stderr)
 
 
 def test_without_a_linker_building_says_what_to_install_and_running_works(tmp_path):

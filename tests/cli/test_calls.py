@@ -49,6 +49,11 @@ def test_a_missing_file(command):
     assert (outcome.returncode, outcome.stderr) == (1, "error: cannot read missing.xe: no such file or directory\n")
 
 
+def test_a_current_folder_that_is_gone(tmp_path):
+    tmp_path.rmdir()
+    assert xero("check").stderr == "error: the current folder no longer exists\n"
+
+
 def test_a_folder_that_is_no_project():
     outcome = xero("run")
     assert outcome.returncode == 1

@@ -1,5 +1,7 @@
 """`xero ir`, `parse` and `explain`."""
 
+import os
+
 import pytest
 
 from tests.support.commands import write_files, xero
@@ -25,6 +27,12 @@ def test_ir_of_a_project(other, name):
     write_files(".", {"xero.project.toml": "", "a.xe": other, "b.xe": LIBRARY})
     assert name in xero("ir").stdout
     assert "never_called" in xero("ir", "b.xe").stdout
+
+
+def test_assembly_of_a_file_whose_name_is_not_utf8():
+    name = os.fsdecode(b"caf\xe9.xe")
+    write_files(".", {name: LIBRARY})
+    assert "never_called" in xero("ir", "--asm", name).stdout
 
 
 def test_ir_of_a_wrong_file():

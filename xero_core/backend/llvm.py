@@ -12,7 +12,7 @@ from llvmlite import binding
 
 _Result = TypeVar("_Result")
 
-_STACK_BYTES = 250 << 20
+_STACK_BYTES = 64 << 20
 
 binding.initialize_native_target()
 binding.initialize_native_asmprinter()
@@ -68,7 +68,11 @@ class Compilation:
         return str(self._module)
 
     def assembly(self) -> str:
-        text: str = _call_on_large_stack(lambda: self._machine.emit_assembly(self._module))
+        try:
+            text: str = _call_on_large_stack(lambda: self._machine.emit_assembly(self._module))
+        except UnicodeDecodeError as error:
+            # A symbol holds its file's name, which may be in any encoding.
+            return error.object.decode(errors="replace")
         return text
 
     def object_code(self) -> bytes:

@@ -18,12 +18,25 @@ def add_optimization(parser: ArgumentParser) -> None:
     parser.add_argument("-O2", dest="optimize", action="store_const", const=True, help="optimise")
 
 
+def split_at_dashes(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """What stands before the first `--`, and what after."""
+    split = arguments.index("--") if "--" in arguments else len(arguments)
+    return arguments[:split], arguments[split + 1 :]
+
+
+def absolute(path: str) -> Path:
+    try:
+        return Path(path).absolute()
+    except FileNotFoundError:
+        raise CommandError("the current folder no longer exists") from None
+
+
 def program_file(path: str) -> Path:
     """The file that `path` stands for: itself, or a folder's project file."""
-    file = Path(path).absolute()
+    file = absolute(path)
     if not file.is_dir():
         return file
     if not (file / PROJECT_FILE).exists():
-        folder = "the current folder" if path == "." else f"`{path}`"
+        folder = "the current folder" if Path(path) == Path() else f"`{path}`"
         raise CommandError(f"{folder} has no `{PROJECT_FILE}`; name a `.xe` file, or make a project with `xero new`")
     return file / PROJECT_FILE

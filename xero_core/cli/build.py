@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xero_core.backend.front_end import runnable
 from xero_core.backend.linker import find_linker, link
 from xero_core.cli.arguments import add_optimization, add_path, program_file
-from xero_core.cli.console import CommandError, Status, tell
+from xero_core.cli.console import CommandError, Status, tell, writing
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.rendering import display_name
 from xero_core.source import FileId
@@ -54,8 +54,9 @@ def build(file: Path, optimize: bool | None = None, debug_info: bool = False, ou
     result = pipeline.build(program, optimize, debug_info)
     _write(outputs.object_file, result.object_code)
     _write(outputs.ir_file, result.ir.encode())
-    link(linker, result.object_code, outputs.executable)
-    tell(f"built {display_name(outputs.executable.absolute())}")
+    with writing(outputs.executable):
+        link(linker, result.object_code, outputs.executable)
+    tell(f"built {display_name(outputs.executable)}")
 
 
 def _outputs(file: Path, project: Project | None, output: Path | None) -> _Outputs:
@@ -80,7 +81,9 @@ def _is_source_name(name: str) -> bool:
 
 
 def _write(path: Path | None, content: bytes) -> None:
-    if path is not None:
+    if path is None:
+        return
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
 

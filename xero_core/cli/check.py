@@ -5,6 +5,7 @@ import os
 from argparse import ArgumentParser
 from pathlib import Path
 
+from xero_core.cli.arguments import absolute, split_at_dashes
 from xero_core.cli.console import Status, complain, show, tell
 from xero_core.cli.json_format import as_records
 from xero_core.cli.reporting import report_as_text
@@ -18,11 +19,11 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
     parser.add_argument("--portable", action="store_true", help="warn of what upstream Xero 2026.2 refuses")
     help_text = "a .xe file, a project file or a folder; by default the current folder"
     parser.add_argument("paths", metavar="PATH", nargs="*", help=help_text)
-    split = arguments.index("--") if "--" in arguments else len(arguments)
-    options = parser.parse_intermixed_args(arguments[:split])
+    mixed, only_paths = split_at_dashes(arguments)
+    options = parser.parse_intermixed_args(mixed)
 
     checker = _Checker(options.portable)
-    for path in options.paths + arguments[split + 1 :] or ["."]:
+    for path in [*options.paths, *only_paths] or ["."]:
         checker.check_path(path)
     if options.format == "json":
         show(json.dumps(as_records(checker.found.values()), indent=2))
@@ -41,7 +42,7 @@ class _Checker:
         self._portable = portable
 
     def check_path(self, written: str) -> None:
-        path = Path(written).absolute()
+        path = absolute(written)
         if not os.path.isdir(path):
             files = [path]
         elif os.path.exists(path / PROJECT_FILE):

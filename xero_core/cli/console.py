@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 
 
@@ -19,6 +21,15 @@ class CommandError(Exception):
     def __init__(self, message: str, status: Status = Status.FAILURE) -> None:
         super().__init__(message)
         self.status = status
+
+
+@contextmanager
+def writing(path: os.PathLike[str]) -> Iterator[None]:
+    """Blames `path` for whatever the system refuses meanwhile."""
+    try:
+        yield
+    except OSError as error:
+        raise CommandError(f"cannot write `{path}`: {(error.strerror or str(error)).lower()}") from error
 
 
 def show(text: str) -> None:

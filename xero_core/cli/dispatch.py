@@ -33,7 +33,7 @@ def _without_command(arguments: list[str]) -> int:
     options, unknown = parser.parse_known_args(arguments)
     if options.file is None:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}" if unknown else "a command is required")
-    if not options.file.endswith((".xe", ".toml")):
+    if not options.file.endswith((".xe", "xero.project.toml")):
         parser.error(_no_such_command(options.file))
     parser.parse_args(arguments)
 

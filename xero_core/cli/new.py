@@ -4,7 +4,7 @@ import shlex
 from argparse import ArgumentParser
 from pathlib import Path
 
-from xero_core.cli.console import CommandError, Status, show
+from xero_core.cli.console import CommandError, Status, show, writing
 from xero_core.workspace.files import PROJECT_FILE
 
 _FILES = {
@@ -29,9 +29,10 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
     folder = Path(name)
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise CommandError(f"`{name}` already exists, and is not an empty folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    for file, text in _FILES.items():
-        (folder / file).write_text(text, encoding="utf-8")
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        for file, text in _FILES.items():
+            (folder / file).write_text(text, encoding="utf-8")
     path = f"./{name}" if name.startswith("-") else name
     show(f"Made the project `{name}`. Run it with: xero run {shlex.quote(path)}")
     return Status.SUCCESS

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
+from xero_core.cli.arguments import absolute
 from xero_core.cli.console import Status, show
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.record import Diagnostic
@@ -16,9 +17,9 @@ from xero_core.workspace.files import BUILTINS_PATH, read_source, real_path
 def main(parser: ArgumentParser, arguments: list[str]) -> int:
     parser.add_argument("--tokens", action="store_true", help="print the tokens instead of the tree")
     parser.add_argument("--reference", action="store_true", help="judge the file by the normative grammar")
-    parser.add_argument("file", metavar="FILE", type=Path, help="a .xe file")
+    parser.add_argument("file", metavar="FILE", help="a .xe file")
     options = parser.parse_args(arguments)
-    diagnostics = show_syntax(options.file.absolute(), options.tokens, not options.tokens, options.reference)
+    diagnostics = show_syntax(absolute(options.file), options.tokens, not options.tokens, options.reference)
     report_as_text(diagnostics)
     return Status.FAILURE if any(diagnostic.is_error for diagnostic in diagnostics) else Status.SUCCESS
 

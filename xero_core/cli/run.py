@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from xero_core.backend.front_end import runnable
-from xero_core.cli.arguments import add_optimization, add_path, program_file
+from xero_core.cli.arguments import add_optimization, add_path, program_file, split_at_dashes
 from xero_core.diagnostics.rendering import display_name
 from xero_core.workspace import Workspace
 
@@ -15,9 +15,9 @@ def main(parser: ArgumentParser, arguments: list[str]) -> NoReturn:
     parser.usage = "xero run [-O0|-O2] [PATH] [-- ARGS]"
     add_optimization(parser)
     add_path(parser)
-    split = arguments.index("--") if "--" in arguments else len(arguments)
-    options = parser.parse_args(arguments[:split])
-    run(program_file(options.path), options.optimize, arguments[split + 1 :])
+    own_arguments, program_arguments = split_at_dashes(arguments)
+    options = parser.parse_args(own_arguments)
+    run(program_file(options.path), options.optimize, program_arguments)
 
 
 def run(file: Path, optimize: bool | None = None, arguments: Sequence[str] = ()) -> NoReturn:

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from xero_core.cli.arguments import absolute
 from xero_core.cli.console import CommandError, Status
 from xero_core.workspace.files import SOURCE_SUFFIX
 
 
 def run_or_build(path: str, show_tokens: bool, show_tree: bool) -> None:
-    file = Path(path).absolute()
+    file = absolute(path)
     if path.endswith(SOURCE_SUFFIX):
         _run(file, show_tokens, show_tree)
     elif show_tokens or show_tree:
