@@ -41,6 +41,7 @@ class Code(FunctionWriter):
         self.output = output
         self.layout = output.program.types.layout
         self.traits = output.program.types.traits
+        self.is_optimised = output.options.optimize
         self.site = Value("i64", "%site")
         """Where a fault is to be placed."""
 
@@ -56,7 +57,7 @@ class Code(FunctionWriter):
             self.runtime("xero.write", self.output.data.raw(data), i64(len(data)))
 
     def unlikely(self, condition: Value) -> Value:
-        return self.call("i1", "@llvm.expect.i1", condition, FALSE) if self.output.options.optimize else condition
+        return self.call("i1", "@llvm.expect.i1", condition, FALSE) if self.is_optimised else condition
 
     # Addresses
 
@@ -82,18 +83,18 @@ class Code(FunctionWriter):
     # Access
 
     def load(self, source: Address) -> Value:
-        tag = self.output.alias_tag(source)
+        tag = self._tag(source)
         if source.type is BOOL:
             return self.cast("trunc nuw", self.value("i8", f"load i8, {source.pointer}{tag}"), "i1")
         type = register_type(source.type)
-        if source.record and source.record[1] == layout.LENGTH and layout.is_sequence(source.record[0]):
+        if tag and source.record and source.record[1] == layout.LENGTH and layout.is_sequence(source.record[0]):
             tag += self.output.length_range
         return self.value(type, f"load {type}, {source.pointer}{tag}")
 
     def store(self, target: Address, value: Value) -> None:
         if target.type is BOOL:
             value = self.cast("zext", value, "i8")
-        self.do(f"store {value}, {target.pointer}{self.output.alias_tag(target)}")
+        self.do(f"store {value}, {target.pointer}{self._tag(target)}")
 
     def get(self, whole: Address, index: int) -> Value:
         return self.load(self.part(whole, index))
@@ -120,7 +121,10 @@ class Code(FunctionWriter):
 
     def is_handled_by_parts(self, type: Type) -> bool:
         """Parts keep their alias tags, which only the optimiser has a use for."""
-        return self.output.options.optimize and self.layout(type).size <= _LARGEST_MOVED_BY_PARTS
+        return self.is_optimised and self.layout(type).size <= _LARGEST_MOVED_BY_PARTS
 
     def copy_bytes(self, target: Value, source: Value, size: Value, intrinsic: str = "memcpy") -> None:
         self.do(f"call void @llvm.{intrinsic}.p0.p0.i64({target}, {source}, {size}, i1 false)")
+
+    def _tag(self, address: Address) -> str:
+        return self.output.alias_tag(address) if self.is_optimised else ""

@@ -44,7 +44,7 @@ def parameter_type(code: Code, parameter: Slot | Pointer) -> str:
     """With what LLVM may assume about it."""
     if not is_by_address(parameter):
         return register_type(parameter.type)
-    if not code.output.options.optimize or isinstance(parameter.type, layout.EnvironmentType):
+    if not code.is_optimised or isinstance(parameter.type, layout.EnvironmentType):
         return "ptr"
     size, alignment, _ = code.layout(parameter.type)
     exclusive = "noalias " if isinstance(parameter, Slot) and not parameter.is_lent else ""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from xero_core.codegen.code import register_type
 from xero_core.codegen.ir import Value, encoded, float_text, quoted
 from xero_core.mir import layout
-from xero_core.mir.operands import Static, Storage
+from xero_core.mir.operands import Static
 from xero_core.mir.traits import TypeTable
 from xero_core.sema import values
 from xero_core.sema.types import BOOL, FloatType, Type, is_range
@@ -45,11 +45,10 @@ class Data:
 
     def static(self, static: Static, attachment: str = "") -> Value:
         if static not in self._known:
-            # Only a literal is sure not to be borrowed, which writes to it.
-            kind = "constant" if static.storage is Storage.LITERAL else "global"
             contents = self._initializer(static.type, static.value, bool(self._types.traits(static.type).specials))
             name = self._unique_name(f"{static.storage.name.lower()} {static.name}".rstrip())
-            self.lines.append(f"{name} = internal {kind} {contents}, align 8{attachment}")
+            # Even a literal is writable: with its copy skipped, a borrow may be counted in it.
+            self.lines.append(f"{name} = internal global {contents}, align 8{attachment}")
             self._known[static] = Value("ptr", name)
         return self._known[static]
 

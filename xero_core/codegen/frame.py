@@ -33,11 +33,20 @@ class Frame:
             name = code.fresh(_local_name(parameter.name) or "argument")
             declared.append(f"{conventions.parameter_type(code, parameter)} {name}")
             if conventions.is_by_address(parameter):
-                self.addresses[parameter] = Address(Value("ptr", name), parameter.type)
-                self._describe_indirectly(parameter, self.addresses[parameter], number)
+                self.bind(parameter, Address(Value("ptr", name), parameter.type), number)
             else:
                 code.store(self._allocate(parameter, number), Value(register_type(parameter.type), name))
         return [*declared, "i64 %site"] if function.is_library else declared
+
+    def bind(self, place: Slot | Pointer, address: Address, parameter_number: int = 0) -> None:
+        """Give a name to storage that is not its own. A debugger sees a reference."""
+        self.addresses[place] = address
+        code, info = self._code, self._code.output.debug
+        if info and info.is_full and self._debug and place.declaration:
+            holder = code.alloca("ptr")
+            code.do(f"store {address.pointer}, {holder}")
+            type = info.reference(place.type)
+            code.note(self._debug.declaration(holder.text, place.name, place.declaration, type, parameter_number))
 
     def operand(self, operand: Operand) -> Value | Address:
         if isinstance(operand, Place):
@@ -57,8 +66,6 @@ class Frame:
             return code.part(self.address(place.whole), place.index)
         if isinstance(place, Referent):
             return Address(code.get(self.address(place.holder), place.index), place.type)
-        if isinstance(place, Slot) and place.original:
-            return self.address(place.original)
         assert isinstance(place, Slot | Static)
         if isinstance(place, Slot) or not place.is_shared:
             return self._allocate(place)
@@ -76,14 +83,6 @@ class Frame:
                 self._debug.declaration(address.pointer.text, place.name, place.declaration, type, parameter_number)
             )
         return address
-
-    def _describe_indirectly(self, parameter: Slot | Pointer, address: Address, number: int) -> None:
-        code, info = self._code, self._code.output.debug
-        if info and info.is_full and self._debug and parameter.declaration:
-            holder = code.alloca("ptr")
-            code.do(f"store {address.pointer}, {holder}")
-            type = info.reference(parameter.type)
-            code.note(self._debug.declaration(holder.text, parameter.name, parameter.declaration, type, number))
 
 
 def _local_name(name: str) -> str:

@@ -20,8 +20,9 @@ from xero_core.mir.operands import Constant, Place, Register
 from xero_core.sema.types import I64
 from xero_core.source import Span
 
-_LONGEST_OPTIMISED = 20_000
-"""In instructions. The optimiser takes far more than linear time over one function, so it skips a longer one."""
+# In MIR instructions. The optimiser takes far more than linear time over one function, so it skips a longer one.
+_LONGEST_OPTIMISED = 2_500
+_LONGEST_OPTIMISED_WITH_LOOPS = 10_000
 
 _CALL_RECORD = "{ ptr, ptr, i64 }"
 """The caller's record, the function's name, and the site of the call that it is making: see `runtime/call_list.ll`."""
@@ -31,17 +32,33 @@ def write(output: Output, function: mir.Function) -> None:
     _Translator(output, function).write()
 
 
+def _is_worth_optimising(function: mir.Function) -> bool:
+    kinds = [type(instruction) for instruction in mir.walk(function.body)]
+    return len(kinds) <= (_LONGEST_OPTIMISED_WITH_LOOPS if mir.Loop in kinds else _LONGEST_OPTIMISED)
+
+
+def _always_recurses_twice(function: mir.Function) -> bool:
+    """Whether its calls of itself come one straight after another, so that the first stays a real call."""
+    runs = [0]
+    for instruction in mir.walk(function.body):
+        if isinstance(instruction, mir.Label | mir.Jump | mir.JumpUnless):
+            runs.append(0)
+        elif isinstance(instruction, mir.Call) and instruction.function is function:
+            runs[-1] += 1
+    return max(runs) > 1 and 1 not in runs
+
+
 class _Translator:
     def __init__(self, output: Output, function: mir.Function) -> None:
         self.output = output
         self.function = function
         self.code = Code(output)
+        self.code.is_optimised = output.options.optimize and _is_worth_optimising(function)
         self.debug = FunctionDebugInfo(output.debug, function) if output.debug else None
         self.frame = Frame(self.code, self.debug)
         self.labels: dict[mir.Label, str] = {}
         self.span: Span | None = None
         self.call_site: Value | None = None
-        self.has_branched = False
 
     def write(self) -> None:
         code, function, output = self.code, self.function, self.output
@@ -62,10 +79,10 @@ class _Translator:
 
     def _attributes(self) -> list[str]:
         attributes = []
-        if self.code.size > _LONGEST_OPTIMISED:
+        if self.output.options.optimize and not self.code.is_optimised:
             attributes.append("noinline optnone")
-        if not self.has_branched:
-            # If it recurses, it does so for ever, and must overflow the stack and not become an endless loop.
+        if self.code.is_optimised and not _always_recurses_twice(self.function):
+            # Recursion without end must overflow the stack, as it does unoptimised, and not become an endless loop.
             attributes.append('"disable-tail-calls"="true"')
         return [*attributes, f"!dbg {self.debug.subprogram}"] if self.debug else attributes
 
@@ -143,6 +160,9 @@ class _Translator:
             length = code.get(holder, layout.LENGTH)
             faults.check(code, code.compare("ult", index, length), locate.failure, [(I64, index), (I64, length)])
         self.frame.addresses[locate.result] = code.element(data, locate.result.type, index)
+
+    def alias(self, alias: mir.Alias) -> None:
+        self.frame.bind(alias.name, self.frame.address(alias.place))
 
     def check(self, check: mir.Check) -> None:
         shown = [(value.type, self.frame.operand(value)) for value in check.values]
@@ -223,13 +243,15 @@ class _Translator:
         self.code.jump(self._label(jump.label))
 
     def jump_unless(self, jump: mir.JumpUnless) -> None:
-        self.has_branched = True
         self.code.jump_unless(self.frame.scalar(jump.condition), self._label(jump.label))
 
     def loop(self, loop: mir.Loop) -> None:
-        head = self.code.loop_head()
+        code = self.code
+        head, was_in_loop = code.loop_head(), code.is_in_loop
+        code.is_in_loop = True
         self._translate(loop.body)
-        self.code.jump(head)
+        code.is_in_loop = was_in_loop
+        code.jump(head)
 
 
 _TRANSLATIONS: dict[type[mir.Instruction], Callable[[_Translator, Any], None]] = {
@@ -237,6 +259,7 @@ _TRANSLATIONS: dict[type[mir.Instruction], Callable[[_Translator, Any], None]] =
     mir.Store: _Translator.store,
     mir.Compute: _Translator.compute,
     mir.Locate: _Translator.locate,
+    mir.Alias: _Translator.alias,
     mir.Check: _Translator.check,
     mir.Zero: _Translator.zero,
     mir.Move: _Translator.move,

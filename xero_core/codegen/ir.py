@@ -11,6 +11,8 @@ from typing import NamedTuple
 _UNPRINTABLE = re.compile(rb'[^ -~]|["\\]')
 _LONGEST_BLOCK = 200
 """Parts of LLVM take time that is quadratic in the length of a block."""
+_MOST_INLINED_CALLS = 200
+"""For a function's calls outside loops, and as many again inside. Inlining thousands would stall the optimiser."""
 
 
 class Value(NamedTuple):
@@ -78,16 +80,14 @@ class FunctionWriter:
         self.suffix = ""
         """Put after every instruction: its debug location."""
         self.is_reachable = True
+        self.is_in_loop = False
+        self._calls = [0, 0]
         self._allocas: list[str] = []
         self._lines: list[str] = []
         self._cold_lines: list[str] = []
         self._targets: set[str] = set()
         self._count = 0
         self._block_start = 0
-
-    @property
-    def size(self) -> int:
-        return len(self._lines)
 
     def definition(self, head: str) -> str:
         return "\n".join([f"define {head} {{\nentry:", *self._allocas, *self._lines, *self._cold_lines, "}"])
@@ -132,6 +132,9 @@ class FunctionWriter:
 
     def call(self, result: str, callee: str, *arguments: Value) -> Value:
         instruction = f"call {result} {callee}({', '.join([f'{type} {text}' for type, text in arguments])})"
+        self._calls[self.is_in_loop] += 1
+        if self._calls[self.is_in_loop] > _MOST_INLINED_CALLS:
+            instruction += " noinline"
         if result != "void":
             return self.value(result, instruction)
         self.do(instruction)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable, Hashable
+from functools import cached_property
 
 from xero_core.codegen.code import Address, Code
 from xero_core.codegen.data import Data
@@ -19,6 +20,7 @@ from xero_core.source import FileId, Source, Span
 
 # A dot could make a name one of LLVM's own, and it gives control characters meanings too.
 _UNSAFE_IN_NAME = re.compile(r"[\x00-\x1f.]")
+_LENGTH_LIMIT = 1 << 56
 _POSITION_BITS = 25
 """Of a site's column, and of its line. `runtime/faults.ll` takes them apart."""
 
@@ -35,7 +37,6 @@ class Output:
         self.runtime = Runtime(options.triple, lists_calls=not options.optimize)
         self.data = Data(program.types, self.unique_name)
         self.debug = None if options.debug is Debug.NONE else DebugInfo(self.metadata, options, program.types, source)
-        self.length_range = f", !range {self.metadata.node(f'!{{i64 0, i64 {1 << 56}}}')}" if options.optimize else ""
         self._definitions: list[str] = []
         self._name_counts: dict[str, int] = {}
         self._names = {function: self._function_name(function) for function in program.functions}
@@ -89,9 +90,11 @@ class Output:
             self._waiting.append(lambda: self._write_helper(symbol, result, parameters, body, attributes))
         return symbol
 
+    @cached_property
+    def length_range(self) -> str:
+        return f", !range {self.metadata.node(f'!{{i64 0, i64 {_LENGTH_LIMIT}}}')}"
+
     def alias_tag(self, address: Address) -> str:
-        if not self.options.optimize:
-            return ""
         key = (address.record or address.type, address.home)
         if key not in self._tags:
             kind = f"{address.record[0]} part {address.record[1]}" if address.record else str(address.type)

@@ -79,6 +79,14 @@ class Locate(Instruction):
 
 
 @record
+class Alias(Instruction):
+    """Makes `name` stand for a place: a reference is bound, or a copy was skipped."""
+
+    name: Slot | Pointer
+    place: Place
+
+
+@record
 class Check(Instruction):
     """Ends the program unless `condition` holds."""
 

@@ -42,13 +42,13 @@ class Slot(Place):
     declaration: Span | None = None
     is_lent: bool = False
     """Of a parameter: the caller keeps the value, and sees that it does not change during the call."""
-    original: Place | None = None
-    """Set if the copy into it was skipped: the slot is then another name for this place."""
+    is_alias: bool = False
+    """Whether the copy into it was skipped, and an `Alias` stands there instead."""
 
 
 @record
 class Pointer(Place):
-    """A place whose address is known only while running: a reference parameter, an element, a block of captures."""
+    """A place whose address is known only while running: a reference, an element, a block of captures."""
 
     name: str = ""
     declaration: Span | None = None

@@ -6,20 +6,22 @@ from xero_core.mir import instructions as mir
 from xero_core.mir import layout
 from xero_core.mir.lower import calls, expressions, places, sequences, snapshots, views
 from xero_core.mir.lower.builder import Builder
-from xero_core.mir.operands import Operand, Place, Slot
+from xero_core.mir.operands import Operand, Pointer, Slot
 from xero_core.sema import typed, walk
-from xero_core.sema.symbols import Global
+from xero_core.sema.symbols import Function, Global
 from xero_core.sema.typed import Store
 from xero_core.sema.types import is_view
-
-_JOINS = ("string.@plus", "array.@plus")
 
 
 def declare(builder: Builder, declaration: typed.Declaration) -> None:
     variable, initializer, cleanups = declaration.variable, declaration.initializer, builder.cleanups
     if isinstance(initializer, typed.Borrow):
         path = places.plan(builder, initializer.place)
-        builder.places[variable], holders = places.locate(builder, path)
+        place, holders = places.locate(builder, path)
+        builder.at(declaration)
+        builder.places[variable] = builder.emit(
+            mir.Alias(Pointer(place.type, variable.name, variable.span), place)
+        ).name
         _end_with_scope(builder, path.loans + builder.borrow(holders))
         return
     is_static = isinstance(variable, Global) and not is_view(declaration.type)
@@ -98,27 +100,31 @@ def _begin_compound(builder: Builder, assignment: typed.CompoundAssignment) -> p
     return path
 
 
-def _appended_in_place(builder: Builder, assignment: typed.Assignment) -> typed.Expression | None:
-    """The `b` of `a += b` or `a = a + b` on sequences, if nothing could tell that `a` is not copied."""
-    join = assignment.value
-    if assignment.store is not Store.REPLACE or not isinstance(join, typed.Call):
-        return None
-    if join.signature.function.native_name not in _JOINS or not join.signature.function.is_native:
-        return None
-    if builder.traits(join.resolved_type).has_lifecycle:
-        return None
-    (added,) = join.arguments
-    if isinstance(join.receiver, typed.TargetValue):
+def _appended_in_place(builder: Builder, assignment: typed.Assignment) -> list[typed.Expression]:
+    """What `a += b` or `a = a + b + c` adds to a sequence, if nothing could tell that `a` is not copied."""
+    if assignment.store is not Store.REPLACE or builder.traits(assignment.target.resolved_type).has_lifecycle:
+        return []
+    added: list[typed.Expression] = []
+    first: typed.Expression | None = assignment.value
+    while isinstance(first, typed.Call) and _is_join(first.signature.function):
+        added.append(first.arguments[0])
+        first = first.receiver
+    if isinstance(first, typed.TargetValue):
         return added
-    return added if _is_same_variable(assignment.target, join.receiver) and _changes_nothing(builder, added) else None
+    return added[::-1] if _is_same_variable(assignment.target, first) and _change_nothing(builder, added) else []
 
 
-def _append(builder: Builder, assignment: typed.Assignment, operand: typed.Expression) -> None:
-    added = sequences.addition(builder, operand)
+def _is_join(function: Function) -> bool:
+    return function.is_native and function.native_name in ("string.@plus", "array.@plus")
+
+
+def _append(builder: Builder, assignment: typed.Assignment, operands: list[typed.Expression]) -> None:
+    additions = [sequences.addition(builder, operand) for operand in operands]
     path = _target(builder, assignment, None)
-    sequence: Place = places.locate(builder, path).place
+    sequence = places.locate(builder, path).place
     places.check_resizable(builder, sequence)
-    sequences.append(builder, sequence, added)
+    for added in additions:
+        sequences.append(builder, sequence, added)
     builder.end_borrows(path.loans)
 
 
@@ -133,8 +139,8 @@ def _is_same_variable(one: typed.Expression, other: typed.Expression | None) -> 
     return False
 
 
-def _changes_nothing(builder: Builder, expression: typed.Expression) -> bool:
-    pending: list[typed.Node] = [expression]
+def _change_nothing(builder: Builder, operands: list[typed.Expression]) -> bool:
+    pending: list[typed.Node] = list(operands)
     while pending:
         node = pending.pop()
         if isinstance(node, typed.ValueCall | typed.FunctionLiteral):

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.lower import places, statements, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Place
 from xero_core.sema import typed
-from xero_core.sema.types import BOOL, I64, STRING
+from xero_core.sema.types import BOOL, STRING
 from xero_core.sema.values import Value
 
 
@@ -49,10 +48,6 @@ def _test_value(builder: Builder, subject: Place, value: Value, otherwise: mir.L
         else:
             fits = builder.compare(builder.load(subject), "@eq", Constant(subject.type, value))
         builder.emit(mir.JumpUnless(fits, otherwise))
-    elif layout.is_sequence(subject.type):
-        _test_value(builder, builder.part(subject, layout.LENGTH), len(value), otherwise)
-        for index, element in enumerate(value):
-            _test_value(builder, places.element_at(builder, subject, Constant(I64, index)), element, otherwise)
     else:
         for index, part in enumerate(value):
             _test_value(builder, builder.part(subject, index), part, otherwise)

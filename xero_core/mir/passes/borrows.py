@@ -45,6 +45,6 @@ def skip_checks(functions: list[mir.Function], types: TypeTable) -> None:
 
 
 def _is_needed(borrow: mir.Borrow, end: mir.EndBorrow, changes: Changes) -> bool:
-    if borrow.snapshot and borrow.snapshot.original is None:
+    if borrow.snapshot and not borrow.snapshot.is_alias:
         return False
     return changes.may_resize(borrow.sequence, borrow, end)

@@ -19,7 +19,7 @@ def skip_copies(function: mir.Function, changes: Changes) -> None:
     skipped = [copy for copy in copies if copy.target in ends and _can_skip(copy, ends[copy.target], function, changes)]
     for copy in skipped:
         assert isinstance(copy.target, Slot)
-        copy.target.original = copy.source
+        copy.target.is_alias = True
     if skipped:
         rewrite(function.body, _without_skipped)
 
@@ -38,7 +38,8 @@ def _can_skip(copy: mir.Copy | mir.Snapshot, end: mir.Instruction, function: mir
 def _without_skipped(instruction: mir.Instruction) -> mir.Instruction | None:
     match instruction:
         case mir.Copy() | mir.Snapshot() if _is_skipped(instruction.target):
-            return None
+            assert isinstance(instruction.target, Slot)
+            return mir.Alias(instruction.target, instruction.source)
         case mir.Release() if _is_skipped(instruction.place):
             return None
         case mir.Move() if _is_skipped(instruction.source):
@@ -49,4 +50,4 @@ def _without_skipped(instruction: mir.Instruction) -> mir.Instruction | None:
 
 
 def _is_skipped(operand: Operand) -> bool:
-    return isinstance(operand, Slot) and operand.original is not None
+    return isinstance(operand, Slot) and operand.is_alias

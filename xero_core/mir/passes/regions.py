@@ -74,6 +74,8 @@ class Regions:
             case mir.Locate():
                 found = [region.inner((ELEMENT,), instruction.result.type) for region in self.of(instruction.sequence)]
                 self._known[instruction.result] = tuple(found)
+            case mir.Alias():
+                self._known[instruction.name] = self.of(instruction.place)
             case mir.Snapshot():
                 # If it is skipped, a `@print` that changes `self` changes the source.
                 self._known[instruction.target] = self.of(instruction.source)

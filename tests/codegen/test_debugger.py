@@ -1,0 +1,53 @@
+import re
+
+import pytest
+
+from tests.support.commands import run_command
+from tests.support.executables import build
+from xero_core.codegen import Debug
+
+pytestmark = pytest.mark.needs("cc", "gdb")
+
+SOURCE = """
+    struct point { x: i32; y: f64; }
+    limit: i64 = 5000000000;
+    fn scale(p: point&, by: i32) -> f64 {
+        half: f32 = 0.5;
+        for (i in 3..4) {
+            by: i32 = i * 10;
+            println(by, limit);
+        }
+        return p.y * half;
+    }
+    fn main() {
+        origin: point = point { x = 1, y = 2.5 };
+        words: array = ["a"];
+        result: f64 = scale(&origin, 7);
+        println(result, words);
+    }
+"""
+
+
+def debug(folder, *commands):
+    executable = build(SOURCE, folder, debug=Debug.FULL)
+    options = [argument for command in commands for argument in ("-ex", command)]
+    return run_command(["gdb", "-nx", "-batch", *options, executable], env={"DEBUGINFOD_URLS": ""}).stdout
+
+
+def test_a_breakpoint_shows_the_calls_and_variables(tmp_path):
+    prints = [f"print {name}" for name in ("by", "i", "half", "p.y", "limit")]
+    session = debug(tmp_path, "break main.xe:7", "run", "backtrace", *prints, "up", "print origin")
+    assert re.search(r"#0 +scale \(.*by=7\) at .*main.xe:7\n#1 .* in main \(\) at .*main.xe:14\n", session)
+    assert re.findall(r"^\$\d+ = (.*)", session, re.MULTILINE) == [
+        "30",
+        "3",
+        "0.5",
+        "2.5",
+        "5000000000",
+        "{x = 1, y = 2.5}",
+    ]
+
+
+def test_stepping_goes_by_source_line(tmp_path):
+    session = debug(tmp_path, "break main.xe:12", "run", *["step"] * 6)
+    assert re.findall(r"^(\d+)\t", session, re.MULTILINE) == ["12", "13", "14", "4", "5", "6", "7"]

@@ -1,0 +1,120 @@
+import pytest
+
+from tests.support.commands import run_command
+from tests.support.executables import build, run
+
+pytestmark = pytest.mark.needs("cc")
+
+LOUD = "struct s { fn @print() { a.clear(); } fn @eq(_o: s&) -> bool { a.pop_back(); return true; } }"
+PRINTS_ARRAY = ("println(a);", "println(a[0..1]);")
+RESIZED = "changed-while-borrowed]: cannot change the length of this `array[={}=]`, now {}, while one of its elements"
+
+# `$` marks where the fault is placed.
+CASES = [
+    ('é: string = "中文"; println($é[2]);', "index-out-of-range]: index 2 is out of range for length 2"),
+    (
+        "a: array = [1]; v: arrayview = a[0..1]; $v[-1] = 0;",
+        "index-out-of-range]: index -1 is out of range for length 1",
+    ),
+    ("a: array = [1]; $a.insert(2, 0);", "index-out-of-range]: cannot insert at index 2 of an array of length 1"),
+    ("a: array = [1]; r: range = 0..=1; $a[r];", "index-out-of-range]: slice 0..=1 is out of range for length 1"),
+    ("a: array = [1]; $a[0..=9223372036854775807];", "index-out-of-range]: slice 0..=9223372036854775807 is out"),
+    ("a: array = [1]; type($a[1]);", "index-out-of-range]: index 1"),
+    ("a: array = [1]; $a[0..-1..1];", "slice-step]: a slice's step must be 1, found -1"),
+    ("n: i32; println($7 %% n);", "division-by-zero]: cannot divide 7 by zero"),
+    ('n: i32 = $"ab".len() * 2000000000;', "length-overflow]: the length 4000000000 does not fit in `i32`"),
+    ("x: f64; for (_y in $1.0..x..2.0) {}", "zero-step]: cannot count from 1.000000 to 2.000000 with a step of zero"),
+    ("$panic(\"no {} 中\" + '!');", "panic]: no {} 中!"),
+    ('stop: function = panic; $stop("as a value");', "panic]: as a value"),
+    ("n: i32; assert(n == 0); $assert(n  > 0);", "assertion-failed]: `n > 0` is false"),
+    ('assert(true, "a"); $assert(false, "b");', "assertion-failed]: b"),
+    (
+        "a: array = [1, 2]; v: arrayview = a[1..2]; a.pop_back(); println(1, $v);",
+        "stale-view]: the view covers 1..2 of its owner, whose length is now 1",
+    ),
+    ("a: array = [1]; v: arrayview = a[1..1]; a.clear(); $v = [2];", "stale-view]: the view covers 1..1"),
+    ("a: array = [1]; v: arrayview = a[0..1]; a.clear(); for (_x in $v) {}", "stale-view]: the view looks at index 0"),
+    ("a: array = [1]; r: i32& = a[0]; $a[0..1] = [];", RESIZED.format("i32", 1)),
+    ("a: array = [1]; r: i32& = a[0..1][0]; $a += [2];", RESIZED.format("i32", 1)),
+    ("a: array = [[1]]; r: i32& = a[0][0]; $a[0..1] = [[2]];", "changed-while-borrowed]: cannot replace or release"),
+    (
+        "a: array = [1]; f: function = fn () { $a.clear(); }; fn g(_r: i32&) { f(); } g(a[0]);",
+        RESIZED.format("i32", 1),
+    ),
+    ("a: array = [s {}]; " + LOUD.replace("a.clear", "$a.clear") + " println(a);", RESIZED.format("s", 1)),
+    ("a: array = [s {}]; " + LOUD.replace("a.clear", "$a.clear") + " println(a[0]);", RESIZED.format("s", 1)),
+    ("a: array = [s {}]; " + LOUD.replace("a.clear", "$a.clear") + " println(a[0..1]);", RESIZED.format("s", 1)),
+    ("a: array = [s {}]; " + LOUD.replace("a.pop", "$a.pop") + " println(a == [s {}]);", RESIZED.format("s", 1)),
+    ("a: array = [s {}]; struct s { fn @release() { $a.clear(); } } a[0..1] = s {};", RESIZED.format("s", 1)),
+]
+
+
+@pytest.mark.parametrize("optimize", [False, True], ids=["O0", "O2"])
+@pytest.mark.parametrize(("marked", "report"), CASES)
+def test_report(marked, report, optimize, tmp_path):
+    outcome = run(marked.replace("$", ""), tmp_path, optimize)
+    assert (outcome.returncode, outcome.stdout) == (101, "[" if marked.endswith(PRINTS_ARRAY) else "")
+    assert outcome.stderr.startswith(f"main.xe:1:{marked.index('$') + 1}: runtime error[{report}")
+
+
+def test_calls_are_listed_without_the_optimiser(tmp_path):
+    source = """
+        struct lease { n: i32; fn @release() { println(1 / self.n); } }
+        fn hold() { _lease: lease;
+        }
+        fn main() { action: function = fn () { hold(); }; action(); }
+    """
+    assert run(source, tmp_path).stderr.splitlines() == [
+        "main.xe:1:48: runtime error[division-by-zero]: cannot divide 1 by zero",
+        "  in `lease.@release`, called at main.xe:3:1",
+        "  in `hold`, called at main.xe:4:40",
+        "  in `fn`, called at main.xe:4:51",
+        "  in `main`",
+    ]
+    assert len(run(source, tmp_path, optimize=True).stderr.splitlines()) == 1
+
+
+def test_a_long_list_of_calls_is_shortened(tmp_path):
+    lines = run("fn down(n: i32) -> i32 { return 1 / n + down(n - 1); }\ndown(99);", tmp_path).stderr.splitlines()
+    inner = "  in `down`, called at main.xe:1:41"
+    assert lines[1:] == [*[inner] * 10, "  ... 85 more calls", *[inner] * 4, "  in `down`, called at main.xe:2:1"]
+
+
+def test_a_fault_in_the_library_is_placed_at_the_call(tmp_path):
+    source = (
+        'a: array = ["x"]; v: arrayview = a[0..1]; a.clear();\nfn f(w: arrayview) { xero::str::join(w, ""); }\nf(v);'
+    )
+    report, *calls = run(source, tmp_path).stderr.splitlines()
+    assert report.startswith("main.xe:2:22: runtime error[stale-view]")
+    assert calls == ["  in `f`, called at main.xe:3:1"]
+
+
+def run_in_little_memory(executable):
+    return run_command(["sh", "-c", 'ulimit -v 120000 && exec "$0"', executable])
+
+
+@pytest.mark.parametrize("optimize", [False, True], ids=["O0", "O2"])
+@pytest.mark.parametrize(
+    ("source", "code"),
+    [
+        ('s: string = "x"; while (s.len() > 0) { s += s; } println(s);', "out-of-memory"),
+        ("fn f(n: i32) -> i32 { if (n == 0) return 0; return 1 + f(n - 2); } println(f(7));", "stack-overflow"),
+        ("fn f(n: i32) { g(n); } fn g(n: i32) { if (n != 0) f(n); } f(1);", "stack-overflow"),
+    ],
+)
+def test_running_out(source, code, optimize, tmp_path):
+    outcome = run_in_little_memory(build('print("before"); ' + source, tmp_path, optimize))
+    assert (outcome.returncode, outcome.stdout) == (101, "before")
+    assert f"runtime error[{code}]" in outcome.stderr
+
+
+@pytest.mark.parametrize("optimize", [False, True], ids=["O0", "O2"])
+def test_a_very_deep_value_is_copied_and_released(optimize, tmp_path):
+    source = """
+        struct link { next: array[=link=]; }
+        fn chain(n: i32) -> link { if (n == 0) { return link {}; } return link { next = [chain(n - 1)] }; }
+        first: link = chain(300000);
+        second: link = first;
+        println(second.next.len());
+    """
+    assert run(source, tmp_path, optimize).stdout == "1\n"

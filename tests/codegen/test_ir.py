@@ -1,0 +1,77 @@
+import re
+
+import pytest
+
+from tests.support.executables import ir_of, run
+from xero_core.backend import llvm
+from xero_core.codegen import Debug
+from xero_core.codegen.operations import OPERATIONS
+from xero_core.mir.instructions import Primitive
+from xero_core.mir.lower.natives import expansions
+from xero_core.sema.symbols import Function, TypeSymbol
+from xero_core.workspace import Workspace
+from xero_core.workspace.files import BUILTINS_PATH
+
+
+def test_each_native_function_has_an_implementation_and_no_other_has():
+    symbols = list(Workspace().module(BUILTINS_PATH).names)
+    symbols += [member for symbol in symbols if isinstance(symbol, TypeSymbol) for member in symbol.members]
+    declared = {symbol.native_name for symbol in symbols if isinstance(symbol, Function)}
+    assert (OPERATIONS.keys() | expansions().keys()) - set(Primitive) == declared
+
+
+@pytest.mark.needs("cc")
+@pytest.mark.parametrize("name", ['a "b" \\ 中%s.xe', "llvm.sin.xe", "\x01.xe"])
+def test_names_and_strings_stay_text(name, tmp_path):
+    long = "名" + "n" * 5000
+    source = f"""
+        struct 点 {{ {long}: string; }}
+        fn {long}(@v1: 点) -> 点 {{ {long}: 点 = @v1; entry: i32; result: i32 = 1 / entry; return {long}; }}
+        println("\\"\\\\00 %s @xero.write \0;");
+        {long}(点 {{}});
+    """
+    outcome = run(source, tmp_path, name=name, debug=Debug.FULL)
+    assert outcome.stdout == '"\\00 %s @xero.write ;\n'
+    assert outcome.stderr.startswith(f"{name}:2:")
+    assert f"in `{long}`" in outcome.stderr
+
+
+def test_a_listing_keeps_each_function_under_its_name(tmp_path):
+    source = """
+        fn unused(n: i32) -> i32 { return n; }
+        fn unused(x: f64) {}
+        fn generic(items: array) {}
+        struct point { fn norm() {} }
+    """
+    ir = ir_of(source, tmp_path, optimize=True, debug=Debug.LINES, whole_program=False)
+    with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize=True) as compilation:
+        names = re.findall(r'^define .*?@"(.*?)"', compilation.ir(), re.MULTILINE)
+    assert names == ["main::unused", "main::unused 2", "main::point::norm"]
+
+
+@pytest.mark.needs("cc")
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("return " + " + ".join(["n"] * 10_000) + ";", 20_000),
+        ('s: string = "ab"; return (' + " + ".join(["s"] * 10_000) + ").len();", 20_000),
+        ("return box {}" + ".next()" * 10_000 + ".text.len();", 1),
+        (
+            "if (n == 0) return 0;" + "".join(f"elif (n == {-i}) return {i};" for i in range(-2, 10_000)) + "return 0;",
+            -2,
+        ),
+    ],
+    ids=["terms", "joins", "calls", "arms"],
+)
+def test_flat_code_has_no_limit(body, expected, tmp_path):
+    box = 'struct box { text: string; fn next() -> box { return box { text = "x" }; } }'
+    source = f"{box} fn f(n: i32) -> i32 {{ {body} }} println(f(2));"
+    assert run(source, tmp_path, optimize=True).stdout == f"{expected}\n"
+
+
+def test_clean_up_is_linear_in_variables_and_exits(tmp_path):
+    def size(count):
+        rounds = "".join(f"s{i}: string; if (n == {i}) return s{i}; if (n < {i}) break;" for i in range(count))
+        return ir_of(f'fn f(n: i32) -> string {{ while (true) {{ {rounds} }} return ""; }} f(1);', tmp_path).count("\n")
+
+    assert size(300) - size(200) == size(200) - size(100)
