@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from lsprotocol import types as lsp
-from pygls.capabilities import get_capability
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 
 from xero_core.source import Source, Span
 from xero_lsp.ide.edits import Edit, in_order

@@ -1,0 +1,136 @@
+"""Where a symbol is mentioned: what references, rename and the call hierarchy are built on.
+
+In `fn sum(a: array) { for (p in a) { total += p.x; } }` only a specialisation knows which field `x` is. So the
+mentions of each specialisation that the program needs count too, and one name can stand for several symbols.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from xero_core.sema import typed
+from xero_core.sema.check import check_specialisation, check_unit
+from xero_core.sema.mentions import Mention, Symbol, mentions_of, specialised_mentions
+from xero_core.sema.modules import Module, Unit
+from xero_core.sema.obligations import LONGEST_CHAIN, MOST_SPECIALISATIONS
+from xero_core.sema.queries import query
+from xero_core.sema.symbols import Function, Global, Local, LocalKind, Signature
+from xero_core.source import FileId, Span
+from xero_core.workspace import Workspace
+from xero_lsp.ide.cursor import Pointed, candidates_at, mentions_at
+
+
+class Identity(NamedTuple):
+    """A symbol by where it is declared. Each check of a body makes new objects for its locals; this stays equal."""
+
+    file: FileId
+    offset: int | None
+    """None for a module."""
+    is_self: bool = False
+    """`self` is declared at its method's name."""
+
+
+class Occurrence(NamedTuple):
+    unit: Unit
+    span: Span
+    mention: Mention
+
+
+def identity_of(symbol: Symbol) -> Identity:
+    source, start, _ = symbol.span
+    return Identity(source.file, None if isinstance(symbol, Module) else start, is_self(symbol))
+
+
+def is_self(symbol: Symbol) -> bool:
+    return isinstance(symbol, Local) and symbol.kind is LocalKind.SELF
+
+
+def is_spelt_out(occurrence: Occurrence) -> bool:
+    """Whether the symbol's name stands there, rather than an operator."""
+    return occurrence.span.text == occurrence.mention.symbol.name
+
+
+def pointed_at(workspace: Workspace, module: Module, offset: int) -> Pointed | None:
+    """What is under the cursor, with all that it stands for in specialisations, or might in a broken call."""
+    if found := mentions_at(module, offset):
+        return found
+    specialised = specialised_occurrences(workspace, module.unit_at(offset))
+    here = [each for each in specialised if each.span.start <= offset <= each.span.end and is_spelt_out(each)]
+    return Pointed(here[0].span, [each.mention for each in here]) if here else candidates_at(module, offset)
+
+
+def units_to_search(workspace: Workspace, module: Module, symbol: Symbol) -> list[Unit]:
+    """Those that can mention `symbol`, which was found in `module`, or specialise a body that does."""
+    if isinstance(symbol, Local) or (isinstance(symbol, Function) and symbol.closure is not None):
+        return _callers_of_generics(workspace, symbol.unit)
+    return module.units if isinstance(symbol, Global) else _units_with(workspace, module)
+
+
+def occurrences_of(symbols: Collection[Symbol], units: Collection[Unit]) -> list[Occurrence]:
+    """One for each place, in order. Specialisations may add places outside `units`."""
+    wanted = set(map(identity_of, symbols))
+    found = {
+        (str(each.span.source.file), each.span.start): each
+        for each in occurrences_named({symbol.name for symbol in symbols}, units)
+        if identity_of(each.mention.symbol) in wanted
+    }
+    return [found[place] for place in sorted(found)]
+
+
+def occurrences_named(names: Collection[str], units: Collection[Unit]) -> Iterator[Occurrence]:
+    """Those of every symbol that has one of `names`. A place comes once more for each specialisation."""
+    for unit in units:
+        by_name = _mentions_by_name(unit)
+        for name in names:
+            if name in by_name:
+                yield from _placed(unit, by_name[name])
+    for signature in _specialisations(units):
+        mentions = specialised_mentions(signature)
+        yield from _placed(signature.function.unit, [one for one in mentions if one.symbol.name in names])
+
+
+def written_occurrences(unit: Unit) -> list[Occurrence]:
+    return _placed(unit, mentions_of(unit))
+
+
+def specialised_occurrences(workspace: Workspace, unit: Unit) -> Iterator[Occurrence]:
+    for signature in _specialisations(_callers_of_generics(workspace, unit)):
+        if signature.function.unit is unit:
+            yield from _placed(unit, specialised_mentions(signature))
+
+
+def _placed(unit: Unit, mentions: Iterable[Mention]) -> list[Occurrence]:
+    source, base = unit.module.source, unit.start
+    return [Occurrence(unit, Span(source, base + one.start, base + one.end), one) for one in mentions]
+
+
+@query
+def _mentions_by_name(unit: Unit) -> dict[str, list[Mention]]:
+    by_name = defaultdict(list)
+    for mention in mentions_of(unit):
+        by_name[mention.symbol.name].append(mention)
+    return dict(by_name)
+
+
+def _units_with(workspace: Workspace, module: Module) -> list[Unit]:
+    return [unit for other in workspace.modules_with(module.source.file) for unit in other.units]
+
+
+def _callers_of_generics(workspace: Workspace, unit: Unit) -> list[Unit]:
+    """The units that can specialise a body of `unit`. An inner function is called only in its own."""
+    is_generic = any(isinstance(root, typed.Body) and root.signature.type_parameters for root in check_unit(unit).roots)
+    return _units_with(workspace, unit.module) if is_generic else [unit]
+
+
+def _specialisations(units: Iterable[Unit]) -> list[Signature]:
+    """All that `units` need, directly or not, up to the limits beyond which Sema reports an error."""
+    found = dict.fromkeys(use.signature for unit in units for use in check_unit(unit).findings.generic_uses)
+    most = len(found) * MOST_SPECIALISATIONS
+    latest = list(found)
+    for _ in range(LONGEST_CHAIN):
+        needed = (use.signature for one in latest for use in check_specialisation(one).findings.generic_uses)
+        latest = [signature for signature in dict.fromkeys(needed) if signature not in found]
+        if not latest or len(found) + len(latest) > most:
+            break
+        found.update(dict.fromkeys(latest))
+    return list(found)

@@ -1,0 +1,104 @@
+"""The outline of a file: its declarations, with their members and inner functions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from xero_core.sema.check import check_unit
+from xero_core.sema.modules import Module, Unit
+from xero_core.sema.operator_names import BINARY_METHODS, INDEX_METHOD, PREFIX_METHODS
+from xero_core.sema.queries import query
+from xero_core.sema.scopes import Scope
+from xero_core.sema.symbols import Alias, Constant, Declared, Field, Function, Local, TypeSymbol, Variant
+from xero_core.syntax import nodes
+from xero_lsp.ide.descriptions import declaration_of
+
+_OPERATORS = frozenset({*BINARY_METHODS.values(), *PREFIX_METHODS.values(), INDEX_METHOD})
+
+
+class Kind(Enum):
+    MODULE = auto()
+    STRUCT = auto()
+    ENUM = auto()
+    FIELD = auto()
+    VARIANT = auto()
+    FUNCTION = auto()
+    """Also a variable that is declared with a function literal."""
+    METHOD = auto()
+    OPERATOR = auto()
+    CONSTANT = auto()
+    VARIABLE = auto()
+
+
+class Entry(NamedTuple):
+    symbol: Declared | Local
+    children: list[Entry]
+
+
+def outline(module: Module) -> list[Entry]:
+    return [entry for unit in module.units for entry in outline_of_unit(unit)]
+
+
+@query
+def outline_of_unit(unit: Unit) -> list[Entry]:
+    symbols = [*declared_by(unit), *_inner_functions(check_unit(unit).scope)]
+    top: list[Entry] = []
+    around: list[Entry] = []
+    for symbol in sorted(symbols, key=lambda symbol: symbol.syntax.start):
+        while around and around[-1].symbol.syntax.end <= symbol.syntax.start:
+            around.pop()
+        entry = Entry(symbol, [])
+        (around[-1].children if around else top).append(entry)
+        around.append(entry)
+    return top
+
+
+def declared_by(unit: Unit) -> list[Declared]:
+    """Its symbol and that one's members, as far as they have names yet. It takes no check."""
+    symbol = unit.symbol
+    if symbol is None or isinstance(symbol, Alias) or not symbol.name:
+        return []
+    members = symbol.member_list.get() if isinstance(symbol, TypeSymbol) else ()
+    return [symbol, *(member for member in members if member.name)]
+
+
+def kind_of(symbol: Declared | Local | Module) -> Kind:
+    match symbol:
+        case Module():
+            return Kind.MODULE
+        case TypeSymbol():
+            return Kind.ENUM if symbol.syntax.is_enum else Kind.STRUCT
+        case Field():
+            return Kind.FIELD
+        case Variant():
+            return Kind.VARIANT
+        case Function(owner=TypeSymbol()):
+            return Kind.OPERATOR if symbol.name in _OPERATORS else Kind.METHOD
+        case Constant():
+            return Kind.CONSTANT
+    return Kind.FUNCTION if is_callable(symbol) else Kind.VARIABLE
+
+
+def is_callable(symbol: Declared | Local) -> bool:
+    """Whether it has a body of its own: as a function, or as a variable that is declared with a function literal."""
+    if isinstance(symbol.syntax, nodes.VariableDeclaration):
+        return isinstance(symbol.syntax.initializer, nodes.FunctionLiteral)
+    return isinstance(symbol, Function)
+
+
+def detail_of(symbol: Declared | Local) -> str:
+    """What follows the name in its declaration: a type, or parameters and a result."""
+    if isinstance(symbol, TypeSymbol | Variant):
+        return ""
+    declaration = declaration_of(symbol)
+    return declaration[declaration.index("(") :] if isinstance(symbol, Function) else declaration.partition(": ")[2]
+
+
+def _inner_functions(root: Scope) -> Iterator[Declared | Local]:
+    pending = [root]
+    for scope in pending:
+        yield from (holder.function for holders in scope.functions.values() for holder in holders if holder.function)
+        yield from filter(is_callable, scope.variables.values())
+        pending += scope.children

@@ -1,0 +1,103 @@
+"""Shows that a rename changes no meaning, by trying it and comparing what Sema finds before and after.
+
+Only symbols with the old or the new name are compared: a lookup of any other name has the same answer as long as
+those have.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.sema.modules import Module
+from xero_core.sema.program import automatic_main, has_entry_point
+from xero_core.sema.reports import module_diagnostics
+from xero_core.sema.symbols import Alias
+from xero_core.source import FileId, Span
+from xero_lsp.ide.edits import Edit, Movement, trial
+from xero_lsp.ide.occurrences import Identity, identity_of, occurrences_named
+
+_Place = tuple[FileId, int]
+"""A file, and an offset in its text as the edits leave it."""
+
+
+class Refusal(Exception):
+    """A rename that cannot be done. The message tells the user why."""
+
+
+def place_of(span: Span) -> str:
+    file = span.source.file
+    return f"{file.name if isinstance(file, Path) else file}:{span.source.line_of(span.start) + 1}"
+
+
+def prove_harmless(edits: Mapping[Module, Sequence[Edit]], modules: list[Module], old: str, new: str) -> None:
+    """Raises `Refusal` if in `modules` an error would appear, a name change its meaning, or another function start."""
+    movements = {module.source.file: Movement(own) for module, own in edits.items()}
+    before = _Survey(modules, {old, new}, movements)
+    with trial(edits):
+        after = _Survey(modules, {old, new}, {})
+
+    new_errors = [error for key, error in after.errors.items() if key not in before.errors]
+    if collision := next((error for error in new_errors if error.code is Code.DUPLICATE_NAME), None):
+        raise Refusal(f"`{new}` would be declared twice, at {' and '.join(map(place_of, _spans_of(collision)))}")
+    for place in before.names | after.names:
+        was, would_be = before.names.get(place), after.names.get(place)
+        if was is None or would_be is None or was.meanings.keys() != would_be.meanings.keys():
+            raise Refusal(_change_of_meaning(was, would_be))
+    if new_errors:
+        raise Refusal(f"this would cause an error at {place_of(new_errors[0].span)}: {new_errors[0].message}")
+    if before.entry_points != after.entry_points:
+        raise Refusal("a function called `main` runs by itself, so this would change how the program starts")
+
+
+class _Name(NamedTuple):
+    span: Span
+    meanings: dict[Identity, Span]
+    """Each symbol that it stands for, with its declaration."""
+
+
+class _Survey:
+    """What must not change, with each offset carried through `movements` so that two surveys can be compared."""
+
+    def __init__(self, modules: list[Module], names: set[str], movements: Mapping[FileId, Movement]) -> None:
+        self._movements = movements
+        self.entry_points = [(has_entry_point(module), automatic_main(module) is None) for module in modules]
+        self.errors = {
+            (self._place(found.span), found.code): found
+            for module in modules
+            for found in module_diagnostics(module)
+            if found.is_error
+        }
+        self.names: dict[_Place, _Name] = {}
+        for unit, span, mention in occurrences_named(names, [unit for module in modules for unit in module.units]):
+            # A `use` may be split in two. What it brings in matters only where that is used.
+            if isinstance(unit.symbol, Alias):
+                continue
+            identity, declaration = identity_of(mention.symbol), mention.symbol.span
+            if identity.offset is not None:
+                identity = identity._replace(offset=self._place(declaration)[1])
+            self.names.setdefault(self._place(span), _Name(span, {})).meanings[identity] = declaration
+
+    def _place(self, span: Span) -> _Place:
+        file = span.source.file
+        return file, self._movements[file].of(span.start) if file in self._movements else span.start
+
+
+def _spans_of(diagnostic: Diagnostic) -> list[Span]:
+    return [*(related.span for related in diagnostic.related), diagnostic.span]
+
+
+def _change_of_meaning(was: _Name | None, would_be: _Name | None) -> str:
+    name = was or would_be
+    assert name is not None
+    subject = f"`{name.span.text}` at {place_of(name.span)}"
+    if was is None:
+        return f"{subject} is unresolved, and would come to mean {_declarations(name)}"
+    if would_be is None:
+        return f"{subject} would no longer mean {_declarations(was)}"
+    return f"{subject} would mean {_declarations(would_be)} instead of {_declarations(was)}"
+
+
+def _declarations(name: _Name) -> str:
+    return f"the one declared at {' and '.join(map(place_of, name.meanings.values()))}"

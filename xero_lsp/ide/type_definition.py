@@ -1,0 +1,41 @@
+"""Go to type definition."""
+
+from xero_core.sema import typed, types
+from xero_core.sema.mentions import Mention
+from xero_core.sema.modules import Module
+from xero_core.sema.prelude import type_named_by
+from xero_core.sema.symbols import TypeSymbol, Variant
+from xero_core.sema.types import NominalType, Type
+from xero_core.source import Span
+from xero_core.workspace import Workspace
+from xero_lsp.ide.cursor import nodes_at
+from xero_lsp.ide.occurrences import pointed_at
+
+
+def type_definitions_at(workspace: Workspace, module: Module, offset: int) -> list[Span]:
+    """The structs and enums in the type of what is under the cursor, such as an array's element; else the built-in."""
+    found = [types.value_type(type) for type in _types_at(workspace, module, offset) if type]
+    declarations = [symbol for type in found for symbol in _declared_within(type)]
+    built_in = filter(None, map(module.universe.prelude.declaration_of, found))
+    return list(dict.fromkeys(symbol.span for symbol in declarations or built_in))
+
+
+def _types_at(workspace: Workspace, module: Module, offset: int) -> list[Type | None]:
+    if pointed := pointed_at(workspace, module, offset):
+        return [_type_of(mention) for mention in pointed.mentions]
+    innermost = nodes_at(module.unit_at(offset), offset)[-1:]
+    return [node.resolved_type for node in innermost if isinstance(node, typed.Expression)]
+
+
+def _type_of(mention: Mention) -> Type | None:
+    if mention.signature is not None:
+        return None if mention.signature.result is types.NONE else mention.signature.result
+    if isinstance(mention.symbol, Variant):
+        return mention.symbol.owner.type
+    return type_named_by(mention.symbol) if isinstance(mention.symbol, TypeSymbol) else mention.type
+
+
+def _declared_within(type: Type) -> list[TypeSymbol]:
+    if isinstance(type, NominalType):
+        return [type.symbol]
+    return [symbol for part in type.parts for symbol in _declared_within(part)]

@@ -1,0 +1,66 @@
+"""An item's `data` is the URI where the hierarchy was opened, since the library's functions belong to every program."""
+
+from lsprotocol import types as lsp
+
+from xero_core.sema.mentions import Symbol
+from xero_core.sema.modules import Module
+from xero_core.source import Span
+from xero_lsp.ide.call_hierarchy import callables_at, incoming_calls, outgoing_calls
+from xero_lsp.ide.outline import detail_of
+from xero_lsp.server.handlers import handles
+from xero_lsp.server.state import Server
+from xero_lsp.server.symbols import SymbolKinds, extent_of
+
+
+@handles(lsp.TEXT_DOCUMENT_PREPARE_CALL_HIERARCHY)
+def prepare(server: Server, params: lsp.CallHierarchyPrepareParams) -> list[lsp.CallHierarchyItem] | None:
+    cursor = server.cursor(params.text_document, params.position)
+    found = callables_at(server.workspace, *cursor) if cursor else []
+    return [_item(server, symbol, params.text_document.uri) for symbol in found] or None
+
+
+@handles(lsp.CALL_HIERARCHY_INCOMING_CALLS)
+def incoming(server: Server, params: lsp.CallHierarchyIncomingCallsParams) -> list[lsp.CallHierarchyIncomingCall]:
+    uri = _origin_of(params.item)
+    origin, callee = server.module(uri), _symbol_of(server, params.item)
+    found = incoming_calls(server.workspace, origin, callee) if origin and callee else []
+    return [lsp.CallHierarchyIncomingCall(_item(server, each, uri), _ranges(server, sites)) for each, sites in found]
+
+
+@handles(lsp.CALL_HIERARCHY_OUTGOING_CALLS)
+def outgoing(server: Server, params: lsp.CallHierarchyOutgoingCallsParams) -> list[lsp.CallHierarchyOutgoingCall]:
+    uri = _origin_of(params.item)
+    caller = _symbol_of(server, params.item)
+    found = outgoing_calls(server.workspace, caller) if caller else []
+    return [lsp.CallHierarchyOutgoingCall(_item(server, each, uri), _ranges(server, sites)) for each, sites in found]
+
+
+def _item(server: Server, symbol: Symbol, origin: str) -> lsp.CallHierarchyItem:
+    location = server.location(extent_of(symbol))
+    return lsp.CallHierarchyItem(
+        name=symbol.name,
+        kind=SymbolKinds(server, "text_document.document_symbol").of(symbol),
+        uri=location.uri,
+        range=location.range,
+        selection_range=server.positions.range(symbol.span),
+        detail="top-level statements" if isinstance(symbol, Module) else detail_of(symbol),
+        data=origin,
+    )
+
+
+def _origin_of(item: lsp.CallHierarchyItem) -> str:
+    return item.data if isinstance(item.data, str) else item.uri
+
+
+def _symbol_of(server: Server, item: lsp.CallHierarchyItem) -> Symbol | None:
+    """None if an edit has moved it since."""
+    cursor = server.cursor(lsp.TextDocumentIdentifier(item.uri), item.selection_range.start)
+    if cursor is None:
+        return None
+    if item.kind == lsp.SymbolKind.Module:
+        return cursor.module
+    return next((symbol for symbol in callables_at(server.workspace, *cursor) if symbol.name == item.name), None)
+
+
+def _ranges(server: Server, spans: list[Span]) -> list[lsp.Range]:
+    return [server.positions.range(span) for span in spans]

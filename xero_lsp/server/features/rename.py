@@ -1,0 +1,48 @@
+from pathlib import Path
+
+from lsprotocol import types as lsp
+
+from xero_lsp.ide.rename import Refusal, follow_moves, prepare_rename, rename
+from xero_lsp.server import uris
+from xero_lsp.server.connection import RequestFailed
+from xero_lsp.server.handlers import handles
+from xero_lsp.server.state import Server
+from xero_lsp.server.workspace_edits import workspace_edit
+
+_SOURCES_AND_FOLDERS = lsp.FileOperationRegistrationOptions(
+    [
+        lsp.FileOperationFilter(lsp.FileOperationPattern("**/*.xe", lsp.FileOperationPatternKind.File), "file"),
+        lsp.FileOperationFilter(lsp.FileOperationPattern("**", lsp.FileOperationPatternKind.Folder), "file"),
+    ]
+)
+
+
+@handles(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
+def prepare(server: Server, params: lsp.PrepareRenameParams) -> lsp.Range | None:
+    cursor = server.cursor(params.text_document, params.position)
+    try:
+        name = prepare_rename(server.workspace, *cursor) if cursor else None
+    except Refusal as refusal:
+        raise RequestFailed(str(refusal)) from None
+    return server.positions.range(name) if name else None
+
+
+@handles(lsp.TEXT_DOCUMENT_RENAME)
+def rename_symbol(server: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
+    # Edits made for an outdated text of an unopened file would corrupt it.
+    server.notice_disk_changes()
+    cursor = server.cursor(params.text_document, params.position)
+    try:
+        edits = rename(server.workspace, *cursor, params.new_name) if cursor else {}
+    except Refusal as refusal:
+        raise RequestFailed(str(refusal)) from None
+    return workspace_edit(server, edits) if edits else None
+
+
+@handles(lsp.WORKSPACE_WILL_RENAME_FILES, _SOURCES_AND_FOLDERS)
+def will_rename_files(server: Server, params: lsp.RenameFilesParams) -> lsp.WorkspaceEdit | None:
+    server.notice_disk_changes()
+    pairs = [(uris.file_of(each.old_uri), uris.file_of(each.new_uri)) for each in params.files]
+    renamed = {old: new for old, new in pairs if isinstance(old, Path) and isinstance(new, Path)}
+    edits = follow_moves(server.workspace, renamed)
+    return workspace_edit(server, edits) if edits else None

@@ -1,0 +1,47 @@
+"""Symbols as the client shows them in outlines, searches and hierarchies."""
+
+from lsprotocol import types as lsp
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
+
+from xero_core.sema.mentions import Symbol
+from xero_core.sema.modules import Module
+from xero_core.source import Span
+from xero_lsp.ide.outline import Kind, kind_of
+from xero_lsp.server.state import Server
+
+_KINDS = {
+    Kind.MODULE: lsp.SymbolKind.Module,
+    Kind.STRUCT: lsp.SymbolKind.Struct,
+    Kind.ENUM: lsp.SymbolKind.Enum,
+    Kind.FIELD: lsp.SymbolKind.Field,
+    Kind.VARIANT: lsp.SymbolKind.EnumMember,
+    Kind.FUNCTION: lsp.SymbolKind.Function,
+    Kind.METHOD: lsp.SymbolKind.Method,
+    Kind.OPERATOR: lsp.SymbolKind.Operator,
+    Kind.CONSTANT: lsp.SymbolKind.Constant,
+    Kind.VARIABLE: lsp.SymbolKind.Variable,
+}
+# A client that lists no kinds knows only those of the protocol's first version.
+_OLDER_KINDS = {
+    lsp.SymbolKind.Struct: lsp.SymbolKind.Class,
+    lsp.SymbolKind.EnumMember: lsp.SymbolKind.Constant,
+    lsp.SymbolKind.Operator: lsp.SymbolKind.Method,
+}
+
+
+class SymbolKinds:
+    """Those that the client knows in one feature, named by the path of its capabilities."""
+
+    def __init__(self, server: Server, feature: str) -> None:
+        self._known = get_capability(server.connection.client_capabilities, f"{feature}.symbol_kind.value_set") or ()
+
+    def of(self, symbol: Symbol) -> lsp.SymbolKind:
+        kind = _KINDS[kind_of(symbol)]
+        return kind if kind in self._known else _OLDER_KINDS.get(kind, kind)
+
+
+def extent_of(symbol: Symbol) -> Span:
+    """Its whole declaration."""
+    if isinstance(symbol, Module):
+        return Span(symbol.source, 0, len(symbol.source.text))
+    return symbol.unit.span_of(symbol.syntax)
