@@ -32,7 +32,6 @@ class Client:
         signature = "text_document.signature_help.signature_information"
         self.signature_format = _preferred_markup(listed(f"{signature}.documentation_format"))
         self.signature_offsets = has(f"{signature}.parameter_information.label_offset_support")
-        self.signature_active_parameters = has(f"{signature}.active_parameter_support")
         experimental = capabilities.experimental
         self.live_runs = isinstance(experimental, dict) and experimental.get("xeroLiveRun") is True
 

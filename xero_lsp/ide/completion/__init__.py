@@ -3,15 +3,11 @@
 """
 
 from collections.abc import Callable, Iterator
-from heapq import nsmallest
 from typing import NamedTuple
 
 from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Signature
-from xero_core.sema.types import NONE
 from xero_core.source import Span
-from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
-from xero_lsp.ide.completion.expectation import Fit
+from xero_lsp.ide.completion.candidates import Candidate, Request
 from xero_lsp.ide.completion.items import Item, item_for
 from xero_lsp.ide.completion.keywords import keywords, special_methods
 from xero_lsp.ide.completion.members import members, missing_fields

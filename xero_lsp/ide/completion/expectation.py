@@ -16,6 +16,8 @@ from xero_lsp.ide.typing_point import TypingPoint
 
 _HOLDING_VALUES = (SlotKind.VALUE, SlotKind.MEMBER, SlotKind.PATTERN)
 _ITERABLE = [types.array_of(types.DEPENDENT), types.range_of(types.DEPENDENT), types.STRING]
+_TRANSPARENT = ("-", "&", "(")
+"""Before an operand, these leave its type that of the whole."""
 _ANYWHERE = nodes.Node(0, 0)
 
 
@@ -64,19 +66,22 @@ class Expectation:
 
 def _wanted_after(point: TypingPoint, lead: int) -> list[Type]:
     """Sema notes what an initializer, a condition and the like must be; operands and overloads leave a choice."""
-    around = point.nodes_around(lead) if point.token(lead).kind in BEFORE_VALUE else []
+    around = point.nodes_around(lead)
+    while (
+        around and isinstance(around[-1], nodes.Prefix | nodes.Parenthesized) and point.token(lead).kind in _TRANSPARENT
+    ):
+        around.pop()
+        lead -= 1
+    if point.token(lead).kind not in BEFORE_VALUE:
+        return []
     match around:
         case [*_, nodes.Call() as syntax]:
             call = open_call(point, syntax, lead)
             return call.wanted_types() if call else []
-        case []:
-            return []
         case [*_, nodes.For()]:
             return _ITERABLE
         case [*_, nodes.Prefix(operator="!")]:
             return [types.BOOL]
-        case [*_, nodes.Prefix()] | [*_, nodes.Parenthesized()]:
-            return [types.value_type(type) for type in _wanted_after(point, lead - 1)]
         case [*_, nodes.ArrayLiteral() as literal]:
             return [type.parts[0] for type in _types_of(point, literal) if types.is_array(type)]
     if noted := _noted_after(point, lead):

@@ -38,7 +38,6 @@ class Item(NamedTuple):
     origin: str
     """The path that `use` brings in."""
     use: Insertion | None
-    opens_arguments: bool
 
 
 def item_for(request: Request, candidate: Candidate) -> Item:
@@ -56,7 +55,6 @@ def item_for(request: Request, candidate: Candidate) -> Item:
         documentation_of(symbol) if symbol else "",
         "::".join(candidate.needs_use),
         use_insertion(request.module, candidate.needs_use) if candidate.needs_use else None,
-        is_called and has_parameters,
     )
 
 

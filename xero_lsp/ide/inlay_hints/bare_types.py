@@ -2,8 +2,10 @@
 
 from xero_core.sema import typed, types
 from xero_core.sema.check import check_unit
+from xero_core.sema.check.module_values import constant_definition
 from xero_core.sema.modules import Unit
 from xero_core.sema.queries import query
+from xero_core.sema.symbols import Constant
 from xero_core.sema.walk import descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.inlay_hints.hint import Hint, HintKind, is_known
@@ -12,6 +14,8 @@ from xero_lsp.ide.inlay_hints.hint import Hint, HintKind, is_known
 @query
 def bare_type_hints(unit: Unit) -> list[Hint]:
     hints = []
+    if isinstance(unit.symbol, Constant):
+        hints += _completion_of(unit.symbol.syntax.type, constant_definition(unit.symbol).type)
     for node in descendants(check_unit(unit).roots):
         if isinstance(node, typed.Declaration) and isinstance(node.syntax, nodes.VariableDeclaration):
             hints += _completion_of(node.syntax.type, types.value_type(node.type))

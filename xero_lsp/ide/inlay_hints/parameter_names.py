@@ -28,6 +28,12 @@ def parameter_name_hints(unit: Unit) -> list[Hint]:
     return [
         Hint(argument.start, f"{name}:", HintKind.PARAMETER)
         for call, signature in calls.items()
-        for name, argument in zip(signature.parameter_names[: len(signature.parameters)], call.arguments, strict=False)
+        for name, argument in zip(_fixed_names(signature), call.arguments, strict=False)
         if name and isinstance(argument, _LITERALS)
     ]
+
+
+def _fixed_names(signature: Signature) -> list[str]:
+    # Renaming a parameter leaves the signature equal, so the hints must depend on the declaration's text.
+    signature.function.unit.item.get()
+    return signature.parameter_names[: len(signature.parameters)]

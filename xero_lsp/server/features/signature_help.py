@@ -29,5 +29,5 @@ def _information(server: Server, overload: Overload) -> lsp.SignatureInformation
         label,
         (documentation.value if is_plain else documentation) if documentation.value else None,
         parameters,
-        overload.active_parameter if server.client.signature_active_parameters else None,
+        overload.active_parameter,
     )

@@ -1,0 +1,59 @@
+from tests.support.fixtures import Fixture
+from xero_lsp.ide.semantic_tokens import semantic_tokens
+
+
+def tokens_of(text, folder, with_lexical=False):
+    return [
+        " ".join([unit.text_of(token), token.type.value, *(one.name.lower() for one in token.modifiers)])
+        for unit in Fixture(text, folder).module.units
+        for token in semantic_tokens(unit, with_lexical=with_lexical)
+    ]
+
+
+def test_names(tmp_path):
+    text = """
+        use xero::math::abs;
+        enum side { left; }
+        const most: side = side::left;
+        struct box { n: i32; fn grow(by: i32) { self.n += abs(by); } }
+        b: box;
+    """
+    assert tokens_of(text, tmp_path) == [
+        "xero namespace default_library",
+        "math namespace default_library",
+        "abs function default_library",
+        "side enum declaration",
+        "left enumMember declaration readonly",
+        "most variable declaration readonly",
+        "side enum",
+        "side enum",
+        "left enumMember readonly",
+        "box struct declaration",
+        "n property declaration",
+        "i32 type default_library",
+        "grow method declaration",
+        "by parameter declaration",
+        "i32 type default_library",
+        "self parameter modification",
+        "n property modification",
+        "abs function default_library",
+        "by parameter",
+        "b variable declaration",
+        "box struct",
+    ]
+
+
+def test_broken_code(tmp_path):
+    assert tokens_of("fn f(s: string) { unknown(s.", tmp_path)[-1] == "s parameter"
+
+
+def test_lexical_tokens_are_cut_at_line_ends(tmp_path):
+    assert tokens_of('## a\r\n\r\nb\rc ## if (1 > "#") {} # d', tmp_path, with_lexical=True) == [
+        "## a comment",
+        "b comment",
+        "c ## comment",
+        "if keyword",
+        "1 number",
+        '"#" string',
+        "# d comment",
+    ]

@@ -1,0 +1,65 @@
+import pytest
+
+from tests.support.fixtures import Fixture
+from xero_lsp.ide.signature_help import signature_help_at
+
+DECLARATIONS = """
+fn mix(a: i32) {}
+fn mix(a: string, b: f64) {}
+# Blends two.
+fn mix(a: i32, b: i32) -> i32 { return a; }
+fn first(items: array, skip: i32) {}
+items: array = [1.5];
+"""
+
+
+def help_at(text, folder):
+    fixture = Fixture(DECLARATIONS + text, folder)
+    return signature_help_at(fixture.module, fixture.offset)
+
+
+def shown(found):
+    label, parameters, active, _ = found.overloads[found.best]
+    for start, end in parameters[active : active + 1]:
+        return f"{label[:start]}«{label[start:end]}»{label[end:]}"
+    return label
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("mix($0", "fn mix(«a: i32»)"),
+        ("mix(1, $0", "fn mix(a: i32, «b: i32») -> i32"),
+        ("mix(1, $0);", "fn mix(a: i32, «b: i32») -> i32"),
+        ("mix(1$0, 2);", "fn mix(«a: i32», b: i32) -> i32"),
+        ('mix("a"$0', "fn mix(«a: string», b: f64)"),
+        ('mix("a, b$0", 1.0);', "fn mix(«a: string», b: f64)"),
+        ('mix("a",\n    $0\nn: i32 = 1;', "fn mix(a: string, «b: f64»)"),
+        ("mix(, $0)", "fn mix(a: string, «b: f64»)"),
+        ("println(mix(1, $0", "fn mix(a: i32, «b: i32») -> i32"),
+        ("println(mix(1, 2)$0", "fn println(«values: any...»)"),
+        ("println(1, 2, 3, $0", "fn println(«values: any...»)"),
+        ("first([1, 2, $0", "fn first(«items: array[=T=]», skip: i32)"),
+        ("first([1, 2], for$0)", "fn first(items: array[=T=], «skip: i32»)"),
+        ("first(items, 1$0);", "fn first(items: array[=f64=], «skip: i32»)"),
+        ("first(items, i32($0", "fn first(items: array[=T=], «skip: i32»)"),
+        ("first(items, 1, $0", "fn first(items: array[=T=], skip: i32)"),
+        ("items.insert(0, $0", "fn insert(index: i64, «value: f64»)"),
+        ("fn f(a: array) { a.push_back($0 }", "fn push_back(«value: T»)"),
+        ("f: function = fn (a: i32, b: char) {};\nf(1, $0", "fn(i32, «char»)"),
+        ("if (xero::math::pow(1.0, $0 {}", "fn pow(x: f64, «y: f64») -> f64"),
+    ],
+)
+def test_best_overload_and_parameter(tmp_path, text, expected):
+    assert shown(help_at(text, tmp_path)) == expected
+
+
+def test_every_overload_is_listed_with_its_documentation(tmp_path):
+    assert [one.documentation for one in help_at("mix($0", tmp_path).overloads] == ["", "", "Blends two."]
+
+
+@pytest.mark.parametrize(
+    "text", ["mix$0(1);", "mix(1)$0;", "mix(1);$0", "unknown($0", "fn f($0", "println(fn () { $0 });", "if ($0"]
+)
+def test_outside_any_known_call(tmp_path, text):
+    assert help_at(text, tmp_path) is None
