@@ -195,4 +195,4 @@ def wait_for_end(process_id):
 
 def test_the_warm_up_program_compiles():
     """The worker itself passes over a failure here, and would only be slower."""
-    assert isinstance(warm_up(), LoadedProgram)
+    assert [type(program) for program in warm_up()] == [LoadedProgram, LoadedProgram]

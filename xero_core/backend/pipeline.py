@@ -8,9 +8,11 @@ from xero_core.backend.assembly_lines import assembly_listing
 from xero_core.backend.front_end import Runnable
 from xero_core.backend.ir_lines import FileTest, ir_listing
 from xero_core.backend.jit import LoadedProgram
+from xero_core.backend.repetition import may_repeat
 from xero_core.backend.worker_protocol import Listing
 from xero_core.codegen import Debug, Options, generate
 from xero_core.diagnostics.rendering import display_name
+from xero_core.mir import lower_program
 from xero_core.sema.modules import Module
 from xero_core.source import FileId
 
@@ -24,16 +26,22 @@ class Build(NamedTuple):
 
 
 def load(program: Runnable, optimize: bool | None) -> LoadedProgram:
-    """Compile for this very CPU. With `optimize` None, a project's profile decides, or else the program's size."""
-    with _compile(program, llvm.host_cpu(), optimize, Debug.NONE) as compilation:
+    """Compile for this very CPU. With `optimize` None, a project's profile decides, or else what ends soonest."""
+    ir, optimize = _generate_program(program, optimize, Debug.NONE)
+    if optimize is None:
+        optimize = _is_quick_to_optimize(ir) and may_repeat(lower_program(program.entry))
+    with llvm.Compilation(ir, llvm.host_cpu(), optimize) as compilation:
         return LoadedProgram(compilation.object_code())
 
 
 def build(program: Runnable, optimize: bool | None, debug_info: bool) -> Build:
-    """Compile for any CPU of this architecture."""
-    with _compile(program, llvm.PORTABLE_CPU, optimize, Debug.FULL if debug_info else Debug.NONE) as compilation:
-        ir = compilation.ir()
-        return Build(compilation.object_code(), ir)
+    """Compile for any CPU of this architecture. With `optimize` None, a project's profile decides, or else size."""
+    ir, optimize = _generate_program(program, optimize, Debug.FULL if debug_info else Debug.NONE)
+    if optimize is None:
+        optimize = _is_quick_to_optimize(ir)
+    with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize) as compilation:
+        final_ir = compilation.ir()
+        return Build(compilation.object_code(), final_ir)
 
 
 def listing(modules: list[Module], shown: FileId, optimize: bool, assembly: bool) -> Listing:
@@ -55,13 +63,15 @@ def _listing_of(module: Module, is_shown_file: FileTest, optimize: bool, assembl
         return ir_listing(compilation.ir(), is_shown_file)
 
 
-def _compile(program: Runnable, cpu: llvm.Cpu, optimize: bool | None, debug: Debug) -> llvm.Compilation:
+def _generate_program(program: Runnable, optimize: bool | None, debug: Debug) -> tuple[str, bool | None]:
+    """The IR, and the level if the caller or the profile has chosen one. If not, the IR suits the optimiser."""
     if optimize is None and program.project is not None:
         optimize = program.project.optimize
-    ir = _generate(program.entry, optimize is not False, whole_program=True, debug=debug)
-    if optimize is None:
-        optimize = ir.count("\n") <= _MOST_LINES_TO_OPTIMIZE
-    return llvm.Compilation(ir, cpu, optimize)
+    return _generate(program.entry, optimize is not False, whole_program=True, debug=debug), optimize
+
+
+def _is_quick_to_optimize(ir: str) -> bool:
+    return ir.count("\n") <= _MOST_LINES_TO_OPTIMIZE
 
 
 def _generate(module: Module, optimize: bool, whole_program: bool, debug: Debug) -> str:

@@ -38,11 +38,11 @@ def main() -> None:
         sys.stdout.buffer.flush()
 
 
-def warm_up() -> LoadedProgram:
+def warm_up() -> list[LoadedProgram]:
     """Load the prelude, and page in the parts of LLVM that a request will need."""
     workspace = Workspace()
     workspace.open(_WARM_UP)
-    return pipeline.load(runnable(workspace, _WARM_UP.file), optimize=True)
+    return [pipeline.load(runnable(workspace, _WARM_UP.file), optimize) for optimize in (False, None)]
 
 
 def _run(workspace: Workspace, request: RunRequest) -> NoReturn:

@@ -1,0 +1,147 @@
+"""`xero fmt`: format files in place, or standard input to standard output."""
+
+import codecs
+import os
+import shutil
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from tempfile import mkstemp
+
+from xero_core.cli.arguments import absolute, split_at_dashes
+from xero_core.cli.console import CommandError, Status, complain, show, tell, writing
+from xero_core.cli.reporting import report_as_text
+from xero_core.diagnostics.rendering import display_name, printable
+from xero_core.format import formatted_text, syntax_errors
+from xero_core.source import Source
+from xero_core.syntax.parser import parse
+from xero_core.workspace.files import BUILTINS_PATH, PROJECT_FILE, SOURCE_SUFFIX, UnreadableFile, read_source, real_path
+
+_STANDARD_INPUT = "<stdin>"
+
+
+def main(parser: ArgumentParser, arguments: list[str]) -> int:
+    parser.add_argument("--check", action="store_true", help="change nothing; list the files that would change")
+    help_text = "a .xe file, a project file, a folder, or - for standard input; by default the current folder"
+    parser.add_argument("paths", metavar="PATH", nargs="*", help=help_text)
+    mixed, only_paths = split_at_dashes(arguments)
+    options = parser.parse_intermixed_args(mixed)
+
+    formatter = _Formatter(options.check)
+    for path in dict.fromkeys([*options.paths, *only_paths] or ["."]):
+        if path == "-":
+            formatter.format_standard_input()
+        else:
+            formatter.format_path(path)
+    return formatter.status
+
+
+class _Formatter:
+    """Goes on past a file that fails."""
+
+    def __init__(self, only_checks: bool) -> None:
+        self.status = Status.SUCCESS
+        self._only_checks = only_checks
+        self._seen: set[Path] = set()
+
+    def format_standard_input(self) -> None:
+        """Input that cannot be formatted is passed on as it is, since an editor puts the output in its place."""
+        data = sys.stdin.buffer.read()
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            self._fail("standard input is not UTF-8")
+        else:
+            if (changed := self._changed_text(Source(_STANDARD_INPUT, text), builtins=False)) is not None:
+                data = _encoded_like(data, changed)
+        if not self._only_checks:
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+
+    def format_path(self, written: str) -> None:
+        path = absolute(written)
+        if path.name == PROJECT_FILE and os.path.isfile(path):
+            path = path.parent
+        files = sorted(self._sources_under(path)) if os.path.isdir(path) else [path]
+        if not files:
+            tell(f"warning: there is no `{SOURCE_SUFFIX}` file under `{written}`")
+        for file in files:
+            try:
+                self._format_file(file)
+            except (UnreadableFile, CommandError) as error:
+                self._report(error)
+
+    def _sources_under(self, top: Path) -> Iterator[Path]:
+        for folder, subfolders, names in os.walk(top, onerror=self._report_unreadable_folder):
+            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+            yield from (Path(folder, name) for name in names if name.endswith(SOURCE_SUFFIX) and name[0] != ".")
+
+    def _format_file(self, file: Path) -> None:
+        target = real_path(file)
+        if target in self._seen:
+            return
+        self._seen.add(target)
+        if os.path.exists(file) and not os.path.isfile(file):
+            raise UnreadableFile(file, "it is not a regular file")
+        changed = self._changed_text(read_source(file), builtins=target == BUILTINS_PATH)
+        if changed is not None:
+            with writing(Path(display_name(file))):
+                _replace(target, changed)
+
+    def _changed_text(self, source: Source, builtins: bool) -> str | None:
+        """The text to put in the place of `source`, if any."""
+        tree = parse(source, builtins=builtins)
+        if errors := syntax_errors(tree):
+            report_as_text(errors)
+            self.status = Status.FAILURE
+            return None
+        text = formatted_text(tree)
+        if text == source.text:
+            return None
+        if self._only_checks:
+            show(printable(display_name(source.file)))
+            self.status = Status.FAILURE
+            return None
+        return text
+
+    def _report(self, error: UnreadableFile | CommandError) -> None:
+        if isinstance(error, UnreadableFile) and error.was_opened:
+            report_as_text([error.diagnostic])
+            self.status = Status.FAILURE
+        else:
+            self._fail(str(error))
+
+    def _report_unreadable_folder(self, error: OSError) -> None:
+        self._report(UnreadableFile(Path(error.filename), str(error.strerror).lower()))
+
+    def _fail(self, message: str) -> None:
+        complain(message)
+        self.status = Status.FAILURE
+
+
+def _replace(file: Path, text: str) -> None:
+    """All at once or not at all: the text is written beside the file, and then takes its name."""
+    # Renaming alone would pay no heed to a file's being read-only.
+    with file.open("r+b") as original:
+        data = _encoded_like(original.read(len(codecs.BOM_UTF8)), text)
+        status = os.fstat(original.fileno())
+    descriptor, draft = mkstemp(prefix=".xero-fmt-", dir=file.parent)
+    try:
+        with open(descriptor, "wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(descriptor)
+        if sys.platform != "win32":
+            with suppress(OSError):  # Only the superuser may give a file away.
+                os.chown(draft, status.st_uid, status.st_gid)
+        shutil.copymode(file, draft)
+        os.replace(draft, file)
+    except BaseException:
+        os.unlink(draft)
+        raise
+
+
+def _encoded_like(original: bytes, text: str) -> bytes:
+    return text.encode("utf-8-sig" if original.startswith(codecs.BOM_UTF8) else "utf-8")
