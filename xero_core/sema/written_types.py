@@ -13,7 +13,7 @@ from xero_core.sema.symbols import TypeSymbol
 from xero_core.sema.types import ERROR, NONE, BareType, Constructor, ReferenceType, Type
 from xero_core.syntax import nodes
 
-_FROM_OTHER_LANGUAGES = {"int": "i32", "long": "i64", "float": "f32", "double": "f64", "str": "string", "void": "none"}
+FROM_OTHER_LANGUAGES = {"int": "i32", "long": "i64", "float": "f32", "double": "f64", "str": "string", "void": "none"}
 
 
 class TypeReader:
@@ -57,8 +57,8 @@ class TypeReader:
         return None
 
     def _hint(self, name: nodes.Name) -> str:
-        if name.text in _FROM_OTHER_LANGUAGES:
-            return f"did you mean `{_FROM_OTHER_LANGUAGES[name.text]}`?"
+        if name.text in FROM_OTHER_LANGUAGES:
+            return f"did you mean `{FROM_OTHER_LANGUAGES[name.text]}`?"
         prelude = self._module.universe.prelude
         return did_you_mean(name.text, (one for one in prelude.names if isinstance(prelude.find(one)[0], TypeSymbol)))
 
