@@ -32,6 +32,7 @@ class Client:
         signature = "text_document.signature_help.signature_information"
         self.signature_format = _preferred_markup(listed(f"{signature}.documentation_format"))
         self.signature_offsets = has(f"{signature}.parameter_information.label_offset_support")
+        self.marks_preferred_actions = has("text_document.code_action.is_preferred_support")
         experimental = capabilities.experimental
         self.live_runs = isinstance(experimental, dict) and experimental.get("xeroLiveRun") is True
 
