@@ -18,6 +18,7 @@ from xero_lsp.ide.completion import MOST_ITEMS, completions_at
         ("s: string = $0", ["text"]),
         ("f: f64 = p.$0", ["norm", "x", "y"]),
         ("f: f64 = -($0", ["limit"]),
+        ("n: i32 = items.$0", ["len"]),
         ("items = [$0", ["limit"]),
         ("items[$0", ["limit"]),
         ("p = point { tint = $0", ["shade"]),

@@ -10,7 +10,7 @@ from xero_core.sema.modules import Module
 from xero_core.sema.symbols import Declared, Local, ModuleValue
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
-from xero_lsp.ide.completion.suitability import is_private, suitable
+from xero_lsp.ide.completion.suitability import suitable
 from xero_lsp.ide.imports import importables
 
 
@@ -65,7 +65,7 @@ def _module_level(request: Request) -> Iterator[Candidate]:
 
 def _not_imported(request: Request) -> Iterator[Candidate]:
     for importable in importables(request.module):
-        if request.matches(importable.name) and not is_private(importable.name, importable.symbols[0]):
+        if request.matches(importable.name):
             found = suitable(request, importable.name, importable.symbols, Distance.NOT_IMPORTED)
             yield from (candidate._replace(needs_use=importable.path) for candidate in found)
 

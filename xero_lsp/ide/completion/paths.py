@@ -12,7 +12,7 @@ from xero_core.sema.types import EnumType
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
-from xero_lsp.ide.completion.suitability import is_private, suitable
+from xero_lsp.ide.completion.suitability import suitable
 from xero_lsp.ide.imports import importables
 
 
@@ -51,9 +51,8 @@ def _members_of(request: Request, container: Symbol | None) -> Iterator[Candidat
     if not isinstance(container, Module):
         return
     for name in filter(request.matches, {symbol.name for symbol in container.names}):
-        symbols = container.names.find(name)
-        if not is_private(name, symbols[0]):
-            yield from suitable(request, name, symbols, Distance.MODULE)
+        if not (container.is_library and name.startswith("_")):  # The library marks its own helpers so.
+            yield from suitable(request, name, container.names.find(name), Distance.MODULE)
     for name in filter(request.matches, container.universe.child_names(container.path)):
         if name.isidentifier() and (child := container.universe.find_module((*container.path, name))):
             yield from suitable(request, name, [child], Distance.MODULE)

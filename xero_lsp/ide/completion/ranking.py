@@ -4,7 +4,7 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from xero_core.sema.symbols import Signature
-from xero_core.sema.types import NONE
+from xero_core.sema.types import I32, NONE
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.expectation import Fit
 from xero_lsp.ide.completion.slots import SlotKind
@@ -52,6 +52,8 @@ def _rank(request: Request, candidate: Candidate) -> _Rank:
 
 def _fit_of(request: Request, overload: Signature) -> Fit:
     expectation = request.expectation
+    if overload.function.is_native and overload.name == "len":  # A length is an `i64` that converts to `i32` too.
+        return min(expectation.fit(overload.result), max(expectation.fit(I32), Fit.CONVERTED))
     if not expectation.wants_function or overload.receiver is not None:
         return expectation.fit(overload.result)
     return Fit.OTHER if overload.type.is_vague or overload.variadic else expectation.fit(overload.type)

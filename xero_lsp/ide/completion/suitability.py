@@ -34,11 +34,6 @@ def suitable(request: Request, name: str, symbols: Iterable[Symbol], distance: D
         yield Candidate(name, distance, overloads[0].function, overloads=tuple(overloads))
 
 
-def is_private(name: str, symbol: Symbol) -> bool:
-    """Everything is public, but the library marks its own helpers with `_`."""
-    return name.startswith("_") and isinstance(symbol, Function | Constant) and symbol.module.is_library
-
-
 def _suits(request: Request, symbol: Symbol) -> bool:
     if isinstance(symbol, Module):
         return True
