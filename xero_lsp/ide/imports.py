@@ -44,7 +44,7 @@ def importables(module: Module, name: str | None = None) -> Iterator[Importable]
             yield Importable(other.path, (other,))
         for member in [name] if name else dict.fromkeys(symbol.name for symbol in other.names):
             found = tuple(one for one in other.names.find(member) if isinstance(one, Function | TypeSymbol | Constant))
-            if found and _is_free(module, member, found):
+            if found and not (other.is_library and member.startswith("_")) and _is_free(module, member, found):
                 yield Importable((*other.path, member), found)
 
 
@@ -64,12 +64,19 @@ def use_insertion(module: Module, path: ModulePath) -> Insertion:
     earlier = [start + use.end for _, start, use in uses if _path_of(use) < path]
     if not earlier:
         return Insertion(uses[0][2].start, line + line_end)
-    return Insertion(_after_trailing_comment(source, earlier[-1]), line_end + line)
+    return Insertion(after_trailing_comment(source, earlier[-1]), line_end + line)
 
 
 def line_end_of(source: Source) -> str:
     found = LINE_END.search(source.text)
     return found[0] if found else "\n"
+
+
+def after_trailing_comment(source: Source, offset: int) -> int:
+    line, column = source.line_and_column(offset)
+    rest = source.line_text(line)[column:]
+    has_only_comment = rest.lstrip().startswith("#") and not rest.lstrip().startswith("##")
+    return offset + len(rest) if has_only_comment else offset
 
 
 def _modules_under(universe: Universe, path: ModulePath) -> Iterator[Module]:
@@ -104,10 +111,3 @@ def _below_introduction(first: nodes.Item) -> int:
     gaps = zip([each.end for each in found], [*(each.start for each in found[1:]), code_start], strict=False)
     line_ends = [list(LINE_END.finditer(text, start, end)) for start, end in gaps]
     return next((ends[-1].end() for ends in reversed(line_ends) if len(ends) > 1), top)
-
-
-def _after_trailing_comment(source: Source, offset: int) -> int:
-    line, column = source.line_and_column(offset)
-    rest = source.line_text(line)[column:]
-    has_only_comment = rest.lstrip().startswith("#") and not rest.lstrip().startswith("##")
-    return offset + len(rest) if has_only_comment else offset

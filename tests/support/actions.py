@@ -1,0 +1,29 @@
+"""Asking for code actions as an editor does, and applying them."""
+
+from textwrap import dedent
+
+from tests.support.fixtures import Fixture
+from xero_core.bulk_work import bulk_work
+from xero_lsp.ide.actions import actions_at
+from xero_lsp.ide.edits import apply_edits
+
+
+def outcomes(module, start, end, *kinds, **options):
+    """Each action that is offered, with the text that it gives."""
+    with bulk_work():
+        actions = actions_at(module, start, end, *kinds, **options)
+    return [(action, apply_edits(module.source, action.edits).text) for action in actions]
+
+
+def offered(text, folder, title=""):
+    """The text that each action gives, by title, at the fixture's cursor or else for its marked range."""
+    fixture = Fixture(text, folder)
+    start, end = fixture.marks[0][1:3] if fixture.offset is None else (fixture.offset, fixture.offset)
+    found = outcomes(fixture.module, start, end)
+    return {action.title: result for action, result in found if action.title.startswith(title)}
+
+
+def check(folder, title, before, after):
+    """`after` is what the first action whose title starts with `title` gives; None if there must be no such action."""
+    result = next(iter(offered(before, folder, title).values()), None)
+    assert result == (after and dedent(after).removeprefix("\n"))

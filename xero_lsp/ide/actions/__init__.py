@@ -1,0 +1,25 @@
+"""Code actions: quick fixes for diagnostics, and refactorings.
+
+Each file in `fixes/` and `refactorings/` only proposes edits. `verification.py` then tries them on the module, and
+what does not hold up is never offered.
+"""
+
+from collections.abc import Collection
+
+from xero_core.sema.modules import Module
+from xero_lsp.ide.actions.action import Action, Kind
+from xero_lsp.ide.actions.fixes import proposed_fixes
+from xero_lsp.ide.actions.refactorings import proposed_refactorings
+from xero_lsp.ide.actions.verification import verified
+
+__all__ = ["Action", "Kind", "actions_at"]
+
+
+def actions_at(
+    module: Module, start: int, end: int, kinds: Collection[Kind] = tuple(Kind), *, is_automatic: bool = False
+) -> list[Action]:
+    """For a selection, or for a cursor if `start` is `end`. `is_automatic` says that only the editor is asking."""
+    # A trial replaces typed nodes, so everything is proposed before anything is tried.
+    proposals = proposed_fixes(module, start, end) if Kind.FIX in kinds else []
+    proposals += proposed_refactorings(module, start, end, kinds, is_automatic)
+    return verified(module, proposals)

@@ -1,0 +1,252 @@
+"""Works out the `Effects` of typed code, following its calls. Where it cannot tell, it assumes the worst."""
+
+from collections.abc import Iterable
+
+from xero_core.diagnostics.codes import Fault
+from xero_core.sema import typed, types
+from xero_core.sema.check import check_unit
+from xero_core.sema.folding import fold
+from xero_core.sema.modules import Module
+from xero_core.sema.operator_names import DIVISIONS
+from xero_core.sema.places import is_place, lenders_of, referent_of
+from xero_core.sema.program import body_of
+from xero_core.sema.symbols import Global, Local, Signature
+from xero_core.sema.typed import ConversionKind
+from xero_core.sema.walk import children, descendants
+from xero_lsp.ide.actions.effects import Effects, Location, Part, is_alias
+from xero_lsp.ide.actions.hooks import Hooks
+
+_MOST_BODIES = 100
+_BAD_INDEX = Fault.INDEX_OUT_OF_RANGE
+_PRINTING = ("print", "println", "@print")
+_FAULT_OF_NATIVE = {
+    "panic": Fault.PANIC,
+    "assert": Fault.ASSERTION_FAILED,
+    **dict.fromkeys(("insert", "remove", "pop_front", "pop_back"), _BAD_INDEX),
+}
+
+
+class Analysis:
+    """Remembers its answers, so it is good only until the next edit or trial."""
+
+    def __init__(self, module: Module) -> None:
+        self.hooks = Hooks(module)
+        self._known: dict[typed.Node, Effects] = {}
+        self._initializers: dict[Local | Global, typed.Expression | None] = {}
+        self._bodies: dict[Signature, Effects] = {}
+        self._entered: list[Signature] = []
+
+    def effects(self, *roots: typed.Node) -> Effects:
+        total = Effects()
+        for root in roots:
+            if root not in self._known:
+                self._known[root] = Effects()
+                self._run(root, self._known[root])
+            total.add(self._known[root])
+        return total
+
+    def effects_of_finding(self, place: typed.Expression) -> Effects:
+        """Those of its indices, or of making the temporary that it is a part of. It is looked up only later."""
+        return self.effects(*_operands_of(place))
+
+    def locations(self, value: typed.Expression) -> set[Location]:
+        """What a place or view may stand for; nothing for a temporary or a constant."""
+        match value:
+            case typed.LocalUse(local=Local() as variable) | typed.GlobalUse(variable=variable):
+                return self.locations_of(variable)
+            case typed.Borrow():
+                return self.locations(value.place)
+            case typed.FieldAccess():
+                return {base.extended(value.field) for base in self.locations(value.base)}
+            case typed.Element():
+                return {base.extended(Part.ELEMENT) for base in self.locations(value.base)}
+            case typed.Unresolved(parts=(base, *_)):
+                return {location.extended(Part.ANY) for location in self.locations(base)}
+        if not types.is_view(value.resolved_type):
+            return set()
+        lent = {location for lender in lenders_of(value) for location in self.locations(lender)}
+        return lent if isinstance(value, typed.Slice) else {location.extended(Part.ANY) for location in lent}
+
+    def locations_of(self, variable: Local | Global) -> set[Location]:
+        initializer = self._alias_initializer(variable)
+        return {Location(variable), *(self.locations(initializer) if initializer else ())}
+
+    def _alias_initializer(self, variable: Local | Global) -> typed.Expression | None:
+        if isinstance(variable, Local) and not is_alias(variable.type):
+            return None
+        if variable not in self._initializers:
+            for node in descendants(check_unit(variable.unit).roots):
+                if isinstance(node, typed.Declaration):
+                    self._note_initializer(node)
+        return self._initializers.setdefault(variable, None)
+
+    def _note_initializer(self, declaration: typed.Declaration) -> None:
+        self._initializers[declaration.variable] = declaration.initializer if is_alias(declaration.type) else None
+
+    def _run(self, node: typed.Node, found: Effects) -> None:
+        match node:
+            case typed.FunctionLiteral(body=body) | typed.FunctionDeclaration(body=body):
+                closure = body.signature.function.closure
+                for local in closure.copies if closure else ():
+                    found.reads |= self.locations_of(local)
+                    self._own(types.owning_type(types.value_type(local.type)), found)
+            case typed.Call():
+                self._call(node, found)
+            case typed.ValueCall() | typed.UnresolvedCall() | typed.Unresolved():
+                self._unknown(node, found)
+            case typed.Borrow():
+                self._look_at(node.place, found)
+            case typed.Expression() if is_place(node) or isinstance(node, typed.Slice):
+                self._look_at(node, found)
+                self._own(node.resolved_type, found)
+            case typed.Assignment():
+                self._run(node.value, found)
+                self._look_at(node.target, found)
+                self._own(types.owning_type(node.target.resolved_type), found)
+                self._change(node.target, found)
+                if node.store is typed.Store.USER:
+                    self._lend_to_unknown([node.value], found)
+            case typed.Conversion(kind=ConversionKind.USER, signature=Signature() as cast):
+                self._look_at(node.operand, found)
+                self._enter(cast, node.operand, (), found)
+            case _:
+                self._note(node, found)
+                for child in children(node):
+                    self._run(child, found)
+
+    def _note(self, node: typed.Node, found: Effects) -> None:
+        """What a construct does by itself, apart from its parts."""
+        match node:
+            case typed.Break() | typed.Continue() | typed.Return():
+                found.jumps = True
+            case typed.While():
+                found.faults.add(Fault.STACK_OVERFLOW)
+            case typed.For(subject=typed.RangeLiteral(step=step)):
+                found.faults.update([Fault.ZERO_STEP] if step and not fold(step) else [])
+            case typed.For():
+                found.faults.add(Fault.ZERO_STEP if types.is_range(node.subject.resolved_type) else _BAD_INDEX)
+                self._own(node.variable.type, found)
+            case typed.Conversion(kind=ConversionKind.LENGTH):
+                found.faults.add(Fault.LENGTH_OVERFLOW)
+            case typed.Declaration():
+                self._own(node.type, found)
+                self._note_initializer(node)
+                found.writes.update([Location(node.variable)] if isinstance(node.variable, Global) else [])
+            case typed.Expression():
+                self._own(node.resolved_type, found)
+
+    def _look_at(self, value: typed.Expression, found: Effects, *steps: Part) -> None:
+        """Use a place without copying it."""
+        found.reads |= {location.extended(*steps) for location in self.locations(value)}
+        part = referent_of(value)
+        while isinstance(part, typed.FieldAccess | typed.Element | typed.Slice):
+            if not isinstance(part, typed.FieldAccess):
+                found.faults.add(_BAD_INDEX)
+                found.reads |= {location.extended(Part.LENGTH) for location in self.locations(part.base)}
+            part = part.base
+        for operand in _operands_of(value):
+            self._run(operand, found)
+
+    def _change(self, place: typed.Expression, found: Effects) -> None:
+        found.writes |= self.locations(place)
+
+    def _own(self, type: types.Type, found: Effects) -> None:
+        """Make, copy or release a value."""
+        if self.hooks.has_visible_lifetime(type):
+            found.add_anything()
+
+    def _call(self, call: typed.Call, found: Effects) -> None:
+        signature, receiver = call.signature, call.receiver
+        is_length = signature.name == "len" and signature.function.is_native
+        if receiver is not None:
+            self._look_at(receiver, found, *([Part.LENGTH] if is_length else []))
+        for argument in call.arguments:
+            self._run(argument, found)
+        self._own(call.resolved_type, found)
+        if signature.name == "@release" and receiver is not None:
+            self._own(receiver.resolved_type, found)
+            self._change(receiver, found)
+        elif not signature.function.is_native:
+            self._enter(signature, receiver, call.arguments, found)
+        elif not is_length:
+            self._call_native(call, found)
+
+    def _call_native(self, call: typed.Call, found: Effects) -> None:
+        name = call.signature.name
+        operands = [operand for operand in (call.receiver, *call.arguments) if operand is not None]
+        if name in _FAULT_OF_NATIVE:
+            found.faults.add(_FAULT_OF_NATIVE[name])
+        if name in DIVISIONS and isinstance(call.resolved_type, types.IntegerType) and not fold(call.arguments[0]):
+            found.faults.add(Fault.DIVISION_BY_ZERO)
+        if name in _PRINTING:
+            found.prints = True
+        elif call.receiver is not None and call.resolved_type is types.NONE:
+            self._change(call.receiver, found)
+        for operand in operands if name in (*_PRINTING, "@eq", "@neq") else ():
+            for methods in self.hooks.methods_within(types.owning_type(operand.resolved_type)):
+                if hook := methods.print if name in _PRINTING else methods.equals:
+                    self._enter(hook, operand, (operand,), found)
+
+    def _unknown(self, node: typed.Expression, found: Effects) -> None:
+        operands = [child for child in children(node) if isinstance(child, typed.Expression)]
+        for operand in operands:
+            self._run(operand, found)
+        self._lend_to_unknown(operands[1:] if isinstance(node, typed.ValueCall) else operands, found)
+
+    def _lend_to_unknown(self, operands: Iterable[typed.Expression], found: Effects) -> None:
+        found.add_anything()
+        for operand in operands:
+            if is_alias(operand.resolved_type) or operand.resolved_type.is_vague:
+                self._change(operand, found)
+
+    def _enter(
+        self,
+        signature: Signature,
+        receiver: typed.Expression | None,
+        arguments: tuple[typed.Expression, ...],
+        found: Effects,
+    ) -> None:
+        """Add what a body does to top-level variables, and to what its caller has lent it."""
+        is_recursion = signature in self._entered[-1:]
+        inside = None if is_recursion else self._effects_inside(signature)
+        if inside is None:
+            if is_recursion:
+                found.faults.add(Fault.STACK_OVERFLOW)
+            else:
+                found.add_anything()
+            for operand in [*filter(None, [receiver]), *(one for one in arguments if is_alias(one.resolved_type))]:
+                self._change(operand, found)
+            return
+
+        body = body_of(signature)
+        given = dict(zip((body.receiver, *body.parameters), (receiver, *arguments), strict=False))
+        found.add(Effects(faults=inside.faults, prints=inside.prints))
+        found.reads |= {location for location in inside.reads if not isinstance(location.root, Local)}
+        for location in inside.writes:
+            if not isinstance(location.root, Local):
+                found.writes.add(location)
+            elif location.is_shared and (lent := given.get(location.root)):
+                self._change(lent, found)
+
+    def _effects_inside(self, signature: Signature) -> Effects | None:
+        if signature not in self._bodies:
+            is_opaque = signature.type.is_vague or signature.function.is_native or signature in self._entered
+            if is_opaque or len(self._bodies) + len(self._entered) >= _MOST_BODIES:
+                return None
+            self._entered.append(signature)
+            inside = self.effects(body_of(signature).block)
+            for parameter in signature.parameters:
+                self._own(parameter, inside)
+            self._bodies[self._entered.pop()] = inside
+        return self._bodies[signature]
+
+
+def _operands_of(value: typed.Expression) -> list[typed.Expression]:
+    """What has to be evaluated in order to find a place."""
+    operands = []
+    value = referent_of(value)
+    while isinstance(value, typed.FieldAccess | typed.Element | typed.Slice):
+        if not isinstance(value, typed.FieldAccess):
+            operands.append(value.index if isinstance(value, typed.Element) else value.range)
+        value = value.base
+    return operands if is_place(value) else [*operands, value]

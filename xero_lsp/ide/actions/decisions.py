@@ -1,0 +1,67 @@
+"""What Sema decided about some code, wherever it stands: overloads, conversions, and the types of literals.
+
+Moving an expression can change these without any error: `0.1` is an `f32` only where one is expected, and `a[0]`
+prefers another overload than a variable does. So a refactoring must leave them as they were.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
+from xero_core.sema import typed
+from xero_core.sema.check import check_specialisation, check_unit
+from xero_core.sema.modules import Unit
+from xero_core.sema.symbols import Function, Signature
+from xero_core.sema.types import Type
+from xero_core.sema.walk import descendants
+
+
+def decisions_in(roots: Iterable[typed.Node]) -> Counter[Hashable]:
+    return Counter(filter(None, map(_decision, descendants(roots))))
+
+
+def unit_decisions(unit: Unit, new_functions: Iterable[Function] = ()) -> Counter[Hashable]:
+    """Those of a unit, and of `new_functions` that it calls, as if their bodies stood in place of the calls."""
+    added = set(new_functions)
+    checked = check_unit(unit)
+    roots = [root for root in checked.roots if not (isinstance(root, typed.Body) and root.signature.function in added)]
+    found = decisions_in(roots)
+    for node in descendants(roots) if added else ():
+        if isinstance(node, typed.Call) and node.signature.function in added:
+            found[_decision(node)] -= 1
+            found += decisions_in(_body_called_by(node.signature))
+    return found
+
+
+def _body_called_by(signature: Signature) -> list[typed.Node]:
+    is_specialised = signature.template is not None and not signature.type.is_vague
+    checked = check_specialisation(signature) if is_specialised else check_unit(signature.function.unit)
+    bodies = [root for root in checked.roots if isinstance(root, typed.Body)]
+    return [body for body in bodies if body.signature.function is signature.function]
+
+
+def _decision(node: typed.Node) -> Hashable:
+    match node:
+        case typed.Call() | typed.FunctionUse():
+            return _overload(node.signature)
+        case typed.Conversion():
+            return node.kind, _name(node.operand.resolved_type), _name(node.resolved_type)
+        case typed.Literal():
+            return node.value, _name(node.resolved_type)
+        case typed.ArrayLiteral() | typed.RangeLiteral() | typed.StructLiteral() | typed.ValueCall():
+            return type(node).__name__, _name(node.resolved_type)
+        case typed.Assignment():
+            return node.store, node.signature and _overload(node.signature)
+        case typed.ConstantUse():
+            return node.constant.full_name
+    return None
+
+
+def _overload(signature: Signature) -> Hashable:
+    """By name, since an edit makes new symbols."""
+    template = signature.template or signature
+    types = (signature.receiver or signature.result, *signature.parameters, *template.parameters)
+    return signature.function.full_name, *map(_name, types)
+
+
+def _name(type: Type) -> str:
+    return "" if type.is_vague else type.full_name

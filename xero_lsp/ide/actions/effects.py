@@ -1,0 +1,93 @@
+"""What running some code may read, change and show. Two pieces that do not `conflict` may run in either order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from xero_core.diagnostics.codes import Fault
+from xero_core.sema import types
+from xero_core.sema.symbols import Field, Global, Local, LocalKind
+
+
+class Part(Enum):
+    ELEMENT = auto()
+    LENGTH = auto()
+    ANY = auto()
+    """Some part that is not known, such as what a returned view looks at."""
+
+
+class Location(NamedTuple):
+    """A variable, or the part of it that `path` leads to."""
+
+    root: Local | Global | None
+    """None stands for every top-level variable."""
+    path: tuple[Field | Part, ...] = ()
+
+    def extended(self, *steps: Field | Part) -> Location:
+        return self if Part.ANY in self.path else Location(self.root, self.path + steps)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether it lives outside the running function, and so may be known under other names."""
+        root = self.root
+        if not isinstance(root, Local):
+            return True
+        return root.kind in (LocalKind.PARAMETER, LocalKind.SELF) and is_alias(root.type)
+
+    def overlaps(self, other: Location) -> bool:
+        if self.root is other.root:
+            steps = zip(self.path, other.path, strict=False)
+            return all(mine is theirs or Part.ANY in (mine, theirs) for mine, theirs in steps)
+        if isinstance(self.root, Global) and isinstance(other.root, Global):
+            return False
+        return self.is_shared and other.is_shared
+
+
+@dataclass(slots=True)
+class Effects:
+    reads: set[Location] = field(default_factory=set)
+    writes: set[Location] = field(default_factory=set)
+    faults: set[Fault] = field(default_factory=set)
+    """A loop that may never end counts as a stack overflow, as endless recursion does."""
+    prints: bool = False
+    jumps: bool = False
+    """Whether it holds a `break`, `continue` or `return`."""
+
+    @property
+    def is_pure(self) -> bool:
+        """Whether running it twice is as good as once."""
+        return not self.writes and not self.prints
+
+    @property
+    def is_unnoticed(self) -> bool:
+        """Whether not running it is as good as once."""
+        return self.is_pure and not self.faults
+
+    def add(self, other: Effects) -> None:
+        self.reads |= other.reads
+        self.writes |= other.writes
+        self.faults |= other.faults
+        self.prints |= other.prints
+        self.jumps |= other.jumps
+
+    def add_anything(self) -> None:
+        """Those of unknown code, which still cannot reach a local that it is not given."""
+        self.add(Effects({Location(None)}, {Location(None)}, set(Fault), prints=True))
+
+    def changes(self, locations: Iterable[Location]) -> bool:
+        return any(written.overlaps(location) for location in locations for written in self.writes)
+
+    def conflicts_with(self, other: Effects) -> bool:
+        if self.changes(other.reads | other.writes) or other.changes(self.reads):
+            return True
+        if (self.prints and (other.prints or other.faults)) or (other.prints and self.faults):
+            return True
+        # If both can fail in just one way, the program ends with that fault whichever comes first.
+        return bool(self.faults and other.faults) and len(self.faults | other.faults) > 1
+
+
+def is_alias(type: types.Type) -> bool:
+    return isinstance(type, types.ReferenceType) or types.is_view(type)

@@ -1,0 +1,59 @@
+"""Quick fixes, one to a file. Each goes by a diagnostic's code and place and by the trees, never by its wording."""
+
+from collections.abc import Callable, Iterable
+
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.sema.modules import Module
+from xero_core.sema.reports import module_diagnostics
+from xero_lsp.ide.actions.action import Action, Fix, Kind, Proposal
+from xero_lsp.ide.actions.fixes.add_cast import add_cast, cast_index
+from xero_lsp.ide.actions.fixes.add_match_arms import add_match_arms
+from xero_lsp.ide.actions.fixes.add_semicolon import add_semicolon
+from xero_lsp.ide.actions.fixes.add_use import add_use
+from xero_lsp.ide.actions.fixes.correct_spelling import correct_spelling
+from xero_lsp.ide.actions.fixes.create_function import create_function
+from xero_lsp.ide.actions.fixes.fit_arguments import fit_arguments
+from xero_lsp.ide.actions.fixes.remove_unreachable import remove_unreachable
+from xero_lsp.ide.actions.fixes.remove_unused import remove_unused
+from xero_lsp.ide.actions.fixes.replace_look_alike import replace_look_alike
+from xero_lsp.ide.actions.site import Site
+
+_MOST_DIAGNOSTICS = 20
+"""Each fix costs a trial, and a selection may hold thousands of diagnostics."""
+
+_FIXES: dict[Code, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
+    Code.INVALID_CHAR_LITERAL: (replace_look_alike,),
+    Code.INVALID_CHARACTER: (replace_look_alike,),
+    Code.INVALID_OPERANDS: (cast_index,),
+    Code.MISSING_REFERENCE: (fit_arguments,),
+    Code.NO_MATCHING_OVERLOAD: (fit_arguments,),
+    Code.NON_EXHAUSTIVE_MATCH: (add_match_arms,),
+    Code.SYNTAX: (add_semicolon,),
+    Code.TYPE_MISMATCH: (add_cast, fit_arguments),
+    Code.UNCLOSED_STRING: (replace_look_alike,),
+    Code.UNDEFINED_MEMBER: (correct_spelling, create_function),
+    Code.UNDEFINED_NAME: (add_use, correct_spelling, create_function),
+    Code.UNDEFINED_TYPE: (add_use, correct_spelling),
+    Code.UNREACHABLE_CODE: (remove_unreachable,),
+    Code.UNUSED_NAME: (remove_unused,),
+}
+
+
+def proposed_fixes(module: Module, start: int, end: int) -> list[Proposal]:
+    """For the diagnostics that touch the range, or else those on its line. The best fix of each comes first."""
+    source = module.source
+    fixable = [diagnostic for diagnostic in module_diagnostics(module) if diagnostic.code in _FIXES]
+    line = source.line_of(start)
+    line_start = source.line_start(line)
+    found = _touching(fixable, start, end) or _touching(fixable, line_start, line_start + len(source.line_text(line)))
+    return [
+        Proposal(Action(fix.title, Kind.FIX, fix.edits, diagnostic))
+        for diagnostic in found[:_MOST_DIAGNOSTICS]
+        for propose in _FIXES[diagnostic.code]
+        for fix in propose(Site(module, diagnostic.span.start, diagnostic.span.end))
+    ]
+
+
+def _touching(diagnostics: list[Diagnostic], start: int, end: int) -> list[Diagnostic]:
+    return [diagnostic for diagnostic in diagnostics if diagnostic.span.start <= end and start <= diagnostic.span.end]

@@ -1,0 +1,78 @@
+"""`n: i32 = total / 2.0;` becomes `n: i32 = i32(total / 2.0);`."""
+
+from collections.abc import Iterator
+
+from xero_core.sema import typed, types
+from xero_core.sema.conversions import explicit_rule
+from xero_core.sema.members import field_type
+from xero_core.sema.types import IntegerType, Type
+from xero_core.syntax import nodes
+from xero_core.syntax.walk import children
+from xero_lsp.ide.actions.action import Fix
+from xero_lsp.ide.actions.site import Site, innermost
+
+_KEEP_LOW_BITS = ("+=", "-=", "*=")
+"""With these, narrowing an integer operand gives the same as narrowing the result."""
+
+
+def add_cast(site: Site) -> Iterator[Fix]:
+    for parent, node in zip(site.path, site.path[1:], strict=False):
+        if not isinstance(node, typed.Unresolved) or not site.is_exactly(node.syntax) or len(node.parts) != 1:
+            continue
+        if isinstance(parent, typed.CompoundAssignment):
+            yield from _cast_of_operation(site, parent)
+        elif wanted := _type_wanted_by(site, parent):
+            yield from cast_of(site, node.parts[0], wanted)
+
+
+def cast_index(site: Site) -> Iterator[Fix]:
+    match site.path[-1:]:
+        case [typed.Unresolved(syntax=nodes.Index(), parts=(_, index))]:
+            yield from cast_of(site, index, types.I64)
+
+
+def cast_of(site: Site, value: typed.Expression, wanted: Type) -> list[Fix]:
+    """One fix, or none if there is no such cast."""
+    if not isinstance(wanted, types.BasicType) or explicit_rule(value, wanted) is None:
+        return []
+    edits = [site.inserting(value.syntax.start, f"{wanted}("), site.inserting(value.syntax.end, ")")]
+    return [Fix(f"Convert with `{wanted}(...)`", edits)]
+
+
+def _type_wanted_by(site: Site, parent: typed.Node) -> Type | None:
+    match parent:
+        case typed.Declaration():
+            return parent.type
+        case typed.Assignment(target=typed.Expression(resolved_type=target)):
+            return types.element_type(target) if types.is_view(target) else target
+        case typed.FieldValue():
+            return field_type(parent.field)
+        case typed.ArrayLiteral() | typed.RangeLiteral():
+            return types.element_type(parent.resolved_type)
+        case typed.Return():
+            body = innermost(site.path, typed.Body)
+            return body.signature.result if body else None
+    return None
+
+
+def _cast_of_operation(site: Site, assignment: typed.CompoundAssignment) -> Iterator[Fix]:
+    """`n *= 1.5` has to become `n = i32(n * 1.5)`, since `n *= i32(1.5)` would multiply by 1."""
+    syntax, wanted, operation = assignment.syntax, assignment.target.resolved_type, assignment.operation
+    if not isinstance(syntax, nodes.Assignment) or not isinstance(operation, typed.Call):
+        return
+    is_integral = isinstance(operation.resolved_type, IntegerType) and syntax.operator in _KEEP_LOW_BITS
+    if is_integral or wanted is types.F32:
+        yield from cast_of(site, operation.arguments[0], wanted)
+    elif explicit_rule(operation, wanted) and not _holds_call(syntax.target):
+        operand = site.text_of(syntax.value)
+        operand = f"({operand})" if isinstance(syntax.value, nodes.Binary) else operand
+        value = f"= {wanted}({site.text_of(syntax.target)} {syntax.operator[:-1]} {operand})"
+        edit = site.replacing(nodes.Node(syntax.operator_start, syntax.value.end), value)
+        yield Fix(f"Convert with `{wanted}(...)`", [edit])
+
+
+def _holds_call(node: nodes.Node) -> bool:
+    pending = [node]
+    for current in pending:
+        pending += children(current)
+    return any(isinstance(current, nodes.Call) for current in pending)

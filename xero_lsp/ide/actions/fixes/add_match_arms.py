@@ -1,0 +1,62 @@
+"""Gives a `match` an arm for each pattern that it leaves out."""
+
+from collections.abc import Iterator
+
+from xero_core.sema import typed
+from xero_core.sema.exhaustiveness import coverage_of
+from xero_core.sema.members import field_type, fields_of
+from xero_core.sema.types import NominalType, Type
+from xero_core.syntax import nodes
+from xero_core.syntax.lexer import lex
+from xero_lsp.ide.actions.action import Fix
+from xero_lsp.ide.actions.lines import indentation_at, indentation_step, on_new_lines, starts_line
+from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.type_spelling import shortest_path
+from xero_lsp.ide.edits import Edit
+
+_BODIES = ("{}", '{ panic("this case is not handled"); }')
+"""The second is for a function that could otherwise end without a result."""
+
+
+def add_match_arms(site: Site) -> Iterator[Fix]:
+    match = innermost(site.path, typed.Match)
+    if match is None:
+        return
+    type = match.subject.resolved_type
+    paths = {one.symbol.name: shortest_path(site.module, one.symbol) for one in _nominal_types_in(type)}
+    missing = [_qualified(pattern, paths) for pattern in coverage_of(type, [arm.pattern for arm in match.arms]).missing]
+    title = "Add the missing arms" if missing[1:] else "Add the missing arm"
+    for body in _BODIES:
+        yield Fix(title, [_after_last_arm(site, match, [f"{pattern} => {body}" for pattern in missing])])
+
+
+def _nominal_types_in(type: Type) -> list[NominalType]:
+    found = [type] if isinstance(type, NominalType) else []
+    for current in found:
+        parts = dict.fromkeys(field_type(field) for field in fields_of(current))
+        found += [part for part in parts if isinstance(part, NominalType) and part not in found]
+    return found
+
+
+def _qualified(pattern: str, paths: dict[str, str]) -> str:
+    """Sema names each type bare, which another module's may not be."""
+    tokens = lex(pattern)
+    for index in reversed(range(len(tokens.kinds) - 1)):
+        if tokens.kinds[index + 1] in ("::", "{"):
+            name = tokens.texts[index]
+            pattern = pattern[: tokens.starts[index]] + paths.get(name, name) + pattern[tokens.ends[index] :]
+    return pattern
+
+
+def _after_last_arm(site: Site, match: typed.Match, arms: list[str]) -> Edit:
+    source = site.source
+    brace = match.syntax.end - 1
+    outer = indentation_at(source, site.base + match.syntax.start)
+    inner = outer + indentation_step(source)
+    if match.arms and starts_line(source, first := site.base + match.arms[0].syntax.start):
+        inner = indentation_at(source, first)
+    end_of_content = len(site.text_of(nodes.Node(0, brace)).rstrip())
+    if starts_line(source, site.base + brace):
+        return site.inserting(end_of_content, on_new_lines(source, arms, inner))
+    text = on_new_lines(source, arms, inner) + on_new_lines(source, ["}"], outer)
+    return site.replacing(nodes.Node(end_of_content, match.syntax.end), text)

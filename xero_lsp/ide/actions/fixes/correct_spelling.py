@@ -1,0 +1,85 @@
+"""Replaces an unknown name, member or type with a known one that resembles it."""
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+
+from xero_core.sema import typed
+from xero_core.sema.members import all_methods, fields_of
+from xero_core.sema.modules import Module
+from xero_core.sema.symbols import Declared, LocalKind, TypeSymbol, Variant
+from xero_core.sema.types import NominalType, Type, value_type
+from xero_core.sema.written_types import FROM_OTHER_LANGUAGES
+from xero_core.syntax import nodes
+from xero_lsp.ide.actions.action import Fix
+from xero_lsp.ide.actions.site import Site
+
+_MOST_SUGGESTIONS = 4
+_LEAST_LIKENESS = 0.6
+
+
+def correct_spelling(site: Site) -> Iterator[Fix]:
+    """The trial weeds out a name of the wrong kind or type."""
+    name = site.syntax_path[-1] if site.syntax_path else None
+    if not isinstance(name, nodes.Name):
+        return
+    known = dict.fromkeys(_names_for(site, name))
+    meant = [FROM_OTHER_LANGUAGES[name.text]] if FROM_OTHER_LANGUAGES.get(name.text) in known else []
+    for spelling in [*meant, *_qualified(site, name.text), *_resembling(name.text, known)]:
+        yield Fix(f"Change to `{spelling}`", [site.replacing(name, spelling)])
+
+
+def _resembling(name: str, known: Iterable[str]) -> list[str]:
+    others = [other for other in known if other and other != name]
+    in_other_case = [other for other in others if other.casefold() == name.casefold()]
+    close = get_close_matches(name, others, _MOST_SUGGESTIONS, _LEAST_LIKENESS)
+    return in_other_case or close
+
+
+def _names_for(site: Site, name: nodes.Name) -> list[str]:
+    parent = site.syntax_path[-2]
+    if isinstance(parent, nodes.Path) and name is not parent.segments[0]:
+        owner = parent.segments[parent.segments.index(name) - 1]
+        named = site.checked.findings.named_symbols
+        return [member for written, symbol in named if written is owner for member in _names_in(symbol)]
+    if isinstance(parent, nodes.Member | nodes.FieldValue | nodes.FieldPattern) and name is parent.name:
+        return [member for owner in _owner_types(site, parent) for member in _member_names(site.module, owner)]
+
+    module, universe = site.module, site.module.universe
+    outward = [module.path[:length] for length in range(len(module.path), -1, -1)]
+    homes = [module, *filter(None, map(universe.find_module, outward[1:]))]
+    names = [symbol.name for home in homes for symbol in home.names]
+    if isinstance(parent, nodes.Path | nodes.Use):
+        return names + [child for path in outward for child in universe.child_names(path)]
+    return [*(local.name for local in site.visible_locals), *names, *universe.prelude.names, "true", "false"]
+
+
+def _names_in(container: Declared | Module) -> list[str]:
+    if isinstance(container, Module):
+        return [*(symbol.name for symbol in container.names), *container.universe.child_names(container.path)]
+    return [member.name for member in container.member_list.value] if isinstance(container, TypeSymbol) else []
+
+
+def _owner_types(site: Site, member: nodes.Member | nodes.FieldValue | nodes.FieldPattern) -> list[Type]:
+    if isinstance(member, nodes.Member):
+        failed = site.path[-1] if site.path else None
+        return [base.resolved_type for base in failed.parts[:1]] if isinstance(failed, typed.Unresolved) else []
+    literal = site.syntax_path[-3]
+    assert isinstance(literal, nodes.StructLiteral | nodes.StructPattern)
+    last = nodes.segments(literal.path)[-1]
+    named = site.checked.findings.named_symbols
+    return [symbol.type for written, symbol in named if written is last and isinstance(symbol, TypeSymbol)]
+
+
+def _member_names(module: Module, owner: Type) -> list[str]:
+    fields = fields_of(owner) if isinstance(owner, NominalType) else ()
+    return [field.name for field in fields] + [method.name for method in all_methods(module.universe.prelude, owner)]
+
+
+def _qualified(site: Site, name: str) -> Iterator[str]:
+    """A member of `self` or a variant, written bare."""
+    for local in site.visible_locals:
+        if local.kind is LocalKind.SELF and name in _member_names(site.module, value_type(local.type)):
+            yield f"self.{name}"
+    for symbol in site.module.names:
+        if isinstance(symbol, TypeSymbol) and any(isinstance(one, Variant) for one in symbol.members.find(name)):
+            yield f"{symbol.name}::{name}"

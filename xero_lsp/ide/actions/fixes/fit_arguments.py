@@ -1,0 +1,44 @@
+"""`swap(a, b)` becomes `swap(&a, &b)`, and `wait(1.5)` becomes `wait(i32(1.5))`.
+
+Only a call's first wrong argument is reported, so a fix mends all of them.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from xero_core.sema import typed
+from xero_core.sema.overloads import parameters_for, rank_for
+from xero_core.sema.places import is_place, is_reference
+from xero_core.sema.types import FunctionType, ReferenceType, Type
+from xero_core.syntax import nodes
+from xero_lsp.ide.actions.action import Fix
+from xero_lsp.ide.actions.fixes.add_cast import cast_of
+from xero_lsp.ide.actions.site import Site
+
+
+def fit_arguments(site: Site) -> Iterator[Fix]:
+    for call in reversed(site.path):
+        if not isinstance(call, typed.UnresolvedCall | typed.ValueCall) or not isinstance(call.syntax, nodes.Call):
+            continue
+        if site.start < call.syntax.callee.end or any(site.is_exactly(one.syntax) for one in call.arguments):
+            for parameters in _parameter_lists(call):
+                yield from _fitted(site, call.arguments, parameters)
+
+
+def _parameter_lists(call: typed.UnresolvedCall | typed.ValueCall) -> list[tuple[Type, ...]]:
+    if isinstance(call, typed.UnresolvedCall):
+        return [found for one in call.candidates if (found := parameters_for(one, len(call.arguments)))]
+    type = call.callee.resolved_type
+    return [type.parameters] if isinstance(type, FunctionType) else []
+
+
+def _fitted(site: Site, arguments: Sequence[typed.Expression], parameters: Sequence[Type]) -> Iterator[Fix]:
+    fixes = []
+    for argument, parameter in zip(arguments, parameters, strict=False):
+        if not isinstance(parameter, ReferenceType):
+            fixes += [] if rank_for(parameter, argument) else cast_of(site, argument, parameter)
+        elif is_place(argument) and not is_reference(argument):
+            title = f"Pass `&{site.text_of(argument.syntax)}`"
+            fixes.append(Fix(title, [site.inserting(argument.syntax.start, "&")]))
+    if fixes:
+        title = fixes[0].title + "".join([f", {fix.title[0].lower()}{fix.title[1:]}" for fix in fixes[1:]])
+        yield Fix(title, [edit for fix in fixes for edit in fix.edits])

@@ -1,0 +1,53 @@
+"""Removes an unused `use` or variable, and keeps whatever the variable's initializer does."""
+
+from collections.abc import Iterator
+
+from xero_core.sema import typed, types
+from xero_core.sema.conversions import as_written
+from xero_core.sema.places import referent_of
+from xero_core.syntax import nodes
+from xero_lsp.ide.actions.action import Fix
+from xero_lsp.ide.actions.analysis import Analysis
+from xero_lsp.ide.actions.lines import removal
+from xero_lsp.ide.actions.site import Site, is_unbraced_body
+from xero_lsp.ide.edits import Edit
+
+_TYPED_BY_CONTEXT = (typed.ArrayLiteral, typed.RangeLiteral)
+
+
+def remove_unused(site: Site) -> Iterator[Fix]:
+    item, name = site.syntax_path[0], site.text_of(site.syntax_path[-1])
+    if isinstance(item, nodes.Use):
+        yield Fix(f"Remove the unused `use` of `{name}`", [_removal_of(site, item)])
+        return
+    declaration = site.path[-1] if site.path else None
+    if isinstance(declaration, typed.Declaration):
+        yield from _without_variable(site, declaration, name)
+    marked = site.free_name(f"_{name}")
+    yield Fix(f"Rename to `{marked}`", [site.replacing(site.syntax_path[-1], marked)])
+
+
+def _without_variable(site: Site, declaration: typed.Declaration, name: str) -> Iterator[Fix]:
+    analysis, initializer, syntax = Analysis(site.module), declaration.initializer, declaration.syntax
+    hooks = analysis.hooks
+    if hooks.has_visible_lifetime(declaration.type) or (initializer and hooks.has_visible_temporaries(initializer)):
+        return
+    if initializer is None or analysis.effects(initializer).is_unnoticed:
+        edit = site.replacing(syntax, "{}") if is_unbraced_body(site.path[-2]) else _removal_of(site, syntax)
+        yield Fix(f"Remove unused `{name}`", [edit])
+        return
+
+    assert isinstance(syntax, nodes.VariableDeclaration) and syntax.initializer is not None
+    value = referent_of(as_written(initializer))
+    is_cast_by_user = isinstance(initializer, typed.Conversion) and initializer.signature is not None
+    # Without the variable's type to go by, a literal's parts might be converted differently.
+    is_guided = isinstance(value, _TYPED_BY_CONTEXT) or (
+        declaration.type is types.F32 and not isinstance(value.syntax, nodes.Call)
+    )
+    if not is_cast_by_user and not is_guided:
+        edit = site.replacing(nodes.Node(syntax.start, syntax.initializer.start), "")
+        yield Fix(f"Remove unused `{name}`, keeping its initializer", [edit])
+
+
+def _removal_of(site: Site, node: nodes.Node) -> Edit:
+    return removal(site.source, site.base + node.start, site.base + node.end)

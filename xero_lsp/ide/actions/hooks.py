@@ -1,0 +1,56 @@
+"""Which values run the user's code unseen: when they are copied, released, printed or compared."""
+
+from functools import cached_property
+
+from xero_core.sema import typed, types
+from xero_core.sema.members import SpecialMethods, field_type, fields_of, special_methods
+from xero_core.sema.modules import Module
+from xero_core.sema.places import is_place
+from xero_core.sema.reports import imports_of
+from xero_core.sema.symbols import TypeSymbol
+from xero_core.sema.types import Type
+from xero_core.sema.walk import descendants
+
+
+class Hooks:
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self._methods: dict[Type, list[SpecialMethods]] = {}
+
+    def has_visible_lifetime(self, type: Type) -> bool:
+        """Whether a program can tell when a value of the type is copied or released."""
+        return any(methods.copy or methods.release for methods in self.methods_within(type))
+
+    def methods_within(self, type: Type) -> list[SpecialMethods]:
+        """Those of the type, and of every type that it may hold."""
+        if type not in self._methods:
+            self._methods[type] = [
+                methods for part in self._types_within(type) if any(methods := special_methods(part))
+            ]
+        return self._methods[type]
+
+    def has_visible_temporaries(self, expression: typed.Expression) -> bool:
+        return any(
+            isinstance(node, typed.Expression) and not is_place(node) and self.has_visible_lifetime(node.resolved_type)
+            for node in descendants([expression])
+        )
+
+    def _types_within(self, type: Type) -> list[Type]:
+        pending, seen = [type], {type}
+        for current in pending:
+            if isinstance(current, types.NominalType):
+                parts = [field_type(field) for field in fields_of(current)]
+            elif isinstance(current, types.FunctionType | types.Placeholder):
+                parts = self._program_types  # Any of them may be captured, or be what a placeholder stands for.
+            else:
+                parts = [*current.parts] if types.is_array(current) else []
+            pending += [part for part in dict.fromkeys(parts) if part not in seen]
+            seen.update(parts)
+        return pending
+
+    @cached_property
+    def _program_types(self) -> list[Type]:
+        modules = [self._module]
+        for module in modules:
+            modules += [other for other in imports_of(module) if other not in modules]
+        return [unit.symbol.type for module in modules for unit in module.units if isinstance(unit.symbol, TypeSymbol)]

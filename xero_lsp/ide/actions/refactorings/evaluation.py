@@ -1,0 +1,126 @@
+"""When and how an expression is evaluated within its statement. A `path` leads from the statement down to it."""
+
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from xero_core.sema import typed, types
+from xero_core.sema.places import is_place
+from xero_core.sema.walk import children, descendants
+from xero_core.syntax import nodes
+from xero_lsp.ide.actions.analysis import Analysis
+from xero_lsp.ide.actions.effects import Effects, is_alias
+
+_PARTS = (typed.FieldAccess, typed.Element, typed.Slice)
+_CHOICES = (typed.If, typed.Branch, typed.Match, typed.While, typed.For, typed.Logical)
+"""Each is sure to run only its first part."""
+
+
+class Timing(NamedTuple):
+    earlier: Effects
+    """Of all that may run between the start of the statement and an evaluation of the expression."""
+    is_certain: bool
+    is_repeated: bool
+
+    def allows_moving(self, effects: Effects) -> bool:
+        """Whether an expression does the same here as just before the statement."""
+        if effects.conflicts_with(self.earlier) or (self.is_repeated and not effects.is_pure):
+            return False
+        return self.is_certain or effects.is_unnoticed
+
+
+def timing_of(analysis: Analysis, path: Sequence[typed.Node]) -> Timing:
+    earlier, is_certain, is_repeated = Effects(), True, False
+    for parent, child in pairwise(path):
+        before = _evaluated_before(parent, child)
+        for sibling in before:
+            if isinstance(sibling, typed.Expression) and _is_looked_up_last(parent, sibling):
+                earlier.add(analysis.effects_of_finding(sibling))
+            else:
+                earlier.add(analysis.effects(sibling))
+        is_certain &= not (before and isinstance(parent, _CHOICES))
+        if isinstance(parent, typed.While) or (isinstance(parent, typed.For) and child is parent.body):
+            # Later rounds come after the first evaluation, so only what they change matters.
+            is_repeated = True
+            earlier.writes |= analysis.effects(parent).writes
+    return Timing(earlier, is_certain and not earlier.jumps, is_repeated)
+
+
+def is_used_as_place(parent: typed.Node, child: typed.Node) -> bool:
+    """Whether `parent` works on the thing itself, and looks it up last, rather than taking its value."""
+    match parent:
+        case typed.Borrow() | typed.Conversion(kind=typed.ConversionKind.USER):
+            return True
+        case typed.FieldAccess() | typed.Element() | typed.Slice():
+            return child is parent.base
+        case typed.Assignment():
+            return child is parent.target
+        case typed.Call(signature=signature):
+            return child is parent.receiver and not (signature.function.is_native and signature.name.startswith("@"))
+    return False
+
+
+def copy_can_stand_in(analysis: Analysis, path: Sequence[typed.Node], place: typed.Expression) -> bool:
+    """Whether it makes no difference if `place` itself stands at the end of `path`, or a copy of it."""
+    start = statement_index(path)
+    statement, parent, child = path[start], path[-2], path[-1]
+    if not is_place(place):
+        return True
+    # A `@print` is run on the place itself, and an unresolved call may turn out to take a reference.
+    is_printed = _is_print(parent) and bool(analysis.hooks.methods_within(place.resolved_type))
+    may_see_place = is_printed or isinstance(parent, typed.For | typed.Unresolved | typed.UnresolvedCall)
+    if not may_see_place and not is_used_as_place(parent, child):
+        return True
+    user = next(node for node in reversed(path[:-1]) if not isinstance(node, (*_PARTS, typed.Borrow)))
+    if is_lent_on(statement):
+        return False
+    is_view_of_it = any(
+        types.is_view(node.resolved_type) for node in path[start:] if isinstance(node, typed.Expression)
+    )
+    if analysis.effects(statement if is_view_of_it else user).changes(analysis.locations(place)):
+        return False
+    # Its indices are checked only after the other operands have been evaluated.
+    others = [one for one in children(user) if isinstance(one, typed.Expression) and one not in path]
+    return not Effects(faults=analysis.effects(place).faults).conflicts_with(analysis.effects(*others))
+
+
+def is_lent_on(statement: typed.Node) -> bool:
+    """Whether it makes a reference or view that outlasts it."""
+    if isinstance(statement, typed.Return):
+        return statement.value is not None and is_alias(statement.value.resolved_type)
+    return isinstance(statement, typed.Declaration) and is_alias(statement.type)
+
+
+def may_be_retyped(path: Sequence[typed.Node], value: typed.Expression) -> bool:
+    """Whether a specialisation may expect a type of `value` that changes it; a generic body does not show that."""
+    type = value.resolved_type
+    is_fixed = is_place(value) or isinstance(value.syntax, nodes.Call)
+    if is_fixed or not isinstance(type, types.FloatType | types.ParametricType):
+        return False
+    statement = path[statement_index(path)]
+    own = [child for child in children(statement) if isinstance(child, typed.Expression)] + list(path[-2:])
+    return any(isinstance(node, typed.Expression) and node.resolved_type.is_vague for node in descendants(own))
+
+
+def statement_index(path: Sequence[typed.Node]) -> int:
+    """Where the innermost statement is."""
+    return max(index for index, node in enumerate(path) if isinstance(node, typed.Statement))
+
+
+def _evaluated_before(parent: typed.Node, child: typed.Node) -> list[typed.Node]:
+    match parent:
+        case typed.Assignment():
+            return [parent.value] if child is parent.target else []
+        case typed.If():
+            return [branch.condition for branch in takewhile(lambda one: one is not child, parent.branches)]
+        case typed.Match():
+            return [] if child is parent.subject else [parent.subject]
+    return list(takewhile(lambda one: one is not child, children(parent)))
+
+
+def _is_looked_up_last(parent: typed.Node, operand: typed.Expression) -> bool:
+    return isinstance(operand, typed.Borrow) or is_used_as_place(parent, operand)
+
+
+def _is_print(node: typed.Node) -> bool:
+    return isinstance(node, typed.Call) and node.signature.variadic is not None

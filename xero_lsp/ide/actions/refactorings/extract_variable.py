@@ -1,0 +1,67 @@
+"""`println(a * b + 1);` becomes `value: i32 = a * b; println(value + 1);`."""
+
+from collections.abc import Iterator
+
+from xero_core.sema import typed, types
+from xero_core.sema.places import is_place
+from xero_lsp.ide.actions.action import Action, Kind, Proposal
+from xero_lsp.ide.actions.analysis import Analysis
+from xero_lsp.ide.actions.lines import indentation_at, starts_line
+from xero_lsp.ide.actions.refactorings.evaluation import (
+    copy_can_stand_in,
+    is_used_as_place,
+    may_be_retyped,
+    timing_of,
+)
+from xero_lsp.ide.actions.refactorings.selection import SelectedExpression, selected_expression
+from xero_lsp.ide.actions.refactorings.variables import borrows_element
+from xero_lsp.ide.actions.site import Site, is_unbraced_body
+from xero_lsp.ide.actions.type_spelling import written_type
+from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.imports import line_end_of
+
+
+def extract_variable(site: Site) -> Iterator[Proposal]:
+    """The variable has the expression's own type; failing that, as for a length, the one that it is converted to."""
+    selected = selected_expression(site)
+    if selected is None or selected.value.resolved_type is types.NONE:
+        return
+    analysis, name = Analysis(site.module), site.free_name("value")
+    for value in dict.fromkeys((selected.value, selected.converted)):
+        written = written_type(site.module, value.resolved_type)
+        if written and _can_move_ahead(analysis, selected, value):
+            declaration = f"{name}: {written} = {site.text_of(value.syntax)};"
+            edits = [*_declaring(site, selected.path[0], declaration), site.replacing(selected.outer, name)]
+            yield Proposal(Action("Extract into a variable", Kind.EXTRACT, edits))
+
+
+def _can_move_ahead(analysis: Analysis, selected: SelectedExpression, value: typed.Expression) -> bool:
+    path, hooks = selected.path, analysis.hooks
+    if hooks.has_visible_lifetime(value.resolved_type) or hooks.has_visible_temporaries(value):
+        return False
+    if types.is_view(value.resolved_type) and borrows_element(analysis, value):
+        return False
+    if may_be_retyped(path, value) or not copy_can_stand_in(analysis, path, value):
+        return False
+    timing = timing_of(analysis, path)
+    if timing.is_repeated and not is_place(value) and _may_be_changed(path):
+        return False
+    return timing.allows_moving(analysis.effects(value))
+
+
+def _may_be_changed(path: list[typed.Node]) -> bool:
+    """A temporary is fresh in each round of a loop, but a variable would keep what a method did to it."""
+    parent = path[-2]
+    is_built_in = isinstance(parent, typed.Call) and parent.signature.function.is_native
+    is_view = isinstance(path[-1], typed.Expression) and types.is_view(path[-1].resolved_type)
+    return is_view or (is_used_as_place(parent, path[-1]) and not is_built_in)
+
+
+def _declaring(site: Site, statement: typed.Node, declaration: str) -> list[Edit]:
+    start, source = statement.syntax.start, site.source
+    around = site.path[: site.path.index(statement)]
+    if around and is_unbraced_body(around[-1]):
+        return [site.inserting(start, f"{{ {declaration} "), site.inserting(statement.syntax.end, " }")]
+    if starts_line(source, site.base + start):
+        return [site.inserting(start, declaration + line_end_of(source) + indentation_at(source, site.base + start))]
+    return [site.inserting(start, f"{declaration} ")]

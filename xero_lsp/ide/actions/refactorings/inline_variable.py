@@ -1,0 +1,194 @@
+"""`area: i32 = w * h; println(area + 1);` becomes `println(w * h + 1);`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from xero_core.sema import typed
+from xero_core.sema.check import check_unit
+from xero_core.sema.conversions import as_written
+from xero_core.sema.modules import Unit
+from xero_core.sema.places import is_place, referent_of, root_of
+from xero_core.sema.symbols import Global
+from xero_core.sema.walk import children, descendants
+from xero_core.syntax import nodes
+from xero_core.syntax import walk as syntax_walk
+from xero_core.syntax.tokens import BINARY_PRECEDENCE
+from xero_lsp.ide.actions.action import Action, Kind, Proposal
+from xero_lsp.ide.actions.analysis import Analysis
+from xero_lsp.ide.actions.decisions import decisions_in
+from xero_lsp.ide.actions.effects import Effects, is_alias
+from xero_lsp.ide.actions.lines import removal
+from xero_lsp.ide.actions.refactorings.evaluation import (
+    Timing,
+    copy_can_stand_in,
+    is_lent_on,
+    is_used_as_place,
+    may_be_retyped,
+    statement_index,
+    timing_of,
+)
+from xero_lsp.ide.actions.refactorings.variables import Variable, units_using, variable_named_by
+from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.type_spelling import written_type
+from xero_lsp.ide.cursor import mentions_at
+
+_MOST_USES = 100
+
+
+class _Use(NamedTuple):
+    site: Site
+    path: list[typed.Node]
+    """From a statement that follows the declaration."""
+
+
+def inline_variable(cursor: Site, reach: int) -> Iterator[Proposal]:
+    """At every use, from the declaration's name or from any use. `reach` limits the characters that lie between."""
+    site = _declaration_site(cursor)
+    declaration = site.path[-1] if site and site.path else None
+    if site is None or not isinstance(declaration, typed.Declaration) or declaration.initializer is None:
+        return
+    scope = _rest_of_scope(site, declaration, reach) if site.is_intact(declaration.syntax) else []
+    uses = [use for unit, statement in scope for use in _uses_in(unit, statement, declaration.variable)]
+    if not 0 < len(uses) <= _MOST_USES or not all(_keeps_its_names(site, declaration, use) for use in uses):
+        return
+    if not _behaves_the_same(Analysis(site.module), declaration, [statement for _, statement in scope], uses):
+        return
+
+    initializer = declaration.initializer
+    value = referent_of(as_written(initializer))
+    text = site.text_of(value.syntax)
+    variants = [[_parenthesized(text, value.syntax, use) for use in uses]]
+    if as_written(initializer) is not initializer:
+        cast = [f"{written_type(site.module, declaration.type)}({text})"] * len(uses)
+        variants.append(cast)
+    copies = Counter({key: count * (len(uses) - 1) for key, count in decisions_in([initializer]).items()})
+    for texts in variants:
+        edits = [removal(site.source, site.base + declaration.syntax.start, site.base + declaration.syntax.end)]
+        edits += [use.site.replacing(use.path[-1].syntax, text) for use, text in zip(uses, texts, strict=True)]
+        yield Proposal(Action(f"Inline `{declaration.variable.name}`", Kind.INLINE, edits), copies)
+
+
+def _declaration_site(cursor: Site) -> Site | None:
+    pointed = mentions_at(cursor.module, cursor.base + cursor.start)
+    if pointed is None or cursor.base + cursor.end > pointed.span.end:
+        return None
+    symbol = pointed.mentions[0].symbol
+    if not isinstance(symbol, Variable) or not isinstance(symbol.syntax, nodes.VariableDeclaration):
+        return None
+    return Site(cursor.module, symbol.span.start, symbol.span.end)
+
+
+def _rest_of_scope(site: Site, declaration: typed.Declaration, reach: int) -> list[tuple[Unit, typed.Node]]:
+    """The statements after it; at the top level only up to the last use, unless it holds a borrow beyond that."""
+    if not isinstance(declaration.variable, Global):
+        block = innermost(site.path, typed.Block)
+        later = block.statements[block.statements.index(declaration) + 1 :] if block else ()
+        return [(site.unit, statement) for statement in later]
+    module, users = site.module, units_using(declaration.variable)
+    last = module.units[-1] if users and is_alias(declaration.type) else users[-1] if users else site.unit
+    if last.start + len(last.item.value.text) - site.base > reach:
+        return []
+    between = module.units[module.units.index(site.unit) + 1 : module.units.index(last) + 1]
+    return [(unit, root) for unit in between if unit in module.statement_units for root in check_unit(unit).roots]
+
+
+def _uses_in(unit: Unit, statement: typed.Node, variable: Variable) -> Iterator[_Use]:
+    parents: dict[typed.Node, typed.Node] = {}
+    for node in descendants([statement]):
+        parents.update(dict.fromkeys(children(node), node))
+        if variable_named_by(node) is variable:
+            path = [node]
+            while path[-1] in parents:
+                path.append(parents[path[-1]])
+            _, start, end = unit.span_of(node.syntax)
+            yield _Use(Site(unit.module, start, end), path[::-1])
+
+
+def _keeps_its_names(site: Site, declaration: typed.Declaration, use: _Use) -> bool:
+    """Whether nothing that is declared between the two hides a name in the initializer."""
+    assert declaration.initializer is not None
+    written = [declaration.initializer.syntax]
+    for node in written:
+        written += [node.base] if isinstance(node, nodes.Member) else syntax_walk.children(node)
+    names = {node.text for node in written if isinstance(node, nodes.Name)}
+    new = set(use.site.visible_locals).difference(site.visible_locals, [declaration.variable])
+    return all(local.name not in names for local in new)
+
+
+def _behaves_the_same(
+    analysis: Analysis, declaration: typed.Declaration, scope: list[typed.Node], uses: list[_Use]
+) -> bool:
+    initializer, hooks = declaration.initializer, analysis.hooks
+    assert initializer is not None
+    if hooks.has_visible_lifetime(declaration.type) or hooks.has_visible_temporaries(initializer):
+        return False
+    if not all(use.site.is_intact(use.path[statement_index(use.path)].syntax) for use in uses):
+        return False
+    effects = analysis.effects(initializer)
+    if isinstance(initializer, typed.Borrow) and is_place(root_of(initializer.place)):
+        # A reference stands for whatever its place holds at each use, so only the way there must stay the same.
+        effects.reads -= analysis.locations(initializer) - analysis.effects_of_finding(initializer).reads
+    elif _may_be_changed(analysis, declaration.variable, uses):
+        return False
+    if is_alias(declaration.type) and analysis.effects(*scope).changes(effects.reads):
+        return False
+    if len(uses) > 1 and not effects.is_pure:
+        return False
+    return all(_fits(analysis, declaration, effects, use) for use in uses) and _can_wait(analysis, effects, scope, uses)
+
+
+def _may_be_changed(analysis: Analysis, variable: Variable, uses: list[_Use]) -> bool:
+    for _, path in uses:
+        if is_used_as_place(path[-2], path[-1]) and is_lent_on(path[statement_index(path)]):
+            return True
+    written = analysis.effects(*[use.path[0] for use in uses]).writes
+    return any(location.root is variable for location in written)
+
+
+def _fits(analysis: Analysis, declaration: typed.Declaration, effects: Effects, use: _Use) -> bool:
+    value = declaration.initializer
+    assert value is not None
+    if innermost(use.path, typed.Body):
+        # An inner function has the value from when it was created, but would work it out when it is called.
+        return effects.is_unnoticed and not effects.reads
+    is_converted = as_written(value) is not value
+    if may_be_retyped(use.path, value) or (is_converted and isinstance(use.path[-2], typed.Unresolved)):
+        return False
+    return copy_can_stand_in(analysis, use.path, value)
+
+
+def _can_wait(analysis: Analysis, effects: Effects, scope: list[typed.Node], uses: list[_Use]) -> bool:
+    """Whether the initializer does the same at the first use, and has the same value at the others."""
+    passed = Effects()
+    remaining = iter(scope)
+    statement = next(remaining)
+    for use in uses:
+        while statement is not use.path[0]:
+            passed.add(analysis.effects(statement))
+            statement = next(remaining)
+        earlier, is_certain, is_repeated = timing_of(analysis, use.path)
+        earlier.add(passed)
+        if not Timing(earlier, is_certain and not passed.jumps, is_repeated).allows_moving(effects):
+            return False
+        effects = Effects(reads=effects.reads)
+    return True
+
+
+def _parenthesized(text: str, value: nodes.Node, use: _Use) -> str:
+    name, parent = use.site.syntax_path[-1], use.site.syntax_path[-2]
+    is_number = isinstance(value, nodes.IntegerLiteral | nodes.FloatLiteral)
+    is_loose = isinstance(value, nodes.Binary | nodes.Range)
+    match parent:
+        case nodes.Binary() if isinstance(value, nodes.Binary):
+            inner, outer = BINARY_PRECEDENCE[value.operator], BINARY_PRECEDENCE[parent.operator]
+            is_needed = inner < outer or (inner == outer and name is parent.right)
+        case nodes.Binary() | nodes.Range():
+            is_needed = isinstance(value, nodes.Range)
+        case nodes.Prefix():
+            is_needed = is_loose or is_number
+        case nodes.Member(base=first) | nodes.Index(base=first) | nodes.Call(callee=first) if first is name:
+            is_needed = is_loose or is_number or isinstance(value, nodes.Prefix | nodes.FunctionLiteral)
+        case _:
+            is_needed = False
+    return f"({text})" if is_needed else text

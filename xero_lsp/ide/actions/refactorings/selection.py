@@ -1,0 +1,95 @@
+"""The expression, or the run of statements, that is selected."""
+
+from typing import NamedTuple
+
+from xero_core.sema import typed
+from xero_core.sema.check import check_unit
+from xero_core.sema.modules import Unit
+from xero_core.syntax import nodes
+from xero_lsp.ide.actions.refactorings.evaluation import statement_index
+from xero_lsp.ide.actions.site import Site, innermost
+
+
+class SelectedExpression(NamedTuple):
+    path: list[typed.Node]
+    """From the innermost statement down to `converted`."""
+    value: typed.Expression
+    converted: typed.Expression
+    """`value` with its implicit conversion, if it has one."""
+    outer: nodes.Node
+    """Its syntax with the parentheses around it."""
+
+
+class SelectedStatements(NamedTuple):
+    statements: list[typed.Node]
+    start: int
+    """An offset into the file, as `end` is."""
+    end: int
+    block: typed.Block | None
+    """None at the top level."""
+    units: list[Unit]
+
+
+def selected_expression(site: Site) -> SelectedExpression | None:
+    """A lone name is not worth extracting, and a pattern cannot be."""
+    covering = site.syntax_path
+    written = covering[-1] if covering else None
+    if not isinstance(written, nodes.Expression) or not site.is_exactly(written):
+        return None
+    outer = written
+    for around in reversed(covering[:-1]):
+        if not isinstance(around, nodes.Parenthesized):
+            break
+        outer = around
+    while isinstance(written, nodes.Parenthesized):
+        written = written.inner
+
+    path = site.at(written).path
+    own = [node for node in path if node.syntax is written and isinstance(node, typed.Expression)]
+    if not own or isinstance(written, nodes.Name) or innermost(path, typed.Statement) is None:
+        return None
+    path = path[statement_index(path) : path.index(own[0]) + 1]
+    if any(isinstance(node, typed.Pattern) for node in path):
+        return None
+    if isinstance(own[0], typed.Borrow) or not site.is_intact(_head_of(path)):
+        return None
+    is_converted = isinstance(own[0], typed.Conversion) and not own[0].is_explicit
+    return SelectedExpression(path, own[1 if is_converted else 0], own[0], outer)
+
+
+def selected_statements(site: Site) -> SelectedStatements | None:
+    """Whole ones, though the last `;` may be left out."""
+    module, start, end = site.module, site.base + site.start, site.base + site.end
+    block = innermost(site.path, typed.Block)
+    candidates: list[tuple[Unit, typed.Node]]
+    if block is not None:
+        candidates = [(site.unit, statement) for statement in block.statements]
+    else:
+        units = module.units[module.units.index(site.unit) : module.units.index(module.unit_at(end)) + 1]
+        touched = [unit for unit in units if (node := unit.item.value.node) and _touches(unit, node, start, end)]
+        if not module.statement_units.issuperset(touched):
+            return None
+        candidates = [(unit, root) for unit in touched for root in check_unit(unit).roots]
+
+    chosen = [(unit, node) for unit, node in candidates if _touches(unit, node.syntax, start, end)]
+    spans = [unit.span_of(node.syntax) for unit, node in chosen]
+    if not spans or spans[0].start < start or module.source.text[end : spans[-1].end] not in ("", ";"):
+        return None
+    sites = {unit: Site(module, span.start, span.end) for (unit, _), span in zip(chosen, spans, strict=True)}
+    if not all(sites[unit].is_intact(node.syntax) for unit, node in chosen):
+        return None
+    return SelectedStatements([node for _, node in chosen], spans[0].start, spans[-1].end, block, list(sites))
+
+
+def _touches(unit: Unit, node: nodes.Node, start: int, end: int) -> bool:
+    span = unit.span_of(node)
+    return span.start < end and start < span.end
+
+
+def _head_of(path: list[typed.Node]) -> nodes.Node:
+    """The statement, without the bodies that follow the selection."""
+    statement = path[0]
+    if isinstance(statement, typed.If | typed.While | typed.For | typed.Match):
+        whole = next(node for node in path if isinstance(node, typed.Expression))
+        return nodes.Node(statement.syntax.start, whole.syntax.end)
+    return statement.syntax

@@ -1,0 +1,59 @@
+"""Where a variable is used, and whether it shows where its scope ends."""
+
+from typing import NamedTuple
+
+from xero_core.sema import typed
+from xero_core.sema.check import check_unit
+from xero_core.sema.modules import Unit
+from xero_core.sema.queries import query
+from xero_core.sema.symbols import Global, Local
+from xero_core.sema.walk import descendants
+from xero_lsp.ide.actions.analysis import Analysis
+from xero_lsp.ide.actions.effects import Part, is_alias
+
+Variable = Local | Global
+
+
+class _UsedGlobals(NamedTuple):
+    anywhere: frozenset[Global]
+    in_functions: frozenset[Global]
+
+
+def variable_named_by(node: typed.Node) -> Variable | None:
+    if isinstance(node, typed.LocalUse):
+        return node.local.original
+    return node.variable if isinstance(node, typed.GlobalUse) else None
+
+
+def units_using(variable: Global) -> list[Unit] | None:
+    """None if a function uses it, which may run at any time."""
+    users = [unit for unit in variable.module.units if variable in _used_globals(unit).anywhere]
+    return None if any(variable in _used_globals(unit).in_functions for unit in users) else users
+
+
+def borrows_element(analysis: Analysis, value: typed.Expression) -> bool:
+    """Whether a reference or view that is bound to `value` keeps some sequence from changing its length."""
+    return any(Part.ELEMENT in path or Part.ANY in path for _, path in analysis.locations(value))
+
+
+def has_visible_end(analysis: Analysis, statement: typed.Node) -> bool:
+    """Whether it declares something whose release a program can see, or that holds a borrow until then."""
+    hooks = analysis.hooks
+    if isinstance(statement, typed.FunctionDeclaration):
+        return hooks.has_visible_lifetime(statement.local.type)
+    if not isinstance(statement, typed.Declaration):
+        return False
+    if statement.initializer is not None and is_alias(statement.type):
+        return borrows_element(analysis, statement.initializer) or hooks.has_visible_temporaries(statement.initializer)
+    return hooks.has_visible_lifetime(statement.type)
+
+
+@query
+def _used_globals(unit: Unit) -> _UsedGlobals:
+    inside = list(descendants(check_unit(unit).roots))
+    bodies = [node for node in inside if isinstance(node, typed.Body)]
+    anywhere, in_functions = (
+        frozenset(node.variable for node in found if isinstance(node, typed.GlobalUse))
+        for found in (inside, descendants(bodies) if unit in unit.module.statement_units else inside)
+    )
+    return _UsedGlobals(anywhere, in_functions)

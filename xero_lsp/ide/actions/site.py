@@ -1,0 +1,105 @@
+"""A stretch of text that an action starts from, and the nodes around it."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import count
+from typing import TypeVar
+
+from xero_core.diagnostics.codes import Severity
+from xero_core.sema import typed
+from xero_core.sema import walk as typed_walk
+from xero_core.sema.check import CheckedUnit, check_unit
+from xero_core.sema.lookup import meanings_of_name
+from xero_core.sema.modules import Module
+from xero_core.sema.symbols import Local, TypeSymbol
+from xero_core.syntax import nodes
+from xero_core.syntax import walk as syntax_walk
+from xero_lsp.ide.edits import Edit
+
+_Node = TypeVar("_Node")
+
+
+class Site:
+    """It is made from offsets into the file. Its own are relative to its unit, as those of nodes are."""
+
+    def __init__(self, module: Module, start: int, end: int) -> None:
+        self.module = module
+        self.source = module.source
+        self.unit = module.unit_at(start)
+        self.base = self.unit.start
+        self.start = start - self.base
+        self.end = end - self.base
+
+    @cached_property
+    def checked(self) -> CheckedUnit:
+        return check_unit(self.unit)
+
+    @cached_property
+    def syntax_path(self) -> list[nodes.Node]:
+        """The nodes that cover it, outermost first."""
+        root = self.unit.item.value.node
+        return self._descend([root] if root else [], syntax_walk.children, lambda node: node)
+
+    @cached_property
+    def path(self) -> list[typed.Node]:
+        """The typed nodes that cover it, outermost first."""
+        return self._descend(self.checked.roots, typed_walk.children, lambda node: node.syntax)
+
+    @property
+    def visible_locals(self) -> list[Local]:
+        # A scope's own span leaves out its first character, where an unbraced body may start.
+        return list(self.checked.scope.innermost_at(self.start + 1).visible_locals(self.start))
+
+    def at(self, node: nodes.Node) -> "Site":
+        return Site(self.module, self.base + node.start, self.base + node.end)
+
+    def is_exactly(self, node: nodes.Node) -> bool:
+        return (node.start, node.end) == (self.start, self.end)
+
+    def is_intact(self, node: nodes.Node) -> bool:
+        """Whether there is no error in it."""
+        problems = (*self.unit.item.value.problems, *self.checked.findings.problems)
+        return not any(node.start <= one.start <= node.end and one.code.severity is Severity.ERROR for one in problems)
+
+    def text_of(self, node: nodes.Node) -> str:
+        return self.unit.text_of(node)
+
+    def replacing(self, node: nodes.Node, text: str) -> Edit:
+        return Edit(self.base + node.start, self.base + node.end, text)
+
+    def inserting(self, offset: int, text: str) -> Edit:
+        return Edit(self.base + offset, self.base + offset, text)
+
+    def free_name(self, wanted: str) -> str:
+        """`wanted`, with a number if the module, or some scope or member of the unit, already has that name."""
+        symbol = self.unit.symbol
+        taken = {member.name for member in symbol.member_list.value} if isinstance(symbol, TypeSymbol) else set()
+        scopes = [self.checked.scope]
+        for scope in scopes:
+            taken.update(scope.variables, scope.functions)
+            scopes += scope.children
+        names = (f"{wanted}{number}" if number > 1 else wanted for number in count(1))
+        return next(name for name in names if name not in taken and not meanings_of_name(self.module, name))
+
+    def _descend(
+        self,
+        candidates: Sequence[_Node],
+        children: Callable[[_Node], Sequence[_Node]],
+        syntax_of: Callable[[_Node], nodes.Node],
+    ) -> list[_Node]:
+        def covers(node: _Node) -> bool:
+            return syntax_of(node).start <= self.start and self.end <= syntax_of(node).end
+
+        path = []
+        while node := next(filter(covers, candidates), None):
+            path.append(node)
+            candidates = children(node)
+        return path
+
+
+def innermost(path: Sequence[object], kind: type[_Node]) -> _Node | None:
+    return next((node for node in reversed(path) if isinstance(node, kind)), None)
+
+
+def is_unbraced_body(block: typed.Node) -> bool:
+    return isinstance(block, typed.Block) and not isinstance(block.syntax, nodes.Block)

@@ -1,0 +1,76 @@
+"""Tries each proposal on the module, and keeps those that do what they promise."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
+from xero_core.diagnostics.codes import Code, Severity
+from xero_core.sema.modules import Module, Unit
+from xero_core.sema.reports import module_diagnostics
+from xero_core.sema.symbols import Function, TypeSymbol
+from xero_core.syntax import nodes
+from xero_lsp.ide.actions.action import Action, Proposal
+from xero_lsp.ide.actions.decisions import unit_decisions
+from xero_lsp.ide.edits import trial
+
+_Census = Counter[tuple[Code, str]]
+"""How often each diagnostic occurs, wherever edits have moved it."""
+
+
+def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
+    if not proposals:
+        return []
+    before = _census(module)
+    offered: dict[Hashable, Action] = {}
+    for proposal in proposals:
+        action = proposal.action
+        key = action.title, action.diagnostic and action.diagnostic.span
+        is_repeat = key in offered or any(other.edits == action.edits for other in offered.values())
+        if not is_repeat and _holds(module, proposal, before):
+            offered[key] = action
+    return list(offered.values())
+
+
+def _holds(module: Module, proposal: Proposal, before: _Census) -> bool:
+    action, old_items = proposal.action, module.tree.items
+    with trial({module: action.edits}):
+        after = _census(module)
+        if any(code.severity is Severity.ERROR for code, _ in after - before):
+            return False
+        if action.diagnostic is not None:
+            return (action.diagnostic.code, action.diagnostic.message) in before - after
+        new_items = module.tree.items
+        edited = _units_without(module, old_items)
+        old_names = {node.name.text for item in set(old_items).difference(new_items) for node in _functions_in(item)}
+        added = [function for function in _functions_of(edited) if function.name not in old_names]
+        decided = _decisions(edited, added)
+    return decided == _decisions(_units_without(module, new_items), []) + (proposal.added_decisions or Counter())
+
+
+def _census(module: Module) -> _Census:
+    return Counter((diagnostic.code, diagnostic.message) for diagnostic in module_diagnostics(module))
+
+
+def _units_without(module: Module, items: list[nodes.Item]) -> list[Unit]:
+    others = set(items)
+    return [unit for unit, item in zip(module.units, module.tree.items, strict=True) if item not in others]
+
+
+def _decisions(units: list[Unit], new_functions: list[Function]) -> Counter[Hashable]:
+    total: Counter[Hashable] = Counter()
+    for unit in units:
+        total.update(unit_decisions(unit, new_functions))
+    return total
+
+
+def _functions_in(item: nodes.Item) -> list[nodes.FunctionDeclaration]:
+    declared = item.node.members if isinstance(item.node, nodes.TypeDeclaration) else [item.node]
+    return [node for node in declared if isinstance(node, nodes.FunctionDeclaration)]
+
+
+def _functions_of(units: Iterable[Unit]) -> list[Function]:
+    return [
+        symbol
+        for unit in units
+        for symbol in (unit.symbol.member_list.value if isinstance(unit.symbol, TypeSymbol) else [unit.symbol])
+        if isinstance(symbol, Function)
+    ]
