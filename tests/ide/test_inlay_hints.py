@@ -51,6 +51,7 @@ def test_loop_variables(tmp_path, text):
     [
         'fn f(n: f64, s: string, t: i32) {} f(‹n:›-1, ‹s:›"a", 1 + 2);',
         "fn f(n: i32) {} fn f(on: bool) {} f(‹on:›true); f(‹n:›1); f('c');",
+        "f: function = fn (n: i32) {}; g: function = f; f(‹n:›1); g(1);",
         "a: array = [1]; a.insert(‹index:›0, a[0]); println(1, 2); a.insert(‹index:›0, ",
     ],
 )

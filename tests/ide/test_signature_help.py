@@ -46,7 +46,8 @@ def shown(found):
         ("first(items, 1, $0", "fn first(items: array[=T=], skip: i32)"),
         ("items.insert(0, $0", "fn insert(index: i64, «value: f64»)"),
         ("fn f(a: array) { a.push_back($0 }", "fn push_back(«value: T»)"),
-        ("f: function = fn (a: i32, b: char) {};\nf(1, $0", "fn(i32, «char»)"),
+        ("f: function = fn (a: i32, b: char) {};\nf(1, $0", "fn f(a: i32, «b: char»)"),
+        ("fn g(a: i32, b: char) {}\nf: function = g;\nf(1, $0", "fn(i32, «char»)"),
         ("if (xero::math::pow(1.0, $0 {}", "fn pow(x: f64, «y: f64») -> f64"),
     ],
 )

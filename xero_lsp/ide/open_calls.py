@@ -10,6 +10,7 @@ from xero_core.sema.overloads import rank_argument
 from xero_core.sema.symbols import Signature
 from xero_core.sema.types import FunctionType, Type
 from xero_core.syntax import nodes
+from xero_lsp.ide.function_values import FunctionVariable, function_variable
 from xero_lsp.ide.typing_point import TypingPoint
 
 
@@ -23,6 +24,7 @@ class OpenCall(NamedTuple):
     """What the call means as it stands, specialised."""
     value_type: FunctionType | None = None
     """Instead of overloads, for the call of a function value."""
+    variable: FunctionVariable | None = None
 
     def best_overload(self) -> int:
         """`max(1, ` may already be a valid call of an overload that has no room for what comes next."""
@@ -62,8 +64,8 @@ def open_call(point: TypingPoint, syntax: nodes.Call, before: int) -> OpenCall |
             return OpenCall(syntax, position, call.candidates, _as_typed(call.arguments))
         case typed.Element(signature=signature) | typed.Slice(signature=signature):
             return OpenCall(syntax, position, (signature,))
-        case typed.ValueCall(callee=typed.Expression(resolved_type=FunctionType() as type)):
-            return OpenCall(syntax, position, value_type=type)
+        case typed.ValueCall(callee=typed.Expression(resolved_type=FunctionType() as type) as callee):
+            return OpenCall(syntax, position, value_type=type, variable=function_variable(callee))
     return None
 
 

@@ -8,6 +8,7 @@ from xero_core.sema.symbols import Signature
 from xero_core.sema.types import NONE, FunctionType, Type
 from xero_core.syntax import nodes
 from xero_lsp.ide.descriptions import documentation_of
+from xero_lsp.ide.function_values import FunctionVariable
 from xero_lsp.ide.open_calls import OpenCall, open_call
 from xero_lsp.ide.typing_point import typing_point
 
@@ -43,7 +44,7 @@ def signature_help_at(module: Module, offset: int) -> SignatureHelp | None:
 
 def _help(call: OpenCall) -> SignatureHelp:
     if call.value_type is not None:
-        return SignatureHelp([_of_value(call.value_type, call.position)], 0)
+        return SignatureHelp([_of_value(call.value_type, call.variable, call.position)], 0)
     chosen = call.chosen
     shown = [chosen if chosen and chosen.function is one.function else one for one in call.overloads]
     return SignatureHelp([_of_signature(one, call.position) for one in shown], call.best_overload())
@@ -59,9 +60,12 @@ def _of_signature(signature: Signature, position: int) -> Overload:
     return Overload(label, places, position, documentation_of(signature.function))
 
 
-def _of_value(type: FunctionType, position: int) -> Overload:
-    label, places = _spelt("fn", [*map(str, type.parameters)], type.result)
-    return Overload(label, places, position)
+def _of_value(type: FunctionType, variable: FunctionVariable | None, position: int) -> Overload:
+    if variable is None:
+        return Overload(*_spelt("fn", [*map(str, type.parameters)], type.result), position)
+    parameters = [f"{name}: {type}" for name, type in zip(variable.parameter_names, type.parameters, strict=True)]
+    label, places = _spelt(f"fn {variable.symbol.name}", parameters, type.result)
+    return Overload(label, places, position, documentation_of(variable.symbol))
 
 
 def _spelt(head: str, parameters: Sequence[str], result: Type) -> tuple[str, list[tuple[int, int]]]:
