@@ -33,6 +33,11 @@ class Client:
         self.signature_format = _preferred_markup(listed(f"{signature}.documentation_format"))
         self.signature_offsets = has(f"{signature}.parameter_information.label_offset_support")
         self.marks_preferred_actions = has("text_document.code_action.is_preferred_support")
+        self.document_changes = has("workspace.workspace_edit.document_changes")
+        self.nested_outline = has("text_document.document_symbol.hierarchical_document_symbol_support")
+        self.document_symbol_kinds = listed("text_document.document_symbol.symbol_kind.value_set")
+        self.workspace_symbol_kinds = listed("workspace.symbol.symbol_kind.value_set")
+        self.most_folds: int | None = get_capability(capabilities, "text_document.folding_range.range_limit")
         experimental = capabilities.experimental
         self.live_runs = isinstance(experimental, dict) and experimental.get("xeroLiveRun") is True
 

@@ -1,13 +1,11 @@
 """Symbols as the client shows them in outlines, searches and hierarchies."""
 
 from lsprotocol import types as lsp
-from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 
 from xero_core.sema.mentions import Symbol
 from xero_core.sema.modules import Module
 from xero_core.source import Span
 from xero_lsp.ide.outline import Kind, kind_of
-from xero_lsp.server.state import Server
 
 _KINDS = {
     Kind.MODULE: lsp.SymbolKind.Module,
@@ -29,15 +27,9 @@ _OLDER_KINDS = {
 }
 
 
-class SymbolKinds:
-    """Those that the client knows in one feature, named by the path of its capabilities."""
-
-    def __init__(self, server: Server, feature: str) -> None:
-        self._known = get_capability(server.connection.client_capabilities, f"{feature}.symbol_kind.value_set") or ()
-
-    def of(self, symbol: Symbol) -> lsp.SymbolKind:
-        kind = _KINDS[kind_of(symbol)]
-        return kind if kind in self._known else _OLDER_KINDS.get(kind, kind)
+def symbol_kind(symbol: Symbol, known: tuple[object, ...]) -> lsp.SymbolKind:
+    kind = _KINDS[kind_of(symbol)]
+    return kind if kind in known else _OLDER_KINDS.get(kind, kind)
 
 
 def extent_of(symbol: Symbol) -> Span:

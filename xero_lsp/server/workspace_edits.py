@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from lsprotocol import types as lsp
-from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 
 from xero_core.source import Source, Span
 from xero_lsp.ide.edits import Edit, in_order
@@ -13,7 +12,7 @@ from xero_lsp.server.state import Server
 def workspace_edit(server: Server, edits: Mapping[Source, Sequence[Edit]]) -> lsp.WorkspaceEdit:
     """With versions where the client takes them, so that it can refuse edits of a text that has since changed."""
     by_file = {source.file: text_edits(server, source, own) for source, own in edits.items() if own}
-    if not get_capability(server.connection.client_capabilities, "workspace.workspace_edit.document_changes"):
+    if not server.client.document_changes:
         return lsp.WorkspaceEdit(changes={server.documents.uri_of(file): own for file, own in by_file.items()})
     changes = []
     for file, own in by_file.items():

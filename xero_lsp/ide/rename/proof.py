@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic
-from xero_core.sema.modules import Module
+from xero_core.sema.modules import Module, Unit
 from xero_core.sema.program import automatic_main, has_entry_point
 from xero_core.sema.reports import module_diagnostics
 from xero_core.sema.symbols import Alias
@@ -31,12 +31,15 @@ def place_of(span: Span) -> str:
     return f"{file.name if isinstance(file, Path) else file}:{span.source.line_of(span.start) + 1}"
 
 
-def prove_harmless(edits: Mapping[Module, Sequence[Edit]], modules: list[Module], old: str, new: str) -> None:
-    """Raises `Refusal` if in `modules` an error would appear, a name change its meaning, or another function start."""
+def prove_harmless(edits: Mapping[Module, Sequence[Edit]], units: list[Unit], old: str, new: str) -> None:
+    """Raises `Refusal` if a name in `units` would change meaning, an error appear, or another function start."""
+    modules = list(dict.fromkeys(unit.module for unit in units))
+    unconcerned = {unit for module in modules for unit in module.units}.difference(units)
     movements = {module.source.file: Movement(own) for module, own in edits.items()}
-    before = _Survey(modules, {old, new}, movements)
+    before = _Survey(units, {old, new}, movements)
     with trial(edits):
-        after = _Survey(modules, {old, new}, {})
+        edited_units = [unit for module in modules for unit in module.units if unit not in unconcerned]
+        after = _Survey(edited_units, {old, new}, {})
 
     new_errors = [error for key, error in after.errors.items() if key not in before.errors]
     if collision := next((error for error in new_errors if error.code is Code.DUPLICATE_NAME), None):
@@ -60,8 +63,9 @@ class _Name(NamedTuple):
 class _Survey:
     """What must not change, with each offset carried through `movements` so that two surveys can be compared."""
 
-    def __init__(self, modules: list[Module], names: set[str], movements: Mapping[FileId, Movement]) -> None:
+    def __init__(self, units: list[Unit], names: set[str], movements: Mapping[FileId, Movement]) -> None:
         self._movements = movements
+        modules = dict.fromkeys(unit.module for unit in units)
         self.entry_points = [(has_entry_point(module), automatic_main(module) is None) for module in modules]
         self.errors = {
             (self._place(found.span), found.code): found
@@ -70,7 +74,7 @@ class _Survey:
             if found.is_error
         }
         self.names: dict[_Place, _Name] = {}
-        for unit, span, mention in occurrences_named(names, [unit for module in modules for unit in module.units]):
+        for unit, span, mention in occurrences_named(names, units):
             # A `use` may be split in two. What it brings in matters only where that is used.
             if isinstance(unit.symbol, Alias):
                 continue

@@ -41,7 +41,7 @@ def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> 
     _require_usable(symbol, new_name)
     units = units_to_search(workspace, module, symbol)
     edits = _edits(symbol, units, new_name)
-    prove_harmless(edits, list(dict.fromkeys(unit.module for unit in units)), symbol.name, new_name)
+    prove_harmless(edits, units, symbol.name, new_name)
     return {edited.source: own for edited, own in edits.items()}
 
 

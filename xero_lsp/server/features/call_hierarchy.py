@@ -9,7 +9,7 @@ from xero_lsp.ide.call_hierarchy import callables_at, incoming_calls, outgoing_c
 from xero_lsp.ide.outline import detail_of
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.state import Server
-from xero_lsp.server.symbols import SymbolKinds, extent_of
+from xero_lsp.server.symbols import extent_of, symbol_kind
 
 
 @handles(lsp.TEXT_DOCUMENT_PREPARE_CALL_HIERARCHY)
@@ -39,7 +39,7 @@ def _item(server: Server, symbol: Symbol, origin: str) -> lsp.CallHierarchyItem:
     location = server.location(extent_of(symbol))
     return lsp.CallHierarchyItem(
         name=symbol.name,
-        kind=SymbolKinds(server, "text_document.document_symbol").of(symbol),
+        kind=symbol_kind(symbol, server.client.document_symbol_kinds),
         uri=location.uri,
         range=location.range,
         selection_range=server.positions.range(symbol.span),

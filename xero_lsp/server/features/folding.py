@@ -1,7 +1,6 @@
 from heapq import nlargest
 
 from lsprotocol import types as lsp
-from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 
 from xero_lsp.ide.folding import FoldKind, folds
 from xero_lsp.server.handlers import handles
@@ -14,7 +13,7 @@ _KINDS = {FoldKind.COMMENT: lsp.FoldingRangeKind.Comment, FoldKind.USES: lsp.Fol
 def folding_ranges(server: Server, params: lsp.FoldingRangeParams) -> list[lsp.FoldingRange]:
     module = server.module(params.text_document.uri)
     found = folds(module) if module else []
-    limit = get_capability(server.connection.client_capabilities, "text_document.folding_range.range_limit")
+    limit = server.client.most_folds
     if limit and len(found) > limit:
         found = sorted(nlargest(limit, found, key=lambda fold: fold.last_line - fold.first_line))
     return [lsp.FoldingRange(first, last, kind=_KINDS.get(kind)) for first, last, kind in found]

@@ -13,15 +13,15 @@ from xero_lsp.ide.symbol_search import container_of, search_symbols
 from xero_lsp.server import uris
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.state import Server
-from xero_lsp.server.symbols import SymbolKinds
+from xero_lsp.server.symbols import symbol_kind
 
 
 @handles(lsp.WORKSPACE_SYMBOL)
 def workspace_symbols(server: Server, params: lsp.WorkspaceSymbolParams) -> list[lsp.SymbolInformation]:
-    kinds = SymbolKinds(server, "workspace.symbol")
+    kinds = server.client.workspace_symbol_kinds
     return [
         lsp.SymbolInformation(
-            server.location(symbol.span), symbol.name, kinds.of(symbol), container_name=container_of(symbol)
+            server.location(symbol.span), symbol.name, symbol_kind(symbol, kinds), container_name=container_of(symbol)
         )
         for symbol in search_symbols(_modules(server), params.query)
     ]
