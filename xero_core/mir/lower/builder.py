@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 _Instruction = TypeVar("_Instruction", bound=mir.Instruction)
 
-TRUE = Constant(BOOL, True)
 FALSE = Constant(BOOL, False)
 
 
