@@ -9,7 +9,7 @@ import pytest
 from tests.support.commands import XERO, write_files, xero
 from xero_core.version import VERSION
 
-COMMANDS = ["run", "build", "check", "ir", "parse", "explain", "new"]
+COMMANDS = ["run", "build", "check", "ir", "fmt", "parse", "explain", "new"]
 
 
 def test_version():

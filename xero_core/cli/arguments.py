@@ -1,10 +1,12 @@
 """The arguments that several subcommands share."""
 
+import os
 from argparse import ArgumentParser
+from collections.abc import Callable
 from pathlib import Path
 
 from xero_core.cli.console import CommandError
-from xero_core.workspace.files import PROJECT_FILE
+from xero_core.workspace.files import PROJECT_FILE, UnreadableFile
 
 
 def add_path(parser: ArgumentParser) -> None:
@@ -40,3 +42,16 @@ def program_file(path: str) -> Path:
         folder = "the current folder" if Path(path) == Path() else f"`{path}`"
         raise CommandError(f"{folder} has no `{PROJECT_FILE}`; name a `.xe` file, or make a project with `xero new`")
     return file / PROJECT_FILE
+
+
+def files_under(top: Path, on_error: Callable[[UnreadableFile], None]) -> list[Path]:
+    """Every file, in order, apart from hidden ones and those in hidden folders."""
+
+    def report(error: OSError) -> None:
+        on_error(UnreadableFile(Path(error.filename), str(error.strerror).lower()))
+
+    files: list[Path] = []
+    for folder, subfolders, names in os.walk(top, onerror=report):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        files += [Path(folder, name) for name in names if not name.startswith(".")]
+    return sorted(files)

@@ -5,7 +5,7 @@ import os
 from argparse import ArgumentParser
 from pathlib import Path
 
-from xero_core.cli.arguments import absolute, split_at_dashes
+from xero_core.cli.arguments import absolute, files_under, split_at_dashes
 from xero_core.cli.console import Status, complain, show, tell
 from xero_core.cli.json_format import as_records
 from xero_core.cli.reporting import report_as_text
@@ -48,38 +48,24 @@ class _Checker:
         elif os.path.exists(path / PROJECT_FILE):
             files = [path / PROJECT_FILE]
         else:
-            files = self._files_under(path)
+            candidates = files_under(path, self._report_unreadable)
+            files = [file for file in candidates if file.suffix == SOURCE_SUFFIX or file.name == PROJECT_FILE]
         if not files:
             tell(f"warning: there is no `{SOURCE_SUFFIX}` file under `{written}`")
         for file in files:
             self._check_file(file)
 
-    def _files_under(self, top: Path) -> list[Path]:
-        """Sources and project files, apart from hidden ones and those in hidden folders."""
-        files: list[Path] = []
-        for folder, subfolders, names in os.walk(top, onerror=self._report_unreadable_folder):
-            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-            files += [Path(folder, name) for name in names if _is_checked(name)]
-        return sorted(files)
-
     def _check_file(self, file: Path) -> None:
         try:
             reports = self._workspace.check(file, self._portable)
         except UnreadableFile as error:
-            self._report_unreadable(str(error))
+            self._report_unreadable(error)
             return
         for report in reports.values():
             for found in report:
                 source, start, end = found.span
                 self.found[source.file, start, end, found.code, found.message, found.label] = found
 
-    def _report_unreadable_folder(self, error: OSError) -> None:
-        self._report_unreadable(f"cannot read {error.filename}: {str(error.strerror).lower()}")
-
-    def _report_unreadable(self, message: str) -> None:
+    def _report_unreadable(self, error: UnreadableFile) -> None:
         self.met_unreadable = True
-        complain(message)
-
-
-def _is_checked(name: str) -> bool:
-    return name == PROJECT_FILE or (name.endswith(SOURCE_SUFFIX) and not name.startswith("."))
+        complain(str(error))

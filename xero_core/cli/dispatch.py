@@ -11,6 +11,7 @@ _COMMANDS = {
     "build": "write a native executable",
     "check": "report errors and warnings",
     "ir": "print LLVM IR or assembly",
+    "fmt": "format source files in place",
     "parse": "print a file's syntax tree or tokens",
     "explain": "explain a diagnostic or fault code",
     "new": "make a project",
