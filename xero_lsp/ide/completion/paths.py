@@ -10,6 +10,7 @@ from xero_core.sema.modules import Module
 from xero_core.sema.symbols import TypeSymbol
 from xero_core.sema.types import EnumType
 from xero_core.syntax import nodes
+from xero_lsp.ide.actions.type_spelling import shortest_path
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
 from xero_lsp.ide.completion.suitability import suitable
@@ -37,7 +38,7 @@ def expected_variants(request: Request) -> Iterator[Candidate]:
     for type in request.expectation.types:
         if not isinstance(type, EnumType):
             continue
-        owner = _shortest_path(request.module, type.symbol)
+        owner = shortest_path(request.module, type.symbol)
         for variant in variants_of(type):
             if request.matches(label := f"{owner}::{variant.name}"):
                 yield Candidate(label, Distance.LOCAL, variant, type)
@@ -56,12 +57,3 @@ def _members_of(request: Request, container: Symbol | None) -> Iterator[Candidat
     for name in filter(request.matches, container.universe.child_names(container.path)):
         if name.isidentifier() and (child := container.universe.find_module((*container.path, name))):
             yield from suitable(request, name, [child], Distance.MODULE)
-
-
-def _shortest_path(module: Module, symbol: TypeSymbol) -> str:
-    home = symbol.module
-    if any(meaning.type is symbol for meaning in list(containers_named(module, symbol.name))[:1]):
-        return symbol.name
-    if any(meaning.module is home for meaning in containers_named(module, home.name)):
-        return f"{home.name}::{symbol.name}"
-    return symbol.full_name
