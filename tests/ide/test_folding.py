@@ -41,7 +41,7 @@ BROKEN = """
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("text", [WHOLE, BROKEN, ""])
+@pytest.mark.parametrize("text", [WHOLE, BROKEN, "«comment¦## a\nb ## ## c\nd»\n«code¦## {\n;»\n}", ""])
 def test_folds(text, line_end, tmp_path):
     fixture = Fixture(text, tmp_path)
     expected = [(source.line_of(start), source.line_of(end), kind) for (source, start, end), kind in fixture.labelled]

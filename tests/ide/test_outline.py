@@ -23,7 +23,7 @@ def lines_of(entries, indent=""):
 
 def test_outline(tmp_path):
     assert list(lines_of(outline(Fixture(PROGRAM, tmp_path).module))) == [
-        "constant limit i64 = 3",
+        "constant limit i64",
         "struct point",
         "  field x f64",
         "  method norm () -> f64",

@@ -54,7 +54,13 @@ def folds(module: Module) -> list[Fold]:
             uses.append(Fold(first_line, source.line_of(start + node.end), FoldKind.USES))
         follows_use = isinstance(node, nodes.Use)
     longest = {fold.first_line: fold for fold in sorted(found + uses, key=lambda fold: fold[:2])}
-    return [fold for fold in longest.values() if fold.first_line < fold.last_line]
+    return [fold for fold in _nested(list(longest.values())) if fold.first_line < fold.last_line]
+
+
+def _nested(ordered: list[Fold]) -> list[Fold]:
+    """Where one begins on the last line of another, as a block comment after code may, that one gives the line up."""
+    starts = {fold.first_line for fold in ordered if fold.first_line < fold.last_line}
+    return [fold._replace(last_line=fold.last_line - 1) if fold.last_line in starts else fold for fold in ordered]
 
 
 @query
@@ -84,7 +90,7 @@ def _comment_folds(lines: Source) -> list[Fold]:
         # A unit begins right after the code before it, so on its first line even a blank means that there is some.
         if first == last and (before.strip() if first else before):
             continue
-        if runs and runs[-1].last_line == first - 1:
+        if runs and runs[-1].last_line >= first - 1:
             first = runs.pop().first_line
         runs.append(Fold(first, last, FoldKind.COMMENT))
     return runs

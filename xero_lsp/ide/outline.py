@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from xero_core.sema.check import check_unit
+from xero_core.sema.check.module_values import constant_definition
 from xero_core.sema.modules import Module, Unit
 from xero_core.sema.operator_names import BINARY_METHODS, INDEX_METHOD, PREFIX_METHODS
 from xero_core.sema.queries import query
@@ -92,6 +93,8 @@ def detail_of(symbol: Declared | Local) -> str:
     """What follows the name in its declaration: a type, or parameters and a result."""
     if isinstance(symbol, TypeSymbol | Variant):
         return ""
+    if isinstance(symbol, Constant):
+        return str(constant_definition(symbol).type)
     declaration = declaration_of(symbol)
     return declaration[declaration.index("(") :] if isinstance(symbol, Function) else declaration.partition(": ")[2]
 
