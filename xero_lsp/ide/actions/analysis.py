@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from xero_core.diagnostics.codes import Fault
 from xero_core.sema import typed, types
 from xero_core.sema.check import check_unit
-from xero_core.sema.folding import fold
+from xero_core.sema.folding import fold, is_scalar
 from xero_core.sema.modules import Module
 from xero_core.sema.operator_names import DIVISIONS
-from xero_core.sema.places import is_place, lenders_of, referent_of
+from xero_core.sema.places import is_place, is_reference, lenders_of, referent_of
 from xero_core.sema.program import body_of
 from xero_core.sema.symbols import Global, Local, Signature
 from xero_core.sema.typed import ConversionKind
@@ -138,6 +138,8 @@ class Analysis:
     def _look_at(self, value: typed.Expression, found: Effects, *steps: Part) -> None:
         """Use a place without copying it."""
         found.reads |= {location.extended(*steps) for location in self.locations(value)}
+        if types.is_view(value.resolved_type) and not steps:
+            found.faults.add(_BAD_INDEX)
         part = referent_of(value)
         while isinstance(part, typed.FieldAccess | typed.Element | typed.Slice):
             if not isinstance(part, typed.FieldAccess):
@@ -181,6 +183,7 @@ class Analysis:
         if name in _PRINTING:
             found.prints = True
         elif call.receiver is not None and call.resolved_type is types.NONE:
+            self._own(call.receiver.resolved_type, found)
             self._change(call.receiver, found)
         for operand in operands if name in (*_PRINTING, "@eq", "@neq") else ():
             for methods in self.hooks.methods_within(types.owning_type(operand.resolved_type)):
@@ -192,6 +195,10 @@ class Analysis:
         for operand in operands:
             self._run(operand, found)
         self._lend_to_unknown(operands[1:] if isinstance(node, typed.ValueCall) else operands, found)
+        # Only a specialisation tells which operands are a receiver, or are taken by reference without `&`.
+        for operand in operands if not isinstance(node, typed.ValueCall) else ():
+            if is_reference(operand) or (operand is operands[0] and not is_scalar(operand.resolved_type)):
+                self._change(operand, found)
 
     def _lend_to_unknown(self, operands: Iterable[typed.Expression], found: Effects) -> None:
         found.add_anything()

@@ -11,7 +11,7 @@ from xero_core.sema import typed
 from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.modules import Unit
 from xero_core.sema.symbols import Function, Signature
-from xero_core.sema.types import Type
+from xero_core.sema.types import FunctionType, StructType, Type, contains
 from xero_core.sema.walk import descendants
 
 
@@ -53,7 +53,15 @@ def _decision(node: typed.Node) -> Hashable:
             return node.store, node.signature and _overload(node.signature)
         case typed.ConstantUse():
             return node.constant.full_name
+        case typed.Body(signature=Signature(function=Function(closure=typed.Closure() as closure))):
+            # Captures are copied and released in order of first use.
+            order = tuple(local.name for local in closure.captures if contains(local.type, _may_have_hooks))
+            return order if order[1:] else None
     return None
+
+
+def _may_have_hooks(type: Type) -> bool:
+    return isinstance(type, StructType | FunctionType)
 
 
 def _overload(signature: Signature) -> Hashable:

@@ -62,26 +62,27 @@ def is_used_as_place(parent: typed.Node, child: typed.Node) -> bool:
 
 def copy_can_stand_in(analysis: Analysis, path: Sequence[typed.Node], place: typed.Expression) -> bool:
     """Whether it makes no difference if `place` itself stands at the end of `path`, or a copy of it."""
-    start = statement_index(path)
-    statement, parent, child = path[start], path[-2], path[-1]
     if not is_place(place):
         return True
-    # A `@print` is run on the place itself, and an unresolved call may turn out to take a reference.
-    is_printed = _is_print(parent) and bool(analysis.hooks.methods_within(place.resolved_type))
-    may_see_place = is_printed or isinstance(parent, typed.For | typed.Unresolved | typed.UnresolvedCall)
-    if not may_see_place and not is_used_as_place(parent, child):
-        return True
-    user = next(node for node in reversed(path[:-1]) if not isinstance(node, (*_PARTS, typed.Borrow)))
-    if is_lent_on(statement):
+    whole, user = _whole_place(analysis, path)
+    statement = path[statement_index(path)]
+    if user is not None and is_lent_on(statement):
         return False
-    is_view_of_it = any(
-        types.is_view(node.resolved_type) for node in path[start:] if isinstance(node, typed.Expression)
-    )
-    if analysis.effects(statement if is_view_of_it else user).changes(analysis.locations(place)):
-        return False
-    # Its indices are checked only after the other operands have been evaluated.
-    others = [one for one in children(user) if isinstance(one, typed.Expression) and one not in path]
-    return not Effects(faults=analysis.effects(place).faults).conflicts_with(analysis.effects(*others))
+    if types.is_view(whole.resolved_type):
+        meanwhile = analysis.effects(statement)
+    else:
+        meanwhile = analysis.effects(user) if user else analysis.effects_of_finding(whole)
+    return not meanwhile.changes(analysis.locations(place)) and can_be_checked_late(analysis, path, place)
+
+
+def can_be_checked_late(analysis: Analysis, path: Sequence[typed.Node], place: typed.Expression) -> bool:
+    """At the end of `path`, a place's indices may be checked only after other operands have been evaluated."""
+    whole, user = _whole_place(analysis, path)
+    meanwhile = Effects() if whole is path[-1] else analysis.effects_of_finding(whole)
+    for operand in children(user) if user else ():
+        if isinstance(operand, typed.Expression) and operand not in path:
+            meanwhile.add(analysis.effects(operand))
+    return not Effects(faults=analysis.effects(place).faults).conflicts_with(meanwhile)
 
 
 def is_lent_on(statement: typed.Node) -> bool:
@@ -105,6 +106,19 @@ def may_be_retyped(path: Sequence[typed.Node], value: typed.Expression) -> bool:
 def statement_index(path: Sequence[typed.Node]) -> int:
     """Where the innermost statement is."""
     return max(index for index, node in enumerate(path) if isinstance(node, typed.Statement))
+
+
+def _whole_place(analysis: Analysis, path: Sequence[typed.Node]) -> tuple[typed.Expression, typed.Node | None]:
+    """For `a` in `a[i].x`, that field; and what works on it in place, unless only its value is taken."""
+    index = len(path) - 1
+    while isinstance(path[index - 1], (*_PARTS, typed.Borrow)) and is_used_as_place(path[index - 1], path[index]):
+        index -= 1
+    parent, whole = path[index - 1], path[index]
+    assert isinstance(whole, typed.Expression)
+    # A `@print` is run on the place itself, and an unresolved call may turn out to take a reference.
+    is_printed = _is_print(parent) and bool(analysis.hooks.methods_within(whole.resolved_type))
+    may_see_place = is_printed or isinstance(parent, typed.For | typed.Unresolved | typed.UnresolvedCall)
+    return whole, parent if may_see_place or is_alias(whole.resolved_type) or is_used_as_place(parent, whole) else None
 
 
 def _evaluated_before(parent: typed.Node, child: typed.Node) -> list[typed.Node]:

@@ -77,10 +77,8 @@ def _plans_for_statements(site: Site, analysis: Analysis, selected: SelectedStat
     jumps = _jumps_out_of(statements)
     if not jumps and not outputs:
         yield plan
-    elif not jumps and isinstance(output := outputs[0], typed.Declaration) and not is_alias(output.type):
-        variable = output.variable
-        written = variable.unit.text_of(nodes.Node(variable.syntax.start, _type_syntax(output).end))
-        yield plan._replace(body=[*body, f"return {variable.name};"], result=output.type, before_call=f"{written} = ")
+    elif not jumps:
+        yield from _returning(analysis, plan, outputs[0])
     elif jumps == {typed.Return} and not outputs and function is not None:
         result = function.signature.result
         if result is NONE and ends_block and block is function.block:
@@ -92,9 +90,16 @@ def _plans_for_statements(site: Site, analysis: Analysis, selected: SelectedStat
             yield plan._replace(result=result, before_call="return ")
 
 
-def _type_syntax(declaration: typed.Declaration) -> nodes.TypeExpression:
-    assert isinstance(declaration.syntax, nodes.VariableDeclaration)
-    return declaration.syntax.type
+def _returning(analysis: Analysis, plan: _Plan, output: typed.Node) -> Iterator[_Plan]:
+    """The caller declares the variable again. Its value is moved there, but that of a constant might be copied."""
+    syntax = output.syntax
+    if not isinstance(output, typed.Declaration) or not isinstance(syntax, nodes.VariableDeclaration):
+        return
+    if is_alias(output.type) or (syntax.is_constant and analysis.hooks.has_visible_lifetime(output.type)):
+        return
+    declared = output.variable.unit.text_of(nodes.Node(syntax.start, syntax.type.end))
+    body = [*plan.body, f"return {syntax.name.text};"]
+    yield plan._replace(body=body, result=output.type, before_call=f"{declared} = ")
 
 
 def _declarations_used_later(selected: SelectedStatements) -> list[typed.Node] | None:

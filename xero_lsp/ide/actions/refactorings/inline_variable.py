@@ -10,6 +10,7 @@ from xero_core.sema.conversions import as_written
 from xero_core.sema.modules import Unit
 from xero_core.sema.places import is_place, referent_of, root_of
 from xero_core.sema.symbols import Global
+from xero_core.sema.types import constructor_of
 from xero_core.sema.walk import children, descendants
 from xero_core.syntax import nodes
 from xero_core.syntax import walk as syntax_walk
@@ -21,6 +22,7 @@ from xero_lsp.ide.actions.effects import Effects, is_alias
 from xero_lsp.ide.actions.lines import removal
 from xero_lsp.ide.actions.refactorings.evaluation import (
     Timing,
+    can_be_checked_late,
     copy_can_stand_in,
     is_lent_on,
     is_used_as_place,
@@ -60,8 +62,8 @@ def inline_variable(cursor: Site, reach: int) -> Iterator[Proposal]:
     text = site.text_of(value.syntax)
     variants = [[_parenthesized(text, value.syntax, use) for use in uses]]
     if as_written(initializer) is not initializer:
-        cast = [f"{written_type(site.module, declaration.type)}({text})"] * len(uses)
-        variants.append(cast)
+        converter = constructor_of(declaration.type) or written_type(site.module, declaration.type)
+        variants.append([f"{converter}({text})"] * len(uses))
     copies = Counter({key: count * (len(uses) - 1) for key, count in decisions_in([initializer]).items()})
     for texts in variants:
         edits = [removal(site.source, site.base + declaration.syntax.start, site.base + declaration.syntax.end)]
@@ -151,7 +153,9 @@ def _fits(analysis: Analysis, declaration: typed.Declaration, effects: Effects, 
     assert value is not None
     if innermost(use.path, typed.Body):
         # An inner function has the value from when it was created, but would work it out when it is called.
-        return effects.is_unnoticed and not effects.reads
+        return effects.is_unnoticed and not effects.reads and not is_alias(declaration.type)
+    if isinstance(value, typed.Borrow):
+        return can_be_checked_late(analysis, use.path, value)
     is_converted = as_written(value) is not value
     if may_be_retyped(use.path, value) or (is_converted and isinstance(use.path[-2], typed.Unresolved)):
         return False

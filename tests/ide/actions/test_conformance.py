@@ -1,0 +1,108 @@
+"""Code actions all over the conformance programs, whole and damaged."""
+
+import random
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.support.actions import outcomes
+from tests.support.commands import xero
+from xero_core.sema.reports import module_diagnostics
+from xero_core.source import Source
+from xero_core.syntax import nodes
+from xero_core.syntax.lexer import lex
+from xero_core.syntax.walk import children
+from xero_core.workspace import Workspace
+from xero_lsp.ide.actions import Kind
+
+ROOT = Path(__file__).parents[2] / "programs"
+PROGRAMS = sorted(ROOT.rglob("*.xe"))
+RUNNABLE = [path for path in PROGRAMS if path.with_suffix(".out").exists()]
+REFACTORINGS_EACH = 25
+
+
+def module_of(text, name="main.xe"):
+    """A buffer has no siblings, which would all be read for each unknown name."""
+    workspace = Workspace()
+    workspace.open(Source(name, text))
+    return workspace.module(name)
+
+
+def text_of(path):
+    return path.read_bytes().decode("utf-8-sig", errors="replace")
+
+
+def census(text):
+    return Counter((diagnostic.code, diagnostic.is_error) for diagnostic in module_diagnostics(module_of(text)))
+
+
+def check_every_fix(text):
+    """Gives how many were offered. Each is judged by a check from scratch."""
+    module, before, count = module_of(text), census(text), 0
+    for span in [diagnostic.span for diagnostic in module_diagnostics(module)][:10]:
+        for action, fixed in outcomes(module, span.start, span.end, [Kind.FIX]):
+            after = census(fixed)
+            assert (action.diagnostic.code, action.diagnostic.is_error) in before - after, (action.title, fixed)
+            assert not any(is_error for _, is_error in after - before), (action.title, fixed)
+            count += 1
+    return count
+
+
+def damaged(text, choose):
+    tokens = lex(text)
+    index = choose.randrange(len(tokens.texts))
+    token = tokens.texts[index]
+    replacement = choose.choice(["", token[:-2] + token[-1:], "1.5", "；", "&"])
+    return text[: tokens.starts[index]] + replacement + text[tokens.ends[index] :]
+
+
+def places_in(module):
+    """The span of every expression, statement and pair of statements."""
+    places = []
+    for item, base in zip(module.tree.items, module.tree.starts, strict=True):
+        pending = [item.node] if item.node else []
+        for node in pending:
+            pending += children(node)
+            places.append((base + node.start, base + node.end))
+            if isinstance(node, nodes.Block):
+                pairs = zip(node.statements, node.statements[1:], strict=False)
+                places += [(base + first.start, base + second.end) for first, second in pairs]
+    return places
+
+
+def refactored(text, choose, count):
+    """After each of up to `count` refactorings at random places, one upon the other."""
+    workspace = Workspace()
+    for _ in range(count):
+        workspace.open(Source("main.xe", text))
+        module = workspace.module("main.xe")
+        kind = choose.choice([Kind.EXTRACT, Kind.EXTRACT, Kind.INLINE, Kind.REWRITE])
+        for place in choose.choices(places_in(module), k=30):
+            if found := outcomes(module, *place, [kind]):
+                _, text = choose.choice(found)
+                yield text
+                break
+
+
+def test_every_fix_removes_its_diagnostic():
+    assert sum(check_every_fix(text_of(path)) for path in PROGRAMS) > 50
+
+
+def test_damaged_programs_get_sound_fixes_and_no_exception():
+    choose, count = random.Random(1), 0
+    for path in choose.sample(RUNNABLE, 40):
+        text = damaged(text_of(path), choose)
+        count += check_every_fix(text)
+        module = module_of(text)
+        for place in choose.choices(places_in(module), k=5):
+            outcomes(module, *place)
+        assert module.source.text == text
+    assert count > 5
+
+
+@pytest.mark.parametrize("path", RUNNABLE[::12], ids=lambda path: path.stem)
+def test_refactorings_keep_the_output(path, tmp_path):
+    *_, text = refactored(text_of(path), random.Random(1), REFACTORINGS_EACH)
+    (tmp_path / path.name).write_bytes(text.encode())
+    assert xero("run", "-O0", path.name, cwd=tmp_path).stdout == path.with_suffix(".out").read_text(encoding="utf-8")

@@ -1,0 +1,62 @@
+import pytest
+
+from tests.support.lsp_client import lsp_range
+
+URI = "untitled:actions"
+PROGRAM = 'fn grow(n: i32&) {}\nx: i32;\nprintln("😀"); grow(x);\nprintln(x * 2);\n'
+CAPABLE = {
+    "textDocument": {"codeAction": {"isPreferredSupport": True}},
+    "workspace": {"workspaceEdit": {"documentChanges": True}},
+}
+ARGUMENT = lsp_range(2, 20, 2, 20)
+INSERTION = {"range": ARGUMENT, "newText": "&"}
+
+
+def actions(client, range, uri=URI, **context):
+    params = {"textDocument": {"uri": uri}, "range": range, "context": {"diagnostics": [], **context}}
+    return client.request("textDocument/codeAction", params)
+
+
+def test_a_fix_needs_no_diagnostic_from_the_client(plain_client):
+    diagnostics = plain_client.open(URI, PROGRAM)
+    fix = {
+        "title": "Pass `&x`",
+        "kind": "quickfix",
+        "diagnostics": diagnostics,
+        "edit": {"changes": {URI: [INSERTION]}},
+    }
+    assert actions(plain_client, ARGUMENT) == [fix]
+
+
+def test_a_capable_client_gets_a_version_and_the_preferred_fix(connect):
+    client = connect(CAPABLE)
+    client.open(URI, PROGRAM)
+    [fix] = actions(client, ARGUMENT)
+    assert fix["isPreferred"] is True
+    assert fix["edit"] == {"documentChanges": [{"textDocument": {"uri": URI, "version": 1}, "edits": [INSERTION]}]}
+
+
+@pytest.mark.parametrize(
+    ("only", "kinds"),
+    [
+        (None, ["quickfix", "refactor.extract"]),
+        (["refactor"], ["refactor.extract"]),
+        (["quickfix", "refactor.inline"], ["quickfix"]),
+        (["source.fixAll", "ref"], []),
+    ],
+)
+def test_only_the_kinds_that_are_asked_for(plain_client, only, kinds):
+    plain_client.open(URI, "println(1 + 2); prnit(3);")
+    found = actions(plain_client, lsp_range(0, 8, 0, 13), only=only)
+    assert list(dict.fromkeys(action["kind"] for action in found)) == kinds
+
+
+def test_trying_out_actions_leaves_the_document_as_it_was(plain_client):
+    diagnostics = plain_client.open(URI, PROGRAM)
+    assert actions(plain_client, ARGUMENT) == actions(plain_client, ARGUMENT) != []
+    assert plain_client.change(URI, PROGRAM + "\n") == diagnostics
+
+
+def test_an_empty_or_unknown_document_has_no_actions(plain_client):
+    plain_client.open(URI, "")
+    assert actions(plain_client, lsp_range(0, 0, 9, 9)) == actions(plain_client, ARGUMENT, "untitled:unknown") == []
