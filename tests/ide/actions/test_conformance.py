@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -59,15 +60,15 @@ def damaged(text, choose):
 
 def places_in(module):
     """The span of every expression, statement and pair of statements."""
-    places = []
-    for item, base in zip(module.tree.items, module.tree.starts, strict=True):
+    items = list(zip(module.tree.items, module.tree.starts, strict=True))
+    places = [(start, base + len(item.text)) for (_, start), (item, base) in pairwise(items)]
+    for item, base in items:
         pending = [item.node] if item.node else []
         for node in pending:
             pending += children(node)
             places.append((base + node.start, base + node.end))
             if isinstance(node, nodes.Block):
-                pairs = zip(node.statements, node.statements[1:], strict=False)
-                places += [(base + first.start, base + second.end) for first, second in pairs]
+                places += [(base + first.start, base + second.end) for first, second in pairwise(node.statements)]
     return places
 
 

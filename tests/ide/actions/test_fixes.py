@@ -39,6 +39,7 @@ def case(title, before, after, context=""):
         case("Convert", "n: i32; m: i64; $0n += m;", "n: i32; m: i64; n += i32(m);"),
         case("Convert", "n: i32; $0n *= 1.5 + 1;", "n: i32; n = i32(n * (1.5 + 1));"),
         case("Convert", "a: array = [1]; println(a[$00.5]);", "a: array = [1]; println(a[i64(0.5)]);"),
+        case("Convert", 'println("ab"[$00..1.5]);', 'println("ab"[0..i64(1.5)]);'),
         case("Convert", 'n: i32 = $0"one";', None),
         case("Change", "fn f(count: i32) { println($0cuont); }", "fn f(count: i32) { println(count); }"),
         case("Change", "$0prnitln(1);", "println(1);", BROKEN),

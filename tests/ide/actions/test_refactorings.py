@@ -123,6 +123,11 @@ def test_a_top_level_variable_is_inlined_unless_a_function_uses_it(tmp_path):
         ("«t: i32 = n;» t += 1;", "t: i32 = extracted(n); t += 1;", "(n: i32) -> i32 {t: i32 = n;\n    return t;"),
         ("x: noisy; «println(x.n);»", "x: noisy; extracted(&x);", "(x: noisy&) {println(x.n);"),
         ("r: i32& = n; «r = n + 1;»", "r: i32& = n; extracted(r, &n);", "(r: i32&, n: i32&) {r = n + 1;"),
+        (
+            "«t: i32;\nu: array = [n];» t = u[0];",
+            "t: i32;\nu: array[=i32=];\nextracted(n, &t, &u); t = u[0];",
+            "(n: i32, t: i32&, u: array[=i32=]&) {u = [n];",
+        ),
         ("«while (true) break;»", "extracted();", "() {while (true) break;"),
         ("«if (n > 0) return; loud(1);»", "extracted(n);", "(n: i32) {if (n > 0) return; loud(1);"),
         ("g: function = twice; «g(1);»", "g: function = twice; extracted(&g);", "(g: function&) {g(1);"),
@@ -139,7 +144,8 @@ def test_extract_function(tmp_path, before, call, function):
     [
         "while (true) { «if (n > 0) break;» }",
         "«if (n > 0) return;» loud(1);",
-        "«t: i32; u: i32;» println(t, u);",
+        "«t: i32 = count; count: i32 = 2;» println(t, count);",
+        "«t: noisy; u: i32;» println(t, u);",
         "«x: noisy; println(x.n);» loud(1);",
         "«r: i32& = a[0]; r = 1;» a.push_back(1);",
         "«which(n); n = 1;»",

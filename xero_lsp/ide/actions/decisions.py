@@ -32,6 +32,10 @@ def unit_decisions(unit: Unit, new_functions: Iterable[Function] = ()) -> Counte
     return found
 
 
+def plain_assignments(count: int) -> Counter[Hashable]:
+    return Counter({(typed.Store.REPLACE, None): count})
+
+
 def _body_called_by(signature: Signature) -> list[typed.Node]:
     is_specialised = signature.template is not None and not signature.type.is_vague
     checked = check_specialisation(signature) if is_specialised else check_unit(signature.function.unit)

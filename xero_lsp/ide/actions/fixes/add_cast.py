@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from xero_core.sema import typed, types
-from xero_core.sema.conversions import explicit_rule
+from xero_core.sema.conversions import as_written, explicit_rule
 from xero_core.sema.members import field_type
 from xero_core.sema.types import IntegerType, Type
 from xero_core.syntax import nodes
@@ -27,6 +27,10 @@ def add_cast(site: Site) -> Iterator[Fix]:
 
 def cast_index(site: Site) -> Iterator[Fix]:
     match site.path[-1:]:
+        case [typed.Unresolved(syntax=nodes.Index(), parts=(_, typed.RangeLiteral(left=left, right=right)))]:
+            floats = [one for one in map(as_written, (left, right)) if isinstance(one.resolved_type, types.FloatType)]
+            fixes = [fix for bound in floats for fix in cast_of(site, bound, types.I64)]
+            yield from (first._replace(edits=[edit for fix in fixes for edit in fix.edits]) for first in fixes[:1])
         case [typed.Unresolved(syntax=nodes.Index(), parts=(_, index))]:
             yield from cast_of(site, index, types.I64)
 
