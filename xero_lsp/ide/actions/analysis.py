@@ -32,6 +32,7 @@ class Analysis:
     def __init__(self, module: Module) -> None:
         self.hooks = Hooks(module)
         self._known: dict[typed.Node, Effects] = {}
+        self._locations: dict[typed.Expression, set[Location]] = {}
         self._initializers: dict[Local | Global, typed.Expression | None] = {}
         self._bodies: dict[Signature, Effects] = {}
         self._entered: list[Signature] = []
@@ -51,6 +52,15 @@ class Analysis:
 
     def locations(self, value: typed.Expression) -> set[Location]:
         """What a place or view may stand for; nothing for a temporary or a constant."""
+        if value not in self._locations:
+            self._locations[value] = self._locate(value)
+        return self._locations[value]
+
+    def locations_of(self, variable: Local | Global) -> set[Location]:
+        initializer = self._alias_initializer(variable)
+        return {Location(variable), *(self.locations(initializer) if initializer else ())}
+
+    def _locate(self, value: typed.Expression) -> set[Location]:
         match value:
             case typed.LocalUse(local=Local() as variable) | typed.GlobalUse(variable=variable):
                 return self.locations_of(variable)
@@ -66,10 +76,6 @@ class Analysis:
             return set()
         lent = {location for lender in lenders_of(value) for location in self.locations(lender)}
         return lent if isinstance(value, typed.Slice) else {location.extended(Part.ANY) for location in lent}
-
-    def locations_of(self, variable: Local | Global) -> set[Location]:
-        initializer = self._alias_initializer(variable)
-        return {Location(variable), *(self.locations(initializer) if initializer else ())}
 
     def _alias_initializer(self, variable: Local | Global) -> typed.Expression | None:
         if isinstance(variable, Local) and not is_alias(variable.type):

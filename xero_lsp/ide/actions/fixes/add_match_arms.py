@@ -11,8 +11,8 @@ from xero_core.syntax.lexer import lex
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.lines import indentation_at, indentation_step, on_new_lines, starts_line
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.actions.type_spelling import shortest_path
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.type_spelling import shortest_path
 
 _BODIES = ("{}", '{ panic("this case is not handled"); }')
 """The second is for a function that could otherwise end without a result."""

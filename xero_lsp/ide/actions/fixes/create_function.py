@@ -11,8 +11,8 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.lines import function_after, indentation_at, indentation_step, on_new_lines
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.actions.type_spelling import written_type
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.type_spelling import written_type
 
 _GUESSED_RESULTS = (types.I32, types.BOOL, types.array_of(types.I32), types.STRING)
 

@@ -18,8 +18,8 @@ from xero_lsp.ide.actions.refactorings.selection import (
 )
 from xero_lsp.ide.actions.refactorings.variables import variable_named_by
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.actions.type_spelling import written_type
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.type_spelling import written_type
 
 
 def extract_function(site: Site) -> Iterator[Proposal]:

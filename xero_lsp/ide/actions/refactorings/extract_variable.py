@@ -16,9 +16,9 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
 from xero_lsp.ide.actions.refactorings.selection import SelectedExpression, selected_expression
 from xero_lsp.ide.actions.refactorings.variables import borrows_element
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
-from xero_lsp.ide.actions.type_spelling import written_type
 from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.imports import line_end_of
+from xero_lsp.ide.type_spelling import written_type
 
 
 def extract_variable(site: Site) -> Iterator[Proposal]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from xero_core.sema import typed
 from xero_core.sema.lookup import meanings_of_name
-from xero_core.sema.symbols import Global, Local, LocalKind
+from xero_core.sema.symbols import Local, LocalKind
 from xero_core.sema.types import NONE, Type
 from xero_core.sema.walk import children, descendants
 from xero_core.syntax import nodes
@@ -18,11 +18,11 @@ from xero_lsp.ide.actions.refactorings.selection import (
     SelectedExpression,
     SelectedStatements,
 )
-from xero_lsp.ide.actions.refactorings.variables import has_visible_end, units_using, variable_named_by
+from xero_lsp.ide.actions.refactorings.variables import has_visible_end, used_globals, variable_named_by
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.actions.type_spelling import written_type
 from xero_lsp.ide.edits import Edit, Movement, apply_edits
 from xero_lsp.ide.imports import line_end_of
+from xero_lsp.ide.type_spelling import written_type
 
 
 class Plan(NamedTuple):
@@ -142,14 +142,14 @@ def _declarations_used_later(selected: SelectedStatements) -> list[typed.Node] |
             if (isinstance(one, typed.Declaration) and one.variable in used)
             or (isinstance(one, typed.FunctionDeclaration) and one.local in used)
         ]
-    found: list[typed.Node] = []
-    for statement in selected.statements:
-        if isinstance(statement, typed.Declaration) and isinstance(statement.variable, Global):
-            users = units_using(statement.variable)
-            if users is None:
-                return None
-            found += [statement] if users and users[-1].order > selected.units[-1].order else []
-    return found
+    last = selected.units[-1]
+    uses = [(unit, used_globals(unit)) for unit in last.module.units]
+    in_functions = {variable for _, found in uses for variable in found.in_functions}
+    below = {variable for unit, found in uses if unit.order > last.order for variable in found.anywhere}
+    declarations = [one for one in selected.statements if isinstance(one, typed.Declaration)]
+    if any(declaration.variable in in_functions for declaration in declarations):
+        return None
+    return [declaration for declaration in declarations if declaration.variable in below]
 
 
 def _jumps_out_of(statements: Sequence[typed.Node]) -> set[type]:

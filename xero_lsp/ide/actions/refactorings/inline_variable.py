@@ -32,8 +32,8 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
 )
 from xero_lsp.ide.actions.refactorings.variables import Variable, units_using, variable_named_by
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.actions.type_spelling import written_type
 from xero_lsp.ide.cursor import mentions_at
+from xero_lsp.ide.type_spelling import written_type
 
 _MOST_USES = 100
 

@@ -14,7 +14,7 @@ from xero_lsp.ide.actions.effects import Part, is_alias
 Variable = Local | Global
 
 
-class _UsedGlobals(NamedTuple):
+class UsedGlobals(NamedTuple):
     anywhere: frozenset[Global]
     in_functions: frozenset[Global]
 
@@ -25,10 +25,21 @@ def variable_named_by(node: typed.Node) -> Variable | None:
     return node.variable if isinstance(node, typed.GlobalUse) else None
 
 
+@query
+def used_globals(unit: Unit) -> UsedGlobals:
+    inside = list(descendants(check_unit(unit).roots))
+    bodies = [node for node in inside if isinstance(node, typed.Body)]
+    anywhere, in_functions = (
+        frozenset(node.variable for node in found if isinstance(node, typed.GlobalUse))
+        for found in (inside, descendants(bodies) if unit in unit.module.statement_units else inside)
+    )
+    return UsedGlobals(anywhere, in_functions)
+
+
 def units_using(variable: Global) -> list[Unit] | None:
     """None if a function uses it, which may run at any time."""
-    users = [unit for unit in variable.module.units if variable in _used_globals(unit).anywhere]
-    return None if any(variable in _used_globals(unit).in_functions for unit in users) else users
+    users = [unit for unit in variable.module.units if variable in used_globals(unit).anywhere]
+    return None if any(variable in used_globals(unit).in_functions for unit in users) else users
 
 
 def borrows_element(analysis: Analysis, value: typed.Expression) -> bool:
@@ -46,14 +57,3 @@ def has_visible_end(analysis: Analysis, statement: typed.Node) -> bool:
     if statement.initializer is not None and is_alias(statement.type):
         return borrows_element(analysis, statement.initializer) or hooks.has_visible_temporaries(statement.initializer)
     return hooks.has_visible_lifetime(statement.type)
-
-
-@query
-def _used_globals(unit: Unit) -> _UsedGlobals:
-    inside = list(descendants(check_unit(unit).roots))
-    bodies = [node for node in inside if isinstance(node, typed.Body)]
-    anywhere, in_functions = (
-        frozenset(node.variable for node in found if isinstance(node, typed.GlobalUse))
-        for found in (inside, descendants(bodies) if unit in unit.module.statement_units else inside)
-    )
-    return _UsedGlobals(anywhere, in_functions)

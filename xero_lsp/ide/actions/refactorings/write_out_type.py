@@ -8,7 +8,7 @@ from xero_core.sema.symbols import Constant
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.actions.type_spelling import written_type
+from xero_lsp.ide.type_spelling import written_type
 
 
 def write_out_type(site: Site) -> Iterator[Proposal]:
