@@ -1,7 +1,9 @@
 """A checked program in; a loaded program, an object file or a listing out."""
 
+from __future__ import annotations
+
 import os
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from xero_core.backend import llvm
 from xero_core.backend.assembly_lines import assembly_listing
@@ -16,6 +18,9 @@ from xero_core.mir import lower_program
 from xero_core.sema.modules import Module
 from xero_core.source import FileId
 
+if TYPE_CHECKING:
+    from xero_core.backend.run_record import Recorder
+
 _MOST_LINES_TO_OPTIMIZE = 15_000
 """The optimiser takes about a second and a half for this much IR."""
 
@@ -25,9 +30,9 @@ class Build(NamedTuple):
     ir: str
 
 
-def load(program: Runnable, optimize: bool | None) -> LoadedProgram:
+def load(program: Runnable, optimize: bool | None, recorder: Recorder | None = None) -> LoadedProgram:
     """Compile for this very CPU. With `optimize` None, a project's profile decides, or else what ends soonest."""
-    ir, optimize = _generate_program(program, optimize, Debug.NONE)
+    ir, optimize = _generate_program(program, optimize, Debug.NONE, recorder)
     if optimize is None:
         optimize = _is_quick_to_optimize(ir) and may_repeat(lower_program(program.entry))
     with llvm.Compilation(ir, llvm.host_cpu(), optimize) as compilation:
@@ -55,6 +60,11 @@ def listing(modules: list[Module], shown: FileId, optimize: bool, assembly: bool
     return Listing("\n".join(part.text for part in parts), [line for part in parts for line in part.lines] or [None])
 
 
+def ir_with_lines(module: Module, whole_program: bool) -> str:
+    """For the optimiser, whose remarks then have positions."""
+    return _generate(module, True, whole_program, Debug.LINES)
+
+
 def _listing_of(module: Module, is_shown_file: FileTest, optimize: bool, assembly: bool) -> Listing:
     ir = _generate(module, optimize, whole_program=False, debug=Debug.LINES)
     with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize) as compilation:
@@ -63,25 +73,30 @@ def _listing_of(module: Module, is_shown_file: FileTest, optimize: bool, assembl
         return ir_listing(compilation.ir(), is_shown_file)
 
 
-def _generate_program(program: Runnable, optimize: bool | None, debug: Debug) -> tuple[str, bool | None]:
+def _generate_program(
+    program: Runnable, optimize: bool | None, debug: Debug, recorder: Recorder | None = None
+) -> tuple[str, bool | None]:
     """The IR, and the level if the caller or the profile has chosen one. If not, the IR suits the optimiser."""
     if optimize is None and program.project is not None:
         optimize = program.project.optimize
-    return _generate(program.entry, optimize is not False, whole_program=True, debug=debug), optimize
+    return _generate(program.entry, optimize is not False, whole_program=True, debug=debug, recorder=recorder), optimize
 
 
 def _is_quick_to_optimize(ir: str) -> bool:
     return ir.count("\n") <= _MOST_LINES_TO_OPTIMIZE
 
 
-def _generate(module: Module, optimize: bool, whole_program: bool, debug: Debug) -> str:
+def _generate(
+    module: Module, optimize: bool, whole_program: bool, debug: Debug, recorder: Recorder | None = None
+) -> str:
     options = Options(
         triple=llvm.TRIPLE,
         data_layout=llvm.data_layout(),
         optimize=optimize,
         whole_program=whole_program,
         debug=debug,
-        file_name=_file_name,
+        file_name=recorder.noting_names(_file_name) if recorder else _file_name,
+        print_slot=recorder.slot_of if recorder else None,
     )
     return generate(module, options)
 

@@ -13,9 +13,21 @@ from xero_core.backend import pipeline
 from xero_core.backend.errors import CompileErrors, describe_failure
 from xero_core.backend.front_end import modules_to_list, runnable
 from xero_core.backend.jit import LoadedProgram
+from xero_core.backend.notes import optimizer_notes
 from xero_core.backend.parent_watch import exit_with_parent
-from xero_core.backend.worker_protocol import HEADER, EmitRequest, Listing, Refusal, RunRequest, encode
+from xero_core.backend.run_record import Recorder
+from xero_core.backend.worker_protocol import (
+    HEADER,
+    Answer,
+    CopiesRequest,
+    EmitRequest,
+    Question,
+    Refusal,
+    RunRequest,
+    encode,
+)
 from xero_core.diagnostics.rendering import display_name, render
+from xero_core.mir.costly_copies import costly_copies
 from xero_core.source import Source
 from xero_core.workspace import Workspace
 
@@ -34,7 +46,7 @@ def main() -> None:
     while (request := _receive()) is not None:
         if isinstance(request, RunRequest):
             _run(workspace, request)
-        sys.stdout.buffer.write(encode(_emit(workspace, request)))
+        sys.stdout.buffer.write(encode(_answer(workspace, request)))
         sys.stdout.buffer.flush()
 
 
@@ -49,23 +61,31 @@ def _run(workspace: Workspace, request: RunRequest) -> NoReturn:
     gc.disable()
     try:
         _catch_up(workspace, request)
-        program = pipeline.load(runnable(workspace, request.file), request.optimize)
+        recorder = Recorder(request.record) if request.record else None
+        program = pipeline.load(runnable(workspace, request.file), request.optimize, recorder)
+        if recorder:
+            recorder.write_index()
     except Exception as error:
         print(_describe(error), file=sys.stderr, flush=True)
         os._exit(1)
     program.run_and_exit([display_name(request.file), *request.arguments])
 
 
-def _emit(workspace: Workspace, request: EmitRequest) -> Listing | Refusal:
+def _answer(workspace: Workspace, request: Question) -> Answer | Refusal:
     try:
         _catch_up(workspace, request)
         modules = modules_to_list(workspace, request.file)
-        return pipeline.listing(modules, request.file, request.optimize, request.assembly)
+        if isinstance(request, EmitRequest):
+            return pipeline.listing(modules, request.file, request.optimize, request.assembly)
+        entry = workspace.program(request.file).entry
+        if isinstance(request, CopiesRequest):
+            return costly_copies(modules[0], entry)
+        return optimizer_notes(modules[0], entry)
     except Exception as error:
         return Refusal(_describe(error))
 
 
-def _catch_up(workspace: Workspace, request: RunRequest | EmitRequest) -> None:
+def _catch_up(workspace: Workspace, request: RunRequest | Question) -> None:
     """Go to the file's folder, and bring `workspace` level with the editor and the disk."""
     if isinstance(request.file, Path):
         # A buffer may be newer than its folder, or outlive it.
@@ -86,10 +106,10 @@ def _describe(error: Exception) -> str:
     return f"error: {describe_failure(error)}"
 
 
-def _receive() -> RunRequest | EmitRequest | None:
+def _receive() -> RunRequest | Question | None:
     try:
         (size,) = HEADER.unpack(_read_exactly(HEADER.size))
-        request: RunRequest | EmitRequest = pickle.loads(_read_exactly(size))
+        request: RunRequest | Question = pickle.loads(_read_exactly(size))
     except EOFError:
         return None
     return request

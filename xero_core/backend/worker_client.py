@@ -19,9 +19,22 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, cast
 
-from xero_core.backend.worker_protocol import HEADER, EmitRequest, Listing, Refusal, RunRequest, encode
+from xero_core.backend.worker_protocol import (
+    HEADER,
+    Answer,
+    CopiesRequest,
+    EmitRequest,
+    Listing,
+    Note,
+    NotesRequest,
+    Question,
+    Refusal,
+    RunRequest,
+    encode,
+)
+from xero_core.mir.costly_copies import CostlyCopy
 
 Stream = Literal["stdout", "stderr"]
 OutputHandler = Callable[[Stream, str], Awaitable[None]]
@@ -40,7 +53,7 @@ class WorkerError(Exception):
 
 
 class Workers:
-    """One spare worker, and once a listing has been asked for, one that is kept for listings."""
+    """One spare worker, and once a question has been asked, one that is kept for questions."""
 
     def __init__(self) -> None:
         self._spare: asyncio.Task[_Worker] | None = None
@@ -62,6 +75,15 @@ class Workers:
 
     async def emit(self, request: EmitRequest) -> Listing:
         """Raises `WorkerError` if the program has errors. Cancelling this ends the work."""
+        return cast(Listing, await self._consult(request))
+
+    async def copies(self, request: CopiesRequest) -> list[CostlyCopy]:
+        return cast(list[CostlyCopy], await self._consult(request))
+
+    async def notes(self, request: NotesRequest) -> list[Note]:
+        return cast(list[Note], await self._consult(request))
+
+    async def _consult(self, request: Question) -> Answer:
         async with self._emitter_lock:
             if self._emitter is None or not self._emitter.is_alive:
                 self._emitter = await self._take_spare()
@@ -188,11 +210,11 @@ class _Worker:
             self.kill()
             raise
 
-    async def ask(self, request: EmitRequest) -> Listing | Refusal:
+    async def ask(self, request: Question) -> Answer | Refusal:
         self.write(encode(request))
         try:
             (size,) = HEADER.unpack(await self.output.readexactly(HEADER.size))
-            reply: Listing | Refusal = pickle.loads(await self.output.readexactly(size))
+            reply: Answer | Refusal = pickle.loads(await self.output.readexactly(size))
         except asyncio.IncompleteReadError:
             last_words = (await self.errors.read()).decode(errors="replace")
             return Refusal(f"{last_words}error: the compiler {_describe_end(await self.process.wait())}")

@@ -6,7 +6,7 @@
 
 from xero_core import mir
 from xero_core.bulk_work import bulk_work
-from xero_core.codegen import entry, functions
+from xero_core.codegen import entry, functions, recording
 from xero_core.codegen.options import Debug, Options
 from xero_core.codegen.output import Output
 from xero_core.sema.modules import Module
@@ -18,6 +18,8 @@ def generate(module: Module, options: Options) -> str:
     """The IR of a module that has no errors, with the run-time support that it uses."""
     with bulk_work():
         program = mir.lower_program(module) if options.whole_program else mir.lower_module(module)
+        if options.print_slot:
+            recording.mark_prints(program, options.print_slot)
         output = Output(program, options, module.source)
         for function in program.functions:
             functions.write(output, function)

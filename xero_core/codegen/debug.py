@@ -13,7 +13,7 @@ from xero_core.mir.operands import Static
 from xero_core.mir.traits import TypeTable
 from xero_core.sema import members
 from xero_core.sema.types import BOOL, CHAR, F32, F64, EnumType, Type
-from xero_core.source import Source, Span
+from xero_core.source import FileId, Source, Span
 
 _ENCODINGS: dict[Type, str] = {BOOL: "boolean", CHAR: "UTF", F32: "float", F64: "float"}
 
@@ -42,9 +42,7 @@ class DebugInfo:
         return [f"!llvm.dbg.cu = !{{{self.unit}}}", f"!llvm.module.flags = {_listed(flags)}"]
 
     def file(self, source: Source) -> str:
-        file = source.file
-        name, folder = (file.name, str(file.parent)) if isinstance(file, Path) else (file, "")
-        return self.metadata.node(f"!DIFile(filename: {_text(name)}, directory: {_text(folder)})")
+        return self.metadata.node(file_node(source.file))
 
     def attachment(self, variable: Static) -> str:
         """What to put after the definition of a top-level variable."""
@@ -141,6 +139,11 @@ class FunctionDebugInfo:
             end, outer = open_blocks.pop()
             self._offsets.append(end)
             self._scopes.append(outer)
+
+
+def file_node(file: FileId) -> str:
+    name, folder = (file.name, str(file.parent)) if isinstance(file, Path) else (file, "")
+    return f"!DIFile(filename: {_text(name)}, directory: {_text(folder)})"
 
 
 def _text(text: str) -> str:

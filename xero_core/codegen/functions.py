@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from xero_core.codegen import conventions, faults, values
+from xero_core.codegen import conventions, faults, recording, values
 from xero_core.codegen.code import Address, Code, register_type
 from xero_core.codegen.debug import FunctionDebugInfo
 from xero_core.codegen.frame import Frame
@@ -224,6 +224,9 @@ class _Translator:
     def print_text(self, print: mir.PrintText) -> None:
         self.code.write_text(print.text)
 
+    def print_mark(self, mark: recording.PrintMark) -> None:
+        recording.write(self.code, mark)
+
     def call(self, call: mir.Call) -> None:
         arguments = [self.frame.operand(argument) for argument in call.arguments]
         target: Address | None = self.frame.address(call.result) if isinstance(call.result, Place) else None
@@ -276,6 +279,7 @@ _TRANSLATIONS: dict[type[mir.Instruction], Callable[[_Translator, Any], None]] =
     mir.MakeFunction: _Translator.make_function,
     mir.Print: _Translator.print,
     mir.PrintText: _Translator.print_text,
+    recording.PrintMark: _Translator.print_mark,
     mir.Call: _Translator.call,
     mir.Label: _Translator.label,
     mir.Jump: _Translator.jump,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from xero_core.source import FileId
+from xero_core.source import FileId, Span
 
 
 class Debug(Enum):
@@ -26,3 +26,5 @@ class Options:
     debug: Debug
     file_name: Callable[[FileId], str]
     """What a fault's report calls a file."""
+    print_slot: Callable[[Span], int] | None = None
+    """For a recorded run, the address at which a `print` keeps what it wrote."""

@@ -10,7 +10,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-_COMMON = ("output", "numbers", "memory", "faults")
+_COMMON = ("output", "numbers", "memory", "faults", "recording")
 _COMMENT = re.compile(r"^ *;.*\n", re.MULTILINE)
 _DEFINITION = re.compile(r"^define .*?^}|^(?:declare |@)[^\n]*", re.MULTILINE | re.DOTALL)
 _NAME = re.compile(r"@([\w.]+)")
@@ -40,6 +40,13 @@ class Runtime:
                 if mention in self._library:
                     self.use(mention)
         return self._used[name].result
+
+    def precede(self, name: str, other: str) -> None:
+        """Have a function start with a call of `other`."""
+        self.use(name)
+        self.use(other)
+        plain = self._library[name]
+        self._used[name] = plain._replace(text=plain.text.replace("entry:\n", f"entry:\n  call void @{other}()\n", 1))
 
     def definitions(self) -> list[str]:
         return [definition.text for definition in self._used.values()]
