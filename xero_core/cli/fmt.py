@@ -5,12 +5,11 @@ import os
 import shutil
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from tempfile import mkstemp
 
-from xero_core.cli.arguments import absolute, split_at_dashes
+from xero_core.cli.arguments import absolute, files_under, split_at_dashes
 from xero_core.cli.console import CommandError, Status, complain, show, tell, writing
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.rendering import display_name, printable
@@ -64,7 +63,9 @@ class _Formatter:
         path = absolute(written)
         if path.name == PROJECT_FILE and os.path.isfile(path):
             path = path.parent
-        files = sorted(self._sources_under(path)) if os.path.isdir(path) else [path]
+        files = [path]
+        if os.path.isdir(path):
+            files = [file for file in files_under(path, self._report) if file.suffix == SOURCE_SUFFIX]
         if not files:
             tell(f"warning: there is no `{SOURCE_SUFFIX}` file under `{written}`")
         for file in files:
@@ -72,11 +73,6 @@ class _Formatter:
                 self._format_file(file)
             except (UnreadableFile, CommandError) as error:
                 self._report(error)
-
-    def _sources_under(self, top: Path) -> Iterator[Path]:
-        for folder, subfolders, names in os.walk(top, onerror=self._report_unreadable_folder):
-            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-            yield from (Path(folder, name) for name in names if name.endswith(SOURCE_SUFFIX) and name[0] != ".")
 
     def _format_file(self, file: Path) -> None:
         target = real_path(file)
@@ -112,9 +108,6 @@ class _Formatter:
             self.status = Status.FAILURE
         else:
             self._fail(str(error))
-
-    def _report_unreadable_folder(self, error: OSError) -> None:
-        self._report(UnreadableFile(Path(error.filename), str(error.strerror).lower()))
 
     def _fail(self, message: str) -> None:
         complain(message)

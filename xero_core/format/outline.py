@@ -1,0 +1,135 @@
+"""A file as a row of tokens, with what its tree says about the gap before each."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import TypeGuard
+
+from xero_core.format.gaps import has_line_end
+from xero_core.syntax import nodes
+from xero_core.syntax.lexer import lex
+from xero_core.syntax.walk import children
+
+
+class Outline:
+    """Tokens are named by their index, and a gap by the token after it."""
+
+    def __init__(self, tree: nodes.SyntaxTree) -> None:
+        self.text = text = tree.source.text
+        self.tokens = tokens = lex(text)
+        self.gaps = [text[start:end] for start, end in zip([tokens.start, *tokens.ends], tokens.starts, strict=False)]
+        """The white space and comments as written."""
+        self._tree = tree
+        self._item_start = 0
+        self.statement_starts: set[int] = set()
+        """Members and arms included."""
+        self.comment_breaks = [token for token, gap in enumerate(self.gaps) if "#" in gap and has_line_end(gap)]
+        """Gaps where a comment keeps the line from going on."""
+        self.may_break = bytearray(len(self.gaps))
+        self.is_split = bytearray(len(self.gaps))
+        """Gaps that keep everything around them from being joined into one line."""
+        self.may_break[-1] = True
+        for token in self.comment_breaks:
+            self.may_break[token] = self.is_split[token] = True
+        for root in self.roots():
+            self._mark_item(root)
+
+    def roots(self) -> Iterator[nodes.Node]:
+        """The node of each item. Offsets are relative to an item, so `first` and `after` serve the latest one only."""
+        for item, start in zip(self._tree.items, self._tree.starts, strict=True):
+            if item.node is not None:
+                self._item_start = start
+                yield item.node
+
+    def first(self, node: nodes.Node) -> int:
+        return bisect_left(self.tokens.starts, self._item_start + node.start)
+
+    def after(self, node: nodes.Node) -> int:
+        return bisect_left(self.tokens.starts, self._item_start + node.end)
+
+    def list_closer(self, elements: Sequence[nodes.Node]) -> int:
+        token = self.after(elements[-1])
+        return token + 1 if self.tokens.kinds[token] == "," else token
+
+    def was_broken(self, token: int) -> bool:
+        return has_line_end(self.gaps[token])
+
+    def has_comment_break(self, token: int) -> bool:
+        return "#" in self.gaps[token] and self.was_broken(token)
+
+    def is_stray_semicolon(self, token: int) -> bool:
+        """Whether the statement here is an empty one that trails another, as in `fn f() {};`."""
+        kinds = self.tokens.kinds
+        return kinds[token] == ";" and token > 0 and kinds[token - 1] != "{" and not self.was_broken(token)
+
+    def _mark_item(self, root: nodes.Node) -> None:
+        self._mark_statement(root)
+        pending = [root]
+        while pending:
+            node = pending.pop()
+            if not isinstance(node, nodes.Name | nodes.IntegerLiteral):  # Only a short cut past most nodes.
+                self._mark(node)
+                pending += children(node)
+
+    def _mark(self, node: nodes.Node) -> None:
+        match node:
+            case nodes.Binary():
+                self.may_break[self.after(node.left)] = True
+            case nodes.Member() if continues_method_chain(node):
+                self.may_break[self.after(node.base)] = True
+            case nodes.Block(statements=members) | nodes.Match(arms=members) | nodes.TypeDeclaration(members=members):
+                for member in members:
+                    self._mark_statement(member)
+                closer = self.after(node) - 1
+                if members or self.was_broken(closer):
+                    self._keep_break(closer)
+            case nodes.Branch() | nodes.While() | nodes.For():
+                self._mark_body(node.body)
+            case nodes.If():
+                for branch in node.branches[1:]:
+                    self._keep_break(self.first(branch))
+                if node.otherwise is not None:
+                    self._keep_break(self.first(node.otherwise) - 1)
+                    if not isinstance(node.otherwise, nodes.If):
+                        self._mark_body(node.otherwise)
+            case _ if elements := list_elements(node):
+                self._keep_break(self.first(elements[0]))
+                for element in elements[1:]:
+                    self.may_break[self.first(element)] = True
+                self.may_break[self.list_closer(elements)] = True
+
+    def _mark_body(self, body: nodes.Statement) -> None:
+        if not isinstance(body, nodes.Block):
+            self._mark_statement(body)
+
+    def _mark_statement(self, statement: nodes.Node) -> None:
+        token = self.first(statement)
+        self.statement_starts.add(token)
+        if not self.is_stray_semicolon(token):
+            self._keep_break(token)
+
+    def _keep_break(self, token: int) -> None:
+        self.may_break[token] = True
+        self.is_split[token] = self.was_broken(token)
+
+
+def list_elements(node: nodes.Node) -> Sequence[nodes.Node]:
+    """The parts between the commas, if `node` holds a list that may be wrapped."""
+    match node:
+        case nodes.Call():
+            return node.arguments
+        case nodes.FunctionHeader():
+            return node.parameters
+        case nodes.ArrayLiteral():
+            return node.elements
+        case nodes.StructLiteral() | nodes.StructPattern():
+            return node.fields
+    return ()
+
+
+def continues_method_chain(node: nodes.Node) -> TypeGuard[nodes.Member]:
+    """True of the `.c` in `a.b().c`."""
+    return (
+        isinstance(node, nodes.Member)
+        and isinstance(node.base, nodes.Call)
+        and isinstance(node.base.callee, nodes.Member)
+    )
