@@ -61,7 +61,7 @@ def test_comments_and_white_space_may_stand_anywhere(seed):
         "x = [" + ", ".join(["1"] * TERMS) + "];",
         "x = a" + ".f(1)" * TERMS + ";",
         "if (a) {}" + " elif (a) {}" * TERMS,
-        "if (a) {}" + " else if (a) {}" * (TERMS // 50),
+        "if (a) {}" + " else if (a) {}" * TERMS,
     ],
     ids=["sum", "array", "methods", "elif", "else-if"],
 )

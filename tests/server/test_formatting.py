@@ -1,4 +1,4 @@
-from tests.support.lsp_client import edit, lsp_range
+from tests.support.lsp_client import lsp_range
 
 URI = "untitled:formatting"
 PARAMS = {"textDocument": {"uri": URI}, "options": {"tabSize": 2, "insertSpaces": False}}
@@ -6,8 +6,9 @@ PARAMS = {"textDocument": {"uri": URI}, "options": {"tabSize": 2, "insertSpaces"
 
 def test_document_and_range(plain_client):
     plain_client.open(URI, 'print("😀",1);\r\n{\r\nprint(2);\r\n}\r\n')
-    indentation = edit(2, 0, 2, 0, "    ")
-    assert plain_client.request("textDocument/formatting", PARAMS) == [edit(0, 11, 0, 11, " "), indentation]
+    space = {"range": lsp_range(0, 11, 0, 11), "newText": " "}
+    indentation = {"range": lsp_range(2, 0, 2, 0), "newText": "    "}
+    assert plain_client.request("textDocument/formatting", PARAMS) == [space, indentation]
     in_range = plain_client.request("textDocument/rangeFormatting", PARAMS | {"range": lsp_range(2, 1, 2, 3)})
     assert in_range == [indentation]
 
