@@ -1,4 +1,4 @@
-"""A program of any size, made of the things that ordinary code is made of."""
+"""A program of any size, made of the things that ordinary code is made of, in Xero and line for line in C."""
 
 from string import Template
 
@@ -38,8 +38,53 @@ fn report_$n(count: i32) {
 
 """)
 
+_C_SECTION = Template("""\
+// A sample with its weight.
+typedef struct sample_$n {
+    double value;
+    int weight;
+} sample_$n;
+static double weighted_$n(sample_$n *self) {
+        return self->value * (double)self->weight;
+    }
+
+
+// Adds up the samples that weigh more than `limit`.
+double total_$n(sample_$n *samples, long count, int limit) {
+    double sum = 0.0;
+    for (long i = 0; i < count; i++) {
+        if (samples[i].weight > limit && i % 2 == 0) {
+            sum += weighted_$n(&samples[i]);
+        } else if (samples[i].weight < 0) {
+            break;
+        }
+    }
+    return sum;
+}
+
+void report_$n(int count) {
+    sample_$n samples[64];
+    int made = 0;
+    while (made < count) {
+        samples[made] = (sample_$n){ .value = 1.5, .weight = made * $n };
+        made += 1;
+    }
+    printf("section $n: %f\\n", total_$n(samples, count, 3));
+}
+
+""")
+
 
 def large_program(lines: int) -> str:
     """At least `lines` lines, with no diagnostics."""
-    count = -(-lines // _SECTION.template.count("\n"))
-    return "".join(_SECTION.substitute(n=n) for n in range(count)) + "fn main() {\n    report_0(10);\n}\n"
+    return _sections(_SECTION, lines) + "fn main() {\n    report_0(10);\n}\n"
+
+
+def large_c_program(lines: int) -> str:
+    """It includes no header, so that clangd reads no more text than we do."""
+    body = _sections(_C_SECTION, lines) + "int main(void) {\n    report_0(10);\n}\n"
+    return "int printf(const char *, ...); " + body
+
+
+def _sections(section: Template, lines: int) -> str:
+    return "".join(section.substitute(n=n) for n in range(-(-lines // section.template.count("\n"))))

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.fixtures import Fixture
-from xero_lsp.ide.outline import detail_of, kind_of, outline
+from xero_lsp.ide.outline import detail_of, kind_of, outline_of_unit
 from xero_lsp.ide.symbol_search import search_symbols
 
 PROGRAM = """
@@ -13,6 +13,10 @@ PROGRAM = """
     fn outer(n: i32) { local: i32; { fn inner() { twice: function = fn (k: i32) {}; } } }
     println(items);
 """
+
+
+def outline(module):
+    return [entry for unit in module.units for entry in outline_of_unit(unit)]
 
 
 def lines_of(entries, indent=""):

@@ -84,9 +84,10 @@ def test_a_script_is_wrong_only_while_it_is_imported(client, tmp_path):
     assert client.diagnostics(script) == []
 
 
-def test_a_helper_may_name_its_script(client, tmp_path):
+def test_a_script_that_its_helper_names_is_judged_as_the_compiler_does(client, tmp_path):
     client.open((tmp_path / "helper.xe").as_uri(), "fn g() { script::f(); }")
-    assert client.open((tmp_path / "script.xe").as_uri(), "fn f() {}\nhelper::g();") == []
+    diagnostics = client.open((tmp_path / "script.xe").as_uri(), "fn f() {}\nhelper::g();")
+    assert codes(diagnostics) == ["statement-in-module"]
 
 
 def test_a_project_file_on_disk_and_as_a_document(client, project, tmp_path):

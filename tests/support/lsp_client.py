@@ -58,7 +58,7 @@ class LspClient:
 
     def initialize(self, capabilities=None, **params):
         result = self.request("initialize", {"processId": None, "capabilities": capabilities or {}, **params})
-        self.encoding = result["capabilities"]["positionEncoding"]
+        self.encoding = result["capabilities"].get("positionEncoding", self.encoding)
         self.notify("initialized", {})
         return result["capabilities"]
 

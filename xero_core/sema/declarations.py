@@ -31,6 +31,7 @@ def update_module(module: Module, tree: nodes.SyntaxTree) -> None:
         _publish_names(module, replaced, units)
     for unit in set(replaced).difference(units):
         _discard(unit)
+    module.forget_stray_names()
 
 
 def is_top_level_statement(node: nodes.Node | None) -> bool:

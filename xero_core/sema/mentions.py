@@ -147,10 +147,10 @@ def _mention(site: nodes.Node, symbol: Symbol, role: Role) -> Mention:
     if isinstance(symbol, Local):
         symbol = symbol.function or symbol.original
     signature = signature_of(symbol) if isinstance(symbol, Function) else None
-    return Mention(site.start, site.end, symbol, role, signature, _type_of(symbol))
+    return Mention(site.start, site.end, symbol, role, signature, type_of(symbol))
 
 
-def _type_of(symbol: Symbol) -> Type | None:
+def type_of(symbol: Symbol) -> Type | None:
     match symbol:
         case Local():
             return symbol.type

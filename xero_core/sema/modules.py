@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 ModulePath = tuple[str, ...]
 
+_LOOKUPS_ALWAYS_KEPT = 500
+
 
 class Universe(Protocol):
     """The modules that can name each other: a project, or the files of one folder, with their packages."""
@@ -51,6 +53,7 @@ class Module:
         self.names = Namespace(self.tracker)
         self.lookups = QueryOwner(self.tracker)
         """Keeps what each bare name means here."""
+        self._lookups_kept = 0
         self.statement_units: set[Unit] = set()
         self.ledger = Ledger()
 
@@ -69,6 +72,13 @@ class Module:
     @property
     def span(self) -> Span:
         return Span(self.source, 0, 0)
+
+    def forget_stray_names(self) -> None:
+        """Each half-typed name leaves a lookup behind. They are cleared out whenever their number has doubled."""
+        if len(self.lookups.queries) > 2 * self._lookups_kept + _LOOKUPS_ALWAYS_KEPT:
+            self.lookups.forget_unread_queries()
+            self.names.forget_unasked()
+            self._lookups_kept = len(self.lookups.queries)
 
     def unit_at(self, offset: int) -> Unit:
         """The unit whose text holds `offset`; between two, the later."""

@@ -150,6 +150,10 @@ class QueryOwner:
         if self.tracker.running is not None:
             self.tracker.running.owned += (self,)
 
+    def forget_unread_queries(self) -> None:
+        for key in [key for key, owned in self.queries.items() if not owned.readers]:
+            self.queries.pop(key).forget()
+
     def forget_queries(self) -> None:
         for owned in self.queries.values():
             owned.invalidate_readers()

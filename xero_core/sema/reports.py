@@ -1,6 +1,7 @@
 """A module's diagnostics: what its units report, and what only the module as a whole shows."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from operator import attrgetter
 
 from xero_core.diagnostics.codes import Code
@@ -54,13 +55,20 @@ def can_run_by_itself(main: Signature) -> bool:
     return not main.parameters and main.result in (NONE, I32, ERROR)
 
 
-def _settled_ledger(module: Module) -> Ledger:
+def check_pending_units(module: Module) -> Iterator[None]:
+    """Does the work behind the module's diagnostics a unit at a time. The caller may stop after any of them."""
     ledger = module.ledger
     for unit in sorted(ledger.pending, key=_ORDER):
         report = unit.query(_report, _report, unit)
         report.on_doubt = ledger.pending.add
         ledger.enter(unit, report.get())
-    return ledger
+        yield
+
+
+def _settled_ledger(module: Module) -> Ledger:
+    for _ in check_pending_units(module):
+        pass
+    return module.ledger
 
 
 def _report(unit: Unit) -> UnitReport:

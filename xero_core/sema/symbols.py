@@ -67,6 +67,9 @@ class Namespace:
         """All that are called `name`, of whatever kind, in the order written."""
         return self.cell(name).get()
 
+    def forget_unasked(self) -> None:
+        self._cells = {name: cell for name, cell in self._cells.items() if cell.value or cell.readers}
+
     def cell(self, name: str) -> Cell[tuple[Declared, ...]]:
         cell = self._cells.get(name)
         if cell is None:

@@ -61,6 +61,13 @@ class Workspace:
             modules = dict.fromkeys([*([module] if module else []), *home.universe.own_modules()])
         return [module for module in modules if not home.universe.failure_of(module)]
 
+    def unchecked_roots(self, file: FileId) -> list[Module]:
+        """Those of the file and its project's modules on which `check` has work to do."""
+        with bulk_work():
+            home, module = self._load(file)
+            roots = [*([module] if module else []), *(home.universe.listed_modules() if home.project else [])]
+        return [root for root in roots if root.ledger.pending]
+
     def check(self, file: FileId, portable: bool = False) -> dict[FileId, list[Diagnostic]]:
         """The diagnostics of each file of the program or project that `file` is in, clean ones too.
 

@@ -15,8 +15,8 @@ class Summary(NamedTuple):
     diagnostics: list[Diagnostic]
     imports: list[Module]
     has_entry_point: bool
-    points_elsewhere: bool
-    """Whether a diagnostic has a related place in another file, which an edit there may move."""
+    rests_on_others: bool
+    """Whether an edit to another file may change it unknown to the ledger: a related place, or what is portable."""
 
 
 class Summaries:
@@ -34,12 +34,12 @@ class Summaries:
         self._known = {
             module: summary
             for module, summary in self._known.items()
-            if summary.tree is module.tree and not module.ledger.pending and not summary.points_elsewhere
+            if summary.tree is module.tree and not module.ledger.pending and not summary.rests_on_others
         }
 
 
 def _summarise(module: Module, portable: bool) -> Summary:
     diagnostics = module_diagnostics(module, portable)
     related_sources = {related.span.source for diagnostic in diagnostics for related in diagnostic.related}
-    points_elsewhere = bool(related_sources - {module.source})
-    return Summary(module.tree, portable, diagnostics, imports_of(module), has_entry_point(module), points_elsewhere)
+    rests_on_others = portable or bool(related_sources - {module.source})
+    return Summary(module.tree, portable, diagnostics, imports_of(module), has_entry_point(module), rests_on_others)

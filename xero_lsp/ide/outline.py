@@ -38,10 +38,6 @@ class Entry(NamedTuple):
     children: list[Entry]
 
 
-def outline(module: Module) -> list[Entry]:
-    return [entry for unit in module.units for entry in outline_of_unit(unit)]
-
-
 @query
 def outline_of_unit(unit: Unit) -> list[Entry]:
     symbols = [*declared_by(unit), *_inner_functions(check_unit(unit).scope)]

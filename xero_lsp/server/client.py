@@ -13,6 +13,7 @@ class Client:
             return tuple(get_capability(capabilities, path) or ())
 
         self.position_encoding = ServerCapabilitiesBuilder.choose_position_encoding(capabilities)
+        self.shows_progress = has("window.work_done_progress")
         self.watches_files = has("workspace.did_change_watched_files.dynamic_registration")
         self.gives_configuration = has("workspace.configuration")
         self.registers_configuration = has("workspace.did_change_configuration.dynamic_registration")

@@ -1,6 +1,7 @@
 """JSON to lsprotocol's classes: strict about types, and tolerant of what a newer or a careless client may send."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import Enum
 from typing import Any, TypeVar
 
@@ -11,6 +12,13 @@ from pygls.exceptions import JsonRpcInvalidParams
 from pygls.protocol import default_converter
 
 _Decoded = TypeVar("_Decoded")
+
+
+@dataclass(frozen=True)
+class PlainJson:
+    """A result that is sent as it is. Thousands of lsprotocol's objects take ten times as long to build and convert."""
+
+    value: object
 
 
 def make_converter() -> Converter:
@@ -26,6 +34,7 @@ def make_converter() -> Converter:
     )
     converter.register_structure_hook(lsp.Range, _clamped_range)
     converter.register_structure_hook(str, _string)
+    converter.register_unstructure_hook(PlainJson, lambda plain: plain.value)
     for kind in lsp.ALL_TYPES_MAP.values():
         if isinstance(kind, type) and issubclass(kind, Enum):
             converter.register_structure_hook(kind, _open_enum)

@@ -13,6 +13,7 @@ from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import FileId
 from xero_lsp.server.connection import Stage
 from xero_lsp.server.documents import Document, is_manifest
+from xero_lsp.server.long_checks import LongChecks
 from xero_lsp.server.transport import Inbox
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ class Diagnostics:
     def __init__(self, server: Server, inbox: Inbox) -> None:
         self._server = server
         self._inbox = inbox
+        self._long_checks = LongChecks(server, inbox)
         self._is_stale = False
         self._owed: dict[Document, bool] = {}
         """Documents whose version has had no push, and whether a newer change excuses it."""
@@ -48,11 +50,19 @@ class Diagnostics:
         """Push what is owed and what has changed, unless a newer change is waiting. Cheap if nothing has happened."""
         if not self._is_stale or self._server.connection.stage is not Stage.SERVING or self._is_superseded():
             return
+        with bulk_work():
+            if not self._long_checks.finish():
+                return
         owed, self._owed, self._is_stale = self._owed, {}, False
         documents = self._server.documents
         with bulk_work():
             report = self._check_open_documents()
             current = {documents.uri_of(file): self._converted(file, found) for file, found in report.items()}
+            for file, fault in self._server.insights.current_faults().items():
+                uri = documents.uri_of(file)
+                current[uri] = [*current.get(uri, []), fault]
+                # What is shown for this file can no longer stand in for its report.
+                report.pop(file, None)
             due = [document.uri for document in owed if documents.of_file(document.file) is document]
             changed = [uri for uri in self._shown | current if current.get(uri) != self._shown.get(uri)]
             # A client that takes two spellings for one file must get the clearing of the old one first.
@@ -88,21 +98,17 @@ class Diagnostics:
         )
 
     def _check_open_documents(self) -> Report:
-        """A file in several programs gets what any of them finds, for a script is wrong only where it is imported.
-
-        If it is open, the modules of its own program have no such say: a helper may name the script that it serves.
-        """
-        reports: dict[FileId, Report] = {}
+        """A file in several programs gets what any of them finds, for a script is wrong only where it is imported."""
         in_projects: set[FileId] = set()
         merged: Report = {}
         for document in self._server.documents:
-            if document.file not in in_projects:
-                report = reports[document.file] = self._check(document)
-                if any(map(is_manifest, report)):
-                    in_projects.update(report)
-        for root, report in reports.items():
+            if document.file in in_projects:
+                continue
+            report = self._check(document)
+            if any(map(is_manifest, report)):
+                in_projects.update(report)
             for file, found in report.items():
-                if found and (file == root or root not in reports.get(file, ())):
+                if found:
                     merged[file] = list(dict.fromkeys(merged[file] + found)) if file in merged else found
         return merged
 

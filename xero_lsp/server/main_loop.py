@@ -32,7 +32,7 @@ async def _serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | No
     try:
         while not connection.has_exited and await inbox.wait():
             await _handle(server, inbox.take())
-            collector.postpone()
+            collector.after_message()
     finally:
         await server.workers.close()
     return 0 if connection.stage is Stage.SHUT_DOWN else 1

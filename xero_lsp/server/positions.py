@@ -26,12 +26,15 @@ class Positions:
         return Span(source, start, end)
 
     def position(self, source: Source, offset: int) -> lsp.Position:
+        return lsp.Position(*self.line_and_character(source, offset))
+
+    def line_and_character(self, source: Source, offset: int) -> tuple[int, int]:
         text = source.text
         offset = min(offset, len(text))
         if offset > 0 and text.startswith("\r\n", offset - 1):
             offset -= 1
         line, column = source.line_and_column(offset)
-        return lsp.Position(line, column if text.isascii() else self.length(text[offset - column : offset]))
+        return line, column if text.isascii() else self.length(text[offset - column : offset])
 
     def range(self, span: Span) -> lsp.Range:
         return lsp.Range(self.position(span.source, span.start), self.position(span.source, span.end))

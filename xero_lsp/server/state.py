@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from typing import Any, NamedTuple
 
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcContentModified
 
 from xero_core.backend.worker_client import Workers
 from xero_core.sema.modules import Module
@@ -15,11 +16,14 @@ from xero_lsp.server.client import Client
 from xero_lsp.server.connection import Connection
 from xero_lsp.server.diagnostics import Diagnostics
 from xero_lsp.server.documents import Documents, is_manifest
+from xero_lsp.server.insights.board import Board
 from xero_lsp.server.positions import Positions
 from xero_lsp.server.processes import watch_process
 from xero_lsp.server.runs.run import Run
 from xero_lsp.server.settings import Settings
 from xero_lsp.server.transport import Inbox
+
+_LINES_OF_A_LARGE_DOCUMENT = 2_000
 
 _logger = logging.getLogger(__name__)
 
@@ -41,6 +45,7 @@ class Server:
         self.documents = Documents(self.workspace)
         self.diagnostics = Diagnostics(self, inbox)
         self.workers = Workers()
+        self.insights = Board(self)
         self.runs: dict[str, Run] = {}
         """Those in progress, by their ids."""
         self._inbox = inbox
@@ -55,6 +60,14 @@ class Server:
             return self.workspace.module(file)
         except UnreadableFile:
             return None
+
+    def module_to_survey(self, uri: str) -> Module | None:
+        """For a request about a whole document. In a large one, an answer that an edit has outdated is not worth
+        holding that edit up."""
+        module = self.module(uri)
+        if module and module.source.line_count > _LINES_OF_A_LARGE_DOCUMENT and self._inbox.holds_change_of(uri):
+            raise JsonRpcContentModified
+        return module
 
     def cursor(self, document: lsp.TextDocumentIdentifier, position: lsp.Position) -> Cursor | None:
         module = self.module(document.uri)

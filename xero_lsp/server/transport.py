@@ -15,6 +15,21 @@ from lsprotocol import types as lsp
 # Not anchored, so that reading recovers after a message that was longer than its header said.
 _CONTENT_LENGTH = re.compile(rb"content-length:[ \t]*(\d{1,9})\s*$", re.IGNORECASE)
 
+_BACKGROUND_REQUESTS = frozenset(
+    {
+        lsp.TEXT_DOCUMENT_CODE_ACTION,
+        lsp.TEXT_DOCUMENT_CODE_LENS,
+        lsp.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT,
+        lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL,
+        lsp.TEXT_DOCUMENT_FOLDING_RANGE,
+        lsp.TEXT_DOCUMENT_INLAY_HINT,
+        lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL,
+        lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL_DELTA,
+        lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE,
+    }
+)
+_AWAITED_REQUESTS = frozenset({lsp.TEXT_DOCUMENT_COMPLETION, lsp.TEXT_DOCUMENT_SIGNATURE_HELP, lsp.TEXT_DOCUMENT_HOVER})
+
 
 class BrokenMessage(NamedTuple):
     """Stands in the inbox for a message that is not JSON."""
@@ -43,8 +58,12 @@ class Inbox:
         return True
 
     def take(self) -> object:
+        """The next message; but a request that the user waits for overtakes those that only decorate the text."""
         self._collect()
-        message = self._messages.popleft()
+        ahead = next((index for index, one in enumerate(self._messages) if not _is_background(one)), 0)
+        position = ahead if _method_of(self._messages[ahead]) in _AWAITED_REQUESTS else 0
+        message = self._messages[position]
+        del self._messages[position]
         topic = _topic(message)
         self._topics[topic] -= 1
         if not self._topics[topic]:
@@ -54,6 +73,11 @@ class Inbox:
     def holds_change_of(self, uri: str) -> bool:
         self._collect()
         return (lsp.TEXT_DOCUMENT_DID_CHANGE, uri) in self._topics
+
+    def holds_urgent_message(self) -> bool:
+        """Whether `take` would give something that is worth interrupting a long check for."""
+        self._collect()
+        return not all(map(_is_background, self._messages))
 
     def holds_cancellation_of(self, request_id: int | str) -> bool:
         return (lsp.CANCEL_REQUEST, request_id) in self._topics
@@ -112,6 +136,15 @@ def _bodies(stream: BinaryIO) -> Iterator[bytes]:
         elif is_in_header:
             yield stream.read(length)
             length, is_in_header = 0, False
+
+
+def _method_of(message: object) -> str | None:
+    method = message.get("method") if isinstance(message, dict) else None
+    return method if isinstance(method, str) else None
+
+
+def _is_background(message: object) -> bool:
+    return _method_of(message) in _BACKGROUND_REQUESTS
 
 
 def _topic(message: object) -> Hashable:

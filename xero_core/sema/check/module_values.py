@@ -78,8 +78,8 @@ def _define(constant: Constant) -> ConstantDefinition:
         return ConstantDefinition(ERROR, None, needs, reaches_cycle=True)
 
     size = 0 if is_scalar(type) else len(checker.item.text) + sum(definition.size for definition in used)
-    can_be_held = not isinstance(type, types.ReferenceType) and not types.is_view(type) and size <= LARGEST_CONSTANT
-    if initializer is None or not can_be_held or first_non_constant(initializer):
+    can_be_held = not isinstance(type, types.ReferenceType) and not types.is_view(type) and not type.is_vague
+    if initializer is None or not can_be_held or size > LARGEST_CONSTANT or first_non_constant(initializer):
         return ConstantDefinition(types.value_type(type), None, needs, size=size)
     value = fold(initializer)
     return ConstantDefinition(type, value, needs, size=size, spelling=repr(value))

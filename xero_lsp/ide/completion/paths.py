@@ -10,11 +10,11 @@ from xero_core.sema.modules import Module
 from xero_core.sema.symbols import TypeSymbol
 from xero_core.sema.types import EnumType
 from xero_core.syntax import nodes
-from xero_lsp.ide.actions.type_spelling import shortest_path
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
 from xero_lsp.ide.completion.suitability import suitable
 from xero_lsp.ide.imports import importables
+from xero_lsp.ide.type_spelling import shortest_path
 
 
 def qualified_names(request: Request) -> Iterator[Candidate]:

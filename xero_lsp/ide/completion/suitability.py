@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from xero_core.sema import types
-from xero_core.sema.check.module_values import constant_definition, global_type
-from xero_core.sema.members import field_type
-from xero_core.sema.mentions import Symbol
+from xero_core.sema.check.module_values import global_type
+from xero_core.sema.mentions import Symbol, type_of
 from xero_core.sema.modules import Module
 from xero_core.sema.prelude import type_named_by
 from xero_core.sema.signatures import signature_of
-from xero_core.sema.symbols import Constant, Field, Function, Global, Local, LocalKind, TypeSymbol, Variant
+from xero_core.sema.symbols import Constant, Function, Global, Local, LocalKind, TypeSymbol, Variant
 from xero_core.sema.types import Constructor, NominalType, Type
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
@@ -82,16 +81,8 @@ def _can_use(request: Request, variable: Global) -> bool:
 
 def _type_given_by(symbol: Symbol) -> Type | None:
     match symbol:
-        case Local():
-            return symbol.type
-        case Global():
-            return global_type(symbol)
-        case Constant():
-            return constant_definition(symbol).type
-        case Field():
-            return field_type(symbol)
         case Variant():
             return symbol.owner.type
         case TypeSymbol() if not symbol.module.declares_builtins:
             return symbol.type
-    return None
+    return type_of(symbol)

@@ -3,17 +3,18 @@ from heapq import nlargest
 from lsprotocol import types as lsp
 
 from xero_lsp.ide.folding import FoldKind, folds
+from xero_lsp.server.decoding import PlainJson
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.state import Server
 
-_KINDS = {FoldKind.COMMENT: lsp.FoldingRangeKind.Comment, FoldKind.USES: lsp.FoldingRangeKind.Imports}
+_KINDS = {FoldKind.CODE: {}, FoldKind.COMMENT: {"kind": "comment"}, FoldKind.USES: {"kind": "imports"}}
 
 
 @handles(lsp.TEXT_DOCUMENT_FOLDING_RANGE)
-def folding_ranges(server: Server, params: lsp.FoldingRangeParams) -> list[lsp.FoldingRange]:
-    module = server.module(params.text_document.uri)
+def folding_ranges(server: Server, params: lsp.FoldingRangeParams) -> PlainJson:
+    module = server.module_to_survey(params.text_document.uri)
     found = folds(module) if module else []
     limit = server.client.most_folds
     if limit and len(found) > limit:
         found = sorted(nlargest(limit, found, key=lambda fold: fold.last_line - fold.first_line))
-    return [lsp.FoldingRange(first, last, kind=_KINDS.get(kind)) for first, last, kind in found]
+    return PlainJson([{"startLine": first, "endLine": last, **_KINDS[kind]} for first, last, kind in found])

@@ -53,7 +53,7 @@ def _encoder(server: Server) -> TokenEncoder:
 
 
 def _new_result(server: Server, uri: str) -> tuple[str, list[int]]:
-    module = server.module(uri)
+    module = server.module_to_survey(uri)
     result = str(next(_result_ids)), _encoder(server).whole(module) if module else []
     if document := server.documents.find(uri):
         _last_sent[document] = result

@@ -1,0 +1,67 @@
+"""What the user waits for goes first. Messages sent in one write are all waiting when the server takes the first."""
+
+import pytest
+
+from tests.support.lsp_client import LspClient, ResponseError, at, codes, edit, is_push
+
+URI = "untitled:large"
+DOCUMENT = {"textDocument": {"uri": URI}}
+CONTENT_MODIFIED = -32801
+
+
+def functions(count):
+    return "fn leaf(_n: i32) {}\n" + "".join(f"fn f{n}() {{ leaf({n}); }}\n" for n in range(count))
+
+
+def request(request_id, method, params):
+    return {"id": request_id, "method": f"textDocument/{method}", "params": params}
+
+
+def behind_a_long_check(client, *messages):
+    """An edit that re-checks every caller keeps the server busy until all the messages have arrived."""
+    client.send(client.change_message(URI, edit(0, 12, 0, 15, "i64")), *messages)
+
+
+def test_a_request_is_answered_during_a_long_check_which_then_ends(client):
+    client.open(URI, functions(3_000) + "nowhere();")
+    behind_a_long_check(client, request("hover", "hover", at(URI, 1, 11)))
+    first = client.expect(lambda message: is_push(message) or message.get("id") == "hover")
+    assert "fn leaf(_n: i64)" in str(first["result"])
+    assert codes(client.diagnostics(URI, version=2)) == ["undefined-name"]
+
+
+def test_hover_overtakes_what_only_decorates(client):
+    client.open(URI, functions(3_000))
+    behind_a_long_check(
+        client, request("outline", "documentSymbol", DOCUMENT), request("hover", "hover", at(URI, 1, 11))
+    )
+    assert client.expect(lambda message: message.get("id") in ("outline", "hover"))["id"] == "hover"
+    assert len(client.result("outline")) == 3_001
+
+
+@pytest.mark.parametrize("method", ["documentSymbol", "foldingRange", "semanticTokens/full"])
+def test_a_survey_of_a_large_document_gives_way_to_a_waiting_edit(client, method):
+    client.open(URI, functions(3_000))
+    first = client.change_message(URI, edit(0, 12, 0, 15, "i64"))
+    client.send(first, request("survey", method, DOCUMENT), client.change_message(URI, edit(0, 0, 0, 0, " ")))
+    with pytest.raises(ResponseError) as refusal:
+        client.result("survey")
+    assert refusal.value.code == CONTENT_MODIFIED
+    assert client.diagnostics(URI, version=3) == []
+
+
+def test_a_survey_of_a_small_document_is_always_answered(client):
+    client.open(URI, functions(3))
+    client.send(request("survey", "documentSymbol", DOCUMENT), client.change_message(URI, ""))
+    assert len(client.result("survey")) == 4
+
+
+def test_a_long_check_shows_its_progress():
+    with LspClient() as client:
+        client.answers["window/workDoneProgress/create"] = None
+        client.initialize({"window": {"workDoneProgress": True}})
+        client.open(URI, functions(20_000))
+        steps = [message["params"]["value"] for message in client.unread if message.get("method") == "$/progress"]
+    assert [steps[0]["kind"], steps[1]["kind"], steps[-1]["kind"]] == ["begin", "report", "end"]
+    percentages = [step["percentage"] for step in steps[:-1]]
+    assert percentages == sorted(set(percentages))
