@@ -1,27 +1,35 @@
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { Explanations, linkExplanations } from "./explanations";
+import { Listings } from "./listing/listings";
+import { registerOptimizerNotes } from "./optimizerNotes";
+import { PaneLinks } from "./run/paneLinks";
+import { Runs } from "./run/runs";
+import { Server } from "./server/server";
+import { settingsMiddleware } from "./server/settings";
+import { StatusItem } from "./server/statusItem";
+import { registerTasks } from "./tasks";
 
-let client: LanguageClient | undefined;
+let server: Server | undefined;
 
-export async function activate(): Promise<void> {
-  const command = vscode.workspace.getConfiguration("xero").get("serverPath", "xero-lsp");
-  client = new LanguageClient(
-    "xero",
-    "Xero",
-    { command, args: ["--stdio"] },
-    {
-      documentSelector: [
-        { scheme: "file", language: "xero" },
-        { scheme: "untitled", language: "xero" },
-        { scheme: "file", pattern: "**/xero.project.toml" },
-      ],
-    },
+export function activate(context: vscode.ExtensionContext): void {
+  server = new Server(context.extension);
+  const runs = new Runs(server);
+  context.subscriptions.push(
+    server,
+    runs,
+    new StatusItem(server),
+    new Listings(server),
+    new Explanations(server),
+    vscode.window.registerTerminalLinkProvider(new PaneLinks(runs)),
+    registerOptimizerNotes(server),
+    registerTasks(),
   );
-  await client.start();
+  server.startWhenNeeded({
+    middleware: { ...runs.middleware, ...settingsMiddleware(context.extension), handleDiagnostics: linkExplanations },
+    extend: (client) => runs.attach(client),
+  });
 }
 
 export async function deactivate(): Promise<void> {
-  if (client?.isRunning()) {
-    await client.stop();
-  }
+  await server?.stop();
 }

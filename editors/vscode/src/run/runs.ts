@@ -1,0 +1,134 @@
+/** Runs in progress. However one is started, it appears in its document's pane, and replaces the run that is there. */
+
+import { randomUUID } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
+import * as vscode from "vscode";
+import type { LanguageClient, Middleware } from "vscode-languageclient/node";
+import { registerFileCommand } from "../documents";
+import { reasonOf } from "../messages";
+import { LIVE_RUNS, RUN_INPUT, RUN_OUTPUT, type RunArguments, type RunResult } from "../server/protocol";
+import type { Server } from "../server/server";
+import { LineEditor } from "./lineEditor";
+import { Pane } from "./pane";
+
+interface Run {
+  id: string;
+  input: LineEditor;
+}
+
+/** A terminal does not say when it has drawn something, so a flood is held to a pace at which Ctrl+C still works. */
+const CHARACTERS_PER_MILLISECOND = 250;
+
+export class Runs implements vscode.Disposable {
+  /** The server's Run lens carries the server's own command, which this turns into a run like any other. */
+  readonly middleware: Middleware = {
+    executeCommand: (command, args, next) => (command === "xero.run" ? this.start(args[0]) : next(command, args)),
+    provideCodeLenses: async (document, token, next) =>
+      (await next(document, token))?.filter(
+        (lens) => vscode.workspace.isTrusted || lens.command?.command !== "xero.run",
+      ),
+  };
+
+  private readonly panes = new Map<string, Pane>();
+  private readonly running = new Map<Pane, Run>();
+  private client: LanguageClient | undefined;
+  private readonly commands = vscode.Disposable.from(
+    registerFileCommand("xero.runFile", (file) => this.start({ uri: file.toString() })),
+    vscode.commands.registerCommand("xero.stopRun", () => this.stopNearest()),
+  );
+
+  constructor(private readonly server: Server) {}
+
+  attach(client: LanguageClient): void {
+    this.client = client;
+    client.registerFeature(LIVE_RUNS);
+    client.onRequest(RUN_OUTPUT, async ({ runId, stream, text }) => {
+      const [pane] = [...this.running].find(([, run]) => run.id === runId) ?? [];
+      pane?.show(stream, text);
+      await delay(text.length / CHARACTERS_PER_MILLISECOND);
+      return null;
+    });
+  }
+
+  paneOf(terminal: vscode.Terminal | undefined): Pane | undefined {
+    return [...this.panes.values()].find((pane) => pane.terminal === terminal);
+  }
+
+  dispose(): void {
+    this.commands.dispose();
+    this.panes.forEach((pane) => pane.terminal.dispose());
+  }
+
+  private async start(request: RunArguments): Promise<RunResult | undefined> {
+    if (!vscode.workspace.isTrusted) {
+      void vscode.window.showWarningMessage("Xero programs do not run in Restricted Mode. Trust the workspace first.");
+      return undefined;
+    }
+    const pane = this.panes.get(request.uri) ?? this.createPane(request.uri);
+    this.stop(pane);
+    const run = this.createRun(pane, request.runId ?? randomUUID());
+    this.running.set(pane, run);
+    this.publishContext();
+    pane.beginRun();
+    try {
+      const result = await this.server.execute("xero.run", { ...request, runId: run.id });
+      this.finish(pane, run, result.exitCode === null ? "stopped" : `exited with status ${result.exitCode}`);
+      return result;
+    } catch (error) {
+      this.finish(pane, run, `failed: ${reasonOf(error)}`);
+      return undefined;
+    }
+  }
+
+  private createPane(uri: string): Pane {
+    const pane: Pane = new Pane(vscode.Uri.parse(uri), {
+      typed: (data) => this.running.get(pane)?.input.type(data),
+      closed: () => {
+        this.panes.delete(uri);
+        this.stop(pane);
+      },
+    });
+    this.panes.set(uri, pane);
+    return pane;
+  }
+
+  private createRun(pane: Pane, id: string): Run {
+    const input = new LineEditor({
+      echo: (text) => pane.show("stdout", text),
+      send: (typed) => void this.client?.sendNotification(RUN_INPUT, { runId: id, ...typed }),
+      interrupt: () => this.stop(pane),
+    });
+    return { id, input };
+  }
+
+  private finish(pane: Pane, run: Run, verdict: string): void {
+    if (this.running.get(pane) === run) {
+      this.running.delete(pane);
+      this.publishContext();
+      pane.endRun(verdict);
+    }
+  }
+
+  /** The active document's run, or else the active pane's, or else all. */
+  private stopNearest(): void {
+    const nearest = [
+      this.panes.get(vscode.window.activeTextEditor?.document.uri.toString() ?? ""),
+      this.paneOf(vscode.window.activeTerminal),
+    ].find((pane) => pane !== undefined && this.running.has(pane));
+    for (const pane of nearest ? [nearest] : this.running.keys()) {
+      this.stop(pane);
+    }
+  }
+
+  private stop(pane: Pane): void {
+    const run = this.running.get(pane);
+    if (run !== undefined) {
+      // If the server has gone, so has the run, and its own request says why.
+      this.server.execute("xero.stop", { uri: pane.file.toString(), runId: run.id }).catch(() => {});
+    }
+  }
+
+  private publishContext(): void {
+    void vscode.commands.executeCommand("setContext", "xero.isRunning", this.running.size > 0);
+  }
+}

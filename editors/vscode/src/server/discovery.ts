@@ -1,0 +1,58 @@
+/** Finds `xero-lsp`. Knows nothing of VS Code. */
+
+import * as fs from "node:fs";
+import * as path from "node:path";
+
+export interface Surroundings {
+  /** The value of `xero.serverPath`. */
+  configured: string;
+  /** The workspace's folders, if it is trusted. */
+  folders: string[];
+  searchPath: string;
+  home: string;
+}
+
+const SERVER = "xero-lsp";
+const ENVIRONMENTS = [".venv", "venv"];
+const [SCRIPTS, SUFFIX] = process.platform === "win32" ? ["Scripts", ".exe"] : ["bin", ""];
+
+/** A configured server that is not there is reported, rather than replaced by another. */
+export function findServer(surroundings: Surroundings): string | undefined {
+  return candidates(surroundings)
+    .map((file) => (file.endsWith(SUFFIX) ? file : file + SUFFIX))
+    .find(isExecutable);
+}
+
+/** The `xero` that was installed with that server, or else whichever is on PATH. */
+export function compilerBeside(server: string | undefined): string {
+  const sibling = server && path.join(path.dirname(server), `xero${SUFFIX}`);
+  return sibling && isExecutable(sibling) ? sibling : "xero";
+}
+
+function candidates({ configured, folders, searchPath, home }: Surroundings): string[] {
+  // A relative entry would stand for a place in whichever folder is current.
+  const onPath = (name: string) =>
+    searchPath
+      .split(path.delimiter)
+      .filter((folder) => path.isAbsolute(folder))
+      .map((folder) => path.join(folder, name));
+
+  if (configured === "") {
+    const inFolder = (folder: string) => ENVIRONMENTS.map((name) => path.join(folder, name, SCRIPTS, SERVER));
+    return [...folders.flatMap(inFolder), ...onPath(SERVER)];
+  }
+  if (path.basename(configured) === configured) {
+    return onPath(configured);
+  }
+  const expanded = configured.replace(/^~(?=[\\/])/, () => home).replace(/^\$\{workspaceFolder\}/, ".");
+  return path.isAbsolute(expanded) ? [expanded] : folders.map((folder) => path.join(folder, expanded));
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,46 @@
+/** What xero-lsp adds to LSP. `docs/language-server.md` describes it. */
+
+import { NotificationType, RequestType, type StaticFeature } from "vscode-languageclient/node";
+
+export interface RunArguments {
+  uri: string;
+  runId?: string;
+}
+
+export interface RunResult {
+  exitCode: number | null;
+}
+
+export interface Emitted {
+  text: string;
+  lines: (number | null)[];
+}
+
+export interface Commands {
+  "xero.run": { argument: RunArguments; result: RunResult };
+  "xero.stop": { argument: RunArguments; result: null };
+  "xero.emitIr": { argument: { uri: string; optimize: boolean; format: "llvm" | "asm" }; result: Emitted };
+  "xero.explain": { argument: { code: string }; result: { markdown: string } | null };
+  "xero.optimizerNotes": { argument: { uri: string }; result: unknown[] };
+}
+
+export type Stream = "stdout" | "stderr";
+
+export interface Input {
+  text?: string;
+  end?: boolean;
+}
+
+export const RUN_OUTPUT = new RequestType<{ runId: string; stream: Stream; text: string }, null, void>(
+  "xero/runOutput",
+);
+export const RUN_INPUT = new NotificationType<{ runId: string } & Input>("xero/runInput");
+
+export const LIVE_RUNS: StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    capabilities.experimental = { ...capabilities.experimental, xeroLiveRun: true };
+  },
+  initialize() {},
+  getState: () => ({ kind: "static" }),
+  clear() {},
+};

@@ -1,0 +1,39 @@
+/** The user's settings, and what workspace trust takes out of them. */
+
+import * as os from "node:os";
+import * as vscode from "vscode";
+import type { Middleware } from "vscode-languageclient/node";
+import type { Surroundings } from "./discovery";
+
+export const SERVER_PATH = "xero.serverPath";
+const RUN_ON_SAVE = "xero.runOnSave";
+
+/** In Restricted Mode VS Code already hides the workspace's own `xero.serverPath`, as the manifest asks. */
+export function surroundings(): Surroundings {
+  const folders = vscode.workspace.isTrusted ? (vscode.workspace.workspaceFolders ?? []) : [];
+  return {
+    configured: String(vscode.workspace.getConfiguration().get(SERVER_PATH) ?? "").trim(),
+    folders: folders.map((folder) => folder.uri.fsPath),
+    searchPath: process.env.PATH ?? "",
+    home: os.homedir(),
+  };
+}
+
+/** Only declared keys are sent: the server takes other spellings too, which Restricted Mode would let through. */
+export function serverSettings(extension: vscode.Extension<unknown>): Record<string, unknown> {
+  const configuration = vscode.workspace.getConfiguration();
+  const keys = Object.keys(extension.packageJSON.contributes.configuration.properties);
+  const settings = Object.fromEntries(keys.map((key) => [key, configuration.get(key)]));
+  return vscode.workspace.isTrusted ? settings : { ...settings, [RUN_ON_SAVE]: false };
+}
+
+/** Makes `serverSettings` the only way by which settings reach the server. */
+export function settingsMiddleware(extension: vscode.Extension<unknown>): Middleware {
+  return {
+    workspace: {
+      configuration: ({ items }) => items.map(() => serverSettings(extension)),
+      // A change that names no section carries no settings, so the server asks for them.
+      didChangeConfiguration: (_sections, next) => next(undefined),
+    },
+  };
+}

@@ -1,0 +1,41 @@
+/** Tasks that call `xero build` and `xero check`. */
+
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { compilerBeside, findServer } from "./server/discovery";
+import { surroundings } from "./server/settings";
+
+const TYPE = "xero";
+
+export function registerTasks(): vscode.Disposable {
+  return vscode.tasks.registerTaskProvider(TYPE, {
+    provideTasks: async () => (await Promise.all((vscode.workspace.workspaceFolders ?? []).map(tasksOf))).flat(),
+    resolveTask: (task) => createTask(task.definition, task.scope ?? vscode.TaskScope.Workspace, task.name),
+  });
+}
+
+async function tasksOf(folder: vscode.WorkspaceFolder): Promise<vscode.Task[]> {
+  const offer = (name: string, command: string, target: string) =>
+    createTask({ type: TYPE, command, args: [target] }, folder, name);
+  const projects = await vscode.workspace.findFiles(new vscode.RelativePattern(folder, "**/xero.project.toml"));
+  return [
+    ...projects
+      .map((project) => path.relative(folder.uri.fsPath, project.fsPath))
+      .map((project) => offer(`build ${project}`, "build", `./${project}`)),
+    offer("build the active file", "build", "${file}"),
+    offer("check the folder", "check", "."),
+  ];
+}
+
+function createTask(
+  definition: vscode.TaskDefinition,
+  scope: vscode.WorkspaceFolder | vscode.TaskScope,
+  name: string,
+): vscode.Task {
+  const compiler = compilerBeside(findServer(surroundings()));
+  // No shell, so a path's characters mean nothing.
+  const execution = new vscode.ProcessExecution(compiler, [definition.command, ...(definition.args ?? [])]);
+  const task = new vscode.Task(definition, scope, name, TYPE, execution, "$xero");
+  task.group = definition.command === "build" ? vscode.TaskGroup.Build : undefined;
+  return task;
+}

@@ -1,0 +1,124 @@
+/** Starts real VS Code, as code-server, with the packaged extension and a workspace of its own. */
+
+import { execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import * as os from "node:os";
+import * as path from "node:path";
+
+export interface Setup {
+  /** The workspace's files, by relative path. One that starts with `#!` is executable. */
+  files: Record<string, string>;
+  settings?: Record<string, unknown>;
+  isUntrusted?: boolean;
+}
+
+export interface CodeServer {
+  address: string;
+  password: string;
+  /** Holds the workspace and everything that VS Code writes. */
+  home: string;
+  workspace: string;
+  stop(keepLogsIn: string): Promise<void>;
+}
+
+export const SERVER = path.resolve("../../.venv/bin/xero-lsp");
+const PREFIX = path.resolve("../../.tools/code-server");
+
+const QUIET_SETTINGS = {
+  "telemetry.telemetryLevel": "off",
+  "update.mode": "none",
+  "extensions.autoCheckUpdates": false,
+  "extensions.autoUpdate": false,
+  "extensions.ignoreRecommendations": true,
+  "workbench.enableExperiments": false,
+  "workbench.startupEditor": "none",
+  "workbench.tips.enabled": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.reduceMotion": "on",
+  "chat.disableAIFeatures": true,
+  "git.enabled": false,
+  "json.schemaDownload.enable": false,
+  "remote.autoForwardPorts": false,
+  "editor.minimap.enabled": false,
+  "files.autoSave": "off",
+  "security.workspace.trust.startupPrompt": "never",
+  // The terminal's text is in the page only without this.
+  "terminal.integrated.gpuAcceleration": "off",
+};
+
+export async function startCodeServer({ files, settings, isUntrusted }: Setup): Promise<CodeServer> {
+  const home = fs.mkdtempSync(path.join(os.tmpdir(), "xero-vscode-"));
+  const workspace = path.join(home, "my work");
+  writeFiles(workspace, files);
+  writeFiles(home, {
+    "data/User/settings.json": JSON.stringify({ ...QUIET_SETTINGS, "xero.serverPath": SERVER, ...settings }),
+  });
+
+  // A fresh environment, since PORT, CODE_SERVER_HOST and VSCODE_IPC_HOOK_CLI would redirect code-server.
+  const password = randomUUID();
+  const env = {
+    PATH: `${PREFIX}/bin:/usr/bin:/bin`,
+    HOME: home,
+    TMPDIR: home,
+    LANG: "C.UTF-8",
+    EXTENSIONS_GALLERY: "{}",
+    PASSWORD: password,
+  };
+  const program = `${PREFIX}/bin/code-server`;
+  const common = [
+    `--config=${home}/config.yaml`,
+    `--user-data-dir=${home}/data`,
+    `--extensions-dir=${home}/extensions`,
+    "--disable-telemetry",
+    "--disable-update-check",
+  ];
+  execFileSync(program, [...common, "--install-extension", path.resolve("xero.vsix")], { env });
+  const serving = [
+    "--bind-addr=127.0.0.1:0",
+    "--auth=password",
+    "--disable-proxy",
+    "--disable-getting-started-override",
+  ];
+  const trust = isUntrusted ? [] : ["--disable-workspace-trust"];
+  const child = spawn(program, [...common, ...serving, ...trust], {
+    env,
+    detached: true,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const exited = once(child, "exit");
+
+  let log = "";
+  const address = await new Promise<string>((resolve, reject) => {
+    void exited.then(() => reject(new Error(`code-server exited:\n${log}`)));
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on("data", (data) => {
+        const found = /listening on (http:\/\/127\.0\.0\.1:\d+)\//.exec((log += data))?.[1];
+        if (found !== undefined) {
+          resolve(found);
+        }
+      });
+    }
+  });
+
+  async function stop(keepLogsIn: string): Promise<void> {
+    // The whole group, since the program is a script that does not pass signals on.
+    if (child.exitCode === null && child.pid !== undefined) {
+      process.kill(-child.pid, "SIGTERM");
+    }
+    await exited;
+    writeFiles(keepLogsIn, { "code-server.log": log });
+    fs.cpSync(`${home}/data/logs`, `${keepLogsIn}/logs`, { recursive: true });
+    fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 });
+  }
+  return { address, password, home, workspace, stop };
+}
+
+export function writeFiles(folder: string, files: Record<string, string>): void {
+  for (const [name, text] of Object.entries(files)) {
+    const file = path.join(folder, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  }
+}
