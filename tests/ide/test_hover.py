@@ -103,7 +103,11 @@ def test_a_long_value_is_cut_short(hover):
     ("text", "code", "documentation"),
     [
         ("p: «geo$0metry»::point;", "geometry", "Plane figures."),
-        ("p: geometry::«$0point»;", "struct point {\n    x: i32;\n    y: f32;\n}", "A place."),
+        (
+            "p: geometry::«$0point»;",
+            "struct point {\n    x: i32;  # offset 0, size 4\n    y: f32;  # offset 4, size 4\n}",
+            "A place.",
+        ),
         ("use geometry::«color$0»", "enum color {\n    red;\n    green;\n}", "A hue."),
         ("println(geometry::color::$0red);", "color::red", "The first."),
         ("p: geometry::point; println(p.$0x);", "x: i32", "Across."),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.members import field_type, fields_of, variants_of
 from xero_core.sema.mentions import Symbol
@@ -47,7 +49,7 @@ def declaration_of(symbol: Symbol, signature: Signature | None = None) -> str:
         case Variant():
             return f"{symbol.owner.name}::{symbol.name}"
         case TypeSymbol():
-            return _type(symbol)
+            return type_declaration(symbol)
     return symbol.full_name
 
 
@@ -76,14 +78,18 @@ def _constant(name: str, type: Type, value: Value | None) -> str:
     return f"{head} = {spelt}" if len(spelt) <= _LONGEST_VALUE else f"{head} = {spelt[:_LONGEST_VALUE]}..."
 
 
-def _type(symbol: TypeSymbol) -> str:
+def type_declaration(symbol: TypeSymbol, comment_on: Callable[[Field], str] | None = None) -> str:
     parameters = ", ".join(name.text for name in symbol.syntax.type_parameters)
     head = f"{'enum' if symbol.syntax.is_enum else 'struct'} {symbol.name}{parameters and f'[={parameters}=]'}"
     members = []
     if isinstance(symbol.type, EnumType):
         members = [f"{variant.name};" for variant in variants_of(symbol.type)]
     elif isinstance(symbol.type, StructType):
-        members = [f"{field.name}: {field_type(field)};" for field in fields_of(symbol.type)]
+        fields = fields_of(symbol.type)
+        members = [f"{field.name}: {field_type(field)};" for field in fields]
+        if comment_on and fields:
+            width = max(map(len, members[:_MOST_MEMBERS]))
+            members = [f"{text:{width}}  # {comment_on(field)}" for text, field in zip(members, fields, strict=True)]
     if len(members) > _MOST_MEMBERS:
         members[_MOST_MEMBERS:] = [f"# and {len(members) - _MOST_MEMBERS} more"]
     return "\n    ".join([f"{head} {{", *members]) + "\n}" if members else head

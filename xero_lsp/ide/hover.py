@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from xero_core.sema import typed
 from xero_core.sema.modules import Module, Unit
-from xero_core.sema.symbols import TypeSymbol
+from xero_core.sema.symbols import Field, TypeSymbol
 from xero_core.sema.types import DEPENDENT, ERROR, contains
 from xero_core.source import Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
 from xero_core.syntax.walk import children
 from xero_lsp.ide.cursor import Pointed, candidates_at, mentions_at, nodes_at
-from xero_lsp.ide.descriptions import declaration_of, documentation_of
+from xero_lsp.ide.descriptions import declaration_of, documentation_of, type_declaration
+from xero_lsp.ide.struct_layout import layout_of
 
 _LITERALS = (nodes.IntegerLiteral, nodes.FloatLiteral, nodes.BoolLiteral, nodes.CharLiteral, nodes.StringLiteral)
 
@@ -38,6 +39,10 @@ def _symbol_hover(unit: Unit, pointed: Pointed) -> Hover:
     code = "\n".join(declaration_of(mention.symbol, mention.signature) for mention in pointed.mentions)
     symbol = pointed.mentions[0].symbol
     note = "" if isinstance(symbol, Module | TypeSymbol) else _conversion(nodes_at(unit, pointed.span.start))
+    if isinstance(symbol, TypeSymbol) and len(pointed.mentions) == 1 and (layout := layout_of(symbol)):
+        code, note = type_declaration(symbol, layout.place_of), layout.summary()
+    elif isinstance(symbol, Field) and symbol.span == pointed.span and (layout := layout_of(symbol.owner)):
+        note = (place := layout.place_of(symbol)) and f"At {place}."
     return Hover(pointed.span, code, note, documentation_of(symbol))
 
 

@@ -12,6 +12,9 @@ class Settings:
     hints_loop_variables: bool = field(default=True, metadata={"key": "inlayHints.loopVariableTypes"})
     hints_parameter_names: bool = field(default=True, metadata={"key": "inlayHints.parameterNames"})
     hints_conversions: bool = field(default=False, metadata={"key": "inlayHints.implicitConversions"})
+    hints_run_results: bool = field(default=True, metadata={"key": "inlayHints.runResults"})
+    hints_copies: bool = field(default=True, metadata={"key": "inlayHints.copies"})
+    run_on_save: bool = field(default=False, metadata={"key": "runOnSave"})
 
     def overridden_by(self, values: object) -> "Settings":
         """`values` is JSON, with or without the section around it. A value of the wrong type is passed over."""

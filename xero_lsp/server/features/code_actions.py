@@ -1,14 +1,18 @@
 from lsprotocol import types as lsp
 
+from xero_core.bulk_work import bulk_work
 from xero_core.source import Source
 from xero_lsp.ide.actions import Action, Kind, actions_at
 from xero_lsp.server.handlers import handles
+from xero_lsp.server.insights.actions import NOTES_KIND, copy_actions, notes_action
 from xero_lsp.server.state import Server
 from xero_lsp.server.workspace_edits import workspace_edit
 
 
-@handles(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions(code_action_kinds=[kind.value for kind in Kind]))
-def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+@handles(
+    lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions(code_action_kinds=[*[kind.value for kind in Kind], NOTES_KIND])
+)
+async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     module = server.module(params.text_document.uri)
     if module is None:
         return []
@@ -16,12 +20,19 @@ def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeA
     only = params.context.only
     kinds = [kind for kind in Kind if not only or any(_is_within(kind, wanted) for wanted in only)]
     is_automatic = params.context.trigger_kind is lsp.CodeActionTriggerKind.Automatic
-    actions = actions_at(module, start, end, kinds, is_automatic=is_automatic)
+    with bulk_work():
+        actions = actions_at(module, start, end, kinds, is_automatic=is_automatic)
     best = {action.diagnostic: action for action in reversed(actions) if action.diagnostic}
-    return [_to_lsp(server, source, action, action in best.values()) for action in actions]
+    offered = [_to_lsp(server, source, action, action in best.values()) for action in actions]
+    if Kind.REWRITE in kinds:
+        offered += await copy_actions(server, module, start, end, is_automatic)
+    is_invoked = params.context.trigger_kind is lsp.CodeActionTriggerKind.Invoked
+    if any(_is_within(NOTES_KIND, wanted) for wanted in only) if only else is_invoked:
+        offered.append(notes_action(params.text_document.uri))
+    return offered
 
 
-def _is_within(kind: Kind, wanted: str) -> bool:
+def _is_within(kind: str, wanted: str) -> bool:
     """Kinds form a tree: `refactor` takes in `refactor.extract`, and the empty kind everything."""
     return not wanted or kind == wanted or kind.startswith(wanted + ".")
 

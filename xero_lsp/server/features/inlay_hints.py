@@ -1,5 +1,7 @@
 from lsprotocol import types as lsp
 
+from xero_core.bulk_work import bulk_work
+from xero_core.sema.modules import Module
 from xero_lsp.ide.inlay_hints import inlay_hints
 from xero_lsp.ide.inlay_hints.bare_types import bare_type_hints
 from xero_lsp.ide.inlay_hints.conversions import conversion_hints
@@ -14,14 +16,21 @@ _KINDS = {HintKind.TYPE: lsp.InlayHintKind.Type, HintKind.PARAMETER: lsp.InlayHi
 
 
 @handles(lsp.TEXT_DOCUMENT_INLAY_HINT)
-def inlay_hint(server: Server, params: lsp.InlayHintParams) -> list[lsp.InlayHint]:
+async def inlay_hint(server: Server, params: lsp.InlayHintParams) -> list[lsp.InlayHint]:
     module = server.module(params.text_document.uri)
     if module is None:
         return []
-    source, start, end = server.positions.span(module.source, params.range)
+    _, start, end = server.positions.span(module.source, params.range)
+    with bulk_work():
+        hints = _hints_from_sema(server, module, start, end)
+    hints += await server.insights.hints(module, start, end)
+    return sorted(hints, key=lambda hint: (hint.position.line, hint.position.character))
+
+
+def _hints_from_sema(server: Server, module: Module, start: int, end: int) -> list[lsp.InlayHint]:
     return [
         lsp.InlayHint(
-            server.positions.position(source, hint.offset),
+            server.positions.position(module.source, hint.offset),
             hint.label,
             _KINDS[hint.kind],
             padding_right=hint.kind is HintKind.PARAMETER or None,

@@ -1,7 +1,5 @@
 """Running a document, typing into its program, and stopping it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from uuid import uuid4
 
 from lsprotocol import types as lsp
@@ -10,11 +8,13 @@ from xero_core.backend.worker_client import WorkerError
 from xero_core.backend.worker_protocol import RunRequest
 from xero_core.diagnostics.rendering import display_name
 from xero_lsp.server.arguments import Arguments
-from xero_lsp.server.connection import RequestFailed, Stage
+from xero_lsp.server.connection import RequestFailed
 from xero_lsp.server.handlers import command, handles
 from xero_lsp.server.runs.live import RUN_INPUT, LiveOutput
+from xero_lsp.server.runs.results import Recording
 from xero_lsp.server.runs.run import Run
 from xero_lsp.server.runs.summary import summary
+from xero_lsp.server.runs.tracking import track
 from xero_lsp.server.state import Server
 
 RUN = "xero.run"
@@ -38,8 +38,7 @@ async def run_document(server: Server, arguments: Arguments) -> dict[str, object
         run.write_input(stdin or "")
         run.close_input()
     try:
-        with _in_progress(server, run_id, run):
-            outcome = await run.execute(server.workers, timeout_seconds)
+        outcome = await track(server, run_id, run, Recording.of(server, run.file), timeout_seconds)
     except WorkerError as error:
         raise RequestFailed(str(error)) from error
 
@@ -80,19 +79,3 @@ def _request(server: Server, arguments: Arguments) -> RunRequest:
     if any("\0" in argument for argument in program_arguments):
         arguments.refuse("args", "free of NUL characters")
     return RunRequest(file, server.documents.texts(), program_arguments, arguments.flag("optimize"))
-
-
-@contextmanager
-def _in_progress(server: Server, run_id: str, run: Run) -> Iterator[None]:
-    server.runs[run_id] = run
-    _refresh_lenses(server)
-    try:
-        yield
-    finally:
-        del server.runs[run_id]
-        _refresh_lenses(server)
-
-
-def _refresh_lenses(server: Server) -> None:
-    if server.client.refreshes_code_lenses and server.connection.stage is Stage.SERVING:
-        server.connection.workspace_code_lens_refresh(None)

@@ -4,6 +4,7 @@ from lsprotocol import types as lsp
 
 from xero_lsp.server.documents import edited
 from xero_lsp.server.handlers import handles
+from xero_lsp.server.runs.on_save import run_on_save
 from xero_lsp.server.state import Server
 
 
@@ -26,8 +27,10 @@ def did_change(server: Server, params: lsp.DidChangeTextDocumentParams) -> None:
 
 
 @handles(lsp.TEXT_DOCUMENT_DID_SAVE)
-def did_save(server: Server, _: lsp.DidSaveTextDocumentParams) -> None:
+def did_save(server: Server, params: lsp.DidSaveTextDocumentParams) -> None:
     server.notice_disk_changes()
+    if server.settings.run_on_save:
+        server.in_background(run_on_save(server, server.documents.use(params.text_document.uri)))
 
 
 @handles(lsp.TEXT_DOCUMENT_DID_CLOSE)

@@ -1,6 +1,7 @@
 """One run of a program, from its request to its outcome."""
 
 import asyncio
+from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.backend import worker_client
@@ -31,8 +32,11 @@ class Run:
         self._is_stopped = False
         self._has_timed_out = False
 
-    async def execute(self, workers: worker_client.Workers, timeout_seconds: float | None) -> Outcome:
+    async def execute(
+        self, workers: worker_client.Workers, timeout_seconds: float | None, record: Path | None
+    ) -> Outcome:
         """Cancelling this stops the program. Raises `WorkerError` if no process starts."""
+        self._request = self._request._replace(record=record)
         # Shielded, since a worker that is dropped as it starts would wait for a request for ever.
         following = asyncio.create_task(self._follow(workers, timeout_seconds))
         try:

@@ -1,0 +1,85 @@
+"""`«»` marks each place where the action must insert `&`."""
+
+import pytest
+
+from tests.support.fixtures import Fixture
+from xero_core.bulk_work import bulk_work
+from xero_core.mir.costly_copies import costly_copies
+from xero_lsp.ide.by_reference import may_avoid_copy, reference_actions
+
+GROW = "fn grow(s: string) { s += 'x'; println(s); }\n"
+GROW_BY_REFERENCE = GROW.replace("string", "string«»")
+BOX = "struct box { s: string; }\n"
+
+
+def actions_in(fixture):
+    workspace, module, offset = fixture.workspace, fixture.module, fixture.offset
+    program = workspace.program(fixture.path)
+    assert not program.errors
+    copies = costly_copies(module, program.entry)
+    assert copies and may_avoid_copy(module, offset, offset)
+    with bulk_work():
+        return reference_actions(workspace, module, offset, offset, copies)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a: array = [1];\nb: array«» = $0a; println(a, b);",
+        "fn main() { a: string;\nb: string«» = $0a; println(b); a += 'x'; println(a); }",
+        "fn main() { a: string; println(a);\nb: string«» = $0a; b += 'x'; println(b); }",
+        "fn main() { for (i in 0..2) { a: string;\nb: string«» = $0a; b += 'x'; } }",
+        'a: array = ["x"];\n{ b: string«» = $0a[0]; b += "y"; println(b); }',
+        GROW_BY_REFERENCE + "fn main() { a: string; grow(«»$0a); }",
+        GROW_BY_REFERENCE + BOX + "a: string; b: box;\ngrow(«»$0a);\ngrow(b.s);",
+        "fn grow($0s: string«») { s += 'x'; }\nfn main() { a: string; grow(«»a); }",
+        "fn drain(a: array«») { a.clear(); }\nfn main() { a: array = [1]; drain(«»$0a); }",
+        "struct t { fn grow(s: string«») { s += 'x'; } }\nfn main() { x: t; a: string; x.grow(«»$0a); }",
+        "fn main() { fn grow(s: string«») { s += 'x'; }\na: string; grow(«»$0a); }",
+        "use text::grow\nfn main() { a: string; grow(«»$0a); }\n#- text.xe\n" + GROW_BY_REFERENCE,
+    ],
+)
+def test_offered(text, tmp_path):
+    fixture = Fixture(text, tmp_path)
+    (action,) = actions_in(fixture)
+    edits = {(module.source.file, *edit) for module, own in action.edits.items() for edit in own}
+    assert edits == {(mark.path, mark.start, mark.end, "&") for mark in fixture.marks}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        # The source is seen again
+        "fn main() { a: string;\nb: string = $0a; b += 'x'; println(a); }",
+        "fn main() { a: string; for (i in 0..2) {\nb: string = $0a; b += 'x'; println(b); } }",
+        "fn main() { a: string; r: string& = a;\nb: string = $0a; b += 'x'; println(r); }",
+        'fn main() { a: string = "ab"; v: stringview = a[0..1];\nb: string = $0a; b.clear(); println(v); }',
+        "a: string; fn show() { println(a); }\nb: string = $0a; b += 'x'; show();",
+        "fn f(a: string&) {\nb: string = $0a; b += 'x'; } s: string; f(&s); println(s);",
+        "struct t { s: string; fn @release() { println(self.s); } }\nfn main() { x: t; b: string = $0x.s; b += 'x'; }",
+        GROW + "fn main() { a: string; grow($0a);\nprintln(a); }",
+        GROW + "fn main() { a: string; grow($0a);\nb: string; grow(b); println(b); }",
+        "fn two(s: string, t: string) { s += 'x'; println(t); }\nfn main() { a: string; two($0a, a); }",
+        # The copy is read once the source has changed
+        "fn main() { a: string;\nb: string = $0a; a += 'x'; println(b); }",
+        "a: string; fn spoil() { a += 'x'; }\nb: string = $0a; spoil(); println(b);",
+        'fn main() { a: string = "a";\nb: string = $0a; v: stringview = b[0..1]; a.clear(); println(v); }',
+        "a: string; fn f(s: string) { a += 'x'; println(s); }\nf($0a);",
+        # The reference would borrow what is resized, or be checked later
+        'fn main() { a: array = ["x"];\nb: string = $0a[0]; println(b); a.clear(); }',
+        "fn f(s: string, n: i32) { s += 'x'; } fn loud() -> i32 { println(1); return 1; }\n"
+        "fn main() { a: array[=string=]; f($0a[0], loud()); }",
+        # Copies are observed
+        "struct t { s: string; fn @release() { println(1); } }\nfn main() { a: t; b: t = $0a; }",
+        # Another overload would be chosen
+        "fn f(s: string) {} fn f(s: string&) { print(1); }\nfn main() { a: string; b: string = $0a; b += 'x'; f(b); }",
+        GROW + "fn grow(n: i32) {}\nfn main() { a: string; grow($0a); }",
+        # It could not be written, or the copy would only move
+        GROW + 'fn main() { a: string; grow($0a);\ngrow("b"); }',
+        GROW + "fn main() { a: string; grow($0a);\nf: function = grow; }",
+        "a: string;\nb: string = $0a; fn show() { println(b); } show();",
+        "fn f(s: string) -> string { s += 'x'; return s; }\nfn main() { a: string; println(f($0a)); }",
+    ],
+)
+def test_not_offered(text, tmp_path):
+    assert actions_in(Fixture(text, tmp_path)) == []

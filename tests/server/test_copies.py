@@ -1,0 +1,43 @@
+"""Costly copies over the wire: in a small program, and in one that is left to the worker."""
+
+import pytest
+
+from tests.support.hints import HINTS_REFRESH, REFRESHING_HINTS, code_actions, insights
+from tests.support.lsp_client import edit, lsp_range
+
+URI = "untitled:copies"
+SMALL = "fn grow(s: string) { s += 'x'; }\na: string;\ngrow(a);\n"
+LARGE = SMALL + "".join(f"fn filler_{n}() {{}}\n" for n in range(1000))
+
+
+@pytest.mark.parametrize("text", [SMALL, LARGE], ids=["small", "large"])
+def test_each_answer_has_them_if_the_client_cannot_refresh(plain_client, text):
+    plain_client.open(URI, text)
+    assert insights(plain_client, URI) == [(2, "copy")]
+    plain_client.change(URI, edit(0, 0, 0, 0, "\n"))
+    assert insights(plain_client, URI) == [(3, "copy")]
+    plain_client.change(URI, edit(0, 0, 0, 0, "broken"))
+    assert insights(plain_client, URI) == []
+
+
+def test_after_an_edit_they_come_with_a_refresh(fresh):
+    fresh.initialize(REFRESHING_HINTS)
+    fresh.open(URI, LARGE)
+    assert insights(fresh, URI) == [(2, "copy")]
+    fresh.change(URI, edit(0, 0, 0, 0, "\n"))
+    assert insights(fresh, URI) == []
+    fresh.expect(HINTS_REFRESH)
+    assert insights(fresh, URI) == [(3, "copy")]
+    fresh.notify("workspace/didChangeConfiguration", {"settings": {"xero": {"inlayHints": {"copies": False}}}})
+    assert insights(fresh, URI) == []
+
+
+@pytest.mark.parametrize("text", [SMALL, LARGE], ids=["small", "large"])
+def test_the_action_edits_the_function_and_its_caller(plain_client, text):
+    plain_client.open(URI, text)
+    (action,) = code_actions(plain_client, URI, 2, only=["refactor.rewrite"])
+    assert action["title"] == "Pass `s` by reference"
+    assert action["edit"]["changes"][URI] == [
+        {"range": lsp_range(0, 17, 0, 17), "newText": "&"},
+        {"range": lsp_range(2, 5, 2, 5), "newText": "&"},
+    ]

@@ -1,0 +1,92 @@
+"""Replaces a costly copy with a reference, where no run could tell the difference.
+
+The compiler has already skipped each copy that is only read while its source stays as it is. What is left can go if
+the source is never used again, or if the copy is only read and is not used once the source has changed.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from xero_core.mir.costly_copies import CostlyCopy
+from xero_core.sema import typed
+from xero_core.sema.check import check_unit
+from xero_core.sema.modules import Module
+from xero_core.sema.reports import module_diagnostics
+from xero_core.sema.types import STRING, StructType, Type, is_array
+from xero_core.sema.walk import descendants
+from xero_core.workspace import Workspace
+from xero_lsp.ide.actions.site import Site
+from xero_lsp.ide.by_reference.bindings import binding_edits
+from xero_lsp.ide.by_reference.parameters import Parameter, changed_parameter_at, parameter_edits
+from xero_lsp.ide.by_reference.uses import modules_that_may_use, variable_under
+from xero_lsp.ide.edits import Edit, trial
+
+
+class ReferenceAction(NamedTuple):
+    title: str
+    edits: dict[Module, list[Edit]]
+
+
+class _Reading(NamedTuple):
+    """A place that is given by value to a variable or a parameter."""
+
+    start: int
+    end: int
+    receiver: typed.Declaration | Parameter
+
+
+def may_avoid_copy(module: Module, start: int, end: int) -> bool:
+    """A cheap look, for which the copies need not be known."""
+    site = Site(module, start, end)
+    return any(_readings_near(site)) or changed_parameter_at(site) is not None
+
+
+def reference_actions(
+    workspace: Workspace, module: Module, start: int, end: int, copies: list[CostlyCopy]
+) -> list[ReferenceAction]:
+    """For the copies on the first line of the selection, and the parameter under it. The program has no errors."""
+    site = Site(module, start, end)
+    copied = {(copy.start, copy.end) for copy in copies}
+    receivers = [reading.receiver for reading in _readings_near(site) if (reading.start, reading.end) in copied]
+    receivers += filter(None, [changed_parameter_at(site)])
+    # A trial replaces typed nodes, so everything is proposed before anything is tried.
+    proposals = []
+    for receiver in dict.fromkeys(receivers):
+        if isinstance(receiver, Parameter):
+            title, edits = f"Pass `{receiver.name}` by reference", parameter_edits(workspace, receiver)
+        else:
+            title, edits = f"Bind `{receiver.variable.name}` by reference", binding_edits(site, receiver)
+        if edits:
+            proposals.append(ReferenceAction(title, edits))
+    return [proposal for proposal in proposals if _adds_no_error(workspace, module, proposal.edits)]
+
+
+def _readings_near(site: Site) -> Iterator[_Reading]:
+    line = site.source.line_of(site.base + site.start)
+    for node in descendants(check_unit(site.unit).roots):
+        given: list[tuple[typed.Expression, typed.Declaration | Parameter]] = []
+        if isinstance(node, typed.Declaration) and node.initializer:
+            given = [(node.initializer, node)]
+        elif isinstance(node, typed.Call) and not node.signature.function.is_native:
+            given = [(one, Parameter(node.signature.function, index)) for index, one in enumerate(node.arguments)]
+        for value, receiver in given:
+            start, end = site.base + value.syntax.start, site.base + value.syntax.end
+            is_place = _may_be_costly(value.resolved_type) and variable_under(value) is not None
+            if is_place and site.source.line_of(start) <= line <= site.source.line_of(end):
+                yield _Reading(start, end, receiver)
+
+
+def _may_be_costly(type: Type) -> bool:
+    return type is STRING or is_array(type) or isinstance(type, StructType)
+
+
+def _adds_no_error(workspace: Workspace, module: Module, edits: dict[Module, list[Edit]]) -> bool:
+    """A constant cannot be bound, and a method that lends a field can no longer be called on one, in any module."""
+    modules = list(dict.fromkeys([*edits, *modules_that_may_use(workspace, module)]))
+    before = _error_count(modules)
+    with trial(edits):
+        return _error_count(modules) <= before
+
+
+def _error_count(modules: list[Module]) -> int:
+    return sum(diagnostic.is_error for module in modules for diagnostic in module_diagnostics(module))

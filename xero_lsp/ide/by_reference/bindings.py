@@ -1,0 +1,50 @@
+"""`b: T = a;` becomes `b: T& = a;`."""
+
+from xero_core.sema import typed
+from xero_core.sema.modules import Module
+from xero_core.sema.program import automatic_main, top_level_statements
+from xero_core.sema.symbols import Global
+from xero_core.syntax import nodes
+from xero_lsp.ide.actions.analysis import Analysis
+from xero_lsp.ide.actions.effects import Location
+from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.by_reference.uses import can_be_reference, has_alias, holders_of, is_last_use, uses_of
+from xero_lsp.ide.edits import Edit
+
+
+def binding_edits(near: Site, declaration: typed.Declaration) -> dict[Module, list[Edit]]:
+    """Empty if the meaning might change."""
+    syntax, place = declaration.syntax, declaration.initializer
+    assert isinstance(syntax, nodes.VariableDeclaration) and place
+    site, analysis = near.at(place.syntax), Analysis(near.module)
+    rest = _rest_of_scope(site, declaration)
+    if syntax.is_constant or analysis.hooks.has_visible_lifetime(declaration.type):
+        return {}
+    if not can_be_reference(declaration.variable, rest):
+        return {}
+    if is_last_use(site, place, analysis) or _reads_the_same(declaration, place, rest, analysis):
+        return {site.module: [site.inserting(syntax.type.end, "&")]}
+    return {}
+
+
+def _rest_of_scope(site: Site, declaration: typed.Declaration) -> list[typed.Statement]:
+    block = innermost(site.path, typed.Block)
+    statements = list(block.statements) if block else [one for _, one in top_level_statements(site.module)]
+    return statements[statements.index(declaration) + 1 :]
+
+
+def _reads_the_same(
+    declaration: typed.Declaration, place: typed.Expression, rest: list[typed.Statement], analysis: Analysis
+) -> bool:
+    """Whether the variable is only read, and its source does not change until the last of those reads is over."""
+    variable, holders = declaration.variable, holders_of(place, analysis)
+    # The borrow of a top-level reference lasts through `main`.
+    if holders and isinstance(variable, Global) and automatic_main(variable.module):
+        return False
+    in_use = list(rest)
+    if not has_alias(variable, rest):
+        while in_use and not uses_of(variable, in_use[-1:]):
+            in_use.pop()
+    if analysis.effects(*in_use).changes({Location(variable), *analysis.locations(place)}):
+        return False
+    return not (holders and analysis.effects(*rest).changes(holders))

@@ -1,0 +1,105 @@
+"""`fn f(a: T)` becomes `fn f(a: T&)`, and each `f(x)` becomes `f(&x)`."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from xero_core.mir.traits import TypeTable
+from xero_core.sema import typed
+from xero_core.sema.modules import Module
+from xero_core.sema.places import is_reference
+from xero_core.sema.program import body_of
+from xero_core.sema.signatures import signature_of
+from xero_core.sema.symbols import Alias, Function
+from xero_core.sema.types import is_view
+from xero_core.workspace import Workspace
+from xero_lsp.ide.actions.analysis import Analysis
+from xero_lsp.ide.actions.effects import Location, is_alias
+from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.by_reference.uses import (
+    can_be_reference,
+    holders_of,
+    is_last_use,
+    modules_that_may_use,
+    variable_under,
+)
+from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.occurrences import occurrences_of
+
+
+class Parameter(NamedTuple):
+    function: Function
+    number: int
+
+    @property
+    def name(self) -> str:
+        return self.function.syntax.header.parameters[self.number].name.text
+
+
+def changed_parameter_at(site: Site) -> Parameter | None:
+    """A by-value one that its function changes, so that each caller's variable is copied."""
+    body = innermost(site.path, typed.Body)
+    for number, local in enumerate(body.parameters if body else ()):
+        if body and local.syntax.start <= site.start <= local.syntax.end and not is_alias(local.type):
+            return Parameter(body.signature.function, number) if _is_changed(body, number) else None
+    return None
+
+
+def parameter_edits(workspace: Workspace, parameter: Parameter) -> dict[Module, list[Edit]]:
+    """Empty if the meaning of any call might change."""
+    function, number = parameter
+    # An operator or a literal has callers that no name leads to.
+    if function.module.is_library or not function.name or function.name.startswith("@"):
+        return {}
+    body = body_of(signature_of(function))
+    # A view that a call returns borrows each of its reference arguments.
+    if is_view(body.signature.result) or not can_be_reference(body.parameters[number], [body.block]):
+        return {}
+    calls = _calls_of(workspace, function)
+    analyses = {module: Analysis(module) for module in {site.module for site, _ in calls}}
+    is_changed = _is_changed(body, number)
+    if not calls or not all(_can_lend(site, call, number, is_changed, analyses[site.module]) for site, call in calls):
+        return {}
+    if not any(TypeTable().traits(call.arguments[number].resolved_type).has_sequence for _, call in calls):
+        return {}
+    edits: dict[Module, list[Edit]] = defaultdict(list)
+    end = function.unit.span_of(function.syntax.header.parameters[number].type).end
+    edits[function.module].append(Edit(end, end, "&"))
+    for site, call in calls:
+        if not is_reference(call.arguments[number]):
+            edits[site.module].append(site.inserting(call.arguments[number].syntax.start, "&"))
+    return dict(edits)
+
+
+def _is_changed(body: typed.Body, number: int) -> bool:
+    return Analysis(body.unit.module).effects(body.block).changes([Location(body.parameters[number])])
+
+
+def _calls_of(workspace: Workspace, function: Function) -> list[tuple[Site, typed.Call]]:
+    """None at all, unless each use of the function is a call that could mean no other."""
+    modules = modules_that_may_use(workspace, function.module)
+    units = [function.unit] if function.closure else [unit for module in modules for unit in module.units]
+    calls = []
+    for unit, span, _ in occurrences_of([function], units):
+        if span == function.span or isinstance(unit.symbol, Alias):
+            continue
+        site = Site(unit.module, span.start, span.end)
+        call = innermost(site.path, typed.Call)
+        if call is None or call.signature.function is not function or len(call.candidates) > 1:
+            return []
+        if not all(site.is_intact(call.syntax) and argument not in site.path for argument in call.arguments):
+            return []
+        calls.append((site, call))
+    return calls
+
+
+def _can_lend(site: Site, call: typed.Call, number: int, is_changed: bool, analysis: Analysis) -> bool:
+    place, later = call.arguments[number], call.arguments[number + 1 :]
+    if variable_under(place) is None or analysis.hooks.has_visible_lifetime(place.resolved_type):
+        return False
+    # A reference is looked up and checked after the later arguments, and a value before them.
+    if analysis.effects(place).conflicts_with(analysis.effects(*later)):
+        return False
+    if is_last_use(site.at(place.syntax), place, analysis):
+        return True
+    seen = analysis.locations(place) | holders_of(place, analysis)
+    return not is_changed and not analysis.effects(call).changes(seen)

@@ -1,0 +1,110 @@
+"""Where a variable is used, and what that allows."""
+
+from collections.abc import Iterable, Sequence
+
+from xero_core.sema import typed
+from xero_core.sema.check import check_unit
+from xero_core.sema.modules import Module, Unit
+from xero_core.sema.places import is_place, root_of
+from xero_core.sema.symbols import Global, Local, LocalKind, Signature
+from xero_core.sema.walk import descendants
+from xero_core.workspace import Workspace
+from xero_lsp.ide.actions.analysis import Analysis
+from xero_lsp.ide.actions.effects import Location, is_alias
+from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.occurrences import occurrences_of
+
+Variable = Local | Global
+
+_OWNING = (LocalKind.VARIABLE, LocalKind.PARAMETER, LocalKind.LOOP_VARIABLE)
+
+
+def variable_under(value: typed.Expression) -> Variable | None:
+    """The variable that `value` is, or is a part of."""
+    return _named_by(root_of(value)) if is_place(value) else None
+
+
+def uses_of(variable: Variable, roots: Iterable[typed.Node]) -> list[typed.Node]:
+    """Those in inner functions too."""
+    named = ((node, _named_by(node)) for node in descendants(roots))
+    return [node for node, one in named if (one.original if isinstance(one, Local) else one) is variable]
+
+
+def has_alias(variable: Variable, roots: Iterable[typed.Node]) -> bool:
+    """Whether a reference or view that is declared under `roots` may look at it."""
+    declarations = [node for node in descendants(roots) if isinstance(node, typed.Declaration)]
+    return bool(uses_of(variable, [one for one in declarations if is_alias(one.type) or one.type.is_vague]))
+
+
+def is_last_use(site: Site, place: typed.Expression, analysis: Analysis) -> bool:
+    """Whether nothing can look at the variable under `place`, which is at `site`, once it has been read there."""
+    root, variable = root_of(place), variable_under(place)
+    statement = innermost(site.path, typed.Statement)
+    if variable is None or statement is None or is_alias(root.resolved_type):
+        return False
+    if analysis.hooks.has_visible_lifetime(root.resolved_type):
+        return False
+    if isinstance(variable, Local) and (variable.kind not in _OWNING or is_alias(variable.type)):
+        return False
+    loops = [node for node in site.path if isinstance(node, typed.For | typed.While)]
+    if loops and variable.span.start < site.base + loops[-1].syntax.start:
+        return False
+    boundary = site.base + statement.syntax.start
+    return all(_is_done_with(variable, unit, root, boundary) for unit in _units_using(variable))
+
+
+def holders_of(place: typed.Expression, analysis: Analysis) -> set[Location]:
+    """What must stay as it is while a reference to `place` lives, because the reference borrows a part of it."""
+    part = place
+    while isinstance(part, typed.FieldAccess):
+        part = part.base
+    return {Location(one.root) for one in analysis.locations(place)} if isinstance(part, typed.Element) else set()
+
+
+def can_be_reference(variable: Variable, roots: Sequence[typed.Node]) -> bool:
+    """Not if it is returned, which would then copy it, nor if a reference might choose another overload."""
+    uses = set(uses_of(variable, roots))
+    for node in descendants(roots):
+        match node:
+            case typed.Return() | typed.Assignment(store=typed.Store.USER) if node.value in uses:
+                return False
+            case typed.Call() if not uses.isdisjoint(node.arguments) and _has_choice(node.candidates):
+                return False
+            case typed.UnresolvedCall() if not uses.isdisjoint(node.arguments):
+                if not node.candidates or _has_choice(node.candidates):
+                    return False
+    return True
+
+
+def modules_that_may_use(workspace: Workspace, module: Module) -> list[Module]:
+    """No other can import one that has top-level statements."""
+    return [module] if module.statement_units else workspace.modules_with(module.source.file)
+
+
+def _has_choice(candidates: tuple[Signature, ...]) -> bool:
+    """The library's overloads for a value and for a reference do the same."""
+    return len(candidates) > 1 and not all(one.function.module.is_library for one in candidates)
+
+
+def _named_by(node: typed.Node) -> Variable | None:
+    if isinstance(node, typed.LocalUse):
+        return node.local
+    return node.variable if isinstance(node, typed.GlobalUse) else None
+
+
+def _units_using(variable: Variable) -> list[Unit]:
+    if isinstance(variable, Local):
+        return [variable.unit]
+    return list(dict.fromkeys(one.unit for one in occurrences_of([variable], variable.module.units)))
+
+
+def _is_done_with(variable: Variable, unit: Unit, last: typed.Node, boundary: int) -> bool:
+    """Whether all of its uses in `unit`, apart from `last`, are over by the offset `boundary`."""
+    roots, base = check_unit(unit).roots, unit.start
+    if has_alias(variable, roots):
+        return False
+    if isinstance(variable, Global):
+        functions = [node for node in descendants(roots) if isinstance(node, typed.Body)]
+        if variable.syntax.type.is_reference or uses_of(variable, functions):
+            return False
+    return all(use is last or base + use.syntax.start < boundary for use in uses_of(variable, roots))

@@ -1,0 +1,42 @@
+from lsprotocol import types as lsp
+
+from xero_core.backend.worker_client import WorkerError
+from xero_core.backend.worker_protocol import Note, NotesRequest
+from xero_core.bulk_work import bulk_work
+from xero_lsp.server.arguments import Arguments
+from xero_lsp.server.connection import RequestFailed
+from xero_lsp.server.handlers import command
+from xero_lsp.server.insights.actions import OPTIMIZER_NOTES
+from xero_lsp.server.insights.basis import Basis
+from xero_lsp.server.insights.board import Posting
+from xero_lsp.server.insights.labels import note_label
+from xero_lsp.server.state import Server
+
+_MOST_LISTED = 20
+
+
+@command(OPTIMIZER_NOTES)
+async def optimizer_notes(server: Server, arguments: Arguments) -> list[dict[str, object]]:
+    module = server.module(arguments.required_text("uri"))
+    if module is None:
+        return []
+    source = module.source
+    with bulk_work():
+        basis = Basis(server.documents, server.workspace.program(source.file), module)
+    try:
+        notes = await server.workers.notes(NotesRequest(source.file, server.documents.texts()))
+    except WorkerError as error:
+        raise RequestFailed(str(error)) from error
+    labels = [note_label(source, note) for note in notes]
+    server.insights.post_notes(source.file, Posting(basis, {source.file: labels}, {}))
+    if not server.client.refreshes_inlay_hints:
+        server.show_message(lsp.MessageType.Info, _summary(notes))
+    return [{"line": note.line, "kind": note.kind.value, "message": note.message} for note in notes]
+
+
+def _summary(notes: list[Note]) -> str:
+    """For a client that will not fetch the hints until it has a reason of its own."""
+    lines = [f"line {note.line + 1}: {note.message}" for note in notes[:_MOST_LISTED]]
+    if len(notes) > _MOST_LISTED:
+        lines.append(f"and {len(notes) - _MOST_LISTED} more")
+    return "\n".join(lines) or "the optimiser has no notes on this file's calls and loops"

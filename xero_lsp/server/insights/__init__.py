@@ -1,0 +1,1 @@
+"""What only compiling or running a program can tell. Each result is kept until the text that it rests on changes."""

@@ -1,0 +1,101 @@
+"""Holds the hints and faults that are on show, and has the client fetch them when they change."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from lsprotocol import types as lsp
+
+from xero_core.bulk_work import bulk_work
+from xero_core.sema.modules import Module
+from xero_core.source import FileId
+from xero_lsp.server.connection import Stage
+from xero_lsp.server.insights.basis import Basis
+from xero_lsp.server.insights.copies import Copies
+from xero_lsp.server.insights.labels import Label, copy_labels
+
+if TYPE_CHECKING:
+    from xero_lsp.server.state import Server
+
+
+class Posting(NamedTuple):
+    basis: Basis
+    labels: dict[FileId, list[Label]]
+    faults: dict[FileId, lsp.Diagnostic]
+
+
+class Board:
+    def __init__(self, server: Server) -> None:
+        self.copies = Copies(server, self._refresh_hints)
+        self._server = server
+        self._runs: dict[FileId, Posting] = {}
+        """The last of each program, by its entry; the latest comes last."""
+        self._notes: dict[FileId, Posting] = {}
+
+    def post_run(self, entry: FileId, posting: Posting) -> None:
+        if not _is_current(posting):
+            return
+        earlier = self._runs.pop(entry, None)
+        self._runs[entry] = posting
+        if posting.faults or (earlier and earlier.faults):
+            self._server.diagnostics.mark_stale()
+            self._server.diagnostics.publish()
+        self._refresh_hints()
+
+    def post_notes(self, file: FileId, posting: Posting) -> None:
+        if _is_current(posting):
+            self._notes[file] = posting
+            self._refresh_hints()
+
+    def current_faults(self) -> dict[FileId, lsp.Diagnostic]:
+        """To be asked after each change, which is also when all that is stale is dropped."""
+        self._drop_stale()
+        return {file: fault for posting in self._runs.values() for file, fault in posting.faults.items()}
+
+    async def hints(self, module: Module, start: int, end: int) -> list[lsp.InlayHint]:
+        source, settings = module.source, self._server.settings
+        labels = await self._copy_labels(module) if settings.hints_copies else []
+        if module.source is not source:
+            return []
+        labels += _labels_in(self._notes, source.file)
+        if settings.hints_run_results:
+            labels += _labels_in(self._runs, source.file)
+        return [
+            lsp.InlayHint(self._server.positions.position(source, offset), text, tooltip=tooltip, padding_left=True)
+            for offset, text, tooltip in labels
+            if start <= offset <= end
+        ]
+
+    async def _copy_labels(self, module: Module) -> list[Label]:
+        """After an edit the other hints do not wait for these, if the client can be told to ask again."""
+        with bulk_work():
+            search = self.copies.search(module)
+        if search is None:
+            return []
+        if search.copies is None and not search.is_first and self._server.client.refreshes_inlay_hints:
+            search.is_missed = True
+            return []
+        return copy_labels(await search.outcome() or [])
+
+    def _drop_stale(self) -> None:
+        self.copies.forget_closed()
+        count = len(self._runs) + len(self._notes)
+        self._runs = {file: posting for file, posting in self._runs.items() if _is_current(posting)}
+        self._notes = {file: posting for file, posting in self._notes.items() if _is_current(posting)}
+        if len(self._runs) + len(self._notes) < count:
+            self._refresh_hints()
+
+    def _refresh_hints(self) -> None:
+        server = self._server
+        if server.client.refreshes_inlay_hints and server.connection.stage is Stage.SERVING:
+            server.connection.workspace_inlay_hint_refresh(None)
+
+
+def _is_current(posting: Posting) -> bool:
+    return posting.basis.holds() and posting.basis.is_open
+
+
+def _labels_in(postings: dict[FileId, Posting], file: FileId) -> list[Label]:
+    """Those of the latest that has any."""
+    current = [posting for posting in postings.values() if file in posting.labels and posting.basis.holds()]
+    return current[-1].labels[file] if current else []

@@ -1,0 +1,92 @@
+"""Finds the costly copies of a document, when they are asked for and without holding up the next key."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from xero_core.backend.worker_client import WorkerError
+from xero_core.backend.worker_protocol import CopiesRequest
+from xero_core.mir.costly_copies import CostlyCopy, costly_copies
+from xero_core.sema.modules import Module
+from xero_core.source import FileId
+from xero_lsp.server.insights.basis import Basis
+
+if TYPE_CHECKING:
+    from xero_lsp.server.state import Server
+
+_LARGEST_FOR_THIS_THREAD = 8_000
+"""In characters. Such a program is lowered in under 10 ms, which is not worth a process."""
+_PAUSE_SECONDS = 0.3
+"""While nobody is waiting, the worker starts only once the typing has paused."""
+
+_logger = logging.getLogger(__name__)
+
+
+class Search:
+    """For the copies in one version of a file."""
+
+    def __init__(self, basis: Basis, is_first: bool) -> None:
+        self.basis = basis
+        self.is_first = is_first
+        """Whether it is the first since the document was opened."""
+        self.copies: list[CostlyCopy] | None = None
+        self.is_missed = False
+        """Whether hints were sent without its result."""
+        self.is_awaited = asyncio.Event()
+        self.is_over = asyncio.Event()
+
+    async def outcome(self) -> list[CostlyCopy] | None:
+        """None if the text changed meanwhile."""
+        if self.copies is None:
+            self.is_awaited.set()
+            await self.is_over.wait()
+        return self.copies if self.basis.holds() else None
+
+
+class Copies:
+    def __init__(self, server: Server, on_late_result: Callable[[], None]) -> None:
+        self._server = server
+        self._on_late_result = on_late_result
+        self._searches: dict[FileId, Search] = {}
+        self._turn = asyncio.Lock()
+
+    def search(self, module: Module) -> Search | None:
+        """The one for the present text, which is started if need be. None if the program has errors."""
+        server, file = self._server, module.source.file
+        report = server.workspace.check(file, portable=server.settings.portable)
+        if any(diagnostic.is_error for found in report.values() for diagnostic in found):
+            return None
+        last = self._searches.get(file)
+        if last is not None and last.basis.holds() and not (last.is_over.is_set() and last.copies is None):
+            return last
+        program = server.workspace.program(file)
+        search = self._searches[file] = Search(Basis(server.documents, program, module), is_first=last is None)
+        if search.basis.own_size <= _LARGEST_FOR_THIS_THREAD:
+            search.copies = costly_copies(module, program.entry)
+        else:
+            server.in_background(self._ask_worker(file, search))
+        return search
+
+    def forget_closed(self) -> None:
+        self._searches = {file: one for file, one in self._searches.items() if self._server.documents.of_file(file)}
+
+    async def _ask_worker(self, file: FileId, search: Search) -> None:
+        """Work that has begun is not cancelled, since that would cost the worker and all that it has checked."""
+        server = self._server
+        try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(search.is_awaited.wait(), _PAUSE_SECONDS)
+            async with self._turn:
+                if search.basis.holds():
+                    search.copies = await server.workers.copies(CopiesRequest(file, server.documents.texts()))
+        except WorkerError as error:
+            _logger.warning("cannot find the copies in %s: %s", file, error)
+            search.copies = []
+        finally:
+            search.is_over.set()
+        if search.copies and search.basis.holds() and search.is_missed:
+            self._on_late_result()
