@@ -20,7 +20,7 @@ def _equal(left: Any, right: Any) -> bool:
 
 
 def _negate(value: Any) -> Any:
-    return value[::-1] if isinstance(value, str | tuple) else -value
+    return value[::-1] if isinstance(value, (str, tuple)) else -value
 
 
 def _divide(left: Any, right: Any) -> Any:

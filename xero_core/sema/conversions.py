@@ -50,7 +50,7 @@ _BETWEEN_BASIC_TYPES: dict[tuple[Type, Type], Rule] = {
 
 def implicit_rule(value: typed.Expression, target: Type) -> Rule | None:
     source = value.resolved_type
-    if source is target:
+    if source is target or target is types.ANY:
         return _AS_IT_IS
     if rule := _BETWEEN_BASIC_TYPES.get((source, target)):
         return rule

@@ -14,13 +14,6 @@ from xero_core.sema.types import Type
 from xero_core.syntax import nodes
 
 
-class NamedSymbol(NamedTuple):
-    """A name that no typed node stands for: that of a type, or a segment of a path."""
-
-    name: nodes.Name
-    symbol: Declared | Module
-
-
 class GenericUse(NamedTuple):
     """A call that is right only if the body of the specialisation is."""
 
@@ -54,7 +47,8 @@ class Findings:
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
-        self.named_symbols: list[NamedSymbol] = []
+        self.named_symbols: list[tuple[nodes.Name, Declared | Module]] = []
+        """The names that no typed node stands for: those of types, and the segments of paths."""
         self.expected_types: dict[nodes.Node, Type] = {}
         """The type wanted of each name, path, member, call or absent expression that has one."""
         self.imports: list[Module] = []

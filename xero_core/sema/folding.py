@@ -30,13 +30,19 @@ _PLAIN_FORMS = (
 
 def fold(expression: typed.Expression) -> "Value | None":
     """None if it is not constant, is wrong, or would fault."""
-    if isinstance(expression, typed.LocalUse):
+    # Every operator asks about its operands, so the common kinds come first, and without the slower `match`.
+    if type(expression) is typed.LocalUse:
         return expression.local.value
+    if type(expression) is typed.Literal:
+        return expression.value
+    if type(expression) is typed.Call:
+        receiver = expression.receiver
+        if receiver is None or is_scalar(receiver.resolved_type):
+            return expression.folded
+        return _sequence_operation(expression) if expression.signature.name in OPERATIONS else None
     match expression:
-        case typed.Literal() | typed.ConstantUse():
+        case typed.ConstantUse():
             return expression.value
-        case typed.Call(receiver=typed.Expression() as receiver):
-            return expression.folded if is_scalar(receiver.resolved_type) else _sequence_operation(expression)
         case typed.Conversion():
             return _conversion(expression)
         case typed.Element() | typed.Slice():
@@ -53,9 +59,9 @@ def fold(expression: typed.Expression) -> "Value | None":
             return _all([fold(element) for element in expression.elements])
         case typed.RangeLiteral():
             return _range(expression)
-        case typed.StructLiteral(resolved_type=StructType() as type) if has_usable_size(type):
+        case typed.StructLiteral(resolved_type=StructType() as struct) if has_usable_size(struct):
             written = {value.field: fold(value.value) for value in expression.fields}
-            return _all([written[one] if one in written else _zero(field_type(one)) for one in fields_of(type)])
+            return _all([written[one] if one in written else _zero(field_type(one)) for one in fields_of(struct)])
     return None
 
 
@@ -105,21 +111,21 @@ def _is_struct(type: Type) -> bool:
 
 def _sequence_operation(call: typed.Call) -> "Value | None":
     result = exact_result(call)
-    return None if isinstance(result, str | tuple) and len(result) > LARGEST_CONSTANT else result
+    return None if isinstance(result, (str, tuple)) and len(result) > LARGEST_CONSTANT else result
 
 
 def _conversion(conversion: typed.Conversion) -> "Value | None":
     value = fold(conversion.operand)
     if conversion.kind is ConversionKind.USER:
         return None
-    if isinstance(value, int | float) and conversion.resolved_type in NUMERIC_TYPES:
+    if isinstance(value, (int, float)) and conversion.resolved_type in NUMERIC_TYPES:
         return to_number(value, conversion.resolved_type)
     return value
 
 
 def _pick(expression: typed.Element | typed.Slice) -> "Value | None":
     sequence = fold(expression.base)
-    if not isinstance(sequence, str | tuple):
+    if not isinstance(sequence, (str, tuple)):
         return None
     index = fold(expression.index if isinstance(expression, typed.Element) else expression.range)
     if not isinstance(index, RangeValue):

@@ -26,7 +26,7 @@ class UnitReport(NamedTuple):
     never_ends: bool = False
 
 
-_NOTHING = UnitReport()
+NOTHING_TO_REPORT = UnitReport()
 
 
 class Ledger:
@@ -43,7 +43,7 @@ class Ledger:
 
     def enter(self, unit: Unit, report: UnitReport) -> None:
         self.remove(unit)
-        if report == _NOTHING:
+        if report == NOTHING_TO_REPORT:
             return
         self._reports[unit] = report
         self._count(unit, report, 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.findings import Findings, NamedSymbol
+from xero_core.sema.findings import Findings
 from xero_core.sema.modules import Module
 from xero_core.sema.queries import query
 from xero_core.sema.symbols import Alias, Declared, Function, ModuleValue, TypeSymbol, Variant
@@ -31,6 +31,7 @@ class Meaning(NamedTuple):
         return [*self.functions, *self.values, *(one for one in (self.type, self.module, self.variant) if one)]
 
 
+_NOTHING = Meaning()
 _BROKEN = Meaning(is_broken=True)
 
 
@@ -38,7 +39,9 @@ def meanings_of(module: Module, path: nodes.Name | nodes.Path, findings: Finding
     """The places to look in, in order. A path has one; faults before its last segment are reported here."""
     if isinstance(path, nodes.Path):
         return (_follow(module, path.segments, findings, ()),)
-    return meanings_of_name(module, path.text) if path.text else (_BROKEN,)
+    known = module.lookups.queries.get(path.text)
+    meanings: tuple[Meaning, ...] = known.get() if known else meanings_of_name(module, path.text)
+    return meanings
 
 
 def meanings_of_name(module: Module, name: str) -> tuple[Meaning, ...]:
@@ -69,7 +72,7 @@ def resolve_alias(alias: Alias, findings: Findings, resolving: tuple[Alias, ...]
         message = f"a variant cannot be imported; it is always written `{target.variant.owner.name}::{last.text}`"
         findings.report(Code.UNDEFINED_NAME, last, message)
     elif target.symbols:
-        findings.named_symbols += [NamedSymbol(last, symbol) for symbol in target.symbols]
+        findings.named_symbols += [(last, symbol) for symbol in target.symbols]
         findings.imports += filter(None, (target.home, target.module))
         return target._replace(alias=alias, home=None)
     elif not target.is_broken:
@@ -98,12 +101,13 @@ def not_found_message(kind: str, path: nodes.Name | nodes.Path) -> str:
 
 def _look_up(key: tuple[Module, str]) -> tuple[Meaning, ...]:
     module, name = key
+    if not name:
+        return (_BROKEN,)
     own = module.names.find(name)
-    meanings = [_classify(own)]
-    meanings += [_alias_target(symbol) for symbol in own if isinstance(symbol, Alias)][:1]
+    meanings = [_classify(own), *[_alias_target(symbol) for symbol in own if isinstance(symbol, Alias)][:1]]
     meanings += [_classify(parent.names.find(name))._replace(home=parent) for parent in _parents(module)]
     meanings.append(_classify(module.universe.prelude.find(name)))
-    return tuple(meaning for meaning in meanings if meaning.symbols or meaning.is_broken)
+    return tuple([one for one in meanings if one is not _NOTHING and (one.functions or one.symbols or one.is_broken)])
 
 
 @query
@@ -112,9 +116,11 @@ def _alias_target(alias: Alias) -> Meaning:
 
 
 def _classify(symbols: tuple[Declared, ...]) -> Meaning:
+    if not symbols:
+        return _NOTHING
     return Meaning(
-        values=tuple(symbol for symbol in symbols if isinstance(symbol, ModuleValue)),
-        functions=tuple(symbol for symbol in symbols if isinstance(symbol, Function)),
+        values=tuple([symbol for symbol in symbols if isinstance(symbol, ModuleValue)]),
+        functions=tuple([symbol for symbol in symbols if isinstance(symbol, Function)]),
         type=next((symbol for symbol in symbols if isinstance(symbol, TypeSymbol)), None),
     )
 
@@ -153,7 +159,7 @@ def _follow(
         container = current.type or current.module
         if container is None:
             return _BROKEN
-        findings.named_symbols.append(NamedSymbol(segments[index - 1], container))
+        findings.named_symbols.append((segments[index - 1], container))
         member = _member(container, name.text) if name.text else _BROKEN
         if isinstance(container, TypeSymbol) and not member.symbols:
             if container.syntax.complete and name.text:

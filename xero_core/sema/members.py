@@ -31,7 +31,10 @@ def fields_of(type: NominalType) -> tuple[Field, ...]:
 def field_named(type: Type, name: str) -> Field | None:
     if not isinstance(type, StructType):
         return None
-    return next((member for member in type.symbol.members.find(name) if isinstance(member, Field)), None)
+    for member in type.symbol.members.find(name):
+        if isinstance(member, Field):
+            return member
+    return None
 
 
 @query
@@ -70,7 +73,9 @@ def own_methods(type: Type, name: str) -> tuple[Signature, ...]:
 
 
 def methods_named(prelude: Prelude, type: Type, name: str) -> tuple[Signature, ...]:
-    return own_methods(type, name) or _native_methods(prelude, type, name)
+    if isinstance(type, NominalType):
+        return own_methods(type, name) or _native_methods(prelude, type, name)
+    return type.method_table.get(name) or _native_methods(prelude, type, name)
 
 
 def all_methods(prelude: Prelude, type: Type) -> list[Signature]:
@@ -96,7 +101,7 @@ def has_equality(type: Type) -> bool:
         type = type.parts[0]
     if isinstance(type, StructType):
         return special_methods(type).equals is not None
-    return isinstance(type, types.BasicType | types.EnumType | types.Placeholder)
+    return isinstance(type, (types.BasicType, types.EnumType, types.Placeholder))
 
 
 def _native_methods(prelude: Prelude, type: Type, name: str) -> tuple[Signature, ...]:

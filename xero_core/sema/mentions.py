@@ -83,7 +83,7 @@ def _written_by(node: typed.Node) -> Iterator[typed.Expression]:
         place = node.receiver if node.resolved_type is NONE else None
     while place is not None:
         yield place
-        place = place.base if isinstance(place, typed.FieldAccess | typed.Element | typed.Slice) else None
+        place = place.base if isinstance(place, (typed.FieldAccess, typed.Element, typed.Slice)) else None
 
 
 def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:
@@ -129,7 +129,7 @@ def _site(node: nodes.Node) -> nodes.Node:
         case nodes.Member() | nodes.FieldValue() | nodes.FieldPattern():
             return node.name
         case nodes.Call():
-            return _site(node.callee) if isinstance(node.callee, nodes.Name | nodes.Path | nodes.Member) else node
+            return _site(node.callee) if isinstance(node.callee, (nodes.Name, nodes.Path, nodes.Member)) else node
         case nodes.Binary() | nodes.Assignment():
             return nodes.Node(node.operator_start, node.operator_start + len(node.operator))
         case nodes.Prefix():

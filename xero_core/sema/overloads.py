@@ -27,6 +27,9 @@ class _Fit(NamedTuple):
 
 def best_overloads(candidates: Sequence[Signature], arguments: Sequence[typed.Expression]) -> list[Signature]:
     """The winner alone; or nothing, if none fits; or the several that cannot be told apart."""
+    given = tuple([argument.resolved_type for argument in arguments])
+    if len(candidates) == 1 and candidates[0].parameters == given and not candidates[0].type_parameters:
+        return [candidates[0]]
     fits = []
     for candidate in candidates:
         ranks = _rank_all(candidate, arguments)

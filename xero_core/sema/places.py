@@ -12,7 +12,7 @@ def is_place(value: typed.Expression) -> bool:
     """Whether it is a variable, constant, field or element."""
     if isinstance(value, typed.LocalUse):
         return value.local.function is None
-    return isinstance(value, typed.GlobalUse | typed.ConstantUse | typed.FieldAccess | typed.Element)
+    return isinstance(value, (typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element))
 
 
 def is_reference(value: typed.Expression) -> bool:
@@ -21,7 +21,7 @@ def is_reference(value: typed.Expression) -> bool:
         return isinstance(value.local.type, types.ReferenceType)
     if isinstance(value, typed.GlobalUse):
         return value.variable.syntax.type.is_reference
-    return isinstance(value, typed.Borrow | typed.FieldAccess | typed.Element)
+    return isinstance(value, (typed.Borrow, typed.FieldAccess, typed.Element))
 
 
 def referent_of(value: typed.Expression) -> typed.Expression:
@@ -33,7 +33,7 @@ def root_of(value: typed.Expression) -> typed.Expression:
     while True:
         if isinstance(value, _PARTS):
             value = value.base
-        elif _is_copy_of_view(value):
+        elif type(value) is not typed.LocalUse and _is_copy_of_view(value):
             value = lenders_of(value)[0]
         else:
             return value
@@ -76,7 +76,7 @@ def belongs_to_caller(value: typed.Expression) -> bool:
         elif isinstance(current, typed.LocalUse):
             if not current.local.is_returnable:
                 return False
-        elif isinstance(current, typed.Unresolved | typed.UnresolvedCall):
+        elif isinstance(current, (typed.Unresolved, typed.UnresolvedCall)):
             continue
         elif types.is_view(current.resolved_type) and not isinstance(current, typed.GlobalUse):
             pending += lenders_of(current)

@@ -29,6 +29,7 @@ class Prelude:
         self.module = Module(self, ("builtins",), tree.source, is_library=True)
         self.module.declares_builtins = True
         update_module(self.module, tree)
+        self._declarations = {symbol.name: symbol for symbol in self.module.names if isinstance(symbol, TypeSymbol)}
         self._visible: dict[str, tuple[Declared, ...]] = {}
         for symbol in self.module.names:
             if symbol.name not in _FAMILIES:
@@ -53,21 +54,21 @@ class Prelude:
         if isinstance(type, types.NominalType):
             return type.symbol
         if isinstance(type, types.BasicType):
-            return self._declaration(type.name)
+            return self._declarations[type.name]
         constructor = types.constructor_of(type)
-        return self._declaration(constructor) if constructor else None
+        return self._declarations[constructor] if constructor else None
 
     def method_sources(self, type: Type) -> list[tuple[TypeSymbol, dict[Type, Type]]]:
         """The declarations that hold the built-in methods of `type`, each with the bindings that specialise them."""
         sources: list[tuple[TypeSymbol, dict[Type, Type]]] = []
         if isinstance(type, types.BasicType):
-            sources.append((self._declaration(type.name), {}))
+            sources.append((self._declarations[type.name], {}))
         if isinstance(type, ParametricType):
-            template = self._declaration(type.constructor)
+            template = self._declarations[type.constructor]
             parameters = [types.binding_type(name.text) for name in template.syntax.type_parameters]
             sources.append((template, dict(zip(parameters, type.parts, strict=True))))
         families = {"number": type in types.NUMERIC_TYPES, "enumeration": isinstance(type, EnumType), "any": True}
-        return sources + [(self._declaration(name), {_FAMILIES[name]: type}) for name in families if families[name]]
+        return sources + [(self._declarations[name], {_FAMILIES[name]: type}) for name in families if families[name]]
 
     def find_module(self, path: ModulePath) -> Module | None:
         return None
@@ -75,10 +76,7 @@ class Prelude:
     def child_names(self, path: ModulePath) -> Iterable[str]:
         return ()
 
-    def _declaration(self, name: str) -> TypeSymbol:
-        return next(symbol for symbol in self.module.names.find(name) if isinstance(symbol, TypeSymbol))
-
 
 def type_named_by(symbol: TypeSymbol) -> Type:
     """What the name of a type means when it is written without arguments."""
-    return _TYPES.get(symbol.name, symbol.type) if symbol.module.declares_builtins else symbol.type
+    return _TYPES.get(symbol.name, symbol.type) if symbol.unit.module.declares_builtins else symbol.type

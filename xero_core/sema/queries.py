@@ -68,7 +68,7 @@ class Query(Cell[_Value]):
     __slots__ = ("argument", "compute", "dependencies", "is_running", "on_doubt", "owned", "state")
 
     def __init__(self, tracker: Tracker, compute: Callable[[Any], _Value], argument: Any) -> None:
-        super().__init__(tracker, _NO_VALUE)
+        Cell.__init__(self, tracker, _NO_VALUE)
         self.compute = compute
         self.argument = argument
         self.dependencies: list[Cell[Any]] = []
@@ -80,10 +80,10 @@ class Query(Cell[_Value]):
         """Told the argument when the answer may no longer hold."""
 
     def get(self) -> _Value:
-        if self.is_running:
-            Cell.get(self)
-            raise CycleError
         if self.state != _FRESH:
+            if self.is_running:
+                Cell.get(self)
+                raise CycleError
             self._refresh()
         return Cell.get(self)
 
@@ -104,7 +104,8 @@ class Query(Cell[_Value]):
             if self.state == _SUSPECT:
                 self._verify()
             if self.state == _STALE:
-                self.forget()
+                if self.dependencies or self.owned:
+                    self.forget()
                 self.tracker.running = self
                 self._accept(self.compute(self.argument))
             self.state = _FRESH
@@ -165,6 +166,7 @@ def query(compute: Callable[[_Owner], _Value]) -> Callable[[_Owner], _Value]:
     """Remember the answer of a function of one `QueryOwner`."""
 
     def ask(owner: _Owner) -> _Value:
-        return owner.query(compute, compute, owner).get()
+        answer: _Value = (owner.queries.get(compute) or owner.query(compute, compute, owner)).get()
+        return answer
 
     return ask

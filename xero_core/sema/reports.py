@@ -8,7 +8,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic, Problem
 from xero_core.sema.check import check_unit
 from xero_core.sema.check.blocks import unreachable_code
-from xero_core.sema.ledger import Ledger, UnitReport
+from xero_core.sema.ledger import NOTHING_TO_REPORT, Ledger, UnitReport
 from xero_core.sema.modules import Module, Unit
 from xero_core.sema.obligations import obligation_problems
 from xero_core.sema.portability import portability_problems
@@ -75,6 +75,9 @@ def _report(unit: Unit) -> UnitReport:
     checked = check_unit(unit)
     findings = checked.findings
     problems = (*unit.item.get().problems, *findings.problems, *obligation_problems(findings))
+    is_plain = not (problems or findings.imports or findings.used_aliases or findings.names_main or checked.never_ends)
+    if is_plain and not isinstance(unit.symbol, Alias):
+        return NOTHING_TO_REPORT
     return UnitReport(
         problems,
         tuple(dict.fromkeys(findings.imports)),

@@ -4,7 +4,7 @@
 what a use binds it to, and `specialise` gives the signature for that.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 
 from xero_core.sema import types
 from xero_core.sema.findings import Findings
@@ -25,9 +25,10 @@ def signature_of(function: Function) -> Signature:
 def read_signature(function: Function, findings: Findings) -> Signature:
     header = function.syntax.header
     owner = function.owner
-    written = (*(owner.syntax.type_parameters if owner else ()), *header.type_parameters)
-    reader = TypeReader(function.module, findings, {name.text: types.binding_type(name.text) for name in written})
-    type_parameters: list[Type] = [types.binding_type(name.text) for name in header.type_parameters]
+    written = (owner.syntax.type_parameters if owner else ()) + header.type_parameters
+    in_scope = {name.text: types.binding_type(name.text) for name in written} if written else {}
+    reader = TypeReader(function.unit.module, findings, in_scope)
+    type_parameters: list[Type] = [in_scope[name.text] for name in header.type_parameters] if written else []
     parameters = [_generalise(reader.parameter(parameter.type), type_parameters) for parameter in header.parameters]
     variadic = parameters.pop() if parameters and header.parameters[-1].is_variadic else None
     result = reader.result(header.result) if header.result else NONE if header.complete else types.ERROR
@@ -35,8 +36,10 @@ def read_signature(function: Function, findings: Findings) -> Signature:
     return Signature(function, receiver, tuple(parameters), variadic, result, tuple(type_parameters))
 
 
-def overloads_of(functions: Iterable[Function]) -> tuple[Signature, ...]:
+def overloads_of(functions: Sequence[Function]) -> tuple[Signature, ...]:
     """Their signatures, without those that repeat an earlier one."""
+    if len(functions) == 1:
+        return (signature_of(functions[0]),)
     distinct: dict[Hashable, Signature] = {}
     for function in functions:
         signature = signature_of(function)
@@ -56,7 +59,7 @@ def bind(pattern: Type, actual: Type, bindings: dict[Type, Type]) -> bool:
     """Whether `actual` has the shape of `pattern`; adds what that makes of each binding type in it."""
     if isinstance(pattern, BindingType):
         bindings[pattern] = actual
-        return not pattern.binds_only_functions or isinstance(actual, types.FunctionType | Placeholder)
+        return not pattern.binds_only_functions or isinstance(actual, (types.FunctionType, Placeholder))
     if isinstance(actual, Placeholder):
         return all(bind(part, types.unknown_like(actual), bindings) for part in pattern.parts)
     if not pattern.parts:
@@ -70,17 +73,17 @@ def specialise(template: Signature, bindings: Mapping[Type, Type], receiver: Typ
     return Signature(
         template.function,
         receiver or template.receiver,
-        tuple(types.substitute(parameter, bindings) for parameter in template.parameters),
+        tuple([types.substitute(parameter, bindings) for parameter in template.parameters]),
         template.variadic and types.substitute(template.variadic, bindings),
         types.substitute(template.result, bindings),
-        tuple(parameter for parameter in template.type_parameters if parameter not in bindings),
+        tuple([parameter for parameter in template.type_parameters if parameter not in bindings]),
         template,
     )
 
 
 def _generalise(parameter: Type, type_parameters: list[Type]) -> Type:
     """Puts a new binding type in place of what a bare parameter leaves out."""
-    bare = types.value_type(parameter)
+    bare = types.value_type(parameter) if parameter.is_vague else None
     if not isinstance(bare, BareType):
         return parameter
     position = len(type_parameters)

@@ -19,8 +19,8 @@ class Type:
 
     def __init__(self, parts: tuple[Type, ...] = (), is_vague: bool = False) -> None:
         self.parts = parts
-        self.depth: int = max((part.depth + 1 for part in parts), default=0)
-        self.is_vague: bool = is_vague or any(part.is_vague for part in parts)
+        self.depth: int = 1 + max([part.depth for part in parts]) if parts else 0
+        self.is_vague: bool = is_vague or True in [part.is_vague for part in parts]
         """Whether it is or holds a `Placeholder`. No type of a body that is compiled is vague."""
         self.method_table: dict[str, tuple[Signature, ...]] = {}
         """The built-in methods that have been asked for, specialised for this type."""
@@ -257,7 +257,7 @@ def bare_type(constructor: Constructor) -> BareType:
 
 
 def constructor_of(type: Type) -> Constructor | None:
-    if isinstance(type, ParametricType | BareType):
+    if isinstance(type, (ParametricType, BareType)):
         return type.constructor
     return Constructor.FUNCTION if isinstance(type, FunctionType) else None
 

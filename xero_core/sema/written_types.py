@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import types
-from xero_core.sema.findings import Findings, NamedSymbol
+from xero_core.sema.findings import Findings
 from xero_core.sema.lookup import is_already_reported, meanings_of, not_found_message, note_use
 from xero_core.sema.modules import Module
 from xero_core.sema.prelude import type_named_by
@@ -29,7 +29,7 @@ class TypeReader:
     def parameter(self, node: nodes.TypeExpression) -> Type:
         """May be bare as a whole."""
         type = self._value(node)
-        return type if isinstance(types.value_type(type), BareType) else self._complete(node, type)
+        return type if not type.is_vague or isinstance(types.value_type(type), BareType) else self._complete(node, type)
 
     def result(self, node: nodes.TypeExpression) -> Type:
         type = self._read(node)
@@ -45,12 +45,12 @@ class TypeReader:
 
     def symbol(self, path: nodes.Name | nodes.Path) -> TypeSymbol | None:
         """The declaration that `path` names; None, once reported, if there is none."""
-        name = nodes.segments(path)[-1]
+        name = path if type(path) is nodes.Name else nodes.segments(path)[-1]
         meanings = meanings_of(self._module, path, self._findings)
         for meaning in meanings:
             if meaning.type is not None:
                 note_use(meaning, self._findings)
-                self._findings.named_symbols.append(NamedSymbol(name, meaning.type))
+                self._findings.named_symbols.append((name, meaning.type))
                 return meaning.type
         if not is_already_reported(meanings, self._findings):
             self._findings.report(Code.UNDEFINED_TYPE, name, not_found_message("type", path), help=self._hint(name))
@@ -79,7 +79,7 @@ class TypeReader:
         return ERROR
 
     def _complete(self, node: nodes.TypeExpression, type: Type) -> Type:
-        if not types.has_bare_part(type):
+        if not type.is_vague or not types.has_bare_part(type):
             return type
         self._findings.report(
             Code.INCOMPLETE_TYPE,
@@ -102,12 +102,12 @@ class TypeReader:
         else:
             symbol = self.symbol(node.path)
             named = type_named_by(symbol) if symbol else ERROR
+        if not node.arguments:
+            return named
+
         arguments = tuple([self._stored(argument, "a type argument") for argument in node.arguments])
         if named is ERROR:
             return ERROR
-        if not arguments:
-            return named
-
         constructor = types.constructor_of(named)
         if constructor is None or constructor is Constructor.FUNCTION:
             self._findings.report(Code.TYPE_ARGUMENT_COUNT, node, f"`{named}` takes no type arguments")

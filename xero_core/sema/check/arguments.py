@@ -70,7 +70,7 @@ def make_call(
         if not checker.frame.is_template and not signature.type.is_vague and not signature.function.is_native:
             checker.findings.generic_uses.append(GenericUse(signature, site))
     parameters = parameters_for(signature, len(arguments)) or ()
-    passed = [pass_argument(checker, one, parameter) for one, parameter in zip(arguments, parameters, strict=True)]
+    passed = [pass_argument(checker, one, parameters[index]) for index, one in enumerate(arguments)]
     if receiver is not None and signature.receiver is not None:
         note_method_call(checker, signature, receiver, site)
     return typed.Call(node, signature.result, signature, receiver, tuple(passed), candidates)

@@ -40,7 +40,7 @@ def check_assignment(checker: Checker, node: nodes.Assignment) -> typed.Statemen
 def _check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:
     target = checker.expression(node)
     root = root_of(target)
-    if is_wrong(root) or (isinstance(root, typed.Unresolved | typed.UnresolvedCall) and root.resolved_type.is_vague):
+    if is_wrong(root) or (isinstance(root, (typed.Unresolved, typed.UnresolvedCall)) and root.resolved_type.is_vague):
         return target
     if not is_place(root):
         message = "only a variable, or a field, element or slice of one, can be assigned"

@@ -75,6 +75,6 @@ def check_local_declaration(checker: Checker, node: nodes.VariableDeclaration) -
 
 
 def _is_panic(expression: typed.Expression) -> bool:
-    if not isinstance(expression, typed.Call | typed.UnresolvedCall):
+    if not isinstance(expression, (typed.Call, typed.UnresolvedCall)):
         return False
     return any(one.name == "panic" and one.function.is_native for one in expression.candidates)

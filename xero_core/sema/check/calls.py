@@ -19,7 +19,6 @@ from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.check.names import find_functions, find_module_value, report_undefined, use_local, use_module_value
 from xero_core.sema.check.operators import finish_method_call, negated, operator_methods
 from xero_core.sema.conversions import explicit_rule
-from xero_core.sema.findings import NamedSymbol
 from xero_core.sema.lookup import Meaning, meanings_of, note_use
 from xero_core.sema.prelude import type_named_by
 from xero_core.sema.symbols import Constant, Global, ModuleValue, Signature
@@ -31,7 +30,7 @@ from xero_core.syntax import nodes
 def check_call(checker: Checker, node: nodes.Call, expected: Type | None) -> typed.Expression:
     checker.expect(node, expected)
     callee = node.callee
-    if isinstance(callee, nodes.Name | nodes.Path):
+    if isinstance(callee, (nodes.Name, nodes.Path)):
         return _call_by_name(checker, node, callee)
     if isinstance(callee, nodes.Member):
         return _call_method(checker, node, callee)
@@ -108,7 +107,7 @@ def _call_value(checker: Checker, node: nodes.Call, callee: typed.Expression) ->
 def _convert(checker: Checker, node: nodes.Call, path: nodes.Name | nodes.Path, meaning: Meaning) -> typed.Expression:
     assert meaning.type is not None
     note_use(meaning, checker.findings)
-    checker.findings.named_symbols.append(NamedSymbol(nodes.segments(path)[-1], meaning.type))
+    checker.findings.named_symbols.append((nodes.segments(path)[-1], meaning.type))
     written = type_named_by(meaning.type)
     fallback = ERROR if written.is_vague or written is types.NONE else written
     operands = tuple([checker.decided(checker.value(argument)) for argument in node.arguments])

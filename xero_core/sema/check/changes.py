@@ -15,6 +15,8 @@ _ALLOWED_ON_CONSTANTS = ("@print", "@copy")
 
 def note_change(checker: Checker, place: typed.Expression, how: str) -> None:
     """`how` completes "it cannot be ...", as in "assigned"."""
+    if type(place) is typed.LocalUse and place.local.kind is LocalKind.VARIABLE:
+        return
     if owner := read_only_root(place):
         checker.findings.problems.append(read_only_problem(owner, place.syntax, how))
     elif (method := checker.frame.signature) and _is_part_of_self(place):

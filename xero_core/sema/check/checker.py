@@ -77,14 +77,13 @@ class Checker:
     def argument(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
         """A value, or a `Borrow`."""
         expression: typed.Expression = _HANDLERS[type(node)](self, node, expected)
-        if expression.resolved_type is not NONE:
-            return expression
-        self.report(Code.NONE_VALUE, node, "this call has no result", label="a value is needed here")
-        return typed.Unresolved(node, ERROR, (expression,))
+        return self._without_result(node, expression) if expression.resolved_type is NONE else expression
 
     def value(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
         """A value, though it may be a `[]` that is still undecided."""
-        expression = self.argument(node, expected)
+        expression: typed.Expression = _HANDLERS[type(node)](self, node, expected)
+        if expression.resolved_type is NONE:
+            return self._without_result(node, expression)
         return expression.place if type(expression) is typed.Borrow else expression
 
     def decided(self, value: typed.Expression) -> typed.Expression:
@@ -110,8 +109,9 @@ class Checker:
     def leave_scope(self) -> None:
         scope = self.scope
         for local in scope.variables.values():
-            may_be_unused = not local.is_used and local.kind in _MAY_BE_UNUSED and not local.name.startswith("_")
-            if may_be_unused and not self.is_damaged(local.syntax.start, scope.end):
+            if local.is_used or local.kind not in _MAY_BE_UNUSED:
+                continue
+            if not local.name.startswith("_") and not self.is_damaged(local.syntax.start, scope.end):
                 advice = f"if that is intended, call it `_{local.name}`"
                 self.report(Code.UNUSED_NAME, local.name_syntax, f"`{local.name}` is never used", help=advice)
         assert scope.parent is not None
@@ -128,7 +128,13 @@ class Checker:
     def is_damaged(self, start: int, end: int) -> bool:
         """Whether the parser found an error there, and so may have dropped a use or a `return`."""
         problems = self.item.problems
-        return any(start <= one.start <= end and one.code.severity is Severity.ERROR for one in problems)
+        return bool(problems) and any(
+            start <= one.start <= end and one.code.severity is Severity.ERROR for one in problems
+        )
 
     def text_of(self, node: nodes.Node) -> str:
         return self.item.text[node.start : node.end]
+
+    def _without_result(self, node: nodes.Expression, call: typed.Expression) -> typed.Expression:
+        self.report(Code.NONE_VALUE, node, "this call has no result", label="a value is needed here")
+        return typed.Unresolved(node, ERROR, (call,))

@@ -101,7 +101,7 @@ def _declare_self(checker: Checker, signature: Signature) -> Local | None:
 
 
 def _declare_parameters(checker: Checker, signature: Signature) -> tuple[Local, ...]:
-    declared = (*signature.parameters, *filter(None, [signature.variadic]))
+    declared = (*signature.parameters, signature.variadic) if signature.variadic else signature.parameters
     parameters = []
     for node, type in zip(signature.function.syntax.header.parameters, declared, strict=True):
         local = Local(checker.unit, node, node.name, LocalKind.PARAMETER, type)

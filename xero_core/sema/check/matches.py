@@ -48,7 +48,7 @@ def check_match(checker: Checker, node: nodes.Match) -> typed.Statement:
 
 
 def _can_be_matched(type: Type) -> bool:
-    return isinstance(type, IntegerType | NominalType | Placeholder) or type in (BOOL, CHAR, STRING)
+    return isinstance(type, (IntegerType, NominalType, Placeholder)) or type in (BOOL, CHAR, STRING)
 
 
 def _is_unknown(node: typed.Node) -> bool:

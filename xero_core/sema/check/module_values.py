@@ -102,7 +102,7 @@ def _report_not_constant(
     culprit = first_non_constant(initializer)
     if isinstance(type, types.ReferenceType) or types.is_view(type):
         checker.report(Code.NOT_CONSTANT, site, "a module-level constant cannot be a view or a reference")
-    elif isinstance(culprit, typed.Unresolved | typed.UnresolvedCall):
+    elif isinstance(culprit, (typed.Unresolved, typed.UnresolvedCall)):
         return
     elif culprit is not None:
         checker.report(
@@ -120,7 +120,7 @@ def _report_not_constant(
 
 
 def _would_fault(node: typed.Node) -> bool:
-    if not isinstance(node, typed.Element | typed.Slice):
+    if not isinstance(node, (typed.Element, typed.Slice)):
         return False
     index = node.index if isinstance(node, typed.Element) else node.range
     return fold(node) is None and fold(node.base) is not None and fold(index) is not None

@@ -7,7 +7,7 @@ from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.lookup import Meaning, is_already_reported, meanings_of, not_found_message, note_use
 from xero_core.sema.members import variant_number
 from xero_core.sema.scopes import Scope
-from xero_core.sema.signatures import overloads_of, signature_of
+from xero_core.sema.signatures import overloads_of
 from xero_core.sema.spelling import did_you_mean
 from xero_core.sema.symbols import Constant, Global, Local, LocalKind, ModuleValue, Signature
 from xero_core.sema.types import ERROR, Placeholder, ReferenceType, Type
@@ -96,7 +96,7 @@ def find_functions(checker: Checker, node: nodes.Name | nodes.Path, meanings: tu
             note_use(meaning, checker.findings)
             if functions[0].name == "main" and functions[0].module is checker.module:
                 checker.findings.names_main = True
-            return Overloads(overloads_of(functions) if functions[1:] else (signature_of(functions[0]),), [], None)
+            return Overloads(overloads_of(functions), [], None)
     return None
 
 

@@ -1,8 +1,7 @@
 """Operators and indexing, each of which is a method."""
 
-from typing import NamedTuple
-
 from xero_core.diagnostics.codes import Code
+from xero_core.records import record
 from xero_core.sema import typed, types
 from xero_core.sema.arithmetic import to_number
 from xero_core.sema.check.arguments import expected_for, make_call, report_ambiguity, unresolved_call
@@ -19,7 +18,10 @@ from xero_core.sema.types import BOOL, CHAR, ERROR, F32, IntegerType, NominalTyp
 from xero_core.syntax import nodes
 
 
-class Operator(NamedTuple):
+@record
+class Operator:
+    """As written, with the method behind it."""
+
     symbol: str
     method: str
     site: nodes.Node
@@ -32,7 +34,7 @@ def check_binary(checker: Checker, node: nodes.Binary, expected: Type | None) ->
         left = check_against(checker, node.left, BOOL)
         return typed.Logical(node, BOOL, node.operator == "&&", left, check_against(checker, node.right, BOOL))
 
-    hint = None if method in COMPARISONS else operand_hint(expected)
+    hint = None if expected is None or method in COMPARISONS else operand_hint(expected)
     if _is_array_literal(node.left) and not _is_array_literal(node.right):
         right = checker.argument(node.right, hint)
         left = checker.value(node.left, _hint_beside(referent_of(right)) or hint)
@@ -58,6 +60,10 @@ def check_prefix(checker: Checker, node: nodes.Prefix, expected: Type | None) ->
 def check_index(checker: Checker, node: nodes.Index, expected: Type | None) -> typed.Expression:
     base = checker.decided(checker.value(node.base))
     index = checker.argument(node.index, _only_parameter(base.resolved_type, INDEX_METHOD))
+    if index.resolved_type in (types.I32, types.I64) and types.is_array(base.resolved_type):
+        # The most common call of all needs no ranking: an integer can only mean the first overload.
+        signature = methods_named(checker.prelude, base.resolved_type, INDEX_METHOD)[0]
+        return typed.Element(node, signature.result, base, coerce(checker, index, types.I64), signature)
     operator = Operator("[]", INDEX_METHOD, nodes.Node(node.bracket_start, node.end))
     return _apply_method(checker, node, operator, base, [index])
 
@@ -68,6 +74,8 @@ def operand_hint(expected: Type | None) -> Type | None:
 
 
 def right_hint(left: typed.Expression, method: str, hint: Type | None) -> Type | None:
+    if left.resolved_type in types.NUMERIC_TYPES:
+        return hint
     if isinstance(left.resolved_type, NominalType):
         return _only_parameter(left.resolved_type, method)
     return hint if isinstance(left, typed.ArrayLiteral) else _hint_beside(left) or hint
@@ -86,7 +94,7 @@ def apply_binary(
         left, right = _agree(checker, left, right)
     value = referent_of(right)
     common = _operand_type(operator.method, left.resolved_type, value.resolved_type, hint)
-    if common is not None and not isinstance(common, NominalType | Placeholder):
+    if common is not None and not isinstance(common, (NominalType, Placeholder)):
         methods = operator_methods(checker, common, operator.method)[0]
         if methods:
             operands = coerce(checker, left, common), coerce(checker, value, common)
@@ -133,7 +141,7 @@ def _fold_operation(checker: Checker, call: typed.Call) -> None:
         checker.report(Code.DIVISION_BY_ZERO, call.arguments[0].syntax, "this divisor is always zero")
         return
     exact = call.folded = exact_result(call)
-    if type in types.NUMERIC_TYPES and isinstance(exact, int | float):
+    if exact is not None and type in types.NUMERIC_TYPES and isinstance(exact, (int, float)):
         call.folded = to_number(exact, type)
         if isinstance(type, IntegerType) and call.folded != exact:
             advice = "convert an operand with `i64(...)` to compute in 64 bits" if type is types.I32 else ""
@@ -184,6 +192,8 @@ def _unknown_result(node: nodes.Node, operator: Operator, operands: list[typed.E
 
 
 def _operand_type(method: str, left: Type, right: Type, hint: Type | None) -> Type | None:
+    if left is right and left in types.NUMERIC_TYPES:
+        return left
     if left is CHAR and right is CHAR and method == "@plus":
         return types.STRING
     if hint is F32 and F32 in (left, right) and (isinstance(left, IntegerType) or isinstance(right, IntegerType)):

@@ -52,9 +52,9 @@ def after_stray_word(cursor: Cursor) -> Statement | None:
 
 def lacks_fn(cursor: Cursor) -> bool:
     """Whether the name at the cursor starts a function's header, as in `main() {`. If so, it is reported."""
-    line = cursor.layout.rest_of_line(cursor.position)
-    has_parameters = line[1:4] in (["(", ")", "{"], ["(", ")", "->"], ["(", NAME, ":"])
-    if not has_parameters or not _opens_body(line):
+    following = cursor.kinds[cursor.position + 1 : cursor.position + 4]
+    has_parameters = following in (["(", ")", "{"], ["(", ")", "->"], ["(", NAME, ":"])
+    if not has_parameters or not _opens_body(cursor.layout.rest_of_line(cursor.position)):
         return False
     cursor.fail("`fn`", _FUNCTION_HELP)
     return True
