@@ -1,5 +1,14 @@
+local run = require('xero.run')
+local server = require('xero.server')
+
 return {
-  cmd = { 'xero-lsp', '--stdio' },
-  filetypes = { 'xero' },
-  root_markers = { 'xero.project.toml', '.git' },
+  cmd = server.launch,
+  -- Of the TOML files, `admit` lets in only Xero's own.
+  filetypes = { 'xero', 'toml' },
+  root_dir = server.admit,
+  reuse_client = server.is_reusable,
+  capabilities = { experimental = { xeroLiveRun = true } },
+  handlers = { ['xero/runStarted'] = run.on_started, ['xero/runOutput'] = run.on_output },
+  commands = { ['xero.run'] = run.on_lens },
+  on_exit = vim.schedule_wrap(run.on_server_exit),
 }

@@ -1,6 +1,55 @@
+if vim.g.loaded_xero then
+  return
+end
+vim.g.loaded_xero = true
+
 if vim.fn.has('nvim-0.11') == 0 then
   vim.notify('The Xero plugin needs Neovim 0.11 or later.', vim.log.levels.WARN)
   return
 end
+
+local command = vim.api.nvim_create_user_command
+
+command('XeroRun', function(call)
+  require('xero.run').start(require('xero.view').source(), call.fargs)
+end, { nargs = '*', desc = 'Run this Xero buffer, with arguments' })
+
+command('XeroStop', function()
+  require('xero.run').stop()
+end, { bar = true, desc = 'Stop the Xero program that is running' })
+
+command('XeroIR', function(call)
+  require('xero.listing').show(require('xero.view').source(), 'llvm', call.bang)
+end, { bang = true, bar = true, desc = 'Show LLVM IR beside the source; with ! optimised' })
+
+command('XeroAsm', function(call)
+  require('xero.listing').show(require('xero.view').source(), 'asm', call.bang)
+end, { bang = true, bar = true, desc = 'Show assembly beside the source; with ! optimised' })
+
+command('XeroNotes', function()
+  require('xero.notes').show(require('xero.view').source())
+end, { bar = true, desc = 'Show what the optimiser inlined and vectorised' })
+
+command('XeroExplain', function(call)
+  require('xero.explain').show(call.fargs[1])
+end, {
+  nargs = '?',
+  bar = true,
+  complete = function(typed)
+    return require('xero.explain').complete(typed)
+  end,
+  desc = 'Explain a Xero diagnostic or fault code',
+})
+
+vim.api.nvim_create_autocmd('LspAttach', {
+  group = vim.api.nvim_create_augroup('xero', {}),
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == 'xero' then
+      require('xero.buffer_names').follow(event.buf, client)
+      require('xero.annotations').enable(event.buf)
+    end
+  end,
+})
 
 vim.lsp.enable('xero')

@@ -1,0 +1,97 @@
+-- Finds `xero-lsp`: the setting, the workspace's virtual environment, PATH, then the clone that holds this plugin.
+
+local trust = require('xero.server.trust')
+
+local M = {}
+
+local SERVER = 'xero-lsp'
+local IS_WINDOWS = vim.fn.has('win32') == 1
+local THIS_FILE = assert(vim.uv.fs_realpath(debug.getinfo(1, 'S').source:sub(2)))
+local CLONE = vim.fn.fnamemodify(THIS_FILE, ':h:h:h:h:h:h')
+
+---@return string?
+local function program_at(path)
+  local program = vim.fn.exepath(path)
+  return program ~= '' and program or nil
+end
+
+local function server_in(environment)
+  return program_at(vim.fs.joinpath(environment, IS_WINDOWS and 'Scripts' or 'bin', SERVER))
+end
+
+local function is_absolute(path)
+  return vim.fn.isabsolutepath(path) == 1
+end
+
+-- Not `exepath(name)`: a relative entry of PATH would stand for a place in whichever folder is open.
+local function on_path(name)
+  return vim
+    .iter(vim.gsplit(vim.env.PATH or '', IS_WINDOWS and ';' or ':'))
+    :filter(is_absolute)
+    :map(function(folder)
+      return program_at(vim.fs.joinpath(folder, name))
+    end)
+    :next()
+end
+
+local function configured(setting)
+  local path = vim.fs.normalize(tostring(setting))
+  if is_absolute(path) then
+    return program_at(path)
+  end
+  return not tostring(setting):find('[/\\]') and on_path(path) or nil
+end
+
+---@return string? environment the nearest at or above `folder` that has a server
+local function workspace_environment(folder)
+  for parent in vim.fs.parents(vim.fs.joinpath(folder, SERVER)) do
+    for _, name in ipairs({ '.venv', 'venv' }) do
+      local environment = vim.fs.joinpath(parent, name)
+      if server_in(environment) then
+        return environment
+      end
+    end
+  end
+end
+
+local function is_same_file(path, other)
+  return other ~= nil and vim.uv.fs_realpath(path) == vim.uv.fs_realpath(other)
+end
+
+--- May ask the user whether to trust a virtual environment.
+---@param folder string where the user is working
+---@return string? program
+---@return string? problem why there is none, and what to do
+function M.find(folder)
+  local setting = vim.g.xero_server_path
+  if setting and setting ~= '' then
+    local program = configured(setting)
+    if program then
+      return program
+    end
+    return nil,
+      ('g:xero_server_path is %s, which is neither the absolute path of a program nor a name on PATH'):format(
+        vim.inspect(setting)
+      )
+  end
+
+  local installed, bundled = on_path(SERVER), server_in(vim.fs.joinpath(CLONE, '.venv'))
+  local environment = workspace_environment(folder)
+  if environment then
+    local program = server_in(environment)
+    -- The user chose these two, by putting one on PATH and by installing the other's plugin.
+    local chosen = is_same_file(program, installed) and installed or is_same_file(program, bundled) and bundled
+    if chosen or trust.is_granted(environment, program) then
+      return chosen or program
+    end
+  end
+  if installed or bundled then
+    return installed or bundled
+  end
+  if environment then
+    return nil, ('the only xero-lsp is in %s, which is not trusted; see :help xero-trust'):format(environment)
+  end
+  return nil, 'xero-lsp was not found; run "pipx install ." in a clone of the toolchain, or see :help xero-server'
+end
+
+return M

@@ -1,0 +1,134 @@
+-- Starts the language server and sends it commands. One server serves every buffer, since it needs no root folder.
+
+local buffer_names = require('xero.buffer_names')
+local discovery = require('xero.server.discovery')
+local message = require('xero.message')
+
+local M = {}
+
+local MANIFESTS = { 'xero.project.toml', 'xero.package.toml' }
+local START_PATIENCE_MS = 60000
+
+---@type string? what `launch` starts
+local program
+---@type string?
+local reported_problem
+
+local function is_served(buffer)
+  if not vim.api.nvim_buf_is_loaded(buffer) or vim.bo[buffer].buftype ~= '' then
+    return false
+  end
+  local name = vim.fs.basename(vim.api.nvim_buf_get_name(buffer))
+  return vim.bo[buffer].filetype == 'xero' or vim.list_contains(MANIFESTS, name)
+end
+
+local function folder_of(buffer)
+  local name = vim.api.nvim_buf_get_name(buffer)
+  local is_file = name ~= '' and vim.startswith(vim.uri_from_bufnr(buffer), 'file:')
+  return is_file and vim.fs.dirname(name) or vim.fn.getcwd()
+end
+
+---@return string? problem
+local function choose_program(buffer)
+  local is_chosen_by_user = vim.lsp.config.xero.cmd ~= M.launch
+  if is_chosen_by_user or M.client() then
+    return nil
+  end
+  local problem
+  program, problem = discovery.find(folder_of(buffer))
+  return problem
+end
+
+local function root_of(buffer)
+  return vim.fs.root(folder_of(buffer), { MANIFESTS[1], '.git' })
+end
+
+---@return vim.lsp.Client? client one that is running or starting
+function M.client()
+  return vim.iter(vim.lsp.get_clients({ name = 'xero', _uninitialized = true })):find(M.is_reusable)
+end
+
+---@param client vim.lsp.Client
+function M.is_reusable(client)
+  return client.name == 'xero' and not client:is_stopped()
+end
+
+---@return string? program the one that was last found
+function M.program()
+  return program
+end
+
+--- The configuration's `root_dir`, which decides whether a buffer gets the server.
+---@param buffer integer
+---@param accept fun(root: string?)
+function M.admit(buffer, accept)
+  -- Later, so that a question about trust does not interrupt the loading of the file.
+  vim.schedule(function()
+    if not is_served(buffer) then
+      return
+    end
+    local problem = choose_program(buffer)
+    if not problem then
+      buffer_names.ensure(buffer)
+      accept(root_of(buffer))
+    elseif problem ~= reported_problem then
+      reported_problem = problem
+      message.warn(problem)
+    end
+  end)
+end
+
+--- The configuration's `cmd`.
+---@param dispatchers vim.lsp.rpc.Dispatchers
+function M.launch(dispatchers)
+  -- Not in the workspace, where a version manager's shim or Python itself would pick up its files.
+  local surroundings = { cwd = vim.env.VIMRUNTIME, env = vim.lsp.config.xero.cmd_env }
+  return vim.lsp.rpc.start({ assert(program, 'xero-lsp was not found'), '--stdio' }, dispatchers, surroundings)
+end
+
+--- The server, once it is ready, started if need be. If there is none, tells the user why.
+---@return vim.lsp.Client?
+function M.connect()
+  local buffer = vim.api.nvim_get_current_buf()
+  local problem = choose_program(buffer)
+  if problem then
+    return message.warn(problem)
+  end
+  local config = vim.deepcopy(vim.lsp.config.xero)
+  config.root_dir = root_of(buffer)
+  local id = vim.lsp.start(config, { attach = false, reuse_client = M.is_reusable })
+  local client = id and vim.lsp.get_client_by_id(id)
+  vim.wait(START_PATIENCE_MS, function()
+    return not client or client.initialized or client:is_stopped()
+  end, 10)
+  if not client or not client.initialized then
+    return message.warn('xero-lsp did not start; see :checkhealth xero')
+  end
+  return client
+end
+
+--- As `connect`, for a command about `buffer`.
+---@param buffer integer
+---@return vim.lsp.Client?
+function M.connect_buffer(buffer)
+  if not is_served(buffer) then
+    return message.warn('this is not a Xero file')
+  end
+  local client = M.connect()
+  if client then
+    buffer_names.ensure(buffer)
+    vim.lsp.buf_attach_client(buffer, client.id)
+  end
+  return client
+end
+
+---@param client vim.lsp.Client
+---@param command string
+---@param argument table
+---@param on_answer fun(failure: lsp.ResponseError?, result: any)
+function M.execute(client, command, argument, on_answer)
+  -- Naming no buffer makes Neovim send every buffer's waiting changes first.
+  client:request('workspace/executeCommand', { command = command, arguments = { argument } }, on_answer)
+end
+
+return M

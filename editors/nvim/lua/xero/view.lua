@@ -1,0 +1,75 @@
+-- The plugin's own windows. Each kind has one, whose buffer lasts until the window closes or shows the next.
+
+local M = {}
+
+local WINDOW_OPTIONS = {
+  winbar = ' %<%{get(b:, "xero_title", "")}',
+  number = false,
+  relativenumber = false,
+  signcolumn = 'no',
+  foldenable = false,
+  colorcolumn = '',
+  list = false,
+  spell = false,
+  wrap = false,
+}
+
+local function window_of_kind(kind)
+  return vim.iter(vim.api.nvim_tabpage_list_wins(0)):find(function(window)
+    return vim.b[vim.api.nvim_win_get_buf(window)].xero_view == kind
+  end)
+end
+
+--- Shows a new, empty buffer, leaving the cursor where it is.
+---@param kind string
+---@param source integer? the buffer that commands given in the view are about
+---@param placement vim.api.keyset.win_config where a new window goes
+---@return integer buffer
+---@return integer window
+function M.open(kind, source, placement)
+  local buffer = vim.api.nvim_create_buf(false, true)
+  vim.bo[buffer].bufhidden = 'wipe'
+  vim.bo[buffer].modifiable = false
+  vim.bo[buffer].undolevels = -1
+  vim.bo[buffer].modeline = false
+  vim.api.nvim_buf_set_name(buffer, ('xero://%d/%s'):format(buffer, kind))
+  vim.keymap.set('n', 'q', '<Cmd>quit<CR>', { buffer = buffer, nowait = true, desc = 'Close this window' })
+
+  local window = window_of_kind(kind) or vim.api.nvim_open_win(buffer, false, placement)
+  vim.api.nvim_win_set_buf(window, buffer)
+  vim.b[buffer].xero_view = kind
+  vim.b[buffer].xero_source = source
+  for name, value in pairs(WINDOW_OPTIONS) do
+    vim.wo[window][0][name] = value
+  end
+  return buffer, window
+end
+
+---@return integer buffer the current one or, in a view, the one that it was made from
+function M.source()
+  return vim.b.xero_source or vim.api.nvim_get_current_buf()
+end
+
+---@param source integer
+---@return string
+function M.name_of(source)
+  local name = vim.api.nvim_buf_get_name(source)
+  return vim.startswith(name, 'untitled:') and 'untitled' or vim.fs.basename(name)
+end
+
+---@param buffer integer
+---@param title string
+function M.set_title(buffer, title)
+  vim.b[buffer].xero_title = title
+  vim.cmd.redrawstatus({ bang = true })
+end
+
+---@param buffer integer
+---@param text string
+function M.set_text(buffer, text)
+  vim.bo[buffer].modifiable = true
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, vim.split(text:gsub('\n$', ''), '\n', { plain = true }))
+  vim.bo[buffer].modifiable = false
+end
+
+return M

@@ -1,0 +1,23 @@
+local editor = require('editor')
+
+editor.open(
+  'sum.xe',
+  [[
+fn twice(n: i32) -> i32 { return n * 2; }
+fn both(n: i32) -> i32 {
+    return twice(n) + 1;
+}
+println(both(617));]]
+)
+vim.cmd('XeroRun')
+editor.expect(editor.wait_for_hint('1235').position.line, 4)
+
+vim.cmd('XeroNotes')
+local note = editor.wait_for('a note on the call', function()
+  return vim.iter(vim.fn.getloclist(0)):find(function(item)
+    return item.lnum == 3
+  end)
+end)
+editor.expect_in(note.text, 'twice')
+editor.expect(editor.wait_for_hint('inlined').position.line >= 2, true)
+editor.expect(vim.bo.filetype, 'xero')
