@@ -15,6 +15,20 @@ def is_place(value: typed.Expression) -> bool:
     return isinstance(value, (typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element))
 
 
+def is_assignable(target: typed.Expression) -> bool:
+    """Whether it is a variable or a part of one, perhaps seen through a view that a call returns."""
+    if not isinstance(target, _PARTS):
+        return is_place(target)
+    pending = [target.base]
+    while pending:
+        root = root_of(pending.pop())
+        if not is_place(root):
+            if not types.is_view(root.resolved_type):
+                return False
+            pending += lenders_of(root)
+    return True
+
+
 def is_reference(value: typed.Expression) -> bool:
     """Whether a reference parameter takes it as it is written."""
     if isinstance(value, typed.LocalUse):

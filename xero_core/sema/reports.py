@@ -33,8 +33,8 @@ def imports_of(module: Module) -> list[Module]:
     return sorted((other for other in _settled_ledger(module).imports if other is not module), key=attrgetter("path"))
 
 
-def statement_errors(module: Module) -> list[Diagnostic]:
-    message = f"`{module.full_name}` is used by another module, so it may hold only declarations"
+def statement_errors(module: Module, importer: Module) -> list[Diagnostic]:
+    message = f"`{module.full_name}` is used by `{importer.full_name}`, so it may hold only declarations"
     advice = "move this into a function, or make it a `const`"
     return _placed(
         [

@@ -9,12 +9,15 @@ from typing import NamedTuple
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, Related
 from xero_core.sema.modules import Module
-from xero_core.sema.program import automatic_main
+from xero_core.sema.program import automatic_main, top_level_statements
 from xero_core.sema.reports import statement_errors
 from xero_core.source import FileId, Span
 from xero_core.workspace.project import Project
 from xero_core.workspace.summaries import Summary
 from xero_core.workspace.universe import FileUniverse
+
+_Importers = dict[Module, Module]
+"""For each module that is imported, the first that does so."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +61,10 @@ def program_of(findings: Findings, project: Project | None, start: Span) -> Prog
     return Program(findings.entry, project, errors)
 
 
-def _reach(universe: FileUniverse, roots: list[Module], portable: bool) -> tuple[dict[Module, Summary], set[Module]]:
-    """The roots and all that they lead to, and those among them that another imports."""
+def _reach(universe: FileUniverse, roots: list[Module], portable: bool) -> tuple[dict[Module, Summary], _Importers]:
+    """The roots and all that they lead to."""
     reached: dict[Module, Summary] = {}
-    imported: set[Module] = set()
+    imported: _Importers = {}
     pending = list(roots)
     for module in pending:
         if module in reached:
@@ -71,20 +74,21 @@ def _reach(universe: FileUniverse, roots: list[Module], portable: bool) -> tuple
         # A path to a module names its parent too.
         if len(module.path) > 1 and (parent := universe.find_module(module.path[:-1])):
             named = [*named, parent]
-        if not imported.issuperset(named):
-            pending += named
-            imported.update(named)
+        for other in named:
+            if other not in imported:
+                imported[other] = module
+                pending.append(other)
     return reached, imported
 
 
-def _entries(listed: list[Module], reached: dict[Module, Summary], imported: set[Module]) -> list[Module]:
+def _entries(listed: list[Module], reached: dict[Module, Summary], imported: _Importers) -> list[Module]:
     """The modules that claim to be the entry. Statements in an imported one are its own mistake, not such a claim."""
     candidates = [module for module in listed if reached[module].has_entry_point]
     return [module for module in candidates if not (module in imported and module.statement_units)] or candidates
 
 
 def _diagnostics(
-    universe: FileUniverse, reached: dict[Module, Summary], imported: set[Module]
+    universe: FileUniverse, reached: dict[Module, Summary], imported: _Importers
 ) -> dict[FileId, list[Diagnostic]]:
     diagnostics = {}
     for module, summary in reached.items():
@@ -94,7 +98,7 @@ def _diagnostics(
         if reading.failure:
             found = [reading.failure.diagnostic]
         elif module.statement_units and module in imported:
-            found = _in_order([*summary.diagnostics, *statement_errors(module)])
+            found = _in_order([*summary.diagnostics, *statement_errors(module, imported[module])])
         else:
             found = summary.diagnostics.copy()
         diagnostics[reading.source.file] = found
@@ -114,8 +118,8 @@ def _rival_entries(project: Project, entries: list[Module]) -> Diagnostic:
 
 
 def _start_of(entry: Module) -> Span:
-    if statements := statement_errors(entry):
-        return statements[0].span
+    for unit, statement in top_level_statements(entry):
+        return unit.span_of(statement.syntax)
     main = automatic_main(entry)
     return main.function.span if main else entry.span
 

@@ -11,7 +11,7 @@ from xero_core.sema.conversions import implicit_rule, literal_fits
 from xero_core.sema.members import own_methods
 from xero_core.sema.operator_names import BINARY_METHODS
 from xero_core.sema.overloads import best_overloads, is_wrong
-from xero_core.sema.places import is_place, referent_of, root_of
+from xero_core.sema.places import is_assignable, referent_of, root_of
 from xero_core.sema.symbols import LocalKind, Signature
 from xero_core.sema.typed import Store
 from xero_core.sema.types import Type
@@ -42,7 +42,7 @@ def _check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:
     root = root_of(target)
     if is_wrong(root) or (isinstance(root, (typed.Unresolved, typed.UnresolvedCall)) and root.resolved_type.is_vague):
         return target
-    if not is_place(root):
+    if not is_assignable(target):
         message = "only a variable, or a field, element or slice of one, can be assigned"
         checker.report(Code.INVALID_ASSIGNMENT, node, message)
         return typed.Unresolved(node, types.ERROR, (target,))

@@ -48,6 +48,8 @@ class Frame:
     """Whether this function, or one around it, is generic and not specialised."""
     loop: Loop | None = None
     is_reachable: bool = True
+    may_loop_forever: bool = False
+    """Whether the condition of a `while` is wrong, and so might have been meant as `true`."""
 
 
 class Checker:

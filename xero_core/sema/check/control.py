@@ -35,6 +35,7 @@ def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
     body, loop = _check_loop_body(checker, node.body, None)
     if isinstance(condition, typed.Literal) and condition.value is True and not loop.has_break:
         checker.frame.is_reachable = False
+    checker.frame.may_loop_forever |= condition.resolved_type is ERROR and not loop.has_break
     return typed.While(node, condition, body)
 
 

@@ -106,7 +106,7 @@ def report_undefined(checker: Checker, node: nodes.Name | nodes.Path, meanings: 
     name = nodes.segments(node)[-1]
     later = [value for meaning in meanings for value in meaning.values]
     if later:
-        advice = "a top-level variable is visible only below its declaration"
+        advice = "a top-level variable is visible only in its own file, below its declaration"
     elif any(meaning.type or meaning.module for meaning in meanings):
         advice = f"`{name.text}` is a {'type' if any(meaning.type for meaning in meanings) else 'module'}, not a value"
     elif isinstance(node, nodes.Name):
