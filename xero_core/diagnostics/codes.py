@@ -25,6 +25,7 @@ class Code(StrEnum):
     INVALID_CHARACTER = "invalid-character"
     INVALID_ENCODING = "invalid-encoding"
     INVALID_ESCAPE = "invalid-escape"
+    INVALID_FORMAT = "invalid-format"
     INVALID_MAIN = "invalid-main"
     INVALID_OPERANDS = "invalid-operands"
     INVALID_PROJECT = "invalid-project"
@@ -55,8 +56,10 @@ class Code(StrEnum):
     UNCLOSED_STRING = "unclosed-string"
     UNDEFINED_MEMBER = "undefined-member"
     UNDEFINED_NAME = "undefined-name"
+    UNDEFINED_SYMBOL = "undefined-symbol"
     UNDEFINED_TYPE = "undefined-type"
     UNREACHABLE_CODE = "unreachable-code"
+    UNSATISFIED_TRAIT = "unsatisfied-trait"
     UNUSED_NAME = "unused-name"
 
     @property
@@ -69,13 +72,16 @@ class Fault(StrEnum):
     CHANGED_WHILE_BORROWED = "changed-while-borrowed"
     DIVISION_BY_ZERO = "division-by-zero"
     INDEX_OUT_OF_RANGE = "index-out-of-range"
+    INVALID_CHAR = "invalid-char"
     LENGTH_OVERFLOW = "length-overflow"
+    MISSING_KEY = "missing-key"
     OUT_OF_MEMORY = "out-of-memory"
     PANIC = "panic"
     SLICE_STEP = "slice-step"
     STACK_OVERFLOW = "stack-overflow"
     STALE_VIEW = "stale-view"
     UNSET_FUNCTION = "unset-function"
+    UNWRAP_NONE = "unwrap-none"
     ZERO_STEP = "zero-step"
 
 

@@ -51,12 +51,42 @@ class Path(Expression):
 
 @record
 class TypeExpression(Node):
-    """`array[=i32=]&`. An absent type has an empty `Name`."""
+    """`array[=i32=]&`, with any parentheses around it. An absent type has an empty `Name`."""
 
     path: Name | Path
     arguments: tuple[TypeExpression, ...]
     is_reference: bool
     complete: bool
+
+
+@record
+class FunctionTypeExpression(TypeExpression):
+    """`fn(i32, f64) -> i32`. Its `path` is an empty `Name` at `fn`, and its `arguments` are the parameters' types."""
+
+    result: TypeExpression | None
+
+
+@record
+class TypeParameter(Node):
+    """`T`, or `T: sized`."""
+
+    name: Name
+    bound: TypeExpression | None
+
+    @property
+    def text(self) -> str:
+        return self.name.text
+
+
+@record
+class Specialised(Expression):
+    """`largest[=f64=]`, `stack[=i32=]::new`, or with `member_arguments`, `stack[=i32=]::of[=f64=]`."""
+
+    path: Name | Path
+    arguments: tuple[TypeExpression, ...]
+    member: Name | None
+    complete: bool
+    member_arguments: tuple[TypeExpression, ...] = ()
 
 
 # Expressions
@@ -105,6 +135,40 @@ class StringLiteral(Expression):
 
 
 @record
+class FormatText(Node):
+    """The text between holes, with its escapes and doubled braces decoded."""
+
+    value: str
+
+
+@record
+class FormatSpecifier(Node):
+    """What follows the `:` of a hole. What is not written is None; `align` is one of `<>^`, and `base` of `xb`."""
+
+    fill: str | None
+    align: str | None
+    is_zero_padded: bool
+    width: int | None
+    precision: int | None
+    base: str | None
+
+
+@record
+class FormatHole(Node):
+    """`{value}` or `{value:specifier}`. A malformed specifier has been reported, and is None."""
+
+    value: Expression
+    specifier: FormatSpecifier | None
+
+
+@record
+class FormatString(Expression):
+    """`f"{name} has {count:>4}"`"""
+
+    parts: tuple[FormatText | FormatHole, ...]
+
+
+@record
 class Parenthesized(Expression):
     """`(inner)`"""
 
@@ -129,27 +193,29 @@ class FieldValue(Node):
 
 @record
 class StructLiteral(Expression):
-    """`point { x = 1 }`"""
+    """`point { x = 1 }`, or `pair[=i32=] { x = 1 }`."""
 
     path: Name | Path
     fields: tuple[FieldValue, ...]
+    type_arguments: tuple[TypeExpression, ...] = ()
 
 
 @record
 class Parameter(Node):
-    """`name: type`, followed by `...` if it is variadic."""
+    """`name: type`, followed by `= default`, or by `...` if it is variadic."""
 
     name: Name
     type: TypeExpression
     is_variadic: bool
+    default: Expression | None = None
 
 
 @record
 class FunctionHeader(Node):
-    """From `fn` or `native` to the end of the result type. A function literal's `name` is None."""
+    """From `fn`, or the word before it, to the end of the result type. A function literal's `name` is None."""
 
     name: Name | None
-    type_parameters: tuple[Name, ...]
+    type_parameters: tuple[TypeParameter, ...]
     parameters: tuple[Parameter, ...]
     result: TypeExpression | None
     complete: bool
@@ -173,6 +239,23 @@ class Call(Expression):
 
 
 @record
+class NamedArgument(Expression):
+    """`name = value`, only among the arguments of a `Call`."""
+
+    name: Name
+    value: Expression
+
+
+@record
+class MacroCall(Expression):
+    """`swap!(a, b)`"""
+
+    path: Name | Path
+    arguments: tuple[Expression, ...]
+    complete: bool
+
+
+@record
 class Index(Expression):
     """`base[index]`, with its `[` at `bracket_start`."""
 
@@ -183,15 +266,16 @@ class Index(Expression):
 
 @record
 class Member(Expression):
-    """`base.name`"""
+    """`base.name`, or `base.name[=T=]`."""
 
     base: Expression
     name: Name
+    type_arguments: tuple[TypeExpression, ...] = ()
 
 
 @record
 class Prefix(Expression):
-    """`-x`, `!x` or `&x`."""
+    """`-x`, `!x`, `~x` or `&x`."""
 
     operator: str
     operand: Expression
@@ -217,6 +301,30 @@ class Range(Expression):
     is_closed: bool
 
 
+@record
+class Is(Expression):
+    """`subject is pattern`"""
+
+    subject: Expression
+    pattern: Pattern
+
+
+@record
+class ValueBranch(Node):
+    """`if (condition) value` or `elif (condition) value`."""
+
+    condition: Expression
+    value: Expression
+
+
+@record
+class IfExpression(Expression):
+    """`if (a) b elif (c) d else e`"""
+
+    branches: tuple[ValueBranch, ...]
+    otherwise: Expression
+
+
 # Patterns
 
 
@@ -227,9 +335,48 @@ class WildcardPattern(Pattern):
 
 @record
 class ValuePattern(Pattern):
-    """A literal, a `Name` or `Path`, a `Prefix` minus on a literal that is no number, or an `ErrorExpression`."""
+    """A literal, a `Name`, `Path` or `Specialised`, a `Prefix` minus on what is no number, or an `ErrorExpression`."""
 
     value: Expression
+
+
+@record
+class BindingPattern(Pattern):
+    """A bare name inside a payload or struct pattern."""
+
+    name: Name
+
+
+@record
+class RangePattern(Pattern):
+    """`'a'..='z'`. Each bound is what a `ValuePattern` may hold."""
+
+    left: Expression
+    right: Expression
+
+
+@record
+class AlternativesPattern(Pattern):
+    """`1 | 2`: at least two."""
+
+    alternatives: tuple[Pattern, ...]
+
+
+@record
+class TypePattern(Pattern):
+    """`name: type`. For `_: type`, `name` is None."""
+
+    name: Name | None
+    type: TypeExpression
+
+
+@record
+class PayloadPattern(Pattern):
+    """`shape::rect(w, _)`"""
+
+    path: Name | Path | Specialised
+    payloads: tuple[Pattern, ...]
+    complete: bool
 
 
 @record
@@ -242,10 +389,11 @@ class FieldPattern(Node):
 
 @record
 class StructPattern(Pattern):
-    """`point { x = 0 }`"""
+    """`point { x = 0 }`, or `pair[=i32=] { x = 0 }`."""
 
     path: Name | Path
     fields: tuple[FieldPattern, ...]
+    type_arguments: tuple[TypeExpression, ...] = ()
 
 
 # Statements
@@ -273,10 +421,13 @@ class Block(Statement):
 
 @record
 class VariableDeclaration(Statement):
-    """`name: type = initializer;`, after `const` for a constant, which always has an initializer."""
+    """`name: type = initializer;`, after `const` for a constant, which always has an initializer.
+
+    `name := initializer;` and `const name = initializer;` have no `type`.
+    """
 
     name: Name
-    type: TypeExpression
+    type: TypeExpression | None
     initializer: Expression | None
     is_constant: bool
 
@@ -370,10 +521,13 @@ class Return(Statement):
 
 @record
 class FunctionDeclaration(Statement):
-    """A function, method or named inner function. Only a `native fn` has no body."""
+    """A function, method or named inner function. A `native fn`, an `extern fn` and a trait's method have no body."""
 
     header: FunctionHeader
     body: Block | None
+    is_static: bool = False
+    is_extern: bool = False
+    is_native: bool = False
 
     @property
     def name(self) -> Name:
@@ -391,27 +545,52 @@ class FieldDeclaration(Node):
 
 @record
 class VariantDeclaration(Node):
-    """`red;` in an enum."""
+    """`red;` or `circle(f64);` in an enum."""
 
     name: Name
+    payloads: tuple[TypeExpression, ...] = ()
 
 
 @record
 class TypeDeclaration(Node):
-    """A struct or an enum, with its members in the order written."""
+    """A struct, an enum or a trait, with its members in the order written."""
 
     is_enum: bool
     name: Name
-    type_parameters: tuple[Name, ...]
+    type_parameters: tuple[TypeParameter, ...]
     members: tuple[FieldDeclaration | VariantDeclaration | FunctionDeclaration, ...]
+    complete: bool
+    is_trait: bool = False
+
+
+@record
+class AliasDeclaration(Node):
+    """`type grid[=T=] = array[=array[=T=]=];`"""
+
+    name: Name
+    type_parameters: tuple[TypeParameter, ...]
+    type: TypeExpression
+
+
+@record
+class MacroDeclaration(Node):
+    """`macro swap(a, b) { ... }` or `macro squared(x) => x * x;`. `complete` speaks of all before the body."""
+
+    name: Name
+    parameters: tuple[Name, ...]
+    body: Block | Expression
     complete: bool
 
 
 @record
 class Use(Node):
-    """`use a::b`"""
+    """`use a::b`, or `use a::b as c`."""
 
     path: Name | Path
+    alias: Name | None = None
+
+
+ModuleNode = Use | TypeDeclaration | AliasDeclaration | MacroDeclaration | Statement
 
 
 # Files
@@ -425,7 +604,7 @@ class Item:
     """
 
     text: str
-    node: Use | TypeDeclaration | Statement | None
+    node: ModuleNode | None
     problems: tuple[Problem, ...]
 
 

@@ -18,7 +18,7 @@ def function_declaration(cursor: Cursor) -> nodes.FunctionDeclaration:
     is_native = at_native_function(cursor)
     header = cursor.clause(_native_header if is_native else _named_header)
     body = None if is_native else _body(cursor)
-    return nodes.FunctionDeclaration(header.start, cursor.end(), header, body)
+    return nodes.FunctionDeclaration(header.start, cursor.end(), header, body, is_native=is_native)
 
 
 def function_literal(cursor: Cursor) -> nodes.FunctionLiteral:
@@ -30,14 +30,15 @@ def function_literal(cursor: Cursor) -> nodes.FunctionLiteral:
     return nodes.FunctionLiteral(start, body.end, header, body)
 
 
-def type_parameters(cursor: Cursor) -> tuple[Name, ...]:
+def type_parameters(cursor: Cursor) -> tuple[nodes.TypeParameter, ...]:
     if cursor.kind != "[=":
         return ()
     if not cursor.in_builtins:
         cursor.complain("only built-in types and functions have type parameters")
     elif cursor.peek() == "=]":
         cursor.complain("expected a name between `[=` and `=]`, found none")
-    return comma_list(cursor, "=]", Cursor.name, (NAME,))[0]
+    names, _ = comma_list(cursor, "=]", Cursor.name, (NAME,))
+    return tuple([nodes.TypeParameter(name.start, name.end, name, None) for name in names])
 
 
 def _native_header(cursor: Cursor) -> FunctionHeader:
