@@ -5,6 +5,8 @@ local server = require('xero.server')
 
 local M = {}
 
+local MOST_ROWS = 10
+
 local function list_notes(source, notes)
   local window = vim.fn.bufwinid(source)
   if window == -1 then
@@ -15,7 +17,7 @@ local function list_notes(source, notes)
   end, notes)
   vim.fn.setloclist(window, {}, ' ', { title = 'Xero optimiser notes', items = items })
   vim.api.nvim_win_call(window, function()
-    vim.cmd.lwindow()
+    vim.cmd('lwindow ' .. math.min(#items, MOST_ROWS))
   end)
 end
 

@@ -4,40 +4,44 @@ import * as path from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 import { reasonOf } from "../messages";
+import type { EmitArguments } from "../server/protocol";
 import type { Server } from "../server/server";
 import { LineMap } from "./lineMap";
 
 export const SCHEME = "xero-listing";
 
-export interface Kind {
-  format: "llvm" | "asm";
-  optimize: boolean;
-}
+export type Kind = Omit<EmitArguments, "uri">;
 
 const FORMATS = { llvm: { suffix: "ll", comment: ";" }, asm: { suffix: "s", comment: "#" } };
 /** Lets a burst of keys pass, since compiling takes a core from the server. */
 const PAUSE_MS = 150;
 
+/** It says all that is needed to make the listing, so a closed one can be reopened. The manifest picks its language. */
+export function listingUri(source: vscode.Uri, kind: Kind): vscode.Uri {
+  const name = `${path.posix.parse(source.path).name}${kind.optimize ? ".O2" : ""}.${FORMATS[kind.format].suffix}`;
+  const request: EmitArguments = { uri: source.toString(), ...kind };
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${SCHEME}/${name}`, query: JSON.stringify(request) });
+}
+
 export class Listing {
-  readonly uri: vscode.Uri;
+  readonly source: vscode.Uri;
   text = "";
   /** Absent while `text` is behind the source. */
   lineMap: LineMap | undefined;
   /** Why `text` is that of an earlier version: it stays, rather than flicker while a line is half typed. */
   obstacle: string | undefined;
+  private readonly request: EmitArguments;
   private hasCompiled = false;
   private edits = 0;
   private updating: Promise<void> | undefined;
 
   constructor(
-    readonly source: vscode.Uri,
-    private readonly kind: Kind,
+    readonly uri: vscode.Uri,
     private readonly server: Server,
-    private readonly changed: (listing: Listing) => void,
+    private readonly changed: () => void,
   ) {
-    // The manifest picks the language by this path.
-    const name = `${path.posix.parse(source.path).name}${kind.optimize ? ".O2" : ""}.${FORMATS[kind.format].suffix}`;
-    this.uri = vscode.Uri.from({ scheme: SCHEME, path: `/${SCHEME}/${name}`, query: source.toString() });
+    this.request = JSON.parse(uri.query);
+    this.source = vscode.Uri.parse(this.request.uri);
   }
 
   invalidate(): void {
@@ -53,9 +57,7 @@ export class Listing {
   private async catchUp(): Promise<void> {
     await delay(this.edits === 0 ? 0 : PAUSE_MS);
     const edits = this.edits;
-    const outcome = await this.server
-      .execute("xero.emitIr", { uri: this.source.toString(), ...this.kind })
-      .catch(reasonOf);
+    const outcome = await this.server.execute("xero.emitIr", this.request).catch(reasonOf);
     if (edits !== this.edits) {
       return this.catchUp();
     }
@@ -68,8 +70,8 @@ export class Listing {
     } else if (this.hasCompiled) {
       this.obstacle = outcome.split("\n", 1).join();
     } else {
-      this.text = outcome.replace(/^/gm, `${FORMATS[this.kind.format].comment} `);
+      this.text = outcome.replace(/^/gm, `${FORMATS[this.request.format].comment} `);
     }
-    this.changed(this);
+    this.changed();
   }
 }

@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import { editorsOf, isServed, registerFileCommand } from "../documents";
 import type { Server } from "../server/server";
-import { type Kind, Listing, SCHEME } from "./listing";
+import { type Kind, Listing, listingUri, SCHEME } from "./listing";
 import { Marks } from "./marks";
 
 const COMMANDS: Record<string, Kind> = {
@@ -37,7 +37,7 @@ export class Listings implements vscode.TextDocumentContentProvider, vscode.Disp
   }
 
   provideTextDocumentContent(uri: vscode.Uri): string {
-    return this.listings.get(uri.toString())?.text ?? "";
+    return this.listingAt(uri).text;
   }
 
   dispose(): void {
@@ -45,15 +45,10 @@ export class Listings implements vscode.TextDocumentContentProvider, vscode.Disp
   }
 
   private async show(source: vscode.Uri, kind: Kind): Promise<void> {
-    const created = new Listing(source, kind, this.server, ({ uri }) => {
-      this.textChanged.fire(uri);
-      this.draw();
-    });
-    const listing = this.listings.get(created.uri.toString()) ?? created;
+    const listing = this.listingAt(listingUri(source, kind));
     await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: "Compiling" }, () =>
       listing.update(),
     );
-    this.listings.set(listing.uri.toString(), listing);
     const editor = await vscode.window.showTextDocument(listing.uri, {
       viewColumn: editorsOf(listing.uri)[0]?.viewColumn ?? vscode.ViewColumn.Beside,
       preserveFocus: true,
@@ -63,6 +58,18 @@ export class Listings implements vscode.TextDocumentContentProvider, vscode.Disp
     editor.selection = new vscode.Selection(start, start);
     editor.revealRange(editor.selection, vscode.TextEditorRevealType.AtTop);
     this.draw();
+  }
+
+  private listingAt(uri: vscode.Uri): Listing {
+    let listing = this.listings.get(uri.toString());
+    if (listing === undefined) {
+      listing = new Listing(uri, this.server, () => {
+        this.textChanged.fire(uri);
+        this.draw();
+      });
+      this.listings.set(uri.toString(), listing);
+    }
+    return listing;
   }
 
   /** An edit to any module may change a listing. A hidden one catches up when it is next shown. */

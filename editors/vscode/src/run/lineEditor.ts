@@ -40,8 +40,8 @@ export class LineEditor {
       this.host.echo("\n");
       this.host.send({ text: `${this.takeLine()}\n` });
     } else if (key === CONTROL_D) {
-      this.hasEnded = true;
-      this.host.send({ text: this.takeLine(), end: true });
+      this.hasEnded = this.line.length === 0;
+      this.host.send(this.hasEnded ? { end: true } : { text: this.takeLine() });
     } else if (key === CONTROL_U) {
       this.erase(this.line.splice(0));
     } else if (BACKSPACES.includes(key)) {

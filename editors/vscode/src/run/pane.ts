@@ -13,6 +13,8 @@ const RED = "\x1b[31m";
 const DIM = "\x1b[2m";
 const PLAIN = "\x1b[0m";
 const RESET_TERMINAL = "\x1bc";
+/** Lets Backspace erase a typed line that has wrapped. */
+const REVERSE_WRAP = "\x1b[?45h";
 
 export class Pane {
   readonly terminal: vscode.Terminal;
@@ -41,7 +43,7 @@ export class Pane {
 
   /** Takes the focus, so that typed input and Ctrl+C reach the program. */
   beginRun(): void {
-    this.write(RESET_TERMINAL);
+    this.write(RESET_TERMINAL + REVERSE_WRAP);
     this.isAtLineStart = true;
     this.terminal.show();
   }

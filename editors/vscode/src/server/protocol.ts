@@ -11,6 +11,12 @@ export interface RunResult {
   exitCode: number | null;
 }
 
+export interface EmitArguments {
+  uri: string;
+  optimize: boolean;
+  format: "llvm" | "asm";
+}
+
 export interface Emitted {
   text: string;
   lines: (number | null)[];
@@ -19,7 +25,7 @@ export interface Emitted {
 export interface Commands {
   "xero.run": { argument: RunArguments; result: RunResult };
   "xero.stop": { argument: RunArguments; result: null };
-  "xero.emitIr": { argument: { uri: string; optimize: boolean; format: "llvm" | "asm" }; result: Emitted };
+  "xero.emitIr": { argument: EmitArguments; result: Emitted };
   "xero.explain": { argument: { code: string }; result: { markdown: string } | null };
   "xero.optimizerNotes": { argument: { uri: string }; result: unknown[] };
 }

@@ -8,11 +8,15 @@ import type { Surroundings } from "./discovery";
 export const SERVER_PATH = "xero.serverPath";
 const RUN_ON_SAVE = "xero.runOnSave";
 
-/** In Restricted Mode VS Code already hides the workspace's own `xero.serverPath`, as the manifest asks. */
+/** An untrusted workspace has no say in where the server is, by its settings or by its files. */
 export function surroundings(): Surroundings {
   const folders = vscode.workspace.isTrusted ? (vscode.workspace.workspaceFolders ?? []) : [];
+  const configuration = vscode.workspace.getConfiguration();
+  const configured = vscode.workspace.isTrusted
+    ? configuration.get(SERVER_PATH)
+    : configuration.inspect(SERVER_PATH)?.globalValue;
   return {
-    configured: String(vscode.workspace.getConfiguration().get(SERVER_PATH) ?? "").trim(),
+    configured: String(configured ?? "").trim(),
     folders: folders.map((folder) => folder.uri.fsPath),
     searchPath: process.env.PATH ?? "",
     home: os.homedir(),

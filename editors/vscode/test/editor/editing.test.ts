@@ -9,7 +9,7 @@ const scenario = session("editing", {
     "shapes.xe": "# Width times height.\nfn area(width: i32, height: i32) -> i32 {\n    return width * height;\n}\n",
     "room.xe": "fn main() {\n    sizes: array = [3, 4];\n    println(shapes::area(sizes[0], sizes[1]));\n    \n}\n",
     "empty.xe": "",
-    "notes.md": "plain\n\n```xero\nwhile (busy) {} # remark\n```\n\nelif afterwards\n",
+    "notes.md": "# Notes\n\nplain\n\n```xero\nwhile (busy) {} # remark\n```\n\nelif afterwards\n",
     "game/xero.project.toml": 'name = "game"\nmodules = ["gone.xe"]\n',
   },
 });

@@ -6,7 +6,7 @@ import { session } from "../support/session";
 import { eventually } from "../support/waiting";
 
 const scenario = session("installation", {
-  settings: { "xero.serverPath": undefined },
+  serverPath: "",
   files: {
     "hello.xe": 'println("hello");\n',
     "good/xero.project.toml": 'name = "good"\n',

@@ -26,7 +26,7 @@ scenario("the IR starts at the user's code, and the cursor links both panes", as
   const source = await code.openSource("squares.xe");
   await code.command("Xero: Show IR");
   const listing = code.editor("squares.ll");
-  await listing.shows(/^(.*\n){0,8}define i32 @"squares::square"/);
+  await listing.shows(/^(.*\n){0,2}define i32 @"squares::square"/);
   await eventually(async () => assert.notEqual(await listing.colourOf("define"), await listing.colourOf("entry")));
 
   await code.goTo(7, 5);

@@ -6,7 +6,7 @@ import { session } from "../support/session";
 import { eventually } from "../support/waiting";
 
 const scenario = session("running", {
-  settings: { "xero.serverPath": "./recording-server" },
+  serverPath: "./recording-server",
   files: {
     "recording-server": `#!/bin/bash\nexec "${SERVER}" < <(tee "$(dirname "$0")/received")\n`,
     "hello.xe": 'fn main() {\n    println("saved", 6 * 7);\n}\n',
@@ -23,7 +23,13 @@ scenario("the lens runs the unsaved buffer in the pane", async (code) => {
   await code.goTo(2, 14);
   await code.page.keyboard.insertText("un");
   await editor.lens("Run").click();
-  await code.terminalShows(/^unsaved ?42\n\[exited with status 0\]/);
+  await code.terminalShows(/^unsaved 42\n\[exited with status 0\]/);
+});
+
+scenario("a run's results appear on their lines", async (code) => {
+  const editor = await code.openSource("hello.xe");
+  await code.command("Xero: Run");
+  await editor.shows(/println.*;.*saved 42/);
 });
 
 scenario("Ctrl+C ends a run that the key started", async (code) => {
@@ -102,5 +108,5 @@ scenario("restarting the server ends its runs, and it serves again", async (code
   await code.terminalShows(/\[(stopped|failed: .*)\]/);
   const editor = await code.openSource("hello.xe");
   await editor.lens("Run").click();
-  await code.terminalShows(/^saved ?42\n/);
+  await code.terminalShows(/^saved 42\n/);
 });

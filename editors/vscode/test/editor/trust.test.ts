@@ -22,6 +22,7 @@ scenario("an untrusted workspace is checked, but runs nothing and chooses no ser
   await code.status("Restricted Mode").waitFor();
   await editor.shows(/array\[=i32=\]/);
   await code.page.keyboard.press("Control+F5");
+  await code.notification("do not run in Restricted Mode").waitFor();
   await code.page.keyboard.insertText(" ");
   await code.page.keyboard.press("Control+s");
   await eventually(() => assert.match(fs.readFileSync(path.join(code.folder, "hello.xe"), "utf8"), /^ fn/));

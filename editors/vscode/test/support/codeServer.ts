@@ -11,6 +11,7 @@ export interface Setup {
   /** The workspace's files, by relative path. One that starts with `#!` is executable. */
   files: Record<string, string>;
   settings?: Record<string, unknown>;
+  serverPath?: string;
   isUntrusted?: boolean;
 }
 
@@ -48,12 +49,19 @@ const QUIET_SETTINGS = {
   "terminal.integrated.gpuAcceleration": "off",
 };
 
-export async function startCodeServer({ files, settings, isUntrusted }: Setup): Promise<CodeServer> {
+export async function startCodeServer({
+  files,
+  settings,
+  serverPath = SERVER,
+  isUntrusted,
+}: Setup): Promise<CodeServer> {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), "xero-vscode-"));
   const workspace = path.join(home, "my work");
   writeFiles(workspace, files);
   writeFiles(home, {
-    "data/User/settings.json": JSON.stringify({ ...QUIET_SETTINGS, "xero.serverPath": SERVER, ...settings }),
+    "data/User/settings.json": JSON.stringify({ ...QUIET_SETTINGS, ...settings }),
+    // Among the user's settings, a remote window would drop this one when it next reads them.
+    "data/Machine/settings.json": JSON.stringify({ "xero.serverPath": serverPath }),
   });
 
   // A fresh environment, since PORT, CODE_SERVER_HOST and VSCODE_IPC_HOOK_CLI would redirect code-server.

@@ -9,6 +9,8 @@ import * as textmate from "vscode-textmate";
 const MARKDOWN = "text.html.markdown";
 const SAMPLES = {
   "language.xe": "source.xero",
+  "declarations.xe": "source.xero",
+  "expressions.xe": "source.xero",
   "fences.md": MARKDOWN,
   "listing.ll": "source.xero-llvm",
   "listing.s": "source.xero-assembly",

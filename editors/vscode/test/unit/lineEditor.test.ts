@@ -35,6 +35,7 @@ void test("arrow and function keys do nothing", () => {
   assert.equal(typing("a\x1b[A\x1b[1;5D\x1bOPb\x1b").echoed, "ab");
 });
 
-void test("Ctrl+D ends the input, after which only Ctrl+C counts", () => {
-  assert.deepEqual(typing("a\x04b\r\x03"), { echoed: "a^C", sent: [{ text: "a", end: true }], interrupts: 1 });
+void test("Ctrl+D sends what is typed, or else ends the input, after which only Ctrl+C counts", () => {
+  const sent = [{ text: "a" }, { end: true }];
+  assert.deepEqual(typing("a\x04\x04b\r\x03"), { echoed: "a^C", sent, interrupts: 1 });
 });

@@ -9,6 +9,26 @@ struct Point {
         println("{", '(', "\"[");
     }
 }
+trait sized {
+    fn area() -> f64;
+}
+macro squared(x) =>
+    x * x;
+macro show(x) {
+    println(f"{'"'} ( {{ {x:(<4} \u{41}");
+    size := if (x < 0) Point { x = 1.0 }
+        elif (x == 0) origin
+        else far;
+    if (x is 1)
+        size = if (x > 1) 1
+            else 2;
+    else
+        show!(
+            if (x) 1
+                else 2,
+            3,
+        );
+}
 fn main() {
     ## { ## rows: array[=array[=i32=]=] = [
         [1, 2],

@@ -46,6 +46,65 @@ expect_group(6, 'range) {}', '')
 editor.type('6Ggcc')
 editor.expect(vim.fn.getline(6):sub(1, 5), '# for')
 
+editor.open(
+  'expressions.xe',
+  [[
+n := 0xFF_ff + 0b101 + 1_000 + 1e9 + 2.5e-3 ^ ~x1e9 + "\0 \u{1F600} \u {hole}";
+f"{geo::area(7):=^8.2} {{and}} \u{41} {'"'}{'}'} } # text" + elf"{no}" + f"{open" + true
+swap!(a, b); c!=(d); largest[=array[=i8=]=](&a); stack[=i16=]::of[=T=](); ptr[=any=](p); option::none;]]
+)
+for word, group in pairs({
+  [':='] = 'xeroOperator',
+  ['^'] = 'xeroOperator',
+  ['~'] = 'xeroOperator',
+  ['_ff'] = 'xeroNumber',
+  ['b101'] = 'xeroNumber',
+  ['_000'] = 'xeroNumber',
+  ['e9'] = 'xeroFloat',
+  ['-3'] = 'xeroFloat',
+  ['1e9 + "'] = '',
+  ['\\0'] = 'xeroEscape',
+  ['F600'] = 'xeroEscape',
+  ['\\u '] = 'xeroBadEscape',
+  ['hole'] = 'xeroString',
+}) do
+  expect_group(1, word, group)
+end
+expect_group(2, '{geo', 'xeroHoleBrace')
+expect_group(2, 'geo', 'xeroModule')
+expect_group(2, 'area', 'xeroFunction')
+expect_group(2, '7', 'xeroNumber')
+expect_group(2, '=^8', 'xeroSpecifier')
+expect_group(2, '{{', 'xeroBrace')
+expect_group(2, 'and', 'xeroFormatString')
+expect_group(2, '41', 'xeroEscape')
+expect_group(2, [["'}]], 'xeroCharacter')
+expect_group(2, [[}'}]], 'xeroCharacter')
+expect_group(2, '} #', 'xeroBadBrace')
+expect_group(2, 'text', 'xeroFormatString')
+expect_group(2, 'no', 'xeroString')
+expect_group(2, 'true', 'xeroBoolean')
+expect_group(3, 'swap', 'xeroMacro')
+expect_group(3, 'c!=', '')
+expect_group(3, 'largest', 'xeroFunction')
+expect_group(3, 'of', 'xeroFunction')
+expect_group(3, 'none', 'xeroName')
+for _, word in ipairs({ 'array', 'i8', 'stack', 'i16', 'ptr', 'any', 'option' }) do
+  expect_group(3, word, 'xeroType')
+end
+
+editor.open(
+  'contextual.xe',
+  [[
+use a::b as c; type m = f64; trait t { static fn f(); } extern fn g(); macro h(x) => x is -1;
+x = type + trait * macro + static - extern + as * is - 1; for (type in is) {}]]
+)
+for _, word in ipairs({ 'as', 'type', 'trait', 'static', 'extern', 'macro', 'is' }) do
+  expect_group(1, word, word == 'is' and 'xeroConditional' or 'xeroKeyword')
+  expect_group(2, word, '')
+end
+expect_group(2, 'type in', '')
+
 editor.open('listing.txt', 'entry:\n  %v1 = tail call i32 @"f::g; h"(i64 -8) ; why')
 vim.bo.filetype = 'xeroir'
 expect_group(1, 'entry', 'xeroirLabel')

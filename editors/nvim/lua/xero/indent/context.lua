@@ -11,6 +11,7 @@ local M = {}
 ---@field keyword integer? of an `if`, `elif`, `while` or `for` whose condition has not ended
 ---@field header integer? of one of those, or an `else`, whose body has not begun
 ---@field ifs { line: integer, outer: table? }? those that an `else` may belong to, innermost first
+---@field is_choosing boolean? whether the item has an `if` expression, whose branches are not statements
 ---@field has_ended boolean? whether the last token ended a statement
 ---@field in_comment boolean?
 
@@ -25,6 +26,23 @@ local function end_of_literal(text, start)
   local quote, position = text:sub(start, start), start + 1
   while position <= #text and text:sub(position, position) ~= quote do
     position = position + (text:sub(position, position) == '\\' and 2 or 1)
+  end
+  return position
+end
+
+--- A character in a hole may be a quote or a brace.
+local function end_of_format_string(text, start)
+  local position, in_hole = start + 1, false
+  while position <= #text and text:sub(position, position) ~= '"' do
+    local mark = text:sub(position, position)
+    if in_hole then
+      position, in_hole = mark == "'" and end_of_literal(text, position) or position, mark ~= '}'
+    elseif mark == '\\' or text:find('^{{', position) then
+      position = position + 1
+    else
+      in_hole = mark == '{'
+    end
+    position = position + 1
   end
   return position
 end
@@ -44,6 +62,9 @@ local function tokens_of(text, in_comment)
       return tokens, false
     elseif token == '##' then
       in_comment = not in_comment
+    elseif token == 'f' and text:sub(position, position) == '"' then
+      table.insert(tokens, '"')
+      position = end_of_format_string(text, position) + 1
     else
       table.insert(tokens, token)
       position = (token == '"' or token == "'") and end_of_literal(text, start) + 1 or position
@@ -67,7 +88,7 @@ local function after_closer(context, token)
   context = copy(closed.outer)
   if token == ')' and context.keyword then
     context.header, context.keyword, context.item = context.keyword, nil, nil
-  elseif token == '}' then
+  elseif token == '}' and not context.is_choosing then
     context.item, context.has_ended = nil, true
   end
   return context
@@ -91,6 +112,7 @@ local function after_token(context, token, line)
   elseif token == ';' or token == ',' then
     context = token == ';' and copy(enclosing_block(context)) or context
     context.item, context.keyword, context.header, context.has_ended = nil, nil, nil, true
+    context.is_choosing = false
     return context
   end
 
@@ -98,11 +120,16 @@ local function after_token(context, token, line)
   if context.has_ended and token ~= 'else' and token ~= 'elif' then
     context.ifs = nil
   end
+  if token == 'if' and (context.item or context.bracket == '(' or context.bracket == '[') then
+    context.is_choosing = true
+  end
   context.item, context.header, context.has_ended = context.item or line, nil, false
   if token == '{' or token == '(' or token == '[' then
     return { bracket = token, anchor = token == '{' and statement or line, outer = context }
   end
-  note_keyword(context, token, line)
+  if not context.is_choosing then
+    note_keyword(context, token, line)
+  end
   return context
 end
 

@@ -22,6 +22,8 @@ function M.of_line(line)
     return KEEP
   elseif context.anchor and (text:find('^[%]})]') or text:find('^=%]')) then
     return vim.fn.indent(context.anchor)
+  elseif context.is_choosing then
+    return one_deeper_than(context.item)
   elseif context.ifs and (first_word == 'else' or first_word == 'elif') then
     return vim.fn.indent(context.ifs.line)
   elseif unfinished and text:find('^{') then

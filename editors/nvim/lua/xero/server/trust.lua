@@ -14,7 +14,11 @@ local function ask(environment, program)
   if not subject or subject:find(SPECIAL_IN_COMMANDS) then
     return false
   end
-  return vim.secure.read(subject) ~= nil
+  -- Neovim's question, if it has to ask one, says neither who is asking nor why.
+  vim.api.nvim_echo({ { "Xero: use this folder's own xero-lsp?" } }, false, {})
+  local is_trusted = vim.secure.read(subject) ~= nil
+  vim.api.nvim_echo({ { '' } }, false, {})
+  return is_trusted
 end
 
 ---@param environment string a virtual environment
