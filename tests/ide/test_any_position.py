@@ -28,4 +28,4 @@ def test_every_answer_is_about_the_place_that_was_asked():
                 for offset in [0, len(text), *choose.choices(range(len(text)), k=100)]:
                     hover = hover_at(module, offset)
                     assert hover is None or (hover.code and hover.span.start <= offset <= hover.span.end)
-                    assert hover is not None or not definitions_at(module, offset)
+                    assert hover is not None or not definitions_at(workspace, module, offset)

@@ -30,6 +30,10 @@ from xero_lsp.ide.definition import definitions_at
         "use other::f; $0f(1);\n#- other.xe\nfn f() {} fn «f»(n: i32) {}",
         "fn «f»() {}\nfn g() { bad(; $0f(",
         "fn «f»(n: i32) {} fn «f»(c: char) {} $0f();",
+        "fn «f»(n: i32) {} fn «f»(c: char) {} g: function = $0f;",
+        "struct s { «x»: i32; } fn f(a: array) { println(a[0].x$0); } f([s {}]);",
+        "struct s { fn «m»() {} } struct t { fn «m»() {} } fn f(a: array) { a[0].$0m(); } f([s {}]); f([t {}]);",
+        "struct s { «x»: i32; } other::f([s {}]);\n#- other.xe\nfn f(a: array) { println(a[0].$0x); }",
         "println(ba$0d);",
         "println($01);",
         "n: i32; # $0n",
@@ -37,7 +41,7 @@ from xero_lsp.ide.definition import definitions_at
 )
 def test_definition(text, tmp_path):
     fixture = Fixture(text, tmp_path)
-    assert definitions_at(fixture.module, fixture.offset) == fixture.marked
+    assert definitions_at(fixture.workspace, fixture.module, fixture.offset) == fixture.marked
 
 
 @pytest.mark.parametrize(
@@ -52,5 +56,5 @@ def test_definition(text, tmp_path):
 )
 def test_built_ins_and_the_library(text, file, line, tmp_path):
     fixture = Fixture(text, tmp_path)
-    [(source, start, _)] = definitions_at(fixture.module, fixture.offset)
+    [(source, start, _)] = definitions_at(fixture.workspace, fixture.module, fixture.offset)
     assert source.file == file and line in source.line_text(source.line_of(start))

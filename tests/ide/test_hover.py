@@ -136,7 +136,11 @@ def test_the_library(hover):
         ("n: i32; x: f64 = n$0;", "n: i32", "Converted implicitly to `f64`."),
         ("x: f64 = «$0(1 + 2)»;", "i32", "Converted implicitly to `f64`."),
         ("x: f64 = $01 + 2;", "i32", ""),
-        ("fn f(a: array) { println(a[0] $0+ 1); }", "_", "Its type depends on those that the function is called with."),
+        (
+            "fn f(a: array) { println(a[0] $0+ 1); }",
+            "T + i32",
+            "Its type depends on those that the function is called with.",
+        ),
         ("x: f64 = f64($01);", "i32", ""),
     ],
 )

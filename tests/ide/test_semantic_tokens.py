@@ -57,3 +57,9 @@ def test_lexical_tokens_are_cut_at_line_ends(tmp_path):
         '"#" string',
         "# d comment",
     ]
+
+
+def test_names_that_stand_for_no_one_symbol(tmp_path):
+    found = tokens_of("fn f(a: array) { a[0].x.grow(); }\nxero::math::abs(", tmp_path)
+    assert found[4:6] == ["x property", "grow method"]
+    assert found[-1] == "abs function default_library"

@@ -16,6 +16,7 @@ from xero_lsp.ide.type_definition import type_definitions_at
         "struct «s» {} enum «e» { a; } $0f: function = fn (v: s) -> e { return e::a; };",
         "struct «s» {}\nfn f(v: s) { g($0v, ",
         "fn $0f() {}",
+        "println(1,$0 2);",
         "println($0unknown);",
     ],
 )

@@ -101,3 +101,9 @@ def test_signature_help(connect):
         "activeParameter": 1,
     }
     assert plain.request("textDocument/signatureHelp", at(URI, 0, 0)) is None
+
+
+def test_a_range_offers_its_end_only_on_request(plain_client):
+    plain_client.open(URI, "n: i32; for (i in 0..")
+    assert "n" in items_at(plain_client, 0, 21, context={"triggerKind": 1})
+    assert not items_at(plain_client, 0, 21, context={"triggerKind": 2, "triggerCharacter": "."})

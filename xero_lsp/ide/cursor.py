@@ -11,6 +11,8 @@ from xero_core.sema.modules import Module, Unit
 from xero_core.sema.walk import children
 from xero_core.source import Span
 from xero_core.syntax import nodes
+from xero_lsp.ide.specialisations import mentions_in_specialisations
+from xero_lsp.ide.undecided import undecided_names
 
 _START = attrgetter("start")
 
@@ -31,15 +33,15 @@ def mentions_at(module: Module, offset: int) -> Pointed | None:
 
 
 def candidates_at(module: Module, offset: int) -> Pointed | None:
-    """On the name in a call for which no one overload could be chosen, all that it might have meant."""
+    """On a name that stands for no one symbol, all that it might mean.
+
+    Those are the overloads of a call, or the members that the module's own uses of a generic function reach.
+    """
     unit = module.unit_at(offset)
-    for node in reversed(nodes_at(unit, offset)):
-        if not isinstance(node, typed.UnresolvedCall) or not node.candidates:
-            continue
-        name = _called_name(node.syntax)
-        if name is not None and name.start <= offset - unit.start <= name.end:
-            mentions = [Mention(name.start, name.end, each.function, Role.READ, each) for each in node.candidates]
-            return Pointed(unit.span_of(name), mentions)
+    for name, node in undecided_names(unit).items():
+        if name.start <= offset - unit.start <= name.end:
+            mentions = _candidates(unit, name, node)
+            return Pointed(unit.span_of(name), mentions) if mentions else None
     return None
 
 
@@ -66,13 +68,11 @@ def _mentions_covering(module: Module, offset: int) -> Pointed | None:
     return Pointed(span, mentions[bisect_left(mentions, last.start, key=_START) : after])
 
 
-def _called_name(call: nodes.Node) -> nodes.Name | None:
-    match call:
-        case nodes.Call(callee=nodes.Member(name=name)):
-            return name
-        case nodes.Call(callee=nodes.Name() | nodes.Path() as path):
-            return nodes.segments(path)[-1]
-    return None
+def _candidates(unit: Unit, name: nodes.Name, node: typed.Expression) -> list[Mention]:
+    if isinstance(node, typed.UnresolvedCall):
+        return [Mention(name.start, name.end, each.function, Role.READ, each) for each in node.candidates]
+    specialised = mentions_in_specialisations(unit, unit.module.units)
+    return list({mention.symbol: mention for mention in specialised if mention.start == name.start}.values())
 
 
 def _is_name(token: str) -> bool:

@@ -13,6 +13,7 @@ from xero_core.syntax.walk import children
 from xero_lsp.ide.cursor import Pointed, candidates_at, mentions_at, nodes_at
 from xero_lsp.ide.descriptions import declaration_of, documentation_of, type_declaration
 from xero_lsp.ide.struct_layout import layout_of
+from xero_lsp.ide.undecided import in_terms_of_operands
 
 _LITERALS = (nodes.IntegerLiteral, nodes.FloatLiteral, nodes.BoolLiteral, nodes.CharLiteral, nodes.StringLiteral)
 
@@ -56,9 +57,10 @@ def _expression_hover(unit: Unit, written: nodes.Expression) -> Hover | None:
     expression = path[-1] if path else None
     if not isinstance(expression, typed.Expression) or contains(expression.resolved_type, lambda part: part is ERROR):
         return None
-    is_dependent = contains(expression.resolved_type, lambda part: part is DEPENDENT)
-    note = "Its type depends on those that the function is called with." if is_dependent else _conversion(path)
-    return Hover(unit.span_of(written), str(expression.resolved_type), note)
+    if contains(expression.resolved_type, lambda part: part is DEPENDENT):
+        note = "Its type depends on those that the function is called with."
+        return Hover(unit.span_of(written), in_terms_of_operands(unit, expression), note)
+    return Hover(unit.span_of(written), str(expression.resolved_type), _conversion(path))
 
 
 def _expression_at(unit: Unit, relative: int) -> nodes.Expression | None:

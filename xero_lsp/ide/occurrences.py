@@ -9,15 +9,15 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from xero_core.sema import typed
-from xero_core.sema.check import check_specialisation, check_unit
+from xero_core.sema.check import check_unit
 from xero_core.sema.mentions import Mention, Symbol, mentions_of, specialised_mentions
 from xero_core.sema.modules import Module, Unit
-from xero_core.sema.obligations import LONGEST_CHAIN, MOST_SPECIALISATIONS
 from xero_core.sema.queries import query
-from xero_core.sema.symbols import Function, Global, Local, LocalKind, Signature
+from xero_core.sema.symbols import Function, Global, Local, LocalKind
 from xero_core.source import FileId, Span
 from xero_core.workspace import Workspace
 from xero_lsp.ide.cursor import Pointed, candidates_at, mentions_at
+from xero_lsp.ide.specialisations import mentions_in_specialisations, specialisations_for
 
 
 class Identity(NamedTuple):
@@ -84,7 +84,7 @@ def occurrences_named(names: Collection[str], units: Collection[Unit]) -> Iterat
         for name in names:
             if name in by_name:
                 yield from _placed(unit, by_name[name])
-    for signature in _specialisations(units):
+    for signature in specialisations_for(units):
         mentions = specialised_mentions(signature)
         yield from _placed(signature.function.unit, [one for one in mentions if one.symbol.name in names])
 
@@ -93,10 +93,8 @@ def written_occurrences(unit: Unit) -> list[Occurrence]:
     return _placed(unit, mentions_of(unit))
 
 
-def specialised_occurrences(workspace: Workspace, unit: Unit) -> Iterator[Occurrence]:
-    for signature in _specialisations(_callers_of_generics(workspace, unit)):
-        if signature.function.unit is unit:
-            yield from _placed(unit, specialised_mentions(signature))
+def specialised_occurrences(workspace: Workspace, unit: Unit) -> list[Occurrence]:
+    return _placed(unit, mentions_in_specialisations(unit, _callers_of_generics(workspace, unit)))
 
 
 def _placed(unit: Unit, mentions: Iterable[Mention]) -> list[Occurrence]:
@@ -120,17 +118,3 @@ def _callers_of_generics(workspace: Workspace, unit: Unit) -> list[Unit]:
     """The units that can specialise a body of `unit`. An inner function is called only in its own."""
     is_generic = any(isinstance(root, typed.Body) and root.signature.type_parameters for root in check_unit(unit).roots)
     return _units_with(workspace, unit.module) if is_generic else [unit]
-
-
-def _specialisations(units: Iterable[Unit]) -> list[Signature]:
-    """All that `units` need, directly or not, up to the limits beyond which Sema reports an error."""
-    found = dict.fromkeys(use.signature for unit in units for use in check_unit(unit).findings.generic_uses)
-    most = len(found) * MOST_SPECIALISATIONS
-    latest = list(found)
-    for _ in range(LONGEST_CHAIN):
-        needed = (use.signature for one in latest for use in check_specialisation(one).findings.generic_uses)
-        latest = [signature for signature in dict.fromkeys(needed) if signature not in found]
-        if not latest or len(found) + len(latest) > most:
-            break
-        found.update(dict.fromkeys(latest))
-    return list(found)

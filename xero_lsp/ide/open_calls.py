@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from xero_core.sema import typed
+from xero_core.sema.check import check_unit
 from xero_core.sema.conversions import Rank, as_written
 from xero_core.sema.overloads import rank_argument
-from xero_core.sema.symbols import Signature
+from xero_core.sema.symbols import Signature, TypeSymbol
 from xero_core.sema.types import FunctionType, Type
 from xero_core.syntax import nodes
 from xero_lsp.ide.function_values import FunctionVariable, function_variable
@@ -25,6 +26,8 @@ class OpenCall(NamedTuple):
     value_type: FunctionType | None = None
     """Instead of overloads, for the call of a function value."""
     variable: FunctionVariable | None = None
+    target: TypeSymbol | None = None
+    """Instead of overloads, for a conversion such as `i32(x)`."""
 
     def best_overload(self) -> int:
         """`max(1, ` may already be a valid call of an overload that has no room for what comes next."""
@@ -66,7 +69,14 @@ def open_call(point: TypingPoint, syntax: nodes.Call, before: int) -> OpenCall |
             return OpenCall(syntax, position, (signature,))
         case typed.ValueCall(callee=typed.Expression(resolved_type=FunctionType() as type) as callee):
             return OpenCall(syntax, position, value_type=type, variable=function_variable(callee))
-    return None
+    target = _type_named(point, syntax.callee)
+    return OpenCall(syntax, position, target=target) if target else None
+
+
+def _type_named(point: TypingPoint, callee: nodes.Expression) -> TypeSymbol | None:
+    named = check_unit(point.unit).findings.named_symbols
+    last = nodes.segments(callee)[-1] if isinstance(callee, nodes.Name | nodes.Path) else None
+    return next((symbol for name, symbol in named if name is last and isinstance(symbol, TypeSymbol)), None)
 
 
 def _commas_up_to(point: TypingPoint, call: nodes.Call, last: int) -> int:

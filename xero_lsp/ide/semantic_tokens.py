@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from enum import Enum, Flag, auto
 from typing import NamedTuple
 
+from xero_core.sema import typed
 from xero_core.sema.mentions import Mention, Role, Symbol, mentions_of
 from xero_core.sema.modules import Module, Unit
 from xero_core.sema.symbols import Constant, Field, Function, Local, LocalKind, TypeSymbol, Variant
-from xero_core.syntax import tokens
+from xero_core.syntax import nodes, tokens
 from xero_core.syntax.lexer import comments, lex
+from xero_lsp.ide.undecided import undecided_names
 
 _LINE = re.compile(r"[^\r\n]+")
 
@@ -61,8 +63,8 @@ def semantic_tokens(unit: Unit, *, with_lexical: bool) -> list[SemanticToken]:
     """In order, and never overlapping. An editor's own grammar colours the lexical ones in finer detail."""
     text = unit.item.get().text
     found = [_of_name(mention) for mention in mentions_of(unit) if _is_name(text[mention.start : mention.end])]
-    if with_lexical:
-        found = sorted([*found, *_lexical(text)], key=lambda token: token.start)
+    found += [_of_undecided(name, node) for name, node in undecided_names(unit).items()]
+    found = sorted([*found, *_lexical(text)] if with_lexical else found, key=lambda token: token.start)
     # The name in a `use` is mentioned once for each symbol that it brings in.
     return [token for index, token in enumerate(found) if index == 0 or found[index - 1].end <= token.start]
 
@@ -79,6 +81,13 @@ def _of_name(mention: Mention) -> SemanticToken:
     if not isinstance(symbol, Local) and (symbol if isinstance(symbol, Module) else symbol.module).is_library:
         modifiers |= Modifier.DEFAULT_LIBRARY
     return SemanticToken(mention.start, mention.end, _type_of(symbol), modifiers)
+
+
+def _of_undecided(name: nodes.Name, node: typed.Expression) -> SemanticToken:
+    if isinstance(node, typed.UnresolvedCall):
+        return _of_name(Mention(name.start, name.end, node.candidates[0].function, Role.READ))
+    is_called = isinstance(node.syntax, nodes.Call)
+    return SemanticToken(name.start, name.end, TokenType.METHOD if is_called else TokenType.FIELD)
 
 
 def _type_of(symbol: Symbol) -> TokenType:

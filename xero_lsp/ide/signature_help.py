@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Signature
-from xero_core.sema.types import NONE, FunctionType, Type
+from xero_core.sema.prelude import type_named_by
+from xero_core.sema.symbols import Signature, TypeSymbol
+from xero_core.sema.types import NONE, NUMERIC_TYPES, FunctionType, IntegerType, Type
 from xero_core.syntax import nodes
 from xero_lsp.ide.descriptions import documentation_of
 from xero_lsp.ide.function_values import FunctionVariable
@@ -45,6 +46,8 @@ def signature_help_at(module: Module, offset: int) -> SignatureHelp | None:
 def _help(call: OpenCall) -> SignatureHelp:
     if call.value_type is not None:
         return SignatureHelp([_of_value(call.value_type, call.variable, call.position)], 0)
+    if call.target is not None:
+        return SignatureHelp([_of_conversion(call.target, call.position)], 0)
     chosen = call.chosen
     shown = [chosen if chosen and chosen.function is one.function else one for one in call.overloads]
     return SignatureHelp([_of_signature(one, call.position) for one in shown], call.best_overload())
@@ -66,6 +69,17 @@ def _of_value(type: FunctionType, variable: FunctionVariable | None, position: i
     parameters = [f"{name}: {type}" for name, type in zip(variable.parameter_names, type.parameters, strict=True)]
     label, places = _spelt(f"fn {variable.symbol.name}", parameters, type.result)
     return Overload(label, places, position, documentation_of(variable.symbol))
+
+
+def _of_conversion(target: TypeSymbol, position: int) -> Overload:
+    type = type_named_by(target)
+    if isinstance(type, IntegerType):
+        summary = "Converts a number or a variant. An integer keeps its low bits; a float truncates and saturates."
+    elif type in NUMERIC_TYPES:
+        summary = "Converts any number."
+    else:
+        summary = "Spells out an implicit conversion, such as a `@cast`."
+    return Overload(*_spelt(target.name, ["value"], type), position, summary)
 
 
 def _spelt(head: str, parameters: Sequence[str], result: Type) -> tuple[str, list[tuple[int, int]]]:

@@ -14,7 +14,7 @@ from xero_lsp.ide.occurrences import pointed_at
 
 def type_definitions_at(workspace: Workspace, module: Module, offset: int) -> list[Span]:
     """The structs and enums in the type of what is under the cursor, such as an array's element; else the built-in."""
-    found = [types.value_type(type) for type in _types_at(workspace, module, offset) if type]
+    found = [types.value_type(type) for type in _types_at(workspace, module, offset) if type and type is not types.NONE]
     declarations = [symbol for type in found for symbol in _declared_within(type)]
     built_in = filter(None, map(module.universe.prelude.declaration_of, found))
     return list(dict.fromkeys(symbol.span for symbol in declarations or built_in))
@@ -29,7 +29,7 @@ def _types_at(workspace: Workspace, module: Module, offset: int) -> list[Type | 
 
 def _type_of(mention: Mention) -> Type | None:
     if mention.signature is not None:
-        return None if mention.signature.result is types.NONE else mention.signature.result
+        return mention.signature.result
     if isinstance(mention.symbol, Variant):
         return mention.symbol.owner.type
     return type_named_by(mention.symbol) if isinstance(mention.symbol, TypeSymbol) else mention.type

@@ -130,6 +130,26 @@ def test_a_top_level_variable_is_inlined_unless_a_function_uses_it(tmp_path):
         ),
         ("«while (true) break;»", "extracted();", "() {while (true) break;"),
         ("«if (n > 0) return; loud(1);»", "extracted(n);", "(n: i32) {if (n > 0) return; loud(1);"),
+        (
+            "while (true) { «if (n > 0) break;» }",
+            "while (true) { if (extracted(n)) { break; } }",
+            "(n: i32) -> bool {if (n > 0) return true;\n    return false;",
+        ),
+        (
+            "if (n > 1) «for (_v in a) return;» else loud(1);",
+            "if (n > 1) { if (extracted(a)) { return; } } else loud(1);",
+            "(a: array[=i32=]) -> bool {for (_v in a) return true;\n    return false;",
+        ),
+        (
+            "for (v in a) {\n«t: i32 = v; if (t > 0) continue;» loud(t); }",
+            "for (v in a) {\nt: i32;\nif (extracted(v, &t)) { continue; } loud(t); }",
+            "(v: i32, t: i32&) -> bool {t = v; if (t > 0) return true;\n    return false;",
+        ),
+        (
+            "while (true) { «loud(n); break;» }",
+            "while (true) { extracted(n); break; }",
+            "(n: i32) {loud(n); return;",
+        ),
         ("g: function = twice; «g(1);»", "g: function = twice; extracted(&g);", "(g: function&) {g(1);"),
     ],
 )
@@ -142,8 +162,8 @@ def test_extract_function(tmp_path, before, call, function):
 @pytest.mark.parametrize(
     "before",
     [
-        "while (true) { «if (n > 0) break;» }",
-        "«if (n > 0) return;» loud(1);",
+        "while (true) { «if (n > 0) break; else continue;» }",
+        "while (true) { «break;» }",
         "«t: i32 = count; count: i32 = 2;» println(t, count);",
         "«t: noisy; u: i32;» println(t, u);",
         "«x: noisy; println(x.n);» loud(1);",
@@ -156,6 +176,35 @@ def test_extract_function(tmp_path, before, call, function):
 )
 def test_no_function_is_extracted(tmp_path, before):
     check_body(tmp_path, "Extract into a function", before, None)
+
+
+def test_an_early_result_comes_back_through_a_reference(tmp_path):
+    before = """
+        fn sign(n: i32) -> i32 {
+            «if (n < 0) return -1;
+            if (n > 0) {
+                return 1;
+            }»
+            return 0;
+        }
+    """
+    after = """
+        fn sign(n: i32) -> i32 {
+            result: i32;
+            if (extracted(n, &result)) { return result; }
+            return 0;
+        }
+
+        fn extracted(n: i32, result: i32&) -> bool {
+            if (n < 0) { result = -1; return true; }
+            if (n > 0) {
+                result = 1;
+                return true;
+            }
+            return false;
+        }
+    """
+    check(tmp_path, "Extract into a function", before, after)
 
 
 def test_an_extracted_method_keeps_comments_tabs_and_line_ends(tmp_path):

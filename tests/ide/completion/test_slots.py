@@ -53,8 +53,6 @@ def test_members_in_generic_bodies_and_methods(offers):
         "text = 'p$0';",
         "f: f64 = 1.$0",
         "f: f64 = 1$0",
-        "for (i in 0..$0",
-        "for (i in 0..=$0) {}",
         "for ($0",
         "for (p$0 in items) {}",
         "p$0: i32 = 1;",
@@ -195,3 +193,14 @@ def test_struct_bodies(offers):
 def test_line_ends(offers, line_end):
     text = "fn f(s: string) {\n\t# 中文 😀\n\ts.$0\n\tn: i32 = 1;\n}\n".replace("\n", line_end)
     assert offers(text).keys() == {"len", "clear"}
+
+
+@pytest.mark.parametrize("line", ["for (i in 0..$0", "for (i in 0..=$0) {}"])
+def test_the_end_of_a_range(in_main, line):
+    assert {"items", "limit"} <= in_main(line).keys()
+
+
+def test_a_module_constant_is_offered_only_what_is_constant(below_declarations):
+    labels = below_declarations("n: i32;\nconst most: i32 = 1 + $0").keys()
+    assert {"limit", "point", "i32"} <= labels
+    assert not {"most", "n", "paint", "println"} & labels

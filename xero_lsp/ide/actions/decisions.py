@@ -11,7 +11,7 @@ from xero_core.sema import typed
 from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.modules import Unit
 from xero_core.sema.symbols import Function, Signature
-from xero_core.sema.types import FunctionType, StructType, Type, contains
+from xero_core.sema.types import BOOL, FunctionType, StructType, Type, contains
 from xero_core.sema.walk import descendants
 
 
@@ -32,8 +32,9 @@ def unit_decisions(unit: Unit, new_functions: Iterable[Function] = ()) -> Counte
     return found
 
 
-def plain_assignments(count: int) -> Counter[Hashable]:
-    return Counter({(typed.Store.REPLACE, None): count})
+def plumbing(assignments: int = 0, trues: int = 0, falses: int = 0) -> Counter[Hashable]:
+    """Those of the plain assignments and `bool` literals that a refactoring writes itself."""
+    return Counter({(typed.Store.REPLACE, None): assignments, (True, _name(BOOL)): trues, (False, _name(BOOL)): falses})
 
 
 def _body_called_by(signature: Signature) -> list[typed.Node]:

@@ -25,6 +25,11 @@ def starts_line(source: Source, offset: int) -> bool:
     return not source.text[source.line_start(source.line_of(offset)) : offset].strip(" \t" + BYTE_ORDER_MARK)
 
 
+def separator_at(source: Source, offset: int) -> str:
+    """What goes between the statement that starts at `offset` and a new one beside it."""
+    return line_end_of(source) + indentation_at(source, offset) if starts_line(source, offset) else " "
+
+
 def on_new_lines(source: Source, lines: Iterable[str], indentation: str) -> str:
     """Each of `lines` after a line end."""
     line_end = line_end_of(source)

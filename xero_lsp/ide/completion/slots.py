@@ -75,8 +75,6 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
             return Slot(SlotKind.METHOD_NAME, around, lead)
         case ("(" | ",", [*_, nodes.FunctionHeader() | nodes.For()]) | ("fn", _):
             return None
-        case ".." | "..=", _ if token.end == point.offset:
-            return None
         case ":", [*_, nodes.FieldValue()]:
             return Slot(SlotKind.VALUE, around, lead)
         case (":" | "->" | "[=", _) | (",", [*_, nodes.TypeExpression()]):

@@ -46,6 +46,8 @@ def _suits(request: Request, symbol: Symbol) -> bool:
     if isinstance(symbol, TypeSymbol):
         type = type_named_by(symbol)
         return isinstance(type, NominalType) or (type in _CONVERSIONS and request.slot.kind is SlotKind.VALUE)
+    if (constant := _constant_being_defined(request)) is not None:
+        return isinstance(symbol, Constant | Variant) and symbol is not constant
     if isinstance(symbol, Global):
         return _can_use(request, symbol)
     return isinstance(symbol, Local | Constant | Function | Variant)
@@ -66,6 +68,12 @@ def _suits_pattern(request: Request, symbol: Symbol) -> bool:
     else:
         is_allowed = isinstance(symbol, Variant | TypeSymbol) and not symbol.module.declares_builtins
     return is_allowed and (not expectation.types or expectation.fit(_type_given_by(symbol)) is not Fit.OTHER)
+
+
+def _constant_being_defined(request: Request) -> Constant | None:
+    """That of a module is computed at compile time, so no variable or function can take part."""
+    symbol = request.point.unit.symbol
+    return symbol if isinstance(symbol, Constant) and request.slot.kind is SlotKind.VALUE else None
 
 
 def _can_use(request: Request, variable: Global) -> bool:

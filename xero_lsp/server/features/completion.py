@@ -30,8 +30,9 @@ def completion(server: Server, params: lsp.CompletionParams) -> lsp.CompletionLi
     if cursor is None:
         return None
     module, offset = cursor
-    # `:` is a trigger only for the sake of `::`.
-    if params.context and params.context.trigger_character == ":" and not module.source.text.endswith("::", 0, offset):
+    if params.context and _is_false_trigger(
+        params.context.trigger_character, module.source.text[max(offset - 2, 0) : offset]
+    ):
         return None
     found = completions_at(module, offset)
     if found is None:
@@ -39,6 +40,11 @@ def completion(server: Server, params: lsp.CompletionParams) -> lsp.CompletionLi
     writer = _ItemWriter(server, found.word, offset)
     items = [item for item in found.items if server.client.completion_snippets or item.kind is not ItemKind.SNIPPET]
     return lsp.CompletionList(found.is_partial, [writer.write(item, rank) for rank, item in enumerate(items)])
+
+
+def _is_false_trigger(trigger: str | None, typed: str) -> bool:
+    """`:` is a trigger only for the sake of `::`, and `.` not for that of `..`."""
+    return typed != "::" if trigger == ":" else trigger == "." and typed == ".."
 
 
 class _ItemWriter:

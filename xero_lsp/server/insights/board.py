@@ -75,7 +75,7 @@ class Board:
         if search.copies is None and not search.is_first and self._server.client.refreshes_inlay_hints:
             search.is_missed = True
             return []
-        return copy_labels(await search.outcome() or [])
+        return copy_labels(module.source, await search.outcome() or [])
 
     def _drop_stale(self) -> None:
         self.copies.forget_closed()

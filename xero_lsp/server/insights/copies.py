@@ -66,7 +66,7 @@ class Copies:
         program = server.workspace.program(file)
         search = self._searches[file] = Search(Basis(server.documents, program, module), is_first=last is None)
         if search.basis.own_size <= _LARGEST_FOR_THIS_THREAD:
-            search.copies = costly_copies(module, program.entry)
+            search.copies = _found_here(module, program.entry)
         else:
             server.in_background(self._ask_worker(file, search))
         return search
@@ -90,3 +90,12 @@ class Copies:
             search.is_over.set()
         if search.copies and search.basis.holds() and search.is_missed:
             self._on_late_result()
+
+
+def _found_here(module: Module, entry: Module | None) -> list[CostlyCopy]:
+    """A bug in the compiler must not cost the other hints and actions of the same answer."""
+    try:
+        return costly_copies(module, entry)
+    except Exception:
+        _logger.exception("cannot find the copies in %s", module.source.file)
+        return []

@@ -24,11 +24,13 @@ class Label(NamedTuple):
     tooltip: str | None = None
 
 
-def copy_labels(copies: list[CostlyCopy]) -> list[Label]:
+def copy_labels(source: Source, copies: list[CostlyCopy]) -> list[Label]:
     """One for each place, though a generic function may copy values of several types there."""
     types: dict[tuple[int, Occasion], list[str]] = {}
     for copy in copies:
-        types.setdefault((copy.end, copy.occasion), []).append(f"`{copy.type}`")
+        # A function that captures something may go on for many lines.
+        offset = min(copy.end, line_end(source, source.line_of(copy.start)))
+        types.setdefault((offset, copy.occasion), []).append(f"`{copy.type}`")
     return [
         Label(offset, _COPY_WORDS[occasion][0], _COPY_WORDS[occasion][1].format(" or ".join(dict.fromkeys(names))))
         for (offset, occasion), names in types.items()

@@ -8,7 +8,6 @@ from xero_core.sema.types import NONE
 from xero_core.sema.walk import descendants
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.decisions import plain_assignments
 from xero_lsp.ide.actions.effects import is_alias
 from xero_lsp.ide.actions.lines import function_after
 from xero_lsp.ide.actions.refactorings.function_plans import Plan, plans_for_expression, plans_for_statements
@@ -53,9 +52,8 @@ def _proposal(site: Site, analysis: Analysis, plan: Plan) -> Iterator[Proposal]:
             parameters.append(f"{local.name}: {written}{mark}")
             arguments.append(mark + local.name)
 
-    for declaration in plan.filled:
-        parameters.append(f"{declaration.variable.name}: {written_type(site.module, declaration.type)}&")
-        arguments.append(f"&{declaration.variable.name}")
+    parameters += [f"{name}: {written_type(site.module, type)}&" for name, type in plan.filled]
+    arguments += [f"&{name}" for name, _ in plan.filled]
 
     name = site.free_name("extracted")
     is_method = any(local.kind is LocalKind.SELF for local in inputs)
@@ -67,7 +65,7 @@ def _proposal(site: Site, analysis: Analysis, plan: Plan) -> Iterator[Proposal]:
         function_after(site.source, last.base + neighbour.start, last.base + neighbour.end, header, plan.body),
     ]
     action = Action(f"Extract into a {'method' if is_method else 'function'}", Kind.EXTRACT, edits)
-    yield Proposal(action, plain_assignments(sum(one.initializer is not None for one in plan.filled)))
+    yield Proposal(action, plan.added_decisions)
 
 
 def _inputs(plan: Plan) -> list[Local]:

@@ -6,7 +6,7 @@ from xero_core.sema import typed, types
 from xero_core.sema.places import is_place
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.lines import indentation_at, starts_line
+from xero_lsp.ide.actions.lines import separator_at
 from xero_lsp.ide.actions.refactorings.evaluation import (
     copy_can_stand_in,
     is_used_as_place,
@@ -17,7 +17,6 @@ from xero_lsp.ide.actions.refactorings.selection import SelectedExpression, sele
 from xero_lsp.ide.actions.refactorings.variables import borrows_element
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
 from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.imports import line_end_of
 from xero_lsp.ide.type_spelling import written_type
 
 
@@ -58,10 +57,8 @@ def _may_be_changed(path: list[typed.Node]) -> bool:
 
 
 def _declaring(site: Site, statement: typed.Node, declaration: str) -> list[Edit]:
-    start, source = statement.syntax.start, site.source
+    start = statement.syntax.start
     around = site.path[: site.path.index(statement)]
     if around and is_unbraced_body(around[-1]):
         return [site.inserting(start, f"{{ {declaration} "), site.inserting(statement.syntax.end, " }")]
-    if starts_line(source, site.base + start):
-        return [site.inserting(start, declaration + line_end_of(source) + indentation_at(source, site.base + start))]
-    return [site.inserting(start, f"{declaration} ")]
+    return [site.inserting(start, declaration + separator_at(site.source, site.base + start))]

@@ -1,25 +1,28 @@
 """What the body and the call of an extracted function must be, for control and values to flow as before."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
 from xero_core.sema import typed
 from xero_core.sema.lookup import meanings_of_name
 from xero_core.sema.symbols import Local, LocalKind
-from xero_core.sema.types import NONE, Type
-from xero_core.sema.walk import children, descendants
+from xero_core.sema.types import BOOL, NONE, Type
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.analysis import Analysis
+from xero_lsp.ide.actions.decisions import plumbing
 from xero_lsp.ide.actions.effects import is_alias
 from xero_lsp.ide.actions.lines import indentation_at, unindented_lines
 from xero_lsp.ide.actions.refactorings.evaluation import copy_can_stand_in, may_be_retyped
+from xero_lsp.ide.actions.refactorings.exits import KEYWORDS, Exit, exits_from, replacing_jumps, storing_results
 from xero_lsp.ide.actions.refactorings.selection import (
     SelectedExpression,
     SelectedStatements,
+    declarations_used_later,
 )
-from xero_lsp.ide.actions.refactorings.variables import has_visible_end, used_globals, variable_named_by
-from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.refactorings.variables import has_visible_end
+from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
 from xero_lsp.ide.edits import Edit, Movement, apply_edits
 from xero_lsp.ide.imports import line_end_of
 from xero_lsp.ide.type_spelling import written_type
@@ -35,8 +38,9 @@ class Plan(NamedTuple):
     end: int
     before_call: str = ""
     after_call: str = ""
-    filled: Sequence[typed.Declaration] = ()
+    filled: Sequence[tuple[str, Type]] = ()
     """Variables that the caller now declares, and passes by reference to be given their values."""
+    added_decisions: Counter[Hashable] | None = None
 
 
 def plans_for_expression(site: Site, analysis: Analysis, selected: SelectedExpression) -> Iterator[Plan]:
@@ -55,7 +59,7 @@ def plans_for_expression(site: Site, analysis: Analysis, selected: SelectedExpre
 
 def plans_for_statements(site: Site, analysis: Analysis, selected: SelectedStatements) -> Iterator[Plan]:
     statements, block = selected.statements, selected.block
-    outputs = _declarations_used_later(selected)
+    outputs = declarations_used_later(selected)
     if outputs is None:
         return
     ends_block = block is not None and statements[-1] is block.statements[-1]
@@ -64,23 +68,73 @@ def plans_for_statements(site: Site, analysis: Analysis, selected: SelectedState
 
     body = unindented_lines(site.source, selected.start, selected.end)
     plan = Plan(statements, body, NONE, selected.start, selected.end, after_call=";")
-    function = innermost(site.path, typed.Body)
-    jumps = _jumps_out_of(statements)
-    if not jumps and not outputs:
-        yield plan
-    elif not jumps and not outputs[1:]:
-        yield from _returning(analysis, plan, outputs[0])
-    elif not jumps:
-        yield from _filling(site, analysis, plan, outputs)
-    elif jumps == {typed.Return} and not outputs and function is not None:
-        result = function.signature.result
-        if result is NONE and ends_block and block is function.block:
-            yield plan
-        elif result is NONE and statements[1:] and isinstance(statements[-1], typed.Return):
-            yield plan._replace(after_call="; return;")
-        elif result is not NONE and not analysis.hooks.has_visible_lifetime(result):
-            # Unless every path returns, the trial finds that the new function can end without a result.
+    exits = exits_from(statements)
+    if len({type(jump) for jump, _ in exits}) > 1:
+        return
+    if not exits and not outputs[1:]:
+        yield from _returning(analysis, plan, outputs[0]) if outputs else [plan]
+        return
+    if not outputs:
+        yield from _always_leaving(site, analysis, plan, exits, block if ends_block else None)
+    declarations = [output for output in outputs if isinstance(output, typed.Declaration)]
+    if declarations != outputs or not all(_can_be_declared_sooner(site, analysis, one) for one in declarations):
+        return
+    plan, edits = _filling(plan, declarations)
+    if not exits:
+        yield _rewritten(site, plan, edits)
+    elif type(statements[-1]) not in KEYWORDS:
+        for flagged in _sometimes_leaving(site, analysis, plan, edits, exits):
+            yield _braced(flagged) if block is not None and is_unbraced_body(block) else flagged
+
+
+def _always_leaving(
+    site: Site, analysis: Analysis, plan: Plan, exits: list[Exit], ended: typed.Block | None
+) -> Iterator[Plan]:
+    """The caller need not be told whether there was a jump. `ended` is the block that the statements end, if any."""
+    kind, function = type(exits[0].jump), innermost(site.path, typed.Body)
+    result = _result_of(site, exits)
+    if result is not NONE:
+        # Unless every path returns, the trial finds that the new function can end without a result.
+        if not analysis.hooks.has_visible_lifetime(result):
             yield plan._replace(result=result, before_call="return ")
+    elif kind is typed.Return and function is not None and ended is function.block:
+        yield plan
+    elif plan.moved[1:] and isinstance(plan.moved[-1], kind):
+        jumping = plan._replace(after_call=f"; {KEYWORDS[kind]};")
+        yield _rewritten(site, jumping, replacing_jumps(site, exits, "return;"))
+
+
+def _sometimes_leaving(
+    site: Site, analysis: Analysis, plan: Plan, edits: list[Edit], exits: list[Exit]
+) -> Iterator[Plan]:
+    """The result says whether to jump, so a value to be returned comes back through a reference."""
+    jump, result = KEYWORDS[type(exits[0].jump)], _result_of(site, exits)
+    added = plumbing(assignments=0 if result is NONE else len(exits), trues=len(exits), falses=1)
+    if result is NONE:
+        edits = [*edits, *replacing_jumps(site, exits, "return true;")]
+    elif analysis.hooks.has_visible_lifetime(result):
+        return
+    else:
+        name = site.free_name("result")
+        jump, edits = f"return {name}", [*edits, *storing_results(site, exits, name)]
+        plan = plan._replace(filled=[*plan.filled, (name, result)])
+    plan = _rewritten(site, plan, edits)
+    yield plan._replace(
+        body=[*plan.body, "return false;"],
+        result=BOOL,
+        before_call=f"{plan.before_call}if (",
+        after_call=f") {{ {jump}; }}",
+        added_decisions=added + (plan.added_decisions or Counter()),
+    )
+
+
+def _result_of(site: Site, exits: list[Exit]) -> Type:
+    function = innermost(site.path, typed.Body)
+    return function.signature.result if function and isinstance(exits[0].jump, typed.Return) else NONE
+
+
+def _braced(plan: Plan) -> Plan:
+    return plan._replace(before_call=f"{{ {plan.before_call}", after_call=f"{plan.after_call} }}")
 
 
 def _returning(analysis: Analysis, plan: Plan, output: typed.Node) -> Iterator[Plan]:
@@ -95,27 +149,31 @@ def _returning(analysis: Analysis, plan: Plan, output: typed.Node) -> Iterator[P
     yield plan._replace(body=body, result=output.type, before_call=f"{declared} = ")
 
 
-def _filling(site: Site, analysis: Analysis, plan: Plan, outputs: list[typed.Node]) -> Iterator[Plan]:
-    """A function has one result, so several declarations move to the caller and leave assignments behind."""
-    declarations = [output for output in outputs if isinstance(output, typed.Declaration)]
-    if declarations != outputs or not all(_can_be_declared_sooner(site, analysis, one) for one in declarations):
-        return
-    source, edits, declared = site.source, [], []
+def _filling(plan: Plan, declarations: list[typed.Declaration]) -> tuple[Plan, list[Edit]]:
+    """A function has one result, so other declarations move to the caller and leave assignments behind."""
+    edits = []
     for declaration in declarations:
         variable = declaration.variable
         syntax = variable.syntax
         assert isinstance(syntax, nodes.VariableDeclaration)
-        declared.append(f"{variable.name}: {written_type(site.module, declaration.type)};")
         _, start, end = variable.unit.span_of(syntax)
         if syntax.initializer is None:
             edits.append(Edit(start, end, ""))
         else:
             edits.append(Edit(variable.span.end, variable.unit.span_of(syntax.type).end, ""))
-    edited = apply_edits(source, edits)
-    body = unindented_lines(edited, plan.start, Movement(edits).of(plan.end))
+    filled = [(one.variable.name, one.type) for one in declarations]
+    added = plumbing(assignments=sum(one.initializer is not None for one in declarations))
+    return plan._replace(filled=filled, added_decisions=added), edits
+
+
+def _rewritten(site: Site, plan: Plan, edits: list[Edit]) -> Plan:
+    """With `edits` made in its body, and the variables that it fills declared before its call."""
+    source = site.source
+    body = unindented_lines(apply_edits(source, edits), plan.start, Movement(edits).of(plan.end))
+    declared = [f"{name}: {written_type(site.module, type)};" for name, type in plan.filled]
     separator = line_end_of(source) + indentation_at(source, plan.start)
     body = list(dropwhile(lambda line: not line.strip(), body))
-    yield plan._replace(body=body, before_call=separator.join([*declared, ""]), filled=declarations)
+    return plan._replace(body=body, before_call=separator.join([*declared, ""]))
 
 
 def _can_be_declared_sooner(site: Site, analysis: Analysis, declaration: typed.Declaration) -> bool:
@@ -128,37 +186,3 @@ def _can_be_declared_sooner(site: Site, analysis: Analysis, declaration: typed.D
         return False
     is_constant = isinstance(variable, Local) and variable.kind is LocalKind.CONSTANT
     return not is_constant and not analysis.hooks.has_visible_lifetime(declaration.type)
-
-
-def _declarations_used_later(selected: SelectedStatements) -> list[typed.Node] | None:
-    """None if one is of a top-level variable that some function uses."""
-    if selected.block is not None:
-        siblings = selected.block.statements
-        later = siblings[siblings.index(selected.statements[-1]) + 1 :]
-        used = set(map(variable_named_by, descendants(later)))
-        return [
-            one
-            for one in selected.statements
-            if (isinstance(one, typed.Declaration) and one.variable in used)
-            or (isinstance(one, typed.FunctionDeclaration) and one.local in used)
-        ]
-    last = selected.units[-1]
-    uses = [(unit, used_globals(unit)) for unit in last.module.units]
-    in_functions = {variable for _, found in uses for variable in found.in_functions}
-    below = {variable for unit, found in uses if unit.order > last.order for variable in found.anywhere}
-    declarations = [one for one in selected.statements if isinstance(one, typed.Declaration)]
-    if any(declaration.variable in in_functions for declaration in declarations):
-        return None
-    return [declaration for declaration in declarations if declaration.variable in below]
-
-
-def _jumps_out_of(statements: Sequence[typed.Node]) -> set[type]:
-    found: set[type] = set()
-    pending = [(statement, False) for statement in statements]
-    for node, is_in_loop in pending:
-        if isinstance(node, typed.Return) or (isinstance(node, typed.Break | typed.Continue) and not is_in_loop):
-            found.add(type(node))
-        elif not isinstance(node, typed.Body | typed.Expression):
-            is_in_loop |= isinstance(node, typed.While | typed.For)
-            pending += [(child, is_in_loop) for child in children(node)]
-    return found

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from xero_core.sema import typed
 from xero_core.sema.check import check_unit
 from xero_core.sema.modules import Unit
+from xero_core.sema.walk import descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
+from xero_lsp.ide.actions.refactorings.variables import used_globals, variable_named_by
 from xero_lsp.ide.actions.site import Site, innermost
 
 
@@ -79,6 +81,28 @@ def selected_statements(site: Site) -> SelectedStatements | None:
     if not all(sites[unit].is_intact(node.syntax) for unit, node in chosen):
         return None
     return SelectedStatements([node for _, node in chosen], spans[0].start, spans[-1].end, block, list(sites))
+
+
+def declarations_used_later(selected: SelectedStatements) -> list[typed.Node] | None:
+    """None if one is of a top-level variable that some function uses."""
+    if selected.block is not None:
+        siblings = selected.block.statements
+        later = siblings[siblings.index(selected.statements[-1]) + 1 :]
+        used = set(map(variable_named_by, descendants(later)))
+        return [
+            one
+            for one in selected.statements
+            if (isinstance(one, typed.Declaration) and one.variable in used)
+            or (isinstance(one, typed.FunctionDeclaration) and one.local in used)
+        ]
+    last = selected.units[-1]
+    uses = [(unit, used_globals(unit)) for unit in last.module.units]
+    in_functions = {variable for _, found in uses for variable in found.in_functions}
+    below = {variable for unit, found in uses if unit.order > last.order for variable in found.anywhere}
+    declarations = [one for one in selected.statements if isinstance(one, typed.Declaration)]
+    if any(declaration.variable in in_functions for declaration in declarations):
+        return None
+    return [declaration for declaration in declarations if declaration.variable in below]
 
 
 def _touches(unit: Unit, node: nodes.Node, start: int, end: int) -> bool:

@@ -1,0 +1,47 @@
+"""Statements that may jump out of a selection. Once in a function of their own, they tell its caller to jump.
+
+`if (n < 0) continue;` becomes `if (n < 0) return true; return false;`, called as `if (extracted(n)) { continue; }`.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from xero_core.sema import typed
+from xero_core.sema.walk import children
+from xero_lsp.ide.actions.lines import separator_at
+from xero_lsp.ide.actions.site import Site, is_unbraced_body
+from xero_lsp.ide.edits import Edit
+
+KEYWORDS: dict[type, str] = {typed.Break: "break", typed.Continue: "continue", typed.Return: "return"}
+
+
+class Exit(NamedTuple):
+    jump: typed.Node
+    is_unbraced: bool
+    """Whether it is the whole body of a branch or loop, where a second statement needs braces."""
+
+
+def exits_from(statements: Sequence[typed.Node]) -> list[Exit]:
+    found = []
+    pending = [(statement, False, False) for statement in statements]
+    for node, is_in_loop, is_unbraced in pending:
+        if isinstance(node, typed.Return) or (isinstance(node, typed.Break | typed.Continue) and not is_in_loop):
+            found.append(Exit(node, is_unbraced))
+        elif not isinstance(node, typed.Body | typed.Expression):
+            is_in_loop |= isinstance(node, typed.While | typed.For)
+            pending += [(child, is_in_loop, is_unbraced_body(node)) for child in children(node)]
+    return found
+
+
+def replacing_jumps(site: Site, exits: list[Exit], statement: str) -> list[Edit]:
+    return [site.replacing(jump.syntax, statement) for jump, _ in exits]
+
+
+def storing_results(site: Site, exits: list[Exit], name: str) -> Iterator[Edit]:
+    """Each `return value;` becomes `name = value; return true;`."""
+    for jump, is_unbraced in exits:
+        start = site.base + jump.syntax.start
+        opening, closing = ("{ ", " }") if is_unbraced else ("", "")
+        separator = " " if is_unbraced else separator_at(site.source, start)
+        yield Edit(start, start + len("return"), f"{opening}{name} =")
+        yield site.inserting(jump.syntax.end, f"{separator}return true;{closing}")

@@ -1,0 +1,46 @@
+"""What Sema left open: a call that no one overload fits, and whatever depends on a generic function's `T`."""
+
+from xero_core.sema import typed
+from xero_core.sema.check import check_unit
+from xero_core.sema.modules import Unit
+from xero_core.sema.queries import query
+from xero_core.sema.types import DEPENDENT, contains
+from xero_core.sema.walk import children, descendants
+from xero_core.source import Source
+from xero_core.syntax import nodes
+from xero_lsp.ide.edits import Edit, apply_edits
+
+_LONGEST_SPELLING = 200
+
+
+@query
+def undecided_names(unit: Unit) -> dict[nodes.Name, typed.Expression]:
+    """The names that stand for no one symbol, each with its call or member access."""
+    return {
+        name: node
+        for node in descendants(check_unit(unit).roots)
+        if isinstance(node, typed.Unresolved | typed.UnresolvedCall) and (name := _undecided_name(node))
+    }
+
+
+def in_terms_of_operands(unit: Unit, expression: typed.Expression) -> str:
+    """A type that only a specialisation can name: that of `a[0].x + 1` is `T.x + i32`."""
+    start = expression.syntax.start
+    edits = []
+    pending: list[typed.Node] = [expression]
+    for node in pending:
+        if isinstance(node, typed.Expression) and not contains(node.resolved_type, lambda part: part is DEPENDENT):
+            edits.append(Edit(node.syntax.start - start, node.syntax.end - start, str(node.resolved_type)))
+        else:
+            pending += children(node)
+    spelt = " ".join(apply_edits(Source("", unit.text_of(expression.syntax)), edits).text.split())
+    return spelt if len(spelt) <= _LONGEST_SPELLING else f"{spelt[:_LONGEST_SPELLING]}..."
+
+
+def _undecided_name(node: typed.Unresolved | typed.UnresolvedCall) -> nodes.Name | None:
+    named = node.syntax.callee if isinstance(node.syntax, nodes.Call) else node.syntax
+    is_overloaded = isinstance(node, typed.UnresolvedCall) and len(node.candidates) > 1
+    if isinstance(named, nodes.Member):
+        is_dependent = isinstance(node, typed.Unresolved) and node.resolved_type is DEPENDENT
+        return named.name if named.name.text and (is_overloaded or is_dependent) else None
+    return nodes.segments(named)[-1] if is_overloaded and isinstance(named, nodes.Name | nodes.Path) else None
