@@ -33,9 +33,18 @@ def codes_of(file):
     return {diagnostic.code for diagnostic in found or workspace.program(file).errors}
 
 
-@pytest.mark.parametrize("code", Code)
+@pytest.mark.parametrize("code", [code for code in Code if code is not Code.UNDEFINED_SYMBOL])
 def test_the_wrong_example_has_that_diagnostic_alone(code, tmp_path):
     assert codes_of(write_example(tmp_path, code, "Wrong")) == {code}
+
+
+def test_the_example_of_a_missing_symbol_fails_only_when_run(tmp_path):
+    wrong = write_example(tmp_path / "wrong", Code.UNDEFINED_SYMBOL, "Wrong")
+    assert codes_of(wrong) == set()
+    outcome = xero("run", wrong)
+    assert (outcome.returncode, "error[undefined-symbol]" in outcome.stderr) == (1, True), outcome.stderr
+    outcome = xero("run", write_example(tmp_path / "right", Code.UNDEFINED_SYMBOL, "Right"))
+    assert (outcome.returncode, outcome.stderr) == (0, "")
 
 
 @pytest.mark.parametrize("code", sorted({*Code, *Fault}))
