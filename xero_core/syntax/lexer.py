@@ -13,9 +13,10 @@ from typing import Final, NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
+from xero_core.syntax.holes import CLOSED_FORMAT_PATTERN, Hole, pieces
 from xero_core.syntax.look_alikes import ASCII_OF, look_alikes_of
 from xero_core.syntax.spellings import Spellings
-from xero_core.syntax.tokens import PUNCTUATION, Tokens
+from xero_core.syntax.tokens import FORMAT, PUNCTUATION, Tokens
 
 BYTE_ORDER_MARK: Final = "\ufeff"
 BLANK: Final = r"[^\S\x1c-\x1f]"
@@ -33,11 +34,11 @@ def lex(text: str, start: int = 0, end: int | None = None) -> Tokens:
     """The tokens of `text[start:end]`; `start` must not lie inside a token or comment."""
     start = _after_byte_order_mark(text, start)
     # For each token: an empty string, what was skipped before it, and its text.
-    pieces = _pattern_for(text).split(text[start:end])
-    texts = pieces[2::3]
+    cuts = _pattern_for(text).split(text[start:end])
+    texts = cuts[2::3]
     if len(texts) > 1 and not texts[-2]:  # After trailing blanks, the end of the text matches twice.
-        del texts[-1], pieces[-3:]
-    offsets = list(accumulate(map(len, pieces), initial=start))
+        del texts[-1], cuts[-3:]
+    offsets = list(accumulate(map(len, cuts), initial=start))
     spellings = Spellings()
     tokens = Tokens(start, list(map(spellings.__getitem__, texts)), texts, offsets[2::3], offsets[3::3], [])
     if faulty := spellings.problems:
@@ -46,6 +47,26 @@ def lex(text: str, start: int = 0, end: int | None = None) -> Tokens:
                 tokens.problems += [shifted(problem, offset) for problem in faulty[spelling]]
     tokens.problems += _unclosed_comment(text, tokens.ends[-2] if len(texts) > 1 else start, tokens.starts[-1])
     return tokens
+
+
+def with_holes_opened(tokens: Tokens) -> Tokens:
+    """The tokens of each hole's expression stand among the others. The stretches between them are `FORMAT` tokens."""
+    if FORMAT not in tokens.kinds:
+        return tokens
+    rows = []
+    for kind, text, start, end in zip(tokens.kinds, tokens.texts, tokens.starts, tokens.ends, strict=True):
+        rest = 0
+        for hole in pieces(text) if kind == FORMAT else ():
+            if isinstance(hole, Hole):
+                rows.append((FORMAT, text[rest : hole.start + 1], start + rest, start + hole.start + 1))
+                inner = lex(text, hole.start + 1, hole.value_end)
+                spans = zip(inner.kinds[:-1], inner.texts, inner.starts, inner.ends, strict=False)
+                rows += [(each, spelling, start + near, start + far) for each, spelling, near, far in spans]
+                rest = hole.value_end
+        if not rest or rest < len(text):
+            rows.append((kind, text[rest:], start + rest, end))
+    kinds, texts, starts, ends = zip(*rows, strict=True)
+    return Tokens(tokens.start, list(kinds), list(texts), list(starts), list(ends), tokens.problems)
 
 
 def comments(text: str, start: int = 0, end: int | None = None) -> list[Comment]:
@@ -96,13 +117,16 @@ def _skipped_and_token(with_look_alikes: bool) -> re.Pattern[str]:
     variants = look_alikes_of if with_look_alikes else lambda _: ""
     punctuation = [
         "".join([f"[{re.escape(character)}{variants(character)}]" for character in spelling])
+        + (r"(?![\]>=])" if spelling == "&=" else "")  # There the `&` ends a reference type.
         for spelling in sorted(PUNCTUATION, key=lambda each: (-len(each), each))
     ]
     look_alikes = "".join(ASCII_OF) if with_look_alikes else ""
     choices = [
+        CLOSED_FORMAT_PATTERN,
+        "f" + _unclosed('"'),
         r"[A-Za-z_@][\w@]*",
         r"[(){},;]",
-        r"[0-9]+(?:\.[0-9]+)?",
+        r"[0-9][0-9_]*(?:\.[0-9][0-9_]*)?(?:[eE][-+][0-9])?[0-9A-Za-z_]*",
         r"[-+*/<>=:.\[\]!](?=[\w (;])",  # Only a short cut past the long list that follows.
         *punctuation,
         r"[\w@]+",
@@ -118,9 +142,13 @@ def _skipped_and_token(with_look_alikes: bool) -> re.Pattern[str]:
 def _quoted(quote: str, curly: str) -> str:
     """A literal that is closed, or opened by a look-alike, or else runs on to the end of its line."""
     closed = rf"{quote}[^{quote}\\\r\n]*(?:\\[^\r\n][^{quote}\\\r\n]*)*{quote}"
-    # An unclosed literal spares the brace of a final `) {` or `; }`, or the blocks around it would go wrong too.
-    line_end = r"(?=(?:\)[ \t]*\{[ \t]*|;[ \t]*\}[ \t}]*|[ \t]*)(?:[\r\n]|\Z))"
-    unclosed = rf"{quote}(?:[ \t]*[^ \t\r\n])*?{line_end}"
+    unclosed = _unclosed(quote)
     if not curly:
         return f"{closed}|{unclosed}"
     return rf"{closed}|{unclosed}|[{curly}][^{quote}{curly}\r\n]*[{quote}{curly}]"
+
+
+def _unclosed(quote: str) -> str:
+    """It spares the brace of a final `) {` or `; }`, or the blocks around it would go wrong too."""
+    line_end = r"(?=(?:\)[ \t]*\{[ \t]*|;[ \t]*\}[ \t}]*|[ \t]*)(?:[\r\n]|\Z))"
+    return rf"{quote}(?:[ \t]*[^ \t\r\n])*?{line_end}"

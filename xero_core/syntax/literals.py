@@ -3,23 +3,42 @@
 import re
 from typing import Final
 
-ESCAPES: Final = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "'": "'", '"': '"'}
-ESCAPE: Final = re.compile(r"\\(.)")
+ESCAPES: Final = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", "'": "'", '"': '"'}
+ESCAPE_PATTERN: Final = r"\\(?:u\{\w*\}|[^\r\n])"
+"""Takes invalid escapes too."""
+ESCAPE: Final = re.compile(ESCAPE_PATTERN)
 
 _I64_LIMIT = 2**63
-_I64_DIGITS = len(str(_I64_LIMIT))
+_I64_BITS = 64
+_BASES = {"0x": 16, "0b": 2}
 
 
-def integer_value(digits: str, is_negative: bool) -> int | None:
+def integer_value(literal: str, is_negative: bool) -> int | None:
     """None if it does not fit `i64`."""
-    significant = digits.lstrip("0") or "0"
-    if len(significant) > _I64_DIGITS:  # `int` refuses thousands of digits.
+    base = 10
+    if not literal.isdecimal():
+        base = _BASES.get(literal[:2].lower(), 10)
+        literal = literal[0 if base == 10 else 2 :].replace("_", "")
+    significant = literal.lstrip("0") or "0"
+    if len(significant) > _I64_BITS:  # `int` refuses thousands of digits.
         return None
-    value = -int(significant) if is_negative else int(significant)
+    value = -int(significant, base) if is_negative else int(significant, base)
     return value if -_I64_LIMIT <= value < _I64_LIMIT else None
 
 
+def escaped_character(escape: str) -> str | None:
+    """None if it is not a valid escape."""
+    if not re.fullmatch(r"\\u\{[0-9A-Fa-f]{1,6}\}", escape):
+        return ESCAPES.get(escape[1:])
+    code_point = int(escape[3:-1], 16)
+    return chr(code_point) if code_point <= 0x10FFFF and not 0xD800 <= code_point <= 0xDFFF else None
+
+
+def unescaped(text: str) -> str:
+    """An invalid escape is left out."""
+    return ESCAPE.sub(lambda escape: escaped_character(escape[0]) or "", text) if "\\" in text else text
+
+
 def quoted_value(literal: str) -> str:
-    """The text between the quotes of a char or string literal whose escapes are valid."""
-    content = literal[1:-1]
-    return ESCAPE.sub(lambda escape: ESCAPES[escape[1]], content) if "\\" in content else content
+    """The text between the quotes of a char or string literal."""
+    return unescaped(literal[1:-1])

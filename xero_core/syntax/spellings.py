@@ -5,17 +5,19 @@ import unicodedata
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
-from xero_core.syntax.literals import ESCAPE, ESCAPES, quoted_value
+from xero_core.syntax.holes import Text, is_closed_format, pieces, shape_problem
+from xero_core.syntax.literals import ESCAPE, ESCAPES, escaped_character, quoted_value
 from xero_core.syntax.look_alikes import ASCII_OF, as_ascii
-from xero_core.syntax.tokens import CHAR, END, FLOAT, INTEGER, INVALID, KEYWORDS, NAME, PUNCTUATION, STRING
+from xero_core.syntax.tokens import CHAR, END, FLOAT, FORMAT, INTEGER, INVALID, KEYWORDS, NAME, PUNCTUATION, STRING
 
 _FIXED_KINDS = {"": END} | {spelling: spelling for spelling in KEYWORDS | PUNCTUATION}
 _CLOSED_LITERAL = re.compile(r"""(["'])(?:[^\\]|\\.)*\1""")
+_DIGITS = r"[0-9]+(?:_[0-9]+)*"
+_INTEGER = rf"{_DIGITS}|0[xX](?:_?[0-9A-Fa-f])+|0[bB](?:_?[01])+"
+_FLOAT = rf"{_DIGITS}(?:\.{_DIGITS})?(?:[eE][-+]?{_DIGITS})?"
 _CHARACTER_HELP = {
-    "|": "write `||` for a logical or",
     "`": 'write text between `"` quotes',
-    "?": "choose between values with `if` and `else`",
-    "^": "raise to a power with `__pow`",
+    "?": "choose between values as in `if (a > b) a else b`",
     "\\": "a statement may go on over several lines without any mark",
 }
 
@@ -46,7 +48,9 @@ def first_non_name_character(word: str) -> int | None:
 def _classify(spelling: str) -> tuple[str, list[Problem]]:
     first = spelling[0]
     if "0" <= first <= "9":
-        return FLOAT if "." in spelling else INTEGER, []
+        return _number(spelling)
+    if spelling.startswith('f"'):
+        return FORMAT, _format_problems(spelling)
     if first in "\"'":
         problems = _literal_problems(spelling)
         return INVALID if problems else STRING if first == '"' else CHAR, problems
@@ -58,6 +62,15 @@ def _classify(spelling: str) -> tuple[str, list[Problem]]:
     if (meant := as_ascii(spelling)) in PUNCTUATION:
         return _FIXED_KINDS[meant], [_look_alike(spelling, meant, 0)]
     return INVALID, [_invalid_character(spelling, index)]
+
+
+def _number(spelling: str) -> tuple[str, list[Problem]]:
+    if spelling.isdecimal() or re.fullmatch(_INTEGER, spelling):
+        return INTEGER, []
+    if re.fullmatch(_FLOAT, spelling):
+        return FLOAT, []
+    advice = "numbers are written as in `1_000`, `0xFF`, `0b101`, `2.5` and `1e-3`"
+    return INVALID, [Problem(Code.SYNTAX, 0, len(spelling), "this is neither a number nor a name", help=advice)]
 
 
 def _invalid_character(spelling: str, index: int) -> Problem:
@@ -85,12 +98,9 @@ def _shown(written: str) -> str:
 
 def _literal_problems(literal: str) -> list[Problem]:
     if not _CLOSED_LITERAL.fullmatch(literal):
-        return [_unclosed_literal(literal)]
-    if problems := [_invalid_escape(escape) for escape in ESCAPE.finditer(literal) if escape[1] not in ESCAPES]:
+        return [_unclosed_literal(literal, literal[0])]
+    if problems := _text_problems(literal, 0, len(literal)):
         return problems
-    if surrogate := re.search(r"[\ud800-\udfff]", literal):
-        message = f"{_shown(surrogate[0])} is half of a surrogate pair, not a character"
-        return [Problem(Code.INVALID_CHARACTER, *surrogate.span(), message, help="remove it")]
     if literal[0] == "'" and (count := len(quoted_value(literal))) != 1:
         label = f"expected 1 code point, found {count}"
         advice = 'write a string between `"` quotes'
@@ -98,8 +108,30 @@ def _literal_problems(literal: str) -> list[Problem]:
     return []
 
 
-def _unclosed_literal(literal: str) -> Problem:
-    quote = literal[0]
+def _format_problems(literal: str) -> list[Problem]:
+    """The first only, since one stray brace upsets the pieces after it."""
+    if not is_closed_format(literal):
+        return [_unclosed_literal(literal, '"')]
+    for piece in pieces(literal):
+        text_start = piece.start if isinstance(piece, Text) else piece.value_end
+        if problems := _text_problems(literal, text_start, piece.end):
+            return problems[:1]
+        if problem := shape_problem(literal, piece):
+            return [problem]
+    return []
+
+
+def _text_problems(literal: str, start: int, end: int) -> list[Problem]:
+    escapes = ESCAPE.finditer(literal, start, end)
+    if problems := [_invalid_escape(escape) for escape in escapes if escaped_character(escape[0]) is None]:
+        return problems
+    if surrogate := re.compile(r"[\ud800-\udfff]").search(literal, start, end):
+        message = f"{_shown(surrogate[0])} is half of a surrogate pair, not a character"
+        return [Problem(Code.INVALID_CHARACTER, *surrogate.span(), message, help="remove it")]
+    return []
+
+
+def _unclosed_literal(literal: str, quote: str) -> Problem:
     advice = f"add `{quote}` before the end of the line"
     if curly := [character for character in literal if ASCII_OF.get(character) == quote]:
         advice = f"{_shown(curly[-1])} does not close it; write `{quote}`"
@@ -111,7 +143,13 @@ def _unclosed_literal(literal: str) -> Problem:
 
 
 def _invalid_escape(escape: re.Match[str]) -> Problem:
-    written = f"`{escape[0]}`" if escape[1].isprintable() else f"`\\` before {_shown(escape[1])}"
+    after = escape[0][1:]
+    if after[0] == "u":
+        advice = "write up to six hexadecimal digits, as in `\\u{1F600}`: at most 10FFFF, and not D800 to DFFF"
+        return Problem(Code.INVALID_ESCAPE, *escape.span(), "this escape names no character", help=advice)
+    written = f"`{escape[0]}`" if after.isprintable() else f"`\\` before {_shown(after)}"
     known = " ".join([f"`\\{letter}`" for letter in ESCAPES])
-    advice = f"write `\\\\` for a backslash; the escapes are {known}"
+    advice = f"write `\\\\` for a backslash; the escapes are {known} `\\u{{1F600}}`"
+    if after in "{}" and escape.string[0] == "f":
+        advice = f"write `{after * 2}` for a brace"
     return Problem(Code.INVALID_ESCAPE, *escape.span(), f"{written} is not an escape", help=advice)

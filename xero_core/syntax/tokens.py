@@ -10,6 +10,8 @@ INTEGER: Final = "integer"
 FLOAT: Final = "float"
 CHAR: Final = "char"
 STRING: Final = "string"
+FORMAT: Final = "format"
+"""A whole format string, holes included. It keeps this kind when it is malformed."""
 INVALID: Final = "invalid"
 """Stray characters, or a malformed word or literal. The lexer has reported it."""
 END: Final = "end"
@@ -21,18 +23,24 @@ KEYWORDS: Final = frozenset(
 DECLARATION_KEYWORDS: Final = frozenset({"use", "fn", "struct", "enum", "const"})
 OPENERS: Final = frozenset({"(", "[", "[=", "{"})
 CLOSERS: Final = frozenset({")", "]", "=]", "}"})
-ASSIGNMENTS: Final = frozenset({"=", "+=", "-=", "*=", "/=", "%=", "%%="})
+ASSIGNMENTS: Final = frozenset({"=", "+=", "-=", "*=", "/=", "%=", "%%=", "<<=", ">>=", "&=", "^=", "|="})
+COMPARISON_PRECEDENCE: Final = 3
+"""Also that of `is`, which the lexer gives as a name."""
 BINARY_PRECEDENCE: Final = {
-    **dict.fromkeys(("*", "/", "%", "%%"), 5),
-    **dict.fromkeys(("+", "-"), 4),
-    **dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), 3),
+    **dict.fromkeys(("*", "/", "%", "%%"), 9),
+    **dict.fromkeys(("+", "-"), 8),
+    **dict.fromkeys(("<<", ">>"), 7),
+    "&": 6,
+    "^": 5,
+    "|": 4,
+    **dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), COMPARISON_PRECEDENCE),
     "&&": 2,
     "||": 1,
 }
 """A higher number binds tighter. Ranges bind looser than all of these."""
 PUNCTUATION: Final = frozenset(
     {*OPENERS, *CLOSERS, *ASSIGNMENTS, *BINARY_PRECEDENCE}
-    | {",", ";", ":", "::", ".", "..", "..=", "...", "->", "=>", "&", "!"}
+    | {",", ";", ":", "::", ":=", ".", "..", "..=", "...", "->", "=>", "!", "~"}
 )
 
 

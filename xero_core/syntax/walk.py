@@ -1,6 +1,15 @@
 """Generic access to the parts of a node."""
 
+from collections.abc import Sequence
+
+from xero_core.syntax import nodes
 from xero_core.syntax.nodes import Node
+
+_WRITTEN_ORDER: dict[type[Node], tuple[str, ...]] = {
+    nodes.StructLiteral: ("path", "type_arguments", "fields"),
+    nodes.StructPattern: ("path", "type_arguments", "fields"),
+    nodes.FunctionTypeExpression: ("arguments", "result", "is_reference", "complete"),
+}
 
 
 def children(node: Node) -> list[Node]:
@@ -17,7 +26,19 @@ def children(node: Node) -> list[Node]:
 
 def field_names(node: Node) -> tuple[str, ...]:
     """The fields of a node, besides its span."""
-    return node.__match_args__[len(Node.__match_args__) :]
+    return _WRITTEN_ORDER.get(type(node)) or node.__match_args__[len(Node.__match_args__) :]
+
+
+def first_binding(patterns: Sequence[Node]) -> nodes.Name | None:
+    """The first name that the patterns bind, apart from those under a further `|`."""
+    pending = list(reversed(patterns))
+    while pending:
+        node = pending.pop()
+        if isinstance(node, nodes.BindingPattern | nodes.TypePattern) and node.name:
+            return node.name
+        if not isinstance(node, nodes.AlternativesPattern):
+            pending += reversed(children(node))
+    return None
 
 
 def is_same_tree(first: Node | None, second: Node | None) -> bool:

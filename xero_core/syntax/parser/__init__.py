@@ -1,8 +1,9 @@
 """The parser: text in, a `SyntaxTree` out, whatever the text. `../grammar.peg` defines what it accepts.
 
-`items` cuts the file up, and calls one function for each production, in `declarations`, `functions`, `statements`,
-`control_flow`, `expressions`, `patterns` and `types`. They share a `cursor`, and recover from errors through it and
-through `lists`, `braces` and `mistakes`. After an edit, `incremental` chooses what to parse again.
+`items` cuts the file up, and calls one function for each production, in `declarations`, `functions`, `macros`,
+`statements`, `control_flow`, `expressions`, `choices`, `format_strings`, `patterns` and `types`. They share a `cursor`,
+and recover from errors through it and through `lists`, `braces` and `mistakes`. After an edit, `incremental` chooses
+what to parse again.
 """
 
 from xero_core.bulk_work import bulk_work
@@ -15,7 +16,7 @@ from xero_core.syntax.parser.incremental import reparse
 def parse(source: Source, previous: SyntaxTree | None = None, *, builtins: bool = False) -> SyntaxTree:
     """With `previous`, any earlier tree of the file, unchanged items are reused as the same objects, in order.
 
-    `builtins` admits `native fn`, type parameters and `...`, which only `lib/builtins.xe` may hold.
+    `builtins` admits `native fn`, which only `lib/builtins.xe` may hold.
     """
     if too_large := size_problem(source.text, MAX_FILE_BYTES):
         return SyntaxTree(source, [Item(source.text, None, (too_large,))], [0], builtins)

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from xero_core.syntax.nodes import Node
 from xero_core.syntax.parser.cursor import Cursor
+from xero_core.syntax.parser.module_words import module_word
 from xero_core.syntax.tokens import DECLARATION_KEYWORDS, END
 
 _Entry = TypeVar("_Entry", bound=Node)
@@ -108,7 +109,7 @@ def _is_outdented(cursor: Cursor, owner: int, first: int) -> bool:
         return indent + 1 < owner_indent  # Deleting the `}` of `} else {` leaves its blank behind.
     if indent > owner_indent:
         return False
-    if indent == 0 and cursor.kind in DECLARATION_KEYWORDS:
+    if indent == 0 and (cursor.kind in DECLARATION_KEYWORDS or module_word(cursor)):
         return True
     # Otherwise code that is not indented at all says nothing.
     return owner_indent > 0 or layout.indent(first) > 0 or not layout.starts_line(first)

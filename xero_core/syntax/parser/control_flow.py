@@ -6,7 +6,14 @@ from xero_core.syntax.parser import expressions, mistakes, patterns, statements
 from xero_core.syntax.parser.braces import at_doubled_brace, body_follows, braced, lacks_opening_brace, skip_spare_brace
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import skip_inside_brackets
+from xero_core.syntax.parser.module_words import module_word
 from xero_core.syntax.tokens import END, NAME
+
+_AFTER_PATTERN_HELP = {
+    "..": "a range in a pattern includes its end, as in `1..=9`",
+    "if": "an arm has no condition; put the `if` in its body",
+    **dict.fromkeys((",", "||"), "alternatives are written as in `1 | 2`"),
+}
 
 
 def if_statement(cursor: Cursor) -> nodes.If:
@@ -38,9 +45,14 @@ def for_statement(cursor: Cursor) -> nodes.For:
 def match_statement(cursor: Cursor) -> nodes.Match:
     start = cursor.start()
     cursor.position += 1
-    subject = cursor.clause(_condition)
+    subject = cursor.clause(condition)
     _, arms, is_complete = braced(cursor, _arm)
     return nodes.Match(start, cursor.end(), subject, arms, is_complete)
+
+
+def condition(cursor: Cursor) -> Expression:
+    """With its parentheses."""
+    return _rest_of_header(cursor, _open_header(cursor))
 
 
 def stray_branch(cursor: Cursor) -> Statement:
@@ -59,15 +71,11 @@ def _begin_part(cursor: Cursor) -> None:
 def _branch(cursor: Cursor) -> nodes.Branch:
     start = cursor.start()
     cursor.position += 1
-    condition = cursor.clause(_condition)
+    test = cursor.clause(condition)
     body = _body(cursor)
     if cursor.has_spare_brace and at_doubled_brace(cursor):
         skip_spare_brace(cursor)
-    return nodes.Branch(start, body.end, condition, body)
-
-
-def _condition(cursor: Cursor) -> Expression:
-    return _rest_of_header(cursor, _open_header(cursor))
+    return nodes.Branch(start, body.end, test, body)
 
 
 def _loop_header(cursor: Cursor) -> tuple[Name, Expression]:
@@ -75,7 +83,7 @@ def _loop_header(cursor: Cursor) -> tuple[Name, Expression]:
     name = cursor.name("a name for the loop's variable")
     if cursor.expect("in", "a loop is written as in `for (i in 0..10)`"):
         return name, _rest_of_header(cursor, is_open)
-    if cursor.kind == NAME and cursor.peek() in ("in", "=", ":") and not cursor.at_line_start():
+    if cursor.kind == NAME and cursor.peek() in ("in", "=", ":", ":=") and not cursor.at_line_start():
         name = cursor.name()  # As in `for (let i in` and `for (int i =`.
     skip_inside_brackets(cursor, ("in", ")"))
     while cursor.kind == ";" and ")" in cursor.layout.rest_of_line(cursor.position):
@@ -122,11 +130,11 @@ def _body(cursor: Cursor) -> Statement:
 
 def _is_cut(cursor: Cursor) -> bool:
     """Whether a module-level declaration follows a header that has no body yet."""
-    return cursor.kind in ("struct", "enum", "use") and cursor.at_next_statement()
+    return (cursor.kind in ("struct", "enum", "use") or module_word(cursor) is not None) and cursor.at_next_statement()
 
 
 def _arm(cursor: Cursor) -> Arm | None:
-    if cursor.kind not in {*expressions.LITERALS, NAME, "-", "else"}:
+    if not patterns.at_pattern(cursor) and cursor.kind != "else":
         _skip_between_arms(cursor)
         return None
     pattern = cursor.clause(_arm_pattern)
@@ -152,8 +160,8 @@ def _skip_between_arms(cursor: Cursor) -> None:
 
 def _arm_pattern(cursor: Cursor) -> Pattern:
     start = cursor.start()
-    pattern = nodes.WildcardPattern(start, cursor.end()) if cursor.accept("else") else patterns.pattern(cursor)
-    if cursor.expect("=>"):
+    pattern = nodes.WildcardPattern(start, cursor.end()) if cursor.accept("else") else patterns.arm_pattern(cursor)
+    if cursor.expect("=>", _AFTER_PATTERN_HELP.get(cursor.kind, "")):
         return pattern
     while cursor.kind not in ("=>", "{", "}") and not cursor.at_line_start():
         cursor.position += 1

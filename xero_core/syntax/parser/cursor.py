@@ -9,13 +9,14 @@ from typing import TypeVar
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
 from xero_core.syntax.limits import MAX_NESTING, nesting_problem
-from xero_core.syntax.nodes import Name
+from xero_core.syntax.nodes import Name, Node
 from xero_core.syntax.parser.layout import Layout
 from xero_core.syntax.tokens import (
     CHAR,
     CLOSERS,
     DECLARATION_KEYWORDS,
     END,
+    FORMAT,
     INVALID,
     KEYWORDS,
     NAME,
@@ -37,6 +38,7 @@ class Cursor:
     """Tokens are given by index. Offsets that methods take and return are relative to the current item."""
 
     __slots__ = (
+        "_ending",
         "_given_up_at",
         "_is_too_deep",
         "_last_failure",
@@ -51,6 +53,7 @@ class Cursor:
         "has_stray_commas",
         "in_builtins",
         "in_condition",
+        "in_pattern",
         "is_muted",
         "is_silent",
         "kinds",
@@ -62,13 +65,14 @@ class Cursor:
         "texts",
     )
 
-    def __init__(self, text: str, tokens: Tokens, in_builtins: bool) -> None:
+    def __init__(self, text: str, tokens: Tokens, in_builtins: bool, ending: str = "the end of the file") -> None:
         self.kinds = [*tokens.kinds, END, END]  # So that a peek needs no bounds check.
         self.texts = tokens.texts
         self.starts = tokens.starts
         self.ends = tokens.ends
         self.layout = Layout(text, tokens)
         self.in_builtins = in_builtins
+        self._ending = ending
         self._lexical_errors = [problem.start for problem in tokens.problems]
         self.begin_item(0, 0, len(self.kinds))
 
@@ -82,6 +86,7 @@ class Cursor:
         self.has_spare_brace = False  # A `}` after the item closes nothing, so one inside it may be too many.
         self.has_stray_commas = False  # Commas between all members or arms are one mistake.
         self.in_condition = False
+        self.in_pattern = False
         self.is_muted = False  # The current statement has had its error.
         self.is_silent = False  # What is being parsed is only a guess.
         self._is_too_deep = False
@@ -105,6 +110,10 @@ class Cursor:
         """The end of all that has been parsed."""
         return max(self.ends[self.position - 1] - self.base, self._given_up_at)
 
+    def at_word(self, word: str) -> bool:
+        """For a word that is a keyword only in some places."""
+        return self.kinds[self.position] == NAME and self.texts[self.position] == word
+
     def accept(self, kind: str) -> bool:
         if self.kinds[self.position] != kind:
             return False
@@ -125,7 +134,7 @@ class Cursor:
             self.position = position + 1
             return Name(self.starts[position] - self.base, self.ends[position] - self.base, self.texts[position])
         start = self.end()
-        if kind in KEYWORDS and self.peek() in (":", "(", ";", "in") and not self.layout.starts_line(position):
+        if kind in KEYWORDS and self.peek() in (":", ":=", "(", ";", "in") and not self.layout.starts_line(position):
             self.fail(expected, f"`{kind}` is a keyword; choose another name")
             self.position += 1
             return Name(start, self.end(), "")
@@ -200,7 +209,7 @@ class Cursor:
         try:
             return rule(self)
         except _RanIntoNextStatementError as overrun:
-            self.position, self.depth, self._may_cut = position, depth, False
+            self.position, self.depth, self._may_cut, self.in_pattern = position, depth, False, False
             kind, self.kinds[overrun.token] = self.kinds[overrun.token], END
             try:
                 return rule(self)
@@ -228,6 +237,10 @@ class Cursor:
         """Report a syntax error on the current token."""
         self.report(Problem(Code.SYNTAX, self.start(), self.ends[self.position] - self.base, message, help=help))
 
+    def complain_of(self, node: Node, message: str, help: str = "") -> None:
+        """Report a syntax error on something that has been parsed."""
+        self.report(Problem(Code.SYNTAX, node.start, node.end, message, help=help))
+
     def report(self, problem: Problem) -> None:
         """Keep a syntax error, unless it may follow from another in its statement or at its token."""
         if not self.is_muted:
@@ -243,7 +256,8 @@ class Cursor:
         if head == self.position or self.kinds[head] != NAME or not self._starts_new_statement(head):
             return
         line = self.layout.rest_of_line(head)
-        if line[-1] in (";", "{") and all(line.count(left) >= line.count(right) for left, right in ("()", "[]", "{}")):
+        ends = (";", "{", "}") if line[1:2] == [NAME] else (";", "{")  # Two words begin a trait or a macro.
+        if line[-1] in ends and all(line.count(left) >= line.count(right) for left, right in ("()", "[]", "{}")):
             raise _RanIntoNextStatementError(head)
 
     def _echoes_last_failure(self) -> bool:
@@ -266,9 +280,11 @@ class Cursor:
     def _found(self) -> str:
         text = self.texts[self.position]
         if not text:
-            return "the end of the file"
+            return self._ending
         if self.kind == END:
             return "the end of the line"
+        if self.kind == FORMAT:
+            return "a format string"
         if self.kind in (STRING, CHAR):
             return f"a {self.kind}"
         return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{text[:_LONGEST_QUOTE]}...`"

@@ -1,27 +1,37 @@
-"""What stands only at module level: `use`, `struct` and `enum`."""
+"""What stands only at module level: `use`, types and their members."""
 
-from xero_core.diagnostics.codes import Code
-from xero_core.diagnostics.record import Problem
 from xero_core.syntax.nodes import (
+    AliasDeclaration,
     FieldDeclaration,
     FunctionDeclaration,
+    ModuleNode,
     Name,
-    Statement,
     TypeDeclaration,
+    TypeParameter,
     Use,
     VariantDeclaration,
 )
-from xero_core.syntax.parser import functions, mistakes, statements
+from xero_core.syntax.parser import functions, macros, mistakes, statements
 from xero_core.syntax.parser.braces import braced
 from xero_core.syntax.parser.cursor import Cursor
-from xero_core.syntax.parser.types import path, spoiled_type, type_expression
-from xero_core.syntax.tokens import ASSIGNMENTS, NAME
+from xero_core.syntax.parser.module_words import module_word
+from xero_core.syntax.parser.types import absent_type, path, spoiled_type, type_expression, type_list
+from xero_core.syntax.tokens import ASSIGNMENTS, END, KEYWORDS, NAME
 
 _Member = FieldDeclaration | VariantDeclaration | FunctionDeclaration
 
 
-def module_declaration(cursor: Cursor) -> Use | TypeDeclaration | Statement:
+def module_declaration(cursor: Cursor) -> ModuleNode:
     """Any item. Takes at least one token."""
+    match module_word(cursor):
+        case "trait":
+            return _type_declaration(cursor, "trait")
+        case "type":
+            return cursor.clause(_alias)
+        case "macro":
+            return macros.macro_declaration(cursor)
+        case "extern":
+            return functions.function_declaration(cursor)
     kind = cursor.kind
     if (
         kind == NAME
@@ -33,8 +43,8 @@ def module_declaration(cursor: Cursor) -> Use | TypeDeclaration | Statement:
         kind = cursor.kind
     elif kind == NAME and cursor.peek() == NAME:
         kind = _misspelt_keyword(cursor)
-    if kind in ("use", "struct", "enum") and cursor.peek() != ":":
-        return cursor.clause(_use) if kind == "use" else _type_declaration(cursor, kind == "enum")
+    if kind in ("use", "struct", "enum", "trait") and cursor.peek() not in (":", ":="):
+        return cursor.clause(_use) if kind == "use" else _type_declaration(cursor, kind)
     return statements.statement(cursor)
 
 
@@ -43,7 +53,7 @@ def _misspelt_keyword(cursor: Cursor) -> str:
     if cursor.layout.starts_line(cursor.position + 1):
         return NAME
     meant = mistakes.keyword_meant(cursor.texts[cursor.position])
-    if meant is None or cursor.peek(2) != {"struct": "{", "enum": "{", "use": "::"}.get(meant):
+    if meant is None or cursor.peek(2) != {"struct": "{", "enum": "{", "trait": "{", "use": "::"}.get(meant):
         return NAME
     cursor.fail(f"`{meant}`")
     return meant
@@ -53,28 +63,49 @@ def _use(cursor: Cursor) -> Use:
     start = cursor.start()
     cursor.position += 1
     name = path(cursor, "the path of a module or of one of its members")
+    alias = None
+    # As the `;` is optional, an `as` could also begin the next statement.
+    if cursor.at_word("as") and (cursor.peek() in (NAME, END) or cursor.peek() in KEYWORDS):
+        cursor.position += 1
+        alias = cursor.name("a name after `as`")
     # The `;` is optional, so only a token with which no statement starts shows a mistake.
-    if (cursor.kind in ASSIGNMENTS or cursor.kind in (":", ".", ",", "*", "/")) and not cursor.at_line_start():
+    if (cursor.kind in ASSIGNMENTS or cursor.kind in (":", ":=", ".", ",", "*", "/")) and not cursor.at_line_start():
         cursor.fail("`::` or `;`")
     if cursor.is_muted:
         mistakes.skip_statement(cursor)
     else:
         cursor.accept(";")
-    return Use(start, cursor.end(), name)
+    return Use(start, cursor.end(), name, alias)
 
 
-def _type_declaration(cursor: Cursor, is_enum: bool) -> TypeDeclaration:
+def _alias(cursor: Cursor) -> AliasDeclaration:
+    start = cursor.start()
+    cursor.position += 1
+    name, parameters = cursor.name(), functions.type_parameters(cursor)
+    has_type = cursor.expect("=", "a type is given another name as in `type meters = f64;`") or cursor.accept(":=")
+    written = type_expression(cursor) if has_type else absent_type(cursor)
+    if not cursor.accept(";"):
+        cursor.fail_after_previous("`;`")
+        mistakes.skip_statement(cursor)
+        written = spoiled_type(written)
+    return AliasDeclaration(start, cursor.end(), name, parameters, written)
+
+
+def _type_declaration(cursor: Cursor, keyword: str) -> TypeDeclaration:
     start = cursor.start()
     name, parameters = cursor.clause(_type_header)
-    _, members, is_complete = braced(cursor, _enum_member if is_enum else _struct_member)
+    is_enum, is_trait = keyword == "enum", keyword == "trait"
+    if is_trait and parameters:
+        cursor.complain_of(parameters[0], "a trait has no type parameters")
+    _, members, is_complete = braced(cursor, _enum_member if is_enum else _trait_member if is_trait else _struct_member)
     if is_enum and is_complete and not any(isinstance(member, VariantDeclaration) for member in members):
         message = "expected at least one variant in this enum, found none"
-        cursor.report(Problem(Code.SYNTAX, name.start, name.end, message, help="add one, as in `{ red; }`"))
+        cursor.complain_of(name, message, "add one, as in `{ red; }`")
         is_complete = False
-    return TypeDeclaration(start, cursor.end(), is_enum, name, parameters, members, is_complete)
+    return TypeDeclaration(start, cursor.end(), is_enum, name, parameters, members, is_complete, is_trait)
 
 
-def _type_header(cursor: Cursor) -> tuple[Name, tuple[Name, ...]]:
+def _type_header(cursor: Cursor) -> tuple[Name, tuple[TypeParameter, ...]]:
     cursor.position += 1
     name = cursor.name("a name for the type")
     parameters = functions.type_parameters(cursor)
@@ -107,22 +138,50 @@ def _enum_member(cursor: Cursor) -> _Member | None:
         cursor.fail("a variant or `fn`")
         mistakes.skip_token_and_statement(cursor)
         return None
+    return cursor.clause(_variant)
+
+
+def _variant(cursor: Cursor) -> VariantDeclaration:
     name = cursor.name()
+    payloads = type_list(cursor, ")")[0] if cursor.kind == "(" else ()
     _end_member(cursor, "variants")
-    return VariantDeclaration(name.start, cursor.end(), name)
+    return VariantDeclaration(name.start, cursor.end(), name, payloads)
+
+
+def _trait_member(cursor: Cursor) -> _Member | None:
+    if functions.modifier(cursor) == "native":
+        return functions.function_declaration(cursor)
+    if cursor.kind == NAME and cursor.peek() == "fn":
+        _skip_word_before_fn(cursor)
+    if cursor.kind != "fn":
+        cursor.fail("`fn`", "a trait lists methods, as in `fn area() -> f64;`")
+        if cursor.kind != NAME or cursor.peek() != "(":
+            mistakes.skip_token_and_statement(cursor)
+            return None
+    method = functions.function_declaration(cursor, has_body=False)
+    if generics := method.header.type_parameters:
+        cursor.complain_of(generics[0], "a trait's method has no type parameters")
+        return None
+    return method
 
 
 def _at_method(cursor: Cursor) -> bool:
-    if cursor.kind == NAME and cursor.peek() == "fn":
-        return functions.at_native_function(cursor) or not cursor.layout.starts_line(cursor.position + 1)
-    return cursor.kind == "fn" or (cursor.kind == NAME and mistakes.lacks_fn(cursor))
+    if cursor.kind != NAME:
+        return cursor.kind == "fn"
+    if cursor.peek() == "fn":
+        return bool(functions.modifier(cursor)) or not cursor.layout.starts_line(cursor.position + 1)
+    return functions.at_static_native(cursor) or mistakes.lacks_fn(cursor)
 
 
 def _method(cursor: Cursor) -> FunctionDeclaration:
-    if cursor.kind == NAME and cursor.peek() == "fn" and not functions.at_native_function(cursor):
-        cursor.fail("`fn`", f"remove `{cursor.texts[cursor.position]}`")
-        cursor.position += 1
+    if cursor.kind == NAME and cursor.peek() == "fn" and functions.modifier(cursor) not in ("static", "native"):
+        _skip_word_before_fn(cursor)
     return functions.function_declaration(cursor)
+
+
+def _skip_word_before_fn(cursor: Cursor) -> None:
+    cursor.fail("`fn`", f"remove `{cursor.texts[cursor.position]}`")
+    cursor.position += 1
 
 
 def _field(cursor: Cursor) -> FieldDeclaration:
@@ -141,6 +200,6 @@ def _end_member(cursor: Cursor, plural: str) -> bool:
     cursor.fail_after_previous("`;`", f"{plural} end in `;`" if cursor.kind == "," else "")
     if cursor.accept(","):
         cursor.has_stray_commas = True
-    elif cursor.kind != NAME or cursor.peek() not in (":", ";", NAME, "}"):
+    elif cursor.kind != NAME or cursor.peek() not in (":", ";", NAME, "(", "}"):
         mistakes.skip_statement(cursor)
     return False

@@ -1,31 +1,50 @@
 """Expressions, by precedence climbing."""
 
+from itertools import pairwise
 from typing import Final
 
 from xero_core.syntax import nodes
 from xero_core.syntax.limits import range_problem
 from xero_core.syntax.literals import integer_value, quoted_value
-from xero_core.syntax.nodes import ErrorExpression, Expression, Name, Path
-from xero_core.syntax.parser import functions
+from xero_core.syntax.nodes import ErrorExpression, Expression, Name, Path, TypeExpression
+from xero_core.syntax.parser import choices, format_strings, functions, macros, patterns
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import close_bracket, comma_list
-from xero_core.syntax.parser.types import path
-from xero_core.syntax.tokens import BINARY_PRECEDENCE, CHAR, FLOAT, INTEGER, INVALID, NAME, STRING
+from xero_core.syntax.parser.types import path, specialised, type_arguments
+from xero_core.syntax.tokens import (
+    BINARY_PRECEDENCE,
+    CHAR,
+    COMPARISON_PRECEDENCE,
+    FLOAT,
+    FORMAT,
+    INTEGER,
+    INVALID,
+    NAME,
+    STRING,
+)
 
 LITERALS: Final = frozenset({INTEGER, FLOAT, CHAR, STRING, "true", "false", INVALID})
-EXPRESSION_STARTS: Final = LITERALS | {NAME, "(", "[", "fn", "-", "!", "&"}
+EXPRESSION_STARTS: Final = LITERALS | {NAME, FORMAT, "(", "[", "fn", "if", "-", "!", "&", "~"}
 
-_PREFIXES = frozenset({"-", "!", "&"})
+_PREFIXES = frozenset({"-", "!", "&", "~"})
 _POSTFIXES = frozenset({"(", "[", "."})
 _RANGES = frozenset({"..", "..="})
+_NAME_GOES_ON = frozenset({"::", "{", "[=", "!"})
+_PRECEDENCE = {**BINARY_PRECEDENCE, NAME: COMPARISON_PRECEDENCE}
+"""The only name that is an operator is `is`."""
+_AFTER_AN_OPERAND = frozenset({*BINARY_PRECEDENCE, *_POSTFIXES, *_RANGES, ")", "]", "}", ","})
 
 
 def expression(cursor: Cursor) -> Expression:
     left = _operand(cursor)
     kinds = cursor.kinds
-    if kinds[cursor.position] in BINARY_PRECEDENCE:
+    if kinds[cursor.position] in _PRECEDENCE:
         left = _binary(cursor, left, 0)
     return _range(cursor, left) if kinds[cursor.position] in _RANGES else left
+
+
+def expression_list(cursor: Cursor, closer: str) -> tuple[tuple[Expression, ...], bool]:
+    return comma_list(cursor, closer, expression, EXPRESSION_STARTS, spoiled)
 
 
 def spoiled(part: Expression) -> Expression:
@@ -80,6 +99,24 @@ def opens_block(cursor: Cursor, brace: int) -> bool:
     return ends[:1] == [";"]
 
 
+def opens_fields(cursor: Cursor) -> bool:
+    """Whether the `{` after a name goes with it. `if (a > b {` lacks its `)`, and has no struct literal."""
+    if not cursor.in_condition:
+        return True
+    if cursor.is_muted:
+        return False
+    if cursor.peek() != "}":
+        return not opens_block(cursor, cursor.position)
+    return cursor.peek(2) in _AFTER_AN_OPERAND or cursor.texts[cursor.position + 2] == "is"
+
+
+def as_struct_name(value: Expression) -> tuple[Name | Path, tuple[TypeExpression, ...]] | None:
+    """Its path and type arguments, if it can name a struct."""
+    if isinstance(value, nodes.Specialised):
+        return None if value.member else (value.path, value.arguments)
+    return (value, ()) if isinstance(value, Name | Path) else None
+
+
 def _range(cursor: Cursor, left: Expression) -> Expression:
     step = None
     is_closed, right = _range_bound(cursor)
@@ -98,14 +135,29 @@ def _range_bound(cursor: Cursor) -> tuple[bool, Expression]:
 def _binary(cursor: Cursor, left: Expression, floor: int) -> Expression:
     """Join to `left` the operators that bind tighter than `floor`."""
     kinds = cursor.kinds
-    while (precedence := BINARY_PRECEDENCE.get(operator := kinds[cursor.position], 0)) > floor:
+    while (precedence := _PRECEDENCE.get(operator := kinds[cursor.position], 0)) > floor:
+        if operator == NAME:
+            if cursor.texts[cursor.position] != "is":
+                break
+            left = _test(cursor, left)
+            continue
         operator_start = cursor.starts[cursor.position] - cursor.base
         cursor.position += 1
         right = _operand(cursor)
-        if BINARY_PRECEDENCE.get(kinds[cursor.position], 0) > precedence:
+        if _PRECEDENCE.get(kinds[cursor.position], 0) > precedence:
             right = _binary(cursor, right, precedence)
         left = nodes.Binary(left.start, right.end, left, operator, operator_start, right)
     return left
+
+
+def _test(cursor: Cursor, subject: Expression) -> Expression:
+    cursor.position += 1
+    pattern = patterns.tested_pattern(cursor)
+    whole = nodes.Is(subject.start, pattern.end, subject, pattern)
+    if BINARY_PRECEDENCE.get(cursor.kind, 0) <= COMPARISON_PRECEDENCE:
+        return whole
+    cursor.complain(f"a pattern cannot hold `{cursor.kind}`", "compare with a computed value by `==`")
+    return spoiled(whole)
 
 
 def _operand(cursor: Cursor) -> Expression:
@@ -114,8 +166,8 @@ def _operand(cursor: Cursor) -> Expression:
     kind = kinds[position]
     operand: Expression
     if kind == NAME:
-        if kinds[position + 1] in ("::", "{"):
-            operand = _path_or_struct_literal(cursor)
+        if kinds[position + 1] in _NAME_GOES_ON:
+            operand = _named(cursor)
         else:
             base = cursor.base
             operand = Name(cursor.starts[position] - base, cursor.ends[position] - base, cursor.texts[position])
@@ -128,10 +180,14 @@ def _operand(cursor: Cursor) -> Expression:
         operand = _parenthesized(cursor)
     elif kind == "[":
         start = cursor.start()
-        elements, is_complete = comma_list(cursor, "]", expression, EXPRESSION_STARTS, spoiled)
+        elements, is_complete = expression_list(cursor, "]")
         operand = nodes.ArrayLiteral(start, cursor.end(), elements, is_complete)
     elif kind == "fn" and (kinds[position + 1] == "(" or not cursor.at_line_start()):
         operand = functions.function_literal(cursor)
+    elif kind == FORMAT:
+        operand = format_strings.format_string(cursor)
+    elif kind == "if" and not choices.at_if_statement(cursor):
+        return choices.if_expression(cursor)
     else:
         cursor.fail("an expression", _operand_help(cursor))
         return absent_expression(cursor)
@@ -170,7 +226,9 @@ def _postfixes(cursor: Cursor, base: Expression) -> Expression:
         if cursor.is_muted and cursor.at_next_statement():
             break
         if kind == "(":
-            arguments, is_complete = comma_list(cursor, ")", expression, EXPRESSION_STARTS, spoiled)
+            arguments, is_complete = comma_list(cursor, ")", _argument, EXPRESSION_STARTS, _spoiled_argument)
+            if len(arguments) > 1 and nodes.NamedArgument in map(type, arguments):
+                is_complete = _names_come_last(cursor, arguments) and is_complete
             base = nodes.Call(base.start, cursor.end(), base, arguments, is_complete)
         elif kind == "[":
             bracket_start = cursor.start()
@@ -179,8 +237,36 @@ def _postfixes(cursor: Cursor, base: Expression) -> Expression:
         else:
             cursor.position += 1
             name = cursor.name("a field or method name")
-            base = nodes.Member(base.start, name.end, base, name)
+            generics = type_arguments(cursor) if kinds[cursor.position] == "[=" else ()
+            base = nodes.Member(base.start, cursor.end() if generics else name.end, base, name, generics)
     return base
+
+
+def _argument(cursor: Cursor) -> Expression:
+    if cursor.kinds[cursor.position + 1] not in ("=", ":", ":=") or cursor.kind != NAME:
+        return expression(cursor)
+    if cursor.peek() != "=" and cursor.at_next_statement():
+        return expression(cursor)
+    name = cursor.name()
+    if not cursor.expect("=", f"an argument is named as in `{name.text} = 1`"):
+        cursor.position += 1
+    value = expression(cursor)
+    return nodes.NamedArgument(name.start, value.end, name, value)
+
+
+def _spoiled_argument(argument: Expression) -> Expression:
+    if isinstance(argument, nodes.NamedArgument):
+        return nodes.NamedArgument(argument.start, argument.end, argument.name, spoiled(argument.value))
+    return spoiled(argument)
+
+
+def _names_come_last(cursor: Cursor, arguments: tuple[Expression, ...]) -> bool:
+    for before, argument in pairwise(arguments):
+        if isinstance(before, nodes.NamedArgument) and not isinstance(argument, nodes.NamedArgument):
+            message = f"this argument needs a name, since it follows `{before.name.text} = ...`"
+            cursor.complain_of(argument, message, "put the named arguments last")
+            return False
+    return True
 
 
 def _parenthesized(cursor: Cursor) -> Expression:
@@ -194,21 +280,18 @@ def _bracketed(cursor: Cursor, closer: str) -> Expression:
     return closed_by(cursor, expression(cursor), closer)
 
 
-def _path_or_struct_literal(cursor: Cursor) -> Expression:
-    name: Name | Path = path(cursor)
-    if cursor.kind != "{" or (cursor.in_condition and _is_body_of_condition(cursor)):
-        return name
+def _named(cursor: Cursor) -> Expression:
+    """A path, and the macro call, type arguments or struct literal that it begins."""
+    name = path(cursor)
+    if cursor.kind == "!" and (cursor.peek() == "(" or not cursor.at_line_start()):
+        return macros.macro_call(cursor, name)
+    value = specialised(cursor, name) if cursor.kind == "[=" else name
+    if cursor.kind != "{" or not (struct := as_struct_name(value)) or not opens_fields(cursor):
+        return value
     fields, _ = comma_list(cursor, "}", _field_value, (NAME,))
-    whole = nodes.StructLiteral(name.start, cursor.end(), name, fields)
+    whole = nodes.StructLiteral(name.start, cursor.end(), name, fields, struct[1])
     # A field without a value may have only half of its name, too.
     return spoiled(whole) if any(isinstance(field.value, ErrorExpression) for field in fields) else whole
-
-
-def _is_body_of_condition(cursor: Cursor) -> bool:
-    """`if (a > b {` lacks its `)`, and has no struct literal."""
-    if cursor.peek() == "}":
-        return cursor.is_muted or cursor.peek(2) not in {*BINARY_PRECEDENCE, *_POSTFIXES, *_RANGES, ")", "]", "}", ","}
-    return cursor.is_muted or opens_block(cursor, cursor.position)
 
 
 def _field_value(cursor: Cursor) -> nodes.FieldValue:

@@ -1,24 +1,44 @@
 """Function declarations and literals."""
 
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+
 from xero_core.syntax import nodes
-from xero_core.syntax.nodes import FunctionHeader, Name, Parameter
-from xero_core.syntax.parser import statements
+from xero_core.syntax.nodes import FunctionHeader, Name, Parameter, TypeParameter
+from xero_core.syntax.parser import expressions, mistakes, statements
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import at_end_of_brackets, comma_list
-from xero_core.syntax.parser.types import absent_type, is_type_word, spoiled_type, type_expression
+from xero_core.syntax.parser.types import absent_type, accept_equals, is_type_word, spoiled_type, type_expression
 from xero_core.syntax.tokens import NAME
 
 
-def at_native_function(cursor: Cursor) -> bool:
-    return cursor.in_builtins and cursor.texts[cursor.position] == "native" and cursor.peek() == "fn"
+def modifier(cursor: Cursor) -> str:
+    """The `static`, `extern` or `native` before a `fn`, or nothing."""
+    if cursor.kind != NAME or cursor.peek() != "fn":
+        return ""
+    word = cursor.texts[cursor.position]
+    return word if word in ("static", "extern") or (word == "native" and cursor.in_builtins) else ""
 
 
-def function_declaration(cursor: Cursor) -> nodes.FunctionDeclaration:
-    """The cursor is on `fn`, on `native fn`, or on a header whose `fn` has been reported as absent or wrong."""
-    is_native = at_native_function(cursor)
-    header = cursor.clause(_native_header if is_native else _named_header)
-    body = None if is_native else _body(cursor)
-    return nodes.FunctionDeclaration(header.start, cursor.end(), header, body, is_native=is_native)
+def function_declaration(cursor: Cursor, has_body: bool = True) -> nodes.FunctionDeclaration:
+    """The cursor is on `fn`, on its modifier, or on a header whose `fn` has been reported as absent or wrong."""
+    is_static = cursor.at_word("static") and (cursor.peek() == "fn" or at_static_native(cursor))
+    word = "native" if at_static_native(cursor) else modifier(cursor)
+    is_extern, is_native = word == "extern", word == "native"
+    has_body = has_body and not (is_extern or is_native)
+    header = cursor.clause(partial(_named_header, words=is_static + is_extern + is_native, has_body=has_body))
+    block = body(cursor) if has_body else None
+    if not has_body and not cursor.accept(";") and cursor.kind == "{":  # Reported with the header.
+        mistakes.skip_statement(cursor)
+    if is_extern and header.type_parameters:
+        cursor.complain_of(header.type_parameters[0], "a C function has no type parameters")
+    return nodes.FunctionDeclaration(header.start, cursor.end(), header, block, is_static, is_extern, is_native)
+
+
+def at_static_native(cursor: Cursor) -> bool:
+    words = cursor.texts[cursor.position : cursor.position + 3]
+    return cursor.in_builtins and words == ["static", "native", "fn"]
 
 
 def function_literal(cursor: Cursor) -> nodes.FunctionLiteral:
@@ -26,37 +46,36 @@ def function_literal(cursor: Cursor) -> nodes.FunctionLiteral:
     cursor.position += 1
     header = _signature(cursor, start, None, (), "{")
     cursor.forbid_cut()
-    body = _body(cursor)
-    return nodes.FunctionLiteral(start, body.end, header, body)
+    block = body(cursor)
+    return nodes.FunctionLiteral(start, block.end, header, block)
 
 
-def type_parameters(cursor: Cursor) -> tuple[nodes.TypeParameter, ...]:
+def type_parameters(cursor: Cursor) -> tuple[TypeParameter, ...]:
+    if cursor.kind == "<" and cursor.peek() == NAME:
+        cursor.fail("`[=`", "type parameters are written as in `[=T=]`")
+        return comma_list(cursor, ">", _type_parameter, (NAME,))[0]
     if cursor.kind != "[=":
         return ()
-    if not cursor.in_builtins:
-        cursor.complain("only built-in types and functions have type parameters")
-    elif cursor.peek() == "=]":
+    if cursor.peek() == "=]":
         cursor.complain("expected a name between `[=` and `=]`, found none")
-    names, _ = comma_list(cursor, "=]", Cursor.name, (NAME,))
-    return tuple([nodes.TypeParameter(name.start, name.end, name, None) for name in names])
+    return comma_list(cursor, "=]", _type_parameter, (NAME,))[0]
 
 
-def _native_header(cursor: Cursor) -> FunctionHeader:
+def _type_parameter(cursor: Cursor) -> TypeParameter:
+    name = cursor.name("a name for the type parameter")
+    bound = type_expression(cursor) if cursor.accept(":") else None
+    return TypeParameter(name.start, cursor.end(), name, bound)
+
+
+def _named_header(cursor: Cursor, words: int, has_body: bool) -> FunctionHeader:
     start = cursor.start()
-    cursor.position += 2
-    header = _signature(cursor, start, cursor.name("a function name"), type_parameters(cursor), ";")
-    cursor.accept(";")
-    return header
-
-
-def _named_header(cursor: Cursor) -> FunctionHeader:
-    start = cursor.start()
+    cursor.position += words
     cursor.position += cursor.kind == "fn" or cursor.peek() == NAME
-    return _signature(cursor, start, cursor.name("a function name"), type_parameters(cursor), "{")
+    return _signature(cursor, start, cursor.name("a function name"), type_parameters(cursor), "{" if has_body else ";")
 
 
 def _signature(
-    cursor: Cursor, start: int, name: Name | None, generics: tuple[Name, ...], follower: str
+    cursor: Cursor, start: int, name: Name | None, generics: tuple[TypeParameter, ...], follower: str
 ) -> FunctionHeader:
     parameters: tuple[Parameter, ...] = ()
     has_parameters = cursor.kind == "("
@@ -65,13 +84,15 @@ def _signature(
         has_parameters = _reach_parameters(cursor)
     if has_parameters:
         parameters, _ = comma_list(cursor, ")", _parameter, (NAME,), _spoiled_parameter)
+        _check_order(cursor, parameters)
     result = type_expression(cursor) if cursor.accept("->") else None
     is_complete = not cursor.is_muted
     if cursor.kind != follower:
         is_complete = False
         is_result_next = result is None and cursor.kind in (":", "=>", NAME) and not cursor.at_line_start()
-        cursor.fail(f"`{follower}`", "a result type is written as in `-> i32`" if is_result_next else "")
-        _skip_in_header(cursor, ())
+        advice = "this kind of function has no body" if cursor.kind == "{" else ""
+        cursor.fail(f"`{follower}`", "a result type is written as in `-> i32`" if is_result_next else advice)
+        skip_in_header(cursor, ())
         if result is not None:
             result = spoiled_type(result)
     return FunctionHeader(start, cursor.end(), name, generics, parameters, result, is_complete)
@@ -82,18 +103,18 @@ def _reach_parameters(cursor: Cursor) -> bool:
     if cursor.kind == NAME and cursor.peek() == ":" and not cursor.at_line_start():
         cursor.position -= 1
         return True
-    _skip_in_header(cursor, ("(", "->"))
+    skip_in_header(cursor, ("(", "->"))
     return cursor.kind == "("
 
 
-def _skip_in_header(cursor: Cursor, stops: tuple[str, ...]) -> None:
+def skip_in_header(cursor: Cursor, stops: tuple[str, ...]) -> None:
     while cursor.kind not in stops and not cursor.at_line_start():
         if cursor.kind not in (")", "]", "=]") and at_end_of_brackets(cursor):
             return
         cursor.position += 1
 
 
-def _body(cursor: Cursor) -> nodes.Block:
+def body(cursor: Cursor) -> nodes.Block:
     if cursor.kind == ";":  # A declaration in the manner of C, already reported.
         cursor.position += 1
         if cursor.kind != "{":
@@ -105,7 +126,7 @@ def _parameter(cursor: Cursor) -> Parameter:
     name = cursor.name("a parameter name")
     if cursor.kinds[cursor.position] == ":":
         cursor.position += 1
-        written = type_expression(cursor)
+        written = type_expression(cursor, before_equals=True)
     else:
         cursor.fail("`:` and the parameter's type", "a parameter is written as in `count: i32`")
         if cursor.kind == NAME and cursor.peek() in (",", ")") and is_type_word(name.text):
@@ -115,9 +136,23 @@ def _parameter(cursor: Cursor) -> Parameter:
             written = spoiled_type(type_expression(cursor))
         else:
             written = absent_type(cursor)
-    is_variadic = cursor.in_builtins and cursor.accept("...")
-    return Parameter(name.start, cursor.end(), name, written, is_variadic)
+    if cursor.kinds[cursor.position] in (",", ")"):
+        return Parameter(name.start, cursor.end(), name, written, False)
+    is_variadic = cursor.accept("...")
+    default = expressions.expression(cursor) if not is_variadic and accept_equals(cursor) else None
+    return Parameter(name.start, cursor.end(), name, written, is_variadic, default)
+
+
+def _check_order(cursor: Cursor, parameters: tuple[Parameter, ...]) -> None:
+    for before, parameter in pairwise(parameters):
+        if before.is_variadic:
+            cursor.complain_of(before, "only the last parameter can be variadic", "move it to the end")
+        elif before.default and not (parameter.default or parameter.is_variadic):
+            message = f"`{parameter.name.text}` needs a default, since `{before.name.text}` before it has one"
+            cursor.complain_of(parameter, message, "put the parameters with defaults last")
 
 
 def _spoiled_parameter(parameter: Parameter) -> Parameter:
-    return Parameter(parameter.start, parameter.end, parameter.name, spoiled_type(parameter.type), False)
+    if parameter.default:
+        return replace(parameter, default=expressions.spoiled(parameter.default))
+    return replace(parameter, type=spoiled_type(parameter.type), is_variadic=False)

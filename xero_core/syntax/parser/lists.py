@@ -21,20 +21,15 @@ def comma_list(
 ) -> tuple[tuple[_Element, ...], bool]:
     """The elements from the bracket at the cursor to `closer`, and whether the list is complete.
 
-    `spoiled` replaces an element that neither `,` nor `closer` follows, since it may be unfinished, and the rest of
-    a word that began in it, such as the `e5` of `1e5`.
+    `spoiled` replaces an element that neither `,` nor `closer` follows, since it may be unfinished.
     """
     is_complete = cursor.open_bracket()
     kinds = cursor.kinds
     elements = []
-    is_rest_of_word = False
     while kinds[cursor.position] != closer:
         before = cursor.position
         elements.append(element(cursor))
         kind = kinds[cursor.position]
-        if is_rest_of_word and spoiled:
-            elements[-1] = spoiled(elements[-1])
-        is_rest_of_word = kind == NAME and cursor.starts[cursor.position] == cursor.ends[cursor.position - 1]
         if cursor.position == before:
             is_complete = False
             if kind != ",":

@@ -8,6 +8,7 @@ from xero_core.syntax.nodes import ErrorStatement, Statement
 from xero_core.syntax.parser import control_flow, declarations, expressions, functions, statements
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import at_closing_brace, at_statement_keyword
+from xero_core.syntax.parser.module_words import module_word
 from xero_core.syntax.parser.types import is_type_word
 from xero_core.syntax.tokens import END, KEYWORDS, NAME
 
@@ -18,6 +19,7 @@ _FOREIGN_KEYWORDS = {
     "include": "use",
     "using": "use",
     "class": "struct",
+    "interface": "trait",
     "switch": "match",
     "foreach": "for",
     "elseif": "elif",
@@ -26,15 +28,20 @@ _FOREIGN_KEYWORDS = {
 
 def after_stray_word(cursor: Cursor) -> Statement | None:
     """A statement that starts with a name, and goes on with a word, a literal or `{`. None if that may be right."""
-    if functions.at_native_function(cursor):
+    if functions.modifier(cursor) == "native":
         return functions.function_declaration(cursor)
+    if module_word(cursor):
+        return _out_of_place(cursor)
     word, following = cursor.texts[cursor.position], cursor.peek()
+    if cursor.texts[cursor.position + 1] == "is" and cursor.peek(2) not in ("=", ":", ":=", "("):
+        return None
     if following == "{":
         return _unknown_word(cursor) if expressions.opens_block(cursor, cursor.position + 1) else None
     if cursor.layout.starts_line(cursor.position + 1):
         return None
     if following in ("fn", "const"):
-        cursor.complain(f"expected `{following}`, found `{word}`", f"remove `{word}`")
+        reason = ", which is for methods" if word == "static" else ""
+        cursor.complain(f"expected `{following}`, found `{word}`", f"remove `{word}`{reason}")
         cursor.position += 1
         return statements.statement(cursor)
     if following != NAME:
@@ -45,7 +52,7 @@ def after_stray_word(cursor: Cursor) -> Statement | None:
         return functions.function_declaration(cursor)
     if word not in _VARIABLE_WORDS and _is_type_next(cursor):
         return statements.variable_declaration(cursor)
-    if cursor.peek(2) in ("=", ":") or word in _VARIABLE_WORDS or is_type_word(word):
+    if cursor.peek(2) in ("=", ":", ":=") or word in _VARIABLE_WORDS or is_type_word(word):
         return _foreign_variable(cursor)
     return _unknown_word(cursor)
 
@@ -69,11 +76,7 @@ def no_statement(cursor: Cursor) -> Statement:
     """At a token with which no statement starts."""
     kind, start = cursor.kind, cursor.start()
     if kind in ("struct", "enum", "use"):
-        cursor.complain(f"`{kind}` can stand only at module level", "move it out of the block")
-        was_silent, cursor.is_silent = cursor.is_silent, True
-        declarations.module_declaration(cursor)
-        cursor.is_silent = was_silent
-        return ErrorStatement(start, cursor.end(), ())
+        return _out_of_place(cursor)
     if kind in ("elif", "else"):
         cursor.complain(f"this `{kind}` follows no `if`", "an `if` takes one statement or block, with no `;` after it")
         part = control_flow.stray_branch(cursor)
@@ -113,6 +116,15 @@ def keyword_meant(word: str) -> str | None:
     return _FOREIGN_KEYWORDS.get(word) or next(iter(get_close_matches(word.lower(), KEYWORDS, 1, 0.75)), None)
 
 
+def _out_of_place(cursor: Cursor) -> Statement:
+    start = cursor.start()
+    cursor.complain(f"`{cursor.texts[cursor.position]}` can stand only at module level", "move it out of the block")
+    was_silent, cursor.is_silent = cursor.is_silent, True
+    declarations.module_declaration(cursor)
+    cursor.is_silent = was_silent
+    return ErrorStatement(start, cursor.end(), ())
+
+
 def _guessed_block(cursor: Cursor) -> Statement:
     was_silent, cursor.is_silent = cursor.is_silent, True
     cursor.forbid_cut()
@@ -138,7 +150,7 @@ def _foreign_variable(cursor: Cursor) -> Statement:
     word, start = cursor.texts[cursor.position], cursor.start()
     has_two_words = cursor.texts[cursor.position + 1] in _VARIABLE_WORDS and cursor.peek(2) == NAME
     name = cursor.texts[cursor.position + 1 + has_two_words]
-    cursor.complain(f"expected a statement, found `{word} {name}`", f"declare a variable as in `{name}: i32 = 0;`")
+    cursor.complain(f"expected a statement, found `{word} {name}`", f"declare a variable as in `{name} := 0;`")
     cursor.position += 1 + has_two_words
     return replace(statements.variable_declaration(cursor), start=start)
 

@@ -1,47 +1,104 @@
-"""The patterns of `match` arms."""
+"""The patterns of `match` arms and of `is`."""
+
+from collections.abc import Callable
 
 from xero_core.syntax import nodes
-from xero_core.syntax.nodes import Expression, Name, Pattern, ValuePattern
+from xero_core.syntax.nodes import Expression, Name, Path, Pattern, Specialised, ValuePattern
 from xero_core.syntax.parser import expressions
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import comma_list
-from xero_core.syntax.parser.types import path
-from xero_core.syntax.tokens import FLOAT, INTEGER, NAME
+from xero_core.syntax.parser.types import path, specialised, type_expression
+from xero_core.syntax.tokens import FLOAT, FORMAT, INTEGER, NAME
+from xero_core.syntax.walk import first_binding
+
+_HasFields = Callable[[Cursor], bool]
+"""Whether the `{` after a name opens a struct pattern."""
 
 
-def pattern(cursor: Cursor) -> Pattern:
-    if cursor.kind != NAME:
-        value = _signed_literal(cursor)
-        return ValuePattern(value.start, value.end, value)
-    name = path(cursor)
-    if cursor.kind == "{" and not _opens_arm_body(cursor):
-        fields, _ = comma_list(cursor, "}", _field_pattern, (NAME,))
-        return nodes.StructPattern(name.start, cursor.end(), name, fields)
-    if isinstance(name, Name) and name.text == "_":
-        return nodes.WildcardPattern(name.start, name.end)
-    return ValuePattern(name.start, name.end, name)
+def arm_pattern(cursor: Cursor) -> Pattern:
+    return _alternatives(cursor, _has_fields, binds_names=False)
+
+
+def tested_pattern(cursor: Cursor) -> Pattern:
+    """After `is`."""
+    return _alternatives(cursor, expressions.opens_fields, binds_names=False)
+
+
+def at_pattern(cursor: Cursor) -> bool:
+    return cursor.kind in expressions.LITERALS or cursor.kind in (NAME, "-")
 
 
 def spoiled_pattern(written: Pattern) -> Pattern:
-    """For a pattern that no `=>` follows. A path is kept, so that the editor can finish it."""
+    """For a pattern that may be unfinished. A path is kept, so that the editor can finish it."""
+    if isinstance(written, nodes.AlternativesPattern):
+        *whole, last = written.alternatives
+        return nodes.AlternativesPattern(written.start, written.end, (*whole, spoiled_pattern(last)))
     if not isinstance(written, ValuePattern):
         return written
     return ValuePattern(written.start, written.end, expressions.spoiled(written.value))
 
 
-def _opens_arm_body(cursor: Cursor) -> bool:
+def _inner_pattern(cursor: Cursor) -> Pattern:
+    return _alternatives(cursor, _has_fields, binds_names=True)
+
+
+def _alternatives(cursor: Cursor, has_fields: _HasFields, binds_names: bool) -> Pattern:
+    found = [_single(cursor, has_fields, binds_names)]
+    while cursor.accept("|"):
+        found.append(_single(cursor, has_fields, binds_names))
+    if len(found) == 1:
+        return found[0]
+    if binding := first_binding(found):
+        message = f"`{binding.text}` binds a value, which a pattern under `|` cannot do"
+        cursor.complain_of(binding, message, "write `_`, or give each alternative an arm of its own")
+    return nodes.AlternativesPattern(found[0].start, found[-1].end, tuple(found))
+
+
+def _single(cursor: Cursor, has_fields: _HasFields, binds_names: bool) -> Pattern:
+    if cursor.kind == NAME and cursor.peek() == ":":
+        return _type_pattern(cursor)
+    value = _value(cursor)
+    if cursor.accept("..="):
+        right = _value(cursor)
+        return nodes.RangePattern(value.start, right.end, value, right)
+    if cursor.kind == "(" and isinstance(value, Name | Path | Specialised):
+        payloads, is_complete = comma_list(cursor, ")", _inner_pattern, (NAME, INTEGER), spoiled_pattern)
+        return nodes.PayloadPattern(value.start, cursor.end(), value, payloads, is_complete)
+    if cursor.kind == "{" and (struct := expressions.as_struct_name(value)) and has_fields(cursor):
+        fields, _ = comma_list(cursor, "}", _field_pattern, (NAME,))
+        return nodes.StructPattern(value.start, cursor.end(), struct[0], fields, struct[1])
+    if isinstance(value, Name) and value.text == "_":
+        return nodes.WildcardPattern(value.start, value.end)
+    if isinstance(value, Name) and binds_names:
+        return nodes.BindingPattern(value.start, value.end, value)
+    return ValuePattern(value.start, value.end, value)
+
+
+def _type_pattern(cursor: Cursor) -> Pattern:
+    name = cursor.name()
+    cursor.position += 1
+    cursor.in_pattern = True
+    written = type_expression(cursor)
+    cursor.in_pattern = False
+    return nodes.TypePattern(name.start, written.end, None if name.text == "_" else name, written)
+
+
+def _has_fields(cursor: Cursor) -> bool:
     """`color::red { ... }` lacks its `=>`, and has no struct pattern."""
     if cursor.peek() == "}":
-        return cursor.peek(2) not in ("=>", ",", "}")
-    return expressions.opens_block(cursor, cursor.position)
+        return cursor.peek(2) in ("=>", ",", "}", ")", "|")
+    return not expressions.opens_block(cursor, cursor.position)
 
 
-def _signed_literal(cursor: Cursor) -> Expression:
+def _value(cursor: Cursor) -> Expression:
+    if cursor.kind == NAME:
+        name = path(cursor)
+        return specialised(cursor, name) if cursor.kind == "[=" else name
     if cursor.kind in expressions.LITERALS or (cursor.kind == "-" and cursor.peek() in (INTEGER, FLOAT)):
         return expressions.literal(cursor)
     start = cursor.start()
     if not cursor.accept("-"):
-        cursor.fail("a pattern")
+        cursor.fail("a pattern", "compare with a format string by `==`" if cursor.kind == FORMAT else "")
         return expressions.absent_expression(cursor)
     if cursor.kind not in expressions.LITERALS:
         cursor.fail("a number after `-`")
@@ -53,7 +110,7 @@ def _signed_literal(cursor: Cursor) -> Expression:
 def _field_pattern(cursor: Cursor) -> nodes.FieldPattern:
     name = cursor.name("a field name")
     if cursor.expect("=", "a field is matched as in `x = 0`") or cursor.accept(":"):
-        inner = pattern(cursor)
+        inner = _inner_pattern(cursor)
     else:
         absent = expressions.absent_expression(cursor)
         inner = ValuePattern(absent.start, absent.end, absent)

@@ -6,10 +6,11 @@ from xero_core.syntax.parser import control_flow, expressions, functions, mistak
 from xero_core.syntax.parser.braces import braced
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import at_closing_brace, at_statement_keyword
-from xero_core.syntax.parser.types import absent_type, spoiled_type, type_expression
-from xero_core.syntax.tokens import ASSIGNMENTS, CHAR, FLOAT, INTEGER, KEYWORDS, NAME, STRING
+from xero_core.syntax.parser.types import absent_type, accept_equals, spoiled_type, type_expression
+from xero_core.syntax.tokens import ASSIGNMENTS, CHAR, FLOAT, FORMAT, INTEGER, KEYWORDS, NAME, STRING
 
-_NEVER_AFTER_A_NAME = KEYWORDS | {NAME, INTEGER, FLOAT, CHAR, STRING}
+_NEVER_AFTER_A_NAME = KEYWORDS | {NAME, INTEGER, FLOAT, CHAR, STRING, FORMAT}
+_DECLARES = (":", ":=")
 
 
 def block(cursor: Cursor) -> Block:
@@ -22,14 +23,14 @@ def statement(cursor: Cursor) -> Statement:
     kind = cursor.kinds[cursor.position]
     if kind == NAME:
         following = cursor.kinds[cursor.position + 1]
-        if following == ":":
+        if following in _DECLARES:
             return cursor.clause(variable_declaration)
         if (following in _NEVER_AFTER_A_NAME or following == "{") and (meant := mistakes.after_stray_word(cursor)):
             return meant
         if following == "(" and cursor.kinds[cursor.position + 3] in (":", "{", "->") and mistakes.lacks_fn(cursor):
             return functions.function_declaration(cursor)
         return cursor.clause(_expression_statement)
-    if kind in KEYWORDS and cursor.peek() == ":":
+    if kind in KEYWORDS and cursor.peek() in _DECLARES:
         return mistakes.keyword_as_variable(cursor)
     match kind:
         case "return":
@@ -59,17 +60,25 @@ def variable_declaration(cursor: Cursor) -> nodes.VariableDeclaration:
     start = cursor.starts[cursor.position] - cursor.base
     is_constant = cursor.accept("const")
     name = cursor.name()
+    if cursor.kinds[cursor.position] == ("=" if is_constant else ":="):
+        cursor.position += 1
+        value = last_expression(cursor, expressions.expression(cursor))
+        return nodes.VariableDeclaration(start, cursor.end(), name, None, value, is_constant)
     if cursor.accept(":"):
         if cursor.kinds[cursor.position] == "=":
-            cursor.fail("a type", f"a declaration names its type, as in `{name.text}: i32 = 0;`")
-        written = type_expression(cursor)
+            cursor.fail("a type", f"leave out the {'`:`' if is_constant else 'space in `:=`'} to have it inferred")
+        written = type_expression(cursor, before_equals=True)
     else:
-        cursor.fail("`:` and a type", f"a declaration names its type, as in `{name.text or 'count'}: i32 = 0;`")
+        shown = name.text or "count"
+        example = f"const {shown} = 0;" if is_constant else f"{shown} := 0;"
+        cursor.fail("`=`, or `:` and a type" if is_constant else "`:` and a type", f"declare it as in `{example}`")
         is_type_next = cursor.kind == NAME and not cursor.at_line_start()
         written = spoiled_type(type_expression(cursor)) if is_type_next else absent_type(cursor)
     initializer = None
-    if cursor.accept("="):
-        initializer = _last_expression(cursor, expressions.expression(cursor))
+    if cursor.kinds[cursor.position] == ":=":
+        cursor.fail("`=`", "`:=` is for a variable whose type is not written")
+    if accept_equals(cursor) or cursor.accept(":="):
+        initializer = last_expression(cursor, expressions.expression(cursor))
     elif is_constant or not cursor.accept(";"):
         if is_constant:
             cursor.fail("`=` and the constant's value")
@@ -91,7 +100,7 @@ def _expression_statement(cursor: Cursor) -> Statement:
         target = expressions.spoiled(target) if cursor.is_muted else target
         operator_start = cursor.starts[cursor.position] - cursor.base
         cursor.position += 1
-        value = _last_expression(cursor, expressions.expression(cursor))
+        value = last_expression(cursor, expressions.expression(cursor))
         return nodes.Assignment(target.start, cursor.end(), target, operator, operator_start, value)
     cursor.fail_after_previous("`;`", _misspelling_help(cursor, target))
     # Only a call is likely to be a whole statement; anything else is still being typed.
@@ -104,6 +113,8 @@ def _expression_statement(cursor: Cursor) -> Statement:
 
 def _misspelling_help(cursor: Cursor, statement: Expression) -> str:
     """For `whle (ready) {`, which reads as a call until its `{`."""
+    if cursor.kind == ":=":
+        return "`:=` declares a name; assign with `=`"
     if cursor.kind != "{" or not isinstance(statement, nodes.Call) or not isinstance(statement.callee, nodes.Name):
         return ""
     meant = mistakes.keyword_meant(statement.callee.text)
@@ -113,7 +124,7 @@ def _misspelling_help(cursor: Cursor, statement: Expression) -> str:
 def _return(cursor: Cursor) -> nodes.Return:
     start = cursor.start()
     cursor.position += 1
-    value = None if cursor.accept(";") else _last_expression(cursor, expressions.expression(cursor))
+    value = None if cursor.accept(";") else last_expression(cursor, expressions.expression(cursor))
     return nodes.Return(start, cursor.end(), value)
 
 
@@ -128,7 +139,7 @@ def _bare_statement(cursor: Cursor) -> Statement:
     return (nodes.Break if kind == "break" else nodes.Continue)(start, cursor.end())
 
 
-def _last_expression(cursor: Cursor, value: Expression) -> Expression:
+def last_expression(cursor: Cursor, value: Expression) -> Expression:
     """Step over the `;` after `value`. Without one, `value` may be unfinished."""
     if cursor.kinds[cursor.position] == ";":
         cursor.position += 1
@@ -144,6 +155,6 @@ def _last_expression(cursor: Cursor, value: Expression) -> Expression:
 def _only_lacks_semicolon(cursor: Cursor) -> bool:
     if at_closing_brace(cursor) or at_statement_keyword(cursor):
         return True
-    if cursor.kind == NAME and (cursor.peek() in ASSIGNMENTS or cursor.peek() == ":"):
+    if cursor.kind == NAME and (cursor.peek() in ASSIGNMENTS or cursor.peek() in _DECLARES):
         return True
     return cursor.at_line_start() and cursor.kind != "{" and cursor.at_next_statement()

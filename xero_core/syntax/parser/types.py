@@ -1,16 +1,19 @@
 """Paths and types."""
 
-from xero_core.syntax.nodes import Name, Path, TypeExpression
+from dataclasses import replace
+
+from xero_core.syntax.nodes import FunctionTypeExpression, Name, Path, Specialised, TypeExpression
 from xero_core.syntax.parser.cursor import Cursor
-from xero_core.syntax.parser.lists import comma_list
+from xero_core.syntax.parser.lists import close_bracket, comma_list
 from xero_core.syntax.tokens import INTEGER, NAME
 
 _TYPE_WORDS = {
     *("i32", "i64", "f32", "f64", "bool", "char", "string", "stringview", "array", "arrayview", "range", "function"),
-    *("int", "long", "float", "double"),
+    *("i8", "i16", "int", "long", "float", "double"),
 }
+_TYPE_STARTS = (NAME, "fn", "(")
 _FOREIGN_BRACKETS = {"<": ">", "[": "]"}
-_IN_TYPE_ARGUMENTS = {NAME, "::", ",", "&", "[=", "=]", "<", ">", "[", "]", INTEGER}
+_IN_TYPE_ARGUMENTS = {NAME, "::", ",", "&", "[=", "=]", "<", ">", ">>", "[", "]", INTEGER}
 
 
 def path(cursor: Cursor, expected: str = "a name") -> Name | Path:
@@ -23,29 +26,54 @@ def path(cursor: Cursor, expected: str = "a name") -> Name | Path:
     return Path(first.start, names[-1].end, tuple(names))
 
 
-def type_expression(cursor: Cursor) -> TypeExpression:
-    if cursor.kinds[cursor.position] == "&":
-        cursor.fail("a type", "a reference type has its `&` at the end, as in `i32&`")
-        cursor.position += 1
-        start = cursor.end()
-        type_expression(cursor)
-        return TypeExpression(start, cursor.end(), Name(start, cursor.end(), ""), (), False, False)
+def type_expression(cursor: Cursor, before_equals: bool = False) -> TypeExpression:
+    """With `before_equals`, the type may end in the `&` of an `&=`, which the caller takes with `accept_equals`."""
+    kind = cursor.kinds[cursor.position]
+    if kind != NAME and (unnamed := _unnamed_type(cursor, before_equals)):
+        return unnamed
     name = path(cursor, "a type")
     kind = cursor.kinds[cursor.position]
     arguments: tuple[TypeExpression, ...] = ()
     is_complete = True
     if kind == "[=":
-        if cursor.peek() == "=]":
-            cursor.complain("expected a type between `[=` and `=]`, found none")
-        arguments, is_complete = comma_list(cursor, "=]", type_expression, (NAME,))
-        is_complete = is_complete and bool(arguments)
-    elif kind in _FOREIGN_BRACKETS and not cursor.at_line_start():
+        arguments, is_complete = type_list(cursor, "=]")
+    elif kind in _FOREIGN_BRACKETS and not cursor.at_line_start() and _has_foreign_arguments(cursor):
         _skip_foreign_arguments(cursor)
         is_complete = False
-    elif kind != "&":
+    elif kind not in ("&", "&="):
         return TypeExpression(name.start, name.end, name, (), False, True)
-    is_reference = cursor.accept("&")
-    return TypeExpression(name.start, cursor.end(), name, arguments, is_reference, is_complete)
+    is_reference, end = _reference_mark(cursor, before_equals)
+    return TypeExpression(name.start, end, name, arguments, is_reference, is_complete)
+
+
+def accept_equals(cursor: Cursor) -> bool:
+    """The `=` after a type."""
+    return cursor.accept("=") or cursor.accept("&=")
+
+
+def type_list(cursor: Cursor, closer: str) -> tuple[tuple[TypeExpression, ...], bool]:
+    """At least one type, and whether the list is complete. If it is not, neither is its last type."""
+    opener = cursor.kind
+    if cursor.peek() == closer:
+        cursor.complain(f"expected a type between `{opener}` and `{closer}`, found none")
+    gap = cursor.ends[cursor.position] - cursor.base
+    found, is_complete = comma_list(cursor, closer, _listed_type, _TYPE_STARTS)
+    if found and is_complete:
+        return found, True
+    last = spoiled_type(found[-1]) if found else TypeExpression(gap, gap, Name(gap, gap, ""), (), False, False)
+    return (*found[:-1], last), False
+
+
+def type_arguments(cursor: Cursor) -> tuple[TypeExpression, ...]:
+    return type_list(cursor, "=]")[0] if cursor.kinds[cursor.position] == "[=" else ()
+
+
+def specialised(cursor: Cursor, name: Name | Path) -> Specialised:
+    """`name`, with the type arguments at the cursor and any member after them."""
+    arguments, is_complete = type_list(cursor, "=]")
+    member = cursor.name("a name after `::`") if cursor.accept("::") else None
+    member_arguments = type_arguments(cursor) if member else ()
+    return Specialised(name.start, cursor.end(), name, arguments, member, is_complete, member_arguments)
 
 
 def absent_type(cursor: Cursor) -> TypeExpression:
@@ -54,12 +82,68 @@ def absent_type(cursor: Cursor) -> TypeExpression:
 
 
 def spoiled_type(written: TypeExpression) -> TypeExpression:
-    return TypeExpression(written.start, written.end, written.path, written.arguments, written.is_reference, False)
+    return replace(written, complete=False)
 
 
 def is_type_word(word: str) -> bool:
     """Whether it names a built-in type, here or in C. It tells which of two words was meant to be declared."""
     return word in _TYPE_WORDS
+
+
+def _unnamed_type(cursor: Cursor, before_equals: bool) -> TypeExpression | None:
+    if cursor.kind == "&":
+        cursor.fail("a type", "a reference type has its `&` at the end, as in `i32&`")
+        cursor.position += 1
+        start = cursor.end()
+        type_expression(cursor)
+        return TypeExpression(start, cursor.end(), Name(start, cursor.end(), ""), (), False, False)
+    if cursor.kind == "fn" and (cursor.peek() == "(" or not cursor.at_line_start()):
+        return _function_type(cursor, before_equals)
+    if cursor.kind != "(":
+        return None
+    start = cursor.start()
+    cursor.open_bracket()
+    inner = type_expression(cursor)
+    is_complete = close_bracket(cursor, ")") and inner.complete
+    is_reference, end = _reference_mark(cursor, before_equals)
+    return replace(inner, start=start, end=end, is_reference=is_reference or inner.is_reference, complete=is_complete)
+
+
+def _function_type(cursor: Cursor, before_equals: bool) -> TypeExpression:
+    start = cursor.start()
+    cursor.position += 1
+    parameters: tuple[TypeExpression, ...] = ()
+    is_complete = False
+    if cursor.kind == "(":
+        parameters, is_complete = comma_list(cursor, ")", _listed_type, _TYPE_STARTS, spoiled_type)
+    else:
+        cursor.fail("`(`", "a function type is written as in `fn(i32) -> bool`")
+    result = type_expression(cursor, before_equals) if cursor.accept("->") else None
+    if result is None and cursor.kind in ("&", "&="):
+        cursor.complain("a reference to a function type needs parentheses", "write it as in `(fn(i32))&`")
+        cursor.accept("&")
+        is_complete = False
+    end = max(cursor.end(), result.end if result else 0)
+    return FunctionTypeExpression(start, end, Name(start, start, ""), parameters, False, is_complete, result)
+
+
+def _listed_type(cursor: Cursor) -> TypeExpression:
+    if cursor.kind == NAME and cursor.peek() == ":" and not cursor.at_next_statement():
+        cursor.complain("expected a type alone, found a name before it", f"remove `{cursor.texts[cursor.position]}:`")
+        cursor.position += 2
+    return type_expression(cursor)
+
+
+def _reference_mark(cursor: Cursor, before_equals: bool) -> tuple[bool, int]:
+    """Whether an `&` follows, and where the type ends."""
+    if before_equals and cursor.kinds[cursor.position] == "&=":
+        return True, cursor.start() + 1
+    return cursor.accept("&"), cursor.end()
+
+
+def _has_foreign_arguments(cursor: Cursor) -> bool:
+    """After the type of a pattern, a `<` is a comparison."""
+    return cursor.kind == "[" or not cursor.in_pattern
 
 
 def _skip_foreign_arguments(cursor: Cursor) -> None:
@@ -68,7 +152,7 @@ def _skip_foreign_arguments(cursor: Cursor) -> None:
     cursor.fail("`[=`", "type arguments are written as in `array[=i32=]`")
     depth = 0
     while cursor.kind in _IN_TYPE_ARGUMENTS and not cursor.at_line_start():
-        depth += (cursor.kind == opener) - (cursor.kind == _FOREIGN_BRACKETS[opener])
+        depth += (cursor.kind == opener) - cursor.kind.count(_FOREIGN_BRACKETS[opener])
         cursor.position += 1
-        if not depth and cursor.kind != opener:
+        if depth <= 0 and cursor.kind != opener:
             return
