@@ -17,7 +17,8 @@ __all__ = ["Debug", "Options", "generate"]
 def generate(module: Module, options: Options) -> str:
     """The IR of a module that has no errors, with the run-time support that it uses."""
     with bulk_work():
-        program = mir.lower_program(module) if options.whole_program else mir.lower_module(module)
+        lower = mir.lower_program if options.whole_program else mir.lower_module
+        program = lower(module, options.optimize)
         if options.print_slot:
             recording.mark_prints(program, options.print_slot)
         output = Output(program, options, module.source)

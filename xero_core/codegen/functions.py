@@ -246,7 +246,7 @@ class _Translator:
         self.code.jump(self._label(jump.label))
 
     def jump_unless(self, jump: mir.JumpUnless) -> None:
-        self.code.jump_unless(self.frame.scalar(jump.condition), self._label(jump.label))
+        self.code.jump_unless(self.frame.scalar(jump.condition), self._label(jump.label), jump.is_rare)
 
     def loop(self, loop: mir.Loop) -> None:
         code = self.code

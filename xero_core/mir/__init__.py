@@ -20,21 +20,21 @@ from xero_core.sema.modules import Module
 from xero_core.sema.symbols import Signature
 
 
-def lower_program(module: Module) -> Program:
+def lower_program(module: Module, optimize: bool = False) -> Program:
     """All that running `module` reaches."""
     with bulk_work():
         catalogue = Catalogue(module.span)
-        return _finish(catalogue, functions.lower_entry(catalogue, module))
+        return _finish(catalogue, functions.lower_entry(catalogue, module), optimize)
 
 
-def lower_module(module: Module) -> Program:
+def lower_module(module: Module, optimize: bool = False) -> Program:
     """Every function of `module` that is not generic, its top-level statements, and all that they reach."""
     with bulk_work():
         catalogue = Catalogue(module.span)
         for signature in program.functions_of(module):
             catalogue.function(signature).is_exported = True
         has_statements = bool(program.top_level_statements(module))
-        return _finish(catalogue, functions.lower_entry(catalogue, module) if has_statements else None)
+        return _finish(catalogue, functions.lower_entry(catalogue, module) if has_statements else None, optimize)
 
 
 def lower_function(signature: Signature) -> Function:
@@ -57,8 +57,8 @@ def deep_copies(function: Function) -> list[Copy | Snapshot]:
     ]
 
 
-def _finish(catalogue: Catalogue, entry: Function | None) -> Program:
+def _finish(catalogue: Catalogue, entry: Function | None, optimize: bool = False) -> Program:
     functions.lower_waiting(catalogue)
     lowered = [*([entry] if entry else []), *catalogue.functions.values()]
-    passes.simplify(lowered, [catalogue.environment_release, *catalogue.dispatchers.values()], catalogue.types)
+    passes.simplify(lowered, [catalogue.environment_release, *catalogue.dispatchers.values()], catalogue.types, optimize)
     return Program(lowered, entry, catalogue.types, catalogue.specials, list(catalogue.variables.values()))

@@ -36,6 +36,12 @@ class Primitive(StrEnum):
     REVERSE = "reverse"
     SPLICE = "splice"
     """Given an offset, a count and a sequence, exchanges that many elements for all of that sequence's."""
+    IS_WITHIN = "is_within"
+    """Given a value, a step, a right bound and whether that is included: whether a range has not ended yet."""
+    MAKE_ROOM = "make_room"
+    """Raises a sequence's capacity to the given number, if memory allows."""
+    PUSH_INTO_ROOM = "push_into_room"
+    """A `push_back` that is known to fit."""
 
 
 @record
@@ -76,6 +82,15 @@ class Locate(Instruction):
     sequence: Place
     index: Scalar
     failure: Failure | None
+
+
+@record
+class Dereference(Instruction):
+    """Finds what lies `index` places on from a raw pointer. Nothing is checked."""
+
+    result: Pointer
+    pointer: Scalar
+    index: Scalar
 
 
 @record
@@ -228,6 +243,16 @@ class Call(Instruction):
 
 
 @record
+class CallForeign(Instruction):
+    """Calls a C function or, without a `declaration`, one of the run time. It may change each `Pointer` it is given."""
+
+    result: Register | None
+    name: str
+    arguments: tuple[Operand, ...]
+    declaration: Span | None = None
+
+
+@record
 class Label(Instruction):
     """The target of jumps above it."""
 
@@ -241,6 +266,7 @@ class Jump(Instruction):
 class JumpUnless(Instruction):
     condition: Scalar
     label: Label
+    is_rare: bool = False
 
 
 @record

@@ -10,6 +10,8 @@ from xero_core.sema.types import (
     CHAR,
     F32,
     F64,
+    I8,
+    I16,
     I32,
     I64,
     STRING,
@@ -19,6 +21,7 @@ from xero_core.sema.types import (
     StructType,
     Type,
     is_array,
+    is_pointer,
     is_range,
     is_view,
 )
@@ -68,7 +71,7 @@ class Layouts:
 
     def _lay_out(self, type: Type) -> Layout:
         if is_scalar(type):
-            size = _SCALAR_SIZES[I32 if isinstance(type, EnumType) else type]
+            size = _SCALAR_SIZES[I32 if isinstance(type, EnumType) else POINTER if is_pointer(type) else type]
             return Layout(size, size)
         parts = []
         end, alignment = 0, 1
@@ -82,7 +85,7 @@ class Layouts:
 
 
 def is_scalar(type: Type) -> bool:
-    return type in _SCALAR_SIZES or isinstance(type, EnumType)
+    return type in _SCALAR_SIZES or isinstance(type, EnumType) or is_pointer(type)
 
 
 def is_sequence(type: Type) -> bool:
@@ -110,7 +113,7 @@ def named_parts(type: Type) -> list[tuple[str, Type]]:
     return []
 
 
-_SCALAR_SIZES: dict[Type, int] = {BOOL: 1, CHAR: 4, I32: 4, I64: 8, F32: 4, F64: 8, POINTER: 8}
+_SCALAR_SIZES: dict[Type, int] = {BOOL: 1, CHAR: 4, I8: 1, I16: 2, I32: 4, I64: 8, F32: 4, F64: 8, POINTER: 8}
 
 
 def _round_up(offset: int, alignment: int) -> int:
