@@ -27,7 +27,7 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
 def show_syntax(file: Path, tokens: bool, tree: bool, reference: bool = False) -> list[Diagnostic]:
     """Print what is asked for, as far as it can be made out, and return what the parser found wrong."""
     source = read_source(file)
-    parsed = _parse(source, builtins=real_path(file) == BUILTINS_PATH, reference=reference)
+    parsed = _parse(source, builtins=real_path(file).is_relative_to(BUILTINS_PATH.parent), reference=reference)
     if tokens:
         show(dump_tokens(source))
     if isinstance(parsed, Diagnostic):

@@ -19,13 +19,17 @@ _Suffixed = nodes.Call | nodes.Index | nodes.Member
 def lay_out(page: Page, node: nodes.Node, hang: int = 1) -> None:
     """A chain goes on `hang` levels deeper than the line on which it starts."""
     first = page.outline.first(node)
-    if page.fits(first, page.outline.after(node)):
+    if page.fits(first, page.outline.after(node)) or isinstance(node, nodes.FormatString):
         return
     depth = page.depth_at(first)
     if isinstance(node, nodes.Binary):
         _operator_chain(page, node, hang)
     elif isinstance(node, _Suffixed):
         _suffix_chain(page, node, depth + hang)
+    elif isinstance(node, nodes.IfExpression):
+        _choice(page, node, depth + hang)
+    elif isinstance(node, nodes.AlternativesPattern):
+        _alternatives(page, node, depth + hang)
     elif isinstance(node, nodes.FunctionLiteral):
         lay_out(page, node.header)
         statements.lay_out_braces(page, node.body, node.body.statements, depth)
@@ -60,6 +64,24 @@ def _operator_chain(page: Page, node: nodes.Binary, hang: int) -> None:
             page.break_unless_fitting(operator, outline.after(operand), depth)
         lay_out(page, operand)
         previous = operand
+
+
+def _choice(page: Page, node: nodes.Expression, depth: int) -> None:
+    """Each `elif` and `else` begins a line."""
+    while isinstance(node, nodes.IfExpression):
+        for branch in node.branches:
+            lay_out(page, branch, 2)
+            page.break_before(page.outline.after(branch), depth)
+        node = node.otherwise
+    lay_out(page, node)
+
+
+def _alternatives(page: Page, node: nodes.AlternativesPattern, depth: int) -> None:
+    outline = page.outline
+    lay_out(page, node.alternatives[0])
+    for alternative in node.alternatives[1:]:
+        page.break_unless_fitting(outline.first(alternative) - 1, outline.after(alternative), depth)
+        lay_out(page, alternative)
 
 
 def _suffix_chain(page: Page, node: nodes.Expression, depth: int) -> None:
@@ -103,6 +125,8 @@ def _trailing_literal_opener(page: Page, call: nodes.Call) -> int | None:
     closer = outline.after(call) - 1
     if not call.arguments or outline.after(last := call.arguments[-1]) != closer or outline.has_comment_break(closer):
         return None
+    if isinstance(last, nodes.NamedArgument):
+        last = last.value
     if isinstance(last, nodes.Call):
         return _trailing_literal_opener(page, last) if isinstance(last.callee, nodes.Name | nodes.Path) else None
     if isinstance(last, nodes.FunctionLiteral):

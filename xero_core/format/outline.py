@@ -7,7 +7,10 @@ from typing import TypeGuard
 from xero_core.format.gaps import has_line_end
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import lex
+from xero_core.syntax.tokens import Tokens
 from xero_core.syntax.walk import children
+
+_SingleToken = nodes.Name | nodes.IntegerLiteral | nodes.FormatString
 
 
 class Outline:
@@ -15,13 +18,17 @@ class Outline:
 
     def __init__(self, tree: nodes.SyntaxTree) -> None:
         self.text = text = tree.source.text
-        self.tokens = tokens = lex(text)
+        self.tokens = tokens = _tokens(tree)
         self.gaps = [text[start:end] for start, end in zip([tokens.start, *tokens.ends], tokens.starts, strict=False)]
         """The white space and comments as written."""
         self._tree = tree
         self._item_start = 0
-        self.statement_starts: set[int] = set()
-        """Members and arms included."""
+        self.fresh_starts: set[int] = set()
+        """Tokens that begin a statement, member, arm, branch or pattern, although an operand seems to come before."""
+        self.operators: set[int] = set()
+        """The binary ones."""
+        self.tight: set[int] = set()
+        """The `!` of a macro call and the `(` of a function type."""
         self.comment_breaks = [token for token, gap in enumerate(self.gaps) if "#" in gap and has_line_end(gap)]
         """Gaps where a comment keeps the line from going on."""
         self.may_break = bytearray(len(self.gaps))
@@ -66,14 +73,16 @@ class Outline:
         pending = [root]
         while pending:
             node = pending.pop()
-            if not isinstance(node, nodes.Name | nodes.IntegerLiteral):  # Only a short cut past most nodes.
+            if not isinstance(node, _SingleToken):
                 self._mark(node)
                 pending += children(node)
 
     def _mark(self, node: nodes.Node) -> None:
         match node:
             case nodes.Binary():
-                self.may_break[self.after(node.left)] = True
+                operator = self.after(node.left)
+                self.may_break[operator] = True
+                self.operators.add(operator)
             case nodes.Member() if continues_method_chain(node):
                 self.may_break[self.after(node.base)] = True
             case nodes.Block(statements=members) | nodes.Match(arms=members) | nodes.TypeDeclaration(members=members):
@@ -91,11 +100,29 @@ class Outline:
                     self._keep_break(self.first(node.otherwise) - 1)
                     if not isinstance(node.otherwise, nodes.If):
                         self._mark_body(node.otherwise)
-            case _ if elements := list_elements(node):
-                self._keep_break(self.first(elements[0]))
-                for element in elements[1:]:
-                    self.may_break[self.first(element)] = True
-                self.may_break[self.list_closer(elements)] = True
+            case nodes.IfExpression():
+                for choice in node.branches:
+                    self.fresh_starts.add(self.first(choice.value))
+                    self.may_break[self.after(choice)] = True
+            case nodes.Is():
+                self.fresh_starts.add(self.first(node.pattern))
+            case nodes.AlternativesPattern():
+                for alternative in node.alternatives[:-1]:
+                    self.may_break[self.after(alternative)] = True
+            case nodes.FunctionTypeExpression():
+                self.tight.add(self.first(node.path) + 1)
+            case nodes.MacroCall():
+                self.tight.add(self.after(node.path))
+                self._mark_list(node.arguments)
+            case _:
+                self._mark_list(list_elements(node))
+
+    def _mark_list(self, elements: Sequence[nodes.Node]) -> None:
+        if elements:
+            self._keep_break(self.first(elements[0]))
+            for element in elements[1:]:
+                self.may_break[self.first(element)] = True
+            self.may_break[self.list_closer(elements)] = True
 
     def _mark_body(self, body: nodes.Statement) -> None:
         if not isinstance(body, nodes.Block):
@@ -103,7 +130,7 @@ class Outline:
 
     def _mark_statement(self, statement: nodes.Node) -> None:
         token = self.first(statement)
-        self.statement_starts.add(token)
+        self.fresh_starts.add(token)
         if not self.is_stray_semicolon(token):
             self._keep_break(token)
 
@@ -112,11 +139,34 @@ class Outline:
         self.is_split[token] = self.was_broken(token)
 
 
+def _tokens(tree: nodes.SyntaxTree) -> Tokens:
+    """The `&=` of `r: i32&= x;` is given as the two tokens that it stands for."""
+    tokens = lex(tree.source.text)
+    if "&=" not in tokens.kinds:
+        return tokens
+    type_ends = set()
+    for item, start in zip(tree.items, tree.starts, strict=True):
+        pending: list[nodes.Node] = [item.node] if item.node and "&=" in item.text else []
+        while pending:
+            node = pending.pop()
+            if isinstance(node, nodes.TypeExpression):
+                type_ends.add(start + node.end)
+            pending += children(node)
+    for token in reversed(range(len(tokens.kinds))):
+        if tokens.kinds[token] == "&=" and (middle := tokens.starts[token] + 1) in type_ends:
+            tokens.kinds[token : token + 1] = tokens.texts[token : token + 1] = ["&", "="]
+            tokens.starts.insert(token + 1, middle)
+            tokens.ends.insert(token, middle)
+    return tokens
+
+
 def list_elements(node: nodes.Node) -> Sequence[nodes.Node]:
     """The parts between the commas, if `node` holds a list that may be wrapped."""
     match node:
-        case nodes.Call():
+        case nodes.Call() | nodes.MacroCall():
             return node.arguments
+        case nodes.VariantDeclaration() | nodes.PayloadPattern():
+            return node.payloads
         case nodes.FunctionHeader():
             return node.parameters
         case nodes.ArrayLiteral():

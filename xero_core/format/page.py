@@ -19,7 +19,7 @@ class Page:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self._kinds = kinds = outline.tokens.kinds
-        self.gaps = spaces(kinds, outline.statement_starts)
+        self.gaps = spaces(outline)
         """The new text before each token."""
         for token, gap in enumerate(outline.gaps):
             if "#" in gap:

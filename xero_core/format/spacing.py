@@ -1,26 +1,29 @@
 """Whether a space parts two tokens that share a line."""
 
-from collections.abc import Container, Sequence
-
-from xero_core.syntax.tokens import CHAR, END, FLOAT, INTEGER, NAME, STRING
+from xero_core.format.outline import Outline
+from xero_core.syntax.tokens import CHAR, END, FLOAT, FORMAT, INTEGER, NAME, STRING
 
 _JOINERS = frozenset({".", "::", "..", "..=", "[="})
 _TIGHT_BEFORE = _JOINERS | {",", ";", ":", "...", ")", "]", "=]", END}
-_TIGHT_AFTER = _JOINERS | {"(", "[", "!"}
-_OPERAND_ENDS = frozenset({NAME, INTEGER, FLOAT, CHAR, STRING, "true", "false", ")", "]", "=]", "}"})
+_TIGHT_AFTER = _JOINERS | {"(", "[", "!", "~"}
+_OPERAND_ENDS = frozenset({NAME, INTEGER, FLOAT, CHAR, STRING, FORMAT, "true", "false", ")", "]", "=]", "}"})
 _SUFFIXES = frozenset({"(", "[", "&"})
 """After an operand these are a call, an index and a reference type."""
 _SIGNS = frozenset({"-", "&"})
 
 
-def spaces(kinds: Sequence[str], statement_starts: Container[int]) -> list[str]:
+def spaces(outline: Outline) -> list[str]:
     """What goes before each token: one space or nothing."""
     found = []
     previous = "("
     previous_is_prefix = False
-    for token, kind in enumerate(kinds):
-        follows_operand = previous in _OPERAND_ENDS and token not in statement_starts
-        if previous_is_prefix:
+    for token, kind in enumerate(outline.tokens.kinds):
+        follows_operand = previous in _OPERAND_ENDS and token not in outline.fresh_starts
+        if token in outline.tight:
+            is_tight = True
+        elif token in outline.operators:
+            is_tight = False
+        elif previous_is_prefix:
             is_tight = kind != previous  # `& &x` must not become `&&x`, and `--x` would look like a decrement.
         elif previous == "{":
             is_tight = kind == "}"

@@ -47,14 +47,23 @@ def _statement(page: Page, node: nodes.Node, depth: int) -> None:
             lay_out_braces(page, node, node.statements, depth)
         case nodes.TypeDeclaration():
             lay_out_braces(page, node, node.members, depth)
-        case nodes.FunctionDeclaration(header=head) | nodes.Arm(pattern=head):
-            expressions.lay_out(page, head)
+        case nodes.VariantDeclaration():
+            expressions.lay_out(page, node)
+        case nodes.MacroDeclaration(body=nodes.Block() as body):
+            _body(page, body, depth)
+        case nodes.FunctionDeclaration():
+            expressions.lay_out(page, node.header)
             if node.body is not None:
                 _body(page, node.body, depth)
         case nodes.Match():
             expressions.lay_out(page, node.subject, _CONDITION_HANG)
             lay_out_braces(page, node, node.arms, depth)
-        case nodes.While(condition=head) | nodes.For(subject=head) | nodes.Branch(condition=head):
+        case (
+            nodes.While(condition=head)
+            | nodes.For(subject=head)
+            | nodes.Branch(condition=head)
+            | nodes.Arm(pattern=head)
+        ):
             expressions.lay_out(page, head, _CONDITION_HANG)
             _body(page, node.body, depth)
         case nodes.If():

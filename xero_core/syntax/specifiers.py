@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _RULES = r"""
 specifier = ((fill align) / align)? zero? width? ("." precision)? base?
-fill      = ~"."s
+fill      = ~r"\\u\{\w*\}|\\?."s
 align     = ~"[<>^]"
 zero      = "0"
 width     = ~"[0-9]{1,6}"
@@ -38,7 +38,7 @@ def read_specifier(written: str) -> Specifier | None:
     from parsimonious import ParseError
 
     try:
-        pending = [_grammar().parse(unescaped(written))]
+        pending = [_grammar().parse(written)]
     except ParseError:
         return None
     parts: dict[str, str] = {}
@@ -47,7 +47,8 @@ def read_specifier(written: str) -> Specifier | None:
         parts[match.expr_name] = match.text
         pending += match.children
     width, precision = [int(parts[name]) if name in parts else None for name in ("width", "precision")]
-    return Specifier(parts.get("fill"), parts.get("align"), "zero" in parts, width, precision, parts.get("base"))
+    fill = unescaped(parts["fill"]) if "fill" in parts else None
+    return Specifier(fill, parts.get("align"), "zero" in parts, width, precision, parts.get("base"))
 
 
 @cache

@@ -16,7 +16,7 @@ from xero_core.syntax.parser.incremental import reparse
 def parse(source: Source, previous: SyntaxTree | None = None, *, builtins: bool = False) -> SyntaxTree:
     """With `previous`, any earlier tree of the file, unchanged items are reused as the same objects, in order.
 
-    `builtins` admits `native fn`, which only `lib/builtins.xe` may hold.
+    `builtins` admits `native fn`, which only the files under `lib/` may hold.
     """
     if too_large := size_problem(source.text, MAX_FILE_BYTES):
         return SyntaxTree(source, [Item(source.text, None, (too_large,))], [0], builtins)

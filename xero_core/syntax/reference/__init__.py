@@ -10,11 +10,11 @@ from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, Problem
 from xero_core.source import Source
-from xero_core.syntax.lexer import lex, token_spans
+from xero_core.syntax.lexer import lex, token_spans, with_holes_opened
 from xero_core.syntax.limits import MAX_NESTING, MEBIBYTE, nesting_problem, size_problem
 from xero_core.syntax.nodes import SyntaxTree
 from xero_core.syntax.reference.building import build_items
-from xero_core.syntax.reference.parts import OutOfRangeError
+from xero_core.syntax.reference.parts import RefusedError
 from xero_core.syntax.tokens import CLOSERS, OPENERS, Tokens
 
 if TYPE_CHECKING:
@@ -31,14 +31,14 @@ def parse_by_grammar(source: Source, *, builtins: bool = False) -> SyntaxTree | 
         return too_large.placed(source, 0)
     # The lexer only guards the depth, and words an error that the grammar has found.
     tokens = lex(source.text)
-    if too_deep := _nesting_problem(tokens):
+    if too_deep := _nesting_problem(with_holes_opened(tokens)):
         return too_deep.placed(source, 0)
     with bulk_work():
         try:
             items, starts = build_items(_grammar(builtins).parse(source.text))
         except ParseError as error:
             return _rejection(source.text, tokens, error.pos).placed(source, 0)
-        except OutOfRangeError as error:
+        except RefusedError as error:
             return error.problem.placed(source, 0)
     return SyntaxTree(source, items, starts, builtins)
 

@@ -1,16 +1,18 @@
-"""Turns the matches of parsimonious into items. A rule that `rules.py` does not list passes its parts on."""
+"""Turns the matches of parsimonious into items. A rule for which there is no builder passes its parts on."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from xero_core.syntax.lexer import shifted
-from xero_core.syntax.nodes import Item, Node, Statement, TypeDeclaration, Use
-from xero_core.syntax.reference.parts import OutOfRangeError, Parts, Token
-from xero_core.syntax.reference.rules import RULES
+from xero_core.syntax.nodes import Item, ModuleNode, Node
+from xero_core.syntax.reference import declarations, expressions, patterns, statements
+from xero_core.syntax.reference.parts import Parts, RefusedError, Token
 
 if TYPE_CHECKING:
     from parsimonious.nodes import Node as Match
+
+_RULES = declarations.RULES | statements.RULES | patterns.RULES | expressions.RULES
 
 
 def build_items(module: Match) -> tuple[list[Item], list[int]]:
@@ -22,10 +24,10 @@ def build_items(module: Match) -> tuple[list[Item], list[int]]:
         found: list[Node] = []
         try:
             _collect(match, start, found)
-        except OutOfRangeError as error:
-            raise OutOfRangeError(shifted(error.problem, start)) from None
+        except RefusedError as error:
+            raise RefusedError(shifted(error.problem, start)) from None
         (node,) = found
-        assert isinstance(node, Use | TypeDeclaration | Statement)
+        assert isinstance(node, ModuleNode)
         items.append(Item(text[start : start + node.end], node, ()))
         starts.append(start + node.end)
     return [*items, Item(text[starts[-1] :], None, ())], starts
@@ -39,5 +41,5 @@ def _collect(match: Match, item_start: int, found: list[Node]) -> None:
         found.append(Token(match.start - item_start, match.end - item_start, match.text))
     for child in match.children:
         _collect(child, item_start, found)
-    if build := RULES.get(match.expr_name):
+    if build := _RULES.get(match.expr_name):
         found[first:] = [build(Parts(found[first:]))]

@@ -14,7 +14,9 @@ class Token(Node):
     text: str
 
 
-class OutOfRangeError(Exception):
+class RefusedError(Exception):
+    """A rule that the grammar leaves unwritten is broken."""
+
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
 
@@ -38,6 +40,9 @@ class Parts:
 
     def path(self) -> Name | Path:
         return next(node for node in self.nodes if isinstance(node, Name | Path))
+
+    def text(self) -> str:
+        return "".join([token.text for token in self.all(Token)])
 
     def has(self, text: str) -> bool:
         return any(token.text == text for token in self.all(Token))

@@ -1,0 +1,102 @@
+"""The node that each of the grammar's rules for declarations and types stands for."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Final
+
+from xero_core.records import record
+from xero_core.syntax import nodes
+from xero_core.syntax.nodes import Block, Expression, Name, Node, TypeExpression, TypeParameter
+from xero_core.syntax.reference.parts import Parts
+
+
+def _type_declaration(parts: Parts) -> Node:
+    kinds = nodes.FieldDeclaration, nodes.VariantDeclaration, nodes.FunctionDeclaration
+    members = tuple([node for node in parts.nodes if isinstance(node, kinds)])
+    name, generics = parts.first(Name), parts.all(TypeParameter)
+    return nodes.TypeDeclaration(
+        parts.start, parts.end, parts.has("enum"), name, generics, members, True, parts.has("trait")
+    )
+
+
+def _macro(parts: Parts) -> Node:
+    body = parts.optional(Block) or parts.all(Expression)[-1]
+    name, *parameters = [name for name in parts.all(Name) if name is not body]
+    return nodes.MacroDeclaration(parts.start, parts.end, name, tuple(parameters), body, True)
+
+
+def _function(parts: Parts) -> Node:
+    if whole := parts.optional(nodes.FunctionDeclaration):
+        return whole
+    header = parts.first(_Header).parts
+    modifiers = header.has("static"), header.has("extern"), header.has("native")
+    return nodes.FunctionDeclaration(parts.start, parts.end, _header(header), parts.optional(Block), *modifiers)
+
+
+def _header(parts: Parts) -> nodes.FunctionHeader:
+    name, generics = parts.optional(Name), parts.all(TypeParameter)
+    parameters, result = parts.all(nodes.Parameter), parts.optional(TypeExpression)
+    return nodes.FunctionHeader(parts.start, parts.end, name, generics, parameters, result, True)
+
+
+def _parameter(parts: Parts) -> Node:
+    default = parts.all(Expression)[1] if parts.has("=") else None
+    return nodes.Parameter(
+        parts.start, parts.end, parts.first(Name), parts.first(TypeExpression), parts.has("..."), default
+    )
+
+
+def _parenthesized_type(parts: Parts) -> Node:
+    inner = parts.first(TypeExpression)
+    return replace(inner, start=parts.start, end=parts.end, is_reference=inner.is_reference or parts.has("&"))
+
+
+def _function_type(parts: Parts) -> Node:
+    types, path = parts.all(TypeExpression), Name(parts.start, parts.start, "")
+    parameters, result = (types[:-1], types[-1]) if parts.has("->") else (types, None)
+    return nodes.FunctionTypeExpression(parts.start, parts.end, path, parameters, False, True, result)
+
+
+def _path(parts: Parts) -> Node:
+    names = parts.all(Name)
+    return names[0] if len(names) == 1 else nodes.Path(parts.start, parts.end, names)
+
+
+def _specialised(parts: Parts) -> Node:
+    member = parts.all(Expression)[1] if parts.has("::") else None
+    types = parts.all(TypeExpression)
+    own = tuple([each for each in types if not member or each.start < member.start])
+    assert member is None or isinstance(member, Name)
+    return nodes.Specialised(parts.start, parts.end, parts.path(), own, member, True, types[len(own) :])
+
+
+@record
+class _Header(Node):
+    """A header with its modifiers, until `_function` takes them."""
+
+    parts: Parts
+
+
+RULES: Final[dict[str, Callable[[Parts], Node]]] = {
+    "use": lambda p: nodes.Use(p.start, p.end, p.path(), p.all(Name)[-1] if p.has("as") else None),
+    **dict.fromkeys(("struct", "enum", "trait"), _type_declaration),
+    "field": lambda p: nodes.FieldDeclaration(p.start, p.end, p.first(Name), p.first(TypeExpression)),
+    "variant": lambda p: nodes.VariantDeclaration(p.start, p.end, p.first(Name), p.all(TypeExpression)),
+    "alias": lambda p: nodes.AliasDeclaration(
+        p.start, p.end, p.first(Name), p.all(TypeParameter), p.first(TypeExpression)
+    ),
+    "macro": _macro,
+    **dict.fromkeys(("function", "method", "requirement", "extern", "native"), _function),
+    **dict.fromkeys(
+        ("named_header", "static_header", "extern_header", "plain_header", "native_header", "static_native_header"),
+        lambda p: _Header(p.start, p.end, p),
+    ),
+    "literal_header": _header,
+    **dict.fromkeys(("parameter", "defaulted", "variadic"), _parameter),
+    "type_parameter": lambda p: TypeParameter(p.start, p.end, p.first(Name), p.optional(TypeExpression)),
+    "named_type": lambda p: TypeExpression(p.start, p.end, p.path(), p.all(TypeExpression), p.has("&"), True),
+    "parenthesized_type": _parenthesized_type,
+    "function_type": _function_type,
+    "path": _path,
+    "specialised": _specialised,
+}

@@ -1,0 +1,65 @@
+"""The node that each of the grammar's rules for patterns stands for."""
+
+from collections.abc import Callable
+from typing import Final
+
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Problem
+from xero_core.syntax import nodes
+from xero_core.syntax.nodes import Expression, Name, Node, Pattern, TypeExpression
+from xero_core.syntax.reference.parts import Parts, RefusedError
+from xero_core.syntax.walk import first_binding
+
+
+def _alternatives(parts: Parts) -> Node:
+    found = parts.all(Pattern)
+    if len(found) == 1:
+        return found[0]
+    _refuse_bindings(found)
+    return nodes.AlternativesPattern(parts.start, parts.end, found)
+
+
+def _refuse_bindings(alternatives: tuple[Pattern, ...]) -> None:
+    if name := first_binding(alternatives):
+        raise RefusedError(Problem(Code.SYNTAX, name.start, name.end, "a pattern under `|` cannot bind a name"))
+
+
+def _as_inner(pattern: Pattern) -> Pattern:
+    """As a payload or a field's pattern."""
+    if isinstance(pattern, nodes.AlternativesPattern):
+        _refuse_bindings(tuple([_as_inner(each) for each in pattern.alternatives]))
+    if isinstance(pattern, nodes.ValuePattern) and isinstance(pattern.value, Name):
+        return nodes.BindingPattern(pattern.start, pattern.end, pattern.value)
+    return pattern
+
+
+def _value(parts: Parts) -> Node:
+    value = parts.first(Expression)
+    if isinstance(value, Name) and value.text == "_":
+        return nodes.WildcardPattern(parts.start, parts.end)
+    return nodes.ValuePattern(parts.start, parts.end, value)
+
+
+def _type(parts: Parts) -> Node:
+    name = parts.first(Name)
+    return nodes.TypePattern(parts.start, parts.end, None if name.text == "_" else name, parts.first(TypeExpression))
+
+
+def _payloads(parts: Parts) -> Node:
+    payloads = tuple([_as_inner(each) for each in parts.all(Pattern)])
+    return nodes.PayloadPattern(
+        parts.start, parts.end, parts.optional(nodes.Specialised) or parts.path(), payloads, True
+    )
+
+
+RULES: Final[dict[str, Callable[[Parts], Node]]] = {
+    "pattern": _alternatives,
+    "type_pattern": _type,
+    "range_pattern": lambda p: nodes.RangePattern(p.start, p.end, *p.all(Expression)),
+    "payload_pattern": _payloads,
+    "struct_pattern": lambda p: nodes.StructPattern(
+        p.start, p.end, p.path(), p.all(nodes.FieldPattern), p.all(TypeExpression)
+    ),
+    "field_pattern": lambda p: nodes.FieldPattern(p.start, p.end, p.first(Name), _as_inner(p.first(Pattern))),
+    "value_pattern": _value,
+}
