@@ -17,6 +17,7 @@ VALID = [text for text in map(text_of, FILES) if not syntax_errors(parsed(text))
 SHIPPED = [path for path in FILES if path.is_relative_to(ROOT / "examples") or path.is_relative_to(ROOT / "xero_core")]
 BLANKS = [" ", "   ", "\t", "\n", "\n  ", "\n\n\n", "\r\n", "\r", "\u3000"]
 COMMENTS = [" # line\n", " #\r\n", " ## block ##", " ####", " ## two\n  lines ##", "\n# above\n", "\n## above ##"]
+CONTEXTUAL_WORDS = {"as", "is", "type", "trait", "static", "macro", "extern"}
 TERMS = 10_000
 
 
@@ -29,7 +30,7 @@ def scattered(random, text):
     pieces = []
     for kind, token in zip(tokens.kinds, tokens.texts, strict=True):
         gap = random.choices(fillers, k=random.randint(1, 3)) if random.random() < density else [" "]
-        pieces += [*gap, token + padding if kind == "name" else token]
+        pieces += [*gap, token + padding if kind == "name" and token not in CONTEXTUAL_WORDS else token]
     return "".join(pieces)
 
 
@@ -41,7 +42,7 @@ def test_every_source_keeps_its_tokens_comments_and_documentation():
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.relative_to(ROOT).as_posix())
 def test_library_and_examples_are_formatted(path):
-    assert formatted(text_of(path), builtins=path == BUILTINS_PATH) == text_of(path)
+    assert formatted(text_of(path), builtins=path.is_relative_to(BUILTINS_PATH.parent)) == text_of(path)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -62,8 +63,11 @@ def test_comments_and_white_space_may_stand_anywhere(seed):
         "x = a" + ".f(1)" * TERMS + ";",
         "if (a) {}" + " elif (a) {}" * TERMS,
         "if (a) {}" + " else if (a) {}" * TERMS,
+        "x = if (a) 1" + " elif (a) 1" * TERMS + " else 2;",
+        "x = " + "if (a) 1 else " * TERMS + "2;",
+        "x = a is " + " | ".join(["1"] * TERMS) + ";",
     ],
-    ids=["sum", "array", "methods", "elif", "else-if"],
+    ids=["sum", "array", "methods", "elif", "else-if", "elif-value", "else-if-value", "alternatives"],
 )
 def test_flat_code_of_any_length_is_wrapped(source):
     assert max(map(len, formatted(source).splitlines())) <= 120

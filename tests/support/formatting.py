@@ -27,7 +27,9 @@ def formatted(text, builtins=False):
 def tokens_and_comments(text):
     tokens = lex(text)
     spans = sorted([*zip(tokens.starts, tokens.ends, strict=True), *comments(text)])
-    return [text[start:end].rstrip(" \t") for start, end in spans]
+    pieces = [text[start:end].rstrip(" \t") for start, end in spans]
+    # After a type, `&=` stands for two tokens, and is written so.
+    return [part for piece in pieces for part in (piece if piece == "&=" else [piece])]
 
 
 def all_documentation(text):

@@ -20,8 +20,29 @@ FRAGMENTS = [
     *["{", "}", "\n}\n", "    }\n", "\n", "\n    ", "\r\n", "\r", " ", "\t", "\u3000", "\x1c", "\ufeff"],
     *["#", "##", '"', "'", "\\", "$", "；", "（", "｛", "｝", "“", "²", "数", "\ud800"],
     *["x", "_", "@", "native ", "let ", "0", "1.5", "9223372036854775808", '"s"', "'c'"],
+    *[
+        " is ",
+        " as ",
+        "type ",
+        "trait ",
+        "static ",
+        "macro ",
+        "extern ",
+        "0x",
+        "0b1",
+        "e",
+        "e-",
+        "_1",
+        "\\u{41}",
+        "\\0",
+    ],
+    *['f"', 'f"{', 'f"{x:>4}"', "{{", "}}", "'}'", " if (a) b else ", "!(", "[=T=]", "fn(", "x = ", "x: T", " | _"],
     *["\nfn f() {\n", "\nstruct s {", "\nuse a::", "\nx.\n", "\nf(1,\n", "\nif (x) ", "p { x = 1", "\nx: i32 = 1;\n"],
 ]
+
+
+def is_bundled(path):
+    return path.is_relative_to(ROOT / "xero_core/lib")
 
 
 def text_of(path):

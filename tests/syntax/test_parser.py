@@ -3,6 +3,7 @@
 import pytest
 
 from tests.syntax.trees import errors, outline, parsed
+from xero_core.syntax.walk import field_names
 
 
 def codes(text, builtins=False):
@@ -21,6 +22,27 @@ def codes(text, builtins=False):
         ("a -1;", "Binary(- a 1)"),
         ("if (a) if (b) c; elif (d) e; else f;", "If(Branch(a If(Branch(b c) Branch(d e) f)))"),
         ("a: b::c[=d=]& = e;", "VariableDeclaration(a TypeExpression(Path(b c) d) e)"),
+        ("a | b ^ c & d << e + f < g;", "Binary(< Binary(| a Binary(^ b Binary(& c Binary(<< d Binary(+ e f))))) g)"),
+        ("~a & &b;", "Binary(& Prefix(~ a) Prefix(& b))"),
+        ("[0xFF, -0b101, 1_000, 1e3, 2.5e-3];", "ArrayLiteral(255 -5 1000 1000.0 0.0025)"),
+        ("a := 1; const b = 2;", "VariableDeclaration(a 1) VariableDeclaration(b 2)"),
+        ("r: a&= b; r &= b;", "VariableDeclaration(r a& b) Assignment(&= r b)"),
+        ("1 + if (a) b else c..d;", "Binary(+ 1 IfExpression(ValueBranch(a b) Range(c d)))"),
+        ("a =\nif (b) c\nelse d;", "Assignment(= a IfExpression(ValueBranch(b c) d))"),
+        (
+            "a | b is 1 | 2..=3 && c;",
+            "Binary(&& Is(Binary(| a b) AlternativesPattern(ValuePattern(1) RangePattern(2 3))) c)",
+        ),
+        ("a is b(c, d::e);", "Is(a PayloadPattern(b BindingPattern(c) ValuePattern(Path(d e))))"),
+        ("a is p[=t=] { x = _: u };", "Is(a StructPattern(p t FieldPattern(x TypePattern(u))))"),
+        ("s[=t=]::f[=u=](a, b = c);", "Call(Specialised(s t f u) a NamedArgument(b c))"),
+        ("a::m!(b).c[=t=]();", "Call(Member(MacroCall(Path(a m) b) c t))"),
+        ("f: (fn(a) -> b)&;", "VariableDeclaration(f FunctionTypeExpression&(a b))"),
+        ("f: fn() -> b&;", "VariableDeclaration(f FunctionTypeExpression(b&))"),
+        ('f"{a::b::>4}";', "FormatString(FormatHole(Path(a b) FormatSpecifier()))"),
+        ("use a as b use c as;", "Use(a b) Use(c) as"),
+        ("type is is; type is = a;", "Is(type ValuePattern(is)) AliasDeclaration(is a)"),
+        ("macro(trait, static); extern = type;", "Call(macro trait static) Assignment(= extern type)"),
         ("a.\nb(1);", "Call(Member(a b) 1)"),
         (
             "fn f() {\nfn g() {}\n}",
@@ -37,13 +59,19 @@ def test_escapes_are_decoded():
     assert parsed(r'"\\n\n\t\r\'\"";').items[0].node.expression.value == "\\n\n\t\r'\""
 
 
+def test_a_format_string_is_decoded():
+    text, hole = parsed(r"""f"{{\u{41}\0}}{'}':\t^012.3x}";""").items[0].node.expression.parts
+    assert (text.value, hole.value.value) == ("{A\0}", "}")
+    assert [getattr(hole.specifier, name) for name in field_names(hole.specifier)] == ["\t", "^", True, 12, 3, "x"]
+
+
 def test_an_item_holds_the_comments_before_it_and_has_relative_offsets():
     tree = parsed("a; # one\n# two\nb;\n")
     assert [item.text for item in tree.items] == ["a;", " # one\n# two\nb;", "\n"]
     assert (tree.starts[1], tree.items[1].node.start) == (2, 13)
 
 
-@pytest.mark.parametrize("text", ["native fn f();", "struct s[=T=] {}", "fn f[=T=]() {}", "fn f(a: b...) {}"])
+@pytest.mark.parametrize("text", ["native fn f();", "struct s { static native fn f(); }", "trait t { native fn f(); }"])
 def test_forms_that_only_builtins_may_hold(text):
     assert codes(text, builtins=True) == []
     assert codes(text) == ["syntax"]
@@ -78,7 +106,15 @@ def test_size_limit_counts_bytes():
         ("if (a) {}", " else if (a) {}", ""),
         ("", "if (a) ", ";"),
         ("", "!", "a;"),
+        ("", "~", "a;"),
+        ("a = ", "if (a) b else ", "c;"),
+        ("a = ", "\nif (a)", " b" + " else c" * 10_000 + ";"),
+        ("a is 1", " | 1", ";"),
+        ("a", " is b", ";"),
+        ("a: ", "fn() -> ", "b;"),
+        ('f"', "{a + 1} ", '";'),
     ],
+    ids=lambda part: part[:16],
 )
 def test_long_chains(before, repeated, after):
     assert codes(before + repeated * 10_000 + after) == []

@@ -14,9 +14,65 @@ UNFINISHED_LINES = [
     *["x: array[=", "x: i32", "x: i32 = 1", "const x", "const x: i32", "p = point { x = 1, ", "p = point {"],
     *["if", "if (", "if (a.", "if (a > b", "while (a", "for (", "for (i in", "for (i in 0..", "match (a", "match (a)"],
     *["fn", "fn h", "fn h(", "fn h(a: ", "fn h(a: i32, ", "fn h(a: i32) ->", "fn h() -> i32", "break", 'f("a'],
+    *[
+        "x := 1",
+        "const x = 1",
+        "x := if",
+        "x := if (",
+        "x := if (a",
+        "x := if (a) b",
+        "x := if (a) b elif",
+        "m!",
+        "m!(a, ",
+    ],
+    *[
+        "s[=",
+        "s[=t",
+        "s[=t=]",
+        "a.f[=",
+        "f(a = 1",
+        "f(a = 1, ",
+        "x: fn",
+        "x: fn(",
+        "x: fn(a",
+        "x: (a",
+        "fn h[=",
+        "fn h[=T: ",
+    ],
+    *["if (a is", "if (a is b(", "if (a is b(c", "if (a is 1 |", "if (a is 1..=", "if (a is b:", "fn h(a: i32 = "],
+    *[
+        'f(f"{',
+        'f(f"{a.',
+        'f(f"{a:',
+        "type t",
+        "type t = u",
+        "trait t",
+        "macro m",
+        "macro m(a",
+        "macro m(a)",
+        "extern fn f(",
+    ],
 ]
-DANGLING_LINES = ["a.", "a::", "x: ", "x: i32 = ", "a = b +", "return", "return a."]
+DANGLING_LINES = [
+    "a.",
+    "a::",
+    "x: ",
+    "x: i32 = ",
+    "a = b +",
+    "return",
+    "return a.",
+    "x := ",
+    "x := if (a)",
+    "x := if (a) b else",
+    "a is",
+    "s[=t=]::",
+    "f(a = ",
+    "x: fn() ->",
+    "type t =",
+    "macro m() =>",
+]
 """These join some statements to make valid code."""
+DECLARATIONS = ["fn g() {}", "extern fn g();", "type t = u;", "trait t {\n}", "macro g() { a; }", "macro g() => a;"]
 
 
 def the_error(text):
@@ -37,7 +93,13 @@ def node_at(text, offset, kind):
 
 @pytest.mark.parametrize("line", UNFINISHED_LINES + DANGLING_LINES)
 def test_an_unfinished_line_leaves_the_next_alone(line):
-    statements = ["y: i32 = 1;", "if (b) { c; }", "return 1;", *["next(1);", "y = 2;"] * (line in UNFINISHED_LINES)]
+    statements = [
+        "y: i32 = 1;",
+        "y := 1;",
+        "if (b) { c; }",
+        "return 1;",
+        *["next(1);", "y = 2;"] * (line in UNFINISHED_LINES),
+    ]
     for statement in statements:
         text = f"fn f() {{\n    {line}\n    {statement}\n}}\nfn g() {{}}\n"
         assert parsed(text).source.line_of(the_error(text).span.start) == 1, text
@@ -46,9 +108,10 @@ def test_an_unfinished_line_leaves_the_next_alone(line):
 
 @pytest.mark.parametrize("line", UNFINISHED_LINES + DANGLING_LINES)
 def test_an_unfinished_line_before_a_brace_a_declaration_or_the_end(line):
-    for text in f"fn f() {{\n    {line}\n}}\nfn g() {{}}", f"{line}\nfn g() {{}}":
-        the_error(text)
-        assert outline(text).endswith(outline("fn g() {}")), text
+    for declaration in DECLARATIONS:
+        for text in f"fn f() {{\n    {line}\n}}\n{declaration}", f"{line}\n{declaration}":
+            the_error(text)
+            assert outline(text).endswith(outline(declaration)), text
     the_error(line)
 
 
@@ -70,7 +133,30 @@ def test_an_unfinished_line_before_a_brace_a_declaration_or_the_end(line):
         ("match (c) { 1 => a; }", "Match(c Arm(ValuePattern(1) Block~(a)))"),
         ("match (c) { 1 => {}, 2 => {}, }", "Match~(c Arm(ValuePattern(1) Block()) Arm(ValuePattern(2) Block()))"),
         ("let x = 1;", "VariableDeclaration(x ?~ 1)"),
-        ("x := 1;", "VariableDeclaration(x ? 1)"),
+        ("x: = 1;", "VariableDeclaration(x ? 1)"),
+        ("x: i32 := 1;", "VariableDeclaration(x i32 1)"),
+        ("const x := 1;", "VariableDeclaration(x ?~ 1)"),
+        ('f"{p.}";', "FormatString(FormatHole(Member(p ?)))"),
+        ('f"{p.";', "FormatString(FormatHole(ErrorExpression(Member(p ?))))"),
+        ('f"{g(a}{b}";', "FormatString(FormatHole(Call~(g ErrorExpression(a))) FormatHole(b))"),
+        (
+            "f(if (a) { b } else { c });",
+            "Call(f ErrorExpression(IfExpression(ValueBranch(a ErrorExpression(b)) ErrorExpression(c))))",
+        ),
+        ("f(a: 1, b: 2);", "Call(f NamedArgument(a 1) NamedArgument(b 2))"),
+        ("f(a = 1, b);", "Call~(f NamedArgument(a 1) b)"),
+        ("x: fn(a: b);", "VariableDeclaration(x FunctionTypeExpression(b))"),
+        ("x: a<b<c>> = y;", "VariableDeclaration(x a~ y)"),
+        ("fn f<T>() {}", "FunctionDeclaration(FunctionHeader~(f TypeParameter(T)) Block())"),
+        ("enum e { a(b: c); }", "TypeDeclaration(e VariantDeclaration(a c))"),
+        ("trait t { fn f() { a; } }", "TypeDeclaration(t FunctionDeclaration(FunctionHeader~(f)))"),
+        ("interface t { fn f(); }", "TypeDeclaration(t FunctionDeclaration(FunctionHeader(f)))"),
+        ("static fn f() {}", "FunctionDeclaration(FunctionHeader~(f) Block())"),
+        ("macro m!(a: b) => a;", "MacroDeclaration~(m a a)"),
+        ("macro m() => { a; }", "MacroDeclaration(m Block(a))"),
+        ("match (c) { 1..5 => {} }", "Match(c Arm(ValuePattern(ErrorExpression(1)) Block()))"),
+        ("use a as\nx := 1;", "Use(a ?) VariableDeclaration(x 1)"),
+        ("{ macro m() {} a; }", "Block(ErrorStatement() a)"),
         ("x i32 = 1;", "VariableDeclaration(x i32~ 1)"),
         ("x: array<i32> = y;", "VariableDeclaration(x array~ y)"),
         ("retur x;", "ErrorStatement(ErrorExpression(x))"),
@@ -134,6 +220,34 @@ def test_a_spare_brace_leaves_the_shape(offset):
     assert outline(text).replace(" ErrorStatement()", "") == outline(BRACES)
 
 
+@pytest.mark.parametrize("declaration", DECLARATIONS)
+def test_a_declaration_ends_an_unclosed_item(declaration):
+    text = f"fn f() {{\na;\n{declaration}"
+    the_error(text)
+    assert outline(text).endswith(f"Block~(a)) {outline(declaration)}")
+
+
+@pytest.mark.parametrize(
+    ("owner", "line", "member"),
+    [
+        *[("enum", line, "b(c);") for line in ["a", "a(", "a(b", "a(b, ", "a(b)"]],
+        *[("trait", line, "fn g();") for line in ["f", "fn", "fn f", "fn f(", "fn f()", "fn f() ->", "fn f() -> a"]],
+        *[("struct", line, "static fn g() {}") for line in ["a:", "a: fn(", "static fn", "static fn f(", "fn f() ->"]],
+    ],
+)
+def test_an_unfinished_member_leaves_the_next_alone(owner, line, member):
+    text = f"{owner} t {{\n    {line}\n    {member}\n}}"
+    the_error(text)
+    assert outline(text).endswith(outline(f"{owner} t {{ {member} }}").removeprefix("TypeDeclaration(t"))
+
+
+@pytest.mark.parametrize("line", ["e::a(", "e::a(x", "e::a(x, ", "e::a(x)", "1 |", "1..=", "x:", "x: t", "o[=t=]::"])
+def test_an_unfinished_pattern_leaves_the_next_arm_alone(line):
+    text = f"match (s) {{\n    {line}\n    else => {{ a; }}\n}}"
+    the_error(text)
+    assert outline(text).endswith(" Arm(WildcardPattern() Block(a)))")
+
+
 def test_only_the_unclosed_item_is_cut():
     closed = "struct s {\nfn f() {\n}\n}\n"
     text = closed + "fn g() {\na;\nfn h() {}"
@@ -141,7 +255,24 @@ def test_only_the_unclosed_item_is_cut():
     assert outline(text) == outline(closed + "fn g() { a; } fn h() {}").replace("Block(a)", "Block~(a)")
 
 
-@pytest.mark.parametrize("opening", ["", "fn f() {", "struct s {", "enum e {", "match (a) {", "match (a) { p {", "f("])
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "",
+        "fn f() {",
+        "struct s {",
+        "enum e {",
+        "match (a) {",
+        "match (a) { p {",
+        "f(",
+        "trait t {",
+        "macro m(",
+        "a is",
+        "a := if (b)",
+        "a: fn(",
+        'f"{',
+    ],
+)
 def test_any_token_anywhere_gives_a_tree(opening):
     for token in FRAGMENTS:
         for layout in "{0} {1}", "{0}\n    {1}\n}}\n", "{0} {1} {1} a; }}", "{0}\n{1}\n{1}:":

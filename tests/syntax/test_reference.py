@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.syntax.corpus import FILES, ROOT, mutated, text_of
+from tests.syntax.corpus import FILES, ROOT, is_bundled, mutated, text_of
 from tests.syntax.trees import assert_same_items, assert_well_formed, errors, parsed
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import Source
@@ -32,14 +32,14 @@ def mutation_verdicts(seed, count):
     random = Random(seed)
     for _ in range(count):
         path = random.choice(FILES)
-        is_builtins = path.name == "builtins.xe"
+        is_builtins = is_bundled(path)
         item = random.choice(parsed(text_of(path), is_builtins).items)
         yield assert_parsers_agree(mutated(random, item.text), is_builtins)
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: str(path.relative_to(ROOT)))
 def test_every_file(path):
-    assert_parsers_agree(text_of(path), builtins=path.name == "builtins.xe")
+    assert_parsers_agree(text_of(path), builtins=is_bundled(path))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -60,6 +60,12 @@ def test_mutations(seed):
         "match (a) { -1 => {} -'a' => {} _ => {} _ {} => {} p { q = r {}, s = _, } => {} else => {} }",
         "p { a = fn () { b; } };",
         "enum e { fn f() {} a; }",
+        "use a as b; use c as; type is is; type is = a; trait is {} macro is() => is; extern; static: static;",
+        "x: a&= y; x &= y; x: (a)&= y; f: fn() -> a&= g; fn f(a: b&= c, d: e&...) {} x is _: a& && b;",
+        "a = if (b) -1 elif (c) (d) else if (e) [f] else g..h; a is b: c < d; if (a is p {} is q) b;",
+        "s[=t=]::f[=u=](a, b = c,); s[=t=] { a = 1 }; a is s[=t=]::b(c,) ; a is b() | _: c | d..=-1;",
+        "0XfF; 0b_1; 1E+5; 0_1.0_1e-0_1; -0x8000000000000000; '\\u{10FFFF}'; '\\u{00d7ff}';",
+        """f""; f"{{{ a }}}"; f"{a:}{a::<0}{a:=^08.3x}{a:'>1}{a:\\"<1}{'"'}{':' == '#'}{'\\u{7D}'} #";""",
         "native: native = native; use a native.b;",
         "a\n.\nb\n(\nc\n)\n;\nx\n:\ny\n;",
     ],
@@ -72,7 +78,12 @@ def test_both_accept(text):
     "text",
     [
         *["a..b..c..d;", "a..=b..c;", "&&a;", "a...b;", "1.;", ".5;", "f(,);", "x: a[==];", "a = b = c;", "a²;"],
-        *["enum e { fn f() {} }", "native fn f();", "fn f[=T=]() {}", "struct s[=T=] {}", "fn f(a: b...) {}"],
+        *["enum e { fn f() {} }", "native fn f();", "static fn f() {}", "extern fn f[=T=]();", "{ type a = b; }"],
+        *["trait t[=T=] {}", "trait t { fn f() {} }", "trait t { fn f[=T=](); }", "enum e { a(); }", "macro m() => a"],
+        *["fn f(a: b..., c: d) {}", "fn f(a: b = 1, c: d) {}", "fn f(a: b... = 1) {}", "f(a = 1, b);", "m!(a = 1);"],
+        *["if (a) b else c;", "a = if (b) c;", "a is b + 1;", "a is 1..=(2);", "a is b | (c);", "a is b(c | _);"],
+        *["a is b: c | _;", "f: fn()&;", "const a := 1;", "a: b := 1;", "1_;", "0x;", "1e;", r"'\u{D800}';"],
+        *['f"{}";', 'f"}";', 'f"{a";', 'f"{a:q}";', 'f"{"a"}";', 'f"{a #}";', 'f"{p {}}";', 'f"{a b}";', 'f"{a\n}";'],
         *["match (a) { -b => {} }", "match (a) { p { x = else } => {} }", "{ use a; }", "a;\ufeff", '"\ud800";'],
     ],
 )
@@ -93,7 +104,7 @@ def test_long_chains(text):
 
 def test_rejections_have_a_place():
     assert rejection("a;\nf(1 2);") == ("syntax", 7, "2")
-    assert rejection("a;\nf(1") == ("syntax", 5, "1")
+    assert rejection("a;\nf(1") == ("syntax", 6, "")
     assert rejection('a;\nf("\\q");') == ("invalid-escape", 6, "\\q")
     assert rejection("a;\n99999999999999999999;") == ("literal-out-of-range", 3, "99999999999999999999")
     assert rejection(" " * (2**20 + 1)) == ("limit-exceeded", 0, "")

@@ -34,8 +34,9 @@ def _outline(node):
     words = [_outline(child) for child in children(node)]
     words[:0] = [node.operator] if "operator" in field_names(node) else []
     mark = "" if getattr(node, "complete", True) else "~"
-    if isinstance(node, nodes.TypeExpression) and not node.arguments:
+    if type(node) is nodes.TypeExpression and not node.arguments:
         return words[0] + "&" * node.is_reference + mark
+    mark += "&" * getattr(node, "is_reference", False) * isinstance(node, nodes.FunctionTypeExpression)
     return f"{type(node).__name__}{mark}({' '.join(words)})"
 
 

@@ -151,7 +151,7 @@ def _variant(cursor: Cursor) -> VariantDeclaration:
 def _trait_member(cursor: Cursor) -> _Member | None:
     if functions.modifier(cursor) == "native":
         return functions.function_declaration(cursor)
-    if cursor.kind == NAME and cursor.peek() == "fn":
+    while _words_before_fn(cursor):
         _skip_word_before_fn(cursor)
     if cursor.kind != "fn":
         cursor.fail("`fn`", "a trait lists methods, as in `fn area() -> f64;`")
@@ -168,13 +168,23 @@ def _trait_member(cursor: Cursor) -> _Member | None:
 def _at_method(cursor: Cursor) -> bool:
     if cursor.kind != NAME:
         return cursor.kind == "fn"
-    if cursor.peek() == "fn":
-        return bool(functions.modifier(cursor)) or not cursor.layout.starts_line(cursor.position + 1)
-    return functions.at_static_native(cursor) or mistakes.lacks_fn(cursor)
+    return _at_method_modifiers(cursor) or _words_before_fn(cursor) or mistakes.lacks_fn(cursor)
+
+
+def _at_method_modifiers(cursor: Cursor) -> bool:
+    return functions.modifier(cursor) in ("static", "native") or functions.at_static_native(cursor)
+
+
+def _words_before_fn(cursor: Cursor) -> bool:
+    """As in `pub fn` or `pub static fn`."""
+    if cursor.kind != NAME or cursor.peek() not in (NAME, "fn"):
+        return False
+    line = cursor.layout.rest_of_line(cursor.position)
+    return line[1:2] == ["fn"] or line[1:3] == [NAME, "fn"]
 
 
 def _method(cursor: Cursor) -> FunctionDeclaration:
-    if cursor.kind == NAME and cursor.peek() == "fn" and functions.modifier(cursor) not in ("static", "native"):
+    while _words_before_fn(cursor) and not _at_method_modifiers(cursor):
         _skip_word_before_fn(cursor)
     return functions.function_declaration(cursor)
 

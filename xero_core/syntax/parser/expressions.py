@@ -12,6 +12,7 @@ from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import close_bracket, comma_list
 from xero_core.syntax.parser.types import path, specialised, type_arguments
 from xero_core.syntax.tokens import (
+    ASSIGNMENTS,
     BINARY_PRECEDENCE,
     CHAR,
     COMPARISON_PRECEDENCE,
@@ -154,7 +155,7 @@ def _test(cursor: Cursor, subject: Expression) -> Expression:
     cursor.position += 1
     pattern = patterns.tested_pattern(cursor)
     whole = nodes.Is(subject.start, pattern.end, subject, pattern)
-    if BINARY_PRECEDENCE.get(cursor.kind, 0) <= COMPARISON_PRECEDENCE:
+    if BINARY_PRECEDENCE.get(cursor.kind, 0) <= COMPARISON_PRECEDENCE and cursor.kind not in ASSIGNMENTS:
         return whole
     cursor.complain(f"a pattern cannot hold `{cursor.kind}`", "compare with a computed value by `==`")
     return spoiled(whole)

@@ -120,8 +120,9 @@ def _out_of_place(cursor: Cursor) -> Statement:
     start = cursor.start()
     cursor.complain(f"`{cursor.texts[cursor.position]}` can stand only at module level", "move it out of the block")
     was_silent, cursor.is_silent = cursor.is_silent, True
+    cursor.is_muted = False  # So that an unfinished one still ends with its line.
     declarations.module_declaration(cursor)
-    cursor.is_silent = was_silent
+    cursor.is_silent, cursor.is_muted = was_silent, True
     return ErrorStatement(start, cursor.end(), ())
 
 
