@@ -1,9 +1,11 @@
 """Gets from the front end something that is fit to compile. LLVM is not loaded yet, so errors are reported quickly."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.backend.errors import CompileErrors
+from xero_core.backend.libraries import Library, find_library
 from xero_core.sema.modules import Module
 from xero_core.source import FileId
 from xero_core.workspace import Project, Workspace
@@ -13,14 +15,18 @@ from xero_core.workspace.files import PROJECT_FILE
 class Runnable(NamedTuple):
     entry: Module
     project: Project | None
+    libraries: tuple[Library, ...] = ()
 
 
-def runnable(workspace: Workspace, file: FileId) -> Runnable:
-    """What running `file` means. Raises `CompileErrors`."""
+def runnable(workspace: Workspace, file: FileId, link: Sequence[str] = ()) -> Runnable:
+    """What running `file` means, with the libraries `link` and those of its project. Raises `CompileErrors`."""
     program = workspace.program(file)
     if program.errors or program.entry is None:
         raise CompileErrors(program.errors)
-    return Runnable(program.entry, program.project)
+    libraries = [find_library(name, Path()) for name in link]
+    if project := program.project:
+        libraries += [find_library(name, project.file.parent) for name in getattr(project, "link", ())]
+    return Runnable(program.entry, project, tuple(libraries))
 
 
 def modules_to_list(workspace: Workspace, file: FileId) -> list[Module]:

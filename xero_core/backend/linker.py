@@ -1,13 +1,20 @@
 """Turns an object file into an executable, with the system's C compiler."""
 
+import os
+import re
 import shutil
 import subprocess
+import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from xero_core.backend.errors import BackendError
+from xero_core.backend.libraries import CFunctions, Library, not_found, undefined_symbols
 
 _LINKERS = ("cc", "gcc", "clang")
+_UNDEFINED = re.compile(r"undefined reference to [`'‘](.+?)['’]|undefined symbol: (\S+)|\"_(\S+)\", referenced from")
+"""As GNU ld, LLD and Apple's linker put it."""
 
 _NO_LINKER = """\
 building needs a C compiler to link with, and there is no `cc` on PATH
@@ -24,18 +31,57 @@ def find_linker() -> str:
     raise BackendError(_NO_LINKER)
 
 
-def link(linker: str, object_code: bytes, output: Path) -> None:
+def link(
+    linker: str,
+    object_code: bytes,
+    output: Path,
+    functions: CFunctions | None = None,
+    libraries: Sequence[Library] = (),
+) -> None:
     """Write the executable `output`. If linking fails, an older one is left as it was."""
     # The linker sees fixed names only: to it, `-x` would be a flag and `@x` a file of flags.
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "program.o").write_bytes(object_code)
-        command = [linker, "program.o", "-o", "program.exe", "-lm"]
-        outcome = subprocess.run(command, cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True)
+        command = [
+            linker,
+            "program.o",
+            "-o",
+            "program.exe",
+            *[flag for one in libraries for flag in _flags(one)],
+            "-lm",
+        ]
+        environment = os.environ | {"LC_ALL": "C"}
+        outcome = subprocess.run(command, cwd=scratch, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
         if outcome.returncode != 0:
-            raise BackendError(f"linking with `{linker}` failed:\n{outcome.stderr.decode(errors='replace').rstrip()}")
+            raise _failure(linker, outcome.stderr.decode(errors="replace").rstrip(), functions or {}, libraries)
         # An executable that is running cannot be written to, but it can be replaced.
         if output.is_file():
             output.unlink()
         shutil.copyfile(Path(scratch, "program.exe"), output)
         if output.is_file():  # It may be a device, such as /dev/null.
             shutil.copymode(Path(scratch, "program.exe"), output)
+
+
+def _flags(library: Library) -> list[str]:
+    if library.file is not None:
+        # The executable finds a shared library where it was found now.
+        search_path = [] if library.is_static else ["-Xlinker", "-rpath", "-Xlinker", str(library.file.parent)]
+        return [str(library.file), *search_path]
+    if library.is_file_name:
+        return [f"-l:{library.name}"]
+
+    from ctypes.util import find_library
+
+    # The very file that `xero run` loads. A plain `-lz` would also need the package that has `libz.so`.
+    loaded = find_library(library.name) if sys.platform == "linux" else None
+    return [f"-l:{loaded}" if loaded else f"-l{library.name}"]
+
+
+def _failure(linker: str, complaint: str, functions: CFunctions, libraries: Sequence[Library]) -> Exception:
+    undefined = {"".join(groups) for groups in _UNDEFINED.findall(complaint)}
+    if missing := [name for name in functions if name in undefined]:
+        return undefined_symbols(missing, functions, libraries)
+    for library in libraries:
+        if re.search(rf"(find|found for)( library)? -l:?{re.escape(library.name)}(:|$)", complaint, re.MULTILINE):
+            return not_found(library)
+    return BackendError(f"linking with `{linker}` failed:\n{complaint}")

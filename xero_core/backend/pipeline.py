@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from xero_core.backend import llvm
@@ -10,13 +11,14 @@ from xero_core.backend.assembly_lines import assembly_listing
 from xero_core.backend.front_end import Runnable
 from xero_core.backend.ir_lines import FileTest, ir_listing
 from xero_core.backend.jit import LoadedProgram
+from xero_core.backend.libraries import CFunctions
 from xero_core.backend.repetition import may_repeat
 from xero_core.backend.worker_protocol import Listing
 from xero_core.codegen import Debug, Options, generate
 from xero_core.diagnostics.rendering import display_name
 from xero_core.mir import lower_program
 from xero_core.sema.modules import Module
-from xero_core.source import FileId
+from xero_core.source import FileId, Span
 
 if TYPE_CHECKING:
     from xero_core.backend.run_record import Recorder
@@ -28,25 +30,28 @@ _MOST_LINES_TO_OPTIMIZE = 15_000
 class Build(NamedTuple):
     object_code: bytes
     ir: str
+    c_functions: CFunctions
 
 
 def load(program: Runnable, optimize: bool | None, recorder: Recorder | None = None) -> LoadedProgram:
     """Compile for this very CPU. With `optimize` None, a project's profile decides, or else what ends soonest."""
-    ir, optimize = _generate_program(program, optimize, Debug.NONE, recorder)
+    c_functions: dict[str, Span] = {}
+    ir, optimize = _generate_program(program, optimize, Debug.NONE, c_functions, recorder)
     if optimize is None:
         optimize = _is_quick_to_optimize(ir) and may_repeat(lower_program(program.entry))
     with llvm.Compilation(ir, llvm.host_cpu(), optimize) as compilation:
-        return LoadedProgram(compilation.object_code())
+        return LoadedProgram(compilation.object_code(), c_functions, program.libraries)
 
 
 def build(program: Runnable, optimize: bool | None, debug_info: bool) -> Build:
     """Compile for any CPU of this architecture. With `optimize` None, a project's profile decides, or else size."""
-    ir, optimize = _generate_program(program, optimize, Debug.FULL if debug_info else Debug.NONE)
+    c_functions: dict[str, Span] = {}
+    ir, optimize = _generate_program(program, optimize, Debug.FULL if debug_info else Debug.NONE, c_functions)
     if optimize is None:
         optimize = _is_quick_to_optimize(ir)
     with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize) as compilation:
         final_ir = compilation.ir()
-        return Build(compilation.object_code(), final_ir)
+        return Build(compilation.object_code(), final_ir, c_functions)
 
 
 def listing(modules: list[Module], shown: FileId, optimize: bool, assembly: bool) -> Listing:
@@ -74,12 +79,16 @@ def _listing_of(module: Module, is_shown_file: FileTest, optimize: bool, assembl
 
 
 def _generate_program(
-    program: Runnable, optimize: bool | None, debug: Debug, recorder: Recorder | None = None
+    program: Runnable,
+    optimize: bool | None,
+    debug: Debug,
+    c_functions: dict[str, Span],
+    recorder: Recorder | None = None,
 ) -> tuple[str, bool | None]:
     """The IR, and the level if the caller or the profile has chosen one. If not, the IR suits the optimiser."""
     if optimize is None and program.project is not None:
         optimize = program.project.optimize
-    return _generate(program.entry, optimize is not False, whole_program=True, debug=debug, recorder=recorder), optimize
+    return _generate(program.entry, optimize is not False, True, debug, recorder, c_functions.setdefault), optimize
 
 
 def _is_quick_to_optimize(ir: str) -> bool:
@@ -87,7 +96,12 @@ def _is_quick_to_optimize(ir: str) -> bool:
 
 
 def _generate(
-    module: Module, optimize: bool, whole_program: bool, debug: Debug, recorder: Recorder | None = None
+    module: Module,
+    optimize: bool,
+    whole_program: bool,
+    debug: Debug,
+    recorder: Recorder | None = None,
+    note_c_function: Callable[[str, Span], object] | None = None,
 ) -> str:
     options = Options(
         triple=llvm.TRIPLE,
@@ -97,6 +111,7 @@ def _generate(
         debug=debug,
         file_name=recorder.noting_names(_file_name) if recorder else _file_name,
         print_slot=recorder.slot_of if recorder else None,
+        note_c_function=note_c_function,
     )
     return generate(module, options)
 

@@ -1,7 +1,7 @@
 """The arguments that several subcommands share."""
 
 import os
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
@@ -18,6 +18,17 @@ def add_optimization(parser: ArgumentParser) -> None:
     """Sets `optimize`, to None if neither flag is given."""
     parser.add_argument("-O0", dest="optimize", action="store_const", const=False, help="do not optimise")
     parser.add_argument("-O2", dest="optimize", action="store_const", const=True, help="optimise")
+
+
+def add_link(parser: ArgumentParser) -> None:
+    help_text = "a library with C functions: `z` for libz, or the path of its file; may be repeated"
+    parser.add_argument("--link", metavar="NAME", type=_library_name, action="append", default=[], help=help_text)
+
+
+def _library_name(name: str) -> str:
+    if not name or name.startswith("-"):
+        raise ArgumentTypeError(f"`{name}` names no library; write `z` for `-lz`")
+    return name
 
 
 def split_at_dashes(arguments: list[str]) -> tuple[list[str], list[str]]:

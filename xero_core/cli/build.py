@@ -2,12 +2,13 @@
 
 import os
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from xero_core.backend import linker
 from xero_core.backend.front_end import runnable
-from xero_core.backend.linker import find_linker, link
-from xero_core.cli.arguments import add_optimization, add_path, program_file
+from xero_core.cli.arguments import add_link, add_optimization, add_path, program_file
 from xero_core.cli.console import CommandError, Status, tell, writing
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.rendering import display_name
@@ -29,17 +30,24 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
     add_optimization(parser)
     parser.add_argument("-g", dest="debug_info", action="store_true", help="add information for a debugger")
     parser.add_argument("-o", dest="output", metavar="OUT", type=Path, help="where to write the executable")
+    add_link(parser)
     add_path(parser)
     options = parser.parse_args(arguments)
-    build(program_file(options.path), options.optimize, options.debug_info, options.output)
+    build(program_file(options.path), options.optimize, options.debug_info, options.output, options.link)
     return Status.SUCCESS
 
 
-def build(file: Path, optimize: bool | None = None, debug_info: bool = False, output: Path | None = None) -> None:
+def build(
+    file: Path,
+    optimize: bool | None = None,
+    debug_info: bool = False,
+    output: Path | None = None,
+    link: Sequence[str] = (),
+) -> None:
     workspace = Workspace()
     reports = workspace.check(file)
     report_as_text([found for report in reports.values() for found in report if not found.is_error])
-    program = runnable(workspace, file)
+    program = runnable(workspace, file, link)
     if program.project is not None:
         _dump(workspace, program.project)
     outputs = _outputs(file, program.project, output)
@@ -47,7 +55,7 @@ def build(file: Path, optimize: bool | None = None, debug_info: bool = False, ou
         _require_free(path, sources=list(reports))
     if output is not None and not output.parent.is_dir():
         raise CommandError(f"cannot write `{output}`: there is no folder `{output.parent}`")
-    linker = find_linker()
+    compiler = linker.find_linker()
 
     from xero_core.backend import pipeline
 
@@ -55,7 +63,7 @@ def build(file: Path, optimize: bool | None = None, debug_info: bool = False, ou
     _write(outputs.object_file, result.object_code)
     _write(outputs.ir_file, result.ir.encode())
     with writing(outputs.executable):
-        link(linker, result.object_code, outputs.executable)
+        linker.link(compiler, result.object_code, outputs.executable, result.c_functions, program.libraries)
     tell(f"built {display_name(outputs.executable)}")
 
 

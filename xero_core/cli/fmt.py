@@ -81,7 +81,7 @@ class _Formatter:
         self._seen.add(target)
         if os.path.exists(file) and not os.path.isfile(file):
             raise UnreadableFile(file, "it is not a regular file")
-        changed = self._changed_text(read_source(file), builtins=target == BUILTINS_PATH)
+        changed = self._changed_text(read_source(file), builtins=target.is_relative_to(BUILTINS_PATH.parent))
         if changed is not None:
             with writing(Path(display_name(file))):
                 _replace(target, changed)

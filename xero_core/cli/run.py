@@ -6,22 +6,23 @@ from pathlib import Path
 from typing import NoReturn
 
 from xero_core.backend.front_end import runnable
-from xero_core.cli.arguments import add_optimization, add_path, program_file, split_at_dashes
+from xero_core.cli.arguments import add_link, add_optimization, add_path, program_file, split_at_dashes
 from xero_core.diagnostics.rendering import display_name
 from xero_core.workspace import Workspace
 
 
 def main(parser: ArgumentParser, arguments: list[str]) -> NoReturn:
-    parser.usage = "xero run [-O0|-O2] [PATH] [-- ARGS]"
+    parser.usage = "xero run [-O0|-O2] [--link NAME] [PATH] [-- ARGS]"
     add_optimization(parser)
+    add_link(parser)
     add_path(parser)
     own_arguments, program_arguments = split_at_dashes(arguments)
     options = parser.parse_args(own_arguments)
-    run(program_file(options.path), options.optimize, program_arguments)
+    run(program_file(options.path), options.optimize, program_arguments, options.link)
 
 
-def run(file: Path, optimize: bool | None = None, arguments: Sequence[str] = ()) -> NoReturn:
-    program = runnable(Workspace(), file)
+def run(file: Path, optimize: bool | None = None, arguments: Sequence[str] = (), link: Sequence[str] = ()) -> NoReturn:
+    program = runnable(Workspace(), file, link)
 
     from xero_core.backend.pipeline import load
 

@@ -7,17 +7,23 @@ writing an element never makes LLVM load a length again, or a field.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from xero_core.codegen.ir import FALSE, FunctionWriter, Value, encoded, i64
 from xero_core.mir import layout
-from xero_core.sema.types import BOOL, F32, F64, I64, NONE, StructType, Type
+from xero_core.sema.types import BOOL, F32, F64, NONE, IntegerType, StructType, Type, is_pointer
 
 if TYPE_CHECKING:
     from xero_core.codegen.output import Output
 
-_REGISTER_TYPES: dict[Type, str] = {BOOL: "i1", I64: "i64", F32: "float", F64: "double", layout.POINTER: "ptr"}
+_REGISTER_TYPES: dict[Type, str] = {BOOL: "i1", F32: "float", F64: "double", layout.POINTER: "ptr"}
 _LARGEST_MOVED_BY_PARTS = 128
+
+ELEMENT = "element"
+RAW = "raw memory"
+"""The home of what lies behind a `ptr`. It has no tag, since a `ptr` may be converted to any type."""
 
 
 class Address(NamedTuple):
@@ -32,7 +38,9 @@ def register_type(type: Type) -> str:
     """How a scalar is held, or anything else passed."""
     if type is NONE:
         return "void"
-    return _REGISTER_TYPES.get(type, "i32") if layout.is_scalar(type) else "ptr"
+    if isinstance(type, IntegerType):
+        return f"i{type.bits}"
+    return _REGISTER_TYPES.get(type, "i32") if layout.is_scalar(type) and not is_pointer(type) else "ptr"
 
 
 class Code(FunctionWriter):
@@ -69,13 +77,15 @@ class Code(FunctionWriter):
     def part(self, whole: Address, index: int) -> Address:
         part = self.layout(whole.type).parts[index]
         pointer = self.offset(whole.pointer, part.offset)
+        if whole.home == RAW:
+            return Address(pointer, part.type, RAW)
         if isinstance(whole.type, StructType | layout.EnvironmentType):
             return Address(pointer, part.type, f"{whole.type}.{part.name}")
         return Address(pointer, part.type, whole.home, (whole.type, index))
 
     def element(self, data: Value, type: Type, index: Value) -> Address:
         pointer = self.value("ptr", f"getelementptr inbounds [{self.layout(type).size} x i8], {data}, {index}")
-        return Address(pointer, type, "element")
+        return Address(pointer, type, ELEMENT)
 
     def size_of(self, type: Type, count: Value) -> Value:
         return self.binary("mul nuw nsw", count, i64(self.layout(type).size))
@@ -126,5 +136,13 @@ class Code(FunctionWriter):
     def copy_bytes(self, target: Value, source: Value, size: Value, intrinsic: str = "memcpy") -> None:
         self.do(f"call void @llvm.{intrinsic}.p0.p0.i64({target}, {source}, {size}, i1 false)")
 
+    @contextmanager
+    def touching_only(self, scalars: Address) -> Iterator[None]:
+        """The call written meanwhile reaches no memory of the program's but values like these."""
+        usual = self.suffix
+        self.suffix += self._tag(scalars) if layout.is_scalar(scalars.type) else ""
+        yield
+        self.suffix = usual
+
     def _tag(self, address: Address) -> str:
-        return self.output.alias_tag(address) if self.is_optimised else ""
+        return self.output.alias_tag(address) if self.is_optimised and address.home != RAW else ""

@@ -8,6 +8,9 @@ from xero_core.codegen.output import Output
 def write(output: Output) -> None:
     assert output.program.entry
     code = Code(output)
+    if output.runtime.is_used("xero.arguments"):
+        code.do("store i32 %count, ptr @xero.argument_count")
+        code.do("store ptr %arguments, ptr @xero.arguments")
     status = code.runtime("xero.run", Value("ptr", output.name_of(output.program.entry)))
     code.end_block(f"ret {status}")
     output.define(code, "i32 @main(i32 %count, ptr %arguments) #0")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from xero_core.codegen import conventions, faults, recording, values
+from xero_core.codegen import conventions, faults, foreign, recording, values
 from xero_core.codegen.code import Address, Code, register_type
 from xero_core.codegen.debug import FunctionDebugInfo
 from xero_core.codegen.frame import Frame
@@ -13,7 +13,7 @@ from xero_core.codegen.ir import NULL, Value
 from xero_core.codegen.operations import OPERATIONS
 from xero_core.codegen.output import Output
 from xero_core.codegen.types import function as function_values
-from xero_core.codegen.types import numbers, sequence, view
+from xero_core.codegen.types import numbers, pointer, sequence, view
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
 from xero_core.mir.operands import Constant, Place, Register
@@ -238,6 +238,15 @@ class _Translator:
         if isinstance(call.result, Register):
             self.frame.registers[call.result] = result
 
+    def call_foreign(self, call: mir.CallForeign) -> None:
+        result = foreign.call(self.code, call, [self.frame.operand(argument) for argument in call.arguments])
+        if call.result:
+            self.frame.registers[call.result] = result
+
+    def dereference(self, found: mir.Dereference) -> None:
+        start, index = self.frame.scalar(found.pointer), self.frame.scalar(found.index)
+        self.frame.addresses[found.result] = pointer.pointee(self.code, start, found.result.type, index)
+
     def label(self, label: mir.Label) -> None:
         if label in self.labels:
             self.code.place(self.labels[label])
@@ -281,6 +290,8 @@ _TRANSLATIONS: dict[type[mir.Instruction], Callable[[_Translator, Any], None]] =
     mir.PrintText: _Translator.print_text,
     recording.PrintMark: _Translator.print_mark,
     mir.Call: _Translator.call,
+    mir.CallForeign: _Translator.call_foreign,
+    mir.Dereference: _Translator.dereference,
     mir.Label: _Translator.label,
     mir.Jump: _Translator.jump,
     mir.JumpUnless: _Translator.jump_unless,

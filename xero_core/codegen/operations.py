@@ -7,8 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from xero_core.codegen import formats
 from xero_core.codegen.ir import Value
 from xero_core.codegen.types import array, boolean, function, numbers, sequence, string
+from xero_core.codegen.types import range as ranges
 
 Implementation = Callable[..., Value | None]
 """Takes the `Code`, and then each operand as a `Value` if it is a scalar and an `Address` if not."""
@@ -20,4 +22,6 @@ OPERATIONS: dict[str, Implementation] = {
     **sequence.OPERATIONS,
     **string.OPERATIONS,
     **array.OPERATIONS,
+    **ranges.OPERATIONS,
+    **formats.OPERATIONS,
 }

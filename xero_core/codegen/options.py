@@ -28,3 +28,5 @@ class Options:
     """What a fault's report calls a file."""
     print_slot: Callable[[Span], int] | None = None
     """For a recorded run, the address at which a `print` keeps what it wrote."""
+    note_c_function: Callable[[str, Span], object] | None = None
+    """Is told the name and declaration of each C function that the program calls."""

@@ -43,6 +43,7 @@ class Output:
         self._files: dict[FileId, int] = {source.file: 0}
         self._tags: dict[Hashable, str] = {}
         self._helpers: dict[Hashable, str] = {}
+        self._c_functions: dict[str, str] = {}
         self._waiting: deque[Callable[[], None]] = deque()
 
     def text(self) -> str:
@@ -53,6 +54,7 @@ class Output:
             f'target datalayout = "{self.options.data_layout}"\ntarget triple = "{self.options.triple}"',
             *self._definitions,
             *self.runtime.definitions(),
+            *self._c_declarations(),
             f"@xero.files = private constant {names}",
             "\n".join(self.data.lines),
             f"attributes #0 = {{ {self._common_attributes()} }}",
@@ -69,6 +71,16 @@ class Output:
     def unique_name(self, name: str) -> str:
         count = self._name_counts[name] = self._name_counts.get(name, 0) + 1
         return "@" + quoted(encoded(name if count == 1 else f"{name} {count}"))
+
+    def c_function(self, name: str, declaration: Span) -> str:
+        """A symbol that the linker takes for `name`, but LLVM does not.
+
+        So it clashes with no declaration of the run time's, and each call may give it a type of its own.
+        """
+        if self.options.note_c_function:
+            self.options.note_c_function(name, declaration)
+        prefix = "\1_" if "apple" in self.options.triple else "\1"
+        return self._c_functions.setdefault(name, "@" + quoted(encoded(prefix + name)))
 
     def site(self, span: Span) -> Value:
         """A position as one number, which costs nothing until a fault needs it. Zero is nowhere."""
@@ -103,6 +115,14 @@ class Output:
                 node = self.metadata.node(f"!{{!{quoted(encoded(name))}, {node}, i64 0}}")
             self._tags[key] = f", !tbaa {self.metadata.node(f'!{{{node}, {node}, i64 0}}')}"
         return self._tags[key]
+
+    def _c_declarations(self) -> list[str]:
+        symbols = self._c_functions.values()
+        if not symbols:
+            return []
+        # The table makes a missing function an error at every level, even if the optimiser removes its calls.
+        table = f"@xero.c_functions = constant [{len(symbols)} x ptr] [{', '.join([f'ptr {s}' for s in symbols])}]"
+        return ["\n".join([*[f"declare void {symbol}(...) nobuiltin" for symbol in symbols], table])]
 
     def _function_name(self, function: Function) -> str:
         # Each has `::` in it, as no name of the C library or of the run-time support does.

@@ -6,10 +6,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from xero_core.codegen.code import Code
 from xero_core.codegen.ir import Value
 from xero_core.mir import instructions as mir
+from xero_core.mir.lower.formats import Formatting
 from xero_core.records import record
 from xero_core.source import Span
 
@@ -30,7 +32,7 @@ def mark_prints(program: mir.Program, slot_of: Callable[[Span], int]) -> None:
 
 
 def write(code: Code, mark: PrintMark) -> None:
-    code.output.runtime.precede("xero.try_flush", "xero.record_open_prints")
+    code.output.runtime.use("xero.record_open_prints")
     if mark.slot is None:
         code.runtime("xero.end_print")
     else:
@@ -38,17 +40,25 @@ def write(code: Code, mark: PrintMark) -> None:
 
 
 def _marked(body: list[mir.Instruction], slot_of: Callable[[Span], int]) -> list[mir.Instruction]:
-    """The pieces of one call share its span, and no jump leads in or out between them."""
-    pieces = [instruction for instruction in body if isinstance(instruction, mir.Print | mir.PrintText)]
-    first = {piece.span: piece for piece in reversed(pieces)}
-    last = {piece.span: piece for piece in pieces}
+    """The pieces of one call share one span object, and no jump leads in or out between them.
+
+    The calls in a macro's expansion have spans that are equal, but not the same.
+    """
+    pieces = [
+        instruction
+        for previous, instruction in pairwise([None, *body])
+        if isinstance(instruction, mir.Print | mir.PrintText)
+        and not (isinstance(previous, mir.Change) and previous.operation == Formatting.BEGIN_CAPTURE)
+    ]
+    first = {id(piece.span): piece for piece in reversed(pieces)}
+    last = {id(piece.span): piece for piece in pieces}
     marked: list[mir.Instruction] = []
     for instruction in body:
         span = instruction.span
-        if first.get(span) is instruction:
+        if first.get(id(span)) is instruction:
             marked.append(_mark(span, slot_of(span)))
         marked.append(instruction)
-        if last.get(span) is instruction:
+        if last.get(id(span)) is instruction:
             marked.append(_mark(span, None))
     return marked
 

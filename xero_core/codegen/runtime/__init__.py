@@ -1,6 +1,7 @@
 """Run-time support, written in LLVM IR on the C and maths libraries. Only what a program uses is written out.
 
 In the `.ll` files a definition starts in the first column, and `#0` stands for the attributes that all functions share.
+A word in capitals is a blank, which `Runtime.definitions` fills.
 """
 
 from __future__ import annotations
@@ -10,9 +11,13 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-_COMMON = ("output", "numbers", "memory", "faults", "recording")
+_COMMON = ("output", "numbers", "memory", "faults", "recording", "text", "formats", "library")
+_BEFORE_FLUSH = ("xero.keep_captured", "xero.record_open_prints")
+"""Those of these that a program uses are called, in this order, before the output buffer is emptied."""
+_MONOTONIC_CLOCKS = {"darwin": 6, "macos": 6, "freebsd": 4, "bsd": 3, "": 1}
 _COMMENT = re.compile(r"^ *;.*\n", re.MULTILINE)
 _DEFINITION = re.compile(r"^define .*?^}|^(?:declare |@)[^\n]*", re.MULTILINE | re.DOTALL)
+_BLANK = re.compile(r"  BEFORE_FLUSH\n|MONOTONIC_CLOCK")
 _NAME = re.compile(r"@([\w.]+)")
 _RESULT = re.compile(r"(\{[^}]*\}|\w+) @")
 
@@ -31,6 +36,7 @@ class Runtime:
         system = ("windows",) if "windows" in triple else ("posix", "other_posix" if self.checks_stack else "linux")
         self._library = _read((*_COMMON, "call_list" if lists_calls else "no_call_list", *system))
         self._used: dict[str, _Definition] = {}
+        self._clock = next(number for system, number in _MONOTONIC_CLOCKS.items() if system in triple)
 
     def use(self, name: str) -> str:
         """Have a function or variable written out, with all that it needs. Gives a function's result type."""
@@ -41,15 +47,15 @@ class Runtime:
                     self.use(mention)
         return self._used[name].result
 
-    def precede(self, name: str, other: str) -> None:
-        """Have a function start with a call of `other`."""
-        self.use(name)
-        self.use(other)
-        plain = self._library[name]
-        self._used[name] = plain._replace(text=plain.text.replace("entry:\n", f"entry:\n  call void @{other}()\n", 1))
+    def is_used(self, name: str) -> bool:
+        return name in self._used
 
     def definitions(self) -> list[str]:
-        return [definition.text for definition in self._used.values()]
+        blanks = {
+            "  BEFORE_FLUSH\n": "".join([f"  call void @{name}()\n" for name in _BEFORE_FLUSH if name in self._used]),
+            "MONOTONIC_CLOCK": str(self._clock),
+        }
+        return [_BLANK.sub(lambda blank: blanks[blank[0]], definition.text) for definition in self._used.values()]
 
 
 @cache

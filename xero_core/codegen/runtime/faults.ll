@@ -31,6 +31,7 @@ end:
 
 ; The message comes next.
 define internal void @xero.begin_fault(i64 %site, ptr %code) #0 cold noinline optnone {
+  call void @xero.abandon_capture()
   call i1 @xero.try_flush()
   store i32 2, ptr @xero.stream
   call void @xero.print_site(i64 %site)

@@ -14,6 +14,8 @@ declare i32 @sigaltstack(ptr, ptr)
 declare i32 @sigaction(i32, ptr, ptr)
 declare i32 @usleep(i32)
 declare ptr @__errno_location()
+declare i64 @__fpending(ptr)
+@stdout = external global ptr
 
 define internal i32 @xero.os.run(ptr %program) #0 noinline optnone {
 entry:
@@ -48,7 +50,7 @@ run:
   ret i32 %status
 }
 
-; An access anywhere but in the guard is tried again on return, and ends the process as it would have.
+; An access anywhere but in the guard is tried again on return, once the output is out, and ends the process.
 define internal void @xero.on_bad_access(i32 %signal, ptr %information, ptr %context) #0 cold noinline optnone {
 entry:
   %address_part = getelementptr i8, ptr %information, i64 16
@@ -56,11 +58,13 @@ entry:
   %guard = load i64, ptr @xero.guard
   %distance = sub i64 %address, %guard
   %is_overflow = icmp ult i64 %distance, 1048576
-  br i1 %is_overflow, label %fault, label %end
+  br i1 %is_overflow, label %fault, label %crash
 fault:
   call void @xero.stack_overflow()
   unreachable
-end:
+crash:
+  call void @xero.abandon_capture()
+  call i1 @xero.try_flush()
   ret void
 }
 
@@ -79,6 +83,41 @@ later:
   ret i64 0
 end:
   ret i64 %written
+}
+
+; Gives the number of bytes read. An error is the end of the input, unless it is EINTR or EAGAIN.
+define internal i64 @xero.os.read_input(ptr %bytes, i64 %room) #0 noinline optnone {
+entry:
+  br label %try
+try:
+  %count = call i64 @read(i32 0, ptr %bytes, i64 %room)
+  %failed = icmp slt i64 %count, 0
+  br i1 %failed, label %why, label %end
+why:
+  %location = call ptr @__errno_location()
+  %error = load i32, ptr %location
+  switch i32 %error, label %broken [ i32 4, label %later  i32 11, label %later ]
+later:
+  call i32 @usleep(i32 1000)
+  br label %try
+broken:
+  ret i64 0
+end:
+  ret i64 %count
+}
+
+; Asking is cheaper than flushing nothing, which matters to a loop around `cos`.
+define internal void @xero.os.flush_c_output() #0 {
+entry:
+  %file = load ptr, ptr @stdout
+  %count = call i64 @__fpending(ptr %file)
+  %is_empty = icmp eq i64 %count, 0
+  br i1 %is_empty, label %end, label %flush
+flush:
+  call i32 @fflush(ptr %file)
+  br label %end
+end:
+  ret void
 }
 
 define internal i1 @xero.os.pipe_was_closed() #0 cold noinline optnone {

@@ -21,3 +21,14 @@ define internal i64 @xero.os.write(i32 %stream, ptr %bytes, i64 %count) #0 {
 define internal i1 @xero.os.pipe_was_closed() #0 {
   ret i1 false
 }
+
+define internal i64 @xero.os.read_input(ptr %bytes, i64 %room) #0 {
+  %answer = call i64 @read(i32 0, ptr %bytes, i64 %room)
+  %count = call i64 @llvm.smax.i64(i64 %answer, i64 0)
+  ret i64 %count
+}
+
+define internal void @xero.os.flush_c_output() #0 {
+  call i32 @fflush(ptr null)
+  ret void
+}

@@ -1,14 +1,18 @@
 ; Buffered output. A fault's report uses the same buffer, once it has been flushed and pointed at standard error.
+; So does a string that captures the output: see `formats.ll`.
 
 @xero.buffer = internal global [65536 x i8] zeroinitializer
 @xero.buffered = internal global i64 0
 @xero.stream = internal global i32 1
 @xero.flushes_lines = internal global i1 false
+@xero.capture = internal global ptr null
+@xero.capture_start = internal global i64 0
 @xero.line_setting = private constant [19 x i8] c"XERO_LINE_BUFFERED\00"
 @xero.write_error = private constant [39 x i8] c"error: cannot write to standard output\00"
 
 declare ptr @getenv(ptr)
 declare i64 @strlen(ptr)
+declare i32 @fflush(ptr)
 declare void @perror(ptr)
 declare void @exit(i32) noreturn
 
@@ -20,6 +24,8 @@ define internal i32 @xero.run(ptr %program) #0 noinline optnone {
   store i1 %flushes, ptr @xero.flushes_lines
   %status = call i32 @xero.os.run(ptr %program)
   call void @xero.flush()
+  ; The JIT does not leave through `exit`, and the program may have written to files of C's.
+  call i32 @fflush(ptr null)
   %low_byte = and i32 %status, 255
   ret i32 %low_byte
 }
@@ -27,6 +33,7 @@ define internal i32 @xero.run(ptr %program) #0 noinline optnone {
 ; Gives whether all of it could be written.
 define internal i1 @xero.try_flush() #0 noinline optnone {
 entry:
+  BEFORE_FLUSH
   %count = load i64, ptr @xero.buffered
   %stream = load i32, ptr @xero.stream
   store i64 0, ptr @xero.buffered
@@ -66,6 +73,33 @@ complain:
   call void @perror(ptr @xero.write_error)
   call void @exit(i32 1)
   unreachable
+end:
+  ret void
+}
+
+define internal void @xero.flush_if_needed() #0 {
+entry:
+  %count = load i64, ptr @xero.buffered
+  %is_empty = icmp eq i64 %count, 0
+  br i1 %is_empty, label %end, label %flush
+flush:
+  call void @xero.flush()
+  br label %end
+end:
+  ret void
+}
+
+; The program is ending, and what was meant for a string must not come out.
+define internal void @xero.abandon_capture() #0 cold noinline optnone {
+entry:
+  %text = load ptr, ptr @xero.capture
+  %is_capturing = icmp ne ptr %text, null
+  br i1 %is_capturing, label %abandon, label %end
+abandon:
+  %start = load i64, ptr @xero.capture_start
+  store i64 %start, ptr @xero.buffered
+  store ptr null, ptr @xero.capture
+  br label %end
 end:
   ret void
 }

@@ -4,12 +4,19 @@
 ; prints, plus the index of the valid excerpt: the other one is written first, so the process may be killed at any time.
 ; Prints nest through `@print`. Each open one has its slot, where in the buffer its unseen bytes start, what it has yet
 ; to add to the state, and its excerpt. Those more than 16 deep are only counted.
+; A print that a string captures is no output, and is left out.
 
 @xero.open_prints = internal global [16 x { ptr, i64, i64, [248 x i8] }] zeroinitializer
 @xero.print_depth = internal global i64 0
 
 define internal void @xero.begin_print(ptr %slot) #0 noinline optnone {
 entry:
+  %capture = load ptr, ptr @xero.capture
+  %is_output = icmp eq ptr %capture, null
+  br i1 %is_output, label %begin, label %end
+end:
+  ret void
+begin:
   %depth = load i64, ptr @xero.print_depth
   %deeper = add i64 %depth, 1
   store i64 %deeper, ptr @xero.print_depth
@@ -34,10 +41,17 @@ count:
 }
 
 define internal void @xero.end_print() #0 noinline optnone {
+entry:
+  %capture = load ptr, ptr @xero.capture
+  %is_output = icmp eq ptr %capture, null
+  br i1 %is_output, label %close, label %end
+close:
   %deeper = load i64, ptr @xero.print_depth
   %depth = sub i64 %deeper, 1
   store i64 %depth, ptr @xero.print_depth
   call void @xero.record_print(i64 %depth)
+  br label %end
+end:
   ret void
 }
 

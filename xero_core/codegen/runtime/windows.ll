@@ -1,6 +1,9 @@
 ; Windows. The program runs on a thread with 1 GiB of stack reserved, and each function checks that 16 MiB is left.
 
 declare i32 @_write(i32, ptr, i32)
+declare i32 @_read(i32, ptr, i32)
+declare i32 @QueryPerformanceCounter(ptr)
+declare i32 @QueryPerformanceFrequency(ptr)
 declare i32 @_isatty(i32)
 declare i32 @_setmode(i32, i32)
 declare i32 @GetLastError()
@@ -14,6 +17,7 @@ define internal i32 @xero.os.run(ptr %program) #0 noinline optnone {
 entry:
   %status_place = alloca i32
   ; _O_BINARY, and UTF-8
+  call i32 @_setmode(i32 0, i32 32768)
   call i32 @_setmode(i32 1, i32 32768)
   call i32 @SetConsoleOutputCP(i32 65001)
   ; STACK_SIZE_PARAM_IS_A_RESERVATION
@@ -59,4 +63,29 @@ define internal i1 @xero.os.pipe_was_closed() #0 {
   %is_closing = icmp eq i32 %error, 232
   %is_closed = or i1 %is_broken, %is_closing
   ret i1 %is_closed
+}
+
+define internal i64 @xero.os.read_input(ptr %bytes, i64 %room) #0 {
+  %narrow_room = trunc i64 %room to i32
+  %answer = call i32 @_read(i32 0, ptr %bytes, i32 %narrow_room)
+  %narrow_count = call i32 @llvm.smax.i32(i32 %answer, i32 0)
+  %count = zext i32 %narrow_count to i64
+  ret i64 %count
+}
+
+define internal void @xero.os.flush_c_output() #0 {
+  call i32 @fflush(ptr null)
+  ret void
+}
+
+define internal double @xero.os.monotonic_seconds() #0 {
+  %answer = alloca i64
+  call i32 @QueryPerformanceCounter(ptr %answer)
+  %whole_ticks = load i64, ptr %answer
+  call i32 @QueryPerformanceFrequency(ptr %answer)
+  %whole_rate = load i64, ptr %answer
+  %ticks = sitofp i64 %whole_ticks to double
+  %rate = sitofp i64 %whole_rate to double
+  %seconds = fdiv double %ticks, %rate
+  ret double %seconds
 }

@@ -1,8 +1,30 @@
 """Which file has the code for a type."""
 
-from xero_core.codegen.types import array, boolean, character, enumeration, function, numbers, range, string, struct
+from xero_core.codegen.types import (
+    array,
+    boolean,
+    character,
+    enumeration,
+    function,
+    numbers,
+    pointer,
+    range,
+    string,
+    struct,
+)
 from xero_core.codegen.types.kind import Kind
-from xero_core.sema.types import BOOL, CHAR, NUMERIC_TYPES, STRING, EnumType, FunctionType, Type, is_array, is_range
+from xero_core.sema.types import (
+    BOOL,
+    CHAR,
+    NUMERIC_TYPES,
+    STRING,
+    EnumType,
+    FunctionType,
+    Type,
+    is_array,
+    is_pointer,
+    is_range,
+)
 
 
 def kind_of(type: Type) -> Kind:
@@ -16,6 +38,8 @@ def kind_of(type: Type) -> Kind:
         return string.String()
     if is_array(type):
         return array.Array()
+    if is_pointer(type):
+        return pointer.RawPointer()
     if is_range(type):
         return range.Range()
     if isinstance(type, EnumType):

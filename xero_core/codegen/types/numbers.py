@@ -12,7 +12,7 @@ from xero_core.mir.instructions import Primitive
 from xero_core.sema.types import Type
 
 _FLOAT_SUFFIXES = {"float": "f32", "double": "f64"}
-_BITS = {"i1": 1, "i32": 32, "i64": 64, "float": 32, "double": 64}
+_BITS = {"i1": 1, "i8": 8, "i16": 16, "i32": 32, "i64": 64, "float": 32, "double": 64}
 
 COMPARISONS = {
     "@eq": ("eq", "oeq"),
@@ -47,6 +47,8 @@ def compare(method: str, code: Code, left: Value, right: Value) -> Value:
 
 
 def convert(code: Code, value: Value, type: str) -> Value:
+    if value.type == type:
+        return value
     is_wider = _BITS[type] > _BITS[value.type]
     if type in _FLOAT_SUFFIXES:
         return code.cast(("fpext" if is_wider else "fptrunc") if _is_float(value) else "sitofp", value, type)
@@ -111,6 +113,11 @@ def _sum_overflows(code: Code, left: Value, right: Value) -> Value:
     return code.value("i1", f"extractvalue {pair}, 1")
 
 
+def _shift(operation: str, code: Code, value: Value, count: Value) -> Value:
+    within_width = code.binary("and", count, Value(count.type, str(_BITS[value.type] - 1)))
+    return code.binary(operation, value, convert(code, within_width, value.type))
+
+
 def _intrinsic(name: str, code: Code, *arguments: Value) -> Value:
     type = arguments[0].type
     return code.call(type, f"@llvm.{name}.{_FLOAT_SUFFIXES[type]}", *arguments)
@@ -124,6 +131,12 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "number.@modt": _remainder,
     "number.@modf": _floored_remainder,
     "number.@neg": _negate,
+    "integer.@bitnot": lambda code, value: code.binary("xor", value, Value(value.type, "-1")),
+    "integer.@bitand": lambda code, left, right: code.binary("and", left, right),
+    "integer.@bitxor": lambda code, left, right: code.binary("xor", left, right),
+    "integer.@bitor": lambda code, left, right: code.binary("or", left, right),
+    "integer.@shl": partial(_shift, "shl"),
+    "integer.@shr": partial(_shift, "ashr"),
     **{f"{owner}.{method}": partial(compare, method) for owner in ("number", "char") for method in COMPARISONS},
     **{
         f"{owner}.{method}": partial(compare, method) for owner in ("bool", "enumeration") for method in ("@eq", "@neq")

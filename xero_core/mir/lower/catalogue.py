@@ -113,7 +113,7 @@ class Catalogue:
         elif symbol.owner and signature.receiver:
             parameters.insert(0, Pointer(signature.receiver))
             name = f"{symbol.owner.name}.{name}"
-        return Function(name, full_name, symbol.span, parameters, result, symbol.module.is_library)
+        return Function(name, full_name, symbol.span, parameters, result, symbol.module.is_library or symbol.is_extern)
 
     def _dispatch_to(self, adapter: Function, type: FunctionType) -> None:
         dispatcher = self.dispatcher(type)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import calls, closures, literals, natives, places, sequences, views
+from xero_core.mir.lower import calls, closures, formats, literals, natives, places, sequences, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.sema import typed
@@ -100,6 +100,8 @@ def _record(builder: Builder, expression: typed.Expression, target: Place) -> No
         case typed.RangeLiteral():
             for index, value in enumerate(literals.bounds(builder, expression)):
                 builder.put(builder.part(target, index), value)
+        case typed.FormatString():
+            formats.build(builder, target, expression)
         case typed.Slice():
             views.lower_slice(builder, target, expression)
         case typed.FunctionUse():
@@ -140,6 +142,8 @@ def _conversion(builder: Builder, conversion: typed.Conversion, target: Place | 
         receiver = places.plan(builder, operand)
         builder.at(conversion)
         return calls.invoke(builder, builder.catalogue.function(conversion.signature), [receiver], target)
+    if kind is ConversionKind.INTEGER_TO_CHAR:
+        return formats.character(builder, conversion)
     if target is None:
         value = scalar(builder, operand)
         builder.at(conversion)
@@ -149,6 +153,8 @@ def _conversion(builder: Builder, conversion: typed.Conversion, target: Place | 
         return converted
     if kind is ConversionKind.CHAR_TO_STRING:
         sequences.build(builder, target, [operand])
+    elif kind is ConversionKind.PRINTED:
+        formats.printed(builder, target, conversion)
     else:
         views.copy_contents(builder, target, operand)
     return None

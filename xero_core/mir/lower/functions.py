@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
-from xero_core.mir.lower import calls, closures, expressions, places, statements
+from xero_core.mir.lower import calls, closures, expressions, foreign, places, statements
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import Catalogue, Role
 from xero_core.mir.operands import Constant, Pointer, Slot
@@ -21,7 +21,9 @@ def lower_waiting(catalogue: Catalogue) -> None:
         signature, role = catalogue.waiting.popleft()
         builder = Builder(catalogue, catalogue.functions[signature, role])
         builder.enter(signature.function.unit)
-        if role is Role.BODY:
+        if role is Role.BODY and foreign.has_made_body(signature.function):
+            foreign.lower_body(builder, signature)
+        elif role is Role.BODY:
             _lower_body(builder, program.body_of(signature))
         else:
             _lower_adapter(builder, signature)
@@ -68,7 +70,7 @@ def _lower_body(builder: Builder, body: typed.Body) -> None:
 def _lower_adapter(builder: Builder, signature: Signature) -> None:
     function = builder.function
     environment, *parameters = function.parameters
-    if signature.function.is_native:
+    if signature.function.is_native and not foreign.has_made_body(signature.function):
         _adapt_native(builder, signature, parameters)
         return
     arguments: list[calls.Argument] = [places.Path(environment)] if environment.type.parts else []

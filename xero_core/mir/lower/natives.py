@@ -11,7 +11,7 @@ from functools import cache
 
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import calls, expressions, literals, places, sequences, snapshots, views
+from xero_core.mir.lower import calls, expressions, foreign, literals, places, sequences, snapshots, views
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.operands import Constant, Operand, Place, Register, Scalar
 from xero_core.mir.traits import Special
@@ -24,6 +24,8 @@ _LONGEST_QUOTED_CONDITION = 120
 
 
 def lower(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:
+    if foreign.has_made_body(call.signature.function):
+        return calls.lower_call(builder, call, target)
     expand = expansions().get(call.signature.function.native_name, _compute)
     return expand(builder, call, target)
 
@@ -36,6 +38,9 @@ def expansions() -> dict[str, Expansion]:
         "type": _type_name,
         "panic": _panic,
         "assert": _assert,
+        "sizeof": foreign.size,
+        "ptr.is_null": foreign.is_null,
+        "ptr.@pick": foreign.pick,
         "any.@copy": _copy_by_name,
         "any.@release": release_by_name,
         "any.@print": _print,

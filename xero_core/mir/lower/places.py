@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.lower import expressions
+from xero_core.mir.lower import expressions, foreign
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Operand, Place, Pointer, Scalar, Slot
 from xero_core.mir.traits import Special
@@ -17,7 +17,15 @@ from xero_core.sema import typed
 from xero_core.sema.types import BOOL, I64, is_view
 from xero_core.source import Span
 
-PLACES = (typed.LocalUse, typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element, typed.TargetValue)
+PLACES = (
+    typed.LocalUse,
+    typed.GlobalUse,
+    typed.ConstantUse,
+    typed.FieldAccess,
+    typed.Element,
+    typed.Pointee,
+    typed.TargetValue,
+)
 
 
 class Index(NamedTuple):
@@ -54,6 +62,8 @@ def plan(builder: Builder, expression: typed.Expression) -> Path:
             path = plan(builder, expression.base)
             path.steps.append(expression.field.name)
             return path
+        case typed.Pointee():
+            return Path(foreign.pointee(builder, expression))
         case typed.GlobalUse():
             return Path(builder.places.get(expression.variable) or _global(builder, expression))
         case typed.ConstantUse():

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.layout import EnvironmentType
-from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Referent, Slot, Static
-from xero_core.sema.types import Type, is_view, owning_type
+from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Referent, Slot, Static, Storage
+from xero_core.sema.types import NONE, Type, is_view, owning_type
 
 Root = Place | EnvironmentType
 """A slot, a static or a parameter; or all the captures of one inner function, wherever it was created."""
@@ -16,6 +16,9 @@ ELEMENT = -1
 """A step to any element."""
 WITHIN = -2
 """A last step, to anywhere inside."""
+
+RAW_MEMORY = Static(NONE, Storage.VARIABLE)
+"""The one root of all that lies behind a `ptr`."""
 
 _LONGEST_PATH = 5
 
@@ -74,6 +77,8 @@ class Regions:
             case mir.Locate():
                 found = [region.inner((ELEMENT,), instruction.result.type) for region in self.of(instruction.sequence)]
                 self._known[instruction.result] = tuple(found)
+            case mir.Dereference():
+                self._known[instruction.result] = (Region(RAW_MEMORY, (WITHIN,), instruction.result.type),)
             case mir.Alias():
                 self._known[instruction.name] = self.of(instruction.place)
             case mir.Snapshot():

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Function, Primitive
 from xero_core.mir.operands import Operand, Pointer, Slot
-from xero_core.mir.passes.regions import WITHIN, Region, Regions, Root, is_indirect
+from xero_core.mir.passes.regions import RAW_MEMORY, WITHIN, Region, Regions, Root, is_indirect
 from xero_core.mir.traits import TypeTable
-from xero_core.sema.types import BasicType, is_view
+from xero_core.sema.types import BasicType, is_pointer, is_view
 
 
 class Write(NamedTuple):
@@ -64,6 +64,14 @@ class Activity:
                 self._run_hooks(position, instruction.hooks, (instruction.place,))
                 if not instruction.is_snapshot:
                     self.releases += [(position, Write(region, True)) for region in self.regions.of(instruction.place)]
+            case mir.CallForeign():
+                for argument in instruction.arguments:
+                    if isinstance(argument, Pointer):
+                        self._write(position, argument)
+                    elif is_pointer(argument.type):
+                        self.writes.append(
+                            (position, Write(Region(RAW_MEMORY, (WITHIN,), argument.type.parts[0]), False))
+                        )
             case mir.Call():
                 pairs = zip(instruction.function.parameters, instruction.arguments, strict=True)
                 given: dict[Root, tuple[Region, ...]] = {

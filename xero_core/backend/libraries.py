@@ -1,0 +1,69 @@
+"""Finds the libraries that `--link` and `build.link` name, and reports the C functions that none of them has."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from xero_core.backend.errors import BackendError, CompileErrors
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.source import Span
+
+CFunctions = Mapping[str, Span]
+"""The C functions that a program calls, each with its declaration."""
+
+_SHARED_SUFFIXES = (".so", ".dylib", ".dll")
+_STATIC_SUFFIXES = (".a", ".o")
+_SEARCH_VARIABLES = ("LD_LIBRARY_PATH", "LIBRARY_PATH")
+
+
+class Library(NamedTuple):
+    name: str
+    """As the user wrote it."""
+    file: Path | None
+    """None leaves it to the system to find."""
+
+    @property
+    def is_file_name(self) -> bool:
+        """Whether the name is like `libz.so.1`, and not like `z`."""
+        return not {*Path(self.name).suffixes}.isdisjoint((*_SHARED_SUFFIXES, *_STATIC_SUFFIXES))
+
+    @property
+    def is_static(self) -> bool:
+        return self.file is not None and self.file.suffix in _STATIC_SUFFIXES
+
+
+def find_library(name: str, folder: Path) -> Library:
+    """`name` is a path from `folder`, or the `z` of a `libz.so` that lies there, on a search path or in the system."""
+    if Path(name).name != name:
+        if not os.path.isfile(folder / name):
+            raise BackendError(f"cannot find the library `{name}`: there is no such file")
+        return Library(name, (folder / name).absolute())
+    names = [name] if Library(name, None).is_file_name else [f"lib{name}{end}" for end in (*_SHARED_SUFFIXES, ".a")]
+    listed = [path for variable in _SEARCH_VARIABLES for path in os.environ.get(variable, "").split(os.pathsep) if path]
+    files = [Path(place, file_name) for place in (folder, *listed) for file_name in names]
+    return Library(name, next((file.absolute() for file in files if os.path.isfile(file)), None))
+
+
+def not_found(library: Library) -> BackendError:
+    return BackendError(
+        f"cannot find the library `{library.name}`; write `z` for `libz.so`, or give the path of the library's file"
+    )
+
+
+def undefined_symbols(names: Iterable[str], functions: CFunctions, libraries: Iterable[Library]) -> CompileErrors:
+    linked = "".join(f", nor in `{library.name}`" for library in libraries)
+    help = "check the spelling, or name the function's library with `--link NAME` or `build.link`"
+    code = Code.UNDEFINED_SYMBOL
+    errors = [
+        Diagnostic(
+            code,
+            code.severity,
+            functions[name],
+            f"there is no function `{name}` in the C and maths libraries{linked}",
+            help=help,
+        )
+        for name in names
+    ]
+    return CompileErrors(sorted(errors, key=lambda error: (str(error.span.source.file), error.span.start)))

@@ -1,0 +1,43 @@
+"""Calls of C functions, and of the functions that the run time has for the package `xero`."""
+
+from __future__ import annotations
+
+from xero_core.codegen import conventions
+from xero_core.codegen.code import Address, Code, register_type
+from xero_core.codegen.ir import Value
+from xero_core.mir.instructions import CallForeign
+from xero_core.mir.operands import Slot
+from xero_core.sema.types import BOOL, NONE
+
+_EXTENSIONS = {"i1": "zeroext ", "i8": "signext ", "i16": "signext ", "i32": "signext "}
+"""C has the caller widen a small argument."""
+
+
+def call(code: Code, call: CallForeign, operands: list[Value | Address]) -> Value:
+    arguments = [conventions.passed(operand) for operand in operands]
+    if call.declaration is None:
+        return code.runtime(call.name, *arguments, code.site)
+    strings = [index for index, argument in enumerate(call.arguments) if isinstance(argument, Slot)]
+    for index in strings:
+        arguments[index] = code.runtime("xero.to_c_string", arguments[index], code.site)
+    symbol = code.output.c_function(call.name, call.declaration)
+    returns_bool = call.result is not None and call.result.type is BOOL
+    code.runtime("xero.flush_if_needed")
+    result = _call_c(
+        code, symbol, "i8" if returns_bool else register_type(call.result.type if call.result else NONE), arguments
+    )
+    code.runtime("xero.os.flush_c_output")
+    for index in strings:
+        code.runtime("free", arguments[index])
+    return code.compare("ne", result, Value("i8", "0")) if returns_bool else result
+
+
+def _call_c(code: Code, symbol: str, result: str, arguments: list[Value]) -> Value:
+    # As if it were variadic, for it may be: on x86-64 `printf` must be told how many registers hold floats.
+    types = ", ".join([*[argument.type for argument in arguments], "..."])
+    listed = ", ".join([f"{type} {_EXTENSIONS.get(type, '')}{text}" for type, text in arguments])
+    instruction = f"call {result} ({types}) {symbol}({listed})"
+    if result != "void":
+        return code.value(result, instruction)
+    code.do(instruction)
+    return Value(result, "")

@@ -1,0 +1,114 @@
+"""Functions without a body in Xero: `extern fn`, and the native functions of the package `xero`. Also raw pointers.
+
+Each such function is given a body here, as a rule one `CallForeign`. So it is called, lent its arguments and made a
+value like any other.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from xero_core.mir import instructions as mir
+from xero_core.mir import layout
+from xero_core.mir.instructions import Primitive
+from xero_core.mir.lower import expressions, loops, places
+from xero_core.mir.lower.builder import Builder
+from xero_core.mir.operands import Constant, Place, Pointer, Register, Scalar, Slot
+from xero_core.mir.traits import Special
+from xero_core.sema import typed
+from xero_core.sema.symbols import Function, Signature
+from xero_core.sema.types import BOOL, I64
+from xero_core.source import Span
+
+
+def has_made_body(function: Function) -> bool:
+    return function.is_extern or (function.is_native and not function.module.declares_builtins)
+
+
+def runtime_name(function: Function) -> str:
+    """`xero::io::_read_line` is `xero.io.read_line` in `codegen/runtime/`."""
+    return ".".join([*function.module.path, function.name.removeprefix("_")])
+
+
+def lower_body(builder: Builder, signature: Signature) -> None:
+    symbol = signature.function
+    for parameter in builder.function.parameters:
+        if isinstance(parameter, Slot):
+            builder.cleanups.own(parameter)
+    if symbol.is_extern:
+        _call(builder, symbol.name, symbol.span)
+    elif write_body := GENERIC_BODIES.get(runtime_name(symbol)):
+        write_body(builder, *builder.function.parameters)
+    else:
+        _call(builder, runtime_name(symbol), None)
+    builder.cleanups.close(0)
+
+
+def pointee(builder: Builder, expression: typed.Pointee) -> Place:
+    pointer, index = expressions.scalar(builder, expression.pointer), expressions.scalar(builder, expression.index)
+    builder.at(expression)
+    return builder.emit(mir.Dereference(Pointer(expression.resolved_type), pointer, index)).result
+
+
+def pick(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:
+    assert call.receiver
+    indexed = typed.Pointee(call.syntax, call.resolved_type, call.receiver, call.arguments[0], call.signature)
+    return expressions.lower(builder, indexed, target)
+
+
+def is_null(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:
+    assert call.receiver
+    return builder.negate(builder.compute(BOOL, Primitive.IS_SET, expressions.scalar(builder, call.receiver)))
+
+
+def size(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:
+    return Constant(I64, builder.catalogue.types.layout(call.signature.type_arguments[0]).size)
+
+
+def _call(builder: Builder, name: str, declaration: Span | None) -> None:
+    function = builder.function
+    arguments = [
+        builder.load(one) if isinstance(one, Slot) and layout.is_scalar(one.type) else one
+        for one in function.parameters
+    ]
+    result = Register(function.result.type) if function.result else None
+    builder.emit(mir.CallForeign(result, name, tuple(arguments), declaration))
+    if function.result and result:
+        builder.put(function.result, result)
+
+
+def _add_blanks(builder: Builder, items: Place, count: Place) -> None:
+    # The array is a new one of `sort`'s, which holds nothing.
+    length = builder.load(count)
+    builder.emit(mir.Change(Primitive.ALLOCATE, items, (length,)))
+    if not builder.traits(layout.element_of(items.type)).is_plain:
+        with loops.counting(builder, length) as index:
+            builder.emit(mir.Zero(places.element_at(builder, items, index)))
+
+
+def _drop_blanks(builder: Builder, items: Place) -> None:
+    # A comparison may have stored anything in a blank, so its memory is freed all the same.
+    blanks = Slot(items.type)
+    builder.put(blanks, items)
+    builder.emit(mir.Zero(items))
+    hooks = builder.catalogue.hooks(items.type, Special.RELEASE) if builder.traits(items.type).has_function else ()
+    builder.emit(mir.Release(blanks, hooks, is_snapshot=True))
+
+
+def _transfer(builder: Builder, target: Place, source: Place) -> None:
+    if builder.traits(target.type).is_plain:
+        builder.put(target, source)
+    else:
+        places.check_replaceable(builder, source)
+        blank = Slot(target.type)
+        builder.put(blank, target)
+        builder.put(target, source)
+        builder.put(source, blank)
+
+
+GENERIC_BODIES: dict[str, Callable[..., None]] = {
+    "xero.seq.add_blanks": _add_blanks,
+    "xero.seq.drop_blanks": _drop_blanks,
+    "xero.seq.transfer": _transfer,
+}
+"""For the native functions that depend on a type, and so cannot be in the run time."""

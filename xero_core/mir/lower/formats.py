@@ -1,0 +1,151 @@
+"""Format strings, and the conversions that make text: `string(x)` and `char(n)`.
+
+A format string is made in its target, from left to right. Text is appended. Any other value is printed while the
+target *captures* the output, so that there is one way to show each type, a user's `@print` included.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum, StrEnum
+
+from xero_core.diagnostics.codes import Fault
+from xero_core.mir import instructions as mir
+from xero_core.mir import layout
+from xero_core.mir.failures import Failure
+from xero_core.mir.instructions import Primitive
+from xero_core.mir.lower import expressions, snapshots
+from xero_core.mir.lower.builder import Builder
+from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
+from xero_core.mir.traits import Special
+from xero_core.sema import typed
+from xero_core.sema.types import BOOL, CHAR, F64, I32, I64, NUMERIC_TYPES, STRING, Type
+from xero_core.syntax.nodes import FormatSpecifier
+
+
+class Formatting(StrEnum):
+    """The operations of `Change` on a string that is being made."""
+
+    BEGIN_CAPTURE = "format.begin_capture"
+    """Given a slot, in which to remember the capture that this one interrupts."""
+    END_CAPTURE = "format.end_capture"
+    IN_BASE = "format.in_base"
+    """Appends an integer, given the number of bits in a digit."""
+    DECIMALS = "format.decimals"
+    """Appends a float, given the number of decimals."""
+    PAD = "format.pad"
+    """Given a start, a width, a fill and an `Alignment`, widens what the string holds from that start on."""
+
+
+class Alignment(IntEnum):
+    """`runtime/formats.ll` knows these numbers."""
+
+    LEFT = 0
+    CENTRE = 1
+    RIGHT = 2
+    AFTER_SIGN = 3
+
+
+_ALIGNMENTS = {"<": Alignment.LEFT, "^": Alignment.CENTRE, ">": Alignment.RIGHT}
+_BITS_PER_DIGIT = {"b": 1, "x": 4}
+_ROOM_FOR_A_HOLE = 8
+_BEYOND_MEMORY = 1 << 54
+"""A larger width or precision would be the same `out-of-memory` fault."""
+
+_CODE_POINTS = 0x110000
+_SURROGATES = range(0xD800, 0xE000)
+_INVALID_CHAR = Failure(Fault.INVALID_CHAR, "{} is not a character: those are 0 to 0xD7FF, and 0xE000 to 0x10FFFF")
+
+
+def build(builder: Builder, target: Place, expression: typed.FormatString) -> None:
+    room = sum(
+        [len(part.text) if isinstance(part, typed.FormatText) else _ROOM_FOR_A_HOLE for part in expression.parts]
+    )
+    builder.at(expression)
+    builder.emit(mir.Change(Primitive.ALLOCATE, target, (Constant(I64, room),)))
+    builder.emit(mir.Change("string.clear", target))
+    for part in expression.parts:
+        if isinstance(part, typed.FormatHole):
+            _fill_hole(builder, target, part)
+        elif len(part.text) == 1:
+            builder.emit(mir.Change("array.push_back", target, (Constant(CHAR, part.text),)))
+        elif part.text:
+            builder.emit(mir.Change(Primitive.APPEND_COPIED, target, (builder.catalogue.text(part.text),)))
+
+
+def printed(builder: Builder, target: Place, conversion: typed.Conversion) -> None:
+    held = snapshots.hold(builder, conversion.operand)
+    builder.at(conversion)
+    builder.emit(mir.Zero(target))
+    _append(builder, target, held)
+
+
+def character(builder: Builder, conversion: typed.Conversion) -> Scalar:
+    number = expressions.scalar(builder, conversion.operand)
+    builder.at(conversion)
+    code = builder.convert(number, I64)
+    is_in_range = builder.compute(BOOL, Primitive.BELOW, code, Constant(I64, _CODE_POINTS))
+    into_surrogates = builder.add(code, Constant(I64, -_SURROGATES.start))
+    is_surrogate = builder.compute(BOOL, Primitive.BELOW, into_surrogates, Constant(I64, len(_SURROGATES)))
+    builder.check(builder.both(is_in_range, builder.negate(is_surrogate)), _INVALID_CHAR, code)
+    return builder.convert(code, CHAR)
+
+
+def _fill_hole(builder: Builder, target: Place, hole: typed.FormatHole) -> None:
+    held, specifier = snapshots.hold(builder, hole.value), hole.specifier
+    builder.at(hole)
+    start = builder.length(target) if specifier and specifier.width else None
+    if specifier and specifier.base:
+        _append_number(builder, target, Formatting.IN_BASE, held.value, I64, _BITS_PER_DIGIT[specifier.base])
+    elif specifier and specifier.precision is not None:
+        _append_number(builder, target, Formatting.DECIMALS, held.value, F64, specifier.precision)
+    else:
+        _append(builder, target, held)
+    if specifier and start:
+        builder.emit(mir.Change(Formatting.PAD, target, (start, *_padding(specifier, held.value.type))))
+
+
+def _append(builder: Builder, target: Place, held: snapshots.Held) -> None:
+    type = held.value.type
+    if type is CHAR:
+        builder.emit(mir.Change("array.push_back", target, (held.value,)))
+    elif type is STRING:
+        append = builder.emit(mir.Change(Primitive.APPEND_COPIED, target, (held.value,)))
+        if held.snapshot:
+            held.snapshot.reader = append
+        snapshots.let_go(builder, held)
+    else:
+        print = mir.Print(held.value, builder.catalogue.hooks(type, Special.PRINT))
+        if held.snapshot:
+            held.snapshot.reader = print
+        borrows = snapshots.borrow_holders(builder, held) if print.hooks else []
+        with _capturing(builder, target):
+            builder.emit(print)
+        builder.end_borrows(borrows)
+        # What a `@release` prints now is no part of the value.
+        snapshots.let_go(builder, held)
+
+
+def _append_number(builder: Builder, target: Place, how: Formatting, number: Operand, wide: Type, count: int) -> None:
+    assert isinstance(number, Scalar)
+    builder.emit(mir.Change(how, target, (builder.convert(number, wide), Constant(I64, min(count, _BEYOND_MEMORY)))))
+
+
+@contextmanager
+def _capturing(builder: Builder, target: Place) -> Iterator[None]:
+    interrupted = Slot(layout.POINTER)
+    builder.emit(mir.Change(Formatting.BEGIN_CAPTURE, target, (interrupted,)))
+    yield
+    builder.emit(mir.Change(Formatting.END_CAPTURE, target, (interrupted,)))
+
+
+def _padding(specifier: FormatSpecifier, type: Type) -> tuple[Constant, ...]:
+    if specifier.align:
+        alignment = _ALIGNMENTS[specifier.align]
+    elif type in NUMERIC_TYPES:
+        alignment = Alignment.AFTER_SIGN if specifier.is_zero_padded else Alignment.RIGHT
+    else:
+        alignment = Alignment.LEFT
+    fill = specifier.fill or ("0" if specifier.is_zero_padded else " ")
+    return Constant(I64, min(specifier.width or 0, _BEYOND_MEMORY)), Constant(CHAR, fill), Constant(I32, int(alignment))
