@@ -60,7 +60,6 @@ def test_comments():
         ('f"{ }";', "invalid-format", "{ }"),
         ('f"{a {b}";', "invalid-format", "{a "),
         ('f"{a:.}";', "invalid-format", "."),
-        ('f"{a:1234567}";', "invalid-format", "1234567"),
         ('f"{a:{width}}";', "invalid-format", "{a:"),
         ('f"{m["k"]}";', "invalid-format", '{m["k"]}'),
         ('f"{m[\\"k\\"]}";', "invalid-format", '{m[\\"k\\"]}'),
@@ -96,6 +95,7 @@ def test_one_error_with_its_range(text, code, marked):
 
 def test_thousands_of_digits():
     assert found("9" * 9000 + ";") == [("literal-out-of-range", "9" * 9000)]
+    assert parsed('f"{a:' + "9" * 9000 + '}";').items[0].node.expression.parts[0].specifier.width == 10**18
     assert outline("0" * 9000 + "7;") == "7"
 
 

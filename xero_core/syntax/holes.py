@@ -73,8 +73,6 @@ def shape_problem(literal: str, piece: Text | Hole) -> Problem | None:
         return _problem(piece.start, piece.end, f"a hole cannot hold a {found}", advice)
     if piece.specifier is not None and read_specifier(piece.specifier) is None:
         advice = "write `[[fill]align][0][width][.precision][x|b]`, as in `>8`, `.2` or `04x`"
-        if re.search("[0-9]{7}", piece.specifier):
-            advice = "a width or precision has at most six digits"
         return _problem(piece.value_end + 1, piece.end - 1, "this is not a format specifier", advice)
     return None
 

@@ -122,10 +122,11 @@ def _skipped_and_token(with_look_alikes: bool) -> re.Pattern[str]:
     ]
     look_alikes = "".join(ASCII_OF) if with_look_alikes else ""
     choices = [
+        r"[A-Za-eg-z_@][\w@]*",
+        r"[(){},;]",
         CLOSED_FORMAT_PATTERN,
         "f" + _unclosed('"'),
-        r"[A-Za-z_@][\w@]*",
-        r"[(){},;]",
+        r"f[\w@]*",
         r"[0-9][0-9_]*(?:\.[0-9][0-9_]*)?(?:[eE][-+][0-9])?[0-9A-Za-z_]*",
         r"[-+*/<>=:.\[\]!](?=[\w (;])",  # Only a short cut past the long list that follows.
         *punctuation,

@@ -10,13 +10,14 @@ from xero_core.syntax.literals import unescaped
 if TYPE_CHECKING:
     from parsimonious import Grammar
 
+_MOST_DIGITS = 18
 _RULES = r"""
 specifier = ((fill align) / align)? zero? width? ("." precision)? base?
 fill      = ~r"\\u\{\w*\}|\\?."s
 align     = ~"[<>^]"
 zero      = "0"
-width     = ~"[0-9]{1,6}"
-precision = ~"[0-9]{1,6}"
+width     = ~"[0-9]+"
+precision = ~"[0-9]+"
 base      = ~"[xb]"
 """
 
@@ -46,9 +47,15 @@ def read_specifier(written: str) -> Specifier | None:
         match = pending.pop()
         parts[match.expr_name] = match.text
         pending += match.children
-    width, precision = [int(parts[name]) if name in parts else None for name in ("width", "precision")]
+    width, precision = [_count(parts[name]) if name in parts else None for name in ("width", "precision")]
     fill = unescaped(parts["fill"]) if "fill" in parts else None
     return Specifier(fill, parts.get("align"), "zero" in parts, width, precision, parts.get("base"))
+
+
+def _count(digits: str) -> int:
+    """One too large for any memory is cut down, since `int` refuses thousands of digits."""
+    significant = digits.lstrip("0") or "0"
+    return int(significant) if len(significant) <= _MOST_DIGITS else int(10**_MOST_DIGITS)
 
 
 @cache

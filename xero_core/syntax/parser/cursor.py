@@ -108,7 +108,8 @@ class Cursor:
 
     def end(self) -> int:
         """The end of all that has been parsed."""
-        return max(self.ends[self.position - 1] - self.base, self._given_up_at)
+        end = self.ends[self.position - 1] - self.base
+        return end if end > self._given_up_at else self._given_up_at
 
     def at_word(self, word: str) -> bool:
         """For a word that is a keyword only in some places."""

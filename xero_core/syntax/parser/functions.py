@@ -23,11 +23,12 @@ def modifier(cursor: Cursor) -> str:
 
 def function_declaration(cursor: Cursor, has_body: bool = True) -> nodes.FunctionDeclaration:
     """The cursor is on `fn`, on its modifier, or on a header whose `fn` has been reported as absent or wrong."""
-    is_static = cursor.at_word("static") and (cursor.peek() == "fn" or at_static_native(cursor))
-    word = "native" if at_static_native(cursor) else modifier(cursor)
-    is_extern, is_native = word == "extern", word == "native"
+    words = (
+        [] if cursor.kind == "fn" else ["static", "native"] if at_static_native(cursor) else modifier(cursor).split()
+    )
+    is_static, is_extern, is_native = "static" in words, "extern" in words, "native" in words
     has_body = has_body and not (is_extern or is_native)
-    header = cursor.clause(partial(_named_header, words=is_static + is_extern + is_native, has_body=has_body))
+    header = cursor.clause(partial(_named_header, words=len(words), has_body=has_body))
     block = body(cursor) if has_body else None
     if not has_body and not cursor.accept(";") and cursor.kind == "{":  # Reported with the header.
         mistakes.skip_statement(cursor)

@@ -8,7 +8,7 @@ _AFTER_THE_NAME = {"trait": ("{",), "type": ("=", "[="), "macro": ("(",)}
 
 def module_word(cursor: Cursor) -> str | None:
     """The word at the cursor, if it begins a declaration, which may be unfinished."""
-    if cursor.kind != NAME:
+    if cursor.kinds[cursor.position] != NAME:
         return None
     word, following = cursor.texts[cursor.position], cursor.peek()
     if word == "extern":
