@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from xero_core.codegen.ir import FALSE, FunctionWriter, Value, encoded, i64
 from xero_core.mir import layout
+from xero_core.mir.instructions import Function
 from xero_core.sema.types import BOOL, F32, F64, NONE, IntegerType, StructType, Type, is_pointer
 
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class Code(FunctionWriter):
         self.is_optimised = output.options.optimize
         self.site = Value("i64", "%site")
         """Where a fault is to be placed."""
+        self.function: Function | None = None
 
     def runtime(self, name: str, *arguments: Value) -> Value:
         """Call a function of `runtime/`, or one that it declares."""
@@ -79,7 +81,7 @@ class Code(FunctionWriter):
         pointer = self.offset(whole.pointer, part.offset)
         if whole.home == RAW:
             return Address(pointer, part.type, RAW)
-        if isinstance(whole.type, StructType | layout.EnvironmentType):
+        if isinstance(whole.type, StructType | layout.FieldsType):
             return Address(pointer, part.type, f"{whole.type}.{part.name}")
         return Address(pointer, part.type, whole.home, (whole.type, index))
 
@@ -130,8 +132,8 @@ class Code(FunctionWriter):
             self.copy_bytes(target.pointer, source.pointer, i64(self.layout(target.type).size))
 
     def is_handled_by_parts(self, type: Type) -> bool:
-        """Parts keep their alias tags, which only the optimiser has a use for."""
-        return self.is_optimised and self.layout(type).size <= _LARGEST_MOVED_BY_PARTS
+        """Parts keep their alias tags, which only the optimiser has a use for. Those of an enum overlap."""
+        return self.is_optimised and self.layout(type).size <= _LARGEST_MOVED_BY_PARTS and not layout.has_payloads(type)
 
     def copy_bytes(self, target: Value, source: Value, size: Value, intrinsic: str = "memcpy") -> None:
         self.do(f"call void @llvm.{intrinsic}.p0.p0.i64({target}, {source}, {size}, i1 false)")

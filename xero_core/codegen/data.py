@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xero_core.codegen.code import register_type
-from xero_core.codegen.ir import Value, encoded, float_text, quoted
+from xero_core.codegen.ir import NULL, Value, encoded, float_text, quoted
 from xero_core.mir import layout
 from xero_core.mir.operands import Static
 from xero_core.mir.traits import TypeTable
 from xero_core.sema import values
-from xero_core.sema.types import BOOL, FloatType, Type, is_range
+from xero_core.sema.types import BOOL, FloatType, Type, is_pointer, is_range
 
 
 def scalar_constant(type: Type, value: values.Value) -> Value:
     if isinstance(value, str):
         return Value("i32", str(ord(value)))
     assert isinstance(value, int | float)
+    if is_pointer(type):
+        return NULL
     if type is BOOL:
         return Value("i1", "true" if value else "false")
     return Value(register_type(type), float_text(value) if isinstance(type, FloatType) else str(int(value)))
@@ -64,11 +66,14 @@ class Data:
         size, _, parts = self._types.layout(type)
         if is_range(type):
             value = value or values.RangeValue(0, 1, 0, False)
-        if not value and (layout.is_sequence(type) or not any(map(is_range, self._types.traits(type).contained))):
+        if not value and not self._types.zero_has_steps(type):
             return Value(f"[{size} x i8]", "zeroinitializer")
         if layout.is_sequence(type):
             assert isinstance(value, str | tuple)
             return self._sequence(layout.element_of(type), value, is_writable)
+        if layout.has_payloads(type):
+            number, payloads = (value.number, value.payloads) if isinstance(value, values.VariantValue) else (0, ())
+            parts, value = (parts[layout.VARIANT], parts[layout.FIRST_PAYLOADS + number]), (number, payloads)
         assert value is None or isinstance(value, tuple)
         pieces, end = [], 0
         for index, part in enumerate(parts):

@@ -12,7 +12,7 @@ from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Static
 from xero_core.mir.traits import TypeTable
 from xero_core.sema import members
-from xero_core.sema.types import BOOL, CHAR, F32, F64, EnumType, Type
+from xero_core.sema.types import BOOL, CHAR, F32, F64, EnumType, Type, is_map, is_pointer
 from xero_core.source import FileId, Source, Span
 
 _ENCODINGS: dict[Type, str] = {BOOL: "boolean", CHAR: "UTF", F32: "float", F64: "float"}
@@ -24,6 +24,7 @@ class DebugInfo:
         self.is_full = options.debug is Debug.FULL
         self._options = options
         self._layout = types.layout
+        self._entry_of = types.entry_of
         self._types: dict[Type, str] = {}
         self._variables: list[str] = []
         self._file = self.file(source)
@@ -73,24 +74,27 @@ class DebugInfo:
     def _describe(self, type: Type) -> str:
         size, _, parts = self._layout(type)
         common = f"name: {_text(str(type))}, size: {size * 8}"
-        if isinstance(type, EnumType):
-            variants = enumerate(members.variants_of(type))
-            elements = [f"!DIEnumerator(name: {_text(variant.name)}, value: {number})" for number, variant in variants]
-            return f"distinct !DICompositeType(tag: DW_TAG_enumeration_type, {common}, elements: {_listed(elements)})"
-        if type is layout.POINTER:
-            return _pointer_to("null")
+        if isinstance(type, EnumType) and layout.is_scalar(type):
+            return _enumeration(type)
+        if type is layout.POINTER or is_pointer(type):
+            return _pointer_to(self.type(type.parts[0]) if type.parts else "null")
         if layout.is_scalar(type):
             encoding = _ENCODINGS.get(type, "signed")
             return f"!DIBasicType({common}, encoding: DW_ATE_{encoding})"
-        elements = []
-        for index, part in enumerate(parts):
-            is_data = index == layout.DATA and layout.is_sequence(type)
-            base = _pointer_to(self.type(layout.element_of(type))) if is_data else self.type(part.type)
-            elements.append(
-                f"!DIDerivedType(tag: DW_TAG_member, name: {_text(part.name)}, baseType: {base}, "
-                f"size: {self._layout(part.type).size * 8}, offset: {part.offset * 8})"
-            )
+        elements = [
+            f"!DIDerivedType(tag: DW_TAG_member, name: {_text(part.name)}, baseType: {self._member_type(type, index)}, "
+            f"size: {self._layout(part.type).size * 8}, offset: {part.offset * 8})"
+            for index, part in enumerate(parts)
+            if part.type.parts or not isinstance(part.type, layout.PayloadsType)
+        ]
         return f"distinct !DICompositeType(tag: DW_TAG_structure_type, {common}, elements: {_listed(elements)})"
+
+    def _member_type(self, record: Type, index: int) -> str:
+        if index == layout.VARIANT and isinstance(record, EnumType):
+            return self.metadata.node(_enumeration(record))
+        if index == layout.DATA and layout.has_length(record):
+            return _pointer_to(self.type(self._entry_of(record) if is_map(record) else layout.element_of(record)))
+        return self.type(self._layout(record).parts[index].type)
 
 
 class FunctionDebugInfo:
@@ -144,6 +148,13 @@ class FunctionDebugInfo:
 def file_node(file: FileId) -> str:
     name, folder = (file.name, str(file.parent)) if isinstance(file, Path) else (file, "")
     return f"!DIFile(filename: {_text(name)}, directory: {_text(folder)})"
+
+
+def _enumeration(type: EnumType) -> str:
+    variants = enumerate(members.variants_of(type))
+    elements = [f"!DIEnumerator(name: {_text(variant.name)}, value: {number})" for number, variant in variants]
+    described = f"name: {_text(str(type))}, size: 32, elements: {_listed(elements)}"
+    return f"distinct !DICompositeType(tag: DW_TAG_enumeration_type, {described})"
 
 
 def _text(text: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from xero_core.codegen import conventions, faults, foreign, recording, values
+from xero_core.codegen import borrows, conventions, faults, foreign, recording, values
 from xero_core.codegen.code import Address, Code, register_type
 from xero_core.codegen.debug import FunctionDebugInfo
 from xero_core.codegen.frame import Frame
@@ -13,7 +13,7 @@ from xero_core.codegen.ir import NULL, Value
 from xero_core.codegen.operations import OPERATIONS
 from xero_core.codegen.output import Output
 from xero_core.codegen.types import function as function_values
-from xero_core.codegen.types import numbers, pointer, sequence, view
+from xero_core.codegen.types import numbers, pointer, view
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
 from xero_core.mir.operands import Constant, Place, Register
@@ -81,7 +81,7 @@ class _Translator:
         attributes = []
         if self.output.options.optimize and not self.code.is_optimised:
             attributes.append("noinline optnone")
-        if self.code.is_optimised and not _always_recurses_twice(self.function):
+        if self.code.is_optimised and not (self.function.counts_depth or _always_recurses_twice(self.function)):
             # Recursion without end must overflow the stack, as it does unoptimised, and not become an endless loop.
             attributes.append('"disable-tail-calls"="true"')
         return [*attributes, f"!dbg {self.debug.subprogram}"] if self.debug else attributes
@@ -164,6 +164,9 @@ class _Translator:
     def alias(self, alias: mir.Alias) -> None:
         self.frame.bind(alias.name, self.frame.address(alias.place))
 
+    def point(self, point: mir.Point) -> None:
+        self.code.set(self.frame.address(point.target), 0, self.frame.address(point.place).pointer)
+
     def check(self, check: mir.Check) -> None:
         shown = [(value.type, self.frame.operand(value)) for value in check.values]
         if isinstance(check.condition, Constant) and not check.condition.value:
@@ -190,13 +193,13 @@ class _Translator:
         values.release(self.code, self.frame.address(release.place), release.is_snapshot)
 
     def borrow(self, borrow: mir.Borrow) -> None:
-        sequence.count_borrow(self.code, self.frame.address(borrow.sequence), 1)
+        borrows.count(self.code, self.frame.address(borrow.sequence), 1)
 
     def end_borrow(self, end: mir.EndBorrow) -> None:
-        sequence.count_borrow(self.code, self.frame.address(end.borrow.sequence), -1)
+        borrows.count(self.code, self.frame.address(end.borrow.sequence), -1)
 
     def check_unborrowed(self, check: mir.CheckUnborrowed) -> None:
-        sequence.check_unborrowed(self.code, self.frame.address(check.sequence), check.failure)
+        borrows.check_none(self.code, self.frame.address(check.sequence), check.failure)
 
     def change(self, change: mir.Change) -> None:
         operands = [self.frame.operand(operand) for operand in change.operands]
@@ -272,6 +275,7 @@ _TRANSLATIONS: dict[type[mir.Instruction], Callable[[_Translator, Any], None]] =
     mir.Compute: _Translator.compute,
     mir.Locate: _Translator.locate,
     mir.Alias: _Translator.alias,
+    mir.Point: _Translator.point,
     mir.Check: _Translator.check,
     mir.Zero: _Translator.zero,
     mir.Move: _Translator.move,

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from xero_core.codegen import formats
 from xero_core.codegen.ir import Value
-from xero_core.codegen.types import array, boolean, function, numbers, sequence, string
+from xero_core.codegen.types import array, boolean, enumeration, function, map, numbers, sequence, string, trait
 from xero_core.codegen.types import range as ranges
 
 Implementation = Callable[..., Value | None]
@@ -22,6 +22,9 @@ OPERATIONS: dict[str, Implementation] = {
     **sequence.OPERATIONS,
     **string.OPERATIONS,
     **array.OPERATIONS,
+    **map.OPERATIONS,
+    **enumeration.OPERATIONS,
+    **trait.OPERATIONS,
     **ranges.OPERATIONS,
     **formats.OPERATIONS,
 }

@@ -27,15 +27,16 @@ def zero(code: Code, target: Address) -> None:
         code.store(target, Value(register_type(type), "zeroinitializer"))
         return
     size, _, parts = code.layout(type)
-    if code.is_handled_by_parts(type) or (
-        not layout.is_sequence(type) and any(map(is_range, code.traits(type).contained))
-    ):
+    has_steps = code.output.program.types.zero_has_steps(type)
+    if not layout.has_payloads(type) and (has_steps or code.is_handled_by_parts(type)):
         for index in range(len(parts)):
             zero(code, code.part(target, index))
     else:
         code.do(f"call void @llvm.memset.p0.i64({target.pointer}, i8 0, i64 {size}, i1 false)")
     if is_range(type):
         code.set(target, layout.STEP, scalar_constant(type.parts[0], 1))
+    elif has_steps and layout.has_payloads(type):
+        zero(code, code.part(target, layout.FIRST_PAYLOADS))
 
 
 def copy(code: Code, target: Address, source: Address, is_snapshot: bool = False) -> None:

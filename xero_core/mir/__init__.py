@@ -11,40 +11,34 @@ from __future__ import annotations
 
 from xero_core.bulk_work import bulk_work
 from xero_core.mir import passes
+from xero_core.mir.census import Census
 from xero_core.mir.instructions import Copy, Function, Program, Snapshot, walk
-from xero_core.mir.lower import functions
+from xero_core.mir.lower import dispatch, functions
 from xero_core.mir.lower.catalogue import Catalogue
 from xero_core.mir.operands import Static, Storage
+from xero_core.mir.traits import Special
 from xero_core.sema import program
 from xero_core.sema.modules import Module
 from xero_core.sema.symbols import Signature
+from xero_core.sema.types import Type
+from xero_core.source import Span
 
 
 def lower_program(module: Module, optimize: bool = False) -> Program:
     """All that running `module` reaches."""
-    with bulk_work():
-        catalogue = Catalogue(module.span)
-        return _finish(catalogue, functions.lower_entry(catalogue, module), optimize)
+    return _lower(module.span, [], module, optimize)
 
 
 def lower_module(module: Module, optimize: bool = False) -> Program:
     """Every function of `module` that is not generic, its top-level statements, and all that they reach."""
     with bulk_work():
-        catalogue = Catalogue(module.span)
-        for signature in program.functions_of(module):
-            catalogue.function(signature).is_exported = True
         has_statements = bool(program.top_level_statements(module))
-        return _finish(catalogue, functions.lower_entry(catalogue, module) if has_statements else None, optimize)
+        return _lower(module.span, program.functions_of(module), module if has_statements else None, optimize)
 
 
 def lower_function(signature: Signature) -> Function:
     """One function, lowered with what it calls. Its callers are not looked at, so its references may be to anything."""
-    with bulk_work():
-        catalogue = Catalogue(signature.function.span)
-        function = catalogue.function(signature)
-        function.is_exported = True
-        _finish(catalogue, None)
-        return function
+    return _lower(signature.function.span, [signature], None, optimize=False).functions[0]
 
 
 def deep_copies(function: Function) -> list[Copy | Snapshot]:
@@ -57,8 +51,36 @@ def deep_copies(function: Function) -> list[Copy | Snapshot]:
     ]
 
 
-def _finish(catalogue: Catalogue, entry: Function | None, optimize: bool = False) -> Program:
-    functions.lower_waiting(catalogue)
-    lowered = [*([entry] if entry else []), *catalogue.functions.values()]
-    passes.simplify(lowered, [catalogue.environment_release, *catalogue.dispatchers.values()], catalogue.types, optimize)
+def _lower(span: Span, exported: list[Signature], run: Module | None, optimize: bool) -> Program:
+    """Lowering both takes the census and relies on it, so it starts again if it has learnt something that matters."""
+    census = Census()
+    with bulk_work():
+        while True:
+            assumed = census.holdings(), census.captures_have_release
+            catalogue = Catalogue(span, census)
+            for signature in exported:
+                catalogue.function(signature).is_exported = True
+            entry = functions.lower_entry(catalogue, run) if run else None
+            functions.lower_waiting(catalogue)
+            if _was_right(catalogue, *assumed):
+                return _finish(catalogue, entry, optimize)
+
+
+def _was_right(catalogue: Catalogue, holdings: set[tuple[Type, Type]], captures_have_release: bool) -> bool:
+    types = catalogue.types
+    types.take_census()
+    types.census.captures_have_release |= any(
+        Special.RELEASE in types.traits(environment).specials for environment in catalogue.environments.values()
+    )
+    news = [types.traits(content) for _, content in types.census.holdings() - holdings]
+    is_noticed = any(traits.specials or traits.has_function for traits in news)
+    return not is_noticed and types.census.captures_have_release == captures_have_release
+
+
+def _finish(catalogue: Catalogue, entry: Function | None, optimize: bool) -> Program:
+    dispatch.lower_switches(catalogue)
+    lowered = [*([entry] if entry else []), *catalogue.functions.values(), *catalogue.switches.values()]
+    passes.simplify(
+        lowered, [catalogue.environment_release, *catalogue.dispatchers.values()], catalogue.types, optimize, entry
+    )
     return Program(lowered, entry, catalogue.types, catalogue.specials, list(catalogue.variables.values()))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Fault
-from xero_core.sema.types import Type
+from xero_core.sema.types import CHAR, STRING, EnumType, TraitType, Type
 
 
 class Failure(NamedTuple):
@@ -25,6 +25,21 @@ LENGTH = Failure(Fault.LENGTH_OVERFLOW, "the length {} does not fit in `i32`")
 ZERO_STEP = Failure(Fault.ZERO_STEP, "cannot count from {} to {} with a step of zero")
 PANIC = Failure(Fault.PANIC, "{}")
 ASSERTION = Failure(Fault.ASSERTION_FAILED, "{}")
+UNNAMED_MISSING_KEY = Failure(Fault.MISSING_KEY, "the map has no such key")
+"""For a key that only the user's code could print."""
+
+
+def missing_key(key: Type) -> Failure:
+    quote = '"' if key is STRING else "'" if key is CHAR else ""
+    return Failure(Fault.MISSING_KEY, f"the map has no key {quote}{{}}{quote}")
+
+
+def unwrapped_none(option: Type) -> Failure:
+    return Failure(Fault.UNWRAP_NONE, f"called `unwrap` on an `{option}` that is `none`")
+
+
+def empty_trait_value(trait: Type, method: str) -> Failure:
+    return Failure(Fault.UNSET_FUNCTION, f"called `{method}` on an empty `{trait}`")
 
 
 def unset_function(type: Type) -> Failure:
@@ -36,6 +51,11 @@ def resized_while_borrowed(sequence: Type) -> Failure:
     return Failure(Fault.CHANGED_WHILE_BORROWED, message)
 
 
-def replaced_while_borrowed(sequence: Type) -> Failure:
-    message = f"cannot replace or release this `{sequence}` of length {{}} while one of its elements is borrowed"
-    return Failure(Fault.CHANGED_WHILE_BORROWED, message)
+def replaced_while_borrowed(holder: Type) -> Failure:
+    if isinstance(holder, TraitType):
+        reason = "while its content is borrowed"
+    elif isinstance(holder, EnumType):
+        reason = "while a special method runs on its payload"
+    else:
+        reason = "of length {} while one of its elements is borrowed"
+    return Failure(Fault.CHANGED_WHILE_BORROWED, f"cannot replace or release this `{holder}` {reason}")

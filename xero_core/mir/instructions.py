@@ -42,6 +42,14 @@ class Primitive(StrEnum):
     """Raises a sequence's capacity to the given number, if memory allows."""
     PUSH_INTO_ROOM = "push_into_room"
     """A `push_back` that is known to fit."""
+    HASH = "hash"
+    FIND_ENTRY = "find_entry"
+    """Given a map, a key and its hash: the entry's position, or -1."""
+    ADD_ENTRY = "add_entry"
+    """Given a hash, adds a last entry to a map. Its key and value are still to be initialized."""
+    REMOVE_ENTRY = "remove_entry"
+    ALLOCATE_CONTENT = "allocate_content"
+    """Given a type's number and size, makes a trait value whose content is still to be initialized."""
 
 
 @record
@@ -76,7 +84,7 @@ class Compute(Instruction):
 
 @record
 class Locate(Instruction):
-    """Finds an element. With a `failure`, it first checks the index against the sequence's length."""
+    """Finds an element, or a map's entry. With a `failure`, it first checks the index against the sequence's length."""
 
     result: Pointer
     sequence: Place
@@ -98,6 +106,14 @@ class Alias(Instruction):
     """Makes `name` stand for a place: a reference is bound, or a copy was skipped."""
 
     name: Slot | Pointer
+    place: Place
+
+
+@record
+class Point(Instruction):
+    """Keeps the address of a place, for code that other ways reach too. A `Referent` of `target` is that place."""
+
+    target: Slot
     place: Place
 
 
@@ -156,7 +172,7 @@ class Release(Instruction):
 
 @record
 class Borrow(Instruction):
-    """Until its `EndBorrow`, `sequence` may not be resized or replaced."""
+    """Until its `EndBorrow`, `sequence` may not be resized or replaced. It may be any holder: see `traits.py`."""
 
     sequence: Place
     snapshot: Slot | None = None
@@ -179,7 +195,7 @@ class CheckUnborrowed(Instruction):
 
 @record
 class Change(Instruction):
-    """Changes a sequence. It takes over an element that it adds; one that it removes has been moved out already."""
+    """Changes a sequence, map or trait value. It takes over what it adds; what it removes has been moved out."""
 
     operation: str
     sequence: Place
@@ -294,6 +310,8 @@ class Function:
     """The blocks of its source, each before those inside it."""
     always_returned: Slot | None = None
     """The variable that every `return` gives, if there is one."""
+    counts_depth: bool = False
+    """Whether its calls of itself may become a loop, so it counts them to tell when they would fill the stack."""
 
 
 @record

@@ -82,7 +82,7 @@ class PartOf(Place):
 
 @record
 class Referent(Place):
-    """What the pointer that is part `index` of `holder` points at: a view's owner, or a function's captures."""
+    """What part `index` of `holder` points at, such as a view's owner or a trait value's content."""
 
     holder: Place
     index: int

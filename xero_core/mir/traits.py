@@ -1,14 +1,21 @@
-"""What copying, releasing, printing or comparing a value of some type involves."""
+"""What copying, releasing, printing or comparing a value of some type involves.
+
+A *holder* counts the borrows of what it holds: a sequence, a map, a trait value, or an enum on whose payloads built-in
+code runs special methods in place.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Container
 from enum import StrEnum
 from typing import NamedTuple
 
-from xero_core.mir.layout import Layouts, element_of, is_sequence
+from xero_core.mir import layout
+from xero_core.mir.census import Census
+from xero_core.mir.layout import EntryType, Layouts
 from xero_core.sema import members
 from xero_core.sema.symbols import Signature
-from xero_core.sema.types import FunctionType, NominalType, Type
+from xero_core.sema.types import FunctionType, NominalType, TraitType, Type, is_map, is_range
 
 
 class Special(StrEnum):
@@ -22,11 +29,14 @@ class Special(StrEnum):
 
 class Traits(NamedTuple):
     contained: dict[Type, None]
-    """The type itself, and those of its fields and elements at any depth, in a fixed order."""
+    """The type itself, and those of its fields, payloads, elements and contents at any depth, in a fixed order."""
     specials: dict[Special, dict[Type, Signature]]
     """The user's special methods on any of those types."""
     has_sequence: bool
+    """Whether it is or has a holder."""
     has_function: bool
+    releases_captures: bool
+    """Whether it has a function value whose captures may have a `@release`."""
 
     @property
     def has_lifecycle(self) -> bool:
@@ -41,14 +51,16 @@ class Traits(NamedTuple):
     @property
     def is_lendable(self) -> bool:
         """Whether a copy is costly, and a program can observe neither it nor the moment of its release."""
-        return self.has_sequence and not self.has_function and not self.has_lifecycle
+        return self.has_sequence and not self.releases_captures and not self.has_lifecycle
 
 
 class TypeTable:
     """The layouts and traits of one program's types."""
 
-    def __init__(self) -> None:
+    def __init__(self, census: Census | None = None) -> None:
+        self.census = census or Census()
         self.layout = Layouts().of
+        self._entries: dict[Type, EntryType] = {}
         self._traits: dict[Type, Traits] = {}
         self._part_indices: dict[Type, dict[str, int]] = {}
 
@@ -57,38 +69,77 @@ class TypeTable:
             self._part_indices[type] = {part.name: index for index, part in enumerate(self.layout(type).parts)}
         return self._part_indices[type][name]
 
+    def entry_of(self, map: Type) -> EntryType:
+        if map not in self._entries:
+            self._entries[map] = EntryType(map.parts)
+        return self._entries[map]
+
+    def take_census(self) -> None:
+        """Let the traits show all that has been added to the census."""
+        self._traits.clear()
+
     def traits(self, type: Type) -> Traits:
         traits = self._traits.get(type)
         if traits is None:
             traits = self._traits[type] = self._work_out(type)
         return traits
 
-    def sequences_within(self, type: Type) -> list[tuple[int, ...]]:
-        """The paths of parts that lead to each sequence in a value's own bytes."""
-        if is_sequence(type):
+    def methods_run(self, type: Type, special: Special) -> dict[Type, Signature]:
+        """Those that built-in code itself calls. It looks no further into a value whose own method does the work."""
+        methods = self.traits(type).specials.get(special, {})
+        if special is Special.RELEASE or not methods:
+            return methods
+        return {owner: methods[owner] for owner in self._reached(type, methods) if owner in methods}
+
+    def zero_has_steps(self, type: Type) -> bool:
+        """Whether its zero may be more than zero bytes: a range's step is 1."""
+        return not layout.holds_on_heap(type) and any(map(is_range, self.traits(type).contained))
+
+    def holders_within(self, type: Type) -> list[tuple[int, ...]]:
+        """The paths of parts that lead to each holder in a value's own bytes."""
+        if layout.holds_on_heap(type) or self._lends_payloads(type):
             return [()]
-        if not self.traits(type).has_sequence:
+        if not self.traits(type).has_sequence or layout.has_payloads(type):
             return []
         parts = enumerate(self.layout(type).parts)
-        return [(index, *path) for index, part in parts for path in self.sequences_within(part.type)]
+        return [(index, *path) for index, part in parts for path in self.holders_within(part.type)]
+
+    def _lends_payloads(self, type: Type) -> bool:
+        parts = self.layout(type).parts if layout.has_payloads(type) else ()
+        return any(special is not Special.RELEASE for part in parts for special in self.traits(part.type).specials)
 
     def _work_out(self, type: Type) -> Traits:
-        contained: dict[Type, None] = {}
+        contained = self._reached(type, ())
         specials: dict[Special, dict[Type, Signature]] = {}
+        for inner in contained:
+            if isinstance(inner, NominalType):
+                methods = members.special_methods(inner)
+                for special in Special:
+                    if signature := getattr(methods, special):
+                        specials.setdefault(special, {})[inner] = signature
+        # Only through the heap can a type hold itself, so the second test does not come back to this one.
+        has_holder = any(map(layout.holds_on_heap, contained)) or (
+            bool(specials) and any(map(self._lends_payloads, contained))
+        )
+        has_function = any(isinstance(inner, FunctionType) for inner in contained)
+        return Traits(contained, specials, has_holder, has_function, has_function and self.census.captures_have_release)
+
+    def _reached(self, type: Type, closed: Container[Type]) -> dict[Type, None]:
+        """The type and all that it holds, but for what those in `closed` do."""
+        reached: dict[Type, None] = {}
         pending = [type]
         while pending:
             current = pending.pop()
-            if current in contained:
-                continue
-            contained[current] = None
-            if is_sequence(current):
-                pending.append(element_of(current))
-            else:
-                pending.extend(part.type for part in self.layout(current).parts)
-            if isinstance(current, NominalType):
-                methods = members.special_methods(current)
-                for special in Special:
-                    if signature := getattr(methods, special):
-                        specials.setdefault(special, {})[current] = signature
-        has_function = any(isinstance(inner, FunctionType) for inner in contained)
-        return Traits(contained, specials, any(map(is_sequence, contained)), has_function)
+            if current not in reached:
+                reached[current] = None
+                pending += [] if current in closed else self._held_by(current)
+        return reached
+
+    def _held_by(self, type: Type) -> list[Type]:
+        if layout.is_sequence(type):
+            return [layout.element_of(type)]
+        if is_map(type):
+            return [self.entry_of(type)]
+        if isinstance(type, TraitType):
+            return self.census.contents_of(type)
+        return [part.type for part in self.layout(type).parts]

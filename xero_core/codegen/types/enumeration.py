@@ -1,19 +1,95 @@
-"""Enums: the variant's number in 32 bits."""
+"""Enums: the variant's number in 32 bits and, if any variant has payloads, room for the largest of them."""
 
-from xero_core.codegen.code import Code
-from xero_core.codegen.ir import Value
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from xero_core.codegen import borrows, cases, values
+from xero_core.codegen.code import Address, Code
+from xero_core.codegen.ir import FALSE, TRUE, Value
+from xero_core.codegen.types import numbers
 from xero_core.codegen.types.kind import Kind
+from xero_core.mir import layout
+from xero_core.mir.traits import Special
 from xero_core.sema import members
 from xero_core.sema.types import EnumType, Type
 
 
 class Enumeration(Kind):
+    def copy(self, code: Code, target: Address, source: Address, is_snapshot: bool) -> None:
+        code.move(target, source)
+        values.zero(code, borrows.counter(code, target))
+        with borrows.during(code, Special.COPY, source):
+            for variant in _variants(code, source, skips_plain=True):
+                for to, original in zip(
+                    _payloads(code, target, variant), _payloads(code, source, variant), strict=True
+                ):
+                    if not code.traits(to.type).is_plain:
+                        values.copy(code, to, original, is_snapshot)
+
+    def release(self, code: Code, value: Address, is_snapshot: bool) -> None:
+        for variant in _variants(code, value, skips_plain=True):
+            for payload in reversed(_payloads(code, value, variant)):
+                values.release(code, payload, is_snapshot)
+
+    def equal(self, code: Code, left: Address, right: Address) -> Value:
+        with code.when(code.compare("ne", code.get(left, layout.VARIANT), code.get(right, layout.VARIANT))):
+            code.end_block(f"ret {FALSE}")
+        result, decided = code.alloca("i1"), code.fresh("decided")
+        code.do(f"store {FALSE}, {result}")
+        with borrows.during(code, Special.EQUALS, left), borrows.during(code, Special.EQUALS, right):
+            for variant in _variants(code, left):
+                for one, other in zip(_payloads(code, left, variant), _payloads(code, right, variant), strict=True):
+                    code.jump_unless(values.equal(code, one, other), decided)
+            code.do(f"store {TRUE}, {result}")
+            code.place(decided)
+        return code.value("i1", f"load i1, {result}")
+
+    def print(self, code: Code, value: Address) -> None:
+        _write_name(code, value.type, code.get(value, layout.VARIANT))
+        with borrows.during(code, Special.PRINT, value):
+            for variant in _variants(code, value):
+                for index, payload in enumerate(_payloads(code, value, variant)):
+                    code.write_text(", " if index else "(")
+                    values.print_value(code, payload.type, payload)
+                code.write_text(")")
+
     def print_scalar(self, code: Code, type: Type, value: Value) -> None:
-        assert isinstance(type, EnumType)
+        helper = code.output.helper(
+            "print", type, "void", [value.type], lambda code, parameters: _write_name(code, type, parameters[0])
+        )
+        code.call("void", helper, value, code.site)
 
-        def write_name(code: Code, parameters: list[Value]) -> None:
-            names = code.output.data.c_strings([variant.full_name for variant in members.variants_of(type)])
-            entry = code.value("ptr", f"getelementptr inbounds ptr, {names}, {parameters[0]}")
-            code.runtime("xero.write_c_string", code.value("ptr", f"load ptr, {entry}"))
 
-        code.call("void", code.output.helper("print", type, "void", [value.type], write_name), value, code.site)
+def _write_name(code: Code, type: Type, number: Value) -> None:
+    assert isinstance(type, EnumType)
+    names = code.output.data.c_strings([variant.full_name for variant in members.variants_of(type)])
+    entry = code.value("ptr", f"getelementptr inbounds ptr, {names}, {number}")
+    code.runtime("xero.write_c_string", code.value("ptr", f"load ptr, {entry}"))
+
+
+def _variants(code: Code, value: Address, skips_plain: bool = False) -> Iterator[int]:
+    """A case for each variant that has payloads."""
+    wanted = {
+        number: number
+        for number, (_, type, _) in enumerate(code.layout(value.type).parts[layout.FIRST_PAYLOADS :])
+        if type.parts and not (skips_plain and code.traits(type).is_plain)
+    }
+    return cases.each(code, code.get(value, layout.VARIANT), wanted)
+
+
+def _payloads(code: Code, value: Address, variant: int) -> list[Address]:
+    record = code.part(value, layout.FIRST_PAYLOADS + variant)
+    return [code.part(record, index) for index in range(len(record.type.parts))]
+
+
+def _compare(method: str, code: Code, left: Value | Address, right: Value | Address) -> Value:
+    if isinstance(left, Value) and isinstance(right, Value):
+        return numbers.compare(method, code, left, right)
+    assert isinstance(left, Address) and isinstance(right, Address)
+    is_equal = values.equal(code, left, right)
+    return is_equal if method == "@eq" else code.binary("xor", is_equal, TRUE)
+
+
+OPERATIONS: dict[str, Callable[..., Value]] = {
+    f"enumeration.{method}": partial(_compare, method) for method in ("@eq", "@neq")
+}

@@ -6,11 +6,13 @@ from xero_core.codegen.types import (
     character,
     enumeration,
     function,
+    map,
     numbers,
     pointer,
     range,
     string,
     struct,
+    trait,
 )
 from xero_core.codegen.types.kind import Kind
 from xero_core.sema.types import (
@@ -20,8 +22,10 @@ from xero_core.sema.types import (
     STRING,
     EnumType,
     FunctionType,
+    TraitType,
     Type,
     is_array,
+    is_map,
     is_pointer,
     is_range,
 )
@@ -38,6 +42,10 @@ def kind_of(type: Type) -> Kind:
         return string.String()
     if is_array(type):
         return array.Array()
+    if is_map(type):
+        return map.Map()
+    if isinstance(type, TraitType):
+        return trait.Trait()
     if is_pointer(type):
         return pointer.RawPointer()
     if is_range(type):

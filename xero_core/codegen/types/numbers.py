@@ -138,9 +138,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "integer.@shl": partial(_shift, "shl"),
     "integer.@shr": partial(_shift, "ashr"),
     **{f"{owner}.{method}": partial(compare, method) for owner in ("number", "char") for method in COMPARISONS},
-    **{
-        f"{owner}.{method}": partial(compare, method) for owner in ("bool", "enumeration") for method in ("@eq", "@neq")
-    },
+    **{f"bool.{method}": partial(compare, method) for method in ("@eq", "@neq")},
     **{f"__{name}": partial(_intrinsic, intrinsic) for name, intrinsic in _INTRINSICS.items()},
     Primitive.BELOW: lambda code, value, limit: code.compare("ult", value, limit),
     Primitive.AT_MOST: lambda code, value, limit: code.compare("ule", value, limit),

@@ -1,9 +1,10 @@
-"""Structs, and the blocks that hold captures: field by field."""
+"""Structs, the blocks that hold captures, and the entries of maps: field by field."""
 
 from xero_core.codegen import conventions, values
 from xero_core.codegen.code import Address, Code
 from xero_core.codegen.types.kind import Kind
 from xero_core.mir.traits import Special
+from xero_core.sema.types import StructType
 
 
 class Struct(Kind):
@@ -21,7 +22,9 @@ class Struct(Kind):
 
     def print(self, code: Code, value: Address) -> None:
         parts = code.layout(value.type).parts
+        assert isinstance(value.type, StructType)
+        name = value.type.symbol.name
         for index, part in enumerate(parts):
-            code.write_text(f", {part.name} = " if index else f"{value.type} {{ {part.name} = ")
+            code.write_text(f", {part.name} = " if index else f"{name} {{ {part.name} = ")
             values.print_value(code, part.type, code.part(value, index))
-        code.write_text(" }" if parts else f"{value.type} {{}}")
+        code.write_text(" }" if parts else f"{name} {{}}")

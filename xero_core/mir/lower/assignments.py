@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
-from xero_core.mir.lower import calls, expressions, places, sequences, snapshots, views
+from xero_core.mir.lower import calls, expressions, maps, places, sequences, snapshots, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Operand, Pointer, Slot
 from xero_core.sema import typed, walk
@@ -61,6 +61,9 @@ def assign(builder: Builder, assignment: typed.Assignment) -> None:
         assert assignment.signature
         method = builder.catalogue.function(assignment.signature)
         calls.invoke(builder, method, [path, value], None)
+    elif assignment.store is Store.INSERT:
+        assert isinstance(value, Operand)
+        maps.insert(builder, path, value)
     elif assignment.store is Store.SPLICE:
         assert isinstance(value, Slot)
         views.splice(builder, path, value)
@@ -104,14 +107,19 @@ def _appended_in_place(builder: Builder, assignment: typed.Assignment) -> list[t
     """What `a += b` or `a = a + b + c` adds to a sequence, if nothing could tell that `a` is not copied."""
     if assignment.store is not Store.REPLACE or builder.traits(assignment.target.resolved_type).has_lifecycle:
         return []
-    added: list[typed.Expression] = []
-    first: typed.Expression | None = assignment.value
-    while isinstance(first, typed.Call) and _is_join(first.signature.function):
-        added.append(first.arguments[0])
-        first = first.receiver
+    first, *added = _joined(assignment.value)
     if isinstance(first, typed.TargetValue):
-        return added
-    return added[::-1] if _is_same_variable(assignment.target, first) and _change_nothing(builder, added) else []
+        return _joined(added[0]) if added else []
+    return added if _is_same_variable(assignment.target, first) and _change_nothing(builder, added) else []
+
+
+def _joined(expression: typed.Expression) -> list[typed.Expression]:
+    """The operands of `a + b + c` on sequences."""
+    later = []
+    while isinstance(expression, typed.Call) and expression.receiver and _is_join(expression.signature.function):
+        later.append(expression.arguments[0])
+        expression = expression.receiver
+    return [expression, *reversed(later)]
 
 
 def _is_join(function: Function) -> bool:
@@ -128,7 +136,7 @@ def _append(builder: Builder, assignment: typed.Assignment, operands: list[typed
     builder.end_borrows(path.loans)
 
 
-def _is_same_variable(one: typed.Expression, other: typed.Expression | None) -> bool:
+def _is_same_variable(one: typed.Expression, other: typed.Expression) -> bool:
     match one, other:
         case typed.LocalUse(), typed.LocalUse():
             return one.local is other.local

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from xero_core.mir import instructions as mir
@@ -63,6 +63,12 @@ class Builder:
         self.body.append(instruction)
         return instruction
 
+    def insert_before(self, later: mir.Instruction, instructions: Sequence[mir.Instruction]) -> None:
+        for instruction in instructions:
+            instruction.span = later.span
+        index = self.body.index(later)
+        self.body[index:index] = instructions
+
     # Places
 
     def part(self, whole: Place, index: int) -> Place:
@@ -121,9 +127,12 @@ class Builder:
 
     # Ownership
 
-    def release(self, place: Place) -> None:
-        if not self.traits(place.type).is_plain:
-            self.emit(mir.Release(place, self.catalogue.hooks(place.type, Special.RELEASE)))
+    def release(self, place: Place, is_snapshot: bool = False) -> None:
+        traits = self.traits(place.type)
+        if is_snapshot or not traits.is_plain:
+            # Even a snapshot may turn out to hold the last copy of a function value.
+            hooks = self.catalogue.hooks(place.type, Special.RELEASE) if traits.has_function or not is_snapshot else ()
+            self.emit(mir.Release(place, hooks, is_snapshot))
 
     def borrow(self, sequences: Iterable[Place], snapshot: Slot | None = None) -> list[mir.Borrow]:
         return [self.emit(mir.Borrow(sequence, snapshot)) for sequence in sequences]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TypeAlias
 
 from xero_core.mir import failures, layout
@@ -9,9 +10,10 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, natives, places
 from xero_core.mir.lower.builder import Builder
-from xero_core.mir.operands import Operand, Place, Referent, Register, Scalar, Slot
+from xero_core.mir.lower.evaluated import Evaluated, Planned
+from xero_core.mir.operands import Operand, Place, Pointer, Referent, Register, Scalar, Slot
 from xero_core.sema import typed
-from xero_core.sema.types import BOOL, is_view
+from xero_core.sema.types import BOOL, TraitType, is_view
 
 Argument: TypeAlias = "Operand | places.Path"
 """A value that the call takes over, or a place that it will borrow."""
@@ -23,15 +25,37 @@ def lower_call(builder: Builder, call: typed.Call, target: Place | None) -> Scal
         natives.release_by_name(builder, call, target)
         return None
     arguments: list[Argument] = []
+    if call.receiver and isinstance(call.receiver.resolved_type, TraitType):
+        function = builder.catalogue.switch(call.receiver.resolved_type, call.signature)
+    else:
+        function = builder.catalogue.function(call.signature)
     if call.receiver:
         receiver = places.plan(builder, call.receiver)
+        receiver.is_holder = isinstance(call.receiver.resolved_type, TraitType)
         if symbol.closure is None:
             arguments.append(receiver)
         elif environment := builder.catalogue.environment(symbol.closure):
             arguments.append(places.Path(Referent(environment, receiver.root, layout.ENVIRONMENT)))
-    arguments += [prepare(builder, argument) for argument in call.arguments]
+    arguments += _prepare_all(builder, call)
     builder.at(call)
-    return invoke(builder, builder.catalogue.function(call.signature), arguments, target)
+    return invoke(builder, function, arguments, target)
+
+
+def in_written_order(builder: Builder, call: typed.Call) -> typed.Call:
+    """A native function evaluates its operands in order. If they are named out of order, evaluate them for it."""
+    if call.positions is None or call.evaluation_order == sorted(call.evaluation_order):
+        return call
+    receiver = call.receiver and stand_in(call.receiver, places.plan(builder, call.receiver))
+    arguments = map(stand_in, call.arguments, _prepare_all(builder, call))
+    return replace(call, receiver=receiver, arguments=tuple(arguments), positions=None)
+
+
+def stand_in(written: typed.Expression, argument: Argument) -> typed.Expression:
+    if isinstance(argument, Operand):
+        return Evaluated(written.syntax, written.resolved_type, argument)
+    if isinstance(written, typed.Borrow):
+        return replace(written, place=stand_in(written.place, argument))
+    return Planned(written.syntax, written.resolved_type, argument)
 
 
 def lower_value_call(builder: Builder, call: typed.ValueCall, target: Place | None) -> Scalar | None:
@@ -91,3 +115,28 @@ def invoke(
     for slot in lendable:
         builder.release(slot)
     return register
+
+
+def forward(builder: Builder, callee: mir.Function, first: list[Argument], parameters: list[Slot | Pointer]) -> None:
+    """Have a generated function pass its parameters on, after `first`, and give the result as its own."""
+    result = builder.function.result
+    target = None if result is None or layout.is_scalar(result.type) else result
+    value = invoke(builder, callee, [*first, *[_passed_on(builder, parameter) for parameter in parameters]], target)
+    if result and value:
+        builder.put(result, value)
+
+
+def _passed_on(builder: Builder, parameter: Slot | Pointer) -> Argument:
+    if isinstance(parameter, Pointer):
+        return places.Path(parameter)
+    if layout.is_scalar(parameter.type):
+        return builder.load(parameter)
+    if not builder.traits(parameter.type).is_lendable:
+        return parameter
+    # A generated function is always lent such a value. The copy is skipped if the callee only reads it.
+    return builder.emit(mir.Copy(Slot(parameter.type), parameter)).target
+
+
+def _prepare_all(builder: Builder, call: typed.Call) -> list[Argument]:
+    prepared = {index: prepare(builder, call.arguments[index]) for index in call.evaluation_order}
+    return [prepared[index] for index in range(len(prepared))]

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Sequence
 from enum import Enum, auto
 
+from xero_core.mir.census import Census
 from xero_core.mir.instructions import Call, Function
 from xero_core.mir.layout import EnvironmentType
 from xero_core.mir.operands import Operand, Pointer, Slot, Static, Storage
@@ -25,26 +27,31 @@ from xero_core.sema.types import (
 from xero_core.sema.values import Value
 from xero_core.source import Span
 
+_MOST_SPELT_TYPES = 20
+
 
 class Role(Enum):
     BODY = auto()
     ADAPTER = auto()
     """The code of a function value. All of one type are called alike, whatever they capture or do to a parameter."""
+    THUNK = auto()
+    """A native method as a function, for a trait value that holds a built-in type."""
 
 
 class Catalogue:
-    def __init__(self, span: Span) -> None:
-        self.types = TypeTable()
+    def __init__(self, span: Span, census: Census) -> None:
+        self.types = TypeTable(census)
         self.functions: dict[tuple[Signature, Role], Function] = {}
         self.waiting: deque[tuple[Signature, Role]] = deque()
         self.specials: dict[tuple[Special, Type], Function] = {}
         self.variables: dict[Global, Static] = {}
         self.dispatchers: dict[Type, Function] = {}
+        self.switches: dict[tuple[Type, Signature | None], Function] = {}
+        self.environments: dict[Closure, EnvironmentType] = {}
         self.environment_release = Function("", "", span, [], None)
         """Stands, for the passes, for whatever releasing a function value may do."""
         self._span = span
         self._statics: dict[Constant | str, Static] = {}
-        self._environments: dict[Closure, EnvironmentType] = {}
 
     def function(self, signature: Signature, role: Role = Role.BODY) -> Function:
         function = self.functions.get((signature, role))
@@ -60,12 +67,22 @@ class Catalogue:
             self.dispatchers[type] = Function("", "", self._span, _parameters(type.parameters), _result(type.result))
         return self.dispatchers[type]
 
+    def switch(self, trait: Type, required: Signature | None) -> Function:
+        """Calls a method of a trait value's content or, without one, names its type. See `dispatch.py`."""
+        if (trait, required) not in self.switches:
+            name, span = (required.name, required.function.span) if required else ("type", self._span)
+            parameters = [Pointer(trait), *_parameters(required.passed_types if required else ())]
+            result = _result(required.result if required else STRING)
+            function = Function(name, f"{trait.full_name}::{name}", span, parameters, result, is_library=True)
+            self.switches[trait, required] = function
+        return self.switches[trait, required]
+
     def hooks(self, type: Type, *specials: Special) -> tuple[Function, ...]:
         """The user's code that may run when built-in code does these things to a value."""
         traits = self.types.traits(type)
         found = [self.environment_release] if traits.has_function and Special.RELEASE in specials else []
         for special in specials:
-            for owner, signature in traits.specials.get(special, {}).items():
+            for owner, signature in self.types.methods_run(type, special).items():
                 self.specials[special, owner] = self.function(signature)
                 found.append(self.specials[special, owner])
         return tuple(found)
@@ -73,10 +90,10 @@ class Catalogue:
     def environment(self, closure: Closure | None) -> EnvironmentType | None:
         if closure is None or not closure.captures:
             return None
-        if closure not in self._environments:
+        if closure not in self.environments:
             types = tuple([owning_type(stored_type(capture)) for capture in closure.captures])
-            self._environments[closure] = EnvironmentType(types)
-        return self._environments[closure]
+            self.environments[closure] = EnvironmentType(types)
+        return self.environments[closure]
 
     def variable(self, symbol: Global) -> Static:
         if symbol not in self.variables:
@@ -97,8 +114,8 @@ class Catalogue:
     def _declare(self, signature: Signature, role: Role) -> Function:
         symbol = signature.function
         name = symbol.name or "fn"
-        full_name = symbol.full_name if symbol.name else symbol.full_name + name
-        parameters = _parameters(signature.parameters)
+        full_name = _full_name(signature)
+        parameters = _parameters(signature.passed_types)
         result = _result(signature.result)
         environment = self.environment(symbol.closure)
         if role is Role.ADAPTER:
@@ -106,7 +123,7 @@ class Catalogue:
             adapter = Function(
                 name, f"{full_name} value", symbol.span, [captures, *parameters], result, is_library=True
             )
-            self._dispatch_to(adapter, signature.type)
+            self._dispatch_to(adapter, function_type(signature.passed_types, signature.result))
             return adapter
         if environment:
             parameters.insert(0, Pointer(environment))
@@ -125,6 +142,20 @@ def stored_type(local: Local) -> Type:
     """The type of what a local names. A generic inner function has no one type, but is stored like any other."""
     type = value_type(local.type)
     return function_type((), NONE) if type.is_vague else type
+
+
+def _full_name(signature: Signature) -> str:
+    """With the type arguments that tell it from other specialisations."""
+    symbol, bindings = signature.function, dict(signature.bindings)
+    if symbol.owner is None:
+        return (symbol.full_name if symbol.name else symbol.full_name + "fn") + _spelt(signature.type_arguments)
+    owner_arguments = [bindings.get(parameter.type, parameter.type) for parameter in symbol.owner.type_parameters]
+    return f"{symbol.owner.full_name}{_spelt(owner_arguments)}::{symbol.name}{_spelt(signature.type_arguments)}"
+
+
+def _spelt(arguments: Sequence[Type]) -> str:
+    is_short = 0 < sum([argument.size for argument in arguments]) <= _MOST_SPELT_TYPES
+    return f"[={', '.join(map(str, arguments))}=]" if is_short else ""
 
 
 def _parameters(types: tuple[Type, ...]) -> list[Slot | Pointer]:

@@ -7,8 +7,10 @@ jumps on to the next, so the whole is linear in the variables plus the exits.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from xero_core.mir import instructions as mir
@@ -36,6 +38,12 @@ class _Cleanup:
     entrances: dict[Destination, mir.Label] = field(default_factory=dict)
 
 
+@record
+class _SkippableOperand:
+    keeps_temporaries: bool
+    releases: list[Callable[[], None]] = field(default_factory=list)
+
+
 class Cleanups:
     def __init__(self, builder: Builder) -> None:
         self.function_end = Destination(0)
@@ -47,7 +55,7 @@ class Cleanups:
         self._pending: list[_Cleanup] = []
         self._moved: dict[Place | None, tuple[Constant, Span]] = {}
         self._moved_number: Slot | None = None
-        self._conditionals: list[list[Slot]] = []
+        self._operand: _SkippableOperand | None = None
 
     @property
     def depth(self) -> int:
@@ -56,28 +64,49 @@ class Cleanups:
     def defer(self, emit: Callable[[], None]) -> None:
         self._pending.append(_Cleanup(emit, None))
 
-    def own(self, slot: Slot) -> None:
+    def own(self, slot: Slot, is_snapshot: bool = False) -> None:
         """Release `slot` when the current scope or statement ends."""
         builder = self._builder
         traits = builder.traits(slot.type)
         if traits.is_plain:
             return
-        if not self._conditionals:
-            self._pending.append(_Cleanup(lambda: builder.release(slot), slot))
-        elif traits.is_lendable:
-            self._conditionals[-1].append(slot)
+        release = partial(builder.release, slot, is_snapshot)
+        if self._operand is None:
+            self._pending.append(_Cleanup(release, slot))
+        elif traits.is_lendable and not self._operand.keeps_temporaries:
+            self._operand.releases.append(release)
         else:
             exists = builder.zeroed_slot(BOOL)
             builder.put(exists, Constant(BOOL, True))
-            self.defer(lambda: self._release_if(exists, slot))
+            self.defer(lambda: self._release_if(exists, release))
 
-    def begin_conditional(self) -> None:
-        """Start an operand that may be skipped. Temporaries whose release cannot be observed end with it."""
-        self._conditionals.append([])
+    @contextmanager
+    def skippable(self, is_skippable: bool = True, keeps_temporaries: bool = False) -> Iterator[None]:
+        """Surrounds an operand that may be skipped. Temporaries whose release cannot be observed end with it."""
+        outer, operand = self._operand, _SkippableOperand(keeps_temporaries)
+        self._operand = operand if is_skippable else outer
+        yield
+        self._operand = outer
+        for release in reversed(operand.releases):
+            release()
 
-    def end_conditional(self) -> None:
-        for slot in reversed(self._conditionals.pop()):
-            self._builder.release(slot)
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Surrounds a condition. It ends its own temporaries, so it is no matter whether it may be skipped."""
+        outer, self._operand = self._operand, None
+        yield
+        self._operand = outer
+
+    def detach(self, depth: int) -> Callable[[], None]:
+        """End a scope that no jump has left, and give what writes its clean-ups, for each of its ways out."""
+        detached = self._pending[depth:]
+        del self._pending[depth:]
+
+        def emit() -> None:
+            for cleanup in reversed(detached):
+                cleanup.emit()
+
+        return emit
 
     def jump(self, destination: Destination) -> None:
         self._builder.emit(mir.Jump(self._entrance(self.depth, destination)))
@@ -128,9 +157,9 @@ class Cleanups:
         builder.emit(mir.Jump(onward))
         builder.emit(otherwise)
 
-    def _release_if(self, exists: Slot, slot: Slot) -> None:
+    def _release_if(self, exists: Slot, release: Callable[[], None]) -> None:
         builder = self._builder
         after = builder.emit(mir.JumpUnless(builder.load(exists), mir.Label())).label
         builder.put(exists, Constant(BOOL, False))
-        builder.release(slot)
+        release()
         builder.emit(after)

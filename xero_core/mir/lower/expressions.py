@@ -4,8 +4,22 @@ from __future__ import annotations
 
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import calls, closures, formats, literals, natives, places, sequences, views
+from xero_core.mir.lower import (
+    calls,
+    closures,
+    conditionals,
+    dispatch,
+    formats,
+    literals,
+    natives,
+    patterns,
+    places,
+    sequences,
+    variants,
+    views,
+)
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.evaluated import Evaluated
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.sema import typed
 from xero_core.sema.typed import ConversionKind
@@ -55,7 +69,8 @@ def discard(builder: Builder, expression: typed.Expression) -> None:
 
 def condition(builder: Builder, expression: typed.Expression) -> Scalar:
     depth = builder.cleanups.depth
-    value = scalar(builder, expression)
+    with builder.cleanups.apart():
+        value = scalar(builder, expression)
     builder.at(expression)
     builder.cleanups.close(depth)
     return value
@@ -72,17 +87,23 @@ def lower(builder: Builder, expression: typed.Expression, target: Place | None) 
         case typed.Call() if expression.folded is not None and target is None:
             return Constant(expression.resolved_type, expression.folded)
         case typed.Call() if expression.signature.function.is_native:
-            return natives.lower(builder, expression, target)
+            return natives.lower(builder, calls.in_written_order(builder, expression), target)
         case typed.Call():
             return calls.lower_call(builder, expression, target)
         case typed.Conversion():
             return _conversion(builder, expression, target)
         case typed.Logical():
             return _logical(builder, expression)
-        case typed.VariantUse():
+        case typed.VariantUse() if target is None:
             return Constant(expression.resolved_type, expression.number)
         case typed.ValueCall():
             return calls.lower_value_call(builder, expression, target)
+        case typed.Conditional():
+            return conditionals.lower(builder, expression, target)
+        case typed.Is():
+            return patterns.lower_is(builder, expression)
+        case Evaluated() if isinstance(expression.value, Scalar):
+            return expression.value
     assert target is not None
     _record(builder, expression, target)
     return None
@@ -97,6 +118,12 @@ def _record(builder: Builder, expression: typed.Expression, target: Place) -> No
             literals.array(builder, target, expression)
         case typed.StructLiteral():
             literals.struct(builder, target, expression)
+        case typed.VariantUse():
+            variants.build(builder, target, expression)
+        case Evaluated():
+            builder.put(target, expression.value)
+            if isinstance(expression.value, Place) and expression.value in builder.loans:
+                builder.loans[target] = builder.loans.pop(expression.value)
         case typed.RangeLiteral():
             for index, value in enumerate(literals.bounds(builder, expression)):
                 builder.put(builder.part(target, index), value)
@@ -126,9 +153,8 @@ def _logical(builder: Builder, expression: typed.Logical) -> Scalar:
     for operand in reversed(operands):
         so_far = builder.load(result)
         builder.emit(mir.JumpUnless(so_far if expression.is_and else builder.negate(so_far), decided))
-        builder.cleanups.begin_conditional()
-        initialize(builder, result, operand)
-        builder.cleanups.end_conditional()
+        with builder.cleanups.skippable():
+            initialize(builder, result, operand)
     builder.emit(decided)
     return builder.load(result)
 
@@ -153,6 +179,8 @@ def _conversion(builder: Builder, conversion: typed.Conversion, target: Place | 
         return converted
     if kind is ConversionKind.CHAR_TO_STRING:
         sequences.build(builder, target, [operand])
+    elif kind is ConversionKind.TO_TRAIT:
+        dispatch.convert(builder, target, conversion)
     elif kind is ConversionKind.PRINTED:
         formats.printed(builder, target, conversion)
     else:

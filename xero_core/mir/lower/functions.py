@@ -3,30 +3,25 @@
 from __future__ import annotations
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
-from xero_core.mir.lower import calls, closures, expressions, foreign, places, statements
+from xero_core.mir.lower import calls, closures, dispatch, expressions, foreign, places, statements
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import Catalogue, Role
+from xero_core.mir.lower.evaluated import Evaluated, Planned
 from xero_core.mir.operands import Constant, Pointer, Slot
 from xero_core.sema import program, typed
 from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Local, LocalKind, Signature
+from xero_core.sema.symbols import Signature
 from xero_core.sema.types import I32
 from xero_core.source import Span
 
 
 def lower_waiting(catalogue: Catalogue) -> None:
     """Lower the functions that have been asked for, and those that they ask for."""
+    dispatch.ask_for_methods(catalogue)
     while catalogue.waiting:
-        signature, role = catalogue.waiting.popleft()
-        builder = Builder(catalogue, catalogue.functions[signature, role])
-        builder.enter(signature.function.unit)
-        if role is Role.BODY and foreign.has_made_body(signature.function):
-            foreign.lower_body(builder, signature)
-        elif role is Role.BODY:
-            _lower_body(builder, program.body_of(signature))
-        else:
-            _lower_adapter(builder, signature)
+        _lower_function(catalogue, *catalogue.waiting.popleft())
+        if not catalogue.waiting:
+            dispatch.ask_for_methods(catalogue)
 
 
 def lower_entry(catalogue: Catalogue, module: Module) -> mir.Function:
@@ -45,6 +40,20 @@ def lower_entry(catalogue: Catalogue, module: Module) -> mir.Function:
     builder.put(status, result or Constant(I32, 0))
     builder.cleanups.close(0)
     return function
+
+
+def _lower_function(catalogue: Catalogue, signature: Signature, role: Role) -> None:
+    builder = Builder(catalogue, catalogue.functions[signature, role])
+    builder.enter(signature.function.unit)
+    if role is Role.ADAPTER:
+        _lower_adapter(builder, signature)
+    elif role is Role.THUNK:
+        receiver, *parameters = builder.function.parameters
+        _call_native(builder, signature, receiver, parameters)
+    elif foreign.has_made_body(signature.function):
+        foreign.lower_body(builder, signature)
+    else:
+        _lower_body(builder, program.body_of(signature))
 
 
 def _lower_body(builder: Builder, body: typed.Body) -> None:
@@ -68,39 +77,27 @@ def _lower_body(builder: Builder, body: typed.Body) -> None:
 
 
 def _lower_adapter(builder: Builder, signature: Signature) -> None:
-    function = builder.function
-    environment, *parameters = function.parameters
+    environment, *parameters = builder.function.parameters
     if signature.function.is_native and not foreign.has_made_body(signature.function):
-        _adapt_native(builder, signature, parameters)
-        return
-    arguments: list[calls.Argument] = [places.Path(environment)] if environment.type.parts else []
-    arguments += [_passed_on(builder, parameter) for parameter in parameters]
-    result = function.result
-    target = None if result is None or layout.is_scalar(result.type) else result
-    value = calls.invoke(builder, builder.catalogue.function(signature), arguments, target)
-    if result and value:
-        builder.put(result, value)
+        _call_native(builder, signature, None, parameters)
+    else:
+        captures: list[calls.Argument] = [places.Path(environment)] if environment.type.parts else []
+        calls.forward(builder, builder.catalogue.function(signature), captures, parameters)
 
 
-def _passed_on(builder: Builder, parameter: Slot | Pointer) -> calls.Argument:
-    if isinstance(parameter, Pointer):
-        return places.Path(parameter)
-    if layout.is_scalar(parameter.type):
-        return builder.load(parameter)
-    if not builder.traits(parameter.type).is_lendable:
-        return parameter
-    # The adapter is always lent such a value. The copy is skipped if the function itself only reads it.
-    return builder.emit(mir.Copy(Slot(parameter.type), parameter)).target
+def _call_native(
+    builder: Builder, signature: Signature, receiver: Slot | Pointer | None, parameters: list[Slot | Pointer]
+) -> None:
+    syntax, result = signature.function.syntax, builder.function.result
 
+    def operand(parameter: Slot | Pointer) -> typed.Expression:
+        traits = builder.traits(parameter.type)
+        if isinstance(parameter, Pointer) or traits.is_plain or traits.is_lendable:
+            return Planned(syntax, parameter.type, places.Path(parameter))
+        return Evaluated(syntax, parameter.type, parameter)
 
-def _adapt_native(builder: Builder, signature: Signature, parameters: list[Slot | Pointer]) -> None:
-    symbol, result = signature.function, builder.function.result
-    arguments = []
-    for syntax, parameter in zip(symbol.syntax.header.parameters, parameters, strict=True):
-        local = Local(symbol.unit, syntax, syntax.name, LocalKind.PARAMETER, parameter.type)
-        builder.places[local] = parameter
-        arguments.append(typed.LocalUse(syntax, parameter.type, local))
-    call = typed.Call(symbol.syntax, signature.result, signature, None, tuple(arguments), ())
+    arguments = tuple(map(operand, parameters))
+    call = typed.Call(syntax, signature.result, signature, operand(receiver) if receiver else None, arguments, ())
     if result:
         expressions.initialize(builder, result, call)
     else:

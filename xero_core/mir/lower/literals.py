@@ -61,7 +61,7 @@ def _known_value(expression: typed.Expression) -> Value | None:
     match expression:
         case typed.Literal():
             return expression.value
-        case typed.VariantUse():
+        case typed.VariantUse() if layout.is_scalar(expression.resolved_type):
             return expression.number
         case typed.Call():
             return expression.folded

@@ -11,12 +11,24 @@ from functools import cache
 
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import calls, expressions, foreign, literals, places, sequences, snapshots, views
+from xero_core.mir.lower import (
+    calls,
+    dispatch,
+    expressions,
+    foreign,
+    literals,
+    maps,
+    places,
+    sequences,
+    snapshots,
+    variants,
+    views,
+)
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.operands import Constant, Operand, Place, Register, Scalar
 from xero_core.mir.traits import Special
 from xero_core.sema import typed
-from xero_core.sema.types import CHAR, I64, STRING, IntegerType, is_array, is_view
+from xero_core.sema.types import CHAR, I64, STRING, IntegerType, TraitType, is_view
 
 Expansion = Callable[[Builder, typed.Call, Place | None], Scalar | None]
 
@@ -54,7 +66,7 @@ def expansions() -> dict[str, Expansion]:
         table |= {f"{owner}.len": _length, f"{owner}.@pick": _pick, f"{owner}.@neg": sequences.reverse}
     for method in ("clear", "insert", "remove", "push_front", "push_back", "pop_front", "pop_back"):
         table[f"array.{method}"] = sequences.resize
-    return table
+    return table | maps.expansions() | variants.expansions()
 
 
 def release_by_name(builder: Builder, call: typed.Call, target: Place | None) -> None:
@@ -96,7 +108,7 @@ def _compute(builder: Builder, call: typed.Call, target: Place | None) -> Scalar
         if not (isinstance(divisor, Constant) and divisor.value):
             builder.check(builder.compare(divisor, "@neq", Constant(type, 0)), failures.DIVISION, dividend)
     # An `@eq` that takes its operand by value is given a copy, which it releases.
-    compares_by_method = is_array(type) and Special.EQUALS in builder.traits(type).specials
+    compares_by_method = Special.EQUALS in builder.traits(type).specials
     hooks = builder.catalogue.hooks(type, Special.EQUALS, Special.COPY, Special.RELEASE) if compares_by_method else ()
     compute = mir.Compute(Register(call.resolved_type), call.signature.function.native_name, operands, hooks)
     snapshots.read(builder, compute, held)
@@ -132,6 +144,9 @@ def _print_text(builder: Builder, pieces: list[str]) -> None:
 def _type_name(builder: Builder, call: typed.Call, target: Place | None) -> None:
     assert target
     (operand,) = call.arguments
+    if isinstance(operand.resolved_type, TraitType):
+        dispatch.name_content(builder, target, operand)
+        return
     expressions.discard(builder, operand)
     builder.at(call)
     literals.text(builder, target, operand.resolved_type.full_name)

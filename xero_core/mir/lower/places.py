@@ -8,8 +8,9 @@ from typing import NamedTuple
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.lower import expressions, foreign
+from xero_core.mir.lower import expressions, foreign, maps
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.evaluated import Planned
 from xero_core.mir.operands import Operand, Place, Pointer, Scalar, Slot
 from xero_core.mir.traits import Special
 from xero_core.records import record
@@ -25,6 +26,7 @@ PLACES = (
     typed.Element,
     typed.Pointee,
     typed.TargetValue,
+    Planned,
 )
 
 
@@ -35,18 +37,20 @@ class Index(NamedTuple):
 
 @record
 class Path:
-    """A way to a place: from `root`, through fields and elements."""
+    """A way to a place: from `root`, through fields, elements and entries."""
 
     root: Place
-    steps: list[str | Index] = field(default_factory=list)
+    steps: list[str | Index | maps.Key] = field(default_factory=list)
     loans: list[mir.Borrow] = field(default_factory=list)
     """Those of a temporary view at the root, to be ended once the place has been used."""
+    is_holder: bool = False
+    """Whether it stands for a trait value's content, so that the value is borrowed too."""
 
 
 class Located(NamedTuple):
     place: Place
     holders: list[Place]
-    """The sequences that it is in, which must be borrowed for as long as the user's code could run beside it."""
+    """The holders that it is in, which must be borrowed for as long as the user's code could run beside it."""
 
 
 def plan(builder: Builder, expression: typed.Expression) -> Path:
@@ -54,6 +58,10 @@ def plan(builder: Builder, expression: typed.Expression) -> Path:
     match expression:
         case typed.LocalUse():
             return Path(builder.places[expression.local])
+        case typed.Entry():
+            path = plan(builder, expression.base)
+            path.steps.append(maps.plan_key(builder, expression.index, builder.span_of(expression)))
+            return path
         case typed.Element():
             path = plan(builder, expression.base)
             path.steps.append(Index(expressions.scalar(builder, expression.index), builder.span_of(expression)))
@@ -68,6 +76,8 @@ def plan(builder: Builder, expression: typed.Expression) -> Path:
             return Path(builder.places.get(expression.variable) or _global(builder, expression))
         case typed.ConstantUse():
             return Path(builder.catalogue.constant(expression.constant, expression.resolved_type, expression.value))
+        case Planned():
+            return expression.path
         case typed.TargetValue():
             assert builder.assignment_target
             return Path(builder.assignment_target.root, list(builder.assignment_target.steps))
@@ -81,12 +91,16 @@ def locate(builder: Builder, path: Path) -> Located:
     for step in path.steps:
         if isinstance(step, str):
             place = field_of(builder, place, step)
+        elif isinstance(step, maps.Key):
+            builder.span = step.span
+            holders.append(place)
+            place = maps.value_at(builder, place, step)
         else:
             builder.span = step.span
             place, holder = element(builder, place, step.value)
             holders.append(holder)
     builder.span = span
-    return Located(place, holders)
+    return Located(place, [*holders, place] if path.is_holder else holders)
 
 
 def field_of(builder: Builder, struct: Place, name: str) -> Place:
@@ -134,6 +148,13 @@ def copy(builder: Builder, target: Place, source: Located) -> None:
     builder.end_borrows(borrows)
 
 
+def take(builder: Builder, target: Place, source: Place) -> None:
+    """Move a value out of a place that will still be released."""
+    builder.put(target, builder.load(source) if layout.is_scalar(source.type) else source)
+    if not builder.traits(source.type).is_plain:
+        builder.emit(mir.Zero(source))
+
+
 def replace(builder: Builder, place: Place, value: Operand | None) -> None:
     """Store `value`, or zero, and then release what was there."""
     old = None if builder.traits(place.type).is_plain else Slot(place.type)
@@ -149,8 +170,8 @@ def replace(builder: Builder, place: Place, value: Operand | None) -> None:
 
 
 def check_replaceable(builder: Builder, place: Place) -> None:
-    # Sequences further down need no check: whoever borrows one also borrows those that hold it.
-    for path in builder.catalogue.types.sequences_within(place.type):
+    # Holders further down need no check: whoever borrows one also borrows those that hold it.
+    for path in builder.catalogue.types.holders_within(place.type):
         sequence = place
         for index in path:
             sequence = builder.part(sequence, index)

@@ -9,7 +9,6 @@ from xero_core.mir import layout
 from xero_core.mir.lower import expressions, places, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Operand, Place, Slot
-from xero_core.mir.traits import Special
 from xero_core.sema import typed
 from xero_core.sema.types import is_view
 
@@ -59,7 +58,4 @@ def borrow_holders(builder: Builder, held: Held) -> list[mir.Borrow]:
 
 def let_go(builder: Builder, held: Held) -> None:
     if held.snapshot:
-        slot = held.snapshot.target
-        # It may turn out to hold the last copy of a function value.
-        hooks = builder.catalogue.hooks(slot.type, Special.RELEASE) if builder.traits(slot.type).has_function else ()
-        builder.emit(mir.Release(slot, hooks, is_snapshot=True))
+        builder.release(held.snapshot.target, is_snapshot=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import assignments, closures, expressions, loops, matches
+from xero_core.mir.lower import assignments, closures, conditions, expressions, loops, matches
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import stored_type
 from xero_core.mir.operands import Slot
@@ -67,8 +67,11 @@ def _declare_function(builder: Builder, declaration: typed.FunctionDeclaration) 
 def _lower_if(builder: Builder, statement: typed.If) -> None:
     end = mir.Label()
     for branch in statement.branches:
-        otherwise = builder.emit(mir.JumpUnless(expressions.condition(builder, branch.condition), mir.Label())).label
-        lower_block(builder, branch.body)
+        otherwise = mir.Label()
+        if conditions.has_bindings(branch.condition):
+            builder.function.scopes.append(builder.span_of(branch))
+        with conditions.holding(builder, branch.condition, otherwise):
+            lower_block(builder, branch.body)
         builder.emit(mir.Jump(end))
         builder.emit(otherwise)
     if statement.otherwise:

@@ -26,6 +26,8 @@ def skip_copies(function: mir.Function, changes: Changes) -> None:
 
 def _can_skip(copy: mir.Copy | mir.Snapshot, end: mir.Instruction, function: mir.Function, changes: Changes) -> bool:
     if isinstance(copy, mir.Snapshot):
+        if isinstance(copy.reader, mir.Print | mir.Compute) and changes.is_changed_by_reader(copy.source, copy.reader):
+            return False
         return not changes.may_change(copy.source, copy, copy.reader or end)
     summaries = changes.summaries
     if summaries.types.traits(copy.target.type).has_lifecycle:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from xero_core.mir import instructions as mir
 from xero_core.mir.layout import EnvironmentType
 from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Referent, Slot, Static, Storage
-from xero_core.sema.types import NONE, Type, is_view, owning_type
+from xero_core.sema.types import NONE, TraitType, Type, is_view, owning_type
 
 Root = Place | EnvironmentType
 """A slot, a static or a parameter; or all the captures of one inner function, wherever it was created."""
 
 ELEMENT = -1
-"""A step to any element."""
+"""A step to any element or entry, or to a content."""
 WITHIN = -2
 """A last step, to anywhere inside."""
 
@@ -66,6 +66,8 @@ class Regions:
             return (Region(place.type, (), place.type),)
         if isinstance(place, PartOf):
             return tuple([region.inner((place.index,), place.type) for region in self.of(place.whole)])
+        if isinstance(place, Referent) and isinstance(place.holder.type, TraitType):
+            return tuple([region.inner((ELEMENT,), place.type) for region in self.of(place.holder)])
         if isinstance(place, Referent):
             return self.of(place.holder)
         if isinstance(place, Slot | Pointer | Static):
@@ -85,14 +87,20 @@ class Regions:
                 # If it is skipped, a `@print` that changes `self` changes the source.
                 self._known[instruction.target] = self.of(instruction.source)
             case mir.MakeView():
-                self._known[instruction.target] = self.of(instruction.owner)
+                self._add(instruction.target, self.of(instruction.owner))
+            case mir.Point():
+                self._add(instruction.target, self.of(instruction.place))
             case mir.Window():
                 self._known[instruction.target] = self.of(instruction.view)
             case mir.Move() if is_view(instruction.target.type):
-                self._known[instruction.target] = self.of(instruction.source)
+                self._add(instruction.target, self.of(instruction.source))
             case mir.Call() if instruction.result and is_view(instruction.result.type):
                 owner = owning_type(instruction.result.type)
                 pairs = zip(instruction.function.parameters, instruction.arguments, strict=True)
                 looked_at = [self.of(argument) for parameter, argument in pairs if is_indirect(parameter)]
                 owners = {region.inner((WITHIN,), owner) for regions in looked_at for region in regions}
-                self._known[instruction.result] = tuple(owners)
+                self._add(instruction.result, tuple(owners))
+
+    def _add(self, holder: Operand, regions: tuple[Region, ...]) -> None:
+        """Each branch of an `if` expression may give a view or an address something else to look at."""
+        self._known[holder] = tuple(dict.fromkeys(self._known.get(holder, ()) + regions))

@@ -1,0 +1,208 @@
+"""Maps: one block with the entries in the order of insertion, and after them the buckets.
+
+    |=======x====x===|-------|................|
+    data             used    capacity          twice as many buckets
+
+A bucket and an entry's `next` each hold a link: one more than the position of an entry, or zero at a chain's end. A
+removed entry (x) stays until the block is full or mostly removed, when all are packed and linked again. The capacity
+is a power of two, or zero if there is no block.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from xero_core.codegen import borrows, values
+from xero_core.codegen.code import Address, Code
+from xero_core.codegen.ir import NULL, Value, i64
+from xero_core.codegen.types import hashing, numbers
+from xero_core.codegen.types.kind import Kind
+from xero_core.mir.instructions import Primitive
+from xero_core.mir.layout import CAPACITY, DATA, HASH, KEY, LENGTH, NEXT, REMOVED, USED, VALUE
+from xero_core.mir.traits import Special
+from xero_core.sema.types import I32, I64
+
+_BUCKETS_PER_ENTRY = 2
+_BUCKET_SIZE = 4
+_LEAST_CAPACITY = 4
+_MOST_CAPACITY = 1 << 31
+"""Links and hashes have 32 bits."""
+_SPARSEST = 8
+"""A block is at most this many times too large, so that going over a map takes time in proportion to its length."""
+_END = Value("i32", "0")
+_REMOVED = Value("i32", str(REMOVED))
+
+
+class Map(Kind):
+    def copy(self, code: Code, target: Address, source: Address, is_snapshot: bool) -> None:
+        with code.when(code.compare("eq", code.get(source, LENGTH), i64(0))):
+            values.zero(code, target)
+            code.end_block("ret void")
+        code.move(target, source)
+        values.zero(code, borrows.counter(code, target))
+        size = _block_size(code, source, code.get(source, CAPACITY))
+        code.set(target, DATA, code.runtime("xero.allocate", size, code.site))
+        code.copy_bytes(code.get(target, DATA), code.get(source, DATA), size)
+        if not _has_plain_entries(code, source):
+            with borrows.during(code, Special.COPY, source), _entries(code, source) as (position, entry):
+                for index in (KEY, VALUE):
+                    to = code.part(_at(code, target, position), index)
+                    values.copy(code, to, code.part(entry, index), is_snapshot)
+
+    def release(self, code: Code, value: Address, is_snapshot: bool) -> None:
+        if not _has_plain_entries(code, value):
+            with _entries(code, value) as (_, entry):
+                values.release(code, entry, is_snapshot)
+        code.runtime("free", code.get(value, DATA))
+
+    def print(self, code: Code, value: Address) -> None:
+        code.write_text("{")
+        written = _counter(code)
+        with borrows.during(code, Special.PRINT, value), _entries(code, value) as (_, entry):
+            with code.when(code.compare("ne", code.increase(written, 1), i64(1))):
+                code.write_text(", ")
+            values.print_value(code, value.type.parts[0], code.part(entry, KEY))
+            code.write_text(": ")
+            values.print_value(code, value.type.parts[1], code.part(entry, VALUE))
+        code.write_text("}")
+
+
+def _at(code: Code, map: Address, position: Value) -> Address:
+    return code.element(code.get(map, DATA), code.output.program.types.entry_of(map.type), position)
+
+
+def _has_plain_entries(code: Code, map: Address) -> bool:
+    return all(code.traits(part).is_plain for part in map.type.parts)
+
+
+def _counter(code: Code) -> Address:
+    counter = code.scratch(I64)
+    code.store(counter, i64(0))
+    return counter
+
+
+@contextmanager
+def _entries(code: Code, map: Address) -> Iterator[tuple[Value, Address]]:
+    """A loop over those that are not removed."""
+    with code.counting(code.get(map, USED)) as position:
+        entry = _at(code, map, position)
+        with code.when(code.compare("ne", code.get(entry, NEXT), _REMOVED)):
+            yield position, entry
+
+
+def _block_size(code: Code, map: Address, capacity: Value) -> Value:
+    entry_size = code.layout(code.output.program.types.entry_of(map.type)).size
+    return code.binary("mul", capacity, i64(entry_size + _BUCKETS_PER_ENTRY * _BUCKET_SIZE))
+
+
+def _bucket(code: Code, map: Address, hash: Value) -> Address:
+    capacity = code.get(map, CAPACITY)
+    mask = code.binary("sub", code.binary("mul", capacity, i64(_BUCKETS_PER_ENTRY)), i64(1))
+    index = code.binary("and", code.cast("zext", hash, "i64"), mask)
+    return code.element(_at(code, map, capacity).pointer, I32, index)._replace(home="bucket")
+
+
+def _position(code: Code, link: Value) -> Value:
+    return code.binary("sub nuw nsw", code.cast("zext", link, "i64"), i64(1))
+
+
+def _link_to(code: Code, position: Value) -> Value:
+    return code.cast("trunc", code.binary("add", position, i64(1)), "i32")
+
+
+def _link(code: Code, map: Address, position: Value, hash: Value) -> None:
+    bucket = _bucket(code, map, hash)
+    code.set(_at(code, map, position), NEXT, code.load(bucket))
+    code.store(bucket, _link_to(code, position))
+
+
+def _find(code: Code, map: Address, key: Value | Address, hash: Value) -> Value:
+    absent, link = code.fresh("absent"), code.scratch(I32)
+    code.jump_unless(code.compare("ne", code.get(map, LENGTH), i64(0)), absent)
+    code.store(link, code.load(_bucket(code, map, hash)))
+    head = code.loop_head()
+    code.jump_unless(code.compare("ne", code.load(link), _END), absent)
+    position = _position(code, code.load(link))
+    entry = _at(code, map, position)
+    code.store(link, code.get(entry, NEXT))
+    if isinstance(key, Address):
+        code.jump_unless(code.compare("eq", code.get(entry, HASH), hash), head)
+        code.jump_unless(values.equal(code, code.part(entry, KEY), key), head)
+    else:
+        code.jump_unless(numbers.compare("@eq", code, code.get(entry, KEY), key), head)
+    code.end_block(f"ret {position}")
+    code.place(absent)
+    return i64(-1)
+
+
+def _add(code: Code, map: Address, hash: Value) -> None:
+    with code.when(code.unlikely(code.compare("eq", code.get(map, USED), code.get(map, CAPACITY)))):
+        values.outlined(code, "rebuild", [map], _rebuild, attributes="noinline")
+    position = code.get(map, USED)
+    code.set(_at(code, map, position), HASH, hash)
+    _link(code, map, position, hash)
+    for index in (USED, LENGTH):
+        code.increase(code.part(map, index), 1)
+
+
+def _remove(code: Code, map: Address, position: Value) -> None:
+    entry, wanted = _at(code, map, position), _link_to(code, position)
+    way, found = code.alloca("ptr", hint="way"), code.fresh("found")
+    code.do(f"store {_bucket(code, map, code.get(entry, HASH)).pointer}, {way}")
+    head = code.loop_head()
+    holder = Address(code.value("ptr", f"load ptr, {way}"), I32)
+    link = code.load(holder)
+    code.jump_unless(code.compare("ne", link, wanted), found)
+    code.do(f"store {code.part(_at(code, map, _position(code, link)), NEXT).pointer}, {way}")
+    code.jump(head)
+    code.place(found)
+    code.store(holder, code.get(entry, NEXT))
+    code.set(entry, NEXT, _REMOVED)
+    length = code.increase(code.part(map, LENGTH), -1)
+    enough = code.binary("mul", code.binary("add", length, i64(1)), i64(_SPARSEST))
+    with code.when(code.unlikely(code.compare("slt", enough, code.get(map, CAPACITY)))):
+        values.outlined(code, "rebuild", [map], _rebuild, attributes="noinline")
+
+
+def _rebuild(code: Code, map: Address) -> None:
+    """Pack the entries into a block with room for as many again."""
+    length = code.get(map, LENGTH)
+    with code.when(code.compare("ne", length, code.get(map, USED))):
+        kept = _counter(code)
+        with _entries(code, map) as (_, entry):
+            to, size = _at(code, map, code.load(kept)), i64(code.layout(entry.type).size)
+            code.copy_bytes(to.pointer, entry.pointer, size, "memmove")
+            code.increase(kept, 1)
+        code.set(map, USED, length)
+    capacity = _power_of_two_from(code, code.binary("mul", length, i64(2)))
+    _resize_block(code, map, capacity)
+    size = code.binary("mul", capacity, i64(_BUCKETS_PER_ENTRY * _BUCKET_SIZE))
+    code.do(f"call void @llvm.memset.p0.i64({_at(code, map, capacity).pointer}, i8 0, {size}, i1 false)")
+    with code.counting(length) as position:
+        _link(code, map, position, code.get(_at(code, map, position), HASH))
+
+
+def _power_of_two_from(code: Code, wanted: Value) -> Value:
+    below = code.binary("sub", code.call("i64", "@llvm.smax.i64", wanted, i64(_LEAST_CAPACITY)), i64(1))
+    zeros = code.call("i64", "@llvm.ctlz.i64", below, Value("i1", "true"))
+    return code.binary("shl", i64(1), code.binary("sub", i64(64), zeros))
+
+
+def _resize_block(code: Code, map: Address, capacity: Value) -> None:
+    size, failed = _block_size(code, map, capacity), code.fresh("failed")
+    code.jump_unless(code.compare("sle", capacity, i64(_MOST_CAPACITY)), failed)
+    code.set(map, DATA, code.runtime("realloc", code.get(map, DATA), size))
+    code.set(map, CAPACITY, capacity)
+    with code.when(code.compare("eq", code.get(map, DATA), NULL)):
+        code.place(failed)
+        code.runtime("xero.out_of_memory", size, code.site)
+        code.end_block("unreachable")
+
+
+OPERATIONS: dict[str, Callable[..., Value]] = {
+    Primitive.HASH: hashing.hash,
+    Primitive.FIND_ENTRY: lambda code, *given: values.outlined(code, "find", list(given), _find, "i64", "inlinehint"),
+    Primitive.ADD_ENTRY: lambda code, *given: values.outlined(code, "add", list(given), _add, "void", "inlinehint"),
+    Primitive.REMOVE_ENTRY: lambda code, *given: values.outlined(code, "remove", list(given), _remove),
+}

@@ -1,0 +1,40 @@
+"""What only the whole program can tell about a type: what its trait values hold, and what its functions capture."""
+
+from __future__ import annotations
+
+from xero_core.sema.types import Type
+
+EMPTY = 0
+"""The number of a trait value's content while it has none."""
+
+
+class Census:
+    def __init__(self) -> None:
+        self.captures_have_release = False
+        """Whether releasing some function value runs a `@release`."""
+        self._numbers: dict[Type, int] = {}
+        self._contents: dict[Type, dict[Type, None]] = {}
+        self._conversions: dict[Type, dict[Type, None]] = {}
+
+    def number_of(self, content: Type) -> int:
+        """It is the same in every trait, so a conversion from one to another keeps the bytes."""
+        return self._numbers.setdefault(content, len(self._numbers) + 1)
+
+    def contents_of(self, trait: Type) -> list[Type]:
+        return list(self._contents.get(trait, ()))
+
+    def holdings(self) -> set[tuple[Type, Type]]:
+        """Each trait with each type that it may hold."""
+        return {(trait, content) for trait, contents in self._contents.items() for content in contents}
+
+    def add_content(self, trait: Type, content: Type) -> None:
+        contents = self._contents.setdefault(trait, {})
+        if content not in contents:
+            contents[content] = None
+            for wider in self._conversions.get(trait, ()):
+                self.add_content(wider, content)
+
+    def add_conversion(self, trait: Type, wider: Type) -> None:
+        self._conversions.setdefault(trait, {})[wider] = None
+        for content in self.contents_of(trait):
+            self.add_content(wider, content)

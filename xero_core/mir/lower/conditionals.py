@@ -1,0 +1,113 @@
+"""`if` as an expression."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from xero_core.mir import instructions as mir
+from xero_core.mir import layout
+from xero_core.mir.lower import conditions, expressions, places
+from xero_core.mir.lower.builder import Builder
+from xero_core.mir.operands import Place, Referent, Scalar, Slot
+from xero_core.sema import typed
+from xero_core.sema.symbols import Local
+from xero_core.sema.types import NONE, is_view
+
+
+def lower(builder: Builder, conditional: typed.Conditional, target: Place | None) -> Scalar | None:
+    if target is not None and is_view(target.type):
+        _view(builder, conditional, target)
+        return None
+    if target is not None and _chooses_a_place(builder, conditional):
+        _copy_chosen_place(builder, conditional, target)
+        return None
+    # A slot of its own, since the passes expect a copy to be the only way to its target.
+    result = Slot(conditional.resolved_type)
+    _choose(builder, conditional, lambda value: expressions.initialize(builder, result, value))
+    if target is not None:
+        builder.put(target, result)
+    return builder.load(result) if target is None and result.type is not NONE else None
+
+
+def _choose(builder: Builder, conditional: typed.Conditional, give: Callable[[typed.Expression], None]) -> None:
+    end = mir.Label()
+    for branch in conditional.branches:
+        otherwise = mir.Label()
+        with conditions.testing(builder, branch.condition, otherwise) as bindings:
+            _branch(builder, branch.value, bindings, give)
+        builder.emit(mir.Jump(end))
+        builder.emit(otherwise)
+    _branch(builder, conditional.otherwise, [], give)
+    builder.at(conditional)
+    builder.emit(end)
+
+
+def _branch(
+    builder: Builder, value: typed.Expression, bindings: list[Local], give: Callable[[typed.Expression], None]
+) -> None:
+    is_looked_at = is_view(value.resolved_type)
+    with builder.cleanups.skippable(keeps_temporaries=is_looked_at):
+        for local in bindings if is_looked_at else ():
+            # The view may be of a binding, which must then last as long as a temporary would.
+            kept = Slot(local.type)
+            builder.put(kept, builder.places[local])
+            builder.places[local] = kept
+            builder.cleanups.own(kept)
+        if value.resolved_type is NONE:
+            expressions.discard(builder, value)
+        else:
+            give(value)
+    for local in () if is_looked_at else reversed(bindings):
+        builder.release(builder.places[local])
+
+
+def _view(builder: Builder, conditional: typed.Conditional, target: Place) -> None:
+    """What the chosen branch borrows is borrowed anew where the branches meet; for the others, a blank is."""
+    start = builder.emit(mir.Label())
+    addresses: list[Slot] = []
+
+    def give(value: typed.Expression) -> None:
+        expressions.initialize(builder, target, value)
+        loans = builder.loans.pop(target, [])
+        for loan in loans:
+            addresses.append(Slot(layout.AddressType((loan.sequence.type,))))
+            builder.emit(mir.Point(addresses[-1], loan.sequence))
+        builder.end_borrows(loans)
+
+    _choose(builder, conditional, give)
+    blanks = [mir.Point(address, builder.zeroed_slot(address.type.parts[0])) for address in addresses]
+    if blanks:
+        builder.insert_before(start, blanks)
+    builder.loans[target] = builder.borrow(map(_pointed_at, addresses))
+
+
+def _chooses_a_place(builder: Builder, conditional: typed.Conditional) -> bool:
+    """Whether each branch names what outlasts it, so that one copy, which a pass may skip, can serve them all."""
+    return (
+        builder.traits(conditional.resolved_type).is_lendable
+        and all(map(_is_lasting, conditional.values))
+        and not any(conditions.has_bindings(branch.condition) for branch in conditional.branches)
+    )
+
+
+def _is_lasting(value: typed.Expression) -> bool:
+    while isinstance(value, typed.FieldAccess | typed.Element):
+        value = value.base
+    return isinstance(value, typed.LocalUse | typed.GlobalUse | typed.ConstantUse | typed.Literal)
+
+
+def _copy_chosen_place(builder: Builder, conditional: typed.Conditional, target: Place) -> None:
+    address = Slot(layout.AddressType((target.type,)))
+
+    def give(value: typed.Expression) -> None:
+        if isinstance(value, typed.Literal):
+            builder.emit(mir.Point(address, builder.catalogue.text(str(value.value))))
+        else:
+            builder.emit(mir.Point(address, places.locate(builder, places.plan(builder, value)).place))
+
+    _choose(builder, conditional, give)
+    places.copy(builder, target, places.Located(_pointed_at(address), []))
+
+
+def _pointed_at(address: Slot) -> Place:
+    return Referent(address.type.parts[0], address, 0)

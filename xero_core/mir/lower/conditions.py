@@ -1,0 +1,89 @@
+"""The condition of an `if`, `elif` or `while`, whose `is` operands may bind names for what it guards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from xero_core.mir import instructions as mir
+from xero_core.mir.lower import expressions, patterns
+from xero_core.mir.lower.builder import Builder
+from xero_core.mir.operands import Constant, Slot
+from xero_core.sema import typed
+from xero_core.sema.symbols import Local
+from xero_core.sema.types import I32
+
+
+@contextmanager
+def holding(builder: Builder, condition: typed.Expression, otherwise: mir.Label) -> Iterator[None]:
+    """Surrounds statements that run if the condition holds, and at whose end its bindings are released."""
+    with testing(builder, condition, otherwise) as bindings:
+        depth = builder.cleanups.depth
+        patterns.own(builder, bindings)
+        yield
+        builder.cleanups.close(depth)
+
+
+@contextmanager
+def testing(builder: Builder, condition: typed.Expression, otherwise: mir.Label) -> Iterator[list[Local]]:
+    """Surrounds code that runs if the condition holds, and that takes over its bindings."""
+    if not has_bindings(condition):
+        builder.emit(mir.JumpUnless(expressions.condition(builder, condition), otherwise))
+        yield []
+        return
+    cleanups, failed, bound_count = builder.cleanups, mir.Label(), Slot(I32)
+    operands = _conjuncts(condition)
+    bindings: list[Local] = []
+    depth = cleanups.depth
+    with cleanups.apart():
+        for operand in operands:
+            builder.put(bound_count, Constant(I32, len(bindings)))
+            bindings += _test(builder, operand, failed, is_first=operand is operands[0])
+    slots = [builder.places[local] for local in bindings]
+    builder.at(condition)
+    release_temporaries = cleanups.detach(depth)
+    release_temporaries()
+    yield bindings
+    # This comes last, as the passes take a slot's first release for the end of its life.
+    after = builder.emit(mir.Jump(mir.Label())).label
+    builder.at(condition)
+    builder.emit(failed)
+    release_temporaries()
+    for number, slot in reversed(list(enumerate(slots))):
+        is_bound = builder.compare(builder.load(bound_count), "@gt", Constant(I32, number))
+        skipped = builder.emit(mir.JumpUnless(is_bound, mir.Label())).label
+        builder.release(slot)
+        builder.emit(skipped)
+    builder.emit(mir.Jump(otherwise))
+    builder.emit(after)
+
+
+def has_bindings(condition: typed.Expression) -> bool:
+    return any(map(_binds, _conjuncts(condition)))
+
+
+def _conjuncts(condition: typed.Expression) -> list[typed.Expression]:
+    operands, pending = [], [condition]
+    while pending:
+        operand = pending.pop()
+        if isinstance(operand, typed.Logical) and operand.is_and:
+            pending += [operand.right, operand.left]
+        else:
+            operands.append(operand)
+    return operands
+
+
+def _binds(operand: typed.Expression) -> bool:
+    return isinstance(operand, typed.Is) and patterns.has_bindings(operand.pattern)
+
+
+def _test(builder: Builder, operand: typed.Expression, failed: mir.Label, is_first: bool) -> list[Local]:
+    if isinstance(operand, typed.Is) and _binds(operand):
+        with builder.cleanups.skippable(not is_first, keeps_temporaries=True):
+            subject = patterns.subject(builder, operand.subject)
+        patterns.test(builder, subject.place, operand.pattern, failed)
+        return patterns.bind(builder, subject, operand.pattern)
+    with builder.cleanups.skippable(not is_first):
+        holds = expressions.scalar(builder, operand)
+    builder.emit(mir.JumpUnless(holds, failed))
+    return []

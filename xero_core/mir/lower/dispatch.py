@@ -1,0 +1,106 @@
+"""Trait values.
+
+The whole program is known, so a trait value carries only the number of its content's type. A call of its method is a
+call of a *switch*: a function that tests that number, and calls the method of that type directly.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from xero_core.mir import failures, layout
+from xero_core.mir import instructions as mir
+from xero_core.mir.instructions import Primitive
+from xero_core.mir.lower import calls, expressions, literals, places
+from xero_core.mir.lower.builder import FALSE, Builder
+from xero_core.mir.lower.catalogue import Catalogue, Role
+from xero_core.mir.operands import Constant, Place, Referent, Scalar
+from xero_core.mir.traits import Special
+from xero_core.sema import traits, typed
+from xero_core.sema.symbols import Signature
+from xero_core.sema.types import I64, TraitType, Type
+
+
+def convert(builder: Builder, target: Place, conversion: typed.Conversion) -> None:
+    catalogue, operand = builder.catalogue, conversion.operand
+    type, census = operand.resolved_type, catalogue.types.census
+    value = expressions.owned(builder, operand)
+    builder.at(conversion)
+    if isinstance(type, TraitType):
+        census.add_conversion(type, target.type)
+        builder.put(target, value)
+        return
+    census.add_content(target.type, type)
+    catalogue.hooks(type, Special.COPY, Special.RELEASE, Special.PRINT)
+    size = Constant(I64, catalogue.types.layout(type).size)
+    builder.emit(mir.Change(Primitive.ALLOCATE_CONTENT, target, (Constant(I64, census.number_of(type)), size)))
+    builder.put(content(target, type), value)
+
+
+def content(value: Place, type: Type) -> Place:
+    return Referent(type, value, layout.CONTENT)
+
+
+def holds(builder: Builder, value: Place, type: Type) -> Scalar:
+    number = Constant(I64, builder.catalogue.types.census.number_of(type))
+    return builder.compare(builder.load(builder.part(value, layout.CONTENT_NUMBER)), "@eq", number)
+
+
+def name_content(builder: Builder, target: Place, operand: typed.Expression) -> None:
+    """`type(x)`"""
+    path = places.plan(builder, operand)
+    builder.at(operand)
+    calls.invoke(builder, builder.catalogue.switch(operand.resolved_type, None), [path], target)
+
+
+def ask_for_methods(catalogue: Catalogue) -> None:
+    """Have the methods lowered that the switches so far would call."""
+    for trait, required in catalogue.switches:
+        for type in catalogue.types.census.contents_of(trait):
+            if required:
+                _method(catalogue, type, required)
+
+
+def lower_switches(catalogue: Catalogue) -> None:
+    """Once all else is lowered, and so every content is known."""
+    for (_, required), function in catalogue.switches.items():
+        builder = Builder(catalogue, function)
+        if required:
+            _lower_method_switch(builder, required)
+        else:
+            _lower_name_switch(builder)
+
+
+def _method(catalogue: Catalogue, type: Type, required: Signature) -> mir.Function:
+    method = traits.implementation(type, required)
+    assert method
+    return catalogue.function(method, Role.THUNK if method.function.is_native else Role.BODY)
+
+
+def _cases(builder: Builder, end: mir.Label) -> Iterator[Place]:
+    """What follows is for the empty value."""
+    value = builder.function.parameters[0]
+    for type in builder.catalogue.types.census.contents_of(value.type):
+        otherwise = builder.emit(mir.JumpUnless(holds(builder, value, type), mir.Label())).label
+        yield content(value, type)
+        builder.emit(mir.Jump(end))
+        builder.emit(otherwise)
+
+
+def _lower_method_switch(builder: Builder, required: Signature) -> None:
+    value, *parameters = builder.function.parameters
+    end = mir.Label()
+    for receiver in _cases(builder, end):
+        method = _method(builder.catalogue, receiver.type, required)
+        calls.forward(builder, method, [places.Path(receiver)], parameters)
+    builder.check(FALSE, failures.empty_trait_value(value.type, required.name))
+    builder.emit(end)
+
+
+def _lower_name_switch(builder: Builder) -> None:
+    result, end = builder.function.result, mir.Label()
+    assert result
+    for held in _cases(builder, end):
+        literals.text(builder, result, held.type.full_name)
+    literals.text(builder, result, "none")
+    builder.emit(end)

@@ -1,0 +1,163 @@
+"""Patterns. No code of the user's runs while one is tested, so it looks at its subject where that is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from xero_core.mir import instructions as mir
+from xero_core.mir import layout
+from xero_core.mir.lower import dispatch, places, variants, views
+from xero_core.mir.lower.builder import FALSE, Builder
+from xero_core.mir.operands import Constant, Place, Scalar, Slot
+from xero_core.mir.traits import Special
+from xero_core.sema import typed
+from xero_core.sema.symbols import Local
+from xero_core.sema.types import BOOL, I64, STRING
+from xero_core.sema.values import Value, VariantValue
+
+
+class Subject(NamedTuple):
+    place: Place
+    holders: list[Place]
+    is_spare: bool
+    """Whether it is a temporary from which parts can be taken unnoticed."""
+
+
+def subject(builder: Builder, expression: typed.Expression) -> Subject:
+    path = places.plan(builder, views.unconverted(expression))
+    builder.at(expression)
+    place, holders = views.contents(builder, places.locate(builder, path))
+    builder.end_borrows(path.loans)
+    is_spare = isinstance(expression, typed.Call | typed.ValueCall) and place is path.root
+    holders = [*[loan.sequence for loan in path.loans], *holders]
+    return Subject(place, holders, is_spare and builder.traits(place.type).is_lendable)
+
+
+def lower_is(builder: Builder, expression: typed.Is) -> Scalar:
+    """Outside a condition, where nothing could use a binding."""
+    place = subject(builder, expression.subject).place
+    fits, decided = Slot(BOOL), mir.Label()
+    builder.put(fits, FALSE)
+    test(builder, place, expression.pattern, decided)
+    builder.put(fits, Constant(BOOL, True))
+    builder.emit(decided)
+    return builder.load(fits)
+
+
+def test(builder: Builder, place: Place, pattern: typed.Pattern, otherwise: mir.Label) -> None:
+    match pattern:
+        case typed.ValuePattern():
+            assert pattern.value is not None
+            _test_value(builder, place, pattern.value, otherwise)
+        case typed.RangePattern():
+            assert pattern.low is not None and pattern.high is not None
+            value = builder.load(place)
+            from_low = builder.compare(value, "@ge", Constant(place.type, pattern.low))
+            to_high = builder.compare(value, "@le", Constant(place.type, pattern.high))
+            builder.emit(mir.JumpUnless(builder.both(from_low, to_high), otherwise))
+        case typed.AlternativesPattern():
+            fitted = mir.Label()
+            for alternative in pattern.alternatives[:-1]:
+                choose(builder, place, alternative, fitted)
+            test(builder, place, pattern.alternatives[-1], otherwise)
+            builder.emit(fitted)
+        case typed.VariantPattern():
+            builder.emit(mir.JumpUnless(variants.is_variant(builder, place, pattern.number), otherwise))
+        case typed.TypePattern():
+            builder.emit(mir.JumpUnless(dispatch.holds(builder, place, pattern.tested), otherwise))
+    for part, inner in _parts(builder, place, pattern):
+        test(builder, part, inner, otherwise)
+
+
+def choose(builder: Builder, place: Place, pattern: typed.Pattern, fitted: mir.Label) -> None:
+    """Jump if the pattern fits, and go on if not."""
+    otherwise = mir.Label()
+    test(builder, place, pattern, otherwise)
+    builder.emit(mir.Jump(fitted))
+    builder.emit(otherwise)
+
+
+def has_bindings(pattern: typed.Pattern) -> bool:
+    match pattern:
+        case typed.BindingPattern() | typed.TypePattern():
+            return pattern.local is not None
+        case typed.VariantPattern():
+            return any(map(has_bindings, pattern.payloads))
+        case typed.StructPattern():
+            return any(has_bindings(written.pattern) for written in pattern.fields)
+    return False
+
+
+def bind(builder: Builder, subject: Subject, pattern: typed.Pattern) -> list[Local]:
+    """Initialize the bindings of a pattern that fits. The caller must have them released."""
+    found = list(_bindings(builder, places.Located(subject.place, subject.holders), pattern))
+    by_method: list[tuple[Slot, places.Located]] = []
+    for local, source in found:
+        slot = builder.places[local] = Slot(local.type, local.name, local.span)
+        if Special.COPY in builder.traits(slot.type).specials:
+            by_method.append((slot, source))
+            continue
+        builder.span = local.span
+        if subject.is_spare:
+            places.take(builder, slot, source.place)
+        else:
+            places.copy(builder, slot, source)
+    # These come last, and all at once, as the `@copy` of one could change the way to another.
+    borrows = builder.borrow(dict.fromkeys([holder for _, source in by_method for holder in source.holders]))
+    for slot, source in by_method:
+        builder.span = slot.declaration or builder.span
+        places.copy(builder, slot, places.Located(source.place, []))
+    builder.end_borrows(borrows)
+    return [local for local, _ in found]
+
+
+def own(builder: Builder, bindings: list[Local]) -> None:
+    for local in bindings:
+        slot = builder.places[local]
+        assert isinstance(slot, Slot)
+        builder.cleanups.own(slot)
+
+
+def _parts(builder: Builder, place: Place, pattern: typed.Pattern) -> list[tuple[Place, typed.Pattern]]:
+    if isinstance(pattern, typed.VariantPattern):
+        return list(zip(variants.payloads(builder, place, pattern.number), pattern.payloads, strict=True))
+    if isinstance(pattern, typed.StructPattern):
+        return [(places.field_of(builder, place, written.field.name), written.pattern) for written in pattern.fields]
+    return []
+
+
+def _bindings(
+    builder: Builder, located: places.Located, pattern: typed.Pattern
+) -> Iterator[tuple[Local, places.Located]]:
+    place, holders = located
+    if isinstance(pattern, typed.BindingPattern):
+        yield pattern.local, located
+    elif isinstance(pattern, typed.TypePattern) and pattern.local:
+        yield pattern.local, places.Located(dispatch.content(place, pattern.tested), [*holders, place])
+    elif isinstance(pattern, typed.VariantPattern):
+        holders = [*holders, place]
+    for part, inner in _parts(builder, place, pattern):
+        yield from _bindings(builder, places.Located(part, holders), inner)
+
+
+def _test_value(builder: Builder, place: Place, value: Value, otherwise: mir.Label) -> None:
+    if place.type is STRING:
+        fits = builder.compute(BOOL, "string.@eq", place, builder.catalogue.text(str(value)))
+        builder.emit(mir.JumpUnless(fits, otherwise))
+    elif isinstance(value, VariantValue):
+        builder.emit(mir.JumpUnless(variants.is_variant(builder, place, value.number), otherwise))
+        for payload, inner in zip(variants.payloads(builder, place, value.number), value.payloads, strict=True):
+            _test_value(builder, payload, inner, otherwise)
+    elif not isinstance(value, tuple):
+        fits = builder.compare(builder.load(place), "@eq", Constant(place.type, value))
+        builder.emit(mir.JumpUnless(fits, otherwise))
+    elif layout.is_sequence(place.type):
+        builder.emit(
+            mir.JumpUnless(builder.compare(builder.length(place), "@eq", Constant(I64, len(value))), otherwise)
+        )
+        for index, inner in enumerate(value):
+            _test_value(builder, places.element_at(builder, place, Constant(I64, index)), inner, otherwise)
+    else:
+        for index, inner in enumerate(value):
+            _test_value(builder, builder.part(place, index), inner, otherwise)

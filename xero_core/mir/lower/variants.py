@@ -1,0 +1,60 @@
+"""Enums with payloads, and the native method of `option`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from xero_core.mir import failures, layout
+from xero_core.mir import instructions as mir
+from xero_core.mir.lower import expressions, patterns, places
+from xero_core.mir.lower.builder import Builder
+from xero_core.mir.operands import Constant, Place, Scalar
+from xero_core.sema import typed
+from xero_core.sema.types import I32
+
+if TYPE_CHECKING:
+    from xero_core.mir.lower.natives import Expansion
+
+NONE, SOME = range(2)
+"""The numbers of the variants of `option`."""
+
+
+def build(builder: Builder, target: Place, use: typed.VariantUse) -> None:
+    builder.at(use)
+    for payload, written in zip(begin(builder, target, use.number), use.payloads, strict=True):
+        expressions.initialize(builder, payload, written)
+
+
+def begin(builder: Builder, target: Place, number: int) -> list[Place]:
+    """Make `target` that variant, and give its payloads, which are still to be initialized."""
+    builder.emit(mir.Zero(target))
+    builder.put(builder.part(target, layout.VARIANT), Constant(I32, number))
+    return payloads(builder, target, number)
+
+
+def is_variant(builder: Builder, enum: Place, number: int) -> Scalar:
+    return builder.compare(builder.load(builder.part(enum, layout.VARIANT)), "@eq", Constant(I32, number))
+
+
+def payloads(builder: Builder, enum: Place, number: int) -> list[Place]:
+    record = builder.part(enum, layout.FIRST_PAYLOADS + number)
+    return [builder.part(record, index) for index in range(len(record.type.parts))]
+
+
+def expansions() -> dict[str, Expansion]:
+    return {"option.unwrap": _unwrap}
+
+
+def _unwrap(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:
+    assert call.receiver
+    option, holders, is_spare = patterns.subject(builder, call.receiver)
+    builder.at(call)
+    builder.check(is_variant(builder, option, SOME), failures.unwrapped_none(option.type))
+    (payload,) = payloads(builder, option, SOME)
+    if target is None:
+        return builder.load(payload)
+    if is_spare:
+        places.take(builder, target, payload)
+    else:
+        places.copy(builder, target, places.Located(payload, [*holders, option]))
+    return None
