@@ -23,10 +23,12 @@ def runnable(workspace: Workspace, file: FileId, link: Sequence[str] = ()) -> Ru
     program = workspace.program(file)
     if program.errors or program.entry is None:
         raise CompileErrors(program.errors)
-    libraries = [find_library(name, Path()) for name in link]
-    if project := program.project:
-        libraries += [find_library(name, project.file.parent) for name in getattr(project, "link", ())]
-    return Runnable(program.entry, project, tuple(libraries))
+    return Runnable(program.entry, program.project, libraries_of(program.project, link))
+
+
+def libraries_of(project: Project | None, link: Sequence[str]) -> tuple[Library, ...]:
+    listed = [find_library(name, project.file.parent) for name in project.link] if project else []
+    return (*[find_library(name, Path()) for name in link], *listed)
 
 
 def modules_to_list(workspace: Workspace, file: FileId) -> list[Module]:
