@@ -4,10 +4,11 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from xero_core.sema import typed, types
-from xero_core.sema.members import own_methods
+from xero_core.sema.members import field_type, has_payloads, own_methods, payload_types
 from xero_core.sema.symbols import Signature
+from xero_core.sema.traits import satisfies
 from xero_core.sema.typed import ConversionKind
-from xero_core.sema.types import CHAR, F32, F64, I32, I64, NUMERIC_TYPES, STRING, BareType, Placeholder, Type
+from xero_core.sema.types import CHAR, F32, F64, I8, I16, I32, I64, NUMERIC_TYPES, STRING, BareType, Placeholder, Type
 
 _LENGTH_ARITHMETIC = frozenset({"@plus", "@minus", "@star", "@slash", "@modt", "@modf", "@neg"})
 
@@ -19,11 +20,17 @@ class Rank(IntEnum):
     GENERIC = auto()
     THROUGH_REFERENCE = auto()
     GENERIC_THROUGH_REFERENCE = auto()
-    WIDENING_TO_INTEGER = auto()
+    WIDENING_TO_I16 = auto()
+    WIDENING_TO_I32 = auto()
+    WIDENING_TO_I64 = auto()
     WIDENING = auto()
+    WIDENING_TO_F32 = auto()
     LENIENT_TO_I32 = auto()
+    LENIENT_TO_I16 = auto()
+    LENIENT_TO_I8 = auto()
     LENIENT_TO_F64 = auto()
     LENIENT_TO_F32 = auto()
+    TO_TRAIT = auto()
     BORROWS_CONSTANT = auto()
     """An error, chosen only so that it can be reported as such."""
 
@@ -38,7 +45,18 @@ class Rule(NamedTuple):
 
 _AS_IT_IS = Rule(Rank.EXACT)
 _BETWEEN_BASIC_TYPES: dict[tuple[Type, Type], Rule] = {
-    (I32, I64): Rule(Rank.WIDENING_TO_INTEGER, ConversionKind.NUMERIC),
+    (I8, I16): Rule(Rank.WIDENING_TO_I16, ConversionKind.NUMERIC),
+    **{
+        (small, wider): Rule(rank, ConversionKind.NUMERIC)
+        for small in types.SMALL_INTEGERS
+        for wider, rank in (
+            (I32, Rank.WIDENING_TO_I32),
+            (I64, Rank.WIDENING_TO_I64),
+            (F64, Rank.WIDENING),
+            (F32, Rank.WIDENING_TO_F32),
+        )
+    },
+    (I32, I64): Rule(Rank.WIDENING_TO_I64, ConversionKind.NUMERIC),
     (I32, F64): Rule(Rank.WIDENING, ConversionKind.NUMERIC),
     (F32, F64): Rule(Rank.WIDENING, ConversionKind.NUMERIC),
     (CHAR, STRING): Rule(Rank.WIDENING, ConversionKind.CHAR_TO_STRING),
@@ -58,7 +76,9 @@ def implicit_rule(value: typed.Expression, target: Type) -> Rule | None:
         return Rule(Rank.LENIENT_TO_I32, ConversionKind.LENGTH)
     if source is F64 and target is F32 and isinstance(value, typed.Literal):
         return Rule(Rank.LENIENT_TO_F32, ConversionKind.NUMERIC)
-    if types.is_undecided(source):
+    if fits_small_integer(value, target):
+        return Rule(Rank.LENIENT_TO_I8 if target is I8 else Rank.LENIENT_TO_I16, ConversionKind.NUMERIC)
+    if types.is_undecided(source) and not isinstance(target, types.TraitType):
         return _AS_IT_IS if isinstance(target, Placeholder) or literal_fits(value, target) else None
     if could_be_same(source, target):
         return _AS_IT_IS
@@ -67,7 +87,16 @@ def implicit_rule(value: typed.Expression, target: Type) -> Rule | None:
     for cast in casts_of(source):
         if could_be_same(cast.result, target):
             return Rule(Rank.WIDENING, ConversionKind.USER, cast)
+    if isinstance(target, types.TraitType) and satisfies(types.owning_type(source), target):
+        return Rule(Rank.TO_TRAIT, ConversionKind.TO_TRAIT)
     return None
+
+
+def fits_small_integer(value: typed.Expression, target: Type) -> bool:
+    """Whether it is an integer literal that `target`, an `i8` or `i16`, can hold."""
+    if target not in types.SMALL_INTEGERS or not isinstance(value, typed.Literal) or type(value.value) is not int:
+        return False
+    return isinstance(target, types.IntegerType) and target.minimum <= value.value <= target.maximum
 
 
 def explicit_rule(value: typed.Expression, target: Type) -> Rule | None:
@@ -77,13 +106,20 @@ def explicit_rule(value: typed.Expression, target: Type) -> Rule | None:
         return Rule(Rank.EXACT, ConversionKind.IDENTITY)
     if source in NUMERIC_TYPES and target in NUMERIC_TYPES:
         return Rule(Rank.EXACT, ConversionKind.NUMERIC)
-    if isinstance(source, types.EnumType) and isinstance(target, types.IntegerType):
+    if isinstance(source, types.EnumType) and isinstance(target, types.IntegerType) and not has_payloads(source):
         return Rule(Rank.EXACT, ConversionKind.ENUM_TO_INTEGER)
-    return implicit_rule(value, target)
+    if source is CHAR and target in (I32, I64):
+        return Rule(Rank.EXACT, ConversionKind.CHAR_TO_INTEGER)
+    if isinstance(source, types.IntegerType) and target is CHAR:
+        return Rule(Rank.EXACT, ConversionKind.INTEGER_TO_CHAR)
+    if types.is_pointer(source) and types.is_pointer(target):
+        return Rule(Rank.EXACT, ConversionKind.POINTER)
+    rule = implicit_rule(value, target)
+    return Rule(Rank.EXACT, ConversionKind.PRINTED) if rule is None and target is STRING else rule
 
 
 def casts_of(type: Type) -> list[Signature]:
-    return [cast for cast in own_methods(type, "@cast") if not cast.parameters]
+    return [cast for cast in own_methods(type, "@cast") if not cast.parameters and not cast.type_parameters]
 
 
 def conversion_targets(source: Type) -> list[Type]:
@@ -95,28 +131,46 @@ def could_be_same(first: Type, second: Type) -> bool:
     """Whether they are one type, or might be once their placeholders are known."""
     if first is second or isinstance(first, Placeholder) or isinstance(second, Placeholder):
         return True
-    if not (first.is_vague or second.is_vague) or len(first.parts) != len(second.parts):
-        return False
-    if types.constructor_of(first) is not types.constructor_of(second):
+    if not (first.is_vague or second.is_vague) or not types.have_same_shape(first, second):
         return False
     return all(could_be_same(one, other) for one, other in zip(first.parts, second.parts, strict=True))
 
 
 def literal_fits(value: typed.Expression, target: Type) -> bool:
-    """Whether it is an array literal whose elements could all be given to `target` instead."""
-    if not isinstance(value, typed.ArrayLiteral) or not types.is_array(target):
+    """Whether it is a literal whose parts could all be given to `target` instead."""
+    parts = parts_as(value, target)
+    if parts is None:
         return False
-    wanted = target.parts[0]
-    for element in map(as_written, value.elements):
-        is_literal = isinstance(element, typed.ArrayLiteral) and types.is_array(wanted)
-        if not (literal_fits(element, wanted) if is_literal else implicit_rule(element, wanted)):
+    for part, wanted in parts:
+        is_literal = parts_as(part, wanted) is not None
+        if not (literal_fits(part, wanted) if is_literal else implicit_rule(part, wanted)):
             return False
     return True
 
 
+def parts_as(literal: typed.Expression, target: Type) -> list[tuple[typed.Expression, Type]] | None:
+    """The parts of an array literal, or of any value that is undecided, with the types that `target` has for them."""
+    if not types.have_same_shape(literal.resolved_type, target):
+        return None
+    if isinstance(literal, typed.ArrayLiteral):
+        return [(as_written(element), target.parts[0]) for element in literal.elements]
+    if not types.is_undecided(literal.resolved_type):
+        return None
+    match literal:
+        case typed.VariantUse():
+            return list(zip(map(as_written, literal.payloads), payload_types(literal.variant, target), strict=True))
+        case typed.StructLiteral():
+            return [(as_written(one.value), field_type(one.field, target)) for one in literal.fields]
+        case typed.Conditional():
+            return [(as_written(value), target) for value in literal.values]
+    return None
+
+
 def as_written(value: typed.Expression) -> typed.Expression:
     """The expression without the implicit conversion that was applied to it."""
-    return value.operand if isinstance(value, typed.Conversion) and not value.is_explicit else value
+    while isinstance(value, typed.Conversion) and not value.is_explicit:
+        value = value.operand
+    return value
 
 
 def common_type(first: Type, second: Type) -> Type | None:
@@ -125,17 +179,23 @@ def common_type(first: Type, second: Type) -> Type | None:
     first, second = types.owning_type(first), types.owning_type(second)
     if first is second:
         return first
+    if isinstance(first, types.IntegerType) and isinstance(second, types.IntegerType):
+        return first if first.bits > second.bits else second
     if first in NUMERIC_TYPES and second in NUMERIC_TYPES:
-        return I64 if {first, second} == {I32, I64} else F64
+        return F64
     if {first, second} == {CHAR, STRING}:
         return STRING
     if not could_be_same(first, second):
         return None
-    if types.is_undecided(first) and types.is_undecided(second):
-        return first if first.depth > second.depth else second
     if types.is_undecided(first) or types.is_undecided(second):
-        return second if types.is_undecided(first) else first
+        return _decided_together(first, second)
     return types.unknown_like(first, second)
+
+
+def _decided_together(first: Type, second: Type) -> Type:
+    if not types.have_same_shape(first, second) or first is second:
+        return second if first is types.UNDECIDED or (first.parts and second is not types.UNDECIDED) else first
+    return first.with_parts(tuple([_decided_together(*pair) for pair in zip(first.parts, second.parts, strict=True)]))
 
 
 def complete(written: Type, actual: Type) -> Type | None:
@@ -148,8 +208,8 @@ def complete(written: Type, actual: Type) -> Type | None:
         return None
     if isinstance(written, BareType):
         return actual
-    element = complete(written.parts[0], actual.parts[0])
-    return element and written.with_parts((element,))
+    parts = [complete(part, other) for part, other in zip(written.parts, actual.parts, strict=True)]
+    return None if None in parts else written.with_parts(tuple(filter(None, parts)))
 
 
 def is_length(value: typed.Expression) -> bool:

@@ -10,11 +10,30 @@ from itertools import compress, count
 from operator import is_not
 
 from xero_core.sema.modules import Module, Unit
-from xero_core.sema.symbols import Alias, Constant, Declared, Field, Function, Global, Member, TypeSymbol, Variant
+from xero_core.sema.symbols import (
+    Alias,
+    Constant,
+    Declared,
+    Field,
+    Function,
+    Generic,
+    Global,
+    Macro,
+    Member,
+    TypeAlias,
+    TypeSymbol,
+    Variant,
+)
 from xero_core.syntax import nodes
 
 _ORDER_SPACING = 1 << 32
-_DECLARATIONS = (nodes.FunctionDeclaration, nodes.TypeDeclaration, nodes.Use)
+_DECLARATIONS = (
+    nodes.FunctionDeclaration,
+    nodes.TypeDeclaration,
+    nodes.AliasDeclaration,
+    nodes.MacroDeclaration,
+    nodes.Use,
+)
 
 
 def update_module(module: Module, tree: nodes.SyntaxTree) -> None:
@@ -29,6 +48,10 @@ def update_module(module: Module, tree: nodes.SyntaxTree) -> None:
     if units != replaced:
         _number(module.units, first, first + len(units))
         _publish_names(module, replaced, units)
+        if any(isinstance(unit.symbol, TypeSymbol) for unit in (*replaced, *units)):
+            module.type_symbols.set(
+                tuple([unit.symbol for unit in module.units if isinstance(unit.symbol, TypeSymbol)])
+            )
     for unit in set(replaced).difference(units):
         _discard(unit)
     module.forget_stray_names()
@@ -79,11 +102,17 @@ def _interface(item: nodes.Item, node: nodes.Node | None) -> Hashable:
         case nodes.FunctionDeclaration(header=header):
             return Function, item.text[header.start : header.end], header.complete
         case nodes.TypeDeclaration():
-            parameters = tuple(name.text for name in node.type_parameters)
-            return TypeSymbol, node.name.text, node.is_enum, parameters, node.complete
+            parameters = tuple(item.text[one.start : one.end] for one in node.type_parameters)
+            return TypeSymbol, node.name.text, node.is_enum, node.is_trait, parameters, node.complete
         case nodes.VariableDeclaration(type=written):
-            return node.is_constant, node.name.text, item.text[written.start : written.end], written.complete
-        case nodes.Use() | nodes.FieldDeclaration() | nodes.VariantDeclaration():
+            return (
+                node.is_constant,
+                node.name.text,
+                written and (item.text[written.start : written.end], written.complete),
+            )
+        case nodes.MacroDeclaration():
+            return Macro, node.name.text
+        case nodes.Use() | nodes.AliasDeclaration() | nodes.FieldDeclaration() | nodes.VariantDeclaration():
             return type(node).__name__, item.text[node.start : node.end]
     return None
 
@@ -100,6 +129,10 @@ def _create(module: Module, item: nodes.Item) -> Unit:
             unit.symbol = Constant(unit, node) if node.is_constant else Global(unit, node)
         case nodes.Use():
             unit.symbol = Alias(unit, node)
+        case nodes.AliasDeclaration():
+            unit.symbol = TypeAlias(unit, node)
+        case nodes.MacroDeclaration():
+            unit.symbol = Macro(unit, node)
     if is_top_level_statement(node):
         module.statement_units.add(unit)
     module.ledger.pending.add(unit)
@@ -110,10 +143,19 @@ def _repoint(unit: Unit, item: nodes.Item) -> Unit:
     assert unit.symbol is not None and item.node is not None
     previous = unit.item.value
     unit.item.set(item)
-    unit.symbol.syntax = item.node
+    _set_syntax(unit.symbol, item.node)
     if isinstance(unit.symbol, TypeSymbol):
         _update_members(unit.symbol, previous)
     return unit
+
+
+def _set_syntax(symbol: Declared, node: nodes.Node) -> None:
+    symbol.syntax = node
+    if isinstance(symbol, Generic) and symbol.type_parameters:
+        header = node.header if isinstance(node, nodes.FunctionDeclaration) else node
+        assert isinstance(header, (nodes.FunctionHeader, nodes.TypeDeclaration, nodes.AliasDeclaration))
+        for parameter, written in zip(symbol.type_parameters, header.type_parameters, strict=True):
+            parameter.syntax = written
 
 
 def _update_members(owner: TypeSymbol, previous: nodes.Item) -> None:
@@ -125,8 +167,7 @@ def _update_members(owner: TypeSymbol, previous: nodes.Item) -> None:
     members: list[Member] = []
     for node in owner.syntax.members:
         if same := reusable.get(_interface(owner.unit.item.value, node)):
-            reused: Declared = same[0]
-            reused.syntax = node
+            _set_syntax(same[0], node)
             members.append(same.popleft())
         elif isinstance(node, nodes.FunctionDeclaration):
             members.append(Function(owner.unit, node, owner))

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Located, Problem
-from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Alias, Declared, Local, Signature
-from xero_core.sema.types import Type
+from xero_core.sema.expansion import Expansion, Origin
+from xero_core.sema.modules import Module, UnitSpan
+from xero_core.sema.symbols import Alias, Declared, Function, Local, Macro, Signature
+from xero_core.sema.typed import Expression
+from xero_core.sema.types import NominalType, Type
 from xero_core.syntax import nodes
+
+IN_MACRO = "in the body of the macro"
 
 
 class GenericUse(NamedTuple):
@@ -19,6 +23,23 @@ class GenericUse(NamedTuple):
 
     signature: Signature
     site: nodes.Node
+
+
+class TypeNeed(NamedTuple):
+    """A type with arguments that is made; or, with the name of a special method, any that is printed or compared."""
+
+    type: Type
+    method: str
+
+
+class Breach(NamedTuple):
+    """A type argument that its parameter does not allow, or a value that a trait does not."""
+
+    code: Code
+    message: str
+    help: str = ""
+    unmet: tuple[Type, NominalType] | None = None
+    """The type, and the trait that it does not satisfy."""
 
 
 class ReadOnlyCall(NamedTuple):
@@ -33,15 +54,23 @@ class Findings:
     """Questions about other bodies are noted here and settled afterwards, so checking one body never checks another."""
 
     __slots__ = (
+        "bounds",
+        "dropped",
+        "expansions",
         "expected_types",
         "generic_uses",
         "imports",
+        "inferred_arguments",
+        "named_arguments",
         "named_symbols",
         "names_main",
+        "origins",
         "problems",
         "read_only_calls",
         "receiver_calls",
         "receiver_changes",
+        "type_needs",
+        "unmet_traits",
         "used_aliases",
     )
 
@@ -55,6 +84,18 @@ class Findings:
         self.used_aliases: list[Alias] = []
         self.names_main = False
         self.generic_uses: list[GenericUse] = []
+        self.type_needs: list[tuple[TypeNeed, nodes.Node]] = []
+        self.bounds: list[tuple[dict[Type, Type], nodes.Node]] = []
+        """The arguments given to generic aliases."""
+        self.unmet_traits: list[tuple[nodes.Node, Type, NominalType]] = []
+        self.named_arguments: list[tuple[nodes.Name, Function]] = []
+        self.inferred_arguments: list[tuple[nodes.Node, tuple[Type, ...]]] = []
+        """The name of a generic function or the path of a literal or variant, with the type arguments left out."""
+        self.expansions: list[Expansion] = []
+        self.origins: dict[nodes.Node, Origin] = {}
+        """Has every node that an expansion has copied."""
+        self.dropped: list[Expression] = []
+        """The arguments that a macro's body does not use."""
         self.read_only_calls: list[ReadOnlyCall] = []
         self.receiver_changes: list[Signature] = []
         """The methods that change `self` directly."""
@@ -71,7 +112,22 @@ class Findings:
         help: str = "",
         related: tuple[tuple[Located, str], ...] = (),
     ) -> None:
+        origin = self.origins.get(site)
+        if origin is not None and isinstance(macro := origin.expansion.source, Macro):
+            written = UnitSpan(macro.unit, origin.written.start, origin.written.end)
+            related = ((written, f"{IN_MACRO} `{macro.name}`"), *related)
         self.problems.append(Problem(code, site.start, site.end, message, label, help, related))
+
+    def report_breaches(
+        self, breaches: Iterable[Breach], site: nodes.Node, related: tuple[tuple[Located, str], ...] = ()
+    ) -> None:
+        for breach in breaches:
+            self.report(breach.code, site, breach.message, help=breach.help, related=related)
+            if breach.unmet:
+                self.unmet_traits.append((site, *breach.unmet))
+
+    def note_type(self, type: Type, site: nodes.Node, method: str = "") -> None:
+        self.type_needs.append((TypeNeed(type, method), site))
 
     def report_repeat(self, name: nodes.Name, first: Located, what: str = "declared") -> None:
         related = ((first, f"first {what} here"),)
@@ -84,7 +140,7 @@ class Findings:
     @contextmanager
     def unreported(self) -> Iterator[None]:
         """For the half-typed parts around a syntax error, which are checked only for the editor's sake."""
-        reported = self.problems, self.generic_uses, self.read_only_calls
-        self.problems, self.generic_uses, self.read_only_calls = [], [], []
+        reported = self.problems, self.generic_uses, self.read_only_calls, self.type_needs, self.bounds
+        self.problems, self.generic_uses, self.read_only_calls, self.type_needs, self.bounds = [], [], [], [], []
         yield
-        self.problems, self.generic_uses, self.read_only_calls = reported
+        self.problems, self.generic_uses, self.read_only_calls, self.type_needs, self.bounds = reported

@@ -1,13 +1,15 @@
 """The values of expressions that are known at compile time."""
 
+import sys
 from typing import Any
 
 from xero_core.sema import typed, types
 from xero_core.sema.arithmetic import OPERATIONS, to_number
-from xero_core.sema.members import field_type, fields_of, has_usable_size
+from xero_core.sema.members import field_type, fields_of, has_payloads, has_usable_size, payload_types, variants_of
+from xero_core.sema.operator_names import SHIFTS
 from xero_core.sema.typed import ConversionKind
 from xero_core.sema.types import NUMERIC_TYPES, StructType, Type
-from xero_core.sema.values import RangeValue, Value
+from xero_core.sema.values import RangeValue, Value, VariantValue
 from xero_core.sema.walk import children
 
 LARGEST_CONSTANT = 1 << 24
@@ -25,7 +27,11 @@ _PLAIN_FORMS = (
     typed.Element,
     typed.Slice,
     typed.Logical,
+    typed.Conditional,
+    typed.ValueBranch,
 )
+_AT_RUN_TIME = (ConversionKind.USER, ConversionKind.PRINTED, ConversionKind.TO_TRAIT, ConversionKind.POINTER)
+_SURROGATES = range(0xD800, 0xE000)
 
 
 def fold(expression: typed.Expression) -> "Value | None":
@@ -51,7 +57,12 @@ def fold(expression: typed.Expression) -> "Value | None":
             whole = fold(expression.base)
             return whole[fields_of(field.owner.type).index(field)] if isinstance(whole, tuple) else None
         case typed.VariantUse():
-            return expression.number
+            if not has_payloads(expression.resolved_type):
+                return expression.number
+            payloads = _all([fold(payload) for payload in expression.payloads])
+            return None if payloads is None else VariantValue(expression.number, payloads)
+        case typed.Conditional():
+            return _chosen(expression)
         case typed.Logical():
             left = fold(expression.left)
             return fold(expression.right) if left is expression.is_and else left
@@ -61,7 +72,8 @@ def fold(expression: typed.Expression) -> "Value | None":
             return _range(expression)
         case typed.StructLiteral(resolved_type=StructType() as struct) if has_usable_size(struct):
             written = {value.field: fold(value.value) for value in expression.fields}
-            return _all([written[one] if one in written else _zero(field_type(one)) for one in fields_of(struct)])
+            fields = fields_of(struct)
+            return _all([written[one] if one in written else _zero(field_type(one, struct)) for one in fields])
     return None
 
 
@@ -72,7 +84,13 @@ def exact_result(call: typed.Call) -> "Value | None":
     if left is None or not _is_built_in_operation(call):
         return None
     operands = _all([left, *[fold(argument) for argument in call.arguments]])
-    return None if operands is None else OPERATIONS[call.signature.name](*operands)
+    if operands is None:
+        return None
+    type = call.resolved_type
+    if call.signature.name in SHIFTS and isinstance(type, types.IntegerType) and isinstance(operands[1], int):
+        shifted: Any = OPERATIONS[call.signature.name](left, operands[1] % type.bits)
+        return type.wrap(shifted)  # Losing bits is what a shift is for.
+    return OPERATIONS[call.signature.name](*operands)
 
 
 def first_non_constant(expression: typed.Expression) -> typed.Node | None:
@@ -84,7 +102,7 @@ def first_non_constant(expression: typed.Expression) -> typed.Node | None:
             if not _is_built_in_operation(node):
                 return node
         elif isinstance(node, typed.Conversion):
-            if node.kind is ConversionKind.USER:
+            if node.kind in _AT_RUN_TIME:
                 return node
         elif not isinstance(node, _PLAIN_FORMS):
             return node
@@ -93,7 +111,9 @@ def first_non_constant(expression: typed.Expression) -> typed.Node | None:
 
 
 def is_scalar(type: Type) -> bool:
-    return type in NUMERIC_TYPES or type is types.BOOL or type is types.CHAR or isinstance(type, types.EnumType)
+    if isinstance(type, types.EnumType):
+        return not has_payloads(type)
+    return type in NUMERIC_TYPES or type is types.BOOL or type is types.CHAR
 
 
 def _is_built_in_operation(call: typed.Call) -> bool:
@@ -102,11 +122,11 @@ def _is_built_in_operation(call: typed.Call) -> bool:
         return False
     # Comparing arrays of structs calls the user's `@eq`.
     is_comparison = signature.result is types.BOOL and signature.receiver is not None
-    return not (is_comparison and types.contains(signature.receiver or types.NONE, _is_struct))
+    return not (is_comparison and types.contains(signature.receiver or types.NONE, _has_parts))
 
 
-def _is_struct(type: Type) -> bool:
-    return isinstance(type, StructType)
+def _has_parts(type: Type) -> bool:
+    return isinstance(type, StructType) or has_payloads(type)
 
 
 def _sequence_operation(call: typed.Call) -> "Value | None":
@@ -116,11 +136,22 @@ def _sequence_operation(call: typed.Call) -> "Value | None":
 
 def _conversion(conversion: typed.Conversion) -> "Value | None":
     value = fold(conversion.operand)
-    if conversion.kind is ConversionKind.USER:
+    if conversion.kind in _AT_RUN_TIME:
         return None
+    if conversion.kind is ConversionKind.CHAR_TO_INTEGER and isinstance(value, str):
+        return ord(value)
+    if conversion.kind is ConversionKind.INTEGER_TO_CHAR and isinstance(value, int):
+        return chr(value) if 0 <= value <= sys.maxunicode and value not in _SURROGATES else None
     if isinstance(value, (int, float)) and conversion.resolved_type in NUMERIC_TYPES:
         return to_number(value, conversion.resolved_type)
     return value
+
+
+def _chosen(conditional: typed.Conditional) -> "Value | None":
+    for branch in conditional.branches:
+        if (holds := fold(branch.condition)) is not False:
+            return fold(branch.value) if holds else None
+    return fold(conditional.otherwise)
 
 
 def _pick(expression: typed.Element | typed.Slice) -> "Value | None":
@@ -144,7 +175,10 @@ def _zero(type: Type) -> "Value | None":
     if type.is_vague or not has_usable_size(type):
         return None
     if isinstance(type, StructType):
-        return _all([_zero(field_type(field)) for field in fields_of(type)])
+        return _all([_zero(field_type(field, type)) for field in fields_of(type)])
+    if isinstance(type, types.EnumType) and has_payloads(type):
+        payloads = _all([_zero(payload) for payload in payload_types(variants_of(type)[0], type)])
+        return None if payloads is None else VariantValue(0, payloads)
     if types.is_range(type):
         zero, one = to_number(0, type.parts[0]), to_number(1, type.parts[0])
         return RangeValue(zero, one, zero, False)

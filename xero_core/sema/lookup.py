@@ -4,21 +4,25 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
+from xero_core.sema.expansion import ExpandedName
 from xero_core.sema.findings import Findings
 from xero_core.sema.modules import Module
-from xero_core.sema.queries import query
-from xero_core.sema.symbols import Alias, Declared, Function, ModuleValue, TypeSymbol, Variant
+from xero_core.sema.queries import CycleError, query
+from xero_core.sema.symbols import Alias, Declared, Function, Macro, ModuleValue, TypeAlias, TypeSymbol, Variant
 from xero_core.syntax import nodes
 
 
 class Meaning(NamedTuple):
-    """What one place has under a name. Values, functions, types and modules are named separately."""
+    """What one place has under a name. Values, functions, types, macros and modules are named separately."""
 
     values: tuple[ModuleValue, ...] = ()
     functions: tuple[Function, ...] = ()
-    type: TypeSymbol | None = None
+    type: TypeSymbol | TypeAlias | None = None
     module: Module | None = None
+    macro: Macro | None = None
     variant: Variant | None = None
+    owner: TypeSymbol | TypeAlias | None = None
+    """The type that was named before a variant or a static method."""
     alias: Alias | None = None
     """The `use` that brought it in."""
     home: Module | None = None
@@ -28,20 +32,28 @@ class Meaning(NamedTuple):
 
     @property
     def symbols(self) -> list[Declared | Module]:
-        return [*self.functions, *self.values, *(one for one in (self.type, self.module, self.variant) if one)]
+        single = (self.type, self.module, self.macro, self.variant)
+        return [*self.functions, *self.values, *(one for one in single if one)]
 
 
 _NOTHING = Meaning()
-_BROKEN = Meaning(is_broken=True)
+BROKEN = Meaning(is_broken=True)
 
 
 def meanings_of(module: Module, path: nodes.Name | nodes.Path, findings: Findings) -> tuple[Meaning, ...]:
     """The places to look in, in order. A path has one; faults before its last segment are reported here."""
     if isinstance(path, nodes.Path):
-        return (_follow(module, path.segments, findings, ()),)
+        return (_follow(home_of(path.segments[0], module), path.segments, findings, ()),)
+    if type(path) is ExpandedName:
+        module = home_of(path, module)
     known = module.lookups.queries.get(path.text)
     meanings: tuple[Meaning, ...] = known.get() if known else meanings_of_name(module, path.text)
     return meanings
+
+
+def home_of(name: nodes.Name, module: Module) -> Module:
+    """Where a name was written, which for one from an expansion may be another module."""
+    return name.expansion.source.module if isinstance(name, ExpandedName) else module
 
 
 def meanings_of_name(module: Module, name: str) -> tuple[Meaning, ...]:
@@ -67,7 +79,7 @@ def resolve_alias(alias: Alias, findings: Findings, resolving: tuple[Alias, ...]
     if len(segments) > 1:
         target = _follow(alias.module, segments, findings, (*resolving, alias))
     else:
-        target = Meaning(module=next(_enclosing_children(alias.module, last.text), None)) if last.text else _BROKEN
+        target = Meaning(module=next(_enclosing_children(alias.module, last.text), None)) if last.text else BROKEN
     if target.variant is not None:
         message = f"a variant cannot be imported; it is always written `{target.variant.owner.name}::{last.text}`"
         findings.report(Code.UNDEFINED_NAME, last, message)
@@ -77,7 +89,7 @@ def resolve_alias(alias: Alias, findings: Findings, resolving: tuple[Alias, ...]
         return target._replace(alias=alias, home=None)
     elif not target.is_broken:
         findings.report(Code.UNDEFINED_NAME, last, not_found_message("module or member", alias.syntax.path))
-    return _BROKEN._replace(alias=alias)
+    return BROKEN._replace(alias=alias)
 
 
 def containers_named(module: Module, name: str, resolving: tuple[Alias, ...] = ()) -> Iterator[Meaning]:
@@ -92,6 +104,39 @@ def containers_named(module: Module, name: str, resolving: tuple[Alias, ...] = (
         yield from _containers_in(_classify(parent.names.find(name))._replace(home=parent))
     for child in _enclosing_children(module, name):
         yield Meaning(module=child)
+    built_in = _classify(module.universe.prelude.find(name))
+    if isinstance(built_in.type, TypeSymbol) and built_in.type.syntax.is_enum:
+        yield built_in
+
+
+def is_private(module: Module, name: str) -> bool:
+    """The library keeps these to itself, since some of them are unsafe."""
+    return module.is_library and name.startswith("_") and not module.declares_builtins
+
+
+def declaration_behind(type: TypeSymbol | TypeAlias) -> TypeSymbol | None:
+    """The declaration that has its members."""
+    try:
+        return type if isinstance(type, TypeSymbol) else _declaration_behind(type)
+    except CycleError:
+        return None
+
+
+def member_of_type(type: TypeSymbol | TypeAlias, name: nodes.Name, findings: Findings) -> Meaning:
+    """A variant or static methods; broken, once reported, if there is neither."""
+    member = _member(type, name.text) if name.text else BROKEN
+    if member.symbols or member.is_broken:
+        return member
+    declaration = declaration_behind(type)
+    if declaration is None or declaration.syntax.complete:
+        namesakes = declaration.members.find(name.text) if declaration else ()
+        advice = f"`{name.text}` is not `static`; call it on a value" if any(map(_is_function, namesakes)) else ""
+        report_no_member(type.name, name, findings, advice)
+    return BROKEN
+
+
+def report_no_member(type: str, name: nodes.Name, findings: Findings, advice: str = "") -> None:
+    findings.report(Code.UNDEFINED_MEMBER, name, f"`{type}` has no variant or static method `{name.text}`", help=advice)
 
 
 def not_found_message(kind: str, path: nodes.Name | nodes.Path) -> str:
@@ -102,7 +147,7 @@ def not_found_message(kind: str, path: nodes.Name | nodes.Path) -> str:
 def _look_up(key: tuple[Module, str]) -> tuple[Meaning, ...]:
     module, name = key
     if not name:
-        return (_BROKEN,)
+        return (BROKEN,)
     own = module.names.find(name)
     meanings = [_classify(own), *[_alias_target(symbol) for symbol in own if isinstance(symbol, Alias)][:1]]
     meanings += [_classify(parent.names.find(name))._replace(home=parent) for parent in _parents(module)]
@@ -115,13 +160,24 @@ def _alias_target(alias: Alias) -> Meaning:
     return resolve_alias(alias, Findings())
 
 
+@query
+def _declaration_behind(alias: TypeAlias) -> TypeSymbol | None:
+    meanings = meanings_of(alias.module, alias.syntax.type.path, Findings())
+    return next((declaration_behind(meaning.type) for meaning in meanings if meaning.type), None)
+
+
+def _is_function(symbol: Declared) -> bool:
+    return isinstance(symbol, Function)
+
+
 def _classify(symbols: tuple[Declared, ...]) -> Meaning:
     if not symbols:
         return _NOTHING
     return Meaning(
         values=tuple([symbol for symbol in symbols if isinstance(symbol, ModuleValue)]),
         functions=tuple([symbol for symbol in symbols if isinstance(symbol, Function)]),
-        type=next((symbol for symbol in symbols if isinstance(symbol, TypeSymbol)), None),
+        type=next((symbol for symbol in symbols if isinstance(symbol, (TypeSymbol, TypeAlias))), None),
+        macro=next((symbol for symbol in symbols if isinstance(symbol, Macro)), None),
     )
 
 
@@ -149,31 +205,30 @@ def _follow(
     module: Module, segments: tuple[nodes.Name, ...], findings: Findings, resolving: tuple[Alias, ...]
 ) -> Meaning:
     head = segments[0]
-    current = _choose(containers_named(module, head.text, resolving), segments[1]) if head.text else _BROKEN
+    current = _choose(containers_named(module, head.text, resolving), segments[1]) if head.text else BROKEN
     if current is None:
-        findings.report(Code.UNDEFINED_NAME, head, f"cannot find module or enum `{head.text}`")
-        return _BROKEN
+        findings.report(Code.UNDEFINED_NAME, head, f"cannot find module or type `{head.text}`")
+        return BROKEN
 
     for index, name in enumerate(segments[1:], 1):
         note_use(current, findings)
         container = current.type or current.module
         if container is None:
-            return _BROKEN
+            return BROKEN
         findings.named_symbols.append((segments[index - 1], container))
-        member = _member(container, name.text) if name.text else _BROKEN
-        if isinstance(container, TypeSymbol) and not member.symbols:
-            if container.syntax.complete and name.text:
-                findings.report(Code.UNDEFINED_MEMBER, name, f"`{container.name}` has no variant `{name.text}`")
-            return _BROKEN
+        if isinstance(container, Module):
+            member = _member(container, name.text) if name.text else BROKEN
+        else:
+            member = member_of_type(container, name, findings)
         if isinstance(container, Module) and not member.symbols:
             findings.imports.append(container)  # Its own errors may be why the name is missing.
         if index == len(segments) - 1 or member.is_broken:
             return member
         current = _choose(_containers_in(member), segments[index + 1])
         if current is None:
-            findings.report(Code.UNDEFINED_NAME, name, f"`{container.full_name}` has no module or enum `{name.text}`")
-            return _BROKEN
-    return _BROKEN
+            findings.report(Code.UNDEFINED_NAME, name, f"`{container.full_name}` has no module or type `{name.text}`")
+            return BROKEN
+    return BROKEN
 
 
 def _choose(containers: Iterator[Meaning], next_name: nodes.Name) -> Meaning | None:
@@ -185,9 +240,15 @@ def _choose(containers: Iterator[Meaning], next_name: nodes.Name) -> Meaning | N
     return other if other and other.module and _member(other.module, next_name.text).symbols else first
 
 
-def _member(container: Module | TypeSymbol, name: str) -> Meaning:
-    if isinstance(container, TypeSymbol):
-        return Meaning(variant=next((one for one in container.members.find(name) if isinstance(one, Variant)), None))
+def _member(container: Module | TypeSymbol | TypeAlias, name: str) -> Meaning:
+    if not isinstance(container, Module):
+        declaration = declaration_behind(container)
+        members = declaration.members.find(name) if declaration else ()
+        return Meaning(
+            functions=tuple([one for one in members if isinstance(one, Function) and one.is_static]),
+            variant=next((one for one in members if isinstance(one, Variant)), None),
+            owner=container,
+        )
     child = container.universe.find_module((*container.path, name))
-    meaning = _classify(container.names.find(name))
+    meaning = _NOTHING if is_private(container, name) else _classify(container.names.find(name))
     return meaning._replace(module=child, home=container if meaning.symbols else None)

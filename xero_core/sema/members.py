@@ -1,5 +1,6 @@
 """The fields, variants and methods of a type."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from xero_core.sema import types
@@ -8,11 +9,16 @@ from xero_core.sema.prelude import Prelude
 from xero_core.sema.queries import CycleError, query
 from xero_core.sema.signatures import overloads_of, signature_of, specialise
 from xero_core.sema.symbols import Field, Function, Signature, TypeSymbol, Variant
-from xero_core.sema.types import NominalType, StructType, Type
+from xero_core.sema.types import BindingType, EnumType, NominalType, StructType, TraitType, Type
 from xero_core.sema.written_types import TypeReader
 
 LARGEST_STRUCT = 1 << 16
 """Without a limit, forty lines could double a struct forty times."""
+_MOST_HELD_TYPES = 2_000
+"""A generic enum may hold ever larger types through arrays, which is reported where it is used."""
+
+_Weight = Counter[Type | None]
+"""How often a type holds each type parameter, and under None how many other values."""
 
 
 class SpecialMethods(NamedTuple):
@@ -37,19 +43,32 @@ def field_named(type: Type, name: str) -> Field | None:
     return None
 
 
-@query
-def field_type(field: Field) -> Type:
-    return TypeReader(field.module, Findings()).field(field.syntax.type)
+def field_type(field: Field, owner: Type | None = None) -> Type:
+    """Without an `owner`, as it is declared."""
+    return _within(owner, _field_type(field))
+
+
+def payload_types(variant: Variant, owner: Type | None = None) -> tuple[Type, ...]:
+    return tuple([_within(owner, payload) for payload in _payload_types(variant)])
+
+
+def has_payloads(type: Type) -> bool:
+    return isinstance(type, EnumType) and _has_payloads(type.symbol)
+
+
+def held_types(type: Type) -> list[Type]:
+    """Those of its fields, of all its payloads, or of its elements and keys."""
+    if isinstance(type, StructType):
+        return [field_type(field, type) for field in fields_of(type)]
+    if isinstance(type, EnumType):
+        return [payload for variant in variants_of(type) for payload in payload_types(variant, type)]
+    return list(type.parts) if isinstance(type, types.ParametricType) and not types.is_pointer(type) else []
 
 
 def flat_size(type: Type) -> int | None:
-    """How many values it holds directly, those in its fields' fields included; None if a struct holds itself."""
-    if not isinstance(type, StructType):
-        return 1
-    try:
-        return _flat_size(type.symbol)
-    except CycleError:
-        return None
+    """How many values it holds directly, those in its fields' fields included; None if a type holds itself."""
+    weight = _weigh(type)
+    return None if weight is None else min(LARGEST_STRUCT + 1, weight.total())
 
 
 def has_usable_size(type: Type) -> bool:
@@ -66,10 +85,18 @@ def variant_number(variant: Variant) -> int:
 
 
 def own_methods(type: Type, name: str) -> tuple[Signature, ...]:
-    """The overloads that a user's type declares."""
-    if not isinstance(type, NominalType):
+    """The overloads that a struct, enum or trait declares, apart from static ones."""
+    return _declared_methods(type, name, is_static=False) if isinstance(type, NominalType) else ()
+
+
+def static_methods(type: Type, name: str) -> tuple[Signature, ...]:
+    """Those of a bare type leave its arguments to be inferred, with their own."""
+    if isinstance(type, NominalType):
+        return _declared_methods(type, name, is_static=True)
+    if not isinstance(type, types.BareType) or not isinstance(owner := type.constructor, TypeSymbol):
         return ()
-    return overloads_of([member for member in type.symbol.members.find(name) if isinstance(member, Function)])
+    declared = overloads_of([one for one in owner.members.find(name) if isinstance(one, Function) and one.is_static])
+    return tuple([one._replace(type_parameters=(*owner.type.parts, *one.type_parameters)) for one in declared])
 
 
 def methods_named(prelude: Prelude, type: Type, name: str) -> tuple[Signature, ...]:
@@ -86,7 +113,7 @@ def all_methods(prelude: Prelude, type: Type) -> list[Signature]:
 
 
 def special_methods(type: Type) -> SpecialMethods:
-    if not isinstance(type, NominalType):
+    if not isinstance(type, (StructType, EnumType)):
         return SpecialMethods()
     copy, release, print = (next(iter(own_methods(type, name)), None) for name in ("@copy", "@release", "@print"))
     comparisons = {signature.parameters: signature for signature in own_methods(type, "@eq")}
@@ -97,11 +124,35 @@ def special_methods(type: Type) -> SpecialMethods:
 
 def has_equality(type: Type) -> bool:
     """Whether two values of the type can be compared with `==`."""
-    while types.is_array(type):
-        type = type.parts[0]
-    if isinstance(type, StructType):
-        return special_methods(type).equals is not None
-    return isinstance(type, (types.BasicType, types.EnumType, types.Placeholder))
+    seen = {type}
+    pending = [type]
+    while pending and len(seen) <= _MOST_HELD_TYPES:
+        current = pending.pop()
+        if types.is_array(current) or isinstance(current, EnumType):
+            pending += (held := set(held_types(current)) - seen)
+            seen |= held
+        elif isinstance(current, StructType):
+            if special_methods(current).equals is None and not current.is_vague:
+                return False
+        elif not isinstance(current, (types.BasicType, types.Placeholder)):
+            return False
+    return True
+
+
+def _within(owner: Type | None, declared: Type) -> Type:
+    return (
+        types.substitute(declared, owner.bindings) if declared.is_vague and isinstance(owner, NominalType) else declared
+    )
+
+
+def _declared_methods(type: NominalType, name: str, is_static: bool) -> tuple[Signature, ...]:
+    functions = [
+        one for one in type.symbol.members.find(name) if isinstance(one, Function) and one.is_static == is_static
+    ]
+    if not functions or (isinstance(type, TraitType) and not functions[0].is_required):
+        return ()
+    declared = overloads_of(functions)
+    return tuple([specialise(method, type.bindings) for method in declared]) if type.parts else declared
 
 
 def _native_methods(prelude: Prelude, type: Type, name: str) -> tuple[Signature, ...]:
@@ -124,9 +175,48 @@ def _fields(owner: TypeSymbol) -> tuple[Field, ...]:
 
 
 @query
-def _flat_size(owner: TypeSymbol) -> int | None:
-    sizes = [flat_size(field_type(field)) for field in _fields(owner)]
-    return None if None in sizes else min(LARGEST_STRUCT + 1, max(1, sum(filter(None, sizes))))
+def _field_type(field: Field) -> Type:
+    return TypeReader.inside(field.owner, Findings()).field(field.syntax.type)
+
+
+@query
+def _payload_types(variant: Variant) -> tuple[Type, ...]:
+    reader = TypeReader.inside(variant.owner, Findings())
+    return tuple([reader.field(payload) for payload in variant.syntax.payloads])
+
+
+@query
+def _has_payloads(owner: TypeSymbol) -> bool:
+    return any(variant.syntax.payloads for variant in _variant_numbers(owner))
+
+
+def _weigh(type: Type) -> _Weight | None:
+    if not isinstance(type, (StructType, EnumType)):
+        return Counter([type if isinstance(type, BindingType) else None])
+    try:
+        declared = _declared_weight(type.symbol)
+    except CycleError:
+        return None
+    if declared is None:
+        return None
+    total: _Weight = Counter({None: declared[None]})
+    for parameter, argument in type.bindings.items():
+        weight = _weigh(argument) if declared[parameter] else Counter()
+        if weight is None:
+            return None
+        total.update({held: count * declared[parameter] for held, count in weight.items()})
+    return total
+
+
+@query
+def _declared_weight(owner: TypeSymbol) -> _Weight | None:
+    weights = [_weigh(held) for held in held_types(owner.type)]
+    total: _Weight = Counter({None: 1} if owner.syntax.is_enum or not weights else {})
+    for weight in weights:
+        if weight is None:
+            return None
+        total.update(weight)
+    return Counter({held: min(count, LARGEST_STRUCT + 1) for held, count in total.items()})
 
 
 @query

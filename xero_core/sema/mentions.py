@@ -7,11 +7,24 @@ from typing import NamedTuple
 from xero_core.sema import typed
 from xero_core.sema.check import CheckedUnit, check_specialisation, check_unit
 from xero_core.sema.check.module_values import constant_definition, global_type
+from xero_core.sema.expansion import Origin
 from xero_core.sema.members import field_type
 from xero_core.sema.modules import Module, Unit
 from xero_core.sema.queries import query
 from xero_core.sema.signatures import signature_of
-from xero_core.sema.symbols import Alias, Constant, Declared, Field, Function, Global, Local, Signature, TypeSymbol
+from xero_core.sema.symbols import (
+    Alias,
+    Constant,
+    Declared,
+    Field,
+    Function,
+    Generic,
+    Global,
+    Local,
+    Macro,
+    Signature,
+    TypeSymbol,
+)
 from xero_core.sema.types import NONE, Type
 from xero_core.sema.walk import descendants
 from xero_core.syntax import nodes
@@ -50,29 +63,78 @@ def specialised_mentions(signature: Signature) -> list[Mention]:
     return signature.function.query((specialised_mentions, signature), _specialised_mentions, signature).get()
 
 
+def expansion_mentions(unit: Unit) -> list[tuple[Macro, Mention]]:
+    """What the bodies of macros come to mention where this unit calls them. Offsets are relative to the macro's unit.
+
+    Locals are left out: the macro's own unit mentions those.
+    """
+    checked = check_unit(unit)
+    origins = checked.findings.origins
+    found: dict[tuple[Macro, Mention], None] = {}
+    for syntax, mention in _all_mentions(checked) if origins else ():
+        origin = _origin_of(syntax, origins)
+        if origin and isinstance(macro := origin.expansion.source, Macro) and not isinstance(mention.symbol, Local):
+            site = _site(origin.written)
+            if not isinstance(mention.symbol, Function) or mention.symbol.closure is None:
+                found[macro, mention._replace(start=site.start, end=site.end)] = None
+    return list(found)
+
+
+def parameter_named(function: Function, name: str) -> Local | None:
+    """As the function's own unit has it."""
+    body = function.closure.body if function.closure else None
+    bodies = [body] if body else [root for root in check_unit(function.unit).roots if isinstance(root, typed.Body)]
+    parameters = [local for one in bodies if one.signature.function is function for local in one.parameters]
+    return next((local for local in parameters if local.name == name), None)
+
+
 def _specialised_mentions(signature: Signature) -> list[Mention]:
     return _mentions(check_specialisation(signature), [])
 
 
 def _mentions(checked: CheckedUnit, declared: list[Declared]) -> list[Mention]:
-    mentions = [_mention(name, symbol, Role.READ) for name, symbol in checked.findings.named_symbols]
+    origins = checked.findings.origins
+    mentions = [one for syntax, one in _all_mentions(checked) if not origins or not _origin_of(syntax, origins)]
     mentions += [_mention(symbol.name_syntax, symbol, Role.DECLARATION) for symbol in declared]
+    if origins:  # An argument is checked each time that it appears.
+        mentions.sort(key=lambda one: one.role is Role.WRITE)
+        mentions = list({(one.start, one.end): one for one in mentions}.values())
+    return sorted((one for one in mentions if one.start < one.end), key=lambda one: one.start)
+
+
+def _all_mentions(checked: CheckedUnit) -> Iterator[tuple[nodes.Node, Mention]]:
+    """Each with the syntax that it is the site of."""
+    findings = checked.findings
+    yield from ((name, _mention(name, symbol, Role.READ)) for name, symbol in findings.named_symbols)
+    for name, function in findings.named_arguments:
+        if parameter := parameter_named(function, name.text):
+            yield name, _mention(name, parameter, Role.READ)
     written: set[typed.Node] = set()
     holders: set[typed.Node | None] = set()
-    for node in descendants(checked.roots):
+    for node in descendants([*checked.roots, *findings.dropped]):
         written.update(_written_by(node))
         if isinstance(node, typed.Call) and node.signature.receiver is None:
             holders.add(node.receiver)  # The call of an inner function has already mentioned it.
         if node not in holders:
-            mentions += _mentions_in(node, Role.WRITE if node in written else Role.READ)
-    return sorted((one for one in mentions if one.start < one.end), key=lambda one: one.start)
+            for mention in _mentions_in(node, Role.WRITE if node in written else Role.READ):
+                yield node.syntax, mention
+        for symbol in _declared_in(node):
+            yield symbol.name_syntax, _mention(symbol.name_syntax, symbol, Role.DECLARATION)
+
+
+def _origin_of(syntax: nodes.Node, origins: dict[nodes.Node, Origin]) -> Origin | None:
+    """None if its name or operator is the unit's own text, as a callee that is a macro's argument is."""
+    site = _site(syntax)
+    return origins.get(site if isinstance(site, nodes.Name) else syntax)
 
 
 def _declared_by(unit: Unit) -> list[Declared]:
     symbol = unit.symbol
-    if isinstance(symbol, TypeSymbol):
-        return [one for one in (symbol, *symbol.member_list.get()) if one.name]
-    return [] if symbol is None or isinstance(symbol, Alias) or not symbol.name else [symbol]
+    if symbol is None or (isinstance(symbol, Alias) and symbol.syntax.alias is None):
+        return []
+    members = symbol.member_list.get() if isinstance(symbol, TypeSymbol) else ()
+    parameters = symbol.type_parameters if isinstance(symbol, Generic) and not isinstance(symbol, Function) else ()
+    return [one for one in (symbol, *parameters, *members) if one.name]
 
 
 def _written_by(node: typed.Node) -> Iterator[typed.Expression]:
@@ -95,30 +157,35 @@ def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:
             return [_mention(site, node.variable, role)]
         case typed.ConstantUse():
             return [_mention(site, node.constant, role)]
-        case typed.VariantUse():
+        case typed.VariantUse() | typed.VariantPattern():
             return [_mention(site, node.variant, role)]
-        case typed.FieldAccess() | typed.FieldValue() | typed.FieldPattern():
+        case typed.FieldAccess():
+            return [_mention(site, node.field, role)._replace(type=node.resolved_type)]
+        case typed.FieldValue() | typed.FieldPattern():
             return [_mention(site, node.field, Role.WRITE if isinstance(node, typed.FieldValue) else role)]
-        case typed.Call(receiver=typed.Call() as inner) if inner.syntax is node.syntax:
-            return []  # The negation that makes `!=` of a user's `@eq`, which is the one mentioned.
-        case typed.Call() | typed.FunctionUse() | typed.Element() | typed.Slice():
+        case typed.Call(receiver=typed.Expression() as inner) if inner.syntax is node.syntax:
+            return []  # Nobody wrote it: the keys of a `for` over a map, or the negation that makes `!=` of an `@eq`.
+        case typed.Call() | typed.FunctionUse() | typed.Element() | typed.Slice() | typed.Pointee():
             return [_use_of(site, node.signature)]
         case typed.UnresolvedCall(candidates=(only,)):
             return [_use_of(site, only)]
         case typed.Assignment(signature=Signature() as method) if not isinstance(node, typed.CompoundAssignment):
             return [_use_of(site, method)]
-    return [_mention(local.name_syntax, local, Role.DECLARATION) for local in _locals_declared_by(node) if local.name]
+    return []
 
 
-def _locals_declared_by(node: typed.Node) -> tuple[Local, ...]:
+def _declared_in(node: typed.Node) -> list[Local | Declared]:
+    declared: list[Local | Declared] = []
     match node:
         case typed.Declaration(variable=Local() as local) | typed.For(variable=local):
-            return (local,)
-        case typed.FunctionDeclaration():
-            return (node.local,)
+            declared = [local]
+        case typed.FunctionDeclaration(local=local) | typed.BindingPattern(local=local):
+            declared = [local]
+        case typed.TypePattern(local=Local() as local):
+            declared = [local]
         case typed.Body():
-            return node.parameters
-    return ()
+            declared = [*node.signature.function.type_parameters, *node.parameters]
+    return [symbol for symbol in declared if symbol.name]
 
 
 def _site(node: nodes.Node) -> nodes.Node:
@@ -128,8 +195,12 @@ def _site(node: nodes.Node) -> nodes.Node:
             return node.segments[-1]
         case nodes.Member() | nodes.FieldValue() | nodes.FieldPattern():
             return node.name
-        case nodes.Call():
-            return _site(node.callee) if isinstance(node.callee, (nodes.Name, nodes.Path, nodes.Member)) else node
+        case nodes.Specialised():
+            return node.member or _site(node.path)
+        case nodes.PayloadPattern():
+            return _site(node.path)
+        case nodes.Call(callee=nodes.Name() | nodes.Path() | nodes.Specialised() | nodes.Member()):
+            return _site(node.callee)
         case nodes.Binary() | nodes.Assignment():
             return nodes.Node(node.operator_start, node.operator_start + len(node.operator))
         case nodes.Prefix():

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from xero_core.sema.ledger import Ledger
 from xero_core.sema.queries import Cell, QueryOwner, Tracker
-from xero_core.sema.symbols import Declared, Namespace
+from xero_core.sema.symbols import Declared, Namespace, TypeSymbol
 from xero_core.source import Source, Span
 from xero_core.syntax import nodes
 
@@ -51,6 +51,7 @@ class Module:
         self.units: list[Unit] = []
         """In step with `tree.items`."""
         self.names = Namespace(self.tracker)
+        self.type_symbols: Cell[tuple[TypeSymbol, ...]] = Cell(self.tracker, ())
         self.lookups = QueryOwner(self.tracker)
         """Keeps what each bare name means here."""
         self._lookups_kept = 0

@@ -1,107 +1,159 @@
-"""The errors of a body that depend on other bodies: on a specialisation, or on whether a method changes `self`.
+"""The errors of a body that depend on other declarations: on a specialisation, or on what a method does to `self`.
 
 Bodies may call each other in cycles, so each question is one walk over bodies that were checked on their own.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
+from xero_core.sema import types
 from xero_core.sema.check import check_specialisation, check_unit
-from xero_core.sema.check.changes import read_only_problem
-from xero_core.sema.findings import Findings, GenericUse
+from xero_core.sema.check.type_declarations import read_held_types
+from xero_core.sema.check.units import keeper_of
+from xero_core.sema.findings import Findings, TypeNeed
+from xero_core.sema.members import held_types, special_methods
 from xero_core.sema.modules import UnitSpan
-from xero_core.sema.symbols import Signature
+from xero_core.sema.receivers import read_only_problems
+from xero_core.sema.symbols import Declared, Signature
+from xero_core.sema.type_rules import breaches, unmet_bounds
+from xero_core.sema.types import NominalType, Type
+from xero_core.sema.written_types import TypeReader
+from xero_core.syntax import nodes
 
 LONGEST_CHAIN = 100
 MOST_SPECIALISATIONS = 2_000
 
-_Failure = tuple[Signature, Problem]
+_Need = Signature | TypeNeed
+
+
+class _Failure(NamedTuple):
+    subject: Signature | Type
+    declaration: Declared
+    problem: Problem
 
 
 def obligation_problems(findings: Findings) -> list[Problem]:
-    problems = _read_only_problems(findings)
-    for use in findings.generic_uses:
-        failures = use.signature.function.query((_failures, use.signature), _failures, use.signature).get()
-        problems += [_at_use(use, signature, problem) for signature, problem in failures]
-    return problems
+    problems = _own_problems(findings)
+    for need, site in _needs(findings):
+        if keeper := keeper_of(need):
+            problems += [_at_use(site, failure) for failure in keeper.query((_failures, need), _failures, need).get()]
+    return list({(one.code, one.start, one.end, one.message): one for one in problems}.values())
 
 
-def changes_receiver(method: Signature) -> bool:
-    return method.function.query((_changes_receiver, method), _changes_receiver, method).get()
+def _own_problems(findings: Findings) -> list[Problem]:
+    own = Findings()
+    for need, site in findings.type_needs:
+        if not need.method:
+            own.report_breaches(breaches(need.type), site)
+    for bindings, site in findings.bounds:
+        own.report_breaches(unmet_bounds(bindings), site)
+    return read_only_problems(findings) + own.problems
 
 
-def _read_only_problems(findings: Findings) -> list[Problem]:
-    return [
-        read_only_problem(call.receiver, call.site, f"changed by `{call.signature.name}`")
-        for call in findings.read_only_calls
-        if changes_receiver(call.signature)
-    ]
+def _needs(findings: Findings) -> list[tuple[_Need, nodes.Node]]:
+    of_types = [(need, site) for need, site in findings.type_needs if not need.type.is_vague]
+    return [*findings.generic_uses, *of_types]
 
 
-def _changes_receiver(method: Signature) -> bool:
-    seen = {method}
-    pending = [method]
-    while pending and len(seen) <= MOST_SPECIALISATIONS:
-        current = pending.pop()
-        if current.template and current.type.is_vague:
-            current = current.template
-        checked = check_specialisation(current) if current.template else check_unit(current.function.unit)
-        if current in checked.findings.receiver_changes:
-            return True
-        called = dict.fromkeys(callee for caller, callee in checked.findings.receiver_calls if caller == current)
-        pending += [callee for callee in called if callee not in seen]
-        seen.update(called)
-    return False
-
-
-def _failures(root: Signature) -> tuple[_Failure, ...]:
+def _failures(root: _Need) -> tuple[_Failure, ...]:
     """The errors that only this specialisation shows, or one that it needs."""
     failures: dict[object, _Failure] = {}
-    seen = {root}
-    chain: list[Iterator[Signature]] = [iter([root])]
+    given = [root.type] if isinstance(root, TypeNeed) else [bound for _, bound in root.bindings]
+    # Each type in what it is given has been looked at where that was made.
+    seen: set[_Need] = {root, *[TypeNeed(part, "") for type in given for part in types.mentioned_in(type)]}
+    count = 0
+    chain: list[Iterator[_Need]] = [iter([root])]
     while chain:
-        signature = next(chain[-1], None)
-        if signature is None:
+        need = next(chain[-1], None)
+        if need is None:
             chain.pop()
             continue
-        if len(chain) > LONGEST_CHAIN or len(seen) > MOST_SPECIALISATIONS:
-            return ((root, _endless_specialisation(root)),)
-        findings = check_specialisation(signature).findings
-        for problem in _new_errors(signature, findings):
-            failures.setdefault((signature.function.unit, problem.start, problem.code), (signature, problem))
-        needed = [one for one in dict.fromkeys(use.signature for use in findings.generic_uses) if one not in seen]
+        count += 1
+        found, needed = _examine(need)
+        is_specialisation = isinstance(need, Signature) or bool(needed)
+        if (is_specialisation and len(chain) > LONGEST_CHAIN) or count > MOST_SPECIALISATIONS:
+            return (_endless_specialisation(root, need),)
+        for failure in found:
+            failures.setdefault((failure.declaration.unit, failure.problem.start, failure.problem.code), failure)
+        needed = [one for one in dict.fromkeys(needed) if one not in seen]
         seen.update(needed)
         chain.append(iter(needed))
     return tuple(failures.values())
 
 
-def _new_errors(signature: Signature, findings: Findings) -> list[Problem]:
-    errors = findings.errors + _read_only_problems(findings)
-    if not errors:
-        return errors
-    template = check_unit(signature.function.unit).findings
-    known = {(one.code, one.start) for one in (*template.problems, *_read_only_problems(template))}
-    return [error for error in errors if (error.code, error.start) not in known]
+def _examine(need: _Need) -> tuple[list[_Failure], list[_Need]]:
+    """Its own errors, and what it needs in turn."""
+    if isinstance(need, Signature):
+        return _beyond_template(need, need.function, check_specialisation(need).findings)
+    type = need.type
+    if need.method:
+        return [], [*_special_methods_run(type, need.method)]
+    if not isinstance(type, NominalType) or any(breaches(type)):
+        return [], []
+    symbol = type.symbol
+    symbol.unit.item.get()  # The problems have offsets into it.
+    findings = Findings()
+    read_held_types(
+        symbol, TypeReader(symbol.module, findings, dict(zip(symbol.type_parameters, type.parts, strict=True)))
+    )
+    failures, needed = _beyond_template(type, symbol, findings)
+    methods = special_methods(type)
+    return failures, [*needed, *filter(None, (methods.copy, methods.release))]
 
 
-def _endless_specialisation(root: Signature) -> Problem:
-    name = root.function.name_syntax
+def _beyond_template(
+    subject: Signature | Type, declaration: Declared, findings: Findings
+) -> tuple[list[_Failure], list[_Need]]:
+    """Leaves out what the generic declaration answers for by itself."""
+    template = check_unit(declaration.unit).findings
+    errors = findings.errors + _own_problems(findings)
+    known = {(one.code, one.start) for one in (*template.problems, *_own_problems(template))} if errors else set()
+    failures = [_Failure(subject, declaration, one) for one in errors if (one.code, one.start) not in known]
+    settled = {need for need, _ in template.type_needs}
+    return failures, [need for need, _ in _needs(findings) if need not in settled]
+
+
+def _special_methods_run(root: Type, name: str) -> Iterator[Signature]:
+    """The specialisations of `@print` or `@eq` that printing or comparing a value calls."""
+    seen = {root}
+    pending = [root]
+    generic_count = 0
+    while pending and generic_count <= MOST_SPECIALISATIONS:
+        type = pending.pop()
+        methods = special_methods(type)
+        method = methods.print if name == "@print" else methods.equals
+        if method is None:
+            pending += (held := [one for one in dict.fromkeys(held_types(type)) if one not in seen])
+            seen.update(held)
+            generic_count += isinstance(type, NominalType) and bool(type.parts)
+        elif method.template is not None and not method.is_generic:
+            yield method
+
+
+def _endless_specialisation(root: _Need, last: _Need) -> _Failure:
+    culprit = root if isinstance(root, Signature) or not root.method else last
+    subject = culprit if isinstance(culprit, Signature) else culprit.type
+    declaration = subject.function if isinstance(subject, Signature) else keeper_of(culprit)
+    assert declaration is not None
+    name = declaration.name_syntax
     message = (
         f"it needs a chain of more than {LONGEST_CHAIN} specialisations, or more than {MOST_SPECIALISATIONS} in all"
     )
-    return Problem(Code.LIMIT_EXCEEDED, name.start, name.end, message)
+    return _Failure(subject, declaration, Problem(Code.LIMIT_EXCEEDED, name.start, name.end, message))
 
 
-def _at_use(use: GenericUse, failing: Signature, problem: Problem) -> Problem:
-    where = UnitSpan(failing.function.unit, problem.start, problem.end)
+def _at_use(site: nodes.Node, failure: _Failure) -> Problem:
+    problem, declaration = failure.problem, failure.declaration
+    where = UnitSpan(declaration.unit, problem.start, problem.end)
     return replace(
         problem,
-        start=use.site.start,
-        end=use.site.end,
-        message=f"in `{failing}`: {problem.message}",
-        label="required by this call",
+        start=site.start,
+        end=site.end,
+        message=f"in `{failure.subject}`: {problem.message}",
+        label="required by this call" if isinstance(failure.subject, Signature) else "required by this use",
         help="",
-        related=((where, problem.message),),
+        related=((where, problem.message), *problem.related),
     )

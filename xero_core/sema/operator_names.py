@@ -7,6 +7,11 @@ BINARY_METHODS = {
     "/": "@slash",
     "%": "@modt",
     "%%": "@modf",
+    "<<": "@shl",
+    ">>": "@shr",
+    "&": "@bitand",
+    "^": "@bitxor",
+    "|": "@bitor",
     "==": "@eq",
     "!=": "@neq",
     "<": "@lt",
@@ -14,10 +19,11 @@ BINARY_METHODS = {
     ">": "@gt",
     ">=": "@ge",
 }
-PREFIX_METHODS = {"-": "@neg", "!": "@not"}
+PREFIX_METHODS = {"-": "@neg", "!": "@not", "~": "@bitnot"}
 INDEX_METHOD = "@pick"
 
 COMPARISONS = frozenset({"@eq", "@neq", "@lt", "@le", "@gt", "@ge"})
+SHIFTS = frozenset({"@shl", "@shr"})
 DIVISIONS = frozenset({"@slash", "@modt", "@modf"})
 
 SPECIAL_METHODS = {

@@ -4,16 +4,30 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from xero_core.sema import typed, types
-from xero_core.sema.conversions import Rank, conversion_targets, could_be_same, implicit_rule
-from xero_core.sema.places import is_reference, read_only_root, referent_of
-from xero_core.sema.signatures import bind, specialise
+from xero_core.sema.conversions import Rank, could_be_same, implicit_rule
+from xero_core.sema.inference import Inference
+from xero_core.sema.places import could_be_place, is_reference, read_only_root, referent_of
 from xero_core.sema.symbols import Signature
-from xero_core.sema.types import ReferenceType, Type
+from xero_core.sema.type_rules import unmet_bounds
+from xero_core.sema.types import Placeholder, ReferenceType, Type
+
+
+class CallForm(NamedTuple):
+    """What counts in a call besides the values of its arguments."""
+
+    names: tuple[str, ...] = ()
+    """Those of the last arguments."""
+    expected: Type | None = None
+
+
+PLAIN = CallForm()
 
 
 class _Fit(NamedTuple):
     signature: Signature
     ranks: list[Rank]
+    is_plain: bool
+    """Whether it uses no default and has no variadic parameter."""
 
     @property
     def tier(self) -> int:
@@ -22,24 +36,24 @@ class _Fit(NamedTuple):
         return (worst >= Rank.LENIENT_TO_I32) + (worst is Rank.BORROWS_CONSTANT)
 
     def beats(self, other: "_Fit") -> bool:
-        return self.ranks != other.ranks and all(a <= b for a, b in zip(self.ranks, other.ranks, strict=True))
+        if self.ranks == other.ranks:
+            return self.is_plain and not other.is_plain
+        return all(mine <= theirs for mine, theirs in zip(self.ranks, other.ranks, strict=True))
 
 
-def best_overloads(candidates: Sequence[Signature], arguments: Sequence[typed.Expression]) -> list[Signature]:
+def best_overloads(
+    candidates: Sequence[Signature], arguments: Sequence[typed.Expression], form: CallForm = PLAIN
+) -> list[Signature]:
     """The winner alone; or nothing, if none fits; or the several that cannot be told apart."""
     given = tuple([argument.resolved_type for argument in arguments])
-    if len(candidates) == 1 and candidates[0].parameters == given and not candidates[0].type_parameters:
+    if len(candidates) == 1 and candidates[0].parameters == given and not (candidates[0].type_parameters or form.names):
         return [candidates[0]]
-    fits = []
-    for candidate in candidates:
-        ranks = _rank_all(candidate, arguments)
-        if ranks is not None:
-            fits.append(_Fit(candidate, ranks))
+    fits = [fit for candidate in candidates if (fit := _fit(candidate, arguments, form))]
     if len(fits) > 1 and not any(is_unknown(argument) for argument in arguments):
         lowest = min(fit.tier for fit in fits)
         fits = [fit for fit in fits if fit.tier == lowest]
         # Whatever beats all the others also comes first in this order.
-        best = min(fits, key=lambda fit: fit.ranks)
+        best = min(fits, key=lambda fit: (fit.ranks, not fit.is_plain))
         fits = [fit for fit in fits if not best.beats(fit)]
     return [fit.signature for fit in fits]
 
@@ -48,40 +62,67 @@ def is_unknown(argument: typed.Expression) -> bool:
     return argument.resolved_type.is_vague and not types.is_undecided(argument.resolved_type)
 
 
-def parameters_for(signature: Signature, argument_count: int) -> tuple[Type, ...] | None:
-    """The type of each argument's parameter; None if the count is wrong."""
-    surplus = argument_count - len(signature.parameters)
-    if surplus > 0 and signature.variadic is not None:
-        return signature.parameters + (signature.variadic,) * surplus
-    return signature.parameters if surplus == 0 else None
+def is_wrong(value: typed.Expression) -> bool:
+    return types.has_error(value.resolved_type)
 
 
-def infer(template: Signature, arguments: Sequence[typed.Expression]) -> Signature:
-    """The specialisation for these arguments. What they do not bind is an error type."""
-    bindings: dict[Type, Type] = {}
-    for parameter, argument in zip(template.parameters, arguments, strict=False):
-        bindings |= _bindings_for(parameter, argument) or {}
-    unbound = dict.fromkeys(template.type_parameters, types.ERROR)
-    return specialise(template, unbound | bindings)
-
-
-def rank_argument(signature: Signature, parameter: Type, argument: typed.Expression) -> Rank | None:
-    is_generic = parameter.is_vague and types.contains(parameter, signature.type_parameters.__contains__)
-    if is_generic:
-        bindings = _bindings_for(parameter, argument)
-        if bindings is None:
+def positions_for(signature: Signature, argument_count: int, names: tuple[str, ...] = ()) -> tuple[int, ...] | None:
+    """The index of each argument's parameter; None if one has none, or a parameter has two or lacks one."""
+    fixed = len(signature.parameters)
+    positional = argument_count - len(names)
+    if positional == fixed and not names:
+        return tuple(range(fixed))
+    if positional > fixed and signature.variadic is None:
+        return None
+    positions = [min(index, fixed) for index in range(positional)]
+    free = {name: index for index, name in enumerate(signature.parameter_names[:fixed]) if index >= positional}
+    for name in names:
+        if name not in free:
             return None
-        parameter = types.substitute(parameter, bindings)
+        positions.append(free.pop(name))
+    return tuple(positions) if min(free.values(), default=fixed) >= signature.required_count else None
+
+
+def parameter_at(signature: Signature, position: int) -> Type:
+    """For the variadic parameter, the type of one of its arguments."""
+    return signature.parameters[position] if position < len(signature.parameters) else signature.variadic or types.ERROR
+
+
+def infer(
+    signature: Signature, arguments: Sequence[typed.Expression], positions: Sequence[int], expected: Type | None
+) -> dict[Type, Type]:
+    inference = Inference.for_call(signature, expected)
+    for position, argument in zip(positions, arguments, strict=True):
+        inference.offer(parameter_at(signature.template or signature, position), argument)
+    return inference.bindings()
+
+
+def rank_argument(
+    signature: Signature, position: int, argument: typed.Expression, bindings: dict[Type, Type] | None = None
+) -> Rank | None:
+    """`bindings` are those inferred from all the arguments; without them, this one alone counts."""
+    declared = parameter_at(signature.template or signature, position)
+    parameter = parameter_at(signature, position)
+    if signature.type_parameters and declared.is_vague:
+        bindings = infer(signature, [argument], [position], None) if bindings is None else bindings
+        whole = types.value_type(declared)
+        is_unbound = whole in signature.type_parameters and whole not in bindings
+        if is_unbound and not isinstance(referent_of(argument).resolved_type, Placeholder):
+            return None
+        parameter = types.substitute(declared, bindings)
     rank = rank_for(parameter, argument)
-    if is_generic and rank is Rank.EXACT:
-        return Rank.GENERIC
-    return Rank.GENERIC_THROUGH_REFERENCE if is_generic and rank is Rank.THROUGH_REFERENCE else rank
+    if not declared.is_vague or (signature.template is None and not signature.type_parameters):
+        return rank
+    return _AS_GENERIC.get(rank, rank) if rank else None
+
+
+_AS_GENERIC = {Rank.EXACT: Rank.GENERIC, Rank.THROUGH_REFERENCE: Rank.GENERIC_THROUGH_REFERENCE}
 
 
 def rank_for(parameter: Type, argument: typed.Expression) -> Rank | None:
     value = referent_of(argument)
     if isinstance(parameter, ReferenceType):
-        may_be_reference = is_reference(argument) or isinstance(value, typed.Unresolved) or is_wrong(value)
+        may_be_reference = is_reference(argument) or could_be_place(value) or is_wrong(value)
         if not may_be_reference or not could_be_same(parameter.referent, value.resolved_type):
             return None
         return Rank.BORROWS_CONSTANT if read_only_root(value) else Rank.EXACT
@@ -93,26 +134,17 @@ def rank_for(parameter: Type, argument: typed.Expression) -> Rank | None:
     return rule.rank
 
 
-def is_wrong(value: typed.Expression) -> bool:
-    return types.has_error(value.resolved_type)
-
-
-def _rank_all(signature: Signature, arguments: Sequence[typed.Expression]) -> list[Rank] | None:
-    parameters = parameters_for(signature, len(arguments))
-    if parameters is None:
+def _fit(signature: Signature, arguments: Sequence[typed.Expression], form: CallForm) -> _Fit | None:
+    positions = positions_for(signature, len(arguments), form.names)
+    if positions is None:
         return None
+    bindings = infer(signature, arguments, positions, form.expected) if signature.type_parameters else None
     ranks = []
-    for parameter, argument in zip(parameters, arguments, strict=True):
-        rank = rank_argument(signature, parameter, argument)
+    for position, argument in zip(positions, arguments, strict=True):
+        rank = rank_argument(signature, position, argument, bindings)
         if rank is None:
             return None
         ranks.append(rank)
-    return ranks
-
-
-def _bindings_for(parameter: Type, argument: typed.Expression) -> dict[Type, Type] | None:
-    for offered in conversion_targets(referent_of(argument).resolved_type):
-        bindings: dict[Type, Type] = {}
-        if bind(types.value_type(parameter), offered, bindings):
-            return bindings
-    return None
+    if bindings and any(unmet_bounds(bindings)):
+        return None
+    return _Fit(signature, ranks, signature.variadic is None and len(positions) == len(signature.parameters))

@@ -12,7 +12,16 @@ def is_place(value: typed.Expression) -> bool:
     """Whether it is a variable, constant, field or element."""
     if isinstance(value, typed.LocalUse):
         return value.local.function is None
-    return isinstance(value, (typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element))
+    return isinstance(value, (typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element, typed.Pointee))
+
+
+def could_be_place(value: typed.Expression) -> bool:
+    """Whether too little is known about it to say."""
+    if isinstance(value, typed.LocalUse):
+        return value.local.kind is LocalKind.MACRO_PARAMETER
+    return isinstance(value, typed.Unresolved) or (
+        isinstance(value, typed.UnresolvedCall) and value.resolved_type.is_vague
+    )
 
 
 def is_assignable(target: typed.Expression) -> bool:
@@ -34,8 +43,9 @@ def is_reference(value: typed.Expression) -> bool:
     if isinstance(value, typed.LocalUse):
         return isinstance(value.local.type, types.ReferenceType)
     if isinstance(value, typed.GlobalUse):
-        return value.variable.syntax.type.is_reference
-    return isinstance(value, (typed.Borrow, typed.FieldAccess, typed.Element))
+        written = value.variable.syntax.type
+        return written is not None and written.is_reference
+    return isinstance(value, (typed.Borrow, typed.FieldAccess, typed.Element, typed.Pointee))
 
 
 def referent_of(value: typed.Expression) -> typed.Expression:
@@ -68,6 +78,8 @@ def lenders_of(view: typed.Expression) -> list[typed.Expression]:
             return [view.base]
         case typed.Conversion():
             return [view.operand]
+        case typed.Conditional():
+            return view.values
         case typed.Call() | typed.ValueCall():
             borrowed = [
                 referent_of(argument)
@@ -92,6 +104,8 @@ def belongs_to_caller(value: typed.Expression) -> bool:
                 return False
         elif isinstance(current, (typed.Unresolved, typed.UnresolvedCall)):
             continue
+        elif isinstance(current, typed.Call) and current.signature.function.is_required:
+            return False  # A trait value's content is borrowed as an element is.
         elif types.is_view(current.resolved_type) and not isinstance(current, typed.GlobalUse):
             pending += lenders_of(current)
         else:

@@ -8,6 +8,7 @@ from xero_core.sema import typed, types
 from xero_core.sema.check import CheckedUnit, check_unit
 from xero_core.sema.check.module_values import constant_definition
 from xero_core.sema.conversions import Rank, implicit_rule
+from xero_core.sema.extension_uses import extension_uses
 from xero_core.sema.folding import is_scalar
 from xero_core.sema.members import special_methods
 from xero_core.sema.modules import Unit
@@ -22,8 +23,6 @@ _Refusal = tuple[nodes.Node, str]
 
 _REFUSED_CALLS = {
     "type": "`type()`",
-    "panic": "`panic`",
-    "assert": "`assert`",
     "stringview.to_string": "`to_string()`",
     "arrayview.to_array": "`to_array()`",
     "array.@eq": "`==` on arrays",
@@ -35,10 +34,13 @@ _REFUSED_CALLS = {
 def portability_problems(unit: Unit) -> tuple[Problem, ...]:
     checked = check_unit(unit)
     refusals = [*_in_declaration(unit), *_bare_types(unit, checked)]
-    refusals += [refusal for node in descendants(checked.roots) for refusal in _in_node(node)]
+    written = [node for node in descendants(checked.roots) if node.syntax not in checked.findings.origins]
+    refusals += [refusal for node in written for refusal in _in_node(node)]
+    refusals += extension_uses(unit, written)
+    # A macro's argument is checked once for each place that it is put in.
+    distinct = dict.fromkeys((site.start, site.end, what) for site, what in refusals)
     return tuple(
-        Problem(Code.NOT_PORTABLE, site.start, site.end, f"upstream Xero 2026.2 refuses {what}")
-        for site, what in refusals
+        Problem(Code.NOT_PORTABLE, start, end, f"upstream Xero 2026.2 refuses {what}") for start, end, what in distinct
     )
 
 

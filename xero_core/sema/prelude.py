@@ -10,7 +10,7 @@ from xero_core.sema.symbols import Declared, TypeSymbol
 from xero_core.sema.types import Constructor, EnumType, ParametricType, Type
 from xero_core.syntax import nodes
 
-_FAMILIES = {"any": types.ANY, "number": types.binding_type("number"), "enumeration": types.binding_type("enumeration")}
+_FAMILIES = {name: types.binding_type(name) for name in ("number", "integer", "enumeration")}
 """Each stands for several types, in `builtins.xe` alone, and declares the methods that they share."""
 
 _BASIC_TYPES = (types.NONE, types.BOOL, types.CHAR, types.STRING, types.STRINGVIEW, *types.NUMERIC_TYPES)
@@ -56,7 +56,7 @@ class Prelude:
         if isinstance(type, types.BasicType):
             return self._declarations[type.name]
         constructor = types.constructor_of(type)
-        return self._declarations[constructor] if constructor else None
+        return self._declarations[constructor] if isinstance(constructor, Constructor) else constructor
 
     def method_sources(self, type: Type) -> list[tuple[TypeSymbol, dict[Type, Type]]]:
         """The declarations that hold the built-in methods of `type`, each with the bindings that specialise them."""
@@ -65,10 +65,15 @@ class Prelude:
             sources.append((self._declarations[type.name], {}))
         if isinstance(type, ParametricType):
             template = self._declarations[type.constructor]
-            parameters = [types.binding_type(name.text) for name in template.syntax.type_parameters]
+            parameters = template.type.parts
             sources.append((template, dict(zip(parameters, type.parts, strict=True))))
-        families = {"number": type in types.NUMERIC_TYPES, "enumeration": isinstance(type, EnumType), "any": True}
-        return sources + [(self._declarations[name], {_FAMILIES[name]: type}) for name in families if families[name]]
+        families = {
+            "number": type in types.NUMERIC_TYPES,
+            "integer": isinstance(type, types.IntegerType),
+            "enumeration": isinstance(type, EnumType),
+        }
+        sources += [(self._declarations[name], {_FAMILIES[name]: type}) for name in families if families[name]]
+        return [*sources, (self._declarations["any"], {types.ANY: type})]
 
     def find_module(self, path: ModulePath) -> Module | None:
         return None
@@ -77,6 +82,17 @@ class Prelude:
         return ()
 
 
-def type_named_by(symbol: TypeSymbol) -> Type:
+def type_named_by(symbol: TypeSymbol, reader: Module | None = None) -> Type:
     """What the name of a type means when it is written without arguments."""
-    return _TYPES.get(symbol.name, symbol.type) if symbol.unit.module.declares_builtins else symbol.type
+    if symbol.unit.module.declares_builtins:
+        if symbol.name in _TYPES:
+            return _TYPES[symbol.name]
+        if symbol.name == "any" and reader is symbol.module:
+            return types.ANY
+    return types.bare_type(symbol) if symbol.type_parameters else symbol.type
+
+
+def type_of_self(owner: TypeSymbol) -> Type:
+    """In the methods of `owner`, as they are declared."""
+    named = type_named_by(owner, owner.module)
+    return types.applied(named.constructor, owner.type.parts) if isinstance(named, types.BareType) else named

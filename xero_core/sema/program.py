@@ -31,8 +31,8 @@ def functions_of(module: Module) -> list[Signature]:
         for unit in module.units
         for member in (unit.symbol.member_list.value if isinstance(unit.symbol, TypeSymbol) else [unit.symbol])
     ]
-    signatures = [signature_of(one) for one in symbols if isinstance(one, Function) and not one.is_native]
-    return [signature for signature in signatures if not signature.type_parameters]
+    signatures = [signature_of(one) for one in symbols if isinstance(one, Function) and one.syntax.body]
+    return [signature for signature in signatures if not signature.is_generic]
 
 
 def body_of(signature: Signature) -> typed.Body:

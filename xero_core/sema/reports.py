@@ -52,7 +52,11 @@ def unnamed_mains(module: Module) -> tuple[Signature, ...]:
 
 
 def can_run_by_itself(main: Signature) -> bool:
-    return not main.parameters and main.result in (NONE, I32, ERROR)
+    return not (main.passed_types or main.type_parameters or main.function.is_extern) and main.result in (
+        NONE,
+        I32,
+        ERROR,
+    )
 
 
 def check_pending_units(module: Module) -> Iterator[None]:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 
+from xero_core.sema.expansion import ExpandedName, key_of
 from xero_core.sema.symbols import Local
 from xero_core.sema.typed import Closure
+from xero_core.syntax import nodes
 
 
 class Scope:
@@ -22,6 +25,14 @@ class Scope:
         self.children: list[Scope] = []
         self.variables: dict[str, Local] = {}
         self.functions: dict[str, list[Local]] = {}
+
+    def variable_named(self, name: nodes.Name) -> tuple[Local, Scope] | None:
+        if type(name) is ExpandedName:  # All of an expansion has one span, and is checked in order.
+            return self.find_variable(key_of(name), sys.maxsize)
+        return self.find_variable(name.text, name.start)
+
+    def functions_named(self, name: nodes.Name) -> tuple[list[Local], Scope] | None:
+        return self.find_functions(key_of(name), sys.maxsize if type(name) is ExpandedName else name.start)
 
     def find_variable(self, name: str, offset: int) -> tuple[Local, Scope] | None:
         scope: Scope | None = self
@@ -53,5 +64,7 @@ class Scope:
         scope: Scope | None = self
         while scope is not None:
             functions = [local for overloads in scope.functions.values() for local in overloads]
-            yield from (local for local in (*scope.variables.values(), *functions) if local.visible_from <= offset)
+            for local in (*scope.variables.values(), *functions):
+                if local.visible_from <= offset and type(local.name_syntax) is not ExpandedName:
+                    yield local
             scope = scope.parent

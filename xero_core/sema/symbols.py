@@ -6,12 +6,12 @@ trees that mention it stay valid. What it means (a signature, a type, a value) i
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from xero_core.sema.queries import Cell, QueryOwner, Tracker
-from xero_core.sema.types import EnumType, FunctionType, NominalType, StructType, Type, function_type
+from xero_core.sema.types import BindingType, FunctionType, NominalType, Type, array_of, function_type, nominal
 from xero_core.source import Span
 from xero_core.syntax import nodes
 
@@ -38,7 +38,7 @@ class Declared(QueryOwner):
 
     @property
     def full_name(self) -> str:
-        return "::".join((*self.module.path, self.name))
+        return self.name if self.module.declares_builtins else "::".join((*self.module.path, self.name))
 
     @property
     def name_syntax(self) -> nodes.Name:
@@ -77,24 +77,80 @@ class Namespace:
         return cell
 
 
-class Function(Declared):
+class TypeParameter(Declared):
+    """The `T` in the header of a function, a type or an alias."""
+
+    __slots__ = ("owner", "type")
+    syntax: nodes.TypeParameter
+
+    def __init__(self, owner: Generic, syntax: nodes.TypeParameter) -> None:
+        super().__init__(owner.unit, syntax.name.text)
+        self.syntax = syntax
+        self.owner = owner
+        self.type = BindingType(self.name, self)
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.name
+
+
+class Generic(Declared):
+    """A declaration that may have type parameters."""
+
+    __slots__ = ("type_parameters",)
+
+    def __init__(self, unit: Unit, name: str, written: tuple[nodes.TypeParameter, ...]) -> None:
+        super().__init__(unit, name)
+        self.type_parameters = tuple([TypeParameter(self, one) for one in written]) if written else ()
+
+    def forget_queries(self) -> None:
+        super().forget_queries()
+        for parameter in self.type_parameters:
+            parameter.forget_queries()
+
+
+TypeScope = Mapping[TypeParameter, Type]
+"""The type parameters in scope, the innermost last, each with what it stands for."""
+
+
+class Function(Generic):
     """A function, a method of `owner`, or an inner function or function literal, which has a `closure`."""
 
-    __slots__ = ("closure", "owner")
+    __slots__ = ("closure", "enclosing_types", "owner")
     syntax: nodes.FunctionDeclaration | nodes.FunctionLiteral
 
     def __init__(
         self, unit: Unit, syntax: nodes.FunctionDeclaration | nodes.FunctionLiteral, owner: TypeSymbol | None = None
     ) -> None:
         name = syntax.header.name
-        super().__init__(unit, name.text if name else "")
+        super().__init__(unit, name.text if name else "", syntax.header.type_parameters)
         self.syntax = syntax
         self.owner = owner
         self.closure: Closure | None = None
+        self.enclosing_types: TypeScope | None = None
+        """Those of the functions around an inner one."""
 
     @property
     def is_native(self) -> bool:
-        return self.syntax.body is None
+        return self.syntax.body is None and self.syntax.is_native
+
+    @property
+    def is_extern(self) -> bool:
+        return self.syntax.body is None and self.syntax.is_extern
+
+    @property
+    def is_static(self) -> bool:
+        return isinstance(self.syntax, nodes.FunctionDeclaration) and self.syntax.is_static
+
+    @property
+    def is_required(self) -> bool:
+        """Whether it is a method that a trait asks for."""
+        return self.owner is not None and self.owner.syntax.is_trait and not self.is_native
+
+    def type_scope(self, bindings: Mapping[Type, Type] | None = None) -> TypeScope:
+        parameters = (*self.owner.type_parameters, *self.type_parameters) if self.owner else self.type_parameters
+        own = {one: bindings.get(one.type, one.type) if bindings else one.type for one in parameters}
+        return {**self.enclosing_types, **own} if self.enclosing_types else own
 
     @property
     def native_name(self) -> str:
@@ -111,18 +167,47 @@ class Function(Declared):
         return header.name or nodes.Name(header.start, header.start + len("fn"), "")
 
 
-class TypeSymbol(Declared):
-    """A struct or enum, or the declaration of a built-in type in `builtins.xe`."""
+class TypeSymbol(Generic):
+    """A struct, enum or trait, or the declaration of a built-in type in `builtins.xe`."""
 
     __slots__ = ("member_list", "members", "type")
     syntax: nodes.TypeDeclaration
 
     def __init__(self, unit: Unit, syntax: nodes.TypeDeclaration) -> None:
-        super().__init__(unit, syntax.name.text)
+        super().__init__(unit, syntax.name.text, syntax.type_parameters)
         self.syntax = syntax
-        self.type: NominalType = EnumType(self) if syntax.is_enum else StructType(self)
+        self.type: NominalType = nominal(self, tuple([parameter.type for parameter in self.type_parameters]))
+        """With its own type parameters as arguments."""
         self.members = Namespace(self.tracker)
         self.member_list: Cell[tuple[Member, ...]] = Cell(self.tracker, ())
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.name
+
+
+class TypeAlias(Generic):
+    """`type meters = f64;`"""
+
+    __slots__ = ()
+    syntax: nodes.AliasDeclaration
+
+    def __init__(self, unit: Unit, syntax: nodes.AliasDeclaration) -> None:
+        super().__init__(unit, syntax.name.text, syntax.type_parameters)
+        self.syntax = syntax
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.name
+
+
+class Macro(Declared):
+    __slots__ = ()
+    syntax: nodes.MacroDeclaration
+
+    def __init__(self, unit: Unit, syntax: nodes.MacroDeclaration) -> None:
+        super().__init__(unit, syntax.name.text)
+        self.syntax = syntax
 
     @property
     def name_syntax(self) -> nodes.Name:
@@ -196,12 +281,12 @@ class Alias(Declared):
     syntax: nodes.Use
 
     def __init__(self, unit: Unit, syntax: nodes.Use) -> None:
-        super().__init__(unit, nodes.segments(syntax.path)[-1].text)
+        super().__init__(unit, (syntax.alias or nodes.segments(syntax.path)[-1]).text)
         self.syntax = syntax
 
     @property
     def name_syntax(self) -> nodes.Name:
-        return nodes.segments(self.syntax.path)[-1]
+        return self.syntax.alias or nodes.segments(self.syntax.path)[-1]
 
 
 class LocalKind(Enum):
@@ -210,6 +295,10 @@ class LocalKind(Enum):
     PARAMETER = auto()
     SELF = auto()
     LOOP_VARIABLE = auto()
+    BINDING = auto()
+    """A pattern's copy of a part of its subject."""
+    MACRO_PARAMETER = auto()
+    """Only in a macro's body as written, which is checked for the editor's sake."""
     CAPTURE = auto()
     """An inner function's copy of the local `captured`. One of a view has the view's type, but holds its contents."""
     FUNCTION = auto()
@@ -270,7 +359,7 @@ class Signature(NamedTuple):
 
     function: Function
     receiver: Type | None
-    """The type of `self`, without `&`."""
+    """The type of `self`, without `&`. A static method has none."""
     parameters: tuple[Type, ...]
     variadic: Type | None
     """The type of each further argument."""
@@ -278,7 +367,32 @@ class Signature(NamedTuple):
     type_parameters: tuple[Type, ...] = ()
     """What a call must still bind; empty unless this is a template."""
     template: Signature | None = None
-    """The signature that this one specialises."""
+    """The declared signature, if this one specialises it."""
+    bindings: tuple[tuple[Type, Type], ...] = ()
+    """Each binding type that is bound, of its owner or its own, with what it stands for."""
+
+    @property
+    def is_generic(self) -> bool:
+        """Whether some type parameter, of its own or of its owner, does not stand for a known type yet."""
+        if self.template is None and self.function.owner is not None and self.function.owner.type_parameters:
+            return True
+        return bool(self.type_parameters) or any(bound.is_vague for _, bound in self.bindings)
+
+    @property
+    def type_arguments(self) -> tuple[Type, ...]:
+        """What the type parameters in its own header stand for."""
+        bindings = dict(self.bindings)
+        return tuple([bindings.get(one.type, one.type) for one in self.function.type_parameters])
+
+    @property
+    def passed_types(self) -> tuple[Type, ...]:
+        """The types of the parameters as its body has them."""
+        return (*self.parameters, array_of(self.variadic)) if self.variadic else self.parameters
+
+    @property
+    def required_count(self) -> int:
+        """How many parameters have no default, and are not variadic."""
+        return sum([one.default is None and not one.is_variadic for one in self.function.syntax.header.parameters])
 
     @property
     def name(self) -> str:
@@ -294,6 +408,11 @@ class Signature(NamedTuple):
 
     def __str__(self) -> str:
         types = [*map(str, self.parameters), *([f"{self.variadic}..."] if self.variadic else [])]
-        parameters = ", ".join(f"{name}: {type}" for name, type in zip(self.parameter_names, types, strict=True))
-        result = f" -> {self.result}" if self.function.syntax.header.result else ""
-        return f"fn {self.name}({parameters}){result}"
+        header = self.function.syntax.header
+        parameters = ", ".join(
+            f"{one.name.text}: {type}{' = ...' if one.default else ''}"
+            for one, type in zip(header.parameters, types, strict=True)
+        )
+        arguments = f"[={', '.join(map(str, self.type_arguments))}=]" if header.type_parameters else ""
+        result = f" -> {self.result}" if header.result else ""
+        return f"fn {self.name}{arguments}({parameters}){result}"

@@ -3,6 +3,9 @@
 `total += items[i]` becomes a `CompoundAssignment` whose `operation` is a `Call` of `number.@plus` specialised for
 `i64`, on a `TargetValue` and a `Conversion` of an `Element`. Every node keeps the `syntax` that it came from, with
 offsets relative to the unit of its body. An operand always has exactly the type that its parent wants.
+
+A macro call leaves no node of its own, nor does a default argument: each is a copy of the syntax that it stands for,
+placed at the call. See `expansion.py`.
 """
 
 from __future__ import annotations
@@ -86,10 +89,11 @@ class ConstantUse(Expression):
 
 @record
 class VariantUse(Expression):
-    """`color::red`"""
+    """`color::red`, or `shape::rect(w, h)`."""
 
     variant: Variant
     number: int
+    payloads: tuple[Expression, ...] = ()
 
 
 @record
@@ -124,6 +128,20 @@ class Element(Expression):
 
 
 @record
+class Entry(Element):
+    """A place in a map, whose `index` is a key."""
+
+
+@record
+class Pointee(Expression):
+    """`pointer[index]`: a place that belongs to no variable, and is not checked. `index` is an `i64`."""
+
+    pointer: Expression
+    index: Expression
+    signature: Signature
+
+
+@record
 class Slice(Expression):
     """A view of a string, array or view. `range` is any expression of type `range[=i32=]` or `range[=i64=]`."""
 
@@ -144,7 +162,9 @@ class Call(Expression):
     """A call of a known function, method or operator, native or not; `signature` is fully specialised.
 
     The `receiver` of a method is a place or a temporary, and is not wrapped in a `Borrow`. That of a named inner
-    function is the `LocalUse` of the local that holds it. An argument for `any` keeps its own type.
+    function is the `LocalUse` of the local that holds it. A static method has none. If its type is a trait,
+    the content's method is called. There is an argument for each parameter, in their order: defaults are filled in, and
+    a variadic parameter has an `ArrayLiteral`. But a native function's variadic and `any` arguments stay as they are.
     `x.@release()` names the user's method if there is one, and still means the whole release, leaving zero.
     """
 
@@ -155,6 +175,13 @@ class Call(Expression):
     """The overloads that it was chosen from."""
     folded: Value | None = None
     """The result of a built-in operator on scalar constants."""
+    positions: tuple[int, ...] | None = None
+    """The parameter that each written argument went to, unless they pair off in order."""
+
+    @property
+    def evaluation_order(self) -> list[int]:
+        """The indices of `arguments`: those written, as written, and then the rest."""
+        return list(dict.fromkeys([*(self.positions or ()), *range(len(self.arguments))]))
 
 
 @record
@@ -174,6 +201,56 @@ class Logical(Expression):
     right: Expression
 
 
+@record
+class ValueBranch(Node):
+    """An `if` or `elif` of an expression."""
+
+    condition: Expression
+    value: Expression
+
+
+@record
+class Conditional(Expression):
+    """`if (a) b else c`: a value and no place. It is a view only where one is expected, and then so is each branch."""
+
+    branches: tuple[ValueBranch, ...]
+    otherwise: Expression
+
+    @property
+    def values(self) -> list[Expression]:
+        return [*[branch.value for branch in self.branches], self.otherwise]
+
+
+@record
+class Is(Expression):
+    """`subject is pattern`. Only in a condition does the pattern have bindings that anything uses."""
+
+    subject: Expression
+    pattern: Pattern
+
+
+@record
+class FormatText(Node):
+    """The text between holes."""
+
+    text: str
+
+
+@record
+class FormatHole(Node):
+    """`value` keeps its own type, and is read as `print` reads it."""
+
+    value: Expression
+    specifier: nodes.FormatSpecifier | None
+
+
+@record
+class FormatString(Expression):
+    """`f"{count:>4} items"`"""
+
+    parts: tuple[FormatText | FormatHole, ...]
+
+
 class ConversionKind(Enum):
     NUMERIC = auto()
     """Between numeric types: narrowing keeps the low bits, and float to integer saturates."""
@@ -182,6 +259,14 @@ class ConversionKind(Enum):
     CHAR_TO_STRING = auto()
     VIEW_TO_OWNED = auto()
     ENUM_TO_INTEGER = auto()
+    CHAR_TO_INTEGER = auto()
+    INTEGER_TO_CHAR = auto()
+    """Faults unless it is a code point and no surrogate."""
+    PRINTED = auto()
+    """`string(x)`: what `print` would write."""
+    TO_TRAIT = auto()
+    """The operand, never a view, becomes the content; if it is a trait value itself, its content does."""
+    POINTER = auto()
     USER = auto()
     """A call of the `@cast` in `signature`, with the operand as its receiver."""
     IDENTITY = auto()
@@ -252,10 +337,50 @@ class WildcardPattern(Pattern):
 
 @record
 class ValuePattern(Pattern):
-    """Fits an equal value. That of a struct constant fits field by field."""
+    """Fits an equal value. That of a struct or variant fits part by part."""
 
     value: Value | None
     written: Expression
+
+
+@record
+class BindingPattern(Pattern):
+    """Fits anything, and copies it into `local`."""
+
+    local: Local
+
+
+@record
+class RangePattern(Pattern):
+    """Fits an integer or `char` from `low` to `high`, both included."""
+
+    low: Value | None
+    high: Value | None
+    written: tuple[Expression, Expression]
+
+
+@record
+class AlternativesPattern(Pattern):
+    """Fits if any of them does. None binds a name."""
+
+    alternatives: tuple[Pattern, ...]
+
+
+@record
+class VariantPattern(Pattern):
+    """`shape::rect(w, _)`. A variant without payloads is a `ValuePattern`."""
+
+    variant: Variant
+    number: int
+    payloads: tuple[Pattern, ...]
+
+
+@record
+class TypePattern(Pattern):
+    """Fits a trait value whose content has exactly the type `tested`, and copies that into `local`."""
+
+    tested: Type
+    local: Local | None
 
 
 @record
@@ -320,6 +445,8 @@ class Store(Enum):
     """The target is a view, and the value has its element type."""
     USER = auto()
     """Call the `@assign` in `signature`, with the value as its argument."""
+    INSERT = auto()
+    """The target is an `Entry`: replace its value, or add it."""
 
 
 @record
@@ -368,7 +495,7 @@ class While(Statement):
 
 @record
 class For(Statement):
-    """`subject` is a range, array, string or view."""
+    """`subject` is a range, array, string or view. For a map, it is a call of `keys` with the map's own syntax."""
 
     variable: Local
     subject: Expression
@@ -439,3 +566,5 @@ class Body(Node):
     receiver: Local | None
     parameters: tuple[Local, ...]
     block: Block
+    defaults: tuple[Expression, ...] = ()
+    """As written, for the editor. Each call has its own copy."""

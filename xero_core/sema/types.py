@@ -5,21 +5,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakValueDictionary
 
 if TYPE_CHECKING:
-    from xero_core.sema.symbols import Signature, TypeSymbol
+    from xero_core.sema.symbols import Signature, TypeParameter, TypeSymbol
 
 
 class Type:
-    __slots__ = ("__weakref__", "depth", "is_vague", "method_table", "parts")
+    __slots__ = ("__weakref__", "depth", "is_vague", "method_table", "parts", "size")
 
     def __init__(self, parts: tuple[Type, ...] = (), is_vague: bool = False) -> None:
         self.parts = parts
         self.depth: int = 1 + max([part.depth for part in parts]) if parts else 0
+        self.size: int = 1 + sum([part.size for part in parts])
+        """How many names it takes to write."""
         self.is_vague: bool = is_vague or True in [part.is_vague for part in parts]
         """Whether it is or holds a `Placeholder`. No type of a body that is compiled is vague."""
         self.method_table: dict[str, tuple[Signature, ...]] = {}
@@ -82,11 +84,13 @@ class Constructor(StrEnum):
     ARRAY = "array"
     ARRAYVIEW = "arrayview"
     RANGE = "range"
+    MAP = "map"
+    POINTER = "ptr"
     FUNCTION = "function"
 
 
 class ParametricType(Type):
-    """`array[=T=]`, `arrayview[=T=]` or `range[=T=]`; its `parts` are its arguments."""
+    """A built-in type such as `array[=T=]` or `map[=K, V=]`; its `parts` are its arguments."""
 
     __slots__ = ("constructor",)
 
@@ -96,10 +100,11 @@ class ParametricType(Type):
 
     @property
     def element(self) -> Type:
-        return self.parts[0]
+        """For a map, its value."""
+        return self.parts[-1]
 
     def spell(self, qualified: bool) -> str:
-        return f"{self.constructor}[={', '.join([part.spell(qualified) for part in self.parts])}=]"
+        return self.constructor + _spell_arguments(self.parts, qualified)
 
     def with_parts(self, parts: tuple[Type, ...]) -> Type:
         return parametric(self.constructor, parts)
@@ -140,16 +145,25 @@ class FunctionType(Type):
 
 
 class NominalType(Type):
-    """A struct or an enum. `members.py` gives its fields, variants and methods."""
+    """A struct, enum or trait; its `parts` are its type arguments. `members.py` gives its members."""
 
     __slots__ = ("symbol",)
 
-    def __init__(self, symbol: TypeSymbol) -> None:
-        super().__init__()
+    def __init__(self, symbol: TypeSymbol, arguments: tuple[Type, ...]) -> None:
+        super().__init__(arguments)
         self.symbol = symbol
 
+    @property
+    def bindings(self) -> dict[Type, Type]:
+        """What each of the declaration's type parameters stands for."""
+        return dict(zip(self.symbol.type.parts, self.parts, strict=True))
+
     def spell(self, qualified: bool) -> str:
-        return self.symbol.full_name if qualified else self.symbol.name
+        name = self.symbol.full_name if qualified else self.symbol.name
+        return name + _spell_arguments(self.parts, qualified) if self.parts else name
+
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return nominal(self.symbol, parts)
 
 
 class StructType(NominalType):
@@ -157,6 +171,12 @@ class StructType(NominalType):
 
 
 class EnumType(NominalType):
+    __slots__ = ()
+
+
+class TraitType(NominalType):
+    """Holds a value of any type that has the trait's methods, or nothing. `any` is one."""
+
     __slots__ = ()
 
 
@@ -176,20 +196,25 @@ class Placeholder(Type):
 class BindingType(Placeholder):
     """The `T` of a template, which each use binds to a type."""
 
-    __slots__ = ()
+    __slots__ = ("declaration",)
+
+    def __init__(self, name: str, declaration: TypeParameter | None = None) -> None:
+        super().__init__(name)
+        self.declaration = declaration
+        """None for what a bare parameter leaves out."""
 
     @property
     def binds_only_functions(self) -> bool:
-        return self.name == Constructor.FUNCTION
+        return self.name == Constructor.FUNCTION and self.declaration is None
 
 
 class BareType(Placeholder):
-    """`array` written without arguments, until an initializer or a binding type completes it."""
+    """A generic type written without arguments, until an initializer or a binding type completes it."""
 
     __slots__ = ("constructor",)
 
-    def __init__(self, constructor: Constructor) -> None:
-        super().__init__(constructor.value)
+    def __init__(self, constructor: Constructor | TypeSymbol) -> None:
+        super().__init__(constructor.value if isinstance(constructor, Constructor) else constructor.name)
         self.constructor = constructor
 
 
@@ -198,20 +223,25 @@ BOOL = BasicType("bool")
 CHAR = BasicType("char")
 STRING = BasicType("string")
 STRINGVIEW = BasicType("stringview")
+I8 = IntegerType(8)
+I16 = IntegerType(16)
 I32 = IntegerType(32)
 I64 = IntegerType(64)
 F32 = FloatType(32)
 F64 = FloatType(64)
-NUMERIC_TYPES = frozenset({I32, I64, F32, F64})
+NUMERIC_TYPES = frozenset({I8, I16, I32, I64, F32, F64})
+SMALL_INTEGERS = frozenset({I8, I16})
 
 ERROR = Placeholder("?")
 """The type of what is already reported as wrong."""
 DEPENDENT = Placeholder("_")
 """The type of an expression in a generic body that only a specialisation can tell."""
 UNDECIDED = Placeholder("_")
-"""The element type of `[]`, until its surroundings decide it."""
+"""The type argument of `[]` or `option::none`, until its surroundings decide it."""
 ANY = Placeholder("any")
-"""The parameter type of the built-ins that take every value as it is."""
+"""What `any` means in a `native fn`, which takes every value as it is. Elsewhere it is a `TraitType`."""
+
+_ITERABLE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE)
 
 _Interned = TypeVar("_Interned", bound=Type)
 # Keys hold ids, not types, so that a deleted struct is not kept alive; an entry's own parts keep those ids valid.
@@ -228,6 +258,24 @@ def _intern(tag: Hashable, parts: tuple[Type, ...], make: Callable[[], _Interned
 
 def parametric(constructor: Constructor, arguments: tuple[Type, ...]) -> ParametricType:
     return _intern(constructor, arguments, lambda: ParametricType(constructor, arguments))
+
+
+def nominal(symbol: TypeSymbol, arguments: tuple[Type, ...]) -> NominalType:
+    syntax = symbol.syntax
+    kind = TraitType if syntax.is_trait else EnumType if syntax.is_enum else StructType
+    return _intern(id(symbol), arguments, lambda: kind(symbol, arguments))
+
+
+def applied(constructor: Constructor | TypeSymbol, arguments: tuple[Type, ...]) -> Type:
+    if isinstance(constructor, Constructor):
+        return parametric(constructor, arguments)
+    return nominal(constructor, arguments)
+
+
+def argument_count(constructor: Constructor | TypeSymbol) -> int:
+    if isinstance(constructor, Constructor):
+        return {Constructor.FUNCTION: 0, Constructor.MAP: 2}.get(constructor, 1)
+    return len(constructor.type_parameters)
 
 
 def array_of(element: Type) -> ParametricType:
@@ -252,14 +300,23 @@ def binding_type(name: str, position: int = 0) -> BindingType:
     return _intern((BindingType, name, position), (), lambda: BindingType(name))
 
 
-def bare_type(constructor: Constructor) -> BareType:
-    return _intern((BareType, constructor), (), lambda: BareType(constructor))
+def bare_type(constructor: Constructor | TypeSymbol) -> BareType:
+    return _intern((BareType, id(constructor)), (), lambda: BareType(constructor))
 
 
-def constructor_of(type: Type) -> Constructor | None:
+def constructor_of(type: Type) -> Constructor | TypeSymbol | None:
+    """What a type with arguments has in common with those that differ only in them."""
     if isinstance(type, (ParametricType, BareType)):
         return type.constructor
+    if isinstance(type, NominalType) and type.parts:
+        return type.symbol
     return Constructor.FUNCTION if isinstance(type, FunctionType) else None
+
+
+def have_same_shape(first: Type, second: Type) -> bool:
+    """Whether two types with parts differ only in those."""
+    is_alike = type(first) is type(second) and constructor_of(first) is constructor_of(second)
+    return is_alike and len(first.parts) == len(second.parts) > 0
 
 
 def is_array(type: Type) -> bool:
@@ -270,15 +327,21 @@ def is_range(type: Type) -> bool:
     return isinstance(type, ParametricType) and type.constructor is Constructor.RANGE
 
 
+def is_map(type: Type) -> bool:
+    return isinstance(type, ParametricType) and type.constructor is Constructor.MAP
+
+
+def is_pointer(type: Type) -> bool:
+    return isinstance(type, ParametricType) and type.constructor is Constructor.POINTER
+
+
 def is_view(type: Type) -> bool:
     return type is STRINGVIEW or (isinstance(type, ParametricType) and type.constructor is Constructor.ARRAYVIEW)
 
 
 def is_undecided(type: Type) -> bool:
-    """Whether it is the type of `[]`, `[[]]` and so on."""
-    while type.is_vague and is_array(type):
-        type = type.parts[0]
-    return type is UNDECIDED
+    """Whether it is the type of `[]`, `option::none`, `[[]]` and so on."""
+    return type.is_vague and contains(type, lambda part: part is UNDECIDED)
 
 
 def has_error(type: Type) -> bool:
@@ -300,7 +363,7 @@ def element_type(type: Type) -> Type | None:
     """What a sequence, view or range holds."""
     if type is STRING or type is STRINGVIEW:
         return CHAR
-    return type.element if isinstance(type, ParametricType) else None
+    return type.element if isinstance(type, ParametricType) and type.constructor in _ITERABLE else None
 
 
 def value_type(type: Type) -> Type:
@@ -309,13 +372,20 @@ def value_type(type: Type) -> Type:
 
 
 def contains(type: Type, wanted: Callable[[Type], bool]) -> bool:
+    return any(map(wanted, mentioned_in(type)))
+
+
+def mentioned_in(type: Type) -> Iterator[Type]:
+    """It and its parts at any depth, each once: forty lines can double a type forty times."""
+    seen = {type}
     pending = [type]
     while pending:
         current = pending.pop()
-        if wanted(current):
-            return True
-        pending.extend(current.parts)
-    return False
+        yield current
+        for part in current.parts:
+            if part not in seen:
+                seen.add(part)
+                pending.append(part)
 
 
 def substitute(type: Type, bindings: Mapping[Type, Type]) -> Type:
@@ -329,3 +399,7 @@ def substitute(type: Type, bindings: Mapping[Type, Type]) -> Type:
 def unknown_like(*types: Type) -> Type:
     """The type of something that cannot be worked out from these vague ones."""
     return ERROR if any(has_error(type) for type in types) else DEPENDENT
+
+
+def _spell_arguments(arguments: tuple[Type, ...], qualified: bool) -> str:
+    return f"[={', '.join([argument.spell(qualified) for argument in arguments])}=]"

@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from xero_core.sema import types
 from xero_core.sema.arithmetic import to_number
-from xero_core.sema.members import field_type, fields_of, variants_of
+from xero_core.sema.members import field_type, fields_of, payload_types, variants_of
 from xero_core.sema.types import Type
-from xero_core.sema.values import RangeValue, Value
+from xero_core.sema.values import RangeValue, Value, VariantValue
 
-_ESCAPES = str.maketrans({"\n": r"\n", "\t": r"\t", "\r": r"\r", "\\": r"\\"})
+_ESCAPES = str.maketrans({"\n": r"\n", "\t": r"\t", "\r": r"\r", "\0": r"\0", "\\": r"\\"})
 
 
 def spell_value(value: Value, type: Type) -> str:
@@ -18,8 +18,14 @@ def spell_value(value: Value, type: Type) -> str:
     if isinstance(value, str):
         quote = "'" if type is types.CHAR else '"'
         return quote + value.translate(_ESCAPES).replace(quote, "\\" + quote) + quote
+    if isinstance(type, types.EnumType):
+        chosen = value if isinstance(value, VariantValue) else VariantValue(int(str(value)), ())
+        variant = variants_of(type)[chosen.number]
+        payloads = [spell_value(*pair) for pair in zip(chosen.payloads, payload_types(variant, type), strict=True)]
+        return f"{type.symbol.name}::{variant.name}" + (f"({', '.join(payloads)})" if payloads else "")
+    assert not isinstance(value, VariantValue)
     if isinstance(value, int):
-        return f"{type}::{variants_of(type)[value].name}" if isinstance(type, types.EnumType) else str(value)
+        return str(value) if type in types.NUMERIC_TYPES else "{}" if types.is_map(type) else "none"
     if isinstance(value, float):
         return _spell_float(value, type)
     if isinstance(value, RangeValue):
@@ -27,7 +33,7 @@ def spell_value(value: Value, type: Type) -> str:
         return f"{left}{'' if value.step == 1 else '..' + step}{'..=' if value.is_closed else '..'}{right}"
     if isinstance(type, types.StructType):
         parts = zip(fields_of(type), value, strict=True)
-        fields = ", ".join([f"{field.name} = {spell_value(part, field_type(field))}" for field, part in parts])
+        fields = ", ".join([f"{field.name} = {spell_value(part, field_type(field, type))}" for field, part in parts])
         return f"{type} {{ {fields} }}" if fields else f"{type} {{}}"
     return f"[{', '.join([spell_value(element, type.parts[0]) for element in value])}]"
 

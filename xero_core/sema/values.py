@@ -1,5 +1,6 @@
 """Values known at compile time."""
 
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 
@@ -10,6 +11,15 @@ class RangeValue(NamedTuple):
     is_closed: bool
 
 
-Value: TypeAlias = "bool | int | float | str | RangeValue | tuple[Value, ...]"
-"""Read together with its type: a `char` or `string` is a `str`, an enum its variant's number, an array a tuple of its
-elements, a struct a tuple of its fields in their declared order. An `f32` is already rounded."""
+@dataclass(frozen=True, slots=True)
+class VariantValue:
+    """A value of an enum that has payloads, in this variant or another."""
+
+    number: int
+    payloads: "tuple[Value, ...]"
+
+
+Value: TypeAlias = "bool | int | float | str | RangeValue | VariantValue | tuple[Value, ...]"
+"""Read together with its type: a `char` or `string` is a `str`, a plain enum its variant's number, an array a tuple of
+its elements, a struct a tuple of its fields in their declared order. An `f32` is already rounded. A map, function,
+pointer or trait value can only be zero, which is `0`."""

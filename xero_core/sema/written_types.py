@@ -1,49 +1,105 @@
-"""From a written type to a `Type`, with the rules for where references, views and bare types may stand."""
+"""From a written type to a `Type`, with the rules for where references, views and bare types may stand.
 
-from collections.abc import Mapping
+What a generic type asks of its arguments depends on their members, which may be being read. So each use is only noted
+here, and `obligations.py` holds it to `type_rules.py`.
+"""
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import types
+from xero_core.sema.expansion import ExpandedName, key_of
 from xero_core.sema.findings import Findings
 from xero_core.sema.lookup import is_already_reported, meanings_of, not_found_message, note_use
 from xero_core.sema.modules import Module
 from xero_core.sema.prelude import type_named_by
+from xero_core.sema.queries import CycleError, query
 from xero_core.sema.spelling import did_you_mean
-from xero_core.sema.symbols import TypeSymbol
-from xero_core.sema.types import ERROR, NONE, BareType, Constructor, ReferenceType, Type
+from xero_core.sema.symbols import Generic, TypeAlias, TypeParameter, TypeScope, TypeSymbol
+from xero_core.sema.types import ERROR, NONE, BareType, Constructor, ReferenceType, TraitType, Type
 from xero_core.syntax import nodes
 
 FROM_OTHER_LANGUAGES = {"int": "i32", "long": "i64", "float": "f32", "double": "f64", "str": "string", "void": "none"}
+LARGEST_TYPE = 10_000
+"""In names; without a limit, forty lines could double a type forty times."""
+
+_Written = nodes.TypeExpression
 
 
 class TypeReader:
-    def __init__(self, module: Module, findings: Findings, parameters: Mapping[str, Type] | None = None) -> None:
+    def __init__(self, module: Module, findings: Findings, scope: TypeScope | None = None) -> None:
         self._module = module
         self._findings = findings
-        self._parameters = parameters or {}
+        self.scope = scope or {}
 
-    def variable(self, node: nodes.TypeExpression) -> Type:
+    @staticmethod
+    def inside(symbol: TypeSymbol | TypeAlias, findings: Findings) -> "TypeReader":
+        return TypeReader(symbol.module, findings, {one: one.type for one in symbol.type_parameters})
+
+    def variable(self, node: _Written) -> Type:
         """May be bare at any depth."""
         return self._value(node)
 
-    def parameter(self, node: nodes.TypeExpression) -> Type:
+    def parameter(self, node: _Written) -> Type:
         """May be bare as a whole."""
         type = self._value(node)
         return type if not type.is_vague or isinstance(types.value_type(type), BareType) else self._complete(node, type)
 
-    def result(self, node: nodes.TypeExpression) -> Type:
+    def result(self, node: _Written) -> Type:
+        return self._without_reference(node, "a function cannot return a reference", "return the value, or a view")
+
+    def aliased(self, node: _Written) -> Type:
+        return self._without_reference(node, "an alias cannot be a reference", "write the `&` where the alias is used")
+
+    def field(self, node: _Written, role: str = "a field") -> Type:
+        """Anything that is kept in another value."""
+        return self._complete(node, self._stored(node, role))
+
+    def arguments(self, written: tuple[_Written, ...]) -> tuple[Type, ...]:
+        """The type arguments of a function."""
+        return tuple([self.field(node, "a type argument") for node in written])
+
+    def bound(self, node: _Written) -> TraitType | None:
         type = self._read(node)
-        if isinstance(type, ReferenceType):
-            self._findings.report(
-                Code.BORROW_ESCAPES, node, "a function cannot return a reference", help="return the value, or a view"
-            )
-            type = type.referent
-        return self._complete(node, type)
+        if not isinstance(type, TraitType) and not types.has_error(type):
+            self._findings.report(Code.TYPE_MISMATCH, node, f"a bound is a trait, and `{type}` is none")
+        return type if isinstance(type, TraitType) else None
 
-    def field(self, node: nodes.TypeExpression) -> Type:
-        return self._complete(node, self._stored(node, "a field"))
+    def declare_parameters(self, owner: Generic) -> None:
+        seen: dict[str, TypeParameter] = {}
+        for parameter in owner.type_parameters:
+            if (first := seen.setdefault(parameter.name, parameter)) is not parameter and parameter.name:
+                self._findings.report_repeat(parameter.name_syntax, first)
+            if parameter.syntax.bound:
+                self.bound(parameter.syntax.bound)
 
-    def symbol(self, path: nodes.Name | nodes.Path) -> TypeSymbol | None:
+    def named(self, path: nodes.Name | nodes.Path, arguments: tuple[_Written, ...], site: nodes.Node) -> Type:
+        """Bare, if it is generic and has no arguments."""
+        parameter = self.parameter_named(path) if self.scope or type(path) is ExpandedName else None
+        if parameter is not None:
+            return self._with_arguments(parameter, arguments, site)
+        return self.named_by(self.symbol(path), arguments, site)
+
+    def named_by(
+        self, symbol: TypeSymbol | TypeAlias | None, arguments: tuple[_Written, ...], site: nodes.Node
+    ) -> Type:
+        if isinstance(symbol, TypeAlias):
+            return self._through_alias(symbol, arguments, site)
+        named = type_named_by(symbol, self._module) if symbol else ERROR
+        return self._with_arguments(named, arguments, site) if arguments else named
+
+    def parameter_named(self, name: nodes.Name | nodes.Path) -> Type | None:
+        """What a type parameter in scope stands for."""
+        if not isinstance(name, nodes.Name):
+            return None
+        key = key_of(name)
+        found = [pair for pair in self.scope.items() if key_of(pair[0].name_syntax) == key]
+        if not found and isinstance(name, ExpandedName):
+            found = [pair for pair in name.expansion.type_scope.items() if pair[0].name == name.text]
+        if not found or not name.text:
+            return None
+        self._findings.named_symbols.append((name, found[-1][0]))
+        return found[-1][1]
+
+    def symbol(self, path: nodes.Name | nodes.Path) -> TypeSymbol | TypeAlias | None:
         """The declaration that `path` names; None, once reported, if there is none."""
         name = path if type(path) is nodes.Name else nodes.segments(path)[-1]
         meanings = meanings_of(self._module, path, self._findings)
@@ -56,20 +112,29 @@ class TypeReader:
             self._findings.report(Code.UNDEFINED_TYPE, name, not_found_message("type", path), help=self._hint(name))
         return None
 
+    def admit(self, type: Type, site: nodes.Node) -> Type:
+        """For each type that is made by giving arguments to a generic one."""
+        if type.size > LARGEST_TYPE:
+            self._findings.report(Code.LIMIT_EXCEEDED, site, f"this type takes more than {LARGEST_TYPE} names to write")
+            return ERROR
+        if not types.is_array(type):
+            self._findings.note_type(type, site)
+        return type
+
     def _hint(self, name: nodes.Name) -> str:
         if name.text in FROM_OTHER_LANGUAGES:
             return f"did you mean `{FROM_OTHER_LANGUAGES[name.text]}`?"
         prelude = self._module.universe.prelude
         return did_you_mean(name.text, (one for one in prelude.names if isinstance(prelude.find(one)[0], TypeSymbol)))
 
-    def _value(self, node: nodes.TypeExpression) -> Type:
+    def _value(self, node: _Written) -> Type:
         type = self._read(node)
         if types.value_type(type) is not NONE:
             return type
         self._findings.report(Code.NONE_VALUE, node, "`none` has no values; it is only a function's result")
         return ERROR
 
-    def _stored(self, node: nodes.TypeExpression, role: str) -> Type:
+    def _stored(self, node: _Written, role: str) -> Type:
         type = self._value(node)
         is_view = types.is_view(type) or types.constructor_of(type) is Constructor.ARRAYVIEW
         if not is_view and not isinstance(type, ReferenceType):
@@ -78,7 +143,13 @@ class TypeReader:
         self._findings.report(Code.BORROW_ESCAPES, node, message, label="it could outlive what it looks at")
         return ERROR
 
-    def _complete(self, node: nodes.TypeExpression, type: Type) -> Type:
+    def _without_reference(self, node: _Written, message: str, advice: str) -> Type:
+        type = self._read(node)
+        if isinstance(type, ReferenceType):
+            self._findings.report(Code.BORROW_ESCAPES, node, message, help=advice)
+        return self._complete(node, types.value_type(type))
+
+    def _complete(self, node: _Written, type: Type) -> Type:
         if not type.is_vague or not types.has_bare_part(type):
             return type
         self._findings.report(
@@ -89,37 +160,77 @@ class TypeReader:
         )
         return ERROR
 
-    def _read(self, node: nodes.TypeExpression) -> Type:
+    def _read(self, node: _Written) -> Type:
         if not node.complete:
             with self._findings.unreported():
-                self._applied(node)
-        type = self._applied(node) if node.complete else ERROR
+                self._unreferenced(node)
+        type = self._unreferenced(node) if node.complete else ERROR
         return types.reference_to(type) if node.is_reference else type
 
-    def _applied(self, node: nodes.TypeExpression) -> Type:
-        if isinstance(node.path, nodes.Name) and node.path.text in self._parameters:
-            named = self._parameters[node.path.text]
-        else:
-            symbol = self.symbol(node.path)
-            named = type_named_by(symbol) if symbol else ERROR
-        if not node.arguments:
-            return named
+    def _unreferenced(self, node: _Written) -> Type:
+        if not isinstance(node, nodes.FunctionTypeExpression):
+            return self.named(node.path, node.arguments, node)
+        parameters = tuple([self._complete(one, self._value(one)) for one in node.arguments])
+        return types.function_type(parameters, self.result(node.result) if node.result else NONE)
 
-        arguments = tuple([self._stored(argument, "a type argument") for argument in node.arguments])
-        if named is ERROR:
+    def _with_arguments(self, named: Type, written: tuple[_Written, ...], site: nodes.Node) -> Type:
+        if not written:
+            return named
+        arguments = tuple([self._stored(argument, "a type argument") for argument in written])
+        count = types.argument_count(named.constructor) if isinstance(named, BareType) else 0
+        if named is ERROR or not self._has_count(str(named), count, len(arguments), site):
             return ERROR
-        constructor = types.constructor_of(named)
-        if constructor is None or constructor is Constructor.FUNCTION:
-            self._findings.report(Code.TYPE_ARGUMENT_COUNT, node, f"`{named}` takes no type arguments")
+        assert isinstance(named, BareType)
+        # What a built-in type asks of its arguments, it asks of the first.
+        culprit = written[0] if isinstance(named.constructor, Constructor) else site
+        return self.admit(types.applied(named.constructor, arguments), culprit)
+
+    def _through_alias(self, alias: TypeAlias, written: tuple[_Written, ...], site: nodes.Node) -> Type:
+        target = alias_target(alias)
+        parameters = tuple([parameter.type for parameter in alias.type_parameters])
+        if parameters and not written and target is not ERROR:
+            if (constructor := types.constructor_of(target)) and target.parts == parameters:
+                return types.bare_type(constructor)
+            self._findings.report(Code.INCOMPLETE_TYPE, site, f"`{alias.name}` needs its type arguments")
             return ERROR
-        if len(arguments) != 1:
-            self._findings.report(
-                Code.TYPE_ARGUMENT_COUNT, node, f"`{named}` takes 1 type argument, not {len(arguments)}"
-            )
+        arguments = self.arguments(written)
+        if target is ERROR or not self._has_count(alias.name, len(parameters), len(arguments), site):
             return ERROR
-        is_unknown = isinstance(arguments[0], types.Placeholder) and not isinstance(arguments[0], BareType)
-        if constructor is Constructor.RANGE and arguments[0] not in types.NUMERIC_TYPES and not is_unknown:
-            label = f"expected a numeric type, found `{arguments[0]}`"
-            self._findings.report(Code.TYPE_MISMATCH, node.arguments[0], "a range holds numbers", label=label)
+        bindings: dict[Type, Type] = dict(zip(parameters, arguments, strict=True))
+        if parameters:
+            self._findings.bounds.append((bindings, site))
+        generic_parts = [part for part in types.mentioned_in(target) if part.is_vague and part.parts]
+        if any(self.admit(types.substitute(part, bindings), site) is ERROR for part in generic_parts):
             return ERROR
-        return types.parametric(constructor, arguments)
+        return types.substitute(target, bindings)
+
+    def _has_count(self, name: str, wanted: int, given: int, site: nodes.Node) -> bool:
+        if wanted != given:
+            self._findings.report(Code.TYPE_ARGUMENT_COUNT, site, type_argument_count_message(name, wanted, given))
+        return wanted == given
+
+
+def type_argument_count_message(name: str, wanted: int, given: int) -> str:
+    if not wanted:
+        return f"`{name}` takes no type arguments"
+    return f"`{name}` takes {wanted} type argument{'' if wanted == 1 else 's'}, not {given}"
+
+
+def alias_target(alias: TypeAlias) -> Type:
+    """In terms of its own type parameters."""
+    try:
+        return _alias_target(alias)
+    except CycleError:
+        return ERROR
+
+
+@query
+def bound_of(parameter: TypeParameter) -> TraitType | None:
+    written = parameter.syntax.bound
+    return TypeReader(parameter.module, Findings()).bound(written) if written else None
+
+
+@query
+def _alias_target(alias: TypeAlias) -> Type:
+    target = TypeReader.inside(alias, Findings()).aliased(alias.syntax.type)
+    return ERROR if types.has_error(target) or target.size > LARGEST_TYPE else target

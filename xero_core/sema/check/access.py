@@ -3,19 +3,33 @@
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker, checks
-from xero_core.sema.members import all_methods, field_named, field_type, fields_of, methods_named
+from xero_core.sema.members import (
+    all_methods,
+    field_named,
+    field_type,
+    fields_of,
+    methods_named,
+    own_methods,
+    static_methods,
+)
 from xero_core.sema.spelling import did_you_mean
 from xero_core.sema.symbols import Field, Signature
-from xero_core.sema.types import ERROR, NominalType, Placeholder, Type
+from xero_core.sema.types import ERROR, BindingType, NominalType, Placeholder, Type
+from xero_core.sema.written_types import bound_of, type_argument_count_message
 from xero_core.syntax import nodes
 
 
 @checks(nodes.Member)
 def check_member(checker: Checker, node: nodes.Member, expected: Type | None) -> typed.Expression:
     checker.expect(node, expected)
-    base = checker.decided(checker.value(node.base))
+    return check_field(checker, node, checker.decided(checker.value(node.base)))
+
+
+def check_field(checker: Checker, node: nodes.Member, base: typed.Expression) -> typed.Expression:
     if field := find_field(checker, base.resolved_type, node.name):
-        return typed.FieldAccess(node, field_type(field), base, field)
+        if node.type_arguments:
+            checker.report(Code.TYPE_ARGUMENT_COUNT, node.name, type_argument_count_message(field.name, 0, 1))
+        return typed.FieldAccess(node, field_type(field, base.resolved_type), base, field)
     return typed.Unresolved(node, type_after_failure(base), (base,))
 
 
@@ -35,10 +49,18 @@ def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signa
     if not methods and _is_surely_absent(owner, name):
         if field_named(owner, name.text):
             advice = f"`{name.text}` is a field; leave out the parentheses"
+        elif isinstance(owner, NominalType) and static_methods(owner, name.text):
+            advice = f"`{name.text}` is `static`; call it as `{owner}::{name.text}(...)`"
         else:
             advice = did_you_mean(name.text, _member_names(checker, owner))
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no method `{name.text}`", help=advice)
     return methods
+
+
+def methods_of_bound(type: Type, name: str) -> tuple[Signature, ...]:
+    """Those that a type parameter is sure to have."""
+    trait = bound_of(type.declaration) if isinstance(type, BindingType) and type.declaration else None
+    return own_methods(trait, name) if trait else ()
 
 
 def type_after_failure(base: typed.Expression) -> Type:

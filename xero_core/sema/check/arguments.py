@@ -1,57 +1,108 @@
-"""Matching arguments to overloads, for calls, operators and `@assign` alike."""
+"""Giving arguments to the overload that they choose, for calls, operators and `@assign` alike."""
 
 from collections.abc import Sequence
 
 from xero_core.diagnostics.codes import Code
-from xero_core.diagnostics.record import Located
 from xero_core.sema import typed, types
 from xero_core.sema.check.changes import note_method_call
-from xero_core.sema.check.checker import Checker
-from xero_core.sema.check.coercion import bind_reference, both_sides, coerce, lend_view, mismatch, quotation
-from xero_core.sema.conversions import could_be_same
-from xero_core.sema.findings import GenericUse
-from xero_core.sema.overloads import best_overloads, infer, is_unknown, parameters_for, rank_argument, rank_for
-from xero_core.sema.places import is_place, referent_of
+from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.coercion import bind_reference, coerce, lend_view
+from xero_core.sema.check.expansions import check_expansion
+from xero_core.sema.check.misfits import report_ambiguity, report_misfit, report_no_overload, report_wrong_name
+from xero_core.sema.expansion import Expansion
+from xero_core.sema.inference import Inference
+from xero_core.sema.overloads import PLAIN, CallForm, best_overloads, infer, is_unknown, parameter_at, positions_for
+from xero_core.sema.places import referent_of
+from xero_core.sema.signatures import specialise
 from xero_core.sema.symbols import Signature
-from xero_core.sema.types import ERROR, ReferenceType, Type
+from xero_core.sema.type_rules import unmet_bounds
+from xero_core.sema.types import ERROR, Placeholder, ReferenceType, Type
+from xero_core.sema.written_types import LARGEST_TYPE, type_argument_count_message
 from xero_core.syntax import nodes
+
+_PRINTERS = ("print", "println")
+
+
+def call_overload(
+    checker: Checker,
+    node: nodes.Call,
+    site: nodes.Node,
+    candidates: tuple[Signature, ...],
+    receiver: typed.Expression | None,
+    expected: Type | None,
+) -> typed.Call | typed.UnresolvedCall:
+    arguments = check_arguments(checker, node, candidates, expected)
+    names = [argument.name for argument in node.arguments if type(argument) is nodes.NamedArgument]
+    form = CallForm(tuple([name.text for name in names]), expected) if names or expected else PLAIN
+    # The parser has reported a positional argument after a named one.
+    is_ordered = not names or all(type(one) is nodes.NamedArgument for one in node.arguments[-len(names) :])
+    signature = _choose(checker, site, candidates, arguments, names, form) if node.complete and is_ordered else None
+    for name in names:
+        meant = [one for one in ([signature] if signature else candidates) if name.text in one.parameter_names]
+        if len(meant) == 1:
+            checker.findings.named_arguments.append((name, meant[0].function))
+    if signature is None:
+        return unresolved_call(node, candidates, receiver, arguments)
+    return make_call(checker, node, site, signature, receiver, arguments, candidates, form)
+
+
+def check_arguments(
+    checker: Checker, node: nodes.Call, candidates: tuple[Signature, ...], expected: Type | None
+) -> list[typed.Expression]:
+    """With one overload, each parameter's type reaches into its argument, as far as it is known by then."""
+    only = candidates[0] if len(candidates) == 1 else None
+    inference = Inference.for_call(only, expected) if only and only.type_parameters else None
+    arguments = []
+    for position, written in enumerate(node.arguments):
+        if type(written) is nodes.NamedArgument:
+            names = only.parameter_names if only else []
+            position = names.index(written.name.text) if written.name.text in names else len(names)
+            written = written.value
+        if only is None or inference is None:
+            arguments.append(checker.argument(written, expected_for(only, position) if only else None))
+        else:
+            declared = parameter_at(only.template or only, position)
+            arguments.append(checker.argument(written, inference.expected_for(declared)))
+            inference.offer(declared, arguments[-1])
+    return arguments
+
+
+@checks(nodes.NamedArgument)
+def check_stray_name(checker: Checker, node: nodes.NamedArgument, expected: Type | None) -> typed.Expression:
+    if not isinstance(expected, Placeholder):
+        message = f"there is no parameter `{node.name.text}` here: only a declared function or method has named ones"
+        checker.report(Code.UNDEFINED_NAME, node.name, message)
+    return checker.expression(node.value, expected)
 
 
 def expected_for(signature: Signature, position: int) -> Type | None:
     """The type that reaches into an argument of a function with one overload."""
-    if position >= len(signature.parameters):
-        return None if signature.variadic else ERROR
-    parameter = types.value_type(signature.parameters[position])
+    parameter = types.value_type(parameter_at(signature, position))
     is_open = parameter is types.ANY or (parameter.is_vague and bool(signature.type_parameters))
     return None if is_open else parameter
 
 
-def choose_overload(
-    checker: Checker, site: nodes.Node, candidates: tuple[Signature, ...], arguments: Sequence[typed.Expression]
-) -> Signature | None:
-    """The overload that the call means. If there is none, and the arguments are known, that has been reported."""
-    best = best_overloads(candidates, arguments)
-    if len(best) == 1:
-        return best[0]
-    if not all(candidate.function.syntax.header.complete for candidate in candidates):
-        return None
-    if best:
-        report_ambiguity(checker, site, best, arguments)
-    elif len(candidates) == 1:
-        _report_misfit(checker, site, candidates[0], arguments)
-    elif not any(types.has_error(argument.resolved_type) for argument in arguments):
-        message = f"no overload of `{candidates[0].name}` takes `{_spell_arguments(arguments)}`"
-        checker.report(Code.NO_MATCHING_OVERLOAD, site, message, help=_listing(candidates), related=_where(candidates))
-    return None
-
-
-def report_ambiguity(
-    checker: Checker, site: nodes.Node, best: Sequence[Signature], arguments: Sequence[typed.Expression]
-) -> None:
-    if any(is_unknown(argument) for argument in arguments) or any(map(_has_wrong_parameter, best)):
-        return
-    message = f"`{_spell_arguments(arguments)}` fits several overloads of `{best[0].name}` equally well"
-    checker.report(Code.AMBIGUOUS_CALL, site, message, help=_listing(best), related=_where(best))
+def with_type_arguments(
+    checker: Checker, site: nodes.Node, candidates: tuple[Signature, ...], written: tuple[nodes.TypeExpression, ...]
+) -> tuple[Signature, ...]:
+    """The overloads that take these type arguments, specialised for them. If there is none, that is reported."""
+    arguments = checker.types.arguments(written)
+    specialised = []
+    breaches = []
+    for candidate in candidates:
+        parameters = [parameter.type for parameter in candidate.function.type_parameters]
+        if len(parameters) == len(arguments):
+            bindings: dict[Type, Type] = dict(zip(parameters, arguments, strict=True))
+            unmet = list(unmet_bounds(bindings))
+            breaches += unmet
+            specialised += [] if unmet else [specialise(candidate, bindings)]
+    if not specialised and breaches:
+        checker.findings.report_breaches(breaches[:1], site)
+    elif not specialised and not any(map(types.has_error, arguments)):
+        wanted = max(len(candidate.function.type_parameters) for candidate in candidates)
+        message = type_argument_count_message(candidates[0].name, wanted, len(arguments))
+        checker.report(Code.TYPE_ARGUMENT_COUNT, site, message)
+    return tuple(specialised)
 
 
 def make_call(
@@ -62,18 +113,23 @@ def make_call(
     receiver: typed.Expression | None,
     arguments: Sequence[typed.Expression],
     candidates: tuple[Signature, ...],
+    form: CallForm = PLAIN,
 ) -> typed.Call:
     """The call of a chosen overload. `site` is the name or operator, where later findings about the call stand."""
+    positions = positions_for(signature, len(arguments), form.names) or ()
     if signature.type_parameters:
-        arguments = [checker.decided(argument) for argument in arguments]
-        signature = infer(signature, arguments)
-        if not checker.frame.is_template and not signature.type.is_vague and not signature.function.is_native:
-            checker.findings.generic_uses.append(GenericUse(signature, site))
-    parameters = parameters_for(signature, len(arguments)) or ()
-    passed = [pass_argument(checker, one, parameters[index]) for index, one in enumerate(arguments)]
+        bindings = infer(signature, arguments, positions, form.expected)
+        signature = _specialised(checker, site, signature, bindings, arguments)
+    checker.require(signature, site)
+    passed = [pass_argument(checker, one, parameter_at(signature, positions[at])) for at, one in enumerate(arguments)]
     if receiver is not None and signature.receiver is not None:
         note_method_call(checker, signature, receiver, site)
-    return typed.Call(node, signature.result, signature, receiver, tuple(passed), candidates)
+    call = typed.Call(node, signature.result, signature, receiver, tuple(passed), candidates)
+    if signature.function.is_native and not form.names:
+        _note_printed(checker, call)
+    elif form.names or signature.variadic or len(passed) != len(signature.parameters):
+        call.arguments, call.positions = _in_declared_order(checker, call, positions), positions
+    return call
 
 
 def unresolved_call(
@@ -83,10 +139,11 @@ def unresolved_call(
     arguments: Sequence[typed.Expression],
 ) -> typed.UnresolvedCall:
     """If all the overloads have one result, the call has that, so that checking and completion can go on."""
-    results = {candidate.result for candidate in candidates}
+    results = {one.result for one in candidates}
+    is_open = any(one.type_parameters and one.result.is_vague for one in candidates)
     given = [argument.resolved_type for argument in arguments]
     is_dependent = any(map(is_unknown, arguments)) and not any(map(types.has_error, given))
-    result = results.pop() if len(results) == 1 else types.DEPENDENT if is_dependent else ERROR
+    result = results.pop() if len(results) == 1 and not is_open else types.DEPENDENT if is_dependent else ERROR
     return typed.UnresolvedCall(node, result, candidates, receiver, tuple(arguments))
 
 
@@ -98,72 +155,90 @@ def pass_argument(checker: Checker, argument: typed.Expression, parameter: Type)
     return lend_view(checker, coerce(checker, referent_of(argument), parameter))
 
 
-def accepts_arguments(
-    checker: Checker, site: nodes.Node, name: str, parameters: tuple[Type, ...], arguments: Sequence[typed.Expression]
-) -> bool:
-    """For a function value, which has a type but no declaration."""
-    if len(parameters) != len(arguments):
-        _report_count(checker, site, name, len(parameters), len(arguments), ())
-        return False
-    for position, (parameter, argument) in enumerate(zip(parameters, arguments, strict=True), 1):
-        if rank_for(parameter, argument) is None:
-            _report_argument(checker, name, f"argument {position}", parameter, argument)
-            return False
-    return True
-
-
-def _report_misfit(
-    checker: Checker, site: nodes.Node, signature: Signature, arguments: Sequence[typed.Expression]
-) -> None:
-    parameters = parameters_for(signature, len(arguments))
-    if parameters is None:
-        _report_count(checker, site, signature.name, len(signature.parameters), len(arguments), _where([signature]))
-        return
-    for name, parameter, argument in zip(signature.parameter_names, parameters, arguments, strict=False):
-        if rank_argument(signature, parameter, argument) is None:
-            _report_argument(checker, signature.name, f"`{name}`", parameter, argument)
-            return
-
-
-def _report_count(
-    checker: Checker, site: nodes.Node, name: str, wanted: int, given: int, related: tuple[tuple[Located, str], ...]
-) -> None:
-    message = f"`{name}` takes {wanted} argument{'' if wanted == 1 else 's'}, but is given {given}"
-    checker.report(Code.ARGUMENT_COUNT, site, message, related=related)
-
-
-def _report_argument(checker: Checker, name: str, role: str, parameter: Type, argument: typed.Expression) -> None:
-    value = referent_of(argument)
-    if not isinstance(parameter, ReferenceType):
-        if could_be_same(parameter, value.resolved_type):
-            mismatch(checker, value, parameter)
-        else:
-            coerce(checker, value, parameter)
-    elif is_place(value) and could_be_same(parameter.referent, value.resolved_type) and value is argument:
-        checker.report(
-            Code.MISSING_REFERENCE,
-            value.syntax,
-            f"`{name}` takes {role} by reference",
-            label=both_sides(parameter, value.resolved_type),
-            help=f"write `&{quotation(checker, value.syntax)}`",
-        )
-    elif is_place(value):
-        mismatch(checker, argument, parameter, "a reference needs a place of exactly its type")
+def _choose(
+    checker: Checker,
+    site: nodes.Node,
+    candidates: tuple[Signature, ...],
+    arguments: Sequence[typed.Expression],
+    names: list[nodes.Name],
+    form: CallForm,
+) -> Signature | None:
+    """The overload that the call means. If there is none, and the arguments are known, that has been reported."""
+    best = best_overloads(candidates, arguments, form)
+    if len(best) == 1:
+        return best[0]
+    if not all(candidate.function.syntax.header.complete for candidate in candidates):
+        return None
+    if best:
+        report_ambiguity(checker, site, best, arguments)
+    elif names and report_wrong_name(checker, candidates, names, len(arguments) - len(names)):
+        return None
+    elif len(candidates) == 1:
+        report_misfit(checker, site, candidates[0], arguments, form)
     else:
-        bind_reference(checker, argument, parameter)
+        report_no_overload(checker, site, candidates, arguments)
+    return None
 
 
-def _has_wrong_parameter(signature: Signature) -> bool:
-    return any(map(types.has_error, signature.parameters))
+def _specialised(
+    checker: Checker,
+    site: nodes.Node,
+    template: Signature,
+    bindings: dict[Type, Type],
+    arguments: Sequence[typed.Expression],
+) -> Signature:
+    """What could not be inferred is reported, and bound to the error type."""
+    unclear = [one for one in template.type_parameters if types.is_undecided(bindings.get(one, types.UNDECIDED))]
+    undecided = [argument for argument in arguments if types.is_undecided(referent_of(argument).resolved_type)]
+    if unclear and undecided:
+        checker.decided(undecided[0])
+    elif unclear and not any(map(is_unknown, arguments)):
+        generic = template.function.owner if unclear[0] not in template.type_arguments else template.function
+        advice = f"write it out, as in `{generic.name if generic else template.name}[=i32=]`"
+        checker.report(Code.INCOMPLETE_TYPE, site, f"nothing says what `{unclear[0]}` is here", help=advice)
+    elif any(bound.size > LARGEST_TYPE for bound in bindings.values()):
+        checker.report(Code.LIMIT_EXCEEDED, site, f"a type here takes more than {LARGEST_TYPE} names to write")
+        unclear = list(template.type_parameters)
+    signature = specialise(template, bindings | dict.fromkeys(unclear, ERROR))
+    if template.type_arguments and template.type_arguments[0] in template.type_parameters and not unclear:
+        checker.findings.inferred_arguments.append((site, signature.type_arguments))
+    return signature
 
 
-def _spell_arguments(arguments: Sequence[typed.Expression]) -> str:
-    return f"({', '.join(str(argument.resolved_type) for argument in arguments)})"
+def _in_declared_order(checker: Checker, call: typed.Call, positions: tuple[int, ...]) -> tuple[typed.Expression, ...]:
+    signature = call.signature
+    given = dict(zip(positions, call.arguments, strict=True))
+    fixed = len(signature.parameters)
+    arguments = [given.get(position) or _default(checker, call, position) for position in range(fixed)]
+    if signature.variadic is not None:
+        rest = [one for position, one in zip(positions, call.arguments, strict=True) if position == fixed]
+        end = call.syntax.end
+        span = nodes.Node(rest[0].syntax.start, rest[-1].syntax.end) if rest else nodes.Node(end, end)
+        arguments.append(typed.ArrayLiteral(span, signature.passed_types[-1], tuple(rest)))
+    return tuple(arguments)
 
 
-def _listing(candidates: Sequence[Signature]) -> str:
-    return "the candidates are " + ", ".join(f"`{candidate}`" for candidate in candidates)
+def _default(checker: Checker, call: typed.Call, position: int) -> typed.Expression:
+    signature = call.signature
+    function, parameter = signature.function, signature.parameters[position]
+    written = function.syntax.header.parameters[position].default
+    if written is None or checker.wants_only_type:
+        return typed.Unresolved(call.syntax, ERROR)
+
+    def check(copy: nodes.Expression) -> typed.Expression:
+        return pass_argument(checker, checker.argument(copy, types.value_type(parameter)), parameter)
+
+    problems = checker.findings.problems
+    first = len(problems)
+    expansion = Expansion(function, call.syntax, function.type_scope(dict(signature.bindings)))
+    value = check_expansion(checker, expansion, written, {}, check)
+    if not signature.bindings:  # Then the declaration has reported the same.
+        problems[first:] = [problem for problem in problems[first:] if problem.code is Code.LIMIT_EXCEEDED]
+    return value or typed.Unresolved(call.syntax, ERROR)
 
 
-def _where(candidates: Sequence[Signature]) -> tuple[tuple[Located, str], ...]:
-    return tuple((one.function, "declared here") for one in candidates if not one.function.is_native)
+def _note_printed(checker: Checker, call: typed.Call) -> None:
+    name = call.signature.name
+    for value in call.arguments if name in _PRINTERS else [call.receiver] if name == "@print" else ():
+        assert value is not None
+        checker.note_printed(value)

@@ -2,10 +2,11 @@
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
-from xero_core.sema.check.arguments import expected_for, make_call, report_ambiguity
+from xero_core.sema.check.arguments import expected_for, make_call
 from xero_core.sema.check.changes import note_change
 from xero_core.sema.check.checker import Checker, checks
-from xero_core.sema.check.coercion import coerce, refit
+from xero_core.sema.check.coercion import check_against, coerce, refit
+from xero_core.sema.check.misfits import report_ambiguity
 from xero_core.sema.check.operators import Operator, apply_binary, operand_hint, right_hint
 from xero_core.sema.conversions import implicit_rule, literal_fits
 from xero_core.sema.members import own_methods
@@ -22,12 +23,14 @@ from xero_core.syntax import nodes
 def check_assignment(checker: Checker, node: nodes.Assignment) -> typed.Statement:
     target = _check_target(checker, node.target)
     type = target.resolved_type
+    if node.operator == "=" and isinstance(target, typed.Entry):
+        return typed.Assignment(node, target, check_against(checker, node.value, type), Store.INSERT, None)
     if node.operator == "=":
         value, store, signature = _store(checker, node, target, checker.argument(node.value, _hint(node.value, type)))
         return typed.Assignment(node, target, value, store, signature)
 
     symbol = node.operator.removesuffix("=")
-    site = nodes.Node(node.operator_start, node.operator_start + len(node.operator))
+    site = checker.site_of(node, node.operator_start, node.operator_start + len(node.operator))
     operator = Operator(node.operator, BINARY_METHODS[symbol], site)
     current = typed.TargetValue(node.target, type)
     hint = operand_hint(type)
@@ -84,7 +87,7 @@ def _store(
         value, store = _write_through_view(checker, type, value)
         return value, store, None
     if methods := own_methods(type, "@assign"):
-        site = nodes.Node(node.operator_start, node.operator_start + len(node.operator))
+        site = checker.site_of(node, node.operator_start, node.operator_start + len(node.operator))
         best = best_overloads(methods, [given])
         if len(best) == 1:
             # The change to the target has been noted already, so the call goes without its receiver.

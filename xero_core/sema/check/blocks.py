@@ -5,6 +5,7 @@ from xero_core.diagnostics.record import Problem
 from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.initializers import check_initializer
+from xero_core.sema.check.macros import check_macro_statement
 from xero_core.sema.folding import fold
 from xero_core.sema.places import belongs_to_caller, referent_of
 from xero_core.sema.symbols import Local, LocalKind
@@ -55,6 +56,8 @@ def check_skipped_text(checker: Checker, node: nodes.ErrorStatement) -> typed.St
 
 @checks(nodes.ExpressionStatement)
 def check_expression_statement(checker: Checker, node: nodes.ExpressionStatement) -> typed.Statement:
+    if type(node.expression) is nodes.MacroCall:
+        return check_macro_statement(checker, node.expression)
     expression = checker.decided(referent_of(checker.expression(node.expression)))
     if _is_panic(expression):
         checker.frame.is_reachable = False

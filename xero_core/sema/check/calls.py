@@ -1,27 +1,28 @@
-"""Calls: of functions, methods and function values, and conversions written as `T(x)`."""
+"""Calls: of functions, methods and function values, and of what is only written like one."""
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
-from xero_core.sema.check.access import find_methods, type_after_failure
+from xero_core.sema.check.access import check_field, find_methods, methods_of_bound, type_after_failure
 from xero_core.sema.check.arguments import (
-    accepts_arguments,
-    choose_overload,
-    expected_for,
-    make_call,
+    call_overload,
+    check_arguments,
     pass_argument,
     unresolved_call,
+    with_type_arguments,
 )
-from xero_core.sema.check.changes import note_method_call
+from xero_core.sema.check.casts import check_cast
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import quotation
-from xero_core.sema.check.initializers import complete_from
+from xero_core.sema.check.misfits import report_argument, report_count
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.check.names import find_functions, find_module_value, report_undefined, use_local, use_module_value
 from xero_core.sema.check.operators import finish_method_call, negated, operator_methods
-from xero_core.sema.conversions import explicit_rule
-from xero_core.sema.lookup import Meaning, meanings_of, note_use
-from xero_core.sema.prelude import type_named_by
-from xero_core.sema.symbols import Constant, Global, ModuleValue, Signature
+from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
+from xero_core.sema.check.variants import check_variant
+from xero_core.sema.lookup import note_use
+from xero_core.sema.members import field_named, field_type
+from xero_core.sema.overloads import rank_for
+from xero_core.sema.symbols import Constant, Global, ModuleValue
 from xero_core.sema.types import ERROR, FunctionType, Placeholder, Type
 from xero_core.syntax import nodes
 
@@ -30,61 +31,74 @@ from xero_core.syntax import nodes
 def check_call(checker: Checker, node: nodes.Call, expected: Type | None) -> typed.Expression:
     checker.expect(node, expected)
     callee = node.callee
-    if isinstance(callee, (nodes.Name, nodes.Path)):
-        return _call_by_name(checker, node, callee)
+    if isinstance(callee, (nodes.Name, nodes.Path, nodes.Specialised)):
+        return _call_by_name(checker, node, callee, expected)
     if isinstance(callee, nodes.Member):
-        return _call_method(checker, node, callee)
+        return _call_method(checker, node, callee, expected)
     return _call_value(checker, node, checker.value(callee))
 
 
-def _call_by_name(checker: Checker, node: nodes.Call, name: nodes.Name | nodes.Path) -> typed.Expression:
+def _call_by_name(checker: Checker, node: nodes.Call, callee: WrittenPath, expected: Type | None) -> typed.Expression:
     """A variable of function type, failing that a function, failing that a type."""
-    local = checker.scope.find_variable(name.text, name.start) if isinstance(name, nodes.Name) else None
+    local = checker.scope.variable_named(callee) if isinstance(callee, nodes.Name) else None
     if local and _holds_function(local[0].type):
-        return _call_value(checker, node, use_local(checker, name, local[0], local[1]))
-    meanings = meanings_of(checker.module, name, checker.findings)
-    value = None if local else find_module_value(checker, name, meanings)
+        return _call_value(checker, node, use_local(checker, callee, local[0], local[1]))
+    resolved = resolve(checker, callee)
+    value = None if local or resolved.type_arguments else find_module_value(checker, resolved)
     if value and _holds_function(_type_of(checker, value[0])):
-        return _call_value(checker, node, use_module_value(checker, name, value[0], value[1]))
+        return _call_value(checker, node, use_module_value(checker, callee, value[0], value[1]))
 
-    if overloads := find_functions(checker, name, meanings):
-        candidates = overloads.signatures
-        arguments = _check_arguments(checker, node, candidates)
-        site = nodes.segments(name)[-1]
-        signature = choose_overload(checker, site, candidates, arguments) if node.complete else None
-        if signature is None:
-            return unresolved_call(node, candidates, None, arguments)
-        holder = overloads.holder_of(checker, signature, name)
-        return make_call(checker, node, site, signature, holder, arguments, candidates)
-
-    for meaning in meanings:
-        if meaning.type is not None:
-            return _convert(checker, node, name, meaning)
+    if resolved.meanings and resolved.meanings[0].variant:
+        return check_variant(checker, node, resolved, expected)
+    if overloads := find_functions(checker, resolved):
+        if not overloads.signatures:
+            return typed.Unresolved(node, ERROR, _check_strays(checker, node, ERROR))
+        call = call_overload(checker, node, resolved.name, overloads.signatures, None, expected)
+        if isinstance(call, typed.Call):
+            call.receiver = overloads.holder_of(checker, call.signature, resolved.path)
+        return call
+    if target := _type_named(checker, resolved):
+        return check_cast(checker, node, target)
     if local:
-        return _call_value(checker, node, use_local(checker, name, local[0], local[1]))
+        return _call_value(checker, node, use_local(checker, callee, local[0], local[1]))
     if value:
-        return _call_value(checker, node, use_module_value(checker, name, value[0], value[1]))
-    if meanings and meanings[0].variant:
-        checker.report(Code.NOT_CALLABLE, name, f"`{quotation(checker, name)}` is a variant, not a function")
-    else:
-        report_undefined(checker, name, meanings, "function")
-    return typed.Unresolved(node, ERROR, _check_strays(checker, node, ERROR))
+        return _call_value(checker, node, use_module_value(checker, callee, value[0], value[1]))
+    report_undefined(checker, resolved, "function")
+    return typed.Unresolved(node, resolved.unknown, _check_strays(checker, node, resolved.unknown))
 
 
-def _call_method(checker: Checker, node: nodes.Call, member: nodes.Member) -> typed.Expression:
+def _type_named(checker: Checker, resolved: Resolved) -> Type | None:
+    if resolved.local_name and not resolved.type_arguments and (type := checker.types.parameter_named(resolved.path)):
+        return type
+    for meaning in resolved.meanings:
+        if meaning.type is not None:
+            note_use(meaning, checker.findings)
+            checker.findings.named_symbols.append((resolved.name, meaning.type))
+            return checker.types.named_by(meaning.type, resolved.type_arguments, resolved.path)
+    return None
+
+
+def _call_method(checker: Checker, node: nodes.Call, member: nodes.Member, expected: Type | None) -> typed.Expression:
     receiver = checker.decided(checker.value(member.base))
-    candidates, is_negated = operator_methods(checker, receiver.resolved_type, member.name.text)
-    if not candidates:
-        candidates = find_methods(checker, receiver.resolved_type, member.name)
+    type = receiver.resolved_type
+    if promised := methods_of_bound(type, member.name.text):
+        return unresolved_call(node, promised, receiver, check_arguments(checker, node, promised, expected))
+    candidates, is_negated = operator_methods(checker, type, member.name.text)
+    field = None if candidates else field_named(type, member.name.text)
+    if field and (_holds_function(field_type(field, type)) or field_type(field, type) is ERROR):
+        return _call_value(checker, node, check_field(checker, member, receiver))
+    candidates = candidates or find_methods(checker, type, member.name)
+    if member.type_arguments and candidates:
+        candidates = with_type_arguments(checker, member.name, candidates, member.type_arguments)
+    elif member.type_arguments:
+        checker.types.arguments(member.type_arguments)
     if not candidates:
         type = type_after_failure(receiver)
         return typed.Unresolved(node, type, (receiver, *_check_strays(checker, node, type)))
 
-    arguments = _check_arguments(checker, node, candidates)
-    signature = choose_overload(checker, member.name, candidates, arguments) if node.complete else None
-    if signature is None:
-        return unresolved_call(node, candidates, receiver, arguments)
-    call = make_call(checker, node, member.name, signature, receiver, arguments, candidates)
+    call = call_overload(checker, node, member.name, candidates, receiver, expected)
+    if not isinstance(call, typed.Call):
+        return call
     return negated(checker, call) if is_negated else finish_method_call(checker, call)
 
 
@@ -99,40 +113,22 @@ def _call_value(checker: Checker, node: nodes.Call, callee: typed.Expression) ->
 
     wanted = iter(type.parameters)
     arguments = [checker.argument(argument, types.value_type(next(wanted, ERROR))) for argument in node.arguments]
-    if node.complete and accepts_arguments(checker, callee.syntax, name, type.parameters, arguments):
+    if node.complete and _accepts(checker, callee.syntax, name, type.parameters, arguments):
         arguments = [pass_argument(checker, one, to) for one, to in zip(arguments, type.parameters, strict=True)]
     return typed.ValueCall(node, type.result, callee, tuple(arguments))
 
 
-def _convert(checker: Checker, node: nodes.Call, path: nodes.Name | nodes.Path, meaning: Meaning) -> typed.Expression:
-    assert meaning.type is not None
-    note_use(meaning, checker.findings)
-    checker.findings.named_symbols.append((nodes.segments(path)[-1], meaning.type))
-    written = type_named_by(meaning.type)
-    fallback = ERROR if written.is_vague or written is types.NONE else written
-    operands = tuple([checker.decided(checker.value(argument)) for argument in node.arguments])
-    if len(operands) != 1 or not node.complete:
-        if node.complete:
-            message = f"a conversion to `{written}` takes 1 argument, but is given {len(operands)}"
-            checker.report(Code.ARGUMENT_COUNT, path, message)
-        return typed.Unresolved(node, fallback, operands)
-
-    value = operands[0]
-    target = complete_from(written, value)
-    rule = explicit_rule(value, target) if target else None
-    if rule is None or target is None:
-        checker.report(Code.INVALID_CAST, node, f"cannot convert `{value.resolved_type}` to `{written}`")
-    if rule is None or target is None or rule.kind is None:
-        return typed.Unresolved(node, fallback, operands)
-    if rule.cast is not None:
-        note_method_call(checker, rule.cast, value, path)
-    return typed.Conversion(node, target, value, rule.kind, True, rule.cast)
-
-
-def _check_arguments(checker: Checker, node: nodes.Call, candidates: tuple[Signature, ...]) -> list[typed.Expression]:
-    if len(candidates) > 1:
-        return [checker.argument(argument) for argument in node.arguments]
-    return [checker.argument(one, expected_for(candidates[0], index)) for index, one in enumerate(node.arguments)]
+def _accepts(
+    checker: Checker, site: nodes.Node, name: str, parameters: tuple[Type, ...], arguments: list[typed.Expression]
+) -> bool:
+    if len(parameters) != len(arguments):
+        report_count(checker, site, name, str(len(parameters)), len(arguments))
+        return False
+    for position, (parameter, argument) in enumerate(zip(parameters, arguments, strict=True), 1):
+        if rank_for(parameter, argument) is None:
+            report_argument(checker, name, f"argument {position}", parameter, argument)
+            return False
+    return True
 
 
 def _check_strays(checker: Checker, node: nodes.Call, expected: Type) -> tuple[typed.Expression, ...]:
@@ -141,8 +137,9 @@ def _check_strays(checker: Checker, node: nodes.Call, expected: Type) -> tuple[t
 
 
 def _holds_function(type: Type) -> bool:
+    """In a generic body, whether it might."""
     type = types.value_type(type)
-    return isinstance(type, FunctionType) or (isinstance(type, types.BindingType) and type.binds_only_functions)
+    return isinstance(type, (FunctionType, types.BindingType)) or type is types.DEPENDENT
 
 
 def _type_of(checker: Checker, value: ModuleValue) -> Type:

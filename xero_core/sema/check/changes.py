@@ -17,7 +17,10 @@ def note_change(checker: Checker, place: typed.Expression, how: str) -> None:
     """`how` completes "it cannot be ...", as in "assigned"."""
     if type(place) is typed.LocalUse and place.local.kind is LocalKind.VARIABLE:
         return
-    if owner := read_only_root(place):
+    if isinstance(place, typed.Conditional):
+        for view in place.values:
+            note_change(checker, view, how)
+    elif owner := read_only_root(place):
         checker.findings.problems.append(read_only_problem(owner, place.syntax, how))
     elif (method := checker.frame.signature) and _is_part_of_self(place):
         checker.findings.receiver_changes.append(method)

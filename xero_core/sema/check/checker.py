@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.sema import typed, types
-from xero_core.sema.findings import Findings
+from xero_core.sema.expansion import key_of
+from xero_core.sema.findings import Findings, GenericUse
 from xero_core.sema.modules import Unit
 from xero_core.sema.scopes import Scope
 from xero_core.sema.symbols import Local, LocalKind, Signature
@@ -21,7 +22,7 @@ _Handler = TypeVar("_Handler", bound=Callable[..., typed.Node])
 _HANDLERS: dict[type[nodes.Node], Callable[..., Any]] = {}
 """Filled while this package is imported, and never changed after."""
 
-_MAY_BE_UNUSED = (LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.LOOP_VARIABLE)
+_MAY_BE_UNUSED = (LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.LOOP_VARIABLE, LocalKind.BINDING)
 
 
 def checks(*kinds: type[nodes.Node]) -> Callable[[_Handler], _Handler]:
@@ -52,8 +53,19 @@ class Frame:
     """Whether the condition of a `while` is wrong, and so might have been meant as `true`."""
 
 
+@dataclass(slots=True)
+class Expanding:
+    """How far the outermost macro call or default argument has come."""
+
+    calls: list[nodes.Node] = field(default_factory=list)
+    size: int = 0
+    is_refused: bool = False
+
+
 class Checker:
-    def __init__(self, unit: Unit, scope: Scope | None = None, *, computes_constant: bool = False) -> None:
+    def __init__(
+        self, unit: Unit, scope: Scope | None = None, *, computes_constant: bool = False, wants_only_type: bool = False
+    ) -> None:
         self.unit = unit
         self.item = unit.item.get()
         self.module = unit.module
@@ -65,6 +77,9 @@ class Checker:
         self.frame = Frame()
         self.computes_constant = computes_constant
         """Then variables and function literals are not looked into: they may depend on the constant in turn."""
+        self.wants_only_type = wants_only_type or computes_constant
+        """Then default arguments are not looked into, for the same reason."""
+        self.expanding = Expanding()
         self.constant_uses: list[typed.ConstantUse] = []
 
     def statement(self, node: nodes.Statement) -> typed.Statement:
@@ -82,7 +97,7 @@ class Checker:
         return self._without_result(node, expression) if expression.resolved_type is NONE else expression
 
     def value(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
-        """A value, though it may be a `[]` that is still undecided."""
+        """A value, though it may be a `[]` or `option::none` that is still undecided."""
         expression: typed.Expression = _HANDLERS[type(node)](self, node, expected)
         if expression.resolved_type is NONE:
             return self._without_result(node, expression)
@@ -91,13 +106,33 @@ class Checker:
     def decided(self, value: typed.Expression) -> typed.Expression:
         if not value.resolved_type.is_vague or not types.is_undecided(value.resolved_type):
             return value
-        self.report(
-            Code.INCOMPLETE_TYPE,
-            value.syntax,
-            "nothing says what this empty array holds",
-            help="give it to a variable with a full type, such as `array[=i32=]`",
-        )
+        example = types.substitute(value.resolved_type, {types.UNDECIDED: types.I32})
+        is_empty_array = isinstance(value, typed.ArrayLiteral) and not value.elements
+        subject = "this empty array holds" if is_empty_array else f"the `_` in `{value.resolved_type}` is"
+        advice = f"give it to a variable with a full type, such as `{example}`"
+        self.report(Code.INCOMPLETE_TYPE, value.syntax, f"nothing says what {subject}", help=advice)
         return typed.Unresolved(value.syntax, ERROR, (value,))
+
+    def require(self, signature: Signature, site: nodes.Node) -> None:
+        """For whatever may run a function: if it is a specialisation, its body has yet to be checked."""
+        if (
+            signature.bindings
+            and signature.function.syntax.body
+            and not (self.frame.is_template or signature.is_generic)
+        ):
+            self.findings.generic_uses.append(GenericUse(signature, site))
+
+    def note_printed(self, value: typed.Expression) -> None:
+        self.note_special_use(value.resolved_type, "@print", value.syntax)
+
+    def note_special_use(self, type: Type, method: str, site: nodes.Node) -> None:
+        """For a built-in operation that may run that special method on the value or its parts."""
+        if not isinstance(type, types.BasicType) and not type.is_vague and not self.frame.is_template:
+            self.findings.note_type(type, site, method)
+
+    def site_of(self, node: nodes.Node, start: int, end: int) -> nodes.Node:
+        """A part of `node` that is no node itself, such as its operator. In an expansion, all has one place."""
+        return node if node in self.findings.origins else nodes.Node(start, end)
 
     def expect(self, node: nodes.Expression, expected: Type | None) -> None:
         if expected is not None:
@@ -122,10 +157,11 @@ class Checker:
     def declare(self, local: Local) -> None:
         if not local.name:
             return
-        if first := self.scope.variables.get(local.name):
+        key = key_of(local.name_syntax)
+        if first := self.scope.variables.get(key):
             self.findings.report_repeat(local.name_syntax, first)
             local.is_used = True
-        self.scope.variables[local.name] = local
+        self.scope.variables[key] = local
 
     def is_damaged(self, start: int, end: int) -> bool:
         """Whether the parser found an error there, and so may have dropped a use or a `return`."""

@@ -1,12 +1,16 @@
 """Giving a value to a type or to a reference, with the conversion written into the tree."""
 
+from dataclasses import replace
+
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
 from xero_core.sema.check.changes import note_change, note_method_call
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.conversions import Rule, as_written, could_be_same, explicit_rule, implicit_rule
+from xero_core.sema.conversions import Rule, could_be_same, explicit_rule, implicit_rule, parts_as
 from xero_core.sema.overloads import is_wrong
-from xero_core.sema.places import is_place, referent_of
+from xero_core.sema.places import could_be_place, is_place, referent_of
+from xero_core.sema.traits import describe_unmet, implementation, required_methods, unmet_methods
+from xero_core.sema.typed import ConversionKind
 from xero_core.sema.types import ReferenceType, Type
 from xero_core.syntax import nodes
 
@@ -23,7 +27,9 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
     rule = implicit_rule(value, target)
     if rule is not None:
         return apply_rule(checker, value, rule, target)
-    can_be_cast = isinstance(target, types.BasicType) and explicit_rule(value, target) is not None
+    if isinstance(target, types.TraitType):
+        return _unsatisfied(checker, value, target)
+    can_be_cast = target.depth < 2 and not target.is_vague and explicit_rule(value, target) is not None
     advice = f"convert it with `{target}({quotation(checker, value.syntax)})`" if can_be_cast else ""
     return mismatch(checker, value, target, advice)
 
@@ -32,20 +38,36 @@ def apply_rule(checker: Checker, value: typed.Expression, rule: Rule, target: Ty
     if rule.kind is None:
         return refit(checker, value, target) if types.is_undecided(value.resolved_type) else value
     if rule.cast is not None:
+        checker.require(rule.cast, value.syntax)
         note_method_call(checker, rule.cast, value, value.syntax)
+    elif rule.kind is ConversionKind.PRINTED:
+        checker.note_printed(value)
+    elif rule.kind is ConversionKind.TO_TRAIT and isinstance(target, types.TraitType):
+        value = _as_content(checker, checker.decided(value), target)
     return typed.Conversion(value.syntax, target, value, rule.kind, signature=rule.cast)
 
 
 def refit(checker: Checker, literal: typed.Expression, target: Type) -> typed.Expression:
-    """An array literal over again, with the element type of `target`, which it is known to fit."""
-    if not isinstance(literal, typed.ArrayLiteral) or not types.is_array(target):
+    """A literal over again, with the type arguments of `target`, which it is known to fit."""
+    parts = parts_as(literal, target)
+    if parts is None:
         return checker.decided(literal) if target is types.ANY else literal
-    wanted = target.parts[0]
-    elements = [
-        refit(checker, element, wanted) if isinstance(element, typed.ArrayLiteral) else coerce(checker, element, wanted)
-        for element in map(as_written, literal.elements)
+    values = [
+        coerce(checker, part, wanted) if parts_as(part, wanted) is None else refit(checker, part, wanted)
+        for part, wanted in parts
     ]
-    return typed.ArrayLiteral(literal.syntax, target, tuple(elements))
+    if not types.is_undecided(target):
+        target = checker.types.admit(target, literal.syntax)
+    match literal:
+        case typed.VariantUse():
+            return replace(literal, resolved_type=target, payloads=tuple(values))
+        case typed.StructLiteral():
+            fields = [replace(field, value=value) for field, value in zip(literal.fields, values, strict=True)]
+            return replace(literal, resolved_type=target, fields=tuple(fields))
+        case typed.Conditional():
+            branches = [replace(branch, value=value) for branch, value in zip(literal.branches, values, strict=False)]
+            return replace(literal, resolved_type=target, branches=tuple(branches), otherwise=values[-1])
+    return typed.ArrayLiteral(literal.syntax, target, tuple(values))
 
 
 def bind_reference(checker: Checker, given: typed.Expression, target: ReferenceType) -> typed.Expression:
@@ -60,7 +82,7 @@ def bind_reference(checker: Checker, given: typed.Expression, target: ReferenceT
 
 
 def require_place(checker: Checker, value: typed.Expression) -> bool:
-    if is_place(value) or isinstance(value, typed.Unresolved):
+    if is_place(value) or could_be_place(value):
         return True
     checker.report(
         Code.NOT_A_PLACE,
@@ -100,3 +122,20 @@ def quotation(checker: Checker, node: nodes.Node) -> str:
     """The user's own text, for a suggestion, if it is short enough to repeat."""
     text = checker.text_of(node) if node.end - node.start <= _LONGEST_QUOTATION else "..."
     return text if text.isprintable() else "..."
+
+
+def _as_content(checker: Checker, value: typed.Expression, trait: types.TraitType) -> typed.Expression:
+    """Whatever holds it may print it, and call any of the trait's methods."""
+    value = coerce(checker, value, types.owning_type(value.resolved_type))
+    checker.note_printed(value)
+    for required in () if value.resolved_type.is_vague else required_methods(trait):
+        if method := implementation(value.resolved_type, required):
+            checker.require(method, value.syntax)
+    return value
+
+
+def _unsatisfied(checker: Checker, value: typed.Expression, trait: types.TraitType) -> typed.Expression:
+    content = types.owning_type(value.resolved_type)
+    related = tuple((method.function, "required here") for method in unmet_methods(content, trait))
+    checker.findings.report_breaches([describe_unmet(content, trait)], value.syntax, related)
+    return typed.Unresolved(value.syntax, types.ERROR, (value,))

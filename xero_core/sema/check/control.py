@@ -6,10 +6,12 @@ from xero_core.sema.check.blocks import check_block, check_statements
 from xero_core.sema.check.changes import note_change
 from xero_core.sema.check.checker import Checker, Loop, checks
 from xero_core.sema.check.coercion import check_against
+from xero_core.sema.check.conditions import condition_of
 from xero_core.sema.conversions import as_written, is_length
+from xero_core.sema.members import methods_named
 from xero_core.sema.places import belongs_to_caller
 from xero_core.sema.symbols import Local, LocalKind
-from xero_core.sema.types import BOOL, ERROR, I32, I64, NONE, Placeholder, Type
+from xero_core.sema.types import ERROR, I32, I64, NONE, Placeholder, Type
 from xero_core.syntax import nodes
 
 
@@ -20,8 +22,8 @@ def check_if(checker: Checker, node: nodes.If) -> typed.Statement:
     falls_through = False
     branches = []
     for branch in node.branches:
-        condition = check_against(checker, branch.condition, BOOL)
-        branches.append(typed.Branch(branch, condition, check_block(checker, branch.body)))
+        with condition_of(checker, branch.condition, branch.body) as condition:
+            branches.append(typed.Branch(branch, condition, check_block(checker, branch.body)))
         falls_through |= frame.is_reachable
         frame.is_reachable = was_reachable
     otherwise = check_block(checker, node.otherwise) if node.otherwise else None
@@ -31,8 +33,8 @@ def check_if(checker: Checker, node: nodes.If) -> typed.Statement:
 
 @checks(nodes.While)
 def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
-    condition = check_against(checker, node.condition, BOOL)
-    body, loop = _check_loop_body(checker, node.body, None)
+    with condition_of(checker, node.condition, node.body) as condition:
+        body, loop = _check_loop_body(checker, node.body, None)
     if isinstance(condition, typed.Literal) and condition.value is True and not loop.has_break:
         checker.frame.is_reachable = False
     checker.frame.may_loop_forever |= condition.resolved_type is ERROR and not loop.has_break
@@ -42,6 +44,9 @@ def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
 @checks(nodes.For)
 def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
     subject = checker.decided(checker.value(node.subject))
+    if types.is_map(subject.resolved_type):
+        keys = methods_named(checker.prelude, subject.resolved_type, "keys")
+        subject = typed.Call(subject.syntax, keys[0].result, keys[0], subject, (), keys)
     variable = Local(checker.unit, node.name, node.name, LocalKind.LOOP_VARIABLE, _item_type(checker, subject))
     variable.visible_from = node.subject.end
     variable.is_length = _counts_lengths(subject)
@@ -101,7 +106,7 @@ def _item_type(checker: Checker, subject: typed.Expression) -> Type:
     if element := types.element_type(type):
         return element
     advice = "to count, write a range such as `0..n`" if isinstance(type, types.IntegerType) else ""
-    message = f"`for` goes over a range, an array, a string or a view, not `{type}`"
+    message = f"`for` goes over a range, an array, a string, a view or a map, not `{type}`"
     checker.report(Code.NOT_ITERABLE, subject.syntax, message, help=advice)
     return ERROR
 

@@ -4,17 +4,25 @@ from collections.abc import Iterable
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
+from xero_core.sema.check.arguments import pass_argument
 from xero_core.sema.check.blocks import check_statements
 from xero_core.sema.check.checker import Checker, Frame, checks
+from xero_core.sema.check.externs import check_extern_header
+from xero_core.sema.expansion import key_of
+from xero_core.sema.scopes import Scope
 from xero_core.sema.signatures import overload_key, read_signature, signature_of
 from xero_core.sema.symbols import Function, Local, LocalKind, Signature
 from xero_core.sema.types import ERROR, NONE, ReferenceType, Type
+from xero_core.sema.written_types import TypeReader
 from xero_core.syntax import nodes
 
 
 def check_function(checker: Checker, function: Function, overloads: Iterable[Function] = ()) -> typed.Body:
     """Its header, whether it repeats one of the `overloads` before it, and its body."""
     signature = read_signature(function, checker.findings)
+    checker.types.declare_parameters(function)
+    if function.is_extern:
+        check_extern_header(checker, signature)
     for other in overloads:
         if other is function:
             break
@@ -32,21 +40,24 @@ def check_function(checker: Checker, function: Function, overloads: Iterable[Fun
 def check_body(checker: Checker, signature: Signature) -> typed.Body:
     function = signature.function
     syntax = function.syntax
-    outer = checker.frame
-    frame = checker.frame = Frame(signature, outer.is_template or bool(signature.type_parameters))
+    outer, outer_types = checker.frame, checker.types
+    frame = checker.frame = Frame(signature, outer.is_template or signature.is_generic)
+    if type_scope := function.type_scope(dict(signature.bindings)):
+        checker.types = TypeReader(checker.module, checker.findings, type_scope)
+    defaults = () if signature.template else _check_defaults(checker, signature)
     checker.enter_scope(syntax.header.start, syntax.end, function.closure)
     receiver = _declare_self(checker, signature)
     parameters = _declare_parameters(checker, signature)
     block = check_statements(checker, syntax.body) if syntax.body else typed.Block(syntax, ())
     checker.leave_scope()
-    checker.frame = outer
+    checker.frame, checker.types = outer, outer_types
 
     needs_return = syntax.body is not None and signature.result is not NONE and syntax.header.result is not None
     is_intact = syntax.body is not None and syntax.body.complete and not checker.is_damaged(syntax.start, syntax.end)
     if needs_return and frame.is_reachable and not frame.may_loop_forever and is_intact:
         subject = f"`{function.name}`" if function.name else "this function"
         checker.report(Code.MISSING_RETURN, function.name_syntax, f"{subject} can end without returning a value")
-    return typed.Body(syntax, checker.unit, signature, receiver, parameters, block)
+    return typed.Body(syntax, checker.unit, signature, receiver, parameters, block, defaults)
 
 
 @checks(nodes.FunctionLiteral)
@@ -54,13 +65,18 @@ def check_function_literal(checker: Checker, node: nodes.FunctionLiteral, expect
     if checker.computes_constant:
         return typed.Unresolved(node, ERROR)
     body = check_function(checker, _inner_function(checker, node))
-    if body.signature.type_parameters:
-        bare = next(
-            one for one, local in zip(node.header.parameters, body.parameters, strict=True) if local.type.is_vague
-        )
-        message = "a function literal cannot have a bare parameter"
-        checker.report(Code.INCOMPLETE_TYPE, bare.type, message, help="write its type arguments, or name the function")
-    is_valid = node.header.complete and not body.signature.type_parameters
+    for written, local in zip(node.header.parameters, body.parameters, strict=True):
+        if types.contains(local.type, body.signature.type_parameters.__contains__):
+            message = "a function literal cannot have a bare parameter"
+            checker.report(
+                Code.INCOMPLETE_TYPE, written.type, message, help="write its type arguments, or name the function"
+            )
+            break
+        if written.is_variadic or written.default:
+            message = f"a function literal cannot have a {'variadic parameter' if written.is_variadic else 'default'}"
+            checker.report(Code.TYPE_MISMATCH, written, message, help="its type could not say so; name the function")
+            break
+    is_valid = node.header.complete and not (body.signature.type_parameters or body.signature.variadic)
     return typed.FunctionLiteral(node, body.signature.type if is_valid else ERROR, body)
 
 
@@ -69,7 +85,7 @@ def check_inner_function(checker: Checker, node: nodes.FunctionDeclaration) -> t
     function = _inner_function(checker, node)
     assert function.closure is not None
     holder, function.closure.own_local = _holder_of(function), _holder_of(function)
-    overloads = checker.scope.functions.setdefault(function.name, []) if function.name else []
+    overloads = checker.scope.functions.setdefault(key_of(function.name_syntax), []) if function.name else []
     overloads.append(holder)
     body = check_function(checker, function, [local.function for local in overloads if local.function])
     return typed.FunctionDeclaration(node, holder, body)
@@ -78,6 +94,7 @@ def check_inner_function(checker: Checker, node: nodes.FunctionDeclaration) -> t
 def _inner_function(checker: Checker, node: nodes.FunctionDeclaration | nodes.FunctionLiteral) -> Function:
     function = Function(checker.unit, node)
     function.closure = typed.Closure(None, checker.scope)
+    function.enclosing_types = checker.types.scope
     function.live_with_running_query()
     return function
 
@@ -87,6 +104,19 @@ def _holder_of(function: Function) -> Local:
     local = Local(function.unit, function.syntax, function.name_syntax, LocalKind.FUNCTION, type)
     local.function = function
     return local
+
+
+def _check_defaults(checker: Checker, signature: Signature) -> tuple[typed.Expression, ...]:
+    """Each in a scope that leads to no local."""
+    outer = checker.scope
+    defaults = []
+    for node, type in zip(signature.function.syntax.header.parameters, signature.parameters, strict=False):
+        if node.default is not None:
+            checker.scope = Scope(node.type.end, node.default.end, None, None)
+            outer.children.append(checker.scope)
+            defaults.append(pass_argument(checker, checker.argument(node.default, types.value_type(type)), type))
+    checker.scope = outer
+    return tuple(defaults)
 
 
 def _declare_self(checker: Checker, signature: Signature) -> Local | None:
@@ -101,9 +131,8 @@ def _declare_self(checker: Checker, signature: Signature) -> Local | None:
 
 
 def _declare_parameters(checker: Checker, signature: Signature) -> tuple[Local, ...]:
-    declared = (*signature.parameters, signature.variadic) if signature.variadic else signature.parameters
     parameters = []
-    for node, type in zip(signature.function.syntax.header.parameters, declared, strict=True):
+    for node, type in zip(signature.function.syntax.header.parameters, signature.passed_types, strict=True):
         local = Local(checker.unit, node, node.name, LocalKind.PARAMETER, type)
         local.is_returnable = isinstance(type, ReferenceType) or types.is_view(type)
         checker.declare(local)

@@ -11,6 +11,11 @@ from xero_core.syntax import nodes
 
 
 def check_initializer(checker: Checker, node: nodes.VariableDeclaration) -> tuple[Type, typed.Expression | None]:
+    if node.type is None:
+        if node.initializer is None:
+            return ERROR, None
+        value = checker.decided(checker.value(node.initializer))
+        return value.resolved_type, lend_view(checker, value)
     written = checker.types.variable(node.type)
     if node.initializer is None:
         return _without_initializer(checker, node, written), None
@@ -41,7 +46,7 @@ def _without_initializer(checker: Checker, node: nodes.VariableDeclaration, writ
         return ERROR if is_bare else written
     if is_bare:
         advice = "write its type arguments, or give it an initializer"
-        checker.report(Code.INCOMPLETE_TYPE, node.type, f"nothing completes the type `{written}`", help=advice)
+        checker.report(Code.INCOMPLETE_TYPE, node.type or node, f"nothing completes the type `{written}`", help=advice)
         return ERROR
     if is_view or isinstance(written, ReferenceType):
         message = f"`{node.name.text}` is a {'view' if is_view else 'reference'}, so it needs an initializer"

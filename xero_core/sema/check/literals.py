@@ -6,12 +6,13 @@ from xero_core.sema.arithmetic import to_number
 from xero_core.sema.check.access import find_field
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import check_against, coerce, mismatch
-from xero_core.sema.conversions import common_type
+from xero_core.sema.check.construction import check_parts
+from xero_core.sema.check.variants import completed_by
+from xero_core.sema.conversions import common_type, fits_small_integer
 from xero_core.sema.folding import fold
 from xero_core.sema.members import field_type
 from xero_core.sema.modules import UnitSpan
-from xero_core.sema.prelude import type_named_by
-from xero_core.sema.symbols import Field
+from xero_core.sema.symbols import Field, TypeSymbol
 from xero_core.sema.types import ERROR, F32, F64, I32, I64, NUMERIC_TYPES, Placeholder, StructType, Type
 from xero_core.sema.values import RangeValue
 from xero_core.syntax import nodes
@@ -22,7 +23,10 @@ _TYPE_OF_LITERAL = {nodes.BoolLiteral: types.BOOL, nodes.CharLiteral: types.CHAR
 
 @checks(nodes.IntegerLiteral)
 def check_integer(checker: Checker, node: nodes.IntegerLiteral, expected: Type | None) -> typed.Expression:
-    return typed.Literal(node, I32 if I32.minimum <= node.value <= I32.maximum else I64, node.value)
+    literal = typed.Literal(node, I32 if I32.minimum <= node.value <= I32.maximum else I64, node.value)
+    if expected in types.SMALL_INTEGERS and expected and fits_small_integer(literal, expected):
+        literal.resolved_type = expected
+    return literal
 
 
 @checks(nodes.FloatLiteral)
@@ -60,7 +64,7 @@ def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | Non
         return typed.Unresolved(node, expected, tuple([checker.value(element, expected) for element in node.elements]))
 
     elements = [checker.value(element) for element in node.elements]
-    element_type = _common_type_of(checker, elements) if node.complete else ERROR
+    element_type = common_type_of(checker, elements) if node.complete else ERROR
     if element_type.depth >= _DEEPEST_TYPE:
         checker.report(Code.LIMIT_EXCEEDED, node, f"this array's type is nested more than {_DEEPEST_TYPE} deep")
         element_type = ERROR
@@ -80,7 +84,7 @@ def check_range(checker: Checker, node: nodes.Range, expected: Type | None) -> t
             checker.report(Code.TYPE_MISMATCH, part.syntax, message)
             return typed.Unresolved(node, ERROR, tuple(parts))
 
-    element_type = wanted or _common_type_of(checker, parts)
+    element_type = wanted or common_type_of(checker, parts)
     left, *step, right = [coerce(checker, part, element_type) for part in parts]
     literal = typed.RangeLiteral(
         node, types.range_of(element_type), left, step[0] if step else None, right, node.is_closed
@@ -95,25 +99,44 @@ def check_range(checker: Checker, node: nodes.Range, expected: Type | None) -> t
 
 @checks(nodes.StructLiteral)
 def check_struct(checker: Checker, node: nodes.StructLiteral, expected: Type | None) -> typed.Expression:
-    type = struct_named(checker, node.path)
-    values: list[typed.FieldValue] = []
-    strays: list[typed.Expression] = []
+    named = _struct_or_bare(checker, node.path, node.type_arguments)
+    owner = completed_by(named, None)
     seen: dict[Field, nodes.Name] = {}
-    for written in node.fields:
-        if field := find_field_once(checker, type, written.name, seen):
-            values.append(typed.FieldValue(written, field, check_against(checker, written.value, field_type(field))))
-        else:
-            strays.append(checker.value(written.value, ERROR))
-    literal = typed.StructLiteral(node, type, tuple(values))
-    return typed.Unresolved(node, type, (literal, *strays)) if strays or type is ERROR else literal
+    fields = [find_field_once(checker, owner, written.name, seen) for written in node.fields]
+    if named is ERROR or isinstance(named, types.BindingType):
+        return typed.Unresolved(node, named, tuple([checker.value(written.value, named) for written in node.fields]))
+    parts = [(field_type(field) if field else ERROR, one.value) for field, one in zip(fields, node.fields, strict=True)]
+    type, values = check_parts(checker, node.path, named, parts, expected)
+    given = list(zip(node.fields, fields, values, strict=True))
+    known = [typed.FieldValue(written, field, value) for written, field, value in given if field]
+    literal = typed.StructLiteral(node, type, tuple(known))
+    if strays := [value for _, field, value in given if field is None]:
+        return typed.Unresolved(node, ERROR if types.is_undecided(type) else type, (literal, *strays))
+    return literal
 
 
-def struct_named(checker: Checker, path: nodes.Name | nodes.Path) -> Type:
-    symbol = checker.types.symbol(path)
-    type = type_named_by(symbol) if symbol else ERROR
-    if type is ERROR or isinstance(type, StructType):
+def struct_named(
+    checker: Checker,
+    path: nodes.Name | nodes.Path,
+    type_arguments: tuple[nodes.TypeExpression, ...] = (),
+    expected: Type | None = None,
+) -> Type:
+    """For a pattern that is matched against `expected`, which supplies the type arguments that are not written."""
+    return completed_by(_struct_or_bare(checker, path, type_arguments), expected)
+
+
+def _struct_or_bare(
+    checker: Checker, path: nodes.Name | nodes.Path, type_arguments: tuple[nodes.TypeExpression, ...]
+) -> Type:
+    type = checker.types.named(path, type_arguments, path)
+    generic = types.constructor_of(type)
+    declared = generic.type if isinstance(generic, TypeSymbol) else type
+    if any(map(types.has_bare_part, type.parts)):
+        checker.report(Code.INCOMPLETE_TYPE, path, f"the type `{type}` is incomplete")
+    elif type is ERROR or isinstance(declared, (StructType, types.BindingType)):
         return type
-    checker.report(Code.TYPE_MISMATCH, path, f"expected a struct before `{{`, found `{type}`")
+    else:
+        checker.report(Code.TYPE_MISMATCH, path, f"expected a struct before `{{`, found `{type}`")
     return ERROR
 
 
@@ -124,12 +147,12 @@ def find_field_once(checker: Checker, type: Type, name: nodes.Name, seen: dict[F
     return field
 
 
-def _common_type_of(checker: Checker, values: list[typed.Expression]) -> Type:
+def common_type_of(checker: Checker, values: list[typed.Expression], what: str = "the elements of an array") -> Type:
     common = types.owning_type(values[0].resolved_type) if values else types.UNDECIDED
     for value in values[1:]:
         widened = common_type(common, value.resolved_type)
         if widened is None:
-            mismatch(checker, value, common, "the elements of an array need a common type")
+            mismatch(checker, value, common, f"{what} need a common type")
             return ERROR
         common = widened
     return common

@@ -22,6 +22,8 @@ from xero_core.sema.walk import descendants
 from xero_core.sema.written_types import TypeReader
 from xero_core.syntax import nodes
 
+_ANY_FUNCTION = types.bare_type(types.Constructor.FUNCTION)
+
 
 class ConstantDefinition(NamedTuple):
     type: Type
@@ -36,17 +38,18 @@ class ConstantDefinition(NamedTuple):
 
 @query
 def global_type(variable: Global) -> Type:
-    written = TypeReader(variable.module, Findings()).variable(variable.syntax.type)
+    node = variable.syntax.type
+    written = TypeReader(variable.module, Findings()).variable(node) if node else _ANY_FUNCTION
     if not types.has_bare_part(written):
         return written
-    checker = Checker(variable.unit)
+    checker = Checker(variable.unit, wants_only_type=True)
     initializer = variable.syntax.initializer
     if not isinstance(initializer, nodes.FunctionLiteral):
         return check_initializer(checker, variable.syntax)[0]
     # The literal's body may name the variable, so only its header is read.
     signature = read_signature(Function(variable.unit, initializer), checker.findings)
     is_valid = initializer.header.complete and not signature.type_parameters
-    return signature.type if is_valid and written is types.bare_type(types.Constructor.FUNCTION) else ERROR
+    return signature.type if is_valid and written is _ANY_FUNCTION else ERROR
 
 
 def constant_definition(constant: Constant) -> ConstantDefinition:
@@ -120,6 +123,8 @@ def _report_not_constant(
 
 
 def _would_fault(node: typed.Node) -> bool:
+    if isinstance(node, typed.Conversion):
+        return fold(node) is None and fold(node.operand) is not None
     if not isinstance(node, (typed.Element, typed.Slice)):
         return False
     index = node.index if isinstance(node, typed.Element) else node.range

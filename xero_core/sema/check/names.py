@@ -2,14 +2,18 @@
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
+from xero_core.sema.check.arguments import with_type_arguments
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.module_values import constant_definition, global_type
-from xero_core.sema.lookup import Meaning, is_already_reported, meanings_of, not_found_message, note_use
-from xero_core.sema.members import variant_number
+from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
+from xero_core.sema.check.variants import check_variant
+from xero_core.sema.expansion import ExpandedName
+from xero_core.sema.lookup import Meaning, is_already_reported, not_found_message, note_use
+from xero_core.sema.members import static_methods
 from xero_core.sema.scopes import Scope
 from xero_core.sema.signatures import overloads_of
 from xero_core.sema.spelling import did_you_mean
-from xero_core.sema.symbols import Constant, Global, Local, LocalKind, ModuleValue, Signature
+from xero_core.sema.symbols import Constant, Global, Local, LocalKind, Macro, ModuleValue, Signature
 from xero_core.sema.types import ERROR, Placeholder, ReferenceType, Type
 from xero_core.syntax import nodes
 
@@ -29,20 +33,20 @@ class Overloads:
         return use_local(checker, site, local, self._scope)
 
 
-@checks(nodes.Name, nodes.Path)
-def check_name(checker: Checker, node: nodes.Name | nodes.Path, expected: Type | None) -> typed.Expression:
+@checks(nodes.Name, ExpandedName, nodes.Path, nodes.Specialised)
+def check_name(checker: Checker, node: WrittenPath, expected: Type | None) -> typed.Expression:
     checker.expect(node, expected)
-    if isinstance(node, nodes.Name) and (found := checker.scope.find_variable(node.text, node.start)):
+    if isinstance(node, nodes.Name) and (found := checker.scope.variable_named(node)):
         return use_local(checker, node, found[0], found[1])
-    meanings = meanings_of(checker.module, node, checker.findings)
-    if value := find_module_value(checker, node, meanings):
+    resolved = resolve(checker, node)
+    if not resolved.type_arguments and (value := find_module_value(checker, resolved)):
         return use_module_value(checker, node, value[0], value[1])
-    if overloads := find_functions(checker, node, meanings):
+    if resolved.meanings and resolved.meanings[0].variant:
+        return check_variant(checker, node, resolved, expected)
+    if overloads := find_functions(checker, resolved):
         return _function_value(checker, node, overloads, expected)
-    if meanings and (variant := meanings[0].variant):
-        return typed.VariantUse(node, variant.owner.type, variant, variant_number(variant))
-    report_undefined(checker, node, meanings, "name")
-    return typed.Unresolved(node, ERROR)
+    report_undefined(checker, resolved, "name")
+    return typed.Unresolved(node, resolved.unknown)
 
 
 def use_local(checker: Checker, site: nodes.Node, local: Local, scope: Scope) -> typed.LocalUse:
@@ -53,12 +57,10 @@ def use_local(checker: Checker, site: nodes.Node, local: Local, scope: Scope) ->
     return typed.LocalUse(site, type.referent if isinstance(type, ReferenceType) else type, local)
 
 
-def find_module_value(
-    checker: Checker, site: nodes.Node, meanings: tuple[Meaning, ...]
-) -> tuple[ModuleValue, Meaning] | None:
-    for meaning in meanings:
+def find_module_value(checker: Checker, resolved: Resolved) -> tuple[ModuleValue, Meaning] | None:
+    for meaning in resolved.meanings:
         for value in reversed(meaning.values):
-            if isinstance(value, Global) and _is_visible(checker, value):
+            if isinstance(value, Global) and _is_visible(checker, resolved.name, value):
                 return value, meaning
         for value in meaning.values:
             if isinstance(value, Constant):
@@ -87,28 +89,50 @@ def use_module_value(checker: Checker, site: nodes.Node, value: ModuleValue, mea
     return typed.GlobalUse(site, types.value_type(type), value)
 
 
-def find_functions(checker: Checker, node: nodes.Name | nodes.Path, meanings: tuple[Meaning, ...]) -> Overloads | None:
-    if isinstance(node, nodes.Name) and (found := checker.scope.find_functions(node.text, node.start)):
+def find_functions(checker: Checker, resolved: Resolved) -> Overloads | None:
+    """If none takes the type arguments that are written, that has been reported, and they have no signatures."""
+    overloads = _declared_functions(checker, resolved)
+    if overloads and overloads.signatures and resolved.type_arguments:
+        overloads.signatures = with_type_arguments(
+            checker, resolved.name, overloads.signatures, resolved.type_arguments
+        )
+    return overloads
+
+
+def _declared_functions(checker: Checker, resolved: Resolved) -> Overloads | None:
+    if (name := resolved.local_name) and (found := checker.scope.functions_named(name)):
         holders, scope = found
         return Overloads(overloads_of([holder.function for holder in holders if holder.function]), holders, scope)
-    for meaning in meanings:
+    for meaning in resolved.meanings:
         if functions := meaning.functions:
             note_use(meaning, checker.findings)
+            if meaning.owner is not None:
+                return Overloads(static_methods(resolved.owner_of(checker, meaning), functions[0].name), [], None)
             if functions[0].name == "main" and functions[0].module is checker.module:
                 checker.findings.names_main = True
             return Overloads(overloads_of(functions), [], None)
     return None
 
 
-def report_undefined(checker: Checker, node: nodes.Name | nodes.Path, meanings: tuple[Meaning, ...], kind: str) -> None:
+def report_undefined(checker: Checker, resolved: Resolved, kind: str) -> None:
+    node, name, meanings = resolved.path, resolved.name, resolved.meanings
+    with checker.findings.unreported():
+        checker.types.arguments(resolved.type_arguments)
     if is_already_reported(meanings, checker.findings):
         return
-    name = nodes.segments(node)[-1]
     later = [value for meaning in meanings for value in meaning.values]
+    is_variable = later or (resolved.local_name and checker.scope.variable_named(name))
+    if resolved.type_arguments and is_variable:
+        checker.report(Code.TYPE_ARGUMENT_COUNT, name, f"`{name.text}` is a value, and takes no type arguments")
+        return
     if later:
         advice = "a top-level variable is visible only in its own file, below its declaration"
     elif any(meaning.type or meaning.module for meaning in meanings):
         advice = f"`{name.text}` is a {'type' if any(meaning.type for meaning in meanings) else 'module'}, not a value"
+    elif any(meaning.macro for meaning in meanings):
+        advice = f"`{name.text}` is a macro; call it as `{name.text}!(...)`"
+    elif isinstance(node, ExpandedName):
+        advice = "a macro's body sees its parameters and the names around its declaration, not those of its caller"
     elif isinstance(node, nodes.Name):
         nearby = [local.name for local in checker.scope.visible_locals(node.start)]
         advice = did_you_mean(name.text, [*checker.prelude.names, *nearby])
@@ -118,10 +142,17 @@ def report_undefined(checker: Checker, node: nodes.Name | nodes.Path, meanings: 
     checker.report(Code.UNDEFINED_NAME, name, not_found_message(kind, node), help=advice, related=related)
 
 
-def _is_visible(checker: Checker, variable: Global) -> bool:
-    if variable.unit is checker.unit:
+def _is_visible(checker: Checker, name: nodes.Name, variable: Global) -> bool:
+    user = checker.unit
+    if isinstance(name, ExpandedName):
+        source = name.expansion.source
+        if not isinstance(source, Macro) or user not in user.module.statement_units:
+            user = source.unit
+        elif variable.unit.order > source.unit.order:
+            return False
+    if variable.unit is user:
         return isinstance(variable.syntax.initializer, nodes.FunctionLiteral)
-    return variable.module is checker.module and variable.unit.order < checker.unit.order
+    return variable.module is user.module and variable.unit.order < user.order
 
 
 def _as_seen_from(closure: typed.Closure | None, local: Local, home: typed.Closure | None) -> Local:
@@ -142,6 +173,8 @@ def _function_value(
     checker: Checker, node: nodes.Node, overloads: Overloads, expected: Type | None
 ) -> typed.Expression:
     candidates = overloads.signatures
+    if not candidates:
+        return typed.Unresolved(node, ERROR)
     fitting = [signature for signature in candidates if len(candidates) == 1 or signature.type is expected]
     if not fitting:
         if expected is None or not (isinstance(expected, Placeholder) or expected.is_vague):
@@ -150,9 +183,16 @@ def _function_value(
 
     signature = fitting[0]
     if signature.type_parameters or signature.variadic or types.ANY in signature.parameters:
-        message = f"`{signature.name}` is generic, so it cannot be used as a value"
+        kind = "variadic" if signature.variadic and signature.variadic is not types.ANY else "generic"
+        message = f"`{signature.name}` is {kind}, so it cannot be used as a value"
+        advice = "write its type arguments, or " if signature.function.type_parameters else ""
+        checker.report(Code.INCOMPLETE_TYPE, node, message, help=advice + "wrap the call in a function literal")
+        return typed.UnresolvedCall(node, ERROR, candidates, None, ())
+    if signature.template is not None and signature.function.closure is not None:
+        message = f"`{signature.name}` is a generic inner function, so it can only be called"
         checker.report(Code.INCOMPLETE_TYPE, node, message, help="wrap the call in a function literal")
         return typed.UnresolvedCall(node, ERROR, candidates, None, ())
+    checker.require(signature, node)
     type = signature.type if signature.function.syntax.header.complete else ERROR
     return overloads.holder_of(checker, signature, node) or typed.FunctionUse(node, type, signature)
 

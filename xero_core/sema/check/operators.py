@@ -4,18 +4,21 @@ from xero_core.diagnostics.codes import Code
 from xero_core.records import record
 from xero_core.sema import typed, types
 from xero_core.sema.arithmetic import to_number
-from xero_core.sema.check.arguments import expected_for, make_call, report_ambiguity, unresolved_call
+from xero_core.sema.check.arguments import expected_for, make_call, unresolved_call
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import borrow, check_against, coerce, refit, require_place
-from xero_core.sema.conversions import common_type, literal_fits
+from xero_core.sema.check.misfits import report_ambiguity
+from xero_core.sema.conversions import common_type, fits_small_integer, literal_fits
 from xero_core.sema.folding import exact_result, fold, is_scalar
 from xero_core.sema.members import has_equality, methods_named, own_methods
-from xero_core.sema.operator_names import BINARY_METHODS, COMPARISONS, DIVISIONS, INDEX_METHOD, PREFIX_METHODS
+from xero_core.sema.operator_names import BINARY_METHODS, COMPARISONS, DIVISIONS, INDEX_METHOD, PREFIX_METHODS, SHIFTS
 from xero_core.sema.overloads import best_overloads, is_wrong
 from xero_core.sema.places import referent_of
 from xero_core.sema.symbols import Signature
 from xero_core.sema.types import BOOL, CHAR, ERROR, F32, IntegerType, NominalType, Placeholder, Type
 from xero_core.syntax import nodes
+
+_REACHING_THROUGH = frozenset({F32, ERROR, *types.SMALL_INTEGERS})
 
 
 @record
@@ -41,7 +44,7 @@ def check_binary(checker: Checker, node: nodes.Binary, expected: Type | None) ->
     else:
         left = checker.value(node.left, hint)
         right = checker.argument(node.right, right_hint(left, method, hint))
-    site = nodes.Node(node.operator_start, node.operator_start + len(node.operator))
+    site = checker.site_of(node, node.operator_start, node.operator_start + len(node.operator))
     return apply_binary(checker, node, Operator(node.operator, method, site), left, right, hint)
 
 
@@ -49,7 +52,8 @@ def check_binary(checker: Checker, node: nodes.Binary, expected: Type | None) ->
 def check_prefix(checker: Checker, node: nodes.Prefix, expected: Type | None) -> typed.Expression:
     operand = checker.decided(checker.value(node.operand, operand_hint(expected)))
     if node.operator in PREFIX_METHODS:
-        operator = Operator(node.operator, PREFIX_METHODS[node.operator], nodes.Node(node.start, node.start + 1))
+        site = checker.site_of(node, node.start, node.start + 1)
+        operator = Operator(node.operator, PREFIX_METHODS[node.operator], site)
         return _apply_method(checker, node, operator, operand, [])
     if is_wrong(operand) or not require_place(checker, operand):
         return typed.Unresolved(node, ERROR, (operand,))
@@ -59,23 +63,26 @@ def check_prefix(checker: Checker, node: nodes.Prefix, expected: Type | None) ->
 @checks(nodes.Index)
 def check_index(checker: Checker, node: nodes.Index, expected: Type | None) -> typed.Expression:
     base = checker.decided(checker.value(node.base))
-    index = checker.argument(node.index, _only_parameter(base.resolved_type, INDEX_METHOD))
+    type = base.resolved_type
+    index = checker.argument(node.index, type.parts[0] if types.is_map(type) else _only_parameter(type, INDEX_METHOD))
     if index.resolved_type in (types.I32, types.I64) and types.is_array(base.resolved_type):
         # The most common call of all needs no ranking: an integer can only mean the first overload.
         signature = methods_named(checker.prelude, base.resolved_type, INDEX_METHOD)[0]
         return typed.Element(node, signature.result, base, coerce(checker, index, types.I64), signature)
-    operator = Operator("[]", INDEX_METHOD, nodes.Node(node.bracket_start, node.end))
+    operator = Operator("[]", INDEX_METHOD, checker.site_of(node, node.bracket_start, node.end))
     return _apply_method(checker, node, operator, base, [index])
 
 
 def operand_hint(expected: Type | None) -> Type | None:
-    """The part of an expected type that reaches through arithmetic: it never changes that of integers."""
-    return expected if expected is F32 or expected is ERROR or (expected and types.is_array(expected)) else None
+    """The part of an expected type that reaches through arithmetic: it never widens that of integers."""
+    return expected if expected in _REACHING_THROUGH or (expected and types.is_array(expected)) else None
 
 
 def right_hint(left: typed.Expression, method: str, hint: Type | None) -> Type | None:
     if left.resolved_type in types.NUMERIC_TYPES:
-        return hint
+        return None if method in SHIFTS else hint
+    if isinstance(left.resolved_type, types.EnumType) and method in ("@eq", "@neq"):
+        return left.resolved_type
     if isinstance(left.resolved_type, NominalType):
         return _only_parameter(left.resolved_type, method)
     return hint if isinstance(left, typed.ArrayLiteral) else _hint_beside(left) or hint
@@ -92,8 +99,12 @@ def apply_binary(
     """The method of the operands' common type; without one, the left operand's."""
     if isinstance(left, typed.ArrayLiteral) and isinstance(right, typed.ArrayLiteral):
         left, right = _agree(checker, left, right)
+    if operator.method not in SHIFTS:
+        left, right = _beside(left, right), _beside(right, left)
     value = referent_of(right)
     common = _operand_type(operator.method, left.resolved_type, value.resolved_type, hint)
+    if isinstance(common, NominalType) and types.is_undecided(left.resolved_type):
+        left = coerce(checker, left, common)
     if common is not None and not isinstance(common, (NominalType, Placeholder)):
         methods = operator_methods(checker, common, operator.method)[0]
         if methods:
@@ -109,7 +120,13 @@ def apply_binary(
 
 def operator_methods(checker: Checker, type: Type, name: str) -> tuple[tuple[Signature, ...], bool]:
     """The overloads, and whether the result is to be negated: `@eq` stands in for a missing `@neq`."""
-    if isinstance(type, Placeholder) or (name in ("@eq", "@neq") and types.is_array(type) and not has_equality(type)):
+    if isinstance(type, Placeholder):
+        return (), False
+    if (
+        name in ("@eq", "@neq")
+        and (types.is_array(type) or isinstance(type, types.EnumType))
+        and not has_equality(type)
+    ):
         return (), False
     methods = methods_named(checker.prelude, type, name)
     if not methods and name == "@neq":
@@ -128,11 +145,27 @@ def finish_method_call(checker: Checker, call: typed.Call) -> typed.Expression:
     if receiver is None or not signature.function.is_native:
         return call
     if signature.name == INDEX_METHOD:
-        kind = typed.Slice if types.is_range(signature.parameters[0]) else typed.Element
+        kind = _kind_of_index(receiver.resolved_type, signature.parameters[0])
         return kind(call.syntax, call.resolved_type, receiver, call.arguments[0], signature)
     if is_scalar(receiver.resolved_type):
         _fold_operation(checker, call)
+    elif signature.name in ("@eq", "@neq"):
+        checker.note_special_use(receiver.resolved_type, "@eq", call.syntax)
     return call
+
+
+def _kind_of_index(base: Type, index: Type) -> type[typed.Element | typed.Slice | typed.Pointee]:
+    if types.is_map(base):
+        return typed.Entry
+    return typed.Pointee if types.is_pointer(base) else typed.Slice if types.is_range(index) else typed.Element
+
+
+def _beside(operand: typed.Expression, other: typed.Expression) -> typed.Expression:
+    """An integer literal takes the type of an `i8` or `i16`, if it fits."""
+    if type(operand) is not typed.Literal or type(other) is typed.Literal:
+        return operand
+    small = referent_of(other).resolved_type
+    return typed.Literal(operand.syntax, small, operand.value) if fits_small_integer(operand, small) else operand
 
 
 def _fold_operation(checker: Checker, call: typed.Call) -> None:
@@ -179,7 +212,9 @@ def _report_operands(
         operands = " and ".join(f"`{operand.resolved_type}`" for operand in (receiver, *others))
         message = f"cannot apply `{operator.symbol}` to {operands}"
     advice = ""
-    if isinstance(type, NominalType):
+    if isinstance(type, types.EnumType) and operator.method in ("@eq", "@neq"):
+        advice = "" if has_equality(type) else "an enum has `==` only if all its payloads do"
+    elif isinstance(type, NominalType):
         declared = ", ".join(f"`{method}`" for method in own_methods(type, operator.method))
         advice = f"`{type}` has {declared}" if declared else f"`{type}` has no method `{operator.method}`"
     checker.report(Code.INVALID_OPERANDS, operator.site, message, help=advice)
@@ -192,6 +227,8 @@ def _unknown_result(node: nodes.Node, operator: Operator, operands: list[typed.E
 
 
 def _operand_type(method: str, left: Type, right: Type, hint: Type | None) -> Type | None:
+    if method in SHIFTS:
+        return None
     if left is right and left in types.NUMERIC_TYPES:
         return left
     if left is CHAR and right is CHAR and method == "@plus":

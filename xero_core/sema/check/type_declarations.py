@@ -1,34 +1,71 @@
-"""Structs and enums: their members, the shapes of their special methods, and that they are finite."""
+"""Structs, enums, traits and aliases: their members, the shapes of special methods, and that they are finite."""
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.functions import check_function
 from xero_core.sema.cycles import cycle_led_by
-from xero_core.sema.members import LARGEST_STRUCT, field_type, fields_of, flat_size, has_usable_size
+from xero_core.sema.findings import Findings
+from xero_core.sema.members import LARGEST_STRUCT, flat_size, has_usable_size, held_types
 from xero_core.sema.operator_names import COMPARISONS, SPECIAL_METHODS
-from xero_core.sema.symbols import Field, Function, Signature, TypeSymbol
-from xero_core.sema.types import BOOL, ERROR, NONE, StructType, Type
+from xero_core.sema.symbols import Field, Function, Signature, TypeAlias, TypeSymbol, Variant
+from xero_core.sema.types import BOOL, ERROR, NONE, NominalType, Type
+from xero_core.sema.written_types import TypeReader, alias_target
 
 _ENUMS_OWN = frozenset({"@eq", "@neq", "@copy", "@release", "@cast"})
+_EVERY_TYPES = frozenset({"@copy", "@release", "@print"})
 _WITHOUT_RESULT = frozenset({"@print", "@release", "@assign"})
 
 
 def check_type_declaration(checker: Checker, symbol: TypeSymbol) -> list[typed.Node]:
+    reader = TypeReader.inside(symbol, checker.findings)
+    reader.declare_parameters(symbol)
+    read_held_types(symbol, reader)
     bodies: list[typed.Node] = []
     for member in symbol.member_list.get():
         namesakes = [other for other in symbol.members.find(member.name) if type(other) is type(member)]
         if isinstance(member, Function):
             body = check_function(checker, member, [other for other in namesakes if isinstance(other, Function)])
             _check_special_method(checker, symbol, body.signature)
+            if member.is_required and body.signature.type_parameters:
+                message = "a trait's method cannot be generic"
+                checker.report(Code.INCOMPLETE_TYPE, member.name_syntax, message, help="write its types out in full")
             bodies.append(body)
-            continue
-        if namesakes and namesakes[0] is not member:
+        elif namesakes and namesakes[0] is not member:
             checker.findings.report_repeat(member.name_syntax, namesakes[0])
-        if isinstance(member, Field):
-            checker.types.field(member.syntax.type)
     _check_size(checker, symbol)
     return bodies
+
+
+def read_held_types(symbol: TypeSymbol, reader: TypeReader) -> None:
+    for member in symbol.member_list.get():
+        if isinstance(member, Field):
+            reader.field(member.syntax.type)
+        elif isinstance(member, Variant):
+            for payload in member.syntax.payloads:
+                reader.field(payload, "a payload")
+
+
+def check_type_alias(checker: Checker, alias: TypeAlias) -> None:
+    reader = TypeReader.inside(alias, checker.findings)
+    reader.declare_parameters(alias)
+    target = reader.aliased(alias.syntax.type)
+    if alias_target(alias) is not ERROR:
+        return
+    if cycle := cycle_led_by(alias, _wrong_aliases_in):
+        related = tuple((member, f"`{member.name}` is part of the cycle") for member in cycle[1:])
+        advice = "an alias is only another name; a struct or an enum may hold itself through an array"
+        checker.report(
+            Code.RECURSIVE_TYPE, alias.name_syntax, f"`{alias.name}` names itself", help=advice, related=related
+        )
+    elif not checker.findings.errors:
+        reader.admit(target, alias.syntax.type)
+
+
+def _wrong_aliases_in(alias: TypeAlias) -> list[TypeAlias]:
+    findings = Findings()
+    TypeReader.inside(alias, findings).aliased(alias.syntax.type)
+    return [one for _, one in findings.named_symbols if isinstance(one, TypeAlias) and alias_target(one) is ERROR]
 
 
 def _check_special_method(checker: Checker, owner: TypeSymbol, method: Signature) -> None:
@@ -42,7 +79,13 @@ def _shape_fault(owner: TypeSymbol, method: Signature) -> str | None:
     name, result = method.name, method.result
     if owner.syntax.is_enum and name in _ENUMS_OWN:
         return "cannot be defined for an enum"
-    if len(method.parameters) != SPECIAL_METHODS[name]:
+    if method.function.is_static:
+        return "cannot be `static`"
+    if owner.syntax.is_trait and name in _EVERY_TYPES:
+        return "cannot be asked for by a trait: every type has it"
+    if method.type_parameters and name in _EVERY_TYPES | {"@cast"}:
+        return "cannot have type parameters"
+    if method.variadic or len(method.parameters) != SPECIAL_METHODS[name]:
         return "takes one parameter" if SPECIAL_METHODS[name] else "takes no parameters"
     if result is ERROR:
         return None
@@ -64,14 +107,17 @@ def _check_size(checker: Checker, symbol: TypeSymbol) -> None:
                 help=f"a type may hold itself through an array, as in `array[={symbol.name}=]`",
                 related=tuple((member, f"`{member.name}` is part of the cycle") for member in cycle[1:]),
             )
-    elif not has_usable_size(symbol.type) and all(map(has_usable_size, _field_types(symbol))):
+    elif not has_usable_size(symbol.type) and all(map(has_usable_size, held_types(symbol.type))):
         message = f"`{symbol.name}` has more than {LARGEST_STRUCT} fields, counting those of its fields"
         checker.report(Code.LIMIT_EXCEEDED, symbol.name_syntax, message, help="keep large parts in an array")
 
 
-def _field_types(symbol: TypeSymbol) -> list[Type]:
-    return [field_type(field) for field in fields_of(symbol.type)]
-
-
 def _endless_fields(symbol: TypeSymbol) -> list[TypeSymbol]:
-    return [held.symbol for held in _field_types(symbol) if isinstance(held, StructType) and flat_size(held) is None]
+    """Those that it holds, also as the arguments of others."""
+    found = []
+    pending: list[Type] = held_types(symbol.type)
+    while pending:
+        if isinstance(held := pending.pop(), NominalType) and flat_size(held) is None:
+            found.append(held.symbol)
+            pending += held.parts
+    return found

@@ -1,19 +1,34 @@
 """Checking one unit, or one specialisation of a generic function."""
 
 from xero_core.records import record
-from xero_core.sema import typed
+from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.functions import check_body, check_function
 from xero_core.sema.check.initializers import check_initializer
+from xero_core.sema.check.macros import check_macro_declaration
 from xero_core.sema.check.module_values import check_constant
-from xero_core.sema.check.type_declarations import check_type_declaration
-from xero_core.sema.findings import Findings
+from xero_core.sema.check.type_declarations import check_type_alias, check_type_declaration
+from xero_core.sema.findings import Findings, TypeNeed
 from xero_core.sema.lookup import resolve_alias
 from xero_core.sema.modules import Unit
 from xero_core.sema.queries import query
 from xero_core.sema.scopes import Scope
-from xero_core.sema.symbols import Alias, Constant, Declared, Function, Global, ModuleValue, Signature, TypeSymbol
+from xero_core.sema.signatures import read_signature
+from xero_core.sema.symbols import (
+    Alias,
+    Constant,
+    Declared,
+    Function,
+    Global,
+    Macro,
+    ModuleValue,
+    Signature,
+    TypeAlias,
+    TypeSymbol,
+)
 from xero_core.syntax import nodes
+
+_NAMED_SEPARATELY = (ModuleValue, TypeSymbol | TypeAlias, Macro, Alias)
 
 
 @record
@@ -39,7 +54,20 @@ def check_unit(unit: Unit) -> CheckedUnit:
 
 
 def check_specialisation(signature: Signature) -> CheckedUnit:
-    return signature.function.query(signature, _check_specialisation, signature).get()
+    keeper = keeper_of(signature) or signature.function
+    return keeper.query(signature, _check_specialisation, signature).get()
+
+
+def keeper_of(specialised: Signature | TypeNeed) -> Declared | None:
+    """A declaration of the user's that it involves, to keep answers about it: the built-ins outlive every project."""
+    if isinstance(specialised, Signature) and not specialised.function.module.declares_builtins:
+        return specialised.function
+    given = [specialised.type] if isinstance(specialised, TypeNeed) else [bound for _, bound in specialised.bindings]
+    for type in given:
+        for part in types.mentioned_in(type):
+            if isinstance(part, types.NominalType) and not part.symbol.module.declares_builtins:
+                return part.symbol
+    return None
 
 
 def _check_specialisation(signature: Signature) -> CheckedUnit:
@@ -48,6 +76,7 @@ def _check_specialisation(signature: Signature) -> CheckedUnit:
     around = function.closure.scope if function.closure else None
     scope = Scope(function.syntax.start, function.syntax.end, around, around.closure if around else None)
     checker = Checker(function.unit, scope)
+    read_signature(function, checker.findings, dict(signature.bindings))
     return CheckedUnit([check_body(checker, signature)], scope, checker.findings)
 
 
@@ -56,13 +85,17 @@ def _check_declaration(checker: Checker, symbol: Declared) -> list[typed.Node]:
     if isinstance(symbol, Function):
         return [check_function(checker, symbol, [other for other in namesakes if isinstance(other, Function)])]
 
-    kind = ModuleValue if isinstance(symbol, ModuleValue) else type(symbol)
+    kind = next(one for one in _NAMED_SEPARATELY if isinstance(symbol, one))
     first = next((other for other in namesakes if isinstance(other, kind)), symbol)
     if first is not symbol:
         checker.findings.report_repeat(symbol.name_syntax, first)
     match symbol:
         case TypeSymbol():
             return check_type_declaration(checker, symbol)
+        case TypeAlias():
+            check_type_alias(checker, symbol)
+        case Macro():
+            return check_macro_declaration(checker, symbol)
         case Constant():
             return check_constant(checker, symbol)
         case Global():

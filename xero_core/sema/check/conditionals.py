@@ -1,0 +1,50 @@
+"""`if` as an expression."""
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema import typed, types
+from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.coercion import coerce
+from xero_core.sema.check.conditions import condition_of
+from xero_core.sema.conversions import common_type, implicit_rule
+from xero_core.sema.types import ERROR, F32, IntegerType, Type
+from xero_core.syntax import nodes
+
+
+@checks(nodes.IfExpression)
+def check_conditional(checker: Checker, node: nodes.IfExpression, expected: Type | None) -> typed.Expression:
+    conditions, values = [], []
+    for branch in node.branches:
+        with condition_of(checker, branch.condition, branch.value) as condition:
+            conditions.append(condition)
+            values.append(checker.value(branch.value, expected))
+    values.append(checker.value(node.otherwise, expected))
+
+    type = _result_type(checker, values, _target(expected))
+    *chosen, otherwise = [coerce(checker, value, type) for value in values]
+    if ERROR in [value.resolved_type for value in (*chosen, otherwise)]:
+        type = ERROR
+    branches = [typed.ValueBranch(*parts) for parts in zip(node.branches, conditions, chosen, strict=True)]
+    return typed.Conditional(node, type, tuple(branches), otherwise)
+
+
+def _target(expected: Type | None) -> Type | None:
+    if expected is None or expected is types.ANY or types.is_undecided(expected) or types.has_bare_part(expected):
+        return None
+    return types.value_type(expected)
+
+
+def _result_type(checker: Checker, values: list[typed.Expression], target: Type | None) -> Type:
+    """`target` may be only an operand's hint, so it gives way to a common type, and never makes integers floats."""
+    are_integers = all(isinstance(value.resolved_type, IntegerType) for value in values)
+    if target and not (target is F32 and are_integers) and all(implicit_rule(value, target) for value in values):
+        return target
+    common = types.owning_type(values[0].resolved_type)
+    for value in values[1:]:
+        widened = common_type(common, value.resolved_type)
+        if widened is None:
+            if target is None:
+                message = f"the branches have no common type: `{common}` and `{value.resolved_type}`"
+                checker.report(Code.TYPE_MISMATCH, value.syntax, message)
+            return target or ERROR
+        common = widened
+    return common

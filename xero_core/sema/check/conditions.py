@@ -1,0 +1,56 @@
+"""Conditions and `is`, whose bindings reach the rest of a condition and what it guards."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from xero_core.sema import typed
+from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.coercion import check_against
+from xero_core.sema.check.patterns import check_pattern, check_subject
+from xero_core.sema.types import BOOL, ERROR, Type
+from xero_core.syntax import nodes
+
+
+@contextmanager
+def condition_of(checker: Checker, node: nodes.Expression, guarded: nodes.Node) -> Iterator[typed.Expression]:
+    """Gives the checked condition, and keeps its bindings in scope while `guarded` is checked."""
+    if not _may_bind(node):
+        yield check_against(checker, node, BOOL)
+        return
+    checker.enter_scope(node.start, guarded.end)
+    yield _check_operands(checker, node)
+    checker.leave_scope()
+
+
+@checks(nodes.Is)
+def check_is(checker: Checker, node: nodes.Is, expected: Type | None) -> typed.Expression:
+    """Outside a condition, where nothing sees its bindings."""
+    subject, type = check_subject(checker, node.subject, "is")
+    checker.enter_scope(node.pattern.start, node.pattern.end)
+    pattern = check_pattern(checker, node.pattern, type)
+    checker.leave_scope()
+    return typed.Is(node, BOOL, subject, pattern)
+
+
+def _may_bind(node: nodes.Expression) -> bool:
+    if isinstance(node, nodes.Binary):
+        return node.operator == "&&" and (_may_bind(node.right) or _may_bind(node.left))
+    if isinstance(node, nodes.ErrorExpression):
+        return True in [_may_bind(part) for part in node.parts]
+    return _may_bind(node.inner) if isinstance(node, nodes.Parenthesized) else isinstance(node, nodes.Is)
+
+
+def _check_operands(checker: Checker, node: nodes.Expression) -> typed.Expression:
+    match node:
+        case nodes.Is():
+            subject, type = check_subject(checker, node.subject, "is")
+            return typed.Is(node, BOOL, subject, check_pattern(checker, node.pattern, type))
+        case nodes.Binary(operator="&&"):
+            left = _check_operands(checker, node.left)
+            return typed.Logical(node, BOOL, True, left, _check_operands(checker, node.right))
+        case nodes.Parenthesized():
+            return _check_operands(checker, node.inner)
+        case nodes.ErrorExpression(parts=[_, *_]):
+            with checker.findings.unreported():
+                return typed.Unresolved(node, ERROR, tuple([_check_operands(checker, part) for part in node.parts]))
+    return check_against(checker, node, BOOL)

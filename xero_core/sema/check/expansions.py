@@ -1,0 +1,97 @@
+"""Checking the copy that a macro call or a default argument stands for, within limits."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from xero_core.diagnostics.codes import Code, Severity
+from xero_core.diagnostics.record import Problem
+from xero_core.sema.check.checker import Checker
+from xero_core.sema.expansion import Copier, Expansion
+from xero_core.sema.findings import IN_MACRO
+from xero_core.sema.modules import UnitSpan
+from xero_core.sema.symbols import Macro
+from xero_core.syntax import nodes
+from xero_core.syntax.walk import children
+
+DEEPEST_EXPANSION = 128
+LARGEST_EXPANSION = 250_000
+"""In nodes, for one call and all that it leads to: forty nested calls could double the code forty times."""
+
+_Checked = TypeVar("_Checked")
+
+
+def check_expansion(
+    checker: Checker,
+    expansion: Expansion,
+    written: nodes.Node,
+    arguments: dict[str, nodes.Expression],
+    check: Callable[[Any], _Checked],
+) -> _Checked | None:
+    """What `check` makes of the copy of `written`; None, once reported, if it is too deep or too large."""
+    progress = checker.expanding
+    if not progress.calls:
+        progress.size, progress.is_refused = 0, False
+    elif progress.is_refused:
+        return None
+    findings = checker.findings
+    copy = Copier(expansion, arguments, findings.origins).copy(written)
+    progress.size += _size(copy)
+    if _is_refused(checker, expansion):
+        progress.is_refused = True
+        return None
+
+    findings.expansions.append(expansion)
+    first_problem = len(findings.problems)
+    progress.calls.append(expansion.call)
+    checked = check(copy)
+    progress.calls.pop()
+    findings.problems[first_problem:] = _worth_showing(findings.problems[first_problem:], expansion, written)
+    return checked
+
+
+def _is_refused(checker: Checker, expansion: Expansion) -> bool:
+    progress = checker.expanding
+    if _depth(checker, expansion.call) > DEEPEST_EXPANSION:
+        message = f"expanding this goes more than {DEEPEST_EXPANSION} deep"
+    elif progress.size > LARGEST_EXPANSION:
+        message = f"this expands to more than {LARGEST_EXPANSION} names, operators and statements"
+    else:
+        return False
+    checker.report(Code.LIMIT_EXCEEDED, progress.calls[0] if progress.calls else expansion.call, message)
+    return True
+
+
+def _depth(checker: Checker, call: nodes.Node) -> int:
+    """How many expansions lie between the text and what this call expands to."""
+    depth = 1
+    while origin := checker.findings.origins.get(call):
+        call = origin.expansion.call
+        depth += 1
+    return depth
+
+
+def _size(copy: nodes.Node) -> int:
+    """An argument counts each time that it appears."""
+    pending = [copy]
+    size = 0
+    while pending and size <= LARGEST_EXPANSION:
+        size += 1
+        pending += children(pending.pop())
+    return size
+
+
+def _worth_showing(problems: list[Problem], expansion: Expansion, written: nodes.Node) -> list[Problem]:
+    """Each once, and with the body beside it. A warning about the body is of no use to the caller."""
+    call, source = expansion.call, expansion.source
+    shown: dict[object, Problem] = {}
+    for problem in problems:
+        is_in_body = (problem.start, problem.end) == (call.start, call.end)
+        if is_in_body and problem.code.severity is Severity.WARNING:
+            continue
+        is_explained = any(message.startswith(IN_MACRO) for _, message in problem.related)
+        if isinstance(source, Macro) and not is_explained and (is_in_body or problem.code is not Code.UNDEFINED_NAME):
+            body = UnitSpan(source.unit, written.start, written.end)
+            problem = replace(problem, related=(*problem.related, (body, f"{IN_MACRO} `{source.name}`")))
+        shown.setdefault((problem.code, problem.start, problem.end, problem.message), problem)
+    return list(shown.values())

@@ -1,0 +1,32 @@
+"""Format strings: each hole is printed, and its specifier has to suit its type."""
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema import typed, types
+from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.types import FloatType, IntegerType, Placeholder, Type
+from xero_core.syntax import nodes
+
+
+@checks(nodes.FormatString)
+def check_format_string(checker: Checker, node: nodes.FormatString, expected: Type | None) -> typed.Expression:
+    parts = [
+        typed.FormatText(part, part.value) if isinstance(part, nodes.FormatText) else _check_hole(checker, part)
+        for part in node.parts
+    ]
+    return typed.FormatString(node, types.STRING, tuple(parts))
+
+
+def _check_hole(checker: Checker, hole: nodes.FormatHole) -> typed.FormatHole:
+    value = checker.decided(checker.value(hole.value))
+    checker.note_printed(value)
+    if hole.specifier is not None and not isinstance(value.resolved_type, Placeholder):
+        _check_specifier(checker, hole.specifier, value.resolved_type)
+    return typed.FormatHole(hole, value, hole.specifier)
+
+
+def _check_specifier(checker: Checker, specifier: nodes.FormatSpecifier, type: Type) -> None:
+    if specifier.precision is not None and not isinstance(type, FloatType):
+        advice = "convert it with `f64(...)`" if isinstance(type, IntegerType) else ""
+        checker.report(Code.INVALID_FORMAT, specifier, f"a precision is for floats, not `{type}`", help=advice)
+    elif specifier.base is not None and not isinstance(type, IntegerType):
+        checker.report(Code.INVALID_FORMAT, specifier, f"`{specifier.base}` is for integers, not `{type}`")

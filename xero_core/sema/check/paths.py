@@ -1,0 +1,64 @@
+"""What a name or path leads to outside local scopes, with the type arguments written on the way."""
+
+from typing import NamedTuple
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema import types
+from xero_core.sema.check.checker import Checker
+from xero_core.sema.lookup import BROKEN, Meaning, meanings_of, member_of_type, report_no_member
+from xero_core.sema.types import NominalType, Placeholder, Type
+from xero_core.syntax import nodes
+
+WrittenPath = nodes.Name | nodes.Path | nodes.Specialised
+
+
+class Resolved(NamedTuple):
+    path: nodes.Name | nodes.Path
+    """Without type arguments, and so for `stack[=i32=]::new` only the last name."""
+    meanings: tuple[Meaning, ...]
+    type_arguments: tuple[nodes.TypeExpression, ...] = ()
+    """Those after the last name."""
+    owner: Type | None = None
+    """The type before the last name, if that is a type parameter or has arguments."""
+
+    @property
+    def name(self) -> nodes.Name:
+        return nodes.segments(self.path)[-1]
+
+    @property
+    def local_name(self) -> nodes.Name | None:
+        """The name, if it stands alone and so could be a local."""
+        return self.path if self.owner is None and isinstance(self.path, nodes.Name) else None
+
+    @property
+    def unknown(self) -> Type:
+        """The type of what it names, if that was not found."""
+        return types.unknown_like(self.owner) if isinstance(self.owner, Placeholder) else types.ERROR
+
+    def owner_of(self, checker: Checker, meaning: Meaning) -> Type:
+        """The type that has the variant or static method; bare, if its arguments are left to be inferred."""
+        return self.owner or checker.types.named_by(meaning.owner, (), self.path)
+
+
+def resolve(checker: Checker, node: WrittenPath) -> Resolved:
+    if isinstance(node, nodes.Specialised):
+        if node.member is None:
+            return resolve(checker, node.path)._replace(type_arguments=node.arguments)
+        owner = checker.types.named(node.path, node.arguments, node)
+        if types.has_bare_part(owner):
+            checker.report(Code.INCOMPLETE_TYPE, node, f"the type `{owner}` is incomplete")
+            owner = types.ERROR
+        return _inside(checker, owner, node.member)._replace(type_arguments=node.member_arguments)
+    is_pair = isinstance(node, nodes.Path) and len(node.segments) == 2
+    if is_pair and (parameter := checker.types.parameter_named(nodes.segments(node)[0])):
+        return _inside(checker, parameter, nodes.segments(node)[1])
+    return Resolved(node, meanings_of(checker.module, node, checker.findings))
+
+
+def _inside(checker: Checker, owner: Type, name: nodes.Name) -> Resolved:
+    meaning = BROKEN
+    if isinstance(owner, NominalType):
+        meaning = member_of_type(owner.symbol, name, checker.findings)
+    elif name.text and not isinstance(owner, Placeholder):
+        report_no_member(str(owner), name, checker.findings)
+    return Resolved(name, (meaning,), owner=owner)
