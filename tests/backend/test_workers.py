@@ -68,6 +68,29 @@ async def test_a_run_gives_output_and_status(workers):
 
 
 @on_event_loop
+async def test_a_prompt_is_heard_before_input_is_typed(workers):
+    text = """
+        print(xero::os::args(), "Name? ");
+        while (xero::io::read_line() is option::some(name)) { println(f"Hello, {name}!"); }
+        print("Bye");
+    """
+    output = Output()
+    run = await workers.start_run(RunRequest(BUFFER, {BUFFER: text}, ("-a", "é")), output.add)
+    await output.has_begun.wait()
+    assert output.stdout == "[-a, é] Name? "
+    run.write_input("中\nZoë")
+    run.close_input()
+    assert (await run.wait(), output.stdout) == (0, "[-a, é] Name? Hello, 中!\nHello, Zoë!\nBye")
+
+
+@on_event_loop
+async def test_a_missing_c_function_is_an_error_with_a_position(workers, tmp_path):
+    run, output = await start(workers, "extern fn absent();\nabsent();", tmp_path / "a.xe")
+    assert await run.wait() == 1
+    assert "error[undefined-symbol]" in output.stderr and "--> a.xe:1:11" in output.stderr
+
+
+@on_event_loop
 async def test_buffers_override_the_disk_and_python_files_are_not_imported(workers, tmp_path, monkeypatch):
     trap = "raise SystemExit('imported from the folder of the user')"
     write_files(tmp_path, {"main.xe": "println(0);", "other.xe": "const N: i32 = 1;", "pickle.py": trap})

@@ -1,0 +1,106 @@
+"""`xero::io`, `xero::os` and `xero::time`."""
+
+import os
+import random
+import subprocess
+
+import pytest
+
+from tests.support.commands import write_files
+from tests.support.executables import VALGRIND
+
+pytestmark = pytest.mark.needs("cc")
+
+BUFFER_BYTES = 1 << 16
+
+
+def test_lines_lose_their_ends_and_nothing_else(program):
+    run = program("""while (xero::io::read_line() is option::some(line)) { print(f"{line.len()}:{line}|"); }""")
+    long = "x" * (BUFFER_BYTES - 1)
+    cases = {
+        "": "",
+        "\n": "0:|",
+        "a\r\n\r\nb\rc\r\r\nd\r": "1:a|0:|4:b\rc\r|2:d\r|",
+        "a\0b\n": "3:ab|",
+        f"{long}\r\n{long * 3}中": f"{len(long)}:{long}|{3 * len(long) + 1}:{long * 3}中|",
+    }
+    assert {text: run(stdin=text.encode()).stdout.decode() for text in cases} == cases
+
+
+def test_any_bytes_are_decoded_as_python_does(program, tmp_path):
+    run = program("""
+        use xero::io;
+        io::write_file("from input", io::read_all());
+        io::write_file("from file", io::read_file("bytes").unwrap());
+    """)
+    edges = bytes.fromhex("000a417f808f909fa0bfc0c1c2dfe0e1edeff0f1f4f5ff")
+    noise = bytes(random.Random(1).choices(edges, k=4 * BUFFER_BYTES))
+    straddling = [b"x" * (BUFFER_BYTES - before) + "😀é".encode() + b"\xf0\x9f\x98" for before in (1, 2, 3)]
+    for data in (noise, *straddling):
+        write_files(tmp_path, {"bytes": data})
+        run(stdin=data)
+        expected = data.decode(errors="replace").encode()
+        assert (tmp_path / "from input").read_bytes() == (tmp_path / "from file").read_bytes() == expected
+
+
+def test_files_that_cannot_be_read_or_written(program, tmp_path):
+    write_files(tmp_path, {"kept": "kept"})
+    run = program("""
+        use xero::io;
+        println(io::read_file("absent"), io::read_file("."), io::read_file(""), io::read_file("kept\\0.txt"));
+        println(io::write_file("absent/a", ""), io::write_file(".", ""), io::write_file("kept\\0.txt", ""));
+        println(io::write_file("/dev/full", "a"), io::write_file("新 a", ""), io::read_file("新 a"));
+    """)
+    assert run().stdout.decode().splitlines() == [
+        "option::none option::none option::none option::none",
+        "false false false",
+        "false true option::some()",
+    ]
+    assert (tmp_path / "kept").read_text() == "kept"
+
+
+def test_standard_error_keeps_its_place_and_is_never_captured(program):
+    run = program("""
+        struct noisy { fn @print() { print("a"); xero::io::eprintln("é"); print("b"); } }
+        print("1");
+        text := string(noisy {});
+        println(text);
+    """)
+    assert run(stderr=subprocess.STDOUT).stdout.decode() == "1é\nab\n"
+    assert run().stderr.decode() == "é\n"
+
+
+def test_arguments_variables_and_the_status(program):
+    run = program("""
+        use xero::os;
+        println(os::args(), os::env("SET"), os::env("EMPTY"), os::env("UNSET"), os::env("SET=a"), os::env("SET\\0"));
+        leave: fn(i32) = os::exit;
+        print(xero::time::now() <= xero::time::now());
+        leave(-1);
+    """)
+    outcome = run("", "a b", b"\xff\xc3\xa9", env={"SET": "a=中", "EMPTY": ""})
+    missing = " option::none" * 3
+    assert outcome.stdout.decode() == f"[, a b, \ufffdé] option::some(a=中) option::some(){missing}\ntrue"
+    assert outcome.returncode == 255
+
+
+def test_the_clock_counts_seconds(program):
+    run = program("""
+        extern fn usleep(microseconds: i32) -> i32;
+        start := xero::time::now();
+        usleep(20000);
+        println(xero::time::now() - start);
+    """)
+    assert 0.02 <= float(run().stdout) < 20
+
+
+@pytest.mark.needs("valgrind")
+def test_nothing_leaks(program):
+    run = program("""
+        use xero::io;
+        use xero::os;
+        println(io::read_line(), io::write_file("a", io::read_all()), io::read_file("a"), io::read_file("b"));
+        println(os::args(), os::env("SET"), xero::str::parse_f64("1.5"));
+    """)
+    outcome = run("x", stdin=b"1\r\n2", under=VALGRIND, env=os.environ | {"SET": "y"})
+    assert (outcome.returncode, outcome.stderr) == (0, b"")
