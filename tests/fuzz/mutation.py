@@ -1,0 +1,40 @@
+"""Changes to a text that often leave it a program, and so reach further than changed bytes do."""
+
+import re
+
+from tests.syntax.corpus import FILES, is_bundled, mutated, text_of
+
+LONGEST = 3_000
+SEEDS = [text for path in FILES if not is_bundled(path) and len(text := text_of(path)) <= LONGEST]
+
+_WORD = re.compile(r"[@\w]+")
+_BLANKS = re.compile(r"\s+|\b")
+_TYPES = ["i8", "i64", "f32", "bool", "char", "string", "stringview", "any", "array", "option[=i32=]", "fn() -> i32"]
+_VALUES = ["0", "-1", "1.5", "'c'", '"s"', "[]", "[1]", "option::none", "self", "0..2", 'f"{1}"', "fn () {}"]
+_GAPS = [" ", "\n", "\n\n\n", "\r\n", "\t", " # c\n", " ## c ## ", "\n## c\n d ##\n"]
+_WRAPPERS = ["&{}", "({})", "[{}]", "{}[0]", "{}[0..1]", "option::some({})", "array[={}=]", "(if (true) {0} else {0})"]
+
+
+def mutation(random, text):
+    words = list(_WORD.finditer(text))
+    lines = text.splitlines(keepends=True)
+    if not words:
+        return mutated(random, text)
+    word, gap = random.choice(words), random.choice(list(_BLANKS.finditer(text)))
+    at = random.randrange(len(lines))
+    before, after = "".join(lines[:at]), "".join(lines[at + 1 :])
+    changes = [
+        lambda: mutated(random, text),
+        lambda: _replaced(text, word, random.choice(words)[0]),
+        lambda: _replaced(text, word, random.choice(_TYPES + _VALUES)),
+        lambda: _replaced(text, word, random.choice(_WRAPPERS).format(word[0])),
+        lambda: _replaced(text, gap, random.choice(_GAPS)),
+        lambda: before + after,
+        lambda: before + random.choice(lines) + lines[at] + after,
+        lambda: before + random.choice(random.choice(SEEDS).splitlines(keepends=True) or [""]) + lines[at] + after,
+    ]
+    return random.choice(changes)()
+
+
+def _replaced(text, match, replacement):
+    return text[: match.start()] + replacement + text[match.end() :]
