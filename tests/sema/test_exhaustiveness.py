@@ -34,9 +34,21 @@ def coverage(type, patterns):
     [
         ("shape", [], ["shape::circle(_)", "shape::rect(_, _)", "shape::empty"]),
         ("option[=i32=]", ["option::none"], ["option::some(_)"]),
-        ("option[=light=]", ["option::some(light::red | light::green)"], ["option::none", "option::some(light::amber)"]),
-        ("pair[=char, bool=]", ["pair { first = 'a'..='f', second = true }"], ["pair { first = 'a'..='f', second = false }", "_"]),
-        ("pair[=char, bool=]", [r"pair { first = '\0', second = true }"], [r"pair { first = '\0', second = false }", "_"]),
+        (
+            "option[=light=]",
+            ["option::some(light::red | light::green)"],
+            ["option::none", "option::some(light::amber)"],
+        ),
+        (
+            "pair[=char, bool=]",
+            ["pair { first = 'a'..='f', second = true }"],
+            ["pair { first = 'a'..='f', second = false }", "_"],
+        ),
+        (
+            "pair[=char, bool=]",
+            [r"pair { first = '\0', second = true }"],
+            [r"pair { first = '\0', second = false }", "_"],
+        ),
         ("any", ["_: i32"], ["_"]),
         ("i8", [], ["_"]),
     ],

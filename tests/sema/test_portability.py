@@ -17,7 +17,7 @@ DECLARATIONS = [
     "struct s { g: «fn()»; } fn f(x: s) { x.«g»(); }",
     "fn f[=«T»=](x: T) {} fn g() { f(1); «f[=i64=]»(i64(1)); }",
     "struct s[=«T»=] { fn m[=«U»=]() {} } fn f(x: s[=i32=]) { x.m[=«bool»=](); }",
-    "enum e { a; «b(i32)»; } fn f() { match («e::b(1)») { «e::b(_n)» => {} e::a => {} } }",
+    "enum e { a; «b(i32);» } fn f() { match («e::b(1)») { «e::b(_n)» => {} e::a => {} } }",
     "struct s { x: i32; } fn f(v: s) { match (v) { s { x = «_x» } => {} } }",
     "trait «sized» { fn len() -> i64; }",
     "fn f(x: «any») { match (x) { «_: i32» => {} _ => {} } }",
@@ -25,7 +25,7 @@ DECLARATIONS = [
     "use xero::«io»; fn f() { io::«read_all»(); }",
     'fn f() { xero::str::«to_upper»("a"); xero::str::trim("a"); xero::time::«now»(); }',
     "macro «twice»(x) => x + x «&» 1; fn f(a: string) { println(«twice!(«type(a)».len())»); }",
-    'macro «named»() { println(«type(1)», «char(65)»); } fn f() { «named!()»; «named!()»; }',
+    "macro «named»() { println(«type(1)», «char(65)»); } fn f() { «named!()»; «named!()»; }",
     "fn f(«x: f32 = «1»») {} fn g() { f(); f(); }",
     "struct map {} fn sizeof(option: map) {} fn f(any: map) { sizeof(any); }",
 ]

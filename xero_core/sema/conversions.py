@@ -80,10 +80,10 @@ def implicit_rule(value: typed.Expression, target: Type) -> Rule | None:
         return Rule(Rank.LENIENT_TO_I8 if target is I8 else Rank.LENIENT_TO_I16, ConversionKind.NUMERIC)
     if types.is_undecided(source) and not isinstance(target, types.TraitType):
         return _AS_IT_IS if isinstance(target, Placeholder) or literal_fits(value, target) else None
-    if could_be_same(source, target):
-        return _AS_IT_IS
     if types.is_view(source) and could_be_same(types.owning_type(source), target):
         return Rule(Rank.WIDENING, ConversionKind.VIEW_TO_OWNED)
+    if could_be_same(source, target):
+        return _AS_IT_IS
     for cast in casts_of(source):
         if could_be_same(cast.result, target):
             return Rule(Rank.WIDENING, ConversionKind.USER, cast)

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xero_core.records import record
 from xero_core.syntax import nodes
-from xero_core.syntax.walk import field_names
 
 if TYPE_CHECKING:
     from xero_core.sema.symbols import Function, Macro, TypeScope
@@ -96,7 +95,7 @@ class Copier:
 
     def _copy_fields(self, node: nodes.Node, hidden: set[str]) -> dict[str, object]:
         copies: dict[str, object] = {}
-        for name in field_names(node):
+        for name in node.__match_args__[len(nodes.Node.__match_args__) :]:
             if name == "body" and isinstance(node, nodes.For):
                 hidden.add(node.name.text)
             value = getattr(node, name)

@@ -5,7 +5,15 @@ from typing import Any
 
 from xero_core.sema import typed, types
 from xero_core.sema.arithmetic import OPERATIONS, to_number
-from xero_core.sema.members import field_type, fields_of, has_payloads, has_usable_size, payload_types, variants_of
+from xero_core.sema.members import (
+    compared_types,
+    field_type,
+    fields_of,
+    has_payloads,
+    has_usable_size,
+    payload_types,
+    variants_of,
+)
 from xero_core.sema.operator_names import SHIFTS
 from xero_core.sema.typed import ConversionKind
 from xero_core.sema.types import NUMERIC_TYPES, StructType, Type
@@ -122,11 +130,11 @@ def _is_built_in_operation(call: typed.Call) -> bool:
         return False
     # Comparing arrays of structs calls the user's `@eq`.
     is_comparison = signature.result is types.BOOL and signature.receiver is not None
-    return not (is_comparison and types.contains(signature.receiver or types.NONE, _has_parts))
+    return not (is_comparison and _holds_struct(signature.receiver or types.NONE))
 
 
-def _has_parts(type: Type) -> bool:
-    return isinstance(type, StructType) or has_payloads(type)
+def _holds_struct(type: Type) -> bool:
+    return not is_scalar(type) and any(isinstance(one, StructType) for one in compared_types(type))
 
 
 def _sequence_operation(call: typed.Call) -> "Value | None":

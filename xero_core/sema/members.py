@@ -1,10 +1,12 @@
 """The fields, variants and methods of a type."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from xero_core.sema import types
 from xero_core.sema.findings import Findings
+from xero_core.sema.operator_names import EVERY_TYPES_METHODS
 from xero_core.sema.prelude import Prelude
 from xero_core.sema.queries import CycleError, query
 from xero_core.sema.signatures import overloads_of, signature_of, specialise
@@ -124,19 +126,26 @@ def special_methods(type: Type) -> SpecialMethods:
 
 def has_equality(type: Type) -> bool:
     """Whether two values of the type can be compared with `==`."""
+    for one in compared_types(type):
+        if isinstance(one, StructType):
+            if special_methods(one).equals is None and not one.is_vague:
+                return False
+        elif not isinstance(one, (types.BasicType, types.Placeholder)):
+            return False
+    return True
+
+
+def compared_types(type: Type) -> Iterator[Type]:
+    """What `==` comes down to, through elements and payloads."""
     seen = {type}
     pending = [type]
     while pending and len(seen) <= _MOST_HELD_TYPES:
         current = pending.pop()
         if types.is_array(current) or isinstance(current, EnumType):
-            pending += (held := set(held_types(current)) - seen)
-            seen |= held
-        elif isinstance(current, StructType):
-            if special_methods(current).equals is None and not current.is_vague:
-                return False
-        elif not isinstance(current, (types.BasicType, types.Placeholder)):
-            return False
-    return True
+            pending += (held := [one for one in dict.fromkeys(held_types(current)) if one not in seen])
+            seen.update(held)
+        else:
+            yield current
 
 
 def _within(owner: Type | None, declared: Type) -> Type:
@@ -149,7 +158,7 @@ def _declared_methods(type: NominalType, name: str, is_static: bool) -> tuple[Si
     functions = [
         one for one in type.symbol.members.find(name) if isinstance(one, Function) and one.is_static == is_static
     ]
-    if not functions or (isinstance(type, TraitType) and not functions[0].is_required):
+    if not functions or (isinstance(type, TraitType) and (name in EVERY_TYPES_METHODS or not functions[0].is_required)):
         return ()
     declared = overloads_of(functions)
     return tuple([specialise(method, type.bindings) for method in declared]) if type.parts else declared

@@ -31,3 +31,4 @@ SPECIAL_METHODS = {
     **dict.fromkeys((*PREFIX_METHODS.values(), "@print", "@copy", "@release", "@cast"), 0),
 }
 """The methods that the language calls by itself, each with its number of parameters."""
+EVERY_TYPES_METHODS = frozenset({"@copy", "@release", "@print"})

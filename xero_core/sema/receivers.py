@@ -6,9 +6,10 @@ from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.check.changes import read_only_problem
 from xero_core.sema.check.units import keeper_of
 from xero_core.sema.findings import Findings
+from xero_core.sema.members import methods_named, own_methods
 from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Signature
-from xero_core.sema.traits import implementation, satisfying_types
+from xero_core.sema.symbols import Signature, TypeSymbol
+from xero_core.sema.traits import implementation, required_methods, satisfying_types
 
 _MOST_METHODS = 2_000
 
@@ -22,7 +23,7 @@ def read_only_problems(findings: Findings) -> list[Problem]:
 
 
 def changes_receiver(method: Signature, caller: Module | None = None) -> bool:
-    """A trait's method does if it does for some type in the trait's module or the caller's."""
+    """A trait's method does if it does for a built-in type, or one in the trait's module or the caller's."""
     question = (method, caller or method.function.module)
     keeper = keeper_of(method) or method.function
     return keeper.query((_changes_receiver, *question), _changes_receiver, question).get()
@@ -37,7 +38,7 @@ def _changes_receiver(question: tuple[Signature, Module]) -> bool:
         if current.template and current.is_generic:
             current = current.template
         if current.function.is_required:
-            if types.is_view(current.result):
+            if types.is_view(current.result) or _built_in_changes(current):
                 return True
             called = _implementations(current, caller)
         else:
@@ -55,4 +56,19 @@ def _implementations(required: Signature, caller: Module) -> list[Signature]:
     assert trait is not None
     modules = dict.fromkeys((trait.module, caller))
     found = [implementation(type, required) for module in modules for type in satisfying_types(module, trait.type)]
+    generic = [one.type for module in modules for one in module.type_symbols.get() if one.type_parameters]
+    found += [method for type in generic if _could_satisfy(type, trait) for method in own_methods(type, required.name)]
     return [method for method in found if method and not method.function.is_native]
+
+
+def _could_satisfy(type: types.Type, trait: TypeSymbol) -> bool:
+    """By the names of its methods, since their types depend on its arguments."""
+    prelude = trait.module.universe.prelude
+    return all(methods_named(prelude, type, required.name) for required in required_methods(trait.type))
+
+
+def _built_in_changes(required: Signature) -> bool:
+    """A built-in method without a result changes its receiver."""
+    trait = required.function.owner
+    containers = (types.STRING, types.array_of(types.I32), types.parametric(types.Constructor.MAP, (types.I32,) * 2))
+    return trait is not None and required.result is types.NONE and any(_could_satisfy(one, trait) for one in containers)

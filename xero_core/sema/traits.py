@@ -5,13 +5,15 @@ from xero_core.sema import types
 from xero_core.sema.findings import Breach
 from xero_core.sema.members import has_equality, methods_named
 from xero_core.sema.modules import Module
+from xero_core.sema.operator_names import EVERY_TYPES_METHODS
 from xero_core.sema.signatures import signature_of
 from xero_core.sema.symbols import Function, Signature
 from xero_core.sema.types import NominalType, Type
 
 
 def required_methods(trait: NominalType) -> tuple[Signature, ...]:
-    members = trait.symbol.member_list.get()
+    """Asking for a method that every type has asks for nothing."""
+    members = [one for one in trait.symbol.member_list.get() if one.name not in EVERY_TYPES_METHODS]
     return tuple([signature_of(one) for one in members if isinstance(one, Function) and one.is_required])
 
 

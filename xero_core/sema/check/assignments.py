@@ -43,7 +43,8 @@ def check_assignment(checker: Checker, node: nodes.Assignment) -> typed.Statemen
 def _check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:
     target = checker.expression(node)
     root = root_of(target)
-    if is_wrong(root) or (isinstance(root, (typed.Unresolved, typed.UnresolvedCall)) and root.resolved_type.is_vague):
+    is_unknown = isinstance(root, typed.Unresolved) and root.resolved_type.is_vague
+    if is_wrong(root) or is_unknown or isinstance(root, typed.UnresolvedCall):
         return target
     if not is_assignable(target):
         message = "only a variable, or a field, element or slice of one, can be assigned"

@@ -6,7 +6,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
 from xero_core.sema.check.changes import note_change, note_method_call
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.conversions import Rule, could_be_same, explicit_rule, implicit_rule, parts_as
+from xero_core.sema.conversions import Rule, as_written, could_be_same, explicit_rule, implicit_rule, parts_as
 from xero_core.sema.overloads import is_wrong
 from xero_core.sema.places import could_be_place, is_place, referent_of
 from xero_core.sema.traits import describe_unmet, implementation, required_methods, unmet_methods
@@ -27,6 +27,8 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
     rule = implicit_rule(value, target)
     if rule is not None:
         return apply_rule(checker, value, rule, target)
+    if isinstance(value, typed.Conditional):
+        return _with_values(value, target, [coerce(checker, as_written(one), target) for one in value.values])
     if isinstance(target, types.TraitType):
         return _unsatisfied(checker, value, target)
     can_be_cast = target.depth < 2 and not target.is_vague and explicit_rule(value, target) is not None
@@ -65,8 +67,7 @@ def refit(checker: Checker, literal: typed.Expression, target: Type) -> typed.Ex
             fields = [replace(field, value=value) for field, value in zip(literal.fields, values, strict=True)]
             return replace(literal, resolved_type=target, fields=tuple(fields))
         case typed.Conditional():
-            branches = [replace(branch, value=value) for branch, value in zip(literal.branches, values, strict=False)]
-            return replace(literal, resolved_type=target, branches=tuple(branches), otherwise=values[-1])
+            return _with_values(literal, target, values)
     return typed.ArrayLiteral(literal.syntax, target, tuple(values))
 
 
@@ -122,6 +123,12 @@ def quotation(checker: Checker, node: nodes.Node) -> str:
     """The user's own text, for a suggestion, if it is short enough to repeat."""
     text = checker.text_of(node) if node.end - node.start <= _LONGEST_QUOTATION else "..."
     return text if text.isprintable() else "..."
+
+
+def _with_values(conditional: typed.Conditional, type: Type, values: list[typed.Expression]) -> typed.Conditional:
+    branches = [replace(branch, value=value) for branch, value in zip(conditional.branches, values, strict=False)]
+    type = types.ERROR if any(map(is_wrong, values)) else type
+    return typed.Conditional(conditional.syntax, type, tuple(branches), values[-1])
 
 
 def _as_content(checker: Checker, value: typed.Expression, trait: types.TraitType) -> typed.Expression:

@@ -82,12 +82,12 @@ def _size(copy: nodes.Node) -> int:
 
 
 def _worth_showing(problems: list[Problem], expansion: Expansion, written: nodes.Node) -> list[Problem]:
-    """Each once, and with the body beside it. A warning about the body is of no use to the caller."""
+    """Each once, and with the body beside it. A warning about how the body is written is of no use to the caller."""
     call, source = expansion.call, expansion.source
     shown: dict[object, Problem] = {}
     for problem in problems:
         is_in_body = (problem.start, problem.end) == (call.start, call.end)
-        if is_in_body and problem.code.severity is Severity.WARNING:
+        if is_in_body and problem.code.severity is Severity.WARNING and problem.code is not Code.CONSTANT_OVERFLOW:
             continue
         is_explained = any(message.startswith(IN_MACRO) for _, message in problem.related)
         if isinstance(source, Macro) and not is_explained and (is_in_body or problem.code is not Code.UNDEFINED_NAME):

@@ -65,6 +65,8 @@ def check_index(checker: Checker, node: nodes.Index, expected: Type | None) -> t
     base = checker.decided(checker.value(node.base))
     type = base.resolved_type
     index = checker.argument(node.index, type.parts[0] if types.is_map(type) else _only_parameter(type, INDEX_METHOD))
+    if isinstance(index, typed.RangeLiteral) and types.element_type(type):
+        index = _widened(checker, index)
     if index.resolved_type in (types.I32, types.I64) and types.is_array(base.resolved_type):
         # The most common call of all needs no ranking: an integer can only mean the first overload.
         signature = methods_named(checker.prelude, base.resolved_type, INDEX_METHOD)[0]
@@ -99,6 +101,8 @@ def apply_binary(
     """The method of the operands' common type; without one, the left operand's."""
     if isinstance(left, typed.ArrayLiteral) and isinstance(right, typed.ArrayLiteral):
         left, right = _agree(checker, left, right)
+    elif isinstance(left, typed.ArrayLiteral) and (beside := _hint_beside(right)) and literal_fits(left, beside):
+        left = refit(checker, left, beside)  # Out of a macro, it could not be told beforehand.
     if operator.method not in SHIFTS:
         left, right = _beside(left, right), _beside(right, left)
     value = referent_of(right)
@@ -152,6 +156,15 @@ def finish_method_call(checker: Checker, call: typed.Call) -> typed.Expression:
     elif signature.name in ("@eq", "@neq"):
         checker.note_special_use(receiver.resolved_type, "@eq", call.syntax)
     return call
+
+
+def _widened(checker: Checker, literal: typed.RangeLiteral) -> typed.RangeLiteral:
+    """Small integers bound a slice, as they index an element."""
+    if literal.resolved_type.parts[0] not in types.SMALL_INTEGERS:
+        return literal
+    left, right = coerce(checker, literal.left, types.I32), coerce(checker, literal.right, types.I32)
+    step = literal.step and coerce(checker, literal.step, types.I32)
+    return typed.RangeLiteral(literal.syntax, types.range_of(types.I32), left, step, right, literal.is_closed)
 
 
 def _kind_of_index(base: Type, index: Type) -> type[typed.Element | typed.Slice | typed.Pointee]:

@@ -70,7 +70,7 @@ def _check_value(checker: Checker, node: nodes.Expression, type: Type) -> tuple[
     if types.is_undecided(found) and not isinstance(type, Placeholder):
         written = coerce(checker, written, type)
     value = fold(written)
-    if value is None and not found.is_vague and not isinstance(written, typed.ConstantUse):
+    if value is None and not found.is_vague and not isinstance(written, typed.ConstantUse | typed.Unresolved):
         advice = "a name at the top of a pattern must be a constant" if isinstance(node, nodes.Name) else ""
         checker.report(Code.NOT_CONSTANT, node, "this is not known at compile time", help=advice)
     elif value is not None and (part := _incomparable_part(value, found)):

@@ -7,13 +7,12 @@ from xero_core.sema.check.functions import check_function
 from xero_core.sema.cycles import cycle_led_by
 from xero_core.sema.findings import Findings
 from xero_core.sema.members import LARGEST_STRUCT, flat_size, has_usable_size, held_types
-from xero_core.sema.operator_names import COMPARISONS, SPECIAL_METHODS
+from xero_core.sema.operator_names import COMPARISONS, EVERY_TYPES_METHODS, SPECIAL_METHODS
 from xero_core.sema.symbols import Field, Function, Signature, TypeAlias, TypeSymbol, Variant
 from xero_core.sema.types import BOOL, ERROR, NONE, NominalType, Type
 from xero_core.sema.written_types import TypeReader, alias_target
 
 _ENUMS_OWN = frozenset({"@eq", "@neq", "@copy", "@release", "@cast"})
-_EVERY_TYPES = frozenset({"@copy", "@release", "@print"})
 _WITHOUT_RESULT = frozenset({"@print", "@release", "@assign"})
 
 
@@ -81,9 +80,7 @@ def _shape_fault(owner: TypeSymbol, method: Signature) -> str | None:
         return "cannot be defined for an enum"
     if method.function.is_static:
         return "cannot be `static`"
-    if owner.syntax.is_trait and name in _EVERY_TYPES:
-        return "cannot be asked for by a trait: every type has it"
-    if method.type_parameters and name in _EVERY_TYPES | {"@cast"}:
+    if method.type_parameters and name in EVERY_TYPES_METHODS | {"@cast"}:
         return "cannot have type parameters"
     if method.variadic or len(method.parameters) != SPECIAL_METHODS[name]:
         return "takes one parameter" if SPECIAL_METHODS[name] else "takes no parameters"
