@@ -17,8 +17,12 @@ _STACK_BYTES = 64 << 20
 binding.initialize_native_target()
 binding.initialize_native_asmprinter()
 binding.initialize_native_asmparser()
+# LLVM's limits are meant for code without checks, which make a loop or a function look about twice its size.
+binding.set_option("xero", "-unroll-threshold=450")
+binding.set_option("xero", "-inline-threshold=400")
 
 TRIPLE: str = binding.get_process_triple()
+VERSION: tuple[int, ...] = binding.llvm_version_info
 
 
 class Cpu(NamedTuple):
@@ -26,7 +30,8 @@ class Cpu(NamedTuple):
     features: str
 
 
-PORTABLE_CPU = Cpu("", "")
+# Given no name, LLVM would tune x86 code for the Pentium.
+PORTABLE_CPU = Cpu("x86-64" if TRIPLE.startswith("x86_64") else "", "")
 """The baseline of this architecture, for code that may be copied to another machine."""
 
 

@@ -2,6 +2,9 @@
 
 A scalar goes in a register, and anything else by address. The address of a result that is no scalar comes first. A
 function of the library, or behind a function value, takes last the site at which its faults are placed.
+
+Recursion without end is a stack overflow, even where LLVM has made a loop of it. So a function that ends with a call of
+itself takes, after all else, the number of such calls that led to it.
 """
 
 from __future__ import annotations
@@ -12,12 +15,28 @@ from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Pointer, Slot
 
+DEPTH = Value("i32", "%depth")
+_MOST_FRAMES = 1 << 26
+"""No more would fit the stack."""
+
 
 def call(code: Code, function: Function, result: Address | None, arguments: list[Value | Address]) -> Value:
     pairs = zip(function.parameters, arguments, strict=True)
     values = [_in_register(code, parameter, argument) for parameter, argument in pairs]
     site = [code.site] if function.is_library else []
-    return code.call(result_type(function), code.output.name_of(function), *_first(result), *values, *site)
+    values, kind = [*_first(result), *values, *site], "call"
+    if function.counts_depth and function is code.function:
+        values.append(code.binary("add nuw nsw", DEPTH, Value("i32", "1")))
+    elif function.counts_depth:
+        # Inlined into that function, this call would start its count again in each round of an endless loop.
+        values, kind = [*values, Value("i32", "0")], "notail call"
+    return code.call(result_type(function), code.output.name_of(function), *values, kind=kind)
+
+
+def check_depth(code: Code) -> None:
+    with code.unless_as_expected(code.compare("ult", DEPTH, Value("i32", str(_MOST_FRAMES)))):
+        code.runtime("xero.stack_overflow")
+        code.end_block("unreachable")
 
 
 def call_value(

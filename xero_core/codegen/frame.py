@@ -26,6 +26,7 @@ class Frame:
     def receive(self, function: Function) -> list[str]:
         """Bind the parameters, and give their declarations."""
         code, declared = self._code, []
+        code.function = function
         if function.result and conventions.is_by_address(function.result):
             self.addresses[function.result] = Address(Value("ptr", "%result"), function.result.type)
             declared.append(f"{conventions.parameter_type(code, function.result)} %result")
@@ -36,7 +37,12 @@ class Frame:
                 self.bind(parameter, Address(Value("ptr", name), parameter.type), number)
             else:
                 code.store(self._allocate(parameter, number), Value(register_type(parameter.type), name))
-        return [*declared, "i64 %site"] if function.is_library else declared
+        if function.is_library:
+            declared.append(str(code.site))
+        if function.counts_depth:
+            declared.append(str(conventions.DEPTH))
+            conventions.check_depth(code)
+        return declared
 
     def bind(self, place: Slot | Pointer, address: Address, parameter_number: int = 0) -> None:
         """Give a name to storage that is not its own. A debugger sees a reference."""

@@ -13,6 +13,8 @@ _LONGEST_BLOCK = 200
 """Parts of LLVM take time that is quadratic in the length of a block."""
 _MOST_INLINED_CALLS = 200
 """For a function's calls outside loops, and as many again inside. Inlining thousands would stall the optimiser."""
+_RARELY_NOT = ', !prof !{!"branch_weights", i32 200, i32 1}'
+"""Not so rare that LLVM would take the other way for cold, and stop inlining there."""
 
 
 class Value(NamedTuple):
@@ -130,8 +132,8 @@ class FunctionWriter:
     def offset(self, pointer: Value, size: int) -> Value:
         return self.value("ptr", f"getelementptr inbounds i8, {pointer}, i64 {size}") if size else pointer
 
-    def call(self, result: str, callee: str, *arguments: Value) -> Value:
-        instruction = f"call {result} {callee}({', '.join([f'{type} {text}' for type, text in arguments])})"
+    def call(self, result: str, callee: str, *arguments: Value, kind: str = "call") -> Value:
+        instruction = f"{kind} {result} {callee}({', '.join([f'{type} {text}' for type, text in arguments])})"
         self._calls[self.is_in_loop] += 1
         if self._calls[self.is_in_loop] > _MOST_INLINED_CALLS:
             instruction += " noinline"
@@ -151,10 +153,10 @@ class FunctionWriter:
             self._targets.add(label)
             self.end_block(f"br label {label}")
 
-    def jump_unless(self, condition: Value, label: str) -> None:
+    def jump_unless(self, condition: Value, label: str, is_rare: bool = False) -> None:
         onward = self.fresh("then")
         self._targets.add(label)
-        self.do(f"br {condition}, label {onward}, label {label}")
+        self.do(f"br {condition}, label {onward}, label {label}{_RARELY_NOT if is_rare else ''}")
         self._open(onward)
 
     def place(self, label: str) -> None:

@@ -29,27 +29,49 @@ define internal void @xero.out_of_memory(i64 %size, i64 %site) #0 cold noreturn 
   unreachable
 }
 
-; The end that grows gets as much room as there are elements, and the other keeps what it has, up to as much. So every
-; mixture of pushes and pops takes amortised constant time. Both give the new data, capacity and front.
-define internal { ptr, i64, i64 } @xero.grow_back(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %needed, i64 %site) #0 noinline {
-  %doubled = shl i64 %length, 1
-  %enough = call i64 @llvm.smax.i64(i64 %doubled, i64 %needed)
-  %new_capacity = call i64 @llvm.smax.i64(i64 %enough, i64 4)
-  %new_front = call i64 @llvm.smin.i64(i64 %front, i64 %length)
-  %grown = call { ptr, i64, i64 } @xero.relocate(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %new_capacity, i64 %new_front, i64 %site)
+define internal { ptr, i64, i64 } @xero.grow_back(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %needed, i64 %site) #0 {
+  %grown = call { ptr, i64, i64 } @xero.try_grow_back(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %needed)
+  call void @xero.check_growth({ ptr, i64, i64 } %grown, i64 %site)
   ret { ptr, i64, i64 } %grown
 }
 
-define internal { ptr, i64, i64 } @xero.grow_front(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %site) #0 noinline {
+define internal void @xero.check_growth({ ptr, i64, i64 } %grown, i64 %site) #0 alwaysinline {
+entry:
+  %data = extractvalue { ptr, i64, i64 } %grown, 0
+  %failed = icmp eq ptr %data, null
+  br i1 %failed, label %fault, label %end
+fault:
+  %size = extractvalue { ptr, i64, i64 } %grown, 1
+  call void @xero.out_of_memory(i64 %size, i64 %site)
+  unreachable
+end:
+  ret void
+}
+
+; The end that grows gets as much room as there are elements, and the other keeps what it has, up to as much. So every
+; mixture of pushes and pops takes amortised constant time. Both give the new data, capacity and front, or else null and
+; the size that was refused. They touch nothing but the elements, so what a loop has in registers can stay there.
+define internal { ptr, i64, i64 } @xero.try_grow_back(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %needed) #0 noinline memory(argmem: readwrite, inaccessiblemem: readwrite) {
+  %doubled = shl i64 %length, 1
+  %enough = call i64 @llvm.smax.i64(i64 %doubled, i64 %needed)
+  %in_small_block = udiv i64 24, %size
+  %least = call i64 @llvm.smax.i64(i64 %in_small_block, i64 4)
+  %new_capacity = call i64 @llvm.smax.i64(i64 %enough, i64 %least)
+  %new_front = call i64 @llvm.smin.i64(i64 %front, i64 %length)
+  %grown = call { ptr, i64, i64 } @xero.relocate(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %new_capacity, i64 %new_front)
+  ret { ptr, i64, i64 } %grown
+}
+
+define internal { ptr, i64, i64 } @xero.try_grow_front(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size) #0 noinline memory(argmem: readwrite, inaccessiblemem: readwrite) {
   %doubled = shl i64 %length, 1
   %kept = call i64 @llvm.smin.i64(i64 %capacity, i64 %doubled)
   %new_capacity = call i64 @llvm.smax.i64(i64 %kept, i64 %length)
   %new_front = call i64 @llvm.smax.i64(i64 %length, i64 4)
-  %grown = call { ptr, i64, i64 } @xero.relocate(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %new_capacity, i64 %new_front, i64 %site)
+  %grown = call { ptr, i64, i64 } @xero.relocate(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %new_capacity, i64 %new_front)
   ret { ptr, i64, i64 } %grown
 }
 
-define internal { ptr, i64, i64 } @xero.relocate(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %new_capacity, i64 %new_front, i64 %site) #0 {
+define internal { ptr, i64, i64 } @xero.relocate(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %new_capacity, i64 %new_front) #0 {
 entry:
   %room = add i64 %front, %capacity
   %has_block = icmp ne i64 %room, 0
@@ -66,19 +88,25 @@ entry:
 extend:
   %extended = call ptr @realloc(ptr %block, i64 %new_size)
   %failed = icmp eq ptr %extended, null
-  br i1 %failed, label %fault, label %end
-fault:
-  call void @xero.out_of_memory(i64 %new_size, i64 %site)
-  unreachable
+  br i1 %failed, label %refused, label %end
+refused:
+  %refusal = insertvalue { ptr, i64, i64 } zeroinitializer, i64 %new_size, 1
+  ret { ptr, i64, i64 } %refusal
 move:
-  %fresh = call ptr @xero.allocate(i64 %new_size, i64 %site)
+  %fresh = call ptr @malloc(i64 %new_size)
+  %has_none = icmp eq ptr %fresh, null
+  br i1 %has_none, label %refused, label %allocated
+allocated:
+  %is_first = icmp eq ptr %data, null
+  br i1 %is_first, label %end, label %copy
+copy:
   %to = getelementptr i8, ptr %fresh, i64 %new_front_size
   %used_size = mul i64 %length, %size
   call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %data, i64 %used_size, i1 false)
   call void @free(ptr %block)
   br label %end
 end:
-  %new_block = phi ptr [ %extended, %extend ], [ %fresh, %move ]
+  %new_block = phi ptr [ %extended, %extend ], [ %fresh, %allocated ], [ %fresh, %copy ]
   %new_data = getelementptr i8, ptr %new_block, i64 %new_front_size
   %with_data = insertvalue { ptr, i64, i64 } poison, ptr %new_data, 0
   %with_capacity = insertvalue { ptr, i64, i64 } %with_data, i64 %new_capacity, 1

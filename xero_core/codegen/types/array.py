@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from xero_core.codegen import values
+from xero_core.codegen import borrows, values
 from xero_core.codegen.code import Address, Code
 from xero_core.codegen.ir import TRUE, Value, i64
 from xero_core.codegen.types import sequence
@@ -13,7 +13,7 @@ from xero_core.mir.traits import Special
 class Array(sequence.Sequence):
     def print(self, code: Code, value: Address) -> None:
         code.write_text("[")
-        with sequence.borrowed_for(code, Special.PRINT, value), sequence.elements(code, value) as (index, element):
+        with borrows.during(code, Special.PRINT, value), sequence.elements(code, value) as (index, element):
             with code.when(code.compare("ne", index, i64(0))):
                 code.write_text(", ")
             values.print_value(code, element.type, element)
@@ -40,7 +40,7 @@ def _insert(code: Code, array: Address, index: Value, value: Value | Address) ->
 
 def _push_front(code: Code, array: Address, value: Value | Address) -> None:
     with code.when(code.unlikely(code.compare("eq", code.get(array, FRONT), i64(0)))):
-        sequence.relocate(code, array, "xero.grow_front")
+        sequence.relocate(code, array, "xero.try_grow_front")
     _move_start(code, array, -1)
     code.move(sequence.at(code, array, i64(0)), value)
 

@@ -1,10 +1,14 @@
 """Ranges: a left bound, a step, a right bound, and whether that is included."""
 
+from collections.abc import Callable
+
 from xero_core.codegen import values
 from xero_core.codegen.code import Address, Code
-from xero_core.codegen.ir import Value
+from xero_core.codegen.ir import FALSE, TRUE, Value
+from xero_core.codegen.types import numbers
 from xero_core.codegen.types.kind import Kind
 from xero_core.mir import layout
+from xero_core.mir.instructions import Primitive
 
 
 class Range(Kind):
@@ -14,3 +18,18 @@ class Range(Kind):
             values.print_value(code, value.type.parts[0], code.part(value, index))
         closed, half_open = (Value("i8", str(ord(bracket))) for bracket in "])")
         code.runtime("xero.write_byte", code.select(code.get(value, layout.IS_CLOSED), closed, half_open))
+
+
+def _is_within(code: Code, value: Value, step: Value, right: Value, is_closed: Value) -> Value:
+    if step.text.lstrip("-").isdigit() and int(step.text) and is_closed in (TRUE, FALSE):
+        rising, falling = ("@le", "@ge") if is_closed == TRUE else ("@lt", "@gt")
+        return numbers.compare(rising if int(step.text) > 0 else falling, code, value, right)
+    is_rising = numbers.compare("@gt", code, step, Value(step.type, "zeroinitializer"))
+    is_falling = numbers.compare("@lt", code, step, Value(step.type, "zeroinitializer"))
+    below = code.binary("and", is_rising, numbers.compare("@lt", code, value, right))
+    above = code.binary("and", is_falling, numbers.compare("@gt", code, value, right))
+    at_end = code.binary("and", is_closed, numbers.compare("@eq", code, value, right))
+    return code.binary("or", code.binary("or", below, above), at_end)
+
+
+OPERATIONS: dict[str, Callable[..., Value]] = {Primitive.IS_WITHIN: _is_within}

@@ -13,21 +13,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from xero_core.codegen import faults, values
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen import borrows, values
+from xero_core.codegen.code import ELEMENT, Address, Code
 from xero_core.codegen.ir import FALSE, NULL, TRUE, Value, i64
 from xero_core.codegen.types.kind import Kind
-from xero_core.mir.failures import Failure
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.layout import BORROWS, CAPACITY, DATA, FRONT, LENGTH, element_of
 from xero_core.mir.traits import Special
-from xero_core.sema.types import I64
+from xero_core.sema.types import STRING
+
+_LEAST_TEXT_CAPACITY = 14
 
 
 class Sequence(Kind):
     def copy(self, code: Code, target: Address, source: Address, is_snapshot: bool) -> None:
         allocate(code, target, code.get(source, LENGTH))
-        with borrowed_for(code, Special.COPY, source):
+        with borrows.during(code, Special.COPY, source):
             _copy_elements(code, code.get(target, DATA), source, is_snapshot)
 
     def release(self, code: Code, value: Address, is_snapshot: bool) -> None:
@@ -41,7 +42,7 @@ class Sequence(Kind):
             code.end_block(f"ret {FALSE}")
         result, decided = code.alloca("i1"), code.fresh("decided")
         code.do(f"store {FALSE}, {result}")
-        with borrowed_for(code, Special.EQUALS, left), borrowed_for(code, Special.EQUALS, right):
+        with borrows.during(code, Special.EQUALS, left), borrows.during(code, Special.EQUALS, right):
             with elements(code, left) as (index, element):
                 code.jump_unless(values.equal(code, element, at(code, right, index)), decided)
             code.do(f"store {TRUE}, {result}")
@@ -60,46 +61,26 @@ def elements(code: Code, sequence: Address) -> Iterator[tuple[Value, Address]]:
         yield index, code.element(data, element_of(sequence.type), index)
 
 
-@contextmanager
-def borrowed_for(code: Code, special: Special, sequence: Address) -> Iterator[None]:
-    """Borrow the sequence, if doing that to its elements runs the user's code."""
-    runs_user_code = special in code.traits(sequence.type).specials
-    if runs_user_code:
-        count_borrow(code, sequence, 1)
-    yield
-    if runs_user_code:
-        count_borrow(code, sequence, -1)
-
-
-def count_borrow(code: Code, sequence: Address, change: int) -> None:
-    code.increase(code.part(sequence, BORROWS), change)
-
-
-def check_unborrowed(code: Code, sequence: Address, failure: Failure) -> None:
-    with code.unless_as_expected(code.compare("eq", code.get(sequence, BORROWS), i64(0))):
-        faults.fail(code, failure, [(I64, code.get(sequence, LENGTH))])
-
-
 def allocate(code: Code, target: Address, length: Value) -> None:
-    code.set(target, DATA, NULL)
-    with code.when(code.compare("ne", length, i64(0))):
-        code.set(target, DATA, code.runtime("xero.allocate", code.size_of(element_of(target.type), length), code.site))
-    for index, value in ((LENGTH, length), (CAPACITY, length), (FRONT, i64(0)), (BORROWS, i64(0))):
+    for index, value in ((DATA, NULL), (LENGTH, length), (CAPACITY, i64(0)), (FRONT, i64(0)), (BORROWS, i64(0))):
         code.set(target, index, value)
+    with code.when(code.compare("ne", length, i64(0))):
+        capacity = _ample(code, target, length)
+        size = code.size_of(element_of(target.type), capacity)
+        code.set(target, DATA, code.runtime("xero.allocate", size, code.site))
+        code.set(target, CAPACITY, capacity)
 
 
 def reserve(code: Code, sequence: Address, needed: Value) -> None:
     """Make room for `needed` elements from the first on."""
     with code.when(code.unlikely(code.compare("sgt", needed, code.get(sequence, CAPACITY)))):
-        relocate(code, sequence, "xero.grow_back", needed)
+        relocate(code, sequence, "xero.try_grow_back", _ample(code, sequence, needed))
 
 
 def relocate(code: Code, sequence: Address, function: str, *arguments: Value) -> None:
-    # The parts go and come back in registers. Its address not being taken, a local sequence can stay in them too.
-    parts = [code.get(sequence, index) for index in (DATA, LENGTH, CAPACITY, FRONT)]
-    grown = code.runtime(function, *parts, i64(code.layout(element_of(sequence.type)).size), *arguments, code.site)
-    for position, (index, type) in enumerate(((DATA, "ptr"), (CAPACITY, "i64"), (FRONT, "i64"))):
-        code.set(sequence, index, code.value(type, f"extractvalue {grown}, {position}"))
+    grown = _try_to_relocate(code, sequence, function, *arguments)
+    code.runtime("xero.check_growth", grown, code.site)
+    _adopt(code, sequence, grown)
 
 
 def shift(code: Code, sequence: Address, start: Value, new_start: Value, length: Value) -> None:
@@ -115,6 +96,37 @@ def clear(code: Code, sequence: Address) -> None:
 def changing(name: str, body: Callable[..., None], attributes: str = "") -> Callable[..., Value]:
     """An operation that is written once for each type of sequence."""
     return lambda code, *operands: values.outlined(code, name, list(operands), body, attributes=attributes)
+
+
+def _ample(code: Code, sequence: Address, needed: Value) -> Value:
+    """A short string is likely to be added to. Short arrays are likely to be many, and to need the cache."""
+    return code.call("i64", "@llvm.smax.i64", needed, i64(_LEAST_TEXT_CAPACITY)) if sequence.type is STRING else needed
+
+
+def _try_to_relocate(code: Code, sequence: Address, function: str, *arguments: Value) -> Value:
+    # The parts go and come back in registers. Its address not being taken, a local sequence can stay in them too.
+    parts = [code.get(sequence, index) for index in (DATA, LENGTH, CAPACITY, FRONT)]
+    element = element_of(sequence.type)
+    with code.touching_only(Address(parts[0], element, ELEMENT)):
+        return code.runtime(function, *parts, i64(code.layout(element).size), *arguments)
+
+
+def _adopt(code: Code, sequence: Address, grown: Value) -> None:
+    for position, (index, type) in enumerate(((DATA, "ptr"), (CAPACITY, "i64"), (FRONT, "i64"))):
+        code.set(sequence, index, code.value(type, f"extractvalue {grown}, {position}"))
+
+
+def _make_room(code: Code, sequence: Address, needed: Value) -> None:
+    with code.when(code.compare("sgt", needed, code.get(sequence, CAPACITY))):
+        grown = _try_to_relocate(code, sequence, "xero.try_grow_back", needed)
+        with code.when(code.compare("ne", code.value("ptr", f"extractvalue {grown}, 0"), NULL)):
+            _adopt(code, sequence, grown)
+
+
+def _push_into_room(code: Code, sequence: Address, value: Value | Address) -> None:
+    length = code.get(sequence, LENGTH)
+    code.move(at(code, sequence, length), value)
+    code.set(sequence, LENGTH, code.binary("add nuw nsw", length, i64(1)))
 
 
 def _free(code: Code, sequence: Address) -> None:
@@ -184,6 +196,8 @@ OPERATIONS: dict[str, Callable[..., Value | None]] = {
     Primitive.ALLOCATE: changing("allocate", allocate, "inlinehint"),
     Primitive.APPEND_MOVED: changing("append_moved", _append_moved),
     Primitive.APPEND_COPIED: changing("append_copied", _append_copied),
+    Primitive.MAKE_ROOM: changing("make_room", _make_room, "inlinehint"),
+    Primitive.PUSH_INTO_ROOM: _push_into_room,
     Primitive.REVERSE: changing("reverse", _reverse),
     Primitive.SPLICE: changing("splice", _splice),
 }

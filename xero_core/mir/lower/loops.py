@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.lower import expressions, literals, places, statements
+from xero_core.mir.lower import conditions, literals, places, statements
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Destination
 from xero_core.mir.operands import Constant, Scalar, Slot
@@ -17,8 +17,9 @@ from xero_core.sema.types import BOOL, I64, IntegerType, is_range
 
 
 def lower_while(builder: Builder, loop: typed.While) -> None:
-    with _repeating(builder) as end:
-        builder.emit(mir.JumpUnless(expressions.condition(builder, loop.condition), end.label))
+    if conditions.has_bindings(loop.condition):
+        builder.function.scopes.append(builder.span_of(loop))
+    with _repeating(builder) as end, conditions.holding(builder, loop.condition, end.label):
         _round(builder, loop.body, end, None)
 
 
@@ -91,28 +92,14 @@ def _over_range(builder: Builder, loop: typed.For, variable: Slot) -> None:
     builder.put(counter, bounds.left)
     with _repeating(builder) as end:
         value = builder.load(counter)
-        builder.emit(mir.JumpUnless(_is_within(builder, value, bounds), end.label))
+        is_within = builder.compute(BOOL, Primitive.IS_WITHIN, value, step, bounds.right, bounds.is_closed)
+        builder.emit(mir.JumpUnless(is_within, end.label))
         builder.put(variable, value)
         _round(builder, loop.body, end, variable)
         builder.at(loop.subject)
         if has_next := _has_next(builder, value, bounds):
             builder.emit(mir.JumpUnless(has_next, end.label))
         builder.put(counter, builder.compute(step.type, Primitive.EXACT_SUM, value, step))
-
-
-def _is_within(builder: Builder, value: Scalar, bounds: literals.Bounds) -> Scalar:
-    _, step, right, is_closed = bounds
-    if isinstance(step, Constant) and isinstance(is_closed, Constant) and isinstance(step.value, int | float):
-        if step.value > 0:
-            return builder.compare(value, "@le" if is_closed.value else "@lt", right)
-        if step.value < 0:
-            return builder.compare(value, "@ge" if is_closed.value else "@gt", right)
-    zero = Constant(step.type, 0)
-    rising = builder.both(builder.compare(step, "@gt", zero), builder.compare(value, "@lt", right))
-    falling = builder.both(builder.compare(step, "@lt", zero), builder.compare(value, "@gt", right))
-    return builder.either(
-        builder.either(rising, falling), builder.both(is_closed, builder.compare(value, "@eq", right))
-    )
 
 
 def _has_next(builder: Builder, value: Scalar, bounds: literals.Bounds) -> Scalar | None:

@@ -10,33 +10,65 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from xero_core.mir.instructions import Function, Instruction
+from xero_core.mir.instructions import Compute, Function, Instruction, Print
+from xero_core.mir.layout import holds_on_heap
 from xero_core.mir.operands import Place
 from xero_core.mir.passes.regions import Region, Root, paths_meet
 from xero_core.mir.passes.summaries import Summaries, Write
+from xero_core.mir.traits import Special, TypeTable
+
+
+def touches(write: Write, region: Region, types: TypeTable) -> bool:
+    """Going by their types, whether a write near `region` may be to it, to a part of it or to what holds it."""
+    written = write.region.type
+    return region.type in types.traits(written).contained or written in types.traits(region.type).contained
+
+
+def resizes(write: Write, sequence: Region, types: TypeTable) -> bool:
+    return write.resizes and sequence.type in types.traits(write.region.type).contained
 
 
 class Changes:
     def __init__(self, function: Function, summaries: Summaries) -> None:
         self.summaries = summaries
         self._activity = summaries.activities[function]
-        self._traits = summaries.types.traits
+        self._types = summaries.types
         self._rivals: dict[Root, list[Root]] = {}
 
     def may_change(self, place: Place, after: Instruction, before: Instruction) -> bool:
         """Whether the value there, or anything that holds it, may be written."""
-        return any(
-            region.type in self._traits(write.region.type).contained
-            or write.region.type in self._traits(region.type).contained
-            for region, write in self._writes_near(place, after, before)
-        )
+        return any(touches(write, region, self._types) for region, write in self._writes_near(place, after, before))
 
     def may_resize(self, sequence: Place, after: Instruction, before: Instruction) -> bool:
         """Whether the sequence may change its length, or be replaced or released with whatever holds it."""
-        return any(
-            write.resizes and region.type in self._traits(write.region.type).contained
-            for region, write in self._writes_near(sequence, after, before)
-        )
+        return any(resizes(write, region, self._types) for region, write in self._writes_near(sequence, after, before))
+
+    def is_changed_by_reader(self, place: Place, reader: Print | Compute) -> bool:
+        """Whether the special methods that `reader` runs on parts of the value may change it, other than as `self`.
+
+        Not if they may resize what it borrows for them: it must then read the value in place, for that to fault.
+        """
+        specials = self._types.traits(place.type).specials
+        if not reader.hooks or (type(reader) is Print and place.type in specials.get(Special.PRINT, ())):
+            return False
+        writes = [
+            write
+            for hook in reader.hooks
+            for write in self.summaries.visible_writes[hook]
+            for region in self._activity.regions.of(place)
+            if write.region.root not in hook.parameters and self._may_meet(write, region)
+        ]
+        return bool(writes) and not any(map(self._resizes_with_specials, writes))
+
+    def _may_meet(self, write: Write, region: Region) -> bool:
+        root = write.region.root
+        if root is region.root:
+            return paths_meet(region.path, write.region.path) and touches(write, region, self._types)
+        return self.summaries.may_coincide(region.root, root) and touches(write, region, self._types)
+
+    def _resizes_with_specials(self, write: Write) -> bool:
+        held = self._types.traits(write.region.type).contained
+        return write.resizes and any(holds_on_heap(type) and self._types.traits(type).specials for type in held)
 
     def _writes_near(self, place: Place, after: Instruction, before: Instruction) -> Iterator[tuple[Region, Write]]:
         start, end = self._activity.positions[after], self._activity.positions[before]

@@ -1,0 +1,89 @@
+"""Copying instructions, and replacing what they mention. It goes by their fields, so it knows every kind."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from xero_core.mir import instructions as mir
+from xero_core.mir.operands import Constant, Operand, Pointer, Register, Slot, Static
+
+_Record = TypeVar("_Record")
+
+Renames = dict[Any, Any]
+"""For an operand or an instruction, what to mention in its place."""
+
+_ATOMS = (Constant, Register, Slot, Pointer, Static)
+"""Every other operand is a way from one of these to a place."""
+
+
+def duplicate(
+    body: list[mir.Instruction], renames: Renames, is_own: Callable[[Operand], bool]
+) -> list[mir.Instruction]:
+    """A copy of code without loops, with a new register, slot or pointer for each that `is_own`."""
+    copies = [_shallow_copy(instruction) for instruction in body]
+    renames = {**renames, **dict(zip(body, copies, strict=True))}
+    for copy in copies:
+        for operand in mentioned(copy):
+            if operand not in renames and isinstance(operand, Register | Slot | Pointer) and is_own(operand):
+                renames[operand] = type(operand)(operand.type)
+        rename(copy, renames)
+    return copies
+
+
+def rename(record: mir.Instruction | Operand, renames: Renames) -> None:
+    for name in _field_names(record):
+        setattr(record, name, _renamed(getattr(record, name), renames))
+
+
+def mentioned(value: object) -> Iterator[Operand]:
+    """The constants, registers, slots, pointers and statics in an instruction or an operand."""
+    if isinstance(value, _ATOMS):
+        yield value
+        return
+    for name in _field_names(value):
+        held = getattr(value, name)
+        for each in held if type(held) is tuple else (held,):
+            if isinstance(each, Operand):
+                yield from mentioned(each)
+
+
+def defined_by(instruction: mir.Instruction) -> Operand | None:
+    """The register, or the name for a place, that has no meaning before it."""
+    if type(instruction) is mir.Alias:
+        return instruction.name
+    result = getattr(instruction, "result", None)
+    is_new = isinstance(result, Register) or (isinstance(result, Pointer) and type(instruction) is not mir.Call)
+    return result if is_new else None
+
+
+def identity(value: object) -> Hashable:
+    """Equal for two operands that are spelt alike."""
+    if isinstance(value, Constant):
+        # The text tells 0.0 from -0.0.
+        return value.type, repr(value.value)
+    if isinstance(value, Operand) and not isinstance(value, _ATOMS):
+        return type(value), *[identity(getattr(value, name)) for name in _field_names(value)]
+    return value
+
+
+def _renamed(value: Any, renames: Renames) -> Any:
+    if isinstance(value, (*_ATOMS, mir.Instruction)):
+        return renames.get(value, value)
+    if isinstance(value, Operand):
+        place = _shallow_copy(value)
+        rename(place, renames)
+        return place
+    return tuple([_renamed(each, renames) for each in value]) if type(value) is tuple else value
+
+
+def _shallow_copy(record: _Record) -> _Record:
+    copy = object.__new__(type(record))
+    for name in _field_names(record):
+        setattr(copy, name, getattr(record, name))
+    return copy
+
+
+def _field_names(record: Any) -> Iterable[str]:
+    names: Iterable[str] = record.__dataclass_fields__
+    return names

@@ -1,0 +1,94 @@
+"""Gives an innermost loop a second, faster version, which runs if a guard finds that it would pass its checks.
+
+    for (j in 0..n) { sum += grid[i][j]; }
+
+becomes, in effect,
+
+    if (0 <= i < grid.len() && 0 < n <= grid[i].len()) { row = grid[i]; for (j in 0..n) { sum += row[j], unchecked; } }
+    else { the loop as it was }
+
+The guard cannot fault, and changes nothing that a program can see. So a fault is always the original loop's, in the
+same round and after the same output.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from xero_core.mir import instructions as mir
+from xero_core.mir.passes.cloning import mentioned
+from xero_core.mir.passes.loops import growth, hoisting, inlining, ranges
+from xero_core.mir.passes.loops.flow import in_every_round
+from xero_core.mir.passes.loops.guard import Guard
+from xero_core.mir.passes.loops.rounds import count_rounds
+from xero_core.mir.passes.loops.writes import LoopWrites
+from xero_core.mir.passes.summaries import Summaries
+
+_LONGEST_FUNCTION = 4_000
+"""In MIR instructions."""
+
+
+def add_fast_versions(functions: list[mir.Function], summaries: Summaries) -> None:
+    # Bodies change only at the end, since one function's may be written out in another's loop.
+    versions = [_Versioner(function, summaries).versions_in(function.body) for function in functions]
+    for body, position, fast in [version for found in versions for version in found]:
+        body[position:position] = fast
+
+
+class _Versioner:
+    def __init__(self, function: mir.Function, summaries: Summaries) -> None:
+        self._function = function
+        self._summaries = summaries
+        instructions = list(mir.walk(function.body))
+        self._room = _LONGEST_FUNCTION - len(instructions)
+        self._sources = {load.result: load.source for load in instructions if type(load) is mir.Load}
+
+    def versions_in(
+        self, body: list[mir.Instruction]
+    ) -> list[tuple[list[mir.Instruction], int, list[mir.Instruction]]]:
+        """What to insert where, the last first."""
+        found = []
+        for position in reversed(range(len(body))):
+            loop = body[position]
+            if type(loop) is not mir.Loop or self._room <= 0:
+                continue
+            if fast := self._fast_version(loop, (body[before] for before in reversed(range(position)))):
+                found.append((body, position, fast))
+                self._room -= sum(1 for _ in mir.walk(fast))
+            else:
+                found += self.versions_in(loop.body)
+        return found
+
+    def _fast_version(self, loop: mir.Loop, preceding: Iterable[mir.Instruction]) -> list[mir.Instruction]:
+        """What to put before `loop`: nothing, if there is too little to gain."""
+        body = inlining.flattened(loop.body, self._function)
+        if body is None or not all(map(inlining.is_cheap, in_every_round(body))):
+            return []
+        writes = LoopWrites(body, self._function, self._summaries)
+        guard = Guard(loop.span, preceding)
+        body = hoisting.hoist(body, writes, guard)
+        if rounds := count_rounds(body, writes, guard):
+            if rounds.are_at_most(inlining.FEW_ROUNDS):
+                return []
+            body = ranges.remove_checks(body, rounds, guard, self._sources)
+            body = rounds.drive(growth.make_room_ahead(body, rounds, writes, guard))
+        if not guard.pays or guard.always_fails:
+            return []
+        fast = mir.Loop(body)
+        fast.span = loop.span
+        _drop_unused(guard.body, fast.body)
+        return [*guard.body, fast, guard.failed]
+
+
+def _drop_unused(*bodies: list[mir.Instruction]) -> None:
+    used: set[object] = set()
+    for body in reversed(bodies):
+        kept = []
+        for instruction in reversed(body):
+            if type(instruction) is mir.Load and instruction.result not in used:
+                continue
+            if type(instruction) is mir.Compute and instruction.result not in used and hoisting.is_pure(instruction):
+                continue
+            used.update(mentioned(instruction))
+            kept.append(instruction)
+        body[:] = reversed(kept)

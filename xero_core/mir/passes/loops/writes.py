@@ -1,0 +1,90 @@
+"""What differs from one round of a loop to the next, and which of its instructions may change a place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from xero_core.mir import instructions as mir
+from xero_core.mir.layout import EnvironmentType
+from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Referent, Scalar, Slot, Static
+from xero_core.mir.passes.changes import resizes, touches
+from xero_core.mir.passes.cloning import defined_by
+from xero_core.mir.passes.regions import Region, Root, paths_meet
+from xero_core.mir.passes.summaries import Activity, Summaries, Write
+from xero_core.sema.types import StructType, is_range, is_view
+
+
+class LoopWrites:
+    def __init__(self, body: list[mir.Instruction], function: mir.Function, summaries: Summaries) -> None:
+        self._summaries = summaries
+        activity = Activity(mir.Function("", "", function.span, [], None, body=body), summaries.types)
+        self._inner, self._outer = activity.regions, summaries.activities[function].regions
+        self._varying: set[Operand] = set(filter(None, map(_initialized_by, body)))
+        """What gets a new life in each round."""
+        events = activity.writes + activity.releases
+        for invocation in activity.invocations:
+            events += [(invocation.position, write) for write in summaries.writes_of(invocation)]
+        for position, store in enumerate(body):
+            if type(store) is mir.Store and isinstance(store.target, Slot):
+                events.append((position, Write(Region(store.target, (), store.target.type), False)))
+        self._writes: dict[Root, list[tuple[mir.Instruction, Write]]] = {}
+        for position, write in events:
+            for region in self._in_function(write.region):
+                self._writes.setdefault(region.root, []).append((body[position], write._replace(region=region)))
+
+    def note_kept(self, instruction: mir.Instruction) -> None:
+        """It stays in the loop, and so does whatever it defines."""
+        if defined := defined_by(instruction):
+            self._varying.add(defined)
+
+    def note_moved(self, old: Pointer, new: Pointer) -> None:
+        self._inner.note(mir.Alias(new, old))
+
+    def is_fixed(self, operand: Operand) -> bool:
+        """Whether it is the same scalar in every round, or the same place, which can be read before the first."""
+        if isinstance(operand, PartOf):
+            whole = operand.whole.type
+            is_record = isinstance(whole, StructType | EnvironmentType) or is_range(whole) or is_view(whole)
+            return is_record and self.is_fixed(operand.whole)
+        if isinstance(operand, Referent):
+            return is_view(operand.holder.type) and self.is_fixed(operand.holder)
+        return isinstance(operand, Scalar | Slot | Pointer | Static) and operand not in self._varying
+
+    def writers(self, place: Place) -> set[mir.Instruction]:
+        types = self._summaries.types
+        return {writer for writer, write, region in self._near(place) if touches(write, region, types)}
+
+    def resizers(self, sequence: Place) -> set[mir.Instruction]:
+        types = self._summaries.types
+        return {writer for writer, write, region in self._near(sequence) if resizes(write, region, types)}
+
+    def is_only_assigned(self, place: Place) -> bool:
+        """Whether it is a variable that is written by name alone, if at all."""
+        if not isinstance(place, Slot | Static) or place in self._varying:
+            return False
+        return all(type(writer) is mir.Store and writer.target is place for writer in self.writers(place))
+
+    def _near(self, place: Place) -> Iterator[tuple[mir.Instruction, Write, Region]]:
+        summaries = self._summaries
+        for region in [outer for inner in self._inner.of(place) for outer in self._in_function(inner)]:
+            for writer, write in self._writes.get(region.root, ()):
+                if paths_meet(region.path, write.region.path):
+                    yield writer, write, region
+            for root in self._writes if summaries.is_shared(region.root) else ():
+                if root is not region.root and summaries.is_shared(root) and summaries.may_coincide(root, region.root):
+                    yield from [(writer, write, region) for writer, write in self._writes[root]]
+
+    def _in_function(self, region: Region) -> list[Region]:
+        """Seen from inside the loop, a reference or a view that was made before it is a root."""
+        if not isinstance(region.root, Operand):
+            return [region]
+        return [outer.inner(region.path, region.type) for outer in self._outer.of(region.root)]
+
+
+def _initialized_by(instruction: mir.Instruction) -> Slot | None:
+    if isinstance(instruction, mir.Store | mir.Move | mir.Zero) and not is_view(instruction.target.type):
+        return None
+    place = getattr(instruction, "target", None) or getattr(instruction, "result", None)
+    while isinstance(place, PartOf):
+        place = place.whole
+    return place if isinstance(place, Slot) else None

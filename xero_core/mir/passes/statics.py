@@ -1,0 +1,85 @@
+"""Makes a constant, as LLVM sees it, of a top-level variable such as `size: i32 = 200;` that nothing changes.
+
+It is zero before its declaration and after its release, so no function that uses it may run at those times.
+"""
+
+from __future__ import annotations
+
+from collections import ChainMap
+
+from xero_core.mir import instructions as mir
+from xero_core.mir.operands import Constant, Operand, Slot, Static
+from xero_core.mir.passes.cloning import mentioned
+from xero_core.mir.passes.folding import folded
+from xero_core.mir.passes.regions import Root
+from xero_core.mir.passes.summaries import Summaries
+
+
+def start_with_their_values(entry: mir.Function, summaries: Summaries) -> None:
+    lives = _unchanged(entry, summaries)
+    if not lives:
+        return
+    activity = summaries.activities[entry]
+    first_release = min(activity.positions[release] for _, release in lives.values())
+    used = _Uses(summaries)
+    used.add([call.callee for call in activity.invocations if call.position > first_release])
+    waiting = activity.invocations[::-1]
+    settled: dict[Operand, Operand] = {}
+    values = ChainMap[Operand, Operand]({}, settled)
+    removed: set[mir.Instruction] = set()
+    for instruction in entry.body:
+        match instruction:
+            case mir.Store(target=Slot(name="") as slot):
+                values[slot] = values.get(instruction.value, instruction.value)
+            case mir.Load() if instruction.source in values:
+                values[instruction.result] = values[instruction.source]
+            case mir.Compute():
+                operands = tuple([values.get(operand, operand) for operand in instruction.operands])
+                if result := folded(instruction.result.type, instruction.operation, operands):
+                    values[instruction.result] = result
+            case mir.Label() | mir.Loop() | mir.Call():
+                # A temporary may have come by another way, or been changed through its address.
+                values.clear()
+            case mir.Store(target=Static() as static) if static in lives:
+                while waiting and waiting[-1].position < activity.positions[instruction]:
+                    used.add([waiting.pop().callee])
+                value = values.get(instruction.value, instruction.value)
+                if isinstance(value, Constant) and static not in used.operands:
+                    static.value, settled[static] = value.value, value
+                    removed.update(lives[static])
+    entry.body[:] = [instruction for instruction in entry.body if instruction not in removed]
+
+
+def _unchanged(entry: mir.Function, summaries: Summaries) -> dict[Root, tuple[mir.Instruction, mir.Instruction]]:
+    """The shared scalars that only their declaration and their release write, with those two."""
+    activity = summaries.activities[entry]
+    at = {position: instruction for instruction, position in activity.positions.items()}
+    writers: dict[Root, list[mir.Instruction]] = {}
+    for position, write in activity.writes:
+        writers.setdefault(write.region.root, []).append(at[position])
+    found: dict[Root, tuple[mir.Instruction, mir.Instruction]] = {
+        root: (each[0], each[1])
+        for root, each in writers.items()
+        if isinstance(root, Static) and root.is_shared and list(map(type, each)) == [mir.Store, mir.Zero]
+    }
+    for invocation in activity.invocations if found else ():
+        for write in summaries.writes_of(invocation):
+            found.pop(write.region.root, None)
+    return found
+
+
+class _Uses:
+    """What some functions, and all that they may call, mention."""
+
+    def __init__(self, summaries: Summaries) -> None:
+        self.operands: set[Operand] = set()
+        self._activities = summaries.activities
+        self._seen: set[mir.Function] = set()
+
+    def add(self, functions: list[mir.Function]) -> None:
+        for function in functions:
+            if function not in self._seen:
+                self._seen.add(function)
+                functions += [invocation.callee for invocation in self._activities[function].invocations]
+                for instruction in mir.walk(function.body):
+                    self.operands.update(mentioned(instruction))
