@@ -14,6 +14,13 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "needs(*tools): skipped without these commands; in CI, fails without them")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache_folder(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 def pytest_runtest_setup(item):
     missing = [tool for marker in item.iter_markers("needs") for tool in marker.args if not shutil.which(tool)]
     if missing:

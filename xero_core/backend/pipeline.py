@@ -34,13 +34,17 @@ class Build(NamedTuple):
 
 
 def load(program: Runnable, optimize: bool | None, recorder: Recorder | None = None) -> LoadedProgram:
-    """Compile for this very CPU. With `optimize` None, a project's profile decides, or else what ends soonest."""
+    return LoadedProgram(*compile_to_run(program, optimize, recorder), program.libraries)
+
+
+def compile_to_run(program: Runnable, optimize: bool | None, recorder: Recorder | None) -> tuple[bytes, CFunctions]:
+    """For this very CPU. With `optimize` None, a project's profile decides, or else what ends soonest."""
     c_functions: dict[str, Span] = {}
     ir, optimize = _generate_program(program, optimize, Debug.NONE, c_functions, recorder)
     if optimize is None:
         optimize = _is_quick_to_optimize(ir) and may_repeat(lower_program(program.entry))
     with llvm.Compilation(ir, llvm.host_cpu(), optimize) as compilation:
-        return LoadedProgram(compilation.object_code(), c_functions, program.libraries)
+        return compilation.object_code(), c_functions
 
 
 def build(program: Runnable, optimize: bool | None, debug_info: bool) -> Build:

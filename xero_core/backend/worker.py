@@ -13,6 +13,7 @@ from xero_core.backend import pipeline
 from xero_core.backend.errors import CompileErrors, describe_failure
 from xero_core.backend.front_end import modules_to_list, runnable
 from xero_core.backend.jit import LoadedProgram
+from xero_core.backend.launch import compiler_stamp, load_file
 from xero_core.backend.notes import optimizer_notes
 from xero_core.backend.parent_watch import exit_with_parent
 from xero_core.backend.run_record import Recorder
@@ -52,6 +53,7 @@ def main() -> None:
 
 def warm_up() -> list[LoadedProgram]:
     """Load the prelude, and page in the parts of LLVM that a request will need."""
+    compiler_stamp()
     workspace = Workspace()
     workspace.open(_WARM_UP)
     return [pipeline.load(runnable(workspace, _WARM_UP.file), optimize) for optimize in (False, None)]
@@ -62,7 +64,7 @@ def _run(workspace: Workspace, request: RunRequest) -> NoReturn:
     try:
         _catch_up(workspace, request)
         recorder = Recorder(request.record) if request.record else None
-        program = pipeline.load(runnable(workspace, request.file), request.optimize, recorder)
+        program = load_file(workspace, request.file, request.optimize, recorder=recorder)
         if recorder:
             recorder.write_index()
     except Exception as error:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from xero_core.backend.front_end import runnable
+from xero_core.backend.launch import load_file
 from xero_core.cli.arguments import add_link, add_optimization, add_path, program_file, split_at_dashes
 from xero_core.diagnostics.rendering import display_name
 from xero_core.workspace import Workspace
@@ -22,8 +22,4 @@ def main(parser: ArgumentParser, arguments: list[str]) -> NoReturn:
 
 
 def run(file: Path, optimize: bool | None = None, arguments: Sequence[str] = (), link: Sequence[str] = ()) -> NoReturn:
-    program = runnable(Workspace(), file, link)
-
-    from xero_core.backend.pipeline import load
-
-    load(program, optimize).run_and_exit([display_name(file), *arguments])
+    load_file(Workspace(), file, optimize, link).run_and_exit([display_name(file), *arguments])

@@ -1,16 +1,18 @@
 """The workspace: buffers and files in, checked modules out."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.record import Diagnostic
-from xero_core.sema.modules import Module
+from xero_core.sema.modules import Module, ModulePath
 from xero_core.sema.program import has_entry_point
 from xero_core.source import FileId, Source
 from xero_core.workspace.buffers import Buffer, Buffers
 from xero_core.workspace.checking import Program, check_file, check_project, program_of
 from xero_core.workspace.files import PACKAGE_FILE, UnreadableFile
 from xero_core.workspace.homes import Home, Homes
+from xero_core.workspace.inputs import Inputs, inputs_of
 
 
 class Workspace:
@@ -91,6 +93,12 @@ class Workspace:
                 return program_of(check_project(home.universe, project, None, False), project, project.modules_span)
             assert module is not None
             return program_of(check_file(home.universe, module, False), None, module.span)
+
+    def inputs(self, file: FileId, asked: Sequence[ModulePath] | None = None) -> Inputs:
+        """The texts that the program of `file` is made from. Given what an earlier check `asked`, it parses nothing."""
+        with bulk_work():
+            self._catch_up()
+            return inputs_of(self._homes.of(file), self._buffers, asked)
 
     def _load(self, file: FileId) -> tuple[Home, Module | None]:
         buffer = self._buffers.by_file.get(file)

@@ -1,6 +1,7 @@
 """The loaded modules that can name each other, kept in step with their files."""
 
 from functools import cache
+from pathlib import Path
 
 from xero_core.sema.declarations import update_module
 from xero_core.sema.modules import Module, ModulePath
@@ -52,7 +53,7 @@ class FileUniverse:
         # The query that named the module depends on its existence, not on all that loading it touches.
         asker, self.tracker.running = self.tracker.running, None
         try:
-            update_module(module, parse(source, builtins=module.declares_builtins))
+            update_module(module, parse(source, builtins=_may_hold_natives(source)))
         finally:
             self.tracker.running = asker
         return module
@@ -64,6 +65,13 @@ class FileUniverse:
 
     def own_modules(self) -> list[Module]:
         return [self.load(place) for place in self.layout.own_places(Survey(self._buffers))]
+
+    def answers(self) -> dict[ModulePath, Module | None]:
+        """Each path that has been looked up, and where it led."""
+        return {path: answer.value for path, answer in self._answers.items()}
+
+    def loaded(self, place: Place) -> Module | None:
+        return self._modules.get(place)
 
     def reading_of(self, module: Module) -> Reading | None:
         """None for a module that is only a folder."""
@@ -132,9 +140,13 @@ def _is_of_interest(answer: Cell[Module | None]) -> bool:
 
 
 def _change_text(module: Module, source: Source) -> None:
-    update_module(module, parse(source, module.tree, builtins=module.declares_builtins))
+    update_module(module, parse(source, module.tree, builtins=_may_hold_natives(source)))
 
 
 @cache
 def _prelude() -> Prelude:
     return Prelude(parse(read_source(BUILTINS_PATH), builtins=True))
+
+
+def _may_hold_natives(source: Source) -> bool:
+    return isinstance(source.file, Path) and source.file.is_relative_to(BUILTINS_PATH.parent)

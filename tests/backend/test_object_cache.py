@@ -1,0 +1,185 @@
+"""What the cache saves, and that it never gives an outdated or damaged program."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.support.commands import XERO, write_files, xero
+from xero_core.backend import launch, llvm, object_cache, pipeline
+from xero_core.backend.errors import CompileErrors
+from xero_core.source import Source
+from xero_core.workspace import Workspace, universe
+
+LOOSE = {"main.xe": "use xero::math; println(helper::f(), math::abs(-1));", "helper.xe": "fn f() -> i32 { return 1; }"}
+PROJECT = {
+    "xero.project.toml": 'packages = ["one/tools"]',
+    "main.xe": "println(tools::text::f());",
+    **{f"{parent}/tools/xero.package.toml": "" for parent in ("one", "two")},
+    **{f"{parent}/tools/text.xe": "fn f() -> i32 { return 1; }" for parent in ("one", "two")},
+}
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+
+
+@pytest.fixture
+def compiles(tmp_path, monkeypatch):
+    """Loads `main.xe`, and tells whether that took a compilation."""
+    calls, compile_to_run = [], pipeline.compile_to_run
+    monkeypatch.setattr(pipeline, "compile_to_run", lambda *given: calls.append(given) or compile_to_run(*given))
+
+    def load(optimize=False, name="main.xe", workspace=None):
+        calls.clear()
+        launch.load_file(workspace or Workspace(), tmp_path / "work" / name, optimize)
+        return bool(calls)
+
+    return load
+
+
+def entries():
+    return sorted(object_cache.folder().iterdir())
+
+
+@pytest.mark.parametrize("files", [LOOSE, PROJECT], ids=["loose", "project"])
+def test_an_unchanged_program_is_not_even_parsed(files, compiles, monkeypatch):
+    write_files(".", files)
+    assert compiles()
+    write_files(".", files)
+    monkeypatch.setattr(universe, "parse", None)
+    assert not compiles()
+
+
+@pytest.mark.parametrize(
+    ("files", "change"),
+    [
+        (LOOSE, {"main.xe": "\n" + LOOSE["main.xe"]}),
+        (LOOSE, {"helper.xe": "fn f() -> i32 { return 2; }"}),
+        (LOOSE, {"xero.project.toml": ""}),
+        (PROJECT, {"xero.project.toml": 'packages = ["two/tools"]'}),
+        (PROJECT, {"xero.project.toml": 'packages = ["one/tools"]\nprofile = "release"'}),
+        (PROJECT, {"one/tools/text.xe": "fn f() -> i32 { return 2; }"}),
+        (PROJECT, {"added.xe": "fn f() {}"}),
+    ],
+)
+def test_a_changed_file_is_compiled(files, change, compiles):
+    write_files(".", files)
+    assert compiles(None)
+    write_files(".", change)
+    assert [compiles(None), compiles(None)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("files", "gone"), [(LOOSE, "helper.xe"), (PROJECT, "one/tools/text.xe"), (PROJECT, "one/tools/xero.package.toml")]
+)
+def test_a_missing_file_is_an_error_again(files, gone, compiles):
+    write_files(".", files)
+    compiles()
+    os.remove(gone)
+    with pytest.raises(CompileErrors):
+        compiles()
+
+
+def test_an_unrelated_file_does_not_count(compiles):
+    write_files(".", LOOSE)
+    compiles()
+    write_files(".", {"other.xe": "broken"})
+    assert not compiles()
+
+
+def test_a_buffer_counts_in_place_of_its_file(compiles, tmp_path):
+    write_files(".", LOOSE)
+    compiles()
+    workspace = Workspace()
+    workspace.open(Source(tmp_path / "work" / "helper.xe", "fn f() -> i32 { return 2; }"))
+    assert compiles(workspace=workspace)
+
+
+def test_the_level_the_path_and_the_current_folder_count(compiles, monkeypatch):
+    write_files(".", {"main.xe": "println(1);", "same.xe": "println(1);"})
+    assert [compiles(level) for level in (False, True, None, False, True, None)] == [True] * 3 + [False] * 3
+    assert compiles(name="same.xe")
+    monkeypatch.chdir("..")
+    assert compiles()
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "value"),
+    [
+        (llvm, "host_cpu", lambda: llvm.PORTABLE_CPU),
+        (llvm, "VERSION", (99, 0, 0)),
+        (launch, "compiler_stamp", lambda: "another"),
+    ],
+)
+def test_the_cpu_and_the_compiler_count(module, name, value, compiles, monkeypatch):
+    write_files(".", LOOSE)
+    compiles()
+    monkeypatch.setattr(module, name, value)
+    assert compiles()
+
+
+def test_the_stamp_follows_the_version_and_the_compilers_files(monkeypatch, tmp_path):
+    stamp = launch.compiler_stamp.__wrapped__
+    monkeypatch.setattr(launch.xero_core, "__file__", str(tmp_path / "work" / "__init__.py"))
+    write_files(".", {"lib/a.xe": "", "__pycache__/a.pyc": ""})
+    first = stamp()
+    write_files(".", {"__pycache__/b.pyc": ""})
+    assert stamp() == first
+    write_files(".", {"lib/a.xe": "changed"})
+    second = stamp()
+    monkeypatch.setattr(launch, "VERSION", "99")
+    assert len({first, second, stamp()}) == 3
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"", lambda data: data[: len(data) // 2], lambda data: data[:-99] + b"\xff" + data[-98:]]
+)
+def test_a_damaged_entry_is_replaced(damage, compiles):
+    write_files(".", LOOSE)
+    compiles()
+    (entry,) = entries()
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert [compiles(), compiles()] == [True, False]
+
+
+def test_an_entry_under_another_name_is_ignored():
+    object_cache.write("one", b"content")
+    entries()[0].rename(object_cache.folder() / "other")
+    assert object_cache.read("other") is None
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_BYTES", 3500), ("MOST_ENTRIES", 3)])
+def test_the_least_recently_used_go_first(limit, value, monkeypatch):
+    monkeypatch.setattr(object_cache, limit, value)
+    for age, key in enumerate("abc"):
+        object_cache.write(key, bytes(1000))
+        os.utime(object_cache.folder() / key, (age, age))
+    assert object_cache.read("a") == bytes(1000)
+    object_cache.write("d", bytes(1000))
+    assert [entry.name for entry in entries()] == ["a", "c", "d"]
+
+
+@pytest.mark.parametrize("obstacle", ["file", "read-only"])
+def test_a_folder_that_cannot_be_written_does_no_harm(obstacle, tmp_path):
+    write_files(".", LOOSE)
+    if obstacle == "file":
+        (tmp_path / "cache").write_text("")
+    else:
+        (tmp_path / "cache").mkdir(mode=0o500)
+    outcome = xero("run", "main.xe")
+    assert (outcome.returncode, outcome.stdout, outcome.stderr) == (0, "1 1\n", "")
+
+
+def test_runs_at_once_and_a_fault_from_the_cache():
+    write_files(".", {"main.xe": "a: array = [1];\nprintln(a[0]);\nprintln(a[1]);"})
+    command = [*XERO, "run", "main.xe"]
+    runs = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) for _ in range(4)]
+    outputs = {run.communicate(timeout=120) for run in runs}
+    cached = xero("run", "main.xe")
+    assert outputs == {(cached.stdout, cached.stderr)}
+    assert cached.stdout == "1\n" and cached.stderr.startswith("main.xe:3:9: runtime error[index-out-of-range]")
+    assert len(entries()) == 1

@@ -1,0 +1,52 @@
+"""All that a program is made from, which tells whether what was compiled from it earlier still stands."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xero_core.sema.modules import Module, ModulePath
+from xero_core.workspace.buffers import Buffers
+from xero_core.workspace.homes import Home
+from xero_core.workspace.layout import Place
+from xero_core.workspace.project import Project
+from xero_core.workspace.watching import Reading, Survey
+
+Text = tuple[ModulePath, str, str]
+"""A module's path, its file and what that holds."""
+
+
+class Inputs(NamedTuple):
+    project: Project | None
+    asked: list[ModulePath]
+    """The paths that were looked up, in vain too: a new file may change what a name means."""
+    texts: list[Text | None]
+
+
+def inputs_of(home: Home, buffers: Buffers, asked: Sequence[ModulePath] | None) -> Inputs:
+    """A module that is loaded counts as it was read, whatever has become of its file since."""
+    universe, project = home.universe, home.project.project if home.project else None
+
+    def text_at(place: Place | None) -> Text | None:
+        if place is None:
+            return None
+        if module := universe.loaded(place):
+            return _text_of(module)
+        if not place.has_text:
+            return place.path, str(place.file), ""
+        reading = Reading(buffers, place.file)
+        return place.path, str(reading.failure or place.file), reading.source.text
+
+    texts = [text_at(home.place), *[text_at(Place((name,), file)) for name, file in universe.layout.modules.items()]]
+    if project:
+        texts.append((tuple(found.message for found in project.diagnostics), str(project.file), project.source.text))
+    if asked is None:
+        answers = universe.answers()
+        texts += [_text_of(module) if module else None for module in answers.values()]
+        return Inputs(project, list(answers), texts)
+    survey = Survey(buffers)
+    return Inputs(project, list(asked), texts + [text_at(universe.layout.find(path, survey)) for path in asked])
+
+
+def _text_of(module: Module) -> Text:
+    return module.path, str(module.source.file), module.source.text
