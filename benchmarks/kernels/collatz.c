@@ -23,7 +23,7 @@ static int digit_sum(int number) {
 
 int main(void) {
     long total = 0;
-    for (int start = 1; start < 2000000; start++)
+    for (int start = 1; start < 1000000; start++)
         total += steps(start) * digit_sum(start);
     printf("%ld\n", total);
 }

@@ -32,7 +32,7 @@ int main(void) {
         for (int j = 0; j <= length; j++)
             table[i][j] = i + j;
     }
-    for (int round = 1; round <= 250; round++) {
+    for (int round = 1; round <= 80; round++) {
         char *a = text(length, round), *b = text(length, round + 1000);
         total += distance(a, b, table);
         free(a);

@@ -6,4 +6,4 @@ static long fib(int n) {
     return fib(n - 1) + fib(n - 2);
 }
 
-int main(void) { printf("%ld\n", fib(42)); }
+int main(void) { printf("%ld\n", fib(39)); }

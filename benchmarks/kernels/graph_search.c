@@ -42,7 +42,7 @@ int main(void) {
             edges[node].nodes[i] = seed % count;
         }
     }
-    for (int start = 0; start < 600; start++)
+    for (int start = 0; start < 150; start++)
         total += total_distance(edges, count, start);
     printf("%ld\n", total);
 }

@@ -33,7 +33,7 @@ static int pop(heap *self) {
 int main(void) {
     heap waiting = {malloc(100000 * sizeof(int)), 0};
     long seed = 1, total = 0;
-    for (int round = 0; round < 50; round++) {
+    for (int round = 0; round < 12; round++) {
         for (int i = 0; i < 100000; i++) {
             seed = seed * 48271 % 2147483647;
             push(&waiting, seed);

@@ -16,7 +16,7 @@ int main(void) {
     for (int y = 0; y < SIZE; y++)
         for (int x = 0; x < SIZE; x++)
             grid[y][x] = x * y % 17;
-    for (int step = 0; step < 12000; step++)
+    for (int step = 0; step < 4000; step++)
         relax();
     printf("%f %f\n", grid[3][5], grid[SIZE / 2][SIZE / 2]);
 }

@@ -13,7 +13,7 @@ static void sort(int *items, int count) {
 }
 
 int main(void) {
-    int count = 60000;
+    int count = 30000;
     int *items = malloc(count * sizeof(int));
     long seed = 1;
     for (int i = 0; i < count; i++) {
@@ -21,5 +21,5 @@ int main(void) {
         items[i] = seed;
     }
     sort(items, count);
-    printf("%d %d %d\n", items[0], items[30000], items[59999]);
+    printf("%d %d %d\n", items[0], items[15000], items[29999]);
 }

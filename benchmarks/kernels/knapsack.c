@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 int main(void) {
-    int capacity = 50000, count = 20000;
+    int capacity = 50000, count = 5000;
     int *weights = malloc(count * sizeof(int)), *values = malloc(count * sizeof(int));
     for (int i = 0; i < count; i++) {
         weights[i] = i * 37 % 991 + 20;

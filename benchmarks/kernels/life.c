@@ -21,7 +21,7 @@ int main(void) {
             grid[y][x] = seed % 2;
         }
     }
-    for (int generation = 0; generation < 5000; generation++) {
+    for (int generation = 0; generation < 3000; generation++) {
         for (int y = 0; y < SIZE; y++) {
             for (int x = 0; x < SIZE; x++) {
                 int count = neighbours(y, x);

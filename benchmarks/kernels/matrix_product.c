@@ -21,7 +21,7 @@ static void add_product(double **a, double **b, double **c, int n) {
 int main(void) {
     int n = 300;
     double **a = matrix(n, 1), **b = matrix(n, 2), **c = matrix(n, 3);
-    for (int round = 0; round < 30; round++)
+    for (int round = 0; round < 15; round++)
         add_product(a, b, c, n);
     printf("%f %f\n", c[1][2], c[n - 1][n - 1]);
 }

@@ -33,7 +33,7 @@ int main(void) {
     body *bodies = malloc(16 * sizeof(body));
     for (int i = 0; i < 16; i++)
         bodies[i] = (body){.x = i % 4, .y = i / 4, .z = i % 3, .mass = 1.0 + i * 0.25};
-    for (int step = 0; step < 700000; step++)
+    for (int step = 0; step < 200000; step++)
         advance(bodies, 16, 0.00001);
     printf("%f %f %f\n", bodies[0].x, bodies[7].y, bodies[15].z);
 }

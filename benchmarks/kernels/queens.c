@@ -1,7 +1,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#define N 13
+#define N 12
 static bool columns[2 * N], rising[2 * N], falling[2 * N];
 static int solutions;
 

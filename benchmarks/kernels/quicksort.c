@@ -24,7 +24,7 @@ static void sort(int *items, int low, int high) {
 }
 
 int main(void) {
-    int count = 4000000;
+    int count = 1500000;
     int *items = malloc(count * sizeof(int));
     long seed = 1;
     for (int i = 0; i < count; i++) {
@@ -32,5 +32,5 @@ int main(void) {
         items[i] = seed;
     }
     sort(items, 0, count - 1);
-    printf("%d %d %d\n", items[0], items[2000000], items[3999999]);
+    printf("%d %d %d\n", items[0], items[750000], items[1499999]);
 }

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 int main(void) {
-    int n = 800;
+    int n = 550;
     int **distances = malloc(n * sizeof(int *));
     for (int i = 0; i < n; i++) {
         distances[i] = malloc(n * sizeof(int));

@@ -20,7 +20,7 @@ static int count_primes(int limit) {
 
 int main(void) {
     int total = 0;
-    for (int round = 0; round < 60; round++)
+    for (int round = 0; round < 25; round++)
         total += count_primes(3000000 + round);
     printf("%d\n", total);
 }

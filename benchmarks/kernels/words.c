@@ -9,7 +9,7 @@ int main(void) {
     const char *letters = "etaoin shrdlu cmfw";
     long seed = 1;
     int words = 0, vowels = 0, articles = 0, length = 1000000;
-    for (int round = 0; round < 30; round++) {
+    for (int round = 0; round < 15; round++) {
         char *text = malloc(length);
         for (int i = 0; i < length; i++) {
             seed = seed * 48271 % 2147483647;
