@@ -28,8 +28,8 @@ SOURCE = """
 """
 
 
-def debug(folder, *commands):
-    executable = build(SOURCE, folder, debug=Debug.FULL)
+def debug(folder, *commands, source=SOURCE):
+    executable = build(source, folder, debug=Debug.FULL)
     options = [argument for command in commands for argument in ("-ex", command)]
     return run_command(["gdb", "-nx", "-batch", *options, executable], env={"DEBUGINFOD_URLS": ""}).stdout
 
@@ -51,3 +51,19 @@ def test_a_breakpoint_shows_the_calls_and_variables(tmp_path):
 def test_stepping_goes_by_source_line(tmp_path):
     session = debug(tmp_path, "break main.xe:12", "run", *["step"] * 6)
     assert re.findall(r"^(\d+)\t", session, re.MULTILINE) == ["12", "13", "14", "4", "5", "6", "7"]
+
+
+def test_payloads_bindings_and_entries_are_shown(tmp_path):
+    source = """
+        fn show[=T=](found: option[=T=], ages: map[=i32, i16=]) {
+            if (found is option::some(inside)) {
+                println(inside, ages);
+            }
+        }
+        ages: map[=i32, i16=];
+        ages[1] = 36;
+        show(option::some(2.5), ages);
+    """
+    prints = [f"print {name}" for name in ("found.variant", "found.some._0", "inside", "ages.entries[0].value")]
+    session = debug(tmp_path, "break main.xe:3", "run", *prints, source=source)
+    assert re.findall(r"^\$\d+ = (.*)", session, re.MULTILINE) == ["some", "2.5", "2.5", "36"]

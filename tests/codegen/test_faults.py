@@ -8,6 +8,13 @@ pytestmark = pytest.mark.needs("cc")
 LOUD = "struct s { fn @print() { a.clear(); } fn @eq(_o: s&) -> bool { a.pop_back(); return true; } }"
 PRINTS_ARRAY = ("println(a);", "println(a[0..1]);")
 RESIZED = "changed-while-borrowed]: cannot change the length of this `array[={}=]`, now {}, while one of its elements"
+MAP = "m: map[=i32, s=]; m[1] = s {}; struct s { n: i32; %s }"
+MAP_RESIZED = "changed-while-borrowed]: cannot change the length of this `map[=i32, s=]`, now 1"
+REPLACED = "changed-while-borrowed]: cannot replace or release this "
+COPY = "fn @copy() -> s { %s return s {}; }"
+TITLED = (
+    "trait t { fn title() -> stringview; } struct s { n: string; fn title() -> stringview { return self.n[0..0]; } }"
+)
 
 # `$` marks where the fault is placed.
 CASES = [
@@ -46,6 +53,34 @@ CASES = [
     ("a: array = [s {}]; " + LOUD.replace("a.clear", "$a.clear") + " println(a[0..1]);", RESIZED.format("s", 1)),
     ("a: array = [s {}]; " + LOUD.replace("a.pop", "$a.pop") + " println(a == [s {}]);", RESIZED.format("s", 1)),
     ("a: array = [s {}]; struct s { fn @release() { $a.clear(); } } a[0..1] = s {};", RESIZED.format("s", 1)),
+    ('m: map[=string, i32=]; m["a"] = 1; $m["{} 中"] += 1;', 'missing-key]: the map has no key "{} 中"'),
+    ("m: map[=i64, map[=i32, i32=]=]; $m[-7][1] = 1;", "missing-key]: the map has no key -7"),
+    ("enum e { a; fn @print() { print(1); } } m: map[=e, i32=]; $m[e::a];", "missing-key]: the map has no such key"),
+    (MAP % "" + " r: i32& = m[1].n; m.remove(2); m[1] = s {}; $m.remove(1);", MAP_RESIZED),
+    (MAP % "fn f() { $m.clear(); }" + " m[1].f();", MAP_RESIZED),
+    (MAP % (COPY % "$m[2] = s {};") + " m.get(1);", MAP_RESIZED),
+    (MAP % (COPY % "$m[2] = s {};") + " m.values();", MAP_RESIZED),
+    (MAP % (COPY % "$m.clear();") + " n := m;", MAP_RESIZED),
+    (MAP % "fn @print() { $m.clear(); }" + " string(m);", MAP_RESIZED),
+    ('m: map[=i32, string=]; m[1] = "a"; for (_c in m[1]) { $m.@release(); }', REPLACED + "`map[=i32, string=]`"),
+    ("o: option[=i32=]; $o.unwrap();", "unwrap-none]: called `unwrap` on an `option[=i32=]` that is `none`"),
+    ("o := option::some(s {}); struct s { " + COPY % "$o = option::none;" + " } p := o;", REPLACED + "`option[=s=]`"),
+    ("o := option::some(s {}); struct s { " + COPY % "$o = option::none;" + " } o.unwrap();", REPLACED + "`option"),
+    (
+        "a := [option::some(s {})]; struct s { " + COPY % "$a.clear();" + " } if (a[0] is option::some(_x)) {}",
+        RESIZED.format("option[=s=]", 1),
+    ),
+    ("trait t { fn f(); } x: t; $x.f();", "unset-function]: called `f` on an empty `t`"),
+    ("trait t { fn pop_back(); } x: t = [1]; x.pop_back(); $x.pop_back();", "index-out-of-range]: cannot pop"),
+    (TITLED + " x: t = s {}; v := x.title(); $x = s {};", REPLACED + "`t` while its content is borrowed"),
+    (TITLED + " a: array[=t=] = [s {}]; v := a[0].title(); $a.clear();", RESIZED.format("t", 1)),
+    ("x: any = s {}; struct s { " + COPY % "$x = 1;" + " } y := x;", REPLACED + "`any`"),
+    ("x: any = s {}; struct s { " + COPY % "$x = 1;" + " } if (x is _y: s) {}", REPLACED + "`any`"),
+    ("x: any = s {}; struct s { fn @print() { $x = 1; } } println(x);", REPLACED + "`any`"),
+    (
+        "a := [[1]]; b := [2]; v: arrayview[=i32=] = if (b[0] == 1) b[0..1] else a[0][0..1]; $a.clear();",
+        RESIZED.format("array[=i32=]", 1),
+    ),
 ]
 
 

@@ -7,6 +7,7 @@ from xero_core.backend import llvm
 from xero_core.codegen import Debug
 from xero_core.codegen.operations import OPERATIONS
 from xero_core.mir.instructions import Primitive
+from xero_core.mir.lower.formats import Formatting
 from xero_core.mir.lower.natives import expansions
 from xero_core.sema.symbols import Function, TypeSymbol
 from xero_core.workspace import Workspace
@@ -16,8 +17,8 @@ from xero_core.workspace.files import BUILTINS_PATH
 def test_each_native_function_has_an_implementation_and_no_other_has():
     symbols = list(Workspace().module(BUILTINS_PATH).names)
     symbols += [member for symbol in symbols if isinstance(symbol, TypeSymbol) for member in symbol.members]
-    declared = {symbol.native_name for symbol in symbols if isinstance(symbol, Function)}
-    assert (OPERATIONS.keys() | expansions().keys()) - set(Primitive) == declared
+    declared = {symbol.native_name for symbol in symbols if isinstance(symbol, Function) and symbol.is_native}
+    assert (OPERATIONS.keys() | expansions().keys()) - {*Primitive, *Formatting} == declared
 
 
 @pytest.mark.needs("cc")
@@ -47,6 +48,26 @@ def test_a_listing_keeps_each_function_under_its_name(tmp_path):
     with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize=True) as compilation:
         names = re.findall(r'^define .*?@"(.*?)"', compilation.ir(), re.MULTILINE)
     assert names == ["main::unused", "main::unused 2", "main::point::norm"]
+
+
+def test_each_specialisation_is_named_with_its_type_arguments(tmp_path):
+    source = """
+        fn size[=T=]() -> i64 { return 1; }
+        struct box[=T=] { static fn new[=U=]() {} }
+        size[=i32=](); size[=box[=char=]=](); box[=f64=]::new[=bool=]();
+    """
+    names = re.findall(r'^define .*?@"(main::(?!top).*?)"', ir_of(source, tmp_path), re.MULTILINE)
+    assert names == ["main::size[=i32=]", "main::size[=box[=char=]=]", "main::box[=f64=]::new[=bool=]"]
+
+
+def test_a_match_is_linear_in_its_arms(tmp_path):
+    def size(count):
+        variants = "".join(f"v{i}(string, i32);" for i in range(count))
+        arms = "".join(f"e::v{i}(s, 1 | 2) => {{ if (s == s) return; }}" for i in range(count))
+        source = f"enum e {{ {variants} }} fn f(x: e) {{ match (x) {{ {arms} else => {{}} }} }} x: e; f(x); println(x);"
+        return ir_of(source, tmp_path).count("\n")
+
+    assert size(400) - size(300) == pytest.approx(size(200) - size(100), rel=0.01)
 
 
 @pytest.mark.needs("cc")

@@ -16,7 +16,7 @@ from xero_core.mir.traits import Special
 from xero_core.sema import typed
 from xero_core.sema.modules import Unit
 from xero_core.sema.symbols import Global, Local
-from xero_core.sema.types import BOOL, I64, Type, owning_type
+from xero_core.sema.types import BOOL, I64, IntegerType, Type, owning_type
 from xero_core.source import Span
 
 if TYPE_CHECKING:
@@ -111,6 +111,9 @@ class Builder:
         return self.compute(left.type, "number.@plus", left, right)
 
     def convert(self, value: Scalar, type: Type) -> Scalar:
+        if isinstance(value, Constant) and isinstance(value.type, IntegerType) and isinstance(type, IntegerType):
+            assert isinstance(value.value, int)
+            return Constant(type, type.wrap(value.value))
         return value if value.type is type else self.compute(type, Primitive.CONVERT, value)
 
     def negate(self, condition: Scalar) -> Scalar:
