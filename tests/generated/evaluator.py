@@ -1,35 +1,40 @@
 """The reference interpreter's expressions."""
 
-import math
+from contextlib import contextmanager
 
 from tests.generated.lifetimes import Lifetimes, from_constant, zero
+from tests.generated.matching import Matching
 from tests.generated.memory import (
     Cell,
+    Content,
     FaultError,
     FunctionValue,
+    JumpError,
     Sequence,
+    Table,
+    Variant,
     View,
     borrow,
-    exchange,
     give_back,
     sequence_of,
     snapshot,
 )
+from tests.generated.natives import Natives
+from tests.generated.printing import Printer
 from xero_core.sema import typed, types
-from xero_core.sema.arithmetic import OPERATIONS, to_number
-from xero_core.sema.members import fields_of
+from xero_core.sema.arithmetic import to_number
+from xero_core.sema.members import fields_of, has_payloads
+from xero_core.sema.traits import implementation
 from xero_core.sema.typed import ConversionKind
 from xero_core.sema.values import RangeValue
 
 PLACES = (typed.LocalUse, typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element, typed.TargetValue)
-INTRINSICS = {"__abs": abs, "__sqrt": math.sqrt, "__floor": math.floor, "__min": min, "__max": max}
 
 
-class Evaluator:
+class Evaluator(Matching, Natives):
     def __init__(self, budget):
         self.budget = budget
-        self.output = []
-        self.lifetimes = Lifetimes(self.call, lambda text: self.output.append(text.replace("\0", "")))
+        self.lifetimes, self.printer = Lifetimes(self.call), Printer(self.call)
         self.globals, self.locals, self.ahead = {}, {}, {}
         self.cleanups = []
         self.unit = self.target = None
@@ -39,12 +44,27 @@ class Evaluator:
         if self.budget < 0:
             raise TimeoutError
 
-    def release_later(self, cell, leaving=None):
+    @contextmanager
+    def scope(self):
+        """A fault leaves it without any clean-up."""
+        self.cleanups.append([])
+        try:
+            yield
+        except JumpError:
+            self._clean_up()
+            raise
+        self._clean_up()
+
+    def _clean_up(self):
+        for action in reversed(self.cleanups.pop()):
+            action()
+
+    def release_later(self, cell, leaving=None, owner=None):
         def release():
             value, cell.value = cell.value, leaving
             self.lifetimes.release(value)
 
-        self.cleanups[-1].append(release)
+        (self.cleanups[-1] if owner is None else owner).append(release)
         return cell
 
     def evaluate_ahead(self, operand):
@@ -75,6 +95,10 @@ class Evaluator:
         return lambda: (cell, [])
 
     def element(self, container, index):
+        if isinstance(container, Table):
+            if (entry := container.find(index)) is None:
+                raise FaultError("missing-key")
+            return entry, container
         if not 0 <= index < (container.length if isinstance(container, View) else len(container.cells)):
             raise FaultError("index-out-of-range")
         if isinstance(container, View):
@@ -86,7 +110,7 @@ class Evaluator:
         while isinstance(expression, typed.Conversion) and expression.kind is ConversionKind.VIEW_TO_OWNED:
             expression = expression.operand
         if types.is_view(expression.resolved_type):
-            return self._consume(expression, snapshot)
+            return self.consume(expression, snapshot)
         return snapshot(self.prepare(expression)()[0].value)
 
     def value(self, expression):
@@ -105,26 +129,38 @@ class Evaluator:
         for capture in body.signature.function.closure.captures:
             cell = self.locals[capture.captured]
             if isinstance(cell.value, View):
-                captures[capture] = Cell(View(Cell(self._contents(cell.value)), 0, cell.value.length))
+                captures[capture] = Cell(View(Cell(self.contents(cell.value)), 0, cell.value.length))
             else:
                 captures[capture] = Cell(self.lifetimes.copy(cell))
         return FunctionValue(body.signature, captures)
 
-    def call_with(self, signature, receiver, arguments, function_value=None, receiver_last=False):
+    def call_with(self, signature, receiver, arguments, function_value=None, receiver_last=False, order=None):
         lookup = None if receiver_last or not receiver else self.prepare(receiver)
-        passed = [
-            self.prepare(one.place) if isinstance(one, typed.Borrow) else Cell(self.value(one)) for one in arguments
-        ]
+        passed = [None] * len(arguments)
+        for index in order or range(len(arguments)):
+            one = arguments[index]
+            passed[index] = self.prepare(one.place) if isinstance(one, typed.Borrow) else Cell(self.value(one))
         lookup = self.prepare(receiver) if receiver_last else lookup
         if function_value and (signature := signature or function_value.signature) is None:
             raise FaultError("unset-function")
         found = [one() if callable(one) else (one, []) for one in (lookup, *passed)]
+        if signature.function.is_required:
+            content = found[0][0].value
+            if content.type is None:
+                raise FaultError("unset-function")
+            signature, found[0] = implementation(content.type, signature), (content.cell, [*found[0][1], content])
         held = borrow([sequence for _, holders in found for sequence in holders])
         for one in passed:
             if isinstance(one, Cell) and isinstance(one.value, View):
                 held, one.value.held = held + one.value.held, []
         closure = function_value if signature.function.closure else None
-        result = self.call(signature, found[0][0], [cell for cell, _ in found[1:]], closure)
+        cells = [cell for cell, _ in found]
+        if signature.function.is_native:
+            result = self.call_native_method(
+                signature.name, cells[0], [one.value for one in cells[1:]], signature.receiver
+            )
+        else:
+            result = self.call(signature, cells[0], cells[1:], closure)
         if isinstance(result, View):
             result.held += held
         else:
@@ -136,13 +172,13 @@ class Evaluator:
         element, sequence = self.element(cell.value, index)
         return element, [*holders, *getattr(cell.value, "held", ()), sequence]
 
-    def _consume(self, expression, read):
+    def consume(self, expression, read):
         view = self.value(expression)
         result = read(view)
         give_back(view.held)
         return result
 
-    def _contents(self, view):
+    def contents(self, view):
         return sequence_of([self.lifetimes.copy(cell) for cell in view.cells])
 
     def _compute(self, expression, type):
@@ -150,7 +186,14 @@ class Evaluator:
             case typed.Literal():
                 return from_constant(expression.value, type)
             case typed.VariantUse():
-                return expression.number
+                payloads = [Cell(self.value(payload)) for payload in expression.payloads]
+                return Variant(expression.number, payloads) if has_payloads(type) else expression.number
+            case typed.Conditional():
+                return self._choose(expression)
+            case typed.Is():
+                return self.fits(expression.pattern, Cell(self.observe(expression.subject)), [])
+            case typed.FormatString():
+                return sequence_of("".join([self._format(part) for part in expression.parts]))
             case typed.FunctionUse():
                 return FunctionValue(expression.signature, {})
             case typed.FunctionLiteral():
@@ -176,16 +219,37 @@ class Evaluator:
             case typed.ValueCall():
                 return self._call_value(None, expression.callee, expression.arguments)
             case typed.Call(signature=signature) if signature.function.is_native or signature.name == "@release":
-                return self._call_native(expression, signature.name, type)
+                return self.call_native(expression, signature.name, type)
             case typed.Call(signature=signature) if signature.function.closure:
-                return self._call_value(signature, expression.receiver, expression.arguments)
-        return self.call_with(expression.signature, expression.receiver, expression.arguments)
+                return self._call_value(
+                    signature, expression.receiver, expression.arguments, expression.evaluation_order
+                )
+        return self.call_with(
+            expression.signature, expression.receiver, expression.arguments, order=expression.evaluation_order
+        )
 
-    def _call_value(self, signature, callee, arguments):
+    def _choose(self, choice):
+        for branch in choice.branches:
+            statement = self.cleanups[-1]
+            with self.scope():
+                if self.holds(branch.condition):
+                    # The value's temporaries belong to the statement, and only the bindings to the branch.
+                    self.cleanups.append(statement)
+                    value = self.value(branch.value)
+                    self.cleanups.pop()
+                    return value
+        return self.value(choice.otherwise)
+
+    def _format(self, part):
+        if isinstance(part, typed.FormatText):
+            return part.text
+        return self.printer.formatted(self.observe(part.value), part.value.resolved_type, part.specifier)
+
+    def _call_value(self, signature, callee, arguments, order=None):
         if not isinstance(callee, PLACES):
-            return self.call_with(signature, None, arguments, self.prepare(callee)()[0].value)
+            return self.call_with(signature, None, arguments, self.prepare(callee)()[0].value, order=order)
         function_value = self.value(callee)
-        result = self.call_with(signature, None, arguments, function_value)
+        result = self.call_with(signature, None, arguments, function_value, order=order)
         self.lifetimes.release(function_value)
         return result
 
@@ -207,61 +271,21 @@ class Evaluator:
         if conversion.kind is ConversionKind.USER:
             return self.call_with(conversion.signature, conversion.operand, [])
         if conversion.kind is ConversionKind.VIEW_TO_OWNED:
-            return self._consume(conversion.operand, self._contents)
+            return self.consume(conversion.operand, self.contents)
+        source_type = conversion.operand.resolved_type
+        if conversion.kind is ConversionKind.PRINTED:
+            return sequence_of(self.printer.text_of(self.observe(conversion.operand), source_type))
         value = self.value(conversion.operand)
+        if conversion.kind is ConversionKind.TO_TRAIT:
+            return value if isinstance(value, Content) else Content(source_type, Cell(value))
+        if conversion.kind is ConversionKind.CHAR_TO_INTEGER:
+            value = ord(value)
+        if conversion.kind is ConversionKind.INTEGER_TO_CHAR:
+            if not 0 <= value <= 0x10FFFF or 0xD800 <= value <= 0xDFFF:
+                raise FaultError("invalid-char")
+            return chr(value)
         if conversion.kind is ConversionKind.LENGTH and type.wrap(value) != value:
             raise FaultError("length-overflow")
         if conversion.kind is ConversionKind.CHAR_TO_STRING:
             return sequence_of(value)
         return to_number(value, type) if type in types.NUMERIC_TYPES else value
-
-    def _call_native(self, call, name, type):
-        operands = [*filter(None, [call.receiver]), *call.arguments]
-        if name in ("print", "println", "@print"):
-            for index, (value, operand) in enumerate([(self.observe(operand), operand) for operand in operands]):
-                self.output.append(" " if index else "")
-                self.lifetimes.print(value, operand.resolved_type)
-            return self.output.append("\n" if name == "println" else "")
-        if name == "type":
-            self.observe(operands[0])
-            return sequence_of(operands[0].resolved_type.full_name)
-        if name in INTRINSICS:
-            return to_number(INTRINSICS[name](*map(self.value, operands)), type)
-        if name == "@copy":
-            return self.lifetimes.copy(self.prepare(call.receiver)()[0])
-        if name in OPERATIONS:
-            return self._operate(name, operands, type)
-        if types.is_view(call.receiver.resolved_type):
-            return self._consume(call.receiver, (lambda view: view.length) if name == "len" else self._contents)
-        lookup, arguments = self.prepare(call.receiver), [self.value(argument) for argument in call.arguments]
-        return self._call_method(name, lookup()[0], arguments, call.receiver.resolved_type)
-
-    def _operate(self, name, operands, type):
-        if type is types.BOOL and types.element_type(operands[0].resolved_type):
-            left, right = (Cell(self.observe(operand)) for operand in operands)
-            if name in ("@eq", "@neq"):
-                return self.lifetimes.equal(left, right) == (name == "@eq")
-            return OPERATIONS[name](*([cell.value for cell in one.value.cells] for one in (left, right)))
-        values = [
-            self._consume(one, self._contents) if types.is_view(one.resolved_type) else self.value(one)
-            for one in operands
-        ]
-        if isinstance(values[0], Sequence):
-            return Sequence(values[0].cells[::-1] if name == "@neg" else values[0].cells + values[1].cells)
-        result = OPERATIONS[name](*values)
-        if result is None:
-            raise FaultError("division-by-zero")
-        return result if type is types.BOOL else to_number(result, type)
-
-    def _call_method(self, name, cell, arguments, type):
-        if name in ("@release", "clear"):
-            return self.lifetimes.release(exchange(cell, zero(type)))
-        cells = cell.value.cells
-        if name == "len":
-            return len(cells)
-        adds = name in ("insert", "push_front", "push_back")
-        index = 0 if name.endswith("front") else len(cells) - (not adds) if name.endswith("back") else arguments[0]
-        if not 0 <= index < len(cells) + adds:
-            raise FaultError("index-out-of-range")
-        cell.value.require_unborrowed()
-        return cells.insert(index, Cell(arguments[-1])) if adds else self.lifetimes.release(cells.pop(index).value)

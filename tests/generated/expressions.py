@@ -1,45 +1,23 @@
 """Random well-typed expressions and places, over a fixed set of types."""
 
+from functools import cache
+from itertools import count
 from typing import NamedTuple
 
-PRELUDE = """\
-alive: i32 = 0;
-copies: i32 = 0;
-struct probe {
-    id: i32;
-    is_made: bool;
-    fn @copy() -> probe { copies += 1; if (!self.is_made) return probe {}; return make(self.id); }
-    fn @release() { if (self.is_made) { alive -= 1; print("~"); print(self.id); } }
-    fn @eq(other: probe&) -> bool { return self.id == other.id; }
-    fn @print() { print("#"); print(self.id); }
-}
-fn make(id: i32) -> probe { alive += 1; return probe { id = id, is_made = true }; }
-struct point {
-    x: i32;
-    y: i32;
-    fn @plus(other: point) -> point { return point { x = self.x + other.x, y = self.y - other.y }; }
-    fn shift(by: i32) -> i32 { self.x += by; return self.y; }
-}
-struct box {
-    name: string;
-    at: point;
-    numbers: array[=i32=];
-    tag: probe;
-    fn all() -> arrayview[=i32=] { return self.numbers[0..self.numbers.len()]; }
-    fn add(number: i32) -> i32 { self.numbers.push_back(number); return self.numbers.len(); }
-}
-fn size(items: array) -> i32 { return items.len(); }
-"""
-
-NUMBERS, PROBES, ROWS, WORDS, BOXES = (f"array[={one}=]" for one in ("i32", "probe", "array[=i32=]", "string", "box"))
-ELEMENT = {"string": "char", NUMBERS: "i32", PROBES: "probe", ROWS: NUMBERS, WORDS: "string", BOXES: "box"}
-VIEW = {"string": "stringview", NUMBERS: "arrayview[=i32=]", PROBES: "arrayview[=probe=]", WORDS: "arrayview[=string=]"}
-OWNER = {view: owner for owner, view in VIEW.items()}
-FIELDS = {
-    "point": {"x": "i32", "y": "i32"},
-    "box": {"name": "string", "at": "point", "numbers": NUMBERS, "tag": "probe"},
-}
-TYPES = ["i32", "i32", "i64", "f64", "bool", "char", "probe", "point", "box", NUMBERS, *ELEMENT]
+from tests.generated.extended import ExtendedForms
+from tests.generated.vocabulary import (
+    CORE_TYPES,
+    ELEMENT,
+    EXTENDED_TYPES,
+    FIELDS,
+    MAPS,
+    NUMBERS,
+    OWNER,
+    PROBES,
+    ROWS,
+    VIEW,
+    WORDS,
+)
 
 
 class Variable(NamedTuple):
@@ -52,13 +30,28 @@ class Function(NamedTuple):
     name: str
     parameters: list
     result: str | None
+    names: tuple = ()
+    """Of the parameters, if a call may use them."""
+    defaults: int = 0
+    variadic: str | None = None
+    is_generic: bool = False
+    """Its types may be `T`."""
 
 
 class Expressions:
-    def __init__(self, rng):
+    def __init__(self, rng, is_extended):
         self.rng = rng
+        self.extended = ExtendedForms(self) if is_extended else None
+        # A few types at a time, so that the statements meet on the same variables.
+        self.types = (
+            ["i32", "probe", *rng.sample(CORE_TYPES, 5), *rng.sample(EXTENDED_TYPES, 5)] if is_extended else CORE_TYPES
+        )
+        self.numbers = count()
         self.variables = []
         self.functions = []
+
+    def new_variable(self, prefix, type):
+        return Variable(f"{prefix}{next(self.numbers)}", type)
 
     def value(self, type, depth):
         roll = self.rng.random()
@@ -66,6 +59,8 @@ class Expressions:
             return place
         if roll < 0.6 and depth > 0 and (call := self.call(type, depth)):
             return call
+        if self.extended and depth > 0 and self.rng.random() < 0.4:
+            return self.rng.choice(self.extended.operations(type, depth - 1))()
         forms = self._literals(type, depth) + (self._operations(type, depth - 1) if depth > 0 else [])
         return self.rng.choice(forms)()
 
@@ -79,8 +74,11 @@ class Expressions:
         if not routes:
             return None
         text, route = self.rng.choice(routes)
-        for field in route:
-            text += f".{field}" if field else f"[{self.index(text, depth)}]"
+        for step in route:
+            if step in MAPS:
+                text += f"[{self.extended.key(MAPS[step][0])}]"
+            else:
+                text += f".{step}" if step else f"[{self.index(text, depth)}]"
         return text
 
     def index(self, sequence, depth):
@@ -105,12 +103,31 @@ class Expressions:
         return place and f"{place}[{self.rng.choice(spans)}]"
 
     def call(self, result, depth):
-        functions = [function for function in self.functions if function.result == result]
+        rng = self.rng
+        functions = [
+            one for one in self.functions if (result is not None if one.result == "T" else one.result == result)
+        ]
+        functions = [
+            one for one in functions if one.result != "T" or (result not in OWNER if one.is_generic else result == "T")
+        ]
         if not functions:
             return None
-        function = self.rng.choice(functions)
-        arguments = [self._argument(parameter, depth - 1) for parameter in function.parameters]
-        return None if None in arguments else f"{function.name}({', '.join(arguments)})"
+        function = rng.choice(functions)
+        name, kinds = function.name, function.parameters[: len(function.parameters) - rng.randint(0, function.defaults)]
+        if function.variadic and kinds == function.parameters:
+            kinds = kinds + [function.variadic] * rng.randint(0, 2)
+        if function.is_generic:
+            bound = result if function.result == "T" else rng.choice(self.types)
+            name += rng.choice(["", f"[={bound}=]"])
+            kinds = [{"T": bound, "T&": f"{bound}&"}.get(kind, kind) for kind in kinds]
+        arguments = [self._argument(kind, depth - 1) for kind in kinds]
+        if None in arguments:
+            return None
+        if len(arguments) <= len(function.names) and rng.random() < 0.4:
+            first = rng.randint(0, len(arguments))
+            named = [f"{name} = {one}" for name, one in zip(function.names[first:], arguments[first:], strict=False)]
+            arguments[first:] = rng.sample(named, len(named))
+        return f"{name}({', '.join(arguments)})"
 
     def _argument(self, parameter, depth):
         if parameter.endswith("&"):
@@ -135,6 +152,10 @@ class Expressions:
         }
         if type in simple:
             return [simple[type]]
+        if type == "T":
+            return [lambda: self.place("T", 0, writable=False)]
+        if self.extended and (forms := self.extended.literals(type, depth)):
+            return forms
         if type in FIELDS:
             fields = rng.sample(list(FIELDS[type].items()), len(FIELDS[type]) - (rng.random() < 0.2))
             return [lambda: f"{type} {{ {', '.join(f'{name} = {part(of)}' for name, of in fields)} }}"]
@@ -186,9 +207,12 @@ class Expressions:
         return view and f"{view}.to_{'string' if owner == 'string' else 'array'}()"
 
 
+@cache
 def _routes(start, wanted):
-    """Each way from one type to another through fields (their names) and elements (None)."""
+    """Each way from one type to another through fields (their names), elements (None) and entries (the map's type)."""
     steps = list(FIELDS.get(start, {}).items())
     if element := ELEMENT.get(OWNER.get(start, start)):
         steps.append((None, element))
+    if start in MAPS:
+        steps.append((start, MAPS[start][1]))
     return [[]] * (start == wanted) + [[step, *rest] for step, type in steps for rest in _routes(type, wanted)]

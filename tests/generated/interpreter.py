@@ -3,16 +3,13 @@
 It shares Sema with the compiler and nothing after it. It makes every copy and takes every borrow.
 """
 
-from contextlib import contextmanager
-from itertools import count, takewhile
 from typing import NamedTuple
 
 from tests.generated.evaluator import Evaluator
-from tests.generated.lifetimes import from_constant, zero
-from tests.generated.memory import Cell, FaultError, Sequence, View, borrow, exchange, give_back
+from tests.generated.lifetimes import zero
+from tests.generated.memory import Cell, FaultError, JumpError, Sequence, View, borrow, exchange, give_back
 from xero_core.sema import typed, types
 from xero_core.sema.arithmetic import to_number
-from xero_core.sema.members import fields_of
 from xero_core.sema.program import automatic_main, body_of, top_level_statements
 from xero_core.sema.symbols import Global, LocalKind
 from xero_core.sema.values import RangeValue
@@ -25,19 +22,13 @@ class Outcome(NamedTuple):
     """Its line, from 1, and its code."""
 
 
-class JumpError(Exception):
-    def __init__(self, statement, value=None):
-        self.statement = statement
-        self.value = value
-
-
 def interpret(module, budget=2_000_000):
     """Raises `TimeoutError` after `budget` steps."""
     interpreter = Interpreter(budget)
     try:
-        return Outcome(status=interpreter.run(module), stdout="".join(interpreter.output))
+        return Outcome(status=interpreter.run(module), stdout="".join(interpreter.printer.output))
     except FaultError as fault:
-        return Outcome("".join(interpreter.output), 101, (fault.line, fault.code))
+        return Outcome("".join(interpreter.printer.output), 101, (fault.line, fault.code))
 
 
 class Interpreter(Evaluator):
@@ -70,17 +61,6 @@ class Interpreter(Evaluator):
         self.locals, self.unit = caller
         return result
 
-    @contextmanager
-    def scope(self):
-        """A fault leaves it without any clean-up."""
-        self.cleanups.append([])
-        try:
-            yield
-        except JumpError:
-            self._clean_up()
-            raise
-        self._clean_up()
-
     def execute(self, statement):
         self.spend(1)
         try:
@@ -94,10 +74,6 @@ class Interpreter(Evaluator):
                 fault.line = self.unit.module.source.line_of(self.unit.start + statement.syntax.start) + 1
             raise
 
-    def _clean_up(self):
-        for action in reversed(self.cleanups.pop()):
-            action()
-
     def _execute(self, statement):
         match statement:
             case typed.Block():
@@ -108,16 +84,16 @@ class Interpreter(Evaluator):
             case typed.Assignment():
                 self._assign(statement)
             case typed.If():
-                taken = (branch.body for branch in statement.branches if self._holds(branch.condition))
-                if body := next(taken, statement.otherwise):
-                    self.execute(body)
+                if not any(self._run_if(branch) for branch in statement.branches) and statement.otherwise:
+                    self.execute(statement.otherwise)
             case typed.While():
-                self._loop(statement.body, takewhile(lambda _: self._holds(statement.condition), count()), None)
+                while self._goes_on(self._run_if, statement):
+                    pass
             case typed.For():
-                self._loop(statement.body, self._items(statement.subject), statement.variable)
+                all(self._goes_on(self._run_round, statement, item) for item in self._items(statement.subject))
             case typed.Match():
                 subject = self.observe(statement.subject)
-                self.execute(next(arm.body for arm in statement.arms if self._fits(arm.pattern, Cell(subject))))
+                self.execute(next(arm.body for arm in statement.arms if self.binds(arm.pattern, subject, None)))
             case typed.Return(value=typed.LocalUse(local=local)) if _is_moved_out(local):
                 cell = self.locals[local]
                 value, cell.value = cell.value, None
@@ -152,22 +128,25 @@ class Interpreter(Evaluator):
         self.cleanups[-1].append(lambda: give_back(held))
         return cell
 
-    def _holds(self, condition):
+    def _run_if(self, branch):
         with self.scope():
-            return self.value(condition)
+            if is_taken := self.holds(branch.condition):
+                self.execute(branch.body)
+            return is_taken
 
-    def _loop(self, body, items, variable):
-        for item in items:
-            try:
-                with self.scope():
-                    if variable:
-                        self.locals[variable] = self.release_later(Cell(item))
-                    self.execute(body)
-            except JumpError as jump:
-                if isinstance(jump.statement, typed.Return):
-                    raise
-                if isinstance(jump.statement, typed.Break):
-                    return
+    def _run_round(self, loop, item):
+        with self.scope():
+            self.locals[loop.variable] = self.release_later(Cell(item))
+            self.execute(loop.body)
+            return True
+
+    def _goes_on(self, run_round, *arguments):
+        try:
+            return run_round(*arguments)
+        except JumpError as jump:
+            if isinstance(jump.statement, typed.Return):
+                raise
+            return isinstance(jump.statement, typed.Continue)
 
     def _items(self, subject):
         if types.is_range(subject.resolved_type):
@@ -178,14 +157,6 @@ class Interpreter(Evaluator):
         cell = self._borrowed_place(subject)
         return (self.lifetimes.copy(self.element(cell.value, index)[0]) for index in range(len(cell.value.cells)))
 
-    def _fits(self, pattern, cell):
-        if isinstance(pattern, typed.StructPattern):
-            order = fields_of(pattern.resolved_type)
-            return all(self._fits(one.pattern, cell.value.cells[order.index(one.field)]) for one in pattern.fields)
-        if isinstance(pattern, typed.ValuePattern):
-            return self.lifetimes.equal(cell, Cell(from_constant(pattern.value, pattern.resolved_type)))
-        return True
-
     def _assign(self, statement):
         if isinstance(statement, typed.CompoundAssignment):
             operand = statement.operation.arguments[0]
@@ -193,6 +164,9 @@ class Interpreter(Evaluator):
             target = self.prepare(statement.target)
             self.target = target
             value = self.value(statement.value)
+        elif statement.store is typed.Store.INSERT:
+            self._insert(statement.target, self.value(statement.value))
+            return
         elif statement.store is typed.Store.USER:
             self.call_with(statement.signature, statement.target, [statement.value], receiver_last=True)
             return
@@ -209,6 +183,14 @@ class Interpreter(Evaluator):
                 self.lifetimes.release(exchange(position, self.lifetimes.copy(Cell(value))))
         else:
             self.lifetimes.release(_splice(cell.value, value))
+
+    def _insert(self, target, value):
+        lookup, key = self.prepare(target.base), self.value(target.index)
+        table = lookup()[0].value
+        if entry := table.find(key):
+            self.lifetimes.release(exchange(entry, value))
+        else:
+            table.add(key, value)
 
 
 def _is_moved_out(local):

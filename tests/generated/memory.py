@@ -9,6 +9,12 @@ class FaultError(Exception):
         self.line = None
 
 
+class JumpError(Exception):
+    def __init__(self, statement, value=None):
+        self.statement = statement
+        self.value = value
+
+
 @dataclass(eq=False)
 class Cell:
     """A variable, field or element. A value that was moved away leaves None."""
@@ -16,16 +22,63 @@ class Cell:
     value: object
 
 
-@dataclass(eq=False)
-class Sequence:
-    """A string or an array."""
+class Holder:
+    """What is borrowed while one of its cells is in use."""
 
-    cells: list
-    borrows: int = 0
+    borrows = 0
 
     def require_unborrowed(self):
         if self.borrows:
             raise FaultError("changed-while-borrowed")
+
+
+@dataclass(eq=False)
+class Sequence(Holder):
+    """A string or an array."""
+
+    cells: list
+
+
+@dataclass(eq=False)
+class Table(Holder):
+    """A map, searched from end to end."""
+
+    cells: list
+    key_values: list
+
+    def copied_keys(self):
+        return [snapshot(key) for key in self.key_values]
+
+    def find(self, key):
+        entries = zip(self.key_values, self.cells, strict=True)
+        return next((cell for known, cell in entries if _plain(known) == _plain(key)), None)
+
+    def add(self, key, value):
+        self.require_unborrowed()
+        self.key_values.append(key)
+        self.cells.append(Cell(value))
+
+    def remove(self, entry):
+        self.require_unborrowed()
+        del self.key_values[self.cells.index(entry)]
+        self.cells.remove(entry)
+        return entry.value
+
+
+@dataclass(eq=False)
+class Content(Holder):
+    """A value of a trait type. An empty one has no `type`."""
+
+    type: object
+    cell: Cell
+
+
+@dataclass(eq=False)
+class Variant:
+    """A value of an enum that has payloads."""
+
+    number: int
+    cells: list
 
 
 @dataclass(eq=False)
@@ -79,7 +132,7 @@ def give_back(sequences):
 def exchange(cell, value):
     """Stores `value` and gives the old one. A struct keeps its cells, so that references to its fields stay valid."""
     old = cell.value
-    if isinstance(old, Sequence):
+    if isinstance(old, Holder):
         old.require_unborrowed()
     if isinstance(old, Struct):
         return Struct(
@@ -95,4 +148,14 @@ def snapshot(value):
         return sequence_of([snapshot(cell.value) for cell in value.cells])
     if isinstance(value, Struct):
         return Struct(value.type, [Cell(snapshot(cell.value)) for cell in value.cells])
+    if isinstance(value, Variant):
+        return Variant(value.number, [Cell(snapshot(cell.value)) for cell in value.cells])
+    if isinstance(value, Table):
+        return Table([Cell(snapshot(cell.value)) for cell in value.cells], value.copied_keys())
+    if isinstance(value, Content):
+        return Content(value.type, Cell(snapshot(value.cell.value)))
     return value
+
+
+def _plain(key):
+    return [cell.value for cell in key.cells] if isinstance(key, Sequence) else key

@@ -11,13 +11,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.generated.generator import checked_module, generate
+from tests.generated.generator import FAMILIES, checked_module, generate
 from tests.generated.interpreter import Outcome, interpret
 from xero_core.backend.front_end import Runnable
 from xero_core.backend.pipeline import load
 from xero_core.workspace import Workspace
 
-SEEDS = range(*map(int, os.environ.get("XERO_GENERATED", "0:60").split(":")))
+SEEDS = range(*map(int, os.environ.get("XERO_GENERATED", "0:30").split(":")))
 PROGRAMS = Path(__file__).parent.parent / "programs"
 JUDGE_IS_HELD_TO = ["run/rule_release*", "run/rule_copy*", "run/rule_*views", "run/rule_temp*", "fault/borrow*"]
 
@@ -45,9 +45,10 @@ def run_compiled(module, optimize, folder):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_generated_program_runs_as_the_interpreter_says(seed, tmp_path):
-    text, expected = generate(seed)
-    if expected.fault is None:
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_generated_program_runs_as_the_interpreter_says(family, seed, tmp_path):
+    text, expected = generate(family, seed)
+    if expected.fault is None and family != "loops":
         alive, _copies = expected.stdout.splitlines()[-1].split()
         assert alive == "0"
     module = checked_module(text)
