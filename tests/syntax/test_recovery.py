@@ -248,6 +248,11 @@ def test_an_unfinished_pattern_leaves_the_next_arm_alone(line):
     assert outline(text).endswith(" Arm(WildcardPattern() Block(a)))")
 
 
+@pytest.mark.parametrize("declaration", ["use a::b;", "use a as b;", "struct b {}", "type b = a;", "extern fn b();"])
+def test_a_misplaced_declaration_keeps_its_name(declaration):
+    assert parsed(f"{{ {declaration} }}").items[0].node.statements[0].declared == "b"
+
+
 def test_only_the_unclosed_item_is_cut():
     closed = "struct s {\nfn f() {\n}\n}\n"
     text = closed + "fn g() {\na;\nfn h() {}"

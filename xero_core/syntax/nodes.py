@@ -404,6 +404,8 @@ class ErrorStatement(Statement):
     """Text that was skipped, with any well-formed statements found in it."""
 
     parts: tuple[Statement, ...]
+    declared: str = ""
+    """If it is a declaration that belongs at module level, the name that it would have declared."""
 
 
 @record

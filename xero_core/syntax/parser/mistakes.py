@@ -121,9 +121,20 @@ def _out_of_place(cursor: Cursor) -> Statement:
     cursor.complain(f"`{cursor.texts[cursor.position]}` can stand only at module level", "move it out of the block")
     was_silent, cursor.is_silent = cursor.is_silent, True
     cursor.is_muted = False  # So that an unfinished one still ends with its line.
-    declarations.module_declaration(cursor)
+    misplaced = declarations.module_declaration(cursor)
     cursor.is_silent, cursor.is_muted = was_silent, True
-    return ErrorStatement(start, cursor.end(), ())
+    return ErrorStatement(start, cursor.end(), (), _declared_name(misplaced))
+
+
+def _declared_name(declaration: nodes.ModuleNode) -> str:
+    match declaration:
+        case nodes.Use():
+            return (declaration.alias or nodes.segments(declaration.path)[-1]).text
+        case (
+            nodes.TypeDeclaration() | nodes.AliasDeclaration() | nodes.MacroDeclaration() | nodes.FunctionDeclaration()
+        ):
+            return declaration.name.text
+    return ""
 
 
 def _guessed_block(cursor: Cursor) -> Statement:
