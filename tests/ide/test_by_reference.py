@@ -6,6 +6,7 @@ from tests.support.fixtures import Fixture
 from xero_core.bulk_work import bulk_work
 from xero_core.mir.costly_copies import costly_copies
 from xero_lsp.ide.by_reference import may_avoid_copy, reference_actions
+from xero_lsp.ide.edits import apply_edits
 
 GROW = "fn grow(s: string) { s += 'x'; println(s); }\n"
 GROW_BY_REFERENCE = GROW.replace("string", "string«»")
@@ -36,6 +37,8 @@ def actions_in(fixture):
         "fn drain(a: array«») { a.clear(); }\nfn main() { a: array = [1]; drain(«»$0a); }",
         "struct t { fn grow(s: string«») { s += 'x'; } }\nfn main() { x: t; a: string; x.grow(«»$0a); }",
         "fn main() { fn grow(s: string«») { s += 'x'; }\na: string; grow(«»$0a); }",
+        "fn main() { a: map[=i32, i32=];\nb: map[=i32, i32=]«» = $0a; b[1] = 2; println(b); }",
+        "fn grow(n: i32, s: string«») { s += 'x'; }\nfn main() { a: string; grow(s = «»$0a, n = 1); }",
         "use text::grow\nfn main() { a: string; grow(«»$0a); }\n#- text.xe\n" + GROW_BY_REFERENCE,
     ],
 )
@@ -76,6 +79,8 @@ def test_offered(text, tmp_path):
         GROW + "fn grow(n: i32) {}\nfn main() { a: string; grow($0a); }",
         # It could not be written, or the copy would only move
         GROW + 'fn main() { a: string; grow($0a);\ngrow("b"); }',
+        GROW + "macro twice(call) { call; call; }\nfn main() { a: string; twice!(grow($0a)); }",
+        "fn grow(s: string = \"\") { s += 'x'; }\nfn main() { a: string; grow($0a); }",
         GROW + "fn main() { a: string; grow($0a);\nf: function = grow; }",
         "a: string;\nb: string = $0a; fn show() { println(b); } show();",
         "fn f(s: string) -> string { s += 'x'; return s; }\nfn main() { a: string; println(f($0a)); }",
@@ -83,3 +88,9 @@ def test_offered(text, tmp_path):
 )
 def test_not_offered(text, tmp_path):
     assert actions_in(Fixture(text, tmp_path)) == []
+
+
+def test_an_inferred_type_is_written_out(tmp_path):
+    fixture = Fixture("fn main() { a: string;\nb := $0a; b += 'x'; println(b); }", tmp_path)
+    (action,) = actions_in(fixture)
+    assert "b: string& = a;" in apply_edits(fixture.module.source, action.edits[fixture.module]).text

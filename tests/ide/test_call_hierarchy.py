@@ -19,6 +19,9 @@ def labelled(calls):
         "struct s { fn $0@neg() -> s { return self; } } fn g(v: s) { println(«g¦-»v); }",
         "$0twice: function = fn () {}; again: function = fn () { «again¦twice»(); };",
         "struct s { fn $0m() {} } fn g(a: array) { a[0].«g¦m»(); } g([s {}]);",
+        "fn $0f[=T=]() {} macro m() => «m¦f»[=i32=](); fn g() { m!(); «g¦f»[=char=](); }",
+        "macro $0m() {} fn g() { «g¦m»!(); }",
+        "trait t { fn $0m(); } fn g(v: t) { v.«g¦m»(); }",
         "fn $0f(n: i32) {}\nfn g() { «g¦f»(\nfn h() { «h¦f»(1) }",
     ],
 )

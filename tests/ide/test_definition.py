@@ -58,3 +58,33 @@ def test_built_ins_and_the_library(text, file, line, tmp_path):
     fixture = Fixture(text, tmp_path)
     [(source, start, _)] = definitions_at(fixture.workspace, fixture.module, fixture.offset)
     assert source.file == file and line in source.line_text(source.line_of(start))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '«n» := 1; println(f"{$0n}");',
+        "fn f(«a»: i32 = 1) {} a := 2; f($0a = a);",
+        "fn f(a: i32 = 1) {} «a» := 2; f(a = $0a);",
+        "extern fn cos(«x»: f64) -> f64; cos($0x = 1.0);",
+        "fn f[=«T»=](v: T) { w: array[=$0T=]; }",
+        "trait «t» {} struct s[=T: $0t=] {}",
+        "trait t { fn «m»(); } fn f(v: t) { v.$0m(); }",
+        "struct s[=T=] { static fn «new»() {} } s[=i32=]::$0new();",
+        "struct «s» {} enum e { a($0s); }",
+        "struct «s» {} f: fn(i32) -> $0s;",
+        "enum e { «a»(i32); } if (e::a(1) is e::$0a(_)) {}",
+        "n := 1; if (option::some(1) is option::some(«n») && $0n > 0) {}",
+        "type «meters» = f64; m: $0meters;",
+        "use b::f as g; $0g();\n#- b.xe\nfn «f»() {}",
+        "macro «m»(a) => a; println($0m!(1));",
+        "macro m(«a») => $0a + 1;",
+        "const «k» = 1; macro m(a) => a + $0k;",
+        "struct s { «x»: i32; } macro m(a) => a.$0x; println(m!(s {}));",
+        "macro m(a) { t := 1; println(a); } fn f() { «t» := 2; m!($0t); }",
+        "macro m(a) => a; fn f() { «n» := 2; println(m!(1 + $0n",
+    ],
+)
+def test_generics_patterns_and_macros(text, tmp_path):
+    fixture = Fixture(text, tmp_path)
+    assert definitions_at(fixture.workspace, fixture.module, fixture.offset) == fixture.marked

@@ -182,3 +182,44 @@ def test_nothing_to_show(hover, text):
 
 def test_the_far_end_of_a_long_sum(hover):
     assert hover(f"n: i32; println($01{' + n' * 10_000});").code == "i32"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("$0n := 1.5;", "n: f64"),
+        ("const $0n = 1 << 4;", "const n: i32 = 16"),
+        ('n := 1; println(f"a {$0n:>4}");', "n: i32"),
+        ('n := 1; println(f"{n $0+ 1} {");', "fn @plus(other: i32) -> i32"),
+        ('println(«f"a$0 {1}"»);', "string"),
+        ("println(«$0if (true) 1 else 2.0»);", "f64"),
+        ("fn f(a: i32, b: f64 = 0.5 * 2) {} $0f(1);", "fn f(a: i32, b: f64 = 0.5 * 2)"),
+        ("fn f(a: i32, b: f64 = 0.5) {} f(1, $0b = 2);", "b: f64"),
+        ("const k = 2; fn f(a: i32 = $0k) {} f();", "const k: i32 = 2"),
+        ("fn f(a: i32 = 1, b: i32 = 2) {} f(b = «$03»);", "i32"),
+        ("fn f(rest: i32...) { println($0rest); }", "rest: array[=i32=]"),
+        ("struct s { static fn new() -> s { return s {}; } } s::$0new();", "static fn new() -> s"),
+        ("extern fn cos(x: f64) -> f64; $0cos(1.0);", "extern fn cos(x: f64) -> f64"),
+        ("trait t { fn m(); } fn $0f[=T: t=](v: T) {}", "fn f[=T: t=](v: T)"),
+        ("trait t { fn m(); } fn f[=T: t=](v: $0T) {}", "T: t"),
+        ("trait t { fn m() -> i32; } fn f[=T: t=](v: T) { v.$0m(); }", "fn m() -> i32"),
+        ("trait $0t { fn m(n: i32) -> i32; }", "trait t {\n    fn m(n: i32) -> i32;\n}"),
+        ("fn f[=T=](v: T) -> T { return v; } $0f(1.5);", "fn f[=f64=](v: f64) -> f64"),
+        ("struct box[=T=] { v: T; } b := box { v = 'c' }; println(b.$0v);", "v: char"),
+        ("struct $0box[=T=] { v: T; }", "struct box[=T=] {\n    v: T;\n}"),
+        ("enum $0e { a(i32, f64); b; }", "enum e {\n    a(i32, f64);\n    b;\n}"),
+        ("o := option::$0some(1);", "option::some(i32)"),
+        ("o := option::some(1); if (o is option::some($0n)) {}", "n: i32"),
+        ("v: any = 1; match (v) { n: i32 => { println($0n); } _ => {} }", "n: i32"),
+        ("type grid[=T=] = array[=array[=T=]=]; g: $0grid[=i32=];", "type grid[=T=] = array[=array[=T=]=]"),
+        ('m: map[=string, f64=]; println(m$0["a"]);', "fn @pick(key: string) -> f64"),
+        ("macro m(a) => a + $0a;", "a"),
+        ("macro m(a) { t := 1.5; a = $0t; }", "t: f64"),
+        ("macro $0m(a, b) => a + b;", "macro m(a, b) => a + b;"),
+        ("macro m(a) => a * a; n := 2; println(m!($0n + 1));", "n: i32"),
+        ("macro m(a) => a * a; n := 2; println(m!(n + «$01»));", "i32"),
+        ("fn f[=T=](v: T) { w := v; bad(; println($0w, ", "w: T"),
+    ],
+)
+def test_generics_patterns_and_macros(text, code, hover):
+    assert hover(text).code == code

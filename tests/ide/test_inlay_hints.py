@@ -8,6 +8,8 @@ from xero_lsp.ide.inlay_hints.bare_types import bare_type_hints
 from xero_lsp.ide.inlay_hints.conversions import conversion_hints
 from xero_lsp.ide.inlay_hints.loop_variables import loop_variable_hints
 from xero_lsp.ide.inlay_hints.parameter_names import parameter_name_hints
+from xero_lsp.ide.inlay_hints.type_arguments import type_argument_hints
+from xero_lsp.ide.inlay_hints.variable_types import variable_type_hints
 
 
 def check(producer, expected, folder):
@@ -74,3 +76,48 @@ def test_only_the_range_is_answered(tmp_path):
     fixture = Fixture("a: array = [1];\nfn f() { b: array = [1]; «c: array = ['c'];» d: array = [1]; }", tmp_path)
     _, start, end = fixture.marked[0]
     assert [hint.label for hint in inlay_hints(fixture.module, start, end, [bare_type_hints])] == ["[=char=]"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a‹: array[=i32=]› := [1]; n‹: i64› := a.len(); v‹: arrayview[=i32=]› := a[0..1]; m: i32 = 1;",
+        "const n‹: f64› = 1.5; fn f() { const m‹: f64› = n; }",
+        "if (option::some('c') is option::some(c‹: char›)) {}",
+        'fn f[=T=](v: T) { w‹: T› := v; x := v.size(); } f("text");',
+        "macro m(a) { t := a; n‹: i32› := 1; } m!(1); m!(2);",
+        "bad := unknown; good‹: bool› := true; half := ",
+    ],
+)
+def test_variable_types(text, tmp_path):
+    check(variable_type_hints, text, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "fn f[=A, B=](a: A, b: B) {} f‹[=i32, char=]›(1, 'c'); f[=i32, i32=](1, 2);",
+        "struct box[=T=] { v: T; fn to[=U=](u: U) {} } box‹[=f64=]› { v = 1.5 }.to‹[=bool=]›(true);",
+        "o: option[=i64=] = option‹[=i64=]›::some(1);",
+        "fn f(a: array) {} f([1]); a := [1]; a.push_back(2);",
+        "fn f[=T=](v: T) {} fn g[=U=](u: U) { f‹[=U=]›(u); f(u.x); f(unknown); f(",
+        "fn f[=T=](v: T) -> T { return v; } macro m(a) => f(a) + a; println(m!(f‹[=i32=]›(1)));",
+    ],
+)
+def test_type_arguments(text, tmp_path):
+    check(type_argument_hints, text, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("producer", "text"),
+    [
+        (bare_type_hints, "type list = array[=i32=]; a: list = [1]; o: option‹[=i32=]› = option::some(1);"),
+        (bare_type_hints, "m: map[=char, f64=]; n: map‹[=char, f64=]› = m; f: fn() = fn () {};"),
+        (loop_variable_hints, "m: map[=char, f64=]; for (k‹: char› in m) {}"),
+        (parameter_name_hints, "fn f(a: i32, b: i32 = 1, c: i32 = 2) {} f(‹a:›1, c = 3);"),
+        (parameter_name_hints, "fn f(a: i32) -> i32 { return a; } macro m(x) => x * x; println(m!(f(‹a:›1)));"),
+        (conversion_hints, "fn f(a: f64 = ‹f64(›1‹)›) {} f(); f();"),
+    ],
+)
+def test_older_hints_on_newer_constructs(producer, text, tmp_path):
+    check(producer, text, tmp_path)

@@ -59,3 +59,17 @@ def test_broken_code(tmp_path):
 def test_search(wanted, names, tmp_path):
     fixture = Fixture("struct pair { spare: i32; }\n#- b.xe\nfn parse(\nconst par: i32 = 1;", tmp_path)
     assert [symbol.name for symbol in search_symbols(fixture.workspace.modules_with(fixture.path), wanted)] == names
+
+
+def test_traits_aliases_and_macros(tmp_path):
+    text = """
+        trait sized { fn area() -> f64; }
+        enum tree[=T=] { leaf(T); }
+        type meters = f64;
+        macro define(n) { fn inner() {} }
+        fn first[=T: sized=](v: T) { define!(1); }
+    """
+    assert list(lines_of(outline(Fixture(text, tmp_path).module))) == [
+        *("trait sized", "  method area () -> f64", "enum tree [=T=]", "  variant leaf (T)", "type_alias meters f64"),
+        *("macro define (n)", "  function inner ()", "function first [=T: sized=](v: T)"),
+    ]

@@ -49,6 +49,7 @@ def test_a_built_in_is_declared_in_the_library(tmp_path):
         "«write¦n»: i32; «write¦n» = «read¦$0n» + 1; «write¦n» += 1;",
         "fn f(«write¦$0a»: array[=i32=]) { «write¦a»[0] = 1; «write¦a».push_back(«read¦a».len()); }",
         "struct s { «neither¦$0x»: i32; } v: s = s { «write¦x» = 1 }; v.«write¦x» = v.«read¦x»;",
+        "fn f(«write¦$0a»: i32) { println(«read¦a»); } f(«read¦a» = 1);",
         "fn «neither¦$0f»() { «read¦f»( }\n#- other.xe\nfn g() { main::f(); }",
     ],
 )
@@ -56,3 +57,17 @@ def test_highlights(text, tmp_path):
     fixture = Fixture(text, tmp_path)
     found = highlights_at(fixture.workspace, fixture.module, fixture.offset)
     assert [(span, access.name.lower()) for span, access in found] == fixture.labelled
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'fn f(«$0a»: i32) { println(f"{«a»}"); } f(«a» = 1);\n#- other.xe\nfn g() { a := 1; }',
+        "const «$0k» = 1; macro m(a) => a * a * «k»; println(m!(«k»), m!(2));",
+        "fn «$0g»() -> i32 { return 1; } fn f(n: i32 = «g»()) {} f(); f();",
+        "struct «$0s»[=T=] {} v := «s»[=i32=] {}; if (v is «s» {}) {}",
+    ],
+)
+def test_named_arguments_holes_and_macros(text, tmp_path):
+    fixture = Fixture(text, tmp_path)
+    assert references_at(fixture.workspace, fixture.module, fixture.offset, with_declaration=True) == fixture.marked

@@ -151,3 +151,50 @@ def test_a_long_sum(tmp_path):
     fixture = Fixture("$0n: i32; println(" + " + ".join(["n"] * 10_000) + ");", tmp_path)
     with bulk_work():
         assert len(renamed(fixture, "count")[fixture.module.source]) == 10_001
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '«$0n» := 1; println(f"n {«n»:>4} {«n» + 1}");',
+        "fn f(«$0a»: i32) { println(«a»); } a := 1; f(«a» = a);",
+        "b::f(«$0a» = 1);\n#- b.xe\nfn f(«a»: i32) {} fn f(a: string) {}",
+        "struct s[=T=] { fn m(«$0a»: T) {} } s[=i32=] {}.m(«a» = 1);",
+        "fn f[=«$0T»=](v: «T») -> array[=«T»=] { return [v]; } fn g[=T=](v: T) {} f(1);",
+        "type «$0m» = f64; v: «m»; w: f64;",
+        "trait t { fn «$0m»(); } struct s { fn «m»() {} fn m(n: i32) {} } v: t = s {}; v.«m»(); s {}.«m»();",
+        "trait t { fn «m»(); } struct s { fn «$0m»() {} } struct u { fn «m»() {} } struct x { fn m(n: i32) {} }",
+        "trait t { fn «$0m»(); } trait u { fn «m»(); fn n(); } struct s { fn «m»() {} fn n() {} } v: u = s {};",
+        "trait t { fn «m»(); } struct s { fn «m»() {} } fn f[=T: t=](v: T) { v.«$0m»(); } f(s {});",
+        'trait t { fn «$0len»() -> i64; } struct s { fn «len»() -> i64 { return "a".len(); } }',
+        "if (option::some(1) is option::some(«$0n») && «n» > 0) println(«n»);",
+        "enum e { «$0a»(i32); } if (e::«a»(1) is e::«a»(_)) {}",
+        "macro «$0m»(a) => a; macro n(a) => «m»!(a); println(«m»!(1));",
+        "macro m(«$0a») => «a» * «a»; a := 1; println(m!(a));",
+        "macro m(a) { «$0t» := a; println(«t»); } new := 1; m!(new);",
+        "macro m(a) { new := 1; println(a, a, new); } fn f() { «$0n» := 2; m!(«n»); }",
+        "fn «$0g»() -> i32 { return 1; } macro m() => «g»(); println(m!());",
+        "struct s { «$0x»: i32; } macro m(a) => a.«x»; println(m!(s {}));",
+        "use b::«f» as g; g(); b::«$0f»();\n#- b.xe\nfn «f»() {}",
+        "use b::f as «g»; «$0g»(1); «g»('c'); b::f(1);\n#- b.xe\nfn f(n: i32) {} fn f(c: char) {}",
+        "use xero::math as «$0m»; println(«m»::pi);",
+        "fn f(«$0a»: i32, b: i32) {}\nfn g() { bad(; f(«a» = 1, ",
+    ],
+)
+def test_generics_traits_and_macros(text, tmp_path):
+    test_rename(text, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "new_name", "reason"),
+    [
+        ('trait t { fn $0len() -> i64; } v: t = "text";', "size", "would cause an error"),
+        ("trait t { fn $0m(); } struct s { fn m() {} fn n(k: i32) {} }", "n", "already declared"),
+        ("fn f($0a: i32) {} fn f(b: f64) {} f(b = 1);", "b", "would"),
+        ("use xero::math::abs as $0size; fn f(g: fn(i32)) { size(1); }", "g", "would"),
+        ("macro m($0a, b) => a + b;", "b", "declared twice"),
+        ("fn f[=$0T=](v: T, n: i32) {}", "i32", "would mean"),
+    ],
+)
+def test_refusals_among_traits_and_aliases(text, new_name, reason, tmp_path):
+    test_refused_names(text, new_name, reason, tmp_path)

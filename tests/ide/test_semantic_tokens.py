@@ -63,3 +63,18 @@ def test_names_that_stand_for_no_one_symbol(tmp_path):
     found = tokens_of("fn f(a: array) { a[0].x.grow(); }\nxero::math::abs(", tmp_path)
     assert found[4:6] == ["x property", "grow method"]
     assert found[-1] == "abs function default_library"
+
+
+def test_traits_type_parameters_and_macros(tmp_path):
+    text = "trait t {} type u = t; struct s[=T: t=] { static fn new() {} } macro m(a) => a; m!(1);"
+    assert tokens_of(text, tmp_path) == [
+        *("t interface declaration", "u type declaration", "t interface", "s struct declaration"),
+        *("T typeParameter declaration", "t interface", "new method declaration static"),
+        *("m macro declaration", "a parameter declaration", "a parameter", "m macro"),
+    ]
+
+
+def test_holes_and_words_that_may_be_names(tmp_path):
+    assert tokens_of('is := 1; f"a {is is 1:>5}";', tmp_path, with_lexical=True)[2:] == [
+        *('f"a { string', "is variable", "is keyword", "1 number", ':>5}" string'),
+    ]

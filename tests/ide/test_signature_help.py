@@ -67,3 +67,28 @@ def test_every_overload_is_listed_with_its_documentation(tmp_path):
 )
 def test_outside_any_known_call(tmp_path, text):
     assert help_at(text, tmp_path) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("date(2020, day = $0", "fn date(year: i32, month: i32 = 1, «day: i32 = 1»)"),
+        ("date(day = 2, year = 1$0);", "fn date(«year: i32», month: i32 = 1, day: i32 = 1)"),
+        ("date(day$0 = 2);", "fn date(year: i32, month: i32 = 1, «day: i32 = 1»)"),
+        ("date(year = 1, day = 2, $0", "fn date(year: i32, «month: i32 = 1», day: i32 = 1)"),
+        ("date(1, $0", "fn date(year: i32, «month: i32 = 1», day: i32 = 1)"),
+        ("date(1, hour = $0", "fn date(year: i32, month: i32 = 1, day: i32 = 1)"),
+        ("mix(b = 1.5, a = $0", "fn mix(«a: string», b: f64)"),
+        ("fn sum(first: i32, rest: i32...) {} sum(1, 2, 3, $0", "fn sum(first: i32, «rest: i32...»)"),
+        ("fn same[=T=](a: T, b: T) {} same(1.5, 2.5$0);", "fn same[=f64=](a: f64, «b: f64»)"),
+        ("struct s[=T=] { static fn of(v: T) {} } s[=char=]::of($0", "static fn of(«v: char»)"),
+        ("enum e { a(i32, f64); } v := e::a(1, $0", "e::a(i32, «f64»)"),
+        ("enum e { a(i32, f64); } v: e; if (v is e::a(_, $0", "e::a(i32, «f64»)"),
+        ("macro swap(a, b) {} swap!(1, $0", "macro swap(a, «b»)"),
+        ("macro twice(a) => a + a; println(twice!(mix(1, $0)));", "fn mix(a: i32, «b: i32») -> i32"),
+        ('println(f"{mix(1, $0}");', "fn mix(a: i32, «b: i32») -> i32"),
+        ("struct s { f: fn(i32, char); } v: s; v.f(1, $0", "fn(i32, «char»)"),
+    ],
+)
+def test_named_arguments_payloads_and_macros(text, expected, tmp_path):
+    assert shown(help_at("fn date(year: i32, month: i32 = 1, day: i32 = 1) {}\n" + text, tmp_path)) == expected

@@ -30,3 +30,20 @@ def test_built_in_types(text, name, tmp_path):
     fixture = Fixture(text, tmp_path)
     [found] = type_definitions_at(fixture.workspace, fixture.module, fixture.offset)
     assert (found.source.file, found.text) == (BUILTINS_PATH, name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "struct «box»[=T=] { v: T; } struct «s» {} $0b: box[=s=];",
+        "struct «s» {} $0o := option::some(s {});",
+        "enum «k» { a; } struct «s» {} $0m: map[=k, s=];",
+        "trait «t» {} fn f(v: t) { println($0v); }",
+        "fn f[=«T»=](v: T) { println($0v); }",
+        "struct «s» {} type other = s; v: $0other;",
+        "struct «s» {} v: any; if (v is $0w: s) { w. }",
+    ],
+)
+def test_generic_types_traits_and_aliases(text, tmp_path):
+    fixture = Fixture(text, tmp_path)
+    assert type_definitions_at(fixture.workspace, fixture.module, fixture.offset) == fixture.marked

@@ -12,7 +12,7 @@ def outcomes(module, start, end, *kinds, **options):
     """Each action that is offered, with the text that it gives."""
     with bulk_work():
         actions = actions_at(module, start, end, *kinds, **options)
-    return [(action, apply_edits(module.source, action.edits).text) for action in actions]
+    return [(action, apply_edits((action.module or module).source, action.edits).text) for action in actions]
 
 
 def offered(text, folder, title=""):

@@ -25,7 +25,7 @@ from xero_lsp.ide.occurrences import (
     written_occurrences,
 )
 from xero_lsp.ide.outline import is_callable, outline_of_unit
-from xero_lsp.ide.syntax_walk import nodes_of
+from xero_lsp.ide.syntax_walk import last_name, nodes_of
 
 
 class Calls(NamedTuple):
@@ -92,12 +92,12 @@ def _called_names(unit: Unit) -> set[int]:
     starts = set()
     for node in nodes_of(unit.item.get()):
         callee = node.callee if isinstance(node, nodes.Call) else None
+        if isinstance(node, nodes.MacroCall):
+            callee = node.path
         while isinstance(callee, nodes.Parenthesized):
             callee = callee.inner
-        if isinstance(callee, nodes.Name | nodes.Path):
-            starts.add(nodes.segments(callee)[-1].start)
-        elif isinstance(callee, nodes.Member):
-            starts.add(callee.name.start)
+        if name := callee and last_name(callee):
+            starts.add(name.start)
     return starts
 
 

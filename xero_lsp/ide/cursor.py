@@ -5,14 +5,14 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from xero_core.sema import typed
-from xero_core.sema.check import check_unit
-from xero_core.sema.mentions import Mention, Role, mentions_of
+from xero_core.sema.mentions import Mention, Role
 from xero_core.sema.modules import Module, Unit
-from xero_core.sema.walk import children
 from xero_core.source import Span
 from xero_core.syntax import nodes
+from xero_lsp.ide.aliases import mentions_in
 from xero_lsp.ide.specialisations import mentions_in_specialisations
 from xero_lsp.ide.undecided import undecided_names
+from xero_lsp.ide.written import nodes_covering
 
 _START = attrgetter("start")
 
@@ -48,18 +48,13 @@ def candidates_at(module: Module, offset: int) -> Pointed | None:
 def nodes_at(unit: Unit, offset: int) -> list[typed.Node]:
     """The typed nodes that cover the character at `offset` in the file, outermost first."""
     relative = offset - unit.start
-    path: list[typed.Node] = []
-    candidates = check_unit(unit).roots
-    while node := next((node for node in candidates if node.syntax.start <= relative < node.syntax.end), None):
-        path.append(node)
-        candidates = children(node)
-    return path
+    return nodes_covering(unit, relative, relative + 1)
 
 
 def _mentions_covering(module: Module, offset: int) -> Pointed | None:
     unit = module.unit_at(offset)
     base = unit.start
-    mentions = mentions_of(unit)
+    mentions = mentions_in(unit)
     after = bisect_right(mentions, offset - base, key=_START)
     if after == 0 or mentions[after - 1].end <= offset - base:
         return None

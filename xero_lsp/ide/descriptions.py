@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from xero_core.sema.check.module_values import constant_definition, global_type
-from xero_core.sema.members import field_type, fields_of, variants_of
+from xero_core.sema.members import field_type, fields_of, payload_types, variants_of
 from xero_core.sema.mentions import Symbol
 from xero_core.sema.modules import Module
 from xero_core.sema.signatures import signature_of
@@ -13,50 +14,106 @@ from xero_core.sema.symbols import (
     Constant,
     Field,
     Function,
+    Generic,
     Global,
     Local,
     LocalKind,
+    Macro,
     Signature,
+    TypeAlias,
+    TypeParameter,
     TypeSymbol,
     Variant,
 )
-from xero_core.sema.types import EnumType, StructType, Type
+from xero_core.sema.traits import required_methods
+from xero_core.sema.types import NONE, EnumType, NominalType, TraitType, Type
 from xero_core.sema.value_spelling import spell_value
 from xero_core.sema.values import Value
+from xero_core.sema.written_types import alias_target, bound_of
+from xero_core.source import LINE_END
+from xero_core.syntax import nodes
 from xero_core.syntax.documentation import documentation, module_documentation
+from xero_lsp.ide.type_spelling import is_writable, type_list
 
 _MOST_MEMBERS = 20
 _LONGEST_VALUE = 400
+_LONGEST_DEFAULT = 60
 _DECLARED_BY_STATEMENT = {LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.FUNCTION}
 
 
-def declaration_of(symbol: Symbol, signature: Signature | None = None) -> str:
-    """`signature` is a function's as one use has specialised it."""
-    if signature is not None:
-        return str(signature)
+class Heading(NamedTuple):
+    """What can be called, in pieces, so that a parameter can be pointed at."""
+
+    before: str
+    parameters: list[str]
+    result: Type = NONE
+
+    def __str__(self) -> str:
+        return f"{self.before}({', '.join(self.parameters)}){'' if self.result is NONE else f' -> {self.result}'}"
+
+
+def declaration_of(symbol: Symbol, signature: Signature | None = None, owner: Type | None = None) -> str:
+    """`signature` is a function's as one use has specialised it, and `owner` the type of a field or variant's use."""
     match symbol:
         case Function():
-            return str(signature_of(symbol))
+            return str(function_heading(signature or signature_of(symbol)))
         case Local():
             return _local(symbol)
         case Global():
             return f"{symbol.name}: {global_type(symbol)}"
         case Field():
-            return f"{symbol.name}: {field_type(symbol)}"
+            return f"{symbol.name}: {field_type(symbol, owner)}"
         case Constant():
             definition = constant_definition(symbol)
             return _constant(symbol.name, definition.type, definition.value)
         case Variant():
-            return f"{symbol.owner.name}::{symbol.name}"
+            heading = variant_heading(symbol, owner)
+            return str(heading) if heading.parameters else heading.before
         case TypeSymbol():
             return type_declaration(symbol)
+        case TypeAlias():
+            return f"type {symbol.name}{type_parameters_of(symbol)} = {alias_target(symbol)}"
+        case TypeParameter():
+            return _bounded(symbol)
+        case Macro():
+            return str(macro_heading(symbol))
     return symbol.full_name
+
+
+def function_heading(signature: Signature) -> Heading:
+    function = signature.function
+    arguments = [
+        _bounded(parameter) if argument is parameter.type else argument
+        for parameter, argument in zip(function.type_parameters, signature.type_arguments, strict=True)
+    ]
+    keyword = "static fn" if function.is_static else "extern fn" if function.is_extern else "fn"
+    types = [*map(str, signature.parameters), *([f"{signature.variadic}..."] if signature.variadic else [])]
+    parameters = [
+        f"{written.name.text}: {type}" + (f" = {_excerpt(function, written.default)}" if written.default else "")
+        for written, type in zip(function.syntax.header.parameters, types, strict=True)
+    ]
+    result = signature.result if function.syntax.header.result else NONE
+    return Heading(f"{keyword} {function.name}{type_list(arguments)}", parameters, result)
+
+
+def variant_heading(variant: Variant, owner: Type | None = None) -> Heading:
+    is_known = isinstance(owner, EnumType) and owner.symbol is variant.owner and is_writable(owner)
+    payloads = payload_types(variant, owner if is_known else None)
+    return Heading(f"{variant.owner.name}::{variant.name}", [*map(str, payloads)])
+
+
+def macro_heading(macro: Macro) -> Heading:
+    return Heading(f"macro {macro.name}", [name.text for name in macro.syntax.parameters])
+
+
+def type_parameters_of(symbol: Generic) -> str:
+    return type_list([*map(_bounded, symbol.type_parameters)])
 
 
 def documentation_of(symbol: Symbol) -> str:
     if isinstance(symbol, Module):
         return module_documentation(symbol.tree)
-    if isinstance(symbol, Local) and symbol.kind not in _DECLARED_BY_STATEMENT:
+    if isinstance(symbol, TypeParameter) or (isinstance(symbol, Local) and symbol.kind not in _DECLARED_BY_STATEMENT):
         return ""
     unit = symbol.unit
     return documentation(unit.item.value, symbol.syntax.start, unit is unit.module.units[0])
@@ -64,7 +121,9 @@ def documentation_of(symbol: Symbol) -> str:
 
 def _local(local: Local) -> str:
     if local.function is not None:
-        return str(signature_of(local.function))
+        return declaration_of(local.function)
+    if local.kind is LocalKind.MACRO_PARAMETER:
+        return local.name
     if local.kind is LocalKind.CONSTANT:
         return _constant(local.name, local.type, local.value)
     return f"{local.name}: {local.type}"
@@ -78,15 +137,29 @@ def _constant(name: str, type: Type, value: Value | None) -> str:
     return f"{head} = {spelt}" if len(spelt) <= _LONGEST_VALUE else f"{head} = {spelt[:_LONGEST_VALUE]}..."
 
 
-def type_declaration(symbol: TypeSymbol, comment_on: Callable[[Field], str] | None = None) -> str:
-    parameters = ", ".join(name.text for name in symbol.syntax.type_parameters)
-    head = f"{'enum' if symbol.syntax.is_enum else 'struct'} {symbol.name}{parameters and f'[={parameters}=]'}"
-    members = []
-    if isinstance(symbol.type, EnumType):
-        members = [f"{variant.name};" for variant in variants_of(symbol.type)]
-    elif isinstance(symbol.type, StructType):
-        fields = fields_of(symbol.type)
-        members = [f"{field.name}: {field_type(field)};" for field in fields]
+def _bounded(parameter: TypeParameter) -> str:
+    bound = bound_of(parameter)
+    return f"{parameter.name}: {bound}" if bound else parameter.name
+
+
+def _excerpt(function: Function, default: nodes.Expression) -> str:
+    text = function.unit.text_of(default)
+    return "..." if len(text) > _LONGEST_DEFAULT or LINE_END.search(text) else text
+
+
+def type_declaration(
+    symbol: TypeSymbol, comment_on: Callable[[Field], str] | None = None, specialised: NominalType | None = None
+) -> str:
+    type = specialised or symbol.type
+    keyword = "trait" if symbol.syntax.is_trait else "enum" if symbol.syntax.is_enum else "struct"
+    head = f"{keyword} {symbol.name}{type_parameters_of(symbol) if type is symbol.type else type_list(type.parts)}"
+    if isinstance(type, TraitType):
+        members = [f"{function_heading(method)};" for method in required_methods(type)]
+    elif isinstance(type, EnumType):
+        members = [declaration_of(variant, owner=type).partition("::")[2] + ";" for variant in variants_of(type)]
+    else:
+        fields = fields_of(type)
+        members = [f"{declaration_of(field, owner=type)};" for field in fields]
         if comment_on and fields:
             width = max(map(len, members[:_MOST_MEMBERS]))
             members = [f"{text:{width}}  # {comment_on(field)}" for text, field in zip(members, fields, strict=True)]

@@ -21,6 +21,8 @@ _BRACKETED = (
     nodes.StructPattern,
     nodes.Parenthesized,
     nodes.Call,
+    nodes.MacroCall,
+    nodes.PayloadPattern,
 )
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from xero_core.sema import typed
 from xero_core.sema.symbols import Global, Local
+from xero_core.sema.types import FunctionType
 from xero_core.syntax import nodes
 
 
@@ -19,5 +20,7 @@ def function_variable(callee: typed.Expression) -> FunctionVariable | None:
     symbol = callee.local.original if isinstance(callee, typed.LocalUse) else callee.variable
     match symbol.syntax:
         case nodes.VariableDeclaration(initializer=nodes.FunctionLiteral(header=header)):
-            return FunctionVariable(symbol, [parameter.name.text for parameter in header.parameters])
+            type = callee.resolved_type
+            if not isinstance(type, FunctionType) or len(type.parameters) == len(header.parameters):
+                return FunctionVariable(symbol, [parameter.name.text for parameter in header.parameters])
     return None

@@ -1,19 +1,23 @@
 """Hover: what is under the cursor, as Xero code, with its documentation."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from xero_core.sema import typed
+from xero_core.sema.check import check_unit
 from xero_core.sema.modules import Module, Unit
-from xero_core.sema.symbols import Field, TypeSymbol
-from xero_core.sema.types import DEPENDENT, ERROR, contains
+from xero_core.sema.symbols import Field, Function, Local, Macro, ModuleValue, TypeSymbol, Variant
+from xero_core.sema.types import DEPENDENT, ERROR, NominalType, Type, contains
 from xero_core.source import Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
-from xero_core.syntax.walk import children
 from xero_lsp.ide.cursor import Pointed, candidates_at, mentions_at, nodes_at
 from xero_lsp.ide.descriptions import declaration_of, documentation_of, type_declaration
+from xero_lsp.ide.macro_expansion import abridged, expansion_of
 from xero_lsp.ide.struct_layout import layout_of
+from xero_lsp.ide.syntax_walk import syntax_covering
 from xero_lsp.ide.undecided import in_terms_of_operands
+from xero_lsp.ide.written import checked_as, nodes_covering
 
 _LITERALS = (nodes.IntegerLiteral, nodes.FloatLiteral, nodes.BoolLiteral, nodes.CharLiteral, nodes.StringLiteral)
 
@@ -37,42 +41,79 @@ def hover_at(module: Module, offset: int) -> Hover | None:
 
 
 def _symbol_hover(unit: Unit, pointed: Pointed) -> Hover:
-    code = "\n".join(declaration_of(mention.symbol, mention.signature) for mention in pointed.mentions)
     symbol = pointed.mentions[0].symbol
-    note = "" if isinstance(symbol, Module | TypeSymbol) else _conversion(nodes_at(unit, pointed.span.start))
-    if isinstance(symbol, TypeSymbol) and len(pointed.mentions) == 1 and (layout := layout_of(symbol)):
-        code, note = type_declaration(symbol, layout.place_of), layout.summary()
-    elif isinstance(symbol, Field) and symbol.span == pointed.span and (layout := layout_of(symbol.owner)):
+    path = nodes_at(unit, pointed.span.start)
+    owner = _owner_at(path)
+    code = "\n".join(declaration_of(mention.symbol, mention.signature, owner) for mention in pointed.mentions)
+    note = _conversion(path) if isinstance(symbol, Function | Field | Variant | ModuleValue | Local) else ""
+    if isinstance(symbol, Macro) and len(pointed.mentions) == 1:
+        code = _macro_code(unit, pointed.span, symbol)
+    elif isinstance(symbol, TypeSymbol) and len(pointed.mentions) == 1:
+        type = _as_specialised(unit, pointed.span, symbol)
+        if layout := layout_of(type):
+            code, note = type_declaration(symbol, layout.place_of, type), layout.summary()
+    elif isinstance(symbol, Field) and symbol.span == pointed.span and (layout := layout_of(symbol.owner.type)):
         note = (place := layout.place_of(symbol)) and f"At {place}."
     return Hover(pointed.span, code, note, documentation_of(symbol))
+
+
+def _owner_at(path: list[typed.Node]) -> Type | None:
+    """The struct or enum whose member is named at the end of `path`."""
+    match path:
+        case [*_, typed.FieldAccess(base=whole)] | [*_, typed.VariantUse() | typed.VariantPattern() as whole]:
+            return whole.resolved_type
+        case [*_, typed.StructLiteral() | typed.StructPattern() as whole, typed.FieldValue() | typed.FieldPattern()]:
+            return whole.resolved_type
+    return None
+
+
+def _as_specialised(unit: Unit, name: Span, symbol: TypeSymbol) -> NominalType:
+    """With the type arguments that are written after its name, or inferred there."""
+    offset = name.start - unit.start
+    made = [
+        (site.start, need.type)
+        for need, site in check_unit(unit).findings.type_needs
+        if site.start <= offset < site.end and not need.method
+        if isinstance(need.type, NominalType) and need.type.symbol is symbol
+    ]
+    return max(made, key=itemgetter(0))[1] if made else symbol.type
+
+
+def _macro_code(unit: Unit, name: Span, macro: Macro) -> str:
+    around = syntax_covering(unit.item.value, name.start - unit.start, name.end - unit.start)
+    call = next((node for node in reversed(around) if isinstance(node, nodes.MacroCall)), None)
+    if call is None:
+        return abridged(macro.unit.text_of(macro.syntax))
+    expansion = expansion_of(unit, call, macro)
+    return declaration_of(macro) + (f"\n# expands to\n{expansion}" if expansion else "")
 
 
 def _expression_hover(unit: Unit, written: nodes.Expression) -> Hover | None:
     inner = written
     while isinstance(inner, nodes.Parenthesized):
         inner = inner.inner
-    path = nodes_at(unit, unit.start + inner.start)
-    while path and not (isinstance(path[-1], typed.Expression) and path[-1].syntax is inner):
-        path.pop()
-    expression = path[-1] if path else None
+    expression = checked_as(check_unit(unit), inner)
     if not isinstance(expression, typed.Expression) or contains(expression.resolved_type, lambda part: part is ERROR):
         return None
     if contains(expression.resolved_type, lambda part: part is DEPENDENT):
         note = "Its type depends on those that the function is called with."
         return Hover(unit.span_of(written), in_terms_of_operands(unit, expression), note)
-    return Hover(unit.span_of(written), str(expression.resolved_type), _conversion(path))
+    path = nodes_covering(unit, inner.start, inner.end)
+    note = _conversion(path[: path.index(expression) + 1]) if expression in path else ""
+    return Hover(unit.span_of(written), str(expression.resolved_type), note)
 
 
 def _expression_at(unit: Unit, relative: int) -> nodes.Expression | None:
     """The expression that the character at `relative` is directly part of. The typed tree has no parentheses."""
     item = unit.item.value
-    path: list[nodes.Node] = []
-    candidates: list[nodes.Node] = [item.node] if item.node else []
-    while node := next((node for node in candidates if node.start <= relative < node.end), None):
-        path.append(node)
-        candidates = children(node)
-    match path:
-        case [*_, nodes.Expression() as found] | [*_, nodes.FunctionLiteral() as found, nodes.FunctionHeader()]:
+    match syntax_covering(item, relative, relative + 1):
+        case [*_, nodes.FormatString() as found] | [*_, nodes.FormatString() as found, nodes.FormatText()]:
+            return found
+        case [*_, nodes.Expression() as found] | [
+            *_,
+            nodes.Expression() as found,
+            nodes.FunctionHeader() | nodes.ValueBranch(),
+        ]:
             is_in_comment = any(start <= relative < end for start, end in comments(item.text, found.start, found.end))
             return None if is_in_comment else found
     return None

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from xero_core.sema.lookup import meanings_of_name
+from xero_core.sema.lookup import is_private, meanings_of_name
 from xero_core.sema.modules import Module, ModulePath, Universe
 from xero_core.sema.program import has_entry_point
-from xero_core.sema.symbols import Alias, Constant, Declared, Function, TypeSymbol
+from xero_core.sema.symbols import Alias, Constant, Declared, Function, Macro, TypeAlias, TypeSymbol
 from xero_core.source import LINE_END, Source
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, comments
+
+Nameable = Function | TypeSymbol | TypeAlias | Macro | Constant
+"""What another module can name, or bring in with a `use`."""
 
 
 class Importable(NamedTuple):
@@ -43,8 +46,8 @@ def importables(module: Module, name: str | None = None) -> Iterator[Importable]
         if len(other.path) > 1 and name in (None, other.name) and _is_free(module, other.name, (other,)):
             yield Importable(other.path, (other,))
         for member in [name] if name else dict.fromkeys(symbol.name for symbol in other.names):
-            found = tuple(one for one in other.names.find(member) if isinstance(one, Function | TypeSymbol | Constant))
-            if found and not (other.is_library and member.startswith("_")) and _is_free(module, member, found):
+            found = tuple(one for one in other.names.find(member) if isinstance(one, Nameable))
+            if found and not is_private(other, member) and _is_free(module, member, found):
                 yield Importable((*other.path, member), found)
 
 

@@ -1,7 +1,8 @@
 """Where a symbol is mentioned: what references, rename and the call hierarchy are built on.
 
 In `fn sum(a: array) { for (p in a) { total += p.x; } }` only a specialisation knows which field `x` is. So the
-mentions of each specialisation that the program needs count too, and one name can stand for several symbols.
+mentions of each specialisation that the program needs count too, and one name can stand for several symbols. The same
+goes for the expansions of a macro.
 """
 
 from collections import defaultdict
@@ -10,14 +11,15 @@ from typing import NamedTuple
 
 from xero_core.sema import typed
 from xero_core.sema.check import check_unit
-from xero_core.sema.mentions import Mention, Symbol, mentions_of, specialised_mentions
+from xero_core.sema.mentions import Mention, Symbol
 from xero_core.sema.modules import Module, Unit
 from xero_core.sema.queries import query
-from xero_core.sema.symbols import Function, Global, Local, LocalKind
+from xero_core.sema.symbols import Function, Global, Local, LocalKind, Macro
 from xero_core.source import FileId, Span
 from xero_core.workspace import Workspace
+from xero_lsp.ide.aliases import mentions_in
 from xero_lsp.ide.cursor import Pointed, candidates_at, mentions_at
-from xero_lsp.ide.specialisations import mentions_in_specialisations, specialisations_for
+from xero_lsp.ide.specialisations import mentions_caused_by, mentions_in_specialisations
 
 
 class Identity(NamedTuple):
@@ -45,8 +47,17 @@ def is_self(symbol: Symbol) -> bool:
     return isinstance(symbol, Local) and symbol.kind is LocalKind.SELF
 
 
+def is_parameter(symbol: Symbol) -> bool:
+    return isinstance(symbol, Local) and symbol.kind is LocalKind.PARAMETER
+
+
+def units_naming_arguments(units: Iterable[Unit]) -> list[Unit]:
+    """Outside its function, only a named argument mentions a parameter."""
+    return [unit for unit in units if check_unit(unit).findings.named_arguments]
+
+
 def is_spelt_out(occurrence: Occurrence) -> bool:
-    """Whether the symbol's name stands there, rather than an operator."""
+    """Whether the symbol's name stands there, rather than an operator or an alias."""
     return occurrence.span.text == occurrence.mention.symbol.name
 
 
@@ -62,7 +73,8 @@ def pointed_at(workspace: Workspace, module: Module, offset: int) -> Pointed | N
 def units_to_search(workspace: Workspace, module: Module, symbol: Symbol) -> list[Unit]:
     """Those that can mention `symbol`, which was found in `module`, or specialise a body that does."""
     if isinstance(symbol, Local) or (isinstance(symbol, Function) and symbol.closure is not None):
-        return _callers_of_generics(workspace, symbol.unit)
+        naming = units_naming_arguments(_units_with(workspace, module)) if is_parameter(symbol) else []
+        return list(dict.fromkeys([*_callers_of_generics(workspace, symbol.unit), *naming]))
     return module.units if isinstance(symbol, Global) else _units_with(workspace, module)
 
 
@@ -84,13 +96,12 @@ def occurrences_named(names: Collection[str], units: Collection[Unit]) -> Iterat
         for name in names:
             if name in by_name:
                 yield from _placed(unit, by_name[name])
-    for signature in specialisations_for(units):
-        mentions = specialised_mentions(signature)
-        yield from _placed(signature.function.unit, [one for one in mentions if one.symbol.name in names])
+    for home, mentions in mentions_caused_by(units):
+        yield from _placed(home, [one for one in mentions if one.symbol.name in names])
 
 
 def written_occurrences(unit: Unit) -> list[Occurrence]:
-    return _placed(unit, mentions_of(unit))
+    return _placed(unit, mentions_in(unit))
 
 
 def specialised_occurrences(workspace: Workspace, unit: Unit) -> list[Occurrence]:
@@ -105,7 +116,7 @@ def _placed(unit: Unit, mentions: Iterable[Mention]) -> list[Occurrence]:
 @query
 def _mentions_by_name(unit: Unit) -> dict[str, list[Mention]]:
     by_name = defaultdict(list)
-    for mention in mentions_of(unit):
+    for mention in mentions_in(unit):
         by_name[mention.symbol.name].append(mention)
     return dict(by_name)
 
@@ -115,6 +126,6 @@ def _units_with(workspace: Workspace, module: Module) -> list[Unit]:
 
 
 def _callers_of_generics(workspace: Workspace, unit: Unit) -> list[Unit]:
-    """The units that can specialise a body of `unit`. An inner function is called only in its own."""
-    is_generic = any(isinstance(root, typed.Body) and root.signature.type_parameters for root in check_unit(unit).roots)
-    return _units_with(workspace, unit.module) if is_generic else [unit]
+    """The units that can specialise or expand a body of `unit`. An inner function is called only in its own."""
+    is_generic = any(isinstance(root, typed.Body) and root.signature.is_generic for root in check_unit(unit).roots)
+    return _units_with(workspace, unit.module) if is_generic or isinstance(unit.symbol, Macro) else [unit]

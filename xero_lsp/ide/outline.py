@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
@@ -12,9 +13,20 @@ from xero_core.sema.modules import Module, Unit
 from xero_core.sema.operator_names import BINARY_METHODS, INDEX_METHOD, PREFIX_METHODS
 from xero_core.sema.queries import query
 from xero_core.sema.scopes import Scope
-from xero_core.sema.symbols import Alias, Constant, Declared, Field, Function, Local, TypeSymbol, Variant
+from xero_core.sema.symbols import (
+    Alias,
+    Constant,
+    Declared,
+    Field,
+    Function,
+    Local,
+    Macro,
+    TypeAlias,
+    TypeSymbol,
+    Variant,
+)
 from xero_core.syntax import nodes
-from xero_lsp.ide.descriptions import declaration_of
+from xero_lsp.ide.descriptions import declaration_of, type_parameters_of
 
 _OPERATORS = frozenset({*BINARY_METHODS.values(), *PREFIX_METHODS.values(), INDEX_METHOD})
 
@@ -23,6 +35,9 @@ class Kind(Enum):
     MODULE = auto()
     STRUCT = auto()
     ENUM = auto()
+    TRAIT = auto()
+    TYPE_ALIAS = auto()
+    MACRO = auto()
     FIELD = auto()
     VARIANT = auto()
     FUNCTION = auto()
@@ -40,7 +55,9 @@ class Entry(NamedTuple):
 
 @query
 def outline_of_unit(unit: Unit) -> list[Entry]:
-    symbols = [*declared_by(unit), *_inner_functions(check_unit(unit).scope)]
+    checked = check_unit(unit)
+    inner = [one for one in _inner_functions(checked.scope) if one.syntax not in checked.findings.origins]
+    symbols = [*declared_by(unit), *{one.syntax: one for one in inner}.values()]
     top: list[Entry] = []
     around: list[Entry] = []
     for symbol in sorted(symbols, key=lambda symbol: symbol.syntax.start):
@@ -65,6 +82,12 @@ def kind_of(symbol: Declared | Local | Module) -> Kind:
     match symbol:
         case Module():
             return Kind.MODULE
+        case Macro():
+            return Kind.MACRO
+        case TypeAlias():
+            return Kind.TYPE_ALIAS
+        case TypeSymbol() if symbol.syntax.is_trait:
+            return Kind.TRAIT
         case TypeSymbol():
             return Kind.ENUM if symbol.syntax.is_enum else Kind.STRUCT
         case Field():
@@ -79,20 +102,22 @@ def kind_of(symbol: Declared | Local | Module) -> Kind:
 
 
 def is_callable(symbol: Declared | Local) -> bool:
-    """Whether it has a body of its own: as a function, or as a variable that is declared with a function literal."""
+    """Whether it is a function, a macro, or a variable that is declared with a function literal."""
     if isinstance(symbol.syntax, nodes.VariableDeclaration):
         return isinstance(symbol.syntax.initializer, nodes.FunctionLiteral)
-    return isinstance(symbol, Function)
+    return isinstance(symbol, Function | Macro)
 
 
 def detail_of(symbol: Declared | Local) -> str:
     """What follows the name in its declaration: a type, or parameters and a result."""
-    if isinstance(symbol, TypeSymbol | Variant):
-        return ""
+    if isinstance(symbol, TypeSymbol):
+        return type_parameters_of(symbol)
     if isinstance(symbol, Constant):
         return str(constant_definition(symbol).type)
     declaration = declaration_of(symbol)
-    return declaration[declaration.index("(") :] if isinstance(symbol, Function) else declaration.partition(": ")[2]
+    if isinstance(symbol, Function | Macro | Variant):
+        return "".join(re.split(r"([(\[])", declaration, maxsplit=1)[1:])
+    return declaration.partition(" = " if isinstance(symbol, TypeAlias) else ": ")[2]
 
 
 def _inner_functions(root: Scope) -> Iterator[Declared | Local]:

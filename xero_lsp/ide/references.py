@@ -8,7 +8,14 @@ from xero_core.sema.modules import Module
 from xero_core.sema.symbols import Local, ModuleValue
 from xero_core.source import Span
 from xero_core.workspace import Workspace
-from xero_lsp.ide.occurrences import is_self, occurrences_of, pointed_at, units_to_search
+from xero_lsp.ide.occurrences import (
+    is_parameter,
+    is_self,
+    occurrences_of,
+    pointed_at,
+    units_naming_arguments,
+    units_to_search,
+)
 
 
 class Access(Enum):
@@ -41,7 +48,10 @@ def highlights_at(workspace: Workspace, module: Module, offset: int) -> list[Hig
     if pointed is None:
         return []
     symbols = [mention.symbol for mention in pointed.mentions]
-    found = occurrences_of(symbols, [symbols[0].unit] if isinstance(symbols[0], Local) else module.units)
+    units = module.units
+    if isinstance(symbols[0], Local):
+        units = [symbols[0].unit, *units_naming_arguments(units if is_parameter(symbols[0]) else ())]
+    found = occurrences_of(symbols, units)
     return [Highlight(each.span, _access(each.mention)) for each in found if each.unit.module is module]
 
 

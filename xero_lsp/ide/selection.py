@@ -48,6 +48,12 @@ def _list_in(node: nodes.Node) -> tuple[nodes.Node, ...]:
     match node:
         case (
             nodes.Call(arguments=parts)
+            | nodes.MacroCall(arguments=parts)
+            | nodes.MacroDeclaration(parameters=parts)
+            | nodes.PayloadPattern(payloads=parts)
+            | nodes.VariantDeclaration(payloads=parts)
+            | nodes.TypeExpression(arguments=parts)
+            | nodes.Specialised(arguments=parts)
             | nodes.ArrayLiteral(elements=parts)
             | nodes.StructLiteral(fields=parts)
             | nodes.FunctionHeader(parameters=parts)

@@ -1,17 +1,19 @@
 """Signature help: the overloads of the innermost call around the cursor."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from xero_core.sema.modules import Module
 from xero_core.sema.prelude import type_named_by
-from xero_core.sema.symbols import Signature, TypeSymbol
-from xero_core.sema.types import NONE, NUMERIC_TYPES, FunctionType, IntegerType, Type
+from xero_core.sema.symbols import Macro, TypeSymbol, Variant
+from xero_core.sema.types import CHAR, NUMERIC_TYPES, STRING, IntegerType, Type
 from xero_core.syntax import nodes
-from xero_lsp.ide.descriptions import documentation_of
+from xero_lsp.ide.descriptions import Heading, documentation_of, function_heading, macro_heading, variant_heading
 from xero_lsp.ide.function_values import FunctionVariable
-from xero_lsp.ide.open_calls import OpenCall, open_call
-from xero_lsp.ide.typing_point import typing_point
+from xero_lsp.ide.open_calls import Construction, OverloadedCall, ValueCall, open_call
+from xero_lsp.ide.open_patterns import matched_type
+from xero_lsp.ide.typing_point import TypingPoint, typing_point
+
+_CONVERSIONS: dict[Type, str] = {STRING: "What `print` would write.", CHAR: "The character with this code point."}
 
 
 class Overload(NamedTuple):
@@ -19,7 +21,7 @@ class Overload(NamedTuple):
     parameters: list[tuple[int, int]]
     """Where each stands in `label`."""
     active_parameter: int
-    """Past the last one if the call has too many arguments."""
+    """Past the last one if the argument has no parameter."""
     documentation: str = ""
 
 
@@ -30,62 +32,79 @@ class SignatureHelp(NamedTuple):
 
 def signature_help_at(module: Module, offset: int) -> SignatureHelp | None:
     point = typing_point(module, offset)
-    previous = point.previous
     path = point.nodes_around(point.before)
-    for node in reversed(path):
+    for depth, node in reversed(list(enumerate(path))):
         if isinstance(node, nodes.Block):
             break
-        if not isinstance(node, nodes.Call) or previous.start < node.callee.end:
+        if not isinstance(node, nodes.Call | nodes.MacroCall | nodes.PayloadPattern):
             continue
-        is_closed = previous.kind == ")" and node is path[-1]
-        if not is_closed and (call := open_call(point, node, point.before)):
-            return _help(call)
+        head = node.callee if isinstance(node, nodes.Call) else node.path
+        is_closed = point.previous.kind == ")" and node is path[-1]
+        if point.previous.start < head.end or is_closed:
+            continue
+        if (
+            found := _of_call(point, node)
+            if isinstance(node, nodes.Call)
+            else _of_look_alike(point, node, path[:depth])
+        ):
+            return found
     return None
 
 
-def _help(call: OpenCall) -> SignatureHelp:
-    if call.value_type is not None:
-        return SignatureHelp([_of_value(call.value_type, call.variable, call.position)], 0)
-    if call.target is not None:
-        return SignatureHelp([_of_conversion(call.target, call.position)], 0)
-    chosen = call.chosen
-    shown = [chosen if chosen and chosen.function is one.function else one for one in call.overloads]
-    return SignatureHelp([_of_signature(one, call.position) for one in shown], call.best_overload())
+def _of_call(point: TypingPoint, syntax: nodes.Call) -> SignatureHelp | None:
+    match call := open_call(point, syntax, point.before):
+        case OverloadedCall(chosen=chosen):
+            shown = [chosen if chosen and chosen.function is one.function else one for one in call.overloads]
+            overloads = [
+                _overload(function_heading(one), call.parameter_for(one, call.position), documentation_of(one.function))
+                for one in shown
+            ]
+            return SignatureHelp(overloads, call.best_overload())
+        case ValueCall(position, type, None):
+            return _only(Heading("fn", [*map(str, type.parameters)], type.result), position, "")
+        case ValueCall(position, type, FunctionVariable(symbol, names)):
+            parameters = [f"{name}: {taken}" for name, taken in zip(names, type.parameters, strict=True)]
+            return _only(Heading(f"fn {symbol.name}", parameters, type.result), position, documentation_of(symbol))
+        case Construction(position, Variant() as variant, owner):
+            return _only(variant_heading(variant, owner), position, documentation_of(variant))
+        case Construction(position, TypeSymbol() as target, _):
+            result = type_named_by(target)
+            return _only(Heading(target.name, ["value"], result), position, _about_conversion(result))
+    return None
 
 
-def _of_signature(signature: Signature, position: int) -> Overload:
-    types = [*map(str, signature.parameters)]
-    if signature.variadic is not None:
-        position = min(position, len(types))
-        types.append(f"{signature.variadic}...")
-    parameters = [f"{name}: {type}" for name, type in zip(signature.parameter_names, types, strict=True)]
-    label, places = _spelt(f"fn {signature.name}", parameters, signature.result)
-    return Overload(label, places, position, documentation_of(signature.function))
+def _of_look_alike(
+    point: TypingPoint, syntax: nodes.MacroCall | nodes.PayloadPattern, around: list[nodes.Node]
+) -> SignatureHelp | None:
+    entries = syntax.arguments if isinstance(syntax, nodes.MacroCall) else syntax.payloads
+    position = point.position_among(entries, syntax.path.end, point.before)
+    match symbol := point.symbol_named(syntax.path):
+        case Macro():
+            return _only(macro_heading(symbol), position, documentation_of(symbol))
+        case Variant():
+            owner = matched_type(point, around, point.before)
+            return _only(variant_heading(symbol, owner), position, documentation_of(symbol))
+    return None
 
 
-def _of_value(type: FunctionType, variable: FunctionVariable | None, position: int) -> Overload:
-    if variable is None:
-        return Overload(*_spelt("fn", [*map(str, type.parameters)], type.result), position)
-    parameters = [f"{name}: {type}" for name, type in zip(variable.parameter_names, type.parameters, strict=True)]
-    label, places = _spelt(f"fn {variable.symbol.name}", parameters, type.result)
-    return Overload(label, places, position, documentation_of(variable.symbol))
+def _about_conversion(target: Type) -> str:
+    if isinstance(target, IntegerType):
+        return (
+            "Converts a number, a `char` or a variant. An integer keeps its low bits; a float truncates and saturates."
+        )
+    if target in NUMERIC_TYPES:
+        return "Converts any number."
+    return _CONVERSIONS.get(target, "Spells out an implicit conversion, such as a `@cast`.")
 
 
-def _of_conversion(target: TypeSymbol, position: int) -> Overload:
-    type = type_named_by(target)
-    if isinstance(type, IntegerType):
-        summary = "Converts a number or a variant. An integer keeps its low bits; a float truncates and saturates."
-    elif type in NUMERIC_TYPES:
-        summary = "Converts any number."
-    else:
-        summary = "Spells out an implicit conversion, such as a `@cast`."
-    return Overload(*_spelt(target.name, ["value"], type), position, summary)
+def _only(heading: Heading, position: int, documentation: str) -> SignatureHelp:
+    return SignatureHelp([_overload(heading, position, documentation)], 0)
 
 
-def _spelt(head: str, parameters: Sequence[str], result: Type) -> tuple[str, list[tuple[int, int]]]:
+def _overload(heading: Heading, position: int | None, documentation: str) -> Overload:
     places = []
-    start = len(head) + len("(")
-    for parameter in parameters:
+    start = len(heading.before) + len("(")
+    for parameter in heading.parameters:
         places.append((start, start + len(parameter)))
         start += len(parameter) + len(", ")
-    return f"{head}({', '.join(parameters)}){'' if result is NONE else f' -> {result}'}", places
+    return Overload(str(heading), places, len(places) if position is None else position, documentation)

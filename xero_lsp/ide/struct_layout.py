@@ -1,9 +1,9 @@
 """A struct's layout in words, from the layout that code generation uses."""
 
 from xero_core.mir.layout import Layouts
-from xero_core.sema.members import field_type, fields_of, has_usable_size
-from xero_core.sema.symbols import Field, TypeSymbol
-from xero_core.sema.types import NONE, ReferenceType, StructType
+from xero_core.sema.members import fields_of, has_usable_size, held_types
+from xero_core.sema.symbols import Field
+from xero_core.sema.types import NONE, NominalType, ReferenceType, StructType, Type
 
 
 class StructLayout:
@@ -30,17 +30,16 @@ class StructLayout:
         return f"offset {offset}, size {size}" + (f", then padding {padding}" if padding else "")
 
 
-def layout_of(symbol: TypeSymbol) -> StructLayout | None:
-    """None for what is no struct of the user's, or has no layout because of an error."""
-    type = symbol.type
-    if not isinstance(type, StructType) or symbol.module.declares_builtins or not has_usable_size(type):
+def layout_of(type: NominalType) -> StructLayout | None:
+    """None for what is no struct of the user's, is generic, or has no layout because of an error."""
+    if not isinstance(type, StructType) or type.symbol.module.declares_builtins or not has_usable_size(type):
         return None
-    held = [type]
-    for struct in held:
-        types = dict.fromkeys(field_type(field) for field in fields_of(struct))
-        if any(one.is_vague or one is NONE or isinstance(one, ReferenceType) for one in types):
+    held: list[Type] = [type]
+    for whole in held:
+        if whole.is_vague or whole is NONE or isinstance(whole, ReferenceType):
             return None
-        held += [one for one in types if isinstance(one, StructType) and one not in held]
+        if isinstance(whole, NominalType):
+            held += [part for part in dict.fromkeys(held_types(whole)) if part not in held]
     return StructLayout(type)
 
 

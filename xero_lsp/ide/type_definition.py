@@ -4,8 +4,9 @@ from xero_core.sema import typed, types
 from xero_core.sema.mentions import Mention
 from xero_core.sema.modules import Module
 from xero_core.sema.prelude import type_named_by
-from xero_core.sema.symbols import TypeSymbol, Variant
+from xero_core.sema.symbols import Declared, TypeAlias, TypeParameter, TypeSymbol, Variant
 from xero_core.sema.types import NominalType, Type
+from xero_core.sema.written_types import alias_target
 from xero_core.source import Span
 from xero_core.workspace import Workspace
 from xero_lsp.ide.cursor import nodes_at
@@ -30,12 +31,26 @@ def _types_at(workspace: Workspace, module: Module, offset: int) -> list[Type | 
 def _type_of(mention: Mention) -> Type | None:
     if mention.signature is not None:
         return mention.signature.result
-    if isinstance(mention.symbol, Variant):
-        return mention.symbol.owner.type
-    return type_named_by(mention.symbol) if isinstance(mention.symbol, TypeSymbol) else mention.type
+    match mention.symbol:
+        case Variant(owner=owner):
+            return owner.type
+        case TypeSymbol() as symbol:
+            return type_named_by(symbol)
+        case TypeAlias() as alias:
+            return alias_target(alias)
+        case TypeParameter(type=type):
+            return type
+    return mention.type
 
 
-def _declared_within(type: Type) -> list[TypeSymbol]:
+def _declared_within(type: Type) -> list[Declared]:
+    """Those of the user's and the library's declarations that it is written with."""
+    declared: Declared | None = None
     if isinstance(type, NominalType):
-        return [type.symbol]
-    return [symbol for part in type.parts for symbol in _declared_within(part)]
+        declared = type.symbol
+    elif isinstance(type, types.BindingType):
+        declared = type.declaration
+    elif isinstance(type, types.BareType) and isinstance(type.constructor, TypeSymbol):
+        declared = type.constructor
+    own = [declared] if declared and not declared.module.declares_builtins else []
+    return [*own, *[symbol for part in dict.fromkeys(type.parts) for symbol in _declared_within(part)]]

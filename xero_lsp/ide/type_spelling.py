@@ -1,5 +1,7 @@
 """A type as a given module has to write it."""
 
+from collections.abc import Sequence
+
 from xero_core.sema import types
 from xero_core.sema.findings import Findings
 from xero_core.sema.lookup import meanings_of
@@ -9,26 +11,43 @@ from xero_core.sema.types import Type
 from xero_core.syntax import nodes
 
 
-def written_type(module: Module, type: Type) -> str | None:
-    """What cannot be written out is left bare: a function type, or an element type that is not known.
-
-    None if nothing is known of the type.
-    """
+def written_type(module: Module, type: Type, bare: bool = False) -> str | None:
+    """Arguments that are not known are left out, as all are if it is to be `bare`. None if nothing is known."""
     if isinstance(type, types.ReferenceType):
         referent = written_type(module, type.referent)
-        return referent and f"{referent}&"
-    if isinstance(type, types.NominalType):
-        return shortest_path(module, type.symbol)
-    if isinstance(type, types.ParametricType):
-        element = written_type(module, type.element)
-        return f"{type.constructor}[={element}=]" if element else type.constructor.value
-    if isinstance(type, types.BindingType) and type.binds_only_functions:
-        return type.name
-    constructor = types.constructor_of(type)
-    return constructor.value if constructor else None if type.is_vague else str(type)
+        return referent and (f"({referent})&" if referent.startswith("fn(") else f"{referent}&")
+    if isinstance(type, types.BindingType):
+        return type.name if type.declaration or type.binds_only_functions else None
+    if isinstance(type, types.FunctionType) and is_writable(type):
+        *parameters, result = [str(written_type(module, part)) for part in type.parts]
+        return f"fn({', '.join(parameters)})" + ("" if type.result is types.NONE else f" -> {result}")
+    constructor = type.symbol if isinstance(type, types.NominalType) else types.constructor_of(type)
+    if constructor is None:
+        return None if type.is_vague else str(type)
+    head = shortest_path(module, constructor) if isinstance(constructor, TypeSymbol) else constructor.value
+    return head if bare or isinstance(type, types.FunctionType) else head + written_arguments(module, type)
+
+
+def written_arguments(module: Module, type: Type) -> str:
+    """With their brackets; empty unless each is known."""
+    arguments = [written_type(module, part) or "" for part in type.parts]
+    return type_list(arguments) if all(arguments) else ""
+
+
+def type_list(types: Sequence[object]) -> str:
+    return f"[={', '.join(map(str, types))}=]" if types else ""
+
+
+def is_writable(type: Type) -> bool:
+    """Whether it can be written out in full."""
+    return not types.contains(
+        type, lambda part: isinstance(part, types.Placeholder) and getattr(part, "declaration", None) is None
+    )
 
 
 def shortest_path(module: Module, symbol: TypeSymbol) -> str:
+    if symbol.module.declares_builtins:
+        return symbol.name
     segments = [nodes.Name(0, 0, text) for text in (*symbol.module.path, symbol.name)]
     for length in range(1, len(segments)):
         tail = segments[-length:]

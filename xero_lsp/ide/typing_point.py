@@ -4,18 +4,22 @@ A half-typed word may read as a keyword (`for` on the way to `format`) and so en
 word that is yet to be typed is in no construct at all. The token before it has neither fault.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from xero_core.records import record
-from xero_core.sema import typed, walk
+from xero_core.sema import typed
 from xero_core.sema.check import check_unit
+from xero_core.sema.mentions import Symbol, mentions_of
 from xero_core.sema.modules import Module, Unit
+from xero_core.sema.types import Type
 from xero_core.source import LINE_END
 from xero_core.syntax import nodes
-from xero_core.syntax.lexer import comments, is_closed_block_comment, lex
-from xero_core.syntax.tokens import CHAR, END, INVALID, KEYWORDS, NAME, STRING, Tokens
-from xero_core.syntax.walk import children
+from xero_core.syntax.lexer import comments, is_closed_block_comment, lex, with_holes_opened
+from xero_core.syntax.tokens import CHAR, END, FORMAT, INVALID, KEYWORDS, NAME, STRING, Tokens
+from xero_lsp.ide.syntax_walk import last_name, syntax_covering
+from xero_lsp.ide.written import checked_as
 
 _WORDS = KEYWORDS | {NAME}
 
@@ -25,6 +29,17 @@ class Token(NamedTuple):
     text: str
     start: int
     end: int
+
+    @property
+    def opens_hole(self) -> bool:
+        """Whether it is a stretch of a format string that ends in a `{` which is not doubled."""
+        return self.kind == FORMAT and (len(self.text) - len(self.text.rstrip("{"))) % 2 == 1
+
+    @property
+    def is_unclosed(self) -> bool:
+        if self.kind == FORMAT:
+            return not self.opens_hole and (self.text == 'f"' or not self.text.endswith('"'))
+        return self.kind in (STRING, CHAR, INVALID) and not self.text[1:].endswith(self.text[0])
 
 
 @record
@@ -69,8 +84,7 @@ class TypingPoint:
         previous = self.previous
         if self.offset < previous.end:
             return False
-        is_unclosed = previous.kind in (STRING, CHAR, INVALID) and not previous.text[1:].endswith(previous.text[0])
-        if is_unclosed and self.is_one_line(previous.end, self.offset):
+        if previous.is_unclosed and self.is_one_line(previous.end, self.offset):
             return False
         return not any(
             start < self.offset < end or (self.offset == end and not is_closed_block_comment(self.text[start:end]))
@@ -79,26 +93,32 @@ class TypingPoint:
 
     def nodes_around(self, index: int) -> list[nodes.Node]:
         """The syntax nodes that hold a token, outermost first."""
-        root, start = self.unit.item.value.node, self.token(index).start
-        path: list[nodes.Node] = []
-        candidates: list[nodes.Node] = [root] if root and index >= 0 else []
-        while node := next((node for node in candidates if node.start <= start < node.end), None):
-            path.append(node)
-            candidates = children(node)
-        return path
+        start = self.token(index).start
+        return syntax_covering(self.unit.item.value, start, start + 1) if index >= 0 else []
 
     def checked(self, syntax: nodes.Node) -> typed.Node | None:
-        """What Sema made of `syntax`, without the conversions that it put around that."""
-        while isinstance(syntax, nodes.Parenthesized):
-            syntax = syntax.inner
-        found = None
-        pending = list(check_unit(self.unit).roots)
-        while pending:
-            node = pending.pop()
-            if node.syntax.start <= syntax.start and syntax.end <= node.syntax.end:
-                found = node if node.syntax is syntax else found
-                pending += walk.children(node)
-        return found
+        return checked_as(check_unit(self.unit), syntax)
+
+    def type_of(self, syntax: nodes.Expression) -> Type | None:
+        checked = self.checked(syntax)
+        return checked.resolved_type if isinstance(checked, typed.Expression) else None
+
+    def symbol_named(self, path: nodes.Node) -> Symbol | None:
+        """What the last name of `path` stands for."""
+        name = last_name(path)
+        mentions = mentions_of(self.unit) if name else []
+        return next((mention.symbol for mention in mentions if name and mention.start == name.start), None)
+
+    def position_among(self, entries: Sequence[nodes.Node], start: int, last: int) -> int:
+        """How many commas stand between the entries of a list, from the offset `start` to the token `last`."""
+        starts = [entry.start for entry in entries]
+        count = 0
+        for index in range(self.index_from(start), last + 1):
+            if self.tokens.kinds[index] == ",":
+                offset = self.tokens.starts[index]
+                begun = bisect_right(starts, offset)
+                count += begun == 0 or entries[begun - 1].end <= offset
+        return count
 
 
 def typing_point(module: Module, offset: int) -> TypingPoint:
@@ -114,7 +134,7 @@ def typing_point(module: Module, offset: int) -> TypingPoint:
 
 
 def _point_in(unit: Unit, text: str, offset: int) -> TypingPoint:
-    tokens = lex(text)
+    tokens = with_holes_opened(lex(text))
     before = bisect_left(tokens.starts, offset) - 1
     left, right = _token(tokens, before), _token(tokens, before + 1)
     if left.kind in _WORDS and offset <= left.end:

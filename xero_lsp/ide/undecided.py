@@ -1,14 +1,15 @@
 """What Sema left open: a call that no one overload fits, and whatever depends on a generic function's `T`."""
 
 from xero_core.sema import typed
-from xero_core.sema.check import check_unit
 from xero_core.sema.modules import Unit
 from xero_core.sema.queries import query
 from xero_core.sema.types import DEPENDENT, contains
-from xero_core.sema.walk import children, descendants
+from xero_core.sema.walk import children
 from xero_core.source import Source
 from xero_core.syntax import nodes
 from xero_lsp.ide.edits import Edit, apply_edits
+from xero_lsp.ide.syntax_walk import last_name
+from xero_lsp.ide.written import is_written, written_nodes
 
 _LONGEST_SPELLING = 200
 
@@ -18,7 +19,7 @@ def undecided_names(unit: Unit) -> dict[nodes.Name, typed.Expression]:
     """The names that stand for no one symbol, each with its call or member access."""
     return {
         name: node
-        for node in descendants(check_unit(unit).roots)
+        for node in written_nodes(unit)
         if isinstance(node, typed.Unresolved | typed.UnresolvedCall) and (name := _undecided_name(node))
     }
 
@@ -29,6 +30,8 @@ def in_terms_of_operands(unit: Unit, expression: typed.Expression) -> str:
     edits = []
     pending: list[typed.Node] = [expression]
     for node in pending:
+        if not is_written(unit, node):
+            continue
         if isinstance(node, typed.Expression) and not contains(node.resolved_type, lambda part: part is DEPENDENT):
             edits.append(Edit(node.syntax.start - start, node.syntax.end - start, str(node.resolved_type)))
         else:
@@ -43,4 +46,4 @@ def _undecided_name(node: typed.Unresolved | typed.UnresolvedCall) -> nodes.Name
     if isinstance(named, nodes.Member):
         is_dependent = isinstance(node, typed.Unresolved) and node.resolved_type is DEPENDENT
         return named.name if named.name.text and (is_overloaded or is_dependent) else None
-    return nodes.segments(named)[-1] if is_overloaded and isinstance(named, nodes.Name | nodes.Path) else None
+    return last_name(named) if is_overloaded else None

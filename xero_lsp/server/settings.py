@@ -8,6 +8,8 @@ SECTION = "xero"
 @dataclass(frozen=True)
 class Settings:
     portable: bool = field(default=False, metadata={"key": "lint.portable"})
+    hints_variable_types: bool = field(default=True, metadata={"key": "inlayHints.variableTypes"})
+    hints_type_arguments: bool = field(default=True, metadata={"key": "inlayHints.typeArguments"})
     hints_bare_types: bool = field(default=True, metadata={"key": "inlayHints.bareTypes"})
     hints_loop_variables: bool = field(default=True, metadata={"key": "inlayHints.loopVariableTypes"})
     hints_parameter_names: bool = field(default=True, metadata={"key": "inlayHints.parameterNames"})

@@ -11,6 +11,9 @@ _KINDS = {
     Kind.MODULE: lsp.SymbolKind.Module,
     Kind.STRUCT: lsp.SymbolKind.Struct,
     Kind.ENUM: lsp.SymbolKind.Enum,
+    Kind.TRAIT: lsp.SymbolKind.Interface,
+    Kind.TYPE_ALIAS: lsp.SymbolKind.TypeParameter,
+    Kind.MACRO: lsp.SymbolKind.Function,
     Kind.FIELD: lsp.SymbolKind.Field,
     Kind.VARIANT: lsp.SymbolKind.EnumMember,
     Kind.FUNCTION: lsp.SymbolKind.Function,
@@ -23,6 +26,7 @@ _KINDS = {
 _OLDER_KINDS = {
     lsp.SymbolKind.Struct: lsp.SymbolKind.Class,
     lsp.SymbolKind.EnumMember: lsp.SymbolKind.Constant,
+    lsp.SymbolKind.TypeParameter: lsp.SymbolKind.Class,
     lsp.SymbolKind.Operator: lsp.SymbolKind.Method,
 }
 

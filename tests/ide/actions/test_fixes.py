@@ -1,6 +1,8 @@
 import pytest
 
-from tests.support.actions import check, offered
+from tests.support.actions import check, offered, outcomes
+from tests.support.fixtures import Fixture
+from xero_lsp.ide.actions import Kind
 
 SWAP = "fn swap(a: i32&, b: i32&) {} x: i32; y: i32; "
 POINT = "struct point { width: i32; fn area() -> i32 { return 1; } } p: point; "
@@ -136,3 +138,80 @@ def test_a_created_method_comes_last_in_its_type(tmp_path):
 
 def test_nothing_is_offered_away_from_a_diagnostic(tmp_path):
     assert offered("prnitln(1);\n$0println(2);", tmp_path) == {}
+
+
+@pytest.mark.parametrize(
+    ("title", "before", "after"),
+    [
+        case(
+            "Add the missing",
+            "match$0 (v) { e::b => {} }",
+            "match (v) { e::b => {}\n    e::a(_, _) => {}\n}",
+            "enum e { a(i32, f64); b; } v: e;\n",
+        ),
+        case(
+            "Add the missing",
+            "match$0 (o) {}",
+            "match (o) {\n    option::none => {}\n    option::some(_) => {}\n}",
+            "o := option::some(1);\n",
+        ),
+        case("Change to `month`", "f(mont$0 = 1);", "f(month = 1);", "fn f(month: i32 = 1) {} "),
+        case("Change to `twice`", "println(twise$0!(1));", "println(twice!(1));", "macro twice(a) => a * 2; "),
+        case("Change to `total`", 'println(f"{totl$0}");', 'println(f"{total}");', "total := 1; "),
+        case("Change to `Item`", "fn f[=Item=](_v: Iten$0) {}", "fn f[=Item=](_v: Item) {}"),
+        case("Change to `new`", "s[=i32=]::neu$0();", "s[=i32=]::new();", "struct s[=T=] { static fn new() {} } "),
+        case("Pass `&x`", "f(b = $0x, a = 1);", "f(b = &x, a = 1);", "fn f(a: i32, b: i32&) {} x := 1; "),
+        case("Convert with `i32", "v := e::a($01.5);", "v := e::a(i32(1.5));", "enum e { a(i32); } "),
+        case("Convert with `i32", "n: i32 = if (true) 1 else $01.5;", "n: i32 = if (true) 1 else i32(1.5);"),
+        case("Replace `,`", "enum e { a(i32)$0, b(i32, i32) }", "enum e { a(i32); b(i32, i32); }"),
+        case("Remove unused", "fn f() { $0n := 1; }", "fn f() { }"),
+        case(
+            "Create function",
+            "g$0(size = 1);",
+            'g(size = 1);\n\nfn g(size: i32) {\n    panic("g is not written yet");\n}',
+        ),
+        case(
+            "Create static method",
+            "struct s {}\ns::new$0();",
+            'struct s {\n    static fn new() {\n        panic("new is not written yet");\n    }\n}\ns::new();',
+        ),
+        case(
+            "Add `use b::twice`",
+            "println(twice$0!(1));\n#- b.xe\nmacro twice(a) => a * 2;",
+            "use b::twice\n\nprintln(twice!(1));\n",
+        ),
+    ],
+)
+def test_fixes_among_payloads_traits_and_named_arguments(title, before, after, tmp_path):
+    check(tmp_path, title, before, after)
+
+
+SIZED = "trait sized { fn area() -> f64; fn grow(by: f64); fn name() -> string; }\n"
+DISC = "struct disc {\n    fn area() -> f64 { return 1.0; }\n%s}\n"
+STUBS = """
+    fn grow(by: f64) {
+        panic("grow is not written yet");
+    }
+
+    fn name() -> string {
+        panic("name is not written yet");
+    }
+"""
+
+
+@pytest.mark.parametrize(
+    "use",
+    ["v: sized = $0disc {};", "fn f[=T: sized=](v: T) {} $0f(disc {});", "fn f(v: sized) { bad(; }\nf($0disc {});"],
+)
+def test_the_methods_that_a_trait_misses(tmp_path, use):
+    check(tmp_path, "Add the missing methods", SIZED + DISC % "" + use, SIZED + DISC % STUBS + use.replace("$0", ""))
+
+
+def test_missing_methods_go_to_the_module_of_their_type(tmp_path):
+    fixture = Fixture(SIZED + "v: sized = $0b::disc {};\n#- b.xe\n" + DISC % "", tmp_path)
+    [(action, text)] = outcomes(fixture.module, fixture.offset, fixture.offset, [Kind.FIX])
+    assert (action.module.name, text) == ("b", DISC % STUBS)
+
+
+def test_a_built_in_type_gets_no_methods(tmp_path):
+    check(tmp_path, "Add the missing method", SIZED + "v: sized = $01.5;", None)

@@ -150,7 +150,7 @@ def test_a_top_level_variable_is_inlined_unless_a_function_uses_it(tmp_path):
             "while (true) { extracted(n); break; }",
             "(n: i32) {loud(n); return;",
         ),
-        ("g: function = twice; «g(1);»", "g: function = twice; extracted(&g);", "(g: function&) {g(1);"),
+        ("g: function = twice; «g(1);»", "g: function = twice; extracted(&g);", "(g: (fn(i32) -> i32)&) {g(1);"),
     ],
 )
 def test_extract_function(tmp_path, before, call, function):
@@ -243,7 +243,7 @@ def test_code_from_a_generic_function_stays_generic(tmp_path):
         ),
         ("a: $0array[=i32=] = [1];", None),
         ("a: array = [$01];", None),
-        ("f: $0function = fn () {};", None),
+        ("f: $0function = fn () {};", "f: fn() = fn () {};"),
         ("fn f(a: array) { _b: $0array = a; }", None),
     ],
 )
@@ -256,3 +256,100 @@ def test_a_very_long_function_is_refactored_only_on_request(tmp_path):
     place = fixture.module, fixture.offset, fixture.offset
     assert outcomes(*place, is_automatic=True) == []
     assert [action.title for action, _ in outcomes(*place)] == ["Inline `t`"]
+
+
+NEWER = """\
+macro squared(x) => x * x;
+macro leave() { return; }
+fn pair(a: i32, b: i32 = loud(0)) -> i32 { return a + b; }
+trait shifting { fn shift(); }
+extern fn rand() -> i32;
+"""
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('{ println(f"{«n + 1»:>4}"); }', '{ value: i32 = n + 1; println(f"{value:>4}"); }'),
+        ("{ println(«option::some(n)»); }", "{ value: option[=i32=] = option::some(n); println(value); }"),
+        ("{ pair(b = «loud(1)», a = loud(2)); }", "{ value: i32 = loud(1); pair(b = value, a = loud(2)); }"),
+        ("{ pair(«loud(1)»); }", "{ value: i32 = loud(1); pair(value); }"),
+        ("{ println(if (n > 0) «n * 2» else 0); }", "{ value: i32 = n * 2; println(if (n > 0) value else 0); }"),
+        ("{ println(«squared!(n) + 1»); }", "{ value: i32 = squared!(n) + 1; println(value); }"),
+        ("{ if («n is 1 | 2») {} }", "{ value: bool = n is 1 | 2; if (value) {} }"),
+        ("pair(b = loud(1), a = «loud(2)»);", None),
+        ("println(if (n != 0) «9 / n» else 0);", None),
+        ("println(if (n == 0) 0 else «9 / n»);", None),
+        ("println(squared!(«next()»));", None),
+        ("if («option::some(1) is option::some(n)») println(n);", None),
+        ("if (option::some(1) is option::some(n) && «n > 0») {}", None),
+        ("println(rand(), «rand()»);", None),
+        ("println(xero::io::read_all(), «xero::io::read_all()»);", None),
+        ("m: map[=i32, i32=]; println(a[9], «m[1]»);", None),
+        ("v: shifting = ps[0]; println(loud(1), «string(v)»);", None),
+    ],
+)
+def test_extract_variable_from_newer_constructs(before, after, tmp_path):
+    check(tmp_path, "Extract into a variable", f"{NEWER}{CONTEXT}{before} }}", after and f"{NEWER}{CONTEXT}{after} }}")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("{ $0x := if (n > 0) 1 else 2; println(x + 1); }", "{ println((if (n > 0) 1 else 2) + 1); }"),
+        ("{ $0x := n | 1; println(x << 2, x is 3); }", "{ println((n | 1) << 2, n | 1 is 3); }"),
+        ("{ $0x := n is 1; println(!x); }", "{ println(!(n is 1)); }"),
+        ('{ $0x := n + 1; println(f"{x}"); }', '{ println(f"{n + 1}"); }'),
+        ("{ $0x := squared!(n); println(1 / x); }", "{ println(1 / squared!(n)); }"),
+        ('$0x := "text"; println(f"{x}");', None),
+        ("$0x := next(); println(squared!(x));", None),
+        ("$0x := loud(1); println(if (n > 0) x else 0);", None),
+        ("$0x := loud(1); pair(b = loud(2), a = x);", None),
+        ("$0x := option::some(1) is option::some(n); if (x) println(n);", None),
+        ("$0x := n; if (option::some(1) is option::some(n)) println(x, n);", None),
+        ("small: i8 = 100; $0x := 100; println(small + x);", None),
+        ("m: map[=i32, i32=]; $0x := m.len(); m[1] = 1; println(x);", None),
+    ],
+)
+def test_inline_into_newer_constructs(before, after, tmp_path):
+    check(tmp_path, "Inline", f"{NEWER}{CONTEXT}{before} }}", after and f"{NEWER}{CONTEXT}{after} }}")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "fn f() { «n := 1;» println(n); }",
+            "fn f() { n := extracted(); println(n); }\n\nfn extracted() -> i32 {\n    n := 1;\n    return n;\n}",
+        ),
+        (
+            "fn f[=T: any=](v: T&) { «w: array[=T=];» }",
+            "fn f[=T: any=](v: T&) { extracted[=T=](); }\n\nfn extracted[=T: any=]() {\n    w: array[=T=];\n}",
+        ),
+        (
+            "macro m(a) { a += 1; } fn f(n: i32) { «m!(n);» }",
+            "macro m(a) { a += 1; } fn f(n: i32) { extracted(&n); }\n\nfn extracted(n: i32&) {\n    m!(n);\n}",
+        ),
+        ("macro leave() { return; } fn f() { «leave!();» println(1); }", None),
+        ("macro m(a) { «println(a);» }", None),
+        ("fn f(o: option[=i32=], n: i32) { if («o is option::some(n)») println(n); }", None),
+    ],
+)
+def test_extract_function_from_newer_constructs(before, after, tmp_path):
+    check(tmp_path, "Extract into a function", before, after)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("$0n := 1.5;", "n: f64 = 1.5;"),
+        ("const $0n = [1];", "const n: array[=i32=] = [1];"),
+        ("$0f := fn (n: i32) -> i32 { return n; };", "f: fn(i32) -> i32 = fn (n: i32) -> i32 { return n; };"),
+        ("$0o: option = option::some(1);", "o: option[=i32=] = option::some(1);"),
+        ("fn f[=T=](v: T) { $0w := [v]; }", "fn f[=T=](v: T) { w: array[=T=] = [v]; }"),
+        ("fn f[=T=](v: T) { $0w := v.size(); }", None),
+        ("type list = array[=i32=]; $0a: list = [1];", None),
+    ],
+)
+def test_write_out_an_inferred_type(before, after, tmp_path):
+    check(tmp_path, "Write out", before, after)

@@ -90,8 +90,8 @@ def test_nothing_at_a_declared_name(below_declarations, text):
 )
 def test_types(below_declarations, text):
     found = below_declarations(text)
-    assert found.keys() >= {"point", "color", "i32", "array", "xero"}
-    assert found.keys().isdisjoint({"limit", "paint", "println", "if", "true", "any"})
+    assert found.keys() >= {"point", "color", "i32", "array", "any", "xero"}
+    assert found.keys().isdisjoint({"limit", "paint", "println", "if", "true", "number"})
 
 
 def test_types_that_cannot_stand_there(offers):
@@ -134,7 +134,7 @@ def test_paths(offers):
         return offers(f"{text}\n#- shapes.xe\n{shapes}").keys()
 
     assert after("use $0") == {"shapes", "xero"}
-    assert after("use xero::$0\nfn main() {}") == {"ascii", "math", "str"}
+    assert after("use xero::$0\nfn main() {}") == {"ascii", "io", "math", "os", "random", "seq", "str", "time"}
     assert after("use xero::math::$0") >= {"linalg", "sqrt", "pi"}
     assert after("use shapes::side::$0") == set()
     assert after("println(shapes::$0") == {"box", "side", "sides", "area"}
@@ -148,7 +148,7 @@ def test_paths(offers):
     ("line", "present", "absent"),
     [
         ("$0", "p shade limit paint println if return", "later break else struct use self"),
-        ("n: i32 = $0", "p limit true i64", "n later if return"),
+        ("n: i32 = $0", "p limit true i64 if", "n later while return"),
         ("n: i32 = 1\n    $0", "n if", "later"),
         ("for (i in items) { $0 }", "i break continue", "later"),
         ("for (i in items) println($0", "i", "break"),
@@ -185,7 +185,7 @@ def test_shadowing_is_by_kind(offers):
 
 
 def test_struct_bodies(offers):
-    assert list(offers("struct s {\n    n: i32;\n    $0\n}")) == ["fn"]
+    assert list(offers("struct s {\n    n: i32;\n    $0\n}")) == ["fn", "static"]
     assert offers("struct s { fn @e$0 }")["@eq"].template.startswith("@eq(other: s) -> bool {")
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from xero_core.diagnostics.record import Diagnostic
+from xero_core.sema.modules import Module
 from xero_lsp.ide.edits import Edit
 
 
@@ -22,6 +23,8 @@ class Action(NamedTuple):
     edits: list[Edit]
     diagnostic: Diagnostic | None = None
     """The one that a fix removes."""
+    module: Module | None = None
+    """The one to edit, if it is not the one that was asked about."""
 
 
 class Fix(NamedTuple):
@@ -29,6 +32,7 @@ class Fix(NamedTuple):
 
     title: str
     edits: list[Edit]
+    module: Module | None = None
 
 
 class Proposal(NamedTuple):

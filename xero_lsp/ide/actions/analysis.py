@@ -22,6 +22,7 @@ _PRINTING = ("print", "println", "@print")
 _FAULT_OF_NATIVE = {
     "panic": Fault.PANIC,
     "assert": Fault.ASSERTION_FAILED,
+    "unwrap": Fault.UNWRAP_NONE,
     **dict.fromkeys(("insert", "remove", "pop_front", "pop_back"), _BAD_INDEX),
 }
 
@@ -70,6 +71,8 @@ class Analysis:
                 return {base.extended(value.field) for base in self.locations(value.base)}
             case typed.Element():
                 return {base.extended(Part.ELEMENT) for base in self.locations(value.base)}
+            case typed.Pointee():
+                return {Location(None)}
             case typed.Unresolved(parts=(base, *_)):
                 return {location.extended(Part.ANY) for location in self.locations(base)}
         if not types.is_view(value.resolved_type):
@@ -112,6 +115,11 @@ class Analysis:
                 self._change(node.target, found)
                 if node.store is typed.Store.USER:
                     self._lend_to_unknown([node.value], found)
+                elif node.store is typed.Store.INSERT and isinstance(node.target, typed.Entry):
+                    self._change(node.target.base, found)
+            case typed.FormatHole(value=value) | typed.Conversion(kind=ConversionKind.PRINTED, operand=value):
+                self._run(value, found)
+                self._run_hooks(value, found, is_printed=True)
             case typed.Conversion(kind=ConversionKind.USER, signature=Signature() as cast):
                 self._look_at(node.operand, found)
                 self._enter(cast, node.operand, (), found)
@@ -134,6 +142,10 @@ class Analysis:
                 self._own(node.variable.type, found)
             case typed.Conversion(kind=ConversionKind.LENGTH):
                 found.faults.add(Fault.LENGTH_OVERFLOW)
+            case typed.Conversion(kind=ConversionKind.INTEGER_TO_CHAR):
+                found.faults.add(Fault.INVALID_CHAR)
+            case typed.BindingPattern(local=local) | typed.TypePattern(local=Local() as local):
+                self._own(local.type, found)
             case typed.Declaration():
                 self._own(node.type, found)
                 self._note_initializer(node)
@@ -149,7 +161,7 @@ class Analysis:
         part = referent_of(value)
         while isinstance(part, typed.FieldAccess | typed.Element | typed.Slice):
             if not isinstance(part, typed.FieldAccess):
-                found.faults.add(_BAD_INDEX)
+                found.faults.add(Fault.MISSING_KEY if isinstance(part, typed.Entry) else _BAD_INDEX)
                 found.reads |= {location.extended(Part.LENGTH) for location in self.locations(part.base)}
             part = part.base
         for operand in _operands_of(value):
@@ -174,7 +186,7 @@ class Analysis:
         if signature.name == "@release" and receiver is not None:
             self._own(receiver.resolved_type, found)
             self._change(receiver, found)
-        elif not signature.function.is_native:
+        elif not signature.function.is_native or _reaches_outside(signature):
             self._enter(signature, receiver, call.arguments, found)
         elif not is_length:
             self._call_native(call, found)
@@ -192,9 +204,13 @@ class Analysis:
             self._own(call.receiver.resolved_type, found)
             self._change(call.receiver, found)
         for operand in operands if name in (*_PRINTING, "@eq", "@neq") else ():
-            for methods in self.hooks.methods_within(types.owning_type(operand.resolved_type)):
-                if hook := methods.print if name in _PRINTING else methods.equals:
-                    self._enter(hook, operand, (operand,), found)
+            self._run_hooks(operand, found, is_printed=name in _PRINTING)
+
+    def _run_hooks(self, operand: typed.Expression, found: Effects, is_printed: bool) -> None:
+        """The user's `@print`s that printing it may call, or else the `@eq`s that comparing it may."""
+        for methods in self.hooks.methods_within(types.owning_type(operand.resolved_type)):
+            if hook := methods.print if is_printed else methods.equals:
+                self._enter(hook, operand, (operand,), found)
 
     def _unknown(self, node: typed.Expression, found: Effects) -> None:
         operands = [child for child in children(node) if isinstance(child, typed.Expression)]
@@ -243,12 +259,12 @@ class Analysis:
 
     def _effects_inside(self, signature: Signature) -> Effects | None:
         if signature not in self._bodies:
-            is_opaque = signature.type.is_vague or signature.function.is_native or signature in self._entered
+            is_opaque = signature.is_generic or signature.function.syntax.body is None or signature in self._entered
             if is_opaque or len(self._bodies) + len(self._entered) >= _MOST_BODIES:
                 return None
             self._entered.append(signature)
             inside = self.effects(body_of(signature).block)
-            for parameter in signature.parameters:
+            for parameter in signature.passed_types:
                 self._own(parameter, inside)
             self._bodies[self._entered.pop()] = inside
         return self._bodies[signature]
@@ -262,4 +278,11 @@ def _operands_of(value: typed.Expression) -> list[typed.Expression]:
         if not isinstance(value, typed.FieldAccess):
             operands.append(value.index if isinstance(value, typed.Element) else value.range)
         value = value.base
+    if isinstance(value, typed.Pointee):
+        return [*operands, value.pointer, value.index]
     return operands if is_place(value) else [*operands, value]
+
+
+def _reaches_outside(native: Signature) -> bool:
+    """Input, files, the clock and the like are the library's natives, and no built-ins."""
+    return not native.function.module.declares_builtins

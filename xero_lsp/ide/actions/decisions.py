@@ -11,7 +11,7 @@ from xero_core.sema import typed
 from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.modules import Unit
 from xero_core.sema.symbols import Function, Signature
-from xero_core.sema.types import BOOL, FunctionType, StructType, Type, contains
+from xero_core.sema.types import BOOL, FunctionType, NominalType, Type, contains
 from xero_core.sema.walk import descendants
 
 
@@ -38,7 +38,7 @@ def plumbing(assignments: int = 0, trues: int = 0, falses: int = 0) -> Counter[H
 
 
 def _body_called_by(signature: Signature) -> list[typed.Node]:
-    is_specialised = signature.template is not None and not signature.type.is_vague
+    is_specialised = signature.template is not None and not signature.is_generic
     checked = check_specialisation(signature) if is_specialised else check_unit(signature.function.unit)
     bodies = [root for root in checked.roots if isinstance(root, typed.Body)]
     return [body for body in bodies if body.signature.function is signature.function]
@@ -54,6 +54,8 @@ def _decision(node: typed.Node) -> Hashable:
             return node.value, _name(node.resolved_type)
         case typed.ArrayLiteral() | typed.RangeLiteral() | typed.StructLiteral() | typed.ValueCall():
             return type(node).__name__, _name(node.resolved_type)
+        case typed.VariantUse() | typed.Conditional():
+            return type(node).__name__, _name(node.resolved_type)
         case typed.Assignment():
             return node.store, node.signature and _overload(node.signature)
         case typed.ConstantUse():
@@ -66,13 +68,14 @@ def _decision(node: typed.Node) -> Hashable:
 
 
 def _may_have_hooks(type: Type) -> bool:
-    return isinstance(type, StructType | FunctionType)
+    return isinstance(type, NominalType | FunctionType)
 
 
 def _overload(signature: Signature) -> Hashable:
     """By name, since an edit makes new symbols."""
     template = signature.template or signature
     types = (signature.receiver or signature.result, *signature.parameters, *template.parameters)
+    types += signature.type_arguments
     return signature.function.full_name, *map(_name, types)
 
 

@@ -3,13 +3,18 @@
 from functools import cached_property
 
 from xero_core.sema import typed, types
-from xero_core.sema.members import SpecialMethods, field_type, fields_of, special_methods
+from xero_core.sema.members import SpecialMethods, held_types, special_methods
 from xero_core.sema.modules import Module
 from xero_core.sema.places import is_place
 from xero_core.sema.reports import imports_of
 from xero_core.sema.symbols import TypeSymbol
 from xero_core.sema.types import Type
 from xero_core.sema.walk import descendants
+
+_HOLDING_ANYTHING = (types.FunctionType, types.TraitType, types.Placeholder)
+"""Any type may be captured, be a trait value's content, or be what a placeholder stands for."""
+_MOST_TYPES = 500
+"""A generic type may hold ever larger specialisations of itself."""
 
 
 class Hooks:
@@ -38,12 +43,12 @@ class Hooks:
     def _types_within(self, type: Type) -> list[Type]:
         pending, seen = [type], {type}
         for current in pending:
-            if isinstance(current, types.NominalType):
-                parts = [field_type(field) for field in fields_of(current)]
-            elif isinstance(current, types.FunctionType | types.Placeholder):
-                parts = self._program_types  # Any of them may be captured, or be what a placeholder stands for.
+            if isinstance(current, _HOLDING_ANYTHING) or len(seen) > _MOST_TYPES:
+                parts = self._program_types
+            elif isinstance(current, types.NominalType):
+                parts = [*held_types(current)]
             else:
-                parts = [*current.parts] if types.is_array(current) else []
+                parts = [*current.parts] if types.is_array(current) or types.is_map(current) else []
             pending += [part for part in dict.fromkeys(parts) if part not in seen]
             seen.update(parts)
         return pending

@@ -1,20 +1,21 @@
 """A stretch of text that an action starts from, and the nodes around it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import count
 from typing import TypeVar
 
 from xero_core.diagnostics.codes import Severity
 from xero_core.sema import typed
-from xero_core.sema import walk as typed_walk
 from xero_core.sema.check import CheckedUnit, check_unit
 from xero_core.sema.lookup import meanings_of_name
 from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Local, TypeSymbol
+from xero_core.sema.symbols import Local, Macro, TypeSymbol
 from xero_core.syntax import nodes
-from xero_core.syntax import walk as syntax_walk
+from xero_core.syntax.lexer import token_spans
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.syntax_walk import syntax_covering
+from xero_lsp.ide.written import is_written, nodes_covering
 
 _Node = TypeVar("_Node")
 
@@ -37,13 +38,19 @@ class Site:
     @cached_property
     def syntax_path(self) -> list[nodes.Node]:
         """The nodes that cover it, outermost first."""
-        root = self.unit.item.value.node
-        return self._descend([root] if root else [], syntax_walk.children, lambda node: node)
+        return syntax_covering(self.unit.item.value, self.start, self.end)
 
     @cached_property
     def path(self) -> list[typed.Node]:
         """The typed nodes that cover it, outermost first."""
-        return self._descend(self.checked.roots, typed_walk.children, lambda node: node.syntax)
+        return nodes_covering(self.unit, self.start, self.end)
+
+    @property
+    def is_in_macro(self) -> bool:
+        """In a macro's body or arguments, what code means and how often it runs is for each expansion to decide."""
+        return isinstance(self.unit.symbol, Macro) or any(
+            isinstance(node, nodes.MacroCall) for node in self.syntax_path[:-1]
+        )
 
     @property
     def visible_locals(self) -> list[Local]:
@@ -56,6 +63,9 @@ class Site:
     def is_exactly(self, node: nodes.Node) -> bool:
         return (node.start, node.end) == (self.start, self.end)
 
+    def is_written(self, node: typed.Node) -> bool:
+        return is_written(self.unit, node)
+
     def is_intact(self, node: nodes.Node) -> bool:
         """Whether there is no error in it."""
         problems = (*self.unit.item.value.problems, *self.checked.findings.problems)
@@ -63,6 +73,9 @@ class Site:
 
     def text_of(self, node: nodes.Node) -> str:
         return self.unit.text_of(node)
+
+    def token_after(self, offset: int) -> nodes.Node:
+        return nodes.Node(*next(token_spans(self.unit.item.value.text, offset)))
 
     def replacing(self, node: nodes.Node, text: str) -> Edit:
         return Edit(self.base + node.start, self.base + node.end, text)
@@ -80,21 +93,6 @@ class Site:
             scopes += scope.children
         names = (f"{wanted}{number}" if number > 1 else wanted for number in count(1))
         return next(name for name in names if name not in taken and not meanings_of_name(self.module, name))
-
-    def _descend(
-        self,
-        candidates: Sequence[_Node],
-        children: Callable[[_Node], Sequence[_Node]],
-        syntax_of: Callable[[_Node], nodes.Node],
-    ) -> list[_Node]:
-        def covers(node: _Node) -> bool:
-            return syntax_of(node).start <= self.start and self.end <= syntax_of(node).end
-
-        path = []
-        while node := next(filter(covers, candidates), None):
-            path.append(node)
-            candidates = children(node)
-        return path
 
 
 def innermost(path: Sequence[object], kind: type[_Node]) -> _Node | None:

@@ -32,8 +32,11 @@ def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
 
 def _holds(module: Module, proposal: Proposal, before: _Census) -> bool:
     action, old_items = proposal.action, module.tree.items
-    with trial({module: action.edits}):
-        after = _census(module)
+    target = action.module or module
+    if target is not module:
+        before = before + _census(target)
+    with trial({target: action.edits}):
+        after = _census(module) + (Counter() if target is module else _census(target))
         if any(code.severity is Severity.ERROR for code, _ in after - before):
             return False
         if action.diagnostic is not None:

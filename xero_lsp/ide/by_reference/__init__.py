@@ -9,17 +9,16 @@ from typing import NamedTuple
 
 from xero_core.mir.costly_copies import CostlyCopy
 from xero_core.sema import typed
-from xero_core.sema.check import check_unit
 from xero_core.sema.modules import Module
 from xero_core.sema.reports import module_diagnostics
-from xero_core.sema.types import STRING, StructType, Type, is_array
-from xero_core.sema.walk import descendants
+from xero_core.sema.types import STRING, NominalType, Type, is_array, is_map
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.by_reference.bindings import binding_edits
 from xero_lsp.ide.by_reference.parameters import Parameter, changed_parameter_at, parameter_edits
 from xero_lsp.ide.by_reference.uses import modules_that_may_use, variable_under
 from xero_lsp.ide.edits import Edit, trial
+from xero_lsp.ide.written import written_nodes
 
 
 class ReferenceAction(NamedTuple):
@@ -63,11 +62,11 @@ def reference_actions(
 
 def _readings_near(site: Site) -> Iterator[_Reading]:
     line = site.source.line_of(site.base + site.start)
-    for node in descendants(check_unit(site.unit).roots):
+    for node in written_nodes(site.unit):
         given: list[tuple[typed.Expression, typed.Declaration | Parameter]] = []
         if isinstance(node, typed.Declaration) and node.initializer:
             given = [(node.initializer, node)]
-        elif isinstance(node, typed.Call) and not node.signature.function.is_native:
+        elif isinstance(node, typed.Call) and node.signature.function.syntax.body is not None:
             given = [(one, Parameter(node.signature.function, index)) for index, one in enumerate(node.arguments)]
         for value, receiver in given:
             start, end = site.base + value.syntax.start, site.base + value.syntax.end
@@ -77,7 +76,7 @@ def _readings_near(site: Site) -> Iterator[_Reading]:
 
 
 def _may_be_costly(type: Type) -> bool:
-    return type is STRING or is_array(type) or isinstance(type, StructType)
+    return type is STRING or is_array(type) or is_map(type) or isinstance(type, NominalType)
 
 
 def _adds_no_error(workspace: Workspace, module: Module, edits: dict[Module, list[Edit]]) -> bool:

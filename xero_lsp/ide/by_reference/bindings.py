@@ -1,15 +1,18 @@
-"""`b: T = a;` becomes `b: T& = a;`."""
+"""`b: T = a;` or `b := a;` becomes `b: T& = a;`."""
 
 from xero_core.sema import typed
 from xero_core.sema.modules import Module
 from xero_core.sema.program import automatic_main, top_level_statements
 from xero_core.sema.symbols import Global
+from xero_core.sema.types import reference_to
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.effects import Location
+from xero_lsp.ide.actions.refactorings.write_out_type import annotating
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.by_reference.uses import can_be_reference, has_alias, holders_of, is_last_use, uses_of
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.type_spelling import written_type
 
 
 def binding_edits(near: Site, declaration: typed.Declaration) -> dict[Module, list[Edit]]:
@@ -18,13 +21,16 @@ def binding_edits(near: Site, declaration: typed.Declaration) -> dict[Module, li
     assert isinstance(syntax, nodes.VariableDeclaration) and place
     site, analysis = near.at(place.syntax), Analysis(near.module)
     rest = _rest_of_scope(site, declaration)
-    if syntax.is_constant or analysis.hooks.has_visible_lifetime(declaration.type):
+    if site.is_in_macro or syntax.is_constant or analysis.hooks.has_visible_lifetime(declaration.type):
         return {}
     if not can_be_reference(declaration.variable, rest):
         return {}
-    if is_last_use(site, place, analysis) or _reads_the_same(declaration, place, rest, analysis):
+    if not is_last_use(site, place, analysis) and not _reads_the_same(declaration, place, rest, analysis):
+        return {}
+    if syntax.type is not None:
         return {site.module: [site.inserting(syntax.type.end, "&")]}
-    return {}
+    written = written_type(site.module, reference_to(declaration.type))
+    return {site.module: [annotating(site, syntax, written)]} if written else {}
 
 
 def _rest_of_scope(site: Site, declaration: typed.Declaration) -> list[typed.Statement]:

@@ -50,6 +50,9 @@ def parameter_edits(workspace: Workspace, parameter: Parameter) -> dict[Module, 
     # An operator or a literal has callers that no name leads to.
     if function.module.is_library or not function.name or function.name.startswith("@"):
         return {}
+    written = function.syntax.header.parameters[number]
+    if written.default is not None or written.is_variadic:
+        return {}
     body = body_of(signature_of(function))
     # A view that a call returns borrows each of its reference arguments.
     if is_view(body.signature.result) or not can_be_reference(body.parameters[number], [body.block]):
@@ -62,7 +65,7 @@ def parameter_edits(workspace: Workspace, parameter: Parameter) -> dict[Module, 
     if not any(TypeTable().traits(call.arguments[number].resolved_type).has_sequence for _, call in calls):
         return {}
     edits: dict[Module, list[Edit]] = defaultdict(list)
-    end = function.unit.span_of(function.syntax.header.parameters[number].type).end
+    end = function.unit.span_of(written.type).end
     edits[function.module].append(Edit(end, end, "&"))
     for site, call in calls:
         if not is_reference(call.arguments[number]):
@@ -84,7 +87,7 @@ def _calls_of(workspace: Workspace, function: Function) -> list[tuple[Site, type
             continue
         site = Site(unit.module, span.start, span.end)
         call = innermost(site.path, typed.Call)
-        if call is None or call.signature.function is not function or len(call.candidates) > 1:
+        if site.is_in_macro or call is None or call.signature.function is not function or len(call.candidates) > 1:
             return []
         if not all(site.is_intact(call.syntax) and argument not in site.path for argument in call.arguments):
             return []
@@ -93,8 +96,13 @@ def _calls_of(workspace: Workspace, function: Function) -> list[tuple[Site, type
 
 
 def _can_lend(site: Site, call: typed.Call, number: int, is_changed: bool, analysis: Analysis) -> bool:
-    place, later = call.arguments[number], call.arguments[number + 1 :]
-    if variable_under(place) is None or analysis.hooks.has_visible_lifetime(place.resolved_type):
+    order = call.evaluation_order
+    place, later = call.arguments[number], [call.arguments[at] for at in order[order.index(number) + 1 :]]
+    if (
+        not site.is_written(place)
+        or variable_under(place) is None
+        or analysis.hooks.has_visible_lifetime(place.resolved_type)
+    ):
         return False
     # A reference is looked up and checked after the later arguments, and a value before them.
     if analysis.effects(place).conflicts_with(analysis.effects(*later)):

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from xero_core.sema import typed
 from xero_core.sema.check import check_unit
+from xero_core.sema.check.module_values import global_type
 from xero_core.sema.modules import Module, Unit
 from xero_core.sema.places import is_place, root_of
 from xero_core.sema.symbols import Global, Local, LocalKind, Signature
+from xero_core.sema.types import ReferenceType
 from xero_core.sema.walk import descendants
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.analysis import Analysis
@@ -16,7 +18,7 @@ from xero_lsp.ide.occurrences import occurrences_of
 
 Variable = Local | Global
 
-_OWNING = (LocalKind.VARIABLE, LocalKind.PARAMETER, LocalKind.LOOP_VARIABLE)
+_OWNING = (LocalKind.VARIABLE, LocalKind.PARAMETER, LocalKind.LOOP_VARIABLE, LocalKind.BINDING)
 
 
 def variable_under(value: typed.Expression) -> Variable | None:
@@ -105,6 +107,6 @@ def _is_done_with(variable: Variable, unit: Unit, last: typed.Node, boundary: in
         return False
     if isinstance(variable, Global):
         functions = [node for node in descendants(roots) if isinstance(node, typed.Body)]
-        if variable.syntax.type.is_reference or uses_of(variable, functions):
+        if isinstance(global_type(variable), ReferenceType) or uses_of(variable, functions):
             return False
     return all(use is last or base + use.syntax.start < boundary for use in uses_of(variable, roots))

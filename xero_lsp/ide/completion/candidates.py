@@ -17,6 +17,7 @@ class Distance(IntEnum):
     """Among offers that fit equally well, the nearer comes first."""
 
     LOCAL = auto()
+    ARGUMENT_NAME = auto()
     MODULE = auto()
     KEYWORD = auto()
     BUILT_IN = auto()
@@ -38,6 +39,10 @@ class Candidate(NamedTuple):
     """What a client with snippets inserts instead of the label."""
     needs_use: ModulePath = ()
     is_module: bool = False
+    owner: Type | None = None
+    """The type that it is a field or variant of, here."""
+    declaration: str = ""
+    """For the name of an argument, the parameter."""
 
 
 class Request:

@@ -12,13 +12,15 @@ from xero_core.sema.written_types import TypeReader
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.slots import BEFORE_VALUE, Slot, SlotKind
 from xero_lsp.ide.open_calls import open_call
+from xero_lsp.ide.open_patterns import matched_type
 from xero_lsp.ide.typing_point import TypingPoint
 
-_HOLDING_VALUES = (SlotKind.VALUE, SlotKind.MEMBER, SlotKind.PATTERN)
+_HOLDING_VALUES = (SlotKind.VALUE, SlotKind.MEMBER)
 _ITERABLE = [types.array_of(types.DEPENDENT), types.range_of(types.DEPENDENT), types.STRING]
-_TRANSPARENT = ("-", "&", "(")
+_TRANSPARENT = ("-", "~", "&", "(")
 """Before an operand, these leave its type that of the whole."""
 _ANYWHERE = nodes.Node(0, 0)
+_IRREFUTABLE = (typed.WildcardPattern, typed.BindingPattern)
 
 
 class Fit(IntEnum):
@@ -32,9 +34,10 @@ class Expectation:
         found = _wanted_after(point, slot.lead) if slot.kind in _HOLDING_VALUES else []
         self.covered: set[Variant] = set()
         """In a `match`, the variants that other arms have."""
-        if slot.kind is SlotKind.PATTERN and isinstance(owner := slot.around[-1], nodes.Match):
-            found = _types_of(point, owner.subject)
-            self.covered = _covered_variants(point, owner)
+        if slot.kind is SlotKind.PATTERN:
+            found = list(filter(None, [matched_type(point, slot.around, slot.lead)]))
+            if isinstance(owner := slot.around[-1], nodes.Match):
+                self.covered = _covered_variants(point, owner)
         self._declared = [type for type in found if not isinstance(type, Placeholder)]
         self.types = list(dict.fromkeys(map(types.value_type, self._declared)))
         """Several, in an argument of an overloaded function; none, if anything may do."""
@@ -72,10 +75,11 @@ def _wanted_after(point: TypingPoint, lead: int) -> list[Type]:
     ):
         around.pop()
         lead -= 1
-    if point.token(lead).kind not in BEFORE_VALUE:
+    is_branch = bool(around) and isinstance(around[-1], nodes.ValueBranch | nodes.IfExpression)
+    if point.token(lead).kind not in BEFORE_VALUE and not is_branch:
         return []
     match around:
-        case [*_, nodes.Call() as syntax]:
+        case [*_, nodes.Call() as syntax] | [*_, nodes.Call() as syntax, nodes.NamedArgument()]:
             call = open_call(point, syntax, lead)
             return call.wanted_types() if call else []
         case [*_, nodes.For()]:
@@ -89,10 +93,13 @@ def _wanted_after(point: TypingPoint, lead: int) -> list[Type]:
     match around:
         case [*_, nodes.Binary(left=left) | nodes.Range(left=left) | nodes.Assignment(target=left)]:
             return _types_of(point, left)
-        case [*_, nodes.VariableDeclaration(type=written)]:
+        case [*_, nodes.VariableDeclaration(type=nodes.TypeExpression() as written) | nodes.Parameter(type=written)]:
             return [TypeReader(point.unit.module, Findings()).variable(written)]
-        case [*_, nodes.Index()]:
-            return [types.I32, types.I64]
+        case [*_, nodes.Index(base=base)]:
+            return [type.parts[0] for type in _types_of(point, base) if types.is_map(type)] or [types.I32, types.I64]
+    if is_branch and point.token(lead).kind != "(":
+        whole = next(node for node in reversed(around) if isinstance(node, nodes.IfExpression))
+        return _wanted_after(point, point.index_from(whole.start) - 1) or _types_of(point, whole.branches[0].value)
     return []
 
 
@@ -103,15 +110,22 @@ def _noted_after(point: TypingPoint, lead: int) -> list[Type]:
 
 
 def _covered_variants(point: TypingPoint, syntax: nodes.Match) -> set[Variant]:
-    match = point.checked(syntax)
-    patterns = [arm.pattern for arm in match.arms] if isinstance(match, typed.Match) else []
-    written = [pattern.written for pattern in patterns if isinstance(pattern, typed.ValuePattern)]
-    return {one.variant for one in written if isinstance(one, typed.VariantUse) and one.syntax.end != point.word.end}
+    checked = point.checked(syntax)
+    patterns = [arm.pattern for arm in checked.arms] if isinstance(checked, typed.Match) else []
+    covered = set()
+    for pattern in patterns:
+        match pattern:
+            case typed.AlternativesPattern():
+                patterns += pattern.alternatives
+            case typed.ValuePattern(written=typed.VariantUse(variant=variant)) if pattern.syntax.end != point.word.end:
+                covered.add(variant)
+            case typed.VariantPattern() if all(isinstance(payload, _IRREFUTABLE) for payload in pattern.payloads):
+                covered.add(pattern.variant)
+    return covered
 
 
 def _types_of(point: TypingPoint, syntax: nodes.Expression) -> list[Type]:
-    checked = point.checked(syntax)
-    return [checked.resolved_type] if isinstance(checked, typed.Expression) else []
+    return list(filter(None, [point.type_of(syntax)]))
 
 
 def _converts(source: Type, target: Type) -> bool:

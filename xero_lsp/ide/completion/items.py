@@ -3,12 +3,24 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from xero_core.sema.symbols import Constant, Field, Function, Global, Local, LocalKind, TypeSymbol, Variant
+from xero_core.sema.symbols import (
+    Constant,
+    Field,
+    Function,
+    Global,
+    Local,
+    LocalKind,
+    Macro,
+    TypeAlias,
+    TypeParameter,
+    TypeSymbol,
+    Variant,
+)
 from xero_core.syntax import nodes
 from xero_core.syntax.tokens import CLOSERS, END
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
-from xero_lsp.ide.descriptions import declaration_of, documentation_of
+from xero_lsp.ide.descriptions import declaration_of, documentation_of, function_heading
 from xero_lsp.ide.imports import Insertion, use_insertion
 
 
@@ -21,6 +33,9 @@ class ItemKind(Enum):
     VARIANT = auto()
     STRUCT = auto()
     ENUM = auto()
+    TRAIT = auto()
+    TYPE = auto()
+    ARGUMENT_NAME = auto()
     MODULE = auto()
     KEYWORD = auto()
     SNIPPET = auto()
@@ -42,10 +57,10 @@ class Item(NamedTuple):
 
 def item_for(request: Request, candidate: Candidate) -> Item:
     symbol = candidate.overloads[0].function if candidate.overloads else candidate.symbol
-    declarations = [*map(str, candidate.overloads)] or ([declaration_of(symbol)] if symbol else [])
-    is_called = bool(candidate.overloads) and _is_called(request)
-    has_parameters = any(overload.parameters or overload.variadic for overload in candidate.overloads)
-    template = candidate.label + ("($0)" if has_parameters else "()") if is_called else ""
+    declarations = [str(function_heading(overload)) for overload in candidate.overloads]
+    if not declarations and (symbol or candidate.declaration):
+        declarations = [declaration_of(symbol, owner=candidate.owner) if symbol else candidate.declaration]
+    template = _with_parentheses(request, candidate)
     return Item(
         candidate.label,
         _kind(candidate),
@@ -58,10 +73,36 @@ def item_for(request: Request, candidate: Candidate) -> Item:
     )
 
 
+def told_apart(items: list[Item]) -> list[Item]:
+    """A variable is often named like the parameter that it is meant for."""
+    values = {item.label for item in items if item.kind is not ItemKind.ARGUMENT_NAME}
+    return [
+        item._replace(label=f"{item.label} =") if item.kind is ItemKind.ARGUMENT_NAME and item.label in values else item
+        for item in items
+    ]
+
+
+def _with_parentheses(request: Request, candidate: Candidate) -> str:
+    """Empty if it takes none, or has them already."""
+    match candidate.symbol:
+        case Macro(syntax=syntax) if _lacks(request, "!"):
+            return candidate.label + ("!($0)" if syntax.parameters else "!()")
+        case Variant(syntax=syntax) if syntax.payloads and _lacks(request, "("):
+            return f"{candidate.label}($0)"
+    is_value = request.expectation.wants_function and request.slot.kind is SlotKind.VALUE
+    if not candidate.overloads or is_value or not _lacks(request, "(", "[="):
+        return ""
+    has_parameters = any(overload.parameters or overload.variadic for overload in candidate.overloads)
+    return candidate.label + ("($0)" if has_parameters else "()")
+
+
 def _text(request: Request, candidate: Candidate) -> str:
     slot, symbol = request.slot, candidate.symbol
-    if slot.kind is SlotKind.FIELD and request.point.following.kind != "=":
+    is_named = slot.kind is SlotKind.FIELD or candidate.distance is Distance.ARGUMENT_NAME
+    if is_named and request.point.following.kind != "=":
         return f"{candidate.label} = "
+    if isinstance(symbol, Macro) and _lacks(request, "!"):
+        return f"{candidate.label}!"
     is_variable = isinstance(symbol, Global) or (isinstance(symbol, Local) and symbol.kind is not LocalKind.CONSTANT)
     is_argument = slot.kind is SlotKind.VALUE and not slot.qualifier and _owner_is_call(request)
     if is_variable and is_argument and candidate.type and request.expectation.needs_ampersand(candidate.type):
@@ -70,17 +111,14 @@ def _text(request: Request, candidate: Candidate) -> str:
 
 
 def _owner_is_call(request: Request) -> bool:
-    return any(isinstance(owner, nodes.Call) for owner in request.slot.around[-1:])
+    return any(isinstance(owner, nodes.Call | nodes.NamedArgument) for owner in request.slot.around[-1:])
 
 
-def _is_called(request: Request) -> bool:
-    """Whether to write the parentheses of a call."""
-    if request.slot.kind is SlotKind.USE or (
-        request.expectation.wants_function and request.slot.kind is SlotKind.VALUE
-    ):
-        return False
+def _lacks(request: Request, *openers: str) -> bool:
+    """Whether the word is to be followed by one of them, and is not yet."""
     point = request.point
-    return point.following.kind != "(" or not point.is_one_line(point.word.end, point.following.start)
+    has_one = point.following.kind in openers and point.is_one_line(point.word.end, point.following.start)
+    return not has_one and request.slot.kind is not SlotKind.USE
 
 
 def _has_room(request: Request) -> bool:
@@ -103,7 +141,13 @@ def _kind(candidate: Candidate) -> ItemKind:
         case Variant():
             return ItemKind.VARIANT
         case TypeSymbol(syntax=syntax):
-            return ItemKind.ENUM if syntax.is_enum else ItemKind.STRUCT
+            return ItemKind.TRAIT if syntax.is_trait else ItemKind.ENUM if syntax.is_enum else ItemKind.STRUCT
+        case TypeAlias() | TypeParameter():
+            return ItemKind.TYPE
+        case Macro():
+            return ItemKind.FUNCTION
+    if candidate.distance is Distance.ARGUMENT_NAME:
+        return ItemKind.ARGUMENT_NAME
     if candidate.is_module:
         return ItemKind.MODULE
     return ItemKind.SNIPPET if candidate.distance is Distance.SNIPPET else ItemKind.KEYWORD

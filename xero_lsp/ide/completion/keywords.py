@@ -8,6 +8,7 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.expectation import Fit
 from xero_lsp.ide.completion.slots import SlotKind
+from xero_lsp.ide.type_spelling import type_list
 
 _BODY = " {\n\t$0\n}"
 _FUNCTION = {"fn": "fn ${1:name}($2)" + _BODY}
@@ -19,7 +20,18 @@ _ANY_STATEMENT = {
     "for": "for (${1:item} in $2)" + _BODY,
     "match": "match ($1)" + _BODY,
 }
-_TOP_LEVEL = {"use": "use $0", "struct": "struct ${1:name}" + _BODY, "enum": "enum ${1:name}" + _BODY}
+_TOP_LEVEL = {
+    "use": "use $0",
+    "struct": "struct ${1:name}" + _BODY,
+    "enum": "enum ${1:name}" + _BODY,
+    "trait": "trait ${1:name}" + _BODY,
+    "type": "type ${1:name} = $0;",
+    "macro": "macro ${1:name}($2)" + _BODY,
+    "extern": "extern fn ${1:name}($2)$0;",
+}
+_BODILESS_FUNCTION = {"fn": "fn ${1:name}($2)$0;"}
+_STATIC_FUNCTION = {"static": "static " + _FUNCTION["fn"]}
+_IN_VALUE = {"fn": "fn ($1)" + _BODY, "if": "if ($1) $2 else $0"}
 _AFTER_IF = {"elif": "elif ($1)" + _BODY, "else": "else" + _BODY}
 _IN_LOOP = {"break": "break;", "continue": "continue;"}
 _COUNTING_LOOP = {"fori": "for (${1:i} in ${2:0}..$3)" + _BODY}
@@ -35,14 +47,20 @@ def keywords(request: Request) -> Iterator[Candidate]:
             yield from _offers(request, _COUNTING_LOOP | (_MAIN if lacks_main else {}), Distance.SNIPPET)
         case SlotKind.VALUE:
             yield from _truth_values(request)
-            yield from _offers(request, {"fn": "fn ($1)" + _BODY}, Distance.KEYWORD)
+            yield from _offers(request, _IN_VALUE, Distance.KEYWORD)
         case SlotKind.PATTERN:
             if not expectation.types or expectation.fit(BOOL) is Fit.EXACT:
                 yield from _truth_values(request)
             is_arm = isinstance(slot.around[-1], nodes.Match)
             yield from _offers(request, {"_": "", "else": ""} if is_arm else {"_": ""}, Distance.KEYWORD)
         case SlotKind.DECLARATION:
-            yield from _offers(request, _FUNCTION, Distance.KEYWORD)
+            is_trait = isinstance(owner := slot.around[-1], nodes.TypeDeclaration) and owner.is_trait
+            yield from _offers(
+                request, _BODILESS_FUNCTION if is_trait else _FUNCTION | _STATIC_FUNCTION, Distance.KEYWORD
+            )
+        case SlotKind.FUNCTION_KEYWORD:
+            is_extern = request.point.previous.text == "extern"
+            yield from _offers(request, _BODILESS_FUNCTION if is_extern else _FUNCTION, Distance.KEYWORD)
         case SlotKind.LOOP_IN:
             yield from _offers(request, {"in": "in $0"}, Distance.KEYWORD)
 
@@ -50,9 +68,9 @@ def keywords(request: Request) -> Iterator[Candidate]:
 def special_methods(request: Request) -> Iterator[Candidate]:
     """After `fn @` in a type: each with the shape that it must have."""
     owner = request.slot.around[0]
-    if not request.prefix.startswith("@") or not isinstance(owner, nodes.TypeDeclaration):
+    if not request.prefix.startswith("@") or not isinstance(owner, nodes.TypeDeclaration) or owner.is_trait:
         return
-    own = owner.name.text
+    own = owner.name.text + type_list([parameter.text for parameter in owner.type_parameters])
     shapes = {
         **{name: f"(other: {own}) -> {'bool' if name in COMPARISONS else own}" for name in BINARY_METHODS.values()},
         **dict.fromkeys((*PREFIX_METHODS.values(), "@copy"), f"() -> {own}"),
@@ -72,6 +90,8 @@ def _statement_keywords(request: Request) -> dict[str, str]:
             found |= _IN_LOOP
         elif isinstance(node, nodes.FunctionDeclaration | nodes.FunctionLiteral):
             return found | {"return": "return $0;" if node.header.result else "return;"}
+        elif isinstance(node, nodes.MacroDeclaration):
+            return found | _IN_LOOP | {"return": "return$0;"}
     return found
 
 

@@ -5,11 +5,12 @@ from itertools import chain
 
 from xero_core.sema.check import check_unit
 from xero_core.sema.lookup import meanings_of_name
-from xero_core.sema.mentions import Symbol
+from xero_core.sema.mentions import Symbol, mentions_of
 from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Declared, Local, ModuleValue
+from xero_core.sema.symbols import Declared, Local, ModuleValue, TypeAlias, TypeParameter, TypeSymbol
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
+from xero_lsp.ide.completion.slots import SlotKind
 from xero_lsp.ide.completion.suitability import suitable
 from xero_lsp.ide.imports import importables
 
@@ -17,7 +18,7 @@ from xero_lsp.ide.imports import importables
 def bare_names(request: Request) -> Iterator[Candidate]:
     """Values, functions, types and modules are named separately, so a name hides only those of its own kind."""
     taken = set()
-    for candidate in chain(_locals(request), _module_level(request), module_names(request)):
+    for candidate in chain(_locals(request), _type_parameters(request), _module_level(request), module_names(request)):
         if _identity(candidate) not in taken:
             taken.add(_identity(candidate))
             yield candidate
@@ -37,7 +38,7 @@ def module_names(request: Request) -> Iterator[Candidate]:
 
 def _locals(request: Request) -> Iterator[Candidate]:
     point, slot = request.point, request.slot
-    if not slot.around:
+    if not slot.around or slot.kind is SlotKind.TYPE:
         return
     lead, owner = point.token(slot.lead), slot.around[-1]
     # A scope reaches just past its last token, so after a statement it is found by the braces around.
@@ -49,6 +50,18 @@ def _locals(request: Request) -> Iterator[Candidate]:
             named.setdefault(local.name, []).append(local.function or local)
     for name, symbols in named.items():
         yield from suitable(request, name, symbols, Distance.LOCAL)
+
+
+def _type_parameters(request: Request) -> Iterator[Candidate]:
+    around = request.slot.around
+    if not any(
+        isinstance(node, nodes.FunctionDeclaration | nodes.TypeDeclaration | nodes.AliasDeclaration) for node in around
+    ):
+        return
+    for mention in reversed(mentions_of(request.point.unit)):
+        symbol = mention.symbol
+        if isinstance(symbol, TypeParameter) and symbol.owner.syntax in around and request.matches(symbol.name):
+            yield from suitable(request, symbol.name, [symbol], Distance.LOCAL)
 
 
 def _module_level(request: Request) -> Iterator[Candidate]:
@@ -78,5 +91,7 @@ def _distance(name: str, symbol: Declared | Module) -> Distance:
 
 def _identity(candidate: Candidate) -> tuple[str, type]:
     symbol = candidate.symbol
+    if isinstance(symbol, TypeSymbol | TypeAlias | TypeParameter):
+        return candidate.label, TypeSymbol
     kind = Module if candidate.is_module else ModuleValue if isinstance(symbol, Local | ModuleValue) else type(symbol)
     return candidate.label, kind

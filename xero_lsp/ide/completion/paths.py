@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from xero_core.sema.findings import Findings
-from xero_core.sema.lookup import containers_named, meanings_of
+from xero_core.sema.lookup import containers_named, declaration_behind, is_private, meanings_of
 from xero_core.sema.members import variants_of
 from xero_core.sema.mentions import Symbol
 from xero_core.sema.modules import Module
-from xero_core.sema.symbols import TypeSymbol
+from xero_core.sema.symbols import Function, TypeAlias, TypeSymbol
 from xero_core.sema.types import EnumType
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
@@ -41,18 +41,21 @@ def expected_variants(request: Request) -> Iterator[Candidate]:
         owner = shortest_path(request.module, type.symbol)
         for variant in variants_of(type):
             if request.matches(label := f"{owner}::{variant.name}"):
-                yield Candidate(label, Distance.LOCAL, variant, type)
+                yield Candidate(label, Distance.LOCAL, variant, type, owner=type)
 
 
 def _members_of(request: Request, container: Symbol | None) -> Iterator[Candidate]:
-    if isinstance(container, TypeSymbol):
-        for variant in variants_of(container.type):
+    if isinstance(container, TypeSymbol | TypeAlias) and (declaration := declaration_behind(container)):
+        statics = [one for one in declaration.member_list.get() if isinstance(one, Function) and one.is_static]
+        for variant in variants_of(declaration.type):
             if request.matches(variant.name):
                 yield from suitable(request, variant.name, [variant], Distance.LOCAL)
+        for name in filter(request.matches, dict.fromkeys(method.name for method in statics)):
+            yield from suitable(request, name, [one for one in statics if one.name == name], Distance.MODULE)
     if not isinstance(container, Module):
         return
     for name in filter(request.matches, {symbol.name for symbol in container.names}):
-        if not (container.is_library and name.startswith("_")):  # The library marks its own helpers so.
+        if not is_private(container, name):
             yield from suitable(request, name, container.names.find(name), Distance.MODULE)
     for name in filter(request.matches, container.universe.child_names(container.path)):
         if name.isidentifier() and (child := container.universe.find_module((*container.path, name))):

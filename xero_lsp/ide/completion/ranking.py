@@ -20,7 +20,7 @@ class _Rank(NamedTuple):
     fit: Fit
     distance: Distance
     name: str
-    """Empty for locals, fields and variants, which keep the order in which they were found."""
+    """Empty for locals, fields, variants and parameters, which keep the order in which they were found."""
 
 
 def best_of(request: Request, candidates: list[Candidate], count: int) -> list[Candidate]:
@@ -46,7 +46,7 @@ def _rank(request: Request, candidate: Candidate) -> _Rank:
         is_useless=needs_result and overload.result is NONE if overload else candidate.symbol in expectation.covered,
         fit=_fit_of(request, overload) if overload else expectation.fit(candidate.type),
         distance=candidate.distance,
-        name="" if candidate.distance is Distance.LOCAL else label,
+        name="" if candidate.distance <= Distance.ARGUMENT_NAME else label,
     )
 
 

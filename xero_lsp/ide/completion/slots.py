@@ -7,9 +7,11 @@ from xero_core.syntax import nodes
 from xero_core.syntax.tokens import ASSIGNMENTS, BINARY_PRECEDENCE, END, FLOAT, INTEGER, NAME
 from xero_lsp.ide.typing_point import TypingPoint
 
-BEFORE_VALUE = {*ASSIGNMENTS, *BINARY_PRECEDENCE, "(", "[", ",", "!", "&", "..", "..=", "in", "return"}
+BEFORE_VALUE = {*ASSIGNMENTS, *BINARY_PRECEDENCE, ":=", "(", "[", ",", "!", "~", "..", "..=", "in", "return"}
 _BEFORE_NO_CHOICE = {"struct", "enum", "const", "if", "elif", "while", "for", "match", "=>"}
 _BRACED = (nodes.Block, nodes.Match, nodes.TypeDeclaration)
+_DECLARING = (nodes.FunctionHeader, nodes.TypeDeclaration, nodes.AliasDeclaration, nodes.MacroDeclaration)
+_NESTING_PATTERNS = (nodes.PayloadPattern, nodes.AlternativesPattern, nodes.RangePattern, nodes.FieldPattern)
 
 
 class SlotKind(Enum):
@@ -22,7 +24,9 @@ class SlotKind(Enum):
     FIELD = auto()
     """The name of a field, in a struct literal or pattern."""
     DECLARATION = auto()
-    """The start of a member of a struct or enum."""
+    """The start of a member of a struct, enum or trait."""
+    FUNCTION_KEYWORD = auto()
+    """After `static` or `extern`."""
     METHOD_NAME = auto()
     LOOP_IN = auto()
 
@@ -46,6 +50,8 @@ def slot_at(point: TypingPoint) -> Slot | None:
     lead = point.before
     qualifier: list[nodes.Name] = []
     while point.token(lead).kind == "::":
+        if point.token(lead - 1).kind == "=]":
+            lead = _before_type_arguments(point, lead)
         segment = point.token(lead - 1)
         if segment.kind != NAME:
             return None
@@ -53,6 +59,14 @@ def slot_at(point: TypingPoint) -> Slot | None:
         lead -= 2
     slot = _slot_after(point, lead)
     return slot and slot._replace(qualifier=tuple(reversed(qualifier)))
+
+
+def _before_type_arguments(point: TypingPoint, separator: int) -> int:
+    """From the `::` of `stack[=i32=]::` to its `[=`."""
+    match point.nodes_around(separator):
+        case [*_, nodes.Specialised(path=path)]:
+            return point.index_from(path.end)
+    return separator
 
 
 def _member_slot(point: TypingPoint) -> Slot | None:
@@ -68,24 +82,44 @@ def _member_slot(point: TypingPoint) -> Slot | None:
 def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
     around = point.nodes_around(lead)
     token = point.token(lead)
+    if token.opens_hole:
+        return Slot(SlotKind.VALUE, around, lead)
     match token.kind, around:
+        case "name", [*_, nodes.Is()]:
+            return Slot(SlotKind.PATTERN, around, lead)
+        case "name", _ if token.text in ("static", "extern") and _starts_declaration(point, lead):
+            return Slot(SlotKind.FUNCTION_KEYWORD, around, lead)
+        case "[=" | "(" | ",", [*_, owner] if isinstance(owner, _DECLARING) and not _is_in_braces(point, owner, lead):
+            return None
+        case "(" | "," | "|" | "..=" | "=", [*_, owner] if isinstance(owner, _NESTING_PATTERNS):
+            return Slot(SlotKind.PATTERN, around, lead)
+        case (
+            "(" | ",",
+            [*_, nodes.TypeExpression() | nodes.VariantDeclaration() | nodes.Specialised() | nodes.Member()],
+        ) | (
+            "=",
+            [nodes.AliasDeclaration()],
+        ):
+            return Slot(SlotKind.TYPE, around, lead)
+        case (
+            (")", [*_, nodes.ValueBranch()]) | ("else", [*_, nodes.IfExpression()]) | ("=>", [nodes.MacroDeclaration()])
+        ):
+            return Slot(SlotKind.VALUE, around, lead)
         case "use", _:
             return Slot(SlotKind.USE, around, lead)
         case "fn", [nodes.TypeDeclaration(), *inner] if not any(isinstance(node, nodes.Block) for node in inner):
             return Slot(SlotKind.METHOD_NAME, around, lead)
-        case ("(" | ",", [*_, nodes.FunctionHeader() | nodes.For()]) | ("fn", _):
+        case ("(" | ",", [*_, nodes.For()]) | ("fn", _):
             return None
         case ":", [*_, nodes.FieldValue()]:
             return Slot(SlotKind.VALUE, around, lead)
-        case (":" | "->" | "[=", _) | (",", [*_, nodes.TypeExpression()]):
+        case ":" | "->" | "[=", _:
             return Slot(SlotKind.TYPE, around, lead)
         case "{" | ",", [*_, nodes.StructLiteral() | nodes.StructPattern()]:
             return Slot(SlotKind.FIELD, around, lead)
         case "{", [*_, nodes.Arm(), nodes.Block()] if point.token(lead - 1).kind == NAME:
             # Until its `=>` is typed, the braces of a struct pattern are taken for the body of the arm.
             return Slot(SlotKind.FIELD, around[:-1], lead)
-        case "=", [*_, nodes.FieldPattern()]:
-            return Slot(SlotKind.PATTERN, around, lead)
         case (")", [*_, nodes.Branch() | nodes.While() | nodes.For()]) | ("else", [*_, nodes.If()]):
             return Slot(SlotKind.STATEMENT, around, lead)
         case "}", [*_, nodes.FunctionLiteral(), nodes.Block()]:
@@ -103,6 +137,16 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
     return Slot(SlotKind.VALUE, around, lead) if token.kind in BEFORE_VALUE else _after_operand(point, around, lead)
 
 
+def _starts_declaration(point: TypingPoint, index: int) -> bool:
+    """Elsewhere `static` and `extern` are names."""
+    is_first = point.token(index - 1).kind in (END, ";", "{", "}")
+    return is_first and point.is_one_line(point.token(index).end, point.word.start)
+
+
+def _is_in_braces(point: TypingPoint, owner: nodes.Node, index: int) -> bool:
+    return "{" in point.tokens.kinds[point.index_from(owner.start) : index]
+
+
 def _after_operand(point: TypingPoint, around: list[nodes.Node], lead: int) -> Slot | None:
     """No word goes on from an operand, so one on a later line starts afresh: the `;` before it is missing."""
     if [point.token(index).kind for index in range(lead - 2, lead + 1)] == ["for", "(", NAME]:
@@ -118,7 +162,7 @@ def _after_operand(point: TypingPoint, around: list[nodes.Node], lead: int) -> S
 def _entry_slot(point: TypingPoint, around: list[nodes.Node], lead: int) -> Slot | None:
     """The start of a statement, an arm or a member, whichever the innermost braces hold."""
     word, following = point.word, point.following
-    if word.text and following.kind == ":" and point.is_one_line(word.end, following.start):
+    if word.text and following.kind in (":", ":=") and point.is_one_line(word.end, following.start):
         return None
     first = point.token(lead + 1)
     starts_item = lead < point.before or bool(word.text)

@@ -1,18 +1,17 @@
 """Implicit conversions, shown as they would be written: `half: f64 = ‹f64(›count / 2‹)›;`."""
 
 from xero_core.sema import typed
-from xero_core.sema.check import check_unit
 from xero_core.sema.modules import Unit
 from xero_core.sema.queries import query
-from xero_core.sema.walk import descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.inlay_hints.hint import Hint, HintKind, is_known
+from xero_lsp.ide.written import written_nodes
 
 
 @query
 def conversion_hints(unit: Unit) -> list[Hint]:
     hints = []
-    for node in descendants(check_unit(unit).roots):
+    for node in written_nodes(unit):
         if isinstance(node, typed.Conversion) and _is_shown(node):
             hints.append(Hint(node.syntax.start, f"{node.resolved_type}(", HintKind.TYPE))
             hints.append(Hint(node.syntax.end, ")", HintKind.TYPE))

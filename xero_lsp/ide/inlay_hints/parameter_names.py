@@ -1,18 +1,17 @@
 """The parameter that a literal is given to: `clamp(x, ‹low:› 0, ‹high:› 9)`."""
 
 from xero_core.sema import typed
-from xero_core.sema.check import check_unit
 from xero_core.sema.modules import Unit
 from xero_core.sema.queries import query
-from xero_core.sema.walk import descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.function_values import function_variable
 from xero_lsp.ide.inlay_hints.hint import Hint, HintKind
+from xero_lsp.ide.written import written_nodes
 
 _CALLS = (typed.Call, typed.UnresolvedCall, typed.ValueCall)
 _LITERALS = (
     *(nodes.IntegerLiteral, nodes.FloatLiteral, nodes.BoolLiteral, nodes.CharLiteral, nodes.StringLiteral),
-    nodes.ArrayLiteral,
+    *(nodes.FormatString, nodes.ArrayLiteral),
 )
 
 
@@ -21,7 +20,7 @@ def parameter_name_hints(unit: Unit) -> list[Hint]:
     # By syntax, since `a.@neq(b)` may be two calls: a user's `@eq`, and its negation.
     calls = {
         node.syntax: _parameter_names(node)
-        for node in descendants(check_unit(unit).roots)
+        for node in written_nodes(unit)
         if isinstance(node, _CALLS) and isinstance(node.syntax, nodes.Call)
     }
     return [

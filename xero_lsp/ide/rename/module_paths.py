@@ -10,6 +10,7 @@ from xero_core.sema.mentions import Symbol, mentions_of
 from xero_core.sema.modules import Module, ModulePath, Unit
 from xero_core.sema.symbols import Declared
 from xero_core.syntax import nodes
+from xero_lsp.ide.aliases import renaming_alias
 from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.syntax_walk import nodes_of
 
@@ -32,7 +33,8 @@ def _edits_in(unit: Unit, new_path: NewPath) -> Iterator[Edit]:
         modules = [symbol for name in segments if isinstance(symbol := symbols.get(name.start), Module)]
         head = segments[0]
         if modules:
-            written = _respelt(modules, head.text in aliases, unit.module, new_path)
+            own_name = head.text if head.text in aliases and renaming_alias(unit.module, head.text) else None
+            written = _respelt(modules, head.text in aliases, own_name, unit.module, new_path)
             yield from _replaced(segments[: len(modules)], written)
         elif head.text not in aliases and (parent := _lost_parent(symbols.get(head.start), unit.module, new_path)):
             yield Edit(head.start, head.start, "::".join((*new_path(parent), "")))
@@ -47,12 +49,17 @@ def _paths_in(unit: Unit) -> Iterator[tuple[nodes.Name, ...]]:
             yield nodes.segments(node)
 
 
-def _respelt(modules: list[Module], starts_at_alias: bool, home: Module, new_path: NewPath) -> ModulePath:
-    """What to write in `home` for the last of `modules`, which the segments of a path now stand for."""
+def _respelt(
+    modules: list[Module], starts_at_alias: bool, own_name: str | None, home: Module, new_path: NewPath
+) -> ModulePath:
+    """What to write in `home` for the last of `modules`, which the segments of a path now stand for.
+
+    `own_name` is the one after the `as` of that alias.
+    """
     target = new_path(modules[-1])
     if starts_at_alias:
         aliased = new_path(modules[0])
-        return target[len(aliased) - 1 :] if target[: len(aliased)] == aliased else target
+        return (own_name or aliased[-1], *target[len(aliased) :]) if _is_under(target, aliased) else target
     left_out = len(modules[-1].path) - len(modules)
     shares_start = left_out < len(target) and target[:left_out] == new_path(home)[:left_out]
     return target[left_out:] if shares_start else target

@@ -1,6 +1,7 @@
-"""Renaming a variable, constant, function, method, field, type or variant."""
+"""Renaming whatever is declared with a name."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from xero_core.sema.mentions import Symbol
 from xero_core.sema.modules import Module, Unit
@@ -9,7 +10,9 @@ from xero_core.sema.program import automatic_main
 from xero_core.sema.symbols import Alias, Declared, Function, Local
 from xero_core.source import Source, Span
 from xero_core.workspace import Workspace
+from xero_lsp.ide.aliases import mentions_in, renaming_alias
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.implementations import methods_tied_to
 from xero_lsp.ide.occurrences import (
     identity_of,
     is_self,
@@ -24,36 +27,54 @@ from xero_lsp.ide.rename.proof import Refusal, place_of, prove_harmless
 from xero_lsp.ide.rename.uses import edits_of_use
 
 
+class _Target(NamedTuple):
+    name: Span
+    symbols: list[Symbol]
+    """All of one name: a trait's method with those that satisfy it, or what an alias stands for."""
+    is_alias: bool = False
+    """Whether only the name that a `use ... as` gives them changes."""
+
+
 def prepare_rename(workspace: Workspace, module: Module, offset: int) -> Span | None:
     """The name that a rename here would start from. Raises `Refusal` if no new name would do."""
     target = _target_at(workspace, module, offset)
-    return target[0] if target else None
+    return target.name if target else None
 
 
 def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> dict[Source, list[Edit]]:
     """Edits after which every name means what it did. Raises `Refusal` if there are no such."""
     target = _target_at(workspace, module, offset)
-    if target is None:
+    if target is None or new_name == target.name.text:
         return {}
-    _, symbol = target
-    if new_name == symbol.name:
-        return {}
-    _require_usable(symbol, new_name)
-    units = units_to_search(workspace, module, symbol)
-    edits = _edits(symbol, units, new_name)
-    prove_harmless(edits, units, symbol.name, new_name)
+    if fault := name_fault(new_name):
+        raise Refusal(fault)
+    units = units_to_search(workspace, module, target.symbols[0])
+    if target.is_alias:
+        spans = [each.span for each in occurrences_of(target.symbols, units) if each.unit.module is module]
+        edits = {module: [Edit(span.start, span.end, new_name) for span in spans if span.text == target.name.text]}
+    else:
+        for symbol in target.symbols:
+            _require_usable(symbol, new_name)
+        edits = _edits(target.symbols, units, new_name)
+    prove_harmless(edits, units, target.symbols[0].name, new_name)
     return {edited.source: own for edited, own in edits.items()}
 
 
-def _target_at(workspace: Workspace, module: Module, offset: int) -> tuple[Span, Declared | Local] | None:
+def _target_at(workspace: Workspace, module: Module, offset: int) -> _Target | None:
     pointed = pointed_at(workspace, module, offset)
-    if pointed is None or name_fault(pointed.span.text):
+    if pointed is None or name_fault(name := pointed.span.text):
         return None
-    symbols = {identity_of(mention.symbol): mention.symbol for mention in pointed.mentions}
-    symbol, *others = map(_renameable, symbols.values())
-    if others:
-        raise Refusal(f"`{symbol.name}` stands for {len(symbols)} declarations here; rename one where it is declared")
-    return pointed.span, symbol
+    symbols = list({identity_of(mention.symbol): mention.symbol for mention in pointed.mentions}.values())
+    if name != symbols[0].name and (alias := renaming_alias(module, name)):
+        targets = [mention.symbol for mention in mentions_in(alias.unit) if mention.start == alias.name_syntax.start]
+        return _Target(pointed.span, targets or symbols, is_alias=True)
+    first, *others = map(_renameable, symbols)
+    tied: list[Symbol] = [first]
+    if isinstance(first, Function) and first.owner is not None:
+        tied = [*methods_tied_to(first, workspace.modules_with(module.source.file))]
+    if not set(others) <= set(tied):
+        raise Refusal(f"`{first.name}` stands for {len(symbols)} declarations here; rename one where it is declared")
+    return _Target(pointed.span, tied)
 
 
 def _renameable(symbol: Symbol) -> Declared | Local:
@@ -71,9 +92,7 @@ def _renameable(symbol: Symbol) -> Declared | Local:
     return symbol
 
 
-def _require_usable(symbol: Declared | Local, name: str) -> None:
-    if fault := name_fault(name):
-        raise Refusal(fault)
+def _require_usable(symbol: Symbol, name: str) -> None:
     if _is_method(symbol) and name in SPECIAL_METHODS:
         raise Refusal(f"`{name}` is the name of a special method, which would be called implicitly")
     if isinstance(symbol, Function) and (other := _function_beside(symbol, name)):
@@ -91,12 +110,12 @@ def _function_beside(function: Function, name: str) -> Function | None:
     return next((other for other in namespace.find(name) if isinstance(other, Function)), None)
 
 
-def _edits(symbol: Symbol, units: list[Unit], new_name: str) -> dict[Module, list[Edit]]:
+def _edits(symbols: list[Symbol], units: list[Unit], new_name: str) -> dict[Module, list[Edit]]:
     namesakes = defaultdict(list)
-    for each in occurrences_named([symbol.name], units):
+    for each in occurrences_named([symbols[0].name], units):
         namesakes[each.unit.module].append(each)
     edits: defaultdict[Module, list[Edit]] = defaultdict(list)
-    for each in filter(is_spelt_out, occurrences_of([symbol], units)):
+    for each in filter(is_spelt_out, occurrences_of(symbols, units)):
         unit, span, _ = each
         if unit.module.is_library:
             raise Refusal(f"the library uses `{span.text}` by this name, at {place_of(span)}")

@@ -22,14 +22,21 @@ def edits_of_use(alias: Alias, occurrence: Occurrence, new_name: str, namesakes:
     others = {one.symbol for one in mentions_of(alias.unit) if one.start == renamed.start} - {renamed.symbol}
     if not others:
         return [in_place]
-    used = {mention.symbol for unit, _, mention in namesakes if mention.start not in _qualified_names(unit)}
+    used = {
+        mention.symbol
+        for unit, name, mention in namesakes
+        if unit is not alias.unit and name.text == alias.name and mention.start not in _qualified_names(unit)
+    }
     if renamed.symbol not in used:
         return []
     if used.isdisjoint(others):
         return [in_place]
     *home, _ = (segment.text for segment in nodes.segments(alias.syntax.path))
     offset, text = use_insertion(alias.module, (*home, new_name))
-    return [Edit(offset, offset, text)]
+    # Where the alias has a name of its own, that goes on standing for the others.
+    respelt = [one.span for one in namesakes if one.mention.symbol is renamed.symbol and one.unit is not alias.unit]
+    uses = {Edit(name.start, name.end, new_name) for name in respelt if name.text == alias.name != span.text}
+    return [Edit(offset, offset, text), *uses]
 
 
 @query

@@ -43,5 +43,5 @@ def _to_lsp(server: Server, source: Source, action: Action, is_best: bool) -> ls
         kind=action.kind.value,
         diagnostics=[server.diagnostics.to_lsp(action.diagnostic)] if action.diagnostic else None,
         is_preferred=True if is_best and server.client.marks_preferred_actions else None,
-        edit=workspace_edit(server, {source: action.edits}),
+        edit=workspace_edit(server, {action.module.source if action.module else source: action.edits}),
     )

@@ -8,6 +8,8 @@ from xero_lsp.ide.inlay_hints.conversions import conversion_hints
 from xero_lsp.ide.inlay_hints.hint import HintKind, Producer
 from xero_lsp.ide.inlay_hints.loop_variables import loop_variable_hints
 from xero_lsp.ide.inlay_hints.parameter_names import parameter_name_hints
+from xero_lsp.ide.inlay_hints.type_arguments import type_argument_hints
+from xero_lsp.ide.inlay_hints.variable_types import variable_type_hints
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.settings import Settings
 from xero_lsp.server.state import Server
@@ -41,6 +43,8 @@ def _hints_from_sema(server: Server, module: Module, start: int, end: int) -> li
 
 def _producers(settings: Settings) -> list[Producer]:
     switches: dict[Producer, bool] = {
+        variable_type_hints: settings.hints_variable_types,
+        type_argument_hints: settings.hints_type_arguments,
         bare_type_hints: settings.hints_bare_types,
         loop_variable_hints: settings.hints_loop_variables,
         parameter_name_hints: settings.hints_parameter_names,

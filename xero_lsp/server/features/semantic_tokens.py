@@ -15,6 +15,7 @@ _MODIFIER_NAMES = {
     Modifier.READONLY: "readonly",
     Modifier.MODIFICATION: "modification",
     Modifier.DEFAULT_LIBRARY: "defaultLibrary",
+    Modifier.STATIC: "static",
 }
 _LEGEND = lsp.SemanticTokensLegend([type.value for type in TokenType], [_MODIFIER_NAMES[one] for one in Modifier])
 _NUMBERS_PER_TOKEN = 5

@@ -10,6 +10,7 @@ from xero_lsp.ide.actions.action import Action, Fix, Kind, Proposal
 from xero_lsp.ide.actions.fixes.add_cast import add_cast, cast_index
 from xero_lsp.ide.actions.fixes.add_match_arms import add_match_arms
 from xero_lsp.ide.actions.fixes.add_semicolon import add_semicolon
+from xero_lsp.ide.actions.fixes.add_trait_methods import add_trait_methods
 from xero_lsp.ide.actions.fixes.add_use import add_use
 from xero_lsp.ide.actions.fixes.correct_spelling import correct_spelling
 from xero_lsp.ide.actions.fixes.create_function import create_function
@@ -36,6 +37,7 @@ _FIXES: dict[Code, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
     Code.UNDEFINED_NAME: (add_use, correct_spelling, create_function),
     Code.UNDEFINED_TYPE: (add_use, correct_spelling),
     Code.UNREACHABLE_CODE: (remove_unreachable,),
+    Code.UNSATISFIED_TRAIT: (add_trait_methods,),
     Code.UNUSED_NAME: (remove_unused,),
 }
 
@@ -48,7 +50,7 @@ def proposed_fixes(module: Module, start: int, end: int) -> list[Proposal]:
     line_start = source.line_start(line)
     found = _touching(fixable, start, end) or _touching(fixable, line_start, line_start + len(source.line_text(line)))
     return [
-        Proposal(Action(fix.title, Kind.FIX, fix.edits, diagnostic))
+        Proposal(Action(fix.title, Kind.FIX, fix.edits, diagnostic, fix.module))
         for diagnostic in found[:_MOST_DIAGNOSTICS]
         for propose in _FIXES[diagnostic.code]
         for fix in propose(Site(module, diagnostic.span.start, diagnostic.span.end))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from xero_core.sema import typed, types
 from xero_core.sema.conversions import as_written, explicit_rule
-from xero_core.sema.members import field_type
+from xero_core.sema.members import field_type, payload_types
 from xero_core.sema.types import IntegerType, Type
 from xero_core.syntax import nodes
 from xero_core.syntax.walk import children
@@ -21,7 +21,7 @@ def add_cast(site: Site) -> Iterator[Fix]:
             continue
         if isinstance(parent, typed.CompoundAssignment):
             yield from _cast_of_operation(site, parent)
-        elif wanted := _type_wanted_by(site, parent):
+        elif wanted := _type_wanted_by(site, parent, node):
             yield from cast_of(site, node.parts[0], wanted)
 
 
@@ -31,8 +31,8 @@ def cast_index(site: Site) -> Iterator[Fix]:
             floats = [one for one in map(as_written, (left, right)) if isinstance(one.resolved_type, types.FloatType)]
             fixes = [fix for bound in floats for fix in cast_of(site, bound, types.I64)]
             yield from (first._replace(edits=[edit for fix in fixes for edit in fix.edits]) for first in fixes[:1])
-        case [typed.Unresolved(syntax=nodes.Index(), parts=(_, index))]:
-            yield from cast_of(site, index, types.I64)
+        case [typed.Unresolved(syntax=nodes.Index(), parts=(typed.Expression(resolved_type=base), index))]:
+            yield from cast_of(site, index, base.parts[0] if types.is_map(base) else types.I64)
 
 
 def cast_of(site: Site, value: typed.Expression, wanted: Type) -> list[Fix]:
@@ -43,14 +43,21 @@ def cast_of(site: Site, value: typed.Expression, wanted: Type) -> list[Fix]:
     return [Fix(f"Convert with `{wanted}(...)`", edits)]
 
 
-def _type_wanted_by(site: Site, parent: typed.Node) -> Type | None:
+def _type_wanted_by(site: Site, parent: typed.Node, value: typed.Unresolved) -> Type | None:
     match parent:
         case typed.Declaration():
             return parent.type
         case typed.Assignment(target=typed.Expression(resolved_type=target)):
             return types.element_type(target) if types.is_view(target) else target
         case typed.FieldValue():
-            return field_type(parent.field)
+            literal = innermost(site.path, typed.StructLiteral)
+            return field_type(parent.field, literal.resolved_type if literal else None)
+        case typed.VariantUse():
+            wanted = zip(parent.payloads, payload_types(parent.variant, parent.resolved_type), strict=False)
+            return next((type for payload, type in wanted if payload is value), None)
+        case typed.Conditional() | typed.ValueBranch():
+            whole = innermost(site.path, typed.Conditional)
+            return whole.resolved_type if whole and value in whole.values else None
         case typed.ArrayLiteral() | typed.RangeLiteral():
             return types.element_type(parent.resolved_type)
         case typed.Return():

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from xero_core.sema import typed
 from xero_core.sema.exhaustiveness import coverage_of
-from xero_core.sema.members import field_type, fields_of
-from xero_core.sema.types import NominalType, Type
+from xero_core.sema.members import held_types
+from xero_core.sema.symbols import TypeSymbol
+from xero_core.sema.types import NominalType, Type, mentioned_in
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import lex
 from xero_lsp.ide.actions.action import Fix
@@ -20,22 +21,26 @@ _BODIES = ("{}", '{ panic("this case is not handled"); }')
 
 def add_match_arms(site: Site) -> Iterator[Fix]:
     match = innermost(site.path, typed.Match)
-    if match is None:
+    if match is None or not site.is_written(match):
         return
     type = match.subject.resolved_type
-    paths = {one.symbol.name: shortest_path(site.module, one.symbol) for one in _nominal_types_in(type)}
+    paths = {symbol.name: shortest_path(site.module, symbol) for symbol in _declarations_in(type)}
     missing = [_qualified(pattern, paths) for pattern in coverage_of(type, [arm.pattern for arm in match.arms]).missing]
     title = "Add the missing arms" if missing[1:] else "Add the missing arm"
     for body in _BODIES:
         yield Fix(title, [_after_last_arm(site, match, [f"{pattern} => {body}" for pattern in missing])])
 
 
-def _nominal_types_in(type: Type) -> list[NominalType]:
-    found = [type] if isinstance(type, NominalType) else []
-    for current in found:
-        parts = dict.fromkeys(field_type(field) for field in fields_of(current))
-        found += [part for part in parts if isinstance(part, NominalType) and part not in found]
-    return found
+def _declarations_in(type: Type) -> list[TypeSymbol]:
+    """All that a pattern for the type might name."""
+    found: dict[TypeSymbol, None] = {}
+    pending = [type]
+    for current in pending:
+        for part in mentioned_in(current):
+            if isinstance(part, NominalType) and part.symbol not in found:
+                found[part.symbol] = None
+                pending += held_types(part.symbol.type)
+    return list(found)
 
 
 def _qualified(pattern: str, paths: dict[str, str]) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from xero_core.syntax import nodes
-from xero_core.syntax.lexer import token_spans
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.edits import Edit
@@ -14,7 +13,7 @@ def add_semicolon(site: Site) -> Iterator[Fix]:
     if site.start != site.end:
         return
     declaration = site.unit.item.value.node
-    if isinstance(declaration, nodes.TypeDeclaration) and site.text_of(_token_after(site, site.start)) == ",":
+    if isinstance(declaration, nodes.TypeDeclaration) and site.text_of(site.token_after(site.start)) == ",":
         yield Fix("Replace `,` with `;`", list(_terminators(site, declaration)))
     yield Fix("Add `;`", [site.inserting(site.start, ";")])
 
@@ -25,12 +24,10 @@ def _terminators(site: Site, declaration: nodes.TypeDeclaration) -> Iterator[Edi
         if isinstance(member, nodes.FunctionDeclaration):
             continue
         end = member.type.end if isinstance(member, nodes.FieldDeclaration) else member.name.end
-        following = _token_after(site, end)
+        if isinstance(member, nodes.VariantDeclaration) and member.payloads:
+            end = site.token_after(member.payloads[-1].end).end
+        following = site.token_after(end)
         if site.text_of(following) == ",":
             yield site.replacing(following, ";")
         elif site.text_of(following) != ";":
             yield site.inserting(end, ";")
-
-
-def _token_after(site: Site, offset: int) -> nodes.Node:
-    return nodes.Node(*next(token_spans(site.unit.item.value.text, offset)))

@@ -4,17 +4,20 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from xero_core.sema import typed
+from xero_core.sema.lookup import declaration_behind
 from xero_core.sema.members import all_methods, fields_of
 from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Declared, LocalKind, TypeSymbol, Variant
+from xero_core.sema.symbols import Declared, LocalKind, TypeAlias, TypeSymbol, Variant
 from xero_core.sema.types import NominalType, Type, value_type
 from xero_core.sema.written_types import FROM_OTHER_LANGUAGES
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
-from xero_lsp.ide.actions.site import Site
+from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.syntax_walk import last_name
 
 _MOST_SUGGESTIONS = 4
 _LEAST_LIKENESS = 0.6
+_GENERIC = (nodes.TypeDeclaration, nodes.AliasDeclaration)
 
 
 def correct_spelling(site: Site) -> Iterator[Fix]:
@@ -37,10 +40,12 @@ def _resembling(name: str, known: Iterable[str]) -> list[str]:
 
 def _names_for(site: Site, name: nodes.Name) -> list[str]:
     parent = site.syntax_path[-2]
-    if isinstance(parent, nodes.Path) and name is not parent.segments[0]:
-        owner = parent.segments[parent.segments.index(name) - 1]
+    if qualifier := _qualifier_of(parent, name):
         named = site.checked.findings.named_symbols
-        return [member for written, symbol in named if written is owner for member in _names_in(symbol)]
+        return [member for written, symbol in named if written is qualifier for member in _names_in(symbol)]
+    if isinstance(parent, nodes.NamedArgument) and name is parent.name:
+        call = innermost(site.path, typed.UnresolvedCall)
+        return [parameter for one in (call.candidates if call else ()) for parameter in one.parameter_names]
     if isinstance(parent, nodes.Member | nodes.FieldValue | nodes.FieldPattern) and name is parent.name:
         return [member for owner in _owner_types(site, parent) for member in _member_names(site.module, owner)]
 
@@ -50,13 +55,25 @@ def _names_for(site: Site, name: nodes.Name) -> list[str]:
     names = [symbol.name for home in homes for symbol in home.names]
     if isinstance(parent, nodes.Path | nodes.Use):
         return names + [child for path in outward for child in universe.child_names(path)]
+    declared = [node.type_parameters for node in site.syntax_path if isinstance(node, _GENERIC)]
+    declared += [
+        node.header.type_parameters for node in site.syntax_path if isinstance(node, nodes.FunctionDeclaration)
+    ]
+    names += [parameter.text for parameters in declared for parameter in parameters]
     return [*(local.name for local in site.visible_locals), *names, *universe.prelude.names, "true", "false"]
+
+
+def _qualifier_of(parent: nodes.Node, name: nodes.Name) -> nodes.Name | None:
+    if isinstance(parent, nodes.Path) and name is not parent.segments[0]:
+        return parent.segments[parent.segments.index(name) - 1]
+    return last_name(parent.path) if isinstance(parent, nodes.Specialised) and name is parent.member else None
 
 
 def _names_in(container: Declared | Module) -> list[str]:
     if isinstance(container, Module):
         return [*(symbol.name for symbol in container.names), *container.universe.child_names(container.path)]
-    return [member.name for member in container.member_list.value] if isinstance(container, TypeSymbol) else []
+    owner = declaration_behind(container) if isinstance(container, TypeSymbol | TypeAlias) else None
+    return [member.name for member in owner.member_list.value] if owner else []
 
 
 def _owner_types(site: Site, member: nodes.Member | nodes.FieldValue | nodes.FieldPattern) -> list[Type]:

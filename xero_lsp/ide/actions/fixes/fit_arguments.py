@@ -6,7 +6,7 @@ Only a call's first wrong argument is reported, so a fix mends all of them.
 from collections.abc import Iterator, Sequence
 
 from xero_core.sema import typed
-from xero_core.sema.overloads import parameters_for, rank_for
+from xero_core.sema.overloads import parameter_at, positions_for, rank_for
 from xero_core.sema.places import is_place, is_reference
 from xero_core.sema.types import FunctionType, ReferenceType, Type
 from xero_core.syntax import nodes
@@ -19,14 +19,22 @@ def fit_arguments(site: Site) -> Iterator[Fix]:
     for call in reversed(site.path):
         if not isinstance(call, typed.UnresolvedCall | typed.ValueCall) or not isinstance(call.syntax, nodes.Call):
             continue
+        if not site.is_written(call):
+            continue
         if site.start < call.syntax.callee.end or any(site.is_exactly(one.syntax) for one in call.arguments):
-            for parameters in _parameter_lists(call):
+            for parameters in _parameter_lists(call, call.syntax):
                 yield from _fitted(site, call.arguments, parameters)
 
 
-def _parameter_lists(call: typed.UnresolvedCall | typed.ValueCall) -> list[tuple[Type, ...]]:
+def _parameter_lists(call: typed.UnresolvedCall | typed.ValueCall, syntax: nodes.Call) -> list[tuple[Type, ...]]:
+    """For each overload that could be meant, the type of each argument's parameter."""
     if isinstance(call, typed.UnresolvedCall):
-        return [found for one in call.candidates if (found := parameters_for(one, len(call.arguments)))]
+        names = tuple([one.name.text for one in syntax.arguments if isinstance(one, nodes.NamedArgument)])
+        return [
+            tuple([parameter_at(candidate, position) for position in positions])
+            for candidate in call.candidates
+            if (positions := positions_for(candidate, len(call.arguments), names))
+        ]
     type = call.callee.resolved_type
     return [type.parameters] if isinstance(type, FunctionType) else []
 

@@ -9,6 +9,7 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.lines import removal
+from xero_lsp.ide.actions.refactorings.variables import bindings_in
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
 from xero_lsp.ide.edits import Edit
 
@@ -23,6 +24,10 @@ def remove_unused(site: Site) -> Iterator[Fix]:
     declaration = site.path[-1] if site.path else None
     if isinstance(declaration, typed.Declaration):
         yield from _without_variable(site, declaration, name)
+    is_binding = isinstance(declaration, typed.BindingPattern | typed.TypePattern)
+    for local in bindings_in(declaration) if declaration and is_binding else ():
+        if not Analysis(site.module).hooks.has_visible_lifetime(local.type):
+            yield Fix(f"Replace `{name}` with `_`", [site.replacing(site.syntax_path[-1], "_")])
     marked = site.free_name(f"_{name}")
     yield Fix(f"Rename to `{marked}`", [site.replacing(site.syntax_path[-1], marked)])
 

@@ -26,7 +26,7 @@ def proposed_refactorings(
         start, end = end - len(selected.lstrip()), start + len(selected.rstrip())
     site = Site(module, start, end)
     reach = _AUTOMATIC_REACH if is_automatic else len(module.source.text)
-    if max(len(site.unit.item.value.text), end - start) > reach:
+    if max(len(site.unit.item.value.text), end - start) > reach or site.is_in_macro:
         return []
 
     proposals: list[Proposal] = []

@@ -12,7 +12,16 @@ from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.effects import Effects, is_alias
 
 _PARTS = (typed.FieldAccess, typed.Element, typed.Slice)
-_CHOICES = (typed.If, typed.Branch, typed.Match, typed.While, typed.For, typed.Logical)
+_CHOICES = (
+    typed.If,
+    typed.Branch,
+    typed.Match,
+    typed.While,
+    typed.For,
+    typed.Logical,
+    typed.Conditional,
+    typed.ValueBranch,
+)
 """Each is sure to run only its first part."""
 
 
@@ -96,7 +105,9 @@ def may_be_retyped(path: Sequence[typed.Node], value: typed.Expression) -> bool:
     """Whether a specialisation may expect a type of `value` that changes it; a generic body does not show that."""
     type = value.resolved_type
     is_fixed = is_place(value) or isinstance(value.syntax, nodes.Call)
-    if is_fixed or not isinstance(type, types.FloatType | types.ParametricType):
+    is_flexible = isinstance(value, typed.VariantUse | typed.Conditional | typed.StructLiteral) and bool(type.parts)
+    is_flexible |= isinstance(value, typed.Literal) and isinstance(type, types.IntegerType)
+    if not is_flexible and (is_fixed or not isinstance(type, types.FloatType | types.ParametricType)):
         return False
     statement = path[statement_index(path)]
     own = [child for child in children(statement) if isinstance(child, typed.Expression)] + list(path[-2:])
@@ -125,8 +136,12 @@ def _evaluated_before(parent: typed.Node, child: typed.Node) -> list[typed.Node]
     match parent:
         case typed.Assignment():
             return [parent.value] if child is parent.target else []
-        case typed.If():
-            return [branch.condition for branch in takewhile(lambda one: one is not child, parent.branches)]
+        case typed.Call(positions=tuple()) if child is not parent.receiver:
+            ordered = [*filter(None, [parent.receiver]), *[parent.arguments[at] for at in parent.evaluation_order]]
+            return list(takewhile(lambda one: one is not child, ordered))
+        case typed.If() | typed.Conditional():
+            branches: Sequence[typed.Branch | typed.ValueBranch] = parent.branches
+            return [branch.condition for branch in takewhile(lambda one: one is not child, branches)]
         case typed.Match():
             return [] if child is parent.subject else [parent.subject]
     return list(takewhile(lambda one: one is not child, children(parent)))
@@ -137,4 +152,9 @@ def _is_looked_up_last(parent: typed.Node, operand: typed.Expression) -> bool:
 
 
 def _is_print(node: typed.Node) -> bool:
-    return isinstance(node, typed.Call) and node.signature.variadic is not None
+    match node:
+        case typed.Call(signature=signature):
+            return signature.function.is_native and signature.variadic is not None
+        case typed.Conversion():
+            return node.kind is typed.ConversionKind.PRINTED
+    return isinstance(node, typed.FormatHole)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from xero_core.sema import typed, types
-from xero_core.sema.symbols import Local, LocalKind
+from xero_core.sema.mentions import mentions_of
+from xero_core.sema.symbols import Local, LocalKind, TypeParameter, TypeSymbol
 from xero_core.sema.types import NONE
 from xero_core.sema.walk import descendants
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
@@ -18,7 +19,7 @@ from xero_lsp.ide.actions.refactorings.selection import (
 from xero_lsp.ide.actions.refactorings.variables import variable_named_by
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.type_spelling import written_type
+from xero_lsp.ide.type_spelling import is_writable, type_list, written_type
 
 
 def extract_function(site: Site) -> Iterator[Proposal]:
@@ -36,7 +37,7 @@ def _proposal(site: Site, analysis: Analysis, plan: Plan) -> Iterator[Proposal]:
     last = Site(site.module, plan.end - 1, plan.end)
     inputs = _inputs(plan)
     result = written_type(site.module, plan.result)
-    if types.is_view(plan.result) or plan.result.is_vague or _names_main_at_top_level(site, plan):
+    if types.is_view(plan.result) or not is_writable(plan.result) or _names_main_at_top_level(site, plan):
         return
     effects = analysis.effects(*plan.moved)
     parameters, arguments = [], []
@@ -57,8 +58,10 @@ def _proposal(site: Site, analysis: Analysis, plan: Plan) -> Iterator[Proposal]:
 
     name = site.free_name("extracted")
     is_method = any(local.kind is LocalKind.SELF for local in inputs)
-    header = f"fn {name}({', '.join(parameters)})" + ("" if plan.result is NONE else f" -> {result}")
-    call = f"{'self.' if is_method else ''}{name}({', '.join(arguments)})"
+    carried = _type_parameters(site, plan, inputs, is_method)
+    declared = type_list([site.text_of(one.syntax) for one in carried])
+    header = f"fn {name}{declared}({', '.join(parameters)})" + ("" if plan.result is NONE else f" -> {result}")
+    call = f"{'self.' if is_method else ''}{name}{type_list([one.name for one in carried])}({', '.join(arguments)})"
     neighbour = last.syntax_path[1 if is_method else 0]
     edits = [
         Edit(plan.start, plan.end, plan.before_call + call + plan.after_call),
@@ -72,6 +75,22 @@ def _inputs(plan: Plan) -> list[Local]:
     """The locals that it uses and does not declare, in order of first use."""
     used = dict.fromkeys(map(variable_named_by, descendants(plan.moved)))
     return [local for local in used if isinstance(local, Local) and local.span.start < plan.start]
+
+
+def _type_parameters(site: Site, plan: Plan, inputs: list[Local], is_method: bool) -> list[TypeParameter]:
+    """Those from around it that the new function has to declare again."""
+    involved = [plan.result, *[local.type for local in inputs], *[type for _, type in plan.filled]]
+    parts = [part for type in involved for part in types.mentioned_in(type)]
+    symbols: list[object] = [part.declaration for part in parts if isinstance(part, types.BindingType)]
+    symbols += [one.symbol for one in mentions_of(site.unit) if plan.start <= site.base + one.start < plan.end]
+    return [
+        symbol
+        for symbol in dict.fromkeys(symbols)
+        if isinstance(symbol, TypeParameter)
+        and symbol.unit is site.unit
+        and symbol.span.start < plan.start
+        and not (is_method and isinstance(symbol.owner, TypeSymbol))
+    ]
 
 
 def _names_main_at_top_level(site: Site, plan: Plan) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from xero_core.sema import typed, types
 from xero_core.sema.places import is_place
+from xero_core.sema.walk import descendants
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.lines import separator_at
@@ -14,7 +15,7 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
     timing_of,
 )
 from xero_lsp.ide.actions.refactorings.selection import SelectedExpression, selected_expression
-from xero_lsp.ide.actions.refactorings.variables import borrows_element
+from xero_lsp.ide.actions.refactorings.variables import bindings_in, borrows_element, variable_named_by
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
 from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.type_spelling import written_type
@@ -37,6 +38,9 @@ def extract_variable(site: Site) -> Iterator[Proposal]:
 def _can_move_ahead(analysis: Analysis, selected: SelectedExpression, value: typed.Expression) -> bool:
     path, hooks = selected.path, analysis.hooks
     if hooks.has_visible_lifetime(value.resolved_type) or hooks.has_visible_temporaries(value):
+        return False
+    bound_earlier = set(bindings_in(path[0])).difference(bindings_in(value))
+    if not bound_earlier.isdisjoint(map(variable_named_by, descendants([value]))):
         return False
     if types.is_view(value.resolved_type) and borrows_element(analysis, value):
         return False

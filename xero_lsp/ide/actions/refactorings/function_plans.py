@@ -144,9 +144,10 @@ def _returning(analysis: Analysis, plan: Plan, output: typed.Node) -> Iterator[P
         return
     if is_alias(output.type) or (syntax.is_constant and analysis.hooks.has_visible_lifetime(output.type)):
         return
-    declared = output.variable.unit.text_of(nodes.Node(syntax.start, syntax.type.end))
+    declared = output.variable.unit.text_of(nodes.Node(syntax.start, (syntax.type or syntax.name).end))
+    operator = "=" if syntax.type or syntax.is_constant else ":="
     body = [*plan.body, f"return {syntax.name.text};"]
-    yield plan._replace(body=body, result=output.type, before_call=f"{declared} = ")
+    yield plan._replace(body=body, result=output.type, before_call=f"{declared} {operator} ")
 
 
 def _filling(plan: Plan, declarations: list[typed.Declaration]) -> tuple[Plan, list[Edit]]:
@@ -159,6 +160,8 @@ def _filling(plan: Plan, declarations: list[typed.Declaration]) -> tuple[Plan, l
         _, start, end = variable.unit.span_of(syntax)
         if syntax.initializer is None:
             edits.append(Edit(start, end, ""))
+        elif syntax.type is None:
+            edits.append(Edit(variable.span.end, variable.unit.span_of(syntax.initializer).start, " = "))
         else:
             edits.append(Edit(variable.span.end, variable.unit.span_of(syntax.type).end, ""))
     filled = [(one.variable.name, one.type) for one in declarations]

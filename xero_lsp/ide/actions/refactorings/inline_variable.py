@@ -10,11 +10,9 @@ from xero_core.sema.conversions import as_written
 from xero_core.sema.modules import Unit
 from xero_core.sema.places import is_place, referent_of, root_of
 from xero_core.sema.symbols import Global
-from xero_core.sema.types import constructor_of
 from xero_core.sema.walk import children, descendants
 from xero_core.syntax import nodes
 from xero_core.syntax import walk as syntax_walk
-from xero_core.syntax.tokens import BINARY_PRECEDENCE
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.decisions import decisions_in
@@ -30,9 +28,10 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
     statement_index,
     timing_of,
 )
-from xero_lsp.ide.actions.refactorings.variables import Variable, units_using, variable_named_by
+from xero_lsp.ide.actions.refactorings.variables import Variable, has_lasting_bindings, units_using, variable_named_by
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.cursor import mentions_at
+from xero_lsp.ide.parentheses import in_place_of
 from xero_lsp.ide.type_spelling import written_type
 
 _MOST_USES = 100
@@ -54,15 +53,19 @@ def inline_variable(cursor: Site, reach: int) -> Iterator[Proposal]:
     uses = [use for unit, statement in scope for use in _uses_in(unit, statement, declaration.variable)]
     if not 0 < len(uses) <= _MOST_USES or not all(_keeps_its_names(site, declaration, use) for use in uses):
         return
+    if any(use.site.is_in_macro or not use.site.is_written(use.path[-1]) for use in uses):
+        return
     if not _behaves_the_same(Analysis(site.module), declaration, [statement for _, statement in scope], uses):
         return
 
     initializer = declaration.initializer
     value = referent_of(as_written(initializer))
-    text = site.text_of(value.syntax)
-    variants = [[_parenthesized(text, value.syntax, use) for use in uses]]
+    # What a macro call expands to has the call's span, but not its shape.
+    written = site.at(value.syntax).syntax_path[-1]
+    text = site.text_of(written)
+    variants = [[in_place_of(use.site.syntax_path, written, text) for use in uses]]
     if as_written(initializer) is not initializer:
-        converter = constructor_of(declaration.type) or written_type(site.module, declaration.type)
+        converter = written_type(site.module, declaration.type, bare=True)
         variants.append([f"{converter}({text})"] * len(uses))
     copies = Counter({key: count * (len(uses) - 1) for key, count in decisions_in([initializer]).items()})
     for texts in variants:
@@ -125,6 +128,8 @@ def _behaves_the_same(
     assert initializer is not None
     if hooks.has_visible_lifetime(declaration.type) or hooks.has_visible_temporaries(initializer):
         return False
+    if has_lasting_bindings(initializer):
+        return False
     if not all(use.site.is_intact(use.path[statement_index(use.path)].syntax) for use in uses):
         return False
     effects = analysis.effects(initializer)
@@ -177,22 +182,3 @@ def _can_wait(analysis: Analysis, effects: Effects, scope: list[typed.Node], use
             return False
         effects = Effects(reads=effects.reads)
     return True
-
-
-def _parenthesized(text: str, value: nodes.Node, use: _Use) -> str:
-    name, parent = use.site.syntax_path[-1], use.site.syntax_path[-2]
-    is_number = isinstance(value, nodes.IntegerLiteral | nodes.FloatLiteral)
-    is_loose = isinstance(value, nodes.Binary | nodes.Range)
-    match parent:
-        case nodes.Binary() if isinstance(value, nodes.Binary):
-            inner, outer = BINARY_PRECEDENCE[value.operator], BINARY_PRECEDENCE[parent.operator]
-            is_needed = inner < outer or (inner == outer and name is parent.right)
-        case nodes.Binary() | nodes.Range():
-            is_needed = isinstance(value, nodes.Range)
-        case nodes.Prefix():
-            is_needed = is_loose or is_number
-        case nodes.Member(base=first) | nodes.Index(base=first) | nodes.Call(callee=first) if first is name:
-            is_needed = is_loose or is_number or isinstance(value, nodes.Prefix | nodes.FunctionLiteral)
-        case _:
-            is_needed = False
-    return f"({text})" if is_needed else text

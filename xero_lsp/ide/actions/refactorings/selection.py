@@ -8,8 +8,10 @@ from xero_core.sema.modules import Unit
 from xero_core.sema.walk import descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
-from xero_lsp.ide.actions.refactorings.variables import used_globals, variable_named_by
+from xero_lsp.ide.actions.refactorings.exits import exits_from
+from xero_lsp.ide.actions.refactorings.variables import has_lasting_bindings, used_globals, variable_named_by
 from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.syntax_walk import syntax_covering
 
 
 class SelectedExpression(NamedTuple):
@@ -33,7 +35,7 @@ class SelectedStatements(NamedTuple):
 
 
 def selected_expression(site: Site) -> SelectedExpression | None:
-    """A lone name is not worth extracting, and a pattern cannot be."""
+    """A lone name is not worth extracting. A pattern cannot be, nor an `is` away from the uses of its bindings."""
     covering = site.syntax_path
     written = covering[-1] if covering else None
     if not isinstance(written, nodes.Expression) or not site.is_exactly(written):
@@ -55,6 +57,8 @@ def selected_expression(site: Site) -> SelectedExpression | None:
         return None
     if isinstance(own[0], typed.Borrow) or not site.is_intact(_head_of(path)):
         return None
+    if has_lasting_bindings(own[0]):
+        return None
     is_converted = isinstance(own[0], typed.Conversion) and not own[0].is_explicit
     return SelectedExpression(path, own[1 if is_converted else 0], own[0], outer)
 
@@ -74,11 +78,14 @@ def selected_statements(site: Site) -> SelectedStatements | None:
         candidates = [(unit, root) for unit in touched for root in check_unit(unit).roots]
 
     chosen = [(unit, node) for unit, node in candidates if _touches(unit, node.syntax, start, end)]
-    spans = [unit.span_of(node.syntax) for unit, node in chosen]
+    spans = [unit.span_of(_whole_statement(unit, node.syntax)) for unit, node in chosen]
     if not spans or spans[0].start < start or module.source.text[end : spans[-1].end] not in ("", ";"):
         return None
     sites = {unit: Site(module, span.start, span.end) for (unit, _), span in zip(chosen, spans, strict=True)}
     if not all(sites[unit].is_intact(node.syntax) for unit, node in chosen):
+        return None
+    # A jump out of a macro has no text here that could be rewritten.
+    if not all(sites[unit].is_written(one.jump) for unit, node in chosen for one in exits_from([node])):
         return None
     return SelectedStatements([node for _, node in chosen], spans[0].start, spans[-1].end, block, list(sites))
 
@@ -103,6 +110,12 @@ def declarations_used_later(selected: SelectedStatements) -> list[typed.Node] | 
     if any(declaration.variable in in_functions for declaration in declarations):
         return None
     return [declaration for declaration in declarations if declaration.variable in below]
+
+
+def _whole_statement(unit: Unit, syntax: nodes.Node) -> nodes.Node:
+    """What a macro expands to has the span of its call, without the `;`."""
+    path = syntax_covering(unit.item.value, syntax.start, syntax.end)
+    return path[-2] if isinstance(path[-1], nodes.MacroCall) else syntax
 
 
 def _touches(unit: Unit, node: nodes.Node, start: int, end: int) -> bool:

@@ -57,3 +57,17 @@ def has_visible_end(analysis: Analysis, statement: typed.Node) -> bool:
     if statement.initializer is not None and is_alias(statement.type):
         return borrows_element(analysis, statement.initializer) or hooks.has_visible_temporaries(statement.initializer)
     return hooks.has_visible_lifetime(statement.type)
+
+
+def bindings_in(root: typed.Node) -> list[Local]:
+    patterns = (node for node in descendants([root]) if isinstance(node, typed.BindingPattern | typed.TypePattern))
+    return [pattern.local for pattern in patterns if pattern.local is not None]
+
+
+def has_lasting_bindings(value: typed.Expression) -> bool:
+    """Whether, as a condition or a part of one, it would bind names for what follows it."""
+    while isinstance(value, typed.Logical) and value.is_and:
+        if has_lasting_bindings(value.right):
+            return True
+        value = value.left
+    return isinstance(value, typed.Is) and bool(bindings_in(value.pattern))

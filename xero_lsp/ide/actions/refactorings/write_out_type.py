@@ -1,34 +1,46 @@
-"""`primes: array = [2, 3];` becomes `primes: array[=i32=] = [2, 3];`."""
+"""`primes: array = [2, 3];` and `primes := [2, 3];` become `primes: array[=i32=] = [2, 3];`."""
 
 from collections.abc import Iterator
 
-from xero_core.sema import typed, types
-from xero_core.sema.check.module_values import constant_definition
-from xero_core.sema.symbols import Constant
+from xero_core.sema.types import FunctionType
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.type_spelling import written_type
+from xero_lsp.ide.declared_types import bare_parts, declarations_in
+from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.type_spelling import is_writable, written_arguments, written_type
 
 
 def write_out_type(site: Site) -> Iterator[Proposal]:
     syntax = innermost(site.syntax_path, nodes.VariableDeclaration)
-    if syntax is None or site.end > syntax.type.end or not site.is_intact(syntax):
+    if syntax is None or syntax.initializer is None or not site.is_intact(syntax):
         return
-    declaration = innermost(site.path, typed.Declaration)
-    symbol = site.unit.symbol
-    if declaration is not None:
-        type = declaration.type
-    elif isinstance(symbol, Constant):
-        type = constant_definition(symbol).type
-    else:
+    if site.end > (syntax.type.end if syntax.type else syntax.initializer.start):
         return
+    type = dict(declarations_in(site.unit)).get(syntax)
+    if type is None:
+        return
+    if syntax.type is None:
+        if is_writable(type) and (whole := written_type(site.module, type)):
+            yield _proposal(whole, annotating(site, syntax, whole))
+        return
+    for written, completed in bare_parts(site.unit, syntax.type, type):
+        whole = written_type(site.module, completed)
+        if isinstance(completed, FunctionType):
+            if whole and is_writable(completed):
+                yield _proposal(whole, site.replacing(written.path, f"({whole})" if written.is_reference else whole))
+        elif arguments := written_arguments(site.module, completed):
+            yield _proposal(site.text_of(written.path) + arguments, site.inserting(written.path.end, arguments))
 
-    # Only the innermost part can be bare, and what is written around it stays as it is.
-    written = syntax.type
-    type = types.value_type(type)
-    while written.arguments and type.parts:
-        written, type = written.arguments[0], type.parts[0]
-    if isinstance(type, types.ParametricType) and (element := written_type(site.module, type.element)):
-        edit = site.inserting(written.path.end, f"[={element}=]")
-        yield Proposal(Action(f"Write out `{type.constructor}[={element}=]`", Kind.REWRITE, [edit]))
+
+def annotating(site: Site, syntax: nodes.VariableDeclaration, type: str) -> Edit:
+    """Gives a type to a declaration that has none."""
+    if syntax.is_constant:
+        return site.inserting(syntax.name.end, f": {type}")
+    operator = site.token_after(syntax.name.end)
+    between = site.text_of(nodes.Node(syntax.name.end, operator.start))
+    return site.replacing(nodes.Node(syntax.name.end, operator.end), f": {type}{between or ' '}=")
+
+
+def _proposal(type: str, edit: Edit) -> Proposal:
+    return Proposal(Action(f"Write out `{type}`", Kind.REWRITE, [edit]))

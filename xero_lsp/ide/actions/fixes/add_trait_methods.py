@@ -1,0 +1,39 @@
+"""Gives a struct or enum the methods that it lacks to satisfy a trait, each with a `panic` for its body."""
+
+from collections.abc import Iterator
+
+from xero_core.sema.modules import Module
+from xero_core.sema.symbols import Signature
+from xero_core.sema.traits import unmet_methods
+from xero_core.sema.type_rules import breaches
+from xero_core.sema.types import NONE, EnumType, NominalType, StructType, Type
+from xero_lsp.ide.actions.action import Fix
+from xero_lsp.ide.actions.site import Site
+from xero_lsp.ide.actions.stubs import stub_methods
+from xero_lsp.ide.type_spelling import written_type
+
+
+def add_trait_methods(site: Site) -> Iterator[Fix]:
+    for type, trait in dict.fromkeys(_unmet_at(site)):
+        if isinstance(type, StructType | EnumType) and not type.symbol.module.is_library:
+            home = type.symbol.module
+            names = {_header(home, method): method.name for method in unmet_methods(type, trait)}
+            title = f"Add the missing method{'s' * (len(names) > 1)} of `{trait}` to `{type.symbol.name}`"
+            yield Fix(title, [stub_methods(type.symbol, names)], home)
+
+
+def _unmet_at(site: Site) -> list[tuple[Type, NominalType]]:
+    """By a value or a call's type argument, or else by the argument of a generic type."""
+    findings = site.checked.findings
+    made = [need.type for need, node in findings.type_needs if site.is_exactly(node) and not need.method]
+    by_values = [(type, trait) for node, type, trait in findings.unmet_traits if site.is_exactly(node)]
+    return by_values + [breach.unmet for type in made for breach in breaches(type) if breach.unmet]
+
+
+def _header(home: Module, method: Signature) -> str:
+    types = [str(written_type(home, parameter)) for parameter in method.parameters]
+    types += [f"{written_type(home, method.variadic)}..."] if method.variadic else []
+    parameters = ", ".join(f"{name}: {type}" for name, type in zip(method.parameter_names, types, strict=True))
+    return f"fn {method.name}({parameters})" + (
+        "" if method.result is NONE else f" -> {written_type(home, method.result)}"
+    )

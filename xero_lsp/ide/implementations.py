@@ -1,0 +1,66 @@
+"""The types that satisfy a trait, which none of them says, and their methods."""
+
+from collections.abc import Iterable
+
+from xero_core.sema import types
+from xero_core.sema.members import methods_named
+from xero_core.sema.modules import Module
+from xero_core.sema.prelude import type_of_self
+from xero_core.sema.signatures import bind
+from xero_core.sema.symbols import Function, TypeSymbol
+from xero_core.sema.traits import implementation, required_methods
+from xero_core.sema.types import Type
+from xero_core.source import Span
+from xero_core.workspace import Workspace
+from xero_lsp.ide.occurrences import pointed_at
+
+
+def implementations_at(workspace: Workspace, module: Module, offset: int) -> list[Span]:
+    """Of the trait or the trait's method under the cursor: the program's own, then the built-in ones."""
+    pointed = pointed_at(workspace, module, offset)
+    symbol = pointed.mentions[0].symbol if pointed else None
+    trait = symbol.owner if isinstance(symbol, Function) else symbol
+    if not isinstance(trait, TypeSymbol) or not trait.syntax.is_trait or not required_methods(trait.type):
+        return []
+    prelude = module.universe.prelude
+    built_in = [one for one in prelude.module.type_symbols.get() if prelude.find(one.name)]
+    found = [
+        methods[symbol].span if isinstance(symbol, Function) else candidate.span
+        for candidate in (*_types_in(workspace.modules_with(module.source.file)), *built_in)
+        if not candidate.syntax.is_trait and (methods := _methods_for(candidate, trait))
+    ]
+    return list(dict.fromkeys(found))
+
+
+def methods_tied_to(method: Function, modules: Iterable[Module]) -> list[Function]:
+    """It, and all that must keep one name with it for each type in `modules` to satisfy the traits that it does."""
+    owners = [symbol for symbol in _types_in(modules) if symbol.members.find(method.name)]
+    ties = [
+        {required, provided}
+        for trait in owners
+        if trait.syntax.is_trait
+        for candidate in owners
+        for required, provided in _methods_for(candidate, trait).items()
+        if required.name == method.name and not provided.module.is_library
+    ]
+    tied = [method]
+    for member in tied:
+        tied += {other for tie in ties if member in tie for other in tie}.difference(tied)
+    return tied
+
+
+def _types_in(modules: Iterable[Module]) -> list[TypeSymbol]:
+    return [symbol for module in modules for symbol in module.type_symbols.get()]
+
+
+def _methods_for(candidate: TypeSymbol, trait: TypeSymbol) -> dict[Function, Function]:
+    """The candidate's method for each of the trait's; none unless it has all, with some type arguments at least."""
+    template, wanted = type_of_self(candidate), required_methods(trait.type)
+    bindings: dict[Type, Type] = {}
+    for required in wanted if template.is_vague else ():
+        for method in methods_named(trait.module.universe.prelude, template, required.name):
+            if bind(method.type, required.type, attempt := dict(bindings)):
+                bindings = attempt
+    type = types.substitute(template, bindings)
+    found = {required.function: met.function for required in wanted if (met := implementation(type, required))}
+    return found if len(found) == len(wanted) else {}

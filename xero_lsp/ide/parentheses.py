@@ -1,0 +1,49 @@
+"""Whether an expression needs parentheses to keep its shape where it is put."""
+
+from collections.abc import Sequence
+
+from xero_core.syntax import nodes
+from xero_core.syntax.tokens import BINARY_PRECEDENCE, COMPARISON_PRECEDENCE
+
+_OPEN_ENDED, _RANGE = -1, 0
+_PREFIX = max(BINARY_PRECEDENCE.values()) + 1
+_PRIMARY = _PREFIX + 1
+
+
+def in_place_of(path: Sequence[nodes.Node], value: nodes.Node, text: str) -> str:
+    """`text`, which spells `value`, as it must be written instead of the last node of `path`."""
+    return f"({text})" if _precedence(value) < _least_precedence(path[-2], path[-1], value) else text
+
+
+def _precedence(value: nodes.Node) -> int:
+    match value:
+        case nodes.IfExpression():
+            return _OPEN_ENDED
+        case nodes.Range():
+            return _RANGE
+        case nodes.Is():
+            return COMPARISON_PRECEDENCE
+        case nodes.Binary():
+            return BINARY_PRECEDENCE[value.operator]
+        case nodes.Prefix() | nodes.IntegerLiteral() | nodes.FloatLiteral() | nodes.FunctionLiteral():
+            return _PREFIX
+    return _PRIMARY
+
+
+def _least_precedence(parent: nodes.Node, child: nodes.Node, value: nodes.Node) -> int:
+    match parent:
+        case nodes.Binary():
+            return _precedence(parent) + (child is parent.right)
+        case nodes.Is():
+            return COMPARISON_PRECEDENCE + 1
+        case nodes.Range():
+            # A pattern would take the `..=` that follows it.
+            return _PRIMARY if isinstance(value, nodes.Is) else _RANGE + 1
+        case nodes.Prefix():
+            # A minus would become part of a number.
+            return _PRIMARY if isinstance(value, nodes.IntegerLiteral | nodes.FloatLiteral) else _PREFIX
+        case nodes.Member(base=first) | nodes.Index(base=first) | nodes.Call(callee=first) if first is child:
+            return _PRIMARY
+        case nodes.ExpressionStatement(expression=first) | nodes.ValueBranch(value=first) if first is child:
+            return _RANGE
+    return _OPEN_ENDED
