@@ -1,3 +1,4 @@
+local annotations = require('xero.annotations')
 local run = require('xero.run')
 local server = require('xero.server')
 
@@ -8,7 +9,12 @@ return {
   root_dir = server.admit,
   reuse_client = server.is_reusable,
   capabilities = { experimental = { xeroLiveRun = true } },
-  handlers = { ['xero/runStarted'] = run.on_started, ['xero/runOutput'] = run.on_output },
+  handlers = {
+    ['textDocument/inlayHint'] = annotations.on_hints,
+    ['workspace/inlayHint/refresh'] = annotations.on_hints_changed,
+    ['xero/runStarted'] = run.on_started,
+    ['xero/runOutput'] = run.on_output,
+  },
   commands = { ['xero.run'] = run.on_lens },
   on_exit = vim.schedule_wrap(run.on_server_exit),
 }

@@ -41,8 +41,21 @@ end, {
   desc = 'Explain a Xero diagnostic or fault code',
 })
 
+local group = vim.api.nvim_create_augroup('xero', {})
+
+vim.api.nvim_create_autocmd('FileType', {
+  group = group,
+  pattern = 'markdown',
+  callback = vim.schedule_wrap(function(event)
+    local window = vim.fn.win_findbuf(event.buf)[1]
+    if window and vim.w[window].lsp_floating_bufnr then
+      require('xero.popups').colour(event.buf)
+    end
+  end),
+})
+
 vim.api.nvim_create_autocmd('LspAttach', {
-  group = vim.api.nvim_create_augroup('xero', {}),
+  group = group,
   callback = function(event)
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == 'xero' then

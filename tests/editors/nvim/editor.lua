@@ -113,12 +113,16 @@ function M.wait_for_diagnostics(codes)
   end)
 end
 
+--- Looks at what is drawn, which Neovim can let fall behind the hints that it holds.
+---@return integer line
 function M.wait_for_hint(part)
+  local namespace = vim.api.nvim_create_namespace('nvim.lsp.inlayhint')
   return M.wait_for('the hint ' .. part, function()
-    return vim.iter(vim.lsp.inlay_hint.get({ bufnr = 0 })):find(function(hint)
-      return M.has(vim.inspect(hint.inlay_hint.label), part)
+    vim.cmd.redraw({ bang = true })
+    return vim.iter(vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, { details = true })):find(function(mark)
+      return M.has(vim.inspect(mark[4].virt_text), part)
     end)
-  end).inlay_hint
+  end)[2] + 1
 end
 
 function M.hover()

@@ -31,4 +31,28 @@ function M.enable(buffer)
   enable_lenses(buffer)
 end
 
+--- Neovim draws a line's hints once for each version of the text, so those that a run adds would not show if anything
+--- were drawn before they came. Enabling them anew forgets what was drawn.
+---@type lsp.Handler
+function M.on_hints_changed(_, _, context)
+  for buffer in pairs(vim.lsp.get_client_by_id(context.client_id).attached_buffers) do
+    if vim.lsp.inlay_hint.is_enabled({ bufnr = buffer }) then
+      vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+    end
+  end
+  return vim.NIL
+end
+
+--- For the same reason, only the answer to the latest request counts.
+---@type lsp.Handler
+function M.on_hints(failure, hints, context)
+  local client = vim.lsp.get_client_by_id(context.client_id)
+  for _, request in pairs(client and client.requests or {}) do
+    if request.type == 'pending' and request.method == context.method and request.bufnr == context.bufnr then
+      return
+    end
+  end
+  vim.lsp.handlers[context.method](failure, hints, context)
+end
+
 return M

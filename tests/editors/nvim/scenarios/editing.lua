@@ -14,6 +14,13 @@ editor.expect(vim.api.nvim_buf_get_text(buffer, 2, mistake.col, mistake.end_lnum
 editor.move_to(3, 'twice')
 editor.expect_in(editor.hover(), 'fn twice(n: i32) -> i32')
 
+vim.lsp.buf.hover()
+editor.wait_for('a coloured hover', function()
+  local window = vim.b.lsp_floating_preview
+  local marks = window and vim.inspect_pos(vim.api.nvim_win_get_buf(window), 1, #'fn t').extmarks or {}
+  return marks[1] and marks[1].opts.hl_group == 'Function'
+end)
+
 vim.lsp.buf.definition()
 editor.wait_for('the jump', function()
   return vim.fn.line('.') == 1

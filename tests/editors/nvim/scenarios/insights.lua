@@ -9,8 +9,12 @@ fn both(n: i32) -> i32 {
 }
 println(both(617));]]
 )
+editor.wait_for_hint('n:')
+
+-- The screen may be redrawn between the server's call for new hints and its answer.
+vim.api.nvim_create_autocmd('LspRequest', { command = 'redraw!' })
 vim.cmd('XeroRun')
-editor.expect(editor.wait_for_hint('1235').position.line, 4)
+editor.expect(editor.wait_for_hint('1235'), 5)
 
 vim.cmd('XeroNotes')
 local note = editor.wait_for('a note on the call', function()
@@ -19,5 +23,5 @@ local note = editor.wait_for('a note on the call', function()
   end)
 end)
 editor.expect_in(note.text, 'twice')
-editor.expect(editor.wait_for_hint('inlined').position.line >= 2, true)
+editor.expect(editor.wait_for_hint('inlined') >= 3, true)
 editor.expect(vim.bo.filetype, 'xero')

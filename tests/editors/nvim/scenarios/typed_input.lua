@@ -1,24 +1,27 @@
 local editor = require('editor')
 
-editor.open('waits.xe', 'println("ready");\nwhile (true) {}')
-local client = editor.client()
-local sent = {}
-local notify = client.notify
-client.notify = function(self, method, params)
-  if method == 'xero/runInput' then
-    table.insert(sent, { params.text, params['end'] })
-  end
-  return notify(self, method, params)
-end
+editor.open(
+  'greet.xe',
+  [[
+use xero::io;
+while (true) {
+    print("Name? ");
+    if (io::read_line() is option::some(name)) println(f"Hello, {name}!");
+    else break;
+}
+println("Goodbye.");]]
+)
 
 vim.cmd('XeroRun')
-editor.wait_for_view('run', 'ready')
-editor.type('<C-w>jiwrong<C-u>é你好<BS><Left>!<CR>no line end<C-d><C-d>')
-editor.wait_for_view('run', 'ready\né你!\nno line end')
-editor.wait_for('the end of input', function()
-  return #sent == 3
-end)
-editor.expect(sent, { { 'é你!\n', false }, { 'no line end', false }, { '', true } })
+editor.wait_for_view('run', 'Name?')
+editor.type('<C-w>jiwrong<C-u><BS>é你好<BS><Left>们<CR>')
+editor.wait_for_view('run', 'Name? é你们\nHello, é你们!\nName?')
+editor.type('Ada<C-d><C-d>')
+editor.wait_for_view('run', 'Name? AdaHello, Ada!\nName? Goodbye.\n[exited with status 0]')
 
-editor.type('<C-c>')
-editor.wait_for_view('run', 'no line end\n[stopped]')
+vim.cmd('XeroRun')
+editor.wait_for('the next prompt', function()
+  return vim.trim(editor.text(editor.view('run'))) == 'Name?'
+end)
+editor.type('i<C-c>')
+editor.wait_for_view('run', '[stopped]')
