@@ -38,6 +38,11 @@ def test_the_manual_names_every_command():
     assert [command["title"] for command in CONTRIBUTES["commands"] if f"**{command['title']}**" not in manual] == []
 
 
+def test_the_manual_names_every_snippet():
+    manual = (ROOT / "docs" / "vscode.md").read_text("utf-8")
+    assert [snippet["prefix"] for snippet in SNIPPETS.values() if f"`{snippet['prefix']}`" not in manual] == []
+
+
 def test_the_grammar_knows_every_keyword():
     rules = json.loads((EXTENSION / "syntaxes" / "xero.json").read_text("utf-8"))["repository"]
     patterns = [rule.get("match", "") for rule in rules["keywords"]["patterns"] + rules["literals"]["patterns"]]

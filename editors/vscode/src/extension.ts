@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { Explanations, linkExplanations } from "./explanations";
 import { Listings } from "./listing/listings";
+import { markdownPlugin } from "./markdownPreview";
 import { registerOptimizerNotes } from "./optimizerNotes";
 import { PaneLinks } from "./run/paneLinks";
 import { Runs } from "./run/runs";
@@ -11,7 +12,7 @@ import { registerTasks } from "./tasks";
 
 let server: Server | undefined;
 
-export function activate(context: vscode.ExtensionContext): void {
+export async function activate(context: vscode.ExtensionContext): Promise<object> {
   server = new Server(context.extension);
   const runs = new Runs(server);
   context.subscriptions.push(
@@ -28,6 +29,7 @@ export function activate(context: vscode.ExtensionContext): void {
     middleware: { ...runs.middleware, ...settingsMiddleware(context.extension), handleDiagnostics: linkExplanations },
     extend: (client) => runs.attach(client),
   });
+  return { extendMarkdownIt: await markdownPlugin() };
 }
 
 export async function deactivate(): Promise<void> {

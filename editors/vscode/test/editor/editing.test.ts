@@ -41,6 +41,7 @@ scenario("a diagnostic's code opens its explanation", async (code) => {
   await hover.locator("a", { hasText: "undefined-name" }).click();
   await code.preview().getByRole("heading", { name: "undefined-name" }).waitFor();
   await code.preview().getByRole("heading", { name: "Right" }).waitFor();
+  await code.preview().locator("pre .hljs-keyword").first().waitFor();
 });
 
 scenario("hover shows a coloured signature and its documentation", async (code) => {
@@ -97,6 +98,8 @@ scenario("typing indents, closes brackets and comments lines", async (code) => {
   await editor.shows(/^fn main\(\) \{\n {4}rows: array\[=array\[=i32=\]=\];\n\}$/);
   await code.page.keyboard.press("Control+/");
   await editor.shows(/\n {4}# rows/);
+  await code.page.keyboard.type('\nlabel :=\nf"{1:>3');
+  await editor.shows(/\n {4}label.*:=\n {8}f"\{1:>3\}"\n/);
 });
 
 scenario("Markdown's Xero blocks are coloured", async (code) => {

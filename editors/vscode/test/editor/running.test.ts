@@ -1,14 +1,17 @@
-import assert from "node:assert/strict";
-import * as fs from "node:fs";
-import * as path from "node:path";
-import { SERVER } from "../support/codeServer";
 import { session } from "../support/session";
-import { eventually } from "../support/waiting";
+
+const GREET = `use xero::io;
+while (true) {
+    print("Name? ");
+    if (io::read_line() is option::some(name)) println(f"Hello, {name}!");
+    else break;
+}
+println("Goodbye.");
+`;
 
 const scenario = session("running", {
-  serverPath: "./recording-server",
   files: {
-    "recording-server": `#!/bin/bash\nexec "${SERVER}" < <(tee "$(dirname "$0")/received")\n`,
+    "greet.xe": GREET,
     "hello.xe": 'fn main() {\n    println("saved", 6 * 7);\n}\n',
     "endless.xe": 'fn main() {\n    println("waiting");\n    while (true) {}\n}\n',
     "flood.xe": 'fn main() {\n    while (true) { println("more and more and more"); }\n}\n',
@@ -40,16 +43,27 @@ scenario("Ctrl+C ends a run that the key started", async (code) => {
   await code.terminalShows(/^waiting\n\^C\n\[stopped\]/);
 });
 
-scenario("typed lines reach the server, and the Stop lens ends the run", async (code) => {
-  const editor = await code.openSource("endless.xe");
+scenario("a program prompts, and reads what is typed until Ctrl+D", async (code) => {
+  const { keyboard } = code.page;
+  await code.openSource("greet.xe");
+  await code.command("Xero: Run");
+  await code.terminalShows(/^Name\?\n+$/);
+  await keyboard.type("x".repeat(120));
+  await keyboard.press("Control+u");
+  await keyboard.press("Backspace");
+  await keyboard.insertText("é你好");
+  await code.terminalShows(/^Name\? é你好\n+$/);
+  await keyboard.press("Backspace");
+  await keyboard.type("a\n");
+  await code.terminalShows(/^Name\? é你a\nHello, é你a!\nName\?\n+$/);
+  await keyboard.press("Control+d");
+  await code.terminalShows(/\nName\? Goodbye\.\n\[exited with status 0\]/);
+});
+
+scenario("the Stop lens ends a run that waits for input", async (code) => {
+  const editor = await code.openSource("greet.xe");
   await editor.lens("Run").click();
-  await code.terminalShows(/^waiting\n+$/);
-  await code.page.keyboard.type("Adx");
-  await code.page.keyboard.press("Backspace");
-  await code.page.keyboard.type("a\n");
-  await code.terminalShows(/^waiting\nAda\n+$/);
-  const received = path.join(code.folder, "received");
-  await eventually(() => assert.match(fs.readFileSync(received, "utf8"), /"xero\/runInput".{0,80}"text":"Ada\\n"/));
+  await code.terminalShows(/^Name\?\n+$/);
   await editor.lens("Stop").click();
   await code.terminalShows(/\[stopped\]/);
 });

@@ -46,7 +46,10 @@ export class Workbench {
   }
 
   editor(name: string): Editor {
-    return new Editor(this.page.locator(`.editor-instance .monaco-editor[data-uri*="${encodeURIComponent(name)}"]`));
+    // A listing's URI goes on with a query, which names its source.
+    const ending = encodeURIComponent(name);
+    const named = `:is([data-uri$="${ending}"], [data-uri*="${ending}?"])`;
+    return new Editor(this.page.locator(`.editor-instance .monaco-editor${named}`));
   }
 
   command(title: string): Promise<void> {
