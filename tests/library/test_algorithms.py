@@ -31,7 +31,7 @@ def test_sorting_is_stable_at_every_length(program):
     """)
     source = random.Random(1)
     lists = [[source.randrange(1000) for _ in range(length)] for length in (*range(70), 1000, 1025)]
-    lists += [sorted(lists[-1]), sorted(lists[-1], reverse=True)]
+    lists += [sorted(lists[-1]), sorted(lists[-1], reverse=True), [source.randrange(3) for _ in range(1000)]]
     outcome = run(stdin="".join("".join(f"{n} " for n in numbers) + "\n" for numbers in lists).encode())
     expected = [f"{sorted(numbers)} {sorted(numbers, key=lambda n: str(n)[0])}" for numbers in lists]
     assert outcome.stdout.decode().splitlines() == expected
@@ -71,7 +71,7 @@ def test_an_element_that_is_borrowed_from_cannot_be_moved(program):
 
 
 def test_the_raw_moves_of_sort_are_not_for_programs():
-    (error,) = check_text('a := "a"; b := "b"; xero::seq::_transfer(&a, &b);')
+    (error,) = check_text('a := ["a"]; xero::seq::_transfer(&a, 0, &a, 1);')
     assert error["code"] == "undefined-name"
 
 
@@ -134,3 +134,9 @@ def test_replacing_repeating_and_case(program):
         expected.append(f"{s.encode().upper().decode()} {s.lower()} {s * 3} ")
         expected += [f"{s.replace(old, 'aa') if old else s} {s.replace(old, '')}" for old in texts]
     assert run().stdout.decode().splitlines() == [*expected, ""]
+
+
+@pytest.mark.parametrize("call", ["seq::filled(n, 1.5)", 'str::repeat("abc", n)'])
+def test_more_than_fits_in_memory_is_a_fault_at_the_call(program, call):
+    outcome = program(f"n := xero::math::i64_max;\nprintln(xero::{call});")()
+    assert outcome.stderr.startswith(b"main.xe:2:9: runtime error[out-of-memory]")

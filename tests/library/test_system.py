@@ -5,9 +5,15 @@ import random
 import subprocess
 
 import pytest
+from llvmlite import binding
 
 from tests.support.commands import write_files
 from tests.support.executables import VALGRIND
+from xero_core.codegen.runtime import Runtime
+from xero_core.mir.lower import foreign, seq
+from xero_core.sema.symbols import Function
+from xero_core.workspace import Workspace
+from xero_core.workspace.files import LIBRARY_PATH
 
 pytestmark = pytest.mark.needs("cc")
 
@@ -104,3 +110,16 @@ def test_nothing_leaks(program):
     """)
     outcome = run("x", stdin=b"1\r\n2", under=VALGRIND, env=os.environ | {"SET": "y"})
     assert (outcome.returncode, outcome.stderr) == (0, b"")
+
+
+def test_each_native_function_of_the_package_has_an_implementation():
+    workspace = Workspace()
+    symbols = [symbol for file in LIBRARY_PATH.rglob("*.xe") for symbol in workspace.module(file).names]
+    names = {foreign.runtime_name(one) for one in symbols if isinstance(one, Function) and one.is_native}
+    assert names > seq.BODIES.keys()
+    for triple in ("x86_64-unknown-linux-gnu", "arm64-apple-darwin", "x86_64-pc-windows-msvc"):
+        runtime = Runtime(triple, lists_calls=False)
+        for name in names - seq.BODIES.keys():
+            runtime.use(name)
+        shared = ["@xero.files = constant [0 x ptr] []", "attributes #0 = { nounwind }"]
+        binding.parse_assembly("\n".join([*runtime.definitions(), *shared])).verify()

@@ -42,7 +42,7 @@ def find_library(name: str, folder: Path) -> Library:
         return Library(name, (folder / name).absolute())
     names = [name] if Library(name, None).is_file_name else [f"lib{name}{end}" for end in (*_SHARED_SUFFIXES, ".a")]
     listed = [path for variable in _SEARCH_VARIABLES for path in os.environ.get(variable, "").split(os.pathsep) if path]
-    files = [Path(place, file_name) for place in (folder, *listed) for file_name in names]
+    files = [place / file_name for place in (folder, *map(Path, listed)) for file_name in names]
     return Library(name, next((file.absolute() for file in files if os.path.isfile(file)), None))
 
 

@@ -198,3 +198,19 @@ define internal double @xero.str.nearest_float(ptr %text, i64 %site) #0 {
   call void @free(ptr %bytes)
   ret double %number
 }
+
+define internal void @xero.prefetch(ptr %address, i64 %site) #0 alwaysinline {
+  call void @llvm.prefetch.p0(ptr %address, i32 0, i32 3, i32 1)
+  ret void
+}
+
+define internal void @xero.copy_elements(ptr %to, ptr %from, i64 %count, i64 %size, i64 %site) #0 alwaysinline {
+  %bytes = mul i64 %count, %size
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %from, i64 %bytes, i1 false)
+  ret void
+}
+
+define internal void @xero.str.reserve(ptr %text, i64 %count, i64 %site) #0 {
+  call ptr @xero.make_room(ptr %text, i64 %count, i64 %site)
+  ret void
+}

@@ -6,15 +6,12 @@ value like any other.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.lower import expressions, loops, places
+from xero_core.mir.lower import expressions, seq
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Place, Pointer, Register, Scalar, Slot
-from xero_core.mir.traits import Special
 from xero_core.sema import typed
 from xero_core.sema.symbols import Function, Signature
 from xero_core.sema.types import BOOL, I64
@@ -37,7 +34,7 @@ def lower_body(builder: Builder, signature: Signature) -> None:
             builder.cleanups.own(parameter)
     if symbol.is_extern:
         _call(builder, symbol.name, symbol.span)
-    elif write_body := GENERIC_BODIES.get(runtime_name(symbol)):
+    elif write_body := seq.BODIES.get(runtime_name(symbol)):
         write_body(builder, *builder.function.parameters)
     else:
         _call(builder, runtime_name(symbol), None)
@@ -75,40 +72,3 @@ def _call(builder: Builder, name: str, declaration: Span | None) -> None:
     builder.emit(mir.CallForeign(result, name, tuple(arguments), declaration))
     if function.result and result:
         builder.put(function.result, result)
-
-
-def _add_blanks(builder: Builder, items: Place, count: Place) -> None:
-    # The array is a new one of `sort`'s, which holds nothing.
-    length = builder.load(count)
-    builder.emit(mir.Change(Primitive.ALLOCATE, items, (length,)))
-    if not builder.traits(layout.element_of(items.type)).is_plain:
-        with loops.counting(builder, length) as index:
-            builder.emit(mir.Zero(places.element_at(builder, items, index)))
-
-
-def _drop_blanks(builder: Builder, items: Place) -> None:
-    # A comparison may have stored anything in a blank, so its memory is freed all the same.
-    blanks = Slot(items.type)
-    builder.put(blanks, items)
-    builder.emit(mir.Zero(items))
-    hooks = builder.catalogue.hooks(items.type, Special.RELEASE) if builder.traits(items.type).has_function else ()
-    builder.emit(mir.Release(blanks, hooks, is_snapshot=True))
-
-
-def _transfer(builder: Builder, target: Place, source: Place) -> None:
-    if builder.traits(target.type).is_plain:
-        builder.put(target, source)
-    else:
-        places.check_replaceable(builder, source)
-        blank = Slot(target.type)
-        builder.put(blank, target)
-        builder.put(target, source)
-        builder.put(source, blank)
-
-
-GENERIC_BODIES: dict[str, Callable[..., None]] = {
-    "xero.seq.add_blanks": _add_blanks,
-    "xero.seq.drop_blanks": _drop_blanks,
-    "xero.seq.transfer": _transfer,
-}
-"""For the native functions that depend on a type, and so cannot be in the run time."""
