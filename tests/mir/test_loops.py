@@ -96,6 +96,7 @@ def test_a_long_function_does_not_double(tmp_path):
         ("half: i32 = 10; size: i64 = half * 2; fn f() { print(half, size); } f();", 20),
         ("fn g() {} g(); size: i32 = 20; fn f() { print(size); } f();", 20),
         ("fn g() { f(); } g(); size: i32 = 20; fn f() { print(size); }", None),
+        ("g: function = f; g(); size: i32 = 20; fn f() { print(size); }", None),
         ("size: i32 = 20; fn f() { size += 1; } f();", None),
         ("size: i32 = 20; fn f() { print(size); } f(); size = 3;", None),
         ("size: i32 = 20; fn f(n: i32&) { n = size + 1; } f(&size);", None),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeVar
 
 from xero_core.mir import instructions as mir
@@ -22,6 +22,8 @@ def duplicate(
 ) -> list[mir.Instruction]:
     """A copy of code without loops, with a new register, slot or pointer for each that `is_own`."""
     copies = [_shallow_copy(instruction) for instruction in body]
+    for copy, original in zip(copies, body, strict=True):
+        copy.span = original.span
     renames = {**renames, **dict(zip(body, copies, strict=True))}
     for copy in copies:
         for operand in mentioned(copy):
@@ -84,6 +86,5 @@ def _shallow_copy(record: _Record) -> _Record:
     return copy
 
 
-def _field_names(record: Any) -> Iterable[str]:
-    names: Iterable[str] = record.__dataclass_fields__
-    return names
+def _field_names(record: Any) -> list[str]:
+    return [name for name in record.__dataclass_fields__ if name != "span"]
