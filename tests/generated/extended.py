@@ -128,7 +128,7 @@ class ExtendedForms:
             return f"({of(operand)} {rng.choice(['==', '!='])} {of(operand)})"
 
         def receiver(of_type):
-            return source.place(of_type, depth) or of(of_type)
+            return source.place(of_type, depth) or f"same({of(of_type)})"
 
         return {
             "i32": [

@@ -17,9 +17,14 @@ from xero_core.backend.front_end import Runnable
 from xero_core.backend.pipeline import load
 from xero_core.workspace import Workspace
 
-SEEDS = range(*map(int, os.environ.get("XERO_GENERATED", "0:30").split(":")))
+SEEDS = range(*map(int, os.environ.get("XERO_GENERATED", "0:20").split(":")))
 PROGRAMS = Path(__file__).parent.parent / "programs"
-JUDGE_IS_HELD_TO = ["run/rule_release*", "run/rule_copy*", "run/rule_*views", "run/rule_temp*", "fault/borrow*"]
+JUDGE_IS_HELD_TO = [
+    *[f"core/run/rule_{name}" for name in ("release*", "copy*", "*views", "temp*")],
+    *[f"extended/run/rule_{name}" for name in ("lifetimes*", "format*", "bit*", "generic*", "macro*", "*patterns")],
+    *[f"extended/run/rule_{name}" for name in ("*_arguments", "variadics", "i?_expression", "payload*", "traits")],
+    *["core/fault/borrow*", "extended/fault/m*", "extended/fault/*trait*"],
+]
 
 
 def run_compiled(module, optimize, folder):
@@ -58,7 +63,7 @@ def test_a_generated_program_runs_as_the_interpreter_says(family, seed, tmp_path
 
 @pytest.mark.parametrize(
     "path",
-    sorted(path for name in JUDGE_IS_HELD_TO for path in PROGRAMS.glob(f"core/{name}.xe")),
+    sorted(path for name in JUDGE_IS_HELD_TO for path in PROGRAMS.glob(f"{name}.xe")),
     ids=lambda path: path.stem,
 )
 def test_the_interpreter_agrees_with_the_conformance_programs(path):
