@@ -6,6 +6,7 @@
 
 declare ptr @malloc(i64)
 declare ptr @realloc(ptr, i64)
+declare i32 @memcmp(ptr, ptr, i64)
 declare void @free(ptr)
 
 define internal ptr @xero.allocate(i64 %size, i64 %site) #0 alwaysinline {

@@ -1,7 +1,7 @@
 """Maps: one block with the entries in the order of insertion, and after them the buckets.
 
     |=======x====x===|-------|................|
-    data             used    capacity          twice as many buckets
+    data             used    capacity          a prime number of buckets
 
 A bucket and an entry's `next` each hold a link: one more than the position of an entry, or zero at a chain's end. A
 removed entry (x) stays until the block is full or mostly removed, when all are packed and linked again. The capacity
@@ -15,19 +15,14 @@ from contextlib import contextmanager
 
 from xero_core.codegen import borrows, values
 from xero_core.codegen.code import Address, Code
-from xero_core.codegen.ir import NULL, Value, i64
+from xero_core.codegen.ir import NULL, TRUE, Value, i64
 from xero_core.codegen.types import hashing, numbers
 from xero_core.codegen.types.kind import Kind
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.layout import CAPACITY, DATA, HASH, KEY, LENGTH, NEXT, REMOVED, USED, VALUE
+from xero_core.mir.layout import BUCKET_COUNT, CAPACITY, DATA, HASH, KEY, LENGTH, NEXT, REMOVED, USED, VALUE
 from xero_core.mir.traits import Special
-from xero_core.sema.types import I32, I64
+from xero_core.sema.types import I32, I64, STRING
 
-_BUCKETS_PER_ENTRY = 2
-_BUCKET_SIZE = 4
-_LEAST_CAPACITY = 4
-_MOST_CAPACITY = 1 << 31
-"""Links and hashes have 32 bits."""
 _SPARSEST = 8
 """A block is at most this many times too large, so that going over a map takes time in proportion to its length."""
 _END = Value("i32", "0")
@@ -41,7 +36,7 @@ class Map(Kind):
             code.end_block("ret void")
         code.move(target, source)
         values.zero(code, borrows.counter(code, target))
-        size = _block_size(code, source, code.get(source, CAPACITY))
+        size = _block_size(code, source)
         code.set(target, DATA, code.runtime("xero.allocate", size, code.site))
         code.copy_bytes(code.get(target, DATA), code.get(source, DATA), size)
         if not _has_plain_entries(code, source):
@@ -91,16 +86,20 @@ def _entries(code: Code, map: Address) -> Iterator[tuple[Value, Address]]:
             yield position, entry
 
 
-def _block_size(code: Code, map: Address, capacity: Value) -> Value:
-    entry_size = code.layout(code.output.program.types.entry_of(map.type)).size
-    return code.binary("mul", capacity, i64(entry_size + _BUCKETS_PER_ENTRY * _BUCKET_SIZE))
+def _block_size(code: Code, map: Address) -> Value:
+    entries = code.size_of(code.output.program.types.entry_of(map.type), code.get(map, CAPACITY))
+    return code.binary("add", entries, code.size_of(I32, code.get(map, BUCKET_COUNT)))
+
+
+def _hash_of(code: Code, entry: Address) -> Value:
+    if entry.type.parts[0] is STRING:
+        return code.cast("zext", code.get(entry, HASH), "i64")
+    return hashing.hash(code, code.get(entry, KEY))
 
 
 def _bucket(code: Code, map: Address, hash: Value) -> Address:
-    capacity = code.get(map, CAPACITY)
-    mask = code.binary("sub", code.binary("mul", capacity, i64(_BUCKETS_PER_ENTRY)), i64(1))
-    index = code.binary("and", code.cast("zext", hash, "i64"), mask)
-    return code.element(_at(code, map, capacity).pointer, I32, index)._replace(home="bucket")
+    index = code.binary("urem", hash, code.get(map, BUCKET_COUNT))
+    return code.element(_at(code, map, code.get(map, CAPACITY)).pointer, I32, index)._replace(home="bucket")
 
 
 def _position(code: Code, link: Value) -> Value:
@@ -127,7 +126,7 @@ def _find(code: Code, map: Address, key: Value | Address, hash: Value) -> Value:
     entry = _at(code, map, position)
     code.store(link, code.get(entry, NEXT))
     if isinstance(key, Address):
-        code.jump_unless(code.compare("eq", code.get(entry, HASH), hash), head)
+        code.jump_unless(code.compare("eq", _hash_of(code, entry), hash), head)
         code.jump_unless(values.equal(code, code.part(entry, KEY), key), head)
     else:
         code.jump_unless(numbers.compare("@eq", code, code.get(entry, KEY), key), head)
@@ -140,7 +139,7 @@ def _add(code: Code, map: Address, hash: Value) -> None:
     with code.when(code.unlikely(code.compare("eq", code.get(map, USED), code.get(map, CAPACITY)))):
         values.outlined(code, "rebuild", [map], _rebuild, attributes="noinline")
     position = code.get(map, USED)
-    code.set(_at(code, map, position), HASH, hash)
+    code.set(_at(code, map, position), HASH, code.cast("trunc", hash, "i32"))
     _link(code, map, position, hash)
     for index in (USED, LENGTH):
         code.increase(code.part(map, index), 1)
@@ -149,7 +148,7 @@ def _add(code: Code, map: Address, hash: Value) -> None:
 def _remove(code: Code, map: Address, position: Value) -> None:
     entry, wanted = _at(code, map, position), _link_to(code, position)
     way, found = code.alloca("ptr", hint="way"), code.fresh("found")
-    code.do(f"store {_bucket(code, map, code.get(entry, HASH)).pointer}, {way}")
+    code.do(f"store {_bucket(code, map, _hash_of(code, entry)).pointer}, {way}")
     head = code.loop_head()
     holder = Address(code.value("ptr", f"load ptr, {way}"), I32)
     link = code.load(holder)
@@ -177,26 +176,27 @@ def _rebuild(code: Code, map: Address) -> None:
         code.set(map, USED, length)
     capacity = _power_of_two_from(code, code.binary("mul", length, i64(2)))
     _resize_block(code, map, capacity)
-    size = code.binary("mul", capacity, i64(_BUCKETS_PER_ENTRY * _BUCKET_SIZE))
+    size = code.size_of(I32, code.get(map, BUCKET_COUNT))
     code.do(f"call void @llvm.memset.p0.i64({_at(code, map, capacity).pointer}, i8 0, {size}, i1 false)")
     with code.counting(length) as position:
-        _link(code, map, position, code.get(_at(code, map, position), HASH))
+        _link(code, map, position, _hash_of(code, _at(code, map, position)))
 
 
 def _power_of_two_from(code: Code, wanted: Value) -> Value:
-    below = code.binary("sub", code.call("i64", "@llvm.smax.i64", wanted, i64(_LEAST_CAPACITY)), i64(1))
-    zeros = code.call("i64", "@llvm.ctlz.i64", below, Value("i1", "true"))
+    below = code.binary("sub", code.call("i64", "@llvm.smax.i64", wanted, i64(hashing.LEAST_CAPACITY)), i64(1))
+    zeros = code.call("i64", "@llvm.ctlz.i64", below, TRUE)
     return code.binary("shl", i64(1), code.binary("sub", i64(64), zeros))
 
 
 def _resize_block(code: Code, map: Address, capacity: Value) -> None:
-    size, failed = _block_size(code, map, capacity), code.fresh("failed")
-    code.jump_unless(code.compare("sle", capacity, i64(_MOST_CAPACITY)), failed)
-    code.set(map, DATA, code.runtime("realloc", code.get(map, DATA), size))
+    failed = code.fresh("failed")
     code.set(map, CAPACITY, capacity)
+    code.jump_unless(code.compare("sle", capacity, i64(hashing.MOST_CAPACITY)), failed)
+    code.set(map, BUCKET_COUNT, hashing.bucket_count(code, capacity))
+    code.set(map, DATA, code.runtime("realloc", code.get(map, DATA), _block_size(code, map)))
     with code.when(code.compare("eq", code.get(map, DATA), NULL)):
         code.place(failed)
-        code.runtime("xero.out_of_memory", size, code.site)
+        code.runtime("xero.out_of_memory", _block_size(code, map), code.site)
         code.end_block("unreachable")
 
 

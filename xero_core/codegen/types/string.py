@@ -8,9 +8,20 @@ from xero_core.codegen.code import Address, Code
 from xero_core.codegen.ir import TRUE, Value, i64
 from xero_core.codegen.types import numbers, sequence
 from xero_core.mir.layout import DATA, LENGTH
+from xero_core.sema.types import CHAR
+
+_LONGEST_COMPARED_IN_LINE = 6
 
 
 class String(sequence.Sequence):
+    def equal(self, code: Code, left: Address, right: Address) -> Value:
+        length = code.get(left, LENGTH)
+        is_long = code.compare("sgt", length, i64(_LONGEST_COMPARED_IN_LINE))
+        with code.when(code.binary("and", is_long, code.compare("eq", length, code.get(right, LENGTH)))):
+            order = code.runtime("memcmp", code.get(left, DATA), code.get(right, DATA), code.size_of(CHAR, length))
+            code.end_block(f"ret {code.compare('eq', order, Value('i32', '0'))}")
+        return super().equal(code, left, right)
+
     def print(self, code: Code, value: Address) -> None:
         code.runtime("xero.print_string", code.get(value, DATA), code.get(value, LENGTH))
 

@@ -87,7 +87,7 @@ def expansions() -> dict[str, Expansion]:
 
 
 def _search(builder: Builder, map: Place, key: Key) -> _Search:
-    hash = builder.compute(I32, Primitive.HASH, key.value)
+    hash = builder.compute(I64, Primitive.HASH, key.value)
     find = builder.emit(mir.Compute(Register(I64), Primitive.FIND_ENTRY, (map, key.value, hash)))
     if key.snapshot:
         key.snapshot.reader = find
