@@ -1,0 +1,26 @@
+import re
+
+from tests.docs.pages import ROOT
+from xero_core.sema import exhaustiveness, folding, members, obligations, written_types
+from xero_core.sema.check import expansions, literals
+from xero_core.syntax import limits, reference
+
+ROW = re.compile(r"^\| (.+?) \| ([\d,]+)( MiB)? \|", re.M)
+
+
+def test_the_page_gives_the_limits_that_the_code_has():
+    rows = ROW.findall((ROOT / "docs" / "limits.md").read_text(encoding="utf-8"))
+    assert {what: int(figure.replace(",", "")) * (limits.MEBIBYTE if unit else 1) for what, figure, unit in rows} == {
+        "a file": limits.MAX_FILE_BYTES,
+        "a file given to `xero parse --reference`": reference._MAX_FILE_BYTES,
+        "nested brackets": limits.MAX_NESTING,
+        "the depth of an array literal's type": literals._DEEPEST_TYPE,
+        "the size of a type": written_types.LARGEST_TYPE,
+        "the fields of a struct": members.LARGEST_STRUCT,
+        "a top-level constant": folding.LARGEST_CONSTANT,
+        "a chain of specialisations": obligations.LONGEST_CHAIN,
+        "the specialisations behind one use": obligations.MOST_SPECIALISATIONS,
+        "nested macro calls": expansions.DEEPEST_EXPANSION,
+        "the expansion of one macro call": expansions.LARGEST_EXPANSION,
+        "the steps to check one `match`": exhaustiveness._MOST_STEPS,
+    }
