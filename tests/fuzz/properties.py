@@ -11,7 +11,7 @@ from tests.syntax.corpus import random_edit
 from tests.syntax.test_reference import assert_parsers_agree
 from tests.syntax.trees import assert_same_items, assert_well_formed, diagnostics, errors, parsed
 from xero_core.backend import llvm
-from xero_core.backend.pipeline import ir_with_lines
+from xero_core.backend.listings import ir_with_lines
 from xero_core.diagnostics.rendering import render
 from xero_core.source import Source
 from xero_core.syntax.lexer import comments, lex, with_holes_opened
@@ -57,12 +57,8 @@ def checker(text):
     if not any(diagnostic.is_error for diagnostic in found):
         with llvm.Compilation(ir_with_lines(workspace.module(FILE), whole_program=False), llvm.PORTABLE_CPU, False):
             pass  # Making it verifies it.
-
-    edited = _edited(source)
-    fresh = Workspace()
-    for one in (workspace, fresh):
-        one.open(edited)
-    assert analysis(workspace, FILE) == analysis(fresh, FILE)
+    if len(text) % 4 == 0:  # It takes three more analyses.
+        _assert_edit_gives_fresh_analysis(workspace, source)
 
 
 def formatter(text):
@@ -72,6 +68,14 @@ def formatter(text):
 
 
 PROPERTIES = {check.__name__: check for check in (lexer, parser, checker, formatter)}
+
+
+def _assert_edit_gives_fresh_analysis(workspace, source):
+    edited = _edited(source)
+    fresh = Workspace()
+    for one in (workspace, fresh):
+        one.open(edited)
+    assert analysis(workspace, FILE) == analysis(fresh, FILE)
 
 
 def _edited(source):

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from itertools import pairwise
 from typing import NamedTuple
 
-from xero_core.backend.pipeline import ir_with_lines
+from xero_core.backend.listings import ir_with_lines
 from xero_core.backend.remarks import Remark, Subject, optimize_with_remarks
 from xero_core.backend.worker_protocol import Note, NoteKind
 from xero_core.sema import typed

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from xero_core.backend import pipeline
+from xero_core.backend import listings, pipeline
 from xero_core.backend.errors import CompileErrors, describe_failure
 from xero_core.backend.front_end import modules_to_list, runnable
 from xero_core.backend.jit import LoadedProgram
@@ -78,7 +78,7 @@ def _answer(workspace: Workspace, request: Question) -> Answer | Refusal:
         _catch_up(workspace, request)
         modules = modules_to_list(workspace, request.file)
         if isinstance(request, EmitRequest):
-            return pipeline.listing(modules, request.file, request.optimize, request.assembly)
+            return listings.listing(modules, request.file, request.optimize, request.assembly)
         entry = workspace.program(request.file).entry
         if isinstance(request, CopiesRequest):
             return costly_copies(modules[0], entry)

@@ -9,16 +9,17 @@ from xero_core.bulk_work import bulk_work
 from xero_core.codegen import entry, functions, recording
 from xero_core.codegen.options import Debug, Options
 from xero_core.codegen.output import Output
+from xero_core.mir.instructions import Program
 from xero_core.sema.modules import Module
 
 __all__ = ["Debug", "Options", "generate"]
 
 
-def generate(module: Module, options: Options) -> str:
-    """The IR of a module that has no errors, with the run-time support that it uses."""
+def generate(module: Module, options: Options, program: Program | None = None) -> str:
+    """The IR of a module that has no errors, with the run-time support that it uses. It may be lowered already."""
     with bulk_work():
         lower = mir.lower_program if options.whole_program else mir.lower_module
-        program = lower(module, options.optimize)
+        program = program or lower(module, options.optimize)
         if options.print_slot:
             recording.mark_prints(program, options.print_slot)
         output = Output(program, options, module.source)

@@ -11,7 +11,6 @@ from xero_core.source import FileId
 from xero_core.workspace.buffers import Buffer, Buffers, location_of
 from xero_core.workspace.files import BUILTINS_PATH, PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, real_path
 from xero_core.workspace.layout import Layout, Place, place_in_package
-from xero_core.workspace.project import read_project
 from xero_core.workspace.universe import FileUniverse
 from xero_core.workspace.watching import Reading, Survey
 
@@ -42,6 +41,9 @@ class LoadedProject:
         return is_outdated
 
     def _read(self) -> None:
+        # Imported late, so that a loose file starts without the TOML parser.
+        from xero_core.workspace.project_file import read_project
+
         self._survey = Survey(self._buffers)
         self.project = read_project(self._file, self.reading.source, self._survey)
         if self.reading.failure:

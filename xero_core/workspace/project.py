@@ -2,23 +2,11 @@
 
 from __future__ import annotations
 
-import os
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import Source, Span
-from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, locate, real_path
-from xero_core.workspace.settings import Settings, choices
-from xero_core.workspace.toml_places import KeyPath
-from xero_core.workspace.watching import Survey
-
-_KEYS = ("name", "modules", "packages", "profile", "profiles", "build", "diag", "lint")
-_LEVELS = ("o0", "o1", "o2", "o3", "os", "oz")
-_DEFAULT_LEVELS = {"debug": "o0", "release": "o2"}
-_CONTROL = re.compile(r"[\x00-\x1f\ud800-\udfff]")
-_PLAIN_NAME = re.compile(r"(?!\.+$)[^/\\:\x00-\x1f\ud800-\udfff]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +23,8 @@ class Project:
     output_folder: Path
     """`PATH/PROFILE`, which lies inside the project's folder."""
     emit_ir: bool
+    link: tuple[str, ...]
+    """The libraries with its C functions, as written."""
     print_tokens: bool
     print_ast: bool
     portable: bool
@@ -44,124 +34,3 @@ class Project:
     @property
     def optimize(self) -> bool:
         return self.opt_level != "o0"
-
-
-def read_project(file: Path, source: Source, survey: Survey) -> Project:
-    settings = Settings(source)
-    settings.table((), _KEYS)
-    settings.table(("build",), ("path", "emit_ir"))
-    settings.table(("diag",), ("print_tokens", "print_ast"))
-    settings.table(("lint",), ("portable",))
-    folder = file.parent
-    levels = _levels(settings)
-    profile = _profile(settings, levels)
-    return Project(
-        file=file,
-        source=source,
-        name=_name(settings, folder),
-        modules=_modules(settings, folder, survey),
-        packages=_packages(settings, folder, survey),
-        profile=profile,
-        opt_level=levels[profile],
-        output_folder=_output_folder(settings, folder, profile),
-        emit_ir=settings.get(("build", "emit_ir"), True),
-        print_tokens=settings.get(("diag", "print_tokens"), False),
-        print_ast=settings.get(("diag", "print_ast"), False),
-        portable=settings.get(("lint", "portable"), False),
-        modules_span=settings.places.key(("modules",)),
-        diagnostics=tuple(sorted(settings.diagnostics, key=lambda diagnostic: diagnostic.span.start)),
-    )
-
-
-def _name(settings: Settings, folder: Path) -> str:
-    default = folder.name or "main"
-    name = settings.get(("name",), default)
-    if name == default:
-        return name
-    if not _PLAIN_NAME.fullmatch(name):
-        settings.refuse(("name",), "`name` must be a plain file name", help="`build.path` chooses the folder")
-    elif name.lower().endswith(SOURCE_SUFFIX) or name.lower() in (PROJECT_FILE, PACKAGE_FILE):
-        settings.refuse(("name",), f"an executable named `{name}` could overwrite a source file")
-    else:
-        return name
-    return default
-
-
-def _modules(settings: Settings, folder: Path, survey: Survey) -> dict[str, Path]:
-    listed = _paths(settings, "modules")
-    if not settings.is_list("modules"):
-        return {file.stem: file for file in survey.sources_in(folder)}
-    modules: dict[str, Path] = {}
-    firsts: dict[str | Path, KeyPath] = {}
-    for key, written in listed:
-        file = locate(folder / written)
-        if file.suffix != SOURCE_SUFFIX:
-            settings.refuse(key, f"`{written}` is not a `{SOURCE_SUFFIX}` file")
-        elif not survey.is_file(file):
-            settings.refuse(key, f"there is no file `{written}`", help="paths start from the project file's folder")
-        elif (first := firsts.setdefault(real_path(file), key)) != key:
-            settings.refuse(key, f"`{written}` is listed twice", first=first)
-        elif (first := firsts.setdefault(file.stem, key)) != key:
-            settings.refuse(key, f"two modules are named `{file.stem}`", help="rename one of the files", first=first)
-        else:
-            modules[file.stem] = file
-    return modules
-
-
-def _packages(settings: Settings, folder: Path, survey: Survey) -> dict[str, Path]:
-    packages: dict[str, Path] = {}
-    firsts: dict[str, KeyPath] = {}
-    for key, written in _paths(settings, "packages"):
-        name = os.path.basename(os.path.normpath(folder / written))
-        package = real_path(folder / written)
-        if not survey.is_folder(package):
-            settings.refuse(key, f"there is no folder `{written}`", help="paths start from the project file's folder")
-        elif (first := firsts.setdefault(name, key)) != key:
-            settings.refuse(key, f"two packages are named `{name}`", first=first)
-        else:
-            packages[name] = package
-            if not survey.is_file(package / PACKAGE_FILE):
-                settings.refuse(key, f"`{written}` is not a package", help=f"put a `{PACKAGE_FILE}` in it")
-    return packages
-
-
-def _paths(settings: Settings, list_key: str) -> list[tuple[KeyPath, str]]:
-    return [(key, written) for key, written in settings.strings(list_key) if _is_path(settings, key, written)]
-
-
-def _is_path(settings: Settings, key: KeyPath, written: str) -> bool:
-    if _CONTROL.search(written):
-        settings.refuse(key, "a path cannot hold a control character", help="separate folders with `/`")
-        return False
-    return True
-
-
-def _levels(settings: Settings) -> dict[str, str]:
-    """The optimisation level of each profile."""
-    levels = dict(_DEFAULT_LEVELS)
-    for profile in settings.table(("profiles",)):
-        settings.table(("profiles", profile), ("opt_level",))
-        key = ("profiles", profile, "opt_level")
-        level = settings.get(key, levels.setdefault(profile, "o0"))
-        if level in _LEVELS:
-            levels[profile] = level
-        else:
-            settings.refuse(key, f"there is no optimisation level `{level}`", help=choices(level.lower(), _LEVELS))
-    return levels
-
-
-def _profile(settings: Settings, levels: dict[str, str]) -> str:
-    profile = settings.get(("profile",), "debug")
-    if not _PLAIN_NAME.fullmatch(profile):
-        settings.refuse(("profile",), "`profile` must be a plain name, since it names a folder")
-    elif profile not in levels:
-        settings.refuse(("profile",), f"there is no table `[profiles.{profile}]`", help=choices(profile, levels))
-    else:
-        return profile
-    return "debug"
-
-
-def _output_folder(settings: Settings, folder: Path, profile: str) -> Path:
-    key = ("build", "path")
-    written = settings.get(key, "build")
-    return real_path(folder / (written if _is_path(settings, key, written) else "build") / profile)
