@@ -170,6 +170,7 @@ def test_a_long_sum(tmp_path):
         "if (option::some(1) is option::some(«$0n») && «n» > 0) println(«n»);",
         "enum e { «$0a»(i32); } if (e::«a»(1) is e::«a»(_)) {}",
         "macro «$0m»(a) => a; macro n(a) => «m»!(a); println(«m»!(1));",
+        "macro m(a) => a; macro n(«$0a») => m!(m!(«a»));",
         "macro m(«$0a») => «a» * «a»; a := 1; println(m!(a));",
         "macro m(a) { «$0t» := a; println(«t»); } new := 1; m!(new);",
         "macro m(a) { new := 1; println(a, a, new); } fn f() { «$0n» := 2; m!(«n»); }",

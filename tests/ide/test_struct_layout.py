@@ -52,3 +52,19 @@ def test_notes(hover, text, note):
 def test_what_has_no_layout_shows_none(hover, text):
     found = hover(text)
     assert (found.note, "offset" in found.code) == ("", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("struct pair[=T=] { on: bool; v: T; } p: $0pair[=i16=];", "Size 4 bytes, alignment 2, padding 1."),
+        ("struct pair[=T=] { on: bool; v: T; } p := $0pair { v = 1.5 };", "Size 16 bytes, alignment 8, padding 7."),
+        ("struct $0pair[=T=] { on: bool; v: T; }", ""),
+        ("struct $0s { a: i8; p: ptr[=i8=]; }", "Size 16 bytes, alignment 8, padding 7."),
+        ("struct $0s { a: i8; o: option[=i32=]; }", "Size 12 bytes, alignment 4, padding 3."),
+        ("struct $0s { o: option[=unknown=]; }", ""),
+        ("struct $0s { o: option[=s=]; }", ""),
+    ],
+)
+def test_generic_structs_and_newer_fields(hover, text, note):
+    assert hover(text).note == note

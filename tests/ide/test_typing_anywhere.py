@@ -15,12 +15,30 @@ from xero_lsp.ide.inlay_hints.bare_types import bare_type_hints
 from xero_lsp.ide.inlay_hints.conversions import conversion_hints
 from xero_lsp.ide.inlay_hints.loop_variables import loop_variable_hints
 from xero_lsp.ide.inlay_hints.parameter_names import parameter_name_hints
+from xero_lsp.ide.inlay_hints.type_arguments import type_argument_hints
+from xero_lsp.ide.inlay_hints.variable_types import variable_type_hints
 from xero_lsp.ide.semantic_tokens import semantic_tokens
 from xero_lsp.ide.signature_help import signature_help_at
 
-PROGRAMS = sorted((Path(__file__).parents[1] / "programs" / "core" / "run").glob("*.xe"))
+PROGRAMS = sorted((Path(__file__).parents[1] / "programs").glob("*/run/*.xe"))
 PRODUCERS = [bare_type_hints, loop_variable_hints, parameter_name_hints, conversion_hints]
-DEBRIS = [*'(){}[].,;:"&=#@\r', "::", "[=", "=>", "..", "fn ", "match ", "use ", "else ", "😀"]
+PRODUCERS += [variable_type_hints, type_argument_hints]
+DEBRIS = [
+    *'(){}[].,;:"&=#@\r',
+    "::",
+    "[=",
+    "=>",
+    "..",
+    "fn ",
+    "match ",
+    "use ",
+    "else ",
+    "is ",
+    "!(",
+    'f"{',
+    ":=",
+    "😀",
+]
 
 
 def opened(workspace, text):
@@ -31,7 +49,7 @@ def opened(workspace, text):
 @bulk_work()
 def test_each_name_is_offered_while_its_line_is_typed():
     choose = random.Random(1)
-    for path in choose.sample(PROGRAMS, 12):
+    for path in choose.sample(PROGRAMS, 24):
         workspace, text = Workspace(), read_source(path).text
         uses = [
             (unit.start + mention.start, unit.text_of(mention))
@@ -39,7 +57,7 @@ def test_each_name_is_offered_while_its_line_is_typed():
             for mention in mentions_of(unit)
             if mention.role is not Role.DECLARATION and unit.text_of(mention).isidentifier()
         ]
-        for start, name in choose.sample(uses, 8):
+        for start, name in choose.sample(uses, min(len(uses), 8)):
             typed = text[: start + 1]
             found = completions_at(opened(workspace, typed + text[text.index("\n", start) :]), len(typed))
             assert found and name in [item.label for item in found.items], typed[-80:]
@@ -48,7 +66,7 @@ def test_each_name_is_offered_while_its_line_is_typed():
 @bulk_work()
 def test_damaged_programs():
     choose = random.Random(2)
-    for path in choose.sample(PROGRAMS, 12):
+    for path in choose.sample(PROGRAMS, 24):
         workspace, text = Workspace(), read_source(path).text
         for _ in range(6):
             place = choose.randrange(len(text))

@@ -41,3 +41,11 @@ def test_the_action_edits_the_function_and_its_caller(plain_client, text):
         {"range": lsp_range(0, 17, 0, 17), "newText": "&"},
         {"range": lsp_range(2, 5, 2, 5), "newText": "&"},
     ]
+
+
+@pytest.mark.parametrize(
+    "copied", ["m: map[=i32, i32=];", 'm := option::some("text");', 'm: any = "text";'], ids=["map", "payload", "trait"]
+)
+def test_maps_payloads_and_trait_values_are_costly(plain_client, copied):
+    plain_client.open(URI, f"fn main() {{ {copied}\nkept := [m];\nprintln(m, kept); }}")
+    assert insights(plain_client, URI) == [(1, "copy")]

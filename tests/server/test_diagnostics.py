@@ -35,6 +35,21 @@ def test_tags_and_related_information_follow_the_capabilities(client, plain_clie
         assert found.keys() == {"range", "message", "severity", "code", "source"}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "fn twice[=T=](v: T) -> T {\n    return v * 2;\n}\nprintln(twice(true));",
+        "macro twice(v) =>\n    v * 2;\n\nprintln(twice!(true));",
+    ],
+)
+def test_an_error_in_a_specialisation_or_an_expansion_shows_both_places(client, plain_client, text):
+    [found] = client.open(URI, text)
+    assert found["range"]["start"]["line"] == 3
+    assert found["relatedInformation"][0]["location"]["range"]["start"]["line"] == 1
+    [plain] = plain_client.open(URI, text)
+    assert f"\nnote: {URI}:2: " in plain["message"]
+
+
 def test_each_version_gets_one_push_even_if_nothing_changed(client):
     assert client.open(URI, "") == []
     assert client.change(URI, " ") == []

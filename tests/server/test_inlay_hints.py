@@ -37,6 +37,18 @@ def test_settings(fresh):
     assert [hint["label"] for hint in hints(fresh)] == ["f64(", ")"]
 
 
+def test_inferred_types_have_a_setting_each(fresh):
+    fresh.initialize()
+    fresh.open(URI, "o := option::some(1);")
+    for settings, labels in [
+        ({}, [": option[=i32=]", "[=i32=]"]),
+        ({"variableTypes": False}, ["[=i32=]"]),
+        ({"typeArguments": False}, [": option[=i32=]"]),
+    ]:
+        fresh.notify("workspace/didChangeConfiguration", {"settings": {"inlayHints": settings}})
+        assert [hint["label"] for hint in hints(fresh)] == labels
+
+
 def test_a_change_in_an_imported_file_asks_for_a_refresh(fresh, tmp_path):
     shapes = tmp_path / "shapes.xe"
     shapes.write_text("fn grow(by: i32) {}")

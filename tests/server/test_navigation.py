@@ -37,6 +37,12 @@ def test_highlights_and_type_definition(plain_client):
     assert found == [{"uri": URI, "range": lsp_range(0, 7, 0, 8)}]
 
 
+def test_implementations(plain_client, tmp_path):
+    fixture = Fixture("trait t { fn $0m(); }\n#- shapes.xe\nstruct s { fn «m»() {} }", tmp_path)
+    found = plain_client.request("textDocument/implementation", plain_client.open_fixture(fixture))
+    assert found == plain_client.locations(fixture)
+
+
 def test_rename_for_a_plain_client_uses_what_is_on_disk_now(plain_client, tmp_path):
     fixture = Fixture(TWO_FILES, tmp_path)
     params = plain_client.open_fixture(fixture) | {"newName": "面积"}

@@ -13,10 +13,13 @@ import pytest
 from tests.support.lsp_client import LspClient, ResponseError
 from xero_core.workspace.files import read_source
 
-PROGRAMS = sorted((Path(__file__).parents[1] / "programs").rglob("*.xe"))
+SUITES = [
+    sorted((Path(__file__).parents[1] / "programs" / name).rglob("*.xe")) for name in ("scripts", "core", "extended")
+]
 PIECES = [
     *re.findall(r"\S+", "( ) { } [ ] [= =] , ; : :: . .. ..= -> => & = += - ! ## # \" ' ； （ 😀 名 @plus _ 0 1.5"),
     *re.findall(r"\S+", "fn struct enum const use if elif else match for in while return break self array function"),
+    *re.findall(r"\S+", 'trait macro type static extern is as := | ~ << ... !( f"{ option::some( map any 0x1F'),
     *("xero::math::", "\n", "\r", "\r\n", "\t", "\f", "\u2028", "\ufeff"),
 ]
 NEW_NAMES = ["renamed", "main", "i32", "while", "名", "@plus", "", "two words"]
@@ -46,6 +49,7 @@ REQUESTS = {
     "documentSymbolProvider": ["documentSymbol"],
     "foldingRangeProvider": ["foldingRange"],
     "hoverProvider": ["hover"],
+    "implementationProvider": ["implementation"],
     "inlayHintProvider": ["inlayHint"],
     "referencesProvider": ["references"],
     "renameProvider": ["prepareRename", "rename"],
@@ -64,11 +68,13 @@ def test_no_advertised_request_is_left_out(fresh):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_no_internal_error(connect, seed):
-    edit_and_ask(connect(CLIENTS[seed % len(CLIENTS)]), random.Random(seed))
+    edit_and_ask(connect(CLIENTS[seed % len(CLIENTS)]), seed)
 
 
-def edit_and_ask(client, choose):
-    path = choose.choice(PROGRAMS)
+def edit_and_ask(client, seed):
+    """Every other seed takes an extended program, since those have the most constructs."""
+    choose = random.Random(seed)
+    path = choose.choice(SUITES[-1] if seed % 2 else choose.choice(SUITES[:-1]))
     uri = path.as_uri() if choose.random() < 0.8 else "untitled:Untitled-1"
     text = read_source(path).text.replace("\n", choose.choice(["\n", "\n", "\r\n", "\r"]))
     client.open(uri, text)
@@ -159,7 +165,7 @@ def run_batch(first, count):
             for seed in range(first, first + count):
                 if seed % len(CLIENTS) == index:
                     print(f"seed {seed}", end="\r", flush=True)
-                    edit_and_ask(client, random.Random(seed))
+                    edit_and_ask(client, seed)
                     assert "Traceback" not in client.log, client.log
 
 

@@ -11,6 +11,7 @@ from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import FileId
+from xero_lsp.ide.places import place_of
 from xero_lsp.server.connection import Stage
 from xero_lsp.server.documents import Document, is_manifest
 from xero_lsp.server.long_checks import LongChecks
@@ -77,7 +78,9 @@ class Diagnostics:
             lsp.DiagnosticRelatedInformation(server.location(span), message) for span, message in diagnostic.related
         ]
         tag = lsp.DiagnosticTag.Unnecessary
-        lines = (diagnostic.message, diagnostic.label, diagnostic.help and f"help: {diagnostic.help}")
+        lines: tuple[str, ...] = (diagnostic.message, diagnostic.label, diagnostic.help and f"help: {diagnostic.help}")
+        if not server.client.related_information:
+            lines += tuple([f"note: {place_of(span)}: {message}" for span, message in diagnostic.related])
         return lsp.Diagnostic(
             range=server.positions.range(diagnostic.span),
             message="\n".join(filter(None, lines)),

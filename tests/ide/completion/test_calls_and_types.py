@@ -111,6 +111,8 @@ def test_types(text, below_declarations):
         (BOX + "fn f[=T=](b: T) { b.$0 }\nf(box::of(1));", {"v", "get"}),
         (SIZED + "fn f(v: sized) { v.$0 }", {"area"}),
         (SIZED + "fn f[=T: sized=](v: T) { v.$0 }", {"area"}),
+        (BOX + "match (option::some(box::of(1))) { option::some(box { $0", {"v"}),
+        (BOX + "if (box::of(1) is box { $0", {"v"}),
         ("o := option::$0", {"none", "some"}),
         ("trait t { $0 }", {"fn"}),
         ("struct s { $0 }", {"fn", "static"}),

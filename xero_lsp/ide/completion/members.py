@@ -30,7 +30,7 @@ def members(request: Request) -> Iterator[Candidate]:
 
 def missing_fields(request: Request) -> Iterator[Candidate]:
     owner = request.slot.around[-1]
-    path, given = _struct_in(owner)
+    path, given = _struct_in(request)
     named = TypeReader(request.module, Findings()).symbol(path) if path else None
     if symbol := named and declaration_behind(named):
         others = {name.text for name in given if name.start != request.point.word.start}
@@ -94,13 +94,10 @@ def _is_offered(request: Request, type: Type, method: str) -> bool:
     return not method.startswith("@") or request.prefix.startswith("@")
 
 
-def _struct_in(node: nodes.Node) -> tuple[nodes.Name | nodes.Path | None, list[nodes.Name]]:
+def _struct_in(request: Request) -> tuple[nodes.Name | nodes.Path | None, list[nodes.Name]]:
     """The struct's name, and the fields that are written."""
-    match node:
-        case nodes.StructLiteral() | nodes.StructPattern():
-            return node.path, [field.name for field in node.fields]
-        case nodes.Arm(
-            pattern=nodes.ValuePattern(value=nodes.ErrorExpression(parts=(nodes.Name() | nodes.Path() as path,)))
-        ):
-            return path, []
-    return None, []
+    owner = request.slot.around[-1]
+    if isinstance(owner, nodes.StructLiteral | nodes.StructPattern):
+        return owner.path, [field.name for field in owner.fields]
+    before_brace = request.point.nodes_around(request.slot.lead - 1)
+    return next((node for node in before_brace if isinstance(node, nodes.Name | nodes.Path)), None), []

@@ -117,8 +117,8 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
             return Slot(SlotKind.TYPE, around, lead)
         case "{" | ",", [*_, nodes.StructLiteral() | nodes.StructPattern()]:
             return Slot(SlotKind.FIELD, around, lead)
-        case "{", [*_, nodes.Arm(), nodes.Block()] if point.token(lead - 1).kind == NAME:
-            # Until its `=>` is typed, the braces of a struct pattern are taken for the body of the arm.
+        case "{", [*_, nodes.Block()] if _ends_pattern_with_name(point, lead - 1):
+            # Until its `=>` or `)` is typed, the braces of a struct pattern are taken for the body that it guards.
             return Slot(SlotKind.FIELD, around[:-1], lead)
         case (")", [*_, nodes.Branch() | nodes.While() | nodes.For()]) | ("else", [*_, nodes.If()]):
             return Slot(SlotKind.STATEMENT, around, lead)
@@ -135,6 +135,10 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
     if token.kind in _BEFORE_NO_CHOICE:
         return None
     return Slot(SlotKind.VALUE, around, lead) if token.kind in BEFORE_VALUE else _after_operand(point, around, lead)
+
+
+def _ends_pattern_with_name(point: TypingPoint, index: int) -> bool:
+    return point.token(index).kind == NAME and any(isinstance(one, nodes.Pattern) for one in point.nodes_around(index))
 
 
 def _starts_declaration(point: TypingPoint, index: int) -> bool:

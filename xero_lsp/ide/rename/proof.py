@@ -5,7 +5,6 @@ those have.
 """
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
@@ -17,6 +16,7 @@ from xero_core.sema.symbols import Alias
 from xero_core.source import FileId, Span
 from xero_lsp.ide.edits import Edit, Movement, trial
 from xero_lsp.ide.occurrences import Identity, identity_of, occurrences_named
+from xero_lsp.ide.places import place_of
 
 _Place = tuple[FileId, int]
 """A file, and an offset in its text as the edits leave it."""
@@ -24,11 +24,6 @@ _Place = tuple[FileId, int]
 
 class Refusal(Exception):
     """A rename that cannot be done. The message tells the user why."""
-
-
-def place_of(span: Span) -> str:
-    file = span.source.file
-    return f"{file.name if isinstance(file, Path) else file}:{span.source.line_of(span.start) + 1}"
 
 
 def prove_harmless(edits: Mapping[Module, Sequence[Edit]], units: list[Unit], old: str, new: str) -> None:

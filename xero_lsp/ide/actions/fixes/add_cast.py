@@ -43,7 +43,7 @@ def cast_of(site: Site, value: typed.Expression, wanted: Type) -> list[Fix]:
     return [Fix(f"Convert with `{wanted}(...)`", edits)]
 
 
-def _type_wanted_by(site: Site, parent: typed.Node, value: typed.Unresolved) -> Type | None:
+def _type_wanted_by(site: Site, parent: typed.Node, value: typed.Node) -> Type | None:
     match parent:
         case typed.Declaration():
             return parent.type
@@ -55,15 +55,20 @@ def _type_wanted_by(site: Site, parent: typed.Node, value: typed.Unresolved) -> 
         case typed.VariantUse():
             wanted = zip(parent.payloads, payload_types(parent.variant, parent.resolved_type), strict=False)
             return next((type for payload, type in wanted if payload is value), None)
-        case typed.Conditional() | typed.ValueBranch():
-            whole = innermost(site.path, typed.Conditional)
-            return whole.resolved_type if whole and value in whole.values else None
+        case typed.ValueBranch(value=result) | typed.Conditional(otherwise=result) if value is result:
+            return _type_wanted_of_branch(site, parent)
         case typed.ArrayLiteral() | typed.RangeLiteral():
             return types.element_type(parent.resolved_type)
         case typed.Return():
             body = innermost(site.path, typed.Body)
             return body.signature.result if body else None
     return None
+
+
+def _type_wanted_of_branch(site: Site, branch: typed.Node) -> Type | None:
+    """That which is wanted of the whole `if`."""
+    whole = site.path.index(branch) - isinstance(branch, typed.ValueBranch)
+    return _type_wanted_by(site, site.path[whole - 1], site.path[whole]) if whole else None
 
 
 def _cast_of_operation(site: Site, assignment: typed.CompoundAssignment) -> Iterator[Fix]:

@@ -42,18 +42,18 @@ def _proposal(site: Site, analysis: Analysis, plan: Plan) -> Iterator[Proposal]:
     effects = analysis.effects(*plan.moved)
     parameters, arguments = [], []
     for local in inputs:
-        written = written_type(site.module, local.type)
-        if written is None or local.kind is LocalKind.FUNCTION:
+        if written_type(site.module, local.type) is None or local.kind is LocalKind.FUNCTION:
             return
         if local.kind is not LocalKind.SELF:
             needs_itself = effects.changes(analysis.locations_of(local)) or analysis.hooks.has_visible_lifetime(
                 local.type
             )
             mark = "&" if needs_itself and not is_alias(local.type) else ""
-            parameters.append(f"{local.name}: {written}{mark}")
+            type = types.reference_to(local.type) if mark else local.type
+            parameters.append(f"{local.name}: {written_type(site.module, type)}")
             arguments.append(mark + local.name)
 
-    parameters += [f"{name}: {written_type(site.module, type)}&" for name, type in plan.filled]
+    parameters += [f"{name}: {written_type(site.module, types.reference_to(type))}" for name, type in plan.filled]
     arguments += [f"&{name}" for name, _ in plan.filled]
 
     name = site.free_name("extracted")
