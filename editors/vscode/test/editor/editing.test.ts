@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { session } from "../support/session";
-import { eventually, ONE_ATTEMPT } from "../support/waiting";
+import { eventually } from "../support/waiting";
 
 const scenario = session("editing", {
   files: {
@@ -68,9 +68,9 @@ scenario("completion offers methods", async (code) => {
   const editor = await code.openSource("room.xe");
   await code.goTo(4, 5);
   await code.page.keyboard.type("sizes.push_b");
-  await eventually(async () => {
+  await eventually(async (briefly) => {
     await code.page.keyboard.press("Control+Space");
-    await editor.root.locator(".suggest-widget .focused", { hasText: "push_back" }).waitFor(ONE_ATTEMPT);
+    await editor.root.locator(".suggest-widget .focused", { hasText: "push_back" }).waitFor(briefly);
   });
   await code.page.keyboard.press("Tab");
   await editor.shows(/sizes\.push_back\(/);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { Locator } from "playwright-core";
-import { eventually, ONE_ATTEMPT } from "./waiting";
+import { eventually } from "./waiting";
 
 export class Editor {
   constructor(readonly root: Locator) {}
@@ -54,11 +54,11 @@ export class Editor {
   hover(text: string | RegExp): Promise<Locator> {
     const { keyboard } = this.root.page();
     const hover = this.root.page().locator(".monaco-hover:visible", { hasText: text });
-    return eventually(async () => {
+    return eventually(async (briefly) => {
       await keyboard.press("Escape");
       await keyboard.press("Control+k");
       await keyboard.press("Control+i");
-      await hover.waitFor(ONE_ATTEMPT);
+      await hover.waitFor(briefly);
       return hover;
     });
   }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
 import { writeFiles } from "./codeServer";
 import { Editor } from "./editor";
-import { eventually, ONE_ATTEMPT } from "./waiting";
+import { eventually } from "./waiting";
 
 export class Workbench {
   constructor(
@@ -14,9 +14,9 @@ export class Workbench {
 
   async reset(): Promise<void> {
     const tabs = this.page.locator(".tabs-container .tab");
-    await eventually(async () => {
+    await eventually(async (briefly) => {
       if ((await tabs.count()) > 0) {
-        await tabs.first().click(ONE_ATTEMPT);
+        await tabs.first().click(briefly);
         await this.command("View: Revert and Close Editor");
       }
       assert.equal(await tabs.count(), 0);
@@ -60,15 +60,15 @@ export class Workbench {
   async pick(typed: string, row: string, summon?: () => Promise<void>): Promise<void> {
     const rows = this.page.locator(".quick-input-list .monaco-list-row:visible");
     const wanted = rows.filter({ has: this.page.getByText(row, { exact: true }) }).first();
-    await eventually(async () => {
+    await eventually(async (briefly) => {
       if (summon !== undefined) {
         if (await this.page.locator(".quick-input-widget").isVisible()) {
           await this.page.keyboard.press("Escape");
         }
         await summon();
       }
-      await this.page.locator(".quick-input-box input").fill(typed, ONE_ATTEMPT);
-      await wanted.waitFor(ONE_ATTEMPT);
+      await this.page.locator(".quick-input-box input").fill(typed, briefly);
+      await wanted.waitFor(briefly);
     });
     await wanted.click();
   }
@@ -108,11 +108,11 @@ export class Workbench {
 
   async followTerminalLink(text: string, tooltip: string): Promise<void> {
     const { mouse, keyboard } = this.page;
-    await eventually(async () => {
+    await eventually(async (briefly) => {
       const { x, y } = await this.terminalRows().filter({ hasText: text }).first().evaluate(middleOfText, text);
       await mouse.move(0, 0);
       await mouse.move(x, y, { steps: 3 });
-      await this.page.locator(".monaco-hover:visible", { hasText: tooltip }).waitFor(ONE_ATTEMPT);
+      await this.page.locator(".monaco-hover:visible", { hasText: tooltip }).waitFor(briefly);
     });
     await keyboard.down("Control");
     await mouse.down();
