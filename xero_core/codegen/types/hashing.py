@@ -1,7 +1,7 @@
 """The hash of a map's key, and the number of buckets.
 
-A hash is taken modulo a prime, so a number can be its own: keys at equal distances then never share a bucket, unless that
-distance is a multiple of the prime, and consecutive ones stay together in the cache.
+A hash is taken modulo a prime, so a number can be its own: keys at equal distances then never share a bucket, unless
+that distance is a multiple of the prime, and consecutive ones stay together in the cache.
 """
 
 from xero_core.codegen import values
