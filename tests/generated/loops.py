@@ -31,6 +31,8 @@ total: i64 = 0;
 fn shrink(items: array[=i32=]&) -> i32 { if (items.len() > 0) items.pop_back(); return 1; }
 fn disturb() -> i32 { grid[1] = row(3); flat = row(4); return 0; }
 fn first(items: array[=i32=]&) -> i32 { return items[0]; }
+fn bump(cell: i32&, by: i64) -> i32 { cell += i32(by); return cell; }
+fn clamped(items: array[=i32=]&, i: i64) -> i32 { if (i < 0) return 0; i = i % 5; return items[i]; }
 fn apply(action: function) -> i32 { return action(); }
 struct trap { fn @release() { grid[0] = row(2); page.trim(); } }
 """
@@ -69,12 +71,13 @@ class LoopGenerator(Listing):
         self.matrices, self.vectors = rng.sample(_MATRICES, 2), rng.sample(_VECTORS, 2)
         with self.braces(f"fn {name}({_PARAMETERS}) -> i32"):
             self.line("own := rows(4, 4); line := row(5); sum := 0; k := 0;")
+            self.line('made: array[=i32=]; wide := row(40); text := "a中b😀cd";')
             self.views = ["window"] * (rng.random() < 0.3)
             if self.views:
                 self.line(f"window := {self.vectors[0]}[1..4];")
             for _ in range(rng.randint(1, 2)):
                 self._loop(rng.randint(1, 3))
-            self.line("println(own, line, w, k);")
+            self.line("println(own, line, w, k, made);")
             self.line("return sum;")
 
     def _loop(self, depth):
@@ -82,6 +85,9 @@ class LoopGenerator(Listing):
         name = f"i{next(self.numbers)}"
         sequence = rng.choice(self.matrices) if depth > 1 and not self.walked else self._vector(may_be_view=True)
         length = f"{sequence}.len()"
+        if rng.random() < 0.1:
+            self._loop_near_overflow(name, sequence, depth)
+            return
         if rng.random() < 0.15:
             self.line(f"{name}_end: {rng.choice(['i32', 'i64'])} = {length};")
             length = f"{name}_end"
@@ -97,9 +103,26 @@ class LoopGenerator(Listing):
         else:
             self.line(f"{name} := {length} - {rng.choice([1, 1, 0])};")
             head, step = f"while ({name} {rng.choice(['>=', '>'])} 0)", f"{name} -= 1;"
+        self._rounds(head, name, sequence, depth, step)
+
+    def _loop_near_overflow(self, name, sequence, depth):
+        bits = self.rng.choice([8, 16, 32, 64])
+        type, start = f"i{bits}", 2 ** (bits - 1) - self.rng.randint(2, 5)
+        self.line(f"{name}_start: {type} = {start};")
+        if self.rng.random() < 0.5:
+            head, step = f"for ({name}_at in {name}_start..={type}({2 ** (bits - 1) - 1}))", None
+        else:
+            self.line(f"{name}_at := {name}_start;")
+            head, step = f"while ({name}_at {self.rng.choice(['> 0', f'!= {name}_start + 4'])})", f"{name}_at += 1;"
+        index = self.rng.choice([f"{name}_at - {name}_start", f"i64({name}_at) - {start}"])
+        self._rounds(head, name, sequence, depth, step, f"{name} := {index};")
+
+    def _rounds(self, head, name, sequence, depth, step, first_line=None):
         self.indices.append(name)
         self.walked.append((name, sequence))
         with self.braces(head):
+            if first_line:
+                self.line(first_line)
             self._body(depth, step)
         del self.indices[-1], self.walked[-1]
 
@@ -127,6 +150,14 @@ class LoopGenerator(Listing):
                 f"sum += {rng.choice([f'first(&{self._vector()})', f'page.at({self._index()}, {self._index()})'])};"
             ),
             lambda: f"if ({self._test()}) sum += {self._element()};",
+            lambda: f"sum += bump(&{self._element()}, {self._index()}) + clamped(&{self._vector()}, {self._index()});",
+            lambda: f"{rng.choice([self._vector(), 'made', 'made'])}.push_back({self._element()});",
+            lambda: f"sum += i32({rng.choice([self._vector(), 'made'])}.len()) + i32(text[{self._index()}]);",
+            lambda: (
+                f"for (d in {rng.choice(['-1..=1', '0..2', '0..1'])}) sum += {self._vector()}[{self._index()} + d];"
+            ),
+            lambda: f"sum += wide[{self._index()} * {rng.choice(['n', '4', '-2', 'k'])} + {self._index()} + 9];",
+            lambda: f"k {rng.choice(['+=', '+=', '-='])} 1; sum += wide[k + {rng.choice([0, 20])}];",
             self._guarded,
         ]
         self.line(rng.choice(forms)(), REMOVABLE)
