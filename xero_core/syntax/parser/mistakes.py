@@ -1,7 +1,6 @@
 """Statements that start wrongly: what was probably meant, or else how much to skip."""
 
 from dataclasses import replace
-from difflib import get_close_matches
 
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import ErrorStatement, Statement
@@ -113,6 +112,8 @@ def skip_statement(cursor: Cursor) -> tuple[Statement, ...]:
 
 
 def keyword_meant(word: str) -> str | None:
+    from difflib import get_close_matches  # Only a file with a mistake pays for it.
+
     return _FOREIGN_KEYWORDS.get(word) or next(iter(get_close_matches(word.lower(), KEYWORDS, 1, 0.75)), None)
 
 
