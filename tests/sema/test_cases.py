@@ -11,14 +11,14 @@ import pytest
 from tests.support.fixtures import Fixture
 
 
-def cases():
+def all_cases():
     for path in sorted((Path(__file__).parent / "cases").glob("*.txt")):
         parts = re.split(r"^=== (.+)\n", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
         for title, text in zip(parts[::2], parts[1::2], strict=True):
-            yield pytest.param(text, id=f"{path.stem}: {title}")
+            yield f"{path.stem}: {title}", text
 
 
-@pytest.mark.parametrize("text", list(cases()))
+@pytest.mark.parametrize("text", [pytest.param(text, id=title) for title, text in all_cases()])
 def test_diagnostics_are_those_marked(text, tmp_path):
     fixture = Fixture(text, tmp_path)
     found = [(one.span, str(one.code)) for file in fixture.workspace.check(fixture.path).values() for one in file]

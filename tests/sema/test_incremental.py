@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.sema.test_cases import all_cases
+from tests.support.fixtures import Fixture
 from xero_core.sema.check import check_unit
 from xero_core.sema.mentions import mentions_of
 from xero_core.source import Source
@@ -14,6 +16,7 @@ from xero_core.workspace import Workspace
 
 PROGRAMS = Path(__file__).parent.parent / "programs"
 SINGLE_FILES = sorted(path for path in PROGRAMS.glob("*/*/*.xe") if path.name != "invalid_encoding.xe")
+EXTENDED_FILES = [path for path in SINGLE_FILES if path.parts[-3] == "extended"]
 FOLDERS = sorted(path for path in PROGRAMS.glob("*/run/*") if path.is_dir())
 SEEDS = int(os.environ.get("XERO_EDIT_SEEDS", "60"))
 TOKEN = re.compile(r"[@\w]+|\[=|=\]|::|\.\.|->|\S")
@@ -97,6 +100,21 @@ def test_random_edits_of_a_file_match_a_fresh_analysis(seed):
     assert_edits_match_fresh_analysis({source.file: source}, source.file, rng)
 
 
+@pytest.mark.parametrize("seed", range(SEEDS // 2))
+def test_random_edits_of_the_extensions_match_a_fresh_analysis(seed):
+    rng = random.Random(seed)
+    source = Source("untitled:main", read(rng.choice(EXTENDED_FILES)).text)
+    assert_edits_match_fresh_analysis({source.file: source}, source.file, rng)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 6))
+def test_random_edits_of_generics_and_macros_across_modules_match_a_fresh_analysis(seed, tmp_path):
+    cases = [text for _, text in all_cases() if "#- " in text and re.search(r"^macro ", text, re.MULTILINE)]
+    fixture = Fixture(cases[seed % len(cases)], tmp_path)
+    sources = {path: Source(path, text) for path, text in fixture.texts.items()}
+    assert_edits_match_fresh_analysis(sources, fixture.path, random.Random(seed))
+
+
 @pytest.mark.parametrize("seed", range(SEEDS // 4))
 def test_random_edits_across_modules_match_a_fresh_analysis(seed):
     rng = random.Random(seed)
@@ -117,6 +135,16 @@ fn named() { println(names[0]); }
 fn first(items: array) { println(items[0]); }
 fn generic_user() { first([1]); }
 fn reader() -> i32 { const origin: point = point {}; return origin.get(); }
+macro twice(x) => x + x;
+fn expander() -> i32 { return twice!(3); }
+type meters = f64;
+fn measurer() -> meters { return 1.5; }
+trait sized { fn len() -> i64; }
+fn holder() -> sized { return "text"; }
+enum shape { circle(f32); }
+fn matcher(s: shape) { match (s) { shape::circle(_) => {} } }
+fn padded(width: i32 = 8) { println(width); }
+fn defaulter() { padded(); }
 fn hopeful() { missing(); }
 """
 
@@ -149,6 +177,12 @@ def redone_after(workspace, source, edited):
         ("items[0])", "items[0].x)", "first", [], ["undefined-member"]),
         ("return self.x;", "self.x = 1; return 0;", "point", [], ["constant-changed"]),
         ("x: i32;", "x: i32; fn other() {}", "point", [], []),
+        ("x + x", "x + true", "twice", ["expander"], ["invalid-operands"]),
+        ("= f64", "= bool", "meters", ["measurer"], ["type-mismatch"]),
+        ("fn len() -> i64;", "fn len() -> i8;", "sized", ["holder"], ["unsatisfied-trait"]),
+        ("circle(f32);", "circle(f32); dot;", "shape", ["matcher"], ["non-exhaustive-match"]),
+        ("println(width)", "print(width)", "padded", [], []),
+        ("= 8", "= 9", "padded", ["defaulter"], []),
     ],
 )
 def test_an_edit_rechecks_only_what_asked_about_it(old, new, parsed, also_checked, errors):

@@ -48,7 +48,9 @@ def test_a_program_without_errors_is_fully_resolved(seed):
         if not any(one.is_error for one in diagnostics):
             for node in compiled_nodes(module):
                 assert not isinstance(node, typed.Unresolved | typed.UnresolvedCall), text
-                assert not isinstance(node, typed.Expression) or not node.resolved_type.is_vague, text
+                holds_template = isinstance(node, typed.LocalUse) and node.local.function is not None
+                if isinstance(node, typed.Expression | typed.Pattern) and not holds_template:
+                    assert not node.resolved_type.is_vague, text
 
 
 @pytest.mark.parametrize(
@@ -65,6 +67,26 @@ def test_a_program_without_errors_is_fully_resolved(seed):
         ),
         pytest.param(
             "".join(f"struct s{n} {{ f: s{n + 1}; }}" for n in range(MANY)) + f"struct s{MANY} {{}}", id="structs"
+        ),
+        pytest.param("x: i32; println(if (x == 0) 0" + " elif (x == 1) 1" * MANY + " else 2);", id="elif values"),
+        pytest.param("x: i32; if (x is 0" + " && x is 0..=1" * MANY + ") {}", id="is"),
+        pytest.param('x: i32; println(f"' + "{x:4}" * MANY + '");', id="holes"),
+        pytest.param("macro sum(x) => " + " + ".join(["x"] * MANY) + "; println(sum!(1));", id="macro body"),
+        pytest.param("macro same(x) => x; println(" + " + ".join(["same!(1)"] * MANY) + ");", id="macro calls"),
+        pytest.param("fn all[=T=](_x: T...) {} all(" + "1, " * MANY + "2.5);", id="variadic"),
+        pytest.param("println([" + "option::none, " * MANY + "option::some(1)]);", id="undecided"),
+        pytest.param(
+            "".join(f"type t{n} = t{n + 1};" for n in range(MANY)) + f"enum t{MANY} {{ a; }} println(t0::a);",
+            id="aliases",
+        ),
+        pytest.param("x0 := 0;" + "".join(f"x{n + 1} := x{n};" for n in range(MANY)), id="inferred"),
+        pytest.param(
+            "enum e {"
+            + "".join(f"v{n}(i32);" for n in range(MANY))
+            + "} x: e; match (x) {"
+            + "".join(f"e::v{n}(_) => {{}}" for n in range(MANY))
+            + "}",
+            id="payloads",
         ),
     ],
 )

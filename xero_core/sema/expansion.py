@@ -95,7 +95,8 @@ class Copier:
 
     def _copy_fields(self, node: nodes.Node, hidden: set[str]) -> dict[str, object]:
         copies: dict[str, object] = {}
-        for name in node.__match_args__[len(nodes.Node.__match_args__) :]:
+        declared_order: tuple[str, ...] = node.__match_args__
+        for name in declared_order[len(nodes.Node.__match_args__) :]:
             if name == "body" and isinstance(node, nodes.For):
                 hidden.add(node.name.text)
             value = getattr(node, name)

@@ -10,12 +10,14 @@ from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Located, Problem
 from xero_core.sema.expansion import Expansion, Origin
 from xero_core.sema.modules import Module, UnitSpan
+from xero_core.sema.spelling import UnknownName
 from xero_core.sema.symbols import Alias, Declared, Function, Local, Macro, Signature
 from xero_core.sema.typed import Expression
 from xero_core.sema.types import NominalType, Type
 from xero_core.syntax import nodes
 
 IN_MACRO = "in the body of the macro"
+_UNDEFINED = (Code.UNDEFINED_NAME, Code.UNDEFINED_TYPE)
 
 
 class GenericUse(NamedTuple):
@@ -60,7 +62,7 @@ class Findings:
         "expected_types",
         "generic_uses",
         "imports",
-        "inferred_arguments",
+        "misplaced_names",
         "named_arguments",
         "named_symbols",
         "names_main",
@@ -83,14 +85,14 @@ class Findings:
         self.imports: list[Module] = []
         self.used_aliases: list[Alias] = []
         self.names_main = False
+        self.misplaced_names: tuple[str, ...] = ()
+        """Those that a body has tried to declare, in a way that only a module may."""
         self.generic_uses: list[GenericUse] = []
         self.type_needs: list[tuple[TypeNeed, nodes.Node]] = []
         self.bounds: list[tuple[dict[Type, Type], nodes.Node]] = []
         """The arguments given to generic aliases."""
         self.unmet_traits: list[tuple[nodes.Node, Type, NominalType]] = []
         self.named_arguments: list[tuple[nodes.Name, Function]] = []
-        self.inferred_arguments: list[tuple[nodes.Node, tuple[Type, ...]]] = []
-        """The name of a generic function or the path of a literal or variant, with the type arguments left out."""
         self.expansions: list[Expansion] = []
         self.origins: dict[nodes.Node, Origin] = {}
         """Has every node that an expansion has copied."""
@@ -112,11 +114,22 @@ class Findings:
         help: str = "",
         related: tuple[tuple[Located, str], ...] = (),
     ) -> None:
+        if code in _UNDEFINED and isinstance(site, nodes.Name) and site.text in self.misplaced_names:
+            return
         origin = self.origins.get(site)
         if origin is not None and isinstance(macro := origin.expansion.source, Macro):
             written = UnitSpan(macro.unit, origin.written.start, origin.written.end)
             related = ((written, f"{IN_MACRO} `{macro.name}`"), *related)
         self.problems.append(Problem(code, site.start, site.end, message, label, help, related))
+
+    def look_for_namesakes(self, name: nodes.Name, module: Module, *kinds: type[Declared]) -> None:
+        """Lets the last problem, which says that `name` is unknown, suggest one of the module's own."""
+        if name.text in self.misplaced_names:
+            return
+        last = self.problems[-1]
+        self.problems[-1] = UnknownName(
+            last.code, last.start, last.end, last.message, last.label, last.help, last.related, name.text, module, kinds
+        )
 
     def report_breaches(
         self, breaches: Iterable[Breach], site: nodes.Node, related: tuple[tuple[Located, str], ...] = ()

@@ -39,6 +39,7 @@ _PLAIN_FORMS = (
     typed.ValueBranch,
 )
 _AT_RUN_TIME = (ConversionKind.USER, ConversionKind.PRINTED, ConversionKind.TO_TRAIT, ConversionKind.POINTER)
+_SCALARS = NUMERIC_TYPES | {types.BOOL, types.CHAR}
 _SURROGATES = range(0xD800, 0xE000)
 
 
@@ -119,9 +120,7 @@ def first_non_constant(expression: typed.Expression) -> typed.Node | None:
 
 
 def is_scalar(type: Type) -> bool:
-    if isinstance(type, types.EnumType):
-        return not has_payloads(type)
-    return type in NUMERIC_TYPES or type is types.BOOL or type is types.CHAR
+    return type in _SCALARS or (isinstance(type, types.EnumType) and not has_payloads(type))
 
 
 def _is_built_in_operation(call: typed.Call) -> bool:

@@ -41,7 +41,10 @@ class Inference:
         if not declared.is_vague:
             return
         given = referent_of(argument).resolved_type
-        if isinstance(declared, BindingType) and not declared.binds_only_functions:
+        if isinstance(argument, typed.ArrayLiteral) and argument.elements and types.is_array(declared):
+            # A literal can still take another element type, so its elements count as by-value arguments do.
+            self.offer(declared.parts[0], argument.elements[0])
+        elif isinstance(declared, BindingType) and not declared.binds_only_functions:
             self._widen(declared, types.owning_type(given))
         else:
             any(self._fix(types.value_type(declared), offered) for offered in conversion_targets(given))

@@ -8,7 +8,19 @@ from xero_core.sema.expansion import ExpandedName
 from xero_core.sema.findings import Findings
 from xero_core.sema.modules import Module
 from xero_core.sema.queries import CycleError, query
-from xero_core.sema.symbols import Alias, Declared, Function, Macro, ModuleValue, TypeAlias, TypeSymbol, Variant
+from xero_core.sema.spelling import did_you_mean
+from xero_core.sema.symbols import (
+    Alias,
+    Declared,
+    Field,
+    Function,
+    Generic,
+    Macro,
+    ModuleValue,
+    TypeAlias,
+    TypeSymbol,
+    Variant,
+)
 from xero_core.syntax import nodes
 
 
@@ -42,9 +54,9 @@ BROKEN = Meaning(is_broken=True)
 
 def meanings_of(module: Module, path: nodes.Name | nodes.Path, findings: Findings) -> tuple[Meaning, ...]:
     """The places to look in, in order. A path has one; faults before its last segment are reported here."""
-    if isinstance(path, nodes.Path):
-        return (_follow(home_of(path.segments[0], module), path.segments, findings, ()),)
-    if type(path) is ExpandedName:
+    if type(path) is not nodes.Name:
+        if isinstance(path, nodes.Path):
+            return (_follow(home_of(path.segments[0], module), path.segments, findings, ()),)
         module = home_of(path, module)
     known = module.lookups.queries.get(path.text)
     meanings: tuple[Meaning, ...] = known.get() if known else meanings_of_name(module, path.text)
@@ -89,6 +101,8 @@ def resolve_alias(alias: Alias, findings: Findings, resolving: tuple[Alias, ...]
         return target._replace(alias=alias, home=None)
     elif not target.is_broken:
         findings.report(Code.UNDEFINED_NAME, last, not_found_message("module or member", alias.syntax.path))
+        if len(segments) > 1:
+            suggest_namesakes(alias.module, alias.syntax.path, findings, Generic, ModuleValue, Macro)
     return BROKEN._replace(alias=alias)
 
 
@@ -131,12 +145,27 @@ def member_of_type(type: TypeSymbol | TypeAlias, name: nodes.Name, findings: Fin
     if declaration is None or declaration.syntax.complete:
         namesakes = declaration.members.find(name.text) if declaration else ()
         advice = f"`{name.text}` is not `static`; call it on a value" if any(map(_is_function, namesakes)) else ""
+        members = declaration.member_list.get() if declaration else ()
+        advice = advice or did_you_mean(name.text, [one.name for one in members if not isinstance(one, Field)])
         report_no_member(type.name, name, findings, advice)
     return BROKEN
 
 
 def report_no_member(type: str, name: nodes.Name, findings: Findings, advice: str = "") -> None:
     findings.report(Code.UNDEFINED_MEMBER, name, f"`{type}` has no variant or static method `{name.text}`", help=advice)
+
+
+def suggest_namesakes(
+    module: Module, path: nodes.Name | nodes.Path, findings: Findings, *kinds: type[Declared]
+) -> None:
+    """For a path that has just been reported as unknown."""
+    *owners, name = nodes.segments(path)
+    if not owners:
+        findings.look_for_namesakes(name, home_of(name, module), Alias, *kinds)
+    elif isinstance(
+        owner := next((one for at, one in reversed(findings.named_symbols) if at is owners[-1]), None), Module
+    ):
+        findings.look_for_namesakes(name, owner, *kinds)
 
 
 def not_found_message(kind: str, path: nodes.Name | nodes.Path) -> str:
@@ -173,12 +202,18 @@ def _is_function(symbol: Declared) -> bool:
 def _classify(symbols: tuple[Declared, ...]) -> Meaning:
     if not symbols:
         return _NOTHING
-    return Meaning(
-        values=tuple([symbol for symbol in symbols if isinstance(symbol, ModuleValue)]),
-        functions=tuple([symbol for symbol in symbols if isinstance(symbol, Function)]),
-        type=next((symbol for symbol in symbols if isinstance(symbol, (TypeSymbol, TypeAlias))), None),
-        macro=next((symbol for symbol in symbols if isinstance(symbol, Macro)), None),
-    )
+    values, functions = [], []
+    type = macro = None
+    for symbol in symbols:
+        if isinstance(symbol, Function):
+            functions.append(symbol)
+        elif isinstance(symbol, (TypeSymbol, TypeAlias)):
+            type = type or symbol
+        elif isinstance(symbol, ModuleValue):
+            values.append(symbol)
+        elif isinstance(symbol, Macro):
+            macro = macro or symbol
+    return Meaning(tuple(values), tuple(functions), type, macro=macro)
 
 
 def _parents(module: Module) -> list[Module]:
@@ -208,6 +243,7 @@ def _follow(
     current = _choose(containers_named(module, head.text, resolving), segments[1]) if head.text else BROKEN
     if current is None:
         findings.report(Code.UNDEFINED_NAME, head, f"cannot find module or type `{head.text}`")
+        suggest_namesakes(module, head, findings, TypeSymbol, TypeAlias)
         return BROKEN
 
     for index, name in enumerate(segments[1:], 1):

@@ -1,6 +1,5 @@
 """The fields, variants and methods of a type."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ LARGEST_STRUCT = 1 << 16
 _MOST_HELD_TYPES = 2_000
 """A generic enum may hold ever larger types through arrays, which is reported where it is used."""
 
-_Weight = Counter[Type | None]
+_Weight = dict[Type | None, int]
 """How often a type holds each type parameter, and under None how many other values."""
 
 
@@ -47,7 +46,8 @@ def field_named(type: Type, name: str) -> Field | None:
 
 def field_type(field: Field, owner: Type | None = None) -> Type:
     """Without an `owner`, as it is declared."""
-    return _within(owner, _field_type(field))
+    declared = _field_type(field)
+    return _within(owner, declared) if declared.is_vague else declared
 
 
 def payload_types(variant: Variant, owner: Type | None = None) -> tuple[Type, ...]:
@@ -70,7 +70,7 @@ def held_types(type: Type) -> list[Type]:
 def flat_size(type: Type) -> int | None:
     """How many values it holds directly, those in its fields' fields included; None if a type holds itself."""
     weight = _weigh(type)
-    return None if weight is None else min(LARGEST_STRUCT + 1, weight.total())
+    return None if weight is None else min(LARGEST_STRUCT + 1, sum(weight.values()))
 
 
 def has_usable_size(type: Type) -> bool:
@@ -79,7 +79,7 @@ def has_usable_size(type: Type) -> bool:
 
 
 def variants_of(type: NominalType) -> tuple[Variant, ...]:
-    return tuple(_variant_numbers(type.symbol))
+    return _variants(type.symbol)
 
 
 def variant_number(variant: Variant) -> int:
@@ -184,6 +184,11 @@ def _fields(owner: TypeSymbol) -> tuple[Field, ...]:
 
 
 @query
+def _variants(owner: TypeSymbol) -> tuple[Variant, ...]:
+    return tuple(_variant_numbers(owner))
+
+
+@query
 def _field_type(field: Field) -> Type:
     return TypeReader.inside(field.owner, Findings()).field(field.syntax.type)
 
@@ -201,31 +206,32 @@ def _has_payloads(owner: TypeSymbol) -> bool:
 
 def _weigh(type: Type) -> _Weight | None:
     if not isinstance(type, (StructType, EnumType)):
-        return Counter([type if isinstance(type, BindingType) else None])
+        return {type if isinstance(type, BindingType) else None: 1}
     try:
         declared = _declared_weight(type.symbol)
     except CycleError:
         return None
-    if declared is None:
-        return None
-    total: _Weight = Counter({None: declared[None]})
-    for parameter, argument in type.bindings.items():
-        weight = _weigh(argument) if declared[parameter] else Counter()
-        if weight is None:
-            return None
-        total.update({held: count * declared[parameter] for held, count in weight.items()})
-    return total
+    if declared is None or not type.parts:
+        return declared
+    held = [(argument, declared[parameter]) for parameter, argument in type.bindings.items() if parameter in declared]
+    return _total_weight(declared[None], held)
 
 
 @query
 def _declared_weight(owner: TypeSymbol) -> _Weight | None:
-    weights = [_weigh(held) for held in held_types(owner.type)]
-    total: _Weight = Counter({None: 1} if owner.syntax.is_enum or not weights else {})
-    for weight in weights:
+    held = [(type, 1) for type in held_types(owner.type)]
+    return _total_weight(int(owner.syntax.is_enum or not held), held)
+
+
+def _total_weight(own: int, held: list[tuple[Type, int]]) -> _Weight | None:
+    """`held` says how often each type is held. All are weighed, so that no dependency is missed in a cycle."""
+    total: _Weight = {None: own}
+    for weight, times in [(_weigh(type), times) for type, times in held]:
         if weight is None:
             return None
-        total.update(weight)
-    return Counter({held: min(count, LARGEST_STRUCT + 1) for held, count in total.items()})
+        for part, count in weight.items():
+            total[part] = min(total.get(part, 0) + count * times, LARGEST_STRUCT + 1)
+    return total
 
 
 @query

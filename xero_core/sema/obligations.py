@@ -36,6 +36,8 @@ class _Failure(NamedTuple):
 
 
 def obligation_problems(findings: Findings) -> list[Problem]:
+    if not (findings.generic_uses or findings.type_needs or findings.bounds or findings.read_only_calls):
+        return []
     problems = _own_problems(findings)
     for need, site in _needs(findings):
         if keeper := keeper_of(need):
@@ -61,7 +63,7 @@ def _needs(findings: Findings) -> list[tuple[_Need, nodes.Node]]:
 def _failures(root: _Need) -> tuple[_Failure, ...]:
     """The errors that only this specialisation shows, or one that it needs."""
     failures: dict[object, _Failure] = {}
-    given = [root.type] if isinstance(root, TypeNeed) else [bound for _, bound in root.bindings]
+    given = [root.type] if isinstance(root, TypeNeed) else _given_to(root)
     # Each type in what it is given has been looked at where that was made.
     seen: set[_Need] = {root, *[TypeNeed(part, "") for type in given for part in types.mentioned_in(type)]}
     count = 0
@@ -84,9 +86,16 @@ def _failures(root: _Need) -> tuple[_Failure, ...]:
     return tuple(failures.values())
 
 
+def _given_to(signature: Signature) -> list[Type]:
+    owner, bindings = signature.function.owner, dict(signature.bindings)
+    return [*bindings.values(), *([types.substitute(owner.type, bindings)] if owner else [])]
+
+
 def _examine(need: _Need) -> tuple[list[_Failure], list[_Need]]:
     """Its own errors, and what it needs in turn."""
     if isinstance(need, Signature):
+        if any(unmet_bounds(dict(need.bindings))):
+            return [], []  # That has been reported where the owner's type was made.
         return _beyond_template(need, need.function, check_specialisation(need).findings)
     type = need.type
     if need.method:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from xero_core.sema import typed, types
-from xero_core.sema.conversions import Rank, could_be_same, implicit_rule
+from xero_core.sema.conversions import Rank, could_be_same, implicit_rule, literal_fits
 from xero_core.sema.inference import Inference
 from xero_core.sema.places import could_be_place, is_reference, read_only_root, referent_of
 from xero_core.sema.symbols import Signature
-from xero_core.sema.type_rules import unmet_bounds
+from xero_core.sema.type_rules import unmet_own_bounds
 from xero_core.sema.types import Placeholder, ReferenceType, Type
 
 
@@ -48,6 +48,8 @@ def best_overloads(
     given = tuple([argument.resolved_type for argument in arguments])
     if len(candidates) == 1 and candidates[0].parameters == given and not (candidates[0].type_parameters or form.names):
         return [candidates[0]]
+    if len(candidates) == 1 and candidates[0].variadic is types.ANY and not (candidates[0].parameters or form.names):
+        return [candidates[0]]  # `print` and `println`
     fits = [fit for candidate in candidates if (fit := _fit(candidate, arguments, form))]
     if len(fits) > 1 and not any(is_unknown(argument) for argument in arguments):
         lowest = min(fit.tier for fit in fits)
@@ -111,6 +113,8 @@ def rank_argument(
             return None
         parameter = types.substitute(declared, bindings)
     rank = rank_for(parameter, argument)
+    if rank is None and signature.type_parameters and declared.is_vague and literal_fits(argument, parameter):
+        return Rank.WIDENING
     if not declared.is_vague or (signature.template is None and not signature.type_parameters):
         return rank
     return _AS_GENERIC.get(rank, rank) if rank else None
@@ -145,6 +149,6 @@ def _fit(signature: Signature, arguments: Sequence[typed.Expression], form: Call
         if rank is None:
             return None
         ranks.append(rank)
-    if bindings and any(unmet_bounds(bindings)):
+    if bindings and any(unmet_own_bounds(signature, bindings)):
         return None
     return _Fit(signature, ranks, signature.variadic is None and len(positions) == len(signature.parameters))

@@ -13,6 +13,7 @@ from xero_core.sema.modules import Module, Unit
 from xero_core.sema.obligations import obligation_problems
 from xero_core.sema.portability import portability_problems
 from xero_core.sema.signatures import overloads_of
+from xero_core.sema.spelling import with_suggestions
 from xero_core.sema.symbols import Alias, Function, Signature
 from xero_core.sema.types import ERROR, I32, NONE
 from xero_core.syntax import nodes
@@ -26,7 +27,7 @@ def module_diagnostics(module: Module, portable: bool = False) -> list[Diagnosti
     found += _unused_aliases(ledger) + _invalid_main(module) + _after_endless_statement(module)
     if portable and not module.is_library:
         found += [(unit, problem) for unit in module.units for problem in portability_problems(unit)]
-    return _placed(found)
+    return _placed(with_suggestions(found))
 
 
 def imports_of(module: Module) -> list[Module]:

@@ -27,21 +27,20 @@ class Scope:
         self.functions: dict[str, list[Local]] = {}
 
     def variable_named(self, name: nodes.Name) -> tuple[Local, Scope] | None:
-        if type(name) is ExpandedName:  # All of an expansion has one span, and is checked in order.
-            return self.find_variable(key_of(name), sys.maxsize)
-        return self.find_variable(name.text, name.start)
+        # All of an expansion has one span, and is checked in order.
+        key, offset = (key_of(name), sys.maxsize) if type(name) is ExpandedName else (name.text, name.start)
+        scope: Scope | None = self
+        while scope is not None:
+            if key in scope.variables and scope.variables[key].visible_from <= offset:
+                return scope.variables[key], scope
+            scope = scope.parent
+        return None
 
     def functions_named(self, name: nodes.Name) -> tuple[list[Local], Scope] | None:
         return self.find_functions(key_of(name), sys.maxsize if type(name) is ExpandedName else name.start)
 
     def find_variable(self, name: str, offset: int) -> tuple[Local, Scope] | None:
-        scope: Scope | None = self
-        while scope is not None:
-            local = scope.variables.get(name)
-            if local is not None and local.visible_from <= offset:
-                return local, scope
-            scope = scope.parent
-        return None
+        return self.variable_named(nodes.Name(offset, offset, name))
 
     def find_functions(self, name: str, offset: int) -> tuple[list[Local], Scope] | None:
         scope: Scope | None = self

@@ -96,7 +96,7 @@ def specialise(signature: Signature, bindings: Mapping[Type, Type], receiver: Ty
     return Signature(
         function,
         template.receiver and (receiver or types.substitute(template.receiver, known)),
-        tuple([types.substitute(parameter, known) for parameter in template.parameters]),
+        tuple([types.substitute(one, known) if one.is_vague else one for one in template.parameters]),
         template.variadic and types.substitute(template.variadic, known),
         types.substitute(template.result, known),
         tuple([parameter for parameter in signature.type_parameters if parameter not in bindings]),

@@ -1,10 +1,33 @@
 """Help for a name that was probably mistyped."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import islice
+
+from xero_core.diagnostics.record import Problem
+from xero_core.sema.modules import Module, Unit
+from xero_core.sema.symbols import Declared
 
 _MOST_CANDIDATES = 500
 """Beyond this many, a file with thousands of unknown names would take quadratic time."""
+_MOST_SUGGESTED = 20
+_MOST_EXTRA_LETTERS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownName(Problem):
+    """Gets its help when it is shown: a check that asked for all of a module's names would depend on them all."""
+
+    name: str = ""
+    module: Module | None = None
+    kinds: tuple[type[Declared], ...] = ()
+
+
+def with_suggestions(found: list[tuple[Unit, Problem]]) -> list[tuple[Unit, Problem]]:
+    """The first unknown names, in the order written, are compared with those that their modules declare."""
+    unknown = [(unit.order, one.start, one) for unit, one in found if isinstance(one, UnknownName) and not one.help]
+    first = {id(one): one for *_, one in sorted(unknown, key=lambda entry: entry[:2])[:_MOST_SUGGESTED]}
+    return [(unit, _suggested(first[id(one)]) if id(one) in first else one) for unit, one in found]
 
 
 def did_you_mean(name: str, candidates: Iterable[str]) -> str:
@@ -13,3 +36,17 @@ def did_you_mean(name: str, candidates: Iterable[str]) -> str:
 
     closest = get_close_matches(name, sorted(set(islice(candidates, _MOST_CANDIDATES)) - {name}), n=1, cutoff=0.7)
     return f"did you mean `{closest[0]}`?" if closest else ""
+
+
+def _suggested(problem: UnknownName) -> Problem:
+    name, module = problem.name, problem.module
+    assert module is not None
+    declared = [unit.symbol.name for unit in module.units if isinstance(unit.symbol, problem.kinds)]
+    alike = [
+        one
+        for one in declared
+        if abs(len(one) - len(name)) <= _MOST_EXTRA_LETTERS
+        and (one[:1] == name[:1] or one[-1:] == name[-1:])
+        and not (module.is_library and one.startswith("_"))
+    ]
+    return replace(problem, help=did_you_mean(name, alike))

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
+from xero_core.diagnostics.codes import Severity
 from xero_core.sema.queries import Cell, QueryOwner, Tracker
 from xero_core.sema.types import BindingType, FunctionType, NominalType, Type, array_of, function_type, nominal
 from xero_core.source import Span
@@ -48,6 +49,12 @@ class Declared(QueryOwner):
     def span(self) -> Span:
         """Where its name stands now."""
         return self.unit.span_of(self.name_syntax)
+
+    @property
+    def is_damaged(self) -> bool:
+        """Whether the parser found an error in it, so that it may be meant to say something else."""
+        errors = [one for one in self.unit.item.get().problems if one.code.severity is Severity.ERROR]
+        return any(self.syntax.start <= one.start <= self.syntax.end for one in errors)
 
 
 class Namespace:
@@ -149,6 +156,8 @@ class Function(Generic):
 
     def type_scope(self, bindings: Mapping[Type, Type] | None = None) -> TypeScope:
         parameters = (*self.owner.type_parameters, *self.type_parameters) if self.owner else self.type_parameters
+        if not parameters:
+            return self.enclosing_types or {}
         own = {one: bindings.get(one.type, one.type) if bindings else one.type for one in parameters}
         return {**self.enclosing_types, **own} if self.enclosing_types else own
 
@@ -376,7 +385,7 @@ class Signature(NamedTuple):
         """Whether some type parameter, of its own or of its owner, does not stand for a known type yet."""
         if self.template is None and self.function.owner is not None and self.function.owner.type_parameters:
             return True
-        return bool(self.type_parameters) or any(bound.is_vague for _, bound in self.bindings)
+        return bool(self.type_parameters or (self.bindings and True in [bound.is_vague for _, bound in self.bindings]))
 
     @property
     def type_arguments(self) -> tuple[Type, ...]:

@@ -6,6 +6,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema import types
 from xero_core.sema.findings import Breach
 from xero_core.sema.members import LARGEST_STRUCT, flat_size, has_payloads, held_types
+from xero_core.sema.symbols import Signature
 from xero_core.sema.traits import describe_unmet, satisfies
 from xero_core.sema.types import BOOL, NUMERIC_TYPES, BindingType, NominalType, Placeholder, StructType, Type
 from xero_core.sema.written_types import bound_of
@@ -36,6 +37,12 @@ def unmet_bounds(bindings: Mapping[Type, Type]) -> Iterator[Breach]:
         )
         if trait is not None and not satisfies(argument, trait):
             yield describe_unmet(argument, trait)
+
+
+def unmet_own_bounds(signature: Signature, bindings: Mapping[Type, Type]) -> Iterator[Breach]:
+    """Those of its owner are asked about where that type is made."""
+    own = [parameter.type for parameter in signature.function.type_parameters]
+    return unmet_bounds({parameter: bindings[parameter] for parameter in own if parameter in bindings})
 
 
 def is_c_scalar(type: Type) -> bool:

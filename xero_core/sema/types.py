@@ -15,15 +15,20 @@ if TYPE_CHECKING:
 
 
 class Type:
-    __slots__ = ("__weakref__", "depth", "is_vague", "method_table", "parts", "size")
+    __slots__ = ("__weakref__", "depth", "is_vague", "is_view", "method_table", "parts", "size")
 
     def __init__(self, parts: tuple[Type, ...] = (), is_vague: bool = False) -> None:
         self.parts = parts
-        self.depth: int = 1 + max([part.depth for part in parts]) if parts else 0
-        self.size: int = 1 + sum([part.size for part in parts])
+        self.depth: int = 0
+        self.size: int = 1
         """How many names it takes to write."""
-        self.is_vague: bool = is_vague or True in [part.is_vague for part in parts]
+        self.is_vague: bool = is_vague
         """Whether it is or holds a `Placeholder`. No type of a body that is compiled is vague."""
+        for part in parts:
+            self.depth = max(self.depth, part.depth + 1)
+            self.size += part.size
+            self.is_vague |= part.is_vague
+        self.is_view = False
         self.method_table: dict[str, tuple[Signature, ...]] = {}
         """The built-in methods that have been asked for, specialised for this type."""
 
@@ -97,6 +102,7 @@ class ParametricType(Type):
     def __init__(self, constructor: Constructor, arguments: tuple[Type, ...]) -> None:
         super().__init__(arguments)
         self.constructor = constructor
+        self.is_view = constructor is Constructor.ARRAYVIEW
 
     @property
     def element(self) -> Type:
@@ -223,6 +229,7 @@ BOOL = BasicType("bool")
 CHAR = BasicType("char")
 STRING = BasicType("string")
 STRINGVIEW = BasicType("stringview")
+STRINGVIEW.is_view = True
 I8 = IntegerType(8)
 I16 = IntegerType(16)
 I32 = IntegerType(32)
@@ -336,7 +343,7 @@ def is_pointer(type: Type) -> bool:
 
 
 def is_view(type: Type) -> bool:
-    return type is STRINGVIEW or (isinstance(type, ParametricType) and type.constructor is Constructor.ARRAYVIEW)
+    return type.is_view
 
 
 def is_undecided(type: Type) -> bool:

@@ -8,7 +8,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema import types
 from xero_core.sema.expansion import ExpandedName, key_of
 from xero_core.sema.findings import Findings
-from xero_core.sema.lookup import is_already_reported, meanings_of, not_found_message, note_use
+from xero_core.sema.lookup import is_already_reported, meanings_of, not_found_message, note_use, suggest_namesakes
 from xero_core.sema.modules import Module
 from xero_core.sema.prelude import type_named_by
 from xero_core.sema.queries import CycleError, query
@@ -76,7 +76,10 @@ class TypeReader:
         parameter = self.parameter_named(path) if self.scope or type(path) is ExpandedName else None
         if parameter is not None:
             return self._with_arguments(parameter, arguments, site)
-        return self.named_by(self.symbol(path), arguments, site)
+        symbol = self.symbol(path)
+        if type(symbol) is TypeSymbol and not arguments:
+            return type_named_by(symbol, self._module)
+        return self.named_by(symbol, arguments, site)
 
     def named_by(
         self, symbol: TypeSymbol | TypeAlias | None, arguments: tuple[_Written, ...], site: nodes.Node
@@ -88,7 +91,7 @@ class TypeReader:
 
     def parameter_named(self, name: nodes.Name | nodes.Path) -> Type | None:
         """What a type parameter in scope stands for."""
-        if not isinstance(name, nodes.Name):
+        if not isinstance(name, nodes.Name) or not (self.scope or isinstance(name, ExpandedName)):
             return None
         key = key_of(name)
         found = [pair for pair in self.scope.items() if key_of(pair[0].name_syntax) == key]
@@ -110,6 +113,7 @@ class TypeReader:
                 return meaning.type
         if not is_already_reported(meanings, self._findings):
             self._findings.report(Code.UNDEFINED_TYPE, name, not_found_message("type", path), help=self._hint(name))
+            suggest_namesakes(self._module, path, self._findings, TypeSymbol, TypeAlias)
         return None
 
     def admit(self, type: Type, site: nodes.Node) -> Type:
@@ -121,6 +125,10 @@ class TypeReader:
             self._findings.note_type(type, site)
         return type
 
+    def admit_inferred(self, type: Type, site: nodes.Node, expected: Type | None) -> Type:
+        """The expected type has been looked at where it was written."""
+        return type if type is expected else self.admit(type, site)
+
     def _hint(self, name: nodes.Name) -> str:
         if name.text in FROM_OTHER_LANGUAGES:
             return f"did you mean `{FROM_OTHER_LANGUAGES[name.text]}`?"
@@ -129,14 +137,14 @@ class TypeReader:
 
     def _value(self, node: _Written) -> Type:
         type = self._read(node)
-        if types.value_type(type) is not NONE:
+        if (type.parts[0] if node.is_reference else type) is not NONE:
             return type
         self._findings.report(Code.NONE_VALUE, node, "`none` has no values; it is only a function's result")
         return ERROR
 
     def _stored(self, node: _Written, role: str) -> Type:
         type = self._value(node)
-        is_view = types.is_view(type) or types.constructor_of(type) is Constructor.ARRAYVIEW
+        is_view = type.is_view or (type.is_vague and types.constructor_of(type) is Constructor.ARRAYVIEW)
         if not is_view and not isinstance(type, ReferenceType):
             return type
         message = f"{role} cannot be a {'view' if is_view else 'reference'}"
@@ -164,8 +172,12 @@ class TypeReader:
         if not node.complete:
             with self._findings.unreported():
                 self._unreferenced(node)
-        type = self._unreferenced(node) if node.complete else ERROR
-        return types.reference_to(type) if node.is_reference else type
+            read: Type = ERROR
+        elif type(node) is nodes.TypeExpression:
+            read = self.named(node.path, node.arguments, node)
+        else:
+            read = self._unreferenced(node)
+        return types.reference_to(read) if node.is_reference else read
 
     def _unreferenced(self, node: _Written) -> Type:
         if not isinstance(node, nodes.FunctionTypeExpression):
@@ -178,7 +190,7 @@ class TypeReader:
             return named
         arguments = tuple([self._stored(argument, "a type argument") for argument in written])
         count = types.argument_count(named.constructor) if isinstance(named, BareType) else 0
-        if named is ERROR or not self._has_count(str(named), count, len(arguments), site):
+        if named is ERROR or not self._has_count(named, count, len(arguments), site):
             return ERROR
         assert isinstance(named, BareType)
         # What a built-in type asks of its arguments, it asks of the first.
@@ -204,9 +216,9 @@ class TypeReader:
             return ERROR
         return types.substitute(target, bindings)
 
-    def _has_count(self, name: str, wanted: int, given: int, site: nodes.Node) -> bool:
+    def _has_count(self, name: Type | str, wanted: int, given: int, site: nodes.Node) -> bool:
         if wanted != given:
-            self._findings.report(Code.TYPE_ARGUMENT_COUNT, site, type_argument_count_message(name, wanted, given))
+            self._findings.report(Code.TYPE_ARGUMENT_COUNT, site, type_argument_count_message(str(name), wanted, given))
         return wanted == given
 
 

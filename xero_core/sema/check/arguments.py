@@ -32,6 +32,15 @@ def call_overload(
     expected: Type | None,
 ) -> typed.Call | typed.UnresolvedCall:
     arguments = check_arguments(checker, node, candidates, expected)
+    only = candidates[0]
+    given = tuple([argument.resolved_type for argument in arguments])
+    if given == only.parameters and len(candidates) == 1 and _is_plain(node, only):
+        # Most calls are of this kind, and have nothing to choose, infer or convert.
+        checker.require(only, site)
+        if receiver is not None and only.receiver is not None:
+            note_method_call(checker, only, receiver, site)
+        passed = tuple([lend_view(checker, argument) for argument in arguments]) if arguments else ()
+        return typed.Call(node, only.result, only, receiver, passed, candidates)
     names = [argument.name for argument in node.arguments if type(argument) is nodes.NamedArgument]
     form = CallForm(tuple([name.text for name in names]), expected) if names or expected else PLAIN
     # The parser has reported a positional argument after a named one.
@@ -119,7 +128,11 @@ def make_call(
     positions = positions_for(signature, len(arguments), form.names) or ()
     if signature.type_parameters:
         bindings = infer(signature, arguments, positions, form.expected)
+        owner = signature.function.owner
+        infers_owner = owner is not None and signature.type_parameters[0] in owner.type.parts
         signature = _specialised(checker, site, signature, bindings, arguments)
+        if owner and infers_owner:
+            checker.types.admit_inferred(types.substitute(owner.type, dict(signature.bindings)), site, form.expected)
     checker.require(signature, site)
     passed = [pass_argument(checker, one, parameter_at(signature, positions[at])) for at, one in enumerate(arguments)]
     if receiver is not None and signature.receiver is not None:
@@ -153,6 +166,13 @@ def pass_argument(checker: Checker, argument: typed.Expression, parameter: Type)
     if parameter is types.ANY:
         return checker.decided(referent_of(argument))
     return lend_view(checker, coerce(checker, referent_of(argument), parameter))
+
+
+def _is_plain(node: nodes.Call, signature: Signature) -> bool:
+    has_names = nodes.NamedArgument in map(type, node.arguments)
+    return node.complete and not (
+        has_names or signature.type_parameters or signature.variadic or signature.name == "@print"
+    )
 
 
 def _choose(
@@ -199,10 +219,7 @@ def _specialised(
     elif any(bound.size > LARGEST_TYPE for bound in bindings.values()):
         checker.report(Code.LIMIT_EXCEEDED, site, f"a type here takes more than {LARGEST_TYPE} names to write")
         unclear = list(template.type_parameters)
-    signature = specialise(template, bindings | dict.fromkeys(unclear, ERROR))
-    if template.type_arguments and template.type_arguments[0] in template.type_parameters and not unclear:
-        checker.findings.inferred_arguments.append((site, signature.type_arguments))
-    return signature
+    return specialise(template, bindings | dict.fromkeys(unclear, ERROR))
 
 
 def _in_declared_order(checker: Checker, call: typed.Call, positions: tuple[int, ...]) -> tuple[typed.Expression, ...]:

@@ -47,6 +47,8 @@ def check_empty(checker: Checker, node: nodes.EmptyStatement) -> typed.Statement
 
 @checks(nodes.ErrorStatement)
 def check_skipped_text(checker: Checker, node: nodes.ErrorStatement) -> typed.Statement:
+    if node.declared:
+        checker.findings.misplaced_names += (node.declared,)
     was_reachable = checker.frame.is_reachable
     with checker.findings.unreported():
         parts = tuple([checker.statement(part) for part in node.parts])

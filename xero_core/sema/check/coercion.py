@@ -6,7 +6,15 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
 from xero_core.sema.check.changes import note_change, note_method_call
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.conversions import Rule, as_written, could_be_same, explicit_rule, implicit_rule, parts_as
+from xero_core.sema.conversions import (
+    Rule,
+    as_written,
+    could_be_same,
+    explicit_rule,
+    implicit_rule,
+    literal_fits,
+    parts_as,
+)
 from xero_core.sema.overloads import is_wrong
 from xero_core.sema.places import could_be_place, is_place, referent_of
 from xero_core.sema.traits import describe_unmet, implementation, required_methods, unmet_methods
@@ -27,6 +35,8 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
     rule = implicit_rule(value, target)
     if rule is not None:
         return apply_rule(checker, value, rule, target)
+    if literal_fits(value, target):
+        return refit(checker, value, target)
     if isinstance(value, typed.Conditional):
         return _with_values(value, target, [coerce(checker, as_written(one), target) for one in value.values])
     if isinstance(target, types.TraitType):

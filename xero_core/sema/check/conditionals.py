@@ -4,7 +4,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import coerce
-from xero_core.sema.check.conditions import condition_of
+from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.conversions import common_type, implicit_rule
 from xero_core.sema.types import ERROR, F32, IntegerType, Type
 from xero_core.syntax import nodes
@@ -12,12 +12,15 @@ from xero_core.syntax import nodes
 
 @checks(nodes.IfExpression)
 def check_conditional(checker: Checker, node: nodes.IfExpression, expected: Type | None) -> typed.Expression:
+    def check_value(checker: Checker, value: nodes.Expression) -> typed.Expression:
+        return checker.value(value, expected)
+
     conditions, values = [], []
     for branch in node.branches:
-        with condition_of(checker, branch.condition, branch.value) as condition:
-            conditions.append(condition)
-            values.append(checker.value(branch.value, expected))
-    values.append(checker.value(node.otherwise, expected))
+        condition, value = check_guarded(checker, branch.condition, branch.value, check_value)
+        conditions.append(condition)
+        values.append(value)
+    values.append(check_value(checker, node.otherwise))
 
     type = _result_type(checker, values, _target(expected))
     *chosen, otherwise = [coerce(checker, value, type) for value in values]

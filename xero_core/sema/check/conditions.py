@@ -1,7 +1,7 @@
 """Conditions and `is`, whose bindings reach the rest of a condition and what it guards."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import TypeVar
 
 from xero_core.sema import typed
 from xero_core.sema.check.checker import Checker, checks
@@ -10,16 +10,20 @@ from xero_core.sema.check.patterns import check_pattern, check_subject
 from xero_core.sema.types import BOOL, ERROR, Type
 from xero_core.syntax import nodes
 
+_Node = TypeVar("_Node", bound=nodes.Node)
+_Checked = TypeVar("_Checked")
 
-@contextmanager
-def condition_of(checker: Checker, node: nodes.Expression, guarded: nodes.Node) -> Iterator[typed.Expression]:
-    """Gives the checked condition, and keeps its bindings in scope while `guarded` is checked."""
-    if not _may_bind(node):
-        yield check_against(checker, node, BOOL)
-        return
-    checker.enter_scope(node.start, guarded.end)
-    yield _check_operands(checker, node)
+
+def check_guarded(
+    checker: Checker, condition: nodes.Expression, guarded: _Node, check: Callable[[Checker, _Node], _Checked]
+) -> tuple[typed.Expression, _Checked]:
+    """A condition, and what `check` makes of the body or value that it guards."""
+    if not _may_bind(condition):
+        return check_against(checker, condition, BOOL), check(checker, guarded)
+    checker.enter_scope(condition.start, guarded.end)
+    checked = _check_operands(checker, condition), check(checker, guarded)
     checker.leave_scope()
+    return checked
 
 
 @checks(nodes.Is)
@@ -33,7 +37,7 @@ def check_is(checker: Checker, node: nodes.Is, expected: Type | None) -> typed.E
 
 
 def _may_bind(node: nodes.Expression) -> bool:
-    if isinstance(node, nodes.Binary):
+    if type(node) is nodes.Binary:
         return node.operator == "&&" and (_may_bind(node.right) or _may_bind(node.left))
     if isinstance(node, nodes.ErrorExpression):
         return True in [_may_bind(part) for part in node.parts]

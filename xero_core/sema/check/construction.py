@@ -15,7 +15,7 @@ def check_parts(
 ) -> tuple[Type, list[typed.Expression]]:
     """`parts` have their types as declared. What nothing tells is left undecided, as for `[]`."""
     if isinstance(named, NominalType):
-        bindings = named.bindings
+        bindings = named.bindings if named.parts else {}
         return named, [check_against(checker, node, types.substitute(declared, bindings)) for declared, node in parts]
     if not isinstance(named, BareType) or not isinstance(named.constructor, TypeSymbol):
         return ERROR, [checker.value(node, ERROR) for _, node in parts]
@@ -37,5 +37,4 @@ def check_parts(
     type = types.substitute(template, bindings)
     if types.is_undecided(type):
         return ERROR if len(checker.findings.problems) > problem_count else type, values
-    checker.findings.inferred_arguments.append((site, type.parts))
-    return checker.types.admit(type, site), values
+    return checker.types.admit_inferred(type, site, expected), values

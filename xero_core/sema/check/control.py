@@ -6,7 +6,7 @@ from xero_core.sema.check.blocks import check_block, check_statements
 from xero_core.sema.check.changes import note_change
 from xero_core.sema.check.checker import Checker, Loop, checks
 from xero_core.sema.check.coercion import check_against
-from xero_core.sema.check.conditions import condition_of
+from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.conversions import as_written, is_length
 from xero_core.sema.members import methods_named
 from xero_core.sema.places import belongs_to_caller
@@ -22,8 +22,7 @@ def check_if(checker: Checker, node: nodes.If) -> typed.Statement:
     falls_through = False
     branches = []
     for branch in node.branches:
-        with condition_of(checker, branch.condition, branch.body) as condition:
-            branches.append(typed.Branch(branch, condition, check_block(checker, branch.body)))
+        branches.append(typed.Branch(branch, *check_guarded(checker, branch.condition, branch.body, check_block)))
         falls_through |= frame.is_reachable
         frame.is_reachable = was_reachable
     otherwise = check_block(checker, node.otherwise) if node.otherwise else None
@@ -33,8 +32,7 @@ def check_if(checker: Checker, node: nodes.If) -> typed.Statement:
 
 @checks(nodes.While)
 def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
-    with condition_of(checker, node.condition, node.body) as condition:
-        body, loop = _check_loop_body(checker, node.body, None)
+    condition, (body, loop) = check_guarded(checker, node.condition, node.body, _check_loop_body)
     if isinstance(condition, typed.Literal) and condition.value is True and not loop.has_break:
         checker.frame.is_reachable = False
     checker.frame.may_loop_forever |= condition.resolved_type is ERROR and not loop.has_break
@@ -86,7 +84,9 @@ def check_return(checker: Checker, node: nodes.Return) -> typed.Statement:
     return typed.Return(node, value)
 
 
-def _check_loop_body(checker: Checker, body: nodes.Statement, variable: Local | None) -> tuple[typed.Block, Loop]:
+def _check_loop_body(
+    checker: Checker, body: nodes.Statement, variable: Local | None = None
+) -> tuple[typed.Block, Loop]:
     frame = checker.frame
     outer, was_reachable = frame.loop, frame.is_reachable
     loop = frame.loop = Loop()

@@ -20,7 +20,8 @@ from xero_core.syntax import nodes
 def check_function(checker: Checker, function: Function, overloads: Iterable[Function] = ()) -> typed.Body:
     """Its header, whether it repeats one of the `overloads` before it, and its body."""
     signature = read_signature(function, checker.findings)
-    checker.types.declare_parameters(function)
+    if function.type_parameters:
+        checker.types.declare_parameters(function)
     if function.is_extern:
         check_extern_header(checker, signature)
     for other in overloads:

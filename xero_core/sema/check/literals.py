@@ -77,6 +77,8 @@ def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | Non
 @checks(nodes.Range)
 def check_range(checker: Checker, node: nodes.Range, expected: Type | None) -> typed.Expression:
     wanted = expected.parts[0] if expected is not None and types.is_range(expected) else None
+    if wanted is not None and wanted not in NUMERIC_TYPES:  # Unknown, or reported where the type is written.
+        wanted = wanted if isinstance(wanted, Placeholder) else ERROR
     parts = [checker.value(part, wanted) for part in (node.left, node.step, node.right) if part is not None]
     for part in parts:
         if part.resolved_type not in NUMERIC_TYPES and not isinstance(part.resolved_type, Placeholder):
@@ -89,7 +91,7 @@ def check_range(checker: Checker, node: nodes.Range, expected: Type | None) -> t
     literal = typed.RangeLiteral(
         node, types.range_of(element_type), left, step[0] if step else None, right, node.is_closed
     )
-    value = fold(literal)
+    value = fold(literal) if element_type in NUMERIC_TYPES else None
     if isinstance(value, RangeValue) and (value.right - value.left) * value.step < 0:
         advice = "to count down, give it a negative step, as in `5..-1..0`" if value.step > 0 else ""
         message = f"this range is empty: it counts {'up' if value.step > 0 else 'down'}, away from its end"

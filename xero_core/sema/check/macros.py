@@ -8,7 +8,7 @@ from xero_core.sema import typed
 from xero_core.sema.check.checker import Checker, Frame, checks
 from xero_core.sema.check.expansions import check_expansion
 from xero_core.sema.expansion import Expansion
-from xero_core.sema.lookup import is_already_reported, meanings_of, not_found_message, note_use
+from xero_core.sema.lookup import is_already_reported, meanings_of, not_found_message, note_use, suggest_namesakes
 from xero_core.sema.symbols import Local, LocalKind, Macro
 from xero_core.sema.types import DEPENDENT, ERROR, Type
 from xero_core.syntax import nodes
@@ -19,7 +19,7 @@ _Checked = TypeVar("_Checked")
 @checks(nodes.MacroCall)
 def check_macro_expression(checker: Checker, node: nodes.MacroCall, expected: Type | None) -> typed.Expression:
     macro = _find_macro(checker, node)
-    if macro is not None and isinstance(macro.syntax.body, nodes.Block):
+    if macro is not None and isinstance(macro.syntax.body, nodes.Block) and not _is_damaged(macro):
         message = f"`{macro.name}!` is a statement, and has no value"
         checker.report(Code.NONE_VALUE, node, message, related=((macro, "declared with a block here"),))
         macro = None
@@ -70,6 +70,7 @@ def _find_macro(checker: Checker, node: nodes.MacroCall) -> Macro | None:
     if not is_already_reported(meanings, checker.findings):
         advice = f"`{name.text}` is a function; leave out the `!`" if any(one.functions for one in meanings) else ""
         checker.report(Code.UNDEFINED_NAME, name, not_found_message("macro", node.path), help=advice)
+        suggest_namesakes(checker.module, node.path, checker.findings, Macro)
     return None
 
 
@@ -98,7 +99,7 @@ def _expand(
 
 def _unexpanded(checker: Checker, node: nodes.MacroCall) -> typed.Expression:
     type = DEPENDENT if isinstance(checker.unit.symbol, Macro) else ERROR
-    is_cut_off = checker.expanding.is_refused and bool(checker.expanding.calls)
+    is_cut_off = checker.expanding.is_refused and bool(checker.expanding.calls) and node in checker.findings.origins
     return typed.Unresolved(node, type, () if is_cut_off else tuple(_glance_at(checker, list(node.arguments))))
 
 

@@ -12,7 +12,7 @@ from xero_core.sema.overloads import CallForm, infer, is_unknown, parameter_at, 
 from xero_core.sema.places import is_place, referent_of
 from xero_core.sema.spelling import did_you_mean
 from xero_core.sema.symbols import Signature
-from xero_core.sema.type_rules import unmet_bounds
+from xero_core.sema.type_rules import unmet_own_bounds
 from xero_core.sema.types import ReferenceType, Type
 from xero_core.syntax import nodes
 
@@ -71,7 +71,7 @@ def report_misfit(
                 parameter = types.substitute(parameter_at(signature.template or signature, position), bindings)
             report_argument(checker, signature.name, f"`{signature.parameter_names[position]}`", parameter, argument)
             return
-    checker.findings.report_breaches(unmet_bounds(bindings), site, _where([signature]))
+    checker.findings.report_breaches(unmet_own_bounds(signature, bindings), site, _where([signature]))
 
 
 def report_count(

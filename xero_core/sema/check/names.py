@@ -8,12 +8,12 @@ from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.check.variants import check_variant
 from xero_core.sema.expansion import ExpandedName
-from xero_core.sema.lookup import Meaning, is_already_reported, not_found_message, note_use
+from xero_core.sema.lookup import Meaning, is_already_reported, not_found_message, note_use, suggest_namesakes
 from xero_core.sema.members import static_methods
 from xero_core.sema.scopes import Scope
 from xero_core.sema.signatures import overloads_of
 from xero_core.sema.spelling import did_you_mean
-from xero_core.sema.symbols import Constant, Global, Local, LocalKind, Macro, ModuleValue, Signature
+from xero_core.sema.symbols import Constant, Function, Global, Local, LocalKind, Macro, ModuleValue, Signature
 from xero_core.sema.types import ERROR, Placeholder, ReferenceType, Type
 from xero_core.syntax import nodes
 
@@ -140,6 +140,7 @@ def report_undefined(checker: Checker, resolved: Resolved, kind: str) -> None:
         advice = ""
     related = tuple((value, "declared here") for value in later[:1])
     checker.report(Code.UNDEFINED_NAME, name, not_found_message(kind, node), help=advice, related=related)
+    suggest_namesakes(checker.module, node, checker.findings, Function, ModuleValue)
 
 
 def _is_visible(checker: Checker, name: nodes.Name, variable: Global) -> bool:

@@ -99,11 +99,19 @@ def apply_binary(
     hint: Type | None,
 ) -> typed.Expression:
     """The method of the operands' common type; without one, the left operand's."""
-    if isinstance(left, typed.ArrayLiteral) and isinstance(right, typed.ArrayLiteral):
+    type = left.resolved_type
+    if type is right.resolved_type and type in types.NUMERIC_TYPES and operator.method not in SHIFTS:
+        # Most operators are of this kind, and have nothing to convert.
+        if methods := methods_named(checker.prelude, type, operator.method):
+            call = typed.Call(node, methods[0].result, methods[0], left, (right,), methods)
+            if fold(right) is not None:
+                _fold_operation(checker, call)
+            return call
+    elif isinstance(left, typed.ArrayLiteral) and isinstance(right, typed.ArrayLiteral):
         left, right = _agree(checker, left, right)
     elif isinstance(left, typed.ArrayLiteral) and (beside := _hint_beside(right)) and literal_fits(left, beside):
         left = refit(checker, left, beside)  # Out of a macro, it could not be told beforehand.
-    if operator.method not in SHIFTS:
+    if operator.method not in SHIFTS and not types.SMALL_INTEGERS.isdisjoint((type, referent_of(right).resolved_type)):
         left, right = _beside(left, right), _beside(right, left)
     value = referent_of(right)
     common = _operand_type(operator.method, left.resolved_type, value.resolved_type, hint)
@@ -242,8 +250,6 @@ def _unknown_result(node: nodes.Node, operator: Operator, operands: list[typed.E
 def _operand_type(method: str, left: Type, right: Type, hint: Type | None) -> Type | None:
     if method in SHIFTS:
         return None
-    if left is right and left in types.NUMERIC_TYPES:
-        return left
     if left is CHAR and right is CHAR and method == "@plus":
         return types.STRING
     if hint is F32 and F32 in (left, right) and (isinstance(left, IntegerType) or isinstance(right, IntegerType)):
@@ -262,9 +268,9 @@ def _agree(checker: Checker, left: typed.Expression, right: typed.Expression) ->
 
 
 def _is_array_literal(node: nodes.Expression) -> bool:
-    while isinstance(node, nodes.Parenthesized):
+    while type(node) is nodes.Parenthesized:
         node = node.inner
-    return isinstance(node, nodes.ArrayLiteral)
+    return type(node) is nodes.ArrayLiteral
 
 
 def _hint_beside(operand: typed.Expression) -> Type | None:

@@ -139,7 +139,7 @@ def _check_payloads(checker: Checker, node: nodes.PayloadPattern, type: Type) ->
     owner, is_valid = _owner(checker, node.path, named, type)
     wanted = payload_types(variant, owner)
     if len(wanted) != len(node.payloads) or not wanted or not node.complete:
-        if is_valid and node.complete and variant.owner.syntax.complete:
+        if is_valid and node.complete and not variant.is_damaged:
             _report_payload_count(checker, node, f"{variant.owner.name}::{variant.name}", len(wanted))
         wanted, is_valid = (*wanted, *[ERROR] * len(node.payloads)), False
     payloads = [check_pattern(checker, payload, one) for payload, one in zip(node.payloads, wanted, strict=False)]

@@ -22,6 +22,8 @@ def check_variant(
     written = node.arguments if isinstance(node, nodes.Call) else ()
     wanted = len(variant.syntax.payloads)
     is_whole = not isinstance(node, nodes.Call) or node.complete
+    if len(written) != wanted and variant.is_damaged:
+        is_whole = False
     if is_whole and isinstance(node, nodes.Call) and not wanted:
         message = f"`{variant.owner.name}::{variant.name}` has no payloads"
         checker.report(Code.ARGUMENT_COUNT if written else Code.NOT_CALLABLE, node.callee, message)

@@ -1,0 +1,35 @@
+"""An unknown name is answered with a declared one that is spelt alike."""
+
+import pytest
+
+from tests.sema.test_robustness import check
+from xero_core.source import Source
+from xero_core.workspace import Workspace
+
+DECLARATIONS = "use xero::math; const limit = math::pi; fn total() {} enum color { green; } macro twice(x) => x + x;"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("totl();", "total"),
+        ("println(limt);", "limit"),
+        ("_c: colour;", "color"),
+        ("println(colour::green);", "color"),
+        ("println(color::gren);", "green"),
+        ("twise!(1);", "twice"),
+        ("math::sqr(2.0);", "sqrt"),
+        ("maths::sqrt(2.0);", "math"),
+        ("use xero::str::trimm;", "trim"),
+        ("_t: totl;", None),
+    ],
+)
+def test_a_module_level_name_is_suggested(text, meant):
+    assert [one.help for one in check(DECLARATIONS + text)[1]] == [f"did you mean `{meant}`?" if meant else ""]
+
+
+def test_a_suggestion_follows_edits_elsewhere():
+    workspace = Workspace()
+    for declaration, advice in [("", ""), ("fn total() {}", "did you mean `total`?"), ("", "")]:
+        workspace.open(Source("untitled:main", f"fn main() {{ totl(); }}\n{declaration}"))
+        assert [one.help for one in workspace.check("untitled:main")["untitled:main"]] == [advice]
