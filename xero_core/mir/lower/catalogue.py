@@ -123,7 +123,7 @@ class Catalogue:
             adapter = Function(
                 name, f"{full_name} value", symbol.span, [captures, *parameters], result, is_library=True
             )
-            self._dispatch_to(adapter, function_type(signature.passed_types, signature.result))
+            self._dispatch_to(adapter, signature.type)
             return adapter
         if environment:
             parameters.insert(0, Pointer(environment))

@@ -11,7 +11,7 @@ from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Place, Referent, Scalar, Slot
 from xero_core.sema import typed
 from xero_core.sema.symbols import Local
-from xero_core.sema.types import NONE, is_view
+from xero_core.sema.types import is_view
 
 
 def lower(builder: Builder, conditional: typed.Conditional, target: Place | None) -> Scalar | None:
@@ -24,9 +24,10 @@ def lower(builder: Builder, conditional: typed.Conditional, target: Place | None
     # A slot of its own, since the passes expect a copy to be the only way to its target.
     result = Slot(conditional.resolved_type)
     _choose(builder, conditional, lambda value: expressions.initialize(builder, result, value))
-    if target is not None:
-        builder.put(target, result)
-    return builder.load(result) if target is None and result.type is not NONE else None
+    if target is None:
+        return builder.load(result)
+    builder.put(target, result)
+    return None
 
 
 def _choose(builder: Builder, conditional: typed.Conditional, give: Callable[[typed.Expression], None]) -> None:
@@ -53,10 +54,7 @@ def _branch(
             builder.put(kept, builder.places[local])
             builder.places[local] = kept
             builder.cleanups.own(kept)
-        if value.resolved_type is NONE:
-            expressions.discard(builder, value)
-        else:
-            give(value)
+        give(value)
     for local in () if is_looked_at else reversed(bindings):
         builder.release(builder.places[local])
 
