@@ -122,6 +122,7 @@ def test_refused_names(text, new_name, reason, tmp_path):
     [
         ("$0println(1);", "library"),
         ("n: $0i32;", "library"),
+        ("extern fn $0cos(x: f64) -> f64;", "C function"),
         ("println(xero::math::$0pi);", "library"),
         ("println(@a$0bs(1.0));", "library"),
         ("$0b::f();\n#- b.xe\nfn f() {}", "rename its file"),

@@ -19,7 +19,7 @@ from xero_lsp.ide.actions import Kind
 
 ROOT = Path(__file__).parents[2] / "programs"
 PROGRAMS = sorted(ROOT.rglob("*.xe"))
-RUNNABLE = [path for path in PROGRAMS if path.with_suffix(".out").exists()]
+RUNNABLE = [path for path in PROGRAMS if path.with_suffix(".out").exists() and not path.with_suffix(".in").exists()]
 REFACTORINGS_EACH = 25
 
 

@@ -86,6 +86,8 @@ def _renameable(symbol: Symbol) -> Declared | Local:
         raise Refusal(f"`{name}` is a module; rename its file or folder instead")
     if is_self(symbol):
         raise Refusal("`self` cannot be renamed: a method's receiver is always called so")
+    if isinstance(symbol, Function) and symbol.is_extern:
+        raise Refusal(f"`{name}` is a C function, which is found by its name")
     if _is_method(symbol) and name in SPECIAL_METHODS:
         raise Refusal(f"`{name}` is a special method, which is found by its name")
     if name == "main" and (main := automatic_main(symbol.unit.module)) and main.function is symbol:
