@@ -42,10 +42,16 @@ class Source:
         starts, first_moved, distance = self._lines()
         return starts[line] + (distance if line >= first_moved else 0)
 
+    def line_end(self, line: int) -> int:
+        """The offset of the line's LF, CRLF or CR, or of the end of the text."""
+        if line + 1 == self.line_count:
+            return len(self.text)
+        following = self.line_start(line + 1)
+        return following - (2 if self.text.endswith("\r\n", 0, following) else 1)
+
     def line_text(self, line: int) -> str:
         """The line without its line end."""
-        end = self.line_start(line + 1) if line + 1 < self.line_count else len(self.text)
-        return self.text[self.line_start(line) : end].rstrip("\r\n")
+        return self.text[self.line_start(line) : self.line_end(line)]
 
     def line_and_column(self, offset: int) -> tuple[int, int]:
         line = self.line_of(offset)

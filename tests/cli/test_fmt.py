@@ -106,3 +106,14 @@ def test_what_is_read_only_is_left_alone(read_only):
     outcome = xero("fmt")
     assert (outcome.returncode, outcome.stderr) == (1, "error: cannot write `folder/a.xe`: permission denied\n")
     assert texts() == {"folder/a.xe": MESSY}
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(MESSY.encode("utf-16"), b"save it as UTF-8"), (b" " * (17 << 20), b"limit-exceeded")],
+    ids=["utf-16", "too large"],
+)
+def test_standard_input_that_cannot_be_read_is_passed_on_whole(data, message):
+    outcome = run_on_bytes("-", input=data)
+    assert (outcome.returncode, outcome.stdout == data) == (1, True)
+    assert message in outcome.stderr

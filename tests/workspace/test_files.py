@@ -14,7 +14,13 @@ def test_the_bom_goes_and_line_ends_stay(folder):
 
 
 @pytest.mark.parametrize(
-    ("content", "line"), [(LATIN_1, 2), (b"\xef\xbb\xbf" + LATIN_1, 2), ("println(1);".encode("utf-16"), 1)]
+    ("content", "line"),
+    [
+        (LATIN_1, 2),
+        (b"\xef\xbb\xbf" + LATIN_1, 2),
+        ('\nprintln("你好");'.encode("gbk"), 2),
+        *[("println(1);".encode(encoding), 1) for encoding in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")],
+    ],
 )
 def test_another_encoding_is_the_only_error(folder, content, line):
     folder.write({"a.xe": content})
@@ -24,13 +30,14 @@ def test_another_encoding_is_the_only_error(folder, content, line):
         folder.module("a.xe")
 
 
-def test_a_module_in_another_encoding_brings_no_errors_to_its_users(folder):
-    folder.write({"main.xe": "other::f(); other::g();", "other.xe": LATIN_1})
-    assert folder.problems("main.xe") == ["other.xe:2 invalid-encoding"]
+@pytest.mark.parametrize(("content", "line"), [(LATIN_1, 2), ("fn f() {} fn g() {}".encode("utf-16"), 1)])
+def test_a_module_in_another_encoding_brings_no_errors_to_its_users(folder, content, line):
+    folder.write({"main.xe": "other::f(); other::g();", "other.xe": content})
+    assert folder.problems("main.xe") == [f"other.xe:{line} invalid-encoding"]
 
 
 def test_a_module_with_nothing_to_make_out_is_still_reported(folder):
-    folder.write({"main.xe": "other::f();", "other.xe": "fn f() {}".encode("utf-16")})
+    folder.write({"main.xe": "other::f();", "other.xe": b"\x89\0PNG"})
     assert "other.xe:1 invalid-encoding" in folder.problems("main.xe")
 
 

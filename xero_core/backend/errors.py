@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from xero_core.diagnostics.record import Diagnostic
+from xero_core.exhaustion import OUT_OF_MEMORY, is_lack_of_memory
 from xero_core.workspace.files import UnreadableFile
 
 
@@ -19,12 +20,12 @@ class CompileErrors(Exception):
 
 def describe_failure(error: Exception) -> str:
     """A message in place of a traceback."""
+    if is_lack_of_memory(error):
+        return OUT_OF_MEMORY
     if isinstance(error, BackendError | UnreadableFile):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"`{error.filename}`: {error.strerror.lower()}" if error.filename else error.strerror.lower()
-    if isinstance(error, MemoryError):
-        return "the compiler ran out of memory"
     frame = traceback.extract_tb(error.__traceback__)[-1]
     place = f"{Path(frame.filename).name}:{frame.lineno}"
     return f"internal error, a bug in the compiler: {type(error).__name__} at {place}: {error}"

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from xero_core.backend.errors import BackendError
 from xero_core.backend.libraries import CFunctions, Library, not_found, undefined_symbols
+from xero_core.replacing import replacing
 
 _LINKERS = ("cc", "gcc", "clang")
 _UNDEFINED = re.compile(r"undefined reference to [`'‘](.+?)['’]|undefined symbol: (\S+)|\"_(\S+)\", referenced from")
@@ -38,10 +39,14 @@ def link(
     functions: CFunctions | None = None,
     libraries: Sequence[Library] = (),
 ) -> None:
-    """Write the executable `output`. If linking fails, an older one is left as it was."""
+    """Write the executable `output`. If that fails, an older one is left as it was."""
     # The linker sees fixed names only: to it, `-x` would be a flag and `@x` a file of flags.
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "program.o").write_bytes(object_code)
+        try:
+            Path(scratch, "program.o").write_bytes(object_code)
+        except OSError as error:
+            reason = str(error.strerror).lower()
+            raise BackendError(f"cannot write in the temporary folder `{Path(scratch).parent}`: {reason}") from error
         command = [
             linker,
             "program.o",
@@ -54,12 +59,12 @@ def link(
         outcome = subprocess.run(command, cwd=scratch, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
         if outcome.returncode != 0:
             raise _failure(linker, outcome.stderr.decode(errors="replace").rstrip(), functions or {}, libraries)
-        # An executable that is running cannot be written to, but it can be replaced.
-        if output.is_file():
-            output.unlink()
-        shutil.copyfile(Path(scratch, "program.exe"), output)
-        if output.is_file():  # It may be a device, such as /dev/null.
-            shutil.copymode(Path(scratch, "program.exe"), output)
+        executable = Path(scratch, "program.exe")
+        if output.exists() and not output.is_file():  # A device, such as /dev/null.
+            output.write_bytes(executable.read_bytes())
+        else:
+            with replacing(output) as draft:
+                shutil.copy(executable, draft)
 
 
 def _flags(library: Library) -> list[str]:

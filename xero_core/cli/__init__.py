@@ -1,28 +1,27 @@
 """The `xero` command: how it starts and ends. `dispatch.py` picks the subcommand, each of which is one file."""
 
 import gc
-import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
-from xero_core.cli.console import CommandError, Status, complain
-from xero_core.cli.dispatch import dispatch
+from xero_core.cli.console import CommandError, Status, complain, prepare_streams, standard_output
+from xero_core.exhaustion import OUT_OF_MEMORY, is_lack_of_memory, memory_in_reserve
 
 
 def main() -> NoReturn:
     # The process is short-lived, and nearly all that it makes stays in use to the end.
     gc.disable()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
+        prepare_streams()
         status = _run(sys.argv[1:])
     except KeyboardInterrupt:
-        complain("interrupted")
-        # A shell stops its loop only for a command that died of the signal.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        with suppress(BrokenPipeError):
+            complain("interrupted")
+        # A shell stops its loop only for a command that died of the signal.
         signal.raise_signal(signal.SIGINT)
         status = Status.FAILURE
     except BrokenPipeError:
@@ -34,19 +33,31 @@ def main() -> NoReturn:
 
 def _run(arguments: list[str]) -> int:
     try:
-        return dispatch(arguments)
-    except SystemExit as request:
-        # argparse has printed help or a complaint.
-        print(end="", flush=True)
-        return int(request.code or 0)
+        with memory_in_reserve():
+            return _dispatch(arguments)
     except BrokenPipeError:
         raise
     except CommandError as error:
         complain(str(error))
         return error.status
     except Exception as error:
-        _report(error)
+        if is_lack_of_memory(error):
+            complain(OUT_OF_MEMORY)
+        else:
+            _report(error)
         return Status.FAILURE
+
+
+def _dispatch(arguments: list[str]) -> int:
+    # Imported here, where Ctrl+C gives no traceback.
+    from xero_core.cli.dispatch import dispatch
+
+    try:
+        return dispatch(arguments)
+    except SystemExit as request:
+        # argparse has printed help or a complaint, and not flushed it.
+        with standard_output():
+            return int(request.code or 0)
 
 
 def _report(error: Exception) -> None:

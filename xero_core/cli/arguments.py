@@ -5,8 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
-from xero_core.cli.console import CommandError
-from xero_core.workspace.files import PROJECT_FILE, UnreadableFile
+from xero_core.cli.console import CommandError, Status
+from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, UnreadableFile
 
 
 def add_path(parser: ArgumentParser) -> None:
@@ -47,6 +47,8 @@ def absolute(path: str) -> Path:
 def program_file(path: str) -> Path:
     """The file that `path` stands for: itself, or a folder's project file."""
     file = absolute(path)
+    if file.name == PACKAGE_FILE:
+        raise CommandError(f"`{path}` is a package's file; name a `.xe` file or a project", Status.WRONG_CALL)
     if not file.is_dir():
         return file
     if not (file / PROJECT_FILE).exists():

@@ -12,6 +12,7 @@ from xero_core.cli.arguments import add_link, add_optimization, add_path, progra
 from xero_core.cli.console import CommandError, Status, tell, writing
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.rendering import display_name
+from xero_core.replacing import replacing
 from xero_core.source import FileId
 from xero_core.syntax.dump import dump_tokens, dump_tree
 from xero_core.workspace import Project, Workspace
@@ -93,7 +94,8 @@ def _write(path: Path | None, content: bytes) -> None:
         return
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        with replacing(path) as draft:
+            draft.write_bytes(content)
 
 
 def _dump(workspace: Workspace, project: Project) -> None:

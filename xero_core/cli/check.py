@@ -11,7 +11,7 @@ from xero_core.cli.json_format import as_records
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.workspace import UnreadableFile, Workspace
-from xero_core.workspace.files import PROJECT_FILE, SOURCE_SUFFIX
+from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX
 
 
 def main(parser: ArgumentParser, arguments: list[str]) -> int:
@@ -49,7 +49,9 @@ class _Checker:
             files = [path / PROJECT_FILE]
         else:
             candidates = files_under(path, self._report_unreadable)
-            files = [file for file in candidates if file.suffix == SOURCE_SUFFIX or file.name == PROJECT_FILE]
+            files = [
+                file for file in candidates if file.suffix == SOURCE_SUFFIX or file.name in (PROJECT_FILE, PACKAGE_FILE)
+            ]
         if not files:
             tell(f"warning: there is no `{SOURCE_SUFFIX}` file under `{written}`")
         for file in files:

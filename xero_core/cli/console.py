@@ -32,14 +32,40 @@ def writing(path: os.PathLike[str]) -> Iterator[None]:
         raise CommandError(f"cannot write `{path}`: {(error.strerror or str(error)).lower()}") from error
 
 
+def prepare_streams() -> None:
+    """UTF-8 whatever the locale. A stream that was closed, as by `>&-`, becomes one that leads nowhere."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: SIM115
+        stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+        setattr(sys, name, stream)
+
+
+@contextmanager
+def standard_output() -> Iterator[None]:
+    """What is written meanwhile goes out at once, since the process ends without flushing."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise CommandError(f"cannot write to standard output: {str(error.strerror).lower()}") from error
+
+
 def show(text: str) -> None:
-    """Write a result to standard output, at once: the process ends without flushing."""
-    print(text.removesuffix("\n"), flush=True)
+    """Write a result to standard output."""
+    with standard_output():
+        print(text.removesuffix("\n"))
 
 
 def tell(text: str) -> None:
-    """Write anything else, to standard error."""
-    print(text.removesuffix("\n"), file=sys.stderr, flush=True)
+    """Write anything else, to standard error. If that is full there is nobody to tell, and the work goes on."""
+    try:
+        print(text.removesuffix("\n"), file=sys.stderr, flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError:
+        pass
 
 
 def complain(message: str) -> None:

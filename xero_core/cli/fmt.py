@@ -7,16 +7,26 @@ import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from pathlib import Path
-from tempfile import mkstemp
 
 from xero_core.cli.arguments import absolute, files_under, split_at_dashes
-from xero_core.cli.console import CommandError, Status, complain, show, tell, writing
+from xero_core.cli.console import CommandError, Status, complain, show, standard_output, tell, writing
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.rendering import display_name, printable
 from xero_core.format import formatted_text, syntax_errors
+from xero_core.replacing import replacing
 from xero_core.source import Source
 from xero_core.syntax.parser import parse
-from xero_core.workspace.files import BUILTINS_PATH, PROJECT_FILE, SOURCE_SUFFIX, UnreadableFile, read_source, real_path
+from xero_core.workspace.files import (
+    PACKAGE_FILE,
+    PROJECT_FILE,
+    SIZE_LIMIT,
+    SOURCE_SUFFIX,
+    UnreadableFile,
+    decode_source,
+    may_hold_natives,
+    read_source,
+    real_path,
+)
 
 _STANDARD_INPUT = "<stdin>"
 
@@ -47,21 +57,24 @@ class _Formatter:
 
     def format_standard_input(self) -> None:
         """Input that cannot be formatted is passed on as it is, since an editor puts the output in its place."""
-        data = sys.stdin.buffer.read()
+        data = sys.stdin.buffer.read(SIZE_LIMIT + 1)
+        is_whole = len(data) <= SIZE_LIMIT
         try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            self._fail("standard input is not UTF-8")
+            source = decode_source(_STANDARD_INPUT, data)
+        except UnreadableFile as error:
+            self._report(error)
         else:
-            if (changed := self._changed_text(Source(_STANDARD_INPUT, text), builtins=False)) is not None:
+            if (changed := self._changed_text(source, builtins=False)) is not None:
                 data = _encoded_like(data, changed)
         if not self._only_checks:
-            sys.stdout.buffer.write(data)
-            sys.stdout.buffer.flush()
+            with standard_output():
+                sys.stdout.buffer.write(data)
+                if not is_whole:
+                    shutil.copyfileobj(sys.stdin.buffer, sys.stdout.buffer)
 
     def format_path(self, written: str) -> None:
         path = absolute(written)
-        if path.name == PROJECT_FILE and os.path.isfile(path):
+        if path.name in (PROJECT_FILE, PACKAGE_FILE) and os.path.isfile(path):
             path = path.parent
         files = [path]
         if os.path.isdir(path):
@@ -81,7 +94,7 @@ class _Formatter:
         self._seen.add(target)
         if os.path.exists(file) and not os.path.isfile(file):
             raise UnreadableFile(file, "it is not a regular file")
-        changed = self._changed_text(read_source(file), builtins=target.is_relative_to(BUILTINS_PATH.parent))
+        changed = self._changed_text(read_source(file), builtins=may_hold_natives(file))
         if changed is not None:
             with writing(Path(display_name(file))):
                 _replace(target, changed)
@@ -105,35 +118,25 @@ class _Formatter:
     def _report(self, error: UnreadableFile | CommandError) -> None:
         if isinstance(error, UnreadableFile) and error.was_opened:
             report_as_text([error.diagnostic])
-            self.status = Status.FAILURE
         else:
-            self._fail(str(error))
-
-    def _fail(self, message: str) -> None:
-        complain(message)
+            complain(str(error))
         self.status = Status.FAILURE
 
 
 def _replace(file: Path, text: str) -> None:
-    """All at once or not at all: the text is written beside the file, and then takes its name."""
     # Renaming alone would pay no heed to a file's being read-only.
     with file.open("r+b") as original:
         data = _encoded_like(original.read(len(codecs.BOM_UTF8)), text)
         status = os.fstat(original.fileno())
-    descriptor, draft = mkstemp(prefix=".xero-fmt-", dir=file.parent)
-    try:
-        with open(descriptor, "wb") as stream:
+    with replacing(file) as draft:
+        with draft.open("wb") as stream:
             stream.write(data)
             stream.flush()
-            os.fsync(descriptor)
+            os.fsync(stream.fileno())
         if sys.platform != "win32":
             with suppress(OSError):  # Only the superuser may give a file away.
                 os.chown(draft, status.st_uid, status.st_gid)
         shutil.copymode(file, draft)
-        os.replace(draft, file)
-    except BaseException:
-        os.unlink(draft)
-        raise
 
 
 def _encoded_like(original: bytes, text: str) -> bytes:

@@ -31,8 +31,18 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
         raise CommandError(f"`{name}` already exists, and is not an empty folder")
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        for file, text in _FILES.items():
-            (folder / file).write_text(text, encoding="utf-8")
+        _fill(folder)
     path = f"./{name}" if name.startswith("-") else name
     show(f"Made the project `{name}`. Run it with: xero run {shlex.quote(path)}")
     return Status.SUCCESS
+
+
+def _fill(folder: Path) -> None:
+    try:
+        for file, text in _FILES.items():
+            (folder / file).write_text(text, encoding="utf-8")
+    except BaseException:
+        # Half a project would be in the way of a second try.
+        for file in _FILES:
+            (folder / file).unlink(missing_ok=True)
+        raise

@@ -11,7 +11,7 @@ from xero_core.source import Source
 from xero_core.syntax.dump import dump_tokens, dump_tree
 from xero_core.syntax.nodes import SyntaxTree
 from xero_core.syntax.parser import parse
-from xero_core.workspace.files import BUILTINS_PATH, read_source, real_path
+from xero_core.workspace.files import may_hold_natives, read_source
 
 
 def main(parser: ArgumentParser, arguments: list[str]) -> int:
@@ -27,7 +27,7 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
 def show_syntax(file: Path, tokens: bool, tree: bool, reference: bool = False) -> list[Diagnostic]:
     """Print what is asked for, as far as it can be made out, and return what the parser found wrong."""
     source = read_source(file)
-    parsed = _parse(source, builtins=real_path(file).is_relative_to(BUILTINS_PATH.parent), reference=reference)
+    parsed = _parse(source, builtins=may_hold_natives(file), reference=reference)
     if tokens:
         show(dump_tokens(source))
     if isinstance(parsed, Diagnostic):

@@ -9,5 +9,5 @@ from xero_core.diagnostics.rendering import render
 
 def report_as_text(diagnostics: Sequence[Diagnostic]) -> None:
     colour = wants_colour()
-    if diagnostics:
-        tell("\n\n".join(render(found, colour) for found in diagnostics))
+    for index, found in enumerate(diagnostics):
+        tell(("\n" if index else "") + render(found, colour))

@@ -8,6 +8,7 @@ error[missing-reference]: `fill` takes `items` by reference
    = help: write `&scores`
 """
 
+import re
 import unicodedata
 from pathlib import Path
 
@@ -20,6 +21,7 @@ _CONTEXT = 30
 _MOST_LINES = 4
 _TAB = "    "
 _CUT = "..."
+_VISIBLE = re.compile(r"\S")
 _BOLD, _RED, _YELLOW, _BLUE, _CYAN = "1", "1;31", "1;33", "1;34", "1;36"
 
 
@@ -102,12 +104,21 @@ def _lines_of(span: Span) -> range:
 
 
 def _split(span: Span, line: int) -> tuple[str, str, str]:
-    """A line's text before, in and after the span. The indentation of a later line is not part of the span."""
-    text = span.source.line_text(line)
-    offset = span.source.line_start(line)
-    start = span.start - offset if span.start >= offset else len(text) - len(text.lstrip())
-    end = max(start, span.end - offset)
-    return text[:start], text[start:end], text[end:]
+    """A line's text before, in and after the span. The indentation of a later line is not part of the span.
+
+    No more is copied than could be shown, since one long line may have thousands of errors.
+    """
+    text = span.source.text
+    first, last = span.source.line_start(line), span.source.line_end(line)
+    start = span.start
+    if start < first:
+        visible = _VISIBLE.search(text, first, last)
+        start = visible.start() if visible else last
+    start = min(start, last)
+    end = min(max(start, span.end), last)
+    room = _LONGEST_LINE + 1
+    marked = text[start:end] if end - start <= 2 * room else text[start : start + room] + text[end - room : end]
+    return text[max(first, start - room) : start], marked, text[end : min(end + room, last)]
 
 
 def _shortened(before: str, marked: str, after: str) -> tuple[str, str, str]:

@@ -48,7 +48,9 @@ def check_project(universe: FileUniverse, project: Project, asked: Module | None
     entries = _entries(listed, reached, imported)
     diagnostics = _diagnostics(universe, reached, imported)
     own = [*project.diagnostics, _rival_entries(project, entries)] if len(entries) > 1 else project.diagnostics
-    return Findings(entries[0] if len(entries) == 1 else None, {project.source.file: _in_order(own), **diagnostics})
+    of_settings: dict[FileId, list[Diagnostic]] = {project.source.file: _in_order(own)}
+    of_settings.update((file, found.copy()) for file, found in project.package_diagnostics.items() if found)
+    return Findings(entries[0] if len(entries) == 1 else None, of_settings | diagnostics)
 
 
 def program_of(findings: Findings, project: Project | None, start: Span) -> Program:

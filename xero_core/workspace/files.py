@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from pathlib import Path
 
 from xero_core.diagnostics.codes import Code, Severity
@@ -16,6 +17,9 @@ BUILTINS_PATH = Path(__file__).resolve().parent.parent / "lib" / "builtins.xe"
 LIBRARY_PATH = BUILTINS_PATH.with_name("xero")
 SIZE_LIMIT = 16 * 1024 * 1024
 
+_UNMARKED_UTF16 = re.compile(rb"([^\0]\0){2}|(\0[^\0]){2}")
+"""Its ASCII characters would pass for UTF-8, with a NUL beside each."""
+
 
 class UnreadableFile(Exception):
     """A file that gives no usable text. `diagnostic` says why, placed in whatever text could be made out."""
@@ -29,24 +33,41 @@ class UnreadableFile(Exception):
 
 
 def read_source(path: Path) -> Source:
-    """The text of a UTF-8 file, without its BOM and with its own line ends."""
     try:
         with path.open("rb") as stream:
             data = stream.read(SIZE_LIMIT + 1)
     except OSError as error:
         raise UnreadableFile(path, (error.strerror or str(error)).lower()) from error
+    return decode_source(path, data)
+
+
+def decode_source(file: FileId, data: bytes) -> Source:
+    """The text of a UTF-8 file, without its BOM and with its own line ends."""
     if len(data) > SIZE_LIMIT:
-        raise _too_large(path)
+        raise _too_large(file)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or _UNMARKED_UTF16.match(data):
+        raise _not_utf8(Source(file, data.decode("utf-16", errors="replace")), 0, "it looks like UTF-16")
     try:
-        return Source(path, data.decode("utf-8-sig"))
+        return Source(file, data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
-        raise _not_utf8(path, error) from error
+        before, after = error.object[: error.start].decode(), error.object[error.start :]
+        # What follows a NUL is binary data, in which there is nothing to make out.
+        legible = Source(file, before + after.partition(b"\0")[0].decode(errors="replace"))
+        raise _not_utf8(legible, len(before), f"the byte 0x{after[0]:02X} is not valid here") from error
 
 
 def require_size_within_limit(source: Source) -> None:
     """Hold a buffer to the limit that its file would have."""
     if len(source.text) > SIZE_LIMIT // 4 and len(source.text.encode(errors="replace")) > SIZE_LIMIT:
         raise _too_large(source.file)
+
+
+def may_hold_natives(file: FileId) -> bool:
+    """Whether `file` is of the bundled library, or of a package `xero`, which may have begun as a copy of it."""
+    return isinstance(file, Path) and (
+        real_path(file) == BUILTINS_PATH
+        or any(folder.name == LIBRARY_PATH.name and os.path.isfile(folder / PACKAGE_FILE) for folder in file.parents)
+    )
 
 
 def locate(file: Path) -> Path:
@@ -66,17 +87,7 @@ def _too_large(file: FileId) -> UnreadableFile:
     return UnreadableFile(file, reason, diagnostic)
 
 
-def _not_utf8(path: Path, error: UnicodeDecodeError) -> UnreadableFile:
-    data = error.object
-    before = data[: error.start].decode()
-    # What follows a NUL is binary data or UTF-16, in which there is nothing to make out.
-    after = data[error.start :].partition(b"\0")[0].decode(errors="replace")
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    diagnostic = Diagnostic(
-        Code.INVALID_ENCODING,
-        Severity.ERROR,
-        Span(Source(path, before + after), len(before), len(before) + 1),
-        "the file is not UTF-8; save it as UTF-8",
-        label="this marks it as UTF-16" if is_utf16 else f"the byte 0x{data[error.start]:02X} is not valid here",
-    )
-    return UnreadableFile(path, diagnostic.message, diagnostic)
+def _not_utf8(source: Source, offset: int, label: str) -> UnreadableFile:
+    reason = "the file is not UTF-8; save it as UTF-8"
+    diagnostic = Diagnostic(Code.INVALID_ENCODING, Severity.ERROR, Span(source, offset, offset + 1), reason, label)
+    return UnreadableFile(source.file, reason, diagnostic)

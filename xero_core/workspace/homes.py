@@ -35,19 +35,26 @@ class LoadedProject:
         return place_in_package(*max(packages, key=lambda package: len(package[1].parts)), file)
 
     def update(self, buffer: Buffer | None) -> bool:
-        is_outdated = self.reading.update(buffer) or self._survey.is_outdated(buffer)
+        readings = [self.reading, *self._package_readings]
+        is_outdated = any(reading.update(buffer) for reading in readings) or self._survey.is_outdated(buffer)
         if is_outdated:
             self._read()
         return is_outdated
 
     def _read(self) -> None:
         # Imported late, so that a loose file starts without the TOML parser.
+        from xero_core.workspace.package_file import package_diagnostics
         from xero_core.workspace.project_file import read_project
 
         self._survey = Survey(self._buffers)
         self.project = read_project(self._file, self.reading.source, self._survey)
         if self.reading.failure:
             self.project = replace(self.project, diagnostics=(self.reading.failure.diagnostic,))
+        files = [folder / PACKAGE_FILE for folder in self.project.packages.values()]
+        readings = {file: Reading(self._buffers, file) for file in files if self._survey.is_file(file)}
+        self._package_readings: list[Reading] = list(readings.values())
+        found = {file: package_diagnostics(reading) for file, reading in readings.items()}
+        self.project = replace(self.project, package_diagnostics=found)
         self.universe.rearrange(Layout(self.project.modules, self.project.packages))
 
 

@@ -40,6 +40,9 @@ def inputs_of(home: Home, buffers: Buffers, asked: Sequence[ModulePath] | None) 
     texts = [text_at(home.place), *[text_at(Place((name,), file)) for name, file in universe.layout.modules.items()]]
     if project:
         texts.append((tuple(found.message for found in project.diagnostics), str(project.file), project.source.text))
+        texts += [
+            (tuple(one.message for one in found), str(file), "") for file, found in project.package_diagnostics.items()
+        ]
     if asked is None:
         answers = universe.answers()
         texts += [_text_of(module) if module else None for module in answers.values()]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from xero_core.diagnostics.record import Diagnostic
@@ -30,6 +30,8 @@ class Project:
     portable: bool
     modules_span: Span
     diagnostics: tuple[Diagnostic, ...]
+    package_diagnostics: dict[Path, list[Diagnostic]] = field(default_factory=dict)
+    """Those of the `xero.package.toml` of each package."""
 
     @property
     def optimize(self) -> bool:

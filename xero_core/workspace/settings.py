@@ -1,4 +1,4 @@
-"""The values of a project file, each checked for its type, and the mistakes found on the way."""
+"""The values of a project or package file, each checked for its type, and the mistakes found on the way."""
 
 import re
 import tomllib
@@ -48,10 +48,10 @@ class Settings:
     def is_list(self, key: str) -> bool:
         return isinstance(self._root.get(key), list)
 
-    def strings(self, key: str) -> list[tuple[KeyPath, str]]:
-        elements: list[object] = self.get((key,), [])
-        texts = [((key, index), self.get((key, index), "")) for index in range(len(elements))]
-        return [(path, text) for (path, text), element in zip(texts, elements, strict=True) if text == element]
+    def strings(self, *key: str) -> list[tuple[KeyPath, str]]:
+        elements: list[object] = self.get(key, [])
+        paths: list[KeyPath] = [(*key, index) for index in range(len(elements))]
+        return [(path, text) for path in paths if (text := self.get(path, "")) == self._find(path)]
 
     def table(self, path: KeyPath, known: Collection[str] | None = None) -> list[str]:
         """The keys of a table, with a warning for each that is not `known`."""
@@ -85,7 +85,7 @@ class Settings:
 
     def _parse(self) -> dict[str, Any]:
         if self.places.too_deep is not None:
-            message = "this is nested too deeply for a project file"
+            message = "this is nested too deeply for a file of settings"
             self.diagnostics.append(Diagnostic(Code.INVALID_PROJECT, Severity.ERROR, self.places.too_deep, message))
             return {}
         try:

@@ -10,9 +10,10 @@ from xero_core.sema.program import has_entry_point
 from xero_core.source import FileId, Source
 from xero_core.workspace.buffers import Buffer, Buffers
 from xero_core.workspace.checking import Program, check_file, check_project, program_of
-from xero_core.workspace.files import PACKAGE_FILE, UnreadableFile
+from xero_core.workspace.files import PACKAGE_FILE, UnreadableFile, locate
 from xero_core.workspace.homes import Home, Homes
 from xero_core.workspace.inputs import Inputs, inputs_of
+from xero_core.workspace.watching import Reading
 
 
 class Workspace:
@@ -76,7 +77,7 @@ class Workspace:
         An open file is spelt as it was opened; any other has the links among its folders resolved.
         """
         if isinstance(file, Path) and file.name == PACKAGE_FILE:
-            return {file: []}
+            return self._check_package_file(file)
         with bulk_work():
             home, module = self._load(file)
             if home.project is not None:
@@ -99,6 +100,15 @@ class Workspace:
         with bulk_work():
             self._catch_up()
             return inputs_of(self._homes.of(file), self._buffers, asked)
+
+    def _check_package_file(self, file: Path) -> dict[FileId, list[Diagnostic]]:
+        # Imported late, so that a loose file starts without the TOML parser.
+        from xero_core.workspace.package_file import package_diagnostics
+
+        reading = Reading(self._buffers, locate(file))
+        if reading.failure and not reading.failure.was_opened:
+            raise reading.failure
+        return {reading.source.file: package_diagnostics(reading)}
 
     def _load(self, file: FileId) -> tuple[Home, Module | None]:
         buffer = self._buffers.by_file.get(file)

@@ -7,6 +7,7 @@ from xero_core.sema.modules import Module
 from xero_core.sema.program import has_entry_point
 from xero_core.sema.reports import imports_of, module_diagnostics
 from xero_core.syntax.nodes import SyntaxTree
+from xero_core.workspace.natives import unknown_natives
 
 
 class Summary(NamedTuple):
@@ -39,7 +40,7 @@ class Summaries:
 
 
 def _summarise(module: Module, portable: bool) -> Summary:
-    diagnostics = module_diagnostics(module, portable)
+    diagnostics = [*unknown_natives(module), *module_diagnostics(module, portable)]
     related_sources = {related.span.source for diagnostic in diagnostics for related in diagnostic.related}
     rests_on_others = portable or bool(related_sources - {module.source})
     return Summary(module.tree, portable, diagnostics, imports_of(module), has_entry_point(module), rests_on_others)

@@ -1,7 +1,6 @@
 """The loaded modules that can name each other, kept in step with their files."""
 
 from functools import cache
-from pathlib import Path
 
 from xero_core.sema.declarations import update_module
 from xero_core.sema.modules import Module, ModulePath
@@ -53,7 +52,7 @@ class FileUniverse:
         # The query that named the module depends on its existence, not on all that loading it touches.
         asker, self.tracker.running = self.tracker.running, None
         try:
-            update_module(module, parse(source, builtins=_may_hold_natives(source)))
+            update_module(module, parse(source, builtins=place.is_library))
         finally:
             self.tracker.running = asker
         return module
@@ -140,13 +139,9 @@ def _is_of_interest(answer: Cell[Module | None]) -> bool:
 
 
 def _change_text(module: Module, source: Source) -> None:
-    update_module(module, parse(source, module.tree, builtins=_may_hold_natives(source)))
+    update_module(module, parse(source, module.tree, builtins=module.is_library))
 
 
 @cache
 def _prelude() -> Prelude:
     return Prelude(parse(read_source(BUILTINS_PATH), builtins=True))
-
-
-def _may_hold_natives(source: Source) -> bool:
-    return isinstance(source.file, Path) and source.file.is_relative_to(BUILTINS_PATH.parent)
