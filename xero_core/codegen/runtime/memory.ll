@@ -56,7 +56,7 @@ define internal { ptr, i64, i64 } @xero.try_grow_back(ptr %data, i64 %length, i6
   %doubled = shl i64 %length, 1
   %enough = call i64 @llvm.smax.i64(i64 %doubled, i64 %needed)
   %in_small_block = udiv i64 24, %size
-  %least = call i64 @llvm.smax.i64(i64 %in_small_block, i64 4)
+  %least = call i64 @llvm.smax.i64(i64 %in_small_block, i64 2)
   %new_capacity = call i64 @llvm.smax.i64(i64 %enough, i64 %least)
   %new_front = call i64 @llvm.smin.i64(i64 %front, i64 %length)
   %grown = call { ptr, i64, i64 } @xero.relocate(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %new_capacity, i64 %new_front)

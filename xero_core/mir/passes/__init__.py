@@ -1,7 +1,7 @@
 """Passes that remove the copies, borrows and checks that no program could observe, and that speed up loops."""
 
 from xero_core.mir.instructions import Function, Loop
-from xero_core.mir.passes import borrows, copies, lending, recursion, statics
+from xero_core.mir.passes import borrows, copies, lending, moves, recursion, statics
 from xero_core.mir.passes.changes import Changes
 from xero_core.mir.passes.summaries import Summaries
 from xero_core.mir.traits import TypeTable
@@ -30,6 +30,7 @@ def simplify(
 
 def _speed_up(functions: list[Function], summaries: Summaries, entry: Function | None) -> None:
     for function in functions:
+        moves.move_at_last_use(function, summaries)
         function.counts_depth = recursion.ends_with_call_of_itself(function)
     if entry:
         statics.start_with_their_values(entry, summaries)

@@ -42,12 +42,15 @@ def mentioned(value: object) -> Iterator[Operand]:
     """The constants, registers, slots, pointers and statics in an instruction or an operand."""
     if isinstance(value, _ATOMS):
         yield value
-        return
-    for name in _field_names(value):
-        held = getattr(value, name)
-        for each in held if type(held) is tuple else (held,):
-            if isinstance(each, Operand):
-                yield from mentioned(each)
+    else:
+        for operand in operands_of(value):
+            yield from mentioned(operand)
+
+
+def operands_of(record: object) -> Iterator[Operand]:
+    for name in _field_names(record):
+        held = getattr(record, name)
+        yield from [each for each in (held if type(held) is tuple else (held,)) if isinstance(each, Operand)]
 
 
 def defined_by(instruction: mir.Instruction) -> Operand | None:
