@@ -94,12 +94,13 @@ scenario("inlay hints follow their setting", async (code) => {
 
 scenario("typing indents, closes brackets and comments lines", async (code) => {
   const editor = await code.openSource("empty.xe");
-  await code.page.keyboard.type("fn main() {\nrows: array[=array[=i32=]=];");
-  await editor.shows(/^fn main\(\) \{\n {4}rows: array\[=array\[=i32=\]=\];\n\}$/);
+  await editor.typingGives(
+    "fn main() {\nrows: array[=array[=i32=]=];",
+    "fn main() {\n    rows: array[=array[=i32=]=];\n}",
+  );
   await code.page.keyboard.press("Control+/");
   await editor.shows(/\n {4}# rows/);
-  await code.page.keyboard.type('\nlabel :=\nf"{1:>3');
-  await editor.shows(/\n {4}label.*:=\n {8}f"\{1:>3\}"\n/);
+  await editor.typingGives('macro padded(x) =>\nf"{x:>3', 'macro padded(x) =>\n    f"{x:>3}"');
 });
 
 scenario("Markdown's Xero blocks are coloured", async (code) => {

@@ -43,6 +43,8 @@ const QUIET_SETTINGS = {
   "json.schemaDownload.enable": false,
   "remote.autoForwardPorts": false,
   "editor.minimap.enabled": false,
+  // A worker would load every grammar a second time.
+  "editor.experimental.asyncTokenization": false,
   "files.autoSave": "off",
   "security.workspace.trust.startupPrompt": "never",
   // The terminal's text is in the page only without this.
@@ -96,6 +98,9 @@ export async function startCodeServer({
     stdio: ["ignore", "pipe", "pipe"],
   });
   const exited = once(child, "exit");
+  // The whole group, since the program is a script that does not pass signals on.
+  const end = () => child.exitCode === null && child.signalCode === null && child.pid && process.kill(-child.pid);
+  process.once("exit", end);
 
   let log = "";
   const address = await new Promise<string>((resolve, reject) => {
@@ -111,10 +116,7 @@ export async function startCodeServer({
   });
 
   async function stop(keepLogsIn: string): Promise<void> {
-    // The whole group, since the program is a script that does not pass signals on.
-    if (child.exitCode === null && child.pid !== undefined) {
-      process.kill(-child.pid, "SIGTERM");
-    }
+    end();
     await exited;
     writeFiles(keepLogsIn, { "code-server.log": log });
     fs.cpSync(`${home}/data/logs`, `${keepLogsIn}/logs`, { recursive: true });

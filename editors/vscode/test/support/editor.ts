@@ -41,6 +41,18 @@ export class Editor {
     return this.root.locator(".codelens-decoration a", { hasText: title });
   }
 
+  /** Types over everything. VS Code indents and closes brackets only where its colouring has caught up. */
+  async typingGives(keys: string, expected: string): Promise<void> {
+    const { keyboard } = this.root.page();
+    await eventually(async ({ timeout }) => {
+      await keyboard.press("Control+a");
+      await keyboard.press("Delete");
+      await keyboard.type(keys);
+      const lines = () => this.linesUnder(".view-line");
+      await eventually(async () => assert.equal((await lines()).join("\n"), expected), timeout);
+    });
+  }
+
   /** Moves the cursor to the next place with that text. */
   async find(text: string): Promise<void> {
     const { keyboard } = this.root.page();

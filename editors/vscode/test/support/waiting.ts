@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 
 /** Only a failing test waits this long. */
-export const PATIENCE_MS = Number(process.env.XERO_TEST_PATIENCE_MS ?? 120_000);
+export const PATIENCE_MS = Number(process.env.XERO_TEST_PATIENCE_MS ?? 180_000);
 const POLL_MS = 100;
 const FIRST_ATTEMPT_MS = 3000;
 
@@ -11,15 +11,16 @@ const FIRST_ATTEMPT_MS = 3000;
  */
 export async function eventually<T>(
   attempt: (briefly: { timeout: number }) => Promise<T> | T,
+  patience = PATIENCE_MS,
   start = Date.now(),
 ): Promise<T> {
   try {
     return await attempt({ timeout: Math.max(FIRST_ATTEMPT_MS, Date.now() - start) });
   } catch (error) {
-    if (Date.now() > start + PATIENCE_MS) {
+    if (Date.now() > start + patience) {
       throw error;
     }
     await delay(POLL_MS);
-    return eventually(attempt, start);
+    return eventually(attempt, patience, start);
   }
 }
