@@ -21,6 +21,20 @@ def test_a_dependent_type_is_spelt_by_its_operands(tmp_path, expression, expecte
     assert in_terms_of_operands(unit, nodes_at(unit, fixture.offset)[-1]) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("fn f[=T=](v: T) { n := v.size() + 1; println($0n); }", "n: T.size() + i32"),
+        ("fn f[=T=](v: T) { println(v.$0width); }", "T.width"),
+        ("fn f[=T=](v: T) { v.$0grow(1); }", "T.grow(i32)"),
+        ("macro m(a) { $0t := a[0]; }", "t: a[i32]"),
+    ],
+)
+def test_hover_where_no_use_tells(tmp_path, text, code):
+    fixture = Fixture(text, tmp_path)
+    assert hover_at(fixture.module, fixture.offset).code == code
+
+
 def test_a_member_in_a_generic_body_is_what_its_uses_reach(tmp_path):
     fixture = Fixture("struct s { x: i32; }\nfn f(a: array) { println(a[0].$0x); }\nf([s {}]);", tmp_path)
     assert hover_at(fixture.module, fixture.offset).code == "x: i32"

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from xero_core.sema.check.module_values import constant_definition, global_type
-from xero_core.sema.members import field_type, fields_of, payload_types, variants_of
+from xero_core.sema.members import field_type, fields_of, variants_of
 from xero_core.sema.mentions import Symbol
 from xero_core.sema.modules import Module
 from xero_core.sema.signatures import signature_of
@@ -14,7 +13,6 @@ from xero_core.sema.symbols import (
     Constant,
     Field,
     Function,
-    Generic,
     Global,
     Local,
     LocalKind,
@@ -26,30 +24,17 @@ from xero_core.sema.symbols import (
     Variant,
 )
 from xero_core.sema.traits import required_methods
-from xero_core.sema.types import NONE, EnumType, NominalType, TraitType, Type
+from xero_core.sema.types import EnumType, NominalType, TraitType, Type
 from xero_core.sema.value_spelling import spell_value
 from xero_core.sema.values import Value
-from xero_core.sema.written_types import alias_target, bound_of
-from xero_core.source import LINE_END
-from xero_core.syntax import nodes
+from xero_core.sema.written_types import alias_target
 from xero_core.syntax.documentation import documentation, module_documentation
-from xero_lsp.ide.type_spelling import is_writable, type_list
+from xero_lsp.ide.headings import function_heading, macro_heading, type_parameters_of, variant_heading, with_bound
+from xero_lsp.ide.type_spelling import type_list
 
 _MOST_MEMBERS = 20
 _LONGEST_VALUE = 400
-_LONGEST_DEFAULT = 60
 _DECLARED_BY_STATEMENT = {LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.FUNCTION}
-
-
-class Heading(NamedTuple):
-    """What can be called, in pieces, so that a parameter can be pointed at."""
-
-    before: str
-    parameters: list[str]
-    result: Type = NONE
-
-    def __str__(self) -> str:
-        return f"{self.before}({', '.join(self.parameters)}){'' if self.result is NONE else f' -> {self.result}'}"
 
 
 def declaration_of(symbol: Symbol, signature: Signature | None = None, owner: Type | None = None) -> str:
@@ -74,40 +59,10 @@ def declaration_of(symbol: Symbol, signature: Signature | None = None, owner: Ty
         case TypeAlias():
             return f"type {symbol.name}{type_parameters_of(symbol)} = {alias_target(symbol)}"
         case TypeParameter():
-            return _bounded(symbol)
+            return with_bound(symbol)
         case Macro():
             return str(macro_heading(symbol))
     return symbol.full_name
-
-
-def function_heading(signature: Signature) -> Heading:
-    function = signature.function
-    arguments = [
-        _bounded(parameter) if argument is parameter.type else argument
-        for parameter, argument in zip(function.type_parameters, signature.type_arguments, strict=True)
-    ]
-    keyword = "static fn" if function.is_static else "extern fn" if function.is_extern else "fn"
-    types = [*map(str, signature.parameters), *([f"{signature.variadic}..."] if signature.variadic else [])]
-    parameters = [
-        f"{written.name.text}: {type}" + (f" = {_excerpt(function, written.default)}" if written.default else "")
-        for written, type in zip(function.syntax.header.parameters, types, strict=True)
-    ]
-    result = signature.result if function.syntax.header.result else NONE
-    return Heading(f"{keyword} {function.name}{type_list(arguments)}", parameters, result)
-
-
-def variant_heading(variant: Variant, owner: Type | None = None) -> Heading:
-    is_known = isinstance(owner, EnumType) and owner.symbol is variant.owner and is_writable(owner)
-    payloads = payload_types(variant, owner if is_known else None)
-    return Heading(f"{variant.owner.name}::{variant.name}", [*map(str, payloads)])
-
-
-def macro_heading(macro: Macro) -> Heading:
-    return Heading(f"macro {macro.name}", [name.text for name in macro.syntax.parameters])
-
-
-def type_parameters_of(symbol: Generic) -> str:
-    return type_list([*map(_bounded, symbol.type_parameters)])
 
 
 def documentation_of(symbol: Symbol) -> str:
@@ -135,16 +90,6 @@ def _constant(name: str, type: Type, value: Value | None) -> str:
         return head
     spelt = spell_value(value, type)
     return f"{head} = {spelt}" if len(spelt) <= _LONGEST_VALUE else f"{head} = {spelt[:_LONGEST_VALUE]}..."
-
-
-def _bounded(parameter: TypeParameter) -> str:
-    bound = bound_of(parameter)
-    return f"{parameter.name}: {bound}" if bound else parameter.name
-
-
-def _excerpt(function: Function, default: nodes.Expression) -> str:
-    text = function.unit.text_of(default)
-    return "..." if len(text) > _LONGEST_DEFAULT or LINE_END.search(text) else text
 
 
 def type_declaration(

@@ -16,7 +16,7 @@ from xero_lsp.ide.descriptions import declaration_of, documentation_of, type_dec
 from xero_lsp.ide.macro_expansion import abridged, expansion_of
 from xero_lsp.ide.struct_layout import layout_of
 from xero_lsp.ide.syntax_walk import syntax_covering
-from xero_lsp.ide.undecided import in_terms_of_operands
+from xero_lsp.ide.undecided import dependent_initializer, in_terms_of_operands
 from xero_lsp.ide.written import checked_as, nodes_covering
 
 _LITERALS = (nodes.IntegerLiteral, nodes.FloatLiteral, nodes.BoolLiteral, nodes.CharLiteral, nodes.StringLiteral)
@@ -52,6 +52,8 @@ def _symbol_hover(unit: Unit, pointed: Pointed) -> Hover:
         type = _as_specialised(unit, pointed.span, symbol)
         if layout := layout_of(type):
             code, note = type_declaration(symbol, layout.place_of, type), layout.summary()
+    elif isinstance(symbol, Local) and (source := dependent_initializer(symbol)):
+        code, note = f"{symbol.name}: {in_terms_of_operands(unit, source)}", _about_dependence(unit)
     elif isinstance(symbol, Field) and symbol.span == pointed.span and (layout := layout_of(symbol.owner.type)):
         note = (place := layout.place_of(symbol)) and f"At {place}."
     return Hover(pointed.span, code, note, documentation_of(symbol))
@@ -96,17 +98,27 @@ def _expression_hover(unit: Unit, written: nodes.Expression) -> Hover | None:
     if not isinstance(expression, typed.Expression) or contains(expression.resolved_type, lambda part: part is ERROR):
         return None
     if contains(expression.resolved_type, lambda part: part is DEPENDENT):
-        note = "Its type depends on those that the function is called with."
-        return Hover(unit.span_of(written), in_terms_of_operands(unit, expression), note)
+        return Hover(unit.span_of(written), in_terms_of_operands(unit, expression), _about_dependence(unit))
     path = nodes_covering(unit, inner.start, inner.end)
     note = _conversion(path[: path.index(expression) + 1]) if expression in path else ""
     return Hover(unit.span_of(written), str(expression.resolved_type), note)
+
+
+def _about_dependence(unit: Unit) -> str:
+    called = "macro" if isinstance(unit.symbol, Macro) else "function"
+    return f"Its type depends on those that the {called} is called with."
 
 
 def _expression_at(unit: Unit, relative: int) -> nodes.Expression | None:
     """The expression that the character at `relative` is directly part of. The typed tree has no parentheses."""
     item = unit.item.value
     match syntax_covering(item, relative, relative + 1):
+        case [*_, nodes.Call(callee=member) as found, nodes.Member(name=name), last] if (
+            last is name and member.start <= relative < member.end
+        ):
+            return found
+        case [*_, nodes.Member(name=name) as found, last] if last is name:
+            return found
         case [*_, nodes.FormatString() as found] | [*_, nodes.FormatString() as found, nodes.FormatText()]:
             return found
         case [*_, nodes.Expression() as found] | [

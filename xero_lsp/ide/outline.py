@@ -26,7 +26,8 @@ from xero_core.sema.symbols import (
     Variant,
 )
 from xero_core.syntax import nodes
-from xero_lsp.ide.descriptions import declaration_of, type_parameters_of
+from xero_lsp.ide.descriptions import declaration_of
+from xero_lsp.ide.headings import type_parameters_of
 
 _OPERATORS = frozenset({*BINARY_METHODS.values(), *PREFIX_METHODS.values(), INDEX_METHOD})
 

@@ -7,8 +7,9 @@ from xero_core.sema.prelude import type_named_by
 from xero_core.sema.symbols import Macro, TypeSymbol, Variant
 from xero_core.sema.types import CHAR, NUMERIC_TYPES, STRING, IntegerType, Type
 from xero_core.syntax import nodes
-from xero_lsp.ide.descriptions import Heading, documentation_of, function_heading, macro_heading, variant_heading
+from xero_lsp.ide.descriptions import documentation_of
 from xero_lsp.ide.function_values import FunctionVariable
+from xero_lsp.ide.headings import Heading, function_heading, macro_heading, variant_heading
 from xero_lsp.ide.open_calls import Construction, OverloadedCall, ValueCall, open_call
 from xero_lsp.ide.open_patterns import matched_type
 from xero_lsp.ide.typing_point import TypingPoint, typing_point

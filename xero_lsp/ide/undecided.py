@@ -3,6 +3,7 @@
 from xero_core.sema import typed
 from xero_core.sema.modules import Unit
 from xero_core.sema.queries import query
+from xero_core.sema.symbols import Local
 from xero_core.sema.types import DEPENDENT, contains
 from xero_core.sema.walk import children
 from xero_core.source import Source
@@ -38,6 +39,14 @@ def in_terms_of_operands(unit: Unit, expression: typed.Expression) -> str:
             pending += children(node)
     spelt = " ".join(apply_edits(Source("", unit.text_of(expression.syntax)), edits).text.split())
     return spelt if len(spelt) <= _LONGEST_SPELLING else f"{spelt[:_LONGEST_SPELLING]}..."
+
+
+def dependent_initializer(local: Local) -> typed.Expression | None:
+    """That of a variable whose type only a specialisation can name."""
+    if not contains(local.type, lambda part: part is DEPENDENT):
+        return None
+    declarations = (node for node in written_nodes(local.unit) if isinstance(node, typed.Declaration))
+    return next((node.initializer for node in declarations if node.syntax is local.syntax), None)
 
 
 def _undecided_name(node: typed.Unresolved | typed.UnresolvedCall) -> nodes.Name | None:

@@ -11,7 +11,7 @@ from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import FileId
-from xero_lsp.ide.places import place_of
+from xero_lsp.ide.place_names import place_of
 from xero_lsp.server.connection import Stage
 from xero_lsp.server.documents import Document, is_manifest
 from xero_lsp.server.long_checks import LongChecks

@@ -166,6 +166,17 @@ def test_nothing_is_offered_away_from_a_diagnostic(tmp_path):
         case("Replace `,`", "enum e { a(i32)$0, b(i32, i32) }", "enum e { a(i32); b(i32, i32); }"),
         case("Remove unused", "fn f() { $0n := 1; }", "fn f() { }"),
         case(
+            "Replace `n` with `_`",
+            "if (o is option::some($0n)) {}",
+            "if (o is option::some(_)) {}",
+            "o: option[=i8=]; ",
+        ),
+        case(
+            "Create function",
+            "fn f[=T=](v: T) { $0g(v); }",
+            'fn f[=T=](v: T) { g(v); }\n\nfn g[=T=](v: T) {\n    panic("g is not written yet");\n}',
+        ),
+        case(
             "Create function",
             "g$0(size = 1);",
             'g(size = 1);\n\nfn g(size: i32) {\n    panic("g is not written yet");\n}',

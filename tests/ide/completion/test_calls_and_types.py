@@ -118,6 +118,8 @@ def test_types(text, below_declarations):
         ("struct s { $0 }", {"fn", "static"}),
         ("struct s { static $0 }", {"fn"}),
         ("extern $0", {"fn"}),
+        ("n := 1; if (n i$0) {}", {"is"}),
+        ("n := 1; while (true && n i$0", {"is"}),
     ],
 )
 def test_exactly(text, labels, offers):
@@ -183,6 +185,8 @@ def test_what_is_inserted(text, label, template, offers):
 def test_members_are_shown_as_specialised(offers):
     items = offers(BOX + "b := box::of('c'); b.$0")
     assert [item.declarations for item in items.values()] == [["v: char"], ["fn get() -> char"]]
+    assert offers(BOX + "b := box[=char=]::$0")["of"].declarations == ["static fn of(v: char) -> box[=char=]"]
+    assert offers("o: option[=char=] = option::$0")["some"].declarations == ["option::some(char)"]
 
 
 def test_a_block_macro_is_no_value(offers):

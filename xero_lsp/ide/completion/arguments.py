@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
-from xero_lsp.ide.descriptions import function_heading
+from xero_lsp.ide.headings import function_heading
 from xero_lsp.ide.open_calls import OverloadedCall, open_call
 
 

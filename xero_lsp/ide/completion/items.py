@@ -20,7 +20,8 @@ from xero_core.syntax import nodes
 from xero_core.syntax.tokens import CLOSERS, END
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
-from xero_lsp.ide.descriptions import declaration_of, documentation_of, function_heading
+from xero_lsp.ide.descriptions import declaration_of, documentation_of
+from xero_lsp.ide.headings import function_heading
 from xero_lsp.ide.imports import Insertion, use_insertion
 
 

@@ -61,6 +61,8 @@ def keywords(request: Request) -> Iterator[Candidate]:
         case SlotKind.FUNCTION_KEYWORD:
             is_extern = request.point.previous.text == "extern"
             yield from _offers(request, _BODILESS_FUNCTION if is_extern else _FUNCTION, Distance.KEYWORD)
+        case SlotKind.IS:
+            yield from _offers(request, {"is": "is $0"}, Distance.KEYWORD)
         case SlotKind.LOOP_IN:
             yield from _offers(request, {"in": "in $0"}, Distance.KEYWORD)
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from xero_core.sema.findings import Findings
 from xero_core.sema.lookup import containers_named, declaration_behind, is_private, meanings_of
-from xero_core.sema.members import variants_of
+from xero_core.sema.members import static_methods, variants_of
 from xero_core.sema.mentions import Symbol
 from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Function, TypeAlias, TypeSymbol
-from xero_core.sema.types import EnumType
+from xero_core.sema.symbols import TypeAlias, TypeSymbol
+from xero_core.sema.types import EnumType, NominalType, has_error
+from xero_core.sema.written_types import TypeReader, alias_target
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
@@ -46,12 +47,7 @@ def expected_variants(request: Request) -> Iterator[Candidate]:
 
 def _members_of(request: Request, container: Symbol | None) -> Iterator[Candidate]:
     if isinstance(container, TypeSymbol | TypeAlias) and (declaration := declaration_behind(container)):
-        statics = [one for one in declaration.member_list.get() if isinstance(one, Function) and one.is_static]
-        for variant in variants_of(declaration.type):
-            if request.matches(variant.name):
-                yield from suitable(request, variant.name, [variant], Distance.LOCAL)
-        for name in filter(request.matches, dict.fromkeys(method.name for method in statics)):
-            yield from suitable(request, name, [one for one in statics if one.name == name], Distance.MODULE)
+        yield from _members_of_type(request, _specialised(request, container, declaration))
     if not isinstance(container, Module):
         return
     for name in filter(request.matches, {symbol.name for symbol in container.names}):
@@ -60,3 +56,22 @@ def _members_of(request: Request, container: Symbol | None) -> Iterator[Candidat
     for name in filter(request.matches, container.universe.child_names(container.path)):
         if name.isidentifier() and (child := container.universe.find_module((*container.path, name))):
             yield from suitable(request, name, [child], Distance.MODULE)
+
+
+def _members_of_type(request: Request, type: NominalType) -> Iterator[Candidate]:
+    for variant in variants_of(type):
+        if request.matches(variant.name):
+            yield from (one._replace(owner=type) for one in suitable(request, variant.name, [variant], Distance.LOCAL))
+    for name in filter(request.matches, dict.fromkeys(member.name for member in type.symbol.member_list.get())):
+        if overloads := static_methods(type, name):
+            offers = suitable(request, name, [overload.function for overload in overloads], Distance.MODULE)
+            yield from (offer._replace(overloads=overloads) for offer in offers)
+
+
+def _specialised(request: Request, named: TypeSymbol | TypeAlias, declaration: TypeSymbol) -> NominalType:
+    """With the arguments that are written before the `::`, or else those of an alias or of the expected type."""
+    reader, around = TypeReader(request.module, Findings()), request.point.nodes_around(request.point.before)
+    written = [reader.named(one.path, one.arguments, one) for one in around[-1:] if isinstance(one, nodes.Specialised)]
+    aliased = [alias_target(named)] if isinstance(named, TypeAlias) else []
+    known = (type for type in (*written, *aliased, *request.expectation.types) if isinstance(type, NominalType))
+    return next((type for type in known if type.symbol is declaration and not has_error(type)), declaration.type)

@@ -29,6 +29,8 @@ class SlotKind(Enum):
     """After `static` or `extern`."""
     METHOD_NAME = auto()
     LOOP_IN = auto()
+    IS = auto()
+    """After an operand in a condition."""
 
 
 class Slot(NamedTuple):
@@ -141,6 +143,11 @@ def _ends_pattern_with_name(point: TypingPoint, index: int) -> bool:
     return point.token(index).kind == NAME and any(isinstance(one, nodes.Pattern) for one in point.nodes_around(index))
 
 
+def _is_in_condition(around: list[nodes.Node]) -> bool:
+    guard = next((node for node in reversed(around) if not isinstance(node, nodes.Expression)), None)
+    return isinstance(guard, nodes.Branch | nodes.ValueBranch | nodes.While) and guard.condition in around
+
+
 def _starts_declaration(point: TypingPoint, index: int) -> bool:
     """Elsewhere `static` and `extern` are names."""
     is_first = point.token(index - 1).kind in (END, ";", "{", "}")
@@ -157,7 +164,7 @@ def _after_operand(point: TypingPoint, around: list[nodes.Node], lead: int) -> S
         return Slot(SlotKind.LOOP_IN, around, lead)
     token = point.token(lead)
     if token.kind != END and point.is_one_line(token.end, point.word.start):
-        return None
+        return Slot(SlotKind.IS, around, lead) if point.prefix and _is_in_condition(around) else None
     if any(isinstance(node, nodes.FunctionHeader) for node in around):
         return None
     return _entry_slot(point, around, lead)

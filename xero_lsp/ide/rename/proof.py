@@ -16,7 +16,7 @@ from xero_core.sema.symbols import Alias
 from xero_core.source import FileId, Span
 from xero_lsp.ide.edits import Edit, Movement, trial
 from xero_lsp.ide.occurrences import Identity, identity_of, occurrences_named
-from xero_lsp.ide.places import place_of
+from xero_lsp.ide.place_names import place_of
 
 _Place = tuple[FileId, int]
 """A file, and an offset in its text as the edits leave it."""

@@ -22,7 +22,7 @@ from xero_lsp.ide.occurrences import (
     pointed_at,
     units_to_search,
 )
-from xero_lsp.ide.places import place_of
+from xero_lsp.ide.place_names import place_of
 from xero_lsp.ide.rename.names import name_fault
 from xero_lsp.ide.rename.proof import Refusal, prove_harmless
 from xero_lsp.ide.rename.uses import edits_of_use

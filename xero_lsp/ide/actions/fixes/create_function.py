@@ -13,8 +13,9 @@ from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.lines import function_after
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.actions.stubs import stub_body, stub_methods
+from xero_lsp.ide.headings import with_bound
 from xero_lsp.ide.syntax_walk import last_name
-from xero_lsp.ide.type_spelling import written_type
+from xero_lsp.ide.type_spelling import type_list, written_type
 
 _GUESSED_RESULTS = (types.I32, types.BOOL, types.array_of(types.I32), types.STRING)
 
@@ -27,14 +28,15 @@ def create_function(site: Site) -> Iterator[Fix]:
     if name is None or not site.is_exactly(name):
         return
     is_method = isinstance(call.callee, nodes.Member)
-    headers = _headers(site, name.text, call, failed.parts[is_method:])
+    owner = _owner(site, call, failed)
+    headers = _headers(site, call, name.text, failed.parts[is_method:], owner)
     if isinstance(call.callee, nodes.Name):
         statement = site.syntax_path[0]
         start, end = site.base + statement.start, site.base + statement.end
         for header in headers:
             edit = function_after(site.source, start, end, header, [stub_body(name.text)])
             yield Fix(f"Create function `{name.text}`", [edit])
-    elif (owner := _owner(site, call, failed)) and not owner.module.is_library:
+    elif owner and not owner.module.is_library:
         modifier = "" if is_method else "static "
         for header in headers:
             edit = stub_methods(owner, {modifier + header: name.text})
@@ -52,7 +54,9 @@ def _owner(site: Site, call: nodes.Call, failed: typed.Unresolved) -> TypeSymbol
     return None
 
 
-def _headers(site: Site, name: str, call: nodes.Call, arguments: tuple[typed.Expression, ...]) -> Iterator[str]:
+def _headers(
+    site: Site, call: nodes.Call, name: str, arguments: tuple[typed.Expression, ...], owner: TypeSymbol | None
+) -> Iterator[str]:
     """One for each result that it might have, the likeliest first."""
     parameters: dict[str, str] = {}
     for position, (syntax, argument) in enumerate(zip(call.arguments, arguments, strict=False), 1):
@@ -62,7 +66,12 @@ def _headers(site: Site, name: str, call: nodes.Call, arguments: tuple[typed.Exp
             return
         wanted = _name_of(syntax if isinstance(syntax, nodes.NamedArgument) else referent_of(argument).syntax)
         parameters[f"{wanted}{position}" if wanted in parameters else wanted] = written
-    header = f"fn {name}({', '.join([f'{parameter}: {written}' for parameter, written in parameters.items()])})"
+    mentioned = [part for argument in arguments for part in types.mentioned_in(argument.resolved_type)]
+    declared = [part.declaration for part in mentioned if isinstance(part, types.BindingType) and part.declaration]
+    generic = type_list([with_bound(one) for one in dict.fromkeys(declared) if one.owner is not owner])
+    header = (
+        f"fn {name}{generic}({', '.join([f'{parameter}: {written}' for parameter, written in parameters.items()])})"
+    )
     if len(site.path) > 1 and isinstance(site.path[-2], typed.ExpressionStatement):
         yield header
         return
