@@ -38,6 +38,9 @@ REFUSED = {
     "specialisations": specialisations(40, "fNEXT([x]); fNEXT(option::some(x));"),
     "macro bodies": expansions(40, "mNEXT!(x) + mNEXT!(x)"),
     "macro arguments": f"macro twice(x) => x + x; n := 1; println({nested(40, 'twice!(', 'n', ')')});",
+    "defaults": "fn f1(a: i32 = 1) -> i32 { return a; }"
+    + steps(40, "fn fNEXT(a: i32 = fTHIS() + fTHIS()) -> i32 { return a; }")
+    + "f40();",
     "aliases": f"{PAIR} type t1 = i32;" + steps(40, "type tNEXT = pair[=tTHIS, tTHIS=];"),
     "generic aliases": f"{PAIR} type t1[=T=] = pair[=T, T=];" + steps(40, "type tNEXT[=T=] = tTHIS[=tTHIS[=T=]=];"),
 }

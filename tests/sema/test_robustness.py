@@ -30,6 +30,8 @@ def compiled_nodes(module):
         for node in descendants([root]):
             if isinstance(node, typed.Body) and node.signature.type_parameters:
                 templates.update(descendants([node]))
+            if isinstance(node, typed.Body):
+                templates.update(descendants(node.defaults))
             if node in templates:
                 continue
             if isinstance(node, typed.Call) and not node.signature.function.is_native and node.signature not in seen:
@@ -69,6 +71,7 @@ def test_a_program_without_errors_is_fully_resolved(seed):
             "".join(f"struct s{n} {{ f: s{n + 1}; }}" for n in range(MANY)) + f"struct s{MANY} {{}}", id="structs"
         ),
         pytest.param("x: i32; println(if (x == 0) 0" + " elif (x == 1) 1" * MANY + " else 2);", id="elif values"),
+        pytest.param("x: i32;" + "if (x == 1) println(x); else " * MANY + "{}", id="else if"),
         pytest.param("x: i32; if (x is 0" + " && x is 0..=1" * MANY + ") {}", id="is"),
         pytest.param('x: i32; println(f"' + "{x:4}" * MANY + '");', id="holes"),
         pytest.param("macro sum(x) => " + " + ".join(["x"] * MANY) + "; println(sum!(1));", id="macro body"),

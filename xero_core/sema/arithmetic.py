@@ -7,13 +7,15 @@ from collections.abc import Callable
 from typing import Any
 
 from xero_core.sema.types import F32, IntegerType, Type
-from xero_core.sema.values import Value
+from xero_core.sema.values import Value, VariantValue
 
 _DOUBLE_PRECISION = 53
 
 
 def _equal(left: Any, right: Any) -> bool:
     # A tuple's own `==` would find a NaN equal to itself.
+    if isinstance(left, VariantValue):
+        return bool(left.number == right.number) and _equal(left.payloads, right.payloads)
     if isinstance(left, tuple):
         return len(left) == len(right) and all(_equal(one, other) for one, other in zip(left, right, strict=True))
     return bool(left == right)

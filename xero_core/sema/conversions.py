@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from xero_core.sema import typed, types
 from xero_core.sema.members import field_type, has_payloads, own_methods, payload_types
+from xero_core.sema.operator_names import SHIFTS
 from xero_core.sema.symbols import Signature
 from xero_core.sema.traits import satisfies
 from xero_core.sema.typed import ConversionKind
 from xero_core.sema.types import CHAR, F32, F64, I8, I16, I32, I64, NUMERIC_TYPES, STRING, BareType, Placeholder, Type
 
-_LENGTH_ARITHMETIC = frozenset({"@plus", "@minus", "@star", "@slash", "@modt", "@modf", "@neg"})
+_LENGTH_ARITHMETIC = frozenset(
+    {"@plus", "@minus", "@star", "@slash", "@modt", "@modf", "@neg", "@bitnot", "@bitand", "@bitxor", "@bitor", *SHIFTS}
+)
 
 
 class Rank(IntEnum):
@@ -220,11 +223,14 @@ def is_length(value: typed.Expression) -> bool:
         if isinstance(current, typed.LocalUse):
             if not current.local.is_length:
                 return False
+        elif isinstance(current, typed.UnresolvedCall):
+            if any(candidate.name != "len" for candidate in current.candidates):  # Only a specialisation can tell.
+                return False
         elif not isinstance(current, typed.Call) or not current.signature.function.is_native:
             return False
         elif current.signature.name in _LENGTH_ARITHMETIC and current.receiver and current.resolved_type is I64:
-            operands = [as_written(operand) for operand in (current.receiver, *current.arguments)]
-            pending += [operand for operand in operands if operand.resolved_type is not I32]
+            operands = (current.receiver, *(() if current.signature.name in SHIFTS else current.arguments))
+            pending += [one for one in map(as_written, operands) if one.resolved_type not in (I8, I16, I32)]
         elif current.signature.name != "len":
             return False
     return True

@@ -38,7 +38,7 @@ _PLAIN_FORMS = (
     typed.Conditional,
     typed.ValueBranch,
 )
-_AT_RUN_TIME = (ConversionKind.USER, ConversionKind.PRINTED, ConversionKind.TO_TRAIT, ConversionKind.POINTER)
+_AT_RUN_TIME = (ConversionKind.USER, ConversionKind.TO_TRAIT, ConversionKind.POINTER)
 _SCALARS = NUMERIC_TYPES | {types.BOOL, types.CHAR}
 _SURROGATES = range(0xD800, 0xE000)
 
@@ -111,7 +111,7 @@ def first_non_constant(expression: typed.Expression) -> typed.Node | None:
             if not _is_built_in_operation(node):
                 return node
         elif isinstance(node, typed.Conversion):
-            if node.kind in _AT_RUN_TIME:
+            if _is_at_run_time(node):
                 return node
         elif not isinstance(node, _PLAIN_FORMS):
             return node
@@ -141,10 +141,18 @@ def _sequence_operation(call: typed.Call) -> "Value | None":
     return None if isinstance(result, (str, tuple)) and len(result) > LARGEST_CONSTANT else result
 
 
+def _is_at_run_time(conversion: typed.Conversion) -> bool:
+    if conversion.kind is ConversionKind.PRINTED:
+        return conversion.operand.resolved_type not in _SCALARS
+    return conversion.kind in _AT_RUN_TIME
+
+
 def _conversion(conversion: typed.Conversion) -> "Value | None":
     value = fold(conversion.operand)
-    if conversion.kind in _AT_RUN_TIME:
+    if value is None or _is_at_run_time(conversion):
         return None
+    if conversion.kind is ConversionKind.PRINTED:
+        return f"{value:.6f}" if isinstance(value, float) else str(value).lower()
     if conversion.kind is ConversionKind.CHAR_TO_INTEGER and isinstance(value, str):
         return ord(value)
     if conversion.kind is ConversionKind.INTEGER_TO_CHAR and isinstance(value, int):

@@ -37,6 +37,12 @@ class Inference:
             return None
         return types.substitute(types.value_type(declared), self._fixed)
 
+    def function_so_far(self, declared: Type) -> Type | None:
+        """What is known of a function type, for choosing among the overloads of a name."""
+        if not isinstance(declared, types.FunctionType):
+            return None
+        return types.substitute(declared, dict.fromkeys(self._unknown, types.UNDECIDED) | self._common | self._fixed)
+
     def offer(self, declared: Type, argument: typed.Expression) -> None:
         if not declared.is_vague:
             return

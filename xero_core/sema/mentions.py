@@ -63,12 +63,11 @@ def specialised_mentions(signature: Signature) -> list[Mention]:
     return signature.function.query((specialised_mentions, signature), _specialised_mentions, signature).get()
 
 
-def expansion_mentions(unit: Unit) -> list[tuple[Macro, Mention]]:
-    """What the bodies of macros come to mention where this unit calls them. Offsets are relative to the macro's unit.
+def expansion_mentions(checked: CheckedUnit) -> list[tuple[Macro, Mention]]:
+    """What the bodies of macros come to mention where this code calls them. Offsets are relative to the macro's unit.
 
     Locals are left out: the macro's own unit mentions those.
     """
-    checked = check_unit(unit)
     origins = checked.findings.origins
     found: dict[tuple[Macro, Mention], None] = {}
     for syntax, mention in _all_mentions(checked) if origins else ():

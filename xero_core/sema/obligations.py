@@ -41,7 +41,10 @@ def obligation_problems(findings: Findings) -> list[Problem]:
     problems = _own_problems(findings)
     for need, site in _needs(findings):
         if keeper := keeper_of(need):
-            problems += [_at_use(site, failure) for failure in keeper.query((_failures, need), _failures, need).get()]
+            by_code: dict[Code, list[_Failure]] = {}
+            for failure in keeper.query((_failures, need), _failures, need).get():
+                by_code.setdefault(failure.problem.code, []).append(failure)
+            problems += [_at_use(site, *failures) for failures in by_code.values()]
     return list({(one.code, one.start, one.end, one.message): one for one in problems}.values())
 
 
@@ -154,9 +157,13 @@ def _endless_specialisation(root: _Need, last: _Need) -> _Failure:
     return _Failure(subject, declaration, Problem(Code.LIMIT_EXCEEDED, name.start, name.end, message))
 
 
-def _at_use(site: nodes.Node, failure: _Failure) -> Problem:
-    problem, declaration = failure.problem, failure.declaration
-    where = UnitSpan(declaration.unit, problem.start, problem.end)
+def _at_use(site: nodes.Node, failure: _Failure, *alike: _Failure) -> Problem:
+    """One wrong argument often breaks several places in the same way, which is one mistake."""
+    problem = failure.problem
+    first, *others = [
+        (UnitSpan(one.declaration.unit, one.problem.start, one.problem.end), one.problem.message)
+        for one in (failure, *alike)
+    ]
     return replace(
         problem,
         start=site.start,
@@ -164,5 +171,5 @@ def _at_use(site: nodes.Node, failure: _Failure) -> Problem:
         message=f"in `{failure.subject}`: {problem.message}",
         label="required by this call" if isinstance(failure.subject, Signature) else "required by this use",
         help="",
-        related=((where, problem.message), *problem.related),
+        related=(first, *problem.related, *others),
     )

@@ -14,12 +14,14 @@ from xero_core.syntax import nodes
 class Scope:
     """A block, or at the root a whole unit. Offsets are relative to the unit."""
 
-    __slots__ = ("children", "closure", "end", "functions", "parent", "start", "variables")
+    __slots__ = ("_outer", "children", "closure", "end", "functions", "parent", "start", "variables")
 
     def __init__(self, start: int, end: int, parent: Scope | None, closure: Closure | None) -> None:
         self.start = start
         self.end = end
         self.parent = parent
+        self._outer: Scope | None = parent and (parent if parent.variables or parent.functions else parent._outer)
+        """The nearest around it with names that it can see: a long chain of `else if` nests as many scopes."""
         self.closure = closure
         """That of the inner function which it belongs to; None in an outermost body."""
         self.children: list[Scope] = []
@@ -33,7 +35,7 @@ class Scope:
         while scope is not None:
             if key in scope.variables and scope.variables[key].visible_from <= offset:
                 return scope.variables[key], scope
-            scope = scope.parent
+            scope = scope._outer
         return None
 
     def functions_named(self, name: nodes.Name) -> tuple[list[Local], Scope] | None:
@@ -49,7 +51,7 @@ class Scope:
                 visible = [local for local in scope.functions[name] if local.visible_from <= offset]
                 if visible:
                     return visible, scope
-            scope = scope.parent
+            scope = scope._outer
         return None
 
     def innermost_at(self, offset: int) -> Scope:
@@ -66,4 +68,4 @@ class Scope:
             for local in (*scope.variables.values(), *functions):
                 if local.visible_from <= offset and type(local.name_syntax) is not ExpandedName:
                     yield local
-            scope = scope.parent
+            scope = scope._outer

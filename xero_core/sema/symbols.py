@@ -413,7 +413,7 @@ class Signature(NamedTuple):
 
     @property
     def type(self) -> FunctionType:
-        return function_type(self.parameters, self.result)
+        return function_type(self.passed_types, self.result)
 
     def __str__(self) -> str:
         types = [*map(str, self.parameters), *([f"{self.variadic}..."] if self.variadic else [])]

@@ -21,6 +21,8 @@ FROM_OTHER_LANGUAGES = {"int": "i32", "long": "i64", "float": "f32", "double": "
 LARGEST_TYPE = 10_000
 """In names; without a limit, forty lines could double a type forty times."""
 
+_MAY_BE_BARE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE, Constructor.FUNCTION)
+
 _Written = nodes.TypeExpression
 
 
@@ -175,6 +177,9 @@ class TypeReader:
             read: Type = ERROR
         elif type(node) is nodes.TypeExpression:
             read = self.named(node.path, node.arguments, node)
+            if type(read) is BareType and read.constructor not in _MAY_BE_BARE:
+                self._has_count(nodes.segments(node.path)[-1].text, types.argument_count(read.constructor), 0, node)
+                read = ERROR
         else:
             read = self._unreferenced(node)
         return types.reference_to(read) if node.is_reference else read
@@ -200,11 +205,8 @@ class TypeReader:
     def _through_alias(self, alias: TypeAlias, written: tuple[_Written, ...], site: nodes.Node) -> Type:
         target = alias_target(alias)
         parameters = tuple([parameter.type for parameter in alias.type_parameters])
-        if parameters and not written and target is not ERROR:
-            if (constructor := types.constructor_of(target)) and target.parts == parameters:
-                return types.bare_type(constructor)
-            self._findings.report(Code.INCOMPLETE_TYPE, site, f"`{alias.name}` needs its type arguments")
-            return ERROR
+        if parameters and not written and target.parts == parameters and (generic := types.constructor_of(target)):
+            return types.bare_type(generic)
         arguments = self.arguments(written)
         if target is ERROR or not self._has_count(alias.name, len(parameters), len(arguments), site):
             return ERROR

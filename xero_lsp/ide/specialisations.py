@@ -51,6 +51,6 @@ def _needed(findings: Findings) -> list[Signature]:
 @query
 def _mentions_in_macros(caller: Unit) -> dict[Unit, list[Mention]]:
     by_unit: dict[Unit, list[Mention]] = {}
-    for macro, mention in expansion_mentions(caller):
+    for macro, mention in expansion_mentions(check_unit(caller)):
         by_unit.setdefault(macro.unit, []).append(mention)
     return by_unit

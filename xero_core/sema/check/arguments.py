@@ -71,7 +71,9 @@ def check_arguments(
             arguments.append(checker.argument(written, expected_for(only, position) if only else None))
         else:
             declared = parameter_at(only.template or only, position)
-            arguments.append(checker.argument(written, inference.expected_for(declared)))
+            is_name = isinstance(written, (nodes.Name, nodes.Path))
+            wanted = inference.expected_for(declared) or (inference.function_so_far(declared) if is_name else None)
+            arguments.append(checker.argument(written, wanted))
             inference.offer(declared, arguments[-1])
     return arguments
 
@@ -241,6 +243,9 @@ def _default(checker: Checker, call: typed.Call, position: int) -> typed.Express
     written = function.syntax.header.parameters[position].default
     if written is None or checker.wants_only_type:
         return typed.Unresolved(call.syntax, ERROR)
+    if checker.is_in_declared_default and not signature.bindings:
+        # Its own declaration answers for it, and a chain of defaults can double at each link.
+        return typed.Unresolved(nodes.Node(call.syntax.end, call.syntax.end), parameter)
 
     def check(copy: nodes.Expression) -> typed.Expression:
         return pass_argument(checker, checker.argument(copy, types.value_type(parameter)), parameter)

@@ -79,6 +79,7 @@ class Checker:
         """Then variables and function literals are not looked into: they may depend on the constant in turn."""
         self.wants_only_type = wants_only_type or computes_constant
         """Then default arguments are not looked into, for the same reason."""
+        self.is_in_declared_default = False
         self.expanding = Expanding()
         self.constant_uses: list[typed.ConstantUse] = []
 

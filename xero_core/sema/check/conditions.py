@@ -6,9 +6,12 @@ from typing import TypeVar
 from xero_core.sema import typed
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import check_against
+from xero_core.sema.check.macros import expand_expression
 from xero_core.sema.check.patterns import check_pattern, check_subject
 from xero_core.sema.types import BOOL, ERROR, Type
 from xero_core.syntax import nodes
+
+_MAY_BIND = (nodes.Is, nodes.MacroCall)
 
 _Node = TypeVar("_Node", bound=nodes.Node)
 _Checked = TypeVar("_Checked")
@@ -41,7 +44,7 @@ def _may_bind(node: nodes.Expression) -> bool:
         return node.operator == "&&" and (_may_bind(node.right) or _may_bind(node.left))
     if isinstance(node, nodes.ErrorExpression):
         return True in [_may_bind(part) for part in node.parts]
-    return _may_bind(node.inner) if isinstance(node, nodes.Parenthesized) else isinstance(node, nodes.Is)
+    return _may_bind(node.inner) if isinstance(node, nodes.Parenthesized) else isinstance(node, _MAY_BIND)
 
 
 def _check_operands(checker: Checker, node: nodes.Expression) -> typed.Expression:
@@ -54,6 +57,8 @@ def _check_operands(checker: Checker, node: nodes.Expression) -> typed.Expressio
             return typed.Logical(node, BOOL, True, left, _check_operands(checker, node.right))
         case nodes.Parenthesized():
             return _check_operands(checker, node.inner)
+        case nodes.MacroCall():
+            return expand_expression(checker, node, lambda copy: _check_operands(checker, copy))
         case nodes.ErrorExpression(parts=[_, *_]):
             with checker.findings.unreported():
                 return typed.Unresolved(node, ERROR, tuple([_check_operands(checker, part) for part in node.parts]))

@@ -15,7 +15,7 @@ from xero_core.syntax import nodes
 from xero_core.syntax.walk import children
 
 DEEPEST_EXPANSION = 128
-LARGEST_EXPANSION = 250_000
+LARGEST_EXPANSION = 100_000
 """In nodes, for one call and all that it leads to: forty nested calls could double the code forty times."""
 
 _Checked = TypeVar("_Checked")

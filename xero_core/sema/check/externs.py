@@ -15,7 +15,7 @@ def check_extern_header(checker: Checker, signature: Signature) -> None:
         fits = is_c_data(type.referent) if isinstance(type, ReferenceType) else is_c_scalar(type) or type is STRING
         if written.is_variadic:
             checker.report(Code.TYPE_MISMATCH, written, "a C function cannot be variadic")
-        elif not fits or (signature.type_parameters and type.is_vague and not header.type_parameters):
+        elif not fits:
             advice = "it takes a number, `bool`, `ptr` or `string`, or a reference to what a `ptr` can lead to"
             checker.report(Code.TYPE_MISMATCH, written.type, f"a C function cannot take `{type}`", help=advice)
     if header.result and signature.result is not NONE and not is_c_scalar(signature.result):

@@ -109,14 +109,15 @@ def _holder_of(function: Function) -> Local:
 
 def _check_defaults(checker: Checker, signature: Signature) -> tuple[typed.Expression, ...]:
     """Each in a scope that leads to no local."""
-    outer = checker.scope
+    outer, was_in_default = checker.scope, checker.is_in_declared_default
+    checker.is_in_declared_default = True
     defaults = []
     for node, type in zip(signature.function.syntax.header.parameters, signature.parameters, strict=False):
         if node.default is not None:
             checker.scope = Scope(node.type.end, node.default.end, None, None)
             outer.children.append(checker.scope)
             defaults.append(pass_argument(checker, checker.argument(node.default, types.value_type(type)), type))
-    checker.scope = outer
+    checker.scope, checker.is_in_declared_default = outer, was_in_default
     return tuple(defaults)
 
 

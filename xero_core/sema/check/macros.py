@@ -12,18 +12,25 @@ from xero_core.sema.lookup import is_already_reported, meanings_of, not_found_me
 from xero_core.sema.symbols import Local, LocalKind, Macro
 from xero_core.sema.types import DEPENDENT, ERROR, Type
 from xero_core.syntax import nodes
+from xero_core.syntax.walk import children
 
 _Checked = TypeVar("_Checked")
 
 
 @checks(nodes.MacroCall)
 def check_macro_expression(checker: Checker, node: nodes.MacroCall, expected: Type | None) -> typed.Expression:
+    return expand_expression(checker, node, lambda copy: checker.expression(copy, expected))
+
+
+def expand_expression(
+    checker: Checker, node: nodes.MacroCall, check: Callable[[nodes.Expression], typed.Expression]
+) -> typed.Expression:
     macro = _find_macro(checker, node)
     if macro is not None and isinstance(macro.syntax.body, nodes.Block) and not _is_damaged(macro):
         message = f"`{macro.name}!` is a statement, and has no value"
         checker.report(Code.NONE_VALUE, node, message, related=((macro, "declared with a block here"),))
         macro = None
-    return _expand(checker, node, macro, lambda copy: checker.expression(copy, expected)) or _unexpanded(checker, node)
+    return _expand(checker, node, macro, check) or _unexpanded(checker, node)
 
 
 def check_macro_statement(checker: Checker, node: nodes.MacroCall) -> typed.Statement:
@@ -91,9 +98,12 @@ def _expand(
         checker, expansion, macro.syntax.body, dict(zip(names, node.arguments, strict=True)), check
     )
     used = {argument for _, argument in expansion.substitutions}
+    dropped = [one for one in node.arguments if one not in used] if checked is not None else []
     # Looking at an argument that never runs must not make a function capture what it names.
-    if checked is not None and checker.scope.closure is None and not checker.expanding.calls:
-        checker.findings.dropped += _glance_at(checker, [one for one in node.arguments if one not in used])
+    if checker.scope.closure is None and not checker.expanding.calls:
+        checker.findings.dropped += _glance_at(checker, dropped)
+    else:
+        _count_as_used(checker, dropped)
     return checked
 
 
@@ -112,6 +122,17 @@ def _glance_at(checker: Checker, arguments: list[nodes.Expression]) -> list[type
         checked = [checker.expression(argument, ERROR) for argument in arguments]
     progress.calls, progress.is_refused = outer
     return checked
+
+
+def _count_as_used(checker: Checker, arguments: list[nodes.Expression]) -> None:
+    pending: list[nodes.Node] = [*arguments]
+    seen = set(pending)
+    while pending:
+        node = pending.pop()
+        if isinstance(node, nodes.Name) and (found := checker.scope.variable_named(node)):
+            found[0].is_used = True
+        pending += (unseen := set(children(node)) - seen)
+        seen |= unseen
 
 
 def _is_damaged(macro: Macro) -> bool:

@@ -7,6 +7,7 @@ from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.check.variants import check_variant
+from xero_core.sema.conversions import could_be_same
 from xero_core.sema.expansion import ExpandedName
 from xero_core.sema.lookup import Meaning, is_already_reported, not_found_message, note_use, suggest_namesakes
 from xero_core.sema.members import static_methods
@@ -176,7 +177,14 @@ def _function_value(
     candidates = overloads.signatures
     if not candidates:
         return typed.Unresolved(node, ERROR)
-    fitting = [signature for signature in candidates if len(candidates) == 1 or signature.type is expected]
+    fitting = [
+        signature
+        for signature in candidates
+        if len(candidates) == 1 or (signature.type is expected and not signature.variadic)
+    ]
+    if not fitting and expected is not None and types.is_undecided(expected):
+        possible = [signature for signature in candidates if could_be_same(signature.type, expected)]
+        fitting, expected = (possible, expected) if len(possible) == 1 else ([], None)
     if not fitting:
         if expected is None or not (isinstance(expected, Placeholder) or expected.is_vague):
             _report_unclear_overload(checker, node, candidates, expected)

@@ -1,5 +1,7 @@
 """Operators and indexing, each of which is a method."""
 
+from dataclasses import replace
+
 from xero_core.diagnostics.codes import Code
 from xero_core.records import record
 from xero_core.sema import typed, types
@@ -111,6 +113,8 @@ def apply_binary(
         left, right = _agree(checker, left, right)
     elif isinstance(left, typed.ArrayLiteral) and (beside := _hint_beside(right)) and literal_fits(left, beside):
         left = refit(checker, left, beside)  # Out of a macro, it could not be told beforehand.
+    elif isinstance(left, typed.VariantUse) and operator.method in ("@eq", "@neq"):
+        left = _variant_beside(checker, left, referent_of(right).resolved_type)
     if operator.method not in SHIFTS and not types.SMALL_INTEGERS.isdisjoint((type, referent_of(right).resolved_type)):
         left, right = _beside(left, right), _beside(right, left)
     value = referent_of(right)
@@ -187,6 +191,16 @@ def _beside(operand: typed.Expression, other: typed.Expression) -> typed.Express
         return operand
     small = referent_of(other).resolved_type
     return typed.Literal(operand.syntax, small, operand.value) if fits_small_integer(operand, small) else operand
+
+
+def _variant_beside(checker: Checker, variant: typed.VariantUse, other: Type) -> typed.Expression:
+    """Unless its type arguments are written, it takes those of the other operand, as it does on the right."""
+    type = variant.resolved_type
+    path = variant.syntax.callee if isinstance(variant.syntax, nodes.Call) else variant.syntax
+    if type is other or other.is_vague or isinstance(path, nodes.Specialised):
+        return variant
+    undecided = replace(variant, resolved_type=type.with_parts((types.UNDECIDED,) * len(type.parts)))
+    return refit(checker, undecided, other) if literal_fits(undecided, other) else variant
 
 
 def _fold_operation(checker: Checker, call: typed.Call) -> None:

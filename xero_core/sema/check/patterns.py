@@ -14,7 +14,7 @@ from xero_core.sema.folding import fold
 from xero_core.sema.members import field_type, payload_types, variant_number
 from xero_core.sema.pattern_tests import inner_types
 from xero_core.sema.symbols import Field, Local, LocalKind
-from xero_core.sema.traits import unmet_methods
+from xero_core.sema.traits import describe_unmet, satisfies
 from xero_core.sema.types import BOOL, CHAR, ERROR, STRING, IntegerType, NominalType, Placeholder, TraitType, Type
 from xero_core.sema.values import Value, VariantValue
 from xero_core.syntax import nodes
@@ -182,7 +182,7 @@ def _owner(checker: Checker, path: nodes.Node, named: Type, type: Type) -> tuple
 
 
 def _check_content(checker: Checker, node: nodes.TypePattern, type: Type) -> typed.Pattern:
-    tested = checker.types.field(node.type)
+    tested = checker.types.field(node.type, "the content of a trait value")
     if not isinstance(type, (TraitType, Placeholder)):
         message = f"a type pattern takes a trait value, such as an `any`, not `{type}`"
         checker.report(Code.TYPE_MISMATCH, node, message)
@@ -191,9 +191,8 @@ def _check_content(checker: Checker, node: nodes.TypePattern, type: Type) -> typ
         message = f"a type pattern is exact, and no content has the type `{tested}`, which is a trait"
         checker.report(Code.TYPE_MISMATCH, node.type, message)
         type = ERROR
-    elif isinstance(type, TraitType) and not tested.is_vague and (unmet := unmet_methods(tested, type)):
-        message = f"a `{type}` never holds a `{tested}`, which lacks `{unmet[0]}`"
-        checker.report(Code.UNSATISFIED_TRAIT, node.type, message)
+    elif isinstance(type, TraitType) and not tested.is_vague and not satisfies(tested, type):
+        checker.findings.report_breaches([describe_unmet(tested, type)], node.type)
         type = ERROR
     local = _bind(checker, node, node.name, tested) if node.name else None
     return typed.TypePattern(node, ERROR if types.has_error(tested) else type, tested, local)
