@@ -17,7 +17,6 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Place, Slot
 from xero_core.records import record
 from xero_core.sema.types import BOOL, I32
-from xero_core.source import Span
 
 if TYPE_CHECKING:
     from xero_core.mir.lower.builder import Builder
@@ -53,7 +52,7 @@ class Cleanups:
         """What each `return` moves; None for one that moves no variable."""
         self._builder = builder
         self._pending: list[_Cleanup] = []
-        self._moved: dict[Place | None, tuple[Constant, Span]] = {}
+        self._moved: dict[Place | None, tuple[Constant, Callable[[], None]]] = {}
         self._moved_number: Slot | None = None
         self._operand: _SkippableOperand | None = None
 
@@ -111,11 +110,11 @@ class Cleanups:
     def jump(self, destination: Destination) -> None:
         self._builder.emit(mir.Jump(self._entrance(self.depth, destination)))
 
-    def move_on_return(self, variable: Slot) -> None:
-        """Have the coming jump to the function's end move `variable` to the result, in place of releasing it."""
+    def move_on_return(self, variable: Slot, move: Callable[[], None]) -> None:
+        """Have the coming jump to the function's end `move` the variable to the result, in place of releasing it."""
         builder = self._builder
         self._moved_number = self._moved_number or builder.zeroed_slot(I32)
-        number, _ = self._moved.setdefault(variable, (Constant(I32, len(self._moved) + 1), builder.span))
+        number, _ = self._moved.setdefault(variable, (Constant(I32, len(self._moved) + 1), move))
         builder.put(self._moved_number, number)
 
     def close(self, depth: int) -> None:
@@ -149,11 +148,11 @@ class Cleanups:
 
     def _move_if_returned(self, variable: Place, onward: mir.Label) -> None:
         builder = self._builder
-        assert self._moved_number and builder.function.result
-        number, return_span = self._moved[variable]
+        assert self._moved_number
+        number, move = self._moved[variable]
         is_returned = builder.compare(builder.load(self._moved_number), "@eq", number)
         otherwise = builder.emit(mir.JumpUnless(is_returned, mir.Label())).label
-        builder.emit(mir.Move(builder.function.result, variable)).span = return_span
+        move()
         builder.emit(mir.Jump(onward))
         builder.emit(otherwise)
 

@@ -14,7 +14,7 @@ from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import calls, expressions, literals, places
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.lower.catalogue import Catalogue, Role
-from xero_core.mir.operands import Constant, Place, Referent, Scalar
+from xero_core.mir.operands import Constant, Operand, Place, Referent, Scalar
 from xero_core.mir.traits import Special
 from xero_core.sema import traits, typed
 from xero_core.sema.symbols import Signature
@@ -22,10 +22,15 @@ from xero_core.sema.types import I64, TraitType, Type
 
 
 def convert(builder: Builder, target: Place, conversion: typed.Conversion) -> None:
-    catalogue, operand = builder.catalogue, conversion.operand
-    type, census = operand.resolved_type, catalogue.types.census
-    value = expressions.owned(builder, operand)
+    value = expressions.owned(builder, conversion.operand)
     builder.at(conversion)
+    wrap(builder, target, value)
+
+
+def wrap(builder: Builder, target: Place, value: Operand) -> None:
+    """Make a trait value that takes over `value`."""
+    catalogue = builder.catalogue
+    type, census = value.type, catalogue.types.census
     if isinstance(type, TraitType):
         census.add_conversion(type, target.type)
         builder.put(target, value)

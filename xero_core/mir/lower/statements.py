@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import assignments, closures, conditions, expressions, loops, matches
+from xero_core.mir.lower import assignments, closures, conditions, dispatch, expressions, loops, matches
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import stored_type
 from xero_core.mir.operands import Slot
 from xero_core.sema import typed
 from xero_core.sema.symbols import LocalKind
 from xero_core.sema.types import ReferenceType
+from xero_core.source import Span
 
 
 def lower_block(builder: Builder, block: typed.Block) -> None:
@@ -84,7 +87,7 @@ def _lower_return(builder: Builder, statement: typed.Return) -> None:
     moved = _moved_variable(builder, statement.value)
     cleanups.returned.add(moved)
     if moved:
-        cleanups.move_on_return(moved)
+        cleanups.move_on_return(moved, partial(_move_to_result, builder, moved, builder.span))
     elif statement.value and result:
         depth = cleanups.depth
         expressions.initialize(builder, result, statement.value)
@@ -94,7 +97,21 @@ def _lower_return(builder: Builder, statement: typed.Return) -> None:
     cleanups.jump(cleanups.function_end)
 
 
+def _move_to_result(builder: Builder, variable: Slot, span: Span) -> None:
+    result = builder.function.result
+    assert result
+    later, builder.span = builder.span, span
+    if result.type is variable.type:
+        builder.put(result, variable)
+    else:
+        # A pass may make a copy of this move, and a copy cannot change the type.
+        dispatch.wrap(builder, result, builder.emit(mir.Move(Slot(variable.type), variable)).target)
+    builder.span = later
+
+
 def _moved_variable(builder: Builder, value: typed.Expression | None) -> Slot | None:
+    if isinstance(value, typed.Conversion) and value.kind is typed.ConversionKind.TO_TRAIT:
+        value = value.operand
     if not isinstance(value, typed.LocalUse) or isinstance(value.local.type, ReferenceType):
         return None
     # The value of a named inner function may be the running one, which this call does not own.
