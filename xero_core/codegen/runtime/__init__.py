@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 _COMMON = ("output", "numbers", "memory", "faults", "recording", "text", "formats", "library")
@@ -60,7 +60,7 @@ class Runtime:
 
 @cache
 def _read(stems: tuple[str, ...]) -> dict[str, _Definition]:
-    source = "".join(files(__name__).joinpath(f"{stem}.ll").read_text(encoding="utf-8") for stem in stems)
+    source = "".join(Path(__file__).with_name(f"{stem}.ll").read_text(encoding="utf-8") for stem in stems)
     library = {}
     for text in _DEFINITION.findall(_COMMENT.sub("", source)):
         name, *mentions = _NAME.findall(text)

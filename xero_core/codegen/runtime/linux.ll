@@ -13,6 +13,7 @@ declare i32 @mprotect(ptr, i64, i32)
 declare i32 @sigaltstack(ptr, ptr)
 declare i32 @sigaction(i32, ptr, ptr)
 declare i32 @usleep(i32)
+declare i32 @mallopt(i32, i32)
 declare ptr @__errno_location()
 declare i64 @__fpending(ptr)
 @stdout = external global ptr
@@ -23,6 +24,9 @@ entry:
   %old_action = alloca [152 x i8], align 8
   ; SIGPIPE is ignored, so that a write fails instead.
   call ptr @signal(i32 13, ptr inttoptr (i64 1 to ptr))
+  ; M_TRIM_THRESHOLD and M_MMAP_THRESHOLD: memory that a loop frees and takes again is not handed back each time.
+  call i32 @mallopt(i32 -1, i32 67108864)
+  call i32 @mallopt(i32 -3, i32 33554432)
   br label %map
 map:
   %size = phi i64 [ 1073741824, %entry ], [ %half, %smaller ]
