@@ -142,6 +142,8 @@ def test_the_library(hover):
             "Its type depends on those that the function is called with.",
         ),
         ("x: f64 = f64($01);", "i32", ""),
+        ("fn f(n: i32) -> i32 { return n; } x: f64 = f($0n = 1);", "n: i32", ""),
+        ("x: any = $01;", "i32", "Converted implicitly to `any`."),
     ],
 )
 def test_notes(hover, text, code, note):

@@ -176,6 +176,8 @@ def test_a_long_sum(tmp_path):
         "macro m(a) { «$0t» := a; println(«t»); } new := 1; m!(new);",
         "macro m(a) { new := 1; println(a, a, new); } fn f() { «$0n» := 2; m!(«n»); }",
         "fn «$0g»() -> i32 { return 1; } macro m() => «g»(); println(m!());",
+        "struct s { «$0x»: i32; } macro m(a) => a.«x»; fn f[=T=](v: T) { println(m!(v)); } f(s {});",
+        "struct s { «$0x»: i32; } struct b[=T=] { v: T; fn @print() { print(self.v.«x»); } } println(b { v = s {} });",
         "struct s { «$0x»: i32; } macro m(a) => a.«x»; println(m!(s {}));",
         "use b::«f» as g; g(); b::«$0f»();\n#- b.xe\nfn «f»() {}",
         "use b::f as «g»; «$0g»(1); «g»('c'); b::f(1);\n#- b.xe\nfn f(n: i32) {} fn f(c: char) {}",

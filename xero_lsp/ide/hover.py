@@ -45,7 +45,8 @@ def _symbol_hover(unit: Unit, pointed: Pointed) -> Hover:
     path = nodes_at(unit, pointed.span.start)
     owner = _owner_at(path)
     code = "\n".join(declaration_of(mention.symbol, mention.signature, owner) for mention in pointed.mentions)
-    note = _conversion(path) if isinstance(symbol, Function | Field | Variant | ModuleValue | Local) else ""
+    is_used_local = isinstance(symbol, Local) and any(isinstance(node, typed.LocalUse) for node in path[-1:])
+    note = _conversion(path) if is_used_local or isinstance(symbol, Function | Field | Variant | ModuleValue) else ""
     if isinstance(symbol, Macro) and len(pointed.mentions) == 1:
         code = _macro_code(unit, pointed.span, symbol)
     elif isinstance(symbol, TypeSymbol) and len(pointed.mentions) == 1:
@@ -112,23 +113,18 @@ def _about_dependence(unit: Unit) -> str:
 def _expression_at(unit: Unit, relative: int) -> nodes.Expression | None:
     """The expression that the character at `relative` is directly part of. The typed tree has no parentheses."""
     item = unit.item.value
-    match syntax_covering(item, relative, relative + 1):
-        case [*_, nodes.Call(callee=member) as found, nodes.Member(name=name), last] if (
-            last is name and member.start <= relative < member.end
-        ):
-            return found
-        case [*_, nodes.Member(name=name) as found, last] if last is name:
-            return found
-        case [*_, nodes.FormatString() as found] | [*_, nodes.FormatString() as found, nodes.FormatText()]:
-            return found
-        case [*_, nodes.Expression() as found] | [
-            *_,
-            nodes.Expression() as found,
-            nodes.FunctionHeader() | nodes.ValueBranch(),
-        ]:
-            is_in_comment = any(start <= relative < end for start, end in comments(item.text, found.start, found.end))
-            return None if is_in_comment else found
-    return None
+    path = syntax_covering(item, relative, relative + 1)
+    match path:
+        case [*_, nodes.Member(name=name) as member, last] if last is name:
+            caller = path[-3] if len(path) > 2 else None
+            return caller if isinstance(caller, nodes.Call) and caller.callee is member else member
+        case [*_, nodes.FunctionHeader() | nodes.ValueBranch() | nodes.FormatText()]:
+            path.pop()
+    found = path[-1] if path else None
+    if not isinstance(found, nodes.Expression):
+        return None
+    is_in_comment = any(start <= relative < end for start, end in comments(item.text, found.start, found.end))
+    return None if is_in_comment else found
 
 
 def _conversion(path: list[typed.Node]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from xero_core.sema.check import check_specialisation, check_unit
+from xero_core.sema.check import CheckedUnit, check_specialisation, check_unit
 from xero_core.sema.findings import Findings
 from xero_core.sema.members import special_methods
 from xero_core.sema.mentions import Mention, expansion_mentions, specialised_mentions
@@ -21,6 +21,7 @@ def mentions_caused_by(callers: Collection[Unit]) -> Iterator[tuple[Unit, list[M
     """For each specialisation and expansion that they need: where its body is written, and what that mentions."""
     for signature in specialisations_for(callers):
         yield signature.function.unit, specialised_mentions(signature)
+        yield from _by_macro(check_specialisation(signature)).items()
     for caller in callers:
         if check_unit(caller).findings.expansions:
             yield from _mentions_in_macros(caller).items()
@@ -50,7 +51,11 @@ def _needed(findings: Findings) -> list[Signature]:
 
 @query
 def _mentions_in_macros(caller: Unit) -> dict[Unit, list[Mention]]:
+    return _by_macro(check_unit(caller))
+
+
+def _by_macro(checked: CheckedUnit) -> dict[Unit, list[Mention]]:
     by_unit: dict[Unit, list[Mention]] = {}
-    for macro, mention in expansion_mentions(check_unit(caller)):
+    for macro, mention in expansion_mentions(checked):
         by_unit.setdefault(macro.unit, []).append(mention)
     return by_unit

@@ -212,7 +212,13 @@ STUBS = """
 
 @pytest.mark.parametrize(
     "use",
-    ["v: sized = $0disc {};", "fn f[=T: sized=](v: T) {} $0f(disc {});", "fn f(v: sized) { bad(; }\nf($0disc {});"],
+    [
+        "v: sized; if (v is _: $0disc) {}",
+        "struct holder[=T: sized=] {} h: $0holder[=disc=];",
+        "v: sized = $0disc {};",
+        "fn f[=T: sized=](v: T) {} $0f(disc {});",
+        "fn f(v: sized) { bad(; }\nf($0disc {});",
+    ],
 )
 def test_the_methods_that_a_trait_misses(tmp_path, use):
     check(tmp_path, "Add the missing methods", SIZED + DISC % "" + use, SIZED + DISC % STUBS + use.replace("$0", ""))
