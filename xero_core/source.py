@@ -59,7 +59,8 @@ class Source:
 
     def _lines(self) -> _LineIndex:
         if self._line_index is None:
-            starts = array("q", [0, *[match.end() for match in LINE_END.finditer(self.text)]])
+            starts = array("q", [0])
+            starts.extend(map(re.Match.end, LINE_END.finditer(self.text)))
             self._line_index = _LineIndex(starts, len(starts), 0)
         return self._line_index
 
