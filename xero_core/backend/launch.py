@@ -12,7 +12,6 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import xero_core
 from xero_core.backend import object_cache
 from xero_core.backend.errors import CompileErrors
 from xero_core.backend.front_end import libraries_of, runnable
@@ -56,7 +55,7 @@ def load_file(
 def compiler_stamp() -> str:
     """Tells apart two checkouts, or two states of one, that give the same version."""
     files = []
-    for folder, subfolders, names in os.walk(Path(xero_core.__file__).parent):
+    for folder, subfolders, names in os.walk(Path(__file__).parents[1]):
         subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
         statuses = [(name, os.stat(os.path.join(folder, name))) for name in sorted(names)]
         files += [(name, status.st_mtime_ns, status.st_size) for name, status in statuses]

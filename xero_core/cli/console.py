@@ -35,9 +35,9 @@ def writing(path: os.PathLike[str]) -> Iterator[None]:
 def prepare_streams() -> None:
     """UTF-8 whatever the locale. A stream that was closed, as by `>&-`, becomes one that leads nowhere."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: SIM115
-        stream.reconfigure(encoding="utf-8", errors="surrogateescape")
-        setattr(sys, name, stream)
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+        getattr(sys, name).reconfigure(encoding="utf-8", errors="surrogateescape")
 
 
 @contextmanager
