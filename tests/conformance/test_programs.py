@@ -42,8 +42,10 @@ def test_program_is_rejected(case):
 
 @pytest.mark.needs("cc", "valgrind")
 def test_valgrind_finds_nothing(sampled_case, monkeypatch):
-    # A fault releases nothing.
-    valgrind = VALGRIND if sampled_case.parent.name == "fault" else VALGRIND + NO_LEAK
+    # Neither a fault nor `os::exit` releases anything.
+    calls_exit = sampled_case.is_file() and b"os::exit(" in sampled_case.read_bytes()
+    ends_early = sampled_case.parent.name == "fault" or calls_exit
+    valgrind = VALGRIND if ends_early else VALGRIND + NO_LEAK
 
     def execute(xero, mode, target, folder, stdin):
         # Unoptimised, since the optimiser may delete the very access or allocation that is wrong.

@@ -2,10 +2,13 @@
 
 import re
 
+from tests.sema.test_cases import cases
 from tests.syntax.corpus import FILES, is_bundled, mutated, text_of
 
-LONGEST = 3_000
-SEEDS = [text for path in FILES if not is_bundled(path) and len(text := text_of(path)) <= LONGEST]
+LONGEST = 1_500
+_PROGRAMS = [text_of(path) for path in FILES if not is_bundled(path)]
+_CASES = [re.sub("«[a-z-]+¦|»", "", case.values[0]) for case in cases()]
+SEEDS = [text for text in (*_CASES, *_PROGRAMS) if len(text) <= LONGEST]
 
 _WORD = re.compile(r"[@\w]+")
 _BLANKS = re.compile(r"\s+|\b")
