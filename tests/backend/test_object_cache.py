@@ -124,7 +124,7 @@ def test_the_cpu_and_the_compiler_count(module, name, value, compiles, monkeypat
 
 def test_the_stamp_follows_the_version_and_the_compilers_files(monkeypatch, tmp_path):
     stamp = launch.compiler_stamp.__wrapped__
-    monkeypatch.setattr(launch.xero_core, "__file__", str(tmp_path / "work" / "__init__.py"))
+    monkeypatch.setattr(launch, "__file__", str(tmp_path / "work" / "backend" / "launch.py"))
     write_files(".", {"lib/a.xe": "", "__pycache__/a.pyc": ""})
     first = stamp()
     write_files(".", {"__pycache__/b.pyc": ""})

@@ -6,7 +6,7 @@ import pytest
 from tests.support.commands import XERO, write_files, xero
 
 HELLO = 'println("你好");\n'
-FAULTY = "fn divide(n: i32) -> i32 {\n    return 1 / n;\n}\nprintln(1);\nprintln(divide(0));\n"
+FAULTY = "fn divide(n: i32) -> i32 {\n    return 1 / n;\n}\nprintln(1);\nfor (n in 0..3) println(divide(n));\n"
 PROJECT = {
     "app/xero.project.toml": "",
     "app/main.xe": "fn main() { println(words::GREETING); }",
@@ -71,6 +71,11 @@ def test_default_optimisation(settings, flags, optimized):
     assert (outcome.returncode, outcome.stdout) == (101, "1\n")
     assert outcome.stderr.startswith("a.xe:2:")
     assert ("a.xe:5:" in outcome.stderr) != optimized
+
+
+def test_a_loose_file_in_which_nothing_repeats_is_spared_the_optimiser():
+    write_files(".", {"a.xe": FAULTY.replace("for (n in 0..3)", "n := 0;")})
+    assert "called at a.xe:5:" in xero("run", "a.xe").stderr
 
 
 @pytest.mark.parametrize(("flag", "word"), [("-a", "StringLiteral"), ("--ast", "Call"), ("--tok", "punctuation")])

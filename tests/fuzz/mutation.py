@@ -2,12 +2,12 @@
 
 import re
 
-from tests.sema.test_cases import cases
+from tests.sema.test_cases import all_cases
 from tests.syntax.corpus import FILES, is_bundled, mutated, text_of
 
 LONGEST = 1_500
 _PROGRAMS = [text_of(path) for path in FILES if not is_bundled(path)]
-_CASES = [re.sub("«[a-z-]+¦|»", "", case.values[0]) for case in cases()]
+_CASES = [re.sub("«[a-z-]+¦|»", "", text) for _, text in all_cases()]
 SEEDS = [text for text in (*_CASES, *_PROGRAMS) if len(text) <= LONGEST]
 
 _WORD = re.compile(r"[@\w]+")

@@ -111,8 +111,8 @@ def test_type_arguments(text, tmp_path):
 @pytest.mark.parametrize(
     ("producer", "text"),
     [
-        (bare_type_hints, "type list = array[=i32=]; a: list = [1]; o: option‹[=i32=]› = option::some(1);"),
-        (bare_type_hints, "m: map[=char, f64=]; n: map‹[=char, f64=]› = m; f: fn() = fn () {};"),
+        (bare_type_hints, "type list = array[=i32=]; a: list = [1]; o: array‹[=option[=i32=]=]› = [option::some(1)];"),
+        (bare_type_hints, "m: map[=char, f64=]; n: array‹[=map[=char, f64=]=]› = [m]; f: fn() = fn () {};"),
         (loop_variable_hints, "m: map[=char, f64=]; for (k‹: char› in m) {}"),
         (parameter_name_hints, "fn f(a: i32, b: i32 = 1, c: i32 = 2) {} f(‹a:›1, c = 3);"),
         (parameter_name_hints, "fn f(a: i32) -> i32 { return a; } macro m(x) => x * x; println(m!(f(‹a:›1)));"),

@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.actions import outcomes
 from tests.support.commands import xero
+from xero_core.bulk_work import bulk_work
 from xero_core.sema.reports import module_diagnostics
 from xero_core.source import Source
 from xero_core.syntax import nodes
@@ -38,6 +39,7 @@ def census(text):
     return Counter((diagnostic.code, diagnostic.is_error) for diagnostic in module_diagnostics(module_of(text)))
 
 
+@bulk_work()
 def check_every_fix(text):
     """Gives how many were offered. Each is judged by a check from scratch."""
     module, before, count = module_of(text), census(text), 0

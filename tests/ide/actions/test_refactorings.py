@@ -345,7 +345,7 @@ def test_extract_function_from_newer_constructs(before, after, tmp_path):
         ("$0n := 1.5;", "n: f64 = 1.5;"),
         ("const $0n = [1];", "const n: array[=i32=] = [1];"),
         ("$0f := fn (n: i32) -> i32 { return n; };", "f: fn(i32) -> i32 = fn (n: i32) -> i32 { return n; };"),
-        ("$0o: option = option::some(1);", "o: option[=i32=] = option::some(1);"),
+        ("$0o: array = [option::some(1)];", "o: array[=option[=i32=]=] = [option::some(1)];"),
         ("fn f[=T=](v: T) { $0w := [v]; }", "fn f[=T=](v: T) { w: array[=T=] = [v]; }"),
         ("fn f[=T=](v: T) { $0w := v.size(); }", None),
         ("type list = array[=i32=]; $0a: list = [1];", None),
