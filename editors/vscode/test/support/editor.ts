@@ -47,7 +47,7 @@ export class Editor {
     await eventually(async ({ timeout }) => {
       await keyboard.press("Control+a");
       await keyboard.press("Delete");
-      await keyboard.type(keys);
+      await keyboard.type(keys, { delay: timeout / 50 });
       const lines = () => this.linesUnder(".view-line");
       await eventually(async () => assert.equal((await lines()).join("\n"), expected), timeout);
     });
@@ -58,7 +58,8 @@ export class Editor {
     const { keyboard } = this.root.page();
     await keyboard.press("Control+f");
     await this.root.getByRole("textbox", { name: "Find", exact: true }).fill(text);
-    await this.root.locator(".matchesCount", { hasText: /\d+ of \d+/ }).waitFor();
+    // A narrow pane hides the count.
+    await this.root.locator(".matchesCount", { hasText: /\d+ of \d+/ }).waitFor({ state: "attached" });
     await keyboard.press("Escape");
   }
 
