@@ -1,6 +1,5 @@
 """Failures, and the words in which the command and the worker report them."""
 
-import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -26,6 +25,9 @@ def describe_failure(error: Exception) -> str:
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"`{error.filename}`: {error.strerror.lower()}" if error.filename else error.strerror.lower()
-    frame = traceback.extract_tb(error.__traceback__)[-1]
+    # Imported here because only a bug needs it.
+    from traceback import extract_tb
+
+    frame = extract_tb(error.__traceback__)[-1]
     place = f"{Path(frame.filename).name}:{frame.lineno}"
     return f"internal error, a bug in the compiler: {type(error).__name__} at {place}: {error}"

@@ -5,7 +5,7 @@ replaces if both have the same interface, so editing a function's body leaves it
 """
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import compress, count
 from operator import is_not
 
@@ -37,9 +37,11 @@ _DECLARATIONS = (
 
 
 def update_module(module: Module, tree: nodes.SyntaxTree) -> None:
+    """`tree` was parsed afresh, or from the module's present one."""
     old, new = module.tree.items, tree.items
-    first = _common_length(old, new, min(len(old), len(new)))
-    kept_at_end = _common_length(reversed(old), reversed(new), min(len(old), len(new)) - first)
+    first, kept_at_end = tree.untouched
+    first += _common_length(old[first : len(old) - kept_at_end], new[first : len(new) - kept_at_end])
+    kept_at_end += _common_length(old[first : len(old) - kept_at_end][::-1], new[first : len(new) - kept_at_end][::-1])
     replaced = module.units[first : len(old) - kept_at_end]
     units = _match_units(module, replaced, new[first : len(new) - kept_at_end])
 
@@ -63,8 +65,8 @@ def is_top_level_statement(node: nodes.Node | None) -> bool:
     return node is not None and not isinstance(node, (*_DECLARATIONS, nodes.EmptyStatement, nodes.ErrorStatement))
 
 
-def _common_length(old: Iterable[nodes.Item], new: Iterable[nodes.Item], limit: int) -> int:
-    return min(limit, next(compress(count(), map(is_not, old, new)), limit))
+def _common_length(old: list[nodes.Item], new: list[nodes.Item]) -> int:
+    return next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
 
 
 def _match_units(module: Module, old: list[Unit], items: list[nodes.Item]) -> list[Unit]:
@@ -197,6 +199,7 @@ def _publish_names(module: Module, old: list[Unit], new: list[Unit]) -> None:
     replaced = set(old)
     old_symbols = [unit.symbol for unit in old if unit.symbol]
     for name, named in _by_name(old_symbols, [unit.symbol for unit in new if unit.symbol]).items():
+        module.symbols_by_shape = None
         cell = module.names.cell(name)
         named += [symbol for symbol in cell.value if symbol.unit not in replaced]
         cell.set(tuple(sorted(named, key=lambda symbol: symbol.unit.order)))

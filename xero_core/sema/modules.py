@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -51,6 +51,8 @@ class Module:
         self.units: list[Unit] = []
         """In step with `tree.items`."""
         self.names = Namespace(self.tracker)
+        self.symbols_by_shape: dict[Hashable, list[Declared]] | None = None
+        """Made by `spelling.py` when it is needed, and dropped when a name comes or goes."""
         self.type_symbols: Cell[tuple[TypeSymbol, ...]] = Cell(self.tracker, ())
         self.lookups = QueryOwner(self.tracker)
         """Keeps what each bare name means here."""

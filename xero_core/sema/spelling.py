@@ -1,6 +1,6 @@
 """Help for a name that was probably mistyped."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -41,12 +41,26 @@ def did_you_mean(name: str, candidates: Iterable[str]) -> str:
 def _suggested(problem: UnknownName) -> Problem:
     name, module = problem.name, problem.module
     assert module is not None
-    declared = [unit.symbol.name for unit in module.units if isinstance(unit.symbol, problem.kinds)]
+    if module.symbols_by_shape is None:
+        module.symbols_by_shape = _by_shape(module)
     alike = [
-        one
-        for one in declared
-        if abs(len(one) - len(name)) <= _MOST_EXTRA_LETTERS
-        and (one[:1] == name[:1] or one[-1:] == name[-1:])
-        and not (module.is_library and one.startswith("_"))
+        symbol.name
+        for length in range(len(name) - _MOST_EXTRA_LETTERS, len(name) + _MOST_EXTRA_LETTERS + 1)
+        for shape in _shapes(name, length)
+        for symbol in module.symbols_by_shape.get(shape, ())
+        if isinstance(symbol, problem.kinds) and not (module.is_library and symbol.name.startswith("_"))
     ]
     return replace(problem, help=did_you_mean(name, alike))
+
+
+def _by_shape(module: Module) -> dict[Hashable, list[Declared]]:
+    symbols: dict[Hashable, list[Declared]] = {}
+    for symbol in [unit.symbol for unit in module.units if unit.symbol]:
+        for shape in _shapes(symbol.name, len(symbol.name)):
+            symbols.setdefault(shape, []).append(symbol)
+    return symbols
+
+
+def _shapes(name: str, length: int) -> tuple[Hashable, Hashable]:
+    """A slip leaves the first letter or the last as it was."""
+    return (name[:1], length), (length, name[-1:])

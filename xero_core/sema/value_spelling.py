@@ -1,7 +1,6 @@
 """A compile-time value, written as Xero code."""
 
 import math
-from decimal import Decimal
 
 from xero_core.sema import types
 from xero_core.sema.arithmetic import to_number
@@ -41,6 +40,9 @@ def spell_value(value: Value, type: Type) -> str:
 def _spell_float(value: float, type: Type) -> str:
     if not math.isfinite(value):
         return str(value)
+    # Imported here because few runs need it.
+    from decimal import Decimal
+
     shortest = next(text for digits in range(17) if to_number(float(text := f"{value:.{digits}e}"), type) == value)
     plain = format(Decimal(shortest), "f")
     return plain if "." in plain else plain + ".0"

@@ -620,6 +620,8 @@ class SyntaxTree:
     is_builtins: bool = False
     loose_braces: tuple[tuple[int, str], ...] = ()
     """The offset and kind of each brace that has no partner within its item, for the next parse of the file."""
+    untouched: tuple[int, int] = (0, 0)
+    """At least so many items at the start, and so many at the end, are those of the tree that it was parsed from."""
 
 
 def segments(path: Name | Path) -> tuple[Name, ...]:

@@ -77,7 +77,9 @@ class _Window:
         starts += parser.starts[:-1]
         starts += [start + growth for start in previous.starts[last:]]
         loose_braces = (*self._braces_before, *parser.loose_braces(), *self._braces_after)
-        return SyntaxTree(source, items, starts, previous.is_builtins, loose_braces)
+        return SyntaxTree(
+            source, items, starts, previous.is_builtins, loose_braces, (first, len(previous.items) - last)
+        )
 
 
 def _anchor_before(tree: SyntaxTree, offset: int) -> int:
