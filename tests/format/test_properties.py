@@ -75,3 +75,8 @@ def test_flat_code_of_any_length_is_wrapped(source):
 
 def test_deepest_nesting():
     assert formatted("x = " + "f([" * 127 + "1" + "])" * 127 + ";").count("\n") > 127
+
+
+def test_a_chain_of_conditions_stops_moving_right():
+    lines = formatted("if (c) " * 500 + "f();").splitlines()
+    assert max(len(line) - len(line.lstrip()) for line in lines) == 64 * 4

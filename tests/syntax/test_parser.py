@@ -91,6 +91,17 @@ def test_nesting_limit(before, opener, inner, closer, after):
         assert [item.node.name.text for item in parsed(text).items[:-1]] == ["f", "g"]
 
 
+@pytest.mark.parametrize("opener", ["(", "{", "a[="])
+def test_runaway_nesting_is_refused_at_the_first_bracket_too_many(opener):
+    (error,) = errors(parsed("x: " + opener * 200_000))
+    assert (error.code, error.span.end) == ("limit-exceeded", len("x: " + opener * 257))
+
+
+@pytest.mark.parametrize("text", ['x := "{}";', "# {}"])
+def test_brackets_in_strings_and_comments_do_not_nest(text):
+    assert codes(text.format("(" * 200_000)) == []
+
+
 def test_size_limit_counts_bytes():
     assert codes("#" + "x" * (2**24 - 1)) == []
     assert codes("#" + "é" * 2**23) == ["limit-exceeded"]

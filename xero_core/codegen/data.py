@@ -87,11 +87,14 @@ class Data:
 
     def _sequence(self, element: Type, items: str | tuple[values.Value, ...], is_writable: bool) -> Value:
         """Its capacity is zero, which tells that its elements are not on the heap."""
-        pieces = [self._initializer(element, item, is_writable) for item in items]
-        contents = _array(pieces) if layout.is_scalar(element) else _packed(pieces)
+        if isinstance(items, str):
+            contents = Value(f"[{len(items)} x i32]", f"[i32 {', i32 '.join(map(str, map(ord, items)))}]")
+        else:
+            pieces = [self._initializer(element, item, is_writable) for item in items]
+            contents = _array(pieces) if layout.is_scalar(element) else _packed(pieces)
         kind = "global" if is_writable or self._types.traits(element).has_sequence else "constant"
         data = self._unnamed(kind, contents, self._types.layout(element).alignment)
-        return _packed([data, Value("i64", str(len(pieces))), *[Value("i64", "0")] * 3])
+        return _packed([data, Value("i64", str(len(items))), *[Value("i64", "0")] * 3])
 
 
 def _padding(size: int) -> list[Value]:

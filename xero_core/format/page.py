@@ -12,6 +12,9 @@ from xero_core.syntax.tokens import CLOSERS, END
 WIDTH: Final = 120
 INDENTATION: Final = "    "
 
+_DEEPEST_INDENTATION = 64
+"""Or a chain of `if (c) if (c) ...` would grow with the square of its length."""
+
 
 class Page:
     """Depths count levels of indentation. Calls must name their tokens in order."""
@@ -87,7 +90,7 @@ class Page:
         self._start_line(token, depth, broken_gap(self.outline.gaps[token], style))
 
     def _line_break(self, token: int, depth: int, allows_blank_line: bool) -> LineBreak:
-        kind, indentation = self._kinds[token], INDENTATION * depth
+        kind, indentation = self._kinds[token], INDENTATION * min(depth, _DEEPEST_INDENTATION)
         comment_indentation = indentation + INDENTATION if kind in CLOSERS else indentation
         is_closing = kind in CLOSERS or kind == END
         return LineBreak(indentation, comment_indentation, self._line_end, allows_blank_line, is_closing)

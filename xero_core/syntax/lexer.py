@@ -137,12 +137,12 @@ def _skipped_and_token(with_look_alikes: bool) -> re.Pattern[str]:
         r"[\s\S]",
         r"\Z",
     ]
-    return re.compile(rf"({BLANK}*(?:(?:{_COMMENT.pattern}){BLANK}*)*)({'|'.join(choices)})")
+    return re.compile(rf"({BLANK}*(?:(?:{_COMMENT.pattern}){BLANK}*)*+)({'|'.join(choices)})")
 
 
 def _quoted(quote: str, curly: str) -> str:
     """A literal that is closed, or opened by a look-alike, or else runs on to the end of its line."""
-    closed = rf"{quote}[^{quote}\\\r\n]*(?:\\[^\r\n][^{quote}\\\r\n]*)*{quote}"
+    closed = rf"{quote}[^{quote}\\\r\n]*(?:\\[^\r\n][^{quote}\\\r\n]*)*+{quote}"
     unclosed = _unclosed(quote)
     if not curly:
         return f"{closed}|{unclosed}"

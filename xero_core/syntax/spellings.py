@@ -11,7 +11,7 @@ from xero_core.syntax.look_alikes import ASCII_OF, as_ascii
 from xero_core.syntax.tokens import CHAR, END, FLOAT, FORMAT, INTEGER, INVALID, KEYWORDS, NAME, PUNCTUATION, STRING
 
 _FIXED_KINDS = {"": END} | {spelling: spelling for spelling in KEYWORDS | PUNCTUATION}
-_CLOSED_LITERAL = re.compile(r"""(["'])(?:[^\\]|\\.)*\1""")
+_CLOSED_LITERAL = re.compile(r""""(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'""")
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _INTEGER = rf"{_DIGITS}|0[xX](?:_?[0-9A-Fa-f])+|0[bB](?:_?[01])+"
 _FLOAT = rf"{_DIGITS}(?:\.{_DIGITS})?(?:[eE][-+]?{_DIGITS})?"

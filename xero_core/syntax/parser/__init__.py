@@ -10,7 +10,7 @@ from xero_core.bulk_work import bulk_work
 from xero_core.source import Source
 from xero_core.syntax.limits import MAX_FILE_BYTES, size_problem
 from xero_core.syntax.nodes import Item, SyntaxTree
-from xero_core.syntax.parser.incremental import reparse
+from xero_core.syntax.parser.incremental import refused, reparse
 
 
 def parse(source: Source, previous: SyntaxTree | None = None, *, builtins: bool = False) -> SyntaxTree:
@@ -19,7 +19,7 @@ def parse(source: Source, previous: SyntaxTree | None = None, *, builtins: bool 
     `builtins` admits `native fn`, which only the files under `lib/` may hold.
     """
     if too_large := size_problem(source.text, MAX_FILE_BYTES):
-        return SyntaxTree(source, [Item(source.text, None, (too_large,))], [0], builtins)
+        return refused(source, too_large, builtins)
     if previous is None or previous.is_builtins != builtins:
         previous = SyntaxTree(Source(source.file, ""), [Item("", None, ())], [0], builtins)
     with bulk_work():

@@ -8,14 +8,16 @@ leaves unclosed.
 from bisect import bisect_left, bisect_right
 from itertools import islice
 
+from xero_core.diagnostics.record import Problem
 from xero_core.source import LINE_END, Source
 from xero_core.syntax.lexer import lex, token_spans
 from xero_core.syntax.look_alikes import as_ascii
-from xero_core.syntax.nodes import SyntaxTree
+from xero_core.syntax.nodes import Item, SyntaxTree
 from xero_core.syntax.parser.balance import Brace, braces_of, unclosed
 from xero_core.syntax.parser.items import ItemParser
 from xero_core.syntax.parser.layout import is_in_first_column
 from xero_core.syntax.parser.reuse import changed_stretch, with_old_items
+from xero_core.syntax.parser.runaway import runaway_nesting
 
 _LONGEST_PEEK = 3
 
@@ -24,6 +26,9 @@ def reparse(source: Source, previous: SyntaxTree) -> SyntaxTree:
     start, old_end = changed_stretch(previous.source.text, source.text)
     first = _anchor_before(previous, start)
     last = _anchor_from(previous, max(bisect_left(previous.starts, old_end), first + 1))
+    growth = len(source.text) - len(previous.source.text)
+    if too_deep := runaway_nesting(source.text, previous.starts[first], _end_of(previous, last) + growth):
+        return refused(source, too_deep, previous.is_builtins)
     while True:
         window = _Window(source, previous, first, last)
         if (brace := window.first_affected_brace()) is not None:
@@ -34,6 +39,10 @@ def reparse(source: Source, previous: SyntaxTree) -> SyntaxTree:
             last = _anchor_from(previous, last + (last - first))
 
 
+def refused(source: Source, problem: Problem, is_builtins: bool) -> SyntaxTree:
+    return SyntaxTree(source, [Item(source.text, None, (problem,))], [0], is_builtins)
+
+
 class _Window:
     """The new text that stands in place of the old items from `first` up to `last`."""
 
@@ -42,7 +51,7 @@ class _Window:
         self._growth = len(source.text) - len(previous.source.text)
         self._start = previous.starts[first]
         self._reaches_end = last == len(previous.items)
-        self._end = len(source.text) if self._reaches_end else previous.starts[last] + self._growth
+        self._end = _end_of(previous, last) + self._growth
         horizon = self._end if self._reaches_end else _horizon(source.text, self._end)
         self._tokens = lex(source.text, self._start, horizon)
         self._token_after = bisect_left(self._tokens.starts, self._end)
@@ -80,6 +89,10 @@ class _Window:
         return SyntaxTree(
             source, items, starts, previous.is_builtins, loose_braces, (first, len(previous.items) - last)
         )
+
+
+def _end_of(tree: SyntaxTree, item_count: int) -> int:
+    return tree.starts[item_count] if item_count < len(tree.items) else len(tree.source.text)
 
 
 def _anchor_before(tree: SyntaxTree, offset: int) -> int:
