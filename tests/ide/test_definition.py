@@ -1,6 +1,8 @@
 import pytest
 
+from tests.support.commands import write_files
 from tests.support.fixtures import Fixture
+from xero_core.workspace import Workspace
 from xero_core.workspace.files import BUILTINS_PATH, LIBRARY_PATH
 from xero_lsp.ide.definition import definitions_at
 
@@ -88,3 +90,17 @@ def test_built_ins_and_the_library(text, file, line, tmp_path):
 def test_generics_patterns_and_macros(text, tmp_path):
     fixture = Fixture(text, tmp_path)
     assert definitions_at(fixture.workspace, fixture.module, fixture.offset) == fixture.marked
+
+
+def test_a_module_that_is_only_a_folder_has_no_definition(tmp_path):
+    files = {
+        "xero.project.toml": 'packages = ["lib"]',
+        "lib/xero.package.toml": "",
+        "lib/geo/area.xe": "fn unit() {}",
+        "main.xe": "fn main() { lib::geo::area::unit(); }",
+    }
+    write_files(tmp_path, files)
+    workspace = Workspace()
+    module = workspace.module(tmp_path / "main.xe")
+    found = [definitions_at(workspace, module, files["main.xe"].index(name)) for name in ("geo", "area")]
+    assert [[span.source.file.name for span in spans] for spans in found] == [[], ["area.xe"]]

@@ -22,6 +22,7 @@ DECLARATIONS = "use xero::math; const limit = math::pi; fn total() {} enum color
         ("maths::sqrt(2.0);", "math"),
         ("use xero::str::trimm;", "trim"),
         ("_t: totl;", None),
+        ("struct point {} _p: piont;", "point"),
     ],
 )
 def test_a_module_level_name_is_suggested(text, meant):
@@ -33,3 +34,8 @@ def test_a_suggestion_follows_edits_elsewhere():
     for declaration, advice in [("", ""), ("fn total() {}", "did you mean `total`?"), ("", "")]:
         workspace.open(Source("untitled:main", f"fn main() {{ totl(); }}\n{declaration}"))
         assert [one.help for one in workspace.check("untitled:main")["untitled:main"]] == [advice]
+
+
+def test_a_compound_assignment_is_told_to_convert_its_value():
+    (mismatch,) = check("n := 3; wide: i64 = 1; n += wide;")[1]
+    assert mismatch.help == "convert it with `i32(wide)`"

@@ -14,6 +14,12 @@ _MOST_SUGGESTED = 20
 _MOST_EXTRA_LETTERS = 2
 
 
+class _Suggestion(str):
+    """Help that a closer name may yet replace."""
+
+    name: str
+
+
 @dataclass(frozen=True, slots=True)
 class UnknownName(Problem):
     """Gets its help when it is shown: a check that asked for all of a module's names would depend on them all."""
@@ -25,7 +31,11 @@ class UnknownName(Problem):
 
 def with_suggestions(found: list[tuple[Unit, Problem]]) -> list[tuple[Unit, Problem]]:
     """The first unknown names, in the order written, are compared with those that their modules declare."""
-    unknown = [(unit.order, one.start, one) for unit, one in found if isinstance(one, UnknownName) and not one.help]
+    unknown = [
+        (unit.order, one.start, one)
+        for unit, one in found
+        if isinstance(one, UnknownName) and (not one.help or isinstance(one.help, _Suggestion))
+    ]
     first = {id(one): one for *_, one in sorted(unknown, key=lambda entry: entry[:2])[:_MOST_SUGGESTED]}
     return [(unit, _suggested(first[id(one)]) if id(one) in first else one) for unit, one in found]
 
@@ -35,7 +45,11 @@ def did_you_mean(name: str, candidates: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     closest = get_close_matches(name, sorted(set(islice(candidates, _MOST_CANDIDATES)) - {name}), n=1, cutoff=0.7)
-    return f"did you mean `{closest[0]}`?" if closest else ""
+    if not closest:
+        return ""
+    suggestion = _Suggestion(f"did you mean `{closest[0]}`?")
+    suggestion.name = closest[0]
+    return suggestion
 
 
 def _suggested(problem: UnknownName) -> Problem:
@@ -50,7 +64,8 @@ def _suggested(problem: UnknownName) -> Problem:
         for symbol in module.symbols_by_shape.get(shape, ())
         if isinstance(symbol, problem.kinds) and not (module.is_library and symbol.name.startswith("_"))
     ]
-    return replace(problem, help=did_you_mean(name, alike))
+    so_far = [problem.help.name] if isinstance(problem.help, _Suggestion) else []
+    return replace(problem, help=did_you_mean(name, [*so_far, *alike]))
 
 
 def _by_shape(module: Module) -> dict[Hashable, list[Declared]]:

@@ -3,10 +3,10 @@
 from xero_core.sema.modules import Module
 from xero_core.source import Span
 from xero_core.workspace import Workspace
-from xero_lsp.ide.occurrences import pointed_at
+from xero_lsp.ide.occurrences import declarations_of, pointed_at
 
 
 def definitions_at(workspace: Workspace, module: Module, offset: int) -> list[Span]:
     """Where the thing under the cursor is declared: one place, unless it stands for several overloads."""
     pointed = pointed_at(workspace, module, offset)
-    return list(dict.fromkeys(mention.symbol.span for mention in pointed.mentions)) if pointed else []
+    return declarations_of(mention.symbol for mention in pointed.mentions) if pointed else []

@@ -7,6 +7,7 @@ goes for the expansions of a macro.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.sema import typed
@@ -41,6 +42,12 @@ class Occurrence(NamedTuple):
 def identity_of(symbol: Symbol) -> Identity:
     source, start, _ = symbol.span
     return Identity(source.file, None if isinstance(symbol, Module) else start, is_self(symbol))
+
+
+def declarations_of(symbols: Iterable[Symbol]) -> list[Span]:
+    """A module that is only a folder has none that an editor could open."""
+    spans = dict.fromkeys(symbol.span for symbol in symbols)
+    return [span for span in spans if not (isinstance(span.source.file, Path) and span.source.file.is_dir())]
 
 
 def is_self(symbol: Symbol) -> bool:

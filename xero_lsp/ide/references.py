@@ -9,6 +9,7 @@ from xero_core.sema.symbols import Local, ModuleValue
 from xero_core.source import Span
 from xero_core.workspace import Workspace
 from xero_lsp.ide.occurrences import (
+    declarations_of,
     is_parameter,
     is_self,
     occurrences_of,
@@ -39,7 +40,7 @@ def references_at(workspace: Workspace, module: Module, offset: int, with_declar
     found = occurrences_of(symbols, units_to_search(workspace, module, symbols[0]))
     spans = [each.span for each in found if with_declaration or each.mention.role is not Role.DECLARATION]
     # A module's declaration is no mention, and the library is not searched.
-    declarations = [symbol.span for symbol in symbols if with_declaration and not is_self(symbol)]
+    declarations = declarations_of(symbol for symbol in symbols if with_declaration and not is_self(symbol))
     return list(dict.fromkeys([*spans, *declarations]))
 
 

@@ -42,7 +42,8 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
     if isinstance(target, types.TraitType):
         return _unsatisfied(checker, value, target)
     can_be_cast = target.depth < 2 and not target.is_vague and explicit_rule(value, target) is not None
-    advice = f"convert it with `{target}({quotation(checker, value.syntax)})`" if can_be_cast else ""
+    written = value.syntax.value if isinstance(value.syntax, nodes.Assignment) else value.syntax
+    advice = f"convert it with `{target}({quotation(checker, written)})`" if can_be_cast else ""
     return mismatch(checker, value, target, advice)
 
 
