@@ -6,7 +6,6 @@ from tests.support.fixtures import Fixture
 from xero_core import mir
 from xero_core.backend import front_end
 from xero_core.mir.instructions import Borrow, CheckUnborrowed, walk
-from xero_core.sema.program import functions_of
 
 TREE = "struct tree { value: i32; kids: array[=tree=]; }"
 
@@ -101,12 +100,12 @@ def test_copies(text, tmp_path):
     assert sorted(span[1:] for span in made) == [span[1:] for span in fixture.marked]
 
 
-def test_one_function_is_lowered_for_any_caller(tmp_path):
+def test_a_module_is_lowered_for_any_caller(tmp_path):
     fixture = Fixture(
         'fn f(a: string&, b: string&, n: i64&) { { x: string = a; n = x.len(); } y: string = «a»; b = ""; print(y); }',
         tmp_path,
     )
-    function = mir.lower_function(functions_of(fixture.module)[0])
+    function = mir.lower_module(fixture.module).functions[0]
     assert [copy.span for copy in mir.deep_copies(function)] == fixture.marked
 
 

@@ -36,11 +36,6 @@ def lower_module(module: Module, optimize: bool = False) -> Program:
         return _lower(module.span, program.functions_of(module), module if has_statements else None, optimize)
 
 
-def lower_function(signature: Signature) -> Function:
-    """One function, lowered with what it calls. Its callers are not looked at, so its references may be to anything."""
-    return _lower(signature.function.span, [signature], None, optimize=False).functions[0]
-
-
 def deep_copies(function: Function) -> list[Copy | Snapshot]:
     """The copies that are really made of something that the user named. Each has the `span` of what is copied."""
     return [

@@ -41,9 +41,6 @@ class Scope:
     def functions_named(self, name: nodes.Name) -> tuple[list[Local], Scope] | None:
         return self.find_functions(key_of(name), sys.maxsize if type(name) is ExpandedName else name.start)
 
-    def find_variable(self, name: str, offset: int) -> tuple[Local, Scope] | None:
-        return self.variable_named(nodes.Name(offset, offset, name))
-
     def find_functions(self, name: str, offset: int) -> tuple[list[Local], Scope] | None:
         scope: Scope | None = self
         while scope is not None:
