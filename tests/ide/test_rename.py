@@ -81,7 +81,7 @@ def test_a_type_and_a_function_that_share_a_use(tmp_path):
         (
             "a: i32;\nfn f() {\n$0b: i32;\nprintln(a, b); }",
             "a",
-            "`a` at main.xe:4 would mean the one declared at main.xe:3 instead of the one declared at main.xe:1",
+            "`a` at main.xe:4:9 would mean the one declared at main.xe:3:1 instead of the one declared at main.xe:1:1",
         ),
         ("$0a: i32; fn f(b: i32) { println(a); }", "b", "would mean"),
         ("fn $0f(n: i32) {} println(1);", "println", "would mean"),
@@ -94,6 +94,11 @@ def test_a_type_and_a_function_that_share_a_use(tmp_path):
         ("$0a: i32; println(b);", "b", "is unresolved"),
         ("const $0n: i32 = 1; match (1) { n => {} else => {} }", "_", "would no longer mean"),
         ("struct s { fn f() { { $0n: i32; println(self); } } }", "self", "would mean"),
+        (
+            "$0x := 1; for (i = 0; i < x; i++) { println(x); }",
+            "y",
+            "a syntax error hides what `x` means at main.xe:1:25",
+        ),
         ("fn $0f() {}", "main", "how the program starts"),
         ("struct s { fn $0show() {} }", "@print", "special method"),
         (

@@ -22,6 +22,7 @@ DECLARATIONS = "use xero::math; const limit = math::pi; fn total() {} enum color
         ("maths::sqrt(2.0);", "math"),
         ("use xero::str::trimm;", "trim"),
         ("_t: totl;", None),
+        ("println(nope);", None),
         ("struct point {} _p: piont;", "point"),
     ],
 )
@@ -36,6 +37,11 @@ def test_a_suggestion_follows_edits_elsewhere():
         assert [one.help for one in workspace.check("untitled:main")["untitled:main"]] == [advice]
 
 
-def test_a_compound_assignment_is_told_to_convert_its_value():
+def test_a_compound_assignment_is_told_to_convert_its_result():
     (mismatch,) = check("n := 3; wide: i64 = 1; n += wide;")[1]
-    assert mismatch.help == "convert it with `i32(wide)`"
+    assert mismatch.help == "convert the result, as in `a = i32(a + b)`"
+
+
+def test_a_broken_arm_brings_no_advice_about_missing_ones():
+    found = check(DECLARATIONS + "match (1) { 1 => println(1), _ => {} }")[1]
+    assert [one.code for one in found] == ["syntax"]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.commands import write_files
@@ -47,7 +49,7 @@ def test_an_error_in_a_specialisation_or_an_expansion_shows_both_places(client, 
     assert found["range"]["start"]["line"] == 3
     assert found["relatedInformation"][0]["location"]["range"]["start"]["line"] == 1
     [plain] = plain_client.open(URI, text)
-    assert f"\nnote: {URI}:2: " in plain["message"]
+    assert re.search(rf"\nnote: {URI}:2:\d+: ", plain["message"])
 
 
 def test_each_version_gets_one_push_even_if_nothing_changed(client):

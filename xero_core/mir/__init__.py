@@ -33,7 +33,8 @@ def lower_module(module: Module, optimize: bool = False) -> Program:
     """Every function of `module` that is not generic, its top-level statements, and all that they reach."""
     with bulk_work():
         has_statements = bool(program.top_level_statements(module))
-        return _lower(module.span, program.functions_of(module), module if has_statements else None, optimize)
+        exported = [*program.functions_of(module), *program.inner_functions_of(module)]
+        return _lower(module.span, exported, module if has_statements else None, optimize)
 
 
 def deep_copies(function: Function) -> list[Copy | Snapshot]:

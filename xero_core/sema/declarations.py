@@ -36,10 +36,9 @@ _DECLARATIONS = (
 )
 
 
-def update_module(module: Module, tree: nodes.SyntaxTree) -> None:
-    """`tree` was parsed afresh, or from the module's present one."""
+def update_module(module: Module, tree: nodes.SyntaxTree, is_parsed_from_present: bool = False) -> None:
     old, new = module.tree.items, tree.items
-    first, kept_at_end = tree.untouched
+    first, kept_at_end = tree.untouched if is_parsed_from_present else (0, 0)
     first += _common_length(old[first : len(old) - kept_at_end], new[first : len(new) - kept_at_end])
     kept_at_end += _common_length(old[first : len(old) - kept_at_end][::-1], new[first : len(new) - kept_at_end][::-1])
     replaced = module.units[first : len(old) - kept_at_end]

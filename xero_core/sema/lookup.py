@@ -224,7 +224,9 @@ def _parents(module: Module) -> list[Module]:
 def _enclosing_children(module: Module, name: str) -> Iterator[Module]:
     """The modules called `name` under this one, under each of its parents, and at the top."""
     is_in_package = len(module.path) > 1
-    for length in range(len(module.path) if is_in_package else 0, -1, -1):
+    # At the top stand the user's modules, which must not hide a name from the library.
+    sees_top = not module.is_library or name == module.path[0]
+    for length in range(len(module.path) if is_in_package else 0, -1 if sees_top else 0, -1):
         if child := module.universe.find_module((*module.path[:length], name)):
             yield child
 
@@ -268,12 +270,21 @@ def _follow(
 
 
 def _choose(containers: Iterator[Meaning], next_name: nodes.Name) -> Meaning | None:
-    """The first container, unless that is a type without the next segment and a module of its name has it."""
+    """The first container, unless it lacks the next segment and a module, or a built-in enum, of its name has it."""
+
+    def has_name(meaning: Meaning) -> bool:
+        container = meaning.type or meaning.module
+        return container is not None and bool(_member(container, next_name.text).symbols)
+
     first = next(containers, None)
-    if first is None or first.type is None or _member(first.type, next_name.text).symbols:
+    if first is None or first.is_broken or has_name(first):
         return first
-    other = next((container for container in containers if container.module is not None), None)
-    return other if other and other.module and _member(other.module, next_name.text).symbols else first
+    other = next((one for one in containers if (one.module if first.type else _is_built_in(one.type))), None)
+    return other if other and has_name(other) else first
+
+
+def _is_built_in(type: TypeSymbol | TypeAlias | None) -> bool:
+    return type is not None and type.module.declares_builtins
 
 
 def _member(container: Module | TypeSymbol | TypeAlias, name: str) -> Meaning:

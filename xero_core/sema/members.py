@@ -98,7 +98,9 @@ def static_methods(type: Type, name: str) -> tuple[Signature, ...]:
     if not isinstance(type, types.BareType) or not isinstance(owner := type.constructor, TypeSymbol):
         return ()
     declared = overloads_of([one for one in owner.members.find(name) if isinstance(one, Function) and one.is_static])
-    return tuple([one._replace(type_parameters=(*owner.type.parts, *one.type_parameters)) for one in declared])
+    opened = [one._replace(type_parameters=(*owner.type.parts, *one.type_parameters)) for one in declared]
+    fixed = {name: part for name, part in type.aliased.bindings.items() if not part.is_vague} if type.aliased else {}
+    return tuple([specialise(one, fixed) if fixed else one for one in opened])
 
 
 def methods_named(prelude: Prelude, type: Type, name: str) -> tuple[Signature, ...]:

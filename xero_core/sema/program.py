@@ -7,7 +7,8 @@ from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.modules import Module, Unit
 from xero_core.sema.reports import can_run_by_itself, unnamed_mains
 from xero_core.sema.signatures import signature_of
-from xero_core.sema.symbols import Function, Signature, TypeSymbol
+from xero_core.sema.symbols import Function, Macro, Signature, TypeSymbol
+from xero_core.sema.walk import children
 
 
 def has_entry_point(module: Module) -> bool:
@@ -33,6 +34,21 @@ def functions_of(module: Module) -> list[Signature]:
     ]
     signatures = [signature_of(one) for one in symbols if isinstance(one, Function) and one.syntax.body]
     return [signature for signature in signatures if not signature.is_generic]
+
+
+def inner_functions_of(module: Module) -> list[Signature]:
+    """The named ones that are not generic, nor inside a generic function."""
+    found = []
+    units = [unit for unit in module.units if not isinstance(unit.symbol, Macro)]
+    pending = [root for unit in reversed(units) for root in reversed(check_unit(unit).roots)]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, typed.Body) and node.signature.is_generic:
+            continue
+        if isinstance(node, typed.Body) and node.signature.function.closure and node.signature.name:
+            found.append(node.signature)
+        pending += reversed(children(node))
+    return found
 
 
 def body_of(signature: Signature) -> typed.Body:

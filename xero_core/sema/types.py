@@ -217,11 +217,13 @@ class BindingType(Placeholder):
 class BareType(Placeholder):
     """A generic type written without arguments, until an initializer or a binding type completes it."""
 
-    __slots__ = ("constructor",)
+    __slots__ = ("aliased", "constructor")
 
-    def __init__(self, constructor: Constructor | TypeSymbol) -> None:
+    def __init__(self, constructor: Constructor | TypeSymbol, aliased: NominalType | None = None) -> None:
         super().__init__(constructor.value if isinstance(constructor, Constructor) else constructor.name)
         self.constructor = constructor
+        self.aliased = aliased
+        """The target of the alias that named it, if that fixes some arguments, such as `res[=T, char=]`."""
 
 
 NONE = BasicType("none")
@@ -309,6 +311,10 @@ def binding_type(name: str, position: int = 0) -> BindingType:
 
 def bare_type(constructor: Constructor | TypeSymbol) -> BareType:
     return _intern((BareType, id(constructor)), (), lambda: BareType(constructor))
+
+
+def binding_types_in(type: Type) -> list[Type]:
+    return [part for part in mentioned_in(type) if isinstance(part, BindingType)]
 
 
 def constructor_of(type: Type) -> Constructor | TypeSymbol | None:

@@ -207,6 +207,8 @@ class TypeReader:
         parameters = tuple([parameter.type for parameter in alias.type_parameters])
         if parameters and not written and target.parts == parameters and (generic := types.constructor_of(target)):
             return types.bare_type(generic)
+        if parameters and not written and isinstance(target, types.NominalType) and target.is_vague:
+            return BareType(target.symbol, aliased=target)
         arguments = self.arguments(written)
         if target is ERROR or not self._has_count(alias.name, len(parameters), len(arguments), site):
             return ERROR

@@ -139,7 +139,7 @@ def _is_of_interest(answer: Cell[Module | None]) -> bool:
 
 
 def _change_text(module: Module, source: Source) -> None:
-    update_module(module, parse(source, module.tree, builtins=module.is_library))
+    update_module(module, parse(source, module.tree, builtins=module.is_library), is_parsed_from_present=True)
 
 
 @cache

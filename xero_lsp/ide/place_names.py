@@ -7,4 +7,5 @@ from xero_core.source import Span
 
 def place_of(span: Span) -> str:
     file = span.source.file
-    return f"{file.name if isinstance(file, Path) else file}:{span.source.line_of(span.start) + 1}"
+    line, column = span.source.line_and_column(span.start)
+    return f"{file.name if isinstance(file, Path) else file}:{line + 1}:{column + 1}"

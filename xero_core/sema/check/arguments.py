@@ -130,6 +130,8 @@ def make_call(
     positions = positions_for(signature, len(arguments), form.names) or ()
     if signature.type_parameters:
         bindings = infer(signature, arguments, positions, form.expected)
+        if not bindings.keys() >= set(signature.type_parameters):
+            bindings = _inferred_from_defaults(checker, node, signature, positions) | bindings
         owner = signature.function.owner
         infers_owner = owner is not None and signature.type_parameters[0] in owner.type.parts
         signature = _specialised(checker, site, signature, bindings, arguments)
@@ -200,6 +202,26 @@ def _choose(
     else:
         report_no_overload(checker, site, candidates, arguments)
     return None
+
+
+def _inferred_from_defaults(
+    checker: Checker, call: nodes.Node, signature: Signature, given: tuple[int, ...]
+) -> dict[Type, Type]:
+    """Their errors are left to the check that follows, against the parameters' final types."""
+    function, problems = signature.function, checker.findings.problems
+    first_problem = len(problems)
+    scope = function.type_scope(dict.fromkeys(signature.type_parameters, ERROR) | dict(signature.bindings))
+    defaults = {}
+    for position, parameter in enumerate(function.syntax.header.parameters):
+        if parameter.default and position not in given and parameter_at(signature, position).is_vague:
+            expansion = Expansion(function, call, scope)
+            value = check_expansion(
+                checker, expansion, parameter.default, {}, lambda copy: checker.argument(copy, None)
+            )
+            if value and not value.resolved_type.is_vague:
+                defaults[position] = value
+    del problems[first_problem:]
+    return infer(signature, list(defaults.values()), list(defaults), None)
 
 
 def _specialised(

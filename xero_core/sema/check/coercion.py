@@ -42,9 +42,13 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
     if isinstance(target, types.TraitType):
         return _unsatisfied(checker, value, target)
     can_be_cast = target.depth < 2 and not target.is_vague and explicit_rule(value, target) is not None
-    written = value.syntax.value if isinstance(value.syntax, nodes.Assignment) else value.syntax
-    advice = f"convert it with `{target}({quotation(checker, written)})`" if can_be_cast else ""
-    return mismatch(checker, value, target, advice)
+    return mismatch(checker, value, target, _cast_advice(checker, value.syntax, target) if can_be_cast else "")
+
+
+def _cast_advice(checker: Checker, written: nodes.Node, target: Type) -> str:
+    if isinstance(written, nodes.Assignment):
+        return f"convert the result, as in `a = {target}(a {written.operator.removesuffix('=')} b)`"
+    return f"convert it with `{target}({quotation(checker, written)})`"
 
 
 def apply_rule(checker: Checker, value: typed.Expression, rule: Rule, target: Type) -> typed.Expression:

@@ -20,14 +20,16 @@ def check_parts(
     if not isinstance(named, BareType) or not isinstance(named.constructor, TypeSymbol):
         return ERROR, [checker.value(node, ERROR) for _, node in parts]
 
-    template = named.constructor.type
-    inference = Inference(template.parts, template, expected)
+    template = named.aliased or named.constructor.type
+    left_out = types.binding_types_in(template)
+    parts = [(types.substitute(declared, template.bindings), node) for declared, node in parts]
+    inference = Inference(left_out, template, expected)
     values = []
     for declared, node in parts:
         values.append(checker.value(node, inference.expected_for(declared)))
         inference.offer(declared, values[-1])
     unknown = [value.resolved_type for value in values if is_unknown(value)]
-    bindings = dict.fromkeys(template.parts, types.unknown_like(*unknown) if unknown else types.UNDECIDED)
+    bindings = dict.fromkeys(left_out, types.unknown_like(*unknown) if unknown else types.UNDECIDED)
     bindings |= inference.bindings()
 
     problem_count = len(checker.findings.problems)

@@ -29,7 +29,9 @@ def check_match(checker: Checker, node: nodes.Match) -> typed.Statement:
     frame.is_reachable = falls_through
 
     patterns = [arm.pattern for arm in arms]
-    if node.complete and _is_known(type) and not any(map(_is_unknown, descendants(patterns))):
+    # Recovery in a broken arm may have skipped the arms after it.
+    is_whole = node.complete and all(arm.body.complete for arm in node.arms)
+    if is_whole and _is_known(type) and not any(map(_is_unknown, descendants(patterns))):
         _check_coverage(checker, node, type, patterns)
     return typed.Match(node, subject, tuple(arms))
 

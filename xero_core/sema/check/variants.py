@@ -8,6 +8,7 @@ from xero_core.sema.check.misfits import report_count
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.lookup import is_already_reported, not_found_message
 from xero_core.sema.members import payload_types, variant_number
+from xero_core.sema.signatures import bind
 from xero_core.sema.symbols import Variant
 from xero_core.sema.types import ERROR, BareType, Type
 from xero_core.sema.written_types import type_argument_count_message
@@ -55,6 +56,11 @@ def completed_by(named: Type, expected: Type | None) -> Type:
     """A bare type with the arguments of `expected`, or else with undecided ones."""
     if not isinstance(named, BareType):
         return named
+    if named.aliased is not None:
+        bindings: dict[Type, Type] = dict.fromkeys(types.binding_types_in(named.aliased), types.UNDECIDED)
+        if expected is not None:
+            bind(named.aliased, expected, bindings)
+        return types.substitute(named.aliased, bindings)
     if expected is not None and types.constructor_of(expected) is named.constructor:
         return expected
     return types.applied(named.constructor, (types.UNDECIDED,) * types.argument_count(named.constructor))

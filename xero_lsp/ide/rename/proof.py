@@ -14,9 +14,12 @@ from xero_core.sema.program import automatic_main, has_entry_point
 from xero_core.sema.reports import module_diagnostics
 from xero_core.sema.symbols import Alias
 from xero_core.source import FileId, Span
+from xero_core.syntax import nodes
+from xero_core.syntax.lexer import lex
 from xero_lsp.ide.edits import Edit, Movement, trial
 from xero_lsp.ide.occurrences import Identity, identity_of, occurrences_named
 from xero_lsp.ide.place_names import place_of
+from xero_lsp.ide.syntax_walk import syntax_covering
 
 _Place = tuple[FileId, int]
 """A file, and an offset in its text as the edits leave it."""
@@ -28,6 +31,8 @@ class Refusal(Exception):
 
 def prove_harmless(edits: Mapping[Module, Sequence[Edit]], units: list[Unit], old: str, new: str) -> None:
     """Raises `Refusal` if a name in `units` would change meaning, an error appear, or another function start."""
+    if skipped := next((span for unit in units for span in _skipped_names(unit, old)), None):
+        raise Refusal(f"a syntax error hides what `{old}` means at {place_of(skipped)}; mend that first")
     modules = list(dict.fromkeys(unit.module for unit in units))
     unconcerned = {unit for module in modules for unit in module.units}.difference(units)
     movements = {module.source.file: Movement(own) for module, own in edits.items()}
@@ -81,6 +86,19 @@ class _Survey:
     def _place(self, span: Span) -> _Place:
         file = span.source.file
         return file, self._movements[file].of(span.start) if file in self._movements else span.start
+
+
+def _skipped_names(unit: Unit, name: str) -> list[Span]:
+    """Where it stands in text that the parser passed over."""
+    item = unit.item.value
+    if not item.problems or item.node is None or name not in item.text:
+        return []
+    tokens = lex(item.text)
+    written = [
+        nodes.Node(at, at + len(name)) for text, at in zip(tokens.texts, tokens.starts, strict=True) if text == name
+    ]
+    covered = [(each, syntax_covering(item, each.start, each.end)) for each in written]
+    return [unit.span_of(each) for each, path in covered if not (path and isinstance(path[-1], nodes.Name))]
 
 
 def _spans_of(diagnostic: Diagnostic) -> list[Span]:
