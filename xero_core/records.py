@@ -33,6 +33,12 @@ def record(written: type[_Class]) -> type[_Class]:
     return slotted
 
 
+def finish_records() -> None:
+    """For a process that would rather do this before it is asked for anything."""
+    for slotted in list(_unfinished):
+        _finish(slotted)
+
+
 def _finish(slotted: type) -> None:
     for each in reversed(slotted.__mro__):
         if written := _unfinished.get(each):

@@ -20,6 +20,16 @@ def test_each_answer_has_them_if_the_client_cannot_refresh(plain_client, text):
     assert insights(plain_client, URI) == []
 
 
+def test_a_large_file_that_showed_none_does_not_wait_for_them(fresh):
+    fresh.initialize()
+    fresh.open(URI, LARGE.replace("grow(a);", ""))
+    assert insights(fresh, URI) == []
+    fresh.change(URI, edit(2, 0, 2, 0, "grow(a);"))
+    assert insights(fresh, URI) == []
+    assert code_actions(fresh, URI, 2, only=["refactor.rewrite"])
+    assert insights(fresh, URI) == [(2, "copy")]
+
+
 def test_after_an_edit_they_come_with_a_refresh(fresh):
     fresh.initialize(REFRESHING_HINTS)
     fresh.open(URI, LARGE)

@@ -4,6 +4,7 @@ import gc
 
 from lsprotocol import types as lsp
 
+from xero_core.records import finish_records
 from xero_core.source import Source
 from xero_lsp.server.client import Client
 from xero_lsp.server.features import configuration, watching
@@ -22,6 +23,7 @@ def initialize(server: Server, params: lsp.InitializeParams) -> None:
     server.in_background(watching.poll(server))
     server.workers.warm_up()
     _load_builtins(server)
+    finish_records()
     gc.freeze()
 
 

@@ -11,7 +11,7 @@ from xero_core.sema.modules import Module
 from xero_core.source import FileId
 from xero_lsp.server.connection import Stage
 from xero_lsp.server.insights.basis import Basis
-from xero_lsp.server.insights.copies import Copies
+from xero_lsp.server.insights.copies import Copies, Search
 from xero_lsp.server.insights.labels import Label, copy_labels
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Board:
 
     async def hints(self, module: Module, start: int, end: int) -> list[lsp.InlayHint]:
         source, settings = module.source, self._server.settings
-        labels = await self._copy_labels(module) if settings.hints_copies else []
+        labels = await self._copy_labels(module, start, end) if settings.hints_copies else []
         if module.source is not source:
             return []
         labels += _labels_in(self._notes, source.file)
@@ -66,16 +66,22 @@ class Board:
             if start <= offset <= end
         ]
 
-    async def _copy_labels(self, module: Module) -> list[Label]:
-        """After an edit the other hints do not wait for these, if the client can be told to ask again."""
+    async def _copy_labels(self, module: Module, start: int, end: int) -> list[Label]:
         with bulk_work():
             search = self.copies.search(module)
         if search is None:
             return []
-        if search.copies is None and not search.is_first and self._server.client.refreshes_inlay_hints:
+        if search.copies is None and not self._is_worth_waiting_for(search, start, end):
             search.is_missed = True
             return []
         return copy_labels(module.source, await search.outcome() or [])
+
+    def _is_worth_waiting_for(self, search: Search, start: int, end: int) -> bool:
+        """After an edit, only if the client cannot be told to ask again and would lose hints that it shows."""
+        if search.is_first:
+            return True
+        had_some = search.last_found is None or any(start <= copy.end <= end for copy in search.last_found)
+        return had_some and not self._server.client.refreshes_inlay_hints
 
     def _drop_stale(self) -> None:
         self.copies.forget_closed()

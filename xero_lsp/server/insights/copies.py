@@ -29,10 +29,14 @@ _logger = logging.getLogger(__name__)
 class Search:
     """For the copies in one version of a file."""
 
-    def __init__(self, basis: Basis, is_first: bool) -> None:
+    def __init__(self, basis: Basis, last: Search | None) -> None:
         self.basis = basis
-        self.is_first = is_first
+        self.is_first = last is None
         """Whether it is the first since the document was opened."""
+        self.last_found: list[CostlyCopy] | None = None
+        """In the latest earlier version that was searched to the end."""
+        if last is not None:
+            self.last_found = last.last_found if last.copies is None else last.copies
         self.copies: list[CostlyCopy] | None = None
         self.is_missed = False
         """Whether hints were sent without its result."""
@@ -64,7 +68,7 @@ class Copies:
         if last is not None and last.basis.holds() and not (last.is_over.is_set() and last.copies is None):
             return last
         program = server.workspace.program(file)
-        search = self._searches[file] = Search(Basis(server.documents, program, module), is_first=last is None)
+        search = self._searches[file] = Search(Basis(server.documents, program, module), last)
         if search.basis.own_size <= _LARGEST_FOR_THIS_THREAD:
             search.copies = _found_here(module, program.entry)
         else:
