@@ -63,10 +63,10 @@ def _top_parser() -> argparse.ArgumentParser:
 
 
 def _no_such_command(word: str) -> str:
-    from difflib import get_close_matches
+    from xero_core.diagnostics.resemblance import LOOSE, closest
 
     if word in _COMMANDS:
         return f"the command comes first: `xero {word} ...`"
-    if close := get_close_matches(word, _COMMANDS, n=1):
-        return f"there is no command `{word}`; did you mean `{close[0]}`?"
+    if meant := closest(word, _COMMANDS, LOOSE):
+        return f"there is no command `{word}`; did you mean `{meant}`?"
     return f"`{word}` is neither a command ({', '.join(_COMMANDS)}) nor a `.xe` file"

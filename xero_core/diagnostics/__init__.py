@@ -1,1 +1,1 @@
-"""Diagnostics: their codes, their record, their explanations and their rendering."""
+"""Diagnostics: their codes, their record, their explanations, their guesses at a mistyped word, and their rendering."""

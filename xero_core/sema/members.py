@@ -116,6 +116,12 @@ def all_methods(prelude: Prelude, type: Type) -> list[Signature]:
     return [signature for name in names for signature in methods_named(prelude, type, name)]
 
 
+def member_names(prelude: Prelude, type: Type) -> list[str]:
+    """What may follow a `.`, a method once for each overload."""
+    fields = fields_of(type) if isinstance(type, NominalType) else ()
+    return [field.name for field in fields] + [method.name for method in all_methods(prelude, type)]
+
+
 def special_methods(type: Type) -> SpecialMethods:
     if not isinstance(type, (StructType, EnumType)):
         return SpecialMethods()

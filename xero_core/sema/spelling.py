@@ -1,17 +1,21 @@
-"""Help for a name that was probably mistyped."""
+"""What a name that was probably mistyped may stand for: one guess for its message, and several for a quick fix."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from xero_core.diagnostics.record import Problem
+from xero_core.diagnostics.resemblance import CLOSE, LOOSE, closest, resembling
 from xero_core.sema.modules import Module, Unit
 from xero_core.sema.symbols import Declared
+
+FROM_OTHER_LANGUAGES = {"int": "i32", "long": "i64", "float": "f32", "double": "f64", "str": "string", "void": "none"}
 
 _MOST_CANDIDATES = 500
 """Beyond this many, a file with thousands of unknown names would take quadratic time."""
 _MOST_SUGGESTED = 20
 _MOST_EXTRA_LETTERS = 2
+_MOST_CORRECTIONS = 4
 
 
 class _Suggestion(str):
@@ -41,15 +45,19 @@ def with_suggestions(found: list[tuple[Unit, Problem]]) -> list[tuple[Unit, Prob
 
 
 def did_you_mean(name: str, candidates: Iterable[str]) -> str:
-    # Imported here because only wrong programs need it.
-    from difflib import get_close_matches
-
-    closest = get_close_matches(name, sorted(set(islice(candidates, _MOST_CANDIDATES)) - {name}), n=1, cutoff=0.7)
-    if not closest:
+    meant = closest(name, sorted(set(islice(candidates, _MOST_CANDIDATES)) - {name}), CLOSE)
+    if meant is None:
         return ""
-    suggestion = _Suggestion(f"did you mean `{closest[0]}`?")
-    suggestion.name = closest[0]
+    suggestion = _Suggestion(f"did you mean `{meant}`?")
+    suggestion.name = meant
     return suggestion
+
+
+def corrections(name: str, known: Iterable[str]) -> list[str]:
+    """Looser than `did_you_mean`, as a fix is tried before it is offered."""
+    others = [other for other in known if other and other != name]
+    in_other_case = [other for other in others if other.casefold() == name.casefold()]
+    return in_other_case or resembling(name, others, LOOSE, _MOST_CORRECTIONS)
 
 
 def _suggested(problem: UnknownName) -> Problem:

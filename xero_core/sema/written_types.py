@@ -12,12 +12,11 @@ from xero_core.sema.lookup import is_already_reported, meanings_of, not_found_me
 from xero_core.sema.modules import Module
 from xero_core.sema.prelude import type_named_by
 from xero_core.sema.queries import CycleError, query
-from xero_core.sema.spelling import did_you_mean
+from xero_core.sema.spelling import FROM_OTHER_LANGUAGES, did_you_mean
 from xero_core.sema.symbols import Generic, TypeAlias, TypeParameter, TypeScope, TypeSymbol
 from xero_core.sema.types import ERROR, NONE, BareType, Constructor, ReferenceType, TraitType, Type
 from xero_core.syntax import nodes
 
-FROM_OTHER_LANGUAGES = {"int": "i32", "long": "i64", "float": "f32", "double": "f64", "str": "string", "void": "none"}
 LARGEST_TYPE = 10_000
 """In names; without a limit, forty lines could double a type forty times."""
 

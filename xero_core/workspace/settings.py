@@ -3,11 +3,11 @@
 import re
 import tomllib
 from collections.abc import Collection
-from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, Related
+from xero_core.diagnostics.resemblance import CLOSE, closest
 from xero_core.source import Source, Span
 from xero_core.workspace.toml_places import KeyPath, TomlPlaces
 
@@ -111,5 +111,7 @@ class Settings:
 
 def choices(written: str, known: Collection[str]) -> str:
     """Help for a word that is none of `known`."""
-    close = get_close_matches(written, known, n=1, cutoff=0.7)
-    return f"did you mean `{close[0]}`?" if close else f"choose from {', '.join(f'`{word}`' for word in known)}"
+    meant = closest(written, known, CLOSE)
+    return (
+        f"did you mean `{meant}`?" if meant is not None else f"choose from {', '.join(f'`{word}`' for word in known)}"
+    )

@@ -4,10 +4,9 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.members import (
-    all_methods,
     field_named,
     field_type,
-    fields_of,
+    member_names,
     methods_named,
     own_methods,
     static_methods,
@@ -39,7 +38,7 @@ def find_field(checker: Checker, owner: Type, name: nodes.Name) -> Field | None:
         if methods_named(checker.prelude, owner, name.text):
             advice = f"`{name.text}` is a method; call it with `{name.text}(...)`"
         else:
-            advice = did_you_mean(name.text, _member_names(checker, owner))
+            advice = did_you_mean(name.text, member_names(checker.prelude, owner))
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no field `{name.text}`", help=advice)
     return field
 
@@ -52,7 +51,7 @@ def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signa
         elif isinstance(owner, NominalType) and static_methods(owner, name.text):
             advice = f"`{name.text}` is `static`; call it as `{owner}::{name.text}(...)`"
         else:
-            advice = did_you_mean(name.text, _member_names(checker, owner))
+            advice = did_you_mean(name.text, member_names(checker.prelude, owner))
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no method `{name.text}`", help=advice)
     return methods
 
@@ -72,8 +71,3 @@ def _is_surely_absent(owner: Type, name: nodes.Name) -> bool:
     if isinstance(owner, NominalType) and not owner.symbol.syntax.complete:
         return False
     return bool(name.text) and not isinstance(owner, Placeholder)
-
-
-def _member_names(checker: Checker, owner: Type) -> list[str]:
-    fields = fields_of(owner) if isinstance(owner, NominalType) else ()
-    return [member.name for member in fields] + [method.name for method in all_methods(checker.prelude, owner)]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from xero_core.diagnostics.resemblance import VERY_CLOSE, closest
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import ErrorStatement, Statement
 from xero_core.syntax.parser import control_flow, declarations, expressions, functions, statements
@@ -112,9 +113,7 @@ def skip_statement(cursor: Cursor) -> tuple[Statement, ...]:
 
 
 def keyword_meant(word: str) -> str | None:
-    from difflib import get_close_matches  # Only a file with a mistake pays for it.
-
-    return _FOREIGN_KEYWORDS.get(word) or next(iter(get_close_matches(word.lower(), KEYWORDS, 1, 0.75)), None)
+    return _FOREIGN_KEYWORDS.get(word) or closest(word.lower(), KEYWORDS, VERY_CLOSE)
 
 
 def _out_of_place(cursor: Cursor) -> Statement:

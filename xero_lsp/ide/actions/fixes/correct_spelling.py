@@ -1,22 +1,19 @@
 """Replaces an unknown name, member or type with a known one that resembles it."""
 
-from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from collections.abc import Iterator
 
 from xero_core.sema import typed
 from xero_core.sema.lookup import declaration_behind
-from xero_core.sema.members import all_methods, fields_of
+from xero_core.sema.members import member_names
 from xero_core.sema.modules import Module
+from xero_core.sema.spelling import FROM_OTHER_LANGUAGES, corrections
 from xero_core.sema.symbols import Declared, LocalKind, TypeAlias, TypeSymbol, Variant
-from xero_core.sema.types import NominalType, Type, value_type
-from xero_core.sema.written_types import FROM_OTHER_LANGUAGES
+from xero_core.sema.types import Type, value_type
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.syntax_walk import last_name
 
-_MOST_SUGGESTIONS = 4
-_LEAST_LIKENESS = 0.6
 _GENERIC = (nodes.TypeDeclaration, nodes.AliasDeclaration)
 
 
@@ -27,19 +24,12 @@ def correct_spelling(site: Site) -> Iterator[Fix]:
         return
     known = dict.fromkeys(_names_for(site, name))
     meant = [FROM_OTHER_LANGUAGES[name.text]] if FROM_OTHER_LANGUAGES.get(name.text) in known else []
-    for spelling in [*meant, *_qualified(site, name.text), *_resembling(name.text, known)]:
+    for spelling in [*meant, *_qualified(site, name.text), *corrections(name.text, known)]:
         yield Fix(f"Change to `{spelling}`", [site.replacing(name, spelling)])
 
 
-def _resembling(name: str, known: Iterable[str]) -> list[str]:
-    others = [other for other in known if other and other != name]
-    in_other_case = [other for other in others if other.casefold() == name.casefold()]
-    close = get_close_matches(name, others, _MOST_SUGGESTIONS, _LEAST_LIKENESS)
-    return in_other_case or close
-
-
 def _names_for(site: Site, name: nodes.Name) -> list[str]:
-    parent = site.syntax_path[-2]
+    parent, prelude = site.syntax_path[-2], site.module.universe.prelude
     if qualifier := _qualifier_of(parent, name):
         named = site.checked.findings.named_symbols
         return [member for written, symbol in named if written is qualifier for member in _names_in(symbol)]
@@ -47,7 +37,7 @@ def _names_for(site: Site, name: nodes.Name) -> list[str]:
         call = innermost(site.path, typed.UnresolvedCall)
         return [parameter for one in (call.candidates if call else ()) for parameter in one.parameter_names]
     if isinstance(parent, nodes.Member | nodes.FieldValue | nodes.FieldPattern) and name is parent.name:
-        return [member for owner in _owner_types(site, parent) for member in _member_names(site.module, owner)]
+        return [member for owner in _owner_types(site, parent) for member in member_names(prelude, owner)]
 
     module, universe = site.module, site.module.universe
     outward = [module.path[:length] for length in range(len(module.path), -1, -1)]
@@ -60,7 +50,7 @@ def _names_for(site: Site, name: nodes.Name) -> list[str]:
         node.header.type_parameters for node in site.syntax_path if isinstance(node, nodes.FunctionDeclaration)
     ]
     names += [parameter.text for parameters in declared for parameter in parameters]
-    return [*(local.name for local in site.visible_locals), *names, *universe.prelude.names, "true", "false"]
+    return [*(local.name for local in site.visible_locals), *names, *prelude.names, "true", "false"]
 
 
 def _qualifier_of(parent: nodes.Node, name: nodes.Name) -> nodes.Name | None:
@@ -87,15 +77,11 @@ def _owner_types(site: Site, member: nodes.Member | nodes.FieldValue | nodes.Fie
     return [symbol.type for written, symbol in named if written is last and isinstance(symbol, TypeSymbol)]
 
 
-def _member_names(module: Module, owner: Type) -> list[str]:
-    fields = fields_of(owner) if isinstance(owner, NominalType) else ()
-    return [field.name for field in fields] + [method.name for method in all_methods(module.universe.prelude, owner)]
-
-
 def _qualified(site: Site, name: str) -> Iterator[str]:
     """A member of `self` or a variant, written bare."""
+    prelude = site.module.universe.prelude
     for local in site.visible_locals:
-        if local.kind is LocalKind.SELF and name in _member_names(site.module, value_type(local.type)):
+        if local.kind is LocalKind.SELF and name in member_names(prelude, value_type(local.type)):
             yield f"self.{name}"
     for symbol in site.module.names:
         if isinstance(symbol, TypeSymbol) and any(isinstance(one, Variant) for one in symbol.members.find(name)):
