@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from xero_core.codegen.ir import FALSE, FunctionWriter, Value, encoded, i64
 from xero_core.mir import layout
 from xero_core.mir.instructions import Function
+from xero_core.sema.members import has_payloads
 from xero_core.sema.types import BOOL, F32, F64, NONE, IntegerType, StructType, Type, is_pointer
 
 if TYPE_CHECKING:
@@ -133,7 +134,7 @@ class Code(FunctionWriter):
 
     def is_handled_by_parts(self, type: Type) -> bool:
         """Parts keep their alias tags, which only the optimiser has a use for. Those of an enum overlap."""
-        return self.is_optimised and self.layout(type).size <= _LARGEST_MOVED_BY_PARTS and not layout.has_payloads(type)
+        return self.is_optimised and self.layout(type).size <= _LARGEST_MOVED_BY_PARTS and not has_payloads(type)
 
     def copy_bytes(self, target: Value, source: Value, size: Value, intrinsic: str = "memcpy") -> None:
         self.do(f"call void @llvm.{intrinsic}.p0.p0.i64({target}, {source}, {size}, i1 false)")

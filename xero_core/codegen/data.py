@@ -10,6 +10,7 @@ from xero_core.mir import layout
 from xero_core.mir.operands import Static
 from xero_core.mir.traits import TypeTable
 from xero_core.sema import values
+from xero_core.sema.members import has_payloads
 from xero_core.sema.types import BOOL, FloatType, Type, is_pointer, is_range
 
 
@@ -71,7 +72,7 @@ class Data:
         if layout.is_sequence(type):
             assert isinstance(value, str | tuple)
             return self._sequence(layout.element_of(type), value, is_writable)
-        if layout.has_payloads(type):
+        if has_payloads(type):
             number, payloads = (value.number, value.payloads) if isinstance(value, values.VariantValue) else (0, ())
             parts, value = (parts[layout.VARIANT], parts[layout.FIRST_PAYLOADS + number]), (number, payloads)
         assert value is None or isinstance(value, tuple)

@@ -16,6 +16,7 @@ from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Pointer, Slot
 from xero_core.mir.traits import Special
+from xero_core.sema.members import has_payloads
 from xero_core.sema.types import Type, is_range
 
 Operand = Value | Address
@@ -28,14 +29,14 @@ def zero(code: Code, target: Address) -> None:
         return
     size, _, parts = code.layout(type)
     has_steps = code.output.program.types.zero_has_steps(type)
-    if not layout.has_payloads(type) and (has_steps or code.is_handled_by_parts(type)):
+    if not has_payloads(type) and (has_steps or code.is_handled_by_parts(type)):
         for index in range(len(parts)):
             zero(code, code.part(target, index))
     else:
         code.do(f"call void @llvm.memset.p0.i64({target.pointer}, i8 0, i64 {size}, i1 false)")
     if is_range(type):
         code.set(target, layout.STEP, scalar_constant(type.parts[0], 1))
-    elif has_steps and layout.has_payloads(type):
+    elif has_steps and has_payloads(type):
         zero(code, code.part(target, layout.FIRST_PAYLOADS))
 
 

@@ -148,10 +148,6 @@ def is_scalar(type: Type) -> bool:
     return type in _SCALAR_SIZES or is_pointer(type)
 
 
-def has_payloads(type: Type) -> bool:
-    return isinstance(type, EnumType) and members.has_payloads(type)
-
-
 def has_length(type: Type) -> bool:
     return is_sequence(type) or is_map(type)
 

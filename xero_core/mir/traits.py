@@ -99,13 +99,13 @@ class TypeTable:
         """The paths of parts that lead to each holder in a value's own bytes."""
         if layout.holds_on_heap(type) or self._lends_payloads(type):
             return [()]
-        if not self.traits(type).has_sequence or layout.has_payloads(type):
+        if not self.traits(type).has_sequence or members.has_payloads(type):
             return []
         parts = enumerate(self.layout(type).parts)
         return [(index, *path) for index, part in parts for path in self.holders_within(part.type)]
 
     def _lends_payloads(self, type: Type) -> bool:
-        parts = self.layout(type).parts if layout.has_payloads(type) else ()
+        parts = self.layout(type).parts if members.has_payloads(type) else ()
         return any(special is not Special.RELEASE for part in parts for special in self.traits(part.type).specials)
 
     def _work_out(self, type: Type) -> Traits:

@@ -1,6 +1,5 @@
 """The values of expressions that are known at compile time."""
 
-import sys
 from typing import Any
 
 from xero_core.sema import typed, types
@@ -19,6 +18,7 @@ from xero_core.sema.typed import ConversionKind
 from xero_core.sema.types import NUMERIC_TYPES, StructType, Type
 from xero_core.sema.values import RangeValue, Value, VariantValue
 from xero_core.sema.walk import children
+from xero_core.syntax.code_points import character_numbered
 
 LARGEST_CONSTANT = 1 << 24
 """In characters or elements; without a limit, forty lines could double a string forty times."""
@@ -40,7 +40,6 @@ _PLAIN_FORMS = (
 )
 _AT_RUN_TIME = (ConversionKind.USER, ConversionKind.TO_TRAIT, ConversionKind.POINTER)
 _SCALARS = NUMERIC_TYPES | {types.BOOL, types.CHAR}
-_SURROGATES = range(0xD800, 0xE000)
 
 
 def fold(expression: typed.Expression) -> "Value | None":
@@ -156,7 +155,7 @@ def _conversion(conversion: typed.Conversion) -> "Value | None":
     if conversion.kind is ConversionKind.CHAR_TO_INTEGER and isinstance(value, str):
         return ord(value)
     if conversion.kind is ConversionKind.INTEGER_TO_CHAR and isinstance(value, int):
-        return chr(value) if 0 <= value <= sys.maxunicode and value not in _SURROGATES else None
+        return character_numbered(value)
     if isinstance(value, (int, float)) and conversion.resolved_type in NUMERIC_TYPES:
         return to_number(value, conversion.resolved_type)
     return value

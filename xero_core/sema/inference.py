@@ -7,7 +7,7 @@ from xero_core.sema.conversions import common_type, conversion_targets
 from xero_core.sema.places import referent_of
 from xero_core.sema.signatures import bind
 from xero_core.sema.symbols import Signature
-from xero_core.sema.types import BindingType, ReferenceType, Type
+from xero_core.sema.types import BindingType, Type
 
 
 class Inference:
@@ -68,7 +68,7 @@ class Inference:
         found: dict[Type, Type] = {}
         if not bind(declared, actual, found):
             return False
-        if any(types.is_view(bound) or isinstance(bound, ReferenceType) for bound in found.values()):
+        if any(types.is_reference_or_view(bound) for bound in found.values()):
             return False
         for parameter, bound in found.items():
             if types.is_undecided(bound):

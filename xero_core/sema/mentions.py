@@ -10,6 +10,7 @@ from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.expansion import Origin
 from xero_core.sema.members import field_type
 from xero_core.sema.modules import Module, Unit
+from xero_core.sema.places import PARTS
 from xero_core.sema.queries import query
 from xero_core.sema.signatures import signature_of
 from xero_core.sema.symbols import (
@@ -144,7 +145,7 @@ def _written_by(node: typed.Node) -> Iterator[typed.Expression]:
         place = node.receiver if node.resolved_type is NONE else None
     while place is not None:
         yield place
-        place = place.base if isinstance(place, (typed.FieldAccess, typed.Element, typed.Slice)) else None
+        place = place.base if isinstance(place, PARTS) else None
 
 
 def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:

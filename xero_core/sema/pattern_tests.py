@@ -10,10 +10,7 @@ from xero_core.sema.members import field_type, fields_of, payload_types, variant
 from xero_core.sema.types import EnumType, IntegerType, NominalType, StructType, Type
 from xero_core.sema.value_spelling import spell_value
 from xero_core.sema.values import Value, VariantValue
-
-_FIRST_SURROGATE = 0xD800
-_SURROGATE_COUNT = 0x800
-_CODE_POINT_COUNT = 0x110000
+from xero_core.syntax.code_points import CODE_POINT_COUNT, SURROGATES
 
 
 class Interval(NamedTuple):
@@ -64,7 +61,7 @@ def inner_types(type: Type, number: int) -> list[Type]:
 def whole_interval(type: Type) -> Interval | None:
     if isinstance(type, IntegerType):
         return Interval(type.minimum, type.maximum + 1)
-    return Interval(0, _CODE_POINT_COUNT - _SURROGATE_COUNT) if type is types.CHAR else None
+    return Interval(0, CODE_POINT_COUNT - len(SURROGATES)) if type is types.CHAR else None
 
 
 def all_forms(type: Type) -> Iterable[Form] | None:
@@ -132,7 +129,7 @@ def _nested(part: Part, number: int, each: list[Tests]) -> Tests:
 
 def _ordinal(value: Value) -> int:
     if isinstance(value, str):
-        return ord(value) - (_SURROGATE_COUNT if ord(value) > _FIRST_SURROGATE else 0)
+        return ord(value) - (len(SURROGATES) if ord(value) > SURROGATES.start else 0)
     assert isinstance(value, int)
     return value
 
@@ -140,4 +137,4 @@ def _ordinal(value: Value) -> int:
 def _from_ordinal(ordinal: int, type: Type) -> Value:
     if type is not types.CHAR:
         return ordinal
-    return chr(ordinal + (_SURROGATE_COUNT if ordinal >= _FIRST_SURROGATE else 0))
+    return chr(ordinal + (len(SURROGATES) if ordinal >= SURROGATES.start else 0))

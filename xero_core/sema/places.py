@@ -1,10 +1,13 @@
 """What kind of place an expression is, and whose."""
 
 from xero_core.sema import typed, types
-from xero_core.sema.symbols import Constant, Local, LocalKind
+from xero_core.sema.symbols import Constant, Global, Local, LocalKind
 from xero_core.sema.typed import ConversionKind
 
-_PARTS = (typed.FieldAccess, typed.Element, typed.Slice)
+Variable = Local | Global
+
+PARTS = (typed.FieldAccess, typed.Element, typed.Slice)
+"""Each is a part of its `base`."""
 _READ_ONLY = (LocalKind.CONSTANT, LocalKind.CAPTURE, LocalKind.FUNCTION)
 
 
@@ -26,7 +29,7 @@ def could_be_place(value: typed.Expression) -> bool:
 
 def is_assignable(target: typed.Expression) -> bool:
     """Whether it is a variable or a part of one, perhaps seen through a view that a call returns."""
-    if not isinstance(target, _PARTS):
+    if not isinstance(target, PARTS):
         return is_place(target)
     pending = [target.base]
     while pending:
@@ -48,6 +51,13 @@ def is_reference(value: typed.Expression) -> bool:
     return isinstance(value, (typed.Borrow, typed.FieldAccess, typed.Element, typed.Pointee))
 
 
+def variable_named_by(node: typed.Node) -> Variable | None:
+    """For a capture, the local that was declared."""
+    if isinstance(node, typed.LocalUse):
+        return node.local.original
+    return node.variable if isinstance(node, typed.GlobalUse) else None
+
+
 def referent_of(value: typed.Expression) -> typed.Expression:
     return value.place if isinstance(value, typed.Borrow) else value
 
@@ -55,7 +65,7 @@ def referent_of(value: typed.Expression) -> typed.Expression:
 def root_of(value: typed.Expression) -> typed.Expression:
     """The variable or temporary that it is a part or a view of."""
     while True:
-        if isinstance(value, _PARTS):
+        if isinstance(value, PARTS):
             value = value.base
         elif type(value) is not typed.LocalUse and _is_copy_of_view(value):
             value = lenders_of(value)[0]

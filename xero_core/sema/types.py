@@ -352,6 +352,11 @@ def is_view(type: Type) -> bool:
     return type.is_view
 
 
+def is_reference_or_view(type: Type) -> bool:
+    """Whether it looks at a value that something else owns."""
+    return isinstance(type, ReferenceType) or type.is_view
+
+
 def is_undecided(type: Type) -> bool:
     """Whether it is the type of `[]`, `option::none`, `[[]]` and so on."""
     return type.is_vague and contains(type, lambda part: part is UNDECIDED)

@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+from xero_core.syntax.code_points import character_numbered
+
 ESCAPES: Final = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", "'": "'", '"': '"'}
 ESCAPE_PATTERN: Final = r"\\(?:u\{\w*\}|[^\r\n])"
 """Takes invalid escapes too."""
@@ -30,8 +32,7 @@ def escaped_character(escape: str) -> str | None:
     """None if it is not a valid escape."""
     if not re.fullmatch(r"\\u\{[0-9A-Fa-f]{1,6}\}", escape):
         return ESCAPES.get(escape[1:])
-    code_point = int(escape[3:-1], 16)
-    return chr(code_point) if code_point <= 0x10FFFF and not 0xD800 <= code_point <= 0xDFFF else None
+    return character_numbered(int(escape[3:-1], 16))
 
 
 def unescaped(text: str) -> str:

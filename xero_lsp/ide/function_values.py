@@ -3,21 +3,21 @@
 from typing import NamedTuple
 
 from xero_core.sema import typed
-from xero_core.sema.symbols import Global, Local
+from xero_core.sema.places import Variable, variable_named_by
 from xero_core.sema.types import FunctionType
 from xero_core.syntax import nodes
 
 
 class FunctionVariable(NamedTuple):
-    symbol: Local | Global
+    symbol: Variable
     parameter_names: list[str]
 
 
 def function_variable(callee: typed.Expression) -> FunctionVariable | None:
     """The variable that `callee` names, if a function literal initializes it."""
-    if not isinstance(callee, typed.LocalUse | typed.GlobalUse):
+    symbol = variable_named_by(callee)
+    if symbol is None:
         return None
-    symbol = callee.local.original if isinstance(callee, typed.LocalUse) else callee.variable
     match symbol.syntax:
         case nodes.VariableDeclaration(initializer=nodes.FunctionLiteral(header=header)):
             type = callee.resolved_type

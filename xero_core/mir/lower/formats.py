@@ -21,6 +21,7 @@ from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.mir.traits import Special
 from xero_core.sema import typed
 from xero_core.sema.types import BOOL, CHAR, F64, I32, I64, NUMERIC_TYPES, STRING, Type
+from xero_core.syntax.code_points import CODE_POINT_COUNT, SURROGATES
 from xero_core.syntax.nodes import FormatSpecifier
 
 
@@ -53,8 +54,6 @@ _ROOM_FOR_A_HOLE = 8
 _BEYOND_MEMORY = 1 << 54
 """A larger width or precision would be the same `out-of-memory` fault."""
 
-_CODE_POINTS = 0x110000
-_SURROGATES = range(0xD800, 0xE000)
 _INVALID_CHAR = Failure(Fault.INVALID_CHAR, "{} is not a character: those are 0 to 0xD7FF, and 0xE000 to 0x10FFFF")
 
 
@@ -85,9 +84,9 @@ def character(builder: Builder, conversion: typed.Conversion) -> Scalar:
     number = expressions.scalar(builder, conversion.operand)
     builder.at(conversion)
     code = builder.convert(number, I64)
-    is_in_range = builder.compute(BOOL, Primitive.BELOW, code, Constant(I64, _CODE_POINTS))
-    into_surrogates = builder.add(code, Constant(I64, -_SURROGATES.start))
-    is_surrogate = builder.compute(BOOL, Primitive.BELOW, into_surrogates, Constant(I64, len(_SURROGATES)))
+    is_in_range = builder.compute(BOOL, Primitive.BELOW, code, Constant(I64, CODE_POINT_COUNT))
+    into_surrogates = builder.add(code, Constant(I64, -SURROGATES.start))
+    is_surrogate = builder.compute(BOOL, Primitive.BELOW, into_surrogates, Constant(I64, len(SURROGATES)))
     builder.check(builder.both(is_in_range, builder.negate(is_surrogate)), _INVALID_CHAR, code)
     return builder.convert(code, CHAR)
 

@@ -12,7 +12,7 @@ from xero_core.sema.expansion import key_of
 from xero_core.sema.scopes import Scope
 from xero_core.sema.signatures import overload_key, read_signature, signature_of
 from xero_core.sema.symbols import Function, Local, LocalKind, Signature
-from xero_core.sema.types import ERROR, NONE, ReferenceType, Type
+from xero_core.sema.types import ERROR, NONE, Type
 from xero_core.sema.written_types import TypeReader
 from xero_core.syntax import nodes
 
@@ -136,7 +136,7 @@ def _declare_parameters(checker: Checker, signature: Signature) -> tuple[Local, 
     parameters = []
     for node, type in zip(signature.function.syntax.header.parameters, signature.passed_types, strict=True):
         local = Local(checker.unit, node, node.name, LocalKind.PARAMETER, type)
-        local.is_returnable = isinstance(type, ReferenceType) or types.is_view(type)
+        local.is_returnable = types.is_reference_or_view(type)
         checker.declare(local)
         parameters.append(local)
     return tuple(parameters)

@@ -81,7 +81,7 @@ def _define(constant: Constant) -> ConstantDefinition:
         return ConstantDefinition(ERROR, None, needs, reaches_cycle=True)
 
     size = 0 if is_scalar(type) else len(checker.item.text) + sum(definition.size for definition in used)
-    can_be_held = not isinstance(type, types.ReferenceType) and not types.is_view(type) and not type.is_vague
+    can_be_held = not types.is_reference_or_view(type) and not type.is_vague
     if initializer is None or not can_be_held or size > LARGEST_CONSTANT or first_non_constant(initializer):
         return ConstantDefinition(types.value_type(type), None, needs, size=size)
     value = fold(initializer)
@@ -103,7 +103,7 @@ def _report_not_constant(
 ) -> None:
     site = initializer.syntax
     culprit = first_non_constant(initializer)
-    if isinstance(type, types.ReferenceType) or types.is_view(type):
+    if types.is_reference_or_view(type):
         checker.report(Code.NOT_CONSTANT, site, "a module-level constant cannot be a view or a reference")
     elif isinstance(culprit, (typed.Unresolved, typed.UnresolvedCall)):
         return

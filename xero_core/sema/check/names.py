@@ -77,7 +77,7 @@ def use_module_value(checker: Checker, site: nodes.Node, value: ModuleValue, mea
         return checker.constant_uses[-1]
     assert isinstance(value, Global)
     type = ERROR if checker.computes_constant else global_type(value)
-    if checker.frame.signature is not None and (isinstance(type, ReferenceType) or types.is_view(type)):
+    if checker.frame.signature is not None and types.is_reference_or_view(type):
         kind = "view" if types.is_view(type) else "reference"
         checker.report(
             Code.BORROW_ESCAPES,

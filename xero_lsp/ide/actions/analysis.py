@@ -8,12 +8,12 @@ from xero_core.sema.check import check_unit
 from xero_core.sema.folding import fold, is_scalar
 from xero_core.sema.modules import Module
 from xero_core.sema.operator_names import DIVISIONS
-from xero_core.sema.places import is_place, is_reference, lenders_of, referent_of
+from xero_core.sema.places import PARTS, is_place, is_reference, lenders_of, referent_of
 from xero_core.sema.program import body_of
 from xero_core.sema.symbols import Global, Local, Signature
 from xero_core.sema.typed import ConversionKind
 from xero_core.sema.walk import children, descendants
-from xero_lsp.ide.actions.effects import Effects, Location, Part, is_alias
+from xero_lsp.ide.actions.effects import Effects, Location, Part
 from xero_lsp.ide.actions.hooks import Hooks
 
 _MOST_BODIES = 100
@@ -81,7 +81,7 @@ class Analysis:
         return lent if isinstance(value, typed.Slice) else {location.extended(Part.ANY) for location in lent}
 
     def _alias_initializer(self, variable: Local | Global) -> typed.Expression | None:
-        if isinstance(variable, Local) and not is_alias(variable.type):
+        if isinstance(variable, Local) and not types.is_reference_or_view(variable.type):
             return None
         if variable not in self._initializers:
             for node in descendants(check_unit(variable.unit).roots):
@@ -90,7 +90,9 @@ class Analysis:
         return self._initializers.setdefault(variable, None)
 
     def _note_initializer(self, declaration: typed.Declaration) -> None:
-        self._initializers[declaration.variable] = declaration.initializer if is_alias(declaration.type) else None
+        self._initializers[declaration.variable] = (
+            declaration.initializer if types.is_reference_or_view(declaration.type) else None
+        )
 
     def _run(self, node: typed.Node, found: Effects) -> None:
         match node:
@@ -159,7 +161,7 @@ class Analysis:
         if types.is_view(value.resolved_type) and not steps:
             found.faults.add(_BAD_INDEX)
         part = referent_of(value)
-        while isinstance(part, typed.FieldAccess | typed.Element | typed.Slice):
+        while isinstance(part, PARTS):
             if not isinstance(part, typed.FieldAccess):
                 found.faults.add(Fault.MISSING_KEY if isinstance(part, typed.Entry) else _BAD_INDEX)
                 found.reads |= {location.extended(Part.LENGTH) for location in self.locations(part.base)}
@@ -225,7 +227,7 @@ class Analysis:
     def _lend_to_unknown(self, operands: Iterable[typed.Expression], found: Effects) -> None:
         found.add_anything()
         for operand in operands:
-            if is_alias(operand.resolved_type) or operand.resolved_type.is_vague:
+            if types.is_reference_or_view(operand.resolved_type) or operand.resolved_type.is_vague:
                 self._change(operand, found)
 
     def _enter(
@@ -243,7 +245,10 @@ class Analysis:
                 found.faults.add(Fault.STACK_OVERFLOW)
             else:
                 found.add_anything()
-            for operand in [*filter(None, [receiver]), *(one for one in arguments if is_alias(one.resolved_type))]:
+            for operand in [
+                *filter(None, [receiver]),
+                *(one for one in arguments if types.is_reference_or_view(one.resolved_type)),
+            ]:
                 self._change(operand, found)
             return
 
@@ -274,7 +279,7 @@ def _operands_of(value: typed.Expression) -> list[typed.Expression]:
     """What has to be evaluated in order to find a place."""
     operands = []
     value = referent_of(value)
-    while isinstance(value, typed.FieldAccess | typed.Element | typed.Slice):
+    while isinstance(value, PARTS):
         if not isinstance(value, typed.FieldAccess):
             operands.append(value.index if isinstance(value, typed.Element) else value.range)
         value = value.base

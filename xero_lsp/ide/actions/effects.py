@@ -35,7 +35,7 @@ class Location(NamedTuple):
         root = self.root
         if not isinstance(root, Local):
             return True
-        return root.kind in (LocalKind.PARAMETER, LocalKind.SELF) and is_alias(root.type)
+        return root.kind in (LocalKind.PARAMETER, LocalKind.SELF) and types.is_reference_or_view(root.type)
 
     def overlaps(self, other: Location) -> bool:
         if self.root is other.root:
@@ -87,7 +87,3 @@ class Effects:
             return True
         # If both can fail in just one way, the program ends with that fault whichever comes first.
         return bool(self.faults and other.faults) and len(self.faults | other.faults) > 1
-
-
-def is_alias(type: types.Type) -> bool:
-    return isinstance(type, types.ReferenceType) or types.is_view(type)

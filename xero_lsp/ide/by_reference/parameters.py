@@ -10,10 +10,10 @@ from xero_core.sema.places import is_reference
 from xero_core.sema.program import body_of
 from xero_core.sema.signatures import signature_of
 from xero_core.sema.symbols import Alias, Function
-from xero_core.sema.types import is_view
+from xero_core.sema.types import is_reference_or_view, is_view
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.effects import Location, is_alias
+from xero_lsp.ide.actions.effects import Location
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.by_reference.uses import (
     can_be_reference,
@@ -39,7 +39,7 @@ def changed_parameter_at(site: Site) -> Parameter | None:
     """A by-value one that its function changes, so that each caller's variable is copied."""
     body = innermost(site.path, typed.Body)
     for number, local in enumerate(body.parameters if body else ()):
-        if body and local.syntax.start <= site.start <= local.syntax.end and not is_alias(local.type):
+        if body and local.syntax.start <= site.start <= local.syntax.end and not is_reference_or_view(local.type):
             return Parameter(body.signature.function, number) if _is_changed(body, number) else None
     return None
 

@@ -6,47 +6,47 @@ from xero_core.sema import typed
 from xero_core.sema.check import check_unit
 from xero_core.sema.check.module_values import global_type
 from xero_core.sema.modules import Module, Unit
-from xero_core.sema.places import is_place, root_of
+from xero_core.sema.places import Variable, is_place, root_of, variable_named_by
 from xero_core.sema.symbols import Global, Local, LocalKind, Signature
-from xero_core.sema.types import ReferenceType
+from xero_core.sema.types import ReferenceType, is_reference_or_view
 from xero_core.sema.walk import descendants
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.effects import Location, is_alias
+from xero_lsp.ide.actions.effects import Location
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.occurrences import occurrences_of
-
-Variable = Local | Global
 
 _OWNING = (LocalKind.VARIABLE, LocalKind.PARAMETER, LocalKind.LOOP_VARIABLE, LocalKind.BINDING)
 
 
 def variable_under(value: typed.Expression) -> Variable | None:
-    """The variable that `value` is, or is a part of."""
-    return _named_by(root_of(value)) if is_place(value) else None
+    """The variable that `value` is, or is a part of. A capture counts as one of its own."""
+    if not is_place(value):
+        return None
+    root = root_of(value)
+    return root.local if isinstance(root, typed.LocalUse) else variable_named_by(root)
 
 
 def uses_of(variable: Variable, roots: Iterable[typed.Node]) -> list[typed.Node]:
     """Those in inner functions too."""
-    named = ((node, _named_by(node)) for node in descendants(roots))
-    return [node for node, one in named if (one.original if isinstance(one, Local) else one) is variable]
+    return [node for node in descendants(roots) if variable_named_by(node) is variable]
 
 
 def has_alias(variable: Variable, roots: Iterable[typed.Node]) -> bool:
     """Whether a reference or view that is declared under `roots` may look at it."""
     declarations = [node for node in descendants(roots) if isinstance(node, typed.Declaration)]
-    return bool(uses_of(variable, [one for one in declarations if is_alias(one.type) or one.type.is_vague]))
+    return bool(uses_of(variable, [one for one in declarations if is_reference_or_view(one.type) or one.type.is_vague]))
 
 
 def is_last_use(site: Site, place: typed.Expression, analysis: Analysis) -> bool:
     """Whether nothing can look at the variable under `place`, which is at `site`, once it has been read there."""
     root, variable = root_of(place), variable_under(place)
     statement = innermost(site.path, typed.Statement)
-    if variable is None or statement is None or is_alias(root.resolved_type):
+    if variable is None or statement is None or is_reference_or_view(root.resolved_type):
         return False
     if analysis.hooks.has_visible_lifetime(root.resolved_type):
         return False
-    if isinstance(variable, Local) and (variable.kind not in _OWNING or is_alias(variable.type)):
+    if isinstance(variable, Local) and (variable.kind not in _OWNING or is_reference_or_view(variable.type)):
         return False
     loops = [node for node in site.path if isinstance(node, typed.For | typed.While)]
     if loops and variable.span.start < site.base + loops[-1].syntax.start:
@@ -86,12 +86,6 @@ def modules_that_may_use(workspace: Workspace, module: Module) -> list[Module]:
 def _has_choice(candidates: tuple[Signature, ...]) -> bool:
     """The library's overloads for a value and for a reference do the same."""
     return len(candidates) > 1 and not all(one.function.module.is_library for one in candidates)
-
-
-def _named_by(node: typed.Node) -> Variable | None:
-    if isinstance(node, typed.LocalUse):
-        return node.local
-    return node.variable if isinstance(node, typed.GlobalUse) else None
 
 
 def _units_using(variable: Variable) -> list[Unit]:

@@ -110,8 +110,7 @@ def _can_use(request: Request, variable: Global) -> bool:
         return False
     if variable.unit is unit and around:
         return isinstance(variable.syntax.initializer, nodes.FunctionLiteral)
-    type = global_type(variable)
-    is_borrowed = isinstance(type, types.ReferenceType) or types.is_view(type)
+    is_borrowed = types.is_reference_or_view(global_type(variable))
     return not (is_borrowed and any(isinstance(node, _FUNCTIONS) for node in around))
 
 

@@ -5,13 +5,12 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from xero_core.sema import typed, types
-from xero_core.sema.places import is_place
+from xero_core.sema.places import PARTS, is_place
 from xero_core.sema.walk import children, descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.effects import Effects, is_alias
+from xero_lsp.ide.actions.effects import Effects
 
-_PARTS = (typed.FieldAccess, typed.Element, typed.Slice)
 _CHOICES = (
     typed.If,
     typed.Branch,
@@ -97,8 +96,8 @@ def can_be_checked_late(analysis: Analysis, path: Sequence[typed.Node], place: t
 def is_lent_on(statement: typed.Node) -> bool:
     """Whether it makes a reference or view that outlasts it."""
     if isinstance(statement, typed.Return):
-        return statement.value is not None and is_alias(statement.value.resolved_type)
-    return isinstance(statement, typed.Declaration) and is_alias(statement.type)
+        return statement.value is not None and types.is_reference_or_view(statement.value.resolved_type)
+    return isinstance(statement, typed.Declaration) and types.is_reference_or_view(statement.type)
 
 
 def may_be_retyped(path: Sequence[typed.Node], value: typed.Expression) -> bool:
@@ -122,14 +121,16 @@ def statement_index(path: Sequence[typed.Node]) -> int:
 def _whole_place(analysis: Analysis, path: Sequence[typed.Node]) -> tuple[typed.Expression, typed.Node | None]:
     """For `a` in `a[i].x`, that field; and what works on it in place, unless only its value is taken."""
     index = len(path) - 1
-    while isinstance(path[index - 1], (*_PARTS, typed.Borrow)) and is_used_as_place(path[index - 1], path[index]):
+    while isinstance(path[index - 1], (*PARTS, typed.Borrow)) and is_used_as_place(path[index - 1], path[index]):
         index -= 1
     parent, whole = path[index - 1], path[index]
     assert isinstance(whole, typed.Expression)
     # A `@print` is run on the place itself, and an unresolved call may turn out to take a reference.
     is_printed = _is_print(parent) and bool(analysis.hooks.methods_within(whole.resolved_type))
     may_see_place = is_printed or isinstance(parent, typed.For | typed.Unresolved | typed.UnresolvedCall)
-    return whole, parent if may_see_place or is_alias(whole.resolved_type) or is_used_as_place(parent, whole) else None
+    return whole, parent if may_see_place or types.is_reference_or_view(whole.resolved_type) or is_used_as_place(
+        parent, whole
+    ) else None
 
 
 def _evaluated_before(parent: typed.Node, child: typed.Node) -> list[typed.Node]:

@@ -4,19 +4,18 @@ from collections.abc import Iterator
 
 from xero_core.sema import typed, types
 from xero_core.sema.mentions import mentions_of
+from xero_core.sema.places import variable_named_by
 from xero_core.sema.symbols import Local, LocalKind, TypeParameter, TypeSymbol
 from xero_core.sema.types import NONE
 from xero_core.sema.walk import descendants
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.effects import is_alias
 from xero_lsp.ide.actions.lines import function_after
 from xero_lsp.ide.actions.refactorings.function_plans import Plan, plans_for_expression, plans_for_statements
 from xero_lsp.ide.actions.refactorings.selection import (
     selected_expression,
     selected_statements,
 )
-from xero_lsp.ide.actions.refactorings.variables import variable_named_by
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.type_spelling import is_writable, type_list, written_type
@@ -48,7 +47,7 @@ def _proposal(site: Site, analysis: Analysis, plan: Plan) -> Iterator[Proposal]:
             needs_itself = effects.changes(analysis.locations_of(local)) or analysis.hooks.has_visible_lifetime(
                 local.type
             )
-            mark = "&" if needs_itself and not is_alias(local.type) else ""
+            mark = "&" if needs_itself and not types.is_reference_or_view(local.type) else ""
             type = types.reference_to(local.type) if mark else local.type
             parameters.append(f"{local.name}: {written_type(site.module, type)}")
             arguments.append(mark + local.name)

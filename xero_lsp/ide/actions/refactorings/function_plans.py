@@ -8,11 +8,10 @@ from typing import NamedTuple
 from xero_core.sema import typed
 from xero_core.sema.lookup import meanings_of_name
 from xero_core.sema.symbols import Local, LocalKind
-from xero_core.sema.types import BOOL, NONE, Type
+from xero_core.sema.types import BOOL, NONE, Type, is_reference_or_view
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.decisions import plumbing
-from xero_lsp.ide.actions.effects import is_alias
 from xero_lsp.ide.actions.lines import indentation_at, unindented_lines
 from xero_lsp.ide.actions.refactorings.evaluation import copy_can_stand_in, may_be_retyped
 from xero_lsp.ide.actions.refactorings.exits import KEYWORDS, Exit, exits_from, replacing_jumps, storing_results
@@ -142,7 +141,7 @@ def _returning(analysis: Analysis, plan: Plan, output: typed.Node) -> Iterator[P
     syntax = output.syntax
     if not isinstance(output, typed.Declaration) or not isinstance(syntax, nodes.VariableDeclaration):
         return
-    if is_alias(output.type) or (syntax.is_constant and analysis.hooks.has_visible_lifetime(output.type)):
+    if is_reference_or_view(output.type) or (syntax.is_constant and analysis.hooks.has_visible_lifetime(output.type)):
         return
     declared = output.variable.unit.text_of(nodes.Node(syntax.start, (syntax.type or syntax.name).end))
     operator = "=" if syntax.type or syntax.is_constant else ":="

@@ -8,15 +8,16 @@ from xero_core.sema import typed
 from xero_core.sema.check import check_unit
 from xero_core.sema.conversions import as_written
 from xero_core.sema.modules import Unit
-from xero_core.sema.places import is_place, referent_of, root_of
+from xero_core.sema.places import Variable, is_place, referent_of, root_of, variable_named_by
 from xero_core.sema.symbols import Global
+from xero_core.sema.types import is_reference_or_view
 from xero_core.sema.walk import children, descendants
 from xero_core.syntax import nodes
 from xero_core.syntax import walk as syntax_walk
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.decisions import decisions_in
-from xero_lsp.ide.actions.effects import Effects, is_alias
+from xero_lsp.ide.actions.effects import Effects
 from xero_lsp.ide.actions.lines import removal
 from xero_lsp.ide.actions.refactorings.evaluation import (
     Timing,
@@ -28,7 +29,7 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
     statement_index,
     timing_of,
 )
-from xero_lsp.ide.actions.refactorings.variables import Variable, has_lasting_bindings, units_using, variable_named_by
+from xero_lsp.ide.actions.refactorings.variables import has_lasting_bindings, units_using
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.cursor import mentions_at
 from xero_lsp.ide.parentheses import in_place_of
@@ -91,7 +92,7 @@ def _rest_of_scope(site: Site, declaration: typed.Declaration, reach: int) -> li
         later = block.statements[block.statements.index(declaration) + 1 :] if block else ()
         return [(site.unit, statement) for statement in later]
     module, users = site.module, units_using(declaration.variable)
-    last = module.units[-1] if users and is_alias(declaration.type) else users[-1] if users else site.unit
+    last = module.units[-1] if users and is_reference_or_view(declaration.type) else users[-1] if users else site.unit
     if last.start + len(last.item.value.text) - site.base > reach:
         return []
     between = module.units[module.units.index(site.unit) + 1 : module.units.index(last) + 1]
@@ -138,7 +139,7 @@ def _behaves_the_same(
         effects.reads -= analysis.locations(initializer) - analysis.effects_of_finding(initializer).reads
     elif _may_be_changed(analysis, declaration.variable, uses):
         return False
-    if is_alias(declaration.type) and analysis.effects(*scope).changes(effects.reads):
+    if is_reference_or_view(declaration.type) and analysis.effects(*scope).changes(effects.reads):
         return False
     if len(uses) > 1 and not effects.is_pure:
         return False
@@ -158,7 +159,7 @@ def _fits(analysis: Analysis, declaration: typed.Declaration, effects: Effects, 
     assert value is not None
     if innermost(use.path, typed.Body):
         # An inner function has the value from when it was created, but would work it out when it is called.
-        return effects.is_unnoticed and not effects.reads and not is_alias(declaration.type)
+        return effects.is_unnoticed and not effects.reads and not is_reference_or_view(declaration.type)
     if isinstance(value, typed.Borrow):
         return can_be_checked_late(analysis, use.path, value)
     is_converted = as_written(value) is not value

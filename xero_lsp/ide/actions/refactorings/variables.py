@@ -7,22 +7,15 @@ from xero_core.sema.check import check_unit
 from xero_core.sema.modules import Unit
 from xero_core.sema.queries import query
 from xero_core.sema.symbols import Global, Local
+from xero_core.sema.types import is_reference_or_view
 from xero_core.sema.walk import descendants
 from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.effects import Part, is_alias
-
-Variable = Local | Global
+from xero_lsp.ide.actions.effects import Part
 
 
 class UsedGlobals(NamedTuple):
     anywhere: frozenset[Global]
     in_functions: frozenset[Global]
-
-
-def variable_named_by(node: typed.Node) -> Variable | None:
-    if isinstance(node, typed.LocalUse):
-        return node.local.original
-    return node.variable if isinstance(node, typed.GlobalUse) else None
 
 
 @query
@@ -54,7 +47,7 @@ def has_visible_end(analysis: Analysis, statement: typed.Node) -> bool:
         return hooks.has_visible_lifetime(statement.local.type)
     if not isinstance(statement, typed.Declaration):
         return False
-    if statement.initializer is not None and is_alias(statement.type):
+    if statement.initializer is not None and is_reference_or_view(statement.type):
         return borrows_element(analysis, statement.initializer) or hooks.has_visible_temporaries(statement.initializer)
     return hooks.has_visible_lifetime(statement.type)
 
