@@ -1,1 +1,1 @@
-"""One file for each editor feature: a checked module and an offset in, plain data out. Nothing here knows LSP."""
+"""The editor features and what they share: a checked module and an offset in, plain data out. None knows LSP."""

@@ -10,9 +10,9 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.descriptions import documentation_of
 from xero_lsp.ide.function_values import FunctionVariable
 from xero_lsp.ide.headings import Heading, function_heading, macro_heading, variant_heading
-from xero_lsp.ide.open_calls import Construction, OverloadedCall, ValueCall, open_call
-from xero_lsp.ide.open_patterns import matched_type
-from xero_lsp.ide.typing_point import TypingPoint, typing_point
+from xero_lsp.ide.while_typing.open_calls import Construction, OverloadedCall, ValueCall, open_call
+from xero_lsp.ide.while_typing.open_patterns import matched_type
+from xero_lsp.ide.while_typing.typing_point import TypingPoint, typing_point
 
 _CONVERSIONS: dict[Type, str] = {STRING: "What `print` would write.", CHAR: "The character with this code point."}
 

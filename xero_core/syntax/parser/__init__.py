@@ -1,9 +1,9 @@
 """The parser: text in, a `SyntaxTree` out, whatever the text. `../grammar.peg` defines what it accepts.
 
 `items` cuts the file up, and calls one function for each production, in `declarations`, `functions`, `macros`,
-`statements`, `control_flow`, `expressions`, `choices`, `format_strings`, `patterns` and `types`. They share a `cursor`,
-and recover from errors through it and through `lists`, `braces` and `mistakes`. After an edit, `incremental` chooses
-what to parse again.
+`statements`, `control_flow`, `expressions`, `conditionals`, `format_strings`, `patterns` and `types`. They share a
+`cursor`, and recover from errors through it and through `lists`, `braces` and `mistakes`. After an edit, `incremental`
+chooses what to parse again.
 """
 
 from xero_core.bulk_work import bulk_work

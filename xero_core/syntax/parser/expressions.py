@@ -7,7 +7,7 @@ from xero_core.syntax import nodes
 from xero_core.syntax.limits import range_problem
 from xero_core.syntax.literals import integer_value, quoted_value
 from xero_core.syntax.nodes import ErrorExpression, Expression, Name, Path, TypeExpression
-from xero_core.syntax.parser import choices, format_strings, functions, macros, patterns
+from xero_core.syntax.parser import conditionals, format_strings, functions, macros, patterns
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import close_bracket, comma_list
 from xero_core.syntax.parser.types import path, specialised, type_arguments
@@ -187,8 +187,8 @@ def _operand(cursor: Cursor) -> Expression:
         operand = functions.function_literal(cursor)
     elif kind == FORMAT:
         operand = format_strings.format_string(cursor)
-    elif kind == "if" and not choices.at_if_statement(cursor):
-        return choices.if_expression(cursor)
+    elif kind == "if" and not conditionals.at_if_statement(cursor):
+        return conditionals.if_expression(cursor)
     else:
         cursor.fail("an expression", _operand_help(cursor))
         return absent_expression(cursor)

@@ -6,12 +6,12 @@ from xero_core.sema.program import automatic_main, top_level_statements
 from xero_core.sema.symbols import Global
 from xero_core.sema.types import reference_to
 from xero_core.syntax import nodes
-from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.effects import Location
 from xero_lsp.ide.actions.refactorings.write_out_type import annotating
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.by_reference.uses import can_be_reference, has_alias, holders_of, is_last_use, uses_of
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.effects import Location
+from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.type_spelling import written_type
 
 
@@ -19,7 +19,7 @@ def binding_edits(near: Site, declaration: typed.Declaration) -> dict[Module, li
     """Empty if the meaning might change."""
     syntax, place = declaration.syntax, declaration.initializer
     assert isinstance(syntax, nodes.VariableDeclaration) and place
-    site, analysis = near.at(place.syntax), Analysis(near.module)
+    site, analysis = near.at(place.syntax), EffectAnalysis(near.module)
     rest = _rest_of_scope(site, declaration)
     if site.is_in_macro or syntax.is_constant or analysis.hooks.has_visible_lifetime(declaration.type):
         return {}
@@ -40,7 +40,7 @@ def _rest_of_scope(site: Site, declaration: typed.Declaration) -> list[typed.Sta
 
 
 def _reads_the_same(
-    declaration: typed.Declaration, place: typed.Expression, rest: list[typed.Statement], analysis: Analysis
+    declaration: typed.Declaration, place: typed.Expression, rest: list[typed.Statement], analysis: EffectAnalysis
 ) -> bool:
     """Whether the variable is only read, and its source does not change until the last of those reads is over."""
     variable, holders = declaration.variable, holders_of(place, analysis)

@@ -12,8 +12,6 @@ from xero_core.sema.signatures import signature_of
 from xero_core.sema.symbols import Alias, Function
 from xero_core.sema.types import is_reference_or_view, is_view
 from xero_core.workspace import Workspace
-from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.effects import Location
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.by_reference.uses import (
     can_be_reference,
@@ -23,6 +21,8 @@ from xero_lsp.ide.by_reference.uses import (
     variable_under,
 )
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.effects import Location
+from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.occurrences import occurrences_of
 
 
@@ -58,7 +58,7 @@ def parameter_edits(workspace: Workspace, parameter: Parameter) -> dict[Module, 
     if is_view(body.signature.result) or not can_be_reference(body.parameters[number], [body.block]):
         return {}
     calls = _calls_of(workspace, function)
-    analyses = {module: Analysis(module) for module in {site.module for site, _ in calls}}
+    analyses = {module: EffectAnalysis(module) for module in {site.module for site, _ in calls}}
     is_changed = _is_changed(body, number)
     if not calls or not all(_can_lend(site, call, number, is_changed, analyses[site.module]) for site, call in calls):
         return {}
@@ -74,7 +74,7 @@ def parameter_edits(workspace: Workspace, parameter: Parameter) -> dict[Module, 
 
 
 def _is_changed(body: typed.Body, number: int) -> bool:
-    return Analysis(body.unit.module).effects(body.block).changes([Location(body.parameters[number])])
+    return EffectAnalysis(body.unit.module).effects(body.block).changes([Location(body.parameters[number])])
 
 
 def _calls_of(workspace: Workspace, function: Function) -> list[tuple[Site, typed.Call]]:
@@ -95,7 +95,7 @@ def _calls_of(workspace: Workspace, function: Function) -> list[tuple[Site, type
     return calls
 
 
-def _can_lend(site: Site, call: typed.Call, number: int, is_changed: bool, analysis: Analysis) -> bool:
+def _can_lend(site: Site, call: typed.Call, number: int, is_changed: bool, analysis: EffectAnalysis) -> bool:
     order = call.evaluation_order
     place, later = call.arguments[number], [call.arguments[at] for at in order[order.index(number) + 1 :]]
     if (

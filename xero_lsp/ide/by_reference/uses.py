@@ -11,9 +11,9 @@ from xero_core.sema.symbols import Global, Local, LocalKind, Signature
 from xero_core.sema.types import ReferenceType, is_reference_or_view
 from xero_core.sema.walk import descendants
 from xero_core.workspace import Workspace
-from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.effects import Location
 from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.effects import Location
+from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.occurrences import occurrences_of
 
 _OWNING = (LocalKind.VARIABLE, LocalKind.PARAMETER, LocalKind.LOOP_VARIABLE, LocalKind.BINDING)
@@ -38,7 +38,7 @@ def has_alias(variable: Variable, roots: Iterable[typed.Node]) -> bool:
     return bool(uses_of(variable, [one for one in declarations if is_reference_or_view(one.type) or one.type.is_vague]))
 
 
-def is_last_use(site: Site, place: typed.Expression, analysis: Analysis) -> bool:
+def is_last_use(site: Site, place: typed.Expression, analysis: EffectAnalysis) -> bool:
     """Whether nothing can look at the variable under `place`, which is at `site`, once it has been read there."""
     root, variable = root_of(place), variable_under(place)
     statement = innermost(site.path, typed.Statement)
@@ -55,7 +55,7 @@ def is_last_use(site: Site, place: typed.Expression, analysis: Analysis) -> bool
     return all(_is_done_with(variable, unit, root, boundary) for unit in _units_using(variable))
 
 
-def holders_of(place: typed.Expression, analysis: Analysis) -> set[Location]:
+def holders_of(place: typed.Expression, analysis: EffectAnalysis) -> set[Location]:
     """What must stay as it is while a reference to `place` lives, because the reference borrows a part of it."""
     part = place
     while isinstance(part, typed.FieldAccess):

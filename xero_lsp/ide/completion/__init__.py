@@ -16,7 +16,7 @@ from xero_lsp.ide.completion.names import bare_names, module_names
 from xero_lsp.ide.completion.paths import expected_variants, qualified_names
 from xero_lsp.ide.completion.ranking import best_of
 from xero_lsp.ide.completion.slots import SlotKind, slot_at
-from xero_lsp.ide.typing_point import typing_point
+from xero_lsp.ide.while_typing.typing_point import typing_point
 
 MOST_ITEMS = 150
 

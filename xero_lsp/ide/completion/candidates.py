@@ -10,7 +10,7 @@ from xero_core.sema.symbols import Signature
 from xero_core.sema.types import Type
 from xero_lsp.ide.completion.expectation import Expectation
 from xero_lsp.ide.completion.slots import Slot
-from xero_lsp.ide.typing_point import TypingPoint
+from xero_lsp.ide.while_typing.typing_point import TypingPoint
 
 
 class Distance(IntEnum):

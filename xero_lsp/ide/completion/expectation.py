@@ -11,9 +11,9 @@ from xero_core.sema.types import Placeholder, Type
 from xero_core.sema.written_types import TypeReader
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.slots import BEFORE_VALUE, Slot, SlotKind
-from xero_lsp.ide.open_calls import open_call
-from xero_lsp.ide.open_patterns import matched_type
-from xero_lsp.ide.typing_point import TypingPoint
+from xero_lsp.ide.while_typing.open_calls import open_call
+from xero_lsp.ide.while_typing.open_patterns import matched_type
+from xero_lsp.ide.while_typing.typing_point import TypingPoint
 
 _HOLDING_VALUES = (SlotKind.VALUE, SlotKind.MEMBER)
 _ITERABLE = [types.array_of(types.DEPENDENT), types.range_of(types.DEPENDENT), types.STRING]

@@ -7,11 +7,11 @@ from xero_core.sema.conversions import as_written
 from xero_core.sema.places import referent_of
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
-from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.lines import removal
 from xero_lsp.ide.actions.refactorings.variables import bindings_in
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.effects.analysis import EffectAnalysis
 
 _TYPED_BY_CONTEXT = (typed.ArrayLiteral, typed.RangeLiteral)
 
@@ -26,14 +26,14 @@ def remove_unused(site: Site) -> Iterator[Fix]:
         yield from _without_variable(site, declaration, name)
     is_binding = isinstance(declaration, typed.BindingPattern | typed.TypePattern)
     for local in bindings_in(declaration) if declaration and is_binding else ():
-        if not Analysis(site.module).hooks.has_visible_lifetime(local.type):
+        if not EffectAnalysis(site.module).hooks.has_visible_lifetime(local.type):
             yield Fix(f"Replace `{name}` with `_`", [site.replacing(site.syntax_path[-1], "_")])
     marked = site.free_name(f"_{name}")
     yield Fix(f"Rename to `{marked}`", [site.replacing(site.syntax_path[-1], marked)])
 
 
 def _without_variable(site: Site, declaration: typed.Declaration, name: str) -> Iterator[Fix]:
-    analysis, initializer, syntax = Analysis(site.module), declaration.initializer, declaration.syntax
+    analysis, initializer, syntax = EffectAnalysis(site.module), declaration.initializer, declaration.syntax
     hooks = analysis.hooks
     if hooks.has_visible_lifetime(declaration.type) or (initializer and hooks.has_visible_temporaries(initializer)):
         return

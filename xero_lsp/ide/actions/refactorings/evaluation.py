@@ -8,8 +8,8 @@ from xero_core.sema import typed, types
 from xero_core.sema.places import PARTS, is_place
 from xero_core.sema.walk import children, descendants
 from xero_core.syntax import nodes
-from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.effects import Effects
+from xero_lsp.ide.effects import Effects
+from xero_lsp.ide.effects.analysis import EffectAnalysis
 
 _CHOICES = (
     typed.If,
@@ -37,7 +37,7 @@ class Timing(NamedTuple):
         return self.is_certain or effects.is_unnoticed
 
 
-def timing_of(analysis: Analysis, path: Sequence[typed.Node]) -> Timing:
+def timing_of(analysis: EffectAnalysis, path: Sequence[typed.Node]) -> Timing:
     earlier, is_certain, is_repeated = Effects(), True, False
     for parent, child in pairwise(path):
         before = _evaluated_before(parent, child)
@@ -68,7 +68,7 @@ def is_used_as_place(parent: typed.Node, child: typed.Node) -> bool:
     return False
 
 
-def copy_can_stand_in(analysis: Analysis, path: Sequence[typed.Node], place: typed.Expression) -> bool:
+def copy_can_stand_in(analysis: EffectAnalysis, path: Sequence[typed.Node], place: typed.Expression) -> bool:
     """Whether it makes no difference if `place` itself stands at the end of `path`, or a copy of it."""
     if not is_place(place):
         return True
@@ -83,7 +83,7 @@ def copy_can_stand_in(analysis: Analysis, path: Sequence[typed.Node], place: typ
     return not meanwhile.changes(analysis.locations(place)) and can_be_checked_late(analysis, path, place)
 
 
-def can_be_checked_late(analysis: Analysis, path: Sequence[typed.Node], place: typed.Expression) -> bool:
+def can_be_checked_late(analysis: EffectAnalysis, path: Sequence[typed.Node], place: typed.Expression) -> bool:
     """At the end of `path`, a place's indices may be checked only after other operands have been evaluated."""
     whole, user = _whole_place(analysis, path)
     meanwhile = Effects() if whole is path[-1] else analysis.effects_of_finding(whole)
@@ -118,7 +118,7 @@ def statement_index(path: Sequence[typed.Node]) -> int:
     return max(index for index, node in enumerate(path) if isinstance(node, typed.Statement))
 
 
-def _whole_place(analysis: Analysis, path: Sequence[typed.Node]) -> tuple[typed.Expression, typed.Node | None]:
+def _whole_place(analysis: EffectAnalysis, path: Sequence[typed.Node]) -> tuple[typed.Expression, typed.Node | None]:
     """For `a` in `a[i].x`, that field; and what works on it in place, unless only its value is taken."""
     index = len(path) - 1
     while isinstance(path[index - 1], (*PARTS, typed.Borrow)) and is_used_as_place(path[index - 1], path[index]):

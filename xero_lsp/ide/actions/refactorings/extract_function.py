@@ -9,7 +9,6 @@ from xero_core.sema.symbols import Local, LocalKind, TypeParameter, TypeSymbol
 from xero_core.sema.types import NONE
 from xero_core.sema.walk import descendants
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
-from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.lines import function_after
 from xero_lsp.ide.actions.refactorings.function_plans import Plan, plans_for_expression, plans_for_statements
 from xero_lsp.ide.actions.refactorings.selection import (
@@ -18,11 +17,12 @@ from xero_lsp.ide.actions.refactorings.selection import (
 )
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.type_spelling import is_writable, type_list, written_type
 
 
 def extract_function(site: Site) -> Iterator[Proposal]:
-    analysis = Analysis(site.module)
+    analysis = EffectAnalysis(site.module)
     plans: Iterator[Plan] = iter(())
     if statements := selected_statements(site):
         plans = plans_for_statements(site, analysis, statements)
@@ -32,7 +32,7 @@ def extract_function(site: Site) -> Iterator[Proposal]:
         yield from _proposal(site, analysis, plan)
 
 
-def _proposal(site: Site, analysis: Analysis, plan: Plan) -> Iterator[Proposal]:
+def _proposal(site: Site, analysis: EffectAnalysis, plan: Plan) -> Iterator[Proposal]:
     last = Site(site.module, plan.end - 1, plan.end)
     inputs = _inputs(plan)
     result = written_type(site.module, plan.result)

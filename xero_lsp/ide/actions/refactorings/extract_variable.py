@@ -6,7 +6,6 @@ from xero_core.sema import typed, types
 from xero_core.sema.places import is_place, variable_named_by
 from xero_core.sema.walk import descendants
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
-from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.lines import separator_at
 from xero_lsp.ide.actions.refactorings.evaluation import (
     copy_can_stand_in,
@@ -18,6 +17,7 @@ from xero_lsp.ide.actions.refactorings.selection import SelectedExpression, sele
 from xero_lsp.ide.actions.refactorings.variables import bindings_in, borrows_element
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.type_spelling import written_type
 
 
@@ -26,7 +26,7 @@ def extract_variable(site: Site) -> Iterator[Proposal]:
     selected = selected_expression(site)
     if selected is None or selected.value.resolved_type is types.NONE:
         return
-    analysis, name = Analysis(site.module), site.free_name("value")
+    analysis, name = EffectAnalysis(site.module), site.free_name("value")
     for value in dict.fromkeys((selected.value, selected.converted)):
         written = written_type(site.module, value.resolved_type)
         if written and _can_move_ahead(analysis, selected, value):
@@ -35,7 +35,7 @@ def extract_variable(site: Site) -> Iterator[Proposal]:
             yield Proposal(Action("Extract into a variable", Kind.EXTRACT, edits))
 
 
-def _can_move_ahead(analysis: Analysis, selected: SelectedExpression, value: typed.Expression) -> bool:
+def _can_move_ahead(analysis: EffectAnalysis, selected: SelectedExpression, value: typed.Expression) -> bool:
     path, hooks = selected.path, analysis.hooks
     if hooks.has_visible_lifetime(value.resolved_type) or hooks.has_visible_temporaries(value):
         return False

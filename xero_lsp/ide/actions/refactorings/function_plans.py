@@ -10,7 +10,6 @@ from xero_core.sema.lookup import meanings_of_name
 from xero_core.sema.symbols import Local, LocalKind
 from xero_core.sema.types import BOOL, NONE, Type, is_reference_or_view
 from xero_core.syntax import nodes
-from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.decisions import plumbing
 from xero_lsp.ide.actions.lines import indentation_at, unindented_lines
 from xero_lsp.ide.actions.refactorings.evaluation import copy_can_stand_in, may_be_retyped
@@ -23,6 +22,7 @@ from xero_lsp.ide.actions.refactorings.selection import (
 from xero_lsp.ide.actions.refactorings.variables import has_visible_end
 from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
 from xero_lsp.ide.edits import Edit, Movement, apply_edits
+from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.imports import line_end_of
 from xero_lsp.ide.type_spelling import written_type
 
@@ -42,7 +42,7 @@ class Plan(NamedTuple):
     added_decisions: Counter[Hashable] | None = None
 
 
-def plans_for_expression(site: Site, analysis: Analysis, selected: SelectedExpression) -> Iterator[Plan]:
+def plans_for_expression(site: Site, analysis: EffectAnalysis, selected: SelectedExpression) -> Iterator[Plan]:
     """It is still evaluated at the same moment, but its temporaries go sooner, and a place becomes a copy."""
     path, hooks = selected.path, analysis.hooks
     for value in dict.fromkeys((selected.value, selected.converted)):
@@ -56,7 +56,7 @@ def plans_for_expression(site: Site, analysis: Analysis, selected: SelectedExpre
             yield Plan([value], body, type, site.base + selected.outer.start, site.base + selected.outer.end)
 
 
-def plans_for_statements(site: Site, analysis: Analysis, selected: SelectedStatements) -> Iterator[Plan]:
+def plans_for_statements(site: Site, analysis: EffectAnalysis, selected: SelectedStatements) -> Iterator[Plan]:
     statements, block = selected.statements, selected.block
     outputs = declarations_used_later(selected)
     if outputs is None:
@@ -87,7 +87,7 @@ def plans_for_statements(site: Site, analysis: Analysis, selected: SelectedState
 
 
 def _always_leaving(
-    site: Site, analysis: Analysis, plan: Plan, exits: list[Exit], ended: typed.Block | None
+    site: Site, analysis: EffectAnalysis, plan: Plan, exits: list[Exit], ended: typed.Block | None
 ) -> Iterator[Plan]:
     """The caller need not be told whether there was a jump. `ended` is the block that the statements end, if any."""
     kind, function = type(exits[0].jump), innermost(site.path, typed.Body)
@@ -104,7 +104,7 @@ def _always_leaving(
 
 
 def _sometimes_leaving(
-    site: Site, analysis: Analysis, plan: Plan, edits: list[Edit], exits: list[Exit]
+    site: Site, analysis: EffectAnalysis, plan: Plan, edits: list[Edit], exits: list[Exit]
 ) -> Iterator[Plan]:
     """The result says whether to jump, so a value to be returned comes back through a reference."""
     jump, result = KEYWORDS[type(exits[0].jump)], _result_of(site, exits)
@@ -136,7 +136,7 @@ def _braced(plan: Plan) -> Plan:
     return plan._replace(before_call=f"{{ {plan.before_call}", after_call=f"{plan.after_call} }}")
 
 
-def _returning(analysis: Analysis, plan: Plan, output: typed.Node) -> Iterator[Plan]:
+def _returning(analysis: EffectAnalysis, plan: Plan, output: typed.Node) -> Iterator[Plan]:
     """The caller declares the variable again. Its value is moved there, but that of a constant might be copied."""
     syntax = output.syntax
     if not isinstance(output, typed.Declaration) or not isinstance(syntax, nodes.VariableDeclaration):
@@ -178,7 +178,7 @@ def _rewritten(site: Site, plan: Plan, edits: list[Edit]) -> Plan:
     return plan._replace(body=body, before_call=separator.join([*declared, ""]))
 
 
-def _can_be_declared_sooner(site: Site, analysis: Analysis, declaration: typed.Declaration) -> bool:
+def _can_be_declared_sooner(site: Site, analysis: EffectAnalysis, declaration: typed.Declaration) -> bool:
     """It would then hide its namesakes from the statements above it."""
     variable = declaration.variable
     namesakes = [symbol for meaning in meanings_of_name(site.module, variable.name) for symbol in meaning.symbols]

@@ -15,9 +15,7 @@ from xero_core.sema.walk import children, descendants
 from xero_core.syntax import nodes
 from xero_core.syntax import walk as syntax_walk
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
-from xero_lsp.ide.actions.analysis import Analysis
 from xero_lsp.ide.actions.decisions import decisions_in
-from xero_lsp.ide.actions.effects import Effects
 from xero_lsp.ide.actions.lines import removal
 from xero_lsp.ide.actions.refactorings.evaluation import (
     Timing,
@@ -32,6 +30,8 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
 from xero_lsp.ide.actions.refactorings.variables import has_lasting_bindings, units_using
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.cursor import mentions_at
+from xero_lsp.ide.effects import Effects
+from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.parentheses import in_place_of
 from xero_lsp.ide.type_spelling import written_type
 
@@ -56,7 +56,7 @@ def inline_variable(cursor: Site, reach: int) -> Iterator[Proposal]:
         return
     if any(use.site.is_in_macro or not use.site.is_written(use.path[-1]) for use in uses):
         return
-    if not _behaves_the_same(Analysis(site.module), declaration, [statement for _, statement in scope], uses):
+    if not _behaves_the_same(EffectAnalysis(site.module), declaration, [statement for _, statement in scope], uses):
         return
 
     initializer = declaration.initializer
@@ -123,7 +123,7 @@ def _keeps_its_names(site: Site, declaration: typed.Declaration, use: _Use) -> b
 
 
 def _behaves_the_same(
-    analysis: Analysis, declaration: typed.Declaration, scope: list[typed.Node], uses: list[_Use]
+    analysis: EffectAnalysis, declaration: typed.Declaration, scope: list[typed.Node], uses: list[_Use]
 ) -> bool:
     initializer, hooks = declaration.initializer, analysis.hooks
     assert initializer is not None
@@ -146,7 +146,7 @@ def _behaves_the_same(
     return all(_fits(analysis, declaration, effects, use) for use in uses) and _can_wait(analysis, effects, scope, uses)
 
 
-def _may_be_changed(analysis: Analysis, variable: Variable, uses: list[_Use]) -> bool:
+def _may_be_changed(analysis: EffectAnalysis, variable: Variable, uses: list[_Use]) -> bool:
     for _, path in uses:
         if is_used_as_place(path[-2], path[-1]) and is_lent_on(path[statement_index(path)]):
             return True
@@ -154,7 +154,7 @@ def _may_be_changed(analysis: Analysis, variable: Variable, uses: list[_Use]) ->
     return any(location.root is variable for location in written)
 
 
-def _fits(analysis: Analysis, declaration: typed.Declaration, effects: Effects, use: _Use) -> bool:
+def _fits(analysis: EffectAnalysis, declaration: typed.Declaration, effects: Effects, use: _Use) -> bool:
     value = declaration.initializer
     assert value is not None
     if innermost(use.path, typed.Body):
@@ -168,7 +168,7 @@ def _fits(analysis: Analysis, declaration: typed.Declaration, effects: Effects, 
     return copy_can_stand_in(analysis, use.path, value)
 
 
-def _can_wait(analysis: Analysis, effects: Effects, scope: list[typed.Node], uses: list[_Use]) -> bool:
+def _can_wait(analysis: EffectAnalysis, effects: Effects, scope: list[typed.Node], uses: list[_Use]) -> bool:
     """Whether the initializer does the same at the first use, and has the same value at the others."""
     passed = Effects()
     remaining = iter(scope)

@@ -9,8 +9,8 @@ from xero_core.sema.queries import query
 from xero_core.sema.symbols import Global, Local
 from xero_core.sema.types import is_reference_or_view
 from xero_core.sema.walk import descendants
-from xero_lsp.ide.actions.analysis import Analysis
-from xero_lsp.ide.actions.effects import Part
+from xero_lsp.ide.effects import Part
+from xero_lsp.ide.effects.analysis import EffectAnalysis
 
 
 class UsedGlobals(NamedTuple):
@@ -35,12 +35,12 @@ def units_using(variable: Global) -> list[Unit] | None:
     return None if any(variable in used_globals(unit).in_functions for unit in users) else users
 
 
-def borrows_element(analysis: Analysis, value: typed.Expression) -> bool:
+def borrows_element(analysis: EffectAnalysis, value: typed.Expression) -> bool:
     """Whether a reference or view that is bound to `value` keeps some sequence from changing its length."""
     return any(Part.ELEMENT in path or Part.ANY in path for _, path in analysis.locations(value))
 
 
-def has_visible_end(analysis: Analysis, statement: typed.Node) -> bool:
+def has_visible_end(analysis: EffectAnalysis, statement: typed.Node) -> bool:
     """Whether it declares something whose release a program can see, or that holds a borrow until then."""
     hooks = analysis.hooks
     if isinstance(statement, typed.FunctionDeclaration):

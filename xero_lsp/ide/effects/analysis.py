@@ -13,8 +13,8 @@ from xero_core.sema.program import body_of
 from xero_core.sema.symbols import Global, Local, Signature
 from xero_core.sema.typed import ConversionKind
 from xero_core.sema.walk import children, descendants
-from xero_lsp.ide.actions.effects import Effects, Location, Part
-from xero_lsp.ide.actions.hooks import Hooks
+from xero_lsp.ide.effects import Effects, Location, Part
+from xero_lsp.ide.effects.hooks import Hooks
 
 _MOST_BODIES = 100
 _BAD_INDEX = Fault.INDEX_OUT_OF_RANGE
@@ -27,7 +27,7 @@ _FAULT_OF_NATIVE = {
 }
 
 
-class Analysis:
+class EffectAnalysis:
     """Remembers its answers, so it is good only until the next edit or trial."""
 
     def __init__(self, module: Module) -> None:

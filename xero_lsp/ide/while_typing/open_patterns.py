@@ -6,7 +6,7 @@ from xero_core.sema.members import field_named, field_type, payload_types, varia
 from xero_core.sema.types import EnumType, Type
 from xero_core.syntax import nodes
 from xero_lsp.ide.syntax_walk import last_name
-from xero_lsp.ide.typing_point import TypingPoint
+from xero_lsp.ide.while_typing.typing_point import TypingPoint
 
 
 def matched_type(point: TypingPoint, around: Sequence[nodes.Node], before: int) -> Type | None:

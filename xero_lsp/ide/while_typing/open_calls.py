@@ -12,7 +12,7 @@ from xero_core.sema.symbols import Signature, TypeSymbol, Variant
 from xero_core.sema.types import EnumType, FunctionType, Type
 from xero_core.syntax import nodes
 from xero_lsp.ide.function_values import FunctionVariable, function_variable
-from xero_lsp.ide.typing_point import TypingPoint
+from xero_lsp.ide.while_typing.typing_point import TypingPoint
 
 
 class OverloadedCall(NamedTuple):

@@ -1,4 +1,7 @@
-"""What running some code may read, change and show. Two pieces that do not `conflict` may run in either order."""
+"""What running some code may read, change and show. Two pieces that do not `conflict` may run in either order.
+
+Code actions go by this to keep a program's behaviour. `analysis.py` works it out.
+"""
 
 from __future__ import annotations
 
