@@ -16,6 +16,7 @@ PROGRAMS = sorted((Path(__file__).parents[1] / "programs").rglob("*.xe"))
 
 def test_every_answer_is_about_the_place_that_was_asked():
     choose = random.Random(1)
+    answers = 0
     for path in [BUILTINS_PATH, *choose.sample(PROGRAMS, 40)]:
         workspace = Workspace()
         whole = read_source(path).text
@@ -27,5 +28,7 @@ def test_every_answer_is_about_the_place_that_was_asked():
                 assert (entry_point(module) or module.span).source is module.source
                 for offset in [0, len(text), *choose.choices(range(len(text)), k=100)]:
                     hover = hover_at(module, offset)
+                    answers += hover is not None
                     assert hover is None or (hover.code and hover.span.start <= offset <= hover.span.end)
                     assert hover is not None or not definitions_at(workspace, module, offset)
+    assert answers > 2_000  # Silence would pass all of the above.

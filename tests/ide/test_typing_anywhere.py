@@ -66,6 +66,7 @@ def test_each_name_is_offered_while_its_line_is_typed():
 @bulk_work()
 def test_damaged_programs():
     choose = random.Random(2)
+    completed = helped = 0
     for path in choose.sample(PROGRAMS, 24):
         workspace, text = Workspace(), read_source(path).text
         for _ in range(6):
@@ -74,6 +75,8 @@ def test_damaged_programs():
             module = opened(workspace, text)
             for offset in (0, place, place + 1, len(text), choose.randrange(len(text))):
                 found, signatures = completions_at(module, offset), signature_help_at(module, offset)
+                completed += found is not None
+                helped += signatures is not None
                 assert found is None or found.word.start <= offset <= found.word.end
                 assert signatures is None or signatures.best < len(signatures.overloads)
         assert all(hint.label for hint in inlay_hints(module, 0, len(text), PRODUCERS))
@@ -81,3 +84,4 @@ def test_damaged_programs():
             tokens = semantic_tokens(unit, with_lexical=True)
             assert all(first.end <= second.start for first, second in pairwise(tokens))
             assert all(token.start < token.end and not {"\r", "\n"} & set(unit.text_of(token)) for token in tokens)
+    assert completed > 250 and helped > 25  # Silence would pass all of the above.
