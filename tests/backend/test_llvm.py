@@ -2,9 +2,12 @@
 
 import platform
 import re
+import sys
 
 import pytest
+from llvmlite.binding import ffi
 
+from tests.support.commands import run_command
 from xero_core.backend import llvm
 from xero_core.backend.errors import BackendError
 from xero_core.backend.jit import LoadedProgram
@@ -43,6 +46,37 @@ def test_invalid_ir_is_refused_before_it_can_crash_llvm():
     ir = "define i32 @f() {\n  %a = add i32 %b, 1\n  %b = add i32 %a, 1\n  ret i32 %a\n}"
     with pytest.raises(RuntimeError, match="does not dominate"):
         llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize=True)
+
+
+REFUSED_IR_IN_A_CYCLE = """
+import gc
+from xero_core.backend import llvm
+
+def keep_the_error():
+    try:
+        llvm.Compilation("define i32 @f() { %a = add i32 %a, 1 ret i32 %a }", llvm.PORTABLE_CPU, optimize=False)
+    except RuntimeError as error:
+        kept = error
+    assert "own value" in str(kept)
+
+for _ in range(20):
+    keep_the_error()
+    gc.collect()
+"""
+
+
+def test_refused_ir_is_not_released_twice_by_the_garbage_collector():
+    finished = run_command([sys.executable, "-c", REFUSED_IR_IN_A_CYCLE])
+    assert (finished.returncode, finished.stderr) == (0, "")
+
+
+def test_the_pass_manager_is_released_once(monkeypatch):
+    released = []
+    release = ffi.lib.LLVMPY_DisposeNewModulePassManger
+    monkeypatch.setitem(ffi.lib._fntab, "LLVMPY_DisposeNewModulePassManger", lambda it: released.append(release(it)))
+    with llvm.Compilation(MULTIPLY_ADD, llvm.PORTABLE_CPU, optimize=True):
+        pass
+    assert len(released) == 1
 
 
 def test_a_missing_symbol_is_named(capfd):

@@ -56,7 +56,11 @@ class Compilation:
         self._context = binding.create_context()
         self._machine = _new_machine(cpu, optimize)
         self._module = binding.parse_assembly(ir, self._context)
-        self._module.verify()
+        try:
+            self._module.verify()
+        except RuntimeError:
+            self._close()
+            raise
         if optimize:
             _call_on_large_stack(self._optimize)
 
@@ -66,8 +70,7 @@ class Compilation:
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
         # After Ctrl+C, LLVM is still at work on the module.
         if error_type is not KeyboardInterrupt:
-            for resource in (self._module, self._machine, self._context):
-                resource.close()
+            self._close()
 
     def ir(self) -> str:
         return str(self._module)
@@ -84,12 +87,20 @@ class Compilation:
         code: bytes = _call_on_large_stack(lambda: self._machine.emit_object(self._module))
         return code
 
+    def _close(self) -> None:
+        """The garbage collector might take the context first, which frees the module, and then free that again."""
+        for resource in (self._module, self._machine, self._context):
+            resource.close()
+
     def _optimize(self) -> None:
         tuning = binding.create_pipeline_tuning_options(speed_level=2)
         tuning.slp_vectorization = True
         builder = binding.create_pass_builder(self._machine, tuning)
-        with builder.getModulePassManager() as passes:
-            passes.run(self._module, builder)
+        passes = builder.getModulePassManager()
+        passes.run(self._module, builder)
+        # In llvmlite 0.50 `close` frees nothing: the empty `_dispose` of the first base class hides this one.
+        binding.NewPassManager._dispose(passes)
+        passes.detach()
 
 
 def _new_machine(cpu: Cpu, optimize: bool) -> binding.TargetMachine:
