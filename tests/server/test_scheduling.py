@@ -65,3 +65,14 @@ def test_a_long_check_shows_its_progress():
     assert [steps[0]["kind"], steps[1]["kind"], steps[-1]["kind"]] == ["begin", "report", "end"]
     percentages = [step["percentage"] for step in steps[:-1]]
     assert percentages == sorted(set(percentages))
+
+
+def test_no_progress_is_sent_on_a_token_that_the_client_refused():
+    with LspClient() as client:
+        client.initialize({"window": {"workDoneProgress": True}})
+        opened = {"uri": URI, "languageId": "xero", "version": 1, "text": functions(20_000)}
+        client.notify("textDocument/didOpen", {"textDocument": opened})
+        creation = client.expect("window/workDoneProgress/create")
+        client.send({"id": creation["id"], "error": {"code": -32603, "message": "no room"}})
+        assert client.diagnostics(URI, version=1) == []
+        assert [message for message in client.settle() if message.get("method") == "$/progress"] == []

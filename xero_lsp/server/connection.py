@@ -1,5 +1,6 @@
 """The rules of JSON-RPC and of LSP's life cycle, in front of pygls, which leaves a faulty request unanswered."""
 
+import json
 import logging
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
@@ -16,6 +17,9 @@ from xero_lsp.server.decoding import decode, make_converter
 from xero_lsp.server.transport import BrokenMessage, Inbox, Outbox
 
 CommandFunction = Callable[[dict[str, Any]], Awaitable[object]]
+
+REFUSED = object()
+"""The result of a request that the client answered with an error."""
 
 _JSON_RPC = "2.0"
 # Its other built-in handlers keep pygls's own documents, which mishandle line ends and columns.
@@ -45,6 +49,7 @@ class Connection(LanguageServer):
         self.stage = Stage.STARTING
         self.has_exited = False
         self._inbox = inbox
+        self._outbox = outbox
         self.protocol.set_writer(outbox)
         built_in = self.protocol.fm.builtin_features
         for method in built_in.keys() - _LEFT_TO_PYGLS:
@@ -102,9 +107,10 @@ class Connection(LanguageServer):
             self.protocol.handle_message(notification)
 
     def _receive_response(self, request_id: int | str | None, result: object, error: object) -> None:
-        """Whoever asked gets the result as plain JSON, and None if the client refused."""
+        """Whoever asked gets the result as plain JSON, or `REFUSED`."""
         if error is not None:
             _logger.warning("the client refused a request: %s", error)
+            result = REFUSED
         if request_id is not None and self.stage is Stage.SERVING:
             self.protocol.handle_message(JsonRPCResponseMessage(request_id, _JSON_RPC, result))
 
@@ -128,9 +134,9 @@ class Connection(LanguageServer):
 
     def _refuse(self, request_id: int | str | None, error: errors.JsonRpcException) -> None:
         # pygls has no public way to answer a message that it has not dispatched.
-        self.protocol._send_data(
-            {"jsonrpc": _JSON_RPC, "id": request_id, "error": {"code": error.code, "message": error.message}}
-        )
+        response = {"jsonrpc": _JSON_RPC, "id": request_id, "error": {"code": error.code, "message": error.message}}
+        body = json.dumps(response).encode()
+        self._outbox.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
 
     async def _execute_command(self, params: lsp.ExecuteCommandParams) -> object:
         """pygls's own coerces the arguments, and does not pass a cancellation on to the command."""

@@ -4,7 +4,7 @@ from itertools import count
 
 from lsprotocol import types as lsp
 
-from xero_lsp.server.connection import Connection
+from xero_lsp.server.connection import REFUSED, Connection
 
 _tokens = count(1)
 
@@ -32,8 +32,8 @@ class Progress:
         if self._percentage is not None:
             self._send(lsp.WorkDoneProgressEnd())
 
-    def _accept(self, _: object) -> None:
-        self._is_accepted = True
+    def _accept(self, answer: object) -> None:
+        self._is_accepted = answer is not REFUSED
 
     def _send(self, value: object) -> None:
         self._connection.progress(lsp.ProgressParams(self._token, value))
