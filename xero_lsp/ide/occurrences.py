@@ -46,8 +46,11 @@ def identity_of(symbol: Symbol) -> Identity:
 
 def declarations_of(symbols: Iterable[Symbol]) -> list[Span]:
     """A module that is only a folder has none that an editor could open."""
-    spans = dict.fromkeys(symbol.span for symbol in symbols)
-    return [span for span in spans if not (isinstance(span.source.file, Path) and span.source.file.is_dir())]
+    return list(dict.fromkeys(symbol.span for symbol in symbols if not _is_folder(symbol)))
+
+
+def _is_folder(symbol: Symbol) -> bool:
+    return isinstance(symbol, Module) and isinstance(file := symbol.source.file, Path) and file.is_dir()
 
 
 def is_self(symbol: Symbol) -> bool:
