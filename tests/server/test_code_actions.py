@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.lsp_client import ResponseError, lsp_range
+from tests.support.lsp_client import lsp_range
 
 URI = "untitled:actions"
 PROGRAM = 'fn grow(n: i32&) {}\nx: i32;\nprintln("😀"); grow(x);\nprintln(x * 2);\n'
@@ -8,7 +8,6 @@ CAPABLE = {
     "textDocument": {"codeAction": {"isPreferredSupport": True}},
     "workspace": {"workspaceEdit": {"documentChanges": True}},
 }
-LITERALS = {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}}
 ARGUMENT = lsp_range(2, 20, 2, 20)
 INSERTION = {"range": ARGUMENT, "newText": "&"}
 
@@ -61,31 +60,3 @@ def test_trying_out_actions_leaves_the_document_as_it_was(plain_client):
 def test_an_empty_or_unknown_document_has_no_actions(plain_client):
     plain_client.open(URI, "")
     assert actions(plain_client, lsp_range(0, 0, 9, 9)) == actions(plain_client, ARGUMENT, "untitled:unknown") == []
-
-
-def test_a_client_that_takes_literals_is_told_the_kinds_and_gets_literals(fresh):
-    capabilities = fresh.initialize({"textDocument": LITERALS, "workspace": {"applyEdit": True}})
-    assert "quickfix" in capabilities["codeActionProvider"]["codeActionKinds"]
-    fresh.open(URI, PROGRAM)
-    assert [fix["edit"] for fix in actions(fresh, ARGUMENT)] == [{"changes": {URI: [INSERTION]}}]
-
-
-@pytest.mark.parametrize(
-    ("versioned", "edit"),
-    [
-        (False, {"changes": {URI: [INSERTION]}}),
-        (True, {"documentChanges": [{"textDocument": {"uri": URI, "version": 1}, "edits": [INSERTION]}]}),
-    ],
-)
-def test_a_client_that_takes_no_literals_gets_commands(fresh, versioned, edit):
-    capabilities = fresh.initialize({"workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": versioned}}})
-    assert capabilities["codeActionProvider"] is True
-    fresh.open(URI, PROGRAM)
-    fix, notes = actions(fresh, ARGUMENT, triggerKind=1, only=["quickfix", "source"])
-    assert (fix.pop("title"), notes["command"]) == ("Pass `&x`", "xero.optimizerNotes")
-    fresh.answers["workspace/applyEdit"] = {"applied": True}
-    assert fresh.request("workspace/executeCommand", fix) is None
-    assert fresh.expect("workspace/applyEdit")["params"] == {"edit": edit}
-    fresh.answers["workspace/applyEdit"] = {"applied": False}
-    with pytest.raises(ResponseError, match="did not apply"):
-        fresh.request("workspace/executeCommand", fix)

@@ -28,10 +28,6 @@ class Arguments:
             self.refuse(key, "a list of strings")
         return tuple(value)
 
-    def required_object(self, key: str) -> dict[str, object]:
-        value = self._values.get(key)
-        return value if isinstance(value, dict) else self.refuse(key, "an object")
-
     def flag(self, key: str) -> bool | None:
         value = self._values.get(key)
         return value if isinstance(value, bool | None) else self.refuse(key, "true or false")

@@ -3,21 +3,16 @@ from lsprotocol import types as lsp
 from xero_core.bulk_work import bulk_work
 from xero_core.source import Source
 from xero_lsp.ide.actions import Action, Kind, actions_at
-from xero_lsp.server.arguments import Arguments
-from xero_lsp.server.connection import RequestFailed
-from xero_lsp.server.decoding import decode
-from xero_lsp.server.handlers import command, handles
+from xero_lsp.server.handlers import handles
 from xero_lsp.server.insights.actions import NOTES_KIND, copy_actions, notes_action
 from xero_lsp.server.state import Server
 from xero_lsp.server.workspace_edits import workspace_edit
-
-APPLY_EDIT = "xero.applyEdit"
 
 
 @handles(
     lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions(code_action_kinds=[*[kind.value for kind in Kind], NOTES_KIND])
 )
-async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction] | list[lsp.Command]:
+async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     module = server.module(params.text_document.uri)
     if module is None:
         return []
@@ -34,26 +29,7 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
     is_invoked = params.context.trigger_kind is lsp.CodeActionTriggerKind.Invoked
     if any(_is_within(NOTES_KIND, wanted) for wanted in only) if only else is_invoked:
         offered.append(notes_action(params.text_document.uri))
-    # A client that can apply edits in neither way loses nothing by getting literals.
-    if server.client.takes_action_literals or not server.client.applies_edits:
-        return offered
-    return [_as_command(server, action) for action in offered]
-
-
-@command(APPLY_EDIT)
-async def apply_edit(server: Server, arguments: Arguments) -> None:
-    edit = decode(server.connection.converter, arguments.required_object("edit"), lsp.WorkspaceEdit)
-    answer: object = await server.connection.workspace_apply_edit_async(lsp.ApplyWorkspaceEditParams(edit))
-    if not (isinstance(answer, dict) and answer.get("applied")):
-        raise RequestFailed("the editor did not apply the edit")
-
-
-def _as_command(server: Server, action: lsp.CodeAction) -> lsp.Command:
-    return action.command or lsp.Command(
-        title=action.title,
-        command=APPLY_EDIT,
-        arguments=[{"edit": server.connection.converter.unstructure(action.edit)}],
-    )
+    return offered
 
 
 def _is_within(kind: str, wanted: str) -> bool:

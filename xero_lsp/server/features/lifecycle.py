@@ -17,9 +17,6 @@ from xero_lsp.server.state import Server
 @handles(lsp.INITIALIZE)
 def initialize(server: Server, params: lsp.InitializeParams) -> None:
     server.client = Client(params.capabilities)
-    if not server.client.takes_action_literals:
-        # LSP allows such a client only `true` as the provider, which pygls gives a feature without options.
-        server.connection.protocol.fm.feature_options.pop(lsp.TEXT_DOCUMENT_CODE_ACTION, None)
     server.positions = Positions(server.client.position_encoding)
     server.settings = server.initial_settings = Settings().overridden_by(params.initialization_options)
     server.end_with_process(params.process_id)
