@@ -11,7 +11,7 @@ _CASES = [re.sub("«[a-z-]+¦|»", "", text) for _, text in all_cases()]
 SEEDS = [text for text in (*_CASES, *_PROGRAMS) if len(text) <= LONGEST]
 
 _WORD = re.compile(r"[@\w]+")
-_BLANKS = re.compile(r"\s+|\b")
+_BLANKS = re.compile(r"\s+|\b|$")
 _TYPES = ["i8", "i64", "f32", "bool", "char", "string", "stringview", "any", "array", "option[=i32=]", "fn() -> i32"]
 _VALUES = ["0", "-1", "1.5", "'c'", '"s"', "[]", "[1]", "option::none", "self", "0..2", 'f"{1}"', "fn () {}"]
 _GAPS = [" ", "\n", "\n\n\n", "\r\n", "\t", " # c\n", " ## c ## ", "\n## c\n d ##\n"]
