@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tests.generated.evaluator import Evaluator
 from tests.generated.lifetimes import zero
-from tests.generated.memory import Cell, FaultError, JumpError, Sequence, View, borrow, exchange, give_back
+from tests.generated.memory import Cell, Content, FaultError, JumpError, Sequence, View, borrow, exchange, give_back
 from xero_core.sema import typed, types
 from xero_core.sema.arithmetic import to_number
 from xero_core.sema.program import automatic_main, body_of, top_level_statements
@@ -98,6 +98,12 @@ class Interpreter(Evaluator):
                 cell = self.locals[local]
                 value, cell.value = cell.value, None
                 raise JumpError(statement, value)
+            case typed.Return(
+                value=typed.Conversion(kind=typed.ConversionKind.TO_TRAIT, operand=typed.LocalUse(local=local))
+            ) if _is_moved_out(local):
+                cell = self.locals[local]
+                value, cell.value = cell.value, None
+                raise JumpError(statement, value if isinstance(value, Content) else Content(local.type, Cell(value)))
             case typed.Return(value=typed.Expression()):
                 raise JumpError(statement, self.value(statement.value))
             case _:

@@ -61,6 +61,16 @@ def test_a_generated_program_runs_as_the_interpreter_says(family, seed, tmp_path
     assert run_compiled(module, True, tmp_path) == expected
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_variable_that_is_returned_as_a_trait_value_is_moved(tmp_path):
+    module = checked_module("""
+        struct probe { fn @copy() -> probe { print("copy"); return probe {}; } fn @release() { print("~"); } }
+        fn wrapped(held: probe) -> any { return held; }
+        wrapped(probe {});
+    """)
+    assert interpret(module) == run_compiled(module, False, tmp_path) == Outcome("~", 0)
+
+
 @pytest.mark.parametrize(
     "path",
     sorted(path for name in JUDGE_IS_HELD_TO for path in PROGRAMS.glob(f"{name}.xe")),
