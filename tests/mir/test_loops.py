@@ -117,6 +117,7 @@ def test_a_top_level_variable_that_stays_starts_with_its_value(text, value, tmp_
         ("if (n == 0) { return 0; } return f(n - 1);", True),
         ("if (n > 0) { return n * f(n - 1); } return 1;", True),
         ("if (n < 2) { return n; } return f(n - 1) + f(n - 2);", False),
+        ("if (n == 0) { return f(1); } return f(f(n - 1));", False),
         ("if (n > 0) { f(n - 1); println(n); } return 1;", False),
     ],
 )

@@ -1,5 +1,7 @@
 """Finds the functions whose recursion LLVM could turn into a loop."""
 
+from itertools import pairwise
+
 from xero_core.mir import instructions as mir
 
 _MAY_FOLLOW = (mir.Compute, mir.Store, mir.Load, mir.Label)
@@ -7,14 +9,12 @@ _MAY_FOLLOW = (mir.Compute, mir.Store, mir.Load, mir.Label)
 
 
 def ends_with_call_of_itself(function: mir.Function) -> bool:
-    """Straight after another such call it does not count, since that one takes stack however the last is made."""
+    """Not one that somewhere calls itself twice in a row: it takes stack anyway, and a count would only slow it."""
     body = function.body
     calls = [position for position, call in enumerate(body) if type(call) is mir.Call and call.function is function]
-    for earlier, position in zip([None, *calls], calls, strict=False):
-        is_second = earlier is not None and mir.Label not in map(type, body[earlier:position])
-        if not is_second and _leads_to_the_end(body, position + 1):
-            return True
-    return False
+    if any(mir.Label not in map(type, body[earlier:later]) for earlier, later in pairwise(calls)):
+        return False
+    return any(_leads_to_the_end(body, position + 1) for position in calls)
 
 
 def _leads_to_the_end(body: list[mir.Instruction], position: int) -> bool:
