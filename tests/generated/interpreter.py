@@ -95,19 +95,21 @@ class Interpreter(Evaluator):
                 subject = self.observe(statement.subject)
                 self.execute(next(arm.body for arm in statement.arms if self.binds(arm.pattern, subject, None)))
             case typed.Return(value=typed.LocalUse(local=local)) if _is_moved_out(local):
-                cell = self.locals[local]
-                value, cell.value = cell.value, None
-                raise JumpError(statement, value)
+                raise JumpError(statement, self._moved_out(local))
             case typed.Return(
                 value=typed.Conversion(kind=typed.ConversionKind.TO_TRAIT, operand=typed.LocalUse(local=local))
             ) if _is_moved_out(local):
-                cell = self.locals[local]
-                value, cell.value = cell.value, None
+                value = self._moved_out(local)
                 raise JumpError(statement, value if isinstance(value, Content) else Content(local.type, Cell(value)))
             case typed.Return(value=typed.Expression()):
                 raise JumpError(statement, self.value(statement.value))
             case _:
                 raise JumpError(statement)
+
+    def _moved_out(self, local):
+        cell = self.locals[local]
+        value, cell.value = cell.value, None
+        return value
 
     def _declare(self, statement):
         if isinstance(statement, typed.FunctionDeclaration):

@@ -45,6 +45,9 @@ class Prelude:
     def names(self) -> Iterable[str]:
         return self._visible
 
+    def names_of(self, kind: type[Declared]) -> list[str]:
+        return [name for name, symbols in self._visible.items() if isinstance(symbols[0], kind)]
+
     def find(self, name: str) -> tuple[Declared, ...]:
         """What `name` means to a program that does not declare it."""
         return self._visible.get(name, ())

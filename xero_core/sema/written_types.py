@@ -133,8 +133,7 @@ class TypeReader:
     def _hint(self, name: nodes.Name) -> str:
         if name.text in FROM_OTHER_LANGUAGES:
             return f"did you mean `{FROM_OTHER_LANGUAGES[name.text]}`?"
-        prelude = self._module.universe.prelude
-        return did_you_mean(name.text, (one for one in prelude.names if isinstance(prelude.find(one)[0], TypeSymbol)))
+        return did_you_mean(name.text, self._module.universe.prelude.names_of(TypeSymbol))
 
     def _value(self, node: _Written) -> Type:
         type = self._read(node)

@@ -1,6 +1,5 @@
 """The rules of JSON-RPC and of LSP's life cycle, in front of pygls, which leaves a faulty request unanswered."""
 
-import json
 import logging
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
@@ -134,9 +133,9 @@ class Connection(LanguageServer):
 
     def _refuse(self, request_id: int | str | None, error: errors.JsonRpcException) -> None:
         # pygls has no public way to answer a message that it has not dispatched.
-        response = {"jsonrpc": _JSON_RPC, "id": request_id, "error": {"code": error.code, "message": error.message}}
-        body = json.dumps(response).encode()
-        self._outbox.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self._outbox.send(
+            {"jsonrpc": _JSON_RPC, "id": request_id, "error": {"code": error.code, "message": error.message}}
+        )
 
     async def _execute_command(self, params: lsp.ExecuteCommandParams) -> object:
         """pygls's own coerces the arguments, and does not pass a cancellation on to the command."""

@@ -113,6 +113,10 @@ class Outbox:
         self._stream = stream
         self._inbox = inbox
 
+    def send(self, message: object) -> None:
+        body = json.dumps(message).encode()
+        self.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+
     def write(self, data: bytes) -> None:
         try:
             self._stream.write(data)

@@ -8,8 +8,8 @@ _MAY_FOLLOW = (mir.Compute, mir.Store, mir.Load, mir.Label)
 """As in `return n * factorial(n - 1);`."""
 
 
-def ends_with_call_of_itself(function: mir.Function) -> bool:
-    """Not one that somewhere calls itself twice in a row: it takes stack anyway, and a count would only slow it."""
+def should_count_depth(function: mir.Function) -> bool:
+    """If it ends with a call of itself. One that also calls itself twice in a row is faster with real calls."""
     body = function.body
     calls = [position for position, call in enumerate(body) if type(call) is mir.Call and call.function is function]
     if any(mir.Label not in map(type, body[earlier:later]) for earlier, later in pairwise(calls)):

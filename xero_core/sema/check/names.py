@@ -136,8 +136,7 @@ def report_undefined(checker: Checker, resolved: Resolved, kind: str) -> None:
         advice = "a macro's body sees its parameters and the names around its declaration, not those of its caller"
     elif isinstance(node, nodes.Name):
         nearby = [local.name for local in checker.scope.visible_locals(node.start)]
-        built_in = [one for one in checker.prelude.names if isinstance(checker.prelude.find(one)[0], Function)]
-        advice = did_you_mean(name.text, [*built_in, *nearby])
+        advice = did_you_mean(name.text, [*checker.prelude.names_of(Function), *nearby])
     else:
         advice = ""
     related = tuple((value, "declared here") for value in later[:1])

@@ -2,35 +2,28 @@
 
 import re
 from collections.abc import Iterable
-from itertools import accumulate, compress, count, islice, repeat
+from itertools import islice
 
 from xero_core.diagnostics.record import Problem
 from xero_core.syntax.lexer import token_spans
-from xero_core.syntax.limits import MAX_NESTING, nesting_problem
-from xero_core.syntax.tokens import CLOSERS, OPENERS
+from xero_core.syntax.limits import MAX_NESTING, first_deeper, nesting_problem
 
 _RUNAWAY_DEPTH = 100_000
 """Far more than the brackets that a broken file leaves open by mistake."""
-_STEPS = dict.fromkeys(OPENERS, 1) | dict.fromkeys(CLOSERS, -1)
 
 
 def runaway_nesting(text: str, start: int, end: int) -> Problem | None:
     """`start` must not lie inside a token or comment."""
-    if end - start <= _RUNAWAY_DEPTH:
+    if sum([text.count(opener, start, end) for opener in "([{"]) <= _RUNAWAY_DEPTH:
         return None
     # Characters are much quicker to count than tokens, but some stand in strings and comments.
-    if _first_deeper(re.sub(r"[^][(){}]+", "", text[start:end]), _RUNAWAY_DEPTH) is None:
+    if first_deeper(re.sub(r"[^][(){}]+", "", text[start:end]), _RUNAWAY_DEPTH) is None:
         return None
-    if _first_deeper(_tokens(text, start), _RUNAWAY_DEPTH) is None:
+    if first_deeper(_tokens(text, start), _RUNAWAY_DEPTH) is None:
         return None
-    too_deep = _first_deeper(_tokens(text, start), MAX_NESTING)
+    too_deep = first_deeper(_tokens(text, start), MAX_NESTING)
     return nesting_problem(*next(islice(token_spans(text, start), too_deep, None)))
 
 
 def _tokens(text: str, start: int) -> Iterable[str]:
     return (text[near:far] for near, far in token_spans(text, start))
-
-
-def _first_deeper(tokens: Iterable[str], limit: int) -> int | None:
-    depths = accumulate(map(_STEPS.get, tokens, repeat(0)))
-    return next(compress(count(), map(limit.__lt__, depths)), None)

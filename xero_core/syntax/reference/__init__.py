@@ -11,11 +11,11 @@ from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, Problem
 from xero_core.source import Source
 from xero_core.syntax.lexer import lex, token_spans, with_holes_opened
-from xero_core.syntax.limits import MAX_NESTING, MEBIBYTE, nesting_problem, size_problem
+from xero_core.syntax.limits import MAX_NESTING, MEBIBYTE, first_deeper, nesting_problem, size_problem
 from xero_core.syntax.nodes import SyntaxTree
 from xero_core.syntax.reference.building import build_items
 from xero_core.syntax.reference.parts import RefusedError
-from xero_core.syntax.tokens import CLOSERS, OPENERS, Tokens
+from xero_core.syntax.tokens import Tokens
 
 if TYPE_CHECKING:
     from parsimonious import Grammar
@@ -52,12 +52,8 @@ def _grammar(builtins: bool) -> Grammar:
 
 
 def _nesting_problem(tokens: Tokens) -> Problem | None:
-    depth = 0
-    for kind, start, end in zip(tokens.kinds, tokens.starts, tokens.ends, strict=True):
-        depth += (kind in OPENERS) - (kind in CLOSERS)
-        if depth > MAX_NESTING:
-            return nesting_problem(start, end)
-    return None
+    index = first_deeper(tokens.kinds, MAX_NESTING)
+    return None if index is None else nesting_problem(tokens.starts[index], tokens.ends[index])
 
 
 def _rejection(text: str, tokens: Tokens, farthest: int) -> Problem:

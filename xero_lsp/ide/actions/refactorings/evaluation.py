@@ -128,9 +128,8 @@ def _whole_place(analysis: EffectAnalysis, path: Sequence[typed.Node]) -> tuple[
     # A `@print` is run on the place itself, and an unresolved call may turn out to take a reference.
     is_printed = _is_print(parent) and bool(analysis.hooks.methods_within(whole.resolved_type))
     may_see_place = is_printed or isinstance(parent, typed.For | typed.Unresolved | typed.UnresolvedCall)
-    return whole, parent if may_see_place or types.is_reference_or_view(whole.resolved_type) or is_used_as_place(
-        parent, whole
-    ) else None
+    works_in_place = may_see_place or types.is_reference_or_view(whole.resolved_type) or is_used_as_place(parent, whole)
+    return whole, parent if works_in_place else None
 
 
 def _evaluated_before(parent: typed.Node, child: typed.Node) -> list[typed.Node]:
