@@ -23,10 +23,13 @@ DECLARATIONS = "use xero::math; const limit = math::pi; fn total() {} enum color
         ("use xero::str::trimm;", "trim"),
         ("_t: totl;", None),
         ("println(nope);", None),
+        ("println(flase);", "false"),
+        ("fn f[=Item=](_v: Iten) {}", "Item"),
+        ("totals := 1; println(totals, total_s);", "totals"),
         ("struct point {} _p: piont;", "point"),
     ],
 )
-def test_a_module_level_name_is_suggested(text, meant):
+def test_a_name_in_reach_is_suggested(text, meant):
     assert [one.help for one in check(DECLARATIONS + text)[1]] == [f"did you mean `{meant}`?" if meant else ""]
 
 

@@ -66,6 +66,14 @@ def test_a_fault_is_a_diagnostic_until_an_edit(client):
     assert insights(client, URI) == []
 
 
+def test_the_calls_behind_a_fault_are_notes_without_related_information(plain_client):
+    plain_client.open(URI, 'fn fail() { panic("no"); }\nfail();')
+    plain_client.command("xero.run", uri=URI, optimize=False)
+    (fault,) = plain_client.diagnostics(URI, version=1)
+    assert "relatedInformation" not in fault
+    assert fault["message"] == f"runtime error: no\nnote: {URI}:2:1: `fail` was called here"
+
+
 def test_a_fault_without_a_position_stands_at_the_start(client):
     client.open(URI, "fn down(n: i32) -> i32 { return down(n + 1) + 1; }\nfn main() { println(down(0)); }")
     client.command("xero.run", uri=URI, optimize=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from xero_core.diagnostics.record import Diagnostic
-from xero_core.exhaustion import OUT_OF_MEMORY, is_lack_of_memory
+from xero_core.lack_of_memory import OUT_OF_MEMORY, is_lack_of_memory
 from xero_core.workspace.files import UnreadableFile
 
 

@@ -9,9 +9,9 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from xero_core.atomic_writes import replacing
 from xero_core.backend.errors import BackendError
 from xero_core.backend.libraries import CFunctions, Library, not_found, undefined_symbols
-from xero_core.replacing import replacing
 
 _LINKERS = ("cc", "gcc", "clang")
 _UNDEFINED = re.compile(r"undefined reference to [`'‘](.+?)['’]|undefined symbol: (\S+)|\"_(\S+)\", referenced from")

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from xero_core.cli.console import CommandError, Status, complain, prepare_streams, standard_output
-from xero_core.exhaustion import OUT_OF_MEMORY, is_lack_of_memory, memory_in_reserve
+from xero_core.lack_of_memory import OUT_OF_MEMORY, is_lack_of_memory, memory_in_reserve
 
 
 def main() -> NoReturn:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from xero_core.atomic_writes import replacing
 from xero_core.backend import linker
 from xero_core.backend.front_end import runnable
 from xero_core.cli.arguments import add_link, add_optimization, add_path, program_file
 from xero_core.cli.console import CommandError, Status, tell, writing
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.rendering import display_name
-from xero_core.replacing import replacing
 from xero_core.source import FileId
 from xero_core.syntax.dump import dump_tokens, dump_tree
 from xero_core.workspace import Project, Workspace

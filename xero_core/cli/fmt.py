@@ -8,12 +8,12 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from pathlib import Path
 
+from xero_core.atomic_writes import replacing
 from xero_core.cli.arguments import absolute, files_under, split_at_dashes
 from xero_core.cli.console import CommandError, Status, complain, show, standard_output, tell, writing
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.rendering import display_name, printable
 from xero_core.format import formatted_text, syntax_errors
-from xero_core.replacing import replacing
 from xero_core.source import Source
 from xero_core.syntax.parser import parse
 from xero_core.workspace.files import (

@@ -37,17 +37,6 @@ def _is_worth_optimising(function: mir.Function) -> bool:
     return len(kinds) <= (_LONGEST_OPTIMISED_WITH_LOOPS if mir.Loop in kinds else _LONGEST_OPTIMISED)
 
 
-def _always_recurses_twice(function: mir.Function) -> bool:
-    """Whether its calls of itself come one straight after another, so that the first stays a real call."""
-    runs = [0]
-    for instruction in mir.walk(function.body):
-        if isinstance(instruction, mir.Label | mir.Jump | mir.JumpUnless):
-            runs.append(0)
-        elif isinstance(instruction, mir.Call) and instruction.function is function:
-            runs[-1] += 1
-    return max(runs) > 1 and 1 not in runs
-
-
 class _Translator:
     def __init__(self, output: Output, function: mir.Function) -> None:
         self.output = output
@@ -81,7 +70,7 @@ class _Translator:
         attributes = []
         if self.output.options.optimize and not self.code.is_optimised:
             attributes.append("noinline optnone")
-        if self.code.is_optimised and not (self.function.counts_depth or _always_recurses_twice(self.function)):
+        if self.code.is_optimised and self.function.self_calls is mir.SelfCalls.REAL:
             # Recursion without end must overflow the stack, as it does unoptimised, and not become an endless loop.
             attributes.append('"disable-tail-calls"="true"')
         return [*attributes, f"!dbg {self.debug.subprogram}"] if self.debug else attributes

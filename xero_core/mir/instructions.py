@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from xero_core.mir.failures import Failure
 from xero_core.mir.operands import Operand, Place, Pointer, Register, Scalar, Slot, Static
@@ -292,6 +292,17 @@ class Loop(Instruction):
     body: list[Instruction]
 
 
+class SelfCalls(Enum):
+    """What keeps a function's endless recursion from becoming an endless loop."""
+
+    REAL = auto()
+    """Each call takes a frame."""
+    COUNTED = auto()
+    """They may become a loop, so it counts them to tell when they would fill the stack."""
+    PAIRED = auto()
+    """They come one straight after another, so the first takes a frame even if the last becomes a loop."""
+
+
 @record
 class Function:
     """It returns when its body ends, with what `result` then holds."""
@@ -310,8 +321,11 @@ class Function:
     """The blocks of its source, each before those inside it."""
     always_returned: Slot | None = None
     """The variable that every `return` gives, if there is one."""
-    counts_depth: bool = False
-    """Whether its calls of itself may become a loop, so it counts them to tell when they would fill the stack."""
+    self_calls: SelfCalls = SelfCalls.REAL
+
+    @property
+    def counts_depth(self) -> bool:
+        return self.self_calls is SelfCalls.COUNTED
 
 
 @record

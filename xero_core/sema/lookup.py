@@ -1,14 +1,14 @@
 """What a name or path means outside local scopes: in the module, its aliases, its parents, then the built-ins."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.expansion import ExpandedName
-from xero_core.sema.findings import Findings
-from xero_core.sema.modules import Module
+from xero_core.sema.findings import Findings, Names
+from xero_core.sema.modules import Module, ModulePath
 from xero_core.sema.queries import CycleError, query
-from xero_core.sema.spelling import did_you_mean
 from xero_core.sema.symbols import (
     Alias,
     Declared,
@@ -103,6 +103,8 @@ def resolve_alias(alias: Alias, findings: Findings, resolving: tuple[Alias, ...]
         findings.report(Code.UNDEFINED_NAME, last, not_found_message("module or member", alias.syntax.path))
         if len(segments) > 1:
             suggest_namesakes(alias.module, alias.syntax.path, findings, Generic, ModuleValue, Macro)
+        else:
+            findings.choices[last] = partial(reachable_modules, alias.module)
     return BROKEN._replace(alias=alias)
 
 
@@ -145,9 +147,8 @@ def member_of_type(type: TypeSymbol | TypeAlias, name: nodes.Name, findings: Fin
     if declaration is None or declaration.syntax.complete:
         namesakes = declaration.members.find(name.text) if declaration else ()
         advice = f"`{name.text}` is not `static`; call it on a value" if any(map(_is_function, namesakes)) else ""
-        members = declaration.member_list.get() if declaration else ()
-        advice = advice or did_you_mean(name.text, [one.name for one in members if not isinstance(one, Field)])
-        report_no_member(type.name, name, findings, advice)
+        guess = findings.guess_among(name, partial(_names_in, type))
+        report_no_member(type.name, name, findings, advice or guess)
     return BROKEN
 
 
@@ -156,16 +157,35 @@ def report_no_member(type: str, name: nodes.Name, findings: Findings, advice: st
 
 
 def suggest_namesakes(
-    module: Module, path: nodes.Name | nodes.Path, findings: Findings, *kinds: type[Declared]
+    module: Module,
+    path: nodes.Name | nodes.Path,
+    findings: Findings,
+    *kinds: type[Declared],
+    nearby: Names = list,
 ) -> None:
-    """For a path that has just been reported as unknown."""
+    """For a path that has just been reported as unknown. A bare name may also mean one of `nearby`."""
     *owners, name = nodes.segments(path)
     if not owners:
-        findings.look_for_namesakes(name, home_of(name, module), Alias, *kinds)
+        home = home_of(name, module)
+        findings.choices[name] = lambda: [*nearby(), *reachable_names(home)]
+        findings.look_for_namesakes(name, home, (Alias, *kinds), nearby())
     elif isinstance(
         owner := next((one for at, one in reversed(findings.named_symbols) if at is owners[-1]), None), Module
     ):
-        findings.look_for_namesakes(name, owner, *kinds)
+        findings.choices[name] = partial(_names_in, owner)
+        findings.look_for_namesakes(name, owner, kinds, ())
+
+
+def reachable_names(module: Module) -> list[str]:
+    """All that `meanings_of_name` finds something for."""
+    declared = [symbol.name for home in (module, *_parents(module)) for symbol in home.names]
+    return [*declared, *module.universe.prelude.names]
+
+
+def reachable_modules(module: Module) -> list[str]:
+    """The other modules that a path can start with. None of them is loaded for this."""
+    children = module.universe.child_names
+    return [name for path in _enclosing_paths(module) for name in children(path) if (*path, name) != module.path]
 
 
 def not_found_message(kind: str, path: nodes.Name | nodes.Path) -> str:
@@ -221,14 +241,24 @@ def _parents(module: Module) -> list[Module]:
     return [parent for parent in found if parent is not None]
 
 
+def _enclosing_paths(module: Module) -> list[ModulePath]:
+    """Its own and its parents', if it is in a package, and the top."""
+    return [module.path[:length] for length in range(len(module.path) if len(module.path) > 1 else 0, -1, -1)]
+
+
 def _enclosing_children(module: Module, name: str) -> Iterator[Module]:
-    """The modules called `name` under this one, under each of its parents, and at the top."""
-    is_in_package = len(module.path) > 1
     # At the top stand the user's modules, which must not hide a name from the library.
     sees_top = not module.is_library or name == module.path[0]
-    for length in range(len(module.path) if is_in_package else 0, -1 if sees_top else 0, -1):
-        if child := module.universe.find_module((*module.path[:length], name)):
+    for path in _enclosing_paths(module):
+        if (path or sees_top) and (child := module.universe.find_module((*path, name))):
             yield child
+
+
+def _names_in(container: Module | TypeSymbol | TypeAlias) -> list[str]:
+    if isinstance(container, Module):
+        return [*(symbol.name for symbol in container.names), *container.universe.child_names(container.path)]
+    declaration = declaration_behind(container)
+    return [one.name for one in declaration.member_list.get() if not isinstance(one, Field)] if declaration else []
 
 
 def _containers_in(meaning: Meaning) -> Iterator[Meaning]:
@@ -246,6 +276,7 @@ def _follow(
     if current is None:
         findings.report(Code.UNDEFINED_NAME, head, f"cannot find module or type `{head.text}`")
         suggest_namesakes(module, head, findings, TypeSymbol, TypeAlias)
+        findings.choices[head] = lambda: [*reachable_names(module), *reachable_modules(module)]
         return BROKEN
 
     for index, name in enumerate(segments[1:], 1):
@@ -265,6 +296,7 @@ def _follow(
         current = _choose(_containers_in(member), segments[index + 1])
         if current is None:
             findings.report(Code.UNDEFINED_NAME, name, f"`{container.full_name}` has no module or type `{name.text}`")
+            findings.choices[name] = partial(_names_in, container)
             return BROKEN
     return BROKEN
 

@@ -10,6 +10,7 @@ from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.expansion import Origin
 from xero_core.sema.members import field_type
 from xero_core.sema.modules import Module, Unit
+from xero_core.sema.native_effects import is_changing_native
 from xero_core.sema.places import PARTS
 from xero_core.sema.queries import query
 from xero_core.sema.signatures import signature_of
@@ -26,7 +27,7 @@ from xero_core.sema.symbols import (
     Signature,
     TypeSymbol,
 )
-from xero_core.sema.types import NONE, Type
+from xero_core.sema.types import Type
 from xero_core.sema.walk import descendants
 from xero_core.syntax import nodes
 
@@ -141,8 +142,8 @@ def _written_by(node: typed.Node) -> Iterator[typed.Expression]:
     place = None
     if isinstance(node, typed.Assignment):
         place = node.target
-    elif isinstance(node, typed.Call) and node.signature.function.is_native and node.signature.name != "@print":
-        place = node.receiver if node.resolved_type is NONE else None
+    elif isinstance(node, typed.Call) and is_changing_native(node.signature):
+        place = node.receiver
     while place is not None:
         yield place
         place = place.base if isinstance(place, PARTS) else None

@@ -47,6 +47,8 @@ class Module:
         self.is_library = is_library
         """Whether it belongs to the package `xero`, or declares the built-ins."""
         self.declares_builtins = False
+        self.is_folder = False
+        """Whether it has no file at all that an editor could open, not even a package's."""
         self.tree = nodes.SyntaxTree(source, [], [])
         self.units: list[Unit] = []
         """In step with `tree.items`."""

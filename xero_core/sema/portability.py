@@ -12,6 +12,7 @@ from xero_core.sema.extension_uses import extension_uses
 from xero_core.sema.folding import is_scalar
 from xero_core.sema.members import special_methods
 from xero_core.sema.modules import Unit
+from xero_core.sema.native_effects import is_printing_native
 from xero_core.sema.prelude import type_named_by
 from xero_core.sema.queries import query
 from xero_core.sema.symbols import Constant, Global, TypeSymbol
@@ -99,7 +100,7 @@ def _in_built_in_call(call: typed.Call) -> Iterator[_Refusal]:
     name = call.signature.function.native_name
     if name in _REFUSED_CALLS:
         yield call.syntax, _REFUSED_CALLS[name]
-    if name in ("print", "println", "any.@print"):
+    if is_printing_native(call.signature.function):
         for printed in filter(None, (call.receiver, *call.arguments)):
             if types.contains(printed.resolved_type, _is_struct_without_print):
                 yield printed.syntax, "printing a struct without `@print`"

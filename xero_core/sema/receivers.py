@@ -8,6 +8,7 @@ from xero_core.sema.check.units import keeper_of
 from xero_core.sema.findings import Findings
 from xero_core.sema.members import methods_named, own_methods
 from xero_core.sema.modules import Module
+from xero_core.sema.native_effects import is_changing_native
 from xero_core.sema.symbols import Signature, TypeSymbol
 from xero_core.sema.traits import implementation, required_methods, satisfying_types
 
@@ -68,7 +69,12 @@ def _could_satisfy(type: types.Type, trait: TypeSymbol) -> bool:
 
 
 def _built_in_changes(required: Signature) -> bool:
-    """A built-in method without a result changes its receiver."""
     trait = required.function.owner
+    assert trait is not None
     containers = (types.STRING, types.array_of(types.I32), types.parametric(types.Constructor.MAP, (types.I32,) * 2))
-    return trait is not None and required.result is types.NONE and any(_could_satisfy(one, trait) for one in containers)
+    return any(
+        is_changing_native(method) and method.result is required.result
+        for container in containers
+        if _could_satisfy(container, trait)
+        for method in methods_named(trait.module.universe.prelude, container, required.name)
+    )

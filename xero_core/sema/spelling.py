@@ -18,12 +18,6 @@ _MOST_EXTRA_LETTERS = 2
 _MOST_CORRECTIONS = 4
 
 
-class _Suggestion(str):
-    """Help that a closer name may yet replace."""
-
-    name: str
-
-
 @dataclass(frozen=True, slots=True)
 class UnknownName(Problem):
     """Gets its help when it is shown: a check that asked for all of a module's names would depend on them all."""
@@ -31,6 +25,8 @@ class UnknownName(Problem):
     name: str = ""
     module: Module | None = None
     kinds: tuple[type[Declared], ...] = ()
+    guess: str | None = None
+    """The name that its help has so far, and that a closer one may replace."""
 
 
 def with_suggestions(found: list[tuple[Unit, Problem]]) -> list[tuple[Unit, Problem]]:
@@ -38,23 +34,22 @@ def with_suggestions(found: list[tuple[Unit, Problem]]) -> list[tuple[Unit, Prob
     unknown = [
         (unit.order, one.start, one)
         for unit, one in found
-        if isinstance(one, UnknownName) and (not one.help or isinstance(one.help, _Suggestion))
+        if isinstance(one, UnknownName) and (not one.help or one.guess)
     ]
     first = {id(one): one for *_, one in sorted(unknown, key=lambda entry: entry[:2])[:_MOST_SUGGESTED]}
     return [(unit, _suggested(first[id(one)]) if id(one) in first else one) for unit, one in found]
 
 
-def did_you_mean(name: str, candidates: Iterable[str]) -> str:
-    meant = closest(name, sorted(set(islice(candidates, _MOST_CANDIDATES)) - {name}), CLOSE)
-    if meant is None:
-        return ""
-    suggestion = _Suggestion(f"did you mean `{meant}`?")
-    suggestion.name = meant
-    return suggestion
+def best_guess(name: str, candidates: Iterable[str]) -> str | None:
+    return closest(name, sorted(set(islice(candidates, _MOST_CANDIDATES)) - {name}), CLOSE)
+
+
+def did_you_mean(guess: str | None) -> str:
+    return f"did you mean `{guess}`?" if guess else ""
 
 
 def corrections(name: str, known: Iterable[str]) -> list[str]:
-    """Looser than `did_you_mean`, as a fix is tried before it is offered."""
+    """Looser than `best_guess`, as a fix is tried before it is offered."""
     others = [other for other in known if other and other != name]
     in_other_case = [other for other in others if other.casefold() == name.casefold()]
     return in_other_case or resembling(name, others, LOOSE, _MOST_CORRECTIONS)
@@ -72,8 +67,7 @@ def _suggested(problem: UnknownName) -> Problem:
         for symbol in module.symbols_by_shape.get(shape, ())
         if isinstance(symbol, problem.kinds) and not (module.is_library and symbol.name.startswith("_"))
     ]
-    so_far = [problem.help.name] if isinstance(problem.help, _Suggestion) else []
-    return replace(problem, help=did_you_mean(name, [*so_far, *alike]))
+    return replace(problem, help=did_you_mean(best_guess(name, filter(None, [problem.guess, *alike]))))
 
 
 def _by_shape(module: Module) -> dict[Hashable, list[Declared]]:

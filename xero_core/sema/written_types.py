@@ -113,8 +113,10 @@ class TypeReader:
                 self._findings.named_symbols.append((name, meaning.type))
                 return meaning.type
         if not is_already_reported(meanings, self._findings):
-            self._findings.report(Code.UNDEFINED_TYPE, name, not_found_message("type", path), help=self._hint(name))
-            suggest_namesakes(self._module, path, self._findings, TypeSymbol, TypeAlias)
+            advice = did_you_mean(FROM_OTHER_LANGUAGES.get(name.text))
+            self._findings.report(Code.UNDEFINED_TYPE, name, not_found_message("type", path), help=advice)
+            names = [*self._module.universe.prelude.names_of(TypeSymbol), *(one.name for one in self.scope)]
+            suggest_namesakes(self._module, path, self._findings, TypeSymbol, TypeAlias, nearby=lambda: names)
         return None
 
     def admit(self, type: Type, site: nodes.Node) -> Type:
@@ -129,11 +131,6 @@ class TypeReader:
     def admit_inferred(self, type: Type, site: nodes.Node, expected: Type | None) -> Type:
         """The expected type has been looked at where it was written."""
         return type if type is expected else self.admit(type, site)
-
-    def _hint(self, name: nodes.Name) -> str:
-        if name.text in FROM_OTHER_LANGUAGES:
-            return f"did you mean `{FROM_OTHER_LANGUAGES[name.text]}`?"
-        return did_you_mean(name.text, self._module.universe.prelude.names_of(TypeSymbol))
 
     def _value(self, node: _Written) -> Type:
         type = self._read(node)

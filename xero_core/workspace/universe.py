@@ -45,6 +45,7 @@ class FileUniverse:
             return module
         module = self._modules[place] = Module(self, place.path, Source(place.file, ""), place.is_library)
         module.declares_builtins = place.file == BUILTINS_PATH
+        module.is_folder = not place.has_text and len(place.path) > 1
         source = module.source
         if place.has_text:
             reading = self._readings[module] = Reading(self._buffers, place.file)

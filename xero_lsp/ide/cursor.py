@@ -29,7 +29,7 @@ def mentions_at(module: Module, offset: int) -> Pointed | None:
     if found := _mentions_covering(module, offset):
         return found
     found = _mentions_covering(module, offset - 1) if offset > 0 else None
-    return found if found and _is_name(found.span.text) else None
+    return found if found and is_name(found.span.text) else None
 
 
 def candidates_at(module: Module, offset: int) -> Pointed | None:
@@ -70,5 +70,6 @@ def _candidates(unit: Unit, name: nodes.Name, node: typed.Expression) -> list[Me
     return list({mention.symbol: mention for mention in specialised if mention.start == name.start}.values())
 
 
-def _is_name(token: str) -> bool:
-    return token[0].isalpha() or token[0] in "_@"
+def is_name(mentioned: str) -> bool:
+    """Rather than an operator or a bracket."""
+    return mentioned.replace("@", "_").replace("_", "a").isalnum()

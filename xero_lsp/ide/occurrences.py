@@ -7,7 +7,6 @@ goes for the expansions of a macro.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.sema import typed
@@ -46,11 +45,7 @@ def identity_of(symbol: Symbol) -> Identity:
 
 def declarations_of(symbols: Iterable[Symbol]) -> list[Span]:
     """A module that is only a folder has none that an editor could open."""
-    return list(dict.fromkeys(symbol.span for symbol in symbols if not _is_folder(symbol)))
-
-
-def _is_folder(symbol: Symbol) -> bool:
-    return isinstance(symbol, Module) and isinstance(file := symbol.source.file, Path) and file.is_dir()
+    return list(dict.fromkeys(one.span for one in symbols if not (isinstance(one, Module) and one.is_folder)))
 
 
 def is_self(symbol: Symbol) -> bool:

@@ -23,6 +23,7 @@ from xero_core.sema.symbols import (
 from xero_core.syntax import nodes, tokens
 from xero_core.syntax.lexer import comments, lex, with_holes_opened
 from xero_lsp.ide.aliases import mentions_in
+from xero_lsp.ide.cursor import is_name
 from xero_lsp.ide.syntax_walk import nodes_of
 from xero_lsp.ide.undecided import undecided_names
 
@@ -82,15 +83,11 @@ def semantic_tokens(unit: Unit, *, with_lexical: bool) -> list[SemanticToken]:
     """In order, and never overlapping. An editor's own grammar colours the lexical ones in finer detail."""
     item = unit.item.get()
     text = item.text
-    found = [_of_name(mention) for mention in mentions_in(unit) if _is_name(text[mention.start : mention.end])]
+    found = [_of_name(mention) for mention in mentions_in(unit) if is_name(text[mention.start : mention.end])]
     found += [_of_undecided(name, node) for name, node in undecided_names(unit).items()]
     found = sorted([*found, *_lexical(item)] if with_lexical else found, key=lambda token: token.start)
     # The name in a `use` is mentioned once for each symbol that it brings in.
     return [token for index, token in enumerate(found) if index == 0 or found[index - 1].end <= token.start]
-
-
-def _is_name(text: str) -> bool:
-    return text.replace("@", "_").replace("_", "a").isalnum()
 
 
 def _of_name(mention: Mention) -> SemanticToken:

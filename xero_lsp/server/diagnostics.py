@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from lsprotocol import types as lsp
 
 from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.codes import Code
-from xero_core.diagnostics.record import Diagnostic
+from xero_core.diagnostics.record import Diagnostic, Related
 from xero_core.source import FileId
 from xero_lsp.ide.place_names import place_of
 from xero_lsp.server.connection import Stage
@@ -74,22 +75,17 @@ class Diagnostics:
 
     def to_lsp(self, diagnostic: Diagnostic) -> lsp.Diagnostic:
         server = self._server
-        related = [
-            lsp.DiagnosticRelatedInformation(server.location(span), message) for span, message in diagnostic.related
-        ]
         tag = lsp.DiagnosticTag.Unnecessary
-        lines: tuple[str, ...] = (diagnostic.message, diagnostic.label, diagnostic.help and f"help: {diagnostic.help}")
-        if not server.client.related_information:
-            lines += tuple([f"note: {place_of(span)}: {message}" for span, message in diagnostic.related])
-        return lsp.Diagnostic(
+        lines = (diagnostic.message, diagnostic.label, diagnostic.help and f"help: {diagnostic.help}")
+        converted = lsp.Diagnostic(
             range=server.positions.range(diagnostic.span),
             message="\n".join(filter(None, lines)),
             severity=lsp.DiagnosticSeverity.Error if diagnostic.is_error else lsp.DiagnosticSeverity.Warning,
             code=diagnostic.code.value,
             source="xero",
             tags=[tag] if diagnostic.code in _UNNECESSARY_CODE and tag in server.client.diagnostic_tags else None,
-            related_information=related if related and server.client.related_information else None,
         )
+        return with_related(server, converted, diagnostic.related)
 
     def _converted(self, file: FileId, found: list[Diagnostic]) -> list[lsp.Diagnostic]:
         shown = self._shown.get(self._server.documents.uri_of(file))
@@ -132,3 +128,14 @@ class Diagnostics:
         self._server.connection.text_document_publish_diagnostics(
             lsp.PublishDiagnosticsParams(uri, diagnostics, version)
         )
+
+
+def with_related(server: Server, diagnostic: lsp.Diagnostic, related: Sequence[Related]) -> lsp.Diagnostic:
+    """For a client that takes no related information, the other places become notes in the message."""
+    if not server.client.related_information:
+        diagnostic.message += "".join(f"\nnote: {place_of(span)}: {message}" for span, message in related)
+    elif related:
+        diagnostic.related_information = [
+            lsp.DiagnosticRelatedInformation(server.location(span), message) for span, message in related
+        ]
+    return diagnostic

@@ -158,6 +158,8 @@ def test_nothing_is_offered_away_from_a_diagnostic(tmp_path):
         case("Change to `month`", "f(mont$0 = 1);", "f(month = 1);", "fn f(month: i32 = 1) {} "),
         case("Change to `twice`", "println(twise$0!(1));", "println(twice!(1));", "macro twice(a) => a * 2; "),
         case("Change to `total`", 'println(f"{totl$0}");', 'println(f"{total}");', "total := 1; "),
+        case("Change to `xero`", "use xeor$0::math; println(math::pi);", "use xero::math; println(math::pi);"),
+        case("Change to `math`", "println(xero::maht$0::pi);", "println(xero::math::pi);"),
         case("Change to `Item`", "fn f[=Item=](_v: Iten$0) {}", "fn f[=Item=](_v: Item) {}"),
         case("Change to `new`", "s[=i32=]::neu$0();", "s[=i32=]::new();", "struct s[=T=] { static fn new() {} } "),
         case("Pass `&x`", "f(b = $0x, a = 1);", "f(b = &x, a = 1);", "fn f(a: i32, b: i32&) {} x := 1; "),

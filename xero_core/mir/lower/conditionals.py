@@ -10,6 +10,7 @@ from xero_core.mir.lower import conditions, expressions, places
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Place, Referent, Scalar, Slot
 from xero_core.sema import typed
+from xero_core.sema.bindings import binds_as_condition
 from xero_core.sema.symbols import Local
 from xero_core.sema.types import is_view
 
@@ -84,7 +85,7 @@ def _chooses_a_place(builder: Builder, conditional: typed.Conditional) -> bool:
     return (
         builder.traits(conditional.resolved_type).is_lendable
         and all(map(_is_lasting, conditional.values))
-        and not any(conditions.has_bindings(branch.condition) for branch in conditional.branches)
+        and not any(binds_as_condition(branch.condition) for branch in conditional.branches)
     )
 
 

@@ -10,6 +10,7 @@ from xero_core.mir.lower import expressions, patterns
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Slot
 from xero_core.sema import typed
+from xero_core.sema.bindings import bindings_in, binds_as_condition, conjuncts
 from xero_core.sema.symbols import Local
 from xero_core.sema.types import I32
 
@@ -27,12 +28,12 @@ def holding(builder: Builder, condition: typed.Expression, otherwise: mir.Label)
 @contextmanager
 def testing(builder: Builder, condition: typed.Expression, otherwise: mir.Label) -> Iterator[list[Local]]:
     """Surrounds code that runs if the condition holds, and that takes over its bindings."""
-    if not has_bindings(condition):
+    if not binds_as_condition(condition):
         builder.emit(mir.JumpUnless(expressions.condition(builder, condition), otherwise))
         yield []
         return
     cleanups, failed, bound_count = builder.cleanups, mir.Label(), Slot(I32)
-    operands = _conjuncts(condition)
+    operands = conjuncts(condition)
     bindings: list[Local] = []
     depth = cleanups.depth
     with cleanups.apart():
@@ -58,27 +59,8 @@ def testing(builder: Builder, condition: typed.Expression, otherwise: mir.Label)
     builder.emit(after)
 
 
-def has_bindings(condition: typed.Expression) -> bool:
-    return any(map(_binds, _conjuncts(condition)))
-
-
-def _conjuncts(condition: typed.Expression) -> list[typed.Expression]:
-    operands, pending = [], [condition]
-    while pending:
-        operand = pending.pop()
-        if isinstance(operand, typed.Logical) and operand.is_and:
-            pending += [operand.right, operand.left]
-        else:
-            operands.append(operand)
-    return operands
-
-
-def _binds(operand: typed.Expression) -> bool:
-    return isinstance(operand, typed.Is) and patterns.has_bindings(operand.pattern)
-
-
 def _test(builder: Builder, operand: typed.Expression, failed: mir.Label, is_first: bool) -> list[Local]:
-    if isinstance(operand, typed.Is) and _binds(operand):
+    if isinstance(operand, typed.Is) and bindings_in(operand.pattern):
         with builder.cleanups.skippable(not is_first, keeps_temporaries=True):
             subject = patterns.subject(builder, operand.subject)
         patterns.test(builder, subject.place, operand.pattern, failed)

@@ -13,11 +13,12 @@ from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Destination
 from xero_core.mir.operands import Constant, Scalar, Slot
 from xero_core.sema import typed
+from xero_core.sema.bindings import binds_as_condition
 from xero_core.sema.types import BOOL, I64, IntegerType, is_range
 
 
 def lower_while(builder: Builder, loop: typed.While) -> None:
-    if conditions.has_bindings(loop.condition):
+    if binds_as_condition(loop.condition):
         builder.function.scopes.append(builder.span_of(loop))
     with _repeating(builder) as end, conditions.holding(builder, loop.condition, end.label):
         _round(builder, loop.body, end, None)

@@ -6,6 +6,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.lower import patterns, statements
 from xero_core.mir.lower.builder import Builder
 from xero_core.sema import typed
+from xero_core.sema.bindings import bindings_in
 
 
 def lower_match(builder: Builder, match: typed.Match) -> None:
@@ -19,7 +20,7 @@ def lower_match(builder: Builder, match: typed.Match) -> None:
     for arm, body in zip(match.arms, bodies, strict=True):
         builder.emit(body)
         depth = builder.cleanups.depth
-        if patterns.has_bindings(arm.pattern):
+        if bindings_in(arm.pattern):
             builder.function.scopes.append(builder.span_of(arm))
             patterns.own(builder, patterns.bind(builder, subject, arm.pattern))
         statements.lower_block(builder, arm.body)

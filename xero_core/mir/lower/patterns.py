@@ -78,17 +78,6 @@ def choose(builder: Builder, place: Place, pattern: typed.Pattern, fitted: mir.L
     builder.emit(otherwise)
 
 
-def has_bindings(pattern: typed.Pattern) -> bool:
-    match pattern:
-        case typed.BindingPattern() | typed.TypePattern():
-            return pattern.local is not None
-        case typed.VariantPattern():
-            return any(map(has_bindings, pattern.payloads))
-        case typed.StructPattern():
-            return any(has_bindings(written.pattern) for written in pattern.fields)
-    return False
-
-
 def bind(builder: Builder, subject: Subject, pattern: typed.Pattern) -> list[Local]:
     """Initialize the bindings of a pattern that fits. The caller must have them released."""
     found = list(_bindings(builder, places.Located(subject.place, subject.holders), pattern))

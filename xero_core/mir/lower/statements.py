@@ -10,6 +10,7 @@ from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import stored_type
 from xero_core.mir.operands import Slot
 from xero_core.sema import typed
+from xero_core.sema.bindings import binds_as_condition
 from xero_core.sema.symbols import LocalKind
 from xero_core.sema.types import ReferenceType
 from xero_core.source import Span
@@ -71,7 +72,7 @@ def _lower_if(builder: Builder, statement: typed.If) -> None:
     end = mir.Label()
     for branch in statement.branches:
         otherwise = mir.Label()
-        if conditions.has_bindings(branch.condition):
+        if binds_as_condition(branch.condition):
             builder.function.scopes.append(builder.span_of(branch))
         with conditions.holding(builder, branch.condition, otherwise):
             lower_block(builder, branch.body)

@@ -31,7 +31,7 @@ def simplify(
 def _speed_up(functions: list[Function], summaries: Summaries, entry: Function | None) -> None:
     for function in functions:
         moves.move_at_last_use(function, summaries)
-        function.counts_depth = recursion.should_count_depth(function)
+        function.self_calls = recursion.choose_self_calls(function)
     if entry:
         statics.start_with_their_values(entry, summaries)
     if looping := [function for function in functions if Loop in map(type, function.body)]:

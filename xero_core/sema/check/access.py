@@ -1,5 +1,7 @@
 """Reaching into a value: `a.field`, and the lookup behind `a.method()`."""
 
+from functools import partial
+
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker, checks
@@ -11,7 +13,6 @@ from xero_core.sema.members import (
     own_methods,
     static_methods,
 )
-from xero_core.sema.spelling import did_you_mean
 from xero_core.sema.symbols import Field, Signature
 from xero_core.sema.types import ERROR, BindingType, NominalType, Placeholder, Type
 from xero_core.sema.written_types import bound_of, type_argument_count_message
@@ -35,10 +36,9 @@ def check_field(checker: Checker, node: nodes.Member, base: typed.Expression) ->
 def find_field(checker: Checker, owner: Type, name: nodes.Name) -> Field | None:
     field = field_named(owner, name.text)
     if field is None and _is_surely_absent(owner, name):
+        advice = checker.findings.guess_among(name, partial(member_names, checker.prelude, owner))
         if methods_named(checker.prelude, owner, name.text):
             advice = f"`{name.text}` is a method; call it with `{name.text}(...)`"
-        else:
-            advice = did_you_mean(name.text, member_names(checker.prelude, owner))
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no field `{name.text}`", help=advice)
     return field
 
@@ -46,12 +46,11 @@ def find_field(checker: Checker, owner: Type, name: nodes.Name) -> Field | None:
 def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signature, ...]:
     methods = () if isinstance(owner, Placeholder) else methods_named(checker.prelude, owner, name.text)
     if not methods and _is_surely_absent(owner, name):
+        advice = checker.findings.guess_among(name, partial(member_names, checker.prelude, owner))
         if field_named(owner, name.text):
             advice = f"`{name.text}` is a field; leave out the parentheses"
         elif isinstance(owner, NominalType) and static_methods(owner, name.text):
             advice = f"`{name.text}` is `static`; call it as `{owner}::{name.text}(...)`"
-        else:
-            advice = did_you_mean(name.text, member_names(checker.prelude, owner))
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no method `{name.text}`", help=advice)
     return methods
 

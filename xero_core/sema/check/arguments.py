@@ -11,6 +11,7 @@ from xero_core.sema.check.expansions import check_expansion
 from xero_core.sema.check.misfits import report_ambiguity, report_misfit, report_no_overload, report_wrong_name
 from xero_core.sema.expansion import Expansion
 from xero_core.sema.inference import Inference
+from xero_core.sema.native_effects import is_printing_native
 from xero_core.sema.overloads import PLAIN, CallForm, best_overloads, infer, is_unknown, parameter_at, positions_for
 from xero_core.sema.places import referent_of
 from xero_core.sema.signatures import specialise
@@ -19,8 +20,6 @@ from xero_core.sema.type_rules import unmet_bounds
 from xero_core.sema.types import ERROR, Placeholder, ReferenceType, Type
 from xero_core.sema.written_types import LARGEST_TYPE, type_argument_count_message
 from xero_core.syntax import nodes
-
-_PRINTERS = ("print", "println")
 
 
 def call_overload(
@@ -143,7 +142,9 @@ def make_call(
         note_method_call(checker, signature, receiver, site)
     call = typed.Call(node, signature.result, signature, receiver, tuple(passed), candidates)
     if signature.function.is_native and not form.names:
-        _note_printed(checker, call)
+        if is_printing_native(signature.function):
+            for value in passed if receiver is None else [receiver]:
+                checker.note_printed(value)
     elif form.names or signature.variadic or len(passed) != len(signature.parameters):
         call.arguments, call.positions = _in_declared_order(checker, call, positions), positions
     return call
@@ -279,10 +280,3 @@ def _default(checker: Checker, call: typed.Call, position: int) -> typed.Express
     if not signature.bindings:  # Then the declaration has reported the same.
         problems[first:] = [problem for problem in problems[first:] if problem.code is Code.LIMIT_EXCEEDED]
     return value or typed.Unresolved(call.syntax, ERROR)
-
-
-def _note_printed(checker: Checker, call: typed.Call) -> None:
-    name = call.signature.name
-    for value in call.arguments if name in _PRINTERS else [call.receiver] if name == "@print" else ():
-        assert value is not None
-        checker.note_printed(value)

@@ -5,6 +5,7 @@ from xero_core.diagnostics.record import Problem
 from xero_core.sema import typed
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.findings import ReadOnlyCall
+from xero_core.sema.native_effects import is_changing_native
 from xero_core.sema.places import read_only_root, root_of
 from xero_core.sema.symbols import Declared, Local, LocalKind, Signature
 from xero_core.sema.types import NONE
@@ -29,9 +30,10 @@ def note_change(checker: Checker, place: typed.Expression, how: str) -> None:
 def note_method_call(checker: Checker, called: Signature, receiver: typed.Expression, site: nodes.Node) -> None:
     if called.name in _ALLOWED_ON_CONSTANTS:
         return
-    if called.function.is_native or called.name == "@release":
-        if called.result is NONE:
-            note_change(checker, receiver, f"changed by `{called.name}`")
+    if is_changing_native(called) or (called.name == "@release" and called.result is NONE):
+        note_change(checker, receiver, f"changed by `{called.name}`")
+    elif called.function.is_native:
+        return
     elif owner := read_only_root(receiver):
         checker.findings.read_only_calls.append(ReadOnlyCall(called, site, owner))
     elif (method := checker.frame.signature) and _is_part_of_self(receiver):

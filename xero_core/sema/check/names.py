@@ -1,5 +1,8 @@
 """Names and paths as values, and the captures that using a local from an inner function makes."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
 from xero_core.sema.check.arguments import with_type_arguments
@@ -11,9 +14,9 @@ from xero_core.sema.conversions import could_be_same
 from xero_core.sema.expansion import ExpandedName
 from xero_core.sema.lookup import Meaning, is_already_reported, not_found_message, note_use, suggest_namesakes
 from xero_core.sema.members import static_methods
+from xero_core.sema.prelude import Prelude
 from xero_core.sema.scopes import Scope
 from xero_core.sema.signatures import overloads_of
-from xero_core.sema.spelling import did_you_mean
 from xero_core.sema.symbols import Constant, Function, Global, Local, LocalKind, Macro, ModuleValue, Signature
 from xero_core.sema.types import ERROR, Placeholder, ReferenceType, Type
 from xero_core.syntax import nodes
@@ -134,14 +137,17 @@ def report_undefined(checker: Checker, resolved: Resolved, kind: str) -> None:
         advice = f"`{name.text}` is a macro; call it as `{name.text}!(...)`"
     elif isinstance(node, ExpandedName):
         advice = "a macro's body sees its parameters and the names around its declaration, not those of its caller"
-    elif isinstance(node, nodes.Name):
-        nearby = [local.name for local in checker.scope.visible_locals(node.start)]
-        advice = did_you_mean(name.text, [*checker.prelude.names_of(Function), *nearby])
     else:
         advice = ""
     related = tuple((value, "declared here") for value in later[:1])
     checker.report(Code.UNDEFINED_NAME, name, not_found_message(kind, node), help=advice, related=related)
-    suggest_namesakes(checker.module, node, checker.findings, Function, ModuleValue)
+    nearby = partial(_names_around, checker.prelude, checker.scope, node.start)
+    suggest_namesakes(checker.module, node, checker.findings, Function, ModuleValue, nearby=nearby)
+
+
+def _names_around(prelude: Prelude, scope: Scope, offset: int) -> Iterator[str]:
+    yield from (*prelude.names_of(Function), "true", "false")
+    yield from (local.name for local in scope.visible_locals(offset))
 
 
 def _is_visible(checker: Checker, name: nodes.Name, variable: Global) -> bool:

@@ -1,7 +1,7 @@
 """Code actions: quick fixes for diagnostics, and refactorings.
 
 Each file in `fixes/` and `refactorings/` only proposes edits. `verification.py` then tries them on the module, and
-what does not hold up is never offered.
+what does not hold up is never offered. `by_reference/` stands apart, since it needs the copies that the worker finds.
 """
 
 from collections.abc import Collection

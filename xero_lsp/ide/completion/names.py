@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from xero_core.sema.check import check_unit
-from xero_core.sema.lookup import meanings_of_name
+from xero_core.sema.lookup import meanings_of_name, reachable_modules, reachable_names
 from xero_core.sema.mentions import Symbol, mentions_of
 from xero_core.sema.modules import Module
 from xero_core.sema.symbols import Declared, Local, ModuleValue, TypeAlias, TypeParameter, TypeSymbol
@@ -28,9 +28,7 @@ def bare_names(request: Request) -> Iterator[Candidate]:
 
 def module_names(request: Request) -> Iterator[Candidate]:
     """By name alone: to describe the files beside this one would be to load them all."""
-    own = request.module.path
-    parents = [own[:length] for length in range(len(own) + 1)] if len(own) > 1 else [()]
-    names = {name for path in parents for name in request.module.universe.child_names(path) if (*path, name) != own}
+    names = set(reachable_modules(request.module))
     for name in filter(request.matches, names):
         if name.isidentifier():
             yield Candidate(name, Distance.OTHER_MODULE, is_module=True)
@@ -66,10 +64,8 @@ def _type_parameters(request: Request) -> Iterator[Candidate]:
 
 def _module_level(request: Request) -> Iterator[Candidate]:
     module = request.module
-    parents = (module.universe.find_module(module.path[:length]) for length in range(1, len(module.path)))
-    names = {symbol.name for place in (module, *parents) if place for symbol in place.names}
     # Each intrinsic has two spellings, and one is enough.
-    names.update(name for name in module.universe.prelude.names if name[0] != "@" or request.prefix[:1] == "@")
+    names = {name for name in reachable_names(module) if name[:1] != "@" or request.prefix[:1] == "@"}
     for name in filter(request.matches, names):
         for meaning in meanings_of_name(module, name):
             if symbols := meaning.symbols:

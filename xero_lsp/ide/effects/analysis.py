@@ -7,6 +7,7 @@ from xero_core.sema import typed, types
 from xero_core.sema.check import check_unit
 from xero_core.sema.folding import fold, is_scalar
 from xero_core.sema.modules import Module
+from xero_core.sema.native_effects import fault_of_native, is_changing_native, is_printing_native
 from xero_core.sema.operator_names import DIVISIONS
 from xero_core.sema.places import PARTS, is_place, is_reference, lenders_of, referent_of
 from xero_core.sema.program import body_of
@@ -18,13 +19,6 @@ from xero_lsp.ide.effects.hooks import Hooks
 
 _MOST_BODIES = 100
 _BAD_INDEX = Fault.INDEX_OUT_OF_RANGE
-_PRINTING = ("print", "println", "@print")
-_FAULT_OF_NATIVE = {
-    "panic": Fault.PANIC,
-    "assert": Fault.ASSERTION_FAILED,
-    "unwrap": Fault.UNWRAP_NONE,
-    **dict.fromkeys(("insert", "remove", "pop_front", "pop_back"), _BAD_INDEX),
-}
 
 
 class EffectAnalysis:
@@ -194,19 +188,20 @@ class EffectAnalysis:
             self._call_native(call, found)
 
     def _call_native(self, call: typed.Call, found: Effects) -> None:
-        name = call.signature.name
+        name, function = call.signature.name, call.signature.function
+        prints = is_printing_native(function)
         operands = [operand for operand in (call.receiver, *call.arguments) if operand is not None]
-        if name in _FAULT_OF_NATIVE:
-            found.faults.add(_FAULT_OF_NATIVE[name])
+        if fault := fault_of_native(function):
+            found.faults.add(fault)
         if name in DIVISIONS and isinstance(call.resolved_type, types.IntegerType) and not fold(call.arguments[0]):
             found.faults.add(Fault.DIVISION_BY_ZERO)
-        if name in _PRINTING:
+        if prints:
             found.prints = True
-        elif call.receiver is not None and call.resolved_type is types.NONE:
+        elif call.receiver is not None and is_changing_native(call.signature):
             self._own(call.receiver.resolved_type, found)
             self._change(call.receiver, found)
-        for operand in operands if name in (*_PRINTING, "@eq", "@neq") else ():
-            self._run_hooks(operand, found, is_printed=name in _PRINTING)
+        for operand in operands if prints or name in ("@eq", "@neq") else ():
+            self._run_hooks(operand, found, is_printed=prints)
 
     def _run_hooks(self, operand: typed.Expression, found: Effects, is_printed: bool) -> None:
         """The user's `@print`s that printing it may call, or else the `@eq`s that comparing it may."""

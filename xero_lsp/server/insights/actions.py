@@ -4,7 +4,7 @@ from lsprotocol import types as lsp
 
 from xero_core.bulk_work import bulk_work
 from xero_core.sema.modules import Module
-from xero_lsp.ide.by_reference import may_avoid_copy, reference_actions
+from xero_lsp.ide.actions.by_reference import may_avoid_copy, reference_actions
 from xero_lsp.server.state import Server
 from xero_lsp.server.workspace_edits import workspace_edit
 

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from lsprotocol import types as lsp
 
+from xero_core.diagnostics.record import Related
 from xero_core.source import FileId, Source, Span
+from xero_lsp.server.diagnostics import with_related
 from xero_lsp.server.insights.labels import line_end
 
 if TYPE_CHECKING:
@@ -27,23 +29,17 @@ def fault_diagnostics(
     if report is None:
         return {}
     lines = report["rest"].rstrip("\n").split("\n")
-    related: list[lsp.DiagnosticRelatedInformation] = []
+    calls: list[Related] = []
     while len(lines) > 1 and (call := _CALL.fullmatch(lines[-1])):
         lines.pop()
         if site := _span_of(call, sources):
-            related.insert(
-                0, lsp.DiagnosticRelatedInformation(server.location(site), f"{call['callee']} was called here")
-            )
+            calls.insert(0, Related(site, f"{call['callee']} was called here"))
     span = _span_of(report, sources) or _rest_of_line(start.source, start.start)
+    message = "runtime error: " + "\n".join(lines)[:_LONGEST_MESSAGE]
     diagnostic = lsp.Diagnostic(
-        range=server.positions.range(span),
-        message="runtime error: " + "\n".join(lines)[:_LONGEST_MESSAGE],
-        severity=lsp.DiagnosticSeverity.Error,
-        code=report["code"],
-        source="xero",
-        related_information=related if related and server.client.related_information else None,
+        server.positions.range(span), message, severity=lsp.DiagnosticSeverity.Error, code=report["code"], source="xero"
     )
-    return {span.source.file: diagnostic}
+    return {span.source.file: with_related(server, diagnostic, calls)}
 
 
 def _span_of(place: re.Match[str], sources: dict[str, Source]) -> Span | None:

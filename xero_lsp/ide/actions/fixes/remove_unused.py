@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from xero_core.sema import typed, types
+from xero_core.sema.bindings import bindings_in
 from xero_core.sema.conversions import as_written
 from xero_core.sema.places import referent_of
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.lines import removal
-from xero_lsp.ide.actions.refactorings.variables import bindings_in
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
 from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.effects.analysis import EffectAnalysis

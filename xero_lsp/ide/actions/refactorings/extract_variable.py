@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from xero_core.sema import typed, types
+from xero_core.sema.bindings import bindings_in
 from xero_core.sema.places import is_place, variable_named_by
 from xero_core.sema.walk import descendants
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
@@ -14,8 +15,8 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
     timing_of,
 )
 from xero_lsp.ide.actions.refactorings.selection import SelectedExpression, selected_expression
-from xero_lsp.ide.actions.refactorings.variables import bindings_in, borrows_element
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
+from xero_lsp.ide.actions.variables import borrows_element
 from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.type_spelling import written_type

@@ -19,8 +19,8 @@ from xero_lsp.ide.actions.refactorings.selection import (
     SelectedStatements,
     declarations_used_later,
 )
-from xero_lsp.ide.actions.refactorings.variables import has_visible_end
 from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
+from xero_lsp.ide.actions.variables import has_visible_end
 from xero_lsp.ide.edits import Edit, Movement, apply_edits
 from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.imports import line_end_of

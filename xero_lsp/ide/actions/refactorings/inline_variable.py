@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from xero_core.sema import typed
+from xero_core.sema.bindings import binds_as_condition
 from xero_core.sema.check import check_unit
 from xero_core.sema.conversions import as_written
 from xero_core.sema.modules import Unit
@@ -27,8 +28,8 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
     statement_index,
     timing_of,
 )
-from xero_lsp.ide.actions.refactorings.variables import has_lasting_bindings, units_using
 from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.variables import units_using
 from xero_lsp.ide.cursor import mentions_at
 from xero_lsp.ide.effects import Effects
 from xero_lsp.ide.effects.analysis import EffectAnalysis
@@ -129,7 +130,7 @@ def _behaves_the_same(
     assert initializer is not None
     if hooks.has_visible_lifetime(declaration.type) or hooks.has_visible_temporaries(initializer):
         return False
-    if has_lasting_bindings(initializer):
+    if binds_as_condition(initializer):
         return False
     if not all(use.site.is_intact(use.path[statement_index(use.path)].syntax) for use in uses):
         return False

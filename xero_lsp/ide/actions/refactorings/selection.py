@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from xero_core.sema import typed
+from xero_core.sema.bindings import binds_as_condition
 from xero_core.sema.check import check_unit
 from xero_core.sema.modules import Unit
 from xero_core.sema.places import variable_named_by
@@ -10,8 +11,8 @@ from xero_core.sema.walk import descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
 from xero_lsp.ide.actions.refactorings.exits import exits_from
-from xero_lsp.ide.actions.refactorings.variables import has_lasting_bindings, used_globals
 from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.variables import used_globals
 from xero_lsp.ide.syntax_walk import syntax_covering
 
 
@@ -58,7 +59,7 @@ def selected_expression(site: Site) -> SelectedExpression | None:
         return None
     if isinstance(own[0], typed.Borrow) or not site.is_intact(_head_of(path)):
         return None
-    if has_lasting_bindings(own[0]):
+    if binds_as_condition(own[0]):
         return None
     is_converted = isinstance(own[0], typed.Conversion) and not own[0].is_explicit
     return SelectedExpression(path, own[1 if is_converted else 0], own[0], outer)

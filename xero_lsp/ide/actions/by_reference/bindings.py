@@ -6,9 +6,9 @@ from xero_core.sema.program import automatic_main, top_level_statements
 from xero_core.sema.symbols import Global
 from xero_core.sema.types import reference_to
 from xero_core.syntax import nodes
+from xero_lsp.ide.actions.by_reference.uses import can_be_reference, has_alias, holders_of, is_last_use, uses_of
 from xero_lsp.ide.actions.refactorings.write_out_type import annotating
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.by_reference.uses import can_be_reference, has_alias, holders_of, is_last_use, uses_of
 from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.effects import Location
 from xero_lsp.ide.effects.analysis import EffectAnalysis

@@ -1,4 +1,4 @@
-"""Where a variable is used, and what that allows."""
+"""What the uses of a variable allow: that it be lent, or become a reference."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,9 +12,9 @@ from xero_core.sema.types import ReferenceType, is_reference_or_view
 from xero_core.sema.walk import descendants
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.variables import units_using
 from xero_lsp.ide.effects import Location
 from xero_lsp.ide.effects.analysis import EffectAnalysis
-from xero_lsp.ide.occurrences import occurrences_of
 
 _OWNING = (LocalKind.VARIABLE, LocalKind.PARAMETER, LocalKind.LOOP_VARIABLE, LocalKind.BINDING)
 
@@ -48,11 +48,14 @@ def is_last_use(site: Site, place: typed.Expression, analysis: EffectAnalysis) -
         return False
     if isinstance(variable, Local) and (variable.kind not in _OWNING or is_reference_or_view(variable.type)):
         return False
+    if isinstance(variable, Global) and isinstance(global_type(variable), ReferenceType):
+        return False
     loops = [node for node in site.path if isinstance(node, typed.For | typed.While)]
     if loops and variable.span.start < site.base + loops[-1].syntax.start:
         return False
     boundary = site.base + statement.syntax.start
-    return all(_is_done_with(variable, unit, root, boundary) for unit in _units_using(variable))
+    units = [variable.unit] if isinstance(variable, Local) else units_using(variable)
+    return units is not None and all(_is_done_with(variable, unit, root, boundary) for unit in units)
 
 
 def holders_of(place: typed.Expression, analysis: EffectAnalysis) -> set[Location]:
@@ -88,19 +91,9 @@ def _has_choice(candidates: tuple[Signature, ...]) -> bool:
     return len(candidates) > 1 and not all(one.function.module.is_library for one in candidates)
 
 
-def _units_using(variable: Variable) -> list[Unit]:
-    if isinstance(variable, Local):
-        return [variable.unit]
-    return list(dict.fromkeys(one.unit for one in occurrences_of([variable], variable.module.units)))
-
-
 def _is_done_with(variable: Variable, unit: Unit, last: typed.Node, boundary: int) -> bool:
     """Whether all of its uses in `unit`, apart from `last`, are over by the offset `boundary`."""
     roots, base = check_unit(unit).roots, unit.start
     if has_alias(variable, roots):
         return False
-    if isinstance(variable, Global):
-        functions = [node for node in descendants(roots) if isinstance(node, typed.Body)]
-        if isinstance(global_type(variable), ReferenceType) or uses_of(variable, functions):
-            return False
     return all(use is last or base + use.syntax.start < boundary for use in uses_of(variable, roots))

@@ -6,7 +6,7 @@ from xero_core.sema import typed
 from xero_core.sema.check import check_unit
 from xero_core.sema.modules import Unit
 from xero_core.sema.queries import query
-from xero_core.sema.symbols import Global, Local
+from xero_core.sema.symbols import Global
 from xero_core.sema.types import is_reference_or_view
 from xero_core.sema.walk import descendants
 from xero_lsp.ide.effects import Part
@@ -50,17 +50,3 @@ def has_visible_end(analysis: EffectAnalysis, statement: typed.Node) -> bool:
     if statement.initializer is not None and is_reference_or_view(statement.type):
         return borrows_element(analysis, statement.initializer) or hooks.has_visible_temporaries(statement.initializer)
     return hooks.has_visible_lifetime(statement.type)
-
-
-def bindings_in(root: typed.Node) -> list[Local]:
-    patterns = (node for node in descendants([root]) if isinstance(node, typed.BindingPattern | typed.TypePattern))
-    return [pattern.local for pattern in patterns if pattern.local is not None]
-
-
-def has_lasting_bindings(value: typed.Expression) -> bool:
-    """Whether, as a condition or a part of one, it would bind names for what follows it."""
-    while isinstance(value, typed.Logical) and value.is_and:
-        if has_lasting_bindings(value.right):
-            return True
-        value = value.left
-    return isinstance(value, typed.Is) and bool(bindings_in(value.pattern))

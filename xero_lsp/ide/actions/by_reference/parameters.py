@@ -12,14 +12,14 @@ from xero_core.sema.signatures import signature_of
 from xero_core.sema.symbols import Alias, Function
 from xero_core.sema.types import is_reference_or_view, is_view
 from xero_core.workspace import Workspace
-from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.by_reference.uses import (
+from xero_lsp.ide.actions.by_reference.uses import (
     can_be_reference,
     holders_of,
     is_last_use,
     modules_that_may_use,
     variable_under,
 )
+from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.effects import Location
 from xero_lsp.ide.effects.analysis import EffectAnalysis
