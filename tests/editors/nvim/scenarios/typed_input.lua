@@ -25,3 +25,17 @@ editor.wait_for('the next prompt', function()
 end)
 editor.type('i<C-c>')
 editor.wait_for_view('run', '[stopped]')
+
+-- What the terminal answers to a query in the output is not typed input.
+vim.cmd('wincmd k')
+editor.open(
+  'query.xe',
+  [[
+use xero::io;
+print("\u{1b}P$qm\u{1b}\\Name? ");
+if (io::read_line() is option::some(name)) println(f"Hello, {name}!");]]
+)
+vim.cmd('XeroRun')
+editor.wait_for_view('run', 'Name?')
+editor.type('<C-w>jiAda<CR>')
+editor.expect_in(editor.text(editor.wait_for_view('run', '[exited')), 'Name? Ada\nHello, Ada!')

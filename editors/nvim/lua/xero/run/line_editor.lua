@@ -7,7 +7,9 @@ local CHARACTER = '[^\128-\191][\128-\191]*'
 local CLEAR_TO_LINE_END = '\27[K'
 local TAB_ECHO = '    '
 
+--- These are special keys, and the terminal's answers to queries in the program's output.
 local function without_escape_sequences(keys)
+  keys = keys:gsub('\27[P%]][^\7\27]*\27\\', ''):gsub('\27%][^\7\27]*\7', '')
   return (keys:gsub('\27%[[0-?]*[ -/]*[@-~]', ''):gsub('\27O.', ''))
 end
 
