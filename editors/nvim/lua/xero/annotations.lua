@@ -10,13 +10,31 @@ local function enable_lenses(buffer)
   end
   -- Neovim 0.11 does not keep them up to date.
   local function refresh()
-    vim.lsp.codelens.refresh({ bufnr = buffer })
+    if vim.api.nvim_buf_is_loaded(buffer) then
+      vim.lsp.codelens.refresh({ bufnr = buffer })
+    end
   end
   vim.api.nvim_clear_autocmds({ group = group, buffer = buffer })
   vim.api.nvim_create_autocmd({ 'BufEnter', 'InsertLeave', 'TextChanged' }, {
     group = group,
     buffer = buffer,
     callback = refresh,
+  })
+  -- It also ignores a refresh while it awaits an answer, which is then about older text.
+  local asked_at
+  vim.api.nvim_create_autocmd('LspRequest', {
+    group = group,
+    buffer = buffer,
+    callback = function(event)
+      local request, tick = event.data.request, vim.b[buffer].changedtick
+      if request.method ~= 'textDocument/codeLens' then
+        return
+      elseif request.type == 'pending' then
+        asked_at = tick
+      elseif request.type == 'complete' and asked_at ~= tick then
+        vim.schedule(refresh)
+      end
+    end,
   })
   refresh()
 end
