@@ -32,7 +32,7 @@ function M.ensure(buffer)
         return message.warn('this buffer has no file name; use :write NAME')
       end
       -- Neovim has already refused an existing file, unless the user insisted.
-      vim.cmd('keepalt saveas! ' .. vim.fn.fnameescape(event.match))
+      vim.cmd(('keepalt saveas! %s %s'):format(vim.v.cmdarg, vim.fn.fnameescape(event.match)))
     end,
   })
   vim.api.nvim_create_autocmd('BufFilePre', {
@@ -52,19 +52,22 @@ end
 ---@param client vim.lsp.Client
 function M.follow(buffer, client)
   vim.api.nvim_clear_autocmds({ group = group, buffer = buffer })
-  local function on(event, action)
-    vim.api.nvim_create_autocmd(event, {
-      group = group,
-      buffer = buffer,
-      callback = function()
-        if not client:is_stopped() then
-          action(buffer, client.id)
-        end
-      end,
-    })
+  local function on(event, callback)
+    vim.api.nvim_create_autocmd(event, { group = group, buffer = buffer, callback = callback })
   end
-  on('BufFilePre', vim.lsp.buf_detach_client)
-  on('BufFilePost', vim.lsp.buf_attach_client)
+  local was_attached = false
+  on('BufFilePre', function()
+    -- A change of filetype, for one, detaches it.
+    was_attached = not client:is_stopped() and vim.lsp.buf_is_attached(buffer, client.id)
+    if was_attached then
+      vim.lsp.buf_detach_client(buffer, client.id)
+    end
+  end)
+  on('BufFilePost', function()
+    if was_attached then
+      vim.lsp.buf_attach_client(buffer, client.id)
+    end
+  end)
 end
 
 return M

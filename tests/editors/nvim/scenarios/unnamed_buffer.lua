@@ -34,3 +34,14 @@ editor.expect(vim.fn.readfile('my file.xe')[2], 'println(items, absent);')
 vim.cmd.file('renamed.xe')
 vim.fn.setline(2, 'println(items)')
 editor.wait_for_diagnostics({ 'syntax' })
+
+-- A buffer that is no longer Xero stays detached under a new name.
+vim.bo.filetype = 'text'
+editor.notices = {}
+vim.cmd.file('notes.txt')
+editor.expect({ vim.lsp.get_clients({ bufnr = 0 }), editor.notices }, { {}, {} })
+
+open_unnamed({ 'println(1);' })
+editor.client()
+editor.type(':write ++fileformat=dos dos.xe<CR>')
+editor.expect(vim.fn.readfile('dos.xe', 'b'), { 'println(1);\r', '' })
