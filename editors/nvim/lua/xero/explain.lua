@@ -17,7 +17,8 @@ local function diagnostic_code_at_cursor()
   local line, column = vim.fn.line('.') - 1, vim.fn.col('.') - 1
   local on_line = vim.tbl_filter(is_ours, vim.diagnostic.get(0, { lnum = line }))
   local under_cursor = vim.iter(on_line):find(function(diagnostic)
-    return diagnostic.col <= column and column < diagnostic.end_col
+    return (diagnostic.lnum < line or diagnostic.col <= column)
+      and (line < diagnostic.end_lnum or column < diagnostic.end_col)
   end)
   return (under_cursor or on_line[1] or {}).code
 end
@@ -47,7 +48,8 @@ local function open_page(markdown)
   vim.api.nvim_create_autocmd('WinLeave', {
     buffer = buffer,
     callback = vim.schedule_wrap(function()
-      if vim.api.nvim_buf_is_valid(buffer) then
+      -- From the command-line window, the cursor comes back.
+      if vim.api.nvim_buf_is_valid(buffer) and vim.fn.getcmdwintype() == '' then
         vim.api.nvim_buf_delete(buffer, {})
       end
     end),
@@ -60,7 +62,7 @@ function M.show(code)
   if not code then
     return message.info('there is no diagnostic here; name a code, as in :XeroExplain undefined-name')
   end
-  local client = server.connect()
+  local client = server.connect(vim.api.nvim_get_current_buf())
   if not client then
     return
   end
@@ -68,7 +70,9 @@ function M.show(code)
     if type(page) ~= 'table' then
       return message.warn(failure and failure.message or ('there is no code `%s`'):format(code))
     end
-    open_page(page.markdown)
+    view.outside_command_window(function()
+      open_page(page.markdown)
+    end)
   end)
 end
 

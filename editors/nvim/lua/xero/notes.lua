@@ -2,14 +2,15 @@
 
 local message = require('xero.message')
 local server = require('xero.server')
+local view = require('xero.view')
 
 local M = {}
 
 local MOST_ROWS = 10
 
 local function list_notes(source, notes)
-  local window = vim.fn.bufwinid(source)
-  if window == -1 then
+  local window = view.window_of(source)
+  if not window then
     return
   end
   local items = vim.tbl_map(function(note)
@@ -17,7 +18,7 @@ local function list_notes(source, notes)
   end, notes)
   vim.fn.setloclist(window, {}, ' ', { title = 'Xero optimiser notes', items = items })
   vim.api.nvim_win_call(window, function()
-    vim.cmd('lwindow ' .. math.min(#items, MOST_ROWS))
+    vim.cmd('lwindow ' .. math.max(1, math.min(#items, MOST_ROWS)))
   end)
 end
 
@@ -32,13 +33,15 @@ function M.show(source)
     if failure then
       return message.warn(failure.message)
     end
-    if not vim.api.nvim_buf_is_loaded(source) or vim.b[source].changedtick ~= tick then
-      return message.info("the file changed before the optimiser's notes were ready")
-    end
-    list_notes(source, notes)
-    if #notes == 0 then
-      message.info('the optimiser has no notes on this file')
-    end
+    view.outside_command_window(function()
+      if not vim.api.nvim_buf_is_loaded(source) or vim.b[source].changedtick ~= tick then
+        return message.info("the file changed before the optimiser's notes were ready")
+      end
+      list_notes(source, notes)
+      if #notes == 0 then
+        message.info('the optimiser has no notes on this file')
+      end
+    end)
   end)
 end
 

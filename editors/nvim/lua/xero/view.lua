@@ -51,6 +51,27 @@ function M.source()
 end
 
 ---@param source integer
+---@return integer? window one of this tab page that shows it, the current one if that does
+function M.window_of(source)
+  local window = vim.api.nvim_get_current_buf() == source and vim.api.nvim_get_current_win() or vim.fn.bufwinid(source)
+  return window ~= -1 and window or nil
+end
+
+--- No other window can be entered while the command-line window is open, so an answer that comes then has to wait.
+---@param action fun()
+function M.outside_command_window(action)
+  if vim.fn.getcmdwintype() == '' then
+    return action()
+  end
+  vim.api.nvim_create_autocmd('CmdwinLeave', {
+    once = true,
+    callback = vim.schedule_wrap(function()
+      M.outside_command_window(action)
+    end),
+  })
+end
+
+---@param source integer
 ---@return string
 function M.name_of(source)
   local name = vim.api.nvim_buf_get_name(source)

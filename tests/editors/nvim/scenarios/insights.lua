@@ -25,3 +25,16 @@ end)
 editor.expect_in(note.text, 'twice')
 editor.expect(editor.wait_for_hint('inlined') >= 3, true)
 editor.expect(vim.bo.filetype, 'xero')
+
+-- Of two windows on the file, the current one gets the list.
+vim.cmd('lclose | botright vsplit')
+vim.fn.setloclist(0, {}, 'f')
+vim.cmd('XeroNotes')
+editor.wait_for('the notes in this window', function()
+  return #vim.fn.getloclist(0) > 0
+end)
+
+editor.open('empty.xe', '# No code.')
+vim.cmd('XeroNotes')
+editor.wait_for_notice('the optimiser has no notes on this file')
+editor.expect(vim.fn.getloclist(0), {})

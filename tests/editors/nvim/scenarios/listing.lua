@@ -71,3 +71,9 @@ vim.cmd('enew | bwipeout! ' .. source)
 editor.wait_for('the listing to close', function()
   return editor.view('listing') == nil
 end)
+
+local floating = editor.open('floating.xe', 'println(2468);')
+vim.cmd.enew()
+vim.api.nvim_open_win(floating, true, { relative = 'editor', row = 1, col = 1, width = 30, height = 5 })
+vim.cmd('XeroIR')
+editor.wait_for_view('listing', '2468')

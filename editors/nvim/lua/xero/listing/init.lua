@@ -121,6 +121,12 @@ local function end_with_either_buffer(listing, group)
   })
 end
 
+--- A floating window cannot be split, so its listing goes at the edge of the screen.
+local function beside(source)
+  local window = view.window_of(source) or 0
+  return { split = 'right', win = vim.api.nvim_win_get_config(window).relative == '' and window or -1 }
+end
+
 ---@param source integer
 ---@param format 'llvm'|'asm'
 ---@param optimize boolean
@@ -129,7 +135,7 @@ function M.show(source, format, optimize)
   if not client then
     return
   end
-  local buffer = view.open('listing', source, { split = 'right', win = math.max(vim.fn.bufwinid(source), 0) })
+  local buffer = view.open('listing', source, beside(source))
   local group = vim.api.nvim_create_augroup('xero.listing.' .. buffer, {})
   local link = Link.new(source, buffer, group)
   local listing = { source = source, buffer = buffer, format = format, optimize = optimize, link = link }
