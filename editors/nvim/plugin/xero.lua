@@ -60,6 +60,7 @@ vim.api.nvim_create_autocmd('LspAttach', {
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == 'xero' then
       require('xero.buffer_names').follow(event.buf, client)
+      require('xero.server.changes').watch(event.buf, client)
       require('xero.annotations').enable(event.buf)
     end
   end,

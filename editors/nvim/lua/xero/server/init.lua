@@ -87,9 +87,9 @@ function M.launch(dispatchers)
 end
 
 --- The server, once it is ready, started if need be. If there is none, tells the user why.
+---@param buffer integer from whose folder the server is looked for
 ---@return vim.lsp.Client?
-function M.connect()
-  local buffer = vim.api.nvim_get_current_buf()
+function M.connect(buffer)
   local problem = choose_program(buffer)
   if problem then
     return message.warn(problem)
@@ -104,6 +104,11 @@ function M.connect()
   if not client or not client.initialized then
     return message.warn('xero-lsp did not start; see :checkhealth xero')
   end
+  -- Neovim does not tell a new server of the buffers that the last one had, whose text may be unsaved.
+  for _, served in ipairs(vim.tbl_filter(is_served, vim.api.nvim_list_bufs())) do
+    buffer_names.ensure(served)
+    vim.lsp.buf_attach_client(served, client.id)
+  end
   return client
 end
 
@@ -114,12 +119,7 @@ function M.connect_buffer(buffer)
   if not is_served(buffer) then
     return message.warn('this is not a Xero file')
   end
-  local client = M.connect()
-  if client then
-    buffer_names.ensure(buffer)
-    vim.lsp.buf_attach_client(buffer, client.id)
-  end
-  return client
+  return M.connect(buffer)
 end
 
 ---@param client vim.lsp.Client
