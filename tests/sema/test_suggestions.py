@@ -33,6 +33,16 @@ def test_a_name_in_reach_is_suggested(text, meant):
     assert [one.help for one in check(DECLARATIONS + text)[1]] == [f"did you mean `{meant}`?" if meant else ""]
 
 
+def test_only_the_first_of_many_unknown_members_get_a_suggestion():
+    found = check("struct point { count: i32; } p: point;" + "println(p.coumt);" * 100)[1]
+    assert [one.help for one in found] == ["did you mean `count`?"] * 20 + [""] * 80
+
+
+def test_an_error_in_a_specialisation_has_its_suggestion():
+    (found,) = check("struct point { count: i32; } fn f[=T=](p: T) { println(p.coumt); } f(point { count = 1 });")[1]
+    assert found.help == "did you mean `count`?"
+
+
 def test_a_suggestion_follows_edits_elsewhere():
     workspace = Workspace()
     for declaration, advice in [("", ""), ("fn total() {}", "did you mean `total`?"), ("", "")]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -10,14 +10,11 @@ from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Located, Problem
 from xero_core.sema.expansion import Expansion, Origin
 from xero_core.sema.modules import Module, UnitSpan
-from xero_core.sema.spelling import UnknownName, best_guess, did_you_mean
+from xero_core.sema.spelling import Choices, UnknownName
 from xero_core.sema.symbols import Alias, Declared, Function, Local, Macro, Signature
 from xero_core.sema.typed import Expression
 from xero_core.sema.types import NominalType, Type
 from xero_core.syntax import nodes
-
-Names = Callable[[], Iterable[str]]
-"""Lists some names when they are wanted, since there may be many."""
 
 IN_MACRO = "in the body of the macro"
 _UNDEFINED = (Code.UNDEFINED_NAME, Code.UNDEFINED_TYPE)
@@ -60,7 +57,6 @@ class Findings:
 
     __slots__ = (
         "bounds",
-        "choices",
         "dropped",
         "expansions",
         "expected_types",
@@ -86,8 +82,6 @@ class Findings:
         """The names that no typed node stands for: those of types, and the segments of paths."""
         self.expected_types: dict[nodes.Node, Type] = {}
         """The type wanted of each name, path, member, call or absent expression that has one."""
-        self.choices: dict[nodes.Name, Names] = {}
-        """For an unknown name, lists those that it was looked for among."""
         self.imports: list[Module] = []
         self.used_aliases: list[Alias] = []
         self.names_main = False
@@ -128,33 +122,13 @@ class Findings:
             related = ((written, f"{IN_MACRO} `{macro.name}`"), *related)
         self.problems.append(Problem(code, site.start, site.end, message, label, help, related))
 
-    def guess_among(self, name: nodes.Name, choices: Names) -> str:
-        """The help for an unknown name."""
-        self.choices[name] = choices
-        return did_you_mean(best_guess(name.text, choices()))
-
-    def look_for_namesakes(
-        self, name: nodes.Name, module: Module, kinds: tuple[type[Declared], ...], nearby: Iterable[str]
-    ) -> None:
-        """Lets the last problem, which says that `name` is unknown, suggest one of the module's own or of `nearby`."""
-        if name.text in self.misplaced_names:
-            return
-        last = self.problems[-1]
-        guess = None if last.help else best_guess(name.text, nearby)
-        advice = last.help or did_you_mean(guess)
-        self.problems[-1] = UnknownName(
-            last.code,
-            last.start,
-            last.end,
-            last.message,
-            last.label,
-            advice,
-            last.related,
-            name.text,
-            module,
-            kinds,
-            guess,
-        )
+    def note_choices(self, name: nodes.Name, choices: Choices) -> None:
+        """For the last problem, which says that `name` is unknown."""
+        if name.text not in self.misplaced_names:
+            last = self.problems[-1]
+            self.problems[-1] = UnknownName(
+                last.code, last.start, last.end, last.message, last.label, last.help, last.related, name.text, choices
+            )
 
     def report_breaches(
         self, breaches: Iterable[Breach], site: nodes.Node, related: tuple[tuple[Located, str], ...] = ()

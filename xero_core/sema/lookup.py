@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.expansion import ExpandedName
-from xero_core.sema.findings import Findings, Names
+from xero_core.sema.findings import Findings
 from xero_core.sema.modules import Module, ModulePath
 from xero_core.sema.queries import CycleError, query
+from xero_core.sema.spelling import Choices, Names
 from xero_core.sema.symbols import (
     Alias,
     Declared,
@@ -104,7 +105,7 @@ def resolve_alias(alias: Alias, findings: Findings, resolving: tuple[Alias, ...]
         if len(segments) > 1:
             suggest_namesakes(alias.module, alias.syntax.path, findings, Generic, ModuleValue, Macro)
         else:
-            findings.choices[last] = partial(reachable_modules, alias.module)
+            findings.note_choices(last, Choices(partial(reachable_modules, alias.module)))
     return BROKEN._replace(alias=alias)
 
 
@@ -147,8 +148,8 @@ def member_of_type(type: TypeSymbol | TypeAlias, name: nodes.Name, findings: Fin
     if declaration is None or declaration.syntax.complete:
         namesakes = declaration.members.find(name.text) if declaration else ()
         advice = f"`{name.text}` is not `static`; call it on a value" if any(map(_is_function, namesakes)) else ""
-        guess = findings.guess_among(name, partial(_names_in, type))
-        report_no_member(type.name, name, findings, advice or guess)
+        report_no_member(type.name, name, findings, advice)
+        findings.note_choices(name, Choices(partial(_names_in, type)))
     return BROKEN
 
 
@@ -167,13 +168,11 @@ def suggest_namesakes(
     *owners, name = nodes.segments(path)
     if not owners:
         home = home_of(name, module)
-        findings.choices[name] = lambda: [*nearby(), *reachable_names(home)]
-        findings.look_for_namesakes(name, home, (Alias, *kinds), nearby())
+        findings.note_choices(name, Choices(nearby, partial(reachable_names, home), home, (Alias, *kinds)))
     elif isinstance(
         owner := next((one for at, one in reversed(findings.named_symbols) if at is owners[-1]), None), Module
     ):
-        findings.choices[name] = partial(_names_in, owner)
-        findings.look_for_namesakes(name, owner, kinds, ())
+        findings.note_choices(name, Choices(list, partial(_names_in, owner), owner, kinds))
 
 
 def reachable_names(module: Module) -> list[str]:
@@ -275,8 +274,7 @@ def _follow(
     current = _choose(containers_named(module, head.text, resolving), segments[1]) if head.text else BROKEN
     if current is None:
         findings.report(Code.UNDEFINED_NAME, head, f"cannot find module or type `{head.text}`")
-        suggest_namesakes(module, head, findings, TypeSymbol, TypeAlias)
-        findings.choices[head] = lambda: [*reachable_names(module), *reachable_modules(module)]
+        suggest_namesakes(module, head, findings, TypeSymbol, TypeAlias, nearby=partial(reachable_modules, module))
         return BROKEN
 
     for index, name in enumerate(segments[1:], 1):
@@ -296,7 +294,7 @@ def _follow(
         current = _choose(_containers_in(member), segments[index + 1])
         if current is None:
             findings.report(Code.UNDEFINED_NAME, name, f"`{container.full_name}` has no module or type `{name.text}`")
-            findings.choices[name] = partial(_names_in, container)
+            findings.note_choices(name, Choices(remote=partial(_names_in, container)))
             return BROKEN
     return BROKEN
 

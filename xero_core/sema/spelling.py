@@ -1,8 +1,10 @@
 """What a name that was probably mistyped may stand for: one guess for its message, and several for a quick fix."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from xero_core.diagnostics.record import Problem
 from xero_core.diagnostics.resemblance import CLOSE, LOOSE, closest, resembling
@@ -12,10 +14,23 @@ from xero_core.sema.symbols import Declared
 FROM_OTHER_LANGUAGES = {"int": "i32", "long": "i64", "float": "f32", "double": "f64", "str": "string", "void": "none"}
 
 _MOST_CANDIDATES = 500
-"""Beyond this many, a file with thousands of unknown names would take quadratic time."""
 _MOST_SUGGESTED = 20
 _MOST_EXTRA_LETTERS = 2
 _MOST_CORRECTIONS = 4
+
+
+Names = Callable[[], Iterable[str]]
+"""Lists some names when they are wanted, since there may be many."""
+
+
+class Choices(NamedTuple):
+    """What an unknown name was looked for among."""
+
+    nearby: Names = list
+    remote: Names = list
+    """Only a quick fix goes through all of these. A message takes those that `module` declares as one of `kinds`."""
+    module: Module | None = None
+    kinds: tuple[type[Declared], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,25 +38,14 @@ class UnknownName(Problem):
     """Gets its help when it is shown: a check that asked for all of a module's names would depend on them all."""
 
     name: str = ""
-    module: Module | None = None
-    kinds: tuple[type[Declared], ...] = ()
-    guess: str | None = None
-    """The name that its help has so far, and that a closer one may replace."""
+    choices: Choices = Choices()  # noqa: RUF009
 
 
 def with_suggestions(found: list[tuple[Unit, Problem]]) -> list[tuple[Unit, Problem]]:
-    """The first unknown names, in the order written, are compared with those that their modules declare."""
-    unknown = [
-        (unit.order, one.start, one)
-        for unit, one in found
-        if isinstance(one, UnknownName) and (not one.help or one.guess)
-    ]
+    """Only the first unknown names get one, or thousands of them would take quadratic time."""
+    unknown = [(unit.order, one.start, one) for unit, one in found if isinstance(one, UnknownName) and not one.help]
     first = {id(one): one for *_, one in sorted(unknown, key=lambda entry: entry[:2])[:_MOST_SUGGESTED]}
     return [(unit, _suggested(first[id(one)]) if id(one) in first else one) for unit, one in found]
-
-
-def best_guess(name: str, candidates: Iterable[str]) -> str | None:
-    return closest(name, sorted(set(islice(candidates, _MOST_CANDIDATES)) - {name}), CLOSE)
 
 
 def did_you_mean(guess: str | None) -> str:
@@ -49,25 +53,34 @@ def did_you_mean(guess: str | None) -> str:
 
 
 def corrections(name: str, known: Iterable[str]) -> list[str]:
-    """Looser than `best_guess`, as a fix is tried before it is offered."""
+    """Looser than a message's guess, as a fix is tried before it is offered."""
     others = [other for other in known if other and other != name]
     in_other_case = [other for other in others if other.casefold() == name.casefold()]
     return in_other_case or resembling(name, others, LOOSE, _MOST_CORRECTIONS)
 
 
 def _suggested(problem: UnknownName) -> Problem:
-    name, module = problem.name, problem.module
-    assert module is not None
+    name, choices = problem.name, problem.choices
+    alike = _shaped_like(name, choices.module, choices.kinds) if choices.module else ()
+    candidates = frozenset([*islice(choices.nearby(), _MOST_CANDIDATES), *islice(alike, _MOST_CANDIDATES)])
+    return replace(problem, help=did_you_mean(_best_guess(name, candidates)))
+
+
+@lru_cache(maxsize=4 * _MOST_SUGGESTED)  # The same errors are shown again after each edit.
+def _best_guess(name: str, candidates: frozenset[str]) -> str | None:
+    return closest(name, candidates - {name}, CLOSE)
+
+
+def _shaped_like(name: str, module: Module, kinds: tuple[type[Declared], ...]) -> list[str]:
     if module.symbols_by_shape is None:
         module.symbols_by_shape = _by_shape(module)
-    alike = [
+    return [
         symbol.name
         for length in range(len(name) - _MOST_EXTRA_LETTERS, len(name) + _MOST_EXTRA_LETTERS + 1)
         for shape in _shapes(name, length)
         for symbol in module.symbols_by_shape.get(shape, ())
-        if isinstance(symbol, problem.kinds) and not (module.is_library and symbol.name.startswith("_"))
+        if isinstance(symbol, kinds) and not (module.is_library and symbol.name.startswith("_"))
     ]
-    return replace(problem, help=did_you_mean(best_guess(name, filter(None, [problem.guess, *alike]))))
 
 
 def _by_shape(module: Module) -> dict[Hashable, list[Declared]]:

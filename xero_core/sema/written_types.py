@@ -4,6 +4,8 @@ What a generic type asks of its arguments depends on their members, which may be
 here, and `obligations.py` holds it to `type_rules.py`.
 """
 
+from functools import partial
+
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import types
 from xero_core.sema.expansion import ExpandedName, key_of
@@ -115,8 +117,8 @@ class TypeReader:
         if not is_already_reported(meanings, self._findings):
             advice = did_you_mean(FROM_OTHER_LANGUAGES.get(name.text))
             self._findings.report(Code.UNDEFINED_TYPE, name, not_found_message("type", path), help=advice)
-            names = [*self._module.universe.prelude.names_of(TypeSymbol), *(one.name for one in self.scope)]
-            suggest_namesakes(self._module, path, self._findings, TypeSymbol, TypeAlias, nearby=lambda: names)
+            nearby = partial(_types_around, self._module, self.scope)
+            suggest_namesakes(self._module, path, self._findings, TypeSymbol, TypeAlias, nearby=nearby)
         return None
 
     def admit(self, type: Type, site: nodes.Node) -> Type:
@@ -245,3 +247,7 @@ def bound_of(parameter: TypeParameter) -> TraitType | None:
 def _alias_target(alias: TypeAlias) -> Type:
     target = TypeReader.inside(alias, Findings()).aliased(alias.syntax.type)
     return ERROR if types.has_error(target) or target.size > LARGEST_TYPE else target
+
+
+def _types_around(module: Module, scope: TypeScope) -> list[str]:
+    return [*module.universe.prelude.names_of(TypeSymbol), *(parameter.name for parameter in scope)]

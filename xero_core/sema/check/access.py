@@ -13,6 +13,7 @@ from xero_core.sema.members import (
     own_methods,
     static_methods,
 )
+from xero_core.sema.spelling import Choices
 from xero_core.sema.symbols import Field, Signature
 from xero_core.sema.types import ERROR, BindingType, NominalType, Placeholder, Type
 from xero_core.sema.written_types import bound_of, type_argument_count_message
@@ -36,22 +37,24 @@ def check_field(checker: Checker, node: nodes.Member, base: typed.Expression) ->
 def find_field(checker: Checker, owner: Type, name: nodes.Name) -> Field | None:
     field = field_named(owner, name.text)
     if field is None and _is_surely_absent(owner, name):
-        advice = checker.findings.guess_among(name, partial(member_names, checker.prelude, owner))
+        advice = ""
         if methods_named(checker.prelude, owner, name.text):
             advice = f"`{name.text}` is a method; call it with `{name.text}(...)`"
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no field `{name.text}`", help=advice)
+        checker.findings.note_choices(name, Choices(partial(member_names, checker.prelude, owner)))
     return field
 
 
 def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signature, ...]:
     methods = () if isinstance(owner, Placeholder) else methods_named(checker.prelude, owner, name.text)
     if not methods and _is_surely_absent(owner, name):
-        advice = checker.findings.guess_among(name, partial(member_names, checker.prelude, owner))
+        advice = ""
         if field_named(owner, name.text):
             advice = f"`{name.text}` is a field; leave out the parentheses"
         elif isinstance(owner, NominalType) and static_methods(owner, name.text):
             advice = f"`{name.text}` is `static`; call it as `{owner}::{name.text}(...)`"
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no method `{name.text}`", help=advice)
+        checker.findings.note_choices(name, Choices(partial(member_names, checker.prelude, owner)))
     return methods
 
 

@@ -10,6 +10,7 @@ from xero_core.sema.check.coercion import bind_reference, both_sides, coerce, mi
 from xero_core.sema.conversions import could_be_same
 from xero_core.sema.overloads import CallForm, infer, is_unknown, parameter_at, positions_for, rank_argument
 from xero_core.sema.places import is_place, referent_of
+from xero_core.sema.spelling import Choices
 from xero_core.sema.symbols import Signature
 from xero_core.sema.type_rules import unmet_own_bounds
 from xero_core.sema.types import ReferenceType, Type
@@ -44,10 +45,10 @@ def report_wrong_name(
     for name in names:
         if name.text not in known:
             is_variadic = any(name.text in one.parameter_names for one in candidates)
-            guess = checker.findings.guess_among(name, lambda: known)
-            advice = "a variadic parameter takes no name" if is_variadic else guess
+            advice = "a variadic parameter takes no name" if is_variadic else ""
             message = f"`{candidates[0].name}` has no parameter `{name.text}`"
             checker.report(Code.UNDEFINED_NAME, name, message, help=advice, related=_where(candidates))
+            checker.findings.note_choices(name, Choices(lambda: known))
             return True
         if name.text in given:
             checker.report(Code.DUPLICATE_NAME, name, f"`{name.text}` is already given")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from xero_core.sema.members import member_names
-from xero_core.sema.spelling import FROM_OTHER_LANGUAGES, corrections
+from xero_core.sema.spelling import FROM_OTHER_LANGUAGES, UnknownName, corrections
 from xero_core.sema.symbols import LocalKind, TypeSymbol, Variant
 from xero_core.sema.types import value_type
 from xero_core.syntax import nodes
@@ -16,7 +16,9 @@ def correct_spelling(site: Site) -> Iterator[Fix]:
     name = site.syntax_path[-1] if site.syntax_path else None
     if not isinstance(name, nodes.Name):
         return
-    known = dict.fromkeys(site.checked.findings.choices.get(name, list)())
+    unknown = [one for one in site.checked.findings.problems if isinstance(one, UnknownName)]
+    searched = [one.choices for one in unknown if one.start == name.start]
+    known = dict.fromkeys(other for choices in searched[:1] for other in (*choices.nearby(), *choices.remote()))
     meant = [FROM_OTHER_LANGUAGES[name.text]] if FROM_OTHER_LANGUAGES.get(name.text) in known else []
     for spelling in [*meant, *_qualified(site, name.text), *corrections(name.text, known)]:
         yield Fix(f"Change to `{spelling}`", [site.replacing(name, spelling)])
