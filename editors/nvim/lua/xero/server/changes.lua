@@ -10,6 +10,9 @@ local watches = {}
 ---@param buffer integer
 ---@param client vim.lsp.Client
 function M.watch(buffer, client)
+  if vim.fn.has('nvim-0.13') == 1 then
+    return -- This leans on private parts of the two versions that are known to need it.
+  end
   local watch = { has_stood_in = watches[buffer] ~= nil and watches[buffer].has_stood_in }
   watches[buffer] = watch
 
