@@ -54,3 +54,16 @@ def test_within_the_limits(name):
 @pytest.mark.parametrize("name", REFUSED)
 def test_beyond_the_limits(name):
     assert [one.code for one in check(REFUSED[name])[1]] == ["limit-exceeded"]
+
+
+@pytest.mark.parametrize(
+    ("link", "code"),
+    [
+        ("const aTHIS = aNEXT;", "recursive-constant"),
+        ("struct aTHIS { held: aNEXT; }", "recursive-type"),
+        ("type aTHIS = aNEXT;", "recursive-type"),
+    ],
+)
+def test_a_long_cycle_is_reported_once_at_its_first_member(link, code):
+    (found,) = check(steps(3000, link) + link.replace("THIS", "3000").replace("NEXT", "1001"))[1]
+    assert (found.code, found.span.text, len(found.related)) == (code, "a1001", 1999)

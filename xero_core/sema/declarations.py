@@ -49,6 +49,8 @@ def update_module(module: Module, tree: nodes.SyntaxTree, is_parsed_from_present
     if units != replaced:
         _number(module.units, first, first + len(units))
         _publish_names(module, replaced, units)
+        if any(unit.symbol for unit in (*replaced, *units)):
+            module.generation.set(module.generation.value + 1)
         if any(isinstance(unit.symbol, TypeSymbol) for unit in (*replaced, *units)):
             module.type_symbols.set(
                 tuple([unit.symbol for unit in module.units if isinstance(unit.symbol, TypeSymbol)])
@@ -198,7 +200,6 @@ def _publish_names(module: Module, old: list[Unit], new: list[Unit]) -> None:
     replaced = set(old)
     old_symbols = [unit.symbol for unit in old if unit.symbol]
     for name, named in _by_name(old_symbols, [unit.symbol for unit in new if unit.symbol]).items():
-        module.symbols_by_shape = None
         cell = module.names.cell(name)
         named += [symbol for symbol in cell.value if symbol.unit not in replaced]
         cell.set(tuple(sorted(named, key=lambda symbol: symbol.unit.order)))

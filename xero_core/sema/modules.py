@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -37,12 +37,12 @@ class Universe(Protocol):
         """The names of the modules directly under `path`; under `()`, the top ones."""
 
 
-class Module:
+class Module(QueryOwner):
     """A file, or a package's folder that has no file of its own name; such a one has an empty tree."""
 
     def __init__(self, universe: Universe, path: ModulePath, source: Source, is_library: bool = False) -> None:
+        super().__init__(universe.tracker)
         self.universe = universe
-        self.tracker = universe.tracker
         self.path = path
         self.is_library = is_library
         """Whether it belongs to the package `xero`, or declares the built-ins."""
@@ -53,8 +53,8 @@ class Module:
         self.units: list[Unit] = []
         """In step with `tree.items`."""
         self.names = Namespace(self.tracker)
-        self.symbols_by_shape: dict[Hashable, list[Declared]] | None = None
-        """Made by `spelling.py` when it is needed, and dropped when a name comes or goes."""
+        self.generation = Cell(self.tracker, 0)
+        """Goes up when a declaration comes or goes."""
         self.type_symbols: Cell[tuple[TypeSymbol, ...]] = Cell(self.tracker, ())
         self.lookups = QueryOwner(self.tracker)
         """Keeps what each bare name means here."""
@@ -77,6 +77,11 @@ class Module:
     @property
     def span(self) -> Span:
         return Span(self.source, 0, 0)
+
+    def declarations(self) -> list[Declared]:
+        """In order. A running query comes to depend on them all."""
+        self.generation.get()
+        return [unit.symbol for unit in self.units if unit.symbol]
 
     def forget_stray_names(self) -> None:
         """Each half-typed name leaves a lookup behind. They are cleared out whenever their number has doubled."""

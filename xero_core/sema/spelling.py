@@ -9,6 +9,7 @@ from typing import NamedTuple
 from xero_core.diagnostics.record import Problem
 from xero_core.diagnostics.resemblance import CLOSE, LOOSE, closest, resembling
 from xero_core.sema.modules import Module, Unit
+from xero_core.sema.queries import query
 from xero_core.sema.symbols import Declared
 
 FROM_OTHER_LANGUAGES = {"int": "i32", "long": "i64", "float": "f32", "double": "f64", "str": "string", "void": "none"}
@@ -72,20 +73,19 @@ def _best_guess(name: str, candidates: frozenset[str]) -> str | None:
 
 
 def _shaped_like(name: str, module: Module, kinds: tuple[type[Declared], ...]) -> list[str]:
-    if module.symbols_by_shape is None:
-        module.symbols_by_shape = _by_shape(module)
     return [
         symbol.name
         for length in range(len(name) - _MOST_EXTRA_LETTERS, len(name) + _MOST_EXTRA_LETTERS + 1)
         for shape in _shapes(name, length)
-        for symbol in module.symbols_by_shape.get(shape, ())
+        for symbol in _by_shape(module).get(shape, ())
         if isinstance(symbol, kinds) and not (module.is_library and symbol.name.startswith("_"))
     ]
 
 
+@query
 def _by_shape(module: Module) -> dict[Hashable, list[Declared]]:
     symbols: dict[Hashable, list[Declared]] = {}
-    for symbol in [unit.symbol for unit in module.units if unit.symbol]:
+    for symbol in module.declarations():
         for shape in _shapes(symbol.name, len(symbol.name)):
             symbols.setdefault(shape, []).append(symbol)
     return symbols

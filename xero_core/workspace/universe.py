@@ -132,6 +132,7 @@ class FileUniverse:
         self._listed = None
         # Its queries are among the readers of other modules, which would keep it alive.
         _change_text(module, Source(place.file, ""))
+        module.forget_queries()
         module.lookups.forget_queries()
 
 

@@ -89,13 +89,14 @@ def _define(constant: Constant) -> ConstantDefinition:
 
 
 def _report_cycle(checker: Checker, constant: Constant) -> None:
-    def cyclic_needs(symbol: Constant) -> list[Constant]:
-        return [needed for needed in constant_definition(symbol).needs if constant_definition(needed).reaches_cycle]
-
-    if cycle := cycle_led_by(constant, cyclic_needs):
+    if cycle := cycle_led_by(constant, _cyclic_needs):
         related = tuple((member, f"`{member.name}` is part of the cycle") for member in cycle[1:])
         message = f"the value of `{constant.name}` depends on itself"
         checker.report(Code.RECURSIVE_CONSTANT, constant.name_syntax, message, related=related)
+
+
+def _cyclic_needs(constant: Constant) -> list[Constant]:
+    return [needed for needed in constant_definition(constant).needs if constant_definition(needed).reaches_cycle]
 
 
 def _report_not_constant(
