@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 from tests.support.commands import run_command
@@ -141,6 +143,30 @@ def test_running_out(source, code, optimize, tmp_path):
     outcome = run_in_little_memory(build('print("before"); ' + source, tmp_path, optimize))
     assert (outcome.returncode, outcome.stdout) == (101, "before")
     assert f"runtime error[{code}]" in outcome.stderr
+
+
+SPIN = "fn sum(n: i32) -> i32 { i := 0; s := 0; while (i < n) { s += i; } return s; }"
+TOO_LONG_TO_OPTIMISE = "total := 0;" + "total = total * 3 + 1;" * 2000
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "while (true) {}",
+        f"{SPIN} println(sum(10));",
+        f"{SPIN} fn spin() {{ sum(10); }} {TOO_LONG_TO_OPTIMISE} spin(); println(total);",
+    ],
+    ids=["empty", "called", "called by a long function"],
+)
+def test_a_silent_endless_loop_runs_until_it_is_stopped(source, tmp_path):
+    outcome = run_command(["sh", "-c", 'ulimit -c 0 && ulimit -S -t 1 && exec "$0"', build(source, tmp_path, True)])
+    assert (outcome.returncode, outcome.stdout) == (-signal.SIGXCPU, "")
+
+
+@pytest.mark.parametrize("before", ["", TOO_LONG_TO_OPTIMISE], ids=["alone", "in a long function"])
+def test_silent_endless_recursion_overflows_the_stack(before, tmp_path):
+    outcome = run_in_little_memory(build(f"fn f() {{ g(); }} fn g() {{ f(); }} {before} f();", tmp_path, True))
+    assert outcome.returncode == 101 and "runtime error[stack-overflow]" in outcome.stderr
 
 
 @pytest.mark.parametrize("optimize", [False, True], ids=["O0", "O2"])

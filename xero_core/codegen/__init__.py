@@ -23,8 +23,7 @@ def generate(module: Module, options: Options, program: Program | None = None) -
         if options.print_slot:
             recording.mark_prints(program, options.print_slot)
         output = Output(program, options, module.source)
-        for function in program.functions:
-            functions.write(output, function)
+        functions.write_all(output)
         if options.whole_program:
             entry.write(output)
         return output.text()

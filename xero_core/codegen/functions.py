@@ -1,4 +1,4 @@
-"""Translates one MIR function."""
+"""Translates MIR functions."""
 
 from __future__ import annotations
 
@@ -28,8 +28,13 @@ _CALL_RECORD = "{ ptr, ptr, i64 }"
 """The caller's record, the function's name, and the site of the call that it is making: see `runtime/call_list.ll`."""
 
 
-def write(output: Output, function: mir.Function) -> None:
-    _Translator(output, function).write()
+def write_all(output: Output) -> None:
+    functions = output.program.functions
+    optimised = set(filter(_is_worth_optimising, functions)) if output.options.optimize else set()
+    for function in functions:
+        is_entry = function is output.program.entry and output.options.whole_program
+        has_plain_caller = is_entry or len(optimised) < len(functions)
+        _Translator(output, function, function in optimised).write(has_plain_caller)
 
 
 def _is_worth_optimising(function: mir.Function) -> bool:
@@ -38,24 +43,28 @@ def _is_worth_optimising(function: mir.Function) -> bool:
 
 
 class _Translator:
-    def __init__(self, output: Output, function: mir.Function) -> None:
+    def __init__(self, output: Output, function: mir.Function, is_optimised: bool) -> None:
         self.output = output
         self.function = function
         self.code = Code(output)
-        self.code.is_optimised = output.options.optimize and _is_worth_optimising(function)
+        self.code.is_optimised = is_optimised
         self.debug = FunctionDebugInfo(output.debug, function) if output.debug else None
         self.frame = Frame(self.code, self.debug)
         self.labels: dict[mir.Label, str] = {}
         self.span: Span | None = None
         self.call_site: Value | None = None
 
-    def write(self) -> None:
+    def write(self, has_plain_caller: bool) -> None:
+        """A plain caller is one that is not optimised, as the run-time support that calls the entry is not."""
         code, function, output = self.code, self.function, self.output
         parameters = ", ".join(self.frame.receive(function))
         if output.runtime.checks_stack:
             code.runtime("xero.check_stack")
         caller = self._join_call_list() if output.runtime.lists_calls and not function.is_library else None
         self._move_to(function.span)
+        if code.is_optimised and has_plain_caller:
+            # There LLVM drops the call of a function that writes no memory, even one that never returns.
+            code.call("void", "@llvm.sideeffect")
         self._translate(function.body)
         if code.is_reachable:
             self._return(caller)
