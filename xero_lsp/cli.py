@@ -6,6 +6,7 @@ import os
 import sys
 from typing import BinaryIO, NoReturn
 
+from xero_core.lack_of_memory import is_lack_of_memory, memory_in_reserve
 from xero_core.version import VERSION
 
 
@@ -16,14 +17,30 @@ def main() -> NoReturn:
     parser.add_argument("--clientProcessId", type=int, metavar="PID", help="exit when this process ends")
     # Clients add flags of their own.
     arguments, _ = parser.parse_known_args()
+    if sys.stdin is None or sys.stdout is None:
+        parser.error("standard input and output must be open, since they carry the protocol")
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
     reader, writer = _claim_standard_streams()
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
 
-    # Imported late, since pygls is slow to load and `--version` does not need it.
-    from xero_lsp.server.main_loop import serve
-
     # A usual exit would free every tree, and wait for the thread that is blocked on input.
-    os._exit(serve(reader, writer, arguments.clientProcessId))
+    os._exit(_serve(reader, writer, arguments.clientProcessId))
+
+
+def _serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | None) -> int:
+    try:
+        with memory_in_reserve():
+            # Imported late, since pygls is slow to load and `--version` does not need it.
+            from xero_lsp.server.main_loop import serve
+
+            return serve(reader, writer, client_process_id)
+    except KeyboardInterrupt:
+        return 1
+    except Exception as error:
+        if not is_lack_of_memory(error):
+            raise
+        print("error: the language server ran out of memory", file=sys.stderr, flush=True)
+        return 1
 
 
 def _claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:

@@ -3,11 +3,12 @@
 import os
 import resource
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from tests.support.commands import XERO, write_files, xero
+from tests.support.commands import XERO, run_command, write_files, xero
 
 WRITERS = ["--help", "check --format json a.xe", "fmt -", "fmt --check a.xe", "ir a.xe", "parse a.xe", "run a.xe"]
 
@@ -76,3 +77,32 @@ def test_too_little_memory_for_the_source(command):
 
 def test_too_little_memory_to_load_llvm():
     assert with_limit(resource.RLIMIT_AS, 100 << 20, "ir", "a.xe") == (1, "error: the compiler ran out of memory\n")
+
+
+def test_llvm_running_out_of_memory():
+    program = """
+import ctypes
+from xero_core.backend import llvm
+operator_new = llvm.binding.ffi.lib._lib._Znwm
+with llvm.Compilation("", llvm.PORTABLE_CPU, optimize=False):
+    operator_new(ctypes.c_size_t(1 << 60))
+"""
+    outcome = run_command([sys.executable, "-c", program])
+    assert (outcome.returncode, outcome.stderr) == (1, "error: the compiler ran out of memory\n")
+
+
+def test_help_that_cannot_be_written_unbuffered():
+    outcome = run_command(["sh", "-c", 'exec "$@" --help > /dev/full', "sh", *XERO], env={"PYTHONUNBUFFERED": "1"})
+    assert outcome.returncode == 1 and "no space left on device" in outcome.stderr
+
+
+def test_a_path_that_the_locale_cannot_spell():
+    write_files(".", {"xero.project.toml": 'modules = ["主.xe"]', "主.xe": "println(1);"})
+    outcome = xero("check", env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
+    assert outcome.returncode == 1 and "set PYTHONUTF8=1" in outcome.stderr
+
+
+def test_the_tokens_of_a_file_past_a_limit_are_not_listed():
+    write_files(".", {"a.xe": "(" * 200_000})
+    outcome = xero("parse", "--tokens", "a.xe")
+    assert (outcome.returncode, outcome.stdout) == (1, "") and "limit-exceeded" in outcome.stderr

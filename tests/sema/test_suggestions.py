@@ -58,3 +58,8 @@ def test_a_compound_assignment_is_told_to_convert_its_result():
 def test_a_broken_arm_brings_no_advice_about_missing_ones():
     found = check(DECLARATIONS + "match (1) { 1 => println(1), _ => {} }")[1]
     assert [one.code for one in found] == ["syntax"]
+
+
+def test_a_long_list_of_overloads_is_shortened():
+    (found,) = check("".join(f"struct s{n} {{}} fn f(_a: s{n}) {{}}" for n in range(50)) + "f(1);")[1]
+    assert found.help.endswith("`fn f(_a: s11)` and 38 more") and len(found.related) == 12

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.commands import run_command
 from tests.support.lsp_client import LspClient, ResponseError
 
 URI = "untitled:endless"
@@ -93,3 +94,16 @@ def test_a_crash_is_reported_and_the_next_run_works(fresh):
     fresh.change(URI, "println(1);")
     assert fresh.command("xero.run", uri=URI)["stdout"] == "1\n"
     assert "llvmlite" not in Path(f"/proc/{fresh.process.pid}/maps").read_text()
+
+
+@pytest.mark.parametrize(
+    ("script", "status", "message"),
+    [
+        ('ulimit -v 45000 && exec "$@"', 1, "error: the language server ran out of memory"),
+        ('exec "$@" <&-', 2, "standard input and output must be open"),
+        ('exec "$@" >&-', 2, "standard input and output must be open"),
+    ],
+)
+def test_a_server_that_cannot_start_says_why(script, status, message):
+    outcome = run_command(["sh", "-c", script, "sh", sys.executable, "-m", "xero_lsp"])
+    assert outcome.returncode == status and message in outcome.stderr

@@ -1,5 +1,6 @@
 """Failures, and the words in which the command and the worker report them."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -25,6 +26,8 @@ def describe_failure(error: Exception) -> str:
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"`{error.filename}`: {error.strerror.lower()}" if error.filename else error.strerror.lower()
+    if isinstance(error, UnicodeEncodeError) and error.encoding == sys.getfilesystemencoding() != "utf-8":
+        return f"the locale's encoding, {error.encoding}, cannot spell `{error.object}`; set PYTHONUTF8=1"
     # Imported here because only a bug needs it.
     from traceback import extract_tb
 

@@ -10,6 +10,8 @@ from typing import NamedTuple, TypeVar
 
 from llvmlite import binding
 
+from xero_core.backend.failed_allocation import end_on_failed_allocation
+
 _Result = TypeVar("_Result")
 
 _STACK_BYTES = 64 << 20
@@ -53,6 +55,7 @@ class Compilation:
     """
 
     def __init__(self, ir: str, cpu: Cpu, optimize: bool) -> None:
+        end_on_failed_allocation(True)
         self._context = binding.create_context()
         self._machine = _new_machine(cpu, optimize)
         self._module = binding.parse_assembly(ir, self._context)
@@ -91,6 +94,7 @@ class Compilation:
         """The garbage collector might take the context first, which frees the module, and then free that again."""
         for resource in (self._module, self._machine, self._context):
             resource.close()
+        end_on_failed_allocation(False)
 
     def _optimize(self) -> None:
         tuning = binding.create_pipeline_tuning_options(speed_level=2)

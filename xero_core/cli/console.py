@@ -38,6 +38,8 @@ def prepare_streams() -> None:
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
         getattr(sys, name).reconfigure(encoding="utf-8", errors="surrogateescape")
+    # Under PYTHONUNBUFFERED, argparse would meet a failure to write itself, and hide it.
+    sys.stdout.reconfigure(write_through=False)  # type: ignore[union-attr]
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from pathlib import Path
 from xero_core.cli.arguments import absolute
 from xero_core.cli.console import Status, show
 from xero_core.cli.reporting import report_as_text
+from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import Source
 from xero_core.syntax.dump import dump_tokens, dump_tree
@@ -28,7 +29,7 @@ def show_syntax(file: Path, tokens: bool, tree: bool, reference: bool = False) -
     """Print what is asked for, as far as it can be made out, and return what the parser found wrong."""
     source = read_source(file)
     parsed = _parse(source, builtins=may_hold_natives(file), reference=reference)
-    if tokens:
+    if tokens and not _is_refused(parsed):
         show(dump_tokens(source))
     if isinstance(parsed, Diagnostic):
         return [parsed]
@@ -36,6 +37,12 @@ def show_syntax(file: Path, tokens: bool, tree: bool, reference: bool = False) -
         show(dump_tree(parsed))
     placed_items = zip(parsed.items, parsed.starts, strict=True)
     return [problem.placed(source, start) for item, start in placed_items for problem in item.problems]
+
+
+def _is_refused(parsed: SyntaxTree | Diagnostic) -> bool:
+    """Past a limit, there may be gigabytes of tokens."""
+    found = [parsed] if isinstance(parsed, Diagnostic) else [one for item in parsed.items for one in item.problems]
+    return any(one.code is Code.LIMIT_EXCEEDED for one in found)
 
 
 def _parse(source: Source, builtins: bool, reference: bool) -> SyntaxTree | Diagnostic:

@@ -15,10 +15,7 @@ _logger = logging.getLogger(__name__)
 
 def serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | None) -> int:
     """Serve until `exit`, the end of input or the end of the client, and give the exit status."""
-    try:
-        return asyncio.run(_serve(reader, writer, client_process_id))
-    except KeyboardInterrupt:
-        return 1
+    return asyncio.run(_serve(reader, writer, client_process_id))
 
 
 async def _serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | None) -> int:

@@ -16,6 +16,8 @@ from xero_core.sema.type_rules import unmet_own_bounds
 from xero_core.sema.types import ReferenceType, Type
 from xero_core.syntax import nodes
 
+_MOST_LISTED = 12
+
 _Related = tuple[tuple[Located, str], ...]
 
 
@@ -124,8 +126,10 @@ def _spell_arguments(arguments: Sequence[typed.Expression]) -> str:
 
 
 def _listing(candidates: Sequence[Signature]) -> str:
-    return "the candidates are " + ", ".join(f"`{candidate}`" for candidate in candidates)
+    listed = ", ".join(f"`{candidate}`" for candidate in candidates[:_MOST_LISTED])
+    left_out = len(candidates) - _MOST_LISTED
+    return f"the candidates are {listed}" + (f" and {left_out} more" if left_out > 0 else "")
 
 
 def _where(candidates: Sequence[Signature]) -> _Related:
-    return tuple((one.function, "declared here") for one in candidates if not one.function.is_native)
+    return tuple((one.function, "declared here") for one in candidates[:_MOST_LISTED] if not one.function.is_native)
