@@ -97,7 +97,7 @@ def test_help_that_cannot_be_written_unbuffered():
 
 
 def test_a_path_that_the_locale_cannot_spell():
-    write_files(".", {"xero.project.toml": 'modules = ["主.xe"]', "主.xe": "println(1);"})
+    write_files(".", {"xero.project.toml": 'modules = ["源/main.xe"]', "源/main.xe": "println(1);"})
     outcome = xero("check", env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
     assert outcome.returncode == 1 and "set PYTHONUTF8=1" in outcome.stderr
 
