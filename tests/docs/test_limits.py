@@ -20,7 +20,7 @@ def test_the_page_gives_the_limits_that_the_code_has():
         "a top-level constant": folding.LARGEST_CONSTANT,
         "a chain of specialisations": obligations.LONGEST_CHAIN,
         "the specialisations behind one use": obligations.MOST_SPECIALISATIONS,
-        "nested macro calls": expansions.DEEPEST_EXPANSION,
-        "the expansion of one macro call": expansions.LARGEST_EXPANSION,
+        "nested macro calls and default arguments": expansions.DEEPEST_EXPANSION,
+        "the expansion of one macro call or default argument": expansions.LARGEST_EXPANSION,
         "the steps to check one `match`": exhaustiveness._MOST_STEPS,
     }
