@@ -3,21 +3,17 @@ import re
 import pytest
 
 from tests.support.executables import ir_of, run
+from tests.support.natives import natives
 from xero_core.backend import llvm
 from xero_core.codegen import Debug
 from xero_core.codegen.operations import OPERATIONS
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower.formats import Formatting
 from xero_core.mir.lower.natives import expansions
-from xero_core.sema.symbols import Function, TypeSymbol
-from xero_core.workspace import Workspace
-from xero_core.workspace.files import BUILTINS_PATH
 
 
 def test_each_native_function_has_an_implementation_and_no_other_has():
-    symbols = list(Workspace().module(BUILTINS_PATH).names)
-    symbols += [member for symbol in symbols if isinstance(symbol, TypeSymbol) for member in symbol.members]
-    declared = {symbol.native_name for symbol in symbols if isinstance(symbol, Function) and symbol.is_native}
+    declared = {function.native_name for function in natives()}
     assert (OPERATIONS.keys() | expansions().keys()) - {*Primitive, *Formatting} == declared
 
 

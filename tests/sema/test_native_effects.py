@@ -2,18 +2,10 @@
 
 import re
 
+from tests.support.natives import natives
 from xero_core.sema.native_effects import fault_of_native, is_changing_native
 from xero_core.sema.signatures import signature_of
-from xero_core.sema.symbols import Function, TypeSymbol
-from xero_core.workspace import Workspace
-from xero_core.workspace.files import BUILTINS_PATH
 from xero_lsp.ide.descriptions import documentation_of
-
-
-def natives():
-    symbols = list(Workspace().module(BUILTINS_PATH).names)
-    symbols += [member for symbol in symbols if isinstance(symbol, TypeSymbol) for member in symbol.members]
-    return [symbol for symbol in symbols if isinstance(symbol, Function) and symbol.is_native]
 
 
 def test_a_built_in_has_the_fault_that_it_documents():

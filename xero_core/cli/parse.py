@@ -29,20 +29,18 @@ def show_syntax(file: Path, tokens: bool, tree: bool, reference: bool = False) -
     """Print what is asked for, as far as it can be made out, and return what the parser found wrong."""
     source = read_source(file)
     parsed = _parse(source, builtins=may_hold_natives(file), reference=reference)
-    if tokens and not _is_refused(parsed):
+    diagnostics = [parsed] if isinstance(parsed, Diagnostic) else _diagnostics_of(parsed)
+    # Past a limit, there may be gigabytes of tokens.
+    if tokens and not any(one.code is Code.LIMIT_EXCEEDED for one in diagnostics):
         show(dump_tokens(source))
-    if isinstance(parsed, Diagnostic):
-        return [parsed]
-    if tree:
+    if tree and isinstance(parsed, SyntaxTree):
         show(dump_tree(parsed))
-    placed_items = zip(parsed.items, parsed.starts, strict=True)
-    return [problem.placed(source, start) for item, start in placed_items for problem in item.problems]
+    return diagnostics
 
 
-def _is_refused(parsed: SyntaxTree | Diagnostic) -> bool:
-    """Past a limit, there may be gigabytes of tokens."""
-    found = [parsed] if isinstance(parsed, Diagnostic) else [one for item in parsed.items for one in item.problems]
-    return any(one.code is Code.LIMIT_EXCEEDED for one in found)
+def _diagnostics_of(tree: SyntaxTree) -> list[Diagnostic]:
+    placed_items = zip(tree.items, tree.starts, strict=True)
+    return [problem.placed(tree.source, start) for item, start in placed_items for problem in item.problems]
 
 
 def _parse(source: Source, builtins: bool, reference: bool) -> SyntaxTree | Diagnostic:

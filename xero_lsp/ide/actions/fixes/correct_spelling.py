@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from xero_core.sema.members import member_names
-from xero_core.sema.spelling import FROM_OTHER_LANGUAGES, UnknownName, corrections
+from xero_core.sema.spelling import FROM_OTHER_LANGUAGES, Choices, UnknownName, corrections
 from xero_core.sema.symbols import LocalKind, TypeSymbol, Variant
 from xero_core.sema.types import value_type
 from xero_core.syntax import nodes
@@ -17,8 +17,8 @@ def correct_spelling(site: Site) -> Iterator[Fix]:
     if not isinstance(name, nodes.Name):
         return
     unknown = [one for one in site.checked.findings.problems if isinstance(one, UnknownName)]
-    searched = [one.choices for one in unknown if one.start == name.start]
-    known = dict.fromkeys(other for choices in searched[:1] for other in (*choices.nearby(), *choices.remote()))
+    choices = next((one.choices for one in unknown if one.start == name.start), Choices())
+    known = dict.fromkeys([*choices.nearby(), *choices.remote()])
     meant = [FROM_OTHER_LANGUAGES[name.text]] if FROM_OTHER_LANGUAGES.get(name.text) in known else []
     for spelling in [*meant, *_qualified(site, name.text), *corrections(name.text, known)]:
         yield Fix(f"Change to `{spelling}`", [site.replacing(name, spelling)])
