@@ -30,7 +30,7 @@ class Buffers:
         self.by_identity: dict[str, Buffer] = {}
 
     def put(self, source: Source) -> Buffer:
-        known = self.by_file.get(source.file) or Buffer(source, location_of(source.file), identity_of(source.file))
+        known = self.by_file.get(source.file) or self._new(source)
         buffer = self.by_file[source.file] = self.by_identity[known.identity] = known._replace(source=source)
         return buffer
 
@@ -43,9 +43,18 @@ class Buffers:
             )
         return removed
 
+    def identity_at(self, location: FileId) -> str:
+        """An open file keeps the identity that it was opened with, whatever becomes of its link."""
+        opened = (buffer.identity for buffer in self.by_file.values() if buffer.location == location)
+        return next(opened, None) or identity_of(location)
+
     def has(self, location: Path) -> bool:
         return any(buffer.location == location for buffer in self.by_file.values())
 
     def names_in(self, folder: Path) -> list[str]:
         locations = (buffer.location for buffer in self.by_file.values())
         return [location.name for location in locations if isinstance(location, Path) and location.parent == folder]
+
+    def _new(self, source: Source) -> Buffer:
+        location = location_of(source.file)
+        return Buffer(source, location, self.identity_at(location))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from urllib.parse import unquote
 
 from xero_core.source import FileId
 from xero_core.workspace.buffers import Buffer, Buffers, location_of
-from xero_core.workspace.files import BUILTINS_PATH, PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, real_path
+from xero_core.workspace.files import BUILTINS_PATH, PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, locate, real_path
 from xero_core.workspace.layout import Layout, Place, place_in_package
 from xero_core.workspace.universe import FileUniverse
 from xero_core.workspace.watching import Reading, Survey
@@ -33,6 +34,15 @@ class LoadedProject:
         if not packages:
             return None
         return place_in_package(*max(packages, key=lambda package: len(package[1].parts)), file)
+
+    def written_folders(self) -> list[Path]:
+        """Those of its modules and packages, with their links unresolved."""
+        from xero_core.workspace.settings import Settings
+
+        settings, folder = Settings(self.project.source), self._file.parent
+        modules = [(folder / written).parent for _, written in settings.strings("modules")]
+        packages = [folder / written for _, written in settings.strings("packages")]
+        return [path for path in dict.fromkeys(modules + packages) if os.path.isdir(path)]
 
     def update(self, buffer: Buffer | None) -> bool:
         readings = [self.reading, *self._package_readings]
@@ -90,6 +100,15 @@ class Homes:
             self._forget_homes()
         universes = [*self._universes.values(), *(project.universe for project in self._projects.values())]
         return any([has_moved, *(universe.update(buffer) for universe in universes)])
+
+    def linked_folders(self) -> list[Path]:
+        projects = self._projects.values()
+        universes = [*self._universes.values(), *(project.universe for project in projects)]
+        written = [folder for project in projects for folder in project.written_folders()]
+        written += [folder for universe in universes for folder in universe.package_folders()]
+        steps = dict.fromkeys(step for folder in written for step in (*reversed(folder.parents), folder))
+        entries = dict.fromkeys(locate(step) for step in steps if step.name != os.pardir)
+        return [entry for entry in entries if real_path(entry) != entry]
 
     def release(self, file: FileId) -> None:
         """Let go of a file that was closed, and of all that no open buffer needs."""

@@ -42,6 +42,15 @@ class Workspace:
     def open_sources(self) -> list[Source]:
         return [buffer.source for buffer in self._buffers.by_file.values()]
 
+    def identity_of(self, file: FileId) -> str:
+        """The same for all names of one file. It asks the disk, so a caller in a loop should remember it."""
+        return self._buffers.identity_at(file)
+
+    def linked_folders(self) -> list[Path]:
+        """The links to folders through which the loaded programs reach their files, each after those that lead to it.
+        Only the last part of each path is a link."""
+        return self._homes.linked_folders()
+
     def refresh(self) -> bool:
         """Look for files that were created, changed or deleted, and tell whether any that matter were."""
         with bulk_work():
@@ -112,7 +121,7 @@ class Workspace:
 
     def _load(self, file: FileId) -> tuple[Home, Module | None]:
         buffer = self._buffers.by_file.get(file)
-        if buffer is not None and self._buffers.by_identity[buffer.identity] is not buffer:
+        if buffer is not None and self._buffers.by_identity[buffer.identity].source.text != buffer.source.text:
             self.open(buffer.source)
         self._catch_up()
         home = self._homes.of(file)

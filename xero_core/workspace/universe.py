@@ -1,6 +1,7 @@
 """The loaded modules that can name each other, kept in step with their files."""
 
 from functools import cache
+from pathlib import Path
 
 from xero_core.sema.declarations import update_module
 from xero_core.sema.modules import Module, ModulePath
@@ -69,6 +70,12 @@ class FileUniverse:
     def answers(self) -> dict[ModulePath, Module | None]:
         """Each path that has been looked up, and where it led."""
         return {path: answer.value for path, answer in self._answers.items()}
+
+    def package_folders(self) -> list[Path]:
+        """Those that the paths of its loaded modules lead through, with their links unresolved."""
+        paths = dict.fromkeys(place.path[:-1] for place in self._modules if len(place.path) > 2)
+        packages = self.layout.packages
+        return [packages[path[0]].joinpath(*path[1:]) for path in paths if path[0] in packages]
 
     def loaded(self, place: Place) -> Module | None:
         return self._modules.get(place)

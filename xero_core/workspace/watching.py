@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from xero_core.source import FileId, Source
-from xero_core.workspace.buffers import Buffer, Buffers, identity_of
+from xero_core.workspace.buffers import Buffer, Buffers
 from xero_core.workspace.files import SOURCE_SUFFIX, UnreadableFile, read_source, require_size_within_limit
 
 _CLOCK_STEP_NS = 2_000_000_000
@@ -81,7 +81,10 @@ class Reading:
                 return False
             self.source = self._read_buffer_or_disk()
             return True
-        if self._identity in self._buffers.by_identity or (self._is_settled and self._stamp == self._stat()):
+        if self._identity in self._buffers.by_identity:
+            if self._identity == self._buffers.identity_at(self.location):
+                return False
+        elif self._is_settled and self._stamp == self._stat():
             return False
         before = (self.source.text, str(self.failure))
         source = self._read()
@@ -91,7 +94,7 @@ class Reading:
         return True
 
     def _read(self) -> Source:
-        self._identity = identity_of(self.location)
+        self._identity = self._buffers.identity_at(self.location)
         return self._read_buffer_or_disk()
 
     def _read_buffer_or_disk(self) -> Source:

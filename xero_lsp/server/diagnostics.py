@@ -21,7 +21,8 @@ from xero_lsp.server.transport import Inbox
 if TYPE_CHECKING:
     from xero_lsp.server.state import Server
 
-Report = dict[FileId, list[Diagnostic]]
+Report = dict[str, list[Diagnostic]]
+"""By URI."""
 
 _UNNECESSARY_CODE = {Code.UNUSED_NAME, Code.UNREACHABLE_CODE}
 
@@ -58,19 +59,24 @@ class Diagnostics:
         owed, self._owed, self._is_stale = self._owed, {}, False
         documents = self._server.documents
         with bulk_work():
-            report = self._check_open_documents()
-            current = {documents.uri_of(file): self._converted(file, found) for file, found in report.items()}
+            documents.ask_about(None)
+            report = self._check_files(documents.files())
+            current = {uri: self._converted(uri, found) for uri, found in report.items()}
             for file, fault in self._server.insights.current_faults().items():
                 uri = documents.uri_of(file)
                 current[uri] = [*current.get(uri, []), fault]
                 # What is shown for this file can no longer stand in for its report.
-                report.pop(file, None)
-            due = [document.uri for document in owed if documents.of_file(document.file) is document]
+                report.pop(uri, None)
+            current |= self._under_other_names(current)
+            opened = {document.uri: document for document in documents.under_all_names()}
+            due = [document.uri for document in owed if opened.get(document.uri) is document]
             changed = [uri for uri in self._shown | current if current.get(uri) != self._shown.get(uri)]
-            # A client that takes two spellings for one file must get the clearing of the old one first.
-            respelt = [uri for uri in changed if (document := documents.find(uri)) and document.uri != uri]
-            for uri in dict.fromkeys([*respelt, *due, *changed]):
-                self._push(uri, current.get(uri, []))
+            # A client that takes two names for one file must get the clearing of the old one first.
+            dropped = [uri for uri in changed if uri not in current and uri not in opened]
+            for uri in dict.fromkeys([*dropped, *due, *changed]):
+                version = opened[uri].version if uri in opened else None
+                params = lsp.PublishDiagnosticsParams(uri, current.get(uri, []), version)
+                self._server.connection.text_document_publish_diagnostics(params)
         self._report, self._shown = report, current
 
     def to_lsp(self, diagnostic: Diagnostic) -> lsp.Diagnostic:
@@ -87,47 +93,66 @@ class Diagnostics:
         )
         return with_related(server, converted, diagnostic.related)
 
-    def _converted(self, file: FileId, found: list[Diagnostic]) -> list[lsp.Diagnostic]:
-        shown = self._shown.get(self._server.documents.uri_of(file))
-        return shown if shown and found == self._report.get(file) else [self.to_lsp(each) for each in found]
+    def _converted(self, uri: str, found: list[Diagnostic]) -> list[lsp.Diagnostic]:
+        """Related places are converted anew, since their files may have been opened under other names."""
+        shown = self._shown.get(uri)
+        if not shown or found != self._report.get(uri):
+            return [self.to_lsp(each) for each in found]
+        return [self.to_lsp(each) if each.related else old for each, old in zip(found, shown, strict=True)]
 
     def _is_superseded(self) -> bool:
         return bool(self._owed) and all(
             is_excusable and self._inbox.holds_change_of(document.uri) for document, is_excusable in self._owed.items()
         )
 
-    def _check_open_documents(self) -> Report:
+    def _under_other_names(self, current: dict[str, list[lsp.Diagnostic]]) -> dict[str, list[lsp.Diagnostic]]:
+        """Where a file is open under several names, each shows what is wrong in its own text."""
+        documents = self._server.documents
+        others = {}
+        for first in list(documents):
+            for other in documents.all_of(first.file)[1:]:
+                if other.source.text == first.source.text:
+                    others[other.uri] = current.get(first.uri, [])
+                    continue
+                documents.ask_about(other)
+                others[other.uri] = [self.to_lsp(each) for each in self._check_files([other.file]).get(other.uri, [])]
+        documents.ask_about(None)
+        return {uri: found for uri, found in others.items() if found}
+
+    def _check_files(self, files: list[FileId]) -> Report:
         """A file in several programs gets what any of them finds, for a script is wrong only where it is imported."""
+        documents = self._server.documents
         in_projects: set[FileId] = set()
+        uris: dict[str, str] = {}
         merged: Report = {}
-        for document in self._server.documents:
-            if document.file in in_projects:
+        for asked in files:
+            if asked in in_projects:
                 continue
-            report = self._check(document)
+            report = self._check(asked)
             if any(map(is_manifest, report)):
                 in_projects.update(report)
             for file, found in report.items():
                 if found:
-                    merged[file] = list(dict.fromkeys(merged[file] + found)) if file in merged else found
+                    uri = uris.setdefault(documents.identity_of(file), documents.uri_of(file))
+                    merged[uri] = _without_repeats(merged[uri] + found) if uri in merged else found
         return merged
 
-    def _check(self, document: Document) -> Report:
+    def _check(self, file: FileId) -> dict[FileId, list[Diagnostic]]:
         server = self._server
         try:
-            return server.workspace.check(document.file, portable=server.settings.portable)
+            return server.workspace.check(file, portable=server.settings.portable)
         except Exception:
-            _logger.exception("cannot check %s", document.uri)
-            if document.file not in self._failed:
-                self._failed.add(document.file)
-                server.show_message(lsp.MessageType.Error, f"xero-lsp failed to check {document.uri}; see its log")
+            uri = server.documents.uri_of(file)
+            _logger.exception("cannot check %s", uri)
+            if file not in self._failed:
+                self._failed.add(file)
+                server.show_message(lsp.MessageType.Error, f"xero-lsp failed to check {uri}; see its log")
             return {}
 
-    def _push(self, uri: str, diagnostics: list[lsp.Diagnostic]) -> None:
-        document = self._server.documents.find(uri)
-        version = document.version if document and document.uri == uri else None
-        self._server.connection.text_document_publish_diagnostics(
-            lsp.PublishDiagnosticsParams(uri, diagnostics, version)
-        )
+
+def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
+    """Each program may have read the file for itself, so equal diagnostics need not share a source."""
+    return list({(one.span.start, one.span.end, one.code, one.message, one.label): one for one in found}.values())
 
 
 def with_related(server: Server, diagnostic: lsp.Diagnostic, related: Sequence[Related]) -> lsp.Diagnostic:

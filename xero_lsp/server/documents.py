@@ -1,4 +1,4 @@
-"""The buffers that the client has open, which override the disk."""
+"""The buffers that the client has open, which override the disk, and the URI that each file is answered under."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,9 +8,12 @@ from lsprotocol import types as lsp
 
 from xero_core.source import FileId, Source
 from xero_core.workspace import Workspace
+from xero_core.workspace.buffers import location_of
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE
 from xero_lsp.server import uris
+from xero_lsp.server.folders import WorkspaceFolders
 from xero_lsp.server.positions import Positions
+from xero_lsp.server.unopened_names import UnopenedNames
 
 
 @dataclass(eq=False)
@@ -19,69 +22,148 @@ class Document:
     """As the client spelt it."""
     version: int
     source: Source
+    identity: str
+    """The same for all names of one file."""
+    is_edited: bool = False
 
     @property
     def file(self) -> FileId:
+        """With the links among its folders resolved, as the workspace has it. A link to a file stays itself."""
         return self.source.file
 
 
 class Documents:
-    """If one file is open under two URIs, each keeps its own text, and the one last used is the file's."""
+    """A file that is open under several names has one text at a time: that of the name which a request is about, or
+    else that of the one last edited."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, folders: WorkspaceFolders) -> None:
         self._workspace = workspace
+        self._folders = folders
         self._by_uri: dict[str, Document] = {}
-        self._by_file: dict[FileId, Document] = {}
+        self._by_identity: dict[str, list[Document]] = {}
+        """The first of each list has the file's text, unless another of them is `_asked`."""
+        self._asked: Document | None = None
+        self._identities: dict[FileId, str] = {}
+        self._unopened_names: dict[Document | None, UnopenedNames] = {}
+        self._unopened_uris: dict[tuple[Document | None, Path], str] = {}
+        """Both go by the document that was asked about, as an answer keeps to the links in that one's name."""
 
     def __iter__(self) -> Iterator[Document]:
-        """One document for each open file."""
-        return iter(self._by_file.values())
+        """One document for each open file: that which has its text."""
+        return map(self._in_force, self._by_identity.values())
+
+    def under_all_names(self) -> list[Document]:
+        return list(self._by_uri.values())
+
+    def files(self) -> list[FileId]:
+        """A file that is open through a link to it as well comes twice, since each is a module of its own."""
+        return list(dict.fromkeys(document.file for document in self._by_uri.values()))
 
     def find(self, uri: str) -> Document | None:
-        """The document that `uri` names, in any spelling."""
-        return self._by_uri.get(uri) or self.of_file(uris.file_of(uri))
+        """The document that `uri` names, however it is escaped. A link is another name."""
+        if document := self._by_uri.get(uri):
+            return document
+        path = uris.file_of(uri)
+        return next((each for each in self.all_of(location_of(path)) if uris.file_of(each.uri) == path), None)
+
+    def identity_of(self, file: FileId) -> str:
+        """The same for all names of one file."""
+        if file not in self._identities:
+            self._identities[file] = self._workspace.identity_of(file)
+        return self._identities[file]
+
+    def all_of(self, file: FileId) -> list[Document]:
+        """A document for each name that the file is open under."""
+        return self._by_identity.get(self.identity_of(file), [])
 
     def of_file(self, file: FileId) -> Document | None:
-        return self._by_file.get(file)
+        """The document that has the file's text, under whichever name."""
+        documents = self.all_of(file)
+        return self._in_force(documents) if documents else None
 
     def use(self, uri: str) -> FileId:
         """The file that a request is about, having the text that the client sees under `uri`."""
         document = self.find(uri)
-        if document is None:
-            return uris.file_of(uri)
-        if self._by_file[document.file] is not document:
-            self._put_in_force(document)
-        return document.file
+        self.ask_about(document)
+        return document.file if document else location_of(uris.file_of(uri))
+
+    def ask_about(self, document: Document | None) -> None:
+        """Let answers have the text and the name of `document`, until another is asked about."""
+        before, self._asked = self._asked, document
+        for each in filter(None, (before, document) if before is not document else ()):
+            documents = self._by_identity[each.identity]
+            if each.source.text != documents[0].source.text:
+                self._share_text(documents)
 
     def uri_of(self, file: FileId) -> str:
-        document = self.of_file(file)
-        return document.uri if document else uris.uri_of(file)
+        """The name that the client has the file open under, or else would open it under."""
+        if document := self.of_file(file):
+            return document.uri
+        if isinstance(file, str):
+            return file
+        key = self._asked, file
+        if key not in self._unopened_uris:
+            self._unopened_uris[key] = self._names().of(file).as_uri()
+        return self._unopened_uris[key]
+
+    def forget_names(self) -> None:
+        """To be called when links, projects or the workspace folders may have changed."""
+        self._identities.clear()
+        self._unopened_names.clear()
+        self._unopened_uris.clear()
 
     def texts(self) -> dict[FileId, str]:
-        return {document.file: document.source.text for document in self}
+        return {source.file: source.text for source in self._workspace.open_sources()}
 
     def open(self, uri: str, version: int, text: str) -> Document:
-        document = self._by_uri[uri] = Document(uri, version, Source(uris.file_of(uri), text))
-        self._put_in_force(document)
+        if reopened := self._by_uri.get(uri):
+            self.close(reopened)
+        self.ask_about(None)
+        self.forget_names()
+        file = location_of(uris.file_of(uri))
+        document = self._by_uri[uri] = Document(uri, version, Source(file, text), self.identity_of(file))
+        documents = self._by_identity.setdefault(document.identity, [])
+        # A second name opens with what is on disk, which must not displace edits that are still unsaved.
+        documents.insert(sum(each.is_edited for each in documents), document)
+        self._share_text(documents)
         return document
 
     def update(self, document: Document, version: int, source: Source) -> None:
-        document.version = version
-        document.source = source
-        self._put_in_force(document)
+        self.ask_about(None)
+        document.version, document.source, document.is_edited = version, source, True
+        documents = self._by_identity[document.identity]
+        documents.remove(document)
+        documents.insert(0, document)
+        self._share_text(documents)
 
     def close(self, document: Document) -> None:
+        self.ask_about(None)
         del self._by_uri[document.uri]
-        twin = next((other for other in self._by_uri.values() if other.file == document.file), None)
-        if twin is not None:
-            self._put_in_force(twin)
-            return
-        del self._by_file[document.file]
-        self._workspace.close(document.file)
+        documents = self._by_identity[document.identity]
+        documents.remove(document)
+        if documents:
+            self._share_text(documents)
+        else:
+            del self._by_identity[document.identity]
+        if all(each.file != document.file for each in documents):
+            self._workspace.close(document.file)
+        self.forget_names()
 
-    def _put_in_force(self, document: Document) -> None:
-        self._by_file[document.file] = document
-        self._workspace.open(document.source)
+    def _in_force(self, documents: list[Document]) -> Document:
+        return self._asked if self._asked is not None and self._asked in documents else documents[0]
+
+    def _share_text(self, documents: list[Document]) -> None:
+        source = self._in_force(documents).source
+        for file in {each.file for each in documents} - {source.file}:
+            self._workspace.open(Source(file, source.text))
+        self._workspace.open(source)
+
+    def _names(self) -> UnopenedNames:
+        if self._asked not in self._unopened_names:
+            files = [uris.file_of(each.uri) for each in (self._asked, *self._by_uri.values()) if each]
+            opened = [file for file in files if isinstance(file, Path)]
+            self._unopened_names[self._asked] = UnopenedNames(self._workspace, self._folders, opened)
+        return self._unopened_names[self._asked]
 
 
 def is_manifest(file: FileId) -> bool:

@@ -47,7 +47,7 @@ class LongChecks:
 
     def _modules_to_check(self) -> list[Module]:
         modules: dict[Module, None] = {}
-        for document in self._server.documents:
+        for file in self._server.documents.files():
             with suppress(UnreadableFile):
-                modules |= dict.fromkeys(self._server.workspace.unchecked_roots(document.file))
+                modules |= dict.fromkeys(self._server.workspace.unchecked_roots(file))
         return list(modules)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from typing import Any, NamedTuple
 
 from lsprotocol import types as lsp
@@ -16,6 +16,7 @@ from xero_lsp.server.client import Client
 from xero_lsp.server.connection import Connection
 from xero_lsp.server.diagnostics import Diagnostics
 from xero_lsp.server.documents import Documents, is_manifest
+from xero_lsp.server.folders import WorkspaceFolders
 from xero_lsp.server.insights.board import Board
 from xero_lsp.server.positions import Positions
 from xero_lsp.server.processes import watch_process
@@ -42,7 +43,8 @@ class Server:
         """From `initializationOptions`. The client's configuration overrides them."""
         self.settings = self.initial_settings
         self.workspace = Workspace()
-        self.documents = Documents(self.workspace)
+        self.folders = WorkspaceFolders()
+        self.documents = Documents(self.workspace, self.folders)
         self.diagnostics = Diagnostics(self, inbox)
         self.workers = Workers()
         self.insights = Board(self)
@@ -76,10 +78,16 @@ class Server:
     def location(self, span: Span) -> lsp.Location:
         return lsp.Location(self.documents.uri_of(span.source.file), self.positions.range(span))
 
+    def locations(self, spans: Iterable[Span]) -> list[lsp.Location]:
+        """Each place once, though its file be a module of several programs, or have several names."""
+        distinct = {(self.documents.identity_of(span.source.file), span.start, span.end): span for span in spans}
+        return [self.location(span) for span in distinct.values()]
+
     def show_message(self, kind: lsp.MessageType, text: str) -> None:
         self.connection.window_show_message(lsp.ShowMessageParams(kind, text))
 
     def notice_disk_changes(self) -> None:
+        self.documents.forget_names()
         if self.workspace.refresh():
             self.diagnostics.mark_stale()
 

@@ -1,4 +1,4 @@
-"""URIs to files and back. A file has many spellings as a URI, and one `FileId`."""
+"""URIs to files. `Documents.uri_of` goes the other way, as it knows the client's names."""
 
 import os
 import re
@@ -24,8 +24,3 @@ def file_of(uri: str) -> FileId:
         return Path(f"//{match['host']}{path}") if os.name == "nt" else uri
     path = _DRIVE.sub(lambda drive: drive[0].lower().removeprefix("/" if os.name == "nt" else ""), path)
     return Path(os.path.normpath(path))
-
-
-def uri_of(file: FileId) -> str:
-    """For a file that may be open, ask `Documents.uri_of`, which knows the client's spelling."""
-    return file.as_uri() if isinstance(file, Path) else file

@@ -54,12 +54,23 @@ def _origin_of(item: lsp.CallHierarchyItem) -> str:
 
 def _symbol_of(server: Server, item: lsp.CallHierarchyItem) -> Symbol | None:
     """None if an edit has moved it since."""
-    cursor = server.cursor(lsp.TextDocumentIdentifier(item.uri), item.selection_range.start)
-    if cursor is None:
-        return None
-    if item.kind == lsp.SymbolKind.Module:
-        return cursor.module
-    return next((symbol for symbol in callables_at(server.workspace, *cursor) if symbol.name == item.name), None)
+    module = _module_of(server, item)
+    if module is None or item.kind == lsp.SymbolKind.Module:
+        return module
+    offset = server.positions.offset(module.source, item.selection_range.start)
+    return next((symbol for symbol in callables_at(server.workspace, module, offset) if symbol.name == item.name), None)
+
+
+def _module_of(server: Server, item: lsp.CallHierarchyItem) -> Module | None:
+    """That of the origin's program, which may reach the item's file through a link."""
+    origin, module = server.module(_origin_of(item)), server.module(item.uri)
+    if origin is None or module is None or origin.universe is module.universe:
+        return module
+    identity_of = server.documents.identity_of
+    others = server.workspace.modules_with(origin.source.file)
+    return next(
+        (other for other in others if identity_of(other.source.file) == identity_of(module.source.file)), module
+    )
 
 
 def _ranges(server: Server, spans: list[Span]) -> list[lsp.Range]:

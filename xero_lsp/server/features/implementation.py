@@ -9,4 +9,4 @@ from xero_lsp.server.state import Server
 def implementation(server: Server, params: lsp.ImplementationParams) -> list[lsp.Location] | None:
     cursor = server.cursor(params.text_document, params.position)
     found = implementations_at(server.workspace, *cursor) if cursor else []
-    return [server.location(span) for span in found] or None
+    return server.locations(found) or None

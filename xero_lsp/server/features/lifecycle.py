@@ -1,4 +1,7 @@
-"""Starting up. pygls answers `initialize` and `shutdown`, and `connection.py` keeps their order."""
+"""Starting up, and following the workspace folders.
+
+pygls answers `initialize` and `shutdown`, and `connection.py` keeps their order.
+"""
 
 import gc
 
@@ -19,6 +22,7 @@ def initialize(server: Server, params: lsp.InitializeParams) -> None:
     server.client = Client(params.capabilities)
     server.positions = Positions(server.client.position_encoding)
     server.settings = server.initial_settings = Settings().overridden_by(params.initialization_options)
+    server.folders.start_with(params)
     server.end_with_process(params.process_id)
     server.in_background(watching.poll(server))
     server.workers.warm_up()
@@ -38,6 +42,13 @@ def initialized(server: Server, _: lsp.InitializedParams) -> None:
         server.connection.client_register_capability(lsp.RegistrationParams(registrations))
     if server.client.gives_configuration:
         server.in_background(configuration.fetch(server))
+
+
+@handles(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+def did_change_workspace_folders(server: Server, params: lsp.DidChangeWorkspaceFoldersParams) -> None:
+    server.folders.change(params.event)
+    server.documents.forget_names()
+    server.diagnostics.mark_stale()
 
 
 def _load_builtins(server: Server) -> None:

@@ -5,7 +5,7 @@ import logging
 
 from xero_core.bulk_work import bulk_work
 from xero_core.sema.reports import imports_of
-from xero_core.source import Source
+from xero_core.source import FileId
 from xero_lsp.server.connection import Stage
 from xero_lsp.server.documents import Document
 from xero_lsp.server.handlers import Handler
@@ -22,7 +22,7 @@ start = Handler(lambda server: server.in_background(_Refresher(server).run()))
 class _Refresher:
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._imported: dict[Document, set[Source]] = {}
+        self._imported: dict[Document, set[tuple[FileId, str]]] = {}
 
     async def run(self) -> None:
         server = self._server
@@ -49,12 +49,12 @@ class _Refresher:
         if client.refreshes_semantic_tokens and have_imports_changed:
             connection.workspace_semantic_tokens_refresh(None)
 
-    def _sources_behind(self, document: Document) -> set[Source]:
-        """The present version of each other file that its meaning depends on."""
+    def _sources_behind(self, document: Document) -> set[tuple[FileId, str]]:
+        """The present text of each other file that its meaning depends on."""
         module = self._server.module(document.uri)
         reached = [module] if module else []
         seen = set(reached)
         for importer in reached:
             reached += [imported for imported in imports_of(importer) if imported not in seen]
             seen.update(reached)
-        return {other.source for other in reached[1:]}
+        return {(other.source.file, other.source.text) for other in reached[1:]}

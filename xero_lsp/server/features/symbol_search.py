@@ -7,10 +7,9 @@ from lsprotocol import types as lsp
 from xero_core.sema.modules import Module
 from xero_core.source import FileId
 from xero_core.workspace import UnreadableFile
-from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX
+from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, real_path
 from xero_core.workspace.watching import entries_of
 from xero_lsp.ide.symbol_search import container_of, search_symbols
-from xero_lsp.server import uris
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.state import Server
 from xero_lsp.server.symbols import symbol_kind
@@ -30,16 +29,14 @@ def workspace_symbols(server: Server, params: lsp.WorkspaceSymbolParams) -> list
 def _modules(server: Server) -> list[Module]:
     """Those that go with an open file, or with one at the top of a workspace folder. Subfolders are not scanned."""
     modules: dict[FileId, Module] = {}
-    for file in [*(document.file for document in server.documents), *_files_at_roots(server)]:
+    for file in [*server.documents.files(), *_files_at_roots(server)]:
         if file not in modules and not (isinstance(file, Path) and file.name == PACKAGE_FILE):
             with suppress(UnreadableFile):
                 modules |= {module.source.file: module for module in server.workspace.modules_with(file)}
-    return list(modules.values())
+    return list({server.documents.identity_of(file): module for file, module in modules.items()}.values())
 
 
 def _files_at_roots(server: Server) -> Iterator[Path]:
-    workspace = server.connection.workspace
-    for uri in [folder.uri for folder in workspace.folders.values()] or filter(None, [workspace.root_uri]):
-        if isinstance(root := uris.file_of(uri), Path):
-            files = sorted(map(Path, entries_of(root)))
-            yield from (file for file in files if file.name == PROJECT_FILE or file.suffix == SOURCE_SUFFIX)
+    for root in server.folders:
+        files = sorted(map(Path, entries_of(real_path(root))))
+        yield from (file for file in files if file.name == PROJECT_FILE or file.suffix == SOURCE_SUFFIX)

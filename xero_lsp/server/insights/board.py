@@ -57,14 +57,25 @@ class Board:
         labels = await self._copy_labels(module, start, end) if settings.hints_copies else []
         if module.source is not source:
             return []
-        labels += _labels_in(self._notes, source.file)
+        labels += self._labels_in(self._notes, source.file)
         if settings.hints_run_results:
-            labels += _labels_in(self._runs, source.file)
+            labels += self._labels_in(self._runs, source.file)
         return [
             lsp.InlayHint(self._server.positions.position(source, offset), text, tooltip=tooltip, padding_left=True)
             for offset, text, tooltip in labels
             if start <= offset <= end
         ]
+
+    def _labels_in(self, postings: dict[FileId, Posting], file: FileId) -> list[Label]:
+        """Those of the latest that has any. Its program may know the file by another name."""
+        identity_of = self._server.documents.identity_of
+        current = [
+            labels
+            for posting in postings.values()
+            for other, labels in posting.labels.items()
+            if identity_of(other) == identity_of(file) and posting.basis.holds()
+        ]
+        return current[-1] if current else []
 
     async def _copy_labels(self, module: Module, start: int, end: int) -> list[Label]:
         with bulk_work():
@@ -99,9 +110,3 @@ class Board:
 
 def _is_current(posting: Posting) -> bool:
     return posting.basis.holds() and posting.basis.is_open
-
-
-def _labels_in(postings: dict[FileId, Posting], file: FileId) -> list[Label]:
-    """Those of the latest that has any."""
-    current = [posting for posting in postings.values() if file in posting.labels and posting.basis.holds()]
-    return current[-1].labels[file] if current else []
