@@ -87,9 +87,9 @@ def test_a_mistake_is_placed(folder, text, message):
     assert message in mistake.message
 
 
-def test_outputs_may_go_outside_the_project(folder):
+def test_an_output_folder_outside_the_project_is_left_for_the_build_to_refuse(folder):
     project = read(folder, 'build.path = "../out"')
-    assert (project.output_folder, project.diagnostics) == (folder.root.parent / "out" / "debug", ())
+    assert (project.output_folder, project.diagnostics) == (folder.root / ".." / "out" / "debug", ())
 
 
 def test_unknown_keys_are_warnings(folder):

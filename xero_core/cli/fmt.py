@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -76,16 +77,25 @@ class _Formatter:
         path = absolute(written)
         if path.name in (PROJECT_FILE, PACKAGE_FILE) and os.path.isfile(path):
             path = path.parent
-        files = [path]
-        if os.path.isdir(path):
-            files = [file for file in files_under(path, self._report) if file.suffix == SOURCE_SUFFIX]
-        if not files:
-            tell(f"warning: there is no `{SOURCE_SUFFIX}` file under `{written}`")
+        files = self._sources_under(path, written) if os.path.isdir(path) else [path]
         for file in files:
             try:
                 self._format_file(file)
             except (UnreadableFile, CommandError) as error:
                 self._report(error)
+
+    def _sources_under(self, folder: Path, written: str) -> Iterator[Path]:
+        """Those that really are in the folder: a link that came with it must not lead to a change elsewhere."""
+        files = [file for file in files_under(folder, self._report) if file.suffix == SOURCE_SUFFIX]
+        if not files:
+            tell(f"warning: there is no `{SOURCE_SUFFIX}` file under `{written}`")
+        top = real_path(folder)
+        for file in files:
+            if real_path(file).is_relative_to(top):
+                yield file
+            else:
+                name = printable(display_name(file))
+                tell(f"warning: skipped `{name}`, a link that leads out of `{written}`; name it to format it")
 
     def _format_file(self, file: Path) -> None:
         target = real_path(file)
@@ -94,10 +104,11 @@ class _Formatter:
         self._seen.add(target)
         if os.path.exists(file) and not os.path.isfile(file):
             raise UnreadableFile(file, "it is not a regular file")
-        changed = self._changed_text(read_source(file), builtins=may_hold_natives(file))
+        source = read_source(file)
+        changed = self._changed_text(source, builtins=may_hold_natives(file))
         if changed is not None:
             with writing(Path(display_name(file))):
-                _replace(target, changed)
+                _replace(target, source, changed)
 
     def _changed_text(self, source: Source, builtins: bool) -> str | None:
         """The text to put in the place of `source`, if any."""
@@ -123,11 +134,14 @@ class _Formatter:
         self.status = Status.FAILURE
 
 
-def _replace(file: Path, text: str) -> None:
+def _replace(file: Path, source: Source, text: str) -> None:
     # Renaming alone would pay no heed to a file's being read-only.
     with file.open("r+b") as original:
-        data = _encoded_like(original.read(len(codecs.BOM_UTF8)), text)
+        present = original.read(SIZE_LIMIT + 1)
         status = os.fstat(original.fileno())
+    if present != _encoded_like(present, source.text):
+        raise OSError("it was changed while it was being formatted")
+    data = _encoded_like(present, text)
     with replacing(file) as draft:
         with draft.open("wb") as stream:
             stream.write(data)

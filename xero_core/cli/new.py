@@ -4,8 +4,9 @@ import shlex
 from argparse import ArgumentParser
 from pathlib import Path
 
+from xero_core.cli.arguments import absolute
 from xero_core.cli.console import CommandError, Status, show, writing
-from xero_core.workspace.files import PROJECT_FILE
+from xero_core.workspace.files import PROJECT_FILE, real_path
 
 _FILES = {
     PROJECT_FILE: """\
@@ -26,10 +27,11 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
     name = parser.parse_args(arguments).name
     if not name:
         parser.error("NAME is empty")
-    folder = Path(name)
+    # Resolved first, since `absent/..` does not exist until `absent` is made, and is then the current folder.
+    folder = real_path(absolute(name))
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise CommandError(f"`{name}` already exists, and is not an empty folder")
-    with writing(folder):
+    with writing(Path(name)):
         folder.mkdir(parents=True, exist_ok=True)
         _fill(folder)
     path = f"./{name}" if name.startswith("-") else name
@@ -38,11 +40,14 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
 
 
 def _fill(folder: Path) -> None:
+    made = []
     try:
-        for file, text in _FILES.items():
-            (folder / file).write_text(text, encoding="utf-8")
+        for name, text in _FILES.items():
+            with (folder / name).open("x", encoding="utf-8") as stream:
+                made.append(folder / name)
+                stream.write(text)
     except BaseException:
         # Half a project would be in the way of a second try.
-        for file in _FILES:
-            (folder / file).unlink(missing_ok=True)
+        for file in made:
+            file.unlink(missing_ok=True)
         raise

@@ -21,7 +21,7 @@ class Project:
     profile: str
     opt_level: str
     output_folder: Path
-    """`PATH/PROFILE`, which lies inside the project's folder."""
+    """`PATH/PROFILE`, as written. It may lead anywhere: only a build resolves it, and refuses it if it is outside."""
     emit_ir: bool
     link: tuple[str, ...]
     """The libraries with its C functions, as written."""

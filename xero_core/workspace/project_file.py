@@ -149,4 +149,4 @@ def _profile(settings: Settings, levels: dict[str, str]) -> str:
 def _output_folder(settings: Settings, folder: Path, profile: str) -> Path:
     key = ("build", "path")
     written = settings.get(key, "build")
-    return real_path(folder / (written if _is_path(settings, key, written) else "build") / profile)
+    return folder / (written if _is_path(settings, key, written) else "build") / profile
