@@ -1,29 +1,26 @@
 """The forms of upstream Xero: `xero FILE.xe` runs the file, and `xero xero.project.toml` builds the project."""
 
-from pathlib import Path
+from typing import NoReturn
 
 from xero_core.cli.arguments import absolute
 from xero_core.cli.console import CommandError, Status
-from xero_core.workspace.files import SOURCE_SUFFIX
 
 
-def run_or_build(path: str, show_tokens: bool, show_tree: bool) -> None:
-    file = absolute(path)
-    if path.endswith(SOURCE_SUFFIX):
-        _run(file, show_tokens, show_tree)
-    elif show_tokens or show_tree:
-        message = "`-a` and `-t` are for a `.xe` file; a project sets `diag.print_ast` and `diag.print_tokens`"
-        raise CommandError(message, Status.WRONG_CALL)
-    else:
-        from xero_core.cli.build import build
-
-        build(file)
-
-
-def _run(file: Path, show_tokens: bool, show_tree: bool) -> None:
+def run_script(path: str, arguments: list[str], show_tokens: bool, show_tree: bool) -> NoReturn:
     from xero_core.cli.parse import show_syntax
     from xero_core.cli.run import run
 
+    file = absolute(path)
     if show_tokens or show_tree:
         show_syntax(file, tokens=show_tokens, tree=show_tree)
-    run(file)
+    run(file, arguments=arguments)
+
+
+def build_project(path: str, wants_syntax: bool) -> None:
+    if wants_syntax:
+        message = "`-a` and `-t` are for a `.xe` file; a project sets `diag.print_ast` and `diag.print_tokens`"
+        raise CommandError(message, Status.WRONG_CALL)
+
+    from xero_core.cli.build import build
+
+    build(absolute(path))
