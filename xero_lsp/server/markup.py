@@ -5,13 +5,21 @@ import re
 from lsprotocol import types as lsp
 
 _BACKTICKS = re.compile(r"`+")
-_CODE_SPAN_OR_MARKUP = re.compile(
-    r"""(?P<code>(?<!`)`[^`]+`(?!`))
-      | [\\`*\[\]<>&|~$]         # markup anywhere
+_MARKUP = re.compile(
+    r"""[\\`*\[\]<>&|~$]
       | (?<![^\W_])_ | _(?![^\W_])  # an underscore, unless it is inside a word
-      | ^[#+=-] | (?<=^\d)[.)]   # markup at the start of a line
     """,
     re.VERBOSE,
+)
+_BLOCK_START = re.compile(r"\A(?:[0-9]+(?=[.)](?:\s|\Z))|(?=[#+=:-]))")
+"""What comes before the character that would start a list, a heading, a rule or a table."""
+_CODE_SPAN_OR_URL = re.compile(
+    r"""(?P<code>(?<!`)`[^`]+`(?!`))
+      | (?:(?:https?|ftp):// | (?<![a-z0-9.@/])www\.) (?=[\w\[])
+        (?:{part} | \({part}*\) | \[{part}*\])+  # brackets belong to it only in pairs
+        (?<![.,:;!?*'])                          # and the sentence's punctuation does not
+    """.format(part=r"""[^\s\x00-\x1f\x7f<>"`\\()\[\]\u2014-\u2026\u3000-\u303f\uff00-\uff65]"""),
+    re.VERBOSE | re.IGNORECASE,
 )
 
 
@@ -28,8 +36,27 @@ def _fenced(code: str) -> str:
 
 
 def _escaped(prose: str) -> str:
-    """Only `code` in backticks keeps its meaning, since that too is shown as written."""
-    return "\n".join(
-        _CODE_SPAN_OR_MARKUP.sub(lambda match: match["code"] or f"\\{match[0]}", line.strip())
-        for line in prose.splitlines()
-    )
+    return "\n".join(_BLOCK_START.sub(r"\g<0>\\", _escaped_line(line.strip())) for line in prose.splitlines())
+
+
+def _escaped_line(line: str) -> str:
+    """Only `code` in backticks and URLs keep their meaning, since those too are shown as written."""
+    pieces = []
+    done = 0
+    for match in _CODE_SPAN_OR_URL.finditer(line):
+        before, kept = _escaped_text(line[done : match.start()]), match["code"] or _link(match[0])
+        would_be_image = before.endswith("!") and kept.startswith("[")
+        pieces += [before[:-1] + "\\!" if would_be_image else before, kept]
+        done = match.end()
+    return "".join([*pieces, _escaped_text(line[done:])])
+
+
+def _escaped_text(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _link(url: str) -> str:
+    """Left bare, a URL would be made a link with the backslashes in and after it."""
+    if url.lower().startswith("www."):
+        return f"[{_escaped_text(url)}](<http://{_escaped_text(url)}>)"
+    return f"<{url}>"
