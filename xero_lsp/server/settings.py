@@ -30,6 +30,12 @@ class Settings:
         return replace(self, **changes)  # type: ignore[arg-type]
 
 
+def concerns_xero(values: object) -> bool:
+    """Whether the JSON has our section or one of our settings. Clients push those of other tools too."""
+    keys = {setting.metadata["key"] for setting in fields(Settings)}
+    return any(key in keys or key.partition(".")[0] == SECTION for key in _flattened(values))
+
+
 def _flattened(values: object) -> dict[str, object]:
     """Editors write a setting as `{"lint": {"portable": true}}` or as `{"lint.portable": true}`."""
     flat: dict[str, object] = {}

@@ -1,31 +1,37 @@
 """Following changes to the user's settings."""
 
+from weakref import WeakKeyDictionary
+
 from lsprotocol import types as lsp
 
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.settings import SECTION
+from xero_lsp.server.settings import SECTION, Settings, concerns_xero
 from xero_lsp.server.state import Server
 
 REGISTRATION = lsp.Registration("configuration", lsp.WORKSPACE_DID_CHANGE_CONFIGURATION, {"section": SECTION})
 
+_latest_fetch: WeakKeyDictionary[Server, object] = WeakKeyDictionary()
+
 
 @handles(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
 def did_change_configuration(server: Server, params: lsp.DidChangeConfigurationParams) -> None:
-    if params.settings:
-        _apply(server, params.settings)
-    elif server.client.gives_configuration:
-        server.in_background(fetch(server))
+    """For a client that can be asked, a push may hold anything from nothing to all, and is a cue to ask."""
+    if server.client.gives_configuration:
+        _apply(server, server.settings.overridden_by(params.settings))
+        server.in_background(fetch(server, pushed=params.settings))
+    elif concerns_xero(params.settings):
+        _apply(server, server.initial_settings.overridden_by(params.settings))
 
 
-async def fetch(server: Server) -> None:
-    request = lsp.ConfigurationParams([lsp.ConfigurationItem(section=SECTION)])
+async def fetch(server: Server, pushed: object = None) -> None:
+    """Answers may come in any order, so only that to the latest question counts."""
+    request = _latest_fetch[server] = lsp.ConfigurationParams([lsp.ConfigurationItem(section=SECTION)])
     match await server.connection.workspace_configuration_async(request):
-        case [values]:
-            _apply(server, values)
+        case [values] if _latest_fetch[server] is request:
+            _apply(server, server.initial_settings.overridden_by(pushed).overridden_by(values))
 
 
-def _apply(server: Server, values: object) -> None:
-    settings = server.initial_settings.overridden_by(values)
+def _apply(server: Server, settings: Settings) -> None:
     if settings == server.settings:
         return
     server.settings = settings
