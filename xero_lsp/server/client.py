@@ -33,6 +33,8 @@ class Client:
         signature = "text_document.signature_help.signature_information"
         self.signature_format = _preferred_markup(listed(f"{signature}.documentation_format"))
         self.signature_offsets = has(f"{signature}.parameter_information.label_offset_support")
+        self.parameter_per_signature = has(f"{signature}.active_parameter_support")
+        self.takes_no_active_parameter = has(f"{signature}.no_active_parameter_support")
         self.marks_preferred_actions = has("text_document.code_action.is_preferred_support")
         self.document_changes = has("workspace.workspace_edit.document_changes")
         self.nested_outline = has("text_document.document_symbol.hierarchical_document_symbol_support")
