@@ -7,6 +7,7 @@ from lsprotocol import types as lsp
 from xero_core.backend.worker_client import WorkerError
 from xero_core.backend.worker_protocol import RunRequest
 from xero_core.diagnostics.rendering import display_name
+from xero_lsp.server import uris
 from xero_lsp.server.arguments import Arguments
 from xero_lsp.server.connection import RequestFailed
 from xero_lsp.server.handlers import command, handles
@@ -44,7 +45,8 @@ async def run_document(server: Server, arguments: Arguments) -> dict[str, object
 
     if live is None:
         kind = lsp.MessageType.Error if outcome.exit_code else lsp.MessageType.Info
-        server.show_message(kind, summary(display_name(run.file), outcome))
+        name = display_name(uris.file_of(arguments.required_text("uri")))
+        server.show_message(kind, summary(name, outcome))
     return {
         "exitCode": outcome.exit_code,
         "stdout": outcome.stdout,
@@ -55,10 +57,11 @@ async def run_document(server: Server, arguments: Arguments) -> dict[str, object
 
 @command(STOP)
 async def stop(server: Server, arguments: Arguments) -> None:
-    file = server.documents.use(arguments.required_text("uri"))
+    documents = server.documents
+    identity = documents.identity_of(documents.use(arguments.required_text("uri")))
     only_id = arguments.text("runId")
     for run_id, run in server.runs.items():
-        if run.file == file and only_id in (None, run_id):
+        if documents.identity_of(run.file) == identity and only_id in (None, run_id):
             run.stop()
 
 
