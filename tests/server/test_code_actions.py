@@ -1,9 +1,11 @@
 import pytest
 
+from tests.support.commands import write_files
 from tests.support.lsp_client import lsp_range
 
 URI = "untitled:actions"
 PROGRAM = 'fn grow(n: i32&) {}\nx: i32;\nprintln("😀"); grow(x);\nprintln(x * 2);\n'
+PORTABLE_PROJECT = 'modules = ["main.xe"]\n[lint]\nportable = true\n'
 CAPABLE = {
     "textDocument": {"codeAction": {"isPreferredSupport": True}},
     "workspace": {"workspaceEdit": {"documentChanges": True}},
@@ -60,3 +62,12 @@ def test_trying_out_actions_leaves_the_document_as_it_was(plain_client):
 def test_an_empty_or_unknown_document_has_no_actions(plain_client):
     plain_client.open(URI, "")
     assert actions(plain_client, lsp_range(0, 0, 9, 9)) == actions(plain_client, ARGUMENT, "untitled:unknown") == []
+
+
+def test_a_project_can_ask_for_a_portable_use(plain_client, tmp_path):
+    text = "fn main() { println(sqrt(2.0)); }"
+    write_files(tmp_path, {"xero.project.toml": PORTABLE_PROJECT, "main.xe": text})
+    uri = (tmp_path / "main.xe").as_uri()
+    plain_client.open(uri, text)
+    best, *_ = actions(plain_client, lsp_range(0, 21, 0, 21), uri)
+    assert best["title"] == "Add `use xero::math` and write `math::sqrt`"

@@ -107,3 +107,11 @@ def test_a_range_offers_its_end_only_on_request(plain_client):
     plain_client.open(URI, "n: i32; for (i in 0..")
     assert "n" in items_at(plain_client, 0, 21, context={"triggerKind": 1})
     assert not items_at(plain_client, 0, 21, context={"triggerKind": 2, "triggerCharacter": "."})
+
+
+def test_a_portable_use_names_the_module_and_goes_below_a_script_line(fresh):
+    fresh.initialize(initializationOptions={"lint": {"portable": True}})
+    fresh.open(URI, "#!/usr/bin/env xero\nfn main() { sqr }")
+    item = items_at(fresh, 1, 15)["sqrt"]
+    assert (item["textEdit"]["newText"], item["filterText"]) == ("math::sqrt", "sqrt")
+    assert item["additionalTextEdits"] == [{"range": lsp_range(1, 0, 1, 0), "newText": "use xero::math\n\n"}]

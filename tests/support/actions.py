@@ -4,6 +4,7 @@ from textwrap import dedent
 
 from tests.support.fixtures import Fixture
 from xero_core.bulk_work import bulk_work
+from xero_core.source import Source
 from xero_lsp.ide.actions import actions_at
 from xero_lsp.ide.edits import apply_edits
 
@@ -15,15 +16,16 @@ def outcomes(module, start, end, *kinds, **options):
     return [(action, apply_edits((action.module or module).source, action.edits).text) for action in actions]
 
 
-def offered(text, folder, title=""):
+def offered(text, folder, title="", **options):
     """The text that each action gives, by title, at the fixture's cursor or else for its marked range."""
     fixture = Fixture(text, folder)
+    fixture.workspace.open(Source(fixture.path, fixture.texts[fixture.path]))
     start, end = fixture.marks[0][1:3] if fixture.offset is None else (fixture.offset, fixture.offset)
-    found = outcomes(fixture.module, start, end)
+    found = outcomes(fixture.module, start, end, **options)
     return {action.title: result for action, result in found if action.title.startswith(title)}
 
 
-def check(folder, title, before, after):
+def check(folder, title, before, after, **options):
     """`after` is what the first action whose title starts with `title` gives; None if there must be no such action."""
-    result = next(iter(offered(before, folder, title).values()), None)
+    result = next(iter(offered(before, folder, title, **options).values()), None)
     assert result == (after and dedent(after).removeprefix("\n"))

@@ -15,6 +15,9 @@ from xero_core.syntax.documentation import documentation, module_documentation
         ("a; # Trails the code.\n", ""),
         ("## One\r\n   two. ##\n", "One\ntwo."),
         ('"# A string.";\n', ""),
+        ("#!/usr/bin/env xero\n", ""),
+        ("\ufeff#!/usr/bin/env xero\r\n# Own.\r\n", "Own."),
+        ("# One.\n#! Two.\n", "One.\n! Two."),
         ("g(a,\n# Own.\n", "Own."),
     ],
 )
@@ -33,3 +36,9 @@ def test_of_members():
 )
 def test_of_a_module(text, expected):
     assert module_documentation(parsed(text)) == expected
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize(("rest", "expected"), [("", ""), ("\na;", ""), ("\n# One.\n", "One."), ("\n\n# One.", "One.")])
+def test_a_script_line_does_not_document_its_module(mark, rest, expected):
+    assert module_documentation(parsed(f"{mark}#!/usr/bin/env xero{rest}")) == expected

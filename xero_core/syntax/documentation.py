@@ -1,5 +1,6 @@
-"""The comments directly above a declaration, as text."""
+"""The comments directly above a declaration, as text. A script's `#!` line is none of them."""
 
+import re
 from bisect import bisect_left
 from functools import lru_cache
 from inspect import cleandoc
@@ -9,6 +10,14 @@ from xero_core.source import LINE_END
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, Comment, comments, is_closed_block_comment, token_spans
 from xero_core.syntax.nodes import Item, SyntaxTree
 
+_SCRIPT_LINE = re.compile(rf"{BYTE_ORDER_MARK}?#![^\r\n]*(?:{LINE_END.pattern})?")
+
+
+def script_line_end(text: str) -> int:
+    """Where the second line starts, if the first starts with `#!`; otherwise 0."""
+    found = _SCRIPT_LINE.match(text)
+    return found.end() if found else 0
+
 
 def documentation(item: Item, node_start: int, is_first_item: bool) -> str:
     """Of the node that starts at `node_start` in `item`. A comment that trails code belongs to that code."""
@@ -16,7 +25,8 @@ def documentation(item: Item, node_start: int, is_first_item: bool) -> str:
     above: list[Comment] = []
     below = node_start
     found = _comments_of(text)
-    for comment in reversed(found[: bisect_left(found, (node_start,))]):
+    first = 1 if is_first_item and script_line_end(text) else 0
+    for comment in reversed(found[first : bisect_left(found, (node_start,))]):
         if not _are_adjacent(text, comment.end, below) or not _starts_line(text, comment.start, is_first_item):
             break
         above.append(comment)
@@ -29,7 +39,7 @@ def module_documentation(tree: SyntaxTree) -> str:
     text = tree.items[0].text
     first_token_start, _ = next(token_spans(text, 0))
     leading: list[Comment] = []
-    for comment in comments(text, 0, first_token_start):
+    for comment in comments(text, script_line_end(text), first_token_start):
         if leading and not _are_adjacent(text, leading[-1].end, comment.start):
             break
         leading.append(comment)

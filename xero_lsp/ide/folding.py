@@ -8,6 +8,7 @@ from xero_core.sema.modules import Module, Unit
 from xero_core.sema.queries import query
 from xero_core.source import Source
 from xero_core.syntax import nodes
+from xero_core.syntax.documentation import script_line_end
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, comments
 from xero_lsp.ide.syntax_walk import nodes_of
 
@@ -86,7 +87,7 @@ def _bracket_folds(lines: Source, all_nodes: Iterable[nodes.Node]) -> Iterator[F
 
 def _comment_folds(lines: Source) -> list[Fold]:
     runs: list[Fold] = []
-    for start, end in comments(lines.text):
+    for start, end in comments(lines.text, script_line_end(lines.text)):
         first, last = lines.line_of(start), lines.line_of(end - 1)
         before = lines.text[lines.line_start(first) : start].removeprefix(BYTE_ORDER_MARK)
         # A unit begins right after the code before it, so on its first line even a blank means that there is some.

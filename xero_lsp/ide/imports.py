@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from xero_core.sema.lookup import is_private, meanings_of_name
+from xero_core.sema.lookup import containers_named, is_private, meanings_of_name
 from xero_core.sema.modules import Module, ModulePath, Universe
 from xero_core.sema.program import has_entry_point
 from xero_core.sema.symbols import Alias, Constant, Declared, Function, Macro, TypeAlias, TypeSymbol
 from xero_core.source import LINE_END, Source
 from xero_core.syntax import nodes
+from xero_core.syntax.documentation import script_line_end
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, comments
 
 Nameable = Function | TypeSymbol | TypeAlias | Macro | Constant
@@ -28,6 +29,13 @@ class Importable(NamedTuple):
     @property
     def full_name(self) -> str:
         return "::".join(self.path)
+
+
+class Access(NamedTuple):
+    """How a module can come to name something: by writing `spelling`, once it has a `use` of `needs_use`, if any."""
+
+    spelling: str
+    needs_use: ModulePath
 
 
 class Insertion(NamedTuple):
@@ -49,6 +57,21 @@ def importables(module: Module, name: str | None = None) -> Iterator[Importable]
             found = tuple(one for one in other.names.find(member) if isinstance(one, Nameable))
             if found and not is_private(other, member) and _is_free(module, member, found):
                 yield Importable((*other.path, member), found)
+
+
+def access_to(module: Module, importable: Importable, portable: bool) -> Access:
+    """Upstream lets an alias stand only before a `::`, so portable code imports the module, and not its member."""
+    target = importable.symbols[0]
+    if not portable or isinstance(target, Module):
+        return Access(importable.name, importable.path)
+    home = target.module
+    spelling = f"{home.name}::{importable.name}"
+    known = next(containers_named(module, home.name), None)
+    if known is not None and known.module is home:
+        return Access(spelling, ())
+    if known is None and _is_free(module, home.name, (home,)):
+        return Access(spelling, home.path)
+    return Access(importable.full_name, ())
 
 
 def use_insertion(module: Module, path: ModulePath) -> Insertion:
@@ -108,7 +131,7 @@ def _path_of(use: nodes.Use) -> ModulePath:
 def _below_introduction(first: nodes.Item) -> int:
     """After the last blank line among the file's leading comments. Those that follow it document the first item."""
     text = first.text
-    top = len(BYTE_ORDER_MARK) if text.startswith(BYTE_ORDER_MARK) else 0
+    top = script_line_end(text) or int(text.startswith(BYTE_ORDER_MARK))
     code_start = first.node.start if first.node else len(text)
     found = comments(text, 0, code_start)
     gaps = zip([each.end for each in found], [*(each.start for each in found[1:]), code_start], strict=False)

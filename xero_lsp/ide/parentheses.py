@@ -10,9 +10,13 @@ _PREFIX = max(BINARY_PRECEDENCE.values()) + 1
 _PRIMARY = _PREFIX + 1
 
 
-def in_place_of(path: Sequence[nodes.Node], value: nodes.Node, text: str) -> str:
+def in_place_of(path: Sequence[nodes.Node], value: nodes.Node, text: str, portable: bool = False) -> str:
     """`text`, which spells `value`, as it must be written instead of the last node of `path`."""
-    return f"({text})" if _precedence(value) < _least_precedence(path[-2], path[-1], value) else text
+    *_, parent, child = path
+    # Upstream takes no bare operator in a range's step or right side.
+    is_refused = portable and isinstance(parent, nodes.Range) and child is not parent.left
+    least = _least_precedence(parent, child, value)
+    return f"({text})" if _precedence(value) < (max(least, _PREFIX) if is_refused else least) else text
 
 
 def _precedence(value: nodes.Node) -> int:

@@ -72,6 +72,8 @@ def test_offered(text, tmp_path):
         'fn main() { a: array = ["x"];\nb: string = $0a[0]; println(b); a.clear(); }',
         "fn f(s: string, n: i32) { s += 'x'; } fn loud() -> i32 { println(1); return 1; }\n"
         "fn main() { a: array[=string=]; f($0a[0], loud()); }",
+        "fn f(n: i32&, s: string) { s += 'x'; }\n"
+        "fn main() { m: map[=i32, i32=]; a: array[=string=]; f(m[1], $0a[0]); }",
         # Copies are observed
         "struct t { s: string; fn @release() { println(1); } }\nfn main() { a: t; b: t = $0a; }",
         # Another overload would be chosen

@@ -1,6 +1,7 @@
 """Code actions all over the conformance programs, whole and damaged."""
 
 import random
+import re
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
@@ -13,7 +14,7 @@ from xero_core.bulk_work import bulk_work
 from xero_core.sema.reports import module_diagnostics
 from xero_core.source import Source
 from xero_core.syntax import nodes
-from xero_core.syntax.lexer import lex
+from xero_core.syntax.lexer import comments, lex
 from xero_core.syntax.walk import children
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions import Kind
@@ -21,6 +22,7 @@ from xero_lsp.ide.actions import Kind
 ROOT = Path(__file__).parents[2] / "programs"
 PROGRAMS = sorted(ROOT.rglob("*.xe"))
 RUNNABLE = [path for path in PROGRAMS if path.with_suffix(".out").exists() and not path.with_suffix(".in").exists()]
+FAULTING = [path for path in RUNNABLE if path.parent.name == "fault"]
 REFACTORINGS_EACH = 25
 
 
@@ -33,6 +35,10 @@ def module_of(text, name="main.xe"):
 
 def text_of(path):
     return path.read_bytes().decode("utf-8-sig", errors="replace")
+
+
+def comments_of(text):
+    return Counter(" ".join(text[start:end].split()) for start, end in comments(text))
 
 
 def census(text):
@@ -48,6 +54,7 @@ def check_every_fix(text):
             after = census(fixed)
             assert (action.diagnostic.code, action.diagnostic.is_error) in before - after, (action.title, fixed)
             assert not any(is_error for _, is_error in after - before), (action.title, fixed)
+            assert comments_of(fixed) >= comments_of(text), (action.title, fixed)
             count += 1
     return count
 
@@ -104,8 +111,23 @@ def test_damaged_programs_get_sound_fixes_and_no_exception():
     assert count > 5
 
 
-@pytest.mark.parametrize("path", RUNNABLE[::12], ids=lambda path: path.stem)
-def test_refactorings_keep_the_output(path, tmp_path):
-    *_, text = refactored(text_of(path), random.Random(1), REFACTORINGS_EACH)
+@pytest.mark.parametrize("path", dict.fromkeys(RUNNABLE[::12] + FAULTING), ids=lambda path: path.stem)
+def test_refactorings_keep_the_output_and_the_fault(path, tmp_path):
+    original = text_of(path)
+    *_, text = original, *refactored(original, random.Random(1), REFACTORINGS_EACH)
     (tmp_path / path.name).write_bytes(text.encode())
-    assert xero("run", "-O0", path.name, cwd=tmp_path).stdout == path.with_suffix(".out").read_text(encoding="utf-8")
+    outcome = xero("run", "-O0", path.name, cwd=tmp_path)
+    assert outcome.stdout == path.with_suffix(".out").read_text(encoding="utf-8"), text
+    assert re.findall(r"runtime error\[(.+?)\]", outcome.stderr) == re.findall(r"# fault: (\S+)", original), text
+
+
+@pytest.mark.parametrize("path", RUNNABLE[::40], ids=lambda path: path.stem)
+def test_refactorings_keep_a_comment_after_any_token(path):
+    choose, text = random.Random(1), text_of(path)
+    for end in reversed(lex(text).ends[:-1]):
+        text = text[:end] + choose.choice(["", "", f" ## {end} ## ", f" # {end}\n"]) + text[end:]
+    text = "#!/usr/bin/env xero\n" + text
+    results = list(refactored(text, choose, 10))
+    assert results
+    for result in results:
+        assert comments_of(result) == comments_of(text) and result.startswith("#!/usr/bin/env xero\n")

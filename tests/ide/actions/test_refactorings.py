@@ -73,7 +73,7 @@ def test_extract_variable(tmp_path, before, after):
         ("t: i32 = n * 2;\nn = $0t + 1;", "n = n * 2 + 1;"),
         ("$0t: i32 = loud(1);\nprintln(t);", "println(loud(1));"),
         ("$0t: i32 = a[0];\nprintln(t); println(t);", "println(a[0]); println(a[0]);"),
-        ("$0t: i32 = twice(n);\nwhile (true) println(t);", "while (true) println(twice(n));"),
+        ("$0t: i32 = n * 2;\nwhile (true) println(t);", "while (true) println(n * 2);"),
         ("$0t: f64 = n;\nprintln(t / 2);", "println(f64(n) / 2);"),
         ("$0t: array = a[0..1];\nprintln(t);", "println(array(a[0..1]));"),
         ("$0t: i32 = 5;\nprintln(-t);", "println(-(5));"),

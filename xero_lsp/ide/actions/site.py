@@ -23,8 +23,10 @@ _Node = TypeVar("_Node")
 class Site:
     """It is made from offsets into the file. Its own are relative to its unit, as those of nodes are."""
 
-    def __init__(self, module: Module, start: int, end: int) -> None:
+    def __init__(self, module: Module, start: int, end: int, portable: bool = False) -> None:
         self.module = module
+        self.portable = portable
+        """Whether to write what upstream Xero accepts, where there is a choice."""
         self.source = module.source
         self.unit = module.unit_at(start)
         self.base = self.unit.start
@@ -58,7 +60,7 @@ class Site:
         return list(self.checked.scope.innermost_at(self.start + 1).visible_locals(self.start))
 
     def at(self, node: nodes.Node) -> "Site":
-        return Site(self.module, self.base + node.start, self.base + node.end)
+        return Site(self.module, self.base + node.start, self.base + node.end, self.portable)
 
     def is_exactly(self, node: nodes.Node) -> bool:
         return (node.start, node.end) == (self.start, self.end)

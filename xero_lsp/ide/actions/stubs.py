@@ -4,18 +4,25 @@ from collections.abc import Mapping
 
 from xero_core.sema.symbols import TypeSymbol
 from xero_lsp.ide.actions.lines import indentation_at, indentation_step, on_new_lines
+from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.edits import Edit
 
 
-def stub_body(name: str) -> str:
-    return f'panic("{name} is not written yet");'
+def stub_body(site: Site, message: str, result: str | None) -> list[str]:
+    """Upstream has no `panic`, so a portable one prints the message and returns the zero of `result`."""
+    if not site.portable:
+        return [f'panic("{message}");']
+    name = site.free_name("result")
+    return [f'println("{message}");', *([f"{name}: {result};", f"return {name};"] if result else [])]
 
 
-def stub_methods(owner: TypeSymbol, names: Mapping[str, str]) -> Edit:
-    """After the last member of `owner`. `names` has that of each header."""
+def stub_methods(owner: TypeSymbol, bodies: Mapping[str, list[str]]) -> Edit:
+    """After the last member of `owner`. `bodies` has the lines for each header."""
     source, start, end = owner.unit.span_of(owner.syntax)
     step, outer = indentation_step(source), indentation_at(source, start)
-    lines = [line for header, name in names.items() for line in ("", f"{header} {{", step + stub_body(name), "}")]
+    lines = [
+        line for header, body in bodies.items() for line in ("", f"{header} {{", *[step + one for one in body], "}")
+    ]
     if not owner.syntax.members:
         del lines[0]
     end_of_content = start + len(source.text[start : end - 1].rstrip())

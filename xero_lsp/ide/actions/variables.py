@@ -5,6 +5,7 @@ from typing import NamedTuple
 from xero_core.sema import typed
 from xero_core.sema.check import check_unit
 from xero_core.sema.modules import Unit
+from xero_core.sema.program import automatic_main
 from xero_core.sema.queries import query
 from xero_core.sema.symbols import Global
 from xero_core.sema.types import is_reference_or_view
@@ -38,6 +39,20 @@ def units_using(variable: Global) -> list[Unit] | None:
 def borrows_element(analysis: EffectAnalysis, value: typed.Expression) -> bool:
     """Whether a reference or view that is bound to `value` keeps some sequence from changing its length."""
     return any(Part.ELEMENT in path or Part.ANY in path for _, path in analysis.locations(value))
+
+
+def holds_borrow(analysis: EffectAnalysis, declaration: typed.Declaration) -> bool:
+    """Whether it declares a reference or view that borrows an element until its scope ends."""
+    initializer = declaration.initializer
+    return initializer is not None and is_reference_or_view(declaration.type) and borrows_element(analysis, initializer)
+
+
+def is_borrowed_through_main(analysis: EffectAnalysis, declaration: typed.Declaration) -> bool:
+    """The scope of a top-level variable takes in the run of `main`."""
+    variable = declaration.variable
+    return (
+        isinstance(variable, Global) and holds_borrow(analysis, declaration) and bool(automatic_main(variable.module))
+    )
 
 
 def has_visible_end(analysis: EffectAnalysis, statement: typed.Node) -> bool:

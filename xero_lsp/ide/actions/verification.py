@@ -9,6 +9,7 @@ from xero_core.sema.reports import module_diagnostics
 from xero_core.sema.symbols import Function, TypeSymbol
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Action, Proposal
+from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.decisions import unit_decisions
 from xero_lsp.ide.edits import trial
 
@@ -24,8 +25,11 @@ def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
     for proposal in proposals:
         action = proposal.action
         key = action.title, action.diagnostic and action.diagnostic.span
-        is_repeat = key in offered or any(other.edits == action.edits for other in offered.values())
-        if not is_repeat and _holds(module, proposal, before):
+        edits = None if key in offered else keeping_comments(action.module or module, action.edits)
+        if edits is None or any(other.edits == edits for other in offered.values()):
+            continue
+        action = action._replace(edits=edits)
+        if _holds(module, proposal._replace(action=action), before):
             offered[key] = action
     return list(offered.values())
 

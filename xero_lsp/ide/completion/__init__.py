@@ -47,12 +47,12 @@ class Completions(NamedTuple):
     """Whether typing on may bring items that are not here."""
 
 
-def completions_at(module: Module, offset: int) -> Completions | None:
+def completions_at(module: Module, offset: int, portable: bool = False) -> Completions | None:
     point = typing_point(module, offset)
     slot = slot_at(point)
     if slot is None:
         return None
-    request = Request(point, slot)
+    request = Request(point, slot, portable)
     if slot.qualifier:
         is_path = bare_names in _SOURCES[slot.kind] or slot.kind is SlotKind.USE
         sources: tuple[_Source, ...] = (qualified_names,) if is_path else ()

@@ -38,6 +38,8 @@ class Candidate(NamedTuple):
     template: str = ""
     """What a client with snippets inserts instead of the label."""
     needs_use: ModulePath = ()
+    qualifier: str = ""
+    """What is written before the label, as `math::` is."""
     is_module: bool = False
     owner: Type | None = None
     """The type that it is a field or variant of, here."""
@@ -48,9 +50,10 @@ class Candidate(NamedTuple):
 class Request:
     """What every source of candidates is given."""
 
-    def __init__(self, point: TypingPoint, slot: Slot) -> None:
+    def __init__(self, point: TypingPoint, slot: Slot, portable: bool) -> None:
         self.point = point
         self.slot = slot
+        self.portable = portable
         self.module = point.unit.module
         self.prefix = point.prefix
         self.expectation = Expectation(point, slot)

@@ -62,10 +62,11 @@ def item_for(request: Request, candidate: Candidate) -> Item:
     if not declarations and (symbol or candidate.declaration):
         declarations = [declaration_of(symbol, owner=candidate.owner) if symbol else candidate.declaration]
     template = _with_parentheses(request, candidate)
+    template = template and candidate.qualifier + template
     return Item(
         candidate.label,
         _kind(candidate),
-        _text(request, candidate),
+        candidate.qualifier + _text(request, candidate),
         candidate.template if candidate.template and _has_room(request) else template,
         declarations,
         documentation_of(symbol) if symbol else "",

@@ -12,7 +12,7 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
 from xero_lsp.ide.completion.suitability import suitable
-from xero_lsp.ide.imports import importables
+from xero_lsp.ide.imports import access_to, importables
 
 
 def bare_names(request: Request) -> Iterator[Candidate]:
@@ -76,7 +76,9 @@ def _not_imported(request: Request) -> Iterator[Candidate]:
     for importable in importables(request.module):
         if request.matches(importable.name):
             found = suitable(request, importable.name, importable.symbols, Distance.NOT_IMPORTED)
-            yield from (candidate._replace(needs_use=importable.path) for candidate in found)
+            spelling, needs_use = access_to(request.module, importable, request.portable)
+            qualifier = spelling.removesuffix(importable.name)
+            yield from (candidate._replace(needs_use=needs_use, qualifier=qualifier) for candidate in found)
 
 
 def _distance(name: str, symbol: Declared | Module) -> Distance:

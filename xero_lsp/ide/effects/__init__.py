@@ -1,6 +1,7 @@
 """What running some code may read, change and show. Two pieces that do not `conflict` may run in either order.
 
-Code actions go by this to keep a program's behaviour. `analysis.py` works it out.
+Code actions go by this to keep a program's behaviour. `analysis.py` works it out, and `faults.py` says how each
+construct can fail.
 """
 
 from __future__ import annotations
@@ -22,15 +23,25 @@ class Part(Enum):
     """Some part that is not known, such as what a returned view looks at."""
 
 
+class Hang(Enum):
+    """Like a fault, it keeps whatever follows from running."""
+
+    ENDLESS_LOOP = auto()
+
+
+_WORDED_BY_PROGRAM = frozenset({Fault.PANIC, Fault.ASSERTION_FAILED})
+"""Two of these are different faults, since each has its own message."""
+
+
 class Location(NamedTuple):
     """A variable, or the part of it that `path` leads to."""
 
     root: Local | Global | None
-    """None stands for every top-level variable."""
+    """None stands for every top-level variable and all memory behind a `ptr`, where any two parts may be one."""
     path: tuple[Field | Part, ...] = ()
 
     def extended(self, *steps: Field | Part) -> Location:
-        return self if Part.ANY in self.path else Location(self.root, self.path + steps)
+        return self if self.root is None or Part.ANY in self.path else Location(self.root, self.path + steps)
 
     @property
     def is_shared(self) -> bool:
@@ -53,11 +64,12 @@ class Location(NamedTuple):
 class Effects:
     reads: set[Location] = field(default_factory=set)
     writes: set[Location] = field(default_factory=set)
-    faults: set[Fault] = field(default_factory=set)
-    """A loop that may never end counts as a stack overflow, as endless recursion does."""
+    faults: set[Fault | Hang] = field(default_factory=set)
     prints: bool = False
     jumps: bool = False
     """Whether it holds a `break`, `continue` or `return`."""
+    calls: bool = False
+    """Whether it calls anything, seen or unseen, but the built-in operators on scalars. That may take any time."""
 
     @property
     def is_pure(self) -> bool:
@@ -75,10 +87,11 @@ class Effects:
         self.faults |= other.faults
         self.prints |= other.prints
         self.jumps |= other.jumps
+        self.calls |= other.calls
 
     def add_anything(self) -> None:
         """Those of unknown code, which still cannot reach a local that it is not given."""
-        self.add(Effects({Location(None)}, {Location(None)}, set(Fault), prints=True))
+        self.add(Effects({Location(None)}, {Location(None)}, {*Fault, *Hang}, prints=True, calls=True))
 
     def changes(self, locations: Iterable[Location]) -> bool:
         return any(written.overlaps(location) for location in locations for written in self.writes)
@@ -89,4 +102,5 @@ class Effects:
         if (self.prints and (other.prints or other.faults)) or (other.prints and self.faults):
             return True
         # If both can fail in just one way, the program ends with that fault whichever comes first.
-        return bool(self.faults and other.faults) and len(self.faults | other.faults) > 1
+        either = self.faults | other.faults
+        return bool(self.faults and other.faults) and (len(either) > 1 or either <= _WORDED_BY_PROGRAM)

@@ -5,20 +5,19 @@ from collections.abc import Iterable
 from xero_core.diagnostics.codes import Fault
 from xero_core.sema import typed, types
 from xero_core.sema.check import check_unit
-from xero_core.sema.folding import fold, is_scalar
+from xero_core.sema.folding import is_scalar
 from xero_core.sema.modules import Module
-from xero_core.sema.native_effects import fault_of_native, is_changing_native, is_printing_native
-from xero_core.sema.operator_names import DIVISIONS
+from xero_core.sema.native_effects import is_changing_native, is_printing_native
 from xero_core.sema.places import PARTS, is_place, is_reference, lenders_of, referent_of
 from xero_core.sema.program import body_of
 from xero_core.sema.symbols import Global, Local, Signature
 from xero_core.sema.typed import ConversionKind
 from xero_core.sema.walk import children, descendants
 from xero_lsp.ide.effects import Effects, Location, Part
+from xero_lsp.ide.effects.faults import faults_of
 from xero_lsp.ide.effects.hooks import Hooks
 
 _MOST_BODIES = 100
-_BAD_INDEX = Fault.INDEX_OUT_OF_RANGE
 
 
 class EffectAnalysis:
@@ -89,6 +88,7 @@ class EffectAnalysis:
         )
 
     def _run(self, node: typed.Node, found: Effects) -> None:
+        found.faults.update(faults_of(node))
         match node:
             case typed.FunctionLiteral(body=body) | typed.FunctionDeclaration(body=body):
                 closure = body.signature.function.closure
@@ -129,17 +129,8 @@ class EffectAnalysis:
         match node:
             case typed.Break() | typed.Continue() | typed.Return():
                 found.jumps = True
-            case typed.While():
-                found.faults.add(Fault.STACK_OVERFLOW)
-            case typed.For(subject=typed.RangeLiteral(step=step)):
-                found.faults.update([Fault.ZERO_STEP] if step and not fold(step) else [])
             case typed.For():
-                found.faults.add(Fault.ZERO_STEP if types.is_range(node.subject.resolved_type) else _BAD_INDEX)
                 self._own(node.variable.type, found)
-            case typed.Conversion(kind=ConversionKind.LENGTH):
-                found.faults.add(Fault.LENGTH_OVERFLOW)
-            case typed.Conversion(kind=ConversionKind.INTEGER_TO_CHAR):
-                found.faults.add(Fault.INVALID_CHAR)
             case typed.BindingPattern(local=local) | typed.TypePattern(local=Local() as local):
                 self._own(local.type, found)
             case typed.Declaration():
@@ -152,12 +143,10 @@ class EffectAnalysis:
     def _look_at(self, value: typed.Expression, found: Effects, *steps: Part) -> None:
         """Use a place without copying it."""
         found.reads |= {location.extended(*steps) for location in self.locations(value)}
-        if types.is_view(value.resolved_type) and not steps:
-            found.faults.add(_BAD_INDEX)
         part = referent_of(value)
         while isinstance(part, PARTS):
             if not isinstance(part, typed.FieldAccess):
-                found.faults.add(Fault.MISSING_KEY if isinstance(part, typed.Entry) else _BAD_INDEX)
+                found.faults.update(faults_of(part))
                 found.reads |= {location.extended(Part.LENGTH) for location in self.locations(part.base)}
             part = part.base
         for operand in _operands_of(value):
@@ -179,7 +168,9 @@ class EffectAnalysis:
         for argument in call.arguments:
             self._run(argument, found)
         self._own(call.resolved_type, found)
+        found.calls |= not _is_scalar_operator(call)
         if signature.name == "@release" and receiver is not None:
+            found.faults.add(Fault.CHANGED_WHILE_BORROWED)
             self._own(receiver.resolved_type, found)
             self._change(receiver, found)
         elif not signature.function.is_native or _reaches_outside(signature):
@@ -191,10 +182,6 @@ class EffectAnalysis:
         name, function = call.signature.name, call.signature.function
         prints = is_printing_native(function)
         operands = [operand for operand in (call.receiver, *call.arguments) if operand is not None]
-        if fault := fault_of_native(function):
-            found.faults.add(fault)
-        if name in DIVISIONS and isinstance(call.resolved_type, types.IntegerType) and not fold(call.arguments[0]):
-            found.faults.add(Fault.DIVISION_BY_ZERO)
         if prints:
             found.prints = True
         elif call.receiver is not None and is_changing_native(call.signature):
@@ -233,6 +220,7 @@ class EffectAnalysis:
         found: Effects,
     ) -> None:
         """Add what a body does to top-level variables, and to what its caller has lent it."""
+        found.calls = True
         is_recursion = signature in self._entered[-1:]
         inside = None if is_recursion else self._effects_inside(signature)
         if inside is None:
@@ -271,16 +259,22 @@ class EffectAnalysis:
 
 
 def _operands_of(value: typed.Expression) -> list[typed.Expression]:
-    """What has to be evaluated in order to find a place."""
+    """What has to be evaluated in order to find a place. A slice on the way is made at once, as a temporary."""
     operands = []
     value = referent_of(value)
     while isinstance(value, PARTS):
         if not isinstance(value, typed.FieldAccess):
             operands.append(value.index if isinstance(value, typed.Element) else value.range)
         value = value.base
+        if isinstance(value, typed.Slice):
+            break
     if isinstance(value, typed.Pointee):
         return [*operands, value.pointer, value.index]
     return operands if is_place(value) else [*operands, value]
+
+
+def _is_scalar_operator(call: typed.Call) -> bool:
+    return call.signature.function.is_native and call.receiver is not None and is_scalar(call.receiver.resolved_type)
 
 
 def _reaches_outside(native: Signature) -> bool:

@@ -5,6 +5,7 @@ from xero_core.source import Source
 from xero_lsp.ide.actions import Action, Kind, actions_at
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.insights.actions import NOTES_KIND, copy_actions, notes_action
+from xero_lsp.server.portability import wants_portable
 from xero_lsp.server.state import Server
 from xero_lsp.server.workspace_edits import workspace_edit
 
@@ -20,8 +21,9 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
     only = params.context.only
     kinds = [kind for kind in Kind if not only or any(_is_within(kind, wanted) for wanted in only)]
     is_automatic = params.context.trigger_kind is lsp.CodeActionTriggerKind.Automatic
+    portable = wants_portable(server, module)
     with bulk_work():
-        actions = actions_at(module, start, end, kinds, is_automatic=is_automatic)
+        actions = actions_at(module, start, end, kinds, is_automatic=is_automatic, portable=portable)
     best = {action.diagnostic: action for action in reversed(actions) if action.diagnostic}
     offered = [_to_lsp(server, source, action, action in best.values()) for action in actions]
     if Kind.REWRITE in kinds:

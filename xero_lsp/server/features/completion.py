@@ -5,6 +5,7 @@ from xero_lsp.ide.completion import completions_at
 from xero_lsp.ide.completion.items import Item, ItemKind
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.markup import markup
+from xero_lsp.server.portability import wants_portable
 from xero_lsp.server.state import Server
 
 _Kind = lsp.CompletionItemKind
@@ -37,7 +38,7 @@ def completion(server: Server, params: lsp.CompletionParams) -> lsp.CompletionLi
         params.context.trigger_character, module.source.text[max(offset - 2, 0) : offset]
     ):
         return None
-    found = completions_at(module, offset)
+    found = completions_at(module, offset, wants_portable(server, module))
     if found is None:
         return None
     writer = _ItemWriter(server, found.word, offset)

@@ -16,6 +16,7 @@ from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.by_reference.bindings import binding_edits
 from xero_lsp.ide.actions.by_reference.parameters import Parameter, changed_parameter_at, parameter_edits
 from xero_lsp.ide.actions.by_reference.uses import modules_that_may_use, variable_under
+from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.edits import Edit, trial
 from xero_lsp.ide.written import written_nodes
@@ -55,8 +56,9 @@ def reference_actions(
             title, edits = f"Pass `{receiver.name}` by reference", parameter_edits(workspace, receiver)
         else:
             title, edits = f"Bind `{receiver.variable.name}` by reference", binding_edits(site, receiver)
-        if edits:
-            proposals.append(ReferenceAction(title, edits))
+        kept = {edited: safe for edited, own in edits.items() if (safe := keeping_comments(edited, own))}
+        if edits and len(kept) == len(edits):
+            proposals.append(ReferenceAction(title, kept))
     return [proposal for proposal in proposals if _adds_no_error(workspace, module, proposal.edits)]
 
 

@@ -21,7 +21,7 @@ from xero_lsp.ide.actions.by_reference.uses import (
 )
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.effects import Location
+from xero_lsp.ide.effects import Effects, Location
 from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.occurrences import occurrences_of
 
@@ -104,8 +104,11 @@ def _can_lend(site: Site, call: typed.Call, number: int, is_changed: bool, analy
         or analysis.hooks.has_visible_lifetime(place.resolved_type)
     ):
         return False
-    # A reference is looked up and checked after the later arguments, and a value before them.
+    # A value is looked up and checked at once; a reference after the later arguments, and after the other references.
     if analysis.effects(place).conflicts_with(analysis.effects(*later)):
+        return False
+    lent = [*filter(None, [call.receiver]), *[one for one in call.arguments if isinstance(one, typed.Borrow)]]
+    if Effects(faults=analysis.effects(place).faults).conflicts_with(Effects(faults=analysis.effects(*lent).faults)):
         return False
     if is_last_use(site.at(place.syntax), place, analysis):
         return True

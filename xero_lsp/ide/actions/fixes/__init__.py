@@ -42,7 +42,7 @@ _FIXES: dict[Code, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
 }
 
 
-def proposed_fixes(module: Module, start: int, end: int) -> list[Proposal]:
+def proposed_fixes(module: Module, start: int, end: int, portable: bool) -> list[Proposal]:
     """For the diagnostics that touch the range, or else those on its line. The best fix of each comes first."""
     source = module.source
     fixable = [diagnostic for diagnostic in module_diagnostics(module) if diagnostic.code in _FIXES]
@@ -53,7 +53,7 @@ def proposed_fixes(module: Module, start: int, end: int) -> list[Proposal]:
         Proposal(Action(fix.title, Kind.FIX, fix.edits, diagnostic, fix.module))
         for diagnostic in found[:_MOST_DIAGNOSTICS]
         for propose in _FIXES[diagnostic.code]
-        for fix in propose(Site(module, diagnostic.span.start, diagnostic.span.end))
+        for fix in propose(Site(module, diagnostic.span.start, diagnostic.span.end, portable))
     ]
 
 

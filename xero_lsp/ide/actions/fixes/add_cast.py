@@ -7,9 +7,10 @@ from xero_core.sema.conversions import as_written, explicit_rule
 from xero_core.sema.members import field_type, payload_types
 from xero_core.sema.types import IntegerType, Type
 from xero_core.syntax import nodes
-from xero_core.syntax.walk import children
 from xero_lsp.ide.actions.action import Fix
+from xero_lsp.ide.actions.comments import without_comments
 from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.effects.analysis import EffectAnalysis
 
 _KEEP_LOW_BITS = ("+=", "-=", "*=")
 """With these, narrowing an integer operand gives the same as narrowing the result."""
@@ -79,16 +80,16 @@ def _cast_of_operation(site: Site, assignment: typed.CompoundAssignment) -> Iter
     is_integral = isinstance(operation.resolved_type, IntegerType) and syntax.operator in _KEEP_LOW_BITS
     if is_integral or wanted is types.F32:
         yield from cast_of(site, operation.arguments[0], wanted)
-    elif explicit_rule(operation, wanted) and not _holds_call(syntax.target):
+    elif explicit_rule(operation, wanted) and _can_be_read_first(site, assignment.target, operation.arguments[0]):
         operand = site.text_of(syntax.value)
         operand = f"({operand})" if isinstance(syntax.value, nodes.Binary) else operand
-        value = f"= {wanted}({site.text_of(syntax.target)} {syntax.operator[:-1]} {operand})"
+        value = f"= {wanted}({without_comments(site.text_of(syntax.target))} {syntax.operator[:-1]} {operand})"
         edit = site.replacing(nodes.Node(syntax.operator_start, syntax.value.end), value)
         yield Fix(f"Convert with `{wanted}(...)`", [edit])
 
 
-def _holds_call(node: nodes.Node) -> bool:
-    pending = [node]
-    for current in pending:
-        pending += children(current)
-    return any(isinstance(current, nodes.Call) for current in pending)
+def _can_be_read_first(site: Site, target: typed.Expression, operand: typed.Expression) -> bool:
+    """Written out, the target is evaluated twice, and the first time before the operand instead of after it."""
+    analysis = EffectAnalysis(site.module)
+    effects = analysis.effects(target)
+    return not effects.calls and not effects.conflicts_with(analysis.effects(operand))

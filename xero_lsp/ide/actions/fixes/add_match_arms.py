@@ -12,11 +12,9 @@ from xero_core.syntax.lexer import lex
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.lines import indentation_at, indentation_step, on_new_lines, starts_line
 from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.stubs import stub_body
 from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.type_spelling import shortest_path
-
-_BODIES = ("{}", '{ panic("this case is not handled"); }')
-"""The second is for a function that could otherwise end without a result."""
+from xero_lsp.ide.type_spelling import shortest_path, written_type
 
 
 def add_match_arms(site: Site) -> Iterator[Fix]:
@@ -27,7 +25,10 @@ def add_match_arms(site: Site) -> Iterator[Fix]:
     paths = {symbol.name: shortest_path(site.module, symbol) for symbol in _declarations_in(type)}
     missing = [_qualified(pattern, paths) for pattern in coverage_of(type, [arm.pattern for arm in match.arms]).missing]
     title = "Add the missing arms" if missing[1:] else "Add the missing arm"
-    for body in _BODIES:
+    function = innermost(site.path, typed.Body)
+    result = written_type(site.module, function.signature.result) if function else None
+    # The second is for a function that could otherwise end without a result.
+    for body in ("{}", f"{{ {' '.join(stub_body(site, 'this case is not handled', result))} }}"):
         yield Fix(title, [_after_last_arm(site, match, [f"{pattern} => {body}" for pattern in missing])])
 
 

@@ -1,4 +1,4 @@
-"""Gives a struct or enum the methods that it lacks to satisfy a trait, each with a `panic` for its body."""
+"""Gives a struct or enum the methods that it lacks to satisfy a trait, each with a body that is yet to be written."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from xero_core.sema.type_rules import breaches
 from xero_core.sema.types import NONE, EnumType, NominalType, StructType, Type
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.actions.stubs import stub_methods
+from xero_lsp.ide.actions.stubs import stub_body, stub_methods
 from xero_lsp.ide.type_spelling import written_type
 
 
@@ -17,9 +17,9 @@ def add_trait_methods(site: Site) -> Iterator[Fix]:
     for type, trait in dict.fromkeys(_unmet_at(site)):
         if isinstance(type, StructType | EnumType) and not type.symbol.module.is_library:
             home = type.symbol.module
-            names = {_header(home, method): method.name for method in unmet_methods(type, trait)}
-            title = f"Add the missing method{'s' * (len(names) > 1)} of `{trait}` to `{type.symbol.name}`"
-            yield Fix(title, [stub_methods(type.symbol, names)], home)
+            bodies = {_header(home, method): _body(site, home, method) for method in unmet_methods(type, trait)}
+            title = f"Add the missing method{'s' * (len(bodies) > 1)} of `{trait}` to `{type.symbol.name}`"
+            yield Fix(title, [stub_methods(type.symbol, bodies)], home)
 
 
 def _unmet_at(site: Site) -> list[tuple[Type, NominalType]]:
@@ -28,6 +28,11 @@ def _unmet_at(site: Site) -> list[tuple[Type, NominalType]]:
     made = [need.type for need, node in findings.type_needs if site.is_exactly(node) and not need.method]
     by_values = [(type, trait) for node, type, trait in findings.unmet_traits if site.is_exactly(node)]
     return by_values + [breach.unmet for type in made for breach in breaches(type) if breach.unmet]
+
+
+def _body(site: Site, home: Module, method: Signature) -> list[str]:
+    result = None if method.result is NONE else written_type(home, method.result)
+    return stub_body(site, f"{method.name} is not written yet", result)
 
 
 def _header(home: Module, method: Signature) -> str:

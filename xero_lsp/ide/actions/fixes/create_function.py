@@ -1,8 +1,10 @@
-"""Declares the function or method that a call names, with a `panic` for its body."""
+"""Declares the function or method that a call names, with a body that says that it is not written yet."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from xero_core.sema import typed, types
+from xero_core.sema.conversions import common_type
 from xero_core.sema.lookup import declaration_behind
 from xero_core.sema.places import referent_of
 from xero_core.sema.symbols import TypeAlias, TypeSymbol
@@ -29,17 +31,20 @@ def create_function(site: Site) -> Iterator[Fix]:
         return
     is_method = isinstance(call.callee, nodes.Member)
     owner = _owner(site, call, failed)
-    headers = _headers(site, call, name.text, failed.parts[is_method:], owner)
+    stubs = [
+        (header + (f" -> {result}" if result else ""), stub_body(site, f"{name.text} is not written yet", result))
+        for header, result in _headers(site, call, name.text, failed.parts[is_method:], owner)
+    ]
     if isinstance(call.callee, nodes.Name):
         statement = site.syntax_path[0]
         start, end = site.base + statement.start, site.base + statement.end
-        for header in headers:
-            edit = function_after(site.source, start, end, header, [stub_body(name.text)])
+        for header, body in stubs:
+            edit = function_after(site.source, start, end, header, body)
             yield Fix(f"Create function `{name.text}`", [edit])
     elif owner and not owner.module.is_library:
         modifier = "" if is_method else "static "
-        for header in headers:
-            edit = stub_methods(owner, {modifier + header: name.text})
+        for header, body in stubs:
+            edit = stub_methods(owner, {modifier + header: body})
             yield Fix(f"Create {modifier}method `{name.text}`", [edit], owner.module)
 
 
@@ -56,12 +61,12 @@ def _owner(site: Site, call: nodes.Call, failed: typed.Unresolved) -> TypeSymbol
 
 def _headers(
     site: Site, call: nodes.Call, name: str, arguments: tuple[typed.Expression, ...], owner: TypeSymbol | None
-) -> Iterator[str]:
-    """One for each result that it might have, the likeliest first."""
+) -> Iterator[tuple[str, str | None]]:
+    """The header without its result, and each result that it might have, the likeliest first."""
     parameters: dict[str, str] = {}
     for position, (syntax, argument) in enumerate(zip(call.arguments, arguments, strict=False), 1):
-        is_literal = isinstance(argument.syntax, nodes.ArrayLiteral)
-        written = "array" if is_literal else written_type(site.module, argument.resolved_type)
+        is_bare = isinstance(argument.syntax, nodes.ArrayLiteral) and not site.portable
+        written = "array" if is_bare else written_type(site.module, _own_type(argument))
         if written is None:
             return
         wanted = _name_of(syntax if isinstance(syntax, nodes.NamedArgument) else referent_of(argument).syntax)
@@ -73,11 +78,19 @@ def _headers(
         f"fn {name}{generic}({', '.join([f'{parameter}: {written}' for parameter, written in parameters.items()])})"
     )
     if len(site.path) > 1 and isinstance(site.path[-2], typed.ExpressionStatement):
-        yield header
+        yield header, None
         return
     for result in dict.fromkeys([*_results_suggested(site), *_GUESSED_RESULTS]):
         if not result.is_vague:
-            yield f"{header} -> {written_type(site.module, types.owning_type(result))}"
+            yield header, written_type(site.module, types.owning_type(result))
+
+
+def _own_type(argument: typed.Expression) -> Type:
+    """Sema leaves an array literal's open while its parameter is unknown."""
+    if not isinstance(argument, typed.Unresolved) or not isinstance(argument.syntax, nodes.ArrayLiteral):
+        return argument.resolved_type
+    first, *others = [_own_type(element) for element in argument.parts] or [types.ERROR]
+    return types.array_of(reduce(lambda one, other: common_type(one, other) or types.ERROR, others, first))
 
 
 def _name_of(argument: nodes.Node) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from xero_core.diagnostics.codes import Fault
 from xero_core.sema import typed, types
 from xero_core.sema.bindings import bindings_in
 from xero_core.sema.conversions import as_written
@@ -9,9 +10,11 @@ from xero_core.sema.places import referent_of
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.lines import removal
-from xero_lsp.ide.actions.site import Site, is_unbraced_body
+from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
+from xero_lsp.ide.actions.variables import holds_borrow
 from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.effects.analysis import EffectAnalysis
+from xero_lsp.ide.effects.faults import faults_of
 
 _TYPED_BY_CONTEXT = (typed.ArrayLiteral, typed.RangeLiteral)
 
@@ -37,6 +40,8 @@ def _without_variable(site: Site, declaration: typed.Declaration, name: str) -> 
     hooks = analysis.hooks
     if hooks.has_visible_lifetime(declaration.type) or (initializer and hooks.has_visible_temporaries(initializer)):
         return
+    if holds_borrow(analysis, declaration) and _may_meet_borrow(site, analysis, declaration):
+        return
     if initializer is None or analysis.effects(initializer).is_unnoticed:
         edit = site.replacing(syntax, "{}") if is_unbraced_body(site.path[-2]) else _removal_of(site, syntax)
         yield Fix(f"Remove unused `{name}`", [edit])
@@ -44,14 +49,28 @@ def _without_variable(site: Site, declaration: typed.Declaration, name: str) -> 
 
     assert isinstance(syntax, nodes.VariableDeclaration) and syntax.initializer is not None
     value = referent_of(as_written(initializer))
-    is_cast_by_user = isinstance(initializer, typed.Conversion) and initializer.signature is not None
+    # An implicit conversion would go with the variable.
+    is_conversion_noticed = (
+        isinstance(initializer, typed.Conversion)
+        and not initializer.is_explicit
+        and (initializer.signature is not None or any(faults_of(initializer)) or types.is_view(value.resolved_type))
+    )
     # Without the variable's type to go by, a literal's parts might be converted differently.
     is_guided = isinstance(value, _TYPED_BY_CONTEXT) or (
         declaration.type is types.F32 and not isinstance(value.syntax, nodes.Call)
     )
-    if not is_cast_by_user and not is_guided:
+    if not is_conversion_noticed and not is_guided:
         edit = site.replacing(nodes.Node(syntax.start, syntax.initializer.start), "")
         yield Fix(f"Remove unused `{name}`, keeping its initializer", [edit])
+
+
+def _may_meet_borrow(site: Site, analysis: EffectAnalysis, declaration: typed.Declaration) -> bool:
+    """Whether the rest of its scope may fail for a borrow that it holds."""
+    block = innermost(site.path, typed.Block)
+    if block is None:
+        return True
+    later = analysis.effects(*block.statements[block.statements.index(declaration) + 1 :])
+    return Fault.CHANGED_WHILE_BORROWED in later.faults and later.changes(analysis.effects(declaration).reads)
 
 
 def _removal_of(site: Site, node: nodes.Node) -> Edit:

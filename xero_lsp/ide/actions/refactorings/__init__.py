@@ -19,12 +19,12 @@ _AUTOMATIC_REACH = 20_000
 
 
 def proposed_refactorings(
-    module: Module, start: int, end: int, kinds: Collection[Kind], is_automatic: bool
+    module: Module, start: int, end: int, kinds: Collection[Kind], is_automatic: bool, portable: bool
 ) -> list[Proposal]:
     selected = module.source.text[start:end]
     if selected.strip():
         start, end = end - len(selected.lstrip()), start + len(selected.rstrip())
-    site = Site(module, start, end)
+    site = Site(module, start, end, portable)
     reach = _AUTOMATIC_REACH if is_automatic else len(module.source.text)
     if max(len(site.unit.item.value.text), end - start) > reach or site.is_in_macro:
         return []

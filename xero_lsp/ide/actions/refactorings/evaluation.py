@@ -5,11 +5,12 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from xero_core.sema import typed, types
-from xero_core.sema.places import PARTS, is_place
+from xero_core.sema.places import PARTS, is_place, referent_of
 from xero_core.sema.walk import children, descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.effects import Effects
 from xero_lsp.ide.effects.analysis import EffectAnalysis
+from xero_lsp.ide.effects.faults import faults_of_reading
 
 _CHOICES = (
     typed.If,
@@ -22,6 +23,8 @@ _CHOICES = (
     typed.ValueBranch,
 )
 """Each is sure to run only its first part."""
+_METHODS_ON_PLACES = ("@copy", "@release")
+"""The other built-in special methods are operators, which take their receiver's value."""
 
 
 class Timing(NamedTuple):
@@ -46,6 +49,8 @@ def timing_of(analysis: EffectAnalysis, path: Sequence[typed.Node]) -> Timing:
                 earlier.add(analysis.effects_of_finding(sibling))
             else:
                 earlier.add(analysis.effects(sibling))
+                # A built-in reads each operand's elements before it evaluates the next.
+                earlier.faults.update(faults_of_reading(sibling) if isinstance(sibling, typed.Expression) else ())
         is_certain &= not (before and isinstance(parent, _CHOICES))
         if isinstance(parent, typed.While) or (isinstance(parent, typed.For) and child is parent.body):
             # Later rounds come after the first evaluation, so only what they change matters.
@@ -64,7 +69,8 @@ def is_used_as_place(parent: typed.Node, child: typed.Node) -> bool:
         case typed.Assignment():
             return child is parent.target
         case typed.Call(signature=signature):
-            return child is parent.receiver and not (signature.function.is_native and signature.name.startswith("@"))
+            is_operator = signature.name.startswith("@") and signature.name not in _METHODS_ON_PLACES
+            return child is parent.receiver and not (signature.function.is_native and is_operator)
     return False
 
 
@@ -148,7 +154,9 @@ def _evaluated_before(parent: typed.Node, child: typed.Node) -> list[typed.Node]
 
 
 def _is_looked_up_last(parent: typed.Node, operand: typed.Expression) -> bool:
-    return isinstance(operand, typed.Borrow) or is_used_as_place(parent, operand)
+    """Not a slice, which is checked as soon as its range is known."""
+    is_lent = isinstance(operand, typed.Borrow) or is_used_as_place(parent, operand)
+    return is_lent and not isinstance(referent_of(operand), typed.Slice)
 
 
 def _is_print(node: typed.Node) -> bool:

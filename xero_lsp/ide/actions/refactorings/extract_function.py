@@ -9,6 +9,7 @@ from xero_core.sema.symbols import Local, LocalKind, TypeParameter, TypeSymbol
 from xero_core.sema.types import NONE
 from xero_core.sema.walk import descendants
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
+from xero_lsp.ide.actions.comments import without_comments
 from xero_lsp.ide.actions.lines import function_after
 from xero_lsp.ide.actions.refactorings.function_plans import Plan, plans_for_expression, plans_for_statements
 from xero_lsp.ide.actions.refactorings.selection import (
@@ -58,7 +59,7 @@ def _proposal(site: Site, analysis: EffectAnalysis, plan: Plan) -> Iterator[Prop
     name = site.free_name("extracted")
     is_method = any(local.kind is LocalKind.SELF for local in inputs)
     carried = _type_parameters(site, plan, inputs, is_method)
-    declared = type_list([site.text_of(one.syntax) for one in carried])
+    declared = type_list([without_comments(site.text_of(one.syntax)) for one in carried])
     header = f"fn {name}{declared}({', '.join(parameters)})" + ("" if plan.result is NONE else f" -> {result}")
     call = f"{'self.' if is_method else ''}{name}{type_list([one.name for one in carried])}({', '.join(arguments)})"
     neighbour = last.syntax_path[1 if is_method else 0]

@@ -50,7 +50,8 @@ def _can_move_ahead(analysis: EffectAnalysis, selected: SelectedExpression, valu
     timing = timing_of(analysis, path)
     if timing.is_repeated and not is_place(value) and _may_be_changed(path):
         return False
-    return timing.allows_moving(analysis.effects(value))
+    effects = analysis.effects(value)
+    return timing.allows_moving(effects) and (timing.is_certain or not effects.calls)
 
 
 def _may_be_changed(path: list[typed.Node]) -> bool:

@@ -10,6 +10,7 @@ from xero_core.sema.lookup import meanings_of_name
 from xero_core.sema.symbols import Local, LocalKind
 from xero_core.sema.types import BOOL, NONE, Type, is_reference_or_view
 from xero_core.syntax import nodes
+from xero_lsp.ide.actions.comments import without_comments
 from xero_lsp.ide.actions.decisions import plumbing
 from xero_lsp.ide.actions.lines import indentation_at, unindented_lines
 from xero_lsp.ide.actions.refactorings.evaluation import copy_can_stand_in, may_be_retyped
@@ -71,7 +72,7 @@ def plans_for_statements(site: Site, analysis: EffectAnalysis, selected: Selecte
     if len({type(jump) for jump, _ in exits}) > 1:
         return
     if not exits and not outputs[1:]:
-        yield from _returning(analysis, plan, outputs[0]) if outputs else [plan]
+        yield from _returning(site, analysis, plan, outputs[0]) if outputs else [plan]
         return
     if not outputs:
         yield from _always_leaving(site, analysis, plan, exits, block if ends_block else None)
@@ -136,15 +137,19 @@ def _braced(plan: Plan) -> Plan:
     return plan._replace(before_call=f"{{ {plan.before_call}", after_call=f"{plan.after_call} }}")
 
 
-def _returning(analysis: EffectAnalysis, plan: Plan, output: typed.Node) -> Iterator[Plan]:
+def _returning(site: Site, analysis: EffectAnalysis, plan: Plan, output: typed.Node) -> Iterator[Plan]:
     """The caller declares the variable again. Its value is moved there, but that of a constant might be copied."""
     syntax = output.syntax
     if not isinstance(output, typed.Declaration) or not isinstance(syntax, nodes.VariableDeclaration):
         return
     if is_reference_or_view(output.type) or (syntax.is_constant and analysis.hooks.has_visible_lifetime(output.type)):
         return
-    declared = output.variable.unit.text_of(nodes.Node(syntax.start, (syntax.type or syntax.name).end))
+    declared = without_comments(
+        output.variable.unit.text_of(nodes.Node(syntax.start, (syntax.type or syntax.name).end))
+    )
     operator = "=" if syntax.type or syntax.is_constant else ":="
+    if site.portable and syntax.type is None:
+        declared, operator = f"{declared}: {written_type(site.module, output.type)}", "="
     body = [*plan.body, f"return {syntax.name.text};"]
     yield plan._replace(body=body, result=output.type, before_call=f"{declared} {operator} ")
 

@@ -16,6 +16,7 @@ from xero_core.sema.walk import children, descendants
 from xero_core.syntax import nodes
 from xero_core.syntax import walk as syntax_walk
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
+from xero_lsp.ide.actions.comments import without_comments
 from xero_lsp.ide.actions.decisions import decisions_in
 from xero_lsp.ide.actions.lines import removal
 from xero_lsp.ide.actions.refactorings.evaluation import (
@@ -29,7 +30,7 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
     timing_of,
 )
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.actions.variables import units_using
+from xero_lsp.ide.actions.variables import is_borrowed_through_main, units_using
 from xero_lsp.ide.cursor import mentions_at
 from xero_lsp.ide.effects import Effects
 from xero_lsp.ide.effects.analysis import EffectAnalysis
@@ -64,11 +65,17 @@ def inline_variable(cursor: Site, reach: int) -> Iterator[Proposal]:
     value = referent_of(as_written(initializer))
     # What a macro call expands to has the call's span, but not its shape.
     written = site.at(value.syntax).syntax_path[-1]
-    text = site.text_of(written)
-    variants = [[in_place_of(use.site.syntax_path, written, text) for use in uses]]
+    first = site.text_of(written)
+    spelt = [first, *[without_comments(first)] * (len(uses) - 1)]
+    variants = [
+        [
+            in_place_of(use.site.syntax_path, written, text, cursor.portable)
+            for use, text in zip(uses, spelt, strict=True)
+        ]
+    ]
     if as_written(initializer) is not initializer:
         converter = written_type(site.module, declaration.type, bare=True)
-        variants.append([f"{converter}({text})"] * len(uses))
+        variants.append([f"{converter}({text})" for text in spelt])
     copies = Counter({key: count * (len(uses) - 1) for key, count in decisions_in([initializer]).items()})
     for texts in variants:
         edits = [removal(site.source, site.base + declaration.syntax.start, site.base + declaration.syntax.end)]
@@ -130,7 +137,7 @@ def _behaves_the_same(
     assert initializer is not None
     if hooks.has_visible_lifetime(declaration.type) or hooks.has_visible_temporaries(initializer):
         return False
-    if binds_as_condition(initializer):
+    if binds_as_condition(initializer) or is_borrowed_through_main(analysis, declaration):
         return False
     if not all(use.site.is_intact(use.path[statement_index(use.path)].syntax) for use in uses):
         return False
@@ -142,7 +149,7 @@ def _behaves_the_same(
         return False
     if is_reference_or_view(declaration.type) and analysis.effects(*scope).changes(effects.reads):
         return False
-    if len(uses) > 1 and not effects.is_pure:
+    if len(uses) > 1 and (effects.calls or not effects.is_pure):
         return False
     return all(_fits(analysis, declaration, effects, use) for use in uses) and _can_wait(analysis, effects, scope, uses)
 
@@ -160,7 +167,8 @@ def _fits(analysis: EffectAnalysis, declaration: typed.Declaration, effects: Eff
     assert value is not None
     if innermost(use.path, typed.Body):
         # An inner function has the value from when it was created, but would work it out when it is called.
-        return effects.is_unnoticed and not effects.reads and not is_reference_or_view(declaration.type)
+        is_constant = effects.is_unnoticed and not effects.reads and not effects.calls
+        return is_constant and not is_reference_or_view(declaration.type)
     if isinstance(value, typed.Borrow):
         return can_be_checked_late(analysis, use.path, value)
     is_converted = as_written(value) is not value
@@ -179,6 +187,8 @@ def _can_wait(analysis: EffectAnalysis, effects: Effects, scope: list[typed.Node
             passed.add(analysis.effects(statement))
             statement = next(remaining)
         earlier, is_certain, is_repeated = timing_of(analysis, use.path)
+        if is_repeated and effects.calls:
+            return False
         earlier.add(passed)
         if not Timing(earlier, is_certain and not passed.jumps, is_repeated).allows_moving(effects):
             return False

@@ -55,7 +55,8 @@ def selected_expression(site: Site) -> SelectedExpression | None:
     if not own or isinstance(written, nodes.Name) or innermost(path, typed.Statement) is None:
         return None
     path = path[statement_index(path) : path.index(own[0]) + 1]
-    if any(isinstance(node, typed.Pattern) for node in path):
+    # Within a statement, only a default argument lies directly in a body. It is evaluated at each call.
+    if any(isinstance(node, typed.Pattern | typed.Body) for node in path):
         return None
     if isinstance(own[0], typed.Borrow) or not site.is_intact(_head_of(path)):
         return None
