@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { reasonOf, withoutLinks } from "./messages";
 
 /** What the server is told about. Other schemes, such as a diff's old side, would only repeat its problems. */
 export const SERVED_DOCUMENTS = [
@@ -13,7 +14,7 @@ export function isServed(document: vscode.TextDocument): boolean {
 
 /** Registers a command about one Xero file: the one whose title bar was clicked, or else the active one. */
 export function registerFileCommand(id: string, action: (file: vscode.Uri) => Promise<unknown>): vscode.Disposable {
-  return vscode.commands.registerCommand(id, async (clicked: unknown) => {
+  async function run(clicked: unknown): Promise<void> {
     const file = clicked instanceof vscode.Uri ? clicked : vscode.window.activeTextEditor?.document.uri;
     const document = file && (await vscode.workspace.openTextDocument(file));
     if (document === undefined || !isServed(document)) {
@@ -21,7 +22,11 @@ export function registerFileCommand(id: string, action: (file: vscode.Uri) => Pr
       return;
     }
     await action(document.uri);
-  });
+  }
+  // VS Code shows why a command failed, which may name the file.
+  return vscode.commands.registerCommand(id, (clicked: unknown) =>
+    run(clicked).catch((error) => Promise.reject(new Error(withoutLinks(reasonOf(error))))),
+  );
 }
 
 export function editorsOf(uri: vscode.Uri): vscode.TextEditor[] {

@@ -26,7 +26,7 @@ export class Explanations implements vscode.TextDocumentContentProvider, vscode.
       const explanation = await this.server.execute("xero.explain", { code: uri.path.slice(1) });
       return explanation?.markdown ?? "This code has no explanation.";
     } catch (error) {
-      return `The explanation is not available: ${reasonOf(error)}.`;
+      return new vscode.MarkdownString().appendText(`The explanation is not available: ${reasonOf(error)}.`).value;
     }
   }
 

@@ -2,6 +2,7 @@
 
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { withoutLinks } from "./messages";
 import { compilerBeside, findServer } from "./server/discovery";
 import { surroundings } from "./server/settings";
 
@@ -14,6 +15,7 @@ export function registerTasks(): vscode.Disposable {
   });
 }
 
+/** VS Code quotes a task's name in its notifications. */
 async function tasksOf(folder: vscode.WorkspaceFolder): Promise<vscode.Task[]> {
   const offer = (name: string, command: string, target: string) =>
     createTask({ type: TYPE, command, args: [target] }, folder, name);
@@ -21,7 +23,7 @@ async function tasksOf(folder: vscode.WorkspaceFolder): Promise<vscode.Task[]> {
   return [
     ...projects
       .map((project) => path.relative(folder.uri.fsPath, project.fsPath))
-      .map((project) => offer(`build ${project}`, "build", `./${project}`)),
+      .map((project) => offer(`build ${withoutLinks(project)}`, "build", `./${project}`)),
     offer("build the active file", "build", "${file}"),
     offer("check the folder", "check", "."),
   ];

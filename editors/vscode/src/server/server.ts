@@ -1,10 +1,9 @@
 /** The life of the language server: finding, starting, restarting and stopping it. */
 
-import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, LanguageClient, type Middleware, State } from "vscode-languageclient/node";
+import { ExecuteCommandRequest, type LanguageClient, type Middleware, State } from "vscode-languageclient/node";
 import { isServed, SERVED_DOCUMENTS } from "../documents";
-import { reasonOf } from "../messages";
+import { Client } from "./client";
 import { findServer } from "./discovery";
 import { reportMissingServer } from "./missingServer";
 import type { Commands } from "./protocol";
@@ -28,9 +27,6 @@ const STATES = {
   [State.Stopped]: "stopped",
 } as const;
 
-/** How long a restart waits for a server that is still starting, which may never answer. */
-const START_PATIENCE_MS = 5000;
-
 export class Server implements vscode.Disposable {
   status: Status = { state: "idle" };
   private readonly statusChanged = new vscode.EventEmitter<Status>();
@@ -38,7 +34,7 @@ export class Server implements vscode.Disposable {
 
   private readonly log = vscode.window.createOutputChannel("Xero", { log: true });
   private readonly subscriptions: vscode.Disposable[] = [this.log, this.statusChanged];
-  private client: LanguageClient | undefined;
+  private client: Client | undefined;
   private started: Promise<void> = Promise.resolve();
   /** Restarts wait for each other, since two clients cannot both register the server's commands. */
   private replaced: Promise<void> = Promise.resolve();
@@ -67,13 +63,12 @@ export class Server implements vscode.Disposable {
     vscode.workspace.textDocuments.forEach(startFor);
   }
 
-  /** Waits for a start that is under way. */
+  /** Waits for a start that is under way, and for any that replaces it. */
   async execute<Name extends keyof Commands>(
     command: Name,
     argument: Commands[Name]["argument"],
   ): Promise<Commands[Name]["result"]> {
-    await this.replaced;
-    await this.started;
+    await this.settled();
     if (!this.client?.isRunning()) {
       throw new Error("xero-lsp is not running");
     }
@@ -83,13 +78,20 @@ export class Server implements vscode.Disposable {
   async stop(): Promise<void> {
     const client = this.client;
     this.client = undefined;
-    await Promise.race([this.started, delay(START_PATIENCE_MS)]);
-    // This ends the process even where it fails, as it does for a server that is not answering.
-    await client?.dispose().catch((error) => this.log.warn(reasonOf(error)));
+    await client?.end();
   }
 
   dispose(): void {
     vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private async settled(): Promise<void> {
+    const replaced = this.replaced;
+    await replaced;
+    await this.started;
+    if (replaced !== this.replaced) {
+      await this.settled();
+    }
   }
 
   private async replace(additions: Additions): Promise<void> {
@@ -110,15 +112,14 @@ export class Server implements vscode.Disposable {
       }
     });
     additions.extend(client);
-    this.started = client.start().catch((error) => this.log.error(reasonOf(error)));
+    // The client has told of a failure.
+    this.started = client.start().catch(() => {});
   }
 
-  private createClient(command: string, middleware: Middleware): LanguageClient {
+  private createClient(command: string, middleware: Middleware): Client {
     // Not in the workspace, where a version manager's shim or Python itself would pick up its files.
     const options = { cwd: this.extension.extensionPath };
-    return new LanguageClient(
-      "xero",
-      "Xero",
+    return new Client(
       { command, args: ["--stdio"], options },
       {
         documentSelector: SERVED_DOCUMENTS,
