@@ -16,5 +16,6 @@ return {
     ['xero/runOutput'] = run.on_output,
   },
   commands = { ['xero.run'] = run.on_lens },
+  on_init = server.give_way_to_older,
   on_exit = vim.schedule_wrap(run.on_server_exit),
 }

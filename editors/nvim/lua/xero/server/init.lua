@@ -53,6 +53,23 @@ function M.is_reusable(client)
   return client.name == 'xero' and not client:is_stopped()
 end
 
+--- The configuration's `on_init`. `:lsp restart` ignores `reuse_client`, and so adds a second server if a buffer of
+--- another project has started one in the meantime.
+---@param client vim.lsp.Client
+function M.give_way_to_older(client)
+  local older = vim.iter(vim.lsp.get_clients({ _uninitialized = true })):find(function(other)
+    return other.id < client.id and M.is_reusable(other)
+  end)
+  if not older or vim.lsp.config.xero.reuse_client ~= M.is_reusable then
+    return
+  end
+  for _, buffer in ipairs(vim.tbl_keys(client.attached_buffers)) do
+    client.attached_buffers[buffer] = nil
+    vim.lsp.buf_attach_client(buffer, older.id)
+  end
+  client:stop()
+end
+
 ---@return string? program the one that was last found
 function M.program()
   return program
