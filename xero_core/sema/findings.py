@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -57,6 +57,7 @@ class Findings:
 
     __slots__ = (
         "bounds",
+        "calls_through_bounds",
         "dropped",
         "expansions",
         "expected_types",
@@ -93,6 +94,8 @@ class Findings:
         """The arguments given to generic aliases."""
         self.unmet_traits: list[tuple[nodes.Node, Type, NominalType]] = []
         self.named_arguments: list[tuple[nodes.Name, Function]] = []
+        self.calls_through_bounds: dict[Hashable, tuple[Signature, ...]] = {}
+        """The calls whose arguments go by a trait's names or defaults, each with that trait's methods."""
         self.expansions: list[Expansion] = []
         self.origins: dict[nodes.Node, Origin] = {}
         """Has every node that an expansion has copied."""

@@ -10,13 +10,12 @@ from xero_core.sema.members import (
     field_type,
     member_names,
     methods_named,
-    own_methods,
     static_methods,
 )
 from xero_core.sema.spelling import Choices
 from xero_core.sema.symbols import Field, Signature
-from xero_core.sema.types import ERROR, BindingType, NominalType, Placeholder, Type
-from xero_core.sema.written_types import bound_of, type_argument_count_message
+from xero_core.sema.types import ERROR, NominalType, Placeholder, Type
+from xero_core.sema.written_types import type_argument_count_message
 from xero_core.syntax import nodes
 
 
@@ -56,12 +55,6 @@ def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signa
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no method `{name.text}`", help=advice)
         checker.findings.note_choices(name, Choices(partial(member_names, checker.prelude, owner)))
     return methods
-
-
-def methods_of_bound(type: Type, name: str) -> tuple[Signature, ...]:
-    """Those that a type parameter is sure to have."""
-    trait = bound_of(type.declaration) if isinstance(type, BindingType) and type.declaration else None
-    return own_methods(trait, name) if trait else ()
 
 
 def type_after_failure(base: typed.Expression) -> Type:

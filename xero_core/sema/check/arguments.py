@@ -40,18 +40,26 @@ def call_overload(
             note_method_call(checker, only, receiver, site)
         passed = tuple([lend_view(checker, argument) for argument in arguments]) if arguments else ()
         return typed.Call(node, only.result, only, receiver, passed, candidates)
-    names = [argument.name for argument in node.arguments if type(argument) is nodes.NamedArgument]
+    names = argument_names(node)
     form = CallForm(tuple([name.text for name in names]), expected) if names or expected else PLAIN
     # The parser has reported a positional argument after a named one.
     is_ordered = not names or all(type(one) is nodes.NamedArgument for one in node.arguments[-len(names) :])
     signature = _choose(checker, site, candidates, arguments, names, form) if node.complete and is_ordered else None
-    for name in names:
-        meant = [one for one in ([signature] if signature else candidates) if name.text in one.parameter_names]
-        if len(meant) == 1:
-            checker.findings.named_arguments.append((name, meant[0].function))
+    note_named_arguments(checker, names, (signature,) if signature else candidates)
     if signature is None:
         return unresolved_call(node, candidates, receiver, arguments)
     return make_call(checker, node, site, signature, receiver, arguments, candidates, form)
+
+
+def argument_names(call: nodes.Call) -> list[nodes.Name]:
+    return [argument.name for argument in call.arguments if type(argument) is nodes.NamedArgument]
+
+
+def note_named_arguments(checker: Checker, names: list[nodes.Name], candidates: Sequence[Signature]) -> None:
+    for name in names:
+        meant = [one for one in candidates if name.text in one.parameter_names]
+        if len(meant) == 1:
+            checker.findings.named_arguments.append((name, meant[0].function))
 
 
 def check_arguments(

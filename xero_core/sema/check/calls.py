@@ -2,14 +2,13 @@
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
-from xero_core.sema.check.access import check_field, find_methods, methods_of_bound, type_after_failure
+from xero_core.sema.check.access import check_field, find_methods, type_after_failure
 from xero_core.sema.check.arguments import (
     call_overload,
-    check_arguments,
     pass_argument,
-    unresolved_call,
     with_type_arguments,
 )
+from xero_core.sema.check.bounds import call_through_bound
 from xero_core.sema.check.casts import check_cast
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import quotation
@@ -81,8 +80,8 @@ def _type_named(checker: Checker, resolved: Resolved) -> Type | None:
 def _call_method(checker: Checker, node: nodes.Call, member: nodes.Member, expected: Type | None) -> typed.Expression:
     receiver = checker.decided(checker.value(member.base))
     type = receiver.resolved_type
-    if promised := methods_of_bound(type, member.name.text):
-        return unresolved_call(node, promised, receiver, check_arguments(checker, node, promised, expected))
+    if through_bound := call_through_bound(checker, node, member.name, receiver, expected):
+        return through_bound
     candidates, is_negated = operator_methods(checker, type, member.name.text)
     field = None if candidates else field_named(type, member.name.text)
     if field and (_holds_function(field_type(field, type)) or field_type(field, type) is ERROR):

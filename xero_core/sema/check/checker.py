@@ -80,6 +80,8 @@ class Checker:
         self.wants_only_type = wants_only_type or computes_constant
         """Then default arguments are not looked into, for the same reason."""
         self.is_in_declared_default = False
+        self.template: Findings | None = None
+        """Of a specialisation with a bound: what the check of the generic code as written has found."""
         self.expanding = Expanding()
         self.constant_uses: list[typed.ConstantUse] = []
 

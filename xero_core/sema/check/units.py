@@ -76,6 +76,8 @@ def _check_specialisation(signature: Signature) -> CheckedUnit:
     around = function.closure.scope if function.closure else None
     scope = Scope(function.syntax.start, function.syntax.end, around, around.closure if around else None)
     checker = Checker(function.unit, scope)
+    if any(parameter.syntax.bound for parameter in function.type_scope()):
+        checker.template = check_unit(function.unit).findings
     read_signature(function, checker.findings, dict(signature.bindings))
     return CheckedUnit([check_body(checker, signature)], scope, checker.findings)
 

@@ -1,0 +1,74 @@
+"""Calls of a trait's method on a value whose type is a parameter with that bound.
+
+In `fn f[=T: shape=](s: T) { s.scale(by = 2); }`, the name `by` and any default are those that `shape` declares, as they
+are for a trait value. A specialisation sees only the concrete type, so it asks the generic body which calls these are.
+"""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from xero_core.sema import typed
+from xero_core.sema.check.arguments import (
+    argument_names,
+    call_overload,
+    check_arguments,
+    note_named_arguments,
+    unresolved_call,
+)
+from xero_core.sema.check.changes import note_method_call
+from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.misfits import report_wrong_name
+from xero_core.sema.check.operators import finish_method_call
+from xero_core.sema.members import own_methods
+from xero_core.sema.overloads import CallForm, best_overloads
+from xero_core.sema.symbols import Signature
+from xero_core.sema.traits import implementation
+from xero_core.sema.types import BindingType, Type
+from xero_core.sema.written_types import bound_of
+from xero_core.syntax import nodes
+
+
+def call_through_bound(
+    checker: Checker, node: nodes.Call, name: nodes.Name, receiver: typed.Expression, expected: Type | None
+) -> typed.Expression | None:
+    """None if the call is an ordinary one of the receiver's own methods."""
+    type = receiver.resolved_type
+    if isinstance(type, BindingType):
+        trait = bound_of(type.declaration) if type.declaration else None
+        promised = own_methods(trait, name.text) if trait else ()
+        return _call_as_written(checker, node, promised, receiver, expected) if promised else None
+    if checker.template is None or not (promised := checker.template.calls_through_bounds.get(_key(checker, node), ())):
+        return None
+    call = call_overload(checker, node, name, promised, None, expected)
+    method = implementation(type, call.signature) if isinstance(call, typed.Call) else None
+    if method is None or not isinstance(call, typed.Call):
+        return unresolved_call(node, promised, receiver, call.arguments)
+    checker.require(method, name)
+    note_method_call(checker, method, receiver, name)
+    return finish_method_call(checker, replace(call, signature=method, receiver=receiver))
+
+
+def _call_as_written(
+    checker: Checker,
+    node: nodes.Call,
+    promised: tuple[Signature, ...],
+    receiver: typed.Expression,
+    expected: Type | None,
+) -> typed.Expression:
+    arguments = check_arguments(checker, node, promised, expected)
+    names, count = argument_names(node), len(arguments)
+    if names and node.complete:
+        report_wrong_name(checker, promised, names, count - len(names))
+    spelt = tuple([name.text for name in names])
+    fitting = best_overloads(promised, arguments, CallForm(spelt))
+    note_named_arguments(checker, names, fitting or promised)
+    if names or any(count < len(one.parameters) for one in fitting):
+        # A generic function that a macro declares is specialised from this very copy of its syntax.
+        checker.findings.calls_through_bounds |= dict.fromkeys((node, _key(checker, node)), promised)
+    return unresolved_call(node, promised, receiver, arguments)
+
+
+def _key(checker: Checker, node: nodes.Node) -> Hashable:
+    """The same for each check of one call, though every check expands macros anew."""
+    origin = checker.findings.origins.get(node)
+    return (_key(checker, origin.expansion.call), origin.written) if origin else node
