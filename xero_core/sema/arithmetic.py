@@ -8,6 +8,7 @@ from typing import Any
 
 from xero_core.sema.types import F32, IntegerType, Type
 from xero_core.sema.values import Value, VariantValue
+from xero_core.syntax.nodes import FloatLiteral
 
 _DOUBLE_PRECISION = 53
 
@@ -57,6 +58,8 @@ OPERATIONS: dict[str, Callable[..., "Value | None"]] = {
     "@bitnot": operator.invert,
     "@neg": _negate,
     "@not": operator.not_,
+    "@and": operator.and_,
+    "@or": operator.or_,
     "@eq": _equal,
     "@neq": lambda left, right: not _equal(left, right),
     "@lt": operator.lt,
@@ -78,3 +81,16 @@ def to_number(value: int | float, type: Type) -> int | float:
         # Going through a double would round twice; keep a trace of the dropped bits instead.
         value = (value >> surplus | bool(value & ((1 << surplus) - 1))) << surplus
     return array("f", [float(value)])[0]
+
+
+def literal_as_f32(literal: FloatLiteral) -> float:
+    """The `f32` nearest to the digits. The nearest `f64` may lie halfway between two where the digits do not."""
+    size = abs(literal.value)
+    below, above = math.nextafter(size, 0), math.nextafter(size, math.inf)
+    if to_number(below, F32) != to_number(above, F32) and size / math.ulp(size) % 2 == 0:
+        # Imported late, since hardly any literal comes this close.
+        from decimal import Decimal
+
+        written, nearest = Decimal(literal.digits), Decimal(size)
+        size = below if written < nearest else above if written > nearest else size
+    return to_number(math.copysign(size, literal.value), F32)

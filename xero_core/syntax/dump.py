@@ -61,7 +61,7 @@ def _attribute(name: str, value: object) -> str:
         return "" if value else "incomplete"
     if name.startswith("is_"):
         return name.removeprefix("is_") if value else ""
-    if value is None or (name == "declared" and not value) or name.endswith("_start"):
+    if value is None or (name == "declared" and not value) or name == "digits" or name.endswith("_start"):
         return ""
     return f"{name}={_printable(json.dumps(value, ensure_ascii=False))}"
 

@@ -111,6 +111,8 @@ class FloatLiteral(Expression):
     """`1.5`, with its prefix minus as for an integer."""
 
     value: float
+    digits: str
+    """As written, without the minus. An `f32` is rounded from these, since `value` has been rounded already."""
 
 
 @record

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
+from xero_core.sema.arithmetic import literal_as_f32
 from xero_core.sema.check.changes import note_change, note_method_call
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.conversions import (
@@ -61,6 +62,8 @@ def apply_rule(checker: Checker, value: typed.Expression, rule: Rule, target: Ty
         checker.note_printed(value)
     elif rule.kind is ConversionKind.TO_TRAIT and isinstance(target, types.TraitType):
         value = _as_content(checker, checker.decided(value), target)
+    elif target is types.F32 and isinstance(value, typed.Literal) and isinstance(value.syntax, nodes.FloatLiteral):
+        value = replace(value, value=literal_as_f32(value.syntax))
     return typed.Conversion(value.syntax, target, value, rule.kind, signature=rule.cast)
 
 

@@ -2,7 +2,7 @@
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema import typed, types
-from xero_core.sema.arithmetic import to_number
+from xero_core.sema.arithmetic import literal_as_f32
 from xero_core.sema.check.access import find_field
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import check_against, coerce, mismatch
@@ -32,7 +32,7 @@ def check_integer(checker: Checker, node: nodes.IntegerLiteral, expected: Type |
 @checks(nodes.FloatLiteral)
 def check_float(checker: Checker, node: nodes.FloatLiteral, expected: Type | None) -> typed.Expression:
     if expected is F32:
-        return typed.Literal(node, F32, to_number(node.value, F32))
+        return typed.Literal(node, F32, literal_as_f32(node))
     return typed.Literal(node, F64, node.value)
 
 

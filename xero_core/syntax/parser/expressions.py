@@ -79,7 +79,7 @@ def literal(cursor: Cursor) -> Expression:
     elif kind == STRING:
         return nodes.StringLiteral(start, end, quoted_value(text))
     elif kind == FLOAT:
-        return nodes.FloatLiteral(start, end, -float(text) if is_negative else float(text))
+        return nodes.FloatLiteral(start, end, -float(text) if is_negative else float(text), text)
     elif kind == CHAR:
         return nodes.CharLiteral(start, end, quoted_value(text))
     elif kind != INVALID:

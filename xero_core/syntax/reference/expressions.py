@@ -51,7 +51,7 @@ def _postfix(parts: Parts) -> Node:
 def _number(parts: Parts) -> Node:
     digits, is_negative = parts.all(Token)[-1].text, parts.has("-")
     if digits[:2].lower() != "0x" and set(digits) & set(".eE"):
-        return nodes.FloatLiteral(parts.start, parts.end, -float(digits) if is_negative else float(digits))
+        return nodes.FloatLiteral(parts.start, parts.end, -float(digits) if is_negative else float(digits), digits)
     value = integer_value(digits, is_negative)
     if value is None:
         raise RefusedError(range_problem(parts.start, parts.end))
