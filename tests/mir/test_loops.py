@@ -7,7 +7,7 @@ import pytest
 from tests.support.fixtures import Fixture
 from xero_core import mir
 from xero_core.backend import front_end
-from xero_core.mir.instructions import Change, Check, JumpUnless, Locate, Loop, Primitive, SelfCalls, Store, walk
+from xero_core.mir.instructions import Call, Change, Check, JumpUnless, Locate, Loop, Primitive, Store, walk
 from xero_core.mir.operands import Static
 
 PRELUDE = """
@@ -114,13 +114,15 @@ def test_a_top_level_variable_that_stays_starts_with_its_value(text, value, tmp_
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ("if (n == 0) { return 0; } return f(n - 1);", SelfCalls.COUNTED),
-        ("if (n > 0) { return n * f(n - 1); } return 1;", SelfCalls.COUNTED),
-        ("if (n < 2) { return n; } return f(n - 1) + f(n - 2);", SelfCalls.PAIRED),
-        ("if (n == 0) { return f(1); } return f(f(n - 1));", SelfCalls.REAL),
-        ("if (n > 0) { f(n - 1); println(n); } return 1;", SelfCalls.REAL),
+        ("if (n == 0) { return 0; } return f(n - 1);", [True]),
+        ("if (n > 0) { return n * f(n - 1); } return 1;", [True]),
+        ("if (n < 2) { return n; } return f(n - 1) + f(n - 2);", [False, True]),
+        ("if (n == 0) { return f(1); } return f(f(n - 1));", [True, False, True]),
+        ("if (n > 0) { f(n - 1); println(n); } return 1;", [False]),
     ],
 )
 def test_only_recursion_that_may_become_a_loop_is_counted(body, expected, tmp_path):
     _, program = entry_of(f"fn f(n: i32) -> i32 {{ {body} }} f(3);", tmp_path)
-    assert [function.self_calls for function in program.functions] == [SelfCalls.REAL, expected]
+    entry, function = program.functions
+    assert [call.is_last for call in function.body if isinstance(call, Call)] == expected
+    assert (entry.counts_depth, function.counts_depth) == (False, any(expected))

@@ -3,6 +3,9 @@
 Each access carries a type-based alias tag, with two levels. The first is what is accessed: an `i32`, or the length of
 an `array[=i32=]`. The second, if it is known, is its home: a variable, an element, or one field of one struct. So
 writing an element never makes LLVM load a length again, or a field.
+
+A `ptr` converts to any type, and a reference can lead behind one. So in a program that reads through one, all values
+share a tag, and only the parts of built-in records keep theirs.
 """
 
 from __future__ import annotations
@@ -13,7 +16,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from xero_core.codegen.ir import FALSE, FunctionWriter, Value, encoded, i64
 from xero_core.mir import layout
-from xero_core.mir.instructions import Function
 from xero_core.sema.members import has_payloads
 from xero_core.sema.types import BOOL, F32, F64, NONE, IntegerType, StructType, Type, is_pointer
 
@@ -24,8 +26,6 @@ _REGISTER_TYPES: dict[Type, str] = {BOOL: "i1", F32: "float", F64: "double", lay
 _LARGEST_MOVED_BY_PARTS = 128
 
 ELEMENT = "element"
-RAW = "raw memory"
-"""The home of what lies behind a `ptr`. It has no tag, since a `ptr` may be converted to any type."""
 
 
 class Address(NamedTuple):
@@ -54,7 +54,6 @@ class Code(FunctionWriter):
         self.is_optimised = output.options.optimize
         self.site = Value("i64", "%site")
         """Where a fault is to be placed."""
-        self.function: Function | None = None
 
     def runtime(self, name: str, *arguments: Value) -> Value:
         """Call a function of `runtime/`, or one that it declares."""
@@ -80,8 +79,6 @@ class Code(FunctionWriter):
     def part(self, whole: Address, index: int) -> Address:
         part = self.layout(whole.type).parts[index]
         pointer = self.offset(whole.pointer, part.offset)
-        if whole.home == RAW:
-            return Address(pointer, part.type, RAW)
         if isinstance(whole.type, StructType | layout.FieldsType):
             return Address(pointer, part.type, f"{whole.type}.{part.name}")
         return Address(pointer, part.type, whole.home, (whole.type, index))
@@ -148,4 +145,8 @@ class Code(FunctionWriter):
         self.suffix = usual
 
     def _tag(self, address: Address) -> str:
-        return self.output.alias_tag(address) if self.is_optimised and address.home != RAW else ""
+        return self.output.alias_tag(self._as_tagged(address)) if self.is_optimised else ""
+
+    def _as_tagged(self, address: Address) -> Address:
+        is_punnable = self.output.program.reads_raw_memory and address.record is None
+        return Address(address.pointer, NONE) if is_punnable else address

@@ -4,7 +4,7 @@ A scalar goes in a register, and anything else by address. The address of a resu
 function of the library, or behind a function value, takes last the site at which its faults are placed.
 
 Recursion without end is a stack overflow, even where LLVM has made a loop of it. So a function that ends with a call of
-itself takes, after all else, the number of such calls that led to it.
+itself takes, after all else, the number of such calls in a row that led to it.
 """
 
 from __future__ import annotations
@@ -14,29 +14,33 @@ from xero_core.codegen.ir import Value
 from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Pointer, Slot
+from xero_core.sema.type_rules import is_c_data
 
 DEPTH = Value("i32", "%depth")
 _MOST_FRAMES = 1 << 26
 """No more would fit the stack."""
 
 
-def call(code: Code, function: Function, result: Address | None, arguments: list[Value | Address]) -> Value:
+def call(
+    code: Code, function: Function, result: Address | None, arguments: list[Value | Address], is_last: bool = False
+) -> Value:
     pairs = zip(function.parameters, arguments, strict=True)
     values = [_in_register(code, parameter, argument) for parameter, argument in pairs]
     site = [code.site] if function.is_library else []
     values, kind = [*_first(result), *values, *site], "call"
-    if function.counts_depth and function is code.function:
-        values.append(code.binary("add nuw nsw", DEPTH, Value("i32", "1")))
+    if is_last:
+        values.append(_one_deeper(code))
     elif function.counts_depth:
-        # Inlined into that function, this call would start its count again in each round of an endless loop.
+        # This call starts the count again, so it must take a frame, also once it is inlined into that function.
         values, kind = [*values, Value("i32", "0")], "notail call"
     return code.call(result_type(function), code.output.name_of(function), *values, kind=kind)
 
 
-def check_depth(code: Code) -> None:
+def _one_deeper(code: Code) -> Value:
     with code.unless_as_expected(code.compare("ult", DEPTH, Value("i32", str(_MOST_FRAMES)))):
         code.runtime("xero.stack_overflow")
         code.end_block("unreachable")
+    return code.binary("add nuw nsw", DEPTH, Value("i32", "1"))
 
 
 def call_value(
@@ -65,6 +69,8 @@ def parameter_type(code: Code, parameter: Slot | Pointer) -> str:
         return register_type(parameter.type)
     if not code.is_optimised or isinstance(parameter.type, layout.EnvironmentType):
         return "ptr"
+    if isinstance(parameter, Pointer) and code.output.program.reads_raw_memory and is_c_data(parameter.type):
+        return "ptr"  # It may be null, or be freed during the call.
     size, alignment, _ = code.layout(parameter.type)
     exclusive = "noalias " if isinstance(parameter, Slot) and not parameter.is_lent else ""
     return f"ptr {exclusive}nonnull align {alignment} dereferenceable({size})"

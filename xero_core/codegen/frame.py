@@ -26,7 +26,6 @@ class Frame:
     def receive(self, function: Function) -> list[str]:
         """Bind the parameters, and give their declarations."""
         code, declared = self._code, []
-        code.function = function
         if function.result and conventions.is_by_address(function.result):
             self.addresses[function.result] = Address(Value("ptr", "%result"), function.result.type)
             declared.append(f"{conventions.parameter_type(code, function.result)} %result")
@@ -41,7 +40,6 @@ class Frame:
             declared.append(str(code.site))
         if function.counts_depth:
             declared.append(str(conventions.DEPTH))
-            conventions.check_depth(code)
         return declared
 
     def bind(self, place: Slot | Pointer, address: Address, parameter_number: int = 0) -> None:

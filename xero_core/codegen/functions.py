@@ -79,7 +79,7 @@ class _Translator:
         attributes = []
         if self.output.options.optimize and not self.code.is_optimised:
             attributes.append("noinline optnone")
-        if self.code.is_optimised and self.function.self_calls is mir.SelfCalls.REAL:
+        if self.code.is_optimised and not self.function.counts_depth:
             # Recursion without end must overflow the stack, as it does unoptimised, and not become an endless loop.
             attributes.append('"disable-tail-calls"="true"')
         return [*attributes, f"!dbg {self.debug.subprogram}"] if self.debug else attributes
@@ -235,7 +235,7 @@ class _Translator:
         if call.value:
             result = conventions.call_value(self.code, call.function, self.frame.address(call.value), target, arguments)
         else:
-            result = conventions.call(self.code, call.function, target, arguments)
+            result = conventions.call(self.code, call.function, target, arguments, call.is_last)
         if isinstance(call.result, Register):
             self.frame.registers[call.result] = result
 

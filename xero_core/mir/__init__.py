@@ -79,4 +79,5 @@ def _finish(catalogue: Catalogue, entry: Function | None, optimize: bool) -> Pro
     passes.simplify(
         lowered, [catalogue.environment_release, *catalogue.dispatchers.values()], catalogue.types, optimize, entry
     )
-    return Program(lowered, entry, catalogue.types, catalogue.specials, list(catalogue.variables.values()))
+    variables = list(catalogue.variables.values())
+    return Program(lowered, entry, catalogue.types, catalogue.specials, variables, catalogue.reads_raw_memory)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import field
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 
 from xero_core.mir.failures import Failure
 from xero_core.mir.operands import Operand, Place, Pointer, Register, Scalar, Slot, Static
@@ -17,8 +17,6 @@ from xero_core.source import Span
 class Primitive(StrEnum):
     """The operations of `Compute` and `Change` that are no native function. The others go by their native names."""
 
-    AND = "and"
-    OR = "or"
     CONVERT = "convert"
     BELOW = "below"
     """`0 <= a < b`, given that `0 <= b`."""
@@ -256,6 +254,8 @@ class Call(Instruction):
     function: Function
     arguments: tuple[Operand, ...]
     value: Place | None = None
+    is_last: bool = False
+    """Whether a function ends with this call of itself, which may then become a jump."""
 
 
 @record
@@ -292,17 +292,6 @@ class Loop(Instruction):
     body: list[Instruction]
 
 
-class SelfCalls(Enum):
-    """What keeps a function's endless recursion from becoming an endless loop."""
-
-    REAL = auto()
-    """Each call takes a frame."""
-    COUNTED = auto()
-    """They may become a loop, so it counts them to tell when they would fill the stack."""
-    PAIRED = auto()
-    """They come one straight after another, so the first takes a frame even if the last becomes a loop."""
-
-
 @record
 class Function:
     """It returns when its body ends, with what `result` then holds."""
@@ -321,11 +310,8 @@ class Function:
     """The blocks of its source, each before those inside it."""
     always_returned: Slot | None = None
     """The variable that every `return` gives, if there is one."""
-    self_calls: SelfCalls = SelfCalls.REAL
-
-    @property
-    def counts_depth(self) -> bool:
-        return self.self_calls is SelfCalls.COUNTED
+    counts_depth: bool = False
+    """Whether it has calls of itself that may become a loop, and counts them to tell when they would fill the stack."""
 
 
 @record
@@ -336,6 +322,8 @@ class Program:
     types: TypeTable
     specials: dict[tuple[Special, Type], Function]
     variables: list[Static]
+    reads_raw_memory: bool
+    """Whether it indexes a `ptr` anywhere."""
 
 
 def walk(body: list[Instruction]) -> Iterator[Instruction]:

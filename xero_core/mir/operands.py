@@ -69,7 +69,7 @@ class Static(Place):
     declaration: Span | None = None
     value: Value | None = None
     is_shared: bool = True
-    """False for a top-level variable that no function uses."""
+    """False for a top-level variable that only the top-level statements below its declaration use."""
 
 
 @record

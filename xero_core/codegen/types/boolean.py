@@ -5,7 +5,6 @@ from collections.abc import Callable
 from xero_core.codegen.code import Code
 from xero_core.codegen.ir import TRUE, Value
 from xero_core.codegen.types.kind import Kind
-from xero_core.mir.instructions import Primitive
 from xero_core.sema.types import Type
 
 
@@ -17,6 +16,6 @@ class Boolean(Kind):
 
 OPERATIONS: dict[str, Callable[..., Value]] = {
     "bool.@not": lambda code, value: code.binary("xor", value, TRUE),
-    Primitive.AND: lambda code, left, right: code.binary("and", left, right),
-    Primitive.OR: lambda code, left, right: code.binary("or", left, right),
+    "bool.@and": lambda code, left, right: code.binary("and", left, right),
+    "bool.@or": lambda code, left, right: code.binary("or", left, right),
 }

@@ -1,6 +1,6 @@
-"""`ptr[=T=]`: an address. What lies behind one has no alias tag, since a program may read it as any type."""
+"""`ptr[=T=]`: an address."""
 
-from xero_core.codegen.code import RAW, Address, Code
+from xero_core.codegen.code import Address, Code
 from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.types.kind import Kind
 from xero_core.sema.types import Type
@@ -13,4 +13,4 @@ class RawPointer(Kind):
 
 
 def pointee(code: Code, pointer: Value, type: Type, index: Value) -> Address:
-    return Address(code.value("ptr", f"getelementptr [{code.layout(type).size} x i8], {pointer}, {index}"), type, RAW)
+    return Address(code.value("ptr", f"getelementptr [{code.layout(type).size} x i8], {pointer}, {index}"), type)

@@ -33,7 +33,10 @@ def declare(builder: Builder, declaration: typed.Declaration) -> None:
         builder.emit(mir.Zero(slot))
     builder.at(declaration)
     if isinstance(variable, Global) and is_static:
-        static = builder.catalogue.variable(variable)
+        static = builder.places[variable] = builder.catalogue.variable(variable)
+        if static.is_shared:
+            # Default arguments have reached it already, and one may have left a view of its elements.
+            places.check_replaceable(builder, static)
         builder.put(static, builder.load(slot) if layout.is_scalar(slot.type) else slot)
         cleanups.close(depth)
         cleanups.defer(lambda: places.replace(builder, static, None))

@@ -43,7 +43,6 @@ class Builder:
         self.evaluated: dict[typed.Expression, Argument] = {}
         """Operands that had to be evaluated ahead of their call."""
         self.assignment_target: Path | None = None
-        self.is_top_level = False
         self._source = function.span.source
         self._unit_start = 0
 
@@ -120,10 +119,10 @@ class Builder:
         return self.compute(BOOL, "bool.@not", condition)
 
     def both(self, left: Scalar, right: Scalar) -> Scalar:
-        return self.compute(BOOL, Primitive.AND, left, right)
+        return self.compute(BOOL, "bool.@and", left, right)
 
     def either(self, left: Scalar, right: Scalar) -> Scalar:
-        return self.compute(BOOL, Primitive.OR, left, right)
+        return self.compute(BOOL, "bool.@or", left, right)
 
     def check(self, condition: Scalar, failure: Failure, *values: Operand) -> None:
         self.emit(mir.Check(condition, failure, values))

@@ -50,6 +50,7 @@ class Catalogue:
         self.environments: dict[Closure, EnvironmentType] = {}
         self.environment_release = Function("", "", span, [], None)
         """Stands, for the passes, for whatever releasing a function value may do."""
+        self.reads_raw_memory = False
         self._span = span
         self._statics: dict[Constant | str, Static] = {}
 

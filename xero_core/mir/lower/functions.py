@@ -30,7 +30,6 @@ def lower_entry(catalogue: Catalogue, module: Module) -> mir.Function:
     status = Slot(I32, "status")
     function = mir.Function("top level", f"{module.full_name}::top level", module.span, [], status)
     builder = Builder(catalogue, function)
-    builder.is_top_level = True
     for unit, statement in top_level:
         builder.enter(unit)
         statements.lower_statement(builder, statement)

@@ -71,6 +71,7 @@ def plan(builder: Builder, expression: typed.Expression) -> Path:
             path.steps.append(expression.field.name)
             return path
         case typed.Pointee():
+            builder.catalogue.reads_raw_memory = True
             return Path(foreign.pointee(builder, expression))
         case typed.GlobalUse():
             return Path(builder.places.get(expression.variable) or _global(builder, expression))
@@ -183,6 +184,7 @@ def check_resizable(builder: Builder, sequence: Place) -> None:
 
 
 def _global(builder: Builder, use: typed.GlobalUse) -> Place:
+    """A top-level variable as a function sees it, or a default argument above its declaration: it may be zero."""
     variable = builder.catalogue.variable(use.variable)
-    variable.is_shared |= not builder.is_top_level
+    variable.is_shared = True
     return variable

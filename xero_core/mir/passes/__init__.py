@@ -1,4 +1,7 @@
-"""Passes that remove the copies, borrows and checks that no program could observe, and that speed up loops."""
+"""Passes that remove the copies, borrows and checks that no program could observe, and that speed up loops.
+
+Each says at its top what it assumes. `tests/mir/test_assumptions.py` has programs that try to break each assumption.
+"""
 
 from xero_core.mir.instructions import Function, Loop
 from xero_core.mir.passes import borrows, copies, lending, moves, recursion, statics
@@ -31,7 +34,7 @@ def simplify(
 def _speed_up(functions: list[Function], summaries: Summaries, entry: Function | None) -> None:
     for function in functions:
         moves.move_at_last_use(function, summaries)
-        function.self_calls = recursion.choose_self_calls(function)
+        recursion.mark_last_calls(function)
     if entry:
         statics.start_with_their_values(entry, summaries)
     if looping := [function for function in functions if Loop in map(type, function.body)]:

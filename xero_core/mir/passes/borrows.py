@@ -1,4 +1,10 @@
-"""Skips the borrows that nothing could break, and then the checks that no borrow could fail."""
+"""Skips the borrows that nothing could break, and then the checks that no borrow could fail.
+
+It assumes that:
+- a borrow lasts until its first end in the order written, and only a write that the summaries know can break it;
+- a holder is borrowed only by a `Borrow` of its type, in any function, or while built-in code runs a special method on
+  its parts.
+"""
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.passes.changes import Changes

@@ -37,7 +37,9 @@ class Changes:
 
     def may_change(self, place: Place, after: Instruction, before: Instruction) -> bool:
         """Whether the value there, or anything that holds it, may be written."""
-        return any(touches(write, region, self._types) for region, write in self._writes_near(place, after, before))
+        near = self._writes_near(place, after, before)
+        is_touched = any(touches(write, region, self._types) for region, write in near)
+        return is_touched or self._may_change_through_c(place, after, before)
 
     def may_resize(self, sequence: Place, after: Instruction, before: Instruction) -> bool:
         """Whether the sequence may change its length, or be replaced or released with whatever holds it."""
@@ -62,6 +64,8 @@ class Changes:
 
     def _may_meet(self, write: Write, region: Region) -> bool:
         root = write.region.root
+        if self.summaries.meet_through_c(root, region.root):
+            return True
         if root is region.root:
             return paths_meet(region.path, write.region.path) and touches(write, region, self._types)
         return self.summaries.may_coincide(region.root, root) and touches(write, region, self._types)
@@ -71,16 +75,29 @@ class Changes:
         return write.resizes and any(holds_on_heap(type) and self._types.traits(type).specials for type in held)
 
     def _writes_near(self, place: Place, after: Instruction, before: Instruction) -> Iterator[tuple[Region, Write]]:
-        start, end = self._activity.positions[after], self._activity.positions[before]
-        if end == start + 1:
+        if self._activity.positions[before] == self._activity.positions[after] + 1:
             return
         for region in self._activity.regions.of(place):
             for root in self._overlapping_roots(region.root):
-                for write, positions in self._writes.get(root, {}).items():
-                    index = bisect_right(positions, start)
-                    is_between = index < len(positions) and positions[index] < end
-                    if is_between and (root is not region.root or paths_meet(region.path, write.region.path)):
+                for write in self._writes_between(root, after, before):
+                    if root is not region.root or paths_meet(region.path, write.region.path):
                         yield region, write
+
+    def _may_change_through_c(self, place: Place, after: Instruction, before: Instruction) -> bool:
+        summaries = self.summaries
+        return any(
+            summaries.meet_through_c(root, region.root) and any(self._writes_between(root, after, before))
+            for region in self._activity.regions.of(place)
+            if summaries.is_exposed(region.root)
+            for root in self._exposed_roots
+        )
+
+    def _writes_between(self, root: Root, after: Instruction, before: Instruction) -> Iterator[Write]:
+        start, end = self._activity.positions[after], self._activity.positions[before]
+        for write, positions in self._writes.get(root, {}).items():
+            index = bisect_right(positions, start)
+            if index < len(positions) and positions[index] < end:
+                yield write
 
     def _overlapping_roots(self, root: Root) -> list[Root]:
         summaries = self.summaries
@@ -91,6 +108,10 @@ class Changes:
             others = self._shared_roots if root in summaries.origins else self._parameter_roots
             self._rivals[root] = [root, *[o for o in others if o is not root and summaries.may_coincide(root, o)]]
         return self._rivals[root]
+
+    @cached_property
+    def _exposed_roots(self) -> list[Root]:
+        return [root for root in self._writes if self.summaries.is_exposed(root)]
 
     @cached_property
     def _shared_roots(self) -> list[Root]:

@@ -1,4 +1,10 @@
-"""Skips a copy into a slot that is only read, if the source stays as it is for as long as the slot lives."""
+"""Skips a copy into a slot that is only read, if the source stays as it is for as long as the slot lives.
+
+It assumes that:
+- the slot lives until its first release in the order written;
+- the source changes only by a write that the summaries know, to it, to a part of it or to what holds it;
+- no program can tell a copy from its source while neither changes, unless its type has a `@copy` or `@release`.
+"""
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive

@@ -1,7 +1,10 @@
 """Decides who releases each by-value argument.
 
 A function that only reads a parameter is lent it: the caller keeps the value, and so need not copy one that stays as it
-is. A function that changes the parameter, or always returns it, takes it over.
+is. A function that changes the parameter, or always returns it, takes it over. It assumes that:
+- no program can tell when the value is released, as it has no `@copy` or `@release`, even in a content or a capture;
+- the summaries see every change to the parameter, also through a reference, a view or a special method;
+- a lent value that is moved on, by one `return` of several, can be copied instead.
 """
 
 from xero_core.mir import instructions as mir

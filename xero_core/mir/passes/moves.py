@@ -1,6 +1,9 @@
 """Moves a value in place of copying it, if nothing looks at the source again before it is replaced or released.
 
-So `rows.push_back(row)` at the end of `row`'s scope copies nothing, nor does `t := a; a = b; b = t;`.
+So `rows.push_back(row)` at the end of `row`'s scope copies nothing, nor does `t := a; a = b; b = t;`. It assumes that:
+- whatever looks at a local names it, or a reference, view or skipped copy that this function has made of it;
+- any call or special method may look at a top-level variable, or at what a reference parameter names;
+- nothing else points into the source: it is never borrowed here, and C has never been given a reference into it.
 """
 
 from __future__ import annotations
@@ -50,7 +53,7 @@ class _Mover:
         if not (self._summaries.types.traits(copy.source.type).is_lendable and _is_owned(copy.source, self._function)):
             return False
         region, *others = self._regions.of(copy.source)
-        if others or region.root in self._borrowed:
+        if others or region.root in self._borrowed or self._summaries.is_exposed(region.root):
             return False
         is_reached, targets = True, set[mir.Instruction]()
         for at in range(position + 1, min(position + _FARTHEST, len(body))):

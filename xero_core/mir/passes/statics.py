@@ -1,6 +1,10 @@
 """Makes a constant, as LLVM sees it, of a top-level variable such as `size: i32 = 200;` that nothing changes.
 
-It is zero before its declaration and after its release, so no function that uses it may run at those times.
+It assumes that:
+- only the declaration and the release write the variable, which the summaries tell;
+- nothing sees the zero that it holds before the one and after the other: no function that may run at those times, and
+  no default argument of an earlier top-level call;
+- the initializer's value is known from the straight-line code before the declaration.
 """
 
 from __future__ import annotations
@@ -47,6 +51,7 @@ def start_with_their_values(entry: mir.Function, summaries: Summaries) -> None:
                 if isinstance(value, Constant) and static not in used.operands:
                     static.value, settled[static] = value.value, value
                     removed.update(lives[static])
+        used.add_mentions([instruction])
     entry.body[:] = [instruction for instruction in entry.body if instruction not in removed]
 
 
@@ -69,7 +74,7 @@ def _unchanged(entry: mir.Function, summaries: Summaries) -> dict[Root, tuple[mi
 
 
 class _Uses:
-    """What some functions, and all that they may call, mention."""
+    """What some instructions and functions mention, with all that those functions may call."""
 
     def __init__(self, summaries: Summaries) -> None:
         self.operands: set[Operand] = set()
@@ -81,5 +86,8 @@ class _Uses:
             if function not in self._seen:
                 self._seen.add(function)
                 functions += [invocation.callee for invocation in self._activities[function].invocations]
-                for instruction in mir.walk(function.body):
-                    self.operands.update(mentioned(instruction))
+                self.add_mentions(function.body)
+
+    def add_mentions(self, body: list[mir.Instruction]) -> None:
+        for instruction in mir.walk(body):
+            self.operands.update(mentioned(instruction))

@@ -1,4 +1,12 @@
-"""What each function may change, through its parameters or otherwise, and what those parameters may stand for."""
+"""What each function may change, through its parameters or otherwise, and what those parameters may stand for.
+
+Every pass relies on these summaries. They assume that:
+- all code that can run is among the functions: special methods as an instruction's `hooks`, function values through
+  their dispatcher, and trait methods through their switch. C never calls back;
+- two references overlap only if some call can give them the same variable;
+- C may change raw memory, and any variable that it has ever been given a reference into, as any type. So may a write
+  through a `ptr`. Neither changes the length of a sequence.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +18,7 @@ from xero_core.mir.instructions import Function, Primitive
 from xero_core.mir.operands import Operand, Pointer, Slot
 from xero_core.mir.passes.regions import RAW_MEMORY, WITHIN, Region, Regions, Root, is_indirect
 from xero_core.mir.traits import TypeTable
-from xero_core.sema.types import BasicType, is_pointer, is_view
+from xero_core.sema.types import NONE, BasicType, is_view
 
 
 class Write(NamedTuple):
@@ -37,6 +45,7 @@ class Activity:
         self.releases: list[tuple[int, Write]] = []
         """The ends of slots' lives, which are changes only to whoever would still look at them."""
         self.invocations: list[Invocation] = []
+        self.given_to_c: set[Root] = set()
         self._types = types
         for position, instruction in enumerate(mir.walk(function.body)):
             if type(instruction) not in _INERT:
@@ -68,10 +77,9 @@ class Activity:
                 for argument in instruction.arguments:
                     if isinstance(argument, Pointer):
                         self._write(position, argument)
-                    elif is_pointer(argument.type):
-                        self.writes.append(
-                            (position, Write(Region(RAW_MEMORY, (WITHIN,), argument.type.parts[0]), False))
-                        )
+                        if instruction.declaration:
+                            self.given_to_c.update(region.root for region in self.regions.of(argument))
+                self.writes.append((position, Write(Region(RAW_MEMORY, (WITHIN,), NONE), False)))
             case mir.Call():
                 pairs = zip(instruction.function.parameters, instruction.arguments, strict=True)
                 given: dict[Root, tuple[Region, ...]] = {
@@ -107,6 +115,10 @@ class Summaries:
                 self.origins[parameter] = {None} if function.is_exported else set()
         self._spread_writes()
         self._spread_origins()
+        self._exposed: set[Root | None] = {RAW_MEMORY}
+        for activity in self.activities.values():
+            for root in activity.given_to_c:
+                self._exposed.update(self._origins_of(root))
 
     def writes_of(self, invocation: Invocation) -> Iterator[Write]:
         return _as_seen_by_caller(invocation, self.visible_writes[invocation.callee])
@@ -115,11 +127,26 @@ class Summaries:
         """Whether two different roots that a function shares with its callers may overlap."""
         if one not in self.origins and other not in self.origins:
             return False
-        first, second = self.origins.get(one, {one}), self.origins.get(other, {other})
+        first, second = self._origins_of(one), self._origins_of(other)
         return None in first or None in second or not first.isdisjoint(second)
 
     def is_shared(self, root: Root) -> bool:
         return root in self.origins or not isinstance(root, Slot | Pointer)
+
+    def may_be_raw(self, root: Root) -> bool:
+        """Whether it may lie behind a `ptr`."""
+        return RAW_MEMORY in self._origins_of(root)
+
+    def is_exposed(self, root: Root) -> bool:
+        """Whether a `ptr` may lead into it: it is raw, or C has been given a reference into it, and may keep that."""
+        return not self._exposed.isdisjoint(self._origins_of(root))
+
+    def meet_through_c(self, one: Root, other: Root) -> bool:
+        """Whether a write to either may change the other whatever their types, since a `ptr` converts to any type."""
+        return (self.may_be_raw(one) and self.is_exposed(other)) or (self.may_be_raw(other) and self.is_exposed(one))
+
+    def _origins_of(self, root: Root) -> set[Root | None]:
+        return self.origins.get(root, {root})
 
     def _spread_writes(self) -> None:
         callers: dict[Function, list[tuple[Function, Invocation]]] = {function: [] for function in self.activities}

@@ -11,9 +11,10 @@ from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.check.variants import check_variant
 from xero_core.sema.conversions import could_be_same
-from xero_core.sema.expansion import ExpandedName
+from xero_core.sema.expansion import ExpandedName, Expansion
 from xero_core.sema.lookup import Meaning, is_already_reported, not_found_message, note_use, suggest_namesakes
 from xero_core.sema.members import static_methods
+from xero_core.sema.modules import Unit
 from xero_core.sema.prelude import Prelude
 from xero_core.sema.scopes import Scope
 from xero_core.sema.signatures import overloads_of
@@ -154,13 +155,24 @@ def _is_visible(checker: Checker, name: nodes.Name, variable: Global) -> bool:
     user = checker.unit
     if isinstance(name, ExpandedName):
         source = name.expansion.source
-        if not isinstance(source, Macro) or user not in user.module.statement_units:
+        user = _unit_of_default(checker, name.expansion) or user
+        if user not in user.module.statement_units:
             user = source.unit
         elif variable.unit.order > source.unit.order:
             return False
     if variable.unit is user:
         return isinstance(variable.syntax.initializer, nodes.FunctionLiteral)
     return variable.module is user.module and variable.unit.order < user.order
+
+
+def _unit_of_default(checker: Checker, expansion: Expansion) -> Unit | None:
+    """Where the default argument is declared that the expansion is, or that has led to it through macros."""
+    while isinstance(expansion.source, Macro):
+        origin = checker.findings.origins.get(expansion.call)
+        if origin is None:
+            return None
+        expansion = origin.expansion
+    return expansion.source.unit
 
 
 def _as_seen_from(closure: typed.Closure | None, local: Local, home: typed.Closure | None) -> Local:

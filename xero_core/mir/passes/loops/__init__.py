@@ -7,8 +7,8 @@ becomes, in effect,
     if (0 <= i < grid.len() && 0 < n <= grid[i].len()) { row = grid[i]; for (j in 0..n) { sum += row[j], unchecked; } }
     else { the loop as it was }
 
-The guard cannot fault, and changes nothing that a program can see. So a fault is always the original loop's, in the
-same round and after the same output.
+It assumes that the guard cannot fault, and changes nothing that a program can see. So a fault is always the original
+loop's, in the same round and after the same output. Each step has further assumptions, at the top of its file.
 """
 
 from __future__ import annotations

@@ -1,4 +1,9 @@
-"""Makes room in the guard for all that a loop will push, so that filling an array is as plain as writing to one."""
+"""Makes room in the guard for all that a loop will push, so that filling an array is as plain as writing to one.
+
+It assumes that:
+- these pushes, each once a round, are all that resizes the array, under any name;
+- nothing points at its elements, which move early: the guard tests that it is not borrowed.
+"""
 
 from __future__ import annotations
 

@@ -1,6 +1,9 @@
 """Moves into the guard what is the same in every round: values, elements with their checks, and sequences' headers.
 
-It is moved even from a branch that may never run, since a check that fails in the guard only chooses the slow loop.
+It assumes that:
+- a place keeps its value if no write in the loop can meet it, under any name or in any callee;
+- what it moves is safe to do even from a branch that never runs. So the guard tests each index and divisor, a failed
+  test only chooses the slow loop, and nothing is moved that may lie behind a `ptr`.
 """
 
 from __future__ import annotations
@@ -17,7 +20,7 @@ from xero_core.mir.passes.loops.writes import LoopWrites
 from xero_core.sema.types import BOOL, IntegerType
 
 _PURE = {
-    *(Primitive.AND, Primitive.OR, Primitive.CONVERT, Primitive.BELOW, Primitive.AT_MOST),
+    *(Primitive.CONVERT, Primitive.BELOW, Primitive.AT_MOST),
     *(Primitive.EXACT_SUM, Primitive.SUM_OVERFLOWS, Primitive.IS_WITHIN),
 }
 _PURE_OWNERS = ("number.", "integer.", "bool.", "char.")
@@ -99,4 +102,5 @@ class _Hoister:
     def _keeps_its_value(self, place: Place) -> bool:
         if isinstance(place, PartOf) and layout.is_sequence(place.whole.type):
             return place.index == layout.LENGTH and self._keeps_its_length(place.whole)
-        return self._writes.is_fixed(place) and not self._writes.writers(place)
+        # A `ptr` may be null or freed in the rounds that do not read through it.
+        return self._writes.is_fixed(place) and not (self._writes.writers(place) or self._writes.may_be_raw(place))

@@ -1,6 +1,9 @@
 """Writes out the small functions that a loop calls, and the loops of a few rounds that it holds.
 
-So an index inside `grid.at(y, x)`, or inside `for (dx in -1..=1)`, is seen like any other.
+So an index inside `grid.at(y, x)`, or inside `for (dx in -1..=1)`, is seen like any other. It assumes that:
+- a callee's scalar parameters and its locals are its own, so each copy gets new ones;
+- a short loop's rounds are those of its constant range, whatever the body does to the variable, and `break` and
+  `continue` are jumps to labels that are copied with it.
 """
 
 from __future__ import annotations

@@ -1,4 +1,9 @@
-"""Replaces the check of an index that moves steadily with two in the guard: of its first value and its last."""
+"""Replaces the check of an index that moves steadily with two in the guard: of its first value and its last.
+
+It assumes that:
+- the index lies between those two in every round, since the guard tests that no part of it wraps;
+- the sequence keeps its length, and the check comes after the loop's test, so that it runs at most once a round.
+"""
 
 from __future__ import annotations
 

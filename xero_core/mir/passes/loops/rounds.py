@@ -1,4 +1,10 @@
-"""Works out in the guard how many rounds a loop will run, if it ends only when one progression passes another."""
+"""Works out in the guard how many rounds a loop will run, if it ends only when one progression passes another.
+
+It assumes that:
+- the loop has no other way out, apart from a fault and a range's test for overflow;
+- the two sides draw closer in each round, and neither wraps, in any type that it is converted to, before they meet.
+  The guard tests both.
+"""
 
 from __future__ import annotations
 
@@ -77,7 +83,9 @@ class Rounds:
         guard, progressions = self._guard, self.progressions
         first, stride, widened = side.progression
         stops_at_other = known(stride) in (1, -1) and not (self.condition.is_closed or other.progression.is_moving)
-        if stops_at_other and progressions.of(side.operand) in progressions.counters.values():
+        # The counter itself reaches the other side before it could wrap. A conversion of it may have wrapped already.
+        load = progressions.definitions.get(side.operand)
+        if stops_at_other and isinstance(load, mir.Load) and load.source in progressions.counters:
             return
         for narrow in widened:
             progressions.require_in_range(narrow, self.count)

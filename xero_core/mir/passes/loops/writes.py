@@ -52,7 +52,15 @@ class LoopWrites:
 
     def writers(self, place: Place) -> set[mir.Instruction]:
         types = self._summaries.types
-        return {writer for writer, write, region in self._near(place) if touches(write, region, types)}
+        found = {writer for writer, write, region in self._near(place) if touches(write, region, types)}
+        for region in self._regions_of(place):
+            for root in self._writes if self._summaries.is_exposed(region.root) else ():
+                if self._summaries.meet_through_c(root, region.root):
+                    found.update(writer for writer, _ in self._writes[root])
+        return found
+
+    def may_be_raw(self, place: Place) -> bool:
+        return any(self._summaries.may_be_raw(region.root) for region in self._regions_of(place))
 
     def resizers(self, sequence: Place) -> set[mir.Instruction]:
         types = self._summaries.types
@@ -66,13 +74,16 @@ class LoopWrites:
 
     def _near(self, place: Place) -> Iterator[tuple[mir.Instruction, Write, Region]]:
         summaries = self._summaries
-        for region in [outer for inner in self._inner.of(place) for outer in self._in_function(inner)]:
+        for region in self._regions_of(place):
             for writer, write in self._writes.get(region.root, ()):
                 if paths_meet(region.path, write.region.path):
                     yield writer, write, region
             for root in self._writes if summaries.is_shared(region.root) else ():
                 if root is not region.root and summaries.is_shared(root) and summaries.may_coincide(root, region.root):
                     yield from [(writer, write, region) for writer, write in self._writes[root]]
+
+    def _regions_of(self, place: Place) -> list[Region]:
+        return [outer for inner in self._inner.of(place) for outer in self._in_function(inner)]
 
     def _in_function(self, region: Region) -> list[Region]:
         """Seen from inside the loop, a reference or a view that was made before it is a root."""
