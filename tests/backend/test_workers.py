@@ -126,6 +126,15 @@ async def test_an_endless_program_is_heard_and_can_be_stopped(workers, text):
     assert output.stdout.startswith(("started\n", "flood\n"))
 
 
+@on_linux
+@on_event_loop
+async def test_a_program_that_ignores_the_request_to_stop_is_killed(workers):
+    run, output = await start(workers, "extern fn signal(number: i32, action: i64); signal(15, 1);" + ENDLESS)
+    await output.has_begun.wait()
+    run.stop()
+    assert await run.wait() is None
+
+
 @on_event_loop
 async def test_cancelling_the_wait_stops_the_program(workers):
     run, output = await start(workers, ENDLESS)

@@ -58,9 +58,10 @@ def test_the_wrong_example_faults_and_the_right_one_runs(fault, tmp_path):
         pytest.skip("needs a limit on memory")
     wrong = write_example(tmp_path / "wrong", fault, "Wrong while running" if fault in list(Code) else "Wrong")
     assert codes_of(wrong) == set()
-    outcome = run_command([*(WITH_TWO_GIGABYTES if fault is Fault.OUT_OF_MEMORY else []), *XERO, "run", wrong])
+    limit = WITH_TWO_GIGABYTES if fault is Fault.OUT_OF_MEMORY else []
+    outcome = run_command([*limit, *XERO, "run", wrong], cwd=wrong.parent)
     assert (outcome.returncode, f"runtime error[{fault}]" in outcome.stderr) == (101, True), outcome.stderr
-    outcome = xero("run", write_example(tmp_path / "right", fault, "Right"))
+    outcome = xero("run", write_example(tmp_path / "right", fault, "Right"), cwd=tmp_path / "right")
     assert (outcome.returncode, outcome.stderr) == (0, "")
 
 

@@ -18,6 +18,7 @@ def program(request, tmp_path):
             command = [*under, executable, *arguments]
             return subprocess.run(command, input=stdin, cwd=tmp_path, timeout=TIMEOUT_SECONDS, **streams)
 
+        run.executable = executable
         return run
 
     return built

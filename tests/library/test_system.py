@@ -1,7 +1,6 @@
 """`xero::io`, `xero::os` and `xero::time`."""
 
 import os
-import random
 import subprocess
 
 import pytest
@@ -17,36 +16,7 @@ from xero_core.workspace.files import LIBRARY_PATH
 
 pytestmark = pytest.mark.needs("cc")
 
-BUFFER_BYTES = 1 << 16
-
-
-def test_lines_lose_their_ends_and_nothing_else(program):
-    run = program("""while (xero::io::read_line() is option::some(line)) { print(f"{line.len()}:{line}|"); }""")
-    long = "x" * (BUFFER_BYTES - 1)
-    cases = {
-        "": "",
-        "\n": "0:|",
-        "a\r\n\r\nb\rc\r\r\nd\r": "1:a|0:|4:b\rc\r|2:d\r|",
-        "a\0b\n": "3:ab|",
-        f"{long}\r\n{long * 3}中": f"{len(long)}:{long}|{3 * len(long) + 1}:{long * 3}中|",
-    }
-    assert {text: run(stdin=text.encode()).stdout.decode() for text in cases} == cases
-
-
-def test_any_bytes_are_decoded_as_python_does(program, tmp_path):
-    run = program("""
-        use xero::io;
-        io::write_file("from input", io::read_all());
-        io::write_file("from file", io::read_file("bytes").unwrap());
-    """)
-    edges = bytes.fromhex("000a417f808f909fa0bfc0c1c2dfe0e1edeff0f1f4f5ff")
-    noise = bytes(random.Random(1).choices(edges, k=4 * BUFFER_BYTES))
-    straddling = [b"x" * (BUFFER_BYTES - before) + "😀é".encode() + b"\xf0\x9f\x98" for before in (1, 2, 3)]
-    for data in (noise, *straddling):
-        write_files(tmp_path, {"bytes": data})
-        run(stdin=data)
-        expected = data.decode(errors="replace").encode()
-        assert (tmp_path / "from input").read_bytes() == (tmp_path / "from file").read_bytes() == expected
+OTHER_SYSTEMS = ("arm64-apple-darwin", "x86_64-apple-darwin", "x86_64-unknown-freebsd", "x86_64-pc-windows-msvc")
 
 
 def test_files_that_cannot_be_read_or_written(program, tmp_path):
@@ -101,11 +71,14 @@ def test_the_clock_counts_seconds(program):
 
 
 @pytest.mark.needs("valgrind")
-def test_nothing_leaks(program):
+def test_nothing_leaks(program, tmp_path):
+    write_files(tmp_path, {"file": "old"})
+    os.link(tmp_path / "file", tmp_path / "linked")
     run = program("""
         use xero::io;
         use xero::os;
         println(io::read_line(), io::write_file("a", io::read_all()), io::read_file("a"), io::read_file("b"));
+        println(io::write_file("a", "replaced"), io::write_file("linked", "overwritten"));
         println(os::args(), os::env("SET"), xero::str::parse_f64("1.5"));
     """)
     outcome = run("x", stdin=b"1\r\n2", under=VALGRIND, env=os.environ | {"SET": "y"})
@@ -117,9 +90,9 @@ def test_each_native_function_of_the_package_has_an_implementation():
     symbols = [symbol for file in LIBRARY_PATH.rglob("*.xe") for symbol in workspace.module(file).names]
     names = {foreign.runtime_name(one) for one in symbols if isinstance(one, Function) and one.is_native}
     assert names > seq.BODIES.keys()
-    for triple in ("x86_64-unknown-linux-gnu", "arm64-apple-darwin", "x86_64-pc-windows-msvc"):
+    for triple in ("x86_64-unknown-linux-gnu", *OTHER_SYSTEMS):
         runtime = Runtime(triple, lists_calls=False)
-        for name in names - seq.BODIES.keys():
+        for name in (*names - seq.BODIES.keys(), "xero.run", "xero.prepare_input", "xero.seed_hashes"):
             runtime.use(name)
         shared = ["@xero.files = constant [0 x ptr] []", "attributes #0 = { nounwind }"]
         binding.parse_assembly("\n".join([*runtime.definitions(), *shared])).verify()

@@ -12,7 +12,7 @@ from xero_core.mir.layout import Layouts
         ("a: bool; b: bool; c: f32; d: color;", 12, 4, [0, 1, 4, 8]),
         ("a: range[=i32=]; b: string; c: array[=sample=];", 96, 8, [0, 16, 56]),
         ("a: option[=i8=]; b: option[=i32=]; c: option[=color=]; d: option[=string=];", 80, 8, [0, 8, 16, 32]),
-        ("a: i8; b: i16; c: map[=i32, sample=]; d: any;", 80, 8, [0, 2, 8, 56]),
+        ("a: i8; b: i16; c: map[=i32, sample=]; d: any;", 72, 8, [0, 2, 8, 48]),
     ],
 )
 def test_a_struct_is_laid_out_as_in_c(fields, size, alignment, offsets, tmp_path):

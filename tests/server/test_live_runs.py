@@ -1,4 +1,5 @@
 import asyncio
+import sys
 
 import pytest
 
@@ -25,6 +26,16 @@ def test_output_arrives_while_the_program_runs(client):
     client.command("xero.stop", uri=URI)
     assert client.result(run) == {"exitCode": None, "stdout": "started\n", "stderr": "", "truncated": False}
     assert client.settle() == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a stopped program gets no signal there")
+def test_a_stopped_run_still_gives_its_unfinished_line(client):
+    client.open(URI, 'print("started\\nunfinished"); while (true) {}')
+    run = client.start_command("xero.run", uri=URI)
+    client.send({"id": client.expect(OUTPUT)["id"], "result": None})
+    client.command("xero.stop", uri=URI)
+    assert client.expect(OUTPUT)["params"]["text"] == "unfinished"
+    assert client.result(run)["stdout"] == "started\nunfinished"
 
 
 def test_runs_are_told_apart_by_their_ids(client):

@@ -36,7 +36,8 @@ _WARM_UP = Source("warm-up", 'fn main() { words: array[=string=] = ["a"]; for (w
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, signal.SIG_DFL)
     exit_with_parent(int(sys.argv[1]))
     # Whatever is wrong will be met again by the first request, which has someone to tell.
     with suppress(Exception):

@@ -42,6 +42,9 @@ OutputHandler = Callable[[Stream, str], Awaitable[None]]
 
 _Result = TypeVar("_Result")
 
+STOP_GRACE_SECONDS = 0.5
+"""Time for a stopped program's last output to get out."""
+
 _CHUNK_BYTES = 1 << 16
 _SIGNAL_STATUS_BASE = 128
 _HEAD_START_SECONDS = 0.05
@@ -131,7 +134,8 @@ class Run:
         self._worker.input.close()
 
     def stop(self) -> None:
-        self._worker.kill()
+        """The program first writes out what it has printed, except on Windows, where an unfinished line is lost."""
+        self._worker.terminate()
 
     async def wait(self) -> int | None:
         """The exit status, after the last output; None if it was stopped. Cancelling this stops the program.
@@ -196,11 +200,19 @@ class _Worker:
         if not self.input.is_closing():
             self.input.write(data)
 
-    def kill(self) -> None:
+    def terminate(self) -> None:
         if self.is_alive:
+            self._end(self.process.terminate)
+            asyncio.get_running_loop().call_later(STOP_GRACE_SECONDS, self.kill)
+
+    def kill(self) -> None:
+        self._end(self.process.kill)
+
+    def _end(self, send_signal: Callable[[], None]) -> None:
+        if self.process.returncode is None:
             self.was_killed = True
             with suppress(ProcessLookupError):
-                self.process.kill()
+                send_signal()
 
     async def outcome_of(self, task: asyncio.Task[_Result]) -> _Result:
         """If the caller is cancelled, kill the process; `task` goes on, and reads the pipes to their end."""

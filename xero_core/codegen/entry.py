@@ -3,6 +3,7 @@
 from xero_core.codegen.code import Code
 from xero_core.codegen.ir import Value
 from xero_core.codegen.output import Output
+from xero_core.codegen.types import hashing
 
 
 def write(output: Output) -> None:
@@ -11,6 +12,10 @@ def write(output: Output) -> None:
     if output.runtime.is_used("xero.arguments"):
         code.do("store i32 %count, ptr @xero.argument_count")
         code.do("store ptr %arguments, ptr @xero.arguments")
+    if output.runtime.is_used(hashing.SEED):
+        code.runtime("xero.seed_hashes")
+    if output.runtime.is_used("xero.io.read_input"):
+        code.runtime("xero.prepare_input")
     status = code.runtime("xero.run", Value("ptr", output.name_of(output.program.entry)))
     code.end_block(f"ret {status}")
     output.define(code, "i32 @main(i32 %count, ptr %arguments) #0")

@@ -73,6 +73,7 @@ class Fault(StrEnum):
     DIVISION_BY_ZERO = "division-by-zero"
     INDEX_OUT_OF_RANGE = "index-out-of-range"
     INVALID_CHAR = "invalid-char"
+    INVALID_TEXT = "invalid-text"
     LENGTH_OVERFLOW = "length-overflow"
     MISSING_KEY = "missing-key"
     OUT_OF_MEMORY = "out-of-memory"

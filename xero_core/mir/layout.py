@@ -39,7 +39,7 @@ OWNER, OFFSET = 0, 2
 LEFT, STEP, RIGHT, IS_CLOSED = range(4)
 CODE, ENVIRONMENT = range(2)
 SHARERS, DESTRUCTOR, FIRST_CAPTURE = range(3)
-USED, BUCKET_COUNT = 3, 4
+USED = 3
 HASH, NEXT, KEY, VALUE = range(4)
 CONTENT, CONTENT_NUMBER = range(2)
 VARIANT, FIRST_PAYLOADS = range(2)
@@ -168,14 +168,7 @@ def named_parts(type: Type) -> list[tuple[str, Type]]:
     if is_sequence(type):
         return [("data", POINTER), ("length", I64), ("capacity", I64), ("front", I64), ("borrows", I64)]
     if is_map(type):
-        return [
-            ("entries", POINTER),
-            ("length", I64),
-            ("capacity", I64),
-            ("used", I64),
-            ("buckets", I64),
-            ("borrows", I64),
-        ]
+        return [("entries", POINTER), ("length", I64), ("capacity", I64), ("used", I64), ("borrows", I64)]
     if isinstance(type, EntryType):
         return [("hash", I32), ("next", I32), ("key", type.parts[0]), ("value", type.parts[1])]
     if isinstance(type, TraitType):

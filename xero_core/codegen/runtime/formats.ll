@@ -18,6 +18,7 @@ nested:
 begin:
   %buffered = load i64, ptr @xero.buffered
   store i64 %buffered, ptr @xero.capture_start
+  fence syncscope("singlethread") release
   store ptr %text, ptr @xero.capture
   store i64 %site, ptr @xero.capture_site
   ret ptr %interrupted
@@ -25,6 +26,7 @@ begin:
 
 define internal void @xero.end_capture(ptr %interrupted) #0 {
   call void @xero.move_captured()
+  fence syncscope("singlethread") release
   store ptr %interrupted, ptr @xero.capture
   ret void
 }

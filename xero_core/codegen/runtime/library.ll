@@ -1,114 +1,32 @@
 ; The native functions of the package `xero`: `xero::io::_read_line` is `@xero.io.read_line`. Each takes its arguments
 ; as any function of the library does, and so a site last.
 
-; A reader is where its unread bytes start and end, a `FILE` or else null for standard input, and a buffer.
-@xero.input = internal global { i64, i64, ptr, [65536 x i8] } zeroinitializer
-@xero.reading_mode = private constant [3 x i8] c"rb\00"
-@xero.writing_mode = private constant [3 x i8] c"wb\00"
 @xero.arguments = internal global ptr null
 @xero.argument_count = internal global i32 0
 
-declare ptr @memchr(ptr, i32, i64)
-declare ptr @fopen(ptr, ptr)
-declare i64 @fread(ptr, i64, i64, ptr)
-declare i64 @fwrite(ptr, i64, i64, ptr)
-declare i32 @ferror(ptr)
-declare i32 @fclose(ptr)
 declare double @strtod(ptr, ptr)
 
-; Appends to `text` all that is left or, if `is_line`, what comes before the next line feed. Gives whether it met one.
-define internal i1 @xero.read_text(ptr %reader, ptr %text, i1 %is_line, i64 %site) #0 noinline {
-entry:
-  %end_part = getelementptr inbounds i8, ptr %reader, i64 8
-  %file_part = getelementptr inbounds i8, ptr %reader, i64 16
-  %buffer = getelementptr inbounds i8, ptr %reader, i64 24
-  br label %loop
-loop:
-  %start = load i64, ptr %reader
-  %end = load i64, ptr %end_part
-  %count = sub i64 %end, %start
-  %from = getelementptr inbounds i8, ptr %buffer, i64 %start
-  br i1 %is_line, label %search, label %take_all
-search:
-  %line_feed = call ptr @memchr(ptr %from, i32 10, i64 %count)
-  %is_found = icmp ne ptr %line_feed, null
-  br i1 %is_found, label %take_line, label %take_all
-take_line:
-  %stop = ptrtoint ptr %line_feed to i64
-  %first = ptrtoint ptr %from to i64
-  %size = sub i64 %stop, %first
-  call i64 @xero.decode(ptr %text, ptr %from, i64 %size, i1 true, i64 %site)
-  %at_line_feed = add i64 %start, %size
-  %next_start = add i64 %at_line_feed, 1
-  store i64 %next_start, ptr %reader
-  ret i1 true
-take_all:
-  %taken = call i64 @xero.decode(ptr %text, ptr %from, i64 %count, i1 false, i64 %site)
-  %left = sub i64 %count, %taken
-  %unfinished = getelementptr inbounds i8, ptr %from, i64 %taken
-  call void @llvm.memmove.p0.p0.i64(ptr %buffer, ptr %unfinished, i64 %left, i1 false)
-  store i64 0, ptr %reader
-  %to = getelementptr inbounds i8, ptr %buffer, i64 %left
-  %room = sub i64 65536, %left
-  %file = load ptr, ptr %file_part
-  %is_file = icmp ne ptr %file, null
-  call void @xero.flush_if_needed()
-  br i1 %is_file, label %from_file, label %from_input
-from_file:
-  %got_from_file = call i64 @fread(ptr %to, i64 1, i64 %room, ptr %file)
-  br label %filled
-from_input:
-  %got_from_input = call i64 @xero.os.read_input(ptr %to, i64 %room)
-  br label %filled
-filled:
-  %got = phi i64 [ %got_from_file, %from_file ], [ %got_from_input, %from_input ]
-  %new_end = add i64 %left, %got
-  store i64 %new_end, ptr %end_part
-  %has_more = icmp sgt i64 %got, 0
-  br i1 %has_more, label %loop, label %finish
-finish:
-  call i64 @xero.decode(ptr %text, ptr %buffer, i64 %left, i1 true, i64 %site)
-  store i64 0, ptr %end_part
-  ret i1 false
-}
-
 define internal i1 @xero.io.read_input(ptr %text, i1 %is_line, i64 %site) #0 {
-  %met_line_feed = call i1 @xero.read_text(ptr @xero.input, ptr %text, i1 %is_line, i64 %site)
+  %is_start = call i1 @xero.catch_up_with_c()
+  %answer = call i32 @xero.read_text(i32 0, ptr null, ptr %text, i1 %is_line, i1 %is_start, i64 %site)
+  %met_line_feed = icmp eq i32 %answer, 1
+  call void @xero.count_line(i1 %met_line_feed)
   ret i1 %met_line_feed
 }
 
-; The file may be where the output goes, so that is flushed first.
-define internal ptr @xero.open_file(ptr %path, ptr %mode, i64 %site) #0 noinline optnone {
-  call void @xero.flush_if_needed()
-  %name = call ptr @xero.to_c_string(ptr %path, i64 %site)
-  %file = call ptr @fopen(ptr %name, ptr %mode)
-  call void @free(ptr %name)
-  ret ptr %file
-}
-
-; Gives whether all went well with the file.
-define internal i1 @xero.close_file(ptr %file) #0 noinline optnone {
-  %error = call i32 @ferror(ptr %file)
-  %closing_error = call i32 @fclose(ptr %file)
-  %errors = or i32 %error, %closing_error
-  %is_fine = icmp eq i32 %errors, 0
-  ret i1 %is_fine
-}
-
+; Here and in `write_file`, the file may be where the output goes, so that is flushed first.
 define internal i1 @xero.io.read_file(ptr %path, ptr %text, i64 %site) #0 noinline optnone {
 entry:
-  %reader = alloca { i64, i64, ptr, [65536 x i8] }
-  %file = call ptr @xero.open_file(ptr %path, ptr @xero.reading_mode, i64 %site)
-  %is_open = icmp ne ptr %file, null
+  call void @xero.flush_if_needed()
+  %name = call ptr @xero.os.file_name(ptr %path, i64 %site)
+  %file = call i32 @xero.os.open(ptr %name, i32 0)
+  call void @free(ptr %name)
+  %is_open = icmp sge i32 %file, 0
   br i1 %is_open, label %read, label %failed
 read:
-  %end_part = getelementptr inbounds i8, ptr %reader, i64 8
-  %file_part = getelementptr inbounds i8, ptr %reader, i64 16
-  store i64 0, ptr %reader
-  store i64 0, ptr %end_part
-  store ptr %file, ptr %file_part
-  call i1 @xero.read_text(ptr %reader, ptr %text, i1 false, i64 %site)
-  %is_fine = call i1 @xero.close_file(ptr %file)
+  %answer = call i32 @xero.read_text(i32 %file, ptr %path, ptr %text, i1 false, i1 true, i64 %site)
+  call i1 @xero.os.close(i32 %file)
+  %is_fine = icmp sge i32 %answer, 0
   ret i1 %is_fine
 failed:
   ret i1 false
@@ -116,19 +34,13 @@ failed:
 
 ; The text is encoded first, so that running out of memory leaves the file as it was.
 define internal i1 @xero.io.write_file(ptr %path, ptr %text, i64 %site) #0 noinline optnone {
-entry:
+  call void @xero.flush_if_needed()
   %encoded = call { ptr, i64 } @xero.encode(ptr %text, i64 %site)
   %bytes = extractvalue { ptr, i64 } %encoded, 0
   %count = extractvalue { ptr, i64 } %encoded, 1
-  %file = call ptr @xero.open_file(ptr %path, ptr @xero.writing_mode, i64 %site)
-  %is_open = icmp ne ptr %file, null
-  br i1 %is_open, label %write, label %end
-write:
-  call i64 @fwrite(ptr %bytes, i64 1, i64 %count, ptr %file)
-  %is_written = call i1 @xero.close_file(ptr %file)
-  br label %end
-end:
-  %is_fine = phi i1 [ false, %entry ], [ %is_written, %write ]
+  %name = call ptr @xero.os.file_name(ptr %path, i64 %site)
+  %is_fine = call i1 @xero.save(ptr %name, ptr %bytes, i64 %count)
+  call void @free(ptr %name)
   call void @free(ptr %bytes)
   ret i1 %is_fine
 }

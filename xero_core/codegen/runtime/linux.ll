@@ -6,17 +6,22 @@
 @xero.signal_stack = private constant { ptr, i32, i64 } { ptr @xero.signal_memory, i32 0, i64 65536 }
 ; SA_SIGINFO | SA_ONSTACK | SA_RESETHAND
 @xero.signal_action = private constant { ptr, [128 x i8], i32, ptr } { ptr @xero.on_bad_access, [128 x i8] zeroinitializer, i32 -2013265916, ptr null }
+; SA_ONSTACK. Without SA_RESTART, a write that waits comes back to go on in small pieces.
+@xero.ending_action = private constant { ptr, [128 x i8], i32, ptr } { ptr @xero.on_signal, [128 x i8] zeroinitializer, i32 134217728, ptr null }
 
 declare ptr @mmap(ptr, i64, i32, i32, i32, i64)
 declare i32 @munmap(ptr, i64)
 declare i32 @mprotect(ptr, i64, i32)
 declare i32 @sigaltstack(ptr, ptr)
-declare i32 @sigaction(i32, ptr, ptr)
 declare i32 @usleep(i32)
 declare i32 @mallopt(i32, i32)
 declare ptr @__errno_location()
 declare i64 @__fpending(ptr)
+declare i32 @statx(i32, ptr, i32, i32, ptr)
+declare i64 @flistxattr(i32, ptr, i64)
+@stdin = external global ptr
 @stdout = external global ptr
+@xero.no_name = private constant i8 0
 
 define internal i32 @xero.os.run(ptr %program) #0 noinline optnone {
 entry:
@@ -24,6 +29,7 @@ entry:
   %old_action = alloca [152 x i8], align 8
   ; SIGPIPE is ignored, so that a write fails instead.
   call ptr @signal(i32 13, ptr inttoptr (i64 1 to ptr))
+  call void @xero.catch_signals()
   ; M_TRIM_THRESHOLD and M_MMAP_THRESHOLD: memory that a loop frees and takes again is not handed back each time.
   call i32 @mallopt(i32 -1, i32 67108864)
   call i32 @mallopt(i32 -3, i32 33554432)
@@ -54,6 +60,11 @@ run:
   ret i32 %status
 }
 
+define internal void @xero.os.catch(i32 %signal) #0 {
+  call i32 @sigaction(i32 %signal, ptr @xero.ending_action, ptr null)
+  ret void
+}
+
 ; An access anywhere but in the guard is tried again on return, once the output is out, and ends the process.
 define internal void @xero.on_bad_access(i32 %signal, ptr %information, ptr %context) #0 cold noinline optnone {
 entry:
@@ -72,42 +83,97 @@ crash:
   ret void
 }
 
-; Gives the number of bytes written, or -1. EINTR and EAGAIN only mean none yet.
+; Whether a call failed with EINTR or EAGAIN, which only mean not yet. If so, this waits a little.
+define internal i1 @xero.may_try_again() #0 cold noinline optnone {
+entry:
+  %location = call ptr @__errno_location()
+  %error = load i32, ptr %location
+  switch i32 %error, label %broken [ i32 4, label %later  i32 11, label %later ]
+later:
+  call i32 @usleep(i32 1000)
+  ret i1 true
+broken:
+  ret i1 false
+}
+
+; Gives the number of bytes written, or -1.
 define internal i64 @xero.os.write(i32 %stream, ptr %bytes, i64 %count) #0 noinline optnone {
 entry:
   %written = call i64 @write(i32 %stream, ptr %bytes, i64 %count)
   %failed = icmp slt i64 %written, 0
   br i1 %failed, label %why, label %end
 why:
-  %location = call ptr @__errno_location()
-  %error = load i32, ptr %location
-  switch i32 %error, label %end [ i32 4, label %later  i32 11, label %later ]
-later:
-  call i32 @usleep(i32 1000)
-  ret i64 0
+  %is_passing = call i1 @xero.may_try_again()
+  %answer = select i1 %is_passing, i64 0, i64 -1
+  ret i64 %answer
 end:
   ret i64 %written
 }
 
-; Gives the number of bytes read. An error is the end of the input, unless it is EINTR or EAGAIN.
-define internal i64 @xero.os.read_input(ptr %bytes, i64 %room) #0 noinline optnone {
+define internal ptr @xero.os.standard_input() #0 {
+  %file = load ptr, ptr @stdin
+  ret ptr %file
+}
+
+; glibc's `getc_unlocked` macro reads these two pointers, so they never move.
+define internal { ptr, i64 } @xero.os.unread_input(ptr %file) #0 {
+  %next_part = getelementptr inbounds i8, ptr %file, i64 8
+  %end_part = getelementptr inbounds i8, ptr %file, i64 16
+  %next = load ptr, ptr %next_part
+  %end = load ptr, ptr %end_part
+  %first = ptrtoint ptr %next to i64
+  %stop = ptrtoint ptr %end to i64
+  %count = sub i64 %stop, %first
+  %with_next = insertvalue { ptr, i64 } poison, ptr %next, 0
+  %unread = insertvalue { ptr, i64 } %with_next, i64 %count, 1
+  ret { ptr, i64 } %unread
+}
+
+define internal void @xero.os.skip_input(ptr %file, i64 %count) #0 {
+  %next_part = getelementptr inbounds i8, ptr %file, i64 8
+  %next = load ptr, ptr %next_part
+  %later = getelementptr i8, ptr %next, i64 %count
+  store ptr %later, ptr %next_part
+  ret void
+}
+
+; An error is the end of the input, unless it will pass.
+define internal i1 @xero.os.refill_input(ptr %file) #0 noinline optnone {
 entry:
   br label %try
 try:
-  %count = call i64 @read(i32 0, ptr %bytes, i64 %room)
-  %failed = icmp slt i64 %count, 0
+  %has_more = call i1 @xero.peek(ptr %file)
+  %error = call i32 @ferror(ptr %file)
+  %failed = icmp ne i32 %error, 0
   br i1 %failed, label %why, label %end
 why:
-  %location = call ptr @__errno_location()
-  %error = load i32, ptr %location
-  switch i32 %error, label %broken [ i32 4, label %later  i32 11, label %later ]
-later:
-  call i32 @usleep(i32 1000)
-  br label %try
-broken:
-  ret i64 0
+  %is_passing = call i1 @xero.may_try_again()
+  br i1 %is_passing, label %try, label %end
 end:
-  ret i64 %count
+  ret i1 %has_more
+}
+
+; Of the calls that tell this, only `statx` has one layout on every processor.
+define internal i1 @xero.os.describe(i32 %file, ptr %facts) #0 noinline optnone {
+  %status = alloca [256 x i8], align 8
+  ; AT_EMPTY_PATH, STATX_BASIC_STATS
+  %error = call i32 @statx(i32 %file, ptr @xero.no_name, i32 4096, i32 2047, ptr %status)
+  call void @xero.copy_fact(ptr %facts, i64 0, ptr %status, i64 136, i64 8)
+  call void @xero.copy_fact(ptr %facts, i64 1, ptr %status, i64 32, i64 8)
+  call void @xero.copy_fact(ptr %facts, i64 2, ptr %status, i64 16, i64 4)
+  call void @xero.copy_fact(ptr %facts, i64 3, ptr %status, i64 28, i64 2)
+  call void @xero.copy_fact(ptr %facts, i64 4, ptr %status, i64 20, i64 4)
+  call void @xero.copy_fact(ptr %facts, i64 5, ptr %status, i64 24, i64 4)
+  %is_known = icmp eq i32 %error, 0
+  ret i1 %is_known
+}
+
+; An access control list is an extended attribute. None is copied, and only the total length of their names is compared.
+define internal i1 @xero.os.match_attributes(i32 %draft, i32 %file) #0 noinline optnone {
+  %size = call i64 @flistxattr(i32 %draft, ptr null, i64 0)
+  %other_size = call i64 @flistxattr(i32 %file, ptr null, i64 0)
+  %are_same = icmp eq i64 %size, %other_size
+  ret i1 %are_same
 }
 
 ; Asking is cheaper than flushing nothing, which matters to a loop around `cos`.

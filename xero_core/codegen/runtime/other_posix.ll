@@ -1,9 +1,12 @@
-; macOS and the BSDs, with nothing that differs between them. The program runs on a heap block of 1 GiB, and each
+; What macOS shares with FreeBSD. The program runs on a heap block of 1 GiB, and each
 ; function checks that 16 MiB of it is left.
+
+@__stdinp = external global ptr
 
 define internal i32 @xero.os.run(ptr %program) #0 noinline optnone {
   ; SIGPIPE gets its default action back, which is to end the process in silence.
   call ptr @signal(i32 13, ptr null)
+  call void @xero.catch_signals()
   %stack = call ptr @xero.allocate(i64 1073741824, i64 0)
   %limit = getelementptr i8, ptr %stack, i64 16777216
   store ptr %limit, ptr @xero.stack_limit
@@ -11,6 +14,11 @@ define internal i32 @xero.os.run(ptr %program) #0 noinline optnone {
   %status = call i32 @xero.call_on_stack(ptr %program, ptr %top)
   call void @free(ptr %stack)
   ret i32 %status
+}
+
+define internal void @xero.os.catch(i32 %signal) #0 {
+  call ptr @signal(i32 %signal, ptr @xero.on_signal)
+  ret void
 }
 
 define internal i64 @xero.os.write(i32 %stream, ptr %bytes, i64 %count) #0 {
@@ -22,10 +30,27 @@ define internal i1 @xero.os.pipe_was_closed() #0 {
   ret i1 false
 }
 
-define internal i64 @xero.os.read_input(ptr %bytes, i64 %room) #0 {
-  %answer = call i64 @read(i32 0, ptr %bytes, i64 %room)
-  %count = call i64 @llvm.smax.i64(i64 %answer, i64 0)
-  ret i64 %count
+define internal ptr @xero.os.standard_input() #0 {
+  %file = load ptr, ptr @__stdinp
+  ret ptr %file
+}
+
+; A `FILE` starts with its next byte's address and their count, which the `getc_unlocked` macro reads.
+define internal { ptr, i64 } @xero.os.unread_input(ptr %file) #0 {
+  %count_part = getelementptr inbounds i8, ptr %file, i64 8
+  %unread = call { ptr, i64 } @xero.counted_bytes(ptr %file, ptr %count_part)
+  ret { ptr, i64 } %unread
+}
+
+define internal void @xero.os.skip_input(ptr %file, i64 %count) #0 {
+  %count_part = getelementptr inbounds i8, ptr %file, i64 8
+  call void @xero.skip_counted_bytes(ptr %file, ptr %count_part, i64 %count)
+  ret void
+}
+
+define internal i1 @xero.os.refill_input(ptr %file) #0 {
+  %has_more = call i1 @xero.peek(ptr %file)
+  ret i1 %has_more
 }
 
 define internal void @xero.os.flush_c_output() #0 {

@@ -30,28 +30,45 @@ define internal i32 @xero.run(ptr %program) #0 noinline optnone {
   ret i32 %low_byte
 }
 
+; Gives how many of the bytes could be written. After a signal they go in small pieces, so that a slow reader shows progress.
+define internal i64 @xero.write_all(i32 %file, ptr %bytes, i64 %count) #0 noinline optnone {
+entry:
+  br label %loop
+loop:
+  %done = phi i64 [ 0, %entry ], [ %more_done, %write ]
+  %left = sub i64 %count, %done
+  %has_more = icmp sgt i64 %left, 0
+  br i1 %has_more, label %look, label %end
+look:
+  %signal = load volatile i32, ptr @xero.signal
+  %is_ending = icmp ne i32 %signal, 0
+  br i1 %is_ending, label %ending, label %write
+ending:
+  call void @xero.os.restart_deadline()
+  br label %write
+write:
+  %most = phi i64 [ 1048576, %look ], [ 4096, %ending ]
+  %is_last = icmp slt i64 %left, %most
+  %size = select i1 %is_last, i64 %left, i64 %most
+  %from = getelementptr i8, ptr %bytes, i64 %done
+  %written = call i64 @xero.os.write(i32 %file, ptr %from, i64 %size)
+  %more_done = add i64 %done, %written
+  %wrote = icmp sge i64 %written, 0
+  br i1 %wrote, label %loop, label %end
+end:
+  ret i64 %done
+}
+
 ; Gives whether all of it could be written.
 define internal i1 @xero.try_flush() #0 noinline optnone {
-entry:
+  call void @xero.hold_signals()
   BEFORE_FLUSH
   %count = load i64, ptr @xero.buffered
   %stream = load i32, ptr @xero.stream
   store i64 0, ptr @xero.buffered
-  br label %loop
-loop:
-  %done = phi i64 [ 0, %entry ], [ %more_done, %write ]
-  %is_fine = phi i1 [ true, %entry ], [ %wrote, %write ]
-  %left = sub i64 %count, %done
-  %has_more = icmp sgt i64 %left, 0
-  %goes_on = and i1 %has_more, %is_fine
-  br i1 %goes_on, label %write, label %end
-write:
-  %from = getelementptr i8, ptr @xero.buffer, i64 %done
-  %written = call i64 @xero.os.write(i32 %stream, ptr %from, i64 %left)
-  %wrote = icmp sge i64 %written, 0
-  %more_done = add i64 %done, %written
-  br label %loop
-end:
+  %written = call i64 @xero.write_all(i32 %stream, ptr @xero.buffer, i64 %count)
+  call void @xero.release_signals()
+  %is_fine = icmp eq i64 %written, %count
   ret i1 %is_fine
 }
 
@@ -64,6 +81,14 @@ entry:
   %goes_on = or i1 %is_fine, %is_report
   br i1 %goes_on, label %end, label %failed
 failed:
+  ; Ctrl+C ends a pipe's reader too, and then the signal is the cause.
+  %signal = load volatile i32, ptr @xero.signal
+  %is_signalled = icmp ne i32 %signal, 0
+  br i1 %is_signalled, label %signalled, label %why
+signalled:
+  call void @xero.os.end_by_signal()
+  unreachable
+why:
   %is_closed = call i1 @xero.os.pipe_was_closed()
   br i1 %is_closed, label %closed, label %complain
 closed:
@@ -110,6 +135,7 @@ entry:
   %to = getelementptr inbounds i8, ptr @xero.buffer, i64 %used
   store i8 %byte, ptr %to
   %now_used = add i64 %used, 1
+  fence syncscope("singlethread") release
   store i64 %now_used, ptr @xero.buffered
   %is_full = icmp eq i64 %now_used, 65536
   %is_line_feed = icmp eq i8 %byte, 10
@@ -135,10 +161,14 @@ entry:
 fast:
   %to = getelementptr inbounds i8, ptr @xero.buffer, i64 %used
   call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %bytes, i64 %count, i1 false)
+  fence syncscope("singlethread") release
   store i64 %now_used, ptr @xero.buffered
   ret void
 slow:
-  %index = phi i64 [ 0, %entry ], [ %next, %one ]
+  call void @xero.hold_signals()
+  br label %loop
+loop:
+  %index = phi i64 [ 0, %slow ], [ %next, %one ]
   %has_more = icmp ult i64 %index, %count
   br i1 %has_more, label %one, label %end
 one:
@@ -146,8 +176,9 @@ one:
   %byte = load i8, ptr %from
   call void @xero.write_byte(i8 %byte)
   %next = add i64 %index, 1
-  br label %slow
+  br label %loop
 end:
+  call void @xero.release_signals()
   ret void
 }
 
@@ -157,7 +188,7 @@ define internal void @xero.write_c_string(ptr %text) #0 noinline optnone {
   ret void
 }
 
-; As UTF-8. NUL prints nothing.
+; As UTF-8, and never in part. NUL prints nothing.
 define internal void @xero.print_char(i32 %char) #0 noinline {
 entry:
   %is_ascii = icmp ult i32 %char, 128
@@ -170,6 +201,7 @@ byte:
   call void @xero.write_byte(i8 %only)
   ret void
 lead:
+  call void @xero.hold_signals()
   %needs_three = icmp uge i32 %char, 2048
   %needs_four = icmp uge i32 %char, 65536
   %short_shift = select i1 %needs_three, i32 12, i32 6
@@ -190,7 +222,10 @@ trail:
   %later = trunc i32 %continuation to i8
   call void @xero.write_byte(i8 %later)
   %is_last = icmp eq i32 %shift, 0
-  br i1 %is_last, label %end, label %trail
+  br i1 %is_last, label %whole, label %trail
+whole:
+  call void @xero.release_signals()
+  br label %end
 end:
   ret void
 }
@@ -221,11 +256,13 @@ direct:
   %one_more = add i64 %used, 1
   br label %loop
 general:
+  fence syncscope("singlethread") release
   store i64 %used, ptr @xero.buffered
   call void @xero.print_char(i32 %char)
   %reloaded = load i64, ptr @xero.buffered
   br label %loop
 end:
+  fence syncscope("singlethread") release
   store i64 %used, ptr @xero.buffered
   ret void
 }

@@ -1,10 +1,14 @@
 ; What Linux shares with other POSIX systems.
 
 declare i64 @write(i32, ptr, i64)
-declare i64 @read(i32, ptr, i64)
 declare i32 @clock_gettime(i32, ptr)
+declare i32 @getentropy(ptr, i64)
 declare i32 @isatty(i32)
 declare ptr @signal(i32, ptr)
+declare i32 @sigaction(i32, ptr, ptr)
+declare i32 @sigrelse(i32)
+declare i32 @raise(i32)
+declare i32 @alarm(i32)
 
 define internal i1 @xero.os.is_terminal() #0 noinline optnone {
   %answer = call i32 @isatty(i32 1)
@@ -25,6 +29,11 @@ define internal double @xero.os.monotonic_seconds() #0 {
   ret double %seconds
 }
 
+define internal void @xero.os.fill_randomly(ptr %bytes, i64 %count) #0 {
+  call i32 @getentropy(ptr %bytes, i64 %count)
+  ret void
+}
+
 ; The frame pointer is the way back to the caller's stack, for this function and for a debugger.
 define internal i32 @xero.call_on_stack(ptr %program, ptr %top) #0 noinline optnone "frame-pointer"="all" {
 entry:
@@ -38,4 +47,58 @@ switch:
   %status = call i32 %program()
   call void @llvm.stackrestore.p0(ptr %own_top)
   ret i32 %status
+}
+
+; SIGHUP, SIGINT and SIGTERM
+define internal void @xero.catch_signals() #0 noinline optnone {
+  call void @xero.catch_if_fatal(i32 1)
+  call void @xero.catch_if_fatal(i32 2)
+  call void @xero.catch_if_fatal(i32 15)
+  ret void
+}
+
+; One that is ignored, as under `nohup`, stays so. A `struct sigaction` starts with its handler.
+define internal void @xero.catch_if_fatal(i32 %signal) #0 noinline optnone {
+entry:
+  %action = alloca [152 x i8], align 8
+  call i32 @sigaction(i32 %signal, ptr null, ptr %action)
+  %handler = load ptr, ptr %action
+  %is_fatal = icmp eq ptr %handler, null
+  br i1 %is_fatal, label %catch, label %end
+catch:
+  call void @xero.os.catch(i32 %signal)
+  br label %end
+end:
+  ret void
+}
+
+define internal void @xero.on_signal(i32 %signal) #0 cold noinline optnone {
+entry:
+  %is_first = call i1 @xero.note_signal(i32 %signal)
+  br i1 %is_first, label %first, label %end
+first:
+  ; SIGALRM
+  call ptr @signal(i32 14, ptr @xero.os.end_by_signal)
+  call i32 @sigrelse(i32 14)
+  call void @xero.os.restart_deadline()
+  call void @xero.end_unless_held()
+  br label %end
+end:
+  ret void
+}
+
+define internal void @xero.os.restart_deadline() #0 cold noinline optnone {
+  call i32 @alarm(i32 2)
+  ret void
+}
+
+; The first process of a container outlives its own signal, and leaves with the status that a shell would give.
+define internal void @xero.os.end_by_signal() #0 cold noreturn noinline optnone {
+  %signal = load volatile i32, ptr @xero.signal
+  call ptr @signal(i32 %signal, ptr null)
+  call i32 @sigrelse(i32 %signal)
+  call i32 @raise(i32 %signal)
+  %status = add i32 %signal, 128
+  call void @_exit(i32 %status)
+  unreachable
 }

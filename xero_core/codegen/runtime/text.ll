@@ -26,9 +26,9 @@ end:
   ret ptr %data
 }
 
-; Appends the characters that the bytes spell, with U+FFFD for each longest start of one that goes wrong. Unless these
-; bytes are the last, a character that they leave unfinished is not taken. Gives how many bytes were.
-define internal i64 @xero.decode(ptr %text, ptr %bytes, i64 %count, i1 %are_last, i64 %site) #0 noinline {
+; Appends the characters that the bytes spell, and gives how many bytes that took. It stops before a character that is
+; wrong or unfinished or, if it `replaces`, takes U+FFFD for each longest start of one.
+define internal i64 @xero.decode(ptr %text, ptr %bytes, i64 %count, i1 %replaces, i64 %site) #0 noinline {
 entry:
   %chars = call ptr @xero.make_room(ptr %text, i64 %count, i64 %site)
   %length_part = getelementptr inbounds i8, ptr %text, i64 8
@@ -80,7 +80,7 @@ sequence:
   %first_least = select i1 %is_f0, i32 144, i32 %usual_least
   %usual_most = select i1 %is_ed, i32 159, i32 191
   %first_most = select i1 %is_f4, i32 143, i32 %usual_most
-  br i1 %may_lead, label %trail, label %add
+  br i1 %may_lead, label %trail, label %wrong
 trail:
   %position = phi i64 [ %second, %sequence ], [ %next, %extend ]
   %so_far = phi i32 [ %top, %sequence ], [ %extended, %extend ]
@@ -88,9 +88,7 @@ trail:
   %least = phi i32 [ %first_least, %sequence ], [ 128, %extend ]
   %most = phi i32 [ %first_most, %sequence ], [ 191, %extend ]
   %is_there = icmp slt i64 %position, %count
-  br i1 %is_there, label %look, label %unfinished
-unfinished:
-  br i1 %are_last, label %add, label %end
+  br i1 %is_there, label %look, label %wrong
 look:
   %later_place = getelementptr inbounds i8, ptr %bytes, i64 %position
   %later_byte = load i8, ptr %later_place
@@ -98,7 +96,7 @@ look:
   %is_enough = icmp uge i32 %later, %least
   %is_within = icmp ule i32 %later, %most
   %continues = and i1 %is_enough, %is_within
-  br i1 %continues, label %extend, label %add
+  br i1 %continues, label %extend, label %wrong
 extend:
   %shifted = shl i32 %so_far, 6
   %low = and i32 %later, 63
@@ -107,9 +105,12 @@ extend:
   %still_missing = sub i32 %missing, 1
   %is_whole = icmp eq i32 %still_missing, 0
   br i1 %is_whole, label %add, label %trail
+wrong:
+  %after_wrong = phi i64 [ %second, %sequence ], [ %position, %trail ], [ %position, %look ]
+  br i1 %replaces, label %add, label %end
 add:
-  %char = phi i32 [ %lead, %one ], [ 65533, %sequence ], [ 65533, %unfinished ], [ 65533, %look ], [ %extended, %extend ]
-  %after = phi i64 [ %second, %one ], [ %second, %sequence ], [ %position, %unfinished ], [ %position, %look ], [ %next, %extend ]
+  %char = phi i32 [ %lead, %one ], [ 65533, %wrong ], [ %extended, %extend ]
+  %after = phi i64 [ %second, %one ], [ %after_wrong, %wrong ], [ %next, %extend ]
   store i32 %char, ptr %to
   %longer = add i64 %length, 1
   br label %loop

@@ -1,7 +1,7 @@
 """Maps: one block with the entries in the order of insertion, and after them the buckets.
 
     |=======x====x===|-------|................|
-    data             used    capacity          a prime number of buckets
+    data             used    capacity          twice as many buckets
 
 A bucket and an entry's `next` each hold a link: one more than the position of an entry, or zero at a chain's end. A
 removed entry (x) stays until the block is full or mostly removed, when all are packed and linked again. The capacity
@@ -19,10 +19,13 @@ from xero_core.codegen.ir import NULL, TRUE, Value, i64
 from xero_core.codegen.types import hashing, numbers
 from xero_core.codegen.types.kind import Kind
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.layout import BUCKET_COUNT, CAPACITY, DATA, HASH, KEY, LENGTH, NEXT, REMOVED, USED, VALUE
+from xero_core.mir.layout import CAPACITY, DATA, HASH, KEY, LENGTH, NEXT, REMOVED, USED, VALUE
 from xero_core.mir.traits import Special
-from xero_core.sema.types import I32, I64, STRING
+from xero_core.sema.types import I32, I64
 
+_LEAST_CAPACITY = 4
+_MOST_CAPACITY = 1 << 31
+"""A link has 32 bits."""
 _SPARSEST = 8
 """A block is at most this many times too large, so that going over a map takes time in proportion to its length."""
 _END = Value("i32", "0")
@@ -88,17 +91,19 @@ def _entries(code: Code, map: Address) -> Iterator[tuple[Value, Address]]:
 
 def _block_size(code: Code, map: Address) -> Value:
     entries = code.size_of(code.output.program.types.entry_of(map.type), code.get(map, CAPACITY))
-    return code.binary("add", entries, code.size_of(I32, code.get(map, BUCKET_COUNT)))
+    return code.binary("add", entries, code.size_of(I32, _bucket_count(code, map)))
+
+
+def _bucket_count(code: Code, map: Address) -> Value:
+    return code.binary("shl", code.get(map, CAPACITY), i64(1))
 
 
 def _hash_of(code: Code, entry: Address) -> Value:
-    if entry.type.parts[0] is STRING:
-        return code.cast("zext", code.get(entry, HASH), "i64")
-    return hashing.hash(code, code.get(entry, KEY))
+    return code.cast("zext", code.get(entry, HASH), "i64")
 
 
 def _bucket(code: Code, map: Address, hash: Value) -> Address:
-    index = code.binary("urem", hash, code.get(map, BUCKET_COUNT))
+    index = code.binary("and", hash, code.binary("sub", _bucket_count(code, map), i64(1)))
     return code.element(_at(code, map, code.get(map, CAPACITY)).pointer, I32, index)._replace(home="bucket")
 
 
@@ -176,14 +181,14 @@ def _rebuild(code: Code, map: Address) -> None:
         code.set(map, USED, length)
     capacity = _power_of_two_from(code, code.binary("mul", length, i64(2)))
     _resize_block(code, map, capacity)
-    size = code.size_of(I32, code.get(map, BUCKET_COUNT))
+    size = code.size_of(I32, _bucket_count(code, map))
     code.do(f"call void @llvm.memset.p0.i64({_at(code, map, capacity).pointer}, i8 0, {size}, i1 false)")
     with code.counting(length) as position:
         _link(code, map, position, _hash_of(code, _at(code, map, position)))
 
 
 def _power_of_two_from(code: Code, wanted: Value) -> Value:
-    below = code.binary("sub", code.call("i64", "@llvm.smax.i64", wanted, i64(hashing.LEAST_CAPACITY)), i64(1))
+    below = code.binary("sub", code.call("i64", "@llvm.smax.i64", wanted, i64(_LEAST_CAPACITY)), i64(1))
     zeros = code.call("i64", "@llvm.ctlz.i64", below, TRUE)
     return code.binary("shl", i64(1), code.binary("sub", i64(64), zeros))
 
@@ -191,8 +196,7 @@ def _power_of_two_from(code: Code, wanted: Value) -> Value:
 def _resize_block(code: Code, map: Address, capacity: Value) -> None:
     failed = code.fresh("failed")
     code.set(map, CAPACITY, capacity)
-    code.jump_unless(code.compare("sle", capacity, i64(hashing.MOST_CAPACITY)), failed)
-    code.set(map, BUCKET_COUNT, hashing.bucket_count(code, capacity))
+    code.jump_unless(code.compare("sle", capacity, i64(_MOST_CAPACITY)), failed)
     code.set(map, DATA, code.runtime("realloc", code.get(map, DATA), _block_size(code, map)))
     with code.when(code.compare("eq", code.get(map, DATA), NULL)):
         code.place(failed)

@@ -43,6 +43,9 @@ class Run:
             exit_code = await asyncio.shield(following)
         except asyncio.CancelledError:
             self.stop()
+            # The request is answered now, and no output may follow that.
+            if self._live is not None:
+                self._live.close()
             raise
         stdout, stderr = self._captures.values()
         is_truncated = stdout.is_truncated or stderr.is_truncated
@@ -59,7 +62,7 @@ class Run:
         if self._process is not None:
             self._process.stop()
         if self._live is not None:
-            self._live.close()
+            asyncio.get_running_loop().call_later(worker_client.STOP_GRACE_SECONDS, self._live.close)
 
     async def _follow(self, workers: worker_client.Workers, timeout_seconds: float | None) -> int | None:
         process = self._process = await workers.start_run(self._request, self._on_output)

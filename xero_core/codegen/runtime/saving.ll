@@ -1,0 +1,104 @@
+; Making some bytes all that a file holds, so that a failure leaves a regular file as it was.
+;
+; The bytes go to a draft beside the file, which then takes its place: not even a kill can harm the file. Where a draft
+; cannot stand in for it (hard links, another's file, a folder that cannot be written), the file is overwritten, and
+; its old bytes are put back on failure. A name is in the system's form, and a file is a descriptor.
+
+define internal i1 @xero.save(ptr %name, ptr %bytes, i64 %count) #0 noinline optnone {
+entry:
+  %exists = call i1 @xero.os.exists(ptr %name)
+  br i1 %exists, label %open, label %create
+open:
+  %old_file = call i32 @xero.os.open(ptr %name, i32 1)
+  br label %opened
+create:
+  %new_file = call i32 @xero.os.create(ptr %name)
+  br label %opened
+opened:
+  %file = phi i32 [ %old_file, %open ], [ %new_file, %create ]
+  %is_open = icmp sge i32 %file, 0
+  br i1 %is_open, label %look, label %refused
+refused:
+  ret i1 false
+look:
+  %stream = call i32 @xero.os.stream_for(i32 %file, ptr %name)
+  %is_stream = icmp sge i32 %stream, 0
+  br i1 %is_stream, label %send, label %regular
+send:
+  %sent = call i64 @xero.write_all(i32 %stream, ptr %bytes, i64 %count)
+  call i1 @xero.os.close(i32 %file)
+  %is_sent = icmp eq i64 %sent, %count
+  ret i1 %is_sent
+regular:
+  call void @xero.hold_signals()
+  %is_saved = call i1 @xero.os.save_regular(i32 %file, ptr %name, i1 %exists, ptr %bytes, i64 %count)
+  call void @xero.release_signals()
+  ret i1 %is_saved
+}
+
+; Closes the file too, which is when a network's disk reports that it is full.
+define internal i1 @xero.fill(i32 %file, ptr %bytes, i64 %count) #0 noinline optnone {
+  %written = call i64 @xero.write_all(i32 %file, ptr %bytes, i64 %count)
+  %is_closed = call i1 @xero.os.close(i32 %file)
+  %is_whole = icmp eq i64 %written, %count
+  %is_fine = and i1 %is_whole, %is_closed
+  ret i1 %is_fine
+}
+
+; Gives how many bytes from the start of the file could be read.
+define internal i64 @xero.read_start(ptr %name, ptr %bytes, i64 %count) #0 noinline optnone {
+entry:
+  %file = call i32 @xero.os.open(ptr %name, i32 0)
+  %is_open = icmp sge i32 %file, 0
+  br i1 %is_open, label %loop, label %refused
+refused:
+  ret i64 0
+loop:
+  %done = phi i64 [ 0, %entry ], [ %more_done, %loop ]
+  %to = getelementptr i8, ptr %bytes, i64 %done
+  %left = sub i64 %count, %done
+  %got = call i64 @xero.os.read(i32 %file, ptr %to, i64 %left)
+  %more_done = add i64 %done, %got
+  %goes_on = icmp sgt i64 %got, 0
+  br i1 %goes_on, label %loop, label %end
+end:
+  call i1 @xero.os.close(i32 %file)
+  ret i64 %done
+}
+
+; Putting the old bytes back needs no room that the file did not have. Closes the file.
+define internal i1 @xero.overwrite(i32 %file, ptr %name, ptr %bytes, i64 %count) #0 noinline optnone {
+entry:
+  ; SEEK_END, and then SEEK_SET. A file of the kernel's may have no end.
+  %end = call i64 @xero.os.seek(i32 %file, i32 2)
+  call i64 @xero.os.seek(i32 %file, i32 0)
+  %old_size = call i64 @llvm.smax.i64(i64 %end, i64 0)
+  %covered = call i64 @llvm.smin.i64(i64 %old_size, i64 %count)
+  %room = add i64 %covered, 1
+  %old_bytes = call ptr @malloc(i64 %room)
+  %has_room = icmp ne ptr %old_bytes, null
+  br i1 %has_room, label %write, label %close
+write:
+  %kept = call i64 @xero.read_start(ptr %name, ptr %old_bytes, i64 %covered)
+  %written = call i64 @xero.write_all(i32 %file, ptr %bytes, i64 %count)
+  %is_whole = icmp eq i64 %written, %count
+  br i1 %is_whole, label %written_all, label %restore
+written_all:
+  %was_longer = icmp sgt i64 %old_size, %count
+  br i1 %was_longer, label %shorten, label %close
+shorten:
+  %is_shortened = call i1 @xero.os.resize(i32 %file, i64 %count)
+  br i1 %is_shortened, label %close, label %restore
+restore:
+  call i1 @xero.os.resize(i32 %file, i64 %old_size)
+  call i64 @xero.os.seek(i32 %file, i32 0)
+  %harmed = call i64 @llvm.smin.i64(i64 %kept, i64 %written)
+  call i64 @xero.write_all(i32 %file, ptr %old_bytes, i64 %harmed)
+  br label %close
+close:
+  %is_written = phi i1 [ false, %entry ], [ true, %written_all ], [ true, %shorten ], [ false, %restore ]
+  call void @free(ptr %old_bytes)
+  %is_closed = call i1 @xero.os.close(i32 %file)
+  %is_fine = and i1 %is_written, %is_closed
+  ret i1 %is_fine
+}
