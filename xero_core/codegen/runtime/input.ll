@@ -96,22 +96,36 @@ end:
   ret i64 0
 }
 
-; Counts the lines that C has read since Xero last did, as far as they are still in the buffer. Gives whether the next
-; byte is the first of the input.
+; Takes note of what C has read since Xero last did. Gives whether the next byte is the first of the input.
 define internal i1 @xero.catch_up_with_c() #0 {
 entry:
   %file = call ptr @xero.os.standard_input()
   %unread = call { ptr, i64 } @xero.os.unread_input(ptr %file)
   %next = extractvalue { ptr, i64 } %unread, 0
   %stop = load ptr, ptr @xero.input_stop
-  ; What `ungetc` pushed back may lie elsewhere.
-  %starts_inside = icmp uge ptr %stop, @xero.input_buffer
-  %ends_inside = icmp ule ptr %next, getelementptr (i8, ptr @xero.input_buffer, i64 65536)
+  %has_moved = icmp ne ptr %next, %stop
+  br i1 %has_moved, label %count, label %end
+count:
+  call void @xero.count_lines_between(ptr %stop, ptr %next)
+  br label %end
+end:
+  %has_read = load i1, ptr @xero.has_read_input
+  store i1 true, ptr @xero.has_read_input
+  %is_untouched = icmp eq ptr %next, @xero.input_buffer
+  %is_start = select i1 %has_read, i1 false, i1 %is_untouched
+  ret i1 %is_start
+}
+
+; Lines are missed if C has filled the buffer again meanwhile. What `ungetc` pushed back may lie outside it.
+define internal void @xero.count_lines_between(ptr %start, ptr %stop) #0 noinline optnone {
+entry:
+  %starts_inside = icmp uge ptr %start, @xero.input_buffer
+  %ends_inside = icmp ule ptr %stop, getelementptr (i8, ptr @xero.input_buffer, i64 65536)
   %is_inside = and i1 %starts_inside, %ends_inside
   br i1 %is_inside, label %loop, label %end
 loop:
-  %place = phi ptr [ %stop, %entry ], [ %later, %one ]
-  %has_more = icmp ult ptr %place, %next
+  %place = phi ptr [ %start, %entry ], [ %later, %one ]
+  %has_more = icmp ult ptr %place, %stop
   br i1 %has_more, label %one, label %end
 one:
   %byte = load i8, ptr %place
@@ -120,11 +134,7 @@ one:
   %later = getelementptr i8, ptr %place, i64 1
   br label %loop
 end:
-  %has_read = load i1, ptr @xero.has_read_input
-  store i1 true, ptr @xero.has_read_input
-  %is_untouched = icmp eq ptr %next, @xero.input_buffer
-  %is_start = select i1 %has_read, i1 false, i1 %is_untouched
-  ret i1 %is_start
+  ret void
 }
 
 define internal void @xero.count_line(i1 %is_ended) #0 {

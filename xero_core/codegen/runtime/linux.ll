@@ -60,7 +60,7 @@ run:
   ret i32 %status
 }
 
-define internal void @xero.os.catch(i32 %signal) #0 {
+define internal void @xero.os.catch(i32 %signal) #0 alwaysinline {
   call i32 @sigaction(i32 %signal, ptr @xero.ending_action, ptr null)
   ret void
 }

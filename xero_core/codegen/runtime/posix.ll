@@ -87,7 +87,7 @@ end:
   ret void
 }
 
-define internal void @xero.os.restart_deadline() #0 cold noinline optnone {
+define internal void @xero.os.restart_deadline() #0 alwaysinline {
   call i32 @alarm(i32 2)
   ret void
 }

@@ -15,7 +15,7 @@ define internal void @xero.hold_signals() #0 {
   ret void
 }
 
-define internal void @xero.release_signals() #0 {
+define internal void @xero.release_signals() #0 noinline optnone {
 entry:
   fence syncscope("singlethread") seq_cst
   %holds = load volatile i32, ptr @xero.holds
@@ -32,7 +32,7 @@ end:
 }
 
 ; Gives whether it is the first. A later one changes nothing, since `timeout` and launchers send each signal twice.
-define internal i1 @xero.note_signal(i32 %signal) #0 cold noinline optnone {
+define internal i1 @xero.note_signal(i32 %signal) #0 alwaysinline {
   %exchange = cmpxchg ptr @xero.signal, i32 0, i32 %signal seq_cst seq_cst
   %is_first = extractvalue { i32, i1 } %exchange, 1
   ret i1 %is_first
