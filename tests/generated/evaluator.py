@@ -1,7 +1,6 @@
 """The reference interpreter's expressions."""
 
-from contextlib import contextmanager
-
+from tests.generated.c_library import call_c
 from tests.generated.lifetimes import Lifetimes, from_constant, zero
 from tests.generated.matching import Matching
 from tests.generated.memory import (
@@ -12,6 +11,7 @@ from tests.generated.memory import (
     JumpError,
     Sequence,
     Table,
+    UnjudgedError,
     Variant,
     View,
     borrow,
@@ -21,6 +21,7 @@ from tests.generated.memory import (
 )
 from tests.generated.natives import Natives
 from tests.generated.printing import Printer
+from tests.generated.raw_memory import pointee
 from xero_core.sema import typed, types
 from xero_core.sema.arithmetic import to_number
 from xero_core.sema.members import fields_of, has_payloads
@@ -28,7 +29,30 @@ from xero_core.sema.traits import implementation
 from xero_core.sema.typed import ConversionKind
 from xero_core.sema.values import RangeValue
 
-PLACES = (typed.LocalUse, typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element, typed.TargetValue)
+PLACES = (
+    typed.LocalUse,
+    typed.GlobalUse,
+    typed.ConstantUse,
+    typed.FieldAccess,
+    typed.Element,
+    typed.TargetValue,
+    typed.Pointee,
+)
+
+
+class _Scope(list):
+    """The clean-ups that run when it is left. A fault leaves it without them."""
+
+    def __init__(self, scopes):
+        self.scopes = scopes
+
+    def __enter__(self):
+        self.scopes.append(self)
+
+    def __exit__(self, error_type, *_):
+        if error_type is None or error_type is JumpError:
+            for action in reversed(self.scopes.pop()):
+                action()
 
 
 class Evaluator(Matching, Natives):
@@ -44,20 +68,8 @@ class Evaluator(Matching, Natives):
         if self.budget < 0:
             raise TimeoutError
 
-    @contextmanager
     def scope(self):
-        """A fault leaves it without any clean-up."""
-        self.cleanups.append([])
-        try:
-            yield
-        except JumpError:
-            self._clean_up()
-            raise
-        self._clean_up()
-
-    def _clean_up(self):
-        for action in reversed(self.cleanups.pop()):
-            action()
+        return _Scope(self.cleanups)
 
     def release_later(self, cell, leaving=None, owner=None):
         def release():
@@ -90,9 +102,23 @@ class Evaluator(Matching, Natives):
             case typed.Element():
                 base, index = self.prepare(expression.base), self.value(expression.index)
                 return lambda: self._look_up_element(base, index)
+            case typed.Pointee():
+                return self._prepare_pointee(expression)
             case _:
                 cell = self.release_later(Cell(self.value(expression)))
         return lambda: (cell, [])
+
+    def _prepare_pointee(self, expression):
+        pointer = self.prepare(expression.pointer)
+        address, index = pointer()[0].value, self.value(expression.index)
+
+        def look_up():
+            # The language does not say whether the pointer is read before a later operand, or after it.
+            if pointer()[0].value != address:
+                raise UnjudgedError
+            return pointee(address, index, expression.resolved_type), []
+
+        return look_up
 
     def element(self, container, index):
         if isinstance(container, Table):
@@ -159,6 +185,8 @@ class Evaluator(Matching, Natives):
             result = self.call_native_method(
                 signature.name, cells[0], [one.value for one in cells[1:]], signature.receiver
             )
+        elif signature.function.is_extern:
+            result = call_c(signature, cells[1:])
         else:
             result = self.call(signature, cells[0], cells[1:], closure)
         if isinstance(result, View):

@@ -149,6 +149,9 @@ class Expressions:
             "char": lambda: f"'{rng.choice('abcé中')}'",
             "string": lambda: '"' + "".join(rng.choices("xyzß😀", k=rng.randint(2, 4))) + '"',
             "probe": lambda: f"make({part('i32')})",
+            "f32": lambda: f"f32({rng.randint(0, 40) / 8:.3f})",
+            "color": lambda: f"color::{rng.choice(['red', 'green', 'blue'])}",
+            "range[=i32=]": lambda: f"({rng.randint(-3, 3)}..{rng.randint(1, 2)}..{rng.randint(4, 9)})",
         }
         if type in simple:
             return [simple[type]]

@@ -3,35 +3,72 @@
 It shares Sema with the compiler and nothing after it. It makes every copy and takes every borrow.
 """
 
+import math
+from itertools import count
 from typing import NamedTuple
 
 from tests.generated.evaluator import Evaluator
 from tests.generated.lifetimes import zero
-from tests.generated.memory import Cell, Content, FaultError, JumpError, Sequence, View, borrow, exchange, give_back
+from tests.generated.memory import (
+    Cell,
+    Content,
+    EndlessLoopError,
+    EndlessRecursionError,
+    FaultError,
+    JumpError,
+    Sequence,
+    StopError,
+    UnjudgedError,
+    View,
+    borrow,
+    exchange,
+    give_back,
+)
+from tests.generated.raw_memory import RawCell
+from xero_core.bulk_work import bulk_work
 from xero_core.sema import typed, types
 from xero_core.sema.arithmetic import to_number
 from xero_core.sema.program import automatic_main, body_of, top_level_statements
 from xero_core.sema.symbols import Global, LocalKind
 from xero_core.sema.values import RangeValue
 
+_WATCHED = range(16, 48)
+"""The rounds of a loop, and the depths of a recursion, among which a repeated state is looked for."""
+
 
 class Outcome(NamedTuple):
     stdout: str
-    status: int
+    status: int | None
+    """None if the program never ends. Then `stdout` has only the lines that it finished."""
     fault: tuple | None = None
-    """Its line, from 1, and its code."""
+    """Its line, from 1, and its code. A stack overflow has no line."""
 
 
 def interpret(module, budget=2_000_000):
-    """Raises `TimeoutError` after `budget` steps."""
-    interpreter = Interpreter(budget)
-    try:
-        return Outcome(status=interpreter.run(module), stdout="".join(interpreter.printer.output))
-    except FaultError as fault:
-        return Outcome("".join(interpreter.printer.output), 101, (fault.line, fault.code))
+    return Interpreter(budget).outcome(module)
 
 
 class Interpreter(Evaluator):
+    def __init__(self, budget, most_rounds=math.inf):
+        super().__init__(budget)
+        self.most_rounds = most_rounds
+        self.calls = []
+        """For each call that is running, the state that it began in, if that is watched."""
+
+    def outcome(self, module):
+        """Raises `TimeoutError` once the budget of steps is spent, and `UnjudgedError`."""
+        status, fault = 101, None
+        try:
+            with bulk_work():
+                status = self.run(module)
+        except FaultError as error:
+            fault = error.line, error.code
+        except EndlessRecursionError:
+            fault = None, "stack-overflow"
+        except EndlessLoopError:
+            return Outcome("".join("".join(self.printer.output).rpartition("\n")[:2]), None)
+        return Outcome("".join(self.printer.output), status, fault)
+
     def run(self, module):
         statements = top_level_statements(module)
         declarations = [one for _, one in statements if isinstance(one, typed.Declaration)]
@@ -49,6 +86,10 @@ class Interpreter(Evaluator):
         self.locals = {body.receiver: receiver, **dict(zip(body.parameters, arguments, strict=True))}
         if function_value:
             self.locals |= {signature.function.closure.own_local: Cell(function_value), **function_value.captures}
+        state = (signature, self._state()) if len(self.calls) in _WATCHED else None
+        if state and state in self.calls:
+            raise EndlessRecursionError
+        self.calls.append(state)
         result = None
         try:
             with self.scope():
@@ -58,8 +99,18 @@ class Interpreter(Evaluator):
                 self.execute(body.block)
         except JumpError as jump:
             result = jump.value
+        self.calls.pop()
         self.locals, self.unit = caller
         return result
+
+    def _state(self):
+        """All that the running function can reach. If it comes to the same point in the same state, it never ends."""
+        return repr((list(self.locals.values()), list(self.globals.values()), len(self.printer.output)))
+
+    def line_of(self, statement):
+        """None in the library."""
+        module = self.unit.module
+        return None if module.is_library else module.source.line_of(self.unit.start + statement.syntax.start) + 1
 
     def execute(self, statement):
         self.spend(1)
@@ -69,9 +120,8 @@ class Interpreter(Evaluator):
             else:
                 with self.scope():
                     self._execute(statement)
-        except FaultError as fault:
-            if fault.line is None and not self.unit.module.is_library:
-                fault.line = self.unit.module.source.line_of(self.unit.start + statement.syntax.start) + 1
+        except StopError as stop:
+            stop.line = stop.line or self.line_of(statement)
             raise
 
     def _execute(self, statement):
@@ -87,10 +137,11 @@ class Interpreter(Evaluator):
                 if not any(self._run_if(branch) for branch in statement.branches) and statement.otherwise:
                     self.execute(statement.otherwise)
             case typed.While():
-                while self._goes_on(self._run_if, statement):
-                    pass
+                self._run_while(statement)
             case typed.For():
-                all(self._goes_on(self._run_round, statement, item) for item in self._items(statement.subject))
+                for _, item in zip(self._rounds(), self._items(statement.subject), strict=False):
+                    if not self._goes_on(self._run_round, statement, item):
+                        break
             case typed.Match():
                 subject = self.observe(statement.subject)
                 self.execute(next(arm.body for arm in statement.arms if self.binds(arm.pattern, subject, None)))
@@ -142,6 +193,22 @@ class Interpreter(Evaluator):
                 self.execute(branch.body)
             return is_taken
 
+    def _rounds(self):
+        for number in count():
+            if number > self.most_rounds:
+                raise UnjudgedError
+            yield number
+
+    def _run_while(self, loop):
+        states = set()
+        for number in self._rounds():
+            if not self._goes_on(self._run_if, loop):
+                return
+            if number in _WATCHED:
+                if (state := self._state()) in states:
+                    raise EndlessLoopError
+                states.add(state)
+
     def _run_round(self, loop, item):
         with self.scope():
             self.locals[loop.variable] = self.release_later(Cell(item))
@@ -184,6 +251,8 @@ class Interpreter(Evaluator):
         cell = target()[0]
         if statement.store is typed.Store.USER:
             self.call(statement.signature, cell, [Cell(value)])
+        elif isinstance(cell, RawCell):
+            cell.value = value
         elif statement.store is typed.Store.REPLACE:
             self.lifetimes.release(exchange(cell, value))
         elif statement.store is typed.Store.FILL:

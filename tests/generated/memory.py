@@ -3,10 +3,27 @@
 from dataclasses import dataclass, field
 
 
-class FaultError(Exception):
+class StopError(Exception):
+    """The program does not get past a statement."""
+
+    line = None
+
+
+class FaultError(StopError):
     def __init__(self, code):
         self.code = code
-        self.line = None
+
+
+class EndlessLoopError(StopError):
+    pass
+
+
+class EndlessRecursionError(StopError):
+    pass
+
+
+class UnjudgedError(StopError):
+    """The language does not say what happens, or a loop is too long to follow."""
 
 
 class JumpError(Exception):
@@ -110,7 +127,7 @@ class View:
 class FunctionValue:
     signature: object
     captures: dict
-    owners: int = 1
+    owners: int = field(default=1, repr=False)
 
 
 def sequence_of(values):

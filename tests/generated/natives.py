@@ -15,6 +15,7 @@ from tests.generated.memory import (
     give_back,
     sequence_of,
 )
+from tests.generated.raw_memory import NULL, layout_of
 from xero_core.sema import types
 from xero_core.sema.arithmetic import OPERATIONS, to_number
 from xero_core.sema.members import has_payloads
@@ -41,6 +42,10 @@ class Natives:
             value = self.observe(operands[0])
             named = value.type if isinstance(value, Content) else operands[0].resolved_type
             return sequence_of(named.full_name if named else "none")
+        if name == "sizeof":
+            return layout_of(call.signature.type_arguments[0]).size
+        if name == "is_null":
+            return self.value(call.receiver) == NULL
         if name in INTRINSICS:
             return to_number(INTRINSICS[name](*map(self.value, operands)), type)
         if name == "@copy":

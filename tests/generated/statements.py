@@ -19,6 +19,8 @@ from tests.generated.vocabulary import (
 
 
 class OwnershipGenerator(Expressions, Listing):
+    DEFAULT_COUNTS = (0, 0, 1, 2)
+
     def __init__(self, rng, is_extended):
         Expressions.__init__(self, rng, is_extended)
         Listing.__init__(self, PRELUDE + EXTENDED_PRELUDE * is_extended)
@@ -81,10 +83,10 @@ class OwnershipGenerator(Expressions, Listing):
 
     def _add_optional_parameters(self, function, parameters, written, concrete_types):
         own_types, self.types = self.types, concrete_types
-        defaulted = self.rng.choices(concrete_types, k=self.rng.choice([0, 0, 1, 2]))
+        defaulted = self.rng.choices(concrete_types, k=self.rng.choice(self.DEFAULT_COUNTS))
         for type in defaulted:
             parameters.append(self.new_variable("p", type))
-            written.append(f"{parameters[-1].name}: {type} = {self.value(type, 1)}")
+            written.append(f"{parameters[-1].name}: {type} = {self._default(type)}")
         self.types = own_types
         names = tuple(one.name for one in parameters)
         variadic = self.rng.choice([None, None, None, "probe", "string", "any"])
@@ -93,6 +95,9 @@ class OwnershipGenerator(Expressions, Listing):
             written.append(f"{parameters[-1].name}: {variadic}...")
         kinds = function.parameters + defaulted
         return function._replace(parameters=kinds, names=names, defaults=len(defaulted), variadic=variadic)
+
+    def _default(self, type):
+        return self.value(type, 1)
 
     def _view_function(self):
         owner = self.rng.choice(list(VIEW))

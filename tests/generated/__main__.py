@@ -1,0 +1,63 @@
+"""Runs many generated programs at every level: `python -m tests.generated 5000`.
+
+The families take turns. Each program that disagrees is saved, with its outcomes in comments at its end.
+"""
+
+import argparse
+import os
+import sys
+import time
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count, islice
+from pathlib import Path
+
+from tests.generated.compiled import disagreements
+from tests.generated.generator import FAMILIES, generate
+
+
+def try_program(family, seed):
+    """How it should end, and the text to save if it does otherwise."""
+    text = ""
+    try:
+        program = generate(family, seed)
+        text, expected = program.text, program.expected
+        wrong = disagreements(family, program)
+    except Exception:
+        return "error", text + "".join(f"# {line}\n" for line in traceback.format_exc().splitlines())
+    ending = expected.fault[1] if expected.fault else "endless" if expected.status is None else "exit"
+    comments = [f"# {name}: {outcome}\n" for name, outcome in {"expected": expected, **wrong}.items()]
+    return ending, text + "".join(comments) if wrong else None
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m tests.generated", description=__doc__)
+    parser.add_argument("programs", type=int)
+    parser.add_argument("--family", action="append", choices=FAMILIES, help="may be repeated (default: all)")
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--save", type=Path, default=Path("build/generated"), metavar="FOLDER")
+    options = parser.parse_args()
+    turns = ((family, seed) for seed in count(options.first_seed) for family in options.family or FAMILIES)
+    chosen = list(islice(turns, options.programs))
+    endings, failures, start = Counter(), 0, time.monotonic()
+    with ProcessPoolExecutor(options.jobs) as pool:
+        results = pool.map(try_program, [family for family, _ in chosen], [seed for _, seed in chosen])
+        for (family, seed), (ending, report) in zip(chosen, results, strict=True):
+            endings[ending] += 1
+            if report:
+                failures += 1
+                options.save.mkdir(parents=True, exist_ok=True)
+                path = options.save / f"{family}_{seed}.xe"
+                path.write_text(report, encoding="utf-8")
+                print(path, flush=True)
+            if endings.total() % 250 == 0 or endings.total() == len(chosen):
+                seconds = time.monotonic() - start
+                print(f"{endings.total()} programs, {failures} disagree, {seconds:.0f} s", flush=True)
+    print(", ".join(f"{number} {ending}" for ending, number in endings.most_common()))
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
