@@ -11,7 +11,7 @@ from xero_core.mir import layout
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, seq
 from xero_core.mir.lower.builder import Builder
-from xero_core.mir.operands import Constant, Place, Pointer, Register, Scalar, Slot
+from xero_core.mir.operands import Constant, Place, Register, Scalar, Slot
 from xero_core.sema import typed
 from xero_core.sema.symbols import Function, Signature
 from xero_core.sema.types import BOOL, I64
@@ -39,12 +39,6 @@ def lower_body(builder: Builder, signature: Signature) -> None:
     else:
         _call(builder, runtime_name(symbol), None)
     builder.cleanups.close(0)
-
-
-def pointee(builder: Builder, expression: typed.Pointee) -> Place:
-    pointer, index = expressions.scalar(builder, expression.pointer), expressions.scalar(builder, expression.index)
-    builder.at(expression)
-    return builder.emit(mir.Dereference(Pointer(expression.resolved_type), pointer, index)).result
 
 
 def pick(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:

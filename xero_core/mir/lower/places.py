@@ -8,14 +8,14 @@ from typing import NamedTuple
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.lower import expressions, foreign, maps
+from xero_core.mir.lower import expressions, maps
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.evaluated import Planned
 from xero_core.mir.operands import Operand, Place, Pointer, Scalar, Slot
 from xero_core.mir.traits import Special
 from xero_core.records import record
 from xero_core.sema import typed
-from xero_core.sema.types import BOOL, I64, is_view
+from xero_core.sema.types import BOOL, I64, is_pointer, is_view
 from xero_core.source import Span
 
 PLACES = (
@@ -37,7 +37,7 @@ class Index(NamedTuple):
 
 @record
 class Path:
-    """A way to a place: from `root`, through fields, elements and entries."""
+    """A way to a place: from `root`, through fields, elements, entries and pointers."""
 
     root: Place
     steps: list[str | Index | maps.Key] = field(default_factory=list)
@@ -72,7 +72,9 @@ def plan(builder: Builder, expression: typed.Expression) -> Path:
             return path
         case typed.Pointee():
             builder.catalogue.reads_raw_memory = True
-            return Path(foreign.pointee(builder, expression))
+            path = plan(builder, expression.pointer)
+            path.steps.append(Index(expressions.scalar(builder, expression.index), builder.span_of(expression)))
+            return path
         case typed.GlobalUse():
             return Path(builder.places.get(expression.variable) or _global(builder, expression))
         case typed.ConstantUse():
@@ -96,6 +98,10 @@ def locate(builder: Builder, path: Path) -> Located:
             builder.span = step.span
             holders.append(place)
             place = maps.value_at(builder, place, step)
+        elif is_pointer(place.type):
+            builder.span = step.span
+            pointee = Pointer(place.type.parts[0])
+            place, holders = builder.emit(mir.Dereference(pointee, builder.load(place), step.value)).result, []
         else:
             builder.span = step.span
             place, holder = element(builder, place, step.value)
