@@ -73,6 +73,10 @@ SUMMARIES = {
         "p := calloc(1, 8); print(f(ptr[=pair=](p)[0], ptr[=other=](p)[zero]));",
         "2",
     ),
+    "a pointer variable is looked up last": (
+        "p := calloc(1, 4); q := calloc(1, 4); q[0] = 2; fn aim() -> i32 { p = q; return 0; } print(p[aim()]);",
+        "2",
+    ),
     "C keeps the address of an element": (
         "fn main() { a := upto(2); p := memset(a[0], 0, 0); kept := a; p[1] = 9; print(kept, a); }",
         "[0, 1] [0, 9]",
@@ -300,20 +304,13 @@ GROWTH = {
 INLINING = {
     "a callee changes its parameter": ("k := 1; for (i in zero..20) sum += a[next(k)] + k;", "60"),
     "a callee's local starts anew": ("for (i in zero..20) sum += a[fresh()];", "20"),
-    "a short loop assigns its variable": ("for (i in zero..20) for (d in 0..3) { sum += a[d]; d = 9; }", "60"),
-    "a short loop jumps": (
-        "for (i in zero..20) for (d in 0..5) { if (d == 1) continue; if (d == 3) break; sum += a[d]; }",
-        "40",
-    ),
-    "a short loop ends at its type's end": (
-        "for (i in zero..20) for (d in 2147483645..2..=2147483647) sum += a[d - 2147483645];",
-        "40",
-    ),
+    "a callee's struct starts anew": ("for (i in zero..20) sum += a[stepped(pair { x = i }).y];", "210"),
 }
 
 AROUND_A_LOOP = """
 fn next(n: i32) -> i32 {{ n += 1; return n; }}
 fn fresh() -> i32 {{ n: i32; n += 1; return n; }}
+fn stepped(p: pair) -> pair {{ p.y += p.x + 1; return p; }}
 fn main() {{ a := upto(50); sum := 0; {} print(sum); }}
 """
 

@@ -30,7 +30,6 @@ FAST = {
     "from both ends": "i: i32; j: i32 = n; while (i < j) { a[i] = a[j]; i += 1; j -= 1; }",
     "through a variable": "for (i in 0..n) { at: i64 = n * i + 1; sum += a[at]; }",
     "through a method": "for (x in 0..n) { sum += picture.at(x + 1, n); }",
-    "through a short loop": "for (x in 1..n) { for (d in -1..=1) { sum += grid[n + d][x + d]; } }",
     "a view": "v: arrayview = a[0..n]; for (i in 0..n) { sum += v[i]; }",
     "under a condition on data": "for (i in 1..n) { if (a[i] > 0) { sum += b[i - 1]; } }",
     "not under a condition on the counter": "for (i in 0..n) { if (i > 0) { a[i] = «a[i - 1]»; } }",
@@ -45,6 +44,7 @@ FAST = {
 PLAIN = {
     "LLVM needs no help": "for (i in 0..a.len()) { sum += a[i]; } for (x in a) { sum += x; }",
     "few rounds": "for (i in 0..4) { sum += a[i]; }",
+    "around a loop of few rounds": "for (x in 1..n) { for (d in -1..=1) { sum += grid[n + d][x + d]; } }",
     "a costly round": "for (i in 0..n) { sum += big(a[i]); }",
     "nothing to gain": "for (i in 0..n) { sum += i; }",
     "a counter that a reference changes": "i: i32; r: i32& = i; while (i < n) { sum += a[i]; r += sum; i += 1; }",

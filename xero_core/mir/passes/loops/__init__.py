@@ -26,6 +26,8 @@ from xero_core.mir.passes.summaries import Summaries
 
 _LONGEST_FUNCTION = 4_000
 """In MIR instructions."""
+_FEW_ROUNDS = 8
+"""LLVM writes out a loop of no more than these."""
 
 
 def add_fast_versions(functions: list[mir.Function], summaries: Summaries) -> None:
@@ -68,7 +70,7 @@ class _Versioner:
         guard = Guard(loop.span, preceding)
         body = hoisting.hoist(body, writes, guard)
         if rounds := count_rounds(body, writes, guard):
-            if rounds.are_at_most(inlining.FEW_ROUNDS):
+            if rounds.are_at_most(_FEW_ROUNDS):
                 return []
             body = ranges.remove_checks(body, rounds, guard, self._sources)
             body = rounds.drive(growth.make_room_ahead(body, rounds, writes, guard))
