@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _RECURSION_LIMIT = 100_000_000
+_USUAL_RECURSION_LIMIT = 1_000
 
 
 @contextmanager
@@ -25,3 +26,17 @@ def bulk_work() -> Iterator[None]:
         sys.setrecursionlimit(limit)
         if was_collecting:
             gc.enable()
+
+
+@contextmanager
+def shallow_work() -> Iterator[None]:
+    """Have the usual room to recurse, also within `bulk_work`, for code that recurses through C on outside input."""
+    depth, frame = 0, sys._getframe().f_back
+    while frame is not None:
+        depth, frame = depth + 1, frame.f_back
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(min(limit, depth + _USUAL_RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)

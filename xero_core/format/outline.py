@@ -2,15 +2,19 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TypeGuard
 
 from xero_core.format.gaps import has_line_end
+from xero_core.interruption import checkpoint, with_checkpoints
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import lex
 from xero_core.syntax.tokens import Tokens
 from xero_core.syntax.walk import children
 
 _SingleToken = nodes.Name | nodes.IntegerLiteral | nodes.FormatString
+
+_ITEMS_LEXED_AT_ONCE = 200
 
 
 class Outline:
@@ -21,6 +25,7 @@ class Outline:
         self.tokens = tokens = _tokens(tree)
         self.gaps = [text[start:end] for start, end in zip([tokens.start, *tokens.ends], tokens.starts, strict=False)]
         """The white space and comments as written."""
+        checkpoint()
         self._tree = tree
         self._item_start = 0
         self.fresh_starts: set[int] = set()
@@ -129,6 +134,7 @@ class Outline:
             self._mark_statement(body)
 
     def _mark_statement(self, statement: nodes.Node) -> None:
+        checkpoint()
         token = self.first(statement)
         self.fresh_starts.add(token)
         if not self.is_stray_semicolon(token):
@@ -141,22 +147,35 @@ class Outline:
 
 def _tokens(tree: nodes.SyntaxTree) -> Tokens:
     """The `&=` of `r: i32&= x;` is given as the two tokens that it stands for."""
-    tokens = lex(tree.source.text)
+    tokens = _lexed(tree)
     if "&=" not in tokens.kinds:
         return tokens
     type_ends = set()
-    for item, start in zip(tree.items, tree.starts, strict=True):
+    for item, start in with_checkpoints(zip(tree.items, tree.starts, strict=True)):
         pending: list[nodes.Node] = [item.node] if item.node and "&=" in item.text else []
         while pending:
             node = pending.pop()
             if isinstance(node, nodes.TypeExpression):
                 type_ends.add(start + node.end)
             pending += children(node)
-    for token in reversed(range(len(tokens.kinds))):
+    for token in with_checkpoints(reversed(range(len(tokens.kinds)))):
         if tokens.kinds[token] == "&=" and (middle := tokens.starts[token] + 1) in type_ends:
             tokens.kinds[token : token + 1] = tokens.texts[token : token + 1] = ["&", "="]
             tokens.starts.insert(token + 1, middle)
             tokens.ends.insert(token, middle)
+    return tokens
+
+
+def _lexed(tree: nodes.SyntaxTree) -> Tokens:
+    """Some items at a time, since the lexer cannot be interrupted."""
+    text = tree.source.text
+    cuts = [*tree.starts[_ITEMS_LEXED_AT_ONCE::_ITEMS_LEXED_AT_ONCE], len(text)]
+    tokens = lex(text, 0, cuts[0])
+    for start, end in with_checkpoints(pairwise(cuts)):
+        further = lex(text, start, end)
+        # Each takes the place of the `END` before it.
+        tokens.kinds[-1:], tokens.texts[-1:] = further.kinds, further.texts
+        tokens.starts[-1:], tokens.ends[-1:] = further.starts, further.ends
     return tokens
 
 

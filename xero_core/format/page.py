@@ -6,6 +6,7 @@ from typing import Final
 from xero_core.format.gaps import LineBreak, broken_gap, ends_in_open_comment, inline_gap, opening_gap
 from xero_core.format.outline import Outline
 from xero_core.format.spacing import spaces
+from xero_core.interruption import checkpoint
 from xero_core.source import LINE_END
 from xero_core.syntax.tokens import CLOSERS, END
 
@@ -27,7 +28,9 @@ class Page:
         for token, gap in enumerate(outline.gaps):
             if "#" in gap:
                 self.gaps[token] = inline_gap(gap, kinds[token - 1], kinds[token])
+        checkpoint()
         widths = [len(gap) + len(text) for gap, text in zip(self.gaps, outline.tokens.texts, strict=True)]
+        checkpoint()
         self._ends = list(accumulate(widths))
         """Where each token ends on the endless line."""
         self._splits = list(accumulate(outline.is_split))

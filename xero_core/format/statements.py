@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from xero_core.format import expressions
 from xero_core.format.page import Page
+from xero_core.interruption import checkpoint
 from xero_core.syntax import nodes
 from xero_core.syntax.walk import children
 
@@ -40,6 +41,7 @@ def _start_statement(page: Page, node: nodes.Node, depth: int, allows_blank_line
 
 
 def _statement(page: Page, node: nodes.Node, depth: int) -> None:
+    checkpoint()
     if page.fits(page.outline.first(node), page.outline.after(node)):
         return
     match node:

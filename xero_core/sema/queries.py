@@ -6,12 +6,17 @@
 A `Cell` is an input. While a query runs, every cell and query that it reads becomes one of its dependencies. Setting a
 cell makes its readers stale, and their readers suspect. A suspect query is run again only if one of its dependencies
 turns out to give a different answer.
+
+Work may be interrupted before any query runs. Those that were running then stay stale or suspect, and those that had
+finished keep their answers.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, TypeVar
+
+from xero_core.interruption import checkpoint, with_checkpoints
 
 _Value = TypeVar("_Value")
 _Owner = TypeVar("_Owner", bound="QueryOwner")
@@ -98,6 +103,7 @@ class Query(Cell[_Value]):
             owner.forget_queries()
 
     def _refresh(self) -> None:
+        checkpoint()
         outer = self.tracker.running
         self.is_running = True
         try:
@@ -170,3 +176,14 @@ def query(compute: Callable[[_Owner], _Value]) -> Callable[[_Owner], _Value]:
         return answer
 
     return ask
+
+
+def dependents_of(cells: Iterable[Cell[Any]]) -> list[Query[Any]]:
+    """The queries that setting `cells` would put in doubt."""
+    found: dict[Query[Any], None] = {}
+    pending = list(cells)
+    for cell in with_checkpoints(pending):
+        readers = [reader for reader in cell.readers if reader not in found]
+        found.update(dict.fromkeys(readers))
+        pending += readers
+    return list(found)

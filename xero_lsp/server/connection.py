@@ -13,6 +13,7 @@ from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, JsonRPCRe
 from xero_core.bulk_work import bulk_work
 from xero_core.version import VERSION
 from xero_lsp.server.decoding import decode, make_converter
+from xero_lsp.server.long_requests import LongRequests
 from xero_lsp.server.transport import BrokenMessage, Inbox, Outbox
 
 CommandFunction = Callable[[dict[str, Any]], Awaitable[object]]
@@ -47,6 +48,7 @@ class Connection(LanguageServer):
         super().__init__("xero-lsp", VERSION, converter_factory=lambda: self.converter)
         self.stage = Stage.STARTING
         self.has_exited = False
+        self.long_requests = LongRequests(inbox, self.converter)
         self._inbox = inbox
         self._outbox = outbox
         self.protocol.set_writer(outbox)
@@ -81,6 +83,9 @@ class Connection(LanguageServer):
             self._admit(method)
             if self._inbox.holds_cancellation_of(request_id):
                 raise errors.JsonRpcRequestCancelled
+            if method in self.long_requests.handlers:
+                self._receive_long_request(request_id, method, params)
+                return
             request = JsonRPCRequestMessage(request_id, method, _JSON_RPC, self._decoded(method, params))
         except errors.JsonRpcException as error:
             self._refuse(request_id, error)
@@ -88,6 +93,20 @@ class Connection(LanguageServer):
         with bulk_work():
             self.protocol.handle_message(request)
         self.stage = Stage.SHUT_DOWN if method == lsp.SHUTDOWN else Stage.SERVING
+
+    def _receive_long_request(self, request_id: int | str, method: str, params: object) -> None:
+        """pygls can neither stop a handler that is running, nor leave a request for later."""
+        try:
+            response = self.long_requests.response(request_id, method, self._decoded(method, params))
+        except errors.JsonRpcException:
+            raise
+        except Exception as error:
+            _logger.exception("cannot answer %s", method)
+            raise errors.JsonRpcInternalError(f"xero-lsp failed to answer {method}; see its log") from error
+        if response is None:
+            self._inbox.postpone({"jsonrpc": _JSON_RPC, "id": request_id, "method": method, "params": params})
+        else:
+            self._outbox.send_json(response)
 
     def _receive_notification(self, method: str, params: object) -> None:
         if method == lsp.EXIT:

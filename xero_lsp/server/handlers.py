@@ -28,6 +28,20 @@ def handles(method: str, options: object = None) -> Callable[[Callable[[Server, 
     return decorate
 
 
+def handles_long(method: str, options: object = None) -> Callable[[Callable[[Server, Any], object]], Handler]:
+    """Handle a request that may take long. The function may be stopped at any `checkpoint`, and be called again
+    later, so it should change and send nothing before its last. See `long_requests.py`."""
+
+    def decorate(function: Callable[[Server, Any], object]) -> Handler:
+        def register(server: Server) -> None:
+            handles(method, options)(function).register(server)
+            server.connection.long_requests.handlers[method] = partial(function, server)
+
+        return Handler(register)
+
+    return decorate
+
+
 def command(name: str) -> Callable[[Callable[[Server, Arguments], Awaitable[object]]], Handler]:
     """Handle a command, which takes one object. `$/cancelRequest` cancels the coroutine."""
 

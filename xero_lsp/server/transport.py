@@ -12,6 +12,8 @@ from typing import BinaryIO, NamedTuple
 
 from lsprotocol import types as lsp
 
+from xero_core.bulk_work import shallow_work
+
 # Not anchored, so that reading recovers after a message that was longer than its header said.
 _CONTENT_LENGTH = re.compile(rb"content-length:[ \t]*(\d{1,9})\s*$", re.IGNORECASE)
 
@@ -29,12 +31,19 @@ _BACKGROUND_REQUESTS = frozenset(
     }
 )
 _AWAITED_REQUESTS = frozenset({lsp.TEXT_DOCUMENT_COMPLETION, lsp.TEXT_DOCUMENT_SIGNATURE_HELP, lsp.TEXT_DOCUMENT_HOVER})
+_NEW_TEXTS = frozenset({lsp.TEXT_DOCUMENT_DID_OPEN, lsp.TEXT_DOCUMENT_DID_CHANGE, lsp.TEXT_DOCUMENT_DID_CLOSE})
 
 
 class BrokenMessage(NamedTuple):
     """Stands in the inbox for a message that is not JSON."""
 
     reason: str
+
+
+class _Postponed(NamedTuple):
+    """A request that gave way to an edit. It holds up neither that edit's diagnostics nor what the user waits for."""
+
+    request: object
 
 
 class Inbox:
@@ -68,7 +77,21 @@ class Inbox:
         self._topics[topic] -= 1
         if not self._topics[topic]:
             del self._topics[topic]
-        return message
+        return message.request if isinstance(message, _Postponed) else message
+
+    def postpone(self, request: object) -> None:
+        """Let `take` give it again, after the changes that are waiting."""
+        changes = [index for index, one in enumerate(self._messages) if _is_change(one)]
+        self._messages.insert(max(changes, default=-1) + 1, _Postponed(request))
+        self._topics[_topic(request)] += 1
+
+    def holds_change(self) -> bool:
+        self._collect()
+        return any(map(_is_change, self._messages))
+
+    def holds_new_text_of(self, uri: str) -> bool:
+        """Whether the document is about to be changed, opened or closed."""
+        return any((method, uri) in self._topics for method in _NEW_TEXTS)
 
     def holds_change_of(self, uri: str) -> bool:
         self._collect()
@@ -96,10 +119,11 @@ class Inbox:
             loop.call_soon_threadsafe(self.close)
 
     def _collect(self) -> None:
-        """JSON is parsed here, outside `bulk_work`, whose recursion limit would let it overflow the C stack."""
+        """The recursion limit of `bulk_work` would let deeply nested JSON overflow the C stack."""
         while not self._bodies.empty():
             try:
-                message = json.loads(self._bodies.get())
+                with shallow_work():
+                    message = json.loads(self._bodies.get())
             except (ValueError, RecursionError) as error:
                 message = BrokenMessage(str(error))
             self._messages.append(message)
@@ -114,7 +138,10 @@ class Outbox:
         self._inbox = inbox
 
     def send(self, message: object) -> None:
-        body = json.dumps(message).encode()
+        self.send_json(json.dumps(message))
+
+    def send_json(self, text: str) -> None:
+        body = text.encode()
         self.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
 
     def write(self, data: bytes) -> None:
@@ -148,14 +175,18 @@ def _method_of(message: object) -> str | None:
 
 
 def _is_background(message: object) -> bool:
-    return _method_of(message) in _BACKGROUND_REQUESTS
+    return isinstance(message, _Postponed) or _method_of(message) in _BACKGROUND_REQUESTS
+
+
+def _is_change(message: object) -> bool:
+    return _method_of(message) == lsp.TEXT_DOCUMENT_DID_CHANGE
 
 
 def _topic(message: object) -> Hashable:
     """What makes this message matter to the ones before it."""
     match message:
-        case {"method": lsp.TEXT_DOCUMENT_DID_CHANGE, "params": {"textDocument": {"uri": str(uri)}}}:
-            return lsp.TEXT_DOCUMENT_DID_CHANGE, uri
+        case {"method": str(method), "params": {"textDocument": {"uri": str(uri)}}} if method in _NEW_TEXTS:
+            return method, uri
         case {"method": lsp.CANCEL_REQUEST, "params": {"id": int() | str() as request_id}}:
             return lsp.CANCEL_REQUEST, request_id
     return None
