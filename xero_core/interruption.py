@@ -10,9 +10,12 @@ query is worked out, or while the work builds something of its own.
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import TypeVar
 
 _Element = TypeVar("_Element")
+
+_ELEMENTS_IN_A_BATCH = 500
 
 _should_stop: Callable[[], bool] | None = None
 
@@ -46,3 +49,10 @@ def with_checkpoints(elements: Iterable[_Element]) -> Iterator[_Element]:
     for element in elements:
         checkpoint()
         yield element
+
+
+def with_rare_checkpoints(elements: Iterable[_Element]) -> Iterator[_Element]:
+    """For elements that each take less time than a checkpoint, such as tokens. It reads ahead."""
+    remaining = iter(elements)
+    batches = iter(lambda: list(islice(remaining, _ELEMENTS_IN_A_BATCH)), [])
+    return chain.from_iterable(with_checkpoints(batches))

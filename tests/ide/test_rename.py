@@ -1,3 +1,5 @@
+import cProfile
+
 import pytest
 
 from tests.support.edited_files import diagnostics_on_disk, save_edits
@@ -207,3 +209,79 @@ def test_generics_traits_and_macros(text, tmp_path):
 )
 def test_refusals_among_traits_and_aliases(text, new_name, reason, tmp_path):
     test_refused_names(text, new_name, reason, tmp_path)
+
+
+FALLBACK = 'fn s(x: T) { println("T"); } fn s(x: any, y: i32 = 0) { println("any"); }'
+AREA = "trait T { fn area() -> i32; }"
+SIZED = "struct A { fn $0size() -> i32 { return 1; } }"
+
+
+@pytest.mark.parametrize(
+    ("text", "new_name"),
+    [
+        (f"{AREA} {SIZED} {FALLBACK} s(A {{}});", "area"),
+        (f"trait T {{ fn $0area() -> i32; }} {SIZED.replace('$0', '')} {FALLBACK} s(A {{}});", "size"),
+        # In a module that has neither name, and no edit.
+        (f"use a::A; b::s(A {{}});\n#- a.xe\n{SIZED}\n#- b.xe\n{AREA} {FALLBACK}", "area"),
+        (f"b::s(a::make());\n#- a.xe\n{SIZED} fn make() -> A {{ return A {{}}; }}\n#- b.xe\n{AREA} {FALLBACK}", "area"),
+        # Only in a specialisation, an expansion, a default argument or a function value.
+        (f"{AREA} {SIZED} {FALLBACK} fn g[=V=](v: V) {{ s(v); }} fn h[=V=](v: V) {{ g(v); }} h(A {{}});", "area"),
+        (f"{AREA} {SIZED} {FALLBACK} macro m(v) => s(v); m!(A {{}});", "area"),
+        (f"{AREA} {SIZED} {FALLBACK} fn g() {{ f := fn () {{ s(A {{}}); }}; f(); }}", "area"),
+        (f"{AREA} {SIZED} fn s[=V: T=](v: V) {{}} fn s(x: any, y: i32 = 0) {{}} s(A {{}});", "area"),
+        # Beside an error that has nothing to do with it.
+        (f"{AREA} {SIZED} {FALLBACK} fn g() {{ missing(); s(A {{}}); }}", "area"),
+        # An array would satisfy the trait with another of its methods.
+        ("trait T { fn $0clear(); } a := [1, 2]; t: T = a; t.clear();", "pop_back"),
+        # A named argument that is not edited would choose the other overload.
+        ("b::f(n = 1);\n#- b.xe\nfn f($0a: i32) {} fn f(n: f64) {}", "n"),
+        # The call of a field would become that of a method.
+        ("struct s { f: fn(); fn $0g() {} } fn use_it(v: s) { v.f(); }", "f"),
+    ],
+)
+def test_no_decision_changes(text, new_name, tmp_path):
+    fixture = Fixture(text, tmp_path)
+    with pytest.raises(Refusal, match=r"would mean|would get another|would no longer mean"):
+        renamed(fixture, new_name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{AREA} {SIZED} {FALLBACK} s(1);",
+        f"{AREA} {SIZED} fn s(x: T) {{ println(x.area()); }} s(A {{}});",
+    ],
+)
+def test_a_type_may_come_to_satisfy_a_trait_where_that_changes_nothing_that_worked(text, tmp_path):
+    fixture = Fixture(text, tmp_path)
+    save_edits(renamed(fixture, "area"))
+    assert "size" not in fixture.path.read_text()
+    assert not any(found.is_error for found in diagnostics_on_disk(fixture.path))
+
+
+def test_the_work_grows_with_the_size(tmp_path):
+    def calls_made(count):
+        uses = "".join(f"fn f{n}(x: i32) -> i32 {{ return b(x) + {n}; }}\n" for n in range(count))
+        fixture = Fixture("fn $0b(x: i32) -> i32 { return x; }\n" + uses, tmp_path / str(count))
+        fixture.workspace.check(fixture.path)
+        with cProfile.Profile() as profile:
+            assert len(renamed(fixture, "other")[fixture.module.source]) == count + 1
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls_made(1_000) < 10.5 * calls_made(100)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "trait t { fn m(«$0a»: i32, b: i32); } struct s { fn m(b: i32, a: i32) {} } s {}.m(a = 1, b = 2);"
+        "fn f[=T: t=](v: T) { v.m(«a» = 1, b = 2); } f(s {}); v: t = s {}; v.m(«a» = 1, b = 2);",
+        "trait t { fn m(a: i32, b: i32); } struct s { fn m(b: i32, «$0a»: i32) {} } s {}.m(«a» = 1, b = 2);"
+        "fn f[=T: t=](v: T) { v.m(a = 1, b = 2); } f(s {});",
+        "trait t { fn m(«a»: i32); } struct s { fn m(a: i32) {} } fn f[=T: t=](v: T) { v.m(«$0a» = 1); } f(s {});",
+        "struct s { fn m(«$0a»: i32) {} } fn f[=T=](v: T) { v.m(«a» = 1); } f(s {});",
+        "struct s { fn m(«$0a»: i32) {} } macro call(v) => v.m(«a» = 1); call!(s {});",
+    ],
+)
+def test_named_arguments_in_generic_code_follow_the_parameter_that_they_mean(text, tmp_path):
+    test_rename(text, tmp_path)

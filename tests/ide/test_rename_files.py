@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.commands import xero
 from tests.support.edited_files import diagnostics_on_disk, save_edits
 from tests.support.fixtures import Fixture
 from xero_lsp.ide.rename import follow_moves
@@ -56,7 +57,8 @@ FUNCTION = "fn f() {}\n"
 )
 def test_the_program_stays_whole(old, new, text, tmp_path):
     fixture = Fixture(text, tmp_path)
-    edits = follow_moves(fixture.workspace, {tmp_path / old: tmp_path / new})
+    edits, warnings = follow_moves(fixture.workspace, {tmp_path / old: tmp_path / new})
+    assert warnings == []
     assert sorted((source.file, *edit) for source, own in edits.items() for edit in own) == sorted(fixture.marks)
     save_edits(edits)
     (tmp_path / new).parent.mkdir(exist_ok=True)
@@ -66,11 +68,98 @@ def test_the_program_stays_whole(old, new, text, tmp_path):
 
 def test_broken_code(tmp_path):
     fixture = Fixture(f"fn g() {{ «c¦b»::missing(; «c¦b»::\n#- b.xe\n{FUNCTION}", tmp_path)
-    edits = follow_moves(fixture.workspace, {tmp_path / "b.xe": tmp_path / "c.xe"})
-    assert [(fixture.path, *edit) for edit in edits[fixture.module.source]] == fixture.marks
+    edits, warnings = follow_moves(fixture.workspace, {tmp_path / "b.xe": tmp_path / "c.xe"})
+    assert warnings == []
+    assert [(source.file, *edit) for source, own in edits.items() for edit in own] == fixture.marks
 
 
 @pytest.mark.parametrize(("old", "new"), [("b.xe", "b-2.xe"), ("b.xe", "if.xe"), ("b.xe", "c.txt"), ("no.xe", "c.xe")])
 def test_no_path_could_name_it(old, new, tmp_path):
     fixture = Fixture(f"b::f();\n#- b.xe\n{FUNCTION}", tmp_path)
-    assert follow_moves(fixture.workspace, {tmp_path / old: tmp_path / new}) == {}
+    edits, warnings = follow_moves(fixture.workspace, {tmp_path / old: tmp_path / new})
+    assert edits == {} and len(warnings) == (old == "b.xe")
+
+
+def moved(text, old, new, tmp_path):
+    """Carries the move out, and gives its warnings."""
+    fixture = Fixture(text, tmp_path)
+    edits, warnings = follow_moves(fixture.workspace, {tmp_path / old: tmp_path / new})
+    save_edits(edits)
+    (tmp_path / new).parent.mkdir(exist_ok=True)
+    (tmp_path / old).rename(tmp_path / new)
+    return warnings
+
+
+def returning(name, value):
+    return f"fn {name}(_x: i32) -> i32 {{ return {value}; }}\n"
+
+
+OWN_ABS = f"#- u.xe\n{returning('abs', 99)}"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "text"),
+    [
+        ("u.xe", "math.xe", f"use xero::math\nprintln(u::abs(-2), math::abs(-2));\n{OWN_ABS}"),
+        ("u.xe", "math.xe", f"use u\nuse xero::math\nprintln(u::abs(-2), math::abs(-2));\n{OWN_ABS}"),
+        ("u.xe", "math.xe", f"use u::abs\nuse xero::math\nprintln(abs(-2), math::abs(-2));\n{OWN_ABS}"),
+        ("u.xe", "math.xe", f"use u as v\nuse xero::math\nprintln(v::abs(-2), math::abs(-2));\n{OWN_ABS}"),
+        ("u.xe", "s.xe", f"struct s {{ static {returning('abs', 2)} }}\nprintln(u::abs(1), s::abs(1));\n{OWN_ABS}"),
+        (
+            "geo/u.xe",
+            "geo/math.xe",
+            f"use geo::u; use xero::math; println(u::abs(-2), math::abs(-2));\n"
+            f"{PACKAGE}#- geo/u.xe\n{returning('abs', 99)}",
+        ),
+        # The file would become a nearer parent, whose `f` hides the one that was meant.
+        (
+            "geo/x.xe",
+            "geo/a/b.xe",
+            f"println(geo::a::b::c::g(), geo::x::f(1));\n{PACKAGE}#- geo/x.xe\n{returning('f', 2)}"
+            f"#- geo/a.xe\n{returning('f', 99)}#- geo/a/b/c.xe\nfn g() -> i32 {{ return f(1); }}",
+        ),
+        # It would become a nearer module of that name.
+        (
+            "geo/x.xe",
+            "geo/a/u.xe",
+            f"println(geo::a::c::g(), geo::x::f(1));\n{PACKAGE}#- geo/x.xe\n{returning('f', 2)}"
+            f"#- geo/u.xe\n{returning('f', 99)}#- geo/a/c.xe\nfn g() -> i32 {{ return u::f(1); }}",
+        ),
+    ],
+)
+def test_a_path_that_would_be_captured_is_spelt_another_way(old, new, text, tmp_path):
+    assert moved(text, old, new, tmp_path) == []
+    assert xero("run", "main.xe", cwd=tmp_path).stdout == "99 2\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "text", "warning"),
+    [
+        ("b.xe", "sub/b.xe", f"b::f();\n#- b.xe\n{FUNCTION}", "`f` at main.xe:1:4 would no longer mean"),
+        ("main.xe", "sub/main.xe", f"b::f();\n#- b.xe\n{FUNCTION}", "`f` at main.xe:1:4 would no longer mean"),
+        ("main.xe", "sub/main.xe", f"b::f();\n#- b.xe\n{FUNCTION}#- sub/b.xe\n{FUNCTION}", "would mean"),
+        ("main.xe", "sub/main.xe", "println(1);\n#- xero.project.toml\n", "no longer start in `main`"),
+        ("b.xe", "xero.xe", f"b::f();\n#- b.xe\n{FUNCTION}", "`f` at main.xe:1:4 would no longer mean"),
+        # No path leads to a built-in that a parent hides.
+        (
+            "x.xe",
+            "geo/a.xe",
+            f"geo::a::b::g();\n{PACKAGE}#- x.xe\nfn println(_n: i32) {{}}\n#- geo/a/b.xe\nfn g() {{ println(1); }}",
+            "`println` at b.xe:1:10 would mean",
+        ),
+    ],
+)
+def test_what_no_edit_can_keep_is_told(old, new, text, warning, tmp_path):
+    assert warning in "\n".join(moved(text, old, new, tmp_path))
+
+
+def test_a_move_that_mends_a_path_is_welcome(tmp_path):
+    assert moved(f"c::f();\n#- b.xe\n{FUNCTION}", "b.xe", "c.xe", tmp_path) == []
+    assert diagnostics_on_disk(tmp_path / "main.xe") == []
+
+
+def test_files_that_move_together_still_see_each_other(tmp_path):
+    fixture = Fixture(f"b::f();\n#- b.xe\n{FUNCTION}", tmp_path)
+    moves = {tmp_path / name: tmp_path / "sub" / name for name in ("main.xe", "b.xe")}
+    assert follow_moves(fixture.workspace, moves) == ({}, [])
+    assert follow_moves(fixture.workspace, {tmp_path: tmp_path.with_name("elsewhere")}) == ({}, [])

@@ -14,7 +14,7 @@ from xero_core.format.gaps import split_gap
 from xero_core.format.outline import Outline
 from xero_core.format.page import Page
 from xero_core.format.statements import lay_out_module
-from xero_core.interruption import with_checkpoints
+from xero_core.interruption import with_rare_checkpoints
 from xero_core.syntax.nodes import SyntaxTree
 
 
@@ -44,7 +44,7 @@ def respacings(tree: SyntaxTree) -> Iterator[Respacing]:
     """Each stretch of white space that differs in the formatted text, in order."""
     page = _laid_out(tree)
     gaps = zip(page.outline.gaps, page.gaps, page.outline.tokens.starts, strict=True)
-    for old_gap, new_gap, gap_end in with_checkpoints(gaps):
+    for old_gap, new_gap, gap_end in with_rare_checkpoints(gaps):
         if old_gap == new_gap:
             continue
         start = gap_end - len(old_gap)

@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TypeGuard
 
 from xero_core.format.gaps import has_line_end
-from xero_core.interruption import checkpoint, with_checkpoints
+from xero_core.interruption import checkpoint, with_checkpoints, with_rare_checkpoints
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import lex
 from xero_core.syntax.tokens import Tokens
@@ -23,9 +23,9 @@ class Outline:
     def __init__(self, tree: nodes.SyntaxTree) -> None:
         self.text = text = tree.source.text
         self.tokens = tokens = _tokens(tree)
-        self.gaps = [text[start:end] for start, end in zip([tokens.start, *tokens.ends], tokens.starts, strict=False)]
+        bounds = zip(chain([tokens.start], tokens.ends), tokens.starts, strict=False)
+        self.gaps = [text[start:end] for start, end in with_rare_checkpoints(bounds)]
         """The white space and comments as written."""
-        checkpoint()
         self._tree = tree
         self._item_start = 0
         self.fresh_starts: set[int] = set()
@@ -34,7 +34,8 @@ class Outline:
         """The binary ones."""
         self.tight: set[int] = set()
         """The `!` of a macro call and the `(` of a function type."""
-        self.comment_breaks = [token for token, gap in enumerate(self.gaps) if "#" in gap and has_line_end(gap)]
+        gaps = enumerate(with_rare_checkpoints(self.gaps))
+        self.comment_breaks = [token for token, gap in gaps if "#" in gap and has_line_end(gap)]
         """Gaps where a comment keeps the line from going on."""
         self.may_break = bytearray(len(self.gaps))
         self.is_split = bytearray(len(self.gaps))
@@ -158,7 +159,7 @@ def _tokens(tree: nodes.SyntaxTree) -> Tokens:
             if isinstance(node, nodes.TypeExpression):
                 type_ends.add(start + node.end)
             pending += children(node)
-    for token in with_checkpoints(reversed(range(len(tokens.kinds)))):
+    for token in with_rare_checkpoints(reversed(range(len(tokens.kinds)))):
         if tokens.kinds[token] == "&=" and (middle := tokens.starts[token] + 1) in type_ends:
             tokens.kinds[token : token + 1] = tokens.texts[token : token + 1] = ["&", "="]
             tokens.starts.insert(token + 1, middle)

@@ -1,12 +1,13 @@
 """The formatted file in the making. It starts as one endless line, and is broken up from left to right."""
 
 from itertools import accumulate
+from operator import add
 from typing import Final
 
 from xero_core.format.gaps import LineBreak, broken_gap, ends_in_open_comment, inline_gap, opening_gap
 from xero_core.format.outline import Outline
 from xero_core.format.spacing import spaces
-from xero_core.interruption import checkpoint
+from xero_core.interruption import with_rare_checkpoints
 from xero_core.source import LINE_END
 from xero_core.syntax.tokens import CLOSERS, END
 
@@ -25,15 +26,13 @@ class Page:
         self._kinds = kinds = outline.tokens.kinds
         self.gaps = spaces(outline)
         """The new text before each token."""
-        for token, gap in enumerate(outline.gaps):
+        for token, gap in enumerate(with_rare_checkpoints(outline.gaps)):
             if "#" in gap:
                 self.gaps[token] = inline_gap(gap, kinds[token - 1], kinds[token])
-        checkpoint()
-        widths = [len(gap) + len(text) for gap, text in zip(self.gaps, outline.tokens.texts, strict=True)]
-        checkpoint()
-        self._ends = list(accumulate(widths))
+        widths = map(add, map(len, self.gaps), map(len, outline.tokens.texts))
+        self._ends = list(accumulate(with_rare_checkpoints(widths)))
         """Where each token ends on the endless line."""
-        self._splits = list(accumulate(outline.is_split))
+        self._splits = list(accumulate(with_rare_checkpoints(outline.is_split)))
         self._waiting_comment_breaks = outline.comment_breaks[::-1]
         first_line_end = LINE_END.search(outline.text)
         self._line_end = first_line_end[0] if first_line_end else "\n"

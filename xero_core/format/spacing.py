@@ -1,7 +1,7 @@
 """Whether a space parts two tokens that share a line."""
 
 from xero_core.format.outline import Outline
-from xero_core.interruption import checkpoint
+from xero_core.interruption import with_rare_checkpoints
 from xero_core.syntax.tokens import CHAR, END, FLOAT, FORMAT, INTEGER, NAME, STRING
 
 _JOINERS = frozenset({".", "::", "..", "..=", "[="})
@@ -18,9 +18,7 @@ def spaces(outline: Outline) -> list[str]:
     found = []
     previous = "("
     previous_is_prefix = False
-    for token, kind in enumerate(outline.tokens.kinds):
-        if kind == ";":
-            checkpoint()
+    for token, kind in enumerate(with_rare_checkpoints(outline.tokens.kinds)):
         follows_operand = previous in _OPERAND_ENDS and token not in outline.fresh_starts
         if token in outline.tight:
             is_tight = True

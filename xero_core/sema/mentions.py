@@ -68,13 +68,15 @@ def specialised_mentions(signature: Signature) -> list[Mention]:
 def expansion_mentions(checked: CheckedUnit) -> list[tuple[Macro, Mention]]:
     """What the bodies of macros come to mention where this code calls them. Offsets are relative to the macro's unit.
 
-    Locals are left out: the macro's own unit mentions those.
+    The macro's locals are left out: its own unit mentions those.
     """
     origins = checked.findings.origins
+    arguments = {name for name, function in checked.findings.named_arguments if function.closure is None}
     found: dict[tuple[Macro, Mention], None] = {}
     for syntax, mention in _all_mentions(checked) if origins else ():
         origin = _origin_of(syntax, origins)
-        if origin and isinstance(macro := origin.expansion.source, Macro) and not isinstance(mention.symbol, Local):
+        is_own_local = isinstance(mention.symbol, Local) and syntax not in arguments
+        if origin and isinstance(macro := origin.expansion.source, Macro) and not is_own_local:
             site = _site(origin.written)
             if not isinstance(mention.symbol, Function) or mention.symbol.closure is None:
                 found[macro, mention._replace(start=site.start, end=site.end)] = None

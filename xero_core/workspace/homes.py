@@ -28,12 +28,7 @@ class LoadedProject:
 
     def place_of(self, file: Path) -> Place | None:
         """The module that `file` is, if the project lists it or has its package."""
-        if self.project.modules.get(file.stem) == file:
-            return Place((file.stem,), file)
-        packages = [(name, folder) for name, folder in self.project.packages.items() if file.is_relative_to(folder)]
-        if not packages:
-            return None
-        return place_in_package(*max(packages, key=lambda package: len(package[1].parts)), file)
+        return self.universe.layout.place_of(file)
 
     def written_folders(self) -> list[Path]:
         """Those of its modules and packages, with their links unresolved."""

@@ -65,10 +65,17 @@ class Layout:
         for sibling in survey.sources_in(self.folder) if self.folder else []:
             yield Place((sibling.stem,), sibling)
         for name, package in self.packages.items():
-            pending = [package]
-            for folder in pending:
-                yield from (place_in_package(name, package, file) for file in survey.sources_in(folder))
-                pending.extend(sub for sub in _subfolders(folder) if not sub.is_symlink())
+            for path, folder in _folders_of(name, package):
+                yield from (_package_place((*path, file.stem), file) for file in survey.sources_in(folder))
+
+    def place_of(self, file: Path) -> Place | None:
+        """The module that `file` is, if it is listed, or lies in the folder or in a package."""
+        if self.modules.get(file.stem) == file or file.parent == self.folder:
+            return Place((file.stem,), file)
+        packages = [(name, folder) for name, folder in self.packages.items() if file.is_relative_to(folder)]
+        if not packages:
+            return None
+        return place_in_package(*max(packages, key=lambda package: len(package[1].parts)), file)
 
     def _package(self, name: str) -> Path | None:
         return self.packages.get(name, LIBRARY_PATH if name == LIBRARY_NAME else None)
@@ -86,6 +93,20 @@ def place_in_package(name: str, package: Path, file: Path) -> Place:
 
 def _package_place(path: ModulePath, file: Path, has_text: bool = True) -> Place:
     return Place(path, file, has_text, is_library=path[0] == LIBRARY_NAME)
+
+
+def _folders_of(name: str, package: Path) -> Iterator[tuple[ModulePath, Path]]:
+    """Each real folder once, with its path as a module. A link is followed only if it leads aside from the package."""
+    pending: list[tuple[ModulePath, Path]] = [((name,), package)]
+    seen = {package}
+    for path, folder in pending:
+        yield path, folder
+        for subfolder in _subfolders(folder):
+            real = real_path(subfolder)
+            leads_back = real != subfolder and (real.is_relative_to(package) or package.is_relative_to(real))
+            if real not in seen and not leads_back:
+                seen.add(real)
+                pending.append(((*path, subfolder.name), real))
 
 
 def _subfolders(folder: Path) -> list[Path]:

@@ -1,10 +1,11 @@
 """The workspace: buffers and files in, checked modules out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.record import Diagnostic
+from xero_core.interruption import interruptible
 from xero_core.sema.modules import Module, ModulePath
 from xero_core.sema.program import has_entry_point
 from xero_core.source import FileId, Source
@@ -13,6 +14,8 @@ from xero_core.workspace.checking import Program, check_file, check_project, pro
 from xero_core.workspace.files import PACKAGE_FILE, UnreadableFile, locate
 from xero_core.workspace.homes import Home, Homes
 from xero_core.workspace.inputs import Inputs, inputs_of
+from xero_core.workspace.reach import Reach
+from xero_core.workspace.search import ProjectSearch
 from xero_core.workspace.watching import Reading
 
 
@@ -21,6 +24,7 @@ class Workspace:
     if that one cannot be opened."""
 
     def __init__(self) -> None:
+        self.search = ProjectSearch()
         self._buffers = Buffers()
         self._homes = Homes(self._buffers)
         self._changed: dict[FileId, Buffer] = {}
@@ -35,7 +39,7 @@ class Workspace:
         if buffer is None:
             return
         self._changed[file] = buffer
-        with bulk_work():
+        with bulk_work(), interruptible(None):
             self._catch_up()
             self._homes.release(file)
 
@@ -53,7 +57,7 @@ class Workspace:
 
     def refresh(self) -> bool:
         """Look for files that were created, changed or deleted, and tell whether any that matter were."""
-        with bulk_work():
+        with bulk_work(), interruptible(None):
             self._catch_up()
             return self._homes.update(None)
 
@@ -72,6 +76,11 @@ class Workspace:
             home, module = self._load(file)
             modules = dict.fromkeys([*([module] if module else []), *home.universe.own_modules()])
         return [module for module in modules if not home.universe.failure_of(module)]
+
+    def reach(self, files: Iterable[FileId] = ()) -> Reach:
+        """Finds the programs that a file is in, open or not. It is good until a buffer or a file changes."""
+        self._catch_up()
+        return Reach(self._buffers, self._homes, self.search, files)
 
     def unchecked_roots(self, file: FileId) -> list[Module]:
         """Those of the file and its project's modules on which `check` has work to do."""
@@ -137,4 +146,5 @@ class Workspace:
 
     def _catch_up(self) -> None:
         while self._changed:
-            self._homes.update(self._changed.popitem()[1])
+            with interruptible(None):
+                self._homes.update(self._changed.popitem()[1])

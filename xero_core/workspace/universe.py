@@ -12,6 +12,7 @@ from xero_core.syntax.parser import parse
 from xero_core.workspace.buffers import Buffer, Buffers
 from xero_core.workspace.files import BUILTINS_PATH, UnreadableFile, read_source
 from xero_core.workspace.layout import Layout, Place
+from xero_core.workspace.loading import fill_module
 from xero_core.workspace.summaries import Summaries
 from xero_core.workspace.watching import Reading, Survey
 
@@ -44,19 +45,20 @@ class FileUniverse:
         module = self._modules.get(place)
         if module is not None:
             return module
-        module = self._modules[place] = Module(self, place.path, Source(place.file, ""), place.is_library)
+        module = Module(self, place.path, Source(place.file, ""), place.is_library)
         module.declares_builtins = place.file == BUILTINS_PATH
         module.is_folder = not place.has_text and len(place.path) > 1
-        source = module.source
-        if place.has_text:
-            reading = self._readings[module] = Reading(self._buffers, place.file)
-            source = reading.source
+        reading = Reading(self._buffers, place.file) if place.has_text else None
         # The query that named the module depends on its existence, not on all that loading it touches.
         asker, self.tracker.running = self.tracker.running, None
         try:
-            update_module(module, parse(source, builtins=place.is_library))
+            fill_module(module, reading.source if reading else module.source)
         finally:
             self.tracker.running = asker
+        # Only now, since filling it can be interrupted.
+        self._modules[place] = module
+        if reading:
+            self._readings[module] = reading
         return module
 
     def listed_modules(self) -> list[Module]:
@@ -76,6 +78,9 @@ class FileUniverse:
         paths = dict.fromkeys(place.path[:-1] for place in self._modules if len(place.path) > 2)
         packages = self.layout.packages
         return [packages[path[0]].joinpath(*path[1:]) for path in paths if path[0] in packages]
+
+    def loaded_modules(self) -> dict[Place, Module]:
+        return dict(self._modules)
 
     def loaded(self, place: Place) -> Module | None:
         return self._modules.get(place)

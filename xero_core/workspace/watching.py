@@ -114,7 +114,7 @@ class Reading:
         if isinstance(self.location, str):
             raise UnreadableFile(self.location, "it is not open")
         self._stamp = self._stat()
-        self._is_settled = self._stamp is None or abs(time.time_ns() - self._stamp[0]) > _CLOCK_STEP_NS
+        self._is_settled = self._stamp is None or is_settled(self._stamp[0])
         return read_source(self.location)
 
     def _stat(self) -> tuple[int, ...] | None:
@@ -123,6 +123,11 @@ class Reading:
         except OSError:
             return None
         return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def is_settled(modified_ns: int) -> bool:
+    """Whether a further change would give the file or folder another time."""
+    return abs(time.time_ns() - modified_ns) > _CLOCK_STEP_NS
 
 
 def entries_of(folder: Path) -> list[os.DirEntry[str]]:

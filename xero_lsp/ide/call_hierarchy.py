@@ -22,6 +22,7 @@ from xero_lsp.ide.occurrences import (
     pointed_at,
     specialised_occurrences,
     units_to_search,
+    units_with,
     written_occurrences,
 )
 from xero_lsp.ide.outline import is_callable, outline_of_unit
@@ -45,7 +46,7 @@ def incoming_calls(workspace: Workspace, origin: Module, callee: Symbol) -> list
     """Those in the program of `origin`, which a function of the library does not tell by itself."""
     if not _can_be_called(callee):
         return []
-    calls = filter(_is_call, occurrences_of([callee], units_to_search(workspace, origin, callee)))
+    calls = filter(_is_call, occurrences_of([callee], units_to_search(callee, lambda: units_with(workspace, origin))))
     return _grouped((_caller_of(call), call.span) for call in calls)
 
 

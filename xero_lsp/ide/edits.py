@@ -1,6 +1,6 @@
 """Text edits as plain data, and trying them out on the checked modules."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
@@ -41,11 +41,16 @@ class Movement:
     def __init__(self, edits: Iterable[Edit]) -> None:
         ordered = in_order(edits)
         self._ends = [edit.end for edit in ordered]
+        self._starts = [edit.start for edit in ordered]
         self._growth = [0, *accumulate(len(text) - (end - start) for start, end, text in ordered)]
 
     def of(self, offset: int) -> int:
         """The start of replaced text goes to the start of its replacement; text inserted at `offset` is passed over."""
         return offset + self._growth[bisect_right(self._ends, offset)]
+
+    def of_end(self, offset: int) -> int:
+        """For the end of something, which text that is inserted there does not move."""
+        return offset + self._growth[min(bisect_right(self._ends, offset), bisect_left(self._starts, offset))]
 
 
 @contextmanager

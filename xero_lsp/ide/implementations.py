@@ -1,7 +1,9 @@
 """The types that satisfy a trait, which none of them says, and their methods."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
+from xero_core.interruption import with_checkpoints
 from xero_core.sema import types
 from xero_core.sema.members import methods_named
 from xero_core.sema.modules import Module
@@ -32,21 +34,21 @@ def implementations_at(workspace: Workspace, module: Module, offset: int) -> lis
     return list(dict.fromkeys(found))
 
 
-def methods_tied_to(method: Function, modules: Iterable[Module]) -> list[Function]:
-    """It, and all that must keep one name with it for each type in `modules` to satisfy the traits that it does."""
-    owners = [symbol for symbol in _types_in(modules) if symbol.members.find(method.name)]
-    ties = [
-        {required, provided}
-        for trait in owners
-        if trait.syntax.is_trait
-        for candidate in owners
-        for required, provided in _methods_for(candidate, trait).items()
-        if required.name == method.name and not provided.module.is_library
-    ]
-    tied = [method]
+def methods_tied_to(methods: list[Function], modules: Iterable[Module]) -> list[Function]:
+    """They, and all that must keep their one name for each type in `modules` to satisfy the traits that it does."""
+    name = methods[0].name
+    owners = [symbol for symbol in _types_in(modules) if symbol.members.find(name)]
+    ties: defaultdict[Function, list[Function]] = defaultdict(list)
+    for trait in (owner for owner in owners if owner.syntax.is_trait):
+        for candidate in with_checkpoints(owners):
+            for required, provided in _methods_for(candidate, trait).items():
+                if required.name == name and not provided.module.is_library:
+                    ties[required].append(provided)
+                    ties[provided].append(required)
+    tied = list(methods)
     for member in tied:
-        tied += {other for tie in ties if member in tie for other in tie}.difference(tied)
-    return tied
+        tied += ties.pop(member, ())
+    return list(dict.fromkeys(tied))
 
 
 def _types_in(modules: Iterable[Module]) -> list[TypeSymbol]:

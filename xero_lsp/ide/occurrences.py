@@ -6,15 +6,17 @@ goes for the expansions of a macro.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
+from xero_core.interruption import with_checkpoints
 from xero_core.sema import typed
 from xero_core.sema.check import check_unit
 from xero_core.sema.mentions import Mention, Symbol
 from xero_core.sema.modules import Module, Unit
 from xero_core.sema.queries import query
-from xero_core.sema.symbols import Function, Global, Local, LocalKind, Macro
+from xero_core.sema.symbols import Function, Global, Local, LocalKind, Macro, TypeParameter, TypeSymbol
 from xero_core.source import FileId, Span
 from xero_core.workspace import Workspace
 from xero_lsp.ide.aliases import mentions_in
@@ -58,7 +60,7 @@ def is_parameter(symbol: Symbol) -> bool:
 
 def units_naming_arguments(units: Iterable[Unit]) -> list[Unit]:
     """Outside its function, only a named argument mentions a parameter."""
-    return [unit for unit in units if check_unit(unit).findings.named_arguments]
+    return [unit for unit in with_checkpoints(units) if check_unit(unit).findings.named_arguments]
 
 
 def is_spelt_out(occurrence: Occurrence) -> bool:
@@ -75,28 +77,49 @@ def pointed_at(workspace: Workspace, module: Module, offset: int) -> Pointed | N
     return Pointed(here[0].span, [each.mention for each in here]) if here else candidates_at(module, offset)
 
 
-def units_to_search(workspace: Workspace, module: Module, symbol: Symbol) -> list[Unit]:
-    """Those that can mention `symbol`, which was found in `module`, or specialise a body that does."""
-    if isinstance(symbol, Local) or (isinstance(symbol, Function) and symbol.closure is not None):
-        naming = units_naming_arguments(_units_with(workspace, module)) if is_parameter(symbol) else []
-        return list(dict.fromkeys([*_callers_of_generics(workspace, symbol.unit), *naming]))
-    return module.units if isinstance(symbol, Global) else _units_with(workspace, module)
+def is_inner(symbol: Symbol) -> bool:
+    """Whether it is declared in a function, as a parameter is too."""
+    return isinstance(symbol, Local) or (isinstance(symbol, Function) and symbol.closure is not None)
+
+
+def is_private(symbol: Symbol) -> bool:
+    """Whether only its own file can mention it, in any program."""
+    if isinstance(symbol, Module):
+        return False
+    if is_parameter(symbol):
+        # A named argument mentions it, wherever its function can be called.
+        return not any(symbol.syntax in function.syntax.header.parameters for function in _functions_of(symbol.unit))
+    return is_inner(symbol) or isinstance(symbol, TypeParameter | Global)
+
+
+def units_to_search(symbol: Symbol, all_units: Callable[[], list[Unit]]) -> list[Unit]:
+    """Those of its program that can mention `symbol`, or specialise a body that does."""
+    if isinstance(symbol, Module) or not is_private(symbol):
+        return all_units()
+    if isinstance(symbol, Global):
+        return symbol.module.units
+    return list(dict.fromkeys([symbol.unit, *(all_units() if _is_template(symbol.unit) else ())]))
+
+
+def units_with(workspace: Workspace, module: Module) -> list[Unit]:
+    return [unit for other in workspace.modules_with(module.source.file) for unit in other.units]
 
 
 def occurrences_of(symbols: Collection[Symbol], units: Collection[Unit]) -> list[Occurrence]:
     """One for each place, in order. Specialisations may add places outside `units`."""
     wanted = set(map(identity_of, symbols))
+    is_wanted = cache(lambda symbol: identity_of(symbol) in wanted)
     found = {
         (str(each.span.source.file), each.span.start): each
         for each in occurrences_named({symbol.name for symbol in symbols}, units)
-        if identity_of(each.mention.symbol) in wanted
+        if is_wanted(each.mention.symbol)
     }
     return [found[place] for place in sorted(found)]
 
 
 def occurrences_named(names: Collection[str], units: Collection[Unit]) -> Iterator[Occurrence]:
     """Those of every symbol that has one of `names`. A place comes once more for each specialisation."""
-    for unit in units:
+    for unit in with_checkpoints(units):
         by_name = _mentions_by_name(unit)
         for name in names:
             if name in by_name:
@@ -105,12 +128,26 @@ def occurrences_named(names: Collection[str], units: Collection[Unit]) -> Iterat
         yield from _placed(home, [one for one in mentions if one.symbol.name in names])
 
 
+def all_occurrences(units: Collection[Unit]) -> Iterator[Occurrence]:
+    """Those of every symbol. A place comes once more for each specialisation."""
+    for unit in with_checkpoints(units):
+        yield from written_occurrences(unit)
+    for home, mentions in mentions_caused_by(units):
+        yield from _placed(home, mentions)
+
+
 def written_occurrences(unit: Unit) -> list[Occurrence]:
     return _placed(unit, mentions_in(unit))
 
 
 def specialised_occurrences(workspace: Workspace, unit: Unit) -> list[Occurrence]:
-    return _placed(unit, mentions_in_specialisations(unit, _callers_of_generics(workspace, unit)))
+    callers = units_with(workspace, unit.module) if _is_template(unit) else [unit]
+    return _placed(unit, mentions_in_specialisations(unit, callers))
+
+
+def _functions_of(unit: Unit) -> list[Function]:
+    members = unit.symbol.member_list.value if isinstance(unit.symbol, TypeSymbol) else [unit.symbol]
+    return [member for member in members if isinstance(member, Function)]
 
 
 def _placed(unit: Unit, mentions: Iterable[Mention]) -> list[Occurrence]:
@@ -126,11 +163,7 @@ def _mentions_by_name(unit: Unit) -> dict[str, list[Mention]]:
     return dict(by_name)
 
 
-def _units_with(workspace: Workspace, module: Module) -> list[Unit]:
-    return [unit for other in workspace.modules_with(module.source.file) for unit in other.units]
-
-
-def _callers_of_generics(workspace: Workspace, unit: Unit) -> list[Unit]:
-    """The units that can specialise or expand a body of `unit`. An inner function is called only in its own."""
+def _is_template(unit: Unit) -> bool:
+    """Whether other units can specialise or expand a body of it. An inner function is called only in its own."""
     is_generic = any(isinstance(root, typed.Body) and root.signature.is_generic for root in check_unit(unit).roots)
-    return _units_with(workspace, unit.module) if is_generic or isinstance(unit.symbol, Macro) else [unit]
+    return is_generic or isinstance(unit.symbol, Macro)

@@ -8,6 +8,7 @@ from xero_core.sema.modules import Module
 from xero_core.sema.symbols import Local, ModuleValue
 from xero_core.source import Span
 from xero_core.workspace import Workspace
+from xero_lsp.ide.across_programs import views_of
 from xero_lsp.ide.occurrences import (
     declarations_of,
     is_parameter,
@@ -15,7 +16,6 @@ from xero_lsp.ide.occurrences import (
     occurrences_of,
     pointed_at,
     units_naming_arguments,
-    units_to_search,
 )
 
 
@@ -33,11 +33,13 @@ class Highlight(NamedTuple):
 
 
 def references_at(workspace: Workspace, module: Module, offset: int, with_declaration: bool) -> list[Span]:
+    """A file that several programs share gives its places once for each."""
     pointed = pointed_at(workspace, module, offset)
     if pointed is None:
         return []
     symbols = [mention.symbol for mention in pointed.mentions]
-    found = occurrences_of(symbols, units_to_search(workspace, module, symbols[0]))
+    views = views_of(workspace.reach([module.source.file]), module, symbols)
+    found = [each for view in views for each in occurrences_of(view.symbols, view.units)]
     spans = [each.span for each in found if with_declaration or each.mention.role is not Role.DECLARATION]
     # A module's declaration is no mention, and the library is not searched.
     declarations = declarations_of(symbol for symbol in symbols if with_declaration and not is_self(symbol))

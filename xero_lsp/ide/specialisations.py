@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from xero_core.interruption import with_checkpoints
 from xero_core.sema.check import CheckedUnit, check_specialisation, check_unit
 from xero_core.sema.findings import Findings
 from xero_core.sema.members import special_methods
@@ -19,17 +20,19 @@ def mentions_in_specialisations(unit: Unit, callers: Collection[Unit]) -> list[M
 
 def mentions_caused_by(callers: Collection[Unit]) -> Iterator[tuple[Unit, list[Mention]]]:
     """For each specialisation and expansion that they need: where its body is written, and what that mentions."""
-    for signature in specialisations_for(callers):
+    for signature in with_checkpoints(specialisations_for(callers)):
         yield signature.function.unit, specialised_mentions(signature)
         yield from _by_macro(check_specialisation(signature)).items()
-    for caller in callers:
+    for caller in with_checkpoints(callers):
         if check_unit(caller).findings.expansions:
             yield from _mentions_in_macros(caller).items()
 
 
 def specialisations_for(units: Iterable[Unit]) -> list[Signature]:
     """All that `units` need, directly or not, up to the limits beyond which Sema reports an error."""
-    found = dict.fromkeys(signature for unit in units for signature in _needed(check_unit(unit).findings))
+    found = dict.fromkeys(
+        signature for unit in with_checkpoints(units) for signature in _needed(check_unit(unit).findings)
+    )
     most = len(found) * MOST_SPECIALISATIONS
     latest = list(found)
     for _ in range(LONGEST_CHAIN):

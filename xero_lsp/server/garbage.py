@@ -6,7 +6,8 @@ import gc
 _PAUSE_SECONDS = 2.0
 _OBJECTS_IN_A_SMALL_COLLECTION = 10_000
 _OBJECTS_WORTH_A_PAUSE = 50_000
-_OBJECTS_THAT_CANNOT_WAIT = 2_000_000
+_OBJECTS_THAT_CANNOT_WAIT = 6_000_000
+"""More than come of opening a file of 100,000 lines and renaming in it, which typing may follow at once."""
 
 
 class Collector:

@@ -9,6 +9,7 @@ from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcContentModified
 
 from xero_core.backend.worker_client import Workers
+from xero_core.interruption import with_checkpoints
 from xero_core.sema.modules import Module
 from xero_core.source import Span
 from xero_core.workspace import UnreadableFile, Workspace
@@ -80,8 +81,11 @@ class Server:
 
     def locations(self, spans: Iterable[Span]) -> list[lsp.Location]:
         """Each place once, though its file be a module of several programs, or have several names."""
-        distinct = {(self.documents.identity_of(span.source.file), span.start, span.end): span for span in spans}
-        return [self.location(span) for span in distinct.values()]
+        distinct = {
+            (self.documents.identity_of(span.source.file), span.start, span.end): span
+            for span in with_checkpoints(spans)
+        }
+        return [self.location(span) for span in with_checkpoints(distinct.values())]
 
     def show_message(self, kind: lsp.MessageType, text: str) -> None:
         self.connection.window_show_message(lsp.ShowMessageParams(kind, text))

@@ -6,6 +6,7 @@ from itertools import pairwise
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcContentModified
 
+from xero_core.interruption import with_checkpoints
 from xero_core.source import Source, Span
 from xero_lsp.ide.edits import Edit, in_order
 from xero_lsp.ide.place_names import place_of
@@ -27,7 +28,8 @@ def workspace_edit(server: Server, edits: Mapping[Source, Sequence[Edit]]) -> ls
 
 def text_edits(server: Server, source: Source, edits: Iterable[Edit]) -> list[lsp.TextEdit]:
     return [
-        lsp.TextEdit(server.positions.range(Span(source, start, end)), text) for start, end, text in in_order(edits)
+        lsp.TextEdit(server.positions.range(Span(source, start, end)), text)
+        for start, end, text in with_checkpoints(in_order(edits))
     ]
 
 

@@ -1,8 +1,7 @@
-"""Rename. `symbols.py` builds the edits, `uses.py` those of a `use`, and `proof.py` tries them; `files.py` follows a
-file or folder that is renamed."""
+"""Rename. `symbols.py` builds the edits, and `uses.py` those of a `use`; `files.py` follows a file or folder that is
+renamed or moved. `proof.py` tries the edits of both."""
 
 from xero_lsp.ide.rename.files import follow_moves
-from xero_lsp.ide.rename.proof import Refusal
-from xero_lsp.ide.rename.symbols import prepare_rename, rename
+from xero_lsp.ide.rename.symbols import Refusal, prepare_rename, rename
 
 __all__ = ["Refusal", "follow_moves", "prepare_rename", "rename"]

@@ -1,7 +1,12 @@
-"""What can serve as a name."""
+"""What can serve as a name, and where one stands that Sema knows nothing of."""
 
+from xero_core.sema.modules import Unit
+from xero_core.source import Span
+from xero_core.syntax import nodes
+from xero_core.syntax.lexer import lex
 from xero_core.syntax.spellings import first_non_name_character
 from xero_core.syntax.tokens import KEYWORDS
+from xero_lsp.ide.syntax_walk import syntax_covering
 
 
 def name_fault(text: str) -> str | None:
@@ -13,3 +18,16 @@ def name_fault(text: str) -> str | None:
     if first_non_name_character(text) is not None:
         return f"`{text}` is not a valid name: one starts with a letter, `_` or `@`, and goes on with those or digits"
     return None
+
+
+def hidden_by_syntax_errors(unit: Unit, name: str) -> list[Span]:
+    """Where it stands in text that the parser passed over."""
+    item = unit.item.value
+    if not item.problems or item.node is None or name not in item.text:
+        return []
+    tokens = lex(item.text)
+    written = [
+        nodes.Node(at, at + len(name)) for text, at in zip(tokens.texts, tokens.starts, strict=True) if text == name
+    ]
+    covered = [(each, syntax_covering(item, each.start, each.end)) for each in written]
+    return [unit.span_of(each) for each, path in covered if not (path and isinstance(path[-1], nodes.Name))]

@@ -1,120 +1,136 @@
-"""Shows that a rename changes no meaning, by trying it and comparing what Sema finds before and after.
+"""Shows that edits and moves change no meaning, by checking an edited copy and comparing all that Sema decides.
 
-Only symbols with the old or the new name are compared: a lookup of any other name has the same answer as long as
-those have.
+`affected.py` picks the units to compare, `meanings.py` makes their decisions comparable, and where those are not all
+equal, `differences.py` finds out whether that matters.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from functools import cache
 
 from xero_core.diagnostics.codes import Code
-from xero_core.diagnostics.record import Diagnostic
+from xero_core.interruption import with_checkpoints
+from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.modules import Module, Unit
 from xero_core.sema.program import automatic_main, has_entry_point
-from xero_core.sema.reports import module_diagnostics
-from xero_core.sema.symbols import Alias
-from xero_core.source import FileId, Span
-from xero_core.syntax import nodes
-from xero_core.syntax.lexer import lex
-from xero_lsp.ide.edits import Edit, Movement, trial
-from xero_lsp.ide.occurrences import Identity, identity_of, occurrences_named
+from xero_core.sema.reports import check_pending_units
+from xero_core.source import FileId, Source
+from xero_core.workspace.buffers import location_of
+from xero_core.workspace.moves import Moves
+from xero_core.workspace.reach import ModuleGroup, Reach
+from xero_core.workspace.trial import Trial
+from xero_lsp.ide.edits import Edit, Movement, apply_edits
 from xero_lsp.ide.place_names import place_of
-from xero_lsp.ide.syntax_walk import syntax_covering
-
-_Place = tuple[FileId, int]
-"""A file, and an offset in its text as the edits leave it."""
-
-
-class Refusal(Exception):
-    """A rename that cannot be done. The message tells the user why."""
+from xero_lsp.ide.rename.affected import affected_units, paired_units, use_units
+from xero_lsp.ide.rename.differences import Body, Change, changed_decisions, changed_names, describe_error, new_errors
+from xero_lsp.ide.rename.meanings import Meanings, Position
+from xero_lsp.ide.specialisations import specialisations_for
 
 
-def prove_harmless(edits: Mapping[Module, Sequence[Edit]], units: list[Unit], old: str, new: str) -> None:
-    """Raises `Refusal` if a name in `units` would change meaning, an error appear, or another function start."""
-    if skipped := next((span for unit in units for span in _skipped_names(unit, old)), None):
-        raise Refusal(f"a syntax error hides what `{old}` means at {place_of(skipped)}; mend that first")
-    modules = list(dict.fromkeys(unit.module for unit in units))
-    unconcerned = {unit for module in modules for unit in module.units}.difference(units)
-    movements = {module.source.file: Movement(own) for module, own in edits.items()}
-    before = _Survey(units, {old, new}, movements)
-    with trial(edits):
-        edited_units = [unit for module in modules for unit in module.units if unit not in unconcerned]
-        after = _Survey(edited_units, {old, new}, {})
+class Proof:
+    def __init__(
+        self,
+        reach: Reach,
+        groups: list[ModuleGroup],
+        edits: Mapping[Source, Sequence[Edit]],
+        moves: Moves | None = None,
+        new_name: str | None = None,
+    ) -> None:
+        """`edits` has each file once. No unresolved `new_name` may come to mean something."""
+        edited = [apply_edits(source, own) for source, own in edits.items()]
+        self.trial = Trial(reach, groups, edited, moves or Moves({}))
+        self._reach = reach
+        self._new_name = new_name
+        self._movements = {reach.identity_of(source.file): Movement(own) for source, own in edits.items()}
+        self._future_of = cache(self._future_file)
 
-    new_errors = [error for key, error in after.errors.items() if key not in before.errors]
-    if collision := next((error for error in new_errors if error.code is Code.DUPLICATE_NAME), None):
-        raise Refusal(f"`{new}` would be declared twice, at {' and '.join(map(place_of, _spans_of(collision)))}")
-    for place in before.names | after.names:
-        was, would_be = before.names.get(place), after.names.get(place)
-        if was is None or would_be is None or was.meanings.keys() != would_be.meanings.keys():
-            raise Refusal(_change_of_meaning(was, would_be))
-    if new_errors:
-        raise Refusal(f"this would cause an error at {place_of(new_errors[0].span)}: {new_errors[0].message}")
-    if before.entry_points != after.entry_points:
-        raise Refusal("a function called `main` runs by itself, so this would change how the program starts")
+    def changes_in(self, group: ModuleGroup, modules: Collection[Module]) -> Iterator[Change]:
+        """Those in some modules of the group, the most telling first."""
+        for module in modules:
+            for _ in with_checkpoints(check_pending_units(module)):
+                pass
+        affected = self._affected_units(group, modules)
+        concerned = {unit.module for unit in affected}
+        copies = self._copies(group, [one for one in modules if one in concerned or self._is_edited(one)])
+        pairs: list[tuple[Unit, Unit]] = []
+        errors = []
+        for old, new in copies.items():
+            paired = paired_units(old, new)
+            if paired is None:
+                yield Change(old.span, f"the text after {place_of(old.span)} would be parsed in another way")
+                return
+            own = [pair for pair in paired if pair[0] in affected]
+            errors += [(old, error) for error in new_errors(use_units(old), use_units(new))]
+            for before, after in with_checkpoints(own):
+                errors += [(old, error) for error in new_errors([before], [after])]
+            pairs += own
+
+        worded = [(error.code, Change(module.span, describe_error(error))) for module, error in errors]
+        yield from (change for code, change in worded if code is Code.DUPLICATE_NAME)
+        names, decisions = self._differences(pairs)
+        yield from names
+        yield from (change for code, change in worded if code is not Code.DUPLICATE_NAME)
+        yield from decisions
+        for old, new in copies.items():
+            if _gains_or_loses_main(old, new) and _start_of(old) != _start_of(new):
+                reason = "a function called `main` runs by itself, so this would change how the program starts"
+                yield Change(old.span, reason)
+
+    def _affected_units(self, group: ModuleGroup, modules: Collection[Module]) -> set[Unit]:
+        if self.trial.moves.renamed:
+            return {unit for module in modules for unit in module.units}
+        return affected_units(self._copies(group, list(filter(self._is_edited, modules))).items())
+
+    def _copies(self, group: ModuleGroup, modules: list[Module]) -> dict[Module, Module]:
+        copies = {module: self.trial.counterpart(group, module) for module in modules}
+        return {old: new for old, new in copies.items() if new is not None}
+
+    def _differences(self, pairs: list[tuple[Unit, Unit]]) -> tuple[list[Change], list[Change]]:
+        """Those of names, and those of any decision."""
+        numbers: dict[Hashable, int] = {}
+        before = Meanings(self._future_end, numbers)
+        after = Meanings(lambda module, offset: (module.source.file, offset), numbers)
+        old_units, new_units = [old for old, _ in pairs], [new for _, new in pairs]
+        bodies = [(Body(old, check_unit(old)), Body(new, check_unit(new))) for old, new in with_checkpoints(pairs)]
+        specialised = _specialisations(after, new_units)
+        bodies += [
+            (old, specialised[key]) for key, old in _specialisations(before, old_units).items() if key in specialised
+        ]
+        unequal = [(old, new) for old, new in with_checkpoints(bodies) if _keys(before, old) != _keys(after, new)]
+        if not unequal:
+            return [], []
+        names = list(changed_names(before, old_units, after, new_units, self._new_name))
+        decisions = [
+            one for old, new in with_checkpoints(unequal) for one in changed_decisions(before, old, after, new)
+        ]
+        return names, decisions
+
+    def _is_edited(self, module: Module) -> bool:
+        return self._future_of(module)[1] is not None
+
+    def _future_end(self, module: Module, offset: int) -> Position:
+        file, movement = self._future_of(module)
+        return file, movement.of_end(offset) if movement else offset
+
+    def _future_file(self, module: Module) -> tuple[FileId, Movement | None]:
+        file = module.source.file
+        return self.trial.destination(location_of(file)), self._movements.get(self._reach.identity_of(file))
 
 
-class _Name(NamedTuple):
-    span: Span
-    meanings: dict[Identity, Span]
-    """Each symbol that it stands for, with its declaration."""
+def _specialisations(side: Meanings, units: list[Unit]) -> dict[int, Body]:
+    return {
+        side.number_of(signature): Body(signature.function.unit, check_specialisation(signature))
+        for signature in with_checkpoints(specialisations_for(units))
+    }
 
 
-class _Survey:
-    """What must not change, with each offset carried through `movements` so that two surveys can be compared."""
-
-    def __init__(self, units: list[Unit], names: set[str], movements: Mapping[FileId, Movement]) -> None:
-        self._movements = movements
-        modules = dict.fromkeys(unit.module for unit in units)
-        self.entry_points = [(has_entry_point(module), automatic_main(module) is None) for module in modules]
-        self.errors = {
-            (self._place(found.span), found.code): found
-            for module in modules
-            for found in module_diagnostics(module)
-            if found.is_error
-        }
-        self.names: dict[_Place, _Name] = {}
-        for unit, span, mention in occurrences_named(names, units):
-            # A `use` may be split in two. What it brings in matters only where that is used.
-            if isinstance(unit.symbol, Alias):
-                continue
-            identity, declaration = identity_of(mention.symbol), mention.symbol.span
-            if identity.offset is not None:
-                identity = identity._replace(offset=self._place(declaration)[1])
-            self.names.setdefault(self._place(span), _Name(span, {})).meanings[identity] = declaration
-
-    def _place(self, span: Span) -> _Place:
-        file = span.source.file
-        return file, self._movements[file].of(span.start) if file in self._movements else span.start
+def _keys(side: Meanings, body: Body) -> list[Hashable]:
+    return [decision.key for decision in side.decisions_in(body.checked)]
 
 
-def _skipped_names(unit: Unit, name: str) -> list[Span]:
-    """Where it stands in text that the parser passed over."""
-    item = unit.item.value
-    if not item.problems or item.node is None or name not in item.text:
-        return []
-    tokens = lex(item.text)
-    written = [
-        nodes.Node(at, at + len(name)) for text, at in zip(tokens.texts, tokens.starts, strict=True) if text == name
-    ]
-    covered = [(each, syntax_covering(item, each.start, each.end)) for each in written]
-    return [unit.span_of(each) for each, path in covered if not (path and isinstance(path[-1], nodes.Name))]
+def _gains_or_loses_main(old: Module, new: Module) -> bool:
+    """Otherwise it starts as it did if its names keep their meaning, and need not be checked whole to see that."""
+    return len(old.names.find("main")) != len(new.names.find("main"))
 
 
-def _spans_of(diagnostic: Diagnostic) -> list[Span]:
-    return [*(related.span for related in diagnostic.related), diagnostic.span]
-
-
-def _change_of_meaning(was: _Name | None, would_be: _Name | None) -> str:
-    name = was or would_be
-    assert name is not None
-    subject = f"`{name.span.text}` at {place_of(name.span)}"
-    if was is None:
-        return f"{subject} is unresolved, and would come to mean {_declarations(name)}"
-    if would_be is None:
-        return f"{subject} would no longer mean {_declarations(was)}"
-    return f"{subject} would mean {_declarations(would_be)} instead of {_declarations(was)}"
-
-
-def _declarations(name: _Name) -> str:
-    return f"the one declared at {' and '.join(map(place_of, name.meanings.values()))}"
+def _start_of(module: Module) -> tuple[bool, bool]:
+    return has_entry_point(module), automatic_main(module) is None

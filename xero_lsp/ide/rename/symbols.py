@@ -1,8 +1,11 @@
 """Renaming whatever is declared with a name."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
+from xero_core.interruption import with_checkpoints
 from xero_core.sema.mentions import Symbol
 from xero_core.sema.modules import Module, Unit
 from xero_core.sema.operator_names import SPECIAL_METHODS
@@ -10,22 +13,29 @@ from xero_core.sema.program import automatic_main
 from xero_core.sema.symbols import Alias, Declared, Function, Local
 from xero_core.source import Source, Span
 from xero_core.workspace import Workspace
+from xero_core.workspace.reach import ModuleGroup, Reach
+from xero_lsp.ide.across_programs import View, views_of
 from xero_lsp.ide.aliases import mentions_in, renaming_alias
 from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.implementations import methods_tied_to
 from xero_lsp.ide.occurrences import (
     identity_of,
+    is_inner,
+    is_private,
     is_self,
     is_spelt_out,
     occurrences_named,
     occurrences_of,
     pointed_at,
-    units_to_search,
 )
 from xero_lsp.ide.place_names import place_of
-from xero_lsp.ide.rename.names import name_fault
-from xero_lsp.ide.rename.proof import Refusal, prove_harmless
+from xero_lsp.ide.rename.names import hidden_by_syntax_errors, name_fault
+from xero_lsp.ide.rename.proof import Proof
 from xero_lsp.ide.rename.uses import edits_of_use
+
+
+class Refusal(Exception):
+    """A rename that cannot be done. The message tells the user why."""
 
 
 class _Target(NamedTuple):
@@ -49,16 +59,74 @@ def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> 
         return {}
     if fault := name_fault(new_name):
         raise Refusal(fault)
-    units = units_to_search(workspace, module, target.symbols[0])
+    reach = workspace.reach([module.source.file])
     if target.is_alias:
-        spans = [each.span for each in occurrences_of(target.symbols, units) if each.unit.module is module]
+        views = [View(reach.group_of(module), target.symbols)]
+        spans = [each.span for each in occurrences_of(target.symbols, module.units) if each.unit.module is module]
         edits = {module: [Edit(span.start, span.end, new_name) for span in spans if span.text == target.name.text]}
+        _require_legible(module.units, target.name.text)
     else:
-        for symbol in target.symbols:
-            _require_usable(symbol, new_name)
-        edits = _edits(target.symbols, units, new_name)
-    prove_harmless(edits, units, target.symbols[0].name, new_name)
-    return {edited.source: own for edited, own in edits.items()}
+        views = _views_with_ties(reach, module, target.symbols)
+        edits = {}
+        for view in views:
+            for symbol in view.symbols:
+                _require_usable(symbol, new_name)
+            units = view.units
+            _require_legible(units, view.symbols[0].name)
+            edits |= _edits(view.symbols, units, new_name)
+
+    stays_in_file = (target.is_alias or all(map(is_private, target.symbols))) and len(edits) == 1
+    if not stays_in_file and any(map(_can_be_imported, edits)) and reach.shortfall:
+        raise Refusal(
+            f"not every project that may use `{target.name.text}` could be found: {reach.shortfall}; "
+            "open a smaller folder"
+        )
+    by_source = _once_for_each_file(reach, edits)
+    if stays_in_file and is_inner(target.symbols[0]):
+        # What a name in a function means, and hides, does not depend on the program around its file.
+        scopes = {views[0].group: list(edits)}
+    else:
+        scopes = {group: group.modules for group in reach.groups_with([source.file for source in by_source])}
+    _require_same_meaning(Proof(reach, list(scopes), by_source, new_name=new_name), scopes)
+    return by_source
+
+
+def _views_with_ties(reach: Reach, module: Module, symbols: list[Symbol]) -> list[View]:
+    """A method that one program ties to a trait's may be tied to further ones in another, which has other packages."""
+    views = {view.group: view for view in views_of(reach, module, symbols)}
+    pending = list(views) if _is_method(symbols[0]) else []
+    while pending:
+        group, known = views[pending.pop()]
+        tied = methods_tied_to([one for one in known if isinstance(one, Function)], group.modules)
+        if added := set(tied).difference(known):
+            for view in views_of(reach, next(iter(added)).module, tied):
+                earlier = views[view.group].symbols if view.group in views else []
+                views[view.group] = View(view.group, list(dict.fromkeys([*earlier, *view.symbols])))
+                pending += [view.group] if len(views[view.group].symbols) > len(earlier) else []
+    return list(views.values())
+
+
+def _require_legible(units: Iterable[Unit], name: str) -> None:
+    if hidden := next((span for unit in with_checkpoints(units) for span in hidden_by_syntax_errors(unit, name)), None):
+        raise Refusal(f"a syntax error hides what `{name}` means at {place_of(hidden)}; mend that first")
+
+
+def _require_same_meaning(proof: Proof, scopes: dict[ModuleGroup, list[Module]]) -> None:
+    for group, modules in scopes.items():
+        for change in proof.changes_in(group, modules):
+            project = f"in the project `{group.project.name}`, " if group.project and len(scopes) > 1 else ""
+            raise Refusal(project + change.reason)
+
+
+def _can_be_imported(module: Module) -> bool:
+    return isinstance(module.source.file, Path) and not module.statement_units
+
+
+def _once_for_each_file(reach: Reach, edits: dict[Module, list[Edit]]) -> dict[Source, list[Edit]]:
+    by_file: dict[str, tuple[Source, list[Edit]]] = {}
+    for module, own in edits.items():
+        by_file.setdefault(reach.identity_of(module.source.file), (module.source, []))[1].extend(own)
+    return {source: list(dict.fromkeys(own)) for source, own in by_file.values()}
 
 
 def _target_at(workspace: Workspace, module: Module, offset: int) -> _Target | None:
@@ -71,8 +139,8 @@ def _target_at(workspace: Workspace, module: Module, offset: int) -> _Target | N
         return _Target(pointed.span, targets or symbols, is_alias=True)
     first, *others = map(_renameable, symbols)
     tied: list[Symbol] = [first]
-    if isinstance(first, Function) and first.owner is not None:
-        tied = [*methods_tied_to(first, workspace.modules_with(module.source.file))]
+    if others and isinstance(first, Function) and first.owner is not None:
+        tied = [*methods_tied_to([first], workspace.modules_with(module.source.file))]
     if not set(others) <= set(tied):
         raise Refusal(f"`{first.name}` stands for {len(symbols)} declarations here; rename one where it is declared")
     return _Target(pointed.span, tied)
@@ -118,7 +186,7 @@ def _edits(symbols: list[Symbol], units: list[Unit], new_name: str) -> dict[Modu
     for each in occurrences_named([symbols[0].name], units):
         namesakes[each.unit.module].append(each)
     edits: defaultdict[Module, list[Edit]] = defaultdict(list)
-    for each in filter(is_spelt_out, occurrences_of(symbols, units)):
+    for each in with_checkpoints(filter(is_spelt_out, occurrences_of(symbols, units))):
         unit, span, _ = each
         if unit.module.is_library:
             raise Refusal(f"the library uses `{span.text}` by this name, at {place_of(span)}")

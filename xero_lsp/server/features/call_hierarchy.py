@@ -7,7 +7,7 @@ from xero_core.sema.modules import Module
 from xero_core.source import Span
 from xero_lsp.ide.call_hierarchy import callables_at, incoming_calls, outgoing_calls
 from xero_lsp.ide.outline import detail_of
-from xero_lsp.server.handlers import handles
+from xero_lsp.server.handlers import handles, handles_long
 from xero_lsp.server.state import Server
 from xero_lsp.server.symbols import extent_of, symbol_kind
 
@@ -19,7 +19,7 @@ def prepare(server: Server, params: lsp.CallHierarchyPrepareParams) -> list[lsp.
     return [_item(server, symbol, params.text_document.uri) for symbol in found] or None
 
 
-@handles(lsp.CALL_HIERARCHY_INCOMING_CALLS)
+@handles_long(lsp.CALL_HIERARCHY_INCOMING_CALLS)
 def incoming(server: Server, params: lsp.CallHierarchyIncomingCallsParams) -> list[lsp.CallHierarchyIncomingCall]:
     uri = _origin_of(params.item)
     origin, callee = server.module(uri), _symbol_of(server, params.item)

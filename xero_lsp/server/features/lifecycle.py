@@ -3,18 +3,24 @@
 pygls answers `initialize` and `shutdown`, and `connection.py` keeps their order.
 """
 
+import asyncio
 import gc
 
 from lsprotocol import types as lsp
 
 from xero_core.records import finish_records
 from xero_core.source import Source
+from xero_core.workspace.search import Found
 from xero_lsp.server.client import Client
 from xero_lsp.server.features import configuration, watching
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.positions import Positions
 from xero_lsp.server.settings import Settings
 from xero_lsp.server.state import Server
+
+_SECONDS_BEFORE_SEARCH = 1.0
+"""Leaves the first document to be opened and checked in peace."""
+_STEPS_BETWEEN_MESSAGES = 20
 
 
 @handles(lsp.INITIALIZE)
@@ -23,6 +29,7 @@ def initialize(server: Server, params: lsp.InitializeParams) -> None:
     server.positions = Positions(server.client.position_encoding)
     server.settings = server.initial_settings = Settings().overridden_by(params.initialization_options)
     server.folders.start_with(params)
+    _search_folders(server)
     server.end_with_process(params.process_id)
     server.in_background(watching.poll(server))
     server.workers.warm_up()
@@ -47,8 +54,22 @@ def initialized(server: Server, _: lsp.InitializedParams) -> None:
 @handles(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
 def did_change_workspace_folders(server: Server, params: lsp.DidChangeWorkspaceFoldersParams) -> None:
     server.folders.change(params.event)
+    _search_folders(server)
     server.documents.forget_names()
     server.diagnostics.mark_stale()
+
+
+def _search_folders(server: Server) -> None:
+    """Lists the folders between messages. A request that needs the projects sooner does the rest of that itself."""
+
+    async def search() -> None:
+        await asyncio.sleep(_SECONDS_BEFORE_SEARCH)
+        for count, _ in enumerate(server.workspace.search.steps(Found())):
+            if count % _STEPS_BETWEEN_MESSAGES == 0:
+                await asyncio.sleep(0)
+
+    server.workspace.search.set_folders(server.folders)
+    server.in_background(search())
 
 
 def _load_builtins(server: Server) -> None:

@@ -1,7 +1,7 @@
 from lsprotocol import types as lsp
 
 from xero_lsp.ide.references import Access, highlights_at, references_at
-from xero_lsp.server.handlers import handles
+from xero_lsp.server.handlers import handles, handles_long
 from xero_lsp.server.state import Server
 
 _KINDS = {
@@ -11,12 +11,12 @@ _KINDS = {
 }
 
 
-@handles(lsp.TEXT_DOCUMENT_REFERENCES)
+@handles_long(lsp.TEXT_DOCUMENT_REFERENCES)
 def references(server: Server, params: lsp.ReferenceParams) -> list[lsp.Location]:
     server.notice_disk_changes()
     cursor = server.cursor(params.text_document, params.position)
     found = references_at(server.workspace, *cursor, params.context.include_declaration) if cursor else []
-    return [server.location(span) for span in found]
+    return server.locations(found)
 
 
 @handles(lsp.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT)

@@ -5,7 +5,7 @@ from lsprotocol import types as lsp
 from xero_lsp.ide.rename import Refusal, follow_moves, prepare_rename, rename
 from xero_lsp.server import uris
 from xero_lsp.server.connection import RequestFailed
-from xero_lsp.server.handlers import handles
+from xero_lsp.server.handlers import handles, handles_long
 from xero_lsp.server.state import Server
 from xero_lsp.server.workspace_edits import workspace_edit
 
@@ -15,6 +15,7 @@ _SOURCES_AND_FOLDERS = lsp.FileOperationRegistrationOptions(
         lsp.FileOperationFilter(lsp.FileOperationPattern("**", lsp.FileOperationPatternKind.Folder), "file"),
     ]
 )
+_MOST_WARNINGS = 3
 
 
 @handles(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
@@ -27,7 +28,7 @@ def prepare(server: Server, params: lsp.PrepareRenameParams) -> lsp.Range | None
     return server.positions.range(name) if name else None
 
 
-@handles(lsp.TEXT_DOCUMENT_RENAME)
+@handles_long(lsp.TEXT_DOCUMENT_RENAME)
 def rename_symbol(server: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
     # Edits made for an outdated text of an unopened file would corrupt it.
     server.notice_disk_changes()
@@ -39,10 +40,15 @@ def rename_symbol(server: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit
     return workspace_edit(server, edits) if edits else None
 
 
-@handles(lsp.WORKSPACE_WILL_RENAME_FILES, _SOURCES_AND_FOLDERS)
+@handles_long(lsp.WORKSPACE_WILL_RENAME_FILES, _SOURCES_AND_FOLDERS)
 def will_rename_files(server: Server, params: lsp.RenameFilesParams) -> lsp.WorkspaceEdit | None:
     server.notice_disk_changes()
     pairs = [(uris.file_of(each.old_uri), uris.file_of(each.new_uri)) for each in params.files]
     renamed = {old: new for old, new in pairs if isinstance(old, Path) and isinstance(new, Path)}
-    edits = follow_moves(server.workspace, renamed)
-    return workspace_edit(server, edits) if edits else None
+    edits, warnings = follow_moves(server.workspace, renamed)
+    edit = workspace_edit(server, edits) if edits else None
+    if warnings:
+        further = f" (and {len(warnings) - _MOST_WARNINGS} more)" if warnings[_MOST_WARNINGS:] else ""
+        reasons = "; ".join(warnings[:_MOST_WARNINGS])
+        server.show_message(lsp.MessageType.Warning, f"This move may change the program: {reasons}{further}")
+    return edit

@@ -1,0 +1,127 @@
+"""All the programs that a file is in: what a rename, a move or a search for references has to look at."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from xero_core.interruption import with_checkpoints
+from xero_core.sema.modules import Module, Unit
+from xero_core.sema.reports import imports_of
+from xero_core.source import FileId
+from xero_core.workspace.buffers import Buffers, location_of
+from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX
+from xero_core.workspace.homes import Home, Homes
+from xero_core.workspace.layout import LIBRARY_NAME, Place
+from xero_core.workspace.search import Found, ProjectSearch
+from xero_core.workspace.watching import Survey
+
+
+class ModuleGroup:
+    """The modules that can name each other: a project with its packages, a package on its own, or the loose files
+    of a folder. They are loaded only when they are asked for."""
+
+    def __init__(self, home: Home, survey: Survey, is_loose: Callable[[FileId], bool]) -> None:
+        self.universe = home.universe
+        self.project = home.project.project if home.project else None
+        self._survey = survey
+        self._is_loose = is_loose
+
+    @cached_property
+    def places(self) -> list[Place]:
+        """Those of the bundled library are left out."""
+        loaded = (place for place in self.universe.loaded_modules() if place.has_text and place.path[0] != LIBRARY_NAME)
+        return list(dict.fromkeys([*self.universe.layout.own_places(self._survey), *loaded]))
+
+    @cached_property
+    def modules(self) -> list[Module]:
+        """In a folder, a project's module counts only if a loose file leads to it."""
+        universe, is_folder = self.universe, self.universe.layout.folder is not None
+        own = self.places
+        roots = [place for place in own if not is_folder or self._is_loose(place.file)]
+        modules = [universe.load(place) for place in with_checkpoints(roots)]
+        if len(roots) < len(own):
+            for module in modules:
+                modules += [other for other in imports_of(module) if not other.is_library and other not in modules]
+        return [module for module in modules if not universe.failure_of(module)]
+
+    @property
+    def units(self) -> list[Unit]:
+        return [unit for module in self.modules for unit in module.units]
+
+
+class Reach:
+    """Serves one request. What no open file leads to is loaded apart from the workspace, and goes when the request
+    ends: so it costs later edits nothing, and never changes what an open file is checked with."""
+
+    def __init__(self, buffers: Buffers, homes: Homes, search: ProjectSearch, files: Iterable[FileId]) -> None:
+        """`files` are those that the request is about, which need not be open."""
+        self.buffers = buffers
+        self._search = search
+        self._survey = Survey(buffers)
+        self._unopened = Homes(buffers)
+        self._identities: dict[FileId, str] = {}
+        self._groups: dict[Hashable, ModuleGroup] = {}
+        for file in with_checkpoints((*files, *buffers.by_file)):
+            if not (isinstance(file, Path) and file.name == PACKAGE_FILE):
+                self._add(homes.of(file))
+
+    @property
+    def shortfall(self) -> str | None:
+        """Why there may be projects under the workspace folders that are not known."""
+        return self._found.shortfall
+
+    def identity_of(self, file: FileId) -> str:
+        """The same for all names of one file."""
+        if file not in self._identities:
+            self._identities[file] = self.buffers.identity_at(location_of(file))
+        return self._identities[file]
+
+    def group_of(self, module: Module) -> ModuleGroup:
+        return next(group for group in self._groups.values() if group.universe is module.universe)
+
+    def groups_with(self, files: Collection[FileId]) -> list[ModuleGroup]:
+        """Those that have one of `files`, under any name."""
+        wanted = set(map(self.identity_of, files))
+        return [
+            group
+            for group in self.groups_around([file for file in files if isinstance(file, Path)])
+            if any(self.identity_of(place.file) in wanted for place in with_checkpoints(group.places))
+        ]
+
+    def groups_around(self, paths: Collection[Path]) -> list[ModuleGroup]:
+        """The open ones, those under the workspace folders, and those of the folders that `paths` are in."""
+        found = self._found if paths else Found()
+        named = dict.fromkeys(name for path in paths for name in (path, Path(self.identity_of(path))))
+        starts = [*found.projects, *(start for path in named for start in self._starts_near(path))]
+        for folder in with_checkpoints(found.folders_with_links):
+            starts += self._survey.sources_in(folder)
+        for start in with_checkpoints(dict.fromkeys(starts)):
+            self._add(self._unopened.of(start))
+        return list(self._groups.values())
+
+    @cached_property
+    def _found(self) -> Found:
+        return self._search.result()
+
+    def _starts_near(self, path: Path) -> Iterator[Path]:
+        """A file of each program that has `path` by lying around it."""
+        yield from (folder / PROJECT_FILE for folder in path.parents if self._survey.is_file(folder / PROJECT_FILE))
+        if os.path.isdir(path):
+            yield from self._survey.sources_in(path)
+        if path.suffix == SOURCE_SUFFIX:
+            yield from self._survey.sources_in(path.parent)
+        packages = (folder for folder in (path, *path.parents) if self._survey.is_file(folder / PACKAGE_FILE))
+        # A package is the home of any file in it, even of one that does not exist.
+        yield from (folder / f"any{SOURCE_SUFFIX}" for folder in packages)
+
+    def _add(self, home: Home) -> None:
+        layout = home.universe.layout
+        key = home.project.project.file if home.project else (*layout.modules.values(), *layout.packages.values())
+        if (key, layout.folder) not in self._groups:
+            self._groups[key, layout.folder] = ModuleGroup(home, self._survey, self._is_loose)
+
+    def _is_loose(self, file: FileId) -> bool:
+        return self._unopened.of(file).universe.layout.folder is not None

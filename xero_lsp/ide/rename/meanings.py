@@ -1,0 +1,119 @@
+"""All that Sema decided about a body, in a form that is equal before and after edits which keep the meaning.
+
+Every field of every typed node counts, so a new kind of node or decision is compared without being listed here. A
+symbol is known by where its declaration will end, never by its name.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import fields
+from enum import Enum
+from functools import cache
+from typing import NamedTuple
+
+from xero_core.sema import typed, types
+from xero_core.sema.check import CheckedUnit
+from xero_core.sema.modules import Module
+from xero_core.sema.symbols import Declared, Function, Local, Signature, TypeSymbol
+from xero_core.sema.traits import implementation, required_methods
+from xero_core.sema.types import BareType, BindingType, NominalType, Type
+from xero_core.sema.walk import descendants
+from xero_core.source import FileId
+from xero_core.syntax import nodes
+
+Position = tuple[FileId, int]
+"""A file and an offset, as the edits and moves leave them."""
+
+EndPosition = Callable[[Module, int], Position]
+"""Where the end of something in a module will be."""
+
+_DERIVED = frozenset({"syntax", "unit", "folded", "operation"})
+"""With these, and with the values of constants, come names and offsets. They follow from the rest."""
+
+
+class Decision(NamedTuple):
+    """About one typed node, or about a name that has none."""
+
+    syntax: nodes.Node
+    node: typed.Node | None
+    key: Hashable
+
+
+class Meanings:
+    """Those of one side. The two sides share `numbers`, which keeps keys short however large a type is."""
+
+    def __init__(self, end_position: EndPosition, numbers: dict[Hashable, int]) -> None:
+        self.end_position = end_position
+        self._numbers = numbers
+        self._known: dict[Type | Declared | Signature, int] = {}
+
+    def decisions_in(self, checked: CheckedUnit) -> list[Decision]:
+        found = []
+        locals_seen: dict[Local, int] = {}
+        for node in descendants([*checked.roots, *checked.findings.dropped]):
+            kind: type = type(node)
+            key: list[Hashable] = [kind]
+            for name in _fields_of(kind):
+                value = getattr(node, name)
+                if isinstance(value, Type | Declared | Signature):
+                    key.append(self._known.get(value) or self.number_of(value))
+                elif isinstance(value, Local):
+                    # By order, since all the locals of an expansion are declared at its call.
+                    key.append(locals_seen.setdefault(value.original, len(locals_seen)))
+                elif isinstance(value, Enum) or name == "positions":
+                    key.append(value)
+                elif name == "candidates" and isinstance(node, typed.UnresolvedCall):
+                    key += map(self.number_of, value)
+                elif name == "parameters":
+                    key += [locals_seen.setdefault(one, len(locals_seen)) for one in value]
+            if isinstance(node, typed.Conversion) and node.kind is typed.ConversionKind.TO_TRAIT:
+                key += self._implementations(node.operand.resolved_type, node.resolved_type)
+            found.append(Decision(node.syntax, node, tuple(key)))
+        named = checked.findings.named_symbols
+        # A path to a moved module may gain or lose segments.
+        return found + [Decision(name, None, self.number_of(one)) for name, one in named if isinstance(one, Declared)]
+
+    def number_of(self, subject: Type | Declared | Signature) -> int:
+        """Never 0."""
+        number = self._known.get(subject)
+        if number is None:
+            key = self._key_of(subject)
+            number = self._known[subject] = self._numbers.setdefault(key, len(self._numbers) + 1)
+        return number
+
+    def _implementations(self, content: Type, trait: Type) -> list[Hashable]:
+        """The methods that calls through the trait will run, which no typed node names."""
+        required = required_methods(trait) if isinstance(trait, NominalType) else ()
+        return [self.number_of(found) for method in required if (found := implementation(content, method))]
+
+    def _key_of(self, subject: Type | Declared | Signature) -> Hashable:
+        if isinstance(subject, Signature):
+            function = subject.function
+            involved: list[Type | Declared] = [function, *subject.passed_types, subject.result]
+            involved += [subject.receiver or types.NONE, *[bound for _, bound in subject.bindings]]
+            return Signature, tuple([self.number_of(one) for one in involved])
+        if isinstance(subject, Declared):
+            if subject.module.declares_builtins:
+                return subject
+            around = (subject.enclosing_types or {}).values() if isinstance(subject, Function) else ()
+            end = self.end_position(subject.module, subject.unit.start + subject.syntax.end)
+            return type(subject).__name__, end, tuple([self.number_of(one) for one in around])
+        return type(subject).__name__, self._head_of(subject), tuple([self.number_of(part) for part in subject.parts])
+
+    def _head_of(self, type: Type) -> Hashable:
+        """What tells it from other types of its class with the same parts."""
+        if isinstance(type, BindingType):
+            return type.declaration and self.number_of(type.declaration)
+        head = type.symbol if isinstance(type, NominalType) else types.constructor_of(type)
+        if isinstance(head, TypeSymbol):
+            return self.number_of(head)
+        return head if type.parts or isinstance(type, BareType) else type
+
+
+@cache
+def _fields_of(kind: type) -> list[str]:
+    """Those that hold only typed nodes are left to the walk."""
+    return [field.name for field in fields(kind) if field.name not in _DERIVED and not _holds_no_decision(field.type)]
+
+
+def _holds_no_decision(annotation: object) -> bool:
+    return annotation in ("Expression", "Expression | None", "tuple[Expression, ...]", "Block", "Value", "Value | None")
