@@ -100,3 +100,16 @@ def test_a_top_level_reference_borrows_through_main(tmp_path):
 
 def test_a_part_that_is_released_by_name_is_not_copied(tmp_path):
     assert not results("g := [a]; «g[0]».@release();", "Extract", tmp_path)
+
+
+def test_a_view_stays_captured_since_capturing_checks_it(tmp_path):
+    (result,) = results("fn g() { $0k := v.len(); } a.clear();", "Remove", tmp_path)
+    assert "fn g() { v.len(); }" in result
+    assert not results("fn g() { return; $0println(v); }", "Remove", tmp_path)
+    assert results("fn g() { println(v); return; $0println(v, n); }", "Remove", tmp_path)
+
+
+@pytest.mark.parametrize("initializer", ["string(n)", 'f"{n}"', "array(v)", "a + b"])
+def test_what_builds_a_sequence_counts_as_a_call(initializer, tmp_path):
+    assert results(f"$0t := {initializer}; println(t);", "Inline", tmp_path)
+    assert not results(f"$0t := {initializer}; for (_i in 0..9) println(t);", "Inline", tmp_path)

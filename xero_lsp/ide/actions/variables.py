@@ -8,8 +8,10 @@ from xero_core.sema.modules import Unit
 from xero_core.sema.program import automatic_main
 from xero_core.sema.queries import query
 from xero_core.sema.symbols import Global
-from xero_core.sema.types import is_reference_or_view
+from xero_core.sema.types import is_reference_or_view, is_view
 from xero_core.sema.walk import descendants
+from xero_core.syntax import nodes
+from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.effects import Part
 from xero_lsp.ide.effects.analysis import EffectAnalysis
 
@@ -52,6 +54,24 @@ def is_borrowed_through_main(analysis: EffectAnalysis, declaration: typed.Declar
     variable = declaration.variable
     return (
         isinstance(variable, Global) and holds_borrow(analysis, declaration) and bool(automatic_main(variable.module))
+    )
+
+
+def holds_noticed_capture(site: Site, code: nodes.Node) -> bool:
+    """Whether an inner function captures something only for `code`, and a program can tell that it does.
+
+    Capturing runs a `@copy`, and checks a view.
+    """
+    function = innermost(site.path, typed.Body)
+    closure = function.signature.function.closure if function else None
+    if function is None or closure is None:
+        return False
+    uses = [node for node in descendants([function]) if isinstance(node, typed.LocalUse)]
+    kept = {use.local.original for use in uses if not code.start <= use.syntax.start < code.end}
+    hooks = EffectAnalysis(site.module).hooks
+    return any(
+        local.original not in kept and (is_view(local.type) or hooks.has_visible_lifetime(local.type))
+        for local in closure.copies
     )
 
 

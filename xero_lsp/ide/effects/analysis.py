@@ -114,6 +114,7 @@ class EffectAnalysis:
                 elif node.store is typed.Store.INSERT and isinstance(node.target, typed.Entry):
                     self._change(node.target.base, found)
             case typed.FormatHole(value=value) | typed.Conversion(kind=ConversionKind.PRINTED, operand=value):
+                found.calls = True
                 self._run(value, found)
                 self._run_hooks(value, found, is_printed=True)
             case typed.Conversion(kind=ConversionKind.USER, signature=Signature() as cast):
@@ -138,6 +139,7 @@ class EffectAnalysis:
                 self._note_initializer(node)
                 found.writes.update([Location(node.variable)] if isinstance(node.variable, Global) else [])
             case typed.Expression():
+                found.calls |= isinstance(node, typed.Conversion) and node.kind is ConversionKind.VIEW_TO_OWNED
                 self._own(node.resolved_type, found)
 
     def _look_at(self, value: typed.Expression, found: Effects, *steps: Part) -> None:

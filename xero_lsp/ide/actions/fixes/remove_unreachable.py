@@ -6,11 +6,12 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.lines import removal
 from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.variables import holds_noticed_capture
 
 
 def remove_unreachable(site: Site) -> Iterator[Fix]:
     arm = innermost(site.syntax_path, nodes.Arm)
-    if arm is not None and site.is_exactly(arm.pattern):
-        yield Fix("Remove the unreachable arm", [removal(site.source, site.base + arm.start, site.base + arm.end)])
-    else:
-        yield Fix("Remove the unreachable code", [removal(site.source, site.base + site.start, site.base + site.end)])
+    code = arm if arm is not None and site.is_exactly(arm.pattern) else nodes.Node(site.start, site.end)
+    if not holds_noticed_capture(site, code):
+        edit = removal(site.source, site.base + code.start, site.base + code.end)
+        yield Fix(f"Remove the unreachable {'arm' if code is arm else 'code'}", [edit])

@@ -11,7 +11,7 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.lines import removal
 from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
-from xero_lsp.ide.actions.variables import holds_borrow
+from xero_lsp.ide.actions.variables import holds_borrow, holds_noticed_capture
 from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.effects.faults import faults_of
@@ -42,7 +42,7 @@ def _without_variable(site: Site, declaration: typed.Declaration, name: str) -> 
         return
     if holds_borrow(analysis, declaration) and _may_meet_borrow(site, analysis, declaration):
         return
-    if initializer is None or analysis.effects(initializer).is_unnoticed:
+    if initializer is None or (analysis.effects(initializer).is_unnoticed and not holds_noticed_capture(site, syntax)):
         edit = site.replacing(syntax, "{}") if is_unbraced_body(site.path[-2]) else _removal_of(site, syntax)
         yield Fix(f"Remove unused `{name}`", [edit])
         return
