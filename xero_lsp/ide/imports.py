@@ -67,7 +67,8 @@ def access_to(module: Module, importable: Importable, portable: bool) -> Access:
     home = target.module
     spelling = f"{home.name}::{importable.name}"
     known = next(containers_named(module, home.name), None)
-    if known is not None and known.module is home:
+    # Nor does it let a path start inside a package, as one to a sibling could.
+    if known is not None and known.module is home and known.alias is not None:
         return Access(spelling, ())
     if known is None and _is_free(module, home.name, (home,)):
         return Access(spelling, home.path)

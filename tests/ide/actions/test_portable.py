@@ -64,3 +64,8 @@ def test_what_is_written_gets_no_warning(title, before, after, tmp_path):
 def test_an_extracted_function_s_result_is_declared_with_its_type(tmp_path):
     (result,) = offered("fn f() { «n := 1;» println(n); }", tmp_path, "Extract", portable=True).values()
     assert result.startswith("fn f() { n: i32 = extracted(); println(n); }")
+
+
+def test_a_sibling_in_a_package_is_named_in_full(tmp_path):
+    text = "#- geo/a.xe\nfn f() { $0g(); }\n#- geo/b.xe\nfn g() {}\n#- geo/xero.package.toml\n"
+    assert next(iter(offered(text, tmp_path, portable=True).values())) == "fn f() { geo::b::g(); }\n"
