@@ -26,7 +26,8 @@ def check_body(folder, title, before, after):
     [
         ("println(«n * 2» + 1);", "value: i32 = n * 2;\nprintln(value + 1);"),
         ("println(«(n + 2)» * 3);", "value: i32 = n + 2;\nprintln(value * 3);"),
-        ("{ println(a[0] + «a[1] »); }", "{ value: i32 = a[1]; println(a[0] + value ); }"),
+        ("{ println(«a[0] » + a[1]); }", "{ value: i32 = a[0]; println(value  + a[1]); }"),
+        ("{ println(a[0] + «a[1]»); }", None),
         ("{ println(«loud(1)», loud(2)); }", "{ value: i32 = loud(1); println(value, loud(2)); }"),
         ("{ println(twice(1), «loud(2)»); }", "{ value: i32 = loud(2); println(twice(1), value); }"),
         ("{ a.push_back(«next()»); }", "{ value: i32 = next(); a.push_back(value); }"),

@@ -29,10 +29,6 @@ class Hang(Enum):
     ENDLESS_LOOP = auto()
 
 
-_WORDED_BY_PROGRAM = frozenset({Fault.PANIC, Fault.ASSERTION_FAILED})
-"""Two of these are different faults, since each has its own message."""
-
-
 class Location(NamedTuple):
     """A variable, or the part of it that `path` leads to."""
 
@@ -99,8 +95,5 @@ class Effects:
     def conflicts_with(self, other: Effects) -> bool:
         if self.changes(other.reads | other.writes) or other.changes(self.reads):
             return True
-        if (self.prints and (other.prints or other.faults)) or (other.prints and self.faults):
-            return True
-        # If both can fail in just one way, the program ends with that fault whichever comes first.
-        either = self.faults | other.faults
-        return bool(self.faults and other.faults) and (len(either) > 1 or either <= _WORDED_BY_PROGRAM)
+        # Even two checks of one kind are different faults, since each reports its own place and values.
+        return bool((self.prints or self.faults) and (other.prints or other.faults))
