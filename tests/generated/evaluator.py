@@ -11,7 +11,6 @@ from tests.generated.memory import (
     JumpError,
     Sequence,
     Table,
-    UnjudgedError,
     Variant,
     View,
     borrow,
@@ -110,15 +109,8 @@ class Evaluator(Matching, Natives):
 
     def _prepare_pointee(self, expression):
         pointer = self.prepare(expression.pointer)
-        address, index = pointer()[0].value, self.value(expression.index)
-
-        def look_up():
-            # The language does not say whether the pointer is read before a later operand, or after it.
-            if pointer()[0].value != address:
-                raise UnjudgedError
-            return pointee(address, index, expression.resolved_type), []
-
-        return look_up
+        index = self.value(expression.index)
+        return lambda: (pointee(pointer()[0].value, index, expression.resolved_type), [])
 
     def element(self, container, index):
         if isinstance(container, Table):
