@@ -2,6 +2,7 @@
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
+from xero_core.interruption import checkpoint
 from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.initializers import check_initializer
@@ -28,6 +29,7 @@ def check_statements(checker: Checker, body: nodes.Statement) -> typed.Block:
     may_warn = frame.is_reachable
     checked = []
     for statement in statements:
+        checkpoint()
         if may_warn and not frame.is_reachable and not isinstance(statement, nodes.EmptyStatement):
             may_warn = False
             if not checker.is_damaged(body.start, body.end):
