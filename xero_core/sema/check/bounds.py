@@ -36,6 +36,8 @@ def call_through_bound(
     if isinstance(type, BindingType):
         trait = bound_of(type.declaration) if type.declaration else None
         promised = own_methods(trait, name.text) if trait else ()
+        if trait and name.text == "@copy" and not node.arguments:
+            return typed.Unresolved(node, type, (receiver,))  # A copy has the same bound.
         return _call_as_written(checker, node, promised, receiver, expected) if promised else None
     if checker.template is None or not (promised := checker.template.calls_through_bounds.get(_key(checker, node), ())):
         return None
