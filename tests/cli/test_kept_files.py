@@ -182,3 +182,12 @@ def test_what_is_saved_during_formatting_is_kept(monkeypatch, capsys):
 def test_a_new_project_replaces_no_file_by_a_roundabout_path(name):
     write_files(".", {"main.xe": "precious", "app/main.xe": "precious"})
     assert_refused("new", name, saying="already exists")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there the executable has a suffix")
+@pytest.mark.parametrize("name", ["ir", "obj"])
+def test_a_project_that_is_named_like_a_folder_of_its_build(name, tmp_path):
+    write_files(tmp_path, {"xero.project.toml": f'name = "{name}"', "main.xe": "println(1);"})
+    outcome = xero("build", cwd=tmp_path)
+    assert outcome.returncode == 1 and "set another `name`" in outcome.stderr
+    assert not (tmp_path / "build").exists()

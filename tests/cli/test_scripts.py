@@ -46,3 +46,11 @@ def test_another_file_is_no_script():
     write_files(".", {"notes": "println(1);"})
     outcome = xero("notes")
     assert (outcome.returncode, outcome.stdout) == (2, "")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making a link takes a privilege")
+def test_a_linked_command_finds_the_modules_beside_its_script(tmp_path):
+    script = "#!/usr/bin/env xero\nprintln(util::two());\n"
+    write_files(tmp_path, {"tool/main.xe": script, "tool/util.xe": "fn two() -> i32 { return 2; }"})
+    (tmp_path / "command").symlink_to("tool/main.xe")
+    assert xero("command", cwd=tmp_path).stdout == "2\n"

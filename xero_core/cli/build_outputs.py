@@ -41,6 +41,9 @@ def choose_outputs(file: Path, project: Project | None, named: Path | None, inpu
             _in_project(project, f"obj/{project.name}.o"),
             _in_project(project, f"ir/{project.name}.ll") if project.emit_ir else None,
         )
+    if any(outputs.executable == other.parent for other in filter(None, outputs[1:])):
+        name = outputs.executable.name
+        raise CommandError(f"the executable would be named like the build's folder `{name}`; set another `name`")
     for path in filter(None, outputs):
         advice = "move it away" + (", or name the executable with `-o`" if path is outputs.executable else "")
         with writing(path):

@@ -1,5 +1,6 @@
 """The forms of upstream Xero: `xero FILE.xe` runs the file, and `xero xero.project.toml` builds the project."""
 
+import os
 from typing import NoReturn
 
 from xero_core.cli.arguments import absolute
@@ -10,7 +11,8 @@ def run_script(path: str, arguments: list[str], show_tokens: bool, show_tree: bo
     from xero_core.cli.parse import show_syntax
     from xero_core.cli.run import run
 
-    file = absolute(path)
+    # A link that installs a script as a command stands for that script, whose modules lie beside it.
+    file = absolute(path if path.endswith(".xe") else os.path.realpath(path))
     if show_tokens or show_tree:
         show_syntax(file, tokens=show_tokens, tree=show_tree)
     run(file, arguments=arguments)
