@@ -6,8 +6,9 @@ from decimal import Decimal
 
 import pytest
 
-from tests.support.executables import build, ir_of, run
+from tests.support.executables import HOST, build, ir_of, run
 from xero_core.backend import llvm
+from xero_core.target import AARCH64_MACOS, X86_64_WINDOWS
 
 pytestmark = pytest.mark.needs("cc")
 
@@ -77,14 +78,15 @@ def test_without_a_guard_page_each_function_checks_the_stack(tmp_path):
         println(depth(1000000));
         println(depth(-1));
     """
-    outcome = run(source, tmp_path, triple=llvm.TRIPLE.replace("linux-gnu", "freebsd"))
+    portable = HOST._replace(runtime_files=AARCH64_MACOS.runtime_files, checks_stack=True)
+    outcome = run(source, tmp_path, target=portable)
     assert (outcome.returncode, outcome.stdout) == (101, "1000000\n")
     assert "runtime error[stack-overflow]" in outcome.stderr
 
 
 def test_the_ir_for_windows_is_valid(tmp_path):
-    ir = ir_of("a: array = [1.5]; a.push_front(2); println(a[1]);", tmp_path, triple="x86_64-pc-windows-msvc")
-    with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize=False) as compilation:
+    ir = ir_of("a: array = [1.5]; a.push_front(2); println(a[1]);", tmp_path, target=X86_64_WINDOWS)
+    with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize=False, target=X86_64_WINDOWS) as compilation:
         assert "@CreateThread" in compilation.ir()
         assert "@mmap" not in compilation.ir()
 

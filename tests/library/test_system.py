@@ -11,12 +11,11 @@ from tests.support.executables import VALGRIND
 from xero_core.codegen.runtime import Runtime
 from xero_core.mir.lower import foreign, seq
 from xero_core.sema.symbols import Function
+from xero_core.target import HOSTS
 from xero_core.workspace import Workspace
 from xero_core.workspace.files import LIBRARY_PATH
 
 pytestmark = pytest.mark.needs("cc")
-
-OTHER_SYSTEMS = ("arm64-apple-darwin", "x86_64-apple-darwin", "x86_64-unknown-freebsd", "x86_64-pc-windows-msvc")
 
 
 def test_files_that_cannot_be_read_or_written(program, tmp_path):
@@ -90,8 +89,8 @@ def test_each_native_function_of_the_package_has_an_implementation():
     symbols = [symbol for file in LIBRARY_PATH.rglob("*.xe") for symbol in workspace.module(file).names]
     names = {foreign.runtime_name(one) for one in symbols if isinstance(one, Function) and one.is_native}
     assert names > seq.BODIES.keys()
-    for triple in ("x86_64-unknown-linux-gnu", *OTHER_SYSTEMS):
-        runtime = Runtime(triple, lists_calls=False)
+    for target in HOSTS.values():
+        runtime = Runtime(target, lists_calls=False)
         for name in (*names - seq.BODIES.keys(), "xero.run", "xero.prepare_input", "xero.seed_hashes"):
             runtime.use(name)
         shared = ["@xero.files = constant [0 x ptr] []", "attributes #0 = { nounwind }"]

@@ -6,15 +6,17 @@ from textwrap import dedent
 from tests.support.commands import run_command, write_files
 from xero_core.backend import front_end, linker, llvm
 from xero_core.codegen import Debug, Options, generate
+from xero_core.target import host_target
 from xero_core.workspace import Workspace
 
+HOST = host_target()
 VALGRIND = ["valgrind", "--quiet", "--error-exitcode=99", "--leak-check=full", "--errors-for-leak-kinds=all"]
 
 
-def ir_of(source, folder, optimize=False, debug=Debug.NONE, name="main.xe", triple=llvm.TRIPLE, whole_program=True):
+def ir_of(source, folder, optimize=False, debug=Debug.NONE, name="main.xe", target=HOST, whole_program=True):
     write_files(folder, {name: dedent(source).removeprefix("\n")})
     (module,) = front_end.modules_to_list(Workspace(), Path(folder, name).resolve())
-    return generate(module, Options(triple, llvm.data_layout(), optimize, whole_program, debug, lambda file: file.name))
+    return generate(module, Options(target, optimize, whole_program, debug, lambda file: file.name))
 
 
 def build(source, folder, optimize=False, **settings):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.lack_of_memory import OUT_OF_MEMORY, is_lack_of_memory
+from xero_core.target import UnknownTarget
 from xero_core.workspace.files import UnreadableFile
 
 
@@ -22,7 +23,7 @@ def describe_failure(error: Exception) -> str:
     """A message in place of a traceback."""
     if is_lack_of_memory(error):
         return OUT_OF_MEMORY
-    if isinstance(error, BackendError | UnreadableFile):
+    if isinstance(error, BackendError | UnknownTarget | UnreadableFile):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"`{error.filename}`: {error.strerror.lower()}" if error.filename else error.strerror.lower()

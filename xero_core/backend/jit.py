@@ -3,7 +3,6 @@
 import ctypes
 import os
 import signal
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
@@ -12,9 +11,9 @@ from llvmlite import binding
 
 from xero_core.backend.errors import BackendError
 from xero_core.backend.libraries import CFunctions, Library, not_found, undefined_symbols
+from xero_core.target import host_target
 
 _Main = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int, ctypes.POINTER(ctypes.c_char_p))
-_SYSTEM_LIBRARIES = {"linux": ("libm.so.6", "libc.so.6"), "win32": ("ucrtbase",)}
 
 
 class LoadedProgram:
@@ -46,7 +45,7 @@ def _linked_addresses(functions: CFunctions, libraries: Sequence[Library]) -> di
     """Those that the C and maths libraries do not supply. What only Python has loaded does not count."""
     # As for a linker, a library comes before those that it needs.
     linked = [_load(library) for library in reversed(libraries)][::-1]
-    system = [ctypes.CDLL(name) for name in _SYSTEM_LIBRARIES.get(sys.platform, (None,))]
+    system = [ctypes.CDLL(name) for name in host_target().system_libraries]
     addresses = {name: _address(name, [*linked, *system]) for name in functions}
     if missing := [name for name, address in addresses.items() if not address]:
         raise undefined_symbols(missing, functions, libraries)

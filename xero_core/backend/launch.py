@@ -17,6 +17,7 @@ from xero_core.backend.errors import CompileErrors
 from xero_core.backend.front_end import libraries_of, runnable
 from xero_core.diagnostics.rendering import display_name
 from xero_core.source import FileId, Source, Span
+from xero_core.target import host_target
 from xero_core.version import VERSION
 from xero_core.workspace import Workspace
 from xero_core.workspace.inputs import Inputs
@@ -83,4 +84,4 @@ def _digest(inputs: Inputs) -> str:
 
     # A fault's report names a file as seen from the current folder.
     names = [display_name(Path(text[1])) for text in inputs.texts if text]
-    return object_cache.digest(llvm.VERSION, llvm.TRIPLE, llvm.host_cpu(), inputs.texts, names)
+    return object_cache.digest(llvm.VERSION, host_target().name, llvm.host_cpu(), inputs.texts, names)

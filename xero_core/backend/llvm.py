@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from llvmlite import binding
 
 from xero_core.backend.failed_allocation import end_on_failed_allocation
+from xero_core.target import Target, host_name, host_target
 
 _Result = TypeVar("_Result")
 
@@ -23,7 +24,6 @@ binding.initialize_native_asmparser()
 binding.set_option("xero", "-unroll-threshold=450")
 binding.set_option("xero", "-inline-threshold=400")
 
-TRIPLE: str = binding.get_process_triple()
 VERSION: tuple[int, ...] = binding.llvm_version_info
 
 
@@ -32,20 +32,13 @@ class Cpu(NamedTuple):
     features: str
 
 
-# Given no name, LLVM would tune x86 code for the Pentium.
-PORTABLE_CPU = Cpu("x86-64" if TRIPLE.startswith("x86_64") else "", "")
-"""The baseline of this architecture, for code that may be copied to another machine."""
+PORTABLE_CPU = Cpu("", "")
+"""The target's baseline, for code that may be copied to another machine."""
 
 
 @cache
 def host_cpu() -> Cpu:
     return Cpu(binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten())
-
-
-@cache
-def data_layout() -> str:
-    with _new_machine(PORTABLE_CPU, optimize=False) as machine:
-        return str(machine.target_data)
 
 
 class Compilation:
@@ -54,10 +47,12 @@ class Compilation:
     LLVM aborts if a context, a target machine or a pass manager is used again, so each compilation has its own.
     """
 
-    def __init__(self, ir: str, cpu: Cpu, optimize: bool) -> None:
+    def __init__(self, ir: str, cpu: Cpu, optimize: bool, target: Target | None = None) -> None:
+        """`target` is the one that `ir` was written for, by default the host."""
+        target = target or host_target()
         end_on_failed_allocation(True)
         self._context = binding.create_context()
-        self._machine = _new_machine(cpu, optimize)
+        self._machine = _new_machine(target, cpu, optimize)
         self._module = binding.parse_assembly(ir, self._context)
         try:
             self._module.verify()
@@ -107,9 +102,13 @@ class Compilation:
         passes.detach()
 
 
-def _new_machine(cpu: Cpu, optimize: bool) -> binding.TargetMachine:
-    target = binding.Target.from_triple(TRIPLE)
-    return target.create_target_machine(cpu.name, cpu.features, 2 if optimize else 0, reloc="pic", codemodel="small")
+def _new_machine(target: Target, cpu: Cpu, optimize: bool) -> binding.TargetMachine:
+    if target.name != host_name():
+        binding.initialize_all_targets()
+        binding.initialize_all_asmprinters()
+    return binding.Target.from_triple(target.triple).create_target_machine(
+        cpu.name or target.baseline_cpu, cpu.features, 2 if optimize else 0, reloc="pic", codemodel="small"
+    )
 
 
 def _call_on_large_stack(work: Callable[[], _Result]) -> _Result:

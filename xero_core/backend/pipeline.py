@@ -16,6 +16,7 @@ from xero_core.diagnostics.rendering import display_name
 from xero_core.mir import lower_program
 from xero_core.mir.instructions import Program, walk
 from xero_core.source import FileId, Span
+from xero_core.target import host_target
 
 if TYPE_CHECKING:
     from xero_core.backend.run_record import Recorder
@@ -57,7 +58,7 @@ def build(program: Runnable, optimize: bool | None, debug_info: bool) -> Build:
 
 
 def host_options(optimize: bool, whole_program: bool, debug: Debug) -> Options:
-    return Options(llvm.TRIPLE, llvm.data_layout(), optimize, whole_program, debug, _file_name)
+    return Options(host_target(), optimize, whole_program, debug, _file_name)
 
 
 def _level(program: Runnable, asked: bool | None, pays: Callable[[Program], bool]) -> tuple[bool, Program | None]:

@@ -34,7 +34,8 @@ def call(code: Code, call: CallForeign, operands: list[Value | Address]) -> Valu
 
 def _call_c(code: Code, symbol: str, result: str, arguments: list[Value]) -> Value:
     # As if it were variadic, for it may be: on x86-64 `printf` must be told how many registers hold floats.
-    types = ", ".join([*[argument.type for argument in arguments], "..."])
+    dots = ["..."] if code.output.options.target.may_call_as_variadic else []
+    types = ", ".join([*[argument.type for argument in arguments], *dots])
     listed = ", ".join([f"{type} {_EXTENSIONS.get(type, '')}{text}" for type, text in arguments])
     instruction = f"call {result} ({types}) {symbol}({listed})"
     if result != "void":

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from xero_core.source import FileId, Span
+from xero_core.target import Target
 
 
 class Debug(Enum):
@@ -17,8 +18,7 @@ class Debug(Enum):
 
 @dataclass(frozen=True)
 class Options:
-    triple: str
-    data_layout: str
+    target: Target
     optimize: bool
     """Whether the IR is meant for the optimiser. If not, it keeps the list of calls that a fault's report shows."""
     whole_program: bool

@@ -34,7 +34,7 @@ class Output:
         self.kind_of = kind_of
         """Reached through here because the code for one type uses `values.py` for those inside it."""
         self.metadata = Metadata()
-        self.runtime = Runtime(options.triple, lists_calls=not options.optimize)
+        self.runtime = Runtime(options.target, lists_calls=not options.optimize)
         self.data = Data(program.types, self.unique_name)
         self.debug = None if options.debug is Debug.NONE else DebugInfo(self.metadata, options, program.types, source)
         self._definitions: list[str] = []
@@ -51,7 +51,7 @@ class Output:
             self._waiting.popleft()()
         names = self.data.c_string_table([self.options.file_name(file) for file in self._files])
         sections = [
-            f'target datalayout = "{self.options.data_layout}"\ntarget triple = "{self.options.triple}"',
+            f'target datalayout = "{self.options.target.data_layout}"\ntarget triple = "{self.options.target.triple}"',
             *self._definitions,
             *self.runtime.definitions(),
             *self._c_declarations(),
@@ -79,8 +79,7 @@ class Output:
         """
         if self.options.note_c_function:
             self.options.note_c_function(name, declaration)
-        prefix = "\1_" if "apple" in self.options.triple else "\1"
-        return self._c_functions.setdefault(name, "@" + quoted(encoded(prefix + name)))
+        return self._c_functions.setdefault(name, "@" + quoted(encoded(f"\1{self.options.target.symbol_prefix}{name}")))
 
     def site(self, span: Span) -> Value:
         """A position as one number, which costs nothing until a fault needs it. Zero is nowhere."""

@@ -1,4 +1,4 @@
-; What macOS shares with FreeBSD. The program runs on a heap block of 1 GiB, and each
+; What macOS does with plain POSIX, and Linux in its own way. The program runs on a heap block of 1 GiB, and each
 ; function checks that 16 MiB of it is left.
 
 @__stdinp = external global ptr

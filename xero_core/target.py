@@ -1,0 +1,161 @@
+"""All that differs by operating system and processor, in one record for each pair. Nothing here loads LLVM."""
+
+import os
+import sys
+from functools import cache
+from typing import Literal, NamedTuple
+
+
+class UnknownTarget(Exception):
+    """The message is for the user."""
+
+
+class Target(NamedTuple):
+    system: Literal["linux", "macos", "windows"]
+    processor: Literal["x86_64", "aarch64"]
+    triple: str
+    data_layout: str
+    baseline_cpu: str
+    """LLVM's name for the oldest processor that an executable must run on."""
+
+    runtime_files: tuple[str, ...]
+    """The stems of this system's files in `codegen/runtime/`."""
+    runtime_blanks: tuple[tuple[str, str], ...]
+    """Each word in capitals in those files, such as the number of the clock, with what stands for it."""
+    checks_stack: bool
+    """Whether each function must check the stack itself, for want of a guard page."""
+
+    symbol_prefix: str
+    """What an object file puts before the name of a C function."""
+    system_libraries: tuple[str, ...]
+    """The files that hold the C and maths libraries, in the order in which they are searched."""
+    library_files: tuple[str, ...]
+    """What the file of a library may be called, with `{}` for its name. Shared libraries come first."""
+    library_variables: tuple[str, ...]
+    """The environment variables that list folders of libraries."""
+
+    executable_suffix: str
+    object_suffix: str
+    linker_flags: tuple[str, ...]
+    """What tells Zig's linker this target."""
+
+    may_call_as_variadic: bool = True
+    """Whether a variadic call passes its fixed arguments as a plain call does."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.processor}-{self.system}"
+
+
+_POINTERS = "p270:32:32-p271:32:32-p272:64:64"
+_X86_64_LAYOUT = f"{_POINTERS}-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+_AARCH64_LAYOUT = "i64:64-i128:128-n32:64-S128-Fn32"
+
+X86_64_LINUX = Target(
+    system="linux",
+    processor="x86_64",
+    triple="x86_64-unknown-linux-gnu",
+    data_layout=f"e-m:e-{_X86_64_LAYOUT}",
+    baseline_cpu="x86-64",
+    runtime_files=("posix", "posix_files", "linux"),
+    runtime_blanks=(("MONOTONIC_CLOCK", "1"),),
+    checks_stack=False,
+    symbol_prefix="",
+    system_libraries=("libm.so.6", "libc.so.6"),
+    library_files=("lib{}.so", "lib{}.a"),
+    library_variables=("LD_LIBRARY_PATH", "LIBRARY_PATH"),
+    executable_suffix="",
+    object_suffix=".o",
+    linker_flags=("-target", "x86_64-linux-gnu"),
+)
+AARCH64_LINUX = X86_64_LINUX._replace(
+    processor="aarch64",
+    triple="aarch64-unknown-linux-gnu",
+    data_layout=f"e-m:e-{_POINTERS}-i8:8:32-i16:16:32-{_AARCH64_LAYOUT}",
+    baseline_cpu="generic",
+    linker_flags=("-target", "aarch64-linux-gnu"),
+)
+X86_64_WINDOWS = Target(
+    system="windows",
+    processor="x86_64",
+    triple="x86_64-pc-windows-msvc",
+    data_layout=f"e-m:w-{_X86_64_LAYOUT}",
+    baseline_cpu="x86-64",
+    runtime_files=("windows_files", "windows"),
+    runtime_blanks=(),
+    checks_stack=True,
+    symbol_prefix="",
+    system_libraries=("ucrtbase.dll", "kernel32.dll", "ntdll.dll"),
+    library_files=("{}.dll", "lib{}.dll", "{}.lib", "lib{}.a"),
+    library_variables=("PATH", "LIB"),
+    executable_suffix=".exe",
+    object_suffix=".obj",
+    linker_flags=("/machine:x64",),
+)
+AARCH64_WINDOWS = X86_64_WINDOWS._replace(
+    processor="aarch64",
+    triple="aarch64-pc-windows-msvc",
+    data_layout=f"e-m:w-{_POINTERS}-p:64:64-i32:32-{_AARCH64_LAYOUT}",
+    baseline_cpu="generic",
+    linker_flags=("/machine:arm64",),
+    may_call_as_variadic=False,
+)
+AARCH64_MACOS = Target(
+    system="macos",
+    processor="aarch64",
+    triple="arm64-apple-macosx12.0.0",
+    data_layout=f"e-m:o-{_POINTERS}-{_AARCH64_LAYOUT}",
+    baseline_cpu="apple-m1",
+    runtime_files=("posix", "posix_files", "other_posix", "macos"),
+    runtime_blanks=(("MONOTONIC_CLOCK", "6"), ("INODE_SUFFIX", "")),
+    checks_stack=True,
+    symbol_prefix="_",
+    system_libraries=("/usr/lib/libSystem.B.dylib",),
+    library_files=("lib{}.dylib", "lib{}.so", "lib{}.a"),
+    library_variables=("DYLD_LIBRARY_PATH", "LD_LIBRARY_PATH", "LIBRARY_PATH"),
+    executable_suffix="",
+    object_suffix=".o",
+    linker_flags=("-target", "aarch64-macos.12.0"),
+)
+X86_64_MACOS = AARCH64_MACOS._replace(
+    processor="x86_64",
+    triple="x86_64-apple-macosx12.0.0",
+    data_layout=f"e-m:o-{_X86_64_LAYOUT}",
+    baseline_cpu="x86-64",
+    runtime_blanks=(("MONOTONIC_CLOCK", "6"), ("INODE_SUFFIX", "$INODE64")),
+    linker_flags=("-target", "x86_64-macos.12.0"),
+)
+
+TARGETS = {target.name: target for target in (X86_64_LINUX, AARCH64_LINUX, X86_64_WINDOWS, AARCH64_MACOS)}
+"""What any host can build for."""
+HOSTS = TARGETS | {target.name: target for target in (AARCH64_WINDOWS, X86_64_MACOS)}
+"""Where programs can be compiled and run."""
+
+_SYSTEMS = {"darwin": "macos", "win32": "windows"}
+_PROCESSORS = {"arm64": "aarch64", "win-amd64": "x86_64", "win-arm64": "aarch64", "win32": "x86"}
+
+
+@cache
+def host_name() -> str:
+    """The processor is the one that this Python was made for, which the machine may only emulate."""
+    if sys.platform == "win32":
+        from sysconfig import get_platform
+
+        processor = get_platform()
+    else:
+        processor = os.uname().machine
+    return f"{_PROCESSORS.get(processor, processor)}-{_SYSTEMS.get(sys.platform, sys.platform)}"
+
+
+def host_target() -> Target:
+    """Raises `UnknownTarget`. Only what generates code asks, so checking and formatting work on any host."""
+    if host_name() not in HOSTS:
+        raise UnknownTarget(f"cannot compile for this machine, `{host_name()}`; programs run on {', '.join(HOSTS)}")
+    return HOSTS[host_name()]
+
+
+def target_named(name: str) -> Target:
+    """Raises `UnknownTarget`."""
+    if name not in TARGETS and name != host_name():
+        raise UnknownTarget(f"there is no target `{name}`; the targets are {', '.join(TARGETS)}")
+    return TARGETS.get(name) or host_target()
