@@ -39,12 +39,14 @@ class Target(NamedTuple):
     linker_flags: tuple[str, ...]
     """What tells Zig's linker this target."""
 
-    may_call_as_variadic: bool = True
-    """Whether a variadic call passes its fixed arguments as a plain call does."""
-
     @property
     def name(self) -> str:
         return f"{self.processor}-{self.system}"
+
+    @property
+    def calls_all_c_as_variadic(self) -> bool:
+        """On x86-64 such a call is a correct plain one too, and suits a variadic function declared without `...`."""
+        return self.processor == "x86_64"
 
 
 _POINTERS = "p270:32:32-p271:32:32-p272:64:64"
@@ -98,7 +100,6 @@ AARCH64_WINDOWS = X86_64_WINDOWS._replace(
     data_layout=f"e-m:w-{_POINTERS}-p:64:64-i32:32-{_AARCH64_LAYOUT}",
     baseline_cpu="generic",
     linker_flags=("/machine:arm64",),
-    may_call_as_variadic=False,
 )
 AARCH64_MACOS = Target(
     system="macos",

@@ -201,6 +201,7 @@ def test_the_far_end_of_a_long_sum(hover):
         ("fn f(a: i32 = 1, b: i32 = 2) {} f(b = «$03»);", "i32"),
         ("fn f(rest: i32...) { println($0rest); }", "rest: array[=i32=]"),
         ("struct s { static fn new() -> s { return s {}; } } s::$0new();", "static fn new() -> s"),
+        ('extern fn printf(f: string, ...) -> i32; $0printf("", 1);', "extern fn printf(f: string, ...) -> i32"),
         ("extern fn cos(x: f64) -> f64; $0cos(1.0);", "extern fn cos(x: f64) -> f64"),
         ("trait t { fn m(); } fn $0f[=T: t=](v: T) {}", "fn f[=T: t=](v: T)"),
         ("trait t { fn m(); } fn f[=T: t=](v: $0T) {}", "T: t"),

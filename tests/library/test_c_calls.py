@@ -19,6 +19,53 @@ def test_a_variadic_function_and_the_order_of_output(program):
     assert run().stdout.decode() == "1 -2 3.5 é 1 4 5\n"
 
 
+def test_extra_arguments_are_promoted_as_in_c(program):
+    run = program("""
+        extern fn printf(format: string, ...) -> i32;
+        fn show[=T=](x: T) { printf("%d ", x); }
+        tiny: i8 = -5;
+        short: i16 = -300;
+        single: f32 = 1.5;
+        name := "艾达";
+        long: i64 = -5000000000;
+        alias: i64& = long;
+        show(tiny); show(short); show(true);
+        println(printf(format = "100%% "));
+        printf("%.2f %s %s %lld\\n", single, name, name + "!", alias);
+        printf("%d %g %d %g %d %g %d %g %d %g %d %g %d %g %d %g %d %g",
+            1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6, 6.5, 7, 7.5, 8, 8.5, tiny, single);
+    """)
+    assert run().stdout.decode().splitlines() == [
+        "-5 -300 1 100% 5",
+        "1.50 艾达 艾达! -5000000000",
+        "1 1.5 2 2.5 3 3.5 4 4.5 5 5.5 6 6.5 7 7.5 8 8.5 -5 1.5",
+    ]
+
+
+def test_c_writes_through_an_extra_reference_and_no_copy_sees_that(program):
+    run = program("""
+        extern fn sscanf(text: string, format: string, ...) -> i32;
+        struct reading { sensor: i32; value: f64; }
+        fn rescanned(numbers: array[=i32=]) -> i32 { sscanf("4", "%d", &numbers[0]); return numbers[0]; }
+        count := 1;
+        latest: reading;
+        numbers := [1, 2];
+        before := numbers;
+        println(sscanf("7 2.5 9", "%d %lf %d", &count, &latest.value, &numbers[1]), rescanned(numbers));
+        println(count, latest.value, numbers, before);
+    """)
+    assert run().stdout == b"3 4\n7 2.500000 [1, 9] [1, 2]\n"
+
+
+def test_printf_with_fixed_parameters_is_still_variadic(program):
+    run = program("""
+        extern fn printf(format: string, single: f32, double: f64) -> i32;
+        show := printf;
+        show("%g %g", 1.5, 2.5);
+    """)
+    assert run().stdout == b"1.5 2.5"
+
+
 def test_a_name_may_be_declared_with_other_types_than_elsewhere(program, tmp_path):
     (tmp_path / "other.xe").write_text("extern fn strlen(text: string) -> i8;")
     run = program("""

@@ -51,6 +51,7 @@ UNFINISHED_LINES = [
         "macro m(a",
         "macro m(a)",
         "extern fn f(",
+        "extern fn f(a: b, ...",
     ],
 ]
 DANGLING_LINES = [

@@ -23,19 +23,18 @@ def call(code: Code, call: CallForeign, operands: list[Value | Address]) -> Valu
     symbol = code.output.c_function(call.name, call.declaration)
     returns_bool = call.result is not None and call.result.type is BOOL
     code.runtime("xero.flush_if_needed")
-    result = _call_c(
-        code, symbol, "i8" if returns_bool else register_type(call.result.type if call.result else NONE), arguments
-    )
+    result_type = "i8" if returns_bool else register_type(call.result.type if call.result else NONE)
+    result = _call_c(code, symbol, result_type, arguments, call.fixed_count)
     code.runtime("xero.os.flush_c_output")
     for index in strings:
         code.runtime("free", arguments[index])
     return code.compare("ne", result, Value("i8", "0")) if returns_bool else result
 
 
-def _call_c(code: Code, symbol: str, result: str, arguments: list[Value]) -> Value:
-    # As if it were variadic, for it may be: on x86-64 `printf` must be told how many registers hold floats.
-    dots = ["..."] if code.output.options.target.may_call_as_variadic else []
-    types = ", ".join([*[argument.type for argument in arguments], *dots])
+def _call_c(code: Code, symbol: str, result: str, arguments: list[Value], fixed_count: int | None) -> Value:
+    fixed = [argument.type for argument in arguments[:fixed_count]]
+    is_variadic = fixed_count is not None or code.output.options.target.calls_all_c_as_variadic
+    types = ", ".join([*fixed, "..."] if is_variadic else fixed)
     listed = ", ".join([f"{type} {_EXTENSIONS.get(type, '')}{text}" for type, text in arguments])
     instruction = f"call {result} ({types}) {symbol}({listed})"
     if result != "void":

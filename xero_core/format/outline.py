@@ -188,7 +188,7 @@ def list_elements(node: nodes.Node) -> Sequence[nodes.Node]:
         case nodes.VariantDeclaration() | nodes.PayloadPattern():
             return node.payloads
         case nodes.FunctionHeader():
-            return node.parameters
+            return (*node.parameters, node.ellipsis) if node.ellipsis else node.parameters
         case nodes.ArrayLiteral():
             return node.elements
         case nodes.StructLiteral() | nodes.StructPattern():

@@ -22,7 +22,7 @@ def spaces(outline: Outline) -> list[str]:
         follows_operand = previous in _OPERAND_ENDS and token not in outline.fresh_starts
         if token in outline.tight:
             is_tight = True
-        elif token in outline.operators:
+        elif token in outline.operators or (previous == "," and kind == "..."):
             is_tight = False
         elif previous_is_prefix:
             is_tight = kind != previous  # `& &x` must not become `&&x`, and `--x` would look like a decrement.

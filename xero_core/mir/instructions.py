@@ -266,6 +266,8 @@ class CallForeign(Instruction):
     name: str
     arguments: tuple[Operand, ...]
     declaration: Span | None = None
+    fixed_count: int | None = None
+    """For a variadic C function, how many arguments come before its `...`. The others have been promoted."""
 
 
 @record

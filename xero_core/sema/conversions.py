@@ -34,6 +34,7 @@ class Rank(IntEnum):
     LENIENT_TO_F64 = auto()
     LENIENT_TO_F32 = auto()
     TO_TRAIT = auto()
+    C_EXTRA = auto()
     BORROWS_CONSTANT = auto()
     """An error, chosen only so that it can be reported as such."""
 

@@ -8,7 +8,7 @@ from xero_core.sema.conversions import Rank, could_be_same, implicit_rule, liter
 from xero_core.sema.inference import Inference
 from xero_core.sema.places import could_be_place, is_reference, read_only_root, referent_of
 from xero_core.sema.symbols import Signature
-from xero_core.sema.type_rules import unmet_own_bounds
+from xero_core.sema.type_rules import is_c_argument, unmet_own_bounds
 from xero_core.sema.types import Placeholder, ReferenceType, Type
 
 
@@ -48,8 +48,8 @@ def best_overloads(
     given = tuple([argument.resolved_type for argument in arguments])
     if len(candidates) == 1 and candidates[0].parameters == given and not (candidates[0].type_parameters or form.names):
         return [candidates[0]]
-    if len(candidates) == 1 and candidates[0].variadic is types.ANY and not (candidates[0].parameters or form.names):
-        return [candidates[0]]  # `print` and `println`
+    if len(candidates) == 1 and _takes_anything(candidates[0]) and not form.names:
+        return [candidates[0]]
     fits = [fit for candidate in candidates if (fit := _fit(candidate, arguments, form))]
     if len(fits) > 1 and not any(is_unknown(argument) for argument in arguments):
         lowest = min(fit.tier for fit in fits)
@@ -103,6 +103,9 @@ def rank_argument(
     signature: Signature, position: int, argument: typed.Expression, bindings: dict[Type, Type] | None = None
 ) -> Rank | None:
     """`bindings` are those inferred from all the arguments; without them, this one alone counts."""
+    if signature.is_c_extra(position):
+        type = argument.resolved_type
+        return Rank.C_EXTRA if type.is_vague or is_c_argument(type) else None
     declared = parameter_at(signature.template or signature, position)
     parameter = parameter_at(signature, position)
     if signature.type_parameters and declared.is_vague:
@@ -136,6 +139,11 @@ def rank_for(parameter: Type, argument: typed.Expression) -> Rank | None:
     if rule.rank is Rank.EXACT and is_reference(argument) and not read_only_root(value):
         return Rank.THROUGH_REFERENCE
     return rule.rank
+
+
+def _takes_anything(signature: Signature) -> bool:
+    """True of `print` and `println`."""
+    return signature.variadic is types.ANY and not signature.parameters and signature.function.is_native
 
 
 def _fit(signature: Signature, arguments: Sequence[typed.Expression], form: CallForm) -> _Fit | None:

@@ -37,6 +37,8 @@ def read_signature(function: Function, findings: Findings, bindings: Mapping[Typ
         for one in header.parameters
     ]
     variadic = parameters.pop() if parameters and header.parameters[-1].is_variadic else None
+    if header.ellipsis:
+        variadic = types.ANY
     result = reader.result(header.result) if header.result else NONE if header.complete else types.ERROR
     receiver = type_of_self(owner) if owner and not function.is_static else None
     return Signature(function, receiver, tuple(parameters), variadic, result, tuple(type_parameters))

@@ -6,7 +6,7 @@ trees that mention it stay valid. What it means (a signature, a type, a value) i
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -144,6 +144,10 @@ class Function(Generic):
     @property
     def is_extern(self) -> bool:
         return self.syntax.body is None and self.syntax.is_extern
+
+    @property
+    def is_c_variadic(self) -> bool:
+        return self.syntax.header.ellipsis is not None
 
     @property
     def is_static(self) -> bool:
@@ -371,7 +375,7 @@ class Signature(NamedTuple):
     """The type of `self`, without `&`. A static method has none."""
     parameters: tuple[Type, ...]
     variadic: Type | None
-    """The type of each further argument."""
+    """The type of each further argument; `ANY` for a C function's `...`."""
     result: Type
     type_parameters: tuple[Type, ...] = ()
     """What a call must still bind; empty unless this is a template."""
@@ -396,7 +400,9 @@ class Signature(NamedTuple):
     @property
     def passed_types(self) -> tuple[Type, ...]:
         """The types of the parameters as its body has them."""
-        return (*self.parameters, array_of(self.variadic)) if self.variadic else self.parameters
+        if self.variadic is None or self.function.is_c_variadic:
+            return self.parameters
+        return (*self.parameters, array_of(self.variadic))
 
     @property
     def required_count(self) -> int:
@@ -415,13 +421,22 @@ class Signature(NamedTuple):
     def type(self) -> FunctionType:
         return function_type(self.passed_types, self.result)
 
-    def __str__(self) -> str:
-        types = [*map(str, self.parameters), *([f"{self.variadic}..."] if self.variadic else [])]
+    def is_c_extra(self, position: int) -> bool:
+        """Whether an argument there goes to a C function's `...`."""
+        return position >= len(self.parameters) and self.function.is_c_variadic
+
+    def spell_parameters(self, spell_default: Callable[[nodes.Expression], str]) -> list[str]:
         header = self.function.syntax.header
-        parameters = ", ".join(
-            f"{one.name.text}: {type}{' = ...' if one.default else ''}"
-            for one, type in zip(header.parameters, types, strict=True)
-        )
+        types = [*map(str, self.parameters), f"{self.variadic}..."]
+        named = [
+            f"{one.name.text}: {type}" + (f" = {spell_default(one.default)}" if one.default else "")
+            for one, type in zip(header.parameters, types, strict=False)
+        ]
+        return [*named, "..."] if header.ellipsis else named
+
+    def __str__(self) -> str:
+        header = self.function.syntax.header
+        parameters = ", ".join(self.spell_parameters(lambda _: "..."))
         arguments = f"[={', '.join(map(str, self.type_arguments))}=]" if header.type_parameters else ""
         result = f" -> {self.result}" if header.result else ""
         return f"fn {self.name}{arguments}({parameters}){result}"

@@ -49,6 +49,12 @@ def is_c_scalar(type: Type) -> bool:
     return type in NUMERIC_TYPES or type is BOOL or types.is_pointer(type) or isinstance(type, Placeholder)
 
 
+def is_c_argument(type: Type) -> bool:
+    if isinstance(type, types.ReferenceType):
+        return is_c_data(type.referent)
+    return is_c_scalar(type) or type is types.STRING
+
+
 def is_c_data(type: Type) -> bool:
     if flat_size(type) is None:
         return True  # That has been reported.

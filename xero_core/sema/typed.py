@@ -164,7 +164,8 @@ class Call(Expression):
     The `receiver` of a method is a place or a temporary, and is not wrapped in a `Borrow`. That of a named inner
     function is the `LocalUse` of the local that holds it. A static method has none. If its type is a trait,
     the content's method is called. There is an argument for each parameter, in their order: defaults are filled in, and
-    a variadic parameter has an `ArrayLiteral`. But a native function's variadic and `any` arguments stay as they are.
+    a variadic parameter has an `ArrayLiteral`. But a native function's variadic and `any` arguments stay as they are,
+    and so do those for a C function's `...`, where a `Borrow` is a pointer.
     `x.@release()` names the user's method if there is one, and still means the whole release, leaving zero.
     """
 

@@ -213,6 +213,11 @@ class Parameter(Node):
 
 
 @record
+class BareEllipsis(Node):
+    """The `...` that ends the parameters of a variadic C function."""
+
+
+@record
 class FunctionHeader(Node):
     """From `fn`, or the word before it, to the end of the result type. A function literal's `name` is None."""
 
@@ -221,6 +226,7 @@ class FunctionHeader(Node):
     parameters: tuple[Parameter, ...]
     result: TypeExpression | None
     complete: bool
+    ellipsis: BareEllipsis | None = None
 
 
 @record

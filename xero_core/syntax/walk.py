@@ -8,6 +8,7 @@ from xero_core.syntax.nodes import Node
 _WRITTEN_ORDER: dict[type[Node], tuple[str, ...]] = {
     nodes.StructLiteral: ("path", "type_arguments", "fields"),
     nodes.StructPattern: ("path", "type_arguments", "fields"),
+    nodes.FunctionHeader: ("name", "type_parameters", "parameters", "ellipsis", "result", "complete"),
     nodes.FunctionTypeExpression: ("arguments", "result", "is_reference", "complete"),
 }
 

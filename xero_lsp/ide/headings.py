@@ -40,11 +40,7 @@ def function_heading(signature: Signature) -> Heading:
         for parameter, argument in zip(function.type_parameters, signature.type_arguments, strict=True)
     ]
     keyword = "static fn" if function.is_static else "extern fn" if function.is_extern else "fn"
-    types = [*map(str, signature.parameters), *([f"{signature.variadic}..."] if signature.variadic else [])]
-    parameters = [
-        f"{written.name.text}: {type}" + (f" = {_excerpt(function, written.default)}" if written.default else "")
-        for written, type in zip(function.syntax.header.parameters, types, strict=True)
-    ]
+    parameters = signature.spell_parameters(lambda default: _excerpt(function, default))
     result = signature.result if function.syntax.header.result else NONE
     return Heading(f"{keyword} {function.name}{type_list(arguments)}", parameters, result)
 

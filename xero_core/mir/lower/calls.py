@@ -13,6 +13,7 @@ from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.evaluated import Evaluated, Planned
 from xero_core.mir.operands import Operand, Place, Pointer, Referent, Register, Scalar, Slot
 from xero_core.sema import typed
+from xero_core.sema.symbols import Signature
 from xero_core.sema.types import BOOL, TraitType, is_view
 
 Argument: TypeAlias = "Operand | places.Path"
@@ -28,7 +29,7 @@ def lower_call(builder: Builder, call: typed.Call, target: Place | None) -> Scal
     if call.receiver and isinstance(call.receiver.resolved_type, TraitType):
         function = builder.catalogue.switch(call.receiver.resolved_type, call.signature)
     else:
-        function = builder.catalogue.function(call.signature)
+        function = builder.catalogue.function(_with_extras_fixed(call))
     if call.receiver:
         receiver = places.plan(builder, call.receiver)
         receiver.is_holder = isinstance(call.receiver.resolved_type, TraitType)
@@ -124,6 +125,14 @@ def forward(builder: Builder, callee: mir.Function, first: list[Argument], param
     value = invoke(builder, callee, [*first, *[_passed_on(builder, parameter) for parameter in parameters]], target)
     if result and value:
         builder.put(result, value)
+
+
+def _with_extras_fixed(call: typed.Call) -> Signature:
+    """A variadic C function gets a body for each list of types that it is called with."""
+    if not call.signature.function.is_c_variadic:
+        return call.signature
+    extras = [argument.resolved_type for argument in call.arguments[len(call.signature.parameters) :]]
+    return call.signature._replace(parameters=(*call.signature.parameters, *extras), variadic=None)
 
 
 def _passed_on(builder: Builder, parameter: Slot | Pointer) -> Argument:

@@ -11,11 +11,20 @@ from xero_core.mir import layout
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, seq
 from xero_core.mir.lower.builder import Builder
-from xero_core.mir.operands import Constant, Place, Register, Scalar, Slot
+from xero_core.mir.operands import Constant, Operand, Place, Register, Scalar, Slot
 from xero_core.sema import typed
 from xero_core.sema.symbols import Function, Signature
-from xero_core.sema.types import BOOL, I64
+from xero_core.sema.types import BOOL, F32, F64, I32, I64, SMALL_INTEGERS
 from xero_core.source import Span
+
+_FIXED_COUNTS = {
+    **dict.fromkeys(("printf", "scanf", "wprintf", "wscanf"), 1),
+    **dict.fromkeys(("fprintf", "sprintf", "dprintf", "asprintf", "fwprintf", "fscanf", "sscanf"), 2),
+    **dict.fromkeys(("fwscanf", "swscanf", "syslog", "execl", "execle", "execlp"), 2),
+    **dict.fromkeys(("open", "fcntl", "ioctl", "sem_open", "mq_open"), 2),
+    **dict.fromkeys(("snprintf", "swprintf", "strfmon", "openat", "semctl"), 3),
+}
+"""The variadic functions of ISO C and POSIX, with the number of parameters before each one's `...`."""
 
 
 def has_made_body(function: Function) -> bool:
@@ -33,11 +42,11 @@ def lower_body(builder: Builder, signature: Signature) -> None:
         if isinstance(parameter, Slot):
             builder.cleanups.own(parameter)
     if symbol.is_extern:
-        _call(builder, symbol.name, symbol.span)
+        _call(builder, symbol.name, symbol.span, _fixed_count(symbol))
     elif write_body := seq.BODIES.get(runtime_name(symbol)):
         write_body(builder, *builder.function.parameters)
     else:
-        _call(builder, runtime_name(symbol), None)
+        _call(builder, runtime_name(symbol))
     builder.cleanups.close(0)
 
 
@@ -56,13 +65,32 @@ def size(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:
     return Constant(I64, builder.catalogue.types.layout(call.signature.type_arguments[0]).size)
 
 
-def _call(builder: Builder, name: str, declaration: Span | None) -> None:
+def _fixed_count(function: Function) -> int | None:
+    """None unless it is variadic. The C library's own are, however they are declared."""
+    declared = len(function.syntax.header.parameters)
+    known = _FIXED_COUNTS.get(function.name, declared)
+    return min(known, declared) if function.is_c_variadic or known < declared else None
+
+
+def _promoted(builder: Builder, argument: Operand) -> Operand:
+    """What C makes of an argument for `...`."""
+    type = argument.type
+    if not isinstance(argument, Register):
+        return argument
+    if type is F32:
+        return builder.convert(argument, F64)
+    return builder.convert(argument, I32) if type is BOOL or type in SMALL_INTEGERS else argument
+
+
+def _call(builder: Builder, name: str, declaration: Span | None = None, fixed_count: int | None = None) -> None:
     function = builder.function
-    arguments = [
+    arguments: list[Operand] = [
         builder.load(one) if isinstance(one, Slot) and layout.is_scalar(one.type) else one
         for one in function.parameters
     ]
+    if fixed_count is not None:
+        arguments[fixed_count:] = [_promoted(builder, argument) for argument in arguments[fixed_count:]]
     result = Register(function.result.type) if function.result else None
-    builder.emit(mir.CallForeign(result, name, tuple(arguments), declaration))
+    builder.emit(mir.CallForeign(result, name, tuple(arguments), declaration, fixed_count))
     if function.result and result:
         builder.put(function.result, result)

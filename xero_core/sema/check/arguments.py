@@ -145,7 +145,10 @@ def make_call(
         if owner and infers_owner:
             checker.types.admit_inferred(types.substitute(owner.type, dict(signature.bindings)), site, form.expected)
     checker.require(signature, site)
-    passed = [pass_argument(checker, one, parameter_at(signature, positions[at])) for at, one in enumerate(arguments)]
+    passed = [
+        checker.decided(one) if signature.is_c_extra(at) else pass_argument(checker, one, parameter_at(signature, at))
+        for at, one in zip(positions, arguments, strict=False)
+    ]
     if receiver is not None and signature.receiver is not None:
         note_method_call(checker, signature, receiver, site)
     call = typed.Call(node, signature.result, signature, receiver, tuple(passed), candidates)
@@ -153,7 +156,7 @@ def make_call(
         if is_printing_native(signature.function):
             for value in passed if receiver is None else [receiver]:
                 checker.note_printed(value)
-    elif form.names or signature.variadic or len(passed) != len(signature.parameters):
+    elif form.names or _collects_variadic(signature) or len(passed) < len(signature.parameters):
         call.arguments, call.positions = _in_declared_order(checker, call, positions), positions
     return call
 
@@ -255,12 +258,17 @@ def _specialised(
     return specialise(template, bindings | dict.fromkeys(unclear, ERROR))
 
 
+def _collects_variadic(signature: Signature) -> bool:
+    """Whether its further arguments are passed as one array."""
+    return signature.variadic is not None and not signature.function.is_c_variadic
+
+
 def _in_declared_order(checker: Checker, call: typed.Call, positions: tuple[int, ...]) -> tuple[typed.Expression, ...]:
     signature = call.signature
     given = dict(zip(positions, call.arguments, strict=True))
     fixed = len(signature.parameters)
     arguments = [given.get(position) or _default(checker, call, position) for position in range(fixed)]
-    if signature.variadic is not None:
+    if _collects_variadic(signature):
         rest = [one for position, one in zip(positions, call.arguments, strict=True) if position == fixed]
         end = call.syntax.end
         span = nodes.Node(rest[0].syntax.start, rest[-1].syntax.end) if rest else nodes.Node(end, end)

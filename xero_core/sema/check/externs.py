@@ -1,10 +1,16 @@
-"""The header of an `extern fn`, which may have only what C understands."""
+"""The header of an `extern fn` and the arguments for its `...`, which may have only what C understands."""
 
 from xero_core.diagnostics.codes import Code
+from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.coercion import quotation
+from xero_core.sema.members import has_payloads
+from xero_core.sema.places import is_place
 from xero_core.sema.symbols import Signature
-from xero_core.sema.type_rules import is_c_data, is_c_scalar
-from xero_core.sema.types import NONE, STRING, ReferenceType
+from xero_core.sema.type_rules import is_c_argument, is_c_data, is_c_scalar
+from xero_core.sema.types import NONE, STRING
+
+_WHAT_C_TAKES = "it takes a number, `bool`, `ptr` or `string`, or a reference to what a `ptr` can lead to"
 
 
 def check_extern_header(checker: Checker, signature: Signature) -> None:
@@ -12,12 +18,32 @@ def check_extern_header(checker: Checker, signature: Signature) -> None:
     if header.type_parameters:
         checker.report(Code.TYPE_MISMATCH, header.type_parameters[0], "a C function cannot be generic")
     for written, type in zip(header.parameters, signature.passed_types, strict=True):
-        fits = is_c_data(type.referent) if isinstance(type, ReferenceType) else is_c_scalar(type) or type is STRING
         if written.is_variadic:
-            checker.report(Code.TYPE_MISMATCH, written, "a C function cannot be variadic")
-        elif not fits:
-            advice = "it takes a number, `bool`, `ptr` or `string`, or a reference to what a `ptr` can lead to"
-            checker.report(Code.TYPE_MISMATCH, written.type, f"a C function cannot take `{type}`", help=advice)
+            message = "the extra arguments of a C function have no name and no type"
+            advice = "write `...` alone, after a comma, as in `extern fn printf(format: string, ...) -> i32;`"
+            checker.report(Code.TYPE_MISMATCH, written, message, help=advice)
+        elif not is_c_argument(type):
+            checker.report(Code.TYPE_MISMATCH, written.type, f"a C function cannot take `{type}`", help=_WHAT_C_TAKES)
     if header.result and signature.result is not NONE and not is_c_scalar(signature.result):
         message = f"a C function cannot return `{signature.result}`"
         checker.report(Code.TYPE_MISMATCH, header.result, message, help="it returns a number, a `bool` or a `ptr`")
+
+
+def report_extra_argument(checker: Checker, argument: typed.Expression) -> None:
+    message = f"a C function cannot take `{argument.resolved_type}`"
+    checker.report(Code.TYPE_MISMATCH, argument.syntax, message, help=_advice_for(checker, argument))
+
+
+def _advice_for(checker: Checker, argument: typed.Expression) -> str:
+    type, text = argument.resolved_type, quotation(checker, argument.syntax)
+    if type is types.CHAR:
+        return f"write `i32({text})` for its code point, or `string({text})` for `%s`"
+    if isinstance(type, types.EnumType) and not has_payloads(type):
+        return f"write `i32({text})` for its number, or `string({text})` for `%s`"
+    if types.is_view(type) and types.owning_type(type) is STRING:
+        return f"write `string({text})`, since C needs a copy that ends in a NUL"
+    if type is types.reference_to(STRING):
+        return "C cannot write into a `string`: leave out the `&`, or give it a `ptr` to a block of memory"
+    if is_place(argument) and is_c_data(type):
+        return f"give it the fields one by one, or the address, `&{text}`"
+    return _WHAT_C_TAKES

@@ -7,6 +7,7 @@ from xero_core.diagnostics.record import Located
 from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import bind_reference, both_sides, coerce, mismatch, quotation
+from xero_core.sema.check.externs import report_extra_argument
 from xero_core.sema.conversions import could_be_same
 from xero_core.sema.overloads import CallForm, infer, is_unknown, parameter_at, positions_for, rank_argument
 from xero_core.sema.places import is_place, referent_of
@@ -69,6 +70,9 @@ def report_misfit(
     bindings = infer(signature, arguments, positions, form.expected)
     for position, argument in zip(positions, arguments, strict=True):
         if rank_argument(signature, position, argument, bindings) is None:
+            if signature.is_c_extra(position):
+                report_extra_argument(checker, argument)
+                return
             parameter = parameter_at(signature, position)
             if signature.type_parameters:
                 parameter = types.substitute(parameter_at(signature.template or signature, position), bindings)

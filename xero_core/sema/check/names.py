@@ -210,7 +210,8 @@ def _function_value(
 
     signature = fitting[0]
     if signature.type_parameters or signature.variadic or types.ANY in signature.parameters:
-        kind = "variadic" if signature.variadic and signature.variadic is not types.ANY else "generic"
+        is_variadic = signature.function.is_c_variadic or signature.variadic not in (None, types.ANY)
+        kind = "variadic" if is_variadic else "generic"
         message = f"`{signature.name}` is {kind}, so it cannot be used as a value"
         advice = "write its type arguments, or " if signature.function.type_parameters else ""
         checker.report(Code.INCOMPLETE_TYPE, node, message, help=advice + "wrap the call in a function literal")

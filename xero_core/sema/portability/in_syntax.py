@@ -10,7 +10,10 @@ from xero_core.syntax.tokens import CLOSERS
 from xero_core.syntax.walk import field_names
 
 _ERRORS = (nodes.ErrorExpression, nodes.ErrorStatement)
-_PARTS_OF_REFUSED = (nodes.FormatText, nodes.FormatHole, nodes.FormatSpecifier, nodes.ValueBranch, nodes.BindingPattern)
+_PARTS_OF_REFUSED = (
+    *(nodes.FormatText, nodes.FormatHole, nodes.FormatSpecifier),
+    *(nodes.ValueBranch, nodes.BindingPattern, nodes.BareEllipsis),
+)
 """Each stands only inside something that has a warning of its own."""
 
 
@@ -42,7 +45,7 @@ def _between_nodes(text: str) -> Iterator[Refusal]:
 
 def _in_fields(node: nodes.Node) -> Iterator[Refusal]:
     for name in field_names(node):
-        if name == "complete" or name in upstream.SYNTAX[type(node)]:
+        if name in ("complete", "ellipsis") or name in upstream.SYNTAX[type(node)]:
             continue
         value = getattr(node, name)
         part = value[0] if isinstance(value, tuple) and value else value

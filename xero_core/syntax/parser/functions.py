@@ -1,11 +1,12 @@
 """Function declarations and literals."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
 from xero_core.syntax import nodes
-from xero_core.syntax.nodes import FunctionHeader, Name, Parameter, TypeParameter
+from xero_core.syntax.nodes import BareEllipsis, FunctionHeader, Name, Parameter, TypeParameter
 from xero_core.syntax.parser import expressions, mistakes, statements
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import at_end_of_brackets, comma_list
@@ -28,7 +29,7 @@ def function_declaration(cursor: Cursor, has_body: bool = True) -> nodes.Functio
     )
     is_static, is_extern, is_native = "static" in words, "extern" in words, "native" in words
     has_body = has_body and not (is_extern or is_native)
-    header = cursor.clause(partial(_named_header, words=len(words), has_body=has_body))
+    header = cursor.clause(partial(_named_header, words=len(words), has_body=has_body, is_extern=is_extern))
     block = body(cursor) if has_body else None
     if not has_body and not cursor.accept(";") and cursor.kind == "{":  # Reported with the header.
         mistakes.skip_statement(cursor)
@@ -68,23 +69,33 @@ def _type_parameter(cursor: Cursor) -> TypeParameter:
     return TypeParameter(name.start, cursor.end(), name, bound)
 
 
-def _named_header(cursor: Cursor, words: int, has_body: bool) -> FunctionHeader:
+def _named_header(cursor: Cursor, words: int, has_body: bool, is_extern: bool) -> FunctionHeader:
     start = cursor.start()
     cursor.position += words
     cursor.position += cursor.kind == "fn" or cursor.peek() == NAME
-    return _signature(cursor, start, cursor.name("a function name"), type_parameters(cursor), "{" if has_body else ";")
+    name = cursor.name("a function name")
+    return _signature(cursor, start, name, type_parameters(cursor), "{" if has_body else ";", is_extern)
 
 
 def _signature(
-    cursor: Cursor, start: int, name: Name | None, generics: tuple[TypeParameter, ...], follower: str
+    cursor: Cursor,
+    start: int,
+    name: Name | None,
+    generics: tuple[TypeParameter, ...],
+    follower: str,
+    is_extern: bool = False,
 ) -> FunctionHeader:
     parameters: tuple[Parameter, ...] = ()
+    ellipsis = None
     has_parameters = cursor.kind == "("
     if not has_parameters:
         cursor.fail("`(`")
         has_parameters = _reach_parameters(cursor)
     if has_parameters:
-        parameters, _ = comma_list(cursor, ")", _parameter, (NAME,), _spoiled_parameter)
+        entries, _ = comma_list(cursor, ")", _parameter, (NAME,), _spoiled_parameter)
+        parameters = tuple([entry for entry in entries if isinstance(entry, Parameter)])
+        if len(parameters) < len(entries):
+            ellipsis = _ellipsis_among(cursor, entries, is_extern)
         _check_order(cursor, parameters)
     result = type_expression(cursor) if cursor.accept("->") else None
     is_complete = not cursor.is_muted
@@ -96,7 +107,7 @@ def _signature(
         skip_in_header(cursor, ())
         if result is not None:
             result = spoiled_type(result)
-    return FunctionHeader(start, cursor.end(), name, generics, parameters, result, is_complete)
+    return FunctionHeader(start, cursor.end(), name, generics, parameters, result, is_complete, ellipsis)
 
 
 def _reach_parameters(cursor: Cursor) -> bool:
@@ -123,7 +134,15 @@ def body(cursor: Cursor) -> nodes.Block:
     return statements.block(cursor)
 
 
-def _parameter(cursor: Cursor) -> Parameter:
+def _parameter(cursor: Cursor) -> Parameter | BareEllipsis:
+    if cursor.kinds[cursor.position] == "...":
+        start = cursor.start()
+        cursor.position += 1
+        if cursor.kind == NAME and not cursor.at_line_start():
+            cursor.fail(
+                "`)`", "a variadic parameter is written as in `rest: i32...`, and a C function's as `...` alone"
+            )
+        return BareEllipsis(start, cursor.end())
     name = cursor.name("a parameter name")
     if cursor.kinds[cursor.position] == ":":
         cursor.position += 1
@@ -144,6 +163,23 @@ def _parameter(cursor: Cursor) -> Parameter:
     return Parameter(name.start, cursor.end(), name, written, is_variadic, default)
 
 
+def _ellipsis_among(
+    cursor: Cursor, entries: Sequence[Parameter | BareEllipsis], is_extern: bool
+) -> BareEllipsis | None:
+    """One that may not stand where it does is reported, and left out of the tree."""
+    ellipsis = next(entry for entry in entries if isinstance(entry, BareEllipsis))
+    if not is_extern:
+        advice = "give it a name and a type, as in `rest: i32...`"
+        cursor.complain_of(ellipsis, "only an `extern fn` can have a bare `...`", advice)
+    elif ellipsis is not entries[-1]:
+        cursor.complain_of(ellipsis, "`...` must come after all the parameters", "move it to the end")
+    elif any(isinstance(entry, Parameter) and entry.is_variadic for entry in entries):
+        cursor.complain_of(ellipsis, "`...` cannot follow a variadic parameter")
+    else:
+        return ellipsis
+    return None
+
+
 def _check_order(cursor: Cursor, parameters: tuple[Parameter, ...]) -> None:
     for before, parameter in pairwise(parameters):
         if before.is_variadic:
@@ -153,7 +189,9 @@ def _check_order(cursor: Cursor, parameters: tuple[Parameter, ...]) -> None:
             cursor.complain_of(parameter, message, "put the parameters with defaults last")
 
 
-def _spoiled_parameter(parameter: Parameter) -> Parameter:
+def _spoiled_parameter(parameter: Parameter | BareEllipsis) -> Parameter | BareEllipsis:
+    if isinstance(parameter, BareEllipsis):
+        return parameter
     if parameter.default:
         return replace(parameter, default=expressions.spoiled(parameter.default))
     return replace(parameter, type=spoiled_type(parameter.type), is_variadic=False)

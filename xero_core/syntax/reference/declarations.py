@@ -36,7 +36,8 @@ def _function(parts: Parts) -> Node:
 def _header(parts: Parts) -> nodes.FunctionHeader:
     name, generics = parts.optional(Name), parts.all(TypeParameter)
     parameters, result = parts.all(nodes.Parameter), parts.optional(TypeExpression)
-    return nodes.FunctionHeader(parts.start, parts.end, name, generics, parameters, result, True)
+    ellipsis = parts.optional(nodes.BareEllipsis)
+    return nodes.FunctionHeader(parts.start, parts.end, name, generics, parameters, result, True, ellipsis)
 
 
 def _parameter(parts: Parts) -> Node:
@@ -93,6 +94,7 @@ RULES: Final[dict[str, Callable[[Parts], Node]]] = {
     ),
     "literal_header": _header,
     **dict.fromkeys(("parameter", "defaulted", "variadic"), _parameter),
+    "ellipsis": lambda p: nodes.BareEllipsis(p.start, p.end),
     "type_parameter": lambda p: TypeParameter(p.start, p.end, p.first(Name), p.optional(TypeExpression)),
     "named_type": lambda p: TypeExpression(p.start, p.end, p.path(), p.all(TypeExpression), p.has("&"), True),
     "parenthesized_type": _parenthesized_type,
