@@ -5,6 +5,8 @@ import pytest
 from tests.support.commands import xero
 from tests.support.edited_files import diagnostics_on_disk, save_edits
 from tests.support.fixtures import Fixture
+from xero_core.diagnostics.codes import Code
+from xero_core.workspace import Workspace
 from xero_lsp.ide.rename import follow_moves
 
 PACKAGE = "#- xero.project.toml\npackages = ['geo']\n#- geo/xero.package.toml\n"
@@ -163,3 +165,51 @@ def test_files_that_move_together_still_see_each_other(tmp_path):
     moves = {tmp_path / name: tmp_path / "sub" / name for name in ("main.xe", "b.xe")}
     assert follow_moves(fixture.workspace, moves) == ({}, [])
     assert follow_moves(fixture.workspace, {tmp_path: tmp_path.with_name("elsewhere")}) == ({}, [])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "path", "expected"),
+    [
+        ("geo/s.xe", "geo/x/s.xe", "geo:: # why\n s", "geo:: # why\n x::s"),
+        ("geo/x/s.xe", "geo/s.xe", "geo ## a ## :: x # b\r\n :: ## c ## s", "geo ## a ## ::  # b\r\n  ## c ## s"),
+        ("geo/s.xe", "s.xe", "geo:: # why\n s", " # why\n s"),
+    ],
+)
+@pytest.mark.parametrize("code", ["{}::f();\n", "use {}\ns::f();\n"])
+def test_the_comments_in_a_path_stay(old, new, path, expected, code, tmp_path):
+    assert moved(f"{code.format(path)}{PACKAGE}#- {old}\n{FUNCTION}", old, new, tmp_path) == []
+    assert (tmp_path / "main.xe").read_bytes().decode() == code.format(expected)
+    assert diagnostics_on_disk(tmp_path / "main.xe") == []
+
+
+CALLS = "fn main() { println(u::abs(-2), math::abs(-2)); }\n"
+CALLS_IN_FULL = "fn main() { println(math::abs(-2), xero::math::abs(-2)); }\n"
+
+
+@pytest.mark.parametrize("is_in_project", [False, True])
+@pytest.mark.parametrize(
+    ("folder", "uses", "expected"),
+    [
+        ("", "use xero::math\n", CALLS_IN_FULL),
+        ("", "use u; use xero::math; ", CALLS_IN_FULL),
+        ("", "use xero:: # why\n  math # and so\n", f"# why\n # and so\n{CALLS_IN_FULL}"),
+        ("geo/", "use geo::u\nuse xero::math\n", CALLS_IN_FULL.replace("(math", "(geo::math")),
+    ],
+)
+def test_a_portable_program_stays_portable(folder, uses, expected, is_in_project, tmp_path):
+    settings = f"packages = ['geo']\nlint.portable = {str(is_in_project).lower()}\n"
+    others = f"#- xero.project.toml\n{settings}#- geo/xero.package.toml\n#- {folder}u.xe\n{returning('abs', 99)}"
+    fixture = Fixture(uses + CALLS + others, tmp_path)
+    old, new = tmp_path / folder / "u.xe", tmp_path / folder / "math.xe"
+    edits, warnings = follow_moves(fixture.workspace, {old: new}, portable=not is_in_project)
+    save_edits(edits)
+    old.rename(new)
+    assert (fixture.path.read_text(), warnings) == (expected, [])
+    assert not any(Workspace().check(fixture.path, portable=True).values())
+
+
+def test_the_meaning_is_kept_where_no_portable_edit_can(tmp_path):
+    text = f"struct s {{ static {returning('abs', 2)} }}\nprintln(u::abs(1), s::abs(1));\n{OWN_ABS}"
+    [warning] = moved(f"{text}#- xero.project.toml\nlint.portable = true\n", "u.xe", "s.xe", tmp_path)
+    assert "`use ... as` at main.xe:1:1" in warning
+    assert {found.code for found in diagnostics_on_disk(tmp_path / "main.xe")} == {Code.NOT_PORTABLE}

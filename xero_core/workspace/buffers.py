@@ -28,14 +28,18 @@ class Buffers:
     def __init__(self) -> None:
         self.by_file: dict[FileId, Buffer] = {}
         self.by_identity: dict[str, Buffer] = {}
+        self._identities: dict[FileId, str] = {}
+        """By location."""
 
     def put(self, source: Source) -> Buffer:
         known = self.by_file.get(source.file) or self._new(source)
         buffer = self.by_file[source.file] = self.by_identity[known.identity] = known._replace(source=source)
+        self._identities[buffer.location] = buffer.identity
         return buffer
 
     def remove(self, file: FileId) -> Buffer | None:
         removed = self.by_file.pop(file, None)
+        self._identities = {buffer.location: buffer.identity for buffer in self.by_file.values()}
         if removed is not None and self.by_identity[removed.identity] is removed:
             del self.by_identity[removed.identity]
             self.by_identity.update(
@@ -45,11 +49,10 @@ class Buffers:
 
     def identity_at(self, location: FileId) -> str:
         """An open file keeps the identity that it was opened with, whatever becomes of its link."""
-        opened = (buffer.identity for buffer in self.by_file.values() if buffer.location == location)
-        return next(opened, None) or identity_of(location)
+        return self._identities.get(location) or identity_of(location)
 
     def has(self, location: Path) -> bool:
-        return any(buffer.location == location for buffer in self.by_file.values())
+        return location in self._identities
 
     def names_in(self, folder: Path) -> list[str]:
         locations = (buffer.location for buffer in self.by_file.values())

@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from xero_core.diagnostics.codes import Code, Severity
@@ -19,6 +20,7 @@ SIZE_LIMIT = 16 * 1024 * 1024
 
 _UNMARKED_UTF16 = re.compile(rb"([^\0]\0){2}|(\0[^\0]){2}")
 """Its ASCII characters would pass for UTF-8, with a NUL beside each."""
+_ASCII_NAME = re.compile(rb"[A-Za-z_@][\w@]*")
 
 
 class UnreadableFile(Exception):
@@ -34,8 +36,7 @@ class UnreadableFile(Exception):
 
 def read_source(path: Path) -> Source:
     try:
-        with path.open("rb") as stream:
-            data = stream.read(SIZE_LIMIT + 1)
+        data = _first_bytes(path)
     except OSError as error:
         raise UnreadableFile(path, (error.strerror or str(error)).lower()) from error
     return decode_source(path, data)
@@ -62,6 +63,18 @@ def require_size_within_limit(source: Source) -> None:
         raise _too_large(source.file)
 
 
+def may_mention(path: Path, names: Collection[str]) -> bool:
+    """For a file that gives no usable text: false only if it lacks `names`, whichever encoding it is in."""
+    try:
+        data = _first_bytes(path)
+    except OSError:
+        return True
+    if len(data) > SIZE_LIMIT or not all(map(str.isascii, names)):
+        return True
+    # Without its NULs, UTF-16 spells an ASCII name as the other encodings do.
+    return not {name.encode() for name in names}.isdisjoint(_ASCII_NAME.findall(data.replace(b"\0", b"")))
+
+
 def may_hold_natives(file: FileId) -> bool:
     """Whether `file` is of the bundled library, or of a package `xero`, which may have begun as a copy of it."""
     return isinstance(file, Path) and (
@@ -78,6 +91,12 @@ def locate(file: Path) -> Path:
 def real_path(path: Path) -> Path:
     # Unlike `Path.resolve`, this accepts a loop of links.
     return Path(os.path.realpath(path))
+
+
+def _first_bytes(path: Path) -> bytes:
+    """Enough to tell whether there are too many."""
+    with path.open("rb") as stream:
+        return stream.read(SIZE_LIMIT + 1)
 
 
 def _too_large(file: FileId) -> UnreadableFile:

@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from xero_core.workspace.buffers import Buffers
-from xero_core.workspace.files import SOURCE_SUFFIX, locate
+from xero_core.workspace.files import SOURCE_SUFFIX, locate, real_path
 from xero_core.workspace.watching import Survey
+
+_MOST_LINKS = 40
+"""A longer chain is taken for a loop."""
 
 
 class Moves:
@@ -14,6 +17,7 @@ class Moves:
         self.renamed = {locate(old): locate(new) for old, new in renamed.items()}
         """The new path of each file or folder."""
         self._undone = {new: old for old, new in self.renamed.items()}
+        self._resolved: dict[Path, Path] = {}
 
     def destination(self, path: Path) -> Path:
         return _carried(locate(path), self.renamed)
@@ -22,6 +26,40 @@ class Moves:
         """Where what will be at `path` is now. None if all that is there now will leave."""
         origin = _carried(locate(path), self._undone)
         return origin if self.destination(origin) == locate(path) else None
+
+    def resolve(self, path: Path) -> Path:
+        """What `real_path` will give. A link keeps its text, so it may come to lead elsewhere, or nowhere."""
+        return self._resolve(path, _MOST_LINKS) if self.renamed else real_path(path)
+
+    def spelling(self, folder: Path, relative: Path) -> Path:
+        """The destination of `folder / relative`, spelt through the same links where it is still behind them."""
+        real = real_path(folder)
+        spelt = self.destination(real)
+        passed: dict[Path, Path] = {}
+        for part in relative.parts:
+            passed[self.destination(real)] = spelt
+            entry, real = real / part, real_path(real / part)
+            if part == os.pardir:
+                spelt = self.destination(real)
+            else:
+                spelt = _carried(self.renamed[entry], passed) if entry in self.renamed else spelt / part
+        return spelt
+
+    def _resolve(self, path: Path, links_left: int) -> Path:
+        if path == path.parent:
+            return real_path(path)
+        if path not in self._resolved:
+            folder = self._resolve(path.parent, links_left)
+            entry = folder.parent if path.name == os.pardir else folder / path.name
+            origin = _carried(entry, self._undone)
+            if _carried(origin, self.renamed) != entry or not links_left:
+                self._resolved[path] = entry
+            elif target := _link_text(origin):
+                self._resolved[path] = self._resolve(folder / target, links_left - 1)
+            else:
+                # On Windows, this gives a name the case that it has on disk.
+                self._resolved[path] = real_path(entry) if origin == entry else entry
+        return self._resolved[path]
 
 
 class MovedSurvey(Survey):
@@ -38,12 +76,13 @@ class MovedSurvey(Survey):
             return False
         if not os.path.islink(origin):
             return True
-        target = self._moves.origin(path.parent / os.readlink(origin))
+        target = self._moves.origin(self._moves.resolve(path))
         return target is not None and self._present.is_file(target)
 
     def is_folder(self, path: Path) -> bool:
-        origin = self._moves.origin(path)
-        is_made = any(locate(path) in new.parents for new in self._moves.renamed.values())
+        folder = self._moves.resolve(path)
+        origin = self._moves.origin(folder)
+        is_made = any(folder in new.parents for new in self._moves.renamed.values())
         return is_made or (origin is not None and self._present.is_folder(origin))
 
     def sources_in(self, folder: Path) -> list[Path]:
@@ -52,6 +91,14 @@ class MovedSurvey(Survey):
         arrivals = (new for new in self._moves.renamed.values() if new.parent == folder)
         names.update(new.name for new in arrivals if new.suffix == SOURCE_SUFFIX and not new.name.startswith("."))
         return [folder / name for name in sorted(names) if self.is_file(folder / name)]
+
+
+def _link_text(path: Path) -> str | None:
+    """None unless it is a symbolic link or a junction. Windows puts a prefix before an absolute one."""
+    try:
+        return os.readlink(path).replace("\\\\?\\UNC\\", "\\\\").removeprefix("\\\\?\\")
+    except (OSError, ValueError):
+        return None
 
 
 def _carried(path: Path, renamed: Mapping[Path, Path]) -> Path:

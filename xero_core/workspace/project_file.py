@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from xero_core.source import Source
-from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, locate, real_path
+from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, real_path
 from xero_core.workspace.project import Project
 from xero_core.workspace.settings import Settings, choices
 from xero_core.workspace.toml_places import KeyPath
@@ -19,8 +20,11 @@ _DEFAULT_LEVELS = {"debug": "o0", "release": "o2"}
 _CONTROL = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _PLAIN_NAME = re.compile(r"(?!\.+$)[^/\\:\x00-\x1f\ud800-\udfff]+")
 
+_Resolve = Callable[[Path], Path]
 
-def read_project(file: Path, source: Source, survey: Survey) -> Project:
+
+def read_project(file: Path, source: Source, survey: Survey, resolve: _Resolve = real_path) -> Project:
+    """`resolve` follows the links among the files that `survey` tells of."""
     settings = Settings(source)
     settings.table((), _KEYS)
     settings.table(("build",), ("path", "emit_ir", "link"))
@@ -33,8 +37,8 @@ def read_project(file: Path, source: Source, survey: Survey) -> Project:
         file=file,
         source=source,
         name=_name(settings, folder),
-        modules=_modules(settings, folder, survey),
-        packages=_packages(settings, folder, survey),
+        modules=_modules(settings, folder, survey, resolve),
+        packages=_packages(settings, folder, survey, resolve),
         profile=profile,
         opt_level=levels[profile],
         output_folder=_output_folder(settings, folder, profile),
@@ -62,19 +66,20 @@ def _name(settings: Settings, folder: Path) -> str:
     return default
 
 
-def _modules(settings: Settings, folder: Path, survey: Survey) -> dict[str, Path]:
+def _modules(settings: Settings, folder: Path, survey: Survey, resolve: _Resolve) -> dict[str, Path]:
     listed = _paths(settings, "modules")
     if not settings.is_list("modules"):
         return {file.stem: file for file in survey.sources_in(folder)}
     modules: dict[str, Path] = {}
     firsts: dict[str | Path, KeyPath] = {}
     for key, written in listed:
-        file = locate(folder / written)
+        path = folder / written
+        file = resolve(path.parent) / path.name
         if file.suffix != SOURCE_SUFFIX:
             settings.refuse(key, f"`{written}` is not a `{SOURCE_SUFFIX}` file")
         elif not survey.is_file(file):
             settings.refuse(key, f"there is no file `{written}`", help="paths start from the project file's folder")
-        elif (first := firsts.setdefault(real_path(file), key)) != key:
+        elif (first := firsts.setdefault(resolve(file), key)) != key:
             settings.refuse(key, f"`{written}` is listed twice", first=first)
         elif (first := firsts.setdefault(file.stem, key)) != key:
             settings.refuse(key, f"two modules are named `{file.stem}`", help="rename one of the files", first=first)
@@ -83,12 +88,12 @@ def _modules(settings: Settings, folder: Path, survey: Survey) -> dict[str, Path
     return modules
 
 
-def _packages(settings: Settings, folder: Path, survey: Survey) -> dict[str, Path]:
+def _packages(settings: Settings, folder: Path, survey: Survey, resolve: _Resolve) -> dict[str, Path]:
     packages: dict[str, Path] = {}
     firsts: dict[str, KeyPath] = {}
     for key, written in _paths(settings, "packages"):
         name = os.path.basename(os.path.normpath(folder / written))
-        package = real_path(folder / written)
+        package = resolve(folder / written)
         if not survey.is_folder(package):
             settings.refuse(key, f"there is no folder `{written}`", help="paths start from the project file's folder")
         elif (first := firsts.setdefault(name, key)) != key:

@@ -12,7 +12,7 @@ from xero_core.sema.modules import Module, Unit
 from xero_core.sema.reports import imports_of
 from xero_core.source import FileId
 from xero_core.workspace.buffers import Buffers, location_of
-from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX
+from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, UnreadableFile, may_mention
 from xero_core.workspace.homes import Home, Homes
 from xero_core.workspace.layout import LIBRARY_NAME, Place
 from xero_core.workspace.search import Found, ProjectSearch
@@ -37,19 +37,31 @@ class ModuleGroup:
 
     @cached_property
     def modules(self) -> list[Module]:
-        """In a folder, a project's module counts only if a loose file leads to it."""
-        universe, is_folder = self.universe, self.universe.layout.folder is not None
-        own = self.places
-        roots = [place for place in own if not is_folder or self._is_loose(place.file)]
-        modules = [universe.load(place) for place in with_checkpoints(roots)]
-        if len(roots) < len(own):
-            for module in modules:
-                modules += [other for other in imports_of(module) if not other.is_library and other not in modules]
-        return [module for module in modules if not universe.failure_of(module)]
+        """Those that can be read."""
+        return [module for module in self._members if not self.universe.failure_of(module)]
+
+    @property
+    def failures(self) -> dict[Module, UnreadableFile]:
+        """The modules that cannot be read, and why."""
+        return {module: failure for module in self._members if (failure := self.universe.failure_of(module))}
 
     @property
     def units(self) -> list[Unit]:
         return [unit for module in self.modules for unit in module.units]
+
+    @cached_property
+    def _members(self) -> list[Module]:
+        """In a folder, a project's module counts only if a loose file leads to it."""
+        is_folder = self.universe.layout.folder is not None
+        roots = [place for place in self.places if not is_folder or self._is_loose(place.file)]
+        modules = [self.universe.load(place) for place in with_checkpoints(roots)]
+        if len(roots) < len(self.places):
+            seen = set(modules)
+            for module in modules:
+                added = [other for other in imports_of(module) if not other.is_library and other not in seen]
+                seen.update(added)
+                modules += added
+        return modules
 
 
 class Reach:
@@ -95,25 +107,45 @@ class Reach:
         """The open ones, those under the workspace folders, and those of the folders that `paths` are in."""
         found = self._found if paths else Found()
         named = dict.fromkeys(name for path in paths for name in (path, Path(self.identity_of(path))))
-        starts = [*found.projects, *(start for path in named for start in self._starts_near(path))]
+        starts = [*found.projects, *self._starts_near(named)]
         for folder in with_checkpoints(found.folders_with_links):
             starts += self._survey.sources_in(folder)
         for start in with_checkpoints(dict.fromkeys(starts)):
             self._add(self._unopened.of(start))
         return list(self._groups.values())
 
+    def may_mention(self, unreadable: Module, names: Collection[str]) -> bool:
+        file = unreadable.source.file
+        is_on_disk = self.identity_of(file) not in self.buffers.by_identity
+        return may_mention(file, names) if is_on_disk and isinstance(file, Path) else True
+
+    def hard_links(self, files: Iterable[FileId]) -> Iterator[tuple[Path, Path]]:
+        """Each of `files` that a program in reach also has through a hard link, with that other name.
+
+        The two count as separate files, since an editor that saves by replacing a file parts them.
+        """
+        paths = [file for file in files if isinstance(file, Path)]
+        linked = {inode: path for path in with_checkpoints(paths) if (inode := _shared_inode(path))}
+        for group in self.groups_around(list(linked.values())) if linked else ():
+            others = [*(place.file for place in group.places), *([group.project.file] if group.project else [])]
+            for other in with_checkpoints([file for file in others if isinstance(file, Path)]):
+                inode = _shared_inode(other)
+                if inode in linked and self.identity_of(other) != self.identity_of(linked[inode]):
+                    yield linked[inode], other
+
     @cached_property
     def _found(self) -> Found:
         return self._search.result()
 
-    def _starts_near(self, path: Path) -> Iterator[Path]:
-        """A file of each program that has `path` by lying around it."""
-        yield from (folder / PROJECT_FILE for folder in path.parents if self._survey.is_file(folder / PROJECT_FILE))
-        if os.path.isdir(path):
-            yield from self._survey.sources_in(path)
-        if path.suffix == SOURCE_SUFFIX:
-            yield from self._survey.sources_in(path.parent)
-        packages = (folder for folder in (path, *path.parents) if self._survey.is_file(folder / PACKAGE_FILE))
+    def _starts_near(self, paths: Collection[Path]) -> Iterator[Path]:
+        """A file of each program that has one of `paths` by lying around it. Each folder is looked at once."""
+        above = dict.fromkeys(folder for path in with_checkpoints(paths) for folder in path.parents)
+        folders = [path for path in with_checkpoints(paths) if os.path.isdir(path)]
+        yield from (folder / PROJECT_FILE for folder in above if self._survey.is_file(folder / PROJECT_FILE))
+        beside = [path.parent for path in paths if path.suffix == SOURCE_SUFFIX]
+        for folder in with_checkpoints(dict.fromkeys(folders + beside)):
+            yield from self._survey.sources_in(folder)
+        packages = (folder for folder in (*folders, *above) if self._survey.is_file(folder / PACKAGE_FILE))
         # A package is the home of any file in it, even of one that does not exist.
         yield from (folder / f"any{SOURCE_SUFFIX}" for folder in packages)
 
@@ -125,3 +157,12 @@ class Reach:
 
     def _is_loose(self, file: FileId) -> bool:
         return self._unopened.of(file).universe.layout.folder is not None
+
+
+def _shared_inode(path: Path) -> tuple[int, int] | None:
+    """The same for all hard links to one file. None if it has no other."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if status.st_nlink > 1 else None

@@ -7,6 +7,8 @@ can be dropped at any point, and the next key costs no more for it.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from xero_core.sema.modules import Module, ModulePath
@@ -18,6 +20,7 @@ from xero_core.workspace.buffers import location_of
 from xero_core.workspace.files import PACKAGE_FILE, SOURCE_SUFFIX
 from xero_core.workspace.layout import Layout, Place
 from xero_core.workspace.loading import fill_module
+from xero_core.workspace.moved_paths import MovedPaths
 from xero_core.workspace.moves import MovedSurvey, Moves
 from xero_core.workspace.project import Project
 from xero_core.workspace.reach import ModuleGroup, Reach
@@ -35,6 +38,8 @@ class Trial:
         self._universes: dict[object, _TrialUniverse] = {}
         self._projects = {group: self._reread(group.project) for group in groups if group.project}
         self._layouts = {group: self._layout_of(group) for group in groups}
+        self._rearranged = {group for group in groups if self._layouts[group] != group.universe.layout}
+        self.paths_in = cache(lambda group: MovedPaths(group, moves))
 
     def project_of(self, group: ModuleGroup) -> Project | None:
         return self._projects.get(group)
@@ -42,9 +47,17 @@ class Trial:
     def destination(self, file: FileId) -> FileId:
         return self.moves.destination(file) if isinstance(file, Path) else file
 
+    def find(self, layout: Layout, path: ModulePath) -> Place | None:
+        if len(path) < 3 or path[0] not in layout.packages or not self.moves.renamed:
+            return layout.find(path, self.survey)
+        # A layout would follow the links inside a package as they are now.
+        folder = self.moves.resolve(layout.packages[path[0]].joinpath(*path[1:-1]))
+        place = Layout(packages={path[0]: folder}).find((path[0], path[-1]), self.survey)
+        return place and replace(place, path=path)
+
     def keeps_path(self, group: ModuleGroup, place: Place) -> bool:
         """Whether its path would still lead to its file, wherever that goes."""
-        found = self._layouts[group].find(place.path, self.survey)
+        found = self.find(self._layouts[group], place.path)
         return found is not None and found.file == self.destination(place.file)
 
     def listed_modules(self, group: ModuleGroup) -> list[Module]:
@@ -56,12 +69,16 @@ class Trial:
         old = location_of(module.source.file)
         new = self.destination(old)
         layout, place = self._layouts[group], Place(module.path, new, is_library=module.is_library)
-        is_displaced = new != old or layout != group.universe.layout
+        is_displaced = new != old or group in self._rearranged or (bool(self.moves.renamed) and len(module.path) > 2)
         if isinstance(new, Path) and is_displaced and not self.keeps_path(group, Place(module.path, old)):
             if new.suffix != SOURCE_SUFFIX:
                 return None
-            layouts = [layout, *(self._layouts[other] for other in self._projects), *self._layouts_around(new)]
-            layout, place = next((each, found) for each in layouts if (found := each.place_of(new)))
+            moved = self.find(layout, self.paths_in(group).of(module.path, old))
+            if moved is not None and moved.file == new:
+                place = moved
+            else:
+                layouts = [layout, *(self._layouts[other] for other in self._projects), *self._layouts_around(new)]
+                layout, place = next((each, found) for each in layouts if (found := each.place_of(new)))
         if isinstance(new, Path) and self.moves.origin(new) != old:
             return None
         return self._universe(group, layout).load(place)
@@ -93,7 +110,7 @@ class Trial:
 
         file = self.moves.destination(project.file)
         text = self._texts.get(self._reach.identity_of(project.file), project.source.text)
-        return read_project(file, Source(file, text), self.survey)
+        return read_project(file, Source(file, text), self.survey, self.moves.resolve)
 
     def _layout_of(self, group: ModuleGroup) -> Layout:
         if project := self._projects.get(group):
@@ -120,7 +137,7 @@ class _TrialUniverse:
 
     def find_module(self, path: ModulePath) -> Module | None:
         if path not in self._answers:
-            place = self._layout.find(path, self._trial.survey)
+            place = self._trial.find(self._layout, path)
             self._answers[path] = None if place is None else self.load(place)
         return self._answers[path]
 

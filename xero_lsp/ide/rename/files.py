@@ -1,29 +1,36 @@
 """The edits that keep a program whole when files or folders are renamed or moved: paths, and the project's lists."""
 
 import json
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.modules import Module, ModulePath
 from xero_core.sema.program import has_entry_point
-from xero_core.source import Source
+from xero_core.source import Source, Span
 from xero_core.workspace import Project, Workspace
-from xero_core.workspace.files import PACKAGE_FILE, SOURCE_SUFFIX, locate
+from xero_core.workspace.files import SOURCE_SUFFIX
+from xero_core.workspace.moved_paths import MovedPaths, has_moved_links, listed_in, relisted
 from xero_core.workspace.moves import Moves
 from xero_core.workspace.reach import ModuleGroup, Reach
-from xero_core.workspace.settings import Settings
 from xero_core.workspace.trial import Trial
 from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.place_names import place_of
 from xero_lsp.ide.rename.differences import Change
-from xero_lsp.ide.rename.module_paths import Manner, edits_of_paths
+from xero_lsp.ide.rename.module_paths import Clashes, Manner, NewPath, edits_of_paths
 from xero_lsp.ide.rename.names import name_fault
-from xero_lsp.ide.rename.proof import Proof
+from xero_lsp.ide.rename.proof import Proof, hard_link_risks
 
 _Edits = dict[Source, list[Edit]]
+
+_WAYS = [(Clashes.KEEP_NAMES, False), (Clashes.IGNORE, True), (Clashes.KEEP_NAMES, True)]
+"""To spell a file's paths, in the order of trying: what to do about clashes, and whether to write paths in full."""
+_PORTABLE_WAYS = [(Clashes.IGNORE, True), (Clashes.DROP_USES, False), (Clashes.DROP_USES, True), *_WAYS[::2]]
+"""Upstream has no `use ... as`, so that comes last, as better only than a change of meaning."""
 
 
 class FollowedMoves(NamedTuple):
@@ -32,8 +39,11 @@ class FollowedMoves(NamedTuple):
     """What the edits cannot keep as it was. An editor moves the files all the same."""
 
 
-def follow_moves(workspace: Workspace, renamed: Mapping[Path, Path]) -> FollowedMoves:
-    """`renamed` gives the new path of each file or folder. They have yet to move, and the edits come first."""
+def follow_moves(workspace: Workspace, renamed: Mapping[Path, Path], portable: bool = False) -> FollowedMoves:
+    """`renamed` gives the new path of each file or folder. They have yet to move, and the edits come first.
+
+    `portable` is the editor's `lint.portable`; a project's own counts too.
+    """
     moves, reach = Moves(renamed), workspace.reach()
     near = reach.groups_around([*moves.renamed, *moves.renamed.values()])
     touched = [group for group in with_checkpoints(near) if _is_touched(reach, group, moves)]
@@ -41,9 +51,10 @@ def follow_moves(workspace: Workspace, renamed: Mapping[Path, Path]) -> Followed
     lists = {project.source: own for project in projects if (own := list(_edits_of_lists(project, moves)))}
     trial = Proof(reach, touched, lists, moves).trial
     groups = [group for group in touched if _is_rearranged(group, trial)]
-    edits, changes = _Respelling(reach, touched, groups, moves, lists).best()
-    warnings = [change.reason for change in changes]
+    edits, warnings = _Respelling(reach, touched, groups, trial, lists, portable).best()
     warnings += [reason for group in groups for reason in _changes_of_project(group, trial)]
+    warnings[:0] = [reason for group in groups for reason in _unreadable_modules(reach, group, trial)]
+    warnings += hard_link_risks(reach, edits)
     if groups and reach.shortfall:
         warnings.append(f"not every project that may use these files could be found: {reach.shortfall}")
     return FollowedMoves(edits, list(dict.fromkeys(warnings)))
@@ -53,40 +64,59 @@ class _Respelling:
     """Looks, file by file, for a way to spell the paths after which the proof finds no change."""
 
     def __init__(
-        self, reach: Reach, touched: list[ModuleGroup], groups: list[ModuleGroup], moves: Moves, lists: _Edits
+        self,
+        reach: Reach,
+        touched: list[ModuleGroup],
+        groups: list[ModuleGroup],
+        trial: Trial,
+        lists: _Edits,
+        portable: bool,
     ) -> None:
-        self._reach, self._touched, self._groups, self._moves, self._lists = reach, touched, groups, moves, lists
-        self._modules: defaultdict[str, list[tuple[Module, _NewPaths]]] = defaultdict(list)
+        self._reach, self._touched, self._groups, self._lists = reach, touched, groups, lists
+        self._moves = trial.moves
+        self._modules: defaultdict[str, list[tuple[Module, NewPath]]] = defaultdict(list)
         """By the identity of their file."""
+        self._portable_files: set[str] = set()
         for group in groups:
-            paths = _NewPaths(group, moves)
+            new_path = cache(partial(_new_path, trial.paths_in(group)))
             for module in group.modules:
-                self._modules[reach.identity_of(module.source.file)].append((module, paths))
+                file = reach.identity_of(module.source.file)
+                self._modules[file].append((module, new_path))
+                if portable or (group.project and group.project.portable):
+                    self._portable_files.add(file)
 
-    def best(self) -> tuple[_Edits, list[Change]]:
-        """A file for which no way is found gets the plainest."""
+    def best(self) -> tuple[_Edits, list[str]]:
+        """With what they cannot keep. A file for which no way is found gets the plainest."""
         plain = {file: self._edits(file, Manner()) for file in self._modules}
         first_changes = changes = self._changes(plain)
         chosen = dict(plain)
-        for keeps_names, is_in_full in ((True, False), (False, True), (True, True)):
+        manners: dict[str, Manner] = {}
+        for way, portable_way in zip_longest(_WAYS, _PORTABLE_WAYS, fillvalue=_WAYS[-1]):
             attempt = dict(chosen)
             for file in changes.keys() & self._modules.keys():
+                clashes, is_in_full = portable_way if file in self._portable_files else way
                 ends = frozenset(change.span.end for change in first_changes.get(file, ()) if is_in_full)
-                attempt[file] = self._edits(file, Manner(keeps_names, ends))
+                manners[file] = Manner(clashes, ends)
+                attempt[file] = self._edits(file, manners[file])
             if attempt != chosen:
                 chosen, changes = attempt, self._changes(attempt)
         failed = {file: plain[file] for file in changes if file in plain}
         if chosen | failed != chosen:
             chosen |= failed
             changes = self._changes(chosen)
-        return self._by_source(chosen), [own[0] for own in changes.values()]
+        warnings = [own[0].reason for own in changes.values()]
+        for file in sorted((self._portable_files & manners.keys()) - failed.keys()):
+            if manners[file].clashes is Clashes.KEEP_NAMES and chosen[file]:
+                place = place_of(Span(self._modules[file][0][0].source, *chosen[file][0][:2]))
+                warnings.append(f"the new name needs a `use ... as` at {place}, which upstream Xero refuses")
+        return self._by_source(chosen), warnings
 
     def _edits(self, file: str, manner: Manner) -> list[Edit]:
         """Where programs share the file, one may know what a path means that another does not."""
         found: list[Edit] = []
-        for module, paths in self._modules[file]:
+        for module, new_path in self._modules[file]:
             taken = {offset for edit in found for offset in range(edit.start, edit.end + 1)}
-            own = edits_of_paths(module, paths.of, manner)
+            own = edits_of_paths(module, new_path, manner)
             found += [edit for edit in own if taken.isdisjoint(range(edit.start, edit.end + 1))]
         return found
 
@@ -102,31 +132,10 @@ class _Respelling:
         return {self._modules[file][0][0].source: own for file, own in edits.items() if own} | self._lists
 
 
-class _NewPaths:
-    """The path that each module will have."""
-
-    def __init__(self, group: ModuleGroup, moves: Moves) -> None:
-        self._moves = moves
-        self._packages = {}
-        """The name of each package, by the folder that it will be in."""
-        for name, folder in group.universe.layout.packages.items():
-            destination = moves.destination(folder)
-            self._packages[destination] = name if destination.name == folder.name else destination.name
-
-    def of(self, module: Module) -> ModulePath:
-        """Unchanged for one that no path will be able to name."""
-        file = module.source.file
-        if not isinstance(file, Path):
-            return module.path
-        is_folder = file.suffix != SOURCE_SUFFIX
-        old = locate(file.parent if file.name == PACKAGE_FILE else file)
-        new = self._moves.destination(old)
-        if new == old or not (is_folder or new.suffix == SOURCE_SUFFIX):
-            return module.path
-        package = next((folder for folder in (new, *new.parents) if folder in self._packages), None)
-        stem = new if is_folder else new.with_suffix("")
-        path = (self._packages[package], *stem.relative_to(package).parts) if package else (stem.name,)
-        return module.path if any(map(name_fault, path)) else path
+def _new_path(paths: MovedPaths, module: Module) -> ModulePath:
+    """Unchanged for one that no path will be able to name."""
+    path = paths.of(module.path, module.source.file)
+    return module.path if any(map(name_fault, path)) else path
 
 
 def _is_touched(reach: Reach, group: ModuleGroup, moves: Moves) -> bool:
@@ -134,7 +143,8 @@ def _is_touched(reach: Reach, group: ModuleGroup, moves: Moves) -> bool:
     files = [place.file for place in group.places if isinstance(place.file, Path)]
     own = [*files, *(Path(reach.identity_of(file)) for file in files), *group.universe.layout.packages.values()]
     own += [group.project.file] if group.project else []
-    return _has_arrivals(group, moves) or any(moves.destination(path) != path for path in with_checkpoints(own))
+    has_departures = any(moves.destination(path) != path for path in with_checkpoints(own))
+    return has_departures or _has_arrivals(group, moves) or has_moved_links(group, moves)
 
 
 def _has_arrivals(group: ModuleGroup, moves: Moves) -> bool:
@@ -165,13 +175,24 @@ def _changes_of_project(group: ModuleGroup, trial: Trial) -> Iterator[str]:
         yield f"the project `{before.name}` would no longer start in `{entries[0].name}` alone"
 
 
+def _unreadable_modules(reach: Reach, group: ModuleGroup, trial: Trial) -> Iterator[str]:
+    """Those that may need edits: they or a parent get a new path, or they may hold a name that changes."""
+    if not (failures := group.failures):
+        return
+    paths = trial.paths_in(group)
+    names = {path.stem for pair in trial.moves.renamed.items() for path in pair}
+    lost = {place.path: place for place in with_checkpoints(group.places) if not trial.keeps_path(group, place)}
+    for old, place in lost.items():
+        names |= {old[-1], *set(old).symmetric_difference(paths.of(old, place.file))}
+    names = {name for name in names if not name_fault(name)}
+    for module, failure in failures.items():
+        is_displaced = any(module.path[: length + 1] in lost for length in range(len(module.path)))
+        if is_displaced or reach.may_mention(module, names):
+            yield f"{failure}; the paths in it are not updated"
+
+
 def _edits_of_lists(project: Project, moves: Moves) -> Iterator[Edit]:
-    settings = Settings(project.source)
-    folder, new_folder = project.file.parent, moves.destination(project.file).parent
-    for key, written in settings.strings("modules") + settings.strings("packages"):
-        destination = moves.destination(Path(os.path.normpath(folder / written)))
-        if destination != locate(Path(os.path.normpath(new_folder / written))):
-            _, start, end = settings.places.value(key)
-            relative = Path(os.path.relpath(destination, new_folder)).as_posix()
+    for span, written in listed_in(project, "modules", "packages"):
+        if (new := relisted(project, written, moves)) is not None:
             # A JSON string is a TOML string too.
-            yield Edit(start, end, json.dumps(relative, ensure_ascii=False))
+            yield Edit(span.start, span.end, json.dumps(new, ensure_ascii=False))

@@ -5,6 +5,8 @@ that would make it mean something else, a `Manner` asks for another spelling.
 """
 
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from xero_core.interruption import with_checkpoints
@@ -13,35 +15,78 @@ from xero_core.sema.mentions import Symbol, mentions_of
 from xero_core.sema.modules import Module, ModulePath, Unit
 from xero_core.sema.symbols import Alias, Declared
 from xero_core.syntax import nodes
+from xero_core.syntax.lexer import comments, token_spans
+from xero_lsp.ide.actions.lines import removal
 from xero_lsp.ide.aliases import renaming_alias
 from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.imports import use_insertion
+from xero_lsp.ide.imports import line_end_of, use_insertion
 from xero_lsp.ide.syntax_walk import nodes_of
 
 NewPath = Callable[[Module], ModulePath]
 
 
+class Clashes(Enum):
+    """What is done about a module's new name, which may be taken in the file."""
+
+    IGNORE = auto()
+    KEEP_NAMES = auto()
+    """The module goes on by its old name here, through a `use ... as`."""
+    DROP_USES = auto()
+    """Each `use` that gives a module that name goes, and the paths that started at it are written in full."""
+
+
 class Manner(NamedTuple):
-    keeps_names: bool = False
-    """Whether a module that gets a new name goes on by its old one here, through a `use ... as`."""
+    clashes: Clashes = Clashes.IGNORE
     in_full: frozenset[int] = frozenset()
     """The ends of names whose paths are to start from the top."""
 
 
 def edits_of_paths(module: Module, new_path: NewPath, manner: Manner) -> list[Edit]:
     kept_names: dict[str, ModulePath] = {}
+    dropped = _clashing_uses(module, new_path) if manner.clashes is Clashes.DROP_USES else {}
+    dropped_names = set(dropped.values())
     edits = [
         Edit(unit.start + start, unit.start + end, text)
         for unit in with_checkpoints(module.units)
-        if check_unit(unit).findings.imports or check_unit(unit).findings.used_aliases
-        for start, end, text in _edits_in(unit, new_path, manner, kept_names)
+        if unit not in dropped and (check_unit(unit).findings.imports or check_unit(unit).findings.used_aliases)
+        for start, end, text in _edits_in(unit, new_path, manner, kept_names, dropped_names)
     ]
+    edits += map(_removal_of_use, dropped)
     uses = [use_insertion(module, (*path[:-1], f"{path[-1]} as {name}")) for name, path in kept_names.items()]
     return [*(Edit(offset, offset, text) for offset, text in uses), *edits]
 
 
-def _edits_in(unit: Unit, new_path: NewPath, manner: Manner, kept_names: dict[str, ModulePath]) -> Iterator[Edit]:
-    """Adds to `kept_names` those that need a new `use`."""
+def _clashing_uses(module: Module, new_path: NewPath) -> dict[Unit, str]:
+    """Those whose name would also be the first or the last of another module's new path, each with its name now."""
+    mentions = (mention for unit in with_checkpoints(module.units) for mention in mentions_of(unit))
+    named = {mention.symbol for mention in mentions if isinstance(mention.symbol, Module)}
+    clashing = {}
+    for unit in module.units:
+        if not isinstance(alias := unit.symbol, Alias):
+            continue
+        last = nodes.segments(alias.syntax.path)[-1]
+        target = next((one.symbol for one in mentions_of(unit) if one.start == last.start), None)
+        if isinstance(target, Module):
+            name = alias.name if alias.syntax.alias else new_path(target)[-1]
+            rivals = [one for one in named if one is not target and (new_path(one) != one.path or name != alias.name)]
+            if any(name in (new_path(one)[0], new_path(one)[-1]) for one in rivals):
+                clashing[unit] = alias.name
+    return clashing
+
+
+def _removal_of_use(unit: Unit) -> Edit:
+    """The comments inside it stay."""
+    assert isinstance(unit.symbol, Alias)
+    source, start, end = unit.span_of(unit.symbol.syntax)
+    kept = [source.text[one.start : one.end] + line_end_of(source) for one in comments(source.text, start, end)]
+    return Edit(start, end, "".join(kept)) if kept else removal(source, start, end)
+
+
+def _edits_in(
+    unit: Unit, new_path: NewPath, manner: Manner, kept_names: dict[str, ModulePath], dropped_names: set[str]
+) -> Iterator[Edit]:
+    """Adds to `kept_names` those that need a new `use`. `dropped_names` lose the `use` that they have."""
+    keeps_names = manner.clashes is Clashes.KEEP_NAMES
     symbols = {mention.start: mention.symbol for mention in mentions_of(unit)}
     aliases = {alias.name for alias in check_unit(unit).findings.used_aliases}
     for segments in _paths_in(unit):
@@ -55,13 +100,15 @@ def _edits_in(unit: Unit, new_path: NewPath, manner: Manner, kept_names: dict[st
             continue
         is_used_whole = isinstance(unit.symbol, Alias) and len(modules) == len(segments)
         first = new_path(modules[0])
-        if manner.keeps_names and not (is_alias or is_used_whole) and first[-1] != head.text:
+        if keeps_names and not (is_alias or is_used_whole) and first[-1] != head.text:
             kept_names[head.text], is_alias = first, True
-        keeps_name = is_alias and (manner.keeps_names or renaming_alias(unit.module, head.text))
+        keeps_name = is_alias and (keeps_names or renaming_alias(unit.module, head.text))
         written = _respelt(modules, is_alias, head.text if keeps_name else None, unit.module, new_path)
-        yield from _replaced(segments[: len(modules)], new_path(modules[-1]) if is_in_full else written)
+        if is_in_full or (is_alias and head.text in dropped_names):
+            written = new_path(modules[-1])
+        yield from _replaced(unit.item.value.text, segments[: len(modules)], written)
         last = segments[-1]
-        if manner.keeps_names and is_used_whole and written[-1] != last.text and last is _name_given_by(unit):
+        if keeps_names and is_used_whole and written[-1] != last.text and last is _name_given_by(unit):
             yield Edit(last.end, last.end, f" as {last.text}")
 
 
@@ -97,10 +144,21 @@ def _respelt(
     return target[left_out:] if shares_start else target
 
 
-def _replaced(segments: tuple[nodes.Name, ...], written: ModulePath) -> list[Edit]:
-    if len(segments) != len(written):
-        return [Edit(segments[0].start, segments[-1].end, "::".join(written))]
-    return [Edit(name.start, name.end, text) for name, text in zip(segments, written, strict=True) if name.text != text]
+def _replaced(text: str, segments: tuple[nodes.Name, ...], written: ModulePath) -> list[Edit]:
+    if len(segments) == len(written):
+        pairs = zip(segments, written, strict=True)
+        return [Edit(name.start, name.end, new) for name, new in pairs if name.text != new]
+    start, end = segments[0].start, segments[-1].end
+    if not comments(text, start, end):
+        return [Edit(start, end, "::".join(written))]
+    # Only the names and their `::` change, so that the comments between them stay.
+    pieces = []
+    leading = iter(written[:-1])
+    for name, following in pairwise(segments):
+        colons_start, colons_end = next(token_spans(text, name.end))
+        new = next(leading, "")
+        pieces += [new, text[name.end : colons_start], "::" if new else "", text[colons_end : following.start]]
+    return [Edit(start, end, "".join(pieces) + "::".join([*leading, written[-1]]))]
 
 
 def _parent_with(symbol: Symbol | None, home: Module) -> Module | None:

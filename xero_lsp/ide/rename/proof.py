@@ -4,10 +4,11 @@
 equal, `differences.py` finds out whether that matters.
 """
 
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.rendering import display_name, printable
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.modules import Module, Unit
@@ -114,6 +115,16 @@ class Proof:
     def _future_file(self, module: Module) -> tuple[FileId, Movement | None]:
         file = module.source.file
         return self.trial.destination(location_of(file)), self._movements.get(self._reach.identity_of(file))
+
+
+def hard_link_risks(reach: Reach, edited: Iterable[Source]) -> Iterator[str]:
+    """No proof holds for these: whether an edit shows under a file's other name depends on how the editor saves."""
+    for pair in reach.hard_links(source.file for source in edited):
+        file, other = (printable(display_name(name)) for name in pair)
+        yield (
+            f"{file} and {other} are hard links to one file, so an edit of one may change the other; "
+            "make one a symbolic link or a copy"
+        )
 
 
 def _specialisations(side: Meanings, units: list[Unit]) -> dict[int, Body]:

@@ -30,7 +30,7 @@ from xero_lsp.ide.occurrences import (
 )
 from xero_lsp.ide.place_names import place_of
 from xero_lsp.ide.rename.names import hidden_by_syntax_errors, name_fault
-from xero_lsp.ide.rename.proof import Proof
+from xero_lsp.ide.rename.proof import Proof, hard_link_risks
 from xero_lsp.ide.rename.uses import edits_of_use
 
 
@@ -87,6 +87,15 @@ def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> 
         scopes = {views[0].group: list(edits)}
     else:
         scopes = {group: group.modules for group in reach.groups_with([source.file for source in by_source])}
+    # A generic function of another module can name a member even of a type that it cannot import.
+    is_member = any(isinstance(one, Declared) and one.unit.symbol is not one for one in target.symbols)
+    if not stays_in_file and (is_member or len(edits) > 1 or any(map(_can_be_imported, edits))):
+        for group in scopes:
+            for unreadable, failure in group.failures.items():
+                if reach.may_mention(unreadable, [target.name.text, new_name]):
+                    raise Refusal(f"{failure}; it may use `{target.name.text}`")
+        for reason in hard_link_risks(reach, by_source):
+            raise Refusal(reason)
     _require_same_meaning(Proof(reach, list(scopes), by_source, new_name=new_name), scopes)
     return by_source
 

@@ -45,7 +45,7 @@ def will_rename_files(server: Server, params: lsp.RenameFilesParams) -> lsp.Work
     server.notice_disk_changes()
     pairs = [(uris.file_of(each.old_uri), uris.file_of(each.new_uri)) for each in params.files]
     renamed = {old: new for old, new in pairs if isinstance(old, Path) and isinstance(new, Path)}
-    edits, warnings = follow_moves(server.workspace, renamed)
+    edits, warnings = follow_moves(server.workspace, renamed, server.settings.portable)
     edit = workspace_edit(server, edits) if edits else None
     if warnings:
         further = f" (and {len(warnings) - _MOST_WARNINGS} more)" if warnings[_MOST_WARNINGS:] else ""
