@@ -214,3 +214,15 @@ def test_links_that_a_project_names_are_kept(fresh, link, tmp_path):
     assert fresh.open(main, text) == []
     found = [definition(fresh, main, *position)[0] for position in ((0, 14), (1, 12), (2, 19))]
     assert found == [(link / name).as_uri() for name in ("lib/util.xe", "geo/flat.xe", "geo/deep/solid.xe")]
+
+
+def test_renaming_a_link_to_a_package(connect, tmp_path):
+    files = {"app/main.xe": "shape::s::f();", f"app/{PROJECT}": "packages = ['shape']", "geo/s.xe": "fn f() {}"}
+    write_files(tmp_path, {**files, "geo/xero.package.toml": ""})
+    (tmp_path / "app/shape").symlink_to("../geo", target_is_directory=True)
+    move = {"oldUri": (tmp_path / "app/shape").as_uri(), "newUri": (tmp_path / "app/form").as_uri()}
+    changes = connect({}).request("workspace/willRenameFiles", {"files": [move]})["changes"]
+    assert {uri.rpartition("/")[2]: [each["newText"] for each in own] for uri, own in changes.items()} == {
+        "main.xe": ["form"],
+        PROJECT: ['"form"'],
+    }

@@ -39,7 +39,7 @@ def expected_variants(request: Request) -> Iterator[Candidate]:
     for type in request.expectation.types:
         if not isinstance(type, EnumType):
             continue
-        owner = shortest_path(request.module, type.symbol)
+        owner = shortest_path(request.module, type.symbol, request.portable)
         for variant in variants_of(type):
             if request.matches(label := f"{owner}::{variant.name}"):
                 yield Candidate(label, Distance.LOCAL, variant, type, owner=type)

@@ -1,7 +1,9 @@
+import os
 from pathlib import Path
 
 from lsprotocol import types as lsp
 
+from xero_core.workspace.files import SOURCE_SUFFIX
 from xero_lsp.ide.rename import Refusal, follow_moves, prepare_rename, rename
 from xero_lsp.server import uris
 from xero_lsp.server.connection import RequestFailed
@@ -9,12 +11,8 @@ from xero_lsp.server.handlers import handles, handles_long
 from xero_lsp.server.state import Server
 from xero_lsp.server.workspace_edits import workspace_edit
 
-_SOURCES_AND_FOLDERS = lsp.FileOperationRegistrationOptions(
-    [
-        lsp.FileOperationFilter(lsp.FileOperationPattern("**/*.xe", lsp.FileOperationPatternKind.File), "file"),
-        lsp.FileOperationFilter(lsp.FileOperationPattern("**", lsp.FileOperationPatternKind.Folder), "file"),
-    ]
-)
+_ALL_FILES = lsp.FileOperationRegistrationOptions([lsp.FileOperationFilter(lsp.FileOperationPattern("**"), "file")])
+"""A filter for files or for folders would miss links, which VS Code counts as neither."""
 _MOST_WARNINGS = 3
 
 
@@ -40,11 +38,13 @@ def rename_symbol(server: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit
     return workspace_edit(server, edits) if edits else None
 
 
-@handles_long(lsp.WORKSPACE_WILL_RENAME_FILES, _SOURCES_AND_FOLDERS)
+@handles_long(lsp.WORKSPACE_WILL_RENAME_FILES, _ALL_FILES)
 def will_rename_files(server: Server, params: lsp.RenameFilesParams) -> lsp.WorkspaceEdit | None:
-    server.notice_disk_changes()
     pairs = [(uris.file_of(each.old_uri), uris.file_of(each.new_uri)) for each in params.files]
     renamed = {old: new for old, new in pairs if isinstance(old, Path) and isinstance(new, Path)}
+    if not any(SOURCE_SUFFIX in (old.suffix, new.suffix) or os.path.isdir(old) for old, new in renamed.items()):
+        return None
+    server.notice_disk_changes()
     edits, warnings = follow_moves(server.workspace, renamed, server.settings.portable)
     edit = workspace_edit(server, edits) if edits else None
     if warnings:

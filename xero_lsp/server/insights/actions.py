@@ -5,6 +5,7 @@ from lsprotocol import types as lsp
 from xero_core.bulk_work import bulk_work
 from xero_core.sema.modules import Module
 from xero_lsp.ide.actions.by_reference import may_avoid_copy, reference_actions
+from xero_lsp.server.portability import wants_portable
 from xero_lsp.server.state import Server
 from xero_lsp.server.workspace_edits import workspace_edit
 
@@ -37,5 +38,7 @@ async def copy_actions(
                 kind=lsp.CodeActionKind.RefactorRewrite,
                 edit=workspace_edit(server, {edited.source: edits for edited, edits in action.edits.items()}),
             )
-            for action in reference_actions(server.workspace, module, start, end, copies)
+            for action in reference_actions(
+                server.workspace, module, start, end, copies, wants_portable(server, module)
+            )
         ]

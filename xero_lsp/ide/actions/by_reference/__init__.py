@@ -42,10 +42,10 @@ def may_avoid_copy(module: Module, start: int, end: int) -> bool:
 
 
 def reference_actions(
-    workspace: Workspace, module: Module, start: int, end: int, copies: list[CostlyCopy]
+    workspace: Workspace, module: Module, start: int, end: int, copies: list[CostlyCopy], portable: bool = False
 ) -> list[ReferenceAction]:
     """For the copies on the first line of the selection, and the parameter under it. The program has no errors."""
-    site = Site(module, start, end)
+    site = Site(module, start, end, portable)
     copied = {(copy.start, copy.end) for copy in copies}
     receivers = [reading.receiver for reading in _readings_near(site) if (reading.start, reading.end) in copied]
     receivers += filter(None, [changed_parameter_at(site)])

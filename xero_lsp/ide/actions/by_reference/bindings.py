@@ -29,7 +29,7 @@ def binding_edits(near: Site, declaration: typed.Declaration) -> dict[Module, li
         return {}
     if syntax.type is not None:
         return {site.module: [site.inserting(syntax.type.end, "&")]}
-    written = written_type(site.module, reference_to(declaration.type))
+    written = written_type(site.module, reference_to(declaration.type), site.portable)
     return {site.module: [annotating(site, syntax, written)]} if written else {}
 
 

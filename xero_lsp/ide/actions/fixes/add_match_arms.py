@@ -22,11 +22,11 @@ def add_match_arms(site: Site) -> Iterator[Fix]:
     if match is None or not site.is_written(match):
         return
     type = match.subject.resolved_type
-    paths = {symbol.name: shortest_path(site.module, symbol) for symbol in _declarations_in(type)}
+    paths = {symbol.name: shortest_path(site.module, symbol, site.portable) for symbol in _declarations_in(type)}
     missing = [_qualified(pattern, paths) for pattern in coverage_of(type, [arm.pattern for arm in match.arms]).missing]
     title = "Add the missing arms" if missing[1:] else "Add the missing arm"
     function = innermost(site.path, typed.Body)
-    result = written_type(site.module, function.signature.result) if function else None
+    result = written_type(site.module, function.signature.result, site.portable) if function else None
     # The second is for a function that could otherwise end without a result.
     for body in ("{}", f"{{ {' '.join(stub_body(site, 'this case is not handled', result))} }}"):
         yield Fix(title, [_after_last_arm(site, match, [f"{pattern} => {body}" for pattern in missing])])

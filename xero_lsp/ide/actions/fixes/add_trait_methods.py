@@ -17,7 +17,9 @@ def add_trait_methods(site: Site) -> Iterator[Fix]:
     for type, trait in dict.fromkeys(_unmet_at(site)):
         if isinstance(type, StructType | EnumType) and not type.symbol.module.is_library:
             home = type.symbol.module
-            bodies = {_header(home, method): _body(site, home, method) for method in unmet_methods(type, trait)}
+            bodies = {
+                _header(home, method, site.portable): _body(site, home, method) for method in unmet_methods(type, trait)
+            }
             title = f"Add the missing method{'s' * (len(bodies) > 1)} of `{trait}` to `{type.symbol.name}`"
             yield Fix(title, [stub_methods(type.symbol, bodies)], home)
 
@@ -31,14 +33,14 @@ def _unmet_at(site: Site) -> list[tuple[Type, NominalType]]:
 
 
 def _body(site: Site, home: Module, method: Signature) -> list[str]:
-    result = None if method.result is NONE else written_type(home, method.result)
+    result = None if method.result is NONE else written_type(home, method.result, site.portable)
     return stub_body(site, f"{method.name} is not written yet", result)
 
 
-def _header(home: Module, method: Signature) -> str:
-    types = [str(written_type(home, parameter)) for parameter in method.parameters]
-    types += [f"{written_type(home, method.variadic)}..."] if method.variadic else []
+def _header(home: Module, method: Signature, portable: bool) -> str:
+    types = [str(written_type(home, parameter, portable)) for parameter in method.parameters]
+    types += [f"{written_type(home, method.variadic, portable)}..."] if method.variadic else []
     parameters = ", ".join(f"{name}: {type}" for name, type in zip(method.parameter_names, types, strict=True))
     return f"fn {method.name}({parameters})" + (
-        "" if method.result is NONE else f" -> {written_type(home, method.result)}"
+        "" if method.result is NONE else f" -> {written_type(home, method.result, portable)}"
     )

@@ -66,7 +66,7 @@ def _headers(
     parameters: dict[str, str] = {}
     for position, (syntax, argument) in enumerate(zip(call.arguments, arguments, strict=False), 1):
         is_bare = isinstance(argument.syntax, nodes.ArrayLiteral) and not site.portable
-        written = "array" if is_bare else written_type(site.module, _own_type(argument))
+        written = "array" if is_bare else written_type(site.module, _own_type(argument), site.portable)
         if written is None:
             return
         wanted = _name_of(syntax if isinstance(syntax, nodes.NamedArgument) else referent_of(argument).syntax)
@@ -82,7 +82,7 @@ def _headers(
         return
     for result in dict.fromkeys([*_results_suggested(site), *_GUESSED_RESULTS]):
         if not result.is_vague:
-            yield header, written_type(site.module, types.owning_type(result))
+            yield header, written_type(site.module, types.owning_type(result), site.portable)
 
 
 def _own_type(argument: typed.Expression) -> Type:

@@ -149,7 +149,7 @@ def _returning(site: Site, analysis: EffectAnalysis, plan: Plan, output: typed.N
     )
     operator = "=" if syntax.type or syntax.is_constant else ":="
     if site.portable and syntax.type is None:
-        declared, operator = f"{declared}: {written_type(site.module, output.type)}", "="
+        declared, operator = f"{declared}: {written_type(site.module, output.type, site.portable)}", "="
     body = [*plan.body, f"return {syntax.name.text};"]
     yield plan._replace(body=body, result=output.type, before_call=f"{declared} {operator} ")
 
@@ -177,7 +177,7 @@ def _rewritten(site: Site, plan: Plan, edits: list[Edit]) -> Plan:
     """With `edits` made in its body, and the variables that it fills declared before its call."""
     source = site.source
     body = unindented_lines(apply_edits(source, edits), plan.start, Movement(edits).of(plan.end))
-    declared = [f"{name}: {written_type(site.module, type)};" for name, type in plan.filled]
+    declared = [f"{name}: {written_type(site.module, type, site.portable)};" for name, type in plan.filled]
     separator = line_end_of(source) + indentation_at(source, plan.start)
     body = list(dropwhile(lambda line: not line.strip(), body))
     return plan._replace(body=body, before_call=separator.join([*declared, ""]))

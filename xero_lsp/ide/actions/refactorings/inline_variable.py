@@ -74,7 +74,7 @@ def inline_variable(cursor: Site, reach: int) -> Iterator[Proposal]:
         ]
     ]
     if as_written(initializer) is not initializer:
-        converter = written_type(site.module, declaration.type, bare=True)
+        converter = written_type(site.module, declaration.type, cursor.portable, bare=True)
         variants.append([f"{converter}({text})" for text in spelt])
     copies = Counter({key: count * (len(uses) - 1) for key, count in decisions_in([initializer]).items()})
     for texts in variants:

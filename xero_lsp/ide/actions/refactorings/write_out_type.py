@@ -21,15 +21,15 @@ def write_out_type(site: Site) -> Iterator[Proposal]:
     if type is None:
         return
     if syntax.type is None:
-        if is_writable(type) and (whole := written_type(site.module, type)):
+        if is_writable(type) and (whole := written_type(site.module, type, site.portable)):
             yield _proposal(whole, annotating(site, syntax, whole))
         return
     for written, completed in bare_parts(site.unit, syntax.type, type):
-        whole = written_type(site.module, completed)
+        whole = written_type(site.module, completed, site.portable)
         if isinstance(completed, FunctionType):
             if whole and is_writable(completed):
                 yield _proposal(whole, site.replacing(written.path, f"({whole})" if written.is_reference else whole))
-        elif arguments := written_arguments(site.module, completed):
+        elif arguments := written_arguments(site.module, completed, site.portable):
             yield _proposal(site.text_of(written.path) + arguments, site.inserting(written.path.end, arguments))
 
 
