@@ -39,6 +39,11 @@ class Target(NamedTuple):
     linker_flags: tuple[str, ...]
     """What tells Zig's linker this target."""
 
+    c_aliases: tuple[tuple[str, str], ...] = ()
+    """Each well-known C function that the C library exports under another name, with that name."""
+    has_jit_link: bool = True
+    """Whether llvmlite has LLVM's newer loader here. The older takes only ELF, and places sections far apart."""
+
     @property
     def name(self) -> str:
         return f"{self.processor}-{self.system}"
@@ -52,6 +57,20 @@ class Target(NamedTuple):
 _POINTERS = "p270:32:32-p271:32:32-p272:64:64"
 _X86_64_LAYOUT = f"{_POINTERS}-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 _AARCH64_LAYOUT = "i64:64-i128:128-n32:64-S128-Fn32"
+_UNDERSCORED = """
+    access chdir chmod close creat dup dup2 fdopen fileno finite getcwd getpid hypotf isatty isnan j0 j1 jn memccpy
+    mkdir open pclose popen putenv read rmdir strdup tzset umask unlink write y0 y1 yn
+"""
+_WINDOWS_ALIASES = (
+    *[(name, f"_{name}") for name in _UNDERSCORED.split()],
+    *[(name, f"_{name}64") for name in ("ctime", "difftime", "gmtime", "localtime", "mktime", "time")],
+    ("timegm", "_mkgmtime64"),
+    ("timespec_get", "_timespec64_get"),
+    ("lseek", "_lseeki64"),
+    ("strcasecmp", "_stricmp"),
+    ("strncasecmp", "_strnicmp"),
+    ("strtok_r", "strtok_s"),
+)
 
 X86_64_LINUX = Target(
     system="linux",
@@ -83,7 +102,7 @@ X86_64_WINDOWS = Target(
     triple="x86_64-pc-windows-msvc",
     data_layout=f"e-m:w-{_X86_64_LAYOUT}",
     baseline_cpu="x86-64",
-    runtime_files=("windows_files", "windows"),
+    runtime_files=("windows", "windows_c", "windows_console", "windows_crashes", "windows_files"),
     runtime_blanks=(),
     checks_stack=True,
     symbol_prefix="",
@@ -93,6 +112,8 @@ X86_64_WINDOWS = Target(
     executable_suffix=".exe",
     object_suffix=".obj",
     linker_flags=("/machine:x64",),
+    c_aliases=_WINDOWS_ALIASES,
+    has_jit_link=False,
 )
 AARCH64_WINDOWS = X86_64_WINDOWS._replace(
     processor="aarch64",

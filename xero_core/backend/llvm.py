@@ -16,6 +16,7 @@ from xero_core.target import Target, host_name, host_target
 _Result = TypeVar("_Result")
 
 _STACK_BYTES = 64 << 20
+_POLL_SECONDS = 0.1
 
 binding.initialize_native_target()
 binding.initialize_native_asmprinter()
@@ -52,8 +53,13 @@ class Compilation:
         target = target or host_target()
         end_on_failed_allocation(True)
         self._context = binding.create_context()
-        self._machine = _new_machine(target, cpu, optimize)
+        # Code for one CPU is only ever run by the JIT.
+        needs_elf = cpu != PORTABLE_CPU and not target.has_jit_link
+        self._machine = _new_machine(target, cpu, optimize, needs_elf)
         self._module = binding.parse_assembly(ir, self._context)
+        if needs_elf:
+            self._module.triple = self._machine.triple
+            self._module.data_layout = str(self._machine.target_data)
         try:
             self._module.verify()
         except RuntimeError:
@@ -102,12 +108,13 @@ class Compilation:
         passes.detach()
 
 
-def _new_machine(target: Target, cpu: Cpu, optimize: bool) -> binding.TargetMachine:
+def _new_machine(target: Target, cpu: Cpu, optimize: bool, needs_elf: bool) -> binding.TargetMachine:
     if target.name != host_name():
         binding.initialize_all_targets()
         binding.initialize_all_asmprinters()
-    return binding.Target.from_triple(target.triple).create_target_machine(
-        cpu.name or target.baseline_cpu, cpu.features, 2 if optimize else 0, reloc="pic", codemodel="small"
+    triple, reloc, model = (f"{target.triple}-elf", "static", "large") if needs_elf else (target.triple, "pic", "small")
+    return binding.Target.from_triple(triple).create_target_machine(
+        cpu.name or target.baseline_cpu, cpu.features, 2 if optimize else 0, reloc=reloc, codemodel=model
     )
 
 
@@ -126,7 +133,9 @@ def _call_on_large_stack(work: Callable[[], _Result]) -> _Result:
     usual_size = threading.stack_size(_STACK_BYTES)
     thread.start()
     threading.stack_size(usual_size)
-    thread.join()
+    # On Windows, Ctrl+C does not end a wait.
+    while thread.is_alive():
+        thread.join(_POLL_SECONDS)
     if errors:
         raise errors[0]
     return results[0]

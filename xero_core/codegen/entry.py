@@ -17,5 +17,8 @@ def write(output: Output) -> None:
     if output.runtime.is_used("xero.io.read_input"):
         code.runtime("xero.prepare_input")
     status = code.runtime("xero.run", Value("ptr", output.name_of(output.program.entry)))
+    # The JIT does not leave through `exit`, which would hand what Xero or C has read ahead to the next command.
+    if output.runtime.is_used("xero.io.read_input") or output.runtime.is_used("xero.os.flush_c_output"):
+        code.runtime("xero.os.give_back_input")
     code.end_block(f"ret {status}")
     output.define(code, "i32 @main(i32 %count, ptr %arguments) #0")

@@ -77,6 +77,10 @@ class Output:
 
         So it clashes with no declaration of the run time's, and each call may give it a type of its own.
         """
+        if self.runtime.supplies(name):
+            self.runtime.use(name)
+            return f"@{name}"
+        name = dict(self.options.target.c_aliases).get(name, name)
         if self.options.note_c_function:
             self.options.note_c_function(name, declaration)
         return self._c_functions.setdefault(name, "@" + quoted(encoded(f"\1{self.options.target.symbol_prefix}{name}")))

@@ -48,6 +48,10 @@ class Runtime:
                     self.use(mention)
         return self._used[name].result
 
+    def supplies(self, c_function: str) -> bool:
+        """Whether it defines a function that this system's C library lacks."""
+        return c_function in self._library and self._library[c_function].text.startswith("define")
+
     def is_used(self, name: str) -> bool:
         return name in self._used
 

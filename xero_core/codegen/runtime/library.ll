@@ -1,8 +1,6 @@
 ; The native functions of the package `xero`: `xero::io::_read_line` is `@xero.io.read_line`. Each takes its arguments
-; as any function of the library does, and so a site last.
-
-@xero.arguments = internal global ptr null
-@xero.argument_count = internal global i32 0
+; as any function of the library does, and so a site last. Those for arguments and the
+; environment are in each system's file.
 
 declare double @strtod(ptr, ptr)
 
@@ -59,36 +57,6 @@ define internal void @xero.io.eprintln(ptr %text, i64 %site) #0 noinline optnone
   store i32 1, ptr @xero.stream
   store ptr %capture, ptr @xero.capture
   ret void
-}
-
-; The program's name is number 0.
-define internal i1 @xero.os.read_argument(i32 %number, ptr %text, i64 %site) #0 noinline optnone {
-entry:
-  %count = load i32, ptr @xero.argument_count
-  %is_given = icmp ult i32 %number, %count
-  br i1 %is_given, label %read, label %end
-read:
-  %arguments = load ptr, ptr @xero.arguments
-  %place = getelementptr inbounds ptr, ptr %arguments, i32 %number
-  %argument = load ptr, ptr %place
-  call void @xero.decode_c_string(ptr %text, ptr %argument, i64 %site)
-  br label %end
-end:
-  ret i1 %is_given
-}
-
-define internal i1 @xero.os.read_variable(ptr %name, ptr %text, i64 %site) #0 noinline optnone {
-entry:
-  %c_name = call ptr @xero.to_c_string(ptr %name, i64 %site)
-  %value = call ptr @getenv(ptr %c_name)
-  call void @free(ptr %c_name)
-  %is_set = icmp ne ptr %value, null
-  br i1 %is_set, label %read, label %end
-read:
-  call void @xero.decode_c_string(ptr %text, ptr %value, i64 %site)
-  br label %end
-end:
-  ret i1 %is_set
 }
 
 define internal void @xero.os.exit(i32 %status, i64 %site) #0 noreturn noinline optnone {

@@ -1,5 +1,8 @@
 ; What Linux shares with other POSIX systems.
 
+@xero.arguments = internal global ptr null
+@xero.argument_count = internal global i32 0
+
 declare i64 @write(i32, ptr, i64)
 declare i32 @clock_gettime(i32, ptr)
 declare i32 @getentropy(ptr, i64)
@@ -101,4 +104,41 @@ define internal void @xero.os.end_by_signal() #0 cold noreturn noinline optnone 
   %status = add i32 %signal, 128
   call void @_exit(i32 %status)
   unreachable
+}
+
+; The program's name is number 0.
+define internal i1 @xero.os.read_argument(i32 %number, ptr %text, i64 %site) #0 noinline optnone {
+entry:
+  %count = load i32, ptr @xero.argument_count
+  %is_given = icmp ult i32 %number, %count
+  br i1 %is_given, label %read, label %end
+read:
+  %arguments = load ptr, ptr @xero.arguments
+  %place = getelementptr inbounds ptr, ptr %arguments, i32 %number
+  %argument = load ptr, ptr %place
+  call void @xero.decode_c_string(ptr %text, ptr %argument, i64 %site)
+  br label %end
+end:
+  ret i1 %is_given
+}
+
+define internal i1 @xero.os.read_variable(ptr %name, ptr %text, i64 %site) #0 noinline optnone {
+entry:
+  %c_name = call ptr @xero.to_c_string(ptr %name, i64 %site)
+  %value = call ptr @getenv(ptr %c_name)
+  call void @free(ptr %c_name)
+  %is_set = icmp ne ptr %value, null
+  br i1 %is_set, label %read, label %end
+read:
+  call void @xero.decode_c_string(ptr %text, ptr %value, i64 %site)
+  br label %end
+end:
+  ret i1 %is_set
+}
+
+; Flushing an input that is a file winds it back to the first unread byte.
+define internal void @xero.os.give_back_input() #0 {
+  %file = call ptr @xero.os.standard_input()
+  call i32 @fflush(ptr %file)
+  ret void
 }

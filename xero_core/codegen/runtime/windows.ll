@@ -3,14 +3,10 @@
 @xero.thread = internal global ptr null
 @xero.deadline = internal global i64 0
 
-declare i32 @_write(i32, ptr, i32)
 declare i32 @QueryPerformanceCounter(ptr)
 declare i32 @QueryPerformanceFrequency(ptr)
 declare i32 @rand_s(ptr)
-declare i32 @_isatty(i32)
-declare i32 @_setmode(i32, i32)
 declare i32 @GetLastError()
-declare i32 @SetConsoleOutputCP(i32)
 declare ptr @CreateThread(ptr, i64, ptr, ptr, i32, ptr)
 declare i32 @WaitForSingleObject(ptr, i32)
 declare i32 @GetExitCodeThread(ptr, ptr)
@@ -23,14 +19,17 @@ declare i64 @GetTickCount64()
 declare void @Sleep(i32)
 declare ptr @GetCurrentProcess()
 declare i32 @TerminateProcess(ptr, i32)
+declare ptr @_set_invalid_parameter_handler(ptr)
+declare i32 @_configure_wide_argv(i32)
+declare ptr @__p___argc()
+declare ptr @__p___wargv()
+declare i32 @GetEnvironmentVariableW(ptr, ptr, i32)
 
 define internal i32 @xero.os.run(ptr %program) #0 noinline optnone {
 entry:
   %status_place = alloca i32
-  ; _O_BINARY, and UTF-8
-  call i32 @_setmode(i32 0, i32 32768)
-  call i32 @_setmode(i32 1, i32 32768)
-  call i32 @SetConsoleOutputCP(i32 65001)
+  call ptr @_set_invalid_parameter_handler(ptr @xero.on_invalid_parameter)
+  call void @xero.prepare_streams()
   ; STACK_SIZE_PARAM_IS_A_RESERVATION | CREATE_SUSPENDED
   %thread = call ptr @CreateThread(ptr null, i64 1073741824, ptr @xero.thread_start, ptr %program, i32 65540, ptr null)
   %failed = icmp eq ptr %thread, null
@@ -48,7 +47,13 @@ wait:
   ret i32 %status
 }
 
+; With this, a C function that is given a closed descriptor, say, fails as it does elsewhere and does not abort.
+define internal void @xero.on_invalid_parameter() #0 {
+  ret void
+}
+
 define internal i32 @xero.thread_start(ptr %program) #0 noinline optnone {
+  call void @xero.catch_crashes()
   %top = call ptr @llvm.stacksave.p0()
   %limit = getelementptr i8, ptr %top, i64 -1056964608
   store ptr %limit, ptr @xero.stack_limit
@@ -59,7 +64,8 @@ define internal i32 @xero.thread_start(ptr %program) #0 noinline optnone {
 }
 
 ; Ctrl+C, Ctrl+Break or a closing console. This runs on a thread of its own, and pauses the program as a signal would.
-define internal i32 @xero.on_console_event(i32 %event) #0 cold noinline optnone {
+; It is exported, since an editor's Stop calls it too.
+define i32 @xero.on_console_event(i32 %event) #0 cold noinline optnone {
 entry:
   %context = alloca [2048 x i8], align 16
   %is_first = call i1 @xero.note_signal(i32 2)
@@ -109,33 +115,6 @@ define internal void @xero.os.end_by_signal() #0 cold noreturn noinline optnone 
   unreachable
 }
 
-define internal i1 @xero.os.is_terminal() #0 {
-  %answer = call i32 @_isatty(i32 1)
-  %is_terminal = icmp ne i32 %answer, 0
-  ret i1 %is_terminal
-}
-
-define internal i64 @xero.os.write(i32 %stream, ptr %bytes, i64 %count) #0 {
-  %narrow_count = trunc i64 %count to i32
-  %narrow_written = call i32 @_write(i32 %stream, ptr %bytes, i32 %narrow_count)
-  %written = sext i32 %narrow_written to i64
-  ret i64 %written
-}
-
-; ERROR_BROKEN_PIPE or ERROR_NO_DATA
-define internal i1 @xero.os.pipe_was_closed() #0 {
-  %error = call i32 @GetLastError()
-  %is_broken = icmp eq i32 %error, 109
-  %is_closing = icmp eq i32 %error, 232
-  %is_closed = or i1 %is_broken, %is_closing
-  ret i1 %is_closed
-}
-
-define internal void @xero.os.flush_c_output() #0 {
-  call i32 @fflush(ptr null)
-  ret void
-}
-
 define internal double @xero.os.monotonic_seconds() #0 {
   %answer = alloca i64
   call i32 @QueryPerformanceCounter(ptr %answer)
@@ -160,5 +139,68 @@ loop:
   %has_more = icmp ult i64 %more_done, %count
   br i1 %has_more, label %loop, label %end
 end:
+  ret void
+}
+
+; What `main` is given is in the code page, which may lack the characters. The JIT has set C's wide arguments already.
+define internal ptr @xero.wide_arguments() #0 noinline optnone {
+entry:
+  %place = call ptr @__p___wargv()
+  %known = load ptr, ptr %place
+  %is_known = icmp ne ptr %known, null
+  br i1 %is_known, label %end, label %fetch
+fetch:
+  ; _crt_argv_unexpanded_arguments
+  call i32 @_configure_wide_argv(i32 1)
+  br label %end
+end:
+  %arguments = load ptr, ptr %place
+  ret ptr %arguments
+}
+
+define internal i1 @xero.os.read_argument(i32 %number, ptr %text, i64 %site) #0 noinline optnone {
+entry:
+  %arguments = call ptr @xero.wide_arguments()
+  %count_place = call ptr @__p___argc()
+  %count = load i32, ptr %count_place
+  %is_given = icmp ult i32 %number, %count
+  br i1 %is_given, label %read, label %end
+read:
+  %place = getelementptr inbounds ptr, ptr %arguments, i32 %number
+  %argument = load ptr, ptr %place
+  call void @xero.decode_wide_string(ptr %text, ptr %argument, i64 %site)
+  br label %end
+end:
+  ret i1 %is_given
+}
+
+; Asked with no room, Windows tells how many units it needs with the NUL, or zero if the variable is not set.
+define internal i1 @xero.os.read_variable(ptr %name, ptr %text, i64 %site) #0 noinline optnone {
+entry:
+  %wide_name = call ptr @xero.os.file_name(ptr %name, i64 %site)
+  %units = call i32 @GetEnvironmentVariableW(ptr %wide_name, ptr null, i32 0)
+  %is_set = icmp ne i32 %units, 0
+  br i1 %is_set, label %read, label %end
+read:
+  %wide_units = zext i32 %units to i64
+  %size = shl i64 %wide_units, 1
+  %value = call ptr @xero.allocate(i64 %size, i64 %site)
+  store i16 0, ptr %value
+  call i32 @GetEnvironmentVariableW(ptr %wide_name, ptr %value, i32 %units)
+  call void @xero.decode_wide_string(ptr %text, ptr %value, i64 %site)
+  call void @free(ptr %value)
+  br label %end
+end:
+  call void @free(ptr %wide_name)
+  ret i1 %is_set
+}
+
+define internal void @xero.decode_wide_string(ptr %text, ptr %wide, i64 %site) #0 noinline optnone {
+  %count = call i32 @WideCharToMultiByte(i32 65001, i32 0, ptr %wide, i32 -1, ptr null, i32 0, ptr null, ptr null)
+  %size = zext i32 %count to i64
+  %bytes = call ptr @xero.allocate(i64 %size, i64 %site)
+  call i32 @WideCharToMultiByte(i32 65001, i32 0, ptr %wide, i32 -1, ptr %bytes, i32 %count, ptr null, ptr null)
+  call void @xero.decode_c_string(ptr %text, ptr %bytes, i64 %site)
+  call void @free(ptr %bytes)
   ret void
 }

@@ -1,4 +1,4 @@
-; Files and standard input on Windows, for `input.ll` and `saving.ll`. A name is UTF-16.
+; Files on Windows, for `input.ll` and `saving.ll`. A name is UTF-16.
 
 ; `.xero-`
 @xero.draft_prefix = private constant [7 x i16] [i16 46, i16 120, i16 101, i16 114, i16 111, i16 45, i16 0]
@@ -9,16 +9,11 @@ declare i64 @_lseeki64(i32, i64, i32)
 declare i32 @_chsize_s(i32, i64)
 declare i32 @_close(i32)
 declare ptr @_get_osfhandle(i32)
-declare ptr @__acrt_iob_func(i32)
-declare i32 @_get_stream_buffer_pointers(ptr, ptr, ptr, ptr)
 declare ptr @wcscpy(ptr, ptr)
 declare ptr @wcsrchr(ptr, i16)
 declare ptr @_ui64tow(i64, ptr, i32)
 declare i32 @MultiByteToWideChar(i32, i32, ptr, i32, ptr, i32)
 declare i32 @WideCharToMultiByte(i32, i32, ptr, i32, ptr, i32, ptr, ptr)
-declare i32 @GetConsoleMode(ptr, ptr)
-declare i32 @ReadConsoleW(ptr, ptr, i32, ptr, ptr)
-declare void @SetLastError(i32)
 declare ptr @CreateFileW(ptr, i32, i32, ptr, i32, i32, ptr)
 declare i32 @GetFileType(ptr)
 declare i32 @GetFileInformationByHandle(ptr, ptr)
@@ -195,75 +190,4 @@ remove:
   ret i32 %answer
 unsuited:
   ret i32 -1
-}
-
-define internal ptr @xero.os.standard_input() #0 {
-  %file = call ptr @__acrt_iob_func(i32 0)
-  ret ptr %file
-}
-
-; Where a `FILE` keeps the address of its next byte, and their count.
-define internal { ptr, ptr } @xero.buffer_parts(ptr %file) #0 {
-  %parts = alloca { ptr, ptr }
-  %second = getelementptr inbounds i8, ptr %parts, i64 8
-  call i32 @_get_stream_buffer_pointers(ptr %file, ptr null, ptr %parts, ptr %second)
-  %both = load { ptr, ptr }, ptr %parts
-  ret { ptr, ptr } %both
-}
-
-define internal { ptr, i64 } @xero.os.unread_input(ptr %file) #0 {
-  %parts = call { ptr, ptr } @xero.buffer_parts(ptr %file)
-  %next_part = extractvalue { ptr, ptr } %parts, 0
-  %count_part = extractvalue { ptr, ptr } %parts, 1
-  %unread = call { ptr, i64 } @xero.counted_bytes(ptr %next_part, ptr %count_part)
-  ret { ptr, i64 } %unread
-}
-
-define internal void @xero.os.skip_input(ptr %file, i64 %count) #0 {
-  %parts = call { ptr, ptr } @xero.buffer_parts(ptr %file)
-  %next_part = extractvalue { ptr, ptr } %parts, 0
-  %count_part = extractvalue { ptr, ptr } %parts, 1
-  call void @xero.skip_counted_bytes(ptr %next_part, ptr %count_part, i64 %count)
-  ret void
-}
-
-; C would read a console in its code page, so what is typed there is converted here and put into C's buffer.
-define internal i1 @xero.os.refill_input(ptr %file) #0 noinline optnone {
-entry:
-  %typed = alloca [16384 x i16]
-  %number = alloca i32
-  %handle = call ptr @_get_osfhandle(i32 0)
-  %answer = call i32 @GetConsoleMode(ptr %handle, ptr %number)
-  %is_console = icmp ne i32 %answer, 0
-  br i1 %is_console, label %read, label %by_c
-by_c:
-  %has_more = call i1 @xero.peek(ptr %file)
-  ret i1 %has_more
-read:
-  store i32 0, ptr %number
-  call void @SetLastError(i32 0)
-  call i32 @ReadConsoleW(ptr %handle, ptr %typed, i32 16384, ptr %number, ptr null)
-  %error = call i32 @GetLastError()
-  %units = load i32, ptr %number
-  %is_empty = icmp eq i32 %units, 0
-  br i1 %is_empty, label %why, label %look
-why:
-  ; Ctrl+C gives ERROR_OPERATION_ABORTED, and is no end of the input.
-  %is_interrupted = icmp eq i32 %error, 995
-  br i1 %is_interrupted, label %read, label %end
-look:
-  ; Ctrl+Z
-  %first = load i16, ptr %typed
-  %is_over = icmp eq i16 %first, 26
-  br i1 %is_over, label %end, label %convert
-convert:
-  %count = call i32 @WideCharToMultiByte(i32 65001, i32 0, ptr %typed, i32 %units, ptr @xero.input_buffer, i32 65536, ptr null, ptr null)
-  %parts = call { ptr, ptr } @xero.buffer_parts(ptr %file)
-  %next_part = extractvalue { ptr, ptr } %parts, 0
-  %count_part = extractvalue { ptr, ptr } %parts, 1
-  store ptr @xero.input_buffer, ptr %next_part
-  store i32 %count, ptr %count_part
-  ret i1 true
-end:
-  ret i1 false
 }
