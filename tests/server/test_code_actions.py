@@ -7,11 +7,16 @@ URI = "untitled:actions"
 PROGRAM = 'fn grow(n: i32&) {}\nx: i32;\nprintln("😀"); grow(x);\nprintln(x * 2);\n'
 PORTABLE_PROJECT = 'modules = ["main.xe"]\n[lint]\nportable = true\n'
 CAPABLE = {
-    "textDocument": {"codeAction": {"isPreferredSupport": True}},
+    "textDocument": {"codeAction": {"isPreferredSupport": True}, "codeLens": {}},
     "workspace": {"workspaceEdit": {"documentChanges": True}},
 }
 ARGUMENT = lsp_range(2, 20, 2, 20)
 INSERTION = {"range": ARGUMENT, "newText": "&"}
+RUN = {
+    "title": "Run",
+    "kind": "source.run",
+    "command": {"title": "Run", "command": "xero.run", "arguments": [{"uri": URI}]},
+}
 
 
 def actions(client, range, uri=URI, **context):
@@ -27,7 +32,7 @@ def test_a_fix_needs_no_diagnostic_from_the_client(plain_client):
         "diagnostics": diagnostics,
         "edit": {"changes": {URI: [INSERTION]}},
     }
-    assert actions(plain_client, ARGUMENT) == [fix]
+    assert actions(plain_client, ARGUMENT) == [fix, RUN]
 
 
 def test_a_capable_client_gets_a_version_and_the_preferred_fix(connect):
@@ -41,7 +46,7 @@ def test_a_capable_client_gets_a_version_and_the_preferred_fix(connect):
 @pytest.mark.parametrize(
     ("only", "kinds"),
     [
-        (None, ["quickfix", "refactor.extract"]),
+        (None, ["quickfix", "refactor.extract", "source.run"]),
         (["refactor"], ["refactor.extract"]),
         (["quickfix", "refactor.inline"], ["quickfix"]),
         (["source.fixAll", "ref"], []),

@@ -66,7 +66,7 @@ def test_version():
         (HOVER, at(URI, "first", 0), -32602),
         (HOVER, at(URI, -1, 0), -32602),
         ("workspace/executeCommand", {"command": "xero.nonsense", "arguments": [{}]}, -32602),
-        ("workspace/executeCommand", {"command": "xero.run"}, -32602),
+        ("workspace/executeCommand", {"command": "xero.run", "arguments": [{}]}, -32602),
         ("workspace/executeCommand", {"command": "xero.run", "arguments": [URI]}, -32602),
     ],
 )

@@ -3,9 +3,12 @@
 from lsprotocol import types as lsp
 from pygls.capabilities import ServerCapabilitiesBuilder, get_capability  # type: ignore[attr-defined]
 
+_HELIX = "helix"
+"""Helix 25.07 drops the line ends and tabs of a message, and serves `window/showDocument` without declaring it."""
+
 
 class Client:
-    def __init__(self, capabilities: lsp.ClientCapabilities) -> None:
+    def __init__(self, capabilities: lsp.ClientCapabilities, name: str = "") -> None:
         def has(path: str) -> bool:
             return bool(get_capability(capabilities, path))
 
@@ -14,6 +17,9 @@ class Client:
 
         self.position_encoding = ServerCapabilitiesBuilder.choose_position_encoding(capabilities)
         self.shows_progress = has("window.work_done_progress")
+        self.shows_lenses = has("text_document.code_lens")
+        self.has_one_line_messages = name == _HELIX
+        self.opens_documents = has("window.show_document.support") or name == _HELIX
         self.watches_files = has("workspace.did_change_watched_files.dynamic_registration")
         self.gives_configuration = has("workspace.configuration")
         self.registers_configuration = has("workspace.did_change_configuration.dynamic_registration")

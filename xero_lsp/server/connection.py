@@ -16,7 +16,7 @@ from xero_lsp.server.decoding import decode, make_converter
 from xero_lsp.server.long_requests import LongRequests
 from xero_lsp.server.transport import BrokenMessage, Inbox, Outbox
 
-CommandFunction = Callable[[dict[str, Any]], Awaitable[object]]
+CommandFunction = Callable[[dict[str, Any] | None], Awaitable[object]]
 
 REFUSED = object()
 """The result of a request that the client answered with an error."""
@@ -164,6 +164,8 @@ class Connection(LanguageServer):
         match params.arguments:
             case [dict() as argument]:
                 return await command(argument)
+            case None | []:
+                return await command(None)
         raise errors.JsonRpcInvalidParams(f"`{params.command}` takes one object as its argument")
 
 

@@ -43,6 +43,10 @@ class Documents:
         self._by_identity: dict[str, list[Document]] = {}
         """The first of each list has the file's text, unless another of them is `_asked`."""
         self._asked: Document | None = None
+        self._recent: dict[Document, None] = {}
+        """All that are open, ending with the one that was last opened, changed or asked about."""
+        self._asked_while_closed: str | None = None
+        """The URI of a file that is not open, if it was asked about after all of those."""
         self._identities: dict[FileId, str] = {}
         self._unopened_names: dict[Document | None, UnopenedNames] = {}
         self._unopened_uris: dict[tuple[Document | None, Path], str] = {}
@@ -51,6 +55,11 @@ class Documents:
     def __iter__(self) -> Iterator[Document]:
         """One document for each open file: that which has its text."""
         return map(self._in_force, self._by_identity.values())
+
+    @property
+    def latest_uri(self) -> str | None:
+        """What a command without an argument is about."""
+        return self._asked_while_closed or next((document.uri for document in reversed(self._recent)), None)
 
     def under_all_names(self) -> list[Document]:
         return list(self._by_uri.values())
@@ -85,6 +94,10 @@ class Documents:
         """The file that a request is about, having the text that the client sees under `uri`."""
         document = self.find(uri)
         self.ask_about(document)
+        if document:
+            self._make_latest(document)
+        else:
+            self._asked_while_closed = uri
         return document.file if document else location_of(uris.file_of(uri))
 
     def ask_about(self, document: Document | None) -> None:
@@ -125,6 +138,7 @@ class Documents:
         documents = self._by_identity.setdefault(document.identity, [])
         # A second name opens with what is on disk, which must not displace edits that are still unsaved.
         documents.insert(sum(each.is_edited for each in documents), document)
+        self._make_latest(document)
         self._share_text(documents)
         return document
 
@@ -134,11 +148,12 @@ class Documents:
         documents = self._by_identity[document.identity]
         documents.remove(document)
         documents.insert(0, document)
+        self._make_latest(document)
         self._share_text(documents)
 
     def close(self, document: Document) -> None:
         self.ask_about(None)
-        del self._by_uri[document.uri]
+        del self._by_uri[document.uri], self._recent[document]
         documents = self._by_identity[document.identity]
         documents.remove(document)
         if documents:
@@ -148,6 +163,10 @@ class Documents:
         if all(each.file != document.file for each in documents):
             self._workspace.close(document.file)
         self.forget_names()
+
+    def _make_latest(self, document: Document) -> None:
+        self._recent[document] = self._recent.pop(document, None)
+        self._asked_while_closed = None
 
     def _in_force(self, documents: list[Document]) -> Document:
         return self._asked if self._asked is not None and self._asked in documents else documents[0]

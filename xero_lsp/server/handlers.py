@@ -10,6 +10,8 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, NamedTuple
 
+from pygls.exceptions import JsonRpcInvalidParams
+
 from xero_lsp.server import features
 from xero_lsp.server.arguments import Arguments
 from xero_lsp.server.state import Server
@@ -43,12 +45,15 @@ def handles_long(method: str, options: object = None) -> Callable[[Callable[[Ser
 
 
 def command(name: str) -> Callable[[Callable[[Server, Arguments], Awaitable[object]]], Handler]:
-    """Handle a command, which takes one object. `$/cancelRequest` cancels the coroutine."""
+    """Handle a command, which takes one object or none. `$/cancelRequest` cancels the coroutine."""
 
     def decorate(function: Callable[[Server, Arguments], Awaitable[object]]) -> Handler:
-        return Handler(
-            lambda server: server.connection.command(name)(lambda values: function(server, Arguments(name, values)))
-        )
+        def execute(server: Server, values: object) -> Awaitable[object]:
+            if values is None and server.documents.latest_uri is None:
+                raise JsonRpcInvalidParams(f"`{name}` has no argument, and no document is open")
+            return function(server, Arguments(name, {"uri": server.documents.latest_uri} if values is None else values))
+
+        return Handler(lambda server: server.connection.command(name)(lambda values: execute(server, values)))
 
     return decorate
 

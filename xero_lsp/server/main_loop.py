@@ -31,6 +31,7 @@ async def _serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | No
             await _handle(server, inbox.take())
             collector.after_message()
     finally:
+        server.output_files.close()
         await server.workers.close()
     return 0 if connection.stage is Stage.SHUT_DOWN else 1
 

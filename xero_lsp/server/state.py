@@ -19,6 +19,7 @@ from xero_lsp.server.diagnostics import Diagnostics
 from xero_lsp.server.documents import Documents, is_manifest
 from xero_lsp.server.folders import WorkspaceFolders
 from xero_lsp.server.insights.board import Board
+from xero_lsp.server.output_files import OutputFiles
 from xero_lsp.server.positions import Positions
 from xero_lsp.server.processes import watch_process
 from xero_lsp.server.runs.run import Run
@@ -26,6 +27,7 @@ from xero_lsp.server.settings import Settings
 from xero_lsp.server.transport import Inbox
 
 _LINES_OF_A_LARGE_DOCUMENT = 2_000
+_COLUMNS_OF_A_STATUS_LINE = 78
 
 _logger = logging.getLogger(__name__)
 
@@ -49,6 +51,7 @@ class Server:
         self.diagnostics = Diagnostics(self, inbox)
         self.workers = Workers()
         self.insights = Board(self)
+        self.output_files = OutputFiles()
         self.runs: dict[str, Run] = {}
         """Those in progress, by their ids."""
         self._inbox = inbox
@@ -88,7 +91,20 @@ class Server:
         return [self.location(span) for span in with_checkpoints(distinct.values())]
 
     def show_message(self, kind: lsp.MessageType, text: str) -> None:
+        if self.client.has_one_line_messages:
+            text = " ⏎ ".join(text.expandtabs(1).splitlines())
         self.connection.window_show_message(lsp.ShowMessageParams(kind, text))
+
+    def show_output(self, kind: lsp.MessageType, message: str, whole: str) -> None:
+        """`message` is `whole`, or a part of it. If that is not enough for this client, `whole` is opened as a file."""
+        client = self.client
+        is_cramped = client.has_one_line_messages or not client.shows_lenses
+        fits_status_line = whole.count("\n") <= 1 and len(whole) <= _COLUMNS_OF_A_STATUS_LINE
+        needs_file = message != whole or (is_cramped and not fits_status_line)
+        if needs_file and client.opens_documents and (file := self.output_files.add(whole)):
+            # Without the focus, Helix opens it beside the source instead of in its place.
+            self.connection.window_show_document(lsp.ShowDocumentParams(file.as_uri(), take_focus=False))
+        self.show_message(kind, message)
 
     def notice_disk_changes(self) -> None:
         self.documents.forget_names()

@@ -6,12 +6,14 @@ from xero_lsp.ide.actions import Action, Kind, actions_at
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.insights.actions import NOTES_KIND, copy_actions, notes_action
 from xero_lsp.server.portability import wants_portable
+from xero_lsp.server.runs.offers import RUN_KIND, run_actions
 from xero_lsp.server.state import Server
 from xero_lsp.server.workspace_edits import workspace_edit
 
 
 @handles(
-    lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions(code_action_kinds=[*[kind.value for kind in Kind], NOTES_KIND])
+    lsp.TEXT_DOCUMENT_CODE_ACTION,
+    lsp.CodeActionOptions(code_action_kinds=[*[kind.value for kind in Kind], RUN_KIND, NOTES_KIND]),
 )
 async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     module = server.module(params.text_document.uri)
@@ -26,12 +28,24 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
         actions = actions_at(module, start, end, kinds, is_automatic=is_automatic, portable=portable)
     best = {action.diagnostic: action for action in reversed(actions) if action.diagnostic}
     offered = [_to_lsp(server, source, action, action in best.values()) for action in actions]
+    with bulk_work():
+        runs = run_actions(server, params.text_document.uri, module) if _wants_run(server, params.context) else []
     if Kind.REWRITE in kinds:
         offered += await copy_actions(server, module, start, end, is_automatic)
     is_invoked = params.context.trigger_kind is lsp.CodeActionTriggerKind.Invoked
     if any(_is_within(NOTES_KIND, wanted) for wanted in only) if only else is_invoked:
         offered.append(notes_action(params.text_document.uri))
-    return offered
+    # Last, so that a hasty Enter in the menu runs nothing.
+    return offered + runs
+
+
+def _wants_run(server: Server, context: lsp.CodeActionContext) -> bool:
+    """Never if the editor asks by itself: on saving, it applies whatever it gets for a kind such as `source`."""
+    if context.trigger_kind is lsp.CodeActionTriggerKind.Automatic:
+        return False
+    if context.only:
+        return any(_is_within(RUN_KIND, wanted) for wanted in context.only)
+    return context.trigger_kind is lsp.CodeActionTriggerKind.Invoked or not server.client.shows_lenses
 
 
 def _is_within(kind: str, wanted: str) -> bool:

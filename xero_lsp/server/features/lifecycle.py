@@ -25,7 +25,7 @@ _STEPS_BETWEEN_MESSAGES = 20
 
 @handles(lsp.INITIALIZE)
 def initialize(server: Server, params: lsp.InitializeParams) -> None:
-    server.client = Client(params.capabilities)
+    server.client = Client(params.capabilities, params.client_info.name if params.client_info else "")
     server.positions = Positions(server.client.position_encoding)
     server.settings = server.initial_settings = Settings().overridden_by(params.initialization_options)
     server.folders.start_with(params)

@@ -30,13 +30,13 @@ async def optimizer_notes(server: Server, arguments: Arguments) -> list[dict[str
     labels = [note_label(source, note) for note in notes]
     server.insights.post_notes(source.file, Posting(basis, {source.file: labels}, {}))
     if not server.client.refreshes_inlay_hints:
-        server.show_message(lsp.MessageType.Info, _summary(notes))
+        server.show_output(lsp.MessageType.Info, _summary(notes, _MOST_LISTED), _summary(notes, len(notes)))
     return [{"line": note.line, "kind": note.kind.value, "message": note.message} for note in notes]
 
 
-def _summary(notes: list[Note]) -> str:
+def _summary(notes: list[Note], most: int) -> str:
     """For a client that will not fetch the hints until it has a reason of its own."""
-    lines = [f"line {note.line + 1}: {note.message}" for note in notes[:_MOST_LISTED]]
-    if len(notes) > _MOST_LISTED:
-        lines.append(f"and {len(notes) - _MOST_LISTED} more")
+    lines = [f"line {note.line + 1}: {note.message}" for note in notes[:most]]
+    if len(notes) > most:
+        lines.append(f"and {len(notes) - most} more")
     return "\n".join(lines) or "the optimiser has no notes on this file's calls and loops"

@@ -12,14 +12,12 @@ from xero_lsp.server.arguments import Arguments
 from xero_lsp.server.connection import RequestFailed
 from xero_lsp.server.handlers import command, handles
 from xero_lsp.server.runs.live import RUN_INPUT, LiveOutput
+from xero_lsp.server.runs.offers import RUN, STOP
 from xero_lsp.server.runs.results import Recording
 from xero_lsp.server.runs.run import Run
-from xero_lsp.server.runs.summary import summary
+from xero_lsp.server.runs.summary import summary, transcript
 from xero_lsp.server.runs.tracking import track
 from xero_lsp.server.state import Server
-
-RUN = "xero.run"
-STOP = "xero.stop"
 
 
 @command(RUN)
@@ -46,7 +44,7 @@ async def run_document(server: Server, arguments: Arguments) -> dict[str, object
     if live is None:
         kind = lsp.MessageType.Error if outcome.exit_code else lsp.MessageType.Info
         name = display_name(uris.file_of(arguments.required_text("uri")))
-        server.show_message(kind, summary(name, outcome))
+        server.show_output(kind, summary(name, outcome), transcript(name, outcome))
     return {
         "exitCode": outcome.exit_code,
         "stdout": outcome.stdout,

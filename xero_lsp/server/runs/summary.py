@@ -1,4 +1,4 @@
-"""An outcome as a message, for a client that has nowhere else to show it."""
+"""An outcome as text, for a client that has nowhere else to show it."""
 
 from xero_lsp.server.runs.run import Outcome
 
@@ -6,8 +6,17 @@ _SHOWN_CHARACTERS = 2000
 
 
 def summary(name: str, outcome: Outcome) -> str:
-    streams = [_shortened(text.rstrip("\n")) for text in (outcome.stdout, outcome.stderr) if text]
-    return "\n".join([f"{name} {_ending(outcome)}", *streams])
+    return "\n".join([f"{name} {_ending(outcome)}", *map(_shortened, _streams(outcome))])
+
+
+def transcript(name: str, outcome: Outcome) -> str:
+    """The summary, with all the output that was kept."""
+    remark = ["... (the rest was not kept)"] if outcome.is_truncated else []
+    return "\n".join([f"{name} {_ending(outcome)}", *_streams(outcome), *remark])
+
+
+def _streams(outcome: Outcome) -> list[str]:
+    return [text.rstrip("\n") for text in (outcome.stdout, outcome.stderr) if text]
 
 
 def _ending(outcome: Outcome) -> str:
