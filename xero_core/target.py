@@ -36,8 +36,14 @@ class Target(NamedTuple):
 
     executable_suffix: str
     object_suffix: str
-    linker_flags: tuple[str, ...]
-    """What tells Zig's linker this target."""
+    zig_name: str
+    """What Zig calls this target."""
+    library_folders: tuple[str, ...]
+    """Where the system keeps its libraries, which a C compiler knows and Zig does not."""
+    executables_own_folder: str
+    """What stands for that folder in an executable's search path for libraries."""
+    debug_info_stays_in_object: bool
+    """Whether a debugger reads it from the object file, which the executable only names."""
 
     c_aliases: tuple[tuple[str, str], ...] = ()
     """Each well-known C function that the C library exports under another name, with that name."""
@@ -47,6 +53,10 @@ class Target(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.processor}-{self.system}"
+
+    @property
+    def is_host(self) -> bool:
+        return self.name == host_name()
 
     @property
     def calls_all_c_as_variadic(self) -> bool:
@@ -87,14 +97,18 @@ X86_64_LINUX = Target(
     library_variables=("LD_LIBRARY_PATH", "LIBRARY_PATH"),
     executable_suffix="",
     object_suffix=".o",
-    linker_flags=("-target", "x86_64-linux-gnu"),
+    zig_name="x86_64-linux-gnu",
+    library_folders=("/usr/local/lib", "/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib"),
+    executables_own_folder="$ORIGIN",
+    debug_info_stays_in_object=False,
 )
 AARCH64_LINUX = X86_64_LINUX._replace(
     processor="aarch64",
     triple="aarch64-unknown-linux-gnu",
     data_layout=f"e-m:e-{_POINTERS}-i8:8:32-i16:16:32-{_AARCH64_LAYOUT}",
     baseline_cpu="generic",
-    linker_flags=("-target", "aarch64-linux-gnu"),
+    zig_name="aarch64-linux-gnu",
+    library_folders=("/usr/local/lib", "/usr/lib/aarch64-linux-gnu", "/usr/lib64", "/usr/lib"),
 )
 X86_64_WINDOWS = Target(
     system="windows",
@@ -108,10 +122,13 @@ X86_64_WINDOWS = Target(
     symbol_prefix="",
     system_libraries=("ucrtbase.dll", "kernel32.dll", "ntdll.dll"),
     library_files=("{}.dll", "lib{}.dll", "{}.lib", "lib{}.a"),
-    library_variables=("PATH", "LIB"),
+    library_variables=("PATH", "LIB", "LIBRARY_PATH"),
     executable_suffix=".exe",
     object_suffix=".obj",
-    linker_flags=("/machine:x64",),
+    zig_name="x86_64-windows-gnu",
+    library_folders=(),
+    executables_own_folder="",
+    debug_info_stays_in_object=False,
     c_aliases=_WINDOWS_ALIASES,
     has_jit_link=False,
 )
@@ -120,7 +137,7 @@ AARCH64_WINDOWS = X86_64_WINDOWS._replace(
     triple="aarch64-pc-windows-msvc",
     data_layout=f"e-m:w-{_POINTERS}-p:64:64-i32:32-{_AARCH64_LAYOUT}",
     baseline_cpu="generic",
-    linker_flags=("/machine:arm64",),
+    zig_name="aarch64-windows-gnu",
 )
 AARCH64_MACOS = Target(
     system="macos",
@@ -137,7 +154,10 @@ AARCH64_MACOS = Target(
     library_variables=("DYLD_LIBRARY_PATH", "LD_LIBRARY_PATH", "LIBRARY_PATH"),
     executable_suffix="",
     object_suffix=".o",
-    linker_flags=("-target", "aarch64-macos.12.0"),
+    zig_name="aarch64-macos.12.0",
+    library_folders=("/opt/homebrew/lib", "/usr/local/lib"),
+    executables_own_folder="@executable_path",
+    debug_info_stays_in_object=True,
 )
 X86_64_MACOS = AARCH64_MACOS._replace(
     processor="x86_64",
@@ -145,7 +165,7 @@ X86_64_MACOS = AARCH64_MACOS._replace(
     data_layout=f"e-m:o-{_X86_64_LAYOUT}",
     baseline_cpu="x86-64",
     runtime_blanks=(("MONOTONIC_CLOCK", "6"), ("INODE_SUFFIX", "$INODE64")),
-    linker_flags=("-target", "x86_64-macos.12.0"),
+    zig_name="x86_64-macos.12.0",
 )
 
 TARGETS = {target.name: target for target in (X86_64_LINUX, AARCH64_LINUX, X86_64_WINDOWS, AARCH64_MACOS)}

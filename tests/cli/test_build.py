@@ -1,5 +1,6 @@
 import os
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -116,9 +117,15 @@ def test_a_file_where_the_output_folder_should_be():
 
 def test_without_a_linker_building_says_what_to_install_and_running_works(tmp_path):
     write_files(".", {"a.xe": HELLO})
-    outcome = xero("build", "a.xe", env={"PATH": str(tmp_path)})
+    without_zig = "import sys, xero_core.cli; sys.modules['ziglang'] = None; sys.exit(xero_core.cli.main())"
+    command = [sys.executable, "-c", without_zig, "build", "a.xe"]
+    outcome = run_command(command, env={"PATH": str(tmp_path)})
     assert outcome.returncode == 1
-    assert "apt install gcc" in outcome.stderr
+    assert "apt install gcc" in outcome.stderr and "xcode" not in outcome.stderr
+    assert f'{sys.executable} -m pip install "ziglang' in outcome.stderr
+    for_windows = run_command([*command, "--target", "x86_64-windows"])
+    assert for_windows.returncode == 1
+    assert "ziglang" in for_windows.stderr and "gcc" not in for_windows.stderr
     assert xero("run", "a.xe", env={"PATH": str(tmp_path)}).stdout == GREETING
 
 

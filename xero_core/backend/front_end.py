@@ -8,6 +8,7 @@ from xero_core.backend.errors import CompileErrors
 from xero_core.backend.libraries import Library, find_library
 from xero_core.sema.modules import Module
 from xero_core.source import FileId
+from xero_core.target import Target
 from xero_core.workspace import Project, Workspace
 from xero_core.workspace.files import PROJECT_FILE
 
@@ -18,17 +19,17 @@ class Runnable(NamedTuple):
     libraries: tuple[Library, ...] = ()
 
 
-def runnable(workspace: Workspace, file: FileId, link: Sequence[str] = ()) -> Runnable:
+def runnable(workspace: Workspace, file: FileId, link: Sequence[str] = (), target: Target | None = None) -> Runnable:
     """What running `file` means, with the libraries `link` and those of its project. Raises `CompileErrors`."""
     program = workspace.program(file)
     if program.errors or program.entry is None:
         raise CompileErrors(program.errors)
-    return Runnable(program.entry, program.project, libraries_of(program.project, link))
+    return Runnable(program.entry, program.project, libraries_of(program.project, link, target))
 
 
-def libraries_of(project: Project | None, link: Sequence[str]) -> tuple[Library, ...]:
-    listed = [find_library(name, project.file.parent) for name in project.link] if project else []
-    return (*[find_library(name, Path()) for name in link], *listed)
+def libraries_of(project: Project | None, link: Sequence[str], target: Target | None = None) -> tuple[Library, ...]:
+    listed = [find_library(name, project.file.parent, target) for name in project.link] if project else []
+    return (*[find_library(name, Path(), target) for name in link], *listed)
 
 
 def modules_to_list(workspace: Workspace, file: FileId) -> list[Module]:

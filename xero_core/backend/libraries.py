@@ -9,13 +9,14 @@ from xero_core.backend.errors import BackendError, CompileErrors
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import Span
+from xero_core.target import Target, host_target
 
 CFunctions = Mapping[str, Span]
 """The C functions that a program calls, each with its declaration."""
 
 _SHARED_SUFFIXES = (".so", ".dylib", ".dll")
-_STATIC_SUFFIXES = (".a", ".o")
-_SEARCH_VARIABLES = ("LD_LIBRARY_PATH", "LIBRARY_PATH")
+_STATIC_SUFFIXES = (".a", ".o", ".lib", ".obj")
+_C_LIBRARIES = ("c", "m")
 
 
 class Library(NamedTuple):
@@ -27,28 +28,35 @@ class Library(NamedTuple):
     @property
     def is_file_name(self) -> bool:
         """Whether the name is like `libz.so.1`, and not like `z`."""
-        return not {*Path(self.name).suffixes}.isdisjoint((*_SHARED_SUFFIXES, *_STATIC_SUFFIXES))
+        return not {*Path(self.name.lower()).suffixes}.isdisjoint((*_SHARED_SUFFIXES, *_STATIC_SUFFIXES))
 
     @property
     def is_static(self) -> bool:
-        return self.file is not None and self.file.suffix in _STATIC_SUFFIXES
+        return self.file is not None and self.file.suffix.lower() in _STATIC_SUFFIXES
 
 
-def find_library(name: str, folder: Path) -> Library:
-    """`name` is a path from `folder`, or the `z` of a `libz.so` that lies there, on a search path or in the system."""
+def find_library(name: str, folder: Path, target: Target | None = None) -> Library:
+    """`name` is a path from `folder`, or the `z` of a `libz.so` or `z.dll` there, on a search path or in the system."""
+    target = target or host_target()
     if Path(name).name != name:
         if not os.path.isfile(folder / name):
             raise BackendError(f"cannot find the library `{name}`: there is no such file")
         return Library(name, (folder / name).absolute())
-    names = [name] if Library(name, None).is_file_name else [f"lib{name}{end}" for end in (*_SHARED_SUFFIXES, ".a")]
-    listed = [path for variable in _SEARCH_VARIABLES for path in os.environ.get(variable, "").split(os.pathsep) if path]
+    if target.system == "windows" and name in _C_LIBRARIES:
+        return Library(target.system_libraries[0], None)
+    names = [name] if Library(name, None).is_file_name else [form.format(name) for form in target.library_files]
+    # The host's own search paths hold libraries for the host.
+    variables = target.library_variables if target.is_host else ("LIBRARY_PATH",)
+    listed = [path for variable in variables for path in os.environ.get(variable, "").split(os.pathsep) if path]
     files = [place / file_name for place in (folder, *map(Path, listed)) for file_name in names]
     return Library(name, next((file.absolute() for file in files if os.path.isfile(file)), None))
 
 
-def not_found(library: Library) -> BackendError:
+def not_found(library: Library, target: Target | None = None) -> BackendError:
+    target = target or host_target()
     return BackendError(
-        f"cannot find the library `{library.name}`; write `z` for `libz.so`, or give the path of the library's file"
+        f"cannot find the library `{library.name}`{'' if target.is_host else f' for {target.name}'}; "
+        f"write `z` for `{target.library_files[0].format('z')}`, or give the path of the library's file"
     )
 
 

@@ -16,7 +16,7 @@ from xero_core.diagnostics.rendering import display_name
 from xero_core.mir import lower_program
 from xero_core.mir.instructions import Program, walk
 from xero_core.source import FileId, Span
-from xero_core.target import host_target
+from xero_core.target import Target, host_target
 
 if TYPE_CHECKING:
     from xero_core.backend.run_record import Recorder
@@ -46,13 +46,13 @@ def compile_to_run(program: Runnable, optimize: bool | None, recorder: Recorder 
         return compilation.object_code(), c_functions
 
 
-def build(program: Runnable, optimize: bool | None, debug_info: bool) -> Build:
-    """Compile for any CPU of this architecture. With `optimize` None, a project's profile decides, or else size."""
+def build(program: Runnable, optimize: bool | None, debug_info: bool, target: Target) -> Build:
+    """Compile for any CPU of the target. With `optimize` None, a project's profile decides, or else size."""
     optimize, lowered = _level(program, optimize, _is_quick_to_optimize)
     c_functions: dict[str, Span] = {}
-    options = host_options(optimize, True, Debug.FULL if debug_info else Debug.NONE)
+    options = Options(target, optimize, True, Debug.FULL if debug_info else Debug.NONE, _file_name)
     ir = generate(program.entry, replace(options, note_c_function=c_functions.setdefault), lowered)
-    with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize) as compilation:
+    with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize, target) as compilation:
         final_ir = compilation.ir()
         return Build(compilation.object_code(), final_ir, c_functions)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from xero_core.cli.console import CommandError, Status
+from xero_core.target import TARGETS, Target, UnknownTarget, target_named
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, UnreadableFile
 
 
@@ -29,6 +30,19 @@ def _library_name(name: str) -> str:
     if not name or name.startswith("-"):
         raise ArgumentTypeError(f"`{name}` names no library; write `z` for `-lz`")
     return name
+
+
+def add_target(parser: ArgumentParser) -> None:
+    """Sets `target`, to None for this machine."""
+    help_text = f"the system to build for, if not this one: {', '.join(TARGETS)}"
+    parser.add_argument("--target", metavar="NAME", type=_target, help=help_text)
+
+
+def _target(name: str) -> Target:
+    try:
+        return target_named(name)
+    except UnknownTarget as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def split_at_dashes(arguments: list[str]) -> tuple[list[str], list[str]]:

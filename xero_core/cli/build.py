@@ -1,19 +1,28 @@
 """`xero build`: write a native executable, and for a project its object file and IR."""
 
+import os
+import threading
+import time
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from xero_core.atomic_writes import replacing
 from xero_core.backend import linker
 from xero_core.backend.front_end import runnable
-from xero_core.cli.arguments import add_link, add_optimization, add_path, program_file
+from xero_core.backend.libraries import Library
+from xero_core.cli.arguments import add_link, add_optimization, add_path, add_target, program_file
 from xero_core.cli.build_outputs import choose_outputs
 from xero_core.cli.console import Status, tell, writing
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.rendering import display_name
 from xero_core.syntax.dump import dump_tokens, dump_tree
+from xero_core.target import Target, host_target
 from xero_core.workspace import Project, Workspace
+
+_SECONDS_BEFORE_PROGRESS = 2.0
+_SECONDS_BETWEEN_PROGRESS = 10.0
 
 
 def main(parser: ArgumentParser, arguments: list[str]) -> int:
@@ -21,9 +30,11 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
     parser.add_argument("-g", dest="debug_info", action="store_true", help="add information for a debugger")
     parser.add_argument("-o", dest="output", metavar="OUT", type=Path, help="where to write the executable")
     add_link(parser)
+    add_target(parser)
     add_path(parser)
     options = parser.parse_args(arguments)
-    build(program_file(options.path), options.optimize, options.debug_info, options.output, options.link)
+    file = program_file(options.path)
+    build(file, options.optimize, options.debug_info, options.output, options.link, options.target)
     return Status.SUCCESS
 
 
@@ -33,25 +44,68 @@ def build(
     debug_info: bool = False,
     output: Path | None = None,
     link: Sequence[str] = (),
+    target: Target | None = None,
 ) -> None:
+    target = target or host_target()
     workspace = Workspace()
     reports = workspace.check(file)
     report_as_text([found for report in reports.values() for found in report if not found.is_error])
-    program = runnable(workspace, file, link)
+    program = runnable(workspace, file, link, target)
     if program.project is not None:
         _dump(workspace, program.project)
     inputs = [*reports, *[library.file for library in program.libraries if library.file]]
-    outputs = choose_outputs(file, program.project, output, inputs)
-    compiler = linker.find_linker()
+    outputs = choose_outputs(file, program.project, output, inputs, target, debug_info)
+    tool = linker.find_linker(target)
 
     from xero_core.backend import pipeline
 
-    result = pipeline.build(program, optimize, debug_info)
+    result = pipeline.build(program, optimize, debug_info, target)
     _write(outputs.object_file, result.object_code)
     _write(outputs.ir_file, result.ir.encode())
-    with writing(outputs.executable):
-        linker.link(compiler, result.object_code, outputs.executable, result.c_functions, program.libraries)
+    with writing(outputs.executable), showing_progress(target) if tool.is_zig else nullcontext():
+        linker.link(
+            tool,
+            result.object_code,
+            outputs.executable,
+            result.c_functions,
+            program.libraries,
+            debug_info=debug_info,
+            object_file=outputs.object_file,
+        )
     tell(f"built {display_name(outputs.executable)}")
+    for library in _libraries_to_bring(program.libraries, outputs.executable, target):
+        tell(f"note: it needs a copy of `{display_name(library)}` in its own folder")
+
+
+@contextmanager
+def showing_progress(target: Target) -> Iterator[None]:
+    """Says nothing of a link that is soon over."""
+    is_over = threading.Event()
+    start = time.monotonic()
+
+    def report() -> None:
+        with suppress(BrokenPipeError):
+            if not is_over.wait(_SECONDS_BEFORE_PROGRESS):
+                tell(f"linking for {target.name}; the first time, Zig has to prepare its libraries")
+            while not is_over.wait(_SECONDS_BETWEEN_PROGRESS):
+                tell(f"still linking, after {time.monotonic() - start:.0f} s")
+
+    reporter = threading.Thread(target=report, daemon=True)
+    reporter.start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        reporter.join()
+
+
+def _libraries_to_bring(libraries: Sequence[Library], executable: Path, target: Target) -> list[Path]:
+    """The shared libraries that it will not find where they are: on another machine, or on Windows off PATH."""
+    if target.is_host and target.system != "windows":
+        return []
+    searched = [executable.parent, *map(Path, os.get_exec_path() if target.is_host else [])]
+    files = [library.file for library in libraries if library.file and not library.is_static]
+    return [file for file in files if not any(os.path.isfile(folder / file.name) for folder in searched)]
 
 
 def _write(path: Path | None, content: bytes) -> None:

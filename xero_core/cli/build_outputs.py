@@ -9,10 +9,9 @@ from typing import NamedTuple
 from xero_core.cli.console import CommandError, Status, writing
 from xero_core.diagnostics.rendering import display_name, printable
 from xero_core.source import FileId
+from xero_core.target import Target
 from xero_core.workspace import Project
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, real_path
-
-_EXECUTABLE_SUFFIX = ".exe" if os.name == "nt" else ""
 
 _OUTPUT_STARTS = (b"\x7fELF", b"MZ", b"\x64\x86", b"\x64\xaa", b"\xcf\xfa\xed\xfe", b"; ModuleID = '")
 """How an output starts: as ELF, a Windows executable, COFF for x86-64 or arm64, Mach-O, or LLVM IR."""
@@ -31,14 +30,19 @@ class Outputs(NamedTuple):
     ir_file: Path | None = None
 
 
-def choose_outputs(file: Path, project: Project | None, named: Path | None, inputs: Sequence[FileId]) -> Outputs:
+def choose_outputs(
+    file: Path, project: Project | None, named: Path | None, inputs: Sequence[FileId], target: Target, debug_info: bool
+) -> Outputs:
     """`named` is the executable that `-o` asks for. Raises `CommandError` if writing an output could lose a file."""
+    executable = named and _startable(named, target)
     if project is None:
-        outputs = Outputs(named or Path(file.stem + _EXECUTABLE_SUFFIX))
+        executable = executable or Path(file.stem + target.executable_suffix)
+        keeps_object = debug_info and target.debug_info_stays_in_object and not _is_special(executable)
+        outputs = Outputs(executable, Path(f"{executable}{target.object_suffix}") if keeps_object else None)
     else:
         outputs = Outputs(
-            named or _in_project(project, project.name + _EXECUTABLE_SUFFIX),
-            _in_project(project, f"obj/{project.name}.o"),
+            executable or _in_project(project, project.name + target.executable_suffix),
+            _in_project(project, f"obj/{project.name}{target.object_suffix}"),
             _in_project(project, f"ir/{project.name}.ll") if project.emit_ir else None,
         )
     if any(outputs.executable == other.parent for other in filter(None, outputs[1:])):
@@ -56,6 +60,18 @@ def choose_outputs(file: Path, project: Project | None, named: Path | None, inpu
     if named is not None and not named.parent.is_dir():
         raise CommandError(f"cannot write `{named}`: there is no folder `{named.parent}`")
     return outputs
+
+
+def _startable(named: Path, target: Target) -> Path:
+    """Windows starts no file that lacks a suffix."""
+    if target.is_host and target.executable_suffix and not named.suffix and not _is_special(named):
+        return Path(f"{named}{target.executable_suffix}")
+    return named
+
+
+def _is_special(path: Path) -> bool:
+    """Whether it is a device or a folder."""
+    return os.path.exists(path) and not os.path.isfile(path)
 
 
 def _in_project(project: Project, name: str) -> Path:
