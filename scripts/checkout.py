@@ -1,6 +1,7 @@
 """Sets this checkout up in `.venv`, and runs its commands there. The scripts beside this file only start it.
 
     setup [dev]    installs the project, unless that is up to date; `dev` adds the tools for tests and checks
+    install DIR    installs the project anew in that environment, and shows pip's steps; `:XeroInstall` runs this
     xero ARGS...   runs `xero`
     test ARGS...   runs the tests that need no editor, Wine or qemu; the arguments go to pytest
 
@@ -17,7 +18,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 IS_WINDOWS = os.name == "nt"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if IS_WINDOWS else "bin/python")
+_PYTHON_INSIDE = "Scripts/python.exe" if IS_WINDOWS else "bin/python"
+PYTHON = ENVIRONMENT / _PYTHON_INSIDE
 
 _IS_NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))"
 
@@ -25,6 +27,8 @@ _IS_NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))"
 def main(command: str = "", *arguments: str) -> None:
     if command == "setup" and arguments in ((), ("dev",)):
         set_up(*arguments)
+    elif command == "install" and len(arguments) == 1:
+        install(Path(arguments[0]).absolute(), ".", "--progress-bar=off")
     elif command == "xero":
         set_up()
         _hand_over(str(PYTHON.with_name("xero" + PYTHON.suffix)), *arguments)
@@ -45,17 +49,21 @@ def set_up(extra: str = "") -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Setting up .venv ...", file=sys.stderr, flush=True)
-    python = str(PYTHON)
+    install(ENVIRONMENT, f".[{extra}]" if extra else ".", "--quiet")
+    for each in (stamp, ENVIRONMENT / "installed"):
+        each.write_bytes(wanted)
+
+
+def install(environment: Path, project: str, verbosity: str) -> None:
+    python = str(environment / _PYTHON_INSIDE)
     has_pip = _succeeds(python, "-m", "pip", "--version", is_quiet=True)
-    if not has_pip and not _succeeds(*_find_python(), "-m", "venv", str(ENVIRONMENT)):
+    if not has_pip and not _succeeds(*_find_python(), "-m", "venv", str(environment)):
         sys.exit("error: Python cannot make a virtual environment; on Debian and Ubuntu, install python3-venv")
-    project = f".[{extra}]" if extra else "."
-    if not _succeeds(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project):
+    flags = (verbosity, "--no-user", "--disable-pip-version-check")
+    if not _succeeds(python, "-m", "pip", "install", *flags, "--editable", project):
         sys.exit("error: pip could not install the project; it needs the network, or a mirror in pip's configuration")
     # Where PYTHONDONTWRITEBYTECODE is set, as in many containers, every start would compile the sources again.
     _succeeds(python, "-m", "compileall", "-q", "xero_core", "xero_lsp")
-    for each in (stamp, ENVIRONMENT / "installed"):
-        each.write_bytes(wanted)
 
 
 def _find_python() -> list[str]:

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -37,7 +38,7 @@ def environment(tmp_path, clone):
 
 def play(scenario, options, tmp_path, environment):
     folder = tmp_path / "my 项目"
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     start = "lua dofile(vim.env.XERO_DRIVER)"
     paths = {"XERO_DRIVER": str(DRIVER / "driver.lua"), "XERO_SCENARIO": str(scenario)}
     command = [shutil.which("nvim"), "--headless", *options, "-c", start]
@@ -57,9 +58,7 @@ def test_scenario(scenario, tmp_path, environment):
 
 
 def test_documented_package_lines_lead_to_a_hover(tmp_path, clone, environment):
-    # Installing from scratch would need the network, so this `setup` links to the environment that is running.
-    write_files(clone, {"scripts/setup": f"#!/bin/sh\nln -s '{sysconfig.get_path('data')}' .venv\n"})
-    (clone / "scripts" / "setup").chmod(0o755)
+    (clone / ".venv").symlink_to(sysconfig.get_path("data"))
     outcome = run_command(["sh", "-ec", documented("sh", "site/pack")], cwd=clone, env=environment)
     assert outcome.returncode == 0, outcome.stderr
     play(DRIVER / "installed.lua", [], tmp_path, environment | {"PATH": ""})
@@ -69,3 +68,27 @@ def test_documented_runtime_path_line_leads_to_a_hover(tmp_path, clone, environm
     (tmp_path / "xero").symlink_to(clone)
     write_files(tmp_path, {"CONFIG/nvim/init.lua": documented("lua", "runtimepath")})
     play(DRIVER / "installed.lua", [], tmp_path, environment | {"HOME": str(tmp_path)})
+
+
+def test_installing_from_the_clone_and_following_it(tmp_path, clone, environment):
+    for folder in ("xero_core", "xero_lsp", "scripts"):
+        shutil.copytree(REPOSITORY / folder, clone / folder)
+    for file in ("pyproject.toml", "README.md"):
+        shutil.copy(REPOSITORY / file, clone)
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin" / "python3").symlink_to(Path(sys.executable).resolve())
+    offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "", "PIP_CONFIG_FILE": os.devnull}
+
+    def session(scenario, **variables):
+        options = ["--clean", "--cmd", ADD_PLUGIN]
+        play(DRIVER / scenario, options, tmp_path, environment | {"PATH": str(tmp_path / "bin"), **variables})
+
+    session("first_install.lua")
+    session("later_session.lua", XERO_ASKS_AGAIN="1", **offline)
+
+    with (clone / "pyproject.toml").open("a", encoding="utf-8") as project:
+        project.write("# changed\n")
+    session("later_session.lua", XERO_NOTICE="it needs the network", **offline)
+
+    plugin = str(clone.rename(tmp_path / "移动了") / "editors" / "nvim")
+    session("later_session.lua", XERO_NOTICE="the toolchain is installed", XERO_PLUGIN=plugin)

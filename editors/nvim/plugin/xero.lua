@@ -10,6 +10,10 @@ end
 
 local command = vim.api.nvim_create_user_command
 
+command('XeroInstall', function()
+  require('xero.server').install()
+end, { bar = true, desc = 'Install the Xero toolchain for this plugin' })
+
 command('XeroRun', function(call)
   require('xero.run').start(require('xero.view').source(), call.fargs)
 end, { nargs = '*', desc = 'Run this Xero buffer, with arguments' })

@@ -2,7 +2,7 @@
 
 local M = {}
 
-local PATIENCE_MS = 60000
+local PATIENCE_SECONDS = 60
 local POLL_MS = 10
 
 M.notices = {}
@@ -27,8 +27,8 @@ function M.expect_in(text, part)
 end
 
 --- Lets the main loop run until `condition` gives a value, and returns that.
-function M.wait_for(what, condition)
-  local scenario, deadline = coroutine.running(), vim.uv.now() + PATIENCE_MS
+function M.wait_for(what, condition, seconds)
+  local scenario, deadline = coroutine.running(), vim.uv.now() + 1000 * (seconds or PATIENCE_SECONDS)
   while vim.uv.now() < deadline do
     local value = condition()
     if value then
@@ -97,10 +97,10 @@ function M.wait_for_view(kind, part)
   end)
 end
 
-function M.wait_for_notice(part)
+function M.wait_for_notice(part, seconds)
   M.wait_for('the notice ' .. part, function()
     return M.has(table.concat(M.notices, '\n'), part)
-  end)
+  end, seconds)
 end
 
 function M.wait_for_diagnostics(codes)

@@ -1,13 +1,12 @@
--- Finds `xero-lsp`: the setting, the workspace's virtual environment, PATH, then the clone that holds this plugin.
+-- Finds `xero-lsp`: the setting, the workspace's virtual environment, PATH, `:XeroInstall`'s, then the clone's.
 
+local places = require('xero.server.places')
 local trust = require('xero.server.trust')
 
 local M = {}
 
 local SERVER = 'xero-lsp'
 local IS_WINDOWS = vim.fn.has('win32') == 1
-local THIS_FILE = assert(vim.uv.fs_realpath(debug.getinfo(1, 'S').source:sub(2)))
-local CLONE = vim.fn.fnamemodify(THIS_FILE, ':h:h:h:h:h:h')
 
 ---@return string?
 local function program_at(path)
@@ -24,7 +23,7 @@ local function is_absolute(path)
 end
 
 -- Not `exepath(name)`: a relative entry of PATH would stand for a place in whichever folder is open.
-local function on_path(name)
+function M.on_path(name)
   return vim
     .iter(vim.gsplit(vim.env.PATH or '', IS_WINDOWS and ';' or ':'))
     :filter(is_absolute)
@@ -34,12 +33,17 @@ local function on_path(name)
     :next()
 end
 
+---@return string? program the one that `:XeroInstall` has installed
+function M.own()
+  return places.stamp() and server_in(places.ENVIRONMENT)
+end
+
 local function configured(setting)
   local path = vim.fs.normalize(tostring(setting))
   if is_absolute(path) then
     return program_at(path)
   end
-  return not tostring(setting):find('[/\\]') and on_path(path) or nil
+  return not tostring(setting):find('[/\\]') and M.on_path(path) or nil
 end
 
 ---@return string? environment the nearest at or above `folder` that has a server
@@ -75,7 +79,7 @@ function M.find(folder)
       )
   end
 
-  local installed, bundled = on_path(SERVER), server_in(vim.fs.joinpath(CLONE, '.venv'))
+  local installed, bundled = M.on_path(SERVER), server_in(vim.fs.joinpath(places.CLONE, '.venv'))
   local environment = workspace_environment(folder)
   if environment then
     local program = server_in(environment)
@@ -85,13 +89,14 @@ function M.find(folder)
       return chosen or program
     end
   end
-  if installed or bundled then
-    return installed or bundled
+  local found = installed or M.own() or bundled
+  if found then
+    return found
   end
   if environment then
-    return nil, ('the only xero-lsp is in %s, which is not trusted; see :help xero-trust'):format(environment)
+    return nil, ('the only xero-lsp is in %s, which is not trusted; run :XeroInstall, or see :help xero-trust'):format(environment)
   end
-  return nil, 'xero-lsp was not found; run "pipx install ." in a clone of the toolchain, or see :help xero-server'
+  return nil, 'xero-lsp was not found; run :XeroInstall to install it, or see :help xero-server'
 end
 
 return M

@@ -2,6 +2,7 @@
 
 local buffer_names = require('xero.buffer_names')
 local discovery = require('xero.server.discovery')
+local installation = require('xero.server.installation')
 local message = require('xero.message')
 
 local M = {}
@@ -28,6 +29,8 @@ local function folder_of(buffer)
   return is_file and vim.fs.dirname(name) or vim.fn.getcwd()
 end
 
+local WAITING = 'the server starts once the installation has ended'
+
 ---@return string? problem
 local function choose_program(buffer)
   local is_chosen_by_user = vim.lsp.config.xero.cmd ~= M.launch
@@ -36,7 +39,11 @@ local function choose_program(buffer)
   end
   local problem
   program, problem = discovery.find(folder_of(buffer))
-  return problem
+  local is_own = program ~= nil and program == discovery.own()
+  if is_own and installation.is_due_for_renewal() then
+    M.install()
+  end
+  return installation.is_running() and (is_own or not program) and WAITING or problem
 end
 
 local function root_of(buffer)
@@ -88,9 +95,30 @@ function M.admit(buffer, accept)
     if not problem then
       buffer_names.ensure(buffer)
       accept(root_of(buffer))
-    elseif problem ~= reported_problem then
+    elseif problem ~= reported_problem and problem ~= WAITING then
       reported_problem = problem
       message.warn(problem)
+    end
+  end)
+end
+
+--- Installs or renews the plugin's own toolchain, and then serves the open buffers.
+function M.install()
+  local client = M.client()
+  -- Windows does not let pip replace a program that is running.
+  local replaced = client and vim.lsp.config.xero.cmd == M.launch and program == discovery.own() and client or nil
+  installation.start(replaced, function()
+    local served = vim.tbl_filter(is_served, vim.api.nvim_list_bufs())
+    -- Only the first may choose the program, and it should be the one that the user is looking at.
+    local first = is_served(0) and vim.api.nvim_get_current_buf() or served[1]
+    if not first or choose_program(first) then
+      return
+    end
+    for _, buffer in ipairs(served) do
+      buffer_names.ensure(buffer)
+      local config = vim.deepcopy(vim.lsp.config.xero)
+      config.root_dir = root_of(buffer)
+      vim.lsp.start(config, { bufnr = buffer, reuse_client = M.is_reusable })
     end
   end)
 end
