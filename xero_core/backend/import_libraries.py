@@ -13,6 +13,7 @@ from xero_core.backend.errors import BackendError
 from xero_core.backend.libraries import Library, not_found
 from xero_core.backend.link_tools import Linker
 from xero_core.target import Target
+from xero_core.version import VERSION
 
 _MACHINE_NUMBERS = {"x86_64": 0x8664, "aarch64": 0xAA64}
 _DLLTOOL_MACHINES = {"x86_64": "i386:x86-64", "aarch64": "arm64"}
@@ -28,7 +29,7 @@ def import_library(linker: Linker, scratch: Path, library: Library) -> bytes:
     target = linker.target
     source = library.file or _system_source(linker, library)
     status = source.stat()
-    key = object_cache.digest("import library", target.name, str(source), status.st_mtime_ns, status.st_size)
+    key = object_cache.digest(VERSION, target.name, str(source), status.st_mtime_ns, status.st_size)
     if made := object_cache.read(key):
         return made
     if library.file or target.is_host:
