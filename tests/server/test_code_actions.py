@@ -76,3 +76,17 @@ def test_a_project_can_ask_for_a_portable_use(plain_client, tmp_path):
     plain_client.open(uri, text)
     best, *_ = actions(plain_client, lsp_range(0, 21, 0, 21), uri)
     assert best["title"] == "Add `use xero::math` and write `math::sqrt`"
+
+
+@pytest.mark.parametrize(
+    ("title", "place"),
+    [("Extract into a variable", lsp_range(1, 15, 1, 20)), ("Extract into a function", lsp_range(1, 31, 1, 40))],
+)
+def test_an_extraction_starts_a_rename_in_a_client_that_can(connect, plain_client, title, place):
+    def command_for(client):
+        client.open(URI, 'x: i32;\r\nprintln("😀"); println("value",x * 2);\r\n')
+        return {one["title"]: one for one in actions(client, lsp_range(1, 31, 1, 36))}[title].get("command")
+
+    rename = {"title": "Rename", "command": "xero.startRename", "arguments": [{"uri": URI, "range": place}]}
+    assert command_for(connect({"experimental": {"xeroStartRename": True}})) == rename
+    assert command_for(plain_client) is None

@@ -1,4 +1,4 @@
-from tests.support.lsp_client import lsp_range
+from tests.support.lsp_client import edit, lsp_range
 
 URI = "untitled:formatting"
 PARAMS = {"textDocument": {"uri": URI}, "options": {"tabSize": 2, "insertSpaces": False}}
@@ -13,9 +13,29 @@ def test_document_and_range(plain_client):
     assert in_range == [indentation]
 
 
-def test_broken_code_gets_no_edits(plain_client):
+def messages_on_formatting(client):
+    assert client.request("textDocument/formatting", PARAMS) == []
+    return [one["params"]["message"] for one in client.settle() if one.get("method") == "window/showMessage"]
+
+
+def test_broken_code_gets_no_edits_and_each_mistake_is_named_once(plain_client):
+    plain_client.open(URI, "print(1);\nprint( 1")
+    [message] = messages_on_formatting(plain_client)
+    assert message.startswith(f"Not formatted, because of a syntax error at {URI}:2:")
+    plain_client.change(URI, edit(0, 0, 0, 0, "print(0);\n"))
+    assert messages_on_formatting(plain_client) == []
+    plain_client.change(URI, edit(0, 0, 0, 0, "x := ;\n"))
+    assert len(messages_on_formatting(plain_client)) == 1
+
+
+def test_asking_again_without_an_edit_is_answered_again(plain_client):
     plain_client.open(URI, "print( 1")
-    assert plain_client.request("textDocument/formatting", PARAMS) == []
+    assert [len(messages_on_formatting(plain_client)) for _ in range(2)] == [1, 1]
+
+
+def test_other_errors_get_no_message(plain_client):
+    plain_client.open(URI, "print(missing);\n")
+    assert messages_on_formatting(plain_client) == []
 
 
 def test_a_project_file_is_not_formatted(plain_client, tmp_path):

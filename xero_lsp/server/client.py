@@ -49,6 +49,7 @@ class Client:
         self.most_folds: int | None = get_capability(capabilities, "text_document.folding_range.range_limit")
         experimental = capabilities.experimental
         self.live_runs = isinstance(experimental, dict) and experimental.get("xeroLiveRun") is True
+        self.starts_renames = isinstance(experimental, dict) and experimental.get("xeroStartRename") is True
 
 
 def _preferred_markup(formats: tuple[object, ...]) -> lsp.MarkupKind:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Coroutine, Iterable
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcContentModified
@@ -16,7 +17,7 @@ from xero_core.workspace import UnreadableFile, Workspace
 from xero_lsp.server.client import Client
 from xero_lsp.server.connection import Connection
 from xero_lsp.server.diagnostics import Diagnostics
-from xero_lsp.server.documents import Documents, is_manifest
+from xero_lsp.server.documents import Document, Documents, is_manifest
 from xero_lsp.server.folders import WorkspaceFolders
 from xero_lsp.server.insights.board import Board
 from xero_lsp.server.output_files import OutputFiles
@@ -37,6 +38,12 @@ class Cursor(NamedTuple):
     offset: int
 
 
+class FormattingRefusal(NamedTuple):
+    version: int
+    mistake: tuple[str, str]
+    """The first syntax error's message and the text of its line, which edits elsewhere leave the same."""
+
+
 class Server:
     def __init__(self, connection: Connection, inbox: Inbox) -> None:
         self.connection = connection
@@ -54,6 +61,8 @@ class Server:
         self.output_files = OutputFiles()
         self.runs: dict[str, Run] = {}
         """Those in progress, by their ids."""
+        self.formatting_refusals: WeakKeyDictionary[Document, FormattingRefusal] = WeakKeyDictionary()
+        """For each document whose last formatting was refused."""
         self._inbox = inbox
         self._tasks: set[asyncio.Task[None]] = set()
 

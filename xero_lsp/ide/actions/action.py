@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.sema.modules import Module
-from xero_lsp.ide.edits import Edit
+from xero_core.source import Source, Span
+from xero_core.syntax.lexer import lex
+from xero_lsp.ide.edits import Edit, apply_edits, in_order
 
 
 class Kind(StrEnum):
@@ -25,6 +27,21 @@ class Action(NamedTuple):
     """The one that a fix removes."""
     module: Module | None = None
     """The one to edit, if it is not the one that was asked about."""
+    new_name: str = ""
+    """A name that the edits make up, which the user will want to replace."""
+
+    def place_of_new_name(self, source: Source) -> Span | None:
+        """Its first mention, in the text that the edits make of `source`."""
+        if not self.new_name:
+            return None
+        growth = 0
+        for start, end, text in in_order(self.edits):
+            tokens = lex(text)
+            if self.new_name in tokens.texts:
+                offset = start + growth + tokens.starts[tokens.texts.index(self.new_name)]
+                return Span(apply_edits(source, self.edits), offset, offset + len(self.new_name))
+            growth += len(text) - (end - start)
+        return None
 
 
 class Fix(NamedTuple):

@@ -60,4 +60,13 @@ def _to_lsp(server: Server, source: Source, action: Action, is_best: bool) -> ls
         diagnostics=[server.diagnostics.to_lsp(action.diagnostic)] if action.diagnostic else None,
         is_preferred=True if is_best and server.client.marks_preferred_actions else None,
         edit=workspace_edit(server, {action.module.source if action.module else source: action.edits}),
+        command=_rename_command(server, source, action),
+    )
+
+
+def _rename_command(server: Server, source: Source, action: Action) -> lsp.Command | None:
+    """The client's own command, which it runs after it has made the edits."""
+    place = action.place_of_new_name(source) if server.client.starts_renames else None
+    return (
+        None if place is None else lsp.Command("Rename", command="xero.startRename", arguments=[server.location(place)])
     )

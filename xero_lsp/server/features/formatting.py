@@ -2,16 +2,22 @@
 
 from lsprotocol import types as lsp
 
+from xero_core.format import syntax_errors
+from xero_core.sema.modules import Module
 from xero_lsp.ide.formatting import format_module, format_range
+from xero_lsp.ide.place_names import place_of
 from xero_lsp.server.handlers import handles_long
-from xero_lsp.server.state import Server
+from xero_lsp.server.state import FormattingRefusal, Server
 from xero_lsp.server.workspace_edits import text_edits
 
 
 @handles_long(lsp.TEXT_DOCUMENT_FORMATTING)
 def formatting(server: Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
     module = server.module(params.text_document.uri)
-    return None if module is None else text_edits(server, module.source, format_module(module))
+    if module is None:
+        return None
+    _explain_refusal(server, params.text_document.uri, module)
+    return text_edits(server, module.source, format_module(module))
 
 
 @handles_long(lsp.TEXT_DOCUMENT_RANGE_FORMATTING)
@@ -19,5 +25,23 @@ def range_formatting(server: Server, params: lsp.DocumentRangeFormattingParams) 
     module = server.module(params.text_document.uri)
     if module is None:
         return None
+    _explain_refusal(server, params.text_document.uri, module)
     source, start, end = server.positions.span(module.source, params.range)
     return text_edits(server, source, format_range(module, start, end))
+
+
+def _explain_refusal(server: Server, uri: str, module: Module) -> None:
+    """Saves and pastes format too, so a mistake is named once. Only a person asks again with no edit in between."""
+    document = server.documents.find(uri)
+    if document is None:
+        return
+    last = server.formatting_refusals.pop(document, None)
+    errors = syntax_errors(module.tree)
+    if not errors:
+        return
+    first, source = errors[0], module.source
+    refusal = FormattingRefusal(document.version, (first.message, source.line_text(source.line_of(first.span.start))))
+    server.formatting_refusals[document] = refusal
+    if last is None or last.mistake != refusal.mistake or last.version == refusal.version:
+        reason = f"Not formatted, because of a syntax error at {place_of(first.span)}: {first.message}"
+        server.show_message(lsp.MessageType.Warning, reason)

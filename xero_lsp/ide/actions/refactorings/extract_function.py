@@ -67,7 +67,7 @@ def _proposal(site: Site, analysis: EffectAnalysis, plan: Plan) -> Iterator[Prop
         Edit(plan.start, plan.end, plan.before_call + call + plan.after_call),
         function_after(site.source, last.base + neighbour.start, last.base + neighbour.end, header, plan.body),
     ]
-    action = Action(f"Extract into a {'method' if is_method else 'function'}", Kind.EXTRACT, edits)
+    action = Action(f"Extract into a {'method' if is_method else 'function'}", Kind.EXTRACT, edits, new_name=name)
     yield Proposal(action, plan.added_decisions)
 
 

@@ -33,7 +33,7 @@ def extract_variable(site: Site) -> Iterator[Proposal]:
         if written and _can_move_ahead(analysis, selected, value):
             declaration = f"{name}: {written} = {site.text_of(value.syntax)};"
             edits = [*_declaring(site, selected.path[0], declaration), site.replacing(selected.outer, name)]
-            yield Proposal(Action("Extract into a variable", Kind.EXTRACT, edits))
+            yield Proposal(Action("Extract into a variable", Kind.EXTRACT, edits, new_name=name))
 
 
 def _can_move_ahead(analysis: EffectAnalysis, selected: SelectedExpression, value: typed.Expression) -> bool:
