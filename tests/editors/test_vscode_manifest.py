@@ -12,6 +12,8 @@ from tests.support.lsp_client import LspClient
 from xero_core.source import Source
 from xero_core.syntax import tokens
 from xero_core.syntax.parser import parse
+from xero_core.workspace.files import BUILTINS_PATH
+from xero_lsp.ide.completion.keywords import STATEMENT_SNIPPETS
 from xero_lsp.server.settings import SECTION, Settings
 
 ROOT = Path(__file__).parents[2]
@@ -40,7 +42,12 @@ def test_the_manual_names_every_command():
 
 def test_the_manual_names_every_snippet():
     manual = (ROOT / "docs" / "vscode.md").read_text("utf-8")
-    assert [snippet["prefix"] for snippet in SNIPPETS.values() if f"`{snippet['prefix']}`" not in manual] == []
+    assert [name for name in STATEMENT_SNIPPETS if f"`{name}`" not in manual] == []
+
+
+def test_the_read_only_folder_is_the_librarys():
+    folder = BUILTINS_PATH.parent.relative_to(ROOT).as_posix()
+    assert CONTRIBUTES["configurationDefaults"]["files.readonlyInclude"] == {f"**/{folder}/**": True}
 
 
 def test_the_grammar_knows_every_keyword():

@@ -60,6 +60,14 @@ def test_only_a_double_colon_triggers(plain_client):
     assert "math" in items_at(plain_client, 0, 9, context=context)
 
 
+def test_an_equals_sign_triggers_only_after_a_bracket(plain_client):
+    plain_client.open(URI, "n: array[=i32=] =")
+    context = {"triggerKind": 2, "triggerCharacter": "="}
+    assert items_at(plain_client, 0, 10, context=context)["map"]["textEdit"]["newText"] == "map"
+    assert items_at(plain_client, 0, 14, context=context) == {}
+    assert items_at(plain_client, 0, 17, context=context) == {}
+
+
 def test_an_import_gives_a_clean_program(plain_client):
     plain_client.open(URI, "fn main() {\r\n    println(sqr(2.0));\r\n}\r\n")
     item = items_at(plain_client, 1, 15)["sqrt"]

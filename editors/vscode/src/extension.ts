@@ -5,16 +5,19 @@ import { markdownPlugin } from "./markdownPreview";
 import { registerOptimizerNotes } from "./optimizerNotes";
 import { PaneLinks } from "./run/paneLinks";
 import { Runs } from "./run/runs";
+import { EXTRA_CAPABILITIES } from "./server/protocol";
 import { Server } from "./server/server";
 import { settingsMiddleware } from "./server/settings";
 import { StatusItem } from "./server/statusItem";
 import { registerTasks } from "./tasks";
+import { registerStartRename } from "./typing/startRename";
+import { registerTypeBrackets } from "./typing/typeBrackets";
 
 let server: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<object> {
   server = new Server(context.extension);
-  const runs = new Runs(server);
+  const runs = new Runs(server, context.workspaceState);
   context.subscriptions.push(
     server,
     runs,
@@ -23,11 +26,16 @@ export async function activate(context: vscode.ExtensionContext): Promise<object
     new Explanations(server),
     vscode.window.registerTerminalLinkProvider(new PaneLinks(runs)),
     registerOptimizerNotes(server),
+    registerStartRename(),
+    registerTypeBrackets(),
     registerTasks(),
   );
   server.startWhenNeeded({
     middleware: { ...runs.middleware, ...settingsMiddleware(context.extension), handleDiagnostics: linkExplanations },
-    extend: (client) => runs.attach(client),
+    extend: (client) => {
+      client.registerFeature(EXTRA_CAPABILITIES);
+      runs.attach(client);
+    },
   });
   return { extendMarkdownIt: await markdownPlugin() };
 }

@@ -1,4 +1,4 @@
-/** Tasks that call `xero build` and `xero check`. */
+/** Tasks that call `xero run`, `xero build` and `xero check`. */
 
 import * as path from "node:path";
 import * as vscode from "vscode";
@@ -21,10 +21,12 @@ async function tasksOf(folder: vscode.WorkspaceFolder): Promise<vscode.Task[]> {
     createTask({ type: TYPE, command, args: [target] }, folder, name);
   const projects = await vscode.workspace.findFiles(new vscode.RelativePattern(folder, "**/xero.project.toml"));
   return [
-    ...projects
-      .map((project) => path.relative(folder.uri.fsPath, project.fsPath))
-      .map((project) => offer(`build ${withoutLinks(project)}`, "build", `./${project}`)),
-    offer("build the active file", "build", "${file}"),
+    ...["build", "run"].flatMap((command) =>
+      projects
+        .map((project) => path.relative(folder.uri.fsPath, project.fsPath))
+        .map((project) => offer(`${command} ${withoutLinks(project)}`, command, `./${project}`))
+        .concat(offer(`${command} the active file`, command, "${file}")),
+    ),
     offer("check the folder", "check", "."),
   ];
 }
@@ -39,5 +41,7 @@ function createTask(
   const execution = new vscode.ProcessExecution(compiler, [definition.command, ...(definition.args ?? [])]);
   const task = new vscode.Task(definition, scope, name, TYPE, execution, "$xero");
   task.group = definition.command === "build" ? vscode.TaskGroup.Build : undefined;
+  // The program may read what is typed.
+  task.presentationOptions = { focus: definition.command === "run" };
   return task;
 }

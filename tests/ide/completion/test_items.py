@@ -1,9 +1,14 @@
 """The order of the items, and what choosing one writes."""
 
+import re
+
 import pytest
 
 from tests.support.fixtures import Fixture
+from xero_core.source import Source
+from xero_core.syntax.parser import parse
 from xero_lsp.ide.completion import MOST_ITEMS, completions_at
+from xero_lsp.ide.completion.keywords import STATEMENT_SNIPPETS
 
 
 @pytest.mark.parametrize(
@@ -60,11 +65,33 @@ def test_overloads_make_one_item(offers):
         ("p = point { x$0 = 1 };", "x", "x"),
         ("wh$0", "while", "while ($1) {\n\t$0\n}"),
         ("wh$0 (true) {}", "while", "while"),
+        ("if (true) {} el$0", "else", "else"),
+        ("a: arr$0", "array", "array[=$0=]"),
+        ("a: array[=ma$0=];", "map", "map[=$0=]"),
+        ("a: arr$0 = [1];", "array", "array[=$0=]"),
+        ("a: arr$0[=i32=];", "array", "array"),
+        ("a: poi$0", "point", "point"),
+        ("a := opt$0", "option", "option"),
     ],
 )
 def test_what_is_written(in_main, line, label, written):
     item = in_main(line)[label]
     assert (item.template or item.text) == written
+
+
+@pytest.mark.parametrize("declaration", ["struct pair[=T=] {}", "enum pair[=T=] { a; }", "type pair[=T=] = ptr[=T=];"])
+def test_any_generic_type_brings_its_brackets(offers, declaration):
+    item = offers(f"{declaration}\nfn f() -> pa$0")["pair"]
+    assert (item.text, item.template) == ("pair", "pair[=$0=]")
+    assert offers(f"use other::pa$0\n#- other.xe\n{declaration}")["pair"].template == ""
+
+
+@pytest.mark.parametrize("name", STATEMENT_SNIPPETS)
+def test_a_snippet_is_offered_only_for_a_statement_and_parses(offers, name):
+    text = re.sub(r"\$\{\d:(.*?)\}|\$\d", lambda stop: stop[1] or "", offers(f"{name}$0")[name].template)
+    assert [item.problems for item in parse(Source(name, text.replace("..)", "..1)"))).items if item.problems] == []
+    assert name not in offers(f"enum color {{ {name}$0 }}")
+    assert name not in offers(f"fn {name}$0")
 
 
 def test_a_use_path_is_not_called(offers):

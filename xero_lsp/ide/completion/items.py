@@ -61,7 +61,7 @@ def item_for(request: Request, candidate: Candidate) -> Item:
     declarations = [str(function_heading(overload)) for overload in candidate.overloads]
     if not declarations and (symbol or candidate.declaration):
         declarations = [declaration_of(symbol, owner=candidate.owner) if symbol else candidate.declaration]
-    template = _with_parentheses(request, candidate)
+    template = _with_brackets(request, candidate)
     template = template and candidate.qualifier + template
     return Item(
         candidate.label,
@@ -84,13 +84,16 @@ def told_apart(items: list[Item]) -> list[Item]:
     ]
 
 
-def _with_parentheses(request: Request, candidate: Candidate) -> str:
-    """Empty if it takes none, or has them already."""
+def _with_brackets(request: Request, candidate: Candidate) -> str:
+    """With those of its arguments or type arguments. Empty if it takes none, or has them already."""
     match candidate.symbol:
         case Macro(syntax=syntax) if _lacks(request, "!"):
             return candidate.label + ("!($0)" if syntax.parameters else "!()")
         case Variant(syntax=syntax) if syntax.payloads and _lacks(request, "("):
             return f"{candidate.label}($0)"
+        # In a value or a pattern, type arguments are mostly inferred.
+        case TypeSymbol(syntax=declared) | TypeAlias(syntax=declared) if request.slot.kind is SlotKind.TYPE:
+            return f"{candidate.label}[=$0=]" if declared.type_parameters and _lacks(request, "[=", "[") else ""
     is_value = request.expectation.wants_function and request.slot.kind is SlotKind.VALUE
     if not candidate.overloads or is_value or not _lacks(request, "(", "[="):
         return ""

@@ -32,10 +32,25 @@ _TOP_LEVEL = {
 _BODILESS_FUNCTION = {"fn": "fn ${1:name}($2)$0;"}
 _STATIC_FUNCTION = {"static": "static " + _FUNCTION["fn"]}
 _IN_VALUE = {"fn": "fn ($1)" + _BODY, "if": "if ($1) $2 else $0"}
-_AFTER_IF = {"elif": "elif ($1)" + _BODY, "else": "else" + _BODY}
+# A line may end with `else`, where Enter would insert a template instead of starting the next line.
+_AFTER_IF = {"elif": "elif ($1)" + _BODY, "else": ""}
 _IN_LOOP = {"break": "break;", "continue": "continue;"}
-_COUNTING_LOOP = {"fori": "for (${1:i} in ${2:0}..$3)" + _BODY}
-_MAIN = {"main": "fn main()" + _BODY}
+_MAIN = {"main": "fn main()" + _BODY, "program": 'fn main() {\n\t${0:println("Hello, world!");}\n}'}
+STATEMENT_SNIPPETS = {
+    "fori": "for (${1:i} in ${2:0}..$3)" + _BODY,
+    "forindex": "for (${1:i} in 0..${2:items}.len())" + _BODY,
+    "readlines": "while (xero::io::read_line() is option::some(${1:line}))" + _BODY,
+    "ifelse": "if (${1:condition}) {\n\t$2\n} else" + _BODY,
+    "ifvalue": "${1:name} := if (${2:condition}) ${3:1} else ${0:0};",
+    "ifsome": "if (${1:found} is option::some(${2:value}))" + _BODY,
+    "matchelse": "match (${1:value}) {\n\t${2:0} => { $3 }\n\telse => { $0 }\n}",
+    "matchoption": "match (${1:found}) {\n\toption::some(${2:value}) => { $3 }\n\toption::none => { $0 }\n}",
+    "vararray": "${1:items}: array[=${2:i32}=] = [$0];",
+    "varmap": "${1:table}: map[=${2:string}, ${3:i64}=];",
+    "varfunction": "${1:name} := fn (${2:value}: ${3:i32}) -> ${4:i32} {\n\treturn ${0:value};\n};",
+    "fngeneric": "fn ${1:name}[=${2:T}=](${3:value}: ${2:T})" + _BODY,
+    "printformat": 'println(f"$1{${2:value}}$0");',
+}
 
 
 def keywords(request: Request) -> Iterator[Candidate]:
@@ -44,7 +59,7 @@ def keywords(request: Request) -> Iterator[Candidate]:
         case SlotKind.STATEMENT:
             yield from _offers(request, _statement_keywords(request), Distance.KEYWORD)
             lacks_main = not slot.around and not request.module.names.find("main")
-            yield from _offers(request, _COUNTING_LOOP | (_MAIN if lacks_main else {}), Distance.SNIPPET)
+            yield from _offers(request, STATEMENT_SNIPPETS | (_MAIN if lacks_main else {}), Distance.SNIPPET)
         case SlotKind.VALUE:
             yield from _truth_values(request)
             yield from _offers(request, _IN_VALUE, Distance.KEYWORD)

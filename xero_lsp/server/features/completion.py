@@ -28,7 +28,7 @@ _KINDS = {
 }
 
 
-@handles(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[".", ":", "@"]))
+@handles(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[".", ":", "@", "="]))
 def completion(server: Server, params: lsp.CompletionParams) -> lsp.CompletionList | None:
     cursor = server.cursor(params.text_document, params.position)
     if cursor is None:
@@ -47,8 +47,8 @@ def completion(server: Server, params: lsp.CompletionParams) -> lsp.CompletionLi
 
 
 def _is_false_trigger(trigger: str | None, typed: str) -> bool:
-    """`:` is a trigger only for the sake of `::`, and `.` not for that of `..`."""
-    return typed != "::" if trigger == ":" else trigger == "." and typed == ".."
+    """`:` and `=` are triggers only for the sake of `::` and `[=`, and `.` not for that of `..`."""
+    return typed not in ("::", "[=") if trigger in (":", "=") else trigger == "." and typed == ".."
 
 
 class _ItemWriter:

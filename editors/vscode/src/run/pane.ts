@@ -3,9 +3,13 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Stream } from "../server/protocol";
+import { EMPTY_LINE, type Line } from "./lineEditor";
+import { LineView } from "./lineView";
 
 export interface PaneListener {
   typed(data: string): void;
+  pressedRun(): void;
+  pressedStop(): void;
   closed(): void;
 }
 
@@ -13,11 +17,16 @@ const RED = "\x1b[31m";
 const DIM = "\x1b[2m";
 const PLAIN = "\x1b[0m";
 const RESET_TERMINAL = "\x1bc";
-/** Lets Backspace erase a typed line that has wrapped. */
-const REVERSE_WRAP = "\x1b[?45h";
+// A terminal takes the keys of an extension's commands for its process, unless the user has listed the commands.
+const CONTROL_F5 = "\x1b[15;5~";
+const SHIFT_F5 = "\x1b[15;2~";
 
 export class Pane {
   readonly terminal: vscode.Terminal;
+  /** The lines that were typed in all of its runs, the oldest first. */
+  readonly history: string[] = [];
+  private readonly lineView = new LineView();
+  private line = EMPTY_LINE;
   private readonly written = new vscode.EventEmitter<string>();
   /** VS Code drops what is written before it has opened the terminal. */
   private backlog: string[] | undefined = [];
@@ -34,21 +43,30 @@ export class Pane {
       isTransient: true,
       pty: {
         onDidWrite: this.written.event,
-        open: () => this.open(),
+        open: (size?: vscode.TerminalDimensions) => this.open(size),
+        setDimensions: (size: vscode.TerminalDimensions) => (this.lineView.size = size),
         close: () => listener.closed(),
-        handleInput: (data: string) => listener.typed(data),
+        handleInput: (data: string) =>
+          data === CONTROL_F5
+            ? listener.pressedRun()
+            : data === SHIFT_F5
+              ? listener.pressedStop()
+              : listener.typed(data),
       },
     });
   }
 
   /** Takes the focus, so that typed input and Ctrl+C reach the program. */
   beginRun(): void {
-    this.write(RESET_TERMINAL + REVERSE_WRAP);
+    this.showLine(EMPTY_LINE);
+    this.write(RESET_TERMINAL);
     this.isAtLineStart = true;
     this.terminal.show();
   }
 
+  /** A line that is being typed stays after the output. */
   show(stream: Stream, text: string): void {
+    this.write(this.lineView.draw(EMPTY_LINE));
     // A fault's position is recognised only at the start of a line.
     if (stream === "stderr" && this.lastStream === "stdout") {
       this.endLine();
@@ -56,9 +74,16 @@ export class Pane {
     this.lastStream = stream;
     this.write(stream === "stderr" ? RED + text + PLAIN : text);
     this.isAtLineStart = text.endsWith("\n");
+    this.write(this.lineView.draw(this.line));
+  }
+
+  showLine(line: Line): void {
+    this.line = line;
+    this.write(this.lineView.draw(line));
   }
 
   endRun(verdict: string): void {
+    this.showLine(EMPTY_LINE);
     this.endLine();
     this.write(`${PLAIN}${DIM}[${verdict}]${PLAIN}\n`);
   }
@@ -71,6 +96,9 @@ export class Pane {
   }
 
   private write(text: string): void {
+    if (text === "") {
+      return;
+    }
     const data = text.replaceAll("\n", "\r\n");
     if (this.backlog === undefined) {
       this.written.fire(data);
@@ -79,7 +107,8 @@ export class Pane {
     }
   }
 
-  private open(): void {
+  private open(size: vscode.TerminalDimensions | undefined): void {
+    this.lineView.size = size ?? this.lineView.size;
     this.written.fire(this.backlog?.join("") ?? "");
     this.backlog = undefined;
   }

@@ -6,10 +6,12 @@ import * as vscode from "vscode";
 import type { LanguageClient, Middleware } from "vscode-languageclient/node";
 import { registerFileCommand } from "../documents";
 import { reasonOf } from "../messages";
-import { LIVE_RUNS, RUN_INPUT, RUN_OUTPUT, type RunArguments, type RunResult } from "../server/protocol";
+import { RUN_INPUT, RUN_OUTPUT, type RunArguments, type RunResult } from "../server/protocol";
 import type { Server } from "../server/server";
+import { ArgumentPrompt } from "./argumentPrompt";
 import { LineEditor } from "./lineEditor";
 import { Pane } from "./pane";
+import { StopLenses } from "./stopLenses";
 
 interface Run {
   id: string;
@@ -23,25 +25,36 @@ export class Runs implements vscode.Disposable {
   /** The server's Run lens carries the server's own command, which this turns into a run like any other. */
   readonly middleware: Middleware = {
     executeCommand: (command, args, next) => (command === "xero.run" ? this.start(args[0]) : next(command, args)),
-    provideCodeLenses: async (document, token, next) =>
-      (await next(document, token))?.filter(
-        (lens) => vscode.workspace.isTrusted || lens.command?.command !== "xero.run",
-      ),
+    provideCodeLenses: async (document, token, next) => {
+      const lenses = await next(document, token);
+      this.stopLenses.notice(document, lenses ?? []);
+      return lenses?.filter((lens) => vscode.workspace.isTrusted || lens.command?.command !== "xero.run");
+    },
   };
 
   private readonly panes = new Map<string, Pane>();
   private readonly running = new Map<Pane, Run>();
+  private readonly lastArguments = new WeakMap<Pane, string[] | undefined>();
   private client: LanguageClient | undefined;
+  private readonly stopLenses = new StopLenses(() => this.client);
+  private readonly argumentPrompt: ArgumentPrompt;
   private readonly commands = vscode.Disposable.from(
     registerFileCommand("xero.runFile", (file) => this.start({ uri: file.toString() })),
     vscode.commands.registerCommand("xero.stopRun", () => this.stopNearest()),
+    registerFileCommand("xero.runWithArguments", (file) => this.startWithArguments(file)),
+    vscode.commands.registerCommand("xero.runAgain", () => this.startAgain(this.paneOf(vscode.window.activeTerminal))),
+    vscode.window.onDidChangeActiveTerminal(() => this.publishContext()),
   );
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    memory: vscode.Memento,
+  ) {
+    this.argumentPrompt = new ArgumentPrompt(memory);
+  }
 
   attach(client: LanguageClient): void {
     this.client = client;
-    client.registerFeature(LIVE_RUNS);
     client.onRequest(RUN_OUTPUT, async ({ runId, stream, text }) => {
       const [pane] = [...this.running].find(([, run]) => run.id === runId) ?? [];
       pane?.show(stream, text);
@@ -59,6 +72,15 @@ export class Runs implements vscode.Disposable {
     this.panes.forEach((pane) => pane.terminal.dispose());
   }
 
+  private async startWithArguments(file: vscode.Uri): Promise<RunResult | undefined> {
+    const args = await this.argumentPrompt.ask(file);
+    return args && this.start({ uri: file.toString(), args });
+  }
+
+  private async startAgain(pane: Pane | undefined): Promise<RunResult | undefined> {
+    return pane && this.start({ uri: pane.file.toString(), args: this.lastArguments.get(pane) });
+  }
+
   private async start(request: RunArguments): Promise<RunResult | undefined> {
     if (!vscode.workspace.isTrusted) {
       void vscode.window.showWarningMessage("Xero programs do not run in Restricted Mode. Trust the workspace first.");
@@ -68,6 +90,8 @@ export class Runs implements vscode.Disposable {
     this.stop(pane);
     const run = this.createRun(pane, request.runId ?? randomUUID());
     this.running.set(pane, run);
+    this.lastArguments.set(pane, request.args);
+    this.stopLenses.expect(pane.file, true);
     this.publishContext();
     pane.beginRun();
     try {
@@ -83,6 +107,8 @@ export class Runs implements vscode.Disposable {
   private createPane(uri: string): Pane {
     const pane: Pane = new Pane(vscode.Uri.parse(uri), {
       typed: (data) => this.running.get(pane)?.input.type(data),
+      pressedRun: () => void this.startAgain(pane),
+      pressedStop: () => this.stop(pane),
       closed: () => {
         this.panes.delete(uri);
         this.stop(pane);
@@ -93,7 +119,8 @@ export class Runs implements vscode.Disposable {
   }
 
   private createRun(pane: Pane, id: string): Run {
-    const input = new LineEditor({
+    const input = new LineEditor(pane.history, {
+      showLine: (line) => pane.showLine(line),
       echo: (text) => pane.show("stdout", text),
       send: (typed) => void this.client?.sendNotification(RUN_INPUT, { runId: id, ...typed }),
       interrupt: () => this.stop(pane),
@@ -104,6 +131,7 @@ export class Runs implements vscode.Disposable {
   private finish(pane: Pane, run: Run, verdict: string): void {
     if (this.running.get(pane) === run) {
       this.running.delete(pane);
+      this.stopLenses.expect(pane.file, false);
       this.publishContext();
       pane.endRun(verdict);
     }
@@ -130,5 +158,7 @@ export class Runs implements vscode.Disposable {
 
   private publishContext(): void {
     void vscode.commands.executeCommand("setContext", "xero.isRunning", this.running.size > 0);
+    const isPaneActive = this.paneOf(vscode.window.activeTerminal) !== undefined;
+    void vscode.commands.executeCommand("setContext", "xero.isPaneActive", isPaneActive);
   }
 }

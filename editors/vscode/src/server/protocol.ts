@@ -5,6 +5,7 @@ import { NotificationType, RequestType, type StaticFeature } from "vscode-langua
 export interface RunArguments {
   uri: string;
   runId?: string;
+  args?: string[];
 }
 
 export interface RunResult {
@@ -42,9 +43,9 @@ export const RUN_OUTPUT = new RequestType<{ runId: string; stream: Stream; text:
 );
 export const RUN_INPUT = new NotificationType<{ runId: string } & Input>("xero/runInput");
 
-export const LIVE_RUNS: StaticFeature = {
+export const EXTRA_CAPABILITIES: StaticFeature = {
   fillClientCapabilities(capabilities) {
-    capabilities.experimental = { ...capabilities.experimental, xeroLiveRun: true };
+    capabilities.experimental = { ...capabilities.experimental, xeroLiveRun: true, xeroStartRename: true };
   },
   initialize() {},
   getState: () => ({ kind: "static" }),

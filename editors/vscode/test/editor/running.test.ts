@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { session } from "../support/session";
 
 const GREET = `use xero::io;
@@ -12,6 +13,9 @@ println("Goodbye.");
 const scenario = session("running", {
   files: {
     "greet.xe": GREET,
+    "echo.xe": 'for (argument in xero::os::args()) println(f"<{argument}>");\n',
+    "other.xe": 'println("other", xero::os::args().len());\n',
+    "chatty.xe": `for (i in 0..1500) println(i);\n${GREET}`,
     "hello.xe": 'fn main() {\n    println("saved", 6 * 7);\n}\n',
     "endless.xe": 'fn main() {\n    println("waiting");\n    while (true) {}\n}\n',
     "flood.xe": 'fn main() {\n    while (true) { println("more and more and more"); }\n}\n',
@@ -66,6 +70,87 @@ scenario("the Stop lens ends a run that waits for input", async (code) => {
   await code.terminalShows(/^Name\?\n+$/);
   await editor.lens("Stop").click();
   await code.terminalShows(/\[stopped\]/);
+});
+
+scenario("the pane edits a line with the arrow keys, and recalls earlier ones", async (code) => {
+  const { keyboard } = code.page;
+  await code.openSource("greet.xe");
+  await keyboard.press("Control+F5");
+  await code.terminalShows(/^Name\?\n+$/);
+  await keyboard.type("x你好c");
+  await code.press("ArrowLeft", "ArrowLeft", "b", "Home", "Delete", "a", "ArrowRight", "-", "End", "d");
+  await code.terminalShows(/^Name\? a你-b好cd\n+$/);
+  await code.press("ArrowLeft", "Enter", "z", "ArrowUp");
+  await code.terminalShows(/^Name\? a你-b好cd\nHello, a你-b好cd!\nName\? a你-b好cd\n+$/);
+  await code.press("ArrowDown", "Enter");
+  await code.terminalShows(/\nName\? z\nHello, z!\n/);
+  await keyboard.press("Control+F5");
+  await code.terminalShows(/^Name\?\n+$/);
+  await keyboard.press("ArrowUp");
+  await code.terminalShows(/^Name\? z\n+$/);
+  await keyboard.press("Control+c");
+});
+
+scenario("a line of wide characters is edited where it wraps, below much output", async (code) => {
+  await code.openSource("chatty.xe");
+  await code.page.keyboard.press("Control+F5");
+  await code.terminalShows(/1499\nName\?\n*$/);
+  await code.page.keyboard.type(`${"宽".repeat(90)}.`);
+  await code.press("Home", "a", "Delete", "End", "Backspace", "b");
+  await code.terminalShows(/1499\nName\? a(宽\n?){89}b\n*$/);
+  await code.press("Control+u", "c", "Enter");
+  await code.terminalShows(/1499\nName\? c\nHello, c!\n/);
+  await code.page.keyboard.press("Control+c");
+});
+
+scenario("the keys that run and stop work in the pane, and the Stop lens keeps up", async (code) => {
+  const editor = await code.openSource("endless.xe");
+  const round = async () => {
+    await code.page.keyboard.press("Control+F5");
+    await code.terminalShows(/^waiting\n+$/);
+    await editor.lens("Stop").waitFor();
+    await code.page.keyboard.press("Shift+F5");
+    await code.terminalShows(/^waiting\n\[stopped\]/);
+    await editor.lens("Stop").waitFor({ state: "detached" });
+  };
+  await round();
+  await round();
+  await code.page.keyboard.press("Control+1");
+  await round();
+  assert.equal(await code.page.locator(".monaco-dialog-box").count(), 0);
+});
+
+scenario("arguments are asked for, and remembered for each file", async (code) => {
+  const { keyboard } = code.page;
+  const typed = String.raw`-n "C:\My Files\" 你好`;
+  const prompt = async (file: string) => {
+    await code.openSource(file);
+    await code.command("Xero: Run with Arguments");
+    await code.page.getByText(`Run ${file} with Arguments`, { exact: true }).waitFor();
+    return code.page.locator(".quick-input-box input:focus").inputValue();
+  };
+  await prompt("echo.xe");
+  await keyboard.type(`${typed}\n`);
+  await code.terminalShows(/^<-n>\n<C:\\My Files\\>\n<你好>\n\[exited/);
+  assert.equal(await prompt("other.xe"), "");
+  await keyboard.type('"open');
+  await code.page.getByText("A quote is not closed.").first().waitFor();
+  await keyboard.type(' and shut"\n');
+  await code.terminalShows(/^other 1\n/);
+  assert.equal(await prompt("echo.xe"), typed);
+  await keyboard.press("Escape");
+});
+
+scenario("a task runs the active file, which reads what is typed", async (code) => {
+  await code.openSource("greet.xe");
+  await code.command("Tasks: Run Task");
+  await code.pick("xero", "xero");
+  await code.pick("run the active", "xero: run the active file");
+  await code.terminalShows(/Name\?/);
+  await code.page.keyboard.type("task\n");
+  await code.terminalShows(/Hello, task!/);
+  await code.page.keyboard.press("Control+d");
+  await code.terminalShows(/Goodbye/);
 });
 
 scenario("the title buttons start and stop a flood", async (code) => {

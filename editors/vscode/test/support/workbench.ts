@@ -73,6 +73,14 @@ export class Workbench {
     await wanted.click();
   }
 
+  /** One after the other. */
+  async press(...[key, ...later]: string[]): Promise<void> {
+    if (key !== undefined) {
+      await this.page.keyboard.press(key);
+      await this.press(...later);
+    }
+  }
+
   async goTo(line: number, column: number): Promise<void> {
     await this.page.keyboard.press("Control+g");
     await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
