@@ -26,7 +26,8 @@ local function check_program()
   local has_started, process = pcall(vim.system, { program, '--version' }, { text = true, cwd = vim.env.VIMRUNTIME })
   local outcome = has_started and process:wait(VERSION_PATIENCE_MS) or { stderr = tostring(process) }
   if outcome.code ~= 0 then
-    return vim.health.error(('%s does not run: %s'):format(program, outcome.stderr), 'Install it again, with :XeroInstall if that is where it came from.')
+    local advice = 'Install it again, with :XeroInstall if that is where it came from.'
+    return vim.health.error(('%s does not run: %s'):format(program, outcome.stderr), advice)
   end
   vim.health.ok(('%s, at %s'):format(vim.trim(outcome.stdout), program))
 end

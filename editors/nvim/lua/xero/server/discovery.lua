@@ -94,7 +94,8 @@ function M.find(folder)
     return found
   end
   if environment then
-    return nil, ('the only xero-lsp is in %s, which is not trusted; run :XeroInstall, or see :help xero-trust'):format(environment)
+    local advice = 'run :XeroInstall, or see :help xero-trust'
+    return nil, ('the only xero-lsp is in %s, which is not trusted; %s'):format(environment, advice)
   end
   return nil, 'xero-lsp was not found; run :XeroInstall to install it, or see :help xero-server'
 end
