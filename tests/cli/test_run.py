@@ -110,3 +110,13 @@ def test_ctrl_c_and_a_closed_pipe_end_a_program_quietly(ending, status):
         else:
             process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", status)
+
+
+@pytest.mark.parametrize(
+    "source", ["xero::io::read_line();", "extern fn getchar() -> i32; while (getchar() != 10) {}"], ids=["Xero", "C"]
+)
+def test_unread_input_is_left_to_the_next_command(source):
+    write_files(".", {"one.xe": source, "input": "first\nsecond\n"})
+    with open("input", "rb", buffering=0) as file:
+        subprocess.run([*XERO, "run", "one.xe"], stdin=file, check=True)
+        assert file.read() == b"second\n"

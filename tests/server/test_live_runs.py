@@ -1,5 +1,4 @@
 import asyncio
-import sys
 
 import pytest
 
@@ -28,7 +27,6 @@ def test_output_arrives_while_the_program_runs(client):
     assert client.settle() == []
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a stopped program gets no signal there")
 def test_a_stopped_run_still_gives_its_unfinished_line(client):
     client.open(URI, 'print("started\\nunfinished"); while (true) {}')
     run = client.start_command("xero.run", uri=URI)

@@ -31,7 +31,7 @@ class ResponseError(Exception):
 
 class LspClient:
     def __init__(self, *arguments, command=XERO_LSP, cwd=None):
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
         pipe = subprocess.PIPE
         self.process = subprocess.Popen([*command, *arguments], stdin=pipe, stdout=pipe, stderr=self._log, cwd=cwd)
         self.encoding = "utf-16"
@@ -54,7 +54,9 @@ class LspClient:
 
     @property
     def log(self):
-        return os.pread(self._log.fileno(), 1 << 20, 0).decode(errors="replace")
+        # Opened again, so as not to move the server's position. Windows allows that only with the same flag.
+        with open(os.open(self._log.name, os.O_RDONLY | getattr(os, "O_TEMPORARY", 0)), "rb") as log:
+            return log.read(1 << 20).decode(errors="replace")
 
     def initialize(self, capabilities=None, **params):
         result = self.request("initialize", {"processId": None, "capabilities": capabilities or {}, **params})

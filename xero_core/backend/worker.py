@@ -1,10 +1,14 @@
-"""The process that compiles and runs for the server. `worker_client.py` starts it, with the server's process id."""
+"""The process that compiles and runs for the server. `worker_client.py` starts it.
+
+Its arguments are the server's process id and, on Windows, the name of a `StopEvent`.
+"""
 
 import gc
 import os
 import pickle
 import signal
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -39,6 +43,7 @@ def main() -> None:
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, signal.SIG_DFL)
     exit_with_parent(int(sys.argv[1]))
+    sys.stderr.reconfigure(newline="\n")  # type: ignore[union-attr]
     # Whatever is wrong will be met again by the first request, which has someone to tell.
     with suppress(Exception):
         warm_up()
@@ -48,7 +53,10 @@ def main() -> None:
     while (request := _receive()) is not None:
         if isinstance(request, RunRequest):
             _run(workspace, request)
-        sys.stdout.buffer.write(encode(_answer(workspace, request)))
+        answer = _answer(workspace, request)
+        # On Windows, a folder cannot be renamed or deleted while a process is in it.
+        os.chdir(sys.prefix)
+        sys.stdout.buffer.write(encode(answer))
         sys.stdout.buffer.flush()
 
 
@@ -71,7 +79,20 @@ def _run(workspace: Workspace, request: RunRequest) -> NoReturn:
     except Exception as error:
         print(_describe(error), file=sys.stderr, flush=True)
         os._exit(1)
+    _stop_on_request(program)
     program.run_and_exit([display_name(request.file), *request.arguments])
+
+
+def _stop_on_request(program: LoadedProgram) -> None:
+    """Elsewhere the program hears SIGTERM by itself. A worker that is still compiling is killed a little later."""
+    if sys.platform == "win32":
+        from xero_core.backend.stop_event import StopEvent
+
+        def watch() -> None:
+            StopEvent(sys.argv[2]).wait()
+            program.interrupt()
+
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def _answer(workspace: Workspace, request: Question) -> Answer | Refusal:

@@ -15,12 +15,13 @@ import asyncio
 import codecs
 import os
 import pickle
-import signal
+import subprocess
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Literal, TypeVar, cast
 
+from xero_core.backend.crashes import crash_of
 from xero_core.backend.worker_protocol import (
     HEADER,
     Answer,
@@ -46,7 +47,6 @@ STOP_GRACE_SECONDS = 0.5
 """Time for a stopped program's last output to get out."""
 
 _CHUNK_BYTES = 1 << 16
-_SIGNAL_STATUS_BASE = 128
 _HEAD_START_SECONDS = 0.05
 """Time for a small program to finish before the next spare competes with it for a core."""
 
@@ -134,13 +134,14 @@ class Run:
         self._worker.input.close()
 
     def stop(self) -> None:
-        """The program first writes out what it has printed, except on Windows, where an unfinished line is lost."""
+        """The program first writes out what it has printed."""
         self._worker.terminate()
 
     async def wait(self) -> int | None:
         """The exit status, after the last output; None if it was stopped. Cancelling this stops the program.
 
         Compile errors give 1. Death by signal N gives 128 + N, after a line on `stderr` that says so.
+        A crash on Windows counts as the signal that it would be elsewhere.
         """
         return await self._worker.outcome_of(self._outcome)
 
@@ -154,10 +155,11 @@ class Run:
             raise
         if worker.was_killed:
             return None
-        if status >= 0:
+        crash = crash_of(status)
+        if crash is None:
             return status
-        await self._on_output("stderr", f"error: the program {_describe_end(status)}\n")
-        return _SIGNAL_STATUS_BASE - status
+        await self._on_output("stderr", f"error: the program {crash.description}\n")
+        return crash.shell_status
 
     async def _forward(self, stream: Stream, reader: asyncio.StreamReader) -> None:
         decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
@@ -170,13 +172,14 @@ class Run:
 
 
 class _Worker:
-    def __init__(self, process: asyncio.subprocess.Process) -> None:
+    def __init__(self, process: asyncio.subprocess.Process, ask_to_stop: Callable[[], None]) -> None:
         assert process.stdin and process.stdout and process.stderr
         self.process = process
         self.input = process.stdin
         self.output = process.stdout
         self.errors = process.stderr
         self.was_killed = False
+        self._ask_to_stop = ask_to_stop
 
     @classmethod
     async def spawn(cls) -> "_Worker":
@@ -184,13 +187,22 @@ class _Worker:
         command = [sys.executable, "-P", "-m", "xero_core.backend.worker", str(os.getpid())]
         environment = os.environ | {"XERO_LINE_BUFFERED": "1", "PYTHONIOENCODING": "utf-8:replace"}
         pipe = asyncio.subprocess.PIPE
+        flags = 0
+        stop_event = None
+        if sys.platform == "win32":
+            from xero_core.backend.stop_event import StopEvent
+
+            command.append(f"xero-stop-{os.urandom(16).hex()}")
+            stop_event = StopEvent(command[-1])
+            # A server that has no console would otherwise open a window for each worker.
+            flags = subprocess.CREATE_NO_WINDOW
         try:
             process = await asyncio.create_subprocess_exec(
-                *command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment
+                *command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, creationflags=flags
             )
         except OSError as error:
             raise WorkerError(f"cannot start the compiler's process: {error}") from error
-        return cls(process)
+        return cls(process, process.terminate if stop_event is None else stop_event.set)
 
     @property
     def is_alive(self) -> bool:
@@ -202,7 +214,7 @@ class _Worker:
 
     def terminate(self) -> None:
         if self.is_alive:
-            self._end(self.process.terminate)
+            self._end(self._ask_to_stop)
             asyncio.get_running_loop().call_later(STOP_GRACE_SECONDS, self.kill)
 
     def kill(self) -> None:
@@ -229,11 +241,7 @@ class _Worker:
             reply: Answer | Refusal = pickle.loads(await self.output.readexactly(size))
         except asyncio.IncompleteReadError:
             last_words = (await self.errors.read()).decode(errors="replace")
-            return Refusal(f"{last_words}error: the compiler {_describe_end(await self.process.wait())}")
+            status = await self.process.wait()
+            end = crash.description if (crash := crash_of(status)) else f"ended with status {status}"
+            return Refusal(f"{last_words}error: the compiler {end}")
         return reply
-
-
-def _describe_end(status: int) -> str:
-    if status >= 0:
-        return f"ended with status {status}"
-    return f"was ended by signal {-status} ({signal.strsignal(-status)})"

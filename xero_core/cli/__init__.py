@@ -22,8 +22,9 @@ def main() -> NoReturn:
         with suppress(BrokenPipeError):
             complain("interrupted")
         # A shell stops its loop only for a command that died of the signal.
-        signal.raise_signal(signal.SIGINT)
-        status = Status.FAILURE
+        if sys.platform != "win32":
+            signal.raise_signal(signal.SIGINT)
+        status = Status.CONTROL_C_EXIT if sys.platform == "win32" else Status.FAILURE
     except BrokenPipeError:
         # The reader has seen enough, as in `xero ir a.xe | head`.
         status = Status.CLOSED_PIPE

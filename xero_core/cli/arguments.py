@@ -3,11 +3,11 @@
 import os
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from xero_core.cli.console import CommandError, Status
 from xero_core.target import TARGETS, Target, UnknownTarget, target_named
-from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, UnreadableFile
+from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, UnreadableFile, real_path
 
 
 def add_path(parser: ArgumentParser) -> None:
@@ -52,10 +52,13 @@ def split_at_dashes(arguments: list[str]) -> tuple[list[str], list[str]]:
 
 
 def absolute(path: str) -> Path:
+    """On Windows a file's name may be typed in any case, but its module goes by the case on the disk."""
     try:
-        return Path(path).absolute()
+        typed = Path(path).absolute()
     except FileNotFoundError:
         raise CommandError("the current folder no longer exists") from None
+    name = real_path(typed).name
+    return typed.with_name(name) if name != typed.name and PurePath(name) == PurePath(typed.name) else typed
 
 
 def program_file(path: str) -> Path:

@@ -1,10 +1,14 @@
 """The command's two output streams and its exit status."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+
+_STANDARD_ERROR_HANDLE = -12
+_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
 
 
 class Status(IntEnum):
@@ -13,6 +17,8 @@ class Status(IntEnum):
     WRONG_CALL = 2
     CLOSED_PIPE = 141
     """What a shell reports for a program that SIGPIPE ends."""
+    CONTROL_C_EXIT = -0x3FFF_FEC6
+    """0xC000013A, the status of a process that Ctrl+C ends on Windows."""
 
 
 class CommandError(Exception):
@@ -33,11 +39,11 @@ def writing(path: os.PathLike[str]) -> Iterator[None]:
 
 
 def prepare_streams() -> None:
-    """UTF-8 whatever the locale. A stream that was closed, as by `>&-`, becomes one that leads nowhere."""
+    """UTF-8 and LF on every system. A stream that was closed, as by `>&-`, becomes one that leads nowhere."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-        getattr(sys, name).reconfigure(encoding="utf-8", errors="surrogateescape")
+        getattr(sys, name).reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
     # Under PYTHONUNBUFFERED, argparse would meet a failure to write itself, and hide it.
     sys.stdout.reconfigure(write_through=False)  # type: ignore[union-attr]
 
@@ -48,9 +54,8 @@ def standard_output() -> Iterator[None]:
     try:
         yield
         sys.stdout.flush()
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        _raise_if_pipe_closed(error)
         raise CommandError(f"cannot write to standard output: {str(error.strerror).lower()}") from error
 
 
@@ -64,10 +69,14 @@ def tell(text: str) -> None:
     """Write anything else, to standard error. If that is full there is nobody to tell, and the work goes on."""
     try:
         print(text.removesuffix("\n"), file=sys.stderr, flush=True)
-    except BrokenPipeError:
-        raise
-    except OSError:
-        pass
+    except OSError as error:
+        _raise_if_pipe_closed(error)
+
+
+def _raise_if_pipe_closed(error: OSError) -> None:
+    """Windows reports a closed pipe as an invalid argument."""
+    if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL):
+        raise BrokenPipeError from error
 
 
 def complain(message: str) -> None:
@@ -75,4 +84,17 @@ def complain(message: str) -> None:
 
 
 def wants_colour() -> bool:
-    return os.isatty(2) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return os.isatty(2) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb" and _enable_colour()
+
+
+def _enable_colour() -> bool:
+    """A console on Windows obeys escape sequences only once it is told to. `NUL` passes for a terminal, but refuses."""
+    if sys.platform == "win32":
+        from ctypes import WinDLL, byref, wintypes
+
+        kernel32, mode = WinDLL("kernel32"), wintypes.DWORD()
+        kernel32.GetStdHandle.restype = wintypes.HANDLE
+        handle = wintypes.HANDLE(kernel32.GetStdHandle(_STANDARD_ERROR_HANDLE))
+        kernel32.GetConsoleMode(handle, byref(mode))
+        return bool(kernel32.SetConsoleMode(handle, mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING))
+    return True

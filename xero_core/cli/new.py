@@ -1,6 +1,8 @@
 """`xero new`: make a project that runs."""
 
+import re
 import shlex
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
@@ -35,15 +37,24 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
         folder.mkdir(parents=True, exist_ok=True)
         _fill(folder)
     path = f"./{name}" if name.startswith("-") else name
-    show(f"Made the project `{name}`. Run it with: xero run {shlex.quote(path)}")
+    show(f"Made the project `{name}`. Run it with: xero run {_quoted(path)}")
     return Status.SUCCESS
+
+
+def _quoted(path: str) -> str:
+    """cmd.exe knows only double quotes, inside which PowerShell still reads `$` and a backtick."""
+    if sys.platform != "win32":
+        return shlex.quote(path)
+    if "$" in path or "`" in path:
+        return "'" + path.replace("'", "''") + "'"
+    return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
 
 
 def _fill(folder: Path) -> None:
     made = []
     try:
         for name, text in _FILES.items():
-            with (folder / name).open("x", encoding="utf-8") as stream:
+            with (folder / name).open("x", encoding="utf-8", newline="\n") as stream:
                 made.append(folder / name)
                 stream.write(text)
     except BaseException:

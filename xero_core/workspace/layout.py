@@ -44,9 +44,12 @@ class Layout:
             return None
         folder = package.joinpath(*path[1:])
         file = locate(folder.with_name(folder.name + SOURCE_SUFFIX))
-        if survey.is_file(file):
+        if not all(survey.has_case_of(package.joinpath(*path[1:end])) for end in range(2, len(path))):
+            return None
+        if survey.is_file(file) and survey.has_case_of(file):
             return _package_place(path, file)
-        return _package_place(path, folder, has_text=False) if survey.is_folder(folder) else None
+        is_folder = survey.is_folder(folder) and survey.has_case_of(folder)
+        return _package_place(path, folder, has_text=False) if is_folder else None
 
     def child_names(self, path: ModulePath, survey: Survey) -> list[str]:
         if not path:
@@ -84,7 +87,7 @@ class Layout:
         if self.folder is None:
             return self.modules.get(name)
         sibling = self.folder / (name + SOURCE_SUFFIX)
-        return sibling if survey.is_file(sibling) else None
+        return sibling if survey.is_file(sibling) and survey.has_case_of(sibling) else None
 
 
 def place_in_package(name: str, package: Path, file: Path) -> Place:

@@ -41,7 +41,9 @@ def relisted(project: Project, written: Path, moves: Moves) -> str | None:
 
     def leads_there(path: Path) -> bool:
         is_named = path.name != os.pardir
-        return destination == (moves.resolve(path.parent) / path.name if is_named else moves.resolve(path))
+        reached = moves.resolve(path.parent) / path.name if is_named else moves.resolve(path)
+        # On Windows, paths that differ only in case are equal.
+        return destination == reached and destination.name == reached.name
 
     if leads_there(new_folder / written):
         return None
@@ -94,7 +96,7 @@ class MovedPaths:
         is_in_package = path[0] in self._packages and (len(path) > 1 or not suffix)
         if is_in_package and (own := self._in_own_package(path, suffix)):
             return own
-        if new == locate(file) and not is_in_package:
+        if not self._moves.changes(file) and not is_in_package:
             return path
         stem = new.with_suffix("") if suffix else new
         folder = next((each for each in (new, *new.parents) if each in self._folders), None)

@@ -22,6 +22,10 @@ class Moves:
     def destination(self, path: Path) -> Path:
         return _carried(locate(path), self.renamed)
 
+    def changes(self, path: Path) -> bool:
+        """Whether it gets another path, if only in another case, which `==` overlooks on Windows."""
+        return str(self.destination(path)) != str(locate(path))
+
     def origin(self, path: Path) -> Path | None:
         """Where what will be at `path` is now. None if all that is there now will leave."""
         origin = _carried(locate(path), self._undone)
@@ -84,6 +88,12 @@ class MovedSurvey(Survey):
         origin = self._moves.origin(folder)
         is_made = any(folder in new.parents for new in self._moves.renamed.values())
         return is_made or (origin is not None and self._present.is_folder(origin))
+
+    def has_case_of(self, path: Path) -> bool:
+        origin = self._moves.origin(path)
+        return origin is None or (
+            self._moves.destination(origin).name == path.name and self._present.has_case_of(origin)
+        )
 
     def sources_in(self, folder: Path) -> list[Path]:
         origin = self._moves.origin(folder)

@@ -77,7 +77,7 @@ def _modules(settings: Settings, folder: Path, survey: Survey, resolve: _Resolve
         file = resolve(path.parent) / path.name
         if file.suffix != SOURCE_SUFFIX:
             settings.refuse(key, f"`{written}` is not a `{SOURCE_SUFFIX}` file")
-        elif not survey.is_file(file):
+        elif not survey.is_file(file) or not survey.has_case_of(file):
             settings.refuse(key, f"there is no file `{written}`", help="paths start from the project file's folder")
         elif (first := firsts.setdefault(resolve(file), key)) != key:
             settings.refuse(key, f"`{written}` is listed twice", first=first)

@@ -23,6 +23,8 @@ class Survey:
         self._files: dict[Path, bool] = {}
         self._folders: dict[Path, bool] = {}
         self._listings: dict[Path, list[str]] = {}
+        self._spellings: dict[tuple[Path, str], bool] = {}
+        self._entry_names: dict[Path, set[str]] = {}
 
     def is_file(self, path: Path) -> bool:
         found = self._files[path] = self._is_file(path)
@@ -30,6 +32,16 @@ class Survey:
 
     def is_folder(self, path: Path) -> bool:
         found = self._folders[path] = os.path.isdir(path)
+        return found
+
+    def has_case_of(self, path: Path) -> bool:
+        """Whether what is found at `path` has that very name. Windows and macOS would find `util.xe` as `Util.xe`."""
+        other_case = path.with_name(path.name.swapcase())
+        if not os.path.lexists(other_case) and not self._buffers.has(other_case):
+            return True
+        if path.name not in self._entry_names.get(path.parent, ()):
+            self._entry_names.pop(path.parent, None)
+        found = self._spellings[path.parent, path.name] = self._is_listed(path.parent, path.name)
         return found
 
     def sources_in(self, folder: Path) -> list[Path]:
@@ -42,14 +54,19 @@ class Survey:
 
     def is_outdated(self, buffer: Buffer | None) -> bool:
         if buffer is None:
+            self._entry_names.clear()
             return (
                 any(self._is_file(path) != found for path, found in self._files.items())
+                or any(self._is_listed(*entry) != found for entry, found in self._spellings.items())
                 or any(os.path.isdir(path) != found for path, found in self._folders.items())
                 or any(self._source_names(folder) != names for folder, names in self._listings.items())
             )
         path = buffer.location
         if isinstance(path, str):
             return False
+        entry = (path.parent, path.name)
+        if entry in self._spellings and self._is_listed(*entry) != self._spellings[entry]:
+            return True
         if path in self._files:
             return self._is_file(path) != self._files[path]
         names = self._listings.get(path.parent)
@@ -57,6 +74,11 @@ class Survey:
 
     def _is_file(self, path: Path) -> bool:
         return os.path.isfile(path) or self._buffers.has(path)
+
+    def _is_listed(self, folder: Path, name: str) -> bool:
+        if folder not in self._entry_names:
+            self._entry_names[folder] = {entry.name for entry in entries_of(folder)}
+        return name in self._entry_names[folder] or name in self._buffers.names_in(folder)
 
     def _source_names(self, folder: Path) -> list[str]:
         saved = [entry.name for entry in entries_of(folder) if _is_source_name(entry.name) and os.path.isfile(entry)]

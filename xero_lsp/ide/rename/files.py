@@ -143,7 +143,7 @@ def _is_touched(reach: Reach, group: ModuleGroup, moves: Moves) -> bool:
     files = [place.file for place in group.places if isinstance(place.file, Path)]
     own = [*files, *(Path(reach.identity_of(file)) for file in files), *group.universe.layout.packages.values()]
     own += [group.project.file] if group.project else []
-    has_departures = any(moves.destination(path) != path for path in with_checkpoints(own))
+    has_departures = any(map(moves.changes, with_checkpoints(own)))
     return has_departures or _has_arrivals(group, moves) or has_moved_links(group, moves)
 
 
