@@ -31,6 +31,14 @@ def _own_cache_folder(tmp_path_factory):
         yield
 
 
+class _NoLinks(pytest.skip.Exception, OSError):
+    """An `OSError` too, since `tmp_path` tries to make a link, and must go on without it."""
+
+
+def _refuse_link(*_, **__):
+    raise _NoLinks("needs symbolic links")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _skip_links_where_there_are_none(tmp_path_factory):
     """Windows may refuse to make a symbolic link, and Wine only pretends to."""
@@ -39,7 +47,7 @@ def _skip_links_where_there_are_none(tmp_path_factory):
         link.symlink_to(link.parent)
     with pytest.MonkeyPatch.context() as patch:
         if not link.is_symlink():
-            patch.setattr(os, "symlink", lambda *_, **__: pytest.skip("needs symbolic links"))
+            patch.setattr(os, "symlink", _refuse_link)
         yield
 
 
