@@ -207,3 +207,19 @@ def test_only_a_long_link_shows_progress(monkeypatch):
 def test_the_advice_names_what_the_extra_installs():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     assert project["optional-dependencies"]["link"] == [ZIG_REQUIREMENT]
+
+
+@each_target
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_the_c_library_has_all_that_llvm_makes_of_the_maths(target, level):
+    """Zig's support library is left out, and the optimiser turns some calls into others, such as `ldexpf`."""
+    names = ("abs", "trunc", "floor", "ceil", "round", "sqrt", "exp", "ln", "log2", "log10", "sin", "cos", "tan")
+    calls = "".join(f"__{name}(x), " for name in names) + "__min(x, y), __max(x, y), x % y"
+    powers = "__pow(x, y), __pow(two, y), __pow(ten, x), __pow(x, two), __pow(x, two / 4)"
+    blocks = [
+        f"{{ x: {type} = rand(); y: {type} = rand(); two: {type} = 2; ten: {type} = 10; println({calls}, {powers}); }}"
+        for type in ("f32", "f64")
+    ]
+    write_files(".", {"a.xe": f"extern fn rand() -> i32;\nfn main() {{ {''.join(blocks)} }}"})
+    build_for(target, level, "a.xe", "-o", "a.out")
+    assert target_of("a.out") == target
