@@ -48,6 +48,7 @@ class Client:
         self.workspace_symbol_kinds = listed("workspace.symbol.symbol_kind.value_set")
         self.most_folds: int | None = get_capability(capabilities, "text_document.folding_range.range_limit")
         experimental = capabilities.experimental
+        self.hears_of_changed_files = isinstance(experimental, dict) and experimental.get("xeroFilesChanged") is True
         self.live_runs = isinstance(experimental, dict) and experimental.get("xeroLiveRun") is True
         self.starts_renames = isinstance(experimental, dict) and experimental.get("xeroStartRename") is True
 

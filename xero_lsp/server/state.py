@@ -119,6 +119,8 @@ class Server:
         self.documents.forget_names()
         if self.workspace.refresh():
             self.diagnostics.mark_stale()
+            if self.client.hears_of_changed_files:
+                self.connection.protocol.notify("xero/filesChanged")
 
     def end_with_process(self, process_id: int | None) -> None:
         if process_id is not None and process_id > 0:

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { Explanations, linkExplanations } from "./explanations";
 import { Listings } from "./listing/listings";
 import { markdownPlugin } from "./markdownPreview";
+import { registerNewProject } from "./newProject";
 import { registerOptimizerNotes } from "./optimizerNotes";
 import { PaneLinks } from "./run/paneLinks";
 import { Runs } from "./run/runs";
@@ -16,7 +17,7 @@ import { registerTypeBrackets } from "./typing/typeBrackets";
 let server: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<object> {
-  server = new Server(context.extension);
+  server = new Server(context);
   const runs = new Runs(server, context.workspaceState);
   context.subscriptions.push(
     server,
@@ -25,6 +26,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<object
     new Listings(server),
     new Explanations(server),
     vscode.window.registerTerminalLinkProvider(new PaneLinks(runs)),
+    registerNewProject(context, server),
     registerOptimizerNotes(server),
     registerStartRename(),
     registerTypeBrackets(),

@@ -23,6 +23,14 @@ export function listingUri(source: vscode.Uri, kind: Kind): vscode.Uri {
   return vscode.Uri.from({ scheme: SCHEME, path: `/${SCHEME}/${name}`, query: JSON.stringify(request) });
 }
 
+/** The URI that a listing gets when its source, or a folder above that, is renamed. None if neither is. */
+export function afterRename(listing: vscode.Uri, rename: vscode.FileRenameEvent["files"][0]): vscode.Uri | undefined {
+  const { uri, ...kind }: EmitArguments = JSON.parse(listing.query);
+  const [before, after] = [rename.oldUri.toString(), rename.newUri.toString()];
+  const isRenamed = `${uri}/`.startsWith(`${before}/`);
+  return isRenamed ? listingUri(vscode.Uri.parse(after + uri.slice(before.length)), kind) : undefined;
+}
+
 export class Listing {
   readonly source: vscode.Uri;
   text = "";

@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import { editorsOf, isServed, registerFileCommand } from "../documents";
 import type { Server } from "../server/server";
-import { type Kind, Listing, listingUri, SCHEME } from "./listing";
+import { afterRename, type Kind, Listing, listingUri, SCHEME } from "./listing";
 import { Marks } from "./marks";
 
 const COMMANDS: Record<string, Kind> = {
@@ -25,14 +25,18 @@ export class Listings implements vscode.TextDocumentContentProvider, vscode.Disp
     this.subscriptions = vscode.Disposable.from(
       this.textChanged,
       this.marks,
-      ...Object.entries(COMMANDS).map(([id, kind]) => registerFileCommand(id, (source) => this.show(source, kind))),
+      ...Object.entries(COMMANDS).map(([id, kind]) =>
+        registerFileCommand(id, (source) => this.show(this.listingAt(listingUri(source, kind)))),
+      ),
       vscode.workspace.registerTextDocumentContentProvider(SCHEME, this),
       vscode.workspace.onDidChangeTextDocument((change) => this.followEdit(change)),
-      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.listings.delete(uri.toString())),
+      vscode.workspace.onDidCloseTextDocument((document) => this.followClose(document)),
+      vscode.workspace.onDidRenameFiles(({ files }) => this.followRenames(files)),
       vscode.window.onDidChangeVisibleTextEditors(() => this.updateVisible()),
       vscode.window.onDidChangeActiveTextEditor(() => this.draw()),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.followCursor(textEditor)),
-      server.onDidChangeStatus(({ state }) => state === "running" && this.updateVisible()),
+      server.onDidChangeStatus(({ state }) => state === "running" && this.invalidate()),
+      server.onDidChangeFiles(() => this.invalidate()),
     );
   }
 
@@ -44,13 +48,12 @@ export class Listings implements vscode.TextDocumentContentProvider, vscode.Disp
     this.subscriptions.dispose();
   }
 
-  private async show(source: vscode.Uri, kind: Kind): Promise<void> {
-    const listing = this.listingAt(listingUri(source, kind));
+  private async show(listing: Listing, column?: vscode.ViewColumn): Promise<void> {
     await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: "Compiling" }, () =>
       listing.update(),
     );
     const editor = await vscode.window.showTextDocument(listing.uri, {
-      viewColumn: editorsOf(listing.uri)[0]?.viewColumn ?? vscode.ViewColumn.Beside,
+      viewColumn: column ?? editorsOf(listing.uri)[0]?.viewColumn ?? vscode.ViewColumn.Beside,
       preserveFocus: true,
       preview: false,
     });
@@ -72,14 +75,49 @@ export class Listings implements vscode.TextDocumentContentProvider, vscode.Disp
     return listing;
   }
 
-  /** An edit to any module may change a listing. A hidden one catches up when it is next shown. */
   private followEdit({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
     if (document.uri.scheme === SCHEME) {
       this.draw();
     } else if (contentChanges.length > 0 && isServed(document)) {
-      this.listings.forEach((listing) => listing.invalidate());
-      this.updateVisible();
+      this.invalidate();
     }
+  }
+
+  /** Closing a source drops its unsaved text. */
+  private followClose(document: vscode.TextDocument): void {
+    this.listings.delete(document.uri.toString());
+    if (isServed(document)) {
+      this.invalidate();
+    }
+  }
+
+  /** A view's URI names its source, so its tab is exchanged. Tabs are read, since one may not have been shown yet. */
+  private async followRenames(renames: vscode.FileRenameEvent["files"]): Promise<void> {
+    const outdated = () =>
+      vscode.window.tabGroups.all
+        .flatMap((group) => group.tabs)
+        .flatMap((tab) => {
+          const view = tab.input instanceof vscode.TabInputText ? tab.input.uri : undefined;
+          const uri = view?.scheme === SCHEME && renames.map((each) => afterRename(view, each)).find(Boolean);
+          return uri ? [{ tab, uri }] : [];
+        });
+    await Promise.all(outdated().map(({ tab, uri }) => this.openBeside(tab, uri)));
+    // Looked up again, since opening a tab may invalidate the objects of the others.
+    const tabs = outdated().map(({ tab }) => tab);
+    await vscode.window.tabGroups.close(tabs, true);
+  }
+
+  private async openBeside({ group: { viewColumn }, isActive }: vscode.Tab, uri: vscode.Uri): Promise<void> {
+    const hidden = { viewColumn, preserveFocus: true, preview: false, background: true };
+    await (isActive
+      ? this.show(this.listingAt(uri), viewColumn)
+      : vscode.commands.executeCommand("vscode.open", uri, hidden));
+  }
+
+  /** A change to any module may change a listing. A hidden one catches up when it is next shown. */
+  private invalidate(): void {
+    this.listings.forEach((listing) => listing.invalidate());
+    this.updateVisible();
   }
 
   private followCursor(editor: vscode.TextEditor): void {

@@ -10,6 +10,8 @@ export interface Surroundings {
   folders: string[];
   searchPath: string;
   home: string;
+  /** The server that the extension has installed for itself. */
+  own?: string;
 }
 
 const SERVER = "xero-lsp";
@@ -29,17 +31,25 @@ export function compilerBeside(server: string | undefined): string {
   return sibling && isExecutable(sibling) ? sibling : "xero";
 }
 
-function candidates({ configured, folders, searchPath, home }: Surroundings): string[] {
-  // A relative entry would stand for a place in whichever folder is current.
-  const onPath = (name: string) =>
-    searchPath
-      .split(path.delimiter)
-      .filter((folder) => path.isAbsolute(folder))
-      .map((folder) => path.join(folder, name));
+/** Where a virtual environment has that command. */
+export function programIn(environment: string, name: string): string {
+  return path.join(environment, SCRIPTS, name + SUFFIX);
+}
+
+/** Without the relative entries, which would stand for places in whichever folder is current. */
+export function foldersOnPath(searchPath: string, style = path): string[] {
+  return searchPath
+    .split(style.delimiter)
+    .map((folder) => folder.replace(/^"(.*)"$/, "$1"))
+    .filter(style.isAbsolute);
+}
+
+function candidates({ configured, folders, searchPath, home, own }: Surroundings): string[] {
+  const onPath = (name: string) => foldersOnPath(searchPath).map((folder) => path.join(folder, name));
 
   if (configured === "") {
-    const inFolder = (folder: string) => ENVIRONMENTS.map((name) => path.join(folder, name, SCRIPTS, SERVER));
-    return [...folders.flatMap(inFolder), ...onPath(SERVER)];
+    const inFolder = (folder: string) => ENVIRONMENTS.map((name) => programIn(path.join(folder, name), SERVER));
+    return [...folders.flatMap(inFolder), ...onPath(SERVER), ...(own === undefined ? [] : [own])];
   }
   if (path.basename(configured) === configured) {
     return onPath(configured);

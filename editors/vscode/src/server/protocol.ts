@@ -1,6 +1,6 @@
 /** What xero-lsp adds to LSP. `docs/language-server.md` describes it. */
 
-import { NotificationType, RequestType, type StaticFeature } from "vscode-languageclient/node";
+import { NotificationType, NotificationType0, RequestType, type StaticFeature } from "vscode-languageclient/node";
 
 export interface RunArguments {
   uri: string;
@@ -38,6 +38,7 @@ export interface Input {
   end?: boolean;
 }
 
+export const FILES_CHANGED = new NotificationType0("xero/filesChanged");
 export const RUN_OUTPUT = new RequestType<{ runId: string; stream: Stream; text: string }, null, void>(
   "xero/runOutput",
 );
@@ -45,7 +46,12 @@ export const RUN_INPUT = new NotificationType<{ runId: string } & Input>("xero/r
 
 export const EXTRA_CAPABILITIES: StaticFeature = {
   fillClientCapabilities(capabilities) {
-    capabilities.experimental = { ...capabilities.experimental, xeroLiveRun: true, xeroStartRename: true };
+    capabilities.experimental = {
+      ...capabilities.experimental,
+      xeroFilesChanged: true,
+      xeroLiveRun: true,
+      xeroStartRename: true,
+    };
   },
   initialize() {},
   getState: () => ({ kind: "static" }),

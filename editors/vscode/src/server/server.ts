@@ -1,16 +1,18 @@
-/** The life of the language server: finding, starting, restarting and stopping it. */
+/** The life of the language server: finding, installing, starting, restarting and stopping it. */
 
+import { EventEmitter, once } from "node:events";
 import * as vscode from "vscode";
 import { ExecuteCommandRequest, type LanguageClient, type Middleware, State } from "vscode-languageclient/node";
 import { isServed, SERVED_DOCUMENTS } from "../documents";
+import { Installer, type Purpose } from "../install/installer";
 import { Client } from "./client";
 import { findServer } from "./discovery";
-import { reportMissingServer } from "./missingServer";
-import type { Commands } from "./protocol";
-import { SERVER_PATH, serverSettings, surroundings } from "./settings";
+import { reportMissingServer, reportOtherServer } from "./missingServer";
+import { type Commands, FILES_CHANGED, type RunArguments } from "./protocol";
+import { locateOwnServerWith, SERVER_PATH, serverSettings, surroundings } from "./settings";
 
 export interface Status {
-  state: "idle" | "missing" | "starting" | "running" | "stopped";
+  state: "idle" | "missing" | "installing" | "starting" | "running" | "stopped";
   command?: string;
 }
 
@@ -31,19 +33,37 @@ export class Server implements vscode.Disposable {
   status: Status = { state: "idle" };
   private readonly statusChanged = new vscode.EventEmitter<Status>();
   readonly onDidChangeStatus = this.statusChanged.event;
+  private readonly filesChanged = new vscode.EventEmitter<void>();
+  /** Fires when the server has noticed a change on disk, also outside the workspace. */
+  readonly onDidChangeFiles = this.filesChanged.event;
 
   private readonly log = vscode.window.createOutputChannel("Xero", { log: true });
-  private readonly subscriptions: vscode.Disposable[] = [this.log, this.statusChanged];
+  private readonly subscriptions: vscode.Disposable[] = [this.log, this.statusChanged, this.filesChanged];
   private client: Client | undefined;
   private started: Promise<void> = Promise.resolve();
   /** Restarts wait for each other, since two clients cannot both register the server's commands. */
   private replaced: Promise<void> = Promise.resolve();
+  private installing: Promise<void> | undefined;
+  /** The offer to install, which ends when the user answers it or the status changes. */
+  private offer: Promise<void> | undefined;
+  private endOffer: (() => void) | undefined;
+  /** Emits the id of each run that is told to stop. */
+  private readonly stops = new EventEmitter();
+  private isClosed = false;
+  private additions: Additions = { middleware: {}, extend() {} };
+  private readonly extension: vscode.Extension<unknown>;
+  private readonly installer: Installer;
 
-  constructor(private readonly extension: vscode.Extension<unknown>) {}
+  constructor(context: vscode.ExtensionContext) {
+    this.extension = context.extension;
+    this.installer = new Installer(context, this.log);
+    locateOwnServerWith(() => this.installer.server());
+  }
 
-  /** Any TOML file activates the extension, so the server waits for a document of its own. */
+  /** The extension is active in every window, so the server waits for a document of its own. */
   startWhenNeeded(additions: Additions): void {
-    const restart = () => (this.replaced = this.replaced.then(() => this.replace(additions)));
+    this.additions = additions;
+    const restart = () => this.restart();
     const restartIfStarted = () => this.status.state !== "idle" && restart();
     const startFor = (document: vscode.TextDocument) => {
       if (this.status.state === "idle" && isServed(document)) {
@@ -53,6 +73,8 @@ export class Server implements vscode.Disposable {
     };
     this.subscriptions.push(
       vscode.commands.registerCommand("xero.restartServer", restart),
+      vscode.commands.registerCommand("xero.install", () => this.installIfOfUse("xero.install")),
+      vscode.commands.registerCommand("xero.installLinker", () => this.installIfOfUse("xero.installLinker")),
       vscode.commands.registerCommand("xero.showLog", () => this.log.show()),
       vscode.workspace.onDidOpenTextDocument(startFor),
       vscode.workspace.onDidGrantWorkspaceTrust(restartIfStarted),
@@ -63,11 +85,26 @@ export class Server implements vscode.Disposable {
     vscode.workspace.textDocuments.forEach(startFor);
   }
 
-  /** Waits for a start that is under way, and for any that replaces it. */
+  /** Starts the server if there is none, or offers to install it. Tells whether it runs in the end. */
+  async require(): Promise<boolean> {
+    if (["idle", "missing", "stopped"].includes(this.status.state)) {
+      void this.restart();
+    }
+    await this.offersSettled();
+    return this.client?.isRunning() ?? false;
+  }
+
+  /** Waits for a start that is under way, and for any that replaces it. A run also waits for an offer to install. */
   async execute<Name extends keyof Commands>(
     command: Name,
     argument: Commands[Name]["argument"],
   ): Promise<Commands[Name]["result"]> {
+    const { runId = "" } = argument as RunArguments;
+    if (command === "xero.stop") {
+      this.stops.emit(runId);
+    } else if (command === "xero.run" && this.status.state !== "running" && (await this.isStoppedWaiting(runId))) {
+      return { exitCode: null } as Commands[Name]["result"];
+    }
     await this.settled();
     if (!this.client?.isRunning()) {
       throw new Error("xero-lsp is not running");
@@ -76,9 +113,9 @@ export class Server implements vscode.Disposable {
   }
 
   async stop(): Promise<void> {
-    const client = this.client;
-    this.client = undefined;
-    await client?.end();
+    this.isClosed = true;
+    this.installer.cancel();
+    await Promise.all([this.endClient(), this.installing]);
   }
 
   dispose(): void {
@@ -88,30 +125,107 @@ export class Server implements vscode.Disposable {
   private async settled(): Promise<void> {
     const replaced = this.replaced;
     await replaced;
-    await this.started;
+    await (this.status.state === "installing" ? this.installing : this.started);
     if (replaced !== this.replaced) {
       await this.settled();
     }
   }
 
-  private async replace(additions: Additions): Promise<void> {
-    await this.stop();
+  private async offersSettled(): Promise<void> {
+    await this.settled();
+    const offer = this.offer;
+    await offer;
+    await this.settled();
+    if (offer !== this.offer) {
+      await this.offersSettled();
+    }
+  }
+
+  private async isStoppedWaiting(runId: string): Promise<boolean> {
+    const isStopped = await Promise.race([this.require().then(() => false), once(this.stops, runId).then(() => true)]);
+    // Removes the listener.
+    this.stops.emit(runId);
+    return isStopped;
+  }
+
+  private async installIfOfUse(purpose: Purpose): Promise<void> {
     const where = surroundings();
-    const command = findServer(where);
-    if (command === undefined) {
-      this.started = Promise.resolve();
-      this.setStatus({ state: "missing" });
-      void reportMissingServer(where.configured, this.log);
+    const other = findServer({ ...where, own: undefined });
+    if (other === undefined && where.configured === "") {
+      return this.install(purpose);
+    }
+    if (other !== undefined) {
+      reportOtherServer(other, purpose === "xero.installLinker");
+    }
+    await this.require();
+  }
+
+  /** A server that is running goes on until the new one is there. */
+  private install(purpose: Purpose): Promise<void> {
+    if (this.client === undefined) {
+      this.setStatus({ state: "installing" });
+    }
+    return (this.installing ??= this.installer.install(purpose).then(async (isInstalled) => {
+      this.installing = undefined;
+      if (isInstalled || this.status.state === "installing") {
+        await this.restart({ isQuiet: !isInstalled });
+      }
+    }));
+  }
+
+  private restart({ isQuiet = false } = {}): Promise<void> {
+    return (this.replaced = this.replaced.then(() => this.replace(isQuiet)));
+  }
+
+  private async endClient(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    await client?.end();
+  }
+
+  private async replace(isQuiet: boolean): Promise<void> {
+    await this.endClient();
+    this.started = Promise.resolve();
+    if (this.isClosed) {
       return;
     }
+    const where = surroundings();
+    const command = findServer(where);
+    const isOwn = where.configured === "" && command === where.own;
+    if (isOwn && (this.installing !== undefined || this.installer.needsRenewal())) {
+      void this.install("renewal");
+    } else if (command !== undefined) {
+      if (isOwn) {
+        this.installer.claim();
+      }
+      this.start(command);
+    } else {
+      this.setStatus({ state: "missing" });
+      if (!isQuiet) {
+        this.offerRemedies(where.configured);
+      }
+    }
+  }
+
+  private offerRemedies(configured: string): void {
+    // The offer may have stood while another window installed.
+    const install = () => (findServer(surroundings()) ? this.require() : this.install("xero.install"));
+    this.offer = new Promise((resolve) => {
+      this.endOffer = resolve;
+      void reportMissingServer(configured, this.log, install).finally(resolve);
+    });
+  }
+
+  private start(command: string): void {
     this.log.info(`Starting ${command}`);
-    const client = (this.client = this.createClient(command, additions.middleware));
+    const client = (this.client = this.createClient(command, this.additions.middleware));
+    client.onNotification(FILES_CHANGED, () => this.filesChanged.fire());
     client.onDidChangeState(({ newState }) => {
       if (client === this.client) {
         this.setStatus({ state: STATES[newState], command });
       }
     });
-    additions.extend(client);
+    this.additions.extend(client);
     // The client has told of a failure.
     this.started = client.start().catch(() => {});
   }
@@ -134,6 +248,7 @@ export class Server implements vscode.Disposable {
 
   private setStatus(status: Status): void {
     this.status = status;
+    this.endOffer?.();
     this.statusChanged.fire(status);
   }
 }

@@ -8,6 +8,13 @@ import type { Surroundings } from "./discovery";
 export const SERVER_PATH = "xero.serverPath";
 const RUN_ON_SAVE = "xero.runOnSave";
 
+let ownServer: (() => string | undefined) | undefined;
+
+/** Says how to find the extension's own server, which any window may install or replace. */
+export function locateOwnServerWith(locate: () => string | undefined): void {
+  ownServer = locate;
+}
+
 /** An untrusted workspace has no say in where the server is, by its settings or by its files. */
 export function surroundings(): Surroundings {
   const folders = vscode.workspace.isTrusted ? (vscode.workspace.workspaceFolders ?? []) : [];
@@ -20,6 +27,7 @@ export function surroundings(): Surroundings {
     folders: folders.map((folder) => folder.uri.fsPath),
     searchPath: process.env.PATH ?? "",
     home: os.homedir(),
+    own: ownServer?.(),
   };
 }
 

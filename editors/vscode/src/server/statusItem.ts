@@ -4,6 +4,7 @@ import type { Server } from "./server";
 
 const LOOKS = {
   starting: { icon: "loading~spin", summary: "is starting", isFailure: false },
+  installing: { icon: "loading~spin", summary: "is being installed", isFailure: false },
   running: { icon: "check", summary: "is running", isFailure: false },
   missing: { icon: "error", summary: "was not found", isFailure: true },
   stopped: { icon: "error", summary: "has stopped", isFailure: true },
@@ -31,6 +32,7 @@ export class StatusItem implements vscode.Disposable {
 
   private update(): void {
     const { state, command } = this.server.status;
+    void vscode.commands.executeCommand("setContext", "xero.hasServer", state === "running");
     const document = vscode.window.activeTextEditor?.document;
     if (state === "idle" || document === undefined || !isServed(document)) {
       this.item.hide();

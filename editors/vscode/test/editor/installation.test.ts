@@ -4,6 +4,7 @@ import * as path from "node:path";
 import { SERVER } from "../support/codeServer";
 import { session } from "../support/session";
 import { eventually } from "../support/waiting";
+import type { Workbench } from "../support/workbench";
 
 const scenario = session("installation", {
   serverPath: "",
@@ -16,10 +17,30 @@ const scenario = session("installation", {
   },
 });
 
-scenario("without a server it says how to install one", async (code) => {
+async function openSettingShows(code: Workbench, notification: string, value: string): Promise<void> {
+  await code.notification(notification).getByRole("button", { name: "Open Setting" }).click();
+  const field = code.page.locator('.settings-editor [data-key="xero.serverPath"] input');
+  await eventually(async (briefly) => assert.equal(await field.inputValue(briefly), value));
+  await field.click();
+}
+
+scenario("Open Setting shows the setting in a remote window, and what is typed there counts", async (code) => {
   await code.open("hello.xe");
-  await code.notification("pipx install").waitFor();
-  await code.status("xero-lsp was not found").waitFor();
+  await openSettingShows(code, "The Xero toolchain was not found", "");
+  await code.page.keyboard.type("wrong", { delay: 30 });
+  await code.notification('xero.serverPath is "wrong"').waitFor();
+  await code.page.keyboard.press("Control+a");
+  await code.page.keyboard.press("Delete");
+  await code.notification("The Xero toolchain was not found").waitFor();
+  await code.command("Notifications: Clear All Notifications");
+});
+
+scenario("Open Setting goes to the workspace's settings if the wrong path is there", async (code) => {
+  await code.open("hello.xe");
+  code.configure({ "xero.serverPath": "./absent" });
+  await openSettingShows(code, 'xero.serverPath is "./absent"', "./absent");
+  code.configure({});
+  await code.notification("The Xero toolchain was not found").waitFor();
 });
 
 scenario("the workspace's virtual environment is found, and named in the log", async (code) => {
@@ -30,6 +51,11 @@ scenario("the workspace's virtual environment is found, and named in the log", a
   await editor.lens("Run").waitFor();
   await code.status("xero-lsp is running").click();
   await code.page.locator(".part.panel .view-line", { hasText: /Starting.*\.venv\/bin\/xero-lsp/ }).waitFor();
+});
+
+scenario("with a server of the user's own, nothing is installed", async (code) => {
+  await code.command("Xero: Install Linker");
+  await code.notification("Xero is already installed, as").filter({ hasText: "pip install ziglang" }).waitFor();
 });
 
 scenario("the build task writes an executable", async (code) => {

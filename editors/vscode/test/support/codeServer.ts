@@ -13,6 +13,10 @@ export interface Setup {
   settings?: Record<string, unknown>;
   serverPath?: string;
   isUntrusted?: boolean;
+  /** How the name of the user's home starts. */
+  homeName?: string;
+  /** Fills that home before VS Code starts, and gives more variables for its environment. */
+  prepare?: (home: string) => Promise<Record<string, string>>;
 }
 
 export interface CodeServer {
@@ -56,8 +60,10 @@ export async function startCodeServer({
   settings,
   serverPath = SERVER,
   isUntrusted,
+  homeName = "xero-vscode-",
+  prepare,
 }: Setup): Promise<CodeServer> {
-  const home = fs.mkdtempSync(path.join(os.tmpdir(), "xero-vscode-"));
+  const home = fs.mkdtempSync(path.join(os.tmpdir(), homeName));
   const workspace = path.join(home, "my work");
   writeFiles(workspace, files);
   writeFiles(home, {
@@ -75,6 +81,7 @@ export async function startCodeServer({
     LANG: "C.UTF-8",
     EXTENSIONS_GALLERY: "{}",
     PASSWORD: password,
+    ...(await prepare?.(home)),
   };
   const program = `${PREFIX}/bin/code-server`;
   const common = [

@@ -21,7 +21,12 @@ writeFiles(root, {
 const CASES: [string, Partial<Surroundings>, string | undefined][] = [
   ["the virtual environment comes before PATH", {}, "work/.venv/bin/xero-lsp"],
   ["any folder may have it", { folders: [`${root}/inert`, `${root}/plain`] }, "plain/venv/bin/xero-lsp"],
-  ["PATH comes last", { folders: [`${root}/inert`] }, "bin/xero-lsp"],
+  ["PATH comes next", { folders: [`${root}/inert`], own: `${root}/bin/other-lsp` }, "bin/xero-lsp"],
+  [
+    "the extension's own is for when there is no other",
+    { searchPath: "", folders: [], own: `${root}/bin/other-lsp` },
+    "bin/other-lsp",
+  ],
   ["a name is looked for on PATH", { configured: "other-lsp" }, "bin/other-lsp"],
   ["a path may be absolute", { configured: `${root}/work/tools/server` }, "work/tools/server"],
   ["a path may start at home", { configured: "~/bin/other-lsp" }, "bin/other-lsp"],
