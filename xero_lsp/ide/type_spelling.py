@@ -11,7 +11,7 @@ from xero_core.sema.types import Type
 from xero_core.syntax import nodes
 
 
-def written_type(module: Module, type: Type, portable: bool = False, bare: bool = False) -> str | None:
+def written_type(module: Module, type: Type, portable: bool, bare: bool = False) -> str | None:
     """Arguments that are not known are left out, as all are if it is to be `bare`. None if nothing is known."""
     if isinstance(type, types.ReferenceType):
         referent = written_type(module, type.referent, portable)

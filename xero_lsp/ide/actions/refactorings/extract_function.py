@@ -36,13 +36,13 @@ def extract_function(site: Site) -> Iterator[Proposal]:
 def _proposal(site: Site, analysis: EffectAnalysis, plan: Plan) -> Iterator[Proposal]:
     last = Site(site.module, plan.end - 1, plan.end)
     inputs = _inputs(plan)
-    result = written_type(site.module, plan.result)
+    result = written_type(site.module, plan.result, site.portable)
     if types.is_view(plan.result) or not is_writable(plan.result) or _names_main_at_top_level(site, plan):
         return
     effects = analysis.effects(*plan.moved)
     parameters, arguments = [], []
     for local in inputs:
-        if written_type(site.module, local.type) is None or local.kind is LocalKind.FUNCTION:
+        if written_type(site.module, local.type, site.portable) is None or local.kind is LocalKind.FUNCTION:
             return
         if local.kind is not LocalKind.SELF:
             needs_itself = effects.changes(analysis.locations_of(local)) or analysis.hooks.has_visible_lifetime(
@@ -50,10 +50,12 @@ def _proposal(site: Site, analysis: EffectAnalysis, plan: Plan) -> Iterator[Prop
             )
             mark = "&" if needs_itself and not types.is_reference_or_view(local.type) else ""
             type = types.reference_to(local.type) if mark else local.type
-            parameters.append(f"{local.name}: {written_type(site.module, type)}")
+            parameters.append(f"{local.name}: {written_type(site.module, type, site.portable)}")
             arguments.append(mark + local.name)
 
-    parameters += [f"{name}: {written_type(site.module, types.reference_to(type))}" for name, type in plan.filled]
+    parameters += [
+        f"{name}: {written_type(site.module, types.reference_to(type), site.portable)}" for name, type in plan.filled
+    ]
     arguments += [f"&{name}" for name, _ in plan.filled]
 
     name = site.free_name("extracted")

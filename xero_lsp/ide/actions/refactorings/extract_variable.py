@@ -29,7 +29,7 @@ def extract_variable(site: Site) -> Iterator[Proposal]:
         return
     analysis, name = EffectAnalysis(site.module), site.free_name("value")
     for value in dict.fromkeys((selected.value, selected.converted)):
-        written = written_type(site.module, value.resolved_type)
+        written = written_type(site.module, value.resolved_type, site.portable)
         if written and _can_move_ahead(analysis, selected, value):
             declaration = f"{name}: {written} = {site.text_of(value.syntax)};"
             edits = [*_declaring(site, selected.path[0], declaration), site.replacing(selected.outer, name)]
