@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { SERVER } from "../support/codeServer";
+import { SERVER, writeFiles } from "../support/codeServer";
 import { session } from "../support/session";
 import { eventually } from "../support/waiting";
 import type { Workbench } from "../support/workbench";
@@ -17,9 +17,17 @@ const scenario = session("installation", {
   },
 });
 
+const FIELD = '.settings-editor [data-key="xero.serverPath"] input';
+
+/** They open in a dialog, and a click beside that closes it. */
+async function closeSettings(code: Workbench): Promise<void> {
+  await code.page.mouse.click(70, 500);
+  await code.page.locator(".settings-editor").waitFor({ state: "hidden" });
+}
+
 async function openSettingShows(code: Workbench, notification: string, value: string): Promise<void> {
   await code.notification(notification).getByRole("button", { name: "Open Setting" }).click();
-  const field = code.page.locator('.settings-editor [data-key="xero.serverPath"] input');
+  const field = code.page.locator(FIELD);
   await eventually(async (briefly) => assert.equal(await field.inputValue(briefly), value));
   await field.click();
 }
@@ -29,8 +37,8 @@ scenario("Open Setting shows the setting in a remote window, and what is typed t
   await openSettingShows(code, "The Xero toolchain was not found", "");
   await code.page.keyboard.type("wrong", { delay: 30 });
   await code.notification('xero.serverPath is "wrong"').waitFor();
-  await code.page.keyboard.press("Control+a");
-  await code.page.keyboard.press("Delete");
+  await closeSettings(code);
+  writeFiles(path.dirname(code.folder), { "data/Machine/settings.json": JSON.stringify({ "xero.serverPath": "" }) });
   await code.notification("The Xero toolchain was not found").waitFor();
   await code.command("Notifications: Clear All Notifications");
 });
@@ -39,6 +47,7 @@ scenario("Open Setting goes to the workspace's settings if the wrong path is the
   await code.open("hello.xe");
   code.configure({ "xero.serverPath": "./absent" });
   await openSettingShows(code, 'xero.serverPath is "./absent"', "./absent");
+  await closeSettings(code);
   code.configure({});
   await code.notification("The Xero toolchain was not found").waitFor();
 });

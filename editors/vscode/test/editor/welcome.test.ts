@@ -10,6 +10,7 @@ import { Workbench } from "../support/workbench";
 const scenario = session("welcome", { files: { "notes.txt": "" } });
 
 async function isDrawn(picture: Locator): Promise<void> {
+  await picture.waitFor();
   await eventually(async () => assert.ok(await picture.evaluate((image: HTMLImageElement) => image.naturalWidth)));
 }
 
@@ -32,6 +33,8 @@ async function openWalkthrough(code: Workbench): Promise<void> {
 }
 
 scenario("each step of the walkthrough has its picture", async (code) => {
+  // VS Code leaves the pictures out where there is little room.
+  await code.command("View: Toggle Primary Side Bar Visibility");
   await openWalkthrough(code);
   for (const step of ["install", "project", "run", "look"]) {
     await code.page.locator(`.getting-started-step[data-step-id$="#${step}"] .step-title`).click();
