@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 
 import pytest
@@ -71,10 +70,11 @@ def test_a_missing_file_does_not_hide_the_others():
     assert found("latin.xe") == [("latin.xe", "invalid-encoding")]
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_colour_on_a_terminal(no_color, coloured):
     write_files(".", {"a.xe": WRONG})
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     with open(screen, "rb", buffering=0) as shown, open(terminal, "wb") as errors:
         subprocess.run(
             [*XERO, "check", "a.xe"], stderr=errors, env=os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}

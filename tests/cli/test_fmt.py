@@ -1,5 +1,4 @@
 import os
-import resource
 import stat
 import subprocess
 from pathlib import Path
@@ -12,7 +11,7 @@ MESSY = "f( 1,2 ) ;"
 TIDY = "f(1, 2);\n"
 BROKEN = "f( 1,2 ;"
 
-not_as_superuser = pytest.mark.skipif(os.geteuid() == 0, reason="the superuser may write anywhere")
+not_as_superuser = pytest.mark.skipif(os.name != "nt" and os.geteuid() == 0, reason="the superuser may write anywhere")
 
 
 def texts():
@@ -40,6 +39,7 @@ def test_check_lists_files_and_changes_none():
     assert xero("fmt", "--check", "b.xe").returncode == 0
 
 
+@pytest.mark.posix
 def test_goes_on_past_files_that_it_must_leave_alone():
     write_files(".", {"broken.xe": BROKEN, "latin.xe": b"f( ); # \xe9", "z.xe": MESSY})
     os.mkfifo("pipe.xe")
@@ -74,6 +74,7 @@ def test_check_of_standard_input():
     assert [(outcome.returncode, outcome.stdout) for outcome in outcomes] == [(1, "<stdin>\n"), (0, "")]
 
 
+@pytest.mark.posix
 def test_writes_through_a_link_and_keeps_the_mode():
     write_files(".", {"real/a.xe": MESSY})
     os.chmod("real/a.xe", 0o751)
@@ -91,13 +92,17 @@ def test_a_formatted_file_is_not_touched():
     assert os.stat("a.xe").st_mtime == 1
 
 
+@pytest.mark.posix
 def test_a_write_that_fails_halfway_loses_nothing():
+    import resource
+
     write_files(".", {"a.xe": MESSY * 100})
     outcome = run_on_bytes("a.xe", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
     assert (outcome.returncode, outcome.stderr) == (1, b"error: cannot write `a.xe`: file too large\n")
     assert texts() == {"a.xe": MESSY * 100}
 
 
+@pytest.mark.posix
 @not_as_superuser
 @pytest.mark.parametrize("read_only", ["folder", "folder/a.xe"])
 def test_what_is_read_only_is_left_alone(read_only):

@@ -95,6 +95,7 @@ def test_a_locale_that_is_not_utf8():
     assert "`名字`" in xero("run", "错.xe", env=ascii_only).stderr
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize(("ending", "status"), [("ctrl+c", -signal.SIGINT), ("closed pipe", 141)])
 def test_ctrl_c_and_a_closed_pipe_end_a_program_quietly(ending, status):
     write_files(".", {"a.xe": 'while (true) { println("again"); }'})

@@ -53,6 +53,7 @@ def test_opening_a_file_under_another_spelling_clears_the_first(client, tmp_path
     assert client.diagnostics(usual) == []
 
 
+@pytest.mark.posix
 def test_special_characters_in_a_path(client, tmp_path):
     folder = tmp_path / "a #1 100% é?;%41"
     write_files(folder, {"other.xe": 'fn f() { println("found"); }'})

@@ -17,6 +17,9 @@ def listing(modules: list[Module], shown: FileId, optimize: bool, assembly: bool
     shown_path = os.path.realpath(shown)
 
     def is_shown_file(directory: str, name: str) -> bool:
+        if isinstance(shown, str):
+            # LLVM splits a buffer's URI as if it were a path, on Windows after the scheme too.
+            return (directory + name).replace("/", "") == shown.replace("/", "")
         return os.path.realpath(os.path.join(directory, name)) == shown_path
 
     parts = [_listing_of(module, is_shown_file, optimize, assembly) for module in modules]

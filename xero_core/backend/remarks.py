@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from tempfile import TemporaryFile
-from typing import BinaryIO, NamedTuple
+from typing import IO, NamedTuple
 
 from llvmlite import binding
 
@@ -115,7 +115,7 @@ def _because(text: str, wordings: dict[str, str]) -> str:
 
 
 @contextmanager
-def _reporting_to(report: BinaryIO) -> Iterator[None]:
+def _reporting_to(report: IO[bytes]) -> Iterator[None]:
     """LLVM's options hold for the whole process, and it writes remarks only to standard error."""
     usual = os.dup(_STDERR)
     os.dup2(report.fileno(), _STDERR)

@@ -22,5 +22,6 @@ def file_of(uri: str) -> FileId:
         return uri
     if match["host"] and match["host"].lower() != "localhost":
         return Path(f"//{match['host']}{path}") if os.name == "nt" else uri
-    path = _DRIVE.sub(lambda drive: drive[0].lower().removeprefix("/" if os.name == "nt" else ""), path)
+    # Clients differ in the case of a drive's letter. Windows itself, and Neovim with it, writes a capital.
+    path = _DRIVE.sub(lambda drive: drive[0][1:].upper() if os.name == "nt" else drive[0].lower(), path)
     return Path(os.path.normpath(path))
