@@ -81,6 +81,7 @@ _WINDOWS_ALIASES = (
     ("strncasecmp", "_strnicmp"),
     ("strtok_r", "strtok_s"),
 )
+_MACOS_BLANKS = (("MONOTONIC_CLOCK", "6"), ("ERRNO_LOCATION", "__error"), ("EAGAIN_NUMBER", "35"))
 
 X86_64_LINUX = Target(
     system="linux",
@@ -89,7 +90,7 @@ X86_64_LINUX = Target(
     data_layout=f"e-m:e-{_X86_64_LAYOUT}",
     baseline_cpu="x86-64",
     runtime_files=("posix", "posix_files", "linux"),
-    runtime_blanks=(("MONOTONIC_CLOCK", "1"),),
+    runtime_blanks=(("MONOTONIC_CLOCK", "1"), ("ERRNO_LOCATION", "__errno_location"), ("EAGAIN_NUMBER", "11")),
     checks_stack=False,
     symbol_prefix="",
     system_libraries=("libm.so.6", "libc.so.6"),
@@ -146,7 +147,7 @@ AARCH64_MACOS = Target(
     data_layout=f"e-m:o-{_POINTERS}-{_AARCH64_LAYOUT}",
     baseline_cpu="apple-m1",
     runtime_files=("posix", "posix_files", "other_posix", "macos"),
-    runtime_blanks=(("MONOTONIC_CLOCK", "6"), ("INODE_SUFFIX", "")),
+    runtime_blanks=(*_MACOS_BLANKS, ("INODE_SUFFIX", "")),
     checks_stack=True,
     symbol_prefix="_",
     system_libraries=("/usr/lib/libSystem.B.dylib",),
@@ -164,7 +165,7 @@ X86_64_MACOS = AARCH64_MACOS._replace(
     triple="x86_64-apple-macosx12.0.0",
     data_layout=f"e-m:o-{_X86_64_LAYOUT}",
     baseline_cpu="x86-64",
-    runtime_blanks=(("MONOTONIC_CLOCK", "6"), ("INODE_SUFFIX", "$INODE64")),
+    runtime_blanks=(*_MACOS_BLANKS, ("INODE_SUFFIX", "$INODE64")),
     zig_name="x86_64-macos.12.0",
 )
 

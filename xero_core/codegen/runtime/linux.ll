@@ -13,9 +13,7 @@ declare ptr @mmap(ptr, i64, i32, i32, i32, i64)
 declare i32 @munmap(ptr, i64)
 declare i32 @mprotect(ptr, i64, i32)
 declare i32 @sigaltstack(ptr, ptr)
-declare i32 @usleep(i32)
 declare i32 @mallopt(i32, i32)
-declare ptr @__errno_location()
 declare i64 @__fpending(ptr)
 declare i32 @statx(i32, ptr, i32, i32, ptr)
 declare i64 @flistxattr(i32, ptr, i64)
@@ -81,33 +79,6 @@ crash:
   call void @xero.abandon_capture()
   call i1 @xero.try_flush()
   ret void
-}
-
-; Whether a call failed with EINTR or EAGAIN, which only mean not yet. If so, this waits a little.
-define internal i1 @xero.may_try_again() #0 cold noinline optnone {
-entry:
-  %location = call ptr @__errno_location()
-  %error = load i32, ptr %location
-  switch i32 %error, label %broken [ i32 4, label %later  i32 11, label %later ]
-later:
-  call i32 @usleep(i32 1000)
-  ret i1 true
-broken:
-  ret i1 false
-}
-
-; Gives the number of bytes written, or -1.
-define internal i64 @xero.os.write(i32 %stream, ptr %bytes, i64 %count) #0 noinline optnone {
-entry:
-  %written = call i64 @write(i32 %stream, ptr %bytes, i64 %count)
-  %failed = icmp slt i64 %written, 0
-  br i1 %failed, label %why, label %end
-why:
-  %is_passing = call i1 @xero.may_try_again()
-  %answer = select i1 %is_passing, i64 0, i64 -1
-  ret i64 %answer
-end:
-  ret i64 %written
 }
 
 define internal ptr @xero.os.standard_input() #0 {
@@ -191,7 +162,7 @@ end:
 }
 
 define internal i1 @xero.os.pipe_was_closed() #0 cold noinline optnone {
-  %location = call ptr @__errno_location()
+  %location = call ptr @ERRNO_LOCATION()
   %error = load i32, ptr %location
   %is_epipe = icmp eq i32 %error, 32
   ret i1 %is_epipe

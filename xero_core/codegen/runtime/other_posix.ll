@@ -21,11 +21,6 @@ define internal void @xero.os.catch(i32 %signal) #0 {
   ret void
 }
 
-define internal i64 @xero.os.write(i32 %stream, ptr %bytes, i64 %count) #0 {
-  %written = call i64 @write(i32 %stream, ptr %bytes, i64 %count)
-  ret i64 %written
-}
-
 define internal i1 @xero.os.pipe_was_closed() #0 {
   ret i1 false
 }

@@ -3,6 +3,8 @@
 @xero.arguments = internal global ptr null
 @xero.argument_count = internal global i32 0
 
+declare i32 @usleep(i32)
+declare ptr @ERRNO_LOCATION()
 declare i64 @write(i32, ptr, i64)
 declare i32 @clock_gettime(i32, ptr)
 declare i32 @getentropy(ptr, i64)
@@ -141,4 +143,31 @@ define internal void @xero.os.give_back_input() #0 {
   %file = call ptr @xero.os.standard_input()
   call i32 @fflush(ptr %file)
   ret void
+}
+
+; Whether a call failed with EINTR or EAGAIN, which only mean not yet. If so, this waits a little.
+define internal i1 @xero.may_try_again() #0 cold noinline optnone {
+entry:
+  %location = call ptr @ERRNO_LOCATION()
+  %error = load i32, ptr %location
+  switch i32 %error, label %broken [ i32 4, label %later  i32 EAGAIN_NUMBER, label %later ]
+later:
+  call i32 @usleep(i32 1000)
+  ret i1 true
+broken:
+  ret i1 false
+}
+
+; Gives the number of bytes written, or -1.
+define internal i64 @xero.os.write(i32 %stream, ptr %bytes, i64 %count) #0 noinline optnone {
+entry:
+  %written = call i64 @write(i32 %stream, ptr %bytes, i64 %count)
+  %failed = icmp slt i64 %written, 0
+  br i1 %failed, label %why, label %end
+why:
+  %is_passing = call i1 @xero.may_try_again()
+  %answer = select i1 %is_passing, i64 0, i64 -1
+  ret i64 %answer
+end:
+  ret i64 %written
 }
