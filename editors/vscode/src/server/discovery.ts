@@ -20,8 +20,8 @@ const [SCRIPTS, SUFFIX] = process.platform === "win32" ? ["Scripts", ".exe"] : [
 
 /** A configured server that is not there is reported, rather than replaced by another. */
 export function findServer(surroundings: Surroundings): string | undefined {
-  return candidates(surroundings)
-    .map((file) => (file.endsWith(SUFFIX) ? file : file + SUFFIX))
+  return candidates({ ...surroundings, configured: unquoted(surroundings.configured) })
+    .map((file) => (file.toLowerCase().endsWith(SUFFIX) ? file : file + SUFFIX))
     .find(isExecutable);
 }
 
@@ -38,10 +38,12 @@ export function programIn(environment: string, name: string): string {
 
 /** Without the relative entries, which would stand for places in whichever folder is current. */
 export function foldersOnPath(searchPath: string, style = path): string[] {
-  return searchPath
-    .split(style.delimiter)
-    .map((folder) => folder.replace(/^"(.*)"$/, "$1"))
-    .filter(style.isAbsolute);
+  return searchPath.split(style.delimiter).map(unquoted).filter(style.isAbsolute);
+}
+
+/** Windows allows quotes around an entry of PATH, and its "Copy as path" adds them. */
+function unquoted(place: string): string {
+  return place.replace(/^"(.*)"$/, "$1");
 }
 
 function candidates({ configured, folders, searchPath, home, own }: Surroundings): string[] {

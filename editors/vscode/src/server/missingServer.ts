@@ -25,7 +25,8 @@ export async function reportMissingServer(
   if (choice === INSTALL) {
     await install();
   } else if (choice === OPEN_SETTING) {
-    await vscode.commands.executeCommand(commandToOpenSetting(), { query: SERVER_PATH });
+    // A filter, since a search draws the page again when it ends, which wipes what has been typed by then.
+    await vscode.commands.executeCommand(commandToOpenSetting(), { query: `@id:${SERVER_PATH}` });
   } else if (choice === TRY_AGAIN) {
     await vscode.commands.executeCommand("xero.restartServer");
   }

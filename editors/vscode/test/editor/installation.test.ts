@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { SERVER, writeFiles } from "../support/codeServer";
+import { SERVER } from "../support/codeServer";
 import { session } from "../support/session";
 import { eventually } from "../support/waiting";
 import type { Workbench } from "../support/workbench";
@@ -32,14 +32,24 @@ async function openSettingShows(code: Workbench, notification: string, value: st
   await field.click();
 }
 
+/** VS Code saves the field a second after the last key, and puts the old value back if it draws the page before that. */
+async function retypingShows(code: Workbench, value: string, notification: string): Promise<void> {
+  const field = code.page.locator(FIELD);
+  await eventually(async (briefly) => {
+    await field.click(briefly);
+    await code.press("Control+a", "Backspace");
+    await code.page.keyboard.type(value, { delay: 30 });
+    await code.notification(notification).waitFor(briefly);
+    assert.equal(await field.inputValue(), value);
+  });
+}
+
 scenario("Open Setting shows the setting in a remote window, and what is typed there counts", async (code) => {
   await code.open("hello.xe");
   await openSettingShows(code, "The Xero toolchain was not found", "");
-  await code.page.keyboard.type("wrong", { delay: 30 });
-  await code.notification('xero.serverPath is "wrong"').waitFor();
+  await retypingShows(code, "wrong", 'xero.serverPath is "wrong"');
+  await retypingShows(code, "", "The Xero toolchain was not found");
   await closeSettings(code);
-  writeFiles(path.dirname(code.folder), { "data/Machine/settings.json": JSON.stringify({ "xero.serverPath": "" }) });
-  await code.notification("The Xero toolchain was not found").waitFor();
   await code.command("Notifications: Clear All Notifications");
 });
 

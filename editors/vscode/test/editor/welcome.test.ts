@@ -49,8 +49,10 @@ scenario("the extension's page has its icon and its drawings", async (code) => {
   await isDrawn(code.page.locator('.extension-editor img.icon[src*="xero.png"]'));
   await code.preview().getByRole("heading", { name: "Xero" }).first().waitFor();
   await code.preview().locator("pre", { hasText: "squares.O2.ll" }).waitFor();
-  // VS Code would show none but those from an HTTPS host.
-  assert.equal(await code.preview().locator("img").count(), 0);
+  // VS Code shows no picture but those from an HTTPS host, and the others must leave no mark.
+  const pictures = code.preview().locator("img");
+  const widths = await pictures.evaluateAll((all) => all.map((each) => each.getBoundingClientRect().width));
+  assert.deepEqual(widths, [0, 0, 0]);
 });
 
 scenario("New Project leaves a folder that is in the way alone", async (code) => {

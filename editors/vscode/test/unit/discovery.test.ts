@@ -29,6 +29,7 @@ const CASES: [string, Partial<Surroundings>, string | undefined][] = [
   ],
   ["a name is looked for on PATH", { configured: "other-lsp" }, "bin/other-lsp"],
   ["a path may be absolute", { configured: `${root}/work/tools/server` }, "work/tools/server"],
+  ["a path may be in quotes", { configured: `"${root}/work/tools/server"` }, "work/tools/server"],
   ["a path may start at home", { configured: "~/bin/other-lsp" }, "bin/other-lsp"],
   ["a path may be relative", { configured: "tools/server" }, "work/tools/server"],
   ["a path may name the workspace", { configured: "${workspaceFolder}/tools/server" }, "work/tools/server"],
