@@ -14,11 +14,14 @@ import {
 import { type Incoming, reasonOf, removeLinks, withoutLinks } from "../messages";
 
 const SHOW_LOG = "Show Log";
+const NOT_STARTED = "Xero's language server did not start. The log names the program, and has what it printed.";
 
 export class Client extends LanguageClient {
   private isEnding = false;
   /** Whether it was ended before the server had answered, so that nothing which that says counts. */
   private isCutOff = false;
+  /** How far the latest start has come. One that fails is reported once, and not repeated. */
+  private stage: "waiting" | "answered" | "failed" = "waiting";
   private launched: Promise<unknown> = Promise.resolve();
 
   constructor(server: Executable, options: LanguageClientOptions) {
@@ -27,10 +30,18 @@ export class Client extends LanguageClient {
       // Without a handler the library shows the failure three times, and once past `error`.
       initializationFailedHandler: () => false,
     });
+    this.onDidChangeState(({ newState }) => {
+      if (newState === State.Starting || newState === State.Running) {
+        this.stage = newState === State.Running ? "answered" : "waiting";
+      }
+    });
     const usual = this.createDefaultErrorHandler();
     this.clientOptions.errorHandler = {
       error: (...details) => usual.error(...details),
-      closed: () => (this.isEnding ? { action: CloseAction.DoNotRestart, handled: true } : usual.closed()),
+      closed: () =>
+        this.isEnding || this.stage !== "answered"
+          ? { action: CloseAction.DoNotRestart, handled: true }
+          : usual.closed(),
     };
     this.clientOptions.connectionOptions = {
       messageStrategy: {
@@ -66,10 +77,15 @@ export class Client extends LanguageClient {
       return;
     }
     super.error(message, data, false);
-    if (showNotification && !this.isEnding) {
-      const text = withoutLinks(data ? `${message} ${reasonOf(data)}` : message);
-      void vscode.window.showErrorMessage(text, SHOW_LOG).then((choice) => choice && this.outputChannel.show(true));
+    if (!showNotification || this.isEnding || this.stage === "failed") {
+      return;
     }
+    let text = withoutLinks(data ? `${message} ${reasonOf(data)}` : message);
+    if (this.stage === "waiting") {
+      this.stage = "failed";
+      text = NOT_STARTED;
+    }
+    void vscode.window.showErrorMessage(text, SHOW_LOG).then((choice) => choice && this.outputChannel.show(true));
   }
 
   override handleFailedRequest<T>(

@@ -47,6 +47,7 @@ scenario("a server that never answers is replaced, and a waiting run goes to the
   await code.open("hello.xe");
   await eventually(() => assert.equal(launched(code).length, 1));
   await code.command("Xero: Run");
+  await code.page.locator(".xterm textarea:focus").waitFor({ state: "attached" });
   await restart(code);
   await restart(code);
   await onlyTheLastIsAlive(code);
@@ -81,10 +82,11 @@ scenario("a server that dies is still started again", async (code) => {
   await servesQuietly(code);
 });
 
-scenario("a server that cannot start is still reported", async (code) => {
+scenario("a server that cannot start is reported once", async (code) => {
   await code.open("hello.xe");
   writeFiles(code.folder, { server: "#!/bin/sh\nexit 1\n" });
   await code.command("Xero: Restart Server");
   await code.status("xero-lsp has stopped").waitFor();
-  await code.notification("Xero").first().waitFor();
+  await code.notification("Xero's language server did not start").waitFor();
+  assert.equal(await code.page.locator(".notification-toast").count(), 1);
 });

@@ -42,6 +42,8 @@ const QUIET_SETTINGS = {
   "workbench.tips.enabled": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.reduceMotion": "on",
+  // A pane or an editor that takes the focus late would close the next step's list before its row is clicked.
+  "workbench.quickOpen.closeOnFocusLost": false,
   "chat.disableAIFeatures": true,
   "git.enabled": false,
   "json.schemaDownload.enable": false,
