@@ -59,7 +59,9 @@ export class Workbench {
   /** Chooses from a quick pick, which `summon` opens. The list may lack the row at first, as a window starts. */
   async pick(typed: string, row: string, summon?: () => Promise<void>): Promise<void> {
     const rows = this.page.locator(".quick-input-list .monaco-list-row:visible");
-    const wanted = rows.filter({ has: this.page.getByText(row, { exact: true }) }).first();
+    // The whole label, since the highlighted start of a longer one is an element with that very text too.
+    const whole = new RegExp(`^\\s*${row.replace(/[^\w\s]/g, "\\$&")}\\s*$`);
+    const wanted = rows.filter({ has: this.page.locator(".label-name", { hasText: whole }) }).first();
     await eventually(async (briefly) => {
       if (summon !== undefined) {
         if (await this.page.locator(".quick-input-widget").isVisible()) {
