@@ -68,8 +68,9 @@ _POINTERS = "p270:32:32-p271:32:32-p272:64:64"
 _X86_64_LAYOUT = f"{_POINTERS}-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 _AARCH64_LAYOUT = "i64:64-i128:128-n32:64-S128-Fn32"
 _UNDERSCORED = """
-    access chdir chmod close creat dup dup2 fdopen fileno finite getcwd getpid hypotf isatty isnan j0 j1 jn memccpy
-    mkdir open pclose popen putenv read rmdir strdup tzset umask unlink write y0 y1 yn
+    access chdir chmod close creat dup dup2 fdopen fileno finite getch getcwd getpid hypotf isatty isnan itoa j0 j1 jn
+    kbhit memccpy mkdir open pclose popen putenv read rmdir strdup stricmp strnicmp strrev
+    tzset umask unlink write y0 y1 yn
 """
 _WINDOWS_ALIASES = (
     *[(name, f"_{name}") for name in _UNDERSCORED.split()],

@@ -34,7 +34,20 @@ def test_diagnostics_are_utf8_with_line_feeds(folder):
 
 def test_a_module_is_named_as_its_file_is_however_that_is_typed(folder):
     write_files(folder, {"main.xe": "enum colour { red; } println(colour::red);"})
-    assert xero("run", "MAIN.XE") == (0, "main::colour::red\n", "")
+    assert xero("run", "MAIN.XE") == xero("MAIN.XE") == (0, "main::colour::red\n", "")
+
+
+def test_wildcards_are_expanded(folder):
+    write_files(folder, {"[源]/甲.xe": UNTIDY, "[源]/乙.xe": UNTIDY, "[源]/notes.txt": UNTIDY})
+    assert xero("fmt", "[源]\\*.xe")[0] == xero("check", "[源]\\?.xe")[0] == 0
+    texts = {file.name: file.read_bytes().decode() for file in (folder / "[源]").iterdir()}
+    assert texts == {"甲.xe": TIDY, "乙.xe": TIDY, "notes.txt": UNTIDY}
+
+
+def test_an_executable_with_a_dot_in_its_name_can_be_started(folder):
+    write_files(folder, {"main.xe": TIDY})
+    assert xero("build", "main.xe", "-o", "game-1.2")[0] == 0
+    assert result_of([folder / "game-1.2.exe"]) == (0, "1\n", "")
 
 
 def test_a_closed_pipe_ends_the_command_in_silence(folder):

@@ -47,6 +47,7 @@ def test_c_functions_that_the_system_does_not_export(command_for):
         extern fn free(memory: i64);
         extern fn time(place: i64) -> i64;
         extern fn getpid() -> i32;
+        extern fn stricmp(one: string, other: string) -> i32;
         extern fn close(file: i32) -> i32;
         extern fn usleep(microseconds: i32) -> i32;
         extern fn hypotf(x: f32, y: f32) -> f32;
@@ -66,7 +67,7 @@ def test_c_functions_that_the_system_does_not_export(command_for):
         scanf("%s", text);
         fprintf(__acrt_iob_func(2), "%s\\n", text);
         free(text);
-        println(time(0) > 1700000000, getpid() > 0, close(99), usleep(1000));
+        println(time(0) > 1700000000, getpid() > stricmp("a", "A"), close(99), usleep(1000));
         println(hypotf(3.0, 4.0), fabsf(-1.5), ldexpf(1.5, 3), cos(0.0), 1.0e20);
     """
     assert result_of(command_for(source), stdin=b"typed") == (

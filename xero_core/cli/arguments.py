@@ -51,6 +51,15 @@ def split_at_dashes(arguments: list[str]) -> tuple[list[str], list[str]]:
     return arguments[:split], arguments[split + 1 :]
 
 
+def with_wildcards_expanded(paths: list[str]) -> list[str]:
+    """Windows' shells pass `*.xe` on as it is. A pattern that matches nothing stays, to be reported."""
+    if os.name != "nt":
+        return paths
+    from glob import glob
+
+    return [match for path in paths for match in sorted(glob(path.replace("[", "[[]"))) or [path]]
+
+
 def absolute(path: str) -> Path:
     """On Windows a file's name may be typed in any case, but its module goes by the case on the disk."""
     try:

@@ -63,8 +63,8 @@ def choose_outputs(
 
 
 def _startable(named: Path, target: Target) -> Path:
-    """Windows starts no file that lacks a suffix."""
-    if target.is_host and target.executable_suffix and not named.suffix and not _is_special(named):
+    """Windows starts no file that lacks its suffix."""
+    if target.is_host and not named.name.lower().endswith(target.executable_suffix) and not _is_special(named):
         return Path(f"{named}{target.executable_suffix}")
     return named
 

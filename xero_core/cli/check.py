@@ -5,7 +5,7 @@ import os
 from argparse import ArgumentParser
 from pathlib import Path
 
-from xero_core.cli.arguments import absolute, files_under, split_at_dashes
+from xero_core.cli.arguments import absolute, files_under, split_at_dashes, with_wildcards_expanded
 from xero_core.cli.console import Status, complain, show, tell
 from xero_core.cli.json_format import as_records
 from xero_core.cli.reporting import report_as_text
@@ -23,7 +23,7 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(mixed)
 
     checker = _Checker(options.portable)
-    for path in [*options.paths, *only_paths] or ["."]:
+    for path in with_wildcards_expanded([*options.paths, *only_paths]) or ["."]:
         checker.check_path(path)
     if options.format == "json":
         show(json.dumps(as_records(checker.found.values()), indent=2))

@@ -64,7 +64,7 @@ def _split_after_script(arguments: list[str]) -> tuple[list[str], list[str]]:
 
 def _is_script(path: str) -> bool:
     """A script that is installed as a command has no `.xe`, and is known by its `#!` line."""
-    if path.endswith(".xe"):
+    if os.path.normcase(path).endswith(".xe"):
         return True
     if path in _COMMANDS or not os.path.isfile(path):
         return False

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from xero_core.atomic_writes import replacing
-from xero_core.cli.arguments import absolute, files_under, split_at_dashes
+from xero_core.cli.arguments import absolute, files_under, split_at_dashes, with_wildcards_expanded
 from xero_core.cli.console import CommandError, Status, complain, show, standard_output, tell, writing
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.rendering import display_name, printable
@@ -40,7 +40,7 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(mixed)
 
     formatter = _Formatter(options.check)
-    for path in dict.fromkeys([*options.paths, *only_paths] or ["."]):
+    for path in dict.fromkeys(with_wildcards_expanded([*options.paths, *only_paths]) or ["."]):
         if path == "-":
             formatter.format_standard_input()
         else:

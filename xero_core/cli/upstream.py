@@ -12,7 +12,7 @@ def run_script(path: str, arguments: list[str], show_tokens: bool, show_tree: bo
     from xero_core.cli.run import run
 
     # A link that installs a script as a command stands for that script, whose modules lie beside it.
-    file = absolute(path if path.endswith(".xe") else os.path.realpath(path))
+    file = absolute(path if os.path.normcase(path).endswith(".xe") else os.path.realpath(path))
     if show_tokens or show_tree:
         show_syntax(file, tokens=show_tokens, tree=show_tree)
     run(file, arguments=arguments)

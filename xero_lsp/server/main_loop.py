@@ -30,6 +30,8 @@ async def _serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | No
         while not connection.has_exited and await inbox.wait():
             await _handle(server, inbox.take())
             collector.after_message()
+            if connection.stage is Stage.SHUT_DOWN:
+                server.output_files.close()  # Helix may end the process before it has read `exit`.
     finally:
         server.output_files.close()
         await server.workers.close()

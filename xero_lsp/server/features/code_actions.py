@@ -33,10 +33,10 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
     if Kind.REWRITE in kinds:
         offered += await copy_actions(server, module, start, end, is_automatic)
     is_invoked = params.context.trigger_kind is lsp.CodeActionTriggerKind.Invoked
-    if any(_is_within(NOTES_KIND, wanted) for wanted in only) if only else is_invoked:
-        offered.append(notes_action(params.text_document.uri))
-    # Last, so that a hasty Enter in the menu runs nothing.
-    return offered + runs
+    wants_notes = any(_is_within(NOTES_KIND, wanted) for wanted in only) if only else is_invoked
+    notes = [notes_action(params.text_document.uri)] if wants_notes else []
+    # Run is last, so that a hasty Enter in the menu runs nothing, unless the menu is the only way to run.
+    return offered + (notes + runs if server.client.shows_lenses else runs + notes)
 
 
 def _wants_run(server: Server, context: lsp.CodeActionContext) -> bool:
