@@ -9,8 +9,8 @@ from benchmarks.large_program import large_program
 from benchmarks.sessions import PAUSE_SECONDS, Session, Timings
 from tests.support.hints import HINTS_REFRESH, REFRESHING_HINTS
 from tests.support.lsp_client import LspClient, lsp_range
-from xero_core.backend.worker_client import Workers
-from xero_core.backend.worker_protocol import RunRequest
+from xero_core.backend.worker.client import Workers
+from xero_core.backend.worker.protocol import RunRequest
 
 _ROUNDS = 5
 _LOOPS = {

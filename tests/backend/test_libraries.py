@@ -7,8 +7,8 @@ import pytest
 from tests.support.commands import write_files
 from xero_core import target
 from xero_core.backend.libraries import Library, find_library
-from xero_core.backend.link_tools import LinkerFailed
-from xero_core.backend.linker import explained
+from xero_core.backend.link.link_tools import LinkerFailed
+from xero_core.backend.link.linker import explained
 from xero_core.source import Source, Span
 from xero_core.target import AARCH64_MACOS, X86_64_LINUX, X86_64_WINDOWS
 

@@ -3,8 +3,8 @@
 import asyncio
 
 from xero_core.backend.run_record import read_record
-from xero_core.backend.worker_client import Workers
-from xero_core.backend.worker_protocol import RunRequest
+from xero_core.backend.worker.client import Workers
+from xero_core.backend.worker.protocol import RunRequest
 
 BUFFER = "untitled:Untitled-1"
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.commands import run_command, write_files, xero
 from xero_core.backend import llvm
-from xero_core.backend.link_tools import ZIG_REQUIREMENT, find_linker
+from xero_core.backend.link.link_tools import ZIG_REQUIREMENT, find_linker
 from xero_core.cli import build
 from xero_core.target import AARCH64_LINUX, AARCH64_MACOS, TARGETS, X86_64_WINDOWS, host_target
 

@@ -1,8 +1,11 @@
 import re
 
 from tests.docs.pages import ROOT
-from xero_core.sema import exhaustiveness, folding, members, obligations, written_types
+from xero_core.sema.analysis import obligations
 from xero_core.sema.check import expansions, literals
+from xero_core.sema.constants import constant_folding
+from xero_core.sema.patterns import exhaustiveness
+from xero_core.sema.resolve import members, written_types
 from xero_core.syntax import limits, reference
 
 ROW = re.compile(r"^\| (.+?) \| ([\d,]+)( MiB)? \|", re.M)
@@ -17,7 +20,7 @@ def test_the_page_gives_the_limits_that_the_code_has():
         "the depth of an array literal's type": literals._DEEPEST_TYPE,
         "the size of a type": written_types.LARGEST_TYPE,
         "the fields of a struct": members.LARGEST_STRUCT,
-        "a top-level constant": folding.LARGEST_CONSTANT,
+        "a top-level constant": constant_folding.LARGEST_CONSTANT,
         "a chain of specialisations": obligations.LONGEST_CHAIN,
         "the specialisations behind one use": obligations.MOST_SPECIALISATIONS,
         "nested macro calls and default arguments": expansions.DEEPEST_EXPANSION,

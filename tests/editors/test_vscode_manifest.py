@@ -14,7 +14,7 @@ from xero_core.syntax import tokens
 from xero_core.syntax.parser import parse
 from xero_core.workspace.files import BUILTINS_PATH
 from xero_lsp.ide.completion.keywords import STATEMENT_SNIPPETS
-from xero_lsp.server.settings import SECTION, Settings
+from xero_lsp.server.session.settings import SECTION, Settings
 
 ROOT = Path(__file__).parents[2]
 EXTENSION = ROOT / "editors" / "vscode"

@@ -11,7 +11,7 @@ from tests.syntax.corpus import random_edit
 from tests.syntax.test_reference import assert_parsers_agree
 from tests.syntax.trees import assert_same_items, assert_well_formed, diagnostics, errors, parsed
 from xero_core.backend import llvm
-from xero_core.backend.listings import ir_with_lines
+from xero_core.backend.listing.listings import ir_with_lines
 from xero_core.diagnostics.rendering import render
 from xero_core.source import Source
 from xero_core.syntax.lexer import comments, lex, with_holes_opened

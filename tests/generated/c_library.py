@@ -4,7 +4,7 @@ import math
 
 from tests.generated.memory import UnjudgedError, exchange, snapshot
 from tests.generated.raw_memory import NULL, Address, Block, RawCell, layout_of
-from xero_core.sema import types
+from xero_core.sema.model import types
 
 
 def call_c(signature, cells):

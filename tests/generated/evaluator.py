@@ -21,12 +21,12 @@ from tests.generated.memory import (
 from tests.generated.natives import Natives
 from tests.generated.printing import Printer
 from tests.generated.raw_memory import pointee
-from xero_core.sema import typed, types
-from xero_core.sema.arithmetic import to_number
-from xero_core.sema.members import fields_of, has_payloads
-from xero_core.sema.traits import implementation
-from xero_core.sema.typed import ConversionKind
-from xero_core.sema.values import RangeValue
+from xero_core.sema.constants.arithmetic import to_number
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.typed import ConversionKind
+from xero_core.sema.model.values import RangeValue
+from xero_core.sema.resolve.members import fields_of, has_payloads
+from xero_core.sema.rules.traits import implementation
 
 PLACES = (
     typed.LocalUse,

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tests.generated.listing import REMOVABLE, Listing
-from xero_core.sema import types
-from xero_core.sema.arithmetic import to_number
+from xero_core.sema.constants.arithmetic import to_number
+from xero_core.sema.model import types
 
 _PRELUDE = """\
 status: i64 = 0;

@@ -26,11 +26,11 @@ from tests.generated.memory import (
 )
 from tests.generated.raw_memory import RawCell
 from xero_core.bulk_work import bulk_work
-from xero_core.sema import typed, types
-from xero_core.sema.arithmetic import to_number
+from xero_core.sema.constants.arithmetic import to_number
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.symbols import Global, LocalKind
+from xero_core.sema.model.values import RangeValue
 from xero_core.sema.program import automatic_main, body_of, top_level_statements
-from xero_core.sema.symbols import Global, LocalKind
-from xero_core.sema.values import RangeValue
 
 _WATCHED = range(16, 48)
 """The rounds of a loop, and the depths of a recursion, among which a repeated state is looked for."""

@@ -13,9 +13,16 @@ from tests.generated.memory import (
     give_back,
     sequence_of,
 )
-from xero_core.sema import types
-from xero_core.sema.members import field_type, fields_of, has_payloads, payload_types, special_methods, variants_of
-from xero_core.sema.values import RangeValue
+from xero_core.sema.model import types
+from xero_core.sema.model.values import RangeValue
+from xero_core.sema.resolve.members import (
+    field_type,
+    fields_of,
+    has_payloads,
+    payload_types,
+    special_methods,
+    variants_of,
+)
 
 
 def zero(type):

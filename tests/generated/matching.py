@@ -2,8 +2,8 @@
 
 from tests.generated.lifetimes import from_constant
 from tests.generated.memory import Cell
-from xero_core.sema import typed
-from xero_core.sema.members import fields_of
+from xero_core.sema.model import typed
+from xero_core.sema.resolve.members import fields_of
 
 
 class Matching:

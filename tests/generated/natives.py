@@ -16,9 +16,9 @@ from tests.generated.memory import (
     sequence_of,
 )
 from tests.generated.raw_memory import NULL, layout_of
-from xero_core.sema import types
-from xero_core.sema.arithmetic import OPERATIONS, to_number
-from xero_core.sema.members import has_payloads
+from xero_core.sema.constants.arithmetic import OPERATIONS, to_number
+from xero_core.sema.model import types
+from xero_core.sema.resolve.members import has_payloads
 
 INTRINSICS = {"__abs": abs, "__sqrt": math.sqrt, "__floor": math.floor, "__min": min, "__max": max}
 

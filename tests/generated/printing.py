@@ -1,9 +1,9 @@
 """What `print` and a format string's hole write."""
 
 from tests.generated.memory import Cell, Content, Sequence, Struct, Table, Variant
-from xero_core.sema import types
-from xero_core.sema.members import field_type, fields_of, payload_types, special_methods, variants_of
-from xero_core.sema.values import RangeValue
+from xero_core.sema.model import types
+from xero_core.sema.model.values import RangeValue
+from xero_core.sema.resolve.members import field_type, fields_of, payload_types, special_methods, variants_of
 
 
 class Printer:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tests.generated.memory import Struct, UnjudgedError
-from xero_core.sema import types
-from xero_core.sema.members import field_type, fields_of
+from xero_core.sema.model import types
+from xero_core.sema.resolve.members import field_type, fields_of
 
 _FORMATS = {types.BOOL: "?", types.I8: "b", types.I16: "h", types.I32: "i", types.I64: "q"}
 _FORMATS |= {types.F32: "f", types.F64: "d"}

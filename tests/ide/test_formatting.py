@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.fixtures import Fixture
-from xero_lsp.ide.edits import Edit, apply_edits
 from xero_lsp.ide.formatting import format_module, format_range
+from xero_lsp.ide.shared.edit.edits import Edit, apply_edits
 
 
 @pytest.mark.parametrize(

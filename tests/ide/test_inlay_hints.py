@@ -3,13 +3,15 @@ import re
 import pytest
 
 from tests.support.fixtures import Fixture
-from xero_lsp.ide.inlay_hints import inlay_hints
-from xero_lsp.ide.inlay_hints.bare_types import bare_type_hints
-from xero_lsp.ide.inlay_hints.conversions import conversion_hints
-from xero_lsp.ide.inlay_hints.loop_variables import loop_variable_hints
-from xero_lsp.ide.inlay_hints.parameter_names import parameter_name_hints
-from xero_lsp.ide.inlay_hints.type_arguments import type_argument_hints
-from xero_lsp.ide.inlay_hints.variable_types import variable_type_hints
+from xero_lsp.ide.inlay_hints import (
+    bare_type_hints,
+    conversion_hints,
+    inlay_hints,
+    loop_variable_hints,
+    parameter_name_hints,
+    type_argument_hints,
+    variable_type_hints,
+)
 
 
 def check(producer, expected, folder):

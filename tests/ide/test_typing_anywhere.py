@@ -5,18 +5,20 @@ from itertools import pairwise
 from pathlib import Path
 
 from xero_core.bulk_work import bulk_work
-from xero_core.sema.mentions import Role, mentions_of
+from xero_core.sema.analysis.mentions import Role, mentions_of
 from xero_core.source import Source
 from xero_core.workspace import Workspace
 from xero_core.workspace.files import read_source
 from xero_lsp.ide.completion import completions_at
-from xero_lsp.ide.inlay_hints import inlay_hints
-from xero_lsp.ide.inlay_hints.bare_types import bare_type_hints
-from xero_lsp.ide.inlay_hints.conversions import conversion_hints
-from xero_lsp.ide.inlay_hints.loop_variables import loop_variable_hints
-from xero_lsp.ide.inlay_hints.parameter_names import parameter_name_hints
-from xero_lsp.ide.inlay_hints.type_arguments import type_argument_hints
-from xero_lsp.ide.inlay_hints.variable_types import variable_type_hints
+from xero_lsp.ide.inlay_hints import (
+    bare_type_hints,
+    conversion_hints,
+    inlay_hints,
+    loop_variable_hints,
+    parameter_name_hints,
+    type_argument_hints,
+    variable_type_hints,
+)
 from xero_lsp.ide.semantic_tokens import semantic_tokens
 from xero_lsp.ide.signature_help import signature_help_at
 

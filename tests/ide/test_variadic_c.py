@@ -6,9 +6,7 @@ from tests.support.actions import check, offered
 from tests.support.fixtures import Fixture
 from xero_core.bulk_work import bulk_work
 from xero_lsp.ide.completion import completions_at
-from xero_lsp.ide.inlay_hints import inlay_hints
-from xero_lsp.ide.inlay_hints.conversions import conversion_hints
-from xero_lsp.ide.inlay_hints.parameter_names import parameter_name_hints
+from xero_lsp.ide.inlay_hints import conversion_hints, inlay_hints, parameter_name_hints
 
 HEAD = "extern fn scanf(format: string, ...) -> i32;\n"
 

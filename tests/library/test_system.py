@@ -10,7 +10,7 @@ from tests.support.commands import write_files
 from tests.support.executables import VALGRIND
 from xero_core.codegen.runtime import Runtime
 from xero_core.mir.lower import foreign, seq
-from xero_core.sema.symbols import Function
+from xero_core.sema.model.symbols import Function
 from xero_core.target import HOSTS
 from xero_core.workspace import Workspace
 from xero_core.workspace.files import LIBRARY_PATH

@@ -9,8 +9,8 @@ import pytest
 
 from tests.sema.test_cases import all_cases
 from tests.support.fixtures import Fixture
+from xero_core.sema.analysis.mentions import mentions_of
 from xero_core.sema.check import check_unit
-from xero_core.sema.mentions import mentions_of
 from xero_core.source import Source
 from xero_core.workspace import Workspace
 

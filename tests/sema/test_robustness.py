@@ -6,9 +6,9 @@ import random
 import pytest
 
 from tests.sema.test_incremental import SINGLE_FILES, random_edit, read
-from xero_core.sema import typed
+from xero_core.sema.model import typed
+from xero_core.sema.model.walk import descendants
 from xero_core.sema.program import body_of, functions_of, top_level_statements
-from xero_core.sema.walk import descendants
 from xero_core.source import Source
 from xero_core.workspace import Workspace
 

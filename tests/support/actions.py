@@ -6,7 +6,7 @@ from tests.support.fixtures import Fixture
 from xero_core.bulk_work import bulk_work
 from xero_core.source import Source
 from xero_lsp.ide.actions import actions_at
-from xero_lsp.ide.edits import apply_edits
+from xero_lsp.ide.shared.edit.edits import apply_edits
 
 
 def outcomes(module, start, end, *kinds, **options):

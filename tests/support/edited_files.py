@@ -1,7 +1,7 @@
 """Applying a feature's edits to files on disk."""
 
 from xero_core.workspace import Workspace
-from xero_lsp.ide.edits import apply_edits
+from xero_lsp.ide.shared.edit.edits import apply_edits
 
 
 def save_edits(edits):

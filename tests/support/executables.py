@@ -4,7 +4,8 @@ from pathlib import Path
 from textwrap import dedent
 
 from tests.support.commands import run_command, write_files
-from xero_core.backend import front_end, linker, llvm
+from xero_core.backend import front_end, llvm
+from xero_core.backend.link import linker
 from xero_core.codegen import Debug, Options, generate
 from xero_core.target import host_target
 from xero_core.workspace import Workspace

@@ -6,7 +6,7 @@ from xero_core.syntax.documentation import documentation, module_documentation
 from xero_core.syntax.lexer import comments, lex
 from xero_core.syntax.parser import parse
 from xero_core.syntax.walk import children
-from xero_lsp.ide.edits import apply_edits
+from xero_lsp.ide.shared.edit.edits import apply_edits
 
 
 def parsed(text, builtins=False):

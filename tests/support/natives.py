@@ -1,6 +1,6 @@
 """The `native fn`s of `builtins.xe`."""
 
-from xero_core.sema.symbols import Function, TypeSymbol
+from xero_core.sema.model.symbols import Function, TypeSymbol
 from xero_core.workspace import Workspace
 from xero_core.workspace.files import BUILTINS_PATH
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support.commands import write_files
 from tests.support.lsp_client import LspClient, at, codes
 from tests.windows.processes import XERO_LSP_EXE
-from xero_lsp.server.uris import file_of
+from xero_lsp.server.convert.uris import file_of
 
 UNSAVED = "untitled:Untitled-1"
 

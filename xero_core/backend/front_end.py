@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from xero_core.backend.errors import CompileErrors
 from xero_core.backend.libraries import Library, find_library
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.source import FileId
 from xero_core.target import Target
 from xero_core.workspace import Project, Workspace

@@ -9,9 +9,9 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from xero_core.atomic_writes import replacing
-from xero_core.backend import linker
 from xero_core.backend.front_end import runnable
 from xero_core.backend.libraries import Library
+from xero_core.backend.link import linker
 from xero_core.cli.arguments import add_link, add_optimization, add_path, add_target, program_file
 from xero_core.cli.build_outputs import choose_outputs
 from xero_core.cli.console import Status, tell, writing

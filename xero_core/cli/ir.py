@@ -16,7 +16,7 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
     file = program_file(options.path)
     modules = modules_to_list(Workspace(), file)
 
-    from xero_core.backend.listings import listing
+    from xero_core.backend.listing.listings import listing
 
     show(listing(modules, file, bool(options.optimize), options.asm).text)
     return Status.SUCCESS

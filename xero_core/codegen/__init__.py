@@ -10,7 +10,7 @@ from xero_core.codegen import entry, functions, recording
 from xero_core.codegen.options import Debug, Options
 from xero_core.codegen.output import Output
 from xero_core.mir.instructions import Program
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 
 __all__ = ["Debug", "Options", "generate"]
 

@@ -6,34 +6,34 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from xero_core.codegen import faults
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value
 from xero_core.mir import layout
 from xero_core.mir.failures import Failure
-from xero_core.mir.traits import Special
-from xero_core.sema.types import I64
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model.types import I64
 
 
-def counter(code: Code, holder: Address) -> Address:
+def counter(code: FunctionBuilder, holder: Address) -> Address:
     return code.part(holder, len(code.layout(holder.type).parts) - 1)
 
 
-def count(code: Code, holder: Address, change: int) -> None:
+def count(code: FunctionBuilder, holder: Address, change: int) -> None:
     address = counter(code, holder)
     before = code.load(address)
     code.store(address, code.binary("add nsw", before, Value(before.type, str(change))))
 
 
-def check_none(code: Code, holder: Address, failure: Failure) -> None:
+def check_none(code: FunctionBuilder, holder: Address, failure: Failure) -> None:
     borrows = code.load(counter(code, holder))
     with code.unless_as_expected(code.compare("eq", borrows, Value(borrows.type, "0"))):
         faults.fail(code, failure, [(I64, code.get(holder, layout.LENGTH))] if layout.has_length(holder.type) else [])
 
 
 @contextmanager
-def during(code: Code, special: Special, holder: Address) -> Iterator[None]:
+def during(code: FunctionBuilder, special: Special, holder: Address) -> Iterator[None]:
     """Borrow the holder, if doing that to what it holds runs the user's code."""
-    runs_user_code = special in code.traits(holder.type).specials
+    runs_user_code = special in code.facts(holder.type).specials
     if runs_user_code:
         count(code, holder, 1)
     yield

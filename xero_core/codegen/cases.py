@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from xero_core.codegen.code import Code
+from xero_core.codegen.function_builder import FunctionBuilder
 from xero_core.codegen.ir import Value
 
 _Case = TypeVar("_Case")
 
 
-def each(code: Code, number: Value, cases: Mapping[int, _Case]) -> Iterator[_Case]:
+def each(code: FunctionBuilder, number: Value, cases: Mapping[int, _Case]) -> Iterator[_Case]:
     """What the body of the loop over this writes runs only for that case. The optimiser makes one table of them."""
     end = code.fresh("end")
     for wanted, case in cases.items():

@@ -9,12 +9,12 @@ itself takes, after all else, the number of such calls in a row that led to it.
 
 from __future__ import annotations
 
-from xero_core.codegen.code import Address, Code, register_type
+from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value
 from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Pointer, Slot
-from xero_core.sema.type_rules import is_c_data
+from xero_core.sema.rules.type_rules import is_c_data
 
 DEPTH = Value("i32", "%depth")
 _MOST_FRAMES = 1 << 26
@@ -22,7 +22,11 @@ _MOST_FRAMES = 1 << 26
 
 
 def call(
-    code: Code, function: Function, result: Address | None, arguments: list[Value | Address], is_last: bool = False
+    code: FunctionBuilder,
+    function: Function,
+    result: Address | None,
+    arguments: list[Value | Address],
+    is_last: bool = False,
 ) -> Value:
     pairs = zip(function.parameters, arguments, strict=True)
     values = [_in_register(code, parameter, argument) for parameter, argument in pairs]
@@ -36,7 +40,7 @@ def call(
     return code.call(result_type(function), code.output.name_of(function), *values, kind=kind)
 
 
-def _one_deeper(code: Code) -> Value:
+def _one_deeper(code: FunctionBuilder) -> Value:
     with code.unless_as_expected(code.compare("ult", DEPTH, Value("i32", str(_MOST_FRAMES)))):
         code.runtime("xero.stack_overflow")
         code.end_block("unreachable")
@@ -44,7 +48,7 @@ def _one_deeper(code: Code) -> Value:
 
 
 def call_value(
-    code: Code, like: Function, value: Address, result: Address | None, arguments: list[Value | Address]
+    code: FunctionBuilder, like: Function, value: Address, result: Address | None, arguments: list[Value | Address]
 ) -> Value:
     callee, environment = code.get(value, layout.CODE), code.get(value, layout.ENVIRONMENT)
     return code.call(result_type(like), callee.text, *_first(result), environment, *map(passed, arguments), code.site)
@@ -63,7 +67,7 @@ def is_by_address(parameter: Slot | Pointer) -> bool:
     return isinstance(parameter, Pointer) or not layout.is_scalar(parameter.type)
 
 
-def parameter_type(code: Code, parameter: Slot | Pointer) -> str:
+def parameter_type(code: FunctionBuilder, parameter: Slot | Pointer) -> str:
     """With what LLVM may assume about it."""
     if not is_by_address(parameter):
         return register_type(parameter.type)
@@ -80,5 +84,5 @@ def _first(result: Address | None) -> list[Value]:
     return [result.pointer] if result else []
 
 
-def _in_register(code: Code, parameter: Slot | Pointer, argument: Value | Address) -> Value:
+def _in_register(code: FunctionBuilder, parameter: Slot | Pointer, argument: Value | Address) -> Value:
     return code.load(argument) if isinstance(argument, Address) and not is_by_address(parameter) else passed(argument)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from xero_core.codegen.code import register_type
+from xero_core.codegen.function_builder import register_type
 from xero_core.codegen.ir import NULL, Value, encoded, float_text, quoted
 from xero_core.mir import layout
 from xero_core.mir.operands import Static
-from xero_core.mir.traits import TypeTable
-from xero_core.sema import values
-from xero_core.sema.members import has_payloads
-from xero_core.sema.types import BOOL, FloatType, Type, is_pointer, is_range
+from xero_core.mir.type_facts import TypeTable
+from xero_core.sema.model import values
+from xero_core.sema.model.types import BOOL, FloatType, Type, is_pointer, is_range
+from xero_core.sema.resolve.members import has_payloads
 
 
 def scalar_constant(type: Type, value: values.Value) -> Value:
@@ -48,7 +48,7 @@ class Data:
 
     def static(self, static: Static, attachment: str = "") -> Value:
         if static not in self._known:
-            contents = self._initializer(static.type, static.value, bool(self._types.traits(static.type).specials))
+            contents = self._initializer(static.type, static.value, bool(self._types.facts(static.type).specials))
             name = self._unique_name(f"{static.storage.name.lower()} {static.name}".rstrip())
             # Even a literal is writable: with its copy skipped, a borrow may be counted in it.
             self.lines.append(f"{name} = internal global {contents}, align 8{attachment}")
@@ -93,7 +93,7 @@ class Data:
         else:
             pieces = [self._initializer(element, item, is_writable) for item in items]
             contents = _array(pieces) if layout.is_scalar(element) else _packed(pieces)
-        kind = "global" if is_writable or self._types.traits(element).has_sequence else "constant"
+        kind = "global" if is_writable or self._types.facts(element).has_sequence else "constant"
         data = self._unnamed(kind, contents, self._types.layout(element).alignment)
         return _packed([data, Value("i64", str(len(items))), *[Value("i64", "0")] * 3])
 

@@ -10,9 +10,9 @@ from xero_core.codegen.options import Debug, Options
 from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Static
-from xero_core.mir.traits import TypeTable
-from xero_core.sema import members
-from xero_core.sema.types import BOOL, CHAR, F32, F64, EnumType, Type, is_map, is_pointer
+from xero_core.mir.type_facts import TypeTable
+from xero_core.sema.model.types import BOOL, CHAR, F32, F64, EnumType, Type, is_map, is_pointer
+from xero_core.sema.resolve import members
 from xero_core.source import FileId, Source, Span
 
 _ENCODINGS: dict[Type, str] = {BOOL: "boolean", CHAR: "UTF", F32: "float", F64: "float"}

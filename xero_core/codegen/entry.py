@@ -1,6 +1,6 @@
 """The C `main` of a whole program."""
 
-from xero_core.codegen.code import Code
+from xero_core.codegen.function_builder import FunctionBuilder
 from xero_core.codegen.ir import Value
 from xero_core.codegen.output import Output
 from xero_core.codegen.types import hashing
@@ -8,7 +8,7 @@ from xero_core.codegen.types import hashing
 
 def write(output: Output) -> None:
     assert output.program.entry
-    code = Code(output)
+    code = FunctionBuilder(output)
     if output.runtime.is_used("xero.arguments"):
         code.do("store i32 %count, ptr @xero.argument_count")
         code.do("store ptr %arguments, ptr @xero.arguments")

@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 from xero_core.codegen import conventions, values
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value
 from xero_core.mir import layout
 from xero_core.mir.failures import Failure
-from xero_core.sema.types import Type
+from xero_core.sema.model.types import Type
 
 Shown = list[tuple[Type, Value | Address]]
 
 
-def check(code: Code, condition: Value, failure: Failure, shown: Shown) -> None:
+def check(code: FunctionBuilder, condition: Value, failure: Failure, shown: Shown) -> None:
     with code.unless_as_expected(condition):
         fail(code, failure, shown)
 
 
-def fail(code: Code, failure: Failure, shown: Shown) -> None:
+def fail(code: FunctionBuilder, failure: Failure, shown: Shown) -> None:
     types = tuple([type for type, _ in shown])
 
-    def report(code: Code, parameters: list[Value]) -> None:
+    def report(code: FunctionBuilder, parameters: list[Value]) -> None:
         code.runtime("xero.begin_fault", code.site, code.output.data.c_string(failure.fault))
         first, *rest = failure.message.split("{}")
         code.write_text(first)

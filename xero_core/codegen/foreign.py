@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from xero_core.codegen import conventions
-from xero_core.codegen.code import Address, Code, register_type
+from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value
 from xero_core.mir.instructions import CallForeign
 from xero_core.mir.operands import Slot
-from xero_core.sema.types import BOOL, NONE
+from xero_core.sema.model.types import BOOL, NONE
 
 _EXTENSIONS = {"i1": "zeroext ", "i8": "signext ", "i16": "signext ", "i32": "signext "}
 """C has the caller widen a small argument."""
 
 
-def call(code: Code, call: CallForeign, operands: list[Value | Address]) -> Value:
+def call(code: FunctionBuilder, call: CallForeign, operands: list[Value | Address]) -> Value:
     arguments = [conventions.passed(operand) for operand in operands]
     if call.declaration is None:
         return code.runtime(call.name, *arguments, code.site)
@@ -31,7 +31,7 @@ def call(code: Code, call: CallForeign, operands: list[Value | Address]) -> Valu
     return code.compare("ne", result, Value("i8", "0")) if returns_bool else result
 
 
-def _call_c(code: Code, symbol: str, result: str, arguments: list[Value], fixed_count: int | None) -> Value:
+def _call_c(code: FunctionBuilder, symbol: str, result: str, arguments: list[Value], fixed_count: int | None) -> Value:
     fixed = [argument.type for argument in arguments[:fixed_count]]
     is_variadic = fixed_count is not None or code.output.options.target.calls_all_c_as_variadic
     types = ", ".join([*fixed, "..."] if is_variadic else fixed)

@@ -5,31 +5,31 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value
 from xero_core.mir.lower.formats import Formatting
 
 
-def _begin_capture(code: Code, text: Address, interrupted: Address) -> None:
+def _begin_capture(code: FunctionBuilder, text: Address, interrupted: Address) -> None:
     code.store(interrupted, _capture_into(code, text))
 
 
-def _end_capture(code: Code, text: Address, interrupted: Address) -> None:
+def _end_capture(code: FunctionBuilder, text: Address, interrupted: Address) -> None:
     code.runtime("xero.end_capture", code.load(interrupted))
 
 
-def _capture_into(code: Code, text: Address) -> Value:
+def _capture_into(code: FunctionBuilder, text: Address) -> Value:
     code.output.runtime.use("xero.keep_captured")
     return code.runtime("xero.begin_capture", text.pointer, code.site)
 
 
-def _append_number(printer: str, code: Code, text: Address, number: Value, count: Value) -> None:
+def _append_number(printer: str, code: FunctionBuilder, text: Address, number: Value, count: Value) -> None:
     interrupted = _capture_into(code, text)
     code.runtime(printer, number, count)
     code.runtime("xero.end_capture", interrupted)
 
 
-def _pad(code: Code, text: Address, *operands: Value) -> None:
+def _pad(code: FunctionBuilder, text: Address, *operands: Value) -> None:
     code.runtime("xero.pad", text.pointer, *operands, code.site)
 
 

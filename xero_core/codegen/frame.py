@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from xero_core.codegen import conventions
-from xero_core.codegen.code import Address, Code, register_type
 from xero_core.codegen.data import scalar_constant
 from xero_core.codegen.debug import FunctionDebugInfo
+from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Pointer, Referent, Scalar, Slot, Static, Storage
@@ -17,7 +17,7 @@ _LONGEST_LOCAL_NAME = 40
 
 
 class Frame:
-    def __init__(self, code: Code, debug: FunctionDebugInfo | None) -> None:
+    def __init__(self, code: FunctionBuilder, debug: FunctionDebugInfo | None) -> None:
         self.registers: dict[Scalar, Value] = {}
         self.addresses: dict[Place, Address] = {}
         self._code = code

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from xero_core.codegen import borrows, conventions, faults, foreign, recording, values
-from xero_core.codegen.code import Address, Code, register_type
 from xero_core.codegen.debug import FunctionDebugInfo
 from xero_core.codegen.frame import Frame
+from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import NULL, Value
 from xero_core.codegen.operations import OPERATIONS
 from xero_core.codegen.output import Output
@@ -17,7 +17,7 @@ from xero_core.codegen.types import numbers, pointer, view
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
 from xero_core.mir.operands import Constant, Place, Register
-from xero_core.sema.types import I64
+from xero_core.sema.model.types import I64
 from xero_core.source import Span
 
 # In MIR instructions. The optimiser takes far more than linear time over one function, so it skips a longer one.
@@ -46,7 +46,7 @@ class _Translator:
     def __init__(self, output: Output, function: mir.Function, is_optimised: bool) -> None:
         self.output = output
         self.function = function
-        self.code = Code(output)
+        self.code = FunctionBuilder(output)
         self.code.is_optimised = is_optimised
         self.debug = FunctionDebugInfo(output.debug, function) if output.debug else None
         self.frame = Frame(self.code, self.debug)

@@ -13,7 +13,7 @@ from xero_core.codegen.types import array, boolean, enumeration, function, map, 
 from xero_core.codegen.types import range as ranges
 
 Implementation = Callable[..., Value | None]
-"""Takes the `Code`, and then each operand as a `Value` if it is a scalar and an `Address` if not."""
+"""Takes the `FunctionBuilder`, and then each operand as a `Value` if it is a scalar and an `Address` if not."""
 
 OPERATIONS: dict[str, Implementation] = {
     **numbers.OPERATIONS,

@@ -7,15 +7,15 @@ from collections import deque
 from collections.abc import Callable, Hashable
 from functools import cached_property
 
-from xero_core.codegen.code import Address, Code
 from xero_core.codegen.data import Data
 from xero_core.codegen.debug import DebugInfo
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Metadata, Value, encoded, i64, quoted
 from xero_core.codegen.options import Debug, Options
 from xero_core.codegen.runtime import Runtime
 from xero_core.codegen.types.kinds import kind_of
 from xero_core.mir.instructions import Function, Program
-from xero_core.sema.types import Type
+from xero_core.sema.model.types import Type
 from xero_core.source import FileId, Source, Span
 
 # A dot could make a name one of LLVM's own, and it gives control characters meanings too.
@@ -24,7 +24,7 @@ _LENGTH_LIMIT = 1 << 56
 _POSITION_BITS = 25
 """Of a site's column, and of its line. `runtime/faults.ll` takes them apart."""
 
-HelperBody = Callable[[Code, list[Value]], Value | None]
+HelperBody = Callable[[FunctionBuilder, list[Value]], Value | None]
 
 
 class Output:
@@ -62,7 +62,7 @@ class Output:
         ]
         return "\n\n".join(sections) + "\n"
 
-    def define(self, code: Code, head: str) -> None:
+    def define(self, code: FunctionBuilder, head: str) -> None:
         self._definitions.append(code.definition(head))
 
     def name_of(self, function: Function) -> str:
@@ -133,7 +133,7 @@ class Output:
         return self.unique_name(_UNSAFE_IN_NAME.sub("_", name))
 
     def _write_helper(self, symbol: str, result: str, types: list[str], body: HelperBody, attributes: str) -> None:
-        code = Code(self)
+        code = FunctionBuilder(self)
         parameters = [Value(type, f"%p{index}") for index, type in enumerate(types)]
         if self.runtime.checks_stack and "noreturn" not in attributes:
             code.runtime("xero.check_stack")

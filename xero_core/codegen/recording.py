@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import pairwise
 
-from xero_core.codegen.code import Code
+from xero_core.codegen.function_builder import FunctionBuilder
 from xero_core.codegen.ir import Value
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower.formats import Formatting
@@ -31,7 +31,7 @@ def mark_prints(program: mir.Program, slot_of: Callable[[Span], int]) -> None:
                 body[:] = _marked(body, slot_of)
 
 
-def write(code: Code, mark: PrintMark) -> None:
+def write(code: FunctionBuilder, mark: PrintMark) -> None:
     code.output.runtime.use("xero.record_open_prints")
     if mark.slot is None:
         code.runtime("xero.end_print")

@@ -8,21 +8,21 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xero_core.codegen import conventions
-from xero_core.codegen.code import Address, Code, register_type
 from xero_core.codegen.data import scalar_constant
+from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value
 from xero_core.codegen.types import numbers
 from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Pointer, Slot
-from xero_core.mir.traits import Special
-from xero_core.sema.members import has_payloads
-from xero_core.sema.types import Type, is_range
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model.types import Type, is_range
+from xero_core.sema.resolve.members import has_payloads
 
 Operand = Value | Address
 
 
-def zero(code: Code, target: Address) -> None:
+def zero(code: FunctionBuilder, target: Address) -> None:
     type = target.type
     if layout.is_scalar(type):
         code.store(target, Value(register_type(type), "zeroinitializer"))
@@ -40,9 +40,9 @@ def zero(code: Code, target: Address) -> None:
         zero(code, code.part(target, layout.FIRST_PAYLOADS))
 
 
-def copy(code: Code, target: Address, source: Address, is_snapshot: bool = False) -> None:
+def copy(code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool = False) -> None:
     """A snapshot runs no `@copy`."""
-    traits = code.traits(source.type)
+    traits = code.facts(source.type)
     is_snapshot = is_snapshot and traits.has_lifecycle
     if traits.is_plain:
         code.move(target, source)
@@ -58,9 +58,9 @@ def copy(code: Code, target: Address, source: Address, is_snapshot: bool = False
         )
 
 
-def release(code: Code, value: Address, is_snapshot: bool = False) -> None:
+def release(code: FunctionBuilder, value: Address, is_snapshot: bool = False) -> None:
     """That of a snapshot runs no `@release`."""
-    traits = code.traits(value.type)
+    traits = code.facts(value.type)
     is_snapshot = is_snapshot and traits.has_lifecycle
     if not traits.is_plain:
         kind = code.output.kind_of(value.type)
@@ -68,7 +68,7 @@ def release(code: Code, value: Address, is_snapshot: bool = False) -> None:
         outlined(code, name, [value], lambda code, inner: kind.release(code, inner, is_snapshot))
 
 
-def print_value(code: Code, type: Type, value: Operand) -> None:
+def print_value(code: FunctionBuilder, type: Type, value: Operand) -> None:
     kind = code.output.kind_of(type)
     if method := special_method(code, Special.PRINT, type):
         conventions.call(code, method, None, [value])
@@ -78,7 +78,7 @@ def print_value(code: Code, type: Type, value: Operand) -> None:
         outlined(code, "print", [value], kind.print)
 
 
-def equal(code: Code, left: Address, right: Address) -> Value:
+def equal(code: FunctionBuilder, left: Address, right: Address) -> Value:
     if method := special_method(code, Special.EQUALS, left.type):
         return _call_equals(code, method, left, right)
     if layout.is_scalar(left.type):
@@ -86,14 +86,14 @@ def equal(code: Code, left: Address, right: Address) -> Value:
     return outlined(code, "equal", [left, right], code.output.kind_of(left.type).equal, "i1")
 
 
-def special_method(code: Code, special: Special, type: Type) -> Function | None:
-    if type not in code.traits(type).specials.get(special, ()):
+def special_method(code: FunctionBuilder, special: Special, type: Type) -> Function | None:
+    if type not in code.facts(type).specials.get(special, ()):
         return None
     return code.output.program.specials[special, type]
 
 
 def outlined(
-    code: Code,
+    code: FunctionBuilder,
     name: str,
     operands: list[Operand],
     body: Callable[..., Value | None],
@@ -102,7 +102,7 @@ def outlined(
 ) -> Value:
     """Call a function of the operands, written once for `name` and the type of the first, which is an address."""
 
-    def write_body(code: Code, parameters: list[Value]) -> Value | None:
+    def write_body(code: FunctionBuilder, parameters: list[Value]) -> Value | None:
         pairs = zip(operands, parameters, strict=True)
         return body(code, *[Address(given, old.type) if isinstance(old, Address) else given for old, given in pairs])
 
@@ -111,7 +111,7 @@ def outlined(
     return code.call(result, symbol, *arguments, code.site)
 
 
-def _call_equals(code: Code, method: Function, left: Address, right: Address) -> Value:
+def _call_equals(code: FunctionBuilder, method: Function, left: Address, right: Address) -> Value:
     parameter = method.parameters[1]
     argument = right
     if not isinstance(parameter, Pointer):

@@ -16,11 +16,11 @@ from xero_core.mir.instructions import Copy, Function, Program, Snapshot, walk
 from xero_core.mir.lower import dispatch, functions
 from xero_core.mir.lower.catalogue import Catalogue
 from xero_core.mir.operands import Static, Storage
-from xero_core.mir.traits import Special
+from xero_core.mir.type_facts import Special
 from xero_core.sema import program
-from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Signature
-from xero_core.sema.types import Type
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import Type
 from xero_core.source import Span
 
 
@@ -66,9 +66,9 @@ def _was_right(catalogue: Catalogue, holdings: set[tuple[Type, Type]], captures_
     types = catalogue.types
     types.take_census()
     types.census.captures_have_release |= any(
-        Special.RELEASE in types.traits(environment).specials for environment in catalogue.environments.values()
+        Special.RELEASE in types.facts(environment).specials for environment in catalogue.environments.values()
     )
-    news = [types.traits(content) for _, content in types.census.holdings() - holdings]
+    news = [types.facts(content) for _, content in types.census.holdings() - holdings]
     is_noticed = any(traits.specials or traits.has_function for traits in news)
     return not is_noticed and types.census.captures_have_release == captures_have_release
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from xero_core.sema.types import Type
+from xero_core.sema.model.types import Type
 
 EMPTY = 0
 """The number of a trait value's content while it has none."""

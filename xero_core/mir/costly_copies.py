@@ -11,8 +11,8 @@ from xero_core.mir import deep_copies, lower_module, lower_program
 from xero_core.mir.instructions import Copy, Function, Loop, Program, Snapshot, walk
 from xero_core.mir.layout import EnvironmentType
 from xero_core.mir.operands import PartOf
-from xero_core.mir.traits import Special
-from xero_core.sema.modules import Module
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model.modules import Module
 from xero_core.sema.program import functions_of
 from xero_core.source import Span
 
@@ -58,7 +58,7 @@ def _copies_in(program: Program, module: Module, passed_over: set[Span]) -> Iter
             continue
         loops = {instruction.span for instruction in walk(function.body) if type(instruction) is Loop}
         for copy in deep_copies(function):
-            traits = program.types.traits(copy.target.type)
+            traits = program.types.facts(copy.target.type)
             if traits.has_sequence or Special.COPY in traits.specials:
                 yield CostlyCopy(
                     copy.span.start, copy.span.end, _occasion(copy, function, loops), str(copy.target.type)

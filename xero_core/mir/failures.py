@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Fault
-from xero_core.sema.types import CHAR, STRING, EnumType, TraitType, Type
+from xero_core.sema.model.types import CHAR, STRING, EnumType, TraitType, Type
 
 
 class Failure(NamedTuple):

@@ -8,9 +8,9 @@ from enum import StrEnum
 
 from xero_core.mir.failures import Failure
 from xero_core.mir.operands import Operand, Place, Pointer, Register, Scalar, Slot, Static
-from xero_core.mir.traits import Special, TypeTable
+from xero_core.mir.type_facts import Special, TypeTable
 from xero_core.records import record
-from xero_core.sema.types import Type
+from xero_core.sema.model.types import Type
 from xero_core.source import Span
 
 
@@ -170,7 +170,7 @@ class Release(Instruction):
 
 @record
 class Borrow(Instruction):
-    """Until its `EndBorrow`, `sequence` may not be resized or replaced. It may be any holder: see `traits.py`."""
+    """Until its `EndBorrow`, `sequence` may not be resized or replaced. It may be any holder: see `type_facts.py`."""
 
     sequence: Place
     snapshot: Slot | None = None

@@ -7,8 +7,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from xero_core.sema import members
-from xero_core.sema.types import (
+from xero_core.sema.model.types import (
     BOOL,
     CHAR,
     F32,
@@ -30,6 +29,7 @@ from xero_core.sema.types import (
     is_range,
     is_view,
 )
+from xero_core.sema.resolve import members
 
 POINTER = BasicType("pointer")
 

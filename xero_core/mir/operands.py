@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import Enum, auto
 
 from xero_core.records import record
-from xero_core.sema.types import Type
-from xero_core.sema.values import Value
+from xero_core.sema.model.types import Type
+from xero_core.sema.model.values import Value
 from xero_core.source import Span
 
 

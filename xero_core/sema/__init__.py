@@ -1,5 +1,5 @@
 """Semantic analysis: syntax trees in, typed trees and problems out.
 
-`types`, `symbols` and `typed` are the vocabulary. `check/` builds the typed tree, one file for each kind of construct.
-`program` is what the back end asks; `mentions` is what the editor asks. `queries` keeps all of it incremental.
+Each folder builds on those before it: `model/`, `resolve/`, `rules/`, `constants/`, `patterns/`, `check/`, `analysis/`
+and `portability/`. `check/` builds the typed tree. `program.py` answers the back end, and `semantics.py` the editor.
 """

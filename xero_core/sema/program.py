@@ -2,13 +2,13 @@
 
 from operator import attrgetter
 
-from xero_core.sema import typed
 from xero_core.sema.check import check_specialisation, check_unit
-from xero_core.sema.modules import Module, Unit
+from xero_core.sema.model import typed
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.symbols import Function, Macro, Signature, TypeSymbol
+from xero_core.sema.model.walk import children
 from xero_core.sema.reports import can_run_by_itself, unnamed_mains
-from xero_core.sema.signatures import signature_of
-from xero_core.sema.symbols import Function, Macro, Signature, TypeSymbol
-from xero_core.sema.walk import children
+from xero_core.sema.resolve.signatures import signature_of
 
 
 def has_entry_point(module: Module) -> bool:

@@ -6,16 +6,16 @@ from operator import attrgetter
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic, Problem
+from xero_core.sema.analysis.obligations import obligation_problems
 from xero_core.sema.check import check_unit
 from xero_core.sema.check.blocks import unreachable_code
-from xero_core.sema.ledger import NOTHING_TO_REPORT, Ledger, UnitReport
-from xero_core.sema.modules import Module, Unit
-from xero_core.sema.obligations import obligation_problems
+from xero_core.sema.model.ledger import NOTHING_TO_REPORT, Ledger, UnitReport
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.symbols import Alias, Function, Signature
+from xero_core.sema.model.types import ERROR, I32, NONE
 from xero_core.sema.portability import portability_problems
-from xero_core.sema.signatures import overloads_of
-from xero_core.sema.spelling import with_suggestions
-from xero_core.sema.symbols import Alias, Function, Signature
-from xero_core.sema.types import ERROR, I32, NONE
+from xero_core.sema.resolve.signatures import overloads_of
+from xero_core.sema.resolve.suggestions import with_suggestions
 from xero_core.syntax import nodes
 
 _ORDER = attrgetter("order")

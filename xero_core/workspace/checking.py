@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, Related
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.sema.program import automatic_main, top_level_statements
 from xero_core.sema.reports import statement_errors
 from xero_core.source import FileId, Span

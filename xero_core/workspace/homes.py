@@ -13,14 +13,14 @@ from xero_core.workspace.buffers import Buffer, Buffers, location_of
 from xero_core.workspace.files import BUILTINS_PATH, PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, locate, real_path
 from xero_core.workspace.layout import Layout, Place, place_in_package
 from xero_core.workspace.universe import FileUniverse
-from xero_core.workspace.watching import Reading, Survey
+from xero_core.workspace.watching import FileText, WatchedDisk
 
 
 class LoadedProject:
     """A project and its modules, kept in step with its file."""
 
     def __init__(self, buffers: Buffers, file: Path) -> None:
-        self.reading = Reading(buffers, file)
+        self.file_text = FileText(buffers, file)
         self.universe = FileUniverse(buffers, Layout())
         self._buffers = buffers
         self._file = file
@@ -40,8 +40,8 @@ class LoadedProject:
         return [path for path in dict.fromkeys(modules + packages) if os.path.isdir(path)]
 
     def update(self, buffer: Buffer | None) -> bool:
-        readings = [self.reading, *self._package_readings]
-        is_outdated = any(reading.update(buffer) for reading in readings) or self._survey.is_outdated(buffer)
+        texts = [self.file_text, *self._package_texts]
+        is_outdated = any(file_text.update(buffer) for file_text in texts) or self._disk.is_outdated(buffer)
         if is_outdated:
             self._read()
         return is_outdated
@@ -51,14 +51,14 @@ class LoadedProject:
         from xero_core.workspace.package_file import package_diagnostics
         from xero_core.workspace.project_file import read_project
 
-        self._survey = Survey(self._buffers)
-        self.project = read_project(self._file, self.reading.source, self._survey)
-        if self.reading.failure:
-            self.project = replace(self.project, diagnostics=(self.reading.failure.diagnostic,))
+        self._disk = WatchedDisk(self._buffers)
+        self.project = read_project(self._file, self.file_text.source, self._disk)
+        if self.file_text.failure:
+            self.project = replace(self.project, diagnostics=(self.file_text.failure.diagnostic,))
         files = [folder / PACKAGE_FILE for folder in self.project.packages.values()]
-        readings = {file: Reading(self._buffers, file) for file in files if self._survey.is_file(file)}
-        self._package_readings: list[Reading] = list(readings.values())
-        found = {file: package_diagnostics(reading) for file, reading in readings.items()}
+        texts = {file: FileText(self._buffers, file) for file in files if self._disk.is_file(file)}
+        self._package_texts: list[FileText] = list(texts.values())
+        found = {file: package_diagnostics(file_text) for file, file_text in texts.items()}
         self.project = replace(self.project, package_diagnostics=found)
         self.universe.rearrange(Layout(self.project.modules, self.project.packages))
 
@@ -75,7 +75,7 @@ class Homes:
 
     def __init__(self, buffers: Buffers) -> None:
         self._buffers = buffers
-        self._survey = Survey(buffers)
+        self._disk = WatchedDisk(buffers)
         self._homes: dict[FileId, Home] = {}
         self._projects: dict[Path, LoadedProject] = {}
         self._universes: dict[FileId, FileUniverse] = {}
@@ -90,7 +90,7 @@ class Homes:
 
     def update(self, buffer: Buffer | None) -> bool:
         """Catch up with `buffer`, or else with the disk, and tell whether anything had changed."""
-        has_moved = any([self._survey.is_outdated(buffer), *(each.update(buffer) for each in self._projects.values())])
+        has_moved = any([self._disk.is_outdated(buffer), *(each.update(buffer) for each in self._projects.values())])
         if has_moved:
             self._forget_homes()
         universes = [*self._universes.values(), *(project.universe for project in self._projects.values())]
@@ -115,12 +115,12 @@ class Homes:
         needed = {home.universe for home in homes}
         self._universes = {key: universe for key, universe in self._universes.items() if universe in needed}
         # A project above an open file stays, listing it or not: an edit may make it do so.
-        above = self._survey.files_found()
+        above = self._disk.files_found()
         self._projects = {key: each for key, each in self._projects.items() if each.universe in needed or key in above}
 
     def _forget_homes(self) -> None:
         self._homes = {}
-        self._survey = Survey(self._buffers)
+        self._disk = WatchedDisk(self._buffers)
 
     def _find(self, file: FileId) -> Home:
         if isinstance(file, str):
@@ -140,19 +140,19 @@ class Homes:
 
     def _in_project_above(self, file: Path) -> Home | None:
         for folder in file.parents:
-            if self._survey.is_file(folder / PROJECT_FILE):
+            if self._disk.is_file(folder / PROJECT_FILE):
                 project = self._project(folder / PROJECT_FILE)
                 if place := project.place_of(file):
                     return Home(project.universe, place, project)
         return None
 
     def _in_package(self, file: Path) -> Home | None:
-        package = next((folder for folder in file.parents if self._survey.is_file(folder / PACKAGE_FILE)), None)
+        package = next((folder for folder in file.parents if self._disk.is_file(folder / PACKAGE_FILE)), None)
         if package is None:
             return None
         # A package may name others, which only a project that uses it knows of.
         for project in self._projects.values():
-            if package in project.project.packages.values() and not project.reading.failure:
+            if package in project.project.packages.values() and not project.file_text.failure:
                 return Home(project.universe, project.place_of(file), project)
         universe = self._universe(package / PACKAGE_FILE, Layout(packages={package.name: package}))
         return Home(universe, place_in_package(package.name, package, file))

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from xero_core.sema.modules import Module, ModulePath
+from xero_core.sema.model.modules import Module, ModulePath
 from xero_core.workspace.buffers import Buffers
 from xero_core.workspace.homes import Home
 from xero_core.workspace.layout import Place
 from xero_core.workspace.project import Project
-from xero_core.workspace.watching import Reading, Survey
+from xero_core.workspace.watching import FileText, WatchedDisk
 
 Text = tuple[ModulePath, str, str]
 """A module's path, its file and what that holds."""
@@ -34,7 +34,7 @@ def inputs_of(home: Home, buffers: Buffers, asked: Sequence[ModulePath] | None) 
             return _text_of(module)
         if not place.has_text:
             return place.path, str(place.file), ""
-        reading = Reading(buffers, place.file)
+        reading = FileText(buffers, place.file)
         return place.path, str(reading.failure or place.file), reading.source.text
 
     texts = [text_at(home.place), *[text_at(Place((name,), file)) for name, file in universe.layout.modules.items()]]
@@ -47,8 +47,8 @@ def inputs_of(home: Home, buffers: Buffers, asked: Sequence[ModulePath] | None) 
         answers = universe.answers()
         texts += [_text_of(module) if module else None for module in answers.values()]
         return Inputs(project, list(answers), texts)
-    survey = Survey(buffers)
-    return Inputs(project, list(asked), texts + [text_at(universe.layout.find(path, survey)) for path in asked])
+    disk = WatchedDisk(buffers)
+    return Inputs(project, list(asked), texts + [text_at(universe.layout.find(path, disk)) for path in asked])
 
 
 def _text_of(module: Module) -> Text:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from xero_core.sema.modules import ModulePath
+from xero_core.sema.model.modules import ModulePath
 from xero_core.source import FileId
 from xero_core.workspace.files import LIBRARY_PATH, PACKAGE_FILE, SOURCE_SUFFIX, locate, real_path
-from xero_core.workspace.watching import Survey, entries_of
+from xero_core.workspace.watching import WatchedDisk, entries_of
 
 LIBRARY_NAME = LIBRARY_PATH.name
 
@@ -30,13 +30,13 @@ class Layout:
     folder: Path | None = None
     """Where loose files find their siblings."""
 
-    def find(self, path: ModulePath, survey: Survey) -> Place | None:
+    def find(self, path: ModulePath, disk: WatchedDisk) -> Place | None:
         if not path:
             return None
         package = self._package(path[0])
         if len(path) == 1:
             # A user's `xero.xe` must not become the parent of the library's modules, whose names it would shadow.
-            file = None if path[0] == LIBRARY_NAME else self._top_file(path[0], survey)
+            file = None if path[0] == LIBRARY_NAME else self._top_file(path[0], disk)
             if file is not None:
                 return Place(path, file)
             return None if package is None else _package_place(path, package / PACKAGE_FILE, has_text=False)
@@ -44,32 +44,32 @@ class Layout:
             return None
         folder = package.joinpath(*path[1:])
         file = locate(folder.with_name(folder.name + SOURCE_SUFFIX))
-        if not all(survey.has_case_of(package.joinpath(*path[1:end])) for end in range(2, len(path))):
+        if not all(disk.has_case_of(package.joinpath(*path[1:end])) for end in range(2, len(path))):
             return None
-        if survey.is_file(file) and survey.has_case_of(file):
+        if disk.is_file(file) and disk.has_case_of(file):
             return _package_place(path, file)
-        is_folder = survey.is_folder(folder) and survey.has_case_of(folder)
+        is_folder = disk.is_folder(folder) and disk.has_case_of(folder)
         return _package_place(path, folder, has_text=False) if is_folder else None
 
-    def child_names(self, path: ModulePath, survey: Survey) -> list[str]:
+    def child_names(self, path: ModulePath, disk: WatchedDisk) -> list[str]:
         if not path:
-            siblings = survey.sources_in(self.folder) if self.folder else []
+            siblings = disk.sources_in(self.folder) if self.folder else []
             return sorted({LIBRARY_NAME, *self.packages, *self.modules, *(file.stem for file in siblings)})
         package = self._package(path[0])
         if package is None:
             return []
         folder = real_path(package.joinpath(*path[1:]))
-        return sorted({*(file.stem for file in survey.sources_in(folder)), *(sub.name for sub in _subfolders(folder))})
+        return sorted({*(file.stem for file in disk.sources_in(folder)), *(sub.name for sub in _subfolders(folder))})
 
-    def own_places(self, survey: Survey) -> Iterator[Place]:
+    def own_places(self, disk: WatchedDisk) -> Iterator[Place]:
         """Every file of the project or folder and of its packages."""
         for name, file in self.modules.items():
             yield Place((name,), file)
-        for sibling in survey.sources_in(self.folder) if self.folder else []:
+        for sibling in disk.sources_in(self.folder) if self.folder else []:
             yield Place((sibling.stem,), sibling)
         for name, package in self.packages.items():
             for path, folder in _folders_of(name, package):
-                yield from (_package_place((*path, file.stem), file) for file in survey.sources_in(folder))
+                yield from (_package_place((*path, file.stem), file) for file in disk.sources_in(folder))
 
     def place_of(self, file: Path) -> Place | None:
         """The module that `file` is, if it is listed, or lies in the folder or in a package."""
@@ -83,11 +83,11 @@ class Layout:
     def _package(self, name: str) -> Path | None:
         return self.packages.get(name, LIBRARY_PATH if name == LIBRARY_NAME else None)
 
-    def _top_file(self, name: str, survey: Survey) -> FileId | None:
+    def _top_file(self, name: str, disk: WatchedDisk) -> FileId | None:
         if self.folder is None:
             return self.modules.get(name)
         sibling = self.folder / (name + SOURCE_SUFFIX)
-        return sibling if survey.is_file(sibling) and survey.has_case_of(sibling) else None
+        return sibling if disk.is_file(sibling) and disk.has_case_of(sibling) else None
 
 
 def place_in_package(name: str, package: Path, file: Path) -> Place:

@@ -3,8 +3,8 @@
 import re
 
 from xero_core.interruption import checkpoint, is_interruptible
-from xero_core.sema.declarations import update_module
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
+from xero_core.sema.resolve.declarations import update_module
 from xero_core.source import Source
 from xero_core.syntax.nodes import SyntaxTree
 from xero_core.syntax.parser import parse

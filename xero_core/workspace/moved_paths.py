@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.interruption import with_checkpoints
-from xero_core.sema.modules import ModulePath
+from xero_core.sema.model.modules import ModulePath
 from xero_core.source import FileId, Span
 from xero_core.workspace.files import SOURCE_SUFFIX, locate, real_path
 from xero_core.workspace.moves import Moves

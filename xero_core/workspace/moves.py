@@ -6,7 +6,7 @@ from pathlib import Path
 
 from xero_core.workspace.buffers import Buffers
 from xero_core.workspace.files import SOURCE_SUFFIX, locate, real_path
-from xero_core.workspace.watching import Survey
+from xero_core.workspace.watching import WatchedDisk
 
 _MOST_LINKS = 40
 """A longer chain is taken for a loop."""
@@ -66,13 +66,13 @@ class Moves:
         return self._resolved[path]
 
 
-class MovedSurvey(Survey):
+class MovedDisk(WatchedDisk):
     """Answers which files will exist."""
 
     def __init__(self, buffers: Buffers, moves: Moves) -> None:
         super().__init__(buffers)
         self._moves = moves
-        self._present = Survey(buffers)
+        self._present = WatchedDisk(buffers)
 
     def is_file(self, path: Path) -> bool:
         origin = self._moves.origin(path)

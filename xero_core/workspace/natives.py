@@ -7,7 +7,7 @@ from pathlib import Path
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic
-from xero_core.sema.modules import Module, ModulePath
+from xero_core.sema.model.modules import Module, ModulePath
 from xero_core.source import Span
 from xero_core.syntax.lexer import lex
 from xero_core.syntax.nodes import FunctionDeclaration, Node, SyntaxTree

@@ -2,12 +2,12 @@
 
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.workspace.settings import Settings
-from xero_core.workspace.watching import Reading
+from xero_core.workspace.watching import FileText
 
 _KEYS = ("version", "description")
 
 
-def package_diagnostics(reading: Reading) -> list[Diagnostic]:
+def package_diagnostics(reading: FileText) -> list[Diagnostic]:
     if reading.failure:
         return [reading.failure.diagnostic]
     settings = Settings(reading.source)

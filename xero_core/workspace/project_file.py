@@ -12,7 +12,7 @@ from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX,
 from xero_core.workspace.project import Project
 from xero_core.workspace.settings import Settings, choices
 from xero_core.workspace.toml_places import KeyPath
-from xero_core.workspace.watching import Survey
+from xero_core.workspace.watching import WatchedDisk
 
 _KEYS = ("name", "modules", "packages", "profile", "profiles", "build", "diag", "lint")
 _LEVELS = ("o0", "o1", "o2", "o3", "os", "oz")
@@ -23,8 +23,8 @@ _PLAIN_NAME = re.compile(r"(?!\.+$)[^/\\:\x00-\x1f\ud800-\udfff]+")
 _Resolve = Callable[[Path], Path]
 
 
-def read_project(file: Path, source: Source, survey: Survey, resolve: _Resolve = real_path) -> Project:
-    """`resolve` follows the links among the files that `survey` tells of."""
+def read_project(file: Path, source: Source, disk: WatchedDisk, resolve: _Resolve = real_path) -> Project:
+    """`resolve` follows the links among the files that `disk` tells of."""
     settings = Settings(source)
     settings.table((), _KEYS)
     settings.table(("build",), ("path", "emit_ir", "link"))
@@ -37,8 +37,8 @@ def read_project(file: Path, source: Source, survey: Survey, resolve: _Resolve =
         file=file,
         source=source,
         name=_name(settings, folder),
-        modules=_modules(settings, folder, survey, resolve),
-        packages=_packages(settings, folder, survey, resolve),
+        modules=_modules(settings, folder, disk, resolve),
+        packages=_packages(settings, folder, disk, resolve),
         profile=profile,
         opt_level=levels[profile],
         output_folder=_output_folder(settings, folder, profile),
@@ -66,10 +66,10 @@ def _name(settings: Settings, folder: Path) -> str:
     return default
 
 
-def _modules(settings: Settings, folder: Path, survey: Survey, resolve: _Resolve) -> dict[str, Path]:
+def _modules(settings: Settings, folder: Path, disk: WatchedDisk, resolve: _Resolve) -> dict[str, Path]:
     listed = _paths(settings, "modules")
     if not settings.is_list("modules"):
-        return {file.stem: file for file in survey.sources_in(folder)}
+        return {file.stem: file for file in disk.sources_in(folder)}
     modules: dict[str, Path] = {}
     firsts: dict[str | Path, KeyPath] = {}
     for key, written in listed:
@@ -77,7 +77,7 @@ def _modules(settings: Settings, folder: Path, survey: Survey, resolve: _Resolve
         file = resolve(path.parent) / path.name
         if file.suffix != SOURCE_SUFFIX:
             settings.refuse(key, f"`{written}` is not a `{SOURCE_SUFFIX}` file")
-        elif not survey.is_file(file) or not survey.has_case_of(file):
+        elif not disk.is_file(file) or not disk.has_case_of(file):
             settings.refuse(key, f"there is no file `{written}`", help="paths start from the project file's folder")
         elif (first := firsts.setdefault(resolve(file), key)) != key:
             settings.refuse(key, f"`{written}` is listed twice", first=first)
@@ -88,19 +88,19 @@ def _modules(settings: Settings, folder: Path, survey: Survey, resolve: _Resolve
     return modules
 
 
-def _packages(settings: Settings, folder: Path, survey: Survey, resolve: _Resolve) -> dict[str, Path]:
+def _packages(settings: Settings, folder: Path, disk: WatchedDisk, resolve: _Resolve) -> dict[str, Path]:
     packages: dict[str, Path] = {}
     firsts: dict[str, KeyPath] = {}
     for key, written in _paths(settings, "packages"):
         name = os.path.basename(os.path.normpath(folder / written))
         package = resolve(folder / written)
-        if not survey.is_folder(package):
+        if not disk.is_folder(package):
             settings.refuse(key, f"there is no folder `{written}`", help="paths start from the project file's folder")
         elif (first := firsts.setdefault(name, key)) != key:
             settings.refuse(key, f"two packages are named `{name}`", first=first)
         else:
             packages[name] = package
-            if not survey.is_file(package / PACKAGE_FILE):
+            if not disk.is_file(package / PACKAGE_FILE):
                 settings.refuse(key, f"`{written}` is not a package", help=f"put a `{PACKAGE_FILE}` in it")
     return packages
 

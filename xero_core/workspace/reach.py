@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from xero_core.interruption import with_checkpoints
-from xero_core.sema.modules import Module, Unit
+from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.reports import imports_of
 from xero_core.source import FileId
 from xero_core.workspace.buffers import Buffers, location_of
@@ -16,24 +16,24 @@ from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX,
 from xero_core.workspace.homes import Home, Homes
 from xero_core.workspace.layout import LIBRARY_NAME, Place
 from xero_core.workspace.search import Found, ProjectSearch
-from xero_core.workspace.watching import Survey
+from xero_core.workspace.watching import WatchedDisk
 
 
 class ModuleGroup:
     """The modules that can name each other: a project with its packages, a package on its own, or the loose files
     of a folder. They are loaded only when they are asked for."""
 
-    def __init__(self, home: Home, survey: Survey, is_loose: Callable[[FileId], bool]) -> None:
+    def __init__(self, home: Home, disk: WatchedDisk, is_loose: Callable[[FileId], bool]) -> None:
         self.universe = home.universe
         self.project = home.project.project if home.project else None
-        self._survey = survey
+        self._disk = disk
         self._is_loose = is_loose
 
     @cached_property
     def places(self) -> list[Place]:
         """Those of the bundled library are left out."""
         loaded = (place for place in self.universe.loaded_modules() if place.has_text and place.path[0] != LIBRARY_NAME)
-        return list(dict.fromkeys([*self.universe.layout.own_places(self._survey), *loaded]))
+        return list(dict.fromkeys([*self.universe.layout.own_places(self._disk), *loaded]))
 
     @cached_property
     def modules(self) -> list[Module]:
@@ -72,7 +72,7 @@ class Reach:
         """`files` are those that the request is about, which need not be open."""
         self.buffers = buffers
         self._search = search
-        self._survey = Survey(buffers)
+        self._disk = WatchedDisk(buffers)
         self._unopened = Homes(buffers)
         self._identities: dict[FileId, str] = {}
         self._groups: dict[Hashable, ModuleGroup] = {}
@@ -109,7 +109,7 @@ class Reach:
         named = dict.fromkeys(name for path in paths for name in (path, Path(self.identity_of(path))))
         starts = [*found.projects, *self._starts_near(named)]
         for folder in with_checkpoints(found.folders_with_links):
-            starts += self._survey.sources_in(folder)
+            starts += self._disk.sources_in(folder)
         for start in with_checkpoints(dict.fromkeys(starts)):
             self._add(self._unopened.of(start))
         return list(self._groups.values())
@@ -141,11 +141,11 @@ class Reach:
         """A file of each program that has one of `paths` by lying around it. Each folder is looked at once."""
         above = dict.fromkeys(folder for path in with_checkpoints(paths) for folder in path.parents)
         folders = [path for path in with_checkpoints(paths) if os.path.isdir(path)]
-        yield from (folder / PROJECT_FILE for folder in above if self._survey.is_file(folder / PROJECT_FILE))
+        yield from (folder / PROJECT_FILE for folder in above if self._disk.is_file(folder / PROJECT_FILE))
         beside = [path.parent for path in paths if path.suffix == SOURCE_SUFFIX]
         for folder in with_checkpoints(dict.fromkeys(folders + beside)):
-            yield from self._survey.sources_in(folder)
-        packages = (folder for folder in (*folders, *above) if self._survey.is_file(folder / PACKAGE_FILE))
+            yield from self._disk.sources_in(folder)
+        packages = (folder for folder in (*folders, *above) if self._disk.is_file(folder / PACKAGE_FILE))
         # A package is the home of any file in it, even of one that does not exist.
         yield from (folder / f"any{SOURCE_SUFFIX}" for folder in packages)
 
@@ -153,7 +153,7 @@ class Reach:
         layout = home.universe.layout
         key = home.project.project.file if home.project else (*layout.modules.values(), *layout.packages.values())
         if (key, layout.folder) not in self._groups:
-            self._groups[key, layout.folder] = ModuleGroup(home, self._survey, self._is_loose)
+            self._groups[key, layout.folder] = ModuleGroup(home, self._disk, self._is_loose)
 
     def _is_loose(self, file: FileId) -> bool:
         return self._unopened.of(file).universe.layout.folder is not None

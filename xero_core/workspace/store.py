@@ -6,7 +6,7 @@ from pathlib import Path
 from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.interruption import interruptible
-from xero_core.sema.modules import Module, ModulePath
+from xero_core.sema.model.modules import Module, ModulePath
 from xero_core.sema.program import has_entry_point
 from xero_core.source import FileId, Source
 from xero_core.workspace.buffers import Buffer, Buffers
@@ -16,7 +16,7 @@ from xero_core.workspace.homes import Home, Homes
 from xero_core.workspace.inputs import Inputs, inputs_of
 from xero_core.workspace.reach import Reach
 from xero_core.workspace.search import ProjectSearch
-from xero_core.workspace.watching import Reading
+from xero_core.workspace.watching import FileText
 
 
 class Workspace:
@@ -123,7 +123,7 @@ class Workspace:
         # Imported late, so that a loose file starts without the TOML parser.
         from xero_core.workspace.package_file import package_diagnostics
 
-        reading = Reading(self._buffers, locate(file))
+        reading = FileText(self._buffers, locate(file))
         if reading.failure and not reading.failure.was_opened:
             raise reading.failure
         return {reading.source.file: package_diagnostics(reading)}
@@ -136,7 +136,7 @@ class Workspace:
         home = self._homes.of(file)
         if home.place is None:
             assert home.project is not None
-            module, failure = None, home.project.reading.failure
+            module, failure = None, home.project.file_text.failure
         else:
             module = home.universe.load(home.place)
             failure = home.universe.failure_of(module)

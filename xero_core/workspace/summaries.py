@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from xero_core.diagnostics.record import Diagnostic
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.sema.program import has_entry_point
 from xero_core.sema.reports import imports_of, module_diagnostics
 from xero_core.syntax.nodes import SyntaxTree

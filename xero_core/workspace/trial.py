@@ -11,9 +11,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from xero_core.sema.modules import Module, ModulePath
-from xero_core.sema.prelude import Prelude
-from xero_core.sema.queries import Tracker
+from xero_core.sema.model.modules import Module, ModulePath
+from xero_core.sema.model.queries import Tracker
+from xero_core.sema.resolve.prelude import Prelude
 from xero_core.source import FileId, Source
 from xero_core.syntax.nodes import SyntaxTree
 from xero_core.workspace.buffers import location_of
@@ -21,17 +21,17 @@ from xero_core.workspace.files import PACKAGE_FILE, SOURCE_SUFFIX
 from xero_core.workspace.layout import Layout, Place
 from xero_core.workspace.loading import fill_module
 from xero_core.workspace.moved_paths import MovedPaths
-from xero_core.workspace.moves import MovedSurvey, Moves
+from xero_core.workspace.moves import MovedDisk, Moves
 from xero_core.workspace.project import Project
 from xero_core.workspace.reach import ModuleGroup, Reach
-from xero_core.workspace.watching import Reading
+from xero_core.workspace.watching import FileText
 
 
 class Trial:
     def __init__(self, reach: Reach, groups: list[ModuleGroup], edited: Iterable[Source], moves: Moves) -> None:
         """`edited` are the new texts, under the names that their files have now."""
         self.moves = moves
-        self.survey = MovedSurvey(reach.buffers, moves)
+        self.disk = MovedDisk(reach.buffers, moves)
         self._reach = reach
         self._texts = {reach.identity_of(source.file): source.text for source in edited}
         self._trees: dict[FileId, SyntaxTree] = {}
@@ -49,10 +49,10 @@ class Trial:
 
     def find(self, layout: Layout, path: ModulePath) -> Place | None:
         if len(path) < 3 or path[0] not in layout.packages or not self.moves.renamed:
-            return layout.find(path, self.survey)
+            return layout.find(path, self.disk)
         # A layout would follow the links inside a package as they are now.
         folder = self.moves.resolve(layout.packages[path[0]].joinpath(*path[1:-1]))
-        place = Layout(packages={path[0]: folder}).find((path[0], path[-1]), self.survey)
+        place = Layout(packages={path[0]: folder}).find((path[0], path[-1]), self.disk)
         return place and replace(place, path=path)
 
     def keeps_path(self, group: ModuleGroup, place: Place) -> bool:
@@ -88,7 +88,7 @@ class Trial:
         tree = self._trees.get(origin)
         text = self._texts.get(self._reach.identity_of(origin))
         if text is None:
-            text = (tree.source if tree else Reading(self._reach.buffers, origin).source).text
+            text = (tree.source if tree else FileText(self._reach.buffers, origin).source).text
         fill_module(module, Source(file, text), tree)
 
     def _universe(self, group: ModuleGroup, layout: Layout) -> _TrialUniverse:
@@ -110,7 +110,7 @@ class Trial:
 
         file = self.moves.destination(project.file)
         text = self._texts.get(self._reach.identity_of(project.file), project.source.text)
-        return read_project(file, Source(file, text), self.survey, self.moves.resolve)
+        return read_project(file, Source(file, text), self.disk, self.moves.resolve)
 
     def _layout_of(self, group: ModuleGroup) -> Layout:
         if project := self._projects.get(group):
@@ -122,7 +122,7 @@ class Trial:
 
     def _layouts_around(self, file: Path) -> list[Layout]:
         """For a file that no project has."""
-        packages = [folder for folder in file.parents if self.survey.is_file(folder / PACKAGE_FILE)]
+        packages = [folder for folder in file.parents if self.disk.is_file(folder / PACKAGE_FILE)]
         return [*(Layout(packages={package.name: package}) for package in packages), Layout(folder=file.parent)]
 
 
@@ -142,7 +142,7 @@ class _TrialUniverse:
         return self._answers[path]
 
     def child_names(self, path: ModulePath) -> list[str]:
-        return self._layout.child_names(path, self._trial.survey)
+        return self._layout.child_names(path, self._trial.disk)
 
     def load(self, place: Place) -> Module:
         if place not in self._modules:

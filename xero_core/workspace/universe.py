@@ -3,10 +3,10 @@
 from functools import cache
 from pathlib import Path
 
-from xero_core.sema.declarations import update_module
-from xero_core.sema.modules import Module, ModulePath
-from xero_core.sema.prelude import Prelude
-from xero_core.sema.queries import Cell, Tracker
+from xero_core.sema.model.modules import Module, ModulePath
+from xero_core.sema.model.queries import Cell, Tracker
+from xero_core.sema.resolve.declarations import update_module
+from xero_core.sema.resolve.prelude import Prelude
 from xero_core.source import Source
 from xero_core.syntax.parser import parse
 from xero_core.workspace.buffers import Buffer, Buffers
@@ -14,7 +14,7 @@ from xero_core.workspace.files import BUILTINS_PATH, UnreadableFile, read_source
 from xero_core.workspace.layout import Layout, Place
 from xero_core.workspace.loading import fill_module
 from xero_core.workspace.summaries import Summaries
-from xero_core.workspace.watching import Reading, Survey
+from xero_core.workspace.watching import FileText, WatchedDisk
 
 
 class FileUniverse:
@@ -26,10 +26,10 @@ class FileUniverse:
         self.layout = layout
         self.summaries = Summaries()
         self._buffers = buffers
-        self._survey = Survey(buffers)
+        self._disk = WatchedDisk(buffers)
         self._answers: dict[ModulePath, Cell[Module | None]] = {}
         self._modules: dict[Place, Module] = {}
-        self._readings: dict[Module, Reading] = {}
+        self._readings: dict[Module, FileText] = {}
         self._listed: list[Module] | None = None
 
     def find_module(self, path: ModulePath) -> Module | None:
@@ -39,7 +39,7 @@ class FileUniverse:
         return answer.get()
 
     def child_names(self, path: ModulePath) -> list[str]:
-        return self.layout.child_names(path, Survey(self._buffers))
+        return self.layout.child_names(path, WatchedDisk(self._buffers))
 
     def load(self, place: Place) -> Module:
         module = self._modules.get(place)
@@ -48,7 +48,7 @@ class FileUniverse:
         module = Module(self, place.path, Source(place.file, ""), place.is_library)
         module.declares_builtins = place.file == BUILTINS_PATH
         module.is_folder = not place.has_text and len(place.path) > 1
-        reading = Reading(self._buffers, place.file) if place.has_text else None
+        reading = FileText(self._buffers, place.file) if place.has_text else None
         # The query that named the module depends on its existence, not on all that loading it touches.
         asker, self.tracker.running = self.tracker.running, None
         try:
@@ -67,7 +67,7 @@ class FileUniverse:
         return self._listed
 
     def own_modules(self) -> list[Module]:
-        return [self.load(place) for place in self.layout.own_places(Survey(self._buffers))]
+        return [self.load(place) for place in self.layout.own_places(WatchedDisk(self._buffers))]
 
     def answers(self) -> dict[ModulePath, Module | None]:
         """Each path that has been looked up, and where it led."""
@@ -85,7 +85,7 @@ class FileUniverse:
     def loaded(self, place: Place) -> Module | None:
         return self._modules.get(place)
 
-    def reading_of(self, module: Module) -> Reading | None:
+    def reading_of(self, module: Module) -> FileText | None:
         """None for a module that is only a folder."""
         return self._readings.get(module)
 
@@ -101,7 +101,7 @@ class FileUniverse:
             self.summaries.drop_outdated()
         # Answering again also forgets the names that were only half typed, which would be looked for ever after.
         has_idle_answers = buffer is None and not all(map(_is_of_interest, self._answers.values()))
-        has_moved = (has_idle_answers or self._survey.is_outdated(buffer)) and self._answer_again()
+        has_moved = (has_idle_answers or self._disk.is_outdated(buffer)) and self._answer_again()
         return has_moved or bool(changed)
 
     def rearrange(self, layout: Layout) -> None:
@@ -120,12 +120,12 @@ class FileUniverse:
             self._answer_again()
 
     def _find(self, path: ModulePath) -> Module | None:
-        place = self.layout.find(path, self._survey)
+        place = self.layout.find(path, self._disk)
         return None if place is None else self.load(place)
 
     def _answer_again(self) -> bool:
         """Look up each path that is still of interest, and tell whether any now leads elsewhere."""
-        self._survey = Survey(self._buffers)
+        self._disk = WatchedDisk(self._buffers)
         self._answers = {path: answer for path, answer in self._answers.items() if _is_of_interest(answer)}
         displaced: set[Module | None] = set()
         for path, answer in list(self._answers.items()):

@@ -15,7 +15,7 @@ _CLOCK_STEP_NS = 2_000_000_000
 """The coarsest clock among file systems. Within one step, a file can change and keep its times."""
 
 
-class Survey:
+class WatchedDisk:
     """Answers which files exist, and remembers what it said."""
 
     def __init__(self, buffers: Buffers) -> None:
@@ -85,7 +85,7 @@ class Survey:
         return sorted({*saved, *filter(_is_source_name, self._buffers.names_in(folder))})
 
 
-class Reading:
+class FileText:
     """The text of one file, from its buffer or else from the disk. With a `failure`, it is what could be made out."""
 
     def __init__(self, buffers: Buffers, location: FileId) -> None:

@@ -7,14 +7,15 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from xero_core.sema.mentions import Role, Symbol
-from xero_core.sema.modules import Module, Unit
-from xero_core.sema.queries import query
-from xero_core.sema.symbols import Function
+from xero_core.sema.analysis.mentions import Role, Symbol
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.queries import query
+from xero_core.sema.model.symbols import Function
 from xero_core.source import Span
 from xero_core.syntax import nodes
 from xero_core.workspace import Workspace
-from xero_lsp.ide.occurrences import (
+from xero_lsp.ide.outline import is_callable, outline_of_unit
+from xero_lsp.ide.shared.find.occurrences import (
     Identity,
     Occurrence,
     identity_of,
@@ -25,8 +26,7 @@ from xero_lsp.ide.occurrences import (
     units_with,
     written_occurrences,
 )
-from xero_lsp.ide.outline import is_callable, outline_of_unit
-from xero_lsp.ide.syntax_walk import last_name, nodes_of
+from xero_lsp.ide.shared.find.syntax_walk import last_name, nodes_of
 
 
 class Calls(NamedTuple):

@@ -1,9 +1,9 @@
 """Go to definition."""
 
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.source import Span
 from xero_core.workspace import Workspace
-from xero_lsp.ide.occurrences import declarations_of, pointed_at
+from xero_lsp.ide.shared.find.occurrences import declarations_of, pointed_at
 
 
 def definitions_at(workspace: Workspace, module: Module, offset: int) -> list[Span]:

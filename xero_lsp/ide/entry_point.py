@@ -1,6 +1,6 @@
 """Where a program starts, which is where an editor offers to run it."""
 
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.sema.program import automatic_main, has_entry_point, top_level_statements
 from xero_core.source import Span
 

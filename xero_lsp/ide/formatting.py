@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from xero_core.format import Respacing, respacings, syntax_errors
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.source import Source
-from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.shared.edit.edits import Edit
 
 _CHARACTER = re.compile(r"\r\n|.", re.DOTALL)
 """An edit cannot begin or end inside a CRLF."""

@@ -3,21 +3,21 @@
 from operator import itemgetter
 from typing import NamedTuple
 
-from xero_core.sema import typed
 from xero_core.sema.check import check_unit
-from xero_core.sema.modules import Module, Unit
-from xero_core.sema.symbols import Field, Function, Local, Macro, ModuleValue, TypeSymbol, Variant
-from xero_core.sema.types import DEPENDENT, ERROR, NominalType, Type, contains
+from xero_core.sema.model import typed
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.symbols import Field, Function, Local, Macro, ModuleValue, TypeSymbol, Variant
+from xero_core.sema.model.types import DEPENDENT, ERROR, NominalType, Type, contains
 from xero_core.source import Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
-from xero_lsp.ide.cursor import Pointed, candidates_at, mentions_at, nodes_at
-from xero_lsp.ide.descriptions import declaration_of, documentation_of, type_declaration
-from xero_lsp.ide.macro_expansion import abridged, expansion_of
-from xero_lsp.ide.struct_layout import layout_of
-from xero_lsp.ide.syntax_walk import syntax_covering
-from xero_lsp.ide.undecided import dependent_initializer, in_terms_of_operands
-from xero_lsp.ide.written import checked_as, nodes_covering
+from xero_lsp.ide.shared.find.cursor import Pointed, candidates_at, mentions_at, nodes_at
+from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
+from xero_lsp.ide.shared.find.undecided import dependent_initializer, in_terms_of_operands
+from xero_lsp.ide.shared.find.written import checked_as, nodes_covering
+from xero_lsp.ide.shared.show.descriptions import declaration_of, documentation_of, type_declaration
+from xero_lsp.ide.shared.show.macro_expansion import abridged, expansion_of
+from xero_lsp.ide.shared.show.struct_layout import layout_of
 
 _LITERALS = (nodes.IntegerLiteral, nodes.FloatLiteral, nodes.BoolLiteral, nodes.CharLiteral, nodes.StringLiteral)
 

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from xero_core.interruption import with_checkpoints
-from xero_core.sema import types
-from xero_core.sema.members import methods_named
-from xero_core.sema.modules import Module
-from xero_core.sema.prelude import type_of_self
-from xero_core.sema.signatures import bind
-from xero_core.sema.symbols import Function, TypeSymbol
-from xero_core.sema.traits import implementation, required_methods
-from xero_core.sema.types import Type
+from xero_core.sema.model import types
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Function, TypeSymbol
+from xero_core.sema.model.types import Type
+from xero_core.sema.resolve.members import methods_named
+from xero_core.sema.resolve.prelude import type_of_self
+from xero_core.sema.resolve.signatures import bind
+from xero_core.sema.rules.traits import implementation, required_methods
 from xero_core.source import Span
 from xero_core.workspace import Workspace
-from xero_lsp.ide.occurrences import pointed_at
+from xero_lsp.ide.shared.find.occurrences import pointed_at
 
 
 def implementations_at(workspace: Workspace, module: Module, offset: int) -> list[Span]:

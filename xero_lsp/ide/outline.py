@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from xero_core.sema.check import check_unit
 from xero_core.sema.check.module_values import constant_definition
-from xero_core.sema.modules import Module, Unit
-from xero_core.sema.operator_names import BINARY_METHODS, INDEX_METHOD, PREFIX_METHODS
-from xero_core.sema.queries import query
-from xero_core.sema.scopes import Scope
-from xero_core.sema.symbols import (
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.operator_names import BINARY_METHODS, INDEX_METHOD, PREFIX_METHODS
+from xero_core.sema.model.queries import query
+from xero_core.sema.model.scopes import Scope
+from xero_core.sema.model.symbols import (
     Alias,
     Constant,
     Declared,
@@ -26,8 +26,8 @@ from xero_core.sema.symbols import (
     Variant,
 )
 from xero_core.syntax import nodes
-from xero_lsp.ide.descriptions import declaration_of
-from xero_lsp.ide.headings import type_parameters_of
+from xero_lsp.ide.shared.show.descriptions import declaration_of
+from xero_lsp.ide.shared.show.headings import type_parameters_of
 
 _OPERATORS = frozenset({*BINARY_METHODS.values(), *PREFIX_METHODS.values(), INDEX_METHOD})
 

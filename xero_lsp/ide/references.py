@@ -3,13 +3,13 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from xero_core.sema.mentions import Mention, Role
-from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Local, ModuleValue
+from xero_core.sema.analysis.mentions import Mention, Role
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Local, ModuleValue
 from xero_core.source import Span
 from xero_core.workspace import Workspace
-from xero_lsp.ide.across_programs import views_of
-from xero_lsp.ide.occurrences import (
+from xero_lsp.ide.shared.find.across_programs import views_of
+from xero_lsp.ide.shared.find.occurrences import (
     declarations_of,
     is_parameter,
     is_self,

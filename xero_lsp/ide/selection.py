@@ -1,6 +1,6 @@
 """Selection ranges: ever larger pieces of syntax around a cursor."""
 
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.source import Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments

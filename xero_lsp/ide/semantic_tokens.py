@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from enum import Enum, Flag, auto
 from typing import NamedTuple
 
-from xero_core.sema import typed
-from xero_core.sema.mentions import Mention, Role, Symbol
-from xero_core.sema.modules import Module, Unit
-from xero_core.sema.symbols import (
+from xero_core.sema.analysis.mentions import Mention, Role, Symbol
+from xero_core.sema.model import typed
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.symbols import (
     Constant,
     Field,
     Function,
@@ -22,10 +22,10 @@ from xero_core.sema.symbols import (
 )
 from xero_core.syntax import nodes, tokens
 from xero_core.syntax.lexer import comments, lex, with_holes_opened
-from xero_lsp.ide.aliases import mentions_in
-from xero_lsp.ide.cursor import is_name
-from xero_lsp.ide.syntax_walk import nodes_of
-from xero_lsp.ide.undecided import undecided_names
+from xero_lsp.ide.shared.find.aliases import mentions_in
+from xero_lsp.ide.shared.find.cursor import is_name
+from xero_lsp.ide.shared.find.syntax_walk import nodes_of
+from xero_lsp.ide.shared.find.undecided import undecided_names
 
 _LINE = re.compile(r"[^\r\n]+")
 

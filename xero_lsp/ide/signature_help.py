@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from xero_core.sema.modules import Module
-from xero_core.sema.prelude import type_named_by
-from xero_core.sema.symbols import Macro, TypeSymbol, Variant
-from xero_core.sema.types import CHAR, NUMERIC_TYPES, STRING, IntegerType, Type
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Macro, TypeSymbol, Variant
+from xero_core.sema.model.types import CHAR, NUMERIC_TYPES, STRING, IntegerType, Type
+from xero_core.sema.resolve.prelude import type_named_by
 from xero_core.syntax import nodes
-from xero_lsp.ide.descriptions import documentation_of
-from xero_lsp.ide.function_values import FunctionVariable
-from xero_lsp.ide.headings import Heading, function_heading, macro_heading, variant_heading
-from xero_lsp.ide.while_typing.open_calls import Construction, OverloadedCall, ValueCall, open_call
-from xero_lsp.ide.while_typing.open_patterns import matched_type
-from xero_lsp.ide.while_typing.typing_point import TypingPoint, typing_point
+from xero_lsp.ide.shared.find.function_values import FunctionVariable
+from xero_lsp.ide.shared.find.while_typing.open_calls import Construction, OverloadedCall, ValueCall, open_call
+from xero_lsp.ide.shared.find.while_typing.open_patterns import matched_type
+from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint, typing_point
+from xero_lsp.ide.shared.show.descriptions import documentation_of
+from xero_lsp.ide.shared.show.headings import Heading, function_heading, macro_heading, variant_heading
 
 _CONVERSIONS: dict[Type, str] = {STRING: "What `print` would write.", CHAR: "The character with this code point."}
 

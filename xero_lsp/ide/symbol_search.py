@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from heapq import nsmallest
 from operator import itemgetter
 
-from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Declared, Field, Function, Variant
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Declared, Field, Function, Variant
 from xero_lsp.ide.outline import declared_by
 
 _MOST_RESULTS = 1000

@@ -1,16 +1,16 @@
 """Go to type definition."""
 
-from xero_core.sema import typed, types
-from xero_core.sema.mentions import Mention
-from xero_core.sema.modules import Module
-from xero_core.sema.prelude import type_named_by
-from xero_core.sema.symbols import Declared, TypeAlias, TypeParameter, TypeSymbol, Variant
-from xero_core.sema.types import NominalType, Type
-from xero_core.sema.written_types import alias_target
+from xero_core.sema.analysis.mentions import Mention
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Declared, TypeAlias, TypeParameter, TypeSymbol, Variant
+from xero_core.sema.model.types import NominalType, Type
+from xero_core.sema.resolve.prelude import type_named_by
+from xero_core.sema.resolve.written_types import alias_target
 from xero_core.source import Span
 from xero_core.workspace import Workspace
-from xero_lsp.ide.cursor import nodes_at
-from xero_lsp.ide.occurrences import pointed_at
+from xero_lsp.ide.shared.find.cursor import nodes_at
+from xero_lsp.ide.shared.find.occurrences import pointed_at
 
 
 def type_definitions_at(workspace: Workspace, module: Module, offset: int) -> list[Span]:

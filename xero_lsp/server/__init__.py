@@ -1,5 +1,5 @@
 """The language server, on pygls.
 
-Bytes become messages in `transport.py`, which `main_loop.py` hands one at a time to `connection.py`, which calls a
-handler in `features/` with the `Server` of `state.py`. All of that, and so all of Sema, runs on one thread.
+`rpc/transport.py` turns bytes into messages, and `main_loop.py` hands them one at a time to `rpc/connection.py`. That
+calls a handler in `features/` with the `Server` of `session/state.py`. All of this, Sema included, runs on one thread.
 """

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from pygls.exceptions import JsonRpcInvalidParams
 
 from xero_lsp.server import features
-from xero_lsp.server.arguments import Arguments
-from xero_lsp.server.state import Server
+from xero_lsp.server.rpc.arguments import Arguments
+from xero_lsp.server.session.state import Server
 
 
 class Handler(NamedTuple):

@@ -4,11 +4,11 @@ import asyncio
 import logging
 from typing import BinaryIO
 
-from xero_lsp.server.connection import Connection, Stage
-from xero_lsp.server.garbage import Collector
 from xero_lsp.server.handlers import all_handlers
-from xero_lsp.server.state import Server
-from xero_lsp.server.transport import Inbox, Outbox
+from xero_lsp.server.rpc.connection import Connection, Stage
+from xero_lsp.server.rpc.transport import Inbox, Outbox
+from xero_lsp.server.session.garbage import Collector
+from xero_lsp.server.session.state import Server
 
 _logger = logging.getLogger(__name__)
 

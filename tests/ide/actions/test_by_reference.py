@@ -6,7 +6,7 @@ from tests.support.fixtures import Fixture
 from xero_core.bulk_work import bulk_work
 from xero_core.mir.costly_copies import costly_copies
 from xero_lsp.ide.actions.by_reference import may_avoid_copy, reference_actions
-from xero_lsp.ide.edits import apply_edits
+from xero_lsp.ide.shared.edit.edits import apply_edits
 
 GROW = "fn grow(s: string) { s += 'x'; println(s); }\n"
 GROW_BY_REFERENCE = GROW.replace("string", "string«»")

@@ -5,7 +5,7 @@ import pytest
 from tests.support.actions import check, offered
 from tests.support.fixtures import Fixture
 from xero_lsp.ide.actions.comments import keeping_comments
-from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.shared.edit.edits import Edit
 
 SCRIPT = "#!/usr/bin/env xero\n"
 

@@ -9,8 +9,8 @@ from xero_core.mir import instructions as mir
 from xero_core.mir import lower_program
 from xero_core.mir.lower import expressions, statements
 from xero_core.mir.lower.builder import Builder
-from xero_core.sema import typed
-from xero_core.sema.walk import descendants
+from xero_core.sema.model import typed
+from xero_core.sema.model.walk import descendants
 from xero_core.source import Source
 from xero_core.workspace import Workspace
 from xero_lsp.ide.effects.analysis import EffectAnalysis

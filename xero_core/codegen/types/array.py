@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from xero_core.codegen import borrows, values
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import TRUE, Value, i64
 from xero_core.codegen.types import sequence
 from xero_core.mir.layout import CAPACITY, DATA, FRONT, LENGTH
-from xero_core.mir.traits import Special
+from xero_core.mir.type_facts import Special
 
 
 class Array(sequence.Sequence):
-    def print(self, code: Code, value: Address) -> None:
+    def print(self, code: FunctionBuilder, value: Address) -> None:
         code.write_text("[")
         with borrows.during(code, Special.PRINT, value), sequence.elements(code, value) as (index, element):
             with code.when(code.compare("ne", index, i64(0))):
@@ -20,7 +20,7 @@ class Array(sequence.Sequence):
         code.write_text("]")
 
 
-def _lengthen(code: Code, array: Address) -> Value:
+def _lengthen(code: FunctionBuilder, array: Address) -> Value:
     """Add room for one element at the end, and give the length that it had."""
     length = code.get(array, LENGTH)
     longer = code.binary("add nuw nsw", length, i64(1))
@@ -29,32 +29,32 @@ def _lengthen(code: Code, array: Address) -> Value:
     return length
 
 
-def _push_back(code: Code, array: Address, value: Value | Address) -> None:
+def _push_back(code: FunctionBuilder, array: Address, value: Value | Address) -> None:
     code.move(sequence.at(code, array, _lengthen(code, array)), value)
 
 
-def _insert(code: Code, array: Address, index: Value, value: Value | Address) -> None:
+def _insert(code: FunctionBuilder, array: Address, index: Value, value: Value | Address) -> None:
     sequence.shift(code, array, index, code.binary("add", index, i64(1)), _lengthen(code, array))
     code.move(sequence.at(code, array, index), value)
 
 
-def _push_front(code: Code, array: Address, value: Value | Address) -> None:
+def _push_front(code: FunctionBuilder, array: Address, value: Value | Address) -> None:
     with code.when(code.unlikely(code.compare("eq", code.get(array, FRONT), i64(0)))):
         sequence.relocate(code, array, "xero.try_grow_front")
     _move_start(code, array, -1)
     code.move(sequence.at(code, array, i64(0)), value)
 
 
-def _remove(code: Code, array: Address, index: Value) -> None:
+def _remove(code: FunctionBuilder, array: Address, index: Value) -> None:
     sequence.shift(code, array, code.binary("add", index, i64(1)), index, code.get(array, LENGTH))
     _pop_back(code, array)
 
 
-def _pop_back(code: Code, array: Address) -> None:
+def _pop_back(code: FunctionBuilder, array: Address) -> None:
     code.increase(code.part(array, LENGTH), -1)
 
 
-def _move_start(code: Code, array: Address, step: int) -> None:
+def _move_start(code: FunctionBuilder, array: Address, step: int) -> None:
     code.set(array, DATA, sequence.at(code, array, i64(step)).pointer)
     for index, change in ((LENGTH, -step), (CAPACITY, -step), (FRONT, step)):
         code.increase(code.part(array, index), change)

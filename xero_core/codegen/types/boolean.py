@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from xero_core.codegen.code import Code
+from xero_core.codegen.function_builder import FunctionBuilder
 from xero_core.codegen.ir import TRUE, Value
 from xero_core.codegen.types.kind import Kind
-from xero_core.sema.types import Type
+from xero_core.sema.model.types import Type
 
 
 class Boolean(Kind):
-    def print_scalar(self, code: Code, type: Type, value: Value) -> None:
+    def print_scalar(self, code: FunctionBuilder, type: Type, value: Value) -> None:
         text = code.output.data.c_string
         code.runtime("xero.write_c_string", code.select(value, text("true"), text("false")))
 

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from xero_core.codegen import borrows, cases, values
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, TRUE, Value
 from xero_core.codegen.types import numbers
 from xero_core.codegen.types.kind import Kind
 from xero_core.mir import layout
-from xero_core.mir.traits import Special
-from xero_core.sema import members
-from xero_core.sema.types import EnumType, Type
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model.types import EnumType, Type
+from xero_core.sema.resolve import members
 
 
 class Enumeration(Kind):
-    def copy(self, code: Code, target: Address, source: Address, is_snapshot: bool) -> None:
+    def copy(self, code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool) -> None:
         code.move(target, source)
         values.zero(code, borrows.counter(code, target))
         with borrows.during(code, Special.COPY, source):
@@ -23,15 +23,15 @@ class Enumeration(Kind):
                 for to, original in zip(
                     _payloads(code, target, variant), _payloads(code, source, variant), strict=True
                 ):
-                    if not code.traits(to.type).is_plain:
+                    if not code.facts(to.type).is_plain:
                         values.copy(code, to, original, is_snapshot)
 
-    def release(self, code: Code, value: Address, is_snapshot: bool) -> None:
+    def release(self, code: FunctionBuilder, value: Address, is_snapshot: bool) -> None:
         for variant in _variants(code, value, skips_plain=True):
             for payload in reversed(_payloads(code, value, variant)):
                 values.release(code, payload, is_snapshot)
 
-    def equal(self, code: Code, left: Address, right: Address) -> Value:
+    def equal(self, code: FunctionBuilder, left: Address, right: Address) -> Value:
         with code.when(code.compare("ne", code.get(left, layout.VARIANT), code.get(right, layout.VARIANT))):
             code.end_block(f"ret {FALSE}")
         result, decided = code.alloca("i1"), code.fresh("decided")
@@ -44,7 +44,7 @@ class Enumeration(Kind):
             code.place(decided)
         return code.value("i1", f"load i1, {result}")
 
-    def print(self, code: Code, value: Address) -> None:
+    def print(self, code: FunctionBuilder, value: Address) -> None:
         _write_name(code, value.type, code.get(value, layout.VARIANT))
         with borrows.during(code, Special.PRINT, value):
             for variant in _variants(code, value):
@@ -53,36 +53,36 @@ class Enumeration(Kind):
                     values.print_value(code, payload.type, payload)
                 code.write_text(")")
 
-    def print_scalar(self, code: Code, type: Type, value: Value) -> None:
+    def print_scalar(self, code: FunctionBuilder, type: Type, value: Value) -> None:
         helper = code.output.helper(
             "print", type, "void", [value.type], lambda code, parameters: _write_name(code, type, parameters[0])
         )
         code.call("void", helper, value, code.site)
 
 
-def _write_name(code: Code, type: Type, number: Value) -> None:
+def _write_name(code: FunctionBuilder, type: Type, number: Value) -> None:
     assert isinstance(type, EnumType)
     names = code.output.data.c_strings([variant.full_name for variant in members.variants_of(type)])
     entry = code.value("ptr", f"getelementptr inbounds ptr, {names}, {number}")
     code.runtime("xero.write_c_string", code.value("ptr", f"load ptr, {entry}"))
 
 
-def _variants(code: Code, value: Address, skips_plain: bool = False) -> Iterator[int]:
+def _variants(code: FunctionBuilder, value: Address, skips_plain: bool = False) -> Iterator[int]:
     """A case for each variant that has payloads."""
     wanted = {
         number: number
         for number, (_, type, _) in enumerate(code.layout(value.type).parts[layout.FIRST_PAYLOADS :])
-        if type.parts and not (skips_plain and code.traits(type).is_plain)
+        if type.parts and not (skips_plain and code.facts(type).is_plain)
     }
     return cases.each(code, code.get(value, layout.VARIANT), wanted)
 
 
-def _payloads(code: Code, value: Address, variant: int) -> list[Address]:
+def _payloads(code: FunctionBuilder, value: Address, variant: int) -> list[Address]:
     record = code.part(value, layout.FIRST_PAYLOADS + variant)
     return [code.part(record, index) for index in range(len(record.type.parts))]
 
 
-def _compare(method: str, code: Code, left: Value | Address, right: Value | Address) -> Value:
+def _compare(method: str, code: FunctionBuilder, left: Value | Address, right: Value | Address) -> Value:
     if isinstance(left, Value) and isinstance(right, Value):
         return numbers.compare(method, code, left, right)
     assert isinstance(left, Address) and isinstance(right, Address)

@@ -3,36 +3,36 @@
 from collections.abc import Callable
 
 from xero_core.codegen import values
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import NULL, Value, i64
 from xero_core.codegen.types.kind import Kind
 from xero_core.mir import layout
 from xero_core.mir.instructions import Primitive
-from xero_core.sema.types import Type
+from xero_core.sema.model.types import Type
 
 _ANY_ENVIRONMENT = layout.EnvironmentType()
 
 
 class Function(Kind):
-    def copy(self, code: Code, target: Address, source: Address, is_snapshot: bool) -> None:
+    def copy(self, code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool) -> None:
         code.move(target, source)
         environment = _environment(code, source)
         with code.when(code.compare("ne", environment.pointer, NULL)):
             code.increase(code.part(environment, layout.SHARERS), 1)
 
-    def release(self, code: Code, value: Address, is_snapshot: bool) -> None:
+    def release(self, code: FunctionBuilder, value: Address, is_snapshot: bool) -> None:
         environment = _environment(code, value)
         with code.when(code.compare("ne", environment.pointer, NULL)):
             remaining = code.increase(code.part(environment, layout.SHARERS), -1)
             with code.when(code.compare("eq", remaining, i64(0))):
                 code.call("void", code.get(environment, layout.DESTRUCTOR).text, environment.pointer, code.site)
 
-    def print(self, code: Code, value: Address) -> None:
+    def print(self, code: FunctionBuilder, value: Address) -> None:
         code.write_text(value.type.full_name.removeprefix("fn"))
 
 
-def new_environment(code: Code, type: Type) -> Address:
-    def destroy(code: Code, parameters: list[Value]) -> None:
+def new_environment(code: FunctionBuilder, type: Type) -> Address:
+    def destroy(code: FunctionBuilder, parameters: list[Value]) -> None:
         values.release(code, Address(parameters[0], type))
         code.runtime("free", parameters[0])
 
@@ -44,7 +44,7 @@ def new_environment(code: Code, type: Type) -> Address:
     return environment
 
 
-def _environment(code: Code, value: Address) -> Address:
+def _environment(code: FunctionBuilder, value: Address) -> Address:
     return Address(code.get(value, layout.ENVIRONMENT), _ANY_ENVIRONMENT)
 
 

@@ -4,11 +4,11 @@ Every bit of a key is multiplied with a seed that the system draws for each run,
 """
 
 from xero_core.codegen import values
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.types import sequence
 from xero_core.mir.layout import LENGTH
-from xero_core.sema.types import I64
+from xero_core.sema.model.types import I64
 
 SEED = "xero.hash_seed"
 
@@ -20,7 +20,7 @@ _SCRAMBLER = Value("i64", "u0xA54FF53A5F1D36F1")
 _CHARS_PER_STEP = 8
 
 
-def hash(code: Code, key: Value | Address) -> Value:
+def hash(code: FunctionBuilder, key: Value | Address) -> Value:
     # Asked for now, since the entry is written before any outlined function.
     code.output.runtime.use(SEED)
     if isinstance(key, Address):
@@ -28,29 +28,29 @@ def hash(code: Code, key: Value | Address) -> Value:
     return code.cast("zext", _of_number(code, key), "i64")
 
 
-def _seed(code: Code, index: int) -> Value:
+def _seed(code: FunctionBuilder, index: int) -> Value:
     return code.load(code.element(Value("ptr", f"@{SEED}"), I64, i64(index))._replace(home="seed"))
 
 
-def _folded_product(code: Code, left: Value, right: Value) -> Value:
+def _folded_product(code: FunctionBuilder, left: Value, right: Value) -> Value:
     product = code.binary("mul nuw", code.cast("zext", left, "i128"), code.cast("zext", right, "i128"))
     high = code.binary("lshr", product, Value("i128", "64"))
     return code.binary("xor", code.cast("trunc", product, "i64"), code.cast("trunc", high, "i64"))
 
 
-def _finish(code: Code, state: Value) -> Value:
+def _finish(code: FunctionBuilder, state: Value) -> Value:
     """One product alone leaves patterns in the low bits for keys at equal distances."""
     return code.cast("trunc", _folded_product(code, state, _SCRAMBLER), "i32")
 
 
-def _of_number(code: Code, number: Value) -> Value:
+def _of_number(code: FunctionBuilder, number: Value) -> Value:
     bits = code.cast("zext", number, "i64")
     group = code.binary("xor", code.binary("lshr", bits, i64(_NEIGHBOUR_BITS)), _seed(code, 0))
     start = _finish(code, _folded_product(code, group, _seed(code, 1)))
     return code.binary("add", start, code.cast("trunc", bits, "i32"))
 
 
-def _of_string(code: Code, string: Address) -> Value:
+def _of_string(code: FunctionBuilder, string: Address) -> Value:
     length, state = code.get(string, LENGTH), code.alloca("i64", hint="state")
     with code.when(code.compare("eq", length, i64(0))):
         code.end_block("ret i32 0")

@@ -15,7 +15,7 @@ from xero_core.codegen.types import (
     trait,
 )
 from xero_core.codegen.types.kind import Kind
-from xero_core.sema.types import (
+from xero_core.sema.model.types import (
     BOOL,
     CHAR,
     NUMERIC_TYPES,

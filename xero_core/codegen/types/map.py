@@ -14,14 +14,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from xero_core.codegen import borrows, values
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import NULL, TRUE, Value, i64
 from xero_core.codegen.types import hashing, numbers
 from xero_core.codegen.types.kind import Kind
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.layout import CAPACITY, DATA, HASH, KEY, LENGTH, NEXT, REMOVED, USED, VALUE
-from xero_core.mir.traits import Special
-from xero_core.sema.types import I32, I64
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model.types import I32, I64
 
 _LEAST_CAPACITY = 4
 _MOST_CAPACITY = 1 << 31
@@ -33,7 +33,7 @@ _REMOVED = Value("i32", str(REMOVED))
 
 
 class Map(Kind):
-    def copy(self, code: Code, target: Address, source: Address, is_snapshot: bool) -> None:
+    def copy(self, code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool) -> None:
         with code.when(code.compare("eq", code.get(source, LENGTH), i64(0))):
             values.zero(code, target)
             code.end_block("ret void")
@@ -48,13 +48,13 @@ class Map(Kind):
                     to = code.part(_at(code, target, position), index)
                     values.copy(code, to, code.part(entry, index), is_snapshot)
 
-    def release(self, code: Code, value: Address, is_snapshot: bool) -> None:
+    def release(self, code: FunctionBuilder, value: Address, is_snapshot: bool) -> None:
         if not _has_plain_entries(code, value):
             with _entries(code, value) as (_, entry):
                 values.release(code, entry, is_snapshot)
         code.runtime("free", code.get(value, DATA))
 
-    def print(self, code: Code, value: Address) -> None:
+    def print(self, code: FunctionBuilder, value: Address) -> None:
         code.write_text("{")
         written = _counter(code)
         with borrows.during(code, Special.PRINT, value), _entries(code, value) as (_, entry):
@@ -66,22 +66,22 @@ class Map(Kind):
         code.write_text("}")
 
 
-def _at(code: Code, map: Address, position: Value) -> Address:
+def _at(code: FunctionBuilder, map: Address, position: Value) -> Address:
     return code.element(code.get(map, DATA), code.output.program.types.entry_of(map.type), position)
 
 
-def _has_plain_entries(code: Code, map: Address) -> bool:
-    return all(code.traits(part).is_plain for part in map.type.parts)
+def _has_plain_entries(code: FunctionBuilder, map: Address) -> bool:
+    return all(code.facts(part).is_plain for part in map.type.parts)
 
 
-def _counter(code: Code) -> Address:
+def _counter(code: FunctionBuilder) -> Address:
     counter = code.scratch(I64)
     code.store(counter, i64(0))
     return counter
 
 
 @contextmanager
-def _entries(code: Code, map: Address) -> Iterator[tuple[Value, Address]]:
+def _entries(code: FunctionBuilder, map: Address) -> Iterator[tuple[Value, Address]]:
     """A loop over those that are not removed."""
     with code.counting(code.get(map, USED)) as position:
         entry = _at(code, map, position)
@@ -89,39 +89,39 @@ def _entries(code: Code, map: Address) -> Iterator[tuple[Value, Address]]:
             yield position, entry
 
 
-def _block_size(code: Code, map: Address) -> Value:
+def _block_size(code: FunctionBuilder, map: Address) -> Value:
     entries = code.size_of(code.output.program.types.entry_of(map.type), code.get(map, CAPACITY))
     return code.binary("add", entries, code.size_of(I32, _bucket_count(code, map)))
 
 
-def _bucket_count(code: Code, map: Address) -> Value:
+def _bucket_count(code: FunctionBuilder, map: Address) -> Value:
     return code.binary("shl", code.get(map, CAPACITY), i64(1))
 
 
-def _hash_of(code: Code, entry: Address) -> Value:
+def _hash_of(code: FunctionBuilder, entry: Address) -> Value:
     return code.cast("zext", code.get(entry, HASH), "i64")
 
 
-def _bucket(code: Code, map: Address, hash: Value) -> Address:
+def _bucket(code: FunctionBuilder, map: Address, hash: Value) -> Address:
     index = code.binary("and", hash, code.binary("sub", _bucket_count(code, map), i64(1)))
     return code.element(_at(code, map, code.get(map, CAPACITY)).pointer, I32, index)._replace(home="bucket")
 
 
-def _position(code: Code, link: Value) -> Value:
+def _position(code: FunctionBuilder, link: Value) -> Value:
     return code.binary("sub nuw nsw", code.cast("zext", link, "i64"), i64(1))
 
 
-def _link_to(code: Code, position: Value) -> Value:
+def _link_to(code: FunctionBuilder, position: Value) -> Value:
     return code.cast("trunc", code.binary("add", position, i64(1)), "i32")
 
 
-def _link(code: Code, map: Address, position: Value, hash: Value) -> None:
+def _link(code: FunctionBuilder, map: Address, position: Value, hash: Value) -> None:
     bucket = _bucket(code, map, hash)
     code.set(_at(code, map, position), NEXT, code.load(bucket))
     code.store(bucket, _link_to(code, position))
 
 
-def _find(code: Code, map: Address, key: Value | Address, hash: Value) -> Value:
+def _find(code: FunctionBuilder, map: Address, key: Value | Address, hash: Value) -> Value:
     absent, link = code.fresh("absent"), code.scratch(I32)
     code.jump_unless(code.compare("ne", code.get(map, LENGTH), i64(0)), absent)
     code.store(link, code.load(_bucket(code, map, hash)))
@@ -140,7 +140,7 @@ def _find(code: Code, map: Address, key: Value | Address, hash: Value) -> Value:
     return i64(-1)
 
 
-def _add(code: Code, map: Address, hash: Value) -> None:
+def _add(code: FunctionBuilder, map: Address, hash: Value) -> None:
     with code.when(code.unlikely(code.compare("eq", code.get(map, USED), code.get(map, CAPACITY)))):
         values.outlined(code, "rebuild", [map], _rebuild, attributes="noinline")
     position = code.get(map, USED)
@@ -150,7 +150,7 @@ def _add(code: Code, map: Address, hash: Value) -> None:
         code.increase(code.part(map, index), 1)
 
 
-def _remove(code: Code, map: Address, position: Value) -> None:
+def _remove(code: FunctionBuilder, map: Address, position: Value) -> None:
     entry, wanted = _at(code, map, position), _link_to(code, position)
     way, found = code.alloca("ptr", hint="way"), code.fresh("found")
     code.do(f"store {_bucket(code, map, _hash_of(code, entry)).pointer}, {way}")
@@ -169,7 +169,7 @@ def _remove(code: Code, map: Address, position: Value) -> None:
         values.outlined(code, "rebuild", [map], _rebuild, attributes="noinline")
 
 
-def _rebuild(code: Code, map: Address) -> None:
+def _rebuild(code: FunctionBuilder, map: Address) -> None:
     """Pack the entries into a block with room for as many again."""
     length = code.get(map, LENGTH)
     with code.when(code.compare("ne", length, code.get(map, USED))):
@@ -187,13 +187,13 @@ def _rebuild(code: Code, map: Address) -> None:
         _link(code, map, position, _hash_of(code, _at(code, map, position)))
 
 
-def _power_of_two_from(code: Code, wanted: Value) -> Value:
+def _power_of_two_from(code: FunctionBuilder, wanted: Value) -> Value:
     below = code.binary("sub", code.call("i64", "@llvm.smax.i64", wanted, i64(_LEAST_CAPACITY)), i64(1))
     zeros = code.call("i64", "@llvm.ctlz.i64", below, TRUE)
     return code.binary("shl", i64(1), code.binary("sub", i64(64), zeros))
 
 
-def _resize_block(code: Code, map: Address, capacity: Value) -> None:
+def _resize_block(code: FunctionBuilder, map: Address, capacity: Value) -> None:
     failed = code.fresh("failed")
     code.set(map, CAPACITY, capacity)
     code.jump_unless(code.compare("sle", capacity, i64(_MOST_CAPACITY)), failed)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from xero_core.codegen.code import Code
+from xero_core.codegen.function_builder import FunctionBuilder
 from xero_core.codegen.ir import Value, float_text
 from xero_core.codegen.types.kind import Kind
 from xero_core.mir.instructions import Primitive
-from xero_core.sema.types import Type
+from xero_core.sema.model.types import Type
 
 _FLOAT_SUFFIXES = {"float": "f32", "double": "f64"}
 _BITS = {"i1": 1, "i8": 8, "i16": 16, "i32": 32, "i64": 64, "float": 32, "double": 64}
@@ -35,18 +35,18 @@ _INTRINSICS = {
 
 
 class Number(Kind):
-    def print_scalar(self, code: Code, type: Type, value: Value) -> None:
+    def print_scalar(self, code: FunctionBuilder, type: Type, value: Value) -> None:
         if _is_float(value):
             code.runtime("xero.print_float", code.cast("fpext", value, "double"))
         else:
             code.runtime("xero.print_integer", code.cast("sext", value, "i64"))
 
 
-def compare(method: str, code: Code, left: Value, right: Value) -> Value:
+def compare(method: str, code: FunctionBuilder, left: Value, right: Value) -> Value:
     return code.compare(COMPARISONS[method][_is_float(left)], left, right)
 
 
-def convert(code: Code, value: Value, type: str) -> Value:
+def convert(code: FunctionBuilder, value: Value, type: str) -> Value:
     if value.type == type:
         return value
     is_wider = _BITS[type] > _BITS[value.type]
@@ -65,15 +65,15 @@ def _zero_like(value: Value) -> Value:
     return Value(value.type, "zeroinitializer")
 
 
-def _arithmetic(on_integers: str, on_floats: str, code: Code, left: Value, right: Value) -> Value:
+def _arithmetic(on_integers: str, on_floats: str, code: FunctionBuilder, left: Value, right: Value) -> Value:
     return code.binary(on_floats if _is_float(left) else on_integers, left, right)
 
 
-def _negate(code: Code, value: Value) -> Value:
+def _negate(code: FunctionBuilder, value: Value) -> Value:
     return code.value(value.type, f"fneg {value}") if _is_float(value) else code.binary("sub", _zero_like(value), value)
 
 
-def _divide(code: Code, dividend: Value, divisor: Value) -> Value:
+def _divide(code: FunctionBuilder, dividend: Value, divisor: Value) -> Value:
     if _is_float(dividend):
         return code.binary("fdiv", dividend, divisor)
     is_minus_one, safe_divisor = _avoid_overflow(code, divisor)
@@ -81,13 +81,13 @@ def _divide(code: Code, dividend: Value, divisor: Value) -> Value:
     return code.select(is_minus_one, _negate(code, dividend), quotient) if is_minus_one else quotient
 
 
-def _remainder(code: Code, dividend: Value, divisor: Value) -> Value:
+def _remainder(code: FunctionBuilder, dividend: Value, divisor: Value) -> Value:
     if _is_float(dividend):
         return code.binary("frem", dividend, divisor)
     return code.binary("srem", dividend, _avoid_overflow(code, divisor)[1])
 
 
-def _avoid_overflow(code: Code, divisor: Value) -> tuple[Value | None, Value]:
+def _avoid_overflow(code: FunctionBuilder, divisor: Value) -> tuple[Value | None, Value]:
     """Dividing the minimum by -1 traps, so 1 stands in for -1. Gives whether it does, and the divisor to use."""
     if divisor.text.isdigit():
         return None, divisor
@@ -95,7 +95,7 @@ def _avoid_overflow(code: Code, divisor: Value) -> tuple[Value | None, Value]:
     return is_minus_one, code.select(is_minus_one, Value(divisor.type, "1"), divisor)
 
 
-def _floored_remainder(code: Code, dividend: Value, divisor: Value) -> Value:
+def _floored_remainder(code: FunctionBuilder, dividend: Value, divisor: Value) -> Value:
     remainder, zero = _remainder(code, dividend, divisor), _zero_like(divisor)
     is_opposed = code.select(
         compare("@lt", code, divisor, zero),
@@ -105,7 +105,7 @@ def _floored_remainder(code: Code, dividend: Value, divisor: Value) -> Value:
     return code.select(is_opposed, _arithmetic("add", "fadd", code, remainder, divisor), remainder)
 
 
-def _sum_overflows(code: Code, left: Value, right: Value) -> Value:
+def _sum_overflows(code: FunctionBuilder, left: Value, right: Value) -> Value:
     if _is_float(left):
         magnitude = _intrinsic("fabs", code, code.binary("fadd", left, right))
         return code.compare("ueq", magnitude, Value(left.type, float_text(float("inf"))))
@@ -113,12 +113,12 @@ def _sum_overflows(code: Code, left: Value, right: Value) -> Value:
     return code.value("i1", f"extractvalue {pair}, 1")
 
 
-def _shift(operation: str, code: Code, value: Value, count: Value) -> Value:
+def _shift(operation: str, code: FunctionBuilder, value: Value, count: Value) -> Value:
     within_width = code.binary("and", count, Value(count.type, str(_BITS[value.type] - 1)))
     return code.binary(operation, value, convert(code, within_width, value.type))
 
 
-def _intrinsic(name: str, code: Code, *arguments: Value) -> Value:
+def _intrinsic(name: str, code: FunctionBuilder, *arguments: Value) -> Value:
     type = arguments[0].type
     return code.call(type, f"@llvm.{name}.{_FLOAT_SUFFIXES[type]}", *arguments)
 

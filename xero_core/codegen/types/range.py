@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from xero_core.codegen import values
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, TRUE, Value
 from xero_core.codegen.types import numbers
 from xero_core.codegen.types.kind import Kind
@@ -12,7 +12,7 @@ from xero_core.mir.instructions import Primitive
 
 
 class Range(Kind):
-    def print(self, code: Code, value: Address) -> None:
+    def print(self, code: FunctionBuilder, value: Address) -> None:
         for before, index in (("[", layout.LEFT), (" : ", layout.STEP), (" : ", layout.RIGHT)):
             code.write_text(before)
             values.print_value(code, value.type.parts[0], code.part(value, index))
@@ -20,7 +20,7 @@ class Range(Kind):
         code.runtime("xero.write_byte", code.select(code.get(value, layout.IS_CLOSED), closed, half_open))
 
 
-def _is_within(code: Code, value: Value, step: Value, right: Value, is_closed: Value) -> Value:
+def _is_within(code: FunctionBuilder, value: Value, step: Value, right: Value, is_closed: Value) -> Value:
     if step.text.lstrip("-").isdigit() and int(step.text) and is_closed in (TRUE, FALSE):
         rising, falling = ("@le", "@ge") if is_closed == TRUE else ("@lt", "@gt")
         return numbers.compare(rising if int(step.text) > 0 else falling, code, value, right)

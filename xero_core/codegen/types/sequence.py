@@ -14,30 +14,30 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from xero_core.codegen import borrows, values
-from xero_core.codegen.code import ELEMENT, Address, Code
+from xero_core.codegen.function_builder import ELEMENT, Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, NULL, TRUE, Value, i64
 from xero_core.codegen.types.kind import Kind
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.layout import BORROWS, CAPACITY, DATA, FRONT, LENGTH, element_of
-from xero_core.mir.traits import Special
-from xero_core.sema.types import STRING
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model.types import STRING
 
 _LEAST_TEXT_CAPACITY = 14
 
 
 class Sequence(Kind):
-    def copy(self, code: Code, target: Address, source: Address, is_snapshot: bool) -> None:
+    def copy(self, code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool) -> None:
         allocate(code, target, code.get(source, LENGTH))
         with borrows.during(code, Special.COPY, source):
             _copy_elements(code, code.get(target, DATA), source, is_snapshot)
 
-    def release(self, code: Code, value: Address, is_snapshot: bool) -> None:
-        if not code.traits(element_of(value.type)).is_plain:
+    def release(self, code: FunctionBuilder, value: Address, is_snapshot: bool) -> None:
+        if not code.facts(element_of(value.type)).is_plain:
             with elements(code, value) as (_, element):
                 values.release(code, element, is_snapshot)
         _free(code, value)
 
-    def equal(self, code: Code, left: Address, right: Address) -> Value:
+    def equal(self, code: FunctionBuilder, left: Address, right: Address) -> Value:
         with code.when(code.compare("ne", code.get(left, LENGTH), code.get(right, LENGTH))):
             code.end_block(f"ret {FALSE}")
         result, decided = code.alloca("i1"), code.fresh("decided")
@@ -50,18 +50,18 @@ class Sequence(Kind):
         return code.value("i1", f"load i1, {result}")
 
 
-def at(code: Code, sequence: Address, index: Value) -> Address:
+def at(code: FunctionBuilder, sequence: Address, index: Value) -> Address:
     return code.element(code.get(sequence, DATA), element_of(sequence.type), index)
 
 
 @contextmanager
-def elements(code: Code, sequence: Address) -> Iterator[tuple[Value, Address]]:
+def elements(code: FunctionBuilder, sequence: Address) -> Iterator[tuple[Value, Address]]:
     data = code.get(sequence, DATA)
     with code.counting(code.get(sequence, LENGTH)) as index:
         yield index, code.element(data, element_of(sequence.type), index)
 
 
-def allocate(code: Code, target: Address, length: Value) -> None:
+def allocate(code: FunctionBuilder, target: Address, length: Value) -> None:
     for index, value in ((DATA, NULL), (LENGTH, length), (CAPACITY, i64(0)), (FRONT, i64(0)), (BORROWS, i64(0))):
         code.set(target, index, value)
     with code.when(code.compare("ne", length, i64(0))):
@@ -71,25 +71,25 @@ def allocate(code: Code, target: Address, length: Value) -> None:
         code.set(target, CAPACITY, capacity)
 
 
-def reserve(code: Code, sequence: Address, needed: Value) -> None:
+def reserve(code: FunctionBuilder, sequence: Address, needed: Value) -> None:
     """Make room for `needed` elements from the first on."""
     with code.when(code.unlikely(code.compare("sgt", needed, code.get(sequence, CAPACITY)))):
         relocate(code, sequence, "xero.try_grow_back", _ample(code, sequence, needed))
 
 
-def relocate(code: Code, sequence: Address, function: str, *arguments: Value) -> None:
+def relocate(code: FunctionBuilder, sequence: Address, function: str, *arguments: Value) -> None:
     grown = _try_to_relocate(code, sequence, function, *arguments)
     code.runtime("xero.check_growth", grown, code.site)
     _adopt(code, sequence, grown)
 
 
-def shift(code: Code, sequence: Address, start: Value, new_start: Value, length: Value) -> None:
+def shift(code: FunctionBuilder, sequence: Address, start: Value, new_start: Value, length: Value) -> None:
     """Move the elements from `start` up to `length`, so that they begin at `new_start`."""
     size = code.size_of(element_of(sequence.type), code.binary("sub", length, start))
     code.copy_bytes(at(code, sequence, new_start).pointer, at(code, sequence, start).pointer, size, "memmove")
 
 
-def clear(code: Code, sequence: Address) -> None:
+def clear(code: FunctionBuilder, sequence: Address) -> None:
     code.set(sequence, LENGTH, i64(0))
 
 
@@ -98,12 +98,12 @@ def changing(name: str, body: Callable[..., None], attributes: str = "") -> Call
     return lambda code, *operands: values.outlined(code, name, list(operands), body, attributes=attributes)
 
 
-def _ample(code: Code, sequence: Address, needed: Value) -> Value:
+def _ample(code: FunctionBuilder, sequence: Address, needed: Value) -> Value:
     """A short string is likely to be added to. Short arrays are likely to be many, and to need the cache."""
     return code.call("i64", "@llvm.smax.i64", needed, i64(_LEAST_TEXT_CAPACITY)) if sequence.type is STRING else needed
 
 
-def _try_to_relocate(code: Code, sequence: Address, function: str, *arguments: Value) -> Value:
+def _try_to_relocate(code: FunctionBuilder, sequence: Address, function: str, *arguments: Value) -> Value:
     # The parts go and come back in registers. Its address not being taken, a local sequence can stay in them too.
     parts = [code.get(sequence, index) for index in (DATA, LENGTH, CAPACITY, FRONT)]
     element = element_of(sequence.type)
@@ -111,44 +111,44 @@ def _try_to_relocate(code: Code, sequence: Address, function: str, *arguments: V
         return code.runtime(function, *parts, i64(code.layout(element).size), *arguments)
 
 
-def _adopt(code: Code, sequence: Address, grown: Value) -> None:
+def _adopt(code: FunctionBuilder, sequence: Address, grown: Value) -> None:
     for position, (index, type) in enumerate(((DATA, "ptr"), (CAPACITY, "i64"), (FRONT, "i64"))):
         code.set(sequence, index, code.value(type, f"extractvalue {grown}, {position}"))
 
 
-def _make_room(code: Code, sequence: Address, needed: Value) -> None:
+def _make_room(code: FunctionBuilder, sequence: Address, needed: Value) -> None:
     with code.when(code.compare("sgt", needed, code.get(sequence, CAPACITY))):
         grown = _try_to_relocate(code, sequence, "xero.try_grow_back", needed)
         with code.when(code.compare("ne", code.value("ptr", f"extractvalue {grown}, 0"), NULL)):
             _adopt(code, sequence, grown)
 
 
-def _push_into_room(code: Code, sequence: Address, value: Value | Address) -> None:
+def _push_into_room(code: FunctionBuilder, sequence: Address, value: Value | Address) -> None:
     length = code.get(sequence, LENGTH)
     code.move(at(code, sequence, length), value)
     code.set(sequence, LENGTH, code.binary("add nuw nsw", length, i64(1)))
 
 
-def _free(code: Code, sequence: Address) -> None:
+def _free(code: FunctionBuilder, sequence: Address) -> None:
     front = code.get(sequence, FRONT)
     with code.when(code.compare("ne", code.binary("add", front, code.get(sequence, CAPACITY)), i64(0))):
         code.runtime("free", at(code, sequence, code.binary("sub", i64(0), front)).pointer)
 
 
-def _copy_elements(code: Code, data: Value, source: Address, is_snapshot: bool = False) -> None:
+def _copy_elements(code: FunctionBuilder, data: Value, source: Address, is_snapshot: bool = False) -> None:
     type = element_of(source.type)
-    if code.traits(type).is_plain:
+    if code.facts(type).is_plain:
         _move_elements(code, data, source)
         return
     with elements(code, source) as (index, element):
         values.copy(code, code.element(data, type, index), element, is_snapshot)
 
 
-def _move_elements(code: Code, data: Value, source: Address) -> None:
+def _move_elements(code: FunctionBuilder, data: Value, source: Address) -> None:
     code.copy_bytes(data, code.get(source, DATA), code.size_of(element_of(source.type), code.get(source, LENGTH)))
 
 
-def _extend(code: Code, sequence: Address, added: Address) -> Value:
+def _extend(code: FunctionBuilder, sequence: Address, added: Address) -> Value:
     """Lengthen `sequence` by as much as `added` holds, and give the address of the new room."""
     length = code.get(sequence, LENGTH)
     total = code.binary("add nuw nsw", length, code.get(added, LENGTH))
@@ -157,16 +157,16 @@ def _extend(code: Code, sequence: Address, added: Address) -> Value:
     return at(code, sequence, length).pointer
 
 
-def _append_moved(code: Code, sequence: Address, added: Address) -> None:
+def _append_moved(code: FunctionBuilder, sequence: Address, added: Address) -> None:
     _move_elements(code, _extend(code, sequence, added), added)
     clear(code, added)
 
 
-def _append_copied(code: Code, sequence: Address, added: Address) -> None:
+def _append_copied(code: FunctionBuilder, sequence: Address, added: Address) -> None:
     _copy_elements(code, _extend(code, sequence, added), added)
 
 
-def _reverse(code: Code, sequence: Address) -> None:
+def _reverse(code: FunctionBuilder, sequence: Address) -> None:
     length, kept = code.get(sequence, LENGTH), code.scratch(element_of(sequence.type))
     last = code.binary("sub", length, i64(1))
     with code.counting(code.binary("lshr", length, i64(1))) as index:
@@ -176,9 +176,9 @@ def _reverse(code: Code, sequence: Address) -> None:
         code.move(high, kept)
 
 
-def _splice(code: Code, sequence: Address, offset: Value, count: Value, given: Address) -> None:
+def _splice(code: FunctionBuilder, sequence: Address, offset: Value, count: Value, given: Address) -> None:
     type, removed = element_of(sequence.type), code.scratch(sequence.type)
-    allocate(code, removed, i64(0) if code.traits(type).is_plain else count)
+    allocate(code, removed, i64(0) if code.facts(type).is_plain else count)
     size = code.size_of(type, code.get(removed, LENGTH))
     code.copy_bytes(code.get(removed, DATA), at(code, sequence, offset).pointer, size)
     length, new_count = code.get(sequence, LENGTH), code.get(given, LENGTH)

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from xero_core.codegen import values
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import TRUE, Value, i64
 from xero_core.codegen.types import numbers, sequence
 from xero_core.mir.layout import DATA, LENGTH
-from xero_core.sema.types import CHAR
+from xero_core.sema.model.types import CHAR
 
 _LONGEST_COMPARED_IN_LINE = 6
 
 
 class String(sequence.Sequence):
-    def equal(self, code: Code, left: Address, right: Address) -> Value:
+    def equal(self, code: FunctionBuilder, left: Address, right: Address) -> Value:
         length = code.get(left, LENGTH)
         is_long = code.compare("sgt", length, i64(_LONGEST_COMPARED_IN_LINE))
         with code.when(code.binary("and", is_long, code.compare("eq", length, code.get(right, LENGTH)))):
@@ -22,18 +22,18 @@ class String(sequence.Sequence):
             code.end_block(f"ret {code.compare('eq', order, Value('i32', '0'))}")
         return super().equal(code, left, right)
 
-    def print(self, code: Code, value: Address) -> None:
+    def print(self, code: FunctionBuilder, value: Address) -> None:
         code.runtime("xero.print_string", code.get(value, DATA), code.get(value, LENGTH))
 
 
-def _compare(method: str, code: Code, left: Address, right: Address) -> Value:
+def _compare(method: str, code: FunctionBuilder, left: Address, right: Address) -> Value:
     if method in ("@eq", "@neq"):
         is_equal = values.equal(code, left, right)
         return is_equal if method == "@eq" else code.binary("xor", is_equal, TRUE)
     return numbers.compare(method, code, values.outlined(code, "order", [left, right], _order, "i64"), i64(0))
 
 
-def _order(code: Code, left: Address, right: Address) -> Value:
+def _order(code: FunctionBuilder, left: Address, right: Address) -> Value:
     """Negative, zero or positive."""
     lengths = code.get(left, LENGTH), code.get(right, LENGTH)
     with code.counting(code.call("i64", "@llvm.smin.i64", *lengths)) as index:

@@ -1,26 +1,26 @@
 """Structs, the blocks that hold captures, and the entries of maps: field by field."""
 
 from xero_core.codegen import conventions, values
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.types.kind import Kind
-from xero_core.mir.traits import Special
-from xero_core.sema.types import StructType
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model.types import StructType
 
 
 class Struct(Kind):
-    def copy(self, code: Code, target: Address, source: Address, is_snapshot: bool) -> None:
+    def copy(self, code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool) -> None:
         for index in range(len(code.layout(source.type).parts)):
             values.copy(code, code.part(target, index), code.part(source, index), is_snapshot)
             code.split_if_long()
 
-    def release(self, code: Code, value: Address, is_snapshot: bool) -> None:
+    def release(self, code: FunctionBuilder, value: Address, is_snapshot: bool) -> None:
         if not is_snapshot and (method := values.special_method(code, Special.RELEASE, value.type)):
             conventions.call(code, method, None, [value])
         for index, part in reversed(list(enumerate(code.layout(value.type).parts))):
-            if not code.traits(part.type).is_plain:
+            if not code.facts(part.type).is_plain:
                 values.release(code, code.part(value, index), is_snapshot)
 
-    def print(self, code: Code, value: Address) -> None:
+    def print(self, code: FunctionBuilder, value: Address) -> None:
         parts = code.layout(value.type).parts
         assert isinstance(value.type, StructType)
         name = value.type.symbol.name

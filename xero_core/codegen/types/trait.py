@@ -3,29 +3,29 @@
 from collections.abc import Callable, Iterator
 
 from xero_core.codegen import borrows, cases, values
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.types.kind import Kind
 from xero_core.mir.census import EMPTY
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.layout import CONTENT, CONTENT_NUMBER
-from xero_core.mir.traits import Special
+from xero_core.mir.type_facts import Special
 
 
 class Trait(Kind):
-    def copy(self, code: Code, target: Address, source: Address, is_snapshot: bool) -> None:
+    def copy(self, code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool) -> None:
         values.zero(code, target)
         with borrows.during(code, Special.COPY, source):
             for content in _contents(code, source):
                 _allocate(code, target, code.get(source, CONTENT_NUMBER), i64(code.layout(content.type).size))
                 values.copy(code, Address(code.get(target, CONTENT), content.type), content, is_snapshot)
 
-    def release(self, code: Code, value: Address, is_snapshot: bool) -> None:
+    def release(self, code: FunctionBuilder, value: Address, is_snapshot: bool) -> None:
         for content in _contents(code, value, skips_plain=True):
             values.release(code, content, is_snapshot)
         code.runtime("free", code.get(value, CONTENT))
 
-    def print(self, code: Code, value: Address) -> None:
+    def print(self, code: FunctionBuilder, value: Address) -> None:
         with code.when(code.compare("eq", code.get(value, CONTENT_NUMBER), i64(EMPTY))):
             code.write_text("none")
         with borrows.during(code, Special.PRINT, value):
@@ -33,19 +33,19 @@ class Trait(Kind):
                 values.print_value(code, content.type, content)
 
 
-def _contents(code: Code, value: Address, skips_plain: bool = False) -> Iterator[Address]:
+def _contents(code: FunctionBuilder, value: Address, skips_plain: bool = False) -> Iterator[Address]:
     """A case for each type that it may hold."""
     census = code.output.program.types.census
     pointer = code.get(value, CONTENT)
     wanted = {
         census.number_of(type): Address(pointer, type)
         for type in census.contents_of(value.type)
-        if not (skips_plain and code.traits(type).is_plain)
+        if not (skips_plain and code.facts(type).is_plain)
     }
     return cases.each(code, code.get(value, CONTENT_NUMBER), wanted)
 
 
-def _allocate(code: Code, target: Address, number: Value, size: Value) -> None:
+def _allocate(code: FunctionBuilder, target: Address, number: Value, size: Value) -> None:
     code.set(target, CONTENT, code.runtime("xero.allocate", size, code.site))
     code.set(target, CONTENT_NUMBER, number)
     values.zero(code, borrows.counter(code, target))

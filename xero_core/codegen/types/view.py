@@ -1,17 +1,17 @@
 """Views: the address of the owner, a length and an offset. Holding no pointer to elements, one survives growth."""
 
-from xero_core.codegen.code import Address, Code
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, i64
 from xero_core.mir import layout
 
 
-def make(code: Code, target: Address, owner: Address, offset: Value, length: Value) -> None:
+def make(code: FunctionBuilder, target: Address, owner: Address, offset: Value, length: Value) -> None:
     code.set(target, layout.OWNER, owner.pointer)
     code.set(target, layout.OFFSET, offset)
     code.set(target, layout.LENGTH, length)
 
 
-def open_window(code: Code, target: Address, view: Address) -> None:
+def open_window(code: FunctionBuilder, target: Address, view: Address) -> None:
     data = code.get(Address(code.get(view, layout.OWNER), target.type), layout.DATA)
     skipped = code.size_of(layout.element_of(target.type), code.get(view, layout.OFFSET))
     # Not `inbounds`: an empty view may lie beyond its owner's end.

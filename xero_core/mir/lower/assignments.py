@@ -7,10 +7,10 @@ from xero_core.mir import layout
 from xero_core.mir.lower import calls, expressions, maps, places, sequences, snapshots, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Operand, Pointer, Slot
-from xero_core.sema import typed, walk
-from xero_core.sema.symbols import Function, Global
-from xero_core.sema.typed import Store
-from xero_core.sema.types import is_view
+from xero_core.sema.model import typed, walk
+from xero_core.sema.model.symbols import Function, Global
+from xero_core.sema.model.typed import Store
+from xero_core.sema.model.types import is_view
 
 
 def declare(builder: Builder, declaration: typed.Declaration) -> None:
@@ -108,7 +108,7 @@ def _begin_compound(builder: Builder, assignment: typed.CompoundAssignment) -> p
 
 def _appended_in_place(builder: Builder, assignment: typed.Assignment) -> list[typed.Expression]:
     """What `a += b` or `a = a + b + c` adds to a sequence, if nothing could tell that `a` is not copied."""
-    if assignment.store is not Store.REPLACE or builder.traits(assignment.target.resolved_type).has_lifecycle:
+    if assignment.store is not Store.REPLACE or builder.facts(assignment.target.resolved_type).has_lifecycle:
         return []
     first, *added = _joined(assignment.value)
     if isinstance(first, typed.TargetValue):
@@ -158,7 +158,7 @@ def _change_nothing(builder: Builder, operands: list[typed.Expression]) -> bool:
             return False
         if isinstance(node, typed.Call | typed.Conversion) and node.signature and not node.signature.function.is_native:
             return False
-        if isinstance(node, typed.Expression) and builder.traits(node.resolved_type).specials:
+        if isinstance(node, typed.Expression) and builder.facts(node.resolved_type).specials:
             return False
         pending.extend(walk.children(node))
     return True

@@ -12,11 +12,11 @@ from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower.catalogue import Catalogue
 from xero_core.mir.lower.cleanups import Cleanups
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Referent, Register, Scalar, Slot
-from xero_core.mir.traits import Special
-from xero_core.sema import typed
-from xero_core.sema.modules import Unit
-from xero_core.sema.symbols import Global, Local
-from xero_core.sema.types import BOOL, I64, IntegerType, Type, owning_type
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model import typed
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.symbols import Global, Local
+from xero_core.sema.model.types import BOOL, I64, IntegerType, Type, owning_type
 from xero_core.source import Span
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ FALSE = Constant(BOOL, False)
 class Builder:
     def __init__(self, catalogue: Catalogue, function: mir.Function) -> None:
         self.catalogue = catalogue
-        self.traits = catalogue.types.traits
+        self.facts = catalogue.types.facts
         self.function = function
         self.body = function.body
         """Where instructions go now: the function's body, or a loop's."""
@@ -130,7 +130,7 @@ class Builder:
     # Ownership
 
     def release(self, place: Place, is_snapshot: bool = False) -> None:
-        traits = self.traits(place.type)
+        traits = self.facts(place.type)
         if is_snapshot or not traits.is_plain:
             # Even a snapshot may turn out to hold the last copy of a function value.
             hooks = self.catalogue.hooks(place.type, Special.RELEASE) if traits.has_function or not is_snapshot else ()

@@ -12,9 +12,9 @@ from xero_core.mir.lower import expressions, natives, places
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.evaluated import Evaluated, Planned
 from xero_core.mir.operands import Operand, Place, Pointer, Referent, Register, Scalar, Slot
-from xero_core.sema import typed
-from xero_core.sema.symbols import Signature
-from xero_core.sema.types import BOOL, TraitType, is_view
+from xero_core.sema.model import typed
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import BOOL, TraitType, is_view
 
 Argument: TypeAlias = "Operand | places.Path"
 """A value that the call takes over, or a place that it will borrow."""
@@ -104,7 +104,7 @@ def invoke(
         operands.append(argument)
         if isinstance(argument, Slot):
             loans += builder.loans.pop(argument, [])
-            if builder.traits(argument.type).is_lendable:
+            if builder.facts(argument.type).is_lendable:
                 lendable.append(argument)
     register = Register(function.result.type) if function.result and target is None else None
     builder.emit(mir.Call(register or target, function, tuple(operands), value))
@@ -140,7 +140,7 @@ def _passed_on(builder: Builder, parameter: Slot | Pointer) -> Argument:
         return places.Path(parameter)
     if layout.is_scalar(parameter.type):
         return builder.load(parameter)
-    if not builder.traits(parameter.type).is_lendable:
+    if not builder.facts(parameter.type).is_lendable:
         return parameter
     # A generated function is always lent such a value. The copy is skipped if the callee only reads it.
     return builder.emit(mir.Copy(Slot(parameter.type), parameter)).target

@@ -10,11 +10,11 @@ from xero_core.mir.census import Census
 from xero_core.mir.instructions import Call, Function
 from xero_core.mir.layout import EnvironmentType
 from xero_core.mir.operands import Operand, Pointer, Slot, Static, Storage
-from xero_core.mir.traits import Special, TypeTable
+from xero_core.mir.type_facts import Special, TypeTable
 from xero_core.sema.check import module_values
-from xero_core.sema.symbols import Constant, Global, Local, Signature
-from xero_core.sema.typed import Closure
-from xero_core.sema.types import (
+from xero_core.sema.model.symbols import Constant, Global, Local, Signature
+from xero_core.sema.model.typed import Closure
+from xero_core.sema.model.types import (
     NONE,
     STRING,
     FunctionType,
@@ -24,7 +24,7 @@ from xero_core.sema.types import (
     owning_type,
     value_type,
 )
-from xero_core.sema.values import Value
+from xero_core.sema.model.values import Value
 from xero_core.source import Span
 
 _MOST_SPELT_TYPES = 20
@@ -80,7 +80,7 @@ class Catalogue:
 
     def hooks(self, type: Type, *specials: Special) -> tuple[Function, ...]:
         """The user's code that may run when built-in code does these things to a value."""
-        traits = self.types.traits(type)
+        traits = self.types.facts(type)
         found = [self.environment_release] if traits.has_function and Special.RELEASE in specials else []
         for special in specials:
             for owner, signature in self.types.methods_run(type, special).items():

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Place, Slot
 from xero_core.records import record
-from xero_core.sema.types import BOOL, I32
+from xero_core.sema.model.types import BOOL, I32
 
 if TYPE_CHECKING:
     from xero_core.mir.lower.builder import Builder
@@ -66,7 +66,7 @@ class Cleanups:
     def own(self, slot: Slot, is_snapshot: bool = False) -> None:
         """Release `slot` when the current scope or statement ends."""
         builder = self._builder
-        traits = builder.traits(slot.type)
+        traits = builder.facts(slot.type)
         if traits.is_plain:
             return
         release = partial(builder.release, slot, is_snapshot)

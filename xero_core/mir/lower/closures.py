@@ -8,9 +8,9 @@ from xero_core.mir.lower import places, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import Role, stored_type
 from xero_core.mir.operands import Constant, Place, Pointer, Slot
-from xero_core.mir.traits import Special
-from xero_core.sema.symbols import Signature
-from xero_core.sema.types import I64, is_view
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import I64, is_view
 
 
 def create(builder: Builder, target: Place, signature: Signature, is_value: bool = True) -> None:

@@ -9,10 +9,10 @@ from xero_core.mir import layout
 from xero_core.mir.lower import conditions, expressions, places
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Place, Referent, Scalar, Slot
-from xero_core.sema import typed
-from xero_core.sema.bindings import binds_as_condition
-from xero_core.sema.symbols import Local
-from xero_core.sema.types import is_view
+from xero_core.sema.model import typed
+from xero_core.sema.model.bindings import binds_as_condition
+from xero_core.sema.model.symbols import Local
+from xero_core.sema.model.types import is_view
 
 
 def lower(builder: Builder, conditional: typed.Conditional, target: Place | None) -> Scalar | None:
@@ -83,7 +83,7 @@ def _view(builder: Builder, conditional: typed.Conditional, target: Place) -> No
 def _chooses_a_place(builder: Builder, conditional: typed.Conditional) -> bool:
     """Whether each branch names what outlasts it, so that one copy, which a pass may skip, can serve them all."""
     return (
-        builder.traits(conditional.resolved_type).is_lendable
+        builder.facts(conditional.resolved_type).is_lendable
         and all(map(_is_lasting, conditional.values))
         and not any(binds_as_condition(branch.condition) for branch in conditional.branches)
     )

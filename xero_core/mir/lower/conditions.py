@@ -9,10 +9,10 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.lower import expressions, patterns
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Slot
-from xero_core.sema import typed
-from xero_core.sema.bindings import bindings_in, binds_as_condition, conjuncts
-from xero_core.sema.symbols import Local
-from xero_core.sema.types import I32
+from xero_core.sema.model import typed
+from xero_core.sema.model.bindings import bindings_in, binds_as_condition, conjuncts
+from xero_core.sema.model.symbols import Local
+from xero_core.sema.model.types import I32
 
 
 @contextmanager

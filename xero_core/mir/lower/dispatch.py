@@ -15,10 +15,11 @@ from xero_core.mir.lower import calls, expressions, literals, places
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.lower.catalogue import Catalogue, Role
 from xero_core.mir.operands import Constant, Operand, Place, Referent, Scalar
-from xero_core.mir.traits import Special
-from xero_core.sema import traits, typed
-from xero_core.sema.symbols import Signature
-from xero_core.sema.types import I64, TraitType, Type
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model import typed
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import I64, TraitType, Type
+from xero_core.sema.rules import traits
 
 
 def convert(builder: Builder, target: Place, conversion: typed.Conversion) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from xero_core.mir.operands import Operand
 from xero_core.records import record
-from xero_core.sema import typed
+from xero_core.sema.model import typed
 
 if TYPE_CHECKING:
     from xero_core.mir.lower.places import Path

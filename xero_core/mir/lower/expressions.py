@@ -21,9 +21,9 @@ from xero_core.mir.lower import (
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.evaluated import Evaluated
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
-from xero_core.sema import typed
-from xero_core.sema.typed import ConversionKind
-from xero_core.sema.types import BOOL, I64, NONE
+from xero_core.sema.model import typed
+from xero_core.sema.model.typed import ConversionKind
+from xero_core.sema.model.types import BOOL, I64, NONE
 
 
 def scalar(builder: Builder, expression: typed.Expression) -> Scalar:

@@ -12,9 +12,9 @@ from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, seq
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Operand, Place, Register, Scalar, Slot
-from xero_core.sema import typed
-from xero_core.sema.symbols import Function, Signature
-from xero_core.sema.types import BOOL, F32, F64, I32, I64, SMALL_INTEGERS
+from xero_core.sema.model import typed
+from xero_core.sema.model.symbols import Function, Signature
+from xero_core.sema.model.types import BOOL, F32, F64, I32, I64, SMALL_INTEGERS
 from xero_core.source import Span
 
 _FIXED_COUNTS = {

@@ -18,9 +18,9 @@ from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, snapshots
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
-from xero_core.mir.traits import Special
-from xero_core.sema import typed
-from xero_core.sema.types import BOOL, CHAR, F64, I32, I64, NUMERIC_TYPES, STRING, Type
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model import typed
+from xero_core.sema.model.types import BOOL, CHAR, F64, I32, I64, NUMERIC_TYPES, STRING, Type
 from xero_core.syntax.code_points import CODE_POINT_COUNT, SURROGATES
 from xero_core.syntax.nodes import FormatSpecifier
 

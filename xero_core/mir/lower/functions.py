@@ -8,10 +8,11 @@ from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import Catalogue, Role
 from xero_core.mir.lower.evaluated import Evaluated, Planned
 from xero_core.mir.operands import Constant, Pointer, Slot
-from xero_core.sema import program, typed
-from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Signature
-from xero_core.sema.types import I32
+from xero_core.sema import program
+from xero_core.sema.model import typed
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import I32
 from xero_core.source import Span
 
 
@@ -90,7 +91,7 @@ def _call_native(
     syntax, result = signature.function.syntax, builder.function.result
 
     def operand(parameter: Slot | Pointer) -> typed.Expression:
-        traits = builder.traits(parameter.type)
+        traits = builder.facts(parameter.type)
         if isinstance(parameter, Pointer) or traits.is_plain or traits.is_lendable:
             return Planned(syntax, parameter.type, places.Path(parameter))
         return Evaluated(syntax, parameter.type, parameter)

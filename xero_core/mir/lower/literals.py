@@ -9,9 +9,9 @@ from xero_core.mir import layout
 from xero_core.mir.lower import expressions, places, sequences
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Place, Scalar, Static, Storage
-from xero_core.sema import typed
-from xero_core.sema.types import BOOL, F64, I32, I64
-from xero_core.sema.values import Value
+from xero_core.sema.model import typed
+from xero_core.sema.model.types import BOOL, F64, I32, I64
+from xero_core.sema.model.values import Value
 
 
 class Bounds(NamedTuple):
@@ -32,7 +32,7 @@ def array(builder: Builder, target: Place, literal: typed.ArrayLiteral) -> None:
     builder.at(literal)
     if not literal.elements:
         builder.emit(mir.Zero(target))
-    elif value is not None and not builder.traits(target.type).has_lifecycle:
+    elif value is not None and not builder.facts(target.type).has_lifecycle:
         builder.emit(mir.Copy(target, Static(target.type, Storage.LITERAL, value=value)))
     else:
         sequences.build(builder, target, literal.elements)

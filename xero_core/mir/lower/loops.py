@@ -12,9 +12,9 @@ from xero_core.mir.lower import conditions, literals, places, statements
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Destination
 from xero_core.mir.operands import Constant, Scalar, Slot
-from xero_core.sema import typed
-from xero_core.sema.bindings import binds_as_condition
-from xero_core.sema.types import BOOL, I64, IntegerType, is_range
+from xero_core.sema.model import typed
+from xero_core.sema.model.bindings import binds_as_condition
+from xero_core.sema.model.types import BOOL, I64, IntegerType, is_range
 
 
 def lower_while(builder: Builder, loop: typed.While) -> None:

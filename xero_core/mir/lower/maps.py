@@ -10,9 +10,9 @@ from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, loops, places, snapshots, variants
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Operand, Place, Pointer, Register, Scalar, Slot
-from xero_core.mir.traits import Special
-from xero_core.sema import typed
-from xero_core.sema.types import I32, I64
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model import typed
+from xero_core.sema.model.types import I32, I64
 from xero_core.source import Span
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def plan_key(builder: Builder, expression: typed.Expression, span: Span) -> Key:
 
 def value_at(builder: Builder, map: Place, key: Key) -> Place:
     search = _search(builder, map, key)
-    if Special.PRINT in builder.traits(key.value.type).specials:
+    if Special.PRINT in builder.facts(key.value.type).specials:
         builder.check(search.is_found, failures.UNNAMED_MISSING_KEY)
     else:
         builder.check(search.is_found, failures.missing_key(key.value.type), key.value)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import patterns, statements
 from xero_core.mir.lower.builder import Builder
-from xero_core.sema import typed
-from xero_core.sema.bindings import bindings_in
+from xero_core.sema.model import typed
+from xero_core.sema.model.bindings import bindings_in
 
 
 def lower_match(builder: Builder, match: typed.Match) -> None:

@@ -26,9 +26,9 @@ from xero_core.mir.lower import (
 )
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.operands import Constant, Operand, Place, Register, Scalar
-from xero_core.mir.traits import Special
-from xero_core.sema import typed
-from xero_core.sema.types import CHAR, I64, STRING, IntegerType, TraitType, is_view
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model import typed
+from xero_core.sema.model.types import CHAR, I64, STRING, IntegerType, TraitType, is_view
 
 Expansion = Callable[[Builder, typed.Call, Place | None], Scalar | None]
 
@@ -108,7 +108,7 @@ def _compute(builder: Builder, call: typed.Call, target: Place | None) -> Scalar
         if not (isinstance(divisor, Constant) and divisor.value):
             builder.check(builder.compare(divisor, "@neq", Constant(type, 0)), failures.DIVISION, dividend)
     # An `@eq` that takes its operand by value is given a copy, which it releases.
-    compares_by_method = Special.EQUALS in builder.traits(type).specials
+    compares_by_method = Special.EQUALS in builder.facts(type).specials
     hooks = builder.catalogue.hooks(type, Special.EQUALS, Special.COPY, Special.RELEASE) if compares_by_method else ()
     compute = mir.Compute(Register(call.resolved_type), call.signature.function.native_name, operands, hooks)
     snapshots.read(builder, compute, held)

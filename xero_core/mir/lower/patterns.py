@@ -10,11 +10,11 @@ from xero_core.mir import layout
 from xero_core.mir.lower import dispatch, places, variants, views
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.operands import Constant, Place, Scalar, Slot
-from xero_core.mir.traits import Special
-from xero_core.sema import typed
-from xero_core.sema.symbols import Local
-from xero_core.sema.types import BOOL, I64, STRING
-from xero_core.sema.values import Value, VariantValue
+from xero_core.mir.type_facts import Special
+from xero_core.sema.model import typed
+from xero_core.sema.model.symbols import Local
+from xero_core.sema.model.types import BOOL, I64, STRING
+from xero_core.sema.model.values import Value, VariantValue
 
 
 class Subject(NamedTuple):
@@ -31,7 +31,7 @@ def subject(builder: Builder, expression: typed.Expression) -> Subject:
     builder.end_borrows(path.loans)
     is_spare = isinstance(expression, typed.Call | typed.ValueCall) and place is path.root
     holders = [*[loan.sequence for loan in path.loans], *holders]
-    return Subject(place, holders, is_spare and builder.traits(place.type).is_lendable)
+    return Subject(place, holders, is_spare and builder.facts(place.type).is_lendable)
 
 
 def lower_is(builder: Builder, expression: typed.Is) -> Scalar:
@@ -84,7 +84,7 @@ def bind(builder: Builder, subject: Subject, pattern: typed.Pattern) -> list[Loc
     by_method: list[tuple[Slot, places.Located]] = []
     for local, source in found:
         slot = builder.places[local] = Slot(local.type, local.name, local.span)
-        if Special.COPY in builder.traits(slot.type).specials:
+        if Special.COPY in builder.facts(slot.type).specials:
             by_method.append((slot, source))
             continue
         builder.span = local.span

@@ -12,10 +12,10 @@ from xero_core.mir.lower import expressions, maps
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.evaluated import Planned
 from xero_core.mir.operands import Operand, Place, Pointer, Scalar, Slot
-from xero_core.mir.traits import Special
+from xero_core.mir.type_facts import Special
 from xero_core.records import record
-from xero_core.sema import typed
-from xero_core.sema.types import BOOL, I64, is_pointer, is_view
+from xero_core.sema.model import typed
+from xero_core.sema.model.types import BOOL, I64, is_pointer, is_view
 from xero_core.source import Span
 
 PLACES = (
@@ -146,7 +146,7 @@ def read(builder: Builder, expression: typed.Expression, target: Place | None) -
 
 
 def copy(builder: Builder, target: Place, source: Located) -> None:
-    if builder.traits(target.type).is_plain:
+    if builder.facts(target.type).is_plain:
         builder.put(target, builder.load(source.place) if layout.is_scalar(target.type) else source.place)
         return
     hooks = builder.catalogue.hooks(target.type, Special.COPY)
@@ -158,13 +158,13 @@ def copy(builder: Builder, target: Place, source: Located) -> None:
 def take(builder: Builder, target: Place, source: Place) -> None:
     """Move a value out of a place that will still be released."""
     builder.put(target, builder.load(source) if layout.is_scalar(source.type) else source)
-    if not builder.traits(source.type).is_plain:
+    if not builder.facts(source.type).is_plain:
         builder.emit(mir.Zero(source))
 
 
 def replace(builder: Builder, place: Place, value: Operand | None) -> None:
     """Store `value`, or zero, and then release what was there."""
-    old = None if builder.traits(place.type).is_plain else Slot(place.type)
+    old = None if builder.facts(place.type).is_plain else Slot(place.type)
     if old:
         check_replaceable(builder, place)
         builder.put(old, place)

@@ -15,7 +15,7 @@ from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import loops, places
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Place, Scalar, Slot
-from xero_core.sema.types import I64
+from xero_core.sema.model.types import I64
 
 _MOST_PREFETCHED = 2
 _BEYOND_MEMORY = 1 << 56
@@ -85,7 +85,7 @@ def _move(builder: Builder, origin: Place, index: Scalar, destination: Place, po
 
 
 def _holds_plain(builder: Builder, items: Place) -> bool:
-    return builder.traits(layout.element_of(items.type)).is_plain
+    return builder.facts(layout.element_of(items.type)).is_plain
 
 
 BODIES: dict[str, Callable[..., None]] = {

@@ -10,8 +10,8 @@ from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, places, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
-from xero_core.sema import typed
-from xero_core.sema.types import BOOL, I64, is_view
+from xero_core.sema.model import typed
+from xero_core.sema.model.types import BOOL, I64, is_view
 
 
 def build(builder: Builder, target: Place, elements: Sequence[typed.Expression]) -> None:
@@ -78,7 +78,7 @@ def _detach(builder: Builder, method: str, sequence: Place, operands: tuple[Oper
     """Check the method's index, and move out what it is about to remove, if that needs releasing."""
     if method in ("push_back", "push_front"):
         return None
-    needs_release = not builder.traits(layout.element_of(sequence.type)).is_plain
+    needs_release = not builder.facts(layout.element_of(sequence.type)).is_plain
     if method == "clear":
         if not needs_release:
             return None

@@ -9,8 +9,8 @@ from xero_core.mir import layout
 from xero_core.mir.lower import expressions, places, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Operand, Place, Slot
-from xero_core.sema import typed
-from xero_core.sema.types import is_view
+from xero_core.sema.model import typed
+from xero_core.sema.model.types import is_view
 
 
 class Held(NamedTuple):
@@ -23,7 +23,7 @@ class Held(NamedTuple):
 def hold(builder: Builder, expression: typed.Expression) -> Held:
     """A view is held as a sequence."""
     type = expression.resolved_type
-    if layout.is_scalar(type) and not builder.traits(type).specials:
+    if layout.is_scalar(type) and not builder.facts(type).specials:
         return Held(expressions.scalar(builder, expression))
     if isinstance(expression, typed.Literal):
         return Held(builder.catalogue.text(str(expression.value)))

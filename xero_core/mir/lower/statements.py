@@ -9,10 +9,10 @@ from xero_core.mir.lower import assignments, closures, conditions, dispatch, exp
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import stored_type
 from xero_core.mir.operands import Slot
-from xero_core.sema import typed
-from xero_core.sema.bindings import binds_as_condition
-from xero_core.sema.symbols import LocalKind
-from xero_core.sema.types import ReferenceType
+from xero_core.sema.model import typed
+from xero_core.sema.model.bindings import binds_as_condition
+from xero_core.sema.model.symbols import LocalKind
+from xero_core.sema.model.types import ReferenceType
 from xero_core.source import Span
 
 
@@ -116,7 +116,7 @@ def _moved_variable(builder: Builder, value: typed.Expression | None) -> Slot | 
     if not isinstance(value, typed.LocalUse) or isinstance(value.local.type, ReferenceType):
         return None
     # The value of a named inner function may be the running one, which this call does not own.
-    if value.local.kind in (LocalKind.CAPTURE, LocalKind.FUNCTION) or builder.traits(value.resolved_type).is_plain:
+    if value.local.kind in (LocalKind.CAPTURE, LocalKind.FUNCTION) or builder.facts(value.resolved_type).is_plain:
         return None
     slot = builder.places[value.local]
     assert isinstance(slot, Slot)

@@ -9,8 +9,8 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.lower import expressions, patterns, places
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Place, Scalar
-from xero_core.sema import typed
-from xero_core.sema.types import I32
+from xero_core.sema.model import typed
+from xero_core.sema.model.types import I32
 
 if TYPE_CHECKING:
     from xero_core.mir.lower.natives import Expansion

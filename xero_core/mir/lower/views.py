@@ -8,8 +8,8 @@ from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import literals, loops, places, snapshots
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Place, Scalar, Slot
-from xero_core.sema import typed
-from xero_core.sema.types import BOOL, I64, is_view, owning_type
+from xero_core.sema.model import typed
+from xero_core.sema.model.types import BOOL, I64, is_view, owning_type
 
 
 def lower_slice(builder: Builder, target: Place, expression: typed.Slice) -> None:
@@ -58,7 +58,7 @@ def splice(builder: Builder, path: places.Path, value: Slot) -> None:
     checked = builder.emit(mir.JumpUnless(resizes, mir.Label())).label
     places.check_resizable(builder, owner)
     builder.emit(checked)
-    if builder.traits(layout.element_of(owner.type)).has_sequence:
+    if builder.facts(layout.element_of(owner.type)).has_sequence:
         with loops.counting(builder, length) as index:
             places.check_replaceable(builder, places.element_at(builder, owner, builder.add(offset, index)))
     builder.emit(mir.Change(Primitive.SPLICE, owner, (offset, length, value)))

@@ -7,7 +7,7 @@ from xero_core.mir.instructions import Function, Loop
 from xero_core.mir.passes import borrows, copies, lending, moves, recursion, statics
 from xero_core.mir.passes.changes import Changes
 from xero_core.mir.passes.summaries import Summaries
-from xero_core.mir.traits import TypeTable
+from xero_core.mir.type_facts import TypeTable
 
 
 def simplify(

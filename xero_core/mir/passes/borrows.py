@@ -9,8 +9,8 @@ It assumes that:
 from xero_core.mir import instructions as mir
 from xero_core.mir.passes.changes import Changes
 from xero_core.mir.passes.rewriting import rewrite
-from xero_core.mir.traits import Special, TypeTable
-from xero_core.sema.types import Type
+from xero_core.mir.type_facts import Special, TypeTable
+from xero_core.sema.model.types import Type
 
 
 def skip_borrows(function: mir.Function, changes: Changes) -> None:
@@ -38,9 +38,7 @@ def skip_checks(functions: list[mir.Function], types: TypeTable) -> None:
 
     def may_be_borrowed(sequence: Type) -> bool:
         # Built-in code borrows an array while it runs special methods on the elements in place.
-        return sequence in borrowed or any(
-            special is not Special.RELEASE for special in types.traits(sequence).specials
-        )
+        return sequence in borrowed or any(special is not Special.RELEASE for special in types.facts(sequence).specials)
 
     def replacement(instruction: mir.Instruction) -> mir.Instruction | None:
         is_idle = type(instruction) is mir.CheckUnborrowed and not may_be_borrowed(instruction.sequence.type)

@@ -15,17 +15,17 @@ from xero_core.mir.layout import holds_on_heap
 from xero_core.mir.operands import Place
 from xero_core.mir.passes.regions import Region, Root, paths_meet
 from xero_core.mir.passes.summaries import Summaries, Write
-from xero_core.mir.traits import Special, TypeTable
+from xero_core.mir.type_facts import Special, TypeTable
 
 
 def touches(write: Write, region: Region, types: TypeTable) -> bool:
     """Going by their types, whether a write near `region` may be to it, to a part of it or to what holds it."""
     written = write.region.type
-    return region.type in types.traits(written).contained or written in types.traits(region.type).contained
+    return region.type in types.facts(written).contained or written in types.facts(region.type).contained
 
 
 def resizes(write: Write, sequence: Region, types: TypeTable) -> bool:
-    return write.resizes and sequence.type in types.traits(write.region.type).contained
+    return write.resizes and sequence.type in types.facts(write.region.type).contained
 
 
 class Changes:
@@ -50,7 +50,7 @@ class Changes:
 
         Not if they may resize what it borrows for them: it must then read the value in place, for that to fault.
         """
-        specials = self._types.traits(place.type).specials
+        specials = self._types.facts(place.type).specials
         if not reader.hooks or (type(reader) is Print and place.type in specials.get(Special.PRINT, ())):
             return False
         writes = [
@@ -71,8 +71,8 @@ class Changes:
         return self.summaries.may_coincide(region.root, root) and touches(write, region, self._types)
 
     def _resizes_with_specials(self, write: Write) -> bool:
-        held = self._types.traits(write.region.type).contained
-        return write.resizes and any(holds_on_heap(type) and self._types.traits(type).specials for type in held)
+        held = self._types.facts(write.region.type).contained
+        return write.resizes and any(holds_on_heap(type) and self._types.facts(type).specials for type in held)
 
     def _writes_near(self, place: Place, after: Instruction, before: Instruction) -> Iterator[tuple[Region, Write]]:
         if self._activity.positions[before] == self._activity.positions[after] + 1:

@@ -36,7 +36,7 @@ def _can_skip(copy: mir.Copy | mir.Snapshot, end: mir.Instruction, function: mir
             return False
         return not changes.may_change(copy.source, copy, copy.reader or end)
     summaries = changes.summaries
-    if summaries.types.traits(copy.target.type).has_lifecycle:
+    if summaries.types.facts(copy.target.type).has_lifecycle:
         return False
     if copy.target in summaries.changed_slots or copy.target is function.always_returned:
         return False

@@ -15,7 +15,7 @@ from xero_core.mir.passes.summaries import Summaries
 
 def choose_lent_parameters(function: mir.Function, summaries: Summaries) -> None:
     for parameter in function.parameters:
-        if isinstance(parameter, Slot) and summaries.types.traits(parameter.type).is_lendable:
+        if isinstance(parameter, Slot) and summaries.types.facts(parameter.type).is_lendable:
             parameter.is_lent = parameter not in summaries.changed_slots and parameter is not function.always_returned
 
 

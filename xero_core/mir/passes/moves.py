@@ -16,7 +16,7 @@ from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Slot, Static
 from xero_core.mir.passes.cloning import identity, operands_of
 from xero_core.mir.passes.regions import Region, Regions, paths_meet
 from xero_core.mir.passes.summaries import Summaries
-from xero_core.sema.types import StructType
+from xero_core.sema.model.types import StructType
 
 _FARTHEST = 200
 """How many instructions to look ahead."""
@@ -50,7 +50,7 @@ class _Mover:
                 body[position : position + 1] = move, zero
 
     def _can_move(self, copy: mir.Copy, body: list[mir.Instruction], position: int) -> bool:
-        if not (self._summaries.types.traits(copy.source.type).is_lendable and _is_owned(copy.source, self._function)):
+        if not (self._summaries.types.facts(copy.source.type).is_lendable and _is_owned(copy.source, self._function)):
             return False
         region, *others = self._regions.of(copy.source)
         if others or region.root in self._borrowed or self._summaries.is_exposed(region.root):

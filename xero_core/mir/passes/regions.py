@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xero_core.mir import instructions as mir
 from xero_core.mir.layout import EnvironmentType
 from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Referent, Slot, Static, Storage
-from xero_core.sema.types import NONE, TraitType, Type, is_view, owning_type
+from xero_core.sema.model.types import NONE, TraitType, Type, is_view, owning_type
 
 Root = Place | EnvironmentType
 """A slot, a static or a parameter; or all the captures of one inner function, wherever it was created."""

@@ -17,8 +17,8 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Function, Primitive
 from xero_core.mir.operands import Operand, Pointer, Slot
 from xero_core.mir.passes.regions import RAW_MEMORY, WITHIN, Region, Regions, Root, is_indirect
-from xero_core.mir.traits import TypeTable
-from xero_core.sema.types import NONE, BasicType, is_view
+from xero_core.mir.type_facts import TypeTable
+from xero_core.sema.model.types import NONE, BasicType, is_view
 
 
 class Write(NamedTuple):
@@ -88,7 +88,7 @@ class Activity:
                 self.invocations.append(Invocation(position, instruction.function, given))
 
     def _write(self, position: int, place: Operand) -> None:
-        resizes = self._types.traits(place.type).has_sequence
+        resizes = self._types.facts(place.type).has_sequence
         self.writes += [(position, Write(region, resizes)) for region in self.regions.of(place)]
 
     def _run_hooks(self, position: int, hooks: tuple[Function, ...], operands: tuple[Operand, ...]) -> None:

@@ -3,19 +3,19 @@
 from functools import partial
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker, checks
-from xero_core.sema.members import (
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.symbols import Field, Signature
+from xero_core.sema.model.types import ERROR, NominalType, Placeholder, Type
+from xero_core.sema.resolve.members import (
     field_named,
     field_type,
     member_names,
     methods_named,
     static_methods,
 )
-from xero_core.sema.spelling import Choices
-from xero_core.sema.symbols import Field, Signature
-from xero_core.sema.types import ERROR, NominalType, Placeholder, Type
-from xero_core.sema.written_types import type_argument_count_message
+from xero_core.sema.resolve.suggestions import Choices
+from xero_core.sema.resolve.written_types import type_argument_count_message
 from xero_core.syntax import nodes
 
 

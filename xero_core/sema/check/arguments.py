@@ -3,22 +3,30 @@
 from collections.abc import Sequence
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
+from xero_core.sema.check.call_errors import report_ambiguity, report_misfit, report_no_overload, report_wrong_name
 from xero_core.sema.check.changes import note_method_call
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import bind_reference, coerce, lend_view
 from xero_core.sema.check.expansions import check_expansion
-from xero_core.sema.check.misfits import report_ambiguity, report_misfit, report_no_overload, report_wrong_name
-from xero_core.sema.expansion import Expansion
-from xero_core.sema.inference import Inference
-from xero_core.sema.native_effects import is_printing_native
-from xero_core.sema.overloads import PLAIN, CallForm, best_overloads, infer, is_unknown, parameter_at, positions_for
-from xero_core.sema.places import referent_of
-from xero_core.sema.signatures import specialise
-from xero_core.sema.symbols import Signature
-from xero_core.sema.type_rules import unmet_bounds
-from xero_core.sema.types import ERROR, Placeholder, ReferenceType, Type
-from xero_core.sema.written_types import LARGEST_TYPE, type_argument_count_message
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.expansion import Expansion
+from xero_core.sema.model.native_effects import is_printing_native
+from xero_core.sema.model.places import referent_of
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import ERROR, Placeholder, ReferenceType, Type
+from xero_core.sema.resolve.signatures import specialise
+from xero_core.sema.resolve.written_types import LARGEST_TYPE, type_argument_count_message
+from xero_core.sema.rules.inference import Inference
+from xero_core.sema.rules.overloads import (
+    PLAIN,
+    CallForm,
+    best_overloads,
+    infer,
+    is_unknown,
+    parameter_at,
+    positions_for,
+)
+from xero_core.sema.rules.type_rules import unmet_bounds
 from xero_core.syntax import nodes
 
 
@@ -106,16 +114,16 @@ def with_type_arguments(
     """The overloads that take these type arguments, specialised for them. If there is none, that is reported."""
     arguments = checker.types.arguments(written)
     specialised = []
-    breaches = []
+    violations = []
     for candidate in candidates:
         parameters = [parameter.type for parameter in candidate.function.type_parameters]
         if len(parameters) == len(arguments):
             bindings: dict[Type, Type] = dict(zip(parameters, arguments, strict=True))
             unmet = list(unmet_bounds(bindings))
-            breaches += unmet
+            violations += unmet
             specialised += [] if unmet else [specialise(candidate, bindings)]
-    if not specialised and breaches:
-        checker.findings.report_breaches(breaches[:1], site)
+    if not specialised and violations:
+        checker.findings.report_violations(violations[:1], site)
     elif not specialised and not any(map(types.has_error, arguments)):
         wanted = max(len(candidate.function.type_parameters) for candidate in candidates)
         message = type_argument_count_message(candidates[0].name, wanted, len(arguments))

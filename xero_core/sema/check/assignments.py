@@ -1,21 +1,21 @@
 """`target = value;` and `target op= value;`."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.arguments import expected_for, make_call
+from xero_core.sema.check.call_errors import report_ambiguity
 from xero_core.sema.check.changes import note_change
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import check_against, coerce, refit
-from xero_core.sema.check.misfits import report_ambiguity
 from xero_core.sema.check.operators import Operator, apply_binary, operand_hint, right_hint
-from xero_core.sema.conversions import implicit_rule, literal_fits
-from xero_core.sema.members import own_methods
-from xero_core.sema.operator_names import BINARY_METHODS
-from xero_core.sema.overloads import best_overloads, is_wrong
-from xero_core.sema.places import is_assignable, referent_of, root_of
-from xero_core.sema.symbols import LocalKind, Signature
-from xero_core.sema.typed import Store
-from xero_core.sema.types import Type
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.operator_names import BINARY_METHODS
+from xero_core.sema.model.places import is_assignable, referent_of, root_of
+from xero_core.sema.model.symbols import LocalKind, Signature
+from xero_core.sema.model.typed import Store
+from xero_core.sema.model.types import Type
+from xero_core.sema.resolve.members import own_methods
+from xero_core.sema.rules.conversions import implicit_rule, literal_fits
+from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
 
 

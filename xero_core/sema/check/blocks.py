@@ -3,13 +3,13 @@
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
 from xero_core.interruption import checkpoint
-from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.initializers import check_initializer
 from xero_core.sema.check.macros import check_macro_statement
-from xero_core.sema.folding import fold
-from xero_core.sema.places import belongs_to_caller, referent_of
-from xero_core.sema.symbols import Local, LocalKind
+from xero_core.sema.constants.constant_folding import fold
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.places import belongs_to_caller, referent_of
+from xero_core.sema.model.symbols import Local, LocalKind
 from xero_core.syntax import nodes
 
 

@@ -7,7 +7,6 @@ are for a trait value. A specialisation sees only the concrete type, so it asks 
 from collections.abc import Hashable
 from dataclasses import replace
 
-from xero_core.sema import typed
 from xero_core.sema.check.arguments import (
     argument_names,
     call_overload,
@@ -15,16 +14,17 @@ from xero_core.sema.check.arguments import (
     note_named_arguments,
     unresolved_call,
 )
+from xero_core.sema.check.call_errors import report_wrong_name
 from xero_core.sema.check.changes import note_method_call
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.check.misfits import report_wrong_name
 from xero_core.sema.check.operators import finish_method_call
-from xero_core.sema.members import own_methods
-from xero_core.sema.overloads import CallForm, best_overloads
-from xero_core.sema.symbols import Signature
-from xero_core.sema.traits import implementation
-from xero_core.sema.types import BindingType, Type
-from xero_core.sema.written_types import bound_of
+from xero_core.sema.model import typed
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import BindingType, Type
+from xero_core.sema.resolve.members import own_methods
+from xero_core.sema.resolve.written_types import bound_of
+from xero_core.sema.rules.overloads import CallForm, best_overloads
+from xero_core.sema.rules.traits import implementation
 from xero_core.syntax import nodes
 
 

@@ -1,7 +1,6 @@
 """Calls: of functions, methods and function values, and of what is only written like one."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.access import check_field, find_methods, type_after_failure
 from xero_core.sema.check.arguments import (
     call_overload,
@@ -9,20 +8,21 @@ from xero_core.sema.check.arguments import (
     with_type_arguments,
 )
 from xero_core.sema.check.bounds import call_through_bound
+from xero_core.sema.check.call_errors import report_argument, report_count
 from xero_core.sema.check.casts import check_cast
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import quotation
-from xero_core.sema.check.misfits import report_argument, report_count
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.check.names import find_functions, find_module_value, report_undefined, use_local, use_module_value
 from xero_core.sema.check.operators import finish_method_call, negated, operator_methods
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.check.variants import check_variant
-from xero_core.sema.lookup import note_use
-from xero_core.sema.members import field_named, field_type
-from xero_core.sema.overloads import rank_for
-from xero_core.sema.symbols import Constant, Global, ModuleValue
-from xero_core.sema.types import ERROR, FunctionType, Placeholder, Type
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.symbols import Constant, Global, ModuleValue
+from xero_core.sema.model.types import ERROR, FunctionType, Placeholder, Type
+from xero_core.sema.resolve.lookup import note_use
+from xero_core.sema.resolve.members import field_named, field_type
+from xero_core.sema.rules.overloads import rank_for
 from xero_core.syntax import nodes
 
 

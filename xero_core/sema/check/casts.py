@@ -1,12 +1,12 @@
 """Conversions that are written as `T(x)`."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import apply_rule, coerce
 from xero_core.sema.check.initializers import complete_from
-from xero_core.sema.conversions import explicit_rule
-from xero_core.sema.types import ERROR, Type
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.types import ERROR, Type
+from xero_core.sema.rules.conversions import explicit_rule
 from xero_core.syntax import nodes
 
 

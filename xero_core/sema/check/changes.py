@@ -2,13 +2,13 @@
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
-from xero_core.sema import typed
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.findings import ReadOnlyCall
-from xero_core.sema.native_effects import is_changing_native
-from xero_core.sema.places import read_only_root, root_of
-from xero_core.sema.symbols import Declared, Local, LocalKind, Signature
-from xero_core.sema.types import NONE
+from xero_core.sema.model import typed
+from xero_core.sema.model.native_effects import is_changing_native
+from xero_core.sema.model.places import read_only_root, root_of
+from xero_core.sema.model.symbols import Declared, Local, LocalKind, Signature
+from xero_core.sema.model.types import NONE
+from xero_core.sema.resolve.findings import ReadOnlyCall
 from xero_core.syntax import nodes
 
 _ALLOWED_ON_CONSTANTS = ("@print", "@copy")

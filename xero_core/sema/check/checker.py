@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from xero_core.diagnostics.codes import Code, Severity
-from xero_core.sema import typed, types
-from xero_core.sema.expansion import key_of
-from xero_core.sema.findings import Findings, GenericUse
-from xero_core.sema.modules import Unit
-from xero_core.sema.scopes import Scope
-from xero_core.sema.symbols import Local, LocalKind, Signature
-from xero_core.sema.types import ERROR, NONE, Type
-from xero_core.sema.written_types import TypeReader
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.expansion import key_of
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.scopes import Scope
+from xero_core.sema.model.symbols import Local, LocalKind, Signature
+from xero_core.sema.model.types import ERROR, NONE, Type
+from xero_core.sema.resolve.findings import Findings, GenericUse
+from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
 
 _Handler = TypeVar("_Handler", bound=Callable[..., typed.Node])

@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
-from xero_core.sema.arithmetic import literal_as_f32
 from xero_core.sema.check.changes import note_change, note_method_call
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.conversions import (
+from xero_core.sema.constants.arithmetic import literal_as_f32
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.places import could_be_place, is_place, referent_of
+from xero_core.sema.model.typed import ConversionKind
+from xero_core.sema.model.types import ReferenceType, Type
+from xero_core.sema.rules.conversions import (
     Rule,
     as_written,
     could_be_same,
@@ -16,11 +19,8 @@ from xero_core.sema.conversions import (
     literal_fits,
     parts_as,
 )
-from xero_core.sema.overloads import is_wrong
-from xero_core.sema.places import could_be_place, is_place, referent_of
-from xero_core.sema.traits import describe_unmet, implementation, required_methods, unmet_methods
-from xero_core.sema.typed import ConversionKind
-from xero_core.sema.types import ReferenceType, Type
+from xero_core.sema.rules.overloads import is_wrong
+from xero_core.sema.rules.traits import describe_unmet, implementation, required_methods, unmet_methods
 from xero_core.syntax import nodes
 
 _LONGEST_QUOTATION = 40
@@ -162,5 +162,5 @@ def _as_content(checker: Checker, value: typed.Expression, trait: types.TraitTyp
 def _unsatisfied(checker: Checker, value: typed.Expression, trait: types.TraitType) -> typed.Expression:
     content = types.owning_type(value.resolved_type)
     related = tuple((method.function, "required here") for method in unmet_methods(content, trait))
-    checker.findings.report_breaches([describe_unmet(content, trait)], value.syntax, related)
+    checker.findings.report_violations([describe_unmet(content, trait)], value.syntax, related)
     return typed.Unresolved(value.syntax, types.ERROR, (value,))

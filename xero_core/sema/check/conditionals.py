@@ -1,12 +1,12 @@
 """`if` as an expression."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import coerce
 from xero_core.sema.check.conditions import check_guarded
-from xero_core.sema.conversions import common_type, implicit_rule
-from xero_core.sema.types import ERROR, F32, IntegerType, Type
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.types import ERROR, F32, IntegerType, Type
+from xero_core.sema.rules.conversions import common_type, implicit_rule
 from xero_core.syntax import nodes
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from xero_core.sema import typed
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import check_against
 from xero_core.sema.check.macros import expand_expression
 from xero_core.sema.check.patterns import check_pattern, check_subject
-from xero_core.sema.types import BOOL, ERROR, Type
+from xero_core.sema.model import typed
+from xero_core.sema.model.types import BOOL, ERROR, Type
 from xero_core.syntax import nodes
 
 _MAY_BIND = (nodes.Is, nodes.MacroCall)

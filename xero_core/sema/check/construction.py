@@ -1,12 +1,12 @@
 """The fields of a struct literal and the payloads of a variant, which may be what tells its type arguments."""
 
-from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import check_against, coerce
-from xero_core.sema.inference import Inference
-from xero_core.sema.overloads import is_unknown
-from xero_core.sema.symbols import TypeSymbol
-from xero_core.sema.types import ERROR, BareType, NominalType, Type
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.symbols import TypeSymbol
+from xero_core.sema.model.types import ERROR, BareType, NominalType, Type
+from xero_core.sema.rules.inference import Inference
+from xero_core.sema.rules.overloads import is_unknown
 from xero_core.syntax import nodes
 
 

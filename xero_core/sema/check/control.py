@@ -1,17 +1,17 @@
 """Branches, loops and jumps, and which statements they leave reachable."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.blocks import check_block, check_statements
 from xero_core.sema.check.changes import note_change
 from xero_core.sema.check.checker import Checker, Loop, checks
 from xero_core.sema.check.coercion import check_against
 from xero_core.sema.check.conditions import check_guarded
-from xero_core.sema.conversions import as_written, is_length
-from xero_core.sema.members import methods_named
-from xero_core.sema.places import belongs_to_caller
-from xero_core.sema.symbols import Local, LocalKind
-from xero_core.sema.types import ERROR, I32, I64, NONE, Placeholder, Type
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.places import belongs_to_caller
+from xero_core.sema.model.symbols import Local, LocalKind
+from xero_core.sema.model.types import ERROR, I32, I64, NONE, Placeholder, Type
+from xero_core.sema.resolve.members import methods_named
+from xero_core.sema.rules.conversions import as_written, is_length
 from xero_core.syntax import nodes
 
 

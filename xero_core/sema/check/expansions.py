@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Problem
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.expansion import Copier, Expansion
-from xero_core.sema.findings import IN_MACRO
-from xero_core.sema.modules import UnitSpan
-from xero_core.sema.symbols import Macro
+from xero_core.sema.model.expansion import Copier, Expansion
+from xero_core.sema.model.modules import UnitSpan
+from xero_core.sema.model.symbols import Macro
+from xero_core.sema.resolve.findings import IN_MACRO
 from xero_core.syntax import nodes
 from xero_core.syntax.walk import children
 

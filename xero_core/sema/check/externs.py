@@ -1,14 +1,14 @@
 """The header of an `extern fn` and the arguments for its `...`, which may have only what C understands."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import quotation
-from xero_core.sema.members import has_payloads
-from xero_core.sema.places import is_place
-from xero_core.sema.symbols import Signature
-from xero_core.sema.type_rules import is_c_argument, is_c_data, is_c_scalar
-from xero_core.sema.types import NONE, STRING
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.places import is_place
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import NONE, STRING
+from xero_core.sema.resolve.members import has_payloads
+from xero_core.sema.rules.type_rules import is_c_argument, is_c_data, is_c_scalar
 
 _WHAT_C_TAKES = "it takes a number, `bool`, `ptr` or `string`, or a reference to what a `ptr` can lead to"
 

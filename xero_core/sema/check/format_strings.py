@@ -1,9 +1,9 @@
 """Format strings: each hole is printed, and its specifier has to suit its type."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker, checks
-from xero_core.sema.types import FloatType, IntegerType, Placeholder, Type
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.types import FloatType, IntegerType, Placeholder, Type
 from xero_core.syntax import nodes
 
 

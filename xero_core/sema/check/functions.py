@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.arguments import pass_argument
 from xero_core.sema.check.blocks import check_statements
 from xero_core.sema.check.checker import Checker, Frame, checks
 from xero_core.sema.check.externs import check_extern_header
-from xero_core.sema.expansion import key_of
-from xero_core.sema.scopes import Scope
-from xero_core.sema.signatures import overload_key, read_signature, signature_of
-from xero_core.sema.symbols import Function, Local, LocalKind, Signature
-from xero_core.sema.types import ERROR, NONE, Type
-from xero_core.sema.written_types import TypeReader
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.expansion import key_of
+from xero_core.sema.model.scopes import Scope
+from xero_core.sema.model.symbols import Function, Local, LocalKind, Signature
+from xero_core.sema.model.types import ERROR, NONE, Type
+from xero_core.sema.resolve.signatures import overload_key, read_signature, signature_of
+from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
 
 

@@ -1,12 +1,12 @@
 """A variable's type and initializer, which complete each other where the type is bare."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import bind_reference, coerce, lend_view, mismatch
-from xero_core.sema.conversions import complete, conversion_targets
-from xero_core.sema.places import referent_of
-from xero_core.sema.types import ERROR, ReferenceType, Type
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.places import referent_of
+from xero_core.sema.model.types import ERROR, ReferenceType, Type
+from xero_core.sema.rules.conversions import complete, conversion_targets
 from xero_core.syntax import nodes
 
 

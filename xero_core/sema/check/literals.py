@@ -1,20 +1,20 @@
 """Literals: of basic types, arrays, ranges and structs."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
-from xero_core.sema.arithmetic import literal_as_f32
 from xero_core.sema.check.access import find_field
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import check_against, coerce, mismatch
 from xero_core.sema.check.construction import check_parts
 from xero_core.sema.check.variants import completed_by
-from xero_core.sema.conversions import common_type, fits_small_integer
-from xero_core.sema.folding import fold
-from xero_core.sema.members import field_type
-from xero_core.sema.modules import UnitSpan
-from xero_core.sema.symbols import Field, TypeSymbol
-from xero_core.sema.types import ERROR, F32, F64, I32, I64, NUMERIC_TYPES, Placeholder, StructType, Type
-from xero_core.sema.values import RangeValue
+from xero_core.sema.constants.arithmetic import literal_as_f32
+from xero_core.sema.constants.constant_folding import fold
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.modules import UnitSpan
+from xero_core.sema.model.symbols import Field, TypeSymbol
+from xero_core.sema.model.types import ERROR, F32, F64, I32, I64, NUMERIC_TYPES, Placeholder, StructType, Type
+from xero_core.sema.model.values import RangeValue
+from xero_core.sema.resolve.members import field_type
+from xero_core.sema.rules.conversions import common_type, fits_small_integer
 from xero_core.syntax import nodes
 
 _DEEPEST_TYPE = 256

@@ -4,13 +4,19 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from xero_core.diagnostics.codes import Code, Severity
-from xero_core.sema import typed
 from xero_core.sema.check.checker import Checker, Frame, checks
 from xero_core.sema.check.expansions import check_expansion
-from xero_core.sema.expansion import Expansion
-from xero_core.sema.lookup import is_already_reported, meanings_of, not_found_message, note_use, suggest_namesakes
-from xero_core.sema.symbols import Local, LocalKind, Macro
-from xero_core.sema.types import DEPENDENT, ERROR, Type
+from xero_core.sema.model import typed
+from xero_core.sema.model.expansion import Expansion
+from xero_core.sema.model.symbols import Local, LocalKind, Macro
+from xero_core.sema.model.types import DEPENDENT, ERROR, Type
+from xero_core.sema.resolve.lookup import (
+    is_already_reported,
+    meanings_of,
+    not_found_message,
+    note_use,
+    suggest_namesakes,
+)
 from xero_core.syntax import nodes
 from xero_core.syntax.walk import children
 

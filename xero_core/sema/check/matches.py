@@ -1,13 +1,13 @@
 """`match`: its arms, and whether they cover every value."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.blocks import check_block
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.patterns import check_pattern, check_subject
-from xero_core.sema.exhaustiveness import TooComplexError, coverage_of
-from xero_core.sema.types import NominalType, Placeholder, TraitType, Type
-from xero_core.sema.walk import descendants
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.types import NominalType, Placeholder, TraitType, Type
+from xero_core.sema.model.walk import descendants
+from xero_core.sema.patterns.exhaustiveness import TooComplexError, coverage_of
 from xero_core.syntax import nodes
 
 _MOST_LISTED = 8

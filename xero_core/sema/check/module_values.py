@@ -7,19 +7,19 @@ them again. So a body that uses the name depends on the answer alone, not on the
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.initializers import check_initializer
-from xero_core.sema.cycles import cycle_led_by
-from xero_core.sema.findings import Findings
-from xero_core.sema.folding import LARGEST_CONSTANT, first_non_constant, fold, is_scalar
-from xero_core.sema.queries import CycleError, query
-from xero_core.sema.signatures import read_signature
-from xero_core.sema.symbols import Constant, Function, Global
-from xero_core.sema.types import ERROR, Type
-from xero_core.sema.values import Value
-from xero_core.sema.walk import descendants
-from xero_core.sema.written_types import TypeReader
+from xero_core.sema.constants.constant_folding import LARGEST_CONSTANT, first_non_constant, fold, is_scalar
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.queries import CycleError, query
+from xero_core.sema.model.symbols import Constant, Function, Global
+from xero_core.sema.model.types import ERROR, Type
+from xero_core.sema.model.values import Value
+from xero_core.sema.model.walk import descendants
+from xero_core.sema.resolve.cycles import cycle_led_by
+from xero_core.sema.resolve.findings import Findings
+from xero_core.sema.resolve.signatures import read_signature
+from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
 
 _ANY_FUNCTION = types.bare_type(types.Constructor.FUNCTION)

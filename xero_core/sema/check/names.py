@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from functools import partial
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
 from xero_core.sema.check.arguments import with_type_arguments
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.check.variants import check_variant
-from xero_core.sema.conversions import could_be_same
-from xero_core.sema.expansion import ExpandedName, Expansion
-from xero_core.sema.lookup import Meaning, is_already_reported, not_found_message, note_use, suggest_namesakes
-from xero_core.sema.members import static_methods
-from xero_core.sema.modules import Unit
-from xero_core.sema.prelude import Prelude
-from xero_core.sema.scopes import Scope
-from xero_core.sema.signatures import overloads_of
-from xero_core.sema.symbols import Constant, Function, Global, Local, LocalKind, Macro, ModuleValue, Signature
-from xero_core.sema.types import ERROR, Placeholder, ReferenceType, Type
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.expansion import ExpandedName, Expansion
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.scopes import Scope
+from xero_core.sema.model.symbols import Constant, Function, Global, Local, LocalKind, Macro, ModuleValue, Signature
+from xero_core.sema.model.types import ERROR, Placeholder, ReferenceType, Type
+from xero_core.sema.resolve.lookup import Meaning, is_already_reported, not_found_message, note_use, suggest_namesakes
+from xero_core.sema.resolve.members import static_methods
+from xero_core.sema.resolve.prelude import Prelude
+from xero_core.sema.resolve.signatures import overloads_of
+from xero_core.sema.rules.conversions import could_be_same
 from xero_core.syntax import nodes
 
 

@@ -4,20 +4,27 @@ from dataclasses import replace
 
 from xero_core.diagnostics.codes import Code
 from xero_core.records import record
-from xero_core.sema import typed, types
-from xero_core.sema.arithmetic import to_number
 from xero_core.sema.check.arguments import expected_for, make_call, unresolved_call
+from xero_core.sema.check.call_errors import report_ambiguity
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import borrow, check_against, coerce, refit, require_place
-from xero_core.sema.check.misfits import report_ambiguity
-from xero_core.sema.conversions import common_type, fits_small_integer, literal_fits
-from xero_core.sema.folding import exact_result, fold, is_scalar
-from xero_core.sema.members import has_equality, methods_named, own_methods
-from xero_core.sema.operator_names import BINARY_METHODS, COMPARISONS, DIVISIONS, INDEX_METHOD, PREFIX_METHODS, SHIFTS
-from xero_core.sema.overloads import best_overloads, is_wrong
-from xero_core.sema.places import referent_of
-from xero_core.sema.symbols import Signature
-from xero_core.sema.types import BOOL, CHAR, ERROR, F32, IntegerType, NominalType, Placeholder, Type
+from xero_core.sema.constants.arithmetic import to_number
+from xero_core.sema.constants.constant_folding import exact_result, fold, is_scalar
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.operator_names import (
+    BINARY_METHODS,
+    COMPARISONS,
+    DIVISIONS,
+    INDEX_METHOD,
+    PREFIX_METHODS,
+    SHIFTS,
+)
+from xero_core.sema.model.places import referent_of
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import BOOL, CHAR, ERROR, F32, IntegerType, NominalType, Placeholder, Type
+from xero_core.sema.resolve.members import has_equality, methods_named, own_methods
+from xero_core.sema.rules.conversions import common_type, fits_small_integer, literal_fits
+from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
 
 _REACHING_THROUGH = frozenset({F32, ERROR, *types.SMALL_INTEGERS})

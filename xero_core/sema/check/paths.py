@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import types
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.lookup import BROKEN, Meaning, meanings_of, member_of_type, report_no_member
-from xero_core.sema.types import NominalType, Placeholder, Type
+from xero_core.sema.model import types
+from xero_core.sema.model.types import NominalType, Placeholder, Type
+from xero_core.sema.resolve.lookup import BROKEN, Meaning, meanings_of, member_of_type, report_no_member
 from xero_core.syntax import nodes
 
 WrittenPath = nodes.Name | nodes.Path | nodes.Specialised

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
-from xero_core.sema.arithmetic import to_number
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import both_sides, coerce, mismatch
 from xero_core.sema.check.literals import find_field_once, struct_named
 from xero_core.sema.check.variants import variant_named
-from xero_core.sema.conversions import could_be_same
-from xero_core.sema.folding import fold
-from xero_core.sema.members import field_type, payload_types, variant_number
-from xero_core.sema.pattern_tests import inner_types
-from xero_core.sema.symbols import Field, Local, LocalKind
-from xero_core.sema.traits import describe_unmet, satisfies
-from xero_core.sema.types import BOOL, CHAR, ERROR, STRING, IntegerType, NominalType, Placeholder, TraitType, Type
-from xero_core.sema.values import Value, VariantValue
+from xero_core.sema.constants.arithmetic import to_number
+from xero_core.sema.constants.constant_folding import fold
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.symbols import Field, Local, LocalKind
+from xero_core.sema.model.types import BOOL, CHAR, ERROR, STRING, IntegerType, NominalType, Placeholder, TraitType, Type
+from xero_core.sema.model.values import Value, VariantValue
+from xero_core.sema.patterns.pattern_matrix import inner_types
+from xero_core.sema.resolve.members import field_type, payload_types, variant_number
+from xero_core.sema.rules.conversions import could_be_same
+from xero_core.sema.rules.traits import describe_unmet, satisfies
 from xero_core.syntax import nodes
 
 
@@ -192,7 +192,7 @@ def _check_content(checker: Checker, node: nodes.TypePattern, type: Type) -> typ
         checker.report(Code.TYPE_MISMATCH, node.type, message)
         type = ERROR
     elif isinstance(type, TraitType) and not tested.is_vague and not satisfies(tested, type):
-        checker.findings.report_breaches([describe_unmet(tested, type)], node.type)
+        checker.findings.report_violations([describe_unmet(tested, type)], node.type)
         type = ERROR
     local = _bind(checker, node, node.name, tested) if node.name else None
     return typed.TypePattern(node, ERROR if types.has_error(tested) else type, tested, local)

@@ -1,16 +1,16 @@
 """Structs, enums, traits and aliases: their members, the shapes of special methods, and that they are finite."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.functions import check_function
-from xero_core.sema.cycles import cycle_led_by
-from xero_core.sema.findings import Findings
-from xero_core.sema.members import LARGEST_STRUCT, flat_size, has_usable_size, held_types
-from xero_core.sema.operator_names import COMPARISONS, EVERY_TYPES_METHODS, SPECIAL_METHODS
-from xero_core.sema.symbols import Field, Function, Signature, TypeAlias, TypeSymbol, Variant
-from xero_core.sema.types import BOOL, ERROR, NONE, NominalType, Type
-from xero_core.sema.written_types import TypeReader, alias_target
+from xero_core.sema.model import typed
+from xero_core.sema.model.operator_names import COMPARISONS, EVERY_TYPES_METHODS, SPECIAL_METHODS
+from xero_core.sema.model.symbols import Field, Function, Signature, TypeAlias, TypeSymbol, Variant
+from xero_core.sema.model.types import BOOL, ERROR, NONE, NominalType, Type
+from xero_core.sema.resolve.cycles import cycle_led_by
+from xero_core.sema.resolve.findings import Findings
+from xero_core.sema.resolve.members import LARGEST_STRUCT, flat_size, has_usable_size, held_types
+from xero_core.sema.resolve.written_types import TypeReader, alias_target
 
 _ENUMS_OWN = frozenset({"@eq", "@neq", "@copy", "@release", "@cast"})
 _WITHOUT_RESULT = frozenset({"@print", "@release", "@assign"})

@@ -1,20 +1,17 @@
 """Checking one unit, or one specialisation of a generic function."""
 
 from xero_core.records import record
-from xero_core.sema import typed, types
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.functions import check_body, check_function
 from xero_core.sema.check.initializers import check_initializer
 from xero_core.sema.check.macros import check_macro_declaration
 from xero_core.sema.check.module_values import check_constant
 from xero_core.sema.check.type_declarations import check_type_alias, check_type_declaration
-from xero_core.sema.findings import Findings, TypeNeed
-from xero_core.sema.lookup import resolve_alias
-from xero_core.sema.modules import Unit
-from xero_core.sema.queries import query
-from xero_core.sema.scopes import Scope
-from xero_core.sema.signatures import read_signature
-from xero_core.sema.symbols import (
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.queries import query
+from xero_core.sema.model.scopes import Scope
+from xero_core.sema.model.symbols import (
     Alias,
     Constant,
     Declared,
@@ -26,6 +23,9 @@ from xero_core.sema.symbols import (
     TypeAlias,
     TypeSymbol,
 )
+from xero_core.sema.resolve.findings import Findings, TypeNeed
+from xero_core.sema.resolve.lookup import resolve_alias
+from xero_core.sema.resolve.signatures import read_signature
 from xero_core.syntax import nodes
 
 _NAMED_SEPARATELY = (ModuleValue, TypeSymbol | TypeAlias, Macro, Alias)
@@ -54,11 +54,11 @@ def check_unit(unit: Unit) -> CheckedUnit:
 
 
 def check_specialisation(signature: Signature) -> CheckedUnit:
-    keeper = keeper_of(signature) or signature.function
+    keeper = query_owner_of(signature) or signature.function
     return keeper.query(signature, _check_specialisation, signature).get()
 
 
-def keeper_of(specialised: Signature | TypeNeed) -> Declared | None:
+def query_owner_of(specialised: Signature | TypeNeed) -> Declared | None:
     """A declaration of the user's that it involves, to keep answers about it: the built-ins outlive every project."""
     if isinstance(specialised, Signature) and not specialised.function.module.declares_builtins:
         return specialised.function

@@ -1,17 +1,17 @@
 """Variants, as values and in patterns."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema import typed, types
+from xero_core.sema.check.call_errors import report_count
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.construction import check_parts
-from xero_core.sema.check.misfits import report_count
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
-from xero_core.sema.lookup import is_already_reported, not_found_message
-from xero_core.sema.members import payload_types, variant_number
-from xero_core.sema.signatures import bind
-from xero_core.sema.symbols import Variant
-from xero_core.sema.types import ERROR, BareType, Type
-from xero_core.sema.written_types import type_argument_count_message
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.symbols import Variant
+from xero_core.sema.model.types import ERROR, BareType, Type
+from xero_core.sema.resolve.lookup import is_already_reported, not_found_message
+from xero_core.sema.resolve.members import payload_types, variant_number
+from xero_core.sema.resolve.signatures import bind
+from xero_core.sema.resolve.written_types import type_argument_count_message
 from xero_core.syntax import nodes
 
 

@@ -6,12 +6,12 @@ whatever is added to the language warns without being mentioned here.
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
-from xero_core.sema.modules import Unit
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.queries import query
 from xero_core.sema.portability.in_names import refused_names
 from xero_core.sema.portability.in_syntax import refused_syntax
 from xero_core.sema.portability.in_typed_tree import refused_meanings
 from xero_core.sema.portability.refusals import Refusal
-from xero_core.sema.queries import query
 from xero_core.syntax import nodes
 from xero_core.syntax.walk import children
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema import types
-from xero_core.sema.mentions import mentions_of
-from xero_core.sema.modules import Module, Unit
+from xero_core.sema.analysis.mentions import mentions_of
+from xero_core.sema.model import types
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.symbols import Alias, Declared, Field, Function, Local, TypeSymbol, Variant
 from xero_core.sema.portability import upstream
 from xero_core.sema.portability.refusals import Refusal
-from xero_core.sema.prelude import type_named_by
-from xero_core.sema.signatures import signature_of
-from xero_core.sema.symbols import Alias, Declared, Field, Function, Local, TypeSymbol, Variant
+from xero_core.sema.resolve.prelude import type_named_by
+from xero_core.sema.resolve.signatures import signature_of
 from xero_core.syntax import nodes
 
 

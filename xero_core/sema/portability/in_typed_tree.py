@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema import typed, types
 from xero_core.sema.check import check_unit
 from xero_core.sema.check.module_values import constant_definition
-from xero_core.sema.conversions import as_written, common_type
-from xero_core.sema.members import special_methods
-from xero_core.sema.modules import Unit
-from xero_core.sema.native_effects import is_printing_native
-from xero_core.sema.operator_names import COMPARISONS
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.native_effects import is_printing_native
+from xero_core.sema.model.operator_names import COMPARISONS
+from xero_core.sema.model.symbols import Constant, Global
+from xero_core.sema.model.types import EnumType, StructType, Type
+from xero_core.sema.model.walk import children, descendants
 from xero_core.sema.portability import upstream
 from xero_core.sema.portability.refusals import Refusal, in_words
-from xero_core.sema.symbols import Constant, Global
-from xero_core.sema.types import EnumType, StructType, Type
-from xero_core.sema.walk import children, descendants
+from xero_core.sema.resolve.members import special_methods
+from xero_core.sema.rules.conversions import as_written, common_type
 from xero_core.syntax import nodes
 
 _ERRORS = (typed.Unresolved, typed.UnresolvedCall)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from xero_core.sema import typed
-from xero_core.sema.typed import ConversionKind, Store
-from xero_core.sema.types import BOOL, CHAR, F32, F64, I32, I64, STRING, STRINGVIEW, Constructor
+from xero_core.sema.model import typed
+from xero_core.sema.model.typed import ConversionKind, Store
+from xero_core.sema.model.types import BOOL, CHAR, F32, F64, I32, I64, STRING, STRINGVIEW, Constructor
 from xero_core.syntax import nodes
 
 # Spellings

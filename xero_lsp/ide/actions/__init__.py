@@ -7,7 +7,7 @@ None of them has to look out for comments: `comments.py` puts back those that it
 
 from collections.abc import Collection
 
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_lsp.ide.actions.action import Action, Kind
 from xero_lsp.ide.actions.fixes import proposed_fixes
 from xero_lsp.ide.actions.refactorings import proposed_refactorings

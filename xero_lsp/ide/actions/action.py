@@ -6,10 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from xero_core.diagnostics.record import Diagnostic
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.source import Source, Span
 from xero_core.syntax.lexer import lex
-from xero_lsp.ide.edits import Edit, apply_edits, in_order
+from xero_lsp.ide.shared.edit.edits import Edit, apply_edits, in_order
 
 
 class Kind(StrEnum):

@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.source import Source
 from xero_core.syntax.documentation import script_line_end
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, Comment, comments
-from xero_lsp.ide.actions.lines import indentation_at
-from xero_lsp.ide.edits import Edit, Movement, apply_edits, in_order
-from xero_lsp.ide.imports import line_end_of
+from xero_lsp.ide.shared.edit.edits import Edit, Movement, apply_edits, in_order
+from xero_lsp.ide.shared.edit.imports import line_end_of
+from xero_lsp.ide.shared.edit.lines import indentation_at
 
 
 def keeping_comments(module: Module, edits: list[Edit]) -> list[Edit] | None:

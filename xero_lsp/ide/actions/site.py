@@ -6,16 +6,16 @@ from itertools import count
 from typing import TypeVar
 
 from xero_core.diagnostics.codes import Severity
-from xero_core.sema import typed
 from xero_core.sema.check import CheckedUnit, check_unit
-from xero_core.sema.lookup import meanings_of_name
-from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Local, Macro, TypeSymbol
+from xero_core.sema.model import typed
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Local, Macro, TypeSymbol
+from xero_core.sema.resolve.lookup import meanings_of_name
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import token_spans
-from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.syntax_walk import syntax_covering
-from xero_lsp.ide.written import is_written, nodes_covering
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
+from xero_lsp.ide.shared.find.written import is_written, nodes_covering
 
 _Node = TypeVar("_Node")
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from xero_core.sema.symbols import TypeSymbol
-from xero_lsp.ide.actions.lines import indentation_at, indentation_step, on_new_lines
+from xero_core.sema.model.symbols import TypeSymbol
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.lines import indentation_at, indentation_step, on_new_lines
 
 
 def stub_body(site: Site, message: str, result: str | None) -> list[str]:

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from xero_core.sema import typed
 from xero_core.sema.check import check_unit
-from xero_core.sema.modules import Unit
+from xero_core.sema.model import typed
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.queries import query
+from xero_core.sema.model.symbols import Global
+from xero_core.sema.model.types import is_reference_or_view, is_view
+from xero_core.sema.model.walk import descendants
 from xero_core.sema.program import automatic_main
-from xero_core.sema.queries import query
-from xero_core.sema.symbols import Global
-from xero_core.sema.types import is_reference_or_view, is_view
-from xero_core.sema.walk import descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.effects import Part

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from xero_core.diagnostics.codes import Code, Severity
-from xero_core.sema.modules import Module, Unit
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.symbols import Function, TypeSymbol
 from xero_core.sema.reports import module_diagnostics
-from xero_core.sema.symbols import Function, TypeSymbol
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Action, Proposal
 from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.decisions import unit_decisions
-from xero_lsp.ide.edits import trial
+from xero_lsp.ide.shared.edit.edits import trial
 
 _Census = Counter[tuple[Code, str]]
 """How often each diagnostic occurs, wherever edits have moved it."""

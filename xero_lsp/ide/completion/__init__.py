@@ -5,7 +5,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.source import Span
 from xero_lsp.ide.completion.arguments import argument_names, needs_argument_name
 from xero_lsp.ide.completion.candidates import Candidate, Request
@@ -16,7 +16,7 @@ from xero_lsp.ide.completion.names import bare_names, module_names
 from xero_lsp.ide.completion.paths import expected_variants, qualified_names
 from xero_lsp.ide.completion.ranking import best_of
 from xero_lsp.ide.completion.slots import SlotKind, slot_at
-from xero_lsp.ide.while_typing.typing_point import typing_point
+from xero_lsp.ide.shared.find.while_typing.typing_point import typing_point
 
 MOST_ITEMS = 150
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
-from xero_lsp.ide.headings import function_heading
-from xero_lsp.ide.while_typing.open_calls import OverloadedCall, open_call
+from xero_lsp.ide.shared.find.while_typing.open_calls import OverloadedCall, open_call
+from xero_lsp.ide.shared.show.headings import function_heading
 
 
 def argument_names(request: Request) -> Iterator[Candidate]:

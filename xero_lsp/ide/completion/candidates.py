@@ -4,13 +4,13 @@ import re
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from xero_core.sema.mentions import Symbol
-from xero_core.sema.modules import ModulePath
-from xero_core.sema.symbols import Signature
-from xero_core.sema.types import Type
+from xero_core.sema.analysis.mentions import Symbol
+from xero_core.sema.model.modules import ModulePath
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import Type
 from xero_lsp.ide.completion.expectation import Expectation
 from xero_lsp.ide.completion.slots import Slot
-from xero_lsp.ide.while_typing.typing_point import TypingPoint
+from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
 
 
 class Distance(IntEnum):

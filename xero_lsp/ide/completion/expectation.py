@@ -2,18 +2,18 @@
 
 from enum import IntEnum, auto
 
-from xero_core.sema import typed, types
 from xero_core.sema.check import check_unit
-from xero_core.sema.conversions import implicit_rule
-from xero_core.sema.findings import Findings
-from xero_core.sema.symbols import Variant
-from xero_core.sema.types import Placeholder, Type
-from xero_core.sema.written_types import TypeReader
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.symbols import Variant
+from xero_core.sema.model.types import Placeholder, Type
+from xero_core.sema.resolve.findings import Findings
+from xero_core.sema.resolve.written_types import TypeReader
+from xero_core.sema.rules.conversions import implicit_rule
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.slots import BEFORE_VALUE, Slot, SlotKind
-from xero_lsp.ide.while_typing.open_calls import open_call
-from xero_lsp.ide.while_typing.open_patterns import matched_type
-from xero_lsp.ide.while_typing.typing_point import TypingPoint
+from xero_lsp.ide.shared.find.while_typing.open_calls import open_call
+from xero_lsp.ide.shared.find.while_typing.open_patterns import matched_type
+from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
 
 _HOLDING_VALUES = (SlotKind.VALUE, SlotKind.MEMBER)
 _ITERABLE = [types.array_of(types.DEPENDENT), types.range_of(types.DEPENDENT), types.STRING]

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from xero_core.sema.symbols import (
+from xero_core.sema.model.symbols import (
     Constant,
     Field,
     Function,
@@ -20,9 +20,9 @@ from xero_core.syntax import nodes
 from xero_core.syntax.tokens import CLOSERS, END
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
-from xero_lsp.ide.descriptions import declaration_of, documentation_of
-from xero_lsp.ide.headings import function_heading
-from xero_lsp.ide.imports import Insertion, use_insertion
+from xero_lsp.ide.shared.edit.imports import Insertion, use_insertion
+from xero_lsp.ide.shared.show.descriptions import declaration_of, documentation_of
+from xero_lsp.ide.shared.show.headings import function_heading
 
 
 class ItemKind(Enum):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from xero_core.sema.operator_names import BINARY_METHODS, COMPARISONS, INDEX_METHOD, PREFIX_METHODS
-from xero_core.sema.types import BOOL
+from xero_core.sema.model.operator_names import BINARY_METHODS, COMPARISONS, INDEX_METHOD, PREFIX_METHODS
+from xero_core.sema.model.types import BOOL
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.expectation import Fit
 from xero_lsp.ide.completion.slots import SlotKind
-from xero_lsp.ide.type_spelling import type_list
+from xero_lsp.ide.shared.show.type_text import type_list
 
 _BODY = " {\n\t$0\n}"
 _FUNCTION = {"fn": "fn ${1:name}($2)" + _BODY}

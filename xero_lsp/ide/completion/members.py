@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema.findings import Findings
-from xero_core.sema.lookup import declaration_behind
-from xero_core.sema.members import all_methods, field_type, fields_of, has_equality
-from xero_core.sema.symbols import Signature
-from xero_core.sema.types import NominalType, StructType, Type
-from xero_core.sema.written_types import TypeReader
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import NominalType, StructType, Type
+from xero_core.sema.resolve.findings import Findings
+from xero_core.sema.resolve.lookup import declaration_behind
+from xero_core.sema.resolve.members import all_methods, field_type, fields_of, has_equality
+from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.receivers import receiver_types

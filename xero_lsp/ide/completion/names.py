@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from xero_core.sema.analysis.mentions import Symbol, mentions_of
 from xero_core.sema.check import check_unit
-from xero_core.sema.lookup import meanings_of_name, reachable_modules, reachable_names
-from xero_core.sema.mentions import Symbol, mentions_of
-from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Declared, Local, ModuleValue, TypeAlias, TypeParameter, TypeSymbol
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Declared, Local, ModuleValue, TypeAlias, TypeParameter, TypeSymbol
+from xero_core.sema.resolve.lookup import meanings_of_name, reachable_modules, reachable_names
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
 from xero_lsp.ide.completion.suitability import suitable
-from xero_lsp.ide.imports import access_to, importables
+from xero_lsp.ide.shared.edit.imports import access_to, importables
 
 
 def bare_names(request: Request) -> Iterator[Candidate]:

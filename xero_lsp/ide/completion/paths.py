@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema.findings import Findings
-from xero_core.sema.lookup import containers_named, declaration_behind, is_private, meanings_of
-from xero_core.sema.members import static_methods, variants_of
-from xero_core.sema.mentions import Symbol
-from xero_core.sema.modules import Module
-from xero_core.sema.symbols import TypeAlias, TypeSymbol
-from xero_core.sema.types import EnumType, NominalType, has_error
-from xero_core.sema.written_types import TypeReader, alias_target
+from xero_core.sema.analysis.mentions import Symbol
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import TypeAlias, TypeSymbol
+from xero_core.sema.model.types import EnumType, NominalType, has_error
+from xero_core.sema.resolve.findings import Findings
+from xero_core.sema.resolve.lookup import containers_named, declaration_behind, is_private, meanings_of
+from xero_core.sema.resolve.members import static_methods, variants_of
+from xero_core.sema.resolve.written_types import TypeReader, alias_target
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
 from xero_lsp.ide.completion.suitability import suitable
-from xero_lsp.ide.imports import importables
-from xero_lsp.ide.type_spelling import shortest_path
+from xero_lsp.ide.shared.edit.imports import importables
+from xero_lsp.ide.shared.show.type_text import shortest_path
 
 
 def qualified_names(request: Request) -> Iterator[Candidate]:

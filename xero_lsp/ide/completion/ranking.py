@@ -3,8 +3,8 @@
 from heapq import nsmallest
 from typing import NamedTuple
 
-from xero_core.sema.symbols import Signature
-from xero_core.sema.types import I32, NONE
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import I32, NONE
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.expectation import Fit
 from xero_lsp.ide.completion.slots import SlotKind

@@ -1,16 +1,16 @@
 """The types whose members may follow a `.`."""
 
-from xero_core.sema import typed
 from xero_core.sema.check import check_specialisation, check_unit
-from xero_core.sema.symbols import LocalKind, Macro
-from xero_core.sema.types import BindingType, Placeholder, Type, value_type
-from xero_core.sema.written_types import bound_of
+from xero_core.sema.model import typed
+from xero_core.sema.model.symbols import LocalKind, Macro
+from xero_core.sema.model.types import BindingType, Placeholder, Type, value_type
+from xero_core.sema.resolve.written_types import bound_of
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Request
-from xero_lsp.ide.occurrences import occurrences_of
-from xero_lsp.ide.specialisations import specialisations_for
-from xero_lsp.ide.syntax_walk import syntax_covering
-from xero_lsp.ide.written import checked_as
+from xero_lsp.ide.shared.find.occurrences import occurrences_of
+from xero_lsp.ide.shared.find.specialisations import specialisations_for
+from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
+from xero_lsp.ide.shared.find.written import checked_as
 
 
 def receiver_types(request: Request, base: nodes.Expression) -> list[Type]:

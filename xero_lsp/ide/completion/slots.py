@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from xero_core.syntax import nodes
 from xero_core.syntax.tokens import ASSIGNMENTS, BINARY_PRECEDENCE, END, FLOAT, INTEGER, NAME
-from xero_lsp.ide.while_typing.typing_point import TypingPoint
+from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
 
 BEFORE_VALUE = {*ASSIGNMENTS, *BINARY_PRECEDENCE, ":=", "(", "[", ",", "!", "~", "..", "..=", "in", "return"}
 _BEFORE_NO_CHOICE = {"struct", "enum", "const", "if", "elif", "while", "for", "match", "=>"}

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from xero_core.sema import types
+from xero_core.sema.analysis.mentions import Symbol, type_of
 from xero_core.sema.check.module_values import global_type
-from xero_core.sema.mentions import Symbol, type_of
-from xero_core.sema.modules import Module
-from xero_core.sema.prelude import type_named_by
-from xero_core.sema.signatures import signature_of
-from xero_core.sema.symbols import (
+from xero_core.sema.model import types
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import (
     Constant,
     Function,
     Global,
@@ -20,13 +18,15 @@ from xero_core.sema.symbols import (
     TypeSymbol,
     Variant,
 )
-from xero_core.sema.types import Constructor, NominalType, Type
-from xero_core.sema.written_types import alias_target
+from xero_core.sema.model.types import Constructor, NominalType, Type
+from xero_core.sema.resolve.prelude import type_named_by
+from xero_core.sema.resolve.signatures import signature_of
+from xero_core.sema.resolve.written_types import alias_target
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.expectation import Fit
 from xero_lsp.ide.completion.slots import SlotKind
-from xero_lsp.ide.imports import Nameable
+from xero_lsp.ide.shared.edit.imports import Nameable
 
 _CONVERSIONS = types.NUMERIC_TYPES | {types.STRING, types.CHAR}
 _TYPES = (TypeSymbol, TypeAlias, TypeParameter)

@@ -12,8 +12,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Fault
-from xero_core.sema import types
-from xero_core.sema.symbols import Field, Global, Local, LocalKind
+from xero_core.sema.model import types
+from xero_core.sema.model.symbols import Field, Global, Local, LocalKind
 
 
 class Part(Enum):

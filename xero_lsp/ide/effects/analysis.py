@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from xero_core.diagnostics.codes import Fault
-from xero_core.sema import typed, types
 from xero_core.sema.check import check_unit
-from xero_core.sema.folding import is_scalar
-from xero_core.sema.modules import Module
-from xero_core.sema.native_effects import is_changing_native, is_printing_native
-from xero_core.sema.places import PARTS, is_place, is_reference, lenders_of, referent_of
+from xero_core.sema.constants.constant_folding import is_scalar
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.native_effects import is_changing_native, is_printing_native
+from xero_core.sema.model.places import PARTS, is_place, is_reference, lenders_of, referent_of
+from xero_core.sema.model.symbols import Global, Local, Signature
+from xero_core.sema.model.typed import ConversionKind
+from xero_core.sema.model.walk import children, descendants
 from xero_core.sema.program import body_of
-from xero_core.sema.symbols import Global, Local, Signature
-from xero_core.sema.typed import ConversionKind
-from xero_core.sema.walk import children, descendants
 from xero_lsp.ide.effects import Effects, Location, Part
 from xero_lsp.ide.effects.faults import faults_of
 from xero_lsp.ide.effects.hooks import Hooks

@@ -6,11 +6,11 @@ A test holds this to the checks that lowering emits. Running out of memory count
 from collections.abc import Iterator
 
 from xero_core.diagnostics.codes import Fault
-from xero_core.sema import typed, types
-from xero_core.sema.folding import fold, is_scalar
-from xero_core.sema.native_effects import fault_of_native, is_changing_native
-from xero_core.sema.operator_names import DIVISIONS
-from xero_core.sema.typed import ConversionKind, Store
+from xero_core.sema.constants.constant_folding import fold, is_scalar
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.native_effects import fault_of_native, is_changing_native
+from xero_core.sema.model.operator_names import DIVISIONS
+from xero_core.sema.model.typed import ConversionKind, Store
 from xero_lsp.ide.effects import Hang
 
 _WIDEST_HARMLESS_HOLE = 1 << 20

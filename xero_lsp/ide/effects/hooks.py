@@ -2,14 +2,14 @@
 
 from functools import cached_property
 
-from xero_core.sema import typed, types
-from xero_core.sema.members import SpecialMethods, held_types, special_methods
-from xero_core.sema.modules import Module
-from xero_core.sema.places import is_place
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.places import is_place
+from xero_core.sema.model.symbols import TypeSymbol
+from xero_core.sema.model.types import Type
+from xero_core.sema.model.walk import descendants
 from xero_core.sema.reports import imports_of
-from xero_core.sema.symbols import TypeSymbol
-from xero_core.sema.types import Type
-from xero_core.sema.walk import descendants
+from xero_core.sema.resolve.members import SpecialMethods, held_types, special_methods
 
 _HOLDING_ANYTHING = (types.FunctionType, types.TraitType, types.Placeholder)
 """Any type may be captured, be a trait value's content, or be what a placeholder stands for."""

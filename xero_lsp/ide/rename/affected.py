@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from xero_core.interruption import with_checkpoints
-from xero_core.sema.modules import Module, Unit
-from xero_core.sema.queries import Cell, dependents_of
-from xero_core.sema.symbols import Alias
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.queries import Cell, dependents_of
+from xero_core.sema.model.symbols import Alias
 from xero_core.syntax import nodes
 
 

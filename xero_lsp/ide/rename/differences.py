@@ -7,15 +7,15 @@ from typing import NamedTuple
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.interruption import with_checkpoints
-from xero_core.sema import typed
+from xero_core.sema.analysis.obligations import obligation_problems
 from xero_core.sema.check import CheckedUnit, check_unit
-from xero_core.sema.modules import Module, Unit
-from xero_core.sema.obligations import obligation_problems
-from xero_core.sema.symbols import Alias
+from xero_core.sema.model import typed
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.symbols import Alias
 from xero_core.source import Span
-from xero_lsp.ide.occurrences import all_occurrences, is_self
-from xero_lsp.ide.place_names import place_of
 from xero_lsp.ide.rename.meanings import Decision, Meanings, Position
+from xero_lsp.ide.shared.find.occurrences import all_occurrences, is_self
+from xero_lsp.ide.shared.show.place_names import place_of
 
 
 class Change(NamedTuple):

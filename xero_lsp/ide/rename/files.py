@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.interruption import with_checkpoints
-from xero_core.sema.modules import Module, ModulePath
+from xero_core.sema.model.modules import Module, ModulePath
 from xero_core.sema.program import has_entry_point
 from xero_core.source import Source, Span
 from xero_core.workspace import Project, Workspace
@@ -18,12 +18,12 @@ from xero_core.workspace.moved_paths import MovedPaths, has_moved_links, listed_
 from xero_core.workspace.moves import Moves
 from xero_core.workspace.reach import ModuleGroup, Reach
 from xero_core.workspace.trial import Trial
-from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.place_names import place_of
 from xero_lsp.ide.rename.differences import Change
 from xero_lsp.ide.rename.module_paths import Clashes, Manner, NewPath, edits_of_paths
 from xero_lsp.ide.rename.names import name_fault
 from xero_lsp.ide.rename.proof import Proof, hard_link_risks
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.show.place_names import place_of
 
 _Edits = dict[Source, list[Edit]]
 

@@ -10,13 +10,13 @@ from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
-from xero_core.sema import typed, types
 from xero_core.sema.check import CheckedUnit
-from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Declared, Function, Local, Signature, TypeSymbol
-from xero_core.sema.traits import implementation, required_methods
-from xero_core.sema.types import BareType, BindingType, NominalType, Type
-from xero_core.sema.walk import descendants
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Declared, Function, Local, Signature, TypeSymbol
+from xero_core.sema.model.types import BareType, BindingType, NominalType, Type
+from xero_core.sema.model.walk import descendants
+from xero_core.sema.rules.traits import implementation, required_methods
 from xero_core.source import FileId
 from xero_core.syntax import nodes
 

@@ -10,17 +10,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from xero_core.interruption import with_checkpoints
+from xero_core.sema.analysis.mentions import Symbol, mentions_of
 from xero_core.sema.check import check_unit
-from xero_core.sema.mentions import Symbol, mentions_of
-from xero_core.sema.modules import Module, ModulePath, Unit
-from xero_core.sema.symbols import Alias, Declared
+from xero_core.sema.model.modules import Module, ModulePath, Unit
+from xero_core.sema.model.symbols import Alias, Declared
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments, token_spans
-from xero_lsp.ide.actions.lines import removal
-from xero_lsp.ide.aliases import renaming_alias
-from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.imports import line_end_of, use_insertion
-from xero_lsp.ide.syntax_walk import nodes_of
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.imports import line_end_of, use_insertion
+from xero_lsp.ide.shared.edit.lines import removal
+from xero_lsp.ide.shared.find.aliases import renaming_alias
+from xero_lsp.ide.shared.find.syntax_walk import nodes_of
 
 NewPath = Callable[[Module], ModulePath]
 

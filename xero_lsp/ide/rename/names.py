@@ -1,12 +1,12 @@
 """What can serve as a name, and where one stands that Sema knows nothing of."""
 
-from xero_core.sema.modules import Unit
+from xero_core.sema.model.modules import Unit
 from xero_core.source import Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import lex
 from xero_core.syntax.spellings import first_non_name_character
 from xero_core.syntax.tokens import KEYWORDS
-from xero_lsp.ide.syntax_walk import syntax_covering
+from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
 
 
 def name_fault(text: str) -> str | None:

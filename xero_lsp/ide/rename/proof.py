@@ -11,7 +11,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.rendering import display_name, printable
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.check import check_specialisation, check_unit
-from xero_core.sema.modules import Module, Unit
+from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.program import automatic_main, has_entry_point
 from xero_core.sema.reports import check_pending_units
 from xero_core.source import FileId, Source
@@ -19,12 +19,12 @@ from xero_core.workspace.buffers import location_of
 from xero_core.workspace.moves import Moves
 from xero_core.workspace.reach import ModuleGroup, Reach
 from xero_core.workspace.trial import Trial
-from xero_lsp.ide.edits import Edit, Movement, apply_edits
-from xero_lsp.ide.place_names import place_of
 from xero_lsp.ide.rename.affected import affected_units, paired_units, use_units
 from xero_lsp.ide.rename.differences import Body, Change, changed_decisions, changed_names, describe_error, new_errors
 from xero_lsp.ide.rename.meanings import Meanings, Position
-from xero_lsp.ide.specialisations import specialisations_for
+from xero_lsp.ide.shared.edit.edits import Edit, Movement, apply_edits
+from xero_lsp.ide.shared.find.specialisations import specialisations_for
+from xero_lsp.ide.shared.show.place_names import place_of
 
 
 class Proof:

@@ -6,19 +6,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.interruption import with_checkpoints
-from xero_core.sema.mentions import Symbol
-from xero_core.sema.modules import Module, Unit
-from xero_core.sema.operator_names import SPECIAL_METHODS
+from xero_core.sema.analysis.mentions import Symbol
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.operator_names import SPECIAL_METHODS
+from xero_core.sema.model.symbols import Alias, Declared, Function, Local
 from xero_core.sema.program import automatic_main
-from xero_core.sema.symbols import Alias, Declared, Function, Local
 from xero_core.source import Source, Span
 from xero_core.workspace import Workspace
 from xero_core.workspace.reach import ModuleGroup, Reach
-from xero_lsp.ide.across_programs import View, views_of
-from xero_lsp.ide.aliases import mentions_in, renaming_alias
-from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.implementations import methods_tied_to
-from xero_lsp.ide.occurrences import (
+from xero_lsp.ide.rename.names import hidden_by_syntax_errors, name_fault
+from xero_lsp.ide.rename.proof import Proof, hard_link_risks
+from xero_lsp.ide.rename.uses import edits_of_use
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.find.across_programs import View, views_of
+from xero_lsp.ide.shared.find.aliases import mentions_in, renaming_alias
+from xero_lsp.ide.shared.find.occurrences import (
     identity_of,
     is_inner,
     is_private,
@@ -28,10 +31,7 @@ from xero_lsp.ide.occurrences import (
     occurrences_of,
     pointed_at,
 )
-from xero_lsp.ide.place_names import place_of
-from xero_lsp.ide.rename.names import hidden_by_syntax_errors, name_fault
-from xero_lsp.ide.rename.proof import Proof, hard_link_risks
-from xero_lsp.ide.rename.uses import edits_of_use
+from xero_lsp.ide.shared.show.place_names import place_of
 
 
 class Refusal(Exception):

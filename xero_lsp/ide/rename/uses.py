@@ -4,15 +4,15 @@
 the others, gets `use shapes::size`, or both, by what it calls.
 """
 
-from xero_core.sema.mentions import mentions_of
-from xero_core.sema.modules import Unit
-from xero_core.sema.queries import query
-from xero_core.sema.symbols import Alias
+from xero_core.sema.analysis.mentions import mentions_of
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.queries import query
+from xero_core.sema.model.symbols import Alias
 from xero_core.syntax import nodes
-from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.imports import use_insertion
-from xero_lsp.ide.occurrences import Occurrence
-from xero_lsp.ide.syntax_walk import nodes_of
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.imports import use_insertion
+from xero_lsp.ide.shared.find.occurrences import Occurrence
+from xero_lsp.ide.shared.find.syntax_walk import nodes_of
 
 
 def edits_of_use(alias: Alias, occurrence: Occurrence, new_name: str, namesakes: list[Occurrence]) -> list[Edit]:

@@ -2,14 +2,14 @@
 
 from lsprotocol import types as lsp
 
-from xero_core.sema.mentions import Symbol
-from xero_core.sema.modules import Module
+from xero_core.sema.analysis.mentions import Symbol
+from xero_core.sema.model.modules import Module
 from xero_core.source import Span
 from xero_lsp.ide.call_hierarchy import callables_at, incoming_calls, outgoing_calls
 from xero_lsp.ide.outline import detail_of
+from xero_lsp.server.convert.symbols import extent_of, symbol_kind
 from xero_lsp.server.handlers import handles, handles_long
-from xero_lsp.server.state import Server
-from xero_lsp.server.symbols import extent_of, symbol_kind
+from xero_lsp.server.session.state import Server
 
 
 @handles(lsp.TEXT_DOCUMENT_PREPARE_CALL_HIERARCHY)

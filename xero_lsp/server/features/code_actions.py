@@ -4,11 +4,11 @@ from xero_core.bulk_work import bulk_work
 from xero_core.source import Source
 from xero_lsp.ide.actions import Action, Kind, actions_at
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.insights.actions import NOTES_KIND, copy_actions, notes_action
-from xero_lsp.server.portability import wants_portable
-from xero_lsp.server.runs.offers import RUN_KIND, run_actions
-from xero_lsp.server.state import Server
-from xero_lsp.server.workspace_edits import workspace_edit
+from xero_lsp.server.session.insights.actions import NOTES_KIND, copy_actions, notes_action
+from xero_lsp.server.session.portability import wants_portable
+from xero_lsp.server.session.runs.offers import RUN_KIND, run_actions
+from xero_lsp.server.session.state import Server
+from xero_lsp.server.session.workspace_edits import workspace_edit
 
 
 @handles(

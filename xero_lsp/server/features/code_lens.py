@@ -2,8 +2,8 @@ from lsprotocol import types as lsp
 
 from xero_lsp.ide.entry_point import entry_point
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.runs.offers import run_commands
-from xero_lsp.server.state import Server
+from xero_lsp.server.session.runs.offers import run_commands
+from xero_lsp.server.session.state import Server
 
 
 @handles(lsp.TEXT_DOCUMENT_CODE_LENS)

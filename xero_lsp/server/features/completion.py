@@ -3,10 +3,10 @@ from lsprotocol import types as lsp
 from xero_core.source import Span
 from xero_lsp.ide.completion import completions_at
 from xero_lsp.ide.completion.items import Item, ItemKind
+from xero_lsp.server.convert.markup import markup
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.markup import markup
-from xero_lsp.server.portability import wants_portable
-from xero_lsp.server.state import Server
+from xero_lsp.server.session.portability import wants_portable
+from xero_lsp.server.session.state import Server
 
 _Kind = lsp.CompletionItemKind
 # Each with its stand-in among the kinds that every client knows.

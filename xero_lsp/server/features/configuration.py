@@ -5,8 +5,8 @@ from weakref import WeakKeyDictionary
 from lsprotocol import types as lsp
 
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.settings import SECTION, Settings, concerns_xero
-from xero_lsp.server.state import Server
+from xero_lsp.server.session.settings import SECTION, Settings, concerns_xero
+from xero_lsp.server.session.state import Server
 
 REGISTRATION = lsp.Registration("configuration", lsp.WORKSPACE_DID_CHANGE_CONFIGURATION, {"section": SECTION})
 

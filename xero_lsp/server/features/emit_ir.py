@@ -1,13 +1,13 @@
 from contextlib import suppress
 
-from xero_core.backend.worker_client import WorkerError
-from xero_core.backend.worker_protocol import EmitRequest
+from xero_core.backend.worker.client import WorkerError
+from xero_core.backend.worker.protocol import EmitRequest
 from xero_core.source import FileId
 from xero_core.workspace import UnreadableFile
-from xero_lsp.server.arguments import Arguments
-from xero_lsp.server.connection import RequestFailed
 from xero_lsp.server.handlers import command
-from xero_lsp.server.state import Server
+from xero_lsp.server.rpc.arguments import Arguments
+from xero_lsp.server.rpc.connection import RequestFailed
+from xero_lsp.server.session.state import Server
 
 
 @command("xero.emitIr")

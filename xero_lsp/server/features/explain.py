@@ -1,7 +1,7 @@
 from xero_core.diagnostics.explanations import explain
-from xero_lsp.server.arguments import Arguments
 from xero_lsp.server.handlers import command
-from xero_lsp.server.state import Server
+from xero_lsp.server.rpc.arguments import Arguments
+from xero_lsp.server.session.state import Server
 
 
 @command("xero.explain")

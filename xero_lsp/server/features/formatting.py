@@ -3,12 +3,12 @@
 from lsprotocol import types as lsp
 
 from xero_core.format import syntax_errors
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_lsp.ide.formatting import format_module, format_range
-from xero_lsp.ide.place_names import place_of
+from xero_lsp.ide.shared.show.place_names import place_of
 from xero_lsp.server.handlers import handles_long
-from xero_lsp.server.state import FormattingRefusal, Server
-from xero_lsp.server.workspace_edits import text_edits
+from xero_lsp.server.session.state import FormattingRefusal, Server
+from xero_lsp.server.session.workspace_edits import text_edits
 
 
 @handles_long(lsp.TEXT_DOCUMENT_FORMATTING)

@@ -1,9 +1,9 @@
 from lsprotocol import types as lsp
 
 from xero_lsp.ide.hover import hover_at
+from xero_lsp.server.convert.markup import markup
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.markup import markup
-from xero_lsp.server.state import Server
+from xero_lsp.server.session.state import Server
 
 
 @handles(lsp.TEXT_DOCUMENT_HOVER)

@@ -1,18 +1,21 @@
 from lsprotocol import types as lsp
 
 from xero_core.bulk_work import bulk_work
-from xero_core.sema.modules import Module
-from xero_lsp.ide.inlay_hints import inlay_hints
-from xero_lsp.ide.inlay_hints.bare_types import bare_type_hints
-from xero_lsp.ide.inlay_hints.conversions import conversion_hints
-from xero_lsp.ide.inlay_hints.hint import HintKind, Producer
-from xero_lsp.ide.inlay_hints.loop_variables import loop_variable_hints
-from xero_lsp.ide.inlay_hints.parameter_names import parameter_name_hints
-from xero_lsp.ide.inlay_hints.type_arguments import type_argument_hints
-from xero_lsp.ide.inlay_hints.variable_types import variable_type_hints
+from xero_core.sema.model.modules import Module
+from xero_lsp.ide.inlay_hints import (
+    HintKind,
+    Producer,
+    bare_type_hints,
+    conversion_hints,
+    inlay_hints,
+    loop_variable_hints,
+    parameter_name_hints,
+    type_argument_hints,
+    variable_type_hints,
+)
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.settings import Settings
-from xero_lsp.server.state import Server
+from xero_lsp.server.session.settings import Settings
+from xero_lsp.server.session.state import Server
 
 _KINDS = {HintKind.TYPE: lsp.InlayHintKind.Type, HintKind.PARAMETER: lsp.InlayHintKind.Parameter}
 

@@ -11,12 +11,12 @@ from lsprotocol import types as lsp
 from xero_core.records import finish_records
 from xero_core.source import Source
 from xero_core.workspace.search import Found
-from xero_lsp.server.client import Client
+from xero_lsp.server.convert.positions import Positions
 from xero_lsp.server.features import configuration, watching
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.positions import Positions
-from xero_lsp.server.settings import Settings
-from xero_lsp.server.state import Server
+from xero_lsp.server.session.client import Client
+from xero_lsp.server.session.settings import Settings
+from xero_lsp.server.session.state import Server
 
 _SECONDS_BEFORE_SEARCH = 1.0
 """Leaves the first document to be opened and checked in peace."""

@@ -1,16 +1,17 @@
 from lsprotocol import types as lsp
 
-from xero_core.backend.worker_client import WorkerError
-from xero_core.backend.worker_protocol import Note, NotesRequest
+from xero_core.backend.listing.results import Note
+from xero_core.backend.worker.client import WorkerError
+from xero_core.backend.worker.protocol import NotesRequest
 from xero_core.bulk_work import bulk_work
-from xero_lsp.server.arguments import Arguments
-from xero_lsp.server.connection import RequestFailed
 from xero_lsp.server.handlers import command
-from xero_lsp.server.insights.actions import OPTIMIZER_NOTES
-from xero_lsp.server.insights.basis import Basis
-from xero_lsp.server.insights.board import Posting
-from xero_lsp.server.insights.labels import note_label
-from xero_lsp.server.state import Server
+from xero_lsp.server.rpc.arguments import Arguments
+from xero_lsp.server.rpc.connection import RequestFailed
+from xero_lsp.server.session.insights.actions import OPTIMIZER_NOTES
+from xero_lsp.server.session.insights.labels import note_label
+from xero_lsp.server.session.insights.source_snapshot import SourceSnapshot
+from xero_lsp.server.session.insights.store import Insight
+from xero_lsp.server.session.state import Server
 
 _MOST_LISTED = 20
 
@@ -22,13 +23,13 @@ async def optimizer_notes(server: Server, arguments: Arguments) -> list[dict[str
         return []
     source = module.source
     with bulk_work():
-        basis = Basis(server.documents, server.workspace.program(source.file), module)
+        snapshot = SourceSnapshot(server.documents, server.workspace.program(source.file), module)
     try:
         notes = await server.workers.notes(NotesRequest(source.file, server.documents.texts()))
     except WorkerError as error:
         raise RequestFailed(str(error)) from error
     labels = [note_label(source, note) for note in notes]
-    server.insights.post_notes(source.file, Posting(basis, {source.file: labels}, {}))
+    server.insights.store_notes(source.file, Insight(snapshot, {source.file: labels}, {}))
     if not server.client.refreshes_inlay_hints:
         server.show_output(lsp.MessageType.Info, _summary(notes, _MOST_LISTED), _summary(notes, len(notes)))
     return [{"line": note.line, "kind": note.kind.value, "message": note.message} for note in notes]

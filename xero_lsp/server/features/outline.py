@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from lsprotocol import types as lsp
 
-from xero_core.sema.modules import Unit
+from xero_core.sema.model.modules import Unit
 from xero_core.source import Source
 from xero_core.syntax import nodes
 from xero_lsp.ide.outline import Entry, detail_of, outline_of_unit
-from xero_lsp.server.decoding import PlainJson
+from xero_lsp.server.convert.positions import Positions
+from xero_lsp.server.convert.symbols import symbol_kind
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.positions import Positions
-from xero_lsp.server.state import Server
-from xero_lsp.server.symbols import symbol_kind
+from xero_lsp.server.rpc.decoding import PlainJson
+from xero_lsp.server.session.state import Server
 
 _Json = dict[str, object]
 _Place = tuple[int, int]
@@ -55,7 +55,7 @@ class _Describer(NamedTuple):
 
 @handles(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 def document_symbols(server: Server, params: lsp.DocumentSymbolParams) -> PlainJson:
-    module = server.module_to_survey(params.text_document.uri)
+    module = server.module_for_whole_document(params.text_document.uri)
     if module is None:
         return PlainJson([])
     describer = _Describer(server.positions, server.client.document_symbol_kinds)

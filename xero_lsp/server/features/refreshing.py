@@ -6,10 +6,10 @@ import logging
 from xero_core.bulk_work import bulk_work
 from xero_core.sema.reports import imports_of
 from xero_core.source import FileId
-from xero_lsp.server.connection import Stage
-from xero_lsp.server.documents import Document
 from xero_lsp.server.handlers import Handler
-from xero_lsp.server.state import Server
+from xero_lsp.server.rpc.connection import Stage
+from xero_lsp.server.session.documents import Document
+from xero_lsp.server.session.state import Server
 
 # A refresh makes the client ask about every document that it shows, so a burst of changes gets only one.
 _PAUSE_SECONDS = 0.3

@@ -5,11 +5,11 @@ from lsprotocol import types as lsp
 
 from xero_core.workspace.files import SOURCE_SUFFIX
 from xero_lsp.ide.rename import Refusal, follow_moves, prepare_rename, rename
-from xero_lsp.server import uris
-from xero_lsp.server.connection import RequestFailed
+from xero_lsp.server.convert import uris
 from xero_lsp.server.handlers import handles, handles_long
-from xero_lsp.server.state import Server
-from xero_lsp.server.workspace_edits import workspace_edit
+from xero_lsp.server.rpc.connection import RequestFailed
+from xero_lsp.server.session.state import Server
+from xero_lsp.server.session.workspace_edits import workspace_edit
 
 _ALL_FILES = lsp.FileOperationRegistrationOptions([lsp.FileOperationFilter(lsp.FileOperationPattern("**"), "file")])
 """A filter for files or for folders would miss links, which VS Code counts as neither."""

@@ -4,20 +4,20 @@ from uuid import uuid4
 
 from lsprotocol import types as lsp
 
-from xero_core.backend.worker_client import WorkerError
-from xero_core.backend.worker_protocol import RunRequest
+from xero_core.backend.worker.client import WorkerError
+from xero_core.backend.worker.protocol import RunRequest
 from xero_core.diagnostics.rendering import display_name
-from xero_lsp.server import uris
-from xero_lsp.server.arguments import Arguments
-from xero_lsp.server.connection import RequestFailed
+from xero_lsp.server.convert import uris
 from xero_lsp.server.handlers import command, handles
-from xero_lsp.server.runs.live import RUN_INPUT, LiveOutput
-from xero_lsp.server.runs.offers import RUN, STOP
-from xero_lsp.server.runs.results import Recording
-from xero_lsp.server.runs.run import Run
-from xero_lsp.server.runs.summary import summary, transcript
-from xero_lsp.server.runs.tracking import track
-from xero_lsp.server.state import Server
+from xero_lsp.server.rpc.arguments import Arguments
+from xero_lsp.server.rpc.connection import RequestFailed
+from xero_lsp.server.session.runs.live import RUN_INPUT, LiveOutput
+from xero_lsp.server.session.runs.offers import RUN, STOP
+from xero_lsp.server.session.runs.results import Recording
+from xero_lsp.server.session.runs.run import Run
+from xero_lsp.server.session.runs.summary import summary, transcript
+from xero_lsp.server.session.runs.tracking import track
+from xero_lsp.server.session.state import Server
 
 
 @command(RUN)

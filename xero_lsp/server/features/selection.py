@@ -1,9 +1,9 @@
 from lsprotocol import types as lsp
 
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_lsp.ide.selection import selections_at
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.state import Server
+from xero_lsp.server.session.state import Server
 
 
 @handles(lsp.TEXT_DOCUMENT_SELECTION_RANGE)

@@ -5,10 +5,10 @@ from weakref import WeakKeyDictionary
 from lsprotocol import types as lsp
 
 from xero_lsp.ide.semantic_tokens import Modifier, TokenType
-from xero_lsp.server.documents import Document
+from xero_lsp.server.convert.token_encoding import TokenEncoder
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.state import Server
-from xero_lsp.server.token_encoding import TokenEncoder
+from xero_lsp.server.session.documents import Document
+from xero_lsp.server.session.state import Server
 
 _MODIFIER_NAMES = {
     Modifier.DECLARATION: "declaration",
@@ -54,7 +54,7 @@ def _encoder(server: Server) -> TokenEncoder:
 
 
 def _new_result(server: Server, uri: str) -> tuple[str, list[int]]:
-    module = server.module_to_survey(uri)
+    module = server.module_for_whole_document(uri)
     result = str(next(_result_ids)), _encoder(server).whole(module) if module else []
     if document := server.documents.find(uri):
         _last_sent[document] = result

@@ -1,10 +1,10 @@
 from lsprotocol import types as lsp
 
 from xero_lsp.ide.signature_help import Overload, signature_help_at
-from xero_lsp.server.client import Client
+from xero_lsp.server.convert.markup import markup
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.markup import markup
-from xero_lsp.server.state import Server
+from xero_lsp.server.session.client import Client
+from xero_lsp.server.session.state import Server
 
 
 @handles(lsp.TEXT_DOCUMENT_SIGNATURE_HELP, lsp.SignatureHelpOptions(["(", ","], retrigger_characters=[")"]))

@@ -4,15 +4,15 @@ from pathlib import Path
 
 from lsprotocol import types as lsp
 
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.source import FileId
 from xero_core.workspace import UnreadableFile
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, real_path
 from xero_core.workspace.watching import entries_of
 from xero_lsp.ide.symbol_search import container_of, search_symbols
+from xero_lsp.server.convert.symbols import symbol_kind
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.state import Server
-from xero_lsp.server.symbols import symbol_kind
+from xero_lsp.server.session.state import Server
 
 
 @handles(lsp.WORKSPACE_SYMBOL)

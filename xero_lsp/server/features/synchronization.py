@@ -2,10 +2,10 @@
 
 from lsprotocol import types as lsp
 
-from xero_lsp.server.documents import edited
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.runs.on_save import run_on_save
-from xero_lsp.server.state import Server
+from xero_lsp.server.session.documents import edited
+from xero_lsp.server.session.runs.on_save import run_on_save
+from xero_lsp.server.session.state import Server
 
 
 @handles(lsp.TEXT_DOCUMENT_DID_OPEN)

@@ -6,7 +6,7 @@ import logging
 from lsprotocol import types as lsp
 
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.state import Server
+from xero_lsp.server.session.state import Server
 
 REGISTRATION = lsp.Registration(
     "files",

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import Operand, Place, Scalar
-from xero_core.mir.passes.folding import MINUS, PLUS, TIMES, i64, known
+from xero_core.mir.passes.constant_folding import MINUS, PLUS, TIMES, i64, known
 from xero_core.mir.passes.loops.flow import in_every_round
 from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.writes import LoopWrites
-from xero_core.sema.types import I32, I64
+from xero_core.sema.model.types import I32, I64
 
 STRIDE_BITS = 30
 ROUND_BITS = 32

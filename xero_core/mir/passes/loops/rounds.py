@@ -13,12 +13,12 @@ from typing import NamedTuple
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import Constant, Operand, Register, Scalar, Slot
-from xero_core.mir.passes.folding import AT_MOST, LESS, MINUS, OVER, PLUS, TIMES, i64, known
+from xero_core.mir.passes.constant_folding import AT_MOST, LESS, MINUS, OVER, PLUS, TIMES, i64, known
 from xero_core.mir.passes.loops.flow import exits, in_every_round
 from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.progressions import ROUND_BITS, STRIDE_BITS, Progression, Progressions
 from xero_core.mir.passes.loops.writes import LoopWrites
-from xero_core.sema.types import BOOL, I64
+from xero_core.sema.model.types import BOOL, I64
 
 _COMPARISONS = {LESS: (True, False), AT_MOST: (True, True), "number.@gt": (False, False), "number.@ge": (False, True)}
 """Whether the left operand is the lower, and whether they may be equal."""

@@ -11,7 +11,7 @@ from xero_core.mir.passes.changes import resizes, touches
 from xero_core.mir.passes.cloning import defined_by
 from xero_core.mir.passes.regions import Region, Root, paths_meet
 from xero_core.mir.passes.summaries import Activity, Summaries, Write
-from xero_core.sema.types import StructType, is_range, is_view
+from xero_core.sema.model.types import StructType, is_range, is_view
 
 
 class LoopWrites:

@@ -8,18 +8,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from xero_core.mir.costly_copies import CostlyCopy
-from xero_core.sema import typed
-from xero_core.sema.modules import Module
+from xero_core.sema.model import typed
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.types import STRING, NominalType, Type, is_array, is_map
 from xero_core.sema.reports import module_diagnostics
-from xero_core.sema.types import STRING, NominalType, Type, is_array, is_map
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.by_reference.bindings import binding_edits
 from xero_lsp.ide.actions.by_reference.parameters import Parameter, changed_parameter_at, parameter_edits
 from xero_lsp.ide.actions.by_reference.uses import modules_that_may_use, variable_under
 from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.edits import Edit, trial
-from xero_lsp.ide.written import written_nodes
+from xero_lsp.ide.shared.edit.edits import Edit, trial
+from xero_lsp.ide.shared.find.written import written_nodes
 
 
 class ReferenceAction(NamedTuple):

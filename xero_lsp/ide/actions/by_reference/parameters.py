@@ -3,14 +3,14 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from xero_core.mir.traits import TypeTable
-from xero_core.sema import typed
-from xero_core.sema.modules import Module
-from xero_core.sema.places import is_reference
+from xero_core.mir.type_facts import TypeTable
+from xero_core.sema.model import typed
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.places import is_reference
+from xero_core.sema.model.symbols import Alias, Function
+from xero_core.sema.model.types import is_reference_or_view, is_view
 from xero_core.sema.program import body_of
-from xero_core.sema.signatures import signature_of
-from xero_core.sema.symbols import Alias, Function
-from xero_core.sema.types import is_reference_or_view, is_view
+from xero_core.sema.resolve.signatures import signature_of
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.by_reference.uses import (
     can_be_reference,
@@ -20,10 +20,10 @@ from xero_lsp.ide.actions.by_reference.uses import (
     variable_under,
 )
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.effects import Effects, Location
 from xero_lsp.ide.effects.analysis import EffectAnalysis
-from xero_lsp.ide.occurrences import occurrences_of
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.find.occurrences import occurrences_of
 
 
 class Parameter(NamedTuple):
@@ -62,7 +62,7 @@ def parameter_edits(workspace: Workspace, parameter: Parameter) -> dict[Module, 
     is_changed = _is_changed(body, number)
     if not calls or not all(_can_lend(site, call, number, is_changed, analyses[site.module]) for site, call in calls):
         return {}
-    if not any(TypeTable().traits(call.arguments[number].resolved_type).has_sequence for _, call in calls):
+    if not any(TypeTable().facts(call.arguments[number].resolved_type).has_sequence for _, call in calls):
         return {}
     edits: dict[Module, list[Edit]] = defaultdict(list)
     end = function.unit.span_of(written.type).end

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.sema.reports import module_diagnostics
 from xero_lsp.ide.actions.action import Action, Fix, Kind, Proposal
 from xero_lsp.ide.actions.fixes.add_cast import add_cast, cast_index

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema import typed
-from xero_core.sema.exhaustiveness import coverage_of
-from xero_core.sema.members import held_types
-from xero_core.sema.symbols import TypeSymbol
-from xero_core.sema.types import NominalType, Type, mentioned_in
+from xero_core.sema.model import typed
+from xero_core.sema.model.symbols import TypeSymbol
+from xero_core.sema.model.types import NominalType, Type, mentioned_in
+from xero_core.sema.patterns.exhaustiveness import coverage_of
+from xero_core.sema.resolve.members import held_types
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import lex
 from xero_lsp.ide.actions.action import Fix
-from xero_lsp.ide.actions.lines import indentation_at, indentation_step, on_new_lines, starts_line
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.actions.stubs import stub_body
-from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.type_spelling import shortest_path, written_type
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.lines import indentation_at, indentation_step, on_new_lines, starts_line
+from xero_lsp.ide.shared.show.type_text import shortest_path, written_type
 
 
 def add_match_arms(site: Site) -> Iterator[Fix]:

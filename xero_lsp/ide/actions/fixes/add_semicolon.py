@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.shared.edit.edits import Edit
 
 
 def add_semicolon(site: Site) -> Iterator[Fix]:

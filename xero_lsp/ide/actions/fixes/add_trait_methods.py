@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema.modules import Module
-from xero_core.sema.symbols import Signature
-from xero_core.sema.traits import unmet_methods
-from xero_core.sema.type_rules import breaches
-from xero_core.sema.types import NONE, EnumType, NominalType, StructType, Type
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import NONE, EnumType, NominalType, StructType, Type
+from xero_core.sema.rules.traits import unmet_methods
+from xero_core.sema.rules.type_rules import violations
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.actions.stubs import stub_body, stub_methods
-from xero_lsp.ide.type_spelling import written_type
+from xero_lsp.ide.shared.show.type_text import written_type
 
 
 def add_trait_methods(site: Site) -> Iterator[Fix]:
@@ -29,7 +29,7 @@ def _unmet_at(site: Site) -> list[tuple[Type, NominalType]]:
     findings = site.checked.findings
     made = [need.type for need, node in findings.type_needs if site.is_exactly(node) and not need.method]
     by_values = [(type, trait) for node, type, trait in findings.unmet_traits if site.is_exactly(node)]
-    return by_values + [breach.unmet for type in made for breach in breaches(type) if breach.unmet]
+    return by_values + [violation.unmet for type in made for violation in violations(type) if violation.unmet]
 
 
 def _body(site: Site, home: Module, method: Signature) -> list[str]:

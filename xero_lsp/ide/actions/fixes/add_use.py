@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_core.sema.reports import module_diagnostics
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.imports import Access, access_to, importables, use_insertion
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.imports import Access, access_to, importables, use_insertion
 
 
 def add_use(site: Site) -> Iterator[Fix]:

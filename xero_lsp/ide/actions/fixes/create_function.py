@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from xero_core.sema import typed, types
-from xero_core.sema.conversions import common_type
-from xero_core.sema.lookup import declaration_behind
-from xero_core.sema.places import referent_of
-from xero_core.sema.symbols import TypeAlias, TypeSymbol
-from xero_core.sema.types import Type
-from xero_core.sema.walk import children
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.places import referent_of
+from xero_core.sema.model.symbols import TypeAlias, TypeSymbol
+from xero_core.sema.model.types import Type
+from xero_core.sema.model.walk import children
+from xero_core.sema.resolve.lookup import declaration_behind
+from xero_core.sema.rules.conversions import common_type
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
-from xero_lsp.ide.actions.lines import function_after
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.actions.stubs import stub_body, stub_methods
-from xero_lsp.ide.headings import with_bound
-from xero_lsp.ide.syntax_walk import last_name
-from xero_lsp.ide.type_spelling import type_list, written_type
+from xero_lsp.ide.shared.edit.lines import function_after
+from xero_lsp.ide.shared.find.syntax_walk import last_name
+from xero_lsp.ide.shared.show.headings import with_bound
+from xero_lsp.ide.shared.show.type_text import type_list, written_type
 
 _GUESSED_RESULTS = (types.I32, types.BOOL, types.array_of(types.I32), types.STRING)
 

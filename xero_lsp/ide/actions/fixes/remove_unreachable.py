@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
-from xero_lsp.ide.actions.lines import removal
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.actions.variables import holds_noticed_capture
+from xero_lsp.ide.shared.edit.lines import removal
 
 
 def remove_unreachable(site: Site) -> Iterator[Fix]:

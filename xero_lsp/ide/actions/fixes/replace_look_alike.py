@@ -6,7 +6,7 @@ from xero_core.syntax.lexer import token_spans
 from xero_core.syntax.look_alikes import ASCII_OF, as_ascii
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.shared.edit.edits import Edit
 
 _QUOTES = ('"', "'")
 

@@ -6,7 +6,7 @@ That every name, overload and conversion keeps its meaning is left to the trial.
 
 from collections.abc import Collection
 
-from xero_core.sema.modules import Module
+from xero_core.sema.model.modules import Module
 from xero_lsp.ide.actions.action import Kind, Proposal
 from xero_lsp.ide.actions.refactorings.extract_function import extract_function
 from xero_lsp.ide.actions.refactorings.extract_variable import extract_variable

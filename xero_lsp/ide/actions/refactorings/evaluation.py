@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from xero_core.sema import typed, types
-from xero_core.sema.places import PARTS, is_place, referent_of
-from xero_core.sema.walk import children, descendants
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.places import PARTS, is_place, referent_of
+from xero_core.sema.model.walk import children, descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.effects import Effects
 from xero_lsp.ide.effects.analysis import EffectAnalysis

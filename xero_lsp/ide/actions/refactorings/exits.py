@@ -6,11 +6,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from xero_core.sema import typed
-from xero_core.sema.walk import children
-from xero_lsp.ide.actions.lines import separator_at
+from xero_core.sema.model import typed
+from xero_core.sema.model.walk import children
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
-from xero_lsp.ide.edits import Edit
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.lines import separator_at
 
 KEYWORDS: dict[type, str] = {typed.Break: "break", typed.Continue: "continue", typed.Return: "return"}
 

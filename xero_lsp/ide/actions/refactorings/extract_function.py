@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema import typed, types
-from xero_core.sema.mentions import mentions_of
-from xero_core.sema.places import variable_named_by
-from xero_core.sema.symbols import Local, LocalKind, TypeParameter, TypeSymbol
-from xero_core.sema.types import NONE
-from xero_core.sema.walk import descendants
+from xero_core.sema.analysis.mentions import mentions_of
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.places import variable_named_by
+from xero_core.sema.model.symbols import Local, LocalKind, TypeParameter, TypeSymbol
+from xero_core.sema.model.types import NONE
+from xero_core.sema.model.walk import descendants
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.comments import without_comments
-from xero_lsp.ide.actions.lines import function_after
 from xero_lsp.ide.actions.refactorings.function_plans import Plan, plans_for_expression, plans_for_statements
 from xero_lsp.ide.actions.refactorings.selection import (
     selected_expression,
     selected_statements,
 )
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.edits import Edit
 from xero_lsp.ide.effects.analysis import EffectAnalysis
-from xero_lsp.ide.type_spelling import is_writable, type_list, written_type
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.lines import function_after
+from xero_lsp.ide.shared.show.type_text import is_writable, type_list, written_type
 
 
 def extract_function(site: Site) -> Iterator[Proposal]:

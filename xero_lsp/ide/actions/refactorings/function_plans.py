@@ -5,14 +5,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
-from xero_core.sema import typed
-from xero_core.sema.lookup import meanings_of_name
-from xero_core.sema.symbols import Local, LocalKind
-from xero_core.sema.types import BOOL, NONE, Type, is_reference_or_view
+from xero_core.sema.model import typed
+from xero_core.sema.model.symbols import Local, LocalKind
+from xero_core.sema.model.types import BOOL, NONE, Type, is_reference_or_view
+from xero_core.sema.resolve.lookup import meanings_of_name
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.comments import without_comments
 from xero_lsp.ide.actions.decisions import plumbing
-from xero_lsp.ide.actions.lines import indentation_at, unindented_lines
 from xero_lsp.ide.actions.refactorings.evaluation import copy_can_stand_in, may_be_retyped
 from xero_lsp.ide.actions.refactorings.exits import KEYWORDS, Exit, exits_from, replacing_jumps, storing_results
 from xero_lsp.ide.actions.refactorings.selection import (
@@ -22,10 +21,11 @@ from xero_lsp.ide.actions.refactorings.selection import (
 )
 from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
 from xero_lsp.ide.actions.variables import has_visible_end
-from xero_lsp.ide.edits import Edit, Movement, apply_edits
 from xero_lsp.ide.effects.analysis import EffectAnalysis
-from xero_lsp.ide.imports import line_end_of
-from xero_lsp.ide.type_spelling import written_type
+from xero_lsp.ide.shared.edit.edits import Edit, Movement, apply_edits
+from xero_lsp.ide.shared.edit.imports import line_end_of
+from xero_lsp.ide.shared.edit.lines import indentation_at, unindented_lines
+from xero_lsp.ide.shared.show.type_text import written_type
 
 
 class Plan(NamedTuple):

@@ -4,21 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from xero_core.sema import typed
-from xero_core.sema.bindings import binds_as_condition
 from xero_core.sema.check import check_unit
-from xero_core.sema.conversions import as_written
-from xero_core.sema.modules import Unit
-from xero_core.sema.places import Variable, is_place, referent_of, root_of, variable_named_by
-from xero_core.sema.symbols import Global
-from xero_core.sema.types import is_reference_or_view
-from xero_core.sema.walk import children, descendants
+from xero_core.sema.model import typed
+from xero_core.sema.model.bindings import binds_as_condition
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.places import Variable, is_place, referent_of, root_of, variable_named_by
+from xero_core.sema.model.symbols import Global
+from xero_core.sema.model.types import is_reference_or_view
+from xero_core.sema.model.walk import children, descendants
+from xero_core.sema.rules.conversions import as_written
 from xero_core.syntax import nodes
 from xero_core.syntax import walk as syntax_walk
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.comments import without_comments
 from xero_lsp.ide.actions.decisions import decisions_in
-from xero_lsp.ide.actions.lines import removal
 from xero_lsp.ide.actions.refactorings.evaluation import (
     Timing,
     can_be_checked_late,
@@ -31,11 +30,12 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
 )
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.actions.variables import is_borrowed_through_main, units_using
-from xero_lsp.ide.cursor import mentions_at
 from xero_lsp.ide.effects import Effects
 from xero_lsp.ide.effects.analysis import EffectAnalysis
-from xero_lsp.ide.parentheses import in_place_of
-from xero_lsp.ide.type_spelling import written_type
+from xero_lsp.ide.shared.edit.lines import removal
+from xero_lsp.ide.shared.edit.parentheses import in_place_of
+from xero_lsp.ide.shared.find.cursor import mentions_at
+from xero_lsp.ide.shared.show.type_text import written_type
 
 _MOST_USES = 100
 

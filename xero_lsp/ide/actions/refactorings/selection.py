@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from xero_core.sema import typed
-from xero_core.sema.bindings import binds_as_condition
 from xero_core.sema.check import check_unit
-from xero_core.sema.modules import Unit
-from xero_core.sema.places import variable_named_by
-from xero_core.sema.walk import descendants
+from xero_core.sema.model import typed
+from xero_core.sema.model.bindings import binds_as_condition
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.places import variable_named_by
+from xero_core.sema.model.walk import descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
 from xero_lsp.ide.actions.refactorings.exits import exits_from
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.actions.variables import used_globals
-from xero_lsp.ide.syntax_walk import syntax_covering
+from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
 
 
 class SelectedExpression(NamedTuple):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema.types import FunctionType
+from xero_core.sema.model.types import FunctionType
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.declared_types import bare_parts, declarations_in
-from xero_lsp.ide.edits import Edit
-from xero_lsp.ide.type_spelling import is_writable, written_arguments, written_type
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.find.declared_types import bare_parts, declarations_in
+from xero_lsp.ide.shared.show.type_text import is_writable, written_arguments, written_type
 
 
 def write_out_type(site: Site) -> Iterator[Proposal]:

@@ -1,0 +1,25 @@
+"""What this folder gives. The server imports it to read a worker's answers, so it loads no LLVM."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class NoteKind(StrEnum):
+    INLINED = "inlined"
+    NOT_INLINED = "not-inlined"
+    VECTORIZED = "vectorized"
+    NOT_VECTORIZED = "not-vectorized"
+
+
+class Note(NamedTuple):
+    line: int
+    kind: NoteKind
+    message: str
+
+
+class Listing(NamedTuple):
+    """LLVM IR or assembly."""
+
+    text: str
+    lines: list[int | None]
+    """For each piece of `text.split("\\n")`, the 0-based line of the requested file that it comes from."""

@@ -1,0 +1,246 @@
+"""The server's handle on worker processes, which alone load LLVM and run user code.
+
+    workers = Workers()
+    workers.warm_up()
+    run = await workers.start_run(RunRequest(file, buffers), on_output)
+    run.close_input()
+    status = await run.wait()
+    listing = await workers.emit(EmitRequest(file, buffers))
+    await workers.close()
+
+Everything here must be called on the event loop. `process.py` is the other side.
+"""
+
+import asyncio
+import codecs
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Literal, TypeVar, cast
+
+from xero_core.backend.crashes import crash_of
+from xero_core.backend.listing.results import Listing, Note
+from xero_core.backend.worker.protocol import (
+    HEADER,
+    Answer,
+    CopiesRequest,
+    EmitRequest,
+    NotesRequest,
+    Question,
+    Refusal,
+    RunRequest,
+    encode,
+)
+from xero_core.mir.costly_copies import CostlyCopy
+
+Stream = Literal["stdout", "stderr"]
+OutputHandler = Callable[[Stream, str], Awaitable[None]]
+"""While a handler waits, the pipe fills and the program blocks."""
+
+_Result = TypeVar("_Result")
+
+STOP_GRACE_SECONDS = 0.5
+"""Time for a stopped program's last output to get out."""
+
+_CHUNK_BYTES = 1 << 16
+_HEAD_START_SECONDS = 0.05
+"""Time for a small program to finish before the next spare competes with it for a core."""
+
+
+class WorkerError(Exception):
+    """A request failed. The message is for the user: the rendered errors, or what happened to the worker."""
+
+
+class Workers:
+    """One spare worker, and once a question has been asked, one that is kept for questions."""
+
+    def __init__(self) -> None:
+        self._spare: asyncio.Task[_Worker] | None = None
+        self._emitter: _Worker | None = None
+        self._emitter_lock = asyncio.Lock()
+        self._taken: list[_Worker] = []
+        self._is_closed = False
+
+    def warm_up(self) -> None:
+        """Start a spare, unless there is one, without waiting for it."""
+        if self._spare is None and not self._is_closed:
+            self._spare = asyncio.create_task(_Worker.spawn())
+
+    async def start_run(self, request: RunRequest, on_output: OutputHandler) -> "Run":
+        """Start the program. Its input stays open until `close_input`. Raises `WorkerError` if no process starts."""
+        worker = await self._take_spare()
+        worker.write(encode(request))
+        return Run(worker, on_output)
+
+    async def emit(self, request: EmitRequest) -> Listing:
+        """Raises `WorkerError` if the program has errors. Cancelling this ends the work."""
+        return cast(Listing, await self._consult(request))
+
+    async def copies(self, request: CopiesRequest) -> list[CostlyCopy]:
+        return cast(list[CostlyCopy], await self._consult(request))
+
+    async def notes(self, request: NotesRequest) -> list[Note]:
+        return cast(list[Note], await self._consult(request))
+
+    async def _consult(self, request: Question) -> Answer:
+        async with self._emitter_lock:
+            if self._emitter is None or not self._emitter.is_alive:
+                self._emitter = await self._take_spare()
+            reply = await self._emitter.outcome_of(asyncio.create_task(self._emitter.ask(request)))
+        if isinstance(reply, Refusal):
+            raise WorkerError(reply.message)
+        return reply
+
+    async def close(self) -> None:
+        """End every worker. Without this they end by themselves, soon after this process does."""
+        self._is_closed = True
+        spare, self._spare = self._spare, None
+        if spare is not None:
+            with suppress(WorkerError):
+                self._taken.append(await spare)
+        for worker in self._taken:
+            worker.kill()
+        await asyncio.gather(*(worker.process.wait() for worker in self._taken))
+
+    async def _take_spare(self) -> "_Worker":
+        spare, self._spare = self._spare, None
+        worker = await spare if spare is not None else None
+        if worker is None or not worker.is_alive:
+            worker = await _Worker.spawn()
+        if self._is_closed:
+            worker.kill()
+        self._taken = [other for other in self._taken if other.process.returncode is None] + [worker]
+        asyncio.get_running_loop().call_later(_HEAD_START_SECONDS, self.warm_up)
+        return worker
+
+
+class Run:
+    """A running program. Its output is handed on as it arrives, and none of it is kept here."""
+
+    def __init__(self, worker: "_Worker", on_output: OutputHandler) -> None:
+        self._worker = worker
+        self._on_output = on_output
+        self._outcome = asyncio.create_task(self._follow())
+
+    def write_input(self, text: str) -> None:
+        """Never blocks. Input for a program that has ended is dropped."""
+        self._worker.write(text.encode(errors="replace"))
+
+    def close_input(self) -> None:
+        self._worker.input.close()
+
+    def stop(self) -> None:
+        """The program first writes out what it has printed."""
+        self._worker.terminate()
+
+    async def wait(self) -> int | None:
+        """The exit status, after the last output; None if it was stopped. Cancelling this stops the program.
+
+        Compile errors give 1. Death by signal N gives 128 + N, after a line on `stderr` that says so.
+        A crash on Windows counts as the signal that it would be elsewhere.
+        """
+        return await self._worker.outcome_of(self._outcome)
+
+    async def _follow(self) -> int | None:
+        worker = self._worker
+        try:
+            await asyncio.gather(self._forward("stdout", worker.output), self._forward("stderr", worker.errors))
+            status = await worker.process.wait()
+        except BaseException:
+            worker.kill()
+            raise
+        if worker.was_killed:
+            return None
+        crash = crash_of(status)
+        if crash is None:
+            return status
+        await self._on_output("stderr", f"error: the program {crash.description}\n")
+        return crash.shell_status
+
+    async def _forward(self, stream: Stream, reader: asyncio.StreamReader) -> None:
+        decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        while True:
+            chunk = await reader.read(_CHUNK_BYTES)
+            if text := decoder.decode(chunk, final=not chunk):
+                await self._on_output(stream, text)
+            if not chunk:
+                return
+
+
+class _Worker:
+    def __init__(self, process: asyncio.subprocess.Process, ask_to_stop: Callable[[], None]) -> None:
+        assert process.stdin and process.stdout and process.stderr
+        self.process = process
+        self.input = process.stdin
+        self.output = process.stdout
+        self.errors = process.stderr
+        self.was_killed = False
+        self._ask_to_stop = ask_to_stop
+
+    @classmethod
+    async def spawn(cls) -> "_Worker":
+        # -P keeps the user's folder off the module path.
+        command = [sys.executable, "-P", "-m", "xero_core.backend.worker", str(os.getpid())]
+        environment = os.environ | {"XERO_LINE_BUFFERED": "1", "PYTHONIOENCODING": "utf-8:replace"}
+        pipe = asyncio.subprocess.PIPE
+        flags = 0
+        stop_event = None
+        if sys.platform == "win32":
+            from xero_core.backend.worker.stop_event import StopEvent
+
+            command.append(f"xero-stop-{os.urandom(16).hex()}")
+            stop_event = StopEvent(command[-1])
+            # A server that has no console would otherwise open a window for each worker.
+            flags = subprocess.CREATE_NO_WINDOW
+        try:
+            process = await asyncio.create_subprocess_exec(
+                *command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, creationflags=flags
+            )
+        except OSError as error:
+            raise WorkerError(f"cannot start the compiler's process: {error}") from error
+        return cls(process, process.terminate if stop_event is None else stop_event.set)
+
+    @property
+    def is_alive(self) -> bool:
+        return self.process.returncode is None and not self.was_killed
+
+    def write(self, data: bytes) -> None:
+        if not self.input.is_closing():
+            self.input.write(data)
+
+    def terminate(self) -> None:
+        if self.is_alive:
+            self._end(self._ask_to_stop)
+            asyncio.get_running_loop().call_later(STOP_GRACE_SECONDS, self.kill)
+
+    def kill(self) -> None:
+        self._end(self.process.kill)
+
+    def _end(self, send_signal: Callable[[], None]) -> None:
+        if self.process.returncode is None:
+            self.was_killed = True
+            with suppress(ProcessLookupError):
+                send_signal()
+
+    async def outcome_of(self, task: asyncio.Task[_Result]) -> _Result:
+        """If the caller is cancelled, kill the process; `task` goes on, and reads the pipes to their end."""
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            self.kill()
+            raise
+
+    async def ask(self, request: Question) -> Answer | Refusal:
+        self.write(encode(request))
+        try:
+            (size,) = HEADER.unpack(await self.output.readexactly(HEADER.size))
+            reply: Answer | Refusal = pickle.loads(await self.output.readexactly(size))
+        except asyncio.IncompleteReadError:
+            last_words = (await self.errors.read()).decode(errors="replace")
+            status = await self.process.wait()
+            end = crash.description if (crash := crash_of(status)) else f"ended with status {status}"
+            return Refusal(f"{last_words}error: the compiler {end}")
+        return reply

@@ -1,0 +1,152 @@
+"""A function being written, with typed access to memory.
+
+Each access carries a type-based alias tag, with two levels. The first is what is accessed: an `i32`, or the length of
+an `array[=i32=]`. The second, if it is known, is its home: a variable, an element, or one field of one struct. So
+writing an element never makes LLVM load a length again, or a field.
+
+A `ptr` converts to any type, and a reference can lead behind one. So in a program that reads through one, all values
+share a tag, and only the parts of built-in records keep theirs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from xero_core.codegen.ir import FALSE, FunctionWriter, Value, encoded, i64
+from xero_core.mir import layout
+from xero_core.sema.model.types import BOOL, F32, F64, NONE, IntegerType, StructType, Type, is_pointer
+from xero_core.sema.resolve.members import has_payloads
+
+if TYPE_CHECKING:
+    from xero_core.codegen.output import Output
+
+_REGISTER_TYPES: dict[Type, str] = {BOOL: "i1", F32: "float", F64: "double", layout.POINTER: "ptr"}
+_LARGEST_MOVED_BY_PARTS = 128
+
+ELEMENT = "element"
+
+
+class Address(NamedTuple):
+    pointer: Value
+    type: Type
+    home: str = ""
+    record: tuple[Type, int] | None = None
+    """Set for a part of a built-in record, which no reference can name."""
+
+
+def register_type(type: Type) -> str:
+    """How a scalar is held, or anything else passed."""
+    if type is NONE:
+        return "void"
+    if isinstance(type, IntegerType):
+        return f"i{type.bits}"
+    return _REGISTER_TYPES.get(type, "i32") if layout.is_scalar(type) and not is_pointer(type) else "ptr"
+
+
+class FunctionBuilder(FunctionWriter):
+    def __init__(self, output: Output) -> None:
+        super().__init__()
+        self.output = output
+        self.layout = output.program.types.layout
+        self.facts = output.program.types.facts
+        self.is_optimised = output.options.optimize
+        self.site = Value("i64", "%site")
+        """Where a fault is to be placed."""
+
+    def runtime(self, name: str, *arguments: Value) -> Value:
+        """Call a function of `runtime/`, or one that it declares."""
+        return self.call(self.output.runtime.use(name), f"@{name}", *arguments)
+
+    def write_text(self, text: str) -> None:
+        data = encoded(text.replace("\0", ""))
+        if len(data) == 1:
+            self.runtime("xero.write_byte", Value("i8", str(data[0])))
+        elif data:
+            self.runtime("xero.write", self.output.data.raw(data), i64(len(data)))
+
+    def unlikely(self, condition: Value) -> Value:
+        return self.call("i1", "@llvm.expect.i1", condition, FALSE) if self.is_optimised else condition
+
+    # Addresses
+
+    def scratch(self, type: Type, hint: str = "") -> Address:
+        size, alignment, _ = self.layout(type)
+        storage = register_type(type) if layout.is_scalar(type) and type is not BOOL else f"[{size} x i8]"
+        return Address(self.alloca(storage, alignment, hint), type, "variable")
+
+    def part(self, whole: Address, index: int) -> Address:
+        part = self.layout(whole.type).parts[index]
+        pointer = self.offset(whole.pointer, part.offset)
+        if isinstance(whole.type, StructType | layout.FieldsType):
+            return Address(pointer, part.type, f"{whole.type}.{part.name}")
+        return Address(pointer, part.type, whole.home, (whole.type, index))
+
+    def element(self, data: Value, type: Type, index: Value) -> Address:
+        pointer = self.value("ptr", f"getelementptr inbounds [{self.layout(type).size} x i8], {data}, {index}")
+        return Address(pointer, type, ELEMENT)
+
+    def size_of(self, type: Type, count: Value) -> Value:
+        return self.binary("mul nuw nsw", count, i64(self.layout(type).size))
+
+    # Access
+
+    def load(self, source: Address) -> Value:
+        tag = self._tag(source)
+        if source.type is BOOL:
+            return self.cast("trunc nuw", self.value("i8", f"load i8, {source.pointer}{tag}"), "i1")
+        type = register_type(source.type)
+        if tag and source.record and source.record[1] == layout.LENGTH and layout.is_sequence(source.record[0]):
+            tag += self.output.length_range
+        return self.value(type, f"load {type}, {source.pointer}{tag}")
+
+    def store(self, target: Address, value: Value) -> None:
+        if target.type is BOOL:
+            value = self.cast("zext", value, "i8")
+        self.do(f"store {value}, {target.pointer}{self._tag(target)}")
+
+    def get(self, whole: Address, index: int) -> Value:
+        return self.load(self.part(whole, index))
+
+    def set(self, whole: Address, index: int, value: Value) -> None:
+        self.store(self.part(whole, index), value)
+
+    def increase(self, counter: Address, amount: int) -> Value:
+        total = self.binary("add nsw", self.load(counter), i64(amount))
+        self.store(counter, total)
+        return total
+
+    def move(self, target: Address, source: Address | Value) -> None:
+        """Copy the bytes of a value."""
+        if isinstance(source, Value):
+            self.store(target, source)
+        elif layout.is_scalar(target.type):
+            self.store(target, self.load(source))
+        elif self.is_handled_by_parts(target.type):
+            for index in range(len(self.layout(target.type).parts)):
+                self.move(self.part(target, index), self.part(source, index))
+        else:
+            self.copy_bytes(target.pointer, source.pointer, i64(self.layout(target.type).size))
+
+    def is_handled_by_parts(self, type: Type) -> bool:
+        """Parts keep their alias tags, which only the optimiser has a use for. Those of an enum overlap."""
+        return self.is_optimised and self.layout(type).size <= _LARGEST_MOVED_BY_PARTS and not has_payloads(type)
+
+    def copy_bytes(self, target: Value, source: Value, size: Value, intrinsic: str = "memcpy") -> None:
+        self.do(f"call void @llvm.{intrinsic}.p0.p0.i64({target}, {source}, {size}, i1 false)")
+
+    @contextmanager
+    def touching_only(self, scalars: Address) -> Iterator[None]:
+        """The call written meanwhile reaches no memory of the program's but values like these."""
+        usual = self.suffix
+        self.suffix += self._tag(scalars) if layout.is_scalar(scalars.type) else ""
+        yield
+        self.suffix = usual
+
+    def _tag(self, address: Address) -> str:
+        return self.output.alias_tag(self._as_tagged(address)) if self.is_optimised else ""
+
+    def _as_tagged(self, address: Address) -> Address:
+        is_punnable = self.output.program.reads_raw_memory and address.record is None
+        return Address(address.pointer, NONE) if is_punnable else address

@@ -1,0 +1,147 @@
+"""What copying, releasing, printing or comparing a value of some type involves.
+
+A *holder* counts the borrows of what it holds: a sequence, a map, a trait value, or an enum on whose payloads built-in
+code runs special methods in place.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from enum import StrEnum
+from typing import NamedTuple
+
+from xero_core.mir import layout
+from xero_core.mir.census import Census
+from xero_core.mir.layout import EntryType, Layouts
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import FunctionType, NominalType, TraitType, Type, is_map, is_range
+from xero_core.sema.resolve import members
+
+
+class Special(StrEnum):
+    """A method of the user's that built-in code calls."""
+
+    COPY = "copy"
+    RELEASE = "release"
+    PRINT = "print"
+    EQUALS = "equals"
+
+
+class TypeFacts(NamedTuple):
+    contained: dict[Type, None]
+    """The type itself, and those of its fields, payloads, elements and contents at any depth, in a fixed order."""
+    specials: dict[Special, dict[Type, Signature]]
+    """The user's special methods on any of those types."""
+    has_sequence: bool
+    """Whether it is or has a holder."""
+    has_function: bool
+    releases_captures: bool
+    """Whether it has a function value whose captures may have a `@release`."""
+
+    @property
+    def has_lifecycle(self) -> bool:
+        """Whether a program can observe a copy."""
+        return Special.COPY in self.specials or Special.RELEASE in self.specials
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its bytes are a copy, and releasing does nothing."""
+        return not (self.has_sequence or self.has_function or self.has_lifecycle)
+
+    @property
+    def is_lendable(self) -> bool:
+        """Whether a copy is costly, and a program can observe neither it nor the moment of its release."""
+        return self.has_sequence and not self.releases_captures and not self.has_lifecycle
+
+
+class TypeTable:
+    """The layouts and facts of one program's types."""
+
+    def __init__(self, census: Census | None = None) -> None:
+        self.census = census or Census()
+        self.layout = Layouts().of
+        self._entries: dict[Type, EntryType] = {}
+        self._facts: dict[Type, TypeFacts] = {}
+        self._part_indices: dict[Type, dict[str, int]] = {}
+
+    def part_index(self, type: Type, name: str) -> int:
+        if type not in self._part_indices:
+            self._part_indices[type] = {part.name: index for index, part in enumerate(self.layout(type).parts)}
+        return self._part_indices[type][name]
+
+    def entry_of(self, map: Type) -> EntryType:
+        if map not in self._entries:
+            self._entries[map] = EntryType(map.parts)
+        return self._entries[map]
+
+    def take_census(self) -> None:
+        """Let the facts show all that has been added to the census."""
+        self._facts.clear()
+
+    def facts(self, type: Type) -> TypeFacts:
+        facts = self._facts.get(type)
+        if facts is None:
+            facts = self._facts[type] = self._work_out(type)
+        return facts
+
+    def methods_run(self, type: Type, special: Special) -> dict[Type, Signature]:
+        """Those that built-in code itself calls. It looks no further into a value whose own method does the work."""
+        methods = self.facts(type).specials.get(special, {})
+        if special is Special.RELEASE or not methods:
+            return methods
+        return {owner: methods[owner] for owner in self._reached(type, methods) if owner in methods}
+
+    def zero_has_steps(self, type: Type) -> bool:
+        """Whether its zero may be more than zero bytes: a range's step is 1."""
+        return not layout.holds_on_heap(type) and any(map(is_range, self.facts(type).contained))
+
+    def holders_within(self, type: Type) -> list[tuple[int, ...]]:
+        """The paths of parts that lead to each holder in a value's own bytes."""
+        if layout.holds_on_heap(type) or self._lends_payloads(type):
+            return [()]
+        if not self.facts(type).has_sequence or members.has_payloads(type):
+            return []
+        parts = enumerate(self.layout(type).parts)
+        return [(index, *path) for index, part in parts for path in self.holders_within(part.type)]
+
+    def _lends_payloads(self, type: Type) -> bool:
+        parts = self.layout(type).parts if members.has_payloads(type) else ()
+        return any(special is not Special.RELEASE for part in parts for special in self.facts(part.type).specials)
+
+    def _work_out(self, type: Type) -> TypeFacts:
+        contained = self._reached(type, ())
+        specials: dict[Special, dict[Type, Signature]] = {}
+        for inner in contained:
+            if isinstance(inner, NominalType):
+                methods = members.special_methods(inner)
+                for special in Special:
+                    if signature := getattr(methods, special):
+                        specials.setdefault(special, {})[inner] = signature
+        # Only through the heap can a type hold itself, so the second test does not come back to this one.
+        has_holder = any(map(layout.holds_on_heap, contained)) or (
+            bool(specials) and any(map(self._lends_payloads, contained))
+        )
+        has_function = any(isinstance(inner, FunctionType) for inner in contained)
+        return TypeFacts(
+            contained, specials, has_holder, has_function, has_function and self.census.captures_have_release
+        )
+
+    def _reached(self, type: Type, closed: Container[Type]) -> dict[Type, None]:
+        """The type and all that it holds, but for what those in `closed` do."""
+        reached: dict[Type, None] = {}
+        pending = [type]
+        while pending:
+            current = pending.pop()
+            if current not in reached:
+                reached[current] = None
+                pending += [] if current in closed else self._held_by(current)
+        return reached
+
+    def _held_by(self, type: Type) -> list[Type]:
+        if layout.is_sequence(type):
+            return [layout.element_of(type)]
+        if is_map(type):
+            return [self.entry_of(type)]
+        if isinstance(type, TraitType):
+            return self.census.contents_of(type)
+        return [part.type for part in self.layout(type).parts]

@@ -1,0 +1,175 @@
+"""The errors of a body that depend on other declarations: on a specialisation, or on what a method does to `self`.
+
+Bodies may call each other in cycles, so each question is one walk over bodies that were checked on their own.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Problem
+from xero_core.sema.analysis.receivers import read_only_problems
+from xero_core.sema.check import check_specialisation, check_unit
+from xero_core.sema.check.type_declarations import read_held_types
+from xero_core.sema.check.units import query_owner_of
+from xero_core.sema.model import types
+from xero_core.sema.model.modules import UnitSpan
+from xero_core.sema.model.symbols import Declared, Signature
+from xero_core.sema.model.types import NominalType, Type
+from xero_core.sema.resolve.findings import Findings, TypeNeed
+from xero_core.sema.resolve.members import held_types, special_methods
+from xero_core.sema.resolve.written_types import TypeReader
+from xero_core.sema.rules.type_rules import unmet_bounds, violations
+from xero_core.syntax import nodes
+
+LONGEST_CHAIN = 100
+MOST_SPECIALISATIONS = 2_000
+
+_Need = Signature | TypeNeed
+
+
+class _Failure(NamedTuple):
+    subject: Signature | Type
+    declaration: Declared
+    problem: Problem
+
+
+def obligation_problems(findings: Findings) -> list[Problem]:
+    if not (findings.generic_uses or findings.type_needs or findings.bounds or findings.read_only_calls):
+        return []
+    problems = _own_problems(findings)
+    for need, site in _needs(findings):
+        if keeper := query_owner_of(need):
+            by_code: dict[Code, list[_Failure]] = {}
+            for failure in keeper.query((_failures, need), _failures, need).get():
+                by_code.setdefault(failure.problem.code, []).append(failure)
+            problems += [_at_use(site, *failures) for failures in by_code.values()]
+    return list({(one.code, one.start, one.end, one.message): one for one in problems}.values())
+
+
+def _own_problems(findings: Findings) -> list[Problem]:
+    own = Findings()
+    for need, site in findings.type_needs:
+        if not need.method:
+            own.report_violations(violations(need.type), site)
+    for bindings, site in findings.bounds:
+        own.report_violations(unmet_bounds(bindings), site)
+    return read_only_problems(findings) + own.problems
+
+
+def _needs(findings: Findings) -> list[tuple[_Need, nodes.Node]]:
+    of_types = [(need, site) for need, site in findings.type_needs if not need.type.is_vague]
+    return [*findings.generic_uses, *of_types]
+
+
+def _failures(root: _Need) -> tuple[_Failure, ...]:
+    """The errors that only this specialisation shows, or one that it needs."""
+    failures: dict[object, _Failure] = {}
+    given = [root.type] if isinstance(root, TypeNeed) else _given_to(root)
+    # Each type in what it is given has been looked at where that was made.
+    seen: set[_Need] = {root, *[TypeNeed(part, "") for type in given for part in types.mentioned_in(type)]}
+    count = 0
+    chain: list[Iterator[_Need]] = [iter([root])]
+    while chain:
+        need = next(chain[-1], None)
+        if need is None:
+            chain.pop()
+            continue
+        count += 1
+        found, needed = _examine(need)
+        is_specialisation = isinstance(need, Signature) or bool(needed)
+        if (is_specialisation and len(chain) > LONGEST_CHAIN) or count > MOST_SPECIALISATIONS:
+            return (_endless_specialisation(root, need),)
+        for failure in found:
+            failures.setdefault((failure.declaration.unit, failure.problem.start, failure.problem.code), failure)
+        needed = [one for one in dict.fromkeys(needed) if one not in seen]
+        seen.update(needed)
+        chain.append(iter(needed))
+    return tuple(failures.values())
+
+
+def _given_to(signature: Signature) -> list[Type]:
+    owner, bindings = signature.function.owner, dict(signature.bindings)
+    return [*bindings.values(), *([types.substitute(owner.type, bindings)] if owner else [])]
+
+
+def _examine(need: _Need) -> tuple[list[_Failure], list[_Need]]:
+    """Its own errors, and what it needs in turn."""
+    if isinstance(need, Signature):
+        if any(unmet_bounds(dict(need.bindings))):
+            return [], []  # That has been reported where the owner's type was made.
+        return _beyond_template(need, need.function, check_specialisation(need).findings)
+    type = need.type
+    if need.method:
+        return [], [*_special_methods_run(type, need.method)]
+    if not isinstance(type, NominalType) or any(violations(type)):
+        return [], []
+    symbol = type.symbol
+    symbol.unit.item.get()  # The problems have offsets into it.
+    findings = Findings()
+    read_held_types(
+        symbol, TypeReader(symbol.module, findings, dict(zip(symbol.type_parameters, type.parts, strict=True)))
+    )
+    failures, needed = _beyond_template(type, symbol, findings)
+    methods = special_methods(type)
+    return failures, [*needed, *filter(None, (methods.copy, methods.release))]
+
+
+def _beyond_template(
+    subject: Signature | Type, declaration: Declared, findings: Findings
+) -> tuple[list[_Failure], list[_Need]]:
+    """Leaves out what the generic declaration answers for by itself."""
+    template = check_unit(declaration.unit).findings
+    errors = findings.errors + _own_problems(findings)
+    known = {(one.code, one.start) for one in (*template.problems, *_own_problems(template))} if errors else set()
+    failures = [_Failure(subject, declaration, one) for one in errors if (one.code, one.start) not in known]
+    settled = {need for need, _ in template.type_needs}
+    return failures, [need for need, _ in _needs(findings) if need not in settled]
+
+
+def _special_methods_run(root: Type, name: str) -> Iterator[Signature]:
+    """The specialisations of `@print` or `@eq` that printing or comparing a value calls."""
+    seen = {root}
+    pending = [root]
+    generic_count = 0
+    while pending and generic_count <= MOST_SPECIALISATIONS:
+        type = pending.pop()
+        methods = special_methods(type)
+        method = methods.print if name == "@print" else methods.equals
+        if method is None:
+            pending += (held := [one for one in dict.fromkeys(held_types(type)) if one not in seen])
+            seen.update(held)
+            generic_count += isinstance(type, NominalType) and bool(type.parts)
+        elif method.template is not None and not method.is_generic:
+            yield method
+
+
+def _endless_specialisation(root: _Need, last: _Need) -> _Failure:
+    culprit = root if isinstance(root, Signature) or not root.method else last
+    subject = culprit if isinstance(culprit, Signature) else culprit.type
+    declaration = subject.function if isinstance(subject, Signature) else query_owner_of(culprit)
+    assert declaration is not None
+    name = declaration.name_syntax
+    message = (
+        f"it needs a chain of more than {LONGEST_CHAIN} specialisations, or more than {MOST_SPECIALISATIONS} in all"
+    )
+    return _Failure(subject, declaration, Problem(Code.LIMIT_EXCEEDED, name.start, name.end, message))
+
+
+def _at_use(site: nodes.Node, failure: _Failure, *alike: _Failure) -> Problem:
+    """One wrong argument often breaks several places in the same way, which is one mistake."""
+    problem = failure.problem
+    first, *others = [
+        (UnitSpan(one.declaration.unit, one.problem.start, one.problem.end), one.problem.message)
+        for one in (failure, *alike)
+    ]
+    return replace(
+        problem,
+        start=site.start,
+        end=site.end,
+        message=f"in `{failure.subject}`: {problem.message}",
+        label="required by this call" if isinstance(failure.subject, Signature) else "required by this use",
+        help="",
+        related=(first, *problem.related, *others),
+    )

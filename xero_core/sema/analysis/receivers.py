@@ -1,0 +1,80 @@
+"""Whether a method changes `self`, and so may not be called on a constant or a capture."""
+
+from xero_core.diagnostics.record import Problem
+from xero_core.sema.check import check_specialisation, check_unit
+from xero_core.sema.check.changes import read_only_problem
+from xero_core.sema.check.units import query_owner_of
+from xero_core.sema.model import types
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.native_effects import is_changing_native
+from xero_core.sema.model.symbols import Signature, TypeSymbol
+from xero_core.sema.resolve.findings import Findings
+from xero_core.sema.resolve.members import methods_named, own_methods
+from xero_core.sema.rules.traits import implementation, required_methods, satisfying_types
+
+_MOST_METHODS = 2_000
+
+
+def read_only_problems(findings: Findings) -> list[Problem]:
+    return [
+        read_only_problem(call.receiver, call.site, f"changed by `{call.signature.name}`")
+        for call in findings.read_only_calls
+        if changes_receiver(call.signature, call.receiver.unit.module)
+    ]
+
+
+def changes_receiver(method: Signature, caller: Module | None = None) -> bool:
+    """A trait's method does if it does for a built-in type, or one in the trait's module or the caller's."""
+    question = (method, caller or method.function.module)
+    keeper = query_owner_of(method) or method.function
+    return keeper.query((_changes_receiver, *question), _changes_receiver, question).get()
+
+
+def _changes_receiver(question: tuple[Signature, Module]) -> bool:
+    method, caller = question
+    seen = {method}
+    pending = [method]
+    while pending and len(seen) <= _MOST_METHODS:
+        current = pending.pop()
+        if current.template and current.is_generic:
+            current = current.template
+        if current.function.is_required:
+            if types.is_view(current.result) or _built_in_changes(current):
+                return True
+            called = _implementations(current, caller)
+        else:
+            checked = check_specialisation(current) if current.template else check_unit(current.function.unit)
+            if current in checked.findings.receiver_changes:
+                return True
+            called = [callee for calling, callee in checked.findings.receiver_calls if calling == current]
+        pending += [callee for callee in dict.fromkeys(called) if callee not in seen]
+        seen.update(called)
+    return False
+
+
+def _implementations(required: Signature, caller: Module) -> list[Signature]:
+    trait = required.function.owner
+    assert trait is not None
+    modules = dict.fromkeys((trait.module, caller))
+    found = [implementation(type, required) for module in modules for type in satisfying_types(module, trait.type)]
+    generic = [one.type for module in modules for one in module.type_symbols.get() if one.type_parameters]
+    found += [method for type in generic if _could_satisfy(type, trait) for method in own_methods(type, required.name)]
+    return [method for method in found if method and not method.function.is_native]
+
+
+def _could_satisfy(type: types.Type, trait: TypeSymbol) -> bool:
+    """By the names of its methods, since their types depend on its arguments."""
+    prelude = trait.module.universe.prelude
+    return all(methods_named(prelude, type, required.name) for required in required_methods(trait.type))
+
+
+def _built_in_changes(required: Signature) -> bool:
+    trait = required.function.owner
+    assert trait is not None
+    containers = (types.STRING, types.array_of(types.I32), types.parametric(types.Constructor.MAP, (types.I32,) * 2))
+    return any(
+        is_changing_native(method) and method.result is required.result
+        for container in containers
+        if _could_satisfy(container, trait)
+        for method in methods_named(trait.module.universe.prelude, container, required.name)
+    )

@@ -1,0 +1,207 @@
+"""The values of expressions that are known at compile time."""
+
+from typing import Any
+
+from xero_core.sema.constants.arithmetic import OPERATIONS, to_number
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.operator_names import SHIFTS
+from xero_core.sema.model.typed import ConversionKind
+from xero_core.sema.model.types import NUMERIC_TYPES, StructType, Type
+from xero_core.sema.model.values import RangeValue, Value, VariantValue
+from xero_core.sema.model.walk import children
+from xero_core.sema.resolve.members import (
+    compared_types,
+    field_type,
+    fields_of,
+    has_payloads,
+    has_usable_size,
+    payload_types,
+    variants_of,
+)
+from xero_core.syntax.code_points import character_numbered
+
+LARGEST_CONSTANT = 1 << 24
+"""In characters or elements; without a limit, forty lines could double a string forty times."""
+
+_PLAIN_FORMS = (
+    typed.Literal,
+    typed.ConstantUse,
+    typed.VariantUse,
+    typed.ArrayLiteral,
+    typed.RangeLiteral,
+    typed.StructLiteral,
+    typed.FieldValue,
+    typed.FieldAccess,
+    typed.Element,
+    typed.Slice,
+    typed.Logical,
+    typed.Conditional,
+    typed.ValueBranch,
+)
+_AT_RUN_TIME = (ConversionKind.USER, ConversionKind.TO_TRAIT, ConversionKind.POINTER)
+_SCALARS = NUMERIC_TYPES | {types.BOOL, types.CHAR}
+
+
+def fold(expression: typed.Expression) -> "Value | None":
+    """None if it is not constant, is wrong, or would fault."""
+    # Every operator asks about its operands, so the common kinds come first, and without the slower `match`.
+    if type(expression) is typed.LocalUse:
+        return expression.local.value
+    if type(expression) is typed.Literal:
+        return expression.value
+    if type(expression) is typed.Call:
+        receiver = expression.receiver
+        if receiver is None or is_scalar(receiver.resolved_type):
+            return expression.folded
+        return _sequence_operation(expression) if expression.signature.name in OPERATIONS else None
+    match expression:
+        case typed.ConstantUse():
+            return expression.value
+        case typed.Conversion():
+            return _conversion(expression)
+        case typed.Element() | typed.Slice():
+            return _pick(expression)
+        case typed.FieldAccess(field=field):
+            whole = fold(expression.base)
+            return whole[fields_of(field.owner.type).index(field)] if isinstance(whole, tuple) else None
+        case typed.VariantUse():
+            if not has_payloads(expression.resolved_type):
+                return expression.number
+            payloads = _all([fold(payload) for payload in expression.payloads])
+            return None if payloads is None else VariantValue(expression.number, payloads)
+        case typed.Conditional():
+            return _chosen(expression)
+        case typed.Logical():
+            left = fold(expression.left)
+            return fold(expression.right) if left is expression.is_and else left
+        case typed.ArrayLiteral():
+            return _all([fold(element) for element in expression.elements])
+        case typed.RangeLiteral():
+            return _range(expression)
+        case typed.StructLiteral(resolved_type=StructType() as struct) if has_usable_size(struct):
+            written = {value.field: fold(value.value) for value in expression.fields}
+            fields = fields_of(struct)
+            return _all([written[one] if one in written else _zero(field_type(one, struct)) for one in fields])
+    return None
+
+
+def exact_result(call: typed.Call) -> "Value | None":
+    """What a built-in operator gives for constant operands, before it is wrapped or rounded."""
+    assert call.receiver is not None
+    left = fold(call.receiver)
+    if left is None or not _is_built_in_operation(call):
+        return None
+    operands = _all([left, *[fold(argument) for argument in call.arguments]])
+    if operands is None:
+        return None
+    type = call.resolved_type
+    if call.signature.name in SHIFTS and isinstance(type, types.IntegerType) and isinstance(operands[1], int):
+        shifted: Any = OPERATIONS[call.signature.name](left, operands[1] % type.bits)
+        return type.wrap(shifted)  # Losing bits is what a shift is for.
+    return OPERATIONS[call.signature.name](*operands)
+
+
+def first_non_constant(expression: typed.Expression) -> typed.Node | None:
+    """The first part that a module-level constant may not have."""
+    pending: list[typed.Node] = [expression]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, typed.Call):
+            if not _is_built_in_operation(node):
+                return node
+        elif isinstance(node, typed.Conversion):
+            if _is_at_run_time(node):
+                return node
+        elif not isinstance(node, _PLAIN_FORMS):
+            return node
+        pending += reversed(children(node))
+    return None
+
+
+def is_scalar(type: Type) -> bool:
+    return type in _SCALARS or (isinstance(type, types.EnumType) and not has_payloads(type))
+
+
+def _is_built_in_operation(call: typed.Call) -> bool:
+    signature = call.signature
+    if not signature.function.is_native or signature.name not in OPERATIONS:
+        return False
+    # Comparing arrays of structs calls the user's `@eq`.
+    is_comparison = signature.result is types.BOOL and signature.receiver is not None
+    return not (is_comparison and _holds_struct(signature.receiver or types.NONE))
+
+
+def _holds_struct(type: Type) -> bool:
+    return not is_scalar(type) and any(isinstance(one, StructType) for one in compared_types(type))
+
+
+def _sequence_operation(call: typed.Call) -> "Value | None":
+    result = exact_result(call)
+    return None if isinstance(result, (str, tuple)) and len(result) > LARGEST_CONSTANT else result
+
+
+def _is_at_run_time(conversion: typed.Conversion) -> bool:
+    if conversion.kind is ConversionKind.PRINTED:
+        return conversion.operand.resolved_type not in _SCALARS
+    return conversion.kind in _AT_RUN_TIME
+
+
+def _conversion(conversion: typed.Conversion) -> "Value | None":
+    value = fold(conversion.operand)
+    if value is None or _is_at_run_time(conversion):
+        return None
+    if conversion.kind is ConversionKind.PRINTED:
+        return f"{value:.6f}" if isinstance(value, float) else str(value).lower()
+    if conversion.kind is ConversionKind.CHAR_TO_INTEGER and isinstance(value, str):
+        return ord(value)
+    if conversion.kind is ConversionKind.INTEGER_TO_CHAR and isinstance(value, int):
+        return character_numbered(value)
+    if isinstance(value, (int, float)) and conversion.resolved_type in NUMERIC_TYPES:
+        return to_number(value, conversion.resolved_type)
+    return value
+
+
+def _chosen(conditional: typed.Conditional) -> "Value | None":
+    for branch in conditional.branches:
+        if (holds := fold(branch.condition)) is not False:
+            return fold(branch.value) if holds else None
+    return fold(conditional.otherwise)
+
+
+def _pick(expression: typed.Element | typed.Slice) -> "Value | None":
+    sequence = fold(expression.base)
+    if not isinstance(sequence, (str, tuple)):
+        return None
+    index = fold(expression.index if isinstance(expression, typed.Element) else expression.range)
+    if not isinstance(index, RangeValue):
+        return sequence[index] if isinstance(index, int) and 0 <= index < len(sequence) else None
+    left, end = int(index.left), int(index.right) + index.is_closed
+    return sequence[left:end] if index.step == 1 and 0 <= left <= end <= len(sequence) else None
+
+
+def _range(literal: typed.RangeLiteral) -> RangeValue | None:
+    step = fold(literal.step) if literal.step else to_number(1, literal.resolved_type.parts[0])
+    bounds: Any = _all([fold(literal.left), step, fold(literal.right)])
+    return RangeValue(bounds[0], bounds[1], bounds[2], literal.is_closed) if bounds else None
+
+
+def _zero(type: Type) -> "Value | None":
+    if type.is_vague or not has_usable_size(type):
+        return None
+    if isinstance(type, StructType):
+        return _all([_zero(field_type(field, type)) for field in fields_of(type)])
+    if isinstance(type, types.EnumType) and has_payloads(type):
+        payloads = _all([_zero(payload) for payload in payload_types(variants_of(type)[0], type)])
+        return None if payloads is None else VariantValue(0, payloads)
+    if types.is_range(type):
+        zero, one = to_number(0, type.parts[0]), to_number(1, type.parts[0])
+        return RangeValue(zero, one, zero, False)
+    if type in NUMERIC_TYPES:
+        return to_number(0, type)
+    zeros: dict[Type, Value] = {types.BOOL: False, types.CHAR: "\0", types.STRING: ""}
+    return zeros.get(type, () if types.is_array(type) else 0)
+
+
+def _all(values: "list[Value | None]") -> "tuple[Value, ...] | None":
+    known = tuple(value for value in values if value is not None)
+    return known if len(known) == len(values) else None

@@ -1,0 +1,133 @@
+"""A module, and its units: one for each item of its file."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from xero_core.sema.model.ledger import Ledger
+from xero_core.sema.model.queries import Cell, QueryOwner, Tracker
+from xero_core.sema.model.symbols import Declared, Namespace, TypeSymbol
+from xero_core.source import Source, Span
+from xero_core.syntax import nodes
+
+if TYPE_CHECKING:
+    from xero_core.sema.resolve.prelude import Prelude
+
+ModulePath = tuple[str, ...]
+
+_LOOKUPS_ALWAYS_KEPT = 500
+
+
+class Universe(Protocol):
+    """The modules that can name each other: a project, or the files of one folder, with their packages."""
+
+    @property
+    def tracker(self) -> Tracker: ...
+
+    @property
+    def prelude(self) -> Prelude: ...
+
+    def find_module(self, path: ModulePath) -> Module | None:
+        """The module at `path`, loaded if need be. A running query comes to depend on the answer."""
+
+    def child_names(self, path: ModulePath) -> Iterable[str]:
+        """The names of the modules directly under `path`; under `()`, the top ones."""
+
+
+class Module(QueryOwner):
+    """A file, or a package's folder that has no file of its own name; such a one has an empty tree."""
+
+    def __init__(self, universe: Universe, path: ModulePath, source: Source, is_library: bool = False) -> None:
+        super().__init__(universe.tracker)
+        self.universe = universe
+        self.path = path
+        self.is_library = is_library
+        """Whether it belongs to the package `xero`, or declares the built-ins."""
+        self.declares_builtins = False
+        self.is_folder = False
+        """Whether it has no file at all that an editor could open, not even a package's."""
+        self.tree = nodes.SyntaxTree(source, [], [])
+        self.units: list[Unit] = []
+        """In step with `tree.items`."""
+        self.names = Namespace(self.tracker)
+        self.generation = Cell(self.tracker, 0)
+        """Goes up when a declaration comes or goes."""
+        self.type_symbols: Cell[tuple[TypeSymbol, ...]] = Cell(self.tracker, ())
+        self.lookups = QueryOwner(self.tracker)
+        """Keeps what each bare name means here."""
+        self._lookups_kept = 0
+        self.statement_units: set[Unit] = set()
+        self.ledger = Ledger()
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    @property
+    def full_name(self) -> str:
+        return "::".join(self.path)
+
+    @property
+    def source(self) -> Source:
+        return self.tree.source
+
+    @property
+    def span(self) -> Span:
+        return Span(self.source, 0, 0)
+
+    def declarations(self) -> list[Declared]:
+        """In order. A running query comes to depend on them all."""
+        self.generation.get()
+        return [unit.symbol for unit in self.units if unit.symbol]
+
+    def forget_stray_names(self) -> None:
+        """Each half-typed name leaves a lookup behind. They are cleared out whenever their number has doubled."""
+        if len(self.lookups.queries) > 2 * self._lookups_kept + _LOOKUPS_ALWAYS_KEPT:
+            self.lookups.forget_unread_queries()
+            self.names.forget_unasked()
+            self._lookups_kept = len(self.lookups.queries)
+
+    def unit_at(self, offset: int) -> Unit:
+        """The unit whose text holds `offset`; between two, the later."""
+        return self.units[bisect_right(self.tree.starts, offset) - 1]
+
+
+class Unit(QueryOwner):
+    """An item in its module. It lives on through edits that leave what it declares in place."""
+
+    __slots__ = ("item", "module", "order", "symbol")
+
+    def __init__(self, module: Module, item: nodes.Item) -> None:
+        super().__init__(module.tracker)
+        self.module = module
+        self.item = Cell(module.tracker, item)
+        self.order = 0
+        """Greater for a later unit. Unlike an index, it seldom changes when another unit comes or goes."""
+        self.symbol: Declared | None = None
+
+    @property
+    def start(self) -> int:
+        module = self.module
+        return module.tree.starts[bisect_left(module.units, self.order, key=attrgetter("order"))]
+
+    def span_of(self, node: nodes.Node) -> Span:
+        return UnitSpan(self, node.start, node.end).span
+
+    def text_of(self, node: nodes.Node) -> str:
+        return self.item.value.text[node.start : node.end]
+
+
+class UnitSpan(NamedTuple):
+    """A stretch of a unit, which moves with it."""
+
+    unit: Unit
+    start: int
+    end: int
+
+    @property
+    def span(self) -> Span:
+        offset = self.unit.start
+        return Span(self.unit.module.source, offset + self.start, offset + self.end)

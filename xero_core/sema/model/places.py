@@ -1,0 +1,130 @@
+"""What kind of place an expression is, and whose."""
+
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.symbols import Constant, Global, Local, LocalKind
+from xero_core.sema.model.typed import ConversionKind
+
+Variable = Local | Global
+
+PARTS = (typed.FieldAccess, typed.Element, typed.Slice)
+"""Each is a part of its `base`."""
+_READ_ONLY = (LocalKind.CONSTANT, LocalKind.CAPTURE, LocalKind.FUNCTION)
+
+
+def is_place(value: typed.Expression) -> bool:
+    """Whether it is a variable, constant, field or element."""
+    if isinstance(value, typed.LocalUse):
+        return value.local.function is None
+    return isinstance(value, (typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element, typed.Pointee))
+
+
+def could_be_place(value: typed.Expression) -> bool:
+    """Whether too little is known about it to say."""
+    if isinstance(value, typed.LocalUse):
+        return value.local.kind is LocalKind.MACRO_PARAMETER
+    return isinstance(value, typed.Unresolved) or (
+        isinstance(value, typed.UnresolvedCall) and value.resolved_type.is_vague
+    )
+
+
+def is_assignable(target: typed.Expression) -> bool:
+    """Whether it is a variable or a part of one, perhaps seen through a view that a call returns."""
+    if not isinstance(target, PARTS):
+        return is_place(target)
+    pending = [target.base]
+    while pending:
+        root = root_of(pending.pop())
+        if not is_place(root):
+            if not types.is_view(root.resolved_type):
+                return False
+            pending += lenders_of(root)
+    return True
+
+
+def is_reference(value: typed.Expression) -> bool:
+    """Whether a reference parameter takes it as it is written."""
+    if isinstance(value, typed.LocalUse):
+        return isinstance(value.local.type, types.ReferenceType)
+    if isinstance(value, typed.GlobalUse):
+        written = value.variable.syntax.type
+        return written is not None and written.is_reference
+    return isinstance(value, (typed.Borrow, typed.FieldAccess, typed.Element, typed.Pointee))
+
+
+def variable_named_by(node: typed.Node) -> Variable | None:
+    """For a capture, the local that was declared."""
+    if isinstance(node, typed.LocalUse):
+        return node.local.original
+    return node.variable if isinstance(node, typed.GlobalUse) else None
+
+
+def referent_of(value: typed.Expression) -> typed.Expression:
+    return value.place if isinstance(value, typed.Borrow) else value
+
+
+def root_of(value: typed.Expression) -> typed.Expression:
+    """The variable or temporary that it is a part or a view of."""
+    while True:
+        if isinstance(value, PARTS):
+            value = value.base
+        elif type(value) is not typed.LocalUse and _is_copy_of_view(value):
+            value = lenders_of(value)[0]
+        else:
+            return value
+
+
+def read_only_root(value: typed.Expression) -> Constant | Local | None:
+    """The constant or capture that it is a part of."""
+    root = root_of(value)
+    if isinstance(root, typed.ConstantUse):
+        return root.constant
+    return root.local if isinstance(root, typed.LocalUse) and root.local.kind in _READ_ONLY else None
+
+
+def lenders_of(view: typed.Expression) -> list[typed.Expression]:
+    """The places and views that a view is made from. A call's is made from all that the call borrows."""
+    match view:
+        case typed.Slice():
+            return [view.base]
+        case typed.Conversion():
+            return [view.operand]
+        case typed.Conditional():
+            return view.values
+        case typed.Call() | typed.ValueCall():
+            borrowed = [
+                referent_of(argument)
+                for argument in view.arguments
+                if isinstance(argument, typed.Borrow) or types.is_view(argument.resolved_type)
+            ]
+            if isinstance(view, typed.Call) and view.receiver and view.signature.receiver:
+                return [view.receiver, *borrowed]
+            return borrowed
+    return []
+
+
+def belongs_to_caller(value: typed.Expression) -> bool:
+    """Whether a view, or a place that is to be sliced, is sure to outlive the running function."""
+    pending = [value]
+    while pending:
+        current = pending.pop()
+        if isinstance(current, typed.FieldAccess):
+            pending.append(current.base)
+        elif isinstance(current, typed.LocalUse):
+            if not current.local.is_returnable:
+                return False
+        elif isinstance(current, (typed.Unresolved, typed.UnresolvedCall)):
+            continue
+        elif isinstance(current, typed.Call) and current.signature.function.is_required:
+            return False  # A trait value's content is borrowed as an element is.
+        elif types.is_view(current.resolved_type) and not isinstance(current, typed.GlobalUse):
+            pending += lenders_of(current)
+        else:
+            return False
+    return True
+
+
+def _is_copy_of_view(value: typed.Expression) -> bool:
+    """`stringview(view)` or `view.@copy()`, which look at the same owner."""
+    if isinstance(value, typed.Conversion):
+        return value.kind is ConversionKind.IDENTITY and types.is_view(value.resolved_type)
+    return isinstance(value, typed.Call) and value.signature.function.is_native and types.is_view(value.resolved_type)

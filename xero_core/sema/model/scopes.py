@@ -1,0 +1,68 @@
+"""The tree of local scopes."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+
+from xero_core.sema.model.expansion import ExpandedName, key_of
+from xero_core.sema.model.symbols import Local
+from xero_core.sema.model.typed import Closure
+from xero_core.syntax import nodes
+
+
+class Scope:
+    """A block, or at the root a whole unit. Offsets are relative to the unit."""
+
+    __slots__ = ("_outer", "children", "closure", "end", "functions", "parent", "start", "variables")
+
+    def __init__(self, start: int, end: int, parent: Scope | None, closure: Closure | None) -> None:
+        self.start = start
+        self.end = end
+        self.parent = parent
+        self._outer: Scope | None = parent and (parent if parent.variables or parent.functions else parent._outer)
+        """The nearest around it with names that it can see: a long chain of `else if` nests as many scopes."""
+        self.closure = closure
+        """That of the inner function which it belongs to; None in an outermost body."""
+        self.children: list[Scope] = []
+        self.variables: dict[str, Local] = {}
+        self.functions: dict[str, list[Local]] = {}
+
+    def variable_named(self, name: nodes.Name) -> tuple[Local, Scope] | None:
+        # All of an expansion has one span, and is checked in order.
+        key, offset = (key_of(name), sys.maxsize) if type(name) is ExpandedName else (name.text, name.start)
+        scope: Scope | None = self
+        while scope is not None:
+            if key in scope.variables and scope.variables[key].visible_from <= offset:
+                return scope.variables[key], scope
+            scope = scope._outer
+        return None
+
+    def functions_named(self, name: nodes.Name) -> tuple[list[Local], Scope] | None:
+        return self.find_functions(key_of(name), sys.maxsize if type(name) is ExpandedName else name.start)
+
+    def find_functions(self, name: str, offset: int) -> tuple[list[Local], Scope] | None:
+        scope: Scope | None = self
+        while scope is not None:
+            if name in scope.functions:
+                visible = [local for local in scope.functions[name] if local.visible_from <= offset]
+                if visible:
+                    return visible, scope
+            scope = scope._outer
+        return None
+
+    def innermost_at(self, offset: int) -> Scope:
+        for child in self.children:
+            if child.start < offset <= child.end:
+                return child.innermost_at(offset)
+        return self
+
+    def visible_locals(self, offset: int) -> Iterator[Local]:
+        """Variables and inner functions from the innermost outwards, those that are shadowed included."""
+        scope: Scope | None = self
+        while scope is not None:
+            functions = [local for overloads in scope.functions.values() for local in overloads]
+            for local in (*scope.variables.values(), *functions):
+                if local.visible_from <= offset and type(local.name_syntax) is not ExpandedName:
+                    yield local
+            scope = scope._outer

@@ -1,0 +1,442 @@
+"""What names stand for.
+
+A module-level symbol outlives edits that leave its interface alone: it is pointed at the new syntax, and the typed
+trees that mention it stay valid. What it means (a signature, a type, a value) is asked of a query, never stored here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from xero_core.diagnostics.codes import Severity
+from xero_core.sema.model.queries import Cell, QueryOwner, Tracker
+from xero_core.sema.model.types import BindingType, FunctionType, NominalType, Type, array_of, function_type, nominal
+from xero_core.source import Span
+from xero_core.syntax import nodes
+
+if TYPE_CHECKING:
+    from xero_core.sema.model.modules import Module, Unit
+    from xero_core.sema.model.typed import Closure
+    from xero_core.sema.model.values import Value
+
+
+class Declared(QueryOwner):
+    """A symbol with a declaration: `syntax`, in the item of `unit`."""
+
+    __slots__ = ("name", "syntax", "unit")
+    syntax: nodes.Node
+
+    def __init__(self, unit: Unit, name: str) -> None:
+        super().__init__(unit.tracker)
+        self.unit = unit
+        self.name = name
+
+    @property
+    def module(self) -> Module:
+        return self.unit.module
+
+    @property
+    def full_name(self) -> str:
+        return self.name if self.module.declares_builtins else "::".join((*self.module.path, self.name))
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        raise NotImplementedError
+
+    @property
+    def span(self) -> Span:
+        """Where its name stands now."""
+        return self.unit.span_of(self.name_syntax)
+
+    @property
+    def is_damaged(self) -> bool:
+        """Whether the parser found an error in it, so that it may be meant to say something else."""
+        errors = [one for one in self.unit.item.get().problems if one.code.severity is Severity.ERROR]
+        return any(self.syntax.start <= one.start <= self.syntax.end for one in errors)
+
+
+class Namespace:
+    """The symbols of a module or type by name. Asking for a name depends on that name alone, even if it is absent."""
+
+    __slots__ = ("_cells", "_tracker")
+
+    def __init__(self, tracker: Tracker) -> None:
+        self._tracker = tracker
+        self._cells: dict[str, Cell[tuple[Declared, ...]]] = {}
+
+    def __iter__(self) -> Iterator[Declared]:
+        for cell in list(self._cells.values()):
+            yield from cell.value
+
+    def find(self, name: str) -> tuple[Declared, ...]:
+        """All that are called `name`, of whatever kind, in the order written."""
+        return self.cell(name).get()
+
+    def forget_unasked(self) -> None:
+        self._cells = {name: cell for name, cell in self._cells.items() if cell.value or cell.readers}
+
+    def cell(self, name: str) -> Cell[tuple[Declared, ...]]:
+        cell = self._cells.get(name)
+        if cell is None:
+            cell = self._cells[name] = Cell(self._tracker, ())
+        return cell
+
+
+class TypeParameter(Declared):
+    """The `T` in the header of a function, a type or an alias."""
+
+    __slots__ = ("owner", "type")
+    syntax: nodes.TypeParameter
+
+    def __init__(self, owner: Generic, syntax: nodes.TypeParameter) -> None:
+        super().__init__(owner.unit, syntax.name.text)
+        self.syntax = syntax
+        self.owner = owner
+        self.type = BindingType(self.name, self)
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.name
+
+
+class Generic(Declared):
+    """A declaration that may have type parameters."""
+
+    __slots__ = ("type_parameters",)
+
+    def __init__(self, unit: Unit, name: str, written: tuple[nodes.TypeParameter, ...]) -> None:
+        super().__init__(unit, name)
+        self.type_parameters = tuple([TypeParameter(self, one) for one in written]) if written else ()
+
+    def forget_queries(self) -> None:
+        super().forget_queries()
+        for parameter in self.type_parameters:
+            parameter.forget_queries()
+
+
+TypeScope = Mapping[TypeParameter, Type]
+"""The type parameters in scope, the innermost last, each with what it stands for."""
+
+
+class Function(Generic):
+    """A function, a method of `owner`, or an inner function or function literal, which has a `closure`."""
+
+    __slots__ = ("closure", "enclosing_types", "owner")
+    syntax: nodes.FunctionDeclaration | nodes.FunctionLiteral
+
+    def __init__(
+        self, unit: Unit, syntax: nodes.FunctionDeclaration | nodes.FunctionLiteral, owner: TypeSymbol | None = None
+    ) -> None:
+        name = syntax.header.name
+        super().__init__(unit, name.text if name else "", syntax.header.type_parameters)
+        self.syntax = syntax
+        self.owner = owner
+        self.closure: Closure | None = None
+        self.enclosing_types: TypeScope | None = None
+        """Those of the functions around an inner one."""
+
+    @property
+    def is_native(self) -> bool:
+        return self.syntax.body is None and self.syntax.is_native
+
+    @property
+    def is_extern(self) -> bool:
+        return self.syntax.body is None and self.syntax.is_extern
+
+    @property
+    def is_c_variadic(self) -> bool:
+        return self.syntax.header.ellipsis is not None
+
+    @property
+    def is_static(self) -> bool:
+        return isinstance(self.syntax, nodes.FunctionDeclaration) and self.syntax.is_static
+
+    @property
+    def is_required(self) -> bool:
+        """Whether it is a method that a trait asks for."""
+        return self.owner is not None and self.owner.syntax.is_trait and not self.is_native
+
+    def type_scope(self, bindings: Mapping[Type, Type] | None = None) -> TypeScope:
+        parameters = (*self.owner.type_parameters, *self.type_parameters) if self.owner else self.type_parameters
+        if not parameters:
+            return self.enclosing_types or {}
+        own = {one: bindings.get(one.type, one.type) if bindings else one.type for one in parameters}
+        return {**self.enclosing_types, **own} if self.enclosing_types else own
+
+    @property
+    def native_name(self) -> str:
+        """What the back end knows a native function by: `array.push_back`, `number.@plus`, `println`."""
+        return f"{self.owner.name}.{self.name}" if self.owner else self.name
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.owner.full_name}::{self.name}" if self.owner else super().full_name
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        header = self.syntax.header
+        return header.name or nodes.Name(header.start, header.start + len("fn"), "")
+
+
+class TypeSymbol(Generic):
+    """A struct, enum or trait, or the declaration of a built-in type in `builtins.xe`."""
+
+    __slots__ = ("member_list", "members", "type")
+    syntax: nodes.TypeDeclaration
+
+    def __init__(self, unit: Unit, syntax: nodes.TypeDeclaration) -> None:
+        super().__init__(unit, syntax.name.text, syntax.type_parameters)
+        self.syntax = syntax
+        self.type: NominalType = nominal(self, tuple([parameter.type for parameter in self.type_parameters]))
+        """With its own type parameters as arguments."""
+        self.members = Namespace(self.tracker)
+        self.member_list: Cell[tuple[Member, ...]] = Cell(self.tracker, ())
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.name
+
+
+class TypeAlias(Generic):
+    """`type meters = f64;`"""
+
+    __slots__ = ()
+    syntax: nodes.AliasDeclaration
+
+    def __init__(self, unit: Unit, syntax: nodes.AliasDeclaration) -> None:
+        super().__init__(unit, syntax.name.text, syntax.type_parameters)
+        self.syntax = syntax
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.name
+
+
+class Macro(Declared):
+    __slots__ = ()
+    syntax: nodes.MacroDeclaration
+
+    def __init__(self, unit: Unit, syntax: nodes.MacroDeclaration) -> None:
+        super().__init__(unit, syntax.name.text)
+        self.syntax = syntax
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.name
+
+
+class Field(Declared):
+    __slots__ = ("owner",)
+    syntax: nodes.FieldDeclaration
+
+    def __init__(self, unit: Unit, syntax: nodes.FieldDeclaration, owner: TypeSymbol) -> None:
+        super().__init__(unit, syntax.name.text)
+        self.syntax = syntax
+        self.owner = owner
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.name
+
+
+class Variant(Declared):
+    __slots__ = ("owner",)
+    syntax: nodes.VariantDeclaration
+
+    def __init__(self, unit: Unit, syntax: nodes.VariantDeclaration, owner: TypeSymbol) -> None:
+        super().__init__(unit, syntax.name.text)
+        self.syntax = syntax
+        self.owner = owner
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.owner.full_name}::{self.name}"
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.name
+
+
+Member = Field | Variant | Function
+
+
+class ModuleValue(Declared):
+    __slots__ = ()
+    syntax: nodes.VariableDeclaration
+
+    def __init__(self, unit: Unit, syntax: nodes.VariableDeclaration) -> None:
+        super().__init__(unit, syntax.name.text)
+        self.syntax = syntax
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.name
+
+
+class Global(ModuleValue):
+    """A top-level variable."""
+
+    __slots__ = ()
+
+
+class Constant(ModuleValue):
+    """A module-level constant."""
+
+    __slots__ = ()
+
+
+class Alias(Declared):
+    """The name that a `use` brings in."""
+
+    __slots__ = ()
+    syntax: nodes.Use
+
+    def __init__(self, unit: Unit, syntax: nodes.Use) -> None:
+        super().__init__(unit, (syntax.alias or nodes.segments(syntax.path)[-1]).text)
+        self.syntax = syntax
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.alias or nodes.segments(self.syntax.path)[-1]
+
+
+class LocalKind(Enum):
+    VARIABLE = auto()
+    CONSTANT = auto()
+    PARAMETER = auto()
+    SELF = auto()
+    LOOP_VARIABLE = auto()
+    BINDING = auto()
+    """A pattern's copy of a part of its subject."""
+    MACRO_PARAMETER = auto()
+    """Only in a macro's body as written, which is checked for the editor's sake."""
+    CAPTURE = auto()
+    """An inner function's copy of the local `captured`. One of a view has the view's type, but holds its contents."""
+    FUNCTION = auto()
+    """Holds the value of the named inner function `function`."""
+
+
+class Local:
+    """A name inside a body. `type` is a `ReferenceType` for a reference and for `self`."""
+
+    __slots__ = (
+        "captured",
+        "function",
+        "is_length",
+        "is_returnable",
+        "is_used",
+        "kind",
+        "name",
+        "name_syntax",
+        "syntax",
+        "type",
+        "unit",
+        "value",
+        "visible_from",
+    )
+
+    def __init__(self, unit: Unit, syntax: nodes.Node, name: nodes.Name, kind: LocalKind, type: Type) -> None:
+        self.unit = unit
+        self.syntax = syntax
+        self.name_syntax = name
+        self.name = name.text
+        self.kind = kind
+        self.type = type
+        self.visible_from = name.start
+        self.is_used = False
+        self.is_length = False
+        self.is_returnable = False
+        """Whether a view of it may be returned: it belongs to the caller."""
+        self.value: Value | None = None
+        """A constant's value, if that is known at compile time."""
+        self.captured: Local | None = None
+        self.function: Function | None = None
+
+    @property
+    def span(self) -> Span:
+        return self.unit.span_of(self.name_syntax)
+
+    @property
+    def original(self) -> Local:
+        """The local that was declared, however often it has been captured since."""
+        local = self
+        while local.captured is not None:
+            local = local.captured
+        return local
+
+
+class Signature(NamedTuple):
+    """One overload. Equal signatures are the same function with the same types, so this is the key of a body."""
+
+    function: Function
+    receiver: Type | None
+    """The type of `self`, without `&`. A static method has none."""
+    parameters: tuple[Type, ...]
+    variadic: Type | None
+    """The type of each further argument; `ANY` for a C function's `...`."""
+    result: Type
+    type_parameters: tuple[Type, ...] = ()
+    """What a call must still bind; empty unless this is a template."""
+    template: Signature | None = None
+    """The declared signature, if this one specialises it."""
+    bindings: tuple[tuple[Type, Type], ...] = ()
+    """Each binding type that is bound, of its owner or its own, with what it stands for."""
+
+    @property
+    def is_generic(self) -> bool:
+        """Whether some type parameter, of its own or of its owner, does not stand for a known type yet."""
+        if self.template is None and self.function.owner is not None and self.function.owner.type_parameters:
+            return True
+        return bool(self.type_parameters or (self.bindings and True in [bound.is_vague for _, bound in self.bindings]))
+
+    @property
+    def type_arguments(self) -> tuple[Type, ...]:
+        """What the type parameters in its own header stand for."""
+        bindings = dict(self.bindings)
+        return tuple([bindings.get(one.type, one.type) for one in self.function.type_parameters])
+
+    @property
+    def passed_types(self) -> tuple[Type, ...]:
+        """The types of the parameters as its body has them."""
+        if self.variadic is None or self.function.is_c_variadic:
+            return self.parameters
+        return (*self.parameters, array_of(self.variadic))
+
+    @property
+    def required_count(self) -> int:
+        """How many parameters have no default, and are not variadic."""
+        return sum([one.default is None and not one.is_variadic for one in self.function.syntax.header.parameters])
+
+    @property
+    def name(self) -> str:
+        return self.function.name
+
+    @property
+    def parameter_names(self) -> list[str]:
+        return [parameter.name.text for parameter in self.function.syntax.header.parameters]
+
+    @property
+    def type(self) -> FunctionType:
+        return function_type(self.passed_types, self.result)
+
+    def is_c_extra(self, position: int) -> bool:
+        """Whether an argument there goes to a C function's `...`."""
+        return position >= len(self.parameters) and self.function.is_c_variadic
+
+    def spell_parameters(self, spell_default: Callable[[nodes.Expression], str]) -> list[str]:
+        header = self.function.syntax.header
+        types = [*map(str, self.parameters), f"{self.variadic}..."]
+        named = [
+            f"{one.name.text}: {type}" + (f" = {spell_default(one.default)}" if one.default else "")
+            for one, type in zip(header.parameters, types, strict=False)
+        ]
+        return [*named, "..."] if header.ellipsis else named
+
+    def __str__(self) -> str:
+        header = self.function.syntax.header
+        parameters = ", ".join(self.spell_parameters(lambda _: "..."))
+        arguments = f"[={', '.join(map(str, self.type_arguments))}=]" if header.type_parameters else ""
+        result = f" -> {self.result}" if header.result else ""
+        return f"fn {self.name}{arguments}({parameters}){result}"

@@ -1,0 +1,423 @@
+"""Types. They are interned, so `is` compares them.
+
+`str(type)` is the short form for messages and hovers; `full_name` is what the program's `type(x)` gives.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakValueDictionary
+
+if TYPE_CHECKING:
+    from xero_core.sema.model.symbols import Signature, TypeParameter, TypeSymbol
+
+
+class Type:
+    __slots__ = ("__weakref__", "depth", "is_vague", "is_view", "method_table", "parts", "size")
+
+    def __init__(self, parts: tuple[Type, ...] = (), is_vague: bool = False) -> None:
+        self.parts = parts
+        self.depth: int = 0
+        self.size: int = 1
+        """How many names it takes to write."""
+        self.is_vague: bool = is_vague
+        """Whether it is or holds a `Placeholder`. No type of a body that is compiled is vague."""
+        for part in parts:
+            self.depth = max(self.depth, part.depth + 1)
+            self.size += part.size
+            self.is_vague |= part.is_vague
+        self.is_view = False
+        self.method_table: dict[str, tuple[Signature, ...]] = {}
+        """The built-in methods that have been asked for, specialised for this type."""
+
+    def __str__(self) -> str:
+        return self.spell(qualified=False)
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+    @property
+    def full_name(self) -> str:
+        return self.spell(qualified=True)
+
+    def spell(self, qualified: bool) -> str:
+        raise NotImplementedError
+
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return self
+
+
+class BasicType(Type):
+    """A built-in type without arguments."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name
+
+    def spell(self, qualified: bool) -> str:
+        return self.name
+
+
+class IntegerType(BasicType):
+    __slots__ = ("bits", "maximum", "minimum")
+
+    def __init__(self, bits: int) -> None:
+        super().__init__(f"i{bits}")
+        self.bits = bits
+        self.minimum = -(1 << (bits - 1))
+        self.maximum = (1 << (bits - 1)) - 1
+
+    def wrap(self, value: int) -> int:
+        return (value - self.minimum) % (1 << self.bits) + self.minimum
+
+
+class FloatType(BasicType):
+    __slots__ = ("bits",)
+
+    def __init__(self, bits: int) -> None:
+        super().__init__(f"f{bits}")
+        self.bits = bits
+
+
+class Constructor(StrEnum):
+    """A built-in type that takes arguments, and may be written bare."""
+
+    ARRAY = "array"
+    ARRAYVIEW = "arrayview"
+    RANGE = "range"
+    MAP = "map"
+    POINTER = "ptr"
+    FUNCTION = "function"
+
+
+class ParametricType(Type):
+    """A built-in type such as `array[=T=]` or `map[=K, V=]`; its `parts` are its arguments."""
+
+    __slots__ = ("constructor",)
+
+    def __init__(self, constructor: Constructor, arguments: tuple[Type, ...]) -> None:
+        super().__init__(arguments)
+        self.constructor = constructor
+        self.is_view = constructor is Constructor.ARRAYVIEW
+
+    @property
+    def element(self) -> Type:
+        """For a map, its value."""
+        return self.parts[-1]
+
+    def spell(self, qualified: bool) -> str:
+        return self.constructor + _spell_arguments(self.parts, qualified)
+
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return parametric(self.constructor, parts)
+
+
+class ReferenceType(Type):
+    __slots__ = ()
+
+    @property
+    def referent(self) -> Type:
+        return self.parts[0]
+
+    def spell(self, qualified: bool) -> str:
+        inner = self.referent.spell(qualified)
+        return f"({inner})&" if isinstance(self.referent, FunctionType) else f"{inner}&"
+
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return reference_to(parts[0])
+
+
+class FunctionType(Type):
+    __slots__ = ()
+
+    @property
+    def parameters(self) -> tuple[Type, ...]:
+        return self.parts[:-1]
+
+    @property
+    def result(self) -> Type:
+        return self.parts[-1]
+
+    def spell(self, qualified: bool) -> str:
+        head = f"fn({', '.join([parameter.spell(qualified) for parameter in self.parameters])})"
+        return head if self.result is NONE else f"{head} -> {self.result.spell(qualified)}"
+
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return function_type(parts[:-1], parts[-1])
+
+
+class NominalType(Type):
+    """A struct, enum or trait; its `parts` are its type arguments. `members.py` gives its members."""
+
+    __slots__ = ("symbol",)
+
+    def __init__(self, symbol: TypeSymbol, arguments: tuple[Type, ...]) -> None:
+        super().__init__(arguments)
+        self.symbol = symbol
+
+    @property
+    def bindings(self) -> dict[Type, Type]:
+        """What each of the declaration's type parameters stands for."""
+        return dict(zip(self.symbol.type.parts, self.parts, strict=True))
+
+    def spell(self, qualified: bool) -> str:
+        name = self.symbol.full_name if qualified else self.symbol.name
+        return name + _spell_arguments(self.parts, qualified) if self.parts else name
+
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return nominal(self.symbol, parts)
+
+
+class StructType(NominalType):
+    __slots__ = ()
+
+
+class EnumType(NominalType):
+    __slots__ = ()
+
+
+class TraitType(NominalType):
+    """Holds a value of any type that has the trait's methods, or nothing. `any` is one."""
+
+    __slots__ = ()
+
+
+class Placeholder(Type):
+    """Stands for a type that is not known here. No error is reported about what it might be."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(is_vague=True)
+        self.name = name
+
+    def spell(self, qualified: bool) -> str:
+        return self.name
+
+
+class BindingType(Placeholder):
+    """The `T` of a template, which each use binds to a type."""
+
+    __slots__ = ("declaration",)
+
+    def __init__(self, name: str, declaration: TypeParameter | None = None) -> None:
+        super().__init__(name)
+        self.declaration = declaration
+        """None for what a bare parameter leaves out."""
+
+    @property
+    def binds_only_functions(self) -> bool:
+        return self.name == Constructor.FUNCTION and self.declaration is None
+
+
+class BareType(Placeholder):
+    """A generic type written without arguments, until an initializer or a binding type completes it."""
+
+    __slots__ = ("aliased", "constructor")
+
+    def __init__(self, constructor: Constructor | TypeSymbol, aliased: NominalType | None = None) -> None:
+        super().__init__(constructor.value if isinstance(constructor, Constructor) else constructor.name)
+        self.constructor = constructor
+        self.aliased = aliased
+        """The target of the alias that named it, if that fixes some arguments, such as `res[=T, char=]`."""
+
+
+NONE = BasicType("none")
+BOOL = BasicType("bool")
+CHAR = BasicType("char")
+STRING = BasicType("string")
+STRINGVIEW = BasicType("stringview")
+STRINGVIEW.is_view = True
+I8 = IntegerType(8)
+I16 = IntegerType(16)
+I32 = IntegerType(32)
+I64 = IntegerType(64)
+F32 = FloatType(32)
+F64 = FloatType(64)
+NUMERIC_TYPES = frozenset({I8, I16, I32, I64, F32, F64})
+SMALL_INTEGERS = frozenset({I8, I16})
+
+ERROR = Placeholder("?")
+"""The type of what is already reported as wrong."""
+DEPENDENT = Placeholder("_")
+"""The type of an expression in a generic body that only a specialisation can tell."""
+UNDECIDED = Placeholder("_")
+"""The type argument of `[]` or `option::none`, until its surroundings decide it."""
+ANY = Placeholder("any")
+"""What `any` means in a `native fn`, which takes every value as it is. Elsewhere it is a `TraitType`."""
+
+_ITERABLE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE)
+
+_Interned = TypeVar("_Interned", bound=Type)
+# Keys hold ids, not types, so that a deleted struct is not kept alive; an entry's own parts keep those ids valid.
+_interned: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+
+
+def _intern(tag: Hashable, parts: tuple[Type, ...], make: Callable[[], _Interned]) -> _Interned:
+    key = (tag, *map(id, parts))
+    found: _Interned | None = _interned.get(key)
+    if found is None:
+        found = _interned[key] = make()
+    return found
+
+
+def parametric(constructor: Constructor, arguments: tuple[Type, ...]) -> ParametricType:
+    return _intern(constructor, arguments, lambda: ParametricType(constructor, arguments))
+
+
+def nominal(symbol: TypeSymbol, arguments: tuple[Type, ...]) -> NominalType:
+    syntax = symbol.syntax
+    kind = TraitType if syntax.is_trait else EnumType if syntax.is_enum else StructType
+    return _intern(id(symbol), arguments, lambda: kind(symbol, arguments))
+
+
+def applied(constructor: Constructor | TypeSymbol, arguments: tuple[Type, ...]) -> Type:
+    if isinstance(constructor, Constructor):
+        return parametric(constructor, arguments)
+    return nominal(constructor, arguments)
+
+
+def argument_count(constructor: Constructor | TypeSymbol) -> int:
+    if isinstance(constructor, Constructor):
+        return {Constructor.FUNCTION: 0, Constructor.MAP: 2}.get(constructor, 1)
+    return len(constructor.type_parameters)
+
+
+def array_of(element: Type) -> ParametricType:
+    return parametric(Constructor.ARRAY, (element,))
+
+
+def range_of(element: Type) -> ParametricType:
+    return parametric(Constructor.RANGE, (element,))
+
+
+def reference_to(referent: Type) -> ReferenceType:
+    return _intern(ReferenceType, (referent,), lambda: ReferenceType((referent,)))
+
+
+def function_type(parameters: tuple[Type, ...], result: Type) -> FunctionType:
+    parts = (*parameters, result)
+    return _intern(FunctionType, parts, lambda: FunctionType(parts))
+
+
+def binding_type(name: str, position: int = 0) -> BindingType:
+    """`position` tells apart those of one template that are shown under the same name."""
+    return _intern((BindingType, name, position), (), lambda: BindingType(name))
+
+
+def bare_type(constructor: Constructor | TypeSymbol) -> BareType:
+    return _intern((BareType, id(constructor)), (), lambda: BareType(constructor))
+
+
+def binding_types_in(type: Type) -> list[Type]:
+    return [part for part in mentioned_in(type) if isinstance(part, BindingType)]
+
+
+def constructor_of(type: Type) -> Constructor | TypeSymbol | None:
+    """What a type with arguments has in common with those that differ only in them."""
+    if isinstance(type, (ParametricType, BareType)):
+        return type.constructor
+    if isinstance(type, NominalType) and type.parts:
+        return type.symbol
+    return Constructor.FUNCTION if isinstance(type, FunctionType) else None
+
+
+def have_same_shape(first: Type, second: Type) -> bool:
+    """Whether two types with parts differ only in those."""
+    is_alike = type(first) is type(second) and constructor_of(first) is constructor_of(second)
+    return is_alike and len(first.parts) == len(second.parts) > 0
+
+
+def is_array(type: Type) -> bool:
+    return isinstance(type, ParametricType) and type.constructor is Constructor.ARRAY
+
+
+def is_range(type: Type) -> bool:
+    return isinstance(type, ParametricType) and type.constructor is Constructor.RANGE
+
+
+def is_map(type: Type) -> bool:
+    return isinstance(type, ParametricType) and type.constructor is Constructor.MAP
+
+
+def is_pointer(type: Type) -> bool:
+    return isinstance(type, ParametricType) and type.constructor is Constructor.POINTER
+
+
+def is_view(type: Type) -> bool:
+    return type.is_view
+
+
+def is_reference_or_view(type: Type) -> bool:
+    """Whether it looks at a value that something else owns."""
+    return isinstance(type, ReferenceType) or type.is_view
+
+
+def is_undecided(type: Type) -> bool:
+    """Whether it is the type of `[]`, `option::none`, `[[]]` and so on."""
+    return type.is_vague and contains(type, lambda part: part is UNDECIDED)
+
+
+def has_error(type: Type) -> bool:
+    return type.is_vague and contains(type, lambda part: part is ERROR)
+
+
+def has_bare_part(type: Type) -> bool:
+    return type.is_vague and contains(type, lambda part: isinstance(part, BareType))
+
+
+def owning_type(type: Type) -> Type:
+    """The type that a view looks at; any other type is its own."""
+    if type is STRINGVIEW:
+        return STRING
+    return array_of(type.parts[0]) if is_view(type) else type
+
+
+def element_type(type: Type) -> Type | None:
+    """What a sequence, view or range holds."""
+    if type is STRING or type is STRINGVIEW:
+        return CHAR
+    return type.element if isinstance(type, ParametricType) and type.constructor in _ITERABLE else None
+
+
+def value_type(type: Type) -> Type:
+    """What reading something of this type gives."""
+    return type.referent if isinstance(type, ReferenceType) else type
+
+
+def contains(type: Type, wanted: Callable[[Type], bool]) -> bool:
+    return any(map(wanted, mentioned_in(type)))
+
+
+def mentioned_in(type: Type) -> Iterator[Type]:
+    """It and its parts at any depth, each once: forty lines can double a type forty times."""
+    seen = {type}
+    pending = [type]
+    while pending:
+        current = pending.pop()
+        yield current
+        for part in current.parts:
+            if part not in seen:
+                seen.add(part)
+                pending.append(part)
+
+
+def substitute(type: Type, bindings: Mapping[Type, Type]) -> Type:
+    if not type.is_vague:
+        return type
+    if type in bindings:
+        return bindings[type]
+    return type.with_parts(tuple([substitute(part, bindings) for part in type.parts]))
+
+
+def unknown_like(*types: Type) -> Type:
+    """The type of something that cannot be worked out from these vague ones."""
+    return ERROR if any(has_error(type) for type in types) else DEPENDENT
+
+
+def _spell_arguments(arguments: tuple[Type, ...], qualified: bool) -> str:
+    return f"[={', '.join([argument.spell(qualified) for argument in arguments])}=]"

@@ -1,0 +1,1 @@
+"""Whether the arms of a `match` cover every value, and whether each arm can be reached."""

@@ -1,0 +1,1 @@
+"""From names and written types to the symbols, signatures and types that they stand for."""

@@ -1,0 +1,161 @@
+"""What a check finds out besides the typed tree."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from xero_core.diagnostics.codes import Code, Severity
+from xero_core.diagnostics.record import Located, Problem
+from xero_core.sema.model.expansion import Expansion, Origin
+from xero_core.sema.model.modules import Module, UnitSpan
+from xero_core.sema.model.symbols import Alias, Declared, Function, Local, Macro, Signature
+from xero_core.sema.model.typed import Expression
+from xero_core.sema.model.types import NominalType, Type
+from xero_core.sema.resolve.suggestions import Choices, UnknownName
+from xero_core.syntax import nodes
+
+IN_MACRO = "in the body of the macro"
+_UNDEFINED = (Code.UNDEFINED_NAME, Code.UNDEFINED_TYPE)
+
+
+class GenericUse(NamedTuple):
+    """A call that is right only if the body of the specialisation is."""
+
+    signature: Signature
+    site: nodes.Node
+
+
+class TypeNeed(NamedTuple):
+    """A type with arguments that is made; or, with the name of a special method, any that is printed or compared."""
+
+    type: Type
+    method: str
+
+
+class BoundViolation(NamedTuple):
+    """A type argument that its parameter does not allow, or a value that a trait does not."""
+
+    code: Code
+    message: str
+    help: str = ""
+    unmet: tuple[Type, NominalType] | None = None
+    """The type, and the trait that it does not satisfy."""
+
+
+class ReadOnlyCall(NamedTuple):
+    """A call on a constant or a capture, which is right only if the method leaves its receiver alone."""
+
+    signature: Signature
+    site: nodes.Node
+    receiver: Declared | Local
+
+
+class Findings:
+    """Questions about other bodies are noted here and settled afterwards, so checking one body never checks another."""
+
+    __slots__ = (
+        "bounds",
+        "calls_through_bounds",
+        "dropped",
+        "expansions",
+        "expected_types",
+        "generic_uses",
+        "imports",
+        "misplaced_names",
+        "named_arguments",
+        "named_symbols",
+        "names_main",
+        "origins",
+        "problems",
+        "read_only_calls",
+        "receiver_calls",
+        "receiver_changes",
+        "type_needs",
+        "unmet_traits",
+        "used_aliases",
+    )
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self.named_symbols: list[tuple[nodes.Name, Declared | Module]] = []
+        """The names that no typed node stands for: those of types, and the segments of paths."""
+        self.expected_types: dict[nodes.Node, Type] = {}
+        """The type wanted of each name, path, member, call or absent expression that has one."""
+        self.imports: list[Module] = []
+        self.used_aliases: list[Alias] = []
+        self.names_main = False
+        self.misplaced_names: tuple[str, ...] = ()
+        """Those that a body has tried to declare, in a way that only a module may."""
+        self.generic_uses: list[GenericUse] = []
+        self.type_needs: list[tuple[TypeNeed, nodes.Node]] = []
+        self.bounds: list[tuple[dict[Type, Type], nodes.Node]] = []
+        """The arguments given to generic aliases."""
+        self.unmet_traits: list[tuple[nodes.Node, Type, NominalType]] = []
+        self.named_arguments: list[tuple[nodes.Name, Function]] = []
+        self.calls_through_bounds: dict[Hashable, tuple[Signature, ...]] = {}
+        """The calls whose arguments go by a trait's names or defaults, each with that trait's methods."""
+        self.expansions: list[Expansion] = []
+        self.origins: dict[nodes.Node, Origin] = {}
+        """Has every node that an expansion has copied."""
+        self.dropped: list[Expression] = []
+        """The arguments that a macro's body does not use."""
+        self.read_only_calls: list[ReadOnlyCall] = []
+        self.receiver_changes: list[Signature] = []
+        """The methods that change `self` directly."""
+        self.receiver_calls: list[tuple[Signature, Signature]] = []
+        """Each method with one that it calls on `self` or on a part of it."""
+
+    def report(
+        self,
+        code: Code,
+        site: nodes.Node,
+        message: str,
+        *,
+        label: str = "",
+        help: str = "",
+        related: tuple[tuple[Located, str], ...] = (),
+    ) -> None:
+        if code in _UNDEFINED and isinstance(site, nodes.Name) and site.text in self.misplaced_names:
+            return
+        origin = self.origins.get(site)
+        if origin is not None and isinstance(macro := origin.expansion.source, Macro):
+            written = UnitSpan(macro.unit, origin.written.start, origin.written.end)
+            related = ((written, f"{IN_MACRO} `{macro.name}`"), *related)
+        self.problems.append(Problem(code, site.start, site.end, message, label, help, related))
+
+    def note_choices(self, name: nodes.Name, choices: Choices) -> None:
+        """For the last problem, which says that `name` is unknown."""
+        if name.text not in self.misplaced_names:
+            last = self.problems[-1]
+            self.problems[-1] = UnknownName(
+                last.code, last.start, last.end, last.message, last.label, last.help, last.related, name.text, choices
+            )
+
+    def report_violations(
+        self, violations: Iterable[BoundViolation], site: nodes.Node, related: tuple[tuple[Located, str], ...] = ()
+    ) -> None:
+        for violation in violations:
+            self.report(violation.code, site, violation.message, help=violation.help, related=related)
+            if violation.unmet:
+                self.unmet_traits.append((site, *violation.unmet))
+
+    def note_type(self, type: Type, site: nodes.Node, method: str = "") -> None:
+        self.type_needs.append((TypeNeed(type, method), site))
+
+    def report_repeat(self, name: nodes.Name, first: Located, what: str = "declared") -> None:
+        related = ((first, f"first {what} here"),)
+        self.report(Code.DUPLICATE_NAME, name, f"`{name.text}` is already {what}", related=related)
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.code.severity is Severity.ERROR]
+
+    @contextmanager
+    def unreported(self) -> Iterator[None]:
+        """For the half-typed parts around a syntax error, which are checked only for the editor's sake."""
+        reported = self.problems, self.generic_uses, self.read_only_calls, self.type_needs, self.bounds
+        self.problems, self.generic_uses, self.read_only_calls, self.type_needs, self.bounds = [], [], [], [], []
+        yield
+        self.problems, self.generic_uses, self.read_only_calls, self.type_needs, self.bounds = reported

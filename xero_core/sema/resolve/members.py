@@ -1,0 +1,252 @@
+"""The fields, variants and methods of a type."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from xero_core.sema.model import types
+from xero_core.sema.model.operator_names import EVERY_TYPES_METHODS
+from xero_core.sema.model.queries import CycleError, query
+from xero_core.sema.model.symbols import Field, Function, Signature, TypeSymbol, Variant
+from xero_core.sema.model.types import BindingType, EnumType, NominalType, StructType, TraitType, Type
+from xero_core.sema.resolve.findings import Findings
+from xero_core.sema.resolve.prelude import Prelude
+from xero_core.sema.resolve.signatures import overloads_of, signature_of, specialise
+from xero_core.sema.resolve.written_types import TypeReader
+
+LARGEST_STRUCT = 1 << 16
+"""Without a limit, forty lines could double a struct forty times."""
+_MOST_HELD_TYPES = 2_000
+"""A generic enum may hold ever larger types through arrays, which is reported where it is used."""
+
+_Weight = dict[Type | None, int]
+"""How often a type holds each type parameter, and under None how many other values."""
+
+
+class SpecialMethods(NamedTuple):
+    """The user's own methods that built-in operations call."""
+
+    copy: Signature | None = None
+    release: Signature | None = None
+    print: Signature | None = None
+    equals: Signature | None = None
+
+
+def fields_of(type: NominalType) -> tuple[Field, ...]:
+    return _fields(type.symbol)
+
+
+def field_named(type: Type, name: str) -> Field | None:
+    if not isinstance(type, StructType):
+        return None
+    for member in type.symbol.members.find(name):
+        if isinstance(member, Field):
+            return member
+    return None
+
+
+def field_type(field: Field, owner: Type | None = None) -> Type:
+    """Without an `owner`, as it is declared."""
+    declared = _field_type(field)
+    return _within(owner, declared) if declared.is_vague else declared
+
+
+def payload_types(variant: Variant, owner: Type | None = None) -> tuple[Type, ...]:
+    return tuple([_within(owner, payload) for payload in _payload_types(variant)])
+
+
+def has_payloads(type: Type) -> bool:
+    return isinstance(type, EnumType) and _has_payloads(type.symbol)
+
+
+def held_types(type: Type) -> list[Type]:
+    """Those of its fields, of all its payloads, or of its elements and keys."""
+    if isinstance(type, StructType):
+        return [field_type(field, type) for field in fields_of(type)]
+    if isinstance(type, EnumType):
+        return [payload for variant in variants_of(type) for payload in payload_types(variant, type)]
+    return list(type.parts) if isinstance(type, types.ParametricType) and not types.is_pointer(type) else []
+
+
+def flat_size(type: Type) -> int | None:
+    """How many values it holds directly, those in its fields' fields included; None if a type holds itself."""
+    weight = _weigh(type)
+    return None if weight is None else min(LARGEST_STRUCT + 1, sum(weight.values()))
+
+
+def has_usable_size(type: Type) -> bool:
+    size = flat_size(type)
+    return size is not None and size <= LARGEST_STRUCT
+
+
+def variants_of(type: NominalType) -> tuple[Variant, ...]:
+    return _variants(type.symbol)
+
+
+def variant_number(variant: Variant) -> int:
+    return _variant_numbers(variant.owner)[variant]
+
+
+def own_methods(type: Type, name: str) -> tuple[Signature, ...]:
+    """The overloads that a struct, enum or trait declares, apart from static ones."""
+    return _declared_methods(type, name, is_static=False) if isinstance(type, NominalType) else ()
+
+
+def static_methods(type: Type, name: str) -> tuple[Signature, ...]:
+    """Those of a bare type leave its arguments to be inferred, with their own."""
+    if isinstance(type, NominalType):
+        return _declared_methods(type, name, is_static=True)
+    if not isinstance(type, types.BareType) or not isinstance(owner := type.constructor, TypeSymbol):
+        return ()
+    declared = overloads_of([one for one in owner.members.find(name) if isinstance(one, Function) and one.is_static])
+    opened = [one._replace(type_parameters=(*owner.type.parts, *one.type_parameters)) for one in declared]
+    fixed = {name: part for name, part in type.aliased.bindings.items() if not part.is_vague} if type.aliased else {}
+    return tuple([specialise(one, fixed) if fixed else one for one in opened])
+
+
+def methods_named(prelude: Prelude, type: Type, name: str) -> tuple[Signature, ...]:
+    if isinstance(type, NominalType):
+        return own_methods(type, name) or _native_methods(prelude, type, name)
+    return type.method_table.get(name) or _native_methods(prelude, type, name)
+
+
+def all_methods(prelude: Prelude, type: Type) -> list[Signature]:
+    owners = [type.symbol] if isinstance(type, NominalType) else []
+    owners += [owner for owner, _ in prelude.method_sources(type)]
+    names = {member.name: None for owner in owners for member in owner.member_list.get()}
+    return [signature for name in names for signature in methods_named(prelude, type, name)]
+
+
+def member_names(prelude: Prelude, type: Type) -> list[str]:
+    """What may follow a `.`, a method once for each overload."""
+    fields = fields_of(type) if isinstance(type, NominalType) else ()
+    return [field.name for field in fields] + [method.name for method in all_methods(prelude, type)]
+
+
+def special_methods(type: Type) -> SpecialMethods:
+    if not isinstance(type, (StructType, EnumType)):
+        return SpecialMethods()
+    copy, release, print = (next(iter(own_methods(type, name)), None) for name in ("@copy", "@release", "@print"))
+    comparisons = {signature.parameters: signature for signature in own_methods(type, "@eq")}
+    # An element is a reference, so it prefers the overload that takes one.
+    equals = comparisons.get((types.reference_to(type),)) or comparisons.get((type,))
+    return SpecialMethods(copy, release, print, equals)
+
+
+def has_equality(type: Type) -> bool:
+    """Whether two values of the type can be compared with `==`."""
+    for one in compared_types(type):
+        if isinstance(one, StructType):
+            if special_methods(one).equals is None and not one.is_vague:
+                return False
+        elif not isinstance(one, (types.BasicType, types.Placeholder)):
+            return False
+    return True
+
+
+def compared_types(type: Type) -> Iterator[Type]:
+    """What `==` comes down to, through elements and payloads."""
+    seen = {type}
+    pending = [type]
+    while pending and len(seen) <= _MOST_HELD_TYPES:
+        current = pending.pop()
+        if types.is_array(current) or isinstance(current, EnumType):
+            pending += (held := [one for one in dict.fromkeys(held_types(current)) if one not in seen])
+            seen.update(held)
+        else:
+            yield current
+
+
+def _within(owner: Type | None, declared: Type) -> Type:
+    return (
+        types.substitute(declared, owner.bindings) if declared.is_vague and isinstance(owner, NominalType) else declared
+    )
+
+
+def _declared_methods(type: NominalType, name: str, is_static: bool) -> tuple[Signature, ...]:
+    functions = [
+        one for one in type.symbol.members.find(name) if isinstance(one, Function) and one.is_static == is_static
+    ]
+    if not functions or (isinstance(type, TraitType) and (name in EVERY_TYPES_METHODS or not functions[0].is_required)):
+        return ()
+    declared = overloads_of(functions)
+    return tuple([specialise(method, type.bindings) for method in declared]) if type.parts else declared
+
+
+def _native_methods(prelude: Prelude, type: Type, name: str) -> tuple[Signature, ...]:
+    methods = type.method_table.get(name)
+    if methods is None:
+        methods = tuple(
+            specialise(signature_of(member), bindings, type)
+            for owner, bindings in prelude.method_sources(type)
+            for member in owner.members.cell(name).value
+            if isinstance(member, Function)
+        )
+        if methods:
+            type.method_table[name] = methods
+    return methods
+
+
+@query
+def _fields(owner: TypeSymbol) -> tuple[Field, ...]:
+    return tuple(member for member in owner.member_list.get() if isinstance(member, Field))
+
+
+@query
+def _variants(owner: TypeSymbol) -> tuple[Variant, ...]:
+    return tuple(_variant_numbers(owner))
+
+
+@query
+def _field_type(field: Field) -> Type:
+    return TypeReader.inside(field.owner, Findings()).field(field.syntax.type)
+
+
+@query
+def _payload_types(variant: Variant) -> tuple[Type, ...]:
+    reader = TypeReader.inside(variant.owner, Findings())
+    return tuple([reader.field(payload) for payload in variant.syntax.payloads])
+
+
+@query
+def _has_payloads(owner: TypeSymbol) -> bool:
+    return any(variant.syntax.payloads for variant in _variant_numbers(owner))
+
+
+def _weigh(type: Type) -> _Weight | None:
+    if not isinstance(type, (StructType, EnumType)):
+        return {type if isinstance(type, BindingType) else None: 1}
+    try:
+        declared = _declared_weight(type.symbol)
+    except CycleError:
+        return None
+    if declared is None or not type.parts:
+        return declared
+    held = [(argument, declared[parameter]) for parameter, argument in type.bindings.items() if parameter in declared]
+    return _total_weight(declared[None], held)
+
+
+@query
+def _declared_weight(owner: TypeSymbol) -> _Weight | None:
+    held = [(type, 1) for type in held_types(owner.type)]
+    return _total_weight(int(owner.syntax.is_enum or not held), held)
+
+
+def _total_weight(own: int, held: list[tuple[Type, int]]) -> _Weight | None:
+    """`held` says how often each type is held. All are weighed, so that no dependency is missed in a cycle."""
+    total: _Weight = {None: own}
+    for weight, times in [(_weigh(type), times) for type, times in held]:
+        if weight is None:
+            return None
+        for part, count in weight.items():
+            total[part] = min(total.get(part, 0) + count * times, LARGEST_STRUCT + 1)
+    return total
+
+
+@query
+def _variant_numbers(owner: TypeSymbol) -> dict[Variant, int]:
+    """A repeated name is left out, as no pattern could cover it."""
+    variants: dict[str, Variant] = {}
+    for member in owner.member_list.get():
+        if isinstance(member, Variant) and member.name:
+            variants.setdefault(member.name, member)
+    return {variant: number for number, variant in enumerate(variants.values())}

@@ -1,0 +1,101 @@
+"""The declarations of `builtins.xe`, and the types that they stand for."""
+
+from collections.abc import Iterable
+
+from xero_core.sema.model import types
+from xero_core.sema.model.modules import Module, ModulePath
+from xero_core.sema.model.queries import Tracker
+from xero_core.sema.model.symbols import Declared, TypeSymbol
+from xero_core.sema.model.types import Constructor, EnumType, ParametricType, Type
+from xero_core.sema.resolve.declarations import update_module
+from xero_core.syntax import nodes
+
+_FAMILIES = {name: types.binding_type(name) for name in ("number", "integer", "enumeration")}
+"""Each stands for several types, in `builtins.xe` alone, and declares the methods that they share."""
+
+_BASIC_TYPES = (types.NONE, types.BOOL, types.CHAR, types.STRING, types.STRINGVIEW, *types.NUMERIC_TYPES)
+_TYPES: dict[str, Type] = {
+    **{basic.name: basic for basic in _BASIC_TYPES},
+    **{constructor.value: types.bare_type(constructor) for constructor in Constructor},
+    **_FAMILIES,
+}
+
+
+class Prelude:
+    """The universe of the one module that all others can see into."""
+
+    def __init__(self, tree: nodes.SyntaxTree) -> None:
+        self.tracker = Tracker()
+        self.module = Module(self, ("builtins",), tree.source, is_library=True)
+        self.module.declares_builtins = True
+        update_module(self.module, tree)
+        self._declarations = {symbol.name: symbol for symbol in self.module.names if isinstance(symbol, TypeSymbol)}
+        self._visible: dict[str, tuple[Declared, ...]] = {}
+        for symbol in self.module.names:
+            if symbol.name not in _FAMILIES:
+                self._visible[symbol.name] = self.module.names.find(symbol.name)
+            if symbol.name.startswith("__"):
+                self._visible["@" + symbol.name.removeprefix("__")] = self._visible[symbol.name]
+
+    @property
+    def prelude(self) -> "Prelude":
+        return self
+
+    @property
+    def names(self) -> Iterable[str]:
+        return self._visible
+
+    def names_of(self, kind: type[Declared]) -> list[str]:
+        return [name for name, symbols in self._visible.items() if isinstance(symbols[0], kind)]
+
+    def find(self, name: str) -> tuple[Declared, ...]:
+        """What `name` means to a program that does not declare it."""
+        return self._visible.get(name, ())
+
+    def declaration_of(self, type: Type) -> TypeSymbol | None:
+        """Where a type is declared, built in or not."""
+        if isinstance(type, types.NominalType):
+            return type.symbol
+        if isinstance(type, types.BasicType):
+            return self._declarations[type.name]
+        constructor = types.constructor_of(type)
+        return self._declarations[constructor] if isinstance(constructor, Constructor) else constructor
+
+    def method_sources(self, type: Type) -> list[tuple[TypeSymbol, dict[Type, Type]]]:
+        """The declarations that hold the built-in methods of `type`, each with the bindings that specialise them."""
+        sources: list[tuple[TypeSymbol, dict[Type, Type]]] = []
+        if isinstance(type, types.BasicType):
+            sources.append((self._declarations[type.name], {}))
+        if isinstance(type, ParametricType):
+            template = self._declarations[type.constructor]
+            parameters = template.type.parts
+            sources.append((template, dict(zip(parameters, type.parts, strict=True))))
+        families = {
+            "number": type in types.NUMERIC_TYPES,
+            "integer": isinstance(type, types.IntegerType),
+            "enumeration": isinstance(type, EnumType),
+        }
+        sources += [(self._declarations[name], {_FAMILIES[name]: type}) for name in families if families[name]]
+        return [*sources, (self._declarations["any"], {types.ANY: type})]
+
+    def find_module(self, path: ModulePath) -> Module | None:
+        return None
+
+    def child_names(self, path: ModulePath) -> Iterable[str]:
+        return ()
+
+
+def type_named_by(symbol: TypeSymbol, reader: Module | None = None) -> Type:
+    """What the name of a type means when it is written without arguments."""
+    if symbol.unit.module.declares_builtins:
+        if symbol.name in _TYPES:
+            return _TYPES[symbol.name]
+        if symbol.name == "any" and reader is symbol.module:
+            return types.ANY
+    return types.bare_type(symbol) if symbol.type_parameters else symbol.type
+
+
+def type_of_self(owner: TypeSymbol) -> Type:
+    """In the methods of `owner`, as they are declared."""
+    named = type_named_by(owner, owner.module)
+    return types.applied(named.constructor, owner.type.parts) if isinstance(named, types.BareType) else named

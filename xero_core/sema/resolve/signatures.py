@@ -1,0 +1,123 @@
+"""Signatures, and the one mechanism that specialises them.
+
+`fn show(items: array)`, `fn show[=T=](item: T)` and `array[=T=].push_back` are all templates over a binding type.
+`bind` finds what a use binds it to, and `specialise` gives the signature for that.
+"""
+
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain
+from itertools import count as count_from
+
+from xero_core.sema.model import types
+from xero_core.sema.model.queries import query
+from xero_core.sema.model.symbols import Function, Signature
+from xero_core.sema.model.types import NONE, BareType, BindingType, Constructor, Placeholder, Type
+from xero_core.sema.resolve.findings import Findings
+from xero_core.sema.resolve.prelude import type_of_self
+from xero_core.sema.resolve.written_types import TypeReader, bound_of
+
+_BINDING_NAMES = "TUVW"
+
+
+@query
+def signature_of(function: Function) -> Signature:
+    return read_signature(function, Findings())
+
+
+def read_signature(function: Function, findings: Findings, bindings: Mapping[Type, Type] | None = None) -> Signature:
+    """With `bindings`, its header is read as a specialisation has it, for what that may make wrong."""
+    header = function.syntax.header
+    owner = function.owner
+    reader = TypeReader(function.unit.module, findings, function.type_scope(bindings))
+    type_parameters: list[Type] = [parameter.type for parameter in function.type_parameters]
+    parameters = [
+        reader.field(one.type, "a variadic parameter")
+        if one.is_variadic
+        else _generalise(reader.parameter(one.type), type_parameters, reader)
+        for one in header.parameters
+    ]
+    variadic = parameters.pop() if parameters and header.parameters[-1].is_variadic else None
+    if header.ellipsis:
+        variadic = types.ANY
+    result = reader.result(header.result) if header.result else NONE if header.complete else types.ERROR
+    receiver = type_of_self(owner) if owner and not function.is_static else None
+    return Signature(function, receiver, tuple(parameters), variadic, result, tuple(type_parameters))
+
+
+def overloads_of(functions: Sequence[Function]) -> tuple[Signature, ...]:
+    """Their signatures, without those that repeat an earlier one."""
+    if len(functions) == 1:
+        return (signature_of(functions[0]),)
+    distinct: dict[Hashable, Signature] = {}
+    for function in functions:
+        signature = signature_of(function)
+        distinct.setdefault(overload_key(signature), signature)
+    return tuple(distinct.values())
+
+
+def overload_key(signature: Signature) -> Hashable:
+    """Equal for two overloads that may not both be declared."""
+    if not signature.function.syntax.header.complete or any(map(types.has_error, signature.parameters)):
+        return signature.function
+    is_cast = signature.receiver is not None and signature.name == "@cast"
+    # What its type parameters are called makes no difference.
+    numbered = {one: types.binding_type("", position) for position, one in enumerate(signature.type_parameters)}
+    parameters = tuple([types.substitute(parameter, numbered) for parameter in signature.passed_types])
+    bounds = tuple([bound_of(parameter) for parameter in signature.function.type_parameters])
+    only_functions = tuple([isinstance(one, BindingType) and one.binds_only_functions for one in numbered])
+    return (
+        parameters,
+        bool(signature.variadic),
+        bounds if any(bounds) else (),
+        only_functions,
+        is_cast and signature.result,
+    )
+
+
+def bind(pattern: Type, actual: Type, bindings: dict[Type, Type]) -> bool:
+    """Whether `actual` has the shape of `pattern`; adds what that makes of each binding type in it."""
+    if isinstance(pattern, BindingType):
+        bindings[pattern] = actual
+        return not pattern.binds_only_functions or isinstance(actual, (types.FunctionType, Placeholder))
+    if isinstance(actual, Placeholder):
+        unknown = actual if actual is types.UNDECIDED else types.unknown_like(actual)
+        return all(bind(part, unknown, bindings) for part in pattern.parts)
+    if not pattern.parts or (pattern is actual and not pattern.is_vague):
+        return pattern is actual or isinstance(pattern, Placeholder)
+    if not types.have_same_shape(pattern, actual):
+        return False
+    return all(bind(part, other, bindings) for part, other in zip(pattern.parts, actual.parts, strict=True))
+
+
+def specialise(signature: Signature, bindings: Mapping[Type, Type], receiver: Type | None = None) -> Signature:
+    """Always from the declared signature, so that what one binding brings in is not taken for another."""
+    function = signature.function
+    template = signature_of(function)
+    known = dict(signature.bindings) | dict(bindings)
+    in_order = (*function.owner.type.parts, *template.type_parameters) if function.owner else template.type_parameters
+    return Signature(
+        function,
+        template.receiver and (receiver or types.substitute(template.receiver, known)),
+        tuple([types.substitute(one, known) if one.is_vague else one for one in template.parameters]),
+        template.variadic and types.substitute(template.variadic, known),
+        types.substitute(template.result, known),
+        tuple([parameter for parameter in signature.type_parameters if parameter not in bindings]),
+        template,
+        tuple([(parameter, known[parameter]) for parameter in in_order if parameter in known]),
+    )
+
+
+def _generalise(parameter: Type, type_parameters: list[Type], reader: TypeReader) -> Type:
+    """Puts new binding types in place of what a bare parameter leaves out."""
+    bare = types.value_type(parameter) if parameter.is_vague else None
+    if not isinstance(bare, BareType):
+        return parameter
+    if bare.constructor is Constructor.FUNCTION:
+        type_parameters.append(types.binding_type(bare.name, len(type_parameters)))
+        return types.substitute(parameter, {bare: type_parameters[-1]})
+    count = types.argument_count(bare.constructor)
+    for _ in range(count):
+        taken = {*map(str, type_parameters), *[one.name for one in reader.scope]}
+        names = chain(_BINDING_NAMES, map("T{}".format, count_from(len(type_parameters) + 1)))
+        type_parameters.append(types.binding_type(next(name for name in names if name not in taken)))
+    return types.substitute(parameter, {bare: types.applied(bare.constructor, tuple(type_parameters[-count:]))})

@@ -1,0 +1,96 @@
+"""What a name that was probably mistyped may stand for: one guess for its message, and several for a quick fix."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from xero_core.diagnostics.record import Problem
+from xero_core.diagnostics.resemblance import CLOSE, LOOSE, closest, resembling
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.queries import query
+from xero_core.sema.model.symbols import Declared
+
+FROM_OTHER_LANGUAGES = {"int": "i32", "long": "i64", "float": "f32", "double": "f64", "str": "string", "void": "none"}
+
+_MOST_CANDIDATES = 500
+_MOST_SUGGESTED = 20
+_MOST_EXTRA_LETTERS = 2
+_MOST_CORRECTIONS = 4
+
+
+Names = Callable[[], Iterable[str]]
+"""Lists some names when they are wanted, since there may be many."""
+
+
+class Choices(NamedTuple):
+    """What an unknown name was looked for among."""
+
+    nearby: Names = list
+    remote: Names = list
+    """Only a quick fix goes through all of these. A message takes those that `module` declares as one of `kinds`."""
+    module: Module | None = None
+    kinds: tuple[type[Declared], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownName(Problem):
+    """Gets its help when it is shown: a check that asked for all of a module's names would depend on them all."""
+
+    name: str = ""
+    choices: Choices = Choices()  # noqa: RUF009
+
+
+def with_suggestions(found: list[tuple[Unit, Problem]]) -> list[tuple[Unit, Problem]]:
+    """Only the first unknown names get one, or thousands of them would take quadratic time."""
+    unknown = [(unit.order, one.start, one) for unit, one in found if isinstance(one, UnknownName) and not one.help]
+    first = {id(one): one for *_, one in sorted(unknown, key=lambda entry: entry[:2])[:_MOST_SUGGESTED]}
+    return [(unit, _suggested(first[id(one)]) if id(one) in first else one) for unit, one in found]
+
+
+def did_you_mean(guess: str | None) -> str:
+    return f"did you mean `{guess}`?" if guess else ""
+
+
+def corrections(name: str, known: Iterable[str]) -> list[str]:
+    """Looser than a message's guess, as a fix is tried before it is offered."""
+    others = [other for other in known if other and other != name]
+    in_other_case = [other for other in others if other.casefold() == name.casefold()]
+    return in_other_case or resembling(name, others, LOOSE, _MOST_CORRECTIONS)
+
+
+def _suggested(problem: UnknownName) -> Problem:
+    name, choices = problem.name, problem.choices
+    alike = _shaped_like(name, choices.module, choices.kinds) if choices.module else ()
+    candidates = frozenset([*islice(choices.nearby(), _MOST_CANDIDATES), *islice(alike, _MOST_CANDIDATES)])
+    return replace(problem, help=did_you_mean(_best_guess(name, candidates)))
+
+
+@lru_cache(maxsize=4 * _MOST_SUGGESTED)  # The same errors are shown again after each edit.
+def _best_guess(name: str, candidates: frozenset[str]) -> str | None:
+    return closest(name, candidates - {name}, CLOSE)
+
+
+def _shaped_like(name: str, module: Module, kinds: tuple[type[Declared], ...]) -> list[str]:
+    return [
+        symbol.name
+        for length in range(len(name) - _MOST_EXTRA_LETTERS, len(name) + _MOST_EXTRA_LETTERS + 1)
+        for shape in _shapes(name, length)
+        for symbol in _by_shape(module).get(shape, ())
+        if isinstance(symbol, kinds) and not (module.is_library and symbol.name.startswith("_"))
+    ]
+
+
+@query
+def _by_shape(module: Module) -> dict[Hashable, list[Declared]]:
+    symbols: dict[Hashable, list[Declared]] = {}
+    for symbol in module.declarations():
+        for shape in _shapes(symbol.name, len(symbol.name)):
+            symbols.setdefault(shape, []).append(symbol)
+    return symbols
+
+
+def _shapes(name: str, length: int) -> tuple[Hashable, Hashable]:
+    """A slip leaves the first letter or the last as it was."""
+    return (name[:1], length), (length, name[-1:])

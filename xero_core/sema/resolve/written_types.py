@@ -1,0 +1,259 @@
+"""From a written type to a `Type`, with the rules for where references, views and bare types may stand.
+
+What a generic type asks of its arguments depends on their members, which may be being read. So each use is only noted
+here, and `obligations.py` holds it to `type_rules.py`.
+"""
+
+from functools import partial
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema.model import types
+from xero_core.sema.model.expansion import ExpandedName, key_of
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.queries import CycleError, query
+from xero_core.sema.model.symbols import Generic, TypeAlias, TypeParameter, TypeScope, TypeSymbol
+from xero_core.sema.model.types import ERROR, NONE, BareType, Constructor, ReferenceType, TraitType, Type
+from xero_core.sema.resolve.findings import Findings
+from xero_core.sema.resolve.lookup import (
+    is_already_reported,
+    meanings_of,
+    not_found_message,
+    note_use,
+    suggest_namesakes,
+)
+from xero_core.sema.resolve.prelude import type_named_by
+from xero_core.sema.resolve.suggestions import FROM_OTHER_LANGUAGES, did_you_mean
+from xero_core.syntax import nodes
+
+LARGEST_TYPE = 10_000
+"""In names; without a limit, forty lines could double a type forty times."""
+
+_MAY_BE_BARE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE, Constructor.FUNCTION)
+
+_Written = nodes.TypeExpression
+
+
+class TypeReader:
+    def __init__(self, module: Module, findings: Findings, scope: TypeScope | None = None) -> None:
+        self._module = module
+        self._findings = findings
+        self.scope = scope or {}
+
+    @staticmethod
+    def inside(symbol: TypeSymbol | TypeAlias, findings: Findings) -> "TypeReader":
+        return TypeReader(symbol.module, findings, {one: one.type for one in symbol.type_parameters})
+
+    def variable(self, node: _Written) -> Type:
+        """May be bare at any depth."""
+        return self._value(node)
+
+    def parameter(self, node: _Written) -> Type:
+        """May be bare as a whole."""
+        type = self._value(node)
+        return type if not type.is_vague or isinstance(types.value_type(type), BareType) else self._complete(node, type)
+
+    def result(self, node: _Written) -> Type:
+        return self._without_reference(node, "a function cannot return a reference", "return the value, or a view")
+
+    def aliased(self, node: _Written) -> Type:
+        return self._without_reference(node, "an alias cannot be a reference", "write the `&` where the alias is used")
+
+    def field(self, node: _Written, role: str = "a field") -> Type:
+        """Anything that is kept in another value."""
+        return self._complete(node, self._stored(node, role))
+
+    def arguments(self, written: tuple[_Written, ...]) -> tuple[Type, ...]:
+        """The type arguments of a function."""
+        return tuple([self.field(node, "a type argument") for node in written])
+
+    def bound(self, node: _Written) -> TraitType | None:
+        type = self._read(node)
+        if not isinstance(type, TraitType) and not types.has_error(type):
+            self._findings.report(Code.TYPE_MISMATCH, node, f"a bound is a trait, and `{type}` is none")
+        return type if isinstance(type, TraitType) else None
+
+    def declare_parameters(self, owner: Generic) -> None:
+        seen: dict[str, TypeParameter] = {}
+        for parameter in owner.type_parameters:
+            if (first := seen.setdefault(parameter.name, parameter)) is not parameter and parameter.name:
+                self._findings.report_repeat(parameter.name_syntax, first)
+            if parameter.syntax.bound:
+                self.bound(parameter.syntax.bound)
+
+    def named(self, path: nodes.Name | nodes.Path, arguments: tuple[_Written, ...], site: nodes.Node) -> Type:
+        """Bare, if it is generic and has no arguments."""
+        parameter = self.parameter_named(path) if self.scope or type(path) is ExpandedName else None
+        if parameter is not None:
+            return self._with_arguments(parameter, arguments, site)
+        symbol = self.symbol(path)
+        if type(symbol) is TypeSymbol and not arguments:
+            return type_named_by(symbol, self._module)
+        return self.named_by(symbol, arguments, site)
+
+    def named_by(
+        self, symbol: TypeSymbol | TypeAlias | None, arguments: tuple[_Written, ...], site: nodes.Node
+    ) -> Type:
+        if isinstance(symbol, TypeAlias):
+            return self._through_alias(symbol, arguments, site)
+        named = type_named_by(symbol, self._module) if symbol else ERROR
+        return self._with_arguments(named, arguments, site) if arguments else named
+
+    def parameter_named(self, name: nodes.Name | nodes.Path) -> Type | None:
+        """What a type parameter in scope stands for."""
+        if not isinstance(name, nodes.Name) or not (self.scope or isinstance(name, ExpandedName)):
+            return None
+        key = key_of(name)
+        found = [pair for pair in self.scope.items() if key_of(pair[0].name_syntax) == key]
+        if not found and isinstance(name, ExpandedName):
+            found = [pair for pair in name.expansion.type_scope.items() if pair[0].name == name.text]
+        if not found or not name.text:
+            return None
+        self._findings.named_symbols.append((name, found[-1][0]))
+        return found[-1][1]
+
+    def symbol(self, path: nodes.Name | nodes.Path) -> TypeSymbol | TypeAlias | None:
+        """The declaration that `path` names; None, once reported, if there is none."""
+        name = path if type(path) is nodes.Name else nodes.segments(path)[-1]
+        meanings = meanings_of(self._module, path, self._findings)
+        for meaning in meanings:
+            if meaning.type is not None:
+                note_use(meaning, self._findings)
+                self._findings.named_symbols.append((name, meaning.type))
+                return meaning.type
+        if not is_already_reported(meanings, self._findings):
+            advice = did_you_mean(FROM_OTHER_LANGUAGES.get(name.text))
+            self._findings.report(Code.UNDEFINED_TYPE, name, not_found_message("type", path), help=advice)
+            nearby = partial(_types_around, self._module, self.scope)
+            suggest_namesakes(self._module, path, self._findings, TypeSymbol, TypeAlias, nearby=nearby)
+        return None
+
+    def admit(self, type: Type, site: nodes.Node) -> Type:
+        """For each type that is made by giving arguments to a generic one."""
+        if type.size > LARGEST_TYPE:
+            self._findings.report(Code.LIMIT_EXCEEDED, site, f"this type takes more than {LARGEST_TYPE} names to write")
+            return ERROR
+        if not types.is_array(type):
+            self._findings.note_type(type, site)
+        return type
+
+    def admit_inferred(self, type: Type, site: nodes.Node, expected: Type | None) -> Type:
+        """The expected type has been looked at where it was written."""
+        return type if type is expected else self.admit(type, site)
+
+    def _value(self, node: _Written) -> Type:
+        type = self._read(node)
+        if (type.parts[0] if node.is_reference else type) is not NONE:
+            return type
+        self._findings.report(Code.NONE_VALUE, node, "`none` has no values; it is only a function's result")
+        return ERROR
+
+    def _stored(self, node: _Written, role: str) -> Type:
+        type = self._value(node)
+        is_view = type.is_view or (type.is_vague and types.constructor_of(type) is Constructor.ARRAYVIEW)
+        if not is_view and not isinstance(type, ReferenceType):
+            return type
+        message = f"{role} cannot be a {'view' if is_view else 'reference'}"
+        self._findings.report(Code.BORROW_ESCAPES, node, message, label="it could outlive what it looks at")
+        return ERROR
+
+    def _without_reference(self, node: _Written, message: str, advice: str) -> Type:
+        type = self._read(node)
+        if isinstance(type, ReferenceType):
+            self._findings.report(Code.BORROW_ESCAPES, node, message, help=advice)
+        return self._complete(node, types.value_type(type))
+
+    def _complete(self, node: _Written, type: Type) -> Type:
+        if not type.is_vague or not types.has_bare_part(type):
+            return type
+        self._findings.report(
+            Code.INCOMPLETE_TYPE,
+            node,
+            f"the type `{type}` is incomplete",
+            help="a bare type may stand only in a variable with an initializer, or as a parameter's whole type",
+        )
+        return ERROR
+
+    def _read(self, node: _Written) -> Type:
+        if not node.complete:
+            with self._findings.unreported():
+                self._unreferenced(node)
+            read: Type = ERROR
+        elif type(node) is nodes.TypeExpression:
+            read = self.named(node.path, node.arguments, node)
+            if type(read) is BareType and read.constructor not in _MAY_BE_BARE:
+                self._has_count(nodes.segments(node.path)[-1].text, types.argument_count(read.constructor), 0, node)
+                read = ERROR
+        else:
+            read = self._unreferenced(node)
+        return types.reference_to(read) if node.is_reference else read
+
+    def _unreferenced(self, node: _Written) -> Type:
+        if not isinstance(node, nodes.FunctionTypeExpression):
+            return self.named(node.path, node.arguments, node)
+        parameters = tuple([self._complete(one, self._value(one)) for one in node.arguments])
+        return types.function_type(parameters, self.result(node.result) if node.result else NONE)
+
+    def _with_arguments(self, named: Type, written: tuple[_Written, ...], site: nodes.Node) -> Type:
+        if not written:
+            return named
+        arguments = tuple([self._stored(argument, "a type argument") for argument in written])
+        count = types.argument_count(named.constructor) if isinstance(named, BareType) else 0
+        if named is ERROR or not self._has_count(named, count, len(arguments), site):
+            return ERROR
+        assert isinstance(named, BareType)
+        # What a built-in type asks of its arguments, it asks of the first.
+        culprit = written[0] if isinstance(named.constructor, Constructor) else site
+        return self.admit(types.applied(named.constructor, arguments), culprit)
+
+    def _through_alias(self, alias: TypeAlias, written: tuple[_Written, ...], site: nodes.Node) -> Type:
+        target = alias_target(alias)
+        parameters = tuple([parameter.type for parameter in alias.type_parameters])
+        if parameters and not written and target.parts == parameters and (generic := types.constructor_of(target)):
+            return types.bare_type(generic)
+        if parameters and not written and isinstance(target, types.NominalType) and target.is_vague:
+            return BareType(target.symbol, aliased=target)
+        arguments = self.arguments(written)
+        if target is ERROR or not self._has_count(alias.name, len(parameters), len(arguments), site):
+            return ERROR
+        bindings: dict[Type, Type] = dict(zip(parameters, arguments, strict=True))
+        if parameters:
+            self._findings.bounds.append((bindings, site))
+        generic_parts = [part for part in types.mentioned_in(target) if part.is_vague and part.parts]
+        if any(self.admit(types.substitute(part, bindings), site) is ERROR for part in generic_parts):
+            return ERROR
+        return types.substitute(target, bindings)
+
+    def _has_count(self, name: Type | str, wanted: int, given: int, site: nodes.Node) -> bool:
+        if wanted != given:
+            self._findings.report(Code.TYPE_ARGUMENT_COUNT, site, type_argument_count_message(str(name), wanted, given))
+        return wanted == given
+
+
+def type_argument_count_message(name: str, wanted: int, given: int) -> str:
+    if not wanted:
+        return f"`{name}` takes no type arguments"
+    return f"`{name}` takes {wanted} type argument{'' if wanted == 1 else 's'}, not {given}"
+
+
+def alias_target(alias: TypeAlias) -> Type:
+    """In terms of its own type parameters."""
+    try:
+        return _alias_target(alias)
+    except CycleError:
+        return ERROR
+
+
+@query
+def bound_of(parameter: TypeParameter) -> TraitType | None:
+    written = parameter.syntax.bound
+    return TypeReader(parameter.module, Findings()).bound(written) if written else None
+
+
+@query
+def _alias_target(alias: TypeAlias) -> Type:
+    target = TypeReader.inside(alias, Findings()).aliased(alias.syntax.type)
+    return ERROR if types.has_error(target) or target.size > LARGEST_TYPE else target
+
+
+def _types_around(module: Module, scope: TypeScope) -> list[str]:
+    return [*module.universe.prelude.names_of(TypeSymbol), *(parameter.name for parameter in scope)]

@@ -1,0 +1,250 @@
+"""Which values convert to which types, how well, and what two types have in common."""
+
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.operator_names import SHIFTS
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.typed import ConversionKind
+from xero_core.sema.model.types import (
+    CHAR,
+    F32,
+    F64,
+    I8,
+    I16,
+    I32,
+    I64,
+    NUMERIC_TYPES,
+    STRING,
+    BareType,
+    Placeholder,
+    Type,
+)
+from xero_core.sema.resolve.members import field_type, has_payloads, own_methods, payload_types
+from xero_core.sema.rules.traits import satisfies
+
+_LENGTH_ARITHMETIC = frozenset(
+    {"@plus", "@minus", "@star", "@slash", "@modt", "@modf", "@neg", "@bitnot", "@bitand", "@bitxor", "@bitor", *SHIFTS}
+)
+
+
+class Rank(IntEnum):
+    """How well an argument fits a parameter; the lower, the better."""
+
+    EXACT = auto()
+    GENERIC = auto()
+    THROUGH_REFERENCE = auto()
+    GENERIC_THROUGH_REFERENCE = auto()
+    WIDENING_TO_I16 = auto()
+    WIDENING_TO_I32 = auto()
+    WIDENING_TO_I64 = auto()
+    WIDENING = auto()
+    WIDENING_TO_F32 = auto()
+    LENIENT_TO_I32 = auto()
+    LENIENT_TO_I16 = auto()
+    LENIENT_TO_I8 = auto()
+    LENIENT_TO_F64 = auto()
+    LENIENT_TO_F32 = auto()
+    TO_TRAIT = auto()
+    C_EXTRA = auto()
+    BORROWS_CONSTANT = auto()
+    """An error, chosen only so that it can be reported as such."""
+
+
+class Rule(NamedTuple):
+    """A way to convert. Without a `kind`, the value is taken as it is."""
+
+    rank: Rank
+    kind: ConversionKind | None = None
+    cast: Signature | None = None
+
+
+_AS_IT_IS = Rule(Rank.EXACT)
+_BETWEEN_BASIC_TYPES: dict[tuple[Type, Type], Rule] = {
+    (I8, I16): Rule(Rank.WIDENING_TO_I16, ConversionKind.NUMERIC),
+    **{
+        (small, wider): Rule(rank, ConversionKind.NUMERIC)
+        for small in types.SMALL_INTEGERS
+        for wider, rank in (
+            (I32, Rank.WIDENING_TO_I32),
+            (I64, Rank.WIDENING_TO_I64),
+            (F64, Rank.WIDENING),
+            (F32, Rank.WIDENING_TO_F32),
+        )
+    },
+    (I32, I64): Rule(Rank.WIDENING_TO_I64, ConversionKind.NUMERIC),
+    (I32, F64): Rule(Rank.WIDENING, ConversionKind.NUMERIC),
+    (F32, F64): Rule(Rank.WIDENING, ConversionKind.NUMERIC),
+    (CHAR, STRING): Rule(Rank.WIDENING, ConversionKind.CHAR_TO_STRING),
+    (I64, F64): Rule(Rank.LENIENT_TO_F64, ConversionKind.NUMERIC),
+    (I32, F32): Rule(Rank.LENIENT_TO_F32, ConversionKind.NUMERIC),
+    (I64, F32): Rule(Rank.LENIENT_TO_F32, ConversionKind.NUMERIC),
+}
+
+
+def implicit_rule(value: typed.Expression, target: Type) -> Rule | None:
+    source = value.resolved_type
+    if source is target or target is types.ANY:
+        return _AS_IT_IS
+    if rule := _BETWEEN_BASIC_TYPES.get((source, target)):
+        return rule
+    if source is I64 and target is I32 and is_length(value):
+        return Rule(Rank.LENIENT_TO_I32, ConversionKind.LENGTH)
+    if source is F64 and target is F32 and isinstance(value, typed.Literal):
+        return Rule(Rank.LENIENT_TO_F32, ConversionKind.NUMERIC)
+    if fits_small_integer(value, target):
+        return Rule(Rank.LENIENT_TO_I8 if target is I8 else Rank.LENIENT_TO_I16, ConversionKind.NUMERIC)
+    if types.is_undecided(source) and not isinstance(target, types.TraitType):
+        return _AS_IT_IS if isinstance(target, Placeholder) or literal_fits(value, target) else None
+    if types.is_view(source) and could_be_same(types.owning_type(source), target):
+        return Rule(Rank.WIDENING, ConversionKind.VIEW_TO_OWNED)
+    if could_be_same(source, target):
+        return _AS_IT_IS
+    for cast in casts_of(source):
+        if could_be_same(cast.result, target):
+            return Rule(Rank.WIDENING, ConversionKind.USER, cast)
+    if isinstance(target, types.TraitType) and satisfies(types.owning_type(source), target):
+        return Rule(Rank.TO_TRAIT, ConversionKind.TO_TRAIT)
+    return None
+
+
+def fits_small_integer(value: typed.Expression, target: Type) -> bool:
+    """Whether it is an integer literal that `target`, an `i8` or `i16`, can hold."""
+    if target not in types.SMALL_INTEGERS or not isinstance(value, typed.Literal) or type(value.value) is not int:
+        return False
+    return isinstance(target, types.IntegerType) and target.minimum <= value.value <= target.maximum
+
+
+def explicit_rule(value: typed.Expression, target: Type) -> Rule | None:
+    """What `T(value)` does."""
+    source = value.resolved_type
+    if source is target:
+        return Rule(Rank.EXACT, ConversionKind.IDENTITY)
+    if source in NUMERIC_TYPES and target in NUMERIC_TYPES:
+        return Rule(Rank.EXACT, ConversionKind.NUMERIC)
+    if isinstance(source, types.EnumType) and isinstance(target, types.IntegerType) and not has_payloads(source):
+        return Rule(Rank.EXACT, ConversionKind.ENUM_TO_INTEGER)
+    if source is CHAR and target in (I32, I64):
+        return Rule(Rank.EXACT, ConversionKind.CHAR_TO_INTEGER)
+    if isinstance(source, types.IntegerType) and target is CHAR:
+        return Rule(Rank.EXACT, ConversionKind.INTEGER_TO_CHAR)
+    if types.is_pointer(source) and types.is_pointer(target):
+        return Rule(Rank.EXACT, ConversionKind.POINTER)
+    rule = implicit_rule(value, target)
+    return Rule(Rank.EXACT, ConversionKind.PRINTED) if rule is None and target is STRING else rule
+
+
+def casts_of(type: Type) -> list[Signature]:
+    return [cast for cast in own_methods(type, "@cast") if not cast.parameters and not cast.type_parameters]
+
+
+def conversion_targets(source: Type) -> list[Type]:
+    """The types with parts that a value could be given as, for inferring what a bare type leaves out."""
+    return [source, types.owning_type(source), *(cast.result for cast in casts_of(source))]
+
+
+def could_be_same(first: Type, second: Type) -> bool:
+    """Whether they are one type, or might be once their placeholders are known."""
+    if first is second or isinstance(first, Placeholder) or isinstance(second, Placeholder):
+        return True
+    if not (first.is_vague or second.is_vague) or not types.have_same_shape(first, second):
+        return False
+    return all(could_be_same(one, other) for one, other in zip(first.parts, second.parts, strict=True))
+
+
+def literal_fits(value: typed.Expression, target: Type) -> bool:
+    """Whether it is a literal whose parts could all be given to `target` instead."""
+    parts = parts_as(value, target)
+    if parts is None:
+        return False
+    for part, wanted in parts:
+        is_literal = parts_as(part, wanted) is not None
+        if not (literal_fits(part, wanted) if is_literal else implicit_rule(part, wanted)):
+            return False
+    return True
+
+
+def parts_as(literal: typed.Expression, target: Type) -> list[tuple[typed.Expression, Type]] | None:
+    """The parts of an array literal, or of any value that is undecided, with the types that `target` has for them."""
+    if not types.have_same_shape(literal.resolved_type, target):
+        return None
+    if isinstance(literal, typed.ArrayLiteral):
+        return [(as_written(element), target.parts[0]) for element in literal.elements]
+    if not types.is_undecided(literal.resolved_type):
+        return None
+    match literal:
+        case typed.VariantUse():
+            return list(zip(map(as_written, literal.payloads), payload_types(literal.variant, target), strict=True))
+        case typed.StructLiteral():
+            return [(as_written(one.value), field_type(one.field, target)) for one in literal.fields]
+        case typed.Conditional():
+            return [(as_written(value), target) for value in literal.values]
+    return None
+
+
+def as_written(value: typed.Expression) -> typed.Expression:
+    """The expression without the implicit conversion that was applied to it."""
+    while isinstance(value, typed.Conversion) and not value.is_explicit:
+        value = value.operand
+    return value
+
+
+def common_type(first: Type, second: Type) -> Type | None:
+    if first is second:
+        return types.owning_type(first)
+    first, second = types.owning_type(first), types.owning_type(second)
+    if first is second:
+        return first
+    if isinstance(first, types.IntegerType) and isinstance(second, types.IntegerType):
+        return first if first.bits > second.bits else second
+    if first in NUMERIC_TYPES and second in NUMERIC_TYPES:
+        return F64
+    if {first, second} == {CHAR, STRING}:
+        return STRING
+    if not could_be_same(first, second):
+        return None
+    if types.is_undecided(first) or types.is_undecided(second):
+        return _decided_together(first, second)
+    return types.unknown_like(first, second)
+
+
+def _decided_together(first: Type, second: Type) -> Type:
+    if not types.have_same_shape(first, second) or first is second:
+        return second if first is types.UNDECIDED or (first.parts and second is not types.UNDECIDED) else first
+    return first.with_parts(tuple([_decided_together(*pair) for pair in zip(first.parts, second.parts, strict=True)]))
+
+
+def complete(written: Type, actual: Type) -> Type | None:
+    """`written` with its bare parts taken from `actual`; None if their shapes differ."""
+    if not types.has_bare_part(written):
+        return written
+    if isinstance(actual, Placeholder):
+        return actual
+    if types.constructor_of(written) is not types.constructor_of(actual):
+        return None
+    if isinstance(written, BareType):
+        return actual
+    parts = [complete(part, other) for part, other in zip(written.parts, actual.parts, strict=True)]
+    return None if None in parts else written.with_parts(tuple(filter(None, parts)))
+
+
+def is_length(value: typed.Expression) -> bool:
+    """Whether it is an `i64` that comes from a built-in `len()`, and so may become an `i32`."""
+    pending = [value]
+    while pending:
+        current = pending.pop()
+        if isinstance(current, typed.LocalUse):
+            if not current.local.is_length:
+                return False
+        elif isinstance(current, typed.UnresolvedCall):
+            if any(candidate.name != "len" for candidate in current.candidates):  # Only a specialisation can tell.
+                return False
+        elif not isinstance(current, typed.Call) or not current.signature.function.is_native:
+            return False
+        elif current.signature.name in _LENGTH_ARITHMETIC and current.receiver and current.resolved_type is I64:
+            operands = (current.receiver, *(() if current.signature.name in SHIFTS else current.arguments))
+            pending += [one for one in map(as_written, operands) if one.resolved_type not in (I8, I16, I32)]
+        elif current.signature.name != "len":
+            return False
+    return True

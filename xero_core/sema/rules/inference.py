@@ -1,0 +1,83 @@
+"""Type arguments that are not written: from the expected type, and from the arguments, payloads or fields."""
+
+from collections.abc import Iterable, Mapping
+
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.places import referent_of
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import BindingType, Type
+from xero_core.sema.resolve.signatures import bind
+from xero_core.sema.rules.conversions import common_type, conversion_targets
+
+
+class Inference:
+    """It only proposes: whether each argument fits what was found is asked afterwards."""
+
+    def __init__(
+        self, unknown: Iterable[Type], result: Type, expected: Type | None, known: Mapping[Type, Type] | None = None
+    ) -> None:
+        self._unknown = frozenset(unknown)
+        self._result = result
+        self._expected = None if expected is None or types.is_undecided(expected) else expected
+        self._fixed: dict[Type, Type] = dict(known or {})
+        self._common: dict[Type, Type] = {}
+        """What by-value arguments have in common so far, which counts only where nothing is fixed."""
+        if self._expected and result.parts and types.constructor_of(result) is types.constructor_of(self._expected):
+            self._fix(result, self._expected)
+
+    @staticmethod
+    def for_call(signature: Signature, expected: Type | None) -> "Inference":
+        """To be offered the parameters of the declared signature."""
+        result = (signature.template or signature).result
+        return Inference(signature.type_parameters, result, expected, dict(signature.bindings))
+
+    def expected_for(self, declared: Type) -> Type | None:
+        """The type that reaches into an argument, if all of it is fixed by now."""
+        if types.contains(declared, lambda part: part in self._unknown and part not in self._fixed):
+            return None
+        return types.substitute(types.value_type(declared), self._fixed)
+
+    def function_so_far(self, declared: Type) -> Type | None:
+        """What is known of a function type, for choosing among the overloads of a name."""
+        if not isinstance(declared, types.FunctionType):
+            return None
+        return types.substitute(declared, dict.fromkeys(self._unknown, types.UNDECIDED) | self._common | self._fixed)
+
+    def offer(self, declared: Type, argument: typed.Expression) -> None:
+        if not declared.is_vague:
+            return
+        given = referent_of(argument).resolved_type
+        if isinstance(argument, typed.ArrayLiteral) and argument.elements and types.is_array(declared):
+            # A literal can still take another element type, so its elements count as by-value arguments do.
+            self.offer(declared.parts[0], argument.elements[0])
+        elif isinstance(declared, BindingType) and not declared.binds_only_functions:
+            self._widen(declared, types.owning_type(given))
+        else:
+            any(self._fix(types.value_type(declared), offered) for offered in conversion_targets(given))
+
+    def bindings(self) -> dict[Type, Type]:
+        """What nothing says anything about is left out."""
+        for parameter, common in self._common.items():
+            if not types.is_undecided(common):
+                self._fixed.setdefault(parameter, common)
+        if self._expected is not None and not self._unknown.issubset(self._fixed):
+            self._fix(self._result, types.owning_type(self._expected))
+        return self._common | self._fixed
+
+    def _fix(self, declared: Type, actual: Type) -> bool:
+        found: dict[Type, Type] = {}
+        if not bind(declared, actual, found):
+            return False
+        if any(types.is_reference_or_view(bound) for bound in found.values()):
+            return False
+        for parameter, bound in found.items():
+            if types.is_undecided(bound):
+                self._widen(parameter, bound)
+            elif parameter in self._unknown:
+                self._fixed.setdefault(parameter, bound)
+        return True
+
+    def _widen(self, parameter: Type, given: Type) -> None:
+        if parameter in self._unknown:
+            earlier = self._common.get(parameter, given)
+            self._common[parameter] = common_type(earlier, given) or earlier

@@ -1,0 +1,162 @@
+"""Choosing among overloads, by ranking how each argument fits each parameter."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.places import could_be_place, is_reference, read_only_root, referent_of
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import Placeholder, ReferenceType, Type
+from xero_core.sema.rules.conversions import Rank, could_be_same, implicit_rule, literal_fits
+from xero_core.sema.rules.inference import Inference
+from xero_core.sema.rules.type_rules import is_c_argument, unmet_own_bounds
+
+
+class CallForm(NamedTuple):
+    """What counts in a call besides the values of its arguments."""
+
+    names: tuple[str, ...] = ()
+    """Those of the last arguments."""
+    expected: Type | None = None
+
+
+PLAIN = CallForm()
+
+
+class _Fit(NamedTuple):
+    signature: Signature
+    ranks: list[Rank]
+    is_plain: bool
+    """Whether it uses no default and has no variadic parameter."""
+
+    @property
+    def tier(self) -> int:
+        """A candidate counts only if none is in a lower tier."""
+        worst = max(self.ranks, default=Rank.EXACT)
+        return (worst >= Rank.LENIENT_TO_I32) + (worst is Rank.BORROWS_CONSTANT)
+
+    def beats(self, other: "_Fit") -> bool:
+        if self.ranks == other.ranks:
+            return self.is_plain and not other.is_plain
+        return all(mine <= theirs for mine, theirs in zip(self.ranks, other.ranks, strict=True))
+
+
+def best_overloads(
+    candidates: Sequence[Signature], arguments: Sequence[typed.Expression], form: CallForm = PLAIN
+) -> list[Signature]:
+    """The winner alone; or nothing, if none fits; or the several that cannot be told apart."""
+    given = tuple([argument.resolved_type for argument in arguments])
+    if len(candidates) == 1 and candidates[0].parameters == given and not (candidates[0].type_parameters or form.names):
+        return [candidates[0]]
+    if len(candidates) == 1 and _takes_anything(candidates[0]) and not form.names:
+        return [candidates[0]]
+    fits = [fit for candidate in candidates if (fit := _fit(candidate, arguments, form))]
+    if len(fits) > 1 and not any(is_unknown(argument) for argument in arguments):
+        lowest = min(fit.tier for fit in fits)
+        fits = [fit for fit in fits if fit.tier == lowest]
+        # Whatever beats all the others also comes first in this order.
+        best = min(fits, key=lambda fit: (fit.ranks, not fit.is_plain))
+        fits = [fit for fit in fits if not best.beats(fit)]
+    return [fit.signature for fit in fits]
+
+
+def is_unknown(argument: typed.Expression) -> bool:
+    return argument.resolved_type.is_vague and not types.is_undecided(argument.resolved_type)
+
+
+def is_wrong(value: typed.Expression) -> bool:
+    return types.has_error(value.resolved_type)
+
+
+def positions_for(signature: Signature, argument_count: int, names: tuple[str, ...] = ()) -> tuple[int, ...] | None:
+    """The index of each argument's parameter; None if one has none, or a parameter has two or lacks one."""
+    fixed = len(signature.parameters)
+    positional = argument_count - len(names)
+    if positional == fixed and not names:
+        return tuple(range(fixed))
+    if positional > fixed and signature.variadic is None:
+        return None
+    positions = [min(index, fixed) for index in range(positional)]
+    free = {name: index for index, name in enumerate(signature.parameter_names[:fixed]) if index >= positional}
+    for name in names:
+        if name not in free:
+            return None
+        positions.append(free.pop(name))
+    return tuple(positions) if min(free.values(), default=fixed) >= signature.required_count else None
+
+
+def parameter_at(signature: Signature, position: int) -> Type:
+    """For the variadic parameter, the type of one of its arguments."""
+    return signature.parameters[position] if position < len(signature.parameters) else signature.variadic or types.ERROR
+
+
+def infer(
+    signature: Signature, arguments: Sequence[typed.Expression], positions: Sequence[int], expected: Type | None
+) -> dict[Type, Type]:
+    inference = Inference.for_call(signature, expected)
+    for position, argument in zip(positions, arguments, strict=True):
+        inference.offer(parameter_at(signature.template or signature, position), argument)
+    return inference.bindings()
+
+
+def rank_argument(
+    signature: Signature, position: int, argument: typed.Expression, bindings: dict[Type, Type] | None = None
+) -> Rank | None:
+    """`bindings` are those inferred from all the arguments; without them, this one alone counts."""
+    if signature.is_c_extra(position):
+        type = argument.resolved_type
+        return Rank.C_EXTRA if type.is_vague or is_c_argument(type) else None
+    declared = parameter_at(signature.template or signature, position)
+    parameter = parameter_at(signature, position)
+    if signature.type_parameters and declared.is_vague:
+        bindings = infer(signature, [argument], [position], None) if bindings is None else bindings
+        whole = types.value_type(declared)
+        is_unbound = whole in signature.type_parameters and whole not in bindings
+        if is_unbound and not isinstance(referent_of(argument).resolved_type, Placeholder):
+            return None
+        parameter = types.substitute(declared, bindings)
+    rank = rank_for(parameter, argument)
+    if rank is None and signature.type_parameters and declared.is_vague and literal_fits(argument, parameter):
+        return Rank.WIDENING
+    if not declared.is_vague or (signature.template is None and not signature.type_parameters):
+        return rank
+    return _AS_GENERIC.get(rank, rank) if rank else None
+
+
+_AS_GENERIC = {Rank.EXACT: Rank.GENERIC, Rank.THROUGH_REFERENCE: Rank.GENERIC_THROUGH_REFERENCE}
+
+
+def rank_for(parameter: Type, argument: typed.Expression) -> Rank | None:
+    value = referent_of(argument)
+    if isinstance(parameter, ReferenceType):
+        may_be_reference = is_reference(argument) or could_be_place(value) or is_wrong(value)
+        if not may_be_reference or not could_be_same(parameter.referent, value.resolved_type):
+            return None
+        return Rank.BORROWS_CONSTANT if read_only_root(value) else Rank.EXACT
+    rule = implicit_rule(value, parameter)
+    if rule is None:
+        return None
+    if rule.rank is Rank.EXACT and is_reference(argument) and not read_only_root(value):
+        return Rank.THROUGH_REFERENCE
+    return rule.rank
+
+
+def _takes_anything(signature: Signature) -> bool:
+    """True of `print` and `println`."""
+    return signature.variadic is types.ANY and not signature.parameters and signature.function.is_native
+
+
+def _fit(signature: Signature, arguments: Sequence[typed.Expression], form: CallForm) -> _Fit | None:
+    positions = positions_for(signature, len(arguments), form.names)
+    if positions is None:
+        return None
+    bindings = infer(signature, arguments, positions, form.expected) if signature.type_parameters else None
+    ranks = []
+    for position, argument in zip(positions, arguments, strict=True):
+        rank = rank_argument(signature, position, argument, bindings)
+        if rank is None:
+            return None
+        ranks.append(rank)
+    if bindings and any(unmet_own_bounds(signature, bindings)):
+        return None
+    return _Fit(signature, ranks, signature.variadic is None and len(positions) == len(signature.parameters))

@@ -1,0 +1,63 @@
+"""Which types have the methods that a trait asks for."""
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema.model import types
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.operator_names import EVERY_TYPES_METHODS
+from xero_core.sema.model.symbols import Function, Signature
+from xero_core.sema.model.types import NominalType, Type
+from xero_core.sema.resolve.findings import BoundViolation
+from xero_core.sema.resolve.members import has_equality, methods_named
+from xero_core.sema.resolve.signatures import signature_of
+
+
+def required_methods(trait: NominalType) -> tuple[Signature, ...]:
+    """Asking for a method that every type has asks for nothing."""
+    members = [one for one in trait.symbol.member_list.get() if one.name not in EVERY_TYPES_METHODS]
+    return tuple([signature_of(one) for one in members if isinstance(one, Function) and one.is_required])
+
+
+def implementation(type: Type, required: Signature) -> Signature | None:
+    """The method of `type` that has the name and the signature of a trait's method."""
+    for method in methods_named(required.function.module.universe.prelude, type, required.name):
+        if method.type_parameters or (method.type, method.variadic) != (required.type, required.variadic):
+            continue
+        if not (method.function.is_native and method.name in ("@eq", "@neq")) or has_equality(type):
+            return method
+    return None
+
+
+def unmet_methods(type: Type, trait: NominalType) -> list[Signature]:
+    """Where a type or a signature is not known, or wrong already, none is held against it."""
+    if type.is_vague or (isinstance(type, NominalType) and not type.symbol.syntax.complete):
+        return []
+    prelude = trait.symbol.module.universe.prelude
+    return [
+        required
+        for required in required_methods(trait)
+        if implementation(type, required) is None
+        and not any(map(_is_wrong, (required, *methods_named(prelude, type, required.name))))
+    ]
+
+
+def satisfies(type: Type, trait: NominalType) -> bool:
+    return not unmet_methods(type, trait)
+
+
+def describe_unmet(type: Type, trait: NominalType) -> BoundViolation:
+    unmet = unmet_methods(type, trait)
+    message = f"`{type}` does not satisfy `{trait}`: it lacks " + ", ".join(f"`{method}`" for method in unmet)
+    prelude = trait.symbol.module.universe.prelude
+    namesakes = [f"`{method}`" for required in unmet for method in methods_named(prelude, type, required.name)]
+    advice = f"it has {', '.join(namesakes)}, but the signatures must be the same" if namesakes else ""
+    return BoundViolation(Code.UNSATISFIED_TRAIT, message, advice, (type, trait))
+
+
+def satisfying_types(module: Module, trait: NominalType) -> list[NominalType]:
+    """Those of the module's structs and enums that are not generic."""
+    declared = [symbol.type for symbol in module.type_symbols.get() if not symbol.syntax.is_trait]
+    return [type for type in declared if not type.is_vague and satisfies(type, trait)]
+
+
+def _is_wrong(method: Signature) -> bool:
+    return types.has_error(method.type) or not method.function.syntax.header.complete

@@ -1,0 +1,76 @@
+"""What a generic type asks of its arguments, and what C can be given."""
+
+from collections.abc import Iterator, Mapping
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema.model import types
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import BOOL, NUMERIC_TYPES, BindingType, NominalType, Placeholder, StructType, Type
+from xero_core.sema.resolve.findings import BoundViolation
+from xero_core.sema.resolve.members import LARGEST_STRUCT, flat_size, has_payloads, held_types
+from xero_core.sema.resolve.written_types import bound_of
+from xero_core.sema.rules.traits import describe_unmet, satisfies
+
+
+def violations(type: Type) -> Iterator[BoundViolation]:
+    """Those of the type itself; each of its arguments is asked about where it is written."""
+    if types.is_map(type) and not _is_key(type.parts[0]):
+        advice = "a key is an integer, `bool`, `char`, `string` or an enum without payloads"
+        yield BoundViolation(Code.TYPE_MISMATCH, f"`{type.parts[0]}` cannot be the key of a map", advice)
+    elif types.is_pointer(type) and not is_c_data(type.parts[0]):
+        advice = "a pointer leads to a number, a `bool`, a pointer, or a struct of those"
+        yield BoundViolation(Code.TYPE_MISMATCH, f"a pointer cannot lead to `{type.parts[0]}`", advice)
+    elif types.is_range(type) and type.parts[0] not in NUMERIC_TYPES and not isinstance(type.parts[0], Placeholder):
+        yield BoundViolation(Code.TYPE_MISMATCH, f"a range holds numbers, not `{type.parts[0]}`")
+    elif isinstance(type, NominalType):
+        yield from unmet_bounds(type.bindings)
+        sizes = [flat_size(one) or 0 for one in (type, type.symbol.type, *type.parts)]
+        if sizes[0] > LARGEST_STRUCT >= max(sizes[1:]):
+            message = f"this `{type.symbol.name}` has more than {LARGEST_STRUCT} fields, counting those of its fields"
+            yield BoundViolation(Code.LIMIT_EXCEEDED, message, "keep large parts in an array")
+
+
+def unmet_bounds(bindings: Mapping[Type, Type]) -> Iterator[BoundViolation]:
+    for parameter, argument in bindings.items():
+        trait = (
+            bound_of(parameter.declaration) if isinstance(parameter, BindingType) and parameter.declaration else None
+        )
+        if trait is not None and not satisfies(argument, trait):
+            yield describe_unmet(argument, trait)
+
+
+def unmet_own_bounds(signature: Signature, bindings: Mapping[Type, Type]) -> Iterator[BoundViolation]:
+    """Those of its owner are asked about where that type is made."""
+    own = [parameter.type for parameter in signature.function.type_parameters]
+    return unmet_bounds({parameter: bindings[parameter] for parameter in own if parameter in bindings})
+
+
+def is_c_scalar(type: Type) -> bool:
+    return type in NUMERIC_TYPES or type is BOOL or types.is_pointer(type) or isinstance(type, Placeholder)
+
+
+def is_c_argument(type: Type) -> bool:
+    if isinstance(type, types.ReferenceType):
+        return is_c_data(type.referent)
+    return is_c_scalar(type) or type is types.STRING
+
+
+def is_c_data(type: Type) -> bool:
+    if flat_size(type) is None:
+        return True  # That has been reported.
+    seen = {type}
+    pending = [type]
+    while pending:
+        current = pending.pop()
+        if isinstance(current, StructType):
+            pending += (fields := set(held_types(current)) - seen)
+            seen |= fields
+        elif not is_c_scalar(current):
+            return False
+    return True
+
+
+def _is_key(type: Type) -> bool:
+    if isinstance(type, types.EnumType):
+        return not has_payloads(type)
+    return isinstance(type, (types.IntegerType, Placeholder)) or type in (BOOL, types.CHAR, types.STRING)

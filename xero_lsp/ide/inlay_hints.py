@@ -1,0 +1,188 @@
+"""Inlay hints. Each kind has a function that produces it, and a setting that turns it on."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from xero_core.sema.check import check_unit
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.queries import query
+from xero_core.sema.model.symbols import Signature, TypeAlias
+from xero_core.sema.model.types import ERROR, BindingType, Placeholder, Type, contains
+from xero_core.syntax import nodes
+from xero_lsp.ide.shared.find.declared_types import bare_parts, declarations_in
+from xero_lsp.ide.shared.find.function_values import function_variable
+from xero_lsp.ide.shared.find.syntax_walk import last_name
+from xero_lsp.ide.shared.find.unit_ranges import units_between
+from xero_lsp.ide.shared.find.written import written_nodes
+from xero_lsp.ide.shared.show.type_text import type_list
+
+
+class HintKind(Enum):
+    TYPE = auto()
+    PARAMETER = auto()
+
+
+class Hint(NamedTuple):
+    offset: int
+    label: str
+    kind: HintKind
+
+
+Producer = Callable[[Unit], list[Hint]]
+"""Gives offsets relative to the unit, so that as a `query` it runs again only when the unit's meaning changes."""
+
+
+def _is_known(type: Type) -> bool:
+    """Whether it is worth showing. In a generic body, `T` is."""
+    return not contains(type, lambda part: isinstance(part, Placeholder) and not isinstance(part, BindingType))
+
+
+def inlay_hints(module: Module, start: int, end: int, producers: Sequence[Producer]) -> list[Hint]:
+    """Those from `start` to `end`, in order, with offsets in the file. Ties keep the producers' order."""
+    hints = []
+    for unit, base in units_between(module, start, end):
+        for produce in producers:
+            hints += [
+                one._replace(offset=base + one.offset) for one in produce(unit) if start <= base + one.offset <= end
+            ]
+    return sorted(hints, key=lambda hint: hint.offset)
+
+
+@query
+def variable_type_hints(unit: Unit) -> list[Hint]:
+    """The type of a name that is declared without one: `total‹: f64› := 1.5;`, `option::some(count‹: i32›)`."""
+    names = [(syntax.name, type) for syntax, type in declarations_in(unit) if syntax.type is None]
+    bindings = [node.local for node in written_nodes(unit) if isinstance(node, typed.BindingPattern)]
+    names += [(local.name_syntax, local.type) for local in bindings]
+    return [Hint(name.end, f": {type}", HintKind.TYPE) for name, type in names if name.text and _is_known(type)]
+
+
+@query
+def loop_variable_hints(unit: Unit) -> list[Hint]:
+    """The type of a loop's variable: `for (name‹: string› in names)`."""
+    variables = [node.variable for node in written_nodes(unit) if isinstance(node, typed.For)]
+    return [
+        Hint(variable.name_syntax.end, f": {variable.type}", HintKind.TYPE)
+        for variable in variables
+        if variable.name and _is_known(variable.type)
+    ]
+
+
+@query
+def bare_type_hints(unit: Unit) -> list[Hint]:
+    """What an initializer adds to a bare type: `scores: array‹[=i32=]› = [1, 2];`."""
+    return [
+        Hint(written.path.end, _left_out(completed), HintKind.TYPE)
+        for syntax, type in declarations_in(unit)
+        if syntax.type is not None and _is_known(type)
+        for written, completed in bare_parts(unit, syntax.type, type)
+    ]
+
+
+def _left_out(type: types.Type) -> str:
+    return str(type).removeprefix("fn") if isinstance(type, types.FunctionType) else type_list(type.parts)
+
+
+@query
+def conversion_hints(unit: Unit) -> list[Hint]:
+    """Implicit conversions, shown as they would be written: `half: f64 = ‹f64(›count / 2‹)›;`."""
+    hints = []
+    for node in written_nodes(unit):
+        if isinstance(node, typed.Conversion) and _is_shown(node):
+            hints.append(Hint(node.syntax.start, f"{node.resolved_type}(", HintKind.TYPE))
+            hints.append(Hint(node.syntax.end, ")", HintKind.TYPE))
+    return hints
+
+
+def _is_shown(conversion: typed.Conversion) -> bool:
+    """What `a += b` converts on its own, `a` and the result, has no place in the text."""
+    is_written = isinstance(conversion.syntax, nodes.Expression) and not isinstance(
+        conversion.operand, typed.TargetValue
+    )
+    return is_written and not conversion.is_explicit and _is_known(conversion.resolved_type)
+
+
+_CALLS = (typed.Call, typed.UnresolvedCall, typed.ValueCall)
+_LITERALS = (
+    *(nodes.IntegerLiteral, nodes.FloatLiteral, nodes.BoolLiteral, nodes.CharLiteral, nodes.StringLiteral),
+    *(nodes.FormatString, nodes.ArrayLiteral),
+)
+
+
+@query
+def parameter_name_hints(unit: Unit) -> list[Hint]:
+    """The parameter that a literal is given to: `clamp(x, ‹low:› 0, ‹high:› 9)`."""
+    # By syntax, since `a.@neq(b)` may be two calls: a user's `@eq`, and its negation.
+    calls = {
+        node.syntax: _parameter_names(node)
+        for node in written_nodes(unit)
+        if isinstance(node, _CALLS) and isinstance(node.syntax, nodes.Call)
+    }
+    return [
+        Hint(argument.start, f"{name}:", HintKind.PARAMETER)
+        for call, names in calls.items()
+        for name, argument in zip(names, call.arguments, strict=False)
+        if name and isinstance(argument, _LITERALS)
+    ]
+
+
+def _parameter_names(call: typed.Node) -> list[str]:
+    match call:
+        case typed.Call(signature=signature) | typed.UnresolvedCall(candidates=(signature,)):
+            declared_in, names = signature.function.unit, signature.parameter_names[: len(signature.parameters)]
+        case typed.ValueCall(callee=callee) if variable := function_variable(callee):
+            declared_in, names = variable.symbol.unit, variable.parameter_names
+        case _:
+            return []
+    # Renaming a parameter changes no type, so the hints must depend on the declaration's text.
+    declared_in.item.get()
+    return names
+
+
+@query
+def type_argument_hints(unit: Unit) -> list[Hint]:
+    """The type arguments that a use leaves to be inferred: `largest‹[=f64=]›(&sizes)`, `option‹[=i32=]›::some(1)`."""
+    inferred = [found for node in written_nodes(unit) for found in _inferred_in(node)]
+    named = dict(check_unit(unit).findings.named_symbols)
+    return [
+        Hint(name.end, type_list(arguments), HintKind.TYPE)
+        for name, arguments in inferred
+        if arguments and all(map(_is_known, arguments)) and not isinstance(named.get(name), TypeAlias)
+    ]
+
+
+def _inferred_in(node: typed.Node) -> list[tuple[nodes.Name, tuple[Type, ...]]]:
+    """Each with the name that they would follow."""
+    written = node.syntax.callee if isinstance(node.syntax, nodes.Call) else node.syntax
+    match node, written:
+        case typed.StructLiteral(resolved_type=type), nodes.StructLiteral(type_arguments=()):
+            return [(nodes.segments(written.path)[-1], type.parts)]
+        case typed.VariantUse(resolved_type=type), nodes.Path(segments=(*_, owner, _)):
+            return [(owner, type.parts)]
+        case typed.Call(signature=signature) | typed.FunctionUse(signature=signature), _:
+            return (
+                _inferred_for(signature, written)
+                if isinstance(node, typed.FunctionUse) or written is not node.syntax
+                else []
+            )
+    return []
+
+
+def _inferred_for(signature: Signature, callee: nodes.Node) -> list[tuple[nodes.Name, tuple[Type, ...]]]:
+    found = []
+    owner = signature.function.owner
+    if owner is not None and isinstance(callee, nodes.Path):
+        bindings = dict(signature.bindings)
+        found.append((callee.segments[-2], tuple([bindings.get(part, ERROR) for part in owner.type.parts])))
+    match callee:
+        case (
+            nodes.Name()
+            | nodes.Path()
+            | nodes.Member(type_arguments=())
+            | nodes.Specialised(member=nodes.Name(), member_arguments=())
+        ):
+            name = last_name(callee)
+            found += [(name, signature.type_arguments)] if name and not signature.type_parameters else []
+    return found

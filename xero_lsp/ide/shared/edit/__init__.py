@@ -1,0 +1,1 @@
+"""Building text edits, and trying them out before they are offered."""

@@ -1,0 +1,70 @@
+"""Text edits as plain data, and trying them out on the checked modules."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import accumulate
+from operator import attrgetter
+from typing import NamedTuple
+
+from xero_core.sema.model.modules import Module
+from xero_core.sema.resolve.declarations import update_module
+from xero_core.source import Source
+from xero_core.syntax.parser import parse
+
+
+class Edit(NamedTuple):
+    """`text` in place of what runs from `start` to `end`. The edits of one text never overlap."""
+
+    start: int
+    end: int
+    text: str
+
+
+def in_order(edits: Iterable[Edit]) -> list[Edit]:
+    """Insertions at one offset keep their order, and come before a replacement that starts there."""
+    return sorted(edits, key=attrgetter("start", "end"))
+
+
+def apply_edits(source: Source, edits: Iterable[Edit]) -> Source:
+    pieces = []
+    copied = 0
+    for start, end, text in in_order(edits):
+        pieces += [source.text[copied:start], text]
+        copied = end
+    return Source(source.file, "".join([*pieces, source.text[copied:]]))
+
+
+class Movement:
+    """Where edits take the text around them."""
+
+    def __init__(self, edits: Iterable[Edit]) -> None:
+        ordered = in_order(edits)
+        self._ends = [edit.end for edit in ordered]
+        self._starts = [edit.start for edit in ordered]
+        self._growth = [0, *accumulate(len(text) - (end - start) for start, end, text in ordered)]
+
+    def of(self, offset: int) -> int:
+        """The start of replaced text goes to the start of its replacement; text inserted at `offset` is passed over."""
+        return offset + self._growth[bisect_right(self._ends, offset)]
+
+    def of_end(self, offset: int) -> int:
+        """For the end of something, which text that is inserted there does not move."""
+        return offset + self._growth[min(bisect_right(self._ends, offset), bisect_left(self._starts, offset))]
+
+
+@contextmanager
+def trial(edits: Mapping[Module, Sequence[Edit]]) -> Iterator[None]:
+    """Within the block the modules have the edited text, at the cost of typing it; afterwards, their own again.
+
+    Ask Sema there, not the workspace, which knows nothing of a trial. Offsets, sources and syntax taken beforehand
+    stay good, but an edited item may come back with new units, symbols and typed nodes.
+    """
+    trees = {module: module.tree for module in edits}
+    try:
+        for module, tree in trees.items():
+            update_module(module, parse(apply_edits(tree.source, edits[module]), tree, builtins=tree.is_builtins))
+        yield
+    finally:
+        for module, tree in trees.items():
+            update_module(module, tree)

@@ -1,0 +1,39 @@
+"""What declarations leave for Sema to work out: a whole type after `:=`, or the arguments of a bare one."""
+
+from collections.abc import Iterator
+
+from xero_core.sema.check import check_unit
+from xero_core.sema.check.module_values import constant_definition
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.queries import query
+from xero_core.sema.model.symbols import Constant, TypeSymbol
+from xero_core.sema.model.types import Type
+from xero_core.syntax import nodes
+from xero_lsp.ide.shared.find.syntax_walk import last_name
+from xero_lsp.ide.shared.find.written import written_nodes
+
+
+def declarations_in(unit: Unit) -> Iterator[tuple[nodes.VariableDeclaration, Type]]:
+    """Its variables and constants, with the types that they end up with."""
+    if isinstance(unit.symbol, Constant):
+        yield unit.symbol.syntax, constant_definition(unit.symbol).type
+    for node in written_nodes(unit):
+        if isinstance(node, typed.Declaration) and isinstance(node.syntax, nodes.VariableDeclaration):
+            yield node.syntax, node.type
+
+
+def bare_parts(unit: Unit, written: nodes.TypeExpression, type: Type) -> Iterator[tuple[nodes.TypeExpression, Type]]:
+    """Each part of `written` that lacks its arguments, completed. An alias or a `T` lacks none."""
+    pending = [(written, types.value_type(type))]
+    for part, completed in pending:
+        if types.constructor_of(completed) is None or last_name(part.path) not in _type_names(unit):
+            continue
+        if not part.arguments:
+            yield part, completed
+        pending += zip(part.arguments, completed.parts, strict=False)
+
+
+@query
+def _type_names(unit: Unit) -> set[nodes.Name]:
+    return {name for name, symbol in check_unit(unit).findings.named_symbols if isinstance(symbol, TypeSymbol)}

@@ -1,0 +1,139 @@
+"""A call whose arguments are being typed: its overloads, the likeliest of them, and which argument is at the cursor."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xero_core.sema.check import check_unit
+from xero_core.sema.model import typed
+from xero_core.sema.model.symbols import Signature, TypeSymbol, Variant
+from xero_core.sema.model.types import EnumType, FunctionType, Type
+from xero_core.sema.resolve.members import payload_types
+from xero_core.sema.rules.conversions import Rank, as_written
+from xero_core.sema.rules.overloads import parameter_at, rank_argument
+from xero_core.syntax import nodes
+from xero_lsp.ide.shared.find.function_values import FunctionVariable, function_variable
+from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
+
+
+class OverloadedCall(NamedTuple):
+    position: int
+    """Which argument is being typed."""
+    overloads: Sequence[Signature]
+    names: Sequence[str | None] = ()
+    """For each argument as written; None if it has no name."""
+    arguments: Sequence[typed.Expression] = ()
+    """In the order written."""
+    chosen: Signature | None = None
+    """What the call means as it stands, specialised."""
+
+    def best_overload(self) -> int:
+        """`max(1, ` may already be a valid call of an overload that has no room for what comes next."""
+        if self.chosen is not None and self._has_room(self.chosen):
+            functions = [overload.function for overload in self.overloads]
+            return functions.index(self.chosen.function)
+        return min(range(len(self.overloads)), key=lambda index: self._misfit(self.overloads[index], self.arguments))
+
+    def wanted_types(self) -> list[Type]:
+        """What the overloads that best fit the earlier arguments take at the cursor."""
+        places = [(overload, self.parameter_for(overload, self.position)) for overload in self.likely_overloads()]
+        return [parameter_at(overload, index) for overload, index in places if index is not None]
+
+    def likely_overloads(self) -> list[Signature]:
+        misfits = [self._misfit(overload, self.arguments[: self.position]) for overload in self.overloads]
+        best = min(misfits, default=None)
+        return [overload for overload, misfit in zip(self.overloads, misfits, strict=True) if misfit == best]
+
+    def parameter_for(self, overload: Signature, argument: int) -> int | None:
+        """After a named argument, one that has no name yet is taken to be for the first parameter that is left."""
+        fixed = overload.parameter_names[: len(overload.parameters)]
+        if name := self.names[argument] if argument < len(self.names) else None:
+            return fixed.index(name) if name in fixed else None
+        if self.follows_name(argument):
+            return next(iter(self.parameters_left(overload)), None)
+        return argument if argument < len(fixed) else len(fixed) if overload.variadic else None
+
+    def follows_name(self, argument: int) -> bool:
+        return 0 < argument <= len(self.names) and self.names[argument - 1] is not None
+
+    def parameters_left(self, overload: Signature) -> list[int]:
+        """Those that the argument at the cursor could name."""
+        others = [name for index, name in enumerate(self.names) if index != self.position]
+        first = next((index for index, name in enumerate(self.names[: self.position]) if name), self.position)
+        return [
+            index for index in range(first, len(overload.parameters)) if overload.parameter_names[index] not in others
+        ]
+
+    def _has_room(self, overload: Signature) -> bool:
+        is_empty = self.position == 0 and not self.arguments
+        return is_empty or self.parameter_for(overload, self.position) is not None
+
+    def _misfit(self, overload: Signature, arguments: Sequence[typed.Expression]) -> tuple[bool, int, int, list[Rank]]:
+        places = [(self.parameter_for(overload, index), argument) for index, argument in enumerate(arguments)]
+        ranks = [rank_argument(overload, index, argument) for index, argument in places if index is not None]
+        surplus = len(arguments) - len(ranks)
+        return not self._has_room(overload), surplus, ranks.count(None), [rank for rank in ranks if rank]
+
+
+class ValueCall(NamedTuple):
+    position: int
+    type: FunctionType
+    variable: FunctionVariable | None
+
+    def wanted_types(self) -> list[Type]:
+        return list(self.type.parameters[self.position : self.position + 1])
+
+
+class Construction(NamedTuple):
+    """A variant with its payloads, or a conversion such as `i32(x)`."""
+
+    position: int
+    target: Variant | TypeSymbol
+    type: Type | None
+
+    def wanted_types(self) -> list[Type]:
+        payloads = payload_types(self.target, self.type) if isinstance(self.target, Variant) else ()
+        return list(payloads[self.position : self.position + 1])
+
+
+def open_call(point: TypingPoint, syntax: nodes.Call, before: int) -> OverloadedCall | ValueCall | Construction | None:
+    """`before` is the index of a token from the call's `(` on. None if what is called is unknown."""
+    position = point.position_among(syntax.arguments, syntax.callee.end, before)
+    names = [one.name.text if isinstance(one, nodes.NamedArgument) else None for one in syntax.arguments]
+    checked = point.checked(syntax)
+    match checked:
+        case typed.Call():
+            return OverloadedCall(
+                position, checked.candidates, names, _as_typed(_as_ordered(checked)), checked.signature
+            )
+        case typed.UnresolvedCall():
+            return OverloadedCall(position, checked.candidates, names, _as_typed(checked.arguments))
+        case typed.Element(signature=signature) | typed.Slice(signature=signature):
+            return OverloadedCall(position, (signature,))
+        case typed.ValueCall(callee=typed.Expression(resolved_type=FunctionType() as type) as callee):
+            return ValueCall(position, type, function_variable(callee))
+        case typed.VariantUse():
+            expected = check_unit(point.unit).findings.expected_types.get(syntax)
+            is_told = isinstance(expected, EnumType) and expected.symbol is checked.variant.owner
+            return Construction(position, checked.variant, expected if is_told else checked.resolved_type)
+    target = point.symbol_named(syntax.callee)
+    return Construction(position, target, None) if isinstance(target, TypeSymbol) else None
+
+
+def _as_ordered(call: typed.Call) -> Sequence[typed.Expression]:
+    if call.positions is None:
+        return call.arguments
+    fixed, last = len(call.signature.parameters), call.arguments[-1]
+    variadic = iter(last.elements if isinstance(last, typed.ArrayLiteral) else ())
+    return [call.arguments[position] if position < fixed else next(variadic) for position in call.positions]
+
+
+def _as_typed(arguments: Sequence[typed.Expression]) -> list[typed.Expression]:
+    """Sema does not judge the last argument of an unclosed call, but it is the best guide to the overload."""
+    return [
+        argument.parts[0]
+        if isinstance(argument.syntax, nodes.ErrorExpression)
+        and isinstance(argument, typed.Unresolved)
+        and argument.parts
+        else as_written(argument)
+        for argument in arguments
+    ]

@@ -1,0 +1,1 @@
+"""Symbols, types and places as the text that a user reads."""

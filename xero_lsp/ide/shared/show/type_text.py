@@ -1,0 +1,66 @@
+"""A type as a given module has to write it."""
+
+from collections.abc import Sequence
+
+from xero_core.sema.model import types
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Alias, TypeSymbol
+from xero_core.sema.model.types import Type
+from xero_core.sema.resolve.findings import Findings
+from xero_core.sema.resolve.lookup import meanings_of
+from xero_core.syntax import nodes
+
+
+def written_type(module: Module, type: Type, portable: bool, bare: bool = False) -> str | None:
+    """Arguments that are not known are left out, as all are if it is to be `bare`. None if nothing is known."""
+    if isinstance(type, types.ReferenceType):
+        referent = written_type(module, type.referent, portable)
+        return referent and (f"({referent})&" if referent.startswith("fn(") else f"{referent}&")
+    if isinstance(type, types.BindingType):
+        return type.name if type.declaration or type.binds_only_functions else None
+    if isinstance(type, types.FunctionType) and is_writable(type):
+        *parameters, result = [str(written_type(module, part, portable)) for part in type.parts]
+        return f"fn({', '.join(parameters)})" + ("" if type.result is types.NONE else f" -> {result}")
+    constructor = type.symbol if isinstance(type, types.NominalType) else types.constructor_of(type)
+    if constructor is None:
+        return None if type.is_vague else str(type)
+    head = shortest_path(module, constructor, portable) if isinstance(constructor, TypeSymbol) else constructor.value
+    return head if bare or isinstance(type, types.FunctionType) else head + written_arguments(module, type, portable)
+
+
+def written_arguments(module: Module, type: Type, portable: bool) -> str:
+    """With their brackets; empty unless each is known."""
+    arguments = [written_type(module, part, portable) or "" for part in type.parts]
+    return type_list(arguments) if all(arguments) else ""
+
+
+def type_list(types: Sequence[object]) -> str:
+    return f"[={', '.join(map(str, types))}=]" if types else ""
+
+
+def is_writable(type: Type) -> bool:
+    """Whether it can be written out in full."""
+    return not types.contains(
+        type, lambda part: isinstance(part, types.Placeholder) and getattr(part, "declaration", None) is None
+    )
+
+
+def shortest_path(module: Module, symbol: TypeSymbol, portable: bool) -> str:
+    if symbol.module.declares_builtins:
+        return symbol.name
+    segments = [nodes.Name(0, 0, text) for text in (*symbol.module.path, symbol.name)]
+    for length in range(1, len(segments)):
+        tail = segments[-length:]
+        if portable and not _is_portable(module, symbol, tail):
+            continue
+        meanings = meanings_of(module, nodes.Path(0, 0, tuple(tail)) if length > 1 else tail[0], Findings())
+        if next((meaning.type for meaning in meanings if meaning.type), None) is symbol:
+            return "::".join([name.text for name in tail])
+    return symbol.full_name
+
+
+def _is_portable(module: Module, symbol: TypeSymbol, tail: list[nodes.Name]) -> bool:
+    """Upstream finds a plain name only in the module and its parents, and shortens a path only by an alias."""
+    if len(tail) == 1:
+        return module.path[: len(symbol.module.path)] == symbol.module.path
+    return any(isinstance(own, Alias) for own in module.names.find(tail[0].text))

@@ -1,0 +1,1 @@
+"""The compiler's positions, files, symbols and text in the forms that LSP uses."""

@@ -1,0 +1,1 @@
+"""JSON-RPC and the life cycle of LSP. This is the only folder that imports pygls."""

@@ -1,0 +1,166 @@
+"""Keeps the client's diagnostics equal to those of the open documents' programs, pushing only what is due."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from lsprotocol import types as lsp
+
+from xero_core.bulk_work import bulk_work
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Diagnostic, Related
+from xero_core.source import FileId
+from xero_lsp.ide.shared.show.place_names import place_of
+from xero_lsp.server.rpc.connection import Stage
+from xero_lsp.server.rpc.transport import Inbox
+from xero_lsp.server.session.documents import Document, is_manifest
+from xero_lsp.server.session.long_checks import LongChecks
+
+if TYPE_CHECKING:
+    from xero_lsp.server.session.state import Server
+
+Report = dict[str, list[Diagnostic]]
+"""By URI."""
+
+_UNNECESSARY_CODE = {Code.UNUSED_NAME, Code.UNREACHABLE_CODE}
+
+_logger = logging.getLogger(__name__)
+
+
+class Diagnostics:
+    def __init__(self, server: Server, inbox: Inbox) -> None:
+        self._server = server
+        self._inbox = inbox
+        self._long_checks = LongChecks(server, inbox)
+        self._is_stale = False
+        self._owed: dict[Document, bool] = {}
+        """Documents whose version has had no push, and whether a newer change excuses it."""
+        self._report: Report = {}
+        self._shown: dict[str, list[lsp.Diagnostic]] = {}
+        """What the client has for each URI, unless that is nothing."""
+        self._failed: set[FileId] = set()
+
+    def mark_stale(self) -> None:
+        self._is_stale = True
+
+    def owe_push(self, document: Document, *, unless_superseded: bool) -> None:
+        self._owed[document] = unless_superseded
+        self._is_stale = True
+
+    def publish(self) -> None:
+        """Push what is owed and what has changed, unless a newer change is waiting. Cheap if nothing has happened."""
+        if not self._is_stale or self._server.connection.stage is not Stage.SERVING or self._is_superseded():
+            return
+        with bulk_work():
+            if not self._long_checks.finish():
+                return
+        owed, self._owed, self._is_stale = self._owed, {}, False
+        documents = self._server.documents
+        with bulk_work():
+            documents.ask_about(None)
+            report = self._check_files(documents.files())
+            current = {uri: self._converted(uri, found) for uri, found in report.items()}
+            for file, fault in self._server.insights.current_faults().items():
+                uri = documents.uri_of(file)
+                current[uri] = [*current.get(uri, []), fault]
+                # What is shown for this file can no longer stand in for its report.
+                report.pop(uri, None)
+            current |= self._under_other_names(current)
+            opened = {document.uri: document for document in documents.under_all_names()}
+            due = [document.uri for document in owed if opened.get(document.uri) is document]
+            changed = [uri for uri in self._shown | current if current.get(uri) != self._shown.get(uri)]
+            # A client that takes two names for one file must get the clearing of the old one first.
+            dropped = [uri for uri in changed if uri not in current and uri not in opened]
+            for uri in dict.fromkeys([*dropped, *due, *changed]):
+                version = opened[uri].version if uri in opened else None
+                params = lsp.PublishDiagnosticsParams(uri, current.get(uri, []), version)
+                self._server.connection.text_document_publish_diagnostics(params)
+        self._report, self._shown = report, current
+
+    def to_lsp(self, diagnostic: Diagnostic) -> lsp.Diagnostic:
+        server = self._server
+        tag = lsp.DiagnosticTag.Unnecessary
+        lines = (diagnostic.message, diagnostic.label, diagnostic.help and f"help: {diagnostic.help}")
+        converted = lsp.Diagnostic(
+            range=server.positions.range(diagnostic.span),
+            message="\n".join(filter(None, lines)),
+            severity=lsp.DiagnosticSeverity.Error if diagnostic.is_error else lsp.DiagnosticSeverity.Warning,
+            code=diagnostic.code.value,
+            source="xero",
+            tags=[tag] if diagnostic.code in _UNNECESSARY_CODE and tag in server.client.diagnostic_tags else None,
+        )
+        return with_related(server, converted, diagnostic.related)
+
+    def _converted(self, uri: str, found: list[Diagnostic]) -> list[lsp.Diagnostic]:
+        """Related places are converted anew, since their files may have been opened under other names."""
+        shown = self._shown.get(uri)
+        if not shown or found != self._report.get(uri):
+            return [self.to_lsp(each) for each in found]
+        return [self.to_lsp(each) if each.related else old for each, old in zip(found, shown, strict=True)]
+
+    def _is_superseded(self) -> bool:
+        return bool(self._owed) and all(
+            is_excusable and self._inbox.holds_change_of(document.uri) for document, is_excusable in self._owed.items()
+        )
+
+    def _under_other_names(self, current: dict[str, list[lsp.Diagnostic]]) -> dict[str, list[lsp.Diagnostic]]:
+        """Where a file is open under several names, each shows what is wrong in its own text."""
+        documents = self._server.documents
+        others = {}
+        for first in list(documents):
+            for other in documents.all_of(first.file)[1:]:
+                if other.source.text == first.source.text:
+                    others[other.uri] = current.get(first.uri, [])
+                    continue
+                documents.ask_about(other)
+                others[other.uri] = [self.to_lsp(each) for each in self._check_files([other.file]).get(other.uri, [])]
+        documents.ask_about(None)
+        return {uri: found for uri, found in others.items() if found}
+
+    def _check_files(self, files: list[FileId]) -> Report:
+        """A file in several programs gets what any of them finds, for a script is wrong only where it is imported."""
+        documents = self._server.documents
+        in_projects: set[FileId] = set()
+        uris: dict[str, str] = {}
+        merged: Report = {}
+        for asked in files:
+            if asked in in_projects:
+                continue
+            report = self._check(asked)
+            if any(map(is_manifest, report)):
+                in_projects.update(report)
+            for file, found in report.items():
+                if found:
+                    uri = uris.setdefault(documents.identity_of(file), documents.uri_of(file))
+                    merged[uri] = _without_repeats(merged[uri] + found) if uri in merged else found
+        return merged
+
+    def _check(self, file: FileId) -> dict[FileId, list[Diagnostic]]:
+        server = self._server
+        try:
+            return server.workspace.check(file, portable=server.settings.portable)
+        except Exception:
+            uri = server.documents.uri_of(file)
+            _logger.exception("cannot check %s", uri)
+            if file not in self._failed:
+                self._failed.add(file)
+                server.show_message(lsp.MessageType.Error, f"xero-lsp failed to check {uri}; see its log")
+            return {}
+
+
+def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
+    """Each program may have read the file for itself, so equal diagnostics need not share a source."""
+    return list({(one.span.start, one.span.end, one.code, one.message, one.label): one for one in found}.values())
+
+
+def with_related(server: Server, diagnostic: lsp.Diagnostic, related: Sequence[Related]) -> lsp.Diagnostic:
+    """For a client that takes no related information, the other places become notes in the message."""
+    if not server.client.related_information:
+        diagnostic.message += "".join(f"\nnote: {place_of(span)}: {message}" for span, message in related)
+    elif related:
+        diagnostic.related_information = [
+            lsp.DiagnosticRelatedInformation(server.location(span), message) for span, message in related
+        ]
+    return diagnostic

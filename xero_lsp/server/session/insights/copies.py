@@ -1,0 +1,105 @@
+"""Finds the costly copies of a document, when they are asked for and without holding up the next key."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from xero_core.backend.worker.client import WorkerError
+from xero_core.backend.worker.protocol import CopiesRequest
+from xero_core.mir.costly_copies import CostlyCopy, costly_copies
+from xero_core.sema.model.modules import Module
+from xero_core.source import FileId
+from xero_lsp.server.session.insights.source_snapshot import SourceSnapshot
+
+if TYPE_CHECKING:
+    from xero_lsp.server.session.state import Server
+
+_LARGEST_FOR_THIS_THREAD = 8_000
+"""In characters. Such a program is lowered in under 10 ms, which is not worth a process."""
+_PAUSE_SECONDS = 0.3
+"""While nobody is waiting, the worker starts only once the typing has paused."""
+
+_logger = logging.getLogger(__name__)
+
+
+class Search:
+    """For the copies in one version of a file."""
+
+    def __init__(self, snapshot: SourceSnapshot, last: Search | None) -> None:
+        self.snapshot = snapshot
+        self.is_first = last is None
+        """Whether it is the first since the document was opened."""
+        self.last_found: list[CostlyCopy] | None = None
+        """In the latest earlier version that was searched to the end."""
+        if last is not None:
+            self.last_found = last.last_found if last.copies is None else last.copies
+        self.copies: list[CostlyCopy] | None = None
+        self.is_missed = False
+        """Whether hints were sent without its result."""
+        self.is_awaited = asyncio.Event()
+        self.is_over = asyncio.Event()
+
+    async def outcome(self) -> list[CostlyCopy] | None:
+        """None if the text changed meanwhile."""
+        if self.copies is None:
+            self.is_awaited.set()
+            await self.is_over.wait()
+        return self.copies if self.snapshot.is_current() else None
+
+
+class Copies:
+    def __init__(self, server: Server, on_late_result: Callable[[], None]) -> None:
+        self._server = server
+        self._on_late_result = on_late_result
+        self._searches: dict[FileId, Search] = {}
+        self._turn = asyncio.Lock()
+
+    def search(self, module: Module) -> Search | None:
+        """The one for the present text, which is started if need be. None if the program has errors."""
+        server, file = self._server, module.source.file
+        report = server.workspace.check(file, portable=server.settings.portable)
+        if any(diagnostic.is_error for found in report.values() for diagnostic in found):
+            return None
+        last = self._searches.get(file)
+        if last is not None and last.snapshot.is_current() and not (last.is_over.is_set() and last.copies is None):
+            return last
+        program = server.workspace.program(file)
+        search = self._searches[file] = Search(SourceSnapshot(server.documents, program, module), last)
+        if search.snapshot.own_size <= _LARGEST_FOR_THIS_THREAD:
+            search.copies = _found_here(module, program.entry)
+        else:
+            server.in_background(self._ask_worker(file, search))
+        return search
+
+    def forget_closed(self) -> None:
+        self._searches = {file: one for file, one in self._searches.items() if self._server.documents.of_file(file)}
+
+    async def _ask_worker(self, file: FileId, search: Search) -> None:
+        """Work that has begun is not cancelled, since that would cost the worker and all that it has checked."""
+        server = self._server
+        try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(search.is_awaited.wait(), _PAUSE_SECONDS)
+            async with self._turn:
+                if search.snapshot.is_current():
+                    search.copies = await server.workers.copies(CopiesRequest(file, server.documents.texts()))
+        except WorkerError as error:
+            _logger.warning("cannot find the copies in %s: %s", file, error)
+            search.copies = []
+        finally:
+            search.is_over.set()
+        if search.copies and search.snapshot.is_current() and search.is_missed:
+            self._on_late_result()
+
+
+def _found_here(module: Module, entry: Module | None) -> list[CostlyCopy]:
+    """A bug in the compiler must not cost the other hints and actions of the same answer."""
+    try:
+        return costly_copies(module, entry)
+    except Exception:
+        _logger.exception("cannot find the copies in %s", module.source.file)
+        return []

@@ -1,0 +1,55 @@
+"""The words and the place of each hint."""
+
+from typing import NamedTuple
+
+from xero_core.backend.listing.results import Note
+from xero_core.backend.run_record import Printed
+from xero_core.diagnostics.rendering import printable
+from xero_core.mir.costly_copies import CostlyCopy, Occasion
+from xero_core.source import Source
+
+_LONGEST_RESULT = 80
+_COPY_WORDS = {
+    Occasion.VALUE: ("copy", "A deep copy of this {} is made here."),
+    Occasion.ROUND: ("copy each round", "Each round makes a deep copy of one {}."),
+    Occasion.CAPTURE: ("copy of capture", "Creating this function makes a deep copy of the {} that it captures."),
+    Occasion.SNAPSHOT: ("copy", "A deep copy of this {} is made, since it may change before it is used."),
+    Occasion.VALUE_CALL: ("copy of argument", "A call through a function value makes a deep copy of the {} argument."),
+}
+
+
+class Label(NamedTuple):
+    offset: int
+    text: str
+    tooltip: str | None = None
+
+
+def copy_labels(source: Source, copies: list[CostlyCopy]) -> list[Label]:
+    """One for each place, though a generic function may copy values of several types there."""
+    types: dict[tuple[int, Occasion], list[str]] = {}
+    for copy in copies:
+        # A function that captures something may go on for many lines.
+        offset = min(copy.end, line_end(source, source.line_of(copy.start)))
+        types.setdefault((offset, copy.occasion), []).append(f"`{copy.type}`")
+    return [
+        Label(offset, _COPY_WORDS[occasion][0], _COPY_WORDS[occasion][1].format(" or ".join(dict.fromkeys(names))))
+        for (offset, occasion), names in types.items()
+    ]
+
+
+def result_label(source: Source, printed: Printed) -> Label:
+    text = printed.text.removesuffix("\n")
+    whole = printable(text) if text.strip() else f'"{printable(printed.text)}"'
+    is_shortened = printed.is_cut or len(whole) > _LONGEST_RESULT
+    shown = f"{whole[:_LONGEST_RESULT]}…" if is_shortened else whole
+    count = f" ({printed.times:,} times)" if printed.times > 1 else ""
+    tooltip = text + ("…" if printed.is_cut else "") if is_shortened or "\n" in text else None
+    return Label(line_end(source, source.line_of(printed.end)), f"=> {shown}{count}", tooltip)
+
+
+def note_label(source: Source, note: Note) -> Label:
+    return Label(line_end(source, note.line), note.message)
+
+
+def line_end(source: Source, line: int) -> int:
+    return source.line_start(line) + len(source.line_text(line).rstrip())

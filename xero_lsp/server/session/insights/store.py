@@ -1,0 +1,112 @@
+"""Holds the hints and faults that are on show, and has the client fetch them when they change."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from lsprotocol import types as lsp
+
+from xero_core.bulk_work import bulk_work
+from xero_core.sema.model.modules import Module
+from xero_core.source import FileId
+from xero_lsp.server.rpc.connection import Stage
+from xero_lsp.server.session.insights.copies import Copies, Search
+from xero_lsp.server.session.insights.labels import Label, copy_labels
+from xero_lsp.server.session.insights.source_snapshot import SourceSnapshot
+
+if TYPE_CHECKING:
+    from xero_lsp.server.session.state import Server
+
+
+class Insight(NamedTuple):
+    snapshot: SourceSnapshot
+    labels: dict[FileId, list[Label]]
+    faults: dict[FileId, lsp.Diagnostic]
+
+
+class InsightStore:
+    def __init__(self, server: Server) -> None:
+        self.copies = Copies(server, self._refresh_hints)
+        self._server = server
+        self._runs: dict[FileId, Insight] = {}
+        """The last of each program, by its entry; the latest comes last."""
+        self._notes: dict[FileId, Insight] = {}
+
+    def store_run(self, entry: FileId, insight: Insight) -> None:
+        if not _is_current(insight):
+            return
+        earlier = self._runs.pop(entry, None)
+        self._runs[entry] = insight
+        if insight.faults or (earlier and earlier.faults):
+            self._server.diagnostics.mark_stale()
+            self._server.diagnostics.publish()
+        self._refresh_hints()
+
+    def store_notes(self, file: FileId, insight: Insight) -> None:
+        if _is_current(insight):
+            self._notes[file] = insight
+            self._refresh_hints()
+
+    def current_faults(self) -> dict[FileId, lsp.Diagnostic]:
+        """To be asked after each change, which is also when all that is stale is dropped."""
+        self._drop_stale()
+        return {file: fault for insight in self._runs.values() for file, fault in insight.faults.items()}
+
+    async def hints(self, module: Module, start: int, end: int) -> list[lsp.InlayHint]:
+        source, settings = module.source, self._server.settings
+        labels = await self._copy_labels(module, start, end) if settings.hints_copies else []
+        if module.source is not source:
+            return []
+        labels += self._labels_in(self._notes, source.file)
+        if settings.hints_run_results:
+            labels += self._labels_in(self._runs, source.file)
+        return [
+            lsp.InlayHint(self._server.positions.position(source, offset), text, tooltip=tooltip, padding_left=True)
+            for offset, text, tooltip in labels
+            if start <= offset <= end
+        ]
+
+    def _labels_in(self, insights: dict[FileId, Insight], file: FileId) -> list[Label]:
+        """Those of the latest that has any. Its program may know the file by another name."""
+        identity_of = self._server.documents.identity_of
+        current = [
+            labels
+            for insight in insights.values()
+            for other, labels in insight.labels.items()
+            if identity_of(other) == identity_of(file) and insight.snapshot.is_current()
+        ]
+        return current[-1] if current else []
+
+    async def _copy_labels(self, module: Module, start: int, end: int) -> list[Label]:
+        with bulk_work():
+            search = self.copies.search(module)
+        if search is None:
+            return []
+        if search.copies is None and not self._is_worth_waiting_for(search, start, end):
+            search.is_missed = True
+            return []
+        return copy_labels(module.source, await search.outcome() or [])
+
+    def _is_worth_waiting_for(self, search: Search, start: int, end: int) -> bool:
+        """After an edit, only if the client cannot be told to ask again and would lose hints that it shows."""
+        if search.is_first:
+            return True
+        had_some = search.last_found is None or any(start <= copy.end <= end for copy in search.last_found)
+        return had_some and not self._server.client.refreshes_inlay_hints
+
+    def _drop_stale(self) -> None:
+        self.copies.forget_closed()
+        count = len(self._runs) + len(self._notes)
+        self._runs = {file: insight for file, insight in self._runs.items() if _is_current(insight)}
+        self._notes = {file: insight for file, insight in self._notes.items() if _is_current(insight)}
+        if len(self._runs) + len(self._notes) < count:
+            self._refresh_hints()
+
+    def _refresh_hints(self) -> None:
+        server = self._server
+        if server.client.refreshes_inlay_hints and server.connection.stage is Stage.SERVING:
+            server.connection.workspace_inlay_hint_refresh(None)
+
+
+def _is_current(insight: Insight) -> bool:
+    return insight.snapshot.is_current() and insight.snapshot.is_open

@@ -1,0 +1,69 @@
+"""Edits in the form that the client applies."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+
+from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcContentModified
+
+from xero_core.interruption import with_checkpoints
+from xero_core.source import Source, Span
+from xero_lsp.ide.shared.edit.edits import Edit, in_order
+from xero_lsp.ide.shared.show.place_names import place_of
+from xero_lsp.server.rpc.connection import RequestFailed
+from xero_lsp.server.session.state import Server
+
+
+def workspace_edit(server: Server, edits: Mapping[Source, Sequence[Edit]]) -> lsp.WorkspaceEdit:
+    """Each file is edited once, however many of the sources stand for it. With versions where the client takes them,
+    so that it can refuse edits of a text that has since changed."""
+    by_file = [
+        (_identifier(server, source), text_edits(server, source, own))
+        for source, own in _once_for_each_file(server, edits)
+    ]
+    if server.client.document_changes:
+        return lsp.WorkspaceEdit(document_changes=[lsp.TextDocumentEdit(*change) for change in by_file])
+    return lsp.WorkspaceEdit(changes={identifier.uri: own for identifier, own in by_file})
+
+
+def text_edits(server: Server, source: Source, edits: Iterable[Edit]) -> list[lsp.TextEdit]:
+    return [
+        lsp.TextEdit(server.positions.range(Span(source, start, end)), text)
+        for start, end, text in with_checkpoints(in_order(edits))
+    ]
+
+
+def _once_for_each_file(server: Server, edits: Mapping[Source, Sequence[Edit]]) -> list[tuple[Source, list[Edit]]]:
+    by_file: dict[str, tuple[Source, list[Edit]]] = {}
+    for source, own in edits.items():
+        if not own:
+            continue
+        first, known = by_file.setdefault(server.documents.identity_of(source.file), (source, list(own)))
+        if first.text != source.text:
+            raise JsonRpcContentModified
+        if first is not source:
+            _add_edits(known, own, source)
+    return list(by_file.values())
+
+
+def _add_edits(known: list[Edit], further: Sequence[Edit], source: Source) -> None:
+    """Two programs that share a file mostly want the same edits of it, and must not want rival ones."""
+    added = set(further).difference(known)
+    known += [edit for edit in further if edit in added]
+    for one, following in pairwise(in_order(known)):
+        is_rival = following.start < one.end or one[:2] == following[:2]
+        if is_rival and (one in added) != (following in added):
+            place = place_of(Span(source, following.start, following.end))
+            raise RequestFailed(f"the programs that share the file would need different edits at {place}")
+
+
+def _identifier(server: Server, source: Source) -> lsp.OptionalVersionedTextDocumentIdentifier:
+    """Of the document that holds the text which the edits were made for, if the file is open."""
+    documents = server.documents
+    in_force = documents.of_file(source.file)
+    if in_force is None:
+        return lsp.OptionalVersionedTextDocumentIdentifier(uri=documents.uri_of(source.file), version=None)
+    for document in (in_force, *documents.all_of(source.file)):
+        if document.source.text == source.text:
+            return lsp.OptionalVersionedTextDocumentIdentifier(uri=document.uri, version=document.version)
+    raise JsonRpcContentModified
