@@ -34,6 +34,7 @@ PLACES = (
     typed.ConstantUse,
     typed.FieldAccess,
     typed.Element,
+    typed.Entry,
     typed.TargetValue,
     typed.Pointee,
 )
@@ -98,7 +99,7 @@ class Evaluator(Matching, Natives):
                     fields_of(expression.base.resolved_type).index(expression.field),
                 )
                 return lambda: ((found := base())[0].value.cells[number], found[1])
-            case typed.Element():
+            case typed.Element() | typed.Entry():
                 base, index = self.prepare(expression.base), self.value(expression.index)
                 return lambda: self._look_up_element(base, index)
             case typed.Pointee():

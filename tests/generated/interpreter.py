@@ -152,7 +152,7 @@ class Interpreter(Evaluator):
             ) if _is_moved_out(local):
                 value = self._moved_out(local)
                 raise JumpError(statement, value if isinstance(value, Content) else Content(local.type, Cell(value)))
-            case typed.Return(value=typed.Expression()):
+            case typed.Return(value=typed.BaseExpression()):
                 raise JumpError(statement, self.value(statement.value))
             case _:
                 raise JumpError(statement)
@@ -233,7 +233,7 @@ class Interpreter(Evaluator):
         return (self.lifetimes.copy(self.element(cell.value, index)[0]) for index in range(len(cell.value.cells)))
 
     def _assign(self, statement):
-        if isinstance(statement, typed.CompoundAssignment):
+        if statement.operation:
             operand = statement.operation.arguments[0]
             self.evaluate_ahead(operand)
             target = self.prepare(statement.target)

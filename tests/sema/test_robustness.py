@@ -51,7 +51,7 @@ def test_a_program_without_errors_is_fully_resolved(seed):
             for node in compiled_nodes(module):
                 assert not isinstance(node, typed.Unresolved | typed.UnresolvedCall), text
                 holds_template = isinstance(node, typed.LocalUse) and node.local.function is not None
-                if isinstance(node, typed.Expression | typed.Pattern) and not holds_template:
+                if isinstance(node, typed.BaseExpression | typed.BasePattern) and not holds_template:
                     assert not node.resolved_type.is_vague, text
 
 

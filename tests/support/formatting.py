@@ -5,7 +5,6 @@ from xero_core.source import Source
 from xero_core.syntax.documentation import documentation, module_documentation
 from xero_core.syntax.lexer import comments, lex
 from xero_core.syntax.parser import parse
-from xero_core.syntax.walk import children
 from xero_lsp.ide.shared.edit.edits import apply_edits
 
 
@@ -41,5 +40,5 @@ def all_documentation(text):
         while pending:
             node = pending.pop()
             found.append(documentation(item, node.start, is_first_item=index == 0))
-            pending += children(node)
+            pending += node.children()
     return found

@@ -6,7 +6,6 @@ from tests.syntax.corpus import FRAGMENTS
 from tests.syntax.trees import assert_well_formed, errors, outline, parsed
 from xero_core.source import Source
 from xero_core.syntax import nodes
-from xero_core.syntax.walk import children
 from xero_core.workspace import Workspace
 
 UNFINISHED_LINES = [
@@ -88,7 +87,7 @@ def node_at(text, offset, kind):
     item, start = [pair for pair in zip(tree.items, tree.starts, strict=True) if pair[1] < offset][-1]
     pending = [item.node]
     while not isinstance(node := pending.pop(), kind):
-        pending += [child for child in children(node) if child.start <= offset - start <= child.end]
+        pending += [child for child in node.children() if child.start <= offset - start <= child.end]
     return node
 
 

@@ -3,7 +3,7 @@
 from xero_core.source import Source
 from xero_core.syntax import nodes
 from xero_core.syntax.parser import parse
-from xero_core.syntax.walk import children, field_names, is_same_tree
+from xero_core.syntax.walk import field_names, is_same_tree
 
 
 def parsed(text, builtins=False):
@@ -31,7 +31,7 @@ def _outline(node):
         return repr(node.value)
     if isinstance(node, nodes.ExpressionStatement):
         return _outline(node.expression)
-    words = [_outline(child) for child in children(node)]
+    words = [_outline(child) for child in node.children()]
     words[:0] = [node.operator] if "operator" in field_names(node) else []
     mark = "" if getattr(node, "complete", True) else "~"
     if type(node) is nodes.TypeExpression and not node.arguments:
@@ -60,7 +60,7 @@ def assert_well_formed(tree):
             node, low, high = pending.pop()
             assert low <= node.start <= node.end <= high, (type(node), item.text)
             assert item.problems or not _is_broken(node), item.text
-            pending += [(child, node.start, node.end) for child in children(node)]
+            pending += [(child, node.start, node.end) for child in node.children()]
 
 
 def _is_broken(node):

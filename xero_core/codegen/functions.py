@@ -225,7 +225,7 @@ class _Translator:
     def print_text(self, print: mir.PrintText) -> None:
         self.code.write_text(print.text)
 
-    def print_mark(self, mark: recording.PrintMark) -> None:
+    def print_mark(self, mark: mir.PrintMark) -> None:
         recording.write(self.code, mark)
 
     def call(self, call: mir.Call) -> None:
@@ -290,7 +290,7 @@ _TRANSLATIONS: dict[type[mir.Instruction], Callable[[_Translator, Any], None]] =
     mir.MakeFunction: _Translator.make_function,
     mir.Print: _Translator.print,
     mir.PrintText: _Translator.print_text,
-    recording.PrintMark: _Translator.print_mark,
+    mir.PrintMark: _Translator.print_mark,
     mir.Call: _Translator.call,
     mir.CallForeign: _Translator.call_foreign,
     mir.Dereference: _Translator.dereference,

@@ -15,7 +15,7 @@ from xero_core.codegen.options import Debug, Options
 from xero_core.codegen.runtime import Runtime
 from xero_core.codegen.types.kinds import kind_of
 from xero_core.mir.instructions import Function, Program
-from xero_core.sema.model.types import Type
+from xero_core.sema.model.types import BaseType
 from xero_core.source import FileId, Source, Span
 
 # A dot could make a name one of LLVM's own, and it gives control characters meanings too.
@@ -100,7 +100,7 @@ class Output:
         symbol = self._helpers.get((name, key))
         if symbol is None:
             symbol = self._helpers[name, key] = self.unique_name(
-                f"xero.{name} {key}" if isinstance(key, Type) else f"xero.{name}"
+                f"xero.{name} {key}" if isinstance(key, BaseType) else f"xero.{name}"
             )
             self._waiting.append(lambda: self._write_helper(symbol, result, parameters, body, attributes))
         return symbol

@@ -12,15 +12,7 @@ from xero_core.codegen.function_builder import FunctionBuilder
 from xero_core.codegen.ir import Value
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower.formats import Formatting
-from xero_core.records import record
 from xero_core.source import Span
-
-
-@record
-class PrintMark(mir.Instruction):
-    """The start of a print, with the address of its slot, or its end."""
-
-    slot: int | None
 
 
 def mark_prints(program: mir.Program, slot_of: Callable[[Span], int]) -> None:
@@ -31,7 +23,7 @@ def mark_prints(program: mir.Program, slot_of: Callable[[Span], int]) -> None:
                 body[:] = _marked(body, slot_of)
 
 
-def write(code: FunctionBuilder, mark: PrintMark) -> None:
+def write(code: FunctionBuilder, mark: mir.PrintMark) -> None:
     code.output.runtime.use("xero.record_open_prints")
     if mark.slot is None:
         code.runtime("xero.end_print")
@@ -63,7 +55,7 @@ def _marked(body: list[mir.Instruction], slot_of: Callable[[Span], int]) -> list
     return marked
 
 
-def _mark(span: Span, slot: int | None) -> PrintMark:
-    mark = PrintMark(slot)
+def _mark(span: Span, slot: int | None) -> mir.PrintMark:
+    mark = mir.PrintMark(slot)
     mark.span = span
     return mark

@@ -11,7 +11,6 @@ from xero_core.format.outline import continues_method_chain, list_elements
 from xero_core.format.page import Page
 from xero_core.syntax import nodes
 from xero_core.syntax.tokens import BINARY_PRECEDENCE
-from xero_core.syntax.walk import children
 
 _Suffixed = nodes.Call | nodes.Index | nodes.Member
 
@@ -37,7 +36,7 @@ def lay_out(page: Page, node: nodes.Node, hang: int = 1) -> None:
         is_table = isinstance(node, nodes.ArrayLiteral) and all(_is_plain(element) for element in elements)
         _list(page, elements, fills_lines=is_table)
     else:
-        for part in children(node):
+        for part in node.children():
             lay_out(page, part, hang)
 
 
@@ -153,4 +152,4 @@ def _list(page: Page, elements: Sequence[nodes.Node], fills_lines: bool) -> None
 
 def _is_plain(element: nodes.Node) -> bool:
     """A literal or a name."""
-    return isinstance(element, nodes.Path) or not children(element)
+    return isinstance(element, nodes.Path) or not element.children()

@@ -10,7 +10,6 @@ from xero_core.interruption import checkpoint, with_checkpoints, with_rare_check
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import lex
 from xero_core.syntax.tokens import Tokens
-from xero_core.syntax.walk import children
 
 _SingleToken = nodes.Name | nodes.IntegerLiteral | nodes.FormatString
 
@@ -81,7 +80,7 @@ class Outline:
             node = pending.pop()
             if not isinstance(node, _SingleToken):
                 self._mark(node)
-                pending += children(node)
+                pending += node.children()
 
     def _mark(self, node: nodes.Node) -> None:
         match node:
@@ -116,7 +115,7 @@ class Outline:
                 for alternative in node.alternatives[:-1]:
                     self.may_break[self.after(alternative)] = True
             case nodes.FunctionTypeExpression():
-                self.tight.add(self.first(node.path) + 1)
+                self.tight.add(self.tokens.kinds.index("fn", self.first(node)) + 1)
             case nodes.MacroCall():
                 self.tight.add(self.after(node.path))
                 self._mark_list(node.arguments)
@@ -156,9 +155,9 @@ def _tokens(tree: nodes.SyntaxTree) -> Tokens:
         pending: list[nodes.Node] = [item.node] if item.node and "&=" in item.text else []
         while pending:
             node = pending.pop()
-            if isinstance(node, nodes.TypeExpression):
+            if isinstance(node, nodes.WrittenType):
                 type_ends.add(start + node.end)
-            pending += children(node)
+            pending += node.children()
     for token in with_rare_checkpoints(reversed(range(len(tokens.kinds)))):
         if tokens.kinds[token] == "&=" and (middle := tokens.starts[token] + 1) in type_ends:
             tokens.kinds[token : token + 1] = tokens.texts[token : token + 1] = ["&", "="]

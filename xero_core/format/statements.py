@@ -6,7 +6,6 @@ from xero_core.format import expressions
 from xero_core.format.page import Page
 from xero_core.interruption import checkpoint
 from xero_core.syntax import nodes
-from xero_core.syntax.walk import children
 
 _CONDITION_HANG = 2
 """One level would line the rest of a condition up with the body."""
@@ -71,7 +70,7 @@ def _statement(page: Page, node: nodes.Node, depth: int) -> None:
         case nodes.If():
             _if(page, node, depth)
         case _:
-            for part in children(node):
+            for part in node.children():
                 expressions.lay_out(page, part)
 
 

@@ -1,15 +1,15 @@
+# Generated from instructions.schema by scripts/generate_trees.py. Read and change that file instead.
 """Instructions and functions. Control goes only forwards, apart from the end of a `Loop`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import field
 from enum import StrEnum
+from typing import ClassVar, final
 
 from xero_core.mir.failures import Failure
 from xero_core.mir.operands import Operand, Place, Pointer, Register, Scalar, Slot, Static
 from xero_core.mir.type_facts import Special, TypeTable
-from xero_core.records import record
 from xero_core.sema.model.types import Type
 from xero_core.source import Span
 
@@ -50,251 +50,573 @@ class Primitive(StrEnum):
     """Given a type's number and size, makes a trait value whose content is still to be initialized."""
 
 
-@record
-class Instruction:
-    span: Span = field(init=False)
+class BaseInstruction:
+    span: Span
+    __slots__ = ("span",)
+    FIELDS: ClassVar[tuple[str, ...]] = ()
+
+    def all_operands(self) -> list[Operand]:
+        return []
 
 
 # Scalars and addresses
 
 
-@record
-class Load(Instruction):
+@final
+class Load(BaseInstruction):
     result: Register
     source: Place
+    __slots__ = ("result", "source")
+    FIELDS: ClassVar[tuple[str, ...]] = ("result", "source")
+
+    def __init__(self, result: Register, source: Place) -> None:
+        self.result = result
+        self.source = source
+
+    def all_operands(self) -> list[Operand]:
+        return [self.result, self.source]
 
 
-@record
-class Store(Instruction):
+@final
+class Store(BaseInstruction):
     target: Place
     value: Scalar
+    __slots__ = ("target", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "value")
+
+    def __init__(self, target: Place, value: Scalar) -> None:
+        self.target = target
+        self.value = value
+
+    def all_operands(self) -> list[Operand]:
+        return [self.target, self.value]
 
 
-@record
-class Compute(Instruction):
+@final
+class Compute(BaseInstruction):
     """Changes nothing itself. Comparing arrays may run `hooks`, the user's special methods."""
 
     result: Register
     operation: str
     operands: tuple[Operand, ...]
-    hooks: tuple[Function, ...] = ()
+    hooks: tuple[Function, ...]
+    __slots__ = ("hooks", "operands", "operation", "result")
+    FIELDS: ClassVar[tuple[str, ...]] = ("result", "operation", "operands", "hooks")
+
+    def __init__(
+        self, result: Register, operation: str, operands: tuple[Operand, ...], hooks: tuple[Function, ...] = ()
+    ) -> None:
+        self.result = result
+        self.operation = operation
+        self.operands = operands
+        self.hooks = hooks
+
+    def all_operands(self) -> list[Operand]:
+        return [self.result, *self.operands]
 
 
-@record
-class Locate(Instruction):
+@final
+class Locate(BaseInstruction):
     """Finds an element, or a map's entry. With a `failure`, it first checks the index against the sequence's length."""
 
     result: Pointer
     sequence: Place
     index: Scalar
     failure: Failure | None
+    __slots__ = ("failure", "index", "result", "sequence")
+    FIELDS: ClassVar[tuple[str, ...]] = ("result", "sequence", "index", "failure")
+
+    def __init__(self, result: Pointer, sequence: Place, index: Scalar, failure: Failure | None) -> None:
+        self.result = result
+        self.sequence = sequence
+        self.index = index
+        self.failure = failure
+
+    def all_operands(self) -> list[Operand]:
+        return [self.result, self.sequence, self.index]
 
 
-@record
-class Dereference(Instruction):
+@final
+class Dereference(BaseInstruction):
     """Finds what lies `index` places on from a raw pointer. Nothing is checked."""
 
     result: Pointer
     pointer: Scalar
     index: Scalar
+    __slots__ = ("index", "pointer", "result")
+    FIELDS: ClassVar[tuple[str, ...]] = ("result", "pointer", "index")
+
+    def __init__(self, result: Pointer, pointer: Scalar, index: Scalar) -> None:
+        self.result = result
+        self.pointer = pointer
+        self.index = index
+
+    def all_operands(self) -> list[Operand]:
+        return [self.result, self.pointer, self.index]
 
 
-@record
-class Alias(Instruction):
+@final
+class Alias(BaseInstruction):
     """Makes `name` stand for a place: a reference is bound, or a copy was skipped."""
 
     name: Slot | Pointer
     place: Place
+    __slots__ = ("name", "place")
+    FIELDS: ClassVar[tuple[str, ...]] = ("name", "place")
+
+    def __init__(self, name: Slot | Pointer, place: Place) -> None:
+        self.name = name
+        self.place = place
+
+    def all_operands(self) -> list[Operand]:
+        return [self.name, self.place]
 
 
-@record
-class Point(Instruction):
+@final
+class Point(BaseInstruction):
     """Keeps the address of a place, for code that other ways reach too. A `Referent` of `target` is that place."""
 
     target: Slot
     place: Place
+    __slots__ = ("place", "target")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "place")
+
+    def __init__(self, target: Slot, place: Place) -> None:
+        self.target = target
+        self.place = place
+
+    def all_operands(self) -> list[Operand]:
+        return [self.target, self.place]
 
 
-@record
-class Check(Instruction):
+@final
+class Check(BaseInstruction):
     """Ends the program unless `condition` holds."""
 
     condition: Scalar
     failure: Failure
     values: tuple[Operand, ...]
+    __slots__ = ("condition", "failure", "values")
+    FIELDS: ClassVar[tuple[str, ...]] = ("condition", "failure", "values")
+
+    def __init__(self, condition: Scalar, failure: Failure, values: tuple[Operand, ...]) -> None:
+        self.condition = condition
+        self.failure = failure
+        self.values = values
+
+    def all_operands(self) -> list[Operand]:
+        return [self.condition, *self.values]
 
 
 # Ownership
 
 
-@record
-class Zero(Instruction):
+@final
+class Zero(BaseInstruction):
     target: Place
+    __slots__ = ("target",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("target",)
+
+    def __init__(self, target: Place) -> None:
+        self.target = target
+
+    def all_operands(self) -> list[Operand]:
+        return [self.target]
 
 
-@record
-class Move(Instruction):
+@final
+class Move(BaseInstruction):
     """Copies the bytes, and with them the duty to release."""
 
     target: Place
     source: Place
+    __slots__ = ("source", "target")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "source")
+
+    def __init__(self, target: Place, source: Place) -> None:
+        self.target = target
+        self.source = source
+
+    def all_operands(self) -> list[Operand]:
+        return [self.target, self.source]
 
 
-@record
-class Copy(Instruction):
+@final
+class Copy(BaseInstruction):
     """A deep copy into a place that holds nothing yet."""
 
     target: Place
     source: Place
-    hooks: tuple[Function, ...] = ()
+    hooks: tuple[Function, ...]
+    __slots__ = ("hooks", "source", "target")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "source", "hooks")
+
+    def __init__(self, target: Place, source: Place, hooks: tuple[Function, ...] = ()) -> None:
+        self.target = target
+        self.source = source
+        self.hooks = hooks
+
+    def all_operands(self) -> list[Operand]:
+        return [self.target, self.source]
 
 
-@record
-class Snapshot(Instruction):
+@final
+class Snapshot(BaseInstruction):
     """A deep copy that runs no `@copy`, so that `reader` sees the value as it is now."""
 
     target: Slot
     source: Place
-    reader: Instruction | None = None
+    reader: Instruction | None
     """If there is none, the value is needed until it is released."""
+    __slots__ = ("reader", "source", "target")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "source", "reader")
+
+    def __init__(self, target: Slot, source: Place, reader: Instruction | None = None) -> None:
+        self.target = target
+        self.source = source
+        self.reader = reader
+
+    def all_operands(self) -> list[Operand]:
+        return [self.target, self.source]
 
 
-@record
-class Release(Instruction):
+@final
+class Release(BaseInstruction):
     """That of a snapshot runs no `@release`."""
 
     place: Place
-    hooks: tuple[Function, ...] = ()
-    is_snapshot: bool = False
+    hooks: tuple[Function, ...]
+    is_snapshot: bool
+    __slots__ = ("hooks", "is_snapshot", "place")
+    FIELDS: ClassVar[tuple[str, ...]] = ("place", "hooks", "is_snapshot")
+
+    def __init__(self, place: Place, hooks: tuple[Function, ...] = (), is_snapshot: bool = False) -> None:
+        self.place = place
+        self.hooks = hooks
+        self.is_snapshot = is_snapshot
+
+    def all_operands(self) -> list[Operand]:
+        return [self.place]
 
 
-@record
-class Borrow(Instruction):
+@final
+class Borrow(BaseInstruction):
     """Until its `EndBorrow`, `sequence` may not be resized or replaced. It may be any holder: see `type_facts.py`."""
 
     sequence: Place
-    snapshot: Slot | None = None
+    snapshot: Slot | None
     """If set, the borrow is needed only when that snapshot is skipped."""
+    __slots__ = ("sequence", "snapshot")
+    FIELDS: ClassVar[tuple[str, ...]] = ("sequence", "snapshot")
+
+    def __init__(self, sequence: Place, snapshot: Slot | None = None) -> None:
+        self.sequence = sequence
+        self.snapshot = snapshot
+
+    def all_operands(self) -> list[Operand]:
+        return [self.sequence, *((self.snapshot,) if self.snapshot else ())]
 
 
-@record
-class EndBorrow(Instruction):
+@final
+class EndBorrow(BaseInstruction):
     borrow: Borrow
+    __slots__ = ("borrow",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("borrow",)
+
+    def __init__(self, borrow: Borrow) -> None:
+        self.borrow = borrow
 
 
-@record
-class CheckUnborrowed(Instruction):
+@final
+class CheckUnborrowed(BaseInstruction):
     sequence: Place
     failure: Failure
+    __slots__ = ("failure", "sequence")
+    FIELDS: ClassVar[tuple[str, ...]] = ("sequence", "failure")
+
+    def __init__(self, sequence: Place, failure: Failure) -> None:
+        self.sequence = sequence
+        self.failure = failure
+
+    def all_operands(self) -> list[Operand]:
+        return [self.sequence]
 
 
 # Built-in records
 
 
-@record
-class Change(Instruction):
+@final
+class Change(BaseInstruction):
     """Changes a sequence, map or trait value. It takes over what it adds; what it removes has been moved out."""
 
     operation: str
     sequence: Place
-    operands: tuple[Operand, ...] = ()
+    operands: tuple[Operand, ...]
+    __slots__ = ("operands", "operation", "sequence")
+    FIELDS: ClassVar[tuple[str, ...]] = ("operation", "sequence", "operands")
+
+    def __init__(self, operation: str, sequence: Place, operands: tuple[Operand, ...] = ()) -> None:
+        self.operation = operation
+        self.sequence = sequence
+        self.operands = operands
+
+    def all_operands(self) -> list[Operand]:
+        return [self.sequence, *self.operands]
 
 
-@record
-class MakeView(Instruction):
+@final
+class MakeView(BaseInstruction):
     target: Place
     owner: Place
     offset: Scalar
     length: Scalar
+    __slots__ = ("length", "offset", "owner", "target")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "owner", "offset", "length")
+
+    def __init__(self, target: Place, owner: Place, offset: Scalar, length: Scalar) -> None:
+        self.target = target
+        self.owner = owner
+        self.offset = offset
+        self.length = length
+
+    def all_operands(self) -> list[Operand]:
+        return [self.target, self.owner, self.offset, self.length]
 
 
-@record
-class Window(Instruction):
+@final
+class Window(BaseInstruction):
     """Makes `target` a sequence that owns nothing, and shows the elements of `view` until their owner changes."""
 
     target: Slot
     view: Place
+    __slots__ = ("target", "view")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "view")
+
+    def __init__(self, target: Slot, view: Place) -> None:
+        self.target = target
+        self.view = view
+
+    def all_operands(self) -> list[Operand]:
+        return [self.target, self.view]
 
 
-@record
-class NewEnvironment(Instruction):
+@final
+class NewEnvironment(BaseInstruction):
     """Allocates a block whose captures are still to be initialized."""
 
     result: Pointer
+    __slots__ = ("result",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("result",)
+
+    def __init__(self, result: Pointer) -> None:
+        self.result = result
+
+    def all_operands(self) -> list[Operand]:
+        return [self.result]
 
 
-@record
-class MakeFunction(Instruction):
+@final
+class MakeFunction(BaseInstruction):
     """A generic inner function has captures but no `code`."""
 
     target: Place
     code: Function | None
     environment: Pointer | None
+    __slots__ = ("code", "environment", "target")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "code", "environment")
+
+    def __init__(self, target: Place, code: Function | None, environment: Pointer | None) -> None:
+        self.target = target
+        self.code = code
+        self.environment = environment
+
+    def all_operands(self) -> list[Operand]:
+        return [self.target, *((self.environment,) if self.environment else ())]
 
 
-@record
-class Print(Instruction):
+@final
+class Print(BaseInstruction):
     value: Operand
-    hooks: tuple[Function, ...] = ()
+    hooks: tuple[Function, ...]
+    __slots__ = ("hooks", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("value", "hooks")
+
+    def __init__(self, value: Operand, hooks: tuple[Function, ...] = ()) -> None:
+        self.value = value
+        self.hooks = hooks
+
+    def all_operands(self) -> list[Operand]:
+        return [self.value]
 
 
-@record
-class PrintText(Instruction):
+@final
+class PrintText(BaseInstruction):
     text: str
+    __slots__ = ("text",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("text",)
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+@final
+class PrintMark(BaseInstruction):
+    """In a recorded run, the start of a print, with the address of the slot that keeps its text; or its end."""
+
+    slot: int | None
+    __slots__ = ("slot",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("slot",)
+
+    def __init__(self, slot: int | None) -> None:
+        self.slot = slot
 
 
 # Control
 
 
-@record
-class Call(Instruction):
+@final
+class Call(BaseInstruction):
     """Calls `function` or, with a `value`, whichever of the functions that it stands for that place holds."""
 
     result: Register | Place | None
     function: Function
     arguments: tuple[Operand, ...]
-    value: Place | None = None
-    is_last: bool = False
+    value: Place | None
+    is_last: bool
     """Whether a function ends with this call of itself, which may then become a jump."""
+    __slots__ = ("arguments", "function", "is_last", "result", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("result", "function", "arguments", "value", "is_last")
+
+    def __init__(
+        self,
+        result: Register | Place | None,
+        function: Function,
+        arguments: tuple[Operand, ...],
+        value: Place | None = None,
+        is_last: bool = False,
+    ) -> None:
+        self.result = result
+        self.function = function
+        self.arguments = arguments
+        self.value = value
+        self.is_last = is_last
+
+    def all_operands(self) -> list[Operand]:
+        return [*((self.result,) if self.result else ()), *self.arguments, *((self.value,) if self.value else ())]
 
 
-@record
-class CallForeign(Instruction):
+@final
+class CallForeign(BaseInstruction):
     """Calls a C function or, without a `declaration`, one of the run time. It may change each `Pointer` it is given."""
 
     result: Register | None
     name: str
     arguments: tuple[Operand, ...]
-    declaration: Span | None = None
-    fixed_count: int | None = None
+    declaration: Span | None
+    fixed_count: int | None
     """For a variadic C function, how many arguments come before its `...`. The others have been promoted."""
+    __slots__ = ("arguments", "declaration", "fixed_count", "name", "result")
+    FIELDS: ClassVar[tuple[str, ...]] = ("result", "name", "arguments", "declaration", "fixed_count")
+
+    def __init__(
+        self,
+        result: Register | None,
+        name: str,
+        arguments: tuple[Operand, ...],
+        declaration: Span | None = None,
+        fixed_count: int | None = None,
+    ) -> None:
+        self.result = result
+        self.name = name
+        self.arguments = arguments
+        self.declaration = declaration
+        self.fixed_count = fixed_count
+
+    def all_operands(self) -> list[Operand]:
+        return [*((self.result,) if self.result else ()), *self.arguments]
 
 
-@record
-class Label(Instruction):
+@final
+class Label(BaseInstruction):
     """The target of jumps above it."""
 
+    __slots__ = ()
 
-@record
-class Jump(Instruction):
+
+@final
+class Jump(BaseInstruction):
     label: Label
+    __slots__ = ("label",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("label",)
+
+    def __init__(self, label: Label) -> None:
+        self.label = label
 
 
-@record
-class JumpUnless(Instruction):
+@final
+class JumpUnless(BaseInstruction):
     condition: Scalar
     label: Label
-    is_rare: bool = False
+    is_rare: bool
+    __slots__ = ("condition", "is_rare", "label")
+    FIELDS: ClassVar[tuple[str, ...]] = ("condition", "label", "is_rare")
+
+    def __init__(self, condition: Scalar, label: Label, is_rare: bool = False) -> None:
+        self.condition = condition
+        self.label = label
+        self.is_rare = is_rare
+
+    def all_operands(self) -> list[Operand]:
+        return [self.condition]
 
 
-@record
-class Loop(Instruction):
+@final
+class Loop(BaseInstruction):
     """Repeats until a jump leaves it."""
 
     body: list[Instruction]
+    __slots__ = ("body",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("body",)
+
+    def __init__(self, body: list[Instruction]) -> None:
+        self.body = body
 
 
-@record
+Instruction = (
+    Load
+    | Store
+    | Compute
+    | Locate
+    | Dereference
+    | Alias
+    | Point
+    | Check
+    | Zero
+    | Move
+    | Copy
+    | Snapshot
+    | Release
+    | Borrow
+    | EndBorrow
+    | CheckUnborrowed
+    | Change
+    | MakeView
+    | Window
+    | NewEnvironment
+    | MakeFunction
+    | Print
+    | PrintText
+    | PrintMark
+    | Call
+    | CallForeign
+    | Label
+    | Jump
+    | JumpUnless
+    | Loop
+)
+
+
+@final
 class Function:
     """It returns when its body ends, with what `result` then holds."""
 
@@ -304,19 +626,58 @@ class Function:
     parameters: list[Slot | Pointer]
     """The captures or the receiver come first."""
     result: Slot | None
-    is_library: bool = False
+    is_library: bool
     """Whether its faults are placed at its caller."""
-    is_exported: bool = False
-    body: list[Instruction] = field(default_factory=list)
-    scopes: list[Span] = field(default_factory=list)
+    is_exported: bool
+    body: list[Instruction]
+    scopes: list[Span]
     """The blocks of its source, each before those inside it."""
-    always_returned: Slot | None = None
+    always_returned: Slot | None
     """The variable that every `return` gives, if there is one."""
-    counts_depth: bool = False
+    counts_depth: bool
     """Whether it has calls of itself that may become a loop, and counts them to tell when they would fill the stack."""
+    __slots__ = (
+        "always_returned",
+        "body",
+        "counts_depth",
+        "full_name",
+        "is_exported",
+        "is_library",
+        "name",
+        "parameters",
+        "result",
+        "scopes",
+        "span",
+    )
+
+    def __init__(
+        self,
+        name: str,
+        full_name: str,
+        span: Span,
+        parameters: list[Slot | Pointer],
+        result: Slot | None,
+        is_library: bool = False,
+        is_exported: bool = False,
+        body: list[Instruction] | None = None,
+        scopes: list[Span] | None = None,
+        always_returned: Slot | None = None,
+        counts_depth: bool = False,
+    ) -> None:
+        self.name = name
+        self.full_name = full_name
+        self.span = span
+        self.parameters = parameters
+        self.result = result
+        self.is_library = is_library
+        self.is_exported = is_exported
+        self.body = [] if body is None else body
+        self.scopes = [] if scopes is None else scopes
+        self.always_returned = always_returned
+        self.counts_depth = counts_depth
 
 
-@record
+@final
 class Program:
     functions: list[Function]
     entry: Function | None
@@ -326,6 +687,23 @@ class Program:
     variables: list[Static]
     reads_raw_memory: bool
     """Whether it indexes a `ptr` anywhere."""
+    __slots__ = ("entry", "functions", "reads_raw_memory", "specials", "types", "variables")
+
+    def __init__(
+        self,
+        functions: list[Function],
+        entry: Function | None,
+        types: TypeTable,
+        specials: dict[tuple[Special, Type], Function],
+        variables: list[Static],
+        reads_raw_memory: bool,
+    ) -> None:
+        self.functions = functions
+        self.entry = entry
+        self.types = types
+        self.specials = specials
+        self.variables = variables
+        self.reads_raw_memory = reads_raw_memory
 
 
 def walk(body: list[Instruction]) -> Iterator[Instruction]:

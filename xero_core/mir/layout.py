@@ -17,9 +17,9 @@ from xero_core.sema.model.types import (
     I32,
     I64,
     STRING,
-    BasicType,
     EnumType,
     FunctionType,
+    InternalType,
     StructType,
     TraitType,
     Type,
@@ -30,8 +30,6 @@ from xero_core.sema.model.types import (
     is_view,
 )
 from xero_core.sema.resolve import members
-
-POINTER = BasicType("pointer")
 
 # The index of each part in the built-in records.
 DATA, LENGTH, CAPACITY, FRONT, BORROWS = range(5)
@@ -48,7 +46,19 @@ REMOVED = -1
 """The `NEXT` of an entry that is no longer in its map."""
 
 
-class FieldsType(Type):
+class PointerType(InternalType):
+    """A machine address, to whatever kind of thing."""
+
+    __slots__ = ()
+
+    def spell(self, qualified: bool) -> str:
+        return "pointer"
+
+
+POINTER = PointerType()
+
+
+class FieldsType(InternalType):
     """A record of the back end's whose parts a reference may name, as it may a struct's fields."""
 
     __slots__ = ()
@@ -72,7 +82,7 @@ class EntryType(FieldsType):
         return "entry"
 
 
-class AddressType(Type):
+class AddressType(InternalType):
     """Where a place is whose type is the one part. Only `Point` makes one."""
 
     __slots__ = ()

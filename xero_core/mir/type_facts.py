@@ -14,7 +14,7 @@ from xero_core.mir import layout
 from xero_core.mir.census import Census
 from xero_core.mir.layout import EntryType, Layouts
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import FunctionType, NominalType, TraitType, Type, is_map, is_range
+from xero_core.sema.model.types import BaseNominalType, FunctionType, TraitType, Type, is_map, is_range
 from xero_core.sema.resolve import members
 
 
@@ -112,7 +112,7 @@ class TypeTable:
         contained = self._reached(type, ())
         specials: dict[Special, dict[Type, Signature]] = {}
         for inner in contained:
-            if isinstance(inner, NominalType):
+            if isinstance(inner, BaseNominalType):
                 methods = members.special_methods(inner)
                 for special in Special:
                     if signature := getattr(methods, special):

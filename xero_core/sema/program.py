@@ -6,7 +6,6 @@ from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Function, Macro, Signature, TypeSymbol
-from xero_core.sema.model.walk import children
 from xero_core.sema.reports import can_run_by_itself, unnamed_mains
 from xero_core.sema.resolve.signatures import signature_of
 
@@ -17,7 +16,7 @@ def has_entry_point(module: Module) -> bool:
 
 def top_level_statements(module: Module) -> list[tuple[Unit, typed.Statement]]:
     units = sorted(module.statement_units, key=attrgetter("order"))
-    return [(unit, root) for unit in units for root in check_unit(unit).roots if isinstance(root, typed.Statement)]
+    return [(unit, root) for unit in units for root in check_unit(unit).roots if isinstance(root, typed.BaseStatement)]
 
 
 def automatic_main(module: Module) -> Signature | None:
@@ -47,7 +46,7 @@ def inner_functions_of(module: Module) -> list[Signature]:
             continue
         if isinstance(node, typed.Body) and node.signature.function.closure and node.signature.name:
             found.append(node.signature)
-        pending += reversed(children(node))
+        pending += reversed(node.children())
     return found
 
 

@@ -41,7 +41,7 @@ def _node_lines(root: Node, source: Source, item_start: int) -> list[str]:
     while pending:
         node, role, depth = pending.pop()
         words = [role + type(node).__name__, _span(source, item_start + node.start, item_start + node.end)]
-        parts = []
+        parts: list[tuple[Node, str, int]] = []
         for name in field_names(node):
             value = getattr(node, name)
             if isinstance(value, Node):

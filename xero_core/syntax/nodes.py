@@ -1,3 +1,4 @@
+# Generated from nodes.schema by scripts/generate_trees.py. Read and change that file instead.
 """The syntax tree. Nodes are never changed once built, and their offsets are relative to their `Item`.
 
 Broken text still gives a tree: an absent name is an empty `Name`, an absent or mangled expression is an
@@ -7,144 +8,329 @@ from any of these, so one mistake gives one diagnostic.
 
 from __future__ import annotations
 
+from typing import ClassVar, final
+
 from xero_core.diagnostics.record import Problem
-from xero_core.records import record
 from xero_core.source import Source
 
 
-@record
-class Node:
+class BaseNode:
     """Runs from its first token to the end of its last."""
 
     start: int
     end: int
+    __slots__ = ("end", "start")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end")
+    NAMES: ClassVar[tuple[str, ...]] = ()
+    OFFSETS: ClassVar[tuple[str, ...]] = ("start", "end")
+
+    def __init__(self, start: int, end: int) -> None:
+        self.start = start
+        self.end = end
+
+    def children(self) -> list[Node]:
+        return []
 
 
-class Expression(Node):
+@final
+class TextRange(BaseNode):
+    """In no tree: some text that has no node, such as an operator, as the site of a diagnostic or an edit."""
+
     __slots__ = ()
 
 
-class Statement(Node):
+class BaseExpression(BaseNode):
+    """What gives a value."""
+
     __slots__ = ()
 
 
-class Pattern(Node):
+class BaseStatement(BaseNode):
+    """What a block holds."""
+
+    __slots__ = ()
+
+
+class BasePattern(BaseNode):
+    """What a value is matched against, after `is` or in an arm."""
+
     __slots__ = ()
 
 
 # Names and types
 
 
-@record
-class Name(Expression):
-    """An identifier, used or declared. Where one is absent, `text` is empty and the span is the gap left for it."""
+class Name(BaseExpression):
+    """An identifier, used or declared. Where one is absent, `text` is empty and the span is the gap left for it.
+
+    Sema extends it for the names that it copies out of a macro's body.
+    """
 
     text: str
+    __slots__ = ("text",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "text")
+
+    def __init__(self, start: int, end: int, text: str) -> None:
+        self.start = start
+        self.end = end
+        self.text = text
 
 
-@record
-class Path(Expression):
+@final
+class Path(BaseExpression):
     """`a::b::c`: at least two segments."""
 
     segments: tuple[Name, ...]
+    __slots__ = ("segments",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "segments")
+    NAMES: ClassVar[tuple[str, ...]] = ("segments",)
+
+    def __init__(self, start: int, end: int, segments: tuple[Name, ...]) -> None:
+        self.start = start
+        self.end = end
+        self.segments = segments
+
+    def children(self) -> list[Node]:
+        return [*self.segments]
 
 
-@record
-class TypeExpression(Node):
+class BaseWrittenType(BaseNode):
+    """A type as it is written."""
+
+    __slots__ = ()
+
+
+@final
+class TypeExpression(BaseWrittenType):
     """`array[=i32=]&`, with any parentheses around it. An absent type has an empty `Name`."""
 
     path: Name | Path
-    arguments: tuple[TypeExpression, ...]
+    arguments: tuple[WrittenType, ...]
     is_reference: bool
     complete: bool
+    __slots__ = ("arguments", "complete", "is_reference", "path")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "path", "arguments", "is_reference", "complete")
+    NAMES: ClassVar[tuple[str, ...]] = ("path",)
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        path: Name | Path,
+        arguments: tuple[WrittenType, ...],
+        is_reference: bool,
+        complete: bool,
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.path = path
+        self.arguments = arguments
+        self.is_reference = is_reference
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [self.path, *self.arguments]
 
 
-@record
-class FunctionTypeExpression(TypeExpression):
-    """`fn(i32, f64) -> i32`. Its `path` is an empty `Name` at `fn`, and its `arguments` are the parameters' types."""
+@final
+class FunctionTypeExpression(BaseWrittenType):
+    """`fn(i32, f64) -> i32`. Its `arguments` are the parameters' types."""
 
-    result: TypeExpression | None
+    arguments: tuple[WrittenType, ...]
+    result: WrittenType | None
+    is_reference: bool
+    complete: bool
+    __slots__ = ("arguments", "complete", "is_reference", "result")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "arguments", "result", "is_reference", "complete")
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        arguments: tuple[WrittenType, ...],
+        result: WrittenType | None,
+        is_reference: bool,
+        complete: bool,
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.arguments = arguments
+        self.result = result
+        self.is_reference = is_reference
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [*self.arguments, *((self.result,) if self.result else ())]
 
 
-@record
-class TypeParameter(Node):
+@final
+class TypeParameter(BaseNode):
     """`T`, or `T: sized`."""
 
     name: Name
-    bound: TypeExpression | None
+    bound: WrittenType | None
+    __slots__ = ("bound", "name")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "bound")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(self, start: int, end: int, name: Name, bound: WrittenType | None) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.bound = bound
+
+    def children(self) -> list[Node]:
+        return [self.name, *((self.bound,) if self.bound else ())]
 
     @property
     def text(self) -> str:
         return self.name.text
 
 
-@record
-class Specialised(Expression):
+@final
+class Specialised(BaseExpression):
     """`largest[=f64=]`, `stack[=i32=]::new`, or with `member_arguments`, `stack[=i32=]::of[=f64=]`."""
 
     path: Name | Path
-    arguments: tuple[TypeExpression, ...]
+    arguments: tuple[WrittenType, ...]
     member: Name | None
     complete: bool
-    member_arguments: tuple[TypeExpression, ...] = ()
+    member_arguments: tuple[WrittenType, ...]
+    __slots__ = ("arguments", "complete", "member", "member_arguments", "path")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "path", "arguments", "member", "complete", "member_arguments")
+    NAMES: ClassVar[tuple[str, ...]] = ("path", "member")
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        path: Name | Path,
+        arguments: tuple[WrittenType, ...],
+        member: Name | None,
+        complete: bool,
+        member_arguments: tuple[WrittenType, ...] = (),
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.path = path
+        self.arguments = arguments
+        self.member = member
+        self.complete = complete
+        self.member_arguments = member_arguments
+
+    def children(self) -> list[Node]:
+        return [self.path, *self.arguments, *((self.member,) if self.member else ()), *self.member_arguments]
 
 
 # Expressions
 
 
-@record
-class ErrorExpression(Expression):
+@final
+class ErrorExpression(BaseExpression):
     """An absent expression, an invalid literal, or well-formed `parts` amid text that could not be parsed."""
 
     parts: tuple[Expression, ...]
+    __slots__ = ("parts",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "parts")
+
+    def __init__(self, start: int, end: int, parts: tuple[Expression, ...]) -> None:
+        self.start = start
+        self.end = end
+        self.parts = parts
+
+    def children(self) -> list[Node]:
+        return [*self.parts]
 
 
-@record
-class IntegerLiteral(Expression):
+@final
+class IntegerLiteral(BaseExpression):
     """Fits `i64`, and includes a prefix minus unless a call, index or member follows."""
 
     value: int
+    __slots__ = ("value",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "value")
+
+    def __init__(self, start: int, end: int, value: int) -> None:
+        self.start = start
+        self.end = end
+        self.value = value
 
 
-@record
-class FloatLiteral(Expression):
+@final
+class FloatLiteral(BaseExpression):
     """`1.5`, with its prefix minus as for an integer."""
 
     value: float
     digits: str
     """As written, without the minus. An `f32` is rounded from these, since `value` has been rounded already."""
+    __slots__ = ("digits", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "value", "digits")
+
+    def __init__(self, start: int, end: int, value: float, digits: str) -> None:
+        self.start = start
+        self.end = end
+        self.value = value
+        self.digits = digits
 
 
-@record
-class BoolLiteral(Expression):
+@final
+class BoolLiteral(BaseExpression):
     """`true` or `false`."""
 
     value: bool
+    __slots__ = ("value",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "value")
+
+    def __init__(self, start: int, end: int, value: bool) -> None:
+        self.start = start
+        self.end = end
+        self.value = value
 
 
-@record
-class CharLiteral(Expression):
+@final
+class CharLiteral(BaseExpression):
     """`value` is one code point, with any escape decoded."""
 
     value: str
+    __slots__ = ("value",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "value")
+
+    def __init__(self, start: int, end: int, value: str) -> None:
+        self.start = start
+        self.end = end
+        self.value = value
 
 
-@record
-class StringLiteral(Expression):
+@final
+class StringLiteral(BaseExpression):
     """`value` has its escapes decoded."""
 
     value: str
+    __slots__ = ("value",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "value")
+
+    def __init__(self, start: int, end: int, value: str) -> None:
+        self.start = start
+        self.end = end
+        self.value = value
 
 
-@record
-class FormatText(Node):
+@final
+class FormatText(BaseNode):
     """The text between holes, with its escapes and doubled braces decoded."""
 
     value: str
+    __slots__ = ("value",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "value")
+
+    def __init__(self, start: int, end: int, value: str) -> None:
+        self.start = start
+        self.end = end
+        self.value = value
 
 
-@record
-class FormatSpecifier(Node):
+@final
+class FormatSpecifier(BaseNode):
     """What follows the `:` of a hole. What is not written is None; `align` is one of `<>^`, and `base` of `xb`."""
 
     fill: str | None
@@ -153,391 +339,991 @@ class FormatSpecifier(Node):
     width: int | None
     precision: int | None
     base: str | None
+    __slots__ = ("align", "base", "fill", "is_zero_padded", "precision", "width")
+    FIELDS: ClassVar[tuple[str, ...]] = (
+        "start",
+        "end",
+        "fill",
+        "align",
+        "is_zero_padded",
+        "width",
+        "precision",
+        "base",
+    )
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        fill: str | None,
+        align: str | None,
+        is_zero_padded: bool,
+        width: int | None,
+        precision: int | None,
+        base: str | None,
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.fill = fill
+        self.align = align
+        self.is_zero_padded = is_zero_padded
+        self.width = width
+        self.precision = precision
+        self.base = base
 
 
-@record
-class FormatHole(Node):
+@final
+class FormatHole(BaseNode):
     """`{value}` or `{value:specifier}`. A malformed specifier has been reported, and is None."""
 
     value: Expression
     specifier: FormatSpecifier | None
+    __slots__ = ("specifier", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "value", "specifier")
+
+    def __init__(self, start: int, end: int, value: Expression, specifier: FormatSpecifier | None) -> None:
+        self.start = start
+        self.end = end
+        self.value = value
+        self.specifier = specifier
+
+    def children(self) -> list[Node]:
+        return [self.value, *((self.specifier,) if self.specifier else ())]
 
 
-@record
-class FormatString(Expression):
+@final
+class FormatString(BaseExpression):
     """`f"{name} has {count:>4}"`"""
 
     parts: tuple[FormatText | FormatHole, ...]
+    __slots__ = ("parts",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "parts")
+
+    def __init__(self, start: int, end: int, parts: tuple[FormatText | FormatHole, ...]) -> None:
+        self.start = start
+        self.end = end
+        self.parts = parts
+
+    def children(self) -> list[Node]:
+        return [*self.parts]
 
 
-@record
-class Parenthesized(Expression):
+@final
+class Parenthesized(BaseExpression):
     """`(inner)`"""
 
     inner: Expression
+    __slots__ = ("inner",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "inner")
+
+    def __init__(self, start: int, end: int, inner: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.inner = inner
+
+    def children(self) -> list[Node]:
+        return [self.inner]
 
 
-@record
-class ArrayLiteral(Expression):
+@final
+class ArrayLiteral(BaseExpression):
     """`[a, b]`"""
 
     elements: tuple[Expression, ...]
     complete: bool
+    __slots__ = ("complete", "elements")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "elements", "complete")
+
+    def __init__(self, start: int, end: int, elements: tuple[Expression, ...], complete: bool) -> None:
+        self.start = start
+        self.end = end
+        self.elements = elements
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [*self.elements]
 
 
-@record
-class FieldValue(Node):
+@final
+class FieldValue(BaseNode):
     """`x = 1` in a struct literal."""
 
     name: Name
     value: Expression
+    __slots__ = ("name", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "value")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(self, start: int, end: int, name: Name, value: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [self.name, self.value]
 
 
-@record
-class StructLiteral(Expression):
+@final
+class StructLiteral(BaseExpression):
     """`point { x = 1 }`, or `pair[=i32=] { x = 1 }`."""
 
     path: Name | Path
+    type_arguments: tuple[WrittenType, ...]
     fields: tuple[FieldValue, ...]
-    type_arguments: tuple[TypeExpression, ...] = ()
+    __slots__ = ("fields", "path", "type_arguments")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "path", "type_arguments", "fields")
+    NAMES: ClassVar[tuple[str, ...]] = ("path",)
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        path: Name | Path,
+        type_arguments: tuple[WrittenType, ...],
+        fields: tuple[FieldValue, ...],
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.path = path
+        self.type_arguments = type_arguments
+        self.fields = fields
+
+    def children(self) -> list[Node]:
+        return [self.path, *self.type_arguments, *self.fields]
 
 
-@record
-class Parameter(Node):
+@final
+class Parameter(BaseNode):
     """`name: type`, followed by `= default`, or by `...` if it is variadic."""
 
     name: Name
-    type: TypeExpression
+    type: WrittenType
     is_variadic: bool
-    default: Expression | None = None
+    default: Expression | None
+    __slots__ = ("default", "is_variadic", "name", "type")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "type", "is_variadic", "default")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(
+        self, start: int, end: int, name: Name, type: WrittenType, is_variadic: bool, default: Expression | None = None
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.type = type
+        self.is_variadic = is_variadic
+        self.default = default
+
+    def children(self) -> list[Node]:
+        return [self.name, self.type, *((self.default,) if self.default else ())]
 
 
-@record
-class BareEllipsis(Node):
+@final
+class BareEllipsis(BaseNode):
     """The `...` that ends the parameters of a variadic C function."""
 
+    __slots__ = ()
 
-@record
-class FunctionHeader(Node):
+
+@final
+class FunctionHeader(BaseNode):
     """From `fn`, or the word before it, to the end of the result type. A function literal's `name` is None."""
 
     name: Name | None
     type_parameters: tuple[TypeParameter, ...]
     parameters: tuple[Parameter, ...]
-    result: TypeExpression | None
+    ellipsis: BareEllipsis | None
+    result: WrittenType | None
     complete: bool
-    ellipsis: BareEllipsis | None = None
+    __slots__ = ("complete", "ellipsis", "name", "parameters", "result", "type_parameters")
+    FIELDS: ClassVar[tuple[str, ...]] = (
+        "start",
+        "end",
+        "name",
+        "type_parameters",
+        "parameters",
+        "ellipsis",
+        "result",
+        "complete",
+    )
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        name: Name | None,
+        type_parameters: tuple[TypeParameter, ...],
+        parameters: tuple[Parameter, ...],
+        ellipsis: BareEllipsis | None,
+        result: WrittenType | None,
+        complete: bool,
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.type_parameters = type_parameters
+        self.parameters = parameters
+        self.ellipsis = ellipsis
+        self.result = result
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [
+            *((self.name,) if self.name else ()),
+            *self.type_parameters,
+            *self.parameters,
+            *((self.ellipsis,) if self.ellipsis else ()),
+            *((self.result,) if self.result else ()),
+        ]
 
 
-@record
-class FunctionLiteral(Expression):
+@final
+class FunctionLiteral(BaseExpression):
     """`fn (x: i32) -> i32 { ... }`"""
 
     header: FunctionHeader
     body: Block
+    __slots__ = ("body", "header")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "header", "body")
+
+    def __init__(self, start: int, end: int, header: FunctionHeader, body: Block) -> None:
+        self.start = start
+        self.end = end
+        self.header = header
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.header, self.body]
 
 
-@record
-class Call(Expression):
+@final
+class Call(BaseExpression):
     """`callee(a, b)`; a method call's callee is a `Member`. If unclosed, it ends where the parser gave it up."""
 
     callee: Expression
     arguments: tuple[Expression, ...]
     complete: bool
+    __slots__ = ("arguments", "callee", "complete")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "callee", "arguments", "complete")
+
+    def __init__(
+        self, start: int, end: int, callee: Expression, arguments: tuple[Expression, ...], complete: bool
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.callee = callee
+        self.arguments = arguments
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [self.callee, *self.arguments]
 
 
-@record
-class NamedArgument(Expression):
+@final
+class NamedArgument(BaseExpression):
     """`name = value`, only among the arguments of a `Call`."""
 
     name: Name
     value: Expression
+    __slots__ = ("name", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "value")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(self, start: int, end: int, name: Name, value: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [self.name, self.value]
 
 
-@record
-class MacroCall(Expression):
+@final
+class MacroCall(BaseExpression):
     """`swap!(a, b)`"""
 
     path: Name | Path
     arguments: tuple[Expression, ...]
     complete: bool
+    __slots__ = ("arguments", "complete", "path")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "path", "arguments", "complete")
+    NAMES: ClassVar[tuple[str, ...]] = ("path",)
+
+    def __init__(
+        self, start: int, end: int, path: Name | Path, arguments: tuple[Expression, ...], complete: bool
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.path = path
+        self.arguments = arguments
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [self.path, *self.arguments]
 
 
-@record
-class Index(Expression):
+@final
+class Index(BaseExpression):
     """`base[index]`, with its `[` at `bracket_start`."""
 
     base: Expression
     index: Expression
     bracket_start: int
+    __slots__ = ("base", "bracket_start", "index")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "base", "index", "bracket_start")
+    OFFSETS: ClassVar[tuple[str, ...]] = ("start", "end", "bracket_start")
+
+    def __init__(self, start: int, end: int, base: Expression, index: Expression, bracket_start: int) -> None:
+        self.start = start
+        self.end = end
+        self.base = base
+        self.index = index
+        self.bracket_start = bracket_start
+
+    def children(self) -> list[Node]:
+        return [self.base, self.index]
 
 
-@record
-class Member(Expression):
+@final
+class Member(BaseExpression):
     """`base.name`, or `base.name[=T=]`."""
 
     base: Expression
     name: Name
-    type_arguments: tuple[TypeExpression, ...] = ()
+    type_arguments: tuple[WrittenType, ...]
+    __slots__ = ("base", "name", "type_arguments")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "base", "name", "type_arguments")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(
+        self, start: int, end: int, base: Expression, name: Name, type_arguments: tuple[WrittenType, ...] = ()
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.base = base
+        self.name = name
+        self.type_arguments = type_arguments
+
+    def children(self) -> list[Node]:
+        return [self.base, self.name, *self.type_arguments]
 
 
-@record
-class Prefix(Expression):
+@final
+class Prefix(BaseExpression):
     """`-x`, `!x`, `~x` or `&x`."""
 
     operator: str
     operand: Expression
+    __slots__ = ("operand", "operator")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "operator", "operand")
+
+    def __init__(self, start: int, end: int, operator: str, operand: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.operator = operator
+        self.operand = operand
+
+    def children(self) -> list[Node]:
+        return [self.operand]
 
 
-@record
-class Binary(Expression):
+@final
+class Binary(BaseExpression):
     """`left + right`, `&&` and `||` included."""
 
     left: Expression
     operator: str
     operator_start: int
     right: Expression
+    __slots__ = ("left", "operator", "operator_start", "right")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "left", "operator", "operator_start", "right")
+    OFFSETS: ClassVar[tuple[str, ...]] = ("start", "end", "operator_start")
+
+    def __init__(
+        self, start: int, end: int, left: Expression, operator: str, operator_start: int, right: Expression
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.left = left
+        self.operator = operator
+        self.operator_start = operator_start
+        self.right = right
+
+    def children(self) -> list[Node]:
+        return [self.left, self.right]
 
 
-@record
-class Range(Expression):
+@final
+class Range(BaseExpression):
     """`left..right` or `left..step..right`; closed if the last operator is `..=`."""
 
     left: Expression
     step: Expression | None
     right: Expression
     is_closed: bool
+    __slots__ = ("is_closed", "left", "right", "step")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "left", "step", "right", "is_closed")
+
+    def __init__(
+        self, start: int, end: int, left: Expression, step: Expression | None, right: Expression, is_closed: bool
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.left = left
+        self.step = step
+        self.right = right
+        self.is_closed = is_closed
+
+    def children(self) -> list[Node]:
+        return [self.left, *((self.step,) if self.step else ()), self.right]
 
 
-@record
-class Is(Expression):
+@final
+class Is(BaseExpression):
     """`subject is pattern`"""
 
     subject: Expression
     pattern: Pattern
+    __slots__ = ("pattern", "subject")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "subject", "pattern")
+
+    def __init__(self, start: int, end: int, subject: Expression, pattern: Pattern) -> None:
+        self.start = start
+        self.end = end
+        self.subject = subject
+        self.pattern = pattern
+
+    def children(self) -> list[Node]:
+        return [self.subject, self.pattern]
 
 
-@record
-class ValueBranch(Node):
+@final
+class ValueBranch(BaseNode):
     """`if (condition) value` or `elif (condition) value`."""
 
     condition: Expression
     value: Expression
+    __slots__ = ("condition", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "condition", "value")
+
+    def __init__(self, start: int, end: int, condition: Expression, value: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.condition = condition
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [self.condition, self.value]
 
 
-@record
-class IfExpression(Expression):
+@final
+class IfExpression(BaseExpression):
     """`if (a) b elif (c) d else e`"""
 
     branches: tuple[ValueBranch, ...]
     otherwise: Expression
+    __slots__ = ("branches", "otherwise")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "branches", "otherwise")
+
+    def __init__(self, start: int, end: int, branches: tuple[ValueBranch, ...], otherwise: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.branches = branches
+        self.otherwise = otherwise
+
+    def children(self) -> list[Node]:
+        return [*self.branches, self.otherwise]
 
 
 # Patterns
 
 
-@record
-class WildcardPattern(Pattern):
+@final
+class WildcardPattern(BasePattern):
     """`_`, or `else` for a whole arm."""
 
+    __slots__ = ()
 
-@record
-class ValuePattern(Pattern):
+
+@final
+class ValuePattern(BasePattern):
     """A literal, a `Name`, `Path` or `Specialised`, a `Prefix` minus on what is no number, or an `ErrorExpression`."""
 
     value: Expression
+    __slots__ = ("value",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "value")
+
+    def __init__(self, start: int, end: int, value: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [self.value]
 
 
-@record
-class BindingPattern(Pattern):
+@final
+class BindingPattern(BasePattern):
     """A bare name inside a payload or struct pattern."""
 
     name: Name
+    __slots__ = ("name",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(self, start: int, end: int, name: Name) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+
+    def children(self) -> list[Node]:
+        return [self.name]
 
 
-@record
-class RangePattern(Pattern):
+@final
+class RangePattern(BasePattern):
     """`'a'..='z'`. Each bound is what a `ValuePattern` may hold."""
 
     left: Expression
     right: Expression
+    __slots__ = ("left", "right")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "left", "right")
+
+    def __init__(self, start: int, end: int, left: Expression, right: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.left = left
+        self.right = right
+
+    def children(self) -> list[Node]:
+        return [self.left, self.right]
 
 
-@record
-class AlternativesPattern(Pattern):
+@final
+class AlternativesPattern(BasePattern):
     """`1 | 2`: at least two."""
 
     alternatives: tuple[Pattern, ...]
+    __slots__ = ("alternatives",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "alternatives")
+
+    def __init__(self, start: int, end: int, alternatives: tuple[Pattern, ...]) -> None:
+        self.start = start
+        self.end = end
+        self.alternatives = alternatives
+
+    def children(self) -> list[Node]:
+        return [*self.alternatives]
 
 
-@record
-class TypePattern(Pattern):
+@final
+class TypePattern(BasePattern):
     """`name: type`. For `_: type`, `name` is None."""
 
     name: Name | None
-    type: TypeExpression
+    type: WrittenType
+    __slots__ = ("name", "type")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "type")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(self, start: int, end: int, name: Name | None, type: WrittenType) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.type = type
+
+    def children(self) -> list[Node]:
+        return [*((self.name,) if self.name else ()), self.type]
 
 
-@record
-class PayloadPattern(Pattern):
+@final
+class PayloadPattern(BasePattern):
     """`shape::rect(w, _)`"""
 
     path: Name | Path | Specialised
     payloads: tuple[Pattern, ...]
     complete: bool
+    __slots__ = ("complete", "path", "payloads")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "path", "payloads", "complete")
+    NAMES: ClassVar[tuple[str, ...]] = ("path",)
+
+    def __init__(
+        self, start: int, end: int, path: Name | Path | Specialised, payloads: tuple[Pattern, ...], complete: bool
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.path = path
+        self.payloads = payloads
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [self.path, *self.payloads]
 
 
-@record
-class FieldPattern(Node):
+@final
+class FieldPattern(BaseNode):
     """`x = 0` in a struct pattern."""
 
     name: Name
     pattern: Pattern
+    __slots__ = ("name", "pattern")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "pattern")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(self, start: int, end: int, name: Name, pattern: Pattern) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.pattern = pattern
+
+    def children(self) -> list[Node]:
+        return [self.name, self.pattern]
 
 
-@record
-class StructPattern(Pattern):
+@final
+class StructPattern(BasePattern):
     """`point { x = 0 }`, or `pair[=i32=] { x = 0 }`."""
 
     path: Name | Path
+    type_arguments: tuple[WrittenType, ...]
     fields: tuple[FieldPattern, ...]
-    type_arguments: tuple[TypeExpression, ...] = ()
+    __slots__ = ("fields", "path", "type_arguments")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "path", "type_arguments", "fields")
+    NAMES: ClassVar[tuple[str, ...]] = ("path",)
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        path: Name | Path,
+        type_arguments: tuple[WrittenType, ...],
+        fields: tuple[FieldPattern, ...],
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.path = path
+        self.type_arguments = type_arguments
+        self.fields = fields
+
+    def children(self) -> list[Node]:
+        return [self.path, *self.type_arguments, *self.fields]
 
 
 # Statements
 
 
-@record
-class ErrorStatement(Statement):
+@final
+class ErrorStatement(BaseStatement):
     """Text that was skipped, with any well-formed statements found in it."""
 
     parts: tuple[Statement, ...]
-    declared: str = ""
+    declared: str
     """If it is a declaration that belongs at module level, the name that it would have declared."""
+    __slots__ = ("declared", "parts")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "parts", "declared")
+
+    def __init__(self, start: int, end: int, parts: tuple[Statement, ...], declared: str = "") -> None:
+        self.start = start
+        self.end = end
+        self.parts = parts
+        self.declared = declared
+
+    def children(self) -> list[Node]:
+        return [*self.parts]
 
 
-@record
-class EmptyStatement(Statement):
+@final
+class EmptyStatement(BaseStatement):
     """A lone `;`."""
 
+    __slots__ = ()
 
-@record
-class Block(Statement):
+
+@final
+class Block(BaseStatement):
     """`{ ... }`; not complete if a brace is absent, and then it ends where the parser gave it up."""
 
     statements: tuple[Statement, ...]
     complete: bool
+    __slots__ = ("complete", "statements")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "statements", "complete")
+
+    def __init__(self, start: int, end: int, statements: tuple[Statement, ...], complete: bool) -> None:
+        self.start = start
+        self.end = end
+        self.statements = statements
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [*self.statements]
 
 
-@record
-class VariableDeclaration(Statement):
+@final
+class VariableDeclaration(BaseStatement):
     """`name: type = initializer;`, after `const` for a constant, which always has an initializer.
 
     `name := initializer;` and `const name = initializer;` have no `type`.
     """
 
     name: Name
-    type: TypeExpression | None
+    type: WrittenType | None
     initializer: Expression | None
     is_constant: bool
+    __slots__ = ("initializer", "is_constant", "name", "type")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "type", "initializer", "is_constant")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        name: Name,
+        type: WrittenType | None,
+        initializer: Expression | None,
+        is_constant: bool,
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.type = type
+        self.initializer = initializer
+        self.is_constant = is_constant
+
+    def children(self) -> list[Node]:
+        return [self.name, *((self.type,) if self.type else ()), *((self.initializer,) if self.initializer else ())]
 
 
-@record
-class ExpressionStatement(Statement):
+@final
+class ExpressionStatement(BaseStatement):
     """`expression;`"""
 
     expression: Expression
+    __slots__ = ("expression",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "expression")
+
+    def __init__(self, start: int, end: int, expression: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.expression = expression
+
+    def children(self) -> list[Node]:
+        return [self.expression]
 
 
-@record
-class Assignment(Statement):
+@final
+class Assignment(BaseStatement):
     """`target = value;`, or with an `operator` such as `+=`."""
 
     target: Expression
     operator: str
     operator_start: int
     value: Expression
+    __slots__ = ("operator", "operator_start", "target", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "target", "operator", "operator_start", "value")
+    OFFSETS: ClassVar[tuple[str, ...]] = ("start", "end", "operator_start")
+
+    def __init__(
+        self, start: int, end: int, target: Expression, operator: str, operator_start: int, value: Expression
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.target = target
+        self.operator = operator
+        self.operator_start = operator_start
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [self.target, self.value]
 
 
-@record
-class Branch(Node):
+@final
+class Branch(BaseNode):
     """`if (condition) body` or `elif (condition) body`."""
 
     condition: Expression
     body: Statement
+    __slots__ = ("body", "condition")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "condition", "body")
+
+    def __init__(self, start: int, end: int, condition: Expression, body: Statement) -> None:
+        self.start = start
+        self.end = end
+        self.condition = condition
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.condition, self.body]
 
 
-@record
-class If(Statement):
+@final
+class If(BaseStatement):
     """An `if` with all of its `elif`s, and the body of its `else`."""
 
     branches: tuple[Branch, ...]
     otherwise: Statement | None
+    __slots__ = ("branches", "otherwise")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "branches", "otherwise")
+
+    def __init__(self, start: int, end: int, branches: tuple[Branch, ...], otherwise: Statement | None) -> None:
+        self.start = start
+        self.end = end
+        self.branches = branches
+        self.otherwise = otherwise
+
+    def children(self) -> list[Node]:
+        return [*self.branches, *((self.otherwise,) if self.otherwise else ())]
 
 
-@record
-class While(Statement):
+@final
+class While(BaseStatement):
     """`while (condition) body`"""
 
     condition: Expression
     body: Statement
+    __slots__ = ("body", "condition")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "condition", "body")
+
+    def __init__(self, start: int, end: int, condition: Expression, body: Statement) -> None:
+        self.start = start
+        self.end = end
+        self.condition = condition
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.condition, self.body]
 
 
-@record
-class For(Statement):
+@final
+class For(BaseStatement):
     """`for (name in subject) body`"""
 
     name: Name
     subject: Expression
     body: Statement
+    __slots__ = ("body", "name", "subject")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "subject", "body")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(self, start: int, end: int, name: Name, subject: Expression, body: Statement) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.subject = subject
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.name, self.subject, self.body]
 
 
-@record
-class Arm(Node):
+@final
+class Arm(BaseNode):
     """`pattern => { ... }`"""
 
     pattern: Pattern
     body: Block
+    __slots__ = ("body", "pattern")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "pattern", "body")
+
+    def __init__(self, start: int, end: int, pattern: Pattern, body: Block) -> None:
+        self.start = start
+        self.end = end
+        self.pattern = pattern
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.pattern, self.body]
 
 
-@record
-class Match(Statement):
+@final
+class Match(BaseStatement):
     """`match (subject) { arms }`"""
 
     subject: Expression
     arms: tuple[Arm, ...]
     complete: bool
+    __slots__ = ("arms", "complete", "subject")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "subject", "arms", "complete")
+
+    def __init__(self, start: int, end: int, subject: Expression, arms: tuple[Arm, ...], complete: bool) -> None:
+        self.start = start
+        self.end = end
+        self.subject = subject
+        self.arms = arms
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [self.subject, *self.arms]
 
 
-@record
-class Break(Statement):
+@final
+class Break(BaseStatement):
     """`break;`"""
 
+    __slots__ = ()
 
-@record
-class Continue(Statement):
+
+@final
+class Continue(BaseStatement):
     """`continue;`"""
 
+    __slots__ = ()
 
-@record
-class Return(Statement):
+
+@final
+class Return(BaseStatement):
     """`return value;`"""
 
     value: Expression | None
+    __slots__ = ("value",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "value")
+
+    def __init__(self, start: int, end: int, value: Expression | None) -> None:
+        self.start = start
+        self.end = end
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [*((self.value,) if self.value else ())]
 
 
 # Declarations
 
 
-@record
-class FunctionDeclaration(Statement):
+@final
+class FunctionDeclaration(BaseStatement):
     """A function, method or named inner function. A `native fn`, an `extern fn` and a trait's method have no body."""
 
     header: FunctionHeader
     body: Block | None
-    is_static: bool = False
-    is_extern: bool = False
-    is_native: bool = False
+    is_static: bool
+    is_extern: bool
+    is_native: bool
+    __slots__ = ("body", "header", "is_extern", "is_native", "is_static")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "header", "body", "is_static", "is_extern", "is_native")
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        header: FunctionHeader,
+        body: Block | None,
+        is_static: bool = False,
+        is_extern: bool = False,
+        is_native: bool = False,
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.header = header
+        self.body = body
+        self.is_static = is_static
+        self.is_extern = is_extern
+        self.is_native = is_native
+
+    def children(self) -> list[Node]:
+        return [self.header, *((self.body,) if self.body else ())]
 
     @property
     def name(self) -> Name:
@@ -545,24 +1331,48 @@ class FunctionDeclaration(Statement):
         return self.header.name
 
 
-@record
-class FieldDeclaration(Node):
+@final
+class FieldDeclaration(BaseNode):
     """`x: i32;` in a struct."""
 
     name: Name
-    type: TypeExpression
+    type: WrittenType
+    __slots__ = ("name", "type")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "type")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(self, start: int, end: int, name: Name, type: WrittenType) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.type = type
+
+    def children(self) -> list[Node]:
+        return [self.name, self.type]
 
 
-@record
-class VariantDeclaration(Node):
+@final
+class VariantDeclaration(BaseNode):
     """`red;` or `circle(f64);` in an enum."""
 
     name: Name
-    payloads: tuple[TypeExpression, ...] = ()
+    payloads: tuple[WrittenType, ...]
+    __slots__ = ("name", "payloads")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "payloads")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(self, start: int, end: int, name: Name, payloads: tuple[WrittenType, ...] = ()) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.payloads = payloads
+
+    def children(self) -> list[Node]:
+        return [self.name, *self.payloads]
 
 
-@record
-class TypeDeclaration(Node):
+@final
+class TypeDeclaration(BaseNode):
     """A struct, an enum or a trait, with its members in the order written."""
 
     is_enum: bool
@@ -570,43 +1380,201 @@ class TypeDeclaration(Node):
     type_parameters: tuple[TypeParameter, ...]
     members: tuple[FieldDeclaration | VariantDeclaration | FunctionDeclaration, ...]
     complete: bool
-    is_trait: bool = False
+    is_trait: bool
+    __slots__ = ("complete", "is_enum", "is_trait", "members", "name", "type_parameters")
+    FIELDS: ClassVar[tuple[str, ...]] = (
+        "start",
+        "end",
+        "is_enum",
+        "name",
+        "type_parameters",
+        "members",
+        "complete",
+        "is_trait",
+    )
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        is_enum: bool,
+        name: Name,
+        type_parameters: tuple[TypeParameter, ...],
+        members: tuple[FieldDeclaration | VariantDeclaration | FunctionDeclaration, ...],
+        complete: bool,
+        is_trait: bool = False,
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.is_enum = is_enum
+        self.name = name
+        self.type_parameters = type_parameters
+        self.members = members
+        self.complete = complete
+        self.is_trait = is_trait
+
+    def children(self) -> list[Node]:
+        return [self.name, *self.type_parameters, *self.members]
 
 
-@record
-class AliasDeclaration(Node):
+@final
+class AliasDeclaration(BaseNode):
     """`type grid[=T=] = array[=array[=T=]=];`"""
 
     name: Name
     type_parameters: tuple[TypeParameter, ...]
-    type: TypeExpression
+    type: WrittenType
+    __slots__ = ("name", "type", "type_parameters")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "type_parameters", "type")
+    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+
+    def __init__(
+        self, start: int, end: int, name: Name, type_parameters: tuple[TypeParameter, ...], type: WrittenType
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.type_parameters = type_parameters
+        self.type = type
+
+    def children(self) -> list[Node]:
+        return [self.name, *self.type_parameters, self.type]
 
 
-@record
-class MacroDeclaration(Node):
+@final
+class MacroDeclaration(BaseNode):
     """`macro swap(a, b) { ... }` or `macro squared(x) => x * x;`. `complete` speaks of all before the body."""
 
     name: Name
     parameters: tuple[Name, ...]
     body: Block | Expression
     complete: bool
+    __slots__ = ("body", "complete", "name", "parameters")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "parameters", "body", "complete")
+    NAMES: ClassVar[tuple[str, ...]] = ("name", "parameters")
+
+    def __init__(
+        self, start: int, end: int, name: Name, parameters: tuple[Name, ...], body: Block | Expression, complete: bool
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.parameters = parameters
+        self.body = body
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [self.name, *self.parameters, self.body]
 
 
-@record
-class Use(Node):
+@final
+class Use(BaseNode):
     """`use a::b`, or `use a::b as c`."""
 
     path: Name | Path
-    alias: Name | None = None
+    alias: Name | None
+    __slots__ = ("alias", "path")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "path", "alias")
+    NAMES: ClassVar[tuple[str, ...]] = ("path", "alias")
+
+    def __init__(self, start: int, end: int, path: Name | Path, alias: Name | None = None) -> None:
+        self.start = start
+        self.end = end
+        self.path = path
+        self.alias = alias
+
+    def children(self) -> list[Node]:
+        return [self.path, *((self.alias,) if self.alias else ())]
 
 
-ModuleNode = Use | TypeDeclaration | AliasDeclaration | MacroDeclaration | Statement
+WrittenType = TypeExpression | FunctionTypeExpression
+Pattern = (
+    WildcardPattern
+    | ValuePattern
+    | BindingPattern
+    | RangePattern
+    | AlternativesPattern
+    | TypePattern
+    | PayloadPattern
+    | StructPattern
+)
+Statement = (
+    ErrorStatement
+    | EmptyStatement
+    | Block
+    | VariableDeclaration
+    | ExpressionStatement
+    | Assignment
+    | If
+    | While
+    | For
+    | Match
+    | Break
+    | Continue
+    | Return
+    | FunctionDeclaration
+)
+Expression = (
+    Name
+    | Path
+    | Specialised
+    | ErrorExpression
+    | IntegerLiteral
+    | FloatLiteral
+    | BoolLiteral
+    | CharLiteral
+    | StringLiteral
+    | FormatString
+    | Parenthesized
+    | ArrayLiteral
+    | StructLiteral
+    | FunctionLiteral
+    | Call
+    | NamedArgument
+    | MacroCall
+    | Index
+    | Member
+    | Prefix
+    | Binary
+    | Range
+    | Is
+    | IfExpression
+)
+Node = (
+    TextRange
+    | Expression
+    | Statement
+    | Pattern
+    | WrittenType
+    | TypeParameter
+    | FormatText
+    | FormatSpecifier
+    | FormatHole
+    | FieldValue
+    | Parameter
+    | BareEllipsis
+    | FunctionHeader
+    | ValueBranch
+    | FieldPattern
+    | Branch
+    | Arm
+    | FieldDeclaration
+    | VariantDeclaration
+    | TypeDeclaration
+    | AliasDeclaration
+    | MacroDeclaration
+    | Use
+)
+
+
+TopLevelNode = Use | TypeDeclaration | AliasDeclaration | MacroDeclaration | Statement
 
 
 # Files
 
 
-@record
+@final
 class Item:
     """One top-level declaration or statement, with the blanks and comments before it: the unit of reuse.
 
@@ -614,22 +1582,54 @@ class Item:
     """
 
     text: str
-    node: ModuleNode | None
+    node: TopLevelNode | None
     problems: tuple[Problem, ...]
+    __slots__ = ("node", "problems", "text")
+
+    def __init__(self, text: str, node: TopLevelNode | None, problems: tuple[Problem, ...]) -> None:
+        self.text = text
+        self.node = node
+        self.problems = problems
 
 
-@record
+@final
 class SyntaxTree:
     """A parsed file. The texts of its items, joined, are the source; item `i` begins at `starts[i]`."""
 
     source: Source
     items: list[Item]
     starts: list[int]
-    is_builtins: bool = False
-    loose_braces: tuple[tuple[int, str], ...] = ()
+    is_builtins: bool
+    loose_braces: tuple[tuple[int, str], ...]
     """The offset and kind of each brace that has no partner within its item, for the next parse of the file."""
-    untouched: tuple[int, int] = (0, 0)
+    untouched: tuple[int, int]
     """At least so many items at the start, and so many at the end, are those of the tree that it was parsed from."""
+    __slots__ = ("is_builtins", "items", "loose_braces", "source", "starts", "untouched")
+
+    def __init__(
+        self,
+        source: Source,
+        items: list[Item],
+        starts: list[int],
+        is_builtins: bool = False,
+        loose_braces: tuple[tuple[int, str], ...] = (),
+        untouched: tuple[int, int] = (0, 0),
+    ) -> None:
+        self.source = source
+        self.items = items
+        self.starts = starts
+        self.is_builtins = is_builtins
+        self.loose_braces = loose_braces
+        self.untouched = untouched
+
+
+def copy_of_type(written: WrittenType, start: int, end: int, is_reference: bool, complete: bool) -> WrittenType:
+    """The same type as it is with parentheses or a mistake around it."""
+    match written:
+        case TypeExpression():
+            return TypeExpression(start, end, written.path, written.arguments, is_reference, complete)
+        case FunctionTypeExpression():
+            return FunctionTypeExpression(start, end, written.arguments, written.result, is_reference, complete)
 
 
 def segments(path: Name | Path) -> tuple[Name, ...]:

@@ -3,7 +3,6 @@
 from typing import Final
 
 from xero_core.diagnostics.record import Problem
-from xero_core.records import record
 
 NAME: Final = "name"
 INTEGER: Final = "integer"
@@ -44,15 +43,23 @@ PUNCTUATION: Final = frozenset(
 )
 
 
-@record
 class Tokens:
     """Parallel lists, which are far quicker to build than an object for each token. The last token is `END`."""
 
-    start: int
-    """Where lexing began."""
-    kinds: list[str]
-    texts: list[str]
-    starts: list[int]
-    ends: list[int]
-    problems: list[Problem]
-    """In order, with offsets into the whole text, as `starts` and `ends` have."""
+    def __init__(
+        self,
+        start: int,
+        kinds: list[str],
+        texts: list[str],
+        starts: list[int],
+        ends: list[int],
+        problems: list[Problem],
+    ) -> None:
+        self.start = start
+        """Where lexing began."""
+        self.kinds = kinds
+        self.texts = texts
+        self.starts = starts
+        self.ends = ends
+        self.problems = problems
+        """In order, with offsets into the whole text, as `starts` and `ends` have."""

@@ -12,7 +12,6 @@ from xero_core.source import Span
 from xero_core.syntax.lexer import lex
 from xero_core.syntax.nodes import FunctionDeclaration, Node, SyntaxTree
 from xero_core.syntax.parser import parse
-from xero_core.syntax.walk import children
 from xero_core.workspace.files import LIBRARY_PATH, SOURCE_SUFFIX, UnreadableFile, read_source
 
 _Words = tuple[str, ...]
@@ -51,7 +50,7 @@ def _natives(tree: SyntaxTree) -> Iterator[tuple[Span, bool]]:
         for node in pending:
             if isinstance(node, FunctionDeclaration) and node.is_native:
                 yield Span(tree.source, start + node.start, start + node.end), node is item.node
-            pending.extend(children(node))
+            pending.extend(node.children())
 
 
 def _words(span: Span) -> _Words:

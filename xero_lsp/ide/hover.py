@@ -7,7 +7,7 @@ from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Field, Function, Local, Macro, ModuleValue, TypeSymbol, Variant
-from xero_core.sema.model.types import DEPENDENT, ERROR, NominalType, Type, contains
+from xero_core.sema.model.types import DEPENDENT, ERROR, BaseNominalType, NominalType, Type, contains
 from xero_core.source import Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
@@ -77,7 +77,7 @@ def _as_specialised(unit: Unit, name: Span, symbol: TypeSymbol) -> NominalType:
         (site.start, need.type)
         for need, site in check_unit(unit).findings.type_needs
         if site.start <= offset < site.end and not need.method
-        if isinstance(need.type, NominalType) and need.type.symbol is symbol
+        if isinstance(need.type, BaseNominalType) and need.type.symbol is symbol
     ]
     return max(made, key=itemgetter(0))[1] if made else symbol.type
 
@@ -96,7 +96,9 @@ def _expression_hover(unit: Unit, written: nodes.Expression) -> Hover | None:
     while isinstance(inner, nodes.Parenthesized):
         inner = inner.inner
     expression = checked_as(check_unit(unit), inner)
-    if not isinstance(expression, typed.Expression) or contains(expression.resolved_type, lambda part: part is ERROR):
+    if not isinstance(expression, typed.BaseExpression) or contains(
+        expression.resolved_type, lambda part: part is ERROR
+    ):
         return None
     if contains(expression.resolved_type, lambda part: part is DEPENDENT):
         return Hover(unit.span_of(written), in_terms_of_operands(unit, expression), _about_dependence(unit))
@@ -121,7 +123,7 @@ def _expression_at(unit: Unit, relative: int) -> nodes.Expression | None:
         case [*_, nodes.FunctionHeader() | nodes.ValueBranch() | nodes.FormatText()]:
             path.pop()
     found = path[-1] if path else None
-    if not isinstance(found, nodes.Expression):
+    if not isinstance(found, nodes.BaseExpression):
         return None
     is_in_comment = any(start <= relative < end for start, end in comments(item.text, found.start, found.end))
     return None if is_in_comment else found

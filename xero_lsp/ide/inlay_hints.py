@@ -9,7 +9,7 @@ from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Signature, TypeAlias
-from xero_core.sema.model.types import ERROR, BindingType, Placeholder, Type, contains
+from xero_core.sema.model.types import ERROR, BasePlaceholder, BindingType, Type, contains
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.find.declared_types import bare_parts, declarations_in
 from xero_lsp.ide.shared.find.function_values import function_variable
@@ -36,7 +36,7 @@ Producer = Callable[[Unit], list[Hint]]
 
 def _is_known(type: Type) -> bool:
     """Whether it is worth showing. In a generic body, `T` is."""
-    return not contains(type, lambda part: isinstance(part, Placeholder) and not isinstance(part, BindingType))
+    return not contains(type, lambda part: isinstance(part, BasePlaceholder) and not isinstance(part, BindingType))
 
 
 def inlay_hints(module: Module, start: int, end: int, producers: Sequence[Producer]) -> list[Hint]:
@@ -98,7 +98,7 @@ def conversion_hints(unit: Unit) -> list[Hint]:
 
 def _is_shown(conversion: typed.Conversion) -> bool:
     """What `a += b` converts on its own, `a` and the result, has no place in the text."""
-    is_written = isinstance(conversion.syntax, nodes.Expression) and not isinstance(
+    is_written = isinstance(conversion.syntax, nodes.BaseExpression) and not isinstance(
         conversion.operand, typed.TargetValue
     )
     return is_written and not conversion.is_explicit and _is_known(conversion.resolved_type)

@@ -4,7 +4,6 @@ from xero_core.sema.model.modules import Module
 from xero_core.source import Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
-from xero_core.syntax.walk import children
 
 _MOST_AT_EACH_END = 32
 """The first term of a long sum is inside thousands of sums; nobody steps through those in the middle."""
@@ -33,7 +32,7 @@ def _ranges_around(item: nodes.Item, offset: int) -> list[tuple[int, int]]:
         parts = _list_in(node)
         if parts and parts[0].start <= offset <= parts[-1].end:
             ranges.append((parts[0].start, parts[-1].end))
-        node = _touching(children(node), offset)
+        node = _touching(node.children(), offset)
     return ranges + [(start, end) for start, end in comments(item.text) if start < offset < end]
 
 
@@ -52,7 +51,7 @@ def _list_in(node: nodes.Node) -> tuple[nodes.Node, ...]:
             | nodes.MacroDeclaration(parameters=parts)
             | nodes.PayloadPattern(payloads=parts)
             | nodes.VariantDeclaration(payloads=parts)
-            | nodes.TypeExpression(arguments=parts)
+            | nodes.BaseWrittenType(arguments=parts)
             | nodes.Specialised(arguments=parts)
             | nodes.ArrayLiteral(elements=parts)
             | nodes.StructLiteral(fields=parts)

@@ -4,7 +4,7 @@ from xero_core.sema.analysis.mentions import Mention
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Declared, TypeAlias, TypeParameter, TypeSymbol, Variant
-from xero_core.sema.model.types import NominalType, Type
+from xero_core.sema.model.types import BaseNominalType, Type
 from xero_core.sema.resolve.prelude import type_named_by
 from xero_core.sema.resolve.written_types import alias_target
 from xero_core.source import Span
@@ -25,7 +25,7 @@ def _types_at(workspace: Workspace, module: Module, offset: int) -> list[Type | 
     if pointed := pointed_at(workspace, module, offset):
         return [_type_of(mention) for mention in pointed.mentions]
     innermost = nodes_at(module.unit_at(offset), offset)[-1:]
-    return [node.resolved_type for node in innermost if isinstance(node, typed.Expression)]
+    return [node.resolved_type for node in innermost if isinstance(node, typed.BaseExpression)]
 
 
 def _type_of(mention: Mention) -> Type | None:
@@ -46,7 +46,7 @@ def _type_of(mention: Mention) -> Type | None:
 def _declared_within(type: Type) -> list[Declared]:
     """Those of the user's and the library's declarations that it is written with."""
     declared: Declared | None = None
-    if isinstance(type, NominalType):
+    if isinstance(type, BaseNominalType):
         declared = type.symbol
     elif isinstance(type, types.BindingType):
         declared = type.declaration

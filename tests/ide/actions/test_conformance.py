@@ -15,7 +15,6 @@ from xero_core.sema.reports import module_diagnostics
 from xero_core.source import Source
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments, lex
-from xero_core.syntax.walk import children
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions import Kind
 
@@ -74,7 +73,7 @@ def places_in(module):
     for item, base in items:
         pending = [item.node] if item.node else []
         for node in pending:
-            pending += children(node)
+            pending += node.children()
             places.append((base + node.start, base + node.end))
             if isinstance(node, nodes.Block):
                 places += [(base + first.start, base + second.end) for first, second in pairwise(node.statements)]

@@ -54,7 +54,7 @@ class Recording:
         monkeypatch.setattr(statements, "lower_statement", self._noting(statements.lower_statement))
 
     def faults_by_node(self):
-        for node in [owner for owner in self.emitted if isinstance(owner, typed.Node)]:
+        for node in [owner for owner in self.emitted if isinstance(owner, typed.BaseNode)]:
             # Lowering makes some nodes of its own, for operands that it has evaluated already.
             if all(type(part).__module__ == typed.__name__ for part in descendants([node])):
                 reached = list(self.emitted[node])

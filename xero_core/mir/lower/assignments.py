@@ -7,7 +7,7 @@ from xero_core.mir import layout
 from xero_core.mir.lower import calls, expressions, maps, places, sequences, snapshots, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Operand, Pointer, Slot
-from xero_core.sema.model import typed, walk
+from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Function, Global
 from xero_core.sema.model.typed import Store
 from xero_core.sema.model.types import is_view
@@ -53,7 +53,7 @@ def assign(builder: Builder, assignment: typed.Assignment) -> None:
     if added := _appended_in_place(builder, assignment):
         _append(builder, assignment, added)
         return
-    path = _begin_compound(builder, assignment) if isinstance(assignment, typed.CompoundAssignment) else None
+    path = _begin_compound(builder, assignment) if assignment.operation else None
     if assignment.store is Store.FILL:
         held = snapshots.hold(builder, assignment.value)
         views.fill(builder, _target(builder, assignment, path), held)
@@ -92,7 +92,7 @@ def _replace(builder: Builder, path: places.Path, value: Operand) -> None:
     places.replace(builder, place, value)
 
 
-def _begin_compound(builder: Builder, assignment: typed.CompoundAssignment) -> places.Path:
+def _begin_compound(builder: Builder, assignment: typed.Assignment) -> places.Path:
     """Evaluate the right operand and then the target, for the operation to find."""
     operation = assignment.operation
     assert isinstance(operation, typed.Call)
@@ -158,7 +158,7 @@ def _change_nothing(builder: Builder, operands: list[typed.Expression]) -> bool:
             return False
         if isinstance(node, typed.Call | typed.Conversion) and node.signature and not node.signature.function.is_native:
             return False
-        if isinstance(node, typed.Expression) and builder.facts(node.resolved_type).specials:
+        if isinstance(node, typed.BaseExpression) and builder.facts(node.resolved_type).specials:
             return False
-        pending.extend(walk.children(node))
+        pending.extend(node.children())
     return True

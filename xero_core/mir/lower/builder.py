@@ -18,6 +18,7 @@ from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.symbols import Global, Local
 from xero_core.sema.model.types import BOOL, I64, IntegerType, Type, owning_type
 from xero_core.source import Span
+from xero_core.syntax import nodes
 
 if TYPE_CHECKING:
     from xero_core.mir.lower.calls import Argument
@@ -42,9 +43,15 @@ class Builder:
         """For each temporary view, the borrows that whoever consumes it must end."""
         self.evaluated: dict[typed.Expression, Argument] = {}
         """Operands that had to be evaluated ahead of their call."""
+        self.stand_ins: dict[typed.StandIn, Argument] = {}
         self.assignment_target: Path | None = None
         self._source = function.span.source
         self._unit_start = 0
+
+    def stand_in(self, syntax: nodes.Node, type: Type, argument: Argument) -> typed.StandIn:
+        node = typed.StandIn(syntax, type, is_place=not isinstance(argument, Operand))
+        self.stand_ins[node] = argument
+        return node
 
     def enter(self, unit: Unit) -> None:
         """Take the offsets of nodes as relative to `unit`."""

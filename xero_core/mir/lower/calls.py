@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from functools import partial
 from typing import TypeAlias
 
 from xero_core.mir import failures, layout
@@ -10,7 +10,6 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, natives, places
 from xero_core.mir.lower.builder import Builder
-from xero_core.mir.lower.evaluated import Evaluated, Planned
 from xero_core.mir.operands import Operand, Place, Pointer, Referent, Register, Scalar, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Signature
@@ -46,24 +45,24 @@ def in_written_order(builder: Builder, call: typed.Call) -> typed.Call:
     """A native function evaluates its operands in order. If they are named out of order, evaluate them for it."""
     if call.positions is None or call.evaluation_order == sorted(call.evaluation_order):
         return call
-    receiver = call.receiver and stand_in(call.receiver, places.plan(builder, call.receiver))
-    arguments = map(stand_in, call.arguments, _prepare_all(builder, call))
-    return replace(call, receiver=receiver, arguments=tuple(arguments), positions=None)
+    receiver = call.receiver and stand_in(builder, call.receiver, places.plan(builder, call.receiver))
+    arguments = map(partial(stand_in, builder), call.arguments, _prepare_all(builder, call))
+    ordered = call.with_operands(receiver, tuple(arguments))
+    ordered.positions = None
+    return ordered
 
 
-def stand_in(written: typed.Expression, argument: Argument) -> typed.Expression:
-    if isinstance(argument, Operand):
-        return Evaluated(written.syntax, written.resolved_type, argument)
-    if isinstance(written, typed.Borrow):
-        return replace(written, place=stand_in(written.place, argument))
-    return Planned(written.syntax, written.resolved_type, argument)
+def stand_in(builder: Builder, written: typed.Expression, argument: Argument) -> typed.Expression:
+    if isinstance(written, typed.Borrow) and not isinstance(argument, Operand):
+        return typed.Borrow(written.syntax, written.resolved_type, stand_in(builder, written.place, argument))
+    return builder.stand_in(written.syntax, written.resolved_type, argument)
 
 
 def lower_value_call(builder: Builder, call: typed.ValueCall, target: Place | None) -> Scalar | None:
     # A copy of its own keeps the captures alive, whatever the call does to the variable.
     callee = Slot(call.callee.resolved_type)
     expressions.initialize(builder, callee, call.callee)
-    is_copy = isinstance(call.callee, places.PLACES)
+    is_copy = places.is_place(call.callee)
     if not is_copy:
         builder.cleanups.own(callee)
     arguments = [prepare(builder, argument) for argument in call.arguments]

@@ -9,38 +9,36 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import field
 from functools import partial
 from typing import TYPE_CHECKING
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Place, Slot
-from xero_core.records import record
 from xero_core.sema.model.types import BOOL, I32
 
 if TYPE_CHECKING:
     from xero_core.mir.lower.builder import Builder
 
 
-@record
 class Destination:
     """Where a `break`, `continue` or `return` goes; `depth` clean-ups are still pending there."""
 
-    depth: int
-    label: mir.Label = field(default_factory=mir.Label)
+    def __init__(self, depth: int) -> None:
+        self.depth = depth
+        self.label: mir.Label = mir.Label()
 
 
-@record
 class _Cleanup:
-    emit: Callable[[], None]
-    variable: Place | None
-    entrances: dict[Destination, mir.Label] = field(default_factory=dict)
+    def __init__(self, emit: Callable[[], None], variable: Place | None) -> None:
+        self.emit = emit
+        self.variable = variable
+        self.entrances: dict[Destination, mir.Label] = {}
 
 
-@record
 class _SkippableOperand:
-    keeps_temporaries: bool
-    releases: list[Callable[[], None]] = field(default_factory=list)
+    def __init__(self, keeps_temporaries: bool) -> None:
+        self.keeps_temporaries = keeps_temporaries
+        self.releases: list[Callable[[], None]] = []
 
 
 class Cleanups:

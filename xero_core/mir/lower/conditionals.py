@@ -90,7 +90,7 @@ def _chooses_a_place(builder: Builder, conditional: typed.Conditional) -> bool:
 
 
 def _is_lasting(value: typed.Expression) -> bool:
-    while isinstance(value, typed.FieldAccess | typed.Element):
+    while isinstance(value, typed.FieldAccess | typed.Element | typed.Entry):
         value = value.base
     return isinstance(value, typed.LocalUse | typed.GlobalUse | typed.ConstantUse | typed.Literal)
 

@@ -19,7 +19,6 @@ from xero_core.mir.lower import (
     views,
 )
 from xero_core.mir.lower.builder import Builder
-from xero_core.mir.lower.evaluated import Evaluated
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.typed import ConversionKind
@@ -82,7 +81,7 @@ def lower(builder: Builder, expression: typed.Expression, target: Place | None) 
         case typed.Literal() | typed.ConstantUse() if target is None:
             assert expression.value is not None
             return Constant(expression.resolved_type, expression.value)
-        case _ if isinstance(expression, places.PLACES):
+        case _ if places.is_place(expression):
             return places.read(builder, expression, target)
         case typed.Call() if expression.folded is not None and target is None:
             return Constant(expression.resolved_type, expression.folded)
@@ -102,8 +101,8 @@ def lower(builder: Builder, expression: typed.Expression, target: Place | None) 
             return conditionals.lower(builder, expression, target)
         case typed.Is():
             return patterns.lower_is(builder, expression)
-        case Evaluated() if isinstance(expression.value, Scalar):
-            return expression.value
+        case typed.StandIn() if isinstance(ahead := builder.stand_ins[expression], Scalar):
+            return ahead
     assert target is not None
     _record(builder, expression, target)
     return None
@@ -120,10 +119,12 @@ def _record(builder: Builder, expression: typed.Expression, target: Place) -> No
             literals.struct(builder, target, expression)
         case typed.VariantUse():
             variants.build(builder, target, expression)
-        case Evaluated():
-            builder.put(target, expression.value)
-            if isinstance(expression.value, Place) and expression.value in builder.loans:
-                builder.loans[target] = builder.loans.pop(expression.value)
+        case typed.StandIn():
+            value = builder.stand_ins[expression]
+            assert isinstance(value, Operand)
+            builder.put(target, value)
+            if isinstance(value, Place) and value in builder.loans:
+                builder.loans[target] = builder.loans.pop(value)
         case typed.RangeLiteral():
             for index, value in enumerate(literals.bounds(builder, expression)):
                 builder.put(builder.part(target, index), value)

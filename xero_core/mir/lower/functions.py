@@ -6,7 +6,6 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.lower import calls, closures, dispatch, expressions, foreign, places, statements
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import Catalogue, Role
-from xero_core.mir.lower.evaluated import Evaluated, Planned
 from xero_core.mir.operands import Constant, Pointer, Slot
 from xero_core.sema import program
 from xero_core.sema.model import typed
@@ -91,10 +90,10 @@ def _call_native(
     syntax, result = signature.function.syntax, builder.function.result
 
     def operand(parameter: Slot | Pointer) -> typed.Expression:
-        traits = builder.facts(parameter.type)
-        if isinstance(parameter, Pointer) or traits.is_plain or traits.is_lendable:
-            return Planned(syntax, parameter.type, places.Path(parameter))
-        return Evaluated(syntax, parameter.type, parameter)
+        facts = builder.facts(parameter.type)
+        if isinstance(parameter, Pointer) or facts.is_plain or facts.is_lendable:
+            return builder.stand_in(syntax, parameter.type, places.Path(parameter))
+        return builder.stand_in(syntax, parameter.type, parameter)
 
     arguments = tuple(map(operand, parameters))
     call = typed.Call(syntax, signature.result, signature, operand(receiver) if receiver else None, arguments, ())

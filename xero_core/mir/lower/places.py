@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from xero_core.mir import failures, layout
@@ -10,24 +10,26 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, maps
 from xero_core.mir.lower.builder import Builder
-from xero_core.mir.lower.evaluated import Planned
 from xero_core.mir.operands import Operand, Place, Pointer, Scalar, Slot
 from xero_core.mir.type_facts import Special
-from xero_core.records import record
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, I64, is_pointer, is_view
 from xero_core.source import Span
 
-PLACES = (
+_PLACES = (
     typed.LocalUse,
     typed.GlobalUse,
     typed.ConstantUse,
     typed.FieldAccess,
     typed.Element,
+    typed.Entry,
     typed.Pointee,
     typed.TargetValue,
-    Planned,
 )
+
+
+def is_place(expression: typed.Expression) -> bool:
+    return isinstance(expression, _PLACES) or (isinstance(expression, typed.StandIn) and expression.is_place)
 
 
 class Index(NamedTuple):
@@ -35,16 +37,22 @@ class Index(NamedTuple):
     span: Span
 
 
-@record
 class Path:
     """A way to a place: from `root`, through fields, elements, entries and pointers."""
 
-    root: Place
-    steps: list[str | Index | maps.Key] = field(default_factory=list)
-    loans: list[mir.Borrow] = field(default_factory=list)
-    """Those of a temporary view at the root, to be ended once the place has been used."""
-    is_holder: bool = False
-    """Whether it stands for a trait value's content, so that the value is borrowed too."""
+    def __init__(
+        self,
+        root: Place,
+        steps: Iterable[str | Index | maps.Key] = (),
+        loans: list[mir.Borrow] | None = None,
+        is_holder: bool = False,
+    ) -> None:
+        self.root = root
+        self.steps = list(steps)
+        self.loans = [] if loans is None else loans
+        """Those of a temporary view at the root, to be ended once the place has been used."""
+        self.is_holder = is_holder
+        """Whether it stands for a trait value's content, so that the value is borrowed too."""
 
 
 class Located(NamedTuple):
@@ -79,11 +87,13 @@ def plan(builder: Builder, expression: typed.Expression) -> Path:
             return Path(builder.places.get(expression.variable) or _global(builder, expression))
         case typed.ConstantUse():
             return Path(builder.catalogue.constant(expression.constant, expression.resolved_type, expression.value))
-        case Planned():
-            return expression.path
+        case typed.StandIn(is_place=True):
+            planned = builder.stand_ins[expression]
+            assert isinstance(planned, Path)
+            return planned
         case typed.TargetValue():
             assert builder.assignment_target
-            return Path(builder.assignment_target.root, list(builder.assignment_target.steps))
+            return Path(builder.assignment_target.root, builder.assignment_target.steps)
     slot = expressions.temporary(builder, expression)
     return Path(slot, loans=builder.loans.pop(slot, []))
 

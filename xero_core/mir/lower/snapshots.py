@@ -28,7 +28,7 @@ def hold(builder: Builder, expression: typed.Expression) -> Held:
     if isinstance(expression, typed.Literal):
         return Held(builder.catalogue.text(str(expression.value)))
     expression = views.unconverted(expression)
-    if not isinstance(expression, places.PLACES) and not is_view(expression.resolved_type):
+    if not places.is_place(expression) and not is_view(expression.resolved_type):
         return Held(expressions.temporary(builder, expression))
     path = places.plan(builder, expression)
     builder.at(expression)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, Pointer, Register, Slot, Static
 
-_Record = TypeVar("_Record")
+_Record = TypeVar("_Record", bound=mir.Instruction | Operand)
 
 Renames = dict[Any, Any]
 """For an operand or an instruction, what to mention in its place."""
@@ -34,23 +34,17 @@ def duplicate(
 
 
 def rename(record: mir.Instruction | Operand, renames: Renames) -> None:
-    for name in _field_names(record):
+    for name in record.FIELDS:
         setattr(record, name, _renamed(getattr(record, name), renames))
 
 
-def mentioned(value: object) -> Iterator[Operand]:
+def mentioned(value: mir.Instruction | Operand) -> Iterator[Operand]:
     """The constants, registers, slots, pointers and statics in an instruction or an operand."""
     if isinstance(value, _ATOMS):
         yield value
     else:
-        for operand in operands_of(value):
+        for operand in value.all_operands():
             yield from mentioned(operand)
-
-
-def operands_of(record: object) -> Iterator[Operand]:
-    for name in _field_names(record):
-        held = getattr(record, name)
-        yield from [each for each in (held if type(held) is tuple else (held,)) if isinstance(each, Operand)]
 
 
 def defined_by(instruction: mir.Instruction) -> Operand | None:
@@ -68,12 +62,12 @@ def identity(value: object) -> Hashable:
         # The text tells 0.0 from -0.0.
         return value.type, repr(value.value)
     if isinstance(value, Operand) and not isinstance(value, _ATOMS):
-        return type(value), *[identity(getattr(value, name)) for name in _field_names(value)]
+        return type(value).__name__, *[identity(getattr(value, name)) for name in value.FIELDS]
     return value
 
 
 def _renamed(value: Any, renames: Renames) -> Any:
-    if isinstance(value, (*_ATOMS, mir.Instruction)):
+    if isinstance(value, (*_ATOMS, mir.BaseInstruction)):
         return renames.get(value, value)
     if isinstance(value, Operand):
         place = _shallow_copy(value)
@@ -83,11 +77,5 @@ def _renamed(value: Any, renames: Renames) -> Any:
 
 
 def _shallow_copy(record: _Record) -> _Record:
-    copy = object.__new__(type(record))
-    for name in _field_names(record):
-        setattr(copy, name, getattr(record, name))
-    return copy
-
-
-def _field_names(record: Any) -> list[str]:
-    return [name for name in record.__dataclass_fields__ if name != "span"]
+    make: Callable[..., _Record] = type(record)
+    return make(*[getattr(record, name) for name in record.FIELDS])

@@ -13,7 +13,7 @@ from itertools import islice
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Slot, Static, Storage
-from xero_core.mir.passes.cloning import identity, operands_of
+from xero_core.mir.passes.cloning import identity
 from xero_core.mir.passes.regions import Region, Regions, paths_meet
 from xero_core.mir.passes.summaries import Summaries
 from xero_core.sema.model.types import StructType
@@ -88,7 +88,7 @@ class _Mover:
         # One of a variable that nothing borrows cannot fail.
         if type(instruction) is mir.CheckUnborrowed and not is_shared:
             return False
-        for other in [each for operand in operands_of(instruction) for each in self._regions.of(operand)]:
+        for other in [each for operand in instruction.all_operands() for each in self._regions.of(operand)]:
             if other.root is region.root:
                 if paths_meet(other.path, region.path):
                     return True
@@ -110,8 +110,12 @@ def _is_owned(place: Operand, function: mir.Function) -> bool:
 
 def _discards(body: list[mir.Instruction], at: int, place: Place) -> bool:
     match body[at : at + 3]:
-        case [mir.Release(released, hooks=()), *_]:
+        case [mir.Release(place=released, hooks=()), *_]:
             return released is place or (isinstance(place, PartOf) and released is place.whole)
-        case [mir.Move(old, source), mir.Move(target) | mir.Zero(target), mir.Release(released, hooks=())]:
+        case [
+            mir.Move(target=old, source=source),
+            mir.Move(target=target) | mir.Zero(target=target),
+            mir.Release(place=released, hooks=()),
+        ]:
             return released is old and identity(source) == identity(target) == identity(place)
     return False

@@ -15,10 +15,11 @@ from typing import NamedTuple
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Function, Primitive
+from xero_core.mir.layout import PointerType
 from xero_core.mir.operands import Operand, Pointer, Slot
 from xero_core.mir.passes.regions import RAW_MEMORY, WITHIN, Region, Regions, Root, is_indirect
 from xero_core.mir.type_facts import TypeTable
-from xero_core.sema.model.types import NONE, BasicType, is_view
+from xero_core.sema.model.types import NONE, SimpleType, is_view
 
 
 class Write(NamedTuple):
@@ -55,7 +56,9 @@ class Activity:
 
     def _note(self, position: int, instruction: mir.Instruction) -> None:
         match instruction:
-            case mir.Store() if isinstance(instruction.target, Slot) and isinstance(instruction.target.type, BasicType):
+            case mir.Store() if isinstance(instruction.target, Slot) and isinstance(
+                instruction.target.type, SimpleType | PointerType
+            ):
                 pass
             case mir.Store() | mir.Zero() | mir.Move() if not is_view(instruction.target.type):
                 self._write(position, instruction.target)

@@ -166,13 +166,13 @@ def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:
             return [_mention(site, node.field, role)._replace(type=node.resolved_type)]
         case typed.FieldValue() | typed.FieldPattern():
             return [_mention(site, node.field, Role.WRITE if isinstance(node, typed.FieldValue) else role)]
-        case typed.Call(receiver=typed.Expression() as inner) if inner.syntax is node.syntax:
+        case typed.Call(receiver=typed.BaseExpression() as inner) if inner.syntax is node.syntax:
             return []  # Nobody wrote it: the keys of a `for` over a map, or the negation that makes `!=` of an `@eq`.
-        case typed.Call() | typed.FunctionUse() | typed.Element() | typed.Slice() | typed.Pointee():
+        case typed.Call() | typed.FunctionUse() | typed.Element() | typed.Entry() | typed.Slice() | typed.Pointee():
             return [_use_of(site, node.signature)]
         case typed.UnresolvedCall(candidates=(only,)):
             return [_use_of(site, only)]
-        case typed.Assignment(signature=Signature() as method) if not isinstance(node, typed.CompoundAssignment):
+        case typed.Assignment(signature=Signature() as method, operation=None):
             return [_use_of(site, method)]
     return []
 
@@ -205,11 +205,11 @@ def _site(node: nodes.Node) -> nodes.Node:
         case nodes.Call(callee=nodes.Name() | nodes.Path() | nodes.Specialised() | nodes.Member()):
             return _site(node.callee)
         case nodes.Binary() | nodes.Assignment():
-            return nodes.Node(node.operator_start, node.operator_start + len(node.operator))
+            return nodes.TextRange(node.operator_start, node.operator_start + len(node.operator))
         case nodes.Prefix():
-            return nodes.Node(node.start, node.start + len(node.operator))
+            return nodes.TextRange(node.start, node.start + len(node.operator))
         case nodes.Index():
-            return nodes.Node(node.bracket_start, node.bracket_start + 1)
+            return nodes.TextRange(node.bracket_start, node.bracket_start + 1)
     return node
 
 

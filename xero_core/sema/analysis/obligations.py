@@ -16,7 +16,7 @@ from xero_core.sema.check.units import query_owner_of
 from xero_core.sema.model import types
 from xero_core.sema.model.modules import UnitSpan
 from xero_core.sema.model.symbols import Declared, Signature
-from xero_core.sema.model.types import NominalType, Type
+from xero_core.sema.model.types import BaseNominalType, Type
 from xero_core.sema.resolve.findings import Findings, TypeNeed
 from xero_core.sema.resolve.members import held_types, special_methods
 from xero_core.sema.resolve.written_types import TypeReader
@@ -103,7 +103,7 @@ def _examine(need: _Need) -> tuple[list[_Failure], list[_Need]]:
     type = need.type
     if need.method:
         return [], [*_special_methods_run(type, need.method)]
-    if not isinstance(type, NominalType) or any(violations(type)):
+    if not isinstance(type, BaseNominalType) or any(violations(type)):
         return [], []
     symbol = type.symbol
     symbol.unit.item.get()  # The problems have offsets into it.
@@ -140,7 +140,7 @@ def _special_methods_run(root: Type, name: str) -> Iterator[Signature]:
         if method is None:
             pending += (held := [one for one in dict.fromkeys(held_types(type)) if one not in seen])
             seen.update(held)
-            generic_count += isinstance(type, NominalType) and bool(type.parts)
+            generic_count += isinstance(type, BaseNominalType) and bool(type.parts)
         elif method.template is not None and not method.is_generic:
             yield method
 

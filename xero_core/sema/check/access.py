@@ -6,7 +6,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.symbols import Field, Signature
-from xero_core.sema.model.types import ERROR, NominalType, Placeholder, Type
+from xero_core.sema.model.types import ERROR, BaseNominalType, BasePlaceholder, Type
 from xero_core.sema.resolve.members import (
     field_named,
     field_type,
@@ -45,12 +45,12 @@ def find_field(checker: Checker, owner: Type, name: nodes.Name) -> Field | None:
 
 
 def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signature, ...]:
-    methods = () if isinstance(owner, Placeholder) else methods_named(checker.prelude, owner, name.text)
+    methods = () if isinstance(owner, BasePlaceholder) else methods_named(checker.prelude, owner, name.text)
     if not methods and _is_surely_absent(owner, name):
         advice = ""
         if field_named(owner, name.text):
             advice = f"`{name.text}` is a field; leave out the parentheses"
-        elif isinstance(owner, NominalType) and static_methods(owner, name.text):
+        elif isinstance(owner, BaseNominalType) and static_methods(owner, name.text):
             advice = f"`{name.text}` is `static`; call it as `{owner}::{name.text}(...)`"
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no method `{name.text}`", help=advice)
         checker.findings.note_choices(name, Choices(partial(member_names, checker.prelude, owner)))
@@ -59,10 +59,10 @@ def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signa
 
 def type_after_failure(base: typed.Expression) -> Type:
     """A lookup on a placeholder is left to each specialisation; any other that fails has been reported."""
-    return types.unknown_like(base.resolved_type) if isinstance(base.resolved_type, Placeholder) else ERROR
+    return types.unknown_like(base.resolved_type) if isinstance(base.resolved_type, BasePlaceholder) else ERROR
 
 
 def _is_surely_absent(owner: Type, name: nodes.Name) -> bool:
-    if isinstance(owner, NominalType) and not owner.symbol.syntax.complete:
+    if isinstance(owner, BaseNominalType) and not owner.symbol.syntax.complete:
         return False
-    return bool(name.text) and not isinstance(owner, Placeholder)
+    return bool(name.text) and not isinstance(owner, BasePlaceholder)

@@ -13,7 +13,7 @@ from xero_core.sema.model.expansion import Expansion
 from xero_core.sema.model.native_effects import is_printing_native
 from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import ERROR, Placeholder, ReferenceType, Type
+from xero_core.sema.model.types import ERROR, BasePlaceholder, ReferenceType, Type
 from xero_core.sema.resolve.signatures import specialise
 from xero_core.sema.resolve.written_types import LARGEST_TYPE, type_argument_count_message
 from xero_core.sema.rules.inference import Inference
@@ -95,7 +95,7 @@ def check_arguments(
 
 @checks(nodes.NamedArgument)
 def check_stray_name(checker: Checker, node: nodes.NamedArgument, expected: Type | None) -> typed.Expression:
-    if not isinstance(expected, Placeholder):
+    if not isinstance(expected, BasePlaceholder):
         message = f"there is no parameter `{node.name.text}` here: only a declared function or method has named ones"
         checker.report(Code.UNDEFINED_NAME, node.name, message)
     return checker.expression(node.value, expected)
@@ -109,7 +109,7 @@ def expected_for(signature: Signature, position: int) -> Type | None:
 
 
 def with_type_arguments(
-    checker: Checker, site: nodes.Node, candidates: tuple[Signature, ...], written: tuple[nodes.TypeExpression, ...]
+    checker: Checker, site: nodes.Node, candidates: tuple[Signature, ...], written: tuple[nodes.WrittenType, ...]
 ) -> tuple[Signature, ...]:
     """The overloads that take these type arguments, specialised for them. If there is none, that is reported."""
     arguments = checker.types.arguments(written)
@@ -279,7 +279,7 @@ def _in_declared_order(checker: Checker, call: typed.Call, positions: tuple[int,
     if _collects_variadic(signature):
         rest = [one for position, one in zip(positions, call.arguments, strict=True) if position == fixed]
         end = call.syntax.end
-        span = nodes.Node(rest[0].syntax.start, rest[-1].syntax.end) if rest else nodes.Node(end, end)
+        span = nodes.TextRange(rest[0].syntax.start, rest[-1].syntax.end) if rest else nodes.TextRange(end, end)
         arguments.append(typed.ArrayLiteral(span, signature.passed_types[-1], tuple(rest)))
     return tuple(arguments)
 
@@ -292,7 +292,7 @@ def _default(checker: Checker, call: typed.Call, position: int) -> typed.Express
         return typed.Unresolved(call.syntax, ERROR)
     if checker.is_in_declared_default and not signature.bindings:
         # Its own declaration answers for it, and a chain of defaults can double at each link.
-        return typed.Unresolved(nodes.Node(call.syntax.end, call.syntax.end), parameter)
+        return typed.Unresolved(nodes.TextRange(call.syntax.end, call.syntax.end), parameter)
 
     def check(copy: nodes.Expression) -> typed.Expression:
         return pass_argument(checker, checker.argument(copy, types.value_type(parameter)), parameter)

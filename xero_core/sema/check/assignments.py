@@ -37,7 +37,7 @@ def check_assignment(checker: Checker, node: nodes.Assignment) -> typed.Statemen
     operand = checker.argument(node.value, right_hint(current, operator.method, hint))
     operation = apply_binary(checker, node, operator, current, operand, hint)
     value, store, signature = _store(checker, node, target, operation)
-    return typed.CompoundAssignment(node, target, value, store, signature, operation)
+    return typed.Assignment(node, target, value, store, signature, operation)
 
 
 def _check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:

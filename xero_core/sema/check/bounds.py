@@ -5,7 +5,6 @@ are for a trait value. A specialisation sees only the concrete type, so it asks 
 """
 
 from collections.abc import Hashable
-from dataclasses import replace
 
 from xero_core.sema.check.arguments import (
     argument_names,
@@ -47,7 +46,9 @@ def call_through_bound(
         return unresolved_call(node, promised, receiver, call.arguments)
     checker.require(method, name)
     note_method_call(checker, method, receiver, name)
-    return finish_method_call(checker, replace(call, signature=method, receiver=receiver))
+    call = call.with_operands(receiver, call.arguments)
+    call.signature = method
+    return finish_method_call(checker, call)
 
 
 def _call_as_written(

@@ -19,7 +19,7 @@ from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.check.variants import check_variant
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.symbols import Constant, Global, ModuleValue
-from xero_core.sema.model.types import ERROR, FunctionType, Placeholder, Type
+from xero_core.sema.model.types import ERROR, BasePlaceholder, FunctionType, Type
 from xero_core.sema.resolve.lookup import note_use
 from xero_core.sema.resolve.members import field_named, field_type
 from xero_core.sema.rules.overloads import rank_for
@@ -105,7 +105,7 @@ def _call_value(checker: Checker, node: nodes.Call, callee: typed.Expression) ->
     type = callee.resolved_type
     name = quotation(checker, callee.syntax)
     if not isinstance(type, FunctionType):
-        if not isinstance(type, Placeholder):
+        if not isinstance(type, BasePlaceholder):
             checker.report(Code.NOT_CALLABLE, callee.syntax, f"`{name}` is not a function", label=f"it is `{type}`")
         result = type_after_failure(callee)
         return typed.Unresolved(node, result, (callee, *_check_strays(checker, node, result)))

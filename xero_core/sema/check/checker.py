@@ -130,12 +130,12 @@ class Checker:
 
     def note_special_use(self, type: Type, method: str, site: nodes.Node) -> None:
         """For a built-in operation that may run that special method on the value or its parts."""
-        if not isinstance(type, types.BasicType) and not type.is_vague and not self.frame.is_template:
+        if not isinstance(type, types.SimpleType) and not type.is_vague and not self.frame.is_template:
             self.findings.note_type(type, site, method)
 
     def site_of(self, node: nodes.Node, start: int, end: int) -> nodes.Node:
         """A part of `node` that is no node itself, such as its operator. In an expansion, all has one place."""
-        return node if node in self.findings.origins else nodes.Node(start, end)
+        return node if node in self.findings.origins else nodes.TextRange(start, end)
 
     def expect(self, node: nodes.Expression, expected: Type | None) -> None:
         if expected is not None:

@@ -1,7 +1,5 @@
 """Giving a value to a type or to a reference, with the conversion written into the tree."""
 
-from dataclasses import replace
-
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.changes import note_change, note_method_call
 from xero_core.sema.check.checker import Checker
@@ -63,7 +61,7 @@ def apply_rule(checker: Checker, value: typed.Expression, rule: Rule, target: Ty
     elif rule.kind is ConversionKind.TO_TRAIT and isinstance(target, types.TraitType):
         value = _as_content(checker, checker.decided(value), target)
     elif target is types.F32 and isinstance(value, typed.Literal) and isinstance(value.syntax, nodes.FloatLiteral):
-        value = replace(value, value=literal_as_f32(value.syntax))
+        value = typed.Literal(value.syntax, value.resolved_type, literal_as_f32(value.syntax))
     return typed.Conversion(value.syntax, target, value, rule.kind, signature=rule.cast)
 
 
@@ -80,10 +78,13 @@ def refit(checker: Checker, literal: typed.Expression, target: Type) -> typed.Ex
         target = checker.types.admit(target, literal.syntax)
     match literal:
         case typed.VariantUse():
-            return replace(literal, resolved_type=target, payloads=tuple(values))
+            return typed.VariantUse(literal.syntax, target, literal.variant, literal.number, tuple(values))
         case typed.StructLiteral():
-            fields = [replace(field, value=value) for field, value in zip(literal.fields, values, strict=True)]
-            return replace(literal, resolved_type=target, fields=tuple(fields))
+            fields = [
+                typed.FieldValue(field.syntax, field.field, value)
+                for field, value in zip(literal.fields, values, strict=True)
+            ]
+            return typed.StructLiteral(literal.syntax, target, tuple(fields))
         case typed.Conditional():
             return _with_values(literal, target, values)
     return typed.ArrayLiteral(literal.syntax, target, tuple(values))
@@ -144,7 +145,10 @@ def quotation(checker: Checker, node: nodes.Node) -> str:
 
 
 def _with_values(conditional: typed.Conditional, type: Type, values: list[typed.Expression]) -> typed.Conditional:
-    branches = [replace(branch, value=value) for branch, value in zip(conditional.branches, values, strict=False)]
+    branches = [
+        typed.ValueBranch(branch.syntax, branch.condition, value)
+        for branch, value in zip(conditional.branches, values, strict=False)
+    ]
     type = types.ERROR if any(map(is_wrong, values)) else type
     return typed.Conditional(conditional.syntax, type, tuple(branches), values[-1])
 

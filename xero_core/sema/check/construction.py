@@ -4,7 +4,7 @@ from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import check_against, coerce
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.symbols import TypeSymbol
-from xero_core.sema.model.types import ERROR, BareType, NominalType, Type
+from xero_core.sema.model.types import ERROR, BareType, BaseNominalType, Type
 from xero_core.sema.rules.inference import Inference
 from xero_core.sema.rules.overloads import is_unknown
 from xero_core.syntax import nodes
@@ -14,7 +14,7 @@ def check_parts(
     checker: Checker, site: nodes.Node, named: Type, parts: list[tuple[Type, nodes.Expression]], expected: Type | None
 ) -> tuple[Type, list[typed.Expression]]:
     """`parts` have their types as declared. What nothing tells is left undecided, as for `[]`."""
-    if isinstance(named, NominalType):
+    if isinstance(named, BaseNominalType):
         bindings = named.bindings if named.parts else {}
         return named, [check_against(checker, node, types.substitute(declared, bindings)) for declared, node in parts]
     if not isinstance(named, BareType) or not isinstance(named.constructor, TypeSymbol):

@@ -9,7 +9,7 @@ from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import belongs_to_caller
 from xero_core.sema.model.symbols import Local, LocalKind
-from xero_core.sema.model.types import ERROR, I32, I64, NONE, Placeholder, Type
+from xero_core.sema.model.types import ERROR, I32, I64, NONE, BasePlaceholder, Type
 from xero_core.sema.resolve.members import methods_named
 from xero_core.sema.rules.conversions import as_written, is_length
 from xero_core.syntax import nodes
@@ -101,7 +101,7 @@ def _check_loop_body(
 
 def _item_type(checker: Checker, subject: typed.Expression) -> Type:
     type = subject.resolved_type
-    if isinstance(type, Placeholder):
+    if isinstance(type, BasePlaceholder):
         return types.unknown_like(type)
     if element := types.element_type(type):
         return element

@@ -12,7 +12,6 @@ from xero_core.sema.model.modules import UnitSpan
 from xero_core.sema.model.symbols import Macro
 from xero_core.sema.resolve.findings import IN_MACRO
 from xero_core.syntax import nodes
-from xero_core.syntax.walk import children
 
 DEEPEST_EXPANSION = 128
 LARGEST_EXPANSION = 100_000
@@ -77,7 +76,7 @@ def _size(copy: nodes.Node) -> int:
     size = 0
     while pending and size <= LARGEST_EXPANSION:
         size += 1
-        pending += children(pending.pop())
+        pending += pending.pop().children()
     return size
 
 

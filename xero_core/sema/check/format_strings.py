@@ -3,7 +3,7 @@
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.types import FloatType, IntegerType, Placeholder, Type
+from xero_core.sema.model.types import BasePlaceholder, FloatType, IntegerType, Type
 from xero_core.syntax import nodes
 
 
@@ -19,7 +19,7 @@ def check_format_string(checker: Checker, node: nodes.FormatString, expected: Ty
 def _check_hole(checker: Checker, hole: nodes.FormatHole) -> typed.FormatHole:
     value = checker.decided(checker.value(hole.value))
     checker.note_printed(value)
-    if hole.specifier is not None and not isinstance(value.resolved_type, Placeholder):
+    if hole.specifier is not None and not isinstance(value.resolved_type, BasePlaceholder):
         _check_specifier(checker, hole.specifier, value.resolved_type)
     return typed.FormatHole(hole, value, hole.specifier)
 

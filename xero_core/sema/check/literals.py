@@ -11,7 +11,17 @@ from xero_core.sema.constants.constant_folding import fold
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import UnitSpan
 from xero_core.sema.model.symbols import Field, TypeSymbol
-from xero_core.sema.model.types import ERROR, F32, F64, I32, I64, NUMERIC_TYPES, Placeholder, StructType, Type
+from xero_core.sema.model.types import (
+    ERROR,
+    F32,
+    F64,
+    I32,
+    I64,
+    NUMERIC_TYPES,
+    BasePlaceholder,
+    StructType,
+    Type,
+)
 from xero_core.sema.model.values import RangeValue
 from xero_core.sema.resolve.members import field_type
 from xero_core.sema.rules.conversions import common_type, fits_small_integer
@@ -60,7 +70,7 @@ def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | Non
     if expected is not None and types.is_array(expected):
         elements = [check_against(checker, element, expected.parts[0]) for element in node.elements]
         return typed.ArrayLiteral(node, expected, tuple(elements))
-    if isinstance(expected, Placeholder):
+    if isinstance(expected, BasePlaceholder):
         return typed.Unresolved(node, expected, tuple([checker.value(element, expected) for element in node.elements]))
 
     elements = [checker.value(element) for element in node.elements]
@@ -78,10 +88,10 @@ def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | Non
 def check_range(checker: Checker, node: nodes.Range, expected: Type | None) -> typed.Expression:
     wanted = expected.parts[0] if expected is not None and types.is_range(expected) else None
     if wanted is not None and wanted not in NUMERIC_TYPES:  # Unknown, or reported where the type is written.
-        wanted = wanted if isinstance(wanted, Placeholder) else ERROR
+        wanted = wanted if isinstance(wanted, BasePlaceholder) else ERROR
     parts = [checker.value(part, wanted) for part in (node.left, node.step, node.right) if part is not None]
     for part in parts:
-        if part.resolved_type not in NUMERIC_TYPES and not isinstance(part.resolved_type, Placeholder):
+        if part.resolved_type not in NUMERIC_TYPES and not isinstance(part.resolved_type, BasePlaceholder):
             message = f"a range's bounds and step are numbers, not `{part.resolved_type}`"
             checker.report(Code.TYPE_MISMATCH, part.syntax, message)
             return typed.Unresolved(node, ERROR, tuple(parts))
@@ -120,7 +130,7 @@ def check_struct(checker: Checker, node: nodes.StructLiteral, expected: Type | N
 def struct_named(
     checker: Checker,
     path: nodes.Name | nodes.Path,
-    type_arguments: tuple[nodes.TypeExpression, ...] = (),
+    type_arguments: tuple[nodes.WrittenType, ...] = (),
     expected: Type | None = None,
 ) -> Type:
     """For a pattern that is matched against `expected`, which supplies the type arguments that are not written."""
@@ -128,7 +138,7 @@ def struct_named(
 
 
 def _struct_or_bare(
-    checker: Checker, path: nodes.Name | nodes.Path, type_arguments: tuple[nodes.TypeExpression, ...]
+    checker: Checker, path: nodes.Name | nodes.Path, type_arguments: tuple[nodes.WrittenType, ...]
 ) -> Type:
     type = checker.types.named(path, type_arguments, path)
     generic = types.constructor_of(type)

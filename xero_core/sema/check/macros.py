@@ -18,7 +18,6 @@ from xero_core.sema.resolve.lookup import (
     suggest_namesakes,
 )
 from xero_core.syntax import nodes
-from xero_core.syntax.walk import children
 
 _Checked = TypeVar("_Checked")
 
@@ -137,7 +136,7 @@ def _count_as_used(checker: Checker, arguments: list[nodes.Expression]) -> None:
         node = pending.pop()
         if isinstance(node, nodes.Name) and (found := checker.scope.variable_named(node)):
             found[0].is_used = True
-        pending += (unseen := set(children(node)) - seen)
+        pending += (unseen := set(node.children()) - seen)
         seen |= unseen
 
 

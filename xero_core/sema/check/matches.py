@@ -5,7 +5,7 @@ from xero_core.sema.check.blocks import check_block
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.patterns import check_pattern, check_subject
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.types import NominalType, Placeholder, TraitType, Type
+from xero_core.sema.model.types import BaseNominalType, BasePlaceholder, TraitType, Type
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.patterns.exhaustiveness import TooComplexError, coverage_of
 from xero_core.syntax import nodes
@@ -38,9 +38,9 @@ def check_match(checker: Checker, node: nodes.Match) -> typed.Statement:
 
 def _is_known(type: Type) -> bool:
     """Whether its forms are known, as those of an `option[=T=]` are."""
-    if isinstance(type, NominalType) and not type.symbol.syntax.complete:
+    if isinstance(type, BaseNominalType) and not type.symbol.syntax.complete:
         return False
-    return not isinstance(type, Placeholder) and not types.has_error(type)
+    return not isinstance(type, BasePlaceholder) and not types.has_error(type)
 
 
 def _is_unknown(node: typed.Node) -> bool:
@@ -51,7 +51,7 @@ def _is_unknown(node: typed.Node) -> bool:
             return True
         case typed.ValuePattern() if node.resolved_type.is_vague and not isinstance(node.written, typed.VariantUse):
             return True
-    return isinstance(node, typed.Pattern) and not _is_known(node.resolved_type)
+    return isinstance(node, typed.BasePattern) and not _is_known(node.resolved_type)
 
 
 def _check_coverage(checker: Checker, node: nodes.Match, type: Type, patterns: list[typed.Pattern]) -> None:

@@ -126,7 +126,7 @@ def _report_not_constant(
 def _would_fault(node: typed.Node) -> bool:
     if isinstance(node, typed.Conversion):
         return fold(node) is None and fold(node.operand) is not None
-    if not isinstance(node, (typed.Element, typed.Slice)):
+    if not isinstance(node, (typed.Element, typed.Entry, typed.Slice)):
         return False
-    index = node.index if isinstance(node, typed.Element) else node.range
+    index = node.range if isinstance(node, typed.Slice) else node.index
     return fold(node) is None and fold(node.base) is not None and fold(index) is not None

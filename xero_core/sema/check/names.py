@@ -14,7 +14,7 @@ from xero_core.sema.model.expansion import ExpandedName, Expansion
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import Constant, Function, Global, Local, LocalKind, Macro, ModuleValue, Signature
-from xero_core.sema.model.types import ERROR, Placeholder, ReferenceType, Type
+from xero_core.sema.model.types import ERROR, BasePlaceholder, ReferenceType, Type
 from xero_core.sema.resolve.lookup import Meaning, is_already_reported, not_found_message, note_use, suggest_namesakes
 from xero_core.sema.resolve.members import static_methods
 from xero_core.sema.resolve.prelude import Prelude
@@ -204,7 +204,7 @@ def _function_value(
         possible = [signature for signature in candidates if could_be_same(signature.type, expected)]
         fitting, expected = (possible, expected) if len(possible) == 1 else ([], None)
     if not fitting:
-        if expected is None or not (isinstance(expected, Placeholder) or expected.is_vague):
+        if expected is None or not (isinstance(expected, BasePlaceholder) or expected.is_vague):
             _report_unclear_overload(checker, node, candidates, expected)
         return typed.UnresolvedCall(node, ERROR, candidates, None, ())
 

@@ -1,9 +1,6 @@
 """Operators and indexing, each of which is a method."""
 
-from dataclasses import replace
-
 from xero_core.diagnostics.codes import Code
-from xero_core.records import record
 from xero_core.sema.check.arguments import expected_for, make_call, unresolved_call
 from xero_core.sema.check.call_errors import report_ambiguity
 from xero_core.sema.check.checker import Checker, checks
@@ -21,7 +18,16 @@ from xero_core.sema.model.operator_names import (
 )
 from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import BOOL, CHAR, ERROR, F32, IntegerType, NominalType, Placeholder, Type
+from xero_core.sema.model.types import (
+    BOOL,
+    CHAR,
+    ERROR,
+    F32,
+    BaseNominalType,
+    BasePlaceholder,
+    IntegerType,
+    Type,
+)
 from xero_core.sema.resolve.members import has_equality, methods_named, own_methods
 from xero_core.sema.rules.conversions import common_type, fits_small_integer, literal_fits
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
@@ -30,13 +36,13 @@ from xero_core.syntax import nodes
 _REACHING_THROUGH = frozenset({F32, ERROR, *types.SMALL_INTEGERS})
 
 
-@record
 class Operator:
     """As written, with the method behind it."""
 
-    symbol: str
-    method: str
-    site: nodes.Node
+    def __init__(self, symbol: str, method: str, site: nodes.Node) -> None:
+        self.symbol = symbol
+        self.method = method
+        self.site = site
 
 
 @checks(nodes.Binary)
@@ -94,7 +100,7 @@ def right_hint(left: typed.Expression, method: str, hint: Type | None) -> Type |
         return None if method in SHIFTS else hint
     if isinstance(left.resolved_type, types.EnumType) and method in ("@eq", "@neq"):
         return left.resolved_type
-    if isinstance(left.resolved_type, NominalType):
+    if isinstance(left.resolved_type, BaseNominalType):
         return _only_parameter(left.resolved_type, method)
     return hint if isinstance(left, typed.ArrayLiteral) else _hint_beside(left) or hint
 
@@ -126,15 +132,15 @@ def apply_binary(
         left, right = _beside(left, right), _beside(right, left)
     value = referent_of(right)
     common = _operand_type(operator.method, left.resolved_type, value.resolved_type, hint)
-    if isinstance(common, NominalType) and types.is_undecided(left.resolved_type):
+    if isinstance(common, BaseNominalType) and types.is_undecided(left.resolved_type):
         left = coerce(checker, left, common)
-    if common is not None and not isinstance(common, (NominalType, Placeholder)):
+    if common is not None and not isinstance(common, (BaseNominalType, BasePlaceholder)):
         methods = operator_methods(checker, common, operator.method)[0]
         if methods:
             operands = coerce(checker, left, common), coerce(checker, value, common)
             call = typed.Call(node, methods[0].result, methods[0], operands[0], operands[1:], methods)
             return finish_method_call(checker, call)
-    if isinstance(value.resolved_type, Placeholder) and not isinstance(left.resolved_type, NominalType):
+    if isinstance(value.resolved_type, BasePlaceholder) and not isinstance(left.resolved_type, BaseNominalType):
         return _unknown_result(node, operator, [left, right])
     if types.is_view(left.resolved_type) and common is None:
         left = coerce(checker, left, types.owning_type(left.resolved_type))
@@ -143,7 +149,7 @@ def apply_binary(
 
 def operator_methods(checker: Checker, type: Type, name: str) -> tuple[tuple[Signature, ...], bool]:
     """The overloads, and whether the result is to be negated: `@eq` stands in for a missing `@neq`."""
-    if isinstance(type, Placeholder):
+    if isinstance(type, BasePlaceholder):
         return (), False
     if (
         name in ("@eq", "@neq")
@@ -186,7 +192,7 @@ def _widened(checker: Checker, literal: typed.RangeLiteral) -> typed.RangeLitera
     return typed.RangeLiteral(literal.syntax, types.range_of(types.I32), left, step, right, literal.is_closed)
 
 
-def _kind_of_index(base: Type, index: Type) -> type[typed.Element | typed.Slice | typed.Pointee]:
+def _kind_of_index(base: Type, index: Type) -> type[typed.Element | typed.Entry | typed.Slice | typed.Pointee]:
     if types.is_map(base):
         return typed.Entry
     return typed.Pointee if types.is_pointer(base) else typed.Slice if types.is_range(index) else typed.Element
@@ -206,7 +212,8 @@ def _variant_beside(checker: Checker, variant: typed.VariantUse, other: Type) ->
     path = variant.syntax.callee if isinstance(variant.syntax, nodes.Call) else variant.syntax
     if type is other or other.is_vague or isinstance(path, nodes.Specialised):
         return variant
-    undecided = replace(variant, resolved_type=type.with_parts((types.UNDECIDED,) * len(type.parts)))
+    open_type = type.with_parts((types.UNDECIDED,) * len(type.parts))
+    undecided = typed.VariantUse(variant.syntax, open_type, variant.variant, variant.number, variant.payloads)
     return refit(checker, undecided, other) if literal_fits(undecided, other) else variant
 
 
@@ -228,7 +235,7 @@ def _apply_method(
     checker: Checker, node: nodes.Node, operator: Operator, receiver: typed.Expression, others: list[typed.Expression]
 ) -> typed.Expression:
     type = receiver.resolved_type
-    if isinstance(type, Placeholder):
+    if isinstance(type, BasePlaceholder):
         return _unknown_result(node, operator, [receiver, *others])
     candidates, is_negated = operator_methods(checker, type, operator.method)
     best = best_overloads(candidates, others)
@@ -238,7 +245,7 @@ def _apply_method(
     if best:
         report_ambiguity(checker, operator.site, best, others)
         return unresolved_call(node, tuple(best), receiver, others)
-    is_cut_short = isinstance(type, NominalType) and not type.symbol.syntax.complete
+    is_cut_short = isinstance(type, BaseNominalType) and not type.symbol.syntax.complete
     if not is_cut_short and not any(is_wrong(operand) for operand in (receiver, *others)):
         _report_operands(checker, operator, receiver, others)
     return typed.Unresolved(node, ERROR, (receiver, *others))
@@ -256,7 +263,7 @@ def _report_operands(
     advice = ""
     if isinstance(type, types.EnumType) and operator.method in ("@eq", "@neq"):
         advice = "" if has_equality(type) else "an enum has `==` only if all its payloads do"
-    elif isinstance(type, NominalType):
+    elif isinstance(type, BaseNominalType):
         declared = ", ".join(f"`{method}`" for method in own_methods(type, operator.method))
         advice = f"`{type}` has {declared}" if declared else f"`{type}` has no method `{operator.method}`"
     checker.report(Code.INVALID_OPERANDS, operator.site, message, help=advice)
@@ -297,7 +304,9 @@ def _is_array_literal(node: nodes.Expression) -> bool:
 def _hint_beside(operand: typed.Expression) -> Type | None:
     owner = types.owning_type(operand.resolved_type)
     return (
-        owner if isinstance(owner, Placeholder) or (types.is_array(owner) and not types.is_undecided(owner)) else None
+        owner
+        if isinstance(owner, BasePlaceholder) or (types.is_array(owner) and not types.is_undecided(owner))
+        else None
     )
 
 

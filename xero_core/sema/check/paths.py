@@ -5,7 +5,7 @@ from typing import NamedTuple
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.model import types
-from xero_core.sema.model.types import NominalType, Placeholder, Type
+from xero_core.sema.model.types import BaseNominalType, BasePlaceholder, Type
 from xero_core.sema.resolve.lookup import BROKEN, Meaning, meanings_of, member_of_type, report_no_member
 from xero_core.syntax import nodes
 
@@ -16,7 +16,7 @@ class Resolved(NamedTuple):
     path: nodes.Name | nodes.Path
     """Without type arguments, and so for `stack[=i32=]::new` only the last name."""
     meanings: tuple[Meaning, ...]
-    type_arguments: tuple[nodes.TypeExpression, ...] = ()
+    type_arguments: tuple[nodes.WrittenType, ...] = ()
     """Those after the last name."""
     owner: Type | None = None
     """The type before the last name, if that is a type parameter or has arguments."""
@@ -33,7 +33,7 @@ class Resolved(NamedTuple):
     @property
     def unknown(self) -> Type:
         """The type of what it names, if that was not found."""
-        return types.unknown_like(self.owner) if isinstance(self.owner, Placeholder) else types.ERROR
+        return types.unknown_like(self.owner) if isinstance(self.owner, BasePlaceholder) else types.ERROR
 
     def owner_of(self, checker: Checker, meaning: Meaning) -> Type:
         """The type that has the variant or static method; bare, if its arguments are left to be inferred."""
@@ -57,8 +57,8 @@ def resolve(checker: Checker, node: WrittenPath) -> Resolved:
 
 def _inside(checker: Checker, owner: Type, name: nodes.Name) -> Resolved:
     meaning = BROKEN
-    if isinstance(owner, NominalType):
+    if isinstance(owner, BaseNominalType):
         meaning = member_of_type(owner.symbol, name, checker.findings)
-    elif name.text and not isinstance(owner, Placeholder):
+    elif name.text and not isinstance(owner, BasePlaceholder):
         report_no_member(str(owner), name, checker.findings)
     return Resolved(name, (meaning,), owner=owner)

@@ -11,7 +11,17 @@ from xero_core.sema.constants.arithmetic import to_number
 from xero_core.sema.constants.constant_folding import fold
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.symbols import Field, Local, LocalKind
-from xero_core.sema.model.types import BOOL, CHAR, ERROR, STRING, IntegerType, NominalType, Placeholder, TraitType, Type
+from xero_core.sema.model.types import (
+    BOOL,
+    CHAR,
+    ERROR,
+    STRING,
+    BaseNominalType,
+    BasePlaceholder,
+    IntegerType,
+    TraitType,
+    Type,
+)
 from xero_core.sema.model.values import Value, VariantValue
 from xero_core.sema.patterns.pattern_matrix import inner_types
 from xero_core.sema.resolve.members import field_type, payload_types, variant_number
@@ -26,7 +36,7 @@ def check_subject(checker: Checker, node: nodes.Expression, keyword: str) -> tup
     if subject.resolved_type is types.STRINGVIEW:
         subject = coerce(checker, subject, STRING)
     type = subject.resolved_type
-    if isinstance(type, (IntegerType, NominalType, Placeholder)) or type in (BOOL, CHAR, STRING):
+    if isinstance(type, (IntegerType, BaseNominalType, BasePlaceholder)) or type in (BOOL, CHAR, STRING):
         return subject, type
     message = f"`{keyword}` takes an integer, `bool`, `char`, `string`, enum, struct or trait value, not `{type}`"
     checker.report(Code.TYPE_MISMATCH, node, message)
@@ -67,7 +77,7 @@ def _check_value(checker: Checker, node: nodes.Expression, type: Type) -> tuple[
     if not could_be_same(found, type) and not _widens(found, type):
         advice = f"test its content with a type pattern, such as `x: {found}`" if isinstance(type, TraitType) else ""
         return mismatch(checker, written, type, advice), None
-    if types.is_undecided(found) and not isinstance(type, Placeholder):
+    if types.is_undecided(found) and not isinstance(type, BasePlaceholder):
         written = coerce(checker, written, type)
     value = fold(written)
     if value is None and not found.is_vague and not isinstance(written, typed.ConstantUse | typed.Unresolved):
@@ -93,13 +103,13 @@ def _incomparable_part(value: Value, type: Type) -> Type | None:
     elif isinstance(value, tuple) and isinstance(type, types.StructType):
         parts = zip(value, inner_types(type, 0), strict=True)
     else:
-        is_plain = isinstance(type, (types.EnumType, Placeholder)) or type in (BOOL, CHAR, STRING)
+        is_plain = isinstance(type, (types.EnumType, BasePlaceholder)) or type in (BOOL, CHAR, STRING)
         return None if is_plain or type in types.NUMERIC_TYPES else type
     return next(filter(None, [_incomparable_part(part, part_type) for part, part_type in parts]), None)
 
 
 def _check_range(checker: Checker, node: nodes.RangePattern, type: Type) -> typed.Pattern:
-    if not isinstance(type, (IntegerType, Placeholder)) and type is not CHAR:
+    if not isinstance(type, (IntegerType, BasePlaceholder)) and type is not CHAR:
         checker.report(Code.TYPE_MISMATCH, node, f"a range pattern takes an integer or a `char`, not `{type}`")
         type = ERROR
     left, low = _check_value(checker, node.left, type)
@@ -175,7 +185,7 @@ def _owner(checker: Checker, path: nodes.Node, named: Type, type: Type) -> tuple
     fits = could_be_same(named, type)
     if not fits:
         checker.report(Code.TYPE_MISMATCH, path, both_sides(type, named))
-    elif isinstance(named, NominalType) and not isinstance(type, Placeholder):
+    elif isinstance(named, BaseNominalType) and not isinstance(type, BasePlaceholder):
         return (type if named.is_vague else named), True
     unknown = types.unknown_like(type) if fits else ERROR
     return types.substitute(named, {types.UNDECIDED: unknown}), fits and named is not ERROR
@@ -183,7 +193,7 @@ def _owner(checker: Checker, path: nodes.Node, named: Type, type: Type) -> tuple
 
 def _check_content(checker: Checker, node: nodes.TypePattern, type: Type) -> typed.Pattern:
     tested = checker.types.field(node.type, "the content of a trait value")
-    if not isinstance(type, (TraitType, Placeholder)):
+    if not isinstance(type, (TraitType, BasePlaceholder)):
         message = f"a type pattern takes a trait value, such as an `any`, not `{type}`"
         checker.report(Code.TYPE_MISMATCH, node, message)
         type = ERROR

@@ -6,7 +6,7 @@ from xero_core.sema.check.functions import check_function
 from xero_core.sema.model import typed
 from xero_core.sema.model.operator_names import COMPARISONS, EVERY_TYPES_METHODS, SPECIAL_METHODS
 from xero_core.sema.model.symbols import Field, Function, Signature, TypeAlias, TypeSymbol, Variant
-from xero_core.sema.model.types import BOOL, ERROR, NONE, NominalType, Type
+from xero_core.sema.model.types import BOOL, ERROR, NONE, BaseNominalType, Type
 from xero_core.sema.resolve.cycles import cycle_led_by
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.members import LARGEST_STRUCT, flat_size, has_usable_size, held_types
@@ -114,7 +114,7 @@ def _endless_fields(symbol: TypeSymbol) -> list[TypeSymbol]:
     found = []
     pending: list[Type] = held_types(symbol.type)
     while pending:
-        if isinstance(held := pending.pop(), NominalType) and flat_size(held) is None:
+        if isinstance(held := pending.pop(), BaseNominalType) and flat_size(held) is None:
             found.append(held.symbol)
             pending += held.parts
     return found

@@ -1,6 +1,5 @@
 """Checking one unit, or one specialisation of a generic function."""
 
-from xero_core.records import record
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.functions import check_body, check_function
 from xero_core.sema.check.initializers import check_initializer
@@ -31,14 +30,14 @@ from xero_core.syntax import nodes
 _NAMED_SEPARATELY = (ModuleValue, TypeSymbol | TypeAlias, Macro, Alias)
 
 
-@record
 class CheckedUnit:
     """`roots` are a function's body, a type's method bodies, a statement, or a constant's initializer."""
 
-    roots: list[typed.Node]
-    scope: Scope
-    findings: Findings
-    never_ends: bool = False
+    def __init__(self, roots: list[typed.Node], scope: Scope, findings: Findings, never_ends: bool = False) -> None:
+        self.roots = roots
+        self.scope = scope
+        self.findings = findings
+        self.never_ends = never_ends
 
 
 @query
@@ -48,7 +47,7 @@ def check_unit(unit: Unit) -> CheckedUnit:
     roots: list[typed.Node] = []
     if unit.symbol is not None:
         roots = _check_declaration(checker, unit.symbol)
-    elif isinstance(node, nodes.Statement):
+    elif isinstance(node, nodes.BaseStatement):
         roots = [checker.statement(node)]
     return CheckedUnit(roots, checker.scope, checker.findings, never_ends=not checker.frame.is_reachable)
 
@@ -65,7 +64,7 @@ def query_owner_of(specialised: Signature | TypeNeed) -> Declared | None:
     given = [specialised.type] if isinstance(specialised, TypeNeed) else [bound for _, bound in specialised.bindings]
     for type in given:
         for part in types.mentioned_in(type):
-            if isinstance(part, types.NominalType) and not part.symbol.module.declares_builtins:
+            if isinstance(part, types.BaseNominalType) and not part.symbol.module.declares_builtins:
                 return part.symbol
     return None
 

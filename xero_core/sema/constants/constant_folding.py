@@ -8,7 +8,6 @@ from xero_core.sema.model.operator_names import SHIFTS
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.types import NUMERIC_TYPES, StructType, Type
 from xero_core.sema.model.values import RangeValue, Value, VariantValue
-from xero_core.sema.model.walk import children
 from xero_core.sema.resolve.members import (
     compared_types,
     field_type,
@@ -114,7 +113,7 @@ def first_non_constant(expression: typed.Expression) -> typed.Node | None:
                 return node
         elif not isinstance(node, _PLAIN_FORMS):
             return node
-        pending += reversed(children(node))
+        pending += reversed(node.children())
     return None
 
 

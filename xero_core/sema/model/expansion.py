@@ -6,49 +6,33 @@ which is told apart from the caller's names, and looked up where it was written.
 
 from __future__ import annotations
 
-from dataclasses import field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from xero_core.records import record
 from xero_core.syntax import nodes
+from xero_core.syntax.declared_names import DeclaredNames, names_declared_by
+from xero_core.syntax.walk import field_names
 
 if TYPE_CHECKING:
     from xero_core.sema.model.symbols import Function, Macro, TypeScope
 
-_NO_EXPRESSIONS = frozenset({"name", "path", "segments", "member"})
-_OFFSETS = frozenset({"operator_start", "bracket_start"})
-_SCOPES = (
-    nodes.Block,
-    nodes.For,
-    nodes.While,
-    nodes.Branch,
-    nodes.ValueBranch,
-    nodes.Arm,
-    nodes.FunctionLiteral,
-    nodes.FunctionDeclaration,
-)
-_DECLARATIONS = (
-    nodes.VariableDeclaration,
-    nodes.Parameter,
-    nodes.BindingPattern,
-    nodes.TypePattern,
-    nodes.FunctionDeclaration,
-)
 
-
-@record
 class Expansion:
-    source: Macro | Function
-    """The macro, or the function that has the default."""
-    call: nodes.Node
-    type_scope: TypeScope
-    substitutions: list[tuple[nodes.Name, nodes.Expression]] = field(default_factory=list)
-    """Each use of a parameter in the body as written, with the argument that took its place."""
+    def __init__(self, source: Macro | Function, call: nodes.Node, type_scope: TypeScope) -> None:
+        self.source = source
+        """The macro, or the function that has the default."""
+        self.call = call
+        self.type_scope = type_scope
+        self.substitutions: list[tuple[nodes.Name, nodes.Expression]] = []
+        """Each use of a parameter in the body as written, with the argument that took its place."""
 
 
-@record
 class ExpandedName(nodes.Name):
-    expansion: Expansion
+    __slots__ = ("expansion",)
+
+    def __init__(self, start: int, end: int, text: str, expansion: Expansion) -> None:
+        super().__init__(start, end, text)
+        self.expansion = expansion
 
 
 class Origin(NamedTuple):
@@ -80,11 +64,10 @@ class Copier:
         start, end = expansion.call.start, expansion.call.end
         copy: nodes.Node
         if not isinstance(node, nodes.Name):
-            copy = type(node)(
-                start, end, **self._copy_fields(node, set(hidden) if isinstance(node, _SCOPES) else hidden)
-            )
-            if isinstance(node, _DECLARATIONS) and node.name and node.name.text in self._arguments:
-                hidden.add(node.name.text)
+            names = names_declared_by(node)
+            make: Callable[..., nodes.Node] = type(node)
+            copy = make(start, end, *self._copy_fields(node, names, set(hidden) if names.is_scope else hidden))
+            hidden.update([name.text for name in names.afterwards if name.text in self._arguments])
         elif is_expression and node.text in self._arguments and node.text not in hidden:
             expansion.substitutions.append((node, self._arguments[node.text]))
             return self._arguments[node.text]
@@ -93,17 +76,18 @@ class Copier:
         self._origins[copy] = Origin(expansion, node)
         return copy
 
-    def _copy_fields(self, node: nodes.Node, hidden: set[str]) -> dict[str, object]:
-        copies: dict[str, object] = {}
-        declared_order: tuple[str, ...] = node.__match_args__
-        for name in declared_order[len(nodes.Node.__match_args__) :]:
-            if name == "body" and isinstance(node, nodes.For):
-                hidden.add(node.name.text)
-            value = getattr(node, name)
-            is_expression = name not in _NO_EXPRESSIONS
-            if isinstance(value, nodes.Node):
-                value = self._copy(value, is_expression, hidden)
+    def _copy_fields(self, node: nodes.Node, names: DeclaredNames, hidden: set[str]) -> list[object]:
+        copies: list[object] = []
+        for field in field_names(node):
+            value: Any = getattr(node, field)
+            is_expression = field not in node.NAMES
+            if field in node.OFFSETS:
+                value = self._expansion.call.start
             elif isinstance(value, tuple):
                 value = tuple([self._copy(part, is_expression, hidden) for part in value])
-            copies[name] = self._expansion.call.start if name in _OFFSETS else value
+            elif isinstance(value, nodes.BaseNode):
+                if value is names.body:
+                    hidden.update([name.text for name in names.in_body])
+                value = self._copy(cast("nodes.Node", value), is_expression, hidden)
+            copies.append(value)
         return copies

@@ -6,7 +6,7 @@ from xero_core.sema.model.typed import ConversionKind
 
 Variable = Local | Global
 
-PARTS = (typed.FieldAccess, typed.Element, typed.Slice)
+PARTS = (typed.FieldAccess, typed.Element, typed.Entry, typed.Slice)
 """Each is a part of its `base`."""
 _READ_ONLY = (LocalKind.CONSTANT, LocalKind.CAPTURE, LocalKind.FUNCTION)
 
@@ -15,7 +15,9 @@ def is_place(value: typed.Expression) -> bool:
     """Whether it is a variable, constant, field or element."""
     if isinstance(value, typed.LocalUse):
         return value.local.function is None
-    return isinstance(value, (typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element, typed.Pointee))
+    return isinstance(
+        value, (typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element, typed.Entry, typed.Pointee)
+    )
 
 
 def could_be_place(value: typed.Expression) -> bool:
@@ -48,7 +50,7 @@ def is_reference(value: typed.Expression) -> bool:
     if isinstance(value, typed.GlobalUse):
         written = value.variable.syntax.type
         return written is not None and written.is_reference
-    return isinstance(value, (typed.Borrow, typed.FieldAccess, typed.Element, typed.Pointee))
+    return isinstance(value, (typed.Borrow, typed.FieldAccess, typed.Element, typed.Entry, typed.Pointee))
 
 
 def variable_named_by(node: typed.Node) -> Variable | None:

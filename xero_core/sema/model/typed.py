@@ -1,6 +1,7 @@
+# Generated from typed.schema by scripts/generate_trees.py. Read and change that file instead.
 """The typed tree: a body with every decision of Sema written in.
 
-`total += items[i]` becomes a `CompoundAssignment` whose `operation` is a `Call` of `number.@plus` specialised for
+`total += items[i]` becomes an `Assignment` whose `operation` is a `Call` of `number.@plus` specialised for
 `i64`, on a `TargetValue` and a `Conversion` of an `Element`. Every node keeps the `syntax` that it came from, with
 offsets relative to the unit of its body. An operand always has exactly the type that its parent wants.
 
@@ -10,11 +11,9 @@ placed at the call. See `expansion.py`.
 
 from __future__ import annotations
 
-from dataclasses import field
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar, final
 
-from xero_core.records import record
 from xero_core.sema.model.symbols import Constant, Field, Global, Local, Signature, Variant
 from xero_core.sema.model.types import Type
 from xero_core.sema.model.values import Value
@@ -25,140 +24,327 @@ if TYPE_CHECKING:
     from xero_core.sema.model.scopes import Scope
 
 
-@record
-class Node:
+class BaseNode:
     """Anything in the typed tree."""
 
     syntax: nodes.Node
+    __slots__ = ("syntax",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax",)
+
+    def __init__(self, syntax: nodes.Node) -> None:
+        self.syntax = syntax
+
+    def children(self) -> list[Node]:
+        return []
 
 
 # Expressions
 
 
-@record
-class Expression(Node):
+class BaseExpression(BaseNode):
     """`resolved_type` is a reference type only on a `Borrow`: naming a reference gives its referent, as a place."""
 
     resolved_type: Type
+    __slots__ = ("resolved_type",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
 
 
-@record
-class Unresolved(Expression):
+@final
+class Unresolved(BaseExpression):
     """Wrong, or in a generic body and dependent on `T`. Never in a body that is compiled."""
 
-    parts: tuple[Expression, ...] = ()
+    parts: tuple[Expression, ...]
+    __slots__ = ("parts",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "parts")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, parts: tuple[Expression, ...] = ()) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.parts = parts
+
+    def children(self) -> list[Node]:
+        return [*self.parts]
 
 
-@record
-class UnresolvedCall(Expression):
+@final
+class UnresolvedCall(BaseExpression):
     """A call for which no one overload could be chosen. Never in a body that is compiled."""
 
     candidates: tuple[Signature, ...]
     receiver: Expression | None
     arguments: tuple[Expression, ...]
+    __slots__ = ("arguments", "candidates", "receiver")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "candidates", "receiver", "arguments")
+
+    def __init__(
+        self,
+        syntax: nodes.Node,
+        resolved_type: Type,
+        candidates: tuple[Signature, ...],
+        receiver: Expression | None,
+        arguments: tuple[Expression, ...],
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.candidates = candidates
+        self.receiver = receiver
+        self.arguments = arguments
+
+    def children(self) -> list[Node]:
+        return [*((self.receiver,) if self.receiver else ()), *self.arguments]
 
 
-@record
-class Literal(Expression):
+@final
+class Literal(BaseExpression):
     """A number, `bool`, `char` or `string`."""
 
     value: Value
+    __slots__ = ("value",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "value")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, value: Value) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.value = value
 
 
-@record
-class LocalUse(Expression):
+@final
+class LocalUse(BaseExpression):
     """A place. The name of an inner function, as a value, is the use of the local that holds it."""
 
     local: Local
+    __slots__ = ("local",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "local")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, local: Local) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.local = local
 
 
-@record
-class GlobalUse(Expression):
+@final
+class GlobalUse(BaseExpression):
     """A place."""
 
     variable: Global
+    __slots__ = ("variable",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "variable")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, variable: Global) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.variable = variable
 
 
-@record
-class ConstantUse(Expression):
+@final
+class ConstantUse(BaseExpression):
     """A place that is only read, apart from what a `@print` or `@copy` may do."""
 
     constant: Constant
     value: Value | None
+    __slots__ = ("constant", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "constant", "value")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, constant: Constant, value: Value | None) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.constant = constant
+        self.value = value
 
 
-@record
-class VariantUse(Expression):
+@final
+class VariantUse(BaseExpression):
     """`color::red`, or `shape::rect(w, h)`."""
 
     variant: Variant
     number: int
-    payloads: tuple[Expression, ...] = ()
+    payloads: tuple[Expression, ...]
+    __slots__ = ("number", "payloads", "variant")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "variant", "number", "payloads")
+
+    def __init__(
+        self,
+        syntax: nodes.Node,
+        resolved_type: Type,
+        variant: Variant,
+        number: int,
+        payloads: tuple[Expression, ...] = (),
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.variant = variant
+        self.number = number
+        self.payloads = payloads
+
+    def children(self) -> list[Node]:
+        return [*self.payloads]
 
 
-@record
-class FunctionUse(Expression):
+@final
+class FunctionUse(BaseExpression):
     """A module-level or native function as a value."""
 
     signature: Signature
+    __slots__ = ("signature",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "signature")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, signature: Signature) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.signature = signature
 
 
-@record
-class FunctionLiteral(Expression):
+@final
+class FunctionLiteral(BaseExpression):
     """Creates a function value, with the captures of `body.signature.function.closure`."""
 
     body: Body
+    __slots__ = ("body",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "body")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, body: Body) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.body]
 
 
-@record
-class FieldAccess(Expression):
+@final
+class FieldAccess(BaseExpression):
     """A place, also if `base` is a temporary."""
 
     base: Expression
     field: Field
+    __slots__ = ("base", "field")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "base", "field")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, base: Expression, field: Field) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.base = base
+        self.field = field
+
+    def children(self) -> list[Node]:
+        return [self.base]
 
 
-@record
-class Element(Expression):
+@final
+class Element(BaseExpression):
     """A place in a string, array or view, also a temporary one. `index` is an `i64`."""
 
     base: Expression
     index: Expression
     signature: Signature
+    __slots__ = ("base", "index", "signature")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "base", "index", "signature")
+
+    def __init__(
+        self, syntax: nodes.Node, resolved_type: Type, base: Expression, index: Expression, signature: Signature
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.base = base
+        self.index = index
+        self.signature = signature
+
+    def children(self) -> list[Node]:
+        return [self.base, self.index]
 
 
-@record
-class Entry(Element):
+@final
+class Entry(BaseExpression):
     """A place in a map, whose `index` is a key."""
 
+    base: Expression
+    index: Expression
+    signature: Signature
+    __slots__ = ("base", "index", "signature")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "base", "index", "signature")
 
-@record
-class Pointee(Expression):
+    def __init__(
+        self, syntax: nodes.Node, resolved_type: Type, base: Expression, index: Expression, signature: Signature
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.base = base
+        self.index = index
+        self.signature = signature
+
+    def children(self) -> list[Node]:
+        return [self.base, self.index]
+
+
+@final
+class Pointee(BaseExpression):
     """`pointer[index]`: a place that belongs to no variable, and is not checked. `index` is an `i64`."""
 
     pointer: Expression
     index: Expression
     signature: Signature
+    __slots__ = ("index", "pointer", "signature")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "pointer", "index", "signature")
+
+    def __init__(
+        self, syntax: nodes.Node, resolved_type: Type, pointer: Expression, index: Expression, signature: Signature
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.pointer = pointer
+        self.index = index
+        self.signature = signature
+
+    def children(self) -> list[Node]:
+        return [self.pointer, self.index]
 
 
-@record
-class Slice(Expression):
+@final
+class Slice(BaseExpression):
     """A view of a string, array or view. `range` is any expression of type `range[=i32=]` or `range[=i64=]`."""
 
     base: Expression
     range: Expression
     signature: Signature
+    __slots__ = ("base", "range", "signature")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "base", "range", "signature")
+
+    def __init__(
+        self, syntax: nodes.Node, resolved_type: Type, base: Expression, range: Expression, signature: Signature
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.base = base
+        self.range = range
+        self.signature = signature
+
+    def children(self) -> list[Node]:
+        return [self.base, self.range]
 
 
-@record
-class Borrow(Expression):
+@final
+class Borrow(BaseExpression):
     """A place given to a reference, with or without a written `&`."""
 
     place: Expression
+    __slots__ = ("place",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "place")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, place: Expression) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.place = place
+
+    def children(self) -> list[Node]:
+        return [self.place]
 
 
-@record
-class Call(Expression):
+@final
+class Call(BaseExpression):
     """A call of a known function, method or operator, native or not; `signature` is fully specialised.
 
     The `receiver` of a method is a place or a temporary, and is not wrapped in a `Borrow`. That of a named inner
@@ -174,10 +360,56 @@ class Call(Expression):
     arguments: tuple[Expression, ...]
     candidates: tuple[Signature, ...]
     """The overloads that it was chosen from."""
-    folded: Value | None = None
+    folded: Value | None
     """The result of a built-in operator on scalar constants."""
-    positions: tuple[int, ...] | None = None
+    positions: tuple[int, ...] | None
     """The parameter that each written argument went to, unless they pair off in order."""
+    __slots__ = ("arguments", "candidates", "folded", "positions", "receiver", "signature")
+    FIELDS: ClassVar[tuple[str, ...]] = (
+        "syntax",
+        "resolved_type",
+        "signature",
+        "receiver",
+        "arguments",
+        "candidates",
+        "folded",
+        "positions",
+    )
+
+    def __init__(
+        self,
+        syntax: nodes.Node,
+        resolved_type: Type,
+        signature: Signature,
+        receiver: Expression | None,
+        arguments: tuple[Expression, ...],
+        candidates: tuple[Signature, ...],
+        folded: Value | None = None,
+        positions: tuple[int, ...] | None = None,
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.signature = signature
+        self.receiver = receiver
+        self.arguments = arguments
+        self.candidates = candidates
+        self.folded = folded
+        self.positions = positions
+
+    def children(self) -> list[Node]:
+        return [*((self.receiver,) if self.receiver else ()), *self.arguments]
+
+    def with_operands(self, receiver: Expression | None, arguments: tuple[Expression, ...]) -> Call:
+        return Call(
+            self.syntax,
+            self.resolved_type,
+            self.signature,
+            receiver,
+            arguments,
+            self.candidates,
+            self.folded,
+            self.positions,
+        )
 
     @property
     def evaluation_order(self) -> list[int]:
@@ -185,71 +417,158 @@ class Call(Expression):
         return list(dict.fromkeys([*(self.positions or ()), *range(len(self.arguments))]))
 
 
-@record
-class ValueCall(Expression):
+@final
+class ValueCall(BaseExpression):
     """A call of a function value."""
 
     callee: Expression
     arguments: tuple[Expression, ...]
+    __slots__ = ("arguments", "callee")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "callee", "arguments")
+
+    def __init__(
+        self, syntax: nodes.Node, resolved_type: Type, callee: Expression, arguments: tuple[Expression, ...]
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.callee = callee
+        self.arguments = arguments
+
+    def children(self) -> list[Node]:
+        return [self.callee, *self.arguments]
 
 
-@record
-class Logical(Expression):
+@final
+class Logical(BaseExpression):
     """`&&` or `||`."""
 
     is_and: bool
     left: Expression
     right: Expression
+    __slots__ = ("is_and", "left", "right")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "is_and", "left", "right")
+
+    def __init__(
+        self, syntax: nodes.Node, resolved_type: Type, is_and: bool, left: Expression, right: Expression
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.is_and = is_and
+        self.left = left
+        self.right = right
+
+    def children(self) -> list[Node]:
+        return [self.left, self.right]
 
 
-@record
-class ValueBranch(Node):
+@final
+class ValueBranch(BaseNode):
     """An `if` or `elif` of an expression."""
 
     condition: Expression
     value: Expression
+    __slots__ = ("condition", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "condition", "value")
+
+    def __init__(self, syntax: nodes.Node, condition: Expression, value: Expression) -> None:
+        self.syntax = syntax
+        self.condition = condition
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [self.condition, self.value]
 
 
-@record
-class Conditional(Expression):
+@final
+class Conditional(BaseExpression):
     """`if (a) b else c`: a value and no place. It is a view only where one is expected, and then so is each branch."""
 
     branches: tuple[ValueBranch, ...]
     otherwise: Expression
+    __slots__ = ("branches", "otherwise")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "branches", "otherwise")
+
+    def __init__(
+        self, syntax: nodes.Node, resolved_type: Type, branches: tuple[ValueBranch, ...], otherwise: Expression
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.branches = branches
+        self.otherwise = otherwise
+
+    def children(self) -> list[Node]:
+        return [*self.branches, self.otherwise]
 
     @property
     def values(self) -> list[Expression]:
         return [*[branch.value for branch in self.branches], self.otherwise]
 
 
-@record
-class Is(Expression):
+@final
+class Is(BaseExpression):
     """`subject is pattern`. Only in a condition does the pattern have bindings that anything uses."""
 
     subject: Expression
     pattern: Pattern
+    __slots__ = ("pattern", "subject")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "subject", "pattern")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, subject: Expression, pattern: Pattern) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.subject = subject
+        self.pattern = pattern
+
+    def children(self) -> list[Node]:
+        return [self.subject, self.pattern]
 
 
-@record
-class FormatText(Node):
+@final
+class FormatText(BaseNode):
     """The text between holes."""
 
     text: str
+    __slots__ = ("text",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "text")
+
+    def __init__(self, syntax: nodes.Node, text: str) -> None:
+        self.syntax = syntax
+        self.text = text
 
 
-@record
-class FormatHole(Node):
+@final
+class FormatHole(BaseNode):
     """`value` keeps its own type, and is read as `print` reads it."""
 
     value: Expression
     specifier: nodes.FormatSpecifier | None
+    __slots__ = ("specifier", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "value", "specifier")
+
+    def __init__(self, syntax: nodes.Node, value: Expression, specifier: nodes.FormatSpecifier | None) -> None:
+        self.syntax = syntax
+        self.value = value
+        self.specifier = specifier
+
+    def children(self) -> list[Node]:
+        return [self.value]
 
 
-@record
-class FormatString(Expression):
+@final
+class FormatString(BaseExpression):
     """`f"{count:>4} items"`"""
 
     parts: tuple[FormatText | FormatHole, ...]
+    __slots__ = ("parts",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "parts")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, parts: tuple[FormatText | FormatHole, ...]) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.parts = parts
+
+    def children(self) -> list[Node]:
+        return [*self.parts]
 
 
 class ConversionKind(Enum):
@@ -274,167 +593,394 @@ class ConversionKind(Enum):
     """`T(x)` of a `T`: the operand as a value, no longer a place."""
 
 
-@record
-class Conversion(Expression):
+@final
+class Conversion(BaseExpression):
     """An implicit conversion shares the `syntax` of its operand; an explicit one has that of `T(x)`."""
 
     operand: Expression
     kind: ConversionKind
-    is_explicit: bool = False
-    signature: Signature | None = None
+    is_explicit: bool
+    signature: Signature | None
+    __slots__ = ("is_explicit", "kind", "operand", "signature")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "operand", "kind", "is_explicit", "signature")
+
+    def __init__(
+        self,
+        syntax: nodes.Node,
+        resolved_type: Type,
+        operand: Expression,
+        kind: ConversionKind,
+        is_explicit: bool = False,
+        signature: Signature | None = None,
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.operand = operand
+        self.kind = kind
+        self.is_explicit = is_explicit
+        self.signature = signature
+
+    def children(self) -> list[Node]:
+        return [self.operand]
 
 
-@record
-class ArrayLiteral(Expression):
+@final
+class ArrayLiteral(BaseExpression):
     """`[a, b]`"""
 
     elements: tuple[Expression, ...]
+    __slots__ = ("elements",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "elements")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, elements: tuple[Expression, ...]) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.elements = elements
+
+    def children(self) -> list[Node]:
+        return [*self.elements]
 
 
-@record
-class RangeLiteral(Expression):
+@final
+class RangeLiteral(BaseExpression):
     """Without a step, it counts by 1."""
 
     left: Expression
     step: Expression | None
     right: Expression
     is_closed: bool
+    __slots__ = ("is_closed", "left", "right", "step")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "left", "step", "right", "is_closed")
+
+    def __init__(
+        self,
+        syntax: nodes.Node,
+        resolved_type: Type,
+        left: Expression,
+        step: Expression | None,
+        right: Expression,
+        is_closed: bool,
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.left = left
+        self.step = step
+        self.right = right
+        self.is_closed = is_closed
+
+    def children(self) -> list[Node]:
+        return [self.left, *((self.step,) if self.step else ()), self.right]
 
 
-@record
-class FieldValue(Node):
+@final
+class FieldValue(BaseNode):
     """`x = 1` in a struct literal."""
 
     field: Field
     value: Expression
+    __slots__ = ("field", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "field", "value")
+
+    def __init__(self, syntax: nodes.Node, field: Field, value: Expression) -> None:
+        self.syntax = syntax
+        self.field = field
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [self.value]
 
 
-@record
-class StructLiteral(Expression):
+@final
+class StructLiteral(BaseExpression):
     """`fields` are in the order written; those left out are zero."""
 
     fields: tuple[FieldValue, ...]
+    __slots__ = ("fields",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "fields")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, fields: tuple[FieldValue, ...]) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.fields = fields
+
+    def children(self) -> list[Node]:
+        return [*self.fields]
 
 
-@record
-class TargetValue(Expression):
-    """The place that a `CompoundAssignment` has already found, as the left operand of its operation."""
+@final
+class TargetValue(BaseExpression):
+    """The place that `target op= operand;` has already found, as the left operand of its operation."""
+
+    __slots__ = ()
+
+
+@final
+class StandIn(BaseExpression):
+    """An operand of a native function that lowering has evaluated ahead of the call. Sema never makes one."""
+
+    is_place: bool
+    __slots__ = ("is_place",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "is_place")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, is_place: bool) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.is_place = is_place
 
 
 # Patterns
 
 
-@record
-class Pattern(Node):
+class BasePattern(BaseNode):
     """`resolved_type` is that of the value that it is matched against."""
 
     resolved_type: Type
+    __slots__ = ("resolved_type",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
 
 
-@record
-class WildcardPattern(Pattern):
+@final
+class WildcardPattern(BasePattern):
     """Fits anything."""
 
+    __slots__ = ()
 
-@record
-class ValuePattern(Pattern):
+
+@final
+class ValuePattern(BasePattern):
     """Fits an equal value. That of a struct or variant fits part by part."""
 
     value: Value | None
     written: Expression
+    __slots__ = ("value", "written")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "value", "written")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, value: Value | None, written: Expression) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.value = value
+        self.written = written
+
+    def children(self) -> list[Node]:
+        return [self.written]
 
 
-@record
-class BindingPattern(Pattern):
+@final
+class BindingPattern(BasePattern):
     """Fits anything, and copies it into `local`."""
 
     local: Local
+    __slots__ = ("local",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "local")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, local: Local) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.local = local
 
 
-@record
-class RangePattern(Pattern):
+@final
+class RangePattern(BasePattern):
     """Fits an integer or `char` from `low` to `high`, both included."""
 
     low: Value | None
     high: Value | None
     written: tuple[Expression, Expression]
+    __slots__ = ("high", "low", "written")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "low", "high", "written")
+
+    def __init__(
+        self,
+        syntax: nodes.Node,
+        resolved_type: Type,
+        low: Value | None,
+        high: Value | None,
+        written: tuple[Expression, Expression],
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.low = low
+        self.high = high
+        self.written = written
+
+    def children(self) -> list[Node]:
+        return [*self.written]
 
 
-@record
-class AlternativesPattern(Pattern):
+@final
+class AlternativesPattern(BasePattern):
     """Fits if any of them does. None binds a name."""
 
     alternatives: tuple[Pattern, ...]
+    __slots__ = ("alternatives",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "alternatives")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, alternatives: tuple[Pattern, ...]) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.alternatives = alternatives
+
+    def children(self) -> list[Node]:
+        return [*self.alternatives]
 
 
-@record
-class VariantPattern(Pattern):
+@final
+class VariantPattern(BasePattern):
     """`shape::rect(w, _)`. A variant without payloads is a `ValuePattern`."""
 
     variant: Variant
     number: int
     payloads: tuple[Pattern, ...]
+    __slots__ = ("number", "payloads", "variant")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "variant", "number", "payloads")
+
+    def __init__(
+        self, syntax: nodes.Node, resolved_type: Type, variant: Variant, number: int, payloads: tuple[Pattern, ...]
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.variant = variant
+        self.number = number
+        self.payloads = payloads
+
+    def children(self) -> list[Node]:
+        return [*self.payloads]
 
 
-@record
-class TypePattern(Pattern):
+@final
+class TypePattern(BasePattern):
     """Fits a trait value whose content has exactly the type `tested`, and copies that into `local`."""
 
     tested: Type
     local: Local | None
+    __slots__ = ("local", "tested")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "tested", "local")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, tested: Type, local: Local | None) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.tested = tested
+        self.local = local
 
 
-@record
-class FieldPattern(Node):
+@final
+class FieldPattern(BaseNode):
     """`x = 0` in a struct pattern."""
 
     field: Field
     pattern: Pattern
+    __slots__ = ("field", "pattern")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "field", "pattern")
+
+    def __init__(self, syntax: nodes.Node, field: Field, pattern: Pattern) -> None:
+        self.syntax = syntax
+        self.field = field
+        self.pattern = pattern
+
+    def children(self) -> list[Node]:
+        return [self.pattern]
 
 
-@record
-class StructPattern(Pattern):
+@final
+class StructPattern(BasePattern):
     """Fits if each of its fields does."""
 
     fields: tuple[FieldPattern, ...]
+    __slots__ = ("fields",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "fields")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, fields: tuple[FieldPattern, ...]) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.fields = fields
+
+    def children(self) -> list[Node]:
+        return [*self.fields]
 
 
 # Statements
 
 
-class Statement(Node):
+class BaseStatement(BaseNode):
+    """What a block holds."""
+
     __slots__ = ()
 
 
-@record
-class Block(Statement):
+@final
+class Block(BaseStatement):
     """A scope. An unbraced body is wrapped in one, and a lone `;` is an empty one."""
 
     statements: tuple[Statement, ...]
+    __slots__ = ("statements",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "statements")
+
+    def __init__(self, syntax: nodes.Node, statements: tuple[Statement, ...]) -> None:
+        self.syntax = syntax
+        self.statements = statements
+
+    def children(self) -> list[Node]:
+        return [*self.statements]
 
 
-@record
-class Declaration(Statement):
+@final
+class Declaration(BaseStatement):
     """A local or top-level variable, or a local constant. A reference's initializer is a `Borrow`."""
 
     variable: Local | Global
     type: Type
     initializer: Expression | None
+    __slots__ = ("initializer", "type", "variable")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "variable", "type", "initializer")
+
+    def __init__(
+        self, syntax: nodes.Node, variable: Local | Global, type: Type, initializer: Expression | None
+    ) -> None:
+        self.syntax = syntax
+        self.variable = variable
+        self.type = type
+        self.initializer = initializer
+
+    def children(self) -> list[Node]:
+        return [*((self.initializer,) if self.initializer else ())]
 
 
-@record
-class FunctionDeclaration(Statement):
+@final
+class FunctionDeclaration(BaseStatement):
     """A named inner function: creates its value, with its captures, in `local`. `body` may be a template."""
 
     local: Local
     body: Body
+    __slots__ = ("body", "local")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "local", "body")
+
+    def __init__(self, syntax: nodes.Node, local: Local, body: Body) -> None:
+        self.syntax = syntax
+        self.local = local
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.body]
 
 
-@record
-class ExpressionStatement(Statement):
+@final
+class ExpressionStatement(BaseStatement):
     """`expression;`"""
 
     expression: Expression
+    __slots__ = ("expression",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "expression")
+
+    def __init__(self, syntax: nodes.Node, expression: Expression) -> None:
+        self.syntax = syntax
+        self.expression = expression
+
+    def children(self) -> list[Node]:
+        return [self.expression]
 
 
 class Store(Enum):
@@ -450,96 +996,184 @@ class Store(Enum):
     """The target is an `Entry`: replace its value, or add it."""
 
 
-@record
-class Assignment(Statement):
-    """`target = value;`"""
+@final
+class Assignment(BaseStatement):
+    """`target = value;`, or with an `operation`, `target op= operand;`."""
 
     target: Expression
     value: Expression
     store: Store
     signature: Signature | None
+    operation: Expression | None
+    """`value` is this, perhaps converted. Its receiver is a `TargetValue`, perhaps converted, and its one argument is
+    evaluated before the target."""
+    __slots__ = ("operation", "signature", "store", "target", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "target", "value", "store", "signature", "operation")
+
+    def __init__(
+        self,
+        syntax: nodes.Node,
+        target: Expression,
+        value: Expression,
+        store: Store,
+        signature: Signature | None,
+        operation: Expression | None = None,
+    ) -> None:
+        self.syntax = syntax
+        self.target = target
+        self.value = value
+        self.store = store
+        self.signature = signature
+        self.operation = operation
+
+    def children(self) -> list[Node]:
+        return [self.target, self.value]
 
 
-@record
-class CompoundAssignment(Assignment):
-    """`target op= operand;`. `value` is `operation`, perhaps converted.
-
-    The receiver of `operation` is a `TargetValue`, perhaps converted; its one argument is evaluated before the target.
-    """
-
-    operation: Expression
-
-
-@record
-class Branch(Node):
+@final
+class Branch(BaseNode):
     """An `if` or `elif`."""
 
     condition: Expression
     body: Block
+    __slots__ = ("body", "condition")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "condition", "body")
+
+    def __init__(self, syntax: nodes.Node, condition: Expression, body: Block) -> None:
+        self.syntax = syntax
+        self.condition = condition
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.condition, self.body]
 
 
-@record
-class If(Statement):
+@final
+class If(BaseStatement):
     """Runs the first branch whose condition holds."""
 
     branches: tuple[Branch, ...]
     otherwise: Block | None
+    __slots__ = ("branches", "otherwise")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "branches", "otherwise")
+
+    def __init__(self, syntax: nodes.Node, branches: tuple[Branch, ...], otherwise: Block | None) -> None:
+        self.syntax = syntax
+        self.branches = branches
+        self.otherwise = otherwise
+
+    def children(self) -> list[Node]:
+        return [*self.branches, *((self.otherwise,) if self.otherwise else ())]
 
 
-@record
-class While(Statement):
+@final
+class While(BaseStatement):
     """`while (condition) body`"""
 
     condition: Expression
     body: Block
+    __slots__ = ("body", "condition")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "condition", "body")
+
+    def __init__(self, syntax: nodes.Node, condition: Expression, body: Block) -> None:
+        self.syntax = syntax
+        self.condition = condition
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.condition, self.body]
 
 
-@record
-class For(Statement):
+@final
+class For(BaseStatement):
     """`subject` is a range, array, string or view. For a map, it is a call of `keys` with the map's own syntax."""
 
     variable: Local
     subject: Expression
     body: Block
+    __slots__ = ("body", "subject", "variable")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "variable", "subject", "body")
+
+    def __init__(self, syntax: nodes.Node, variable: Local, subject: Expression, body: Block) -> None:
+        self.syntax = syntax
+        self.variable = variable
+        self.subject = subject
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.subject, self.body]
 
 
-@record
-class Arm(Node):
+@final
+class Arm(BaseNode):
     """`pattern => { ... }`"""
 
     pattern: Pattern
     body: Block
+    __slots__ = ("body", "pattern")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "pattern", "body")
+
+    def __init__(self, syntax: nodes.Node, pattern: Pattern, body: Block) -> None:
+        self.syntax = syntax
+        self.pattern = pattern
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.pattern, self.body]
 
 
-@record
-class Match(Statement):
+@final
+class Match(BaseStatement):
     """Its arms cover every value."""
 
     subject: Expression
     arms: tuple[Arm, ...]
+    __slots__ = ("arms", "subject")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "subject", "arms")
+
+    def __init__(self, syntax: nodes.Node, subject: Expression, arms: tuple[Arm, ...]) -> None:
+        self.syntax = syntax
+        self.subject = subject
+        self.arms = arms
+
+    def children(self) -> list[Node]:
+        return [self.subject, *self.arms]
 
 
-@record
-class Break(Statement):
+@final
+class Break(BaseStatement):
     """`break;`"""
 
+    __slots__ = ()
 
-@record
-class Continue(Statement):
+
+@final
+class Continue(BaseStatement):
     """`continue;`"""
 
+    __slots__ = ()
 
-@record
-class Return(Statement):
+
+@final
+class Return(BaseStatement):
     """`return value;`"""
 
     value: Expression | None
+    __slots__ = ("value",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "value")
+
+    def __init__(self, syntax: nodes.Node, value: Expression | None) -> None:
+        self.syntax = syntax
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [*((self.value,) if self.value else ())]
 
 
 # Bodies
 
 
-@record
+@final
 class Closure:
     """What an inner function takes from around it. All specialisations of a generic one share it."""
 
@@ -547,10 +1181,19 @@ class Closure:
     """A named function's name inside its own body, where it stands for the running function value."""
     scope: Scope
     """Where the function is written."""
-    copies: dict[Local, Local] = field(default_factory=dict)
+    copies: dict[Local, Local]
     """The capture of each local that it uses from the body directly around."""
-    body: Body | None = None
+    body: Body | None
     """As written, so a template's if the function is generic."""
+    __slots__ = ("body", "copies", "own_local", "scope")
+
+    def __init__(
+        self, own_local: Local | None, scope: Scope, copies: dict[Local, Local] | None = None, body: Body | None = None
+    ) -> None:
+        self.own_local = own_local
+        self.scope = scope
+        self.copies = {} if copies is None else copies
+        self.body = body
 
     @property
     def captures(self) -> list[Local]:
@@ -558,8 +1201,8 @@ class Closure:
         return list(self.copies.values())
 
 
-@record
-class Body(Node):
+@final
+class Body(BaseNode):
     """A function's typed tree for one signature. If it has a result, its end is never reached."""
 
     unit: Unit
@@ -567,5 +1210,96 @@ class Body(Node):
     receiver: Local | None
     parameters: tuple[Local, ...]
     block: Block
-    defaults: tuple[Expression, ...] = ()
+    defaults: tuple[Expression, ...]
     """As written, for the editor. Each call has its own copy."""
+    __slots__ = ("block", "defaults", "parameters", "receiver", "signature", "unit")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "unit", "signature", "receiver", "parameters", "block", "defaults")
+
+    def __init__(
+        self,
+        syntax: nodes.Node,
+        unit: Unit,
+        signature: Signature,
+        receiver: Local | None,
+        parameters: tuple[Local, ...],
+        block: Block,
+        defaults: tuple[Expression, ...] = (),
+    ) -> None:
+        self.syntax = syntax
+        self.unit = unit
+        self.signature = signature
+        self.receiver = receiver
+        self.parameters = parameters
+        self.block = block
+        self.defaults = defaults
+
+    def children(self) -> list[Node]:
+        return [self.block, *self.defaults]
+
+
+Statement = (
+    Block
+    | Declaration
+    | FunctionDeclaration
+    | ExpressionStatement
+    | Assignment
+    | If
+    | While
+    | For
+    | Match
+    | Break
+    | Continue
+    | Return
+)
+Pattern = (
+    WildcardPattern
+    | ValuePattern
+    | BindingPattern
+    | RangePattern
+    | AlternativesPattern
+    | VariantPattern
+    | TypePattern
+    | StructPattern
+)
+Expression = (
+    Unresolved
+    | UnresolvedCall
+    | Literal
+    | LocalUse
+    | GlobalUse
+    | ConstantUse
+    | VariantUse
+    | FunctionUse
+    | FunctionLiteral
+    | FieldAccess
+    | Element
+    | Entry
+    | Pointee
+    | Slice
+    | Borrow
+    | Call
+    | ValueCall
+    | Logical
+    | Conditional
+    | Is
+    | FormatString
+    | Conversion
+    | ArrayLiteral
+    | RangeLiteral
+    | StructLiteral
+    | TargetValue
+    | StandIn
+)
+Node = (
+    Expression
+    | ValueBranch
+    | FormatText
+    | FormatHole
+    | FieldValue
+    | Pattern
+    | FieldPattern
+    | Statement
+    | Branch
+    | Arm
+    | Body
+)

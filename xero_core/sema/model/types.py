@@ -7,14 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast, final
 from weakref import WeakValueDictionary
 
 if TYPE_CHECKING:
     from xero_core.sema.model.symbols import Signature, TypeParameter, TypeSymbol
 
 
-class Type:
+class BaseType:
     __slots__ = ("__weakref__", "depth", "is_vague", "is_view", "method_table", "parts", "size")
 
     def __init__(self, parts: tuple[Type, ...] = (), is_vague: bool = False) -> None:
@@ -46,27 +46,40 @@ class Type:
         raise NotImplementedError
 
     def with_parts(self, parts: tuple[Type, ...]) -> Type:
-        return self
+        """The type of the same shape that has these parts. One that has no parts is the only one of its shape."""
+        return cast("Type", self)
 
 
-class BasicType(Type):
-    """A built-in type without arguments."""
+class Basic(StrEnum):
+    NONE = "none"
+    BOOL = "bool"
+    CHAR = "char"
+    STRING = "string"
+    STRINGVIEW = "stringview"
+
+
+@final
+class BasicType(BaseType):
+    """A built-in type that has no arguments and is no number."""
 
     __slots__ = ("name",)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: Basic) -> None:
         super().__init__()
         self.name = name
+        self.is_view = name is Basic.STRINGVIEW
 
     def spell(self, qualified: bool) -> str:
-        return self.name
+        return self.name.value
 
 
-class IntegerType(BasicType):
-    __slots__ = ("bits", "maximum", "minimum")
+@final
+class IntegerType(BaseType):
+    __slots__ = ("bits", "maximum", "minimum", "name")
 
     def __init__(self, bits: int) -> None:
-        super().__init__(f"i{bits}")
+        super().__init__()
+        self.name = f"i{bits}"
         self.bits = bits
         self.minimum = -(1 << (bits - 1))
         self.maximum = (1 << (bits - 1)) - 1
@@ -74,13 +87,21 @@ class IntegerType(BasicType):
     def wrap(self, value: int) -> int:
         return (value - self.minimum) % (1 << self.bits) + self.minimum
 
+    def spell(self, qualified: bool) -> str:
+        return self.name
 
-class FloatType(BasicType):
-    __slots__ = ("bits",)
+
+@final
+class FloatType(BaseType):
+    __slots__ = ("bits", "name")
 
     def __init__(self, bits: int) -> None:
-        super().__init__(f"f{bits}")
+        super().__init__()
+        self.name = f"f{bits}"
         self.bits = bits
+
+    def spell(self, qualified: bool) -> str:
+        return self.name
 
 
 class Constructor(StrEnum):
@@ -94,7 +115,8 @@ class Constructor(StrEnum):
     FUNCTION = "function"
 
 
-class ParametricType(Type):
+@final
+class ParametricType(BaseType):
     """A built-in type such as `array[=T=]` or `map[=K, V=]`; its `parts` are its arguments."""
 
     __slots__ = ("constructor",)
@@ -116,7 +138,8 @@ class ParametricType(Type):
         return parametric(self.constructor, parts)
 
 
-class ReferenceType(Type):
+@final
+class ReferenceType(BaseType):
     __slots__ = ()
 
     @property
@@ -131,7 +154,8 @@ class ReferenceType(Type):
         return reference_to(parts[0])
 
 
-class FunctionType(Type):
+@final
+class FunctionType(BaseType):
     __slots__ = ()
 
     @property
@@ -150,7 +174,7 @@ class FunctionType(Type):
         return function_type(parts[:-1], parts[-1])
 
 
-class NominalType(Type):
+class BaseNominalType(BaseType):
     """A struct, enum or trait; its `parts` are its type arguments. `members.py` gives its members."""
 
     __slots__ = ("symbol",)
@@ -172,21 +196,24 @@ class NominalType(Type):
         return nominal(self.symbol, parts)
 
 
-class StructType(NominalType):
+@final
+class StructType(BaseNominalType):
     __slots__ = ()
 
 
-class EnumType(NominalType):
+@final
+class EnumType(BaseNominalType):
     __slots__ = ()
 
 
-class TraitType(NominalType):
+@final
+class TraitType(BaseNominalType):
     """Holds a value of any type that has the trait's methods, or nothing. `any` is one."""
 
     __slots__ = ()
 
 
-class Placeholder(Type):
+class BasePlaceholder(BaseType):
     """Stands for a type that is not known here. No error is reported about what it might be."""
 
     __slots__ = ("name",)
@@ -199,7 +226,15 @@ class Placeholder(Type):
         return self.name
 
 
-class BindingType(Placeholder):
+@final
+class UnknownType(BasePlaceholder):
+    """One of `ERROR`, `DEPENDENT`, `UNDECIDED` and `ANY`."""
+
+    __slots__ = ()
+
+
+@final
+class BindingType(BasePlaceholder):
     """The `T` of a template, which each use binds to a type."""
 
     __slots__ = ("declaration",)
@@ -214,7 +249,8 @@ class BindingType(Placeholder):
         return self.name == Constructor.FUNCTION and self.declaration is None
 
 
-class BareType(Placeholder):
+@final
+class BareType(BasePlaceholder):
     """A generic type written without arguments, until an initializer or a binding type completes it."""
 
     __slots__ = ("aliased", "constructor")
@@ -226,28 +262,43 @@ class BareType(Placeholder):
         """The target of the alias that named it, if that fixes some arguments, such as `res[=T, char=]`."""
 
 
-NONE = BasicType("none")
-BOOL = BasicType("bool")
-CHAR = BasicType("char")
-STRING = BasicType("string")
-STRINGVIEW = BasicType("stringview")
-STRINGVIEW.is_view = True
+class InternalType(BaseType):
+    """What the back end lays out besides a program's own types, such as a map's entry. See `mir/layout.py`."""
+
+    __slots__ = ()
+
+
+NominalType = StructType | EnumType | TraitType
+Placeholder = UnknownType | BindingType | BareType
+SimpleType = BasicType | IntegerType | FloatType
+"""A built-in type without arguments."""
+Type = SimpleType | ParametricType | ReferenceType | FunctionType | NominalType | Placeholder | InternalType
+"""Every kind of type. A `match` on it, and on its `Basic` or `Constructor`, can end in `assert_never`.
+
+`isinstance` is quicker with `BaseType`, `BaseNominalType` and `BasePlaceholder` than with these unions.
+"""
+
+NONE = BasicType(Basic.NONE)
+BOOL = BasicType(Basic.BOOL)
+CHAR = BasicType(Basic.CHAR)
+STRING = BasicType(Basic.STRING)
+STRINGVIEW = BasicType(Basic.STRINGVIEW)
 I8 = IntegerType(8)
 I16 = IntegerType(16)
 I32 = IntegerType(32)
 I64 = IntegerType(64)
 F32 = FloatType(32)
 F64 = FloatType(64)
-NUMERIC_TYPES = frozenset({I8, I16, I32, I64, F32, F64})
+NUMERIC_TYPES: frozenset[IntegerType | FloatType] = frozenset({I8, I16, I32, I64, F32, F64})
 SMALL_INTEGERS = frozenset({I8, I16})
 
-ERROR = Placeholder("?")
+ERROR = UnknownType("?")
 """The type of what is already reported as wrong."""
-DEPENDENT = Placeholder("_")
+DEPENDENT = UnknownType("_")
 """The type of an expression in a generic body that only a specialisation can tell."""
-UNDECIDED = Placeholder("_")
+UNDECIDED = UnknownType("_")
 """The type argument of `[]` or `option::none`, until its surroundings decide it."""
-ANY = Placeholder("any")
+ANY = UnknownType("any")
 """What `any` means in a `native fn`, which takes every value as it is. Elsewhere it is a `TraitType`."""
 
 _ITERABLE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE)
@@ -321,7 +372,7 @@ def constructor_of(type: Type) -> Constructor | TypeSymbol | None:
     """What a type with arguments has in common with those that differ only in them."""
     if isinstance(type, (ParametricType, BareType)):
         return type.constructor
-    if isinstance(type, NominalType) and type.parts:
+    if isinstance(type, BaseNominalType) and type.parts:
         return type.symbol
     return Constructor.FUNCTION if isinstance(type, FunctionType) else None
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from xero_core.sema.constants.value_text import spell_value
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.types import EnumType, IntegerType, NominalType, StructType, Type
+from xero_core.sema.model.types import BaseNominalType, BaseType, EnumType, IntegerType, StructType, Type
 from xero_core.sema.model.values import Value, VariantValue
 from xero_core.sema.resolve.members import field_type, fields_of, payload_types, variants_of
 from xero_core.syntax.code_points import CODE_POINT_COUNT, SURROGATES
@@ -98,12 +98,12 @@ def spell_pattern(part: Part, chosen: Mapping[Part, Any]) -> str:
     if part not in chosen:
         return "_"
     form, type = chosen[part], part.type
-    if isinstance(form, Type):
+    if isinstance(form, BaseType):
         return f"_: {form}"
     if isinstance(form, Interval):
         low, high = (spell_value(_from_ordinal(end, type), type) for end in (form.start, form.end - 1))
         return low if low == high else f"{low}..={high}"
-    if not isinstance(type, NominalType):
+    if not isinstance(type, BaseNominalType):
         return spell_value(form, type)
     inner = [spell_pattern(one, chosen) for one in part.inner(form)]
     if isinstance(type, EnumType):

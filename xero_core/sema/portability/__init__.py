@@ -13,7 +13,6 @@ from xero_core.sema.portability.in_syntax import refused_syntax
 from xero_core.sema.portability.in_typed_tree import refused_meanings
 from xero_core.sema.portability.refusals import Refusal
 from xero_core.syntax import nodes
-from xero_core.syntax.walk import children
 
 
 @query
@@ -22,7 +21,7 @@ def portability_problems(unit: Unit) -> tuple[Problem, ...]:
     item = unit.item.get()
     syntax: list[nodes.Node] = [item.node] if item.node else []
     for node in syntax:
-        syntax += children(node)
+        syntax += node.children()
     widest: dict[int, Refusal] = {}
     for refusal in (*refused_syntax(item.text, syntax), *refused_names(unit, syntax), *refused_meanings(unit)):
         if refusal.site.end > widest.setdefault(refusal.site.start, refusal).site.end:

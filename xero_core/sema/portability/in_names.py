@@ -24,7 +24,9 @@ def refused_names(unit: Unit, syntax: list[nodes.Node]) -> Iterator[Refusal]:
     }
     is_in_use = isinstance(unit.symbol, Alias)
     mentions = [
-        (nodes.Node(one.start, one.end), one.symbol) for one in mentions_of(unit) if not isinstance(one.symbol, Local)
+        (nodes.TextRange(one.start, one.end), one.symbol)
+        for one in mentions_of(unit)
+        if not isinstance(one.symbol, Local)
     ]
     lacking = {symbol: _lacking(symbol, is_in_use) for symbol in {symbol for _, symbol in mentions}}
     for site, symbol in mentions:

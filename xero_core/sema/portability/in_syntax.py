@@ -33,12 +33,12 @@ def _between_nodes(text: str) -> Iterator[Refusal]:
     tokens = lex(text)
     for kind, following, start in zip(tokens.kinds, tokens.kinds[1:], tokens.starts, strict=False):
         if kind == "," and following in CLOSERS:
-            yield Refusal(nodes.Node(start, start + 1), "a comma at the end of a list")
+            yield Refusal(nodes.TextRange(start, start + 1), "a comma at the end of a list")
     taken = sorted([*zip(tokens.starts, tokens.ends, strict=True), *comments(text)])
     gap_start = int(text.startswith(BYTE_ORDER_MARK))
     for start, end in taken:
         if strange := text[gap_start:start].lstrip(upstream.BLANKS):
-            site = nodes.Node(start - len(strange), start - len(strange) + 1)
+            site = nodes.TextRange(start - len(strange), start - len(strange) + 1)
             yield Refusal(site, f"the blank U+{ord(strange[0]):04X}", "write a plain space")
         gap_start = end
 
@@ -66,7 +66,7 @@ def _in_spelling(node: nodes.Node, text: str) -> Iterator[Refusal]:
             yield Refusal(node, "this way to write a `char`", r"its only escapes are `\n`, `\t`, `\r`, `\\` and `\'`")
         case nodes.StringLiteral() if not upstream.STRING_LITERAL.fullmatch(text, *span):
             yield Refusal(node, "this way to write a string", r"its only escapes are `\n`, `\t`, `\r`, `\\` and `\"`")
-        case nodes.TypeExpression() if text.startswith("(", node.start):
+        case nodes.BaseWrittenType() if text.startswith("(", node.start):
             yield Refusal(node, "a type in parentheses")
         case nodes.Prefix() if node.operator not in upstream.PREFIX_OPERATORS:
             yield _operator(node.operator, node.start)
@@ -82,14 +82,14 @@ def _in_form(node: nodes.Node) -> Iterator[Refusal]:
         case nodes.VariableDeclaration(type=None):
             yield Refusal(node.name, "a declaration without a type")
         case nodes.VariableDeclaration(
-            type=nodes.TypeExpression(is_reference=True), initializer=nodes.Node() as value
+            type=nodes.BaseWrittenType(is_reference=True), initializer=nodes.BaseNode() as value
         ) if not _is_name(value):
             yield Refusal(value, "binding a reference to anything but a plain name", "write it as `r: T& = name;`")
         case nodes.Prefix(operator="&") if not _is_name(node.operand):
             yield Refusal(node, "`&` before anything but a plain name", "a field or an element needs no `&`")
-        case nodes.TypeExpression():
+        case nodes.BaseWrittenType():
             for argument in node.arguments:
-                if isinstance(argument.path, nodes.Path):
+                if isinstance(argument, nodes.TypeExpression) and isinstance(argument.path, nodes.Path):
                     yield Refusal(argument.path, "a path with `::` as a type argument")
         case nodes.FieldPattern(pattern=nodes.BindingPattern()):
             yield Refusal(node.pattern, "a binding in a pattern")
@@ -106,14 +106,14 @@ def _is_name(node: nodes.Node) -> bool:
 
 
 def _operator(spelling: str, start: int) -> Refusal:
-    return Refusal(nodes.Node(start, start + len(spelling)), f"the operator `{spelling}`")
+    return Refusal(nodes.TextRange(start, start + len(spelling)), f"the operator `{spelling}`")
 
 
 def _head_of(node: nodes.Node) -> nodes.Node:
     """What stands for a declaration, so that a warning does not underline its whole body."""
     match node:
         case nodes.FunctionLiteral():
-            return nodes.Node(node.start, node.start + len("fn"))
+            return nodes.TextRange(node.start, node.start + len("fn"))
         case (
             nodes.FunctionDeclaration() | nodes.TypeDeclaration() | nodes.AliasDeclaration() | nodes.MacroDeclaration()
         ):

@@ -10,7 +10,7 @@ from xero_core.sema.model.native_effects import is_printing_native
 from xero_core.sema.model.operator_names import COMPARISONS
 from xero_core.sema.model.symbols import Constant, Global
 from xero_core.sema.model.types import EnumType, StructType, Type
-from xero_core.sema.model.walk import children, descendants
+from xero_core.sema.model.walk import descendants
 from xero_core.sema.portability import upstream
 from xero_core.sema.portability.refusals import Refusal, in_words
 from xero_core.sema.resolve.members import special_methods
@@ -47,7 +47,7 @@ def _in_constant(roots: list[typed.Node]) -> Iterator[Refusal]:
     for node in pending:
         operator = node.syntax.operator if isinstance(node.syntax, nodes.Binary | nodes.Prefix) else None
         if isinstance(node, typed.Conversion) or operator in upstream.CONSTANT_OPERATORS:
-            pending += children(node)
+            pending += node.children()
         elif isinstance(node.syntax, nodes.StringLiteral) or not isinstance(
             node, (typed.Literal, typed.ConstantUse, typed.VariantUse, *_ERRORS)
         ):
@@ -60,7 +60,7 @@ def _in_node(node: typed.Node) -> Iterator[Refusal]:
     match node:
         case typed.GlobalUse() | typed.Unresolved() | typed.UnresolvedCall():
             pass  # The variable has its warning where it is declared, and a mistake has its error.
-        case typed.Pattern(resolved_type=types.ERROR):
+        case typed.BasePattern(resolved_type=types.ERROR):
             pass
         case typed.FunctionDeclaration():
             yield Refusal(node.local.name_syntax, "an inner function")
@@ -172,4 +172,6 @@ def _is_sequence(type: Type) -> bool:
 def _is_printable(type: Type) -> bool:
     if isinstance(type, StructType):
         return special_methods(type).print is not None
-    return isinstance(type, types.BasicType | EnumType | types.ReferenceType | types.Placeholder) or _is_sequence(type)
+    return isinstance(type, types.SimpleType | EnumType | types.ReferenceType | types.BasePlaceholder) or _is_sequence(
+        type
+    )

@@ -74,7 +74,7 @@ SYNTAX: dict[type[nodes.Node], tuple[str, ...]] = {
 # The typed tree
 
 TYPED_NODES: frozenset[type[typed.Node]] = frozenset(
-    {typed.Body, typed.Block, typed.Declaration, typed.ExpressionStatement, typed.Assignment, typed.CompoundAssignment}
+    {typed.Body, typed.Block, typed.Declaration, typed.ExpressionStatement, typed.Assignment}
     | {typed.If, typed.Branch, typed.While, typed.For, typed.Break, typed.Continue, typed.Return}
     | {typed.Match, typed.Arm, typed.WildcardPattern, typed.ValuePattern, typed.StructPattern, typed.FieldPattern}
     | {typed.Literal, typed.ArrayLiteral, typed.RangeLiteral, typed.StructLiteral, typed.FieldValue}

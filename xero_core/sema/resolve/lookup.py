@@ -210,7 +210,10 @@ def _alias_target(alias: Alias) -> Meaning:
 
 @query
 def _declaration_behind(alias: TypeAlias) -> TypeSymbol | None:
-    meanings = meanings_of(alias.module, alias.syntax.type.path, Findings())
+    written = alias.syntax.type
+    if not isinstance(written, nodes.TypeExpression):
+        return None
+    meanings = meanings_of(alias.module, written.path, Findings())
     return next((declaration_behind(meaning.type) for meaning in meanings if meaning.type), None)
 
 

@@ -7,7 +7,7 @@ from xero_core.sema.model import types
 from xero_core.sema.model.operator_names import EVERY_TYPES_METHODS
 from xero_core.sema.model.queries import CycleError, query
 from xero_core.sema.model.symbols import Field, Function, Signature, TypeSymbol, Variant
-from xero_core.sema.model.types import BindingType, EnumType, NominalType, StructType, TraitType, Type
+from xero_core.sema.model.types import BaseNominalType, BindingType, EnumType, NominalType, StructType, TraitType, Type
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.prelude import Prelude
 from xero_core.sema.resolve.signatures import overloads_of, signature_of, specialise
@@ -88,12 +88,12 @@ def variant_number(variant: Variant) -> int:
 
 def own_methods(type: Type, name: str) -> tuple[Signature, ...]:
     """The overloads that a struct, enum or trait declares, apart from static ones."""
-    return _declared_methods(type, name, is_static=False) if isinstance(type, NominalType) else ()
+    return _declared_methods(type, name, is_static=False) if isinstance(type, BaseNominalType) else ()
 
 
 def static_methods(type: Type, name: str) -> tuple[Signature, ...]:
     """Those of a bare type leave its arguments to be inferred, with their own."""
-    if isinstance(type, NominalType):
+    if isinstance(type, BaseNominalType):
         return _declared_methods(type, name, is_static=True)
     if not isinstance(type, types.BareType) or not isinstance(owner := type.constructor, TypeSymbol):
         return ()
@@ -104,13 +104,13 @@ def static_methods(type: Type, name: str) -> tuple[Signature, ...]:
 
 
 def methods_named(prelude: Prelude, type: Type, name: str) -> tuple[Signature, ...]:
-    if isinstance(type, NominalType):
+    if isinstance(type, BaseNominalType):
         return own_methods(type, name) or _native_methods(prelude, type, name)
     return type.method_table.get(name) or _native_methods(prelude, type, name)
 
 
 def all_methods(prelude: Prelude, type: Type) -> list[Signature]:
-    owners = [type.symbol] if isinstance(type, NominalType) else []
+    owners = [type.symbol] if isinstance(type, BaseNominalType) else []
     owners += [owner for owner, _ in prelude.method_sources(type)]
     names = {member.name: None for owner in owners for member in owner.member_list.get()}
     return [signature for name in names for signature in methods_named(prelude, type, name)]
@@ -118,7 +118,7 @@ def all_methods(prelude: Prelude, type: Type) -> list[Signature]:
 
 def member_names(prelude: Prelude, type: Type) -> list[str]:
     """What may follow a `.`, a method once for each overload."""
-    fields = fields_of(type) if isinstance(type, NominalType) else ()
+    fields = fields_of(type) if isinstance(type, BaseNominalType) else ()
     return [field.name for field in fields] + [method.name for method in all_methods(prelude, type)]
 
 
@@ -138,7 +138,7 @@ def has_equality(type: Type) -> bool:
         if isinstance(one, StructType):
             if special_methods(one).equals is None and not one.is_vague:
                 return False
-        elif not isinstance(one, (types.BasicType, types.Placeholder)):
+        elif not isinstance(one, (types.SimpleType, types.BasePlaceholder)):
             return False
     return True
 
@@ -158,7 +158,9 @@ def compared_types(type: Type) -> Iterator[Type]:
 
 def _within(owner: Type | None, declared: Type) -> Type:
     return (
-        types.substitute(declared, owner.bindings) if declared.is_vague and isinstance(owner, NominalType) else declared
+        types.substitute(declared, owner.bindings)
+        if declared.is_vague and isinstance(owner, BaseNominalType)
+        else declared
     )
 
 

@@ -13,9 +13,16 @@ from xero_core.syntax import nodes
 _FAMILIES = {name: types.binding_type(name) for name in ("number", "integer", "enumeration")}
 """Each stands for several types, in `builtins.xe` alone, and declares the methods that they share."""
 
-_BASIC_TYPES = (types.NONE, types.BOOL, types.CHAR, types.STRING, types.STRINGVIEW, *types.NUMERIC_TYPES)
+_BASIC_TYPES: tuple[types.SimpleType, ...] = (
+    types.NONE,
+    types.BOOL,
+    types.CHAR,
+    types.STRING,
+    types.STRINGVIEW,
+    *types.NUMERIC_TYPES,
+)
 _TYPES: dict[str, Type] = {
-    **{basic.name: basic for basic in _BASIC_TYPES},
+    **{str(basic): basic for basic in _BASIC_TYPES},
     **{constructor.value: types.bare_type(constructor) for constructor in Constructor},
     **_FAMILIES,
 }
@@ -54,9 +61,9 @@ class Prelude:
 
     def declaration_of(self, type: Type) -> TypeSymbol | None:
         """Where a type is declared, built in or not."""
-        if isinstance(type, types.NominalType):
+        if isinstance(type, types.BaseNominalType):
             return type.symbol
-        if isinstance(type, types.BasicType):
+        if isinstance(type, types.SimpleType):
             return self._declarations[type.name]
         constructor = types.constructor_of(type)
         return self._declarations[constructor] if isinstance(constructor, Constructor) else constructor
@@ -64,7 +71,7 @@ class Prelude:
     def method_sources(self, type: Type) -> list[tuple[TypeSymbol, dict[Type, Type]]]:
         """The declarations that hold the built-in methods of `type`, each with the bindings that specialise them."""
         sources: list[tuple[TypeSymbol, dict[Type, Type]]] = []
-        if isinstance(type, types.BasicType):
+        if isinstance(type, types.SimpleType):
             sources.append((self._declarations[type.name], {}))
         if isinstance(type, ParametricType):
             template = self._declarations[type.constructor]

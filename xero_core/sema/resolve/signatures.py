@@ -11,7 +11,7 @@ from itertools import count as count_from
 from xero_core.sema.model import types
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Function, Signature
-from xero_core.sema.model.types import NONE, BareType, BindingType, Constructor, Placeholder, Type
+from xero_core.sema.model.types import NONE, BareType, BasePlaceholder, BindingType, Constructor, Type
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.prelude import type_of_self
 from xero_core.sema.resolve.written_types import TypeReader, bound_of
@@ -78,12 +78,12 @@ def bind(pattern: Type, actual: Type, bindings: dict[Type, Type]) -> bool:
     """Whether `actual` has the shape of `pattern`; adds what that makes of each binding type in it."""
     if isinstance(pattern, BindingType):
         bindings[pattern] = actual
-        return not pattern.binds_only_functions or isinstance(actual, (types.FunctionType, Placeholder))
-    if isinstance(actual, Placeholder):
+        return not pattern.binds_only_functions or isinstance(actual, (types.FunctionType, BasePlaceholder))
+    if isinstance(actual, BasePlaceholder):
         unknown = actual if actual is types.UNDECIDED else types.unknown_like(actual)
         return all(bind(part, unknown, bindings) for part in pattern.parts)
     if not pattern.parts or (pattern is actual and not pattern.is_vague):
-        return pattern is actual or isinstance(pattern, Placeholder)
+        return pattern is actual or isinstance(pattern, BasePlaceholder)
     if not types.have_same_shape(pattern, actual):
         return False
     return all(bind(part, other, bindings) for part, other in zip(pattern.parts, actual.parts, strict=True))

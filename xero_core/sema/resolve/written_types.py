@@ -30,8 +30,6 @@ LARGEST_TYPE = 10_000
 
 _MAY_BE_BARE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE, Constructor.FUNCTION)
 
-_Written = nodes.TypeExpression
-
 
 class TypeReader:
     def __init__(self, module: Module, findings: Findings, scope: TypeScope | None = None) -> None:
@@ -43,30 +41,30 @@ class TypeReader:
     def inside(symbol: TypeSymbol | TypeAlias, findings: Findings) -> "TypeReader":
         return TypeReader(symbol.module, findings, {one: one.type for one in symbol.type_parameters})
 
-    def variable(self, node: _Written) -> Type:
+    def variable(self, node: nodes.WrittenType) -> Type:
         """May be bare at any depth."""
         return self._value(node)
 
-    def parameter(self, node: _Written) -> Type:
+    def parameter(self, node: nodes.WrittenType) -> Type:
         """May be bare as a whole."""
         type = self._value(node)
         return type if not type.is_vague or isinstance(types.value_type(type), BareType) else self._complete(node, type)
 
-    def result(self, node: _Written) -> Type:
+    def result(self, node: nodes.WrittenType) -> Type:
         return self._without_reference(node, "a function cannot return a reference", "return the value, or a view")
 
-    def aliased(self, node: _Written) -> Type:
+    def aliased(self, node: nodes.WrittenType) -> Type:
         return self._without_reference(node, "an alias cannot be a reference", "write the `&` where the alias is used")
 
-    def field(self, node: _Written, role: str = "a field") -> Type:
+    def field(self, node: nodes.WrittenType, role: str = "a field") -> Type:
         """Anything that is kept in another value."""
         return self._complete(node, self._stored(node, role))
 
-    def arguments(self, written: tuple[_Written, ...]) -> tuple[Type, ...]:
+    def arguments(self, written: tuple[nodes.WrittenType, ...]) -> tuple[Type, ...]:
         """The type arguments of a function."""
         return tuple([self.field(node, "a type argument") for node in written])
 
-    def bound(self, node: _Written) -> TraitType | None:
+    def bound(self, node: nodes.WrittenType) -> TraitType | None:
         type = self._read(node)
         if not isinstance(type, TraitType) and not types.has_error(type):
             self._findings.report(Code.TYPE_MISMATCH, node, f"a bound is a trait, and `{type}` is none")
@@ -80,7 +78,7 @@ class TypeReader:
             if parameter.syntax.bound:
                 self.bound(parameter.syntax.bound)
 
-    def named(self, path: nodes.Name | nodes.Path, arguments: tuple[_Written, ...], site: nodes.Node) -> Type:
+    def named(self, path: nodes.Name | nodes.Path, arguments: tuple[nodes.WrittenType, ...], site: nodes.Node) -> Type:
         """Bare, if it is generic and has no arguments."""
         parameter = self.parameter_named(path) if self.scope or type(path) is ExpandedName else None
         if parameter is not None:
@@ -91,7 +89,7 @@ class TypeReader:
         return self.named_by(symbol, arguments, site)
 
     def named_by(
-        self, symbol: TypeSymbol | TypeAlias | None, arguments: tuple[_Written, ...], site: nodes.Node
+        self, symbol: TypeSymbol | TypeAlias | None, arguments: tuple[nodes.WrittenType, ...], site: nodes.Node
     ) -> Type:
         if isinstance(symbol, TypeAlias):
             return self._through_alias(symbol, arguments, site)
@@ -140,14 +138,14 @@ class TypeReader:
         """The expected type has been looked at where it was written."""
         return type if type is expected else self.admit(type, site)
 
-    def _value(self, node: _Written) -> Type:
+    def _value(self, node: nodes.WrittenType) -> Type:
         type = self._read(node)
         if (type.parts[0] if node.is_reference else type) is not NONE:
             return type
         self._findings.report(Code.NONE_VALUE, node, "`none` has no values; it is only a function's result")
         return ERROR
 
-    def _stored(self, node: _Written, role: str) -> Type:
+    def _stored(self, node: nodes.WrittenType, role: str) -> Type:
         type = self._value(node)
         is_view = type.is_view or (type.is_vague and types.constructor_of(type) is Constructor.ARRAYVIEW)
         if not is_view and not isinstance(type, ReferenceType):
@@ -156,13 +154,13 @@ class TypeReader:
         self._findings.report(Code.BORROW_ESCAPES, node, message, label="it could outlive what it looks at")
         return ERROR
 
-    def _without_reference(self, node: _Written, message: str, advice: str) -> Type:
+    def _without_reference(self, node: nodes.WrittenType, message: str, advice: str) -> Type:
         type = self._read(node)
         if isinstance(type, ReferenceType):
             self._findings.report(Code.BORROW_ESCAPES, node, message, help=advice)
         return self._complete(node, types.value_type(type))
 
-    def _complete(self, node: _Written, type: Type) -> Type:
+    def _complete(self, node: nodes.WrittenType, type: Type) -> Type:
         if not type.is_vague or not types.has_bare_part(type):
             return type
         self._findings.report(
@@ -173,12 +171,12 @@ class TypeReader:
         )
         return ERROR
 
-    def _read(self, node: _Written) -> Type:
+    def _read(self, node: nodes.WrittenType) -> Type:
         if not node.complete:
             with self._findings.unreported():
                 self._unreferenced(node)
             read: Type = ERROR
-        elif type(node) is nodes.TypeExpression:
+        elif isinstance(node, nodes.TypeExpression):
             read = self.named(node.path, node.arguments, node)
             if type(read) is BareType and read.constructor not in _MAY_BE_BARE:
                 self._has_count(nodes.segments(node.path)[-1].text, types.argument_count(read.constructor), 0, node)
@@ -187,13 +185,13 @@ class TypeReader:
             read = self._unreferenced(node)
         return types.reference_to(read) if node.is_reference else read
 
-    def _unreferenced(self, node: _Written) -> Type:
+    def _unreferenced(self, node: nodes.WrittenType) -> Type:
         if not isinstance(node, nodes.FunctionTypeExpression):
             return self.named(node.path, node.arguments, node)
         parameters = tuple([self._complete(one, self._value(one)) for one in node.arguments])
         return types.function_type(parameters, self.result(node.result) if node.result else NONE)
 
-    def _with_arguments(self, named: Type, written: tuple[_Written, ...], site: nodes.Node) -> Type:
+    def _with_arguments(self, named: Type, written: tuple[nodes.WrittenType, ...], site: nodes.Node) -> Type:
         if not written:
             return named
         arguments = tuple([self._stored(argument, "a type argument") for argument in written])
@@ -205,12 +203,12 @@ class TypeReader:
         culprit = written[0] if isinstance(named.constructor, Constructor) else site
         return self.admit(types.applied(named.constructor, arguments), culprit)
 
-    def _through_alias(self, alias: TypeAlias, written: tuple[_Written, ...], site: nodes.Node) -> Type:
+    def _through_alias(self, alias: TypeAlias, written: tuple[nodes.WrittenType, ...], site: nodes.Node) -> Type:
         target = alias_target(alias)
         parameters = tuple([parameter.type for parameter in alias.type_parameters])
         if parameters and not written and target.parts == parameters and (generic := types.constructor_of(target)):
             return types.bare_type(generic)
-        if parameters and not written and isinstance(target, types.NominalType) and target.is_vague:
+        if parameters and not written and isinstance(target, types.BaseNominalType) and target.is_vague:
             return BareType(target.symbol, aliased=target)
         arguments = self.arguments(written)
         if target is ERROR or not self._has_count(alias.name, len(parameters), len(arguments), site):

@@ -18,7 +18,7 @@ from xero_core.sema.model.types import (
     NUMERIC_TYPES,
     STRING,
     BareType,
-    Placeholder,
+    BasePlaceholder,
     Type,
 )
 from xero_core.sema.resolve.members import field_type, has_payloads, own_methods, payload_types
@@ -96,7 +96,7 @@ def implicit_rule(value: typed.Expression, target: Type) -> Rule | None:
     if fits_small_integer(value, target):
         return Rule(Rank.LENIENT_TO_I8 if target is I8 else Rank.LENIENT_TO_I16, ConversionKind.NUMERIC)
     if types.is_undecided(source) and not isinstance(target, types.TraitType):
-        return _AS_IT_IS if isinstance(target, Placeholder) or literal_fits(value, target) else None
+        return _AS_IT_IS if isinstance(target, BasePlaceholder) or literal_fits(value, target) else None
     if types.is_view(source) and could_be_same(types.owning_type(source), target):
         return Rule(Rank.WIDENING, ConversionKind.VIEW_TO_OWNED)
     if could_be_same(source, target):
@@ -146,7 +146,7 @@ def conversion_targets(source: Type) -> list[Type]:
 
 def could_be_same(first: Type, second: Type) -> bool:
     """Whether they are one type, or might be once their placeholders are known."""
-    if first is second or isinstance(first, Placeholder) or isinstance(second, Placeholder):
+    if first is second or isinstance(first, BasePlaceholder) or isinstance(second, BasePlaceholder):
         return True
     if not (first.is_vague or second.is_vague) or not types.have_same_shape(first, second):
         return False
@@ -219,7 +219,7 @@ def complete(written: Type, actual: Type) -> Type | None:
     """`written` with its bare parts taken from `actual`; None if their shapes differ."""
     if not types.has_bare_part(written):
         return written
-    if isinstance(actual, Placeholder):
+    if isinstance(actual, BasePlaceholder):
         return actual
     if types.constructor_of(written) is not types.constructor_of(actual):
         return None

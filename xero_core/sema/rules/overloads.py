@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import could_be_place, is_reference, read_only_root, referent_of
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import Placeholder, ReferenceType, Type
+from xero_core.sema.model.types import BasePlaceholder, ReferenceType, Type
 from xero_core.sema.rules.conversions import Rank, could_be_same, implicit_rule, literal_fits
 from xero_core.sema.rules.inference import Inference
 from xero_core.sema.rules.type_rules import is_c_argument, unmet_own_bounds
@@ -112,7 +112,7 @@ def rank_argument(
         bindings = infer(signature, [argument], [position], None) if bindings is None else bindings
         whole = types.value_type(declared)
         is_unbound = whole in signature.type_parameters and whole not in bindings
-        if is_unbound and not isinstance(referent_of(argument).resolved_type, Placeholder):
+        if is_unbound and not isinstance(referent_of(argument).resolved_type, BasePlaceholder):
             return None
         parameter = types.substitute(declared, bindings)
     rank = rank_for(parameter, argument)

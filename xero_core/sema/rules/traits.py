@@ -5,7 +5,7 @@ from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.operator_names import EVERY_TYPES_METHODS
 from xero_core.sema.model.symbols import Function, Signature
-from xero_core.sema.model.types import NominalType, Type
+from xero_core.sema.model.types import BaseNominalType, NominalType, Type
 from xero_core.sema.resolve.findings import BoundViolation
 from xero_core.sema.resolve.members import has_equality, methods_named
 from xero_core.sema.resolve.signatures import signature_of
@@ -29,7 +29,7 @@ def implementation(type: Type, required: Signature) -> Signature | None:
 
 def unmet_methods(type: Type, trait: NominalType) -> list[Signature]:
     """Where a type or a signature is not known, or wrong already, none is held against it."""
-    if type.is_vague or (isinstance(type, NominalType) and not type.symbol.syntax.complete):
+    if type.is_vague or (isinstance(type, BaseNominalType) and not type.symbol.syntax.complete):
         return []
     prelude = trait.symbol.module.universe.prelude
     return [

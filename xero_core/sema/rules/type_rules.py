@@ -5,7 +5,15 @@ from collections.abc import Iterator, Mapping
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.model import types
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import BOOL, NUMERIC_TYPES, BindingType, NominalType, Placeholder, StructType, Type
+from xero_core.sema.model.types import (
+    BOOL,
+    NUMERIC_TYPES,
+    BaseNominalType,
+    BasePlaceholder,
+    BindingType,
+    StructType,
+    Type,
+)
 from xero_core.sema.resolve.findings import BoundViolation
 from xero_core.sema.resolve.members import LARGEST_STRUCT, flat_size, has_payloads, held_types
 from xero_core.sema.resolve.written_types import bound_of
@@ -20,9 +28,9 @@ def violations(type: Type) -> Iterator[BoundViolation]:
     elif types.is_pointer(type) and not is_c_data(type.parts[0]):
         advice = "a pointer leads to a number, a `bool`, a pointer, or a struct of those"
         yield BoundViolation(Code.TYPE_MISMATCH, f"a pointer cannot lead to `{type.parts[0]}`", advice)
-    elif types.is_range(type) and type.parts[0] not in NUMERIC_TYPES and not isinstance(type.parts[0], Placeholder):
+    elif types.is_range(type) and type.parts[0] not in NUMERIC_TYPES and not isinstance(type.parts[0], BasePlaceholder):
         yield BoundViolation(Code.TYPE_MISMATCH, f"a range holds numbers, not `{type.parts[0]}`")
-    elif isinstance(type, NominalType):
+    elif isinstance(type, BaseNominalType):
         yield from unmet_bounds(type.bindings)
         sizes = [flat_size(one) or 0 for one in (type, type.symbol.type, *type.parts)]
         if sizes[0] > LARGEST_STRUCT >= max(sizes[1:]):
@@ -46,7 +54,7 @@ def unmet_own_bounds(signature: Signature, bindings: Mapping[Type, Type]) -> Ite
 
 
 def is_c_scalar(type: Type) -> bool:
-    return type in NUMERIC_TYPES or type is BOOL or types.is_pointer(type) or isinstance(type, Placeholder)
+    return type in NUMERIC_TYPES or type is BOOL or types.is_pointer(type) or isinstance(type, BasePlaceholder)
 
 
 def is_c_argument(type: Type) -> bool:
@@ -73,4 +81,4 @@ def is_c_data(type: Type) -> bool:
 def _is_key(type: Type) -> bool:
     if isinstance(type, types.EnumType):
         return not has_payloads(type)
-    return isinstance(type, (types.IntegerType, Placeholder)) or type in (BOOL, types.CHAR, types.STRING)
+    return isinstance(type, (types.IntegerType, BasePlaceholder)) or type in (BOOL, types.CHAR, types.STRING)

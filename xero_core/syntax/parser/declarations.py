@@ -4,8 +4,8 @@ from xero_core.syntax.nodes import (
     AliasDeclaration,
     FieldDeclaration,
     FunctionDeclaration,
-    ModuleNode,
     Name,
+    TopLevelNode,
     TypeDeclaration,
     TypeParameter,
     Use,
@@ -21,7 +21,7 @@ from xero_core.syntax.tokens import ASSIGNMENTS, END, KEYWORDS, NAME
 _Member = FieldDeclaration | VariantDeclaration | FunctionDeclaration
 
 
-def module_declaration(cursor: Cursor) -> ModuleNode:
+def module_declaration(cursor: Cursor) -> TopLevelNode:
     """Any item. Takes at least one token."""
     match module_word(cursor):
         case "trait":

@@ -6,7 +6,7 @@ from typing import Final
 from xero_core.syntax import nodes
 from xero_core.syntax.limits import range_problem
 from xero_core.syntax.literals import integer_value, quoted_value
-from xero_core.syntax.nodes import ErrorExpression, Expression, Name, Path, TypeExpression
+from xero_core.syntax.nodes import ErrorExpression, Expression, Name, Path, WrittenType
 from xero_core.syntax.parser import conditionals, format_strings, functions, macros, patterns
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import close_bracket, comma_list
@@ -111,7 +111,7 @@ def opens_fields(cursor: Cursor) -> bool:
     return cursor.peek(2) in _AFTER_AN_OPERAND or cursor.texts[cursor.position + 2] == "is"
 
 
-def as_struct_name(value: Expression) -> tuple[Name | Path, tuple[TypeExpression, ...]] | None:
+def as_struct_name(value: Expression) -> tuple[Name | Path, tuple[WrittenType, ...]] | None:
     """Its path and type arguments, if it can name a struct."""
     if isinstance(value, nodes.Specialised):
         return None if value.member else (value.path, value.arguments)
@@ -290,7 +290,7 @@ def _named(cursor: Cursor) -> Expression:
     if cursor.kind != "{" or not (struct := as_struct_name(value)) or not opens_fields(cursor):
         return value
     fields, _ = comma_list(cursor, "}", _field_value, (NAME,))
-    whole = nodes.StructLiteral(name.start, cursor.end(), name, fields, struct[1])
+    whole = nodes.StructLiteral(name.start, cursor.end(), name, struct[1], fields)
     # A field without a value may have only half of its name, too.
     return spoiled(whole) if any(isinstance(field.value, ErrorExpression) for field in fields) else whole
 

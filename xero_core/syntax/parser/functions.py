@@ -1,7 +1,6 @@
 """Function declarations and literals."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -107,7 +106,7 @@ def _signature(
         skip_in_header(cursor, ())
         if result is not None:
             result = spoiled_type(result)
-    return FunctionHeader(start, cursor.end(), name, generics, parameters, result, is_complete, ellipsis)
+    return FunctionHeader(start, cursor.end(), name, generics, parameters, ellipsis, result, is_complete)
 
 
 def _reach_parameters(cursor: Cursor) -> bool:
@@ -193,5 +192,7 @@ def _spoiled_parameter(parameter: Parameter | BareEllipsis) -> Parameter | BareE
     if isinstance(parameter, BareEllipsis):
         return parameter
     if parameter.default:
-        return replace(parameter, default=expressions.spoiled(parameter.default))
-    return replace(parameter, type=spoiled_type(parameter.type), is_variadic=False)
+        type, is_variadic, default = parameter.type, parameter.is_variadic, expressions.spoiled(parameter.default)
+    else:
+        type, is_variadic, default = spoiled_type(parameter.type), False, None
+    return Parameter(parameter.start, parameter.end, parameter.name, type, is_variadic, default)

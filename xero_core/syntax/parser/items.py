@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from xero_core.diagnostics.record import Problem
 from xero_core.syntax.lexer import shifted
-from xero_core.syntax.nodes import ErrorStatement, Item, ModuleNode
+from xero_core.syntax.nodes import ErrorStatement, Item, TopLevelNode
 from xero_core.syntax.parser.balance import Brace, braces_of, unmatched
 from xero_core.syntax.parser.braces import skip_spare_brace
 from xero_core.syntax.parser.cursor import Cursor
@@ -86,7 +86,7 @@ class ItemParser:
         # The lexical error that explains a syntax error may lie in the next item, and no broken item may look clean.
         return Item(self._text[start:end], node, tuple(problems or cursor.explained_problems[:1]))
 
-    def _node(self) -> ModuleNode:
+    def _node(self) -> TopLevelNode:
         cursor = self._cursor
         start = cursor.start()
         if cursor.kind == "}":

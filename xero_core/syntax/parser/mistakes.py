@@ -1,7 +1,5 @@
 """Statements that start wrongly: what was probably meant, or else how much to skip."""
 
-from dataclasses import replace
-
 from xero_core.diagnostics.resemblance import VERY_CLOSE, closest
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import ErrorStatement, Statement
@@ -126,7 +124,7 @@ def _out_of_place(cursor: Cursor) -> Statement:
     return ErrorStatement(start, cursor.end(), (), _declared_name(misplaced))
 
 
-def _declared_name(declaration: nodes.ModuleNode) -> str:
+def _declared_name(declaration: nodes.TopLevelNode) -> str:
     match declaration:
         case nodes.Use():
             return (declaration.alias or nodes.segments(declaration.path)[-1]).text
@@ -164,7 +162,10 @@ def _foreign_variable(cursor: Cursor) -> Statement:
     name = cursor.texts[cursor.position + 1 + has_two_words]
     cursor.complain(f"expected a statement, found `{word} {name}`", f"declare a variable as in `{name} := 0;`")
     cursor.position += 1 + has_two_words
-    return replace(statements.variable_declaration(cursor), start=start)
+    declared = statements.variable_declaration(cursor)
+    return nodes.VariableDeclaration(
+        start, declared.end, declared.name, declared.type, declared.initializer, declared.is_constant
+    )
 
 
 def _unknown_word(cursor: Cursor) -> Statement:

@@ -66,7 +66,7 @@ def _single(cursor: Cursor, has_fields: _HasFields, binds_names: bool) -> Patter
         return nodes.PayloadPattern(value.start, cursor.end(), value, payloads, is_complete)
     if cursor.kind == "{" and (struct := expressions.as_struct_name(value)) and has_fields(cursor):
         fields, _ = comma_list(cursor, "}", _field_pattern, (NAME,))
-        return nodes.StructPattern(value.start, cursor.end(), struct[0], fields, struct[1])
+        return nodes.StructPattern(value.start, cursor.end(), struct[0], struct[1], fields)
     if isinstance(value, Name) and value.text == "_":
         return nodes.WildcardPattern(value.start, value.end)
     if isinstance(value, Name) and binds_names:

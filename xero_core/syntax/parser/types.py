@@ -1,8 +1,14 @@
 """Paths and types."""
 
-from dataclasses import replace
-
-from xero_core.syntax.nodes import FunctionTypeExpression, Name, Path, Specialised, TypeExpression
+from xero_core.syntax.nodes import (
+    FunctionTypeExpression,
+    Name,
+    Path,
+    Specialised,
+    TypeExpression,
+    WrittenType,
+    copy_of_type,
+)
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import close_bracket, comma_list
 from xero_core.syntax.tokens import INTEGER, NAME
@@ -26,14 +32,14 @@ def path(cursor: Cursor, expected: str = "a name") -> Name | Path:
     return Path(first.start, names[-1].end, tuple(names))
 
 
-def type_expression(cursor: Cursor, before_equals: bool = False) -> TypeExpression:
+def type_expression(cursor: Cursor, before_equals: bool = False) -> WrittenType:
     """With `before_equals`, the type may end in the `&` of an `&=`, which the caller takes with `accept_equals`."""
     kind = cursor.kinds[cursor.position]
     if kind != NAME and (unnamed := _unnamed_type(cursor, before_equals)):
         return unnamed
     name = path(cursor, "a type")
     kind = cursor.kinds[cursor.position]
-    arguments: tuple[TypeExpression, ...] = ()
+    arguments: tuple[WrittenType, ...] = ()
     is_complete = True
     if kind == "[=":
         arguments, is_complete = type_list(cursor, "=]")
@@ -51,7 +57,7 @@ def accept_equals(cursor: Cursor) -> bool:
     return cursor.accept("=") or cursor.accept("&=")
 
 
-def type_list(cursor: Cursor, closer: str) -> tuple[tuple[TypeExpression, ...], bool]:
+def type_list(cursor: Cursor, closer: str) -> tuple[tuple[WrittenType, ...], bool]:
     """At least one type, and whether the list is complete. If it is not, neither is its last type."""
     opener = cursor.kind
     if cursor.peek() == closer:
@@ -64,7 +70,7 @@ def type_list(cursor: Cursor, closer: str) -> tuple[tuple[TypeExpression, ...], 
     return (*found[:-1], last), False
 
 
-def type_arguments(cursor: Cursor) -> tuple[TypeExpression, ...]:
+def type_arguments(cursor: Cursor) -> tuple[WrittenType, ...]:
     return type_list(cursor, "=]")[0] if cursor.kinds[cursor.position] == "[=" else ()
 
 
@@ -76,13 +82,13 @@ def specialised(cursor: Cursor, name: Name | Path) -> Specialised:
     return Specialised(name.start, cursor.end(), name, arguments, member, is_complete, member_arguments)
 
 
-def absent_type(cursor: Cursor) -> TypeExpression:
+def absent_type(cursor: Cursor) -> WrittenType:
     start, end = cursor.gap()
     return TypeExpression(start, end, Name(start, end, ""), (), False, False)
 
 
-def spoiled_type(written: TypeExpression) -> TypeExpression:
-    return replace(written, complete=False)
+def spoiled_type(written: WrittenType) -> WrittenType:
+    return copy_of_type(written, written.start, written.end, written.is_reference, False)
 
 
 def is_type_word(word: str) -> bool:
@@ -90,7 +96,7 @@ def is_type_word(word: str) -> bool:
     return word in _TYPE_WORDS
 
 
-def _unnamed_type(cursor: Cursor, before_equals: bool) -> TypeExpression | None:
+def _unnamed_type(cursor: Cursor, before_equals: bool) -> WrittenType | None:
     if cursor.kind == "&":
         cursor.fail("a type", "a reference type has its `&` at the end, as in `i32&`")
         cursor.position += 1
@@ -106,13 +112,13 @@ def _unnamed_type(cursor: Cursor, before_equals: bool) -> TypeExpression | None:
     inner = type_expression(cursor)
     is_complete = close_bracket(cursor, ")") and inner.complete
     is_reference, end = _reference_mark(cursor, before_equals)
-    return replace(inner, start=start, end=end, is_reference=is_reference or inner.is_reference, complete=is_complete)
+    return copy_of_type(inner, start, end, is_reference or inner.is_reference, is_complete)
 
 
-def _function_type(cursor: Cursor, before_equals: bool) -> TypeExpression:
+def _function_type(cursor: Cursor, before_equals: bool) -> WrittenType:
     start = cursor.start()
     cursor.position += 1
-    parameters: tuple[TypeExpression, ...] = ()
+    parameters: tuple[WrittenType, ...] = ()
     is_complete = False
     if cursor.kind == "(":
         parameters, is_complete = comma_list(cursor, ")", _listed_type, _TYPE_STARTS, spoiled_type)
@@ -124,10 +130,10 @@ def _function_type(cursor: Cursor, before_equals: bool) -> TypeExpression:
         cursor.accept("&")
         is_complete = False
     end = max(cursor.end(), result.end if result else 0)
-    return FunctionTypeExpression(start, end, Name(start, start, ""), parameters, False, is_complete, result)
+    return FunctionTypeExpression(start, end, parameters, result, False, is_complete)
 
 
-def _listed_type(cursor: Cursor) -> TypeExpression:
+def _listed_type(cursor: Cursor) -> WrittenType:
     if cursor.kind == NAME and cursor.peek() == ":" and not cursor.at_next_statement():
         cursor.complain("expected a type alone, found a name before it", f"remove `{cursor.texts[cursor.position]}:`")
         cursor.position += 2

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from xero_core.syntax.lexer import shifted
-from xero_core.syntax.nodes import Item, ModuleNode, Node
+from xero_core.syntax.nodes import Item, TopLevelNode
 from xero_core.syntax.reference import declarations, expressions, patterns, statements
-from xero_core.syntax.reference.parts import Parts, RefusedError, Token
+from xero_core.syntax.reference.parts import Part, Parts, RefusedError, Token
 
 if TYPE_CHECKING:
     from parsimonious.nodes import Node as Match
@@ -21,19 +21,19 @@ def build_items(module: Match) -> tuple[list[Item], list[int]]:
     items, starts = [], [0]
     for match in matches.children:
         start = starts[-1]
-        found: list[Node] = []
+        found: list[Part] = []
         try:
             _collect(match, start, found)
         except RefusedError as error:
             raise RefusedError(shifted(error.problem, start)) from None
         (node,) = found
-        assert isinstance(node, ModuleNode)
+        assert isinstance(node, TopLevelNode)
         items.append(Item(text[start : start + node.end], node, ()))
         starts.append(start + node.end)
     return [*items, Item(text[starts[-1] :], None, ())], starts
 
 
-def _collect(match: Match, item_start: int, found: list[Node]) -> None:
+def _collect(match: Match, item_start: int, found: list[Part]) -> None:
     if match.expr_name == "_" or match.start == match.end:
         return
     first = len(found)

@@ -1,13 +1,11 @@
 """The node that each of the grammar's rules for declarations and types stands for."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Final
 
-from xero_core.records import record
 from xero_core.syntax import nodes
-from xero_core.syntax.nodes import Block, Expression, Name, Node, TypeExpression, TypeParameter
-from xero_core.syntax.reference.parts import Parts
+from xero_core.syntax.nodes import Block, Expression, Name, Node, TypeParameter, WrittenType
+from xero_core.syntax.reference.parts import Group, Part, Parts
 
 
 def _type_declaration(parts: Parts) -> Node:
@@ -28,34 +26,34 @@ def _macro(parts: Parts) -> Node:
 def _function(parts: Parts) -> Node:
     if whole := parts.optional(nodes.FunctionDeclaration):
         return whole
-    header = parts.first(_Header).parts
+    header = parts.first(Group).parts
     modifiers = header.has("static"), header.has("extern"), header.has("native")
     return nodes.FunctionDeclaration(parts.start, parts.end, _header(header), parts.optional(Block), *modifiers)
 
 
 def _header(parts: Parts) -> nodes.FunctionHeader:
     name, generics = parts.optional(Name), parts.all(TypeParameter)
-    parameters, result = parts.all(nodes.Parameter), parts.optional(TypeExpression)
+    parameters, result = parts.all(nodes.Parameter), parts.optional(WrittenType)
     ellipsis = parts.optional(nodes.BareEllipsis)
-    return nodes.FunctionHeader(parts.start, parts.end, name, generics, parameters, result, True, ellipsis)
+    return nodes.FunctionHeader(parts.start, parts.end, name, generics, parameters, ellipsis, result, True)
 
 
 def _parameter(parts: Parts) -> Node:
     default = parts.all(Expression)[1] if parts.has("=") else None
     return nodes.Parameter(
-        parts.start, parts.end, parts.first(Name), parts.first(TypeExpression), parts.has("..."), default
+        parts.start, parts.end, parts.first(Name), parts.first(WrittenType), parts.has("..."), default
     )
 
 
 def _parenthesized_type(parts: Parts) -> Node:
-    inner = parts.first(TypeExpression)
-    return replace(inner, start=parts.start, end=parts.end, is_reference=inner.is_reference or parts.has("&"))
+    inner = parts.first(WrittenType)
+    return nodes.copy_of_type(inner, parts.start, parts.end, inner.is_reference or parts.has("&"), True)
 
 
 def _function_type(parts: Parts) -> Node:
-    types, path = parts.all(TypeExpression), Name(parts.start, parts.start, "")
+    types = parts.all(WrittenType)
     parameters, result = (types[:-1], types[-1]) if parts.has("->") else (types, None)
-    return nodes.FunctionTypeExpression(parts.start, parts.end, path, parameters, False, True, result)
+    return nodes.FunctionTypeExpression(parts.start, parts.end, parameters, result, False, True)
 
 
 def _path(parts: Parts) -> Node:
@@ -65,38 +63,31 @@ def _path(parts: Parts) -> Node:
 
 def _specialised(parts: Parts) -> Node:
     member = parts.all(Expression)[1] if parts.has("::") else None
-    types = parts.all(TypeExpression)
+    types = parts.all(WrittenType)
     own = tuple([each for each in types if not member or each.start < member.start])
     assert member is None or isinstance(member, Name)
     return nodes.Specialised(parts.start, parts.end, parts.path(), own, member, True, types[len(own) :])
 
 
-@record
-class _Header(Node):
-    """A header with its modifiers, until `_function` takes them."""
-
-    parts: Parts
-
-
-RULES: Final[dict[str, Callable[[Parts], Node]]] = {
+RULES: Final[dict[str, Callable[[Parts], Part]]] = {
     "use": lambda p: nodes.Use(p.start, p.end, p.path(), p.all(Name)[-1] if p.has("as") else None),
     **dict.fromkeys(("struct", "enum", "trait"), _type_declaration),
-    "field": lambda p: nodes.FieldDeclaration(p.start, p.end, p.first(Name), p.first(TypeExpression)),
-    "variant": lambda p: nodes.VariantDeclaration(p.start, p.end, p.first(Name), p.all(TypeExpression)),
+    "field": lambda p: nodes.FieldDeclaration(p.start, p.end, p.first(Name), p.first(WrittenType)),
+    "variant": lambda p: nodes.VariantDeclaration(p.start, p.end, p.first(Name), p.all(WrittenType)),
     "alias": lambda p: nodes.AliasDeclaration(
-        p.start, p.end, p.first(Name), p.all(TypeParameter), p.first(TypeExpression)
+        p.start, p.end, p.first(Name), p.all(TypeParameter), p.first(WrittenType)
     ),
     "macro": _macro,
     **dict.fromkeys(("function", "method", "requirement", "extern", "native"), _function),
     **dict.fromkeys(
         ("named_header", "static_header", "extern_header", "plain_header", "native_header", "static_native_header"),
-        lambda p: _Header(p.start, p.end, p),
+        lambda p: Group(p.start, p.end, p),
     ),
     "literal_header": _header,
     **dict.fromkeys(("parameter", "defaulted", "variadic"), _parameter),
     "ellipsis": lambda p: nodes.BareEllipsis(p.start, p.end),
-    "type_parameter": lambda p: TypeParameter(p.start, p.end, p.first(Name), p.optional(TypeExpression)),
-    "named_type": lambda p: TypeExpression(p.start, p.end, p.path(), p.all(TypeExpression), p.has("&"), True),
+    "type_parameter": lambda p: TypeParameter(p.start, p.end, p.first(Name), p.optional(WrittenType)),
+    "named_type": lambda p: nodes.TypeExpression(p.start, p.end, p.path(), p.all(WrittenType), p.has("&"), True),
     "parenthesized_type": _parenthesized_type,
     "function_type": _function_type,
     "path": _path,

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Final
 
-from xero_core.records import record
 from xero_core.syntax import nodes
 from xero_core.syntax.holes import text_value
 from xero_core.syntax.limits import range_problem
 from xero_core.syntax.literals import integer_value, quoted_value
-from xero_core.syntax.nodes import Block, Expression, Name, Node, Pattern, TypeExpression
-from xero_core.syntax.reference.parts import Parts, RefusedError, Token
+from xero_core.syntax.nodes import Block, Expression, Name, Node, Pattern, WrittenType
+from xero_core.syntax.reference.parts import Group, Part, Parts, RefusedError, Token
 from xero_core.syntax.specifiers import read_specifier
 
 
@@ -37,14 +36,14 @@ def _prefix(parts: Parts) -> Node:
 
 def _postfix(parts: Parts) -> Node:
     base = parts.first(Expression)
-    for suffix in parts.all(_Suffix):
+    for suffix in parts.all(Group):
         inside = suffix.parts
         if inside.has("("):
             base = nodes.Call(base.start, suffix.end, base, inside.all(Expression), True)
         elif inside.has("["):
             base = nodes.Index(base.start, suffix.end, base, inside.first(Expression), suffix.start)
         else:
-            base = nodes.Member(base.start, suffix.end, base, inside.first(Name), inside.all(TypeExpression))
+            base = nodes.Member(base.start, suffix.end, base, inside.first(Name), inside.all(WrittenType))
     return base
 
 
@@ -73,21 +72,14 @@ def _format_string(parts: Parts) -> Node:
     return nodes.FormatString(parts.start, parts.end, tuple(inside))
 
 
-@record
-class _Suffix(Node):
-    """A call, index or member, until `_postfix` gives it its base."""
-
-    parts: Parts
-
-
-RULES: Final[dict[str, Callable[[Parts], Node]]] = {
+RULES: Final[dict[str, Callable[[Parts], Part]]] = {
     "expression": _range,
     **dict.fromkeys(("disjunction", "conjunction", "comparison", "bit_or", "bit_xor", "bit_and"), _binary),
     **dict.fromkeys(("shift", "sum", "product"), _binary),
     "prefix": _prefix,
     "negated_literal": _prefix,
     "postfix": _postfix,
-    **dict.fromkeys(("call", "index", "member"), lambda p: _Suffix(p.start, p.end, p)),
+    **dict.fromkeys(("call", "index", "member"), lambda p: Group(p.start, p.end, p)),
     "named_argument": lambda p: nodes.NamedArgument(p.start, p.end, p.first(Name), p.all(Expression)[1]),
     "if_expression": lambda p: nodes.IfExpression(p.start, p.end, p.all(nodes.ValueBranch), p.first(Expression)),
     **dict.fromkeys(("if_value", "elif_value"), lambda p: nodes.ValueBranch(p.start, p.end, *p.all(Expression))),
@@ -98,7 +90,7 @@ RULES: Final[dict[str, Callable[[Parts], Node]]] = {
     "parenthesized": lambda p: nodes.Parenthesized(p.start, p.end, p.first(Expression)),
     "array_literal": lambda p: nodes.ArrayLiteral(p.start, p.end, p.all(Expression), True),
     "struct_literal": lambda p: nodes.StructLiteral(
-        p.start, p.end, p.path(), p.all(nodes.FieldValue), p.all(TypeExpression)
+        p.start, p.end, p.path(), p.all(WrittenType), p.all(nodes.FieldValue)
     ),
     "field_value": lambda p: nodes.FieldValue(p.start, p.end, p.first(Name), p.all(Expression)[1]),
     "function_literal": lambda p: nodes.FunctionLiteral(p.start, p.end, p.first(nodes.FunctionHeader), p.first(Block)),

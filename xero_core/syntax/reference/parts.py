@@ -1,17 +1,33 @@
 """What one rule of the grammar has matched."""
 
-from typing import TypeVar
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from xero_core.diagnostics.record import Problem
-from xero_core.records import record
 from xero_core.syntax.nodes import Name, Node, Path
 
-_Kind = TypeVar("_Kind", bound=Node)
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
+_Kind = TypeVar("_Kind")
 
 
-@record
-class Token(Node):
+class Token(NamedTuple):
+    start: int
+    end: int
     text: str
+
+
+class Group(NamedTuple):
+    """The parts of a rule that has no node of its own, such as a call's `(a, b)`, kept for the rule around it."""
+
+    start: int
+    end: int
+    parts: Parts
+
+
+Part = Node | Token | Group
 
 
 class RefusedError(Exception):
@@ -24,18 +40,18 @@ class RefusedError(Exception):
 class Parts:
     """Tokens, and the nodes of inner rules, in the order written."""
 
-    def __init__(self, nodes: list[Node]) -> None:
+    def __init__(self, nodes: list[Part]) -> None:
         self.nodes = nodes
         self.start = nodes[0].start
         self.end = nodes[-1].end
 
-    def all(self, kind: type[_Kind]) -> tuple[_Kind, ...]:
-        return tuple([node for node in self.nodes if isinstance(node, kind)])
+    def all(self, kind: TypeForm[_Kind]) -> tuple[_Kind, ...]:
+        return tuple([node for node in self.nodes if isinstance(node, kind)])  # type: ignore[arg-type]
 
-    def first(self, kind: type[_Kind]) -> _Kind:
+    def first(self, kind: TypeForm[_Kind]) -> _Kind:
         return self.all(kind)[0]
 
-    def optional(self, kind: type[_Kind]) -> _Kind | None:
+    def optional(self, kind: TypeForm[_Kind]) -> _Kind | None:
         return next(iter(self.all(kind)), None)
 
     def path(self) -> Name | Path:

@@ -6,7 +6,7 @@ from typing import Final
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
 from xero_core.syntax import nodes
-from xero_core.syntax.nodes import Expression, Name, Node, Pattern, TypeExpression
+from xero_core.syntax.nodes import Expression, Name, Node, Pattern, WrittenType
 from xero_core.syntax.reference.parts import Parts, RefusedError
 from xero_core.syntax.walk import first_binding
 
@@ -42,7 +42,7 @@ def _value(parts: Parts) -> Node:
 
 def _type(parts: Parts) -> Node:
     name = parts.first(Name)
-    return nodes.TypePattern(parts.start, parts.end, None if name.text == "_" else name, parts.first(TypeExpression))
+    return nodes.TypePattern(parts.start, parts.end, None if name.text == "_" else name, parts.first(WrittenType))
 
 
 def _payloads(parts: Parts) -> Node:
@@ -58,7 +58,7 @@ RULES: Final[dict[str, Callable[[Parts], Node]]] = {
     "range_pattern": lambda p: nodes.RangePattern(p.start, p.end, *p.all(Expression)),
     "payload_pattern": _payloads,
     "struct_pattern": lambda p: nodes.StructPattern(
-        p.start, p.end, p.path(), p.all(nodes.FieldPattern), p.all(TypeExpression)
+        p.start, p.end, p.path(), p.all(WrittenType), p.all(nodes.FieldPattern)
     ),
     "field_pattern": lambda p: nodes.FieldPattern(p.start, p.end, p.first(Name), _as_inner(p.first(Pattern))),
     "value_pattern": _value,

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Final
 
 from xero_core.syntax import nodes
-from xero_core.syntax.nodes import Block, Expression, Name, Node, Pattern, Statement, TypeExpression
+from xero_core.syntax.nodes import Block, Expression, Name, Node, Pattern, Statement, WrittenType
 from xero_core.syntax.reference.parts import Parts, Token
 
 
 def _variable(parts: Parts) -> Node:
-    name, written = parts.first(Name), parts.optional(TypeExpression)
+    name, written = parts.first(Name), parts.optional(WrittenType)
     initializer = parts.all(Expression)[1] if parts.has("=") or parts.has(":=") else None
     return nodes.VariableDeclaration(parts.start, parts.end, name, written, initializer, parts.has("const"))
 

@@ -11,7 +11,7 @@ from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.symbols import Function, Signature
-from xero_core.sema.model.types import BOOL, FunctionType, NominalType, Type, contains
+from xero_core.sema.model.types import BOOL, BaseNominalType, FunctionType, Type, contains
 from xero_core.sema.model.walk import descendants
 
 
@@ -68,7 +68,7 @@ def _decision(node: typed.Node) -> Hashable:
 
 
 def _may_have_hooks(type: Type) -> bool:
-    return isinstance(type, NominalType | FunctionType)
+    return isinstance(type, BaseNominalType | FunctionType)
 
 
 def _overload(signature: Signature) -> Hashable:

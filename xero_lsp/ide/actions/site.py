@@ -77,7 +77,7 @@ class Site:
         return self.unit.text_of(node)
 
     def token_after(self, offset: int) -> nodes.Node:
-        return nodes.Node(*next(token_spans(self.unit.item.value.text, offset)))
+        return nodes.TextRange(*next(token_spans(self.unit.item.value.text, offset)))
 
     def replacing(self, node: nodes.Node, text: str) -> Edit:
         return Edit(self.base + node.start, self.base + node.end, text)

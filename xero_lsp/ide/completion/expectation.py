@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.symbols import Variant
-from xero_core.sema.model.types import Placeholder, Type
+from xero_core.sema.model.types import BasePlaceholder, Type
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.sema.rules.conversions import implicit_rule
@@ -16,10 +16,10 @@ from xero_lsp.ide.shared.find.while_typing.open_patterns import matched_type
 from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
 
 _HOLDING_VALUES = (SlotKind.VALUE, SlotKind.MEMBER)
-_ITERABLE = [types.array_of(types.DEPENDENT), types.range_of(types.DEPENDENT), types.STRING]
+_ITERABLE: list[Type] = [types.array_of(types.DEPENDENT), types.range_of(types.DEPENDENT), types.STRING]
 _TRANSPARENT = ("-", "~", "&", "(")
 """Before an operand, these leave its type that of the whole."""
-_ANYWHERE = nodes.Node(0, 0)
+_ANYWHERE = nodes.TextRange(0, 0)
 _IRREFUTABLE = (typed.WildcardPattern, typed.BindingPattern)
 
 
@@ -38,7 +38,7 @@ class Expectation:
             found = list(filter(None, [matched_type(point, slot.around, slot.lead)]))
             if isinstance(owner := slot.around[-1], nodes.Match):
                 self.covered = _covered_variants(point, owner)
-        self._declared = [type for type in found if not isinstance(type, Placeholder)]
+        self._declared = [type for type in found if not isinstance(type, BasePlaceholder)]
         self.types = list(dict.fromkeys(map(types.value_type, self._declared)))
         """Several, in an argument of an overloaded function; none, if anything may do."""
         self.wants_function = any(map(_is_function, found))
@@ -47,7 +47,7 @@ class Expectation:
     def fit(self, type: Type | None) -> Fit:
         if self.wants_function and not self.types and type is not None and _is_function(type):
             return Fit.EXACT
-        if type is None or not self.types or isinstance(type, Placeholder):
+        if type is None or not self.types or isinstance(type, BasePlaceholder):
             return Fit.OTHER
         if type not in self._fits:
             self._fits[type] = self._judge(types.value_type(type))
@@ -93,7 +93,10 @@ def _wanted_after(point: TypingPoint, lead: int) -> list[Type]:
     match around:
         case [*_, nodes.Binary(left=left) | nodes.Range(left=left) | nodes.Assignment(target=left)]:
             return _types_of(point, left)
-        case [*_, nodes.VariableDeclaration(type=nodes.TypeExpression() as written) | nodes.Parameter(type=written)]:
+        case [
+            *_,
+            nodes.VariableDeclaration(type=nodes.BaseWrittenType() as written) | nodes.Parameter(type=written),
+        ]:
             return [TypeReader(point.unit.module, Findings()).variable(written)]
         case [*_, nodes.Index(base=base)]:
             return [type.parts[0] for type in _types_of(point, base) if types.is_map(type)] or [types.I32, types.I64]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import NominalType, StructType, Type
+from xero_core.sema.model.types import BaseNominalType, StructType, Type
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.lookup import declaration_behind
 from xero_core.sema.resolve.members import all_methods, field_type, fields_of, has_equality
@@ -30,12 +30,12 @@ def missing_fields(request: Request) -> Iterator[Candidate]:
     if symbol := named and declaration_behind(named):
         others = {name.text for name in given if name.start != request.point.word.start}
         known = request.point.type_of(owner) if isinstance(owner, nodes.StructLiteral) else None
-        type = known if isinstance(known, NominalType) and not known.is_vague else symbol.type
+        type = known if isinstance(known, BaseNominalType) and not known.is_vague else symbol.type
         yield from (field for field in _fields(request, type) if field.label not in others)
 
 
 def _fields(request: Request, type: Type) -> Iterator[Candidate]:
-    for field in fields_of(type) if isinstance(type, NominalType) else ():
+    for field in fields_of(type) if isinstance(type, BaseNominalType) else ():
         if request.matches(field.name):
             yield Candidate(field.name, Distance.LOCAL, field, field_type(field, type), owner=type)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xero_core.sema.analysis.mentions import Symbol
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import TypeAlias, TypeSymbol
-from xero_core.sema.model.types import EnumType, NominalType, has_error
+from xero_core.sema.model.types import BaseNominalType, EnumType, NominalType, has_error
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.lookup import containers_named, declaration_behind, is_private, meanings_of
 from xero_core.sema.resolve.members import static_methods, variants_of
@@ -73,5 +73,5 @@ def _specialised(request: Request, named: TypeSymbol | TypeAlias, declaration: T
     reader, around = TypeReader(request.module, Findings()), request.point.nodes_around(request.point.before)
     written = [reader.named(one.path, one.arguments, one) for one in around[-1:] if isinstance(one, nodes.Specialised)]
     aliased = [alias_target(named)] if isinstance(named, TypeAlias) else []
-    known = (type for type in (*written, *aliased, *request.expectation.types) if isinstance(type, NominalType))
+    known = (type for type in (*written, *aliased, *request.expectation.types) if isinstance(type, BaseNominalType))
     return next((type for type in known if type.symbol is declaration and not has_error(type)), declaration.type)

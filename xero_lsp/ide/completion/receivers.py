@@ -3,7 +3,7 @@
 from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import LocalKind, Macro
-from xero_core.sema.model.types import BindingType, Placeholder, Type, value_type
+from xero_core.sema.model.types import BasePlaceholder, BindingType, Type, value_type
 from xero_core.sema.resolve.written_types import bound_of
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Request
@@ -16,10 +16,10 @@ from xero_lsp.ide.shared.find.written import checked_as
 def receiver_types(request: Request, base: nodes.Expression) -> list[Type]:
     """Where it depends on a `T` without a bound, or on a macro's argument, those that the module's own uses give it."""
     unit, checked = request.point.unit, request.point.checked(base)
-    if not isinstance(checked, typed.Expression):
+    if not isinstance(checked, typed.BaseExpression):
         return []
     type = value_type(checked.resolved_type)
-    if not isinstance(type, Placeholder):
+    if not isinstance(type, BasePlaceholder):
         return [type]
     if isinstance(type, BindingType) and type.declaration and (bound := bound_of(type.declaration)):
         return [bound]
@@ -28,8 +28,8 @@ def receiver_types(request: Request, base: nodes.Expression) -> list[Type]:
     else:
         signatures = [one for one in specialisations_for(request.module.units) if one.function.unit is unit]
         uses = [checked_as(check_specialisation(signature), base) for signature in signatures]
-    found = [value_type(use.resolved_type) for use in uses if isinstance(use, typed.Expression)]
-    return [one for one in dict.fromkeys(found) if not isinstance(one, Placeholder)]
+    found = [value_type(use.resolved_type) for use in uses if isinstance(use, typed.BaseExpression)]
+    return [one for one in dict.fromkeys(found) if not isinstance(one, BasePlaceholder)]
 
 
 def _arguments_for(macro: Macro, use: typed.Expression) -> list[typed.Node | None]:

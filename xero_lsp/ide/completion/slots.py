@@ -97,7 +97,7 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
             return Slot(SlotKind.PATTERN, around, lead)
         case (
             "(" | ",",
-            [*_, nodes.TypeExpression() | nodes.VariantDeclaration() | nodes.Specialised() | nodes.Member()],
+            [*_, nodes.BaseWrittenType() | nodes.VariantDeclaration() | nodes.Specialised() | nodes.Member()],
         ) | (
             "=",
             [nodes.AliasDeclaration()],
@@ -132,7 +132,7 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
             return _entry_slot(point, around[:-1], lead)
         case ("{" | ";", _) | (",", [*_, nodes.Match() | nodes.TypeDeclaration() | nodes.Block()]):
             return _entry_slot(point, around, lead)
-        case "&", [*_, nodes.TypeExpression()]:
+        case "&", [*_, nodes.BaseWrittenType()]:
             return _after_operand(point, around, lead)
     if token.kind in _BEFORE_NO_CHOICE:
         return None
@@ -140,11 +140,13 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
 
 
 def _ends_pattern_with_name(point: TypingPoint, index: int) -> bool:
-    return point.token(index).kind == NAME and any(isinstance(one, nodes.Pattern) for one in point.nodes_around(index))
+    return point.token(index).kind == NAME and any(
+        isinstance(one, nodes.BasePattern) for one in point.nodes_around(index)
+    )
 
 
 def _is_in_condition(around: list[nodes.Node]) -> bool:
-    guard = next((node for node in reversed(around) if not isinstance(node, nodes.Expression)), None)
+    guard = next((node for node in reversed(around) if not isinstance(node, nodes.BaseExpression)), None)
     return isinstance(guard, nodes.Branch | nodes.ValueBranch | nodes.While) and guard.condition in around
 
 

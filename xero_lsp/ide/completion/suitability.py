@@ -18,7 +18,7 @@ from xero_core.sema.model.symbols import (
     TypeSymbol,
     Variant,
 )
-from xero_core.sema.model.types import Constructor, NominalType, Type
+from xero_core.sema.model.types import BaseNominalType, Constructor, Type
 from xero_core.sema.resolve.prelude import type_named_by
 from xero_core.sema.resolve.signatures import signature_of
 from xero_core.sema.resolve.written_types import alias_target
@@ -30,7 +30,7 @@ from xero_lsp.ide.shared.edit.imports import Nameable
 
 _CONVERSIONS = types.NUMERIC_TYPES | {types.STRING, types.CHAR}
 _TYPES = (TypeSymbol, TypeAlias, TypeParameter)
-_STORING = (nodes.FieldDeclaration, nodes.VariantDeclaration, nodes.TypeExpression, nodes.Specialised, nodes.Member)
+_STORING = (nodes.FieldDeclaration, nodes.VariantDeclaration, nodes.BaseWrittenType, nodes.Specialised, nodes.Member)
 _FUNCTIONS = (nodes.FunctionDeclaration, nodes.FunctionLiteral)
 
 
@@ -61,7 +61,7 @@ def _suits(request: Request, symbol: Symbol) -> bool:
     is_value = request.slot.kind is SlotKind.VALUE
     if isinstance(symbol, _TYPES):
         type = _type_named_by(symbol)
-        is_constructed = isinstance(type, NominalType) or isinstance(types.constructor_of(type), TypeSymbol)
+        is_constructed = isinstance(type, BaseNominalType) or isinstance(types.constructor_of(type), TypeSymbol)
         is_conversion = type in _CONVERSIONS or isinstance(symbol, TypeParameter)
         return is_constructed or (is_value and (is_conversion or types.constructor_of(type) is Constructor.POINTER))
     if isinstance(symbol, Macro):
@@ -120,7 +120,7 @@ def _type_given_by(symbol: Symbol) -> Type | None:
             return symbol.owner.type
         case TypeSymbol(syntax=syntax) if syntax.is_enum or not (syntax.is_trait or symbol.module.declares_builtins):
             return symbol.type
-        case TypeAlias() if isinstance(target := alias_target(symbol), NominalType):
+        case TypeAlias() if isinstance(target := alias_target(symbol), BaseNominalType):
             return target
     return type_of(symbol)
 

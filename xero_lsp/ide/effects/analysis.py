@@ -11,7 +11,7 @@ from xero_core.sema.model.native_effects import is_changing_native, is_printing_
 from xero_core.sema.model.places import PARTS, is_place, is_reference, lenders_of, referent_of
 from xero_core.sema.model.symbols import Global, Local, Signature
 from xero_core.sema.model.typed import ConversionKind
-from xero_core.sema.model.walk import children, descendants
+from xero_core.sema.model.walk import descendants
 from xero_core.sema.program import body_of
 from xero_lsp.ide.effects import Effects, Location, Part
 from xero_lsp.ide.effects.faults import faults_of
@@ -62,7 +62,7 @@ class EffectAnalysis:
                 return self.locations(value.place)
             case typed.FieldAccess():
                 return {base.extended(value.field) for base in self.locations(value.base)}
-            case typed.Element():
+            case typed.Element() | typed.Entry():
                 return {base.extended(Part.ELEMENT) for base in self.locations(value.base)}
             case typed.Pointee():
                 return {Location(None)}
@@ -101,7 +101,7 @@ class EffectAnalysis:
                 self._unknown(node, found)
             case typed.Borrow():
                 self._look_at(node.place, found)
-            case typed.Expression() if is_place(node) or isinstance(node, typed.Slice):
+            case typed.BaseExpression() if is_place(node) or isinstance(node, typed.Slice):
                 self._look_at(node, found)
                 self._own(node.resolved_type, found)
             case typed.Assignment():
@@ -122,7 +122,7 @@ class EffectAnalysis:
                 self._enter(cast, node.operand, (), found)
             case _:
                 self._note(node, found)
-                for child in children(node):
+                for child in node.children():
                     self._run(child, found)
 
     def _note(self, node: typed.Node, found: Effects) -> None:
@@ -138,7 +138,7 @@ class EffectAnalysis:
                 self._own(node.type, found)
                 self._note_initializer(node)
                 found.writes.update([Location(node.variable)] if isinstance(node.variable, Global) else [])
-            case typed.Expression():
+            case typed.BaseExpression():
                 found.calls |= isinstance(node, typed.Conversion) and node.kind is ConversionKind.VIEW_TO_OWNED
                 self._own(node.resolved_type, found)
 
@@ -199,7 +199,7 @@ class EffectAnalysis:
                 self._enter(hook, operand, (operand,), found)
 
     def _unknown(self, node: typed.Expression, found: Effects) -> None:
-        operands = [child for child in children(node) if isinstance(child, typed.Expression)]
+        operands = [child for child in node.children() if isinstance(child, typed.BaseExpression)]
         for operand in operands:
             self._run(operand, found)
         self._lend_to_unknown(operands[1:] if isinstance(node, typed.ValueCall) else operands, found)
@@ -266,7 +266,7 @@ def _operands_of(value: typed.Expression) -> list[typed.Expression]:
     value = referent_of(value)
     while isinstance(value, PARTS):
         if not isinstance(value, typed.FieldAccess):
-            operands.append(value.index if isinstance(value, typed.Element) else value.range)
+            operands.append(value.range if isinstance(value, typed.Slice) else value.index)
         value = value.base
         if isinstance(value, typed.Slice):
             break

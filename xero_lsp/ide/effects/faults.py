@@ -18,7 +18,7 @@ _WIDEST_HARMLESS_HOLE = 1 << 20
 
 def faults_of(node: typed.Node) -> Iterator[Fault | Hang]:
     match node:
-        case typed.Element():
+        case typed.Element() | typed.Entry():
             yield from _of_indexing(node.base, node.index)
         case typed.Slice():
             yield from _of_indexing(node.base, node.range)

@@ -36,7 +36,9 @@ class Hooks:
 
     def has_visible_temporaries(self, expression: typed.Expression) -> bool:
         return any(
-            isinstance(node, typed.Expression) and not is_place(node) and self.has_visible_lifetime(node.resolved_type)
+            isinstance(node, typed.BaseExpression)
+            and not is_place(node)
+            and self.has_visible_lifetime(node.resolved_type)
             for node in descendants([expression])
         )
 
@@ -45,7 +47,7 @@ class Hooks:
         for current in pending:
             if isinstance(current, _HOLDING_ANYTHING) or len(seen) > _MOST_TYPES:
                 parts = self._program_types
-            elif isinstance(current, types.NominalType):
+            elif isinstance(current, types.BaseNominalType):
                 parts = [*held_types(current)]
             else:
                 parts = [*current.parts] if types.is_array(current) or types.is_map(current) else []

@@ -120,7 +120,7 @@ def _by_end(side: Meanings, unit: Unit, decisions: list[Decision]) -> dict[Posit
 
 
 def _is_undecided(node: typed.Node | None) -> bool:
-    if isinstance(node, typed.Expression | typed.Pattern):
+    if isinstance(node, typed.BaseExpression | typed.BasePattern):
         return node.resolved_type.is_vague or isinstance(node, typed.Unresolved | typed.UnresolvedCall)
     return isinstance(node, typed.Declaration) and node.type.is_vague
 

@@ -5,7 +5,6 @@ symbol is known by where its declaration will end, never by its name.
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import fields
 from enum import Enum
 from functools import cache
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from xero_core.sema.check import CheckedUnit
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Declared, Function, Local, Signature, TypeSymbol
-from xero_core.sema.model.types import BareType, BindingType, NominalType, Type
+from xero_core.sema.model.types import BareType, BaseNominalType, BindingType, Type
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.rules.traits import implementation, required_methods
 from xero_core.source import FileId
@@ -26,8 +25,8 @@ Position = tuple[FileId, int]
 EndPosition = Callable[[Module, int], Position]
 """Where the end of something in a module will be."""
 
-_DERIVED = frozenset({"syntax", "unit", "folded", "operation"})
-"""With these, and with the values of constants, come names and offsets. They follow from the rest."""
+_DERIVED = frozenset({"syntax", "unit", "folded", "value", "low", "high"})
+"""With these, the values of constants among them, come names and offsets. They follow from the rest."""
 
 
 class Decision(NamedTuple):
@@ -82,7 +81,7 @@ class Meanings:
 
     def _implementations(self, content: Type, trait: Type) -> list[Hashable]:
         """The methods that calls through the trait will run, which no typed node names."""
-        required = required_methods(trait) if isinstance(trait, NominalType) else ()
+        required = required_methods(trait) if isinstance(trait, BaseNominalType) else ()
         return [self.number_of(found) for method in required if (found := implementation(content, method))]
 
     def _key_of(self, subject: Type | Declared | Signature) -> Hashable:
@@ -103,17 +102,12 @@ class Meanings:
         """What tells it from other types of its class with the same parts."""
         if isinstance(type, BindingType):
             return type.declaration and self.number_of(type.declaration)
-        head = type.symbol if isinstance(type, NominalType) else types.constructor_of(type)
+        head = type.symbol if isinstance(type, BaseNominalType) else types.constructor_of(type)
         if isinstance(head, TypeSymbol):
             return self.number_of(head)
         return head if type.parts or isinstance(type, BareType) else type
 
 
 @cache
-def _fields_of(kind: type) -> list[str]:
-    """Those that hold only typed nodes are left to the walk."""
-    return [field.name for field in fields(kind) if field.name not in _DERIVED and not _holds_no_decision(field.type)]
-
-
-def _holds_no_decision(annotation: object) -> bool:
-    return annotation in ("Expression", "Expression | None", "tuple[Expression, ...]", "Block", "Value", "Value | None")
+def _fields_of(kind: type[typed.BaseNode]) -> list[str]:
+    return [name for name in kind.FIELDS if name not in _DERIVED]

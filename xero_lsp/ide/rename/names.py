@@ -27,7 +27,9 @@ def hidden_by_syntax_errors(unit: Unit, name: str) -> list[Span]:
         return []
     tokens = lex(item.text)
     written = [
-        nodes.Node(at, at + len(name)) for text, at in zip(tokens.texts, tokens.starts, strict=True) if text == name
+        nodes.TextRange(at, at + len(name))
+        for text, at in zip(tokens.texts, tokens.starts, strict=True)
+        if text == name
     ]
     covered = [(each, syntax_covering(item, each.start, each.end)) for each in written]
     return [unit.span_of(each) for each, path in covered if not (path and isinstance(path[-1], nodes.Name))]

@@ -8,7 +8,6 @@ import gc
 
 from lsprotocol import types as lsp
 
-from xero_core.records import finish_records
 from xero_core.source import Source
 from xero_core.workspace.search import Found
 from xero_lsp.server.convert.positions import Positions
@@ -34,7 +33,6 @@ def initialize(server: Server, params: lsp.InitializeParams) -> None:
     server.in_background(watching.poll(server))
     server.workers.warm_up()
     _load_builtins(server)
-    finish_records()
     gc.freeze()
 
 

@@ -60,8 +60,14 @@ class Rounds:
         guard, counter, goes_on, following = self._guard, Slot(I64), Register(BOOL), Register(I64)
         guard.emit(mir.Store(counter, i64(0)))
         self.test.condition = goes_on
-        before = [mir.Load(self.number, counter), mir.Compute(goes_on, LESS, (self.number, self.count))]
-        after = [mir.Compute(following, Primitive.EXACT_SUM, (self.number, i64(1))), mir.Store(counter, following)]
+        before: list[mir.Instruction] = [
+            mir.Load(self.number, counter),
+            mir.Compute(goes_on, LESS, (self.number, self.count)),
+        ]
+        after: list[mir.Instruction] = [
+            mir.Compute(following, Primitive.EXACT_SUM, (self.number, i64(1))),
+            mir.Store(counter, following),
+        ]
         overflow_tests = exits(body)[1:]
         kept = [instruction for instruction in body if instruction not in overflow_tests]
         return [*map(guard.placed, before), *kept, *map(guard.placed, after)]

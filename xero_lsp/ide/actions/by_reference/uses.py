@@ -41,7 +41,7 @@ def has_alias(variable: Variable, roots: Iterable[typed.Node]) -> bool:
 def is_last_use(site: Site, place: typed.Expression, analysis: EffectAnalysis) -> bool:
     """Whether nothing can look at the variable under `place`, which is at `site`, once it has been read there."""
     root, variable = root_of(place), variable_under(place)
-    statement = innermost(site.path, typed.Statement)
+    statement = innermost(site.path, typed.BaseStatement)
     if variable is None or statement is None or is_reference_or_view(root.resolved_type):
         return False
     if analysis.hooks.has_visible_lifetime(root.resolved_type):
@@ -63,7 +63,11 @@ def holders_of(place: typed.Expression, analysis: EffectAnalysis) -> set[Locatio
     part = place
     while isinstance(part, typed.FieldAccess):
         part = part.base
-    return {Location(one.root) for one in analysis.locations(place)} if isinstance(part, typed.Element) else set()
+    return (
+        {Location(one.root) for one in analysis.locations(place)}
+        if isinstance(part, typed.Element | typed.Entry)
+        else set()
+    )
 
 
 def can_be_reference(variable: Variable, roots: Sequence[typed.Node]) -> bool:

@@ -20,7 +20,7 @@ def add_cast(site: Site) -> Iterator[Fix]:
     for parent, node in zip(site.path, site.path[1:], strict=False):
         if not isinstance(node, typed.Unresolved) or not site.is_exactly(node.syntax) or len(node.parts) != 1:
             continue
-        if isinstance(parent, typed.CompoundAssignment):
+        if isinstance(parent, typed.Assignment) and parent.operation:
             yield from _cast_of_operation(site, parent)
         elif wanted := _type_wanted_by(site, parent, node):
             yield from cast_of(site, node.parts[0], wanted)
@@ -32,13 +32,13 @@ def cast_index(site: Site) -> Iterator[Fix]:
             floats = [one for one in map(as_written, (left, right)) if isinstance(one.resolved_type, types.FloatType)]
             fixes = [fix for bound in floats for fix in cast_of(site, bound, types.I64)]
             yield from (first._replace(edits=[edit for fix in fixes for edit in fix.edits]) for first in fixes[:1])
-        case [typed.Unresolved(syntax=nodes.Index(), parts=(typed.Expression(resolved_type=base), index))]:
+        case [typed.Unresolved(syntax=nodes.Index(), parts=(typed.BaseExpression(resolved_type=base), index))]:
             yield from cast_of(site, index, base.parts[0] if types.is_map(base) else types.I64)
 
 
 def cast_of(site: Site, value: typed.Expression, wanted: Type) -> list[Fix]:
     """One fix, or none if there is no such cast."""
-    if not isinstance(wanted, types.BasicType) or explicit_rule(value, wanted) is None:
+    if not isinstance(wanted, types.SimpleType) or explicit_rule(value, wanted) is None:
         return []
     edits = [site.inserting(value.syntax.start, f"{wanted}("), site.inserting(value.syntax.end, ")")]
     return [Fix(f"Convert with `{wanted}(...)`", edits)]
@@ -48,7 +48,7 @@ def _type_wanted_by(site: Site, parent: typed.Node, value: typed.Node) -> Type |
     match parent:
         case typed.Declaration():
             return parent.type
-        case typed.Assignment(target=typed.Expression(resolved_type=target)):
+        case typed.Assignment(target=typed.BaseExpression(resolved_type=target)):
             return types.element_type(target) if types.is_view(target) else target
         case typed.FieldValue():
             literal = innermost(site.path, typed.StructLiteral)
@@ -72,7 +72,7 @@ def _type_wanted_of_branch(site: Site, branch: typed.Node) -> Type | None:
     return _type_wanted_by(site, site.path[whole - 1], site.path[whole]) if whole else None
 
 
-def _cast_of_operation(site: Site, assignment: typed.CompoundAssignment) -> Iterator[Fix]:
+def _cast_of_operation(site: Site, assignment: typed.Assignment) -> Iterator[Fix]:
     """`n *= 1.5` has to become `n = i32(n * 1.5)`, since `n *= i32(1.5)` would multiply by 1."""
     syntax, wanted, operation = assignment.syntax, assignment.target.resolved_type, assignment.operation
     if not isinstance(syntax, nodes.Assignment) or not isinstance(operation, typed.Call):
@@ -84,7 +84,7 @@ def _cast_of_operation(site: Site, assignment: typed.CompoundAssignment) -> Iter
         operand = site.text_of(syntax.value)
         operand = f"({operand})" if isinstance(syntax.value, nodes.Binary) else operand
         value = f"= {wanted}({without_comments(site.text_of(syntax.target))} {syntax.operator[:-1]} {operand})"
-        edit = site.replacing(nodes.Node(syntax.operator_start, syntax.value.end), value)
+        edit = site.replacing(nodes.TextRange(syntax.operator_start, syntax.value.end), value)
         yield Fix(f"Convert with `{wanted}(...)`", [edit])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import TypeSymbol
-from xero_core.sema.model.types import NominalType, Type, mentioned_in
+from xero_core.sema.model.types import BaseNominalType, Type, mentioned_in
 from xero_core.sema.patterns.exhaustiveness import coverage_of
 from xero_core.sema.resolve.members import held_types
 from xero_core.syntax import nodes
@@ -38,7 +38,7 @@ def _declarations_in(type: Type) -> list[TypeSymbol]:
     pending = [type]
     for current in pending:
         for part in mentioned_in(current):
-            if isinstance(part, NominalType) and part.symbol not in found:
+            if isinstance(part, BaseNominalType) and part.symbol not in found:
                 found[part.symbol] = None
                 pending += held_types(part.symbol.type)
     return list(found)
@@ -61,8 +61,8 @@ def _after_last_arm(site: Site, match: typed.Match, arms: list[str]) -> Edit:
     inner = outer + indentation_step(source)
     if match.arms and starts_line(source, first := site.base + match.arms[0].syntax.start):
         inner = indentation_at(source, first)
-    end_of_content = len(site.text_of(nodes.Node(0, brace)).rstrip())
+    end_of_content = len(site.text_of(nodes.TextRange(0, brace)).rstrip())
     if starts_line(source, site.base + brace):
         return site.inserting(end_of_content, on_new_lines(source, arms, inner))
     text = on_new_lines(source, arms, inner) + on_new_lines(source, ["}"], outer)
-    return site.replacing(nodes.Node(end_of_content, match.syntax.end), text)
+    return site.replacing(nodes.TextRange(end_of_content, match.syntax.end), text)

@@ -7,7 +7,6 @@ from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.symbols import TypeAlias, TypeSymbol
 from xero_core.sema.model.types import Type
-from xero_core.sema.model.walk import children
 from xero_core.sema.resolve.lookup import declaration_behind
 from xero_core.sema.rules.conversions import common_type
 from xero_core.syntax import nodes
@@ -51,7 +50,7 @@ def create_function(site: Site) -> Iterator[Fix]:
 def _owner(site: Site, call: nodes.Call, failed: typed.Unresolved) -> TypeSymbol | None:
     """The type that has no such method."""
     match call.callee, failed.parts:
-        case nodes.Member(), (typed.Expression(resolved_type=types.NominalType(symbol=symbol)), *_):
+        case nodes.Member(), (typed.BaseExpression(resolved_type=types.BaseNominalType(symbol=symbol)), *_):
             return symbol
         case nodes.Path(segments=(*_, qualifier, _)) | nodes.Specialised(path=qualifier), _:
             named = dict(site.checked.findings.named_symbols).get(nodes.segments(qualifier)[-1])
@@ -104,4 +103,6 @@ def _results_suggested(site: Site) -> list[Type]:
     if expected := site.checked.findings.expected_types.get(site.path[-1].syntax):
         return [expected]
     operations = [node for node in site.path[-2:-1] if isinstance(node.syntax, nodes.Binary | nodes.Assignment)]
-    return [one.resolved_type for node in operations for one in children(node) if isinstance(one, typed.Expression)]
+    return [
+        one.resolved_type for node in operations for one in node.children() if isinstance(one, typed.BaseExpression)
+    ]

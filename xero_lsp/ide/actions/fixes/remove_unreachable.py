@@ -11,7 +11,7 @@ from xero_lsp.ide.shared.edit.lines import removal
 
 def remove_unreachable(site: Site) -> Iterator[Fix]:
     arm = innermost(site.syntax_path, nodes.Arm)
-    code = arm if arm is not None and site.is_exactly(arm.pattern) else nodes.Node(site.start, site.end)
+    code = arm if arm is not None and site.is_exactly(arm.pattern) else nodes.TextRange(site.start, site.end)
     if not holds_noticed_capture(site, code):
         edit = removal(site.source, site.base + code.start, site.base + code.end)
         yield Fix(f"Remove the unreachable {'arm' if code is arm else 'code'}", [edit])

@@ -60,7 +60,7 @@ def _without_variable(site: Site, declaration: typed.Declaration, name: str) -> 
         declaration.type is types.F32 and not isinstance(value.syntax, nodes.Call)
     )
     if not is_conversion_noticed and not is_guided:
-        edit = site.replacing(nodes.Node(syntax.start, syntax.initializer.start), "")
+        edit = site.replacing(nodes.TextRange(syntax.start, syntax.initializer.start), "")
         yield Fix(f"Remove unused `{name}`, keeping its initializer", [edit])
 
 

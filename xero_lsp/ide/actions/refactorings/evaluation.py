@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import PARTS, is_place, referent_of
-from xero_core.sema.model.walk import children, descendants
+from xero_core.sema.model.walk import descendants
 from xero_core.syntax import nodes
 from xero_lsp.ide.effects import Effects
 from xero_lsp.ide.effects.analysis import EffectAnalysis
@@ -45,12 +45,12 @@ def timing_of(analysis: EffectAnalysis, path: Sequence[typed.Node]) -> Timing:
     for parent, child in pairwise(path):
         before = _evaluated_before(parent, child)
         for sibling in before:
-            if isinstance(sibling, typed.Expression) and _is_looked_up_last(parent, sibling):
+            if isinstance(sibling, typed.BaseExpression) and _is_looked_up_last(parent, sibling):
                 earlier.add(analysis.effects_of_finding(sibling))
             else:
                 earlier.add(analysis.effects(sibling))
                 # A built-in reads each operand's elements before it evaluates the next.
-                earlier.faults.update(faults_of_reading(sibling) if isinstance(sibling, typed.Expression) else ())
+                earlier.faults.update(faults_of_reading(sibling) if isinstance(sibling, typed.BaseExpression) else ())
         is_certain &= not (before and isinstance(parent, _CHOICES))
         if isinstance(parent, typed.While) or (isinstance(parent, typed.For) and child is parent.body):
             # Later rounds come after the first evaluation, so only what they change matters.
@@ -64,7 +64,7 @@ def is_used_as_place(parent: typed.Node, child: typed.Node) -> bool:
     match parent:
         case typed.Borrow() | typed.Conversion(kind=typed.ConversionKind.USER):
             return True
-        case typed.FieldAccess() | typed.Element() | typed.Slice():
+        case typed.FieldAccess() | typed.Element() | typed.Entry() | typed.Slice():
             return child is parent.base
         case typed.Assignment():
             return child is parent.target
@@ -93,8 +93,8 @@ def can_be_checked_late(analysis: EffectAnalysis, path: Sequence[typed.Node], pl
     """At the end of `path`, a place's indices may be checked only after other operands have been evaluated."""
     whole, user = _whole_place(analysis, path)
     meanwhile = Effects() if whole is path[-1] else analysis.effects_of_finding(whole)
-    for operand in children(user) if user else ():
-        if isinstance(operand, typed.Expression) and operand not in path:
+    for operand in user.children() if user else ():
+        if isinstance(operand, typed.BaseExpression) and operand not in path:
             meanwhile.add(analysis.effects(operand))
     return not Effects(faults=analysis.effects(place).faults).conflicts_with(meanwhile)
 
@@ -115,13 +115,13 @@ def may_be_retyped(path: Sequence[typed.Node], value: typed.Expression) -> bool:
     if not is_flexible and (is_fixed or not isinstance(type, types.FloatType | types.ParametricType)):
         return False
     statement = path[statement_index(path)]
-    own = [child for child in children(statement) if isinstance(child, typed.Expression)] + list(path[-2:])
-    return any(isinstance(node, typed.Expression) and node.resolved_type.is_vague for node in descendants(own))
+    own = [child for child in statement.children() if isinstance(child, typed.BaseExpression)] + list(path[-2:])
+    return any(isinstance(node, typed.BaseExpression) and node.resolved_type.is_vague for node in descendants(own))
 
 
 def statement_index(path: Sequence[typed.Node]) -> int:
     """Where the innermost statement is."""
-    return max(index for index, node in enumerate(path) if isinstance(node, typed.Statement))
+    return max(index for index, node in enumerate(path) if isinstance(node, typed.BaseStatement))
 
 
 def _whole_place(analysis: EffectAnalysis, path: Sequence[typed.Node]) -> tuple[typed.Expression, typed.Node | None]:
@@ -130,7 +130,7 @@ def _whole_place(analysis: EffectAnalysis, path: Sequence[typed.Node]) -> tuple[
     while isinstance(path[index - 1], (*PARTS, typed.Borrow)) and is_used_as_place(path[index - 1], path[index]):
         index -= 1
     parent, whole = path[index - 1], path[index]
-    assert isinstance(whole, typed.Expression)
+    assert isinstance(whole, typed.BaseExpression)
     # A `@print` is run on the place itself, and an unresolved call may turn out to take a reference.
     is_printed = _is_print(parent) and bool(analysis.hooks.methods_within(whole.resolved_type))
     may_see_place = is_printed or isinstance(parent, typed.For | typed.Unresolved | typed.UnresolvedCall)
@@ -150,7 +150,7 @@ def _evaluated_before(parent: typed.Node, child: typed.Node) -> list[typed.Node]
             return [branch.condition for branch in takewhile(lambda one: one is not child, branches)]
         case typed.Match():
             return [] if child is parent.subject else [parent.subject]
-    return list(takewhile(lambda one: one is not child, children(parent)))
+    return list(takewhile(lambda one: one is not child, parent.children()))
 
 
 def _is_looked_up_last(parent: typed.Node, operand: typed.Expression) -> bool:

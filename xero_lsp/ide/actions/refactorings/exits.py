@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from xero_core.sema.model import typed
-from xero_core.sema.model.walk import children
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.lines import separator_at
@@ -27,9 +26,9 @@ def exits_from(statements: Sequence[typed.Node]) -> list[Exit]:
     for node, is_in_loop, is_unbraced in pending:
         if isinstance(node, typed.Return) or (isinstance(node, typed.Break | typed.Continue) and not is_in_loop):
             found.append(Exit(node, is_unbraced))
-        elif not isinstance(node, typed.Body | typed.Expression):
+        elif not isinstance(node, typed.Body | typed.BaseExpression):
             is_in_loop |= isinstance(node, typed.While | typed.For)
-            pending += [(child, is_in_loop, is_unbraced_body(node)) for child in children(node)]
+            pending += [(child, is_in_loop, is_unbraced_body(node)) for child in node.children()]
     return found
 
 

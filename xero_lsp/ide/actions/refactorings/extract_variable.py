@@ -58,7 +58,7 @@ def _may_be_changed(path: list[typed.Node]) -> bool:
     """A temporary is fresh in each round of a loop, but a variable would keep what a method did to it."""
     parent = path[-2]
     is_built_in = isinstance(parent, typed.Call) and parent.signature.function.is_native
-    is_view = isinstance(path[-1], typed.Expression) and types.is_view(path[-1].resolved_type)
+    is_view = isinstance(path[-1], typed.BaseExpression) and types.is_view(path[-1].resolved_type)
     return is_view or (is_used_as_place(parent, path[-1]) and not is_built_in)
 
 

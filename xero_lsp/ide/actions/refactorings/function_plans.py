@@ -145,7 +145,7 @@ def _returning(site: Site, analysis: EffectAnalysis, plan: Plan, output: typed.N
     if is_reference_or_view(output.type) or (syntax.is_constant and analysis.hooks.has_visible_lifetime(output.type)):
         return
     declared = without_comments(
-        output.variable.unit.text_of(nodes.Node(syntax.start, (syntax.type or syntax.name).end))
+        output.variable.unit.text_of(nodes.TextRange(syntax.start, (syntax.type or syntax.name).end))
     )
     operator = "=" if syntax.type or syntax.is_constant else ":="
     if site.portable and syntax.type is None:

@@ -11,10 +11,9 @@ from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.places import Variable, is_place, referent_of, root_of, variable_named_by
 from xero_core.sema.model.symbols import Global
 from xero_core.sema.model.types import is_reference_or_view
-from xero_core.sema.model.walk import children, descendants
+from xero_core.sema.model.walk import descendants
 from xero_core.sema.rules.conversions import as_written
 from xero_core.syntax import nodes
-from xero_core.syntax import walk as syntax_walk
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.comments import without_comments
 from xero_lsp.ide.actions.decisions import decisions_in
@@ -110,7 +109,7 @@ def _rest_of_scope(site: Site, declaration: typed.Declaration, reach: int) -> li
 def _uses_in(unit: Unit, statement: typed.Node, variable: Variable) -> Iterator[_Use]:
     parents: dict[typed.Node, typed.Node] = {}
     for node in descendants([statement]):
-        parents.update(dict.fromkeys(children(node), node))
+        parents.update(dict.fromkeys(node.children(), node))
         if variable_named_by(node) is variable:
             path = [node]
             while path[-1] in parents:
@@ -124,7 +123,7 @@ def _keeps_its_names(site: Site, declaration: typed.Declaration, use: _Use) -> b
     assert declaration.initializer is not None
     written = [declaration.initializer.syntax]
     for node in written:
-        written += [node.base] if isinstance(node, nodes.Member) else syntax_walk.children(node)
+        written += [node.base] if isinstance(node, nodes.Member) else node.children()
     names = {node.text for node in written if isinstance(node, nodes.Name)}
     new = set(use.site.visible_locals).difference(site.visible_locals, [declaration.variable])
     return all(local.name not in names for local in new)

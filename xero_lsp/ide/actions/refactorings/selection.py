@@ -40,7 +40,7 @@ def selected_expression(site: Site) -> SelectedExpression | None:
     """A lone name is not worth extracting. A pattern cannot be, nor an `is` away from the uses of its bindings."""
     covering = site.syntax_path
     written = covering[-1] if covering else None
-    if not isinstance(written, nodes.Expression) or not site.is_exactly(written):
+    if not isinstance(written, nodes.BaseExpression) or not site.is_exactly(written):
         return None
     outer = written
     for around in reversed(covering[:-1]):
@@ -51,12 +51,12 @@ def selected_expression(site: Site) -> SelectedExpression | None:
         written = written.inner
 
     path = site.at(written).path
-    own = [node for node in path if node.syntax is written and isinstance(node, typed.Expression)]
-    if not own or isinstance(written, nodes.Name) or innermost(path, typed.Statement) is None:
+    own = [node for node in path if node.syntax is written and isinstance(node, typed.BaseExpression)]
+    if not own or isinstance(written, nodes.Name) or innermost(path, typed.BaseStatement) is None:
         return None
     path = path[statement_index(path) : path.index(own[0]) + 1]
     # Within a statement, only a default argument lies directly in a body. It is evaluated at each call.
-    if any(isinstance(node, typed.Pattern | typed.Body) for node in path):
+    if any(isinstance(node, typed.BasePattern | typed.Body) for node in path):
         return None
     if isinstance(own[0], typed.Borrow) or not site.is_intact(_head_of(path)):
         return None
@@ -130,6 +130,6 @@ def _head_of(path: list[typed.Node]) -> nodes.Node:
     """The statement, without the bodies that follow the selection."""
     statement = path[0]
     if isinstance(statement, typed.If | typed.While | typed.For | typed.Match):
-        whole = next(node for node in path if isinstance(node, typed.Expression))
-        return nodes.Node(statement.syntax.start, whole.syntax.end)
+        whole = next(node for node in path if isinstance(node, typed.BaseExpression))
+        return nodes.TextRange(statement.syntax.start, whole.syntax.end)
     return statement.syntax

@@ -38,8 +38,8 @@ def annotating(site: Site, syntax: nodes.VariableDeclaration, type: str) -> Edit
     if syntax.is_constant:
         return site.inserting(syntax.name.end, f": {type}")
     operator = site.token_after(syntax.name.end)
-    between = site.text_of(nodes.Node(syntax.name.end, operator.start))
-    return site.replacing(nodes.Node(syntax.name.end, operator.end), f": {type}{between or ' '}=")
+    between = site.text_of(nodes.TextRange(syntax.name.end, operator.start))
+    return site.replacing(nodes.TextRange(syntax.name.end, operator.end), f": {type}{between or ' '}=")
 
 
 def _proposal(type: str, edit: Edit) -> Proposal:

@@ -10,7 +10,6 @@ from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Constant, TypeSymbol
 from xero_core.sema.model.types import Type
 from xero_core.syntax import nodes
-from xero_lsp.ide.shared.find.syntax_walk import last_name
 from xero_lsp.ide.shared.find.written import written_nodes
 
 
@@ -23,11 +22,13 @@ def declarations_in(unit: Unit) -> Iterator[tuple[nodes.VariableDeclaration, Typ
             yield node.syntax, node.type
 
 
-def bare_parts(unit: Unit, written: nodes.TypeExpression, type: Type) -> Iterator[tuple[nodes.TypeExpression, Type]]:
+def bare_parts(unit: Unit, written: nodes.WrittenType, type: Type) -> Iterator[tuple[nodes.TypeExpression, Type]]:
     """Each part of `written` that lacks its arguments, completed. An alias or a `T` lacks none."""
     pending = [(written, types.value_type(type))]
     for part, completed in pending:
-        if types.constructor_of(completed) is None or last_name(part.path) not in _type_names(unit):
+        if not isinstance(part, nodes.TypeExpression) or types.constructor_of(completed) is None:
+            continue
+        if nodes.segments(part.path)[-1] not in _type_names(unit):
             continue
         if not part.arguments:
             yield part, completed

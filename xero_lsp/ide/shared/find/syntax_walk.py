@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from xero_core.syntax import nodes
-from xero_core.syntax.walk import children
 
 
 def nodes_of(item: nodes.Item) -> Iterator[nodes.Node]:
@@ -16,7 +15,7 @@ def nodes_under(root: nodes.Node) -> Iterator[nodes.Node]:
     while pending:
         node = pending.pop()
         yield node
-        pending += reversed(children(node))
+        pending += reversed(node.children())
 
 
 def syntax_covering(item: nodes.Item, start: int, end: int) -> list[nodes.Node]:
@@ -25,7 +24,7 @@ def syntax_covering(item: nodes.Item, start: int, end: int) -> list[nodes.Node]:
     candidates: list[nodes.Node] = [item.node] if item.node else []
     while node := next((node for node in candidates if node.start <= start and end <= node.end), None):
         path.append(node)
-        candidates = children(node)
+        candidates = node.children()
     return path
 
 

@@ -5,7 +5,6 @@ from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Local
 from xero_core.sema.model.types import DEPENDENT, contains
-from xero_core.sema.model.walk import children
 from xero_core.source import Source
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.edit.edits import Edit, apply_edits
@@ -33,10 +32,10 @@ def in_terms_of_operands(unit: Unit, expression: typed.Expression) -> str:
     for node in pending:
         if not is_written(unit, node):
             continue
-        if isinstance(node, typed.Expression) and not contains(node.resolved_type, lambda part: part is DEPENDENT):
+        if isinstance(node, typed.BaseExpression) and not contains(node.resolved_type, lambda part: part is DEPENDENT):
             edits.append(Edit(node.syntax.start - start, node.syntax.end - start, str(node.resolved_type)))
         else:
-            pending += children(node)
+            pending += node.children()
     spelt = " ".join(apply_edits(Source("", unit.text_of(expression.syntax)), edits).text.split())
     return spelt if len(spelt) <= _LONGEST_SPELLING else f"{spelt[:_LONGEST_SPELLING]}..."
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from xero_core.sema.check import CheckedUnit, check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
-from xero_core.sema.model.walk import children, descendants
+from xero_core.sema.model.walk import descendants
 from xero_core.syntax import nodes
 
 
@@ -37,7 +37,7 @@ def nodes_covering(unit: Unit, start: int, end: int) -> list[typed.Node]:
         node = next((one for one in untried[-1] if one.syntax.start <= start and end <= one.syntax.end), None)
         if node is not None:
             path.append(node)
-            untried.append(iter(children(node)))
+            untried.append(iter(node.children()))
         elif path and path[-1].syntax in copies:
             del path[-1], untried[-1]
         else:
@@ -57,5 +57,5 @@ def checked_as(checked: CheckedUnit, syntax: nodes.Node) -> typed.Node | None:
             if origin and origin.expansion.call is syntax and isinstance(syntax, nodes.MacroCall):
                 syntax = node.syntax
             found = node if node.syntax is syntax and not isinstance(node, typed.Body) else found
-            pending += children(node)
+            pending += node.children()
     return found

@@ -2,7 +2,7 @@
 
 from xero_core.mir.layout import Layouts
 from xero_core.sema.model.symbols import Field
-from xero_core.sema.model.types import NONE, NominalType, ReferenceType, StructType, Type
+from xero_core.sema.model.types import NONE, BaseNominalType, NominalType, ReferenceType, StructType, Type
 from xero_core.sema.resolve.members import fields_of, has_usable_size, held_types
 
 
@@ -38,7 +38,7 @@ def layout_of(type: NominalType) -> StructLayout | None:
     for whole in held:
         if whole.is_vague or whole is NONE or isinstance(whole, ReferenceType):
             return None
-        if isinstance(whole, NominalType):
+        if isinstance(whole, BaseNominalType):
             held += [part for part in dict.fromkeys(held_types(whole)) if part not in held]
     return StructLayout(type)
 

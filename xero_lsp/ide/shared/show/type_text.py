@@ -21,7 +21,7 @@ def written_type(module: Module, type: Type, portable: bool, bare: bool = False)
     if isinstance(type, types.FunctionType) and is_writable(type):
         *parameters, result = [str(written_type(module, part, portable)) for part in type.parts]
         return f"fn({', '.join(parameters)})" + ("" if type.result is types.NONE else f" -> {result}")
-    constructor = type.symbol if isinstance(type, types.NominalType) else types.constructor_of(type)
+    constructor = type.symbol if isinstance(type, types.BaseNominalType) else types.constructor_of(type)
     if constructor is None:
         return None if type.is_vague else str(type)
     head = shortest_path(module, constructor, portable) if isinstance(constructor, TypeSymbol) else constructor.value
@@ -41,7 +41,7 @@ def type_list(types: Sequence[object]) -> str:
 def is_writable(type: Type) -> bool:
     """Whether it can be written out in full."""
     return not types.contains(
-        type, lambda part: isinstance(part, types.Placeholder) and getattr(part, "declaration", None) is None
+        type, lambda part: isinstance(part, types.BasePlaceholder) and getattr(part, "declaration", None) is None
     )
 
 

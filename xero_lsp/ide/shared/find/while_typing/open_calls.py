@@ -107,9 +107,9 @@ def open_call(point: TypingPoint, syntax: nodes.Call, before: int) -> Overloaded
             )
         case typed.UnresolvedCall():
             return OverloadedCall(position, checked.candidates, names, _as_typed(checked.arguments))
-        case typed.Element(signature=signature) | typed.Slice(signature=signature):
+        case typed.Element(signature=signature) | typed.Entry(signature=signature) | typed.Slice(signature=signature):
             return OverloadedCall(position, (signature,))
-        case typed.ValueCall(callee=typed.Expression(resolved_type=FunctionType() as type) as callee):
+        case typed.ValueCall(callee=typed.BaseExpression(resolved_type=FunctionType() as type) as callee):
             return ValueCall(position, type, function_variable(callee))
         case typed.VariantUse():
             expected = check_unit(point.unit).findings.expected_types.get(syntax)

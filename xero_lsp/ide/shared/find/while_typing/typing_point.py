@@ -8,7 +8,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from xero_core.records import record
 from xero_core.sema.analysis.mentions import Symbol, mentions_of
 from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
@@ -42,20 +41,20 @@ class Token(NamedTuple):
         return self.kind in (STRING, CHAR, INVALID) and not self.text[1:].endswith(self.text[0])
 
 
-@record
 class TypingPoint:
     """Offsets are relative to `unit`, which holds the token before the word. The cursor may lie beyond it."""
 
-    unit: Unit
-    offset: int
-    word: Token
-    """The name or keyword that the cursor is in or touches; otherwise an empty one."""
-    tokens: Tokens
-    """From the start of `unit` to past the cursor."""
-    text: str
-    """What `tokens` were cut from."""
-    before: int
-    """The index of the last token that starts before the word; -1 at the start of the file."""
+    def __init__(self, unit: Unit, offset: int, word: Token, tokens: Tokens, text: str, before: int) -> None:
+        self.unit = unit
+        self.offset = offset
+        self.word = word
+        """The name or keyword that the cursor is in or touches; otherwise an empty one."""
+        self.tokens = tokens
+        """From the start of `unit` to past the cursor."""
+        self.text = text
+        """What `tokens` were cut from."""
+        self.before = before
+        """The index of the last token that starts before the word; -1 at the start of the file."""
 
     @property
     def prefix(self) -> str:
@@ -101,7 +100,7 @@ class TypingPoint:
 
     def type_of(self, syntax: nodes.Expression) -> Type | None:
         checked = self.checked(syntax)
-        return checked.resolved_type if isinstance(checked, typed.Expression) else None
+        return checked.resolved_type if isinstance(checked, typed.BaseExpression) else None
 
     def symbol_named(self, path: nodes.Node) -> Symbol | None:
         """What the last name of `path` stands for."""

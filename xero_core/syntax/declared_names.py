@@ -1,0 +1,91 @@
+"""Which local names each kind of node declares, and where they can be seen. Macro hygiene rests on this."""
+
+from typing import NamedTuple, assert_never
+
+from xero_core.syntax import nodes
+
+
+class DeclaredNames(NamedTuple):
+    is_scope: bool = False
+    """Whether the names that are declared inside the node end with it."""
+    afterwards: tuple[nodes.Name, ...] = ()
+    """Those that can be seen from the node's end on, like the `x` of `x := 1;`."""
+    in_body: tuple[nodes.Name, ...] = ()
+    """Those that can be seen in `body` alone, like the `x` of `for (x in xs) body`."""
+    body: nodes.Node | None = None
+
+
+_NOTHING = DeclaredNames()
+_SCOPE = DeclaredNames(is_scope=True)
+
+
+def names_declared_by(node: nodes.Node) -> DeclaredNames:
+    if isinstance(node, nodes.BaseExpression):
+        return _of_expression(node)
+    if isinstance(node, nodes.BaseStatement):
+        return _of_statement(node)
+    if isinstance(node, nodes.BasePattern):
+        return _of_pattern(node)
+    match node:
+        case nodes.Parameter():
+            return DeclaredNames(afterwards=(node.name,))
+        case nodes.Branch() | nodes.ValueBranch() | nodes.Arm():
+            return _SCOPE
+        case nodes.BaseWrittenType() | nodes.TypeParameter() | nodes.FunctionHeader() | nodes.BareEllipsis():
+            return _NOTHING
+        case nodes.FormatText() | nodes.FormatSpecifier() | nodes.FormatHole() | nodes.TextRange():
+            return _NOTHING
+        case nodes.FieldValue() | nodes.FieldPattern() | nodes.FieldDeclaration() | nodes.VariantDeclaration():
+            return _NOTHING
+        case nodes.TypeDeclaration() | nodes.AliasDeclaration() | nodes.MacroDeclaration() | nodes.Use():
+            return _NOTHING
+        case _:
+            assert_never(node)
+
+
+def _of_expression(node: nodes.Expression) -> DeclaredNames:
+    match node:
+        case nodes.Binary() | nodes.Call() | nodes.Member() | nodes.Index() | nodes.Prefix() | nodes.Range():
+            return _NOTHING
+        case nodes.IntegerLiteral() | nodes.FloatLiteral() | nodes.BoolLiteral() | nodes.CharLiteral():
+            return _NOTHING
+        case nodes.StringLiteral() | nodes.FormatString() | nodes.ArrayLiteral() | nodes.StructLiteral():
+            return _NOTHING
+        case nodes.Name() | nodes.Path() | nodes.Specialised() | nodes.Parenthesized() | nodes.NamedArgument():
+            return _NOTHING
+        case nodes.MacroCall() | nodes.Is() | nodes.IfExpression() | nodes.ErrorExpression():
+            return _NOTHING
+        case nodes.FunctionLiteral():
+            return _SCOPE
+        case _:
+            assert_never(node)
+
+
+def _of_statement(node: nodes.Statement) -> DeclaredNames:
+    match node:
+        case nodes.ExpressionStatement() | nodes.Assignment() | nodes.If() | nodes.Match() | nodes.Return():
+            return _NOTHING
+        case nodes.Break() | nodes.Continue() | nodes.EmptyStatement() | nodes.ErrorStatement():
+            return _NOTHING
+        case nodes.Block() | nodes.While():
+            return _SCOPE
+        case nodes.VariableDeclaration():
+            return DeclaredNames(afterwards=(node.name,))
+        case nodes.FunctionDeclaration():
+            return DeclaredNames(is_scope=True, afterwards=(node.name,))
+        case nodes.For():
+            return DeclaredNames(is_scope=True, in_body=(node.name,), body=node.body)
+        case _:
+            assert_never(node)
+
+
+def _of_pattern(node: nodes.Pattern) -> DeclaredNames:
+    match node:
+        case nodes.BindingPattern() | nodes.TypePattern():
+            return DeclaredNames(afterwards=(node.name,)) if node.name else _NOTHING
+        case nodes.WildcardPattern() | nodes.ValuePattern() | nodes.RangePattern() | nodes.AlternativesPattern():
+            return _NOTHING
+        case nodes.PayloadPattern() | nodes.StructPattern():
+            return _NOTHING
+        case _:
+            assert_never(node)
