@@ -1,13 +1,23 @@
 """The fields, variants and methods of a type."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from xero_core.sema.model import types
 from xero_core.sema.model.operator_names import EVERY_TYPES_METHODS
 from xero_core.sema.model.queries import CycleError, query
 from xero_core.sema.model.symbols import Field, Function, Signature, TypeSymbol, Variant
-from xero_core.sema.model.types import BaseNominalType, BindingType, EnumType, NominalType, StructType, TraitType, Type
+from xero_core.sema.model.types import (
+    BaseNominalType,
+    Basic,
+    BindingType,
+    Constructor,
+    EnumType,
+    NominalType,
+    StructType,
+    TraitType,
+    Type,
+)
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.prelude import Prelude
 from xero_core.sema.resolve.signatures import overloads_of, signature_of, specialise
@@ -29,6 +39,19 @@ class SpecialMethods(NamedTuple):
     release: Signature | None = None
     print: Signature | None = None
     equals: Signature | None = None
+
+
+class Holdings(NamedTuple):
+    """The types of the values directly inside a value. A reference and a pointer hold nothing."""
+
+    inline: tuple[Type, ...] = ()
+    """Kept in the value's own bytes: fields, the payloads of every variant, and a range's bounds."""
+    on_heap: tuple[Type, ...] = ()
+    """Kept in a block that the value owns: characters, elements, and a map's keys and values."""
+    viewed: tuple[Type, ...] = ()
+    """The elements of a view, which are printed with it, but are not copied or released with it."""
+    may_hold_anything: bool = False
+    """True of a function value and a trait value, whose type does not say what is inside, and of a placeholder."""
 
 
 def fields_of(type: NominalType) -> tuple[Field, ...]:
@@ -58,13 +81,31 @@ def has_payloads(type: Type) -> bool:
     return isinstance(type, EnumType) and _has_payloads(type.symbol)
 
 
+def holdings_of(type: Type) -> Holdings:
+    """What a value of the type holds, one level deep: `array[=point=]` holds `point` on the heap."""
+    match type:
+        case StructType():
+            return Holdings(inline=tuple([field_type(field, type) for field in fields_of(type)]))
+        case EnumType():
+            return Holdings(inline=tuple([part for one in variants_of(type) for part in payload_types(one, type)]))
+        case types.IntegerType() | types.FloatType() | types.ReferenceType():
+            return Holdings()
+        case types.BasicType():
+            return _basic_holdings(type.name)
+        case types.ParametricType():
+            return _parametric_holdings(type.constructor, type.parts)
+        case types.FunctionType() | TraitType() | types.UnknownType() | BindingType() | types.BareType():
+            return Holdings(may_hold_anything=True)
+        case types.InternalType():
+            raise TypeError(f"only `mir/layout.py` knows the parts of {type!r}")
+        case _:
+            assert_never(type)
+
+
 def held_types(type: Type) -> list[Type]:
-    """Those of its fields, of all its payloads, or of its elements and keys."""
-    if isinstance(type, StructType):
-        return [field_type(field, type) for field in fields_of(type)]
-    if isinstance(type, EnumType):
-        return [payload for variant in variants_of(type) for payload in payload_types(variant, type)]
-    return list(type.parts) if isinstance(type, types.ParametricType) and not types.is_pointer(type) else []
+    """The types of its fields, payloads, elements and keys, wherever they are kept."""
+    holdings = holdings_of(type)
+    return [*holdings.inline, *holdings.on_heap, *holdings.viewed]
 
 
 def flat_size(type: Type) -> int | None:
@@ -154,6 +195,34 @@ def compared_types(type: Type) -> Iterator[Type]:
             seen.update(held)
         else:
             yield current
+
+
+def _basic_holdings(name: Basic) -> Holdings:
+    match name:
+        case Basic.NONE | Basic.BOOL | Basic.CHAR:
+            return Holdings()
+        case Basic.STRING:
+            return Holdings(on_heap=(types.CHAR,))
+        case Basic.STRINGVIEW:
+            return Holdings(viewed=(types.CHAR,))
+        case _:
+            assert_never(name)
+
+
+def _parametric_holdings(constructor: Constructor, arguments: tuple[Type, ...]) -> Holdings:
+    match constructor:
+        case Constructor.ARRAY | Constructor.MAP:
+            return Holdings(on_heap=arguments)
+        case Constructor.ARRAYVIEW:
+            return Holdings(viewed=arguments)
+        case Constructor.RANGE:
+            return Holdings(inline=arguments)
+        case Constructor.POINTER:
+            return Holdings()
+        case Constructor.FUNCTION:
+            return Holdings(may_hold_anything=True)
+        case _:
+            assert_never(constructor)
 
 
 def _within(owner: Type | None, declared: Type) -> Type:
