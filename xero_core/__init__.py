@@ -16,7 +16,7 @@ def check_file(path: str | os.PathLike[str], *, portable: bool = False) -> list[
     """
     from pathlib import Path
 
-    from xero_core.cli.json_format import as_records
+    from xero_core.cli.reporting import as_records
     from xero_core.workspace import UnreadableFile, Workspace
 
     try:
@@ -28,7 +28,7 @@ def check_file(path: str | os.PathLike[str], *, portable: bool = False) -> list[
 
 def check_text(text: str, *, portable: bool = False) -> list[dict[str, str | int]]:
     """The diagnostics of a program that is in no file, and so can name no module outside the package `xero`."""
-    from xero_core.cli.json_format import as_records
+    from xero_core.cli.reporting import as_records
     from xero_core.source import Source
     from xero_core.workspace import Workspace
 

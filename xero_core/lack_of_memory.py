@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 OUT_OF_MEMORY = "the compiler ran out of memory"
 
 _RESERVE_BYTES = 4 << 20
-_GUISES = (
+_SYSTEM_MESSAGES = (
     "failed to map segment",  # Of a shared library.
     "cannot map zero-fill pages",
     "can't start new thread",
@@ -26,7 +26,7 @@ def is_lack_of_memory(error: BaseException | None) -> bool:
         if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):
             return True
         is_from_system = isinstance(error, ImportError | OSError | RuntimeError | SystemError)
-        if is_from_system and any(guise in str(error) for guise in _GUISES):
+        if is_from_system and any(message in str(error) for message in _SYSTEM_MESSAGES):
             return True
         error = error.__context__
     return False

@@ -8,7 +8,7 @@ from tests.support.commands import write_files
 from tests.support.edited_files import diagnostics_on_disk, save_edits
 from tests.support.fixtures import Fixture
 from xero_core.source import Source
-from xero_core.workspace import search
+from xero_core.workspace import project_search
 from xero_lsp.ide.references import references_at
 from xero_lsp.ide.rename import Refusal, follow_moves, rename
 
@@ -140,7 +140,7 @@ def test_projects_that_come_and_go(tmp_path):
     [("DEEPEST_FOLDER", "more than 1 folders deep"), ("MOST_FOLDERS", "1 folders"), ("MOST_PROJECTS", "1 projects")],
 )
 def test_a_search_that_is_cut_short(limit, reason, tmp_path, monkeypatch):
-    monkeypatch.setattr(search, limit, 1)
+    monkeypatch.setattr(project_search, limit, 1)
     fixture = under_root(GEO + project("a", CALL, "../geo") + project("x/b", CALL, "../../geo"), tmp_path)
     with pytest.raises(Refusal, match=reason):
         renamed(fixture)
@@ -162,5 +162,5 @@ def test_a_search_that_is_cut_short(limit, reason, tmp_path, monkeypatch):
     ],
 )
 def test_what_stays_in_its_file_needs_no_whole_search(text, tmp_path, monkeypatch):
-    monkeypatch.setattr(search, "MOST_FOLDERS", 1)
+    monkeypatch.setattr(project_search, "MOST_FOLDERS", 1)
     assert_reaches_marks(under_root(f"{text}\n#- sub/other.xe\n", tmp_path))

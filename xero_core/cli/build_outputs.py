@@ -34,10 +34,10 @@ def choose_outputs(
     file: Path, project: Project | None, named: Path | None, inputs: Sequence[FileId], target: Target, debug_info: bool
 ) -> Outputs:
     """`named` is the executable that `-o` asks for. Raises `CommandError` if writing an output could lose a file."""
-    executable = named and _startable(named, target)
+    executable = named and _with_executable_suffix(named, target)
     if project is None:
         executable = executable or Path(file.stem + target.executable_suffix)
-        keeps_object = debug_info and target.debug_info_stays_in_object and not _is_special(executable)
+        keeps_object = debug_info and target.debug_info_stays_in_object and not _is_device_or_folder(executable)
         outputs = Outputs(executable, Path(f"{executable}{target.object_suffix}") if keeps_object else None)
     else:
         outputs = Outputs(
@@ -62,14 +62,14 @@ def choose_outputs(
     return outputs
 
 
-def _startable(named: Path, target: Target) -> Path:
+def _with_executable_suffix(named: Path, target: Target) -> Path:
     """Windows starts no file that lacks its suffix."""
-    if target.is_host and not named.name.lower().endswith(target.executable_suffix) and not _is_special(named):
+    if target.is_host and not named.name.lower().endswith(target.executable_suffix) and not _is_device_or_folder(named):
         return Path(f"{named}{target.executable_suffix}")
     return named
 
 
-def _is_special(path: Path) -> bool:
+def _is_device_or_folder(path: Path) -> bool:
     """Whether it is a device or a folder."""
     return os.path.exists(path) and not os.path.isfile(path)
 

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from xero_core.cli.arguments import absolute, files_under, split_at_dashes, with_wildcards_expanded
 from xero_core.cli.console import Status, complain, show, tell
-from xero_core.cli.json_format import as_records
-from xero_core.cli.reporting import report_as_text
+from xero_core.cli.reporting import as_records, report_as_text
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.workspace import UnreadableFile, Workspace
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX

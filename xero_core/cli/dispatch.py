@@ -3,8 +3,9 @@
 import argparse
 import os
 from importlib import import_module
+from typing import NoReturn
 
-from xero_core.cli.console import Status
+from xero_core.cli.console import CommandError, Status
 from xero_core.version import VERSION
 
 _COMMANDS = {
@@ -17,6 +18,7 @@ _COMMANDS = {
     "explain": "explain a diagnostic or fault code",
     "new": "make a project",
 }
+_PROJECT_FILE = "xero.project.toml"
 _UPSTREAM_FLAGS = ("-a", "--ast", "-t", "--tok")
 
 
@@ -31,45 +33,53 @@ def dispatch(arguments: list[str]) -> int:
 
 
 def _without_command(arguments: list[str]) -> int:
-    """`--help`, `--version`, and the forms of upstream Xero, which name only a file."""
+    """Handle `--help`, `--version`, and upstream Xero's forms: `xero FILE.xe` and `xero xero.project.toml`."""
     parser = _top_parser()
-    own_arguments, script_arguments = _split_after_script(arguments)
-    options, unknown = parser.parse_known_args(own_arguments)
+    dashes = arguments.index("--") if "--" in arguments else len(arguments)
+    position = next((index for index, word in enumerate(arguments) if index > dashes or word[:1] != "-"), None)
+    if position is not None and (script := _script_named(arguments[position])):
+        # What follows the script is for the script, apart from upstream's flags before `--`.
+        mixed, rest = arguments[position + 1 : dashes], arguments[max(position, dashes) + 1 :]
+        options = parser.parse_args([*[word for word in mixed if word in _UPSTREAM_FLAGS], *arguments[: position + 1]])
+        _run_script(script, [*[word for word in mixed if word not in _UPSTREAM_FLAGS], *rest], options.tok, options.ast)
+
+    options, unknown = parser.parse_known_args(arguments)
     if options.file is None:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}" if unknown else "a command is required")
-    is_project = options.file.endswith("xero.project.toml")
-    if not is_project and not _is_script(options.file):
+    if not options.file.endswith(_PROJECT_FILE):
         parser.error(_no_such_command(options.file))
-    parser.parse_args(own_arguments)
+    parser.parse_args(arguments)
+    if options.tok or options.ast:
+        message = "`-a` and `-t` are for a `.xe` file; a project sets `diag.print_ast` and `diag.print_tokens`"
+        raise CommandError(message, Status.WRONG_CALL)
 
-    from xero_core.cli.upstream import build_project, run_script
+    from xero_core.cli.arguments import absolute
+    from xero_core.cli.build import build
 
-    if is_project:
-        build_project(options.file, wants_syntax=options.tok or options.ast)
-    else:
-        run_script(options.file, script_arguments, show_tokens=options.tok, show_tree=options.ast)
+    build(absolute(options.file))
     return Status.SUCCESS
 
 
-def _split_after_script(arguments: list[str]) -> tuple[list[str], list[str]]:
-    """The arguments for `xero` itself, the script among them, and those for the script."""
-    dashes = arguments.index("--") if "--" in arguments else len(arguments)
-    position = next((index for index, word in enumerate(arguments) if index > dashes or word[:1] != "-"), None)
-    if position is None or not _is_script(arguments[position]):
-        return arguments, []
-    mixed, rest = arguments[position + 1 : dashes], arguments[max(position, dashes) + 1 :]
-    flags = [word for word in mixed if word in _UPSTREAM_FLAGS]
-    return [*flags, *arguments[: position + 1]], [*[word for word in mixed if word not in _UPSTREAM_FLAGS], *rest]
-
-
-def _is_script(path: str) -> bool:
-    """A script that is installed as a command has no `.xe`, and is known by its `#!` line."""
+def _script_named(path: str) -> str | None:
+    """The script that `path` stands for, if any. One that is installed as a command is known by its `#!` line."""
     if os.path.normcase(path).endswith(".xe"):
-        return True
-    if path in _COMMANDS or not os.path.isfile(path):
-        return False
+        return path
+    if path in _COMMANDS or path.endswith(_PROJECT_FILE) or not os.path.isfile(path):
+        return None
     with open(path, "rb") as stream:
-        return stream.read(2) == b"#!"
+        # A command is often a link to the script, and the script's modules lie beside the real file.
+        return os.path.realpath(path) if stream.read(2) == b"#!" else None
+
+
+def _run_script(path: str, arguments: list[str], show_tokens: bool, show_tree: bool) -> NoReturn:
+    from xero_core.cli.arguments import absolute
+    from xero_core.cli.parse import show_syntax
+    from xero_core.cli.run import run
+
+    file = absolute(path)
+    if show_tokens or show_tree:
+        show_syntax(file, tokens=show_tokens, tree=show_tree)
+    run(file, arguments=arguments)
 
 
 def _top_parser() -> argparse.ArgumentParser:

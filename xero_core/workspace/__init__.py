@@ -4,8 +4,8 @@
     workspace.open(Source(path, "println(x);"))
     workspace.check(path)  # {path: [an `undefined-name` diagnostic]}
 
-Start at `store.py`. `homes.py` finds the project, package or folder of a file, `universe.py` holds the modules of one
-of those, and `watching.py` notices when their files change.
+Start at `store.py`. `membership.py` finds the project, package or folder of a file, `universe.py` holds the modules of
+one of those, and `watching.py` notices when their files change.
 """
 
 from xero_core.workspace.checking import Program

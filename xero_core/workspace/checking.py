@@ -29,41 +29,43 @@ class Program:
     errors: list[Diagnostic]
 
 
-class Findings(NamedTuple):
+class CheckResult(NamedTuple):
     entry: Module | None
     diagnostics: dict[FileId, list[Diagnostic]]
 
 
-def check_file(universe: FileUniverse, module: Module, portable: bool) -> Findings:
+def check_file(universe: FileUniverse, module: Module, portable: bool) -> CheckResult:
     """A file that no project lists, with the modules that it leads to."""
-    reached, imported = _reach(universe, [module], portable)
+    reached, imported = _with_imports(universe, [module], portable)
     entry = module if reached[module].has_entry_point else None
-    return Findings(entry, _diagnostics(universe, reached, imported))
+    return CheckResult(entry, _diagnostics(universe, reached, imported))
 
 
-def check_project(universe: FileUniverse, project: Project, asked: Module | None, portable: bool) -> Findings:
+def check_project(universe: FileUniverse, project: Project, asked: Module | None, portable: bool) -> CheckResult:
     """A project, and with it `asked`, which may be a file of a package that nothing names."""
     listed = universe.listed_modules()
-    reached, imported = _reach(universe, [*listed, asked] if asked else listed, portable or project.portable)
+    reached, imported = _with_imports(universe, [*listed, asked] if asked else listed, portable or project.portable)
     entries = _entries(listed, reached, imported)
     diagnostics = _diagnostics(universe, reached, imported)
     own = [*project.diagnostics, _rival_entries(project, entries)] if len(entries) > 1 else project.diagnostics
     of_settings: dict[FileId, list[Diagnostic]] = {project.source.file: _in_order(own)}
     of_settings.update((file, found.copy()) for file, found in project.package_diagnostics.items() if found)
-    return Findings(entries[0] if len(entries) == 1 else None, of_settings | diagnostics)
+    return CheckResult(entries[0] if len(entries) == 1 else None, of_settings | diagnostics)
 
 
-def program_of(findings: Findings, project: Project | None, start: Span) -> Program:
+def program_of(result: CheckResult, project: Project | None, start: Span) -> Program:
     """`start` is where the lack of an entry point is reported."""
-    errors = [diagnostic for found in findings.diagnostics.values() for diagnostic in found if diagnostic.is_error]
-    if findings.entry is None and not errors:
+    errors = [diagnostic for found in result.diagnostics.values() for diagnostic in found if diagnostic.is_error]
+    if result.entry is None and not errors:
         subject = "no module of this project has" if project else "this file has no"
         message = f"there is nothing to run: {subject} `main` or top-level statements"
         errors = [Diagnostic(Code.NO_ENTRY_POINT, Severity.ERROR, start, message, help="add `fn main() { ... }`")]
-    return Program(findings.entry, project, errors)
+    return Program(result.entry, project, errors)
 
 
-def _reach(universe: FileUniverse, roots: list[Module], portable: bool) -> tuple[dict[Module, Summary], _Importers]:
+def _with_imports(
+    universe: FileUniverse, roots: list[Module], portable: bool
+) -> tuple[dict[Module, Summary], _Importers]:
     """The roots and all that they lead to."""
     reached: dict[Module, Summary] = {}
     imported: _Importers = {}
@@ -94,16 +96,16 @@ def _diagnostics(
 ) -> dict[FileId, list[Diagnostic]]:
     diagnostics = {}
     for module, summary in reached.items():
-        reading = universe.reading_of(module)
-        if reading is None:
+        file_text = universe.file_text_of(module)
+        if file_text is None:
             continue
-        if reading.failure:
-            found = [reading.failure.diagnostic]
+        if file_text.failure:
+            found = [file_text.failure.diagnostic]
         elif module.statement_units and module in imported:
             found = _in_order([*summary.diagnostics, *statement_errors(module, imported[module])])
         else:
             found = summary.diagnostics.copy()
-        diagnostics[reading.source.file] = found
+        diagnostics[file_text.source.file] = found
     return diagnostics
 
 

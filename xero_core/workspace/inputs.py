@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from xero_core.sema.model.modules import Module, ModulePath
 from xero_core.workspace.buffers import Buffers
-from xero_core.workspace.homes import Home
 from xero_core.workspace.layout import Place
+from xero_core.workspace.membership import Membership
 from xero_core.workspace.project import Project
 from xero_core.workspace.watching import FileText, WatchedDisk
 
@@ -23,9 +23,9 @@ class Inputs(NamedTuple):
     texts: list[Text | None]
 
 
-def inputs_of(home: Home, buffers: Buffers, asked: Sequence[ModulePath] | None) -> Inputs:
+def inputs_of(membership: Membership, buffers: Buffers, asked: Sequence[ModulePath] | None) -> Inputs:
     """A module that is loaded counts as it was read, whatever has become of its file since."""
-    universe, project = home.universe, home.project.project if home.project else None
+    universe, project = membership.universe, membership.project.project if membership.project else None
 
     def text_at(place: Place | None) -> Text | None:
         if place is None:
@@ -34,10 +34,13 @@ def inputs_of(home: Home, buffers: Buffers, asked: Sequence[ModulePath] | None) 
             return _text_of(module)
         if not place.has_text:
             return place.path, str(place.file), ""
-        reading = FileText(buffers, place.file)
-        return place.path, str(reading.failure or place.file), reading.source.text
+        file_text = FileText(buffers, place.file)
+        return place.path, str(file_text.failure or place.file), file_text.source.text
 
-    texts = [text_at(home.place), *[text_at(Place((name,), file)) for name, file in universe.layout.modules.items()]]
+    texts = [
+        text_at(membership.place),
+        *[text_at(Place((name,), file)) for name, file in universe.layout.modules.items()],
+    ]
     if project:
         texts.append((tuple(found.message for found in project.diagnostics), str(project.file), project.source.text))
         texts += [

@@ -12,8 +12,8 @@ from xero_core.sema.model.modules import ModulePath
 from xero_core.source import FileId, Span
 from xero_core.workspace.files import SOURCE_SUFFIX, locate, real_path
 from xero_core.workspace.moves import Moves
+from xero_core.workspace.program_finder import ModuleGroup
 from xero_core.workspace.project import Project
-from xero_core.workspace.reach import ModuleGroup
 
 
 class Listed(NamedTuple):

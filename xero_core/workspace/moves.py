@@ -20,7 +20,7 @@ class Moves:
         self._resolved: dict[Path, Path] = {}
 
     def destination(self, path: Path) -> Path:
-        return _carried(locate(path), self.renamed)
+        return _after_renaming(locate(path), self.renamed)
 
     def changes(self, path: Path) -> bool:
         """Whether it gets another path, if only in another case, which `==` overlooks on Windows."""
@@ -28,7 +28,7 @@ class Moves:
 
     def origin(self, path: Path) -> Path | None:
         """Where what will be at `path` is now. None if all that is there now will leave."""
-        origin = _carried(locate(path), self._undone)
+        origin = _after_renaming(locate(path), self._undone)
         return origin if self.destination(origin) == locate(path) else None
 
     def resolve(self, path: Path) -> Path:
@@ -46,7 +46,7 @@ class Moves:
             if part == os.pardir:
                 spelt = self.destination(real)
             else:
-                spelt = _carried(self.renamed[entry], passed) if entry in self.renamed else spelt / part
+                spelt = _after_renaming(self.renamed[entry], passed) if entry in self.renamed else spelt / part
         return spelt
 
     def _resolve(self, path: Path, links_left: int) -> Path:
@@ -55,8 +55,8 @@ class Moves:
         if path not in self._resolved:
             folder = self._resolve(path.parent, links_left)
             entry = folder.parent if path.name == os.pardir else folder / path.name
-            origin = _carried(entry, self._undone)
-            if _carried(origin, self.renamed) != entry or not links_left:
+            origin = _after_renaming(entry, self._undone)
+            if _after_renaming(origin, self.renamed) != entry or not links_left:
                 self._resolved[path] = entry
             elif target := _link_text(origin):
                 self._resolved[path] = self._resolve(folder / target, links_left - 1)
@@ -111,6 +111,6 @@ def _link_text(path: Path) -> str | None:
         return None
 
 
-def _carried(path: Path, renamed: Mapping[Path, Path]) -> Path:
+def _after_renaming(path: Path, renamed: Mapping[Path, Path]) -> Path:
     moved = next((each for each in (path, *path.parents) if each in renamed), None)
     return path if moved is None else renamed[moved] / path.relative_to(moved)

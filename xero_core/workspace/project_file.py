@@ -1,4 +1,4 @@
-"""Reading `xero.project.toml`."""
+"""Reading `xero.project.toml`, and checking `xero.package.toml`."""
 
 from __future__ import annotations
 
@@ -7,14 +7,16 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import Source
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, real_path
 from xero_core.workspace.project import Project
 from xero_core.workspace.settings import Settings, choices
 from xero_core.workspace.toml_places import KeyPath
-from xero_core.workspace.watching import WatchedDisk
+from xero_core.workspace.watching import FileText, WatchedDisk
 
 _KEYS = ("name", "modules", "packages", "profile", "profiles", "build", "diag", "lint")
+_PACKAGE_KEYS = ("version", "description")
 _LEVELS = ("o0", "o1", "o2", "o3", "os", "oz")
 _DEFAULT_LEVELS = {"debug": "o0", "release": "o2"}
 _CONTROL = re.compile(r"[\x00-\x1f\ud800-\udfff]")
@@ -155,3 +157,15 @@ def _output_folder(settings: Settings, folder: Path, profile: str) -> Path:
     key = ("build", "path")
     written = settings.get(key, "build")
     return folder / (written if _is_path(settings, key, written) else "build") / profile
+
+
+def package_diagnostics(file_text: FileText) -> list[Diagnostic]:
+    """The mistakes in a package file. Its values are for people: nothing in a program depends on them."""
+    if file_text.failure:
+        return [file_text.failure.diagnostic]
+    settings = Settings(file_text.source)
+    if settings.is_toml:
+        settings.table((), _PACKAGE_KEYS)
+        for key in _PACKAGE_KEYS:
+            settings.get((key,), "")
+    return sorted(settings.diagnostics, key=lambda diagnostic: diagnostic.span.start)

@@ -12,10 +12,10 @@ from xero_core.source import FileId, Source
 from xero_core.workspace.buffers import Buffer, Buffers
 from xero_core.workspace.checking import Program, check_file, check_project, program_of
 from xero_core.workspace.files import PACKAGE_FILE, UnreadableFile, locate
-from xero_core.workspace.homes import Home, Homes
 from xero_core.workspace.inputs import Inputs, inputs_of
-from xero_core.workspace.reach import Reach
-from xero_core.workspace.search import ProjectSearch
+from xero_core.workspace.membership import Membership, MembershipIndex
+from xero_core.workspace.program_finder import ProgramFinder
+from xero_core.workspace.project_search import ProjectSearch
 from xero_core.workspace.watching import FileText
 
 
@@ -26,7 +26,7 @@ class Workspace:
     def __init__(self) -> None:
         self.search = ProjectSearch()
         self._buffers = Buffers()
-        self._homes = Homes(self._buffers)
+        self._memberships = MembershipIndex(self._buffers)
         self._changed: dict[FileId, Buffer] = {}
         """Buffers that the modules have yet to catch up with, so that a burst of edits is parsed once."""
 
@@ -40,8 +40,8 @@ class Workspace:
             return
         self._changed[file] = buffer
         with bulk_work(), interruptible(None):
-            self._catch_up()
-            self._homes.release(file)
+            self._apply_buffer_changes()
+            self._memberships.release(file)
 
     def open_sources(self) -> list[Source]:
         return [buffer.source for buffer in self._buffers.by_file.values()]
@@ -53,40 +53,43 @@ class Workspace:
     def linked_folders(self) -> list[Path]:
         """The links to folders through which the loaded programs reach their files, each after those that lead to it.
         Only the last part of each path is a link."""
-        return self._homes.linked_folders()
+        return self._memberships.linked_folders()
 
     def refresh(self) -> bool:
         """Look for files that were created, changed or deleted, and tell whether any that matter were."""
         with bulk_work(), interruptible(None):
-            self._catch_up()
-            return self._homes.update(None)
+            self._apply_buffer_changes()
+            return self._memberships.update(None)
 
     def module(self, file: FileId) -> Module:
         with bulk_work():
-            home, module = self._load(file)
+            membership, module = self._load(file)
         if module is None:
             raise UnreadableFile(file, "it is a project file, not a module")
-        if failure := home.universe.failure_of(module):
+        if failure := membership.universe.failure_of(module):
             raise failure.with_traceback(None)
         return module
 
     def modules_with(self, file: FileId) -> list[Module]:
         """Every module of the file's project and of its packages; for a loose file, itself and its siblings."""
         with bulk_work():
-            home, module = self._load(file)
-            modules = dict.fromkeys([*([module] if module else []), *home.universe.own_modules()])
-        return [module for module in modules if not home.universe.failure_of(module)]
+            membership, module = self._load(file)
+            modules = dict.fromkeys([*([module] if module else []), *membership.universe.own_modules()])
+        return [module for module in modules if not membership.universe.failure_of(module)]
 
-    def reach(self, files: Iterable[FileId] = ()) -> Reach:
+    def program_finder(self, files: Iterable[FileId] = ()) -> ProgramFinder:
         """Finds the programs that a file is in, open or not. It is good until a buffer or a file changes."""
-        self._catch_up()
-        return Reach(self._buffers, self._homes, self.search, files)
+        self._apply_buffer_changes()
+        return ProgramFinder(self._buffers, self._memberships, self.search, files)
 
     def unchecked_roots(self, file: FileId) -> list[Module]:
         """Those of the file and its project's modules on which `check` has work to do."""
         with bulk_work():
-            home, module = self._load(file)
-            roots = [*([module] if module else []), *(home.universe.listed_modules() if home.project else [])]
+            membership, module = self._load(file)
+            roots = [
+                *([module] if module else []),
+                *(membership.universe.listed_modules() if membership.project else []),
+            ]
         return [root for root in roots if root.ledger.pending]
 
     def check(self, file: FileId, portable: bool = False) -> dict[FileId, list[Diagnostic]]:
@@ -97,54 +100,56 @@ class Workspace:
         if isinstance(file, Path) and file.name == PACKAGE_FILE:
             return self._check_package_file(file)
         with bulk_work():
-            home, module = self._load(file)
-            if home.project is not None:
-                return check_project(home.universe, home.project.project, module, portable).diagnostics
+            membership, module = self._load(file)
+            if membership.project is not None:
+                return check_project(membership.universe, membership.project.project, module, portable).diagnostics
             assert module is not None
-            return check_file(home.universe, module, portable).diagnostics
+            return check_file(membership.universe, module, portable).diagnostics
 
     def program(self, file: FileId) -> Program:
         """A project's module runs the project, and so does a file of its packages that cannot run by itself."""
         with bulk_work():
-            home, module = self._load(file)
-            if home.project is not None and not (module and len(module.path) > 1 and has_entry_point(module)):
-                project = home.project.project
-                return program_of(check_project(home.universe, project, None, False), project, project.modules_span)
+            membership, module = self._load(file)
+            if membership.project is not None and not (module and len(module.path) > 1 and has_entry_point(module)):
+                project = membership.project.project
+                return program_of(
+                    check_project(membership.universe, project, None, False), project, project.modules_span
+                )
             assert module is not None
-            return program_of(check_file(home.universe, module, False), None, module.span)
+            return program_of(check_file(membership.universe, module, False), None, module.span)
 
     def inputs(self, file: FileId, asked: Sequence[ModulePath] | None = None) -> Inputs:
         """The texts that the program of `file` is made from. Given what an earlier check `asked`, it parses nothing."""
         with bulk_work():
-            self._catch_up()
-            return inputs_of(self._homes.of(file), self._buffers, asked)
+            self._apply_buffer_changes()
+            return inputs_of(self._memberships.of(file), self._buffers, asked)
 
     def _check_package_file(self, file: Path) -> dict[FileId, list[Diagnostic]]:
         # Imported late, so that a loose file starts without the TOML parser.
-        from xero_core.workspace.package_file import package_diagnostics
+        from xero_core.workspace.project_file import package_diagnostics
 
-        reading = FileText(self._buffers, locate(file))
-        if reading.failure and not reading.failure.was_opened:
-            raise reading.failure
-        return {reading.source.file: package_diagnostics(reading)}
+        file_text = FileText(self._buffers, locate(file))
+        if file_text.failure and not file_text.failure.was_opened:
+            raise file_text.failure
+        return {file_text.source.file: package_diagnostics(file_text)}
 
-    def _load(self, file: FileId) -> tuple[Home, Module | None]:
+    def _load(self, file: FileId) -> tuple[Membership, Module | None]:
         buffer = self._buffers.by_file.get(file)
         if buffer is not None and self._buffers.by_identity[buffer.identity].source.text != buffer.source.text:
             self.open(buffer.source)
-        self._catch_up()
-        home = self._homes.of(file)
-        if home.place is None:
-            assert home.project is not None
-            module, failure = None, home.project.file_text.failure
+        self._apply_buffer_changes()
+        membership = self._memberships.of(file)
+        if membership.place is None:
+            assert membership.project is not None
+            module, failure = None, membership.project.file_text.failure
         else:
-            module = home.universe.load(home.place)
-            failure = home.universe.failure_of(module)
+            module = membership.universe.load(membership.place)
+            failure = membership.universe.failure_of(module)
         if failure is not None and not failure.was_opened:
             raise failure.with_traceback(None)
-        return home, module
+        return membership, module
 
-    def _catch_up(self) -> None:
+    def _apply_buffer_changes(self) -> None:
         while self._changed:
             with interruptible(None):
-                self._homes.update(self._changed.popitem()[1])
+                self._memberships.update(self._changed.popitem()[1])

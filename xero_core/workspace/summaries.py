@@ -16,7 +16,7 @@ class Summary(NamedTuple):
     diagnostics: list[Diagnostic]
     imports: list[Module]
     has_entry_point: bool
-    rests_on_others: bool
+    depends_on_other_files: bool
     """Whether an edit to another file may change it unknown to the ledger: a related place, or what is portable."""
 
 
@@ -35,12 +35,14 @@ class Summaries:
         self._known = {
             module: summary
             for module, summary in self._known.items()
-            if summary.tree is module.tree and not module.ledger.pending and not summary.rests_on_others
+            if summary.tree is module.tree and not module.ledger.pending and not summary.depends_on_other_files
         }
 
 
 def _summarise(module: Module, portable: bool) -> Summary:
     diagnostics = [*unknown_natives(module), *module_diagnostics(module, portable)]
     related_sources = {related.span.source for diagnostic in diagnostics for related in diagnostic.related}
-    rests_on_others = portable or bool(related_sources - {module.source})
-    return Summary(module.tree, portable, diagnostics, imports_of(module), has_entry_point(module), rests_on_others)
+    depends_on_other_files = portable or bool(related_sources - {module.source})
+    return Summary(
+        module.tree, portable, diagnostics, imports_of(module), has_entry_point(module), depends_on_other_files
+    )

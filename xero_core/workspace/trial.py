@@ -22,18 +22,20 @@ from xero_core.workspace.layout import Layout, Place
 from xero_core.workspace.loading import fill_module
 from xero_core.workspace.moved_paths import MovedPaths
 from xero_core.workspace.moves import MovedDisk, Moves
+from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
 from xero_core.workspace.project import Project
-from xero_core.workspace.reach import ModuleGroup, Reach
 from xero_core.workspace.watching import FileText
 
 
 class Trial:
-    def __init__(self, reach: Reach, groups: list[ModuleGroup], edited: Iterable[Source], moves: Moves) -> None:
+    def __init__(
+        self, finder: ProgramFinder, groups: list[ModuleGroup], edited: Iterable[Source], moves: Moves
+    ) -> None:
         """`edited` are the new texts, under the names that their files have now."""
         self.moves = moves
-        self.disk = MovedDisk(reach.buffers, moves)
-        self._reach = reach
-        self._texts = {reach.identity_of(source.file): source.text for source in edited}
+        self.disk = MovedDisk(finder.buffers, moves)
+        self._finder = finder
+        self._texts = {finder.identity_of(source.file): source.text for source in edited}
         self._trees: dict[FileId, SyntaxTree] = {}
         self._universes: dict[object, _TrialUniverse] = {}
         self._projects = {group: self._reread(group.project) for group in groups if group.project}
@@ -86,9 +88,9 @@ class Trial:
     def fill(self, module: Module, file: FileId) -> None:
         origin = (self.moves.origin(file) if isinstance(file, Path) else None) or file
         tree = self._trees.get(origin)
-        text = self._texts.get(self._reach.identity_of(origin))
+        text = self._texts.get(self._finder.identity_of(origin))
         if text is None:
-            text = (tree.source if tree else FileText(self._reach.buffers, origin).source).text
+            text = (tree.source if tree else FileText(self._finder.buffers, origin).source).text
         fill_module(module, Source(file, text), tree)
 
     def _universe(self, group: ModuleGroup, layout: Layout) -> _TrialUniverse:
@@ -109,7 +111,7 @@ class Trial:
         from xero_core.workspace.project_file import read_project
 
         file = self.moves.destination(project.file)
-        text = self._texts.get(self._reach.identity_of(project.file), project.source.text)
+        text = self._texts.get(self._finder.identity_of(project.file), project.source.text)
         return read_project(file, Source(file, text), self.disk, self.moves.resolve)
 
     def _layout_of(self, group: ModuleGroup) -> Layout:

@@ -29,7 +29,7 @@ class FileUniverse:
         self._disk = WatchedDisk(buffers)
         self._answers: dict[ModulePath, Cell[Module | None]] = {}
         self._modules: dict[Place, Module] = {}
-        self._readings: dict[Module, FileText] = {}
+        self._file_texts: dict[Module, FileText] = {}
         self._listed: list[Module] | None = None
 
     def find_module(self, path: ModulePath) -> Module | None:
@@ -48,17 +48,17 @@ class FileUniverse:
         module = Module(self, place.path, Source(place.file, ""), place.is_library)
         module.declares_builtins = place.file == BUILTINS_PATH
         module.is_folder = not place.has_text and len(place.path) > 1
-        reading = FileText(self._buffers, place.file) if place.has_text else None
+        file_text = FileText(self._buffers, place.file) if place.has_text else None
         # The query that named the module depends on its existence, not on all that loading it touches.
-        asker, self.tracker.running = self.tracker.running, None
+        running_query, self.tracker.running = self.tracker.running, None
         try:
-            fill_module(module, reading.source if reading else module.source)
+            fill_module(module, file_text.source if file_text else module.source)
         finally:
-            self.tracker.running = asker
+            self.tracker.running = running_query
         # Only now, since filling it can be interrupted.
         self._modules[place] = module
-        if reading:
-            self._readings[module] = reading
+        if file_text:
+            self._file_texts[module] = file_text
         return module
 
     def listed_modules(self) -> list[Module]:
@@ -85,29 +85,29 @@ class FileUniverse:
     def loaded(self, place: Place) -> Module | None:
         return self._modules.get(place)
 
-    def reading_of(self, module: Module) -> FileText | None:
+    def file_text_of(self, module: Module) -> FileText | None:
         """None for a module that is only a folder."""
-        return self._readings.get(module)
+        return self._file_texts.get(module)
 
     def failure_of(self, module: Module) -> UnreadableFile | None:
-        return self._readings[module].failure
+        return self._file_texts[module].failure
 
     def update(self, buffer: Buffer | None) -> bool:
         """Catch up with `buffer`, or else with the disk, and tell whether anything had changed."""
-        changed = [(module, reading) for module, reading in self._readings.items() if reading.update(buffer)]
-        for module, reading in changed:
-            _change_text(module, reading.source)
+        changed = [(module, file_text) for module, file_text in self._file_texts.items() if file_text.update(buffer)]
+        for module, file_text in changed:
+            _change_text(module, file_text.source)
         if changed:
             self.summaries.drop_outdated()
         # Answering again also forgets the names that were only half typed, which would be looked for ever after.
-        has_idle_answers = buffer is None and not all(map(_is_of_interest, self._answers.values()))
-        has_moved = (has_idle_answers or self._disk.is_outdated(buffer)) and self._answer_again()
+        has_idle_answers = buffer is None and not all(map(_is_in_use, self._answers.values()))
+        has_moved = (has_idle_answers or self._disk.is_outdated(buffer)) and self._look_up_paths_again()
         return has_moved or bool(changed)
 
     def rearrange(self, layout: Layout) -> None:
         self.layout = layout
         self._listed = None
-        self._answer_again()
+        self._look_up_paths_again()
 
     def release(self, place: Place) -> None:
         """Let go of a module, unless it is listed or some other module names it."""
@@ -117,16 +117,16 @@ class FileUniverse:
         if answer is None or not answer.readers:
             self._answers.pop(place.path, None)
             self._unload(place)
-            self._answer_again()
+            self._look_up_paths_again()
 
     def _find(self, path: ModulePath) -> Module | None:
         place = self.layout.find(path, self._disk)
         return None if place is None else self.load(place)
 
-    def _answer_again(self) -> bool:
+    def _look_up_paths_again(self) -> bool:
         """Look up each path that is still of interest, and tell whether any now leads elsewhere."""
         self._disk = WatchedDisk(self._buffers)
-        self._answers = {path: answer for path, answer in self._answers.items() if _is_of_interest(answer)}
+        self._answers = {path: answer for path, answer in self._answers.items() if _is_in_use(answer)}
         displaced: set[Module | None] = set()
         for path, answer in list(self._answers.items()):
             found = self._find(path)
@@ -140,7 +140,7 @@ class FileUniverse:
 
     def _unload(self, place: Place) -> None:
         module = self._modules.pop(place)
-        self._readings.pop(module, None)
+        self._file_texts.pop(module, None)
         self._listed = None
         # Its queries are among the readers of other modules, which would keep it alive.
         _change_text(module, Source(place.file, ""))
@@ -148,7 +148,7 @@ class FileUniverse:
         module.lookups.forget_queries()
 
 
-def _is_of_interest(answer: Cell[Module | None]) -> bool:
+def _is_in_use(answer: Cell[Module | None]) -> bool:
     return bool(answer.readers) or answer.value is not None
 
 

@@ -38,7 +38,7 @@ def references_at(workspace: Workspace, module: Module, offset: int, with_declar
     if pointed is None:
         return []
     symbols = [mention.symbol for mention in pointed.mentions]
-    views = views_of(workspace.reach([module.source.file]), module, symbols)
+    views = views_of(workspace.program_finder([module.source.file]), module, symbols)
     found = [each for view in views for each in occurrences_of(view.symbols, view.units)]
     spans = [each.span for each in found if with_declaration or each.mention.role is not Role.DECLARATION]
     # A module's declaration is no mention, and the library is not searched.

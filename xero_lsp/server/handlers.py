@@ -10,10 +10,9 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, NamedTuple
 
-from pygls.exceptions import JsonRpcInvalidParams
-
 from xero_lsp.server import features
 from xero_lsp.server.rpc.arguments import Arguments
+from xero_lsp.server.rpc.connection import InvalidParams
 from xero_lsp.server.session.state import Server
 
 
@@ -50,7 +49,7 @@ def command(name: str) -> Callable[[Callable[[Server, Arguments], Awaitable[obje
     def decorate(function: Callable[[Server, Arguments], Awaitable[object]]) -> Handler:
         def execute(server: Server, values: object) -> Awaitable[object]:
             if values is None and server.documents.latest_uri is None:
-                raise JsonRpcInvalidParams(f"`{name}` has no argument, and no document is open")
+                raise InvalidParams(f"`{name}` has no argument, and no document is open")
             return function(server, Arguments(name, {"uri": server.documents.latest_uri} if values is None else values))
 
         return Handler(lambda server: server.connection.command(name)(lambda values: execute(server, values)))

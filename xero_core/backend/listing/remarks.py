@@ -88,29 +88,29 @@ def read_remarks(report: str, source: Source) -> Iterator[Remark]:
             reasons += text
             continue
         if line:
-            yield from _understood(source.line_start(int(line) - 1) + max(int(column) - 1, 0), text, reasons)
+            yield from _parse_remark(source.line_start(int(line) - 1) + max(int(column) - 1, 0), text, reasons)
         reasons = ""
 
 
-def _understood(offset: int, text: str, reasons: str) -> Iterator[Remark]:
+def _parse_remark(offset: int, text: str, reasons: str) -> Iterator[Remark]:
     if call := _CALL.match(text):
         callee, is_refused, rest = call.groups()
         name = "the function literal" if callee == "fn" else f"`{callee}`"
         if is_refused:
-            why = _because(rest.rpartition("' because")[2] or rest, _WHY_NOT_INLINED)
+            why = _reason_in(rest.rpartition("' because")[2] or rest, _WHY_NOT_INLINED)
             yield Remark(offset, Subject.CALL, NoteKind.NOT_INLINED, f"{name} not inlined{why}", callee)
         else:
             yield Remark(offset, Subject.CALL, NoteKind.INLINED, f"{name} inlined", callee)
     elif width := _WIDTH.match(text):
         yield Remark(offset, Subject.LOOP, NoteKind.VECTORIZED, f"vectorised: {width[1]} rounds at a time")
     elif text.startswith(("loop not vectorized", "interleaved loop")):
-        why = _because(reasons, _WHY_NOT_VECTORIZED)
+        why = _reason_in(reasons, _WHY_NOT_VECTORIZED)
         yield Remark(offset, Subject.LOOP, NoteKind.NOT_VECTORIZED, f"not vectorised{why}")
-    elif why := _because(text, _WHY_GONE):
+    elif why := _reason_in(text, _WHY_GONE):
         yield Remark(offset, Subject.REMOVED_LOOP, NoteKind.NOT_VECTORIZED, f"no loop is left{why}")
 
 
-def _because(text: str, wordings: dict[str, str]) -> str:
+def _reason_in(text: str, wordings: dict[str, str]) -> str:
     return next((f": {wording}" for sign, wording in wordings.items() if sign in text), "")
 
 

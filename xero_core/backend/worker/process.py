@@ -21,7 +21,6 @@ from xero_core.backend.launch import compiler_stamp, load_file
 from xero_core.backend.listing import listings
 from xero_core.backend.listing.notes import optimizer_notes
 from xero_core.backend.run_record import Recorder
-from xero_core.backend.worker.parent_watch import exit_with_parent
 from xero_core.backend.worker.protocol import (
     HEADER,
     Answer,
@@ -34,6 +33,7 @@ from xero_core.backend.worker.protocol import (
 )
 from xero_core.diagnostics.rendering import display_name, render
 from xero_core.mir.costly_copies import costly_copies
+from xero_core.process_watch import watch_process
 from xero_core.source import Source
 from xero_core.workspace import Workspace
 
@@ -43,7 +43,7 @@ _WARM_UP = Source("warm-up", 'fn main() { words: array[=string=] = ["a"]; for (w
 def main() -> None:
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, signal.SIG_DFL)
-    exit_with_parent(int(sys.argv[1]))
+    watch_process(int(sys.argv[1]), lambda: os._exit(1), is_parent=True)
     sys.stderr.reconfigure(newline="\n")  # type: ignore[union-attr]
     # Whatever is wrong will be met again by the first request, which has someone to tell.
     with suppress(Exception):

@@ -16,7 +16,7 @@ from xero_core.workspace import Project, Workspace
 from xero_core.workspace.files import SOURCE_SUFFIX
 from xero_core.workspace.moved_paths import MovedPaths, has_moved_links, listed_in, relisted
 from xero_core.workspace.moves import Moves
-from xero_core.workspace.reach import ModuleGroup, Reach
+from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
 from xero_core.workspace.trial import Trial
 from xero_lsp.ide.rename.differences import Change
 from xero_lsp.ide.rename.module_paths import Clashes, Manner, NewPath, edits_of_paths
@@ -44,19 +44,19 @@ def follow_moves(workspace: Workspace, renamed: Mapping[Path, Path], portable: b
 
     `portable` is the editor's `lint.portable`; a project's own counts too.
     """
-    moves, reach = Moves(renamed), workspace.reach()
-    near = reach.groups_around([*moves.renamed, *moves.renamed.values()])
-    touched = [group for group in with_checkpoints(near) if _is_touched(reach, group, moves)]
+    moves, finder = Moves(renamed), workspace.program_finder()
+    near = finder.groups_around([*moves.renamed, *moves.renamed.values()])
+    touched = [group for group in with_checkpoints(near) if _is_touched(finder, group, moves)]
     projects = [group.project for group in touched if group.project]
     lists = {project.source: own for project in projects if (own := list(_edits_of_lists(project, moves)))}
-    trial = Proof(reach, touched, lists, moves).trial
+    trial = Proof(finder, touched, lists, moves).trial
     groups = [group for group in touched if _is_rearranged(group, trial)]
-    edits, warnings = _Respelling(reach, touched, groups, trial, lists, portable).best()
+    edits, warnings = _Respelling(finder, touched, groups, trial, lists, portable).best()
     warnings += [reason for group in groups for reason in _changes_of_project(group, trial)]
-    warnings[:0] = [reason for group in groups for reason in _unreadable_modules(reach, group, trial)]
-    warnings += hard_link_risks(reach, edits)
-    if groups and reach.shortfall:
-        warnings.append(f"not every project that may use these files could be found: {reach.shortfall}")
+    warnings[:0] = [reason for group in groups for reason in _unreadable_modules(finder, group, trial)]
+    warnings += hard_link_risks(finder, edits)
+    if groups and finder.why_incomplete:
+        warnings.append(f"not every project that may use these files could be found: {finder.why_incomplete}")
     return FollowedMoves(edits, list(dict.fromkeys(warnings)))
 
 
@@ -65,14 +65,14 @@ class _Respelling:
 
     def __init__(
         self,
-        reach: Reach,
+        finder: ProgramFinder,
         touched: list[ModuleGroup],
         groups: list[ModuleGroup],
         trial: Trial,
         lists: _Edits,
         portable: bool,
     ) -> None:
-        self._reach, self._touched, self._groups, self._lists = reach, touched, groups, lists
+        self._finder, self._touched, self._groups, self._lists = finder, touched, groups, lists
         self._moves = trial.moves
         self._modules: defaultdict[str, list[tuple[Module, NewPath]]] = defaultdict(list)
         """By the identity of their file."""
@@ -80,7 +80,7 @@ class _Respelling:
         for group in groups:
             new_path = cache(partial(_new_path, trial.paths_in(group)))
             for module in group.modules:
-                file = reach.identity_of(module.source.file)
+                file = finder.identity_of(module.source.file)
                 self._modules[file].append((module, new_path))
                 if portable or (group.project and group.project.portable):
                     self._portable_files.add(file)
@@ -121,11 +121,11 @@ class _Respelling:
         return found
 
     def _changes(self, edits: dict[str, list[Edit]]) -> dict[str, list[Change]]:
-        proof = Proof(self._reach, self._touched, self._by_source(edits), self._moves)
+        proof = Proof(self._finder, self._touched, self._by_source(edits), self._moves)
         by_file = defaultdict(list)
         for group in self._groups:
             for change in proof.changes_in(group, group.modules):
-                by_file[self._reach.identity_of(change.span.source.file)].append(change)
+                by_file[self._finder.identity_of(change.span.source.file)].append(change)
         return dict(by_file)
 
     def _by_source(self, edits: dict[str, list[Edit]]) -> _Edits:
@@ -138,10 +138,10 @@ def _new_path(paths: MovedPaths, module: Module) -> ModulePath:
     return module.path if any(map(name_fault, path)) else path
 
 
-def _is_touched(reach: Reach, group: ModuleGroup, moves: Moves) -> bool:
+def _is_touched(finder: ProgramFinder, group: ModuleGroup, moves: Moves) -> bool:
     """Whether anything of it moves, or anything moves into it."""
     files = [place.file for place in group.places if isinstance(place.file, Path)]
-    own = [*files, *(Path(reach.identity_of(file)) for file in files), *group.universe.layout.packages.values()]
+    own = [*files, *(Path(finder.identity_of(file)) for file in files), *group.universe.layout.packages.values()]
     own += [group.project.file] if group.project else []
     has_departures = any(map(moves.changes, with_checkpoints(own)))
     return has_departures or _has_arrivals(group, moves) or has_moved_links(group, moves)
@@ -175,7 +175,7 @@ def _changes_of_project(group: ModuleGroup, trial: Trial) -> Iterator[str]:
         yield f"the project `{before.name}` would no longer start in `{entries[0].name}` alone"
 
 
-def _unreadable_modules(reach: Reach, group: ModuleGroup, trial: Trial) -> Iterator[str]:
+def _unreadable_modules(finder: ProgramFinder, group: ModuleGroup, trial: Trial) -> Iterator[str]:
     """Those that may need edits: they or a parent get a new path, or they may hold a name that changes."""
     if not (failures := group.failures):
         return
@@ -187,7 +187,7 @@ def _unreadable_modules(reach: Reach, group: ModuleGroup, trial: Trial) -> Itera
     names = {name for name in names if not name_fault(name)}
     for module, failure in failures.items():
         is_displaced = any(module.path[: length + 1] in lost for length in range(len(module.path)))
-        if is_displaced or reach.may_mention(module, names):
+        if is_displaced or finder.may_mention(module, names):
             yield f"{failure}; the paths in it are not updated"
 
 

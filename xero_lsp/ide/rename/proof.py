@@ -17,7 +17,7 @@ from xero_core.sema.reports import check_pending_units
 from xero_core.source import FileId, Source
 from xero_core.workspace.buffers import location_of
 from xero_core.workspace.moves import Moves
-from xero_core.workspace.reach import ModuleGroup, Reach
+from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
 from xero_core.workspace.trial import Trial
 from xero_lsp.ide.rename.affected import affected_units, paired_units, use_units
 from xero_lsp.ide.rename.differences import Body, Change, changed_decisions, changed_names, describe_error, new_errors
@@ -30,7 +30,7 @@ from xero_lsp.ide.shared.show.place_names import place_of
 class Proof:
     def __init__(
         self,
-        reach: Reach,
+        finder: ProgramFinder,
         groups: list[ModuleGroup],
         edits: Mapping[Source, Sequence[Edit]],
         moves: Moves | None = None,
@@ -38,10 +38,10 @@ class Proof:
     ) -> None:
         """`edits` has each file once. No unresolved `new_name` may come to mean something."""
         edited = [apply_edits(source, own) for source, own in edits.items()]
-        self.trial = Trial(reach, groups, edited, moves or Moves({}))
-        self._reach = reach
+        self.trial = Trial(finder, groups, edited, moves or Moves({}))
+        self._finder = finder
         self._new_name = new_name
-        self._movements = {reach.identity_of(source.file): Movement(own) for source, own in edits.items()}
+        self._movements = {finder.identity_of(source.file): Movement(own) for source, own in edits.items()}
         self._future_of = cache(self._future_file)
 
     def changes_in(self, group: ModuleGroup, modules: Collection[Module]) -> Iterator[Change]:
@@ -114,12 +114,12 @@ class Proof:
 
     def _future_file(self, module: Module) -> tuple[FileId, Movement | None]:
         file = module.source.file
-        return self.trial.destination(location_of(file)), self._movements.get(self._reach.identity_of(file))
+        return self.trial.destination(location_of(file)), self._movements.get(self._finder.identity_of(file))
 
 
-def hard_link_risks(reach: Reach, edited: Iterable[Source]) -> Iterator[str]:
+def hard_link_risks(finder: ProgramFinder, edited: Iterable[Source]) -> Iterator[str]:
     """No proof holds for these: whether an edit shows under a file's other name depends on how the editor saves."""
-    for pair in reach.hard_links(source.file for source in edited):
+    for pair in finder.hard_links(source.file for source in edited):
         file, other = (printable(display_name(name)) for name in pair)
         yield (
             f"{file} and {other} are hard links to one file, so an edit of one may change the other; "

@@ -13,7 +13,7 @@ from xero_core.sema.model.symbols import Alias, Declared, Function, Local
 from xero_core.sema.program import automatic_main
 from xero_core.source import Source, Span
 from xero_core.workspace import Workspace
-from xero_core.workspace.reach import ModuleGroup, Reach
+from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
 from xero_lsp.ide.implementations import methods_tied_to
 from xero_lsp.ide.rename.names import hidden_by_syntax_errors, name_fault
 from xero_lsp.ide.rename.proof import Proof, hard_link_risks
@@ -59,14 +59,14 @@ def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> 
         return {}
     if fault := name_fault(new_name):
         raise Refusal(fault)
-    reach = workspace.reach([module.source.file])
+    finder = workspace.program_finder([module.source.file])
     if target.is_alias:
-        views = [View(reach.group_of(module), target.symbols)]
+        views = [View(finder.group_of(module), target.symbols)]
         spans = [each.span for each in occurrences_of(target.symbols, module.units) if each.unit.module is module]
         edits = {module: [Edit(span.start, span.end, new_name) for span in spans if span.text == target.name.text]}
         _require_legible(module.units, target.name.text)
     else:
-        views = _views_with_ties(reach, module, target.symbols)
+        views = _views_with_ties(finder, module, target.symbols)
         edits = {}
         for view in views:
             for symbol in view.symbols:
@@ -76,39 +76,39 @@ def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> 
             edits |= _edits(view.symbols, units, new_name)
 
     stays_in_file = (target.is_alias or all(map(is_private, target.symbols))) and len(edits) == 1
-    if not stays_in_file and any(map(_can_be_imported, edits)) and reach.shortfall:
+    if not stays_in_file and any(map(_can_be_imported, edits)) and finder.why_incomplete:
         raise Refusal(
-            f"not every project that may use `{target.name.text}` could be found: {reach.shortfall}; "
+            f"not every project that may use `{target.name.text}` could be found: {finder.why_incomplete}; "
             "open a smaller folder"
         )
-    by_source = _once_for_each_file(reach, edits)
+    by_source = _once_for_each_file(finder, edits)
     if stays_in_file and is_inner(target.symbols[0]):
         # What a name in a function means, and hides, does not depend on the program around its file.
         scopes = {views[0].group: list(edits)}
     else:
-        scopes = {group: group.modules for group in reach.groups_with([source.file for source in by_source])}
+        scopes = {group: group.modules for group in finder.groups_with([source.file for source in by_source])}
     # A generic function of another module can name a member even of a type that it cannot import.
     is_member = any(isinstance(one, Declared) and one.unit.symbol is not one for one in target.symbols)
     if not stays_in_file and (is_member or len(edits) > 1 or any(map(_can_be_imported, edits))):
         for group in scopes:
             for unreadable, failure in group.failures.items():
-                if reach.may_mention(unreadable, [target.name.text, new_name]):
+                if finder.may_mention(unreadable, [target.name.text, new_name]):
                     raise Refusal(f"{failure}; it may use `{target.name.text}`")
-        for reason in hard_link_risks(reach, by_source):
+        for reason in hard_link_risks(finder, by_source):
             raise Refusal(reason)
-    _require_same_meaning(Proof(reach, list(scopes), by_source, new_name=new_name), scopes)
+    _require_same_meaning(Proof(finder, list(scopes), by_source, new_name=new_name), scopes)
     return by_source
 
 
-def _views_with_ties(reach: Reach, module: Module, symbols: list[Symbol]) -> list[View]:
+def _views_with_ties(finder: ProgramFinder, module: Module, symbols: list[Symbol]) -> list[View]:
     """A method that one program ties to a trait's may be tied to further ones in another, which has other packages."""
-    views = {view.group: view for view in views_of(reach, module, symbols)}
+    views = {view.group: view for view in views_of(finder, module, symbols)}
     pending = list(views) if _is_method(symbols[0]) else []
     while pending:
         group, known = views[pending.pop()]
         tied = methods_tied_to([one for one in known if isinstance(one, Function)], group.modules)
         if added := set(tied).difference(known):
-            for view in views_of(reach, next(iter(added)).module, tied):
+            for view in views_of(finder, next(iter(added)).module, tied):
                 earlier = views[view.group].symbols if view.group in views else []
                 views[view.group] = View(view.group, list(dict.fromkeys([*earlier, *view.symbols])))
                 pending += [view.group] if len(views[view.group].symbols) > len(earlier) else []
@@ -131,10 +131,10 @@ def _can_be_imported(module: Module) -> bool:
     return isinstance(module.source.file, Path) and not module.statement_units
 
 
-def _once_for_each_file(reach: Reach, edits: dict[Module, list[Edit]]) -> dict[Source, list[Edit]]:
+def _once_for_each_file(finder: ProgramFinder, edits: dict[Module, list[Edit]]) -> dict[Source, list[Edit]]:
     by_file: dict[str, tuple[Source, list[Edit]]] = {}
     for module, own in edits.items():
-        by_file.setdefault(reach.identity_of(module.source.file), (module.source, []))[1].extend(own)
+        by_file.setdefault(finder.identity_of(module.source.file), (module.source, []))[1].extend(own)
     return {source: list(dict.fromkeys(own)) for source, own in by_file.values()}
 
 

@@ -1,14 +1,27 @@
+"""Code actions and code lenses: the fixes, refactorings and commands that the user can pick."""
+
 from lsprotocol import types as lsp
 
 from xero_core.bulk_work import bulk_work
 from xero_core.source import Source
 from xero_lsp.ide.actions import Action, Kind, actions_at
+from xero_lsp.ide.entry_point import entry_point
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.session.insights.actions import NOTES_KIND, copy_actions, notes_action
-from xero_lsp.server.session.portability import wants_portable
-from xero_lsp.server.session.runs.offers import RUN_KIND, run_actions
+from xero_lsp.server.session.runs.offers import RUN_KIND, run_actions, run_commands
 from xero_lsp.server.session.state import Server
 from xero_lsp.server.session.workspace_edits import workspace_edit
+
+
+@handles(lsp.TEXT_DOCUMENT_CODE_LENS)
+def code_lens(server: Server, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
+    uri = params.text_document.uri
+    module = server.module(uri)
+    span = entry_point(module) if module else None
+    if module is None or span is None:
+        return []
+    commands = run_commands(server, uri, module, with_stop=server.client.refreshes_code_lenses)
+    return [lsp.CodeLens(server.positions.range(span), command) for command in commands]
 
 
 @handles(
@@ -23,7 +36,7 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
     only = params.context.only
     kinds = [kind for kind in Kind if not only or any(_is_within(kind, wanted) for wanted in only)]
     is_automatic = params.context.trigger_kind is lsp.CodeActionTriggerKind.Automatic
-    portable = wants_portable(server, module)
+    portable = server.wants_portable(module)
     with bulk_work():
         actions = actions_at(module, start, end, kinds, is_automatic=is_automatic, portable=portable)
     best = {action.diagnostic: action for action in reversed(actions) if action.diagnostic}

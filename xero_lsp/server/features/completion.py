@@ -5,7 +5,6 @@ from xero_lsp.ide.completion import completions_at
 from xero_lsp.ide.completion.items import Item, ItemKind
 from xero_lsp.server.convert.markup import markup
 from xero_lsp.server.handlers import handles
-from xero_lsp.server.session.portability import wants_portable
 from xero_lsp.server.session.state import Server
 
 _Kind = lsp.CompletionItemKind
@@ -38,7 +37,7 @@ def completion(server: Server, params: lsp.CompletionParams) -> lsp.CompletionLi
         params.context.trigger_character, module.source.text[max(offset - 2, 0) : offset]
     ):
         return None
-    found = completions_at(module, offset, wants_portable(server, module))
+    found = completions_at(module, offset, server.wants_portable(module))
     if found is None:
         return None
     writer = _ItemWriter(server, found.word, offset)

@@ -9,7 +9,7 @@ import gc
 from lsprotocol import types as lsp
 
 from xero_core.source import Source
-from xero_core.workspace.search import Found
+from xero_core.workspace.project_search import SearchResult
 from xero_lsp.server.convert.positions import Positions
 from xero_lsp.server.features import configuration, watching
 from xero_lsp.server.handlers import handles
@@ -62,7 +62,7 @@ def _search_folders(server: Server) -> None:
 
     async def search() -> None:
         await asyncio.sleep(_SECONDS_BEFORE_SEARCH)
-        for count, _ in enumerate(server.workspace.search.steps(Found())):
+        for count, _ in enumerate(server.workspace.search.steps(SearchResult())):
             if count % _STEPS_BETWEEN_MESSAGES == 0:
                 await asyncio.sleep(0)
 

@@ -42,14 +42,14 @@ class _Refresher:
         client, connection = self._server.client, self._server.connection
         before = self._imported
         with bulk_work():
-            self._imported = {document: self._sources_behind(document) for document in list(self._server.documents)}
+            self._imported = {document: self._imported_texts(document) for document in list(self._server.documents)}
         have_imports_changed = any(now != before.get(document, set()) for document, now in self._imported.items())
         if client.refreshes_inlay_hints and (have_imports_changed or have_settings_changed):
             connection.workspace_inlay_hint_refresh(None)
         if client.refreshes_semantic_tokens and have_imports_changed:
             connection.workspace_semantic_tokens_refresh(None)
 
-    def _sources_behind(self, document: Document) -> set[tuple[FileId, str]]:
+    def _imported_texts(self, document: Document) -> set[tuple[FileId, str]]:
         """The present text of each other file that its meaning depends on."""
         module = self._server.module(document.uri)
         reached = [module] if module else []

@@ -34,6 +34,14 @@ class RequestFailed(errors.JsonRpcException):
     CODE = lsp.LSPErrorCodes.RequestFailed.value
 
 
+class InvalidParams(errors.JsonRpcInvalidParams):
+    """Raised by a handler whose arguments are wrong. The message says how."""
+
+
+class ContentModified(errors.JsonRpcContentModified):
+    """Raised by a handler whose answer would be about an outdated text."""
+
+
 class Stage(Enum):
     STARTING = auto()
     SERVING = auto()
@@ -52,6 +60,8 @@ class Connection(LanguageServer):
         self._inbox = inbox
         self._outbox = outbox
         self.protocol.set_writer(outbox)
+        # `protocol.fm` and the logger's name are internal to pygls, so pyproject.toml pins its minor version. They
+        # can go once pygls has public ways to drop a built-in handler and to refuse a request without logging it.
         built_in = self.protocol.fm.builtin_features
         for method in built_in.keys() - _LEFT_TO_PYGLS:
             del built_in[method]
@@ -72,6 +82,10 @@ class Connection(LanguageServer):
                 self._refuse(request_id, errors.JsonRpcInvalidRequest("the message is not a JSON-RPC 2.0 request"))
             case _:
                 self._refuse(None, errors.JsonRpcInvalidRequest("the message is not a JSON-RPC 2.0 request"))
+
+    def notify(self, method: str) -> None:
+        """Send a notification of our own that has no parameters."""
+        self.protocol.notify(method)
 
     def report_server_error(self, error: Exception, source: object) -> None:
         # pygls has already logged and answered a request's error.

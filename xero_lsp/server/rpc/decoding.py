@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from cattrs import Converter, transform_error
 from lsprotocol import types as lsp
 from lsprotocol.validators import UINTEGER_MAX_VALUE
+from pygls.capabilities import ServerCapabilitiesBuilder, get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcInvalidParams
 from pygls.protocol import default_converter
 
@@ -47,6 +48,16 @@ def decode(converter: Converter, value: object, kind: type[_Decoded]) -> _Decode
         return converter.structure(value, kind)
     except Exception as error:
         raise JsonRpcInvalidParams(f"invalid parameters: {'; '.join(transform_error(error))}") from error
+
+
+def capability_at(capabilities: lsp.ClientCapabilities, path: str) -> Any:
+    """What the client declares at a path such as `workspace.configuration`, or None."""
+    return get_capability(capabilities, path)
+
+
+def position_encoding_for(capabilities: lsp.ClientCapabilities) -> str:
+    """The encoding of positions that the answer to `initialize` announces to this client."""
+    return ServerCapabilitiesBuilder.choose_position_encoding(capabilities)
 
 
 def _string(value: object, _: object) -> str:

@@ -2,10 +2,9 @@
 
 import asyncio
 import json
-import re
 import threading
 from collections import Counter, deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import BinaryIO, NamedTuple
@@ -13,9 +12,7 @@ from typing import BinaryIO, NamedTuple
 from lsprotocol import types as lsp
 
 from xero_core.bulk_work import shallow_work
-
-# Not anchored, so that reading recovers after a message that was longer than its header said.
-_CONTENT_LENGTH = re.compile(rb"content-length:[ \t]*(\d{1,9})\s*$", re.IGNORECASE)
+from xero_lsp.framing import framed, read_bodies
 
 _BACKGROUND_REQUESTS = frozenset(
     {
@@ -55,7 +52,8 @@ class Inbox:
         self._topics: Counter[Hashable] = Counter()
         self._arrival = asyncio.Event()
         self._is_closed = False
-        threading.Thread(target=self._read, args=(stream, asyncio.get_running_loop()), daemon=True).start()
+        self._loop = asyncio.get_running_loop()
+        threading.Thread(target=self._read, args=(stream,), daemon=True).start()
 
     async def wait(self) -> bool:
         """Wait until there is a message to take. False if none will come."""
@@ -109,14 +107,17 @@ class Inbox:
         self._is_closed = True
         self._arrival.set()
 
-    def _read(self, stream: BinaryIO, loop: asyncio.AbstractEventLoop) -> None:
+    def close_from_any_thread(self) -> None:
         # The loop raises RuntimeError once it is closed, and then nobody is waiting.
         with suppress(RuntimeError):
-            with suppress(OSError):
-                for body in _bodies(stream):
-                    self._bodies.put(body)
-                    loop.call_soon_threadsafe(self._arrival.set)
-            loop.call_soon_threadsafe(self.close)
+            self._loop.call_soon_threadsafe(self.close)
+
+    def _read(self, stream: BinaryIO) -> None:
+        with suppress(OSError, RuntimeError):
+            for body in read_bodies(stream):
+                self._bodies.put(body)
+                self._loop.call_soon_threadsafe(self._arrival.set)
+        self.close_from_any_thread()
 
     def _collect(self) -> None:
         """The recursion limit of `bulk_work` would let deeply nested JSON overflow the C stack."""
@@ -141,8 +142,7 @@ class Outbox:
         self.send_json(json.dumps(message))
 
     def send_json(self, text: str) -> None:
-        body = text.encode()
-        self.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.write(framed(text.encode()))
 
     def write(self, data: bytes) -> None:
         try:
@@ -153,20 +153,6 @@ class Outbox:
 
     def close(self) -> None:
         self._inbox.close()
-
-
-def _bodies(stream: BinaryIO) -> Iterator[bytes]:
-    """The body of each message. It is empty, and so a parse error, if the header gives no length."""
-    length = 0
-    is_in_header = False
-    for line in stream:
-        if line.strip():
-            is_in_header = True
-            if match := _CONTENT_LENGTH.search(line):
-                length = int(match[1])
-        elif is_in_header:
-            yield stream.read(length)
-            length, is_in_header = 0, False
 
 
 def _method_of(message: object) -> str | None:

@@ -1,7 +1,8 @@
 """What the client can do. Only this file reads its capabilities; a client that declares none gets the plainest form."""
 
 from lsprotocol import types as lsp
-from pygls.capabilities import ServerCapabilitiesBuilder, get_capability  # type: ignore[attr-defined]
+
+from xero_lsp.server.rpc.decoding import capability_at, position_encoding_for
 
 _HELIX = "helix"
 """Helix 25.07 drops the line ends and tabs of a message, and serves `window/showDocument` without declaring it."""
@@ -10,12 +11,12 @@ _HELIX = "helix"
 class Client:
     def __init__(self, capabilities: lsp.ClientCapabilities, name: str = "") -> None:
         def has(path: str) -> bool:
-            return bool(get_capability(capabilities, path))
+            return bool(capability_at(capabilities, path))
 
         def listed(path: str) -> tuple[object, ...]:
-            return tuple(get_capability(capabilities, path) or ())
+            return tuple(capability_at(capabilities, path) or ())
 
-        self.position_encoding = ServerCapabilitiesBuilder.choose_position_encoding(capabilities)
+        self.position_encoding = position_encoding_for(capabilities)
         self.shows_progress = has("window.work_done_progress")
         self.shows_lenses = has("text_document.code_lens")
         self.has_one_line_messages = name == _HELIX
@@ -46,7 +47,7 @@ class Client:
         self.nested_outline = has("text_document.document_symbol.hierarchical_document_symbol_support")
         self.document_symbol_kinds = listed("text_document.document_symbol.symbol_kind.value_set")
         self.workspace_symbol_kinds = listed("workspace.symbol.symbol_kind.value_set")
-        self.most_folds: int | None = get_capability(capabilities, "text_document.folding_range.range_limit")
+        self.most_folds: int | None = capability_at(capabilities, "text_document.folding_range.range_limit")
         experimental = capabilities.experimental
         self.hears_of_changed_files = isinstance(experimental, dict) and experimental.get("xeroFilesChanged") is True
         self.live_runs = isinstance(experimental, dict) and experimental.get("xeroLiveRun") is True

@@ -54,7 +54,7 @@ class Documents:
 
     def __iter__(self) -> Iterator[Document]:
         """One document for each open file: that which has its text."""
-        return map(self._in_force, self._by_identity.values())
+        return map(self._current_of, self._by_identity.values())
 
     @property
     def latest_uri(self) -> str | None:
@@ -88,7 +88,7 @@ class Documents:
     def of_file(self, file: FileId) -> Document | None:
         """The document that has the file's text, under whichever name."""
         documents = self.all_of(file)
-        return self._in_force(documents) if documents else None
+        return self._current_of(documents) if documents else None
 
     def use(self, uri: str) -> FileId:
         """The file that a request is about, having the text that the client sees under `uri`."""
@@ -168,11 +168,11 @@ class Documents:
         self._recent[document] = self._recent.pop(document, None)
         self._asked_while_closed = None
 
-    def _in_force(self, documents: list[Document]) -> Document:
+    def _current_of(self, documents: list[Document]) -> Document:
         return self._asked if self._asked is not None and self._asked in documents else documents[0]
 
     def _share_text(self, documents: list[Document]) -> None:
-        source = self._in_force(documents).source
+        source = self._current_of(documents).source
         for file in {each.file for each in documents} - {source.file}:
             self._workspace.open(Source(file, source.text))
         self._workspace.open(source)

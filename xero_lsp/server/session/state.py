@@ -7,16 +7,15 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from lsprotocol import types as lsp
-from pygls.exceptions import JsonRpcContentModified
 
 from xero_core.backend.worker.client import Workers
 from xero_core.interruption import with_checkpoints
+from xero_core.process_watch import watch_process
 from xero_core.sema.model.modules import Module
 from xero_core.source import Span
 from xero_core.workspace import UnreadableFile, Workspace
 from xero_lsp.server.convert.positions import Positions
-from xero_lsp.server.rpc.connection import Connection
-from xero_lsp.server.rpc.processes import watch_process
+from xero_lsp.server.rpc.connection import Connection, ContentModified
 from xero_lsp.server.rpc.transport import Inbox
 from xero_lsp.server.session.client import Client
 from xero_lsp.server.session.diagnostics import Diagnostics
@@ -81,12 +80,19 @@ class Server:
         holding that edit up."""
         module = self.module(uri)
         if module and module.source.line_count > _LINES_OF_A_LARGE_DOCUMENT and self._inbox.holds_change_of(uri):
-            raise JsonRpcContentModified
+            raise ContentModified
         return module
 
     def cursor(self, document: lsp.TextDocumentIdentifier, position: lsp.Position) -> Cursor | None:
         module = self.module(document.uri)
         return None if module is None else Cursor(module, self.positions.offset(module.source, position))
+
+    def wants_portable(self, module: Module) -> bool:
+        """Whether the editor's settings or the module's project ask for code that upstream Xero accepts."""
+        if self.settings.portable:
+            return True
+        project = self.workspace.inputs(module.source.file, asked=()).project
+        return project is not None and project.portable
 
     def location(self, span: Span) -> lsp.Location:
         return lsp.Location(self.documents.uri_of(span.source.file), self.positions.range(span))
@@ -120,11 +126,11 @@ class Server:
         if self.workspace.refresh():
             self.diagnostics.mark_stale()
             if self.client.hears_of_changed_files:
-                self.connection.protocol.notify("xero/filesChanged")
+                self.connection.notify("xero/filesChanged")
 
     def end_with_process(self, process_id: int | None) -> None:
         if process_id is not None and process_id > 0:
-            self.in_background(watch_process(process_id, self._inbox.close))
+            watch_process(process_id, self._inbox.close_from_any_thread)
 
     def in_background(self, work: Coroutine[Any, Any, None]) -> None:
         """Run `work` on this thread, between messages."""

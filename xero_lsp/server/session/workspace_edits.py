@@ -4,13 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from lsprotocol import types as lsp
-from pygls.exceptions import JsonRpcContentModified
 
 from xero_core.interruption import with_checkpoints
 from xero_core.source import Source, Span
 from xero_lsp.ide.shared.edit.edits import Edit, in_order
 from xero_lsp.ide.shared.show.place_names import place_of
-from xero_lsp.server.rpc.connection import RequestFailed
+from xero_lsp.server.rpc.connection import ContentModified, RequestFailed
 from xero_lsp.server.session.state import Server
 
 
@@ -40,7 +39,7 @@ def _once_for_each_file(server: Server, edits: Mapping[Source, Sequence[Edit]]) 
             continue
         first, known = by_file.setdefault(server.documents.identity_of(source.file), (source, list(own)))
         if first.text != source.text:
-            raise JsonRpcContentModified
+            raise ContentModified
         if first is not source:
             _add_edits(known, own, source)
     return list(by_file.values())
@@ -60,10 +59,10 @@ def _add_edits(known: list[Edit], further: Sequence[Edit], source: Source) -> No
 def _identifier(server: Server, source: Source) -> lsp.OptionalVersionedTextDocumentIdentifier:
     """Of the document that holds the text which the edits were made for, if the file is open."""
     documents = server.documents
-    in_force = documents.of_file(source.file)
-    if in_force is None:
+    current = documents.of_file(source.file)
+    if current is None:
         return lsp.OptionalVersionedTextDocumentIdentifier(uri=documents.uri_of(source.file), version=None)
-    for document in (in_force, *documents.all_of(source.file)):
+    for document in (current, *documents.all_of(source.file)):
         if document.source.text == source.text:
             return lsp.OptionalVersionedTextDocumentIdentifier(uri=document.uri, version=document.version)
-    raise JsonRpcContentModified
+    raise ContentModified

@@ -8,7 +8,7 @@ from xero_core.interruption import with_checkpoints
 from xero_core.sema.analysis.mentions import Role, Symbol
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.source import FileId
-from xero_core.workspace.reach import ModuleGroup, Reach
+from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
 from xero_lsp.ide.shared.find.cursor import mentions_at
 from xero_lsp.ide.shared.find.occurrences import is_private, units_to_search
 
@@ -28,27 +28,27 @@ class View(NamedTuple):
         return list(dict.fromkeys(found))
 
 
-def views_of(reach: Reach, module: Module, symbols: Sequence[Symbol]) -> list[View]:
+def views_of(finder: ProgramFinder, module: Module, symbols: Sequence[Symbol]) -> list[View]:
     """`symbols` were found in `module`, whose group comes first. Those of the library are in that view alone."""
-    own = reach.group_of(module)
+    own = finder.group_of(module)
     shared = [symbol for symbol in symbols if not is_private(symbol) and not _module_of(symbol).is_library]
     files = {_module_of(symbol).source.file for symbol in shared}
-    groups = reach.groups_with([*files, *_files_under(own, shared)]) if shared else []
-    others = [View(group, list(counterparts(reach, group, shared))) for group in groups if group is not own]
-    in_own = dict.fromkeys([*symbols, *counterparts(reach, own, shared)])
+    groups = finder.groups_with([*files, *_files_under(own, shared)]) if shared else []
+    others = [View(group, list(counterparts(finder, group, shared))) for group in groups if group is not own]
+    in_own = dict.fromkeys([*symbols, *counterparts(finder, own, shared)])
     return [View(own, list(in_own)), *(view for view in others if view.symbols)]
 
 
-def counterparts(reach: Reach, group: ModuleGroup, symbols: Sequence[Symbol]) -> Iterator[Symbol]:
+def counterparts(finder: ProgramFinder, group: ModuleGroup, symbols: Sequence[Symbol]) -> Iterator[Symbol]:
     """What the group declares in the same places. It may have a file under several names, or not at all."""
     by_file = defaultdict(list)
     for module in group.modules if symbols else ():
-        by_file[reach.identity_of(module.source.file)].append(module)
+        by_file[finder.identity_of(module.source.file)].append(module)
     for symbol in with_checkpoints(symbols):
         if isinstance(symbol, Module) and (same := group.universe.find_module(symbol.path)):
             # One that is only a folder is not among the group's modules.
             yield from [same] if same.source.file == symbol.source.file else []
-        for module in by_file[reach.identity_of(_module_of(symbol).source.file)]:
+        for module in by_file[finder.identity_of(_module_of(symbol).source.file)]:
             if isinstance(symbol, Module):
                 yield module
             elif module is symbol.unit.module:

@@ -5,7 +5,6 @@ from lsprotocol import types as lsp
 from xero_core.bulk_work import bulk_work
 from xero_core.sema.model.modules import Module
 from xero_lsp.ide.actions.by_reference import may_avoid_copy, reference_actions
-from xero_lsp.server.session.portability import wants_portable
 from xero_lsp.server.session.state import Server
 from xero_lsp.server.session.workspace_edits import workspace_edit
 
@@ -38,7 +37,5 @@ async def copy_actions(
                 kind=lsp.CodeActionKind.RefactorRewrite,
                 edit=workspace_edit(server, {edited.source: edits for edited, edits in action.edits.items()}),
             )
-            for action in reference_actions(
-                server.workspace, module, start, end, copies, wants_portable(server, module)
-            )
+            for action in reference_actions(server.workspace, module, start, end, copies, server.wants_portable(module))
         ]

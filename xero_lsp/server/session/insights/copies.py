@@ -26,10 +26,10 @@ _PAUSE_SECONDS = 0.3
 _logger = logging.getLogger(__name__)
 
 
-class Search:
+class CopySearch:
     """For the copies in one version of a file."""
 
-    def __init__(self, snapshot: SourceSnapshot, last: Search | None) -> None:
+    def __init__(self, snapshot: SourceSnapshot, last: CopySearch | None) -> None:
         self.snapshot = snapshot
         self.is_first = last is None
         """Whether it is the first since the document was opened."""
@@ -38,7 +38,7 @@ class Search:
         if last is not None:
             self.last_found = last.last_found if last.copies is None else last.copies
         self.copies: list[CostlyCopy] | None = None
-        self.is_missed = False
+        self.hints_went_without_it = False
         """Whether hints were sent without its result."""
         self.is_awaited = asyncio.Event()
         self.is_over = asyncio.Event()
@@ -51,14 +51,14 @@ class Search:
         return self.copies if self.snapshot.is_current() else None
 
 
-class Copies:
+class CopyFinder:
     def __init__(self, server: Server, on_late_result: Callable[[], None]) -> None:
         self._server = server
         self._on_late_result = on_late_result
-        self._searches: dict[FileId, Search] = {}
-        self._turn = asyncio.Lock()
+        self._searches: dict[FileId, CopySearch] = {}
+        self._worker_lock = asyncio.Lock()
 
-    def search(self, module: Module) -> Search | None:
+    def search(self, module: Module) -> CopySearch | None:
         """The one for the present text, which is started if need be. None if the program has errors."""
         server, file = self._server, module.source.file
         report = server.workspace.check(file, portable=server.settings.portable)
@@ -68,9 +68,9 @@ class Copies:
         if last is not None and last.snapshot.is_current() and not (last.is_over.is_set() and last.copies is None):
             return last
         program = server.workspace.program(file)
-        search = self._searches[file] = Search(SourceSnapshot(server.documents, program, module), last)
+        search = self._searches[file] = CopySearch(SourceSnapshot(server.documents, program, module), last)
         if search.snapshot.own_size <= _LARGEST_FOR_THIS_THREAD:
-            search.copies = _found_here(module, program.entry)
+            search.copies = _find_on_this_thread(module, program.entry)
         else:
             server.in_background(self._ask_worker(file, search))
         return search
@@ -78,13 +78,13 @@ class Copies:
     def forget_closed(self) -> None:
         self._searches = {file: one for file, one in self._searches.items() if self._server.documents.of_file(file)}
 
-    async def _ask_worker(self, file: FileId, search: Search) -> None:
+    async def _ask_worker(self, file: FileId, search: CopySearch) -> None:
         """Work that has begun is not cancelled, since that would cost the worker and all that it has checked."""
         server = self._server
         try:
             with suppress(TimeoutError):
                 await asyncio.wait_for(search.is_awaited.wait(), _PAUSE_SECONDS)
-            async with self._turn:
+            async with self._worker_lock:
                 if search.snapshot.is_current():
                     search.copies = await server.workers.copies(CopiesRequest(file, server.documents.texts()))
         except WorkerError as error:
@@ -92,11 +92,11 @@ class Copies:
             search.copies = []
         finally:
             search.is_over.set()
-        if search.copies and search.snapshot.is_current() and search.is_missed:
+        if search.copies and search.snapshot.is_current() and search.hints_went_without_it:
             self._on_late_result()
 
 
-def _found_here(module: Module, entry: Module | None) -> list[CostlyCopy]:
+def _find_on_this_thread(module: Module, entry: Module | None) -> list[CostlyCopy]:
     """A bug in the compiler must not cost the other hints and actions of the same answer."""
     try:
         return costly_copies(module, entry)

@@ -10,7 +10,7 @@ from xero_core.bulk_work import bulk_work
 from xero_core.sema.model.modules import Module
 from xero_core.source import FileId
 from xero_lsp.server.rpc.connection import Stage
-from xero_lsp.server.session.insights.copies import Copies, Search
+from xero_lsp.server.session.insights.copies import CopyFinder, CopySearch
 from xero_lsp.server.session.insights.labels import Label, copy_labels
 from xero_lsp.server.session.insights.source_snapshot import SourceSnapshot
 
@@ -26,7 +26,7 @@ class Insight(NamedTuple):
 
 class InsightStore:
     def __init__(self, server: Server) -> None:
-        self.copies = Copies(server, self._refresh_hints)
+        self.copies = CopyFinder(server, self._refresh_hints)
         self._server = server
         self._runs: dict[FileId, Insight] = {}
         """The last of each program, by its entry; the latest comes last."""
@@ -83,11 +83,11 @@ class InsightStore:
         if search is None:
             return []
         if search.copies is None and not self._is_worth_waiting_for(search, start, end):
-            search.is_missed = True
+            search.hints_went_without_it = True
             return []
         return copy_labels(module.source, await search.outcome() or [])
 
-    def _is_worth_waiting_for(self, search: Search, start: int, end: int) -> bool:
+    def _is_worth_waiting_for(self, search: CopySearch, start: int, end: int) -> bool:
         """After an edit, only if the client cannot be told to ask again and would lose hints that it shows."""
         if search.is_first:
             return True

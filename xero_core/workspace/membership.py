@@ -48,8 +48,7 @@ class LoadedProject:
 
     def _read(self) -> None:
         # Imported late, so that a loose file starts without the TOML parser.
-        from xero_core.workspace.package_file import package_diagnostics
-        from xero_core.workspace.project_file import read_project
+        from xero_core.workspace.project_file import package_diagnostics, read_project
 
         self._disk = WatchedDisk(self._buffers)
         self.project = read_project(self._file, self.file_text.source, self._disk)
@@ -63,36 +62,36 @@ class LoadedProject:
         self.universe.rearrange(Layout(self.project.modules, self.project.packages))
 
 
-class Home(NamedTuple):
+class Membership(NamedTuple):
     universe: FileUniverse
     place: Place | None
     """None for a project file."""
     project: LoadedProject | None = None
 
 
-class Homes:
-    """Finds the home of each file, and keeps the universes that those are in."""
+class MembershipIndex:
+    """Finds the membership of each file, and keeps the universes that those are in."""
 
     def __init__(self, buffers: Buffers) -> None:
         self._buffers = buffers
         self._disk = WatchedDisk(buffers)
-        self._homes: dict[FileId, Home] = {}
+        self._memberships: dict[FileId, Membership] = {}
         self._projects: dict[Path, LoadedProject] = {}
         self._universes: dict[FileId, FileUniverse] = {}
         """Those of no project, by the folder, the package file or the buffer that they stand for."""
 
-    def of(self, file: FileId) -> Home:
-        home = self._homes.get(file)
-        if home is None:
-            home = self._find(location_of(file))
-            self._homes[file] = home
-        return home
+    def of(self, file: FileId) -> Membership:
+        membership = self._memberships.get(file)
+        if membership is None:
+            membership = self._find(location_of(file))
+            self._memberships[file] = membership
+        return membership
 
     def update(self, buffer: Buffer | None) -> bool:
         """Catch up with `buffer`, or else with the disk, and tell whether anything had changed."""
         has_moved = any([self._disk.is_outdated(buffer), *(each.update(buffer) for each in self._projects.values())])
         if has_moved:
-            self._forget_homes()
+            self._forget_memberships()
         universes = [*self._universes.values(), *(project.universe for project in self._projects.values())]
         return any([has_moved, *(universe.update(buffer) for universe in universes)])
 
@@ -107,60 +106,60 @@ class Homes:
 
     def release(self, file: FileId) -> None:
         """Let go of a file that was closed, and of all that no open buffer needs."""
-        closed = self._homes.get(file)
-        self._forget_homes()
-        homes = [self.of(other) for other in self._buffers.by_file]
-        if closed is not None and closed.place is not None and closed not in homes:
+        closed = self._memberships.get(file)
+        self._forget_memberships()
+        memberships = [self.of(other) for other in self._buffers.by_file]
+        if closed is not None and closed.place is not None and closed not in memberships:
             closed.universe.release(closed.place)
-        needed = {home.universe for home in homes}
+        needed = {membership.universe for membership in memberships}
         self._universes = {key: universe for key, universe in self._universes.items() if universe in needed}
         # A project above an open file stays, listing it or not: an edit may make it do so.
         above = self._disk.files_found()
         self._projects = {key: each for key, each in self._projects.items() if each.universe in needed or key in above}
 
-    def _forget_homes(self) -> None:
-        self._homes = {}
+    def _forget_memberships(self) -> None:
+        self._memberships = {}
         self._disk = WatchedDisk(self._buffers)
 
-    def _find(self, file: FileId) -> Home:
+    def _find(self, file: FileId) -> Membership:
         if isinstance(file, str):
             name = _buffer_name(file)
-            return Home(self._universe(file, Layout({name: file})), Place((name,), file))
+            return Membership(self._universe(file, Layout({name: file})), Place((name,), file))
         if file.name == PROJECT_FILE:
             project = self._project(file)
-            return Home(project.universe, None, project)
+            return Membership(project.universe, None, project)
         if file == BUILTINS_PATH:
-            return Home(self._universe(file, Layout()), Place((file.stem,), file, is_library=True))
+            return Membership(self._universe(file, Layout()), Place((file.stem,), file, is_library=True))
         spellings = dict.fromkeys((file, real_path(file))) if file.suffix == SOURCE_SUFFIX else {}
         for find in (self._in_project_above, self._in_package):
             for spelling in spellings:
-                if home := find(spelling):
-                    return home
-        return Home(self._universe(file.parent, Layout(folder=file.parent)), Place((file.stem,), file))
+                if membership := find(spelling):
+                    return membership
+        return Membership(self._universe(file.parent, Layout(folder=file.parent)), Place((file.stem,), file))
 
-    def _in_project_above(self, file: Path) -> Home | None:
+    def _in_project_above(self, file: Path) -> Membership | None:
         for folder in file.parents:
             if self._disk.is_file(folder / PROJECT_FILE):
                 project = self._project(folder / PROJECT_FILE)
                 if place := project.place_of(file):
-                    return Home(project.universe, place, project)
+                    return Membership(project.universe, place, project)
         return None
 
-    def _in_package(self, file: Path) -> Home | None:
+    def _in_package(self, file: Path) -> Membership | None:
         package = next((folder for folder in file.parents if self._disk.is_file(folder / PACKAGE_FILE)), None)
         if package is None:
             return None
         # A package may name others, which only a project that uses it knows of.
         for project in self._projects.values():
             if package in project.project.packages.values() and not project.file_text.failure:
-                return Home(project.universe, project.place_of(file), project)
+                return Membership(project.universe, project.place_of(file), project)
         universe = self._universe(package / PACKAGE_FILE, Layout(packages={package.name: package}))
-        return Home(universe, place_in_package(package.name, package, file))
+        return Membership(universe, place_in_package(package.name, package, file))
 
     def _project(self, file: Path) -> LoadedProject:
         if file not in self._projects:
             self._projects[file] = LoadedProject(self._buffers, file)
-            self._homes = {}
+            self._memberships = {}
         return self._projects[file]
 
     def _universe(self, key: FileId, layout: Layout) -> FileUniverse:

@@ -13,9 +13,9 @@ from xero_core.sema.reports import imports_of
 from xero_core.source import FileId
 from xero_core.workspace.buffers import Buffers, location_of
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, UnreadableFile, may_mention
-from xero_core.workspace.homes import Home, Homes
 from xero_core.workspace.layout import LIBRARY_NAME, Place
-from xero_core.workspace.search import Found, ProjectSearch
+from xero_core.workspace.membership import Membership, MembershipIndex
+from xero_core.workspace.project_search import ProjectSearch, SearchResult
 from xero_core.workspace.watching import WatchedDisk
 
 
@@ -23,9 +23,9 @@ class ModuleGroup:
     """The modules that can name each other: a project with its packages, a package on its own, or the loose files
     of a folder. They are loaded only when they are asked for."""
 
-    def __init__(self, home: Home, disk: WatchedDisk, is_loose: Callable[[FileId], bool]) -> None:
-        self.universe = home.universe
-        self.project = home.project.project if home.project else None
+    def __init__(self, membership: Membership, disk: WatchedDisk, is_loose: Callable[[FileId], bool]) -> None:
+        self.universe = membership.universe
+        self.project = membership.project.project if membership.project else None
         self._disk = disk
         self._is_loose = is_loose
 
@@ -64,26 +64,28 @@ class ModuleGroup:
         return modules
 
 
-class Reach:
+class ProgramFinder:
     """Serves one request. What no open file leads to is loaded apart from the workspace, and goes when the request
     ends: so it costs later edits nothing, and never changes what an open file is checked with."""
 
-    def __init__(self, buffers: Buffers, homes: Homes, search: ProjectSearch, files: Iterable[FileId]) -> None:
+    def __init__(
+        self, buffers: Buffers, memberships: MembershipIndex, search: ProjectSearch, files: Iterable[FileId]
+    ) -> None:
         """`files` are those that the request is about, which need not be open."""
         self.buffers = buffers
         self._search = search
         self._disk = WatchedDisk(buffers)
-        self._unopened = Homes(buffers)
+        self._unopened = MembershipIndex(buffers)
         self._identities: dict[FileId, str] = {}
         self._groups: dict[Hashable, ModuleGroup] = {}
         for file in with_checkpoints((*files, *buffers.by_file)):
             if not (isinstance(file, Path) and file.name == PACKAGE_FILE):
-                self._add(homes.of(file))
+                self._add(memberships.of(file))
 
     @property
-    def shortfall(self) -> str | None:
+    def why_incomplete(self) -> str | None:
         """Why there may be projects under the workspace folders that are not known."""
-        return self._found.shortfall
+        return self._found.why_incomplete
 
     def identity_of(self, file: FileId) -> str:
         """The same for all names of one file."""
@@ -105,7 +107,7 @@ class Reach:
 
     def groups_around(self, paths: Collection[Path]) -> list[ModuleGroup]:
         """The open ones, those under the workspace folders, and those of the folders that `paths` are in."""
-        found = self._found if paths else Found()
+        found = self._found if paths else SearchResult()
         named = dict.fromkeys(name for path in paths for name in (path, Path(self.identity_of(path))))
         starts = [*found.projects, *self._starts_near(named)]
         for folder in with_checkpoints(found.folders_with_links):
@@ -120,7 +122,7 @@ class Reach:
         return may_mention(file, names) if is_on_disk and isinstance(file, Path) else True
 
     def hard_links(self, files: Iterable[FileId]) -> Iterator[tuple[Path, Path]]:
-        """Each of `files` that a program in reach also has through a hard link, with that other name.
+        """Each of `files` that a known program also has through a hard link, with that other name.
 
         The two count as separate files, since an editor that saves by replacing a file parts them.
         """
@@ -134,7 +136,7 @@ class Reach:
                     yield linked[inode], other
 
     @cached_property
-    def _found(self) -> Found:
+    def _found(self) -> SearchResult:
         return self._search.result()
 
     def _starts_near(self, paths: Collection[Path]) -> Iterator[Path]:
@@ -146,14 +148,18 @@ class Reach:
         for folder in with_checkpoints(dict.fromkeys(folders + beside)):
             yield from self._disk.sources_in(folder)
         packages = (folder for folder in (*folders, *above) if self._disk.is_file(folder / PACKAGE_FILE))
-        # A package is the home of any file in it, even of one that does not exist.
+        # A package is found through any file in it, even of one that does not exist.
         yield from (folder / f"any{SOURCE_SUFFIX}" for folder in packages)
 
-    def _add(self, home: Home) -> None:
-        layout = home.universe.layout
-        key = home.project.project.file if home.project else (*layout.modules.values(), *layout.packages.values())
+    def _add(self, membership: Membership) -> None:
+        layout = membership.universe.layout
+        key = (
+            membership.project.project.file
+            if membership.project
+            else (*layout.modules.values(), *layout.packages.values())
+        )
         if (key, layout.folder) not in self._groups:
-            self._groups[key, layout.folder] = ModuleGroup(home, self._disk, self._is_loose)
+            self._groups[key, layout.folder] = ModuleGroup(membership, self._disk, self._is_loose)
 
     def _is_loose(self, file: FileId) -> bool:
         return self._unopened.of(file).universe.layout.folder is not None

@@ -22,12 +22,12 @@ _MARKS_OF_BUILD_FOLDERS = frozenset({"CACHEDIR.TAG", "pyvenv.cfg"})
 
 
 @dataclass
-class Found:
+class SearchResult:
     projects: list[Path] = field(default_factory=list)
     """Their project files."""
     folders_with_links: list[Path] = field(default_factory=list)
     """By a link to a source file, even a program without a project can have a module of another folder."""
-    shortfall: str | None = None
+    why_incomplete: str | None = None
     """Why there may be more, if the search was cut short."""
 
 
@@ -50,13 +50,13 @@ class ProjectSearch:
     def set_folders(self, folders: Iterable[Path]) -> None:
         self._roots = list(folders)
 
-    def result(self) -> Found:
-        found = Found()
+    def result(self) -> SearchResult:
+        found = SearchResult()
         for _ in self.steps(found):
             checkpoint()
         return found
 
-    def steps(self, found: Found) -> Iterator[None]:
+    def steps(self, found: SearchResult) -> Iterator[None]:
         """Fills in `found`, the shallowest folders first. The caller may pause, or stop, after any step."""
         depths = dict.fromkeys(map(real_path, self._roots), 0)
         pending = deque(depths)
@@ -69,7 +69,7 @@ class ProjectSearch:
                 found.folders_with_links.append(folder)
             if listing.has_project:
                 if len(found.projects) == MOST_PROJECTS:
-                    found.shortfall = f"the workspace folders hold more than {MOST_PROJECTS:,} projects"
+                    found.why_incomplete = f"the workspace folders hold more than {MOST_PROJECTS:,} projects"
                     return
                 found.projects.append(folder / PROJECT_FILE)
                 outputs.update(_build_folders(folder / PROJECT_FILE))
@@ -77,9 +77,9 @@ class ProjectSearch:
                 if subfolder in depths or subfolder in outputs:
                     continue
                 if len(depths) >= MOST_FOLDERS:
-                    found.shortfall = f"the workspace folders hold more than {MOST_FOLDERS:,} folders"
+                    found.why_incomplete = f"the workspace folders hold more than {MOST_FOLDERS:,} folders"
                 elif depths[folder] == DEEPEST_FOLDER:
-                    found.shortfall = f"`{printable(str(subfolder))}` is more than {DEEPEST_FOLDER} folders deep"
+                    found.why_incomplete = f"`{printable(str(subfolder))}` is more than {DEEPEST_FOLDER} folders deep"
                 else:
                     depths[subfolder] = depths[folder] + 1
                     pending.append(subfolder)

@@ -1,9 +1,16 @@
+"""The commands `xero.explain`, `xero.emitIr` and `xero.optimizerNotes`. Those that run a program are in `run.py`."""
+
+from contextlib import suppress
+
 from lsprotocol import types as lsp
 
 from xero_core.backend.listing.results import Note
 from xero_core.backend.worker.client import WorkerError
-from xero_core.backend.worker.protocol import NotesRequest
+from xero_core.backend.worker.protocol import EmitRequest, NotesRequest
 from xero_core.bulk_work import bulk_work
+from xero_core.diagnostics.explanations import explain
+from xero_core.source import FileId
+from xero_core.workspace import UnreadableFile
 from xero_lsp.server.handlers import command
 from xero_lsp.server.rpc.arguments import Arguments
 from xero_lsp.server.rpc.connection import RequestFailed
@@ -14,6 +21,35 @@ from xero_lsp.server.session.insights.store import Insight
 from xero_lsp.server.session.state import Server
 
 _MOST_LISTED = 20
+
+
+@command("xero.explain")
+async def explain_code(_: Server, arguments: Arguments) -> dict[str, str] | None:
+    page = explain(arguments.required_text("code"))
+    return None if page is None else {"markdown": page}
+
+
+@command("xero.emitIr")
+async def emit_ir(server: Server, arguments: Arguments) -> dict[str, object]:
+    uri = arguments.required_text("uri")
+    file = server.documents.use(uri)
+    format = arguments.text("format")
+    if format not in (None, "llvm", "asm"):
+        arguments.refuse("format", '"llvm" or "asm"')
+    if server.client.hears_of_changed_files and server.documents.find(uri) is None:
+        _watch_program(server, file)
+    request = EmitRequest(file, server.documents.texts(), bool(arguments.flag("optimize")), assembly=format == "asm")
+    try:
+        listing = await server.workers.emit(request)
+    except WorkerError as error:
+        raise RequestFailed(str(error)) from error
+    return {"text": listing.text, "lines": listing.lines}
+
+
+def _watch_program(server: Server, file: FileId) -> None:
+    """Only files that the server has read are watched, and it may have read none for a file that is not open."""
+    with suppress(UnreadableFile):
+        server.workspace.check(file)
 
 
 @command(OPTIMIZER_NOTES)

@@ -1,0 +1,52 @@
+"""Noticing that another process has ended. The end of input does not show it while a child of that one holds a pipe."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+_POLL_SECONDS = 0.2
+
+
+def watch_process(process_id: int, on_end: Callable[[], None], *, is_parent: bool = False) -> None:
+    """Call `on_end` from another thread once the process has ended, even while ctypes runs native code on this one.
+
+    If the process is not there at the start, a parent has ended already. Any other is taken to be in another
+    container or on another machine, and `on_end` is never called.
+    """
+
+    def watch() -> None:
+        if _wait_for_end(process_id, is_parent) or is_parent:
+            on_end()
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _wait_for_end(process_id: int, is_parent: bool) -> bool:
+    """Gives False at once if there is no such process."""
+    if sys.platform == "win32":
+        import _winapi
+
+        try:
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, process_id)
+        except OSError:
+            return False
+        _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
+        return True
+    else:  # noqa: RET505
+
+        def is_running() -> bool:
+            # An ended process takes signals until it is reaped, but its children get a new parent at once.
+            if is_parent:
+                return os.getppid() == process_id
+            try:
+                os.kill(process_id, 0)
+            except (OSError, OverflowError) as error:
+                return isinstance(error, PermissionError)
+            return True
+
+        was_running = is_running()
+        while was_running and is_running():
+            time.sleep(_POLL_SECONDS)
+        return was_running
