@@ -24,6 +24,7 @@ from xero_core.sema.rules.overloads import (
     infer,
     is_unknown,
     parameter_at,
+    parameter_positions,
     positions_for,
 )
 from xero_core.sema.rules.type_rules import unmet_bounds
@@ -79,8 +80,9 @@ def check_arguments(
     arguments = []
     for position, written in enumerate(node.arguments):
         if type(written) is nodes.NamedArgument:
-            names = only.parameter_names if only else []
-            position = names.index(written.name.text) if written.name.text in names else len(names)
+            if only is not None:
+                [named] = parameter_positions(only, [written.name.text])
+                position = len(only.parameters) if named is None else named
             written = written.value
         if only is None or inference is None:
             arguments.append(checker.argument(written, expected_for(only, position) if only else None))

@@ -20,7 +20,7 @@ from xero_core.sema.check.variants import check_variant
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.symbols import Constant, Global, ModuleValue
 from xero_core.sema.model.types import ERROR, BasePlaceholder, FunctionType, Type
-from xero_core.sema.resolve.lookup import note_use
+from xero_core.sema.resolve.lookup import nearest, note_use
 from xero_core.sema.resolve.members import field_named, field_type
 from xero_core.sema.rules.overloads import rank_for
 from xero_core.syntax import nodes
@@ -69,12 +69,12 @@ def _call_by_name(checker: Checker, node: nodes.Call, callee: WrittenPath, expec
 def _type_named(checker: Checker, resolved: Resolved) -> Type | None:
     if resolved.local_name and not resolved.type_arguments and (type := checker.types.parameter_named(resolved.path)):
         return type
-    for meaning in resolved.meanings:
-        if meaning.type is not None:
-            note_use(meaning, checker.findings)
-            checker.findings.named_symbols.append((resolved.name, meaning.type))
-            return checker.types.named_by(meaning.type, resolved.type_arguments, resolved.path)
-    return None
+    meaning = nearest(resolved.meanings, "type")
+    if meaning.type is None:
+        return None
+    note_use(meaning, checker.findings)
+    checker.findings.named_symbols.append((resolved.name, meaning.type))
+    return checker.types.named_by(meaning.type, resolved.type_arguments, resolved.path)
 
 
 def _call_method(checker: Checker, node: nodes.Call, member: nodes.Member, expected: Type | None) -> typed.Expression:

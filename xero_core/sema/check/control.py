@@ -1,6 +1,7 @@
 """Branches, loops and jumps, and which statements they leave reachable."""
 
 from xero_core.diagnostics.codes import Code
+from xero_core.sema.check.access import type_after_failure
 from xero_core.sema.check.blocks import check_block, check_statements
 from xero_core.sema.check.changes import note_change
 from xero_core.sema.check.checker import Checker, Loop, checks
@@ -9,9 +10,10 @@ from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import belongs_to_caller
 from xero_core.sema.model.symbols import Local, LocalKind
-from xero_core.sema.model.types import ERROR, I32, I64, NONE, BasePlaceholder, Type
+from xero_core.sema.model.types import ERROR, I32, I64, NONE, BasePlaceholder
 from xero_core.sema.resolve.members import methods_named
 from xero_core.sema.rules.conversions import as_written, is_length
+from xero_core.sema.rules.type_rules import is_iterable
 from xero_core.syntax import nodes
 
 
@@ -42,10 +44,13 @@ def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
 @checks(nodes.For)
 def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
     subject = checker.decided(checker.value(node.subject))
-    if types.is_map(subject.resolved_type):
+    if not is_iterable(subject.resolved_type):
+        _report_not_iterable(checker, subject)
+    elif types.is_map(subject.resolved_type):
         keys = methods_named(checker.prelude, subject.resolved_type, "keys")
         subject = typed.Call(subject.syntax, keys[0].result, keys[0], subject, (), keys)
-    variable = Local(checker.unit, node.name, node.name, LocalKind.LOOP_VARIABLE, _item_type(checker, subject))
+    item_type = types.element_type(subject.resolved_type) or type_after_failure(subject)
+    variable = Local(checker.unit, node.name, node.name, LocalKind.LOOP_VARIABLE, item_type)
     variable.visible_from = node.subject.end
     variable.is_length = _counts_lengths(subject)
     return typed.For(node, variable, subject, _check_loop_body(checker, node.body, variable)[0])
@@ -99,16 +104,13 @@ def _check_loop_body(
     return block, loop
 
 
-def _item_type(checker: Checker, subject: typed.Expression) -> Type:
+def _report_not_iterable(checker: Checker, subject: typed.Expression) -> None:
     type = subject.resolved_type
     if isinstance(type, BasePlaceholder):
-        return types.unknown_like(type)
-    if element := types.element_type(type):
-        return element
+        return
     advice = "to count, write a range such as `0..n`" if isinstance(type, types.IntegerType) else ""
     message = f"`for` goes over a range, an array, a string, a view or a map, not `{type}`"
     checker.report(Code.NOT_ITERABLE, subject.syntax, message, help=advice)
-    return ERROR
 
 
 def _counts_lengths(subject: typed.Expression) -> bool:

@@ -47,6 +47,7 @@ def check_body(checker: Checker, signature: Signature) -> typed.Body:
         checker.types = TypeReader(checker.module, checker.findings, type_scope)
     defaults = () if signature.template else _check_defaults(checker, signature)
     checker.enter_scope(syntax.header.start, syntax.end, function.closure)
+    checker.scope.signature = signature
     receiver = _declare_self(checker, signature)
     parameters = _declare_parameters(checker, signature)
     block = check_statements(checker, syntax.body) if syntax.body else typed.Block(syntax, ())
@@ -115,6 +116,7 @@ def _check_defaults(checker: Checker, signature: Signature) -> tuple[typed.Expre
     for node, type in zip(signature.function.syntax.header.parameters, signature.parameters, strict=False):
         if node.default is not None:
             checker.scope = Scope(node.type.end, node.default.end, None, None)
+            checker.scope.signature = signature
             outer.children.append(checker.scope)
             defaults.append(pass_argument(checker, checker.argument(node.default, types.value_type(type)), type))
     checker.scope, checker.is_in_declared_default = outer, was_in_default

@@ -13,6 +13,7 @@ from xero_core.sema.model.types import DEPENDENT, ERROR, Type
 from xero_core.sema.resolve.lookup import (
     is_already_reported,
     meanings_of,
+    nearest,
     not_found_message,
     note_use,
     suggest_namesakes,
@@ -73,12 +74,12 @@ def check_macro_declaration(checker: Checker, macro: Macro) -> list[typed.Node]:
 def _find_macro(checker: Checker, node: nodes.MacroCall) -> Macro | None:
     name = nodes.segments(node.path)[-1]
     meanings = meanings_of(checker.module, node.path, checker.findings)
-    for meaning in meanings:
-        if macro := meaning.macro:
-            note_use(meaning, checker.findings)
-            checker.findings.named_symbols.append((name, macro))
-            macro.unit.item.get()  # Its whole text is its interface.
-            return macro
+    meaning = nearest(meanings, "macro")
+    if macro := meaning.macro:
+        note_use(meaning, checker.findings)
+        checker.findings.named_symbols.append((name, macro))
+        macro.unit.item.get()  # Its whole text is its interface.
+        return macro
     if not is_already_reported(meanings, checker.findings):
         advice = f"`{name.text}` is a function; leave out the `!`" if any(one.functions for one in meanings) else ""
         checker.report(Code.UNDEFINED_NAME, name, not_found_message("macro", node.path), help=advice)

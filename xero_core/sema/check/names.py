@@ -1,6 +1,6 @@
 """Names and paths as values, and the captures that using a local from an inner function makes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from xero_core.diagnostics.codes import Code
@@ -15,7 +15,14 @@ from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import Constant, Function, Global, Local, LocalKind, Macro, ModuleValue, Signature
 from xero_core.sema.model.types import ERROR, BasePlaceholder, ReferenceType, Type
-from xero_core.sema.resolve.lookup import Meaning, is_already_reported, not_found_message, note_use, suggest_namesakes
+from xero_core.sema.resolve.lookup import (
+    Meaning,
+    is_already_reported,
+    nearest,
+    not_found_message,
+    note_use,
+    suggest_namesakes,
+)
 from xero_core.sema.resolve.members import static_methods
 from xero_core.sema.resolve.prelude import Prelude
 from xero_core.sema.resolve.signatures import overloads_of
@@ -63,14 +70,33 @@ def use_local(checker: Checker, site: nodes.Node, local: Local, scope: Scope) ->
 
 
 def find_module_value(checker: Checker, resolved: Resolved) -> tuple[ModuleValue, Meaning] | None:
-    for meaning in resolved.meanings:
+    return nearest_value(resolved.meanings, lambda variable: _is_visible(checker, resolved.name, variable))
+
+
+def nearest_value(
+    meanings: Iterable[Meaning], is_visible: Callable[[Global], bool]
+) -> tuple[ModuleValue, Meaning] | None:
+    """The variable or constant that a name means outside local scopes, with the place that has it."""
+    for meaning in meanings:
         for value in reversed(meaning.values):
-            if isinstance(value, Global) and _is_visible(checker, resolved.name, value):
+            if isinstance(value, Global) and is_visible(value):
                 return value, meaning
         for value in meaning.values:
             if isinstance(value, Constant):
                 return value, meaning
     return None
+
+
+def is_global_visible(variable: Global, user: Unit) -> bool:
+    """A top-level variable is visible below its declaration, and in the function literal that initializes it."""
+    if variable.unit is user:
+        return isinstance(variable.syntax.initializer, nodes.FunctionLiteral)
+    return variable.module is user.module and variable.unit.order < user.order
+
+
+def can_use_global(type: Type, user: Signature | None) -> bool:
+    """A top-level view or reference is for top-level statements alone, which have no signature."""
+    return user is None or not types.is_reference_or_view(type)
 
 
 def use_module_value(checker: Checker, site: nodes.Node, value: ModuleValue, meaning: Meaning) -> typed.Expression:
@@ -81,7 +107,7 @@ def use_module_value(checker: Checker, site: nodes.Node, value: ModuleValue, mea
         return checker.constant_uses[-1]
     assert isinstance(value, Global)
     type = ERROR if checker.computes_constant else global_type(value)
-    if checker.frame.signature is not None and types.is_reference_or_view(type):
+    if not can_use_global(type, checker.frame.signature):
         kind = "view" if types.is_view(type) else "reference"
         checker.report(
             Code.BORROW_ESCAPES,
@@ -108,15 +134,15 @@ def _declared_functions(checker: Checker, resolved: Resolved) -> Overloads | Non
     if (name := resolved.local_name) and (found := checker.scope.functions_named(name)):
         holders, scope = found
         return Overloads(overloads_of([holder.function for holder in holders if holder.function]), holders, scope)
-    for meaning in resolved.meanings:
-        if functions := meaning.functions:
-            note_use(meaning, checker.findings)
-            if meaning.owner is not None:
-                return Overloads(static_methods(resolved.owner_of(checker, meaning), functions[0].name), [], None)
-            if functions[0].name == "main" and functions[0].module is checker.module:
-                checker.findings.names_main = True
-            return Overloads(overloads_of(functions), [], None)
-    return None
+    meaning = nearest(resolved.meanings, "functions")
+    if not (functions := meaning.functions):
+        return None
+    note_use(meaning, checker.findings)
+    if meaning.owner is not None:
+        return Overloads(static_methods(resolved.owner_of(checker, meaning), functions[0].name), [], None)
+    if functions[0].name == "main" and functions[0].module is checker.module:
+        checker.findings.names_main = True
+    return Overloads(overloads_of(functions), [], None)
 
 
 def report_undefined(checker: Checker, resolved: Resolved, kind: str) -> None:
@@ -160,9 +186,7 @@ def _is_visible(checker: Checker, name: nodes.Name, variable: Global) -> bool:
             user = source.unit
         elif variable.unit.order > source.unit.order:
             return False
-    if variable.unit is user:
-        return isinstance(variable.syntax.initializer, nodes.FunctionLiteral)
-    return variable.module is user.module and variable.unit.order < user.order
+    return is_global_visible(variable, user)
 
 
 def _unit_of_default(checker: Checker, expansion: Expansion) -> Unit | None:

@@ -28,7 +28,7 @@ from xero_core.sema.model.types import (
     IntegerType,
     Type,
 )
-from xero_core.sema.resolve.members import has_equality, methods_named, own_methods
+from xero_core.sema.resolve.members import has_equality, is_withheld, methods_named, own_methods
 from xero_core.sema.rules.conversions import common_type, fits_small_integer, literal_fits
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
@@ -149,13 +149,7 @@ def apply_binary(
 
 def operator_methods(checker: Checker, type: Type, name: str) -> tuple[tuple[Signature, ...], bool]:
     """The overloads, and whether the result is to be negated: `@eq` stands in for a missing `@neq`."""
-    if isinstance(type, BasePlaceholder):
-        return (), False
-    if (
-        name in ("@eq", "@neq")
-        and (types.is_array(type) or isinstance(type, types.EnumType))
-        and not has_equality(type)
-    ):
+    if isinstance(type, BasePlaceholder) or is_withheld(type, name):
         return (), False
     methods = methods_named(checker.prelude, type, name)
     if not methods and name == "@neq":

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 
 from xero_core.sema.model.expansion import ExpandedName, key_of
-from xero_core.sema.model.symbols import Local
+from xero_core.sema.model.symbols import Local, Signature
 from xero_core.sema.model.typed import Closure
 from xero_core.syntax import nodes
 
@@ -14,7 +14,7 @@ from xero_core.syntax import nodes
 class Scope:
     """A block, or at the root a whole unit. Offsets are relative to the unit."""
 
-    __slots__ = ("_outer", "children", "closure", "end", "functions", "parent", "start", "variables")
+    __slots__ = ("_outer", "children", "closure", "end", "functions", "parent", "signature", "start", "variables")
 
     def __init__(self, start: int, end: int, parent: Scope | None, closure: Closure | None) -> None:
         self.start = start
@@ -24,6 +24,8 @@ class Scope:
         """The nearest around it with names that it can see: a long chain of `else if` nests as many scopes."""
         self.closure = closure
         """That of the inner function which it belongs to; None in an outermost body."""
+        self.signature: Signature | None = None
+        """The function, if this is the scope of its parameters or of one of their defaults."""
         self.children: list[Scope] = []
         self.variables: dict[str, Local] = {}
         self.functions: dict[str, list[Local]] = {}

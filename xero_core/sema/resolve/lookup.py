@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.model.expansion import ExpandedName
@@ -71,6 +71,14 @@ def home_of(name: nodes.Name, module: Module) -> Module:
 
 def meanings_of_name(module: Module, name: str) -> tuple[Meaning, ...]:
     return module.lookups.query(name, _look_up, (module, name)).get()
+
+
+def nearest(meanings: Iterable[Meaning], kind: Literal["functions", "type", "macro", "module"]) -> Meaning:
+    """The first place that has something of this kind, which hides that kind in all later places; else an empty one."""
+    for meaning in meanings:
+        if getattr(meaning, kind):
+            return meaning
+    return _NOTHING
 
 
 def note_use(meaning: Meaning, findings: Findings) -> None:
@@ -213,8 +221,8 @@ def _declaration_behind(alias: TypeAlias) -> TypeSymbol | None:
     written = alias.syntax.type
     if not isinstance(written, nodes.TypeExpression):
         return None
-    meanings = meanings_of(alias.module, written.path, Findings())
-    return next((declaration_behind(meaning.type) for meaning in meanings if meaning.type), None)
+    named = nearest(meanings_of(alias.module, written.path, Findings()), "type").type
+    return declaration_behind(named) if named else None
 
 
 def _is_function(symbol: Declared) -> bool:

@@ -184,6 +184,11 @@ def has_equality(type: Type) -> bool:
     return True
 
 
+def is_withheld(type: Type, method: str) -> bool:
+    """Whether `method` is the `@eq` or `@neq` of an array or enum whose contents cannot be compared."""
+    return method in ("@eq", "@neq") and (types.is_array(type) or isinstance(type, EnumType)) and not has_equality(type)
+
+
 def compared_types(type: Type) -> Iterator[Type]:
     """What `==` comes down to, through elements and payloads."""
     seen = {type}

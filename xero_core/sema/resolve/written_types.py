@@ -4,6 +4,7 @@ What a generic type asks of its arguments depends on their members, which may be
 here, and `obligations.py` holds it to `type_rules.py`.
 """
 
+from enum import Enum, auto
 from functools import partial
 
 from xero_core.diagnostics.codes import Code
@@ -17,6 +18,7 @@ from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.lookup import (
     is_already_reported,
     meanings_of,
+    nearest,
     not_found_message,
     note_use,
     suggest_namesakes,
@@ -29,6 +31,25 @@ LARGEST_TYPE = 10_000
 """In names; without a limit, forty lines could double a type forty times."""
 
 _MAY_BE_BARE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE, Constructor.FUNCTION)
+
+
+class TypeRole(Enum):
+    """What a written type is for, which limits the types that it may be."""
+
+    VALUE = auto()
+    """The type of a variable or a parameter."""
+    STORED = auto()
+    """The type of what is kept in another value: a field, a payload or a type argument."""
+    RESULT = auto()
+    BOUND = auto()
+
+    def allows(self, type: Type) -> bool:
+        if self is TypeRole.VALUE:
+            return types.value_type(type) is not NONE
+        if self is TypeRole.STORED:
+            is_bare_view = type.is_vague and types.constructor_of(type) is Constructor.ARRAYVIEW
+            return not (type is NONE or is_bare_view or types.is_reference_or_view(type))
+        return isinstance(type, TraitType) if self is TypeRole.BOUND else not isinstance(type, ReferenceType)
 
 
 class TypeReader:
@@ -66,7 +87,7 @@ class TypeReader:
 
     def bound(self, node: nodes.WrittenType) -> TraitType | None:
         type = self._read(node)
-        if not isinstance(type, TraitType) and not types.has_error(type):
+        if not TypeRole.BOUND.allows(type) and not types.has_error(type):
             self._findings.report(Code.TYPE_MISMATCH, node, f"a bound is a trait, and `{type}` is none")
         return type if isinstance(type, TraitType) else None
 
@@ -113,11 +134,11 @@ class TypeReader:
         """The declaration that `path` names; None, once reported, if there is none."""
         name = path if type(path) is nodes.Name else nodes.segments(path)[-1]
         meanings = meanings_of(self._module, path, self._findings)
-        for meaning in meanings:
-            if meaning.type is not None:
-                note_use(meaning, self._findings)
-                self._findings.named_symbols.append((name, meaning.type))
-                return meaning.type
+        meaning = nearest(meanings, "type")
+        if meaning.type is not None:
+            note_use(meaning, self._findings)
+            self._findings.named_symbols.append((name, meaning.type))
+            return meaning.type
         if not is_already_reported(meanings, self._findings):
             advice = did_you_mean(FROM_OTHER_LANGUAGES.get(name.text))
             self._findings.report(Code.UNDEFINED_TYPE, name, not_found_message("type", path), help=advice)
@@ -140,23 +161,22 @@ class TypeReader:
 
     def _value(self, node: nodes.WrittenType) -> Type:
         type = self._read(node)
-        if (type.parts[0] if node.is_reference else type) is not NONE:
+        if TypeRole.VALUE.allows(type):
             return type
         self._findings.report(Code.NONE_VALUE, node, "`none` has no values; it is only a function's result")
         return ERROR
 
     def _stored(self, node: nodes.WrittenType, role: str) -> Type:
         type = self._value(node)
-        is_view = type.is_view or (type.is_vague and types.constructor_of(type) is Constructor.ARRAYVIEW)
-        if not is_view and not isinstance(type, ReferenceType):
+        if TypeRole.STORED.allows(type):
             return type
-        message = f"{role} cannot be a {'view' if is_view else 'reference'}"
+        message = f"{role} cannot be a {'reference' if isinstance(type, ReferenceType) else 'view'}"
         self._findings.report(Code.BORROW_ESCAPES, node, message, label="it could outlive what it looks at")
         return ERROR
 
     def _without_reference(self, node: nodes.WrittenType, message: str, advice: str) -> Type:
         type = self._read(node)
-        if isinstance(type, ReferenceType):
+        if not TypeRole.RESULT.allows(type):
             self._findings.report(Code.BORROW_ESCAPES, node, message, help=advice)
         return self._complete(node, types.value_type(type))
 

@@ -74,15 +74,20 @@ def positions_for(signature: Signature, argument_count: int, names: tuple[str, .
     positional = argument_count - len(names)
     if positional == fixed and not names:
         return tuple(range(fixed))
-    if positional > fixed and signature.variadic is None:
-        return None
-    positions = [min(index, fixed) for index in range(positional)]
-    free = {name: index for index, name in enumerate(signature.parameter_names[:fixed]) if index >= positional}
-    for name in names:
-        if name not in free:
-            return None
-        positions.append(free.pop(name))
-    return tuple(positions) if min(free.values(), default=fixed) >= signature.required_count else None
+    positions = [one for one in parameter_positions(signature, (None,) * positional + names) if one is not None]
+    given = set(positions) - {fixed}
+    is_one_to_one = len(positions) == argument_count and len(given) == min(positional, fixed) + len(names)
+    return tuple(positions) if is_one_to_one and given.issuperset(range(signature.required_count)) else None
+
+
+def parameter_positions(signature: Signature, names: Sequence[str | None]) -> list[int | None]:
+    """The index of the parameter that each argument is for, or None. `names` has None for a positional argument."""
+    fixed = len(signature.parameters)
+    further = fixed if signature.variadic else None
+    named = {name: index for index, name in enumerate(signature.parameter_names[:fixed])} if any(names) else {}
+    return [
+        (index if index < fixed else further) if name is None else named.get(name) for index, name in enumerate(names)
+    ]
 
 
 def parameter_at(signature: Signature, position: int) -> Type:

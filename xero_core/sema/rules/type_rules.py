@@ -57,6 +57,11 @@ def is_c_scalar(type: Type) -> bool:
     return type in NUMERIC_TYPES or type is BOOL or types.is_pointer(type) or isinstance(type, BasePlaceholder)
 
 
+def is_iterable(type: Type) -> bool:
+    """Whether `for` can go over a value of the type."""
+    return types.is_map(type) or types.element_type(type) is not None
+
+
 def is_c_argument(type: Type) -> bool:
     if isinstance(type, types.ReferenceType):
         return is_c_data(type.referent)

@@ -1,5 +1,6 @@
 """Format strings. Each hole is lexed and parsed apart, so no mistake in it can reach the code around the string."""
 
+from xero_core.diagnostics.record import Problem
 from xero_core.syntax import nodes
 from xero_core.syntax.holes import Hole, Text, pieces, text_value
 from xero_core.syntax.lexer import lex, shifted
@@ -33,18 +34,28 @@ def _part(cursor: Cursor, literal: str, start: int, piece: Text | Hole) -> Forma
 def _value(outer: Cursor, written: str, start: int) -> Expression:
     if written.isascii() and written.isidentifier() and written not in KEYWORDS:
         return nodes.Name(start, start + len(written), written)
-    # The brace comes along, so that there is always a token before the one at fault.
+    value, problems = lone_expression(written, start, "the end of the hole", "`}` or `:`", outer)
+    if problems:
+        outer.report(problems[0])
+    return value
+
+
+def lone_expression(
+    written: str, start: int, ending: str, follower: str, outer: Cursor | None = None
+) -> tuple[Expression, list[Problem]]:
+    """Parses a text that is one expression, as if it stood at the offset `start`.
+
+    In messages, `ending` names the end of the text, and `follower` what may follow the expression.
+    """
+    # A brace goes first, so that there is always a token before the one at fault.
     text = "{" + written
     tokens = lex(text)
-    cursor = Cursor(text, tokens, outer.in_builtins, "the end of the hole")
+    cursor = Cursor(text, tokens, outer is not None and outer.in_builtins, ending)
     cursor.begin_item(1, 1 - start, len(cursor.kinds))
-    cursor.depth = outer.depth
+    cursor.depth = outer.depth if outer else 0
     value = expressions.expression(cursor)
     if cursor.kind != END:
-        cursor.fail("`}` or `:`")
+        cursor.fail(follower)
         value = expressions.spoiled(value)
     problems = [shifted(problem, start - 1) for problem in tokens.problems] + cursor.problems
-    if not problems:
-        return value
-    outer.report(problems[0])
-    return expressions.spoiled(value) if tokens.problems else value
+    return expressions.spoiled(value) if tokens.problems else value, problems
