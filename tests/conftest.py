@@ -1,11 +1,15 @@
 """Options and markers for the whole suite."""
 
+import gc
 import os
 import shutil
 import sys
 from contextlib import suppress
 
 import pytest
+
+from tests.programs import run as programs
+from tests.support import processes
 
 _POSIX_TOOLS = {"cc", "gdb", "valgrind"}
 """The tests that need one of these are not written for Windows. `tests/windows` builds executables there."""
@@ -16,11 +20,32 @@ collect_ignore = ["cli/test_mishaps.py", "codegen/test_runtime.py", "library/tes
 
 def pytest_addoption(parser):
     parser.addoption("--valgrind-all", action="store_true", help="run valgrind on every program, not on a sample")
+    parser.addoption("--real-commands", action="store_true", help="start every `xero` and `xero-lsp` anew, not by fork")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "needs(*tools): skipped without these commands; in CI, fails without them")
     config.addinivalue_line("markers", "posix: skipped on Windows")
+    config.addinivalue_line("markers", "real_commands: starts `xero` and `xero-lsp` anew, not by fork")
+    # The collector would walk the compiler's large trees again and again, and find little.
+    gc.set_threshold(100_000, 5, 5)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _fork_servers():
+    """The conformance runner's commands are forked too."""
+
+    def call(command, folder, stdin=b""):
+        return processes.run(command, folder, stdin, programs.TIMEOUT_SECONDS)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(programs, "call", call)
+        yield
+    processes.stop_servers()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -51,7 +76,10 @@ def _skip_links_where_there_are_none(tmp_path_factory):
         yield
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
+    wants_real = item.config.getoption("--real-commands") or item.get_closest_marker("real_commands")
+    processes.may_fork = hasattr(os, "fork") and not wants_real
     tools = [tool for marker in item.iter_markers("needs") for tool in marker.args]
     if sys.platform == "win32" and (item.get_closest_marker("posix") or _POSIX_TOOLS.intersection(tools)):
         pytest.skip("needs POSIX")

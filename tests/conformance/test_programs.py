@@ -14,6 +14,7 @@ ROOT = Path(programs.__file__).parent
 CASES = list(programs.cases(ROOT))
 REJECTED = [case for case in CASES if case.parent.name == "reject"]
 RUNNABLE = [case for case in CASES if case.parent.name != "reject"]
+REAL_SAMPLE_STEP = 25
 VALGRIND_SAMPLE_STEP = 10
 VALGRIND = ["valgrind", "--quiet", "--error-exitcode=99"]
 NO_LEAK = ["--leak-check=full", "--show-leak-kinds=all", "--errors-for-leak-kinds=all"]
@@ -29,13 +30,21 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("sampled_case", RUNNABLE[::step], ids=case_name)
 
 
+def with_a_real_sample(cases):
+    """Most commands are forked. The sample shows that they also work from a cold start."""
+    return [
+        pytest.param(case, id=case_name(case), marks=[] if index % REAL_SAMPLE_STEP else pytest.mark.real_commands)
+        for index, case in enumerate(cases)
+    ]
+
+
 @pytest.mark.parametrize("mode", ["O0", "O2", pytest.param("build", marks=pytest.mark.needs("cc"))])
-@pytest.mark.parametrize("case", RUNNABLE, ids=case_name)
+@pytest.mark.parametrize("case", with_a_real_sample(RUNNABLE))
 def test_program_runs(case, mode):
     assert programs.judge(XERO, mode, case) is None
 
 
-@pytest.mark.parametrize("case", REJECTED, ids=case_name)
+@pytest.mark.parametrize("case", with_a_real_sample(REJECTED))
 def test_program_is_rejected(case):
     assert programs.judge(XERO, "O0", case) is None
 

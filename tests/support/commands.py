@@ -1,11 +1,12 @@
 """Runs the `xero` command as a user does, in a process of its own."""
 
+import io
 import os
-import subprocess
-import sys
 from pathlib import Path
 
-XERO = [sys.executable, "-P", "-m", "xero_core"]
+from tests.support import processes
+from tests.support.processes import XERO
+
 TIMEOUT_SECONDS = 120
 
 
@@ -15,18 +16,15 @@ def xero(*arguments, cwd=None, stdin="", env=None):
 
 
 def run_command(command, cwd=None, stdin="", env=None):
-    outcome = subprocess.run(
-        command,
-        cwd=cwd,
-        input=stdin,
-        env=os.environ | (env or {}),
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        timeout=TIMEOUT_SECONDS,
-    )
+    typed = stdin.replace("\n", os.linesep).encode(errors="replace")
+    outcome = processes.run(command, cwd, typed, TIMEOUT_SECONDS, os.environ | (env or {}))
+    outcome.stdout, outcome.stderr = _text_of(outcome.stdout), _text_of(outcome.stderr)
     assert "Traceback" not in outcome.stderr and "internal error" not in outcome.stderr, outcome.stderr
     return outcome
+
+
+def _text_of(output):
+    return io.TextIOWrapper(io.BytesIO(output), encoding="utf-8", errors="replace").read()
 
 
 def write_files(folder, files):

@@ -10,15 +10,14 @@ import itertools
 import json
 import os
 import queue
-import subprocess
-import sys
 import tempfile
 import threading
 import time
 
+from tests.support import processes
+from tests.support.processes import XERO_LSP
 from xero_core.source import Source
 
-XERO_LSP = [sys.executable, "-P", "-m", "xero_lsp"]
 TIMEOUT_SECONDS = 30
 
 
@@ -32,8 +31,7 @@ class ResponseError(Exception):
 class LspClient:
     def __init__(self, *arguments, command=XERO_LSP, cwd=None):
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen([*command, *arguments], stdin=pipe, stdout=pipe, stderr=self._log, cwd=cwd)
+        self.process = processes.start([*command, *arguments], cwd, stderr=self._log)
         self.encoding = "utf-16"
         self.answers = {"client/registerCapability": None, "workspace/codeLens/refresh": None}
         """Results for the server's requests, by method. Other requests are left for the test to answer."""
