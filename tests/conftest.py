@@ -19,6 +19,7 @@ collect_ignore = ["cli/test_mishaps.py", "codegen/test_runtime.py", "library/tes
 
 
 def pytest_addoption(parser):
+    parser.addoption("--rewrite-snapshots", action="store_true", help="accept the diagnostics' present wording")
     parser.addoption("--valgrind-all", action="store_true", help="run valgrind on every program, not on a sample")
     parser.addoption("--real-commands", action="store_true", help="start every `xero` and `xero-lsp` anew, not by fork")
 

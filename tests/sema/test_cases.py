@@ -10,11 +10,18 @@ import pytest
 
 from tests.support.fixtures import Fixture
 
+CASE_FILES = sorted((Path(__file__).parent / "cases").glob("*.txt"))
+
+
+def cases_in(path):
+    """Each case's title and text."""
+    parts = re.split(r"^=== (.+)\n", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
+    return zip(parts[::2], parts[1::2], strict=True)
+
 
 def all_cases():
-    for path in sorted((Path(__file__).parent / "cases").glob("*.txt")):
-        parts = re.split(r"^=== (.+)\n", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
-        for title, text in zip(parts[::2], parts[1::2], strict=True):
+    for path in CASE_FILES:
+        for title, text in cases_in(path):
             yield f"{path.stem}: {title}", text
 
 
