@@ -112,7 +112,8 @@ class FunctionDebugInfo:
         self._offsets = [-1]
         self._scopes = [self.subprogram]
         open_blocks: list[tuple[int, str]] = []
-        for block in function.scopes if info.is_full else ():
+        # Lowering meets blocks in the order of evaluation, in which an assignment's value precedes its target.
+        for block in sorted(function.scopes, key=lambda block: block.start) if info.is_full else ():
             self._leave_blocks(open_blocks, block.start)
             # Parameters share the scope of the body.
             is_body = block is function.scopes[0] and function.span.end > 0

@@ -282,18 +282,23 @@ class Snapshot(BaseInstruction):
 
 @final
 class Release(BaseInstruction):
-    """That of a snapshot runs no `@release`."""
+    """Ends a value's life. Releasing a snapshot runs no `@release`."""
 
     place: Place
     hooks: tuple[Function, ...]
     is_snapshot: bool
-    __slots__ = ("hooks", "is_snapshot", "place")
-    FIELDS: ClassVar[tuple[str, ...]] = ("place", "hooks", "is_snapshot")
+    is_for_jump: bool
+    """Whether only a jump out of the scope or expression runs it. The value lives on in the code below."""
+    __slots__ = ("hooks", "is_for_jump", "is_snapshot", "place")
+    FIELDS: ClassVar[tuple[str, ...]] = ("place", "hooks", "is_snapshot", "is_for_jump")
 
-    def __init__(self, place: Place, hooks: tuple[Function, ...] = (), is_snapshot: bool = False) -> None:
+    def __init__(
+        self, place: Place, hooks: tuple[Function, ...] = (), is_snapshot: bool = False, is_for_jump: bool = False
+    ) -> None:
         self.place = place
         self.hooks = hooks
         self.is_snapshot = is_snapshot
+        self.is_for_jump = is_for_jump
 
     def all_operands(self) -> list[Operand]:
         return [self.place]
@@ -320,11 +325,14 @@ class Borrow(BaseInstruction):
 @final
 class EndBorrow(BaseInstruction):
     borrow: Borrow
-    __slots__ = ("borrow",)
-    FIELDS: ClassVar[tuple[str, ...]] = ("borrow",)
+    is_for_jump: bool
+    """Whether only a jump out of the scope or expression runs it. The borrow lasts in the code below."""
+    __slots__ = ("borrow", "is_for_jump")
+    FIELDS: ClassVar[tuple[str, ...]] = ("borrow", "is_for_jump")
 
-    def __init__(self, borrow: Borrow) -> None:
+    def __init__(self, borrow: Borrow, is_for_jump: bool = False) -> None:
         self.borrow = borrow
+        self.is_for_jump = is_for_jump
 
 
 @final

@@ -6,6 +6,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir import layout
 from xero_core.mir.lower import calls, expressions, maps, places, sequences, snapshots, views
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Operand, Pointer, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Function, Global
@@ -55,11 +56,14 @@ def assign(builder: Builder, assignment: typed.Assignment) -> None:
         return
     path = _begin_compound(builder, assignment) if assignment.operation else None
     if assignment.store is Store.FILL:
-        held = snapshots.hold(builder, assignment.value)
-        views.fill(builder, _target(builder, assignment, path), held)
+        with Unfinished(builder) as made:
+            held = snapshots.hold_among(builder, assignment.value, made)
+            path = _target(builder, assignment, path)
+        views.fill(builder, path, held)
         return
-    value = calls.prepare(builder, assignment.value)
-    path = _target(builder, assignment, path)
+    with Unfinished(builder) as made:
+        value = calls.prepare(builder, assignment.value, made)
+        path = _target(builder, assignment, path)
     if assignment.store is Store.USER:
         assert assignment.signature
         method = builder.catalogue.function(assignment.signature)
@@ -93,12 +97,16 @@ def _replace(builder: Builder, path: places.Path, value: Operand) -> None:
 
 
 def _begin_compound(builder: Builder, assignment: typed.Assignment) -> places.Path:
-    """Evaluate the right operand and then the target, for the operation to find."""
+    """Evaluate the right operand and then the target of `a op= b`, and leave both where the operation finds them.
+
+    Nothing that the user wrote is left to lower after this, so no jump or inner assignment can come in between.
+    """
     operation = assignment.operation
     assert isinstance(operation, typed.Call)
     (operand,) = operation.arguments
-    builder.evaluated[operand] = calls.prepare(builder, operand)
-    path = places.plan(builder, assignment.target)
+    with Unfinished(builder) as made:
+        builder.evaluated[operand] = calls.prepare(builder, operand, made)
+        path = places.plan(builder, assignment.target)
     if operation.signature.function.is_native and layout.is_scalar(assignment.target.resolved_type):
         # None of the user's code runs between reading and writing, so one look-up serves both.
         path = places.Path(places.locate(builder, path).place, loans=path.loans)
@@ -130,8 +138,9 @@ def _is_join(function: Function) -> bool:
 
 
 def _append(builder: Builder, assignment: typed.Assignment, operands: list[typed.Expression]) -> None:
-    additions = [sequences.addition(builder, operand) for operand in operands]
-    path = _target(builder, assignment, None)
+    with Unfinished(builder) as made:
+        additions = [made.keep(sequences.addition(builder, operand)) for operand in operands]
+        path = _target(builder, assignment, None)
     sequence = places.locate(builder, path).place
     places.check_resizable(builder, sequence)
     for added in additions:
@@ -154,7 +163,7 @@ def _change_nothing(builder: Builder, operands: list[typed.Expression]) -> bool:
     pending: list[typed.Node] = list(operands)
     while pending:
         node = pending.pop()
-        if isinstance(node, typed.ValueCall | typed.FunctionLiteral):
+        if isinstance(node, typed.ValueCall | typed.FunctionLiteral | typed.BaseStatement):
             return False
         if isinstance(node, typed.Call | typed.Conversion) and node.signature and not node.signature.function.is_native:
             return False

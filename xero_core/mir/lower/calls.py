@@ -10,6 +10,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, natives, places
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Operand, Place, Pointer, Referent, Register, Scalar, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Signature
@@ -29,14 +30,14 @@ def lower_call(builder: Builder, call: typed.Call, target: Place | None) -> Scal
         function = builder.catalogue.switch(call.receiver.resolved_type, call.signature)
     else:
         function = builder.catalogue.function(_with_extras_fixed(call))
-    if call.receiver:
-        receiver = places.plan(builder, call.receiver)
-        receiver.is_holder = isinstance(call.receiver.resolved_type, TraitType)
+    receiver, written = _prepare_all(builder, call)
+    if receiver:
+        receiver.is_holder = bool(call.receiver and isinstance(call.receiver.resolved_type, TraitType))
         if symbol.closure is None:
             arguments.append(receiver)
         elif environment := builder.catalogue.environment(symbol.closure):
             arguments.append(places.Path(Referent(environment, receiver.root, layout.ENVIRONMENT)))
-    arguments += _prepare_all(builder, call)
+    arguments += written
     builder.at(call)
     return invoke(builder, function, arguments, target)
 
@@ -45,8 +46,9 @@ def in_written_order(builder: Builder, call: typed.Call) -> typed.Call:
     """A native function evaluates its operands in order. If they are named out of order, evaluate them for it."""
     if call.positions is None or call.evaluation_order == sorted(call.evaluation_order):
         return call
-    receiver = call.receiver and stand_in(builder, call.receiver, places.plan(builder, call.receiver))
-    arguments = map(partial(stand_in, builder), call.arguments, _prepare_all(builder, call))
+    path, prepared = _prepare_all(builder, call)
+    receiver = stand_in(builder, call.receiver, path) if call.receiver and path else None
+    arguments = map(partial(stand_in, builder), call.arguments, prepared)
     ordered = call.with_operands(receiver, tuple(arguments))
     ordered.positions = None
     return ordered
@@ -65,7 +67,10 @@ def lower_value_call(builder: Builder, call: typed.ValueCall, target: Place | No
     is_copy = places.is_place(call.callee)
     if not is_copy:
         builder.cleanups.own(callee)
-    arguments = [prepare(builder, argument) for argument in call.arguments]
+    with Unfinished(builder) as made:
+        if is_copy:
+            made.keep(callee)
+        arguments = [prepare(builder, argument, made) for argument in call.arguments]
     builder.at(call)
     is_set = builder.compute(BOOL, Primitive.IS_SET, builder.load(builder.part(callee, layout.CODE)))
     builder.check(is_set, failures.unset_function(callee.type))
@@ -75,12 +80,13 @@ def lower_value_call(builder: Builder, call: typed.ValueCall, target: Place | No
     return result
 
 
-def prepare(builder: Builder, argument: typed.Expression) -> Argument:
+def prepare(builder: Builder, argument: typed.Expression, made: Unfinished) -> Argument:
+    """Evaluate an argument, which `made` keeps until the others are ready."""
     if argument in builder.evaluated:
         return builder.evaluated.pop(argument)
     if isinstance(argument, typed.Borrow):
-        return places.plan(builder, argument.place)
-    return expressions.owned(builder, argument)
+        return places.plan_among(builder, argument.place, made)
+    return made.keep(expressions.owned(builder, argument))
 
 
 def invoke(
@@ -145,6 +151,9 @@ def _passed_on(builder: Builder, parameter: Slot | Pointer) -> Argument:
     return builder.emit(mir.Copy(Slot(parameter.type), parameter)).target
 
 
-def _prepare_all(builder: Builder, call: typed.Call) -> list[Argument]:
-    prepared = {index: prepare(builder, call.arguments[index]) for index in call.evaluation_order}
-    return [prepared[index] for index in range(len(prepared))]
+def _prepare_all(builder: Builder, call: typed.Call) -> tuple[places.Path | None, list[Argument]]:
+    """Evaluate the receiver and the arguments as written, and give the arguments in the parameters' order."""
+    with Unfinished(builder) as made:
+        receiver = places.plan_among(builder, call.receiver, made) if call.receiver else None
+        prepared = {index: prepare(builder, call.arguments[index], made) for index in call.evaluation_order}
+    return receiver, [prepared[index] for index in range(len(prepared))]

@@ -1,8 +1,11 @@
-"""What must be done on the way out of each scope.
+"""The clean-ups that must run on the way out of a scope, or out of an expression that is not finished.
 
-A clean-up is written once where its scope ends, and once more for each destination (the end of the function, the end
-of a loop, its next round) that some jump passes it on the way to. All such jumps share that code, and each piece of it
-jumps on to the next, so the whole is linear in the variables plus the exits.
+They form one stack, in the order in which their values were made. A variable or temporary stays on it until its scope
+ends. A value that waits for the rest of its expression stays only until it is consumed: see `Unfinished`.
+
+A jump does not write out the clean-ups that it passes. It enters a chain of them, which all jumps to one destination
+share, so the code is linear in the values plus the jumps. A piece of the chain is written when its clean-up, or one
+below it, leaves the stack. Where nothing jumps, no chain is written.
 """
 
 from __future__ import annotations
@@ -10,29 +13,68 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.operands import Constant, Place, Slot
+from xero_core.mir.operands import Constant, Operand, Place, Slot
 from xero_core.sema.model.types import BOOL, I32
 
 if TYPE_CHECKING:
     from xero_core.mir.lower.builder import Builder
 
+_Value = TypeVar("_Value", bound=Operand)
+
 
 class Destination:
     """Where a `break`, `continue` or `return` goes; `depth` clean-ups are still pending there."""
 
-    def __init__(self, depth: int) -> None:
+    def __init__(self, depth: int, result: Slot | None = None) -> None:
         self.depth = depth
+        self.result = result
+        """For a `return`, the slot that it leaves its value in."""
         self.label: mir.Label = mir.Label()
 
 
-class _Cleanup:
-    def __init__(self, emit: Callable[[], None], variable: Place | None) -> None:
-        self.emit = emit
-        self.variable = variable
-        self.entrances: dict[Destination, mir.Label] = {}
+class Unfinished:
+    """Surrounds the evaluation of operands, and is told of each value that must wait for a later one.
+
+        with Unfinished(builder) as made:
+            first = made.keep(expressions.owned(builder, left))
+            second = expressions.owned(builder, right)
+
+    If `right` jumps, `first` is released. After the block both are the caller's, who must consume them before
+    evaluating anything else.
+    """
+
+    def __init__(self, builder: Builder) -> None:
+        self._builder = builder
+        self._depth: int | None = None
+
+    def __enter__(self) -> Unfinished:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._depth is not None:
+            self._builder.cleanups.cancel(self._depth, self)
+
+    def on_jump(self, emit: Callable[[], None], variable: Slot | None = None) -> None:
+        cleanups = self._builder.cleanups
+        if self._depth is None:
+            self._depth = cleanups.depth
+        cleanups.defer(emit, self, variable)
+
+    def keep(self, value: _Value) -> _Value:
+        """Have a jump release `value` or, if that is a view, end what it borrows."""
+        builder = self._builder
+        if isinstance(value, Place):
+            self.keep_borrows(builder.loans.get(value, []))
+            if not builder.facts(value.type).is_plain:
+                self.on_jump(partial(builder.release, value), value if isinstance(value, Slot) else None)
+        return value
+
+    def keep_borrows(self, borrows: list[mir.Borrow]) -> None:
+        if borrows:
+            self.on_jump(partial(self._builder.end_borrows, borrows))
 
 
 class _SkippableOperand:
@@ -41,16 +83,27 @@ class _SkippableOperand:
         self.releases: list[Callable[[], None]] = []
 
 
+class _Cleanup:
+    def __init__(self, emit: Callable[[], None], variable: Slot | None, owner: object) -> None:
+        self.emit = emit
+        self.variable = variable
+        self.owner = owner
+        """What will cancel it, or None if it lasts until its scope ends."""
+        self.entrances: dict[Destination, mir.Label] = {}
+
+
 class Cleanups:
     def __init__(self, builder: Builder) -> None:
-        self.function_end = Destination(0)
         self.loops: list[tuple[Destination, Destination]] = []
         """Where `break` and `continue` go, the innermost loop's last."""
         self.returned: set[Slot | None] = set()
         """What each `return` moves; None for one that moves no variable."""
         self._builder = builder
         self._pending: list[_Cleanup] = []
-        self._moved: dict[Place | None, tuple[Constant, Callable[[], None]]] = {}
+        self._function_ends = [Destination(0, builder.function.result)]
+        """Where a `return` goes, by the number of others whose value it interrupts."""
+        self._open_returns = 0
+        self._moved: dict[Slot, tuple[Constant, Callable[[Slot], None]]] = {}
         self._moved_number: Slot | None = None
         self._operand: _SkippableOperand | None = None
 
@@ -58,44 +111,70 @@ class Cleanups:
     def depth(self) -> int:
         return len(self._pending)
 
-    def defer(self, emit: Callable[[], None]) -> None:
-        self._pending.append(_Cleanup(emit, None))
+    def defer(self, emit: Callable[[], None], owner: object = None, variable: Slot | None = None) -> None:
+        """Put a clean-up on the stack. If it releases a `variable`, a `return` of that variable moves it instead."""
+        self._pending.append(_Cleanup(emit, variable, owner))
 
     def own(self, slot: Slot, is_snapshot: bool = False) -> None:
         """Release `slot` when the current scope or statement ends."""
         builder = self._builder
-        traits = builder.facts(slot.type)
-        if traits.is_plain:
+        facts = builder.facts(slot.type)
+        if facts.is_plain:
             return
         release = partial(builder.release, slot, is_snapshot)
         if self._operand is None:
-            self._pending.append(_Cleanup(release, slot))
-        elif traits.is_lendable and not self._operand.keeps_temporaries:
+            self.defer(release, variable=slot)
+        elif facts.is_lendable and not self._operand.keeps_temporaries:
             self._operand.releases.append(release)
+            self.defer(release, self._operand, slot)
         else:
             exists = builder.zeroed_slot(BOOL)
             builder.put(exists, Constant(BOOL, True))
-            self.defer(lambda: self._release_if(exists, release))
+            self.defer(lambda: self._release_if(exists, release), variable=slot)
 
     @contextmanager
     def skippable(self, is_skippable: bool = True, keeps_temporaries: bool = False) -> Iterator[None]:
         """Surrounds an operand that may be skipped. Temporaries whose release cannot be observed end with it."""
-        outer, operand = self._operand, _SkippableOperand(keeps_temporaries)
+        outer, operand, depth = self._operand, _SkippableOperand(keeps_temporaries), self.depth
         self._operand = operand if is_skippable else outer
         yield
         self._operand = outer
+        if operand.releases:
+            self.cancel(depth, operand)
         for release in reversed(operand.releases):
             release()
 
     @contextmanager
     def apart(self) -> Iterator[None]:
-        """Surrounds a condition. It ends its own temporaries, so it is no matter whether it may be skipped."""
+        """Surrounds code that releases all it makes, so that it does not matter whether that code may be skipped."""
         outer, self._operand = self._operand, None
         yield
         self._operand = outer
 
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        """Surrounds a block, statement or condition, wherever it stands, and runs its clean-ups at its end."""
+        outer, self._operand, depth = self._operand, None, self.depth
+        yield
+        self._operand = outer
+        self.close(depth)
+
+    def close(self, depth: int) -> None:
+        """End the scope that began when `depth` clean-ups were pending."""
+        if depth < len(self._pending):
+            for cleanup in reversed(self._pending[depth:]):
+                cleanup.emit()
+            self._write_chains(depth)
+            del self._pending[depth:]
+
+    def cancel(self, depth: int, owner: object) -> None:
+        """Take off the stack, without running them, the clean-ups that `owner` has put above `depth`."""
+        self._write_chains(depth)
+        self._pending[depth:] = [cleanup for cleanup in self._pending[depth:] if cleanup.owner is not owner]
+
     def detach(self, depth: int) -> Callable[[], None]:
-        """End a scope that no jump has left, and give what writes its clean-ups, for each of its ways out."""
+        """End a scope that has several ends, and give a function that writes its clean-ups at one of them."""
+        self._write_chains(depth)
         detached = self._pending[depth:]
         del self._pending[depth:]
 
@@ -108,49 +187,79 @@ class Cleanups:
     def jump(self, destination: Destination) -> None:
         self._builder.emit(mir.Jump(self._entrance(self.depth, destination)))
 
-    def move_on_return(self, variable: Slot, move: Callable[[], None]) -> None:
-        """Have the coming jump to the function's end `move` the variable to the result, in place of releasing it."""
+    @contextmanager
+    def returning(self) -> Iterator[Slot | None]:
+        """Surrounds the code that puts a result in the slot that this gives, and then leaves the function.
+
+        In `return [a(), { return b; }];` the function's result is half built when the inner `return` runs. So that
+        one gets a slot of its own, which `end_function` moves to the result after all the clean-ups.
+        """
+        result = self._builder.function.result
+        level = self._open_returns
+        if level == len(self._function_ends):
+            self._function_ends.append(Destination(0, result and Slot(result.type)))
+        self._open_returns += 1
+        yield self._function_ends[level].result
+        self._open_returns -= 1
+        self.jump(self._function_ends[level])
+
+    def move_on_return(self, variable: Slot, move: Callable[[Slot], None]) -> None:
+        """Have this `return` call `move` with its slot, at the point where it would release `variable`."""
         builder = self._builder
         self._moved_number = self._moved_number or builder.zeroed_slot(I32)
         number, _ = self._moved.setdefault(variable, (Constant(I32, len(self._moved) + 1), move))
         builder.put(self._moved_number, number)
 
-    def close(self, depth: int) -> None:
-        """End the scope that began when `depth` clean-ups were pending."""
-        if depth == len(self._pending):
-            return
-        closing = self._pending[depth:]
-        for cleanup in reversed(closing):
-            cleanup.emit()
-        if any(cleanup.entrances for cleanup in closing):
-            after = self._builder.emit(mir.Jump(mir.Label())).label
-            for index in reversed(range(depth, self.depth)):
-                self._emit_exits(index)
-            self._builder.emit(after)
-        del self._pending[depth:]
+    def end_function(self) -> None:
+        """Run the clean-ups that are left, and place the labels that each `return` goes to."""
+        builder = self._builder
+        self.close(0)
+        end, *inner_ends = self._function_ends
+        for inner in inner_ends:
+            builder.emit(mir.Jump(end.label))
+            builder.emit(inner.label)
+            if end.result and inner.result:
+                builder.put(end.result, inner.result)
+        builder.emit(end.label)
 
     def _entrance(self, depth: int, destination: Destination) -> mir.Label:
         if depth == destination.depth:
             return destination.label
         return self._pending[depth - 1].entrances.setdefault(destination, mir.Label())
 
-    def _emit_exits(self, index: int) -> None:
+    def _write_chains(self, depth: int) -> None:
+        """Write what the jumps so far run of the clean-ups above `depth`. The ordinary path goes around it."""
+        if not any(cleanup.entrances for cleanup in self._pending[depth:]):
+            return
+        builder = self._builder
+        after = builder.emit(mir.Jump(mir.Label())).label
+        start = len(builder.body)
+        for index in reversed(range(depth, self.depth)):
+            self._write_links(index)
+        for instruction in builder.body[start:]:
+            if isinstance(instruction, mir.Release | mir.EndBorrow):
+                instruction.is_for_jump = True
+        builder.emit(after)
+
+    def _write_links(self, index: int) -> None:
+        """Write one clean-up, once for each destination, with a jump on to the one below it."""
         cleanup = self._pending[index]
         for destination, entrance in cleanup.entrances.items():
             self._builder.emit(entrance)
             onward = self._entrance(index, destination)
-            if destination is self.function_end and cleanup.variable and cleanup.variable in self._moved:
-                self._move_if_returned(cleanup.variable, onward)
+            if destination.result and cleanup.variable and cleanup.variable in self._moved:
+                self._move_if_returned(cleanup.variable, destination.result, onward)
             cleanup.emit()
             self._builder.emit(mir.Jump(onward))
+        cleanup.entrances.clear()
 
-    def _move_if_returned(self, variable: Place, onward: mir.Label) -> None:
+    def _move_if_returned(self, variable: Slot, result: Slot, onward: mir.Label) -> None:
         builder = self._builder
         assert self._moved_number
         number, move = self._moved[variable]
         is_returned = builder.compare(builder.load(self._moved_number), "@eq", number)
         otherwise = builder.emit(mir.JumpUnless(is_returned, mir.Label())).label
-        move()
+        move(result)
         builder.emit(mir.Jump(onward))
         builder.emit(otherwise)
 

@@ -8,6 +8,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir import layout
 from xero_core.mir.lower import conditions, expressions, places
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Place, Referent, Scalar, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
@@ -48,16 +49,20 @@ def _branch(
     builder: Builder, value: typed.Expression, bindings: list[Local], give: Callable[[typed.Expression], None]
 ) -> None:
     is_looked_at = is_view(value.resolved_type)
-    with builder.cleanups.skippable(keeps_temporaries=is_looked_at):
-        for local in bindings if is_looked_at else ():
-            # The view may be of a binding, which must then last as long as a temporary would.
-            kept = Slot(local.type)
-            builder.put(kept, builder.places[local])
-            builder.places[local] = kept
-            builder.cleanups.own(kept)
-        give(value)
-    for local in () if is_looked_at else reversed(bindings):
-        builder.release(builder.places[local])
+    released = [] if is_looked_at else [builder.places[local] for local in bindings]
+    with Unfinished(builder) as made:
+        for binding in released:
+            made.keep(binding)
+        with builder.cleanups.skippable(keeps_temporaries=is_looked_at):
+            for local in bindings if is_looked_at else ():
+                # The view may be of a binding, which must then last as long as a temporary would.
+                kept = Slot(local.type)
+                builder.put(kept, builder.places[local])
+                builder.places[local] = kept
+                builder.cleanups.own(kept)
+            give(value)
+    for binding in reversed(released):
+        builder.release(binding)
 
 
 def _view(builder: Builder, conditional: typed.Conditional, target: Place) -> None:

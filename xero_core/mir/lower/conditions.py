@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import expressions, patterns
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import bindings_in, binds_as_condition, conjuncts
@@ -18,11 +19,9 @@ from xero_core.sema.model.types import I32
 @contextmanager
 def holding(builder: Builder, condition: typed.Expression, otherwise: mir.Label) -> Iterator[None]:
     """Surrounds statements that run if the condition holds, and at whose end its bindings are released."""
-    with testing(builder, condition, otherwise) as bindings:
-        depth = builder.cleanups.depth
+    with testing(builder, condition, otherwise) as bindings, builder.cleanups.scope():
         patterns.own(builder, bindings)
         yield
-        builder.cleanups.close(depth)
 
 
 @contextmanager
@@ -36,10 +35,12 @@ def testing(builder: Builder, condition: typed.Expression, otherwise: mir.Label)
     operands = conjuncts(condition)
     bindings: list[Local] = []
     depth = cleanups.depth
-    with cleanups.apart():
+    with cleanups.apart(), Unfinished(builder) as made:
         for operand in operands:
             builder.put(bound_count, Constant(I32, len(bindings)))
-            bindings += _test(builder, operand, failed, is_first=operand is operands[0])
+            for local in _test(builder, operand, failed, is_first=operand is operands[0]):
+                bindings.append(local)
+                made.keep(builder.places[local])
     slots = [builder.places[local] for local in bindings]
     builder.at(condition)
     release_temporaries = cleanups.detach(depth)

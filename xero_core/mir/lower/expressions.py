@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import (
@@ -19,6 +21,7 @@ from xero_core.mir.lower import (
     views,
 )
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.typed import ConversionKind
@@ -39,8 +42,16 @@ def initialize(builder: Builder, target: Place, expression: typed.Expression) ->
         lower(builder, expression, target)
 
 
+def initialize_parts(builder: Builder, parts: Iterable[tuple[Place, typed.Expression]]) -> None:
+    """Fill the parts of a record in turn. A jump releases those that are made, but never the whole."""
+    with Unfinished(builder) as made:
+        for part, expression in parts:
+            initialize(builder, part, expression)
+            made.keep(part)
+
+
 def owned(builder: Builder, expression: typed.Expression) -> Operand:
-    """The value, which the caller must move somewhere or release."""
+    """The value, which the caller must move or release, and keep in an `Unfinished` while it evaluates more."""
     if layout.is_scalar(expression.resolved_type):
         return scalar(builder, expression)
     slot = Slot(expression.resolved_type)
@@ -67,11 +78,9 @@ def discard(builder: Builder, expression: typed.Expression) -> None:
 
 
 def condition(builder: Builder, expression: typed.Expression) -> Scalar:
-    depth = builder.cleanups.depth
-    with builder.cleanups.apart():
+    with builder.cleanups.scope():
         value = scalar(builder, expression)
-    builder.at(expression)
-    builder.cleanups.close(depth)
+        builder.at(expression)
     return value
 
 

@@ -1,7 +1,8 @@
 """Format strings, and the conversions that make text: `string(x)` and `char(n)`.
 
 A format string is made in its target, from left to right. Text is appended. Any other value is printed while the
-target *captures* the output, so that there is one way to show each type, a user's `@print` included.
+target *captures* the output, so that there is one way to show each type, a user's `@print` included. A hole is
+evaluated before its capture begins, so no jump ever leaves a capture open.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ from xero_core.mir.failures import Failure
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, snapshots
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model import typed
@@ -64,13 +66,15 @@ def build(builder: Builder, target: Place, expression: typed.FormatString) -> No
     builder.at(expression)
     builder.emit(mir.Change(Primitive.ALLOCATE, target, (Constant(I64, room),)))
     builder.emit(mir.Change("string.clear", target))
-    for part in expression.parts:
-        if isinstance(part, typed.FormatHole):
-            _fill_hole(builder, target, part)
-        elif len(part.text) == 1:
-            builder.emit(mir.Change("array.push_back", target, (Constant(CHAR, part.text),)))
-        elif part.text:
-            builder.emit(mir.Change(Primitive.APPEND_COPIED, target, (builder.catalogue.text(part.text),)))
+    with Unfinished(builder) as made:
+        made.keep(target)
+        for part in expression.parts:
+            if isinstance(part, typed.FormatHole):
+                _fill_hole(builder, target, part)
+            elif len(part.text) == 1:
+                builder.emit(mir.Change("array.push_back", target, (Constant(CHAR, part.text),)))
+            elif part.text:
+                builder.emit(mir.Change(Primitive.APPEND_COPIED, target, (builder.catalogue.text(part.text),)))
 
 
 def printed(builder: Builder, target: Place, conversion: typed.Conversion) -> None:

@@ -69,8 +69,7 @@ def _lower_body(builder: Builder, body: typed.Body) -> None:
         if isinstance(parameter, Slot):
             cleanups.own(parameter)
     statements.lower_block(builder, body.block)
-    cleanups.close(0)
-    builder.emit(cleanups.function_end.label)
+    cleanups.end_function()
     if len(cleanups.returned) == 1:
         (function.always_returned,) = cleanups.returned
 

@@ -42,8 +42,8 @@ def struct(builder: Builder, target: Place, literal: typed.StructLiteral) -> Non
     builder.at(literal)
     if len(literal.fields) < len(builder.catalogue.types.layout(target.type).parts):
         builder.emit(mir.Zero(target))
-    for written in literal.fields:
-        expressions.initialize(builder, places.field_of(builder, target, written.field.name), written.value)
+    fields = [(places.field_of(builder, target, written.field.name), written.value) for written in literal.fields]
+    expressions.initialize_parts(builder, fields)
 
 
 def bounds(builder: Builder, expression: typed.Expression) -> Bounds:

@@ -9,6 +9,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, loops, places, snapshots, variants
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Pointer, Register, Scalar, Slot
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model import typed
@@ -118,8 +119,9 @@ def _kept(builder: Builder, key: Key) -> Operand:
 def _receiver(builder: Builder, call: typed.Call) -> tuple[places.Located, list[Key]]:
     """The map is looked up after the arguments have been evaluated."""
     assert call.receiver
-    path = places.plan(builder, call.receiver)
-    keys = [plan_key(builder, argument, builder.span_of(argument)) for argument in call.arguments]
+    with Unfinished(builder) as made:
+        path = places.plan_among(builder, call.receiver, made)
+        keys = [plan_key(builder, argument, builder.span_of(argument)) for argument in call.arguments]
     builder.at(call)
     map, holders = places.locate(builder, path)
     builder.end_borrows(path.loans)

@@ -19,11 +19,10 @@ def lower_match(builder: Builder, match: typed.Match) -> None:
     end = mir.Label()
     for arm, body in zip(match.arms, bodies, strict=True):
         builder.emit(body)
-        depth = builder.cleanups.depth
-        if bindings_in(arm.pattern):
-            builder.function.scopes.append(builder.span_of(arm))
-            patterns.own(builder, patterns.bind(builder, subject, arm.pattern))
-        statements.lower_block(builder, arm.body)
-        builder.cleanups.close(depth)
+        with builder.cleanups.scope():
+            if bindings_in(arm.pattern):
+                builder.function.scopes.append(builder.span_of(arm))
+                patterns.own(builder, patterns.bind(builder, subject, arm.pattern))
+            statements.lower_block(builder, arm.body)
         builder.emit(mir.Jump(end))
     builder.emit(end)

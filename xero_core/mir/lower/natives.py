@@ -25,6 +25,7 @@ from xero_core.mir.lower import (
     views,
 )
 from xero_core.mir.lower.builder import FALSE, Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Register, Scalar
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model import typed
@@ -78,10 +79,10 @@ def release_by_name(builder: Builder, call: typed.Call, target: Place | None) ->
     builder.end_borrows(path.loans)
 
 
-def _hold_operand(builder: Builder, operand: typed.Expression) -> snapshots.Held:
+def _hold_operand(builder: Builder, operand: typed.Expression, made: Unfinished) -> snapshots.Held:
     if operand not in builder.evaluated and not layout.is_scalar(operand.resolved_type):
-        return snapshots.hold(builder, operand)
-    value = calls.prepare(builder, operand)
+        return snapshots.hold_among(builder, operand, made)
+    value = calls.prepare(builder, operand, made)
     assert isinstance(value, Operand)
     return snapshots.Held(value)
 
@@ -98,7 +99,8 @@ def _receiver(builder: Builder, call: typed.Call) -> tuple[places.Path, Place]:
 
 
 def _compute(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:
-    held = [_hold_operand(builder, operand) for operand in _operands(call)]
+    with Unfinished(builder) as made:
+        held = [_hold_operand(builder, operand, made) for operand in _operands(call)]
     operands = tuple([operand.value for operand in held])
     builder.at(call)
     type = operands[0].type
@@ -116,12 +118,13 @@ def _compute(builder: Builder, call: typed.Call, target: Place | None) -> Scalar
 
 
 def _print(builder: Builder, call: typed.Call, target: Place | None) -> None:
-    items = [
-        str(operand.value)
-        if isinstance(operand, typed.Literal) and operand.resolved_type in (STRING, CHAR)
-        else snapshots.hold(builder, operand)
-        for operand in _operands(call)
-    ]
+    with Unfinished(builder) as made:
+        items = [
+            str(operand.value)
+            if isinstance(operand, typed.Literal) and operand.resolved_type in (STRING, CHAR)
+            else snapshots.hold_among(builder, operand, made)
+            for operand in _operands(call)
+        ]
     builder.at(call)
     text: list[str] = []
     for number, item in enumerate(items):

@@ -10,6 +10,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, maps
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Operand, Place, Pointer, Scalar, Slot
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model import typed
@@ -67,22 +68,19 @@ def plan(builder: Builder, expression: typed.Expression) -> Path:
         case typed.LocalUse():
             return Path(builder.places[expression.local])
         case typed.Entry():
-            path = plan(builder, expression.base)
-            path.steps.append(maps.plan_key(builder, expression.index, builder.span_of(expression)))
+            with Unfinished(builder) as made:
+                path = plan_among(builder, expression.base, made)
+                path.steps.append(maps.plan_key(builder, expression.index, builder.span_of(expression)))
             return path
         case typed.Element():
-            path = plan(builder, expression.base)
-            path.steps.append(Index(expressions.scalar(builder, expression.index), builder.span_of(expression)))
-            return path
+            return _plan_index(builder, expression.base, expression)
         case typed.FieldAccess():
             path = plan(builder, expression.base)
             path.steps.append(expression.field.name)
             return path
         case typed.Pointee():
             builder.catalogue.reads_raw_memory = True
-            path = plan(builder, expression.pointer)
-            path.steps.append(Index(expressions.scalar(builder, expression.index), builder.span_of(expression)))
-            return path
+            return _plan_index(builder, expression.pointer, expression)
         case typed.GlobalUse():
             return Path(builder.places.get(expression.variable) or _global(builder, expression))
         case typed.ConstantUse():
@@ -96,6 +94,20 @@ def plan(builder: Builder, expression: typed.Expression) -> Path:
             return Path(builder.assignment_target.root, builder.assignment_target.steps)
     slot = expressions.temporary(builder, expression)
     return Path(slot, loans=builder.loans.pop(slot, []))
+
+
+def plan_among(builder: Builder, expression: typed.Expression, made: Unfinished) -> Path:
+    """Plan a place that must wait for later operands. If one of them jumps, the path's loans end."""
+    path = plan(builder, expression)
+    made.keep_borrows(path.loans)
+    return path
+
+
+def _plan_index(builder: Builder, base: typed.Expression, indexed: typed.Element | typed.Pointee) -> Path:
+    with Unfinished(builder) as made:
+        path = plan_among(builder, base, made)
+        path.steps.append(Index(expressions.scalar(builder, indexed.index), builder.span_of(indexed)))
+    return path
 
 
 def locate(builder: Builder, path: Path) -> Located:

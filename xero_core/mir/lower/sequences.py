@@ -9,6 +9,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, places, views
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, I64, is_view
@@ -16,8 +17,18 @@ from xero_core.sema.model.types import BOOL, I64, is_view
 
 def build(builder: Builder, target: Place, elements: Sequence[typed.Expression]) -> None:
     builder.emit(mir.Change(Primitive.ALLOCATE, target, (Constant(I64, len(elements)),)))
-    for index, element in enumerate(elements):
-        expressions.initialize(builder, places.element_at(builder, target, Constant(I64, index)), element)
+    with Unfinished(builder) as made:
+        made.on_jump(lambda: _free_block(builder, target))
+        for index, expression in enumerate(elements):
+            element = places.element_at(builder, target, Constant(I64, index))
+            expressions.initialize(builder, element, expression)
+            made.keep(element)
+
+
+def _free_block(builder: Builder, sequence: Place) -> None:
+    """Release a sequence none of whose elements holds a value."""
+    builder.emit(mir.Change("array.clear", sequence))
+    builder.release(sequence)
 
 
 def addition(builder: Builder, operand: typed.Expression) -> Operand:
@@ -43,7 +54,9 @@ def join(builder: Builder, call: typed.Call, target: Place | None) -> None:
     assert call.receiver and target
     (operand,) = call.arguments
     expressions.initialize(builder, target, call.receiver)
-    added = builder.evaluated.pop(operand, None) or addition(builder, operand)
+    with Unfinished(builder) as made:
+        made.keep(target)
+        added = builder.evaluated.pop(operand, None) or addition(builder, operand)
     assert isinstance(added, Operand)
     builder.at(call)
     append(builder, target, added)
@@ -62,8 +75,9 @@ def reverse(builder: Builder, call: typed.Call, target: Place | None) -> None:
 def resize(builder: Builder, call: typed.Call, target: Place | None) -> None:
     """`clear`, and the methods that add or remove one element."""
     assert call.receiver
-    path = places.plan(builder, call.receiver)
-    operands = tuple([expressions.owned(builder, argument) for argument in call.arguments])
+    with Unfinished(builder) as made:
+        path = places.plan_among(builder, call.receiver, made)
+        operands = tuple([made.keep(expressions.owned(builder, argument)) for argument in call.arguments])
     builder.at(call)
     sequence = places.locate(builder, path).place
     places.check_resizable(builder, sequence)

@@ -8,6 +8,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir import layout
 from xero_core.mir.lower import expressions, places, views
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Operand, Place, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import is_view
@@ -36,6 +37,14 @@ def hold(builder: Builder, expression: typed.Expression) -> Held:
     snapshot = builder.emit(mir.Snapshot(Slot(source.type), source))
     builder.end_borrows(path.loans)
     return Held(snapshot.target, snapshot, (*[loan.sequence for loan in path.loans], *holders))
+
+
+def hold_among(builder: Builder, expression: typed.Expression, made: Unfinished) -> Held:
+    """Hold an operand that must wait for later ones. If one of them jumps, its snapshot is released."""
+    held = hold(builder, expression)
+    if held.snapshot:
+        made.on_jump(lambda: let_go(builder, held))
+    return held
 
 
 def read(builder: Builder, reader: mir.Print | mir.Compute, operands: list[Held]) -> None:

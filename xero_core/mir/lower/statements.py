@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import assert_never
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import assignments, closures, conditions, dispatch, expressions, loops, matches
@@ -19,26 +20,26 @@ from xero_core.source import Span
 def lower_block(builder: Builder, block: typed.Block) -> None:
     span = builder.span_of(block)
     builder.function.scopes.append(span)
-    depth = builder.cleanups.depth
-    for statement in block.statements:
-        lower_statement(builder, statement)
-    builder.span = span._replace(start=span.end - 1)
-    builder.cleanups.close(depth)
+    with builder.cleanups.scope():
+        for statement in block.statements:
+            lower_statement(builder, statement)
+        builder.span = span._replace(start=span.end - 1)
 
 
 def lower_statement(builder: Builder, statement: typed.Statement) -> None:
+    """A declaration leaves its clean-up to the scope around it. Any other statement is a scope of its own."""
     builder.at(statement)
     if isinstance(statement, typed.Declaration):
         assignments.declare(builder, statement)
     elif isinstance(statement, typed.FunctionDeclaration):
         _declare_function(builder, statement)
     else:
-        depth = builder.cleanups.depth
-        _lower_action(builder, statement)
-        builder.cleanups.close(depth)
+        with builder.cleanups.scope():
+            _lower_action(builder, statement)
 
 
 def _lower_action(builder: Builder, statement: typed.Statement) -> None:
+    assert not isinstance(statement, (typed.Declaration, typed.FunctionDeclaration))
     match statement:
         case typed.Assignment():
             assignments.assign(builder, statement)
@@ -56,9 +57,14 @@ def _lower_action(builder: Builder, statement: typed.Statement) -> None:
             matches.lower_match(builder, statement)
         case typed.Block():
             lower_block(builder, statement)
+        case typed.Break():
+            end, _ = builder.cleanups.loops[-1]
+            builder.cleanups.jump(end)
+        case typed.Continue():
+            _, next_round = builder.cleanups.loops[-1]
+            builder.cleanups.jump(next_round)
         case _:
-            end, next_round = builder.cleanups.loops[-1]
-            builder.cleanups.jump(end if isinstance(statement, typed.Break) else next_round)
+            assert_never(statement)
 
 
 def _declare_function(builder: Builder, declaration: typed.FunctionDeclaration) -> None:
@@ -84,23 +90,20 @@ def _lower_if(builder: Builder, statement: typed.If) -> None:
 
 
 def _lower_return(builder: Builder, statement: typed.Return) -> None:
-    cleanups, result = builder.cleanups, builder.function.result
+    cleanups = builder.cleanups
     moved = _moved_variable(builder, statement.value)
     cleanups.returned.add(moved)
-    if moved:
-        cleanups.move_on_return(moved, partial(_move_to_result, builder, moved, builder.span))
-    elif statement.value and result:
-        depth = cleanups.depth
-        expressions.initialize(builder, result, statement.value)
-        builder.at(statement)
-        builder.end_borrows(builder.loans.pop(result, []))
-        cleanups.close(depth)
-    cleanups.jump(cleanups.function_end)
+    with cleanups.returning() as result:
+        if moved:
+            cleanups.move_on_return(moved, partial(_move_to_result, builder, moved, builder.span))
+        elif statement.value and result:
+            with cleanups.scope():
+                expressions.initialize(builder, result, statement.value)
+                builder.at(statement)
+                builder.end_borrows(builder.loans.pop(result, []))
 
 
-def _move_to_result(builder: Builder, variable: Slot, span: Span) -> None:
-    result = builder.function.result
-    assert result
+def _move_to_result(builder: Builder, variable: Slot, span: Span, result: Slot) -> None:
     later, builder.span = builder.span, span
     if result.type is variable.type:
         builder.put(result, variable)

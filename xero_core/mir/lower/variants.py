@@ -21,8 +21,7 @@ NONE, SOME = range(2)
 
 def build(builder: Builder, target: Place, use: typed.VariantUse) -> None:
     builder.at(use)
-    for payload, written in zip(begin(builder, target, use.number), use.payloads, strict=True):
-        expressions.initialize(builder, payload, written)
+    expressions.initialize_parts(builder, zip(begin(builder, target, use.number), use.payloads, strict=True))
 
 
 def begin(builder: Builder, target: Place, number: int) -> list[Place]:

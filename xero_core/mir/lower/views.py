@@ -7,14 +7,16 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import literals, loops, places, snapshots
 from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Place, Scalar, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, I64, is_view, owning_type
 
 
 def lower_slice(builder: Builder, target: Place, expression: typed.Slice) -> None:
-    path = places.plan(builder, expression.base)
-    bounds = literals.bounds(builder, expression.range)
+    with Unfinished(builder) as made:
+        path = places.plan_among(builder, expression.base, made)
+        bounds = literals.bounds(builder, expression.range)
     builder.at(expression)
     base, holders = places.locate(builder, path)
     offset, length = _checked_extent(builder, bounds, builder.length(base))

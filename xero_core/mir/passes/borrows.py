@@ -1,7 +1,8 @@
 """Skips the borrows that nothing could break, and then the checks that no borrow could fail.
 
 It assumes that:
-- a borrow lasts until its first end in the order written, and only a write that the summaries know can break it;
+- a borrow lasts until its first end in the order written, not counting those for jumps;
+- only a write that the summaries know can break it;
 - a holder is borrowed only by a `Borrow` of its type, in any function, or while built-in code runs a special method on
   its parts.
 """
@@ -16,7 +17,7 @@ from xero_core.sema.model.types import Type
 def skip_borrows(function: mir.Function, changes: Changes) -> None:
     ends: dict[mir.Borrow, mir.EndBorrow] = {}
     for instruction in mir.walk(function.body):
-        if type(instruction) is mir.EndBorrow:
+        if type(instruction) is mir.EndBorrow and not instruction.is_for_jump:
             ends.setdefault(instruction.borrow, instruction)
     skipped = {borrow for borrow, end in ends.items() if not _is_needed(borrow, end, changes)}
 

@@ -1,7 +1,8 @@
 """Whether anything between two instructions of a function may change a place.
 
-The stretch is taken in the order written. That is sound for a scope, since control enters one only at its start, and a
-jump out of it runs the same clean-ups that its end does.
+The stretch is taken in the order written. That is sound because control enters a scope or an expression only at its
+start. A jump out of a scope runs the same clean-ups that its end does, and what a jump releases of an unfinished
+expression is written ahead of the instruction that finishes it.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """Skips a copy into a slot that is only read, if the source stays as it is for as long as the slot lives.
 
 It assumes that:
-- the slot lives until its first release in the order written;
+- the slot lives until its first release in the order written, not counting those for jumps;
 - the source changes only by a write that the summaries know, to it, to a part of it or to what holds it;
 - no program can tell a copy from its source while neither changes, unless its type has a `@copy` or `@release`.
 """
@@ -19,8 +19,7 @@ def skip_copies(function: mir.Function, changes: Changes) -> None:
     for instruction in mir.walk(function.body):
         if type(instruction) is mir.Copy or type(instruction) is mir.Snapshot:
             copies.append(instruction)
-        elif type(instruction) is mir.Release:
-            # The first is the one at the end of its scope; those for jumps come after it.
+        elif type(instruction) is mir.Release and not instruction.is_for_jump:
             ends.setdefault(instruction.place, instruction)
     skipped = [copy for copy in copies if copy.target in ends and _can_skip(copy, ends[copy.target], function, changes)]
     for copy in skipped:

@@ -31,8 +31,10 @@ def keep_one_release(function: mir.Function) -> None:
     }
 
     def replacement(instruction: mir.Instruction) -> mir.Instruction | None:
-        if type(instruction) is mir.Release and (instruction.place in lent or instruction.place in handed_over):
-            return None
+        if type(instruction) is mir.Release:
+            # A jump that leaves before the call has handed nothing over.
+            is_the_callees = instruction.place in handed_over and not instruction.is_for_jump
+            return None if is_the_callees or instruction.place in lent else instruction
         if type(instruction) is mir.Move and instruction.source in lent:
             return mir.Copy(instruction.target, instruction.source)
         return instruction
