@@ -2,31 +2,31 @@
 
 import asyncio
 
-from xero_core.backend.run_record import read_record
+from xero_core.backend.run_record import RecordFile
 from xero_core.backend.worker.client import Workers
 from xero_core.backend.worker.protocol import RunRequest
 
 BUFFER = "untitled:Untitled-1"
 
 
-def recorded(text, path):
+def recorded(text):
     async def ignore(stream, text):
         pass
 
     async def run():
         workers = Workers()
         try:
-            request = RunRequest(BUFFER, {BUFFER: text}, record=path)
+            request = RunRequest(BUFFER, {BUFFER: text}, record=file.path)
             assert await (await workers.start_run(request, ignore)).wait() == 0
         finally:
             await workers.close()
 
-    with path.open("w+b") as file:
+    with RecordFile() as file:
         asyncio.run(run())
-        return {text.count("\n", 0, one.end) + 1: (one.times, one.text) for one in read_record(file).prints}
+        return {text.count("\n", 0, one.end) + 1: (one.times, one.text) for one in file.read().prints}
 
 
-def test_what_a_string_captures_is_not_recorded_and_a_macro_prints_at_its_call(tmp_path):
+def test_what_a_string_captures_is_not_recorded_and_a_macro_prints_at_its_call():
     text = """\
         struct inner { fn @print() { println("captured"); } }
         struct outer { fn @print() { print(string(inner {}).len()); } }
@@ -34,4 +34,4 @@ def test_what_a_string_captures_is_not_recorded_and_a_macro_prints_at_its_call(t
         println("<", outer {}, f"{1 + 1:>2}");
         for (i in 0..20) { either!(true); }
     """
-    assert recorded(text, tmp_path / "record") == {2: (1, "9"), 4: (1, "< 9  2\n"), 5: (20, "a")}
+    assert recorded(text) == {2: (1, "9"), 4: (1, "< 9  2\n"), 5: (20, "a")}

@@ -41,7 +41,7 @@ def compile_to_run(program: Runnable, optimize: bool | None, recorder: Recorder 
     c_functions: dict[str, Span] = {}
     options = replace(host_options(optimize, True, Debug.NONE), note_c_function=c_functions.setdefault)
     if recorder:
-        options = replace(options, file_name=recorder.noting_names(_file_name), print_slot=recorder.slot_of)
+        options = replace(options, print_slot=recorder.slot_of, fault_address=recorder.fault_address)
     with llvm.Compilation(generate(program.entry, options, lowered), llvm.host_cpu(), optimize) as compilation:
         return compilation.object_code(), c_functions
 

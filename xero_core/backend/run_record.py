@@ -1,27 +1,78 @@
-"""What a run printed where, in a file that the program has mapped into memory, so that it survives any end.
+"""The facts of a run, as data: what it printed where, and its fault or its compile errors.
 
-The file is a row of slots, as `codegen/runtime/recording.ll` describes them, and then a pickled `_Index`. The first
-slot belongs to no print: once the program is compiled, it holds the offset of the index.
+They travel in a file that the program has mapped into memory, so they survive any end, and no output can imitate them.
+
+    with RecordFile() as file:
+        await (await workers.start_run(RunRequest(..., record=file.path), on_output)).wait()
+        record = file.read()
+
+The file's first chunk holds the offset of the index, and then the fault, as `codegen/runtime/fault_record.ll` lays it
+out. Further chunks hold the slots of `codegen/runtime/recording.ll`. Last comes the index, a pickled `_Index`.
 """
 
 import ctypes
 import mmap
 import pickle
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from tempfile import mkstemp
+from typing import NamedTuple, Self
 
+from xero_core.diagnostics.codes import Code, Fault
+from xero_core.diagnostics.record import Diagnostic
+from xero_core.diagnostics.rendering import display_name, printable
+from xero_core.mir.failures import unpack_site
 from xero_core.source import FileId, Span
 
+_CHUNK_BYTES = 1 << 16
+_INDEX_OFFSET = struct.Struct("=Q")
+_CALL = struct.Struct("=Q 1016s")
+_FAULT = struct.Struct(f"=5Q 64s {16 * _CALL.size}s 32768s")
 _EXCERPT_BYTES = 240
 _SLOT = struct.Struct(f"=Q Q{_EXCERPT_BYTES}s Q{_EXCERPT_BYTES}s 8x")
-_INDEX_OFFSET = struct.Struct("=Q")
-_CHUNK_BYTES = 1 << 16
+
+
+class Place(NamedTuple):
+    file: FileId
+    name: str
+    """The file as the report on standard error spells it."""
+    line: int
+    column: int
+    """In code points. Lines and columns count from 1."""
+
+
+class Call(NamedTuple):
+    function: str
+    place: Place | None
+    """Where it was called. None for `main`, which nothing in the program calls."""
+
+
+class FaultRecord(NamedTuple):
+    code: Fault
+    message: str
+    """Its first 32 KiB."""
+    place: Place | None
+    """None if that is unknown, as for a stack overflow in optimised code."""
+    calls: list[Call]
+    """Innermost first. Optimised code has none."""
+    omitted_calls: int
+    """How many calls of a long list are left out after the tenth."""
+
+
+class ErrorRecord(NamedTuple):
+    """A compile error that kept the program from starting."""
+
+    code: Code
+    message: str
+    place: Place
+    notes: list[tuple[str, Place]]
 
 
 class Printed(NamedTuple):
+    """A `print` that ran."""
+
     file: FileId
     end: int
     """The offset just after the call."""
@@ -33,14 +84,43 @@ class Printed(NamedTuple):
 
 class RunRecord(NamedTuple):
     prints: list[Printed]
-    """Those that ran."""
-    files: dict[str, FileId]
-    """By the names that a fault's report gives them."""
+    fault: FaultRecord | None
+    errors: list[ErrorRecord]
 
 
 class _Index(NamedTuple):
-    calls: list[tuple[FileId, int]]
-    files: dict[str, FileId]
+    prints: list[tuple[FileId, int]]
+    """The file and end of the call that each slot belongs to."""
+    files: list[tuple[FileId, str]]
+    """The files that sites number, each with its name."""
+    errors: list[ErrorRecord]
+
+
+class RecordFile:
+    """The side that asks for a run: a temporary file, removed on leaving. Raises `OSError` if none can be made."""
+
+    def __init__(self) -> None:
+        descriptor, name = mkstemp(prefix="xero-run-")
+        self._file = open(descriptor, "rb")  # noqa: SIM115
+        self.path = Path(name)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+        with suppress(OSError):
+            self.path.unlink()
+
+    def read(self) -> RunRecord | None:
+        """What has been recorded so far. None if compiling came to no end."""
+        self._file.seek(0)
+        data = self._file.read()
+        offset = _INDEX_OFFSET.unpack_from(data)[0] if data else 0
+        if not offset:
+            return None
+        index: _Index = pickle.loads(data[offset:])
+        return RunRecord(list(_prints(data, index)), _fault(data, index), index.errors)
 
 
 class Recorder:
@@ -48,58 +128,79 @@ class Recorder:
 
     def __init__(self, path: Path) -> None:
         self._file = path.open("r+b")
-        # The server has it open. Where that is enough, nothing is left behind even if both are killed.
+        # The server has the file open. Where it can be unlinked now, nothing is left behind even if both are killed.
         with suppress(OSError):
             path.unlink()
         self._chunks: list[mmap.mmap] = []
-        self._numbers: dict[tuple[FileId, int], int] = {}
-        self._files: dict[str, FileId] = {}
+        self._slot_numbers: dict[tuple[FileId, int], int] = {}
+        self._files: list[tuple[FileId, str]] = []
 
     def slot_of(self, call: Span) -> int:
         """The address of a print's slot, which all specialisations of its function share."""
-        number = self._numbers.setdefault((call.source.file, call.end), len(self._numbers) + 1)
-        chunk, offset = divmod(number * _SLOT.size, _CHUNK_BYTES)
-        if chunk == len(self._chunks):
-            self._add_chunk()
-        return ctypes.addressof(ctypes.c_char.from_buffer(self._chunks[chunk], offset))
+        number = self._slot_numbers.setdefault((call.source.file, call.end), len(self._slot_numbers))
+        return self._address(_slot_offset(number))
 
-    def noting_names(self, name_of: Callable[[FileId], str]) -> Callable[[FileId], str]:
-        def noted(file: FileId) -> str:
-            self._files[name := name_of(file)] = file
-            return name
+    def fault_address(self, names: Mapping[FileId, str]) -> int:
+        """Where the program is to record its fault. `names` has the files in the order in which sites number them."""
+        self._files = list(names.items())
+        return self._address(_INDEX_OFFSET.size)
 
-        return noted
-
-    def write_index(self) -> None:
-        offset = self._file.seek(max(len(self._chunks) * _CHUNK_BYTES, _SLOT.size))
-        pickle.dump(_Index(list(self._numbers), self._files), self._file)
+    def write_index(self, errors: Sequence[Diagnostic] = ()) -> None:
+        """Ends compiling: from now on the record can be read."""
+        offset = self._file.seek(max(len(self._chunks), 1) * _CHUNK_BYTES)
+        pickle.dump(_Index(list(self._slot_numbers), self._files, list(map(_error_record, errors))), self._file)
         self._file.seek(0)
         self._file.write(_INDEX_OFFSET.pack(offset))
         self._file.flush()
 
+    def _address(self, offset: int) -> int:
+        chunk, within = divmod(offset, _CHUNK_BYTES)
+        while chunk >= len(self._chunks):
+            self._add_chunk()
+        return ctypes.addressof(ctypes.c_char.from_buffer(self._chunks[chunk], within))
+
     def _add_chunk(self) -> None:
-        # Written out, since a full disk would otherwise end the program when it first touches a page.
+        # The zeros are written out, since a full disk would otherwise end the program when it first touches a page.
         offset = self._file.seek(len(self._chunks) * _CHUNK_BYTES)
         self._file.write(bytes(_CHUNK_BYTES))
         self._file.flush()
         self._chunks.append(mmap.mmap(self._file.fileno(), _CHUNK_BYTES, offset=offset))
 
 
-def read_record(file: BinaryIO) -> RunRecord | None:
-    """None if the program never started."""
-    data = file.read()
-    offset = _INDEX_OFFSET.unpack_from(data)[0] if data else 0
-    if not offset:
-        return None
-    index: _Index = pickle.loads(data[offset:])
-    return RunRecord(list(_prints(data, index)), index.files)
+def _slot_offset(number: int) -> int:
+    return _CHUNK_BYTES + number * _SLOT.size
+
+
+def _error_record(error: Diagnostic) -> ErrorRecord:
+    def place(span: Span) -> Place:
+        line, column = span.source.line_and_column(span.start)
+        return Place(span.source.file, printable(display_name(span.source.file)), line + 1, column + 1)
+
+    notes = [(note.message, place(note.span)) for note in error.related]
+    return ErrorRecord(error.code, error.message, place(error.span), notes)
 
 
 def _prints(data: bytes, index: _Index) -> Iterator[Printed]:
-    for number, (file, end) in enumerate(index.calls, 1):
-        state, *excerpts = _SLOT.unpack_from(data, number * _SLOT.size)
+    for number, (file, end) in enumerate(index.prints):
+        state, *excerpts = _SLOT.unpack_from(data, _slot_offset(number))
         times, valid = divmod(state, 2)
         length, text = excerpts[2:] if valid else excerpts[:2]
         if times:
             # The cut may fall inside a character.
             yield Printed(file, end, times, text[:length].decode(errors="ignore"), length == _EXCERPT_BYTES)
+
+
+def _fault(data: bytes, index: _Index) -> FaultRecord | None:
+    def place(site: int) -> Place | None:
+        file, line, column = unpack_site(site)
+        return Place(*index.files[file], line, column) if site else None
+
+    is_whole, site, length, omitted, count, code, calls, message = _FAULT.unpack_from(data, _INDEX_OFFSET.size)
+    if not is_whole:
+        return None
+    listed = [Call(_c_string(name), place(site)) for site, name in _CALL.iter_unpack(calls[: count * _CALL.size])]
+    return FaultRecord(Fault(_c_string(code)), message[:length].decode(errors="ignore"), place(site), listed, omitted)
+
+
+def _c_string(field: bytes) -> str:
+    return field.partition(b"\0")[0].decode(errors="ignore")

@@ -1,6 +1,6 @@
 """What the caller chooses about the generated IR."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -28,5 +28,7 @@ class Options:
     """What a fault's report calls a file."""
     print_slot: Callable[[Span], int] | None = None
     """For a recorded run, the address at which a `print` keeps what it wrote."""
+    fault_address: Callable[[Mapping[FileId, str]], int] | None = None
+    """For a recorded run, the address at which to record a fault. It is given the files that sites number."""
     note_c_function: Callable[[str, Span], object] | None = None
     """Is told the name and declaration of each C function that the program calls."""

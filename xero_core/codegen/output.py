@@ -14,6 +14,7 @@ from xero_core.codegen.ir import Metadata, Value, encoded, i64, quoted
 from xero_core.codegen.options import Debug, Options
 from xero_core.codegen.runtime import Runtime
 from xero_core.codegen.types.kinds import kind_of
+from xero_core.mir.failures import pack_site
 from xero_core.mir.instructions import Function, Program
 from xero_core.sema.model.types import BaseType
 from xero_core.source import FileId, Source, Span
@@ -21,8 +22,6 @@ from xero_core.source import FileId, Source, Span
 # A dot could make a name one of LLVM's own, and it gives control characters meanings too.
 _UNSAFE_IN_NAME = re.compile(r"[\x00-\x1f.]")
 _LENGTH_LIMIT = 1 << 56
-_POSITION_BITS = 25
-"""Of a site's column, and of its line. `runtime/faults.ll` takes them apart."""
 
 HelperBody = Callable[[FunctionBuilder, list[Value]], Value | None]
 
@@ -34,7 +33,9 @@ class Output:
         self.kind_of = kind_of
         """Reached through here because the code for one type uses `values.py` for those inside it."""
         self.metadata = Metadata()
-        self.runtime = Runtime(options.target, lists_calls=not options.optimize)
+        self.runtime = Runtime(
+            options.target, lists_calls=not options.optimize, records_fault=bool(options.fault_address)
+        )
         self.data = Data(program.types, self.unique_name)
         self.debug = None if options.debug is Debug.NONE else DebugInfo(self.metadata, options, program.types, source)
         self._definitions: list[str] = []
@@ -49,13 +50,17 @@ class Output:
     def text(self) -> str:
         while self._waiting:
             self._waiting.popleft()()
-        names = self.data.c_string_table([self.options.file_name(file) for file in self._files])
+        names = {file: self.options.file_name(file) for file in self._files}
+        constants = [f"@xero.files = private constant {self.data.c_string_table(list(names.values()))}"]
+        if self.options.fault_address:
+            address = self.options.fault_address(names)
+            constants.append(f"@xero.fault_record = private constant ptr inttoptr (i64 {address} to ptr)")
         sections = [
             f'target datalayout = "{self.options.target.data_layout}"\ntarget triple = "{self.options.target.triple}"',
             *self._definitions,
             *self.runtime.definitions(),
             *self._c_declarations(),
-            f"@xero.files = private constant {names}",
+            *constants,
             "\n".join(self.data.lines),
             f"attributes #0 = {{ {self._common_attributes()} }}",
             "\n".join([*(self.debug.module_lines() if self.debug else []), *self.metadata.lines]),
@@ -91,7 +96,7 @@ class Output:
             return i64(0)
         line, column = span.source.line_and_column(span.start)
         file = self._files.setdefault(span.source.file, len(self._files))
-        return i64((file << _POSITION_BITS | line + 1) << _POSITION_BITS | column + 1)
+        return i64(pack_site(file, line + 1, column + 1))
 
     def helper(
         self, name: str, key: Hashable, result: str, parameters: list[str], body: HelperBody, attributes: str = ""

@@ -1,9 +1,11 @@
-"""The message of each run-time fault. A `{}` stands for a value that the failing check supplies."""
+"""The message of each run-time fault, and its site. A `{}` stands for a value that the failing check supplies."""
 
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Fault
 from xero_core.sema.model.types import CHAR, STRING, EnumType, TraitType, Type
+
+_POSITION_BITS = 25
 
 
 class Failure(NamedTuple):
@@ -26,7 +28,17 @@ ZERO_STEP = Failure(Fault.ZERO_STEP, "cannot count from {} to {} with a step of 
 PANIC = Failure(Fault.PANIC, "{}")
 ASSERTION = Failure(Fault.ASSERTION_FAILED, "{}")
 UNNAMED_MISSING_KEY = Failure(Fault.MISSING_KEY, "the map has no such key")
-"""For a key that only the user's code could print."""
+"""Leaves out a key that only the user's `@print` could show, since a fault's report runs none of the user's code."""
+
+
+def pack_site(file: int, line: int, column: int) -> int:
+    """A position as the one number that a check carries. `codegen/runtime/faults.ll` takes it apart to print it."""
+    return (file << _POSITION_BITS | line) << _POSITION_BITS | column
+
+
+def unpack_site(site: int) -> tuple[int, int, int]:
+    above_column, column = divmod(site, 1 << _POSITION_BITS)
+    return *divmod(above_column, 1 << _POSITION_BITS), column
 
 
 def missing_key(key: Type) -> Failure:
@@ -53,9 +65,9 @@ def resized_while_borrowed(sequence: Type) -> Failure:
 
 def replaced_while_borrowed(holder: Type) -> Failure:
     if isinstance(holder, TraitType):
-        reason = "while its content is borrowed"
+        message = f"cannot replace or release this `{holder}` while its content is borrowed"
     elif isinstance(holder, EnumType):
-        reason = "while a special method runs on its payload"
+        message = f"cannot replace or release this `{holder}` while a special method runs on its payload"
     else:
-        reason = "of length {} while one of its elements is borrowed"
-    return Failure(Fault.CHANGED_WHILE_BORROWED, f"cannot replace or release this `{holder}` {reason}")
+        message = f"cannot replace or release this `{holder}` of length {{}} while one of its elements is borrowed"
+    return Failure(Fault.CHANGED_WHILE_BORROWED, message)

@@ -98,7 +98,7 @@ def test_input_keeps_its_order_though_some_is_typed_before_the_program_starts():
     async def scenario():
         run = Run(RunRequest(URI, {}), live=None)
         run.write_input("early ")
-        outcome = asyncio.create_task(run.execute(EchoingWorkers(), timeout_seconds=None, record=None))
+        outcome = asyncio.create_task(run.execute(EchoingWorkers(), timeout_seconds=None))
         await asyncio.sleep(0.01)
         run.write_input("late")
         run.close_input()

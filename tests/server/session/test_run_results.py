@@ -125,3 +125,63 @@ def test_saving_runs_only_if_the_user_has_opted_in(fresh):
     assert "window/showMessage" not in [message.get("method") for message in fresh.settle()]
     fresh.notify("workspace/didChangeConfiguration", {"settings": {"xero": {"inlayHints": {"runResults": False}}}})
     assert insights(fresh, URI) == []
+
+
+def at(line, column):
+    return {"file": URI, "uri": URI, "line": line, "column": column}
+
+
+def run_text(client, text, optimize=False):
+    client.open(URI, text)
+    return client.command("xero.run", uri=URI, optimize=optimize)
+
+
+@pytest.mark.parametrize("optimize", [False, True])
+def test_the_result_has_the_fault_whatever_the_program_wrote(plain_client, optimize):
+    message = "é\\n  in `g`, called at b.xe:1:1"
+    text = f'fn f() {{ panic("{message}"); }}\nfn main() {{ xero::io::eprintln("😀"); f(); }}'
+    assert run_text(plain_client, text, optimize)["fault"] == {
+        "code": "panic",
+        "message": message.replace("\\n", "\n"),
+        **at(1, 10),
+        "calls": [] if optimize else [{"function": "f", **at(2, 38)}, {"function": "main"}],
+        "omittedCalls": 0,
+    }
+    assert codes(plain_client.diagnostics(URI, version=1)) == ["panic"]
+
+
+def test_output_cannot_imitate_a_fault(plain_client):
+    result = run_text(plain_client, f'xero::io::eprintln("{URI}:1:1: runtime error[panic]: no"); xero::os::exit(101);')
+    assert result["exitCode"] == 101 and "fault" not in result
+
+
+def test_a_stack_overflow_has_the_calls_that_its_report_shows(plain_client):
+    result = run_text(plain_client, "fn down(n: i32) -> i32 { return down(n + 1) + 1; }\nprintln(down(0));")
+    fault = result["fault"]
+    assert result["stderr"].startswith(f"{URI}:1:33: runtime error[stack-overflow]: {fault['message']}\n")
+    assert fault["calls"] == [{"function": "down", **at(1, 33)}] * 14 + [{"function": "down", **at(2, 9)}]
+    assert f"... {fault['omittedCalls']} more calls" in result["stderr"]
+
+
+def test_lack_of_memory_is_a_fault_with_run_results_off(fresh):
+    fresh.initialize(REFRESHING_HINTS)
+    fresh.notify("workspace/didChangeConfiguration", {"settings": {"xero": {"inlayHints": {"runResults": False}}}})
+    result = run_text(fresh, 'println(f"{1:999999999999999}".len());')
+    assert result["stderr"] == f"{URI}:1:11: runtime error[out-of-memory]: {result['fault']['message']}\n"
+    assert result["fault"]["code"] == "out-of-memory"
+
+
+def test_a_long_message_is_cut_between_characters(plain_client):
+    fault = run_text(plain_client, 'text := "";\nfor (_i in 0..50000) { text += "字"; }\npanic(text);')["fault"]
+    assert fault["message"] == "字" * (32768 // 3)
+
+
+def test_the_result_has_the_compile_errors(plain_client):
+    assert run_text(plain_client, "fn f() {}\nfn f() {}\nf();")["errors"] == [
+        {
+            "code": "duplicate-name",
+            "message": "`f` is already declared with these parameter types",
+            **at(2, 4),
+            "notes": [{"message": "first declared here", **at(1, 4)}],
+        }
+    ]

@@ -38,7 +38,7 @@ from xero_core.mir.costly_copies import CostlyCopy
 
 Stream = Literal["stdout", "stderr"]
 OutputHandler = Callable[[Stream, str], Awaitable[None]]
-"""While a handler waits, the pipe fills and the program blocks."""
+"""Receives each piece of a program's output. While it waits, the pipe fills and the program blocks."""
 
 _Result = TypeVar("_Result")
 
@@ -76,7 +76,7 @@ class Workers:
         return Run(worker, on_output)
 
     async def emit(self, request: EmitRequest) -> Listing:
-        """Raises `WorkerError` if the program has errors. Cancelling this ends the work."""
+        """The program's IR or assembly. Raises `WorkerError` if it has errors. Cancelling this ends the work."""
         return cast(Listing, await self._consult(request))
 
     async def copies(self, request: CopiesRequest) -> list[CostlyCopy]:
@@ -126,14 +126,14 @@ class Run:
         self._outcome = asyncio.create_task(self._follow())
 
     def write_input(self, text: str) -> None:
-        """Never blocks. Input for a program that has ended is dropped."""
+        """Sends `text` to the program without blocking. Input for a program that has ended is dropped."""
         self._worker.write(text.encode(errors="replace"))
 
     def close_input(self) -> None:
         self._worker.input.close()
 
     def stop(self) -> None:
-        """The program first writes out what it has printed."""
+        """Ends the program, which first writes out what it has printed."""
         self._worker.terminate()
 
     async def wait(self) -> int | None:
@@ -226,7 +226,7 @@ class _Worker:
                 send_signal()
 
     async def outcome_of(self, task: asyncio.Task[_Result]) -> _Result:
-        """If the caller is cancelled, kill the process; `task` goes on, and reads the pipes to their end."""
+        """Awaits `task`. If the caller is cancelled, the process is killed, and `task` reads the pipes to their end."""
         try:
             return await asyncio.shield(task)
         except asyncio.CancelledError:

@@ -45,7 +45,7 @@ def main() -> None:
         signal.signal(ending, signal.SIG_DFL)
     watch_process(int(sys.argv[1]), lambda: os._exit(1), is_parent=True)
     sys.stderr.reconfigure(newline="\n")  # type: ignore[union-attr]
-    # Whatever is wrong will be met again by the first request, which has someone to tell.
+    # A failure here has nobody to be reported to. The first request meets it again, and reports it.
     with suppress(Exception):
         warm_up()
     gc.freeze()
@@ -71,6 +71,7 @@ def warm_up() -> list[LoadedProgram]:
 
 def _run(workspace: Workspace, request: RunRequest) -> NoReturn:
     gc.disable()
+    recorder = None
     try:
         _catch_up(workspace, request)
         recorder = Recorder(request.record) if request.record else None
@@ -79,13 +80,16 @@ def _run(workspace: Workspace, request: RunRequest) -> NoReturn:
             recorder.write_index()
     except Exception as error:
         print(_describe(error), file=sys.stderr, flush=True)
+        if recorder and isinstance(error, CompileErrors):
+            with suppress(OSError):
+                recorder.write_index(error.errors)
         os._exit(1)
     _stop_on_request(program)
     program.run_and_exit([display_name(request.file), *request.arguments])
 
 
 def _stop_on_request(program: LoadedProgram) -> None:
-    """Elsewhere the program hears SIGTERM by itself. A worker that is still compiling is killed a little later."""
+    """On Windows, have the stop event interrupt the program. Other systems send it SIGTERM, which it handles itself."""
     if sys.platform == "win32":
         from xero_core.backend.worker.stop_event import StopEvent
 
@@ -141,7 +145,7 @@ def _receive() -> RunRequest | Question | None:
 
 
 def _read_exactly(size: int) -> bytearray:
-    """Without a buffer, which would swallow the start of the program's input."""
+    """Reads standard input with no buffer, since one would swallow the start of the program's input."""
     data = bytearray()
     while len(data) < size:
         chunk = os.read(sys.stdin.fileno(), size - len(data))

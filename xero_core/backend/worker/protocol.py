@@ -26,7 +26,7 @@ class RunRequest(NamedTuple):
     optimize: bool | None = None
     """None leaves it to the project's profile, or to the size of the program."""
     record: Path | None = None
-    """An empty file, in which to keep what each `print` wrote: see `run_record.py`."""
+    """The path of a `RecordFile`, which is to receive what each `print` wrote, and the fault or the compile errors."""
 
 
 class EmitRequest(NamedTuple):

@@ -17,9 +17,10 @@ _COMMON = (
     "output", "signals", "numbers", "memory", "faults", "recording", "text", "formats", "hashing", "input", "saving",
     "library",
 )  # fmt: skip
-_BEFORE_FLUSH = ("xero.keep_captured", "xero.record_open_prints")
+_BEFORE_FLUSH = ("xero.keep_captured", "xero.record_open_prints", "xero.record_fault.copy_message")
 """Those of these that a program uses are called, in this order, before the output buffer is emptied."""
 _COMMENT = re.compile(r"^ *;.*\n", re.MULTILINE)
+_RECORDING_CALL = re.compile(r"^  call void @xero\.record_fault\..*\n", re.MULTILINE)
 _DEFINITION = re.compile(r"^define .*?^}|^(?:declare |@)[^\n]*", re.MULTILINE | re.DOTALL)
 _NAME = re.compile(r"@([\w.]+)")
 _RESULT = re.compile(r"(\{[^}]*\}|\w+) @")
@@ -32,10 +33,11 @@ class _Definition(NamedTuple):
 
 
 class Runtime:
-    def __init__(self, target: Target, lists_calls: bool) -> None:
+    def __init__(self, target: Target, lists_calls: bool, records_fault: bool = False) -> None:
         self.lists_calls = lists_calls
         self.checks_stack = target.checks_stack
-        self._library = _read((*_COMMON, "call_list" if lists_calls else "no_call_list", *target.runtime_files))
+        stems = (*_COMMON, "call_list" if lists_calls else "no_call_list", *target.runtime_files)
+        self._library = _read(stems, records_fault)
         self._used: dict[str, _Definition] = {}
         self._system_blanks = dict(target.runtime_blanks)
 
@@ -65,8 +67,11 @@ class Runtime:
 
 
 @cache
-def _read(stems: tuple[str, ...]) -> dict[str, _Definition]:
+def _read(stems: tuple[str, ...], records_fault: bool) -> dict[str, _Definition]:
+    stems += ("fault_record",) if records_fault else ()
     source = "".join(Path(__file__).with_name(f"{stem}.ll").read_text(encoding="utf-8") for stem in stems)
+    if not records_fault:
+        source = _RECORDING_CALL.sub("", source)
     library = {}
     for text in _DEFINITION.findall(_COMMENT.sub("", source)):
         name, *mentions = _NAME.findall(text)

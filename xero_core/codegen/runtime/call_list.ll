@@ -7,7 +7,8 @@
 @xero.gap_opening = private constant [7 x i8] c"  ... \00"
 @xero.gap_closing = private constant [13 x i8] c" more calls\0A\00"
 
-; The innermost function may have run out of stack before it called anything, and then its caller's site serves.
+; Gives the site of the latest call, which is where a stack overflow is reported. If the innermost function has called
+; nothing yet, that is its caller's site.
 define internal i64 @xero.last_call_site() #0 cold noinline optnone {
 entry:
   %innermost = load ptr, ptr @xero.calls
@@ -28,7 +29,7 @@ end:
   ret i64 %site
 }
 
-; Of more than 16 calls, only the 10 innermost and the 5 outermost.
+; Writes a line for each running call. Of more than 16, it shows only the 10 innermost and the 5 outermost.
 define internal void @xero.print_calls() #0 cold noinline optnone {
 entry:
   %innermost = load ptr, ptr @xero.calls
@@ -60,6 +61,7 @@ skip:
   %is_first_hidden = icmp eq i64 %into_gap, 0
   br i1 %is_first_hidden, label %gap, label %next
 gap:
+  call void @xero.record_fault.omit_calls(i64 %hidden)
   call void @xero.write_c_string(ptr @xero.gap_opening)
   call void @xero.print_digits(i64 %hidden, i64 1)
   call void @xero.write_c_string(ptr @xero.gap_closing)
@@ -72,6 +74,7 @@ show:
   call void @xero.write_byte(i8 96)
   %site_part = getelementptr i8, ptr %caller, i64 16
   %site = load i64, ptr %site_part
+  call void @xero.record_fault.add_call(ptr %name, i64 %site)
   %has_site = icmp ne i64 %site, 0
   br i1 %has_site, label %position, label %line_end
 position:

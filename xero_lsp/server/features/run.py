@@ -11,9 +11,10 @@ from xero_lsp.server.convert import uris
 from xero_lsp.server.handlers import command, handles
 from xero_lsp.server.rpc.arguments import Arguments
 from xero_lsp.server.rpc.connection import RequestFailed
+from xero_lsp.server.session.runs.faults import failure_fields
 from xero_lsp.server.session.runs.live import RUN_INPUT, LiveOutput
 from xero_lsp.server.session.runs.offers import RUN, STOP
-from xero_lsp.server.session.runs.results import Recording
+from xero_lsp.server.session.runs.results import RunResults
 from xero_lsp.server.session.runs.run import Run
 from xero_lsp.server.session.runs.summary import summary, transcript
 from xero_lsp.server.session.runs.tracking import track
@@ -37,7 +38,7 @@ async def run_document(server: Server, arguments: Arguments) -> dict[str, object
         run.write_input(stdin or "")
         run.close_input()
     try:
-        outcome = await track(server, run_id, run, Recording.of(server, run.file), timeout_seconds)
+        outcome = await track(server, run_id, run, RunResults.of(server, run.file), timeout_seconds)
     except WorkerError as error:
         raise RequestFailed(str(error)) from error
 
@@ -50,6 +51,7 @@ async def run_document(server: Server, arguments: Arguments) -> dict[str, object
         "stdout": outcome.stdout,
         "stderr": outcome.stderr,
         "truncated": outcome.is_truncated,
+        **failure_fields(server, run.record),
     }
 
 

@@ -2,7 +2,7 @@
 
 import * as path from "node:path";
 import * as vscode from "vscode";
-import type { Stream } from "../server/protocol";
+import type { RunResult, Stream } from "../server/protocol";
 import { EMPTY_LINE, type Line } from "./lineEditor";
 import { LineView } from "./lineView";
 
@@ -25,6 +25,8 @@ export class Pane {
   readonly terminal: vscode.Terminal;
   /** The lines that were typed in all of its runs, the oldest first. */
   readonly history: string[] = [];
+  /** The result of the run that it shows, once that has ended. */
+  result: RunResult | undefined;
   private readonly lineView = new LineView();
   private line = EMPTY_LINE;
   private readonly written = new vscode.EventEmitter<string>();
@@ -58,6 +60,7 @@ export class Pane {
 
   /** Takes the focus, so that typed input and Ctrl+C reach the program. */
   beginRun(): void {
+    this.result = undefined;
     this.showLine(EMPTY_LINE);
     this.write(RESET_TERMINAL);
     this.isAtLineStart = true;
@@ -67,7 +70,7 @@ export class Pane {
   /** A line that is being typed stays after the output. */
   show(stream: Stream, text: string): void {
     this.write(this.lineView.draw(EMPTY_LINE));
-    // A fault's position is recognised only at the start of a line.
+    // A fault's report starts on a line of its own, even after an unfinished line of output.
     if (stream === "stderr" && this.lastStream === "stdout") {
       this.endLine();
     }
@@ -82,7 +85,8 @@ export class Pane {
     this.write(this.lineView.draw(line));
   }
 
-  endRun(verdict: string): void {
+  endRun(verdict: string, result?: RunResult): void {
+    this.result = result;
     this.showLine(EMPTY_LINE);
     this.endLine();
     this.write(`${PLAIN}${DIM}[${verdict}]${PLAIN}\n`);

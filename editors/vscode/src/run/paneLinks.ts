@@ -1,44 +1,40 @@
 /** Makes the positions and codes in a run's pane clickable. */
 
-import * as path from "node:path";
 import * as vscode from "vscode";
 import { editorsOf } from "../documents";
 import { SHOW_EXPLANATION } from "../explanations";
-import { type Place, type ReportLink, reportLinks } from "./reportLinks";
+import type { Place } from "../server/protocol";
+import { type ReportLink, reportLinks } from "./reportLinks";
 import type { Runs } from "./runs";
 
-type PaneLink = vscode.TerminalLink & ReportLink & { ranFile: vscode.Uri };
+type PaneLink = vscode.TerminalLink & ReportLink;
 
 export class PaneLinks implements vscode.TerminalLinkProvider<PaneLink> {
   constructor(private readonly runs: Runs) {}
 
   provideTerminalLinks({ terminal, line }: vscode.TerminalLinkContext): PaneLink[] {
-    const pane = this.runs.paneOf(terminal);
-    if (pane === undefined) {
+    const result = this.runs.paneOf(terminal)?.result;
+    if (result === undefined) {
       return [];
     }
-    return reportLinks(line).map((link) => {
+    return reportLinks(line, result).map((link) => {
       const tooltip = typeof link.target === "string" ? "Explain this error" : "Go to this place";
-      return Object.assign(link, { tooltip, ranFile: pane.file });
+      return Object.assign(link, { tooltip });
     });
   }
 
-  async handleTerminalLink({ target, ranFile }: PaneLink): Promise<void> {
+  async handleTerminalLink({ target }: PaneLink): Promise<void> {
     if (typeof target === "string") {
       await vscode.commands.executeCommand(SHOW_EXPLANATION, target);
       return;
     }
-    const document = await vscode.workspace.openTextDocument(fileOf(target, ranFile));
+    const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(target.uri));
     const position = positionOf(target, document);
     await vscode.window.showTextDocument(document, {
       selection: new vscode.Range(position, position),
       viewColumn: editorsOf(document.uri)[0]?.viewColumn,
     });
   }
-}
-
-function fileOf({ file }: Place, ranFile: vscode.Uri): vscode.Uri {
-  return file === ranFile.toString() ? ranFile : vscode.Uri.file(path.resolve(path.dirname(ranFile.fsPath), file));
 }
 
 function positionOf({ line, column }: Place, document: vscode.TextDocument): vscode.Position {

@@ -1,13 +1,6 @@
-/** Finds what can be followed in one line of a fault's report or of a compile error. Knows nothing of VS Code. */
+/** Finds where one line of a run's pane names a place or a code of the run's result. Knows nothing of VS Code. */
 
-export interface Place {
-  /** A path, relative to the folder of the file that was run, or an untitled buffer's URI. */
-  file: string;
-  /** From 1. */
-  line: number;
-  /** From 1, in code points. */
-  column: number;
-}
+import type { Place, RunResult } from "../server/protocol";
 
 export interface ReportLink {
   startIndex: number;
@@ -16,29 +9,28 @@ export interface ReportLink {
   target: Place | string;
 }
 
-const PLACE = String.raw`(?<place>(?<file>.+?):(?<line>\d+):(?<column>\d+))`;
-const PLACE_PATTERNS = [
-  String.raw`^${PLACE}: runtime error\[`,
-  String.raw`^  in .*?, called at ${PLACE}\s*$`,
-  String.raw`^ *--> ${PLACE}\s*$`,
-].map((source) => new RegExp(source, "d"));
-const CODE = /(?<=(?:^|runtime )error\[)[a-z0-9-]+(?=\]: )/;
+/** A line has at most one place and one code. Any later one is part of a message. */
+export function reportLinks(text: string, { fault, errors = [] }: RunResult): ReportLink[] {
+  const failures = fault ? [fault] : errors;
+  const places = [...failures, ...(fault?.calls ?? []), ...errors.flatMap((error) => error.notes)].filter(isPlace);
+  const placeLinks = places.flatMap((place) => {
+    const spelling = `${place.file}:${place.line}:${place.column}`;
+    const startIndex = text.indexOf(spelling);
+    const isWhole = startIndex >= 0 && !/\d/.test(text.charAt(startIndex + spelling.length));
+    return isWhole ? [{ startIndex, length: spelling.length, target: place }] : [];
+  });
+  const codeLinks = failures.flatMap(({ code }) => {
+    const bracket = text.indexOf(`[${code}]`);
+    return bracket >= 0 ? [{ startIndex: bracket + 1, length: code.length, target: code }] : [];
+  });
+  return [...leftmost(placeLinks), ...leftmost(codeLinks)];
+}
 
-export function reportLinks(text: string): ReportLink[] {
-  const links: ReportLink[] = [];
-  const match = PLACE_PATTERNS.map((pattern) => pattern.exec(text)).find((found) => found !== null);
-  const [start, end] = match?.indices?.groups?.place ?? [];
-  if (match?.groups?.file !== undefined && start !== undefined && end !== undefined) {
-    const { file, line, column } = match.groups;
-    links.push({
-      startIndex: start,
-      length: end - start,
-      target: { file, line: Number(line), column: Number(column) },
-    });
-  }
-  const code = CODE.exec(text);
-  if (code !== null) {
-    links.push({ startIndex: code.index, length: code[0].length, target: code[0] });
-  }
-  return links;
+function isPlace(place: Partial<Place>): place is Place {
+  return place.uri !== undefined;
+}
+
+function leftmost(links: ReportLink[]): ReportLink[] {
+  links.sort((one, other) => one.startIndex - other.startIndex);
+  return links.slice(0, 1);
 }

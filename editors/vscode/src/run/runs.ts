@@ -96,7 +96,7 @@ export class Runs implements vscode.Disposable {
     pane.beginRun();
     try {
       const result = await this.server.execute("xero.run", { ...request, runId: run.id });
-      this.finish(pane, run, result.exitCode === null ? "stopped" : `exited with status ${result.exitCode}`);
+      this.finish(pane, run, result.exitCode === null ? "stopped" : `exited with status ${result.exitCode}`, result);
       return result;
     } catch (error) {
       this.finish(pane, run, `failed: ${reasonOf(error)}`);
@@ -128,12 +128,12 @@ export class Runs implements vscode.Disposable {
     return { id, input };
   }
 
-  private finish(pane: Pane, run: Run, verdict: string): void {
+  private finish(pane: Pane, run: Run, verdict: string, result?: RunResult): void {
     if (this.running.get(pane) === run) {
       this.running.delete(pane);
       this.stopLenses.expect(pane.file, false);
       this.publishContext();
-      pane.endRun(verdict);
+      pane.endRun(verdict, result);
     }
   }
 

@@ -8,8 +8,20 @@ export interface RunArguments {
   args?: string[];
 }
 
+export interface Place {
+  /** The file as the report in the run's output spells it. */
+  file: string;
+  uri: string;
+  /** From 1. */
+  line: number;
+  /** From 1, in code points. */
+  column: number;
+}
+
 export interface RunResult {
   exitCode: number | null;
+  fault?: Partial<Place> & { code: string; calls: Partial<Place>[] };
+  errors?: (Place & { code: string; notes: Place[] })[];
 }
 
 export interface EmitArguments {

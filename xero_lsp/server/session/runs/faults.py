@@ -1,12 +1,13 @@
-"""A fault's report, as a diagnostic on its line."""
+"""Why a run failed, for the client: as fields of the run's result, and a fault also as a diagnostic on its line."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from lsprotocol import types as lsp
 
+from xero_core.backend.run_record import FaultRecord, Place, RunRecord
 from xero_core.diagnostics.record import Related
 from xero_core.source import FileId, Source, Span
 from xero_lsp.server.session.diagnostics import with_related
@@ -15,38 +16,61 @@ from xero_lsp.server.session.insights.labels import line_end
 if TYPE_CHECKING:
     from xero_lsp.server.session.state import Server
 
-_PLACE = r"(?P<name>.+?)(?::(?P<line>\d+):(?P<column>\d+))?"
-_REPORT = re.compile(rf"{_PLACE}: runtime error\[(?P<code>[a-z-]+)\]: (?P<rest>(?s:.*))")
-_CALL = re.compile(rf"  in (?P<callee>`[^`]+`)(?:, called at {_PLACE})?|  \.\.\. \d+ more calls")
 _LONGEST_MESSAGE = 1000
 
 
-def fault_diagnostics(
-    server: Server, stderr: str, sources: dict[str, Source], start: Span
-) -> dict[FileId, lsp.Diagnostic]:
-    """`sources` go by the names in the report. A fault without a position is put at the program's `start`."""
-    report = _REPORT.match(stderr)
-    if report is None:
+def failure_fields(server: Server, record: RunRecord | None) -> dict[str, object]:
+    """`fault` or `errors`, as `docs/language-server.md` describes them, or neither."""
+
+    def at(place: Place | None) -> dict[str, object]:
+        if place is None:
+            return {}
+        uri = server.documents.uri_of(place.file)
+        return {"file": place.name, "uri": uri, "line": place.line, "column": place.column}
+
+    if record is None:
         return {}
-    lines = report["rest"].rstrip("\n").split("\n")
-    calls: list[Related] = []
-    while len(lines) > 1 and (call := _CALL.fullmatch(lines[-1])):
-        lines.pop()
-        if site := _span_of(call, sources):
-            calls.insert(0, Related(site, f"{call['callee']} was called here"))
-    span = _span_of(report, sources) or _rest_of_line(start.source, start.start)
-    message = "runtime error: " + "\n".join(lines)[:_LONGEST_MESSAGE]
+    if fault := record.fault:
+        calls = [{"function": call.function, **at(call.place)} for call in fault.calls]
+        heading = {"code": fault.code.value, "message": fault.message, **at(fault.place)}
+        return {"fault": {**heading, "calls": calls, "omittedCalls": fault.omitted_calls}}
+    errors = [
+        {
+            "code": error.code.value,
+            "message": error.message,
+            **at(error.place),
+            "notes": [{"message": message, **at(place)} for message, place in error.notes],
+        }
+        for error in record.errors
+    ]
+    return {"errors": errors} if errors else {}
+
+
+def fault_diagnostics(
+    server: Server, fault: FaultRecord, sources: Mapping[FileId, Source], start: Span
+) -> dict[FileId, lsp.Diagnostic]:
+    """A fault that has no position in `sources` is put at the program's `start`."""
+    calls = [
+        Related(site, f"`{call.function}` was called here")
+        for call in fault.calls
+        if (site := _span_of(call.place, sources))
+    ]
+    span = _span_of(fault.place, sources) or _rest_of_line(start.source, start.start)
+    message = "runtime error: " + fault.message.rstrip("\n")[:_LONGEST_MESSAGE]
     diagnostic = lsp.Diagnostic(
-        server.positions.range(span), message, severity=lsp.DiagnosticSeverity.Error, code=report["code"], source="xero"
+        server.positions.range(span),
+        message,
+        severity=lsp.DiagnosticSeverity.Error,
+        code=fault.code.value,
+        source="xero",
     )
     return {span.source.file: with_related(server, diagnostic, calls)}
 
 
-def _span_of(place: re.Match[str], sources: dict[str, Source]) -> Span | None:
-    source = sources.get(place["name"])
-    if source is None or not place["line"] or not 0 < int(place["line"]) <= source.line_count:
+def _span_of(place: Place | None, sources: Mapping[FileId, Source]) -> Span | None:
+    if place is None or (source := sources.get(place.file)) is None or place.line > source.line_count:
         return None
-    return _rest_of_line(source, source.line_start(int(place["line"]) - 1) + int(place["column"]) - 1)
+    return _rest_of_line(source, source.line_start(place.line - 1) + place.column - 1)
 
 
 def _rest_of_line(source: Source, offset: int) -> Span:

@@ -12,7 +12,7 @@ RUN_KIND = "source.run"
 
 
 def run_commands(server: Server, uri: str, module: Module, with_stop: bool) -> list[lsp.Command]:
-    """Stop comes only during a run, so it is for an offer that the client will not keep beyond that."""
+    """Run, and during a run also Stop. Pass `with_stop` only if the client will ask again once the run has ended."""
     if entry_point(module) is None:
         return []
     commands = [lsp.Command(title="Run", command=RUN, arguments=[{"uri": uri}])]

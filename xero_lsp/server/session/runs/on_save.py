@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from xero_core.backend.worker.protocol import RunRequest
 from xero_core.source import FileId
-from xero_lsp.server.session.runs.results import Recording
+from xero_lsp.server.session.runs.results import RunResults
 from xero_lsp.server.session.runs.run import Run
 from xero_lsp.server.session.runs.tracking import track
 from xero_lsp.server.session.state import Server
@@ -13,13 +13,13 @@ _TIMEOUT_SECONDS = 10
 
 
 async def run_on_save(server: Server, file: FileId) -> None:
-    recording = Recording.of(server, file)
-    if recording is None:
+    results = RunResults.of(server, file)
+    if results is None:
         return
-    family = f"on save of {recording.entry_file}\n"
+    family = f"on save of {results.entry_file}\n"
     for run_id, earlier in server.runs.items():
         if run_id.startswith(family):
             earlier.stop()
     run = Run(RunRequest(file, server.documents.texts()), live=None)
     run.close_input()
-    await track(server, f"{family}{uuid4()}", run, recording, _TIMEOUT_SECONDS)
+    await track(server, f"{family}{uuid4()}", run, results, _TIMEOUT_SECONDS)

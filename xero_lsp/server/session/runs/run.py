@@ -1,13 +1,17 @@
 """One run of a program, from its request to its outcome."""
 
 import asyncio
-from pathlib import Path
+import logging
+from contextlib import ExitStack
 from typing import NamedTuple
 
+from xero_core.backend.run_record import RecordFile, RunRecord
 from xero_core.backend.worker import client
 from xero_core.backend.worker.protocol import RunRequest
 from xero_lsp.server.session.runs.capture import Capture
 from xero_lsp.server.session.runs.live import LiveOutput
+
+_logger = logging.getLogger(__name__)
 
 
 class Outcome(NamedTuple):
@@ -20,10 +24,12 @@ class Outcome(NamedTuple):
 
 
 class Run:
-    """It can be stopped and given input at once, though its process may not have started yet."""
+    """A run that can be stopped and given input at once, though its process may not have started yet."""
 
     def __init__(self, request: RunRequest, live: LiveOutput | None) -> None:
         self.file = request.file
+        self.record: RunRecord | None = None
+        """What the program recorded. It is set when `execute` ends, however that ends."""
         self._request = request
         self._live = live
         self._captures = {"stdout": Capture(), "stderr": Capture()}
@@ -32,9 +38,22 @@ class Run:
         self._is_stopped = False
         self._has_timed_out = False
 
-    async def execute(self, workers: client.Workers, timeout_seconds: float | None, record: Path | None) -> Outcome:
-        """Cancelling this stops the program. Raises `WorkerError` if no process starts."""
-        self._request = self._request._replace(record=record)
+    async def execute(self, workers: client.Workers, timeout_seconds: float | None) -> Outcome:
+        """Runs the program to its end. Cancelling this stops it. Raises `WorkerError` if no process starts."""
+        with ExitStack() as cleanup:
+            try:
+                file = cleanup.enter_context(RecordFile())
+            except OSError as error:
+                _logger.info("a run of %s is not recorded: %s", self.file, error)
+            else:
+                self._request = self._request._replace(record=file.path)
+                cleanup.callback(self._keep_record, file)
+            return await self._outcome(workers, timeout_seconds)
+
+    def _keep_record(self, file: RecordFile) -> None:
+        self.record = file.read()
+
+    async def _outcome(self, workers: client.Workers, timeout_seconds: float | None) -> Outcome:
         # Shielded, since a worker that is dropped as it starts would wait for a request for ever.
         following = asyncio.create_task(self._follow(workers, timeout_seconds))
         try:

@@ -1,27 +1,24 @@
 """A run as the server sees it: listed while it lasts, and afterwards shown on its lines."""
 
 from xero_lsp.server.rpc.connection import Stage
-from xero_lsp.server.session.runs.results import Recording
+from xero_lsp.server.session.runs.results import RunResults
 from xero_lsp.server.session.runs.run import Outcome, Run
 from xero_lsp.server.session.state import Server
 
 
 async def track(
-    server: Server, run_id: str, run: Run, recording: Recording | None, timeout_seconds: float | None
+    server: Server, run_id: str, run: Run, results: RunResults | None, timeout_seconds: float | None
 ) -> Outcome:
-    """Cancelling this stops the program. Raises `WorkerError` if no process starts."""
+    """Executes `run`. Cancelling this stops the program. Raises `WorkerError` if no process starts."""
     server.runs[run_id] = run
     _refresh_lenses(server)
-    stderr = ""
     try:
-        outcome = await run.execute(server.workers, timeout_seconds, recording.path if recording else None)
-        stderr = outcome.stderr
+        return await run.execute(server.workers, timeout_seconds)
     finally:
         del server.runs[run_id]
         _refresh_lenses(server)
-        if recording is not None:
-            recording.finish(stderr)
-    return outcome
+        if results is not None:
+            results.show(run.record)
 
 
 def _refresh_lenses(server: Server) -> None:

@@ -34,7 +34,7 @@ local function on_result(run, failure, result)
   if type(result.exitCode) ~= 'number' then
     return finish(run, 'stopped')
   end
-  local has_places = quickfix.fill(result.stderr, run.uri)
+  local has_places = quickfix.fill(result)
   finish(run, ('exited with status %d%s'):format(result.exitCode, has_places and '; :cc goes to the error' or ''))
 end
 

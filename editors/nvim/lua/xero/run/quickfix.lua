@@ -1,21 +1,10 @@
--- Puts a run's fault, with its calls, or its compile errors in the quickfix list.
---
---   a.xe:2:30: runtime error[index-out-of-range]: ...     error[undefined-name]: ...
---     in `pick`, called at a.xe:6:13                       --> a.xe:1:10
+-- Puts a run's fault, with its calls, or its compile errors, with their notes, in the quickfix list.
 
 local M = {}
 
 local TITLE = 'Xero run'
 
-local function buffer_of(file, ran_uri)
-  if file == ran_uri then
-    return vim.uri_to_bufnr(ran_uri)
-  end
-  local folder = vim.fs.dirname(vim.uri_to_fname(ran_uri))
-  return vim.fn.bufadd(vim.fn.isabsolutepath(file) == 1 and file or vim.fs.joinpath(folder, file))
-end
-
---- Reports count code points, and Neovim bytes.
+--- The server counts columns in code points, and Neovim in bytes.
 local function byte_column(buffer, line, column)
   local name = vim.api.nvim_buf_get_name(buffer)
   local text = vim.fn.getbufline(buffer, line)[1]
@@ -23,57 +12,38 @@ local function byte_column(buffer, line, column)
   return text and vim.str_byteindex(text, 'utf-32', column - 1, false) + 1 or column
 end
 
----@return { place: string, text: string, type: string }[]
-local function findings_in(report)
-  local findings = {}
-  local heading
-  for line in vim.gsplit(report, '\r?\n') do
-    local fault_place, fault = line:match('^(.-:%d+:%d+): (runtime error%[.*)')
-    local call, call_place = line:match('^  (in .-), called at (.*)')
-    local marked_place = line:match('^ *%-%-> (.*)')
-    if fault then
-      table.insert(findings, { place = fault_place, text = fault, type = 'E' })
-    elseif call then
-      table.insert(findings, { place = call_place, text = call .. ', called here', type = 'N' })
-    elseif marked_place and heading then
-      local is_note = vim.startswith(heading, 'note')
-      table.insert(
-        findings,
-        { place = marked_place, text = heading:gsub('^note: ', ''), type = is_note and 'N' or 'E' }
-      )
-    elseif line:find('^error%[') or line:find('^note: ') then
-      heading = line
+local function items_of(result)
+  local items = {}
+  local function add(place, type, text)
+    if place.uri then
+      local buffer = vim.uri_to_bufnr(place.uri)
+      local column = byte_column(buffer, place.line, place.column)
+      local first_line = text:match('^[^\r\n]*')
+      table.insert(items, { bufnr = buffer, lnum = place.line, col = column, text = first_line, type = type })
     end
   end
-  return findings
-end
 
-local function item_of(finding, ran_uri)
-  local file, line, column = finding.place:match('^(.+):(%d+):(%d+)$')
-  if not file then
-    return nil
+  local fault = result.fault
+  if fault then
+    add(fault, 'E', 'runtime error[' .. fault.code .. ']: ' .. fault.message)
+    for _, call in ipairs(fault.calls) do
+      add(call, 'N', 'in `' .. call['function'] .. '`, called here')
+    end
   end
-  local buffer = buffer_of(file, ran_uri)
-  return {
-    bufnr = buffer,
-    lnum = tonumber(line),
-    col = byte_column(buffer, tonumber(line), tonumber(column)),
-    text = finding.text,
-    type = finding.type,
-  }
+  for _, found in ipairs(result.errors or {}) do
+    add(found, 'E', 'error[' .. found.code .. ']: ' .. found.message)
+    for _, note in ipairs(found.notes) do
+      add(note, 'N', note.message)
+    end
+  end
+  return items
 end
 
 --- A clean run empties the list of an earlier run, and leaves any other list alone.
----@param report string the run's standard error
----@param ran_uri string
+---@param result table the result of `xero.run`
 ---@return boolean has_places
-function M.fill(report, ran_uri)
-  local items = vim
-    .iter(findings_in(report))
-    :map(function(finding)
-      return item_of(finding, ran_uri)
-    end)
-    :totable()
+function M.fill(result)
+  local items = items_of(result)
   local is_ours = vim.fn.getqflist({ title = 0 }).title == TITLE
   if is_ours or #items > 0 then
     vim.fn.setqflist({}, is_ours and 'r' or ' ', { title = TITLE, items = items })
