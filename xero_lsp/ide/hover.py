@@ -3,11 +3,11 @@
 from operator import itemgetter
 from typing import NamedTuple
 
-from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Field, Function, Local, Macro, ModuleValue, TypeSymbol, Variant
 from xero_core.sema.model.types import DEPENDENT, ERROR, BaseNominalType, NominalType, Type, contains
+from xero_core.sema.semantics import check_unit
 from xero_core.source import Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments

@@ -8,10 +8,7 @@ from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Function, TypeSymbol
 from xero_core.sema.model.types import Type
-from xero_core.sema.resolve.members import methods_named
-from xero_core.sema.resolve.prelude import type_of_self
-from xero_core.sema.resolve.signatures import bind
-from xero_core.sema.rules.traits import implementation, required_methods
+from xero_core.sema.semantics import bind, implementation, methods_named, required_methods, type_of_self
 from xero_core.source import Span
 from xero_core.workspace import Workspace
 from xero_lsp.ide.shared.find.occurrences import pointed_at

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Signature, TypeAlias
 from xero_core.sema.model.types import ERROR, BasePlaceholder, BindingType, Type, contains
+from xero_core.sema.semantics import check_unit
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.find.declared_types import bare_parts, declarations_in
 from xero_lsp.ide.shared.find.function_values import function_variable

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from xero_core.sema.check import check_unit
-from xero_core.sema.check.module_values import constant_definition
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.operator_names import BINARY_METHODS, INDEX_METHOD, PREFIX_METHODS
 from xero_core.sema.model.queries import query
@@ -25,6 +23,7 @@ from xero_core.sema.model.symbols import (
     TypeSymbol,
     Variant,
 )
+from xero_core.sema.semantics import check_unit, constant_definition
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.show.descriptions import declaration_of
 from xero_lsp.ide.shared.show.headings import type_parameters_of

@@ -5,11 +5,16 @@ from typing import NamedTuple
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Macro, TypeSymbol, Variant
 from xero_core.sema.model.types import CHAR, NUMERIC_TYPES, STRING, IntegerType, Type
-from xero_core.sema.resolve.prelude import type_named_by
+from xero_core.sema.semantics import type_named
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.find.function_values import FunctionVariable
-from xero_lsp.ide.shared.find.while_typing.open_calls import Construction, OverloadedCall, ValueCall, open_call
-from xero_lsp.ide.shared.find.while_typing.open_patterns import matched_type
+from xero_lsp.ide.shared.find.while_typing.open_calls import (
+    Construction,
+    OverloadedCall,
+    ValueCall,
+    matched_type,
+    open_call,
+)
 from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint, typing_point
 from xero_lsp.ide.shared.show.descriptions import documentation_of
 from xero_lsp.ide.shared.show.headings import Heading, function_heading, macro_heading, variant_heading
@@ -69,7 +74,7 @@ def _of_call(point: TypingPoint, syntax: nodes.Call) -> SignatureHelp | None:
         case Construction(position, Variant() as variant, owner):
             return _only(variant_heading(variant, owner), position, documentation_of(variant))
         case Construction(position, TypeSymbol() as target, _):
-            result = type_named_by(target)
+            result = type_named(target)
             return _only(Heading(target.name, ["value"], result), position, _about_conversion(result))
     return None
 

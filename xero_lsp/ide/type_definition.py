@@ -5,8 +5,7 @@ from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Declared, TypeAlias, TypeParameter, TypeSymbol, Variant
 from xero_core.sema.model.types import BaseNominalType, Type
-from xero_core.sema.resolve.prelude import type_named_by
-from xero_core.sema.resolve.written_types import alias_target
+from xero_core.sema.semantics import type_named
 from xero_core.source import Span
 from xero_core.workspace import Workspace
 from xero_lsp.ide.shared.find.cursor import nodes_at
@@ -34,12 +33,8 @@ def _type_of(mention: Mention) -> Type | None:
     match mention.symbol:
         case Variant(owner=owner):
             return owner.type
-        case TypeSymbol() as symbol:
-            return type_named_by(symbol)
-        case TypeAlias() as alias:
-            return alias_target(alias)
-        case TypeParameter(type=type):
-            return type
+        case TypeSymbol() | TypeAlias() | TypeParameter() as symbol:
+            return type_named(symbol)
     return mention.type
 
 

@@ -7,12 +7,12 @@ prefers another overload than a variable does. So a refactoring must leave them 
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
-from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import BOOL, BaseNominalType, FunctionType, Type, contains
 from xero_core.sema.model.walk import descendants
+from xero_core.sema.semantics import check_specialisation, check_unit
 
 
 def decisions_in(roots: Iterable[typed.Node]) -> Counter[Hashable]:

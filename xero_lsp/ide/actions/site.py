@@ -6,11 +6,10 @@ from itertools import count
 from typing import TypeVar
 
 from xero_core.diagnostics.codes import Severity
-from xero_core.sema.check import CheckedUnit, check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Local, Macro, TypeSymbol
-from xero_core.sema.resolve.lookup import meanings_of_name
+from xero_core.sema.semantics import CheckedUnit, check_unit, meanings_of_name
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import token_spans
 from xero_lsp.ide.shared.edit.edits import Edit

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.queries import query
@@ -10,6 +9,7 @@ from xero_core.sema.model.symbols import Global
 from xero_core.sema.model.types import is_reference_or_view, is_view
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.program import automatic_main
+from xero_core.sema.semantics import check_unit
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.effects import Part

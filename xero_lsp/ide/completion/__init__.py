@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from xero_core.sema.model.modules import Module
 from xero_core.source import Span
-from xero_lsp.ide.completion.arguments import argument_names, needs_argument_name
 from xero_lsp.ide.completion.candidates import Candidate, Request
 from xero_lsp.ide.completion.items import Item, item_for, told_apart
 from xero_lsp.ide.completion.keywords import keywords, special_methods
 from xero_lsp.ide.completion.members import members, missing_fields
-from xero_lsp.ide.completion.names import bare_names, module_names
+from xero_lsp.ide.completion.names import argument_names, bare_names, module_names, needs_argument_name
 from xero_lsp.ide.completion.paths import expected_variants, qualified_names
 from xero_lsp.ide.completion.ranking import best_of
 from xero_lsp.ide.completion.slots import SlotKind, slot_at

@@ -9,7 +9,7 @@ from xero_core.sema.model.modules import ModulePath
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import Type
 from xero_lsp.ide.completion.expectation import Expectation
-from xero_lsp.ide.completion.slots import Slot
+from xero_lsp.ide.completion.slots import Slot, slot_position
 from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
 
 
@@ -56,7 +56,8 @@ class Request:
         self.portable = portable
         self.module = point.unit.module
         self.prefix = point.prefix
-        self.expectation = Expectation(point, slot)
+        self.position = slot_position(point, slot)
+        self.expectation = Expectation(point, slot, self.position)
         # Each gap stops at the first occurrence of the next character, so matching never backtracks.
         pattern = "".join(f"[^{letter}]*+{letter}" for letter in map(re.escape, point.prefix))
         self._pattern = re.compile(pattern, re.IGNORECASE)

@@ -2,24 +2,23 @@
 
 from enum import IntEnum, auto
 
-from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.symbols import Variant
 from xero_core.sema.model.types import BasePlaceholder, Type
-from xero_core.sema.resolve.findings import Findings
-from xero_core.sema.resolve.written_types import TypeReader
-from xero_core.sema.rules.conversions import implicit_rule
+from xero_core.sema.semantics import (
+    Position,
+    converts_implicitly,
+    expected_type,
+    is_iterable,
+)
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.slots import BEFORE_VALUE, Slot, SlotKind
-from xero_lsp.ide.shared.find.while_typing.open_calls import open_call
-from xero_lsp.ide.shared.find.while_typing.open_patterns import matched_type
+from xero_lsp.ide.shared.find.while_typing.open_calls import matched_type, open_call
 from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
 
 _HOLDING_VALUES = (SlotKind.VALUE, SlotKind.MEMBER)
-_ITERABLE: list[Type] = [types.array_of(types.DEPENDENT), types.range_of(types.DEPENDENT), types.STRING]
 _TRANSPARENT = ("-", "~", "&", "(")
-"""Before an operand, these leave its type that of the whole."""
-_ANYWHERE = nodes.TextRange(0, 0)
+"""The tokens after which an operand is wanted to have the type of the whole expression."""
 _IRREFUTABLE = (typed.WildcardPattern, typed.BindingPattern)
 
 
@@ -30,8 +29,10 @@ class Fit(IntEnum):
 
 
 class Expectation:
-    def __init__(self, point: TypingPoint, slot: Slot) -> None:
-        found = _wanted_after(point, slot.lead) if slot.kind in _HOLDING_VALUES else []
+    def __init__(self, point: TypingPoint, slot: Slot, position: Position) -> None:
+        self._position = position
+        self._wants_iterable = False
+        found = self._wanted_after(point, slot.lead) if slot.kind in _HOLDING_VALUES else []
         self.covered: set[Variant] = set()
         """In a `match`, the variants that other arms have."""
         if slot.kind is SlotKind.PATTERN:
@@ -40,11 +41,13 @@ class Expectation:
                 self.covered = _covered_variants(point, owner)
         self._declared = [type for type in found if not isinstance(type, BasePlaceholder)]
         self.types = list(dict.fromkeys(map(types.value_type, self._declared)))
-        """Several, in an argument of an overloaded function; none, if anything may do."""
+        """The types wanted: several in an argument of an overloaded function, and none if no one type is."""
         self.wants_function = any(map(_is_function, found))
         self._fits: dict[Type, Fit] = {}
 
     def fit(self, type: Type | None) -> Fit:
+        if self._wants_iterable and type is not None and is_iterable(types.value_type(type)):
+            return Fit.EXACT
         if self.wants_function and not self.types and type is not None and _is_function(type):
             return Fit.EXACT
         if type is None or not self.types or isinstance(type, BasePlaceholder):
@@ -55,61 +58,66 @@ class Expectation:
 
     def needs_ampersand(self, type: Type) -> bool:
         """Whether a variable of this type fits, and only as `&name`."""
-        takers = [one for one in self._declared if _converts(type, types.value_type(one))]
+        takers = [one for one in self._declared if converts_implicitly(type, types.value_type(one))]
         by_reference = [one for one in takers if isinstance(one, types.ReferenceType)]
         is_plain = not isinstance(type, types.ReferenceType)
         return is_plain and self.fit(type) is Fit.EXACT and bool(takers) and takers == by_reference
 
     def _judge(self, type: Type) -> Fit:
-        accepting = [wanted for wanted in self.types if _converts(type, wanted)]
+        accepting = [wanted for wanted in self.types if converts_implicitly(type, wanted)]
         if any(wanted is type or wanted.is_vague for wanted in accepting):
             return Fit.EXACT
         return Fit.CONVERTED if accepting else Fit.OTHER
 
+    def _wanted_after(self, point: TypingPoint, lead: int) -> list[Type]:
+        """The types wanted of the value that follows the token `lead`.
 
-def _wanted_after(point: TypingPoint, lead: int) -> list[Type]:
-    """Sema notes what an initializer, a condition and the like must be; operands and overloads leave a choice."""
-    around = point.nodes_around(lead)
-    while (
-        around and isinstance(around[-1], nodes.Prefix | nodes.Parenthesized) and point.token(lead).kind in _TRANSPARENT
-    ):
-        around.pop()
-        lead -= 1
-    is_branch = bool(around) and isinstance(around[-1], nodes.ValueBranch | nodes.IfExpression)
-    if point.token(lead).kind not in BEFORE_VALUE and not is_branch:
+        The checker has noted that of an initializer, a condition and the like. Where it would take several types, as
+        among overloads and for an operand, these are the likeliest.
+        """
+        around = point.nodes_around(lead)
+        while (
+            around
+            and isinstance(around[-1], nodes.Prefix | nodes.Parenthesized)
+            and point.token(lead).kind in _TRANSPARENT
+        ):
+            around.pop()
+            lead -= 1
+        is_branch = bool(around) and isinstance(around[-1], nodes.ValueBranch | nodes.IfExpression)
+        if point.token(lead).kind not in BEFORE_VALUE and not is_branch:
+            return []
+        match around:
+            case [*_, nodes.Call() as syntax] | [*_, nodes.Call() as syntax, nodes.NamedArgument()]:
+                call = open_call(point, syntax, lead)
+                return call.wanted_types() if call else []
+            case [*_, nodes.For()]:
+                self._wants_iterable = True
+                return []
+            case [*_, nodes.Prefix(operator="!")]:
+                return [types.BOOL]
+            case [*_, nodes.ArrayLiteral() as literal]:
+                return [type.parts[0] for type in _types_of(point, literal) if types.is_array(type)]
+        if noted := expected_type(point.unit, (point.token(lead).end, point.token(lead + 1).start)):
+            return [noted]
+        match around:
+            case [*_, nodes.Binary(left=left) | nodes.Range(left=left) | nodes.Assignment(target=left)]:
+                return _types_of(point, left)
+            case [
+                *_,
+                nodes.VariableDeclaration(type=nodes.BaseWrittenType() as written) | nodes.Parameter(type=written),
+            ]:
+                return [self._position.type_written(written)]
+            case [*_, nodes.Index(base=base)]:
+                return [type.parts[0] for type in _types_of(point, base) if types.is_map(type)] or [
+                    types.I32,
+                    types.I64,
+                ]
+        if is_branch and point.token(lead).kind != "(":
+            whole = next(node for node in reversed(around) if isinstance(node, nodes.IfExpression))
+            return self._wanted_after(point, point.index_from(whole.start) - 1) or _types_of(
+                point, whole.branches[0].value
+            )
         return []
-    match around:
-        case [*_, nodes.Call() as syntax] | [*_, nodes.Call() as syntax, nodes.NamedArgument()]:
-            call = open_call(point, syntax, lead)
-            return call.wanted_types() if call else []
-        case [*_, nodes.For()]:
-            return _ITERABLE
-        case [*_, nodes.Prefix(operator="!")]:
-            return [types.BOOL]
-        case [*_, nodes.ArrayLiteral() as literal]:
-            return [type.parts[0] for type in _types_of(point, literal) if types.is_array(type)]
-    if noted := _noted_after(point, lead):
-        return noted
-    match around:
-        case [*_, nodes.Binary(left=left) | nodes.Range(left=left) | nodes.Assignment(target=left)]:
-            return _types_of(point, left)
-        case [
-            *_,
-            nodes.VariableDeclaration(type=nodes.BaseWrittenType() as written) | nodes.Parameter(type=written),
-        ]:
-            return [TypeReader(point.unit.module, Findings()).variable(written)]
-        case [*_, nodes.Index(base=base)]:
-            return [type.parts[0] for type in _types_of(point, base) if types.is_map(type)] or [types.I32, types.I64]
-    if is_branch and point.token(lead).kind != "(":
-        whole = next(node for node in reversed(around) if isinstance(node, nodes.IfExpression))
-        return _wanted_after(point, point.index_from(whole.start) - 1) or _types_of(point, whole.branches[0].value)
-    return []
-
-
-def _noted_after(point: TypingPoint, lead: int) -> list[Type]:
-    starts = (point.token(lead).end, point.token(lead + 1).start)
-    noted = check_unit(point.unit).findings.expected_types
-    return [type for node, type in noted.items() if node.start in starts and type is not types.ERROR][:1]
 
 
 def _covered_variants(point: TypingPoint, syntax: nodes.Match) -> set[Variant]:
@@ -129,10 +137,6 @@ def _covered_variants(point: TypingPoint, syntax: nodes.Match) -> set[Variant]:
 
 def _types_of(point: TypingPoint, syntax: nodes.Expression) -> list[Type]:
     return list(filter(None, [point.type_of(syntax)]))
-
-
-def _converts(source: Type, target: Type) -> bool:
-    return implicit_rule(typed.Unresolved(_ANYWHERE, source), target) is not None
 
 
 def _is_function(type: Type) -> bool:

@@ -2,22 +2,32 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import BaseNominalType, StructType, Type
-from xero_core.sema.resolve.findings import Findings
-from xero_core.sema.resolve.lookup import declaration_behind
-from xero_core.sema.resolve.members import all_methods, field_type, fields_of, has_equality
-from xero_core.sema.resolve.written_types import TypeReader
+from xero_core.sema.model import typed
+from xero_core.sema.model.symbols import LocalKind, Macro, Signature
+from xero_core.sema.model.types import BaseNominalType, BasePlaceholder, BindingType, Type, value_type
+from xero_core.sema.semantics import (
+    bound_of,
+    callable_methods,
+    check_specialisation,
+    check_unit,
+    declaration_behind,
+    field_type,
+    fields_of,
+    type_at_path,
+)
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
-from xero_lsp.ide.completion.receivers import receiver_types
+from xero_lsp.ide.shared.find.occurrences import occurrences_of
+from xero_lsp.ide.shared.find.specialisations import specialisations_for
+from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
+from xero_lsp.ide.shared.find.written import checked_as
 
 
 def members(request: Request) -> Iterator[Candidate]:
     member = request.slot.around[-1]
     assert isinstance(member, nodes.Member)
     offered: dict[tuple[str, bool], Candidate] = {}
-    for type in receiver_types(request, member.base):
+    for type in _receiver_types(request, member.base):
         for candidate in (*_fields(request, type), *_methods(request, type)):
             offered.setdefault((candidate.label, bool(candidate.overloads)), candidate)
     return iter(offered.values())
@@ -26,7 +36,7 @@ def members(request: Request) -> Iterator[Candidate]:
 def missing_fields(request: Request) -> Iterator[Candidate]:
     owner = request.slot.around[-1]
     path, given = _struct_in(request)
-    named = TypeReader(request.module, Findings()).symbol(path) if path else None
+    named = type_at_path(request.module, path) if path else None
     if symbol := named and declaration_behind(named):
         others = {name.text for name in given if name.start != request.point.word.start}
         known = request.point.type_of(owner) if isinstance(owner, nodes.StructLiteral) else None
@@ -42,18 +52,12 @@ def _fields(request: Request, type: Type) -> Iterator[Candidate]:
 
 def _methods(request: Request, type: Type) -> Iterator[Candidate]:
     overloads: dict[str, list[Signature]] = {}
-    for method in all_methods(request.module.universe.prelude, type):
-        if request.matches(method.name) and _is_offered(request, type, method.name):
+    for method in callable_methods(request.module.universe.prelude, type):
+        # Special methods are seldom called by name, and would outnumber the others.
+        if request.matches(method.name) and (method.name[0] != "@" or request.prefix[:1] == "@"):
             overloads.setdefault(method.name, []).append(method)
     for name, methods in overloads.items():
         yield Candidate(name, Distance.MODULE, methods[0].function, overloads=tuple(methods))
-
-
-def _is_offered(request: Request, type: Type, method: str) -> bool:
-    """Special methods are seldom called by name, and would outnumber the others."""
-    if method in ("@eq", "@neq") and not isinstance(type, StructType) and not has_equality(type):
-        return False
-    return not method.startswith("@") or request.prefix.startswith("@")
 
 
 def _struct_in(request: Request) -> tuple[nodes.Name | nodes.Path | None, list[nodes.Name]]:
@@ -63,3 +67,39 @@ def _struct_in(request: Request) -> tuple[nodes.Name | nodes.Path | None, list[n
         return owner.path, [field.name for field in owner.fields]
     before_brace = request.point.nodes_around(request.slot.lead - 1)
     return next((node for node in before_brace if isinstance(node, nodes.Name | nodes.Path)), None), []
+
+
+def _receiver_types(request: Request, base: nodes.Expression) -> list[Type]:
+    """The types whose members may follow `base.`: usually its own.
+
+    If that depends on a `T` without a bound or on a macro's argument, they are those that the module's uses give it.
+    """
+    unit, checked = request.point.unit, request.point.checked(base)
+    if not isinstance(checked, typed.BaseExpression):
+        return []
+    type = value_type(checked.resolved_type)
+    if not isinstance(type, BasePlaceholder):
+        return [type]
+    if isinstance(type, BindingType) and type.declaration and (bound := bound_of(type.declaration)):
+        return [bound]
+    if isinstance(unit.symbol, Macro):
+        uses = _arguments_for(unit.symbol, checked)
+    else:
+        signatures = [one for one in specialisations_for(request.module.units) if one.function.unit is unit]
+        uses = [checked_as(check_specialisation(signature), base) for signature in signatures]
+    found = [value_type(use.resolved_type) for use in uses if isinstance(use, typed.BaseExpression)]
+    return [one for one in dict.fromkeys(found) if not isinstance(one, BasePlaceholder)]
+
+
+def _arguments_for(macro: Macro, use: typed.Expression) -> list[typed.Node | None]:
+    """What each call passes for the parameter that `use` names. A half-typed macro has no expansions to ask."""
+    if not isinstance(use, typed.LocalUse) or use.local.kind is not LocalKind.MACRO_PARAMETER:
+        return []
+    position = macro.syntax.parameters.index(use.local.name_syntax)
+    return [
+        checked_as(check_unit(unit), argument)
+        for unit, _, mention in occurrences_of([macro], macro.module.units)
+        for call in syntax_covering(unit.item.value, mention.start, mention.end)[-3:]
+        if isinstance(call, nodes.MacroCall) and call.path.end == mention.end
+        for argument in call.arguments[position : position + 1]
+    ]

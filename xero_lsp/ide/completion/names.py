@@ -1,95 +1,96 @@
-"""Candidates for a bare name: locals, the module's names, built-ins, modules, and what a `use` could bring in."""
+"""Candidates for a bare name: what is visible, modules, what a `use` could bring in, and the names of arguments."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from xero_core.sema.analysis.mentions import Symbol, mentions_of
-from xero_core.sema.check import check_unit
 from xero_core.sema.model.modules import Module
-from xero_core.sema.model.symbols import Declared, Local, ModuleValue, TypeAlias, TypeParameter, TypeSymbol
-from xero_core.sema.resolve.lookup import meanings_of_name, reachable_modules, reachable_names
+from xero_core.sema.model.symbols import TypeParameter
+from xero_core.sema.semantics import reachable_modules
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
-from xero_lsp.ide.completion.slots import SlotKind
 from xero_lsp.ide.completion.suitability import suitable
 from xero_lsp.ide.shared.edit.imports import access_to, importables
+from xero_lsp.ide.shared.find.occurrences import is_inner
+from xero_lsp.ide.shared.find.while_typing.open_calls import OverloadedCall, open_call
+from xero_lsp.ide.shared.show.headings import function_heading
 
 
 def bare_names(request: Request) -> Iterator[Candidate]:
-    """Values, functions, types and modules are named separately, so a name hides only those of its own kind."""
-    taken = set()
-    for candidate in chain(_locals(request), _type_parameters(request), _module_level(request), module_names(request)):
-        if _identity(candidate) not in taken:
-            taken.add(_identity(candidate))
-            yield candidate
+    visible = _visible(request)
+    modules = {candidate.label for candidate in visible if candidate.is_module}
+    visible += [candidate for candidate in module_names(request) if candidate.label not in modules]
+    yield from visible
     if request.prefix:
-        yield from (candidate for candidate in _not_imported(request) if _identity(candidate) not in taken)
+        yield from _not_imported(request, {(candidate.label, candidate.is_module) for candidate in visible})
 
 
 def module_names(request: Request) -> Iterator[Candidate]:
-    """By name alone: to describe the files beside this one would be to load them all."""
+    """The modules that a path can start with. They get no description, as that would load every file nearby."""
     names = set(reachable_modules(request.module))
     for name in filter(request.matches, names):
         if name.isidentifier():
             yield Candidate(name, Distance.OTHER_MODULE, is_module=True)
 
 
-def _locals(request: Request) -> Iterator[Candidate]:
-    point, slot = request.point, request.slot
-    if not slot.around or slot.kind is SlotKind.TYPE:
+def argument_names(request: Request) -> Iterator[Candidate]:
+    """The `day = ` of `date(2020, day = 9)`."""
+    call = _call_around(request)
+    if call is None:
         return
-    lead, owner = point.token(slot.lead), slot.around[-1]
-    # A scope reaches just past its last token, so after a statement it is found by the braces around.
-    is_entry = isinstance(owner, nodes.Block | nodes.Match)
-    scope = check_unit(point.unit).scope.innermost_at(owner.start + 1 if is_entry else lead.end)
-    named: dict[str, list[Symbol]] = {}
-    for local in scope.visible_locals(point.offset if is_entry else lead.start):
-        if request.matches(local.name):
-            named.setdefault(local.name, []).append(local.function or local)
-    for name, symbols in named.items():
-        yield from suitable(request, name, symbols, Distance.LOCAL)
+    parameters = {
+        overload.parameter_names[index]: function_heading(overload).parameters[index]
+        for overload in call.likely_overloads()
+        for index in call.parameters_left(overload)
+    }
+    for name in filter(request.matches, parameters):
+        yield Candidate(name, Distance.ARGUMENT_NAME, declaration=parameters[name])
 
 
-def _type_parameters(request: Request) -> Iterator[Candidate]:
-    around = request.slot.around
-    if not any(
-        isinstance(node, nodes.FunctionDeclaration | nodes.TypeDeclaration | nodes.AliasDeclaration) for node in around
-    ):
-        return
-    for mention in reversed(mentions_of(request.point.unit)):
-        symbol = mention.symbol
-        if isinstance(symbol, TypeParameter) and symbol.owner.syntax in around and request.matches(symbol.name):
-            yield from suitable(request, symbol.name, [symbol], Distance.LOCAL)
+def needs_argument_name(request: Request) -> bool:
+    """Whether only an argument's name can stand here: after a named argument, or before a `=`."""
+    call = _call_around(request)
+    return call is not None and (call.follows_name(call.position) or request.point.following.kind == "=")
 
 
-def _module_level(request: Request) -> Iterator[Candidate]:
-    module = request.module
-    # Each intrinsic has two spellings, and one is enough.
-    names = {name for name in reachable_names(module) if name[:1] != "@" or request.prefix[:1] == "@"}
-    for name in filter(request.matches, names):
-        for meaning in meanings_of_name(module, name):
-            if symbols := meaning.symbols:
-                yield from suitable(request, name, symbols, _distance(name, symbols[0]))
+def _call_around(request: Request) -> OverloadedCall | None:
+    """The call in which an argument starts at the cursor."""
+    slot = request.slot
+    if not slot.around or not isinstance(syntax := slot.around[-1], nodes.Call):
+        return None
+    call = open_call(request.point, syntax, slot.lead)
+    return call if isinstance(call, OverloadedCall) else None
 
 
-def _not_imported(request: Request) -> Iterator[Candidate]:
+def _visible(request: Request) -> list[Candidate]:
+    def is_wanted(name: str) -> bool:
+        # Each intrinsic has two spellings, and one is enough.
+        return request.matches(name) and (name[0] != "@" or request.prefix[:1] == "@")
+
+    found = list(request.position.visible_names(is_wanted))
+    if request.position.type_scope:
+        # Type parameters follow the locals, and the one that was mentioned last comes first.
+        last: dict[Symbol, int] = {
+            one.symbol: one.end for one in mentions_of(request.point.unit) if isinstance(one.symbol, TypeParameter)
+        }
+        found.sort(key=lambda entry: (entry[1][0] in last, -last.get(entry[1][0], 0)))
+    return [one for name, symbols in found for one in suitable(request, name, symbols, _distance(name, symbols[0]))]
+
+
+def _not_imported(request: Request, offered: set[tuple[str, bool]]) -> Iterator[Candidate]:
+    """`offered` has the label of each candidate so far, and whether it is a module."""
     for importable in importables(request.module):
-        if request.matches(importable.name):
-            found = suitable(request, importable.name, importable.symbols, Distance.NOT_IMPORTED)
+        name = importable.name
+        if request.matches(name):
             spelling, needs_use = access_to(request.module, importable, request.portable)
-            qualifier = spelling.removesuffix(importable.name)
-            yield from (candidate._replace(needs_use=needs_use, qualifier=qualifier) for candidate in found)
+            for one in suitable(request, name, importable.symbols, Distance.NOT_IMPORTED):
+                is_namesake = (name, one.is_module) in offered
+                if not (is_namesake and (one.is_module or (one.symbol and request.position.hides(name, one.symbol)))):
+                    yield one._replace(needs_use=needs_use, qualifier=spelling.removesuffix(name))
 
 
-def _distance(name: str, symbol: Declared | Module) -> Distance:
-    if isinstance(symbol, Module) or not symbol.module.declares_builtins:
+def _distance(name: str, symbol: Symbol) -> Distance:
+    if is_inner(symbol) or isinstance(symbol, TypeParameter):
+        return Distance.LOCAL
+    if isinstance(symbol, Module) or not symbol.unit.module.declares_builtins:
         return Distance.MODULE
     return Distance.INTRINSIC if name[0] in "_@" else Distance.BUILT_IN
-
-
-def _identity(candidate: Candidate) -> tuple[str, type]:
-    symbol = candidate.symbol
-    if isinstance(symbol, TypeSymbol | TypeAlias | TypeParameter):
-        return candidate.label, TypeSymbol
-    kind = Module if candidate.is_module else ModuleValue if isinstance(symbol, Local | ModuleValue) else type(symbol)
-    return candidate.label, kind

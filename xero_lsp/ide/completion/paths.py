@@ -6,10 +6,15 @@ from xero_core.sema.analysis.mentions import Symbol
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import TypeAlias, TypeSymbol
 from xero_core.sema.model.types import BaseNominalType, EnumType, NominalType, has_error
-from xero_core.sema.resolve.findings import Findings
-from xero_core.sema.resolve.lookup import containers_named, declaration_behind, is_private, meanings_of
-from xero_core.sema.resolve.members import static_methods, variants_of
-from xero_core.sema.resolve.written_types import TypeReader, alias_target
+from xero_core.sema.semantics import (
+    containers_at_path,
+    declaration_behind,
+    is_private,
+    nearest,
+    static_methods,
+    type_named,
+    variants_of,
+)
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
@@ -20,17 +25,13 @@ from xero_lsp.ide.shared.show.type_text import shortest_path
 
 def qualified_names(request: Request) -> Iterator[Candidate]:
     module, qualifier = request.module, request.slot.qualifier
-    first, last = qualifier[0], qualifier[-1]
-    if first is last:
-        meanings = tuple(containers_named(module, first.text))
-    else:
-        meanings = meanings_of(module, nodes.Path(first.start, last.end, qualifier), Findings())
+    meanings = containers_at_path(module, qualifier)
     # A type and a module may share a name, and a path may go on through either.
-    yield from _members_of(request, next((meaning.type for meaning in meanings if meaning.type), None))
-    yield from _members_of(request, next((meaning.module for meaning in meanings if meaning.module), None))
+    yield from _members_of(request, nearest(meanings, "type").type)
+    yield from _members_of(request, nearest(meanings, "module").module)
     if meanings or request.slot.kind is SlotKind.USE:
         return
-    for importable in importables(module, first.text):
+    for importable in importables(module, qualifier[0].text):
         for symbol in importable.symbols:
             yield from (member._replace(needs_use=importable.path) for member in _members_of(request, symbol))
 
@@ -69,9 +70,9 @@ def _members_of_type(request: Request, type: NominalType) -> Iterator[Candidate]
 
 
 def _specialised(request: Request, named: TypeSymbol | TypeAlias, declaration: TypeSymbol) -> NominalType:
-    """With the arguments that are written before the `::`, or else those of an alias or of the expected type."""
-    reader, around = TypeReader(request.module, Findings()), request.point.nodes_around(request.point.before)
-    written = [reader.named(one.path, one.arguments, one) for one in around[-1:] if isinstance(one, nodes.Specialised)]
-    aliased = [alias_target(named)] if isinstance(named, TypeAlias) else []
+    """The type before the `::`, with the arguments written there, or else those of an alias or the expected type."""
+    around = request.point.nodes_around(request.point.before)
+    written = [request.position.type_written(one) for one in around[-1:] if isinstance(one, nodes.Specialised)]
+    aliased = [type_named(named)] if isinstance(named, TypeAlias) else []
     known = (type for type in (*written, *aliased, *request.expectation.types) if isinstance(type, BaseNominalType))
     return next((type for type in known if type.symbol is declaration and not has_error(type)), declaration.type)

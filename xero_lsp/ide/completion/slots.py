@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from xero_core.sema.semantics import Position
 from xero_core.syntax import nodes
 from xero_core.syntax.tokens import ASSIGNMENTS, BINARY_PRECEDENCE, END, FLOAT, INTEGER, NAME
 from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
@@ -61,6 +62,17 @@ def slot_at(point: TypingPoint) -> Slot | None:
         lead -= 2
     slot = _slot_after(point, lead)
     return slot and slot._replace(qualifier=tuple(reversed(qualifier)))
+
+
+def slot_position(point: TypingPoint, slot: Slot) -> Position:
+    """The slot as Sema knows places: a scope, and how far its declarations have come."""
+    unit, lead = point.unit, point.token(slot.lead)
+    if not slot.around:
+        return Position(unit if slot.lead < 0 else unit.module.unit_at(unit.start + len(unit.item.value.text)))
+    # A scope reaches just past its last token, so after a statement it is found by the braces around.
+    if isinstance(owner := slot.around[-1], nodes.Block | nodes.Match):
+        return Position(unit, point.offset, owner.start + 1)
+    return Position(unit, lead.start, lead.end)
 
 
 def _before_type_arguments(point: TypingPoint, separator: int) -> int:

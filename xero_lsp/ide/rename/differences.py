@@ -8,10 +8,10 @@ from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.analysis.obligations import obligation_problems
-from xero_core.sema.check import CheckedUnit, check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Alias
+from xero_core.sema.semantics import CheckedUnit, check_unit
 from xero_core.source import Span
 from xero_lsp.ide.rename.meanings import Decision, Meanings, Position
 from xero_lsp.ide.shared.find.occurrences import all_occurrences, is_self

@@ -9,13 +9,12 @@ from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
-from xero_core.sema.check import CheckedUnit
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Declared, Function, Local, Signature, TypeSymbol
 from xero_core.sema.model.types import BareType, BaseNominalType, BindingType, Type
 from xero_core.sema.model.walk import descendants
-from xero_core.sema.rules.traits import implementation, required_methods
+from xero_core.sema.semantics import CheckedUnit, implementation, required_methods
 from xero_core.source import FileId
 from xero_core.syntax import nodes
 

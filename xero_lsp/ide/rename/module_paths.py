@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.analysis.mentions import Symbol, mentions_of
-from xero_core.sema.check import check_unit
 from xero_core.sema.model.modules import Module, ModulePath, Unit
 from xero_core.sema.model.symbols import Alias, Declared
+from xero_core.sema.semantics import check_unit
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments, token_spans
 from xero_lsp.ide.shared.edit.edits import Edit

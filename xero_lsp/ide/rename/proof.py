@@ -10,10 +10,10 @@ from functools import cache
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.rendering import display_name, printable
 from xero_core.interruption import with_checkpoints
-from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.program import automatic_main, has_entry_point
 from xero_core.sema.reports import check_pending_units
+from xero_core.sema.semantics import check_specialisation, check_unit
 from xero_core.source import FileId, Source
 from xero_core.workspace.buffers import location_of
 from xero_core.workspace.moves import Moves

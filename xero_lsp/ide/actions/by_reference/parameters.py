@@ -10,7 +10,7 @@ from xero_core.sema.model.places import is_reference
 from xero_core.sema.model.symbols import Alias, Function
 from xero_core.sema.model.types import is_reference_or_view, is_view
 from xero_core.sema.program import body_of
-from xero_core.sema.resolve.signatures import signature_of
+from xero_core.sema.semantics import signature_of
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.by_reference.uses import (
     can_be_reference,

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from xero_core.sema.check import check_unit
-from xero_core.sema.check.module_values import global_type
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.places import Variable, is_place, root_of, variable_named_by
 from xero_core.sema.model.symbols import Global, Local, LocalKind, Signature
 from xero_core.sema.model.types import ReferenceType, is_reference_or_view
 from xero_core.sema.model.walk import descendants
+from xero_core.sema.semantics import check_unit, global_type
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.actions.variables import units_using

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.types import IntegerType, Type
-from xero_core.sema.resolve.members import field_type, payload_types
-from xero_core.sema.rules.conversions import as_written, explicit_rule
+from xero_core.sema.semantics import as_written, explicit_rule, field_type, payload_types
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.comments import without_comments

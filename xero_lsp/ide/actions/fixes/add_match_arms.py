@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import TypeSymbol
 from xero_core.sema.model.types import BaseNominalType, Type, mentioned_in
-from xero_core.sema.patterns.exhaustiveness import coverage_of
-from xero_core.sema.resolve.members import held_types
+from xero_core.sema.semantics import coverage_of, held_types
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import lex
 from xero_lsp.ide.actions.action import Fix

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import NONE, EnumType, NominalType, StructType, Type
-from xero_core.sema.rules.traits import unmet_methods
-from xero_core.sema.rules.type_rules import violations
+from xero_core.sema.semantics import unmet_methods, violations
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.actions.stubs import stub_body, stub_methods

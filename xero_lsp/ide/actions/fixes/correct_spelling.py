@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from xero_core.sema.model.symbols import LocalKind, TypeSymbol, Variant
 from xero_core.sema.model.types import value_type
-from xero_core.sema.resolve.members import member_names
-from xero_core.sema.resolve.suggestions import FROM_OTHER_LANGUAGES, Choices, UnknownName, corrections
+from xero_core.sema.semantics import FROM_OTHER_LANGUAGES, Choices, UnknownName, corrections, member_names
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site

@@ -7,8 +7,7 @@ from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.symbols import TypeAlias, TypeSymbol
 from xero_core.sema.model.types import Type
-from xero_core.sema.resolve.lookup import declaration_behind
-from xero_core.sema.rules.conversions import common_type
+from xero_core.sema.semantics import common_type, declaration_behind
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from xero_core.sema.model import typed
 from xero_core.sema.model.places import is_place, is_reference
 from xero_core.sema.model.types import FunctionType, ReferenceType, Type
-from xero_core.sema.rules.overloads import parameter_at, positions_for, rank_for
+from xero_core.sema.semantics import parameter_at, positions_for, rank_for
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.fixes.add_cast import cast_of

@@ -6,7 +6,7 @@ from xero_core.diagnostics.codes import Fault
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import bindings_in
 from xero_core.sema.model.places import referent_of
-from xero_core.sema.rules.conversions import as_written
+from xero_core.sema.semantics import as_written
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body

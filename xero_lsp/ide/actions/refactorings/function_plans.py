@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Local, LocalKind
 from xero_core.sema.model.types import BOOL, NONE, Type, is_reference_or_view
-from xero_core.sema.resolve.lookup import meanings_of_name
+from xero_core.sema.semantics import meanings_of_name
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.comments import without_comments
 from xero_lsp.ide.actions.decisions import plumbing

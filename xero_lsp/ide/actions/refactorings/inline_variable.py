@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
 from xero_core.sema.model.modules import Unit
@@ -12,7 +11,7 @@ from xero_core.sema.model.places import Variable, is_place, referent_of, root_of
 from xero_core.sema.model.symbols import Global
 from xero_core.sema.model.types import is_reference_or_view
 from xero_core.sema.model.walk import descendants
-from xero_core.sema.rules.conversions import as_written
+from xero_core.sema.semantics import as_written, check_unit
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.comments import without_comments

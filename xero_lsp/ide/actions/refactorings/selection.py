@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.places import variable_named_by
 from xero_core.sema.model.walk import descendants
+from xero_core.sema.semantics import check_unit
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
 from xero_lsp.ide.actions.refactorings.exits import exits_from

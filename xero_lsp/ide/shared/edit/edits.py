@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from xero_core.sema.model.modules import Module
-from xero_core.sema.resolve.declarations import update_module
+from xero_core.sema.semantics import update_module
 from xero_core.source import Source
 from xero_core.syntax.parser import parse
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xero_core.sema.model.modules import Module, ModulePath, Universe
 from xero_core.sema.model.symbols import Alias, Constant, Declared, Function, Macro, TypeAlias, TypeSymbol
 from xero_core.sema.program import has_entry_point
-from xero_core.sema.resolve.lookup import containers_named, is_private, meanings_of_name
+from xero_core.sema.semantics import containers_at_path, is_private, meanings_of_name
 from xero_core.source import LINE_END, Source
 from xero_core.syntax import nodes
 from xero_core.syntax.documentation import script_line_end
@@ -66,7 +66,7 @@ def access_to(module: Module, importable: Importable, portable: bool) -> Access:
         return Access(importable.name, importable.path)
     home = target.module
     spelling = f"{home.name}::{importable.name}"
-    known = next(containers_named(module, home.name), None)
+    known = next(iter(containers_at_path(module, (nodes.Name(0, 0, home.name),))), None)
     # Nor does it let a path start inside a package, as one to a sibling could.
     if known is not None and known.module is home and known.alias is not None:
         return Access(spelling, ())

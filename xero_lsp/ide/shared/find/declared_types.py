@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema.check import check_unit
-from xero_core.sema.check.module_values import constant_definition
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Constant, TypeSymbol
 from xero_core.sema.model.types import Type
+from xero_core.sema.semantics import check_unit, constant_definition
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.find.written import written_nodes
 

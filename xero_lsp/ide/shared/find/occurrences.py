@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.analysis.mentions import Mention, Symbol
-from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Function, Global, Local, LocalKind, Macro, TypeParameter, TypeSymbol
+from xero_core.sema.semantics import check_unit
 from xero_core.source import FileId, Span
 from xero_core.workspace import Workspace
 from xero_lsp.ide.shared.find.aliases import mentions_in

@@ -5,12 +5,10 @@ from collections.abc import Collection, Iterable, Iterator
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.analysis.mentions import Mention, expansion_mentions, specialised_mentions
 from xero_core.sema.analysis.obligations import LONGEST_CHAIN, MOST_SPECIALISATIONS
-from xero_core.sema.check import CheckedUnit, check_specialisation, check_unit
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.resolve.findings import Findings
-from xero_core.sema.resolve.members import special_methods
+from xero_core.sema.semantics import CheckedUnit, check_specialisation, check_unit, special_methods
 
 
 def mentions_in_specialisations(unit: Unit, callers: Collection[Unit]) -> list[Mention]:
@@ -30,13 +28,11 @@ def mentions_caused_by(callers: Collection[Unit]) -> Iterator[tuple[Unit, list[M
 
 def specialisations_for(units: Iterable[Unit]) -> list[Signature]:
     """All that `units` need, directly or not, up to the limits beyond which Sema reports an error."""
-    found = dict.fromkeys(
-        signature for unit in with_checkpoints(units) for signature in _needed(check_unit(unit).findings)
-    )
+    found = dict.fromkeys(signature for unit in with_checkpoints(units) for signature in _needed(check_unit(unit)))
     most = len(found) * MOST_SPECIALISATIONS
     latest = list(found)
     for _ in range(LONGEST_CHAIN):
-        needed = (signature for one in latest for signature in _needed(check_specialisation(one).findings))
+        needed = (signature for one in latest for signature in _needed(check_specialisation(one)))
         latest = [signature for signature in dict.fromkeys(needed) if signature not in found]
         if not latest or len(found) + len(latest) > most:
             break
@@ -44,8 +40,9 @@ def specialisations_for(units: Iterable[Unit]) -> list[Signature]:
     return list(found)
 
 
-def _needed(findings: Findings) -> list[Signature]:
-    """Nothing names a generic type's `@copy` or `@print`, but making the type may lead to them."""
+def _needed(checked: CheckedUnit) -> list[Signature]:
+    """The specialisations that the code calls, and the special methods of each generic type that it makes."""
+    findings = checked.findings
     made = dict.fromkeys(need.type for need, _ in findings.type_needs if need.type.parts and not need.type.is_vague)
     unnamed = [method for type in made for method in special_methods(type) if method and not method.is_generic]
     signatures = [*[use.signature for use in findings.generic_uses], *unnamed]

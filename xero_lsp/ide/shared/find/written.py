@@ -6,10 +6,10 @@ there as often as the macro uses it.
 
 from collections.abc import Iterator
 
-from xero_core.sema.check import CheckedUnit, check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.walk import descendants
+from xero_core.sema.semantics import CheckedUnit, check_unit
 from xero_core.syntax import nodes
 
 

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xero_core.sema.analysis.mentions import Symbol
-from xero_core.sema.check.module_values import constant_definition, global_type
-from xero_core.sema.constants.value_text import spell_value
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import (
     Constant,
@@ -24,10 +22,17 @@ from xero_core.sema.model.symbols import (
 )
 from xero_core.sema.model.types import EnumType, NominalType, TraitType, Type
 from xero_core.sema.model.values import Value
-from xero_core.sema.resolve.members import field_type, fields_of, variants_of
-from xero_core.sema.resolve.signatures import signature_of
-from xero_core.sema.resolve.written_types import alias_target
-from xero_core.sema.rules.traits import required_methods
+from xero_core.sema.semantics import (
+    constant_definition,
+    field_type,
+    fields_of,
+    global_type,
+    required_methods,
+    signature_of,
+    spell_value,
+    type_named,
+    variants_of,
+)
 from xero_core.syntax.documentation import documentation, module_documentation
 from xero_lsp.ide.shared.show.headings import (
     function_heading,
@@ -63,7 +68,7 @@ def declaration_of(symbol: Symbol, signature: Signature | None = None, owner: Ty
         case TypeSymbol():
             return type_declaration(symbol)
         case TypeAlias():
-            return f"type {symbol.name}{type_parameters_of(symbol)} = {alias_target(symbol)}"
+            return f"type {symbol.name}{type_parameters_of(symbol)} = {type_named(symbol)}"
         case TypeParameter():
             return with_bound(symbol)
         case Macro():

@@ -13,8 +13,7 @@ from xero_core.sema.model.symbols import (
     Variant,
 )
 from xero_core.sema.model.types import NONE, EnumType, Type
-from xero_core.sema.resolve.members import payload_types
-from xero_core.sema.resolve.written_types import bound_of
+from xero_core.sema.semantics import bound_of, payload_types
 from xero_core.source import LINE_END
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.show.type_text import is_writable, type_list

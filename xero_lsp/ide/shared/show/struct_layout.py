@@ -3,7 +3,7 @@
 from xero_core.mir.layout import Layouts
 from xero_core.sema.model.symbols import Field
 from xero_core.sema.model.types import NONE, BaseNominalType, NominalType, ReferenceType, StructType, Type
-from xero_core.sema.resolve.members import fields_of, has_usable_size, held_types
+from xero_core.sema.semantics import fields_of, has_usable_size, held_types
 
 
 class StructLayout:

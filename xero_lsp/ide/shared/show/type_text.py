@@ -6,8 +6,7 @@ from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Alias, TypeSymbol
 from xero_core.sema.model.types import Type
-from xero_core.sema.resolve.findings import Findings
-from xero_core.sema.resolve.lookup import meanings_of
+from xero_core.sema.semantics import type_at_path
 from xero_core.syntax import nodes
 
 
@@ -53,8 +52,7 @@ def shortest_path(module: Module, symbol: TypeSymbol, portable: bool) -> str:
         tail = segments[-length:]
         if portable and not _is_portable(module, symbol, tail):
             continue
-        meanings = meanings_of(module, nodes.Path(0, 0, tuple(tail)) if length > 1 else tail[0], Findings())
-        if next((meaning.type for meaning in meanings if meaning.type), None) is symbol:
+        if type_at_path(module, nodes.Path(0, 0, tuple(tail)) if length > 1 else tail[0]) is symbol:
             return "::".join([name.text for name in tail])
     return symbol.full_name
 

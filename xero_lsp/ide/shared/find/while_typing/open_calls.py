@@ -1,17 +1,26 @@
-"""A call whose arguments are being typed: its overloads, the likeliest of them, and which argument is at the cursor."""
+"""A call or pattern that is being typed: what it may mean, and which of its parts is at the cursor."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Signature, TypeSymbol, Variant
 from xero_core.sema.model.types import EnumType, FunctionType, Type
-from xero_core.sema.resolve.members import payload_types
-from xero_core.sema.rules.conversions import Rank, as_written
-from xero_core.sema.rules.overloads import parameter_at, rank_argument
+from xero_core.sema.semantics import (
+    Rank,
+    as_written,
+    check_unit,
+    field_named,
+    field_type,
+    parameter_at,
+    parameter_positions,
+    payload_types,
+    rank_argument,
+    variants_of,
+)
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.find.function_values import FunctionVariable, function_variable
+from xero_lsp.ide.shared.find.syntax_walk import last_name
 from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
 
 
@@ -20,14 +29,14 @@ class OverloadedCall(NamedTuple):
     """Which argument is being typed."""
     overloads: Sequence[Signature]
     names: Sequence[str | None] = ()
-    """For each argument as written; None if it has no name."""
+    """The name of each argument as written, or None."""
     arguments: Sequence[typed.Expression] = ()
-    """In the order written."""
+    """The arguments in the order written."""
     chosen: Signature | None = None
     """What the call means as it stands, specialised."""
 
     def best_overload(self) -> int:
-        """`max(1, ` may already be a valid call of an overload that has no room for what comes next."""
+        """The index of the likeliest overload. The chosen one may have no room for what comes next, as in `max(1, `."""
         if self.chosen is not None and self._has_room(self.chosen):
             functions = [overload.function for overload in self.overloads]
             return functions.index(self.chosen.function)
@@ -44,23 +53,26 @@ class OverloadedCall(NamedTuple):
         return [overload for overload, misfit in zip(self.overloads, misfits, strict=True) if misfit == best]
 
     def parameter_for(self, overload: Signature, argument: int) -> int | None:
-        """After a named argument, one that has no name yet is taken to be for the first parameter that is left."""
-        fixed = overload.parameter_names[: len(overload.parameters)]
-        if name := self.names[argument] if argument < len(self.names) else None:
-            return fixed.index(name) if name in fixed else None
-        if self.follows_name(argument):
-            return next(iter(self.parameters_left(overload)), None)
-        return argument if argument < len(fixed) else len(fixed) if overload.variadic else None
+        """The index of an argument's parameter, or None if it has none."""
+        return self._parameters_for(overload, argument + 1)[argument]
 
     def follows_name(self, argument: int) -> bool:
         return 0 < argument <= len(self.names) and self.names[argument - 1] is not None
 
     def parameters_left(self, overload: Signature) -> list[int]:
-        """Those that the argument at the cursor could name."""
+        """The parameters that the argument at the cursor could name."""
         others = [name for index, name in enumerate(self.names) if index != self.position]
         first = next((index for index, name in enumerate(self.names[: self.position]) if name), self.position)
         return [
             index for index in range(first, len(overload.parameters)) if overload.parameter_names[index] not in others
+        ]
+
+    def _parameters_for(self, overload: Signature, count: int) -> list[int | None]:
+        """After a named argument, one that has no name yet is taken to be for the first parameter that is left."""
+        names = [*self.names, *[None] * count][:count]
+        return [
+            next(iter(self.parameters_left(overload)), None) if not names[index] and self.follows_name(index) else found
+            for index, found in enumerate(parameter_positions(overload, names))
         ]
 
     def _has_room(self, overload: Signature) -> bool:
@@ -68,7 +80,7 @@ class OverloadedCall(NamedTuple):
         return is_empty or self.parameter_for(overload, self.position) is not None
 
     def _misfit(self, overload: Signature, arguments: Sequence[typed.Expression]) -> tuple[bool, int, int, list[Rank]]:
-        places = [(self.parameter_for(overload, index), argument) for index, argument in enumerate(arguments)]
+        places = zip(self._parameters_for(overload, len(arguments)), arguments, strict=True)
         ranks = [rank_argument(overload, index, argument) for index, argument in places if index is not None]
         surplus = len(arguments) - len(ranks)
         return not self._has_room(overload), surplus, ranks.count(None), [rank for rank in ranks if rank]
@@ -96,7 +108,7 @@ class Construction(NamedTuple):
 
 
 def open_call(point: TypingPoint, syntax: nodes.Call, before: int) -> OverloadedCall | ValueCall | Construction | None:
-    """`before` is the index of a token from the call's `(` on. None if what is called is unknown."""
+    """The call as typed up to the token `before`, which is its `(` or a later one. None if the callee is unknown."""
     position = point.position_among(syntax.arguments, syntax.callee.end, before)
     names = [one.name.text if isinstance(one, nodes.NamedArgument) else None for one in syntax.arguments]
     checked = point.checked(syntax)
@@ -128,7 +140,7 @@ def _as_ordered(call: typed.Call) -> Sequence[typed.Expression]:
 
 
 def _as_typed(arguments: Sequence[typed.Expression]) -> list[typed.Expression]:
-    """Sema does not judge the last argument of an unclosed call, but it is the best guide to the overload."""
+    """The arguments without conversions, and with the last of an unclosed call, which Sema wraps as an error."""
     return [
         argument.parts[0]
         if isinstance(argument.syntax, nodes.ErrorExpression)
@@ -137,3 +149,24 @@ def _as_typed(arguments: Sequence[typed.Expression]) -> list[typed.Expression]:
         else as_written(argument)
         for argument in arguments
     ]
+
+
+def matched_type(point: TypingPoint, around: Sequence[nodes.Node], before: int) -> Type | None:
+    """The type that a pattern is matched against, if it follows the token `before` in the last of `around`."""
+    type = None
+    for node in around:
+        if isinstance(node, nodes.Match | nodes.Is):
+            type = point.type_of(node.subject)
+        elif isinstance(node, nodes.FieldPattern):
+            field = field_named(type, node.name.text) if type else None
+            type = field_type(field, type) if field else None
+        elif isinstance(node, nodes.PayloadPattern):
+            position = point.position_among(node.payloads, node.path.end, before)
+            type = next(iter(_payloads_named(type, node)[position:]), None)
+    return type
+
+
+def _payloads_named(type: Type | None, pattern: nodes.PayloadPattern) -> tuple[Type, ...]:
+    name = last_name(pattern.path)
+    variants = variants_of(type) if isinstance(type, EnumType) else ()
+    return next((payload_types(variant, type) for variant in variants if name and variant.name == name.text), ())

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from xero_core.sema.analysis.mentions import Symbol, mentions_of
-from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.types import Type
+from xero_core.sema.semantics import check_unit
 from xero_core.source import LINE_END
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments, is_closed_block_comment, lex, with_holes_opened
