@@ -24,7 +24,8 @@ def replacing(file: Path) -> Iterator[Path]:
 
 
 def _replace_keeping_access(draft: Path, file: Path) -> bool:
-    """Windows can hand on a file's access list and attributes. Without a name for the old file, it may lose that."""
+    """Replace `file` on Windows, keeping its access list and attributes, and tell whether that was done. The call gets
+    a name for the old file, since without one a failure may lose it."""
     if sys.platform == "win32" and file.is_file() and not file.is_symlink():
         from ctypes import windll
 

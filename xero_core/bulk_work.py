@@ -30,7 +30,7 @@ def bulk_work() -> Iterator[None]:
 
 @contextmanager
 def shallow_work() -> Iterator[None]:
-    """Have the usual room to recurse, also within `bulk_work`, for code that recurses through C on outside input."""
+    """Restore the usual recursion limit inside `bulk_work`, for code that recurses through C, as `json` does."""
     depth, frame = 0, sys._getframe().f_back
     while frame is not None:
         depth, frame = depth + 1, frame.f_back

@@ -21,7 +21,7 @@ _should_stop: Callable[[], bool] | None = None
 
 
 class Interrupted(BaseException):
-    """No `Exception`, so that code which recovers from failures does not take it for one."""
+    """Raised by `checkpoint`. It is no `Exception`, so code that recovers from failures does not catch it."""
 
 
 @contextmanager
@@ -45,14 +45,14 @@ def checkpoint() -> None:
 
 
 def with_checkpoints(elements: Iterable[_Element]) -> Iterator[_Element]:
-    """Has a checkpoint before each element."""
+    """The elements, with a checkpoint before each."""
     for element in elements:
         checkpoint()
         yield element
 
 
 def with_rare_checkpoints(elements: Iterable[_Element]) -> Iterator[_Element]:
-    """For elements that each take less time than a checkpoint, such as tokens. It reads ahead."""
+    """The elements, with a checkpoint before each batch, for cheap ones such as tokens. It reads ahead."""
     remaining = iter(elements)
     batches = iter(lambda: list(islice(remaining, _ELEMENTS_IN_A_BATCH)), [])
     return chain.from_iterable(with_checkpoints(batches))

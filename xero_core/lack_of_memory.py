@@ -1,4 +1,4 @@
-"""Running out of memory, which Python reports in several guises."""
+"""Recognising that memory has run out, which Python reports through several kinds of exception."""
 
 import errno
 import mmap
@@ -17,7 +17,7 @@ _SYSTEM_MESSAGES = (
 
 
 def memory_in_reserve() -> AbstractContextManager[object]:
-    """Address space that is given back on leaving, so that there is enough to report the lack of it."""
+    """Holds some address space until the block ends, which leaves enough to report that memory has run out."""
     return mmap.mmap(-1, _RESERVE_BYTES)
 
 

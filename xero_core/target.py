@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 
 class UnknownTarget(Exception):
-    """The message is for the user."""
+    """Raised for a system that the compiler does not know. The message is for the user."""
 
 
 class Target(NamedTuple):
@@ -60,7 +60,7 @@ class Target(NamedTuple):
 
     @property
     def calls_all_c_as_variadic(self) -> bool:
-        """On x86-64 such a call is a correct plain one too, and suits a variadic function declared without `...`."""
+        """Whether every C call is made as a variadic one, which on x86-64 is right for both kinds of function."""
         return self.processor == "x86_64"
 
 
@@ -171,9 +171,9 @@ X86_64_MACOS = AARCH64_MACOS._replace(
 )
 
 TARGETS = {target.name: target for target in (X86_64_LINUX, AARCH64_LINUX, X86_64_WINDOWS, AARCH64_MACOS)}
-"""What any host can build for."""
+"""The targets that any host can build for."""
 HOSTS = TARGETS | {target.name: target for target in (AARCH64_WINDOWS, X86_64_MACOS)}
-"""Where programs can be compiled and run."""
+"""The systems on which programs can be compiled and run."""
 
 _SYSTEMS = {"darwin": "macos", "win32": "windows"}
 _PROCESSORS = {"arm64": "aarch64", "win-amd64": "x86_64", "win-arm64": "aarch64", "win32": "x86"}
@@ -181,7 +181,7 @@ _PROCESSORS = {"arm64": "aarch64", "win-amd64": "x86_64", "win-arm64": "aarch64"
 
 @cache
 def host_name() -> str:
-    """The processor is the one that this Python was made for, which the machine may only emulate."""
+    """This machine's name as a target. The processor is that of this Python, which the machine may emulate."""
     if sys.platform == "win32":
         from sysconfig import get_platform
 
@@ -192,7 +192,7 @@ def host_name() -> str:
 
 
 def host_target() -> Target:
-    """Raises `UnknownTarget`. Only what generates code asks, so checking and formatting work on any host."""
+    """This machine's target. Raises `UnknownTarget`, so only call it to generate code: checking works anywhere."""
     if host_name() not in HOSTS:
         raise UnknownTarget(f"cannot compile for this machine, `{host_name()}`; programs run on {', '.join(HOSTS)}")
     return HOSTS[host_name()]

@@ -1,4 +1,4 @@
-"""What the status of a process says about an end that it did not choose."""
+"""Tells from a process's exit status whether it crashed, and how."""
 
 import signal
 from typing import NamedTuple
@@ -20,13 +20,13 @@ _WINDOWS_CAUSES = {
 
 class Crash(NamedTuple):
     description: str
-    """Goes after "the program"."""
+    """The rest of a sentence that starts with "the program"."""
     shell_status: int
     """What a POSIX shell would report."""
 
 
 def crash_of(status: int) -> Crash | None:
-    """`status` is a `returncode` of Python's."""
+    """The crash that a `returncode` of Python's stands for. None for an ordinary exit."""
     if status < 0:
         return Crash(f"was ended by signal {-status} ({signal.strsignal(-status)})", _SIGNAL_STATUS_BASE - status)
     if status in _WINDOWS_ERRORS:

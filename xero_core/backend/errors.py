@@ -20,7 +20,7 @@ class CompileErrors(Exception):
 
 
 def describe_failure(error: Exception) -> str:
-    """A message in place of a traceback."""
+    """The message that the user gets for `error`, in place of a traceback."""
     if is_lack_of_memory(error):
         return OUT_OF_MEMORY
     if isinstance(error, BackendError | UnknownTarget | UnreadableFile):

@@ -14,7 +14,9 @@ _MESSAGE = f"error: {OUT_OF_MEMORY}\n".encode()
 
 
 def end_on_failed_allocation(should_end: bool) -> None:
-    """Turn it off after compiling, since the program may call C++ of its own."""
+    """Set or remove the handler. Remove it after compiling, since the program may call C++ of its own."""
+    # `_lib` is private to llvmlite. It can go once llvmlite exposes LLVM's own handler for a failed allocation.
+    # Where the C++ name differs, as with MSVC, nothing is set, and LLVM aborts without our message.
     with suppress(AttributeError):
         getattr(ffi.lib._lib, _SET_NEW_HANDLER)(_HANDLER if should_end else None)
 

@@ -1,4 +1,4 @@
-"""Gets from the front end something that is fit to compile. LLVM is not loaded yet, so errors are reported quickly."""
+"""Checks a file, and gives what there is to compile. LLVM is not loaded yet, so errors are reported quickly."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,7 +20,7 @@ class Runnable(NamedTuple):
 
 
 def runnable(workspace: Workspace, file: FileId, link: Sequence[str] = (), target: Target | None = None) -> Runnable:
-    """What running `file` means, with the libraries `link` and those of its project. Raises `CompileErrors`."""
+    """The program of `file`, with the libraries `link` and those of its project. Raises `CompileErrors`."""
     program = workspace.program(file)
     if program.errors or program.entry is None:
         raise CompileErrors(program.errors)

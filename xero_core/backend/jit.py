@@ -18,7 +18,7 @@ from xero_core.target import host_target
 _Main = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int, ctypes.POINTER(ctypes.c_char_p))
 _ON_CONSOLE_EVENT = "xero.on_console_event"
 _ELF_SYMBOL = struct.Struct("<I2xH16x")
-"""Where its name starts, and its section, which is zero if it is undefined."""
+"""Reads two fields of an ELF symbol: where its name starts, and its section, which is zero if it is undefined."""
 
 
 class LoadedProgram:
@@ -58,7 +58,7 @@ class LoadedProgram:
 
 
 def _set_wide_arguments(argv: Sequence[str]) -> object:
-    """Put them where Windows' C library keeps an executable's. The result must outlive the program."""
+    """Put the arguments where Windows' C library keeps an executable's. The result must outlive the program."""
     c_library = _system_libraries()[0]
     c_library.__p___argc.restype = ctypes.POINTER(ctypes.c_int)
     c_library.__p___wargv.restype = ctypes.POINTER(ctypes.c_void_p)
@@ -73,7 +73,7 @@ def _system_libraries() -> list[ctypes.CDLL]:
 
 
 def _system_addresses(elf_object: bytes) -> dict[str, int]:
-    """Of the symbols that the object leaves undefined, those that the system's libraries have."""
+    """The address of each symbol that the object leaves undefined and the system's libraries have."""
     sections = binding.ObjectFileRef.from_data(elf_object).sections()
     tables = {part.name(): part.data() for part in sections if part.name() in (b".symtab", b".strtab")}
     strings = tables[b".strtab"]
@@ -84,7 +84,8 @@ def _system_addresses(elf_object: bytes) -> dict[str, int]:
 
 
 def _linked_addresses(functions: CFunctions, libraries: Sequence[Library]) -> dict[str, int]:
-    """Those that the C and maths libraries do not supply. What only Python has loaded does not count."""
+    """The addresses of the C functions that come from the named `libraries`. Raises `CompileErrors` for one that
+    neither they nor the system's have, even if Python itself has loaded it."""
     # As for a linker, a library comes before those that it needs.
     linked = [_load(library) for library in reversed(libraries)][::-1]
     system = _system_libraries()

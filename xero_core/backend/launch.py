@@ -1,4 +1,4 @@
-"""A file in, a loaded program out: from the cache if nothing that shaped it has changed, and then nothing is parsed.
+"""Loads a file's program: from the cache, without parsing, if none of its inputs has changed, or else by compiling.
 
 An entry is found by the compiler, the file and the options. It holds a line of JSON, and then the object code.
 """
@@ -34,7 +34,7 @@ def load_file(
     link: Sequence[str] = (),
     recorder: Recorder | None = None,
 ) -> LoadedProgram:
-    """Raises `CompileErrors`. A recorded run has addresses of this process in its code, and so is never cached."""
+    """Raises `CompileErrors`. A recorded run is never cached, since its code holds addresses of this process."""
     key = object_cache.digest(compiler_stamp(), str(file), optimize)
     if recorder is None and (entry := object_cache.read(key)) and (loaded := _load_entry(entry, workspace, file, link)):
         return loaded
@@ -54,7 +54,7 @@ def load_file(
 
 @cache
 def compiler_stamp() -> str:
-    """Tells apart two checkouts, or two states of one, that give the same version."""
+    """A digest of the compiler's files, which tells apart two checkouts, or two states of one, of one version."""
     files = []
     for folder, subfolders, names in os.walk(Path(__file__).parents[1]):
         subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")

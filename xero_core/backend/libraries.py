@@ -21,9 +21,9 @@ _C_LIBRARIES = ("c", "m")
 
 class Library(NamedTuple):
     name: str
-    """As the user wrote it."""
+    """The name as the user wrote it."""
     file: Path | None
-    """None leaves it to the system to find."""
+    """The library's file. None leaves it to the system to find."""
 
     @property
     def is_file_name(self) -> bool:
@@ -36,7 +36,7 @@ class Library(NamedTuple):
 
 
 def find_library(name: str, folder: Path, target: Target | None = None) -> Library:
-    """`name` is a path from `folder`, or the `z` of a `libz.so` or `z.dll` there, on a search path or in the system."""
+    """Find `name`: a path from `folder`, or the `z` of a `libz.so` or `z.dll` there or on a search path."""
     target = target or host_target()
     if Path(name).name != name:
         if not os.path.isfile(folder / name):

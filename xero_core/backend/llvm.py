@@ -92,7 +92,7 @@ class Compilation:
         return code
 
     def _close(self) -> None:
-        """The garbage collector might take the context first, which frees the module, and then free that again."""
+        """Free LLVM's objects in order. The collector might free the context first, and so the module twice."""
         for resource in (self._module, self._machine, self._context):
             resource.close()
         end_on_failed_allocation(False)
@@ -104,6 +104,7 @@ class Compilation:
         passes = builder.getModulePassManager()
         passes.run(self._module, builder)
         # In llvmlite 0.50 `close` frees nothing: the empty `_dispose` of the first base class hides this one.
+        # This private call can go once `passes.close()` frees the passes.
         binding.NewPassManager._dispose(passes)
         passes.detach()
 
@@ -119,7 +120,7 @@ def _new_machine(target: Target, cpu: Cpu, optimize: bool, needs_elf: bool) -> b
 
 
 def _call_on_large_stack(work: Callable[[], _Result]) -> _Result:
-    """Some of LLVM's passes recurse along a chain of instructions. Waiting here also lets Ctrl+C through at once."""
+    """Run `work` on a thread with a large stack, since LLVM recurses deeply. Ctrl+C is then heard at once too."""
     results: list[_Result] = []
     errors: list[Exception] = []
 

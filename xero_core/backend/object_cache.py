@@ -1,4 +1,4 @@
-"""Entries in the user's cache folder. One that is damaged, or cannot be read or written, is as good as absent."""
+"""The cache of compiled code in the user's cache folder. A damaged or unreadable entry counts as absent."""
 
 import os
 from contextlib import suppress

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from xero_core.backend.run_record import Recorder
 
 _MOST_INSTRUCTIONS_TO_OPTIMIZE = 4_000
-"""Of MIR. The optimiser takes about two seconds for this many."""
+"""The most MIR instructions that are optimised by default. The optimiser takes about two seconds for this many."""
 
 
 class Build(NamedTuple):
@@ -36,7 +36,7 @@ def load(program: Runnable, optimize: bool | None, recorder: Recorder | None = N
 
 
 def compile_to_run(program: Runnable, optimize: bool | None, recorder: Recorder | None) -> tuple[bytes, CFunctions]:
-    """For this very CPU. With `optimize` None, a project's profile decides, or else what ends soonest."""
+    """Compile for this very CPU. With `optimize` None, a project's profile decides, or else what ends soonest."""
     optimize, lowered = _level(program, optimize, lambda mir: _is_quick_to_optimize(mir) and may_repeat(mir))
     c_functions: dict[str, Span] = {}
     options = replace(host_options(optimize, True, Debug.NONE), note_c_function=c_functions.setdefault)
@@ -62,7 +62,7 @@ def host_options(optimize: bool, whole_program: bool, debug: Debug) -> Options:
 
 
 def _level(program: Runnable, asked: bool | None, pays: Callable[[Program], bool]) -> tuple[bool, Program | None]:
-    """Whether to optimise, and the MIR if deciding has left some that suits."""
+    """Whether to optimise, and the MIR if it was lowered in order to decide and can be used again."""
     if asked is not None:
         return asked, None
     if program.project is not None:
@@ -76,5 +76,5 @@ def _is_quick_to_optimize(program: Program) -> bool:
 
 
 def _file_name(file: FileId) -> str:
-    """Under a locale that is not UTF-8, Python holds a name's other bytes as surrogates, which LLVM cannot take."""
+    """The file's name as valid UTF-8. Under another locale it may hold surrogates, which LLVM cannot take."""
     return display_name(file).encode(errors="surrogateescape").decode(errors="replace")

@@ -6,7 +6,7 @@ from xero_core.mir.instructions import Call, Function, Loop, Program, walk
 
 
 def may_repeat(program: Program) -> bool:
-    """Whether it has a loop or recursion, or calls that are not in plain sight: of values, and of special methods."""
+    """Whether it has a loop or recursion, or may hide one behind a function value or a special method."""
     if program.specials:
         return True
     calls = TopologicalSorter[Function]()

@@ -16,7 +16,7 @@ def add_path(parser: ArgumentParser) -> None:
 
 
 def add_optimization(parser: ArgumentParser) -> None:
-    """Sets `optimize`, to None if neither flag is given."""
+    """Add `-O0` and `-O2`, which set `optimize`. It is None if neither is given."""
     parser.add_argument("-O0", dest="optimize", action="store_const", const=False, help="do not optimise")
     parser.add_argument("-O2", dest="optimize", action="store_const", const=True, help="optimise")
 
@@ -33,7 +33,7 @@ def _library_name(name: str) -> str:
 
 
 def add_target(parser: ArgumentParser) -> None:
-    """Sets `target`, to None for this machine."""
+    """Add `--target`, which sets `target`. It is None for this machine."""
     help_text = f"the system to build for, if not this one: {', '.join(TARGETS)}"
     parser.add_argument("--target", metavar="NAME", type=_target, help=help_text)
 
@@ -52,7 +52,7 @@ def split_at_dashes(arguments: list[str]) -> tuple[list[str], list[str]]:
 
 
 def with_wildcards_expanded(paths: list[str]) -> list[str]:
-    """Windows' shells pass `*.xe` on as it is. A pattern that matches nothing stays, to be reported."""
+    """Expand patterns such as `*.xe` on Windows, whose shells do not. One that matches nothing stays."""
     if os.name != "nt":
         return paths
     from glob import glob
@@ -61,7 +61,7 @@ def with_wildcards_expanded(paths: list[str]) -> list[str]:
 
 
 def absolute(path: str) -> Path:
-    """On Windows a file's name may be typed in any case, but its module goes by the case on the disk."""
+    """The absolute path, with the file's name in the case that it has on disk, since that names its module."""
     try:
         typed = Path(path).absolute()
     except FileNotFoundError:

@@ -79,7 +79,7 @@ def build(
 
 @contextmanager
 def showing_progress(target: Target) -> Iterator[None]:
-    """Says nothing of a link that is soon over."""
+    """Report that linking goes on, once it has taken more than two seconds."""
     is_over = threading.Event()
     start = time.monotonic()
 
@@ -100,7 +100,7 @@ def showing_progress(target: Target) -> Iterator[None]:
 
 
 def _libraries_to_bring(libraries: Sequence[Library], executable: Path, target: Target) -> list[Path]:
-    """The shared libraries that it will not find where they are: on another machine, or on Windows off PATH."""
+    """The shared libraries that must be copied beside the executable: for another machine, or on Windows."""
     if target.is_host and target.system != "windows":
         return []
     searched = [executable.parent, *map(Path, os.get_exec_path() if target.is_host else [])]

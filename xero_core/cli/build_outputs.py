@@ -33,7 +33,7 @@ class Outputs(NamedTuple):
 def choose_outputs(
     file: Path, project: Project | None, named: Path | None, inputs: Sequence[FileId], target: Target, debug_info: bool
 ) -> Outputs:
-    """`named` is the executable that `-o` asks for. Raises `CommandError` if writing an output could lose a file."""
+    """The paths that a build writes, with `named` from `-o`. Raises `CommandError` if that could lose a file."""
     executable = named and _with_executable_suffix(named, target)
     if project is None:
         executable = executable or Path(file.stem + target.executable_suffix)
@@ -63,7 +63,7 @@ def choose_outputs(
 
 
 def _with_executable_suffix(named: Path, target: Target) -> Path:
-    """Windows starts no file that lacks its suffix."""
+    """The path with `.exe` added on Windows, which starts no file without it."""
     if target.is_host and not named.name.lower().endswith(target.executable_suffix) and not _is_device_or_folder(named):
         return Path(f"{named}{target.executable_suffix}")
     return named
@@ -103,7 +103,7 @@ def _is_input(path: Path, inputs: Sequence[FileId]) -> bool:
 
 
 def _is_earlier_output(path: Path) -> bool:
-    """Judged by the content alone, so that the answer holds wherever the file has been moved."""
+    """Whether a build made the file. Only its content counts, so the answer holds wherever it has been moved."""
     if path.is_symlink() or not path.is_file():
         return False
     with path.open("rb") as stream:

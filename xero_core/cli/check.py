@@ -35,7 +35,7 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
 class _Checker:
     def __init__(self, portable: bool) -> None:
         self.found: dict[tuple[object, ...], Diagnostic] = {}
-        """Once each, though a file may be reached from several others."""
+        """Each diagnostic once, though its file may be reached from several others."""
         self.met_unreadable = False
         self._workspace = Workspace()
         self._portable = portable

@@ -31,7 +31,7 @@ class CommandError(Exception):
 
 @contextmanager
 def writing(path: os.PathLike[str]) -> Iterator[None]:
-    """Blames `path` for whatever the system refuses meanwhile."""
+    """Report any `OSError` in the block as a failure to write `path`."""
     try:
         yield
     except OSError as error:
@@ -39,7 +39,7 @@ def writing(path: os.PathLike[str]) -> Iterator[None]:
 
 
 def prepare_streams() -> None:
-    """UTF-8 and LF on every system. A stream that was closed, as by `>&-`, becomes one that leads nowhere."""
+    """Make the streams UTF-8 with LF. One that was closed, as by `>&-`, becomes one that leads nowhere."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
@@ -50,7 +50,7 @@ def prepare_streams() -> None:
 
 @contextmanager
 def standard_output() -> Iterator[None]:
-    """What is written meanwhile goes out at once, since the process ends without flushing."""
+    """Flush standard output after the block, since the process ends without flushing, and report any failure."""
     try:
         yield
         sys.stdout.flush()
@@ -74,7 +74,7 @@ def tell(text: str) -> None:
 
 
 def _raise_if_pipe_closed(error: OSError) -> None:
-    """Windows reports a closed pipe as an invalid argument."""
+    """Raise `BrokenPipeError` if the pipe is closed, which Windows reports as an invalid argument."""
     if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL):
         raise BrokenPipeError from error
 
@@ -88,7 +88,7 @@ def wants_colour() -> bool:
 
 
 def _enable_colour() -> bool:
-    """A console on Windows obeys escape sequences only once it is told to. `NUL` passes for a terminal, but refuses."""
+    """Have a Windows console obey escape sequences. False for `NUL`, which passes for a terminal but refuses."""
     if sys.platform == "win32":
         from ctypes import WinDLL, byref, wintypes
 

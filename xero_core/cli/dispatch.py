@@ -23,7 +23,7 @@ _UPSTREAM_FLAGS = ("-a", "--ast", "-t", "--tok")
 
 
 def dispatch(arguments: list[str]) -> int:
-    """Each subcommand's module has `main(parser, arguments) -> int`, which adds its own flags to `parser`."""
+    """Run the command. A subcommand's module has `main(parser, arguments) -> int`, which adds its own flags."""
     if arguments and arguments[0] in _COMMANDS:
         name = arguments[0]
         parser = argparse.ArgumentParser(f"xero {name}", description=_COMMANDS[name], allow_abbrev=False)

@@ -49,7 +49,7 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
 
 
 class _Formatter:
-    """Goes on past a file that fails."""
+    """Formats files one by one, and goes on past one that fails."""
 
     def __init__(self, only_checks: bool) -> None:
         self.status = Status.SUCCESS
@@ -57,7 +57,7 @@ class _Formatter:
         self._seen: set[Path] = set()
 
     def format_standard_input(self) -> None:
-        """Input that cannot be formatted is passed on as it is, since an editor puts the output in its place."""
+        """Format to standard output. Bad input is passed on as it is, since an editor puts the output in its place."""
         data = sys.stdin.buffer.read(SIZE_LIMIT + 1)
         is_whole = len(data) <= SIZE_LIMIT
         try:
@@ -85,7 +85,7 @@ class _Formatter:
                 self._report(error)
 
     def _sources_under(self, folder: Path, written: str) -> Iterator[Path]:
-        """Those that really are in the folder: a link that came with it must not lead to a change elsewhere."""
+        """The `.xe` files under the folder, without links that lead out of it: nothing elsewhere may be changed."""
         files = [file for file in files_under(folder, self._report) if file.suffix == SOURCE_SUFFIX]
         if not files:
             tell(f"warning: there is no `{SOURCE_SUFFIX}` file under `{written}`")

@@ -42,7 +42,7 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
 
 
 def _quoted(path: str) -> str:
-    """cmd.exe knows only double quotes, inside which PowerShell still reads `$` and a backtick."""
+    """The path quoted for a shell. cmd.exe knows only double quotes, in which PowerShell reads `$` and backticks."""
     if sys.platform != "win32":
         return shlex.quote(path)
     if "$" in path or "`" in path:

@@ -10,8 +10,9 @@ from xero_core.workspace.files import locate, real_path
 class Buffer(NamedTuple):
     source: Source
     location: FileId
+    """The path with the links among its folders resolved."""
     identity: str
-    """The same for every spelling of one file."""
+    """The file's real path, which is the same through every link to it."""
 
 
 def identity_of(file: FileId) -> str:
@@ -29,7 +30,7 @@ class Buffers:
         self.by_file: dict[FileId, Buffer] = {}
         self.by_identity: dict[str, Buffer] = {}
         self._identities: dict[FileId, str] = {}
-        """By location."""
+        """The identity of each open file, by its location."""
 
     def put(self, source: Source) -> Buffer:
         known = self.by_file.get(source.file) or self._new(source)
@@ -48,7 +49,7 @@ class Buffers:
         return removed
 
     def identity_at(self, location: FileId) -> str:
-        """An open file keeps the identity that it was opened with, whatever becomes of its link."""
+        """The identity of the file there. An open one keeps its first, whatever becomes of its link."""
         return self._identities.get(location) or identity_of(location)
 
     def has(self, location: Path) -> bool:

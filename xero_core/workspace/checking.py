@@ -22,7 +22,7 @@ _Importers = dict[Module, Module]
 
 @dataclass(frozen=True, slots=True)
 class Program:
-    """What running a file means. It can be compiled if there are no `errors`, and then it has an `entry`."""
+    """The program that a file belongs to. It can be compiled if there are no `errors`, and then it has an `entry`."""
 
     entry: Module | None
     project: Project | None
@@ -35,14 +35,14 @@ class CheckResult(NamedTuple):
 
 
 def check_file(universe: FileUniverse, module: Module, portable: bool) -> CheckResult:
-    """A file that no project lists, with the modules that it leads to."""
+    """Check a file that no project lists, and the modules that it imports, directly or not."""
     reached, imported = _with_imports(universe, [module], portable)
     entry = module if reached[module].has_entry_point else None
     return CheckResult(entry, _diagnostics(universe, reached, imported))
 
 
 def check_project(universe: FileUniverse, project: Project, asked: Module | None, portable: bool) -> CheckResult:
-    """A project, and with it `asked`, which may be a file of a package that nothing names."""
+    """Check a project, and the module `asked` too, which may be a file of a package that nothing imports."""
     listed = universe.listed_modules()
     reached, imported = _with_imports(universe, [*listed, asked] if asked else listed, portable or project.portable)
     entries = _entries(listed, reached, imported)
@@ -54,7 +54,7 @@ def check_project(universe: FileUniverse, project: Project, asked: Module | None
 
 
 def program_of(result: CheckResult, project: Project | None, start: Span) -> Program:
-    """`start` is where the lack of an entry point is reported."""
+    """The program that was checked. If it has no entry point, that is reported at `start`."""
     errors = [diagnostic for found in result.diagnostics.values() for diagnostic in found if diagnostic.is_error]
     if result.entry is None and not errors:
         subject = "no module of this project has" if project else "this file has no"
@@ -66,7 +66,7 @@ def program_of(result: CheckResult, project: Project | None, start: Span) -> Pro
 def _with_imports(
     universe: FileUniverse, roots: list[Module], portable: bool
 ) -> tuple[dict[Module, Summary], _Importers]:
-    """The roots and all that they lead to."""
+    """The summaries of the roots and of all that they import, directly or not, and who imports each."""
     reached: dict[Module, Summary] = {}
     imported: _Importers = {}
     pending = list(roots)
@@ -86,7 +86,7 @@ def _with_imports(
 
 
 def _entries(listed: list[Module], reached: dict[Module, Summary], imported: _Importers) -> list[Module]:
-    """The modules that claim to be the entry. Statements in an imported one are its own mistake, not such a claim."""
+    """The candidates for the entry. Statements in an imported module are an error there, and make no candidate."""
     candidates = [module for module in listed if reached[module].has_entry_point]
     return [module for module in candidates if not (module in imported and module.statement_units)] or candidates
 

@@ -19,7 +19,7 @@ LIBRARY_PATH = BUILTINS_PATH.with_name("xero")
 SIZE_LIMIT = 16 * 1024 * 1024
 
 _UNMARKED_UTF16 = re.compile(rb"([^\0]\0){2}|(\0[^\0]){2}")
-"""Its ASCII characters would pass for UTF-8, with a NUL beside each."""
+"""Matches UTF-16 without a byte order mark, which would pass for UTF-8 with a NUL beside each character."""
 _ASCII_NAME = re.compile(rb"[A-Za-z_@][\w@]*")
 
 
@@ -58,13 +58,13 @@ def decode_source(file: FileId, data: bytes) -> Source:
 
 
 def require_size_within_limit(source: Source) -> None:
-    """Hold a buffer to the limit that its file would have."""
+    """Raise `UnreadableFile` if a buffer is larger than a file may be."""
     if len(source.text) > SIZE_LIMIT // 4 and len(source.text.encode(errors="replace")) > SIZE_LIMIT:
         raise _too_large(source.file)
 
 
 def may_mention(path: Path, names: Collection[str]) -> bool:
-    """For a file that gives no usable text: false only if it lacks `names`, whichever encoding it is in."""
+    """Whether a file that cannot be decoded may hold one of `names`, whichever encoding it is in."""
     try:
         data = _first_bytes(path)
     except OSError:
@@ -84,7 +84,7 @@ def may_hold_natives(file: FileId) -> bool:
 
 
 def locate(file: Path) -> Path:
-    """One spelling for all the ways to a folder's entry. A link to a file stays itself, as its name is a module's."""
+    """The path with the links among its folders resolved. A link to a file stays, since it names a module."""
     return real_path(file.parent) / file.name
 
 
@@ -94,7 +94,7 @@ def real_path(path: Path) -> Path:
 
 
 def _first_bytes(path: Path) -> bytes:
-    """Enough to tell whether there are too many."""
+    """The file's bytes, up to one more than the limit, which shows whether it is too large."""
     with path.open("rb") as stream:
         return stream.read(SIZE_LIMIT + 1)
 

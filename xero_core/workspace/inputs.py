@@ -1,4 +1,4 @@
-"""All that a program is made from, which tells whether what was compiled from it earlier still stands."""
+"""The texts that a program is made from. If they are unchanged, its cached machine code can be used."""
 
 from __future__ import annotations
 
@@ -19,12 +19,12 @@ Text = tuple[ModulePath, str, str]
 class Inputs(NamedTuple):
     project: Project | None
     asked: list[ModulePath]
-    """The paths that were looked up, in vain too: a new file may change what a name means."""
+    """The module paths that were looked up, even those not found: a new file may change what a name means."""
     texts: list[Text | None]
 
 
 def inputs_of(membership: Membership, buffers: Buffers, asked: Sequence[ModulePath] | None) -> Inputs:
-    """A module that is loaded counts as it was read, whatever has become of its file since."""
+    """The program's inputs. A loaded module counts as it was read, whatever has become of its file since."""
     universe, project = membership.universe, membership.project.project if membership.project else None
 
     def text_at(place: Place | None) -> Text | None:

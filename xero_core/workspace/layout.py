@@ -24,9 +24,11 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """The files and folders in which the modules of one universe are found."""
+
     modules: Mapping[str, FileId] = field(default_factory=dict)
     packages: Mapping[str, Path] = field(default_factory=dict)
-    """Their folders, by name; the bundled library need not be among them."""
+    """The folder of each package, by name. The bundled library need not be among them."""
     folder: Path | None = None
     """Where loose files find their siblings."""
 
@@ -99,7 +101,7 @@ def _package_place(path: ModulePath, file: Path, has_text: bool = True) -> Place
 
 
 def _folders_of(name: str, package: Path) -> Iterator[tuple[ModulePath, Path]]:
-    """Each real folder once, with its path as a module. A link is followed only if it leads aside from the package."""
+    """Each folder of the package once, with its module path. A link into it, or to above it, is not followed."""
     pending: list[tuple[ModulePath, Path]] = [((name,), package)]
     seen = {package}
     for path, folder in pending:

@@ -16,7 +16,7 @@ _ITEM_START = re.compile(r"^(?=\w)", re.MULTILINE)
 
 
 def fill_module(module: Module, source: Source, similar: SyntaxTree | None = None) -> None:
-    """`similar` is the tree of a text that may have most items in common with `source`."""
+    """Parse `source` and declare its items in `module`, reusing the unchanged items of the tree `similar`."""
     if similar is not None and _changed_length(similar.source.text, source.text) <= _CHARACTERS_IN_A_STEP:
         _fill_from(module, parse(source, similar, builtins=module.is_library))
         return

@@ -31,7 +31,7 @@ class LoadedProject:
         return self.universe.layout.place_of(file)
 
     def written_folders(self) -> list[Path]:
-        """Those of its modules and packages, with their links unresolved."""
+        """The folders of its modules and packages as the project file writes them, with links unresolved."""
         from xero_core.workspace.settings import Settings
 
         settings, folder = Settings(self.project.source), self._file.parent
@@ -63,14 +63,16 @@ class LoadedProject:
 
 
 class Membership(NamedTuple):
+    """What a file belongs to."""
+
     universe: FileUniverse
     place: Place | None
-    """None for a project file."""
+    """Which module the file is. None for a project file."""
     project: LoadedProject | None = None
 
 
 class MembershipIndex:
-    """Finds the membership of each file, and keeps the universes that those are in."""
+    """Finds the universe, module and project that each file belongs to, and keeps those universes loaded."""
 
     def __init__(self, buffers: Buffers) -> None:
         self._buffers = buffers
@@ -78,7 +80,7 @@ class MembershipIndex:
         self._memberships: dict[FileId, Membership] = {}
         self._projects: dict[Path, LoadedProject] = {}
         self._universes: dict[FileId, FileUniverse] = {}
-        """Those of no project, by the folder, the package file or the buffer that they stand for."""
+        """The universes of no project, by the folder, the package file or the buffer that each stands for."""
 
     def of(self, file: FileId) -> Membership:
         membership = self._memberships.get(file)
@@ -105,7 +107,7 @@ class MembershipIndex:
         return [entry for entry in entries if real_path(entry) != entry]
 
     def release(self, file: FileId) -> None:
-        """Let go of a file that was closed, and of all that no open buffer needs."""
+        """Unload a file that was closed, and every universe and project that no open buffer needs."""
         closed = self._memberships.get(file)
         self._forget_memberships()
         memberships = [self.of(other) for other in self._buffers.by_file]
@@ -113,7 +115,7 @@ class MembershipIndex:
             closed.universe.release(closed.place)
         needed = {membership.universe for membership in memberships}
         self._universes = {key: universe for key, universe in self._universes.items() if universe in needed}
-        # A project above an open file stays, listing it or not: an edit may make it do so.
+        # A project above an open file stays even if it does not list the file, since an edit may add it.
         above = self._disk.files_found()
         self._projects = {key: each for key, each in self._projects.items() if each.universe in needed or key in above}
 

@@ -1,4 +1,4 @@
-"""What moves make of the paths of modules, and of those that a project file lists."""
+"""How moving files changes the paths of modules, and the paths that a project file lists."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ class MovedPaths:
         self._folders: dict[Path, ModulePath] = {
             moves.destination(folder): (self._names[name],) for name, folder in self._packages.items()
         }
-        """The path of each package, and of each folder that one has by a link, by where that folder will be."""
+        """The module path of each package, and of each folder linked into one, by where that folder will be."""
         for path in with_checkpoints(_folder_paths(group)):
             way = self._packages[path[0]].joinpath(*path[1:])
             folder = real_path(way)
@@ -86,7 +86,7 @@ class MovedPaths:
                 self._folders.setdefault(moves.destination(folder), new)
 
     def of(self, path: ModulePath, file: FileId) -> ModulePath:
-        """Unchanged for one that will be no source file."""
+        """The module's path after the moves. It stays the same if the file will no longer be a source file."""
         if not isinstance(file, Path):
             return path
         suffix = SOURCE_SUFFIX if file.suffix == SOURCE_SUFFIX else ""
@@ -103,7 +103,7 @@ class MovedPaths:
         return (*self._folders[folder], *stem.relative_to(folder).parts) if folder else (stem.name,)
 
     def _in_own_package(self, path: ModulePath, suffix: str) -> ModulePath | None:
-        """None if it leaves that package."""
+        """The module's new path inside the package that has it now. None if it leaves that package."""
         name, *inner = path
         package = self._packages[name]
         new = self._moves.spelling(package, Path("/".join(inner) + suffix))
@@ -114,7 +114,7 @@ class MovedPaths:
 
 
 def _folder_paths(group: ModuleGroup) -> list[ModulePath]:
-    """Those of the folders inside its packages that hold modules."""
+    """The module paths of the folders that hold modules inside the group's packages."""
     packages = group.universe.layout.packages
     paths = (place.path for place in group.places if place.path[0] in packages)
     return list(dict.fromkeys(path[:length] for path in paths for length in range(2, len(path))))

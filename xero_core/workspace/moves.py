@@ -9,7 +9,7 @@ from xero_core.workspace.files import SOURCE_SUFFIX, locate, real_path
 from xero_core.workspace.watching import WatchedDisk
 
 _MOST_LINKS = 40
-"""A longer chain is taken for a loop."""
+"""A chain of more links than this is taken for a loop."""
 
 
 class Moves:
@@ -32,7 +32,7 @@ class Moves:
         return origin if self.destination(origin) == locate(path) else None
 
     def resolve(self, path: Path) -> Path:
-        """What `real_path` will give. A link keeps its text, so it may come to lead elsewhere, or nowhere."""
+        """What `real_path` will give after the moves. A link keeps its text, so it may lead elsewhere, or nowhere."""
         return self._resolve(path, _MOST_LINKS) if self.renamed else real_path(path)
 
     def spelling(self, folder: Path, relative: Path) -> Path:
@@ -67,7 +67,7 @@ class Moves:
 
 
 class MovedDisk(WatchedDisk):
-    """Answers which files will exist."""
+    """Answers which files will exist after the moves."""
 
     def __init__(self, buffers: Buffers, moves: Moves) -> None:
         super().__init__(buffers)
@@ -104,7 +104,7 @@ class MovedDisk(WatchedDisk):
 
 
 def _link_text(path: Path) -> str | None:
-    """None unless it is a symbolic link or a junction. Windows puts a prefix before an absolute one."""
+    """The target written in a symbolic link or junction, without Windows' prefix. None for any other file."""
     try:
         return os.readlink(path).replace("\\\\?\\UNC\\", "\\\\").removeprefix("\\\\?\\")
     except (OSError, ValueError):

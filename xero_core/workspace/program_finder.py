@@ -1,4 +1,4 @@
-"""All the programs that a file is in: what a rename, a move or a search for references has to look at."""
+"""Finding all the programs that a file is in, which a rename, a move or a search for references must look at."""
 
 from __future__ import annotations
 
@@ -31,13 +31,13 @@ class ModuleGroup:
 
     @cached_property
     def places(self) -> list[Place]:
-        """Those of the bundled library are left out."""
+        """Where each of its modules is, apart from those of the bundled library."""
         loaded = (place for place in self.universe.loaded_modules() if place.has_text and place.path[0] != LIBRARY_NAME)
         return list(dict.fromkeys([*self.universe.layout.own_places(self._disk), *loaded]))
 
     @cached_property
     def modules(self) -> list[Module]:
-        """Those that can be read."""
+        """Its modules, apart from those that cannot be read."""
         return [module for module in self._members if not self.universe.failure_of(module)]
 
     @property
@@ -51,7 +51,7 @@ class ModuleGroup:
 
     @cached_property
     def _members(self) -> list[Module]:
-        """In a folder, a project's module counts only if a loose file leads to it."""
+        """All its modules. In a folder of loose files, a project's module counts only if a loose file imports it."""
         is_folder = self.universe.layout.folder is not None
         roots = [place for place in self.places if not is_folder or self._is_loose(place.file)]
         modules = [self.universe.load(place) for place in with_checkpoints(roots)]
@@ -65,8 +65,8 @@ class ModuleGroup:
 
 
 class ProgramFinder:
-    """Serves one request. What no open file leads to is loaded apart from the workspace, and goes when the request
-    ends: so it costs later edits nothing, and never changes what an open file is checked with."""
+    """Finds programs for one request. Those of no open file are loaded apart from the workspace and dropped afterwards,
+    so they cost later edits nothing, and never change what an open file is checked with."""
 
     def __init__(
         self, buffers: Buffers, memberships: MembershipIndex, search: ProjectSearch, files: Iterable[FileId]
@@ -88,7 +88,7 @@ class ProgramFinder:
         return self._found.why_incomplete
 
     def identity_of(self, file: FileId) -> str:
-        """The same for all names of one file."""
+        """A key that is the same for all names of one file."""
         if file not in self._identities:
             self._identities[file] = self.buffers.identity_at(location_of(file))
         return self._identities[file]
@@ -97,7 +97,7 @@ class ProgramFinder:
         return next(group for group in self._groups.values() if group.universe is module.universe)
 
     def groups_with(self, files: Collection[FileId]) -> list[ModuleGroup]:
-        """Those that have one of `files`, under any name."""
+        """The groups that have one of `files`, under any name."""
         wanted = set(map(self.identity_of, files))
         return [
             group
@@ -106,7 +106,7 @@ class ProgramFinder:
         ]
 
     def groups_around(self, paths: Collection[Path]) -> list[ModuleGroup]:
-        """The open ones, those under the workspace folders, and those of the folders that `paths` are in."""
+        """The open groups, those under the workspace folders, and those of the folders that `paths` are in."""
         found = self._found if paths else SearchResult()
         named = dict.fromkeys(name for path in paths for name in (path, Path(self.identity_of(path))))
         starts = [*found.projects, *self._starts_near(named)]
@@ -140,7 +140,7 @@ class ProgramFinder:
         return self._search.result()
 
     def _starts_near(self, paths: Collection[Path]) -> Iterator[Path]:
-        """A file of each program that has one of `paths` by lying around it. Each folder is looked at once."""
+        """One file of each project, package or folder that lies around one of `paths`."""
         above = dict.fromkeys(folder for path in with_checkpoints(paths) for folder in path.parents)
         folders = [path for path in with_checkpoints(paths) if os.path.isdir(path)]
         yield from (folder / PROJECT_FILE for folder in above if self._disk.is_file(folder / PROJECT_FILE))
@@ -166,7 +166,7 @@ class ProgramFinder:
 
 
 def _shared_inode(path: Path) -> tuple[int, int] | None:
-    """The same for all hard links to one file. None if it has no other."""
+    """A key that is the same for all hard links to one file. None if the file has only one."""
     try:
         status = os.stat(path)
     except OSError:

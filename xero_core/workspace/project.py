@@ -31,7 +31,7 @@ class Project:
     modules_span: Span
     diagnostics: tuple[Diagnostic, ...]
     package_diagnostics: dict[Path, list[Diagnostic]] = field(default_factory=dict)
-    """Those of the `xero.package.toml` of each package."""
+    """The diagnostics of each package's `xero.package.toml`."""
 
     @property
     def optimize(self) -> bool:

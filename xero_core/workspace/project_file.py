@@ -26,7 +26,7 @@ _Resolve = Callable[[Path], Path]
 
 
 def read_project(file: Path, source: Source, disk: WatchedDisk, resolve: _Resolve = real_path) -> Project:
-    """`resolve` follows the links among the files that `disk` tells of."""
+    """The project that `source` describes. To see the files after a move, pass a `disk` and `resolve` for that."""
     settings = Settings(source)
     settings.table((), _KEYS)
     settings.table(("build",), ("path", "emit_ir", "link"))

@@ -24,24 +24,24 @@ _MARKS_OF_BUILD_FOLDERS = frozenset({"CACHEDIR.TAG", "pyvenv.cfg"})
 @dataclass
 class SearchResult:
     projects: list[Path] = field(default_factory=list)
-    """Their project files."""
+    """The file of each project that was found."""
     folders_with_links: list[Path] = field(default_factory=list)
-    """By a link to a source file, even a program without a project can have a module of another folder."""
+    """The folders that hold a link to a source file, through which loose files can use another folder's module."""
     why_incomplete: str | None = None
-    """Why there may be more, if the search was cut short."""
+    """Why there may be more projects, if the search was cut short."""
 
 
 class _Listing(NamedTuple):
     modified: int | None
     """The folder's time, or None if that was too recent to tell a later change by."""
     subfolders: list[Path]
-    """With their links resolved."""
+    """The real path of each subfolder."""
     has_links: bool
     has_project: bool
 
 
 class ProjectSearch:
-    """Each search goes through all the folders, so that no change is missed, but lists only those that have changed."""
+    """Searches the workspace folders. It visits every folder each time, but lists only those that have changed."""
 
     def __init__(self) -> None:
         self._roots: list[Path] = []
@@ -86,7 +86,7 @@ class ProjectSearch:
         self._listings = {folder: listing for folder, listing in self._listings.items() if folder in depths}
 
     def _list(self, folder: Path, is_root: bool) -> Iterator[None]:
-        """A folder that cannot be listed counts as empty."""
+        """Bring the folder's listing up to date, pausing at each entry. One that cannot be listed counts as empty."""
         yield
         modified = None
         subfolders: list[Path] = []
@@ -106,7 +106,7 @@ class ProjectSearch:
                     if entry.name.startswith(".") or entry.name in _BUILD_FOLDERS:
                         continue
                     if _is_link(entry):
-                        # What it leads to can change while its own folder does not.
+                        # A link's target can change while this folder does not, so the listing is not reused.
                         modified = None
                         if os.path.isdir(entry):
                             subfolders.append(real_path(Path(entry)))
@@ -118,7 +118,7 @@ class ProjectSearch:
 
 
 def _is_link(entry: os.DirEntry[str]) -> bool:
-    """A symbolic one, or a junction on Windows."""
+    """Whether the entry is a symbolic link, or a junction on Windows."""
     if os.name == "nt":
         return bool(getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0))
     return entry.is_symlink()

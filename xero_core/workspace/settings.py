@@ -92,7 +92,7 @@ class Settings:
             return tomllib.loads(re.sub(r"\r\n?", "\n", self._source.text.removeprefix("\ufeff")))
         except ValueError as error:
             self._refuse_text(str(error))
-        # The modules still belong to the project, so that its mistake is reported rather than a host of theirs.
+        # The lists are guessed, so that the user sees this one mistake and not an error in every module.
         return {key: listed for key in ("modules", "packages") if (listed := self.places.strings_in(key))}
 
     def _refuse_text(self, reason: str) -> None:
@@ -110,7 +110,7 @@ class Settings:
 
 
 def choices(written: str, known: Collection[str]) -> str:
-    """Help for a word that is none of `known`."""
+    """The help text for a word that is none of `known`: the closest one, or else all of them."""
     meant = closest(written, known, CLOSE)
     return (
         f"did you mean `{meant}`?" if meant is not None else f"choose from {', '.join(f'`{word}`' for word in known)}"

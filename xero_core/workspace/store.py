@@ -20,8 +20,8 @@ from xero_core.workspace.watching import FileText
 
 
 class Workspace:
-    """What it has read from the disk stands until `refresh`. Each method that takes a file raises `UnreadableFile`
-    if that one cannot be opened."""
+    """Checks files and open buffers. It sees changes on disk only at `refresh`. Each method that takes a file raises
+    `UnreadableFile` if that one cannot be opened."""
 
     def __init__(self) -> None:
         self.search = ProjectSearch()
@@ -47,7 +47,7 @@ class Workspace:
         return [buffer.source for buffer in self._buffers.by_file.values()]
 
     def identity_of(self, file: FileId) -> str:
-        """The same for all names of one file. It asks the disk, so a caller in a loop should remember it."""
+        """A key that is the same for all names of one file. It asks the disk, so a loop should remember it."""
         return self._buffers.identity_at(file)
 
     def linked_folders(self) -> list[Path]:
@@ -78,12 +78,12 @@ class Workspace:
         return [module for module in modules if not membership.universe.failure_of(module)]
 
     def program_finder(self, files: Iterable[FileId] = ()) -> ProgramFinder:
-        """Finds the programs that a file is in, open or not. It is good until a buffer or a file changes."""
+        """A finder of the programs that a file is in, open or not. It is valid until a buffer or a file changes."""
         self._apply_buffer_changes()
         return ProgramFinder(self._buffers, self._memberships, self.search, files)
 
     def unchecked_roots(self, file: FileId) -> list[Module]:
-        """Those of the file and its project's modules on which `check` has work to do."""
+        """The modules on which `check` has work to do, among the file and those that its project lists."""
         with bulk_work():
             membership, module = self._load(file)
             roots = [
@@ -107,7 +107,7 @@ class Workspace:
             return check_file(membership.universe, module, portable).diagnostics
 
     def program(self, file: FileId) -> Program:
-        """A project's module runs the project, and so does a file of its packages that cannot run by itself."""
+        """What running `file` runs: its project, unless it is in none, or is a package's file with an entry point."""
         with bulk_work():
             membership, module = self._load(file)
             if membership.project is not None and not (module and len(module.path) > 1 and has_entry_point(module)):

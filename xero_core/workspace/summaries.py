@@ -1,4 +1,4 @@
-"""What checking a program needs to know of each module, kept so that those an edit spares cost next to nothing."""
+"""A summary of each checked module, kept so that a module which an edit does not affect costs almost nothing."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Summary(NamedTuple):
     imports: list[Module]
     has_entry_point: bool
     depends_on_other_files: bool
-    """Whether an edit to another file may change it unknown to the ledger: a related place, or what is portable."""
+    """Whether an edit elsewhere may change it without the ledger knowing: a related place, or portability."""
 
 
 class Summaries:
@@ -31,7 +31,7 @@ class Summaries:
         return summary
 
     def drop_outdated(self) -> None:
-        """Call this right after a change, while each module's ledger still shows whether the change reached it."""
+        """Drop the summaries that a change affects. Call it at once, while each module's ledger still shows that."""
         self._known = {
             module: summary
             for module, summary in self._known.items()

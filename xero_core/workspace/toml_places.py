@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from xero_core.source import Source, Span
 
 KeyPath = tuple[str | int, ...]
-"""The way to a value: keys, and indices into arrays."""
+"""The keys and array indices that lead to a value, such as `("build", "link", 0)`."""
 
 _DEEPEST = 64
-"""Far deeper than any setting; `tomllib` recurses without a limit."""
+"""The limit on nesting, since `tomllib` recurses without one. No setting comes near it."""
 _TOKEN = re.compile(
     r"""
       \#[^\n]*

@@ -31,7 +31,7 @@ class Trial:
     def __init__(
         self, finder: ProgramFinder, groups: list[ModuleGroup], edited: Iterable[Source], moves: Moves
     ) -> None:
-        """`edited` are the new texts, under the names that their files have now."""
+        """`edited` holds the new texts, under the names that their files have before the moves."""
         self.moves = moves
         self.disk = MovedDisk(finder.buffers, moves)
         self._finder = finder
@@ -58,7 +58,7 @@ class Trial:
         return place and replace(place, path=path)
 
     def keeps_path(self, group: ModuleGroup, place: Place) -> bool:
-        """Whether its path would still lead to its file, wherever that goes."""
+        """Whether the module's present path would still lead to its file, wherever that is moved."""
         found = self.find(self._layouts[group], place.path)
         return found is not None and found.file == self.destination(place.file)
 
@@ -67,7 +67,7 @@ class Trial:
         return [self._universe(group, layout).load(Place((name,), file)) for name, file in layout.modules.items()]
 
     def counterpart(self, group: ModuleGroup, module: Module) -> Module | None:
-        """What would become of the module. None if it would be overwritten, or no longer be a source file."""
+        """The module's copy in the trial. None if it would be overwritten, or no longer be a source file."""
         old = location_of(module.source.file)
         new = self.destination(old)
         layout, place = self._layouts[group], Place(module.path, new, is_library=module.is_library)
@@ -123,7 +123,7 @@ class Trial:
         return Layout(layout.modules, {package.name: package for package in packages}, folder)
 
     def _layouts_around(self, file: Path) -> list[Layout]:
-        """For a file that no project has."""
+        """The layouts that a file may fall in if no project has it: each package around it, then its folder."""
         packages = [folder for folder in file.parents if self.disk.is_file(folder / PACKAGE_FILE)]
         return [*(Layout(packages={package.name: package}) for package in packages), Layout(folder=file.parent)]
 

@@ -18,7 +18,7 @@ from xero_core.workspace.watching import FileText, WatchedDisk
 
 
 class FileUniverse:
-    """A project, the files of one folder, a package on its own, or a buffer that has no file."""
+    """The modules of a project, of one folder, of a package on its own, or of a buffer that has no file."""
 
     def __init__(self, buffers: Buffers, layout: Layout) -> None:
         self.tracker = Tracker()
@@ -55,7 +55,7 @@ class FileUniverse:
             fill_module(module, file_text.source if file_text else module.source)
         finally:
             self.tracker.running = running_query
-        # Only now, since filling it can be interrupted.
+        # The module is registered only once it is whole, since filling it can be interrupted.
         self._modules[place] = module
         if file_text:
             self._file_texts[module] = file_text
@@ -74,7 +74,7 @@ class FileUniverse:
         return {path: answer.value for path, answer in self._answers.items()}
 
     def package_folders(self) -> list[Path]:
-        """Those that the paths of its loaded modules lead through, with their links unresolved."""
+        """The folders inside packages that hold its loaded modules, with their links unresolved."""
         paths = dict.fromkeys(place.path[:-1] for place in self._modules if len(place.path) > 2)
         packages = self.layout.packages
         return [packages[path[0]].joinpath(*path[1:]) for path in paths if path[0] in packages]
@@ -86,7 +86,7 @@ class FileUniverse:
         return self._modules.get(place)
 
     def file_text_of(self, module: Module) -> FileText | None:
-        """None for a module that is only a folder."""
+        """The text of the module's file. None for a module that is only a folder."""
         return self._file_texts.get(module)
 
     def failure_of(self, module: Module) -> UnreadableFile | None:
@@ -99,7 +99,7 @@ class FileUniverse:
             _change_text(module, file_text.source)
         if changed:
             self.summaries.drop_outdated()
-        # Answering again also forgets the names that were only half typed, which would be looked for ever after.
+        # Looking again also forgets names that were only half typed, which would otherwise be watched for ever.
         has_idle_answers = buffer is None and not all(map(_is_in_use, self._answers.values()))
         has_moved = (has_idle_answers or self._disk.is_outdated(buffer)) and self._look_up_paths_again()
         return has_moved or bool(changed)
@@ -110,7 +110,7 @@ class FileUniverse:
         self._look_up_paths_again()
 
     def release(self, place: Place) -> None:
-        """Let go of a module, unless it is listed or some other module names it."""
+        """Unload a module, unless the project lists it or another module names it."""
         answer = self._answers.get(place.path)
         if place not in self._modules or self.layout.modules.get(place.path[0]) == place.file:
             return
@@ -124,7 +124,7 @@ class FileUniverse:
         return None if place is None else self.load(place)
 
     def _look_up_paths_again(self) -> bool:
-        """Look up each path that is still of interest, and tell whether any now leads elsewhere."""
+        """Look up again each module path that is still in use, and tell whether any now leads elsewhere."""
         self._disk = WatchedDisk(self._buffers)
         self._answers = {path: answer for path, answer in self._answers.items() if _is_in_use(answer)}
         displaced: set[Module | None] = set()

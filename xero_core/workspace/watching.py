@@ -1,6 +1,6 @@
-"""Looks at the disk and the buffers that can later tell whether they would still see the same.
+"""Reading files and folders in a way that can later tell whether the same reads would give something else.
 
-Each is asked again about everything, to notice changes on disk, or only about a buffer that has come, changed or gone.
+`is_outdated` and `update` take the buffer that was opened, changed or closed; or None, to look at the disk again.
 """
 
 import os
@@ -16,7 +16,7 @@ _CLOCK_STEP_NS = 2_000_000_000
 
 
 class WatchedDisk:
-    """Answers which files exist, and remembers what it said."""
+    """Answers which files exist, and remembers its answers so that `is_outdated` can tell when one has changed."""
 
     def __init__(self, buffers: Buffers) -> None:
         self._buffers = buffers

@@ -1,4 +1,4 @@
-"""How a file in `features/` says what it handles. It is found by being there, and pygls advertises it.
+"""The decorators that declare handlers. Each file in `features/` is found and registered automatically.
 
 @handles(lsp.TEXT_DOCUMENT_HOVER)
 def hover(server: Server, params: lsp.HoverParams) -> lsp.Hover | None: ...
@@ -30,8 +30,8 @@ def handles(method: str, options: object = None) -> Callable[[Callable[[Server, 
 
 
 def handles_long(method: str, options: object = None) -> Callable[[Callable[[Server, Any], object]], Handler]:
-    """Handle a request that may take long. The function may be stopped at any `checkpoint`, and be called again
-    later, so it should change and send nothing before its last. See `long_requests.py`."""
+    """Handle a request that may take long. The function may be stopped at any `checkpoint`, and be called again later,
+    so it should change and send nothing before its last checkpoint. See `rpc/long_requests.py`."""
 
     def decorate(function: Callable[[Server, Any], object]) -> Handler:
         def register(server: Server) -> None:

@@ -19,13 +19,13 @@ _MACHINE_NUMBERS = {"x86_64": 0x8664, "aarch64": 0xAA64}
 _DLLTOOL_MACHINES = {"x86_64": "i386:x86-64", "aarch64": "arm64"}
 _C_NAME = re.compile(r"\w+")
 _LISTED_FUNCTION = re.compile(r"^[ \t]*(?!(?:LIBRARY|EXPORTS)\b)(?:[^;\n]*==[ \t]*)?(\w+)", re.MULTILINE)
-"""A line of a `.def` file. Of `alias == name`, the DLL has only the name."""
+"""Matches a function's line in a `.def` file. Of `alias == name` it takes the name, which is all the DLL has."""
 _LISTED_DLL = re.compile(r'^LIBRARY\s+"?([^"\s]+)', re.MULTILINE)
 _LEFT_OUT_BY_MINGW = {"ntdll.dll": ["__chkstk"]}
 
 
 def import_library(linker: Linker, scratch: Path, library: Library) -> bytes:
-    """Kept in the cache, since making one takes a process or two."""
+    """The import library for a DLL. It is kept in the cache, since making one takes a process or two."""
     target = linker.target
     source = library.file or _system_source(linker, library)
     status = source.stat()
@@ -75,7 +75,7 @@ def _listed_functions(linker: Linker, scratch: Path, listing: Path) -> tuple[str
 
 
 def _exported_functions(dll: Path, target: Target) -> list[str]:
-    """From the export table of the PE format. The DLL is not loaded: that would run its code, and only on Windows."""
+    """The names in the DLL's export table. The file is only read, since loading it would run its code."""
     image = dll.read_bytes()
     try:
         (header,) = struct.unpack_from("<I", image, 0x3C)

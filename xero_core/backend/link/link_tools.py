@@ -20,7 +20,7 @@ _WAYS_TO_A_C_COMPILER = {
     "linux": "\n  Debian, Ubuntu: apt install gcc\n  Fedora:         dnf install gcc",
     "macos": "\n  xcode-select --install",
 }
-"""Where it can do the linking. Windows' compilers disagree on the C library, and are seldom on PATH."""
+"""How to install a C compiler where one can link. Windows' compilers disagree on the C library, so none is used."""
 
 
 class LinkerFailed(BackendError):
@@ -35,7 +35,7 @@ class Linker(NamedTuple):
     is_zig: bool
 
     def run(self, scratch: Path, *arguments: str | Path) -> bytes:
-        """Gives its standard output. Raises `LinkerFailed`."""
+        """Run the linker's program in `scratch`, and give its standard output. Raises `LinkerFailed`."""
         environment = os.environ | {"LC_ALL": "C"}
         if self.is_zig:
             environment |= dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(_zig_cache(scratch)))
@@ -47,7 +47,7 @@ class Linker(NamedTuple):
 
 
 def find_linker(target: Target | None = None) -> Linker:
-    """For the host, which is the default, the system's own comes first: it knows where the system's libraries are."""
+    """The linker for `target`. For the host, its C compiler comes before Zig: it knows the system's libraries."""
     target = target or host_target()
     ways_to_a_c_compiler = _WAYS_TO_A_C_COMPILER.get(target.system) if target.is_host else None
     if ways_to_a_c_compiler and (compiler := _c_compiler()):
@@ -72,14 +72,14 @@ def _c_compiler() -> Path | None:
 
 
 def _python_command() -> str:
-    """This very Python, which need not be the one on PATH. On Windows it is written for PowerShell."""
+    """The command for this very Python, which need not be on PATH. On Windows it is written for PowerShell."""
     if " " not in sys.executable:
         return sys.executable
     return f'& "{sys.executable}"' if os.name == "nt" else f'"{sys.executable}"'
 
 
 def _zig_cache(scratch: Path) -> Path:
-    """Zig cannot do without one, so a cache folder that cannot be written gives way to the temporary folder."""
+    """The folder for Zig's cache. Zig needs one, so if the user's cannot be written, it is in `scratch`."""
     folder = object_cache.folder().with_name("zig").absolute()
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

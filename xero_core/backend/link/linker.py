@@ -15,7 +15,7 @@ from xero_core.target import Target
 __all__ = ["find_linker", "link"]
 
 _UNDEFINED = re.compile(r"undefined reference to [`'‘](.+?)['’]|undefined symbol: (\S+)|(\w+)\"?, referenced from")
-"""As GNU ld, as LLD and Zig, and as Apple's linkers put it."""
+"""Matches the complaint about an undefined symbol from GNU ld, from LLD and Zig, and from Apple's linkers."""
 _NO_LIBRARY = re.compile(r"(?:find|found for)(?: library)? -l:?(.+?)(?::|$)|library ['\"](.+?)['\"]", re.MULTILINE)
 
 

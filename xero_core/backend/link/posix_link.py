@@ -10,7 +10,7 @@ from xero_core.backend.link.link_tools import Linker
 from xero_core.target import Target
 
 _OLDEST_GLIBC = "2.28"
-"""The first with `statx`, which the run time calls."""
+"""The first version of glibc that has `statx`, which the run time calls."""
 
 
 def link_arguments(
@@ -35,7 +35,7 @@ def _zig_flags(target: Target, libraries: Sequence[Library]) -> list[str]:
 
 
 def _glibc_version(target: Target) -> str:
-    """For the host its own, so that `build` finds the functions that `run` does."""
+    """The version of glibc to link against. For the host it is its own, so `build` finds what `run` does."""
     from platform import libc_ver
 
     name, version = libc_ver() if target.is_host else ("", "")

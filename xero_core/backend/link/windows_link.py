@@ -37,7 +37,7 @@ define void @xero.start() uwtable {
 def link_arguments(
     linker: Linker, scratch: Path, program: Path, executable: Path, libraries: Sequence[Library], debug_info: bool
 ) -> list[str | Path]:
-    """Also writes into `scratch` the files that the command names."""
+    """The arguments for Zig's linker. It also writes into `scratch` the files that they name."""
     target = linker.target
     start_up = f'target datalayout = "{target.data_layout}"\ntarget triple = "{target.triple}"{_START_UP}'
     with llvm.Compilation(start_up, llvm.PORTABLE_CPU, optimize=False, target=target) as compilation:

@@ -22,7 +22,7 @@ _ESCAPE = re.compile(rb"\\([0-9A-F]{2}|\\)")
 
 
 def ir_listing(ir: str, is_shown_file: FileTest) -> Listing:
-    """`ir` is as LLVM prints it. Inlined code counts as the innermost line of the shown file that led to it."""
+    """The listing of IR as LLVM prints it. Inlined code maps to the innermost line of the shown file that led to it."""
     code: list[str] = []
     nodes: dict[str, str] = {}
     for line in ir.split("\n"):
@@ -60,7 +60,7 @@ class _Locations:
         }
 
     def line_of(self, number: str | None) -> int | None:
-        """`number` is that of a location, or of a function, which names its file itself."""
+        """The 0-based line in the shown file of a metadata node, which is a location or a function."""
         while number in self._fields:
             fields = self._fields[number]
             scope = fields if "file" in fields else self._fields.get(fields.get("scope", ""), {})

@@ -27,7 +27,7 @@ def listing(modules: list[Module], shown: FileId, optimize: bool, assembly: bool
 
 
 def ir_with_lines(module: Module, whole_program: bool) -> str:
-    """For the optimiser, whose remarks then have positions."""
+    """The module's IR with line information, so that the optimiser's remarks have positions."""
     return generate(module, host_options(True, whole_program, Debug.LINES))
 
 

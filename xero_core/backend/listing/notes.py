@@ -24,7 +24,8 @@ class _Loop(NamedTuple):
 
 
 def optimizer_notes(module: Module, entry: Module | None) -> list[Note]:
-    """As the program of `entry` is optimised for this CPU; what that leaves out or folds away, as it is by itself."""
+    """The notes from optimising the program of `entry` for this CPU. A call or loop that the program leaves out or
+    folds away gets its note from optimising the module alone."""
     source, loops = module.source, _loops_of(module)
     outer = [loop for loop, following in pairwise(loops) if following.start < loop.end]
     verdicts: dict[Hashable, Remark] = {
@@ -48,12 +49,12 @@ def _loops_of(module: Module) -> list[_Loop]:
 
 
 def _call_verdicts(remarks: list[Remark]) -> dict[Hashable, Remark]:
-    """The first is about the call where it is written; later ones are about inlined copies of it."""
+    """The first remark on each call. Later ones are about inlined copies of the call."""
     return {(one.offset, one.callee): one for one in reversed(remarks) if one.subject is Subject.CALL}
 
 
 def _loop_verdicts(remarks: list[Remark], loops: list[_Loop], outer: set[_Loop]) -> dict[Hashable, Remark]:
-    """A remark on a loop stands in its head as a rule. One in its body may be about a loop of built-in code."""
+    """One remark for each loop. One in its head wins, since one in its body may be about built-in code."""
     in_head: dict[_Loop, list[Remark]] = defaultdict(list)
     in_body: dict[_Loop, list[Remark]] = defaultdict(list)
     starts = [loop.start for loop in loops]
@@ -72,5 +73,5 @@ def _loop_verdicts(remarks: list[Remark], loops: list[_Loop], outer: set[_Loop])
 
 
 def _rank(remark: Remark) -> tuple[bool, bool]:
-    """A vectorised loop may be unrolled afterwards, and the loop for its last few rounds is not vectorised."""
+    """Sorts "vectorised" first, since that loop may then be unrolled, and its last few rounds are not vectorised."""
     return remark.kind is not NoteKind.VECTORIZED, remark.subject is Subject.REMOVED_LOOP

@@ -50,7 +50,7 @@ _WHY_NOT_VECTORIZED = {
     "not beneficial": "it would be no faster",
     "trip count": "it has too few rounds",
 }
-"""The most telling come first, since LLVM often gives several for one loop."""
+"""Our wording for each of LLVM's reasons. The most telling come first, since a loop often has several."""
 _WHY_GONE = {
     "Loop deleted": "it was replaced by a formula or a block operation, or has no effect",
     "completely unrolled": "it is so short that its rounds were written out",
@@ -72,7 +72,7 @@ class Remark(NamedTuple):
 
 
 def optimize_with_remarks(ir: str, source: Source) -> list[Remark]:
-    """Those on `source`, in the order given. Code that was inlined in several places has several."""
+    """Optimise `ir`, and give the remarks on `source` in order. Code inlined in several places has several."""
     renamed = ir.replace(file_node(source.file), file_node(_SHOWN))
     with TemporaryFile() as report:
         with _reporting_to(report), llvm.Compilation(renamed, llvm.host_cpu(), optimize=True):
@@ -116,7 +116,7 @@ def _reason_in(text: str, wordings: dict[str, str]) -> str:
 
 @contextmanager
 def _reporting_to(report: IO[bytes]) -> Iterator[None]:
-    """LLVM's options hold for the whole process, and it writes remarks only to standard error."""
+    """Send LLVM's remarks to `report` meanwhile. It writes them only to standard error, under global options."""
     usual = os.dup(_STDERR)
     os.dup2(report.fileno(), _STDERR)
     for option, passes in _PASSES.items():

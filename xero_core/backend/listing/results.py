@@ -1,4 +1,4 @@
-"""What this folder gives. The server imports it to read a worker's answers, so it loads no LLVM."""
+"""The types of listings and notes. The server imports them to read a worker's answers, so no LLVM is loaded."""
 
 from enum import StrEnum
 from typing import NamedTuple

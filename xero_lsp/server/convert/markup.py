@@ -24,7 +24,7 @@ _CODE_SPAN_OR_URL = re.compile(
 
 
 def markup(kind: lsp.MarkupKind, code: str, *paragraphs: str) -> lsp.MarkupContent:
-    """Xero `code`, then prose. Any of them may be empty."""
+    """A block of Xero `code`, then paragraphs of prose. Any of them may be empty."""
     if kind is lsp.MarkupKind.Markdown:
         code, paragraphs = _fenced(code), tuple(map(_escaped, paragraphs))
     return lsp.MarkupContent(kind, "\n\n".join(filter(None, (code, *paragraphs))))
@@ -40,7 +40,7 @@ def _escaped(prose: str) -> str:
 
 
 def _escaped_line(line: str) -> str:
-    """Only `code` in backticks and URLs keep their meaning, since those too are shown as written."""
+    """The line with its Markdown escaped, apart from `code` in backticks and URLs, which show as written anyway."""
     pieces = []
     done = 0
     for match in _CODE_SPAN_OR_URL.finditer(line):
@@ -56,7 +56,7 @@ def _escaped_text(text: str) -> str:
 
 
 def _link(url: str) -> str:
-    """Left bare, a URL would be made a link with the backslashes in and after it."""
+    """The URL as an explicit link. An automatic one would take in the backslashes in and after it."""
     if url.lower().startswith("www."):
         return f"[{_escaped_text(url)}](<http://{_escaped_text(url)}>)"
     return f"<{url}>"

@@ -16,7 +16,7 @@ class Positions:
         self._codec, self._unit_bytes = _CODECS[encoding]
 
     def offset(self, source: Source, position: lsp.Position) -> int:
-        """Past the end of a line or of the text, that end. Inside a character, its start."""
+        """The position's offset. Past the end of a line or of the text, that end; inside a character, its start."""
         if position.line >= source.line_count:
             return len(source.text)
         return source.line_start(position.line) + self._column(source.line_text(position.line), position.character)

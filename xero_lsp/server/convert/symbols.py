@@ -37,7 +37,7 @@ def symbol_kind(symbol: Symbol, known: tuple[object, ...]) -> lsp.SymbolKind:
 
 
 def extent_of(symbol: Symbol) -> Span:
-    """Its whole declaration."""
+    """The span of the symbol's whole declaration."""
     if isinstance(symbol, Module):
         return Span(symbol.source, 0, len(symbol.source.text))
     return symbol.unit.span_of(symbol.syntax)

@@ -15,14 +15,14 @@ from xero_lsp.server.convert.positions import Positions
 _TYPE_NUMBERS = {type: number for number, type in enumerate(TokenType)}
 
 _Step = tuple[int, int]
-"""Lines down, and columns on: from the start of the line, unless it is the same line."""
+"""The distance between two tokens in lines and columns. On a new line, the columns count from its start."""
 
 
 class _EncodedUnit(NamedTuple):
     numbers: list[int]
-    """The first step is from the start of the unit."""
+    """The unit's tokens, with the first step counted from the start of the unit."""
     rest: _Step
-    """From the last token, or else the start of the unit, to its end."""
+    """The step to the unit's end from its last token, or from its start if it has none."""
 
 
 class TokenEncoder(NamedTuple):

@@ -1,4 +1,4 @@
-"""An item's `data` is the URI where the hierarchy was opened, since the library's functions belong to every program."""
+"""The call hierarchy. An item's `data` is the URI where it was opened, which tells whose program to search."""
 
 from lsprotocol import types as lsp
 
@@ -53,7 +53,7 @@ def _origin_of(item: lsp.CallHierarchyItem) -> str:
 
 
 def _symbol_of(server: Server, item: lsp.CallHierarchyItem) -> Symbol | None:
-    """None if an edit has moved it since."""
+    """The symbol that the item stands for. None if an edit has moved it since the item was sent."""
     module = _module_of(server, item)
     if module is None or item.kind == lsp.SymbolKind.Module:
         return module
@@ -62,7 +62,7 @@ def _symbol_of(server: Server, item: lsp.CallHierarchyItem) -> Symbol | None:
 
 
 def _module_of(server: Server, item: lsp.CallHierarchyItem) -> Module | None:
-    """That of the origin's program, which may reach the item's file through a link."""
+    """The item's module in the program where the hierarchy was opened, which may reach it through a link."""
     origin, module = server.module(_origin_of(item)), server.module(item.uri)
     if origin is None or module is None or origin.universe is module.universe:
         return module

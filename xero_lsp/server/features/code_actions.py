@@ -53,7 +53,7 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
 
 
 def _wants_run(server: Server, context: lsp.CodeActionContext) -> bool:
-    """Never if the editor asks by itself: on saving, it applies whatever it gets for a kind such as `source`."""
+    """Whether to offer Run. Never for an automatic request: on saving, an editor applies every `source` action."""
     if context.trigger_kind is lsp.CodeActionTriggerKind.Automatic:
         return False
     if context.only:
@@ -62,7 +62,7 @@ def _wants_run(server: Server, context: lsp.CodeActionContext) -> bool:
 
 
 def _is_within(kind: str, wanted: str) -> bool:
-    """Kinds form a tree: `refactor` takes in `refactor.extract`, and the empty kind everything."""
+    """Whether `wanted` includes `kind`: `refactor` includes `refactor.extract`, and the empty kind everything."""
     return not wanted or kind == wanted or kind.startswith(wanted + ".")
 
 
@@ -78,7 +78,7 @@ def _to_lsp(server: Server, source: Source, action: Action, is_best: bool) -> ls
 
 
 def _rename_command(server: Server, source: Source, action: Action) -> lsp.Command | None:
-    """The client's own command, which it runs after it has made the edits."""
+    """The command that has the client start renaming the new name, once it has made the action's edits."""
     place = action.place_of_new_name(source) if server.client.starts_renames else None
     return (
         None if place is None else lsp.Command("Rename", command="xero.startRename", arguments=[server.location(place)])

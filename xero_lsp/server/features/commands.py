@@ -47,7 +47,7 @@ async def emit_ir(server: Server, arguments: Arguments) -> dict[str, object]:
 
 
 def _watch_program(server: Server, file: FileId) -> None:
-    """Only files that the server has read are watched, and it may have read none for a file that is not open."""
+    """Read the program of `file`, since the server watches only the files that it has read."""
     with suppress(UnreadableFile):
         server.workspace.check(file)
 
@@ -72,7 +72,7 @@ async def optimizer_notes(server: Server, arguments: Arguments) -> list[dict[str
 
 
 def _summary(notes: list[Note], most: int) -> str:
-    """For a client that will not fetch the hints until it has a reason of its own."""
+    """The notes as a message, for a client that cannot be told to fetch its hints again."""
     lines = [f"line {note.line + 1}: {note.message}" for note in notes[:most]]
     if len(notes) > most:
         lines.append(f"and {len(notes) - most} more")

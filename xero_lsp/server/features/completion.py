@@ -8,7 +8,7 @@ from xero_lsp.server.handlers import handles
 from xero_lsp.server.session.state import Server
 
 _Kind = lsp.CompletionItemKind
-# Each with its stand-in among the kinds that every client knows.
+# Each kind in LSP, with a substitute among the kinds that every client knows.
 _KINDS = {
     ItemKind.VARIABLE: (_Kind.Variable, _Kind.Variable),
     ItemKind.CONSTANT: (_Kind.Constant, _Kind.Variable),
@@ -46,7 +46,7 @@ def completion(server: Server, params: lsp.CompletionParams) -> lsp.CompletionLi
 
 
 def _is_false_trigger(trigger: str | None, typed: str) -> bool:
-    """`:` and `=` are triggers only for the sake of `::` and `[=`, and `.` not for that of `..`."""
+    """Whether to ignore the trigger character: `:` counts only in `::`, `=` only in `[=`, and `.` not in `..`."""
     return typed not in ("::", "[=") if trigger in (":", "=") else trigger == "." and typed == ".."
 
 

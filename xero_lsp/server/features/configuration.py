@@ -15,7 +15,7 @@ _latest_fetch: WeakKeyDictionary[Server, object] = WeakKeyDictionary()
 
 @handles(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
 def did_change_configuration(server: Server, params: lsp.DidChangeConfigurationParams) -> None:
-    """For a client that can be asked, a push may hold anything from nothing to all, and is a cue to ask."""
+    """Apply new settings. A client that can be asked may push only some of them, or none, so it is then asked."""
     if server.client.gives_configuration:
         _apply(server, server.settings.overridden_by(params.settings))
         server.in_background(fetch(server, pushed=params.settings))
@@ -24,7 +24,7 @@ def did_change_configuration(server: Server, params: lsp.DidChangeConfigurationP
 
 
 async def fetch(server: Server, pushed: object = None) -> None:
-    """Answers may come in any order, so only that to the latest question counts."""
+    """Ask the client for the settings. Answers may come in any order, so only that to the latest request counts."""
     request = _latest_fetch[server] = lsp.ConfigurationParams([lsp.ConfigurationItem(section=SECTION)])
     match await server.connection.workspace_configuration_async(request):
         case [values] if _latest_fetch[server] is request:

@@ -1,4 +1,4 @@
-"""There is one style, so the client's formatting options are not read."""
+"""Formatting a document or a range. There is one style, so the client's options are not read."""
 
 from lsprotocol import types as lsp
 
@@ -31,7 +31,8 @@ def range_formatting(server: Server, params: lsp.DocumentRangeFormattingParams) 
 
 
 def _explain_refusal(server: Server, uri: str, module: Module) -> None:
-    """Saves and pastes format too, so a mistake is named once. Only a person asks again with no edit in between."""
+    """Tell the user if a syntax error prevents formatting. Saves and pastes format too, so each error is named once,
+    and again only for a second request with no edit in between, which must come from a person."""
     document = server.documents.find(uri)
     if document is None:
         return

@@ -18,7 +18,7 @@ from xero_lsp.server.session.settings import Settings
 from xero_lsp.server.session.state import Server
 
 _SECONDS_BEFORE_SEARCH = 1.0
-"""Leaves the first document to be opened and checked in peace."""
+"""The search for projects waits this long, so that it does not slow the first document's check."""
 _STEPS_BETWEEN_MESSAGES = 20
 
 
@@ -58,7 +58,7 @@ def did_change_workspace_folders(server: Server, params: lsp.DidChangeWorkspaceF
 
 
 def _search_folders(server: Server) -> None:
-    """Lists the folders between messages. A request that needs the projects sooner does the rest of that itself."""
+    """Start the search for projects, between messages. A request that needs them sooner finishes it itself."""
 
     async def search() -> None:
         await asyncio.sleep(_SECONDS_BEFORE_SEARCH)
@@ -71,7 +71,7 @@ def _search_folders(server: Server) -> None:
 
 
 def _load_builtins(server: Server) -> None:
-    """Checking an empty buffer loads what every check needs, so that the first real one does not wait for it."""
+    """Load the built-ins by checking an empty buffer, so that the first real check does not wait for them."""
     source = Source("xero:empty", "")
     server.workspace.open(source)
     server.workspace.check(source.file)

@@ -1,4 +1,4 @@
-"""Editors ask for the outline after each key, so each unit's part is remembered, and is sent as plain JSON."""
+"""The outline. Editors ask for it after each key, so each unit's part is remembered, and is sent as plain JSON."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ _Place = tuple[int, int]
 
 
 class _Symbol(NamedTuple):
-    """Lines count from the unit's first, and on that one so do columns."""
+    """An entry of the outline. Its positions are relative to the start of its unit."""
 
     name: str
     kind: int

@@ -50,7 +50,7 @@ class _Refresher:
             connection.workspace_semantic_tokens_refresh(None)
 
     def _imported_texts(self, document: Document) -> set[tuple[FileId, str]]:
-        """The present text of each other file that its meaning depends on."""
+        """The present text of each file that the document imports, directly or not."""
         module = self._server.module(document.uri)
         reached = [module] if module else []
         seen = set(reached)

@@ -12,7 +12,7 @@ from xero_lsp.server.session.state import Server
 from xero_lsp.server.session.workspace_edits import workspace_edit
 
 _ALL_FILES = lsp.FileOperationRegistrationOptions([lsp.FileOperationFilter(lsp.FileOperationPattern("**"), "file")])
-"""A filter for files or for folders would miss links, which VS Code counts as neither."""
+"""Matches every path. A filter for files or for folders would miss links, which VS Code counts as neither."""
 _MOST_WARNINGS = 3
 
 

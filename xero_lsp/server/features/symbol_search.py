@@ -27,7 +27,7 @@ def workspace_symbols(server: Server, params: lsp.WorkspaceSymbolParams) -> list
 
 
 def _modules(server: Server) -> list[Module]:
-    """Those that go with an open file, or with one at the top of a workspace folder. Subfolders are not scanned."""
+    """The modules that go with an open file, or with one at the top of a workspace folder, but not below."""
     modules: dict[FileId, Module] = {}
     for file in [*server.documents.files(), *_files_at_roots(server)]:
         if file not in modules and not (isinstance(file, Path) and file.name == PACKAGE_FILE):

@@ -1,4 +1,4 @@
-"""The rules of JSON-RPC and of LSP's life cycle, in front of pygls, which leaves a faulty request unanswered."""
+"""The rules of JSON-RPC and of LSP's life cycle, applied before pygls, which leaves a faulty request unanswered."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -22,7 +22,7 @@ REFUSED = object()
 """The result of a request that the client answered with an error."""
 
 _JSON_RPC = "2.0"
-# Its other built-in handlers keep pygls's own documents, which mishandle line ends and columns.
+# The built-in handlers that stay. The others keep pygls's own documents, which mishandle line ends and columns.
 _LEFT_TO_PYGLS = {lsp.INITIALIZE, lsp.INITIALIZED, lsp.SHUTDOWN, lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS}
 
 _logger = logging.getLogger(__name__)
@@ -109,7 +109,7 @@ class Connection(LanguageServer):
         self.stage = Stage.SHUT_DOWN if method == lsp.SHUTDOWN else Stage.SERVING
 
     def _receive_long_request(self, request_id: int | str, method: str, params: object) -> None:
-        """pygls can neither stop a handler that is running, nor leave a request for later."""
+        """Answer a long request without pygls, which can neither stop a running handler nor postpone a request."""
         try:
             response = self.long_requests.response(request_id, method, self._decoded(method, params))
         except errors.JsonRpcException:
@@ -139,7 +139,7 @@ class Connection(LanguageServer):
             self.protocol.handle_message(notification)
 
     def _receive_response(self, request_id: int | str | None, result: object, error: object) -> None:
-        """Whoever asked gets the result as plain JSON, or `REFUSED`."""
+        """Pass the client's answer to the code that sent the request, as plain JSON or as `REFUSED`."""
         if error is not None:
             _logger.warning("the client refused a request: %s", error)
             result = REFUSED
@@ -160,7 +160,7 @@ class Connection(LanguageServer):
         return method in self.protocol.fm.features or method in self.protocol.fm.builtin_features
 
     def _decoded(self, method: str, params: object) -> object:
-        """The parameters of a method of our own stay plain JSON."""
+        """The parameters as lsprotocol's classes. Those of a method of our own stay plain JSON."""
         kind: Any = lsp.METHOD_TO_TYPES[method][2] if method in lsp.METHOD_TO_TYPES else None
         return params if kind is None else decode(self.converter, params or {}, kind)
 
@@ -171,7 +171,7 @@ class Connection(LanguageServer):
         )
 
     async def _execute_command(self, params: lsp.ExecuteCommandParams) -> object:
-        """pygls's own coerces the arguments, and does not pass a cancellation on to the command."""
+        """Run a command. pygls's own handler coerces the arguments, and does not pass a cancellation on."""
         command: CommandFunction | None = self.protocol.fm.commands.get(params.command)
         if command is None:
             raise errors.JsonRpcInvalidParams(f"unknown command `{params.command}`")
@@ -184,7 +184,7 @@ class Connection(LanguageServer):
 
 
 def _is_request(method: str) -> bool:
-    """Whether LSP defines it as one that is answered."""
+    """Whether LSP defines the method as a request, and not as a notification."""
     return method in lsp.METHOD_TO_TYPES and lsp.METHOD_TO_TYPES[method][1] is not None
 
 

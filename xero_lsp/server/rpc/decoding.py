@@ -43,7 +43,7 @@ def make_converter() -> Converter:
 
 
 def decode(converter: Converter, value: object, kind: type[_Decoded]) -> _Decoded:
-    """Raises `JsonRpcInvalidParams`, which says where `value` is wrong."""
+    """The JSON `value` as a `kind`. Raises `JsonRpcInvalidParams`, which says where it is wrong."""
     try:
         return converter.structure(value, kind)
     except Exception as error:
@@ -61,21 +61,21 @@ def position_encoding_for(capabilities: lsp.ClientCapabilities) -> str:
 
 
 def _string(value: object, _: object) -> str:
-    """Left to itself, cattrs would take null for the string "None"."""
+    """Accept only a string. Left to itself, cattrs would take null for the string "None"."""
     if not isinstance(value, str):
         raise TypeError
     return value
 
 
 def _open_enum(value: object, enum: type[Enum]) -> object:
-    """A value from a later version of LSP stays as it came, equal to none that we know."""
+    """The enum's member. A value from a later version of LSP stays as it came, and equals no member."""
     with suppress(ValueError):
         return enum(value)
     return value
 
 
 def _clamped_range(value: dict[str, Any], _: object) -> lsp.Range:
-    """Clients say "to the end" with huge numbers, and to refuse an edit would leave our text different from theirs."""
+    """The range, clamped. Clients say "to the end" with huge numbers, and refusing an edit would corrupt our text."""
     start, end = (
         lsp.Position(*(max(0, min(int(position[key]), UINTEGER_MAX_VALUE)) for key in ("line", "character")))
         for position in (value["start"], value["end"])

@@ -24,7 +24,7 @@ _SECONDS_BETWEEN_LOOKS = 0.005
 class LongRequests:
     def __init__(self, inbox: Inbox, converter: Converter) -> None:
         self.handlers: dict[str, Callable[[object], object]] = {}
-        """By method."""
+        """The handler of each long request, by its method."""
         self._inbox = inbox
         self._converter = converter
         converter.register_unstructure_hook(lsp.Range, _plain_range)
@@ -61,7 +61,7 @@ class LongRequests:
 
 
 def _plain_range(range: lsp.Range) -> object:
-    """Every large result is made of ranges, so its conversion can be stopped here."""
+    """The range as JSON. It has a checkpoint, since every large result is made of ranges."""
     checkpoint()
     return {
         "start": {"line": range.start.line, "character": range.start.character},

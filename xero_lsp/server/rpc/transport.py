@@ -78,7 +78,7 @@ class Inbox:
         return message.request if isinstance(message, _Postponed) else message
 
     def postpone(self, request: object) -> None:
-        """Let `take` give it again, after the changes that are waiting."""
+        """Put a request back in the queue, after the changes that are waiting."""
         changes = [index for index, one in enumerate(self._messages) if _is_change(one)]
         self._messages.insert(max(changes, default=-1) + 1, _Postponed(request))
         self._topics[_topic(request)] += 1
@@ -120,7 +120,7 @@ class Inbox:
         self.close_from_any_thread()
 
     def _collect(self) -> None:
-        """The recursion limit of `bulk_work` would let deeply nested JSON overflow the C stack."""
+        """Parse the bodies that have arrived. Under `bulk_work`'s limit, deep JSON would overflow the C stack."""
         while not self._bodies.empty():
             try:
                 with shallow_work():
@@ -132,7 +132,7 @@ class Inbox:
 
 
 class Outbox:
-    """Where pygls writes. When the client no longer listens, the inbox is closed, which ends the server."""
+    """Sends messages, pygls's too. When the client stops listening, it closes the inbox, which ends the server."""
 
     def __init__(self, stream: BinaryIO, inbox: Inbox) -> None:
         self._stream = stream
@@ -169,7 +169,7 @@ def _is_change(message: object) -> bool:
 
 
 def _topic(message: object) -> Hashable:
-    """What makes this message matter to the ones before it."""
+    """The key by which waiting messages are counted: the method with the URI or request id that it is about."""
     match message:
         case {"method": str(method), "params": {"textDocument": {"uri": str(uri)}}} if method in _NEW_TEXTS:
             return method, uri

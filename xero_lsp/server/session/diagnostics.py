@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from xero_lsp.server.session.state import Server
 
 Report = dict[str, list[Diagnostic]]
-"""By URI."""
+"""The diagnostics of each file, by its URI."""
 
 _UNNECESSARY_CODE = {Code.UNUSED_NAME, Code.UNREACHABLE_CODE}
 
@@ -36,10 +36,10 @@ class Diagnostics:
         self._long_checks = LongChecks(server, inbox)
         self._is_stale = False
         self._owed: dict[Document, bool] = {}
-        """Documents whose version has had no push, and whether a newer change excuses it."""
+        """The documents whose version has had no diagnostics yet, and whether to skip it if a newer change waits."""
         self._report: Report = {}
         self._shown: dict[str, list[lsp.Diagnostic]] = {}
-        """What the client has for each URI, unless that is nothing."""
+        """The diagnostics that the client shows, for each URI that has any."""
         self._failed: set[FileId] = set()
 
     def mark_stale(self) -> None:
@@ -65,7 +65,7 @@ class Diagnostics:
             for file, fault in self._server.insights.current_faults().items():
                 uri = documents.uri_of(file)
                 current[uri] = [*current.get(uri, []), fault]
-                # What is shown for this file can no longer stand in for its report.
+                # `_converted` must not reuse this file's list, which now holds a fault too.
                 report.pop(uri, None)
             current |= self._under_other_names(current)
             opened = {document.uri: document for document in documents.under_all_names()}
@@ -94,7 +94,8 @@ class Diagnostics:
         return with_related(server, converted, diagnostic.related)
 
     def _converted(self, uri: str, found: list[Diagnostic]) -> list[lsp.Diagnostic]:
-        """Related places are converted anew, since their files may have been opened under other names."""
+        """The diagnostics for LSP, reusing the last ones if nothing has changed. Those with related places are
+        converted anew, since the files of those places may have been opened under other names."""
         shown = self._shown.get(uri)
         if not shown or found != self._report.get(uri):
             return [self.to_lsp(each) for each in found]
@@ -106,7 +107,7 @@ class Diagnostics:
         )
 
     def _under_other_names(self, current: dict[str, list[lsp.Diagnostic]]) -> dict[str, list[lsp.Diagnostic]]:
-        """Where a file is open under several names, each shows what is wrong in its own text."""
+        """The diagnostics for each further name that a file is open under, each from its own text."""
         documents = self._server.documents
         others = {}
         for first in list(documents):
@@ -120,7 +121,7 @@ class Diagnostics:
         return {uri: found for uri, found in others.items() if found}
 
     def _check_files(self, files: list[FileId]) -> Report:
-        """A file in several programs gets what any of them finds, for a script is wrong only where it is imported."""
+        """Check the programs of `files`. A file in several gets what any finds: a script is wrong only if imported."""
         documents = self._server.documents
         in_projects: set[FileId] = set()
         uris: dict[str, str] = {}
@@ -151,12 +152,12 @@ class Diagnostics:
 
 
 def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
-    """Each program may have read the file for itself, so equal diagnostics need not share a source."""
+    """Each diagnostic once. Sources are not compared, since each program may have read the file for itself."""
     return list({(one.span.start, one.span.end, one.code, one.message, one.label): one for one in found}.values())
 
 
 def with_related(server: Server, diagnostic: lsp.Diagnostic, related: Sequence[Related]) -> lsp.Diagnostic:
-    """For a client that takes no related information, the other places become notes in the message."""
+    """Add the related places to a diagnostic: as notes in its message, if the client takes no such information."""
     if not server.client.related_information:
         diagnostic.message += "".join(f"\nnote: {place_of(span)}: {message}" for span, message in related)
     elif related:

@@ -19,53 +19,53 @@ from xero_lsp.server.session.unopened_names import UnopenedNames
 @dataclass(eq=False)
 class Document:
     uri: str
-    """As the client spelt it."""
+    """The URI as the client spelt it."""
     version: int
     source: Source
     identity: str
-    """The same for all names of one file."""
+    """A key that is the same for all names of one file."""
     is_edited: bool = False
 
     @property
     def file(self) -> FileId:
-        """With the links among its folders resolved, as the workspace has it. A link to a file stays itself."""
+        """The file as the workspace names it: with the links among its folders resolved, but not a link to the file."""
         return self.source.file
 
 
 class Documents:
-    """A file that is open under several names has one text at a time: that of the name which a request is about, or
-    else that of the one last edited."""
+    """The open documents. A file that is open under several names, through links, has one text at a time: that of the
+    name which a request is about, or else that of the one last edited."""
 
     def __init__(self, workspace: Workspace, folders: WorkspaceFolders) -> None:
         self._workspace = workspace
         self._folders = folders
         self._by_uri: dict[str, Document] = {}
         self._by_identity: dict[str, list[Document]] = {}
-        """The first of each list has the file's text, unless another of them is `_asked`."""
+        """The documents of each file. The first has the file's current text, unless another of them is `_asked`."""
         self._asked: Document | None = None
         self._recent: dict[Document, None] = {}
-        """All that are open, ending with the one that was last opened, changed or asked about."""
+        """The open documents, ending with the one that was last opened, changed or asked about."""
         self._asked_while_closed: str | None = None
-        """The URI of a file that is not open, if it was asked about after all of those."""
+        """The URI of a file that is not open, if the latest request was about that file."""
         self._identities: dict[FileId, str] = {}
         self._unopened_names: dict[Document | None, UnopenedNames] = {}
         self._unopened_uris: dict[tuple[Document | None, Path], str] = {}
-        """Both go by the document that was asked about, as an answer keeps to the links in that one's name."""
+        """These two caches are by the document asked about, since an answer uses the same links as its name."""
 
     def __iter__(self) -> Iterator[Document]:
-        """One document for each open file: that which has its text."""
+        """One document for each open file: the one that has its current text."""
         return map(self._current_of, self._by_identity.values())
 
     @property
     def latest_uri(self) -> str | None:
-        """What a command without an argument is about."""
+        """The URI that a command without an argument acts on."""
         return self._asked_while_closed or next((document.uri for document in reversed(self._recent)), None)
 
     def under_all_names(self) -> list[Document]:
         return list(self._by_uri.values())
 
     def files(self) -> list[FileId]:
-        """A file that is open through a link to it as well comes twice, since each is a module of its own."""
+        """The open files. One that is also open through a link to it comes twice, since each name is a module."""
         return list(dict.fromkeys(document.file for document in self._by_uri.values()))
 
     def find(self, uri: str) -> Document | None:
@@ -76,7 +76,7 @@ class Documents:
         return next((each for each in self.all_of(location_of(path)) if uris.file_of(each.uri) == path), None)
 
     def identity_of(self, file: FileId) -> str:
-        """The same for all names of one file."""
+        """A key that is the same for all names of one file."""
         if file not in self._identities:
             self._identities[file] = self._workspace.identity_of(file)
         return self._identities[file]
@@ -91,7 +91,7 @@ class Documents:
         return self._current_of(documents) if documents else None
 
     def use(self, uri: str) -> FileId:
-        """The file that a request is about, having the text that the client sees under `uri`."""
+        """Note that a request is about `uri`, and give its file, which then has the text of that document."""
         document = self.find(uri)
         self.ask_about(document)
         if document:
@@ -120,7 +120,7 @@ class Documents:
         return self._unopened_uris[key]
 
     def forget_names(self) -> None:
-        """To be called when links, projects or the workspace folders may have changed."""
+        """Clear the cached names of files. Call it when links, projects or the workspace folders may have changed."""
         self._identities.clear()
         self._unopened_names.clear()
         self._unopened_uris.clear()

@@ -13,7 +13,7 @@ FolderNames = Mapping[Path, Path]
 
 
 class WorkspaceFolders:
-    """Those on this machine's disk, as the client names them: with their links unresolved."""
+    """The workspace folders that are on this machine's disk, as the client names them: with links unresolved."""
 
     def __init__(self) -> None:
         self._folders: list[Path] = []
@@ -36,7 +36,7 @@ class WorkspaceFolders:
 
 
 def names_of(folders: Iterable[Path]) -> dict[Path, Path]:
-    """Of several names for one folder, the first counts."""
+    """The name of each folder by its real path. Of several names for one folder, the first counts."""
     names: dict[Path, Path] = {}
     for folder in folders:
         names.setdefault(real_path(folder), folder)
@@ -44,7 +44,7 @@ def names_of(folders: Iterable[Path]) -> dict[Path, Path]:
 
 
 def renamed(path: Path, names: FolderNames) -> Path | None:
-    """`path` by way of the nearest folder that has a name, if any above it has."""
+    """`path` rewritten with the client's name for its nearest folder in `names`. None if there is no such folder."""
     folder = next((folder for folder in path.parents if folder in names), None)
     return None if folder is None else names[folder] / path.relative_to(folder)
 

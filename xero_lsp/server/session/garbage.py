@@ -1,4 +1,4 @@
-"""When garbage is collected: what typing leaves, soon and cheaply; the rest, while the user pauses."""
+"""Schedules garbage collection: a quick one after a message, and a full one only while the user pauses."""
 
 import asyncio
 import gc
@@ -7,11 +7,11 @@ _PAUSE_SECONDS = 2.0
 _OBJECTS_IN_A_SMALL_COLLECTION = 10_000
 _OBJECTS_WORTH_A_PAUSE = 50_000
 _OBJECTS_THAT_CANNOT_WAIT = 6_000_000
-"""More than come of opening a file of 100,000 lines and renaming in it, which typing may follow at once."""
+"""A full collection runs at once past this, which opening 100,000 lines and renaming in them stays below."""
 
 
 class Collector:
-    """Left to itself, Python would walk a newly opened file three times over during the next keys."""
+    """Replaces Python's own schedule, which would walk a newly opened file three times during the next keys."""
 
     def __init__(self) -> None:
         self._timer: asyncio.TimerHandle | None = None

@@ -1,4 +1,4 @@
-"""Checks that take long, such as a large file's first: done in slices, with what the user waits for let through."""
+"""Checks that take long, such as a large file's first. They run in slices, and stop for an urgent message."""
 
 from __future__ import annotations
 

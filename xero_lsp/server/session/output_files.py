@@ -12,14 +12,14 @@ _logger = logging.getLogger(__name__)
 
 
 class OutputFiles:
-    """They lie in a private temporary folder, until `close`."""
+    """Keeps the files in a private temporary folder, until `close`."""
 
     def __init__(self) -> None:
         self._folder: Path | None = None
         self._count = 0
 
     def add(self, text: str) -> Path | None:
-        """None if it cannot be written. Each has a new name, since Helix does not read an open file again."""
+        """Write `text` to a new file, since Helix does not read an open one again. None if that fails."""
         self._count += 1
         try:
             if self._folder is None or not self._folder.is_dir():

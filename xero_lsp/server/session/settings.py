@@ -19,7 +19,7 @@ class Settings:
     run_on_save: bool = field(default=False, metadata={"key": "runOnSave"})
 
     def overridden_by(self, values: object) -> "Settings":
-        """`values` is JSON, with or without the section around it. A value of the wrong type is passed over."""
+        """These settings, changed by the JSON `values`, with or without the section. A wrong type is ignored."""
         given = _flattened(values)
         changes = {}
         for setting in fields(self):
@@ -37,7 +37,7 @@ def concerns_xero(values: object) -> bool:
 
 
 def _flattened(values: object) -> dict[str, object]:
-    """Editors write a setting as `{"lint": {"portable": true}}` or as `{"lint.portable": true}`."""
+    """The JSON with dotted keys, so that `{"lint": {"portable": true}}` also has the key `lint.portable`."""
     flat: dict[str, object] = {}
     for key, value in values.items() if isinstance(values, dict) else ():
         flat[key] = value

@@ -49,7 +49,7 @@ class Server:
         self.client = Client(lsp.ClientCapabilities())
         self.positions = Positions()
         self.initial_settings = Settings()
-        """From `initializationOptions`. The client's configuration overrides them."""
+        """The settings from `initializationOptions`. The client's configuration overrides them."""
         self.settings = self.initial_settings
         self.workspace = Workspace()
         self.folders = WorkspaceFolders()
@@ -59,9 +59,9 @@ class Server:
         self.insights = InsightStore(self)
         self.output_files = OutputFiles()
         self.runs: dict[str, Run] = {}
-        """Those in progress, by their ids."""
+        """The runs in progress, by their ids."""
         self.formatting_refusals: WeakKeyDictionary[Document, FormattingRefusal] = WeakKeyDictionary()
-        """For each document whose last formatting was refused."""
+        """Why each document's last formatting was refused, if it was."""
         self._inbox = inbox
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -76,8 +76,8 @@ class Server:
             return None
 
     def module_for_whole_document(self, uri: str) -> Module | None:
-        """For a request about a whole document. In a large one, an answer that an edit has outdated is not worth
-        holding that edit up."""
+        """Like `module`, but raises `ContentModified` if the document is large and a change to it is waiting, since an
+        outdated answer is not worth holding that change up."""
         module = self.module(uri)
         if module and module.source.line_count > _LINES_OF_A_LARGE_DOCUMENT and self._inbox.holds_change_of(uri):
             raise ContentModified
@@ -98,7 +98,7 @@ class Server:
         return lsp.Location(self.documents.uri_of(span.source.file), self.positions.range(span))
 
     def locations(self, spans: Iterable[Span]) -> list[lsp.Location]:
-        """Each place once, though its file be a module of several programs, or have several names."""
+        """The location of each span once, even if its file is in several programs or has several names."""
         distinct = {
             (self.documents.identity_of(span.source.file), span.start, span.end): span
             for span in with_checkpoints(spans)
@@ -111,7 +111,7 @@ class Server:
         self.connection.window_show_message(lsp.ShowMessageParams(kind, text))
 
     def show_output(self, kind: lsp.MessageType, message: str, whole: str) -> None:
-        """`message` is `whole`, or a part of it. If that is not enough for this client, `whole` is opened as a file."""
+        """Show `message`, which is `whole` or a part of it. If that is not enough, also open `whole` as a file."""
         client = self.client
         is_cramped = client.has_one_line_messages or not client.shows_lenses
         fits_status_line = whole.count("\n") <= 1 and len(whole) <= _COLUMNS_OF_A_STATUS_LINE

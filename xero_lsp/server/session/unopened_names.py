@@ -14,7 +14,7 @@ from xero_lsp.server.session.folders import FolderNames, WorkspaceFolders, names
 
 
 class UnopenedNames:
-    """Good until links, projects, workspace folders or open documents change. Of `opened`, the earlier count more."""
+    """Names files until links, projects, folders or open documents change. Earlier files of `opened` count more."""
 
     def __init__(self, workspace: Workspace, folders: WorkspaceFolders, opened: Sequence[Path]) -> None:
         self._workspace = workspace

@@ -14,8 +14,8 @@ from xero_lsp.server.session.state import Server
 
 
 def workspace_edit(server: Server, edits: Mapping[Source, Sequence[Edit]]) -> lsp.WorkspaceEdit:
-    """Each file is edited once, however many of the sources stand for it. With versions where the client takes them,
-    so that it can refuse edits of a text that has since changed."""
+    """The edits for LSP, once for each file, however many of the sources stand for it. They carry versions if the
+    client takes those, so that it can refuse edits of a text that has since changed."""
     by_file = [
         (_identifier(server, source), text_edits(server, source, own))
         for source, own in _once_for_each_file(server, edits)
@@ -46,7 +46,7 @@ def _once_for_each_file(server: Server, edits: Mapping[Source, Sequence[Edit]]) 
 
 
 def _add_edits(known: list[Edit], further: Sequence[Edit], source: Source) -> None:
-    """Two programs that share a file mostly want the same edits of it, and must not want rival ones."""
+    """Add another program's edits of the same file to `known`. Raises `RequestFailed` if the two conflict."""
     added = set(further).difference(known)
     known += [edit for edit in further if edit in added]
     for one, following in pairwise(in_order(known)):
@@ -57,7 +57,7 @@ def _add_edits(known: list[Edit], further: Sequence[Edit], source: Source) -> No
 
 
 def _identifier(server: Server, source: Source) -> lsp.OptionalVersionedTextDocumentIdentifier:
-    """Of the document that holds the text which the edits were made for, if the file is open."""
+    """The URI and version of the document whose text the edits were made for. A closed file has no version."""
     documents = server.documents
     current = documents.of_file(source.file)
     if current is None:

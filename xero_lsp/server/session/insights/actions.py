@@ -21,7 +21,7 @@ def notes_action(uri: str) -> lsp.CodeAction:
 async def copy_actions(
     server: Server, module: Module, start: int, end: int, is_automatic: bool
 ) -> list[lsp.CodeAction]:
-    """Only a user who has asked is kept waiting for the worker."""
+    """The actions that remove a costly copy. An automatic request gets them only if the copies are known already."""
     with bulk_work():
         search = server.insights.copies.search(module) if may_avoid_copy(module, start, end) else None
     if search is None or (is_automatic and search.copies is None):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from xero_lsp.server.session.state import Server
 
 _LARGEST_FOR_THIS_THREAD = 8_000
-"""In characters. Such a program is lowered in under 10 ms, which is not worth a process."""
+"""The most characters in a program that is lowered here. That takes under 10 ms, which is not worth a worker."""
 _PAUSE_SECONDS = 0.3
 """While nobody is waiting, the worker starts only once the typing has paused."""
 
@@ -27,24 +27,24 @@ _logger = logging.getLogger(__name__)
 
 
 class CopySearch:
-    """For the copies in one version of a file."""
+    """The search for the costly copies in one version of a file."""
 
     def __init__(self, snapshot: SourceSnapshot, last: CopySearch | None) -> None:
         self.snapshot = snapshot
         self.is_first = last is None
         """Whether it is the first since the document was opened."""
         self.last_found: list[CostlyCopy] | None = None
-        """In the latest earlier version that was searched to the end."""
+        """The copies of the latest earlier version whose search finished."""
         if last is not None:
             self.last_found = last.last_found if last.copies is None else last.copies
         self.copies: list[CostlyCopy] | None = None
         self.hints_went_without_it = False
-        """Whether hints were sent without its result."""
+        """Whether hints were sent before the result came, so that the client must be told to ask again."""
         self.is_awaited = asyncio.Event()
         self.is_over = asyncio.Event()
 
     async def outcome(self) -> list[CostlyCopy] | None:
-        """None if the text changed meanwhile."""
+        """Wait for the copies. None if the text changed meanwhile."""
         if self.copies is None:
             self.is_awaited.set()
             await self.is_over.wait()
@@ -59,7 +59,7 @@ class CopyFinder:
         self._worker_lock = asyncio.Lock()
 
     def search(self, module: Module) -> CopySearch | None:
-        """The one for the present text, which is started if need be. None if the program has errors."""
+        """The search for the present text, which is started if need be. None if the program has errors."""
         server, file = self._server, module.source.file
         report = server.workspace.check(file, portable=server.settings.portable)
         if any(diagnostic.is_error for found in report.values() for diagnostic in found):
@@ -79,7 +79,7 @@ class CopyFinder:
         self._searches = {file: one for file, one in self._searches.items() if self._server.documents.of_file(file)}
 
     async def _ask_worker(self, file: FileId, search: CopySearch) -> None:
-        """Work that has begun is not cancelled, since that would cost the worker and all that it has checked."""
+        """Have the worker do the search. Once begun it is not cancelled, which would end the worker and its cache."""
         server = self._server
         try:
             with suppress(TimeoutError):
@@ -97,7 +97,7 @@ class CopyFinder:
 
 
 def _find_on_this_thread(module: Module, entry: Module | None) -> list[CostlyCopy]:
-    """A bug in the compiler must not cost the other hints and actions of the same answer."""
+    """The costly copies, or none after a bug in the compiler, which must not spoil the rest of the answer."""
     try:
         return costly_copies(module, entry)
     except Exception:

@@ -25,7 +25,7 @@ class Label(NamedTuple):
 
 
 def copy_labels(source: Source, copies: list[CostlyCopy]) -> list[Label]:
-    """One for each place, though a generic function may copy values of several types there."""
+    """One label for each place with a copy, even where a generic function copies values of several types."""
     types: dict[tuple[int, Occasion], list[str]] = {}
     for copy in copies:
         # A function that captures something may go on for many lines.

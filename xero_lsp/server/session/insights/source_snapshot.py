@@ -8,7 +8,7 @@ from xero_lsp.server.session.documents import Documents
 
 
 class SourceSnapshot:
-    """The files of `program` as they are now, with those that `asked` leads to."""
+    """The present texts of the files of `program`, of the module `asked`, and of all that they import."""
 
     def __init__(self, documents: Documents, program: Program, asked: Module | None) -> None:
         self._documents = documents
@@ -25,7 +25,7 @@ class SourceSnapshot:
 
     @property
     def own_size(self) -> int:
-        """In characters, without the library."""
+        """The number of characters in its modules, without the library."""
         return sum(len(self.sources[file].text) for file, module in self._modules.items() if not module.is_library)
 
     @property
@@ -33,7 +33,7 @@ class SourceSnapshot:
         return any(self._documents.of_file(file) for file in self.sources)
 
     def is_current(self) -> bool:
-        """Cheap enough for every key, since an unchanged text is the same object."""
+        """Whether no text has changed. It is cheap enough for every key: an unchanged text is the same object."""
         for file, source in self.sources.items():
             present = self._documents.of_file(file) or self._modules.get(file)
             if present is not None and present.source.text != source.text:

@@ -29,7 +29,7 @@ class InsightStore:
         self.copies = CopyFinder(server, self._refresh_hints)
         self._server = server
         self._runs: dict[FileId, Insight] = {}
-        """The last of each program, by its entry; the latest comes last."""
+        """The last run of each program, by its entry file, with the latest at the end."""
         self._notes: dict[FileId, Insight] = {}
 
     def store_run(self, entry: FileId, insight: Insight) -> None:
@@ -48,7 +48,7 @@ class InsightStore:
             self._refresh_hints()
 
     def current_faults(self) -> dict[FileId, lsp.Diagnostic]:
-        """To be asked after each change, which is also when all that is stale is dropped."""
+        """The fault to show in each file. It also drops outdated insights, so call it after each change."""
         self._drop_stale()
         return {file: fault for insight in self._runs.values() for file, fault in insight.faults.items()}
 
@@ -67,7 +67,7 @@ class InsightStore:
         ]
 
     def _labels_in(self, insights: dict[FileId, Insight], file: FileId) -> list[Label]:
-        """Those of the latest that has any. Its program may know the file by another name."""
+        """The file's labels from the latest insight that has any, whose program may know it by another name."""
         identity_of = self._server.documents.identity_of
         current = [
             labels
@@ -88,7 +88,7 @@ class InsightStore:
         return copy_labels(module.source, await search.outcome() or [])
 
     def _is_worth_waiting_for(self, search: CopySearch, start: int, end: int) -> bool:
-        """After an edit, only if the client cannot be told to ask again and would lose hints that it shows."""
+        """Whether hints should wait for the copies: the first time, or if the client would lose some for good."""
         if search.is_first:
             return True
         had_some = search.last_found is None or any(start <= copy.end <= end for copy in search.last_found)

@@ -32,7 +32,8 @@ function M.watch(buffer, client)
       if vim.lsp.util.buf_versions[buffer] ~= tick then
         watch.has_stood_in = true
         if #vim.lsp.get_clients({ bufnr = buffer }) > 0 then
-          -- Neovim has no public way to report an edit.
+          -- Neovim has no public way to report an edit. This file can go once the plugin needs Neovim 0.13, if
+          -- that version watches such a buffer again.
           vim.lsp.util.buf_versions[buffer] = tick
           require('vim.lsp._changetracking').send_changes(buffer, first, last, new_last)
         end

@@ -52,6 +52,8 @@ end
 
 ---@return vim.lsp.Client? client one that is running or starting
 function M.client()
+  -- `_uninitialized`, here and below, is private. It can go once `get_clients` has a public way to list a client
+  -- that is still starting.
   return vim.iter(vim.lsp.get_clients({ name = 'xero', _uninitialized = true })):find(M.is_reusable)
 end
 
