@@ -82,5 +82,5 @@ def test_edits_that_change_other_items(old, new):
 
 
 def test_a_tree_parsed_as_builtins_is_not_reused_for_another_file():
-    previous = parsed("native fn f();\nnative fn g();\n", builtins=True)
+    previous = parsed('native fn f() = "pure upstream";\nnative fn g() = "pure upstream";\n', builtins=True)
     assert len(errors(reparsed(previous, previous.source.text))) == 2

@@ -59,7 +59,7 @@ def test_a_file_that_cannot_be_opened(folder, name):
 
 def test_builtins_opened_as_a_document_are_clean(folder):
     text = read_source(BUILTINS_PATH).text
-    for version in (text, text + "\nnative fn more();\n"):
+    for version in (text, text + '\nnative fn more() = "pure extension";\n'):
         folder.workspace.open(Source(BUILTINS_PATH, version))
         assert folder.workspace.check(BUILTINS_PATH, portable=True) == {BUILTINS_PATH: []}
 

@@ -1301,8 +1301,19 @@ class FunctionDeclaration(BaseStatement):
     is_static: bool
     is_extern: bool
     is_native: bool
-    __slots__ = ("body", "header", "is_extern", "is_native", "is_static")
-    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "header", "body", "is_static", "is_extern", "is_native")
+    facts: StringLiteral | None
+    """What a `native fn` says that it does, after its `=`."""
+    __slots__ = ("body", "facts", "header", "is_extern", "is_native", "is_static")
+    FIELDS: ClassVar[tuple[str, ...]] = (
+        "start",
+        "end",
+        "header",
+        "body",
+        "is_static",
+        "is_extern",
+        "is_native",
+        "facts",
+    )
 
     def __init__(
         self,
@@ -1313,6 +1324,7 @@ class FunctionDeclaration(BaseStatement):
         is_static: bool = False,
         is_extern: bool = False,
         is_native: bool = False,
+        facts: StringLiteral | None = None,
     ) -> None:
         self.start = start
         self.end = end
@@ -1321,9 +1333,10 @@ class FunctionDeclaration(BaseStatement):
         self.is_static = is_static
         self.is_extern = is_extern
         self.is_native = is_native
+        self.facts = facts
 
     def children(self) -> list[Node]:
-        return [self.header, *((self.body,) if self.body else ())]
+        return [self.header, *((self.body,) if self.body else ()), *((self.facts,) if self.facts else ())]
 
     @property
     def name(self) -> Name:

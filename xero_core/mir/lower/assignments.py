@@ -165,8 +165,10 @@ def _change_nothing(builder: Builder, operands: list[typed.Expression]) -> bool:
         node = pending.pop()
         if isinstance(node, typed.ValueCall | typed.FunctionLiteral | typed.BaseStatement):
             return False
-        if isinstance(node, typed.Call | typed.Conversion) and node.signature and not node.signature.function.is_native:
-            return False
+        if isinstance(node, typed.Call | typed.Conversion) and node.signature:
+            function = node.signature.function
+            if not function.is_native or function.native_facts.changes:
+                return False
         if isinstance(node, typed.BaseExpression) and builder.facts(node.resolved_type).specials:
             return False
         pending.extend(node.children())

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
+from xero_core.diagnostics.codes import Fault
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import (
@@ -104,7 +105,7 @@ def _compute(builder: Builder, call: typed.Call, target: Place | None) -> Scalar
     operands = tuple([operand.value for operand in held])
     builder.at(call)
     type = operands[0].type
-    if isinstance(type, IntegerType) and call.signature.name in ("@slash", "@modt", "@modf"):
+    if isinstance(type, IntegerType) and Fault.DIVISION_BY_ZERO in call.signature.function.native_facts.faults:
         dividend, divisor = operands
         assert isinstance(divisor, Scalar)
         if not (isinstance(divisor, Constant) and divisor.value):

@@ -9,7 +9,6 @@ from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.model import typed
 from xero_core.sema.model.expansion import Origin
 from xero_core.sema.model.modules import Module, Unit
-from xero_core.sema.model.native_effects import is_changing_native
 from xero_core.sema.model.places import PARTS
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import (
@@ -144,7 +143,7 @@ def _written_by(node: typed.Node) -> Iterator[typed.Expression]:
     place = None
     if isinstance(node, typed.Assignment):
         place = node.target
-    elif isinstance(node, typed.Call) and is_changing_native(node.signature):
+    elif isinstance(node, typed.Call) and node.signature.function.native_facts.changes:
         place = node.receiver
     while place is not None:
         yield place

@@ -6,7 +6,6 @@ from xero_core.sema.check.changes import read_only_problem
 from xero_core.sema.check.units import query_owner_of
 from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module
-from xero_core.sema.model.native_effects import is_changing_native
 from xero_core.sema.model.symbols import Signature, TypeSymbol
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.members import methods_named, own_methods
@@ -73,7 +72,7 @@ def _built_in_changes(required: Signature) -> bool:
     assert trait is not None
     containers = (types.STRING, types.array_of(types.I32), types.parametric(types.Constructor.MAP, (types.I32,) * 2))
     return any(
-        is_changing_native(method) and method.result is required.result
+        method.function.native_facts.changes and method.result is required.result
         for container in containers
         if _could_satisfy(container, trait)
         for method in methods_named(trait.module.universe.prelude, container, required.name)

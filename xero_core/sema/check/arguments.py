@@ -10,7 +10,6 @@ from xero_core.sema.check.coercion import bind_reference, coerce, lend_view
 from xero_core.sema.check.expansions import check_expansion
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.expansion import Expansion
-from xero_core.sema.model.native_effects import is_printing_native
 from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import ERROR, BasePlaceholder, ReferenceType, Type
@@ -163,7 +162,7 @@ def make_call(
         note_method_call(checker, signature, receiver, site)
     call = typed.Call(node, signature.result, signature, receiver, tuple(passed), candidates)
     if signature.function.is_native and not form.names:
-        if is_printing_native(signature.function):
+        if signature.function.native_facts.prints:
             for value in passed if receiver is None else [receiver]:
                 checker.note_printed(value)
     elif form.names or _collects_variadic(signature) or len(passed) < len(signature.parameters):

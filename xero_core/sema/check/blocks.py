@@ -63,7 +63,7 @@ def check_expression_statement(checker: Checker, node: nodes.ExpressionStatement
     if type(node.expression) is nodes.MacroCall:
         return check_macro_statement(checker, node.expression)
     expression = checker.decided(referent_of(checker.expression(node.expression)))
-    if _is_panic(expression):
+    if _ends_path(expression):
         checker.frame.is_reachable = False
     return typed.ExpressionStatement(node, expression)
 
@@ -81,7 +81,9 @@ def check_local_declaration(checker: Checker, node: nodes.VariableDeclaration) -
     return typed.Declaration(node, local, type, initializer)
 
 
-def _is_panic(expression: typed.Expression) -> bool:
+def _ends_path(expression: typed.Expression) -> bool:
     if not isinstance(expression, (typed.Call, typed.UnresolvedCall)):
         return False
-    return any(one.name == "panic" and one.function.is_native for one in expression.candidates)
+    # Only a built-in counts: by the language's rules, the code after `os::exit` is reachable.
+    called = [one.function for one in expression.candidates]
+    return any(one.native_facts.never_returns and one.module.declares_builtins for one in called)

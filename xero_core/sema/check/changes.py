@@ -4,7 +4,6 @@ from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.model import typed
-from xero_core.sema.model.native_effects import is_changing_native
 from xero_core.sema.model.places import read_only_root, root_of
 from xero_core.sema.model.symbols import Declared, Local, LocalKind, Signature
 from xero_core.sema.model.types import NONE
@@ -30,7 +29,7 @@ def note_change(checker: Checker, place: typed.Expression, how: str) -> None:
 def note_method_call(checker: Checker, called: Signature, receiver: typed.Expression, site: nodes.Node) -> None:
     if called.name in _ALLOWED_ON_CONSTANTS:
         return
-    if is_changing_native(called) or (called.name == "@release" and called.result is NONE):
+    if called.function.native_facts.changes or (called.name == "@release" and called.result is NONE):
         note_change(checker, receiver, f"changed by `{called.name}`")
     elif called.function.is_native:
         return

@@ -11,6 +11,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from xero_core.diagnostics.codes import Severity
+from xero_core.sema.model.native_facts import NO_FACTS, NativeFacts, read_facts
 from xero_core.sema.model.queries import Cell, QueryOwner, Tracker
 from xero_core.sema.model.types import BindingType, FunctionType, NominalType, Type, array_of, function_type, nominal
 from xero_core.source import Span
@@ -140,6 +141,11 @@ class Function(Generic):
     @property
     def is_native(self) -> bool:
         return self.syntax.body is None and self.syntax.is_native
+
+    @property
+    def native_facts(self) -> NativeFacts:
+        written = self.syntax.facts if self.syntax.body is None else None
+        return (written and read_facts(written.value)) or NO_FACTS
 
     @property
     def is_extern(self) -> bool:

@@ -55,17 +55,23 @@ def _lacking(symbol: Declared | Module, is_in_use: bool) -> str | None:
         # Outside a `use`, its member has the warning.
         is_lacking = is_in_use and _is_bundled(symbol) and symbol.full_name not in upstream.NAMES
         return f"`{symbol.full_name}`" if is_lacking else None
-    if not _is_bundled(symbol.module) and not (isinstance(symbol, Function) and symbol.is_native):
+    if isinstance(symbol, Function) and symbol.is_native:
+        return None if symbol.native_facts.is_upstream else _named(symbol)
+    if not _is_bundled(symbol.module):
         return None
     if isinstance(symbol, Field | Variant):
         name = f"{symbol.owner.full_name}::{symbol.name}"
         return f"`{name}`" if symbol.owner.full_name in upstream.NAMES and name not in upstream.NAMES else None
     if symbol.full_name not in upstream.NAMES:
-        is_method = isinstance(symbol, Function) and symbol.owner
-        return f"the method `{symbol.full_name}`" if is_method else f"`{symbol.full_name}`"
+        return _named(symbol)
     if isinstance(symbol, Function) and not is_in_use and (key := overload_key(symbol)) not in upstream.FUNCTIONS:
         return f"the overload `{key[0]}({key[1]})`"
     return None
+
+
+def _named(symbol: Declared) -> str:
+    is_method = isinstance(symbol, Function) and symbol.owner
+    return f"the method `{symbol.full_name}`" if is_method else f"`{symbol.full_name}`"
 
 
 def _is_bundled(module: Module) -> bool:

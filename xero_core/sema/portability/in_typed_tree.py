@@ -6,7 +6,6 @@ from xero_core.sema.check import check_unit
 from xero_core.sema.check.module_values import constant_definition
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Unit
-from xero_core.sema.model.native_effects import is_printing_native
 from xero_core.sema.model.operator_names import COMPARISONS
 from xero_core.sema.model.symbols import Constant, Global
 from xero_core.sema.model.types import EnumType, StructType, Type
@@ -113,7 +112,7 @@ def _in_call(call: typed.Call) -> Iterator[Refusal]:
         yield Refusal(syntax, "calling a `static fn`")
     elif isinstance(syntax, nodes.Call) and isinstance(syntax.callee, nodes.Member) and function.owner is None:
         yield Refusal(syntax.callee.name, "calling a function as a method")
-    elif is_printing_native(function):
+    elif function.native_facts.prints:
         for printed in filter(None, (receiver, *call.arguments)):
             for type in [one for one in types.mentioned_in(printed.resolved_type) if not _is_printable(one)][:1]:
                 lack = ", which has no `@print`" if isinstance(type, StructType) else ""

@@ -107,34 +107,11 @@ def _overloads(prefix: str, names: str, *parameter_lists: str) -> Iterable[tuple
     return [(name, parameters) for name in _names(prefix, names) for parameters in parameter_lists]
 
 
-_COMPARISONS = "@eq @neq @lt @le @gt @ge"
 _OF_A_FLOAT = "abs trunc floor ceil round sqrt exp ln log2 log10 sin cos tan"
-_INDICES = ("i64", "range[=i32=]", "range[=i64=]")
 _VECTOR = "xero::math::linalg::vec2::"
 
 FUNCTIONS = frozenset(
     [
-        *_overloads("", "print println", "any..."),
-        *_overloads("__", _OF_A_FLOAT, "f32", "f64"),
-        *_overloads("__", "min max pow", "f32, f32", "f64, f64"),
-        *_overloads("any::", "@copy @release @print", ""),
-        *_overloads("number::", f"@plus @minus @star @slash @modt @modf {_COMPARISONS}", "number"),
-        *_overloads("number::", "@neg", ""),
-        *_overloads("enumeration::", "@eq @neq", "enumeration"),
-        *_overloads("bool::", "@eq @neq @and @or", "bool"),
-        *_overloads("bool::", "@not", ""),
-        *_overloads("char::", _COMPARISONS, "char"),
-        *_overloads("string::", "len clear @neg", ""),
-        *_overloads("string::", f"@plus {_COMPARISONS}", "string"),
-        *_overloads("stringview::", "len @neg", ""),
-        *_overloads("stringview::", _COMPARISONS, "string"),
-        *_overloads("array::", "len clear pop_front pop_back @neg", ""),
-        *_overloads("array::", "push_front push_back", "T"),
-        *_overloads("array::", "insert", "i64, T"),
-        *_overloads("array::", "remove", "i64"),
-        *_overloads("array::", "@plus", "array[=T=]"),
-        *_overloads("arrayview::", "len @neg", ""),
-        *_overloads("", "string::@pick stringview::@pick array::@pick arrayview::@pick", *_INDICES),
         *_overloads("xero::math::", f"{_OF_A_FLOAT} fract", "f32", "f64"),
         *_overloads("xero::math::", "min max pow log", "f32, f32", "f64, f64"),
         *_overloads("xero::math::", "abs", "i32", "i64"),
@@ -152,7 +129,7 @@ FUNCTIONS = frozenset(
         *_overloads("xero::ascii::", "is_digit is_alpha is_upper is_lower is_space is_punct", "char"),
     ]
 )
-"""The full name of each overload, with the types of its parameters as we declare them."""
+"""The full name of each overload, with the types of its parameters as we declare them. A `native fn` speaks for itself."""
 
 NAMES = frozenset(
     [

@@ -103,7 +103,7 @@ def _interface(item: nodes.Item, node: nodes.Node | None) -> Hashable:
     """All that the queries about a symbol may read of its syntax without depending on its unit's item."""
     match node:
         case nodes.FunctionDeclaration(header=header):
-            return Function, item.text[header.start : header.end], header.complete
+            return Function, item.text[header.start : (node.facts or header).end], header.complete
         case nodes.TypeDeclaration():
             parameters = tuple(item.text[one.start : one.end] for one in node.type_parameters)
             return TypeSymbol, node.name.text, node.is_enum, node.is_trait, parameters, node.complete

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.operator_names import SHIFTS
 from xero_core.sema.model.symbols import Signature
+from xero_core.sema.resolve.members import methods_named
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.types import (
     CHAR,
@@ -238,13 +239,19 @@ def is_length(value: typed.Expression) -> bool:
             if not current.local.is_length:
                 return False
         elif isinstance(current, typed.UnresolvedCall):
-            if any(candidate.name != "len" for candidate in current.candidates):  # Only a specialisation can tell.
+            if not all(map(_may_give_length, current.candidates)):
                 return False
         elif not isinstance(current, typed.Call) or not current.signature.function.is_native:
             return False
         elif current.signature.name in _LENGTH_ARITHMETIC and current.receiver and current.resolved_type is I64:
             operands = (current.receiver, *(() if current.signature.name in SHIFTS else current.arguments))
             pending += [one for one in map(as_written, operands) if one.resolved_type not in (I8, I16, I32)]
-        elif current.signature.name != "len":
+        elif not current.signature.function.native_facts.gives_length:
             return False
     return True
+
+
+def _may_give_length(candidate: Signature) -> bool:
+    """Whether it is named like a built-in length. Only a specialisation can tell which method is called."""
+    namesakes = methods_named(candidate.function.module.universe.prelude, STRING, candidate.name)
+    return any(method.function.native_facts.gives_length for method in namesakes)

@@ -6,11 +6,12 @@ from itertools import pairwise
 
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import BareEllipsis, FunctionHeader, Name, Parameter, TypeParameter
+from xero_core.syntax.literals import quoted_value
 from xero_core.syntax.parser import expressions, mistakes, statements
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import at_end_of_brackets, comma_list
 from xero_core.syntax.parser.types import absent_type, accept_equals, is_type_word, spoiled_type, type_expression
-from xero_core.syntax.tokens import NAME
+from xero_core.syntax.tokens import NAME, STRING
 
 
 def modifier(cursor: Cursor) -> str:
@@ -28,13 +29,27 @@ def function_declaration(cursor: Cursor, has_body: bool = True) -> nodes.Functio
     )
     is_static, is_extern, is_native = "static" in words, "extern" in words, "native" in words
     has_body = has_body and not (is_extern or is_native)
-    header = cursor.clause(partial(_named_header, words=len(words), has_body=has_body, is_extern=is_extern))
+    follower = "{" if has_body else "=" if is_native else ";"
+    header = cursor.clause(partial(_named_header, words=len(words), follower=follower, is_extern=is_extern))
+    facts = _native_facts(cursor) if is_native and cursor.accept("=") else None
     block = body(cursor) if has_body else None
     if not has_body and not cursor.accept(";") and cursor.kind == "{":  # Reported with the header.
         mistakes.skip_statement(cursor)
     if is_extern and header.type_parameters:
         cursor.complain_of(header.type_parameters[0], "a C function has no type parameters")
-    return nodes.FunctionDeclaration(header.start, cursor.end(), header, block, is_static, is_extern, is_native)
+    return nodes.FunctionDeclaration(header.start, cursor.end(), header, block, is_static, is_extern, is_native, facts)
+
+
+def _native_facts(cursor: Cursor) -> nodes.StringLiteral | None:
+    facts = None
+    if cursor.kind == STRING:
+        start, text = cursor.start(), cursor.texts[cursor.position]
+        cursor.position += 1
+        facts = nodes.StringLiteral(start, cursor.end(), quoted_value(text))
+    if facts is None or cursor.kind != ";":
+        cursor.fail("`;`" if facts else "a string that says what the function does")
+        skip_in_header(cursor, ())
+    return facts
 
 
 def at_static_native(cursor: Cursor) -> bool:
@@ -68,12 +83,12 @@ def _type_parameter(cursor: Cursor) -> TypeParameter:
     return TypeParameter(name.start, cursor.end(), name, bound)
 
 
-def _named_header(cursor: Cursor, words: int, has_body: bool, is_extern: bool) -> FunctionHeader:
+def _named_header(cursor: Cursor, words: int, follower: str, is_extern: bool) -> FunctionHeader:
     start = cursor.start()
     cursor.position += words
     cursor.position += cursor.kind == "fn" or cursor.peek() == NAME
     name = cursor.name("a function name")
-    return _signature(cursor, start, name, type_parameters(cursor), "{" if has_body else ";", is_extern)
+    return _signature(cursor, start, name, type_parameters(cursor), follower, is_extern)
 
 
 def _signature(

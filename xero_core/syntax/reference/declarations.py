@@ -28,7 +28,8 @@ def _function(parts: Parts) -> Node:
         return whole
     header = parts.first(Group).parts
     modifiers = header.has("static"), header.has("extern"), header.has("native")
-    return nodes.FunctionDeclaration(parts.start, parts.end, _header(header), parts.optional(Block), *modifiers)
+    body, facts = parts.optional(Block), parts.optional(nodes.StringLiteral)
+    return nodes.FunctionDeclaration(parts.start, parts.end, _header(header), body, *modifiers, facts)
 
 
 def _header(parts: Parts) -> nodes.FunctionHeader:

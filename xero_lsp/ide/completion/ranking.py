@@ -52,7 +52,7 @@ def _rank(request: Request, candidate: Candidate) -> _Rank:
 
 def _fit_of(request: Request, overload: Signature) -> Fit:
     expectation = request.expectation
-    if overload.function.is_native and overload.name == "len":  # A length is an `i64` that converts to `i32` too.
+    if overload.function.native_facts.gives_length:  # A length is an `i64` that converts to `i32` too.
         return min(expectation.fit(overload.result), max(expectation.fit(I32), Fit.CONVERTED))
     if not expectation.wants_function or overload.receiver is not None:
         return expectation.fit(overload.result)
