@@ -45,7 +45,9 @@ def test_a_line_may_fill_120_columns_and_a_trailing_comment_does_not_count():
 
 def test_builtins_syntax():
     source = 'struct box [= T =] { native  fn put( values : T ... )="changes extension" ; }'
-    assert formatted(source, builtins=True) == 'struct box[=T=] { native fn put(values: T...) = "changes extension"; }\n'
+    assert (
+        formatted(source, builtins=True) == 'struct box[=T=] { native fn put(values: T...) = "changes extension"; }\n'
+    )
 
 
 @pytest.mark.parametrize("source", ["f(1", "x = ;", 'f("a);', "f()；", "(" * 300])

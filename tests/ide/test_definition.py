@@ -49,9 +49,9 @@ def test_definition(text, tmp_path):
 @pytest.mark.parametrize(
     ("text", "file", "line"),
     [
-        ("a: array = [1]; a.$0push_back(2);", BUILTINS_PATH, "native fn push_back(value: T);"),
-        ("println(1 $0%% 2);", BUILTINS_PATH, "native fn @modf(other: number) -> number;"),
-        ('println("ab"$0[0]);', BUILTINS_PATH, "native fn @pick(index: i64) -> char;"),
+        ("a: array = [1]; a.$0push_back(2);", BUILTINS_PATH, "native fn push_back(value: T)"),
+        ("println(1 $0%% 2);", BUILTINS_PATH, "native fn @modf(other: number) -> number"),
+        ('println("ab"$0[0]);', BUILTINS_PATH, "native fn @pick(index: i64) -> char"),
         ("n: $0i64;", BUILTINS_PATH, "struct i64 {}"),
         ("println(xero::math::$0sqrt(2.0));", LIBRARY_PATH / "math.xe", "fn sqrt(x: f64) -> f64"),
     ],

@@ -71,7 +71,9 @@ def test_an_item_holds_the_comments_before_it_and_has_relative_offsets():
     assert (tree.starts[1], tree.items[1].node.start) == (2, 13)
 
 
-@pytest.mark.parametrize("text", ['native fn f() = "";', 'struct s { static native fn f() = ""; }', 'trait t { native fn f() = ""; }'])
+@pytest.mark.parametrize(
+    "text", ['native fn f() = "";', 'struct s { static native fn f() = ""; }', 'trait t { native fn f() = ""; }']
+)
 def test_forms_that_only_builtins_may_hold(text):
     assert codes(text, builtins=True) == []
     assert codes(text) == ["syntax"]

@@ -59,8 +59,13 @@ def test_a_copy_of_the_bundled_library_can_replace_it(folder):
 
 
 @pytest.mark.parametrize(
-    "declaration", [
-'native fn today() -> f64 = "outside extension";', 'native fn now() -> i32 = "outside extension";', 'native fn now() -> f64 = "pure extension";', 'struct s { native fn now() -> f64 = "outside extension"; }']
+    "declaration",
+    [
+        'native fn today() -> f64 = "outside extension";',
+        'native fn now() -> i32 = "outside extension";',
+        'native fn now() -> f64 = "pure extension";',
+        'struct s { native fn now() -> f64 = "outside extension"; }',
+    ],
 )
 def test_a_replacement_has_only_the_bundled_natives(folder, declaration):
     folder.write({"xero/xero.package.toml": "", "xero/time.xe": declaration})

@@ -9,6 +9,7 @@ from xero_core.sema.check.checker import Checker, Frame, checks
 from xero_core.sema.check.externs import check_extern_header
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.expansion import key_of
+from xero_core.sema.model.native_facts import NOTATION, read_facts
 from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import Function, Local, LocalKind, Signature
 from xero_core.sema.model.types import ERROR, NONE, Type
@@ -24,6 +25,8 @@ def check_function(checker: Checker, function: Function, overloads: Iterable[Fun
         checker.types.declare_parameters(function)
     if function.is_extern:
         check_extern_header(checker, signature)
+    elif function.syntax.body is None and (facts := function.syntax.facts) and not read_facts(facts.value):
+        checker.report(Code.SYNTAX, facts, "this does not say what the `native fn` does", help=NOTATION)
     for other in overloads:
         if other is function:
             break

@@ -129,7 +129,7 @@ FUNCTIONS = frozenset(
         *_overloads("xero::ascii::", "is_digit is_alpha is_upper is_lower is_space is_punct", "char"),
     ]
 )
-"""The full name of each overload, with the types of its parameters as we declare them. A `native fn` speaks for itself."""
+"""The full name of each overload that is not native, with the types of its parameters as we declare them."""
 
 NAMES = frozenset(
     [

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.operator_names import SHIFTS
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.resolve.members import methods_named
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.types import (
     CHAR,
@@ -22,7 +21,7 @@ from xero_core.sema.model.types import (
     BasePlaceholder,
     Type,
 )
-from xero_core.sema.resolve.members import field_type, has_payloads, own_methods, payload_types
+from xero_core.sema.resolve.members import field_type, has_payloads, methods_named, own_methods, payload_types
 from xero_core.sema.rules.traits import satisfies
 
 _LENGTH_ARITHMETIC = frozenset(

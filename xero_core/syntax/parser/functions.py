@@ -5,8 +5,8 @@ from functools import partial
 from itertools import pairwise
 
 from xero_core.syntax import nodes
-from xero_core.syntax.nodes import BareEllipsis, FunctionHeader, Name, Parameter, TypeParameter
 from xero_core.syntax.literals import quoted_value
+from xero_core.syntax.nodes import BareEllipsis, FunctionHeader, Name, Parameter, TypeParameter
 from xero_core.syntax.parser import expressions, mistakes, statements
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import at_end_of_brackets, comma_list

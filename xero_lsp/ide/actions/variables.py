@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from xero_core.sema.analysis.effects import Part
+from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.queries import query
@@ -12,8 +14,6 @@ from xero_core.sema.program import automatic_main
 from xero_core.sema.semantics import check_unit
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.effects import Part
-from xero_lsp.ide.effects.analysis import EffectAnalysis
 
 
 class UsedGlobals(NamedTuple):

@@ -1,5 +1,7 @@
 """`b: T = a;` or `b := a;` becomes `b: T& = a;`."""
 
+from xero_core.sema.analysis.effects import Location
+from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Global
@@ -9,8 +11,6 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.actions.by_reference.uses import can_be_reference, has_alias, holders_of, is_last_use, uses_of
 from xero_lsp.ide.actions.refactorings.write_out_type import annotating
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.effects import Location
-from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.show.type_text import written_type
 

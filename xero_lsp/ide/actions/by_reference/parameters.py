@@ -4,6 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from xero_core.mir.type_facts import TypeTable
+from xero_core.sema.analysis.effects import Effects, Location
+from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.places import is_reference
@@ -20,8 +22,6 @@ from xero_lsp.ide.actions.by_reference.uses import (
     variable_under,
 )
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.effects import Effects, Location
-from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.find.occurrences import occurrences_of
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from xero_core.sema.analysis.effects import Location
+from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.places import Variable, is_place, root_of, variable_named_by
@@ -12,8 +14,6 @@ from xero_core.sema.semantics import check_unit, global_type
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.actions.variables import units_using
-from xero_lsp.ide.effects import Location
-from xero_lsp.ide.effects.analysis import EffectAnalysis
 
 _OWNING = (LocalKind.VARIABLE, LocalKind.PARAMETER, LocalKind.LOOP_VARIABLE, LocalKind.BINDING)
 

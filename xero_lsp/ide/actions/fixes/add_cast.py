@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.types import IntegerType, Type
 from xero_core.sema.semantics import as_written, explicit_rule, field_type, payload_types
@@ -9,7 +10,6 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.comments import without_comments
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.effects.analysis import EffectAnalysis
 
 _KEEP_LOW_BITS = ("+=", "-=", "*=")
 """With these, narrowing an integer operand gives the same as narrowing the result."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from xero_core.diagnostics.codes import Fault
+from xero_core.sema.analysis.effects.analysis import EffectAnalysis
+from xero_core.sema.analysis.effects.faults import faults_of
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import bindings_in
 from xero_core.sema.model.places import referent_of
@@ -11,8 +13,6 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
 from xero_lsp.ide.actions.variables import holds_borrow, holds_noticed_capture
-from xero_lsp.ide.effects.analysis import EffectAnalysis
-from xero_lsp.ide.effects.faults import faults_of
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.lines import removal
 

@@ -6,12 +6,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from xero_core.sema.analysis.effects.order import jumps_out_of
 from xero_core.sema.model import typed
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.lines import separator_at
 
 KEYWORDS: dict[type, str] = {typed.Break: "break", typed.Continue: "continue", typed.Return: "return"}
+"""The jumps that can be rewritten. Statements that hold any other way out are not extracted."""
 
 
 class Exit(NamedTuple):
@@ -21,15 +23,7 @@ class Exit(NamedTuple):
 
 
 def exits_from(statements: Sequence[typed.Node]) -> list[Exit]:
-    found = []
-    pending = [(statement, False, False) for statement in statements]
-    for node, is_in_loop, is_unbraced in pending:
-        if isinstance(node, typed.Return) or (isinstance(node, typed.Break | typed.Continue) and not is_in_loop):
-            found.append(Exit(node, is_unbraced))
-        elif not isinstance(node, typed.Body | typed.BaseExpression):
-            is_in_loop |= isinstance(node, typed.While | typed.For)
-            pending += [(child, is_in_loop, is_unbraced_body(node)) for child in node.children()]
-    return found
+    return [Exit(jump, parent is not None and is_unbraced_body(parent)) for jump, parent in jumps_out_of(statements)]
 
 
 def replacing_jumps(site: Site, exits: list[Exit], statement: str) -> list[Edit]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.analysis.mentions import mentions_of
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import variable_named_by
@@ -16,7 +17,6 @@ from xero_lsp.ide.actions.refactorings.selection import (
     selected_statements,
 )
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.lines import function_after
 from xero_lsp.ide.shared.show.type_text import is_writable, type_list, written_type

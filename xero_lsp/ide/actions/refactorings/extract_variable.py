@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from xero_core.sema.analysis.effects.analysis import EffectAnalysis
+from xero_core.sema.analysis.effects.order import is_used_as_place
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import bindings_in
 from xero_core.sema.model.places import is_place, variable_named_by
@@ -9,14 +11,12 @@ from xero_core.sema.model.walk import descendants
 from xero_lsp.ide.actions.action import Action, Kind, Proposal
 from xero_lsp.ide.actions.refactorings.evaluation import (
     copy_can_stand_in,
-    is_used_as_place,
     may_be_retyped,
     timing_of,
 )
 from xero_lsp.ide.actions.refactorings.selection import SelectedExpression, selected_expression
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
 from xero_lsp.ide.actions.variables import borrows_element
-from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.lines import separator_at
 from xero_lsp.ide.shared.show.type_text import written_type

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
+from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Local, LocalKind
 from xero_core.sema.model.types import BOOL, NONE, Type, is_reference_or_view
@@ -21,7 +22,6 @@ from xero_lsp.ide.actions.refactorings.selection import (
 )
 from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
 from xero_lsp.ide.actions.variables import has_visible_end
-from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.shared.edit.edits import Edit, Movement, apply_edits
 from xero_lsp.ide.shared.edit.imports import line_end_of
 from xero_lsp.ide.shared.edit.lines import indentation_at, unindented_lines

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from xero_core.sema.analysis.effects import Effects
+from xero_core.sema.analysis.effects.analysis import EffectAnalysis
+from xero_core.sema.analysis.effects.order import is_used_as_place
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
 from xero_core.sema.model.modules import Unit
@@ -21,15 +24,12 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
     can_be_checked_late,
     copy_can_stand_in,
     is_lent_on,
-    is_used_as_place,
     may_be_retyped,
     statement_index,
     timing_of,
 )
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.actions.variables import is_borrowed_through_main, units_using
-from xero_lsp.ide.effects import Effects
-from xero_lsp.ide.effects.analysis import EffectAnalysis
 from xero_lsp.ide.shared.edit.lines import removal
 from xero_lsp.ide.shared.edit.parentheses import in_place_of
 from xero_lsp.ide.shared.find.cursor import mentions_at

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from xero_core.sema.analysis.effects.order import jumps_out_of
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
 from xero_core.sema.model.modules import Unit
@@ -10,7 +11,7 @@ from xero_core.sema.model.walk import descendants
 from xero_core.sema.semantics import check_unit
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
-from xero_lsp.ide.actions.refactorings.exits import exits_from
+from xero_lsp.ide.actions.refactorings.exits import KEYWORDS
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.actions.variables import used_globals
 from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
@@ -37,7 +38,7 @@ class SelectedStatements(NamedTuple):
 
 
 def selected_expression(site: Site) -> SelectedExpression | None:
-    """A lone name is not worth extracting. A pattern cannot be, nor an `is` away from the uses of its bindings."""
+    """None for what cannot be extracted: a lone name, a pattern, an `is` with bindings, or code that jumps out."""
     covering = site.syntax_path
     written = covering[-1] if covering else None
     if not isinstance(written, nodes.BaseExpression) or not site.is_exactly(written):
@@ -60,14 +61,14 @@ def selected_expression(site: Site) -> SelectedExpression | None:
         return None
     if isinstance(own[0], typed.Borrow) or not site.is_intact(_head_of(path)):
         return None
-    if binds_as_condition(own[0]):
+    if binds_as_condition(own[0]) or any(jumps_out_of(own[:1])):
         return None
     is_converted = isinstance(own[0], typed.Conversion) and not own[0].is_explicit
     return SelectedExpression(path, own[1 if is_converted else 0], own[0], outer)
 
 
 def selected_statements(site: Site) -> SelectedStatements | None:
-    """Whole ones, though the last `;` may be left out."""
+    """None unless the selection covers whole statements. It may leave out the last `;`."""
     module, start, end = site.module, site.base + site.start, site.base + site.end
     block = innermost(site.path, typed.Block)
     candidates: list[tuple[Unit, typed.Node]]
@@ -88,13 +89,14 @@ def selected_statements(site: Site) -> SelectedStatements | None:
     if not all(sites[unit].is_intact(node.syntax) for unit, node in chosen):
         return None
     # A jump out of a macro has no text here that could be rewritten.
-    if not all(sites[unit].is_written(one.jump) for unit, node in chosen for one in exits_from([node])):
+    jumps = [(sites[unit], jump) for unit, node in chosen for jump, _ in jumps_out_of([node])]
+    if not all(type(jump) in KEYWORDS and holder.is_written(jump) for holder, jump in jumps):
         return None
     return SelectedStatements([node for _, node in chosen], spans[0].start, spans[-1].end, block, list(sites))
 
 
 def declarations_used_later(selected: SelectedStatements) -> list[typed.Node] | None:
-    """None if one is of a top-level variable that some function uses."""
+    """The selected declarations that later code uses, or None if a function uses a top-level variable among them."""
     if selected.block is not None:
         siblings = selected.block.statements
         later = siblings[siblings.index(selected.statements[-1]) + 1 :]
@@ -116,7 +118,7 @@ def declarations_used_later(selected: SelectedStatements) -> list[typed.Node] | 
 
 
 def _whole_statement(unit: Unit, syntax: nodes.Node) -> nodes.Node:
-    """What a macro expands to has the span of its call, without the `;`."""
+    """The statement as written. What a macro expands to has only the span of its call, without the `;`."""
     path = syntax_covering(unit.item.value, syntax.start, syntax.end)
     return path[-2] if isinstance(path[-1], nodes.MacroCall) else syntax
 

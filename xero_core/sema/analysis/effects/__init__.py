@@ -1,7 +1,7 @@
 """What running some code may read, change and show. Two pieces that do not `conflict` may run in either order.
 
-Code actions go by this to keep a program's behaviour. `analysis.py` works it out, and `faults.py` says how each
-construct can fail.
+Code actions go by this to keep a program's behaviour. `analysis.py` works it out from `order.py`, which says what runs
+when, `faults.py`, which says how each node can fail, and `hooks.py`, which finds the user's special methods.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ class Part(Enum):
 
 
 class Hang(Enum):
-    """Like a fault, it keeps whatever follows from running."""
+    """A way never to finish. Like a fault, it keeps whatever follows from running."""
 
     ENDLESS_LOOP = auto()
 
@@ -69,13 +69,13 @@ class Effects:
 
     @property
     def is_pure(self) -> bool:
-        """Whether running it twice is as good as once."""
+        """Whether it changes and prints nothing, so that it may run twice."""
         return not self.writes and not self.prints
 
     @property
     def is_unnoticed(self) -> bool:
-        """Whether not running it is as good as once."""
-        return self.is_pure and not self.faults
+        """Whether it may be left out: it is pure, and neither faults nor jumps."""
+        return self.is_pure and not self.faults and not self.jumps
 
     def add(self, other: Effects) -> None:
         self.reads |= other.reads
@@ -86,7 +86,7 @@ class Effects:
         self.calls |= other.calls
 
     def add_anything(self) -> None:
-        """Those of unknown code, which still cannot reach a local that it is not given."""
+        """Add the effects of unknown code, which may do anything but reach a local that it is not given."""
         self.add(Effects({Location(None)}, {Location(None)}, {*Fault, *Hang}, prints=True, calls=True))
 
     def changes(self, locations: Iterable[Location]) -> bool:

@@ -3,25 +3,25 @@
 from collections.abc import Iterable
 
 from xero_core.diagnostics.codes import Fault
+from xero_core.sema.analysis.effects import Effects, Location, Part
+from xero_core.sema.analysis.effects.faults import faults_of
+from xero_core.sema.analysis.effects.hooks import Hooks
+from xero_core.sema.analysis.effects.order import Flow, flow_of, operands_in_order
 from xero_core.sema.check import check_unit
 from xero_core.sema.constants.constant_folding import is_scalar
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module
-from xero_core.sema.model.native_effects import is_changing_native, is_printing_native
 from xero_core.sema.model.places import PARTS, is_place, is_reference, lenders_of, referent_of
 from xero_core.sema.model.symbols import Global, Local, Signature
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.program import body_of
-from xero_lsp.ide.effects import Effects, Location, Part
-from xero_lsp.ide.effects.faults import faults_of
-from xero_lsp.ide.effects.hooks import Hooks
 
 _MOST_BODIES = 100
 
 
 class EffectAnalysis:
-    """Remembers its answers, so it is good only until the next edit or trial."""
+    """Gives the effects of a module's code. It remembers its answers, so make a new one after an edit or trial."""
 
     def __init__(self, module: Module) -> None:
         self.hooks = Hooks(module)
@@ -41,8 +41,8 @@ class EffectAnalysis:
         return total
 
     def effects_of_finding(self, place: typed.Expression) -> Effects:
-        """Those of its indices, or of making the temporary that it is a part of. It is looked up only later."""
-        return self.effects(*_operands_of(place))
+        """The effects of evaluating a place's indices, or the temporary that it is in, without looking it up."""
+        return self.effects(*_operands_of_finding(place))
 
     def locations(self, value: typed.Expression) -> set[Location]:
         """What a place or view may stand for; nothing for a temporary or a constant."""
@@ -89,6 +89,7 @@ class EffectAnalysis:
 
     def _run(self, node: typed.Node, found: Effects) -> None:
         found.faults.update(faults_of(node))
+        found.jumps |= flow_of(node) in (Flow.LOOP_JUMP, Flow.FUNCTION_JUMP)
         match node:
             case typed.FunctionLiteral(body=body) | typed.FunctionDeclaration(body=body):
                 closure = body.signature.function.closure
@@ -122,14 +123,12 @@ class EffectAnalysis:
                 self._enter(cast, node.operand, (), found)
             case _:
                 self._note(node, found)
-                for child in node.children():
-                    self._run(child, found)
+                for operand in operands_in_order(node):
+                    self._run(operand, found)
 
     def _note(self, node: typed.Node, found: Effects) -> None:
-        """What a construct does by itself, apart from its parts."""
+        """Add what a node does by itself, apart from its operands."""
         match node:
-            case typed.Break() | typed.Continue() | typed.Return():
-                found.jumps = True
             case typed.For():
                 self._own(node.variable.type, found)
             case typed.BindingPattern(local=local) | typed.TypePattern(local=Local() as local):
@@ -143,7 +142,7 @@ class EffectAnalysis:
                 self._own(node.resolved_type, found)
 
     def _look_at(self, value: typed.Expression, found: Effects, *steps: Part) -> None:
-        """Use a place without copying it."""
+        """Add the effects of using a place without copying it."""
         found.reads |= {location.extended(*steps) for location in self.locations(value)}
         part = referent_of(value)
         while isinstance(part, PARTS):
@@ -151,49 +150,39 @@ class EffectAnalysis:
                 found.faults.update(faults_of(part))
                 found.reads |= {location.extended(Part.LENGTH) for location in self.locations(part.base)}
             part = part.base
-        for operand in _operands_of(value):
+        for operand in _operands_of_finding(value):
             self._run(operand, found)
 
     def _change(self, place: typed.Expression, found: Effects) -> None:
         found.writes |= self.locations(place)
 
     def _own(self, type: types.Type, found: Effects) -> None:
-        """Make, copy or release a value."""
+        """Add the effects of making, copying or releasing a value of the type."""
         if self.hooks.has_visible_lifetime(type):
             found.add_anything()
 
     def _call(self, call: typed.Call, found: Effects) -> None:
-        signature, receiver = call.signature, call.receiver
-        is_length = signature.name == "len" and signature.function.is_native
+        signature, receiver, facts = call.signature, call.receiver, call.signature.function.native_facts
         if receiver is not None:
-            self._look_at(receiver, found, *([Part.LENGTH] if is_length else []))
+            self._look_at(receiver, found, *([Part.LENGTH] if facts.gives_length else []))
         for argument in call.arguments:
             self._run(argument, found)
         self._own(call.resolved_type, found)
         found.calls |= not _is_scalar_operator(call)
-        if signature.name == "@release" and receiver is not None:
-            found.faults.add(Fault.CHANGED_WHILE_BORROWED)
-            self._own(receiver.resolved_type, found)
-            self._change(receiver, found)
-        elif not signature.function.is_native or _reaches_outside(signature):
+        found.prints |= facts.prints
+        if facts.changes or (signature.name == "@release" and receiver is not None):
+            lent = [argument.place for argument in call.arguments if isinstance(argument, typed.Borrow)]
+            for place in filter(None, (receiver, *lent)):
+                self._own(place.resolved_type, found)
+                self._change(place, found)
+        elif not signature.function.is_native or facts.reaches_outside:
             self._enter(signature, receiver, call.arguments, found)
-        elif not is_length:
-            self._call_native(call, found)
-
-    def _call_native(self, call: typed.Call, found: Effects) -> None:
-        name, function = call.signature.name, call.signature.function
-        prints = is_printing_native(function)
-        operands = [operand for operand in (call.receiver, *call.arguments) if operand is not None]
-        if prints:
-            found.prints = True
-        elif call.receiver is not None and is_changing_native(call.signature):
-            self._own(call.receiver.resolved_type, found)
-            self._change(call.receiver, found)
-        for operand in operands if prints or name in ("@eq", "@neq") else ():
-            self._run_hooks(operand, found, is_printed=prints)
+        elif facts.prints or signature.name in ("@eq", "@neq"):
+            for operand in filter(None, (receiver, *call.arguments)):
+                self._run_hooks(operand, found, is_printed=facts.prints)
 
     def _run_hooks(self, operand: typed.Expression, found: Effects, is_printed: bool) -> None:
-        """The user's `@print`s that printing it may call, or else the `@eq`s that comparing it may."""
+        """Add the effects of the user's `@print`s that printing it may call, or else of the `@eq`s."""
         for methods in self.hooks.methods_within(types.owning_type(operand.resolved_type)):
             if hook := methods.print if is_printed else methods.equals:
                 self._enter(hook, operand, (operand,), found)
@@ -260,7 +249,7 @@ class EffectAnalysis:
         return self._bodies[signature]
 
 
-def _operands_of(value: typed.Expression) -> list[typed.Expression]:
+def _operands_of_finding(value: typed.Expression) -> list[typed.Expression]:
     """What has to be evaluated in order to find a place. A slice on the way is made at once, as a temporary."""
     operands = []
     value = referent_of(value)
@@ -277,8 +266,3 @@ def _operands_of(value: typed.Expression) -> list[typed.Expression]:
 
 def _is_scalar_operator(call: typed.Call) -> bool:
     return call.signature.function.is_native and call.receiver is not None and is_scalar(call.receiver.resolved_type)
-
-
-def _reaches_outside(native: Signature) -> bool:
-    """Input, files, the clock and the like are the library's natives, and no built-ins."""
-    return not native.function.module.declares_builtins

@@ -2,19 +2,17 @@
 
 from functools import cached_property
 
-from xero_core.sema.model import typed, types
+from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.places import is_place
 from xero_core.sema.model.symbols import TypeSymbol
 from xero_core.sema.model.types import Type
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.reports import imports_of
-from xero_core.sema.resolve.members import SpecialMethods, held_types, special_methods
+from xero_core.sema.resolve.members import SpecialMethods, holdings_of, special_methods
 
-_HOLDING_ANYTHING = (types.FunctionType, types.TraitType, types.Placeholder)
-"""Any type may be captured, be a trait value's content, or be what a placeholder stands for."""
 _MOST_TYPES = 500
-"""A generic type may hold ever larger specialisations of itself."""
+"""Where the search gives up, since a generic type may hold ever larger specialisations of itself."""
 
 
 class Hooks:
@@ -27,7 +25,7 @@ class Hooks:
         return any(methods.copy or methods.release for methods in self.methods_within(type))
 
     def methods_within(self, type: Type) -> list[SpecialMethods]:
-        """Those of the type, and of every type that it may hold."""
+        """The special methods of the type, and of every type that it may hold."""
         if type not in self._methods:
             self._methods[type] = [
                 methods for part in self._types_within(type) if any(methods := special_methods(part))
@@ -45,12 +43,9 @@ class Hooks:
     def _types_within(self, type: Type) -> list[Type]:
         pending, seen = [type], {type}
         for current in pending:
-            if isinstance(current, _HOLDING_ANYTHING) or len(seen) > _MOST_TYPES:
-                parts = self._program_types
-            elif isinstance(current, types.BaseNominalType):
-                parts = [*held_types(current)]
-            else:
-                parts = [*current.parts] if types.is_array(current) or types.is_map(current) else []
+            held = holdings_of(current)
+            is_unknown = held.may_hold_anything or len(seen) > _MOST_TYPES
+            parts = self._program_types if is_unknown else [*held.inline, *held.on_heap]
             pending += [part for part in dict.fromkeys(parts) if part not in seen]
             seen.update(parts)
         return pending
