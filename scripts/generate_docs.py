@@ -83,7 +83,7 @@ def _is_public(node: Declaration | nodes.TypeDeclaration) -> bool:
 
 def _diagnostics() -> Iterator[str]:
     explanations = {code: explain(code) or "" for code in sorted({*Code, *Fault})}
-    kinds = {
+    kinds: dict[str, list[Code | Fault]] = {
         "Error": [code for code in Code if code.severity is Severity.ERROR],
         "Warning": [code for code in Code if code.severity is Severity.WARNING],
         "Fault": list(Fault),
