@@ -3,7 +3,7 @@
     setup [dev]    installs the project, unless that is up to date; `dev` adds the tools for tests and checks
     install DIR    installs the project anew in that environment, and shows pip's steps; `:XeroInstall` runs this
     xero ARGS...   runs `xero`
-    test ARGS...   runs the tests that need no editor, Wine or qemu; the arguments go to pytest
+    test ARGS...   runs the tests that need no editor, valgrind, Wine or qemu; the arguments go to pytest
 
 It must start on an older Python too, since it is what looks for a newer one.
 """

@@ -1,2 +1,2 @@
-@rem Runs the tests that need no editor, Wine or qemu, setting up first if need be. Arguments go to pytest.
+@rem Runs the tests that need no editor, valgrind, Wine or qemu, setting up first if need be. Arguments go to pytest.
 @"%~dp0start.cmd" test %*

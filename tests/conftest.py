@@ -20,7 +20,8 @@ collect_ignore = ["cli/test_mishaps.py", "codegen/test_runtime.py", "library/tes
 
 def pytest_addoption(parser):
     parser.addoption("--rewrite-snapshots", action="store_true", help="accept the diagnostics' present wording")
-    parser.addoption("--valgrind-all", action="store_true", help="run valgrind on every program, not on a sample")
+    parser.addoption("--valgrind", action="store_true", help="run the tests that need valgrind, in place of the others")
+    parser.addoption("--all-programs", action="store_true", help="with --valgrind: every conformance program")
     parser.addoption("--real-commands", action="store_true", help="start every `xero` and `xero-lsp` anew, not by fork")
 
 
@@ -28,8 +29,21 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "needs(*tools): skipped without these commands; in CI, fails without them")
     config.addinivalue_line("markers", "posix: skipped on Windows")
     config.addinivalue_line("markers", "real_commands: starts `xero` and `xero-lsp` anew, not by fork")
+    config.addinivalue_line("markers", "little_memory: on Linux, its executables have a small stack and heap")
     # The collector would walk the compiler's large trees again and again, and find little.
     gc.set_threshold(100_000, 5, 5)
+
+
+def pytest_collection_modifyitems(config, items):
+    """The tests that need valgrind are a tier of their own, which `scripts/test-valgrind` runs."""
+    under_valgrind = [item for item in items if "valgrind" in _tools_for(item)]
+    others = [item for item in items if "valgrind" not in _tools_for(item)]
+    items[:], left_out = (under_valgrind, others) if config.getoption("--valgrind") else (others, under_valgrind)
+    config.hook.pytest_deselected(items=left_out)
+
+
+def _tools_for(item):
+    return [tool for marker in item.iter_markers("needs") for tool in marker.args]
 
 
 def pytest_collection_finish():
@@ -81,7 +95,8 @@ def _skip_links_where_there_are_none(tmp_path_factory):
 def pytest_runtest_setup(item):
     wants_real = item.config.getoption("--real-commands") or item.get_closest_marker("real_commands")
     processes.may_fork = hasattr(os, "fork") and not wants_real
-    tools = [tool for marker in item.iter_markers("needs") for tool in marker.args]
+    processes.has_little_memory = sys.platform == "linux" and bool(item.get_closest_marker("little_memory"))
+    tools = _tools_for(item)
     if sys.platform == "win32" and (item.get_closest_marker("posix") or _POSIX_TOOLS.intersection(tools)):
         pytest.skip("needs POSIX")
     if missing := [tool for tool in tools if not shutil.which(tool)]:

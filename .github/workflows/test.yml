@@ -18,7 +18,7 @@ jobs:
           - { system: ubuntu-24.04, python: "3.11", tests: tests }
           - { system: ubuntu-24.04-arm, python: "3.13", tests: tests/conformance tests/workspace tests/server }
           - { system: windows-2025, python: "3.11", tests: tests/windows tests/workspace }
-          - { system: macos-15, python: "3.13", tests: "tests/conformance tests/workspace -k 'not valgrind'" }
+          - { system: macos-15, python: "3.13", tests: tests/conformance tests/workspace }
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
     defaults:
@@ -37,4 +37,7 @@ jobs:
       - name: Run an example
         run: scripts/xero run examples/mandelbrot.xe
       - name: Run the tests
-        run: scripts/test ${{ matrix.tests }}
+        run: scripts/test --durations=20 ${{ matrix.tests }}
+      - name: Run the tests that need valgrind
+        if: runner.os == 'Linux'
+        run: scripts/test-valgrind --durations=10 ${{ matrix.tests }}

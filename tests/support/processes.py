@@ -21,8 +21,12 @@ from tests.support.fork_server import Request
 XERO = [sys.executable, "-P", "-m", "xero_core"]
 XERO_LSP = [sys.executable, "-P", "-m", "xero_lsp"]
 
+IN_LITTLE_MEMORY = ["sh", "-c", 'ulimit -d 120000 && exec "$@"', "sh"]
+"""Goes before a command. A program then takes a stack of 64 MiB, where filling the usual 1 GiB would take seconds."""
+
+# `tests/conftest.py` sets these for each test, by its markers.
 may_fork = False
-"""`tests/conftest.py` sets this for each test."""
+has_little_memory = False
 
 _ROOT = Path(__file__).resolve().parents[2]
 _READ_AT_START = ("PYTHON", "LANG", "LC_", "LD_", "MALLOC_")
@@ -40,6 +44,7 @@ _lock = threading.Lock()
 
 def start(command, cwd=None, env=None, stderr=subprocess.PIPE):
     """A `Popen` or its like, with pipes of bytes for its streams. `env` is its whole environment."""
+    command = [*IN_LITTLE_MEMORY, *command] if has_little_memory else command
     environment = dict(os.environ if env is None else env)
     if (
         may_fork

@@ -1,4 +1,4 @@
--- Plays a scenario as a coroutine inside Neovim's own main loop, so that typed keys and autocommands work as for a user.
+-- Plays a scenario as a coroutine inside Neovim's main loop, so that typed keys and autocommands work as for a user.
 
 package.path = vim.fs.dirname(vim.env.XERO_DRIVER) .. '/?.lua;' .. package.path
 local editor = require('editor')

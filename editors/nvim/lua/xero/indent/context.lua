@@ -1,4 +1,4 @@
--- What is open at the start of a line: brackets, a statement, a comment. Each line's context is made from the last one's.
+-- What is open at the start of a line: brackets, a statement, a comment. Each line's context comes from the one before.
 
 local M = {}
 
