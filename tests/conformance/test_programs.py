@@ -1,32 +1,23 @@
 """Every program in `tests/programs` on every back end, and a sample of them under valgrind.
 
-`scripts/test tests/conformance -k valgrind --valgrind-all` runs valgrind on all.
+`scripts/test-valgrind` runs that sample, and with `--all-programs` every one.
 """
-
-from pathlib import Path
 
 import pytest
 
 from tests.programs import run as programs
 from tests.support.commands import XERO
+from tests.support.conformance import REJECTED, RUNNABLE, case_name
 
-ROOT = Path(programs.__file__).parent
-CASES = list(programs.cases(ROOT))
-REJECTED = [case for case in CASES if case.parent.name == "reject"]
-RUNNABLE = [case for case in CASES if case.parent.name != "reject"]
 REAL_SAMPLE_STEP = 25
 VALGRIND_SAMPLE_STEP = 10
 VALGRIND = ["valgrind", "--quiet", "--error-exitcode=99"]
 NO_LEAK = ["--leak-check=full", "--show-leak-kinds=all", "--errors-for-leak-kinds=all"]
 
 
-def case_name(case):
-    return case.relative_to(ROOT).as_posix()
-
-
 def pytest_generate_tests(metafunc):
     if "sampled_case" in metafunc.fixturenames:
-        step = 1 if metafunc.config.getoption("--valgrind-all") else VALGRIND_SAMPLE_STEP
+        step = 1 if metafunc.config.getoption("--all-programs") else VALGRIND_SAMPLE_STEP
         metafunc.parametrize("sampled_case", RUNNABLE[::step], ids=case_name)
 
 

@@ -1,10 +1,8 @@
 """The IR of every program in `tests/programs` is valid for every target. `scripts/test-arm64` runs a sample."""
 
-from pathlib import Path
-
 import pytest
 
-from tests.programs import run as programs
+from tests.support.conformance import RUNNABLE, case_name
 from xero_core.backend import llvm
 from xero_core.backend.front_end import runnable
 from xero_core.codegen import Debug, Options, generate
@@ -12,16 +10,13 @@ from xero_core.mir import lower_program
 from xero_core.target import HOSTS
 from xero_core.workspace import Workspace
 
-ROOT = Path(programs.__file__).parent.resolve()
-RUNNABLE = [case for case in programs.cases(ROOT) if case.parent.name != "reject"]
-
 
 def entry_of(case):
     files = [case, case / "xero.project.toml", case / "main.xe"]
     return runnable(Workspace(), next(file for file in files if file.is_file())).entry
 
 
-@pytest.mark.parametrize("case", RUNNABLE, ids=lambda case: case.relative_to(ROOT).as_posix())
+@pytest.mark.parametrize("case", RUNNABLE, ids=case_name)
 def test_the_ir_is_valid_for_each_target(case):
     entry = entry_of(case)
     lowered = lower_program(entry)

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.sema.test_cases import CASE_FILES, cases_in
 from tests.support.fixtures import Fixture
+from tests.support.sema_cases import CASE_FILES, cases_in
 from xero_core.diagnostics.rendering import render
 from xero_core.source import Source
 from xero_core.workspace import Workspace

@@ -1,14 +1,12 @@
 """Formatting does not change what a conformance program does."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from tests.programs import run as programs
 from tests.support.commands import XERO, xero
-
-ROOT = Path(programs.__file__).parent
+from tests.support.conformance import ROOT, RUNNABLE
 
 
 @pytest.fixture
@@ -16,8 +14,7 @@ def copies(tmp_path):
     """Each program that runs, and its formatted copy."""
     shutil.copytree(ROOT, tmp_path / "programs", ignore=shutil.ignore_patterns("reject"))
     xero("fmt", tmp_path)
-    cases = [case for case in programs.cases(ROOT) if case.parent.name != "reject"]
-    return {case: tmp_path / "programs" / case.relative_to(ROOT) for case in cases}
+    return {case: tmp_path / "programs" / case.relative_to(ROOT) for case in RUNNABLE}
 
 
 def sources(case):

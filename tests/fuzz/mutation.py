@@ -2,7 +2,7 @@
 
 import re
 
-from tests.sema.test_cases import all_cases
+from tests.support.sema_cases import all_cases
 from tests.syntax.corpus import FILES, is_bundled, mutated, text_of
 
 LONGEST = 1_500

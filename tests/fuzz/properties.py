@@ -5,11 +5,10 @@ import zlib
 from itertools import pairwise
 from random import Random
 
-from tests.sema.test_incremental import analysis
+from tests.support.analyses import analysis
 from tests.support.formatting import formatted
 from tests.syntax.corpus import random_edit
-from tests.syntax.test_reference import assert_parsers_agree
-from tests.syntax.trees import assert_same_items, assert_well_formed, diagnostics, errors, parsed
+from tests.syntax.trees import assert_parsers_agree, assert_same_items, assert_well_formed, diagnostics, errors, parsed
 from xero_core.backend import llvm
 from xero_core.backend.listing.listings import ir_with_lines
 from xero_core.diagnostics.rendering import render

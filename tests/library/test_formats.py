@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from tests.support.executables import VALGRIND
+from tests.support.processes import IN_LITTLE_MEMORY
 
 pytestmark = pytest.mark.needs("cc")
 
@@ -70,7 +71,7 @@ def test_ending_inside_a_capture_shows_only_real_output(program, ending, status,
         print("real");
         println(string(last {{}}));
     """)
-    outcome = run()
+    outcome = run(under=IN_LITTLE_MEMORY)
     assert (outcome.returncode, outcome.stdout) == (status, b"real")
     assert report in outcome.stderr and b"captured" not in outcome.stderr
 

@@ -332,6 +332,7 @@ CASES = [
 
 @pytest.mark.parametrize("optimize", [False, True], ids=["O0", "O2"])
 @pytest.mark.parametrize(("text", "expected"), CASES)
+@pytest.mark.little_memory
 def test_an_assumption_holds(text, expected, optimize, tmp_path):
     outcome = run(PRELUDE + text, tmp_path, optimize)
     fault = re.search(r"runtime error\[([a-z-]+)\]", outcome.stderr)

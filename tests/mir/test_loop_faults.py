@@ -180,6 +180,7 @@ OPAQUE = "use xero::os; zero: i32 = os::args().len(); a: array[=i32=]; for (x in
         ("fn f(n: i32) { if (n == 1) { f(2); } else { g(); } } fn g() { f(1); } f(zero);", "", "stack is full"),
     ],
 )
+@pytest.mark.little_memory
 def test_edge_cases(text, stdout, fault, tmp_path):
     for executable in both_levels(OPAQUE + text, tmp_path):
         status, printed, report = outcome_of(executable)

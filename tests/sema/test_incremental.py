@@ -3,68 +3,26 @@
 import os
 import random
 import re
-from pathlib import Path
 
 import pytest
 
-from tests.sema.test_cases import all_cases
+from tests.support.analyses import analysis, random_edit, read
+from tests.support.conformance import ROOT, SINGLE_FILES
 from tests.support.fixtures import Fixture
-from xero_core.sema.analysis.mentions import mentions_of
+from tests.support.sema_cases import all_cases
 from xero_core.sema.check import check_unit
 from xero_core.source import Source
 from xero_core.workspace import Workspace
 
-PROGRAMS = Path(__file__).parent.parent / "programs"
-SINGLE_FILES = sorted(path for path in PROGRAMS.glob("*/*/*.xe") if path.name != "invalid_encoding.xe")
 EXTENDED_FILES = [path for path in SINGLE_FILES if path.parts[-3] == "extended"]
-FOLDERS = sorted(path for path in PROGRAMS.glob("*/run/*") if path.is_dir())
+FOLDERS = sorted(path for path in ROOT.glob("*/run/*") if path.is_dir())
 SEEDS = int(os.environ.get("XERO_EDIT_SEEDS", "60"))
-TOKEN = re.compile(r"[@\w]+|\[=|=\]|::|\.\.|->|\S")
-
-
-def random_edit(source, rng):
-    """Mostly edits that leave the text parseable, since those reach Sema's dependencies."""
-    text = source.text
-    tokens = list(TOKEN.finditer(text)) or [re.match("", text)]
-    token = rng.choice(tokens)
-    line, other = (rng.randrange(source.line_count) for _ in range(2))
-    line_start = source.line_start(line)
-    words = [one for one in tokens if one[0].isidentifier()] or tokens
-    word = rng.choice(words)
-    return rng.choice(
-        [
-            (word.start(), word.end(), rng.choice(words)[0]),
-            (word.start(), word.end(), rng.choice(["i32", "f64", "string", "array", "main", "0"])),
-            (token.start(), token.end(), ""),
-            (token.start(), token.start(), rng.choice(["{", "}", "&", "\n", "# c\n", "const ", "##", '"', " "])),
-            (line_start, line_start + len(source.line_text(line)), ""),
-            (line_start, line_start, source.line_text(other) + "\n"),
-        ]
-    )
 
 
 def shuffled_paragraphs(source, rng):
     paragraphs = source.text.split("\n\n")
     paragraphs.insert(rng.randrange(len(paragraphs)), paragraphs.pop(rng.randrange(len(paragraphs))))
     return Source(source.file, "\n\n".join(paragraphs))
-
-
-def analysis(workspace, file):
-    def place(span):
-        return span.source.file, span.start, span.end
-
-    diagnostics = {
-        name: [
-            (place(d.span), d.code, d.message, d.help, [(place(r.span), r.message) for r in d.related]) for d in found
-        ]
-        for name, found in workspace.check(file, portable=True).items()
-    }
-    mentions = [
-        (unit.start + one.start, place(one.symbol.span), one.role, str(one.type), str(one.signature))
-        for unit in workspace.module(file).units
-        for one in mentions_of(unit)
-    ]
-    return diagnostics, mentions
 
 
 def assert_edits_match_fresh_analysis(originals, entry, rng):
@@ -87,10 +45,6 @@ def assert_edits_match_fresh_analysis(originals, entry, rng):
         for source in sources.values():
             fresh.open(source)
         assert analysis(workspace, entry) == analysis(fresh, entry), sources[file].text
-
-
-def read(path):
-    return Source(path, path.read_bytes().decode("utf-8-sig"))
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

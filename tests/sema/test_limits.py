@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sema.test_robustness import check
+from tests.support.analyses import check
 
 
 def steps(count, step):

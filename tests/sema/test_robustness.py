@@ -5,20 +5,13 @@ import random
 
 import pytest
 
-from tests.sema.test_incremental import SINGLE_FILES, random_edit, read
+from tests.support.analyses import check, random_edit, read
+from tests.support.conformance import SINGLE_FILES
 from xero_core.sema.model import typed
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.program import body_of, functions_of, top_level_statements
-from xero_core.source import Source
-from xero_core.workspace import Workspace
 
 MANY = 10_000
-
-
-def check(text):
-    workspace = Workspace()
-    workspace.open(Source("untitled:main", text))
-    return workspace.module("untitled:main"), workspace.check("untitled:main")["untitled:main"]
 
 
 def compiled_nodes(module):

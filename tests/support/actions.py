@@ -1,10 +1,13 @@
 """Asking for code actions as an editor does, and applying them."""
 
+from itertools import pairwise
 from textwrap import dedent
 
 from tests.support.fixtures import Fixture
 from xero_core.bulk_work import bulk_work
 from xero_core.source import Source
+from xero_core.syntax import nodes
+from xero_core.workspace import Workspace
 from xero_lsp.ide.actions import actions_at
 from xero_lsp.ide.shared.edit.edits import apply_edits
 
@@ -29,3 +32,24 @@ def check(folder, title, before, after, **options):
     """`after` is what the first action whose title starts with `title` gives; None if there must be no such action."""
     result = next(iter(offered(before, folder, title, **options).values()), None)
     assert result == (after and dedent(after).removeprefix("\n"))
+
+
+def module_of(text, name="main.xe"):
+    """A buffer has no siblings, which would all be read for each unknown name."""
+    workspace = Workspace()
+    workspace.open(Source(name, text))
+    return workspace.module(name)
+
+
+def places_in(module):
+    """The span of every expression, statement and pair of statements."""
+    items = list(zip(module.tree.items, module.tree.starts, strict=True))
+    places = [(start, base + len(item.text)) for (_, start), (item, base) in pairwise(items)]
+    for item, base in items:
+        pending = [item.node] if item.node else []
+        for node in pending:
+            pending += node.children()
+            places.append((base + node.start, base + node.end))
+            if isinstance(node, nodes.Block):
+                places += [(base + first.start, base + second.end) for first, second in pairwise(node.statements)]
+    return places

@@ -5,22 +5,9 @@ from random import Random
 import pytest
 
 from tests.syntax.corpus import FILES, ROOT, is_bundled, mutated, text_of
-from tests.syntax.trees import assert_same_items, assert_well_formed, errors, parsed
-from xero_core.diagnostics.record import Diagnostic
+from tests.syntax.trees import assert_parsers_agree, parsed
 from xero_core.source import Source
 from xero_core.syntax.reference import parse_by_grammar
-
-
-def assert_parsers_agree(text, builtins=False):
-    """Gives whether they accept the text."""
-    tree = parsed(text, builtins)
-    assert_well_formed(tree)
-    reference = parse_by_grammar(tree.source, builtins=builtins)
-    is_accepted = not isinstance(reference, Diagnostic)
-    assert is_accepted == (not errors(tree)), text
-    if is_accepted:
-        assert_same_items(tree, reference)
-    return is_accepted
 
 
 def rejection(text):

@@ -1,8 +1,10 @@
 """Ways for a test to look at a tree."""
 
+from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import Source
 from xero_core.syntax import nodes
 from xero_core.syntax.parser import parse
+from xero_core.syntax.reference import parse_by_grammar
 from xero_core.syntax.walk import field_names, is_same_tree
 
 
@@ -66,3 +68,15 @@ def assert_well_formed(tree):
 def _is_broken(node):
     is_error = isinstance(node, nodes.ErrorExpression | nodes.ErrorStatement)
     return is_error or not getattr(node, "complete", True) or (isinstance(node, nodes.Name) and not node.text)
+
+
+def assert_parsers_agree(text, builtins=False):
+    """Gives whether they accept the text."""
+    tree = parsed(text, builtins)
+    assert_well_formed(tree)
+    reference = parse_by_grammar(tree.source, builtins=builtins)
+    is_accepted = not isinstance(reference, Diagnostic)
+    assert is_accepted == (not errors(tree)), text
+    if is_accepted:
+        assert_same_items(tree, reference)
+    return is_accepted

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.conformance.test_programs import CASES, RUNNABLE, case_name
 from tests.programs import run as programs
+from tests.support.conformance import CASES, RUNNABLE, case_name
 from tests.windows.processes import XERO_EXE
 
 

@@ -3,33 +3,23 @@
 import random
 import re
 from collections import Counter
-from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
-from tests.support.actions import outcomes
+from tests.support.actions import module_of, outcomes, places_in
 from tests.support.commands import xero
+from tests.support.conformance import ROOT
 from xero_core.bulk_work import bulk_work
 from xero_core.sema.reports import module_diagnostics
 from xero_core.source import Source
-from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments, lex
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions import Kind
 
-ROOT = Path(__file__).parents[2] / "programs"
 PROGRAMS = sorted(ROOT.rglob("*.xe"))
 RUNNABLE = [path for path in PROGRAMS if path.with_suffix(".out").exists() and not path.with_suffix(".in").exists()]
 FAULTING = [path for path in RUNNABLE if path.parent.name == "fault"]
 REFACTORINGS_EACH = 25
-
-
-def module_of(text, name="main.xe"):
-    """A buffer has no siblings, which would all be read for each unknown name."""
-    workspace = Workspace()
-    workspace.open(Source(name, text))
-    return workspace.module(name)
 
 
 def text_of(path):
@@ -64,20 +54,6 @@ def damaged(text, choose):
     token = tokens.texts[index]
     replacement = choose.choice(["", token[:-2] + token[-1:], "1.5", "；", "&"])
     return text[: tokens.starts[index]] + replacement + text[tokens.ends[index] :]
-
-
-def places_in(module):
-    """The span of every expression, statement and pair of statements."""
-    items = list(zip(module.tree.items, module.tree.starts, strict=True))
-    places = [(start, base + len(item.text)) for (_, start), (item, base) in pairwise(items)]
-    for item, base in items:
-        pending = [item.node] if item.node else []
-        for node in pending:
-            pending += node.children()
-            places.append((base + node.start, base + node.end))
-            if isinstance(node, nodes.Block):
-                places += [(base + first.start, base + second.end) for first, second in pairwise(node.statements)]
-    return places
 
 
 def refactored(text, choose, count):

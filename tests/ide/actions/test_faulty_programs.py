@@ -5,8 +5,7 @@ import random
 import pytest
 
 from tests.generated.interpreter import interpret
-from tests.ide.actions.test_conformance import module_of, places_in
-from tests.support.actions import outcomes
+from tests.support.actions import module_of, outcomes, places_in
 from xero_core.bulk_work import bulk_work
 from xero_core.sema.reports import module_diagnostics
 

@@ -9,6 +9,7 @@ import pytest
 
 from tests.programs import run as programs
 from tests.support.commands import XERO
+from tests.support.conformance import REJECTED, RUNNABLE, case_name
 from tests.support.edited_files import diagnostics_on_disk, save_edits
 from xero_core.bulk_work import bulk_work
 from xero_core.sema.analysis.mentions import Role, mentions_of
@@ -16,9 +17,6 @@ from xero_core.sema.model.symbols import Field, TypeSymbol, Variant
 from xero_core.workspace import UnreadableFile, Workspace
 from xero_lsp.ide.rename import Refusal, prepare_rename, rename
 
-ROOT = Path(programs.__file__).parent
-CASES = {case.relative_to(ROOT).as_posix(): case for case in programs.cases(ROOT)}
-REJECTED = [name for name, case in CASES.items() if case.parent.name == "reject"]
 SAMPLE_SIZE = 8
 # Printing shows the names of types, fields and variants, so their suffix is taken out of the output. Any other name has
 # a suffix that is left in, and must not show.
@@ -26,13 +24,13 @@ PRINTED_SUFFIX = "_Printed"
 HIDDEN_SUFFIX = "_Hidden"
 
 
-@pytest.mark.parametrize("name", [name for name in CASES if name not in REJECTED])
-def test_output_is_kept(name, monkeypatch):
+@pytest.mark.parametrize("case", RUNNABLE, ids=case_name)
+def test_output_is_kept(case, monkeypatch):
     run = programs.execute
 
     def execute(xero, mode, target, folder, stdin):
         file = folder / ("xero.project.toml" if target == "." else target)
-        for new_name, *place in sample(file, name):
+        for new_name, *place in sample(file, case_name(case)):
             save_edits(rename(*place, new_name))
         outcome = run(xero, mode, target, folder, stdin)
         outcome.stdout = outcome.stdout.replace(PRINTED_SUFFIX.encode(), b"")
@@ -40,15 +38,15 @@ def test_output_is_kept(name, monkeypatch):
 
     monkeypatch.setattr(programs, "execute", execute)
     with bulk_work():
-        assert programs.judge(XERO, "O0", CASES[name]) is None
+        assert programs.judge(XERO, "O0", case) is None
 
 
-@pytest.mark.parametrize("name", REJECTED)
-def test_no_error_is_added(name, tmp_path):
-    file = Path(shutil.copy(CASES[name], tmp_path))
+@pytest.mark.parametrize("case", REJECTED, ids=case_name)
+def test_no_error_is_added(case, tmp_path):
+    file = Path(shutil.copy(case, tmp_path))
     before = errors_of(file)
     with bulk_work(), suppress(UnreadableFile):
-        for new_name, *place in sample(file, name):
+        for new_name, *place in sample(file, case_name(case)):
             with suppress(Refusal):
                 save_edits(rename(*place, new_name))
     assert errors_of(file) <= before

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.sema.test_robustness import check
+from tests.support.analyses import check
 from xero_core.sema.model import typed
 from xero_core.sema.patterns.exhaustiveness import coverage_of
 from xero_core.sema.program import top_level_statements

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sema.test_robustness import check
+from tests.support.analyses import check
 from xero_core.source import Source
 from xero_core.workspace import Workspace
 
