@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tests.support.commands import write_files
-from xero_core.sema.model import typed
+from xero_core.sema.model import symbols, typed
+from xero_core.sema.model.native_facts import read_facts
 from xero_core.sema.model.symbols import Function, TypeSymbol
 from xero_core.sema.portability import upstream
 from xero_core.sema.portability.in_names import overload_key
@@ -174,7 +175,6 @@ def test_a_mistake_is_not_also_unportable():
         ("NAMES", "char", "char"),
         ("NAMES", "xero::math::pi", "pi"),
         ("FUNCTIONS", ("xero::math::abs", "f64"), "abs"),
-        ("FUNCTIONS", ("string::len", ""), "len"),
         ("IMPLICIT_CONVERSIONS", typed.ConversionKind.CHAR_TO_STRING, "c"),
     ],
 )
@@ -190,15 +190,24 @@ def test_whatever_is_not_listed_warns(table, entry, site, monkeypatch):
     assert warned(text) == [site]
 
 
+def test_a_native_warns_unless_it_says_that_upstream_has_it(monkeypatch):
+    text = "fn f(s: string) { println(s.len()); }"
+    assert warned(text) == []
+    monkeypatch.setattr(
+        symbols, "read_facts", lambda facts: read_facts(facts.replace("length upstream", "length extension"))
+    )
+    assert warned(text) == ["len"]
+
+
 def test_each_listed_overload_is_one_that_we_declare():
     """If the library respells a parameter, every call of that function would warn."""
     workspace = Workspace()
     workspace.open(Source("untitled:main", ""))
     universe = workspace.module("untitled:main").universe
     paths = [("xero", "math"), ("xero", "math", "linalg"), ("xero", "str"), ("xero", "ascii")]
-    symbols = [one for module in (universe.prelude.module, *map(universe.find_module, paths)) for one in module.names]
-    symbols += [member for one in symbols if isinstance(one, TypeSymbol) for member in one.member_list.get()]
-    assert upstream.FUNCTIONS - {overload_key(one) for one in symbols if isinstance(one, Function)} == set()
+    declared = [one for module in (universe.prelude.module, *map(universe.find_module, paths)) for one in module.names]
+    declared += [member for one in declared if isinstance(one, TypeSymbol) for member in one.member_list.get()]
+    assert upstream.FUNCTIONS - {overload_key(one) for one in declared if isinstance(one, Function)} == set()
 
 
 def test_names_in_packages(tmp_path):

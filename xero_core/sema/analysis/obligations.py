@@ -64,10 +64,10 @@ def _needs(findings: Findings) -> list[tuple[_Need, nodes.Node]]:
 
 
 def _failures(root: _Need) -> tuple[_Failure, ...]:
-    """The errors that only this specialisation shows, or one that it needs."""
+    """The errors that show only in this specialisation, or in one that it needs."""
     failures: dict[object, _Failure] = {}
     given = [root.type] if isinstance(root, TypeNeed) else _given_to(root)
-    # Each type in what it is given has been looked at where that was made.
+    # The types in its type arguments count as seen, since each was checked where it was written.
     seen: set[_Need] = {root, *[TypeNeed(part, "") for type in given for part in types.mentioned_in(type)]}
     count = 0
     chain: list[Iterator[_Need]] = [iter([root])]
@@ -95,10 +95,10 @@ def _given_to(signature: Signature) -> list[Type]:
 
 
 def _examine(need: _Need) -> tuple[list[_Failure], list[_Need]]:
-    """Its own errors, and what it needs in turn."""
+    """The errors of one specialisation, and the specialisations that it needs in turn."""
     if isinstance(need, Signature):
         if any(unmet_bounds(dict(need.bindings))):
-            return [], []  # That has been reported where the owner's type was made.
+            return [], []  # An unmet bound has been reported where the owner's type was made.
         return _beyond_template(need, need.function, check_specialisation(need).findings)
     type = need.type
     if need.method:
@@ -106,7 +106,7 @@ def _examine(need: _Need) -> tuple[list[_Failure], list[_Need]]:
     if not isinstance(type, BaseNominalType) or any(violations(type)):
         return [], []
     symbol = type.symbol
-    symbol.unit.item.get()  # The problems have offsets into it.
+    symbol.unit.item.get()  # Depend on the item's text, since the problems have offsets into it.
     findings = Findings()
     read_held_types(
         symbol, TypeReader(symbol.module, findings, dict(zip(symbol.type_parameters, type.parts, strict=True)))
@@ -119,7 +119,7 @@ def _examine(need: _Need) -> tuple[list[_Failure], list[_Need]]:
 def _beyond_template(
     subject: Signature | Type, declaration: Declared, findings: Findings
 ) -> tuple[list[_Failure], list[_Need]]:
-    """Leaves out what the generic declaration answers for by itself."""
+    """The errors and needs in `findings` that the generic declaration does not have by itself."""
     template = check_unit(declaration.unit).findings
     errors = findings.errors + _own_problems(findings)
     known = {(one.code, one.start) for one in (*template.problems, *_own_problems(template))} if errors else set()
@@ -158,7 +158,7 @@ def _endless_specialisation(root: _Need, last: _Need) -> _Failure:
 
 
 def _at_use(site: nodes.Node, failure: _Failure, *alike: _Failure) -> Problem:
-    """One wrong argument often breaks several places in the same way, which is one mistake."""
+    """One error at `site` for failures with one code, since a wrong type argument often breaks several places."""
     problem = failure.problem
     first, *others = [
         (UnitSpan(one.declaration.unit, one.problem.start, one.problem.end), one.problem.message)

@@ -23,7 +23,10 @@ def read_only_problems(findings: Findings) -> list[Problem]:
 
 
 def changes_receiver(method: Signature, caller: Module | None = None) -> bool:
-    """A trait's method does if it does for a built-in type, or one in the trait's module or the caller's."""
+    """Whether calling the method may change its receiver.
+
+    A trait's method does if that of any built-in type does, or of a type in the trait's module or the caller's.
+    """
     question = (method, caller or method.function.module)
     keeper = query_owner_of(method) or method.function
     return keeper.query((_changes_receiver, *question), _changes_receiver, question).get()
@@ -62,7 +65,7 @@ def _implementations(required: Signature, caller: Module) -> list[Signature]:
 
 
 def _could_satisfy(type: types.Type, trait: TypeSymbol) -> bool:
-    """By the names of its methods, since their types depend on its arguments."""
+    """Whether the type has each of the trait's methods. Only names count, since types depend on its arguments."""
     prelude = trait.module.universe.prelude
     return all(methods_named(prelude, type, required.name) for required in required_methods(trait.type))
 

@@ -11,7 +11,7 @@ from xero_core.syntax import nodes
 
 
 def affected_units(edited: Iterable[tuple[Module, Module]]) -> set[Unit]:
-    """`edited` has each module with its edited copy. Only units that have been checked are found."""
+    """The checked units that the edits may affect. `edited` pairs each module with its edited copy."""
     units: set[Unit] = set()
     cells: list[Cell[Any]] = []
     for old, new in edited:
@@ -28,7 +28,7 @@ def affected_units(edited: Iterable[tuple[Module, Module]]) -> set[Unit]:
 
 
 def paired_units(old: Module, new: Module) -> list[tuple[Unit, Unit]] | None:
-    """Apart from the `use`s, which edits may add. None if the edits make the text fall into other items."""
+    """Each unit with its edited copy, or None if their numbers differ. Leaves out `use`s, which edits may add."""
     before, after = ([unit for unit in one.units if not isinstance(unit.symbol, Alias)] for one in (old, new))
     return list(zip(before, after, strict=True)) if len(before) == len(after) else None
 

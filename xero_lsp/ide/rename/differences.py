@@ -1,4 +1,4 @@
-"""Putting into words how two checks of the same code differ, and passing over what was undecided to begin with."""
+"""Says in words how the meaning of code differs after edits. Code whose meaning was undecided is passed over."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator
@@ -19,10 +19,10 @@ from xero_lsp.ide.shared.show.place_names import place_of
 
 
 class Change(NamedTuple):
-    """Of meaning."""
+    """A change of meaning that the edits would cause."""
 
     span: Span
-    """In the text as it is now."""
+    """Where it is, in the text before the edits."""
     reason: str
 
 
@@ -40,7 +40,7 @@ class _Name(NamedTuple):
 
 
 def new_errors(before: Collection[Unit], after: Collection[Unit]) -> list[Diagnostic]:
-    """Those beyond as many of each code as there were."""
+    """The errors after the edits whose code occurs more often than before. Those with a new message come first."""
     found = _errors_in(after)
     old = _errors_in(before) if found else []
     added = Counter(error.code for error in found) - Counter(error.code for error in old)
@@ -58,7 +58,7 @@ def describe_error(error: Diagnostic) -> str:
 def changed_names(
     before: Meanings, old_units: list[Unit], after: Meanings, new_units: list[Unit], new_name: str | None
 ) -> Iterator[Change]:
-    """A name that meant nothing may come to mean something, unless it is `new_name`."""
+    """The names that would mean something else. An unresolved name counts only if it is `new_name`."""
     old, new = _names_in(before, old_units), _names_in(after, new_units)
     for position, was in with_checkpoints(old.items()):
         would_be = new.get(position)
@@ -75,7 +75,7 @@ def changed_names(
 
 
 def changed_decisions(before: Meanings, old: Body, after: Meanings, new: Body) -> Iterator[Change]:
-    """Code that had an error, or that only a specialisation can decide, had no meaning to keep."""
+    """The code that would get another type, overload or conversion, unless it had an error or depended on a `T`."""
     old_decisions = before.decisions_in(old.checked)
     is_undecided = bytearray(len(old.unit.item.value.text) + 1)
     undecided = [(one.syntax.start, one.syntax.end) for one in old_decisions if _is_undecided(one.node)]
@@ -103,7 +103,7 @@ def _names_in(side: Meanings, units: list[Unit]) -> dict[Position, _Name]:
     names: dict[Position, _Name] = {}
     for unit, span, mention in all_occurrences(units):
         symbol = mention.symbol
-        # A `use` may be split in two, and a path respelt. They matter only by what they lead to where they are used.
+        # Leave out `use`s and module names: edits may split or respell them, and only what they lead to matters.
         if not isinstance(unit.symbol, Alias) and not isinstance(symbol, Module):
             identity = side.end_position(symbol.unit.module, symbol.span.end), is_self(symbol)
             name = names.setdefault(side.end_position(unit.module, span.end), _Name(span, {}))

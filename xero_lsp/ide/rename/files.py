@@ -28,9 +28,9 @@ from xero_lsp.ide.shared.show.place_names import place_of
 _Edits = dict[Source, list[Edit]]
 
 _WAYS = [(Clashes.KEEP_NAMES, False), (Clashes.IGNORE, True), (Clashes.KEEP_NAMES, True)]
-"""To spell a file's paths, in the order of trying: what to do about clashes, and whether to write paths in full."""
+"""The ways to spell a file's paths, in the order tried: what to do about clashes, and whether to write in full."""
 _PORTABLE_WAYS = [(Clashes.IGNORE, True), (Clashes.DROP_USES, False), (Clashes.DROP_USES, True), *_WAYS[::2]]
-"""Upstream has no `use ... as`, so that comes last, as better only than a change of meaning."""
+"""The order for portable code. Upstream has no `use ... as`, so the ways that keep names come last."""
 
 
 class FollowedMoves(NamedTuple):
@@ -40,7 +40,7 @@ class FollowedMoves(NamedTuple):
 
 
 def follow_moves(workspace: Workspace, renamed: Mapping[Path, Path], portable: bool = False) -> FollowedMoves:
-    """`renamed` gives the new path of each file or folder. They have yet to move, and the edits come first.
+    """The edits to make before files or folders move. `renamed` gives the new path of each.
 
     `portable` is the editor's `lint.portable`; a project's own counts too.
     """
@@ -75,7 +75,7 @@ class _Respelling:
         self._finder, self._touched, self._groups, self._lists = finder, touched, groups, lists
         self._moves = trial.moves
         self._modules: defaultdict[str, list[tuple[Module, NewPath]]] = defaultdict(list)
-        """By the identity of their file."""
+        """The modules that each file is, keyed by the file's identity."""
         self._portable_files: set[str] = set()
         for group in groups:
             new_path = cache(partial(_new_path, trial.paths_in(group)))
@@ -86,7 +86,7 @@ class _Respelling:
                     self._portable_files.add(file)
 
     def best(self) -> tuple[_Edits, list[str]]:
-        """With what they cannot keep. A file for which no way is found gets the plainest."""
+        """The best edits, and warnings of what they cannot keep. If no way works, a file gets the plainest edits."""
         plain = {file: self._edits(file, Manner()) for file in self._modules}
         first_changes = changes = self._changes(plain)
         chosen = dict(plain)
@@ -112,7 +112,7 @@ class _Respelling:
         return self._by_source(chosen), warnings
 
     def _edits(self, file: str, manner: Manner) -> list[Edit]:
-        """Where programs share the file, one may know what a path means that another does not."""
+        """The edits of one file, merged over the programs that share it, since each may resolve other paths."""
         found: list[Edit] = []
         for module, new_path in self._modules[file]:
             taken = {offset for edit in found for offset in range(edit.start, edit.end + 1)}
@@ -133,13 +133,13 @@ class _Respelling:
 
 
 def _new_path(paths: MovedPaths, module: Module) -> ModulePath:
-    """Unchanged for one that no path will be able to name."""
+    """The module's path after the moves, or its old one if the new one would hold an invalid name."""
     path = paths.of(module.path, module.source.file)
     return module.path if any(map(name_fault, path)) else path
 
 
 def _is_touched(finder: ProgramFinder, group: ModuleGroup, moves: Moves) -> bool:
-    """Whether anything of it moves, or anything moves into it."""
+    """Whether any of the group's files moves, or a file moves into it."""
     files = [place.file for place in group.places if isinstance(place.file, Path)]
     own = [*files, *(Path(finder.identity_of(file)) for file in files), *group.universe.layout.packages.values()]
     own += [group.project.file] if group.project else []
@@ -157,7 +157,7 @@ def _has_arrivals(group: ModuleGroup, moves: Moves) -> bool:
 
 
 def _is_rearranged(group: ModuleGroup, trial: Trial) -> bool:
-    """A program that moves as a whole is not."""
+    """Whether a module gets another path, or a new one arrives. Moving a whole program does neither."""
     keeps_paths = all(trial.keeps_path(group, place) for place in with_checkpoints(group.places))
     return not keeps_paths or _has_arrivals(group, trial.moves)
 
@@ -176,7 +176,7 @@ def _changes_of_project(group: ModuleGroup, trial: Trial) -> Iterator[str]:
 
 
 def _unreadable_modules(finder: ProgramFinder, group: ModuleGroup, trial: Trial) -> Iterator[str]:
-    """Those that may need edits: they or a parent get a new path, or they may hold a name that changes."""
+    """A warning for each unreadable module that may need edits, since its path or a name in it may change."""
     if not (failures := group.failures):
         return
     paths = trial.paths_in(group)

@@ -25,11 +25,11 @@ EndPosition = Callable[[Module, int], Position]
 """Where the end of something in a module will be."""
 
 _DERIVED = frozenset({"syntax", "unit", "folded", "value", "low", "high"})
-"""With these, the values of constants among them, come names and offsets. They follow from the rest."""
+"""The fields that are not compared. They hold names and offsets, which edits change, and follow from the rest."""
 
 
 class Decision(NamedTuple):
-    """About one typed node, or about a name that has none."""
+    """What Sema decided about one typed node, or about a name that has no node."""
 
     syntax: nodes.Node
     node: typed.Node | None
@@ -37,7 +37,10 @@ class Decision(NamedTuple):
 
 
 class Meanings:
-    """Those of one side. The two sides share `numbers`, which keeps keys short however large a type is."""
+    """The decisions of one side: the code before the edits, or after them.
+
+    The two sides share `numbers`, which numbers each type and symbol, so keys stay short however large a type is.
+    """
 
     def __init__(self, end_position: EndPosition, numbers: dict[Hashable, int]) -> None:
         self.end_position = end_position
@@ -55,7 +58,7 @@ class Meanings:
                 if isinstance(value, Type | Declared | Signature):
                     key.append(self._known.get(value) or self.number_of(value))
                 elif isinstance(value, Local):
-                    # By order, since all the locals of an expansion are declared at its call.
+                    # Number locals in order of appearance, since all those of a macro share its call's position.
                     key.append(locals_seen.setdefault(value.original, len(locals_seen)))
                 elif isinstance(value, Enum) or name == "positions":
                     key.append(value)
@@ -67,11 +70,11 @@ class Meanings:
                 key += self._implementations(node.operand.resolved_type, node.resolved_type)
             found.append(Decision(node.syntax, node, tuple(key)))
         named = checked.findings.named_symbols
-        # A path to a moved module may gain or lose segments.
+        # Modules are left out, since a path to a moved one may gain or lose segments.
         return found + [Decision(name, None, self.number_of(one)) for name, one in named if isinstance(one, Declared)]
 
     def number_of(self, subject: Type | Declared | Signature) -> int:
-        """Never 0."""
+        """A positive number, which is the same on both sides for the same subject."""
         number = self._known.get(subject)
         if number is None:
             key = self._key_of(subject)
@@ -98,7 +101,7 @@ class Meanings:
         return type(subject).__name__, self._head_of(subject), tuple([self.number_of(part) for part in subject.parts])
 
     def _head_of(self, type: Type) -> Hashable:
-        """What tells it from other types of its class with the same parts."""
+        """What tells a type from others of its class with the same parts, such as a struct's symbol."""
         if isinstance(type, BindingType):
             return type.declaration and self.number_of(type.declaration)
         head = type.symbol if isinstance(type, BaseNominalType) else types.constructor_of(type)

@@ -1,4 +1,4 @@
-"""What can serve as a name, and where one stands that Sema knows nothing of."""
+"""Which texts are valid names, and where a syntax error hides a name from Sema."""
 
 from xero_core.sema.model.modules import Unit
 from xero_core.source import Span
@@ -10,7 +10,7 @@ from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
 
 
 def name_fault(text: str) -> str | None:
-    """Why `text` is no name, if it is none."""
+    """Why `text` is not a valid name, or None if it is one."""
     if not text:
         return "the name is empty"
     if text in KEYWORDS:
@@ -21,7 +21,7 @@ def name_fault(text: str) -> str | None:
 
 
 def hidden_by_syntax_errors(unit: Unit, name: str) -> list[Span]:
-    """Where it stands in text that the parser passed over."""
+    """Each place where `name` stands in text that the parser skipped."""
     item = unit.item.value
     if not item.problems or item.node is None or name not in item.text:
         return []

@@ -36,7 +36,7 @@ class Proof:
         moves: Moves | None = None,
         new_name: str | None = None,
     ) -> None:
-        """`edits` has each file once. No unresolved `new_name` may come to mean something."""
+        """`edits` has each file once. It is a change if an unresolved `new_name` would come to mean something."""
         edited = [apply_edits(source, own) for source, own in edits.items()]
         self.trial = Trial(finder, groups, edited, moves or Moves({}))
         self._finder = finder
@@ -45,7 +45,7 @@ class Proof:
         self._future_of = cache(self._future_file)
 
     def changes_in(self, group: ModuleGroup, modules: Collection[Module]) -> Iterator[Change]:
-        """Those in some modules of the group, the most telling first."""
+        """The changes of meaning in these modules of the group, with the one that explains most first."""
         for module in modules:
             for _ in with_checkpoints(check_pending_units(module)):
                 pass
@@ -86,7 +86,7 @@ class Proof:
         return {old: new for old, new in copies.items() if new is not None}
 
     def _differences(self, pairs: list[tuple[Unit, Unit]]) -> tuple[list[Change], list[Change]]:
-        """Those of names, and those of any decision."""
+        """Two lists: the names whose meaning changes, and the code for which any decision changes."""
         numbers: dict[Hashable, int] = {}
         before = Meanings(self._future_end, numbers)
         after = Meanings(lambda module, offset: (module.source.file, offset), numbers)
@@ -118,7 +118,7 @@ class Proof:
 
 
 def hard_link_risks(finder: ProgramFinder, edited: Iterable[Source]) -> Iterator[str]:
-    """No proof holds for these: whether an edit shows under a file's other name depends on how the editor saves."""
+    """A warning for each edited file with a hard link. Whether the link sees the edit depends on how it is saved."""
     for pair in finder.hard_links(source.file for source in edited):
         file, other = (printable(display_name(name)) for name in pair)
         yield (
@@ -139,7 +139,7 @@ def _keys(side: Meanings, body: Body) -> list[Hashable]:
 
 
 def _gains_or_loses_main(old: Module, new: Module) -> bool:
-    """Otherwise it starts as it did if its names keep their meaning, and need not be checked whole to see that."""
+    """Whether the number of `main`s changes. If not, comparing how the program starts, which is slow, is needless."""
     return len(old.names.find("main")) != len(new.names.find("main"))
 
 

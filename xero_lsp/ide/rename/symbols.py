@@ -41,7 +41,7 @@ class Refusal(Exception):
 class _Target(NamedTuple):
     name: Span
     symbols: list[Symbol]
-    """All of one name: a trait's method with those that satisfy it, or what an alias stands for."""
+    """What is renamed together: a trait's method with those that satisfy it, or what an alias stands for."""
     is_alias: bool = False
     """Whether only the name that a `use ... as` gives them changes."""
 
@@ -53,7 +53,7 @@ def prepare_rename(workspace: Workspace, module: Module, offset: int) -> Span | 
 
 
 def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> dict[Source, list[Edit]]:
-    """Edits after which every name means what it did. Raises `Refusal` if there are no such."""
+    """Edits after which every name means what it did. Raises `Refusal` if no edits can do that."""
     target = _target_at(workspace, module, offset)
     if target is None or new_name == target.name.text:
         return {}
@@ -101,7 +101,7 @@ def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> 
 
 
 def _views_with_ties(finder: ProgramFinder, module: Module, symbols: list[Symbol]) -> list[View]:
-    """A method that one program ties to a trait's may be tied to further ones in another, which has other packages."""
+    """The symbols to rename in each program. Another program's traits may tie a method to further methods."""
     views = {view.group: view for view in views_of(finder, module, symbols)}
     pending = list(views) if _is_method(symbols[0]) else []
     while pending:

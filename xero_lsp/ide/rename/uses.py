@@ -33,7 +33,7 @@ def edits_of_use(alias: Alias, occurrence: Occurrence, new_name: str, namesakes:
         return [in_place]
     *home, _ = (segment.text for segment in nodes.segments(alias.syntax.path))
     offset, text = use_insertion(alias.module, (*home, new_name))
-    # Where the alias has a name of its own, that goes on standing for the others.
+    # A name given by `as` goes on standing for the symbols that keep the old name.
     respelt = [one.span for one in namesakes if one.mention.symbol is renamed.symbol and one.unit is not alias.unit]
     uses = {Edit(name.start, name.end, new_name) for name in respelt if name.text == alias.name != span.text}
     return [Edit(offset, offset, text), *uses]

@@ -8,7 +8,7 @@ from typing import assert_never
 
 from xero_core.diagnostics.codes import Fault
 from xero_core.sema.analysis.effects import Hang
-from xero_core.sema.analysis.effects.order import Alternative, Choice, Jump, Plain
+from xero_core.sema.analysis.effects.order import Alternative, Choice, ConstantPattern, Jump, Plain
 from xero_core.sema.constants.constant_folding import fold, is_scalar
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.typed import ConversionKind, Store
@@ -55,7 +55,7 @@ def faults_of(node: typed.Node) -> Iterator[Fault | Hang]:
             elif not isinstance(subject, typed.RangeLiteral) or (subject.step and not fold(subject.step)):
                 yield Fault.ZERO_STEP
         case _:
-            if not isinstance(node, Plain | Choice | Alternative | Jump | typed.Body):
+            if not isinstance(node, Plain | ConstantPattern | Choice | Alternative | Jump | typed.Body):
                 assert_never(node)
 
 

@@ -11,10 +11,13 @@ from xero_core.sema.rules.conversions import as_written
 # Kinds of node that this package treats alike. A new kind joins one of them, or gets its own case in each dispatch.
 _Name = typed.LocalUse | typed.GlobalUse | typed.ConstantUse | typed.FunctionUse | typed.TargetValue | typed.StandIn
 _Aggregate = typed.VariantUse | typed.ArrayLiteral | typed.RangeLiteral | typed.StructLiteral | typed.FieldValue
-_Plumbing = typed.Borrow | typed.Block | typed.Declaration | typed.ExpressionStatement | typed.FieldPattern
+_Wrapper = typed.Borrow | typed.Block | typed.Declaration | typed.ExpressionStatement | typed.FieldPattern
 _Leaf = _Name | typed.Literal | typed.FormatText
-Plain = _Leaf | _Aggregate | _Plumbing | typed.FormatString | typed.FieldAccess | typed.Pointee | typed.Pattern
+_NestingPattern = typed.AlternativesPattern | typed.VariantPattern | typed.StructPattern
+_Pattern = _NestingPattern | typed.WildcardPattern | typed.BindingPattern | typed.TypePattern
+Plain = _Leaf | _Aggregate | _Wrapper | typed.FormatString | typed.FieldAccess | typed.Pointee | _Pattern
 """Each runs all its children, in the order of its fields, and cannot fault by itself."""
+ConstantPattern = typed.ValuePattern | typed.RangePattern
 _Checked = typed.Element | typed.Entry | typed.Slice | typed.Conversion | typed.FormatHole | typed.Is
 _UnknownCall = typed.ValueCall | typed.UnresolvedCall | typed.Unresolved
 _Creation = typed.FunctionLiteral | typed.FunctionDeclaration
@@ -44,7 +47,7 @@ class Flow(Enum):
 
 def operands_in_order(node: typed.Node) -> list[typed.Node]:
     """The children that may run when the node does, in order. For `a[i] = f();` that is `f()`, then `a[i]`."""
-    if isinstance(node, typed.ValuePattern | typed.RangePattern | _Creation):
+    if isinstance(node, ConstantPattern | _Creation):
         return []  # Sema has worked out a pattern's constants, and a function's body runs when it is called.
     if isinstance(node, Plain | _Checked | _UnknownCall | Choice | Alternative | _Loop | Jump):
         return node.children()
@@ -64,7 +67,9 @@ def operands_in_order(node: typed.Node) -> list[typed.Node]:
 
 
 def flow_of(node: typed.Node) -> Flow:
-    if isinstance(node, Plain | _Checked | _UnknownCall | _Creation | typed.Call | typed.Assignment | typed.Body):
+    if isinstance(node, Plain | _Checked | _UnknownCall | typed.Call | typed.Assignment | typed.Body):
+        return Flow.STRAIGHT
+    if isinstance(node, ConstantPattern | _Creation):
         return Flow.STRAIGHT
     if isinstance(node, Choice):
         return Flow.CHOICE

@@ -36,7 +36,7 @@ class _Reading(NamedTuple):
 
 
 def may_avoid_copy(module: Module, start: int, end: int) -> bool:
-    """A cheap look, for which the copies need not be known."""
+    """Whether `reference_actions` might offer anything. It is quick, since it needs no list of the copies."""
     site = Site(module, start, end)
     return any(_readings_near(site)) or changed_parameter_at(site) is not None
 
@@ -44,7 +44,7 @@ def may_avoid_copy(module: Module, start: int, end: int) -> bool:
 def reference_actions(
     workspace: Workspace, module: Module, start: int, end: int, copies: list[CostlyCopy], portable: bool = False
 ) -> list[ReferenceAction]:
-    """For the copies on the first line of the selection, and the parameter under it. The program has no errors."""
+    """The actions for the selection's first line, and for the parameter under it, in a program without errors."""
     site = Site(module, start, end, portable)
     copied = {(copy.start, copy.end) for copy in copies}
     receivers = [reading.receiver for reading in _readings_near(site) if (reading.start, reading.end) in copied]
@@ -82,7 +82,7 @@ def _may_be_costly(type: Type) -> bool:
 
 
 def _adds_no_error(workspace: Workspace, module: Module, edits: dict[Module, list[Edit]]) -> bool:
-    """A constant cannot be bound, and a method that lends a field can no longer be called on one, in any module."""
+    """Whether the edits add no error to any module. They would if a constant came to be passed by reference."""
     modules = list(dict.fromkeys([*edits, *modules_that_may_use(workspace, module)]))
     before = _error_count(modules)
     with trial(edits):

@@ -16,7 +16,7 @@ from xero_lsp.ide.shared.show.type_text import written_type
 
 
 def binding_edits(near: Site, declaration: typed.Declaration) -> dict[Module, list[Edit]]:
-    """Empty if the meaning might change."""
+    """The edits that make the variable a reference, or none if the meaning might change."""
     syntax, place = declaration.syntax, declaration.initializer
     assert isinstance(syntax, nodes.VariableDeclaration) and place
     site, analysis = near.at(place.syntax), EffectAnalysis(near.module)

@@ -36,7 +36,7 @@ class Parameter(NamedTuple):
 
 
 def changed_parameter_at(site: Site) -> Parameter | None:
-    """A by-value one that its function changes, so that each caller's variable is copied."""
+    """The by-value parameter at `site`, if its function changes it, so that each caller's variable is copied."""
     body = innermost(site.path, typed.Body)
     for number, local in enumerate(body.parameters if body else ()):
         if body and local.syntax.start <= site.start <= local.syntax.end and not is_reference_or_view(local.type):
@@ -45,9 +45,9 @@ def changed_parameter_at(site: Site) -> Parameter | None:
 
 
 def parameter_edits(workspace: Workspace, parameter: Parameter) -> dict[Module, list[Edit]]:
-    """Empty if the meaning of any call might change."""
+    """The edits that make the parameter a reference, or none if the meaning of any call might change."""
     function, number = parameter
-    # An operator or a literal has callers that no name leads to.
+    # The calls of an operator or a function literal cannot be found by name.
     if function.module.is_library or not function.name or function.name.startswith("@"):
         return {}
     written = function.syntax.header.parameters[number]
@@ -78,7 +78,7 @@ def _is_changed(body: typed.Body, number: int) -> bool:
 
 
 def _calls_of(workspace: Workspace, function: Function) -> list[tuple[Site, typed.Call]]:
-    """None at all, unless each use of the function is a call that could mean no other."""
+    """The function's calls, or none if it is also used as a value, in a macro, or among overloads."""
     modules = modules_that_may_use(workspace, function.module)
     units = [function.unit] if function.closure else [unit for module in modules for unit in module.units]
     calls = []

@@ -1,4 +1,4 @@
-"""What the uses of a variable allow: that it be lent, or become a reference."""
+"""Whether the uses of a variable allow it to be passed by reference, or to become a reference."""
 
 from collections.abc import Iterable, Sequence
 
@@ -19,7 +19,7 @@ _OWNING = (LocalKind.VARIABLE, LocalKind.PARAMETER, LocalKind.LOOP_VARIABLE, Loc
 
 
 def variable_under(value: typed.Expression) -> Variable | None:
-    """The variable that `value` is, or is a part of. A capture counts as one of its own."""
+    """The variable that `value` is, or is a part of. A capture counts as a separate variable."""
     if not is_place(value):
         return None
     root = root_of(value)
@@ -27,7 +27,7 @@ def variable_under(value: typed.Expression) -> Variable | None:
 
 
 def uses_of(variable: Variable, roots: Iterable[typed.Node]) -> list[typed.Node]:
-    """Those in inner functions too."""
+    """The uses of the variable under `roots`, also in inner functions."""
     return [node for node in descendants(roots) if variable_named_by(node) is variable]
 
 
@@ -70,7 +70,7 @@ def holders_of(place: typed.Expression, analysis: EffectAnalysis) -> set[Locatio
 
 
 def can_be_reference(variable: Variable, roots: Sequence[typed.Node]) -> bool:
-    """Not if it is returned, which would then copy it, nor if a reference might choose another overload."""
+    """Whether it may become a reference: not if it is returned, which would copy it, or may pick another overload."""
     uses = set(uses_of(variable, roots))
     for node in descendants(roots):
         match node:
@@ -85,12 +85,12 @@ def can_be_reference(variable: Variable, roots: Sequence[typed.Node]) -> bool:
 
 
 def modules_that_may_use(workspace: Workspace, module: Module) -> list[Module]:
-    """No other can import one that has top-level statements."""
+    """The modules that may use `module`. One with top-level statements cannot be imported."""
     return [module] if module.statement_units else workspace.modules_with(module.source.file)
 
 
 def _has_choice(candidates: tuple[Signature, ...]) -> bool:
-    """The library's overloads for a value and for a reference do the same."""
+    """Whether there are overloads that may differ. The library's do the same for a value and for a reference."""
     return len(candidates) > 1 and not all(one.function.module.is_library for one in candidates)
 
 

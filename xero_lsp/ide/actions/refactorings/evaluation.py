@@ -72,7 +72,7 @@ def can_be_checked_late(analysis: EffectAnalysis, path: Sequence[typed.Node], pl
 
 
 def is_lent_on(statement: typed.Node) -> bool:
-    """Whether it makes a reference or view that outlasts it."""
+    """Whether the statement declares or returns a reference or view, which outlasts it."""
     if isinstance(statement, typed.Return):
         return statement.value is not None and types.is_reference_or_view(statement.value.resolved_type)
     return isinstance(statement, typed.Declaration) and types.is_reference_or_view(statement.type)

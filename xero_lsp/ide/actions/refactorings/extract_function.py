@@ -74,13 +74,13 @@ def _proposal(site: Site, analysis: EffectAnalysis, plan: Plan) -> Iterator[Prop
 
 
 def _inputs(plan: Plan) -> list[Local]:
-    """The locals that it uses and does not declare, in order of first use."""
+    """The locals that the moved code uses and does not declare, in order of first use."""
     used = dict.fromkeys(map(variable_named_by, descendants(plan.moved)))
     return [local for local in used if isinstance(local, Local) and local.span.start < plan.start]
 
 
 def _type_parameters(site: Site, plan: Plan, inputs: list[Local], is_method: bool) -> list[TypeParameter]:
-    """Those from around it that the new function has to declare again."""
+    """The type parameters from around the selection that the new function has to declare again."""
     involved = [plan.result, *[local.type for local in inputs], *[type for _, type in plan.filled]]
     parts = [part for type in involved for part in types.mentioned_in(type)]
     symbols: list[object] = [part.declaration for part in parts if isinstance(part, types.BindingType)]
@@ -96,6 +96,6 @@ def _type_parameters(site: Site, plan: Plan, inputs: list[Local], is_method: boo
 
 
 def _names_main_at_top_level(site: Site, plan: Plan) -> bool:
-    """`main` runs by itself unless a top-level statement names it."""
+    """Whether top-level code that names `main` would move. `main` runs by itself unless such code names it."""
     named = [node for node in descendants(plan.moved) if isinstance(node, typed.Call | typed.FunctionUse)]
     return site.unit in site.module.statement_units and any(node.signature.name == "main" for node in named)

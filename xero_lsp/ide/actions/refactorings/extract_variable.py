@@ -23,7 +23,7 @@ from xero_lsp.ide.shared.show.type_text import written_type
 
 
 def extract_variable(site: Site) -> Iterator[Proposal]:
-    """The variable has the expression's own type; failing that, as for a length, the one that it is converted to."""
+    """Proposes a variable of the expression's own type, and then one of the type that it is converted to."""
     selected = selected_expression(site)
     if selected is None or selected.value.resolved_type is types.NONE:
         return
@@ -55,7 +55,7 @@ def _can_move_ahead(analysis: EffectAnalysis, selected: SelectedExpression, valu
 
 
 def _may_be_changed(path: list[typed.Node]) -> bool:
-    """A temporary is fresh in each round of a loop, but a variable would keep what a method did to it."""
+    """Whether its user may change the value. A temporary is fresh in each round of a loop, but a variable is not."""
     parent = path[-2]
     is_built_in = isinstance(parent, typed.Call) and parent.signature.function.is_native
     is_view = isinstance(path[-1], typed.BaseExpression) and types.is_view(path[-1].resolved_type)

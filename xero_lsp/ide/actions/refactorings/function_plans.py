@@ -44,7 +44,7 @@ class Plan(NamedTuple):
 
 
 def plans_for_expression(site: Site, analysis: EffectAnalysis, selected: SelectedExpression) -> Iterator[Plan]:
-    """It is still evaluated at the same moment, but its temporaries go sooner, and a place becomes a copy."""
+    """The ways to extract an expression. Its temporaries would go sooner, and a place would become a copy."""
     path, hooks = selected.path, analysis.hooks
     for value in dict.fromkeys((selected.value, selected.converted)):
         type = value.resolved_type
@@ -90,7 +90,7 @@ def plans_for_statements(site: Site, analysis: EffectAnalysis, selected: Selecte
 def _always_leaving(
     site: Site, analysis: EffectAnalysis, plan: Plan, exits: list[Exit], ended: typed.Block | None
 ) -> Iterator[Plan]:
-    """The caller need not be told whether there was a jump. `ended` is the block that the statements end, if any."""
+    """Plans in which the call need not say whether it jumped. `ended` is the block that the statements end, if any."""
     kind, function = type(exits[0].jump), innermost(site.path, typed.Body)
     result = _result_of(site, exits)
     if result is not NONE:
@@ -107,7 +107,7 @@ def _always_leaving(
 def _sometimes_leaving(
     site: Site, analysis: EffectAnalysis, plan: Plan, edits: list[Edit], exits: list[Exit]
 ) -> Iterator[Plan]:
-    """The result says whether to jump, so a value to be returned comes back through a reference."""
+    """Plans in which the result says whether to jump. A value to be returned comes back through a reference."""
     jump, result = KEYWORDS[type(exits[0].jump)], _result_of(site, exits)
     added = plumbing(assignments=0 if result is NONE else len(exits), trues=len(exits), falses=1)
     if result is NONE:
@@ -138,7 +138,7 @@ def _braced(plan: Plan) -> Plan:
 
 
 def _returning(site: Site, analysis: EffectAnalysis, plan: Plan, output: typed.Node) -> Iterator[Plan]:
-    """The caller declares the variable again. Its value is moved there, but that of a constant might be copied."""
+    """The plan that returns `output` for the caller to declare. A variable moves, but a constant may be copied."""
     syntax = output.syntax
     if not isinstance(output, typed.Declaration) or not isinstance(syntax, nodes.VariableDeclaration):
         return
@@ -155,7 +155,7 @@ def _returning(site: Site, analysis: EffectAnalysis, plan: Plan, output: typed.N
 
 
 def _filling(plan: Plan, declarations: list[typed.Declaration]) -> tuple[Plan, list[Edit]]:
-    """A function has one result, so other declarations move to the caller and leave assignments behind."""
+    """Moves declarations to the caller, which passes them by reference, and leaves assignments in their place."""
     edits = []
     for declaration in declarations:
         variable = declaration.variable
@@ -174,7 +174,7 @@ def _filling(plan: Plan, declarations: list[typed.Declaration]) -> tuple[Plan, l
 
 
 def _rewritten(site: Site, plan: Plan, edits: list[Edit]) -> Plan:
-    """With `edits` made in its body, and the variables that it fills declared before its call."""
+    """The plan with `edits` made in its body, and the variables that it fills declared before its call."""
     source = site.source
     body = unindented_lines(apply_edits(source, edits), plan.start, Movement(edits).of(plan.end))
     declared = [f"{name}: {written_type(site.module, type, site.portable)};" for name, type in plan.filled]
@@ -184,7 +184,7 @@ def _rewritten(site: Site, plan: Plan, edits: list[Edit]) -> Plan:
 
 
 def _can_be_declared_sooner(site: Site, analysis: EffectAnalysis, declaration: typed.Declaration) -> bool:
-    """It would then hide its namesakes from the statements above it."""
+    """Whether it may be declared above the selection, where it must hide no other symbol of its name."""
     variable = declaration.variable
     namesakes = [symbol for meaning in meanings_of_name(site.module, variable.name) for symbol in meaning.symbols]
     if any(symbol is not variable for symbol in namesakes):

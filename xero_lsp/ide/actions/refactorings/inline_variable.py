@@ -41,11 +41,11 @@ _MOST_USES = 100
 class _Use(NamedTuple):
     site: Site
     path: list[typed.Node]
-    """From a statement that follows the declaration."""
+    """The nodes from a statement after the declaration down to the use."""
 
 
 def inline_variable(cursor: Site, reach: int) -> Iterator[Proposal]:
-    """At every use, from the declaration's name or from any use. `reach` limits the characters that lie between."""
+    """Proposes to inline the variable at the cursor at every use, if all lie within `reach` characters."""
     site = _declaration_site(cursor)
     declaration = site.path[-1] if site and site.path else None
     if site is None or not isinstance(declaration, typed.Declaration) or declaration.initializer is None:
@@ -92,7 +92,7 @@ def _declaration_site(cursor: Site) -> Site | None:
 
 
 def _rest_of_scope(site: Site, declaration: typed.Declaration, reach: int) -> list[tuple[Unit, typed.Node]]:
-    """The statements after it; at the top level only up to the last use, unless it holds a borrow beyond that."""
+    """The statements after the declaration. At the top level they end at its last use, unless it holds a borrow."""
     if not isinstance(declaration.variable, Global):
         block = innermost(site.path, typed.Block)
         later = block.statements[block.statements.index(declaration) + 1 :] if block else ()
