@@ -2,11 +2,28 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, TypeVar
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.source import Source, Span
+
+
+class Fact:
+    """Something that a diagnostic says, as data, for code that acts on it. The message is only for people."""
+
+    __slots__ = ()
+
+
+class MissingSemicolon(Fact):
+    """A `;` could stand at the diagnostic's place."""
+
+
+_Fact = TypeVar("_Fact", bound=Fact)
+
+
+def facts_of(facts: tuple[Fact, ...], kind: type[_Fact]) -> list[_Fact]:
+    return [fact for fact in facts if isinstance(fact, kind)]
 
 
 class Related(NamedTuple):
@@ -23,9 +40,10 @@ class Diagnostic:
     span: Span
     message: str
     label: str = ""
-    """Stands under the span, and gives both sides of a mismatch."""
+    """The text that is shown under the span, such as the expected and the found type."""
     help: str = ""
     related: tuple[Related, ...] = ()
+    facts: tuple[Fact, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def is_error(self) -> bool:
@@ -50,8 +68,9 @@ class Problem:
     label: str = ""
     help: str = ""
     related: tuple[tuple[Located, str], ...] = ()
+    facts: tuple[Fact, ...] = ()
 
     def placed(self, source: Source, item_start: int) -> Diagnostic:
         span = Span(source, item_start + self.start, item_start + self.end)
         related = tuple(Related(place.span, message) for place, message in self.related)
-        return Diagnostic(self.code, self.code.severity, span, self.message, self.label, self.help, related)
+        return Diagnostic(self.code, self.code.severity, span, self.message, self.label, self.help, related, self.facts)

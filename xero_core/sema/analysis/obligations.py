@@ -38,14 +38,17 @@ class _Failure(NamedTuple):
 def obligation_problems(findings: Findings) -> list[Problem]:
     if not (findings.generic_uses or findings.type_needs or findings.bounds or findings.read_only_calls):
         return []
-    problems = _own_problems(findings)
+    at_uses: dict[object, Problem] = {}
     for need, site in _needs(findings):
         if keeper := query_owner_of(need):
             by_code: dict[Code, list[_Failure]] = {}
             for failure in keeper.query((_failures, need), _failures, need).get():
                 by_code.setdefault(failure.problem.code, []).append(failure)
-            problems += [_at_use(site, *failures) for failures in by_code.values()]
-    return list({(one.code, one.start, one.end, one.message): one for one in problems}.values())
+            for code, failures in by_code.items():
+                # Several needs of one place may lead to the same failure.
+                first = failures[0]
+                at_uses[code, site.start, site.end, first.subject, first.problem.start] = _at_use(site, *failures)
+    return [*dict.fromkeys(_own_problems(findings)), *at_uses.values()]
 
 
 def _own_problems(findings: Findings) -> list[Problem]:
@@ -172,4 +175,5 @@ def _at_use(site: nodes.Node, failure: _Failure, *alike: _Failure) -> Problem:
         label="required by this call" if isinstance(failure.subject, Signature) else "required by this use",
         help="",
         related=(first, *problem.related, *others),
+        facts=(),  # They are about the place in the body.
     )

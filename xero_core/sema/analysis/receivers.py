@@ -2,7 +2,7 @@
 
 from xero_core.diagnostics.record import Problem
 from xero_core.sema.check import check_specialisation, check_unit
-from xero_core.sema.check.changes import read_only_problem
+from xero_core.sema.check.changes import Change, read_only_problem
 from xero_core.sema.check.units import query_owner_of
 from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module
@@ -16,7 +16,7 @@ _MOST_METHODS = 2_000
 
 def read_only_problems(findings: Findings) -> list[Problem]:
     return [
-        read_only_problem(call.receiver, call.site, f"changed by `{call.signature.name}`")
+        read_only_problem(call.receiver, call.site, Change.METHOD_CALL, call.signature.name)
         for call in findings.read_only_calls
         if changes_receiver(call.signature, call.receiver.unit.module)
     ]

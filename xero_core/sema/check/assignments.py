@@ -3,7 +3,7 @@
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.arguments import expected_for, make_call
 from xero_core.sema.check.call_errors import report_ambiguity
-from xero_core.sema.check.changes import note_change
+from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.coercion import check_against, coerce, refit
 from xero_core.sema.check.operators import Operator, apply_binary, operand_hint, right_hint
@@ -50,7 +50,7 @@ def _check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:
         message = "only a variable, or a field, element or slice of one, can be assigned"
         checker.report(Code.INVALID_ASSIGNMENT, node, message)
         return typed.Unresolved(node, types.ERROR, (target,))
-    note_change(checker, target, "assigned")
+    note_change(checker, target, Change.ASSIGNMENT)
     if isinstance(root, typed.LocalUse) and root.local.kind is LocalKind.LOOP_VARIABLE:
         checker.report(
             Code.LOOP_VARIABLE_ASSIGNED,

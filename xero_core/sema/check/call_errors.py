@@ -82,9 +82,16 @@ def report_misfit(
 
 
 def report_count(
-    checker: Checker, site: nodes.Node, name: str, wanted: str, given: int, related: _Related = ()
+    checker: Checker, site: nodes.Node, name: str, least: int, most: int | None, given: int, related: _Related = ()
 ) -> None:
-    message = f"`{name}` takes {wanted} argument{'' if wanted.split()[-1] == '1' else 's'}, but is given {given}"
+    """Report a call with the wrong number of arguments. `most` is None for a variadic function."""
+    noun = "argument" if (least if most is None else most) == 1 else "arguments"
+    if most is None:
+        message = f"`{name}` takes at least {least} {noun}, but is given {given}"
+    elif least == most:
+        message = f"`{name}` takes {most} {noun}, but is given {given}"
+    else:
+        message = f"`{name}` takes {least} to {most} {noun}, but is given {given}"
     checker.report(Code.ARGUMENT_COUNT, site, message, related=related)
 
 
@@ -116,8 +123,7 @@ def _report_missing(checker: Checker, site: nodes.Node, signature: Signature, co
         message = f"`{signature.name}` is given no " + " and no ".join(f"`{name}`" for name in missing)
         checker.report(Code.ARGUMENT_COUNT, site, message, related=_where([signature]))
         return
-    wanted = f"at least {least}" if signature.variadic else str(most) if least == most else f"{least} to {most}"
-    report_count(checker, site, signature.name, wanted, count, _where([signature]))
+    report_count(checker, site, signature.name, least, None if signature.variadic else most, count, _where([signature]))
 
 
 def _has_unknown_parameter(signature: Signature) -> bool:

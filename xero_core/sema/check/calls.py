@@ -121,7 +121,7 @@ def _accepts(
     checker: Checker, site: nodes.Node, name: str, parameters: tuple[Type, ...], arguments: list[typed.Expression]
 ) -> bool:
     if len(parameters) != len(arguments):
-        report_count(checker, site, name, str(len(parameters)), len(arguments))
+        report_count(checker, site, name, len(parameters), len(parameters), len(arguments))
         return False
     for position, (parameter, argument) in enumerate(zip(parameters, arguments, strict=True), 1):
         if rank_for(parameter, argument) is None:

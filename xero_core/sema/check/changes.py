@@ -1,5 +1,7 @@
 """Whatever may change a place passes through here: constants and captures refuse it, and a method owns up to it."""
 
+from enum import Enum
+
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
 from xero_core.sema.check.checker import Checker
@@ -13,15 +15,39 @@ from xero_core.syntax import nodes
 _ALLOWED_ON_CONSTANTS = ("@print", "@copy")
 
 
-def note_change(checker: Checker, place: typed.Expression, how: str) -> None:
-    """`how` completes "it cannot be ...", as in "assigned"."""
+class Change(Enum):
+    """The ways to change a place, each with its message for a constant and for a captured variable."""
+
+    ASSIGNMENT = (
+        "`{name}` is a constant, so it cannot be assigned",
+        "`{name}` is captured, so it cannot be assigned",
+    )
+    METHOD_CALL = (
+        "`{name}` is a constant, so it cannot be changed by `{method}`",
+        "`{name}` is captured, so it cannot be changed by `{method}`",
+    )
+    REFERENCE = (
+        "`{name}` is a constant, so it cannot be bound to a reference",
+        "`{name}` is captured, so it cannot be bound to a reference",
+    )
+    VIEW = (
+        "`{name}` is a constant, so it cannot be sliced into a view",
+        "`{name}` is captured, so it cannot be sliced into a view",
+    )
+    RETURNED_VIEW = (
+        "`{name}` is a constant, so it cannot be returned as a view",
+        "`{name}` is captured, so it cannot be returned as a view",
+    )
+
+
+def note_change(checker: Checker, place: typed.Expression, change: Change, method_name: str = "") -> None:
     if type(place) is typed.LocalUse and place.local.kind is LocalKind.VARIABLE:
         return
     if isinstance(place, typed.Conditional):
         for view in place.values:
-            note_change(checker, view, how)
+            note_change(checker, view, change, method_name)
     elif owner := read_only_root(place):
-        checker.findings.problems.append(read_only_problem(owner, place.syntax, how))
+        checker.findings.problems.append(read_only_problem(owner, place.syntax, change, method_name))
     elif (method := checker.frame.signature) and _is_part_of_self(place):
         checker.findings.receiver_changes.append(method)
 
@@ -30,7 +56,7 @@ def note_method_call(checker: Checker, called: Signature, receiver: typed.Expres
     if called.name in _ALLOWED_ON_CONSTANTS:
         return
     if called.function.native_facts.changes or (called.name == "@release" and called.result is NONE):
-        note_change(checker, receiver, f"changed by `{called.name}`")
+        note_change(checker, receiver, Change.METHOD_CALL, called.name)
     elif called.function.is_native:
         return
     elif owner := read_only_root(receiver):
@@ -39,13 +65,15 @@ def note_method_call(checker: Checker, called: Signature, receiver: typed.Expres
         checker.findings.receiver_calls.append((method, called))
 
 
-def read_only_problem(owner: Declared | Local, site: nodes.Node, how: str) -> Problem:
+def read_only_problem(owner: Declared | Local, site: nodes.Node, change: Change, method_name: str) -> Problem:
+    of_constant, of_capture = change.value
     if isinstance(owner, Local) and owner.original.kind is not LocalKind.CONSTANT:
-        code, message = Code.CAPTURED_ASSIGNMENT, f"`{owner.name}` is captured, so it cannot be {how}"
+        code, template = Code.CAPTURED_ASSIGNMENT, of_capture
         advice = "an inner function has a constant copy of each local that it uses; pass a reference to change one"
     else:
-        code, message = Code.CONSTANT_CHANGED, f"`{owner.name}` is a constant, so it cannot be {how}"
+        code, template = Code.CONSTANT_CHANGED, of_constant
         advice = "copy it into a variable first"
+    message = template.format(name=owner.name, method=method_name)
     return Problem(code, site.start, site.end, message, help=advice, related=((owner, "declared here"),))
 
 

@@ -110,10 +110,12 @@ class Checker:
         if not value.resolved_type.is_vague or not types.is_undecided(value.resolved_type):
             return value
         example = types.substitute(value.resolved_type, {types.UNDECIDED: types.I32})
-        is_empty_array = isinstance(value, typed.ArrayLiteral) and not value.elements
-        subject = "this empty array holds" if is_empty_array else f"the `_` in `{value.resolved_type}` is"
+        if isinstance(value, typed.ArrayLiteral) and not value.elements:
+            message = "nothing says what this empty array holds"
+        else:
+            message = f"nothing says what the `_` in `{value.resolved_type}` is"
         advice = f"give it to a variable with a full type, such as `{example}`"
-        self.report(Code.INCOMPLETE_TYPE, value.syntax, f"nothing says what {subject}", help=advice)
+        self.report(Code.INCOMPLETE_TYPE, value.syntax, message, help=advice)
         return typed.Unresolved(value.syntax, ERROR, (value,))
 
     def require(self, signature: Signature, site: nodes.Node) -> None:

@@ -1,11 +1,12 @@
 """Giving a value to a type or to a reference, with the conversion written into the tree."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.check.changes import note_change, note_method_call
+from xero_core.sema.check.changes import Change, note_change, note_method_call
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.constants.arithmetic import literal_as_f32
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import could_be_place, is_place, referent_of
+from xero_core.sema.model.problem_facts import Mismatch
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.types import ReferenceType, Type
 from xero_core.sema.rules.conversions import (
@@ -115,21 +116,23 @@ def require_place(checker: Checker, value: typed.Expression) -> bool:
 
 
 def borrow(checker: Checker, place: typed.Expression, site: nodes.Node) -> typed.Borrow:
-    note_change(checker, place, "bound to a reference")
+    note_change(checker, place, Change.REFERENCE)
     return typed.Borrow(site, types.reference_to(place.resolved_type), place)
 
 
 def lend_view(checker: Checker, value: typed.Expression) -> typed.Expression:
     """For what is given to a variable or a parameter: if that is a view, its owner can be written through it."""
     if types.is_view(value.resolved_type):
-        note_change(checker, value, "sliced into a view")
+        note_change(checker, value, Change.VIEW)
     return value
 
 
 def mismatch(checker: Checker, value: typed.Expression, target: Type, advice: str = "") -> typed.Expression:
     if not is_wrong(value) and not types.has_error(target):
         sides = both_sides(target, value.resolved_type)
-        checker.report(Code.TYPE_MISMATCH, value.syntax, sides, help=advice)
+        checker.report(
+            Code.TYPE_MISMATCH, value.syntax, sides, help=advice, facts=(Mismatch(target, value.resolved_type),)
+        )
     return typed.Unresolved(value.syntax, types.ERROR, (value,))
 
 

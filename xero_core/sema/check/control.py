@@ -3,7 +3,7 @@
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.access import type_after_failure
 from xero_core.sema.check.blocks import check_block, check_statements
-from xero_core.sema.check.changes import note_change
+from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker, Loop, checks
 from xero_core.sema.check.coercion import check_against
 from xero_core.sema.check.conditions import check_guarded
@@ -131,7 +131,7 @@ def _check_unwanted_result(checker: Checker, node: nodes.Expression) -> typed.Ex
 
 def _check_returned_view(checker: Checker, view: typed.Expression) -> None:
     if belongs_to_caller(view):
-        note_change(checker, view, "returned as a view")
+        note_change(checker, view, Change.RETURNED_VIEW)
         return
     checker.report(
         Code.BORROW_ESCAPES,

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from xero_core.diagnostics.codes import Code, Severity
-from xero_core.diagnostics.record import Problem
+from xero_core.diagnostics.record import Problem, facts_of
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.model.expansion import Copier, Expansion
-from xero_core.sema.model.modules import UnitSpan
+from xero_core.sema.model.problem_facts import InMacroBody
 from xero_core.sema.model.symbols import Macro
-from xero_core.sema.resolve.findings import IN_MACRO
+from xero_core.sema.resolve.findings import macro_note
 from xero_core.syntax import nodes
 
 DEEPEST_EXPANSION = 128
@@ -88,9 +88,9 @@ def _worth_showing(problems: list[Problem], expansion: Expansion, written: nodes
         is_in_body = (problem.start, problem.end) == (call.start, call.end)
         if is_in_body and problem.code.severity is Severity.WARNING and problem.code is not Code.CONSTANT_OVERFLOW:
             continue
-        is_explained = any(message.startswith(IN_MACRO) for _, message in problem.related)
+        is_explained = facts_of(problem.facts, InMacroBody)
         if isinstance(source, Macro) and not is_explained and (is_in_body or problem.code is not Code.UNDEFINED_NAME):
-            body = UnitSpan(source.unit, written.start, written.end)
-            problem = replace(problem, related=(*problem.related, (body, f"{IN_MACRO} `{source.name}`")))
+            related = (*problem.related, macro_note(source, written))
+            problem = replace(problem, related=related, facts=(*problem.facts, InMacroBody()))
         shown.setdefault((problem.code, problem.start, problem.end, problem.message), problem)
     return list(shown.values())

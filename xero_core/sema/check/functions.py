@@ -60,8 +60,11 @@ def check_body(checker: Checker, signature: Signature) -> typed.Body:
     needs_return = syntax.body is not None and signature.result is not NONE and syntax.header.result is not None
     is_intact = syntax.body is not None and syntax.body.complete and not checker.is_damaged(syntax.start, syntax.end)
     if needs_return and frame.is_reachable and not frame.may_loop_forever and is_intact:
-        subject = f"`{function.name}`" if function.name else "this function"
-        checker.report(Code.MISSING_RETURN, function.name_syntax, f"{subject} can end without returning a value")
+        if function.name:
+            message = f"`{function.name}` can end without returning a value"
+        else:
+            message = "this function can end without returning a value"
+        checker.report(Code.MISSING_RETURN, function.name_syntax, message)
     return typed.Body(syntax, checker.unit, signature, receiver, parameters, block, defaults)
 
 

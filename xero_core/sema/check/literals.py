@@ -155,16 +155,17 @@ def _struct_or_bare(
 def find_field_once(checker: Checker, type: Type, name: nodes.Name, seen: dict[Field, nodes.Name]) -> Field | None:
     field = find_field(checker, type, name)
     if field is not None and (first := seen.setdefault(field, name)) is not name:
-        checker.findings.report_repeat(name, UnitSpan(checker.unit, first.start, first.end), "given")
+        related = ((UnitSpan(checker.unit, first.start, first.end), "first given here"),)
+        checker.report(Code.DUPLICATE_NAME, name, f"`{name.text}` is already given", related=related)
     return field
 
 
-def common_type_of(checker: Checker, values: list[typed.Expression], what: str = "the elements of an array") -> Type:
+def common_type_of(checker: Checker, values: list[typed.Expression]) -> Type:
     common = types.owning_type(values[0].resolved_type) if values else types.UNDECIDED
     for value in values[1:]:
         widened = common_type(common, value.resolved_type)
         if widened is None:
-            mismatch(checker, value, common, f"{what} need a common type")
+            mismatch(checker, value, common, "the elements of an array need a common type")
             return ERROR
         common = widened
     return common

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from xero_core.diagnostics.codes import Code, Severity
+from xero_core.sema.check.call_errors import report_count
 from xero_core.sema.check.checker import Checker, Frame, checks
 from xero_core.sema.check.expansions import check_expansion
 from xero_core.sema.model import typed
@@ -94,9 +95,8 @@ def _expand(
         return None
     names = [name.text for name in macro.syntax.parameters]
     if len(names) != len(node.arguments):
-        wanted = f"{len(names)} argument{'' if len(names) == 1 else 's'}"
-        message = f"`{macro.name}!` takes {wanted}, but is given {len(node.arguments)}"
-        checker.report(Code.ARGUMENT_COUNT, node.path, message, related=((macro, "declared here"),))
+        related = ((macro, "declared here"),)
+        report_count(checker, node.path, f"{macro.name}!", len(names), len(names), len(node.arguments), related)
         return None
 
     expansion = Expansion(macro, node, {})

@@ -5,6 +5,7 @@ from xero_core.sema.check.blocks import check_block
 from xero_core.sema.check.checker import Checker, checks
 from xero_core.sema.check.patterns import check_pattern, check_subject
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.problem_facts import MissingArms
 from xero_core.sema.model.types import BaseNominalType, BasePlaceholder, TraitType, Type
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.patterns.exhaustiveness import TooComplexError, coverage_of
@@ -70,4 +71,5 @@ def _check_coverage(checker: Checker, node: nodes.Match, type: Type, patterns: l
         advice = "add the missing arms, or `_ => { }`"
         if isinstance(type, TraitType):
             advice = "a trait value may hold another type, or nothing: add `_ => { }`"
-        checker.report(Code.NON_EXHAUSTIVE_MATCH, node.subject, f"this `match` does not cover {listed}", help=advice)
+        message, facts = f"this `match` does not cover {listed}", (MissingArms(tuple(coverage.missing)),)
+        checker.report(Code.NON_EXHAUSTIVE_MATCH, node.subject, message, help=advice, facts=facts)

@@ -30,7 +30,7 @@ def check_variant(
         checker.report(Code.ARGUMENT_COUNT if written else Code.NOT_CALLABLE, node.callee, message)
     elif is_whole and len(written) != wanted:
         name = f"{variant.owner.name}::{variant.name}"
-        report_count(checker, resolved.name, name, str(wanted), len(written), ((variant, "declared here"),))
+        report_count(checker, resolved.name, name, wanted, wanted, len(written), ((variant, "declared here"),))
 
     declared = (*payload_types(variant), *[ERROR] * len(written))[: len(written)]
     site = node.callee if isinstance(node, nodes.Call) else node

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code, Severity
-from xero_core.diagnostics.record import Located, Problem
+from xero_core.diagnostics.record import Fact, Located, Problem
 from xero_core.sema.model.expansion import Expansion, Origin
 from xero_core.sema.model.modules import Module, UnitSpan
+from xero_core.sema.model.problem_facts import InMacroBody, UnmetTrait
 from xero_core.sema.model.symbols import Alias, Declared, Function, Local, Macro, Signature
 from xero_core.sema.model.typed import Expression
 from xero_core.sema.model.types import NominalType, Type
 from xero_core.sema.resolve.suggestions import Choices, UnknownName
 from xero_core.syntax import nodes
 
-IN_MACRO = "in the body of the macro"
 _UNDEFINED = (Code.UNDEFINED_NAME, Code.UNDEFINED_TYPE)
 
 
@@ -52,6 +53,11 @@ class ReadOnlyCall(NamedTuple):
     receiver: Declared | Local
 
 
+def macro_note(macro: Macro, written: nodes.Node) -> tuple[Located, str]:
+    """The note that shows where in a macro's body a problem of its expansion comes from."""
+    return UnitSpan(macro.unit, written.start, written.end), f"in the body of the macro `{macro.name}`"
+
+
 class Findings:
     """Questions about other bodies are noted here and settled afterwards, so checking one body never checks another."""
 
@@ -73,7 +79,6 @@ class Findings:
         "receiver_calls",
         "receiver_changes",
         "type_needs",
-        "unmet_traits",
         "used_aliases",
     )
 
@@ -92,7 +97,6 @@ class Findings:
         self.type_needs: list[tuple[TypeNeed, nodes.Node]] = []
         self.bounds: list[tuple[dict[Type, Type], nodes.Node]] = []
         """The arguments given to generic aliases."""
-        self.unmet_traits: list[tuple[nodes.Node, Type, NominalType]] = []
         self.named_arguments: list[tuple[nodes.Name, Function]] = []
         self.calls_through_bounds: dict[Hashable, tuple[Signature, ...]] = {}
         """The calls whose arguments go by a trait's names or defaults, each with that trait's methods."""
@@ -116,37 +120,34 @@ class Findings:
         label: str = "",
         help: str = "",
         related: tuple[tuple[Located, str], ...] = (),
+        facts: tuple[Fact, ...] = (),
     ) -> None:
         if code in _UNDEFINED and isinstance(site, nodes.Name) and site.text in self.misplaced_names:
             return
         origin = self.origins.get(site)
         if origin is not None and isinstance(macro := origin.expansion.source, Macro):
-            written = UnitSpan(macro.unit, origin.written.start, origin.written.end)
-            related = ((written, f"{IN_MACRO} `{macro.name}`"), *related)
-        self.problems.append(Problem(code, site.start, site.end, message, label, help, related))
+            related, facts = (macro_note(macro, origin.written), *related), (*facts, InMacroBody())
+        self.problems.append(Problem(code, site.start, site.end, message, label, help, related, facts))
 
     def note_choices(self, name: nodes.Name, choices: Choices) -> None:
         """For the last problem, which says that `name` is unknown."""
         if name.text not in self.misplaced_names:
             last = self.problems[-1]
-            self.problems[-1] = UnknownName(
-                last.code, last.start, last.end, last.message, last.label, last.help, last.related, name.text, choices
-            )
+            self.problems[-1] = replace(last, facts=(*last.facts, UnknownName(name.text, choices)))
 
     def report_violations(
         self, violations: Iterable[BoundViolation], site: nodes.Node, related: tuple[tuple[Located, str], ...] = ()
     ) -> None:
         for violation in violations:
-            self.report(violation.code, site, violation.message, help=violation.help, related=related)
-            if violation.unmet:
-                self.unmet_traits.append((site, *violation.unmet))
+            facts = (UnmetTrait(*violation.unmet),) if violation.unmet else ()
+            self.report(violation.code, site, violation.message, help=violation.help, related=related, facts=facts)
 
     def note_type(self, type: Type, site: nodes.Node, method: str = "") -> None:
         self.type_needs.append((TypeNeed(type, method), site))
 
-    def report_repeat(self, name: nodes.Name, first: Located, what: str = "declared") -> None:
-        related = ((first, f"first {what} here"),)
-        self.report(Code.DUPLICATE_NAME, name, f"`{name.text}` is already {what}", related=related)
+    def report_repeat(self, name: nodes.Name, first: Located) -> None:
+        related = ((first, "first declared here"),)
+        self.report(Code.DUPLICATE_NAME, name, f"`{name.text}` is already declared", related=related)
 
     @property
     def errors(self) -> list[Problem]:

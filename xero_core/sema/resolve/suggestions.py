@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from xero_core.diagnostics.record import Problem
+from xero_core.diagnostics.record import Fact, Problem, facts_of
 from xero_core.diagnostics.resemblance import CLOSE, LOOSE, closest, resembling
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.queries import query
@@ -35,16 +35,16 @@ class Choices(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class UnknownName(Problem):
-    """Gets its help when it is shown: a check that asked for all of a module's names would depend on them all."""
+class UnknownName(Fact):
+    """A name that was not found. Its guess is made when it is shown, or the check would depend on every name."""
 
-    name: str = ""
-    choices: Choices = Choices()  # noqa: RUF009
+    name: str
+    choices: Choices
 
 
 def with_suggestions(found: list[tuple[Unit, Problem]]) -> list[tuple[Unit, Problem]]:
     """Only the first unknown names get one, or thousands of them would take quadratic time."""
-    unknown = [(unit.order, one.start, one) for unit, one in found if isinstance(one, UnknownName) and not one.help]
+    unknown = [(unit.order, one.start, one) for unit, one in found if not one.help and facts_of(one.facts, UnknownName)]
     first = {id(one): one for *_, one in sorted(unknown, key=lambda entry: entry[:2])[:_MOST_SUGGESTED]}
     return [(unit, _suggested(first[id(one)]) if id(one) in first else one) for unit, one in found]
 
@@ -60,8 +60,9 @@ def corrections(name: str, known: Iterable[str]) -> list[str]:
     return in_other_case or resembling(name, others, LOOSE, _MOST_CORRECTIONS)
 
 
-def _suggested(problem: UnknownName) -> Problem:
-    name, choices = problem.name, problem.choices
+def _suggested(problem: Problem) -> Problem:
+    unknown = facts_of(problem.facts, UnknownName)[-1]
+    name, choices = unknown.name, unknown.choices
     alike = _shaped_like(name, choices.module, choices.kinds) if choices.module else ()
     candidates = frozenset([*islice(choices.nearby(), _MOST_CANDIDATES), *islice(alike, _MOST_CANDIDATES)])
     return replace(problem, help=did_you_mean(_best_guess(name, candidates)))

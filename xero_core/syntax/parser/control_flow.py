@@ -121,6 +121,7 @@ def _body(cursor: Cursor) -> Statement:
     if kind == "{" or lacks_opening_brace(cursor):
         return statements.block(cursor)
     if kind in ("}", "elif", "else", END) or (cursor.is_muted and cursor.at_next_statement()) or _is_cut(cursor):
+        cursor.allow_semicolon()
         cursor.fail("a statement or `{`")
         return nodes.ErrorStatement(*cursor.gap(), ())
     if not cursor.is_muted:

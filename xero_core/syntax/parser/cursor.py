@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from xero_core.diagnostics.codes import Code
-from xero_core.diagnostics.record import Problem
+from xero_core.diagnostics.record import MissingSemicolon, Problem
 from xero_core.syntax.limits import MAX_NESTING, nesting_problem
 from xero_core.syntax.nodes import Name, Node
 from xero_core.syntax.parser.layout import Layout
@@ -44,6 +44,7 @@ class Cursor:
         "_last_failure",
         "_lexical_errors",
         "_may_cut",
+        "_semicolon_at",
         "base",
         "depth",
         "ends",
@@ -92,6 +93,7 @@ class Cursor:
         self._is_too_deep = False
         self._may_cut = False
         self._last_failure = -1
+        self._semicolon_at = -1
         self._given_up_at = 0
 
     # Moving
@@ -232,7 +234,17 @@ class Cursor:
 
     def fail_after_previous(self, expected: str, help: str = "") -> None:
         end = self.ends[self.position - 1] - self.base
-        self.report(Problem(Code.SYNTAX, end, end, f"expected {expected}, found {self._found()}", help=help))
+        facts = (MissingSemicolon(),) if self._semicolon_at == self.position else ()
+        message = f"expected {expected}, found {self._found()}"
+        self.report(Problem(Code.SYNTAX, end, end, message, help=help, facts=facts))
+
+    def allow_semicolon(self) -> None:
+        """Note that the grammar would take a `;` here, so that a failure here offers to add one."""
+        self._semicolon_at = self.position
+
+    def fail_for_semicolon(self, help: str = "") -> None:
+        self.allow_semicolon()
+        self.fail_after_previous("`;`", help)
 
     def complain(self, message: str, help: str = "") -> None:
         """Report a syntax error on the current token."""

@@ -85,7 +85,7 @@ def _alias(cursor: Cursor) -> AliasDeclaration:
     has_type = cursor.expect("=", "a type is given another name as in `type meters = f64;`") or cursor.accept(":=")
     written = type_expression(cursor) if has_type else absent_type(cursor)
     if not cursor.accept(";"):
-        cursor.fail_after_previous("`;`")
+        cursor.fail_for_semicolon()
         mistakes.skip_statement(cursor)
         written = spoiled_type(written)
     return AliasDeclaration(start, cursor.end(), name, parameters, written)
@@ -207,7 +207,7 @@ def _end_member(cursor: Cursor, plural: str) -> bool:
     if cursor.accept(";"):
         return True
     cursor.is_muted |= cursor.has_stray_commas
-    cursor.fail_after_previous("`;`", f"{plural} end in `;`" if cursor.kind == "," else "")
+    cursor.fail_for_semicolon(f"{plural} end in `;`" if cursor.kind == "," else "")
     if cursor.accept(","):
         cursor.has_stray_commas = True
     elif cursor.kind != NAME or cursor.peek() not in (":", ";", NAME, "(", "}"):

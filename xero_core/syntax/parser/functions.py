@@ -117,6 +117,8 @@ def _signature(
         is_complete = False
         is_result_next = result is None and cursor.kind in (":", "=>", NAME) and not cursor.at_line_start()
         advice = "this kind of function has no body" if cursor.kind == "{" else ""
+        if follower == ";":
+            cursor.allow_semicolon()
         cursor.fail(f"`{follower}`", "a result type is written as in `-> i32`" if is_result_next else advice)
         skip_in_header(cursor, ())
         if result is not None:

@@ -174,6 +174,7 @@ def _unknown_word(cursor: Cursor) -> Statement:
     if meant := keyword_meant(word):
         cursor.complain(f"expected a statement, found `{word}`", f"did you mean `{meant}`?")
     cursor.position += 1
+    cursor.allow_semicolon()
     cursor.fail_after_previous("`:`, `=` or `(`")
     parts: list[Statement] = []
     if cursor.kind == NAME:

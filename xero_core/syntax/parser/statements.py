@@ -83,6 +83,7 @@ def variable_declaration(cursor: Cursor) -> nodes.VariableDeclaration:
         if is_constant:
             cursor.fail("`=` and the constant's value")
         else:
+            cursor.allow_semicolon()
             cursor.fail_after_previous("`=` or `;`")
         # The type may be half typed, and what is missing may be the initializer that it needs.
         written, initializer = spoiled_type(written), expressions.absent_expression(cursor)
@@ -102,7 +103,7 @@ def _expression_statement(cursor: Cursor) -> Statement:
         cursor.position += 1
         value = last_expression(cursor, expressions.expression(cursor))
         return nodes.Assignment(target.start, cursor.end(), target, operator, operator_start, value)
-    cursor.fail_after_previous("`;`", _misspelling_help(cursor, target))
+    cursor.fail_for_semicolon(_misspelling_help(cursor, target))
     # Only a call is likely to be a whole statement; anything else is still being typed.
     if isinstance(target, nodes.Call) and _only_lacks_semicolon(cursor):
         return nodes.ExpressionStatement(target.start, cursor.end(), target)
@@ -124,6 +125,7 @@ def _misspelling_help(cursor: Cursor, statement: Expression) -> str:
 def _return(cursor: Cursor) -> nodes.Return:
     start = cursor.start()
     cursor.position += 1
+    cursor.allow_semicolon()
     value = None if cursor.accept(";") else last_expression(cursor, expressions.expression(cursor))
     return nodes.Return(start, cursor.end(), value)
 
@@ -134,7 +136,7 @@ def _bare_statement(cursor: Cursor) -> Statement:
     if kind == ";":
         return nodes.EmptyStatement(start, cursor.end())
     if not cursor.accept(";"):
-        cursor.fail_after_previous("`;`")
+        cursor.fail_for_semicolon()
         mistakes.skip_statement(cursor)
     return (nodes.Break if kind == "break" else nodes.Continue)(start, cursor.end())
 
@@ -144,7 +146,7 @@ def last_expression(cursor: Cursor, value: Expression) -> Expression:
     if cursor.kinds[cursor.position] == ";":
         cursor.position += 1
         return value
-    cursor.fail_after_previous("`;`")
+    cursor.fail_for_semicolon()
     if not _only_lacks_semicolon(cursor):
         mistakes.skip_statement(cursor)
     elif isinstance(value, nodes.FunctionLiteral | nodes.StructLiteral | nodes.ArrayLiteral):

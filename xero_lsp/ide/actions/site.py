@@ -6,6 +6,7 @@ from itertools import count
 from typing import TypeVar
 
 from xero_core.diagnostics.codes import Severity
+from xero_core.diagnostics.record import Fact
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Local, Macro, TypeSymbol
@@ -22,10 +23,14 @@ _Node = TypeVar("_Node")
 class Site:
     """It is made from offsets into the file. Its own are relative to its unit, as those of nodes are."""
 
-    def __init__(self, module: Module, start: int, end: int, portable: bool = False) -> None:
+    def __init__(
+        self, module: Module, start: int, end: int, portable: bool = False, facts: tuple[Fact, ...] = ()
+    ) -> None:
         self.module = module
         self.portable = portable
         """Whether to write what upstream Xero accepts, where there is a choice."""
+        self.facts = facts
+        """For a quick fix, the facts of its diagnostic."""
         self.source = module.source
         self.unit = module.unit_at(start)
         self.base = self.unit.start

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from xero_core.diagnostics.codes import Code, Severity
+from xero_core.diagnostics.record import Diagnostic
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Function, TypeSymbol
 from xero_core.sema.reports import module_diagnostics
@@ -11,16 +12,13 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Action, Proposal
 from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.decisions import unit_decisions
-from xero_lsp.ide.shared.edit.edits import trial
-
-_Census = Counter[tuple[Code, str]]
-"""How often each diagnostic occurs, wherever edits have moved it."""
+from xero_lsp.ide.shared.edit.edits import Edit, Movement, trial
 
 
 def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
     if not proposals:
         return []
-    before = _census(module)
+    before = module_diagnostics(module)
     offered: dict[Hashable, Action] = {}
     for proposal in proposals:
         action = proposal.action
@@ -34,17 +32,19 @@ def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
     return list(offered.values())
 
 
-def _holds(module: Module, proposal: Proposal, before: _Census) -> bool:
+def _holds(module: Module, proposal: Proposal, before: list[Diagnostic]) -> bool:
     action, old_items = proposal.action, module.tree.items
     target = action.module or module
-    if target is not module:
-        before = before + _census(target)
+    before_in_target = [] if target is module else module_diagnostics(target)
     with trial({target: action.edits}):
-        after = _census(module) + (Counter() if target is module else _census(target))
-        if any(code.severity is Severity.ERROR for code, _ in after - before):
+        if not _is_mended(
+            before, action.edits if target is module else [], module_diagnostics(module), action.diagnostic
+        ):
+            return False
+        if target is not module and not _is_mended(before_in_target, action.edits, module_diagnostics(target), None):
             return False
         if action.diagnostic is not None:
-            return (action.diagnostic.code, action.diagnostic.message) in before - after
+            return True
         new_items = module.tree.items
         edited = _units_without(module, old_items)
         old_names = {node.name.text for item in set(old_items).difference(new_items) for node in _functions_in(item)}
@@ -53,8 +53,35 @@ def _holds(module: Module, proposal: Proposal, before: _Census) -> bool:
     return decided == _decisions(_units_without(module, new_items), []) + (proposal.added_decisions or Counter())
 
 
-def _census(module: Module) -> _Census:
-    return Counter((diagnostic.code, diagnostic.message) for diagnostic in module_diagnostics(module))
+def _is_mended(before: list[Diagnostic], edits: list[Edit], after: list[Diagnostic], fixed: Diagnostic | None) -> bool:
+    """Whether the edits of one module bring no new error, and remove `fixed` if it is given.
+
+    A diagnostic is known by its code and its place. One that the edits touch may have moved anywhere with its code,
+    so it is known by its code alone.
+    """
+    movement = Movement(edits)
+    untouched: Counter[tuple[Code, int, int]] = Counter()
+    touched: Counter[Code] = Counter()
+    for old in before:
+        _, start, end = old.span
+        if old == fixed:
+            continue
+        if movement.touches(start, end):
+            touched[old.code] += 1
+        else:
+            untouched[old.code, movement.of(start), movement.of(end)] += 1
+    for code, start, end in (Counter((new.code, new.span.start, new.span.end) for new in after) - untouched).elements():
+        if (
+            fixed
+            and code is fixed.code
+            and start in movement.around(fixed.span.start)
+            and end in movement.around(fixed.span.end)
+        ):
+            return False
+        touched[code] -= 1
+        if touched[code] < 0 and code.severity is Severity.ERROR:
+            return False
+    return True
 
 
 def _units_without(module: Module, items: list[nodes.Item]) -> list[Unit]:

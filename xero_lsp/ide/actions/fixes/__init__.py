@@ -1,4 +1,4 @@
-"""Quick fixes, one to a file. Each goes by a diagnostic's code and place and by the trees, never by its wording."""
+"""Quick fixes, one to a file. Each goes by a diagnostic's code, place and facts, never by its wording."""
 
 from collections.abc import Callable, Iterable
 
@@ -43,7 +43,7 @@ _FIXES: dict[Code, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
 
 
 def proposed_fixes(module: Module, start: int, end: int, portable: bool) -> list[Proposal]:
-    """For the diagnostics that touch the range, or else those on its line. The best fix of each comes first."""
+    """Fixes for the diagnostics that touch the range, or else for those on its line. Each one's best comes first."""
     source = module.source
     fixable = [diagnostic for diagnostic in module_diagnostics(module) if diagnostic.code in _FIXES]
     line = source.line_of(start)
@@ -53,7 +53,7 @@ def proposed_fixes(module: Module, start: int, end: int, portable: bool) -> list
         Proposal(Action(fix.title, Kind.FIX, fix.edits, diagnostic, fix.module))
         for diagnostic in found[:_MOST_DIAGNOSTICS]
         for propose in _FIXES[diagnostic.code]
-        for fix in propose(Site(module, diagnostic.span.start, diagnostic.span.end, portable))
+        for fix in propose(Site(module, diagnostic.span.start, diagnostic.span.end, portable, diagnostic.facts))
     ]
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from xero_core.diagnostics.record import facts_of
 from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.problem_facts import Mismatch
 from xero_core.sema.model.types import IntegerType, Type
-from xero_core.sema.semantics import as_written, explicit_rule, field_type, payload_types
+from xero_core.sema.semantics import as_written, explicit_rule
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.comments import without_comments
-from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.site import Site
 
 _KEEP_LOW_BITS = ("+=", "-=", "*=")
 """With these, narrowing an integer operand gives the same as narrowing the result."""
@@ -21,8 +23,9 @@ def add_cast(site: Site) -> Iterator[Fix]:
             continue
         if isinstance(parent, typed.Assignment) and parent.operation:
             yield from _cast_of_operation(site, parent)
-        elif wanted := _type_wanted_by(site, parent, node):
-            yield from cast_of(site, node.parts[0], wanted)
+        else:
+            for mismatch in facts_of(site.facts, Mismatch):
+                yield from cast_of(site, node.parts[0], mismatch.expected)
 
 
 def cast_index(site: Site) -> Iterator[Fix]:
@@ -43,34 +46,6 @@ def cast_of(site: Site, value: typed.Expression, wanted: Type) -> list[Fix]:
     return [Fix(f"Convert with `{wanted}(...)`", edits)]
 
 
-def _type_wanted_by(site: Site, parent: typed.Node, value: typed.Node) -> Type | None:
-    match parent:
-        case typed.Declaration():
-            return parent.type
-        case typed.Assignment(target=typed.BaseExpression(resolved_type=target)):
-            return types.element_type(target) if types.is_view(target) else target
-        case typed.FieldValue():
-            literal = innermost(site.path, typed.StructLiteral)
-            return field_type(parent.field, literal.resolved_type if literal else None)
-        case typed.VariantUse():
-            wanted = zip(parent.payloads, payload_types(parent.variant, parent.resolved_type), strict=False)
-            return next((type for payload, type in wanted if payload is value), None)
-        case typed.ValueBranch(value=result) | typed.Conditional(otherwise=result) if value is result:
-            return _type_wanted_of_branch(site, parent)
-        case typed.ArrayLiteral() | typed.RangeLiteral():
-            return types.element_type(parent.resolved_type)
-        case typed.Return():
-            body = innermost(site.path, typed.Body)
-            return body.signature.result if body else None
-    return None
-
-
-def _type_wanted_of_branch(site: Site, branch: typed.Node) -> Type | None:
-    """That which is wanted of the whole `if`."""
-    whole = site.path.index(branch) - isinstance(branch, typed.ValueBranch)
-    return _type_wanted_by(site, site.path[whole - 1], site.path[whole]) if whole else None
-
-
 def _cast_of_operation(site: Site, assignment: typed.Assignment) -> Iterator[Fix]:
     """`n *= 1.5` has to become `n = i32(n * 1.5)`, since `n *= i32(1.5)` would multiply by 1."""
     syntax, wanted, operation = assignment.syntax, assignment.target.resolved_type, assignment.operation
@@ -88,7 +63,7 @@ def _cast_of_operation(site: Site, assignment: typed.Assignment) -> Iterator[Fix
 
 
 def _can_be_read_first(site: Site, target: typed.Expression, operand: typed.Expression) -> bool:
-    """Written out, the target is evaluated twice, and the first time before the operand instead of after it."""
+    """Whether `a op= b` may become `a = a op b`, which evaluates `a` twice, and the first time before `b`."""
     analysis = EffectAnalysis(site.module)
     effects = analysis.effects(target)
     return not effects.calls and not effects.conflicts_with(analysis.effects(operand))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from xero_core.diagnostics.record import facts_of
 from xero_core.sema.model import typed
+from xero_core.sema.model.problem_facts import MissingArms
 from xero_core.sema.model.symbols import TypeSymbol
 from xero_core.sema.model.types import BaseNominalType, Type, mentioned_in
-from xero_core.sema.semantics import coverage_of, held_types
+from xero_core.sema.semantics import held_types
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import lex
 from xero_lsp.ide.actions.action import Fix
@@ -22,17 +24,17 @@ def add_match_arms(site: Site) -> Iterator[Fix]:
         return
     type = match.subject.resolved_type
     paths = {symbol.name: shortest_path(site.module, symbol, site.portable) for symbol in _declarations_in(type)}
-    missing = [_qualified(pattern, paths) for pattern in coverage_of(type, [arm.pattern for arm in match.arms]).missing]
+    missing = [_qualified(pattern, paths) for fact in facts_of(site.facts, MissingArms) for pattern in fact.patterns]
     title = "Add the missing arms" if missing[1:] else "Add the missing arm"
     function = innermost(site.path, typed.Body)
     result = written_type(site.module, function.signature.result, site.portable) if function else None
-    # The second is for a function that could otherwise end without a result.
+    # The second body is for a function that could otherwise end without a result.
     for body in ("{}", f"{{ {' '.join(stub_body(site, 'this case is not handled', result))} }}"):
         yield Fix(title, [_after_last_arm(site, match, [f"{pattern} => {body}" for pattern in missing])])
 
 
 def _declarations_in(type: Type) -> list[TypeSymbol]:
-    """All that a pattern for the type might name."""
+    """The types that a pattern for `type` might name."""
     found: dict[TypeSymbol, None] = {}
     pending = [type]
     for current in pending:
@@ -44,7 +46,7 @@ def _declarations_in(type: Type) -> list[TypeSymbol]:
 
 
 def _qualified(pattern: str, paths: dict[str, str]) -> str:
-    """Sema names each type bare, which another module's may not be."""
+    """`pattern` with each type's path in place of its bare name, which may not be in scope."""
     tokens = lex(pattern)
     for index in reversed(range(len(tokens.kinds) - 1)):
         if tokens.kinds[index + 1] in ("::", "{"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from xero_core.diagnostics.record import MissingSemicolon, facts_of
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site
@@ -9,8 +10,7 @@ from xero_lsp.ide.shared.edit.edits import Edit
 
 
 def add_semicolon(site: Site) -> Iterator[Fix]:
-    """Whatever is absent is reported in the gap for it; only the trial tells whether that was a `;`."""
-    if site.start != site.end:
+    if not facts_of(site.facts, MissingSemicolon):
         return
     declaration = site.unit.item.value.node
     if isinstance(declaration, nodes.TypeDeclaration) and site.text_of(site.token_after(site.start)) == ",":
@@ -19,7 +19,7 @@ def add_semicolon(site: Site) -> Iterator[Fix]:
 
 
 def _terminators(site: Site, declaration: nodes.TypeDeclaration) -> Iterator[Edit]:
-    """For all members, since commas between them are reported only once."""
+    """Edits that end every member in `;`, since commas between them are reported only once."""
     for member in declaration.members:
         if isinstance(member, nodes.FunctionDeclaration):
             continue

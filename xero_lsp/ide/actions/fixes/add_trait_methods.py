@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from xero_core.diagnostics.record import facts_of
 from xero_core.sema.model.modules import Module
+from xero_core.sema.model.problem_facts import UnmetTrait
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import NONE, EnumType, NominalType, StructType, Type
-from xero_core.sema.semantics import unmet_methods, violations
+from xero_core.sema.model.types import NONE, EnumType, StructType
+from xero_core.sema.semantics import unmet_methods
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.actions.stubs import stub_body, stub_methods
@@ -13,22 +15,16 @@ from xero_lsp.ide.shared.show.type_text import written_type
 
 
 def add_trait_methods(site: Site) -> Iterator[Fix]:
-    for type, trait in dict.fromkeys(_unmet_at(site)):
+    for unmet in facts_of(site.facts, UnmetTrait):
+        type, trait = unmet.type, unmet.trait
         if isinstance(type, StructType | EnumType) and not type.symbol.module.is_library:
             home = type.symbol.module
             bodies = {
                 _header(home, method, site.portable): _body(site, home, method) for method in unmet_methods(type, trait)
             }
-            title = f"Add the missing method{'s' * (len(bodies) > 1)} of `{trait}` to `{type.symbol.name}`"
+            noun = "methods" if len(bodies) > 1 else "method"
+            title = f"Add the missing {noun} of `{trait}` to `{type.symbol.name}`"
             yield Fix(title, [stub_methods(type.symbol, bodies)], home)
-
-
-def _unmet_at(site: Site) -> list[tuple[Type, NominalType]]:
-    """By a value or a call's type argument, or else by the argument of a generic type."""
-    findings = site.checked.findings
-    made = [need.type for need, node in findings.type_needs if site.is_exactly(node) and not need.method]
-    by_values = [(type, trait) for node, type, trait in findings.unmet_traits if site.is_exactly(node)]
-    return by_values + [violation.unmet for type in made for violation in violations(type) if violation.unmet]
 
 
 def _body(site: Site, home: Module, method: Signature) -> list[str]:

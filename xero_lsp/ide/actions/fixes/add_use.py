@@ -46,11 +46,11 @@ def _unknown_namesakes(site: Site, name: str) -> Iterator[tuple[int, int]]:
 
 
 def _head_at(site: Site) -> nodes.Name | None:
-    """The name there, unless it follows a `::`."""
+    """The name at the site, unless it follows a `::`."""
     name, path = innermost(site.syntax_path, nodes.Name), innermost(site.syntax_path, nodes.Path)
     return name if path is None or path.segments[0] is name else None
 
 
 def _has_errors(module: Module) -> bool:
-    """They would become the program's own."""
+    """Whether the module has errors, which importing it would add to the program."""
     return not module.is_library and any(diagnostic.is_error for diagnostic in module_diagnostics(module))

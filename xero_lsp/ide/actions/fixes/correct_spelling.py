@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from xero_core.diagnostics.record import facts_of
 from xero_core.sema.model.symbols import LocalKind, TypeSymbol, Variant
 from xero_core.sema.model.types import value_type
 from xero_core.sema.semantics import FROM_OTHER_LANGUAGES, Choices, UnknownName, corrections, member_names
@@ -11,12 +12,11 @@ from xero_lsp.ide.actions.site import Site
 
 
 def correct_spelling(site: Site) -> Iterator[Fix]:
-    """The trial weeds out a name of the wrong kind or type."""
+    """Proposes each similar name. Verification then drops those of the wrong kind or type."""
     name = site.syntax_path[-1] if site.syntax_path else None
     if not isinstance(name, nodes.Name):
         return
-    unknown = [one for one in site.checked.findings.problems if isinstance(one, UnknownName)]
-    choices = next((one.choices for one in unknown if one.start == name.start), Choices())
+    choices = next((unknown.choices for unknown in facts_of(site.facts, UnknownName)), Choices())
     known = dict.fromkeys([*choices.nearby(), *choices.remote()])
     meant = [FROM_OTHER_LANGUAGES[name.text]] if FROM_OTHER_LANGUAGES.get(name.text) in known else []
     for spelling in [*meant, *_qualified(site, name.text), *corrections(name.text, known)]:
@@ -24,7 +24,7 @@ def correct_spelling(site: Site) -> Iterator[Fix]:
 
 
 def _qualified(site: Site, name: str) -> Iterator[str]:
-    """A member of `self` or a variant, written bare."""
+    """The full spellings of `name`, if it is a member of `self` or a variant that was written bare."""
     prelude = site.module.universe.prelude
     for local in site.visible_locals:
         if local.kind is LocalKind.SELF and name in member_names(prelude, value_type(local.type)):

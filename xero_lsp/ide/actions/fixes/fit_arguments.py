@@ -13,6 +13,7 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.fixes.add_cast import cast_of
 from xero_lsp.ide.actions.site import Site
+from xero_lsp.ide.shared.edit.edits import Edit
 
 
 def fit_arguments(site: Site) -> Iterator[Fix]:
@@ -40,13 +41,17 @@ def _parameter_lists(call: typed.UnresolvedCall | typed.ValueCall, syntax: nodes
 
 
 def _fitted(site: Site, arguments: Sequence[typed.Expression], parameters: Sequence[Type]) -> Iterator[Fix]:
-    fixes = []
+    """One fix for all the arguments that do not fit. Its title names each step."""
+    titles: list[str] = []
+    edits: list[Edit] = []
     for argument, parameter in zip(arguments, parameters, strict=False):
         if not isinstance(parameter, ReferenceType):
-            fixes += [] if rank_for(parameter, argument) else cast_of(site, argument, parameter)
+            for cast in [] if rank_for(parameter, argument) else cast_of(site, argument, parameter):
+                titles.append(f"convert with `{parameter}(...)`" if titles else cast.title)
+                edits += cast.edits
         elif is_place(argument) and not is_reference(argument):
-            title = f"Pass `&{site.text_of(argument.syntax)}`"
-            fixes.append(Fix(title, [site.inserting(argument.syntax.start, "&")]))
-    if fixes:
-        title = fixes[0].title + "".join([f", {fix.title[0].lower()}{fix.title[1:]}" for fix in fixes[1:]])
-        yield Fix(title, [edit for fix in fixes for edit in fix.edits])
+            written = site.text_of(argument.syntax)
+            titles.append(f"pass `&{written}`" if titles else f"Pass `&{written}`")
+            edits.append(site.inserting(argument.syntax.start, "&"))
+    if edits:
+        yield Fix(", ".join(titles), edits)

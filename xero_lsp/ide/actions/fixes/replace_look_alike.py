@@ -12,7 +12,7 @@ _QUOTES = ('"', "'")
 
 
 def replace_look_alike(site: Site) -> Iterator[Fix]:
-    """The whole file comes first, since whatever typed one look-alike has usually typed more."""
+    """The fix for the whole file comes first, since whatever typed one look-alike has usually typed more."""
     offset, text = site.base + site.start, site.source.text
     units = [unit for unit in site.module.units if unit.item.value.problems]
     by_token = {
@@ -38,6 +38,6 @@ def _corrections(token: str, start: int) -> list[Edit]:
 
 
 def _ends_of_literal(token: str, quote: str) -> list[int]:
-    """One that opens with a true quote and is not closed runs on to the end of its line."""
+    """The indices of a literal's quotes. An unclosed one runs to its line's end, so the last quote in it closes it."""
     closing = [index for index in range(1, len(token)) if as_ascii(token[index]) == quote]
     return [0, *closing[-1:]]

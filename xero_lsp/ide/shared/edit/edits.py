@@ -52,6 +52,16 @@ class Movement:
         """For the end of something, which text that is inserted there does not move."""
         return offset + self._growth[min(bisect_right(self._ends, offset), bisect_left(self._starts, offset))]
 
+    def touches(self, start: int, end: int) -> bool:
+        """Whether an edit overlaps or adjoins the text from `start` to `end`."""
+        return bisect_left(self._ends, start) < bisect_right(self._starts, end)
+
+    def around(self, offset: int) -> range:
+        """Every offset that `offset` may have become: all of the new text of the edits that touch it."""
+        first, last = bisect_left(self._ends, offset), bisect_right(self._starts, offset)
+        start, end = (self._starts[first], self._ends[last - 1]) if first < last else (offset, offset)
+        return range(start + self._growth[first], end + self._growth[last] + 1)
+
 
 @contextmanager
 def trial(edits: Mapping[Module, Sequence[Edit]]) -> Iterator[None]:
