@@ -7,6 +7,7 @@ which `⏎` is a line end. After changing a message or a case, run this and read
 """
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -22,9 +23,16 @@ MISTAKE_FILES = sorted(HERE.glob("mistakes/*.txt"))
 REJECT_FOLDERS = sorted(HERE.parent.glob("programs/*/reject"))
 
 
+def rendered(diagnostic, files):
+    """A note outside the program's `files` has no excerpt, so that editing the library changes no snapshot."""
+    own = tuple(note for note in diagnostic.related if note.span.source.file in files)
+    others = [f"note: {note.message} (in the library)\n" for note in diagnostic.related if note not in own]
+    return "".join([render(replace(diagnostic, related=own), colour=False), "\n", *others])
+
+
 def shown(title, reports):
     """A program's diagnostics under its title, or nothing if it has none. Paths are spelt alike on every system."""
-    text = "".join(f"{render(one, colour=False)}\n" for report in reports.values() for one in report)
+    text = "".join(rendered(one, reports) for report in reports.values() for one in report)
     text = re.sub(r"(?m)^( *--> ).*[\\/](?=[^\\/]+:\d+:\d+$)", r"\1", text)
     return text and f"=== {title}\n{text}\n"
 
