@@ -130,3 +130,23 @@ def test_a_long_list_is_cut_after_it_is_filtered(tmp_path):
 @pytest.mark.parametrize("chain", ["n + " * 10_000, "-" * 10_000], ids=["sum", "prefixes"])
 def test_long_expressions(offers, chain):
     assert next(iter(offers(f"fn f(s: string, n: i32) -> i32 {{ return {chain}$0"))) == "n"
+
+
+def test_a_macro_is_not_offered_a_global_that_is_declared_below_it(offers):
+    found = offers("early := 1;\nmacro show() { println($0); }\nlate := 2;")
+    assert ("early" in found, "late" in found) == (True, False)
+
+
+def test_an_inner_function_hides_those_of_its_name_further_out(offers):
+    found = offers("fn main() { fn pick(a: i32) {} { fn pick(a: string) {} pic$0 } }")
+    assert found["pick"].declarations == ["fn pick(a: string)"]
+
+
+def test_a_constant_that_a_variable_hides_is_no_pattern(offers):
+    text = "const limit: i32 = 3;\nfn main() { %s match (1) { li$0 } }"
+    assert ("limit" in offers(text % ""), "limit" in offers(text % "limit := 2;")) == (True, False)
+
+
+def test_a_loop_prefers_what_it_can_go_over(offers):
+    found = offers("fn main() { letter := 'a'; table: map[=i32, i32=]; for (key in $0) {} }")
+    assert next(iter(found)) == "table"
