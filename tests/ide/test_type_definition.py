@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.fixtures import Fixture
 from xero_core.workspace.files import BUILTINS_PATH
-from xero_lsp.ide.type_definition import type_definitions_at
+from xero_lsp.ide.definition import type_definitions_at
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,8 @@ def test_the_text_of_an_expression_has_its_type_in_its_own_scope(path):
                 continue
             seen.add(node.syntax)
             text = unit.text_of(node.syntax)
-            again = check_text(position_at(module, unit.start + node.syntax.start), text, node.resolved_type)
+            position = position_at(module, unit.start + node.syntax.start)
+            again = check_text(position, text, node.resolved_type, is_condition=isinstance(node, typed.Logical))
             assert [one.message for one in again.diagnostics if one.is_error] == [], text
             assert again.expression.resolved_type is node.resolved_type, text
             count += 1
@@ -242,6 +243,14 @@ def test_checking_text_leaves_no_trace(at):
         == "fn(i32) -> i32"
     )
     assert state() == before
+
+
+def test_a_condition_is_a_bool_and_sees_its_own_bindings(at):
+    position = at("found := option::some(1);\n$0println(found);")
+    text = "found is option::some(n) && n > 0"
+    assert faults(position, text) == [("unused-name", "n"), ("undefined-name", "n")]
+    assert not check_text(position, text, is_condition=True).diagnostics
+    assert [one.code for one in check_text(position, "found", is_condition=True).diagnostics] == ["type-mismatch"]
 
 
 def test_a_long_sum_is_checked(at):

@@ -43,7 +43,7 @@ def callables_at(workspace: Workspace, module: Module, offset: int) -> list[Symb
 
 
 def incoming_calls(workspace: Workspace, origin: Module, callee: Symbol) -> list[Calls]:
-    """Those in the program of `origin`, which a function of the library does not tell by itself."""
+    """The calls of `callee` in the program of `origin`. A function of the library is in every program."""
     if not _can_be_called(callee):
         return []
     calls = filter(_is_call, occurrences_of([callee], units_to_search(callee, lambda: units_with(workspace, origin))))
@@ -51,7 +51,7 @@ def incoming_calls(workspace: Workspace, origin: Module, callee: Symbol) -> list
 
 
 def outgoing_calls(workspace: Workspace, caller: Symbol) -> list[Calls]:
-    """Built-in operators are left out."""
+    """The calls that `caller` makes, apart from built-in operators."""
     units = (
         [unit for unit in caller.units if unit in caller.statement_units]
         if isinstance(caller, Module)

@@ -42,7 +42,7 @@ class Fold(NamedTuple):
 
 
 def folds(module: Module) -> list[Fold]:
-    """In order, and at most one for each first line."""
+    """The module's folds in order, at most one for each first line."""
     source = module.source
     found = []
     uses: list[Fold] = []
@@ -61,14 +61,14 @@ def folds(module: Module) -> list[Fold]:
 
 
 def _nested(ordered: list[Fold]) -> list[Fold]:
-    """Where one begins on the last line of another, as a block comment after code may, that one gives the line up."""
+    """The folds without overlaps: one gives up its last line if another starts there, as a block comment may."""
     starts = {fold.first_line for fold in ordered if fold.first_line < fold.last_line}
     return [fold._replace(last_line=fold.last_line - 1) if fold.last_line in starts else fold for fold in ordered]
 
 
 @query
 def _folds_of(unit: Unit) -> list[Fold]:
-    """Lines count from the unit's first."""
+    """The unit's folds, with lines counted from its first."""
     item = unit.item.get()
     lines = Source("", item.text)
     found = [*_bracket_folds(lines, nodes_of(item)), *_comment_folds(lines)]

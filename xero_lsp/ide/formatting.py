@@ -9,11 +9,11 @@ from xero_core.source import Source
 from xero_lsp.ide.shared.edit.edits import Edit
 
 _CHARACTER = re.compile(r"\r\n|.", re.DOTALL)
-"""An edit cannot begin or end inside a CRLF."""
+"""One character, where a CRLF counts as one, since an edit cannot begin or end inside it."""
 
 
 def format_module(module: Module) -> list[Edit]:
-    """Nothing, if the module has syntax errors."""
+    """The edits that format the module; none if it has syntax errors."""
     if not module.tree.items or syntax_errors(module.tree):
         return []
     return [edit for respacing in respacings(module.tree) for edit in _edits(module.source.text, respacing)]
@@ -28,13 +28,13 @@ def format_range(module: Module, start: int, end: int) -> list[Edit]:
 
 
 def _next_line_start(source: Source, offset: int) -> int:
-    """After the last line, an offset past the end of the text, where a line end may yet be added."""
+    """Where the next line starts. After the last, that is past the end of the text, where a line end may be added."""
     line = source.line_of(offset) + 1
     return source.line_start(line) if line < source.line_count else len(source.text) + 1
 
 
 def _edits(text: str, respacing: Respacing) -> Iterator[Edit]:
-    """A line's indentation is edited apart from the end of the line above, since a range may hold only one of them."""
+    """The edits for one gap. Indentation is edited apart from the line end above, as a range may hold only one."""
     start, end, new = respacing
     old = text[start:end]
     old_cut, new_cut = _last_line_start(old), _last_line_start(new)

@@ -71,7 +71,7 @@ def _owner_at(path: list[typed.Node]) -> Type | None:
 
 
 def _as_specialised(unit: Unit, name: Span, symbol: TypeSymbol) -> NominalType:
-    """With the type arguments that are written after its name, or inferred there."""
+    """The symbol's type, with the arguments that are written after its name, or inferred there."""
     offset = name.start - unit.start
     made = [
         (site.start, need.type)
@@ -130,7 +130,7 @@ def _expression_at(unit: Unit, relative: int) -> nodes.Expression | None:
 
 
 def _conversion(path: list[typed.Node]) -> str:
-    """About the implicit conversions directly around the last node of `path`."""
+    """A sentence about the implicit conversions directly around the last node of `path`."""
     targets = []
     for node in reversed(path[:-1]):
         if not isinstance(node, typed.Conversion) or node.is_explicit:

@@ -1,4 +1,4 @@
-"""The types that satisfy a trait, which none of them says, and their methods."""
+"""Go to implementation. A type does not declare its traits, so each type is tried against the trait."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from xero_lsp.ide.shared.find.occurrences import pointed_at
 
 
 def implementations_at(workspace: Workspace, module: Module, offset: int) -> list[Span]:
-    """Of the trait or the trait's method under the cursor: the program's own, then the built-in ones."""
+    """The types that satisfy the trait under the cursor, or their methods for its method. Built-in ones come last."""
     pointed = pointed_at(workspace, module, offset)
     symbol = pointed.mentions[0].symbol if pointed else None
     trait = symbol.owner if isinstance(symbol, Function) else symbol
@@ -32,7 +32,7 @@ def implementations_at(workspace: Workspace, module: Module, offset: int) -> lis
 
 
 def methods_tied_to(methods: list[Function], modules: Iterable[Module]) -> list[Function]:
-    """They, and all that must keep their one name for each type in `modules` to satisfy the traits that it does."""
+    """`methods`, and all that must be renamed with them for the types in `modules` to go on satisfying their traits."""
     name = methods[0].name
     owners = [symbol for symbol in _types_in(modules) if symbol.members.find(name)]
     ties: defaultdict[Function, list[Function]] = defaultdict(list)

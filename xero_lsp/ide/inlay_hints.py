@@ -11,8 +11,7 @@ from xero_core.sema.model.symbols import Signature, TypeAlias
 from xero_core.sema.model.types import ERROR, BasePlaceholder, BindingType, Type, contains
 from xero_core.sema.semantics import check_unit
 from xero_core.syntax import nodes
-from xero_lsp.ide.shared.find.declared_types import bare_parts, declarations_in
-from xero_lsp.ide.shared.find.function_values import function_variable
+from xero_lsp.ide.shared.find.declared_types import bare_parts, declarations_in, function_variable
 from xero_lsp.ide.shared.find.syntax_walk import last_name
 from xero_lsp.ide.shared.find.unit_ranges import units_between
 from xero_lsp.ide.shared.find.written import written_nodes
@@ -31,16 +30,16 @@ class Hint(NamedTuple):
 
 
 Producer = Callable[[Unit], list[Hint]]
-"""Gives offsets relative to the unit, so that as a `query` it runs again only when the unit's meaning changes."""
+"""Makes one kind of hint. Its offsets are relative to the unit, so as a `query` it survives edits elsewhere."""
 
 
 def _is_known(type: Type) -> bool:
-    """Whether it is worth showing. In a generic body, `T` is."""
+    """Whether the type is known well enough to show. In a generic body, `T` is."""
     return not contains(type, lambda part: isinstance(part, BasePlaceholder) and not isinstance(part, BindingType))
 
 
 def inlay_hints(module: Module, start: int, end: int, producers: Sequence[Producer]) -> list[Hint]:
-    """Those from `start` to `end`, in order, with offsets in the file. Ties keep the producers' order."""
+    """The hints from `start` to `end`, in order, with offsets in the file. Ties keep the producers' order."""
     hints = []
     for unit, base in units_between(module, start, end):
         for produce in producers:
@@ -97,7 +96,7 @@ def conversion_hints(unit: Unit) -> list[Hint]:
 
 
 def _is_shown(conversion: typed.Conversion) -> bool:
-    """What `a += b` converts on its own, `a` and the result, has no place in the text."""
+    """Whether a conversion gets a hint. Those that `a += b` makes of `a` and the result have no place in the text."""
     is_written = isinstance(conversion.syntax, nodes.BaseExpression) and not isinstance(
         conversion.operand, typed.TargetValue
     )
@@ -154,7 +153,7 @@ def type_argument_hints(unit: Unit) -> list[Hint]:
 
 
 def _inferred_in(node: typed.Node) -> list[tuple[nodes.Name, tuple[Type, ...]]]:
-    """Each with the name that they would follow."""
+    """The type arguments that were inferred for the node, each list with the name that it would follow."""
     written = node.syntax.callee if isinstance(node.syntax, nodes.Call) else node.syntax
     match node, written:
         case typed.StructLiteral(resolved_type=type), nodes.StructLiteral(type_arguments=()):

@@ -70,7 +70,7 @@ def outline_of_unit(unit: Unit) -> list[Entry]:
 
 
 def declared_by(unit: Unit) -> list[Declared]:
-    """Its symbol and that one's members, as far as they have names yet. It takes no check."""
+    """The unit's symbol and its members, as far as they have names yet. Finding them needs no type check."""
     symbol = unit.symbol
     if symbol is None or isinstance(symbol, Alias) or not symbol.name:
         return []

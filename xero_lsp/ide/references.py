@@ -33,7 +33,7 @@ class Highlight(NamedTuple):
 
 
 def references_at(workspace: Workspace, module: Module, offset: int, with_declaration: bool) -> list[Span]:
-    """A file that several programs share gives its places once for each."""
+    """Where the symbol under the cursor is mentioned, in every program that has its file."""
     pointed = pointed_at(workspace, module, offset)
     if pointed is None:
         return []

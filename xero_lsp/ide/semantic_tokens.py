@@ -22,8 +22,7 @@ from xero_core.sema.model.symbols import (
 )
 from xero_core.syntax import nodes, tokens
 from xero_core.syntax.lexer import comments, lex, with_holes_opened
-from xero_lsp.ide.shared.find.aliases import mentions_in
-from xero_lsp.ide.shared.find.cursor import is_name
+from xero_lsp.ide.shared.find.cursor import is_name, mentions_in
 from xero_lsp.ide.shared.find.syntax_walk import nodes_of
 from xero_lsp.ide.shared.find.undecided import undecided_names
 
@@ -61,7 +60,7 @@ class Modifier(Flag):
 
 
 class SemanticToken(NamedTuple):
-    """Relative to its unit, and within one line."""
+    """A coloured stretch of one line, with offsets relative to its unit."""
 
     start: int
     end: int
@@ -80,7 +79,7 @@ _PARAMETERS = (LocalKind.PARAMETER, LocalKind.SELF, LocalKind.MACRO_PARAMETER)
 
 
 def semantic_tokens(unit: Unit, *, with_lexical: bool) -> list[SemanticToken]:
-    """In order, and never overlapping. An editor's own grammar colours the lexical ones in finer detail."""
+    """The unit's tokens in order, without overlaps. Lexical ones are for an editor that has no grammar of its own."""
     item = unit.item.get()
     text = item.text
     found = [_of_name(mention) for mention in mentions_in(unit) if is_name(text[mention.start : mention.end])]

@@ -7,7 +7,7 @@ from xero_core.sema.model.symbols import Macro, TypeSymbol, Variant
 from xero_core.sema.model.types import CHAR, NUMERIC_TYPES, STRING, IntegerType, Type
 from xero_core.sema.semantics import type_named
 from xero_core.syntax import nodes
-from xero_lsp.ide.shared.find.function_values import FunctionVariable
+from xero_lsp.ide.shared.find.declared_types import FunctionVariable
 from xero_lsp.ide.shared.find.while_typing.open_calls import (
     Construction,
     OverloadedCall,
@@ -25,9 +25,9 @@ _CONVERSIONS: dict[Type, str] = {STRING: "What `print` would write.", CHAR: "The
 class Overload(NamedTuple):
     label: str
     parameters: list[tuple[int, int]]
-    """Where each stands in `label`."""
+    """Where each parameter stands in `label`."""
     active_parameter: int
-    """Past the last one if the argument has no parameter."""
+    """The index of the argument's parameter; past the last one if it has none."""
     documentation: str = ""
 
 

@@ -12,7 +12,7 @@ _MOST_RESULTS = 1000
 
 
 def search_symbols(modules: Iterable[Module], wanted: str) -> list[Declared]:
-    """Those whose name has the letters of `wanted` in order, in either case; the closest first.
+    """The declarations whose name has the letters of `wanted` in order, in either case; the closest first.
 
     With a `::` in `wanted`, the name counts with those of its module and type.
     """

@@ -7,6 +7,7 @@ from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.record import Diagnostic, Problem
 from xero_core.sema.analysis.obligations import obligation_problems
 from xero_core.sema.check.checker import Checker, Frame
+from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.model import typed
 from xero_core.sema.model.queries import Query
 from xero_core.sema.model.scopes import Scope
@@ -28,10 +29,13 @@ class CheckedText(NamedTuple):
     """The offset that the nodes of `expression` give to the start of the text."""
 
 
-def check_text(position: Position, text: str, expected: Type | None = None) -> CheckedText:
+def check_text(
+    position: Position, text: str, expected: Type | None = None, *, is_condition: bool = False
+) -> CheckedText:
     """The typed tree and the problems of an expression. The module's own trees and diagnostics stay as they are.
 
-    `expected` guides literals and overloaded names, as in the checker; the value is not converted to it.
+    `expected` guides literals and overloaded names, as in the checker; the value is not converted to it. A condition
+    is checked as that of an `if`: it must be a `bool`, and the bindings of an `is` reach the rest of it.
     """
     # The text is given offsets past the end of the file, where they cannot be taken for those of the module's code.
     source, end_of_file = Source("<expression>", text), len(position.module.source.text) + 1
@@ -42,7 +46,10 @@ def check_text(position: Position, text: str, expected: Type | None = None) -> C
         checker = _checker_at(
             position, nodes.Item(position.unit.item.value.text.ljust(start) + text, None, (*problems,))
         )
-        expression = checker.decided(checker.expression(syntax, expected))
+        if is_condition:
+            expression, _ = check_guarded(checker, syntax, syntax, lambda *_: None)
+        else:
+            expression = checker.decided(checker.expression(syntax, expected))
         problems += [*checker.findings.problems, *obligation_problems(checker.findings)]
         diagnostics = [placed(one) for _, one in with_suggestions([(position.unit, one) for one in problems])]
         return CheckedText(expression, sorted(diagnostics, key=lambda one: one.span.start), start)

@@ -25,7 +25,7 @@ def actions_at(
     is_automatic: bool = False,
     portable: bool = False,
 ) -> list[Action]:
-    """For a selection, or for a cursor if `start` is `end`. `is_automatic` says that only the editor is asking."""
+    """The actions for a selection, or a cursor if `start` is `end`. `is_automatic` says that no user has asked."""
     # A trial replaces typed nodes, so everything is proposed before anything is tried.
     proposals = proposed_fixes(module, start, end, portable) if Kind.FIX in kinds else []
     proposals += proposed_refactorings(module, start, end, kinds, is_automatic, portable)

@@ -24,14 +24,14 @@ class Action(NamedTuple):
     kind: Kind
     edits: list[Edit]
     diagnostic: Diagnostic | None = None
-    """The one that a fix removes."""
+    """The diagnostic that a fix removes."""
     module: Module | None = None
-    """The one to edit, if it is not the one that was asked about."""
+    """The module to edit, if it is not the one that was asked about."""
     new_name: str = ""
     """A name that the edits make up, which the user will want to replace."""
 
     def place_of_new_name(self, source: Source) -> Span | None:
-        """Its first mention, in the text that the edits make of `source`."""
+        """The first mention of `new_name` in the text that the edits make of `source`."""
         if not self.new_name:
             return None
         growth = 0
@@ -45,7 +45,7 @@ class Action(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """Of several with one title, the first that holds up is offered."""
+    """A proposed action. Of several with one title, the first that holds up is offered."""
 
     title: str
     edits: list[Edit]

@@ -14,7 +14,7 @@ from xero_lsp.ide.shared.edit.lines import indentation_at
 
 
 def keeping_comments(module: Module, edits: list[Edit]) -> list[Edit] | None:
-    """Each comment that `edits` would delete gets a line above the code that it stood in. None if that is no cure."""
+    """`edits`, with each comment that they would delete put on a line above its code. None if one is still lost."""
     source = module.source
     if any(edit.start < script_line_end(source.text) for edit in edits):
         return None
@@ -30,7 +30,7 @@ def keeping_comments(module: Module, edits: list[Edit]) -> list[Edit] | None:
 
 
 def without_comments(code: str) -> str:
-    """For a second copy of some code, so that its comments are not said twice."""
+    """The code without its comments, for a second copy of it."""
     for start, end in reversed(comments(code)):
         is_block = code.startswith("##", start)
         code = code[:start] + " " + code[end:] if is_block else code[:start].rstrip(" \t") + code[end:]
@@ -38,7 +38,7 @@ def without_comments(code: str) -> str:
 
 
 def _surroundings(module: Module, edits: list[Edit]) -> tuple[int, int]:
-    """The items on the edited lines, and the next, which holds the comment that trails them."""
+    """The stretch of the items on the edited lines and of the next item, which holds the comment that trails them."""
     source, starts = module.source, module.tree.starts
     first_line = source.line_of(min((edit.start for edit in edits), default=0))
     first = bisect_right(starts, source.line_start(first_line)) - 1
@@ -53,7 +53,7 @@ def _lost(source: Source, written: list[Comment], edits: list[Edit], start: int,
 
 
 def _wording(text: str, comment: Comment) -> str:
-    """A block comment that is moved may be indented anew."""
+    """The comment's words without their spacing, since a block comment that is moved may be indented anew."""
     return " ".join(text[comment.start : comment.end].split())
 
 
@@ -76,7 +76,7 @@ def _restoring(source: Source, written: list[Comment], edits: list[Edit], lost: 
 
 
 def _line_start_above(source: Source, offset: int, obstacles: Sequence[Comment | Edit]) -> int:
-    """The nearest that is neither in a block comment nor in replaced text."""
+    """The nearest start of a line, at or before `offset`, that is neither in a block comment nor in replaced text."""
     start = source.line_start(source.line_of(offset))
     for obstacle in sorted(obstacles, key=lambda one: one.start, reverse=True):
         if obstacle.start < start < obstacle.end:

@@ -10,7 +10,7 @@ from xero_core.diagnostics.record import Fact
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Local, Macro, TypeSymbol
-from xero_core.sema.semantics import CheckedUnit, check_unit, meanings_of_name
+from xero_core.sema.semantics import CheckedUnit, check_unit, meanings_of_name, position_at
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import token_spans
 from xero_lsp.ide.shared.edit.edits import Edit
@@ -21,7 +21,7 @@ _Node = TypeVar("_Node")
 
 
 class Site:
-    """It is made from offsets into the file. Its own are relative to its unit, as those of nodes are."""
+    """A stretch of a unit. It is made from offsets into the file, and keeps them relative to the unit, as nodes do."""
 
     def __init__(
         self, module: Module, start: int, end: int, portable: bool = False, facts: tuple[Fact, ...] = ()
@@ -60,8 +60,7 @@ class Site:
 
     @property
     def visible_locals(self) -> list[Local]:
-        # A scope's own span leaves out its first character, where an unbraced body may start.
-        return list(self.checked.scope.innermost_at(self.start + 1).visible_locals(self.start))
+        return list(position_at(self.module, self.base + self.start).scope.visible_locals(self.start))
 
     def at(self, node: nodes.Node) -> "Site":
         return Site(self.module, self.base + node.start, self.base + node.end, self.portable)

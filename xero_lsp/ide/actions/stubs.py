@@ -9,7 +9,7 @@ from xero_lsp.ide.shared.edit.lines import indentation_at, indentation_step, on_
 
 
 def stub_body(site: Site, message: str, result: str | None) -> list[str]:
-    """Upstream has no `panic`, so a portable one prints the message and returns the zero of `result`."""
+    """The lines of a body that panics. Upstream has no `panic`, so a portable one prints and returns a zero."""
     if not site.portable:
         return [f'panic("{message}");']
     name = site.free_name("result")
@@ -17,7 +17,7 @@ def stub_body(site: Site, message: str, result: str | None) -> list[str]:
 
 
 def stub_methods(owner: TypeSymbol, bodies: Mapping[str, list[str]]) -> Edit:
-    """After the last member of `owner`. `bodies` has the lines for each header."""
+    """The edit that adds methods after the last member of `owner`. `bodies` has the lines for each header."""
     source, start, end = owner.unit.span_of(owner.syntax)
     step, outer = indentation_step(source), indentation_at(source, start)
     lines = [

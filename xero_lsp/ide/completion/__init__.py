@@ -41,7 +41,7 @@ class Completions(NamedTuple):
     word: Span
     """The whole word at the cursor, which may be empty."""
     items: list[Item]
-    """The best first."""
+    """The items, best first."""
     is_partial: bool
     """Whether typing on may bring items that are not here."""
 

@@ -31,9 +31,9 @@ class Candidate(NamedTuple):
     label: str
     distance: Distance
     symbol: Symbol | None = None
-    """None for a keyword, a snippet, or a module that has not been loaded."""
+    """What it names; None for a keyword, a snippet, or a module that has not been loaded."""
     type: Type | None = None
-    """That of the value which it gives."""
+    """The type of the value that it gives."""
     overloads: tuple[Signature, ...] = ()
     template: str = ""
     """What a client with snippets inserts instead of the label."""
@@ -44,7 +44,7 @@ class Candidate(NamedTuple):
     owner: Type | None = None
     """The type that it is a field or variant of, here."""
     declaration: str = ""
-    """For the name of an argument, the parameter."""
+    """The parameter as code, if this is the name of an argument."""
 
 
 class Request:

@@ -47,9 +47,9 @@ class Item(NamedTuple):
     kind: ItemKind
     text: str
     template: str
-    """In LSP's snippet syntax, for a client that has it; empty if `text` is all."""
+    """What a client with snippets inserts, in LSP's snippet syntax; empty if `text` is all."""
     declarations: list[str]
-    """One for each overload, the best first."""
+    """The symbol as code, once for each overload, the best first."""
     documentation: str
     origin: str
     """The path that `use` brings in."""
@@ -76,7 +76,7 @@ def item_for(request: Request, candidate: Candidate) -> Item:
 
 
 def told_apart(items: list[Item]) -> list[Item]:
-    """A variable is often named like the parameter that it is meant for."""
+    """The items, with ` =` added to the label of each argument name that a value shares."""
     values = {item.label for item in items if item.kind is not ItemKind.ARGUMENT_NAME}
     return [
         item._replace(label=f"{item.label} =") if item.kind is ItemKind.ARGUMENT_NAME and item.label in values else item
@@ -85,7 +85,7 @@ def told_apart(items: list[Item]) -> list[Item]:
 
 
 def _with_brackets(request: Request, candidate: Candidate) -> str:
-    """With those of its arguments or type arguments. Empty if it takes none, or has them already."""
+    """A snippet of the label with brackets for its arguments. Empty if it takes none, or has them already."""
     match candidate.symbol:
         case Macro(syntax=syntax) if _lacks(request, "!"):
             return candidate.label + ("!($0)" if syntax.parameters else "!()")
@@ -120,7 +120,7 @@ def _owner_is_call(request: Request) -> bool:
 
 
 def _lacks(request: Request, *openers: str) -> bool:
-    """Whether the word is to be followed by one of them, and is not yet."""
+    """Whether the word is to be followed by one of `openers`, and is not yet."""
     point = request.point
     has_one = point.following.kind in openers and point.is_one_line(point.word.end, point.following.start)
     return not has_one and request.slot.kind is not SlotKind.USE

@@ -83,7 +83,7 @@ def keywords(request: Request) -> Iterator[Candidate]:
 
 
 def special_methods(request: Request) -> Iterator[Candidate]:
-    """After `fn @` in a type: each with the shape that it must have."""
+    """The special methods to offer after `fn @` in a type, each with the shape that it must have."""
     owner = request.slot.around[0]
     if not request.prefix.startswith("@") or not isinstance(owner, nodes.TypeDeclaration) or owner.is_trait:
         return

@@ -20,11 +20,11 @@ class _Rank(NamedTuple):
     fit: Fit
     distance: Distance
     name: str
-    """Empty for locals, fields, variants and parameters, which keep the order in which they were found."""
+    """The label; empty for locals, fields, variants and parameters, which keep the order in which they were found."""
 
 
 def best_of(request: Request, candidates: list[Candidate], count: int) -> list[Candidate]:
-    """The best first, each with its best overload first."""
+    """The `count` best candidates in order, each with its best overload first."""
     ordered = (_with_best_overload_first(request, candidate) for candidate in candidates)
     return nsmallest(count, ordered, key=lambda candidate: _rank(request, candidate))
 

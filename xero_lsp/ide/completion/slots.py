@@ -45,7 +45,7 @@ class Slot(NamedTuple):
 
 
 def slot_at(point: TypingPoint) -> Slot | None:
-    """None where only a new name or punctuation can stand."""
+    """The slot at the cursor; None where only a new name or punctuation can stand."""
     if not point.is_in_code():
         return None
     if point.previous.kind == ".":
@@ -76,7 +76,7 @@ def slot_position(point: TypingPoint, slot: Slot) -> Position:
 
 
 def _before_type_arguments(point: TypingPoint, separator: int) -> int:
-    """From the `::` of `stack[=i32=]::` to its `[=`."""
+    """The index of the `[=` in `stack[=i32=]::`, given that of the `::`."""
     match point.nodes_around(separator):
         case [*_, nodes.Specialised(path=path)]:
             return point.index_from(path.end)
@@ -163,7 +163,7 @@ def _is_in_condition(around: list[nodes.Node]) -> bool:
 
 
 def _starts_declaration(point: TypingPoint, index: int) -> bool:
-    """Elsewhere `static` and `extern` are names."""
+    """Whether the `static` or `extern` at `index` starts a declaration. Elsewhere they are names."""
     is_first = point.token(index - 1).kind in (END, ";", "{", "}")
     return is_first and point.is_one_line(point.token(index).end, point.word.start)
 
@@ -173,7 +173,7 @@ def _is_in_braces(point: TypingPoint, owner: nodes.Node, index: int) -> bool:
 
 
 def _after_operand(point: TypingPoint, around: list[nodes.Node], lead: int) -> Slot | None:
-    """No word goes on from an operand, so one on a later line starts afresh: the `;` before it is missing."""
+    """The slot after an operand: `in` or `is`, or on a later line a new statement whose `;` before it is missing."""
     if [point.token(index).kind for index in range(lead - 2, lead + 1)] == ["for", "(", NAME]:
         return Slot(SlotKind.LOOP_IN, around, lead)
     token = point.token(lead)

@@ -19,7 +19,7 @@ from xero_core.syntax.lexer import comments, token_spans
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.imports import line_end_of, use_insertion
 from xero_lsp.ide.shared.edit.lines import removal
-from xero_lsp.ide.shared.find.aliases import renaming_alias
+from xero_lsp.ide.shared.find.cursor import renaming_alias
 from xero_lsp.ide.shared.find.syntax_walk import nodes_of
 
 NewPath = Callable[[Module], ModulePath]

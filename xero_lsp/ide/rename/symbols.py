@@ -20,7 +20,7 @@ from xero_lsp.ide.rename.proof import Proof, hard_link_risks
 from xero_lsp.ide.rename.uses import edits_of_use
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.find.across_programs import View, views_of
-from xero_lsp.ide.shared.find.aliases import mentions_in, renaming_alias
+from xero_lsp.ide.shared.find.cursor import mentions_in, renaming_alias
 from xero_lsp.ide.shared.find.occurrences import (
     identity_of,
     is_inner,

@@ -2,10 +2,9 @@
 
 from lsprotocol import types as lsp
 
-from xero_lsp.ide.definition import definitions_at
+from xero_lsp.ide.definition import definitions_at, type_definitions_at
 from xero_lsp.ide.implementations import implementations_at
 from xero_lsp.ide.references import Access, highlights_at, references_at
-from xero_lsp.ide.type_definition import type_definitions_at
 from xero_lsp.server.handlers import handles, handles_long
 from xero_lsp.server.session.state import Server
 

@@ -22,7 +22,7 @@ class Edit(NamedTuple):
 
 
 def in_order(edits: Iterable[Edit]) -> list[Edit]:
-    """Insertions at one offset keep their order, and come before a replacement that starts there."""
+    """The edits by offset. Insertions at one offset keep their order, and precede a replacement there."""
     return sorted(edits, key=attrgetter("start", "end"))
 
 
@@ -45,11 +45,11 @@ class Movement:
         self._growth = [0, *accumulate(len(text) - (end - start) for start, end, text in ordered)]
 
     def of(self, offset: int) -> int:
-        """The start of replaced text goes to the start of its replacement; text inserted at `offset` is passed over."""
+        """The new offset of a start. It moves past text inserted there, and stays at the start of a replacement."""
         return offset + self._growth[bisect_right(self._ends, offset)]
 
     def of_end(self, offset: int) -> int:
-        """For the end of something, which text that is inserted there does not move."""
+        """The new offset of an end. It stays before text that is inserted there."""
         return offset + self._growth[min(bisect_right(self._ends, offset), bisect_left(self._starts, offset))]
 
     def touches(self, start: int, end: int) -> bool:

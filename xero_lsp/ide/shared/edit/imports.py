@@ -60,14 +60,14 @@ def importables(module: Module, name: str | None = None) -> Iterator[Importable]
 
 
 def access_to(module: Module, importable: Importable, portable: bool) -> Access:
-    """Upstream lets an alias stand only before a `::`, so portable code imports the module, and not its member."""
+    """How to name the importable. Portable code imports its module, as upstream allows an alias only before `::`."""
     target = importable.symbols[0]
     if not portable or isinstance(target, Module):
         return Access(importable.name, importable.path)
     home = target.module
     spelling = f"{home.name}::{importable.name}"
     known = next(iter(containers_at_path(module, (nodes.Name(0, 0, home.name),))), None)
-    # Nor does it let a path start inside a package, as one to a sibling could.
+    # Upstream does not let a path start inside a package, as one to a sibling could.
     if known is not None and known.module is home and known.alias is not None:
         return Access(spelling, ())
     if known is None and _is_free(module, home.name, (home,)):
@@ -107,7 +107,7 @@ def after_trailing_comment(source: Source, offset: int) -> int:
 
 
 def _modules_under(universe: Universe, path: ModulePath) -> Iterator[Module]:
-    """Programs are left out: one with statements cannot be imported, and one with `main` is not meant to be."""
+    """The modules below `path` at any depth, without programs, which are not meant to be imported."""
     # A folder that repeats a name of its path may be a link that leads in a circle.
     for name in universe.child_names(path):
         child = universe.find_module((*path, name)) if name.isidentifier() and path.count(name) < 2 else None
@@ -130,7 +130,7 @@ def _path_of(use: nodes.Use) -> ModulePath:
 
 
 def _below_introduction(first: nodes.Item) -> int:
-    """After the last blank line among the file's leading comments. Those that follow it document the first item."""
+    """The offset after the last blank line among the file's leading comments. Later ones document the first item."""
     text = first.text
     top = script_line_end(text) or int(text.startswith(BYTE_ORDER_MARK))
     code_start = first.node.start if first.node else len(text)

@@ -55,7 +55,7 @@ def function_after(source: Source, start: int, end: int, header: str, body: Iter
 
 
 def removal(source: Source, start: int, end: int) -> Edit:
-    """Takes the blanks that follow too, and the line if nothing else is on it."""
+    """The edit that removes a stretch with the blanks after it, and the line if nothing else is on it."""
     line, column = source.line_and_column(end)
     rest = source.line_text(line)[column:]
     if rest.strip() or not starts_line(source, start):

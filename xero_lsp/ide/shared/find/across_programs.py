@@ -21,7 +21,7 @@ class View(NamedTuple):
 
     @property
     def units(self) -> list[Unit]:
-        """Those that can mention them."""
+        """The units that can mention the symbols."""
         if not all(map(is_private, self.symbols)):
             return self.group.units
         found = (unit for symbol in self.symbols for unit in units_to_search(symbol, lambda: self.group.units))
@@ -29,7 +29,7 @@ class View(NamedTuple):
 
 
 def views_of(finder: ProgramFinder, module: Module, symbols: Sequence[Symbol]) -> list[View]:
-    """`symbols` were found in `module`, whose group comes first. Those of the library are in that view alone."""
+    """The symbols as each group has them. That of `module` comes first, and alone has those of the library."""
     own = finder.group_of(module)
     shared = [symbol for symbol in symbols if not is_private(symbol) and not _module_of(symbol).is_library]
     files = {_module_of(symbol).source.file for symbol in shared}
@@ -40,7 +40,7 @@ def views_of(finder: ProgramFinder, module: Module, symbols: Sequence[Symbol]) -
 
 
 def counterparts(finder: ProgramFinder, group: ModuleGroup, symbols: Sequence[Symbol]) -> Iterator[Symbol]:
-    """What the group declares in the same places. It may have a file under several names, or not at all."""
+    """What the group declares where `symbols` are declared. It may have a file under several names, or not at all."""
     by_file = defaultdict(list)
     for module in group.modules if symbols else ():
         by_file[finder.identity_of(module.source.file)].append(module)
@@ -62,6 +62,6 @@ def _module_of(symbol: Symbol) -> Module:
 
 
 def _files_under(group: ModuleGroup, symbols: Sequence[Symbol]) -> list[FileId]:
-    """A module that is only a folder is in the programs that have the files in it."""
+    """The files under the modules among `symbols`. A folder's module is in every program that has one of them."""
     paths = [symbol.path for symbol in symbols if isinstance(symbol, Module)]
     return [place.file for place in group.places if any(place.path[: len(path)] == path for path in paths)]

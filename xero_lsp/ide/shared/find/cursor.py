@@ -1,15 +1,15 @@
-"""What stands under a cursor."""
+"""The mentions of a unit, and those that stand under a cursor."""
 
 from bisect import bisect_left, bisect_right
 from operator import attrgetter
 from typing import NamedTuple
 
-from xero_core.sema.analysis.mentions import Mention, Role
+from xero_core.sema.analysis.mentions import Mention, Role, mentions_of
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.symbols import Alias
 from xero_core.source import Span
 from xero_core.syntax import nodes
-from xero_lsp.ide.shared.find.aliases import mentions_in
 from xero_lsp.ide.shared.find.specialisations import mentions_in_specialisations
 from xero_lsp.ide.shared.find.undecided import undecided_names
 from xero_lsp.ide.shared.find.written import nodes_covering
@@ -25,7 +25,7 @@ class Pointed(NamedTuple):
 
 
 def mentions_at(module: Module, offset: int) -> Pointed | None:
-    """What covers `offset`, or else the name that ends there."""
+    """The mentions that cover `offset`, or else those of the name that ends there."""
     if found := _mentions_covering(module, offset):
         return found
     found = _mentions_covering(module, offset - 1) if offset > 0 else None
@@ -33,7 +33,7 @@ def mentions_at(module: Module, offset: int) -> Pointed | None:
 
 
 def candidates_at(module: Module, offset: int) -> Pointed | None:
-    """On a name that stands for no one symbol, all that it might mean.
+    """All that the name at `offset` might mean, if it stands for no one symbol.
 
     Those are the overloads of a call, or the members that the module's own uses of a generic function reach.
     """
@@ -71,5 +71,21 @@ def _candidates(unit: Unit, name: nodes.Name, node: typed.Expression) -> list[Me
 
 
 def is_name(mentioned: str) -> bool:
-    """Rather than an operator or a bracket."""
+    """Whether the text of a mention is a name, rather than an operator or a bracket."""
     return mentioned.replace("@", "_").replace("_", "a").isalnum()
+
+
+def mentions_in(unit: Unit) -> list[Mention]:
+    """The unit's mentions in order. In `use a::b as c`, the name `c` mentions whatever `b` does, and not the alias."""
+    mentions, alias = mentions_of(unit), unit.symbol
+    if not isinstance(alias, Alias) or (name := alias.syntax.alias) is None:
+        return mentions
+    path = [mention for mention in mentions if mention.symbol is not alias]
+    last = nodes.segments(alias.syntax.path)[-1]
+    targets = [mention for mention in path if mention.start == last.start and name.text]
+    return path + [target._replace(start=name.start, end=name.end) for target in targets]
+
+
+def renaming_alias(module: Module, name: str) -> Alias | None:
+    """The `use ... as name` of the module."""
+    return next((one for one in module.names.find(name) if isinstance(one, Alias) and one.syntax.alias), None)

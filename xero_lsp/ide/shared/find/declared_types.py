@@ -1,19 +1,21 @@
-"""What declarations leave for Sema to work out: a whole type after `:=`, or the arguments of a bare one."""
+"""What an initializer tells of a variable: its type, a bare type's arguments, or a function's parameter names."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.places import Variable, variable_named_by
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Constant, TypeSymbol
-from xero_core.sema.model.types import Type
+from xero_core.sema.model.types import FunctionType, Type
 from xero_core.sema.semantics import check_unit, constant_definition
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.find.written import written_nodes
 
 
 def declarations_in(unit: Unit) -> Iterator[tuple[nodes.VariableDeclaration, Type]]:
-    """Its variables and constants, with the types that they end up with."""
+    """The unit's variables and constants, with the types that they end up with."""
     if isinstance(unit.symbol, Constant):
         yield unit.symbol.syntax, constant_definition(unit.symbol).type
     for node in written_nodes(unit):
@@ -22,7 +24,7 @@ def declarations_in(unit: Unit) -> Iterator[tuple[nodes.VariableDeclaration, Typ
 
 
 def bare_parts(unit: Unit, written: nodes.WrittenType, type: Type) -> Iterator[tuple[nodes.TypeExpression, Type]]:
-    """Each part of `written` that lacks its arguments, completed. An alias or a `T` lacks none."""
+    """Each part of `written` that lacks its arguments, with its whole type. An alias or a `T` lacks none."""
     pending = [(written, types.value_type(type))]
     for part, completed in pending:
         if not isinstance(part, nodes.TypeExpression) or types.constructor_of(completed) is None:
@@ -37,3 +39,23 @@ def bare_parts(unit: Unit, written: nodes.WrittenType, type: Type) -> Iterator[t
 @query
 def _type_names(unit: Unit) -> set[nodes.Name]:
     return {name for name, symbol in check_unit(unit).findings.named_symbols if isinstance(symbol, TypeSymbol)}
+
+
+class FunctionVariable(NamedTuple):
+    """A function's type has no parameter names, so they are taken from the literal that initializes the variable."""
+
+    symbol: Variable
+    parameter_names: list[str]
+
+
+def function_variable(callee: typed.Expression) -> FunctionVariable | None:
+    """The variable that `callee` names, if a function literal initializes it."""
+    symbol = variable_named_by(callee)
+    if symbol is None:
+        return None
+    match symbol.syntax:
+        case nodes.VariableDeclaration(initializer=nodes.FunctionLiteral(header=header)):
+            type = callee.resolved_type
+            if not isinstance(type, FunctionType) or len(type.parameters) == len(header.parameters):
+                return FunctionVariable(symbol, [parameter.name.text for parameter in header.parameters])
+    return None

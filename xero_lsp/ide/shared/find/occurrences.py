@@ -19,8 +19,7 @@ from xero_core.sema.model.symbols import Function, Global, Local, LocalKind, Mac
 from xero_core.sema.semantics import check_unit
 from xero_core.source import FileId, Span
 from xero_core.workspace import Workspace
-from xero_lsp.ide.shared.find.aliases import mentions_in
-from xero_lsp.ide.shared.find.cursor import Pointed, candidates_at, mentions_at
+from xero_lsp.ide.shared.find.cursor import Pointed, candidates_at, mentions_at, mentions_in
 from xero_lsp.ide.shared.find.specialisations import mentions_caused_by, mentions_in_specialisations
 
 
@@ -29,9 +28,9 @@ class Identity(NamedTuple):
 
     file: FileId
     offset: int | None
-    """None for a module."""
+    """Where its name starts; None for a module."""
     is_self: bool = False
-    """`self` is declared at its method's name."""
+    """Tells `self` from its method, at whose name it is declared."""
 
 
 class Occurrence(NamedTuple):
@@ -46,7 +45,7 @@ def identity_of(symbol: Symbol) -> Identity:
 
 
 def declarations_of(symbols: Iterable[Symbol]) -> list[Span]:
-    """A module that is only a folder has none that an editor could open."""
+    """Where the symbols are declared. A module that is only a folder is left out, as no editor could open it."""
     return list(dict.fromkeys(one.span for one in symbols if not (isinstance(one, Module) and one.is_folder)))
 
 
@@ -59,7 +58,7 @@ def is_parameter(symbol: Symbol) -> bool:
 
 
 def units_naming_arguments(units: Iterable[Unit]) -> list[Unit]:
-    """Outside its function, only a named argument mentions a parameter."""
+    """The units with a named argument, which is the only mention of a parameter outside its function."""
     return [unit for unit in with_checkpoints(units) if check_unit(unit).findings.named_arguments]
 
 
@@ -93,7 +92,7 @@ def is_private(symbol: Symbol) -> bool:
 
 
 def units_to_search(symbol: Symbol, all_units: Callable[[], list[Unit]]) -> list[Unit]:
-    """Those of its program that can mention `symbol`, or specialise a body that does."""
+    """The units of its program that can mention `symbol`, or specialise a body that does."""
     if isinstance(symbol, Module) or not is_private(symbol):
         return all_units()
     if isinstance(symbol, Global):
@@ -106,7 +105,7 @@ def units_with(workspace: Workspace, module: Module) -> list[Unit]:
 
 
 def occurrences_of(symbols: Collection[Symbol], units: Collection[Unit]) -> list[Occurrence]:
-    """One for each place, in order. Specialisations may add places outside `units`."""
+    """The occurrences of the symbols, one for each place, in order. Specialisations may add places outside `units`."""
     wanted = set(map(identity_of, symbols))
     is_wanted = cache(lambda symbol: identity_of(symbol) in wanted)
     found = {
@@ -118,7 +117,7 @@ def occurrences_of(symbols: Collection[Symbol], units: Collection[Unit]) -> list
 
 
 def occurrences_named(names: Collection[str], units: Collection[Unit]) -> Iterator[Occurrence]:
-    """Those of every symbol that has one of `names`. A place comes once more for each specialisation."""
+    """The occurrences of every symbol with one of `names`. A place comes once more for each specialisation."""
     for unit in with_checkpoints(units):
         by_name = _mentions_by_name(unit)
         for name in names:
@@ -129,7 +128,7 @@ def occurrences_named(names: Collection[str], units: Collection[Unit]) -> Iterat
 
 
 def all_occurrences(units: Collection[Unit]) -> Iterator[Occurrence]:
-    """Those of every symbol. A place comes once more for each specialisation."""
+    """The occurrences of every symbol. A place comes once more for each specialisation."""
     for unit in with_checkpoints(units):
         yield from written_occurrences(unit)
     for home, mentions in mentions_caused_by(units):

@@ -12,12 +12,12 @@ from xero_core.sema.semantics import CheckedUnit, check_specialisation, check_un
 
 
 def mentions_in_specialisations(unit: Unit, callers: Collection[Unit]) -> list[Mention]:
-    """Those in the unit's own text, once for each specialisation or expansion that `callers` need."""
+    """The mentions in the unit's text, once for each specialisation or expansion that `callers` need."""
     return [mention for home, mentions in mentions_caused_by(callers) if home is unit for mention in mentions]
 
 
 def mentions_caused_by(callers: Collection[Unit]) -> Iterator[tuple[Unit, list[Mention]]]:
-    """For each specialisation and expansion that they need: where its body is written, and what that mentions."""
+    """For each specialisation and expansion that `callers` need: where its body is written, and what that mentions."""
     for signature in with_checkpoints(specialisations_for(callers)):
         yield signature.function.unit, specialised_mentions(signature)
         yield from _by_macro(check_specialisation(signature)).items()
@@ -27,7 +27,7 @@ def mentions_caused_by(callers: Collection[Unit]) -> Iterator[tuple[Unit, list[M
 
 
 def specialisations_for(units: Iterable[Unit]) -> list[Signature]:
-    """All that `units` need, directly or not, up to the limits beyond which Sema reports an error."""
+    """The specialisations that `units` need, directly or not, up to the limits beyond which Sema reports an error."""
     found = dict.fromkeys(signature for unit in with_checkpoints(units) for signature in _needed(check_unit(unit)))
     most = len(found) * MOST_SPECIALISATIONS
     latest = list(found)

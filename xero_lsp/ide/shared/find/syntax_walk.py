@@ -6,7 +6,7 @@ from xero_core.syntax import nodes
 
 
 def nodes_of(item: nodes.Item) -> Iterator[nodes.Node]:
-    """All of them, in the order written, each before its children."""
+    """The item's nodes in the order written, each before its children."""
     return nodes_under(item.node) if item.node else iter(())
 
 
@@ -19,7 +19,7 @@ def nodes_under(root: nodes.Node) -> Iterator[nodes.Node]:
 
 
 def syntax_covering(item: nodes.Item, start: int, end: int) -> list[nodes.Node]:
-    """Outermost first."""
+    """The nodes that cover the stretch, outermost first."""
     path: list[nodes.Node] = []
     candidates: list[nodes.Node] = [item.node] if item.node else []
     while node := next((node for node in candidates if node.start <= start and end <= node.end), None):

@@ -25,7 +25,7 @@ def undecided_names(unit: Unit) -> dict[nodes.Name, typed.Expression]:
 
 
 def in_terms_of_operands(unit: Unit, expression: typed.Expression) -> str:
-    """A type that only a specialisation can name: that of `a[0].x + 1` is `T.x + i32`."""
+    """Spells a type that only a specialisation can name. That of `a[0].x + 1` is `T.x + i32`."""
     start = expression.syntax.start
     edits = []
     pending: list[typed.Node] = [expression]
@@ -41,7 +41,7 @@ def in_terms_of_operands(unit: Unit, expression: typed.Expression) -> str:
 
 
 def dependent_initializer(local: Local) -> typed.Expression | None:
-    """That of a variable whose type only a specialisation can name."""
+    """The initializer of a variable whose type only a specialisation can name."""
     if not contains(local.type, lambda part: part is DEPENDENT):
         return None
     declarations = (node for node in written_nodes(local.unit) if isinstance(node, typed.Declaration))

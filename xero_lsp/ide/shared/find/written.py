@@ -18,7 +18,7 @@ def is_written(unit: Unit, node: typed.Node) -> bool:
 
 
 def written_nodes(unit: Unit) -> Iterator[typed.Node]:
-    """Each once, and before its children."""
+    """The typed nodes of the unit's own text, each once and before its children."""
     checked = check_unit(unit)
     copies = checked.findings.origins
     if not copies:
@@ -28,7 +28,7 @@ def written_nodes(unit: Unit) -> Iterator[typed.Node]:
 
 
 def nodes_covering(unit: Unit, start: int, end: int) -> list[typed.Node]:
-    """Outermost first. Copies are among them only on the way to a macro's argument."""
+    """The typed nodes that cover the stretch, outermost first. Copies appear only on the way to a macro's argument."""
     checked = check_unit(unit)
     copies = checked.findings.origins
     path: list[typed.Node] = []

@@ -49,7 +49,7 @@ _DECLARED_BY_STATEMENT = {LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.FUNC
 
 
 def declaration_of(symbol: Symbol, signature: Signature | None = None, owner: Type | None = None) -> str:
-    """`signature` is a function's as one use has specialised it, and `owner` the type of a field or variant's use."""
+    """The symbol as code. `signature` specialises a function, and `owner` a field or variant, as one use has it."""
     match symbol:
         case Function():
             return str(function_heading(signature or signature_of(symbol)))

@@ -16,7 +16,7 @@ _MOST_CHARACTERS = 4000
 
 
 def expansion_of(unit: Unit, call: nodes.MacroCall, macro: Macro) -> str | None:
-    """None unless there is an argument for each parameter."""
+    """The macro's body with the call's arguments put in. None unless there is one for each parameter."""
     if len(call.arguments) != len(macro.syntax.parameters):
         return None
     arguments = {name.start: argument for name, argument in zip(macro.syntax.parameters, call.arguments, strict=True)}
@@ -46,7 +46,7 @@ def _names_in(*roots: nodes.Node) -> set[str]:
 
 
 def _names_apart(local_uses: list[Mention], callers: set[str], own: set[str]) -> dict[str, str]:
-    """Hygiene keeps the body's locals apart from the caller's names, which text can show only by other names."""
+    """A new name for each of the body's locals that the caller's arguments also name, since they are not the same."""
     taken = callers | own
     clashing = {mention.symbol.name for mention in local_uses} & callers
     return {name: next(f"{name}{number}" for number in count(2) if f"{name}{number}" not in taken) for name in clashing}

@@ -21,7 +21,7 @@ class StructLayout:
         return f"Size {_bytes(size)}, alignment {alignment}, padding {padding}."
 
     def place_of(self, field: Field) -> str:
-        """Empty for the repeat of a name, which is no part of the struct."""
+        """The field's offset, size and padding. Empty for a repeated field, which is no part of the struct."""
         index = self._indices.get(field)
         if index is None:
             return ""
@@ -31,7 +31,7 @@ class StructLayout:
 
 
 def layout_of(type: NominalType) -> StructLayout | None:
-    """None for what is no struct of the user's, is generic, or has no layout because of an error."""
+    """The layout of a struct of the user's. None for any other type, and if it is generic or has an error."""
     if not isinstance(type, StructType) or type.symbol.module.declares_builtins or not has_usable_size(type):
         return None
     held: list[Type] = [type]

@@ -19,7 +19,7 @@ from xero_core.sema.semantics import (
     variants_of,
 )
 from xero_core.syntax import nodes
-from xero_lsp.ide.shared.find.function_values import FunctionVariable, function_variable
+from xero_lsp.ide.shared.find.declared_types import FunctionVariable, function_variable
 from xero_lsp.ide.shared.find.syntax_walk import last_name
 from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
 

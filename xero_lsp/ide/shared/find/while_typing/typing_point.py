@@ -1,7 +1,7 @@
 """Where the user is typing: the word at the cursor, the token before it, and what that token is part of.
 
 A half-typed word may read as a keyword (`for` on the way to `format`) and so end the construct that it is in, and a
-word that is yet to be typed is in no construct at all. The token before it has neither fault.
+word that is yet to be typed is in no construct at all. So constructs are found from the token before the word.
 """
 
 from bisect import bisect_left, bisect_right
@@ -42,7 +42,7 @@ class Token(NamedTuple):
 
 
 class TypingPoint:
-    """Offsets are relative to `unit`, which holds the token before the word. The cursor may lie beyond it."""
+    """A cursor among tokens. Offsets are relative to `unit`, that of the token before the word, and may lie past it."""
 
     def __init__(self, unit: Unit, offset: int, word: Token, tokens: Tokens, text: str, before: int) -> None:
         self.unit = unit
@@ -50,9 +50,9 @@ class TypingPoint:
         self.word = word
         """The name or keyword that the cursor is in or touches; otherwise an empty one."""
         self.tokens = tokens
-        """From the start of `unit` to past the cursor."""
+        """The tokens from the start of `unit` to past the cursor."""
         self.text = text
-        """What `tokens` were cut from."""
+        """The text that `tokens` were cut from."""
         self.before = before
         """The index of the last token that starts before the word; -1 at the start of the file."""
 
@@ -72,7 +72,7 @@ class TypingPoint:
         return _token(self.tokens, index)
 
     def index_from(self, offset: int) -> int:
-        """That of the first token which starts at or after `offset`."""
+        """The index of the first token which starts at or after `offset`."""
         return bisect_left(self.tokens.starts, offset)
 
     def is_one_line(self, start: int, end: int) -> bool:
