@@ -1,38 +1,9 @@
-"""Builds the typed tree. Start at `units.py`; `checker.py` holds the state and dispatches on the kind of syntax.
-
-Importing a file is what registers its constructs, so a new one is added to the list below.
+"""Builds the typed tree. Start at `units.py`. `checker.py` holds the state, and `dispatch.py` says which file checks
+each kind of syntax.
 """
 
-from xero_core.sema.check import (
-    access,
-    assignments,
-    blocks,
-    calls,
-    conditionals,
-    control,
-    format_strings,
-    functions,
-    literals,
-    matches,
-    names,
-    operators,
-)
+# This comes first because it imports every construct's file, each of which needs the whole of `checker.py`.
+from xero_core.sema.check import dispatch
 from xero_core.sema.check.units import CheckedUnit, check_specialisation, check_unit
 
-__all__ = [
-    "CheckedUnit",
-    "access",
-    "assignments",
-    "blocks",
-    "calls",
-    "check_specialisation",
-    "check_unit",
-    "conditionals",
-    "control",
-    "format_strings",
-    "functions",
-    "literals",
-    "matches",
-    "names",
-    "operators",
-]
+__all__ = ["CheckedUnit", "check_specialisation", "check_unit", "dispatch"]

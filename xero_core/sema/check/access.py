@@ -3,7 +3,7 @@
 from functools import partial
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.symbols import Field, Signature
 from xero_core.sema.model.types import ERROR, BaseNominalType, BasePlaceholder, Type
@@ -19,7 +19,6 @@ from xero_core.sema.resolve.written_types import type_argument_count_message
 from xero_core.syntax import nodes
 
 
-@checks(nodes.Member)
 def check_member(checker: Checker, node: nodes.Member, expected: Type | None) -> typed.Expression:
     checker.expect(node, expected)
     return check_field(checker, node, checker.decided(checker.value(node.base)))

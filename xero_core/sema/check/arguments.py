@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.call_errors import report_ambiguity, report_misfit, report_no_overload, report_wrong_name
 from xero_core.sema.check.changes import note_method_call
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import bind_reference, coerce, lend_view
 from xero_core.sema.check.expansions import check_expansion
 from xero_core.sema.model import typed, types
@@ -94,7 +94,6 @@ def check_arguments(
     return arguments
 
 
-@checks(nodes.NamedArgument)
 def check_stray_name(checker: Checker, node: nodes.NamedArgument, expected: Type | None) -> typed.Expression:
     if not isinstance(expected, BasePlaceholder):
         message = f"there is no parameter `{node.name.text}` here: only a declared function or method has named ones"

@@ -4,7 +4,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.arguments import expected_for, make_call
 from xero_core.sema.check.call_errors import report_ambiguity
 from xero_core.sema.check.changes import Change, note_change
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import check_against, coerce, refit
 from xero_core.sema.check.operators import Operator, apply_binary, operand_hint, right_hint
 from xero_core.sema.model import typed, types
@@ -19,7 +19,6 @@ from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
 
 
-@checks(nodes.Assignment)
 def check_assignment(checker: Checker, node: nodes.Assignment) -> typed.Statement:
     target = _check_target(checker, node.target)
     type = target.resolved_type

@@ -3,7 +3,7 @@
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
 from xero_core.interruption import checkpoint
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.initializers import check_initializer
 from xero_core.sema.check.macros import check_macro_statement
 from xero_core.sema.constants.constant_folding import fold
@@ -13,7 +13,6 @@ from xero_core.sema.model.symbols import Local, LocalKind
 from xero_core.syntax import nodes
 
 
-@checks(nodes.Block)
 def check_block(checker: Checker, node: nodes.Statement) -> typed.Block:
     """A block, or an unbraced body, in a scope of its own."""
     checker.enter_scope(node.start, node.end)
@@ -42,12 +41,10 @@ def unreachable_code(start: int, end: int) -> Problem:
     return Problem(Code.UNREACHABLE_CODE, start, end, "this code can never run")
 
 
-@checks(nodes.EmptyStatement)
 def check_empty(checker: Checker, node: nodes.EmptyStatement) -> typed.Statement:
     return typed.Block(node, ())
 
 
-@checks(nodes.ErrorStatement)
 def check_skipped_text(checker: Checker, node: nodes.ErrorStatement) -> typed.Statement:
     if node.declared:
         checker.findings.misplaced_names += (node.declared,)
@@ -58,7 +55,6 @@ def check_skipped_text(checker: Checker, node: nodes.ErrorStatement) -> typed.St
     return typed.Block(node, parts)
 
 
-@checks(nodes.ExpressionStatement)
 def check_expression_statement(checker: Checker, node: nodes.ExpressionStatement) -> typed.Statement:
     if type(node.expression) is nodes.MacroCall:
         return check_macro_statement(checker, node.expression)
@@ -68,7 +64,6 @@ def check_expression_statement(checker: Checker, node: nodes.ExpressionStatement
     return typed.ExpressionStatement(node, expression)
 
 
-@checks(nodes.VariableDeclaration)
 def check_local_declaration(checker: Checker, node: nodes.VariableDeclaration) -> typed.Statement:
     type, initializer = check_initializer(checker, node)
     local = Local(checker.unit, node, node.name, LocalKind.CONSTANT if node.is_constant else LocalKind.VARIABLE, type)

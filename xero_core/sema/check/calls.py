@@ -10,7 +10,7 @@ from xero_core.sema.check.arguments import (
 from xero_core.sema.check.bounds import call_through_bound
 from xero_core.sema.check.call_errors import report_argument, report_count
 from xero_core.sema.check.casts import check_cast
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import quotation
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.check.names import find_functions, find_module_value, report_undefined, use_local, use_module_value
@@ -26,7 +26,6 @@ from xero_core.sema.rules.overloads import rank_for
 from xero_core.syntax import nodes
 
 
-@checks(nodes.Call)
 def check_call(checker: Checker, node: nodes.Call, expected: Type | None) -> typed.Expression:
     checker.expect(node, expected)
     callee = node.callee

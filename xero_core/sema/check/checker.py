@@ -1,12 +1,11 @@
-"""The state of one check, and the dispatch from each kind of syntax to the file that knows it."""
+"""The state of one check: its scopes, its findings and the function that it is in."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
 
 from xero_core.diagnostics.codes import Code, Severity
+from xero_core.sema.check import dispatch
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.expansion import key_of
 from xero_core.sema.model.modules import Unit
@@ -17,22 +16,11 @@ from xero_core.sema.resolve.findings import Findings, GenericUse
 from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
 
-_Handler = TypeVar("_Handler", bound=Callable[..., typed.Node])
-
-_HANDLERS: dict[type[nodes.Node], Callable[..., Any]] = {}
-"""Filled while this package is imported, and never changed after."""
+_EXPRESSION_HANDLERS: dict[type, dispatch.ExpressionHandler] = {}
+_STATEMENT_HANDLERS: dict[type, dispatch.StatementHandler] = {}
+"""The answers of `dispatch.py` for each class of node, since a look-up is much quicker than its long `match`."""
 
 _MAY_BE_UNUSED = (LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.LOOP_VARIABLE, LocalKind.BINDING)
-
-
-def checks(*kinds: type[nodes.Node]) -> Callable[[_Handler], _Handler]:
-    """Registers a function of `(checker, node)` for a statement, or `(checker, node, expected)` for an expression."""
-
-    def register(handler: _Handler) -> _Handler:
-        _HANDLERS.update(dict.fromkeys(kinds, handler))
-        return handler
-
-    return register
 
 
 @dataclass(slots=True)
@@ -86,22 +74,23 @@ class Checker:
         self.constant_uses: list[typed.ConstantUse] = []
 
     def statement(self, node: nodes.Statement) -> typed.Statement:
-        statement: typed.Statement = _HANDLERS[type(node)](self, node)
-        return statement
+        handler = _STATEMENT_HANDLERS.get(type(node))
+        if handler is None:
+            handler = _STATEMENT_HANDLERS[type(node)] = dispatch.statement_handler(node)
+        return handler(self, node)
 
     def expression(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
         """Anything, even a call without a result. `expected` only guides literals and overloaded names."""
-        expression: typed.Expression = _HANDLERS[type(node)](self, node, expected)
-        return expression
+        return (_EXPRESSION_HANDLERS.get(type(node)) or _find_handler(node))(self, node, expected)
 
     def argument(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
         """A value, or a `Borrow`."""
-        expression: typed.Expression = _HANDLERS[type(node)](self, node, expected)
+        expression = (_EXPRESSION_HANDLERS.get(type(node)) or _find_handler(node))(self, node, expected)
         return self._without_result(node, expression) if expression.resolved_type is NONE else expression
 
     def value(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
         """A value, though it may be a `[]` or `option::none` that is still undecided."""
-        expression: typed.Expression = _HANDLERS[type(node)](self, node, expected)
+        expression = (_EXPRESSION_HANDLERS.get(type(node)) or _find_handler(node))(self, node, expected)
         if expression.resolved_type is NONE:
             return self._without_result(node, expression)
         return expression.place if type(expression) is typed.Borrow else expression
@@ -181,3 +170,7 @@ class Checker:
     def _without_result(self, node: nodes.Expression, call: typed.Expression) -> typed.Expression:
         self.report(Code.NONE_VALUE, node, "this call has no result", label="a value is needed here")
         return typed.Unresolved(node, ERROR, (call,))
+
+
+def _find_handler(node: nodes.Expression) -> dispatch.ExpressionHandler:
+    return _EXPRESSION_HANDLERS.setdefault(type(node), dispatch.expression_handler(node))

@@ -1,7 +1,7 @@
 """`if` as an expression."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import coerce
 from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.model import typed, types
@@ -10,7 +10,6 @@ from xero_core.sema.rules.conversions import common_type, implicit_rule
 from xero_core.syntax import nodes
 
 
-@checks(nodes.IfExpression)
 def check_conditional(checker: Checker, node: nodes.IfExpression, expected: Type | None) -> typed.Expression:
     def check_value(checker: Checker, value: nodes.Expression) -> typed.Expression:
         return checker.value(value, expected)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import check_against
 from xero_core.sema.check.macros import expand_expression
 from xero_core.sema.check.patterns import check_pattern, check_subject
@@ -29,7 +29,6 @@ def check_guarded(
     return checked
 
 
-@checks(nodes.Is)
 def check_is(checker: Checker, node: nodes.Is, expected: Type | None) -> typed.Expression:
     """Outside a condition, where nothing sees its bindings."""
     subject, type = check_subject(checker, node.subject, "is")

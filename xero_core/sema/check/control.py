@@ -4,7 +4,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.access import type_after_failure
 from xero_core.sema.check.blocks import check_block, check_statements
 from xero_core.sema.check.changes import Change, note_change
-from xero_core.sema.check.checker import Checker, Loop, checks
+from xero_core.sema.check.checker import Checker, Loop
 from xero_core.sema.check.coercion import check_against
 from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.model import typed, types
@@ -17,7 +17,6 @@ from xero_core.sema.rules.type_rules import is_iterable
 from xero_core.syntax import nodes
 
 
-@checks(nodes.If)
 def check_if(checker: Checker, node: nodes.If) -> typed.Statement:
     frame = checker.frame
     was_reachable = frame.is_reachable
@@ -32,7 +31,6 @@ def check_if(checker: Checker, node: nodes.If) -> typed.Statement:
     return typed.If(node, tuple(branches), otherwise)
 
 
-@checks(nodes.While)
 def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
     condition, (body, loop) = check_guarded(checker, node.condition, node.body, _check_loop_body)
     if isinstance(condition, typed.Literal) and condition.value is True and not loop.has_break:
@@ -41,7 +39,6 @@ def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
     return typed.While(node, condition, body)
 
 
-@checks(nodes.For)
 def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
     subject = checker.decided(checker.value(node.subject))
     if not is_iterable(subject.resolved_type):
@@ -56,7 +53,6 @@ def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
     return typed.For(node, variable, subject, _check_loop_body(checker, node.body, variable)[0])
 
 
-@checks(nodes.Break, nodes.Continue)
 def check_loop_jump(checker: Checker, node: nodes.Break | nodes.Continue) -> typed.Statement:
     is_break = isinstance(node, nodes.Break)
     loop = checker.frame.loop
@@ -68,7 +64,6 @@ def check_loop_jump(checker: Checker, node: nodes.Break | nodes.Continue) -> typ
     return typed.Break(node) if is_break else typed.Continue(node)
 
 
-@checks(nodes.Return)
 def check_return(checker: Checker, node: nodes.Return) -> typed.Statement:
     signature = checker.frame.signature
     if signature is None:

@@ -1,13 +1,12 @@
 """Format strings: each hole is printed, and its specifier has to suit its type."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.types import BasePlaceholder, FloatType, IntegerType, Type
 from xero_core.syntax import nodes
 
 
-@checks(nodes.FormatString)
 def check_format_string(checker: Checker, node: nodes.FormatString, expected: Type | None) -> typed.Expression:
     parts = [
         typed.FormatText(part, part.value) if isinstance(part, nodes.FormatText) else _check_hole(checker, part)

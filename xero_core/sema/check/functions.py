@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.arguments import pass_argument
 from xero_core.sema.check.blocks import check_statements
-from xero_core.sema.check.checker import Checker, Frame, checks
+from xero_core.sema.check.checker import Checker, Frame
 from xero_core.sema.check.externs import check_extern_header
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.expansion import key_of
@@ -68,7 +68,6 @@ def check_body(checker: Checker, signature: Signature) -> typed.Body:
     return typed.Body(syntax, checker.unit, signature, receiver, parameters, block, defaults)
 
 
-@checks(nodes.FunctionLiteral)
 def check_function_literal(checker: Checker, node: nodes.FunctionLiteral, expected: Type | None) -> typed.Expression:
     if checker.computes_constant:
         return typed.Unresolved(node, ERROR)
@@ -88,7 +87,6 @@ def check_function_literal(checker: Checker, node: nodes.FunctionLiteral, expect
     return typed.FunctionLiteral(node, body.signature.type if is_valid else ERROR, body)
 
 
-@checks(nodes.FunctionDeclaration)
 def check_inner_function(checker: Checker, node: nodes.FunctionDeclaration) -> typed.Statement:
     function = _inner_function(checker, node)
     assert function.closure is not None

@@ -2,7 +2,7 @@
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.access import find_field
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import check_against, coerce, mismatch
 from xero_core.sema.check.construction import check_parts
 from xero_core.sema.check.variants import completed_by
@@ -31,7 +31,6 @@ _DEEPEST_TYPE = 256
 _TYPE_OF_LITERAL = {nodes.BoolLiteral: types.BOOL, nodes.CharLiteral: types.CHAR, nodes.StringLiteral: types.STRING}
 
 
-@checks(nodes.IntegerLiteral)
 def check_integer(checker: Checker, node: nodes.IntegerLiteral, expected: Type | None) -> typed.Expression:
     literal = typed.Literal(node, I32 if I32.minimum <= node.value <= I32.maximum else I64, node.value)
     if expected in types.SMALL_INTEGERS and expected and fits_small_integer(literal, expected):
@@ -39,33 +38,28 @@ def check_integer(checker: Checker, node: nodes.IntegerLiteral, expected: Type |
     return literal
 
 
-@checks(nodes.FloatLiteral)
 def check_float(checker: Checker, node: nodes.FloatLiteral, expected: Type | None) -> typed.Expression:
     if expected is F32:
         return typed.Literal(node, F32, literal_as_f32(node))
     return typed.Literal(node, F64, node.value)
 
 
-@checks(*_TYPE_OF_LITERAL)
 def check_plain_literal(
     checker: Checker, node: nodes.BoolLiteral | nodes.CharLiteral | nodes.StringLiteral, expected: Type | None
 ) -> typed.Expression:
     return typed.Literal(node, _TYPE_OF_LITERAL[type(node)], node.value)
 
 
-@checks(nodes.Parenthesized)
 def check_parenthesized(checker: Checker, node: nodes.Parenthesized, expected: Type | None) -> typed.Expression:
     return checker.expression(node.inner, expected)
 
 
-@checks(nodes.ErrorExpression)
 def check_error(checker: Checker, node: nodes.ErrorExpression, expected: Type | None) -> typed.Expression:
     checker.expect(node, expected)
     with checker.findings.unreported():
         return typed.Unresolved(node, ERROR, tuple([checker.expression(part, expected) for part in node.parts]))
 
 
-@checks(nodes.ArrayLiteral)
 def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | None) -> typed.Expression:
     if expected is not None and types.is_array(expected):
         elements = [check_against(checker, element, expected.parts[0]) for element in node.elements]
@@ -84,7 +78,6 @@ def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | Non
     return typed.ArrayLiteral(node, types.array_of(element_type), tuple(converted))
 
 
-@checks(nodes.Range)
 def check_range(checker: Checker, node: nodes.Range, expected: Type | None) -> typed.Expression:
     wanted = expected.parts[0] if expected is not None and types.is_range(expected) else None
     if wanted is not None and wanted not in NUMERIC_TYPES:  # Unknown, or reported where the type is written.
@@ -109,7 +102,6 @@ def check_range(checker: Checker, node: nodes.Range, expected: Type | None) -> t
     return literal
 
 
-@checks(nodes.StructLiteral)
 def check_struct(checker: Checker, node: nodes.StructLiteral, expected: Type | None) -> typed.Expression:
     named = _struct_or_bare(checker, node.path, node.type_arguments)
     owner = completed_by(named, None)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.sema.check.call_errors import report_count
-from xero_core.sema.check.checker import Checker, Frame, checks
+from xero_core.sema.check.checker import Checker, Frame
 from xero_core.sema.check.expansions import check_expansion
 from xero_core.sema.model import typed
 from xero_core.sema.model.expansion import Expansion
@@ -24,7 +24,6 @@ from xero_core.syntax import nodes
 _Checked = TypeVar("_Checked")
 
 
-@checks(nodes.MacroCall)
 def check_macro_expression(checker: Checker, node: nodes.MacroCall, expected: Type | None) -> typed.Expression:
     return expand_expression(checker, node, lambda copy: checker.expression(copy, expected))
 

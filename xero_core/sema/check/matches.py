@@ -2,7 +2,7 @@
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.blocks import check_block
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.patterns import check_pattern, check_subject
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.problem_facts import MissingArms
@@ -14,7 +14,6 @@ from xero_core.syntax import nodes
 _MOST_LISTED = 8
 
 
-@checks(nodes.Match)
 def check_match(checker: Checker, node: nodes.Match) -> typed.Statement:
     subject, type = check_subject(checker, node.subject, "match")
     frame = checker.frame

@@ -5,7 +5,7 @@ from functools import partial
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.arguments import with_type_arguments
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.check.variants import check_variant
@@ -45,7 +45,6 @@ class Overloads:
         return use_local(checker, site, local, self._scope)
 
 
-@checks(nodes.Name, ExpandedName, nodes.Path, nodes.Specialised)
 def check_name(checker: Checker, node: WrittenPath, expected: Type | None) -> typed.Expression:
     checker.expect(node, expected)
     if isinstance(node, nodes.Name) and (found := checker.scope.variable_named(node)):

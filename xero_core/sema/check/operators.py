@@ -3,7 +3,7 @@
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.arguments import expected_for, make_call, unresolved_call
 from xero_core.sema.check.call_errors import report_ambiguity
-from xero_core.sema.check.checker import Checker, checks
+from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import borrow, check_against, coerce, refit, require_place
 from xero_core.sema.constants.arithmetic import to_number
 from xero_core.sema.constants.constant_folding import exact_result, fold, is_scalar
@@ -45,7 +45,6 @@ class Operator:
         self.site = site
 
 
-@checks(nodes.Binary)
 def check_binary(checker: Checker, node: nodes.Binary, expected: Type | None) -> typed.Expression:
     method = BINARY_METHODS.get(node.operator)
     if method is None:
@@ -63,7 +62,6 @@ def check_binary(checker: Checker, node: nodes.Binary, expected: Type | None) ->
     return apply_binary(checker, node, Operator(node.operator, method, site), left, right, hint)
 
 
-@checks(nodes.Prefix)
 def check_prefix(checker: Checker, node: nodes.Prefix, expected: Type | None) -> typed.Expression:
     operand = checker.decided(checker.value(node.operand, operand_hint(expected)))
     if node.operator in PREFIX_METHODS:
@@ -75,7 +73,6 @@ def check_prefix(checker: Checker, node: nodes.Prefix, expected: Type | None) ->
     return borrow(checker, operand, node)
 
 
-@checks(nodes.Index)
 def check_index(checker: Checker, node: nodes.Index, expected: Type | None) -> typed.Expression:
     base = checker.decided(checker.value(node.base))
     type = base.resolved_type
