@@ -3,16 +3,18 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
-from typing import TypeGuard
+from typing import TypeGuard, assert_never
 
 from xero_core.format.gaps import has_line_end
 from xero_core.interruption import checkpoint, with_checkpoints, with_rare_checkpoints
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import lex
 from xero_core.syntax.tokens import Tokens
+from xero_core.syntax.walk import comma_list
 
 _SingleToken = nodes.Name | nodes.IntegerLiteral | nodes.FormatString
 
+_NEVER_WRAPPED = (nodes.BaseWrittenType, nodes.Specialised, nodes.MacroDeclaration)
 _ITEMS_LEXED_AT_ONCE = 200
 
 
@@ -45,7 +47,7 @@ class Outline:
         for root in self.roots():
             self._mark_item(root)
 
-    def roots(self) -> Iterator[nodes.Node]:
+    def roots(self) -> Iterator[nodes.TopLevelNode]:
         """The node of each item. Offsets are relative to an item, so `first` and `after` serve the latest one only."""
         for item, start in zip(self._tree.items, self._tree.starts, strict=True):
             if item.node is not None:
@@ -88,8 +90,13 @@ class Outline:
                 operator = self.after(node.left)
                 self.may_break[operator] = True
                 self.operators.add(operator)
-            case nodes.Member() if continues_method_chain(node):
-                self.may_break[self.after(node.base)] = True
+            case nodes.Member():
+                if continues_method_chain(node):
+                    self.may_break[self.after(node.base)] = True
+            case nodes.TypeExpression() | nodes.ExpressionStatement() | nodes.VariableDeclaration():
+                pass
+            case nodes.Call() | nodes.FunctionHeader() | nodes.ArrayLiteral() | nodes.StructLiteral():
+                self._mark_list(list_elements(node))
             case nodes.Block(statements=members) | nodes.Match(arms=members) | nodes.TypeDeclaration(members=members):
                 for member in members:
                     self._mark_statement(member)
@@ -119,8 +126,30 @@ class Outline:
             case nodes.MacroCall():
                 self.tight.add(self.after(node.path))
                 self._mark_list(node.arguments)
-            case _:
+            case nodes.VariantDeclaration() | nodes.PayloadPattern() | nodes.StructPattern():
                 self._mark_list(list_elements(node))
+            case nodes.Assignment() | nodes.Return() | nodes.Break() | nodes.Continue() | nodes.FunctionDeclaration():
+                pass
+            case nodes.EmptyStatement() | nodes.ErrorStatement() | nodes.Name() | nodes.IntegerLiteral():
+                pass
+            case nodes.Index() | nodes.Prefix() | nodes.Parenthesized() | nodes.StringLiteral() | nodes.FloatLiteral():
+                pass
+            case nodes.BoolLiteral() | nodes.CharLiteral() | nodes.Path() | nodes.Specialised() | nodes.Range():
+                pass
+            case nodes.FormatString() | nodes.FunctionLiteral() | nodes.NamedArgument() | nodes.ErrorExpression():
+                pass
+            case nodes.WildcardPattern() | nodes.ValuePattern() | nodes.BindingPattern() | nodes.RangePattern():
+                pass
+            case nodes.TypePattern() | nodes.Parameter() | nodes.TypeParameter() | nodes.BareEllipsis():
+                pass
+            case nodes.FieldValue() | nodes.FieldPattern() | nodes.FormatText() | nodes.FormatSpecifier():
+                pass
+            case nodes.FormatHole() | nodes.ValueBranch() | nodes.Arm() | nodes.FieldDeclaration():
+                pass
+            case nodes.AliasDeclaration() | nodes.MacroDeclaration() | nodes.Use() | nodes.TextRange():
+                pass
+            case _:
+                assert_never(node)
 
     def _mark_list(self, elements: Sequence[nodes.Node]) -> None:
         if elements:
@@ -181,18 +210,7 @@ def _lexed(tree: nodes.SyntaxTree) -> Tokens:
 
 def list_elements(node: nodes.Node) -> Sequence[nodes.Node]:
     """The parts between the commas, if `node` holds a list that may be wrapped."""
-    match node:
-        case nodes.Call() | nodes.MacroCall():
-            return node.arguments
-        case nodes.VariantDeclaration() | nodes.PayloadPattern():
-            return node.payloads
-        case nodes.FunctionHeader():
-            return (*node.parameters, node.ellipsis) if node.ellipsis else node.parameters
-        case nodes.ArrayLiteral():
-            return node.elements
-        case nodes.StructLiteral() | nodes.StructPattern():
-            return node.fields
-    return ()
+    return () if isinstance(node, _NEVER_WRAPPED) else comma_list(node)
 
 
 def continues_method_chain(node: nodes.Node) -> TypeGuard[nodes.Member]:

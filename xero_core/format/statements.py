@@ -1,11 +1,15 @@
 """Breaks declarations and statements into lines. Each is left alone if it was written on one line and fits."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from xero_core.format import expressions
 from xero_core.format.page import Page
 from xero_core.interruption import checkpoint
 from xero_core.syntax import nodes
+
+_Line = nodes.TopLevelNode | nodes.FieldDeclaration | nodes.VariantDeclaration | nodes.Branch | nodes.Arm
+"""A node that begins a line of its own when what is around it does not fit."""
 
 _CONDITION_HANG = 2
 """One level would line the rest of a condition up with the body."""
@@ -19,7 +23,7 @@ def lay_out_module(page: Page) -> None:
     page.finish()
 
 
-def lay_out_braces(page: Page, node: nodes.Node, members: Sequence[nodes.Node], depth: int) -> None:
+def lay_out_braces(page: Page, node: nodes.Node, members: Sequence[_Line], depth: int) -> None:
     """Give a line to each of `members`, which stand between the braces that end `node`."""
     outline = page.outline
     closer = outline.after(node) - 1
@@ -39,7 +43,7 @@ def _start_statement(page: Page, node: nodes.Node, depth: int, allows_blank_line
         page.break_before(token, depth, allows_blank_line)
 
 
-def _statement(page: Page, node: nodes.Node, depth: int) -> None:
+def _statement(page: Page, node: _Line, depth: int) -> None:
     checkpoint()
     if page.fits(page.outline.first(node), page.outline.after(node)):
         return
@@ -69,9 +73,19 @@ def _statement(page: Page, node: nodes.Node, depth: int) -> None:
             _body(page, node.body, depth)
         case nodes.If():
             _if(page, node, depth)
+        case nodes.ExpressionStatement() | nodes.VariableDeclaration() | nodes.Assignment() | nodes.Return():
+            _parts(page, node)
+        case nodes.Break() | nodes.Continue() | nodes.EmptyStatement() | nodes.ErrorStatement():
+            _parts(page, node)
+        case nodes.FieldDeclaration() | nodes.AliasDeclaration() | nodes.MacroDeclaration() | nodes.Use():
+            _parts(page, node)
         case _:
-            for part in node.children():
-                expressions.lay_out(page, part)
+            assert_never(node)
+
+
+def _parts(page: Page, node: nodes.Node) -> None:
+    for part in node.children():
+        expressions.lay_out(page, part)
 
 
 def _if(page: Page, node: nodes.If, depth: int) -> None:

@@ -1,8 +1,10 @@
 """Generic access to the parts of a node."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from xero_core.syntax import nodes
+from xero_core.syntax.declared_names import names_declared_by
 from xero_core.syntax.nodes import Node
 
 
@@ -11,13 +13,58 @@ def field_names(node: Node) -> tuple[str, ...]:
     return node.FIELDS[len(nodes.BaseNode.FIELDS) :]
 
 
+def comma_list(node: Node) -> Sequence[Node]:
+    """The parts between the commas of the node's main list, like the `a` and `b` of `f(a, b)`. Most nodes have none."""
+    match node:
+        case nodes.Call() | nodes.MacroCall() | nodes.BaseWrittenType() | nodes.Specialised():
+            return node.arguments
+        case nodes.FunctionHeader():
+            return (*node.parameters, node.ellipsis) if node.ellipsis else node.parameters
+        case nodes.ArrayLiteral():
+            return node.elements
+        case nodes.StructLiteral() | nodes.StructPattern():
+            return node.fields
+        case nodes.VariantDeclaration() | nodes.PayloadPattern():
+            return node.payloads
+        case nodes.MacroDeclaration():
+            return node.parameters
+        case nodes.Name() | nodes.IntegerLiteral() | nodes.Binary() | nodes.Member() | nodes.Index() | nodes.Prefix():
+            return ()
+        case nodes.Parenthesized() | nodes.StringLiteral() | nodes.FloatLiteral() | nodes.BoolLiteral():
+            return ()
+        case nodes.CharLiteral() | nodes.Path() | nodes.Range() | nodes.FormatString() | nodes.FunctionLiteral():
+            return ()
+        case nodes.NamedArgument() | nodes.Is() | nodes.IfExpression() | nodes.ErrorExpression():
+            return ()
+        case nodes.ExpressionStatement() | nodes.VariableDeclaration() | nodes.Assignment() | nodes.Return():
+            return ()
+        case nodes.Block() | nodes.If() | nodes.While() | nodes.For() | nodes.Match() | nodes.Break():
+            return ()
+        case nodes.Continue() | nodes.FunctionDeclaration() | nodes.EmptyStatement() | nodes.ErrorStatement():
+            return ()
+        case nodes.WildcardPattern() | nodes.ValuePattern() | nodes.BindingPattern() | nodes.RangePattern():
+            return ()
+        case nodes.AlternativesPattern() | nodes.TypePattern() | nodes.Parameter() | nodes.TypeParameter():
+            return ()
+        case nodes.BareEllipsis() | nodes.FieldValue() | nodes.FieldPattern() | nodes.FormatText():
+            return ()
+        case nodes.FormatSpecifier() | nodes.FormatHole() | nodes.Branch() | nodes.ValueBranch() | nodes.Arm():
+            return ()
+        case nodes.FieldDeclaration() | nodes.TypeDeclaration() | nodes.AliasDeclaration() | nodes.Use():
+            return ()
+        case nodes.TextRange():
+            return ()
+        case _:
+            assert_never(node)
+
+
 def first_binding(patterns: Sequence[Node]) -> nodes.Name | None:
     """The first name that the patterns bind, apart from those under a further `|`."""
     pending = list(reversed(patterns))
     while pending:
         node = pending.pop()
-        if isinstance(node, nodes.BindingPattern | nodes.TypePattern) and node.name:
-            return node.name
+        if isinstance(node, nodes.BasePattern) and (bound := names_declared_by(node).afterwards):
+            return bound[0]
         if not isinstance(node, nodes.AlternativesPattern):
             pending += reversed(node.children())
     return None

@@ -4,6 +4,7 @@ from xero_core.sema.model.modules import Module
 from xero_core.source import Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
+from xero_core.syntax.walk import comma_list
 
 _MOST_AT_EACH_END = 32
 """The first term of a long sum is inside thousands of sums; nobody steps through those in the middle."""
@@ -29,7 +30,7 @@ def _ranges_around(item: nodes.Item, offset: int) -> list[tuple[int, int]]:
     node = _touching([item.node] if item.node else [], offset)
     while node is not None:
         ranges.append((node.start, node.end))
-        parts = _list_in(node)
+        parts = node.statements if isinstance(node, nodes.Block) else comma_list(node)
         if parts and parts[0].start <= offset <= parts[-1].end:
             ranges.append((parts[0].start, parts[-1].end))
         node = _touching(node.children(), offset)
@@ -40,23 +41,3 @@ def _touching(candidates: list[nodes.Node], offset: int) -> nodes.Node | None:
     """Where two meet, the later, unless the earlier is a name."""
     touching = [node for node in candidates if node.start <= offset <= node.end and node.start < node.end]
     return min(touching, key=lambda node: node.end == offset and not isinstance(node, nodes.Name), default=None)
-
-
-def _list_in(node: nodes.Node) -> tuple[nodes.Node, ...]:
-    """What stands between its brackets."""
-    match node:
-        case (
-            nodes.Call(arguments=parts)
-            | nodes.MacroCall(arguments=parts)
-            | nodes.MacroDeclaration(parameters=parts)
-            | nodes.PayloadPattern(payloads=parts)
-            | nodes.VariantDeclaration(payloads=parts)
-            | nodes.BaseWrittenType(arguments=parts)
-            | nodes.Specialised(arguments=parts)
-            | nodes.ArrayLiteral(elements=parts)
-            | nodes.StructLiteral(fields=parts)
-            | nodes.FunctionHeader(parameters=parts)
-            | nodes.Block(statements=parts)
-        ):
-            return parts
-    return ()

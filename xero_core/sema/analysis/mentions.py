@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from xero_core.sema.check import CheckedUnit, check_specialisation, check_unit
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.model import typed
+from xero_core.sema.model.bindings import local_declared_by
 from xero_core.sema.model.expansion import Origin
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.places import PARTS
@@ -155,6 +156,8 @@ def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:
     match node:
         case typed.LocalUse():
             return [_mention(site, node.local, role)]
+        case typed.Literal() | typed.Block() | typed.Conversion() | typed.ExpressionStatement():
+            return []
         case typed.GlobalUse():
             return [_mention(site, node.variable, role)]
         case typed.ConstantUse():
@@ -173,20 +176,32 @@ def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:
             return [_use_of(site, only)]
         case typed.Assignment(signature=Signature() as method, operation=None):
             return [_use_of(site, method)]
-    return []
+        case typed.Declaration() | typed.Assignment() | typed.If() | typed.While() | typed.For() | typed.Match():
+            return []
+        case typed.Break() | typed.Continue() | typed.Return() | typed.FunctionDeclaration() | typed.Borrow():
+            return []
+        case typed.FunctionLiteral() | typed.ValueCall() | typed.Logical() | typed.Conditional() | typed.Is():
+            return []
+        case typed.FormatString() | typed.ArrayLiteral() | typed.RangeLiteral() | typed.StructLiteral():
+            return []
+        case typed.TargetValue() | typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
+            return []
+        case typed.WildcardPattern() | typed.ValuePattern() | typed.BindingPattern() | typed.RangePattern():
+            return []
+        case typed.AlternativesPattern() | typed.TypePattern() | typed.StructPattern() | typed.Branch() | typed.Arm():
+            return []
+        case typed.ValueBranch() | typed.FormatText() | typed.FormatHole() | typed.Body():
+            return []
+        case _:
+            assert_never(node)
 
 
 def _declared_in(node: typed.Node) -> list[Local | Declared]:
     declared: list[Local | Declared] = []
-    match node:
-        case typed.Declaration(variable=Local() as local) | typed.For(variable=local):
-            declared = [local]
-        case typed.FunctionDeclaration(local=local) | typed.BindingPattern(local=local):
-            declared = [local]
-        case typed.TypePattern(local=Local() as local):
-            declared = [local]
-        case typed.Body():
-            declared = [*node.signature.function.type_parameters, *node.parameters]
+    if isinstance(node, (typed.BaseStatement, typed.BasePattern)):
+        declared = [local] if (local := local_declared_by(node)) else []
+    elif isinstance(node, typed.Body):
+        declared = [*node.signature.function.type_parameters, *node.parameters]
     return [symbol for symbol in declared if symbol.name]
 
 

@@ -88,6 +88,7 @@ def refit(checker: Checker, literal: typed.Expression, target: Type) -> typed.Ex
             return typed.StructLiteral(literal.syntax, target, tuple(fields))
         case typed.Conditional():
             return _with_values(literal, target, values)
+    assert isinstance(literal, typed.ArrayLiteral), "each kind that `parts_as` takes apart is rebuilt here"
     return typed.ArrayLiteral(literal.syntax, target, tuple(values))
 
 

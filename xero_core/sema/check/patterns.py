@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import assert_never
+
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import both_sides, coerce, mismatch
@@ -61,7 +63,10 @@ def check_pattern(checker: Checker, node: nodes.Pattern, type: Type) -> typed.Pa
             return _check_content(checker, node, type)
         case nodes.AlternativesPattern():
             return _check_alternatives(checker, node, type)
-    return typed.WildcardPattern(node, type)
+        case nodes.WildcardPattern():
+            return typed.WildcardPattern(node, type)
+        case _:
+            assert_never(node)
 
 
 def _bind(checker: Checker, node: nodes.Pattern, name: nodes.Name, type: Type) -> Local:

@@ -1,5 +1,7 @@
 """Checking one unit, or one specialisation of a generic function."""
 
+from typing import assert_never
+
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.functions import check_body, check_function
 from xero_core.sema.check.initializers import check_initializer
@@ -19,6 +21,7 @@ from xero_core.sema.model.symbols import (
     Macro,
     ModuleValue,
     Signature,
+    TopLevelSymbol,
     TypeAlias,
     TypeSymbol,
 )
@@ -27,7 +30,8 @@ from xero_core.sema.resolve.lookup import resolve_alias
 from xero_core.sema.resolve.signatures import read_signature
 from xero_core.syntax import nodes
 
-_NAMED_SEPARATELY = (ModuleValue, TypeSymbol | TypeAlias, Macro, Alias)
+_NAMED_SEPARATELY: list[tuple[type[Declared], ...]] = [(ModuleValue,), (TypeSymbol, TypeAlias), (Macro,), (Alias,)]
+"""Two declarations may have the same name unless they are in the same group."""
 
 
 class CheckedUnit:
@@ -81,12 +85,12 @@ def _check_specialisation(signature: Signature) -> CheckedUnit:
     return CheckedUnit([check_body(checker, signature)], scope, checker.findings)
 
 
-def _check_declaration(checker: Checker, symbol: Declared) -> list[typed.Node]:
+def _check_declaration(checker: Checker, symbol: TopLevelSymbol) -> list[typed.Node]:
     namesakes = checker.module.names.find(symbol.name)
     if isinstance(symbol, Function):
         return [check_function(checker, symbol, [other for other in namesakes if isinstance(other, Function)])]
 
-    kind = next(one for one in _NAMED_SEPARATELY if isinstance(symbol, one))
+    kind = next(kinds for kinds in _NAMED_SEPARATELY if isinstance(symbol, kinds))
     first = next((other for other in namesakes if isinstance(other, kind)), symbol)
     if first is not symbol:
         checker.findings.report_repeat(symbol.name_syntax, first)
@@ -104,4 +108,6 @@ def _check_declaration(checker: Checker, symbol: Declared) -> list[typed.Node]:
             return [typed.Declaration(symbol.syntax, symbol, declared_type, initializer)]
         case Alias():
             resolve_alias(symbol, checker.findings)
+        case _:
+            assert_never(symbol)
     return []

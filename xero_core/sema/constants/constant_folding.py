@@ -1,12 +1,12 @@
 """The values of expressions that are known at compile time."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from xero_core.sema.constants.arithmetic import OPERATIONS, to_number
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.operator_names import SHIFTS
 from xero_core.sema.model.typed import ConversionKind
-from xero_core.sema.model.types import NUMERIC_TYPES, StructType, Type
+from xero_core.sema.model.types import NUMERIC_TYPES, Basic, Constructor, StructType, Type
 from xero_core.sema.model.values import RangeValue, Value, VariantValue
 from xero_core.sema.resolve.members import (
     compared_types,
@@ -77,11 +77,20 @@ def fold(expression: typed.Expression) -> "Value | None":
             return _all([fold(element) for element in expression.elements])
         case typed.RangeLiteral():
             return _range(expression)
-        case typed.StructLiteral(resolved_type=StructType() as struct) if has_usable_size(struct):
+        case typed.StructLiteral(resolved_type=struct):
+            if not isinstance(struct, StructType) or not has_usable_size(struct):
+                return None
             written = {value.field: fold(value.value) for value in expression.fields}
             fields = fields_of(struct)
             return _all([written[one] if one in written else _zero(field_type(one, struct)) for one in fields])
-    return None
+        case typed.Borrow() | typed.GlobalUse() | typed.FunctionUse() | typed.FunctionLiteral() | typed.Entry():
+            return None
+        case typed.Pointee() | typed.ValueCall() | typed.Is() | typed.FormatString() | typed.TargetValue():
+            return None
+        case typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
+            return None
+        case _:
+            assert_never(expression)
 
 
 def exact_result(call: typed.Call) -> "Value | None":
@@ -187,18 +196,51 @@ def _range(literal: typed.RangeLiteral) -> RangeValue | None:
 def _zero(type: Type) -> "Value | None":
     if type.is_vague or not has_usable_size(type):
         return None
-    if isinstance(type, StructType):
-        return _all([_zero(field_type(field, type)) for field in fields_of(type)])
-    if isinstance(type, types.EnumType) and has_payloads(type):
-        payloads = _all([_zero(payload) for payload in payload_types(variants_of(type)[0], type)])
-        return None if payloads is None else VariantValue(0, payloads)
-    if types.is_range(type):
-        zero, one = to_number(0, type.parts[0]), to_number(1, type.parts[0])
-        return RangeValue(zero, one, zero, False)
-    if type in NUMERIC_TYPES:
-        return to_number(0, type)
-    zeros: dict[Type, Value] = {types.BOOL: False, types.CHAR: "\0", types.STRING: ""}
-    return zeros.get(type, () if types.is_array(type) else 0)
+    match type:
+        case types.IntegerType() | types.FloatType():
+            return to_number(0, type)
+        case types.BasicType():
+            return _basic_zero(type.name)
+        case types.ParametricType():
+            return _parametric_zero(type)
+        case StructType():
+            return _all([_zero(field_type(field, type)) for field in fields_of(type)])
+        case types.EnumType() if has_payloads(type):
+            payloads = _all([_zero(payload) for payload in payload_types(variants_of(type)[0], type)])
+            return None if payloads is None else VariantValue(0, payloads)
+        case types.EnumType() | types.FunctionType() | types.TraitType():
+            return 0
+        case types.ReferenceType() | types.BasePlaceholder() | types.InternalType():
+            return None
+        case _:
+            assert_never(type)
+
+
+def _basic_zero(name: Basic) -> "Value | None":
+    match name:
+        case Basic.BOOL:
+            return False
+        case Basic.CHAR:
+            return "\0"
+        case Basic.STRING | Basic.STRINGVIEW:
+            return ""
+        case Basic.NONE:
+            return None
+        case _:
+            assert_never(name)
+
+
+def _parametric_zero(type: types.ParametricType) -> Value:
+    match type.constructor:
+        case Constructor.ARRAY | Constructor.ARRAYVIEW:
+            return ()
+        case Constructor.RANGE:
+            zero, one = to_number(0, type.element), to_number(1, type.element)
+            return RangeValue(zero, one, zero, False)
+        case Constructor.MAP | Constructor.POINTER | Constructor.FUNCTION:
+            return 0
+        case _:
+            assert_never(type.constructor)
 
 
 def _all(values: "list[Value | None]") -> "tuple[Value, ...] | None":

@@ -1,6 +1,7 @@
 """A compile-time value, written as Xero code."""
 
 import math
+from typing import assert_never
 
 from xero_core.sema.constants.arithmetic import to_number
 from xero_core.sema.model import types
@@ -30,11 +31,19 @@ def spell_value(value: Value, type: Type) -> str:
     if isinstance(value, RangeValue):
         left, step, right = (spell_value(bound, type.parts[0]) for bound in (value.left, value.step, value.right))
         return f"{left}{'' if value.step == 1 else '..' + step}{'..=' if value.is_closed else '..'}{right}"
-    if isinstance(type, types.StructType):
-        parts = zip(fields_of(type), value, strict=True)
-        fields = ", ".join([f"{field.name} = {spell_value(part, field_type(field, type))}" for field, part in parts])
-        return f"{type} {{ {fields} }}" if fields else f"{type} {{}}"
-    return f"[{', '.join([spell_value(element, type.parts[0]) for element in value])}]"
+    match type:
+        case types.StructType():
+            parts = zip(fields_of(type), value, strict=True)
+            fields = ", ".join([f"{one.name} = {spell_value(part, field_type(one, type))}" for one, part in parts])
+            return f"{type} {{ {fields} }}" if fields else f"{type} {{}}"
+        case types.ParametricType() | types.ReferenceType() | types.BasePlaceholder():
+            return f"[{', '.join([spell_value(element, type.parts[0]) for element in value])}]"
+        case types.BasicType() | types.IntegerType() | types.FloatType():
+            raise TypeError(f"a `{type}` has no parts")
+        case types.FunctionType() | types.TraitType() | types.InternalType():
+            raise TypeError(f"the parts of a `{type}` are never known at compile time")
+        case _:
+            assert_never(type)
 
 
 def _spell_float(value: float, type: Type) -> str:

@@ -1,13 +1,35 @@
-"""The names that patterns bind, and the conditions that hand theirs on to what they guard."""
+"""The locals that statements and patterns declare, and the conditions that bind names, like `x is some(y)`."""
+
+from typing import assert_never
 
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Local
 from xero_core.sema.model.walk import descendants
 
 
+def local_declared_by(node: typed.Statement | typed.Pattern) -> Local | None:
+    match node:
+        case typed.Declaration():
+            return node.variable if isinstance(node.variable, Local) else None
+        case typed.For():
+            return node.variable
+        case typed.FunctionDeclaration() | typed.BindingPattern() | typed.TypePattern():
+            return node.local
+        case typed.Block() | typed.ExpressionStatement() | typed.Assignment() | typed.If() | typed.While():
+            return None
+        case typed.Match() | typed.Break() | typed.Continue() | typed.Return() | typed.WildcardPattern():
+            return None
+        case typed.ValuePattern() | typed.RangePattern() | typed.AlternativesPattern() | typed.VariantPattern():
+            return None
+        case typed.StructPattern():
+            return None
+        case _:
+            assert_never(node)
+
+
 def bindings_in(root: typed.Node) -> list[Local]:
-    patterns = (node for node in descendants([root]) if isinstance(node, typed.BindingPattern | typed.TypePattern))
-    return [pattern.local for pattern in patterns if pattern.local is not None]
+    patterns = [node for node in descendants([root]) if isinstance(node, typed.BasePattern)]
+    return [local for pattern in patterns if (local := local_declared_by(pattern))]
 
 
 def binds_as_condition(value: typed.Expression) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from xero_core.sema.model.ledger import Ledger
 from xero_core.sema.model.queries import Cell, QueryOwner, Tracker
-from xero_core.sema.model.symbols import Declared, Namespace, TypeSymbol
+from xero_core.sema.model.symbols import Declared, Namespace, TopLevelSymbol, TypeSymbol
 from xero_core.source import Source, Span
 from xero_core.syntax import nodes
 
@@ -106,7 +106,7 @@ class Unit(QueryOwner):
         self.item = Cell(module.tracker, item)
         self.order = 0
         """Greater for a later unit. Unlike an index, it seldom changes when another unit comes or goes."""
-        self.symbol: Declared | None = None
+        self.symbol: TopLevelSymbol | None = None
 
     @property
     def start(self) -> int:

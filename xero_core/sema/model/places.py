@@ -1,5 +1,7 @@
 """What kind of place an expression is, and whose."""
 
+from typing import assert_never
+
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.symbols import Constant, Global, Local, LocalKind
 from xero_core.sema.model.typed import ConversionKind
@@ -7,17 +9,31 @@ from xero_core.sema.model.typed import ConversionKind
 Variable = Local | Global
 
 PARTS = (typed.FieldAccess, typed.Element, typed.Entry, typed.Slice)
-"""Each is a part of its `base`."""
+"""The expressions that are a part of their `base`."""
 _READ_ONLY = (LocalKind.CONSTANT, LocalKind.CAPTURE, LocalKind.FUNCTION)
 
 
 def is_place(value: typed.Expression) -> bool:
     """Whether it is a variable, constant, field or element."""
-    if isinstance(value, typed.LocalUse):
-        return value.local.function is None
-    return isinstance(
-        value, (typed.GlobalUse, typed.ConstantUse, typed.FieldAccess, typed.Element, typed.Entry, typed.Pointee)
-    )
+    match value:
+        case typed.LocalUse():
+            return value.local.function is None
+        case typed.Literal() | typed.Call() | typed.Conversion() | typed.Borrow():
+            return False
+        case typed.FieldAccess() | typed.Element() | typed.GlobalUse() | typed.ConstantUse() | typed.Entry():
+            return True
+        case typed.Pointee():
+            return True
+        case typed.VariantUse() | typed.FunctionUse() | typed.FunctionLiteral() | typed.Slice() | typed.ValueCall():
+            return False
+        case typed.Logical() | typed.Conditional() | typed.Is() | typed.FormatString() | typed.ArrayLiteral():
+            return False
+        case typed.RangeLiteral() | typed.StructLiteral() | typed.TargetValue() | typed.StandIn() | typed.Unresolved():
+            return False
+        case typed.UnresolvedCall():
+            return False
+        case _:
+            assert_never(value)
 
 
 def could_be_place(value: typed.Expression) -> bool:
@@ -101,7 +117,18 @@ def lenders_of(view: typed.Expression) -> list[typed.Expression]:
             if isinstance(view, typed.Call) and view.receiver and view.signature.receiver:
                 return [view.receiver, *borrowed]
             return borrowed
-    return []
+        case typed.Literal() | typed.LocalUse() | typed.Borrow() | typed.FieldAccess() | typed.Element():
+            return []
+        case typed.GlobalUse() | typed.ConstantUse() | typed.VariantUse() | typed.FunctionUse():
+            return []
+        case typed.FunctionLiteral() | typed.Entry() | typed.Pointee() | typed.Logical() | typed.Is():
+            return []
+        case typed.FormatString() | typed.ArrayLiteral() | typed.RangeLiteral() | typed.StructLiteral():
+            return []
+        case typed.TargetValue() | typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
+            return []
+        case _:
+            assert_never(view)
 
 
 def belongs_to_caller(value: typed.Expression) -> bool:

@@ -26,13 +26,17 @@ if TYPE_CHECKING:
 class Declared(QueryOwner):
     """A symbol with a declaration: `syntax`, in the item of `unit`."""
 
-    __slots__ = ("name", "syntax", "unit")
-    syntax: nodes.Node
+    __slots__ = ("name", "unit")
 
     def __init__(self, unit: Unit, name: str) -> None:
         super().__init__(unit.tracker)
         self.unit = unit
         self.name = name
+
+    @property
+    def syntax(self) -> nodes.Node:
+        """Each subclass keeps its own kind of node in a slot of this name."""
+        raise NotImplementedError
 
     @property
     def module(self) -> Module:
@@ -88,7 +92,7 @@ class Namespace:
 class TypeParameter(Declared):
     """The `T` in the header of a function, a type or an alias."""
 
-    __slots__ = ("owner", "type")
+    __slots__ = ("owner", "syntax", "type")
     syntax: nodes.TypeParameter
 
     def __init__(self, owner: Generic, syntax: nodes.TypeParameter) -> None:
@@ -124,7 +128,7 @@ TypeScope = Mapping[TypeParameter, Type]
 class Function(Generic):
     """A function, a method of `owner`, or an inner function or function literal, which has a `closure`."""
 
-    __slots__ = ("closure", "enclosing_types", "owner")
+    __slots__ = ("closure", "enclosing_types", "owner", "syntax")
     syntax: nodes.FunctionDeclaration | nodes.FunctionLiteral
 
     def __init__(
@@ -189,7 +193,7 @@ class Function(Generic):
 class TypeSymbol(Generic):
     """A struct, enum or trait, or the declaration of a built-in type in `builtins.xe`."""
 
-    __slots__ = ("member_list", "members", "type")
+    __slots__ = ("member_list", "members", "syntax", "type")
     syntax: nodes.TypeDeclaration
 
     def __init__(self, unit: Unit, syntax: nodes.TypeDeclaration) -> None:
@@ -208,7 +212,7 @@ class TypeSymbol(Generic):
 class TypeAlias(Generic):
     """`type meters = f64;`"""
 
-    __slots__ = ()
+    __slots__ = ("syntax",)
     syntax: nodes.AliasDeclaration
 
     def __init__(self, unit: Unit, syntax: nodes.AliasDeclaration) -> None:
@@ -221,7 +225,7 @@ class TypeAlias(Generic):
 
 
 class Macro(Declared):
-    __slots__ = ()
+    __slots__ = ("syntax",)
     syntax: nodes.MacroDeclaration
 
     def __init__(self, unit: Unit, syntax: nodes.MacroDeclaration) -> None:
@@ -234,7 +238,7 @@ class Macro(Declared):
 
 
 class Field(Declared):
-    __slots__ = ("owner",)
+    __slots__ = ("owner", "syntax")
     syntax: nodes.FieldDeclaration
 
     def __init__(self, unit: Unit, syntax: nodes.FieldDeclaration, owner: TypeSymbol) -> None:
@@ -248,7 +252,7 @@ class Field(Declared):
 
 
 class Variant(Declared):
-    __slots__ = ("owner",)
+    __slots__ = ("owner", "syntax")
     syntax: nodes.VariantDeclaration
 
     def __init__(self, unit: Unit, syntax: nodes.VariantDeclaration, owner: TypeSymbol) -> None:
@@ -269,7 +273,7 @@ Member = Field | Variant | Function
 
 
 class ModuleValue(Declared):
-    __slots__ = ()
+    __slots__ = ("syntax",)
     syntax: nodes.VariableDeclaration
 
     def __init__(self, unit: Unit, syntax: nodes.VariableDeclaration) -> None:
@@ -296,7 +300,7 @@ class Constant(ModuleValue):
 class Alias(Declared):
     """The name that a `use` brings in."""
 
-    __slots__ = ()
+    __slots__ = ("syntax",)
     syntax: nodes.Use
 
     def __init__(self, unit: Unit, syntax: nodes.Use) -> None:
@@ -306,6 +310,9 @@ class Alias(Declared):
     @property
     def name_syntax(self) -> nodes.Name:
         return self.syntax.alias or nodes.segments(self.syntax.path)[-1]
+
+
+TopLevelSymbol = Function | TypeSymbol | TypeAlias | Macro | Global | Constant | Alias
 
 
 class LocalKind(Enum):

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeVar, cast, final
+from typing import TYPE_CHECKING, Any, TypeVar, assert_never, cast, final
 from weakref import WeakValueDictionary
 
 if TYPE_CHECKING:
@@ -333,9 +333,17 @@ def applied(constructor: Constructor | TypeSymbol, arguments: tuple[Type, ...]) 
 
 
 def argument_count(constructor: Constructor | TypeSymbol) -> int:
-    if isinstance(constructor, Constructor):
-        return {Constructor.FUNCTION: 0, Constructor.MAP: 2}.get(constructor, 1)
-    return len(constructor.type_parameters)
+    if not isinstance(constructor, Constructor):
+        return len(constructor.type_parameters)
+    match constructor:
+        case Constructor.ARRAY | Constructor.ARRAYVIEW | Constructor.RANGE | Constructor.POINTER:
+            return 1
+        case Constructor.MAP:
+            return 2
+        case Constructor.FUNCTION:
+            return 0
+        case _:
+            assert_never(constructor)
 
 
 def array_of(element: Type) -> ParametricType:

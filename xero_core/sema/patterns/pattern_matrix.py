@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 from xero_core.sema.constants.value_text import spell_value
 from xero_core.sema.model import typed, types
@@ -90,7 +90,12 @@ def tests_of(pattern: typed.Pattern, part: Part) -> Tests:
         case typed.AlternativesPattern():
             each = [tests_of(alternative, part) for alternative in pattern.alternatives]
             return {part: [option for tests in each for option in tests[part]]} if all(each) else {}
-    return {}
+        case typed.WildcardPattern() | typed.BindingPattern():
+            return {}
+        case typed.ValuePattern() | typed.RangePattern() | typed.StructPattern():
+            return {}  # The pattern is wrong, which has been reported.
+        case _:
+            assert_never(pattern)
 
 
 def spell_pattern(part: Part, chosen: Mapping[Part, Any]) -> str:

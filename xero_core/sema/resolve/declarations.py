@@ -8,6 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Hashable, Sequence
 from itertools import compress, count
 from operator import is_not
+from typing import assert_never
 
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import (
@@ -20,20 +21,17 @@ from xero_core.sema.model.symbols import (
     Global,
     Macro,
     Member,
+    TopLevelSymbol,
     TypeAlias,
     TypeSymbol,
     Variant,
 )
 from xero_core.syntax import nodes
 
+_Declaration = nodes.TopLevelNode | nodes.FieldDeclaration | nodes.VariantDeclaration | nodes.FunctionLiteral
+
 _ORDER_SPACING = 1 << 32
-_DECLARATIONS = (
-    nodes.FunctionDeclaration,
-    nodes.TypeDeclaration,
-    nodes.AliasDeclaration,
-    nodes.MacroDeclaration,
-    nodes.Use,
-)
+_NEVER_RUN = (nodes.FunctionDeclaration, nodes.EmptyStatement, nodes.ErrorStatement)
 
 
 def update_module(module: Module, tree: nodes.SyntaxTree, is_parsed_from_present: bool = False) -> None:
@@ -63,7 +61,7 @@ def update_module(module: Module, tree: nodes.SyntaxTree, is_parsed_from_present
 def is_top_level_statement(node: nodes.Node | None) -> bool:
     if isinstance(node, nodes.VariableDeclaration):
         return not node.is_constant
-    return node is not None and not isinstance(node, (*_DECLARATIONS, nodes.EmptyStatement, nodes.ErrorStatement))
+    return isinstance(node, nodes.BaseStatement) and not isinstance(node, _NEVER_RUN)
 
 
 def _common_length(old: list[nodes.Item], new: list[nodes.Item]) -> int:
@@ -99,7 +97,7 @@ def _fill_gap(module: Module, old: list[Unit], items: list[nodes.Item]) -> list[
     return units
 
 
-def _interface(item: nodes.Item, node: nodes.Node | None) -> Hashable:
+def _interface(item: nodes.Item, node: _Declaration | None) -> Hashable:
     """All that the queries about a symbol may read of its syntax without depending on its unit's item."""
     match node:
         case nodes.FunctionDeclaration(header=header):
@@ -117,7 +115,10 @@ def _interface(item: nodes.Item, node: nodes.Node | None) -> Hashable:
             return Macro, node.name.text
         case nodes.Use() | nodes.AliasDeclaration() | nodes.FieldDeclaration() | nodes.VariantDeclaration():
             return type(node).__name__, item.text[node.start : node.end]
-    return None
+        case nodes.BaseStatement() | nodes.FunctionLiteral() | None:
+            return None
+        case _:
+            assert_never(node)
 
 
 def _create(module: Module, item: nodes.Item) -> Unit:
@@ -136,6 +137,10 @@ def _create(module: Module, item: nodes.Item) -> Unit:
             unit.symbol = TypeAlias(unit, node)
         case nodes.MacroDeclaration():
             unit.symbol = Macro(unit, node)
+        case nodes.BaseStatement() | None:
+            pass
+        case _:
+            assert_never(node)
     if is_top_level_statement(node):
         module.statement_units.add(unit)
     module.ledger.pending.add(unit)
@@ -152,8 +157,8 @@ def _repoint(unit: Unit, item: nodes.Item) -> Unit:
     return unit
 
 
-def _set_syntax(symbol: Declared, node: nodes.Node) -> None:
-    symbol.syntax = node
+def _set_syntax(symbol: TopLevelSymbol | Member, node: nodes.Node) -> None:
+    symbol.syntax = node  # type: ignore[assignment]  # The same interface means the same class of node.
     if isinstance(symbol, Generic) and symbol.type_parameters:
         header = node.header if isinstance(node, nodes.FunctionDeclaration) else node
         assert isinstance(header, (nodes.FunctionHeader, nodes.TypeDeclaration, nodes.AliasDeclaration))

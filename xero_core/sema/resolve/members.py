@@ -289,8 +289,22 @@ def _has_payloads(owner: TypeSymbol) -> bool:
 
 
 def _weigh(type: Type) -> _Weight | None:
-    if not isinstance(type, (StructType, EnumType)):
-        return {type if isinstance(type, BindingType) else None: 1}
+    match type:
+        case types.IntegerType() | types.FloatType() | types.BasicType() | types.ParametricType():
+            return {None: 1}
+        case StructType() | EnumType():
+            return _weigh_declared(type)
+        case BindingType():
+            return {type: 1}
+        case (
+            types.FunctionType() | TraitType() | types.ReferenceType() | types.BasePlaceholder() | types.InternalType()
+        ):
+            return {None: 1}
+        case _:
+            assert_never(type)
+
+
+def _weigh_declared(type: StructType | EnumType) -> _Weight | None:
     try:
         declared = _declared_weight(type.symbol)
     except CycleError:

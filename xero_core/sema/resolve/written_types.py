@@ -6,6 +6,7 @@ here, and `obligations.py` holds it to `type_rules.py`.
 
 from enum import Enum, auto
 from functools import partial
+from typing import assert_never
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.model import types
@@ -206,10 +207,14 @@ class TypeReader:
         return types.reference_to(read) if node.is_reference else read
 
     def _unreferenced(self, node: nodes.WrittenType) -> Type:
-        if not isinstance(node, nodes.FunctionTypeExpression):
-            return self.named(node.path, node.arguments, node)
-        parameters = tuple([self._complete(one, self._value(one)) for one in node.arguments])
-        return types.function_type(parameters, self.result(node.result) if node.result else NONE)
+        match node:
+            case nodes.TypeExpression():
+                return self.named(node.path, node.arguments, node)
+            case nodes.FunctionTypeExpression():
+                parameters = tuple([self._complete(one, self._value(one)) for one in node.arguments])
+                return types.function_type(parameters, self.result(node.result) if node.result else NONE)
+            case _:
+                assert_never(node)
 
     def _with_arguments(self, named: Type, written: tuple[nodes.WrittenType, ...], site: nodes.Node) -> Type:
         if not written:

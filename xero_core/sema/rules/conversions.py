@@ -1,7 +1,7 @@
 """Which values convert to which types, how well, and what two types have in common."""
 
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.operator_names import SHIFTS
@@ -180,7 +180,18 @@ def parts_as(literal: typed.Expression, target: Type) -> list[tuple[typed.Expres
             return [(as_written(one.value), field_type(one.field, target)) for one in literal.fields]
         case typed.Conditional():
             return [(as_written(value), target) for value in literal.values]
-    return None
+        case typed.Literal() | typed.Call() | typed.LocalUse() | typed.Conversion() | typed.Borrow():
+            return None
+        case typed.FieldAccess() | typed.Element() | typed.GlobalUse() | typed.ConstantUse() | typed.FunctionUse():
+            return None
+        case typed.FunctionLiteral() | typed.Entry() | typed.Pointee() | typed.Slice() | typed.ValueCall():
+            return None
+        case typed.Logical() | typed.Is() | typed.FormatString() | typed.RangeLiteral() | typed.TargetValue():
+            return None
+        case typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
+            return None
+        case _:
+            assert_never(literal)
 
 
 def as_written(value: typed.Expression) -> typed.Expression:

@@ -1,6 +1,7 @@
 """What a generic type asks of its arguments, and what C can be given."""
 
 from collections.abc import Iterator, Mapping
+from typing import assert_never
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.model import types
@@ -11,6 +12,7 @@ from xero_core.sema.model.types import (
     BaseNominalType,
     BasePlaceholder,
     BindingType,
+    Constructor,
     StructType,
     Type,
 )
@@ -21,15 +23,9 @@ from xero_core.sema.rules.traits import describe_unmet, satisfies
 
 
 def violations(type: Type) -> Iterator[BoundViolation]:
-    """Those of the type itself; each of its arguments is asked about where it is written."""
-    if types.is_map(type) and not _is_key(type.parts[0]):
-        advice = "a key is an integer, `bool`, `char`, `string` or an enum without payloads"
-        yield BoundViolation(Code.TYPE_MISMATCH, f"`{type.parts[0]}` cannot be the key of a map", advice)
-    elif types.is_pointer(type) and not is_c_data(type.parts[0]):
-        advice = "a pointer leads to a number, a `bool`, a pointer, or a struct of those"
-        yield BoundViolation(Code.TYPE_MISMATCH, f"a pointer cannot lead to `{type.parts[0]}`", advice)
-    elif types.is_range(type) and type.parts[0] not in NUMERIC_TYPES and not isinstance(type.parts[0], BasePlaceholder):
-        yield BoundViolation(Code.TYPE_MISMATCH, f"a range holds numbers, not `{type.parts[0]}`")
+    """What is wrong with the type's arguments, as in `map[=f64, i32=]`. It does not look inside those arguments."""
+    if isinstance(type, types.ParametricType):
+        yield from _built_in_violations(type.constructor, type.parts[0])
     elif isinstance(type, BaseNominalType):
         yield from unmet_bounds(type.bindings)
         sizes = [flat_size(one) or 0 for one in (type, type.symbol.type, *type.parts)]
@@ -81,6 +77,25 @@ def is_c_data(type: Type) -> bool:
         elif not is_c_scalar(current):
             return False
     return True
+
+
+def _built_in_violations(constructor: Constructor, first: Type) -> Iterator[BoundViolation]:
+    match constructor:
+        case Constructor.MAP:
+            if not _is_key(first):
+                advice = "a key is an integer, `bool`, `char`, `string` or an enum without payloads"
+                yield BoundViolation(Code.TYPE_MISMATCH, f"`{first}` cannot be the key of a map", advice)
+        case Constructor.POINTER:
+            if not is_c_data(first):
+                advice = "a pointer leads to a number, a `bool`, a pointer, or a struct of those"
+                yield BoundViolation(Code.TYPE_MISMATCH, f"a pointer cannot lead to `{first}`", advice)
+        case Constructor.RANGE:
+            if first not in NUMERIC_TYPES and not isinstance(first, BasePlaceholder):
+                yield BoundViolation(Code.TYPE_MISMATCH, f"a range holds numbers, not `{first}`")
+        case Constructor.ARRAY | Constructor.ARRAYVIEW | Constructor.FUNCTION:
+            pass
+        case _:
+            assert_never(constructor)
 
 
 def _is_key(type: Type) -> bool:

@@ -26,4 +26,5 @@ def runaway_nesting(text: str, start: int, end: int) -> Problem | None:
 
 
 def _tokens(text: str, start: int) -> Iterable[str]:
-    return (text[near:far] for near, far in token_spans(text, start))
+    for near, far in token_spans(text, start):
+        yield text[near:far]

@@ -6,6 +6,7 @@ prefers another overload than a variable does. So a refactoring must leave them 
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from typing import assert_never
 
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
@@ -64,7 +65,26 @@ def _decision(node: typed.Node) -> Hashable:
             # Captures are copied and released in order of first use.
             order = tuple(local.name for local in closure.captures if contains(local.type, _may_have_hooks))
             return order if order[1:] else None
-    return None
+        case typed.LocalUse() | typed.Borrow() | typed.FieldAccess() | typed.Element() | typed.GlobalUse():
+            return None
+        case typed.FunctionLiteral() | typed.Entry() | typed.Pointee() | typed.Slice() | typed.Logical() | typed.Is():
+            return None
+        case typed.FormatString() | typed.TargetValue() | typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
+            return None
+        case typed.Block() | typed.ExpressionStatement() | typed.Declaration() | typed.If() | typed.While():
+            return None
+        case typed.For() | typed.Match() | typed.Break() | typed.Continue() | typed.Return():
+            return None
+        case typed.FunctionDeclaration() | typed.WildcardPattern() | typed.ValuePattern() | typed.BindingPattern():
+            return None
+        case typed.RangePattern() | typed.AlternativesPattern() | typed.VariantPattern() | typed.TypePattern():
+            return None
+        case typed.StructPattern() | typed.Branch() | typed.Arm() | typed.ValueBranch() | typed.FormatText():
+            return None
+        case typed.FormatHole() | typed.FieldValue() | typed.FieldPattern() | typed.Body():
+            return None
+        case _:
+            assert_never(node)
 
 
 def _may_have_hooks(type: Type) -> bool:

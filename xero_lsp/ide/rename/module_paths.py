@@ -12,7 +12,7 @@ from typing import NamedTuple
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.analysis.mentions import Symbol, mentions_of
 from xero_core.sema.model.modules import Module, ModulePath, Unit
-from xero_core.sema.model.symbols import Alias, Declared
+from xero_core.sema.model.symbols import Alias, TopLevelSymbol
 from xero_core.sema.semantics import check_unit
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments, token_spans
@@ -163,7 +163,7 @@ def _replaced(text: str, segments: tuple[nodes.Name, ...], written: ModulePath) 
 
 def _parent_with(symbol: Symbol | None, home: Module) -> Module | None:
     """The module of `symbol`, if `home` sees it as a parent's member."""
-    if not isinstance(symbol, Declared) or symbol.unit.symbol is not symbol or symbol.module is home:
+    if not isinstance(symbol, TopLevelSymbol) or symbol.unit.symbol is not symbol or symbol.module is home:
         return None
     return symbol.module if _is_under(home.path, symbol.module.path) else None
 

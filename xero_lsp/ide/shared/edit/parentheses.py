@@ -1,6 +1,7 @@
 """Whether an expression needs parentheses to keep its shape where it is put."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from xero_core.syntax import nodes
 from xero_core.syntax.tokens import BINARY_PRECEDENCE, COMPARISON_PRECEDENCE
@@ -20,6 +21,8 @@ def in_place_of(path: Sequence[nodes.Node], value: nodes.Node, text: str, portab
 
 
 def _precedence(value: nodes.Node) -> int:
+    if not isinstance(value, nodes.BaseExpression):
+        return _PRIMARY
     match value:
         case nodes.IfExpression():
             return _OPEN_ENDED
@@ -31,10 +34,25 @@ def _precedence(value: nodes.Node) -> int:
             return BINARY_PRECEDENCE[value.operator]
         case nodes.Prefix() | nodes.IntegerLiteral() | nodes.FloatLiteral() | nodes.FunctionLiteral():
             return _PREFIX
-    return _PRIMARY
+        case nodes.Name() | nodes.Member() | nodes.Call() | nodes.Index() | nodes.Parenthesized():
+            return _PRIMARY
+        case nodes.StringLiteral() | nodes.BoolLiteral() | nodes.CharLiteral() | nodes.Path() | nodes.Specialised():
+            return _PRIMARY
+        case nodes.FormatString() | nodes.ArrayLiteral() | nodes.StructLiteral() | nodes.NamedArgument():
+            return _PRIMARY
+        case nodes.MacroCall() | nodes.ErrorExpression():
+            return _PRIMARY
+        case _:
+            assert_never(value)
 
 
 def _least_precedence(parent: nodes.Node, child: nodes.Node, value: nodes.Node) -> int:
+    if isinstance(parent, nodes.ExpressionStatement) or (
+        isinstance(parent, nodes.ValueBranch) and child is parent.value
+    ):
+        return _RANGE
+    if not isinstance(parent, nodes.BaseExpression):
+        return _OPEN_ENDED
     match parent:
         case nodes.Binary():
             return _precedence(parent) + (child is parent.right)
@@ -48,6 +66,15 @@ def _least_precedence(parent: nodes.Node, child: nodes.Node, value: nodes.Node) 
             return _PRIMARY if isinstance(value, nodes.IntegerLiteral | nodes.FloatLiteral) else _PREFIX
         case nodes.Member(base=first) | nodes.Index(base=first) | nodes.Call(callee=first) if first is child:
             return _PRIMARY
-        case nodes.ExpressionStatement(expression=first) | nodes.ValueBranch(value=first) if first is child:
-            return _RANGE
-    return _OPEN_ENDED
+        case nodes.Name() | nodes.IntegerLiteral() | nodes.Member() | nodes.Call() | nodes.Index():
+            return _OPEN_ENDED
+        case nodes.Parenthesized() | nodes.StringLiteral() | nodes.FloatLiteral() | nodes.BoolLiteral():
+            return _OPEN_ENDED
+        case nodes.CharLiteral() | nodes.Path() | nodes.Specialised() | nodes.FormatString() | nodes.ArrayLiteral():
+            return _OPEN_ENDED
+        case nodes.StructLiteral() | nodes.FunctionLiteral() | nodes.NamedArgument() | nodes.MacroCall():
+            return _OPEN_ENDED
+        case nodes.IfExpression() | nodes.ErrorExpression():
+            return _OPEN_ENDED
+        case _:
+            assert_never(parent)

@@ -1,6 +1,7 @@
 """A type as a given module has to write it."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module
@@ -12,19 +13,30 @@ from xero_core.syntax import nodes
 
 def written_type(module: Module, type: Type, portable: bool, bare: bool = False) -> str | None:
     """Arguments that are not known are left out, as all are if it is to be `bare`. None if nothing is known."""
-    if isinstance(type, types.ReferenceType):
-        referent = written_type(module, type.referent, portable)
-        return referent and (f"({referent})&" if referent.startswith("fn(") else f"{referent}&")
-    if isinstance(type, types.BindingType):
-        return type.name if type.declaration or type.binds_only_functions else None
-    if isinstance(type, types.FunctionType) and is_writable(type):
-        *parameters, result = [str(written_type(module, part, portable)) for part in type.parts]
-        return f"fn({', '.join(parameters)})" + ("" if type.result is types.NONE else f" -> {result}")
-    constructor = type.symbol if isinstance(type, types.BaseNominalType) else types.constructor_of(type)
-    if constructor is None:
-        return None if type.is_vague else str(type)
-    head = shortest_path(module, constructor, portable) if isinstance(constructor, TypeSymbol) else constructor.value
-    return head if bare or isinstance(type, types.FunctionType) else head + written_arguments(module, type, portable)
+    match type:
+        case types.BasicType() | types.IntegerType() | types.FloatType() | types.InternalType():
+            return str(type)
+        case types.ReferenceType():
+            referent = written_type(module, type.referent, portable)
+            return referent and (f"({referent})&" if referent.startswith("fn(") else f"{referent}&")
+        case types.BindingType():
+            return type.name if type.declaration or type.binds_only_functions else None
+        case types.UnknownType():
+            return None
+        case types.FunctionType():
+            if not is_writable(type):
+                return types.Constructor.FUNCTION.value
+            *parameters, result = [str(written_type(module, part, portable)) for part in type.parts]
+            return f"fn({', '.join(parameters)})" + ("" if type.result is types.NONE else f" -> {result}")
+        case (
+            types.BaseNominalType(symbol=named)
+            | types.ParametricType(constructor=named)
+            | types.BareType(constructor=named)
+        ):
+            head = shortest_path(module, named, portable) if isinstance(named, TypeSymbol) else named.value
+            return head if bare else head + written_arguments(module, type, portable)
+        case _:
+            assert_never(type)
 
 
 def written_arguments(module: Module, type: Type, portable: bool) -> str:
