@@ -13,7 +13,6 @@ No question reports anything or changes a module, apart from `update_module`, wh
 from xero_core.sema.check import CheckedUnit, check_specialisation, check_unit
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.constants.value_text import spell_value
-from xero_core.sema.patterns.exhaustiveness import coverage_of
 from xero_core.sema.resolve.declarations import update_module
 from xero_core.sema.resolve.lookup import declaration_behind, is_private, meanings_of_name, nearest, reachable_modules
 from xero_core.sema.resolve.members import (
@@ -36,7 +35,7 @@ from xero_core.sema.resolve.written_types import TypeRole, bound_of
 from xero_core.sema.rules.conversions import Rank, as_written, common_type, explicit_rule
 from xero_core.sema.rules.overloads import parameter_at, parameter_positions, positions_for, rank_argument, rank_for
 from xero_core.sema.rules.traits import implementation, required_methods, unmet_methods
-from xero_core.sema.rules.type_rules import is_iterable, violations
+from xero_core.sema.rules.type_rules import is_iterable
 from xero_core.sema.semantics.expressions import CheckedText, check_text
 from xero_core.sema.semantics.positions import Position, containers_at_path, position_at, type_at_path
 from xero_core.sema.semantics.type_questions import (
@@ -78,8 +77,6 @@ __all__ = [  # noqa: RUF022
     "explicit_rule",
     "common_type",
     "is_iterable",
-    "violations",
-    "coverage_of",
     # What a declaration means.
     "type_named",
     "type_of_self",
