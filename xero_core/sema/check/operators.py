@@ -1,6 +1,6 @@
 """Operators and indexing, each of which is a method."""
 
-from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.codes import Code, Fault
 from xero_core.sema.check.arguments import expected_for, make_call, unresolved_call
 from xero_core.sema.check.call_errors import report_ambiguity
 from xero_core.sema.check.checker import Checker
@@ -11,7 +11,6 @@ from xero_core.sema.model import typed, types
 from xero_core.sema.model.operator_names import (
     BINARY_METHODS,
     COMPARISONS,
-    DIVISIONS,
     INDEX_METHOD,
     PREFIX_METHODS,
     SHIFTS,
@@ -210,7 +209,8 @@ def _variant_beside(checker: Checker, variant: typed.VariantUse, other: Type) ->
 
 def _fold_operation(checker: Checker, call: typed.Call) -> None:
     type = call.resolved_type
-    if call.signature.name in DIVISIONS and isinstance(type, IntegerType) and fold(call.arguments[0]) == 0:
+    is_division = Fault.DIVISION_BY_ZERO in call.signature.function.native_facts.faults
+    if is_division and isinstance(type, IntegerType) and fold(call.arguments[0]) == 0:
         checker.report(Code.DIVISION_BY_ZERO, call.arguments[0].syntax, "this divisor is always zero")
         return
     exact = call.folded = exact_result(call)

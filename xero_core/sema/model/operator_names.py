@@ -24,7 +24,6 @@ INDEX_METHOD = "@pick"
 
 COMPARISONS = frozenset({"@eq", "@neq", "@lt", "@le", "@gt", "@ge"})
 SHIFTS = frozenset({"@shl", "@shr"})
-DIVISIONS = frozenset({"@slash", "@modt", "@modf"})
 
 SPECIAL_METHODS = {
     **dict.fromkeys((*BINARY_METHODS.values(), INDEX_METHOD, "@assign"), 1),
