@@ -30,7 +30,8 @@ def assert_edits_match_fresh_analysis(originals, entry, rng):
     sources = dict(originals)
     for source in sources.values():
         workspace.open(source)
-    analysis(workspace, entry)
+    # Edits often lead back to texts that have had their fresh analysis, as this first one is.
+    expected = {tuple(source.text for source in sources.values()): analysis(workspace, entry)}
     for _ in range(25):
         file = rng.choice(list(sources))
         source, choice = sources[file], rng.random()
@@ -41,10 +42,13 @@ def assert_edits_match_fresh_analysis(originals, entry, rng):
         else:
             sources[file] = source.edited(*random_edit(source, rng))
         workspace.open(sources[file])
-        fresh = Workspace()
-        for source in sources.values():
-            fresh.open(source)
-        assert analysis(workspace, entry) == analysis(fresh, entry), sources[file].text
+        texts = tuple(source.text for source in sources.values())
+        if texts not in expected:
+            fresh = Workspace()
+            for source in sources.values():
+                fresh.open(source)
+            expected[texts] = analysis(fresh, entry)
+        assert analysis(workspace, entry) == expected[texts], sources[file].text
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

@@ -68,7 +68,13 @@ def _warm_up_compiler():
 
 
 def _warm_up_server():
+    from xero_core.source import Source
+    from xero_core.workspace import Workspace
+
     _import_all("xero_lsp.server")
+    workspace = Workspace()
+    workspace.open(Source("untitled:main", _WARM_UP_PROGRAM))
+    workspace.check("untitled:main")
 
 
 def _import_all(package):

@@ -1,6 +1,6 @@
 """Passes that remove the copies, borrows and checks that no program could observe, and that speed up loops.
 
-Each says at its top what it assumes. `tests/mir/test_assumptions.py` has programs that try to break each assumption.
+Each says at its top what it assumes. `tests/mir/passes/test_assumptions.py` tries to break each assumption.
 """
 
 from xero_core.mir.instructions import Function, Loop
