@@ -57,7 +57,7 @@ def edits_of_paths(module: Module, new_path: NewPath, manner: Manner) -> list[Ed
 
 
 def _clashing_uses(module: Module, new_path: NewPath) -> dict[Unit, str]:
-    """Those whose name would also be the first or the last of another module's new path, each with its name now."""
+    """Each `use` whose name would also start or end another module's new path, with the name that it gives now."""
     mentions = (mention for unit in with_checkpoints(module.units) for mention in mentions_of(unit))
     named = {mention.symbol for mention in mentions if isinstance(mention.symbol, Module)}
     clashing = {}
@@ -75,7 +75,7 @@ def _clashing_uses(module: Module, new_path: NewPath) -> dict[Unit, str]:
 
 
 def _removal_of_use(unit: Unit) -> Edit:
-    """The comments inside it stay."""
+    """The edit that removes a `use`, and keeps the comments inside it."""
     assert isinstance(unit.symbol, Alias)
     source, start, end = unit.span_of(unit.symbol.syntax)
     kept = [source.text[one.start : one.end] + line_end_of(source) for one in comments(source.text, start, end)]
@@ -85,7 +85,7 @@ def _removal_of_use(unit: Unit) -> Edit:
 def _edits_in(
     unit: Unit, new_path: NewPath, manner: Manner, kept_names: dict[str, ModulePath], dropped_names: set[str]
 ) -> Iterator[Edit]:
-    """Adds to `kept_names` those that need a new `use`. `dropped_names` lose the `use` that they have."""
+    """The edits of a unit's paths. Adds the names that need a new `use` to `kept_names`; `dropped_names` lose one."""
     keeps_names = manner.clashes is Clashes.KEEP_NAMES
     symbols = {mention.start: mention.symbol for mention in mentions_of(unit)}
     aliases = {alias.name for alias in check_unit(unit).findings.used_aliases}
@@ -133,7 +133,7 @@ def _respelt(
 ) -> ModulePath:
     """What to write in `home` for the last of `modules`, which the segments of a path now stand for.
 
-    `own_name` is the one after the `as` of that alias.
+    If the path starts at a `use ... as`, `own_name` is the name after the `as`.
     """
     target = new_path(modules[-1])
     if starts_at_alias:
