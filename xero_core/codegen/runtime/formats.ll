@@ -6,7 +6,7 @@
 @xero.digit_names = private constant [16 x i8] c"0123456789abcdef"
 @xero.powers_of_ten = private constant [19 x i64] [i64 1, i64 10, i64 100, i64 1000, i64 10000, i64 100000, i64 1000000, i64 10000000, i64 100000000, i64 1000000000, i64 10000000000, i64 100000000000, i64 1000000000000, i64 10000000000000, i64 100000000000000, i64 1000000000000000, i64 10000000000000000, i64 100000000000000000, i64 1000000000000000000]
 
-; Gives the string whose capture is interrupted, or null.
+; Starts sending the output into `text`. Gives the string whose capture this interrupts, or null.
 define internal ptr @xero.begin_capture(ptr %text, i64 %site) #0 noinline {
 entry:
   %interrupted = load ptr, ptr @xero.capture
@@ -31,7 +31,7 @@ define internal void @xero.end_capture(ptr %interrupted) #0 {
   ret void
 }
 
-; The buffer is about to be emptied.
+; Moves any captured bytes into their string. It is called before each emptying of the buffer.
 define internal void @xero.keep_captured() #0 noinline optnone {
 entry:
   %text = load ptr, ptr @xero.capture
@@ -45,7 +45,8 @@ end:
   ret void
 }
 
-; A flush may fall inside a character, so a continuation byte adds its bits to whatever character came last.
+; Decodes the captured bytes into their string. A flush may fall inside a character, so a continuation byte adds its
+; bits to whatever character came last.
 define internal void @xero.move_captured() #0 noinline {
 entry:
   %text = load ptr, ptr @xero.capture
@@ -97,7 +98,8 @@ end:
   ret void
 }
 
-; An alignment of 0, 1 or 2 puts that many halves of the fill in front. 3 puts all of it after any minus sign.
+; Pads the part of `text` from `start` on to `width`. An alignment of 0, 1 or 2 puts that many halves of the fill in
+; front, and 3 puts all of it after any minus sign.
 define internal void @xero.pad(ptr %text, i64 %start, i64 %width, i32 %fill, i32 %alignment, i64 %site) #0 noinline {
 entry:
   %length_part = getelementptr inbounds i8, ptr %text, i64 8
@@ -144,7 +146,7 @@ end:
   ret void
 }
 
-; A sign and a magnitude, with `bits` bits to a digit.
+; Prints a number as a sign and a magnitude, with `bits` bits to a digit.
 define internal void @xero.print_in_base(i64 %number, i64 %bits) #0 noinline {
 entry:
   %digits = alloca [65 x i8]

@@ -116,7 +116,8 @@ end:
   ret i1 %is_start
 }
 
-; Lines are missed if C has filled the buffer again meanwhile. What `ungetc` pushed back may lie outside it.
+; Counts the lines that C has read from its buffer. Some are missed if C has filled the buffer again meanwhile. What
+; `ungetc` pushed back may lie outside the buffer.
 define internal void @xero.count_lines_between(ptr %start, ptr %stop) #0 noinline optnone {
 entry:
   %starts_inside = icmp uge ptr %start, @xero.input_buffer
@@ -212,7 +213,7 @@ invalid:
   unreachable
 }
 
-; `text` holds what came before the first wrong byte.
+; Faults for input that is not UTF-8. `text` holds what came before the first wrong byte.
 define internal void @xero.invalid_text(ptr %path, ptr %text, i64 %site) #0 cold noreturn noinline optnone {
 entry:
   %is_file = icmp ne ptr %path, null

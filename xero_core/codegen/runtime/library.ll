@@ -30,7 +30,7 @@ failed:
   ret i1 false
 }
 
-; The text is encoded first, so that running out of memory leaves the file as it was.
+; Writes `text` to a file. The text is encoded first, so that running out of memory leaves the file as it was.
 define internal i1 @xero.io.write_file(ptr %path, ptr %text, i64 %site) #0 noinline optnone {
   call void @xero.flush_if_needed()
   %encoded = call { ptr, i64 } @xero.encode(ptr %text, i64 %site)

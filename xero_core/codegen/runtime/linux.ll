@@ -63,7 +63,8 @@ define internal void @xero.os.catch(i32 %signal) #0 alwaysinline {
   ret void
 }
 
-; An access anywhere but in the guard is tried again on return, once the output is out, and ends the process.
+; Handles SIGSEGV. An access in the guard is a stack overflow. For any other, this writes the output and returns, so
+; that the access is tried again and ends the process.
 define internal void @xero.on_bad_access(i32 %signal, ptr %information, ptr %context) #0 cold noinline optnone {
 entry:
   %address_part = getelementptr i8, ptr %information, i64 16
@@ -86,7 +87,8 @@ define internal ptr @xero.os.standard_input() #0 {
   ret ptr %file
 }
 
-; glibc's `getc_unlocked` macro reads these two pointers, so they never move.
+; Gives the unread bytes of a `FILE`. glibc's `getc_unlocked` macro reads these two pointers, so their offsets are
+; fixed.
 define internal { ptr, i64 } @xero.os.unread_input(ptr %file) #0 {
   %next_part = getelementptr inbounds i8, ptr %file, i64 8
   %end_part = getelementptr inbounds i8, ptr %file, i64 16
@@ -108,7 +110,7 @@ define internal void @xero.os.skip_input(ptr %file, i64 %count) #0 {
   ret void
 }
 
-; An error is the end of the input, unless it will pass.
+; Has C fill its input buffer. An error counts as the end of the input, unless it is a passing one.
 define internal i1 @xero.os.refill_input(ptr %file) #0 noinline optnone {
 entry:
   br label %try
@@ -124,7 +126,7 @@ end:
   ret i1 %has_more
 }
 
-; Of the calls that tell this, only `statx` has one layout on every processor.
+; Fills in the facts about a file. It uses `statx`, the only such call that has one layout on every processor.
 define internal i1 @xero.os.describe(i32 %file, ptr %facts) #0 noinline optnone {
   %status = alloca [256 x i8], align 8
   ; AT_EMPTY_PATH, STATX_BASIC_STATS
@@ -147,7 +149,7 @@ define internal i1 @xero.os.match_attributes(i32 %draft, i32 %file) #0 noinline 
   ret i1 %are_same
 }
 
-; Asking is cheaper than flushing nothing, which matters to a loop around `cos`.
+; Flushes C's output if there is any. Asking first is cheaper than an empty flush, which matters to a loop around `cos`.
 define internal void @xero.os.flush_c_output() #0 {
 entry:
   %file = load ptr, ptr @stdout

@@ -5,7 +5,7 @@
 
 declare i32 @snprintf(ptr, i64, ptr, ...)
 
-; Pads with zeros to `least` digits.
+; Prints a number in decimal, padded with zeros to `least` digits.
 define internal void @xero.print_digits(i64 %number, i64 %least) #0 noinline {
 entry:
   %digits = alloca [20 x i8]
@@ -45,7 +45,8 @@ digits:
   ret void
 }
 
-; Six decimals, exactly as C rounds them. Below 2^43 the millionths fit an integer: the mantissa times a million is
+; Prints a float with six decimals, rounded exactly as C does.
+; Below 2^43 the millionths fit an integer: the mantissa times a million is
 ; shifted down by the exponent, and a tie goes to the even side. Larger numbers and infinities are left to C.
 define internal void @xero.print_float(double %number) #0 noinline {
 entry:

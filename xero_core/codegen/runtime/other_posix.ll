@@ -30,7 +30,7 @@ define internal ptr @xero.os.standard_input() #0 {
   ret ptr %file
 }
 
-; A `FILE` starts with its next byte's address and their count, which the `getc_unlocked` macro reads.
+; Gives the unread bytes of a `FILE`, which starts with their address and count, as the `getc_unlocked` macro expects.
 define internal { ptr, i64 } @xero.os.unread_input(ptr %file) #0 {
   %count_part = getelementptr inbounds i8, ptr %file, i64 8
   %unread = call { ptr, i64 } @xero.counted_bytes(ptr %file, ptr %count_part)

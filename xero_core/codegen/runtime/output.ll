@@ -114,7 +114,7 @@ end:
   ret void
 }
 
-; The program is ending, and what was meant for a string must not come out.
+; Drops the output that a string was capturing, since the program is ending and that must not come out.
 define internal void @xero.abandon_capture() #0 cold noinline optnone {
 entry:
   %text = load ptr, ptr @xero.capture
@@ -188,7 +188,7 @@ define internal void @xero.write_c_string(ptr %text) #0 noinline optnone {
   ret void
 }
 
-; As UTF-8, and never in part. NUL prints nothing.
+; Prints a character as UTF-8, and never only a part of it. NUL prints nothing.
 define internal void @xero.print_char(i32 %char) #0 noinline {
 entry:
   %is_ascii = icmp ult i32 %char, 128
@@ -230,7 +230,7 @@ end:
   ret void
 }
 
-; A visible ASCII character goes straight into the buffer, unless it would fill it.
+; Prints characters. A visible ASCII character goes straight into the buffer, unless it would fill it.
 define internal void @xero.print_string(ptr %chars, i64 %count) #0 noinline {
 entry:
   %first_used = load i64, ptr @xero.buffered

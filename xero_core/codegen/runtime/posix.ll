@@ -39,7 +39,8 @@ define internal void @xero.os.fill_randomly(ptr %bytes, i64 %count) #0 {
   ret void
 }
 
-; The frame pointer is the way back to the caller's stack, for this function and for a debugger.
+; Calls the program on another stack. The frame pointer leads back to the caller's, for this function and for a
+; debugger.
 define internal i32 @xero.call_on_stack(ptr %program, ptr %top) #0 noinline optnone "frame-pointer"="all" {
 entry:
   %own_top = call ptr @llvm.stacksave.p0()
@@ -62,7 +63,7 @@ define internal void @xero.catch_signals() #0 noinline optnone {
   ret void
 }
 
-; One that is ignored, as under `nohup`, stays so. A `struct sigaction` starts with its handler.
+; Handles a signal unless it is ignored, as under `nohup`. A `struct sigaction` starts with its handler.
 define internal void @xero.catch_if_fatal(i32 %signal) #0 noinline optnone {
 entry:
   %action = alloca [152 x i8], align 8
@@ -97,7 +98,8 @@ define internal void @xero.os.restart_deadline() #0 alwaysinline {
   ret void
 }
 
-; The first process of a container outlives its own signal, and leaves with the status that a shell would give.
+; Ends the process by the signal that came. The first process of a container outlives its own signal, and so exits with
+; the status that a shell would give.
 define internal void @xero.os.end_by_signal() #0 cold noreturn noinline optnone {
   %signal = load volatile i32, ptr @xero.signal
   call ptr @signal(i32 %signal, ptr null)
@@ -108,7 +110,7 @@ define internal void @xero.os.end_by_signal() #0 cold noreturn noinline optnone 
   unreachable
 }
 
-; The program's name is number 0.
+; Reads an argument of the program into `text`. The program's name is number 0.
 define internal i1 @xero.os.read_argument(i32 %number, ptr %text, i64 %site) #0 noinline optnone {
 entry:
   %count = load i32, ptr @xero.argument_count
@@ -138,7 +140,7 @@ end:
   ret i1 %is_set
 }
 
-; Flushing an input that is a file winds it back to the first unread byte.
+; Leaves unread input for the next process: flushing an input that is a file winds it back to the first unread byte.
 define internal void @xero.os.give_back_input() #0 {
   %file = call ptr @xero.os.standard_input()
   call i32 @fflush(ptr %file)

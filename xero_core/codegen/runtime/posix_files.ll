@@ -21,7 +21,7 @@ declare i32 @unlink(ptr)
 declare ptr @strrchr(ptr, i32)
 declare i32 @strncmp(ptr, ptr, i64)
 
-; The caller frees it.
+; Gives a path in the system's form, in a heap block that the caller frees.
 define internal ptr @xero.os.file_name(ptr %path, i64 %site) #0 {
   %name = call ptr @xero.to_c_string(ptr %path, i64 %site)
   ret ptr %name
@@ -33,13 +33,13 @@ define internal i1 @xero.os.exists(ptr %name) #0 {
   ret i1 %exists
 }
 
-; The access is 0 to read and 1 to write.
+; Opens a file: to read if `access` is 0, and to write if it is 1.
 define internal i32 @xero.os.open(ptr %name, i32 %access) #0 {
   %file = call i32 (ptr, i32, ...) @open(ptr %name, i32 %access)
   ret i32 %file
 }
 
-; With the mode 0666, less the umask. A link that leads nowhere gets its target.
+; Creates a file with the mode 0666, less the umask. For a link that leads nowhere, it creates the link's target.
 define internal i32 @xero.os.create(ptr %name) #0 {
   %file = call i32 @creat(ptr %name, i32 438)
   ret i32 %file
@@ -147,7 +147,7 @@ regular:
   ret i32 -1
 }
 
-; Closes the file. One that did not exist is removed again on failure.
+; Saves the bytes in a regular file, and closes it. If that fails, a file that did not exist is removed again.
 define internal i1 @xero.os.save_regular(i32 %file, ptr %name, i1 %existed, ptr %bytes, i64 %count) #0 noinline optnone {
 entry:
   ; SIGXFSZ is ignored meanwhile, so that a limit on the size of files fails the write instead of ending the program.

@@ -55,7 +55,7 @@ end:
   ret void
 }
 
-; The buffer is about to be emptied. A fault's report is no part of any print.
+; Brings each open print's excerpt up to date, before the buffer is emptied. A fault's report is no part of any print.
 define internal void @xero.record_open_prints() #0 noinline optnone {
 entry:
   %stream = load i32, ptr @xero.stream

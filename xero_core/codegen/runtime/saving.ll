@@ -36,7 +36,7 @@ regular:
   ret i1 %is_saved
 }
 
-; Closes the file too, which is when a network's disk reports that it is full.
+; Writes the bytes and closes the file. A network's disk reports only on closing that it is full.
 define internal i1 @xero.fill(i32 %file, ptr %bytes, i64 %count) #0 noinline optnone {
   %written = call i64 @xero.write_all(i32 %file, ptr %bytes, i64 %count)
   %is_closed = call i1 @xero.os.close(i32 %file)
@@ -66,7 +66,8 @@ end:
   ret i64 %done
 }
 
-; Putting the old bytes back needs no room that the file did not have. Closes the file.
+; Overwrites the file in place, and closes it. On failure it puts the old bytes back, which needs no more room than the
+; file had.
 define internal i1 @xero.overwrite(i32 %file, ptr %name, ptr %bytes, i64 %count) #0 noinline optnone {
 entry:
   ; SEEK_END, and then SEEK_SET. A file of the kernel's may have no end.

@@ -180,7 +180,7 @@ end:
   ret { ptr, i64 } %encoded
 }
 
-; The caller frees it.
+; Gives the string as UTF-8 with a NUL, in a heap block that the caller frees.
 define internal ptr @xero.to_c_string(ptr %text, i64 %site) #0 {
   %encoded = call { ptr, i64 } @xero.encode(ptr %text, i64 %site)
   %bytes = extractvalue { ptr, i64 } %encoded, 0

@@ -127,7 +127,7 @@ define internal double @xero.os.monotonic_seconds() #0 {
   ret double %seconds
 }
 
-; The count is a multiple of four.
+; Fills `bytes` with random ones. The count is a multiple of four.
 define internal void @xero.os.fill_randomly(ptr %bytes, i64 %count) #0 {
 entry:
   br label %loop
@@ -142,7 +142,8 @@ end:
   ret void
 }
 
-; What `main` is given is in the code page, which may lack the characters. The JIT has set C's wide arguments already.
+; Gives the program's arguments in UTF-16. Those of `main` are in the code page, which may lack some characters. Under
+; the JIT, C's wide arguments are set already.
 define internal ptr @xero.wide_arguments() #0 noinline optnone {
 entry:
   %place = call ptr @__p___wargv()
@@ -174,7 +175,8 @@ end:
   ret i1 %is_given
 }
 
-; Asked with no room, Windows tells how many units it needs with the NUL, or zero if the variable is not set.
+; Reads an environment variable into `text`. Asked with no room, Windows tells how many units it needs with the NUL, or
+; zero if the variable is not set.
 define internal i1 @xero.os.read_variable(ptr %name, ptr %text, i64 %site) #0 noinline optnone {
 entry:
   %wide_name = call ptr @xero.os.file_name(ptr %name, i64 %site)

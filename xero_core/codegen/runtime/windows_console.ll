@@ -35,7 +35,7 @@ define internal void @xero.set_stream_mode(i32 %stream) #0 noinline optnone {
   ret void
 }
 
-; `_isatty` is quick, but true of `NUL` too.
+; Whether the stream is a console. `_isatty` is quick, but is true of `NUL` too.
 define internal i1 @xero.is_console(i32 %stream) #0 noinline optnone {
 entry:
   %mode = alloca i32
@@ -122,7 +122,7 @@ define internal i1 @xero.os.pipe_was_closed() #0 {
   ret i1 %is_closed
 }
 
-; Asking is cheaper than flushing nothing, which takes a lock.
+; Flushes C's output if there is any. Asking first is cheaper than an empty flush, which takes a lock.
 define internal void @xero.os.flush_c_output() #0 {
 entry:
   %base_place = alloca ptr
@@ -172,7 +172,7 @@ define internal void @xero.os.skip_input(ptr %file, i64 %count) #0 {
   ret void
 }
 
-; C would read a console in its code page, so what is typed there is converted here and put into C's buffer.
+; Has C fill its input buffer. An error counts as the end of the input, unless it is a passing one.
 define internal i1 @xero.os.refill_input(ptr %file) #0 noinline optnone {
 entry:
   %typed = alloca [16384 x i16]
@@ -213,7 +213,7 @@ end:
   ret i1 false
 }
 
-; Enter gives CR LF, where a terminal gives LF. Gives the new number of units.
+; Turns the CR LF of Enter into the LF that a terminal gives. Gives the new number of units.
 define internal i32 @xero.drop_carriage_return(ptr %typed, i32 %units) #0 noinline optnone {
 entry:
   %has_two = icmp uge i32 %units, 2
@@ -232,7 +232,8 @@ keep:
   ret i32 %units
 }
 
-; Here neither `exit` nor `fflush` does this. Only FILE_TYPE_DISK can be wound back.
+; Leaves unread input for the next process, which on Windows neither `exit` nor `fflush` does. Only FILE_TYPE_DISK can
+; be wound back.
 define internal void @xero.os.give_back_input() #0 noinline optnone {
 entry:
   %file = call ptr @xero.os.standard_input()

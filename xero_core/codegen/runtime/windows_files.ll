@@ -22,7 +22,8 @@ declare i32 @ReplaceFileW(ptr, ptr, ptr, i32, ptr, ptr)
 declare i32 @MoveFileW(ptr, ptr)
 declare i32 @DeleteFileW(ptr)
 
-; The caller frees it. 65001 is UTF-8, which has at least as many bytes as UTF-16 has units.
+; Gives a path in UTF-16, in a heap block that the caller frees. 65001 is UTF-8, which has at least as many bytes as
+; UTF-16 has units.
 define internal ptr @xero.os.file_name(ptr %path, i64 %site) #0 noinline optnone {
   %encoded = call { ptr, i64 } @xero.encode(ptr %path, i64 %site)
   %bytes = extractvalue { ptr, i64 } %encoded, 0
@@ -37,7 +38,7 @@ define internal ptr @xero.os.file_name(ptr %path, i64 %site) #0 noinline optnone
   ret ptr %name
 }
 
-; `_waccess` would find a link that leads nowhere, and this does not.
+; Whether the name leads to a file. Unlike `_waccess`, this is false of a link that leads nowhere.
 define internal i1 @xero.os.exists(ptr %name) #0 noinline optnone {
 entry:
   ; No access, every kind of sharing, OPEN_EXISTING
@@ -54,14 +55,15 @@ why:
   ret i1 %exists
 }
 
-; The access is 0 to read and 1 to write. _O_BINARY is added, and a new file gets _S_IREAD | _S_IWRITE.
+; Opens a file: to read if `access` is 0, and to write if it is 1. _O_BINARY is added, and a new file gets _S_IREAD |
+; _S_IWRITE.
 define internal i32 @xero.os.open(ptr %name, i32 %access) #0 {
   %flags = or i32 %access, 32768
   %file = call i32 (ptr, i32, ...) @_wopen(ptr %name, i32 %flags, i32 384)
   ret i32 %file
 }
 
-; _O_WRONLY | _O_CREAT | _O_TRUNC
+; Creates a file with the mode 0666, less the umask. For a link that leads nowhere, it creates the link's target.
 define internal i32 @xero.os.create(ptr %name) #0 {
   %file = call i32 @xero.os.open(ptr %name, i32 769)
   ret i32 %file
@@ -101,7 +103,7 @@ define internal i32 @xero.os.stream_for(i32 %file, ptr %name) #0 {
   ret i32 %stream
 }
 
-; Closes the file. One that did not exist is removed again on failure.
+; Saves the bytes in a regular file, and closes it. If that fails, a file that did not exist is removed again.
 define internal i1 @xero.os.save_regular(i32 %file, ptr %name, i1 %existed, ptr %bytes, i64 %count) #0 noinline optnone {
 entry:
   %target = alloca [32768 x i16]

@@ -47,7 +47,7 @@ def create_function(site: Site) -> Iterator[Fix]:
 
 
 def _owner(site: Site, call: nodes.Call, failed: typed.Unresolved) -> TypeSymbol | None:
-    """The type that has no such method."""
+    """The type on which the missing method was called."""
     match call.callee, failed.parts:
         case nodes.Member(), (typed.BaseExpression(resolved_type=types.BaseNominalType(symbol=symbol)), *_):
             return symbol
@@ -84,7 +84,7 @@ def _headers(
 
 
 def _own_type(argument: typed.Expression) -> Type:
-    """Sema leaves an array literal's open while its parameter is unknown."""
+    """The argument's type. Sema leaves that of an array literal open while the parameter is unknown."""
     if not isinstance(argument, typed.Unresolved) or not isinstance(argument.syntax, nodes.ArrayLiteral):
         return argument.resolved_type
     first, *others = [_own_type(element) for element in argument.parts] or [types.ERROR]

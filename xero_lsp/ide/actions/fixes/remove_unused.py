@@ -65,7 +65,7 @@ def _without_variable(site: Site, declaration: typed.Declaration, name: str) -> 
 
 
 def _may_meet_borrow(site: Site, analysis: EffectAnalysis, declaration: typed.Declaration) -> bool:
-    """Whether the rest of its scope may fail for a borrow that it holds."""
+    """Whether the rest of the variable's scope may fault because of a borrow that the variable holds."""
     block = innermost(site.path, typed.Block)
     if block is None:
         return True
