@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
-from xero_core.diagnostics.record import Problem
+from xero_core.diagnostics.record import Problem, facts_of
 from xero_core.sema.analysis.receivers import read_only_problems
 from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.check.type_declarations import read_held_types
@@ -19,6 +19,7 @@ from xero_core.sema.model.symbols import Declared, Signature
 from xero_core.sema.model.types import BaseNominalType, Type
 from xero_core.sema.resolve.findings import Findings, TypeNeed
 from xero_core.sema.resolve.members import held_types, special_methods
+from xero_core.sema.resolve.suggestions import UnknownName
 from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.sema.rules.type_rules import unmet_bounds, violations
 from xero_core.syntax import nodes
@@ -175,5 +176,6 @@ def _at_use(site: nodes.Node, failure: _Failure, *alike: _Failure) -> Problem:
         label="required by this call" if isinstance(failure.subject, Signature) else "required by this use",
         help="",
         related=(first, *problem.related, *others),
-        facts=(),  # They are about the place in the body.
+        # An unknown name still needs its guess. The other facts hold only for the place in the body.
+        facts=tuple(facts_of(problem.facts, UnknownName)),
     )

@@ -16,7 +16,7 @@ def correct_spelling(site: Site) -> Iterator[Fix]:
     name = site.syntax_path[-1] if site.syntax_path else None
     if not isinstance(name, nodes.Name):
         return
-    choices = next((unknown.choices for unknown in facts_of(site.facts, UnknownName)), Choices())
+    choices = next((one.choices for one in facts_of(site.facts, UnknownName) if one.name == name.text), Choices())
     known = dict.fromkeys([*choices.nearby(), *choices.remote()])
     meant = [FROM_OTHER_LANGUAGES[name.text]] if FROM_OTHER_LANGUAGES.get(name.text) in known else []
     for spelling in [*meant, *_qualified(site, name.text), *corrections(name.text, known)]:
