@@ -6,7 +6,7 @@ from tests.support.executables import ir_of, run
 from tests.support.natives import natives
 from xero_core.backend import llvm
 from xero_core.codegen import Debug
-from xero_core.codegen.operations import OPERATIONS
+from xero_core.codegen.operations import OPERATIONS, TYPED_OPERATIONS
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower.formats import Formatting
 from xero_core.mir.lower.natives import expansions
@@ -14,7 +14,7 @@ from xero_core.mir.lower.natives import expansions
 
 def test_each_native_function_has_an_implementation_and_no_other_has():
     declared = {function.native_name for function in natives()}
-    assert (OPERATIONS.keys() | expansions().keys()) - {*Primitive, *Formatting} == declared
+    assert {*OPERATIONS, *TYPED_OPERATIONS, *expansions()} - {*Primitive, *Formatting} == declared
 
 
 @pytest.mark.needs("cc")

@@ -7,15 +7,16 @@ from pathlib import Path
 
 from xero_core.codegen.ir import Metadata, encoded, quoted
 from xero_core.codegen.options import Debug, Options
+from xero_core.codegen.types.numbers import is_unsigned
 from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Static
 from xero_core.mir.type_facts import TypeTable
-from xero_core.sema.model.types import BOOL, CHAR, F32, F64, EnumType, Type, is_map, is_pointer
+from xero_core.sema.model.types import BOOL, CHAR, EnumType, FloatType, IntegerType, Type, is_map, is_pointer
 from xero_core.sema.resolve import members
 from xero_core.source import FileId, Source, Span
 
-_ENCODINGS: dict[Type, str] = {BOOL: "boolean", CHAR: "UTF", F32: "float", F64: "float"}
+_ENCODINGS: dict[Type, str] = {BOOL: "boolean", CHAR: "UTF"}
 
 
 class DebugInfo:
@@ -79,8 +80,7 @@ class DebugInfo:
         if type is layout.POINTER or is_pointer(type):
             return _pointer_to(self.type(type.parts[0]) if type.parts else "null")
         if layout.is_scalar(type):
-            encoding = _ENCODINGS.get(type, "signed")
-            return f"!DIBasicType({common}, encoding: DW_ATE_{encoding})"
+            return f"!DIBasicType({common}, encoding: DW_ATE_{_encoding(type)})"
         elements = [
             f"!DIDerivedType(tag: DW_TAG_member, name: {_text(part.name)}, baseType: {self._member_type(type, index)}, "
             f"size: {self._layout(part.type).size * 8}, offset: {part.offset * 8})"
@@ -149,6 +149,12 @@ class FunctionDebugInfo:
 def file_node(file: FileId) -> str:
     name, folder = (file.name, str(file.parent)) if isinstance(file, Path) else (file, "")
     return f"!DIFile(filename: {_text(name)}, directory: {_text(folder)})"
+
+
+def _encoding(scalar: Type) -> str:
+    if isinstance(scalar, IntegerType):
+        return "unsigned" if is_unsigned(scalar) else "signed"
+    return "float" if isinstance(scalar, FloatType) else _ENCODINGS[scalar]
 
 
 def _enumeration(type: EnumType) -> str:

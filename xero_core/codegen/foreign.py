@@ -5,12 +5,13 @@ from __future__ import annotations
 from xero_core.codegen import conventions
 from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value
+from xero_core.codegen.types import numbers
 from xero_core.mir.instructions import CallForeign
 from xero_core.mir.operands import Slot
-from xero_core.sema.model.types import BOOL, NONE
+from xero_core.sema.model.types import BOOL, NONE, Type
 
-_EXTENSIONS = {"i1": "zeroext ", "i8": "signext ", "i16": "signext ", "i32": "signext "}
-"""C has the caller widen a small argument."""
+_WIDENED = ("i1", "i8", "i16", "i32")
+"""C has the caller widen an argument of these types."""
 
 
 def call(code: FunctionBuilder, call: CallForeign, operands: list[Value | Address]) -> Value:
@@ -24,20 +25,27 @@ def call(code: FunctionBuilder, call: CallForeign, operands: list[Value | Addres
     returns_bool = call.result is not None and call.result.type is BOOL
     code.runtime("xero.flush_if_needed")
     result_type = "i8" if returns_bool else register_type(call.result.type if call.result else NONE)
-    result = _call_c(code, symbol, result_type, arguments, call.fixed_count)
+    result = _call_c(code, symbol, result_type, call, arguments)
     code.runtime("xero.os.flush_c_output")
     for index in strings:
         code.runtime("free", arguments[index])
     return code.compare("ne", result, Value("i8", "0")) if returns_bool else result
 
 
-def _call_c(code: FunctionBuilder, symbol: str, result: str, arguments: list[Value], fixed_count: int | None) -> Value:
+def _call_c(code: FunctionBuilder, symbol: str, result: str, call: CallForeign, arguments: list[Value]) -> Value:
+    fixed_count = call.fixed_count
     fixed = [argument.type for argument in arguments[:fixed_count]]
     is_variadic = fixed_count is not None or code.output.options.target.calls_all_c_as_variadic
     types = ", ".join([*fixed, "..."] if is_variadic else fixed)
-    listed = ", ".join([f"{type} {_EXTENSIONS.get(type, '')}{text}" for type, text in arguments])
+    listed = ", ".join(map(_as_argument, [operand.type for operand in call.arguments], arguments))
     instruction = f"call {result} ({types}) {symbol}({listed})"
     if result != "void":
         return code.value(result, instruction)
     code.do(instruction)
     return Value(result, "")
+
+
+def _as_argument(type: Type, value: Value) -> str:
+    if value.type not in _WIDENED:
+        return str(value)
+    return f"{value.type} {'zeroext' if numbers.widens_with_zeros(type) else 'signext'} {value.text}"

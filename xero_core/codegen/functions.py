@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from typing import assert_never
 
 from xero_core.codegen import borrows, conventions, faults, foreign, recording, values
 from xero_core.codegen.debug import FunctionDebugInfo
 from xero_core.codegen.frame import Frame
-from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import NULL, Value
-from xero_core.codegen.operations import OPERATIONS
+from xero_core.codegen.operations import OPERATIONS, TYPED_OPERATIONS
 from xero_core.codegen.output import Output
 from xero_core.codegen.types import function as function_values
-from xero_core.codegen.types import numbers, pointer, view
+from xero_core.codegen.types import numbers, scalars, view
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
 from xero_core.mir.operands import Constant, Place, Register
@@ -112,7 +111,72 @@ class _Translator:
             if code.is_reachable or type(instruction) is mir.Label:
                 if instruction.span is not self.span:
                     self._move_to(instruction.span)
-                _TRANSLATIONS[type(instruction)](self, instruction)
+                self._translate_one(instruction)
+
+    def _translate_one(self, instruction: mir.Instruction) -> None:
+        match instruction:
+            case mir.Load():
+                self.load(instruction)
+            case mir.Compute():
+                self.compute(instruction)
+            case mir.Store():
+                self.store(instruction)
+            case mir.Label():
+                self.label(instruction)
+            case mir.Jump():
+                self.jump(instruction)
+            case mir.JumpUnless():
+                self.jump_unless(instruction)
+            case mir.Locate():
+                self.locate(instruction)
+            case mir.Call():
+                self.call(instruction)
+            case mir.Release():
+                self.release(instruction)
+            case mir.Move():
+                self.move(instruction)
+            case mir.Check():
+                self.check(instruction)
+            case mir.Alias():
+                self.alias(instruction)
+            case mir.Point():
+                self.point(instruction)
+            case mir.Zero():
+                self.zero(instruction)
+            case mir.Copy():
+                self.copy(instruction)
+            case mir.Snapshot():
+                self.snapshot(instruction)
+            case mir.Borrow():
+                self.borrow(instruction)
+            case mir.EndBorrow():
+                self.end_borrow(instruction)
+            case mir.CheckUnborrowed():
+                self.check_unborrowed(instruction)
+            case mir.Change():
+                self.change(instruction)
+            case mir.MakeView():
+                self.make_view(instruction)
+            case mir.Window():
+                self.window(instruction)
+            case mir.NewEnvironment():
+                self.new_environment(instruction)
+            case mir.MakeFunction():
+                self.make_function(instruction)
+            case mir.Print():
+                self.print(instruction)
+            case mir.PrintText():
+                self.print_text(instruction)
+            case mir.PrintMark():
+                self.print_mark(instruction)
+            case mir.CallForeign():
+                self.call_foreign(instruction)
+            case mir.Dereference():
+                self.dereference(instruction)
+            case mir.Loop():
+                self.loop(instruction)
+            case _:
+                assert_never(instruction)
 
     def _move_to(self, span: Span) -> None:
         self.span = span
@@ -142,9 +206,12 @@ class _Translator:
     def compute(self, compute: mir.Compute) -> None:
         self._before_calling(compute.hooks)
         operands = [self.frame.operand(operand) for operand in compute.operands]
-        if compute.operation == mir.Primitive.CONVERT:
+        type = compute.operands[0].type
+        if typed_operation := TYPED_OPERATIONS.get(compute.operation):
+            result = typed_operation(self.code, type, *operands)
+        elif compute.operation == mir.Primitive.CONVERT:
             assert isinstance(operands[0], Value)
-            result: Value | None = numbers.convert(self.code, operands[0], register_type(compute.result.type))
+            result = numbers.convert(self.code, type, operands[0], compute.result.type)
         else:
             result = OPERATIONS[compute.operation](self.code, *operands)
         assert result
@@ -246,7 +313,7 @@ class _Translator:
 
     def dereference(self, found: mir.Dereference) -> None:
         start, index = self.frame.scalar(found.pointer), self.frame.scalar(found.index)
-        self.frame.addresses[found.result] = pointer.pointee(self.code, start, found.result.type, index)
+        self.frame.addresses[found.result] = scalars.pointee(self.code, start, found.result.type, index)
 
     def label(self, label: mir.Label) -> None:
         if label in self.labels:
@@ -265,37 +332,3 @@ class _Translator:
         self._translate(loop.body)
         code.is_in_loop = was_in_loop
         code.jump(head)
-
-
-_TRANSLATIONS: dict[type[mir.Instruction], Callable[[_Translator, Any], None]] = {
-    mir.Load: _Translator.load,
-    mir.Store: _Translator.store,
-    mir.Compute: _Translator.compute,
-    mir.Locate: _Translator.locate,
-    mir.Alias: _Translator.alias,
-    mir.Point: _Translator.point,
-    mir.Check: _Translator.check,
-    mir.Zero: _Translator.zero,
-    mir.Move: _Translator.move,
-    mir.Copy: _Translator.copy,
-    mir.Snapshot: _Translator.snapshot,
-    mir.Release: _Translator.release,
-    mir.Borrow: _Translator.borrow,
-    mir.EndBorrow: _Translator.end_borrow,
-    mir.CheckUnborrowed: _Translator.check_unborrowed,
-    mir.Change: _Translator.change,
-    mir.MakeView: _Translator.make_view,
-    mir.Window: _Translator.window,
-    mir.NewEnvironment: _Translator.new_environment,
-    mir.MakeFunction: _Translator.make_function,
-    mir.Print: _Translator.print,
-    mir.PrintText: _Translator.print_text,
-    mir.PrintMark: _Translator.print_mark,
-    mir.Call: _Translator.call,
-    mir.CallForeign: _Translator.call_foreign,
-    mir.Dereference: _Translator.dereference,
-    mir.Label: _Translator.label,
-    mir.Jump: _Translator.jump,
-    mir.JumpUnless: _Translator.jump_unless,
-    mir.Loop: _Translator.loop,
-}

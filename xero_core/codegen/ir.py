@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+_Case = TypeVar("_Case")
 
 _UNPRINTABLE = re.compile(rb'[^ -~]|["\\]')
 _LONGEST_BLOCK = 200
@@ -204,6 +206,15 @@ class FunctionWriter:
         yield index
         self.do(f"store {self.binary('add nuw nsw', index, i64(1))}, {counter}")
         self.jump(head)
+        self.place(end)
+
+    def cases(self, number: Value, cases: Mapping[int, _Case]) -> Iterator[_Case]:
+        """Give each case in turn. What the caller writes meanwhile runs only if `number` is that case's key."""
+        end = self.fresh("end")
+        for wanted, case in cases.items():
+            with self.when(self.compare("eq", number, Value(number.type, str(wanted)))):
+                yield case
+                self.jump(end)
         self.place(end)
 
     def _open(self, label: str) -> None:

@@ -9,15 +9,17 @@ from collections.abc import Callable
 
 from xero_core.codegen import formats
 from xero_core.codegen.ir import Value
-from xero_core.codegen.types import array, boolean, enumeration, function, map, numbers, sequence, string, trait
+from xero_core.codegen.types import array, enumeration, function, map, numbers, scalars, sequence, string, trait
 from xero_core.codegen.types import range as ranges
 
 Implementation = Callable[..., Value | None]
 """Takes the `FunctionBuilder`, and then each operand as a `Value` if it is a scalar and an `Address` if not."""
 
+TYPED_OPERATIONS: dict[str, Implementation] = {**numbers.OPERATIONS, **ranges.OPERATIONS}
+"""These also take, before the operands, the Xero type of the first: an LLVM integer does not tell its sign."""
+
 OPERATIONS: dict[str, Implementation] = {
-    **numbers.OPERATIONS,
-    **boolean.OPERATIONS,
+    **scalars.OPERATIONS,
     **function.OPERATIONS,
     **sequence.OPERATIONS,
     **string.OPERATIONS,
@@ -25,6 +27,5 @@ OPERATIONS: dict[str, Implementation] = {
     **map.OPERATIONS,
     **enumeration.OPERATIONS,
     **trait.OPERATIONS,
-    **ranges.OPERATIONS,
     **formats.OPERATIONS,
 }

@@ -82,7 +82,7 @@ def equal(code: FunctionBuilder, left: Address, right: Address) -> Value:
     if method := special_method(code, Special.EQUALS, left.type):
         return _call_equals(code, method, left, right)
     if layout.is_scalar(left.type):
-        return numbers.compare("@eq", code, code.load(left), code.load(right))
+        return numbers.compare("@eq", code, left.type, code.load(left), code.load(right))
     return outlined(code, "equal", [left, right], code.output.kind_of(left.type).equal, "i1")
 
 

@@ -5,18 +5,18 @@ Only the variants of an enum overlap. A record that can be borrowed has the coun
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
+from xero_core.sema.model import types
 from xero_core.sema.model.types import (
     BOOL,
     CHAR,
-    F32,
-    F64,
-    I8,
-    I16,
     I32,
     I64,
+    NUMERIC_TYPES,
     STRING,
+    Basic,
+    Constructor,
     EnumType,
     FunctionType,
     InternalType,
@@ -26,8 +26,6 @@ from xero_core.sema.model.types import (
     is_array,
     is_map,
     is_pointer,
-    is_range,
-    is_view,
 )
 from xero_core.sema.resolve import members
 
@@ -45,6 +43,8 @@ VARIANT, FIRST_PAYLOADS = range(2)
 REMOVED = -1
 """The `NEXT` of an entry that is no longer in its map."""
 
+NamedParts = list[tuple[str, Type]]
+
 
 class PointerType(InternalType):
     """A machine address, to whatever kind of thing."""
@@ -58,7 +58,16 @@ class PointerType(InternalType):
 POINTER = PointerType()
 
 
-class FieldsType(InternalType):
+class RecordType(InternalType):
+    """A record that the back end makes for itself."""
+
+    __slots__ = ()
+
+    def named_parts(self) -> NamedParts:
+        raise NotImplementedError
+
+
+class FieldsType(RecordType):
     """A record of the back end's whose parts a reference may name, as it may a struct's fields."""
 
     __slots__ = ()
@@ -72,6 +81,9 @@ class PayloadsType(FieldsType):
     def spell(self, qualified: bool) -> str:
         return "payloads"
 
+    def named_parts(self) -> NamedParts:
+        return [(f"_{number}", part) for number, part in enumerate(self.parts)]
+
 
 class EntryType(FieldsType):
     """One entry of a map. Its `parts` are the types of the key and the value."""
@@ -81,14 +93,20 @@ class EntryType(FieldsType):
     def spell(self, qualified: bool) -> str:
         return "entry"
 
+    def named_parts(self) -> NamedParts:
+        return [("hash", I32), ("next", I32), ("key", self.parts[0]), ("value", self.parts[1])]
 
-class AddressType(InternalType):
+
+class AddressType(RecordType):
     """Where a place is whose type is the one part. Only `Point` makes one."""
 
     __slots__ = ()
 
     def spell(self, qualified: bool) -> str:
         return "address"
+
+    def named_parts(self) -> NamedParts:
+        return [("address", POINTER)]
 
 
 class EnvironmentType(FieldsType):
@@ -98,6 +116,9 @@ class EnvironmentType(FieldsType):
 
     def spell(self, qualified: bool) -> str:
         return "captures"
+
+    def named_parts(self) -> NamedParts:
+        return [("sharers", I64), ("destructor", POINTER), *[(str(n), part) for n, part in enumerate(self.parts)]]
 
 
 class Part(NamedTuple):
@@ -128,11 +149,35 @@ class Layouts:
         if is_scalar(type):
             size = _SCALAR_SIZES[I32 if isinstance(type, EnumType) else POINTER if is_pointer(type) else type]
             return Layout(size, size)
-        if isinstance(type, EnumType):
-            return self._lay_out_variants(type)
+        match type:
+            case StructType():
+                fields = members.fields_of(type)
+                return self._lay_out_record([(field.name, members.field_type(field, type)) for field in fields])
+            case EnumType():
+                return self._lay_out_variants(type)
+            case types.BasicType():
+                return self._lay_out_record(_basic_parts(type.name))
+            case types.ParametricType():
+                return self._lay_out_record(_parametric_parts(type.constructor, type.parts[0]))
+            case TraitType():
+                return self._lay_out_record([("content", POINTER), ("type", I64), ("borrows", I64)])
+            case FunctionType():
+                return self._lay_out_record([("code", POINTER), ("environment", POINTER)])
+            case InternalType():
+                assert isinstance(type, RecordType)
+                return self._lay_out_record(type.named_parts())
+            case types.IntegerType() | types.FloatType():
+                raise AssertionError(f"{type!r} is missing from `NUMERIC_TYPES`")
+            case types.ReferenceType() | types.UnknownType() | types.BindingType() | types.BareType():
+                # No compiled value has such a type, but the editor may ask about a struct that is wrong or generic.
+                return self._lay_out_record([])
+            case _:
+                assert_never(type)
+
+    def _lay_out_record(self, named_parts: NamedParts) -> Layout:
         parts = []
         end, alignment = 0, 1
-        for name, part_type in named_parts(type):
+        for name, part_type in named_parts:
             inner = self.of(part_type)
             offset = _round_up(end, inner.alignment)
             parts.append(Part(name, part_type, offset))
@@ -174,34 +219,37 @@ def element_of(sequence: Type) -> Type:
     return sequence.parts[0] if sequence.parts else CHAR
 
 
-def named_parts(type: Type) -> list[tuple[str, Type]]:
-    if is_sequence(type):
-        return [("data", POINTER), ("length", I64), ("capacity", I64), ("front", I64), ("borrows", I64)]
-    if is_map(type):
-        return [("entries", POINTER), ("length", I64), ("capacity", I64), ("used", I64), ("borrows", I64)]
-    if isinstance(type, EntryType):
-        return [("hash", I32), ("next", I32), ("key", type.parts[0]), ("value", type.parts[1])]
-    if isinstance(type, TraitType):
-        return [("content", POINTER), ("type", I64), ("borrows", I64)]
-    if isinstance(type, PayloadsType):
-        return [(f"_{number}", part) for number, part in enumerate(type.parts)]
-    if isinstance(type, AddressType):
-        return [("address", POINTER)]
-    if is_view(type):
-        return [("owner", POINTER), ("length", I64), ("offset", I64)]
-    if is_range(type):
-        bound = type.parts[0]
-        return [("left", bound), ("step", bound), ("right", bound), ("closed", BOOL)]
-    if isinstance(type, FunctionType):
-        return [("code", POINTER), ("environment", POINTER)]
-    if isinstance(type, EnvironmentType):
-        return [("sharers", I64), ("destructor", POINTER), *[(str(n), part) for n, part in enumerate(type.parts)]]
-    if isinstance(type, StructType):
-        return [(field.name, members.field_type(field, type)) for field in members.fields_of(type)]
-    return []
+def _basic_parts(name: Basic) -> NamedParts:
+    match name:
+        case Basic.STRING:
+            return _SEQUENCE_PARTS
+        case Basic.STRINGVIEW:
+            return _VIEW_PARTS
+        case Basic.NONE | Basic.BOOL | Basic.CHAR:
+            return []
+        case _:
+            assert_never(name)
 
 
-_SCALAR_SIZES: dict[Type, int] = {BOOL: 1, CHAR: 4, I8: 1, I16: 2, I32: 4, I64: 8, F32: 4, F64: 8, POINTER: 8}
+def _parametric_parts(constructor: Constructor, argument: Type) -> NamedParts:
+    match constructor:
+        case Constructor.ARRAY:
+            return _SEQUENCE_PARTS
+        case Constructor.ARRAYVIEW:
+            return _VIEW_PARTS
+        case Constructor.MAP:
+            return [("entries", POINTER), ("length", I64), ("capacity", I64), ("used", I64), ("borrows", I64)]
+        case Constructor.RANGE:
+            return [("left", argument), ("step", argument), ("right", argument), ("closed", BOOL)]
+        case Constructor.POINTER | Constructor.FUNCTION:
+            return []
+        case _:
+            assert_never(constructor)
+
+
+_SEQUENCE_PARTS: NamedParts = [("data", POINTER), ("length", I64), ("capacity", I64), ("front", I64), ("borrows", I64)]
+_VIEW_PARTS: NamedParts = [("owner", POINTER), ("length", I64), ("offset", I64)]
+_SCALAR_SIZES: dict[Type, int] = {BOOL: 1, CHAR: 4, POINTER: 8, **{type: type.bits // 8 for type in NUMERIC_TYPES}}
 
 
 def _round_up(offset: int, alignment: int) -> int:

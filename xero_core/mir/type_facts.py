@@ -14,7 +14,7 @@ from xero_core.mir import layout
 from xero_core.mir.census import Census
 from xero_core.mir.layout import EntryType, Layouts
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import BaseNominalType, FunctionType, TraitType, Type, is_map, is_range
+from xero_core.sema.model.types import BaseNominalType, FunctionType, InternalType, TraitType, Type, is_map, is_range
 from xero_core.sema.resolve import members
 
 
@@ -138,10 +138,10 @@ class TypeTable:
         return reached
 
     def _held_by(self, type: Type) -> list[Type]:
-        if layout.is_sequence(type):
-            return [layout.element_of(type)]
+        """Like `members.holdings_of`, but with the records and counts that only the layout has."""
         if is_map(type):
             return [self.entry_of(type)]
         if isinstance(type, TraitType):
             return self.census.contents_of(type)
-        return [part.type for part in self.layout(type).parts]
+        on_heap = () if isinstance(type, InternalType) else members.holdings_of(type).on_heap
+        return list(on_heap) or [part.type for part in self.layout(type).parts]

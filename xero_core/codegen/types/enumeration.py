@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from xero_core.codegen import borrows, cases, values
+from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, TRUE, Value
-from xero_core.codegen.types import numbers
-from xero_core.codegen.types.kind import Kind
+from xero_core.codegen.types import Kind, numbers
 from xero_core.mir import layout
 from xero_core.mir.type_facts import Special
-from xero_core.sema.model.types import EnumType, Type
+from xero_core.sema.model.types import I32, EnumType, Type
 from xero_core.sema.resolve import members
 
 
@@ -74,7 +73,7 @@ def _variants(code: FunctionBuilder, value: Address, skips_plain: bool = False) 
         for number, (_, type, _) in enumerate(code.layout(value.type).parts[layout.FIRST_PAYLOADS :])
         if type.parts and not (skips_plain and code.facts(type).is_plain)
     }
-    return cases.each(code, code.get(value, layout.VARIANT), wanted)
+    return code.cases(code.get(value, layout.VARIANT), wanted)
 
 
 def _payloads(code: FunctionBuilder, value: Address, variant: int) -> list[Address]:
@@ -84,7 +83,7 @@ def _payloads(code: FunctionBuilder, value: Address, variant: int) -> list[Addre
 
 def _compare(method: str, code: FunctionBuilder, left: Value | Address, right: Value | Address) -> Value:
     if isinstance(left, Value) and isinstance(right, Value):
-        return numbers.compare(method, code, left, right)
+        return numbers.compare(method, code, I32, left, right)
     assert isinstance(left, Address) and isinstance(right, Address)
     is_equal = values.equal(code, left, right)
     return is_equal if method == "@eq" else code.binary("xor", is_equal, TRUE)

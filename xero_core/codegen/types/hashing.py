@@ -44,6 +44,7 @@ def _finish(code: FunctionBuilder, state: Value) -> Value:
 
 
 def _of_number(code: FunctionBuilder, number: Value) -> Value:
+    """It takes the key's bits as they are, whatever its sign: the keys of one map all have one type."""
     bits = code.cast("zext", number, "i64")
     group = code.binary("xor", code.binary("lshr", bits, i64(_NEIGHBOUR_BITS)), _seed(code, 0))
     start = _finish(code, _folded_product(code, group, _seed(code, 1)))

@@ -1,55 +1,74 @@
-"""Which file has the code for a type."""
+"""Chooses the `Kind` that writes the code for a type."""
+
+from typing import assert_never
 
 from xero_core.codegen.types import (
+    Kind,
     array,
-    boolean,
-    character,
     enumeration,
     function,
     map,
     numbers,
-    pointer,
     range,
+    scalars,
     string,
     struct,
     trait,
 )
-from xero_core.codegen.types.kind import Kind
-from xero_core.sema.model.types import (
-    BOOL,
-    CHAR,
-    NUMERIC_TYPES,
-    STRING,
-    EnumType,
-    FunctionType,
-    TraitType,
-    Type,
-    is_array,
-    is_map,
-    is_pointer,
-    is_range,
-)
+from xero_core.sema.model import types
+from xero_core.sema.model.types import Basic, Constructor, Type
 
 
 def kind_of(type: Type) -> Kind:
-    if type in NUMERIC_TYPES:
-        return numbers.Number()
-    if type is BOOL:
-        return boolean.Boolean()
-    if type is CHAR:
-        return character.Character()
-    if type is STRING:
-        return string.String()
-    if is_array(type):
-        return array.Array()
-    if is_map(type):
-        return map.Map()
-    if isinstance(type, TraitType):
-        return trait.Trait()
-    if is_pointer(type):
-        return pointer.RawPointer()
-    if is_range(type):
-        return range.Range()
-    if isinstance(type, EnumType):
-        return enumeration.Enumeration()
-    return function.Function() if isinstance(type, FunctionType) else struct.Struct()
+    match type:
+        case types.IntegerType() | types.FloatType():
+            return numbers.Number()
+        case types.BasicType():
+            return _basic_kind(type.name)
+        case types.ParametricType():
+            return _parametric_kind(type.constructor)
+        case types.StructType() | types.InternalType():
+            return struct.Struct()
+        case types.EnumType():
+            return enumeration.Enumeration()
+        case types.TraitType():
+            return trait.Trait()
+        case types.FunctionType():
+            return function.Function()
+        case types.ReferenceType() | types.UnknownType() | types.BindingType() | types.BareType():
+            raise TypeError(f"no compiled value has the type {type!r}")
+        case _:
+            assert_never(type)
+
+
+def _basic_kind(name: Basic) -> Kind:
+    match name:
+        case Basic.BOOL:
+            return scalars.Boolean()
+        case Basic.CHAR:
+            return scalars.Character()
+        case Basic.STRING:
+            return string.String()
+        case Basic.NONE | Basic.STRINGVIEW:
+            # A view is plain, and is printed and compared as the sequence that it shows.
+            return Kind()
+        case _:
+            assert_never(name)
+
+
+def _parametric_kind(constructor: Constructor) -> Kind:
+    match constructor:
+        case Constructor.ARRAY:
+            return array.Array()
+        case Constructor.MAP:
+            return map.Map()
+        case Constructor.POINTER:
+            return scalars.RawPointer()
+        case Constructor.RANGE:
+            return range.Range()
+        case Constructor.FUNCTION:
+            return function.Function()
+        case Constructor.ARRAYVIEW:
+            return Kind()
+        case _:
+            assert_never(constructor)

@@ -16,8 +16,7 @@ from contextlib import contextmanager
 from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import NULL, TRUE, Value, i64
-from xero_core.codegen.types import hashing, numbers
-from xero_core.codegen.types.kind import Kind
+from xero_core.codegen.types import Kind, hashing, numbers
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.layout import CAPACITY, DATA, HASH, KEY, LENGTH, NEXT, REMOVED, USED, VALUE
 from xero_core.mir.type_facts import Special
@@ -134,7 +133,7 @@ def _find(code: FunctionBuilder, map: Address, key: Value | Address, hash: Value
         code.jump_unless(code.compare("eq", _hash_of(code, entry), hash), head)
         code.jump_unless(values.equal(code, code.part(entry, KEY), key), head)
     else:
-        code.jump_unless(numbers.compare("@eq", code, code.get(entry, KEY), key), head)
+        code.jump_unless(numbers.compare("@eq", code, entry.type.parts[0], code.get(entry, KEY), key), head)
     code.end_block(f"ret {position}")
     code.place(absent)
     return i64(-1)

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from xero_core.codegen import values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, TRUE, Value
-from xero_core.codegen.types import numbers
-from xero_core.codegen.types.kind import Kind
+from xero_core.codegen.types import Kind, numbers
 from xero_core.mir import layout
 from xero_core.mir.instructions import Primitive
+from xero_core.sema.model.types import Type
 
 
 class Range(Kind):
@@ -20,15 +20,15 @@ class Range(Kind):
         code.runtime("xero.write_byte", code.select(code.get(value, layout.IS_CLOSED), closed, half_open))
 
 
-def _is_within(code: FunctionBuilder, value: Value, step: Value, right: Value, is_closed: Value) -> Value:
+def _is_within(code: FunctionBuilder, type: Type, value: Value, step: Value, right: Value, is_closed: Value) -> Value:
     if step.text.lstrip("-").isdigit() and int(step.text) and is_closed in (TRUE, FALSE):
         rising, falling = ("@le", "@ge") if is_closed == TRUE else ("@lt", "@gt")
-        return numbers.compare(rising if int(step.text) > 0 else falling, code, value, right)
-    is_rising = numbers.compare("@gt", code, step, Value(step.type, "zeroinitializer"))
-    is_falling = numbers.compare("@lt", code, step, Value(step.type, "zeroinitializer"))
-    below = code.binary("and", is_rising, numbers.compare("@lt", code, value, right))
-    above = code.binary("and", is_falling, numbers.compare("@gt", code, value, right))
-    at_end = code.binary("and", is_closed, numbers.compare("@eq", code, value, right))
+        return numbers.compare(rising if int(step.text) > 0 else falling, code, type, value, right)
+    is_rising = numbers.compare("@gt", code, type, step, Value(step.type, "zeroinitializer"))
+    is_falling = numbers.compare("@lt", code, type, step, Value(step.type, "zeroinitializer"))
+    below = code.binary("and", is_rising, numbers.compare("@lt", code, type, value, right))
+    above = code.binary("and", is_falling, numbers.compare("@gt", code, type, value, right))
+    at_end = code.binary("and", is_closed, numbers.compare("@eq", code, type, value, right))
     return code.binary("or", code.binary("or", below, above), at_end)
 
 

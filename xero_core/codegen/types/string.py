@@ -8,7 +8,7 @@ from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import TRUE, Value, i64
 from xero_core.codegen.types import numbers, sequence
 from xero_core.mir.layout import DATA, LENGTH
-from xero_core.sema.model.types import CHAR
+from xero_core.sema.model.types import CHAR, I64
 
 _LONGEST_COMPARED_IN_LINE = 6
 
@@ -30,7 +30,7 @@ def _compare(method: str, code: FunctionBuilder, left: Address, right: Address) 
     if method in ("@eq", "@neq"):
         is_equal = values.equal(code, left, right)
         return is_equal if method == "@eq" else code.binary("xor", is_equal, TRUE)
-    return numbers.compare(method, code, values.outlined(code, "order", [left, right], _order, "i64"), i64(0))
+    return numbers.compare(method, code, I64, values.outlined(code, "order", [left, right], _order, "i64"), i64(0))
 
 
 def _order(code: FunctionBuilder, left: Address, right: Address) -> Value:

@@ -2,7 +2,7 @@
 
 from xero_core.codegen import conventions, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
-from xero_core.codegen.types.kind import Kind
+from xero_core.codegen.types import Kind
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model.types import StructType
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from xero_core.codegen import borrows, cases, values
+from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, i64
-from xero_core.codegen.types.kind import Kind
+from xero_core.codegen.types import Kind
 from xero_core.mir.census import EMPTY
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.layout import CONTENT, CONTENT_NUMBER
@@ -42,7 +42,7 @@ def _contents(code: FunctionBuilder, value: Address, skips_plain: bool = False) 
         for type in census.contents_of(value.type)
         if not (skips_plain and code.facts(type).is_plain)
     }
-    return cases.each(code, code.get(value, CONTENT_NUMBER), wanted)
+    return code.cases(code.get(value, CONTENT_NUMBER), wanted)
 
 
 def _allocate(code: FunctionBuilder, target: Address, number: Value, size: Value) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import assert_never
+
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
 from xero_core.mir.lower import calls, expressions, maps, places, sequences, snapshots, views
@@ -55,7 +57,8 @@ def assign(builder: Builder, assignment: typed.Assignment) -> None:
         _append(builder, assignment, added)
         return
     path = _begin_compound(builder, assignment) if assignment.operation else None
-    if assignment.store is Store.FILL:
+    store = assignment.store
+    if store is Store.FILL:
         with Unfinished(builder) as made:
             held = snapshots.hold_among(builder, assignment.value, made)
             path = _target(builder, assignment, path)
@@ -64,19 +67,21 @@ def assign(builder: Builder, assignment: typed.Assignment) -> None:
     with Unfinished(builder) as made:
         value = calls.prepare(builder, assignment.value, made)
         path = _target(builder, assignment, path)
-    if assignment.store is Store.USER:
-        assert assignment.signature
-        method = builder.catalogue.function(assignment.signature)
-        calls.invoke(builder, method, [path, value], None)
-    elif assignment.store is Store.INSERT:
-        assert isinstance(value, Operand)
-        maps.insert(builder, path, value)
-    elif assignment.store is Store.SPLICE:
-        assert isinstance(value, Slot)
-        views.splice(builder, path, value)
-    else:
-        assert isinstance(value, Operand)
-        _replace(builder, path, value)
+    match store:
+        case Store.REPLACE:
+            assert isinstance(value, Operand)
+            _replace(builder, path, value)
+        case Store.USER:
+            assert assignment.signature
+            calls.invoke(builder, builder.catalogue.function(assignment.signature), [path, value], None)
+        case Store.INSERT:
+            assert isinstance(value, Operand)
+            maps.insert(builder, path, value)
+        case Store.SPLICE:
+            assert isinstance(value, Slot)
+            views.splice(builder, path, value)
+        case _:
+            assert_never(store)
 
 
 def _end_with_scope(builder: Builder, borrows: list[mir.Borrow]) -> None:

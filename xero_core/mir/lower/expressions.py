@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
@@ -85,21 +86,19 @@ def condition(builder: Builder, expression: typed.Expression) -> Scalar:
 
 
 def lower(builder: Builder, expression: typed.Expression, target: Place | None) -> Scalar | None:
-    """`target` is None if the type is scalar, or `none`."""
+    """Give the value if it is a scalar, or else initialize `target`, which is None for a scalar or `none`."""
     match expression:
         case typed.Literal() | typed.ConstantUse() if target is None:
             assert expression.value is not None
             return Constant(expression.resolved_type, expression.value)
-        case _ if places.is_place(expression):
+        case typed.LocalUse() | typed.FieldAccess() | typed.Element() | typed.GlobalUse() | typed.TargetValue():
             return places.read(builder, expression, target)
-        case typed.Call() if expression.folded is not None and target is None:
-            return Constant(expression.resolved_type, expression.folded)
-        case typed.Call() if expression.signature.function.is_native:
-            return natives.lower(builder, calls.in_written_order(builder, expression), target)
         case typed.Call():
-            return calls.lower_call(builder, expression, target)
+            return _call(builder, expression, target)
         case typed.Conversion():
             return _conversion(builder, expression, target)
+        case typed.ConstantUse() | typed.Entry() | typed.Pointee():
+            return places.read(builder, expression, target)
         case typed.Logical():
             return _logical(builder, expression)
         case typed.VariantUse() if target is None:
@@ -110,14 +109,11 @@ def lower(builder: Builder, expression: typed.Expression, target: Place | None) 
             return conditionals.lower(builder, expression, target)
         case typed.Is():
             return patterns.lower_is(builder, expression)
-        case typed.StandIn() if isinstance(ahead := builder.stand_ins[expression], Scalar):
-            return ahead
+        case typed.StandIn():
+            return _stand_in(builder, expression, target)
+        case typed.Borrow() | typed.Unresolved() | typed.UnresolvedCall():
+            raise AssertionError(f"a {type(expression).__name__} has no value")
     assert target is not None
-    _record(builder, expression, target)
-    return None
-
-
-def _record(builder: Builder, expression: typed.Expression, target: Place) -> None:
     match expression:
         case typed.Literal():
             builder.at(expression)
@@ -128,12 +124,6 @@ def _record(builder: Builder, expression: typed.Expression, target: Place) -> No
             literals.struct(builder, target, expression)
         case typed.VariantUse():
             variants.build(builder, target, expression)
-        case typed.StandIn():
-            value = builder.stand_ins[expression]
-            assert isinstance(value, Operand)
-            builder.put(target, value)
-            if isinstance(value, Place) and value in builder.loans:
-                builder.loans[target] = builder.loans.pop(value)
         case typed.RangeLiteral():
             for index, value in enumerate(literals.bounds(builder, expression)):
                 builder.put(builder.part(target, index), value)
@@ -148,7 +138,29 @@ def _record(builder: Builder, expression: typed.Expression, target: Place) -> No
             builder.at(expression)
             closures.create(builder, target, expression.body.signature)
         case _:
-            raise AssertionError(f"a {type(expression).__name__} has no value")
+            assert_never(expression)
+    return None
+
+
+def _call(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:
+    if call.folded is not None and target is None:
+        return Constant(call.resolved_type, call.folded)
+    if call.signature.function.is_native:
+        return natives.lower(builder, calls.in_written_order(builder, call), target)
+    return calls.lower_call(builder, call, target)
+
+
+def _stand_in(builder: Builder, stand_in: typed.StandIn, target: Place | None) -> Scalar | None:
+    value = builder.stand_ins[stand_in]
+    if isinstance(value, places.Path):
+        return places.read(builder, stand_in, target)
+    if isinstance(value, Scalar):
+        return value
+    assert target is not None
+    builder.put(target, value)
+    if value in builder.loans:
+        builder.loans[target] = builder.loans.pop(value)
+    return None
 
 
 def _logical(builder: Builder, expression: typed.Logical) -> Scalar:
@@ -171,28 +183,39 @@ def _logical(builder: Builder, expression: typed.Logical) -> Scalar:
 
 def _conversion(builder: Builder, conversion: typed.Conversion, target: Place | None) -> Scalar | None:
     operand, kind = conversion.operand, conversion.kind
-    if kind is ConversionKind.IDENTITY:
-        return lower(builder, operand, target)
-    if kind is ConversionKind.USER:
-        assert conversion.signature
-        receiver = places.plan(builder, operand)
-        builder.at(conversion)
-        return calls.invoke(builder, builder.catalogue.function(conversion.signature), [receiver], target)
-    if kind is ConversionKind.INTEGER_TO_CHAR:
-        return formats.character(builder, conversion)
-    if target is None:
-        value = scalar(builder, operand)
-        builder.at(conversion)
-        converted = builder.convert(value, conversion.resolved_type)
-        if kind is ConversionKind.LENGTH:
-            builder.check(builder.compare(builder.convert(converted, I64), "@eq", value), failures.LENGTH, value)
-        return converted
-    if kind is ConversionKind.CHAR_TO_STRING:
-        sequences.build(builder, target, [operand])
-    elif kind is ConversionKind.TO_TRAIT:
-        dispatch.convert(builder, target, conversion)
-    elif kind is ConversionKind.PRINTED:
-        formats.printed(builder, target, conversion)
-    else:
-        views.copy_contents(builder, target, operand)
+    match kind:
+        case (
+            ConversionKind.NUMERIC
+            | ConversionKind.LENGTH
+            | ConversionKind.ENUM_TO_INTEGER
+            | ConversionKind.CHAR_TO_INTEGER
+            | ConversionKind.POINTER
+        ):
+            value = scalar(builder, operand)
+            builder.at(conversion)
+            converted = builder.convert(value, conversion.resolved_type)
+            if kind is ConversionKind.LENGTH:
+                builder.check(builder.compare(builder.convert(converted, I64), "@eq", value), failures.LENGTH, value)
+            return converted
+        case ConversionKind.IDENTITY:
+            return lower(builder, operand, target)
+        case ConversionKind.USER:
+            assert conversion.signature
+            receiver = places.plan(builder, operand)
+            builder.at(conversion)
+            return calls.invoke(builder, builder.catalogue.function(conversion.signature), [receiver], target)
+        case ConversionKind.INTEGER_TO_CHAR:
+            return formats.character(builder, conversion)
+    assert target is not None
+    match kind:
+        case ConversionKind.CHAR_TO_STRING:
+            sequences.build(builder, target, [operand])
+        case ConversionKind.TO_TRAIT:
+            dispatch.convert(builder, target, conversion)
+        case ConversionKind.PRINTED:
+            formats.printed(builder, target, conversion)
+        case ConversionKind.VIEW_TO_OWNED:
+            views.copy_contents(builder, target, operand)
+        case _:
+            assert_never(kind)
     return None

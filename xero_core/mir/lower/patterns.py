@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
@@ -66,6 +66,10 @@ def test(builder: Builder, place: Place, pattern: typed.Pattern, otherwise: mir.
             builder.emit(mir.JumpUnless(variants.is_variant(builder, place, pattern.number), otherwise))
         case typed.TypePattern():
             builder.emit(mir.JumpUnless(dispatch.holds(builder, place, pattern.tested), otherwise))
+        case typed.WildcardPattern() | typed.BindingPattern() | typed.StructPattern():
+            pass
+        case _:
+            assert_never(pattern)
     for part, inner in _parts(builder, place, pattern):
         test(builder, part, inner, otherwise)
 
@@ -109,11 +113,18 @@ def own(builder: Builder, bindings: list[Local]) -> None:
 
 
 def _parts(builder: Builder, place: Place, pattern: typed.Pattern) -> list[tuple[Place, typed.Pattern]]:
-    if isinstance(pattern, typed.VariantPattern):
-        return list(zip(variants.payloads(builder, place, pattern.number), pattern.payloads, strict=True))
-    if isinstance(pattern, typed.StructPattern):
-        return [(places.field_of(builder, place, written.field.name), written.pattern) for written in pattern.fields]
-    return []
+    """Each pattern directly inside this one, with the part of `place` that it is matched against."""
+    match pattern:
+        case typed.VariantPattern():
+            return list(zip(variants.payloads(builder, place, pattern.number), pattern.payloads, strict=True))
+        case typed.StructPattern():
+            return [(places.field_of(builder, place, one.field.name), one.pattern) for one in pattern.fields]
+        case typed.WildcardPattern() | typed.BindingPattern() | typed.TypePattern():
+            return []
+        case typed.ValuePattern() | typed.RangePattern() | typed.AlternativesPattern():
+            return []
+        case _:
+            assert_never(pattern)
 
 
 def _bindings(

@@ -13,8 +13,8 @@ from itertools import islice
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Slot, Static, Storage
-from xero_core.mir.passes.cloning import identity
 from xero_core.mir.passes.regions import Region, Regions, paths_meet
+from xero_core.mir.passes.rewriting import identity
 from xero_core.mir.passes.summaries import Summaries
 from xero_core.sema.model.types import StructType
 
@@ -92,7 +92,7 @@ class _Mover:
             if other.root is region.root:
                 if paths_meet(other.path, region.path):
                     return True
-            elif is_shared and summaries.is_shared(other.root) and summaries.may_coincide(other.root, region.root):
+            elif summaries.may_coincide(other.root, region.root):
                 return True
         return False
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.layout import EnvironmentType
@@ -75,7 +75,10 @@ class Regions:
         return ()
 
     def note(self, instruction: mir.Instruction) -> None:
+        """Record what the instruction makes a name, a view or an address lead to."""
         match instruction:
+            case mir.Load() | mir.Compute() | mir.Store() | mir.Label() | mir.Jump() | mir.JumpUnless():
+                pass
             case mir.Locate():
                 found = [region.inner((ELEMENT,), instruction.result.type) for region in self.of(instruction.sequence)]
                 self._known[instruction.result] = tuple(found)
@@ -92,14 +95,23 @@ class Regions:
                 self._add(instruction.target, self.of(instruction.place))
             case mir.Window():
                 self._known[instruction.target] = self.of(instruction.view)
-            case mir.Move() if is_view(instruction.target.type):
-                self._add(instruction.target, self.of(instruction.source))
+            case mir.Move():
+                if is_view(instruction.target.type):
+                    self._add(instruction.target, self.of(instruction.source))
             case mir.Call() if instruction.result and is_view(instruction.result.type):
                 owner = owning_type(instruction.result.type)
                 pairs = zip(instruction.function.parameters, instruction.arguments, strict=True)
                 looked_at = [self.of(argument) for parameter, argument in pairs if is_indirect(parameter)]
                 owners = {region.inner((WITHIN,), owner) for regions in looked_at for region in regions}
                 self._add(instruction.result, tuple(owners))
+            case mir.Call() | mir.CallForeign() | mir.Loop() | mir.Check() | mir.CheckUnborrowed():
+                pass
+            case mir.Zero() | mir.Copy() | mir.Release() | mir.Change() | mir.Borrow() | mir.EndBorrow():
+                pass
+            case mir.NewEnvironment() | mir.MakeFunction() | mir.Print() | mir.PrintText() | mir.PrintMark():
+                pass
+            case _:
+                assert_never(instruction)
 
     def _add(self, holder: Operand, regions: tuple[Region, ...]) -> None:
         """Each branch of an `if` expression may give a view or an address something else to look at."""

@@ -13,9 +13,9 @@ from collections import ChainMap
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, Slot, Static
-from xero_core.mir.passes.cloning import mentioned
 from xero_core.mir.passes.constant_folding import folded
 from xero_core.mir.passes.regions import Root
+from xero_core.mir.passes.rewriting import mentioned
 from xero_core.mir.passes.summaries import Summaries
 
 

@@ -11,13 +11,14 @@ Every pass relies on these summaries. They assume that:
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from operator import itemgetter
+from typing import NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Function, Primitive
 from xero_core.mir.layout import PointerType
 from xero_core.mir.operands import Operand, Pointer, Slot
-from xero_core.mir.passes.regions import RAW_MEMORY, WITHIN, Region, Regions, Root, is_indirect
+from xero_core.mir.passes.regions import RAW_MEMORY, WITHIN, Region, Regions, Root, is_indirect, paths_meet
 from xero_core.mir.type_facts import TypeTable
 from xero_core.sema.model.types import NONE, SimpleType, is_view
 
@@ -60,8 +61,9 @@ class Activity:
                 instruction.target.type, SimpleType | PointerType
             ):
                 pass
-            case mir.Store() | mir.Zero() | mir.Move() if not is_view(instruction.target.type):
-                self._write(position, instruction.target)
+            case mir.Store() | mir.Zero() | mir.Move():
+                if not is_view(instruction.target.type):
+                    self._write(position, instruction.target)
             case mir.Change():
                 self._write(position, instruction.sequence)
                 if instruction.operation == Primitive.SPLICE:
@@ -89,6 +91,16 @@ class Activity:
                     parameter: self.regions.of(argument) for parameter, argument in pairs if is_indirect(parameter)
                 }
                 self.invocations.append(Invocation(position, instruction.function, given))
+            case mir.Locate() | mir.Dereference() | mir.Alias() | mir.Point() | mir.MakeView() | mir.Window():
+                pass  # These only give another name to a place, which `Regions` follows.
+            case mir.Snapshot() | mir.NewEnvironment() | mir.MakeFunction():
+                pass  # These fill a place that nothing could have looked at yet.
+            case mir.Borrow() | mir.EndBorrow() | mir.CheckUnborrowed() | mir.Loop() | mir.PrintMark():
+                pass
+            case mir.Load() | mir.Check() | mir.Label() | mir.Jump() | mir.JumpUnless() | mir.PrintText():
+                pass
+            case _:
+                assert_never(instruction)
 
     def _write(self, position: int, place: Operand) -> None:
         resizes = self._types.facts(place.type).has_sequence
@@ -126,9 +138,34 @@ class Summaries:
     def writes_of(self, invocation: Invocation) -> Iterator[Write]:
         return _as_seen_by_caller(invocation, self.visible_writes[invocation.callee])
 
+    def all_writes(self, activity: Activity) -> list[tuple[int, Write]]:
+        """What a function's instructions and its callees write or release, each with its position."""
+        called = [(call.position, write) for call in activity.invocations for write in self.writes_of(call)]
+        return [*activity.writes, *activity.releases, *called]
+
+    def may_change(self, write: Write, region: Region) -> bool:
+        """Whether the write may be to the region, to a part of it or to what holds it."""
+        if self._meet_through_c(write.region.root, region.root):
+            return True
+        written, facts = write.region.type, self.types.facts
+        types_fit = region.type in facts(written).contained or written in facts(region.type).contained
+        return types_fit and self._may_overlap(write.region, region)
+
+    def may_resize(self, write: Write, sequence: Region) -> bool:
+        """Whether the write may change the sequence's length, or replace or release it with whatever holds it."""
+        holds_one = write.resizes and sequence.type in self.types.facts(write.region.type).contained
+        return holds_one and self._may_overlap(write.region, sequence)
+
+    def _may_overlap(self, one: Region, other: Region) -> bool:
+        if one.root is other.root:
+            return paths_meet(one.path, other.path)
+        return self.may_coincide(one.root, other.root)
+
     def may_coincide(self, one: Root, other: Root) -> bool:
-        """Whether two different roots that a function shares with its callers may overlap."""
+        """Whether two different roots may overlap, which takes a call that gives a parameter the other."""
         if one not in self.origins and other not in self.origins:
+            return False
+        if not (self.is_shared(one) and self.is_shared(other)):
             return False
         first, second = self._origins_of(one), self._origins_of(other)
         return None in first or None in second or not first.isdisjoint(second)
@@ -144,7 +181,7 @@ class Summaries:
         """Whether a `ptr` may lead into it: it is raw, or C has been given a reference into it, and may keep that."""
         return not self._exposed.isdisjoint(self._origins_of(root))
 
-    def meet_through_c(self, one: Root, other: Root) -> bool:
+    def _meet_through_c(self, one: Root, other: Root) -> bool:
         """Whether a write to either may change the other whatever their types, since a `ptr` converts to any type."""
         return (self.may_be_raw(one) and self.is_exposed(other)) or (self.may_be_raw(other) and self.is_exposed(one))
 
@@ -191,7 +228,49 @@ class Summaries:
                     news.setdefault(receiver, set()).update(fresh)
 
 
+class WriteIndex:
+    """The writes of a function or a loop by root, so that a question about a place looks only at those near it."""
+
+    def __init__(self, summaries: Summaries, writes: Iterable[tuple[int, Write]]) -> None:
+        self._summaries = summaries
+        self._positions: dict[Root, dict[Write, list[int]]] = {}
+        for position, write in sorted(writes, key=itemgetter(0)):
+            self._positions.setdefault(write.region.root, {}).setdefault(write, []).append(position)
+        self._exposed = list(filter(summaries.is_exposed, self._positions))
+        self._shared = list(filter(summaries.is_shared, self._positions))
+        self._parameters = [root for root in self._shared if root in summaries.origins]
+        self._rivals: dict[Root, list[Root]] = {}
+
+    def changing(self, regions: Iterable[Region]) -> Iterator[list[int]]:
+        """For each write that may change one of the regions, its positions in order."""
+        for region in regions:
+            through_c = self._exposed if self._summaries.is_exposed(region.root) else []
+            for root in (*self._overlapping(region.root), *through_c):
+                for write, positions in self._positions.get(root, {}).items():
+                    if self._summaries.may_change(write, region):
+                        yield positions
+
+    def resizing(self, sequences: Iterable[Region]) -> Iterator[list[int]]:
+        """For each write that may resize one of the sequences, its positions in order."""
+        for sequence in sequences:
+            for root in self._overlapping(sequence.root):
+                for write, positions in self._positions.get(root, {}).items():
+                    if self._summaries.may_resize(write, sequence):
+                        yield positions
+
+    def _overlapping(self, root: Root) -> list[Root]:
+        summaries = self._summaries
+        if not summaries.is_shared(root):
+            return [root]
+        if root not in self._rivals:
+            # Statics are distinct from each other, so one of them can be met only through a parameter.
+            others = self._shared if root in summaries.origins else self._parameters
+            self._rivals[root] = [root, *[o for o in others if o is not root and summaries.may_coincide(root, o)]]
+        return self._rivals[root]
+
+
 _INERT = {mir.Load, mir.Check, mir.Label, mir.Jump, mir.JumpUnless, mir.PrintText}
+"""Frequent instructions that change nothing. Passing over them saves time."""
 
 
 def _as_seen_by_caller(invocation: Invocation, writes: Iterable[Write]) -> Iterator[Write]:

@@ -16,12 +16,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.passes.cloning import mentioned
 from xero_core.mir.passes.loops import growth, hoisting, inlining, ranges
 from xero_core.mir.passes.loops.flow import in_every_round
 from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.rounds import count_rounds
 from xero_core.mir.passes.loops.writes import LoopWrites
+from xero_core.mir.passes.rewriting import mentioned
 from xero_core.mir.passes.summaries import Summaries
 
 _LONGEST_FUNCTION = 4_000

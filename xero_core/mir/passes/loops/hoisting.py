@@ -12,11 +12,11 @@ from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Scalar
-from xero_core.mir.passes.cloning import Renames, rename
 from xero_core.mir.passes.constant_folding import PLUS
 from xero_core.mir.passes.loops.flow import with_bypasses
 from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.writes import LoopWrites
+from xero_core.mir.passes.rewriting import Renames, rename
 from xero_core.sema.model.types import BOOL, IntegerType
 
 _PURE = {

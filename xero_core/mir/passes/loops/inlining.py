@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Register, Scalar, Slot
-from xero_core.mir.passes.cloning import Renames, defined_by, duplicate
+from xero_core.mir.passes.rewriting import Renames, defined_by, duplicate
 
 # In MIR instructions.
 _LONGEST_LOOP = 800

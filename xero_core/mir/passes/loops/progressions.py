@@ -3,6 +3,8 @@
 Xero's integers wrap. So a progression is worked out in `i64`, where it has the same low bits as the real value, and
 it is the real value if it stays in range wherever that was widened. It does so in every round if it does in the first
 and the last, which the guard can test.
+
+This reasoning is signed, so only an `i32` or an `i64` is ever a progression. Any other index keeps its check.
 """
 
 from __future__ import annotations

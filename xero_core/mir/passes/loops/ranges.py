@@ -11,12 +11,12 @@ from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import Operand, PartOf, Place, Register, Scalar
-from xero_core.mir.passes.cloning import identity, mentioned
 from xero_core.mir.passes.constant_folding import TIMES, i64, known
 from xero_core.mir.passes.loops.flow import with_bypasses
 from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.progressions import Progression
 from xero_core.mir.passes.loops.rounds import Rounds
+from xero_core.mir.passes.rewriting import identity, mentioned
 from xero_core.sema.model.types import I32, I64
 
 

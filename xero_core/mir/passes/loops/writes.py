@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from xero_core.mir import instructions as mir
 from xero_core.mir.layout import EnvironmentType
 from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Referent, Scalar, Slot, Static
-from xero_core.mir.passes.changes import resizes, touches
-from xero_core.mir.passes.cloning import defined_by
-from xero_core.mir.passes.regions import Region, Root, paths_meet
-from xero_core.mir.passes.summaries import Activity, Summaries, Write
+from xero_core.mir.passes.regions import Region
+from xero_core.mir.passes.rewriting import defined_by, output_of
+from xero_core.mir.passes.summaries import Activity, Summaries, Write, WriteIndex
 from xero_core.sema.model.types import StructType, is_range, is_view
 
 
@@ -21,16 +18,15 @@ class LoopWrites:
         self._inner, self._outer = activity.regions, summaries.activities[function].regions
         self._varying: set[Operand] = set(filter(None, map(_initialized_by, body)))
         """What gets a new life in each round."""
-        events = activity.writes + activity.releases
-        for invocation in activity.invocations:
-            events += [(invocation.position, write) for write in summaries.writes_of(invocation)]
+        events = summaries.all_writes(activity)
         for position, store in enumerate(body):
             if type(store) is mir.Store and isinstance(store.target, Slot):
                 events.append((position, Write(Region(store.target, (), store.target.type), False)))
-        self._writes: dict[Root, list[tuple[mir.Instruction, Write]]] = {}
-        for position, write in events:
-            for region in self._in_function(write.region):
-                self._writes.setdefault(region.root, []).append((body[position], write._replace(region=region)))
+        self._body = list(body)
+        self._writes = WriteIndex(
+            summaries,
+            [(at, write._replace(region=region)) for at, write in events for region in self._in_function(write.region)],
+        )
 
     def note_kept(self, instruction: mir.Instruction) -> None:
         """It stays in the loop, and so does whatever it defines."""
@@ -51,36 +47,19 @@ class LoopWrites:
         return isinstance(operand, Scalar | Slot | Pointer | Static) and operand not in self._varying
 
     def writers(self, place: Place) -> set[mir.Instruction]:
-        types = self._summaries.types
-        found = {writer for writer, write, region in self._near(place) if touches(write, region, types)}
-        for region in self._regions_of(place):
-            for root in self._writes if self._summaries.is_exposed(region.root) else ():
-                if self._summaries.meet_through_c(root, region.root):
-                    found.update(writer for writer, _ in self._writes[root])
-        return found
+        return {self._body[at] for positions in self._writes.changing(self._regions_of(place)) for at in positions}
 
     def may_be_raw(self, place: Place) -> bool:
         return any(self._summaries.may_be_raw(region.root) for region in self._regions_of(place))
 
     def resizers(self, sequence: Place) -> set[mir.Instruction]:
-        types = self._summaries.types
-        return {writer for writer, write, region in self._near(sequence) if resizes(write, region, types)}
+        return {self._body[at] for positions in self._writes.resizing(self._regions_of(sequence)) for at in positions}
 
     def is_only_assigned(self, place: Place) -> bool:
         """Whether it is a variable that is written by name alone, if at all."""
         if not isinstance(place, Slot | Static) or place in self._varying:
             return False
         return all(type(writer) is mir.Store and writer.target is place for writer in self.writers(place))
-
-    def _near(self, place: Place) -> Iterator[tuple[mir.Instruction, Write, Region]]:
-        summaries = self._summaries
-        for region in self._regions_of(place):
-            for writer, write in self._writes.get(region.root, ()):
-                if paths_meet(region.path, write.region.path):
-                    yield writer, write, region
-            for root in self._writes if summaries.is_shared(region.root) else ():
-                if root is not region.root and summaries.is_shared(root) and summaries.may_coincide(root, region.root):
-                    yield from [(writer, write, region) for writer, write in self._writes[root]]
 
     def _regions_of(self, place: Place) -> list[Region]:
         return [outer for inner in self._inner.of(place) for outer in self._in_function(inner)]
@@ -95,7 +74,7 @@ class LoopWrites:
 def _initialized_by(instruction: mir.Instruction) -> Slot | None:
     if isinstance(instruction, mir.Store | mir.Move | mir.Zero) and not is_view(instruction.target.type):
         return None
-    place = getattr(instruction, "target", None) or getattr(instruction, "result", None)
+    place = None if type(instruction) is mir.Alias else output_of(instruction)
     while isinstance(place, PartOf):
         place = place.whole
     return place if isinstance(place, Slot) else None
