@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 
 from xero_core.backend.front_end import modules_to_list
+from xero_core.bulk_work import bulk_work
 from xero_core.cli.arguments import add_optimization, add_path, program_file
 from xero_core.cli.console import Status, show
 from xero_core.workspace import Workspace
@@ -10,11 +11,20 @@ from xero_core.workspace import Workspace
 
 def main(parser: ArgumentParser, arguments: list[str]) -> int:
     add_optimization(parser)
-    parser.add_argument("--asm", action="store_true", help="print assembly instead of LLVM IR")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--asm", action="store_true", help="print assembly instead of LLVM IR")
+    form.add_argument("--mir", action="store_true", help="print MIR, which shows each copy, release and check")
     add_path(parser)
     options = parser.parse_args(arguments)
     file = program_file(options.path)
     modules = modules_to_list(Workspace(), file)
+    if options.mir:
+        from xero_core.mir import lower_module
+        from xero_core.mir.text import program_text
+
+        with bulk_work():
+            show("\n".join([program_text(lower_module(module, bool(options.optimize))) for module in modules]))
+        return Status.SUCCESS
 
     from xero_core.backend.listing.listings import listing
 
