@@ -18,7 +18,7 @@ from xero_core.sema.rules.type_rules import is_c_data
 
 DEPTH = Value("i32", "%depth")
 _MOST_FRAMES = 1 << 26
-"""No more would fit the stack."""
+"""The most calls that could fit the stack if each took a frame."""
 
 
 def call(
@@ -68,7 +68,7 @@ def is_by_address(parameter: Slot | Pointer) -> bool:
 
 
 def parameter_type(code: FunctionBuilder, parameter: Slot | Pointer) -> str:
-    """With what LLVM may assume about it."""
+    """The parameter's LLVM type, with the attributes that say what LLVM may assume about it."""
     if not is_by_address(parameter):
         return register_type(parameter.type)
     if not code.is_optimised or isinstance(parameter.type, layout.EnvironmentType):

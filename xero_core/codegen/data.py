@@ -61,7 +61,7 @@ class Data:
         return Value("ptr", name)
 
     def _initializer(self, type: Type, value: values.Value | None, is_writable: bool) -> Value:
-        """`value` is None for zero."""
+        """The constant that holds `value` in memory, or the type's zero for None."""
         if layout.is_scalar(type):
             return Value("i8", str(int(bool(value)))) if type is BOOL else self._scalar(type, value)
         size, _, parts = self._types.layout(type)
@@ -87,7 +87,7 @@ class Data:
         return Value(register_type(type), "zeroinitializer") if value is None else scalar_constant(type, value)
 
     def _sequence(self, element: Type, items: str | tuple[values.Value, ...], is_writable: bool) -> Value:
-        """Its capacity is zero, which tells that its elements are not on the heap."""
+        """A constant string or array. Its capacity is zero, which marks its elements as static."""
         if isinstance(items, str):
             contents = Value(f"[{len(items)} x i32]", f"[i32 {', i32 '.join(map(str, map(ord, items)))}]")
         else:

@@ -130,7 +130,7 @@ class FunctionBuilder(FunctionWriter):
             self.copy_bytes(target.pointer, source.pointer, i64(self.layout(target.type).size))
 
     def is_handled_by_parts(self, type: Type) -> bool:
-        """Parts keep their alias tags, which only the optimiser has a use for. Those of an enum overlap."""
+        """Whether to move or zero part by part, which gives the optimiser alias tags. An enum's parts overlap."""
         return self.is_optimised and self.layout(type).size <= _LARGEST_MOVED_BY_PARTS and not has_payloads(type)
 
     def copy_bytes(self, target: Value, source: Value, size: Value, intrinsic: str = "memcpy") -> None:

@@ -54,7 +54,7 @@ class _Translator:
         self.call_site: Value | None = None
 
     def write(self, has_plain_caller: bool) -> None:
-        """A plain caller is one that is not optimised, as the run-time support that calls the entry is not."""
+        """Write the function. `has_plain_caller` says that unoptimised code, such as the run time, may call it."""
         code, function, output = self.code, self.function, self.output
         parameters = ", ".join(self.frame.receive(function))
         if output.runtime.checks_stack:
@@ -62,7 +62,7 @@ class _Translator:
         caller = self._join_call_list() if output.runtime.lists_calls and not function.is_library else None
         self._move_to(function.span)
         if code.is_optimised and has_plain_caller:
-            # There LLVM drops the call of a function that writes no memory, even one that never returns.
+            # In such a caller LLVM drops the call of a function that writes no memory, even one that never returns.
             code.call("void", "@llvm.sideeffect")
         self._translate(function.body)
         if code.is_reachable:

@@ -12,11 +12,11 @@ _Case = TypeVar("_Case")
 
 _UNPRINTABLE = re.compile(rb'[^ -~]|["\\]')
 _LONGEST_BLOCK = 200
-"""Parts of LLVM take time that is quadratic in the length of a block."""
+"""A block is split after this many lines, since parts of LLVM take time that is quadratic in its length."""
 _MOST_INLINED_CALLS = 200
-"""For a function's calls outside loops, and as many again inside. Inlining thousands would stall the optimiser."""
+"""How many of a function's calls may be inlined outside loops, and how many inside. Thousands would stall LLVM."""
 _RARELY_NOT = ', !prof !{!"branch_weights", i32 200, i32 1}'
-"""Not so rare that LLVM would take the other way for cold, and stop inlining there."""
+"""Marks a jump as rare, but not so rare that LLVM would treat its target as cold and stop inlining there."""
 
 
 class Value(NamedTuple):

@@ -31,7 +31,7 @@ class Output:
         self.program = program
         self.options = options
         self.kind_of = kind_of
-        """Reached through here because the code for one type uses `values.py` for those inside it."""
+        """`values.py` finds `kind_of` here: it cannot import `types/`, whose files import it."""
         self.metadata = Metadata()
         self.runtime = Runtime(
             options.target, lists_calls=not options.optimize, records_fault=bool(options.fault_address)
@@ -133,7 +133,7 @@ class Output:
         return ["\n".join([*[f"declare void {symbol}(...) nobuiltin" for symbol in symbols], table])]
 
     def _function_name(self, function: Function) -> str:
-        # Each has `::` in it, as no name of the C library or of the run-time support does.
+        # A function's symbol has `::` in it, so it cannot clash with one of the C library or the run time.
         name = function.full_name if "::" in function.full_name else f"::{function.full_name}"
         return self.unique_name(_UNSAFE_IN_NAME.sub("_", name))
 

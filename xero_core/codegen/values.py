@@ -41,10 +41,10 @@ def zero(code: FunctionBuilder, target: Address) -> None:
 
 
 def copy(code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool = False) -> None:
-    """A snapshot runs no `@copy`."""
-    traits = code.facts(source.type)
-    is_snapshot = is_snapshot and traits.has_lifecycle
-    if traits.is_plain:
+    """Make a deep copy in `target`. A snapshot runs no `@copy`."""
+    facts = code.facts(source.type)
+    is_snapshot = is_snapshot and facts.has_lifecycle
+    if facts.is_plain:
         code.move(target, source)
     elif not is_snapshot and (method := special_method(code, Special.COPY, source.type)):
         conventions.call(code, method, target, [source])
@@ -59,10 +59,10 @@ def copy(code: FunctionBuilder, target: Address, source: Address, is_snapshot: b
 
 
 def release(code: FunctionBuilder, value: Address, is_snapshot: bool = False) -> None:
-    """That of a snapshot runs no `@release`."""
-    traits = code.facts(value.type)
-    is_snapshot = is_snapshot and traits.has_lifecycle
-    if not traits.is_plain:
+    """Free all that the value owns. Releasing a snapshot runs no `@release`."""
+    facts = code.facts(value.type)
+    is_snapshot = is_snapshot and facts.has_lifecycle
+    if not facts.is_plain:
         kind = code.output.kind_of(value.type)
         name = "discard" if is_snapshot else "release"
         outlined(code, name, [value], lambda code, inner: kind.release(code, inner, is_snapshot))

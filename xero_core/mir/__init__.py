@@ -25,12 +25,12 @@ from xero_core.source import Span
 
 
 def lower_program(module: Module, optimize: bool = False) -> Program:
-    """All that running `module` reaches."""
+    """Lower all the code that running `module` can reach."""
     return _lower(module.span, [], module, optimize)
 
 
 def lower_module(module: Module, optimize: bool = False) -> Program:
-    """Every function of `module` that is not generic, its top-level statements, and all that they reach."""
+    """Lower every function of `module` that is not generic, its top-level statements, and all that they reach."""
     with bulk_work():
         has_statements = bool(program.top_level_statements(module))
         exported = [*program.functions_of(module), *program.inner_functions_of(module)]
@@ -48,7 +48,7 @@ def deep_copies(function: Function) -> list[Copy | Snapshot]:
 
 
 def _lower(span: Span, exported: list[Signature], run: Module | None, optimize: bool) -> Program:
-    """Lowering both takes the census and relies on it, so it starts again if it has learnt something that matters."""
+    """Lowering fills the census and also relies on it, so it starts again if the census gains a special method."""
     census = Census()
     with bulk_work():
         while True:
@@ -69,7 +69,7 @@ def _was_right(catalogue: Catalogue, holdings: set[tuple[Type, Type]], captures_
         Special.RELEASE in types.facts(environment).specials for environment in catalogue.environments.values()
     )
     news = [types.facts(content) for _, content in types.census.holdings() - holdings]
-    is_noticed = any(traits.specials or traits.has_function for traits in news)
+    is_noticed = any(facts.specials or facts.has_function for facts in news)
     return not is_noticed and types.census.captures_have_release == captures_have_release
 
 

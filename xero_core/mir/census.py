@@ -1,4 +1,7 @@
-"""What only the whole program can tell about a type: what its trait values hold, and what its functions capture."""
+"""The census: which types each trait's values can hold, and whether any capture has a `@release`.
+
+Only the whole program can tell these, so lowering fills the census as it goes.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,7 @@ class Census:
         self._conversions: dict[Type, dict[Type, None]] = {}
 
     def number_of(self, content: Type) -> int:
-        """It is the same in every trait, so a conversion from one to another keeps the bytes."""
+        """The number that marks a content's type. All traits share it, so converting between them changes no bytes."""
         return self._numbers.setdefault(content, len(self._numbers) + 1)
 
     def contents_of(self, trait: Type) -> list[Type]:

@@ -37,7 +37,7 @@ class CostlyCopy(NamedTuple):
 
 
 def costly_copies(module: Module, entry: Module | None) -> list[CostlyCopy]:
-    """In order. What the program of `entry` reaches is judged as part of it, where its callers are known."""
+    """The copies in source order. A function that `entry` reaches is judged in that program, with its real callers."""
     if module.is_library:
         return []
     found: list[CostlyCopy] = []
@@ -58,8 +58,8 @@ def _copies_in(program: Program, module: Module, passed_over: set[Span]) -> Iter
             continue
         loops = {instruction.span for instruction in walk(function.body) if type(instruction) is Loop}
         for copy in deep_copies(function):
-            traits = program.types.facts(copy.target.type)
-            if traits.has_sequence or Special.COPY in traits.specials:
+            facts = program.types.facts(copy.target.type)
+            if facts.has_sequence or Special.COPY in facts.specials:
                 yield CostlyCopy(
                     copy.span.start, copy.span.end, _occasion(copy, function, loops), str(copy.target.type)
                 )

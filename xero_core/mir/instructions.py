@@ -1,5 +1,5 @@
 # Generated from instructions.schema by scripts/generate_trees.py. Read and change that file instead.
-"""Instructions and functions. Control goes only forwards, apart from the end of a `Loop`."""
+"""The instructions and functions of MIR. Every jump goes forwards; only the end of a `Loop` goes back."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from xero_core.source import Span
 
 
 class Primitive(StrEnum):
-    """The operations of `Compute` and `Change` that are no native function. The others go by their native names."""
+    """The operations of `Compute` and `Change` that are not native functions, which use their own names."""
 
     CONVERT = "convert"
     BELOW = "below"
@@ -29,7 +29,7 @@ class Primitive(StrEnum):
     ALLOCATE = "allocate"
     """Makes a sequence of the given length, whose elements are still to be initialized."""
     APPEND_MOVED = "append_moved"
-    """Leaves its operand empty."""
+    """Moves the elements of its operand to the end of a sequence, and leaves the operand empty."""
     APPEND_COPIED = "append_copied"
     REVERSE = "reverse"
     SPLICE = "splice"
@@ -94,7 +94,7 @@ class Store(BaseInstruction):
 
 @final
 class Compute(BaseInstruction):
-    """Changes nothing itself. Comparing arrays may run `hooks`, the user's special methods."""
+    """Works out a scalar, and changes nothing itself. Comparing arrays may run `hooks`, the user's special methods."""
 
     result: Register
     operation: str
@@ -174,7 +174,7 @@ class Alias(BaseInstruction):
 
 @final
 class Point(BaseInstruction):
-    """Keeps the address of a place, for code that other ways reach too. A `Referent` of `target` is that place."""
+    """Stores the address of a place, so that each branch can choose another. A `Referent` of `target` is that place."""
 
     target: Slot
     place: Place
@@ -267,7 +267,7 @@ class Snapshot(BaseInstruction):
     target: Slot
     source: Place
     reader: Instruction | None
-    """If there is none, the value is needed until it is released."""
+    """The one instruction that reads the snapshot. If None, the value is needed until it is released."""
     __slots__ = ("reader", "source", "target")
     FIELDS: ClassVar[tuple[str, ...]] = ("target", "source", "reader")
 
@@ -425,7 +425,7 @@ class NewEnvironment(BaseInstruction):
 
 @final
 class MakeFunction(BaseInstruction):
-    """A generic inner function has captures but no `code`."""
+    """Makes a function value. That of a generic inner function has captures but no `code`."""
 
     target: Place
     code: Function | None
@@ -469,7 +469,7 @@ class PrintText(BaseInstruction):
 
 @final
 class PrintMark(BaseInstruction):
-    """In a recorded run, the start of a print, with the address of the slot that keeps its text; or its end."""
+    """Marks a print in a recorded run: its start, with the address at which its text is kept, or with None its end."""
 
     slot: int | None
     __slots__ = ("slot",)
@@ -484,7 +484,7 @@ class PrintMark(BaseInstruction):
 
 @final
 class Call(BaseInstruction):
-    """Calls `function` or, with a `value`, whichever of the functions that it stands for that place holds."""
+    """Calls `function`. With a `value`, it calls that function value, and `function` stands for all of its type."""
 
     result: Register | Place | None
     function: Function
@@ -626,7 +626,7 @@ Instruction = (
 
 @final
 class Function:
-    """It returns when its body ends, with what `result` then holds."""
+    """A lowered function. It returns when its body ends, with what `result` then holds."""
 
     name: str
     full_name: str

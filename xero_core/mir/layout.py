@@ -98,7 +98,7 @@ class EntryType(FieldsType):
 
 
 class AddressType(RecordType):
-    """Where a place is whose type is the one part. Only `Point` makes one."""
+    """The address of a place, whose type is this type's one part. Only `Point` makes one."""
 
     __slots__ = ()
 
@@ -134,7 +134,7 @@ class Layout(NamedTuple):
 
 
 class Layouts:
-    """Remembers its answers, so it must not outlive an edit."""
+    """Works out the layout of each type. It caches them, so it must not be kept across an edit."""
 
     def __init__(self) -> None:
         self._known: dict[Type, Layout] = {}

@@ -60,7 +60,7 @@ class Slot(BasePlace):
     name: str
     declaration: Span | None
     is_lent: bool
-    """Of a parameter: the caller keeps the value, and sees that it does not change during the call."""
+    """Whether it is a parameter whose value the caller keeps, and does not change during the call."""
     is_alias: bool
     """Whether the copy into it was skipped, and an `Alias` stands there instead."""
     __slots__ = ("declaration", "is_alias", "is_lent", "name")

@@ -25,7 +25,7 @@ class _FunctionText:
         self._types = types
         self._names: dict[object, str] = {}
         self._counts = Counter[str]()
-        self._targets = {jump.label for jump in mir.walk(function.body) if isinstance(jump, mir.Jump | mir.JumpUnless)}
+        self._shown = _worth_showing(function.body)
 
     def text(self) -> str:
         function = self._function
@@ -39,11 +39,9 @@ class _FunctionText:
         return f"{'lent ' if is_lent else ''}{self._operand(parameter)}: {parameter.type}{mark}"
 
     def _lines(self, body: list[mir.Instruction], margin: str) -> Iterator[str]:
-        for instruction in body:
-            if not isinstance(instruction, mir.Label):
-                yield f"{margin}    {self._instruction(instruction)}"
-            elif instruction in self._targets:
-                yield f"{margin}  {self._instruction(instruction)}"
+        for instruction in filter(self._shown.__contains__, body):
+            indent = "  " if isinstance(instruction, mir.Label) else "    "
+            yield f"{margin}{indent}{self._instruction(instruction)}"
             if isinstance(instruction, mir.Loop):
                 yield from self._lines(instruction.body, f"{margin}    ")
                 yield f"{margin}    }}"
@@ -155,6 +153,39 @@ class _FunctionText:
     def _named(self, variable: Slot | Pointer | Static) -> str:
         """Its own name. A second variable named `x` is `x'2`."""
         return self._numbered(variable, f"{variable.name}'").removesuffix("'1")
+
+
+def _worth_showing(body: list[mir.Instruction]) -> set[mir.Instruction]:
+    """All but the code that nothing reaches, the jumps that lead to the next line, and the labels left unused."""
+    reached: list[mir.Instruction | None] = []
+    targets: set[mir.Instruction] = set()
+    _reach(body, reached, targets)
+    shown: set[mir.Instruction] = set()
+    next_labels: set[mir.Instruction] = set()
+    for instruction in reversed(reached):
+        if instruction is None:
+            next_labels.clear()
+        elif isinstance(instruction, mir.Label):
+            next_labels.add(instruction)
+        elif not (isinstance(instruction, mir.Jump) and instruction.label in next_labels):
+            shown.add(instruction)
+            next_labels.clear()
+    return shown | {jump.label for jump in shown if isinstance(jump, mir.Jump | mir.JumpUnless)}
+
+
+def _reach(body: list[mir.Instruction], reached: list[mir.Instruction | None], targets: set[mir.Instruction]) -> None:
+    """Add to `reached` the instructions that can run, in order, with a None at the end of each loop."""
+    is_reached = True
+    for instruction in body:
+        is_reached |= instruction in targets
+        if is_reached:
+            reached.append(instruction)
+            if isinstance(instruction, mir.Jump | mir.JumpUnless):
+                targets.add(instruction.label)
+            elif isinstance(instruction, mir.Loop):
+                _reach(instruction.body, reached, targets)
+                reached.append(None)
+            is_reached = not isinstance(instruction, mir.Jump | mir.Loop)
 
 
 def _constant(value: object) -> str:

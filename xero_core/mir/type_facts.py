@@ -75,7 +75,7 @@ class TypeTable:
         return self._entries[map]
 
     def take_census(self) -> None:
-        """Let the facts show all that has been added to the census."""
+        """Forget the cached facts, so that new ones include all that the census has gained."""
         self._facts.clear()
 
     def facts(self, type: Type) -> TypeFacts:
@@ -85,7 +85,7 @@ class TypeTable:
         return facts
 
     def methods_run(self, type: Type, special: Special) -> dict[Type, Signature]:
-        """Those that built-in code itself calls. It looks no further into a value whose own method does the work."""
+        """The special methods that built-in code calls for a value. A part with its own method hides those inside."""
         methods = self.facts(type).specials.get(special, {})
         if special is Special.RELEASE or not methods:
             return methods
@@ -117,7 +117,8 @@ class TypeTable:
                 for special in Special:
                     if signature := getattr(methods, special):
                         specials.setdefault(special, {})[inner] = signature
-        # Only through the heap can a type hold itself, so the second test does not come back to this one.
+        # The second test asks for the facts of parts. It cannot recur for ever: a type that holds itself does so on
+        # the heap, and then the first test is true.
         has_holder = any(map(layout.holds_on_heap, contained)) or (
             bool(specials) and any(map(self._lends_payloads, contained))
         )
@@ -127,7 +128,7 @@ class TypeTable:
         )
 
     def _reached(self, type: Type, closed: Container[Type]) -> dict[Type, None]:
-        """The type and all that it holds, but for what those in `closed` do."""
+        """The type and all that it holds at any depth, without looking inside the types in `closed`."""
         reached: dict[Type, None] = {}
         pending = [type]
         while pending:

@@ -24,7 +24,7 @@ from xero_core.sema.model.types import I32, I64
 
 _LEAST_CAPACITY = 4
 _MOST_CAPACITY = 1 << 31
-"""A link has 32 bits."""
+"""The limit on a map's size, since a link to an entry has 32 bits."""
 _SPARSEST = 8
 """A block is at most this many times too large, so that going over a map takes time in proportion to its length."""
 _END = Value("i32", "0")
@@ -81,7 +81,7 @@ def _counter(code: FunctionBuilder) -> Address:
 
 @contextmanager
 def _entries(code: FunctionBuilder, map: Address) -> Iterator[tuple[Value, Address]]:
-    """A loop over those that are not removed."""
+    """Write a loop over the entries that have not been removed."""
     with code.counting(code.get(map, USED)) as position:
         entry = _at(code, map, position)
         with code.when(code.compare("ne", code.get(entry, NEXT), _REMOVED)):

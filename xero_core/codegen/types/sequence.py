@@ -99,7 +99,7 @@ def changing(name: str, body: Callable[..., None], attributes: str = "") -> Call
 
 
 def _ample(code: FunctionBuilder, sequence: Address, needed: Value) -> Value:
-    """A short string is likely to be added to. Short arrays are likely to be many, and to need the cache."""
+    """The capacity to ask for. A short string gets spare room, as it is likely to grow; short arrays stay compact."""
     return code.call("i64", "@llvm.smax.i64", needed, i64(_LEAST_TEXT_CAPACITY)) if sequence.type is STRING else needed
 
 

@@ -34,7 +34,7 @@ def _compare(method: str, code: FunctionBuilder, left: Address, right: Address) 
 
 
 def _order(code: FunctionBuilder, left: Address, right: Address) -> Value:
-    """Negative, zero or positive."""
+    """A number that is negative if `left` sorts first, zero if the two are equal, and otherwise positive."""
     lengths = code.get(left, LENGTH), code.get(right, LENGTH)
     with code.counting(code.call("i64", "@llvm.smin.i64", *lengths)) as index:
         one, other = code.load(sequence.at(code, left, index)), code.load(sequence.at(code, right, index))

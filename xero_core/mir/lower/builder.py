@@ -40,11 +40,12 @@ class Builder:
         self.cleanups = Cleanups(self)
         self.places: dict[Local | Global, Place] = {}
         self.loans: dict[Place, list[mir.Borrow]] = {}
-        """For each temporary view, the borrows that whoever consumes it must end."""
+        """The borrows that keep each temporary view valid, called its loans. The code that uses the view ends them."""
         self.evaluated: dict[typed.Expression, Argument] = {}
-        """Operands that had to be evaluated ahead of their call."""
+        """The right operand of `a op= b`, which is evaluated before the operation is lowered."""
         self.stand_ins: dict[typed.StandIn, Argument] = {}
         self.assignment_target: Path | None = None
+        """The place that a `TargetValue` stands for."""
         self._source = function.span.source
         self._unit_start = 0
 
@@ -137,10 +138,10 @@ class Builder:
     # Ownership
 
     def release(self, place: Place, is_snapshot: bool = False) -> None:
-        traits = self.facts(place.type)
-        if is_snapshot or not traits.is_plain:
+        facts = self.facts(place.type)
+        if is_snapshot or not facts.is_plain:
             # Even a snapshot may turn out to hold the last copy of a function value.
-            hooks = self.catalogue.hooks(place.type, Special.RELEASE) if traits.has_function or not is_snapshot else ()
+            hooks = self.catalogue.hooks(place.type, Special.RELEASE) if facts.has_function or not is_snapshot else ()
             self.emit(mir.Release(place, hooks, is_snapshot))
 
     def borrow(self, sequences: Iterable[Place], snapshot: Slot | None = None) -> list[mir.Borrow]:

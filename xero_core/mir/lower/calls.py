@@ -43,7 +43,7 @@ def lower_call(builder: Builder, call: typed.Call, target: Place | None) -> Scal
 
 
 def in_written_order(builder: Builder, call: typed.Call) -> typed.Call:
-    """A native function evaluates its operands in order. If they are named out of order, evaluate them for it."""
+    """The native call, with its operands evaluated ahead if named arguments put them out of the parameters' order."""
     if call.positions is None or call.evaluation_order == sorted(call.evaluation_order):
         return call
     path, prepared = _prepare_all(builder, call)
@@ -61,7 +61,7 @@ def stand_in(builder: Builder, written: typed.Expression, argument: Argument) ->
 
 
 def lower_value_call(builder: Builder, call: typed.ValueCall, target: Place | None) -> Scalar | None:
-    # A copy of its own keeps the captures alive, whatever the call does to the variable.
+    # The call uses a copy of the function value, which keeps the captures alive even if the variable is replaced.
     callee = Slot(call.callee.resolved_type)
     expressions.initialize(builder, callee, call.callee)
     is_copy = places.is_place(call.callee)
@@ -147,7 +147,7 @@ def _passed_on(builder: Builder, parameter: Slot | Pointer) -> Argument:
         return builder.load(parameter)
     if not builder.facts(parameter.type).is_lendable:
         return parameter
-    # A generated function is always lent such a value. The copy is skipped if the callee only reads it.
+    # A generated function never owns such a value, so it passes on a copy, which a pass may skip.
     return builder.emit(mir.Copy(Slot(parameter.type), parameter)).target
 
 

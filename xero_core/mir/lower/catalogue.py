@@ -49,7 +49,7 @@ class Catalogue:
         self.switches: dict[tuple[Type, Signature | None], Function] = {}
         self.environments: dict[Closure, EnvironmentType] = {}
         self.environment_release = Function("", "", span, [], None)
-        """Stands, for the passes, for whatever releasing a function value may do."""
+        """A function that never runs. Its body tells the passes what releasing a function value may do."""
         self.reads_raw_memory = False
         self._span = span
         self._statics: dict[Constant | str, Static] = {}
@@ -62,14 +62,14 @@ class Catalogue:
         return function
 
     def dispatcher(self, type: Type) -> Function:
-        """Stands, for the passes, for a call of any function value of this type: it calls them all."""
+        """A function that never runs. It calls every function value of this type, to show the passes their effects."""
         assert isinstance(type, FunctionType)
         if type not in self.dispatchers:
             self.dispatchers[type] = Function("", "", self._span, _parameters(type.parameters), _result(type.result))
         return self.dispatchers[type]
 
     def switch(self, trait: Type, required: Signature | None) -> Function:
-        """Calls a method of a trait value's content or, without one, names its type. See `dispatch.py`."""
+        """The function that calls `required` on a trait value's content or, for None, names the content's type."""
         if (trait, required) not in self.switches:
             name, span = (required.name, required.function.span) if required else ("type", self._span)
             parameters = [Pointer(trait), *_parameters(required.passed_types if required else ())]
@@ -80,8 +80,8 @@ class Catalogue:
 
     def hooks(self, type: Type, *specials: Special) -> tuple[Function, ...]:
         """The user's code that may run when built-in code does these things to a value."""
-        traits = self.types.facts(type)
-        found = [self.environment_release] if traits.has_function and Special.RELEASE in specials else []
+        facts = self.types.facts(type)
+        found = [self.environment_release] if facts.has_function and Special.RELEASE in specials else []
         for special in specials:
             for owner, signature in self.types.methods_run(type, special).items():
                 self.specials[special, owner] = self.function(signature)
@@ -146,7 +146,7 @@ def stored_type(local: Local) -> Type:
 
 
 def _full_name(signature: Signature) -> str:
-    """With the type arguments that tell it from other specialisations."""
+    """The function's qualified name, with the type arguments that tell it from other specialisations."""
     symbol, bindings = signature.function, dict(signature.bindings)
     if symbol.owner is None:
         return (symbol.full_name if symbol.name else symbol.full_name + "fn") + _spelt(signature.type_arguments)

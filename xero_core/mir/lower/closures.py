@@ -14,7 +14,7 @@ from xero_core.sema.model.types import I64, is_view
 
 
 def create(builder: Builder, target: Place, signature: Signature, is_value: bool = True) -> None:
-    """Unless `is_value`, the function is only ever called by name, and the place serves to hold its captures."""
+    """Make a function value in `target`. Without `is_value` it is only called by name, and just holds captures."""
     catalogue, closure = builder.catalogue, signature.function.closure
     environment = None
     if closure and (type := catalogue.environment(closure)):

@@ -23,7 +23,7 @@ def lower(builder: Builder, conditional: typed.Conditional, target: Place | None
     if target is not None and _chooses_a_place(builder, conditional):
         _copy_chosen_place(builder, conditional, target)
         return None
-    # A slot of its own, since the passes expect a copy to be the only way to its target.
+    # The branches fill a slot of their own, since the passes assume that nothing else writes the target of a copy.
     result = Slot(conditional.resolved_type)
     _choose(builder, conditional, lambda value: expressions.initialize(builder, result, value))
     if target is None:
@@ -66,7 +66,12 @@ def _branch(
 
 
 def _view(builder: Builder, conditional: typed.Conditional, target: Place) -> None:
-    """What the chosen branch borrows is borrowed anew where the branches meet; for the others, a blank is."""
+    """Lower an `if` expression whose value is a view.
+
+    Each branch has loans of its own, but the code after it must end a fixed list of them. So a branch stores the
+    addresses of what it borrows, and all the addresses are borrowed where the branches meet. Those of the branches
+    that did not run point at empty values.
+    """
     start = builder.emit(mir.Label())
     addresses: list[Slot] = []
 

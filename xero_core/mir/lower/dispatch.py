@@ -53,7 +53,7 @@ def holds(builder: Builder, value: Place, type: Type) -> Scalar:
 
 
 def name_content(builder: Builder, target: Place, operand: typed.Expression) -> None:
-    """`type(x)`"""
+    """Lower `type(x)` for a trait value."""
     path = places.plan(builder, operand)
     builder.at(operand)
     calls.invoke(builder, builder.catalogue.switch(operand.resolved_type, None), [path], target)
@@ -68,7 +68,7 @@ def ask_for_methods(catalogue: Catalogue) -> None:
 
 
 def lower_switches(catalogue: Catalogue) -> None:
-    """Once all else is lowered, and so every content is known."""
+    """Write the body of each switch. This runs last, when the census knows every content."""
     for (_, required), function in catalogue.switches.items():
         builder = Builder(catalogue, function)
         if required:
@@ -84,7 +84,7 @@ def _method(catalogue: Catalogue, type: Type, required: Signature) -> mir.Functi
 
 
 def _cases(builder: Builder, end: mir.Label) -> Iterator[Place]:
-    """What follows is for the empty value."""
+    """Give the content as each type that it may have. The code written after the last case runs for an empty value."""
     value = builder.function.parameters[0]
     for type in builder.catalogue.types.census.contents_of(value.type):
         otherwise = builder.emit(mir.JumpUnless(holds(builder, value, type), mir.Label())).label

@@ -66,14 +66,14 @@ def size(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:
 
 
 def _fixed_count(function: Function) -> int | None:
-    """None unless it is variadic. The C library's own are, however they are declared."""
+    """How many parameters precede `...`, or None. A known variadic function is one even if declared without it."""
     declared = len(function.syntax.header.parameters)
     known = _FIXED_COUNTS.get(function.name, declared)
     return min(known, declared) if function.is_c_variadic or known < declared else None
 
 
 def _promoted(builder: Builder, argument: Operand) -> Operand:
-    """What C makes of an argument for `...`."""
+    """The argument, widened as C widens one that is passed for `...`."""
     type = argument.type
     if not isinstance(argument, Register):
         return argument

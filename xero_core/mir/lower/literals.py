@@ -47,7 +47,7 @@ def struct(builder: Builder, target: Place, literal: typed.StructLiteral) -> Non
 
 
 def bounds(builder: Builder, expression: typed.Expression) -> Bounds:
-    """The parts of any range. Those of a literal are known apart, so that loops and slices can rely on them."""
+    """The parts of a range. A literal is never stored, so loops and slices can see which parts are constant."""
     if isinstance(expression, typed.RangeLiteral):
         left = expressions.scalar(builder, expression.left)
         step = expressions.scalar(builder, expression.step) if expression.step else Constant(left.type, 1)

@@ -23,7 +23,7 @@ _ZERO = Constant(I64, 0)
 
 
 class Key(NamedTuple):
-    """A string is held as a snapshot, which the passes skip unless it may change before it is looked up."""
+    """An evaluated key. A string variable is a snapshot, which is skipped unless it may change before the look-up."""
 
     value: Operand
     snapshot: mir.Snapshot | None
@@ -55,7 +55,7 @@ def value_at(builder: Builder, map: Place, key: Key) -> Place:
 
 
 def insert(builder: Builder, path: places.Path, value: Operand) -> None:
-    """`m[k] = v`"""
+    """Lower `m[k] = v`, which replaces the key's value or adds an entry."""
     key = path.steps.pop()
     assert isinstance(key, Key)
     map = places.locate(builder, path).place
@@ -111,13 +111,13 @@ def _kept(builder: Builder, key: Key) -> Operand:
     if isinstance(key.value, Slot) and not key.snapshot:
         places.take(builder, kept, key.value)
     else:
-        # It follows the search directly, so a skipped snapshot still shows the key.
+        # This copy follows the search directly, so a skipped snapshot still shows the key.
         builder.emit(mir.Copy(kept, key.value)).span = key.snapshot.span if key.snapshot else key.span
     return kept
 
 
 def _receiver(builder: Builder, call: typed.Call) -> tuple[places.Located, list[Key]]:
-    """The map is looked up after the arguments have been evaluated."""
+    """The map and the keys of a method call. The map is looked up after the keys have been evaluated."""
     assert call.receiver
     with Unfinished(builder) as made:
         path = places.plan_among(builder, call.receiver, made)

@@ -1,4 +1,4 @@
-"""Patterns. No code of the user's runs while one is tested, so it looks at its subject where that is."""
+"""Patterns. Testing one runs none of the user's code, so it reads its subject in place, without a copy."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def subject(builder: Builder, expression: typed.Expression) -> Subject:
 
 
 def lower_is(builder: Builder, expression: typed.Is) -> Scalar:
-    """Outside a condition, where nothing could use a binding."""
+    """Lower `x is pattern` outside a condition. Nothing can use its bindings there, so none are made."""
     place = subject(builder, expression.subject).place
     fits, decided = Slot(BOOL), mir.Label()
     builder.put(fits, FALSE)

@@ -1,4 +1,8 @@
-"""Places. One is first planned, which evaluates its indices, and later located, which looks it up and checks it."""
+"""Places, which are lowered in two steps.
+
+For `rows[f()]`, `plan` calls `f` and gives a `Path`. Later, once the other operands have been evaluated, `locate`
+checks the index and finds the element.
+"""
 
 from __future__ import annotations
 
@@ -51,7 +55,7 @@ class Path:
         self.root = root
         self.steps = list(steps)
         self.loans = [] if loans is None else loans
-        """Those of a temporary view at the root, to be ended once the place has been used."""
+        """The borrows of a temporary view at the root, which must be ended once the place has been used."""
         self.is_holder = is_holder
         """Whether it stands for a trait value's content, so that the value is borrowed too."""
 
@@ -63,7 +67,7 @@ class Located(NamedTuple):
 
 
 def plan(builder: Builder, expression: typed.Expression) -> Path:
-    """Any expression will do: what is no place is evaluated into a temporary."""
+    """Evaluate the indices and keys of a place. An expression that is not a place is evaluated into a temporary."""
     match expression:
         case typed.LocalUse():
             return Path(builder.places[expression.local])
@@ -212,7 +216,7 @@ def check_resizable(builder: Builder, sequence: Place) -> None:
 
 
 def _global(builder: Builder, use: typed.GlobalUse) -> Place:
-    """A top-level variable as a function sees it, or a default argument above its declaration: it may be zero."""
+    """A top-level variable used in a function or a default argument, which may run before its declaration does."""
     variable = builder.catalogue.variable(use.variable)
     variable.is_shared = True
     return variable

@@ -1,4 +1,8 @@
-"""Operands of `print`, comparisons and fills: seen as they were when evaluated, but without a call of `@copy`."""
+"""The operands of `print`, of comparisons and of fills, which are read but not consumed.
+
+`println(a, change(&a))` must print `a` as it was, but must not call `@copy`. So a place is held as a *snapshot*: a deep
+copy that runs no special method, and that the passes skip if nothing can change the place.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +26,7 @@ class Held(NamedTuple):
 
 
 def hold(builder: Builder, expression: typed.Expression) -> Held:
-    """A view is held as a sequence."""
+    """Evaluate an operand that is only to be read. A view is held as the sequence that it shows."""
     type = expression.resolved_type
     if layout.is_scalar(type) and not builder.facts(type).specials:
         return Held(expressions.scalar(builder, expression))

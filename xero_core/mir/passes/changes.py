@@ -37,7 +37,8 @@ class Changes:
     def is_changed_by_reader(self, place: Place, reader: Print | Compute) -> bool:
         """Whether the special methods that `reader` runs on parts of the value may change it, other than as `self`.
 
-        Not if they may resize what it borrows for them: it must then read the value in place, for that to fault.
+        The answer is no if they may resize a holder that is borrowed while they run. That must be a fault, and is
+        one only if the value is read in place.
         """
         specials = self._types.facts(place.type).specials
         if not reader.hooks or (type(reader) is Print and place.type in specials.get(Special.PRINT, ())):

@@ -31,7 +31,7 @@ class _Mover:
     def __init__(self, function: mir.Function, summaries: Summaries) -> None:
         self._function = function
         self._summaries = summaries
-        # Those of the summary are from before copies were skipped.
+        # The summary's regions were found before copies were skipped, so they are found again.
         self._regions = Regions()
         self._borrowed: set[Hashable] = set()
         for instruction in mir.walk(function.body):
@@ -85,7 +85,7 @@ class _Mover:
         hooks: tuple[mir.Function, ...] = getattr(instruction, "hooks", ())
         if is_shared and (hooks or type(instruction) is mir.Call):
             return True
-        # One of a variable that nothing borrows cannot fail.
+        # This check cannot fail for a local variable that nothing borrows.
         if type(instruction) is mir.CheckUnborrowed and not is_shared:
             return False
         for other in [each for operand in instruction.all_operands() for each in self._regions.of(operand)]:

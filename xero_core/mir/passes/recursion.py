@@ -7,7 +7,7 @@ how many have led to it in a row, so recursion without end overflows the stack a
 from xero_core.mir import instructions as mir
 
 _MAY_FOLLOW = (mir.Compute, mir.Store, mir.Load, mir.Label)
-"""As in `return n * factorial(n - 1);`."""
+"""What may come between such a call and the end, as the product does in `return n * factorial(n - 1);`."""
 
 
 def mark_last_calls(function: mir.Function) -> None:

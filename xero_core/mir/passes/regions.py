@@ -1,4 +1,7 @@
-"""Regions: what a place may be, told from a root that does not depend on any index."""
+"""Regions, by which the passes tell whether two places may overlap.
+
+A region is a root and a path, with the indices left out: `rows[i].name` is the root `rows`, any element, then `name`.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +27,7 @@ _LONGEST_PATH = 5
 
 
 class Region(NamedTuple):
-    """A view's region is that of its owner."""
+    """The places that a path from a root may lead to. A view's region is that of its owner."""
 
     root: Root
     path: tuple[int, ...]

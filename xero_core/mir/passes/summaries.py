@@ -45,7 +45,7 @@ class Activity:
         self.positions: dict[mir.Instruction, int] = {}
         self.writes: list[tuple[int, Write]] = []
         self.releases: list[tuple[int, Write]] = []
-        """The ends of slots' lives, which are changes only to whoever would still look at them."""
+        """The releases of slots. They are not among `writes`, because a release does not stop a slot being lent."""
         self.invocations: list[Invocation] = []
         self.given_to_c: set[Root] = set()
         self._types = types

@@ -25,9 +25,9 @@ from xero_core.mir.passes.rewriting import mentioned
 from xero_core.mir.passes.summaries import Summaries
 
 _LONGEST_FUNCTION = 4_000
-"""In MIR instructions."""
+"""A function gets no more fast versions once it has this many MIR instructions."""
 _FEW_ROUNDS = 8
-"""LLVM writes out a loop of no more than these."""
+"""LLVM unrolls a loop of at most this many rounds, so a fast version would gain nothing."""
 
 
 def add_fast_versions(functions: list[mir.Function], summaries: Summaries) -> None:
@@ -48,7 +48,7 @@ class _Versioner:
     def versions_in(
         self, body: list[mir.Instruction]
     ) -> list[tuple[list[mir.Instruction], int, list[mir.Instruction]]]:
-        """What to insert where, the last first."""
+        """Each fast version, with the body and position to insert it at. Later positions come first."""
         found = []
         for position in reversed(range(len(body))):
             loop = body[position]

@@ -56,7 +56,7 @@ class Guard:
         self.require(self.compute(BOOL, Primitive.BELOW, value, limit))
 
     def require_bits(self, value: Scalar, bits: int) -> None:
-        """That an `i64` would fit a signed integer of that width."""
+        """Require that an `i64` would fit a signed integer of that width."""
         self.require_below(self.compute(I64, PLUS, value, i64(1 << bits - 1)), i64(1 << bits))
 
     def compute(self, type: Type, operation: str, *operands: Operand) -> Scalar:

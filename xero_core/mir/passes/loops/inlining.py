@@ -23,7 +23,7 @@ _CHEAP = {
 
 
 def is_cheap(instruction: mir.Instruction) -> bool:
-    """Whether a check beside it is worth removing."""
+    """Whether the instruction takes so little time that removing a check beside it would show."""
     return type(instruction) in _CHEAP
 
 

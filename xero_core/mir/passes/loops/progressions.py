@@ -39,7 +39,7 @@ class Progression(NamedTuple):
 
 
 class Progressions:
-    """Of a body from which all that is fixed has been hoisted."""
+    """The progressions of one loop, from whose body all that is fixed has been hoisted."""
 
     def __init__(self, body: list[mir.Instruction], writes: LoopWrites, guard: Guard) -> None:
         self._writes = writes
@@ -63,7 +63,7 @@ class Progressions:
         return self._known.get(operand)
 
     def value_of(self, operand: Operand) -> Progression | None:
-        """Where `of` promises only the bits that the operand's type has."""
+        """The operand's real value, for which an `i32` must not wrap. `of` promises only the low bits."""
         found = self.of(operand)
         if found and operand.type is I32 and operand in self._known:
             return found._replace(widened=(*found.widened, found))
@@ -75,7 +75,7 @@ class Progressions:
         return guard.compute(I64, PLUS, progression.first, guard.compute(I64, TIMES, progression.stride, round))
 
     def require_in_range(self, narrow: Progression, last_round: Scalar) -> None:
-        """That it fits an `i32` up to that round."""
+        """Require that the progression fits an `i32` up to that round."""
         for value in (narrow.first, self.at(narrow, last_round)):
             self._guard.require_bits(value, I32.bits)
 

@@ -59,7 +59,7 @@ class _Remover:
         self.body.append(instruction)
 
     def _is_bounded(self, test: mir.Instruction | None, is_fenced: bool) -> bool:
-        """A view's index is tested against the view's own length."""
+        """Whether `test` compares an index with a view's length, and the guard can do that instead."""
         if not isinstance(test, mir.Compute) or test.operation != Primitive.BELOW:
             return False
         index, length = test.operands
@@ -96,7 +96,7 @@ class _Remover:
         return any(_are_alike(index, counter) for counter in self._progressions.counters.values())
 
     def _is_plainly_within(self, index: Progression, sequence: Place) -> bool:
-        """As in `for (i in 0..a.len())`, where LLVM removes the check of `a[i]` by itself."""
+        """Whether LLVM removes the check by itself, as it does for `a[i]` in `for (i in 0..a.len())`."""
         low, high, is_closed = self._rounds.condition
         if is_closed or index != low.progression or index.widened or known(index.first) is None:
             return False

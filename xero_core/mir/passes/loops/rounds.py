@@ -21,7 +21,7 @@ from xero_core.mir.passes.loops.writes import LoopWrites
 from xero_core.sema.model.types import BOOL, I64
 
 _COMPARISONS = {LESS: (True, False), AT_MOST: (True, True), "number.@gt": (False, False), "number.@ge": (False, True)}
-"""Whether the left operand is the lower, and whether they may be equal."""
+"""For each comparison, whether the left operand is the lower, and whether they may be equal."""
 
 
 class Side(NamedTuple):
@@ -40,11 +40,11 @@ class Condition(NamedTuple):
 class Rounds:
     def __init__(self, test: mir.JumpUnless, condition: Condition, progressions: Progressions, guard: Guard) -> None:
         self.test = test
-        """What comes before it is run once more than what comes after."""
+        """The jump that ends the loop. The code before it runs once more than the code after it."""
         self.condition = condition
         self.progressions = progressions
         self.number = Register(I64)
-        """Of the current round, from 0."""
+        """The number of the current round, from 0."""
         self._guard = guard
         self.last = self._last_round()
         self.count = guard.compute(I64, PLUS, self.last, i64(1))
@@ -85,7 +85,7 @@ class Rounds:
         return guard.compute(I64, OVER, gap, speed)
 
     def _forbid_wrapping(self, side: Side, other: Side) -> None:
-        """Up to the round whose test ends the loop."""
+        """Require that `side` does not wrap, up to the round whose test ends the loop."""
         guard, progressions = self._guard, self.progressions
         first, stride, widened = side.progression
         stops_at_other = known(stride) in (1, -1) and not (self.condition.is_closed or other.progression.is_moving)

@@ -17,7 +17,7 @@ class LoopWrites:
         activity = Activity(mir.Function("", "", function.span, [], None, body=body), summaries.types)
         self._inner, self._outer = activity.regions, summaries.activities[function].regions
         self._varying: set[Operand] = set(filter(None, map(_initialized_by, body)))
-        """What gets a new life in each round."""
+        """The slots, registers and names that each round makes anew."""
         events = summaries.all_writes(activity)
         for position, store in enumerate(body):
             if type(store) is mir.Store and isinstance(store.target, Slot):
@@ -29,7 +29,7 @@ class LoopWrites:
         )
 
     def note_kept(self, instruction: mir.Instruction) -> None:
-        """It stays in the loop, and so does whatever it defines."""
+        """Record that an instruction stays in the loop, so that what it defines may differ in each round."""
         if defined := defined_by(instruction):
             self._varying.add(defined)
 
@@ -65,7 +65,7 @@ class LoopWrites:
         return [outer for inner in self._inner.of(place) for outer in self._in_function(inner)]
 
     def _in_function(self, region: Region) -> list[Region]:
-        """Seen from inside the loop, a reference or a view that was made before it is a root."""
+        """The region as the whole function sees it. Inside the loop, an earlier reference or view looks like a root."""
         if not isinstance(region.root, Operand):
             return [region]
         return [outer.inner(region.path, region.type) for outer in self._outer.of(region.root)]
