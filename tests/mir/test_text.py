@@ -9,7 +9,6 @@ from tests.support.commands import write_files, xero
 from tests.support.fixtures import Fixture
 from xero_core import mir
 from xero_core.mir.text import program_text
-from xero_core.workspace import Workspace
 
 SUM = "fn sum(rows: array[=array[=i32=]=], n: i32) -> i32 { s := 0; for (j in 0..n) s += rows[0][j]; return s; }"
 
@@ -42,8 +41,8 @@ def test_texts_stay_on_their_line_and_variables_stay_apart(tmp_path):
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "tests/codegen/programs").glob("*.xe")), ids=lambda path: path.stem)
-def test_each_jump_has_its_label_and_each_register_its_value(path):
-    program = mir.lower_program(Workspace().module(path.resolve()), optimize=True)
+def test_each_jump_has_its_label_and_each_register_its_value(path, tmp_path):
+    program = mir.lower_program(Fixture(path.read_text(encoding="utf-8"), tmp_path).module, optimize=True)
     functions = program_text(program).split("\n\n")
     assert len(functions) == len(program.functions)
     for text in functions:

@@ -12,7 +12,7 @@ _COMMANDS = {
     "run": "compile a program and run it",
     "build": "write a native executable",
     "check": "report errors and warnings",
-    "ir": "print LLVM IR or assembly",
+    "ir": "print LLVM IR, assembly or MIR",
     "fmt": "format source files in place",
     "parse": "print a file's syntax tree or tokens",
     "explain": "explain a diagnostic or fault code",
