@@ -161,6 +161,21 @@ fn only_some_rounds() {
     println();
 }
 only_some_rounds();
+
+# The optimiser gives these loops fast versions, whose guards must not count on rounds that a jump cuts short.
+fn sum_until(rows: array[=array[=i32=]=], count: i32, stop: i32) -> i32 {
+    total := 0;
+    for (n in 0..count) {
+        if (block(0)) { if (n == 1) continue; if (n == stop) break; }
+        total += rows[0][after(0, n)] * rows[0][n];
+    }
+    for (n in 0..count) {
+        if (block(0)) { if (n == stop) return total; }
+        total += rows[0][after(0, n)];
+    }
+    return -total;
+}
+println(sum_until([[1, 2, 3, 4]], 100, 3), sum_until([[1, 2, 3, 4]], 4, 100));
 """
 
 NESTED_OUTPUT = [
@@ -173,6 +188,7 @@ NESTED_OUTPUT = [
     "-e0 -e1 -e2 w!+",
     "-e0 -e1 -e2 -e0 -e1 -e2 w! 2 true",
     "-t -a0 -b -tc -a1 -t -a2 -b -tc ",
+    "16 -36",
 ]
 
 
