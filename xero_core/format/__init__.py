@@ -27,7 +27,7 @@ class Respacing(NamedTuple):
 
 
 def syntax_errors(tree: SyntaxTree) -> list[Diagnostic]:
-    """A tree can be formatted only if it has none."""
+    """The tree's syntax errors. It can be formatted only if it has none."""
     placed_items = zip(tree.items, tree.starts, strict=True)
     found = [problem.placed(tree.source, start) for item, start in placed_items for problem in item.problems]
     return [diagnostic for diagnostic in found if diagnostic.is_error]

@@ -17,9 +17,9 @@ class LineBreak(NamedTuple):
     indentation: str
     comment_indentation: str
     line_end: str
-    """For a break that is new; one that was there keeps its own."""
+    """The line end for a new break. A break that was there keeps its own."""
     allows_blank_line: bool
-    """Directly after the token before."""
+    """Whether a blank line may come directly after the token before."""
     is_closing: bool
     """The next token closes a bracket or the file, so it has neither a blank line nor a comment in front."""
 

@@ -32,7 +32,7 @@ class Outline:
         self.fresh_starts: set[int] = set()
         """Tokens that begin a statement, member, arm, branch or pattern, although an operand seems to come before."""
         self.operators: set[int] = set()
-        """The binary ones."""
+        """The tokens that are binary operators."""
         self.tight: set[int] = set()
         """The `!` of a macro call and the `(` of a function type."""
         gaps = enumerate(with_rare_checkpoints(self.gaps))
@@ -175,7 +175,7 @@ class Outline:
 
 
 def _tokens(tree: nodes.SyntaxTree) -> Tokens:
-    """The `&=` of `r: i32&= x;` is given as the two tokens that it stands for."""
+    """The file's tokens. The `&=` of `r: i32&= x;` is given as the two tokens that it stands for."""
     tokens = _lexed(tree)
     if "&=" not in tokens.kinds:
         return tokens
@@ -196,7 +196,7 @@ def _tokens(tree: nodes.SyntaxTree) -> Tokens:
 
 
 def _lexed(tree: nodes.SyntaxTree) -> Tokens:
-    """Some items at a time, since the lexer cannot be interrupted."""
+    """Lexes the file some items at a time, since the lexer cannot be interrupted."""
     text = tree.source.text
     cuts = [*tree.starts[_ITEMS_LEXED_AT_ONCE::_ITEMS_LEXED_AT_ONCE], len(text)]
     tokens = lex(text, 0, cuts[0])
@@ -214,7 +214,7 @@ def list_elements(node: nodes.Node) -> Sequence[nodes.Node]:
 
 
 def continues_method_chain(node: nodes.Node) -> TypeGuard[nodes.Member]:
-    """True of the `.c` in `a.b().c`."""
+    """Whether it is a member that follows a method call, like the `.c` in `a.b().c`."""
     return (
         isinstance(node, nodes.Member)
         and isinstance(node.base, nodes.Call)

@@ -15,7 +15,7 @@ WIDTH: Final = 120
 INDENTATION: Final = "    "
 
 _DEEPEST_INDENTATION = 64
-"""Or a chain of `if (c) if (c) ...` would grow with the square of its length."""
+"""Indentation stops here, or a chain of `if (c) if (c) ...` would grow with the square of its length."""
 
 
 class Page:
@@ -37,7 +37,7 @@ class Page:
         first_line_end = LINE_END.search(outline.text)
         self._line_end = first_line_end[0] if first_line_end else "\n"
         self._chosen_depth = 0
-        """Of the last line that was not begun merely because of a comment."""
+        """The depth of the last line that was not begun merely because of a comment."""
         self._depth = self._line_start = self._margin = 0
         self._start_line(0, 0, opening_gap(outline.gaps[0], self._line_break(0, 0, allows_blank_line=False)))
 
@@ -50,7 +50,7 @@ class Page:
         return next_break >= 0 and self._ends[next_break - 1] - self._margin <= WIDTH
 
     def depth_at(self, token: int) -> int:
-        """Of the line that holds `token`."""
+        """The depth of the line that holds `token`."""
         self._pass_comment_breaks(token)
         return self._depth
 

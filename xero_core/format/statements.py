@@ -12,7 +12,7 @@ _Line = nodes.TopLevelNode | nodes.FieldDeclaration | nodes.VariantDeclaration |
 """A node that begins a line of its own when what is around it does not fit."""
 
 _CONDITION_HANG = 2
-"""One level would line the rest of a condition up with the body."""
+"""How many levels a wrapped condition is indented. One would line the rest of a condition up with the body."""
 
 
 def lay_out_module(page: Page) -> None:

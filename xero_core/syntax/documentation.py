@@ -20,7 +20,7 @@ def script_line_end(text: str) -> int:
 
 
 def documentation(item: Item, node_start: int, is_first_item: bool) -> str:
-    """Of the node that starts at `node_start` in `item`. A comment that trails code belongs to that code."""
+    """The comment above the node at `node_start` in `item`. A comment that trails code belongs to that code."""
     text = item.text
     above: list[Comment] = []
     below = node_start
@@ -48,7 +48,7 @@ def module_documentation(tree: SyntaxTree) -> str:
 
 @lru_cache(maxsize=8)
 def _comments_of(text: str) -> tuple[Comment, ...]:
-    """Remembered, because completion asks about many members of one item in a row."""
+    """The text's comments. They are remembered, because completion asks about many members of one item in a row."""
     return tuple(comments(text))
 
 

@@ -41,7 +41,7 @@ def is_closed_format(literal: str) -> bool:
 
 
 def pieces(literal: str) -> list[Text | Hole]:
-    """A lone `}` is a `Text` of its own."""
+    """The text and the holes of a format string, in order. A lone `}` is a `Text` of its own."""
     found: list[Text | Hole] = []
     for piece in re.compile(_PIECE_PATTERN).finditer(literal, 2):
         if piece[1] is None:

@@ -78,7 +78,8 @@ def comments(text: str, start: int = 0, end: int | None = None) -> list[Comment]
 
 def token_spans(text: str, start: int) -> Iterator[tuple[int, int]]:
     """Where each token from `start` on begins and ends, `END` included, for a caller that wants only a few."""
-    return (match.span(2) for match in _pattern_for(text).finditer(text, _after_byte_order_mark(text, start)))
+    for match in _pattern_for(text).finditer(text, _after_byte_order_mark(text, start)):
+        yield match.span(2)
 
 
 def is_closed_block_comment(comment: str) -> bool:
@@ -113,7 +114,7 @@ def _pattern_for(text: str) -> re.Pattern[str]:
 
 @cache
 def _skipped_and_token(with_look_alikes: bool) -> re.Pattern[str]:
-    """Look-alikes make it several times slower to compile, which a short run of the compiler would feel."""
+    """The lexer's pattern. Look-alikes are left out until needed, as they make it much slower to compile."""
     variants = look_alikes_of if with_look_alikes else lambda _: ""
     punctuation = [
         "".join([f"[{re.escape(character)}{variants(character)}]" for character in spelling])
@@ -150,6 +151,6 @@ def _quoted(quote: str, curly: str) -> str:
 
 
 def _unclosed(quote: str) -> str:
-    """It spares the brace of a final `) {` or `; }`, or the blocks around it would go wrong too."""
+    """The pattern of an unclosed literal. It stops before a final `) {` or `; }`, so that blocks stay whole."""
     line_end = r"(?=(?:\)[ \t]*\{[ \t]*|;[ \t]*\}[ \t}]*|[ \t]*)(?:[\r\n]|\Z))"
     return rf"{quote}(?:[ \t]*[^ \t\r\n])*?{line_end}"

@@ -7,7 +7,7 @@ from xero_core.syntax.code_points import character_numbered
 
 ESCAPES: Final = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", "'": "'", '"': '"'}
 ESCAPE_PATTERN: Final = r"\\(?:u\{\w*\}|[^\r\n])"
-"""Takes invalid escapes too."""
+"""Matches one escape, whether it is valid or not."""
 ESCAPE: Final = re.compile(ESCAPE_PATTERN)
 
 _I64_LIMIT = 2**63
@@ -16,7 +16,7 @@ _BASES = {"0x": 16, "0b": 2}
 
 
 def integer_value(literal: str, is_negative: bool) -> int | None:
-    """None if it does not fit `i64`."""
+    """The literal's value, or None if it does not fit `i64`."""
     base = 10
     if not literal.isdecimal():
         base = _BASES.get(literal[:2].lower(), 10)
@@ -29,14 +29,14 @@ def integer_value(literal: str, is_negative: bool) -> int | None:
 
 
 def escaped_character(escape: str) -> str | None:
-    """None if it is not a valid escape."""
+    """The character that the escape stands for, or None if it is not valid."""
     if not re.fullmatch(r"\\u\{[0-9A-Fa-f]{1,6}\}", escape):
         return ESCAPES.get(escape[1:])
     return character_numbered(int(escape[3:-1], 16))
 
 
 def unescaped(text: str) -> str:
-    """An invalid escape is left out."""
+    """The text with its escapes decoded. An invalid escape is left out."""
     return ESCAPE.sub(lambda escape: escaped_character(escape[0]) or "", text) if "\\" in text else text
 
 

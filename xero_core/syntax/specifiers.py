@@ -35,7 +35,7 @@ class Specifier(NamedTuple):
 
 @lru_cache(maxsize=256)
 def read_specifier(written: str) -> Specifier | None:
-    """None if it is malformed."""
+    """The parts of the specifier, or None if it is malformed."""
     from parsimonious import ParseError
 
     try:
@@ -53,7 +53,7 @@ def read_specifier(written: str) -> Specifier | None:
 
 
 def _count(digits: str) -> int:
-    """One too large for any memory is cut down, since `int` refuses thousands of digits."""
+    """A width or precision. One too large for any memory is cut down, since `int` refuses thousands of digits."""
     significant = digits.lstrip("0") or "0"
     return int(significant) if len(significant) <= _MOST_DIGITS else int(10**_MOST_DIGITS)
 

@@ -109,7 +109,7 @@ def _literal_problems(literal: str) -> list[Problem]:
 
 
 def _format_problems(literal: str) -> list[Problem]:
-    """The first only, since one stray brace upsets the pieces after it."""
+    """The format string's first problem only, since one stray brace upsets the pieces after it."""
     if not is_closed_format(literal):
         return [_unclosed_literal(literal, '"')]
     for piece in pieces(literal):

@@ -24,7 +24,7 @@ OPENERS: Final = frozenset({"(", "[", "[=", "{"})
 CLOSERS: Final = frozenset({")", "]", "=]", "}"})
 ASSIGNMENTS: Final = frozenset({"=", "+=", "-=", "*=", "/=", "%=", "%%=", "<<=", ">>=", "&=", "^=", "|="})
 COMPARISON_PRECEDENCE: Final = 3
-"""Also that of `is`, which the lexer gives as a name."""
+"""The precedence of comparisons, and of `is`, which the lexer gives as a name."""
 BINARY_PRECEDENCE: Final = {
     **dict.fromkeys(("*", "/", "%", "%%"), 9),
     **dict.fromkeys(("+", "-"), 8),
@@ -62,4 +62,4 @@ class Tokens:
         self.starts = starts
         self.ends = ends
         self.problems = problems
-        """In order, with offsets into the whole text, as `starts` and `ends` have."""
+        """The lexical errors in order, with offsets into the whole text, as `starts` and `ends` have."""

@@ -105,9 +105,9 @@ def _called_names(unit: Unit) -> set[int]:
 def _caller_of(call: Occurrence) -> Symbol:
     caller: Symbol = call.unit.module
     entries, offset = outline_of_unit(call.unit), call.mention.start
-    while index := bisect_right(entries, offset, key=lambda entry: entry.symbol.syntax.start):
+    while index := bisect_right(entries, offset, key=lambda entry: entry.symbol.declaration.start):
         symbol, entries = entries[index - 1]
-        if symbol.syntax.end <= offset:
+        if symbol.declaration.end <= offset:
             break
         if is_callable(symbol):
             caller = symbol

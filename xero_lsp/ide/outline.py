@@ -56,12 +56,12 @@ class Entry(NamedTuple):
 @query
 def outline_of_unit(unit: Unit) -> list[Entry]:
     checked = check_unit(unit)
-    inner = [one for one in _inner_functions(checked.scope) if one.syntax not in checked.findings.origins]
-    symbols = [*declared_by(unit), *{one.syntax: one for one in inner}.values()]
+    inner = [one for one in _inner_functions(checked.scope) if one.declaration not in checked.findings.origins]
+    symbols = [*declared_by(unit), *{one.declaration: one for one in inner}.values()]
     top: list[Entry] = []
     around: list[Entry] = []
-    for symbol in sorted(symbols, key=lambda symbol: symbol.syntax.start):
-        while around and around[-1].symbol.syntax.end <= symbol.syntax.start:
+    for symbol in sorted(symbols, key=lambda symbol: symbol.declaration.start):
+        while around and around[-1].symbol.declaration.end <= symbol.declaration.start:
             around.pop()
         entry = Entry(symbol, [])
         (around[-1].children if around else top).append(entry)
@@ -103,8 +103,8 @@ def kind_of(symbol: Declared | Local | Module) -> Kind:
 
 def is_callable(symbol: Declared | Local) -> bool:
     """Whether it is a function, a macro, or a variable that is declared with a function literal."""
-    if isinstance(symbol.syntax, nodes.VariableDeclaration):
-        return isinstance(symbol.syntax.initializer, nodes.FunctionLiteral)
+    if isinstance(symbol.declaration, nodes.VariableDeclaration):
+        return isinstance(symbol.declaration.initializer, nodes.FunctionLiteral)
     return isinstance(symbol, Function | Macro)
 
 

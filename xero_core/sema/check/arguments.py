@@ -227,7 +227,7 @@ def _choose(
 def _inferred_from_defaults(
     checker: Checker, call: nodes.Node, signature: Signature, given: tuple[int, ...]
 ) -> dict[Type, Type]:
-    """Their errors are left to the check that follows, against the parameters' final types."""
+    """The type arguments that the defaults imply. Their errors are left to the check against the final types."""
     function, problems = signature.function, checker.findings.problems
     first_problem = len(problems)
     scope = function.type_scope(dict.fromkeys(signature.type_parameters, ERROR) | dict(signature.bindings))
@@ -251,7 +251,7 @@ def _specialised(
     bindings: dict[Type, Type],
     arguments: Sequence[typed.Expression],
 ) -> Signature:
-    """What could not be inferred is reported, and bound to the error type."""
+    """The specialised signature. A type argument that was not inferred is reported, and becomes the error type."""
     unclear = [one for one in template.type_parameters if types.is_undecided(bindings.get(one, types.UNDECIDED))]
     undecided = [argument for argument in arguments if types.is_undecided(referent_of(argument).resolved_type)]
     if unclear and undecided:

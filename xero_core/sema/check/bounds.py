@@ -30,7 +30,7 @@ from xero_core.syntax import nodes
 def call_through_bound(
     checker: Checker, node: nodes.Call, name: nodes.Name, receiver: typed.Expression, expected: Type | None
 ) -> typed.Expression | None:
-    """None if the call is an ordinary one of the receiver's own methods."""
+    """Checks a method call against the receiver's bound. It gives None for an ordinary call of an own method."""
     type = receiver.resolved_type
     if isinstance(type, BindingType):
         trait = bound_of(type.declaration) if type.declaration else None
@@ -72,6 +72,6 @@ def _call_as_written(
 
 
 def _key(checker: Checker, node: nodes.Node) -> Hashable:
-    """The same for each check of one call, though every check expands macros anew."""
+    """A key that is the same for each check of one call, though every check expands macros anew."""
     origin = checker.findings.origins.get(node)
     return (_key(checker, origin.expansion.call), origin.written) if origin else node

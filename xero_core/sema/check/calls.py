@@ -37,7 +37,7 @@ def check_call(checker: Checker, node: nodes.Call, expected: Type | None) -> typ
 
 
 def _call_by_name(checker: Checker, node: nodes.Call, callee: WrittenPath, expected: Type | None) -> typed.Expression:
-    """A variable of function type, failing that a function, failing that a type."""
+    """Checks `f(x)`, where `f` is looked for as a variable of function type, then a function, then a type."""
     local = checker.scope.variable_named(callee) if isinstance(callee, nodes.Name) else None
     if local and _holds_function(local[0].type):
         return _call_value(checker, node, use_local(checker, callee, local[0], local[1]))
@@ -135,7 +135,7 @@ def _check_strays(checker: Checker, node: nodes.Call, expected: Type) -> tuple[t
 
 
 def _holds_function(type: Type) -> bool:
-    """In a generic body, whether it might."""
+    """Whether it is a function type, or in a generic body, might be one."""
     type = types.value_type(type)
     return isinstance(type, (FunctionType, types.BindingType)) or type is types.DEPENDENT
 

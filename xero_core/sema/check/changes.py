@@ -1,4 +1,4 @@
-"""Whatever may change a place passes through here: constants and captures refuse it, and a method owns up to it."""
+"""Every change to a place: it is an error for a constant or capture, and a change to `self` is recorded."""
 
 from enum import Enum
 

@@ -64,12 +64,12 @@ class Checker:
         self.scope = scope or Scope(0, len(self.item.text), None, None)
         self.frame = Frame()
         self.computes_constant = computes_constant
-        """Then variables and function literals are not looked into: they may depend on the constant in turn."""
+        """If true, variables and function literals are not looked into: they may depend on the constant in turn."""
         self.wants_only_type = wants_only_type or computes_constant
-        """Then default arguments are not looked into, for the same reason."""
+        """If true, default arguments are not looked into, for the same reason."""
         self.is_in_declared_default = False
         self.template: Findings | None = None
-        """Of a specialisation with a bound: what the check of the generic code as written has found."""
+        """For a specialisation with a bound, the findings of the generic code as written."""
         self.expanding = Expanding()
         self.constant_uses: list[typed.ConstantUse] = []
 
@@ -80,16 +80,16 @@ class Checker:
         return handler(self, node)
 
     def expression(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
-        """Anything, even a call without a result. `expected` only guides literals and overloaded names."""
+        """Checks any expression, even a call without a result. `expected` only guides literals and overloaded names."""
         return (_EXPRESSION_HANDLERS.get(type(node)) or _find_handler(node))(self, node, expected)
 
     def argument(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
-        """A value, or a `Borrow`."""
+        """Checks an expression that must give a value or a `Borrow`."""
         expression = (_EXPRESSION_HANDLERS.get(type(node)) or _find_handler(node))(self, node, expected)
         return self._without_result(node, expression) if expression.resolved_type is NONE else expression
 
     def value(self, node: nodes.Expression, expected: Type | None = None) -> typed.Expression:
-        """A value, though it may be a `[]` or `option::none` that is still undecided."""
+        """Checks an expression that must give a value. It may be a `[]` or `option::none` that is still undecided."""
         expression = (_EXPRESSION_HANDLERS.get(type(node)) or _find_handler(node))(self, node, expected)
         if expression.resolved_type is NONE:
             return self._without_result(node, expression)
@@ -108,7 +108,7 @@ class Checker:
         return typed.Unresolved(value.syntax, ERROR, (value,))
 
     def require(self, signature: Signature, site: nodes.Node) -> None:
-        """For whatever may run a function: if it is a specialisation, its body has yet to be checked."""
+        """Notes that the function may run here, so that the body of a specialisation gets checked."""
         if (
             signature.bindings
             and signature.function.syntax.body
@@ -120,7 +120,7 @@ class Checker:
         self.note_special_use(value.resolved_type, "@print", value.syntax)
 
     def note_special_use(self, type: Type, method: str, site: nodes.Node) -> None:
-        """For a built-in operation that may run that special method on the value or its parts."""
+        """Notes that a built-in operation may run that special method on the value or its parts."""
         if not isinstance(type, types.SimpleType) and not type.is_vague and not self.frame.is_template:
             self.findings.note_type(type, site, method)
 

@@ -67,7 +67,7 @@ def apply_rule(checker: Checker, value: typed.Expression, rule: Rule, target: Ty
 
 
 def refit(checker: Checker, literal: typed.Expression, target: Type) -> typed.Expression:
-    """A literal over again, with the type arguments of `target`, which it is known to fit."""
+    """Rebuilds a literal with the type arguments of `target`, which it is known to fit."""
     parts = parts_as(literal, target)
     if parts is None:
         return checker.decided(literal) if target is types.ANY else literal
@@ -122,7 +122,7 @@ def borrow(checker: Checker, place: typed.Expression, site: nodes.Node) -> typed
 
 
 def lend_view(checker: Checker, value: typed.Expression) -> typed.Expression:
-    """For what is given to a variable or a parameter: if that is a view, its owner can be written through it."""
+    """Notes that a view given to a variable or a parameter may be used to change its owner."""
     if types.is_view(value.resolved_type):
         note_change(checker, value, Change.VIEW)
     return value
@@ -158,7 +158,7 @@ def _with_values(conditional: typed.Conditional, type: Type, values: list[typed.
 
 
 def _as_content(checker: Checker, value: typed.Expression, trait: types.TraitType) -> typed.Expression:
-    """Whatever holds it may print it, and call any of the trait's methods."""
+    """Makes the value a trait value's content. It may then be printed, and any of the trait's methods called."""
     value = coerce(checker, value, types.owning_type(value.resolved_type))
     checker.note_printed(value)
     for required in () if value.resolved_type.is_vague else required_methods(trait):

@@ -36,7 +36,7 @@ def _target(expected: Type | None) -> Type | None:
 
 
 def _result_type(checker: Checker, values: list[typed.Expression], target: Type | None) -> Type:
-    """`target` may be only an operand's hint, so it gives way to a common type, and never makes integers floats."""
+    """The type of the whole `if`. `target` is only a hint: a common type wins, and integers never become floats."""
     are_integers = all(isinstance(value.resolved_type, IntegerType) for value in values)
     if target and not (target is F32 and are_integers) and all(implicit_rule(value, target) for value in values):
         return target

@@ -30,7 +30,7 @@ def check_guarded(
 
 
 def check_is(checker: Checker, node: nodes.Is, expected: Type | None) -> typed.Expression:
-    """Outside a condition, where nothing sees its bindings."""
+    """Checks an `is` outside a condition, where nothing sees its bindings."""
     subject, type = check_subject(checker, node.subject, "is")
     checker.enter_scope(node.pattern.start, node.pattern.end)
     pattern = check_pattern(checker, node.pattern, type)

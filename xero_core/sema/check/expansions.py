@@ -15,7 +15,7 @@ from xero_core.syntax import nodes
 
 DEEPEST_EXPANSION = 128
 LARGEST_EXPANSION = 100_000
-"""In nodes, for one call and all that it leads to: forty nested calls could double the code forty times."""
+"""The most nodes that one call may expand to, nested calls included, since each could double the code."""
 
 _Checked = TypeVar("_Checked")
 
@@ -71,7 +71,7 @@ def _depth(checker: Checker, call: nodes.Node) -> int:
 
 
 def _size(copy: nodes.Node) -> int:
-    """An argument counts each time that it appears."""
+    """The number of nodes in the copy. An argument counts each time that it appears."""
     pending = [copy]
     size = 0
     while pending and size <= LARGEST_EXPANSION:
@@ -81,7 +81,7 @@ def _size(copy: nodes.Node) -> int:
 
 
 def _worth_showing(problems: list[Problem], expansion: Expansion, written: nodes.Node) -> list[Problem]:
-    """Each once, and with the body beside it. A warning about how the body is written is of no use to the caller."""
+    """An expansion's problems, each once and with a note at the body, but no warning about the body's own text."""
     call, source = expansion.call, expansion.source
     shown: dict[object, Problem] = {}
     for problem in problems:

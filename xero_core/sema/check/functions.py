@@ -113,7 +113,7 @@ def _holder_of(function: Function) -> Local:
 
 
 def _check_defaults(checker: Checker, signature: Signature) -> tuple[typed.Expression, ...]:
-    """Each in a scope that leads to no local."""
+    """Checks each default argument, in a scope from which no local can be seen."""
     outer, was_in_default = checker.scope, checker.is_in_declared_default
     checker.is_in_declared_default = True
     defaults = []

@@ -125,7 +125,7 @@ def struct_named(
     type_arguments: tuple[nodes.WrittenType, ...] = (),
     expected: Type | None = None,
 ) -> Type:
-    """For a pattern that is matched against `expected`, which supplies the type arguments that are not written."""
+    """What the pattern's path names. `expected`, the subject's type, supplies unwritten type arguments."""
     return completed_by(_struct_or_bare(checker, path, type_arguments), expected)
 
 

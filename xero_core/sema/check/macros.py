@@ -52,7 +52,7 @@ def check_macro_statement(checker: Checker, node: nodes.MacroCall) -> typed.Stat
 
 
 def check_macro_declaration(checker: Checker, macro: Macro) -> list[typed.Node]:
-    """Its errors stand at its calls. So the body is checked here only for the editor, knowing nothing of those."""
+    """Checks a macro's body as written, only for the editor. Its errors are reported at its calls."""
     syntax = macro.syntax
     outer, checker.frame = checker.frame, Frame(is_template=True)
     checker.enter_scope(syntax.name.end, syntax.end)
@@ -119,7 +119,7 @@ def _unexpanded(checker: Checker, node: nodes.MacroCall) -> typed.Expression:
 
 
 def _glance_at(checker: Checker, arguments: list[nodes.Expression]) -> list[typed.Expression]:
-    """For the editor's sake, and so that the variables in them count as used."""
+    """Checks arguments that are not expanded, for the editor and so that their variables count as used."""
     progress = checker.expanding
     outer = progress.calls, progress.is_refused
     progress.calls, progress.is_refused = list(arguments), True  # Nothing in them is expanded.

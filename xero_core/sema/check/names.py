@@ -120,7 +120,7 @@ def use_module_value(checker: Checker, site: nodes.Node, value: ModuleValue, mea
 
 
 def find_functions(checker: Checker, resolved: Resolved) -> Overloads | None:
-    """If none takes the type arguments that are written, that has been reported, and they have no signatures."""
+    """The functions that the path names. If none takes the written type arguments, that is reported."""
     overloads = _declared_functions(checker, resolved)
     if overloads and overloads.signatures and resolved.type_arguments:
         overloads.signatures = with_type_arguments(
@@ -199,7 +199,7 @@ def _unit_of_default(checker: Checker, expansion: Expansion) -> Unit | None:
 
 
 def _as_seen_from(closure: typed.Closure | None, local: Local, home: typed.Closure | None) -> Local:
-    """Each function between the local's own and this one captures it in turn."""
+    """The local as `closure` has it. Each function between the local's own and this one captures it in turn."""
     if closure is home or closure is None:
         return local
     if local.function is not None and local.function.closure is closure and closure.own_local is not None:

@@ -36,7 +36,7 @@ _REACHING_THROUGH = frozenset({F32, ERROR, *types.SMALL_INTEGERS})
 
 
 class Operator:
-    """As written, with the method behind it."""
+    """An operator as it is written, with the method behind it."""
 
     def __init__(self, symbol: str, method: str, site: nodes.Node) -> None:
         self.symbol = symbol
@@ -109,7 +109,7 @@ def apply_binary(
     right: typed.Expression,
     hint: Type | None,
 ) -> typed.Expression:
-    """The method of the operands' common type; without one, the left operand's."""
+    """Calls the operator's method of the operands' common type, or if they have none, of the left operand."""
     type = left.resolved_type
     if type is right.resolved_type and type in types.NUMERIC_TYPES and operator.method not in SHIFTS:
         # Most operators are of this kind, and have nothing to convert.
@@ -174,7 +174,7 @@ def finish_method_call(checker: Checker, call: typed.Call) -> typed.Expression:
 
 
 def _widened(checker: Checker, literal: typed.RangeLiteral) -> typed.RangeLiteral:
-    """Small integers bound a slice, as they index an element."""
+    """The range with `i8` or `i16` bounds widened, so that they can slice as they can index."""
     if literal.resolved_type.parts[0] not in types.SMALL_INTEGERS:
         return literal
     left, right = coerce(checker, literal.left, types.I32), coerce(checker, literal.right, types.I32)
@@ -197,7 +197,7 @@ def _beside(operand: typed.Expression, other: typed.Expression) -> typed.Express
 
 
 def _variant_beside(checker: Checker, variant: typed.VariantUse, other: Type) -> typed.Expression:
-    """Unless its type arguments are written, it takes those of the other operand, as it does on the right."""
+    """Gives a variant on the left the other operand's type arguments, as in `option::none == x`."""
     type = variant.resolved_type
     path = variant.syntax.callee if isinstance(variant.syntax, nodes.Call) else variant.syntax
     if type is other or other.is_vague or isinstance(path, nodes.Specialised):

@@ -14,10 +14,10 @@ WrittenPath = nodes.Name | nodes.Path | nodes.Specialised
 
 class Resolved(NamedTuple):
     path: nodes.Name | nodes.Path
-    """Without type arguments, and so for `stack[=i32=]::new` only the last name."""
+    """The path without type arguments, and so for `stack[=i32=]::new` only the last name."""
     meanings: tuple[Meaning, ...]
     type_arguments: tuple[nodes.WrittenType, ...] = ()
-    """Those after the last name."""
+    """The type arguments after the last name."""
     owner: Type | None = None
     """The type before the last name, if that is a type parameter or has arguments."""
 

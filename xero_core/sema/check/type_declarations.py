@@ -110,7 +110,7 @@ def _check_size(checker: Checker, symbol: TypeSymbol) -> None:
 
 
 def _endless_fields(symbol: TypeSymbol) -> list[TypeSymbol]:
-    """Those that it holds, also as the arguments of others."""
+    """The types of endless size that it holds, also as the arguments of other types."""
     found = []
     pending: list[Type] = held_types(symbol.type)
     while pending:

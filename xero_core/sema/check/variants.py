@@ -42,7 +42,7 @@ def check_variant(
 
 
 def variant_named(checker: Checker, path: WrittenPath, expected: Type) -> tuple[Type, Variant] | None:
-    """For a pattern that is matched against `expected`, which supplies the type arguments that are not written."""
+    """What the pattern's path names. `expected`, the subject's type, supplies unwritten type arguments."""
     resolved = resolve(checker, path)
     if resolved.meanings and resolved.meanings[0].variant:
         variant, owner = _variant_and_owner(checker, resolved)

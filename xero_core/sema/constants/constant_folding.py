@@ -20,7 +20,7 @@ from xero_core.sema.resolve.members import (
 from xero_core.syntax.code_points import character_numbered
 
 LARGEST_CONSTANT = 1 << 24
-"""In characters or elements; without a limit, forty lines could double a string forty times."""
+"""The most characters or elements in a constant. There is a limit because each line could double a string."""
 
 _PLAIN_FORMS = (
     typed.Literal,
@@ -42,7 +42,7 @@ _SCALARS = NUMERIC_TYPES | {types.BOOL, types.CHAR}
 
 
 def fold(expression: typed.Expression) -> "Value | None":
-    """None if it is not constant, is wrong, or would fault."""
+    """The expression's value, or None if it is not constant, is wrong, or would fault."""
     # Every operator asks about its operands, so the common kinds come first, and without the slower `match`.
     if type(expression) is typed.LocalUse:
         return expression.local.value

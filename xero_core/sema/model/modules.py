@@ -51,7 +51,7 @@ class Module(QueryOwner):
         """Whether it has no file at all that an editor could open, not even a package's."""
         self.tree = nodes.SyntaxTree(source, [], [])
         self.units: list[Unit] = []
-        """In step with `tree.items`."""
+        """One unit for each of `tree.items`, in the same order."""
         self.names = Namespace(self.tracker)
         self.generation = Cell(self.tracker, 0)
         """Goes up when a declaration comes or goes."""
@@ -79,7 +79,7 @@ class Module(QueryOwner):
         return Span(self.source, 0, 0)
 
     def declarations(self) -> list[Declared]:
-        """In order. A running query comes to depend on them all."""
+        """Its symbols, in the order written. A running query comes to depend on them all."""
         self.generation.get()
         return [unit.symbol for unit in self.units if unit.symbol]
 

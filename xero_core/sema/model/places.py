@@ -37,7 +37,7 @@ def is_place(value: typed.Expression) -> bool:
 
 
 def could_be_place(value: typed.Expression) -> bool:
-    """Whether too little is known about it to say."""
+    """Whether it may yet turn out to be a place, as a macro's parameter or an unresolved expression may."""
     if isinstance(value, typed.LocalUse):
         return value.local.kind is LocalKind.MACRO_PARAMETER
     return isinstance(value, typed.Unresolved) or (
@@ -70,7 +70,7 @@ def is_reference(value: typed.Expression) -> bool:
 
 
 def variable_named_by(node: typed.Node) -> Variable | None:
-    """For a capture, the local that was declared."""
+    """The variable that the node is a use of. For a capture, that is the local that was declared."""
     if isinstance(node, typed.LocalUse):
         return node.local.original
     return node.variable if isinstance(node, typed.GlobalUse) else None

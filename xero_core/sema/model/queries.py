@@ -78,11 +78,11 @@ class Query(Cell[_Value]):
         self.argument = argument
         self.dependencies: list[Cell[Any]] = []
         self.owned: tuple[QueryOwner, ...] = ()
-        """Made by this query, and of no use once it has run again."""
+        """The owners that this query made, which are of no use once it has run again."""
         self.state = _STALE
         self.is_running = False
         self.on_doubt: Callable[[Any], None] | None = None
-        """Told the argument when the answer may no longer hold."""
+        """A function that is called with the argument when the answer may no longer hold."""
 
     def get(self) -> _Value:
         if self.state != _FRESH:

@@ -21,9 +21,9 @@ class Scope:
         self.end = end
         self.parent = parent
         self._outer: Scope | None = parent and (parent if parent.variables or parent.functions else parent._outer)
-        """The nearest around it with names that it can see: a long chain of `else if` nests as many scopes."""
+        """The nearest outer scope that has names. It is a short cut, since each `else if` nests one more scope."""
         self.closure = closure
-        """That of the inner function which it belongs to; None in an outermost body."""
+        """The closure of the inner function that the scope belongs to; None in an outermost body."""
         self.signature: Signature | None = None
         """The function, if this is the scope of its parameters or of one of their defaults."""
         self.children: list[Scope] = []

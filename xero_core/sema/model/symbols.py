@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from xero_core.diagnostics.codes import Severity
 from xero_core.sema.model.native_facts import NO_FACTS, NativeFacts, read_facts
@@ -34,9 +34,10 @@ class Declared(QueryOwner):
         self.name = name
 
     @property
-    def syntax(self) -> nodes.Node:
-        """Each subclass keeps its own kind of node in a slot of this name."""
-        raise NotImplementedError
+    def declaration(self) -> nodes.Node:
+        """The `syntax` of any subclass. Each declares that attribute itself, since mypyc lets none narrow its type."""
+        node: nodes.Node = cast("Any", self).syntax
+        return node
 
     @property
     def module(self) -> Module:
@@ -59,7 +60,7 @@ class Declared(QueryOwner):
     def is_damaged(self) -> bool:
         """Whether the parser found an error in it, so that it may be meant to say something else."""
         errors = [one for one in self.unit.item.get().problems if one.code.severity is Severity.ERROR]
-        return any(self.syntax.start <= one.start <= self.syntax.end for one in errors)
+        return any(self.declaration.start <= one.start <= self.declaration.end for one in errors)
 
 
 class Namespace:
@@ -140,7 +141,7 @@ class Function(Generic):
         self.owner = owner
         self.closure: Closure | None = None
         self.enclosing_types: TypeScope | None = None
-        """Those of the functions around an inner one."""
+        """For an inner function, the type parameters of the functions around it."""
 
     @property
     def is_native(self) -> bool:
@@ -200,7 +201,7 @@ class TypeSymbol(Generic):
         super().__init__(unit, syntax.name.text, syntax.type_parameters)
         self.syntax = syntax
         self.type: NominalType = nominal(self, tuple([parameter.type for parameter in self.type_parameters]))
-        """With its own type parameters as arguments."""
+        """The declared type, with its own type parameters as arguments: `stack[=T=]`."""
         self.members = Namespace(self.tracker)
         self.member_list: Cell[tuple[Member, ...]] = Cell(self.tracker, ())
 
@@ -370,6 +371,10 @@ class Local:
     @property
     def span(self) -> Span:
         return self.unit.span_of(self.name_syntax)
+
+    @property
+    def declaration(self) -> nodes.Node:
+        return self.syntax
 
     @property
     def original(self) -> Local:

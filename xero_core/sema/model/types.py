@@ -128,7 +128,7 @@ class ParametricType(BaseType):
 
     @property
     def element(self) -> Type:
-        """For a map, its value."""
+        """The type of its elements, or of a map's values."""
         return self.parts[-1]
 
     def spell(self, qualified: bool) -> str:
@@ -242,7 +242,7 @@ class BindingType(BasePlaceholder):
     def __init__(self, name: str, declaration: TypeParameter | None = None) -> None:
         super().__init__(name)
         self.declaration = declaration
-        """None for what a bare parameter leaves out."""
+        """The written type parameter. It is None for the unnamed element type of `items: array`."""
 
     @property
     def binds_only_functions(self) -> bool:
@@ -453,7 +453,7 @@ def contains(type: Type, wanted: Callable[[Type], bool]) -> bool:
 
 
 def mentioned_in(type: Type) -> Iterator[Type]:
-    """It and its parts at any depth, each once: forty lines can double a type forty times."""
+    """The type and its parts at any depth. Each comes once, or repeated parts could take exponential time."""
     seen = {type}
     pending = [type]
     while pending:

@@ -65,7 +65,7 @@ def whole_interval(type: Type) -> Interval | None:
 
 
 def all_forms(type: Type) -> Iterable[Form] | None:
-    """None if there are too many to list."""
+    """Every form that a value of the type can have, or None if there are too many to list."""
     if isinstance(type, EnumType):
         return range(len(variants_of(type)))
     if isinstance(type, StructType):

@@ -17,7 +17,7 @@ from xero_core.syntax import nodes
 
 @query
 def portability_problems(unit: Unit) -> tuple[Problem, ...]:
-    """Of those that start at one place, as in `option::some(n)`, only the first of the widest."""
+    """The unit's warnings. Of several that start at one place, as in `option::some(n)`, the widest is kept."""
     item = unit.item.get()
     syntax: list[nodes.Node] = [item.node] if item.node else []
     for node in syntax:

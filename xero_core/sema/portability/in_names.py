@@ -44,7 +44,7 @@ def refused_names(unit: Unit, syntax: list[nodes.Node]) -> Iterator[Refusal]:
 
 
 def overload_key(function: Function) -> tuple[str, str]:
-    """As `upstream.FUNCTIONS` has it."""
+    """The key under which `upstream.FUNCTIONS` lists the overload."""
     signature = signature_of(function)
     parameters = [*map(str, signature.parameters), *([f"{signature.variadic}..."] if signature.variadic else [])]
     return function.full_name, ", ".join(parameters)
@@ -75,7 +75,7 @@ def _named(symbol: Declared) -> str:
 
 
 def _is_bundled(module: Module) -> bool:
-    """A project's own package `xero` is not: upstream compiles that with the project."""
+    """Whether the module ships with this toolchain. A project's own package `xero` does not."""
     file, builtins = module.source.file, module.universe.prelude.module.source.file
     return not isinstance(file, str) and not isinstance(builtins, str) and builtins.parent in file.parents
 

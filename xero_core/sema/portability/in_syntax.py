@@ -14,7 +14,7 @@ _PARTS_OF_REFUSED = (
     *(nodes.FormatText, nodes.FormatHole, nodes.FormatSpecifier),
     *(nodes.ValueBranch, nodes.BindingPattern, nodes.BareEllipsis),
 )
-"""Each stands only inside something that has a warning of its own."""
+"""The nodes that stand only inside something that has a warning of its own."""
 
 
 def refused_syntax(text: str, syntax: list[nodes.Node]) -> Iterator[Refusal]:
@@ -29,7 +29,7 @@ def refused_syntax(text: str, syntax: list[nodes.Node]) -> Iterator[Refusal]:
 
 
 def _between_nodes(text: str) -> Iterator[Refusal]:
-    """Commas and blanks, which the tree does not keep."""
+    """The refusals that concern commas and blanks, which the tree does not keep."""
     tokens = lex(text)
     for kind, following, start in zip(tokens.kinds, tokens.kinds[1:], tokens.starts, strict=False):
         if kind == "," and following in CLOSERS:

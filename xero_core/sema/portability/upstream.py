@@ -21,7 +21,7 @@ PREFIX_OPERATORS = frozenset({"-", "!", "&"})
 BINARY_OPERATORS = frozenset({*_ARITHMETIC, "==", "!=", "<", "<=", ">", ">=", "&&", "||"})
 ASSIGNMENT_OPERATORS = frozenset({"=", *[f"{operator}=" for operator in _ARITHMETIC]})
 CONSTANT_OPERATORS = frozenset({"+", "-", "*", "/", "%", "==", "!="})
-"""Those, prefix or binary, that a module's constant may use."""
+"""The operators, prefix or binary, that a module's constant may use."""
 
 # Syntax
 
@@ -85,9 +85,9 @@ STORES = frozenset({Store.REPLACE, Store.SPLICE, Store.FILL, Store.USER})
 
 NUMBER_TYPES = frozenset({I32, I64, F32, F64})
 MATCHED_TYPES = frozenset({I32, I64, BOOL, CHAR})
-"""With enums and structs."""
+"""The types that `match` takes, besides enums and structs."""
 CONSTANT_TYPES = frozenset({*NUMBER_TYPES, BOOL, CHAR})
-"""Those of a module's constant, with enums."""
+"""The types that a module's constant may have, besides enums."""
 TEXT_TYPES = frozenset({STRING, STRINGVIEW})
 CONSTRUCTORS = frozenset({Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE})
 

@@ -23,7 +23,9 @@ def cycle_led_by(start: _Symbol, needs: _Needs[_Symbol]) -> list[_Symbol]:
 
 
 def _cycles(question: tuple[Module, type[_Symbol], _Needs[_Symbol]]) -> dict[_Symbol, list[_Symbol]]:
-    """Each by its first member. They are the strongly connected components, found in one depth-first search."""
+    """The cycles, each under its first member. They are the strongly connected components, found in one depth-first
+    search.
+    """
     module, kind, needs = question
     cycles: dict[_Symbol, list[_Symbol]] = {}
     unsettled: list[_Symbol] = []

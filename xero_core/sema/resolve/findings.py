@@ -92,7 +92,7 @@ class Findings:
         self.used_aliases: list[Alias] = []
         self.names_main = False
         self.misplaced_names: tuple[str, ...] = ()
-        """Those that a body has tried to declare, in a way that only a module may."""
+        """The names of module-level declarations that were wrongly written inside a body."""
         self.generic_uses: list[GenericUse] = []
         self.type_needs: list[tuple[TypeNeed, nodes.Node]] = []
         self.bounds: list[tuple[dict[Type, Type], nodes.Node]] = []
@@ -102,7 +102,7 @@ class Findings:
         """The calls whose arguments go by a trait's names or defaults, each with that trait's methods."""
         self.expansions: list[Expansion] = []
         self.origins: dict[nodes.Node, Origin] = {}
-        """Has every node that an expansion has copied."""
+        """Where each node that an expansion has copied was written."""
         self.dropped: list[Expression] = []
         """The arguments that a macro's body does not use."""
         self.read_only_calls: list[ReadOnlyCall] = []
@@ -130,7 +130,7 @@ class Findings:
         self.problems.append(Problem(code, site.start, site.end, message, label, help, related, facts))
 
     def note_choices(self, name: nodes.Name, choices: Choices) -> None:
-        """For the last problem, which says that `name` is unknown."""
+        """Attaches the names to suggest to the last problem, which says that `name` is unknown."""
         if name.text not in self.misplaced_names:
             last = self.problems[-1]
             self.problems[-1] = replace(last, facts=(*last.facts, UnknownName(name.text, choices)))
@@ -155,7 +155,7 @@ class Findings:
 
     @contextmanager
     def unreported(self) -> Iterator[None]:
-        """For the half-typed parts around a syntax error, which are checked only for the editor's sake."""
+        """Drops the problems found inside it. Half-typed code around a syntax error is checked only for the editor."""
         reported = self.problems, self.generic_uses, self.read_only_calls, self.type_needs, self.bounds
         self.problems, self.generic_uses, self.read_only_calls, self.type_needs, self.bounds = [], [], [], [], []
         yield

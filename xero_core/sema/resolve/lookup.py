@@ -135,7 +135,7 @@ def containers_named(module: Module, name: str, resolving: tuple[Alias, ...] = (
 
 
 def is_private(module: Module, name: str) -> bool:
-    """The library keeps these to itself, since some of them are unsafe."""
+    """Whether the name is private to the library, which hides its helpers since some of them are unsafe."""
     return module.is_library and name.startswith("_") and not module.declares_builtins
 
 
@@ -172,7 +172,7 @@ def suggest_namesakes(
     *kinds: type[Declared],
     nearby: Names = list,
 ) -> None:
-    """For a path that has just been reported as unknown. A bare name may also mean one of `nearby`."""
+    """Notes what to suggest for a path just reported as unknown. A bare name may also mean one of `nearby`."""
     *owners, name = nodes.segments(path)
     if not owners:
         home = home_of(name, module)
@@ -252,7 +252,7 @@ def _parents(module: Module) -> list[Module]:
 
 
 def _enclosing_paths(module: Module) -> list[ModulePath]:
-    """Its own and its parents', if it is in a package, and the top."""
+    """The module's path and its parents' paths if it is in a package, and then the top path."""
     return [module.path[:length] for length in range(len(module.path) if len(module.path) > 1 else 0, -1, -1)]
 
 

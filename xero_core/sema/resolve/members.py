@@ -24,9 +24,9 @@ from xero_core.sema.resolve.signatures import overloads_of, signature_of, specia
 from xero_core.sema.resolve.written_types import TypeReader
 
 LARGEST_STRUCT = 1 << 16
-"""Without a limit, forty lines could double a struct forty times."""
+"""The most values that a struct may hold directly. There is a limit because each line could double the size."""
 _MOST_HELD_TYPES = 2_000
-"""A generic enum may hold ever larger types through arrays, which is reported where it is used."""
+"""How many held types are searched, since a generic enum may hold ever larger types through arrays."""
 
 _Weight = dict[Type | None, int]
 """How often a type holds each type parameter, and under None how many other values."""
@@ -68,7 +68,7 @@ def field_named(type: Type, name: str) -> Field | None:
 
 
 def field_type(field: Field, owner: Type | None = None) -> Type:
-    """Without an `owner`, as it is declared."""
+    """The field's type with the type arguments of `owner` put in, or without an `owner`, as it is declared."""
     declared = _field_type(field)
     return _within(owner, declared) if declared.is_vague else declared
 
@@ -133,7 +133,7 @@ def own_methods(type: Type, name: str) -> tuple[Signature, ...]:
 
 
 def static_methods(type: Type, name: str) -> tuple[Signature, ...]:
-    """Those of a bare type leave its arguments to be inferred, with their own."""
+    """The static overloads of that name. In `stack::new()`, the type's own arguments are left to be inferred."""
     if isinstance(type, BaseNominalType):
         return _declared_methods(type, name, is_static=True)
     if not isinstance(type, types.BareType) or not isinstance(owner := type.constructor, TypeSymbol):
@@ -334,7 +334,7 @@ def _total_weight(own: int, held: list[tuple[Type, int]]) -> _Weight | None:
 
 @query
 def _variant_numbers(owner: TypeSymbol) -> dict[Variant, int]:
-    """A repeated name is left out, as no pattern could cover it."""
+    """The number of each variant. A repeated name is left out, as no pattern could cover it."""
     variants: dict[str, Variant] = {}
     for member in owner.member_list.get():
         if isinstance(member, Variant) and member.name:

@@ -103,6 +103,6 @@ def type_named_by(symbol: TypeSymbol, reader: Module | None = None) -> Type:
 
 
 def type_of_self(owner: TypeSymbol) -> Type:
-    """In the methods of `owner`, as they are declared."""
+    """The type of `self` in the methods of `owner`, as they are declared."""
     named = type_named_by(owner, owner.module)
     return types.applied(named.constructor, owner.type.parts) if isinstance(named, types.BareType) else named

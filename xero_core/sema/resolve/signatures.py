@@ -25,7 +25,7 @@ def signature_of(function: Function) -> Signature:
 
 
 def read_signature(function: Function, findings: Findings, bindings: Mapping[Type, Type] | None = None) -> Signature:
-    """With `bindings`, its header is read as a specialisation has it, for what that may make wrong."""
+    """The signature that the header declares. With `bindings`, it finds the errors of that specialisation."""
     header = function.syntax.header
     owner = function.owner
     reader = TypeReader(function.unit.module, findings, function.type_scope(bindings))
@@ -90,7 +90,7 @@ def bind(pattern: Type, actual: Type, bindings: dict[Type, Type]) -> bool:
 
 
 def specialise(signature: Signature, bindings: Mapping[Type, Type], receiver: Type | None = None) -> Signature:
-    """Always from the declared signature, so that what one binding brings in is not taken for another."""
+    """The signature with `bindings` put in. It starts from the declared one, so that nothing is substituted twice."""
     function = signature.function
     template = signature_of(function)
     known = dict(signature.bindings) | dict(bindings)

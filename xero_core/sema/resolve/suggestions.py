@@ -43,7 +43,7 @@ class UnknownName(Fact):
 
 
 def with_suggestions(found: list[tuple[Unit, Problem]]) -> list[tuple[Unit, Problem]]:
-    """Only the first unknown names get one, or thousands of them would take quadratic time."""
+    """Adds "did you mean" to the first unknown names only, since thousands would take quadratic time."""
     unknown = [(unit.order, one.start, one) for unit, one in found if not one.help and facts_of(one.facts, UnknownName)]
     first = {id(one): one for *_, one in sorted(unknown, key=lambda entry: entry[:2])[:_MOST_SUGGESTED]}
     return [(unit, _suggested(first[id(one)]) if id(one) in first else one) for unit, one in found]
@@ -54,7 +54,7 @@ def did_you_mean(guess: str | None) -> str:
 
 
 def corrections(name: str, known: Iterable[str]) -> list[str]:
-    """Looser than a message's guess, as a fix is tried before it is offered."""
+    """The known names that a quick fix may try. They match more loosely than a message's guess."""
     others = [other for other in known if other and other != name]
     in_other_case = [other for other in others if other.casefold() == name.casefold()]
     return in_other_case or resembling(name, others, LOOSE, _MOST_CORRECTIONS)
@@ -93,5 +93,5 @@ def _by_shape(module: Module) -> dict[Hashable, list[Declared]]:
 
 
 def _shapes(name: str, length: int) -> tuple[Hashable, Hashable]:
-    """A slip leaves the first letter or the last as it was."""
+    """Two keys for finding similar names. A typing mistake leaves either the first letter or the last as it was."""
     return (name[:1], length), (length, name[-1:])

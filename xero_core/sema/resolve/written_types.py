@@ -29,7 +29,7 @@ from xero_core.sema.resolve.suggestions import FROM_OTHER_LANGUAGES, did_you_mea
 from xero_core.syntax import nodes
 
 LARGEST_TYPE = 10_000
-"""In names; without a limit, forty lines could double a type forty times."""
+"""The most names that a type may take to write. There is a limit because each line could double a type."""
 
 _MAY_BE_BARE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE, Constructor.FUNCTION)
 
@@ -64,11 +64,11 @@ class TypeReader:
         return TypeReader(symbol.module, findings, {one: one.type for one in symbol.type_parameters})
 
     def variable(self, node: nodes.WrittenType) -> Type:
-        """May be bare at any depth."""
+        """The type of a variable, which may be bare at any depth: `array[=array=]`."""
         return self._value(node)
 
     def parameter(self, node: nodes.WrittenType) -> Type:
-        """May be bare as a whole."""
+        """The type of a parameter, which may be bare only as a whole: `array`."""
         type = self._value(node)
         return type if not type.is_vague or isinstance(types.value_type(type), BareType) else self._complete(node, type)
 
@@ -79,7 +79,7 @@ class TypeReader:
         return self._without_reference(node, "an alias cannot be a reference", "write the `&` where the alias is used")
 
     def field(self, node: nodes.WrittenType, role: str = "a field") -> Type:
-        """Anything that is kept in another value."""
+        """The type of a field, or of anything else that is kept in another value."""
         return self._complete(node, self._stored(node, role))
 
     def arguments(self, written: tuple[nodes.WrittenType, ...]) -> tuple[Type, ...]:
@@ -101,7 +101,7 @@ class TypeReader:
                 self.bound(parameter.syntax.bound)
 
     def named(self, path: nodes.Name | nodes.Path, arguments: tuple[nodes.WrittenType, ...], site: nodes.Node) -> Type:
-        """Bare, if it is generic and has no arguments."""
+        """The type that the path and arguments name. It is bare if it is generic and has no arguments."""
         parameter = self.parameter_named(path) if self.scope or type(path) is ExpandedName else None
         if parameter is not None:
             return self._with_arguments(parameter, arguments, site)
@@ -148,7 +148,7 @@ class TypeReader:
         return None
 
     def admit(self, type: Type, site: nodes.Node) -> Type:
-        """For each type that is made by giving arguments to a generic one."""
+        """Checks the size of a type that was just given arguments, and notes it so that its bounds are checked."""
         if type.size > LARGEST_TYPE:
             self._findings.report(Code.LIMIT_EXCEEDED, site, f"this type takes more than {LARGEST_TYPE} names to write")
             return ERROR
@@ -157,7 +157,7 @@ class TypeReader:
         return type
 
     def admit_inferred(self, type: Type, site: nodes.Node, expected: Type | None) -> Type:
-        """The expected type has been looked at where it was written."""
+        """Like `admit`, but skips the expected type, which was admitted where it was written."""
         return type if type is expected else self.admit(type, site)
 
     def _value(self, node: nodes.WrittenType) -> Type:
@@ -259,7 +259,7 @@ def type_argument_count_message(name: str, wanted: int, given: int) -> str:
 
 
 def alias_target(alias: TypeAlias) -> Type:
-    """In terms of its own type parameters."""
+    """The type that the alias names, in terms of the alias's own type parameters."""
     try:
         return _alias_target(alias)
     except CycleError:

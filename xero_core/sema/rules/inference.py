@@ -11,7 +11,7 @@ from xero_core.sema.rules.conversions import common_type, conversion_targets
 
 
 class Inference:
-    """It only proposes: whether each argument fits what was found is asked afterwards."""
+    """Collects guesses for type arguments. Whether each argument fits the result is checked afterwards."""
 
     def __init__(
         self, unknown: Iterable[Type], result: Type, expected: Type | None, known: Mapping[Type, Type] | None = None
@@ -27,7 +27,7 @@ class Inference:
 
     @staticmethod
     def for_call(signature: Signature, expected: Type | None) -> "Inference":
-        """To be offered the parameters of the declared signature."""
+        """Starts the inference for a call. The caller then offers it each parameter of the declared signature."""
         result = (signature.template or signature).result
         return Inference(signature.type_parameters, result, expected, dict(signature.bindings))
 
@@ -56,7 +56,7 @@ class Inference:
             any(self._fix(types.value_type(declared), offered) for offered in conversion_targets(given))
 
     def bindings(self) -> dict[Type, Type]:
-        """What nothing says anything about is left out."""
+        """The type found for each type parameter. One about which nothing is known is left out."""
         for parameter, common in self._common.items():
             if not types.is_undecided(common):
                 self._fixed.setdefault(parameter, common)

@@ -16,7 +16,7 @@ class CallForm(NamedTuple):
     """What counts in a call besides the values of its arguments."""
 
     names: tuple[str, ...] = ()
-    """Those of the last arguments."""
+    """The names of the named arguments, which come last."""
     expected: Type | None = None
 
 
@@ -31,7 +31,7 @@ class _Fit(NamedTuple):
 
     @property
     def tier(self) -> int:
-        """A candidate counts only if none is in a lower tier."""
+        """The candidate's class of preference. It counts only if no other is in a lower tier."""
         worst = max(self.ranks, default=Rank.EXACT)
         return (worst >= Rank.LENIENT_TO_I32) + (worst is Rank.BORROWS_CONSTANT)
 
@@ -147,7 +147,7 @@ def rank_for(parameter: Type, argument: typed.Expression) -> Rank | None:
 
 
 def _takes_anything(signature: Signature) -> bool:
-    """True of `print` and `println`."""
+    """Whether it accepts any arguments, as `print` and `println` do."""
     return signature.variadic is types.ANY and not signature.parameters and signature.function.is_native
 
 

@@ -12,7 +12,7 @@ from xero_core.sema.resolve.signatures import signature_of
 
 
 def required_methods(trait: NominalType) -> tuple[Signature, ...]:
-    """Asking for a method that every type has asks for nothing."""
+    """The methods that the trait asks for, apart from those that every type has."""
     members = [one for one in trait.symbol.member_list.get() if one.name not in EVERY_TYPES_METHODS]
     return tuple([signature_of(one) for one in members if isinstance(one, Function) and one.is_required])
 
@@ -28,7 +28,7 @@ def implementation(type: Type, required: Signature) -> Signature | None:
 
 
 def unmet_methods(type: Type, trait: NominalType) -> list[Signature]:
-    """Where a type or a signature is not known, or wrong already, none is held against it."""
+    """The trait's methods that the type lacks. An unknown or wrong type or signature counts as a match."""
     if type.is_vague or (isinstance(type, BaseNominalType) and not type.symbol.syntax.complete):
         return []
     prelude = trait.symbol.module.universe.prelude
@@ -54,7 +54,7 @@ def describe_unmet(type: Type, trait: NominalType) -> BoundViolation:
 
 
 def satisfying_types(module: Module, trait: NominalType) -> list[NominalType]:
-    """Those of the module's structs and enums that are not generic."""
+    """The module's structs and enums that satisfy the trait and are not generic."""
     declared = [symbol.type for symbol in module.type_symbols.get() if not symbol.syntax.is_trait]
     return [type for type in declared if not type.is_vague and satisfies(type, trait)]
 

@@ -44,7 +44,7 @@ def unmet_bounds(bindings: Mapping[Type, Type]) -> Iterator[BoundViolation]:
 
 
 def unmet_own_bounds(signature: Signature, bindings: Mapping[Type, Type]) -> Iterator[BoundViolation]:
-    """Those of its owner are asked about where that type is made."""
+    """The unmet bounds of the function's own type parameters. Its owner's are checked where that type is made."""
     own = [parameter.type for parameter in signature.function.type_parameters]
     return unmet_bounds({parameter: bindings[parameter] for parameter in own if parameter in bindings})
 

@@ -6,7 +6,7 @@ from itertools import compress
 from xero_core.syntax.tokens import Tokens
 
 Brace = tuple[int, str]
-"""Its offset in the file, and `{` or `}`."""
+"""A brace: its offset in the file, and `{` or `}`."""
 
 _BRACES = frozenset("{}")
 

@@ -51,7 +51,7 @@ def match_statement(cursor: Cursor) -> nodes.Match:
 
 
 def condition(cursor: Cursor) -> Expression:
-    """With its parentheses."""
+    """Parses a condition with its parentheses."""
     return _rest_of_header(cursor, _open_header(cursor))
 
 

@@ -114,7 +114,7 @@ class Cursor:
         return end if end > self._given_up_at else self._given_up_at
 
     def at_word(self, word: str) -> bool:
-        """For a word that is a keyword only in some places."""
+        """Whether the cursor is at `word`, which is a keyword only in some places."""
         return self.kinds[self.position] == NAME and self.texts[self.position] == word
 
     def accept(self, kind: str) -> bool:
@@ -222,7 +222,7 @@ class Cursor:
             self._may_cut = False
 
     def forbid_cut(self) -> None:
-        """For a clause that holds a block, since parsing nested blocks twice would take exponential time."""
+        """Keeps `clause` from parsing a rule with a block again, which for nested blocks takes exponential time."""
         self._may_cut = False
 
     def fail(self, expected: str, help: str = "") -> None:

@@ -22,7 +22,7 @@ _Member = FieldDeclaration | VariantDeclaration | FunctionDeclaration
 
 
 def module_declaration(cursor: Cursor) -> TopLevelNode:
-    """Any item. Takes at least one token."""
+    """Parses any item. It takes at least one token."""
     match module_word(cursor):
         case "trait":
             return _type_declaration(cursor, "trait")
@@ -176,7 +176,7 @@ def _at_method_modifiers(cursor: Cursor) -> bool:
 
 
 def _words_before_fn(cursor: Cursor) -> bool:
-    """As in `pub fn` or `pub static fn`."""
+    """Whether stray words stand before a `fn`, as in `pub fn` or `pub static fn`."""
     if cursor.kind != NAME or cursor.peek() not in (NAME, "fn"):
         return False
     line = cursor.layout.rest_of_line(cursor.position)

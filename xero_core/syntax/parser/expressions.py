@@ -49,7 +49,7 @@ def expression_list(cursor: Cursor, closer: str) -> tuple[tuple[Expression, ...]
 
 
 def spoiled(part: Expression) -> Expression:
-    """Keeps `part` for the editor, but its type from being judged."""
+    """Wraps `part` in an error node, so that the editor still has it and Sema reports nothing about its type."""
     return part if isinstance(part, ErrorExpression) else ErrorExpression(part.start, part.end, (part,))
 
 

@@ -182,7 +182,7 @@ def _parameter(cursor: Cursor) -> Parameter | BareEllipsis:
 def _ellipsis_among(
     cursor: Cursor, entries: Sequence[Parameter | BareEllipsis], is_extern: bool
 ) -> BareEllipsis | None:
-    """One that may not stand where it does is reported, and left out of the tree."""
+    """The bare `...` among the parameters. A misplaced one is reported, and left out of the tree."""
     ellipsis = next(entry for entry in entries if isinstance(entry, BareEllipsis))
     if not is_extern:
         advice = "give it a name and a type, as in `rest: i32...`"

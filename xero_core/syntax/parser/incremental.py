@@ -70,7 +70,7 @@ class _Window:
         return min([offset for offset in affected if offset < self._start], default=None)
 
     def parse(self) -> SyntaxTree | None:
-        """None if the tokens or the items do not line up with the old ones at the window's end."""
+        """The new tree, or None if its tokens or items do not line up with the old ones at the window's end."""
         source, previous, first, last = self._source, self._previous, self._first, self._last
         if not self._reaches_end and self._tokens.starts[self._token_after] != _token_start(source.text, self._end):
             return None

@@ -25,7 +25,7 @@ class ItemParser:
         self.starts = [start]
         """Where each item starts, and then where the last one ends."""
         self.first_tokens = [0]
-        """Likewise, as indices of tokens."""
+        """The same places as `starts`, as indices of tokens."""
         self._text = text
         self._tokens = tokens
         self._cursor = Cursor(text, tokens, in_builtins)
@@ -50,7 +50,7 @@ class ItemParser:
         self._add(Item(self._text[start:], None, tuple(self._lexical_problems(start, len(self._text)))))
 
     def loose_braces(self) -> list[Brace]:
-        """Those that have no partner within their item."""
+        """The braces that have no partner within their item."""
         return [
             brace
             for item, (first, last) in zip(self.items, pairwise(self.first_tokens), strict=True)

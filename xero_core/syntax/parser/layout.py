@@ -11,7 +11,7 @@ from xero_core.syntax.tokens import Tokens
 _BLANKS = re.compile(f"{BLANK}*")
 _TAB_WIDTH = 4
 _LONGEST_GLANCE = 200
-"""In tokens. It keeps recovery linear when a whole file stands on one line."""
+"""The most tokens to look through. It keeps recovery linear when a whole file stands on one line."""
 
 
 class Layout:

@@ -71,7 +71,7 @@ def keyword_as_variable(cursor: Cursor) -> Statement:
 
 
 def no_statement(cursor: Cursor) -> Statement:
-    """At a token with which no statement starts."""
+    """Reports a token with which no statement starts, and recovers."""
     kind, start = cursor.kind, cursor.start()
     if kind in ("struct", "enum", "use"):
         return _out_of_place(cursor)
@@ -150,7 +150,7 @@ def _opens_body(line: list[str]) -> bool:
 
 
 def _is_type_next(cursor: Cursor) -> bool:
-    """As in `count i32 = 1;` or `p point = point {};`, which lack their `:`."""
+    """Whether a type follows the name without a `:`, as in `count i32 = 1;` or `p point = point {};`."""
     words = cursor.texts[cursor.position + 1 : cursor.position + 4]
     return is_type_word(words[0]) or cursor.peek(2) in ("[=", "&") or words[1:] == ["=", words[0]]
 
@@ -169,7 +169,7 @@ def _foreign_variable(cursor: Cursor) -> Statement:
 
 
 def _unknown_word(cursor: Cursor) -> Statement:
-    """`retur count;`"""
+    """Recovers from a statement that begins with an unknown word, as in `retur count;`."""
     word, start = cursor.texts[cursor.position], cursor.start()
     if meant := keyword_meant(word):
         cursor.complain(f"expected a statement, found `{word}`", f"did you mean `{meant}`?")

@@ -20,7 +20,7 @@ def arm_pattern(cursor: Cursor) -> Pattern:
 
 
 def tested_pattern(cursor: Cursor) -> Pattern:
-    """After `is`."""
+    """Parses the pattern after `is`."""
     return _alternatives(cursor, expressions.opens_fields, binds_names=False)
 
 
@@ -29,7 +29,7 @@ def at_pattern(cursor: Cursor) -> bool:
 
 
 def spoiled_pattern(written: Pattern) -> Pattern:
-    """For a pattern that may be unfinished. A path is kept, so that the editor can finish it."""
+    """Marks a pattern that may be unfinished as wrong. A path is kept, so that the editor can finish it."""
     if isinstance(written, nodes.AlternativesPattern):
         *whole, last = written.alternatives
         return nodes.AlternativesPattern(written.start, written.end, (*whole, spoiled_pattern(last)))
@@ -84,7 +84,7 @@ def _type_pattern(cursor: Cursor) -> Pattern:
 
 
 def _has_fields(cursor: Cursor) -> bool:
-    """`color::red { ... }` lacks its `=>`, and has no struct pattern."""
+    """Whether the `{` opens a struct pattern. In `color::red { ... }` it is an arm that lacks its `=>`."""
     if cursor.peek() == "}":
         return cursor.peek(2) in ("=>", ",", "}", ")", "|")
     return not expressions.opens_block(cursor, cursor.position)

@@ -9,11 +9,12 @@ from xero_core.syntax.lexer import token_spans
 from xero_core.syntax.limits import MAX_NESTING, first_deeper, nesting_problem
 
 _RUNAWAY_DEPTH = 100_000
-"""Far more than the brackets that a broken file leaves open by mistake."""
+"""The depth at which parsing is given up. It is far more than the brackets that a broken file leaves open by mistake.
+"""
 
 
 def runaway_nesting(text: str, start: int, end: int) -> Problem | None:
-    """`start` must not lie inside a token or comment."""
+    """The error for brackets that nest absurdly deep. `start` must not lie inside a token or comment."""
     if sum([text.count(opener, start, end) for opener in "([{"]) <= _RUNAWAY_DEPTH:
         return None
     # Characters are much quicker to count than tokens, but some stand in strings and comments.

@@ -19,7 +19,7 @@ def block(cursor: Cursor) -> Block:
 
 
 def statement(cursor: Cursor) -> Statement:
-    """Takes at least one token. The caller has set `statement_start`, and seen that this is not `END`."""
+    """Parses a statement of at least one token. The caller has set `statement_start`, and is not at `END`."""
     kind = cursor.kinds[cursor.position]
     if kind == NAME:
         following = cursor.kinds[cursor.position + 1]
@@ -113,7 +113,7 @@ def _expression_statement(cursor: Cursor) -> Statement:
 
 
 def _misspelling_help(cursor: Cursor, statement: Expression) -> str:
-    """For `whle (ready) {`, which reads as a call until its `{`."""
+    """The help for a misspelt keyword, as in `whle (ready) {`, which reads as a call until its `{`."""
     if cursor.kind == ":=":
         return "`:=` declares a name; assign with `=`"
     if cursor.kind != "{" or not isinstance(statement, nodes.Call) or not isinstance(statement.callee, nodes.Name):

@@ -148,7 +148,7 @@ def _reference_mark(cursor: Cursor, before_equals: bool) -> tuple[bool, int]:
 
 
 def _has_foreign_arguments(cursor: Cursor) -> bool:
-    """After the type of a pattern, a `<` is a comparison."""
+    """Whether type arguments follow in another language's style. After a pattern's type, `<` is a comparison."""
     return cursor.kind == "[" or not cursor.in_pattern
 
 

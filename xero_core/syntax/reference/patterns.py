@@ -25,7 +25,7 @@ def _refuse_bindings(alternatives: tuple[Pattern, ...]) -> None:
 
 
 def _as_inner(pattern: Pattern) -> Pattern:
-    """As a payload or a field's pattern."""
+    """The pattern as it reads inside a payload or a field, where a bare name is a binding."""
     if isinstance(pattern, nodes.AlternativesPattern):
         _refuse_bindings(tuple([_as_inner(each) for each in pattern.alternatives]))
     if isinstance(pattern, nodes.ValuePattern) and isinstance(pattern.value, Name):

@@ -96,7 +96,7 @@ class Meanings:
             if subject.module.declares_builtins:
                 return subject
             around = (subject.enclosing_types or {}).values() if isinstance(subject, Function) else ()
-            end = self.end_position(subject.module, subject.unit.start + subject.syntax.end)
+            end = self.end_position(subject.module, subject.unit.start + subject.declaration.end)
             return type(subject).__name__, end, tuple([self.number_of(one) for one in around])
         return type(subject).__name__, self._head_of(subject), tuple([self.number_of(part) for part in subject.parts])
 

@@ -40,4 +40,4 @@ def extent_of(symbol: Symbol) -> Span:
     """The span of the symbol's whole declaration."""
     if isinstance(symbol, Module):
         return Span(symbol.source, 0, len(symbol.source.text))
-    return symbol.unit.span_of(symbol.syntax)
+    return symbol.unit.span_of(symbol.declaration)

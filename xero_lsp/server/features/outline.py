@@ -42,7 +42,7 @@ class _Describer(NamedTuple):
                 symbol.name,
                 symbol_kind(symbol, self.known_kinds).value,
                 detail_of(symbol),
-                self._ends(text, symbol.syntax),
+                self._ends(text, symbol.declaration),
                 self._ends(text, symbol.name_syntax),
                 self._described(text, children),
             )

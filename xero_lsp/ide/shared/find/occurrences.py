@@ -87,7 +87,9 @@ def is_private(symbol: Symbol) -> bool:
         return False
     if is_parameter(symbol):
         # A named argument mentions it, wherever its function can be called.
-        return not any(symbol.syntax in function.syntax.header.parameters for function in _functions_of(symbol.unit))
+        return not any(
+            symbol.declaration in function.syntax.header.parameters for function in _functions_of(symbol.unit)
+        )
     return is_inner(symbol) or isinstance(symbol, TypeParameter | Global)
 
 

@@ -82,7 +82,7 @@ def documentation_of(symbol: Symbol) -> str:
     if isinstance(symbol, TypeParameter) or (isinstance(symbol, Local) and symbol.kind not in _DECLARED_BY_STATEMENT):
         return ""
     unit = symbol.unit
-    return documentation(unit.item.value, symbol.syntax.start, unit is unit.module.units[0])
+    return documentation(unit.item.value, symbol.declaration.start, unit is unit.module.units[0])
 
 
 def _local(local: Local) -> str:
