@@ -10,11 +10,15 @@ from xero_core.source import Source, Span
 
 
 class Fact:
-    """Something that a diagnostic says, as data, for code that acts on it. The message is only for people."""
+    """Something that a diagnostic says, as data, for code that acts on it. The message is only for people.
+
+    Each kind is a frozen dataclass, so that problems compare by value.
+    """
 
     __slots__ = ()
 
 
+@dataclass(frozen=True, slots=True)
 class MissingSemicolon(Fact):
     """A `;` could stand at the diagnostic's place."""
 

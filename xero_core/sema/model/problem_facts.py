@@ -29,5 +29,6 @@ class UnmetTrait(Fact):
     trait: NominalType
 
 
+@dataclass(frozen=True, slots=True)
 class InMacroBody(Fact):
     """One of the problem's notes already shows the place in a macro's body."""
