@@ -1,5 +1,6 @@
 """Reading `xero.package.toml`, and what a package named `xero` may hold."""
 
+import re
 import shutil
 
 import pytest
@@ -51,11 +52,21 @@ def test_a_cached_program_does_not_hide_a_new_mistake(folder):
     assert "`version` must be a string" in xero("run", cwd=folder.root).stderr
 
 
-def test_a_copy_of_the_bundled_library_can_replace_it(folder):
+@pytest.mark.parametrize("facts", ["", ' = "pure upstream"', None], ids=["without facts", "with wrong facts", "exact"])
+def test_a_copy_of_the_bundled_library_can_replace_it(folder, facts):
     shutil.copytree(LIBRARY_PATH, folder.root / "xero")
+    for file in (folder.root / "xero").rglob("*.xe") if facts is not None else ():
+        text = re.sub(r'(?m)^(native fn .*) = "[^"]*";', rf"\1{facts};", file.read_text(encoding="utf-8"))
+        file.write_text(text, encoding="utf-8")
     folder.write({PROJECT: 'packages = ["xero"]', "main.xe": 'xero::io::eprintln(xero::str::repeat("ab", 2));\n'})
     assert xero("run", cwd=folder.root).stderr == "abab\n"
     assert xero("fmt", "--check", "xero", cwd=folder.root).returncode == 0
+
+
+def test_a_replacement_s_natives_do_what_the_bundled_ones_declare(folder):
+    folder.write({"xero/xero.package.toml": "", "xero/time.xe": "native  fn now( ) -> f64;"})
+    (now,) = folder.workspace.module(folder.root / "xero/time.xe").declarations()
+    assert now.native_facts.reaches_outside
 
 
 @pytest.mark.parametrize(
@@ -63,7 +74,7 @@ def test_a_copy_of_the_bundled_library_can_replace_it(folder):
     [
         'native fn today() -> f64 = "outside extension";',
         'native fn now() -> i32 = "outside extension";',
-        'native fn now() -> f64 = "pure extension";',
+        "native fn today() -> f64;",
         'struct s { native fn now() -> f64 = "outside extension"; }',
     ],
 )

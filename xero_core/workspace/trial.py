@@ -22,6 +22,7 @@ from xero_core.workspace.layout import Layout, Place
 from xero_core.workspace.loading import fill_module
 from xero_core.workspace.moved_paths import MovedPaths
 from xero_core.workspace.moves import MovedDisk, Moves
+from xero_core.workspace.natives import new_module
 from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
 from xero_core.workspace.project import Project
 from xero_core.workspace.watching import FileText
@@ -148,7 +149,7 @@ class _TrialUniverse:
 
     def load(self, place: Place) -> Module:
         if place not in self._modules:
-            module = self._modules[place] = Module(self, place.path, Source(place.file, ""), place.is_library)
+            module = self._modules[place] = new_module(self, place.path, place.file, place.is_library)
             if place.has_text:
                 self._trial.fill(module, place.file)
         return self._modules[place]

@@ -13,6 +13,7 @@ from xero_core.workspace.buffers import Buffer, Buffers
 from xero_core.workspace.files import BUILTINS_PATH, UnreadableFile, read_source
 from xero_core.workspace.layout import Layout, Place
 from xero_core.workspace.loading import fill_module
+from xero_core.workspace.natives import new_module
 from xero_core.workspace.summaries import Summaries
 from xero_core.workspace.watching import FileText, WatchedDisk
 
@@ -45,7 +46,7 @@ class FileUniverse:
         module = self._modules.get(place)
         if module is not None:
             return module
-        module = Module(self, place.path, Source(place.file, ""), place.is_library)
+        module = new_module(self, place.path, place.file, place.is_library)
         module.declares_builtins = place.file == BUILTINS_PATH
         module.is_folder = not place.has_text and len(place.path) > 1
         file_text = FileText(self._buffers, place.file) if place.has_text else None

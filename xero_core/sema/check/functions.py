@@ -9,7 +9,7 @@ from xero_core.sema.check.checker import Checker, Frame
 from xero_core.sema.check.externs import check_extern_header
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.expansion import key_of
-from xero_core.sema.model.native_facts import NOTATION, read_facts
+from xero_core.sema.model.native_facts import NO_FACTS, NOTATION
 from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import Function, Local, LocalKind, Signature
 from xero_core.sema.model.types import ERROR, NONE, Type
@@ -25,8 +25,8 @@ def check_function(checker: Checker, function: Function, overloads: Iterable[Fun
         checker.types.declare_parameters(function)
     if function.is_extern:
         check_extern_header(checker, signature)
-    elif function.syntax.body is None and (facts := function.syntax.facts) and not read_facts(facts.value):
-        checker.report(Code.SYNTAX, facts, "this does not say what the `native fn` does", help=NOTATION)
+    elif function.is_native and not checker.module.bundled_facts:
+        _check_native_facts(checker, function)
     for other in overloads:
         if other is function:
             break
@@ -95,6 +95,11 @@ def check_inner_function(checker: Checker, node: nodes.FunctionDeclaration) -> t
     overloads.append(holder)
     body = check_function(checker, function, [local.function for local in overloads if local.function])
     return typed.FunctionDeclaration(node, holder, body)
+
+
+def _check_native_facts(checker: Checker, function: Function) -> None:
+    if function.native_facts is NO_FACTS and not checker.is_damaged(function.syntax.start, function.syntax.end):
+        checker.report(Code.SYNTAX, function.name_syntax, "this `native fn` does not say what it does", help=NOTATION)
 
 
 def _inner_function(checker: Checker, node: nodes.FunctionDeclaration | nodes.FunctionLiteral) -> Function:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -47,6 +47,8 @@ class Module(QueryOwner):
         self.is_library = is_library
         """Whether it belongs to the package `xero`, or declares the built-ins."""
         self.declares_builtins = False
+        self.bundled_facts: Callable[[str], str | None] | None = None
+        """In a package that replaces `xero`: from the header of a `native fn` to what the bundled one declares."""
         self.is_folder = False
         """Whether it has no file at all that an editor could open, not even a package's."""
         self.tree = nodes.SyntaxTree(source, [], [])

@@ -149,8 +149,13 @@ class Function(Generic):
 
     @property
     def native_facts(self) -> NativeFacts:
-        written = self.syntax.facts if self.syntax.body is None else None
-        return (written and read_facts(written.value)) or NO_FACTS
+        if self.syntax.body is not None or not self.syntax.is_native:
+            return NO_FACTS
+        if bundled_facts := self.unit.module.bundled_facts:
+            written = bundled_facts(self.unit.text_of(self.syntax.header))
+        else:
+            written = self.syntax.facts.value if self.syntax.facts else None
+        return read_facts(written or "") or NO_FACTS
 
     @property
     def is_extern(self) -> bool:

@@ -113,7 +113,7 @@ def _signature(
         _check_order(cursor, parameters)
     result = type_expression(cursor) if cursor.accept("->") else None
     is_complete = not cursor.is_muted
-    if cursor.kind != follower:
+    if cursor.kind != follower and (follower, cursor.kind) != ("=", ";"):
         is_complete = False
         is_result_next = result is None and cursor.kind in (":", "=>", NAME) and not cursor.at_line_start()
         advice = "this kind of function has no body" if cursor.kind == "{" else ""
