@@ -315,9 +315,13 @@ fn main() {{ a := upto(50); sum := 0; {} print(sum); }}
 """
 
 
+def marks_for(expected):
+    return [pytest.mark.little_memory] if expected.endswith("{stack-overflow}") else []
+
+
 def cases(frame, **groups):
     return [
-        pytest.param(frame.format(text), expected, id=f"{group}: {name}")
+        pytest.param(frame.format(text), expected, id=f"{group}: {name}", marks=marks_for(expected))
         for group, table in groups.items()
         for name, (text, expected) in table.items()
     ]
@@ -332,7 +336,6 @@ CASES = [
 
 @pytest.mark.parametrize("optimize", [False, True], ids=["O0", "O2"])
 @pytest.mark.parametrize(("text", "expected"), CASES)
-@pytest.mark.little_memory
 def test_an_assumption_holds(text, expected, optimize, tmp_path):
     outcome = run(PRELUDE + text, tmp_path, optimize)
     fault = re.search(r"runtime error\[([a-z-]+)\]", outcome.stderr)
