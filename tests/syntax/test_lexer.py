@@ -53,7 +53,7 @@ def test_comments():
         ("f($5);", "invalid-character", "$"),
         ("f(😀😀);", "invalid-character", "😀😀"),
         ("f(x²);", "invalid-character", "²"),
-        ("a ? b;", "invalid-character", "?"),
+        ("a $ b;", "invalid-character", "$"),
         *[(f"f({number});", "syntax", number) for number in ["0x", "0b12", "1_", "1__0", "1e", "2.5f", "3rd"]],
         *[(f'"{escape}";', "invalid-escape", escape) for escape in [r"\u", r"\u{}", r"\u{D800}", r"\u{110000}"]],
         ('f"{a} }";', "invalid-format", "}"),

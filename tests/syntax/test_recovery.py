@@ -12,7 +12,7 @@ UNFINISHED_LINES = [
     *["f(", "f(a", "f(a, ", "f(a, b.", "f(g(1), [2, ", "a[", "(a + ", "a.b(c).d(", "word"],
     *["x: array[=", "x: i32", "x: i32 = 1", "const x", "const x: i32", "p = point { x = 1, ", "p = point {"],
     *["if", "if (", "if (a.", "if (a > b", "while (a", "for (", "for (i in", "for (i in 0..", "match (a", "match (a)"],
-    *["fn", "fn h", "fn h(", "fn h(a: ", "fn h(a: i32, ", "fn h(a: i32) ->", "fn h() -> i32", "break", 'f("a'],
+    *["fn", "fn h", "fn h(", "fn h(a: ", "fn h(a: i32, ", "fn h(a: i32) ->", "fn h() -> i32", 'f("a'],
     *[
         "x := 1",
         "const x = 1",
@@ -35,6 +35,15 @@ UNFINISHED_LINES = [
         "x: fn(",
         "x: fn(a",
         "x: (a",
+        "x: (a, ",
+        "x := (a, b",
+        "x := a[b..",
+        "x := match",
+        "x := match (a",
+        "x := match (a, b)",
+        "for (a, ",
+        "for ((a, b",
+        "if (a is (b, ",
         "fn h[=",
         "fn h[=T: ",
     ],
@@ -60,6 +69,10 @@ DANGLING_LINES = [
     "x: i32 = ",
     "a = b +",
     "return",
+    "break",
+    "(a, b) :=",
+    "x := fn () =>",
+    "x := [a:",
     "return a.",
     "x := ",
     "x := if (a)",
@@ -130,7 +143,7 @@ def test_an_unfinished_line_before_a_brace_a_declaration_or_the_end(line):
         ("match (c) { e:: => {} }", "Match(c Arm(ValuePattern(Path(e ?)) Block()))"),
         ("match (c) {\n    e::\n}", "Match(c Arm(ValuePattern(ErrorExpression(Path(e ?))) Block~()))"),
         ("match (c) {\n    -\n}", "Match(c Arm(ValuePattern(ErrorExpression()) Block~()))"),
-        ("match (c) { 1 => a; }", "Match(c Arm(ValuePattern(1) Block~(a)))"),
+        ("match (c) { 1 => a }", "Match(c Arm(ValuePattern(1) ErrorStatement(ErrorExpression(a))))"),
         ("match (c) { 1 => {}, 2 => {}, }", "Match~(c Arm(ValuePattern(1) Block()) Arm(ValuePattern(2) Block()))"),
         ("let x = 1;", "VariableDeclaration(x ?~ 1)"),
         ("x: = 1;", "VariableDeclaration(x ? 1)"),
@@ -139,10 +152,6 @@ def test_an_unfinished_line_before_a_brace_a_declaration_or_the_end(line):
         ('f"{p.}";', "FormatString(FormatHole(Member(p ?)))"),
         ('f"{p.";', "FormatString(FormatHole(ErrorExpression(Member(p ?))))"),
         ('f"{g(a}{b}";', "FormatString(FormatHole(Call~(g ErrorExpression(a))) FormatHole(b))"),
-        (
-            "f(if (a) { b } else { c });",
-            "Call(f ErrorExpression(IfExpression(ValueBranch(a ErrorExpression(b)) ErrorExpression(c))))",
-        ),
         ("f(a: 1, b: 2);", "Call(f NamedArgument(a 1) NamedArgument(b 2))"),
         ("f(a = 1, b);", "Call~(f NamedArgument(a 1) b)"),
         ("x: fn(a: b);", "VariableDeclaration(x FunctionTypeExpression(b))"),
@@ -316,3 +325,34 @@ def test_the_checker_adds_nothing_to_a_syntax_error(line):
     workspace = Workspace()
     workspace.open(Source("buffer", f"fn f(count: i32, text: string) -> i32 {{\n    {line}\n}}\n"))
     assert [diagnostic.code for diagnostic in workspace.check("buffer")["buffer"]] == ["syntax"]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("x := a ? b : c;", "if (a > b) a else b"),
+        ("x := {1, 2};", "an array is written"),
+        ("x := { if (a) 1 else 2 };", "put it in parentheses"),
+        ("x := (1,);", "two parts or more"),
+        ("x: (a,) = 1;", "two parts or more"),
+        ("x := a is (p);", "two parts or more"),
+        ("(a&, b) := e;", "a: i32& = pair.0;"),
+        ("x := 1..;", "only a slice"),
+        ('x := match (a) { 0 => "a", 1 => "b", };', "an arm ends with `;`"),
+        ("match (a) { 0 if n > 0 => {} _ => {} }", "write parentheses"),
+        ("match (a) { x& => {} }", "inside a pattern"),
+        ("match (a) { else if (b) => {} }", "_ if (...)"),
+        ("x := fn (a: b) -> c => 1;", "type of its expression"),
+        ("x := fn (a: b) => c { return 1; };", "-> i32"),
+        ('x := ["a": 1, "b"];', "a map is written"),
+    ],
+)
+def test_a_form_from_another_language_gets_one_error_that_teaches(text, advice):
+    assert advice in the_error(text).help
+
+
+@pytest.mark.parametrize("statement", ["match (a) { 1 => {} }", "loop { a(); }", "if (a) { b(); } else {}"])
+def test_a_braced_statement_is_not_the_value_of_an_unfinished_line(statement):
+    text = f"fn f() {{\n    x :=\n    {statement}\n    y := 1;\n}}"
+    assert the_error(text).span.start == text.index(":=") + 2
+    assert outline(statement) in outline(text)

@@ -7,12 +7,12 @@ that did not fit this time either.
 from collections.abc import Sequence
 
 from xero_core.format import statements
-from xero_core.format.outline import continues_method_chain, list_elements
+from xero_core.format.outline import continues_method_chain, has_braces, list_elements
 from xero_core.format.page import Page
 from xero_core.syntax import nodes
 from xero_core.syntax.tokens import BINARY_PRECEDENCE
 
-_Suffixed = nodes.Call | nodes.Index | nodes.Member
+_Suffixed = nodes.Call | nodes.Index | nodes.Member | nodes.Try
 
 
 def lay_out(page: Page, node: nodes.Node, hang: int = 1) -> None:
@@ -26,12 +26,22 @@ def lay_out(page: Page, node: nodes.Node, hang: int = 1) -> None:
     elif isinstance(node, _Suffixed):
         _suffix_chain(page, node, depth + hang)
     elif isinstance(node, nodes.IfExpression):
-        _choice(page, node, depth + hang)
+        _choice(page, node, depth if has_braces(node.branches[0].value) else depth + hang)
     elif isinstance(node, nodes.AlternativesPattern):
         _alternatives(page, node, depth + hang)
     elif isinstance(node, nodes.FunctionLiteral):
         lay_out(page, node.header)
-        statements.lay_out_braces(page, node.body, node.body.statements, depth)
+        if has_braces(node.body):
+            statements.lay_out_block(page, node.body, depth)
+        else:
+            lay_out(page, node.body, hang)
+    elif isinstance(node, nodes.BlockExpression):
+        statements.lay_out_block(page, node, depth)
+    elif isinstance(node, nodes.LoopExpression):
+        statements.lay_out_block(page, node.body, depth)
+    elif isinstance(node, nodes.MatchExpression):
+        lay_out(page, node.subject, hang + 1)
+        statements.lay_out_braces(page, node, node.arms, depth)
     elif elements := list_elements(node):
         is_table = isinstance(node, nodes.ArrayLiteral) and all(_is_plain(element) for element in elements)
         _list(page, elements, fills_lines=is_table)
@@ -66,11 +76,15 @@ def _operator_chain(page: Page, node: nodes.Binary, hang: int) -> None:
 
 
 def _choice(page: Page, node: nodes.Expression, depth: int) -> None:
-    """Each `elif` and `else` begins a line."""
+    """Each `elif` and `else` begins a line, unless it follows a brace that has a line to itself."""
     while isinstance(node, nodes.IfExpression):
         for branch in node.branches:
             lay_out(page, branch, 2)
-            page.break_before(page.outline.after(branch), depth)
+            keyword = page.outline.after(branch)
+            if has_braces(branch.value) and page.starts_line(keyword - 1):
+                page.break_at_comment(keyword, depth)
+            else:
+                page.break_before(keyword, depth)
         node = node.otherwise
     lay_out(page, node)
 
@@ -92,13 +106,17 @@ def _suffix_chain(page: Page, node: nodes.Expression, depth: int) -> None:
         suffixes.append((node, link_end))
         if continues_method_chain(node):
             link_end = outline.after(node.base)
-        node = node.callee if isinstance(node, nodes.Call) else node.base
+        node = (
+            node.callee if isinstance(node, nodes.Call) else node.operand if isinstance(node, nodes.Try) else node.base
+        )
     lay_out(page, node)
     for suffix, link_end in reversed(suffixes):
         if isinstance(suffix, nodes.Call):
             _arguments(page, suffix)
         elif isinstance(suffix, nodes.Index):
             lay_out(page, suffix.index)
+        elif isinstance(suffix, nodes.Try):
+            continue
         elif continues_method_chain(suffix):
             page.break_unless_fitting(outline.after(suffix.base), link_end, depth)
         else:
@@ -122,14 +140,21 @@ def _trailing_literal_opener(page: Page, call: nodes.Call) -> int | None:
     """The bracket of a last argument that can spread over lines while the call's own brackets stay beside it."""
     outline = page.outline
     closer = outline.after(call) - 1
-    if not call.arguments or outline.after(last := call.arguments[-1]) != closer or outline.has_comment_break(closer):
+    if not call.arguments or outline.after(call.arguments[-1]) != closer or outline.has_comment_break(closer):
         return None
+    last: nodes.Node = call.arguments[-1]
     if isinstance(last, nodes.NamedArgument):
         last = last.value
     if isinstance(last, nodes.Call):
         return _trailing_literal_opener(page, last) if isinstance(last.callee, nodes.Name | nodes.Path) else None
     if isinstance(last, nodes.FunctionLiteral):
-        return outline.first(last.body)
+        last = last.body
+    if isinstance(last, nodes.LoopExpression):
+        last = last.body
+    if has_braces(last):
+        return outline.first(last)
+    if isinstance(last, nodes.MatchExpression):
+        return (outline.first(last.arms[0]) if last.arms else outline.after(last) - 1) - 1
     elements = list_elements(last)
     return outline.first(elements[0]) - 1 if elements else None
 

@@ -34,7 +34,7 @@ class Outline:
         self.operators: set[int] = set()
         """The tokens that are binary operators."""
         self.tight: set[int] = set()
-        """The `!` of a macro call and the `(` of a function type."""
+        """The `!` of a macro call, the `(` of a function type, and the first and last token in a grouped `use`."""
         gaps = enumerate(with_rare_checkpoints(self.gaps))
         self.comment_breaks = [token for token, gap in gaps if "#" in gap and has_line_end(gap)]
         """Gaps where a comment keeps the line from going on."""
@@ -93,16 +93,24 @@ class Outline:
             case nodes.Member():
                 if continues_method_chain(node):
                     self.may_break[self.after(node.base)] = True
+                elif isinstance(node.base, nodes.IntegerLiteral) and node.name.text.isdecimal():
+                    self.operators.add(self.after(node.base))  # `1 .0` must not become a float.
             case nodes.TypeExpression() | nodes.ExpressionStatement() | nodes.VariableDeclaration():
                 pass
             case nodes.Call() | nodes.FunctionHeader() | nodes.ArrayLiteral() | nodes.StructLiteral():
                 self._mark_list(list_elements(node))
-            case nodes.Block(statements=members) | nodes.Match(arms=members) | nodes.TypeDeclaration(members=members):
-                for member in members:
-                    self._mark_statement(member)
-                closer = self.after(node) - 1
-                if members or self.was_broken(closer):
-                    self._keep_break(closer)
+            case nodes.Block(statements=members) | nodes.TypeDeclaration(members=members):
+                self._mark_braces(node, members)
+            case nodes.Match() | nodes.MatchExpression():
+                self._mark_braces(node, node.arms)
+            case nodes.BlockExpression():
+                self._mark_braces(node, node.children())
+            case nodes.Arm() | nodes.ValueArm():
+                if not has_braces(node.body) and self.was_broken(self.first(node.body)):
+                    self._mark_statement(node.body)
+            case nodes.UseGroup():
+                self.tight.update((self.first(node.members[0]), self.list_closer(node.members)))
+                self._mark_list(node.members)
             case nodes.Branch() | nodes.While() | nodes.For():
                 self._mark_body(node.body)
             case nodes.If():
@@ -128,6 +136,12 @@ class Outline:
                 self._mark_list(node.arguments)
             case nodes.VariantDeclaration() | nodes.PayloadPattern() | nodes.StructPattern():
                 self._mark_list(list_elements(node))
+            case nodes.TupleLiteral() | nodes.TuplePattern() | nodes.MapLiteral():
+                self._mark_list(list_elements(node))
+            case nodes.Try() | nodes.OpenRange() | nodes.Destructuring() | nodes.Loop() | nodes.LoopExpression():
+                pass
+            case nodes.TupleTypeExpression() | nodes.LiteralArgument() | nodes.TestDeclaration():
+                pass
             case nodes.Assignment() | nodes.Return() | nodes.Break() | nodes.Continue() | nodes.FunctionDeclaration():
                 pass
             case nodes.EmptyStatement() | nodes.ErrorStatement() | nodes.Name() | nodes.IntegerLiteral():
@@ -144,12 +158,19 @@ class Outline:
                 pass
             case nodes.FieldValue() | nodes.FieldPattern() | nodes.FormatText() | nodes.FormatSpecifier():
                 pass
-            case nodes.FormatHole() | nodes.ValueBranch() | nodes.Arm() | nodes.FieldDeclaration():
+            case nodes.FormatHole() | nodes.ValueBranch() | nodes.MapPair() | nodes.FieldDeclaration():
                 pass
             case nodes.AliasDeclaration() | nodes.MacroDeclaration() | nodes.Use() | nodes.TextRange():
                 pass
             case _:
                 assert_never(node)
+
+    def _mark_braces(self, node: nodes.Node, members: Sequence[nodes.Node]) -> None:
+        for member in members:
+            self._mark_statement(member)
+        closer = self.after(node) - 1
+        if members or self.was_broken(closer):
+            self._keep_break(closer)
 
     def _mark_list(self, elements: Sequence[nodes.Node]) -> None:
         if elements:
@@ -213,10 +234,13 @@ def list_elements(node: nodes.Node) -> Sequence[nodes.Node]:
     return () if isinstance(node, _NEVER_WRAPPED) else comma_list(node)
 
 
+def has_braces(body: nodes.Node) -> TypeGuard[nodes.Block | nodes.BlockExpression]:
+    return isinstance(body, nodes.Block | nodes.BlockExpression)
+
+
 def continues_method_chain(node: nodes.Node) -> TypeGuard[nodes.Member]:
-    """Whether it is a member that follows a method call, like the `.c` in `a.b().c`."""
-    return (
-        isinstance(node, nodes.Member)
-        and isinstance(node.base, nodes.Call)
-        and isinstance(node.base.callee, nodes.Member)
-    )
+    """Whether it is a member that follows a method call, like the `.c` in `a.b().c` or `a.b()?.c`."""
+    if not isinstance(node, nodes.Member) or node.name.text.isdecimal():
+        return False
+    base = node.base.operand if isinstance(node.base, nodes.Try) else node.base
+    return isinstance(base, nodes.Call) and isinstance(base.callee, nodes.Member)

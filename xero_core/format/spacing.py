@@ -5,9 +5,9 @@ from xero_core.interruption import with_rare_checkpoints
 from xero_core.syntax.tokens import CHAR, END, FLOAT, FORMAT, INTEGER, NAME, STRING
 
 _JOINERS = frozenset({".", "::", "..", "..=", "[="})
-_TIGHT_BEFORE = _JOINERS | {",", ";", ":", "...", ")", "]", "=]", END}
+_TIGHT_BEFORE = _JOINERS | {",", ";", ":", "...", "?", ")", "]", "=]", END}
 _TIGHT_AFTER = _JOINERS | {"(", "[", "!", "~"}
-_OPERAND_ENDS = frozenset({NAME, INTEGER, FLOAT, CHAR, STRING, FORMAT, "true", "false", ")", "]", "=]", "}"})
+_OPERAND_ENDS = frozenset({NAME, INTEGER, FLOAT, CHAR, STRING, FORMAT, "true", "false", ")", "]", "=]", "}", "?"})
 _SUFFIXES = frozenset({"(", "[", "&"})
 """After an operand these are a call, an index and a reference type."""
 _SIGNS = frozenset({"-", "&"})

@@ -4,11 +4,20 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from xero_core.format import expressions
+from xero_core.format.outline import has_braces
 from xero_core.format.page import Page
 from xero_core.interruption import checkpoint
 from xero_core.syntax import nodes
 
-_Line = nodes.TopLevelNode | nodes.FieldDeclaration | nodes.VariantDeclaration | nodes.Branch | nodes.Arm
+_Line = (
+    nodes.TopLevelNode
+    | nodes.FieldDeclaration
+    | nodes.VariantDeclaration
+    | nodes.Branch
+    | nodes.Arm
+    | nodes.ValueArm
+    | nodes.Expression
+)
 """A node that begins a line of its own when what is around it does not fit."""
 
 _CONDITION_HANG = 2
@@ -37,6 +46,11 @@ def lay_out_braces(page: Page, node: nodes.Node, members: Sequence[_Line], depth
         page.break_before(closer, depth, allows_blank_line=bool(members))
 
 
+def lay_out_block(page: Page, block: nodes.Block | nodes.BlockExpression, depth: int) -> None:
+    value = [block.value] if isinstance(block, nodes.BlockExpression) and block.value else []
+    lay_out_braces(page, block, [*block.statements, *value], depth)
+
+
 def _start_statement(page: Page, node: nodes.Node, depth: int, allows_blank_line: bool) -> None:
     token = page.outline.first(node)
     if not page.outline.is_stray_semicolon(token):
@@ -49,12 +63,16 @@ def _statement(page: Page, node: _Line, depth: int) -> None:
         return
     match node:
         case nodes.Block():
-            lay_out_braces(page, node, node.statements, depth)
+            lay_out_block(page, node, depth)
         case nodes.TypeDeclaration():
             lay_out_braces(page, node, node.members, depth)
-        case nodes.VariantDeclaration():
+        case nodes.VariantDeclaration() | nodes.UseGroup() | nodes.BaseExpression():
             expressions.lay_out(page, node)
-        case nodes.MacroDeclaration(body=nodes.Block() as body):
+        case (
+            nodes.MacroDeclaration(body=nodes.Block() as body)
+            | nodes.Loop(body=body)
+            | nodes.TestDeclaration(body=body)
+        ):
             _body(page, body, depth)
         case nodes.FunctionDeclaration():
             expressions.lay_out(page, node.header)
@@ -63,19 +81,18 @@ def _statement(page: Page, node: _Line, depth: int) -> None:
         case nodes.Match():
             expressions.lay_out(page, node.subject, _CONDITION_HANG)
             lay_out_braces(page, node, node.arms, depth)
-        case (
-            nodes.While(condition=head)
-            | nodes.For(subject=head)
-            | nodes.Branch(condition=head)
-            | nodes.Arm(pattern=head)
-        ):
+        case nodes.While(condition=head) | nodes.For(subject=head) | nodes.Branch(condition=head):
             expressions.lay_out(page, head, _CONDITION_HANG)
             _body(page, node.body, depth)
+        case nodes.Arm() | nodes.ValueArm():
+            _arm(page, node, depth)
         case nodes.If():
             _if(page, node, depth)
         case nodes.ExpressionStatement() | nodes.VariableDeclaration() | nodes.Assignment() | nodes.Return():
             _parts(page, node)
         case nodes.Break() | nodes.Continue() | nodes.EmptyStatement() | nodes.ErrorStatement():
+            _parts(page, node)
+        case nodes.Destructuring():
             _parts(page, node)
         case nodes.FieldDeclaration() | nodes.AliasDeclaration() | nodes.MacroDeclaration() | nodes.Use():
             _parts(page, node)
@@ -86,6 +103,19 @@ def _statement(page: Page, node: _Line, depth: int) -> None:
 def _parts(page: Page, node: nodes.Node) -> None:
     for part in node.children():
         expressions.lay_out(page, part)
+
+
+def _arm(page: Page, node: nodes.Arm | nodes.ValueArm, depth: int) -> None:
+    """A body without braces stays where it was written: after the `=>`, or on the next line."""
+    expressions.lay_out(page, node.pattern, _CONDITION_HANG)
+    if node.guard:
+        expressions.lay_out(page, node.guard, _CONDITION_HANG)
+    if has_braces(node.body):
+        lay_out_block(page, node.body, depth)
+    elif page.outline.was_broken(page.outline.first(node.body)):
+        _body(page, node.body, depth)
+    else:
+        _statement(page, node.body, depth)
 
 
 def _if(page: Page, node: nodes.If, depth: int) -> None:
@@ -110,9 +140,9 @@ def _start_alternative(page: Page, previous: nodes.Branch, depth: int) -> None:
         page.break_before(keyword, depth, allows_blank_line=page.outline.has_comment_break(keyword))
 
 
-def _body(page: Page, body: nodes.Statement, depth: int) -> None:
+def _body(page: Page, body: _Line, depth: int) -> None:
     if isinstance(body, nodes.Block):
-        lay_out_braces(page, body, body.statements, depth)
+        lay_out_block(page, body, depth)
     else:
         _start_statement(page, body, depth + 1, allows_blank_line=False)
         _statement(page, body, depth + 1)

@@ -29,7 +29,7 @@ def names_declared_by(node: nodes.Node) -> DeclaredNames:
     match node:
         case nodes.Parameter():
             return DeclaredNames(afterwards=(node.name,))
-        case nodes.Branch() | nodes.ValueBranch() | nodes.Arm():
+        case nodes.Branch() | nodes.ValueBranch() | nodes.Arm() | nodes.ValueArm():
             return _SCOPE
         case nodes.BaseWrittenType() | nodes.TypeParameter() | nodes.FunctionHeader() | nodes.BareEllipsis():
             return _NOTHING
@@ -39,8 +39,16 @@ def names_declared_by(node: nodes.Node) -> DeclaredNames:
             return _NOTHING
         case nodes.TypeDeclaration() | nodes.AliasDeclaration() | nodes.MacroDeclaration() | nodes.Use():
             return _NOTHING
+        case nodes.MapPair() | nodes.UseGroup() | nodes.TestDeclaration():
+            return _NOTHING
         case _:
             assert_never(node)
+
+
+def names_in(*variables: nodes.Node) -> tuple[nodes.Name, ...]:
+    """The names in a loop's variables or before `:=`, in order: `a` and `b` for `(a, (_, b&))`."""
+    found = [(one,) if isinstance(one, nodes.Name) else names_in(*one.children()) for one in variables]
+    return tuple([name for names in found for name in names])
 
 
 def _of_expression(node: nodes.Expression) -> DeclaredNames:
@@ -55,7 +63,11 @@ def _of_expression(node: nodes.Expression) -> DeclaredNames:
             return _NOTHING
         case nodes.MacroCall() | nodes.Is() | nodes.IfExpression() | nodes.ErrorExpression():
             return _NOTHING
-        case nodes.FunctionLiteral():
+        case nodes.TupleLiteral() | nodes.MapLiteral() | nodes.Try() | nodes.OpenRange():
+            return _NOTHING
+        case nodes.MatchExpression() | nodes.LoopExpression():
+            return _NOTHING
+        case nodes.FunctionLiteral() | nodes.BlockExpression():
             return _SCOPE
         case _:
             assert_never(node)
@@ -65,16 +77,18 @@ def _of_statement(node: nodes.Statement) -> DeclaredNames:
     match node:
         case nodes.ExpressionStatement() | nodes.Assignment() | nodes.If() | nodes.Match() | nodes.Return():
             return _NOTHING
-        case nodes.Break() | nodes.Continue() | nodes.EmptyStatement() | nodes.ErrorStatement():
+        case nodes.Break() | nodes.Continue() | nodes.EmptyStatement() | nodes.ErrorStatement() | nodes.Loop():
             return _NOTHING
         case nodes.Block() | nodes.While():
             return _SCOPE
         case nodes.VariableDeclaration():
             return DeclaredNames(afterwards=(node.name,))
+        case nodes.Destructuring():
+            return DeclaredNames(afterwards=names_in(node.pattern))
         case nodes.FunctionDeclaration():
             return DeclaredNames(is_scope=True, afterwards=(node.name,))
         case nodes.For():
-            return DeclaredNames(is_scope=True, in_body=(node.name,), body=node.body)
+            return DeclaredNames(is_scope=True, in_body=names_in(*node.variables), body=node.body)
         case _:
             assert_never(node)
 
@@ -85,7 +99,7 @@ def _of_pattern(node: nodes.Pattern) -> DeclaredNames:
             return DeclaredNames(afterwards=(node.name,)) if node.name else _NOTHING
         case nodes.WildcardPattern() | nodes.ValuePattern() | nodes.RangePattern() | nodes.AlternativesPattern():
             return _NOTHING
-        case nodes.PayloadPattern() | nodes.StructPattern():
+        case nodes.PayloadPattern() | nodes.StructPattern() | nodes.TuplePattern():
             return _NOTHING
         case _:
             assert_never(node)

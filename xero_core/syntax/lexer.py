@@ -128,6 +128,7 @@ def _skipped_and_token(with_look_alikes: bool) -> re.Pattern[str]:
         CLOSED_FORMAT_PATTERN,
         "f" + _unclosed('"'),
         r"f[\w@]*",
+        r"(?<=\.)(?<!\.\.)[0-9][0-9A-Za-z_]*",  # In `pair.0.1` there is no float.
         r"[0-9][0-9_]*(?:\.[0-9][0-9_]*)?(?:[eE][-+][0-9])?[0-9A-Za-z_]*",
         r"[-+*/<>=:.\[\]!](?=[\w (;])",  # Only a short cut past the long list that follows.
         *punctuation,

@@ -37,6 +37,6 @@ def nesting_problem(start: int, end: int) -> Problem:
 
 
 def range_problem(start: int, end: int) -> Problem:
-    label = f"expected {-(2**63)} to {2**63 - 1}"
+    label = f"expected {-(2**63)} to {2**64 - 1}"
     advice = "add `.0` to make it an `f64`"
-    return Problem(Code.LITERAL_OUT_OF_RANGE, start, end, "this integer does not fit `i64`", label, advice)
+    return Problem(Code.LITERAL_OUT_OF_RANGE, start, end, "this integer fits neither `i64` nor `u64`", label, advice)

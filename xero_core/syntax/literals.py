@@ -16,7 +16,7 @@ _BASES = {"0x": 16, "0b": 2}
 
 
 def integer_value(literal: str, is_negative: bool) -> int | None:
-    """The literal's value, or None if it does not fit `i64`."""
+    """The literal's value, or None if it fits neither `i64` nor `u64`."""
     base = 10
     if not literal.isdecimal():
         base = _BASES.get(literal[:2].lower(), 10)
@@ -25,7 +25,7 @@ def integer_value(literal: str, is_negative: bool) -> int | None:
     if len(significant) > _I64_BITS:  # `int` refuses thousands of digits.
         return None
     value = -int(significant, base) if is_negative else int(significant, base)
-    return value if -_I64_LIMIT <= value < _I64_LIMIT else None
+    return value if -_I64_LIMIT <= value < 2 * _I64_LIMIT else None
 
 
 def escaped_character(escape: str) -> str | None:

@@ -164,6 +164,52 @@ class FunctionTypeExpression(BaseWrittenType):
 
 
 @final
+class TupleTypeExpression(BaseWrittenType):
+    """`(i32, string)`, or `()`. Its `arguments` are the parts' types."""
+
+    arguments: tuple[WrittenType, ...]
+    is_reference: bool
+    complete: bool
+    __slots__ = ("arguments", "complete", "is_reference")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "arguments", "is_reference", "complete")
+
+    def __init__(
+        self, start: int, end: int, arguments: tuple[WrittenType, ...], is_reference: bool, complete: bool
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.arguments = arguments
+        self.is_reference = is_reference
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [*self.arguments]
+
+
+@final
+class LiteralArgument(BaseWrittenType):
+    """The `3` of `array[=i32, 3=]`: a literal of any kind among type arguments."""
+
+    value: Expression
+    complete: bool
+    __slots__ = ("complete", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "value", "complete")
+
+    def __init__(self, start: int, end: int, value: Expression, complete: bool) -> None:
+        self.start = start
+        self.end = end
+        self.value = value
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [self.value]
+
+    @property
+    def is_reference(self) -> bool:
+        return False
+
+
+@final
 class TypeParameter(BaseNode):
     """`T`, or `T: sized`."""
 
@@ -244,7 +290,7 @@ class ErrorExpression(BaseExpression):
 
 @final
 class IntegerLiteral(BaseExpression):
-    """Fits `i64`, and includes a prefix minus unless a call, index or member follows."""
+    """Fits `i64` or `u64`, and includes a prefix minus unless a call, index or member follows."""
 
     value: int
     __slots__ = ("value",)
@@ -331,7 +377,7 @@ class FormatText(BaseNode):
 
 @final
 class FormatSpecifier(BaseNode):
-    """What follows the `:` of a hole. What is not written is None; `align` is one of `<>^`, and `base` of `xb`."""
+    """What follows the `:` of a hole. What is not written is None; `align` is one of `<>^`, and `base` of `xbe?`."""
 
     fill: str | None
     align: str | None
@@ -442,6 +488,63 @@ class ArrayLiteral(BaseExpression):
 
     def children(self) -> list[Node]:
         return [*self.elements]
+
+
+@final
+class TupleLiteral(BaseExpression):
+    """`(a, b)`, or `()`. Before the `=` of an assignment, its elements are the targets."""
+
+    elements: tuple[Expression, ...]
+    complete: bool
+    __slots__ = ("complete", "elements")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "elements", "complete")
+
+    def __init__(self, start: int, end: int, elements: tuple[Expression, ...], complete: bool) -> None:
+        self.start = start
+        self.end = end
+        self.elements = elements
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [*self.elements]
+
+
+@final
+class MapPair(BaseNode):
+    """`key: value` in a map literal."""
+
+    key: Expression
+    value: Expression
+    __slots__ = ("key", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "key", "value")
+
+    def __init__(self, start: int, end: int, key: Expression, value: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.key = key
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [self.key, self.value]
+
+
+@final
+class MapLiteral(BaseExpression):
+    """`["a": 1, "b": 2]`: at least one pair."""
+
+    pairs: tuple[MapPair, ...]
+    complete: bool
+    __slots__ = ("complete", "pairs")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "pairs", "complete")
+
+    def __init__(self, start: int, end: int, pairs: tuple[MapPair, ...], complete: bool) -> None:
+        self.start = start
+        self.end = end
+        self.pairs = pairs
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [*self.pairs]
 
 
 @final
@@ -581,14 +684,14 @@ class FunctionHeader(BaseNode):
 
 @final
 class FunctionLiteral(BaseExpression):
-    """`fn (x: i32) -> i32 { ... }`"""
+    """`fn (x: i32) -> i32 { ... }`, or with an expression as its body, `fn (x: i32) => x * 2`."""
 
     header: FunctionHeader
-    body: Block
+    body: Block | Expression
     __slots__ = ("body", "header")
     FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "header", "body")
 
-    def __init__(self, start: int, end: int, header: FunctionHeader, body: Block) -> None:
+    def __init__(self, start: int, end: int, header: FunctionHeader, body: Block | Expression) -> None:
         self.start = start
         self.end = end
         self.header = header
@@ -689,7 +792,7 @@ class Index(BaseExpression):
 
 @final
 class Member(BaseExpression):
-    """`base.name`, or `base.name[=T=]`."""
+    """`base.name`, or `base.name[=T=]`. In `pair.0`, the name is the digits."""
 
     base: Expression
     name: Name
@@ -709,6 +812,23 @@ class Member(BaseExpression):
 
     def children(self) -> list[Node]:
         return [self.base, self.name, *self.type_arguments]
+
+
+@final
+class Try(BaseExpression):
+    """`operand?`"""
+
+    operand: Expression
+    __slots__ = ("operand",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "operand")
+
+    def __init__(self, start: int, end: int, operand: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.operand = operand
+
+    def children(self) -> list[Node]:
+        return [self.operand]
 
 
 @final
@@ -782,6 +902,29 @@ class Range(BaseExpression):
 
 
 @final
+class OpenRange(BaseExpression):
+    """`left..`, `..right`, `..=right` or `..`, only as the whole index of an `Index`."""
+
+    left: Expression | None
+    right: Expression | None
+    is_closed: bool
+    __slots__ = ("is_closed", "left", "right")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "left", "right", "is_closed")
+
+    def __init__(
+        self, start: int, end: int, left: Expression | None, right: Expression | None, is_closed: bool
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.left = left
+        self.right = right
+        self.is_closed = is_closed
+
+    def children(self) -> list[Node]:
+        return [*((self.left,) if self.left else ()), *((self.right,) if self.right else ())]
+
+
+@final
 class Is(BaseExpression):
     """`subject is pattern`"""
 
@@ -838,6 +981,95 @@ class IfExpression(BaseExpression):
         return [*self.branches, self.otherwise]
 
 
+@final
+class BlockExpression(BaseExpression):
+    """`{ statements value }`, where a statement cannot start."""
+
+    statements: tuple[Statement, ...]
+    value: Expression | None
+    complete: bool
+    __slots__ = ("complete", "statements", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "statements", "value", "complete")
+
+    def __init__(
+        self, start: int, end: int, statements: tuple[Statement, ...], value: Expression | None, complete: bool
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.statements = statements
+        self.value = value
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [*self.statements, *((self.value,) if self.value else ())]
+
+
+@final
+class ValueArm(BaseNode):
+    """`pattern if (guard) => body;` in a `match` expression. It ends after its `;`, if it has one."""
+
+    pattern: Pattern
+    guard: Expression | None
+    body: Expression | Return | Break | Continue
+    __slots__ = ("body", "guard", "pattern")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "pattern", "guard", "body")
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        pattern: Pattern,
+        guard: Expression | None,
+        body: Expression | Return | Break | Continue,
+    ) -> None:
+        self.start = start
+        self.end = end
+        self.pattern = pattern
+        self.guard = guard
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.pattern, *((self.guard,) if self.guard else ()), self.body]
+
+
+@final
+class MatchExpression(BaseExpression):
+    """`match (subject) { arms }`, where a statement cannot start. In `match (a, b)`, the subject is a tuple."""
+
+    subject: Expression
+    arms: tuple[ValueArm, ...]
+    complete: bool
+    __slots__ = ("arms", "complete", "subject")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "subject", "arms", "complete")
+
+    def __init__(self, start: int, end: int, subject: Expression, arms: tuple[ValueArm, ...], complete: bool) -> None:
+        self.start = start
+        self.end = end
+        self.subject = subject
+        self.arms = arms
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [self.subject, *self.arms]
+
+
+@final
+class LoopExpression(BaseExpression):
+    """`loop { ... }`, where a statement cannot start. Its value is that of a `break`."""
+
+    body: Block
+    __slots__ = ("body",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "body")
+
+    def __init__(self, start: int, end: int, body: Block) -> None:
+        self.start = start
+        self.end = end
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.body]
+
+
 # Patterns
 
 
@@ -867,20 +1099,41 @@ class ValuePattern(BasePattern):
 
 @final
 class BindingPattern(BasePattern):
-    """A bare name inside a payload or struct pattern."""
+    """A bare name inside a payload, struct or tuple pattern; or `name&`, there or as a loop's variable."""
 
     name: Name
-    __slots__ = ("name",)
-    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name")
+    is_reference: bool
+    __slots__ = ("is_reference", "name")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "is_reference")
     NAMES: ClassVar[tuple[str, ...]] = ("name",)
 
-    def __init__(self, start: int, end: int, name: Name) -> None:
+    def __init__(self, start: int, end: int, name: Name, is_reference: bool = False) -> None:
         self.start = start
         self.end = end
         self.name = name
+        self.is_reference = is_reference
 
     def children(self) -> list[Node]:
         return [self.name]
+
+
+@final
+class TuplePattern(BasePattern):
+    """`(p, q)`, or `()`. Before `:=` and in a `for`, its parts are only bindings, wildcards and such tuples."""
+
+    parts: tuple[Pattern, ...]
+    complete: bool
+    __slots__ = ("complete", "parts")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "parts", "complete")
+
+    def __init__(self, start: int, end: int, parts: tuple[Pattern, ...], complete: bool) -> None:
+        self.start = start
+        self.end = end
+        self.parts = parts
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [*self.parts]
 
 
 @final
@@ -1097,6 +1350,25 @@ class VariableDeclaration(BaseStatement):
 
 
 @final
+class Destructuring(BaseStatement):
+    """`(a, (b, _)) := initializer;`"""
+
+    pattern: TuplePattern
+    initializer: Expression
+    __slots__ = ("initializer", "pattern")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "pattern", "initializer")
+
+    def __init__(self, start: int, end: int, pattern: TuplePattern, initializer: Expression) -> None:
+        self.start = start
+        self.end = end
+        self.pattern = pattern
+        self.initializer = initializer
+
+    def children(self) -> list[Node]:
+        return [self.pattern, self.initializer]
+
+
+@final
 class ExpressionStatement(BaseStatement):
     """`expression;`"""
 
@@ -1198,43 +1470,69 @@ class While(BaseStatement):
 
 @final
 class For(BaseStatement):
-    """`for (name in subject) body`"""
+    """`for (item in subject) body`, or with two variables. A `BindingPattern` among them is a reference, `item&`."""
 
-    name: Name
+    variables: tuple[Name | BindingPattern | TuplePattern, ...]
     subject: Expression
     body: Statement
-    __slots__ = ("body", "name", "subject")
-    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "subject", "body")
-    NAMES: ClassVar[tuple[str, ...]] = ("name",)
+    __slots__ = ("body", "subject", "variables")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "variables", "subject", "body")
+    NAMES: ClassVar[tuple[str, ...]] = ("variables",)
 
-    def __init__(self, start: int, end: int, name: Name, subject: Expression, body: Statement) -> None:
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        variables: tuple[Name | BindingPattern | TuplePattern, ...],
+        subject: Expression,
+        body: Statement,
+    ) -> None:
         self.start = start
         self.end = end
-        self.name = name
+        self.variables = variables
         self.subject = subject
         self.body = body
 
     def children(self) -> list[Node]:
-        return [self.name, self.subject, self.body]
+        return [*self.variables, self.subject, self.body]
+
+
+@final
+class Loop(BaseStatement):
+    """`loop { ... }`"""
+
+    body: Block
+    __slots__ = ("body",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "body")
+
+    def __init__(self, start: int, end: int, body: Block) -> None:
+        self.start = start
+        self.end = end
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.body]
 
 
 @final
 class Arm(BaseNode):
-    """`pattern => { ... }`"""
+    """`pattern if (guard) => body` in a `match` statement."""
 
     pattern: Pattern
-    body: Block
-    __slots__ = ("body", "pattern")
-    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "pattern", "body")
+    guard: Expression | None
+    body: Statement
+    __slots__ = ("body", "guard", "pattern")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "pattern", "guard", "body")
 
-    def __init__(self, start: int, end: int, pattern: Pattern, body: Block) -> None:
+    def __init__(self, start: int, end: int, pattern: Pattern, guard: Expression | None, body: Statement) -> None:
         self.start = start
         self.end = end
         self.pattern = pattern
+        self.guard = guard
         self.body = body
 
     def children(self) -> list[Node]:
-        return [self.pattern, self.body]
+        return [self.pattern, *((self.guard,) if self.guard else ()), self.body]
 
 
 @final
@@ -1260,9 +1558,19 @@ class Match(BaseStatement):
 
 @final
 class Break(BaseStatement):
-    """`break;`"""
+    """`break;`, or `break value;`."""
 
-    __slots__ = ()
+    value: Expression | None
+    __slots__ = ("value",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "value")
+
+    def __init__(self, start: int, end: int, value: Expression | None) -> None:
+        self.start = start
+        self.end = end
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [*((self.value,) if self.value else ())]
 
 
 @final
@@ -1501,11 +1809,53 @@ class Use(BaseNode):
         return [self.path, *((self.alias,) if self.alias else ())]
 
 
-WrittenType = TypeExpression | FunctionTypeExpression
+@final
+class UseGroup(BaseNode):
+    """`use a::{b, c::d as e};`. The path of each member goes on from `prefix`."""
+
+    prefix: Name | Path
+    members: tuple[Use, ...]
+    complete: bool
+    __slots__ = ("complete", "members", "prefix")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "prefix", "members", "complete")
+    NAMES: ClassVar[tuple[str, ...]] = ("prefix",)
+
+    def __init__(self, start: int, end: int, prefix: Name | Path, members: tuple[Use, ...], complete: bool) -> None:
+        self.start = start
+        self.end = end
+        self.prefix = prefix
+        self.members = members
+        self.complete = complete
+
+    def children(self) -> list[Node]:
+        return [self.prefix, *self.members]
+
+
+@final
+class TestDeclaration(BaseNode):
+    """`test "name" { ... }`"""
+
+    name: StringLiteral
+    body: Block
+    __slots__ = ("body", "name")
+    FIELDS: ClassVar[tuple[str, ...]] = ("start", "end", "name", "body")
+
+    def __init__(self, start: int, end: int, name: StringLiteral, body: Block) -> None:
+        self.start = start
+        self.end = end
+        self.name = name
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.name, self.body]
+
+
+WrittenType = TypeExpression | FunctionTypeExpression | TupleTypeExpression | LiteralArgument
 Pattern = (
     WildcardPattern
     | ValuePattern
     | BindingPattern
+    | TuplePattern
     | RangePattern
     | AlternativesPattern
     | TypePattern
@@ -1517,11 +1867,13 @@ Statement = (
     | EmptyStatement
     | Block
     | VariableDeclaration
+    | Destructuring
     | ExpressionStatement
     | Assignment
     | If
     | While
     | For
+    | Loop
     | Match
     | Break
     | Continue
@@ -1541,6 +1893,8 @@ Expression = (
     | FormatString
     | Parenthesized
     | ArrayLiteral
+    | TupleLiteral
+    | MapLiteral
     | StructLiteral
     | FunctionLiteral
     | Call
@@ -1548,11 +1902,16 @@ Expression = (
     | MacroCall
     | Index
     | Member
+    | Try
     | Prefix
     | Binary
     | Range
+    | OpenRange
     | Is
     | IfExpression
+    | BlockExpression
+    | MatchExpression
+    | LoopExpression
 )
 Node = (
     TextRange
@@ -1564,11 +1923,13 @@ Node = (
     | FormatText
     | FormatSpecifier
     | FormatHole
+    | MapPair
     | FieldValue
     | Parameter
     | BareEllipsis
     | FunctionHeader
     | ValueBranch
+    | ValueArm
     | FieldPattern
     | Branch
     | Arm
@@ -1578,10 +1939,12 @@ Node = (
     | AliasDeclaration
     | MacroDeclaration
     | Use
+    | UseGroup
+    | TestDeclaration
 )
 
 
-TopLevelNode = Use | TypeDeclaration | AliasDeclaration | MacroDeclaration | Statement
+TopLevelNode = Use | UseGroup | TestDeclaration | TypeDeclaration | AliasDeclaration | MacroDeclaration | Statement
 
 
 # Files
@@ -1643,6 +2006,15 @@ def copy_of_type(written: WrittenType, start: int, end: int, is_reference: bool,
             return TypeExpression(start, end, written.path, written.arguments, is_reference, complete)
         case FunctionTypeExpression():
             return FunctionTypeExpression(start, end, written.arguments, written.result, is_reference, complete)
+        case TupleTypeExpression():
+            return TupleTypeExpression(start, end, written.arguments, is_reference, complete)
+        case LiteralArgument():
+            return LiteralArgument(start, end, written.value, complete)
+
+
+def pattern_of_name(name: Name) -> WildcardPattern | BindingPattern:
+    """What a lone name is inside a pattern."""
+    return WildcardPattern(name.start, name.end) if name.text == "_" else BindingPattern(name.start, name.end, name)
 
 
 def segments(path: Name | Path) -> tuple[Name, ...]:

@@ -18,7 +18,7 @@ align     = ~"[<>^]"
 zero      = "0"
 width     = ~"[0-9]+"
 precision = ~"[0-9]+"
-base      = ~"[xb]"
+base      = ~"[xbe?]"
 """
 
 

@@ -17,7 +17,6 @@ _INTEGER = rf"{_DIGITS}|0[xX](?:_?[0-9A-Fa-f])+|0[bB](?:_?[01])+"
 _FLOAT = rf"{_DIGITS}(?:\.{_DIGITS})?(?:[eE][-+]?{_DIGITS})?"
 _CHARACTER_HELP = {
     "`": 'write text between `"` quotes',
-    "?": "choose between values as in `if (a > b) a else b`",
     "\\": "a statement may go on over several lines without any mark",
 }
 

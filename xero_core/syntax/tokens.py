@@ -39,7 +39,7 @@ BINARY_PRECEDENCE: Final = {
 """A higher number binds tighter. Ranges bind looser than all of these."""
 PUNCTUATION: Final = frozenset(
     {*OPENERS, *CLOSERS, *ASSIGNMENTS, *BINARY_PRECEDENCE}
-    | {",", ";", ":", "::", ":=", ".", "..", "..=", "...", "->", "=>", "!", "~"}
+    | {",", ";", ":", "::", ":=", ".", "..", "..=", "...", "->", "=>", "!", "~", "?"}
 )
 
 

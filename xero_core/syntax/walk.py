@@ -16,12 +16,20 @@ def field_names(node: Node) -> tuple[str, ...]:
 def comma_list(node: Node) -> Sequence[Node]:
     """The parts between the commas of the node's main list, like the `a` and `b` of `f(a, b)`. Most nodes have none."""
     match node:
-        case nodes.Call() | nodes.MacroCall() | nodes.BaseWrittenType() | nodes.Specialised():
+        case nodes.Call() | nodes.MacroCall() | nodes.Specialised():
+            return node.arguments
+        case nodes.TypeExpression() | nodes.FunctionTypeExpression() | nodes.TupleTypeExpression():
             return node.arguments
         case nodes.FunctionHeader():
             return (*node.parameters, node.ellipsis) if node.ellipsis else node.parameters
-        case nodes.ArrayLiteral():
+        case nodes.ArrayLiteral() | nodes.TupleLiteral():
             return node.elements
+        case nodes.MapLiteral():
+            return node.pairs
+        case nodes.TuplePattern():
+            return node.parts
+        case nodes.UseGroup():
+            return node.members
         case nodes.StructLiteral() | nodes.StructPattern():
             return node.fields
         case nodes.VariantDeclaration() | nodes.PayloadPattern():
@@ -52,7 +60,11 @@ def comma_list(node: Node) -> Sequence[Node]:
             return ()
         case nodes.FieldDeclaration() | nodes.TypeDeclaration() | nodes.AliasDeclaration() | nodes.Use():
             return ()
-        case nodes.TextRange():
+        case nodes.Try() | nodes.OpenRange() | nodes.BlockExpression() | nodes.MatchExpression() | nodes.ValueArm():
+            return ()
+        case nodes.LoopExpression() | nodes.Loop() | nodes.Destructuring() | nodes.MapPair() | nodes.LiteralArgument():
+            return ()
+        case nodes.TestDeclaration() | nodes.TextRange():
             return ()
         case _:
             assert_never(node)

@@ -1,6 +1,7 @@
 """Branches, loops and jumps, and which statements they leave reachable."""
 
 from xero_core.diagnostics.codes import Code
+from xero_core.sema.check import not_yet
 from xero_core.sema.check.access import type_after_failure
 from xero_core.sema.check.blocks import check_block, check_statements
 from xero_core.sema.check.changes import Change, note_change
@@ -40,6 +41,9 @@ def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
 
 
 def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
+    name, *others = node.variables
+    if others or not isinstance(name, nodes.Name):
+        return not_yet.statement(checker, node)
     subject = checker.decided(checker.value(node.subject))
     if not is_iterable(subject.resolved_type):
         _report_not_iterable(checker, subject)
@@ -47,7 +51,7 @@ def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
         keys = methods_named(checker.prelude, subject.resolved_type, "keys")
         subject = typed.Call(subject.syntax, keys[0].result, keys[0], subject, (), keys)
     item_type = types.element_type(subject.resolved_type) or type_after_failure(subject)
-    variable = Local(checker.unit, node.name, node.name, LocalKind.LOOP_VARIABLE, item_type)
+    variable = Local(checker.unit, name, name, LocalKind.LOOP_VARIABLE, item_type)
     variable.visible_from = node.subject.end
     variable.is_length = _counts_lengths(subject)
     return typed.For(node, variable, subject, _check_loop_body(checker, node.body, variable)[0])
@@ -55,6 +59,8 @@ def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
 
 def check_loop_jump(checker: Checker, node: nodes.Break | nodes.Continue) -> typed.Statement:
     is_break = isinstance(node, nodes.Break)
+    if isinstance(node, nodes.Break) and node.value:
+        return not_yet.statement(checker, node)
     loop = checker.frame.loop
     if loop is None:
         checker.report(Code.MISPLACED_JUMP, node, f"`{'break' if is_break else 'continue'}` is outside a loop")

@@ -20,6 +20,7 @@ from xero_core.sema.check import (
     macros,
     matches,
     names,
+    not_yet,
     operators,
 )
 from xero_core.sema.model import typed
@@ -45,10 +46,16 @@ def expression_handler(node: nodes.Expression) -> ExpressionHandler:
             return literals.check_plain_literal
         case nodes.ArrayLiteral():
             return literals.check_array
+        case nodes.MapLiteral():
+            return not_yet.expression
         case nodes.StructLiteral():
             return literals.check_struct
+        case nodes.TupleLiteral():
+            return not_yet.expression
         case nodes.Range():
             return literals.check_range
+        case nodes.OpenRange():
+            return not_yet.expression
         case nodes.Parenthesized():
             return literals.check_parenthesized
         case nodes.ErrorExpression():
@@ -65,6 +72,8 @@ def expression_handler(node: nodes.Expression) -> ExpressionHandler:
             return macros.check_macro_expression
         case nodes.Member():
             return access.check_member
+        case nodes.Try():
+            return not_yet.expression
         case nodes.Index():
             return operators.check_index
         case nodes.Prefix():
@@ -75,6 +84,8 @@ def expression_handler(node: nodes.Expression) -> ExpressionHandler:
             return conditions.check_is
         case nodes.IfExpression():
             return conditionals.check_conditional
+        case nodes.BlockExpression() | nodes.MatchExpression() | nodes.LoopExpression():
+            return not_yet.expression
         case _:
             assert_never(node)
 
@@ -91,6 +102,8 @@ def statement_handler(node: nodes.Statement) -> StatementHandler:
             return blocks.check_expression_statement
         case nodes.VariableDeclaration():
             return blocks.check_local_declaration
+        case nodes.Destructuring():
+            return not_yet.statement
         case nodes.FunctionDeclaration():
             return functions.check_inner_function
         case nodes.Assignment():
@@ -99,6 +112,8 @@ def statement_handler(node: nodes.Statement) -> StatementHandler:
             return control.check_if
         case nodes.While():
             return control.check_while
+        case nodes.Loop():
+            return not_yet.statement
         case nodes.For():
             return control.check_for
         case nodes.Break() | nodes.Continue():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from xero_core.diagnostics.codes import Code
+from xero_core.sema.check import not_yet
 from xero_core.sema.check.arguments import pass_argument
 from xero_core.sema.check.blocks import check_statements
 from xero_core.sema.check.checker import Checker, Frame
@@ -53,12 +54,13 @@ def check_body(checker: Checker, signature: Signature) -> typed.Body:
     checker.scope.signature = signature
     receiver = _declare_self(checker, signature)
     parameters = _declare_parameters(checker, signature)
-    block = check_statements(checker, syntax.body) if syntax.body else typed.Block(syntax, ())
+    body = syntax.body if isinstance(syntax.body, nodes.Block) else None
+    block = check_statements(checker, body) if body else typed.Block(syntax, ())
     checker.leave_scope()
     checker.frame, checker.types = outer, outer_types
 
     needs_return = syntax.body is not None and signature.result is not NONE and syntax.header.result is not None
-    is_intact = syntax.body is not None and syntax.body.complete and not checker.is_damaged(syntax.start, syntax.end)
+    is_intact = body is not None and body.complete and not checker.is_damaged(syntax.start, syntax.end)
     if needs_return and frame.is_reachable and not frame.may_loop_forever and is_intact:
         if function.name:
             message = f"`{function.name}` can end without returning a value"
@@ -69,6 +71,8 @@ def check_body(checker: Checker, signature: Signature) -> typed.Body:
 
 
 def check_function_literal(checker: Checker, node: nodes.FunctionLiteral, expected: Type | None) -> typed.Expression:
+    if not isinstance(node.body, nodes.Block):
+        return not_yet.expression(checker, node)
     if checker.computes_constant:
         return typed.Unresolved(node, ERROR)
     body = check_function(checker, _inner_function(checker, node))

@@ -1,6 +1,7 @@
 """`match`: its arms, and whether they cover every value."""
 
 from xero_core.diagnostics.codes import Code
+from xero_core.sema.check import not_yet
 from xero_core.sema.check.blocks import check_block
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.patterns import check_pattern, check_subject
@@ -22,6 +23,8 @@ def check_match(checker: Checker, node: nodes.Match) -> typed.Statement:
     arms = []
     for arm in node.arms:
         frame.is_reachable = was_reachable
+        if arm.guard:
+            not_yet.expression(checker, arm.guard)
         checker.enter_scope(arm.start, arm.end)
         arms.append(typed.Arm(arm, check_pattern(checker, arm.pattern, type), check_block(checker, arm.body)))
         checker.leave_scope()
@@ -30,10 +33,14 @@ def check_match(checker: Checker, node: nodes.Match) -> typed.Statement:
 
     patterns = [arm.pattern for arm in arms]
     # Recovery in a broken arm may have skipped the arms after it.
-    is_whole = node.complete and all(arm.body.complete for arm in node.arms)
+    is_whole = node.complete and not any(_is_cut_short(checker, arm) for arm in node.arms)
     if is_whole and _is_known(type) and not any(map(_is_unknown, descendants(patterns))):
         _check_coverage(checker, node, type, patterns)
     return typed.Match(node, subject, tuple(arms))
+
+
+def _is_cut_short(checker: Checker, arm: nodes.Arm) -> bool:
+    return not arm.body.complete if isinstance(arm.body, nodes.Block) else checker.is_damaged(arm.start, arm.end)
 
 
 def _is_known(type: Type) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import assert_never
 
 from xero_core.diagnostics.codes import Code
+from xero_core.sema.check import not_yet
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import both_sides, coerce, mismatch
 from xero_core.sema.check.literals import find_field_once, struct_named
@@ -54,9 +55,13 @@ def check_pattern(checker: Checker, node: nodes.Pattern, type: Type) -> typed.Pa
         case nodes.PayloadPattern():
             return _check_payloads(checker, node, type)
         case nodes.BindingPattern():
+            if node.is_reference:
+                not_yet.expression(checker, node)
             return typed.BindingPattern(node, type, _bind(checker, node, node.name, type))
         case nodes.StructPattern():
             return _check_fields(checker, node, type)
+        case nodes.TuplePattern():
+            return typed.ValuePattern(node, ERROR, None, not_yet.expression(checker, node))
         case nodes.RangePattern():
             return _check_range(checker, node, type)
         case nodes.TypePattern():

@@ -87,7 +87,7 @@ def _in_form(node: nodes.Node) -> Iterator[Refusal]:
             yield Refusal(value, "binding a reference to anything but a plain name", "write it as `r: T& = name;`")
         case nodes.Prefix(operator="&") if not _is_name(node.operand):
             yield Refusal(node, "`&` before anything but a plain name", "a field or an element needs no `&`")
-        case nodes.BaseWrittenType():
+        case nodes.TypeExpression():
             for argument in node.arguments:
                 if isinstance(argument, nodes.TypeExpression) and isinstance(argument.path, nodes.Path):
                     yield Refusal(argument.path, "a path with `::` as a type argument")

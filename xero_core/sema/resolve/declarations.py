@@ -115,7 +115,7 @@ def _interface(item: nodes.Item, node: _Declaration | None) -> Hashable:
             return Macro, node.name.text
         case nodes.Use() | nodes.AliasDeclaration() | nodes.FieldDeclaration() | nodes.VariantDeclaration():
             return type(node).__name__, item.text[node.start : node.end]
-        case nodes.BaseStatement() | nodes.FunctionLiteral() | None:
+        case nodes.BaseStatement() | nodes.FunctionLiteral() | nodes.UseGroup() | nodes.TestDeclaration() | None:
             return None
         case _:
             assert_never(node)
@@ -137,7 +137,7 @@ def _create(module: Module, item: nodes.Item) -> Unit:
             unit.symbol = TypeAlias(unit, node)
         case nodes.MacroDeclaration():
             unit.symbol = Macro(unit, node)
-        case nodes.BaseStatement() | None:
+        case nodes.BaseStatement() | nodes.UseGroup() | nodes.TestDeclaration() | None:
             pass
         case _:
             assert_never(node)

@@ -210,9 +210,15 @@ class TypeReader:
         match node:
             case nodes.TypeExpression():
                 return self.named(node.path, node.arguments, node)
+            case nodes.TupleTypeExpression():
+                self._findings.report(Code.SYNTAX, node, "this is not supported yet")  # not_yet
+                return ERROR
             case nodes.FunctionTypeExpression():
                 parameters = tuple([self._complete(one, self._value(one)) for one in node.arguments])
                 return types.function_type(parameters, self.result(node.result) if node.result else NONE)
+            case nodes.LiteralArgument():
+                self._findings.report(Code.SYNTAX, node, "this is not supported yet")  # not_yet
+                return ERROR
             case _:
                 assert_never(node)
 

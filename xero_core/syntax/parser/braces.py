@@ -14,7 +14,9 @@ from xero_core.syntax.tokens import DECLARATION_KEYWORDS, END
 _Entry = TypeVar("_Entry", bound=Node)
 
 
-def braced(cursor: Cursor, entry: Callable[[Cursor], _Entry | None]) -> tuple[int, tuple[_Entry, ...], bool]:
+def braced(
+    cursor: Cursor, entry: Callable[[Cursor], _Entry | None], has_value: bool = False
+) -> tuple[int, tuple[_Entry, ...], bool]:
     """Where `{ entries }` starts, the entries, and whether it is complete.
 
     `entry` takes at least one token, and gives None for text that it skips.
@@ -31,11 +33,12 @@ def braced(cursor: Cursor, entry: Callable[[Cursor], _Entry | None]) -> tuple[in
             cursor.gap()
             return start, (), False
         cursor.depth += 1
-    was_muted, in_condition = cursor.is_muted, cursor.in_condition
-    cursor.in_condition = False
+    was_muted, in_condition, in_value_braces = cursor.is_muted, cursor.in_condition, cursor.in_value_braces
+    cursor.in_condition, cursor.in_value_braces = False, has_value
     entries, is_closed = _entries(cursor, entry, owner, is_opened)
     cursor.depth -= 1
     cursor.statement_start, cursor.is_muted, cursor.in_condition = owner, was_muted, in_condition
+    cursor.in_value_braces = in_value_braces
     if is_closed:
         cursor.position += 1
     else:

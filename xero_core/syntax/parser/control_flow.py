@@ -1,19 +1,13 @@
-"""`if`, `while`, `for` and `match`."""
+"""The statements `if`, `while`, `for` and `loop`, and the headers and bodies that they share with `match`."""
 
 from xero_core.syntax import nodes
-from xero_core.syntax.nodes import Arm, Expression, Name, Pattern, Statement
-from xero_core.syntax.parser import expressions, mistakes, patterns, statements
-from xero_core.syntax.parser.braces import at_doubled_brace, body_follows, braced, lacks_opening_brace, skip_spare_brace
+from xero_core.syntax.nodes import Expression, Name, Statement
+from xero_core.syntax.parser import expressions, patterns, statements
+from xero_core.syntax.parser.braces import at_doubled_brace, lacks_opening_brace, skip_spare_brace
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import skip_inside_brackets
 from xero_core.syntax.parser.module_words import module_word
 from xero_core.syntax.tokens import END, NAME
-
-_AFTER_PATTERN_HELP = {
-    "..": "a range in a pattern includes its end, as in `1..=9`",
-    "if": "an arm has no condition; put the `if` in its body",
-    **dict.fromkeys((",", "||"), "alternatives are written as in `1 | 2`"),
-}
 
 
 def if_statement(cursor: Cursor) -> nodes.If:
@@ -22,10 +16,10 @@ def if_statement(cursor: Cursor) -> nodes.If:
         _begin_part(cursor)
         branches.append(_branch(cursor))
     otherwise = None
-    if cursor.kind == "else":
+    if cursor.kind == "else" and cursor.peek() != "=>":
         _begin_part(cursor)
         cursor.position += 1
-        otherwise = _body(cursor)
+        otherwise = body_of_header(cursor)
     return nodes.If(branches[0].start, cursor.end(), tuple(branches), otherwise)
 
 
@@ -37,17 +31,22 @@ def while_statement(cursor: Cursor) -> nodes.While:
 def for_statement(cursor: Cursor) -> nodes.For:
     start = cursor.start()
     cursor.position += 1
-    name, subject = cursor.clause(_loop_header)
-    body = _body(cursor)
-    return nodes.For(start, body.end, name, subject, body)
+    variables, subject = cursor.clause(_loop_header)
+    body = body_of_header(cursor)
+    return nodes.For(start, body.end, variables, subject, body)
 
 
-def match_statement(cursor: Cursor) -> nodes.Match:
+def loop_statement(cursor: Cursor) -> nodes.Loop:
     start = cursor.start()
     cursor.position += 1
-    subject = cursor.clause(condition)
-    _, arms, is_complete = braced(cursor, _arm)
-    return nodes.Match(start, cursor.end(), subject, arms, is_complete)
+    body = statements.block(cursor)
+    return nodes.Loop(start, body.end, body)
+
+
+def subject(cursor: Cursor) -> Expression:
+    """What a `match` looks at, with its parentheses."""
+    start = cursor.start()
+    return _rest_of_header(cursor, _open_header(cursor), start)
 
 
 def condition(cursor: Cursor) -> Expression:
@@ -60,7 +59,7 @@ def stray_branch(cursor: Cursor) -> Statement:
     if cursor.kind == "elif":
         return if_statement(cursor)
     cursor.position += 1
-    return _body(cursor)
+    return body_of_header(cursor)
 
 
 def _begin_part(cursor: Cursor) -> None:
@@ -72,25 +71,27 @@ def _branch(cursor: Cursor) -> nodes.Branch:
     start = cursor.start()
     cursor.position += 1
     test = cursor.clause(condition)
-    body = _body(cursor)
+    body = body_of_header(cursor)
     if cursor.has_spare_brace and at_doubled_brace(cursor):
         skip_spare_brace(cursor)
     return nodes.Branch(start, body.end, test, body)
 
 
-def _loop_header(cursor: Cursor) -> tuple[Name, Expression]:
+def _loop_header(cursor: Cursor) -> tuple[tuple[Name | nodes.BindingPattern | nodes.TuplePattern, ...], Expression]:
     is_open = _open_header(cursor)
-    name = cursor.name("a name for the loop's variable")
+    variables = [patterns.loop_variable(cursor)]
+    if cursor.accept(","):
+        variables.append(patterns.loop_variable(cursor))
     if cursor.expect("in", "a loop is written as in `for (i in 0..10)`"):
-        return name, _rest_of_header(cursor, is_open)
+        return tuple(variables), _rest_of_header(cursor, is_open)
     if cursor.kind == NAME and cursor.peek() in ("in", "=", ":", ":=") and not cursor.at_line_start():
-        name = cursor.name()  # As in `for (let i in` and `for (int i =`.
+        variables = [cursor.name()]  # As in `for (let i in` and `for (int i =`.
     skip_inside_brackets(cursor, ("in", ")"))
     while cursor.kind == ";" and ")" in cursor.layout.rest_of_line(cursor.position):
         cursor.position += 1
         skip_inside_brackets(cursor, (")",))
     cursor.accept("in")
-    return name, expressions.spoiled(_rest_of_header(cursor, is_open))
+    return tuple(variables), expressions.spoiled(_rest_of_header(cursor, is_open))
 
 
 def _open_header(cursor: Cursor) -> bool:
@@ -102,21 +103,24 @@ def _open_header(cursor: Cursor) -> bool:
     return True
 
 
-def _rest_of_header(cursor: Cursor, is_open: bool) -> Expression:
+def _rest_of_header(cursor: Cursor, is_open: bool, tuple_start: int | None = None) -> Expression:
+    """With a `tuple_start`, the header's own parentheses may be those of a tuple."""
     cursor.in_condition = True
     is_absent = cursor.is_muted and cursor.at_next_statement()
     value = expressions.absent_expression(cursor) if is_absent else expressions.expression(cursor)
     cursor.in_condition = False
     if not is_open:
-        skip_inside_brackets(cursor, ())
+        skip_inside_brackets(cursor, ("=>",))
         cursor.accept(")")
         return expressions.spoiled(value)
+    if tuple_start is not None and cursor.kind == ",":
+        return expressions.tuple_from(cursor, tuple_start, value)
     if cursor.kinds[cursor.position] == "=":
         cursor.fail("`)`", "compare with `==`")
     return expressions.closed_by(cursor, value, ")")
 
 
-def _body(cursor: Cursor) -> Statement:
+def body_of_header(cursor: Cursor) -> Statement:
     kind = cursor.kinds[cursor.position]
     if kind == "{" or lacks_opening_brace(cursor):
         return statements.block(cursor)
@@ -132,39 +136,3 @@ def _body(cursor: Cursor) -> Statement:
 def _is_cut(cursor: Cursor) -> bool:
     """Whether a module-level declaration follows a header that has no body yet."""
     return (cursor.kind in ("struct", "enum", "use") or module_word(cursor) is not None) and cursor.at_next_statement()
-
-
-def _arm(cursor: Cursor) -> Arm | None:
-    if not patterns.at_pattern(cursor) and cursor.kind != "else":
-        _skip_between_arms(cursor)
-        return None
-    pattern = cursor.clause(_arm_pattern)
-    if cursor.kind == "{" or cursor.at_line_start() or cursor.kind == "}" or body_follows(cursor):
-        body = statements.block(cursor)
-    else:
-        cursor.fail("`{`", "an arm's body is a block, as in `_ => { ... }`")
-        start = cursor.start()
-        inner = statements.statement(cursor)
-        body = nodes.Block(start, inner.end, (inner,), False)
-    return Arm(pattern.start, cursor.end(), pattern, body)
-
-
-def _skip_between_arms(cursor: Cursor) -> None:
-    if cursor.kind not in (",", ";"):
-        cursor.fail("a pattern")
-        mistakes.skip_token_and_statement(cursor)
-        return
-    cursor.is_muted, cursor.has_stray_commas = cursor.has_stray_commas, True
-    cursor.fail("a pattern", "arms need nothing between them")
-    cursor.position += 1
-
-
-def _arm_pattern(cursor: Cursor) -> Pattern:
-    start = cursor.start()
-    pattern = nodes.WildcardPattern(start, cursor.end()) if cursor.accept("else") else patterns.arm_pattern(cursor)
-    if cursor.expect("=>", _AFTER_PATTERN_HELP.get(cursor.kind, "")):
-        return pattern
-    while cursor.kind not in ("=>", "{", "}") and not cursor.at_line_start():
-        cursor.position += 1
-    cursor.accept("=>")
-    return patterns.spoiled_pattern(pattern)

@@ -55,6 +55,7 @@ class Cursor:
         "in_builtins",
         "in_condition",
         "in_pattern",
+        "in_value_braces",
         "is_muted",
         "is_silent",
         "kinds",
@@ -64,6 +65,7 @@ class Cursor:
         "starts",
         "statement_start",
         "texts",
+        "value_start",
     )
 
     def __init__(self, text: str, tokens: Tokens, in_builtins: bool, ending: str = "the end of the file") -> None:
@@ -88,6 +90,8 @@ class Cursor:
         self.has_stray_commas = False  # Commas between all members or arms are one mistake.
         self.in_condition = False
         self.in_pattern = False
+        self.in_value_braces = False  # A `}` may end an expression here, as in a struct literal.
+        self.value_start = -1  # The statement that starts at this token may be a block's value instead.
         self.is_muted = False  # The current statement has had its error.
         self.is_silent = False  # What is being parsed is only a guess.
         self._is_too_deep = False

@@ -5,15 +5,19 @@ from xero_core.syntax.nodes import (
     FieldDeclaration,
     FunctionDeclaration,
     Name,
+    StringLiteral,
+    TestDeclaration,
     TopLevelNode,
     TypeDeclaration,
     TypeParameter,
     Use,
+    UseGroup,
     VariantDeclaration,
 )
-from xero_core.syntax.parser import functions, macros, mistakes, statements
+from xero_core.syntax.parser import expressions, functions, macros, mistakes, statements
 from xero_core.syntax.parser.braces import braced
 from xero_core.syntax.parser.cursor import Cursor
+from xero_core.syntax.parser.lists import comma_list
 from xero_core.syntax.parser.module_words import module_word
 from xero_core.syntax.parser.types import absent_type, path, spoiled_type, type_expression, type_list
 from xero_core.syntax.tokens import ASSIGNMENTS, END, KEYWORDS, NAME
@@ -30,6 +34,8 @@ def module_declaration(cursor: Cursor) -> TopLevelNode:
             return cursor.clause(_alias)
         case "macro":
             return macros.macro_declaration(cursor)
+        case "test":
+            return _test(cursor)
         case "extern":
             return functions.function_declaration(cursor)
     kind = cursor.kind
@@ -59,15 +65,26 @@ def _misspelt_keyword(cursor: Cursor) -> str:
     return meant
 
 
-def _use(cursor: Cursor) -> Use:
+def _test(cursor: Cursor) -> TestDeclaration:
     start = cursor.start()
     cursor.position += 1
-    name = path(cursor, "the path of a module or of one of its members")
-    alias = None
-    # As the `;` is optional, an `as` could also begin the next statement.
-    if cursor.at_word("as") and (cursor.peek() in (NAME, END) or cursor.peek() in KEYWORDS):
-        cursor.position += 1
-        alias = cursor.name("a name after `as`")
+    name = expressions.literal(cursor)
+    assert isinstance(name, StringLiteral)
+    body = functions.body(cursor)
+    return TestDeclaration(start, body.end, name, body)
+
+
+def _use(cursor: Cursor) -> Use | UseGroup:
+    start = cursor.start()
+    cursor.position += 1
+    name = path(cursor, "the path of a module or of one of its members", before_group=True)
+    if cursor.accept("::"):
+        if cursor.peek() == "}":
+            cursor.complain("expected a name between `{` and `}`, found none")
+        members, is_complete = comma_list(cursor, "}", _used, (NAME,))
+        cursor.accept(";")
+        return UseGroup(start, cursor.end(), name, members, is_complete)
+    alias = _name_after_as(cursor)
     # The `;` is optional, so only a token with which no statement starts shows a mistake.
     if (cursor.kind in ASSIGNMENTS or cursor.kind in (":", ":=", ".", ",", "*", "/")) and not cursor.at_line_start():
         cursor.fail("`::` or `;`")
@@ -76,6 +93,20 @@ def _use(cursor: Cursor) -> Use:
     else:
         cursor.accept(";")
     return Use(start, cursor.end(), name, alias)
+
+
+def _used(cursor: Cursor) -> Use:
+    name = path(cursor)
+    alias = _name_after_as(cursor)
+    return Use(name.start, (alias or name).end, name, alias)
+
+
+def _name_after_as(cursor: Cursor) -> Name | None:
+    # As the `;` is optional, an `as` could also begin the next statement.
+    if not cursor.at_word("as") or (cursor.peek() not in (NAME, END) and cursor.peek() not in KEYWORDS):
+        return None
+    cursor.position += 1
+    return cursor.name("a name after `as`")
 
 
 def _alias(cursor: Cursor) -> AliasDeclaration:

@@ -7,10 +7,9 @@ from xero_core.syntax import nodes
 from xero_core.syntax.limits import range_problem
 from xero_core.syntax.literals import integer_value, quoted_value
 from xero_core.syntax.nodes import ErrorExpression, Expression, Name, Path, WrittenType
-from xero_core.syntax.parser import conditionals, format_strings, functions, macros, patterns
+from xero_core.syntax.parser import conditionals, format_strings, functions, macros, patterns, types, value_blocks
 from xero_core.syntax.parser.cursor import Cursor
-from xero_core.syntax.parser.lists import close_bracket, comma_list
-from xero_core.syntax.parser.types import path, specialised, type_arguments
+from xero_core.syntax.parser.lists import close_bracket, comma_list, rest_of_tuple
 from xero_core.syntax.tokens import (
     ASSIGNMENTS,
     BINARY_PRECEDENCE,
@@ -25,15 +24,16 @@ from xero_core.syntax.tokens import (
 )
 
 LITERALS: Final = frozenset({INTEGER, FLOAT, CHAR, STRING, "true", "false", INVALID})
-EXPRESSION_STARTS: Final = LITERALS | {NAME, FORMAT, "(", "[", "fn", "if", "-", "!", "&", "~"}
+EXPRESSION_STARTS: Final = LITERALS | {NAME, FORMAT, "(", "[", "{", "fn", "if", "match", "-", "!", "&", "~"}
 
+_MAP_HELP = 'a map is written as in `["a": 1, "b": 2]`'
 _PREFIXES = frozenset({"-", "!", "&", "~"})
-_POSTFIXES = frozenset({"(", "[", "."})
+_POSTFIXES = frozenset({"(", "[", ".", "?"})
 _RANGES = frozenset({"..", "..="})
 _NAME_GOES_ON = frozenset({"::", "{", "[=", "!"})
 _PRECEDENCE = {**BINARY_PRECEDENCE, NAME: COMPARISON_PRECEDENCE}
 """The only name that is an operator is `is`."""
-_AFTER_AN_OPERAND = frozenset({*BINARY_PRECEDENCE, *_POSTFIXES, *_RANGES, ")", "]", "}", ","})
+AFTER_AN_OPERAND = frozenset({*BINARY_PRECEDENCE, *_POSTFIXES, *_RANGES, ")", "]", "}", ",", ":", "elif", "else"})
 
 
 def expression(cursor: Cursor) -> Expression:
@@ -41,7 +41,7 @@ def expression(cursor: Cursor) -> Expression:
     kinds = cursor.kinds
     if kinds[cursor.position] in _PRECEDENCE:
         left = _binary(cursor, left, 0)
-    return _range(cursor, left) if kinds[cursor.position] in _RANGES else left
+    return _range(cursor, left) if kinds[cursor.position] in _RANGES and not _at_open_end(cursor) else left
 
 
 def expression_list(cursor: Cursor, closer: str) -> tuple[tuple[Expression, ...], bool]:
@@ -60,6 +60,16 @@ def closed_by(cursor: Cursor, inner: Expression, closer: str) -> Expression:
 
 def absent_expression(cursor: Cursor) -> Expression:
     return ErrorExpression(*cursor.gap(), ())
+
+
+def at_literal(cursor: Cursor) -> bool:
+    return cursor.kind in LITERALS or (cursor.kind == "-" and cursor.peek() in (INTEGER, FLOAT))
+
+
+def tuple_from(cursor: Cursor, start: int, first: Expression) -> Expression:
+    """The tuple whose first part has been parsed. The cursor is at the comma after that."""
+    elements, is_complete = rest_of_tuple(cursor, first, expression, EXPRESSION_STARTS, spoiled)
+    return nodes.TupleLiteral(start, cursor.end(), elements, is_complete)
 
 
 def literal(cursor: Cursor) -> Expression:
@@ -108,7 +118,7 @@ def opens_fields(cursor: Cursor) -> bool:
         return False
     if cursor.peek() != "}":
         return not opens_block(cursor, cursor.position)
-    return cursor.peek(2) in _AFTER_AN_OPERAND or cursor.texts[cursor.position + 2] == "is"
+    return cursor.peek(2) in AFTER_AN_OPERAND or cursor.texts[cursor.position + 2] == "is"
 
 
 def as_struct_name(value: Expression) -> tuple[Name | Path, tuple[WrittenType, ...]] | None:
@@ -121,10 +131,14 @@ def as_struct_name(value: Expression) -> tuple[Name | Path, tuple[WrittenType, .
 def _range(cursor: Cursor, left: Expression) -> Expression:
     step = None
     is_closed, right = _range_bound(cursor)
-    if not is_closed and cursor.kind in _RANGES:
+    if not is_closed and cursor.kind in _RANGES and not _at_open_end(cursor):
         step = right
         is_closed, right = _range_bound(cursor)
     return nodes.Range(left.start, right.end, left, step, right, is_closed)
+
+
+def _at_open_end(cursor: Cursor) -> bool:
+    return cursor.kind == ".." and cursor.peek() == "]"
 
 
 def _range_bound(cursor: Cursor) -> tuple[bool, Expression]:
@@ -180,15 +194,17 @@ def _operand(cursor: Cursor) -> Expression:
     elif kind == "(":
         operand = _parenthesized(cursor)
     elif kind == "[":
-        start = cursor.start()
-        elements, is_complete = expression_list(cursor, "]")
-        operand = nodes.ArrayLiteral(start, cursor.end(), elements, is_complete)
+        operand = _array_or_map(cursor)
     elif kind == "fn" and (kinds[position + 1] == "(" or not cursor.at_line_start()):
         operand = functions.function_literal(cursor)
+        if not isinstance(operand.body, nodes.Block):
+            return operand
     elif kind == FORMAT:
         operand = format_strings.format_string(cursor)
     elif kind == "if" and not conditionals.at_if_statement(cursor):
         return conditionals.if_expression(cursor)
+    elif kind in ("{", "match") and value_blocks.at_braced_value(cursor):
+        operand = value_blocks.braced_value(cursor)
     else:
         cursor.fail("an expression", _operand_help(cursor))
         return absent_expression(cursor)
@@ -207,8 +223,8 @@ def _operand_help(cursor: Cursor) -> str:
             return "compare with `==` or `!=`"
         case _, "." if cursor.peek() == INTEGER:
             return "a float has digits on both sides of its point"
-        case _, "{":
-            return "an array is written as `[1, 2]`, a struct as `point { x = 1 }`"
+        case (_, ".." | "..=") | (".." | "..=", _):
+            return "only a slice may leave a bound out, as in `items[2..]` or `items[..=2]`"
     return ""
 
 
@@ -233,12 +249,20 @@ def _postfixes(cursor: Cursor, base: Expression) -> Expression:
             base = nodes.Call(base.start, cursor.end(), base, arguments, is_complete)
         elif kind == "[":
             bracket_start = cursor.start()
-            index = _bracketed(cursor, "]")
+            index = _index(cursor)
             base = nodes.Index(base.start, cursor.end(), base, index, bracket_start)
+        elif kind == "?":
+            cursor.position += 1
+            base = nodes.Try(base.start, cursor.end(), base)
+        elif cursor.peek() == INTEGER and cursor.texts[cursor.position + 1].isdecimal():
+            cursor.position += 1
+            number = Name(cursor.start(), cursor.ends[cursor.position] - cursor.base, cursor.texts[cursor.position])
+            cursor.position += 1
+            base = nodes.Member(base.start, number.end, base, number)
         else:
             cursor.position += 1
             name = cursor.name("a field or method name")
-            generics = type_arguments(cursor) if kinds[cursor.position] == "[=" else ()
+            generics = types.type_arguments(cursor) if kinds[cursor.position] == "[=" else ()
             base = nodes.Member(base.start, cursor.end() if generics else name.end, base, name, generics)
     return base
 
@@ -272,24 +296,77 @@ def _names_come_last(cursor: Cursor, arguments: tuple[Expression, ...]) -> bool:
 
 def _parenthesized(cursor: Cursor) -> Expression:
     start = cursor.start()
-    inner = _bracketed(cursor, ")")
+    is_empty = cursor.peek() == ")"
+    cursor.open_bracket()
+    if is_empty:
+        close_bracket(cursor, ")")
+        return nodes.TupleLiteral(start, cursor.end(), (), True)
+    inner = expression(cursor)
+    if cursor.kinds[cursor.position] == "," and not cursor.is_muted:
+        return tuple_from(cursor, start, inner)
+    inner = closed_by(cursor, inner, ")")
     return nodes.Parenthesized(start, cursor.end(), inner)
 
 
-def _bracketed(cursor: Cursor, closer: str) -> Expression:
+def _index(cursor: Cursor) -> Expression:
     cursor.open_bracket()
-    return closed_by(cursor, expression(cursor), closer)
+    start = cursor.start()
+    index = None if cursor.kinds[cursor.position] in _RANGES else expression(cursor)
+    if _at_open_end(cursor) and not isinstance(index, nodes.Range):
+        cursor.position += 1
+        index = nodes.OpenRange(start, cursor.end(), index, None, False)
+    elif index is None:
+        is_closed, right = _range_bound(cursor)
+        index = nodes.OpenRange(start, right.end, None, right, is_closed)
+    return closed_by(cursor, index, "]")
+
+
+def _array_or_map(cursor: Cursor) -> Expression:
+    """The first element decides which it is."""
+    start = cursor.start()
+    is_map: bool | None = None
+
+    def element(cursor: Cursor) -> Expression | nodes.MapPair:
+        nonlocal is_map
+        first = expression(cursor)
+        if is_map is None:
+            is_map = cursor.kind == ":" and not cursor.is_muted
+        if not is_map:
+            return first
+        value = expression(cursor) if cursor.expect(":", _MAP_HELP) else absent_expression(cursor)
+        return nodes.MapPair(first.start, value.end, first, value)
+
+    found, is_complete = comma_list(cursor, "]", element, EXPRESSION_STARTS, _spoiled_element)
+    if is_map:
+        pairs = [each for each in found if isinstance(each, nodes.MapPair)]
+        return nodes.MapLiteral(start, cursor.end(), tuple(pairs), is_complete)
+    elements = [each for each in found if not isinstance(each, nodes.MapPair)]
+    return nodes.ArrayLiteral(start, cursor.end(), tuple(elements), is_complete)
+
+
+def _spoiled_element(element: Expression | nodes.MapPair) -> Expression | nodes.MapPair:
+    if isinstance(element, nodes.MapPair):
+        return nodes.MapPair(element.start, element.end, element.key, spoiled(element.value))
+    return spoiled(element)
 
 
 def _named(cursor: Cursor) -> Expression:
     """A path, and the macro call, type arguments or struct literal that it begins."""
-    name = path(cursor)
+    if value_blocks.at_loop(cursor):
+        if value_blocks.at_braced_value(cursor):
+            return value_blocks.braced_value(cursor)
+        if cursor.at_next_statement():
+            cursor.fail("an expression")
+            return absent_expression(cursor)
+    name = types.path(cursor)
     if cursor.kind == "!" and (cursor.peek() == "(" or not cursor.at_line_start()):
         return macros.macro_call(cursor, name)
-    value = specialised(cursor, name) if cursor.kind == "[=" else name
+    value = types.specialised(cursor, name) if cursor.kind == "[=" else name
     if cursor.kind != "{" or not (struct := as_struct_name(value)) or not opens_fields(cursor):
         return value
+    in_value_braces, cursor.in_value_braces = cursor.in_value_braces, True
     fields, _ = comma_list(cursor, "}", _field_value, (NAME,))
+    cursor.in_value_braces = in_value_braces
     whole = nodes.StructLiteral(name.start, cursor.end(), name, struct[1], fields)
     # A field without a value may have only half of its name, too.
     return spoiled(whole) if any(isinstance(field.value, ErrorExpression) for field in fields) else whole

@@ -61,9 +61,23 @@ def function_literal(cursor: Cursor) -> nodes.FunctionLiteral:
     start = cursor.start()
     cursor.position += 1
     header = _signature(cursor, start, None, (), "{")
+    if _at_short_body(cursor):
+        if header.result:
+            cursor.complain("a function with `=>` has no `->`", "its result has the type of its expression")
+        cursor.position += 1
+        value = expressions.expression(cursor)
+        return nodes.FunctionLiteral(start, value.end, header, value)
     cursor.forbid_cut()
     block = body(cursor)
     return nodes.FunctionLiteral(start, block.end, header, block)
+
+
+def _at_short_body(cursor: Cursor) -> bool:
+    """In `fn () => i32 { return 1; }`, the arrow is only the wrong one."""
+    if cursor.kind != "=>":
+        return False
+    has_block = cursor.peek() == NAME and cursor.peek(2) == "{" and expressions.opens_block(cursor, cursor.position + 2)
+    return not has_block or cursor.texts[cursor.position + 1] == "loop"
 
 
 def type_parameters(cursor: Cursor) -> tuple[TypeParameter, ...]:
@@ -113,7 +127,8 @@ def _signature(
         _check_order(cursor, parameters)
     result = type_expression(cursor) if cursor.accept("->") else None
     is_complete = not cursor.is_muted
-    if cursor.kind != follower and (follower, cursor.kind) != ("=", ";"):
+    may_end_here = (follower, cursor.kind) == ("=", ";") or (name is None and _at_short_body(cursor))
+    if cursor.kind != follower and not may_end_here:
         is_complete = False
         is_result_next = result is None and cursor.kind in (":", "=>", NAME) and not cursor.at_line_start()
         advice = "this kind of function has no body" if cursor.kind == "{" else ""

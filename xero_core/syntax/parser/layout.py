@@ -6,7 +6,7 @@ from functools import cached_property
 
 from xero_core.source import LINE_END
 from xero_core.syntax.lexer import BLANK
-from xero_core.syntax.tokens import Tokens
+from xero_core.syntax.tokens import CLOSERS, OPENERS, Tokens
 
 _BLANKS = re.compile(f"{BLANK}*")
 _TAB_WIDTH = 4
@@ -53,6 +53,24 @@ class Layout:
             return end
         line_ends = [line_end.start() for line_end in LINE_END.finditer(self._text, start, end)]
         return line_ends[-1] if line_ends else end
+
+    def after_bracket(self, opener: int) -> int:
+        """The token after the one that closes this bracket; `END` if none does."""
+        return self._bracket_ends.get(opener, len(self._tokens.kinds) - 1)
+
+    @cached_property
+    def _bracket_ends(self) -> dict[int, int]:
+        """Braces pair off among themselves, so a parenthesis that is left open hides no `}`."""
+        ends = {}
+        open_braces: list[int] = []
+        open_others: list[int] = []
+        for token, kind in enumerate(self._tokens.kinds):
+            pending = open_braces if kind in ("{", "}") else open_others
+            if kind in OPENERS:
+                pending.append(token)
+            elif kind in CLOSERS and pending:
+                ends[pending.pop()] = token + 1
+        return ends
 
     @cached_property
     def _heads(self) -> list[int]:

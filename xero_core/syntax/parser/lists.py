@@ -9,6 +9,8 @@ from xero_core.syntax.tokens import CLOSERS, END, KEYWORDS, NAME, OPENERS
 
 _Element = TypeVar("_Element", bound=Node)
 
+ONE_PART_HELP: Final = "a tuple has two parts or more, or none"
+
 _STATEMENT_KEYWORDS: Final = KEYWORDS - {"true", "false", "in", "fn"}
 
 
@@ -23,7 +25,35 @@ def comma_list(
 
     `spoiled` replaces an element that neither `,` nor `closer` follows, since it may be unfinished.
     """
-    is_complete = cursor.open_bracket()
+    is_opened = cursor.open_bracket()
+    elements, is_complete = rest_of_list(cursor, closer, element, first_tokens, spoiled)
+    return elements, is_opened and is_complete
+
+
+def rest_of_tuple(
+    cursor: Cursor,
+    first: _Element,
+    element: Callable[[Cursor], _Element],
+    first_tokens: Container[str],
+    spoiled: Callable[[_Element], _Element],
+) -> tuple[tuple[_Element, ...], bool]:
+    """As `comma_list`, from the comma which shows that a parenthesis holds a tuple."""
+    cursor.position += 1
+    if cursor.kind == ")":
+        cursor.fail("a second part", ONE_PART_HELP)
+    others, is_complete = rest_of_list(cursor, ")", element, first_tokens, spoiled)
+    return (first, *others), is_complete and bool(others)
+
+
+def rest_of_list(
+    cursor: Cursor,
+    closer: str,
+    element: Callable[[Cursor], _Element],
+    first_tokens: Container[str],
+    spoiled: Callable[[_Element], _Element] | None,
+) -> tuple[tuple[_Element, ...], bool]:
+    """As `comma_list`, in a bracket that is already open."""
+    is_complete = True
     kinds = cursor.kinds
     elements = []
     while kinds[cursor.position] != closer:

@@ -31,7 +31,7 @@ def after_stray_word(cursor: Cursor) -> Statement | None:
     if module_word(cursor):
         return _out_of_place(cursor)
     word, following = cursor.texts[cursor.position], cursor.peek()
-    if cursor.texts[cursor.position + 1] == "is" and cursor.peek(2) not in ("=", ":", ":=", "("):
+    if cursor.texts[cursor.position + 1] == "is" and cursor.peek(2) not in ("=", ":", ":="):
         return None
     if following == "{":
         return _unknown_word(cursor) if expressions.opens_block(cursor, cursor.position + 1) else None

@@ -1,7 +1,7 @@
-"""The words that begin a declaration only where a name could not stand: `trait`, `type`, `macro` and `extern`."""
+"""The words that begin a declaration only where a name could not stand: `trait`, `type`, `macro`, `extern`, `test`."""
 
 from xero_core.syntax.parser.cursor import Cursor
-from xero_core.syntax.tokens import NAME
+from xero_core.syntax.tokens import NAME, STRING
 
 _AFTER_THE_NAME = {"trait": ("{",), "type": ("=", "[="), "macro": ("(",)}
 
@@ -13,6 +13,8 @@ def module_word(cursor: Cursor) -> str | None:
     word, following = cursor.texts[cursor.position], cursor.peek()
     if word == "extern":
         return word if following == "fn" else None
+    if word == "test":
+        return word if following == STRING else None
     if following != NAME or word not in _AFTER_THE_NAME:
         return None
     if cursor.peek(2) in _AFTER_THE_NAME[word]:

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import Expression, Name, Path, Pattern, Specialised, ValuePattern
-from xero_core.syntax.parser import expressions
+from xero_core.syntax.parser import expressions, types
 from xero_core.syntax.parser.cursor import Cursor
-from xero_core.syntax.parser.lists import comma_list
-from xero_core.syntax.parser.types import path, specialised, type_expression
-from xero_core.syntax.tokens import FLOAT, FORMAT, INTEGER, NAME
+from xero_core.syntax.parser.lists import ONE_PART_HELP, comma_list
+from xero_core.syntax.tokens import FORMAT, INTEGER, NAME
 from xero_core.syntax.walk import first_binding
 
 _HasFields = Callable[[Cursor], bool]
@@ -25,7 +24,7 @@ def tested_pattern(cursor: Cursor) -> Pattern:
 
 
 def at_pattern(cursor: Cursor) -> bool:
-    return cursor.kind in expressions.LITERALS or cursor.kind in (NAME, "-")
+    return cursor.kind in expressions.LITERALS or cursor.kind in (NAME, "-", "(")
 
 
 def spoiled_pattern(written: Pattern) -> Pattern:
@@ -38,7 +37,47 @@ def spoiled_pattern(written: Pattern) -> Pattern:
     return ValuePattern(written.start, written.end, expressions.spoiled(written.value))
 
 
+def declared_names(cursor: Cursor) -> nodes.TuplePattern:
+    """The `(a, (b, _))` before `:=`."""
+    return _tuple(cursor, _declared_part)
+
+
+def loop_variable(cursor: Cursor) -> Name | nodes.BindingPattern | nodes.TuplePattern:
+    if cursor.kind == "(":
+        return _tuple(cursor, _loop_part)
+    name = cursor.name("a name for the loop's variable")
+    return nodes.BindingPattern(name.start, cursor.end(), name, True) if cursor.accept("&") else name
+
+
+def _declared_part(cursor: Cursor) -> Pattern:
+    if cursor.kind == "(":
+        return declared_names(cursor)
+    name = cursor.name()
+    if cursor.kind == "&":
+        cursor.complain("`:=` declares values, not references", f"declare one as in `{name.text}: i32& = pair.0;`")
+        cursor.position += 1
+    return nodes.pattern_of_name(name)
+
+
+def _loop_part(cursor: Cursor) -> Pattern:
+    part = loop_variable(cursor)
+    return nodes.pattern_of_name(part) if isinstance(part, Name) else part
+
+
+def _tuple(cursor: Cursor, part: Callable[[Cursor], Pattern]) -> nodes.TuplePattern:
+    start = cursor.start()
+    parts, is_complete = comma_list(cursor, ")", part, (NAME, INTEGER), spoiled_pattern)
+    whole = nodes.TuplePattern(start, cursor.end(), parts, is_complete and len(parts) != 1)
+    if len(parts) == 1:
+        cursor.complain_of(whole, "these parentheses hold only one part", ONE_PART_HELP)
+    return whole
+
+
 def _inner_pattern(cursor: Cursor) -> Pattern:
+    if cursor.kind == NAME and cursor.peek() == "&":
+        name = cursor.name()
+        cursor.position += 1
+        return nodes.BindingPattern(name.start, cursor.end(), name, True)
     return _alternatives(cursor, _has_fields, binds_names=True)
 
 
@@ -57,6 +96,8 @@ def _alternatives(cursor: Cursor, has_fields: _HasFields, binds_names: bool) -> 
 def _single(cursor: Cursor, has_fields: _HasFields, binds_names: bool) -> Pattern:
     if cursor.kind == NAME and cursor.peek() == ":":
         return _type_pattern(cursor)
+    if cursor.kind == "(":
+        return _tuple(cursor, _inner_pattern)
     value = _value(cursor)
     if cursor.accept("..="):
         right = _value(cursor)
@@ -67,10 +108,8 @@ def _single(cursor: Cursor, has_fields: _HasFields, binds_names: bool) -> Patter
     if cursor.kind == "{" and (struct := expressions.as_struct_name(value)) and has_fields(cursor):
         fields, _ = comma_list(cursor, "}", _field_pattern, (NAME,))
         return nodes.StructPattern(value.start, cursor.end(), struct[0], struct[1], fields)
-    if isinstance(value, Name) and value.text == "_":
-        return nodes.WildcardPattern(value.start, value.end)
-    if isinstance(value, Name) and binds_names:
-        return nodes.BindingPattern(value.start, value.end, value)
+    if isinstance(value, Name) and (binds_names or value.text == "_"):
+        return nodes.pattern_of_name(value)
     return ValuePattern(value.start, value.end, value)
 
 
@@ -78,7 +117,7 @@ def _type_pattern(cursor: Cursor) -> Pattern:
     name = cursor.name()
     cursor.position += 1
     cursor.in_pattern = True
-    written = type_expression(cursor)
+    written = types.type_expression(cursor)
     cursor.in_pattern = False
     return nodes.TypePattern(name.start, written.end, None if name.text == "_" else name, written)
 
@@ -86,15 +125,15 @@ def _type_pattern(cursor: Cursor) -> Pattern:
 def _has_fields(cursor: Cursor) -> bool:
     """Whether the `{` opens a struct pattern. In `color::red { ... }` it is an arm that lacks its `=>`."""
     if cursor.peek() == "}":
-        return cursor.peek(2) in ("=>", ",", "}", ")", "|")
+        return cursor.peek(2) in ("=>", ",", "}", ")", "|", "if")
     return not expressions.opens_block(cursor, cursor.position)
 
 
 def _value(cursor: Cursor) -> Expression:
     if cursor.kind == NAME:
-        name = path(cursor)
-        return specialised(cursor, name) if cursor.kind == "[=" else name
-    if cursor.kind in expressions.LITERALS or (cursor.kind == "-" and cursor.peek() in (INTEGER, FLOAT)):
+        name = types.path(cursor)
+        return types.specialised(cursor, name) if cursor.kind == "[=" else name
+    if expressions.at_literal(cursor):
         return expressions.literal(cursor)
     start = cursor.start()
     if not cursor.accept("-"):

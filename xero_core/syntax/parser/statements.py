@@ -2,7 +2,7 @@
 
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import Block, Expression, Statement
-from xero_core.syntax.parser import control_flow, expressions, functions, mistakes
+from xero_core.syntax.parser import control_flow, expressions, functions, matches, mistakes, patterns, value_blocks
 from xero_core.syntax.parser.braces import braced
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import at_closing_brace, at_statement_keyword
@@ -25,6 +25,8 @@ def statement(cursor: Cursor) -> Statement:
         following = cursor.kinds[cursor.position + 1]
         if following in _DECLARES:
             return cursor.clause(variable_declaration)
+        if following == "{" and value_blocks.at_loop(cursor):
+            return control_flow.loop_statement(cursor)
         if (following in _NEVER_AFTER_A_NAME or following == "{") and (meant := mistakes.after_stray_word(cursor)):
             return meant
         if following == "(" and cursor.kinds[cursor.position + 3] in (":", "{", "->") and mistakes.lacks_fn(cursor):
@@ -34,7 +36,7 @@ def statement(cursor: Cursor) -> Statement:
         return mistakes.keyword_as_variable(cursor)
     match kind:
         case "return":
-            return cursor.clause(_return)
+            return jump(cursor)
         case "if":
             return control_flow.if_statement(cursor)
         case "for":
@@ -42,15 +44,21 @@ def statement(cursor: Cursor) -> Statement:
         case "while":
             return control_flow.while_statement(cursor)
         case "match":
-            return control_flow.match_statement(cursor)
+            return matches.match_statement(cursor)
         case "fn" if cursor.peek() != "(":
             return functions.function_declaration(cursor)
         case "const":
             return cursor.clause(variable_declaration)
         case "{":
             return block(cursor)
-        case "break" | "continue" | ";":
-            return _bare_statement(cursor)
+        case "break" | "continue":
+            return jump(cursor)
+        case ";":
+            start = cursor.start()
+            cursor.position += 1
+            return nodes.EmptyStatement(start, cursor.end())
+        case "(" if _at_destructuring(cursor):
+            return cursor.clause(_destructuring)
     if kind in expressions.EXPRESSION_STARTS:
         return cursor.clause(_expression_statement)
     return mistakes.no_statement(cursor)
@@ -91,19 +99,40 @@ def variable_declaration(cursor: Cursor) -> nodes.VariableDeclaration:
     return nodes.VariableDeclaration(start, cursor.end(), name, written, initializer, is_constant)
 
 
+def _at_destructuring(cursor: Cursor) -> bool:
+    token = cursor.position
+    while cursor.kinds[token] in (NAME, ",", "(", ")", "&"):
+        token += 1
+    return cursor.kinds[token] == ":=" and cursor.kinds[token - 1] == ")"
+
+
+def _destructuring(cursor: Cursor) -> nodes.Destructuring:
+    pattern = patterns.declared_names(cursor)
+    if cursor.expect(":="):
+        value = last_expression(cursor, expressions.expression(cursor))
+    else:
+        value = expressions.absent_expression(cursor)
+        mistakes.skip_statement(cursor)
+    return nodes.Destructuring(pattern.start, cursor.end(), pattern, value)
+
+
 def _expression_statement(cursor: Cursor) -> Statement:
+    """One that ends with its expression, having no `;`, is the value of a block expression."""
+    may_be_value = cursor.position == cursor.value_start
     target = expressions.expression(cursor)
     operator = cursor.kinds[cursor.position]
     if operator == ";":
         cursor.position += 1
         return nodes.ExpressionStatement(target.start, cursor.end(), target)
+    if operator == "}" and may_be_value:
+        return nodes.ExpressionStatement(target.start, target.end, target)
     if operator in ASSIGNMENTS:
         target = expressions.spoiled(target) if cursor.is_muted else target
         operator_start = cursor.starts[cursor.position] - cursor.base
         cursor.position += 1
         value = last_expression(cursor, expressions.expression(cursor))
         return nodes.Assignment(target.start, cursor.end(), target, operator, operator_start, value)
-    cursor.fail_for_semicolon(_misspelling_help(cursor, target))
+    cursor.fail_for_semicolon(_value_help(cursor) or _misspelling_help(cursor, target))
     # Only a call is likely to be a whole statement; anything else is still being typed.
     if isinstance(target, nodes.Call) and _only_lacks_semicolon(cursor):
         return nodes.ExpressionStatement(target.start, cursor.end(), target)
@@ -122,23 +151,36 @@ def _misspelling_help(cursor: Cursor, statement: Expression) -> str:
     return f"did you mean `{meant}` for `{statement.callee.text}`?" if meant else ""
 
 
-def _return(cursor: Cursor) -> nodes.Return:
-    start = cursor.start()
-    cursor.position += 1
-    cursor.allow_semicolon()
-    value = None if cursor.accept(";") else last_expression(cursor, expressions.expression(cursor))
-    return nodes.Return(start, cursor.end(), value)
+def _value_help(cursor: Cursor) -> str:
+    """For values that are written as in other languages: `a ? b : c`, `{1, 2}` and `{ if (a) b else c }`."""
+    if cursor.kinds[cursor.position - 1] == "?" or cursor.kind == ":":
+        is_choice = "?" in cursor.layout.rest_of_line(cursor.layout.line_head(cursor.position))
+        if is_choice and ":" in cursor.layout.rest_of_line(cursor.position):
+            return "choose between values as in `if (a > b) a else b`"
+    if cursor.in_value_braces and cursor.kind in ("else", "elif"):
+        return "this `if` is a statement; to make it the block's value, put it in parentheses"
+    if cursor.in_value_braces and cursor.kind in (",", ":", "}"):
+        return 'an array is written as `[1, 2]`, a map as `["a": 1]`, and a struct as `point { x = 1 }`'
+    return ""
 
 
-def _bare_statement(cursor: Cursor) -> Statement:
+def jump(cursor: Cursor) -> nodes.Return | nodes.Break | nodes.Continue:
+    return cursor.clause(_jump)
+
+
+def _jump(cursor: Cursor) -> nodes.Return | nodes.Break | nodes.Continue:
     kind, start = cursor.kind, cursor.start()
     cursor.position += 1
-    if kind == ";":
-        return nodes.EmptyStatement(start, cursor.end())
-    if not cursor.accept(";"):
+    cursor.allow_semicolon()
+    value = None
+    if cursor.kind != ";" and (kind == "return" or (kind == "break" and cursor.kind in expressions.EXPRESSION_STARTS)):
+        value = last_expression(cursor, expressions.expression(cursor))
+    elif not cursor.accept(";"):
         cursor.fail_for_semicolon()
         mistakes.skip_statement(cursor)
-    return (nodes.Break if kind == "break" else nodes.Continue)(start, cursor.end())
+    if kind == "continue":
+        return nodes.Continue(start, cursor.end())
+    return (nodes.Return if kind == "return" else nodes.Break)(start, cursor.end(), value)
 
 
 def last_expression(cursor: Cursor, value: Expression) -> Expression:
@@ -146,10 +188,10 @@ def last_expression(cursor: Cursor, value: Expression) -> Expression:
     if cursor.kinds[cursor.position] == ";":
         cursor.position += 1
         return value
-    cursor.fail_for_semicolon()
+    cursor.fail_for_semicolon(_value_help(cursor))
     if not _only_lacks_semicolon(cursor):
         mistakes.skip_statement(cursor)
-    elif isinstance(value, nodes.FunctionLiteral | nodes.StructLiteral | nodes.ArrayLiteral):
+    elif isinstance(value, nodes.FunctionLiteral | nodes.StructLiteral | nodes.ArrayLiteral | nodes.MapLiteral):
         return value
     return expressions.spoiled(value)
 

@@ -1,35 +1,40 @@
 """Paths and types."""
 
 from xero_core.syntax.nodes import (
+    ErrorExpression,
     FunctionTypeExpression,
+    LiteralArgument,
     Name,
     Path,
     Specialised,
+    TupleTypeExpression,
     TypeExpression,
     WrittenType,
     copy_of_type,
 )
+from xero_core.syntax.parser import expressions
 from xero_core.syntax.parser.cursor import Cursor
-from xero_core.syntax.parser.lists import close_bracket, comma_list
+from xero_core.syntax.parser.lists import close_bracket, comma_list, rest_of_tuple
 from xero_core.syntax.tokens import INTEGER, NAME
 
 _TYPE_WORDS = {
     *("i32", "i64", "f32", "f64", "bool", "char", "string", "stringview", "array", "arrayview", "range", "function"),
-    *("i8", "i16", "int", "long", "float", "double"),
+    *("i8", "i16", "u8", "u16", "u32", "u64", "int", "long", "float", "double"),
 }
 _TYPE_STARTS = (NAME, "fn", "(")
 _FOREIGN_BRACKETS = {"<": ">", "[": "]"}
 _IN_TYPE_ARGUMENTS = {NAME, "::", ",", "&", "[=", "=]", "<", ">", ">>", "[", "]", INTEGER}
 
 
-def path(cursor: Cursor, expected: str = "a name") -> Name | Path:
+def path(cursor: Cursor, expected: str = "a name", before_group: bool = False) -> Name | Path:
+    """With `before_group`, it stops at the `::` of `use a::{b, c}`."""
     first = cursor.name(expected)
     if cursor.kinds[cursor.position] != "::":
         return first
     names = [first]
-    while cursor.accept("::"):
+    while not (before_group and cursor.peek() == "{") and cursor.accept("::"):
         names.append(cursor.name("a name after `::`"))
-    return Path(first.start, names[-1].end, tuple(names))
+    return Path(first.start, names[-1].end, tuple(names)) if names[1:] else first
 
 
 def type_expression(cursor: Cursor, before_equals: bool = False) -> WrittenType:
@@ -63,7 +68,7 @@ def type_list(cursor: Cursor, closer: str) -> tuple[tuple[WrittenType, ...], boo
     if cursor.peek() == closer:
         cursor.complain(f"expected a type between `{opener}` and `{closer}`, found none")
     gap = cursor.ends[cursor.position] - cursor.base
-    found, is_complete = comma_list(cursor, closer, _listed_type, _TYPE_STARTS)
+    found, is_complete = comma_list(cursor, closer, _type_argument if closer == "=]" else _listed_type, _TYPE_STARTS)
     if found and is_complete:
         return found, True
     last = spoiled_type(found[-1]) if found else TypeExpression(gap, gap, Name(gap, gap, ""), (), False, False)
@@ -109,8 +114,16 @@ def _unnamed_type(cursor: Cursor, before_equals: bool) -> WrittenType | None:
         return None
     start = cursor.start()
     cursor.open_bracket()
-    inner = type_expression(cursor)
-    is_complete = close_bracket(cursor, ")") and inner.complete
+    inner: WrittenType
+    if cursor.kind == ")":
+        inner, is_complete = TupleTypeExpression(start, start, (), False, True), close_bracket(cursor, ")")
+    else:
+        inner = type_expression(cursor)
+        if cursor.kind == ",":
+            parts, is_complete = rest_of_tuple(cursor, inner, _listed_type, _TYPE_STARTS, spoiled_type)
+            inner = TupleTypeExpression(start, start, parts, False, is_complete)
+        else:
+            is_complete = close_bracket(cursor, ")") and inner.complete
     is_reference, end = _reference_mark(cursor, before_equals)
     return copy_of_type(inner, start, end, is_reference or inner.is_reference, is_complete)
 
@@ -131,6 +144,13 @@ def _function_type(cursor: Cursor, before_equals: bool) -> WrittenType:
         is_complete = False
     end = max(cursor.end(), result.end if result else 0)
     return FunctionTypeExpression(start, end, parameters, result, False, is_complete)
+
+
+def _type_argument(cursor: Cursor) -> WrittenType:
+    if not expressions.at_literal(cursor):
+        return _listed_type(cursor)
+    value = expressions.literal(cursor)
+    return LiteralArgument(value.start, value.end, value, not isinstance(value, ErrorExpression))
 
 
 def _listed_type(cursor: Cursor) -> WrittenType:

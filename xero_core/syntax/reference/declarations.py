@@ -71,7 +71,9 @@ def _specialised(parts: Parts) -> Node:
 
 
 RULES: Final[dict[str, Callable[[Parts], Part]]] = {
-    "use": lambda p: nodes.Use(p.start, p.end, p.path(), p.all(Name)[-1] if p.has("as") else None),
+    **dict.fromkeys(
+        ("use", "used"), lambda p: nodes.Use(p.start, p.end, p.path(), p.all(Name)[-1] if p.has("as") else None)
+    ),
     **dict.fromkeys(("struct", "enum", "trait"), _type_declaration),
     "field": lambda p: nodes.FieldDeclaration(p.start, p.end, p.first(Name), p.first(WrittenType)),
     "variant": lambda p: nodes.VariantDeclaration(p.start, p.end, p.first(Name), p.all(WrittenType)),
@@ -84,7 +86,11 @@ RULES: Final[dict[str, Callable[[Parts], Part]]] = {
         ("named_header", "static_header", "extern_header", "plain_header", "native_header", "static_native_header"),
         lambda p: Group(p.start, p.end, p),
     ),
-    "literal_header": _header,
+    **dict.fromkeys(("literal_header", "short_header"), _header),
+    "use_group": lambda p: nodes.UseGroup(p.start, p.end, p.path(), p.all(nodes.Use), True),
+    "test": lambda p: nodes.TestDeclaration(p.start, p.end, p.first(nodes.StringLiteral), p.first(Block)),
+    "tuple_type": lambda p: nodes.TupleTypeExpression(p.start, p.end, p.all(WrittenType), p.has("&"), True),
+    "literal_argument": lambda p: nodes.LiteralArgument(p.start, p.end, p.first(Expression), True),
     **dict.fromkeys(("parameter", "defaulted", "variadic"), _parameter),
     "ellipsis": lambda p: nodes.BareEllipsis(p.start, p.end),
     "type_parameter": lambda p: TypeParameter(p.start, p.end, p.first(Name), p.optional(WrittenType)),

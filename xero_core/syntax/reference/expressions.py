@@ -19,6 +19,12 @@ def _range(parts: Parts) -> Node:
     return nodes.Range(parts.start, parts.end, left, rest[0] if len(rest) == 2 else None, rest[-1], parts.has("..="))
 
 
+def _open_range(parts: Parts) -> Node:
+    bound = parts.optional(Expression)
+    left, right = (bound, None) if parts.nodes[0] is bound else (None, bound)
+    return nodes.OpenRange(parts.start, parts.end, left, right, parts.has("..="))
+
+
 def _binary(parts: Parts) -> Node:
     left = parts.first(Expression)
     for operator, right in zip(parts.all(Token), parts.nodes[2::2], strict=True):
@@ -40,6 +46,8 @@ def _postfix(parts: Parts) -> Node:
         inside = suffix.parts
         if inside.has("("):
             base = nodes.Call(base.start, suffix.end, base, inside.all(Expression), True)
+        elif inside.has("?"):
+            base = nodes.Try(base.start, suffix.end, base)
         elif inside.has("["):
             base = nodes.Index(base.start, suffix.end, base, inside.first(Expression), suffix.start)
         else:
@@ -79,7 +87,7 @@ RULES: Final[dict[str, Callable[[Parts], Part]]] = {
     "prefix": _prefix,
     "negated_literal": _prefix,
     "postfix": _postfix,
-    **dict.fromkeys(("call", "index", "member"), lambda p: Group(p.start, p.end, p)),
+    **dict.fromkeys(("call", "index", "member", "try"), lambda p: Group(p.start, p.end, p)),
     "named_argument": lambda p: nodes.NamedArgument(p.start, p.end, p.first(Name), p.all(Expression)[1]),
     "if_expression": lambda p: nodes.IfExpression(p.start, p.end, p.all(nodes.ValueBranch), p.first(Expression)),
     **dict.fromkeys(("if_value", "elif_value"), lambda p: nodes.ValueBranch(p.start, p.end, *p.all(Expression))),
@@ -94,6 +102,21 @@ RULES: Final[dict[str, Callable[[Parts], Part]]] = {
     ),
     "field_value": lambda p: nodes.FieldValue(p.start, p.end, p.first(Name), p.all(Expression)[1]),
     "function_literal": lambda p: nodes.FunctionLiteral(p.start, p.end, p.first(nodes.FunctionHeader), p.first(Block)),
+    "short_function": lambda p: nodes.FunctionLiteral(
+        p.start, p.end, p.first(nodes.FunctionHeader), p.first(Expression)
+    ),
+    "open_range": _open_range,
+    "part_number": lambda p: Name(p.start, p.end, p.text()),
+    "tuple_literal": lambda p: nodes.TupleLiteral(p.start, p.end, p.all(Expression), True),
+    "map_literal": lambda p: nodes.MapLiteral(p.start, p.end, p.all(nodes.MapPair), True),
+    "map_pair": lambda p: nodes.MapPair(p.start, p.end, *p.all(Expression)),
+    "block_expression": lambda p: nodes.BlockExpression(
+        p.start, p.end, p.all(nodes.Statement), p.optional(Expression), True
+    ),
+    "loop_expression": lambda p: nodes.LoopExpression(p.start, p.end, p.first(Block)),
+    "match_expression": lambda p: nodes.MatchExpression(
+        p.start, p.end, p.first(Expression), p.all(nodes.ValueArm), True
+    ),
     "negative_number": _number,
     "number": _number,
     "char": lambda p: nodes.CharLiteral(p.start, p.end, quoted_value(p.text())),

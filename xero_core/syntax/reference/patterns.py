@@ -25,7 +25,7 @@ def _refuse_bindings(alternatives: tuple[Pattern, ...]) -> None:
 
 
 def _as_inner(pattern: Pattern) -> Pattern:
-    """The pattern as it reads inside a payload or a field, where a bare name is a binding."""
+    """The pattern as it reads inside a payload, a tuple or a field, where a bare name is a binding."""
     if isinstance(pattern, nodes.AlternativesPattern):
         _refuse_bindings(tuple([_as_inner(each) for each in pattern.alternatives]))
     if isinstance(pattern, nodes.ValuePattern) and isinstance(pattern.value, Name):
@@ -45,8 +45,13 @@ def _type(parts: Parts) -> Node:
     return nodes.TypePattern(parts.start, parts.end, None if name.text == "_" else name, parts.first(WrittenType))
 
 
+def _names(parts: Parts) -> Node:
+    found = [nodes.pattern_of_name(one) if isinstance(one, Name) else one for one in parts.all(Name | Pattern)]
+    return nodes.TuplePattern(parts.start, parts.end, tuple(found), True)
+
+
 def _payloads(parts: Parts) -> Node:
-    payloads = tuple([_as_inner(each) for each in parts.all(Pattern)])
+    payloads = parts.all(Pattern)
     return nodes.PayloadPattern(
         parts.start, parts.end, parts.optional(nodes.Specialised) or parts.path(), payloads, True
     )
@@ -60,6 +65,10 @@ RULES: Final[dict[str, Callable[[Parts], Node]]] = {
     "struct_pattern": lambda p: nodes.StructPattern(
         p.start, p.end, p.path(), p.all(WrittenType), p.all(nodes.FieldPattern)
     ),
-    "field_pattern": lambda p: nodes.FieldPattern(p.start, p.end, p.first(Name), _as_inner(p.first(Pattern))),
+    "field_pattern": lambda p: nodes.FieldPattern(p.start, p.end, p.first(Name), p.first(Pattern)),
+    "inner_pattern": lambda p: _as_inner(p.first(Pattern)),
+    "reference_binding": lambda p: nodes.BindingPattern(p.start, p.end, p.first(Name), True),
+    "tuple_pattern": lambda p: nodes.TuplePattern(p.start, p.end, p.all(Pattern), True),
+    **dict.fromkeys(("names", "loop_names"), _names),
     "value_pattern": _value,
 }

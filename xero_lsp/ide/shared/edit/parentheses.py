@@ -24,9 +24,9 @@ def _precedence(value: nodes.Node) -> int:
     if not isinstance(value, nodes.BaseExpression):
         return _PRIMARY
     match value:
-        case nodes.IfExpression():
+        case nodes.IfExpression() | nodes.FunctionLiteral(body=nodes.BaseExpression()):
             return _OPEN_ENDED
-        case nodes.Range():
+        case nodes.Range() | nodes.OpenRange():
             return _RANGE
         case nodes.Is():
             return COMPARISON_PRECEDENCE
@@ -40,7 +40,9 @@ def _precedence(value: nodes.Node) -> int:
             return _PRIMARY
         case nodes.FormatString() | nodes.ArrayLiteral() | nodes.StructLiteral() | nodes.NamedArgument():
             return _PRIMARY
-        case nodes.MacroCall() | nodes.ErrorExpression():
+        case nodes.MacroCall() | nodes.ErrorExpression() | nodes.TupleLiteral() | nodes.MapLiteral() | nodes.Try():
+            return _PRIMARY
+        case nodes.BlockExpression() | nodes.MatchExpression() | nodes.LoopExpression():
             return _PRIMARY
         case _:
             assert_never(value)
@@ -58,13 +60,15 @@ def _least_precedence(parent: nodes.Node, child: nodes.Node, value: nodes.Node) 
             return _precedence(parent) + (child is parent.right)
         case nodes.Is():
             return COMPARISON_PRECEDENCE + 1
-        case nodes.Range():
+        case nodes.Range() | nodes.OpenRange():
             # A pattern would take the `..=` that follows it.
             return _PRIMARY if isinstance(value, nodes.Is) else _RANGE + 1
         case nodes.Prefix():
             # A minus would become part of a number.
             return _PRIMARY if isinstance(value, nodes.IntegerLiteral | nodes.FloatLiteral) else _PREFIX
         case nodes.Member(base=first) | nodes.Index(base=first) | nodes.Call(callee=first) if first is child:
+            return _PRIMARY
+        case nodes.Try():
             return _PRIMARY
         case nodes.Name() | nodes.IntegerLiteral() | nodes.Member() | nodes.Call() | nodes.Index():
             return _OPEN_ENDED
@@ -74,7 +78,9 @@ def _least_precedence(parent: nodes.Node, child: nodes.Node, value: nodes.Node) 
             return _OPEN_ENDED
         case nodes.StructLiteral() | nodes.FunctionLiteral() | nodes.NamedArgument() | nodes.MacroCall():
             return _OPEN_ENDED
-        case nodes.IfExpression() | nodes.ErrorExpression():
+        case nodes.IfExpression() | nodes.ErrorExpression() | nodes.TupleLiteral() | nodes.MapLiteral():
+            return _OPEN_ENDED
+        case nodes.BlockExpression() | nodes.MatchExpression() | nodes.LoopExpression():
             return _OPEN_ENDED
         case _:
             assert_never(parent)
