@@ -38,7 +38,7 @@ def functions_of(module: Module) -> list[Signature]:
 def inner_functions_of(module: Module) -> list[Signature]:
     """The named ones that are not generic, nor inside a generic function."""
     found = []
-    units = [unit for unit in module.units if not isinstance(unit.symbol, Macro)]
+    units = [unit for unit in module.units if not isinstance(unit.symbol, Macro) and unit not in module.test_units]
     pending = [root for unit in reversed(units) for root in reversed(check_unit(unit).roots)]
     while pending:
         node = pending.pop()

@@ -10,10 +10,11 @@ from xero_core.sema.analysis.obligations import obligation_problems
 from xero_core.sema.check import check_unit
 from xero_core.sema.check.blocks import unreachable_code
 from xero_core.sema.model.ledger import NOTHING_TO_REPORT, Ledger, UnitReport
-from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.modules import Module, Unit, UnitSpan
 from xero_core.sema.model.symbols import Alias, Function, Signature
 from xero_core.sema.model.types import ERROR, I32, NONE
 from xero_core.sema.portability import portability_problems
+from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.signatures import overloads_of
 from xero_core.sema.resolve.suggestions import with_suggestions
 from xero_core.syntax import nodes
@@ -25,6 +26,7 @@ def module_diagnostics(module: Module, portable: bool = False) -> list[Diagnosti
     ledger = _settled_ledger(module)
     found = [(unit, problem) for unit, problems in ledger.problems.items() for problem in problems]
     found += _unused_aliases(ledger) + _invalid_main(module) + _after_endless_statement(module)
+    found += _repeated_tests(module)
     if portable and not module.is_library:
         found += [(unit, problem) for unit in module.units for problem in portability_problems(unit)]
     return _placed(with_suggestions(found))
@@ -81,16 +83,37 @@ def _report(unit: Unit) -> UnitReport:
     findings = checked.findings
     problems = (*unit.item.get().problems, *findings.problems, *obligation_problems(findings))
     is_plain = not (problems or findings.imports or findings.used_aliases or findings.names_main or checked.never_ends)
-    if is_plain and not isinstance(unit.symbol, Alias):
+    if is_plain and not unit.is_use:
         return NOTHING_TO_REPORT
     return UnitReport(
         problems,
         tuple(dict.fromkeys(findings.imports)),
         tuple(dict.fromkeys(findings.used_aliases)),
-        unit.symbol if isinstance(unit.symbol, Alias) and findings.named_symbols and not problems else None,
+        _valid_aliases(unit, findings, problems),
         findings.names_main and unit in unit.module.statement_units,
         checked.never_ends,
     )
+
+
+def _valid_aliases(unit: Unit, findings: Findings, problems: tuple[Problem, ...]) -> tuple[Alias, ...]:
+    if not unit.is_use or unit.item.value.problems:
+        return ()
+    found = {name for name, _ in findings.named_symbols}
+    wrong = {problem.end for problem in problems}
+    return tuple(
+        [one for one in unit.aliases if nodes.segments(one.path)[-1] in found and one.name_syntax.end not in wrong]
+    )
+
+
+def _repeated_tests(module: Module) -> Iterator[tuple[Unit, Problem]]:
+    first_with: dict[str, UnitSpan] = {}
+    for unit in sorted(module.test_units, key=_ORDER):
+        test = unit.item.value.node
+        assert isinstance(test, nodes.TestDeclaration)
+        name = UnitSpan(unit, test.name.start, test.name.end)
+        if (first := first_with.setdefault(test.name.value, name)) is not name:
+            message, related = "this module already has a test of this name", ((first, "first declared here"),)
+            yield unit, Problem(Code.DUPLICATE_NAME, name.start, name.end, message, related=related)
 
 
 def _unused_aliases(ledger: Ledger) -> list[tuple[Unit, Problem]]:

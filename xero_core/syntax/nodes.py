@@ -1849,6 +1849,11 @@ class TestDeclaration(BaseNode):
     def children(self) -> list[Node]:
         return [self.name, self.body]
 
+    @property
+    def header(self) -> FunctionHeader:
+        """A test is checked as a function without a name, parameters or a result."""
+        return FunctionHeader(self.start, self.name.end, None, (), (), None, None, True)
+
 
 WrittenType = TypeExpression | FunctionTypeExpression | TupleTypeExpression | LiteralArgument
 Pattern = (

@@ -52,10 +52,10 @@ def folds(module: Module) -> list[Fold]:
             base = source.line_of(start)
             found += [Fold(base + first, base + last, kind) for first, last, kind in own]
         node = unit.item.value.node
-        if isinstance(node, nodes.Use):
+        if node and unit.is_use:
             first_line = uses.pop().first_line if follows_use else source.line_of(start + node.start)
             uses.append(Fold(first_line, source.line_of(start + node.end), FoldKind.USES))
-        follows_use = isinstance(node, nodes.Use)
+        follows_use = unit.is_use
     longest = {fold.first_line: fold for fold in sorted(found + uses, key=lambda fold: fold[:2])}
     return [fold for fold in _nested(list(longest.values())) if fold.first_line < fold.last_line]
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.operator_names import BINARY_METHODS, INDEX_METHOD, PREFIX_METHODS
 from xero_core.sema.model.queries import query
@@ -57,7 +58,12 @@ class Entry(NamedTuple):
 def outline_of_unit(unit: Unit) -> list[Entry]:
     checked = check_unit(unit)
     inner = [one for one in _inner_functions(checked.scope) if one.declaration not in checked.findings.origins]
-    symbols = [*declared_by(unit), *{one.declaration: one for one in inner}.values()]
+    tests = [
+        root.signature.function
+        for root in checked.roots
+        if isinstance(root, typed.Body) and root.signature.function.is_test
+    ]
+    symbols = [*declared_by(unit), *tests, *{one.declaration: one for one in inner}.values()]
     top: list[Entry] = []
     around: list[Entry] = []
     for symbol in sorted(symbols, key=lambda symbol: symbol.declaration.start):
@@ -76,6 +82,12 @@ def declared_by(unit: Unit) -> list[Declared]:
         return []
     members = symbol.member_list.get() if isinstance(symbol, TypeSymbol) else ()
     return [symbol, *(member for member in members if member.name)]
+
+
+def name_of(symbol: Declared | Local) -> str:
+    """Its name, or for a test, which has none, the words that begin it."""
+    node = symbol.declaration
+    return f"test {symbol.unit.text_of(node.name)}" if isinstance(node, nodes.TestDeclaration) else symbol.name
 
 
 def kind_of(symbol: Declared | Local | Module) -> Kind:
@@ -110,6 +122,8 @@ def is_callable(symbol: Declared | Local) -> bool:
 
 def detail_of(symbol: Declared | Local) -> str:
     """What follows the name in its declaration: a type, or parameters and a result."""
+    if isinstance(symbol, Function) and symbol.is_test:
+        return ""
     if isinstance(symbol, TypeSymbol):
         return type_parameters_of(symbol)
     if isinstance(symbol, Constant):

@@ -74,7 +74,7 @@ _LEXICAL_TYPES = {
     **dict.fromkeys((tokens.STRING, tokens.FORMAT, tokens.CHAR), TokenType.STRING),
     **dict.fromkeys((tokens.INTEGER, tokens.FLOAT), TokenType.NUMBER),
 }
-_CONTEXTUAL_KEYWORDS = frozenset({"as", "is", "type", "trait", "static", "macro", "extern"})
+_CONTEXTUAL_KEYWORDS = frozenset({"as", "is", "type", "trait", "static", "macro", "extern", "loop", "test"})
 _PARAMETERS = (LocalKind.PARAMETER, LocalKind.SELF, LocalKind.MACRO_PARAMETER)
 
 

@@ -19,7 +19,8 @@ def lower_slice(builder: Builder, target: Place, expression: typed.Slice) -> Non
         bounds = literals.bounds(builder, expression.range)
     builder.at(expression)
     base, holders = places.locate(builder, path)
-    offset, length = _checked_extent(builder, bounds, builder.length(base))
+    limit = builder.length(base)
+    offset, length = _checked_extent(builder, bounds._replace(right=limit) if expression.runs_to_end else bounds, limit)
     if is_view(base.type):
         offset = builder.add(offset, builder.load(builder.part(base, layout.OFFSET)))
         base = builder.owner(base)

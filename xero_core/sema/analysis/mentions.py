@@ -13,7 +13,6 @@ from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.places import PARTS
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import (
-    Alias,
     Constant,
     Declared,
     Field,
@@ -133,8 +132,10 @@ def _origin_of(syntax: nodes.Node, origins: dict[nodes.Node, Origin]) -> Origin 
 
 def _declared_by(unit: Unit) -> list[Declared]:
     symbol = unit.symbol
-    if symbol is None or (isinstance(symbol, Alias) and symbol.syntax.alias is None):
-        return []
+    if unit.is_use:
+        return [alias for alias in unit.aliases if alias.syntax.alias and alias.name]
+    if symbol is None:
+        return list(unit.symbols)
     members = symbol.member_list.get() if isinstance(symbol, TypeSymbol) else ()
     parameters = symbol.type_parameters if isinstance(symbol, Generic) and not isinstance(symbol, Function) else ()
     return [one for one in (symbol, *parameters, *members) if one.name]

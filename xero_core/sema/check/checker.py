@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.sema.check import dispatch
@@ -28,6 +29,14 @@ class Loop:
     has_break: bool = False
 
 
+class FrameKind(Enum):
+    TOP_LEVEL = auto()
+    FUNCTION = auto()
+    SHORT_FUNCTION = auto()
+    """A `=>` literal, whose result is not known until its expression has been checked."""
+    TEST = auto()
+
+
 @dataclass(slots=True)
 class Frame:
     """What belongs to the innermost function, or to a top-level statement, which has no `signature`."""
@@ -39,6 +48,14 @@ class Frame:
     is_reachable: bool = True
     may_loop_forever: bool = False
     """Whether the condition of a `while` is wrong, and so might have been meant as `true`."""
+
+    @property
+    def kind(self) -> FrameKind:
+        if self.signature is None:
+            return FrameKind.TOP_LEVEL
+        if isinstance(self.signature.function.syntax.body, nodes.BaseExpression):
+            return FrameKind.SHORT_FUNCTION
+        return FrameKind.TEST if self.signature.function.is_test else FrameKind.FUNCTION
 
 
 @dataclass(slots=True)

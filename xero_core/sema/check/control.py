@@ -5,7 +5,7 @@ from xero_core.sema.check import not_yet
 from xero_core.sema.check.access import type_after_failure
 from xero_core.sema.check.blocks import check_block, check_statements
 from xero_core.sema.check.changes import Change, note_change
-from xero_core.sema.check.checker import Checker, Loop
+from xero_core.sema.check.checker import Checker, FrameKind, Loop
 from xero_core.sema.check.coercion import check_against
 from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.model import typed, types
@@ -76,6 +76,9 @@ def check_return(checker: Checker, node: nodes.Return) -> typed.Statement:
         checker.report(Code.MISPLACED_JUMP, node, "`return` is outside a function")
         return typed.Return(node, checker.expression(node.value, ERROR) if node.value else None)
     checker.frame.is_reachable = False
+    if checker.frame.kind is FrameKind.SHORT_FUNCTION:
+        advice = "give the function a result type and a block, as in `fn (x: i32) -> i32 { ... }`"
+        checker.report(Code.MISPLACED_JUMP, node, "a function with `=>` cannot hold a `return`", help=advice)
     result = signature.result
     if node.value is None:
         if result is not NONE and result is not ERROR and not checker.is_damaged(node.start, node.end):

@@ -55,7 +55,7 @@ def expression_handler(node: nodes.Expression) -> ExpressionHandler:
         case nodes.Range():
             return literals.check_range
         case nodes.OpenRange():
-            return not_yet.expression
+            return operators.check_open_range
         case nodes.Parenthesized():
             return literals.check_parenthesized
         case nodes.ErrorExpression():

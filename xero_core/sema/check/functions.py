@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.check import not_yet
 from xero_core.sema.check.arguments import pass_argument
 from xero_core.sema.check.blocks import check_statements
 from xero_core.sema.check.checker import Checker, Frame
+from xero_core.sema.check.coercion import coerce
 from xero_core.sema.check.externs import check_extern_header
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.expansion import key_of
 from xero_core.sema.model.native_facts import NO_FACTS, NOTATION
+from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import Function, Local, LocalKind, Signature
 from xero_core.sema.model.types import ERROR, NONE, Type
@@ -54,13 +55,17 @@ def check_body(checker: Checker, signature: Signature) -> typed.Body:
     checker.scope.signature = signature
     receiver = _declare_self(checker, signature)
     parameters = _declare_parameters(checker, signature)
-    body = syntax.body if isinstance(syntax.body, nodes.Block) else None
-    block = check_statements(checker, body) if body else typed.Block(syntax, ())
+    body = syntax.body
+    if isinstance(body, nodes.BaseExpression):
+        block, function.inferred_result = _check_short_body(checker, body)
+        signature = checker.scope.signature = signature._replace(result=function.inferred_result)
+    else:
+        block = check_statements(checker, body) if body else typed.Block(syntax, ())
     checker.leave_scope()
     checker.frame, checker.types = outer, outer_types
 
     needs_return = syntax.body is not None and signature.result is not NONE and syntax.header.result is not None
-    is_intact = body is not None and body.complete and not checker.is_damaged(syntax.start, syntax.end)
+    is_intact = isinstance(body, nodes.Block) and body.complete and not checker.is_damaged(syntax.start, syntax.end)
     if needs_return and frame.is_reachable and not frame.may_loop_forever and is_intact:
         if function.name:
             message = f"`{function.name}` can end without returning a value"
@@ -70,9 +75,22 @@ def check_body(checker: Checker, signature: Signature) -> typed.Body:
     return typed.Body(syntax, checker.unit, signature, receiver, parameters, block, defaults)
 
 
+def check_test(checker: Checker, node: nodes.TestDeclaration) -> typed.Body:
+    function = Function(checker.unit, node)
+    function.live_with_running_query()
+    return check_function(checker, function)
+
+
+def _check_short_body(checker: Checker, node: nodes.Expression) -> tuple[typed.Block, Type]:
+    """The block that the expression after `=>` stands for, and the function's result."""
+    value = checker.decided(referent_of(checker.expression(node)))
+    result = types.owning_type(value.resolved_type)
+    if result is NONE:
+        return typed.Block(node, (typed.ExpressionStatement(node, value),)), NONE
+    return typed.Block(node, (typed.Return(node, coerce(checker, value, result)),)), result
+
+
 def check_function_literal(checker: Checker, node: nodes.FunctionLiteral, expected: Type | None) -> typed.Expression:
-    if not isinstance(node.body, nodes.Block):
-        return not_yet.expression(checker, node)
     if checker.computes_constant:
         return typed.Unresolved(node, ERROR)
     body = check_function(checker, _inner_function(checker, node))
@@ -87,7 +105,8 @@ def check_function_literal(checker: Checker, node: nodes.FunctionLiteral, expect
             message = f"a function literal cannot have a {'variadic parameter' if written.is_variadic else 'default'}"
             checker.report(Code.TYPE_MISMATCH, written, message, help="its type could not say so; name the function")
             break
-    is_valid = node.header.complete and not (body.signature.type_parameters or body.signature.variadic)
+    is_whole = node.header.complete and not types.has_error(body.signature.function.inferred_result or NONE)
+    is_valid = is_whole and not (body.signature.type_parameters or body.signature.variadic)
     return typed.FunctionLiteral(node, body.signature.type if is_valid else ERROR, body)
 
 

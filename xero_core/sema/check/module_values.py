@@ -36,6 +36,14 @@ class ConstantDefinition(NamedTuple):
     """Tells apart the values that Python finds equal, such as the two zeros."""
 
 
+def takes_type_from_body(variable: Global) -> bool:
+    """Whether its type is that of a `=>` literal, whose expression therefore cannot name it."""
+    written, initializer = variable.syntax.type, variable.syntax.initializer
+    if not isinstance(initializer, nodes.FunctionLiteral) or isinstance(initializer.body, nodes.Block):
+        return False
+    return written is None or types.has_bare_part(TypeReader(variable.module, Findings()).variable(written))
+
+
 @query
 def global_type(variable: Global) -> Type:
     node = variable.syntax.type
@@ -44,7 +52,7 @@ def global_type(variable: Global) -> Type:
         return written
     checker = Checker(variable.unit, wants_only_type=True)
     initializer = variable.syntax.initializer
-    if not isinstance(initializer, nodes.FunctionLiteral):
+    if not isinstance(initializer, nodes.FunctionLiteral) or not isinstance(initializer.body, nodes.Block):
         return check_initializer(checker, variable.syntax)[0]
     # The literal's body may name the variable, so only its header is read.
     signature = read_signature(Function(variable.unit, initializer), checker.findings)

@@ -28,7 +28,7 @@ from xero_core.sema.model.types import (
     Type,
 )
 from xero_core.sema.resolve.members import has_equality, is_withheld, methods_named, own_methods
-from xero_core.sema.rules.conversions import common_type, fits_small_integer, literal_fits
+from xero_core.sema.rules.conversions import common_type, fits_small_integer, implicit_rule, literal_fits
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
 
@@ -83,7 +83,39 @@ def check_index(checker: Checker, node: nodes.Index, expected: Type | None) -> t
         signature = methods_named(checker.prelude, base.resolved_type, INDEX_METHOD)[0]
         return typed.Element(node, signature.result, base, coerce(checker, index, types.I64), signature)
     operator = Operator("[]", INDEX_METHOD, checker.site_of(node, node.bracket_start, node.end))
-    return _apply_method(checker, node, operator, base, [index])
+    if not isinstance(node.index, nodes.OpenRange):
+        return _apply_method(checker, node, operator, base, [index])
+    if isinstance(type, BaseNominalType):
+        message = f"only a string, an array or a view has slices that leave a bound out, and this is `{type}`"
+        checker.report(Code.INVALID_OPERANDS, operator.site, message, help="write both bounds")
+        return typed.Unresolved(node, ERROR, (base, index))
+    picked = _apply_method(checker, node, operator, base, [index])
+    if isinstance(picked, typed.Slice):
+        picked.runs_to_end = node.index.right is None
+    return picked
+
+
+def check_open_range(checker: Checker, node: nodes.OpenRange, expected: Type | None) -> typed.Expression:
+    """A range with 0 for each bound that is left out. Without a right one, `check_index` slices to the end."""
+    left, right = [_slice_bound(checker, bound, node) for bound in (node.left, node.right)]
+    if left.resolved_type is types.I64 and right.resolved_type is types.I64:
+        return typed.RangeLiteral(node, types.range_of(types.I64), left, None, right, node.is_closed)
+    return typed.Unresolved(node, types.unknown_like(left.resolved_type, right.resolved_type), (left, right))
+
+
+def _slice_bound(checker: Checker, bound: nodes.Expression | None, whole: nodes.OpenRange) -> typed.Expression:
+    if bound is None:
+        return typed.Literal(nodes.TextRange(whole.start, whole.start), types.I64, 0)
+    checker.expect(bound, types.I64)
+    value = checker.decided(checker.value(bound))
+    if isinstance(value.resolved_type, types.BasePlaceholder):
+        return value
+    if isinstance(value.resolved_type, types.IntegerType) and implicit_rule(value, types.I64):
+        return coerce(checker, value, types.I64)
+    advice = "convert it with `i64(...)`" if value.resolved_type in types.NUMERIC_TYPES else ""
+    message = f"a slice's bound is an integer that fits `i64`, not `{value.resolved_type}`"
+    checker.report(Code.INVALID_OPERANDS, bound, message, help=advice)
+    return typed.Unresolved(bound, ERROR, (value,))
 
 
 def operand_hint(expected: Type | None) -> Type | None:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.check.functions import check_body, check_function
+from xero_core.sema.check.functions import check_body, check_function, check_test
 from xero_core.sema.check.initializers import check_initializer
 from xero_core.sema.check.macros import check_macro_declaration
 from xero_core.sema.check.module_values import check_constant
@@ -51,6 +51,10 @@ def check_unit(unit: Unit) -> CheckedUnit:
     roots: list[typed.Node] = []
     if unit.symbol is not None:
         roots = _check_declaration(checker, unit.symbol)
+    elif isinstance(node, nodes.UseGroup):
+        _check_use_group(checker)
+    elif isinstance(node, nodes.TestDeclaration):
+        roots = [check_test(checker, node)]
     elif isinstance(node, nodes.BaseStatement):
         roots = [checker.statement(node)]
     return CheckedUnit(roots, checker.scope, checker.findings, never_ends=not checker.frame.is_reachable)
@@ -83,6 +87,17 @@ def _check_specialisation(signature: Signature) -> CheckedUnit:
         checker.template = check_unit(function.unit).findings
     read_signature(function, checker.findings, dict(signature.bindings))
     return CheckedUnit([check_body(checker, signature)], scope, checker.findings)
+
+
+def _check_use_group(checker: Checker) -> None:
+    """Each member is a `use` of the whole path, but what they all find in the prefix counts once."""
+    findings = checker.findings
+    for alias in checker.unit.aliases:
+        _check_declaration(checker, alias)
+    findings.problems[:] = {
+        (problem.code, problem.start, problem.end): problem for problem in findings.problems
+    }.values()
+    findings.named_symbols[:] = dict.fromkeys(findings.named_symbols)
 
 
 def _check_declaration(checker: Checker, symbol: TopLevelSymbol) -> list[typed.Node]:

@@ -184,6 +184,8 @@ def _pick(expression: typed.Element | typed.Slice) -> "Value | None":
     if not isinstance(index, RangeValue):
         return sequence[index] if isinstance(index, int) and 0 <= index < len(sequence) else None
     left, end = int(index.left), int(index.right) + index.is_closed
+    if isinstance(expression, typed.Slice) and expression.runs_to_end:
+        end = len(sequence)
     return sequence[left:end] if index.step == 1 and 0 <= left <= end <= len(sequence) else None
 
 

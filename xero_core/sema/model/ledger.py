@@ -19,8 +19,8 @@ class UnitReport(NamedTuple):
     problems: tuple[Problem, ...] = ()
     imports: tuple[Module, ...] = ()
     used_aliases: tuple[Alias, ...] = ()
-    valid_alias: Alias | None = None
-    """What the unit declares, if it is a `use` without errors."""
+    valid_aliases: tuple[Alias, ...] = ()
+    """The names that the unit brings in without an error, if it is a `use`."""
     names_main: bool = False
     """Whether it is a top-level statement that names the module's `main`."""
     never_ends: bool = False
@@ -59,7 +59,7 @@ class Ledger:
     def _count(self, unit: Unit, report: UnitReport, change: int) -> None:
         _add(self.imports, report.imports, change)
         _add(self.used_aliases, report.used_aliases, change)
-        _add(self.valid_aliases, [report.valid_alias] if report.valid_alias else [], change)
+        _add(self.valid_aliases, report.valid_aliases, change)
         _add(self.naming_main, [unit] if report.names_main else [], change)
         _add(self.never_ending, [unit] if report.never_ends else [], change)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from xero_core.sema.model.ledger import Ledger
 from xero_core.sema.model.queries import Cell, QueryOwner, Tracker
-from xero_core.sema.model.symbols import Declared, Namespace, TopLevelSymbol, TypeSymbol
+from xero_core.sema.model.symbols import Alias, Declared, Namespace, TopLevelSymbol, TypeSymbol
 from xero_core.source import Source, Span
 from xero_core.syntax import nodes
 
@@ -62,6 +62,7 @@ class Module(QueryOwner):
         """Keeps what each bare name means here."""
         self._lookups_kept = 0
         self.statement_units: set[Unit] = set()
+        self.test_units: set[Unit] = set()
         self.ledger = Ledger()
 
     @property
@@ -83,7 +84,7 @@ class Module(QueryOwner):
     def declarations(self) -> list[Declared]:
         """Its symbols, in the order written. A running query comes to depend on them all."""
         self.generation.get()
-        return [unit.symbol for unit in self.units if unit.symbol]
+        return [symbol for unit in self.units for symbol in unit.symbols]
 
     def forget_stray_names(self) -> None:
         """Each half-typed name leaves a lookup behind. They are cleared out whenever their number has doubled."""
@@ -100,7 +101,7 @@ class Module(QueryOwner):
 class Unit(QueryOwner):
     """An item in its module. It lives on through edits that leave what it declares in place."""
 
-    __slots__ = ("item", "module", "order", "symbol")
+    __slots__ = ("item", "module", "order", "symbol", "symbols")
 
     def __init__(self, module: Module, item: nodes.Item) -> None:
         super().__init__(module.tracker)
@@ -108,7 +109,19 @@ class Unit(QueryOwner):
         self.item = Cell(module.tracker, item)
         self.order = 0
         """Greater for a later unit. Unlike an index, it seldom changes when another unit comes or goes."""
+        self.symbols: tuple[TopLevelSymbol, ...] = ()
+        """All that it declares. Most items declare one name or none, but `use a::{b, c};` declares two."""
         self.symbol: TopLevelSymbol | None = None
+        """What it declares, if its node is the declaration of that one symbol."""
+
+    @property
+    def aliases(self) -> list[Alias]:
+        """The names that it brings in, if it is a `use`."""
+        return [symbol for symbol in self.symbols if isinstance(symbol, Alias)]
+
+    @property
+    def is_use(self) -> bool:
+        return isinstance(self.item.value.node, nodes.Use | nodes.UseGroup)
 
     @property
     def start(self) -> int:

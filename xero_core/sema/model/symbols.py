@@ -126,20 +126,23 @@ TypeScope = Mapping[TypeParameter, Type]
 """The type parameters in scope, the innermost last, each with what it stands for."""
 
 
+FunctionSyntax = nodes.FunctionDeclaration | nodes.FunctionLiteral | nodes.TestDeclaration
+
+
 class Function(Generic):
     """A function, a method of `owner`, or an inner function or function literal, which has a `closure`."""
 
-    __slots__ = ("closure", "enclosing_types", "owner", "syntax")
-    syntax: nodes.FunctionDeclaration | nodes.FunctionLiteral
+    __slots__ = ("closure", "enclosing_types", "inferred_result", "owner", "syntax")
+    syntax: FunctionSyntax
 
-    def __init__(
-        self, unit: Unit, syntax: nodes.FunctionDeclaration | nodes.FunctionLiteral, owner: TypeSymbol | None = None
-    ) -> None:
+    def __init__(self, unit: Unit, syntax: FunctionSyntax, owner: TypeSymbol | None = None) -> None:
         name = syntax.header.name
         super().__init__(unit, name.text if name else "", syntax.header.type_parameters)
         self.syntax = syntax
         self.owner = owner
         self.closure: Closure | None = None
+        self.inferred_result: Type | None = None
+        """The result of a `=>` literal, once its expression has been checked."""
         self.enclosing_types: TypeScope | None = None
         """For an inner function, the type parameters of the functions around it."""
 
@@ -156,6 +159,10 @@ class Function(Generic):
         else:
             written = self.syntax.facts.value if self.syntax.facts else None
         return read_facts(written or "") or NO_FACTS
+
+    @property
+    def is_test(self) -> bool:
+        return isinstance(self.syntax, nodes.TestDeclaration)
 
     @property
     def is_extern(self) -> bool:
@@ -193,7 +200,7 @@ class Function(Generic):
     @property
     def name_syntax(self) -> nodes.Name:
         header = self.syntax.header
-        return header.name or nodes.Name(header.start, header.start + len("fn"), "")
+        return header.name or nodes.Name(header.start, header.start + len("test" if self.is_test else "fn"), "")
 
 
 class TypeSymbol(Generic):
@@ -306,12 +313,20 @@ class Constant(ModuleValue):
 class Alias(Declared):
     """The name that a `use` brings in."""
 
-    __slots__ = ("syntax",)
+    __slots__ = ("prefix", "syntax")
     syntax: nodes.Use
 
-    def __init__(self, unit: Unit, syntax: nodes.Use) -> None:
+    def __init__(self, unit: Unit, syntax: nodes.Use, prefix: tuple[nodes.Name, ...] = ()) -> None:
         super().__init__(unit, (syntax.alias or nodes.segments(syntax.path)[-1]).text)
         self.syntax = syntax
+        self.prefix = prefix
+        """For a member of `use a::b::{c, d};`, the `a` and `b`."""
+
+    @property
+    def path(self) -> nodes.Name | nodes.Path:
+        """The whole path, with the prefix of its group."""
+        own = self.syntax.path
+        return nodes.Path(own.start, own.end, (*self.prefix, *nodes.segments(own))) if self.prefix else own
 
     @property
     def name_syntax(self) -> nodes.Name:

@@ -310,17 +310,26 @@ class Slice(BaseExpression):
     base: Expression
     range: Expression
     signature: Signature
-    __slots__ = ("base", "range", "signature")
-    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "base", "range", "signature")
+    runs_to_end: bool
+    """For `base[i..]`. Then `range` is a literal, whose right bound is replaced by the length of `base`."""
+    __slots__ = ("base", "range", "runs_to_end", "signature")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "base", "range", "signature", "runs_to_end")
 
     def __init__(
-        self, syntax: nodes.Node, resolved_type: Type, base: Expression, range: Expression, signature: Signature
+        self,
+        syntax: nodes.Node,
+        resolved_type: Type,
+        base: Expression,
+        range: Expression,
+        signature: Signature,
+        runs_to_end: bool = False,
     ) -> None:
         self.syntax = syntax
         self.resolved_type = resolved_type
         self.base = base
         self.range = range
         self.signature = signature
+        self.runs_to_end = runs_to_end
 
     def children(self) -> list[Node]:
         return [self.base, self.range]

@@ -22,7 +22,7 @@ def refused_names(unit: Unit, syntax: list[nodes.Node]) -> Iterator[Refusal]:
         for node in syntax
         if isinstance(node, nodes.TypeExpression) and not node.arguments
     }
-    is_in_use = isinstance(unit.symbol, Alias)
+    is_in_use = unit.is_use
     mentions = [
         (nodes.TextRange(one.start, one.end), one.symbol)
         for one in mentions_of(unit)

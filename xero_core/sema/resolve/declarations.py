@@ -47,7 +47,7 @@ def update_module(module: Module, tree: nodes.SyntaxTree, is_parsed_from_present
     if units != replaced:
         _number(module.units, first, first + len(units))
         _publish_names(module, replaced, units)
-        if any(unit.symbol for unit in (*replaced, *units)):
+        if any(unit.symbols for unit in (*replaced, *units)):
             module.generation.set(module.generation.value + 1)
         if any(isinstance(unit.symbol, TypeSymbol) for unit in (*replaced, *units)):
             module.type_symbols.set(
@@ -137,10 +137,16 @@ def _create(module: Module, item: nodes.Item) -> Unit:
             unit.symbol = TypeAlias(unit, node)
         case nodes.MacroDeclaration():
             unit.symbol = Macro(unit, node)
-        case nodes.BaseStatement() | nodes.UseGroup() | nodes.TestDeclaration() | None:
+        case nodes.UseGroup():
+            unit.symbols = tuple([Alias(unit, member, nodes.segments(node.prefix)) for member in node.members])
+        case nodes.TestDeclaration():
+            module.test_units.add(unit)
+        case nodes.BaseStatement() | None:
             pass
         case _:
             assert_never(node)
+    if unit.symbol is not None:
+        unit.symbols = (unit.symbol,)
     if is_top_level_statement(node):
         module.statement_units.add(unit)
     module.ledger.pending.add(unit)
@@ -203,8 +209,8 @@ def _number(units: list[Unit], start: int, end: int) -> None:
 
 def _publish_names(module: Module, old: list[Unit], new: list[Unit]) -> None:
     replaced = set(old)
-    old_symbols = [unit.symbol for unit in old if unit.symbol]
-    for name, named in _by_name(old_symbols, [unit.symbol for unit in new if unit.symbol]).items():
+    old_symbols = [symbol for unit in old for symbol in unit.symbols]
+    for name, named in _by_name(old_symbols, [symbol for unit in new for symbol in unit.symbols]).items():
         cell = module.names.cell(name)
         named += [symbol for symbol in cell.value if symbol.unit not in replaced]
         cell.set(tuple(sorted(named, key=lambda symbol: symbol.unit.order)))
@@ -221,10 +227,11 @@ def _by_name(old: Sequence[Declared], new: Sequence[Declared]) -> dict[str, list
 
 def _discard(unit: Unit) -> None:
     unit.forget_queries()
-    if unit.symbol is not None:
-        unit.symbol.forget_queries()
+    for symbol in unit.symbols:
+        symbol.forget_queries()
     if isinstance(unit.symbol, TypeSymbol):
         for member in unit.symbol.member_list.value:
             member.forget_queries()
     unit.module.statement_units.discard(unit)
+    unit.module.test_units.discard(unit)
     unit.module.ledger.remove(unit)

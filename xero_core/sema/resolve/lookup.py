@@ -95,7 +95,7 @@ def is_already_reported(meanings: Iterable[Meaning], findings: Findings) -> bool
 
 
 def resolve_alias(alias: Alias, findings: Findings, resolving: tuple[Alias, ...] = ()) -> Meaning:
-    segments = nodes.segments(alias.syntax.path)
+    segments = nodes.segments(alias.path)
     last = segments[-1]
     if len(segments) > 1:
         target = _follow(alias.module, segments, findings, (*resolving, alias))
@@ -109,9 +109,9 @@ def resolve_alias(alias: Alias, findings: Findings, resolving: tuple[Alias, ...]
         findings.imports += filter(None, (target.home, target.module))
         return target._replace(alias=alias, home=None)
     elif not target.is_broken:
-        findings.report(Code.UNDEFINED_NAME, last, not_found_message("module or member", alias.syntax.path))
+        findings.report(Code.UNDEFINED_NAME, last, not_found_message("module or member", alias.path))
         if len(segments) > 1:
-            suggest_namesakes(alias.module, alias.syntax.path, findings, Generic, ModuleValue, Macro)
+            suggest_namesakes(alias.module, alias.path, findings, Generic, ModuleValue, Macro)
         else:
             findings.note_choices(last, Choices(partial(reachable_modules, alias.module)))
     return BROKEN._replace(alias=alias)

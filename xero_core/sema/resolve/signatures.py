@@ -15,6 +15,7 @@ from xero_core.sema.model.types import NONE, BareType, BasePlaceholder, BindingT
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.prelude import type_of_self
 from xero_core.sema.resolve.written_types import TypeReader, bound_of
+from xero_core.syntax import nodes
 
 _BINDING_NAMES = "TUVW"
 
@@ -40,6 +41,8 @@ def read_signature(function: Function, findings: Findings, bindings: Mapping[Typ
     if header.ellipsis:
         variadic = types.ANY
     result = reader.result(header.result) if header.result else NONE if header.complete else types.ERROR
+    if isinstance(function.syntax.body, nodes.BaseExpression):
+        result = function.inferred_result or types.ERROR
     receiver = type_of_self(owner) if owner and not function.is_static else None
     return Signature(function, receiver, tuple(parameters), variadic, result, tuple(type_parameters))
 

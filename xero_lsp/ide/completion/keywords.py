@@ -28,6 +28,7 @@ _TOP_LEVEL = {
     "type": "type ${1:name} = $0;",
     "macro": "macro ${1:name}($2)" + _BODY,
     "extern": "extern fn ${1:name}($2)$0;",
+    "test": 'test "${1:name}"' + _BODY,
 }
 _BODILESS_FUNCTION = {"fn": "fn ${1:name}($2)$0;"}
 _STATIC_FUNCTION = {"static": "static " + _FUNCTION["fn"]}
@@ -105,7 +106,7 @@ def _statement_keywords(request: Request) -> dict[str, str]:
     for node in reversed(around):
         if isinstance(node, nodes.While | nodes.For):
             found |= _IN_LOOP
-        elif isinstance(node, nodes.FunctionDeclaration | nodes.FunctionLiteral):
+        elif isinstance(node, nodes.FunctionDeclaration | nodes.FunctionLiteral | nodes.TestDeclaration):
             return found | {"return": "return $0;" if node.header.result else "return;"}
         elif isinstance(node, nodes.MacroDeclaration):
             return found | _IN_LOOP | {"return": "return$0;"}

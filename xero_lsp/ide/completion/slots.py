@@ -61,6 +61,13 @@ def slot_at(point: TypingPoint) -> Slot | None:
         qualifier.append(nodes.Name(segment.start, segment.end, segment.text))
         lead -= 2
     slot = _slot_after(point, lead)
+    if (
+        slot
+        and slot.around
+        and isinstance(group := slot.around[0], nodes.UseGroup)
+        and group.prefix.end <= point.token(lead).start
+    ):
+        qualifier += reversed(nodes.segments(group.prefix))
     return slot and slot._replace(qualifier=tuple(reversed(qualifier)))
 
 
@@ -116,10 +123,12 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
         ):
             return Slot(SlotKind.TYPE, around, lead)
         case (
-            (")", [*_, nodes.ValueBranch()]) | ("else", [*_, nodes.IfExpression()]) | ("=>", [nodes.MacroDeclaration()])
+            (")", [*_, nodes.ValueBranch()])
+            | ("else", [*_, nodes.IfExpression()])
+            | ("=>", [nodes.MacroDeclaration()] | [*_, nodes.FunctionLiteral()])
         ):
             return Slot(SlotKind.VALUE, around, lead)
-        case "use", _:
+        case ("use", _) | ("{" | ",", [nodes.UseGroup()]):
             return Slot(SlotKind.USE, around, lead)
         case "fn", [nodes.TypeDeclaration(), *inner] if not any(isinstance(node, nodes.Block) for node in inner):
             return Slot(SlotKind.METHOD_NAME, around, lead)

@@ -6,7 +6,6 @@ from typing import Any
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.queries import Cell, dependents_of
-from xero_core.sema.model.symbols import Alias
 from xero_core.syntax import nodes
 
 
@@ -21,7 +20,7 @@ def affected_units(edited: Iterable[tuple[Module, Module]]) -> set[Unit]:
                 units.add(before)
                 cells.append(before.item)
             if before is None or after is None or _outside_bodies(before) != _outside_bodies(after):
-                names.update(unit.symbol.name for unit in (before, after) if unit and unit.symbol)
+                names.update(symbol.name for unit in (before, after) if unit for symbol in unit.symbols)
         cells += [old.names.cell(name) for name in names]
         cells += [old.generation, old.type_symbols] if names else []
     return units.union(query.argument for query in dependents_of(cells) if isinstance(query.argument, Unit))
@@ -29,12 +28,12 @@ def affected_units(edited: Iterable[tuple[Module, Module]]) -> set[Unit]:
 
 def paired_units(old: Module, new: Module) -> list[tuple[Unit, Unit]] | None:
     """Each unit with its edited copy, or None if their numbers differ. Leaves out `use`s, which edits may add."""
-    before, after = ([unit for unit in one.units if not isinstance(unit.symbol, Alias)] for one in (old, new))
+    before, after = ([unit for unit in one.units if not unit.is_use] for one in (old, new))
     return list(zip(before, after, strict=True)) if len(before) == len(after) else None
 
 
 def use_units(module: Module) -> list[Unit]:
-    return [unit for unit in module.units if isinstance(unit.symbol, Alias)]
+    return [unit for unit in module.units if unit.is_use]
 
 
 def _differing_units(old: Module, new: Module) -> Iterator[tuple[Unit | None, Unit | None]]:

@@ -10,7 +10,6 @@ from xero_core.interruption import with_checkpoints
 from xero_core.sema.analysis.obligations import obligation_problems
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
-from xero_core.sema.model.symbols import Alias
 from xero_core.sema.semantics import CheckedUnit, check_unit
 from xero_core.source import Span
 from xero_lsp.ide.rename.meanings import Decision, Meanings, Position
@@ -104,7 +103,7 @@ def _names_in(side: Meanings, units: list[Unit]) -> dict[Position, _Name]:
     for unit, span, mention in all_occurrences(units):
         symbol = mention.symbol
         # Leave out `use`s and module names: edits may split or respell them, and only what they lead to matters.
-        if not isinstance(unit.symbol, Alias) and not isinstance(symbol, Module):
+        if not unit.is_use and not isinstance(symbol, Module):
             identity = side.end_position(symbol.unit.module, symbol.span.end), is_self(symbol)
             name = names.setdefault(side.end_position(unit.module, span.end), _Name(span, {}))
             name.meanings[identity] = symbol.span

@@ -4,8 +4,9 @@ A path keeps its manner where it can: one that starts at an alias or at an enclo
 that would make it mean something else, a `Manner` asks for another spelling.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from enum import Enum, auto
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,11 +16,10 @@ from xero_core.sema.model.modules import Module, ModulePath, Unit
 from xero_core.sema.model.symbols import Alias, TopLevelSymbol
 from xero_core.sema.semantics import check_unit
 from xero_core.syntax import nodes
-from xero_core.syntax.lexer import comments, token_spans
+from xero_core.syntax.lexer import comments, lex, token_spans
 from xero_lsp.ide.shared.edit.edits import Edit
-from xero_lsp.ide.shared.edit.imports import line_end_of, use_insertion
-from xero_lsp.ide.shared.edit.lines import removal
-from xero_lsp.ide.shared.find.cursor import renaming_alias
+from xero_lsp.ide.shared.edit.imports import line_end_of, removal_of_uses, use_insertion
+from xero_lsp.ide.shared.find.cursor import is_name, renaming_alias
 from xero_lsp.ide.shared.find.syntax_walk import nodes_of
 
 NewPath = Callable[[Module], ModulePath]
@@ -48,48 +48,86 @@ def edits_of_paths(module: Module, new_path: NewPath, manner: Manner) -> list[Ed
     edits = [
         Edit(unit.start + start, unit.start + end, text)
         for unit in with_checkpoints(module.units)
-        if unit not in dropped and (check_unit(unit).findings.imports or check_unit(unit).findings.used_aliases)
-        for start, end, text in _edits_in(unit, new_path, manner, kept_names, dropped_names)
+        if check_unit(unit).findings.imports or check_unit(unit).findings.used_aliases
+        for start, end, text in _edits_of_unit(
+            unit, partial(_edits_in, unit, new_path, manner, kept_names, dropped_names), dropped
+        )
     ]
-    edits += map(_removal_of_use, dropped)
     uses = [use_insertion(module, (*path[:-1], f"{path[-1]} as {name}")) for name, path in kept_names.items()]
     return [*(Edit(offset, offset, text) for offset, text in uses), *edits]
 
 
-def _clashing_uses(module: Module, new_path: NewPath) -> dict[Unit, str]:
+def _clashing_uses(module: Module, new_path: NewPath) -> dict[Alias, str]:
     """Each `use` whose name would also start or end another module's new path, with the name that it gives now."""
     mentions = (mention for unit in with_checkpoints(module.units) for mention in mentions_of(unit))
     named = {mention.symbol for mention in mentions if isinstance(mention.symbol, Module)}
     clashing = {}
-    for unit in module.units:
-        if not isinstance(alias := unit.symbol, Alias):
-            continue
-        last = nodes.segments(alias.syntax.path)[-1]
-        target = next((one.symbol for one in mentions_of(unit) if one.start == last.start), None)
+    for alias in (alias for unit in module.units for alias in unit.aliases):
+        last = nodes.segments(alias.path)[-1]
+        target = next((one.symbol for one in mentions_of(alias.unit) if one.start == last.start), None)
         if isinstance(target, Module):
             name = alias.name if alias.syntax.alias else new_path(target)[-1]
             rivals = [one for one in named if one is not target and (new_path(one) != one.path or name != alias.name)]
             if any(name in (new_path(one)[0], new_path(one)[-1]) for one in rivals):
-                clashing[unit] = alias.name
+                clashing[alias] = alias.name
     return clashing
 
 
-def _removal_of_use(unit: Unit) -> Edit:
-    """The edit that removes a `use`, and keeps the comments inside it."""
-    assert isinstance(unit.symbol, Alias)
-    source, start, end = unit.span_of(unit.symbol.syntax)
-    kept = [source.text[one.start : one.end] + line_end_of(source) for one in comments(source.text, start, end)]
-    return Edit(start, end, "".join(kept)) if kept else removal(source, start, end)
+def _edits_of_unit(
+    unit: Unit, edits_of: Callable[[Alias | None], Iterator[Edit]], dropped: Container[Alias]
+) -> list[Edit]:
+    """A grouped `use` stays one if its members still share their prefix. Otherwise each gets a `use` of its own."""
+    if not unit.is_use:
+        return list(edits_of(None))
+    node = unit.item.value.node
+    kept = {alias: list(edits_of(alias)) for alias in unit.aliases if alias not in dropped}
+    if isinstance(node, nodes.UseGroup):
+        in_prefix = {tuple([edit for edit in edits if edit.start < node.prefix.end]) for edits in kept.values()}
+        if len(in_prefix) > 1 or any(edit.end > node.prefix.end for edits in in_prefix for edit in edits):
+            return [Edit(node.start, node.end, _ungrouped(unit, node, kept))]
+    removed = [alias for alias in unit.aliases if alias in dropped]
+    cuts = [
+        Edit(one.start - unit.start, one.end - unit.start, one.text)
+        for one in (removal_of_uses(removed) if removed else [])
+    ]
+    return [*dict.fromkeys(edit for edits in kept.values() for edit in edits), *cuts]
+
+
+def _ungrouped(unit: Unit, group: nodes.UseGroup, members: dict[Alias, list[Edit]]) -> str:
+    """The group's comments, and then a `use` for each member with its edits made."""
+    text = unit.item.value.text
+    lines = [text[start:end] for start, end in comments(text, group.start, group.end)]
+    for alias, edits in members.items():
+        path = nodes.segments(alias.path)
+        spelt = {name.start: name.text for name in path}
+        new_name = f" as {alias.name}" if alias.syntax.alias else ""
+        for start, end, written in edits:
+            if start == path[-1].end:
+                new_name = written
+                continue
+            replaced = [name.start for name in path if start <= name.start < end]
+            spelt |= dict.fromkeys(replaced, "") | {start: written + ("" if replaced else spelt[start])}
+        words = lex("::".join(filter(None, spelt.values()))).texts
+        lines.append(f"use {'::'.join(word for word in words if is_name(word))}{new_name}{';' * text.endswith(';')}")
+    return line_end_of(unit.module.source).join(lines)
 
 
 def _edits_in(
-    unit: Unit, new_path: NewPath, manner: Manner, kept_names: dict[str, ModulePath], dropped_names: set[str]
+    unit: Unit,
+    new_path: NewPath,
+    manner: Manner,
+    kept_names: dict[str, ModulePath],
+    dropped_names: set[str],
+    use: Alias | None,
 ) -> Iterator[Edit]:
-    """The edits of a unit's paths. Adds the names that need a new `use` to `kept_names`; `dropped_names` lose one."""
+    """The edits of a unit's paths, or of one `use` in it.
+
+    It adds the names that need a new `use` to `kept_names`. Those in `dropped_names` lose theirs.
+    """
     keeps_names = manner.clashes is Clashes.KEEP_NAMES
     symbols = {mention.start: mention.symbol for mention in mentions_of(unit)}
     aliases = {alias.name for alias in check_unit(unit).findings.used_aliases}
-    for segments in _paths_in(unit):
+    for segments in [nodes.segments(use.path)] if use else _paths_in(unit):
         modules = [symbol for name in segments if isinstance(symbol := symbols.get(name.start), Module)]
         head, is_alias = segments[0], segments[0].text in aliases
         is_in_full = bool(manner.in_full) and any(unit.start + name.end in manner.in_full for name in segments)
@@ -98,7 +136,7 @@ def _edits_in(
             if parent and (is_in_full or not _is_under(new_path(unit.module), new_path(parent))):
                 yield Edit(head.start, head.start, "::".join((*new_path(parent), "")))
             continue
-        is_used_whole = isinstance(unit.symbol, Alias) and len(modules) == len(segments)
+        is_used_whole = use is not None and len(modules) == len(segments)
         first = new_path(modules[0])
         if keeps_names and not (is_alias or is_used_whole) and first[-1] != head.text:
             kept_names[head.text], is_alias = first, True
@@ -108,19 +146,12 @@ def _edits_in(
             written = new_path(modules[-1])
         yield from _replaced(unit.item.value.text, segments[: len(modules)], written)
         last = segments[-1]
-        if keeps_names and is_used_whole and written[-1] != last.text and last is _name_given_by(unit):
+        if keeps_names and is_used_whole and written[-1] != last.text and use and last is use.name_syntax:
             yield Edit(last.end, last.end, f" as {last.text}")
-
-
-def _name_given_by(unit: Unit) -> nodes.Name | None:
-    return unit.symbol.name_syntax if unit.symbol else None
 
 
 def _paths_in(unit: Unit) -> Iterator[tuple[nodes.Name, ...]]:
     """The segments of each path, and each name that is in none."""
-    if isinstance(unit.symbol, Alias):
-        yield nodes.segments(unit.symbol.syntax.path)
-        return
     covered = 0
     for node in nodes_of(unit.item.value):
         if isinstance(node, nodes.Name | nodes.Path) and node.start >= covered:
@@ -163,7 +194,7 @@ def _replaced(text: str, segments: tuple[nodes.Name, ...], written: ModulePath) 
 
 def _parent_with(symbol: Symbol | None, home: Module) -> Module | None:
     """The module of `symbol`, if `home` sees it as a parent's member."""
-    if not isinstance(symbol, TopLevelSymbol) or symbol.unit.symbol is not symbol or symbol.module is home:
+    if not isinstance(symbol, TopLevelSymbol) or symbol not in symbol.unit.symbols or symbol.module is home:
         return None
     return symbol.module if _is_under(home.path, symbol.module.path) else None
 

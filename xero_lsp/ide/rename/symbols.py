@@ -9,7 +9,7 @@ from xero_core.interruption import with_checkpoints
 from xero_core.sema.analysis.mentions import Symbol
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.operator_names import SPECIAL_METHODS
-from xero_core.sema.model.symbols import Alias, Declared, Function, Local
+from xero_core.sema.model.symbols import Declared, Function, Local
 from xero_core.sema.program import automatic_main
 from xero_core.source import Source, Span
 from xero_core.workspace import Workspace
@@ -88,7 +88,7 @@ def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> 
     else:
         scopes = {group: group.modules for group in finder.groups_with([source.file for source in by_source])}
     # A generic function of another module can name a member even of a type that it cannot import.
-    is_member = any(isinstance(one, Declared) and one.unit.symbol is not one for one in target.symbols)
+    is_member = any(isinstance(one, Declared) and one not in one.unit.symbols for one in target.symbols)
     if not stays_in_file and (is_member or len(edits) > 1 or any(map(_can_be_imported, edits))):
         for group in scopes:
             for unreadable, failure in group.failures.items():
@@ -199,8 +199,10 @@ def _edits(symbols: list[Symbol], units: list[Unit], new_name: str) -> dict[Modu
         unit, span, _ = each
         if unit.module.is_library:
             raise Refusal(f"the library uses `{span.text}` by this name, at {place_of(span)}")
-        if isinstance(unit.symbol, Alias):
-            edits[unit.module] += edits_of_use(unit.symbol, each, new_name, namesakes[unit.module])
+        if alias := next(
+            (one for one in unit.aliases if one.syntax.start <= each.mention.start < one.syntax.end), None
+        ):
+            edits[unit.module] += edits_of_use(alias, each, new_name, namesakes[unit.module])
         else:
             edits[unit.module].append(Edit(span.start, span.end, new_name))
     return {module: own for module, own in edits.items() if own}

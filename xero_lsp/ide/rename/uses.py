@@ -25,16 +25,16 @@ def edits_of_use(alias: Alias, occurrence: Occurrence, new_name: str, namesakes:
     used = {
         mention.symbol
         for unit, name, mention in namesakes
-        if unit is not alias.unit and name.text == alias.name and mention.start not in _qualified_names(unit)
+        if not unit.is_use and name.text == alias.name and mention.start not in _qualified_names(unit)
     }
     if renamed.symbol not in used:
         return []
     if used.isdisjoint(others):
         return [in_place]
-    *home, _ = (segment.text for segment in nodes.segments(alias.syntax.path))
+    *home, _ = (segment.text for segment in nodes.segments(alias.path))
     offset, text = use_insertion(alias.module, (*home, new_name))
     # A name given by `as` goes on standing for the symbols that keep the old name.
-    respelt = [one.span for one in namesakes if one.mention.symbol is renamed.symbol and one.unit is not alias.unit]
+    respelt = [one.span for one in namesakes if one.mention.symbol is renamed.symbol and not one.unit.is_use]
     uses = {Edit(name.start, name.end, new_name) for name in respelt if name.text == alias.name != span.text}
     return [Edit(offset, offset, text), *uses]
 

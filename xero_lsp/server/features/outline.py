@@ -7,7 +7,7 @@ from lsprotocol import types as lsp
 from xero_core.sema.model.modules import Unit
 from xero_core.source import Source
 from xero_core.syntax import nodes
-from xero_lsp.ide.outline import Entry, detail_of, outline_of_unit
+from xero_lsp.ide.outline import Entry, detail_of, name_of, outline_of_unit
 from xero_lsp.server.convert.positions import Positions
 from xero_lsp.server.convert.symbols import symbol_kind
 from xero_lsp.server.handlers import handles
@@ -39,7 +39,7 @@ class _Describer(NamedTuple):
     def _described(self, text: Source, entries: list[Entry]) -> list[_Symbol]:
         return [
             _Symbol(
-                symbol.name,
+                name_of(symbol),
                 symbol_kind(symbol, self.known_kinds).value,
                 detail_of(symbol),
                 self._ends(text, symbol.declaration),

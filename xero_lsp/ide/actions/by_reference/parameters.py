@@ -9,7 +9,7 @@ from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.places import is_reference
-from xero_core.sema.model.symbols import Alias, Function
+from xero_core.sema.model.symbols import Function
 from xero_core.sema.model.types import is_reference_or_view, is_view
 from xero_core.sema.program import body_of
 from xero_core.sema.semantics import signature_of
@@ -83,7 +83,7 @@ def _calls_of(workspace: Workspace, function: Function) -> list[tuple[Site, type
     units = [function.unit] if function.closure else [unit for module in modules for unit in module.units]
     calls = []
     for unit, span, _ in occurrences_of([function], units):
-        if span == function.span or isinstance(unit.symbol, Alias):
+        if span == function.span or unit.is_use:
             continue
         site = Site(unit.module, span.start, span.end)
         call = innermost(site.path, typed.Call)

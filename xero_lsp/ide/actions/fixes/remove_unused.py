@@ -14,6 +14,7 @@ from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
 from xero_lsp.ide.actions.variables import holds_borrow, holds_noticed_capture
 from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.imports import removal_of_uses
 from xero_lsp.ide.shared.edit.lines import removal
 
 _TYPED_BY_CONTEXT = (typed.ArrayLiteral, typed.RangeLiteral)
@@ -21,8 +22,9 @@ _TYPED_BY_CONTEXT = (typed.ArrayLiteral, typed.RangeLiteral)
 
 def remove_unused(site: Site) -> Iterator[Fix]:
     item, name = site.syntax_path[0], site.text_of(site.syntax_path[-1])
-    if isinstance(item, nodes.Use):
-        yield Fix(f"Remove the unused `use` of `{name}`", [_removal_of(site, item)])
+    if isinstance(item, nodes.Use | nodes.UseGroup):
+        alias = next(one for one in site.unit.aliases if one.syntax in site.syntax_path)
+        yield Fix(f"Remove the unused `use` of `{name}`", removal_of_uses([alias]))
         return
     declaration = site.path[-1] if site.path else None
     if isinstance(declaration, typed.Declaration):

@@ -12,9 +12,13 @@ from xero_core.source import LINE_END, Source
 from xero_core.syntax import nodes
 from xero_core.syntax.documentation import script_line_end
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, comments
+from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.lines import removal
 
 Nameable = Function | TypeSymbol | TypeAlias | Macro | Constant
 """What another module can name, or bring in with a `use`."""
+
+_Use = nodes.Use | nodes.UseGroup
 
 
 class Importable(NamedTuple):
@@ -79,8 +83,8 @@ def use_insertion(module: Module, path: ModulePath) -> Insertion:
     """A line `use path`: in order among the uses that open the file, or else under its introductory comment."""
     source, tree = module.source, module.tree
     line_end = line_end_of(source)
-    opening = takewhile(lambda pair: isinstance(pair[0].node, nodes.Use), zip(tree.items, tree.starts, strict=True))
-    uses = [(item, start, item.node) for item, start in opening if isinstance(item.node, nodes.Use)]
+    opening = takewhile(lambda pair: isinstance(pair[0].node, _Use), zip(tree.items, tree.starts, strict=True))
+    uses = [(item, start, item.node) for item, start in opening if isinstance(item.node, _Use)]
     line = f"use {'::'.join(path)}"
     if not uses:
         offset = _below_introduction(tree.items[0])
@@ -92,6 +96,33 @@ def use_insertion(module: Module, path: ModulePath) -> Insertion:
     if not earlier:
         return Insertion(uses[0][2].start, line + line_end)
     return Insertion(after_trailing_comment(source, earlier[-1]), line_end + line)
+
+
+def removal_of_uses(aliases: list[Alias]) -> list[Edit]:
+    """The edits that take these names out of their one `use`, or remove it if they are all of its names."""
+    unit = aliases[0].unit
+    node, text = unit.item.value.node, unit.item.value.text
+    assert node is not None
+    if len(aliases) == len(unit.aliases):
+        source, start, end = unit.span_of(node)
+        kept = [source.text[one.start : one.end] + line_end_of(source) for one in comments(source.text, start, end)]
+        return [Edit(start, end, "".join(kept)) if kept else removal(source, start, end)]
+    last_kept = next(one for one in reversed(unit.aliases) if one not in aliases).syntax
+    cuts = []
+    for before, member, after in zip([None, *unit.aliases], unit.aliases, [*unit.aliases[1:], None], strict=False):
+        if member in aliases and after and member.syntax.start < last_kept.start:
+            cuts.append((member.syntax.start, after.syntax.start))
+        elif member in aliases and before:
+            cuts.append((before.syntax.end, member.syntax.end))
+    line_end = line_end_of(unit.module.source)
+    return [
+        Edit(
+            unit.start + start,
+            unit.start + end,
+            "".join(f" {text[slice(*one)]}{line_end}" for one in comments(text, start, end)),
+        )
+        for start, end in cuts
+    ]
 
 
 def line_end_of(source: Source) -> str:
@@ -125,8 +156,8 @@ def _is_free(module: Module, name: str, symbols: tuple[Declared | Module, ...]) 
     return taken.isdisjoint(map(type, symbols))
 
 
-def _path_of(use: nodes.Use) -> ModulePath:
-    return tuple(segment.text for segment in nodes.segments(use.path))
+def _path_of(use: _Use) -> ModulePath:
+    return tuple(segment.text for segment in nodes.segments(use.path if isinstance(use, nodes.Use) else use.prefix))
 
 
 def _below_introduction(first: nodes.Item) -> int:

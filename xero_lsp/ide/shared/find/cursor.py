@@ -77,13 +77,17 @@ def is_name(mentioned: str) -> bool:
 
 def mentions_in(unit: Unit) -> list[Mention]:
     """The unit's mentions in order. In `use a::b as c`, the name `c` mentions whatever `b` does, and not the alias."""
-    mentions, alias = mentions_of(unit), unit.symbol
-    if not isinstance(alias, Alias) or (name := alias.syntax.alias) is None:
+    mentions = mentions_of(unit)
+    new_names = {nodes.segments(one.path)[-1].start: name for one in unit.aliases if (name := one.syntax.alias)}
+    if not new_names:
         return mentions
-    path = [mention for mention in mentions if mention.symbol is not alias]
-    last = nodes.segments(alias.syntax.path)[-1]
-    targets = [mention for mention in path if mention.start == last.start and name.text]
-    return path + [target._replace(start=name.start, end=name.end) for target in targets]
+    paths = [mention for mention in mentions if not isinstance(mention.symbol, Alias)]
+    renamed = [
+        one._replace(start=name.start, end=name.end)
+        for one in paths
+        if (name := new_names.get(one.start)) and name.text
+    ]
+    return sorted(paths + renamed, key=lambda mention: mention.start)
 
 
 def renaming_alias(module: Module, name: str) -> Alias | None:
