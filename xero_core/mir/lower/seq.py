@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import reduce
 
+from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import loops, places
 from xero_core.mir.lower.builder import Builder
@@ -29,6 +29,28 @@ def _reserve(builder: Builder, items: Place, count: Place) -> None:
     builder.emit(fits)
     builder.emit(mir.Change(Primitive.ALLOCATE, items, (builder.load(count),)))
     builder.emit(mir.Change("array.clear", items))
+
+
+def _swap(builder: Builder, items: Place, i: Place, j: Place) -> None:
+    first, second = (places.element_at(builder, items, builder.load(index), failures.INDEX) for index in (i, j))
+    places.check_replaceable(builder, first)
+    places.check_replaceable(builder, second)
+    _exchange(builder, first, second)
+
+
+def _detach_front(builder: Builder, items: Place) -> None:
+    _detach(builder, items, Constant(I64, 0), "array.pop_front")
+
+
+def _detach_back(builder: Builder, items: Place) -> None:
+    _detach(builder, items, builder.add(builder.length(items), Constant(I64, -1)), "array.pop_back")
+
+
+def _detach(builder: Builder, items: Place, index: Scalar, removal: str) -> None:
+    assert builder.function.result
+    places.check_resizable(builder, items)
+    builder.put(builder.function.result, places.element_at(builder, items, index))
+    builder.emit(mir.Change(removal, items))
 
 
 def _add_blanks(builder: Builder, spare: Place, items: Place) -> None:
@@ -77,11 +99,15 @@ def _move(builder: Builder, origin: Place, index: Scalar, destination: Place, po
     source, target = places.element_at(builder, origin, index), places.element_at(builder, destination, position)
     if _holds_plain(builder, origin):
         builder.put(target, source)
-        return
-    blank = Slot(target.type)
-    builder.put(blank, target)
-    builder.put(target, source)
-    builder.put(source, blank)
+    else:
+        _exchange(builder, target, source)
+
+
+def _exchange(builder: Builder, first: Place, second: Place) -> None:
+    waiting = Slot(first.type)
+    builder.put(waiting, first)
+    builder.put(first, second)
+    builder.put(second, waiting)
 
 
 def _holds_plain(builder: Builder, items: Place) -> bool:
@@ -90,9 +116,12 @@ def _holds_plain(builder: Builder, items: Place) -> bool:
 
 BODIES: dict[str, Callable[..., None]] = {
     "xero.seq.add_blanks": _add_blanks,
+    "xero.seq.detach_back": _detach_back,
+    "xero.seq.detach_front": _detach_front,
     "xero.seq.drop_blanks": _drop_blanks,
     "xero.seq.prefetch": _prefetch,
     "xero.seq.reserve": _reserve,
+    "xero.seq.swap": _swap,
     "xero.seq.transfer": _transfer,
     "xero.seq.transfer_all": _transfer_all,
 }

@@ -5,8 +5,10 @@ from functools import partial
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.modules import Universe
 from xero_core.sema.model.symbols import Field, Signature
 from xero_core.sema.model.types import ERROR, BaseNominalType, BasePlaceholder, Type
+from xero_core.sema.resolve.after_dot import all_after_dot, functions_after_dot
 from xero_core.sema.resolve.members import (
     field_named,
     field_type,
@@ -36,7 +38,8 @@ def find_field(checker: Checker, owner: Type, name: nodes.Name) -> Field | None:
     field = field_named(owner, name.text)
     if field is None and _is_surely_absent(owner, name):
         advice = ""
-        if methods_named(checker.prelude, owner, name.text):
+        universe = checker.module.universe
+        if methods_named(checker.prelude, owner, name.text) or functions_after_dot(universe, owner, name.text):
             advice = f"`{name.text}` is a method; call it with `{name.text}(...)`"
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no field `{name.text}`", help=advice)
         checker.findings.note_choices(name, Choices(partial(member_names, checker.prelude, owner)))
@@ -52,13 +55,17 @@ def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signa
         elif isinstance(owner, BaseNominalType) and static_methods(owner, name.text):
             advice = f"`{name.text}` is `static`; call it as `{owner}::{name.text}(...)`"
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no method `{name.text}`", help=advice)
-        checker.findings.note_choices(name, Choices(partial(member_names, checker.prelude, owner)))
+        checker.findings.note_choices(name, Choices(partial(_names_after_dot, checker.module.universe, owner)))
     return methods
 
 
 def type_after_failure(base: typed.Expression) -> Type:
     """A lookup on a placeholder is left to each specialisation; any other that fails has been reported."""
     return types.unknown_like(base.resolved_type) if isinstance(base.resolved_type, BasePlaceholder) else ERROR
+
+
+def _names_after_dot(universe: Universe, owner: Type) -> list[str]:
+    return [*member_names(universe.prelude, owner), *[one.name for one in all_after_dot(universe, owner)]]
 
 
 def _is_surely_absent(owner: Type, name: nodes.Name) -> bool:

@@ -37,8 +37,10 @@ def call_overload(
     candidates: tuple[Signature, ...],
     receiver: typed.Expression | None,
     expected: Type | None,
+    before_dot: typed.Expression | None = None,
 ) -> typed.Call | typed.UnresolvedCall:
-    arguments = check_arguments(checker, node, candidates, expected)
+    """`before_dot` is the first argument of a library function that follows a dot."""
+    arguments = check_arguments(checker, node, candidates, expected, before_dot)
     only = candidates[0]
     given = tuple([argument.resolved_type for argument in arguments])
     if given == only.parameters and len(candidates) == 1 and _is_plain(node, only):
@@ -49,7 +51,8 @@ def call_overload(
         passed = tuple([lend_view(checker, argument) for argument in arguments]) if arguments else ()
         return typed.Call(node, only.result, only, receiver, passed, candidates)
     names = argument_names(node)
-    form = CallForm(tuple([name.text for name in names]), expected) if names or expected else PLAIN
+    is_plain = not (names or expected or before_dot)
+    form = PLAIN if is_plain else CallForm(tuple([name.text for name in names]), expected, before_dot is not None)
     # The parser has reported a positional argument after a named one.
     is_ordered = not names or all(type(one) is nodes.NamedArgument for one in node.arguments[-len(names) :])
     signature = _choose(checker, site, candidates, arguments, names, form) if node.complete and is_ordered else None
@@ -71,13 +74,19 @@ def note_named_arguments(checker: Checker, names: list[nodes.Name], candidates: 
 
 
 def check_arguments(
-    checker: Checker, node: nodes.Call, candidates: tuple[Signature, ...], expected: Type | None
+    checker: Checker,
+    node: nodes.Call,
+    candidates: tuple[Signature, ...],
+    expected: Type | None,
+    before_dot: typed.Expression | None = None,
 ) -> list[typed.Expression]:
     """With one overload, each parameter's type reaches into its argument, as far as it is known by then."""
     only = candidates[0] if len(candidates) == 1 else None
     inference = Inference.for_call(only, expected) if only and only.type_parameters else None
-    arguments = []
-    for position, written in enumerate(node.arguments):
+    arguments = [] if before_dot is None else [before_dot]
+    if before_dot and only and inference:
+        inference.offer(parameter_at(only.template or only, 0), before_dot)
+    for position, written in enumerate(node.arguments, len(arguments)):
         if type(written) is nodes.NamedArgument:
             if only is not None:
                 [named] = parameter_positions(only, [written.name.text])

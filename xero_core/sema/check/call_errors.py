@@ -123,6 +123,8 @@ def _report_missing(checker: Checker, site: nodes.Node, signature: Signature, co
         message = f"`{signature.name}` is given no " + " and no ".join(f"`{name}`" for name in missing)
         checker.report(Code.ARGUMENT_COUNT, site, message, related=_where([signature]))
         return
+    if form.is_after_dot and least:
+        least, most, count = least - 1, most - 1, count - 1
     report_count(checker, site, signature.name, least, None if signature.variadic else most, count, _where([signature]))
 
 

@@ -10,6 +10,7 @@ from xero_core.sema.check.arguments import (
 from xero_core.sema.check.bounds import call_through_bound
 from xero_core.sema.check.call_errors import report_argument, report_count
 from xero_core.sema.check.casts import check_cast
+from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import quotation
 from xero_core.sema.check.module_values import constant_definition, global_type
@@ -18,8 +19,9 @@ from xero_core.sema.check.operators import finish_method_call, negated, operator
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.check.variants import check_variant
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.symbols import Constant, Global, ModuleValue
-from xero_core.sema.model.types import ERROR, BasePlaceholder, FunctionType, Type
+from xero_core.sema.model.symbols import Constant, Global, ModuleValue, Signature
+from xero_core.sema.model.types import ERROR, BasePlaceholder, FunctionType, ReferenceType, Type
+from xero_core.sema.resolve.after_dot import changes_first_argument, functions_after_dot
 from xero_core.sema.resolve.lookup import nearest, note_use
 from xero_core.sema.resolve.members import field_named, field_type
 from xero_core.sema.rules.overloads import rank_for
@@ -85,7 +87,8 @@ def _call_method(checker: Checker, node: nodes.Call, member: nodes.Member, expec
     field = None if candidates else field_named(type, member.name.text)
     if field and (_holds_function(field_type(field, type)) or field_type(field, type) is ERROR):
         return _call_value(checker, node, check_field(checker, member, receiver))
-    candidates = candidates or find_methods(checker, type, member.name)
+    in_library = () if candidates else functions_after_dot(checker.module.universe, type, member.name.text)
+    candidates = candidates or in_library or find_methods(checker, type, member.name)
     if member.type_arguments and candidates:
         candidates = with_type_arguments(checker, member.name, candidates, member.type_arguments)
     elif member.type_arguments:
@@ -94,10 +97,30 @@ def _call_method(checker: Checker, node: nodes.Call, member: nodes.Member, expec
         type = type_after_failure(receiver)
         return typed.Unresolved(node, type, (receiver, *_check_strays(checker, node, type)))
 
+    if in_library:
+        return _call_after_dot(checker, node, member.name, candidates, receiver, expected)
     call = call_overload(checker, node, member.name, candidates, receiver, expected)
     if not isinstance(call, typed.Call):
         return call
     return negated(checker, call) if is_negated else finish_method_call(checker, call)
+
+
+def _call_after_dot(
+    checker: Checker,
+    node: nodes.Call,
+    name: nodes.Name,
+    candidates: tuple[Signature, ...],
+    first: typed.Expression,
+    expected: Type | None,
+) -> typed.Expression:
+    """Checks `first.f(...)` as `f(first, ...)`. Like a method's receiver, any value may be lent, even a temporary."""
+    checker.findings.imports.append(candidates[0].function.module)
+    is_lent = any(isinstance(parameter, ReferenceType) for one in candidates for parameter in one.parameters[:1])
+    given = typed.Borrow(first.syntax, types.reference_to(first.resolved_type), first) if is_lent else first
+    call = call_overload(checker, node, name, candidates, None, expected, before_dot=given)
+    if isinstance(call, typed.Call) and changes_first_argument(call.signature):
+        note_change(checker, first, Change.METHOD_CALL, name.text)
+    return call
 
 
 def _call_value(checker: Checker, node: nodes.Call, callee: typed.Expression) -> typed.Expression:

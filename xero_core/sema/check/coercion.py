@@ -96,7 +96,8 @@ def bind_reference(checker: Checker, given: typed.Expression, target: ReferenceT
     place = referent_of(given)
     if is_wrong(place):
         return given
-    if not require_place(checker, place):
+    stands_before_dot = given is not place and given.syntax is place.syntax
+    if not stands_before_dot and not require_place(checker, place):
         return typed.Unresolved(given.syntax, types.ERROR, (given,))
     if not could_be_same(place.resolved_type, target.referent):
         return mismatch(checker, given, target, "a reference needs a place of exactly its type")

@@ -337,7 +337,7 @@ class Slice(BaseExpression):
 
 @final
 class Borrow(BaseExpression):
-    """A place given to a reference, with or without a written `&`."""
+    """A place given to a reference, with or without a written `&`. Before a dot it may be a constant or a temporary."""
 
     place: Expression
     __slots__ = ("place",)
@@ -361,6 +361,7 @@ class Call(BaseExpression):
     the content's method is called. There is an argument for each parameter, in their order: defaults are filled in, and
     a variadic parameter has an `ArrayLiteral`. But a native function's variadic and `any` arguments stay as they are,
     and so do those for a C function's `...`, where a `Borrow` is a pointer.
+    A library function after a dot has no receiver: `a.swap(i, j)` is the call `seq::swap(&a, i, j)`.
     `x.@release()` names the user's method if there is one, and still means the whole release, leaving zero.
     """
 

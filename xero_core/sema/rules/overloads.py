@@ -18,6 +18,8 @@ class CallForm(NamedTuple):
     names: tuple[str, ...] = ()
     """The names of the named arguments, which come last."""
     expected: Type | None = None
+    is_after_dot: bool = False
+    """Whether the first argument stands before a dot, and so is not counted in a message."""
 
 
 PLAIN = CallForm()
@@ -123,9 +125,15 @@ def rank_argument(
     rank = rank_for(parameter, argument)
     if rank is None and signature.type_parameters and declared.is_vague and literal_fits(argument, parameter):
         return Rank.WIDENING
+    if rank and isinstance(parameter, types.FunctionType) and _is_left_open(signature, declared, bindings):
+        return max(rank, Rank.WIDENING)  # `fn (P) -> R` gives way to `fn (T&) -> R`, as no reference can be `P`.
     if not declared.is_vague or (signature.template is None and not signature.type_parameters):
         return rank
     return _AS_GENERIC.get(rank, rank) if rank else None
+
+
+def _is_left_open(signature: Signature, declared: Type, bindings: dict[Type, Type] | None) -> bool:
+    return types.contains(declared, lambda part: part in signature.type_parameters and part not in (bindings or ()))
 
 
 _AS_GENERIC = {Rank.EXACT: Rank.GENERIC, Rank.THROUGH_REFERENCE: Rank.GENERIC_THROUGH_REFERENCE}
