@@ -37,6 +37,7 @@ OPERATIONS: dict[str, Callable[..., None]] = {
     Formatting.BEGIN_CAPTURE: _begin_capture,
     Formatting.END_CAPTURE: _end_capture,
     Formatting.IN_BASE: partial(_append_number, "xero.print_in_base"),
+    Formatting.UNSIGNED_IN_BASE: partial(_append_number, "xero.print_unsigned_in_base"),
     Formatting.DECIMALS: partial(_append_number, "xero.print_decimals"),
     Formatting.PAD: _pad,
 }

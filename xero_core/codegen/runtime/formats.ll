@@ -149,14 +149,26 @@ end:
 ; Prints a number as a sign and a magnitude, with `bits` bits to a digit.
 define internal void @xero.print_in_base(i64 %number, i64 %bits) #0 noinline {
 entry:
-  %digits = alloca [65 x i8]
+  %is_negative = icmp slt i64 %number, 0
+  br i1 %is_negative, label %minus, label %digits
+minus:
+  call void @xero.write_byte(i8 45)
+  br label %digits
+digits:
   %magnitude = call i64 @llvm.abs.i64(i64 %number, i1 false)
+  call void @xero.print_unsigned_in_base(i64 %magnitude, i64 %bits)
+  ret void
+}
+
+define internal void @xero.print_unsigned_in_base(i64 %magnitude, i64 %bits) #0 noinline {
+entry:
+  %digits = alloca [64 x i8]
   %base = shl i64 1, %bits
   %mask = sub i64 %base, 1
   br label %loop
 loop:
   %rest = phi i64 [ %magnitude, %entry ], [ %higher, %loop ]
-  %position = phi i64 [ 64, %entry ], [ %earlier, %loop ]
+  %position = phi i64 [ 63, %entry ], [ %earlier, %loop ]
   %value = and i64 %rest, %mask
   %name = getelementptr inbounds i8, ptr @xero.digit_names, i64 %value
   %digit = load i8, ptr %name
@@ -167,13 +179,8 @@ loop:
   %has_more = icmp ne i64 %higher, 0
   br i1 %has_more, label %loop, label %end
 end:
-  %sign = getelementptr inbounds i8, ptr %digits, i64 %earlier
-  store i8 45, ptr %sign
-  %is_negative = icmp slt i64 %number, 0
-  %start = select i1 %is_negative, i64 %earlier, i64 %position
-  %first = getelementptr inbounds i8, ptr %digits, i64 %start
-  %count = sub i64 65, %start
-  call void @xero.write(ptr %first, i64 %count)
+  %count = sub i64 64, %position
+  call void @xero.write(ptr %to, i64 %count)
   ret void
 }
 

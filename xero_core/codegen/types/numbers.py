@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 
 from xero_core.codegen.function_builder import FunctionBuilder, register_type
-from xero_core.codegen.ir import Value, float_text
+from xero_core.codegen.ir import Value, float_text, i64
 from xero_core.codegen.types import Kind
 from xero_core.mir.instructions import Primitive
 from xero_core.sema.model.types import BOOL, F64, I64, FloatType, IntegerType, Type
@@ -42,12 +42,14 @@ class Number(Kind):
     def print_scalar(self, code: FunctionBuilder, type: Type, value: Value) -> None:
         if isinstance(type, FloatType):
             code.runtime("xero.print_float", convert(code, type, value, F64))
+        elif is_unsigned(type):
+            code.runtime("xero.print_digits", convert(code, type, value, I64), i64(1))
         else:
             code.runtime("xero.print_integer", convert(code, type, value, I64))
 
 
 def is_unsigned(type: Type) -> bool:
-    return isinstance(type, IntegerType) and type.minimum == 0
+    return isinstance(type, IntegerType) and not type.is_signed
 
 
 def compare(method: str, code: FunctionBuilder, type: Type, left: Value, right: Value) -> Value:
@@ -150,7 +152,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "number.@slash": _divide,
     "number.@modt": _remainder,
     "number.@modf": _floored_remainder,
-    "number.@neg": _negate,
+    "signed.@neg": _negate,
     "integer.@bitnot": lambda code, _, value: code.binary("xor", value, Value(value.type, "-1")),
     "integer.@bitand": lambda code, _, left, right: code.binary("and", left, right),
     "integer.@bitxor": lambda code, _, left, right: code.binary("xor", left, right),

@@ -26,7 +26,7 @@ class Character(Kind):
 class RawPointer(Kind):
     def print_scalar(self, code: FunctionBuilder, type: Type, value: Value) -> None:
         code.write_text("0x")
-        code.runtime("xero.print_in_base", code.cast("ptrtoint", value, "i64"), i64(4))
+        code.runtime("xero.print_unsigned_in_base", code.cast("ptrtoint", value, "i64"), i64(4))
 
 
 def pointee(code: FunctionBuilder, pointer: Value, type: Type, index: Value) -> Address:

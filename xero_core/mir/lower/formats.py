@@ -22,7 +22,7 @@ from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model import typed
-from xero_core.sema.model.types import BOOL, CHAR, F64, I32, I64, NUMERIC_TYPES, STRING, Type
+from xero_core.sema.model.types import BOOL, CHAR, F64, I32, I64, NUMERIC_TYPES, STRING, U64, Type
 from xero_core.syntax.code_points import CODE_POINT_COUNT, SURROGATES
 from xero_core.syntax.nodes import FormatSpecifier
 
@@ -35,6 +35,8 @@ class Formatting(StrEnum):
     END_CAPTURE = "format.end_capture"
     IN_BASE = "format.in_base"
     """Appends an integer, given the number of bits in a digit."""
+    UNSIGNED_IN_BASE = "format.unsigned_in_base"
+    """The same for a `u64`, whose top bit is no sign."""
     DECIMALS = "format.decimals"
     """Appends a float, given the number of decimals."""
     PAD = "format.pad"
@@ -91,7 +93,7 @@ def character(builder: Builder, conversion: typed.Conversion) -> Scalar:
     is_in_range = builder.compute(BOOL, Primitive.BELOW, code, Constant(I64, CODE_POINT_COUNT))
     into_surrogates = builder.add(code, Constant(I64, -SURROGATES.start))
     is_surrogate = builder.compute(BOOL, Primitive.BELOW, into_surrogates, Constant(I64, len(SURROGATES)))
-    builder.check(builder.both(is_in_range, builder.negate(is_surrogate)), _INVALID_CHAR, code)
+    builder.check(builder.both(is_in_range, builder.negate(is_surrogate)), _INVALID_CHAR, number)
     return builder.convert(code, CHAR)
 
 
@@ -100,7 +102,8 @@ def _fill_hole(builder: Builder, target: Place, hole: typed.FormatHole) -> None:
     builder.at(hole)
     start = builder.length(target) if specifier and specifier.width else None
     if specifier and specifier.base:
-        _append_number(builder, target, Formatting.IN_BASE, held.value, I64, _BITS_PER_DIGIT[specifier.base])
+        how = Formatting.UNSIGNED_IN_BASE if held.value.type is U64 else Formatting.IN_BASE
+        _append_number(builder, target, how, held.value, I64, _BITS_PER_DIGIT[specifier.base])
     elif specifier and specifier.precision is not None:
         _append_number(builder, target, Formatting.DECIMALS, held.value, F64, specifier.precision)
     else:

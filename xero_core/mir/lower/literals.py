@@ -12,6 +12,7 @@ from xero_core.mir.operands import Constant, Place, Scalar, Static, Storage
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, F64, I32, I64
 from xero_core.sema.model.values import Value
+from xero_core.sema.rules.conversions import literal_takes
 
 
 class Bounds(NamedTuple):
@@ -67,6 +68,8 @@ def _known_value(expression: typed.Expression) -> Value | None:
             return expression.folded
         case typed.Conversion() if expression.operand.resolved_type is I32 and expression.resolved_type in (I64, F64):
             return _known_value(expression.operand)
+        case typed.Conversion(operand=typed.Literal() as literal) if literal_takes(literal, expression.resolved_type):
+            return literal.value
         case typed.ArrayLiteral():
             values = []
             for element in expression.elements:

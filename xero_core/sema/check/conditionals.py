@@ -6,7 +6,7 @@ from xero_core.sema.check.coercion import coerce
 from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.types import ERROR, F32, IntegerType, Type
-from xero_core.sema.rules.conversions import common_type, implicit_rule
+from xero_core.sema.rules.conversions import common_type, implicit_rule, types_among
 from xero_core.syntax import nodes
 
 
@@ -40,9 +40,10 @@ def _result_type(checker: Checker, values: list[typed.Expression], target: Type 
     are_integers = all(isinstance(value.resolved_type, IntegerType) for value in values)
     if target and not (target is F32 and are_integers) and all(implicit_rule(value, target) for value in values):
         return target
-    common = types.owning_type(values[0].resolved_type)
-    for value in values[1:]:
-        widened = common_type(common, value.resolved_type)
+    given = types_among(values)
+    common = types.owning_type(given[0])
+    for value, type in zip(values[1:], given[1:], strict=True):
+        widened = common_type(common, type)
         if widened is None:
             if target is None:
                 message = f"the branches have no common type: `{common}` and `{value.resolved_type}`"

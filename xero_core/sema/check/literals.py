@@ -18,22 +18,24 @@ from xero_core.sema.model.types import (
     I32,
     I64,
     NUMERIC_TYPES,
+    U64,
     BasePlaceholder,
     StructType,
     Type,
 )
 from xero_core.sema.model.values import RangeValue
 from xero_core.sema.resolve.members import field_type
-from xero_core.sema.rules.conversions import common_type, fits_small_integer
+from xero_core.sema.rules.conversions import common_type, literal_takes, types_among
 from xero_core.syntax import nodes
 
 _DEEPEST_TYPE = 256
+_MIXED_BOUNDS = "a `u64` has no common type with a signed bound or a negative step: convert one of them"
 _TYPE_OF_LITERAL = {nodes.BoolLiteral: types.BOOL, nodes.CharLiteral: types.CHAR, nodes.StringLiteral: types.STRING}
 
 
 def check_integer(checker: Checker, node: nodes.IntegerLiteral, expected: Type | None) -> typed.Expression:
-    literal = typed.Literal(node, I32 if I32.minimum <= node.value <= I32.maximum else I64, node.value)
-    if expected in types.SMALL_INTEGERS and expected and fits_small_integer(literal, expected):
+    literal = typed.Literal(node, I32 if I32.holds(node.value) else I64 if I64.holds(node.value) else U64, node.value)
+    if expected in types.TAKEN_BY_LITERALS and expected and literal_takes(literal, expected):
         literal.resolved_type = expected
     return literal
 
@@ -89,7 +91,7 @@ def check_range(checker: Checker, node: nodes.Range, expected: Type | None) -> t
             checker.report(Code.TYPE_MISMATCH, part.syntax, message)
             return typed.Unresolved(node, ERROR, tuple(parts))
 
-    element_type = wanted or common_type_of(checker, parts)
+    element_type = wanted or common_type_of(checker, parts, _MIXED_BOUNDS)
     left, *step, right = [coerce(checker, part, element_type) for part in parts]
     literal = typed.RangeLiteral(
         node, types.range_of(element_type), left, step[0] if step else None, right, node.is_closed
@@ -152,12 +154,15 @@ def find_field_once(checker: Checker, type: Type, name: nodes.Name, seen: dict[F
     return field
 
 
-def common_type_of(checker: Checker, values: list[typed.Expression]) -> Type:
-    common = types.owning_type(values[0].resolved_type) if values else types.UNDECIDED
-    for value in values[1:]:
-        widened = common_type(common, value.resolved_type)
+def common_type_of(
+    checker: Checker, values: list[typed.Expression], advice: str = "the elements of an array need a common type"
+) -> Type:
+    given = types_among(values)
+    common = types.owning_type(given[0]) if values else types.UNDECIDED
+    for value, type in zip(values[1:], given[1:], strict=True):
+        widened = common_type(common, type)
         if widened is None:
-            mismatch(checker, value, common, "the elements of an array need a common type")
+            mismatch(checker, value, common, advice)
             return ERROR
         common = widened
     return common

@@ -28,11 +28,11 @@ from xero_core.sema.model.types import (
     Type,
 )
 from xero_core.sema.resolve.members import has_equality, is_withheld, methods_named, own_methods
-from xero_core.sema.rules.conversions import common_type, fits_small_integer, implicit_rule, literal_fits
+from xero_core.sema.rules.conversions import common_type, implicit_rule, literal_fits, literal_takes
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
 
-_REACHING_THROUGH = frozenset({F32, ERROR, *types.SMALL_INTEGERS})
+_REACHING_THROUGH = frozenset({F32, ERROR, *types.TAKEN_BY_LITERALS})
 
 
 class Operator:
@@ -156,7 +156,9 @@ def apply_binary(
         left = refit(checker, left, beside)  # Out of a macro, it could not be told beforehand.
     elif isinstance(left, typed.VariantUse) and operator.method in ("@eq", "@neq"):
         left = _variant_beside(checker, left, referent_of(right).resolved_type)
-    if operator.method not in SHIFTS and not types.SMALL_INTEGERS.isdisjoint((type, referent_of(right).resolved_type)):
+    if operator.method in SHIFTS:
+        right = _as_count(referent_of(right)) if isinstance(type, IntegerType) else right
+    elif not types.TAKEN_BY_LITERALS.isdisjoint((type, referent_of(right).resolved_type)):
         left, right = _beside(left, right), _beside(right, left)
     value = referent_of(right)
     common = _operand_type(operator.method, left.resolved_type, value.resolved_type, hint)
@@ -206,12 +208,14 @@ def finish_method_call(checker: Checker, call: typed.Call) -> typed.Expression:
 
 
 def _widened(checker: Checker, literal: typed.RangeLiteral) -> typed.RangeLiteral:
-    """The range with `i8` or `i16` bounds widened, so that they can slice as they can index."""
-    if literal.resolved_type.parts[0] not in types.SMALL_INTEGERS:
+    """The range with its bounds widened to `i32` or `i64`, so that they can slice as they can index."""
+    bounds = literal.resolved_type.parts[0]
+    if bounds not in types.SMALL_INTEGERS and bounds is not types.U32:
         return literal
-    left, right = coerce(checker, literal.left, types.I32), coerce(checker, literal.right, types.I32)
-    step = literal.step and coerce(checker, literal.step, types.I32)
-    return typed.RangeLiteral(literal.syntax, types.range_of(types.I32), left, step, right, literal.is_closed)
+    wide = types.I64 if bounds is types.U32 else types.I32
+    left, right = coerce(checker, literal.left, wide), coerce(checker, literal.right, wide)
+    step = literal.step and coerce(checker, literal.step, wide)
+    return typed.RangeLiteral(literal.syntax, types.range_of(wide), left, step, right, literal.is_closed)
 
 
 def _kind_of_index(base: Type, index: Type) -> type[typed.Element | typed.Entry | typed.Slice | typed.Pointee]:
@@ -221,11 +225,18 @@ def _kind_of_index(base: Type, index: Type) -> type[typed.Element | typed.Entry 
 
 
 def _beside(operand: typed.Expression, other: typed.Expression) -> typed.Expression:
-    """An integer literal takes the type of an `i8` or `i16`, if it fits."""
-    if type(operand) is not typed.Literal or type(other) is typed.Literal:
+    """An integer literal takes the type of a small or unsigned integer, if it fits."""
+    if type(operand) is not typed.Literal:
         return operand
-    small = referent_of(other).resolved_type
-    return typed.Literal(operand.syntax, small, operand.value) if fits_small_integer(operand, small) else operand
+    taken = referent_of(other).resolved_type
+    return typed.Literal(operand.syntax, taken, operand.value) if literal_takes(operand, taken) else operand
+
+
+def _as_count(count: typed.Expression) -> typed.Expression:
+    """A `u64` does not widen to the `i64` that a shift takes, but only its low bits matter."""
+    if count.resolved_type is not types.U64:
+        return count
+    return typed.Conversion(count.syntax, types.I64, count, typed.ConversionKind.NUMERIC)
 
 
 def _variant_beside(checker: Checker, variant: typed.VariantUse, other: Type) -> typed.Expression:
@@ -250,6 +261,8 @@ def _fold_operation(checker: Checker, call: typed.Call) -> None:
         call.folded = to_number(exact, type)
         if isinstance(type, IntegerType) and call.folded != exact:
             advice = "convert an operand with `i64(...)` to compute in 64 bits" if type is types.I32 else ""
+            if not type.is_signed and exact < 0:
+                advice = f"`{type}` has no negative values: convert the operands to a signed type"
             message = f"the result, {exact}, does not fit `{type}` and wraps to {call.folded}"
             checker.report(Code.CONSTANT_OVERFLOW, call.syntax, message, help=advice)
 
@@ -283,13 +296,25 @@ def _report_operands(
     else:
         operands = " and ".join(f"`{operand.resolved_type}`" for operand in (receiver, *others))
         message = f"cannot apply `{operator.symbol}` to {operands}"
-    advice = ""
+    advice = _unsigned_advice(operator, type, [referent_of(other).resolved_type for other in others])
     if isinstance(type, types.EnumType) and operator.method in ("@eq", "@neq"):
         advice = "" if has_equality(type) else "an enum has `==` only if all its payloads do"
     elif isinstance(type, BaseNominalType):
         declared = ", ".join(f"`{method}`" for method in own_methods(type, operator.method))
         advice = f"`{type}` has {declared}" if declared else f"`{type}` has no method `{operator.method}`"
     checker.report(Code.INVALID_OPERANDS, operator.site, message, help=advice)
+
+
+def _unsigned_advice(operator: Operator, type: Type, others: list[Type]) -> str:
+    if operator.method == INDEX_METHOD:
+        is_indexable = types.is_pointer(type) or (types.element_type(type) and not types.is_range(type))
+        is_u64 = others[0] in (types.U64, types.range_of(types.U64))
+        return "a `u64` may not fit an index: convert it with `i64(...)`" if is_indexable and is_u64 else ""
+    if operator.method == PREFIX_METHODS["-"] and type in types.UNSIGNED_INTEGERS:
+        return "an unsigned value has no negative: convert it to a signed type first, or write `0 - x`, which wraps"
+    if types.U64 in (type, *others) and all(isinstance(one, IntegerType) for one in (type, *others)):
+        return "no type holds both a `u64` and a signed value: convert one with `u64(...)` or `i64(...)`"
+    return ""
 
 
 def _unknown_result(node: nodes.Node, operator: Operator, operands: list[typed.Expression]) -> typed.Expression:

@@ -104,7 +104,9 @@ def _check_value(checker: Checker, node: nodes.Expression, type: Type) -> tuple[
 def _widens(found: Type, type: Type) -> bool:
     if not isinstance(found, IntegerType):
         return False
-    return found.bits < (type.bits if isinstance(type, IntegerType) else 64) and type in types.NUMERIC_TYPES
+    if isinstance(type, IntegerType):
+        return found is not type and type.includes(found)
+    return found.bits < 64 and isinstance(type, types.FloatType)
 
 
 def _incomparable_part(value: Value, type: Type) -> Type | None:

@@ -106,6 +106,8 @@ def exact_result(call: typed.Call) -> "Value | None":
     if call.signature.name in SHIFTS and isinstance(type, types.IntegerType) and isinstance(operands[1], int):
         shifted: Any = OPERATIONS[call.signature.name](left, operands[1] % type.bits)
         return type.wrap(shifted)  # Losing bits is what a shift is for.
+    if call.signature.name == "@bitnot" and isinstance(type, types.IntegerType) and isinstance(left, int):
+        return type.wrap(~left)  # Inverting the bits of an unsigned value is no overflow.
     return OPERATIONS[call.signature.name](*operands)
 
 
@@ -161,7 +163,7 @@ def _conversion(conversion: typed.Conversion) -> "Value | None":
     if conversion.kind is ConversionKind.PRINTED:
         return f"{value:.6f}" if isinstance(value, float) else str(value).lower()
     if conversion.kind is ConversionKind.CHAR_TO_INTEGER and isinstance(value, str):
-        return ord(value)
+        value = ord(value)
     if conversion.kind is ConversionKind.INTEGER_TO_CHAR and isinstance(value, int):
         return character_numbered(value)
     if isinstance(value, (int, float)) and conversion.resolved_type in NUMERIC_TYPES:

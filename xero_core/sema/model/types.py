@@ -75,14 +75,22 @@ class BasicType(BaseType):
 
 @final
 class IntegerType(BaseType):
-    __slots__ = ("bits", "maximum", "minimum", "name")
+    __slots__ = ("bits", "is_signed", "maximum", "minimum", "name")
 
-    def __init__(self, bits: int) -> None:
+    def __init__(self, bits: int, is_signed: bool = True) -> None:
         super().__init__()
-        self.name = f"i{bits}"
+        self.name = f"i{bits}" if is_signed else f"u{bits}"
         self.bits = bits
-        self.minimum = -(1 << (bits - 1))
-        self.maximum = (1 << (bits - 1)) - 1
+        self.is_signed = is_signed
+        self.minimum = -(1 << (bits - 1)) if is_signed else 0
+        self.maximum = self.minimum + (1 << bits) - 1
+
+    def holds(self, value: int) -> bool:
+        return self.minimum <= value <= self.maximum
+
+    def includes(self, other: IntegerType) -> bool:
+        """Whether it holds every value of `other`."""
+        return self.minimum <= other.minimum and other.maximum <= self.maximum
 
     def wrap(self, value: int) -> int:
         return (value - self.minimum) % (1 << self.bits) + self.minimum
@@ -287,10 +295,20 @@ I8 = IntegerType(8)
 I16 = IntegerType(16)
 I32 = IntegerType(32)
 I64 = IntegerType(64)
+U8 = IntegerType(8, is_signed=False)
+U16 = IntegerType(16, is_signed=False)
+U32 = IntegerType(32, is_signed=False)
+U64 = IntegerType(64, is_signed=False)
 F32 = FloatType(32)
 F64 = FloatType(64)
-NUMERIC_TYPES: frozenset[IntegerType | FloatType] = frozenset({I8, I16, I32, I64, F32, F64})
-SMALL_INTEGERS = frozenset({I8, I16})
+INTEGER_TYPES = (I8, U8, I16, U16, I32, U32, I64, U64)
+"""The smaller first, and of one size the signed one first."""
+NUMERIC_TYPES: frozenset[IntegerType | FloatType] = frozenset({*INTEGER_TYPES, F32, F64})
+UNSIGNED_INTEGERS = frozenset({U8, U16, U32, U64})
+SMALL_INTEGERS = frozenset({I8, U8, I16, U16})
+"""Those that widen to `i32`."""
+TAKEN_BY_LITERALS = SMALL_INTEGERS | UNSIGNED_INTEGERS
+"""An integer literal that fits one of these takes it from the expected type, or from the other operand."""
 
 ERROR = UnknownType("?")
 """The type of what is already reported as wrong."""

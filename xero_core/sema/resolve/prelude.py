@@ -10,7 +10,7 @@ from xero_core.sema.model.types import Constructor, EnumType, ParametricType, Ty
 from xero_core.sema.resolve.declarations import update_module
 from xero_core.syntax import nodes
 
-_FAMILIES = {name: types.binding_type(name) for name in ("number", "integer", "enumeration")}
+_FAMILIES = {name: types.binding_type(name) for name in ("number", "signed", "integer", "enumeration")}
 """Each stands for several types, in `builtins.xe` alone, and declares the methods that they share."""
 
 _BASIC_TYPES: tuple[types.SimpleType, ...] = (
@@ -79,6 +79,7 @@ class Prelude:
             sources.append((template, dict(zip(parameters, type.parts, strict=True))))
         families = {
             "number": type in types.NUMERIC_TYPES,
+            "signed": type in types.NUMERIC_TYPES and type not in types.UNSIGNED_INTEGERS,
             "integer": isinstance(type, types.IntegerType),
             "enumeration": isinstance(type, EnumType),
         }

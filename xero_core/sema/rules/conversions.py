@@ -1,5 +1,6 @@
 """Which values convert to which types, how well, and what two types have in common."""
 
+from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple, assert_never
 
@@ -17,8 +18,13 @@ from xero_core.sema.model.types import (
     I64,
     NUMERIC_TYPES,
     STRING,
+    U8,
+    U16,
+    U32,
+    U64,
     BareType,
     BasePlaceholder,
+    IntegerType,
     Type,
 )
 from xero_core.sema.resolve.members import field_type, has_payloads, methods_named, own_methods, payload_types
@@ -27,6 +33,7 @@ from xero_core.sema.rules.traits import satisfies
 _LENGTH_ARITHMETIC = frozenset(
     {"@plus", "@minus", "@star", "@slash", "@modt", "@modf", "@neg", "@bitnot", "@bitand", "@bitxor", "@bitor", *SHIFTS}
 )
+_WITHIN_I32 = types.SMALL_INTEGERS | {I32}
 
 
 class Rank(IntEnum):
@@ -37,13 +44,20 @@ class Rank(IntEnum):
     THROUGH_REFERENCE = auto()
     GENERIC_THROUGH_REFERENCE = auto()
     WIDENING_TO_I16 = auto()
+    WIDENING_TO_U16 = auto()
     WIDENING_TO_I32 = auto()
+    WIDENING_TO_U32 = auto()
     WIDENING_TO_I64 = auto()
+    WIDENING_TO_U64 = auto()
     WIDENING = auto()
     WIDENING_TO_F32 = auto()
     LENIENT_TO_I32 = auto()
     LENIENT_TO_I16 = auto()
     LENIENT_TO_I8 = auto()
+    LENIENT_TO_U64 = auto()
+    LENIENT_TO_U32 = auto()
+    LENIENT_TO_U16 = auto()
+    LENIENT_TO_U8 = auto()
     LENIENT_TO_F64 = auto()
     LENIENT_TO_F32 = auto()
     TO_TRAIT = auto()
@@ -61,25 +75,40 @@ class Rule(NamedTuple):
 
 
 _AS_IT_IS = Rule(Rank.EXACT)
+_WIDENINGS = {
+    I16: Rank.WIDENING_TO_I16,
+    U16: Rank.WIDENING_TO_U16,
+    I32: Rank.WIDENING_TO_I32,
+    U32: Rank.WIDENING_TO_U32,
+    I64: Rank.WIDENING_TO_I64,
+    U64: Rank.WIDENING_TO_U64,
+}
+_OF_A_LITERAL: dict[Type, Rank] = {
+    I16: Rank.LENIENT_TO_I16,
+    I8: Rank.LENIENT_TO_I8,
+    U64: Rank.LENIENT_TO_U64,
+    U32: Rank.LENIENT_TO_U32,
+    U16: Rank.LENIENT_TO_U16,
+    U8: Rank.LENIENT_TO_U8,
+}
 _BETWEEN_BASIC_TYPES: dict[tuple[Type, Type], Rule] = {
-    (I8, I16): Rule(Rank.WIDENING_TO_I16, ConversionKind.NUMERIC),
     **{
-        (small, wider): Rule(rank, ConversionKind.NUMERIC)
-        for small in types.SMALL_INTEGERS
-        for wider, rank in (
-            (I32, Rank.WIDENING_TO_I32),
-            (I64, Rank.WIDENING_TO_I64),
-            (F64, Rank.WIDENING),
-            (F32, Rank.WIDENING_TO_F32),
-        )
+        (narrow, wide): Rule(rank, ConversionKind.NUMERIC)
+        for wide, rank in _WIDENINGS.items()
+        for narrow in types.INTEGER_TYPES
+        if narrow is not wide and wide.includes(narrow)
     },
-    (I32, I64): Rule(Rank.WIDENING_TO_I64, ConversionKind.NUMERIC),
-    (I32, F64): Rule(Rank.WIDENING, ConversionKind.NUMERIC),
+    # An integer widens to a float that holds all its values exactly.
+    **{
+        (integer, floating): Rule(widening if integer.bits < floating.bits else lenient, ConversionKind.NUMERIC)
+        for floating, widening, lenient in (
+            (F64, Rank.WIDENING, Rank.LENIENT_TO_F64),
+            (F32, Rank.WIDENING_TO_F32, Rank.LENIENT_TO_F32),
+        )
+        for integer in types.INTEGER_TYPES
+    },
     (F32, F64): Rule(Rank.WIDENING, ConversionKind.NUMERIC),
     (CHAR, STRING): Rule(Rank.WIDENING, ConversionKind.CHAR_TO_STRING),
-    (I64, F64): Rule(Rank.LENIENT_TO_F64, ConversionKind.NUMERIC),
-    (I32, F32): Rule(Rank.LENIENT_TO_F32, ConversionKind.NUMERIC),
-    (I64, F32): Rule(Rank.LENIENT_TO_F32, ConversionKind.NUMERIC),
 }
 
 
@@ -93,8 +122,8 @@ def implicit_rule(value: typed.Expression, target: Type) -> Rule | None:
         return Rule(Rank.LENIENT_TO_I32, ConversionKind.LENGTH)
     if source is F64 and target is F32 and isinstance(value, typed.Literal):
         return Rule(Rank.LENIENT_TO_F32, ConversionKind.NUMERIC)
-    if fits_small_integer(value, target):
-        return Rule(Rank.LENIENT_TO_I8 if target is I8 else Rank.LENIENT_TO_I16, ConversionKind.NUMERIC)
+    if literal_takes(value, target):
+        return Rule(_OF_A_LITERAL[target], ConversionKind.NUMERIC)
     if types.is_undecided(source) and not isinstance(target, types.TraitType):
         return _AS_IT_IS if isinstance(target, BasePlaceholder) or literal_fits(value, target) else None
     if types.is_view(source) and could_be_same(types.owning_type(source), target):
@@ -109,11 +138,11 @@ def implicit_rule(value: typed.Expression, target: Type) -> Rule | None:
     return None
 
 
-def fits_small_integer(value: typed.Expression, target: Type) -> bool:
-    """Whether it is an integer literal that `target`, an `i8` or `i16`, can hold."""
-    if target not in types.SMALL_INTEGERS or not isinstance(value, typed.Literal) or type(value.value) is not int:
+def literal_takes(value: typed.Expression, target: Type) -> bool:
+    """Whether it is an integer literal that can take the type `target`, which is small or unsigned, and holds it."""
+    if target not in types.TAKEN_BY_LITERALS or not isinstance(value, typed.Literal) or type(value.value) is not int:
         return False
-    return isinstance(target, types.IntegerType) and target.minimum <= value.value <= target.maximum
+    return isinstance(target, IntegerType) and target.holds(value.value)
 
 
 def explicit_rule(value: typed.Expression, target: Type) -> Rule | None:
@@ -123,11 +152,11 @@ def explicit_rule(value: typed.Expression, target: Type) -> Rule | None:
         return Rule(Rank.EXACT, ConversionKind.IDENTITY)
     if source in NUMERIC_TYPES and target in NUMERIC_TYPES:
         return Rule(Rank.EXACT, ConversionKind.NUMERIC)
-    if isinstance(source, types.EnumType) and isinstance(target, types.IntegerType) and not has_payloads(source):
+    if isinstance(source, types.EnumType) and isinstance(target, IntegerType) and not has_payloads(source):
         return Rule(Rank.EXACT, ConversionKind.ENUM_TO_INTEGER)
-    if source is CHAR and target in (I32, I64):
+    if source is CHAR and (target in (I32, I64) or target in types.UNSIGNED_INTEGERS):
         return Rule(Rank.EXACT, ConversionKind.CHAR_TO_INTEGER)
-    if isinstance(source, types.IntegerType) and target is CHAR:
+    if isinstance(source, IntegerType) and target is CHAR:
         return Rule(Rank.EXACT, ConversionKind.INTEGER_TO_CHAR)
     if types.is_pointer(source) and types.is_pointer(target):
         return Rule(Rank.EXACT, ConversionKind.POINTER)
@@ -207,8 +236,8 @@ def common_type(first: Type, second: Type) -> Type | None:
     first, second = types.owning_type(first), types.owning_type(second)
     if first is second:
         return first
-    if isinstance(first, types.IntegerType) and isinstance(second, types.IntegerType):
-        return first if first.bits > second.bits else second
+    if isinstance(first, IntegerType) and isinstance(second, IntegerType):
+        return next((one for one in types.INTEGER_TYPES if one.includes(first) and one.includes(second)), None)
     if first in NUMERIC_TYPES and second in NUMERIC_TYPES:
         return F64
     if {first, second} == {CHAR, STRING}:
@@ -218,6 +247,21 @@ def common_type(first: Type, second: Type) -> Type | None:
     if types.is_undecided(first) or types.is_undecided(second):
         return _decided_together(first, second)
     return types.unknown_like(first, second)
+
+
+def types_among(values: Sequence[typed.Expression]) -> list[Type]:
+    """The type that each value brings to the common type of them all.
+
+    That is its own, but an integer literal that fits takes the common type of the others, if that is unsigned.
+    """
+    own = [value.resolved_type for value in values]
+    if types.UNSIGNED_INTEGERS.isdisjoint(own):
+        return own
+    others = {one.resolved_type for one in values if not isinstance(one, typed.Literal) or one.resolved_type is U64}
+    unsigned = [one for one in types.INTEGER_TYPES if one in others and not one.is_signed]
+    if not unsigned or len(unsigned) < len(others):
+        return own
+    return [unsigned[-1] if literal_takes(value, unsigned[-1]) else value.resolved_type for value in values]
 
 
 def _decided_together(first: Type, second: Type) -> Type:
@@ -255,7 +299,7 @@ def is_length(value: typed.Expression) -> bool:
             return False
         elif current.signature.name in _LENGTH_ARITHMETIC and current.receiver and current.resolved_type is I64:
             operands = (current.receiver, *(() if current.signature.name in SHIFTS else current.arguments))
-            pending += [one for one in map(as_written, operands) if one.resolved_type not in (I8, I16, I32)]
+            pending += [one for one in map(as_written, operands) if one.resolved_type not in _WITHIN_I32]
         elif not current.signature.function.native_facts.gives_length:
             return False
     return True

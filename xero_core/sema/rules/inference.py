@@ -7,7 +7,7 @@ from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import BindingType, Type
 from xero_core.sema.resolve.signatures import bind
-from xero_core.sema.rules.conversions import common_type, conversion_targets
+from xero_core.sema.rules.conversions import common_type, conversion_targets, types_among
 
 
 class Inference:
@@ -22,6 +22,8 @@ class Inference:
         self._fixed: dict[Type, Type] = dict(known or {})
         self._common: dict[Type, Type] = {}
         """What by-value arguments have in common so far, which counts only where nothing is fixed."""
+        self._by_value: dict[Type, list[typed.Expression]] = {}
+        """Those arguments themselves, since an integer literal among them may take the type of the others."""
         if self._expected and result.parts and types.constructor_of(result) is types.constructor_of(self._expected):
             self._fix(result, self._expected)
 
@@ -41,7 +43,7 @@ class Inference:
         """What is known of a function type, for choosing among the overloads of a name."""
         if not isinstance(declared, types.FunctionType):
             return None
-        return types.substitute(declared, dict.fromkeys(self._unknown, types.UNDECIDED) | self._common | self._fixed)
+        return types.substitute(declared, dict.fromkeys(self._unknown, types.UNDECIDED) | self._agreed() | self._fixed)
 
     def offer(self, declared: Type, argument: typed.Expression) -> None:
         if not declared.is_vague:
@@ -49,20 +51,32 @@ class Inference:
         given = referent_of(argument).resolved_type
         if isinstance(argument, typed.ArrayLiteral) and argument.elements and types.is_array(declared):
             # A literal can still take another element type, so its elements count as by-value arguments do.
-            self.offer(declared.parts[0], argument.elements[0])
+            for element in argument.elements:
+                self.offer(declared.parts[0], element)
         elif isinstance(declared, BindingType) and not declared.binds_only_functions:
             self._widen(declared, types.owning_type(given))
+            self._by_value.setdefault(declared, []).append(referent_of(argument))
         else:
             any(self._fix(types.value_type(declared), offered) for offered in conversion_targets(given))
 
     def bindings(self) -> dict[Type, Type]:
         """The type found for each type parameter. One about which nothing is known is left out."""
-        for parameter, common in self._common.items():
+        agreed = self._agreed()
+        for parameter, common in agreed.items():
             if not types.is_undecided(common):
                 self._fixed.setdefault(parameter, common)
         if self._expected is not None and not self._unknown.issubset(self._fixed):
             self._fix(self._result, types.owning_type(self._expected))
-        return self._common | self._fixed
+        return self._common | agreed | self._fixed
+
+    def _agreed(self) -> dict[Type, Type]:
+        """What by-value arguments have in common, once literals have taken the type of unsigned ones."""
+        agreed = dict(self._common)
+        for parameter, arguments in self._by_value.items():
+            given = types_among(arguments)
+            if parameter in agreed and types.UNSIGNED_INTEGERS.issuperset(given):
+                agreed[parameter] = next(one for one in reversed(types.INTEGER_TYPES) if one in given)
+        return agreed
 
     def _fix(self, declared: Type, actual: Type) -> bool:
         found: dict[Type, Type] = {}

@@ -7,7 +7,7 @@ from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import could_be_place, is_reference, read_only_root, referent_of
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import BasePlaceholder, ReferenceType, Type
-from xero_core.sema.rules.conversions import Rank, could_be_same, implicit_rule, literal_fits
+from xero_core.sema.rules.conversions import Rank, could_be_same, implicit_rule, literal_fits, literal_takes
 from xero_core.sema.rules.inference import Inference
 from xero_core.sema.rules.type_rules import is_c_argument, unmet_own_bounds
 
@@ -122,6 +122,8 @@ def rank_argument(
         if is_unbound and not isinstance(referent_of(argument).resolved_type, BasePlaceholder):
             return None
         parameter = types.substitute(declared, bindings)
+        if parameter in types.UNSIGNED_INTEGERS and literal_takes(argument, parameter):
+            return Rank.GENERIC
     rank = rank_for(parameter, argument)
     if rank is None and signature.type_parameters and declared.is_vague and literal_fits(argument, parameter):
         return Rank.WIDENING
