@@ -14,14 +14,15 @@ syntax keyword xeroBoolean true false
 syntax keyword xeroSelf self
 
 " Type names are not reserved, so they are matches, which a call or a declaration of that name overrides.
-syntax match xeroType /\v\.@1<!<%(i8|i16|i32|i64|f32|f64|bool|char|none|string|stringview)>/
+syntax match xeroType /\v\.@1<!<%(i8|i16|i32|i64|u8|u16|u32|u64|f32|f64|bool|char|none|string|stringview)>/
 syntax match xeroType /\v\.@1<!<%(array|arrayview|range|function|map|option|any|ptr)>/
+syntax match xeroType /\v<result\ze::/
 syntax match xeroType /\v\.@1<!<\u\k*>/
 syntax match xeroType /\v<\K\k*\ze\[\=/
 syntax match xeroConstant /\v<\u[A-Z0-9_]+>/
 syntax match xeroName /\v<\K\k*\ze\s*:%(:)@!/
 syntax match xeroName /\v%(<option%(\[\=[^;{}()]*\=\])?::)@80<=none>/
-syntax match xeroModule /\v<%(\u|option>)@!\K\k*\ze::/
+syntax match xeroModule /\v<%(\u|option>|result>)@!\K\k*\ze::/
 syntax match xeroFunction /\v<\K\k*\ze\s*\(/
 syntax match xeroFunction /\v<%(ptr>)@!\K\k*\ze\[\=%([^][]|\[%([^][]|\[[^][]*\])*\])*\]\s*\(/
 syntax match xeroMacro /\v<\K\k*!\ze\s*\(/
@@ -29,12 +30,16 @@ syntax match xeroMacro /\v<\K\k*!\ze\s*\(/
 " Each of these words is a name, unless what follows could not follow a name.
 syntax match xeroKeyword /\v<%(as|type|trait|macro)\ze\s+%(%(as|is|in|else|elif)>)@!\K/
 syntax match xeroKeyword /\v<%(static|extern|native)\ze%(\s+%(static|native))?\s+fn>/
-syntax match xeroConditional /\v<is\ze%(\s+%(%(as|is|in|else|elif)>)@!\k|\s+-\d|\s*['"])/
+syntax match xeroKeyword /\v<test\ze\s*"/
+syntax match xeroRepeat /\v<loop\ze\s*\{/
+syntax match xeroConditional /\v<is\ze%(\s+%(%(as|is|in|else|elif)>)@!\k|\s+-\d|\s+\(|\s*['"])/
 
-syntax match xeroOperator /\v[-+*/%=!<>&|^~]|:\=|\.\.[.=]?/
+syntax match xeroOperator /\v[-+*/%=!<>&|^~?]|:\=|\.\.[.=]?/
 syntax match xeroDelimiter /\[=\|=\]/
 syntax match xeroNumber /\v<%(\d[0-9_]*|0x[0-9A-Fa-f_]+|0b[01_]+)>/
 syntax match xeroFloat /\v<\d[0-9_]*%(%(\.\d[0-9_]*)?[eE][-+]?|\.)\d[0-9_]*>/
+" In `pair.0.1` there is no float.
+syntax match xeroName /\v%(\.\.)@2<!\.@1<=\d+/
 
 syntax match xeroBadEscape /\\./ contained
 syntax match xeroEscape /\\[ntr0\\'"]\|\\u{\x\+}/ contained

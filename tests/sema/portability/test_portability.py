@@ -15,6 +15,9 @@ from xero_core.syntax import nodes
 from xero_core.workspace import Workspace
 
 DECLARATIONS = [
+    "«use xero::{math};» fn f() -> f64 { return math::pi; }",
+    '«test "a"» {}',
+    "fn f(a: array[=i32=]) { println(a[«1..»]); }",
     "use xero::math as «m»; fn f() -> f64 { return m::pi; }",
     "type «meters» = f64;",
     "const «limit» = 1;",

@@ -9,8 +9,7 @@ from xero_core.source import Source
 from xero_core.syntax.documentation import script_line_end
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, Comment, comments
 from xero_lsp.ide.shared.edit.edits import Edit, Movement, apply_edits, in_order
-from xero_lsp.ide.shared.edit.imports import line_end_of
-from xero_lsp.ide.shared.edit.lines import indentation_at
+from xero_lsp.ide.shared.edit.lines import indentation_at, line_end_of
 
 
 def keeping_comments(module: Module, edits: list[Edit]) -> list[Edit] | None:

@@ -18,7 +18,8 @@ from xero_core.sema.semantics import check_unit
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments, lex, token_spans
 from xero_lsp.ide.shared.edit.edits import Edit
-from xero_lsp.ide.shared.edit.imports import line_end_of, removal_of_uses, use_insertion
+from xero_lsp.ide.shared.edit.imports import removal_of_uses, use_insertion
+from xero_lsp.ide.shared.edit.lines import line_end_of
 from xero_lsp.ide.shared.find.cursor import is_name, renaming_alias
 from xero_lsp.ide.shared.find.syntax_walk import nodes_of
 

@@ -6,7 +6,7 @@ from xero_core.sema.analysis.mentions import Symbol
 from xero_core.sema.model.modules import Module
 from xero_core.source import Span
 from xero_lsp.ide.call_hierarchy import callables_at, incoming_calls, outgoing_calls
-from xero_lsp.ide.outline import detail_of
+from xero_lsp.ide.outline import detail_of, name_of
 from xero_lsp.server.convert.symbols import extent_of, symbol_kind
 from xero_lsp.server.handlers import handles, handles_long
 from xero_lsp.server.session.state import Server
@@ -38,7 +38,7 @@ def outgoing(server: Server, params: lsp.CallHierarchyOutgoingCallsParams) -> li
 def _item(server: Server, symbol: Symbol, origin: str) -> lsp.CallHierarchyItem:
     location = server.location(extent_of(symbol))
     return lsp.CallHierarchyItem(
-        name=symbol.name,
+        name=symbol.name if isinstance(symbol, Module) else name_of(symbol),
         kind=symbol_kind(symbol, server.client.document_symbol_kinds),
         uri=location.uri,
         range=location.range,

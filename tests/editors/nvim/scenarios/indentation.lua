@@ -12,6 +12,23 @@ struct Point {
 trait sized {
     fn area() -> f64;
 }
+fn name(n: i32) -> string {
+    match (n) {
+        1 if (n > 0) => {
+            n += 1;
+        }
+        2 =>
+            n -= 1;
+        else => n = 0;
+    }
+    return match (n, 1) {
+        (0, _) if (n == 0) => {
+            half := n / 2;
+            f"{half}"
+        }
+        _ => "many";
+    };
+}
 macro squared(x) =>
     x * x;
 macro show(x) {

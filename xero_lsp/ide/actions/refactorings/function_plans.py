@@ -23,8 +23,7 @@ from xero_lsp.ide.actions.refactorings.selection import (
 from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
 from xero_lsp.ide.actions.variables import has_visible_end
 from xero_lsp.ide.shared.edit.edits import Edit, Movement, apply_edits
-from xero_lsp.ide.shared.edit.imports import line_end_of
-from xero_lsp.ide.shared.edit.lines import indentation_at, unindented_lines
+from xero_lsp.ide.shared.edit.lines import indentation_at, line_end_of, unindented_lines
 from xero_lsp.ide.shared.show.type_text import written_type
 
 

@@ -8,12 +8,12 @@ from xero_core.sema.model.modules import Module, ModulePath, Universe
 from xero_core.sema.model.symbols import Alias, Constant, Declared, Function, Macro, TypeAlias, TypeSymbol
 from xero_core.sema.program import has_entry_point
 from xero_core.sema.semantics import containers_at_path, is_private, meanings_of_name
-from xero_core.source import LINE_END, Source
+from xero_core.source import LINE_END
 from xero_core.syntax import nodes
 from xero_core.syntax.documentation import script_line_end
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, comments
 from xero_lsp.ide.shared.edit.edits import Edit
-from xero_lsp.ide.shared.edit.lines import removal
+from xero_lsp.ide.shared.edit.lines import after_trailing_comment, line_end_of, removal
 
 Nameable = Function | TypeSymbol | TypeAlias | Macro | Constant
 """What another module can name, or bring in with a `use`."""
@@ -123,18 +123,6 @@ def removal_of_uses(aliases: list[Alias]) -> list[Edit]:
         )
         for start, end in cuts
     ]
-
-
-def line_end_of(source: Source) -> str:
-    found = LINE_END.search(source.text)
-    return found[0] if found else "\n"
-
-
-def after_trailing_comment(source: Source, offset: int) -> int:
-    line, column = source.line_and_column(offset)
-    rest = source.line_text(line)[column:]
-    has_only_comment = rest.lstrip().startswith("#") and not rest.lstrip().startswith("##")
-    return offset + len(rest) if has_only_comment else offset
 
 
 def _modules_under(universe: Universe, path: ModulePath) -> Iterator[Module]:

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from xero_core.source import LINE_END, Source
 from xero_core.syntax.lexer import BYTE_ORDER_MARK
 from xero_lsp.ide.shared.edit.edits import Edit
-from xero_lsp.ide.shared.edit.imports import after_trailing_comment, line_end_of
 
 _FIRST_INDENTATION = re.compile(r"\{[ \t]*[\r\n]+([ \t]+)\S")
 
@@ -62,3 +61,15 @@ def removal(source: Source, start: int, end: int) -> Edit:
         return Edit(start, end + len(rest) - len(rest.lstrip()), "")
     line_start = start - len(indentation_at(source, start))
     return Edit(line_start, source.line_start(line + 1) if line + 1 < source.line_count else len(source.text), "")
+
+
+def line_end_of(source: Source) -> str:
+    found = LINE_END.search(source.text)
+    return found[0] if found else "\n"
+
+
+def after_trailing_comment(source: Source, offset: int) -> int:
+    line, column = source.line_and_column(offset)
+    rest = source.line_text(line)[column:]
+    has_only_comment = rest.lstrip().startswith("#") and not rest.lstrip().startswith("##")
+    return offset + len(rest) if has_only_comment else offset

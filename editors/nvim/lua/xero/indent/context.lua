@@ -56,7 +56,8 @@ local function tokens_of(text, in_comment)
     if not start then
       return tokens, in_comment
     end
-    local token = text:match('^##?', start) or text:match('^[%w_@\128-\255]+', start) or text:sub(start, start)
+    local token = text:match('^##?', start) or text:match('^=>', start) or text:match('^[%w_@\128-\255]+', start)
+    token = token or text:sub(start, start)
     position = start + #token
     if token == '#' then
       return tokens, false
@@ -117,6 +118,11 @@ local function after_token(context, token, line)
   end
 
   local statement = context.item or context.header or line
+  -- An arm's body follows its pattern and guard as a loop's body follows its header.
+  if token == '=>' and context.bracket == '{' then
+    context.header, context.item, context.is_choosing = statement, nil, false
+    return context
+  end
   if context.has_ended and token ~= 'else' and token ~= 'elif' then
     context.ifs = nil
   end
