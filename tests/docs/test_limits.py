@@ -5,7 +5,7 @@ from xero_core.sema.analysis import obligations
 from xero_core.sema.check import expansions, literals
 from xero_core.sema.constants import constant_folding
 from xero_core.sema.patterns import exhaustiveness
-from xero_core.sema.resolve import members, written_types
+from xero_core.sema.resolve import sizes, written_types
 from xero_core.syntax import limits, reference
 
 ROW = re.compile(r"^\| (.+?) \| ([\d,]+)( MiB)? \|", re.M)
@@ -19,7 +19,7 @@ def test_the_page_gives_the_limits_that_the_code_has():
         "nested brackets": limits.MAX_NESTING,
         "the depth of an array literal's type": literals._DEEPEST_TYPE,
         "the size of a type": written_types.LARGEST_TYPE,
-        "the fields of a struct": members.LARGEST_STRUCT,
+        "the fields of a struct": sizes.LARGEST_STRUCT,
         "a top-level constant": constant_folding.LARGEST_CONSTANT,
         "a chain of specialisations": obligations.LONGEST_CHAIN,
         "the specialisations behind one use": obligations.MOST_SPECIALISATIONS,

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from xero_core.codegen.function_builder import register_type
 from xero_core.codegen.ir import NULL, Value, encoded, float_text, quoted
 from xero_core.mir import layout
-from xero_core.mir.operands import Static
+from xero_core.mir.operands import Static, Storage
 from xero_core.mir.type_facts import TypeTable
 from xero_core.sema.model import values
 from xero_core.sema.model.types import BOOL, FloatType, Type, is_pointer, is_range
@@ -48,7 +48,11 @@ class Data:
 
     def static(self, static: Static, attachment: str = "") -> Value:
         if static not in self._known:
-            contents = self._initializer(static.type, static.value, bool(self._types.facts(static.type).specials))
+            if static.storage is Storage.VARIABLE and self._types.zero_may_allocate(static.type):
+                # Its boxes must be on the heap, so it gets its zero when the program starts.
+                contents = _padding(self._types.layout(static.type).size)[0]
+            else:
+                contents = self._initializer(static.type, static.value, bool(self._types.facts(static.type).specials))
             name = self._unique_name(f"{static.storage.name.lower()} {static.name}".rstrip())
             # Even a literal is writable: with its copy skipped, a borrow may be counted in it.
             self.lines.append(f"{name} = internal global {contents}, align 8{attachment}")
@@ -72,6 +76,9 @@ class Data:
         if layout.is_sequence(type):
             assert isinstance(value, str | tuple)
             return self._sequence(layout.element_of(type), value, is_writable)
+        if isinstance(type, layout.BoxType):
+            block = self._initializer(type.parts[0], value, is_writable)
+            return self._unnamed("global", block, self._types.layout(type.parts[0]).alignment)
         if has_payloads(type):
             number, payloads = (value.number, value.payloads) if isinstance(value, values.VariantValue) else (0, ())
             parts, value = (parts[layout.VARIANT], parts[layout.FIRST_PAYLOADS + number]), (number, payloads)

@@ -64,7 +64,7 @@ class DebugInfo:
 
     def type(self, type: Type) -> str:
         if type not in self._types:
-            # Reserved first, since a type may hold itself through an array.
+            # Reserved first, since a type may hold itself on the heap.
             self._types[type] = self.metadata.reserve()
             self.metadata.fill(self._types[type], self._describe(type))
         return self._types[type]
@@ -92,6 +92,8 @@ class DebugInfo:
     def _member_type(self, record: Type, index: int) -> str:
         if index == layout.VARIANT and isinstance(record, EnumType):
             return self.metadata.node(_enumeration(record))
+        if isinstance(record, layout.BoxType):
+            return _pointer_to(self.type(record.parts[0]))
         if index == layout.DATA and layout.has_length(record):
             return _pointer_to(self.type(self._entry_of(record) if is_map(record) else layout.element_of(record)))
         return self.type(self._layout(record).parts[index].type)

@@ -240,7 +240,8 @@ class _Translator:
             faults.check(self.code, self.frame.scalar(check.condition), check.failure, shown)
 
     def zero(self, zero: mir.Zero) -> None:
-        values.zero(self.code, self.frame.address(zero.target))
+        write = values.clear if zero.is_blank else values.zero
+        write(self.code, self.frame.address(zero.target))
 
     def move(self, move: mir.Move) -> None:
         self.code.move(self.frame.address(move.target), self.frame.address(move.source))

@@ -18,26 +18,34 @@ from xero_core.mir.operands import Pointer, Slot
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model.types import Type, is_range
 from xero_core.sema.resolve.members import has_payloads
+from xero_core.sema.resolve.self_holding import NOTHING_BUILDING, Building
 
 Operand = Value | Address
 
 
-def zero(code: FunctionBuilder, target: Address) -> None:
+def zero(code: FunctionBuilder, target: Address, building: Building = NOTHING_BUILDING) -> None:
     type = target.type
-    if layout.is_scalar(type):
-        code.store(target, Value(register_type(type), "zeroinitializer"))
-        return
-    size, _, parts = code.layout(type)
-    has_steps = code.output.program.types.zero_has_steps(type)
-    if not has_payloads(type) and (has_steps or code.is_handled_by_parts(type)):
+    if not code.output.program.types.zero_has_steps(type):
+        clear(code, target)
+    elif has_payloads(type):
+        code.output.kind_of(type).zero(code, target, building)
+    else:
+        for index in range(len(code.layout(type).parts)):
+            zero(code, code.part(target, index), building)
+        if is_range(type):
+            code.set(target, layout.STEP, scalar_constant(type.parts[0], 1))
+
+
+def clear(code: FunctionBuilder, target: Address) -> None:
+    """Make every byte zero. Any value can be released in that state."""
+    size, _, parts = code.layout(target.type)
+    if layout.is_scalar(target.type):
+        code.store(target, Value(register_type(target.type), "zeroinitializer"))
+    elif code.is_handled_by_parts(target.type):
         for index in range(len(parts)):
-            zero(code, code.part(target, index))
+            clear(code, code.part(target, index))
     else:
         code.do(f"call void @llvm.memset.p0.i64({target.pointer}, i8 0, i64 {size}, i1 false)")
-    if is_range(type):
-        code.set(target, layout.STEP, scalar_constant(type.parts[0], 1))
-    elif has_steps and has_payloads(type):
-        zero(code, code.part(target, layout.FIRST_PAYLOADS))
 
 
 def copy(code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool = False) -> None:

@@ -48,6 +48,8 @@ class Primitive(StrEnum):
     REMOVE_ENTRY = "remove_entry"
     ALLOCATE_CONTENT = "allocate_content"
     """Given a type's number and size, makes a trait value whose content is still to be initialized."""
+    ALLOCATE_BOX = "allocate_box"
+    """Gives a box its block, whose payloads are still to be initialized."""
 
 
 class BaseInstruction:
@@ -214,11 +216,14 @@ class Check(BaseInstruction):
 @final
 class Zero(BaseInstruction):
     target: Place
-    __slots__ = ("target",)
-    FIELDS: ClassVar[tuple[str, ...]] = ("target",)
+    is_blank: bool
+    """Whether the value will only be released or overwritten. Then its bytes are cleared, and no box is made."""
+    __slots__ = ("is_blank", "target")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "is_blank")
 
-    def __init__(self, target: Place) -> None:
+    def __init__(self, target: Place, is_blank: bool = False) -> None:
         self.target = target
+        self.is_blank = is_blank
 
     def all_operands(self) -> list[Operand]:
         return [self.target]

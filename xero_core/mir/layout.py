@@ -28,6 +28,7 @@ from xero_core.sema.model.types import (
     is_pointer,
 )
 from xero_core.sema.resolve import members
+from xero_core.sema.resolve.self_holding import Boxing
 
 # The index of each part in the built-in records.
 DATA, LENGTH, CAPACITY, FRONT, BORROWS = range(5)
@@ -39,6 +40,7 @@ USED = 3
 HASH, NEXT, KEY, VALUE = range(4)
 CONTENT, CONTENT_NUMBER = range(2)
 VARIANT, FIRST_PAYLOADS = range(2)
+BLOCK = 0
 
 REMOVED = -1
 """The `NEXT` of an entry that is no longer in its map."""
@@ -83,6 +85,18 @@ class PayloadsType(FieldsType):
 
     def named_parts(self) -> NamedParts:
         return [(f"_{number}", part) for number, part in enumerate(self.parts)]
+
+
+class BoxType(RecordType):
+    """Stands in an enum for the payloads of a boxed variant. Its one part is their type, and it owns their block."""
+
+    __slots__ = ()
+
+    def spell(self, qualified: bool) -> str:
+        return "box"
+
+    def named_parts(self) -> NamedParts:
+        return [("block", POINTER)]
 
 
 class EntryType(FieldsType):
@@ -137,6 +151,7 @@ class Layouts:
     """Works out the layout of each type. It caches them, so it must not be kept across an edit."""
 
     def __init__(self) -> None:
+        self.boxing = Boxing()
         self._known: dict[Type, Layout] = {}
 
     def of(self, type: Type) -> Layout:
@@ -186,7 +201,7 @@ class Layouts:
         return Layout(max(_round_up(end, alignment), 1), alignment, tuple(parts))
 
     def _lay_out_variants(self, type: EnumType) -> Layout:
-        variants = {one.name: PayloadsType(members.payload_types(one, type)) for one in members.variants_of(type)}
+        variants = {one.name: self._stored(type, members.payload_types(one, type)) for one in members.variants_of(type)}
         # Only a type of the user's can have a special method, whose `self` would borrow the payload.
         is_countless = all(payload in _SCALAR_SIZES for record in variants.values() for payload in record.parts)
         borrows = [] if is_countless else [Part("borrows", I32, 4)]
@@ -195,6 +210,10 @@ class Layouts:
         size = _round_up(offset + max([self.of(record).size for record in variants.values()]), alignment)
         parts = [Part(name, record, offset) for name, record in variants.items()]
         return Layout(size, alignment, (Part("variant", I32, 0), *parts, *borrows))
+
+    def _stored(self, enum: EnumType, payloads: tuple[Type, ...]) -> RecordType:
+        record = PayloadsType(payloads)
+        return BoxType((record,)) if self.boxing.is_boxed(enum, payloads) else record
 
 
 def is_scalar(type: Type) -> bool:

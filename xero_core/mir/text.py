@@ -69,7 +69,7 @@ class _FunctionText:
                 values = f"({listed(it.values)})" if it.values else ""
                 return f"check {show(it.condition)} or fault {it.failure.fault}{values}"
             case mir.Zero():
-                return f"{show(it.target)} = zero"
+                return f"{show(it.target)} = {'blank' if it.is_blank else 'zero'}"
             case mir.Move():
                 return f"{show(it.target)} = move {show(it.source)}"
             case mir.Copy():

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from xero_core.mir import layout
 from xero_core.mir.census import Census
-from xero_core.mir.layout import EntryType, Layouts
+from xero_core.mir.layout import BoxType, EntryType, Layouts
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import BaseNominalType, FunctionType, InternalType, TraitType, Type, is_map, is_range
 from xero_core.sema.resolve import members
@@ -33,7 +33,7 @@ class TypeFacts(NamedTuple):
     specials: dict[Special, dict[Type, Signature]]
     """The user's special methods on any of those types."""
     has_sequence: bool
-    """Whether it is or has a holder."""
+    """Whether it is or has a holder or a box."""
     has_function: bool
     releases_captures: bool
     """Whether it has a function value whose captures may have a `@release`."""
@@ -59,7 +59,9 @@ class TypeTable:
 
     def __init__(self, census: Census | None = None) -> None:
         self.census = census or Census()
-        self.layout = Layouts().of
+        layouts = Layouts()
+        self.layout = layouts.of
+        self.zero_variant = layouts.boxing.zero_variant
         self._entries: dict[Type, EntryType] = {}
         self._facts: dict[Type, TypeFacts] = {}
         self._part_indices: dict[Type, dict[str, int]] = {}
@@ -92,8 +94,17 @@ class TypeTable:
         return {owner: methods[owner] for owner in self._reached(type, methods) if owner in methods}
 
     def zero_has_steps(self, type: Type) -> bool:
-        """Whether its zero may be more than zero bytes: a range's step is 1."""
-        return not layout.holds_on_heap(type) and any(map(is_range, self.facts(type).contained))
+        """Whether its zero may be more than zero bytes: a range's step is 1, and a box is filled or passed over."""
+        contained = () if layout.holds_on_heap(type) else self.facts(type).contained
+        return any(is_range(inner) or self.starts_with_box(inner) for inner in contained)
+
+    def starts_with_box(self, type: Type) -> bool:
+        """Whether it is an enum whose first variant is boxed."""
+        return members.has_payloads(type) and isinstance(self.layout(type).parts[layout.FIRST_PAYLOADS].type, BoxType)
+
+    def zero_may_allocate(self, type: Type) -> bool:
+        """Whether its zero may own a box, and so must be released like any other value."""
+        return self.zero_has_steps(type) and any(map(self.starts_with_box, self.facts(type).contained))
 
     def holders_within(self, type: Type) -> list[tuple[int, ...]]:
         """The paths of parts that lead to each holder in a value's own bytes."""
@@ -119,7 +130,7 @@ class TypeTable:
                         specials.setdefault(special, {})[inner] = signature
         # The second test asks for the facts of parts. It cannot recur for ever: a type that holds itself does so on
         # the heap, and then the first test is true.
-        has_holder = any(map(layout.holds_on_heap, contained)) or (
+        has_holder = any(layout.holds_on_heap(inner) or isinstance(inner, BoxType) for inner in contained) or (
             bool(specials) and any(map(self._lends_payloads, contained))
         )
         has_function = any(isinstance(inner, FunctionType) for inner in contained)
@@ -142,6 +153,8 @@ class TypeTable:
         """Like `members.holdings_of`, but with the records and counts that only the layout has."""
         if is_map(type):
             return [self.entry_of(type)]
+        if isinstance(type, BoxType):
+            return list(type.parts)
         if isinstance(type, TraitType):
             return self.census.contents_of(type)
         on_heap = () if isinstance(type, InternalType) else members.holdings_of(type).on_heap

@@ -3,6 +3,7 @@
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value
 from xero_core.sema.model.types import Type
+from xero_core.sema.resolve.self_holding import Building
 
 
 class Kind:
@@ -10,6 +11,10 @@ class Kind:
 
     A kind implements only what its types need. A plain type, whose bytes are a copy, needs no `copy` or `release`.
     """
+
+    def zero(self, code: FunctionBuilder, target: Address, building: Building) -> None:
+        """Only for a type whose zero is not just that of each of its parts."""
+        raise NotImplementedError
 
     def copy(self, code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool) -> None:
         raise NotImplementedError

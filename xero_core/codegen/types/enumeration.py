@@ -1,34 +1,63 @@
-"""Enums: the variant's number in 32 bits and, if any variant has payloads, room for the largest of them."""
+"""Enums: the variant's number in 32 bits and, if any variant has payloads, room for the largest of them.
+
+A boxed variant has the address of its payloads there. That is null only in a value whose bytes have been cleared.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
-from xero_core.codegen.ir import FALSE, TRUE, Value
+from xero_core.codegen.ir import FALSE, NULL, TRUE, Value, i64
 from xero_core.codegen.types import Kind, numbers
 from xero_core.mir import layout
+from xero_core.mir.instructions import Primitive
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model.types import I32, EnumType, Type
 from xero_core.sema.resolve import members
+from xero_core.sema.resolve.self_holding import Building
 
 
 class Enumeration(Kind):
+    def zero(self, code: FunctionBuilder, target: Address, building: Building) -> None:
+        variant, building = code.output.program.types.zero_variant(target.type, building)
+
+        def write(code: FunctionBuilder, parameters: list[Value]) -> None:
+            value = Address(parameters[0], target.type)
+            values.clear(code, value)
+            code.set(value, layout.VARIANT, Value("i32", str(variant)))
+            if box := _box(code, value, variant):
+                _allocate(code, box)
+            for payload in _payloads(code, value, variant):
+                values.zero(code, payload, building)
+
+        helper = code.output.helper("zero", (target.type, building), "void", ["ptr"], write)
+        code.call("void", helper, target.pointer, code.site)
+
     def copy(self, code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool) -> None:
         code.move(target, source)
         values.zero(code, borrows.counter(code, target))
         with borrows.during(code, Special.COPY, source):
             for variant in _variants(code, source, skips_plain=True):
+                if box := _box(code, target, variant):
+                    _allocate(code, box)
                 for to, original in zip(
                     _payloads(code, target, variant), _payloads(code, source, variant), strict=True
                 ):
-                    if not code.facts(to.type).is_plain:
+                    if box or not code.facts(to.type).is_plain:
                         values.copy(code, to, original, is_snapshot)
 
     def release(self, code: FunctionBuilder, value: Address, is_snapshot: bool) -> None:
         for variant in _variants(code, value, skips_plain=True):
+            box = _box(code, value, variant)
+            block = box and code.get(box, layout.BLOCK)
+            if block and variant == 0:
+                with code.when(code.compare("eq", block, NULL)):
+                    code.end_block("ret void")
             for payload in reversed(_payloads(code, value, variant)):
                 values.release(code, payload, is_snapshot)
+            if block:
+                code.runtime("free", block)
 
     def equal(self, code: FunctionBuilder, left: Address, right: Address) -> Value:
         with code.when(code.compare("ne", code.get(left, layout.VARIANT), code.get(right, layout.VARIANT))):
@@ -78,7 +107,18 @@ def _variants(code: FunctionBuilder, value: Address, skips_plain: bool = False) 
 
 def _payloads(code: FunctionBuilder, value: Address, variant: int) -> list[Address]:
     record = code.part(value, layout.FIRST_PAYLOADS + variant)
+    if isinstance(record.type, layout.BoxType):
+        record = Address(code.get(record, layout.BLOCK), record.type.parts[0])
     return [code.part(record, index) for index in range(len(record.type.parts))]
+
+
+def _box(code: FunctionBuilder, value: Address, variant: int) -> Address | None:
+    is_boxed = isinstance(code.layout(value.type).parts[layout.FIRST_PAYLOADS + variant].type, layout.BoxType)
+    return code.part(value, layout.FIRST_PAYLOADS + variant) if is_boxed else None
+
+
+def _allocate(code: FunctionBuilder, box: Address) -> None:
+    code.set(box, layout.BLOCK, code.runtime("xero.allocate", i64(code.layout(box.type.parts[0]).size), code.site))
 
 
 def _compare(method: str, code: FunctionBuilder, left: Value | Address, right: Value | Address) -> Value:
@@ -89,6 +129,7 @@ def _compare(method: str, code: FunctionBuilder, left: Value | Address, right: V
     return is_equal if method == "@eq" else code.binary("xor", is_equal, TRUE)
 
 
-OPERATIONS: dict[str, Callable[..., Value]] = {
-    f"enumeration.{method}": partial(_compare, method) for method in ("@eq", "@neq")
+OPERATIONS: dict[str, Callable[..., Value | None]] = {
+    Primitive.ALLOCATE_BOX: _allocate,
+    **{f"enumeration.{method}": partial(_compare, method) for method in ("@eq", "@neq")},
 }

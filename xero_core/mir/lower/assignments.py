@@ -37,9 +37,13 @@ def declare(builder: Builder, declaration: typed.Declaration) -> None:
     builder.at(declaration)
     if isinstance(variable, Global) and is_static:
         static = builder.places[variable] = builder.catalogue.variable(variable)
+        has_boxes = builder.catalogue.types.zero_may_allocate(static.type)
+        static.is_shared |= has_boxes
         if static.is_shared:
             # Default arguments have reached it already, and one may have left a view of its elements.
             places.check_replaceable(builder, static)
+        if has_boxes:
+            builder.release(static, is_snapshot=True)
         builder.put(static, builder.load(slot) if layout.is_scalar(slot.type) else slot)
         cleanups.close(depth)
         cleanups.defer(lambda: places.replace(builder, static, None))

@@ -38,7 +38,16 @@ def lower_entry(catalogue: Catalogue, module: Module) -> mir.Function:
     result = calls.invoke(builder, catalogue.function(main), [], None) if main else None
     builder.put(status, result or Constant(I32, 0))
     builder.cleanups.close(0)
+    _fill_boxes(builder)
     return function
+
+
+def _fill_boxes(builder: Builder) -> None:
+    """Make the boxes of the zeros that top-level variables hold before their declarations, and free the last ones."""
+    variables = builder.catalogue.variables.values()
+    for variable in [one for one in variables if builder.catalogue.types.zero_may_allocate(one.type)]:
+        builder.insert_before(builder.body[0], [mir.Zero(variable)])
+        builder.release(variable, is_snapshot=True)
 
 
 def _lower_function(catalogue: Catalogue, signature: Signature, role: Role) -> None:

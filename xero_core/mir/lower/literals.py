@@ -41,10 +41,16 @@ def array(builder: Builder, target: Place, literal: typed.ArrayLiteral) -> None:
 
 def struct(builder: Builder, target: Place, literal: typed.StructLiteral) -> None:
     builder.at(literal)
-    if len(literal.fields) < len(builder.catalogue.types.layout(target.type).parts):
+    types = builder.catalogue.types
+    given = {written.field.name for written in literal.fields}
+    left_out = [part.name for part in types.layout(target.type).parts if part.name not in given]
+    is_zeroed_whole = bool(left_out) and not types.zero_may_allocate(target.type)
+    if is_zeroed_whole:
         builder.emit(mir.Zero(target))
     fields = [(places.field_of(builder, target, written.field.name), written.value) for written in literal.fields]
     expressions.initialize_parts(builder, fields)
+    for name in () if is_zeroed_whole else left_out:
+        builder.emit(mir.Zero(places.field_of(builder, target, name)))
 
 
 def bounds(builder: Builder, expression: typed.Expression) -> Bounds:

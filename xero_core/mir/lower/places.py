@@ -185,7 +185,7 @@ def take(builder: Builder, target: Place, source: Place) -> None:
     """Move a value out of a place that will still be released."""
     builder.put(target, builder.load(source) if layout.is_scalar(source.type) else source)
     if not builder.facts(source.type).is_plain:
-        builder.emit(mir.Zero(source))
+        builder.emit(mir.Zero(source, is_blank=True))
 
 
 def replace(builder: Builder, place: Place, value: Operand | None) -> None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.layout import EnvironmentType
+from xero_core.mir.layout import BoxType, EnvironmentType
 from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Referent, Slot, Static, Storage
 from xero_core.sema.model.types import NONE, TraitType, Type, is_view, owning_type
 
@@ -71,6 +71,8 @@ class Regions:
             return tuple([region.inner((place.index,), place.type) for region in self.of(place.whole)])
         if isinstance(place, Referent) and isinstance(place.holder.type, TraitType):
             return tuple([region.inner((ELEMENT,), place.type) for region in self.of(place.holder)])
+        if isinstance(place, Referent) and isinstance(place.holder.type, BoxType):
+            return tuple([region.inner((), place.type) for region in self.of(place.holder)])
         if isinstance(place, Referent):
             return self.of(place.holder)
         if isinstance(place, Slot | Pointer | Static):

@@ -6,10 +6,11 @@ from xero_core.sema.check.functions import check_function
 from xero_core.sema.model import typed
 from xero_core.sema.model.operator_names import COMPARISONS, EVERY_TYPES_METHODS, SPECIAL_METHODS
 from xero_core.sema.model.symbols import Field, Function, Signature, TypeAlias, TypeSymbol, Variant
-from xero_core.sema.model.types import BOOL, ERROR, NONE, BaseNominalType, Type
+from xero_core.sema.model.types import BOOL, ERROR, NONE
 from xero_core.sema.resolve.cycles import cycle_led_by
 from xero_core.sema.resolve.findings import Findings
-from xero_core.sema.resolve.members import LARGEST_STRUCT, flat_size, has_usable_size, held_types
+from xero_core.sema.resolve.self_holding import inline_types
+from xero_core.sema.resolve.sizes import LARGEST_STRUCT, endless_parts, flat_size, has_usable_size
 from xero_core.sema.resolve.written_types import TypeReader, alias_target
 
 _ENUMS_OWN = frozenset({"@eq", "@neq", "@copy", "@release", "@cast"})
@@ -53,7 +54,7 @@ def check_type_alias(checker: Checker, alias: TypeAlias) -> None:
         return
     if cycle := cycle_led_by(alias, _wrong_aliases_in):
         related = tuple((member, f"`{member.name}` is part of the cycle") for member in cycle[1:])
-        advice = "an alias is only another name; a struct or an enum may hold itself through an array"
+        advice = "an alias is only another name; a struct or an enum may hold itself"
         checker.report(
             Code.RECURSIVE_TYPE, alias.name_syntax, f"`{alias.name}` names itself", help=advice, related=related
         )
@@ -96,25 +97,20 @@ def _shape_fault(owner: TypeSymbol, method: Signature) -> str | None:
 
 def _check_size(checker: Checker, symbol: TypeSymbol) -> None:
     if flat_size(symbol.type) is None:
-        if cycle := cycle_led_by(symbol, _endless_fields):
+        if endless_parts(symbol) and (cycle := cycle_led_by(symbol, endless_parts)):
             checker.report(
                 Code.RECURSIVE_TYPE,
                 symbol.name_syntax,
                 f"`{symbol.name}` holds itself, so it would have no end",
-                help=f"a type may hold itself through an array, as in `array[={symbol.name}=]`",
+                help=_way_to_end(symbol),
                 related=tuple((member, f"`{member.name}` is part of the cycle") for member in cycle[1:]),
             )
-    elif not has_usable_size(symbol.type) and all(map(has_usable_size, held_types(symbol.type))):
+    elif not has_usable_size(symbol.type) and all(map(has_usable_size, inline_types(symbol.type))):
         message = f"`{symbol.name}` has more than {LARGEST_STRUCT} fields, counting those of its fields"
         checker.report(Code.LIMIT_EXCEEDED, symbol.name_syntax, message, help="keep large parts in an array")
 
 
-def _endless_fields(symbol: TypeSymbol) -> list[TypeSymbol]:
-    """The types of endless size that it holds, also as the arguments of other types."""
-    found = []
-    pending: list[Type] = held_types(symbol.type)
-    while pending:
-        if isinstance(held := pending.pop(), BaseNominalType) and flat_size(held) is None:
-            found.append(held.symbol)
-            pending += held.parts
-    return found
+def _way_to_end(symbol: TypeSymbol) -> str:
+    if symbol.syntax.is_enum:
+        return f"add a variant that does not hold `{symbol.name}`, such as `end;`"
+    return f"hold it through something that may be empty, such as `option[={symbol.name}=]` or `array[={symbol.name}=]`"

@@ -13,10 +13,11 @@ from xero_core.sema.resolve.members import (
     field_type,
     fields_of,
     has_payloads,
-    has_usable_size,
     payload_types,
     variants_of,
 )
+from xero_core.sema.resolve.self_holding import NOTHING_BUILDING, Boxing, Building
+from xero_core.sema.resolve.sizes import has_usable_size
 from xero_core.syntax.code_points import character_numbered
 
 LARGEST_CONSTANT = 1 << 24
@@ -197,7 +198,7 @@ def _range(literal: typed.RangeLiteral) -> RangeValue | None:
     return RangeValue(bounds[0], bounds[1], bounds[2], literal.is_closed) if bounds else None
 
 
-def _zero(type: Type) -> "Value | None":
+def _zero(type: Type, building: Building = NOTHING_BUILDING) -> "Value | None":
     if type.is_vague or not has_usable_size(type):
         return None
     match type:
@@ -208,10 +209,11 @@ def _zero(type: Type) -> "Value | None":
         case types.ParametricType():
             return _parametric_zero(type)
         case StructType():
-            return _all([_zero(field_type(field, type)) for field in fields_of(type)])
+            return _all([_zero(field_type(field, type), building) for field in fields_of(type)])
         case types.EnumType() if has_payloads(type):
-            payloads = _all([_zero(payload) for payload in payload_types(variants_of(type)[0], type)])
-            return None if payloads is None else VariantValue(0, payloads)
+            number, building = Boxing().zero_variant(type, building)
+            payloads = _all([_zero(payload, building) for payload in payload_types(variants_of(type)[number], type)])
+            return None if payloads is None else VariantValue(number, payloads)
         case types.EnumType() | types.FunctionType() | types.TraitType():
             return 0
         case types.ReferenceType() | types.BasePlaceholder() | types.InternalType():

@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 from xero_core.sema.model import types
 from xero_core.sema.model.operator_names import EVERY_TYPES_METHODS
-from xero_core.sema.model.queries import CycleError, query
+from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Field, Function, Signature, TypeSymbol, Variant
 from xero_core.sema.model.types import (
     BaseNominalType,
@@ -23,13 +23,8 @@ from xero_core.sema.resolve.prelude import Prelude
 from xero_core.sema.resolve.signatures import overloads_of, signature_of, specialise
 from xero_core.sema.resolve.written_types import TypeReader
 
-LARGEST_STRUCT = 1 << 16
-"""The most values that a struct may hold directly. There is a limit because each line could double the size."""
 _MOST_HELD_TYPES = 2_000
 """How many held types are searched, since a generic enum may hold ever larger types through arrays."""
-
-_Weight = dict[Type | None, int]
-"""How often a type holds each type parameter, and under None how many other values."""
 
 
 class SpecialMethods(NamedTuple):
@@ -106,17 +101,6 @@ def held_types(type: Type) -> list[Type]:
     """The types of its fields, payloads, elements and keys, wherever they are kept."""
     holdings = holdings_of(type)
     return [*holdings.inline, *holdings.on_heap, *holdings.viewed]
-
-
-def flat_size(type: Type) -> int | None:
-    """How many values it holds directly, those in its fields' fields included; None if a type holds itself."""
-    weight = _weigh(type)
-    return None if weight is None else min(LARGEST_STRUCT + 1, sum(weight.values()))
-
-
-def has_usable_size(type: Type) -> bool:
-    size = flat_size(type)
-    return size is not None and size <= LARGEST_STRUCT
 
 
 def variants_of(type: NominalType) -> tuple[Variant, ...]:
@@ -286,50 +270,6 @@ def _payload_types(variant: Variant) -> tuple[Type, ...]:
 @query
 def _has_payloads(owner: TypeSymbol) -> bool:
     return any(variant.syntax.payloads for variant in _variant_numbers(owner))
-
-
-def _weigh(type: Type) -> _Weight | None:
-    match type:
-        case types.IntegerType() | types.FloatType() | types.BasicType() | types.ParametricType():
-            return {None: 1}
-        case StructType() | EnumType():
-            return _weigh_declared(type)
-        case BindingType():
-            return {type: 1}
-        case (
-            types.FunctionType() | TraitType() | types.ReferenceType() | types.BasePlaceholder() | types.InternalType()
-        ):
-            return {None: 1}
-        case _:
-            assert_never(type)
-
-
-def _weigh_declared(type: StructType | EnumType) -> _Weight | None:
-    try:
-        declared = _declared_weight(type.symbol)
-    except CycleError:
-        return None
-    if declared is None or not type.parts:
-        return declared
-    held = [(argument, declared[parameter]) for parameter, argument in type.bindings.items() if parameter in declared]
-    return _total_weight(declared[None], held)
-
-
-@query
-def _declared_weight(owner: TypeSymbol) -> _Weight | None:
-    held = [(type, 1) for type in held_types(owner.type)]
-    return _total_weight(int(owner.syntax.is_enum or not held), held)
-
-
-def _total_weight(own: int, held: list[tuple[Type, int]]) -> _Weight | None:
-    """`held` says how often each type is held. All are weighed, so that no dependency is missed in a cycle."""
-    total: _Weight = {None: own}
-    for weight, times in [(_weigh(type), times) for type, times in held]:
-        if weight is None:
-            return None
-        for part, count in weight.items():
-            total[part] = min(total.get(part, 0) + count * times, LARGEST_STRUCT + 1)
-    return total
 
 
 @query

@@ -17,7 +17,8 @@ from xero_core.sema.model.types import (
     Type,
 )
 from xero_core.sema.resolve.findings import BoundViolation
-from xero_core.sema.resolve.members import LARGEST_STRUCT, flat_size, has_payloads, held_types
+from xero_core.sema.resolve.members import has_payloads, held_types
+from xero_core.sema.resolve.sizes import LARGEST_STRUCT, flat_size
 from xero_core.sema.resolve.written_types import bound_of
 from xero_core.sema.rules.traits import describe_unmet, satisfies
 

@@ -19,7 +19,6 @@ from xero_core.sema.resolve.members import (
     field_named,
     field_type,
     fields_of,
-    has_usable_size,
     held_types,
     member_names,
     methods_named,
@@ -30,6 +29,7 @@ from xero_core.sema.resolve.members import (
 )
 from xero_core.sema.resolve.prelude import type_of_self
 from xero_core.sema.resolve.signatures import bind, signature_of
+from xero_core.sema.resolve.sizes import has_usable_size
 from xero_core.sema.resolve.suggestions import FROM_OTHER_LANGUAGES, Choices, UnknownName, corrections
 from xero_core.sema.resolve.written_types import TypeRole, bound_of
 from xero_core.sema.rules.conversions import Rank, as_written, common_type, explicit_rule
