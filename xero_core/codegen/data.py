@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from xero_core.codegen.function_builder import register_type
-from xero_core.codegen.ir import NULL, Value, encoded, float_text, quoted
+from xero_core.codegen.ir import NULL, Value, encoded, float_text, i64, quoted
 from xero_core.mir import layout
 from xero_core.mir.operands import Static, Storage
 from xero_core.mir.type_facts import TypeTable
 from xero_core.sema.model import values
-from xero_core.sema.model.types import BOOL, FloatType, Type, is_pointer, is_range
+from xero_core.sema.model.types import BOOL, I32, FloatType, Type, has_keys, is_map, is_pointer, is_range
 from xero_core.sema.resolve.members import has_payloads
 
 
@@ -25,9 +26,17 @@ def scalar_constant(type: Type, value: values.Value) -> Value:
     return Value(register_type(type), float_text(value) if isinstance(type, FloatType) else str(int(value)))
 
 
+class ConstantMap(NamedTuple):
+    """A map or set in the data. Its keys cannot be hashed until the program has started and drawn its seed."""
+
+    type: Type
+    header: Value
+
+
 class Data:
     def __init__(self, types: TypeTable, unique_name: Callable[[str], str]) -> None:
         self.lines: list[str] = []
+        self.maps: list[ConstantMap] = []
         self._types = types
         self._unique_name = unique_name
         self._known: dict[bytes | Static, Value] = {}
@@ -79,6 +88,8 @@ class Data:
         if isinstance(type, layout.BoxType):
             block = self._initializer(type.parts[0], value, is_writable)
             return self._unnamed("global", block, self._types.layout(type.parts[0]).alignment)
+        if has_keys(type):
+            return self._map(type, value, is_writable)
         if has_payloads(type):
             number, payloads = (value.number, value.payloads) if isinstance(value, values.VariantValue) else (0, ())
             parts, value = (parts[layout.VARIANT], parts[layout.FIRST_PAYLOADS + number]), (number, payloads)
@@ -103,6 +114,18 @@ class Data:
         kind = "global" if is_writable or self._types.facts(element).has_sequence else "constant"
         data = self._unnamed(kind, contents, self._types.layout(element).alignment)
         return _packed([data, Value("i64", str(len(items))), *[Value("i64", "0")] * 3])
+
+    def _map(self, type: Type, items: Any, is_writable: bool) -> Value:
+        """A constant map or set, laid out as `types/map.py` says, but with no hash or link yet."""
+        entry, capacity = self._types.entry_of(type), 1 << (len(items) - 1).bit_length()
+        rows = items if is_map(type) else [(key,) for key in items]
+        entries = [self._initializer(entry, (0, 0, *row), is_writable) for row in rows]
+        spare = (capacity - len(items)) * self._types.layout(entry).size
+        buckets = capacity * layout.BUCKETS_PER_ENTRY * self._types.layout(I32).size
+        block = self._unnamed("global", _packed(entries + _padding(spare + buckets)), 8)
+        header = _packed([block, *[i64(count) for count in (len(items), capacity, len(items), 0)]])
+        self.maps.append(ConstantMap(type, self._unnamed("constant", header, 8)))
+        return header
 
 
 def _padding(size: int) -> list[Value]:

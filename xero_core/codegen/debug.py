@@ -12,7 +12,7 @@ from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Static
 from xero_core.mir.type_facts import TypeTable
-from xero_core.sema.model.types import BOOL, CHAR, EnumType, FloatType, IntegerType, Type, is_map, is_pointer
+from xero_core.sema.model.types import BOOL, CHAR, EnumType, FloatType, IntegerType, Type, has_keys, is_pointer
 from xero_core.sema.resolve import members
 from xero_core.source import FileId, Source, Span
 
@@ -95,7 +95,7 @@ class DebugInfo:
         if isinstance(record, layout.BoxType):
             return _pointer_to(self.type(record.parts[0]))
         if index == layout.DATA and layout.has_length(record):
-            return _pointer_to(self.type(self._entry_of(record) if is_map(record) else layout.element_of(record)))
+            return _pointer_to(self.type(self._entry_of(record) if has_keys(record) else layout.element_of(record)))
         return self.type(self._layout(record).parts[index].type)
 
 

@@ -1,19 +1,22 @@
 """The C `main` of a whole program."""
 
-from xero_core.codegen.function_builder import FunctionBuilder
-from xero_core.codegen.ir import Value
+from xero_core.codegen.function_builder import Address, FunctionBuilder
+from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.output import Output
-from xero_core.codegen.types import hashing
+from xero_core.codegen.types import hashing, map
 
 
 def write(output: Output) -> None:
     assert output.program.entry
     code = FunctionBuilder(output)
+    code.site = i64(0)
     if output.runtime.is_used("xero.arguments"):
         code.do("store i32 %count, ptr @xero.argument_count")
         code.do("store ptr %arguments, ptr @xero.arguments")
-    if output.runtime.is_used(hashing.SEED):
+    if output.runtime.is_used(hashing.SEED) or output.data.maps:
         code.runtime("xero.seed_hashes")
+    for type, header in output.data.maps:
+        map.hash_constant(code, Address(header, type))
     if output.runtime.is_used("xero.io.read_input"):
         code.runtime("xero.prepare_input")
     status = code.runtime("xero.run", Value("ptr", output.name_of(output.program.entry)))

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from xero_core.codegen import formats
 from xero_core.codegen.ir import Value
-from xero_core.codegen.types import array, enumeration, function, map, numbers, scalars, sequence, string, trait
+from xero_core.codegen.types import array, enumeration, function, map, numbers, scalars, sequence, string, struct, trait
 from xero_core.codegen.types import range as ranges
 
 Implementation = Callable[..., Value | None]
@@ -25,6 +25,7 @@ OPERATIONS: dict[str, Implementation] = {
     **string.OPERATIONS,
     **array.OPERATIONS,
     **map.OPERATIONS,
+    **struct.OPERATIONS,
     **enumeration.OPERATIONS,
     **trait.OPERATIONS,
     **formats.OPERATIONS,

@@ -23,8 +23,8 @@ from xero_core.sema.model.types import (
     StructType,
     TraitType,
     Type,
+    has_keys,
     is_array,
-    is_map,
     is_pointer,
 )
 from xero_core.sema.resolve import members
@@ -44,6 +44,7 @@ BLOCK = 0
 
 REMOVED = -1
 """The `NEXT` of an entry that is no longer in its map."""
+BUCKETS_PER_ENTRY = 2
 
 NamedParts = list[tuple[str, Type]]
 
@@ -100,7 +101,7 @@ class BoxType(RecordType):
 
 
 class EntryType(FieldsType):
-    """One entry of a map. Its `parts` are the types of the key and the value."""
+    """One entry of a map or a set. Its `parts` are the types of the key and, in a map, the value."""
 
     __slots__ = ()
 
@@ -108,7 +109,7 @@ class EntryType(FieldsType):
         return "entry"
 
     def named_parts(self) -> NamedParts:
-        return [("hash", I32), ("next", I32), ("key", self.parts[0]), ("value", self.parts[1])]
+        return [("hash", I32), ("next", I32), *zip(("key", "value"), self.parts, strict=False)]
 
 
 class AddressType(RecordType):
@@ -223,7 +224,7 @@ def is_scalar(type: Type) -> bool:
 
 
 def has_length(type: Type) -> bool:
-    return is_sequence(type) or is_map(type)
+    return is_sequence(type) or has_keys(type)
 
 
 def holds_on_heap(type: Type) -> bool:
@@ -256,7 +257,7 @@ def _parametric_parts(constructor: Constructor, argument: Type) -> NamedParts:
             return _SEQUENCE_PARTS
         case Constructor.ARRAYVIEW:
             return _VIEW_PARTS
-        case Constructor.MAP:
+        case Constructor.MAP | Constructor.SET:
             return [("entries", POINTER), ("length", I64), ("capacity", I64), ("used", I64), ("borrows", I64)]
         case Constructor.RANGE:
             return [("left", argument), ("step", argument), ("right", argument), ("closed", BOOL)]

@@ -14,7 +14,7 @@ from xero_core.mir import layout
 from xero_core.mir.census import Census
 from xero_core.mir.layout import BoxType, EntryType, Layouts
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import BaseNominalType, FunctionType, InternalType, TraitType, Type, is_map, is_range
+from xero_core.sema.model.types import BaseNominalType, FunctionType, InternalType, TraitType, Type, has_keys, is_range
 from xero_core.sema.resolve import members
 
 
@@ -151,7 +151,7 @@ class TypeTable:
 
     def _held_by(self, type: Type) -> list[Type]:
         """Like `members.holdings_of`, but with the records and counts that only the layout has."""
-        if is_map(type):
+        if has_keys(type):
             return [self.entry_of(type)]
         if isinstance(type, BoxType):
             return list(type.parts)

@@ -1,14 +1,20 @@
 """The hash of a map's key: 32 bits, any of which may choose a bucket.
 
 Every bit of a key is multiplied with a seed that the system draws for each run, so nobody can know which keys collide.
+The parts of a structured key are absorbed in turn into a state, which starts as a part of the seed. An array's length
+and an enum's variant go first, so that two different keys never give the same series of words.
 """
+
+from itertools import zip_longest
 
 from xero_core.codegen import values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, i64
-from xero_core.codegen.types import sequence
+from xero_core.codegen.types import enumeration, sequence
+from xero_core.mir import layout
 from xero_core.mir.layout import LENGTH
-from xero_core.sema.model.types import I64
+from xero_core.sema.model.types import I64, STRING
+from xero_core.sema.resolve.members import has_payloads
 
 SEED = "xero.hash_seed"
 
@@ -18,13 +24,15 @@ They can collide on purpose only in a map so small that at most 8 of them share 
 _SCRAMBLER = Value("i64", "u0xA54FF53A5F1D36F1")
 """The fractional bits of the square root of 7."""
 _CHARS_PER_STEP = 8
+_WORD_BITS = 64
 
 
 def hash(code: FunctionBuilder, key: Value | Address) -> Value:
     # Asked for now, since the entry is written before any outlined function.
     code.output.runtime.use(SEED)
     if isinstance(key, Address):
-        return code.cast("zext", values.outlined(code, "hash", [key], _of_string, "i32"), "i64")
+        body = _of_string if key.type is STRING else _of_structured
+        return code.cast("zext", values.outlined(code, "hash", [key], body, "i32"), "i64")
     return code.cast("zext", _of_number(code, key), "i64")
 
 
@@ -52,24 +60,73 @@ def _of_number(code: FunctionBuilder, number: Value) -> Value:
 
 
 def _of_string(code: FunctionBuilder, string: Address) -> Value:
-    length, state = code.get(string, LENGTH), code.alloca("i64", hint="state")
-    with code.when(code.compare("eq", length, i64(0))):
-        code.end_block("ret i32 0")
+    return _finish(code, _absorb_string(code, string, _seed(code, 3)))
+
+
+def _of_structured(code: FunctionBuilder, key: Address) -> Value:
+    return _finish(code, _absorb(code, [key], _seed(code, 3)))
+
+
+def _absorb(code: FunctionBuilder, parts: list[Address], state: Value) -> Value:
+    """The state after these parts. Scalars share words, and one product takes two words."""
+    words: list[Value] = []
+    used = _WORD_BITS
+    for part in parts:
+        if not layout.is_scalar(part.type):
+            state = values.outlined(code, "absorb", [part, state], _absorb_contents, "i64")
+            continue
+        bits, word = 8 * code.layout(part.type).size, code.cast("zext", code.load(part), "i64")
+        if used + bits > _WORD_BITS:
+            words.append(word)
+            used = bits
+        else:
+            words[-1] = code.binary("or", words[-1], code.binary("shl", word, i64(used)))
+            used += bits
+    for first, second in zip_longest(words[::2], words[1::2], fillvalue=i64(0)):
+        state = _mix(code, state, first, second)
+    return state
+
+
+def _mix(code: FunctionBuilder, state: Value, first: Value, second: Value) -> Value:
+    """Each factor has a secret of its own, so no key can make one zero, or trade one for the other."""
+    return _folded_product(code, code.binary("xor", first, _seed(code, 0)), code.binary("xor", second, state))
+
+
+def _absorb_contents(code: FunctionBuilder, key: Address, start: Value) -> Value:
+    if key.type is STRING:
+        return _absorb_string(code, key, start)
+    state = code.scratch(I64)
+    if layout.is_sequence(key.type):
+        code.store(state, _mix(code, start, code.get(key, LENGTH), i64(0)))
+        with sequence.elements(code, key) as (_, element):
+            code.store(state, _absorb(code, [element], code.load(state)))
+    elif has_payloads(key.type):
+        code.store(state, _absorb(code, [code.part(key, layout.VARIANT)], start))
+        for variant in enumeration._variants(code, key):
+            code.store(state, _absorb(code, enumeration._payloads(code, key, variant), code.load(state)))
+    else:
+        return _absorb(code, [code.part(key, index) for index in range(len(code.layout(key.type).parts))], start)
+    return code.load(state)
+
+
+def _absorb_string(code: FunctionBuilder, string: Address, start: Value) -> Value:
+    length, state = code.get(string, LENGTH), code.scratch(I64)
+    code.store(state, _mix(code, start, length, i64(0)))
     with code.when(code.compare("eq", length, i64(1))):
-        code.end_block(f"ret {_of_number(code, code.load(sequence.at(code, string, i64(0))))}")
-    code.do(f"store {_seed(code, 3)}, {state}")
+        code.store(state, _absorb(code, [sequence.at(code, string, i64(0))], code.load(state)))
 
     def absorb(starts: list[Value]) -> None:
         """Takes four pairs of chars. Each has a factor to itself, or else one char could cancel another."""
         pairs = [code.value("i64", f"load i64, {sequence.at(code, string, at).pointer}, align 4") for at in starts]
-        secrets = [_seed(code, 0), _seed(code, 1), _seed(code, 2), code.value("i64", f"load i64, {state}")]
+        secrets = [_seed(code, 0), _seed(code, 1), _seed(code, 2), code.load(state)]
         factors = [code.binary("xor", pair, secret) for pair, secret in zip(pairs, secrets, strict=True)]
         products = _folded_product(code, *factors[:2]), _folded_product(code, *factors[2:])
-        code.do(f"store {code.binary('xor', *products)}, {state}")
+        code.store(state, code.binary("xor", *products))
 
-    with code.counting(code.binary("udiv", code.binary("sub", length, i64(1)), i64(_CHARS_PER_STEP))) as step:
-        start = code.binary("mul nuw nsw", step, i64(_CHARS_PER_STEP))
-        absorb([code.binary("add nuw nsw", start, i64(offset)) for offset in range(0, _CHARS_PER_STEP, 2)])
-    # The last step takes the last chars, some perhaps again.
-    absorb([code.call("i64", "@llvm.usub.sat.i64", length, i64(back)) for back in range(_CHARS_PER_STEP, 0, -2)])
-    return _finish(code, code.binary("add", code.value("i64", f"load i64, {state}"), length))
+    with code.when(code.compare("sgt", length, i64(1))):
+        with code.counting(code.binary("udiv", code.binary("sub", length, i64(1)), i64(_CHARS_PER_STEP))) as step:
+            first = code.binary("mul nuw nsw", step, i64(_CHARS_PER_STEP))
+            absorb([code.binary("add nuw nsw", first, i64(offset)) for offset in range(0, _CHARS_PER_STEP, 2)])
+        # The last step takes the last chars, some perhaps again.
+        absorb([code.call("i64", "@llvm.usub.sat.i64", length, i64(back)) for back in range(_CHARS_PER_STEP, 0, -2)])
+    return code.load(state)

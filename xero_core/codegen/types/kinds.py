@@ -60,7 +60,7 @@ def _parametric_kind(constructor: Constructor) -> Kind:
     match constructor:
         case Constructor.ARRAY:
             return array.Array()
-        case Constructor.MAP:
+        case Constructor.MAP | Constructor.SET:
             return map.Map()
         case Constructor.POINTER:
             return scalars.RawPointer()

@@ -1,4 +1,4 @@
-"""Maps: one block with the entries in the order of insertion, and after them the buckets.
+"""Maps and sets: one block with the entries in the order of insertion, and after them the buckets.
 
     |=======x====x===|-------|................|
     data             used    capacity          twice as many buckets
@@ -18,7 +18,19 @@ from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import NULL, TRUE, Value, i64
 from xero_core.codegen.types import Kind, hashing, numbers
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.layout import CAPACITY, DATA, HASH, KEY, LENGTH, NEXT, REMOVED, USED, VALUE
+from xero_core.mir.layout import (
+    BUCKETS_PER_ENTRY,
+    CAPACITY,
+    DATA,
+    HASH,
+    KEY,
+    LENGTH,
+    NEXT,
+    REMOVED,
+    USED,
+    VALUE,
+    is_scalar,
+)
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model.types import I32, I64
 
@@ -43,7 +55,7 @@ class Map(Kind):
         code.copy_bytes(code.get(target, DATA), code.get(source, DATA), size)
         if not _has_plain_entries(code, source):
             with borrows.during(code, Special.COPY, source), _entries(code, source) as (position, entry):
-                for index in (KEY, VALUE):
+                for index, _ in enumerate(source.type.parts, KEY):
                     to = code.part(_at(code, target, position), index)
                     values.copy(code, to, code.part(entry, index), is_snapshot)
 
@@ -59,9 +71,9 @@ class Map(Kind):
         with borrows.during(code, Special.PRINT, value), _entries(code, value) as (_, entry):
             with code.when(code.compare("ne", code.increase(written, 1), i64(1))):
                 code.write_text(", ")
-            values.print_value(code, value.type.parts[0], code.part(entry, KEY))
-            code.write_text(": ")
-            values.print_value(code, value.type.parts[1], code.part(entry, VALUE))
+            for index, type in enumerate(value.type.parts, KEY):
+                code.write_text(": " if index == VALUE else "")
+                values.print_value(code, type, code.part(entry, index))
         code.write_text("}")
 
 
@@ -94,7 +106,7 @@ def _block_size(code: FunctionBuilder, map: Address) -> Value:
 
 
 def _bucket_count(code: FunctionBuilder, map: Address) -> Value:
-    return code.binary("shl", code.get(map, CAPACITY), i64(1))
+    return code.binary("mul", code.get(map, CAPACITY), i64(BUCKETS_PER_ENTRY))
 
 
 def _hash_of(code: FunctionBuilder, entry: Address) -> Value:
@@ -178,8 +190,26 @@ def _rebuild(code: FunctionBuilder, map: Address) -> None:
             code.copy_bytes(to.pointer, entry.pointer, size, "memmove")
             code.increase(kept, 1)
         code.set(map, USED, length)
-    capacity = _power_of_two_from(code, code.binary("mul", length, i64(2)))
-    _resize_block(code, map, capacity)
+    _resize_block(code, map, _power_of_two_from(code, code.binary("mul", length, i64(2))))
+    _link_all(code, map)
+
+
+def hash_constant(code: FunctionBuilder, map: Address) -> None:
+    """Make a map in the program's data ready for use, once the seed is drawn."""
+    values.outlined(code, "hash_constant", [map], _hash_all)
+
+
+def _hash_all(code: FunctionBuilder, map: Address) -> None:
+    with _entries(code, map) as (_, entry):
+        key = code.part(entry, KEY)
+        hash = hashing.hash(code, code.load(key) if is_scalar(key.type) else key)
+        code.set(entry, HASH, code.cast("trunc", hash, "i32"))
+    _link_all(code, map)
+
+
+def _link_all(code: FunctionBuilder, map: Address) -> None:
+    """Fill the buckets of a map in which no entry is removed."""
+    length, capacity = code.get(map, LENGTH), code.get(map, CAPACITY)
     size = code.size_of(I32, _bucket_count(code, map))
     code.do(f"call void @llvm.memset.p0.i64({_at(code, map, capacity).pointer}, i8 0, {size}, i1 false)")
     with code.counting(length) as position:

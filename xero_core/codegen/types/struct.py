@@ -1,7 +1,10 @@
 """Structs, the blocks that hold captures, and the entries of maps: field by field."""
 
+from collections.abc import Callable
+
 from xero_core.codegen import conventions, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
+from xero_core.codegen.ir import FALSE, TRUE, Value
 from xero_core.codegen.types import Kind
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model.types import StructType
@@ -20,6 +23,13 @@ class Struct(Kind):
             if not code.facts(part.type).is_plain:
                 values.release(code, code.part(value, index), is_snapshot)
 
+    def equal(self, code: FunctionBuilder, left: Address, right: Address) -> Value:
+        for index in range(len(code.layout(left.type).parts)):
+            is_equal = values.equal(code, code.part(left, index), code.part(right, index))
+            with code.when(code.binary("xor", is_equal, TRUE)):
+                code.end_block(f"ret {FALSE}")
+        return TRUE
+
     def print(self, code: FunctionBuilder, value: Address) -> None:
         parts = code.layout(value.type).parts
         assert isinstance(value.type, StructType)
@@ -28,3 +38,9 @@ class Struct(Kind):
             code.write_text(f", {part.name} = " if index else f"{name} {{ {part.name} = ")
             values.print_value(code, part.type, code.part(value, index))
         code.write_text(" }" if parts else f"{name} {{}}")
+
+
+OPERATIONS: dict[str, Callable[..., Value]] = {
+    "structure.@eq": lambda code, left, right: values.equal(code, left, right),
+    "structure.@neq": lambda code, left, right: code.binary("xor", values.equal(code, left, right), TRUE),
+}

@@ -26,7 +26,7 @@ from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.typed import ConversionKind
-from xero_core.sema.model.types import BOOL, I64, NONE
+from xero_core.sema.model.types import BOOL, I64, NONE, is_set
 
 
 def scalar(builder: Builder, expression: typed.Expression) -> Scalar:
@@ -118,6 +118,10 @@ def lower(builder: Builder, expression: typed.Expression, target: Place | None) 
         case typed.Literal():
             builder.at(expression)
             literals.text(builder, target, str(expression.value))
+        case typed.MapLiteral():
+            literals.keyed(builder, target, expression)
+        case typed.ArrayLiteral() if is_set(expression.resolved_type):
+            literals.keyed(builder, target, expression)
         case typed.ArrayLiteral():
             literals.array(builder, target, expression)
         case typed.StructLiteral():

@@ -1,4 +1,4 @@
-"""Literals of strings, arrays, structs and ranges."""
+"""Literals of strings, arrays, maps, sets, structs and ranges."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
-from xero_core.mir.lower import expressions, places, sequences
+from xero_core.mir.lower import expressions, maps, places, sequences
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Place, Scalar, Static, Storage
+from xero_core.sema.constants.constant_folding import fold
 from xero_core.sema.model import typed
-from xero_core.sema.model.types import BOOL, F64, I32, I64
+from xero_core.sema.model.types import BOOL, F64, I32, I64, is_set
 from xero_core.sema.model.values import Value
 from xero_core.sema.rules.conversions import literal_takes
 
@@ -37,6 +38,21 @@ def array(builder: Builder, target: Place, literal: typed.ArrayLiteral) -> None:
         builder.emit(mir.Copy(target, Static(target.type, Storage.LITERAL, value=value)))
     else:
         sequences.build(builder, target, literal.elements)
+
+
+def keyed(builder: Builder, target: Place, literal: typed.MapLiteral | typed.ArrayLiteral) -> None:
+    """The literal of a map or a set."""
+    rows: list[tuple[typed.Expression, ...]]
+    if isinstance(literal, typed.MapLiteral):
+        rows = [(pair.key, pair.value) for pair in literal.pairs]
+    else:
+        rows = [(key,) for key in literal.elements]
+    builder.at(literal)
+    is_known = rows and all(_known_value(part) is not None for row in rows for part in row)
+    if is_known and (value := fold(literal)) and not builder.facts(target.type).has_lifecycle:
+        builder.emit(mir.Copy(target, Static(target.type, Storage.LITERAL, value=value)))
+    else:
+        maps.build(builder, target, literal, rows)
 
 
 def struct(builder: Builder, target: Place, literal: typed.StructLiteral) -> None:
@@ -76,7 +92,7 @@ def _known_value(expression: typed.Expression) -> Value | None:
             return _known_value(expression.operand)
         case typed.Conversion(operand=typed.Literal() as literal) if literal_takes(literal, expression.resolved_type):
             return literal.value
-        case typed.ArrayLiteral():
+        case typed.ArrayLiteral() if not is_set(expression.resolved_type):
             values = []
             for element in expression.elements:
                 value = _known_value(element)

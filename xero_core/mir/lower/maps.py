@@ -1,7 +1,12 @@
-"""Maps. Code generation finds, adds and removes an entry; its key and value are initialized and released here."""
+"""Maps, and sets, which are maps whose entries have no value.
+
+Code generation finds, adds and removes an entry; its key and value are initialized and released here.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from xero_core.mir import failures, layout
@@ -20,6 +25,8 @@ if TYPE_CHECKING:
     from xero_core.mir.lower.natives import Expansion
 
 _ZERO = Constant(I64, 0)
+_Row = tuple[typed.Expression, ...]
+"""A written key and, in a map, its value."""
 
 
 class Key(NamedTuple):
@@ -63,27 +70,38 @@ def insert(builder: Builder, path: places.Path, value: Operand) -> None:
     search = _search(builder, map, key)
     present = builder.emit(mir.JumpUnless(builder.negate(search.is_found), mir.Label())).label
     places.check_resizable(builder, map)
-    kept = _kept(builder, key)
-    builder.emit(mir.Change(Primitive.ADD_ENTRY, map, (search.hash,)))
-    entry = _entry_at(builder, map, builder.add(builder.load(builder.part(map, layout.USED)), Constant(I64, -1)))
-    builder.put(builder.part(entry, layout.KEY), kept)
-    builder.put(builder.part(entry, layout.VALUE), value)
+    _append(builder, map, search, [_kept(builder, key), value])
     end = builder.emit(mir.Jump(mir.Label())).label
     builder.emit(present)
     places.replace(builder, _part_at(builder, map, search.position, layout.VALUE), value)
     builder.emit(end)
 
 
+def build(builder: Builder, target: Place, literal: typed.Expression, rows: Sequence[_Row]) -> None:
+    """Lower the literal of a map or a set, entry by entry."""
+    builder.emit(mir.Zero(target))
+    with Unfinished(builder) as made:
+        made.keep(target)
+        for row in rows:
+            _insert_written(builder, target, literal, row)
+
+
 def expansions() -> dict[str, Expansion]:
+    shared: dict[str, Expansion] = {
+        "len": _length,
+        "is_empty": _is_empty,
+        "has": _has,
+        "remove": _remove,
+        "clear": _clear,
+    }
     return {
-        "map.len": _length,
-        "map.has": _has,
+        **{f"{owner}.{name}": expand for owner in ("map", "set") for name, expand in shared.items()},
         "map.get": _get,
         "map.@pick": _pick,
-        "map.remove": _remove,
-        "map.clear": _clear,
-        "map.keys": lambda builder, call, target: _collect(builder, call, target, layout.KEY),
-        "map.values": lambda builder, call, target: _collect(builder, call, target, layout.VALUE),
+        "map.keys": partial(_collect, layout.KEY),
+        "map.values": partial(_collect, layout.VALUE),
+        "set.add": _add,
+        "set.to_array": partial(_collect, layout.KEY),
     }
 
 
@@ -93,6 +111,31 @@ def _search(builder: Builder, map: Place, key: Key) -> _Search:
     if key.snapshot:
         key.snapshot.reader = find
     return _Search(hash, find.result, builder.compare(find.result, "@ge", _ZERO))
+
+
+def _append(builder: Builder, map: Place, search: _Search, parts: Sequence[Operand]) -> None:
+    """Add an entry for the key that was not found. It takes over the key and, in a map, the value."""
+    builder.emit(mir.Change(Primitive.ADD_ENTRY, map, (search.hash,)))
+    entry = _entry_at(builder, map, builder.add(builder.load(builder.part(map, layout.USED)), Constant(I64, -1)))
+    for index, part in enumerate(parts, layout.KEY):
+        builder.put(builder.part(entry, index), part)
+
+
+def _insert_written(builder: Builder, map: Place, literal: typed.Expression, row: _Row) -> None:
+    with Unfinished(builder) as made:
+        parts = [made.keep(expressions.owned(builder, part)) for part in row]
+    builder.at(literal)
+    key, *values = parts
+    search = _search(builder, map, Key(key, None, builder.span))
+    present = builder.emit(mir.JumpUnless(builder.negate(search.is_found), mir.Label())).label
+    _append(builder, map, search, parts)
+    end = builder.emit(mir.Jump(mir.Label())).label
+    builder.emit(present)
+    for value in values:
+        places.replace(builder, _part_at(builder, map, search.position, layout.VALUE), value)
+    if isinstance(key, Place):
+        builder.release(key)
+    builder.emit(end)
 
 
 def _entry_at(builder: Builder, map: Place, position: Scalar) -> Place:
@@ -126,6 +169,21 @@ def _receiver(builder: Builder, call: typed.Call) -> tuple[places.Located, list[
     map, holders = places.locate(builder, path)
     builder.end_borrows(path.loans)
     return places.Located(map, [*[loan.sequence for loan in path.loans], *holders]), keys
+
+
+def _is_empty(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:
+    return builder.compare(_length(builder, call, target), "@eq", _ZERO)
+
+
+def _add(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:
+    (set, _), (key,) = _receiver(builder, call)
+    search = _search(builder, set, key)
+    is_new = builder.negate(search.is_found)
+    present = builder.emit(mir.JumpUnless(is_new, mir.Label())).label
+    places.check_resizable(builder, set)
+    _append(builder, set, search, [_kept(builder, key)])
+    builder.emit(present)
+    return is_new
 
 
 def _length(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:
@@ -177,7 +235,7 @@ def _clear(builder: Builder, call: typed.Call, target: Place | None) -> None:
     builder.release(removed)
 
 
-def _collect(builder: Builder, call: typed.Call, target: Place | None, index: int) -> None:
+def _collect(index: int, builder: Builder, call: typed.Call, target: Place | None) -> None:
     assert target
     (map, holders), _ = _receiver(builder, call)
     builder.emit(mir.Change(Primitive.ALLOCATE, target, (builder.length(map),)))

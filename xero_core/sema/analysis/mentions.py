@@ -183,6 +183,8 @@ def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:
             return []
         case typed.FunctionLiteral() | typed.ValueCall() | typed.Logical() | typed.Conditional() | typed.Is():
             return []
+        case typed.MapLiteral() | typed.MapPair():
+            return []
         case typed.FormatString() | typed.ArrayLiteral() | typed.RangeLiteral() | typed.StructLiteral():
             return []
         case typed.TargetValue() | typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():

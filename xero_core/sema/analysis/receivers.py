@@ -73,7 +73,12 @@ def _could_satisfy(type: types.Type, trait: TypeSymbol) -> bool:
 def _built_in_changes(required: Signature) -> bool:
     trait = required.function.owner
     assert trait is not None
-    containers = (types.STRING, types.array_of(types.I32), types.parametric(types.Constructor.MAP, (types.I32,) * 2))
+    containers = (
+        types.STRING,
+        types.array_of(types.I32),
+        types.parametric(types.Constructor.MAP, (types.I32, types.I32)),
+        types.parametric(types.Constructor.SET, (types.I32,)),
+    )
     return any(
         method.function.native_facts.changes and method.result is required.result
         for container in containers

@@ -1,10 +1,13 @@
 """Giving a value to a type or to a reference, with the conversion written into the tree."""
 
+from collections.abc import Sequence
+
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.changes import Change, note_change, note_method_call
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.constants.arithmetic import literal_as_f32
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.operator_names import EQUALITIES
 from xero_core.sema.model.places import could_be_place, is_place, referent_of
 from xero_core.sema.model.problem_facts import Mismatch
 from xero_core.sema.model.typed import ConversionKind
@@ -41,6 +44,9 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
         return _with_values(value, target, [coerce(checker, as_written(one), target) for one in value.values])
     if isinstance(target, types.TraitType):
         return _unsatisfied(checker, value, target)
+    if types.is_map(target) and isinstance(value, typed.ArrayLiteral) and not value.elements:
+        advice = f"there is no empty map literal; a map without an initializer is empty, as in `m: {target};`"
+        return mismatch(checker, value, target, advice)
     can_be_cast = target.depth < 2 and not target.is_vague and explicit_rule(value, target) is not None
     return mismatch(checker, value, target, _cast_advice(checker, value.syntax, target) if can_be_cast else "")
 
@@ -86,10 +92,19 @@ def refit(checker: Checker, literal: typed.Expression, target: Type) -> typed.Ex
                 for field, value in zip(literal.fields, values, strict=True)
             ]
             return typed.StructLiteral(literal.syntax, target, tuple(fields))
+        case typed.MapLiteral():
+            return map_literal(literal.syntax, target, [pair.syntax for pair in literal.pairs], values)
         case typed.Conditional():
             return _with_values(literal, target, values)
     assert isinstance(literal, typed.ArrayLiteral), "each kind that `parts_as` takes apart is rebuilt here"
     return typed.ArrayLiteral(literal.syntax, target, tuple(values))
+
+
+def map_literal(
+    syntax: nodes.Node, type: Type, written: Sequence[nodes.Node], parts: list[typed.Expression]
+) -> typed.MapLiteral:
+    """`parts` has the key and then the value of each written pair."""
+    return typed.MapLiteral(syntax, type, tuple(map(typed.MapPair, written, parts[::2], parts[1::2])))
 
 
 def bind_reference(checker: Checker, given: typed.Expression, target: ReferenceType) -> typed.Expression:
@@ -165,6 +180,8 @@ def _as_content(checker: Checker, value: typed.Expression, trait: types.TraitTyp
     for required in () if value.resolved_type.is_vague else required_methods(trait):
         if method := implementation(value.resolved_type, required):
             checker.require(method, value.syntax)
+            if method.function.is_native and method.name in EQUALITIES:
+                checker.note_special_use(value.resolved_type, "@eq", value.syntax)
     return value
 
 

@@ -47,8 +47,9 @@ def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
     subject = checker.decided(checker.value(node.subject))
     if not is_iterable(subject.resolved_type):
         _report_not_iterable(checker, subject)
-    elif types.is_map(subject.resolved_type):
-        keys = methods_named(checker.prelude, subject.resolved_type, "keys")
+    elif types.has_keys(subject.resolved_type):
+        name_of_keys = "keys" if types.is_map(subject.resolved_type) else "to_array"
+        keys = methods_named(checker.prelude, subject.resolved_type, name_of_keys)
         subject = typed.Call(subject.syntax, keys[0].result, keys[0], subject, (), keys)
     item_type = types.element_type(subject.resolved_type) or type_after_failure(subject)
     variable = Local(checker.unit, name, name, LocalKind.LOOP_VARIABLE, item_type)

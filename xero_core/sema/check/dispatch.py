@@ -47,7 +47,7 @@ def expression_handler(node: nodes.Expression) -> ExpressionHandler:
         case nodes.ArrayLiteral():
             return literals.check_array
         case nodes.MapLiteral():
-            return not_yet.expression
+            return literals.check_map
         case nodes.StructLiteral():
             return literals.check_struct
         case nodes.TupleLiteral():

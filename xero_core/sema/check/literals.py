@@ -1,9 +1,11 @@
-"""Literals: of basic types, arrays, ranges and structs."""
+"""Literals: of basic types, arrays, maps, ranges and structs."""
+
+from itertools import cycle
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.access import find_field
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.check.coercion import check_against, coerce, mismatch
+from xero_core.sema.check.coercion import check_against, coerce, map_literal, mismatch
 from xero_core.sema.check.construction import check_parts
 from xero_core.sema.check.variants import completed_by
 from xero_core.sema.constants.arithmetic import literal_as_f32
@@ -63,7 +65,7 @@ def check_error(checker: Checker, node: nodes.ErrorExpression, expected: Type | 
 
 
 def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | None) -> typed.Expression:
-    if expected is not None and types.is_array(expected):
+    if expected is not None and (types.is_array(expected) or types.is_set(expected)):
         elements = [check_against(checker, element, expected.parts[0]) for element in node.elements]
         return typed.ArrayLiteral(node, expected, tuple(elements))
     if isinstance(expected, BasePlaceholder):
@@ -78,6 +80,31 @@ def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | Non
         return typed.Unresolved(node, ERROR, tuple(elements))
     converted = [coerce(checker, element, element_type) for element in elements]
     return typed.ArrayLiteral(node, types.array_of(element_type), tuple(converted))
+
+
+def check_map(checker: Checker, node: nodes.MapLiteral, expected: Type | None) -> typed.Expression:
+    written = [part for pair in node.pairs for part in (pair.key, pair.value)]
+    if expected is not None and types.is_map(expected):
+        parts = [check_against(checker, part, wanted) for part, wanted in zip(written, cycle(expected.parts))]
+        return map_literal(node, expected, node.pairs, parts)
+    if isinstance(expected, BasePlaceholder):
+        return typed.Unresolved(node, expected, tuple([checker.value(part, expected) for part in written]))
+
+    parts = [checker.value(part) for part in written]
+    if not node.complete:
+        return typed.Unresolved(node, ERROR, tuple(parts))
+    key = common_type_of(checker, parts[::2], "the keys of a map need a common type")
+    value = common_type_of(checker, parts[1::2], "the values of a map need a common type")
+    type: Type = types.parametric(types.Constructor.MAP, (key, value))
+    if type.depth > _DEEPEST_TYPE:
+        checker.report(Code.LIMIT_EXCEEDED, node, f"this map's type is nested more than {_DEEPEST_TYPE} deep")
+        type = ERROR
+    elif not types.is_undecided(type):
+        type = checker.types.admit(type, written[0])
+    if ERROR in (type, key, value):
+        return typed.Unresolved(node, ERROR, tuple(parts))
+    converted = [coerce(checker, part, wanted) for part, wanted in zip(parts, cycle(type.parts))]
+    return map_literal(node, type, node.pairs, converted)
 
 
 def check_range(checker: Checker, node: nodes.Range, expected: Type | None) -> typed.Expression:

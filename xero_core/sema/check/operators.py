@@ -11,6 +11,7 @@ from xero_core.sema.model import typed, types
 from xero_core.sema.model.operator_names import (
     BINARY_METHODS,
     COMPARISONS,
+    EQUALITIES,
     INDEX_METHOD,
     PREFIX_METHODS,
     SHIFTS,
@@ -27,8 +28,9 @@ from xero_core.sema.model.types import (
     IntegerType,
     Type,
 )
-from xero_core.sema.resolve.members import has_equality, is_withheld, methods_named, own_methods
+from xero_core.sema.resolve.members import is_compared_by_parts, is_withheld, methods_named, own_methods
 from xero_core.sema.rules.conversions import common_type, implicit_rule, literal_fits, literal_takes
+from xero_core.sema.rules.keys import why_no_equality
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
 
@@ -126,7 +128,7 @@ def operand_hint(expected: Type | None) -> Type | None:
 def right_hint(left: typed.Expression, method: str, hint: Type | None) -> Type | None:
     if left.resolved_type in types.NUMERIC_TYPES:
         return None if method in SHIFTS else hint
-    if isinstance(left.resolved_type, types.EnumType) and method in ("@eq", "@neq"):
+    if isinstance(left.resolved_type, BaseNominalType) and _compares_by_parts(left.resolved_type, method):
         return left.resolved_type
     if isinstance(left.resolved_type, BaseNominalType):
         return _only_parameter(left.resolved_type, method)
@@ -297,8 +299,8 @@ def _report_operands(
         operands = " and ".join(f"`{operand.resolved_type}`" for operand in (receiver, *others))
         message = f"cannot apply `{operator.symbol}` to {operands}"
     advice = _unsigned_advice(operator, type, [referent_of(other).resolved_type for other in others])
-    if isinstance(type, types.EnumType) and operator.method in ("@eq", "@neq"):
-        advice = "" if has_equality(type) else "an enum has `==` only if all its payloads do"
+    if _compares_by_parts(type, operator.method):
+        advice = why_no_equality(type)
     elif isinstance(type, BaseNominalType):
         declared = ", ".join(f"`{method}`" for method in own_methods(type, operator.method))
         advice = f"`{type}` has {declared}" if declared else f"`{type}` has no method `{operator.method}`"
@@ -315,6 +317,10 @@ def _unsigned_advice(operator: Operator, type: Type, others: list[Type]) -> str:
     if types.U64 in (type, *others) and all(isinstance(one, IntegerType) for one in (type, *others)):
         return "no type holds both a `u64` and a signed value: convert one with `u64(...)` or `i64(...)`"
     return ""
+
+
+def _compares_by_parts(type: Type, method: str) -> bool:
+    return method in EQUALITIES and is_compared_by_parts(type) and not own_methods(type, method)
 
 
 def _unknown_result(node: nodes.Node, operator: Operator, operands: list[typed.Expression]) -> typed.Expression:

@@ -28,6 +28,9 @@ _PLAIN_FORMS = (
     typed.ConstantUse,
     typed.VariantUse,
     typed.ArrayLiteral,
+    typed.MapLiteral,
+    typed.MapPair,
+    typed.Entry,
     typed.RangeLiteral,
     typed.StructLiteral,
     typed.FieldValue,
@@ -75,7 +78,13 @@ def fold(expression: typed.Expression) -> "Value | None":
             left = fold(expression.left)
             return fold(expression.right) if left is expression.is_and else left
         case typed.ArrayLiteral():
-            return _all([fold(element) for element in expression.elements])
+            elements = _all([fold(element) for element in expression.elements])
+            return tuple(dict.fromkeys(elements)) if elements and types.is_set(expression.resolved_type) else elements
+        case typed.MapLiteral():
+            pairs: Any = _all([_all([fold(pair.key), fold(pair.value)]) for pair in expression.pairs])
+            return None if pairs is None else tuple(dict(pairs).items())
+        case typed.Entry():
+            return _look_up(expression)
         case typed.RangeLiteral():
             return _range(expression)
         case typed.StructLiteral(resolved_type=struct):
@@ -84,7 +93,7 @@ def fold(expression: typed.Expression) -> "Value | None":
             written = {value.field: fold(value.value) for value in expression.fields}
             fields = fields_of(struct)
             return _all([written[one] if one in written else _zero(field_type(one, struct)) for one in fields])
-        case typed.Borrow() | typed.GlobalUse() | typed.FunctionUse() | typed.FunctionLiteral() | typed.Entry():
+        case typed.Borrow() | typed.GlobalUse() | typed.FunctionUse() | typed.FunctionLiteral():
             return None
         case typed.Pointee() | typed.ValueCall() | typed.Is() | typed.FormatString() | typed.TargetValue():
             return None
@@ -137,7 +146,7 @@ def _is_built_in_operation(call: typed.Call) -> bool:
     signature = call.signature
     if not signature.function.is_native or signature.name not in OPERATIONS:
         return False
-    # Comparing arrays of structs calls the user's `@eq`.
+    # Comparing may come down to a struct's own `@eq`, which is the user's code.
     is_comparison = signature.result is types.BOOL and signature.receiver is not None
     return not (is_comparison and _holds_struct(signature.receiver or types.NONE))
 
@@ -192,6 +201,12 @@ def _pick(expression: typed.Element | typed.Slice) -> "Value | None":
     return sequence[left:end] if index.step == 1 and 0 <= left <= end <= len(sequence) else None
 
 
+def _look_up(entry: typed.Entry) -> "Value | None":
+    pairs: Any = fold(entry.base)
+    wanted = None if pairs is None else fold(entry.index)
+    return None if wanted is None else next((value for key, value in pairs if key == wanted), None)
+
+
 def _range(literal: typed.RangeLiteral) -> RangeValue | None:
     step = fold(literal.step) if literal.step else to_number(1, literal.resolved_type.parts[0])
     bounds: Any = _all([fold(literal.left), step, fold(literal.right)])
@@ -243,7 +258,9 @@ def _parametric_zero(type: types.ParametricType) -> Value:
         case Constructor.RANGE:
             zero, one = to_number(0, type.element), to_number(1, type.element)
             return RangeValue(zero, one, zero, False)
-        case Constructor.MAP | Constructor.POINTER | Constructor.FUNCTION:
+        case Constructor.MAP | Constructor.SET:
+            return ()
+        case Constructor.POINTER | Constructor.FUNCTION:
             return 0
         case _:
             assert_never(type.constructor)

@@ -1,7 +1,7 @@
 """A compile-time value, written as Xero code."""
 
 import math
-from typing import assert_never
+from typing import Any, assert_never
 
 from xero_core.sema.constants.arithmetic import to_number
 from xero_core.sema.model import types
@@ -25,7 +25,7 @@ def spell_value(value: Value, type: Type) -> str:
         return f"{type.symbol.name}::{variant.name}" + (f"({', '.join(payloads)})" if payloads else "")
     assert not isinstance(value, VariantValue)
     if isinstance(value, int):
-        return str(value) if type in types.NUMERIC_TYPES else "{}" if types.is_map(type) else "none"
+        return str(value) if type in types.NUMERIC_TYPES else "none"
     if isinstance(value, float):
         return _spell_float(value, type)
     if isinstance(value, RangeValue):
@@ -36,6 +36,8 @@ def spell_value(value: Value, type: Type) -> str:
             parts = zip(fields_of(type), value, strict=True)
             fields = ", ".join([f"{one.name} = {spell_value(part, field_type(one, type))}" for one, part in parts])
             return f"{type} {{ {fields} }}" if fields else f"{type} {{}}"
+        case types.ParametricType(constructor=types.Constructor.MAP):
+            return _spell_map(value, *type.parts)
         case types.ParametricType() | types.ReferenceType() | types.BasePlaceholder():
             return f"[{', '.join([spell_value(element, type.parts[0]) for element in value])}]"
         case types.BasicType() | types.IntegerType() | types.FloatType():
@@ -44,6 +46,12 @@ def spell_value(value: Value, type: Type) -> str:
             raise TypeError(f"the parts of a `{type}` are never known at compile time")
         case _:
             assert_never(type)
+
+
+def _spell_map(pairs: Any, key_type: Type, value_type: Type) -> str:
+    """An empty map has no literal, so it is written as it prints."""
+    spelt = [f"{spell_value(key, key_type)}: {spell_value(value, value_type)}" for key, value in pairs]
+    return f"[{', '.join(spelt)}]" if spelt else "{}"
 
 
 def _spell_float(value: float, type: Type) -> str:

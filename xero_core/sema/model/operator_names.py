@@ -22,7 +22,8 @@ BINARY_METHODS = {
 PREFIX_METHODS = {"-": "@neg", "!": "@not", "~": "@bitnot"}
 INDEX_METHOD = "@pick"
 
-COMPARISONS = frozenset({"@eq", "@neq", "@lt", "@le", "@gt", "@ge"})
+EQUALITIES = frozenset({"@eq", "@neq"})
+COMPARISONS = frozenset({*EQUALITIES, "@lt", "@le", "@gt", "@ge"})
 SHIFTS = frozenset({"@shl", "@shr"})
 
 SPECIAL_METHODS = {

@@ -30,7 +30,7 @@ def is_place(value: typed.Expression) -> bool:
             return False
         case typed.RangeLiteral() | typed.StructLiteral() | typed.TargetValue() | typed.StandIn() | typed.Unresolved():
             return False
-        case typed.UnresolvedCall():
+        case typed.MapLiteral() | typed.UnresolvedCall():
             return False
         case _:
             assert_never(value)
@@ -124,6 +124,8 @@ def lenders_of(view: typed.Expression) -> list[typed.Expression]:
         case typed.FunctionLiteral() | typed.Entry() | typed.Pointee() | typed.Logical() | typed.Is():
             return []
         case typed.FormatString() | typed.ArrayLiteral() | typed.RangeLiteral() | typed.StructLiteral():
+            return []
+        case typed.MapLiteral():
             return []
         case typed.TargetValue() | typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
             return []

@@ -636,7 +636,7 @@ class Conversion(BaseExpression):
 
 @final
 class ArrayLiteral(BaseExpression):
-    """`[a, b]`"""
+    """`[a, b]`. If its type is a set, each element is added as soon as it is evaluated."""
 
     elements: tuple[Expression, ...]
     __slots__ = ("elements",)
@@ -649,6 +649,44 @@ class ArrayLiteral(BaseExpression):
 
     def children(self) -> list[Node]:
         return [*self.elements]
+
+
+@final
+class MapPair(BaseNode):
+    """`key: value` in a map literal."""
+
+    key: Expression
+    value: Expression
+    __slots__ = ("key", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "key", "value")
+
+    def __init__(self, syntax: nodes.Node, key: Expression, value: Expression) -> None:
+        self.syntax = syntax
+        self.key = key
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [self.key, self.value]
+
+
+@final
+class MapLiteral(BaseExpression):
+    """`["a": 1, "b": 2]`. Pair by pair, it evaluates the key, then the value, and inserts them.
+
+    A repeated key keeps its first place; its earlier value is released as soon as the later one is stored.
+    """
+
+    pairs: tuple[MapPair, ...]
+    __slots__ = ("pairs",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "pairs")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, pairs: tuple[MapPair, ...]) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.pairs = pairs
+
+    def children(self) -> list[Node]:
+        return [*self.pairs]
 
 
 @final
@@ -1295,6 +1333,7 @@ Expression = (
     | FormatString
     | Conversion
     | ArrayLiteral
+    | MapLiteral
     | RangeLiteral
     | StructLiteral
     | TargetValue
@@ -1305,6 +1344,7 @@ Node = (
     | ValueBranch
     | FormatText
     | FormatHole
+    | MapPair
     | FieldValue
     | Pattern
     | FieldPattern

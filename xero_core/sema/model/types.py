@@ -119,6 +119,7 @@ class Constructor(StrEnum):
     ARRAYVIEW = "arrayview"
     RANGE = "range"
     MAP = "map"
+    SET = "set"
     POINTER = "ptr"
     FUNCTION = "function"
 
@@ -356,6 +357,8 @@ def argument_count(constructor: Constructor | TypeSymbol) -> int:
     match constructor:
         case Constructor.ARRAY | Constructor.ARRAYVIEW | Constructor.RANGE | Constructor.POINTER:
             return 1
+        case Constructor.SET:
+            return 1
         case Constructor.MAP:
             return 2
         case Constructor.FUNCTION:
@@ -419,6 +422,15 @@ def is_range(type: Type) -> bool:
 
 def is_map(type: Type) -> bool:
     return isinstance(type, ParametricType) and type.constructor is Constructor.MAP
+
+
+def is_set(type: Type) -> bool:
+    return isinstance(type, ParametricType) and type.constructor is Constructor.SET
+
+
+def has_keys(type: Type) -> bool:
+    """Whether it is a map or a set. The type of the keys is its first part."""
+    return is_map(type) or is_set(type)
 
 
 def is_pointer(type: Type) -> bool:

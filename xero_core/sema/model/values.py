@@ -21,5 +21,5 @@ class VariantValue:
 
 Value: TypeAlias = "bool | int | float | str | RangeValue | VariantValue | tuple[Value, ...]"
 """Read together with its type: a `char` or `string` is a `str`, a plain enum its variant's number, an array a tuple of
-its elements, a struct a tuple of its fields in their declared order. An `f32` is already rounded. A map, function,
-pointer or trait value can only be zero, which is `0`."""
+its elements, a struct a tuple of its fields in their declared order. A set is a tuple of its keys, and a map one of
+pairs, each key once. An `f32` is already rounded. A function, pointer or trait value can only be zero, which is `0`."""

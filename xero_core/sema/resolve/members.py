@@ -1,10 +1,10 @@
 """The fields, variants and methods of a type."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, assert_never
 
 from xero_core.sema.model import types
-from xero_core.sema.model.operator_names import EVERY_TYPES_METHODS
+from xero_core.sema.model.operator_names import EQUALITIES, EVERY_TYPES_METHODS
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Field, Function, Signature, TypeSymbol, Variant
 from xero_core.sema.model.types import (
@@ -24,7 +24,7 @@ from xero_core.sema.resolve.signatures import overloads_of, signature_of, specia
 from xero_core.sema.resolve.written_types import TypeReader
 
 _MOST_HELD_TYPES = 2_000
-"""How many held types are searched, since a generic enum may hold ever larger types through arrays."""
+"""How many specialisations are searched, since a generic type may hold ever larger ones through arrays."""
 
 
 class SpecialMethods(NamedTuple):
@@ -130,6 +130,8 @@ def static_methods(type: Type, name: str) -> tuple[Signature, ...]:
 
 def methods_named(prelude: Prelude, type: Type, name: str) -> tuple[Signature, ...]:
     if isinstance(type, BaseNominalType):
+        if name in EQUALITIES and isinstance(type, StructType) and not _derives_equality(type):
+            return own_methods(type, name)
         return own_methods(type, name) or _native_methods(prelude, type, name)
     return type.method_table.get(name) or _native_methods(prelude, type, name)
 
@@ -159,31 +161,56 @@ def special_methods(type: Type) -> SpecialMethods:
 
 def has_equality(type: Type) -> bool:
     """Whether two values of the type can be compared with `==`."""
-    for one in compared_types(type):
-        if isinstance(one, StructType):
-            if special_methods(one).equals is None and not one.is_vague:
-                return False
-        elif not isinstance(one, (types.SimpleType, types.BasePlaceholder)):
-            return False
-    return True
+    return all(map(is_compared_whole, compared_types(type)))
 
 
 def is_withheld(type: Type, method: str) -> bool:
-    """Whether `method` is the `@eq` or `@neq` of an array or enum whose contents cannot be compared."""
-    return method in ("@eq", "@neq") and (types.is_array(type) or isinstance(type, EnumType)) and not has_equality(type)
+    """Whether `method` is the built-in `@eq` or `@neq` of a type whose contents cannot be compared."""
+    if method not in EQUALITIES or isinstance(type, StructType):
+        return False  # `methods_named` gives a struct only those that it has.
+    return is_compared_by_parts(type) and not has_equality(type)
+
+
+def is_compared_by_parts(type: Type) -> bool:
+    """Whether its `==`, if it has one, is the built-in one that compares its fields, payloads or elements."""
+    if isinstance(type, StructType):
+        return not own_methods(type, "@eq")
+    return types.is_array(type) or isinstance(type, EnumType)
+
+
+def is_compared_whole(type: Type) -> bool:
+    """Whether a type that is not compared by parts has `==`."""
+    if isinstance(type, StructType):
+        return type.is_vague or special_methods(type).equals is not None
+    return isinstance(type, (types.SimpleType, types.BasePlaceholder))
 
 
 def compared_types(type: Type) -> Iterator[Type]:
-    """What `==` comes down to, through elements and payloads."""
+    """What `==` comes down to, through fields, elements and payloads."""
+    return (inner for inner, _ in innermost_types(type, is_compared_by_parts))
+
+
+def innermost_types(type: Type, looks_inside: Callable[[Type], bool]) -> Iterator[tuple[Type, Type | None]]:
+    """Each type that it holds at any depth and that is not looked inside, with the nearest struct or enum around it."""
     seen = {type}
-    pending = [type]
-    while pending and len(seen) <= _MOST_HELD_TYPES:
-        current = pending.pop()
-        if types.is_array(current) or isinstance(current, EnumType):
-            pending += (held := [one for one in dict.fromkeys(held_types(current)) if one not in seen])
-            seen.update(held)
-        else:
-            yield current
+    pending: list[tuple[Type, Type | None]] = [(type, None)]
+    specialisations = 0
+    for current, owner in pending:
+        if not looks_inside(current):
+            yield current, owner
+            continue
+        if isinstance(current, BaseNominalType):
+            specialisations += bool(current.parts)
+            if current.parts and specialisations > _MOST_HELD_TYPES:
+                continue
+            owner = owner if current.symbol.module.declares_builtins else current
+        held = [one for one in dict.fromkeys(held_types(current)) if one not in seen]
+        seen.update(held)
+        pending += [(one, owner) for one in held]
+
+
+def _derives_equality(type: StructType) -> bool:
+    return is_compared_by_parts(type) and has_equality(type)
 
 
 def _basic_holdings(name: Basic) -> Holdings:
@@ -200,7 +227,7 @@ def _basic_holdings(name: Basic) -> Holdings:
 
 def _parametric_holdings(constructor: Constructor, arguments: tuple[Type, ...]) -> Holdings:
     match constructor:
-        case Constructor.ARRAY | Constructor.MAP:
+        case Constructor.ARRAY | Constructor.MAP | Constructor.SET:
             return Holdings(on_heap=arguments)
         case Constructor.ARRAYVIEW:
             return Holdings(viewed=arguments)

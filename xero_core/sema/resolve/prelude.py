@@ -10,7 +10,7 @@ from xero_core.sema.model.types import Constructor, EnumType, ParametricType, Ty
 from xero_core.sema.resolve.declarations import update_module
 from xero_core.syntax import nodes
 
-_FAMILIES = {name: types.binding_type(name) for name in ("number", "signed", "integer", "enumeration")}
+_FAMILIES = {name: types.binding_type(name) for name in ("number", "signed", "integer", "structure", "enumeration")}
 """Each stands for several types, in `builtins.xe` alone, and declares the methods that they share."""
 
 _BASIC_TYPES: tuple[types.SimpleType, ...] = (
@@ -81,6 +81,7 @@ class Prelude:
             "number": type in types.NUMERIC_TYPES,
             "signed": type in types.NUMERIC_TYPES and type not in types.UNSIGNED_INTEGERS,
             "integer": isinstance(type, types.IntegerType),
+            "structure": isinstance(type, types.StructType),
             "enumeration": isinstance(type, EnumType),
         }
         sources += [(self._declarations[name], {_FAMILIES[name]: type}) for name in families if families[name]]

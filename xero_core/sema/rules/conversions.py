@@ -195,11 +195,15 @@ def literal_fits(value: typed.Expression, target: Type) -> bool:
 
 
 def parts_as(literal: typed.Expression, target: Type) -> list[tuple[typed.Expression, Type]] | None:
-    """The parts of an array literal, or of any value that is undecided, with the types that `target` has for them."""
-    if not types.have_same_shape(literal.resolved_type, target):
+    """The parts of an array or map literal, or of an undecided value, with the types that `target` has for them."""
+    makes_set = isinstance(literal, typed.ArrayLiteral) and types.is_set(target)
+    if not makes_set and not types.have_same_shape(literal.resolved_type, target):
         return None
     if isinstance(literal, typed.ArrayLiteral):
         return [(as_written(element), target.parts[0]) for element in literal.elements]
+    if isinstance(literal, typed.MapLiteral):
+        key, value = target.parts
+        return [one for pair in literal.pairs for one in ((as_written(pair.key), key), (as_written(pair.value), value))]
     if not types.is_undecided(literal.resolved_type):
         return None
     match literal:

@@ -49,10 +49,15 @@ class Inference:
         if not declared.is_vague:
             return
         given = referent_of(argument).resolved_type
-        if isinstance(argument, typed.ArrayLiteral) and argument.elements and types.is_array(declared):
+        takes_elements = types.is_array(declared) or types.is_set(declared)
+        if isinstance(argument, typed.ArrayLiteral) and argument.elements and takes_elements:
             # A literal can still take another element type, so its elements count as by-value arguments do.
             for element in argument.elements:
                 self.offer(declared.parts[0], element)
+        elif isinstance(argument, typed.MapLiteral) and types.is_map(declared):
+            for pair in argument.pairs:
+                self.offer(declared.parts[0], pair.key)
+                self.offer(declared.parts[1], pair.value)
         elif isinstance(declared, BindingType) and not declared.binds_only_functions:
             self._widen(declared, types.owning_type(given))
             self._by_value.setdefault(declared, []).append(referent_of(argument))

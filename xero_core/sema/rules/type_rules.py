@@ -17,9 +17,10 @@ from xero_core.sema.model.types import (
     Type,
 )
 from xero_core.sema.resolve.findings import BoundViolation
-from xero_core.sema.resolve.members import has_payloads, held_types
+from xero_core.sema.resolve.members import held_types
 from xero_core.sema.resolve.sizes import LARGEST_STRUCT, flat_size
 from xero_core.sema.resolve.written_types import bound_of
+from xero_core.sema.rules.keys import key_violation
 from xero_core.sema.rules.traits import describe_unmet, satisfies
 
 
@@ -56,7 +57,7 @@ def is_c_scalar(type: Type) -> bool:
 
 def is_iterable(type: Type) -> bool:
     """Whether `for` can go over a value of the type."""
-    return types.is_map(type) or types.element_type(type) is not None
+    return types.has_keys(type) or types.element_type(type) is not None
 
 
 def is_c_argument(type: Type) -> bool:
@@ -82,10 +83,9 @@ def is_c_data(type: Type) -> bool:
 
 def _built_in_violations(constructor: Constructor, first: Type) -> Iterator[BoundViolation]:
     match constructor:
-        case Constructor.MAP:
-            if not _is_key(first):
-                advice = "a key is an integer, `bool`, `char`, `string` or an enum without payloads"
-                yield BoundViolation(Code.TYPE_MISMATCH, f"`{first}` cannot be the key of a map", advice)
+        case Constructor.MAP | Constructor.SET:
+            if violation := key_violation(first, constructor):
+                yield violation
         case Constructor.POINTER:
             if not is_c_data(first):
                 advice = "a pointer leads to a number, a `bool`, a pointer, or a struct of those"
@@ -97,9 +97,3 @@ def _built_in_violations(constructor: Constructor, first: Type) -> Iterator[Boun
             pass
         case _:
             assert_never(constructor)
-
-
-def _is_key(type: Type) -> bool:
-    if isinstance(type, types.EnumType):
-        return not has_payloads(type)
-    return isinstance(type, (types.IntegerType, BasePlaceholder)) or type in (BOOL, types.CHAR, types.STRING)

@@ -55,7 +55,7 @@ def _decision(node: typed.Node) -> Hashable:
             return node.value, _name(node.resolved_type)
         case typed.ArrayLiteral() | typed.RangeLiteral() | typed.StructLiteral() | typed.ValueCall():
             return type(node).__name__, _name(node.resolved_type)
-        case typed.VariantUse() | typed.Conditional():
+        case typed.MapLiteral() | typed.VariantUse() | typed.Conditional():
             return type(node).__name__, _name(node.resolved_type)
         case typed.Assignment():
             return node.store, node.signature and _overload(node.signature)
@@ -81,7 +81,7 @@ def _decision(node: typed.Node) -> Hashable:
             return None
         case typed.StructPattern() | typed.Branch() | typed.Arm() | typed.ValueBranch() | typed.FormatText():
             return None
-        case typed.FormatHole() | typed.FieldValue() | typed.FieldPattern() | typed.Body():
+        case typed.FormatHole() | typed.FieldValue() | typed.MapPair() | typed.FieldPattern() | typed.Body():
             return None
         case _:
             assert_never(node)

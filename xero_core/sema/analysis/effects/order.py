@@ -11,11 +11,12 @@ from xero_core.sema.rules.conversions import as_written
 # Kinds of node that this package treats alike. A new kind joins one of them, or gets its own case in each dispatch.
 _Name = typed.LocalUse | typed.GlobalUse | typed.ConstantUse | typed.FunctionUse | typed.TargetValue | typed.StandIn
 _Aggregate = typed.VariantUse | typed.ArrayLiteral | typed.RangeLiteral | typed.StructLiteral | typed.FieldValue
+_MapPart = typed.MapLiteral | typed.MapPair
 _Wrapper = typed.Borrow | typed.Block | typed.Declaration | typed.ExpressionStatement | typed.FieldPattern
 _Leaf = _Name | typed.Literal | typed.FormatText
 _NestingPattern = typed.AlternativesPattern | typed.VariantPattern | typed.StructPattern
 _Pattern = _NestingPattern | typed.WildcardPattern | typed.BindingPattern | typed.TypePattern
-Plain = _Leaf | _Aggregate | _Wrapper | typed.FormatString | typed.FieldAccess | typed.Pointee | _Pattern
+Plain = _Leaf | _Aggregate | _MapPart | _Wrapper | typed.FormatString | typed.FieldAccess | typed.Pointee | _Pattern
 """Each runs all its children, in the order of its fields, and cannot fault by itself."""
 ConstantPattern = typed.ValuePattern | typed.RangePattern
 _Checked = typed.Element | typed.Entry | typed.Slice | typed.Conversion | typed.FormatHole | typed.Is

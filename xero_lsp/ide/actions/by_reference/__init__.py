@@ -10,7 +10,7 @@ from typing import NamedTuple
 from xero_core.mir.costly_copies import CostlyCopy
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
-from xero_core.sema.model.types import STRING, BaseNominalType, Type, is_array, is_map
+from xero_core.sema.model.types import STRING, BaseNominalType, Type, has_keys, is_array
 from xero_core.sema.reports import module_diagnostics
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.by_reference.bindings import binding_edits
@@ -78,7 +78,7 @@ def _readings_near(site: Site) -> Iterator[_Reading]:
 
 
 def _may_be_costly(type: Type) -> bool:
-    return type is STRING or is_array(type) or is_map(type) or isinstance(type, BaseNominalType)
+    return type is STRING or is_array(type) or has_keys(type) or isinstance(type, BaseNominalType)
 
 
 def _adds_no_error(workspace: Workspace, module: Module, edits: dict[Module, list[Edit]]) -> bool:
