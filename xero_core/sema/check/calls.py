@@ -13,7 +13,7 @@ from xero_core.sema.check.casts import check_cast
 from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import quotation
-from xero_core.sema.check.module_values import constant_definition, global_type
+from xero_core.sema.check.module_values import constant_definition, global_type, is_being_inferred
 from xero_core.sema.check.names import find_functions, find_module_value, report_undefined, use_local, use_module_value
 from xero_core.sema.check.operators import finish_method_call, negated, operator_methods
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
@@ -167,6 +167,6 @@ def _type_of(checker: Checker, value: ModuleValue) -> Type:
     if checker.computes_constant:
         return ERROR
     if isinstance(value, Global):
-        return global_type(value)
+        return ERROR if is_being_inferred(checker, value) else global_type(value)
     assert isinstance(value, Constant)
     return constant_definition(value).type

@@ -36,8 +36,10 @@ class ConstantDefinition(NamedTuple):
     """Tells apart the values that Python finds equal, such as the two zeros."""
 
 
-def takes_type_from_body(variable: Global) -> bool:
-    """Whether its type is that of a `=>` literal, whose expression therefore cannot name it."""
+def is_being_inferred(checker: Checker, variable: Global) -> bool:
+    """Whether the checker is inside the `=>` literal from which the variable takes its type."""
+    if variable.unit is not checker.unit:
+        return False
     written, initializer = variable.syntax.type, variable.syntax.initializer
     if not isinstance(initializer, nodes.FunctionLiteral) or isinstance(initializer.body, nodes.Block):
         return False

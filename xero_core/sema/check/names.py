@@ -6,7 +6,7 @@ from functools import partial
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.arguments import with_type_arguments
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.check.module_values import constant_definition, global_type, takes_type_from_body
+from xero_core.sema.check.module_values import constant_definition, global_type, is_being_inferred
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.check.variants import check_variant
 from xero_core.sema.model import typed, types
@@ -105,7 +105,7 @@ def use_module_value(checker: Checker, site: nodes.Node, value: ModuleValue, mea
         checker.constant_uses.append(typed.ConstantUse(site, definition.type, value, definition.value))
         return checker.constant_uses[-1]
     assert isinstance(value, Global)
-    if value.unit is checker.unit and takes_type_from_body(value):
+    if is_being_inferred(checker, value):
         message = f"the type of `{value.name}` is not known inside its own `=>` function"
         advice = f"write its whole type, as in `{value.name}: fn(i32) -> i32 = ...`"
         checker.report(Code.INCOMPLETE_TYPE, site, message, help=advice)

@@ -17,6 +17,7 @@ def refused_names(unit: Unit, syntax: list[nodes.Node]) -> Iterator[Refusal]:
     paths = [node for node in syntax if isinstance(node, nodes.Path)]
     heads = {path.start: path.segments[0].text for path in paths}
     later_segments = {segment.start for path in paths for segment in path.segments[1:]}
+    later_segments |= {alias.syntax.start for alias in unit.aliases if alias.prefix}
     bare_types = {
         nodes.segments(node.path)[-1].start
         for node in syntax

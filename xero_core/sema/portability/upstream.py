@@ -41,7 +41,7 @@ SYNTAX: dict[type[nodes.Node], tuple[str, ...]] = {
     nodes.If: ("branches", "otherwise"),
     nodes.Branch: ("condition", "body"),
     nodes.While: ("condition", "body"),
-    nodes.For: ("name", "subject", "body"),
+    nodes.For: ("variables", "subject", "body"),
     nodes.Break: (),
     nodes.Continue: (),
     nodes.Return: ("value",),

@@ -145,7 +145,11 @@ def _edits_in(
         written = _respelt(modules, is_alias, head.text if keeps_name else None, unit.module, new_path)
         if is_in_full or (is_alias and head.text in dropped_names):
             written = new_path(modules[-1])
-        yield from _replaced(unit.item.value.text, segments[: len(modules)], written)
+        if use and 0 < len(use.prefix) < len(modules) != len(written):
+            # It reaches across the brace of a group, which `_ungrouped` will take apart.
+            yield Edit(head.start, segments[len(modules) - 1].end, "::".join(written))
+        else:
+            yield from _replaced(unit.item.value.text, segments[: len(modules)], written)
         last = segments[-1]
         if keeps_names and is_used_whole and written[-1] != last.text and use and last is use.name_syntax:
             yield Edit(last.end, last.end, f" as {last.text}")

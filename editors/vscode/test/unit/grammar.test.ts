@@ -11,6 +11,7 @@ const SAMPLES = {
   "language.xe": "source.xero",
   "declarations.xe": "source.xero",
   "expressions.xe": "source.xero",
+  "additions.xe": "source.xero",
   "fences.md": MARKDOWN,
   "listing.ll": "source.xero-llvm",
   "listing.s": "source.xero-assembly",
