@@ -25,6 +25,7 @@ STALE_VIEW = Failure(Fault.STALE_VIEW, "the view covers {}..{} of its owner, who
 DIVISION = Failure(Fault.DIVISION_BY_ZERO, "cannot divide {} by zero")
 LENGTH = Failure(Fault.LENGTH_OVERFLOW, "the length {} does not fit in `i32`")
 ZERO_STEP = Failure(Fault.ZERO_STEP, "cannot count from {} to {} with a step of zero")
+NO_ARM_LEFT = Failure(Fault.CHANGED_WHILE_BORROWED, "a guard changed the subject, and no later arm fits it")
 PANIC = Failure(Fault.PANIC, "{}")
 ASSERTION = Failure(Fault.ASSERTION_FAILED, "{}")
 UNNAMED_MISSING_KEY = Failure(Fault.MISSING_KEY, "the map has no such key")

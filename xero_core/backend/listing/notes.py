@@ -44,7 +44,7 @@ def _loops_of(module: Module) -> list[_Loop]:
         _Loop(base + node.syntax.start, base + node.body.syntax.start, base + node.syntax.end)
         for unit, base in zip(module.units, module.tree.starts, strict=True)
         for node in descendants(check_unit(unit).roots)
-        if isinstance(node, typed.For | typed.While)
+        if isinstance(node, typed.For | typed.While | typed.Loop | typed.LoopValue)
     )
 
 

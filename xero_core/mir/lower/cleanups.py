@@ -31,7 +31,9 @@ class Destination:
     def __init__(self, depth: int, result: Slot | None = None) -> None:
         self.depth = depth
         self.result = result
-        """For a `return`, the slot that it leaves its value in."""
+        """The slot that a `return`, or a `break` with a value, leaves that in."""
+        self.moved: dict[Slot, tuple[Constant, Callable[[Slot], None]]] = {}
+        """Each variable that a jump here takes as its value: a number that tells which, and what writes the move."""
         self.label: mir.Label = mir.Label()
 
 
@@ -89,6 +91,10 @@ class _Cleanup:
         self.variable = variable
         self.owner = owner
         """What will cancel it, or None if it lasts until its scope ends."""
+        self.at_close = emit
+        """What the ordinary end of its scope does."""
+        self.exists: Slot | None = None
+        """For a variable of an operand that may be skipped, the flag that says that it was made."""
         self.entrances: dict[Destination, mir.Label] = {}
 
 
@@ -103,7 +109,6 @@ class Cleanups:
         self._function_ends = [Destination(0, builder.function.result)]
         """Where a `return` goes, by the number of others whose value it interrupts."""
         self._open_returns = 0
-        self._moved: dict[Slot, tuple[Constant, Callable[[Slot], None]]] = {}
         self._moved_number: Slot | None = None
         self._operand: _SkippableOperand | None = None
 
@@ -131,6 +136,7 @@ class Cleanups:
             exists = builder.zeroed_slot(BOOL)
             builder.put(exists, Constant(BOOL, True))
             self.defer(lambda: self._release_if(exists, release), variable=slot)
+            self._pending[-1].exists = exists
 
     @contextmanager
     def skippable(self, is_skippable: bool = True, keeps_temporaries: bool = False) -> Iterator[None]:
@@ -163,7 +169,7 @@ class Cleanups:
         """End the scope that began when `depth` clean-ups were pending."""
         if depth < len(self._pending):
             for cleanup in reversed(self._pending[depth:]):
-                cleanup.emit()
+                cleanup.at_close()
             self._write_chains(depth)
             del self._pending[depth:]
 
@@ -205,10 +211,22 @@ class Cleanups:
 
     def move_on_return(self, variable: Slot, move: Callable[[Slot], None]) -> None:
         """Have this `return` call `move` with its slot, at the point where it would release `variable`."""
+        self.move_on_jump(self._function_ends[self._open_returns - 1], variable, move)
+
+    def move_on_jump(self, destination: Destination, variable: Slot, move: Callable[[Slot], None]) -> None:
+        """Have the next jump call `move` with the destination's slot, where it would release `variable`."""
         builder = self._builder
         self._moved_number = self._moved_number or builder.zeroed_slot(I32)
-        number, _ = self._moved.setdefault(variable, (Constant(I32, len(self._moved) + 1), move))
+        number, _ = destination.moved.setdefault(variable, (Constant(I32, len(destination.moved) + 1), move))
         builder.put(self._moved_number, number)
+
+    def move_at_close(self, variable: Slot, move: Callable[[], None]) -> None:
+        """Have the ordinary end of the variable's scope call `move`, where it would release it."""
+        next(cleanup for cleanup in reversed(self._pending) if cleanup.variable is variable).at_close = move
+
+    def releases(self, variable: Slot, depth: int) -> bool:
+        """Whether one of the clean-ups above `depth` releases the variable."""
+        return any(cleanup.variable is variable for cleanup in self._pending[depth:])
 
     def end_function(self) -> None:
         """Run the clean-ups that are left, and place the labels that each `return` goes to."""
@@ -247,19 +265,24 @@ class Cleanups:
         for destination, entrance in cleanup.entrances.items():
             self._builder.emit(entrance)
             onward = self._entrance(index, destination)
-            if destination.result and cleanup.variable and cleanup.variable in self._moved:
-                self._move_if_returned(cleanup.variable, destination.result, onward)
+            if cleanup.variable in destination.moved:
+                self._move_if_taken(cleanup, destination, onward)
             cleanup.emit()
             self._builder.emit(mir.Jump(onward))
         cleanup.entrances.clear()
 
-    def _move_if_returned(self, variable: Slot, result: Slot, onward: mir.Label) -> None:
+    def _move_if_taken(self, cleanup: _Cleanup, destination: Destination, onward: mir.Label) -> None:
         builder = self._builder
-        assert self._moved_number
-        number, move = self._moved[variable]
-        is_returned = builder.compare(builder.load(self._moved_number), "@eq", number)
-        otherwise = builder.emit(mir.JumpUnless(is_returned, mir.Label())).label
-        move(result)
+        assert self._moved_number and cleanup.variable and destination.result
+        number, move = destination.moved[cleanup.variable]
+        is_taken = builder.compare(builder.load(self._moved_number), "@eq", number)
+        otherwise = builder.emit(mir.JumpUnless(is_taken, mir.Label())).label
+        move(destination.result)
+        if destination not in self._function_ends:
+            # The function goes on, so the next jump must find the flags clear.
+            builder.put(self._moved_number, Constant(I32, 0))
+            if cleanup.exists:
+                builder.put(cleanup.exists, Constant(BOOL, False))
         builder.emit(mir.Jump(onward))
         builder.emit(otherwise)
 

@@ -15,6 +15,7 @@ from xero_core.mir.lower import (
     formats,
     literals,
     natives,
+    outcomes,
     patterns,
     places,
     sequences,
@@ -107,6 +108,8 @@ def lower(builder: Builder, expression: typed.Expression, target: Place | None) 
             return calls.lower_value_call(builder, expression, target)
         case typed.Conditional():
             return conditionals.lower(builder, expression, target)
+        case typed.BlockValue() | typed.MatchValue() | typed.LoopValue():
+            return outcomes.lower(builder, expression, target)
         case typed.Is():
             return patterns.lower_is(builder, expression)
         case typed.StandIn():

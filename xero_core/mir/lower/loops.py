@@ -1,4 +1,4 @@
-"""`while` and `for`."""
+"""`while`, `loop` and `for`."""
 
 from __future__ import annotations
 
@@ -22,6 +22,13 @@ def lower_while(builder: Builder, loop: typed.While) -> None:
         builder.function.scopes.append(builder.span_of(loop))
     with _repeating(builder) as end, conditions.holding(builder, loop.condition, end.label):
         _round(builder, loop.body, end, None)
+
+
+def lower_loop(builder: Builder, body: typed.Block, result: Slot | None = None) -> None:
+    """`result` takes the value of a `loop` expression."""
+    with _repeating(builder) as end:
+        end.result = result
+        _round(builder, body, end, None)
 
 
 def lower_for(builder: Builder, loop: typed.For) -> None:

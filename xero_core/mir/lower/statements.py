@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import assert_never
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import assignments, closures, conditions, dispatch, expressions, loops, matches
+from xero_core.mir.lower import assignments, closures, conditions, expressions, loops, matches, outcomes
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import stored_type
 from xero_core.mir.operands import Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
-from xero_core.sema.model.symbols import LocalKind
-from xero_core.sema.model.types import ReferenceType
-from xero_core.source import Span
 
 
 def lower_block(builder: Builder, block: typed.Block) -> None:
+    with running(builder, block):
+        pass
+
+
+@contextmanager
+def running(builder: Builder, block: typed.Block | typed.BlockValue) -> Iterator[None]:
+    """Surrounds code that runs after the block's statements, and before its variables are released."""
     span = builder.span_of(block)
     builder.function.scopes.append(span)
     with builder.cleanups.scope():
         for statement in block.statements:
             lower_statement(builder, statement)
+        yield
         builder.span = span._replace(start=span.end - 1)
 
 
@@ -53,13 +59,14 @@ def _lower_action(builder: Builder, statement: typed.Statement) -> None:
             loops.lower_for(builder, statement)
         case typed.While():
             loops.lower_while(builder, statement)
+        case typed.Loop():
+            loops.lower_loop(builder, statement.body)
         case typed.Match():
             matches.lower_match(builder, statement)
         case typed.Block():
             lower_block(builder, statement)
         case typed.Break():
-            end, _ = builder.cleanups.loops[-1]
-            builder.cleanups.jump(end)
+            outcomes.lower_break(builder, statement)
         case typed.Continue():
             _, next_round = builder.cleanups.loops[-1]
             builder.cleanups.jump(next_round)
@@ -91,36 +98,13 @@ def _lower_if(builder: Builder, statement: typed.If) -> None:
 
 def _lower_return(builder: Builder, statement: typed.Return) -> None:
     cleanups = builder.cleanups
-    moved = _moved_variable(builder, statement.value)
+    moved = outcomes.moved_variable(builder, statement.value)
     cleanups.returned.add(moved)
     with cleanups.returning() as result:
         if moved:
-            cleanups.move_on_return(moved, partial(_move_to_result, builder, moved, builder.span))
+            cleanups.move_on_return(moved, outcomes.mover(builder, moved))
         elif statement.value and result:
             with cleanups.scope():
                 expressions.initialize(builder, result, statement.value)
                 builder.at(statement)
                 builder.end_borrows(builder.loans.pop(result, []))
-
-
-def _move_to_result(builder: Builder, variable: Slot, span: Span, result: Slot) -> None:
-    later, builder.span = builder.span, span
-    if result.type is variable.type:
-        builder.put(result, variable)
-    else:
-        # A pass may make a copy of this move, and a copy cannot change the type.
-        dispatch.wrap(builder, result, builder.emit(mir.Move(Slot(variable.type), variable)).target)
-    builder.span = later
-
-
-def _moved_variable(builder: Builder, value: typed.Expression | None) -> Slot | None:
-    if isinstance(value, typed.Conversion) and value.kind is typed.ConversionKind.TO_TRAIT:
-        value = value.operand
-    if not isinstance(value, typed.LocalUse) or isinstance(value.local.type, ReferenceType):
-        return None
-    # The value of a named inner function may be the running one, which this call does not own.
-    if value.local.kind in (LocalKind.CAPTURE, LocalKind.FUNCTION) or builder.facts(value.resolved_type).is_plain:
-        return None
-    slot = builder.places[value.local]
-    assert isinstance(slot, Slot)
-    return slot

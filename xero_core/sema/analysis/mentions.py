@@ -193,6 +193,8 @@ def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:
             return []
         case typed.AlternativesPattern() | typed.TypePattern() | typed.StructPattern() | typed.Branch() | typed.Arm():
             return []
+        case typed.BlockValue() | typed.MatchValue() | typed.LoopValue() | typed.ValueArm() | typed.Loop():
+            return []
         case typed.ValueBranch() | typed.FormatText() | typed.FormatHole() | typed.Body():
             return []
         case _:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -10,6 +12,7 @@ from xero_core.sema.check import dispatch
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.expansion import key_of
 from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import Local, LocalKind, Signature
 from xero_core.sema.model.types import ERROR, NONE, Type
@@ -26,7 +29,9 @@ _MAY_BE_UNUSED = (LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.LOOP_VARIABL
 
 @dataclass(slots=True)
 class Loop:
-    has_break: bool = False
+    gives_value: bool = False
+    expected: Type | None = None
+    breaks: list[typed.Break] = field(default_factory=list)
 
 
 class FrameKind(Enum):
@@ -48,6 +53,17 @@ class Frame:
     is_reachable: bool = True
     may_loop_forever: bool = False
     """Whether the condition of a `while` is wrong, and so might have been meant as `true`."""
+    is_in_dead_code: bool = False
+    """Whether `is_reachable` holds only by `as_if_reachable`."""
+
+    @contextmanager
+    def as_if_reachable(self) -> Iterator[None]:
+        """Surrounds code, so that at its end `is_reachable` tells whether it can end, even if it never starts."""
+        was_reachable, was_in_dead_code = self.is_reachable, self.is_in_dead_code
+        self.is_reachable, self.is_in_dead_code = True, was_in_dead_code or not was_reachable
+        yield
+        self.is_reachable &= was_reachable
+        self.is_in_dead_code = was_in_dead_code
 
     @property
     def kind(self) -> FrameKind:
@@ -111,6 +127,10 @@ class Checker:
         if expression.resolved_type is NONE:
             return self._without_result(node, expression)
         return expression.place if type(expression) is typed.Borrow else expression
+
+    def as_value(self, node: nodes.Expression, expression: typed.Expression) -> typed.Expression:
+        """What `value` makes of an expression that has been checked already."""
+        return self._without_result(node, expression) if expression.resolved_type is NONE else referent_of(expression)
 
     def decided(self, value: typed.Expression) -> typed.Expression:
         if not value.resolved_type.is_vague or not types.is_undecided(value.resolved_type):
@@ -185,7 +205,11 @@ class Checker:
         return self.item.text[node.start : node.end]
 
     def _without_result(self, node: nodes.Expression, call: typed.Expression) -> typed.Expression:
-        self.report(Code.NONE_VALUE, node, "this call has no result", label="a value is needed here")
+        message = "this call has no result"
+        if isinstance(call, typed.BlockValue):
+            message = "this block cannot end, and nothing says what type it stands for"
+            self.frame.is_reachable = self.frame.may_loop_forever = True
+        self.report(Code.NONE_VALUE, node, message, label="a value is needed here")
         return typed.Unresolved(node, ERROR, (call,))
 
 

@@ -8,6 +8,7 @@ from xero_core.sema.check.checker import Checker
 from xero_core.sema.constants.arithmetic import literal_as_f32
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.operator_names import EQUALITIES
+from xero_core.sema.model.outcomes import WithOutcomes, never_ends, with_outcomes
 from xero_core.sema.model.places import could_be_place, is_place, referent_of
 from xero_core.sema.model.problem_facts import Mismatch
 from xero_core.sema.model.typed import ConversionKind
@@ -40,8 +41,8 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
         return apply_rule(checker, value, rule, target)
     if literal_fits(value, target):
         return refit(checker, value, target)
-    if isinstance(value, typed.Conditional):
-        return _with_values(value, target, [coerce(checker, as_written(one), target) for one in value.values])
+    if isinstance(value, typed.Conditional) or (isinstance(value, WithOutcomes) and not types.is_view(target)):
+        return coerce_outcomes(checker, value, target)
     if isinstance(target, types.TraitType):
         return _unsatisfied(checker, value, target)
     if types.is_map(target) and isinstance(value, typed.ArrayLiteral) and not value.elements:
@@ -49,6 +50,18 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
         return mismatch(checker, value, target, advice)
     can_be_cast = target.depth < 2 and not target.is_vague and explicit_rule(value, target) is not None
     return mismatch(checker, value, target, _cast_advice(checker, value.syntax, target) if can_be_cast else "")
+
+
+def coerce_outcomes(checker: Checker, whole: WithOutcomes, target: Type) -> typed.Expression:
+    """Gives the type to each branch, arm or other outcome, so that a mismatch stands at the one that is wrong."""
+    values = [as_written(one) for one in whole.values]
+    values = [
+        with_outcomes(one, target, [])
+        if isinstance(one, typed.BlockValue) and never_ends(one)
+        else coerce(checker, one, target)
+        for one in values
+    ]
+    return _with_values(whole, target, values)
 
 
 def _cast_advice(checker: Checker, written: nodes.Node, target: Type) -> str:
@@ -94,7 +107,7 @@ def refit(checker: Checker, literal: typed.Expression, target: Type) -> typed.Ex
             return typed.StructLiteral(literal.syntax, target, tuple(fields))
         case typed.MapLiteral():
             return map_literal(literal.syntax, target, [pair.syntax for pair in literal.pairs], values)
-        case typed.Conditional():
+        case typed.Conditional() | typed.MatchValue() | typed.BlockValue() | typed.LoopValue():
             return _with_values(literal, target, values)
     assert isinstance(literal, typed.ArrayLiteral), "each kind that `parts_as` takes apart is rebuilt here"
     return typed.ArrayLiteral(literal.syntax, target, tuple(values))
@@ -164,13 +177,8 @@ def quotation(checker: Checker, node: nodes.Node) -> str:
     return text if text.isprintable() else "..."
 
 
-def _with_values(conditional: typed.Conditional, type: Type, values: list[typed.Expression]) -> typed.Conditional:
-    branches = [
-        typed.ValueBranch(branch.syntax, branch.condition, value)
-        for branch, value in zip(conditional.branches, values, strict=False)
-    ]
-    type = types.ERROR if any(map(is_wrong, values)) else type
-    return typed.Conditional(conditional.syntax, type, tuple(branches), values[-1])
+def _with_values(whole: WithOutcomes, type: Type, values: list[typed.Expression]) -> typed.Expression:
+    return with_outcomes(whole, types.ERROR if any(map(is_wrong, values)) else type, values)
 
 
 def _as_content(checker: Checker, value: typed.Expression, trait: types.TraitType) -> typed.Expression:

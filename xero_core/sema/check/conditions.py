@@ -29,6 +29,31 @@ def check_guarded(
     return checked
 
 
+def check_branches(
+    checker: Checker,
+    branches: list[tuple[nodes.Expression, _Node]],
+    otherwise: _Node | None,
+    check: Callable[[Checker, _Node], _Checked],
+) -> tuple[list[tuple[typed.Expression, _Checked]], _Checked | None]:
+    """Each condition of an `if` with what it guards, and the `else`. What follows is reachable if any of them ends."""
+    frame = checker.frame
+    goes_on, any_ends = frame.is_reachable, False
+
+    def check_branch(checker: Checker, guarded: _Node) -> _Checked:
+        nonlocal goes_on
+        goes_on = frame.is_reachable
+        return check(checker, guarded)
+
+    checked = []
+    for condition, guarded in branches:
+        checked.append(check_guarded(checker, condition, guarded, check_branch))
+        any_ends |= frame.is_reachable
+        frame.is_reachable = goes_on
+    last = check(checker, otherwise) if otherwise else None
+    frame.is_reachable |= any_ends
+    return checked, last
+
+
 def check_is(checker: Checker, node: nodes.Is, expected: Type | None) -> typed.Expression:
     """Checks an `is` outside a condition, where nothing sees its bindings."""
     subject, type = check_subject(checker, node.subject, "is")
@@ -53,7 +78,10 @@ def _check_operands(checker: Checker, node: nodes.Expression) -> typed.Expressio
             return typed.Is(node, BOOL, subject, check_pattern(checker, node.pattern, type))
         case nodes.Binary(operator="&&"):
             left = _check_operands(checker, node.left)
-            return typed.Logical(node, BOOL, True, left, _check_operands(checker, node.right))
+            was_reachable = checker.frame.is_reachable
+            right = _check_operands(checker, node.right)
+            checker.frame.is_reachable = was_reachable  # The right operand may be skipped.
+            return typed.Logical(node, BOOL, True, left, right)
         case nodes.Parenthesized():
             return _check_operands(checker, node.inner)
         case nodes.MacroCall():

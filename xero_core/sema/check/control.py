@@ -7,7 +7,7 @@ from xero_core.sema.check.blocks import check_block, check_statements
 from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker, FrameKind, Loop
 from xero_core.sema.check.coercion import check_against
-from xero_core.sema.check.conditions import check_guarded
+from xero_core.sema.check.conditions import check_branches, check_guarded
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import belongs_to_caller
 from xero_core.sema.model.symbols import Local, LocalKind
@@ -19,24 +19,17 @@ from xero_core.syntax import nodes
 
 
 def check_if(checker: Checker, node: nodes.If) -> typed.Statement:
-    frame = checker.frame
-    was_reachable = frame.is_reachable
-    falls_through = False
-    branches = []
-    for branch in node.branches:
-        branches.append(typed.Branch(branch, *check_guarded(checker, branch.condition, branch.body, check_block)))
-        falls_through |= frame.is_reachable
-        frame.is_reachable = was_reachable
-    otherwise = check_block(checker, node.otherwise) if node.otherwise else None
-    frame.is_reachable |= falls_through
+    written = [(branch.condition, branch.body) for branch in node.branches]
+    checked, otherwise = check_branches(checker, written, node.otherwise, check_block)
+    branches = [typed.Branch(branch, *parts) for branch, parts in zip(node.branches, checked, strict=True)]
     return typed.If(node, tuple(branches), otherwise)
 
 
 def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
     condition, (body, loop) = check_guarded(checker, node.condition, node.body, _check_loop_body)
-    if isinstance(condition, typed.Literal) and condition.value is True and not loop.has_break:
+    if isinstance(condition, typed.Literal) and condition.value is True and not loop.breaks:
         checker.frame.is_reachable = False
-    checker.frame.may_loop_forever |= condition.resolved_type is ERROR and not loop.has_break
+    checker.frame.may_loop_forever |= condition.resolved_type is ERROR and not loop.breaks
     return typed.While(node, condition, body)
 
 
@@ -56,19 +49,6 @@ def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
     variable.visible_from = node.subject.end
     variable.is_length = _counts_lengths(subject)
     return typed.For(node, variable, subject, _check_loop_body(checker, node.body, variable)[0])
-
-
-def check_loop_jump(checker: Checker, node: nodes.Break | nodes.Continue) -> typed.Statement:
-    is_break = isinstance(node, nodes.Break)
-    if isinstance(node, nodes.Break) and node.value:
-        return not_yet.statement(checker, node)
-    loop = checker.frame.loop
-    if loop is None:
-        checker.report(Code.MISPLACED_JUMP, node, f"`{'break' if is_break else 'continue'}` is outside a loop")
-    else:
-        loop.has_break |= is_break
-        checker.frame.is_reachable = False
-    return typed.Break(node) if is_break else typed.Continue(node)
 
 
 def check_return(checker: Checker, node: nodes.Return) -> typed.Statement:

@@ -17,6 +17,7 @@ from xero_core.sema.check import (
     format_strings,
     functions,
     literals,
+    loops,
     macros,
     matches,
     names,
@@ -84,8 +85,12 @@ def expression_handler(node: nodes.Expression) -> ExpressionHandler:
             return conditions.check_is
         case nodes.IfExpression():
             return conditionals.check_conditional
-        case nodes.BlockExpression() | nodes.MatchExpression() | nodes.LoopExpression():
-            return not_yet.expression
+        case nodes.BlockExpression():
+            return blocks.check_block_value
+        case nodes.MatchExpression():
+            return matches.check_match_value
+        case nodes.LoopExpression():
+            return loops.check_loop_value
         case _:
             assert_never(node)
 
@@ -113,11 +118,11 @@ def statement_handler(node: nodes.Statement) -> StatementHandler:
         case nodes.While():
             return control.check_while
         case nodes.Loop():
-            return not_yet.statement
+            return loops.check_loop
         case nodes.For():
             return control.check_for
         case nodes.Break() | nodes.Continue():
-            return control.check_loop_jump
+            return loops.check_loop_jump
         case nodes.Return():
             return control.check_return
         case nodes.Match():

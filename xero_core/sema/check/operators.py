@@ -50,7 +50,10 @@ def check_binary(checker: Checker, node: nodes.Binary, expected: Type | None) ->
     method = BINARY_METHODS.get(node.operator)
     if method is None:
         left = check_against(checker, node.left, BOOL)
-        return typed.Logical(node, BOOL, node.operator == "&&", left, check_against(checker, node.right, BOOL))
+        was_reachable = checker.frame.is_reachable
+        right = check_against(checker, node.right, BOOL)
+        checker.frame.is_reachable = was_reachable  # The right operand may be skipped.
+        return typed.Logical(node, BOOL, node.operator == "&&", left, right)
 
     hint = None if expected is None or method in COMPARISONS else operand_hint(expected)
     if _is_array_literal(node.left) and not _is_array_literal(node.right):

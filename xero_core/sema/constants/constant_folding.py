@@ -74,6 +74,8 @@ def fold(expression: typed.Expression) -> "Value | None":
             return None if payloads is None else VariantValue(expression.number, payloads)
         case typed.Conditional():
             return _chosen(expression)
+        case typed.BlockValue() | typed.MatchValue() | typed.LoopValue():
+            return None
         case typed.Logical():
             left = fold(expression.left)
             return fold(expression.right) if left is expression.is_and else left

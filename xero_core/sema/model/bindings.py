@@ -21,7 +21,7 @@ def local_declared_by(node: typed.Statement | typed.Pattern) -> Local | None:
             return None
         case typed.ValuePattern() | typed.RangePattern() | typed.AlternativesPattern() | typed.VariantPattern():
             return None
-        case typed.StructPattern():
+        case typed.Loop() | typed.StructPattern():
             return None
         case _:
             assert_never(node)

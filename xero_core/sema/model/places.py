@@ -26,6 +26,8 @@ def is_place(value: typed.Expression) -> bool:
             return True
         case typed.VariantUse() | typed.FunctionUse() | typed.FunctionLiteral() | typed.Slice() | typed.ValueCall():
             return False
+        case typed.BlockValue() | typed.MatchValue() | typed.LoopValue():
+            return False
         case typed.Logical() | typed.Conditional() | typed.Is() | typed.FormatString() | typed.ArrayLiteral():
             return False
         case typed.RangeLiteral() | typed.StructLiteral() | typed.TargetValue() | typed.StandIn() | typed.Unresolved():
@@ -108,6 +110,8 @@ def lenders_of(view: typed.Expression) -> list[typed.Expression]:
             return [view.operand]
         case typed.Conditional():
             return view.values
+        case typed.BlockValue() | typed.MatchValue() | typed.LoopValue():
+            return []
         case typed.Call() | typed.ValueCall():
             borrowed = [
                 referent_of(argument)

@@ -515,6 +515,105 @@ class Conditional(BaseExpression):
 
 
 @final
+class BlockValue(BaseExpression):
+    """`{ statements value }`: a scope, and a temporary that is never a view.
+
+    `value` is taken, and its temporaries are released, before the block's variables are. If it is one of those
+    variables, as it is or made a trait value, that is moved. Without a `value` the block cannot end, and has whatever
+    type is wanted, even a view's, or else `none`. Any branch, arm or `break` value that cannot end is wrapped in
+    such a block.
+    """
+
+    statements: tuple[Statement, ...]
+    value: Expression | None
+    __slots__ = ("statements", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "statements", "value")
+
+    def __init__(
+        self, syntax: nodes.Node, resolved_type: Type, statements: tuple[Statement, ...], value: Expression | None
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.statements = statements
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [*self.statements, *((self.value,) if self.value else ())]
+
+    @property
+    def values(self) -> list[Expression]:
+        return [self.value] if self.value else []
+
+
+@final
+class ValueArm(BaseNode):
+    """An arm of an expression. `value` is taken as a block's is; the bindings, the guard's too, are its variables."""
+
+    pattern: Pattern
+    guard: Expression | None
+    value: Expression
+    __slots__ = ("guard", "pattern", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "pattern", "guard", "value")
+
+    def __init__(self, syntax: nodes.Node, pattern: Pattern, guard: Expression | None, value: Expression) -> None:
+        self.syntax = syntax
+        self.pattern = pattern
+        self.guard = guard
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [self.pattern, *((self.guard,) if self.guard else ()), self.value]
+
+
+@final
+class MatchValue(BaseExpression):
+    """Chooses an arm as a `Match` does. A temporary `subject` lasts as long as the others of its statement."""
+
+    subject: Expression
+    arms: tuple[ValueArm, ...]
+    __slots__ = ("arms", "subject")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "subject", "arms")
+
+    def __init__(
+        self, syntax: nodes.Node, resolved_type: Type, subject: Expression, arms: tuple[ValueArm, ...]
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.subject = subject
+        self.arms = arms
+
+    def children(self) -> list[Node]:
+        return [self.subject, *self.arms]
+
+    @property
+    def values(self) -> list[Expression]:
+        return [arm.value for arm in self.arms]
+
+
+@final
+class LoopValue(BaseExpression):
+    """`loop { ... }`, whose value is that of the one of its `breaks` that leaves it."""
+
+    body: Block
+    breaks: tuple[Break, ...]
+    __slots__ = ("body", "breaks")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "body", "breaks")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, body: Block, breaks: tuple[Break, ...]) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.body = body
+        self.breaks = breaks
+
+    def children(self) -> list[Node]:
+        return [self.body]
+
+    @property
+    def values(self) -> list[Expression]:
+        return [jump.value for jump in self.breaks if jump.value]
+
+
+@final
 class Is(BaseExpression):
     """`subject is pattern`. Only in a condition does the pattern have bindings that anything uses."""
 
@@ -1133,6 +1232,22 @@ class While(BaseStatement):
 
 
 @final
+class Loop(BaseStatement):
+    """`loop { ... }`"""
+
+    body: Block
+    __slots__ = ("body",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "body")
+
+    def __init__(self, syntax: nodes.Node, body: Block) -> None:
+        self.syntax = syntax
+        self.body = body
+
+    def children(self) -> list[Node]:
+        return [self.body]
+
+
+@final
 class For(BaseStatement):
     """`subject` is a range, array, string or view. For a map, it is a call of `keys` with the map's own syntax."""
 
@@ -1154,25 +1269,34 @@ class For(BaseStatement):
 
 @final
 class Arm(BaseNode):
-    """`pattern => { ... }`"""
+    """`pattern if (guard) => body`. Once the pattern fits, its bindings are made, and then the guard runs.
+
+    The guard is a condition. If it fails, the bindings are released in reverse, and the next arm is tried.
+    """
 
     pattern: Pattern
+    guard: Expression | None
     body: Block
-    __slots__ = ("body", "pattern")
-    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "pattern", "body")
+    __slots__ = ("body", "guard", "pattern")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "pattern", "guard", "body")
 
-    def __init__(self, syntax: nodes.Node, pattern: Pattern, body: Block) -> None:
+    def __init__(self, syntax: nodes.Node, pattern: Pattern, guard: Expression | None, body: Block) -> None:
         self.syntax = syntax
         self.pattern = pattern
+        self.guard = guard
         self.body = body
 
     def children(self) -> list[Node]:
-        return [self.pattern, self.body]
+        return [self.pattern, *((self.guard,) if self.guard else ()), self.body]
 
 
 @final
 class Match(BaseStatement):
-    """Its arms cover every value."""
+    """Its arms without a guard cover every value.
+
+    A scalar `subject` is read once. Any other is matched where it is, and borrowed while a guard runs. If a guard
+    changes a part of it so that no arm is left, that is the fault `changed-while-borrowed`.
+    """
 
     subject: Expression
     arms: tuple[Arm, ...]
@@ -1190,9 +1314,21 @@ class Match(BaseStatement):
 
 @final
 class Break(BaseStatement):
-    """`break;`"""
+    """`break;`, or in a `LoopValue`, `break value;`.
 
-    __slots__ = ()
+    `value` is taken as a block's is; the variables that may be moved are those declared inside the loop.
+    """
+
+    value: Expression | None
+    __slots__ = ("value",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "value")
+
+    def __init__(self, syntax: nodes.Node, value: Expression | None = None) -> None:
+        self.syntax = syntax
+        self.value = value
+
+    def children(self) -> list[Node]:
+        return [*((self.value,) if self.value else ())]
 
 
 @final
@@ -1293,6 +1429,7 @@ Statement = (
     | Assignment
     | If
     | While
+    | Loop
     | For
     | Match
     | Break
@@ -1329,6 +1466,9 @@ Expression = (
     | ValueCall
     | Logical
     | Conditional
+    | BlockValue
+    | MatchValue
+    | LoopValue
     | Is
     | FormatString
     | Conversion
@@ -1342,6 +1482,7 @@ Expression = (
 Node = (
     Expression
     | ValueBranch
+    | ValueArm
     | FormatText
     | FormatHole
     | MapPair

@@ -6,8 +6,8 @@ and again, until the first row has none left (it is reached) or no row is left (
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from xero_core.sema.model import typed
@@ -39,23 +39,29 @@ class TooComplexError(Exception):
     """The arms split the values into more cases than can be examined."""
 
 
-def coverage_of(subject: Type, patterns: Sequence[typed.Pattern]) -> Coverage:
+def coverage_of(subject: Type, patterns: Sequence[typed.Pattern], guarded: Collection[int] = ()) -> Coverage:
+    """`guarded` are the numbers of the arms with a guard, which may be reached but cover nothing."""
     search = _Search(Part(subject))
-    rows = tuple([_Row(arm, tests_of(pattern, search.subject)) for arm, pattern in enumerate(patterns)])
+    rows = tuple([_Row(arm, tests_of(pattern, search.subject), arm in guarded) for arm, pattern in enumerate(patterns)])
     if rows:
         search.explore(rows)
     else:
         search.explore_cases(search.subject, rows)
-    missing = dict.fromkeys([*search.missing, "_"] if search.is_abridged else search.missing)
-    return Coverage(list(missing), [arm for arm in range(len(patterns)) if arm not in search.reached])
+    missing = list(dict.fromkeys([*search.missing, "_"] if search.is_abridged else search.missing))
+    if missing and guarded:
+        # The guarded arms have split the missing values into more cases than it takes to name them.
+        missing = coverage_of(subject, [one for arm, one in enumerate(patterns) if arm not in guarded]).missing
+    return Coverage(missing, [arm for arm in range(len(patterns)) if arm not in search.reached])
 
 
 class _Row:
     """The tests that an arm has left. Passing the same tests gives the same row, so repeated work can be seen."""
 
-    __slots__ = ("arm", "successors", "tests")
+    __slots__ = ("arm", "is_guarded", "successors", "takes_all", "tests")
 
-    def __init__(self, arm: int, tests: Tests) -> None:
+    def __init__(self, arm: int, tests: Tests, is_guarded: bool) -> None:
+        self.is_guarded = is_guarded
+        self.takes_all = not tests and not is_guarded
         self.arm = arm
         self.tests = tests
         self.successors: dict[tuple[Part, int], _Row] = {}
@@ -65,7 +71,7 @@ _Rows = tuple[_Row, ...]
 
 
 class _Groups:
-    """The rows that could fit each form of a part. A group is closed by a row that has no tests left."""
+    """The rows that could fit each form of a part. A group is closed by a row that takes all values."""
 
     def __init__(self, count: int) -> None:
         self.rows: list[list[_Row]] = [[] for _ in range(count)]
@@ -78,7 +84,7 @@ class _Groups:
         while index < indices.stop:
             self.rows[index].append(row)
             joined.append(index)
-            if not row.tests:
+            if row.takes_all:
                 self._next_open[index] = index + 1
             index = self._open_from(index + 1)
         return joined
@@ -103,6 +109,10 @@ class _Search:
 
     def explore(self, rows: _Rows) -> bool:
         """Whether the rows cover all values whose parts have the forms chosen so far."""
+        if rows and rows[0].is_guarded:
+            passed = [row.arm for row in takewhile(lambda row: row.is_guarded and not row.tests, rows)]
+            self.reached.update(passed)
+            rows = rows[len(passed) :]
         if not rows:
             self._spend(len(self._chosen))
             self.missing.append(spell_pattern(self.subject, self._chosen))
@@ -111,7 +121,7 @@ class _Search:
             self.reached.add(rows[0].arm)
             return True
         known = self._covers.get(rows)
-        if known or (not rows[-1].tests and self.reached.issuperset([row.arm for row in rows])):
+        if known or (rows[-1].takes_all and self.reached.issuperset([row.arm for row in rows])):
             return True
         if known is False and len(self.missing) >= _MOST_REPEATED:
             self.is_abridged = True
@@ -160,7 +170,7 @@ class _Search:
             tests = inner | row.tests
             del tests[part]
             self._spend(len(tests) // _TESTS_COPIED_IN_A_STEP)
-            row.successors[key] = _Row(row.arm, tests)
+            row.successors[key] = _Row(row.arm, tests, row.is_guarded)
         return row.successors[key]
 
     def _spend(self, steps: int) -> None:

@@ -211,7 +211,7 @@ def parts_as(literal: typed.Expression, target: Type) -> list[tuple[typed.Expres
             return list(zip(map(as_written, literal.payloads), payload_types(literal.variant, target), strict=True))
         case typed.StructLiteral():
             return [(as_written(one.value), field_type(one.field, target)) for one in literal.fields]
-        case typed.Conditional():
+        case typed.Conditional() | typed.BlockValue() | typed.MatchValue() | typed.LoopValue():
             return [(as_written(value), target) for value in literal.values]
         case typed.Literal() | typed.Call() | typed.LocalUse() | typed.Conversion() | typed.Borrow():
             return None

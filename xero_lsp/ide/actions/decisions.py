@@ -57,6 +57,8 @@ def _decision(node: typed.Node) -> Hashable:
             return type(node).__name__, _name(node.resolved_type)
         case typed.MapLiteral() | typed.VariantUse() | typed.Conditional():
             return type(node).__name__, _name(node.resolved_type)
+        case typed.BlockValue() | typed.MatchValue() | typed.LoopValue():
+            return type(node).__name__, _name(node.resolved_type)
         case typed.Assignment():
             return node.store, node.signature and _overload(node.signature)
         case typed.ConstantUse():
@@ -72,6 +74,8 @@ def _decision(node: typed.Node) -> Hashable:
         case typed.FormatString() | typed.TargetValue() | typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
             return None
         case typed.Block() | typed.ExpressionStatement() | typed.Declaration() | typed.If() | typed.While():
+            return None
+        case typed.Loop() | typed.ValueArm():
             return None
         case typed.For() | typed.Match() | typed.Break() | typed.Continue() | typed.Return():
             return None

@@ -40,14 +40,18 @@ def faults_of(node: typed.Node) -> Iterator[Fault | Hang]:
             closure = node.body.signature.function.closure
             if closure and any(types.is_view(local.type) for local in closure.copies):
                 yield Fault.STALE_VIEW
-        case typed.Is() | typed.Match():
+        case typed.Is():
             yield from faults_of_reading(node.subject)
+        case typed.Match() | typed.MatchValue():
+            yield from faults_of_reading(node.subject)
+            if any(arm.guard for arm in node.arms):
+                yield Fault.CHANGED_WHILE_BORROWED
         case typed.Assignment():
             if node.store is not Store.USER:
                 yield from faults_of_reading(node.target)
                 if node.store is Store.INSERT or not is_scalar(node.target.resolved_type):
                     yield Fault.CHANGED_WHILE_BORROWED
-        case typed.While():
+        case typed.While() | typed.Loop() | typed.LoopValue():
             yield Hang.ENDLESS_LOOP
         case typed.For(subject=subject):
             if not types.is_range(subject.resolved_type):

@@ -12,7 +12,8 @@ from xero_core.sema.rules.conversions import as_written
 _Name = typed.LocalUse | typed.GlobalUse | typed.ConstantUse | typed.FunctionUse | typed.TargetValue | typed.StandIn
 _Aggregate = typed.VariantUse | typed.ArrayLiteral | typed.RangeLiteral | typed.StructLiteral | typed.FieldValue
 _MapPart = typed.MapLiteral | typed.MapPair
-_Wrapper = typed.Borrow | typed.Block | typed.Declaration | typed.ExpressionStatement | typed.FieldPattern
+_Scope = typed.Block | typed.BlockValue
+_Wrapper = typed.Borrow | _Scope | typed.Declaration | typed.ExpressionStatement | typed.FieldPattern
 _Leaf = _Name | typed.Literal | typed.FormatText
 _NestingPattern = typed.AlternativesPattern | typed.VariantPattern | typed.StructPattern
 _Pattern = _NestingPattern | typed.WildcardPattern | typed.BindingPattern | typed.TypePattern
@@ -22,9 +23,9 @@ ConstantPattern = typed.ValuePattern | typed.RangePattern
 _Checked = typed.Element | typed.Entry | typed.Slice | typed.Conversion | typed.FormatHole | typed.Is
 _UnknownCall = typed.ValueCall | typed.UnresolvedCall | typed.Unresolved
 _Creation = typed.FunctionLiteral | typed.FunctionDeclaration
-Choice = typed.If | typed.Match | typed.Logical | typed.Conditional
-Alternative = typed.Branch | typed.ValueBranch | typed.Arm
-_Loop = typed.While | typed.For
+Choice = typed.If | typed.Match | typed.MatchValue | typed.Logical | typed.Conditional
+Alternative = typed.Branch | typed.ValueBranch | typed.Arm | typed.ValueArm
+_Loop = typed.While | typed.For | typed.Loop | typed.LoopValue
 Jump = typed.Break | typed.Continue | typed.Return
 
 _METHODS_ON_PLACES = ("@copy", "@release")

@@ -49,7 +49,7 @@ def is_last_use(site: Site, place: typed.Expression, analysis: EffectAnalysis) -
         return False
     if isinstance(variable, Global) and isinstance(global_type(variable), ReferenceType):
         return False
-    loops = [node for node in site.path if isinstance(node, typed.For | typed.While)]
+    loops = [node for node in site.path if isinstance(node, typed.For | typed.While | typed.Loop | typed.LoopValue)]
     if loops and variable.span.start < site.base + loops[-1].syntax.start:
         return False
     boundary = site.base + statement.syntax.start

@@ -1,0 +1,96 @@
+"""The branches, arms and `break` values that may give an expression its value, and the one type that they take."""
+
+from xero_core.diagnostics.codes import Code
+from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.coercion import coerce_outcomes
+from xero_core.sema.model import typed, types
+from xero_core.sema.model.outcomes import WithOutcomes, never_ends
+from xero_core.sema.model.types import ERROR, F32, NONE, IntegerType, Type
+from xero_core.sema.rules.conversions import common_type, implicit_rule, types_among
+from xero_core.syntax import nodes
+
+_WORDS = {
+    typed.Conditional: ("if", "branches"),
+    typed.MatchValue: ("match", "arms"),
+    typed.LoopValue: ("loop", "`break` values"),
+    typed.BlockValue: ("{", "values"),
+}
+
+
+def check_outcome(
+    checker: Checker, node: nodes.Expression | nodes.Statement, expected: Type | None
+) -> typed.Expression:
+    """An outcome as it is written. One that cannot end becomes a block without a value, for `settle` to give a type."""
+    if isinstance(node, nodes.BaseStatement):
+        return typed.BlockValue(node, NONE, (checker.statement(node),), None)
+    frame = checker.frame
+    with frame.as_if_reachable():
+        value = checker.expression(node, expected)
+        frame.is_reachable &= not ends_path(value)
+        can_end = frame.is_reachable
+    if never_ends(value):
+        return value
+    if can_end:
+        return checker.as_value(node, value)
+    return typed.BlockValue(node, NONE, (typed.ExpressionStatement(node, checker.decided(value)),), None)
+
+
+def ends_path(expression: typed.Expression) -> bool:
+    """Whether it is a call that never returns."""
+    if not isinstance(expression, (typed.Call, typed.UnresolvedCall)):
+        return False
+    return any(one.function.native_facts.never_returns for one in expression.candidates)
+
+
+def settle(checker: Checker, whole: WithOutcomes, expected: Type | None) -> typed.Expression:
+    """Gives `whole` its type, and each of its outcomes that type."""
+    target = target_of(expected)
+    if target and not isinstance(whole, typed.Conditional):
+        target = types.owning_type(target)
+    values = [value for value in whole.values if not never_ends(value)]
+    return coerce_outcomes(checker, whole, _result_type(checker, whole, values, target) if values else ERROR)
+
+
+def require_an_end(checker: Checker, whole: WithOutcomes, was_reachable: bool) -> None:
+    """Reports an `if`, `match` or `loop` that can give no value."""
+    if not all(map(never_ends, whole.values)):
+        return
+    node, (keyword, outcomes) = whole.syntax, _WORDS[type(whole)]
+    # The mistake says nothing about the code after it.
+    checker.frame.is_reachable, checker.frame.may_loop_forever = was_reachable, True
+    if checker.is_damaged(node.start, node.end):
+        return
+    if whole.values:
+        reason, advice = f"none of its {outcomes} can end", f"write the `{keyword}` as a statement"
+    elif isinstance(whole, typed.LoopValue):
+        reason, advice = "it has no `break`", "leave it with `break value;`"
+    else:
+        return  # A `match` without arms is not exhaustive.
+    site = checker.site_of(node, node.start, node.start + len(keyword))
+    checker.report(Code.NONE_VALUE, site, f"this `{keyword}` has no value: {reason}", help=advice)
+
+
+def target_of(expected: Type | None) -> Type | None:
+    """The expected type, if it is definite enough for outcomes to take."""
+    if expected is None or expected is types.ANY or types.is_undecided(expected) or types.has_bare_part(expected):
+        return None
+    return types.value_type(expected)
+
+
+def _result_type(checker: Checker, whole: WithOutcomes, values: list[typed.Expression], target: Type | None) -> Type:
+    """The type of the whole. `target` is only a hint: a common type wins, and integers never become floats."""
+    are_integers = all(isinstance(value.resolved_type, IntegerType) for value in values)
+    if target and not (target is F32 and are_integers) and all(implicit_rule(value, target) for value in values):
+        return target
+    given = types_among(values)
+    common = types.owning_type(given[0])
+    for value, its_type in zip(values[1:], given[1:], strict=True):
+        widened = common_type(common, its_type)
+        if widened is None:
+            if target is None:
+                _, outcomes = _WORDS[type(whole)]
+                message = f"the {outcomes} have no common type: `{common}` and `{value.resolved_type}`"
+                checker.report(Code.TYPE_MISMATCH, value.syntax, message)
+            return target or ERROR
+        common = widened
+    return common
