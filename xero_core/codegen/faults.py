@@ -22,9 +22,10 @@ def fail(code: FunctionBuilder, failure: Failure, shown: Shown) -> None:
 
     def report(code: FunctionBuilder, parameters: list[Value]) -> None:
         code.runtime("xero.begin_fault", code.site, code.output.data.c_string(failure.fault))
-        first, *rest = failure.message.split("{}")
+        first, *rest = failure.texts
         code.write_text(first)
-        for type, parameter, text in zip(types, parameters, rest, strict=True):
+        for type, parameter, is_debug_form, text in zip(types, parameters, failure.debug_forms, rest, strict=True):
+            code.prints_debug_form = is_debug_form
             values.print_value(code, type, parameter if layout.is_scalar(type) else Address(parameter, type))
             code.write_text(text)
         code.runtime("xero.end_fault")

@@ -39,5 +39,6 @@ OPERATIONS: dict[str, Callable[..., None]] = {
     Formatting.IN_BASE: partial(_append_number, "xero.print_in_base"),
     Formatting.UNSIGNED_IN_BASE: partial(_append_number, "xero.print_unsigned_in_base"),
     Formatting.DECIMALS: partial(_append_number, "xero.print_decimals"),
+    Formatting.EXPONENT: partial(_append_number, "xero.print_with_exponent"),
     Formatting.PAD: _pad,
 }

@@ -54,6 +54,8 @@ class FunctionBuilder(FunctionWriter):
         self.is_optimised = output.options.optimize
         self.site = Value("i64", "%site")
         """Where a fault is to be placed."""
+        self.prints_debug_form = False
+        """Whether `values.print_value` quotes texts and writes floats in full, at every depth."""
 
     def runtime(self, name: str, *arguments: Value) -> Value:
         """Call a function of `runtime/`, or one that it declares."""

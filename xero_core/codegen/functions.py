@@ -288,6 +288,7 @@ class _Translator:
 
     def print(self, print: mir.Print) -> None:
         self._before_calling(print.hooks)
+        self.code.prints_debug_form = print.is_debug_form
         values.print_value(self.code, print.value.type, self.frame.operand(print.value))
 
     def print_text(self, print: mir.PrintText) -> None:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from xero_core.codegen import conventions
+from xero_core.codegen import conventions, debug_form
 from xero_core.codegen.data import scalar_constant
 from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value
@@ -80,10 +80,19 @@ def print_value(code: FunctionBuilder, type: Type, value: Operand) -> None:
     kind = code.output.kind_of(type)
     if method := special_method(code, Special.PRINT, type):
         conventions.call(code, method, None, [value])
+    elif code.prints_debug_form and debug_form.differs_for(type):
+        debug_form.write(code, type, value)
     elif layout.is_scalar(type):
         kind.print_scalar(code, type, code.load(value) if isinstance(value, Address) else value)
+    elif code.prints_debug_form:
+        outlined(code, "debug form", [value], _print_parts_in_debug_form)
     else:
         outlined(code, "print", [value], kind.print)
+
+
+def _print_parts_in_debug_form(code: FunctionBuilder, value: Address) -> None:
+    code.prints_debug_form = True
+    code.output.kind_of(value.type).print(code, value)
 
 
 def equal(code: FunctionBuilder, left: Address, right: Address) -> Value:

@@ -81,7 +81,9 @@ class Fault(StrEnum):
     SLICE_STEP = "slice-step"
     STACK_OVERFLOW = "stack-overflow"
     STALE_VIEW = "stale-view"
+    UNHANDLED_ERROR = "unhandled-error"
     UNSET_FUNCTION = "unset-function"
+    UNWRAP_ERROR = "unwrap-error"
     UNWRAP_NONE = "unwrap-none"
     ZERO_STEP = "zero-step"
 

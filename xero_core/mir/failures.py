@@ -1,16 +1,31 @@
-"""The message of each run-time fault, and its site. A `{}` stands for a value that the failing check supplies."""
+"""The message of each run-time fault, and its site.
 
+In a message, `{}` stands for a value that the failing check supplies, and `{?}` for one in its debug form.
+"""
+
+import re
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Fault
-from xero_core.sema.model.types import CHAR, STRING, EnumType, TraitType, Type
+from xero_core.sema.model.types import CHAR, STRING, EnumType, TraitType, Type, is_option
 
 _POSITION_BITS = 25
+_HOLE = re.compile(r"\{\??\}")
 
 
 class Failure(NamedTuple):
     fault: Fault
     message: str
+
+    @property
+    def texts(self) -> list[str]:
+        """The message's text before, between and after its holes."""
+        return _HOLE.split(self.message)
+
+    @property
+    def debug_forms(self) -> list[bool]:
+        """For each hole, whether it shows its value in debug form."""
+        return [hole == "{?}" for hole in _HOLE.findall(self.message)]
 
 
 INDEX = Failure(Fault.INDEX_OUT_OF_RANGE, "index {} is out of range for length {}")
@@ -26,6 +41,7 @@ DIVISION = Failure(Fault.DIVISION_BY_ZERO, "cannot divide {} by zero")
 LENGTH = Failure(Fault.LENGTH_OVERFLOW, "the length {} does not fit in `i32`")
 ZERO_STEP = Failure(Fault.ZERO_STEP, "cannot count from {} to {} with a step of zero")
 NO_ARM_LEFT = Failure(Fault.CHANGED_WHILE_BORROWED, "a guard changed the subject, and no later arm fits it")
+EXPECTED_SOME = Failure(Fault.UNWRAP_NONE, "{}")
 PANIC = Failure(Fault.PANIC, "{}")
 ASSERTION = Failure(Fault.ASSERTION_FAILED, "{}")
 UNNAMED_MISSING_KEY = Failure(Fault.MISSING_KEY, "the map has no such key")
@@ -47,8 +63,16 @@ def missing_key(key: Type) -> Failure:
     return Failure(Fault.MISSING_KEY, f"the map has no key {quote}{{}}{quote}")
 
 
-def unwrapped_none(option: Type) -> Failure:
-    return Failure(Fault.UNWRAP_NONE, f"called `unwrap` on an `{option}` that is `none`")
+def unwrapped(type: Type) -> Failure:
+    if is_option(type):
+        return Failure(Fault.UNWRAP_NONE, f"called `unwrap` on an `{type}` that is `none`")
+    return Failure(Fault.UNWRAP_ERROR, "called `unwrap` on {?}")
+
+
+def unhandled(type: Type) -> Failure:
+    if is_option(type):
+        return Failure(Fault.UNHANDLED_ERROR, f"`?` met an `{type}` that is `none`")
+    return Failure(Fault.UNHANDLED_ERROR, "`?` met {?}")
 
 
 def empty_trait_value(trait: Type, method: str) -> Failure:

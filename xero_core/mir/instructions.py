@@ -451,12 +451,14 @@ class MakeFunction(BaseInstruction):
 class Print(BaseInstruction):
     value: Operand
     hooks: tuple[Function, ...]
-    __slots__ = ("hooks", "value")
-    FIELDS: ClassVar[tuple[str, ...]] = ("value", "hooks")
+    is_debug_form: bool
+    __slots__ = ("hooks", "is_debug_form", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("value", "hooks", "is_debug_form")
 
-    def __init__(self, value: Operand, hooks: tuple[Function, ...] = ()) -> None:
+    def __init__(self, value: Operand, hooks: tuple[Function, ...] = (), is_debug_form: bool = False) -> None:
         self.value = value
         self.hooks = hooks
+        self.is_debug_form = is_debug_form
 
     def all_operands(self) -> list[Operand]:
         return [self.value]

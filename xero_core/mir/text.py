@@ -96,7 +96,7 @@ class _FunctionText:
                 captures = f" with {show(it.environment)}" if it.environment else ""
                 return f"{show(it.target)} = function {it.code.full_name if it.code else 'none'}{captures}"
             case mir.Print():
-                return f"print {show(it.value)}{_hooks(it.hooks)}"
+                return f"print {'debug form of ' * it.is_debug_form}{show(it.value)}{_hooks(it.hooks)}"
             case mir.PrintText():
                 return f"print {_constant(it.text)}"
             case mir.PrintMark():

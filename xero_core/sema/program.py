@@ -2,12 +2,16 @@
 
 from operator import attrgetter
 
+from xero_core.sema.analysis.obligations import obligation_problems
 from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Function, Macro, Signature, TypeSymbol
+from xero_core.sema.model.types import Type
 from xero_core.sema.reports import can_run_by_itself, unnamed_mains
+from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.signatures import signature_of
+from xero_core.syntax import nodes
 
 
 def has_entry_point(module: Module) -> bool:
@@ -48,6 +52,13 @@ def inner_functions_of(module: Module) -> list[Signature]:
             found.append(node.signature)
         pending += reversed(node.children())
     return found
+
+
+def can_be_printed(type: Type) -> bool:
+    """Whether each generic `@print` that printing a value calls is valid. A fault may show what no `print` does."""
+    findings = Findings()
+    findings.note_type(type, nodes.TextRange(0, 0), "@print")
+    return not obligation_problems(findings)
 
 
 def body_of(signature: Signature) -> typed.Body:

@@ -9,10 +9,12 @@ from xero_core.diagnostics.record import Diagnostic, Problem
 from xero_core.sema.analysis.obligations import obligation_problems
 from xero_core.sema.check import check_unit
 from xero_core.sema.check.blocks import unreachable_code
+from xero_core.sema.model import typed
 from xero_core.sema.model.ledger import NOTHING_TO_REPORT, Ledger, UnitReport
 from xero_core.sema.model.modules import Module, Unit, UnitSpan
 from xero_core.sema.model.symbols import Alias, Function, Signature
 from xero_core.sema.model.types import ERROR, I32, NONE
+from xero_core.sema.model.walk import descendants
 from xero_core.sema.portability import portability_problems
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.signatures import overloads_of
@@ -36,7 +38,20 @@ def imports_of(module: Module) -> list[Module]:
     return sorted((other for other in _settled_ledger(module).imports if other is not module), key=attrgetter("path"))
 
 
-def statement_errors(module: Module, importer: Module) -> list[Diagnostic]:
+def entry_only_errors(module: Module, importer: Module) -> list[Diagnostic]:
+    """What only a program's entry may hold: top-level statements, and a `?` in `main`."""
+    message = f"`{module.full_name}` is used by `{importer.full_name}`, so a `?` in its `main` has nowhere to return to"
+    advice = "take the value with `unwrap()`, or move `main` to a file of its own"
+    attempts = [
+        (main.unit, Problem(Code.MISPLACED_JUMP, node.syntax.end - 1, node.syntax.end, message, help=advice))
+        for main in module.names.find("main")
+        for node in descendants(check_unit(main.unit).roots)
+        if isinstance(main, Function) and isinstance(node, typed.Try) and node.returned is None
+    ]
+    return _statement_errors(module, importer) + _placed(attempts)
+
+
+def _statement_errors(module: Module, importer: Module) -> list[Diagnostic]:
     message = f"`{module.full_name}` is used by `{importer.full_name}`, so it may hold only declarations"
     advice = "move this into a function, or make it a `const`"
     return _placed(

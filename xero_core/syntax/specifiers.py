@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+import re
+from typing import NamedTuple
 
 from xero_core.syntax.literals import unescaped
 
-if TYPE_CHECKING:
-    from parsimonious import Grammar
-
 _MOST_DIGITS = 18
-_RULES = r"""
-specifier = ((fill align) / align)? zero? width? ("." precision)? base?
-fill      = ~r"\\u\{\w*\}|\\?."s
-align     = ~"[<>^]"
-zero      = "0"
-width     = ~"[0-9]+"
-precision = ~"[0-9]+"
-base      = ~"[xbe?]"
-"""
+_SPECIFIER = re.compile(
+    r"""
+    (?: (?P<fill> (?> \\u\{\w*\} | \\?+ . ) )? (?P<align> [<>^] ) )?
+    (?P<zero> 0 )? (?P<width> [0-9]+ )? (?: \. (?P<precision> [0-9]+ ) )? (?P<base> [xbe?] )?
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
 class Specifier(NamedTuple):
@@ -33,34 +28,17 @@ class Specifier(NamedTuple):
     base: str | None
 
 
-@lru_cache(maxsize=256)
 def read_specifier(written: str) -> Specifier | None:
     """The parts of the specifier, or None if it is malformed."""
-    from parsimonious import ParseError
-
-    try:
-        pending = [_grammar().parse(written)]
-    except ParseError:
+    parts = _SPECIFIER.fullmatch(written)
+    if parts is None:
         return None
-    parts: dict[str, str] = {}
-    while pending:
-        match = pending.pop()
-        parts[match.expr_name] = match.text
-        pending += match.children
-    width, precision = [_count(parts[name]) if name in parts else None for name in ("width", "precision")]
-    fill = unescaped(parts["fill"]) if "fill" in parts else None
-    return Specifier(fill, parts.get("align"), "zero" in parts, width, precision, parts.get("base"))
+    width, precision = [_count(digits) if digits else None for digits in parts.group("width", "precision")]
+    fill = unescaped(parts["fill"]) if parts["fill"] else None
+    return Specifier(fill, parts["align"], bool(parts["zero"]), width, precision, parts["base"])
 
 
 def _count(digits: str) -> int:
     """A width or precision. One too large for any memory is cut down, since `int` refuses thousands of digits."""
     significant = digits.lstrip("0") or "0"
     return int(significant) if len(significant) <= _MOST_DIGITS else int(10**_MOST_DIGITS)
-
-
-@cache
-def _grammar() -> Grammar:
-    """Only a file that has a specifier pays for importing parsimonious."""
-    from parsimonious import Grammar
-
-    return Grammar(_RULES)

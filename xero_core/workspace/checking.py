@@ -10,7 +10,7 @@ from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, Related
 from xero_core.sema.model.modules import Module
 from xero_core.sema.program import automatic_main, top_level_statements
-from xero_core.sema.reports import statement_errors
+from xero_core.sema.reports import entry_only_errors
 from xero_core.source import FileId, Span
 from xero_core.workspace.project import Project
 from xero_core.workspace.summaries import Summary
@@ -101,8 +101,8 @@ def _diagnostics(
             continue
         if file_text.failure:
             found = [file_text.failure.diagnostic]
-        elif module.statement_units and module in imported:
-            found = _in_order([*summary.diagnostics, *statement_errors(module, imported[module])])
+        elif module in imported and (errors := entry_only_errors(module, imported[module])):
+            found = _in_order([*summary.diagnostics, *errors])
         else:
             found = summary.diagnostics.copy()
         diagnostics[file_text.source.file] = found

@@ -246,14 +246,63 @@ by_c:
   %narrow_exact = trunc i64 %exact to i32
   call i32 (ptr, i64, ptr, ...) @snprintf(ptr %digits, i64 1400, ptr @xero.any_decimals, i32 %narrow_exact, double %number)
   call void @xero.write_c_string(ptr %digits)
+  %zeros = sub i64 %decimals, %exact
+  call void @xero.capture_zeros(i64 %zeros)
+  br label %end
+end:
+  ret void
+}
+
+@xero.any_exponent = private constant [5 x i8] c"%.*e\00"
+
+; Prints a float as C's `%e` does. The output must be captured. No float has 800 digits, so any further ones are zeros.
+define internal void @xero.print_with_exponent(double %number, i64 %decimals) #0 noinline optnone {
+entry:
+  %digits = alloca [820 x i8]
+  %magnitude = call double @llvm.fabs.f64(double %number)
+  %is_finite = fcmp olt double %magnitude, 0x7FF0000000000000
+  br i1 %is_finite, label %by_c, label %by_name
+by_name:
+  call void @xero.print_float(double %number)
+  ret void
+by_c:
+  %exact = call i64 @llvm.umin.i64(i64 %decimals, i64 800)
+  %exponent = call ptr @xero.exponent_form(ptr %digits, double %number, i64 %exact)
+  %start = ptrtoint ptr %digits to i64
+  %stop = ptrtoint ptr %exponent to i64
+  %count = sub i64 %stop, %start
+  call void @xero.write(ptr %digits, i64 %count)
+  %zeros = sub i64 %decimals, %exact
+  call void @xero.capture_zeros(i64 %zeros)
+  call void @xero.write_c_string(ptr %exponent)
+  ret void
+}
+
+; Has C write a finite float into `text`, which must have room for 20 bytes more than the decimals. Gives its `e`.
+define internal ptr @xero.exponent_form(ptr %text, double %number, i64 %decimals) #0 noinline optnone {
+entry:
+  %room = add i64 %decimals, 20
+  %narrow = trunc i64 %decimals to i32
+  %length = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %text, i64 %room, ptr @xero.any_exponent, i32 %narrow, double %number)
+  %end = getelementptr inbounds i8, ptr %text, i32 %length
+  br label %loop
+loop:
+  %after = phi ptr [ %end, %entry ], [ %place, %loop ]
+  %place = getelementptr inbounds i8, ptr %after, i64 -1
+  %byte = load i8, ptr %place
+  %is_mark = icmp eq i8 %byte, 101
+  br i1 %is_mark, label %found, label %loop
+found:
+  ret ptr %place
+}
+
+; Adds zeros to the string that captures the output, all at once, so that too many for the memory fault at once.
+define internal void @xero.capture_zeros(i64 %count) #0 noinline {
   call void @xero.move_captured()
   %text = load ptr, ptr @xero.capture
   %site = load i64, ptr @xero.capture_site
   %length_part = getelementptr inbounds i8, ptr %text, i64 8
   %length = load i64, ptr %length_part
-  %zeros = sub i64 %decimals, %exact
-  call void @xero.pad(ptr %text, i64 %length, i64 %zeros, i32 48, i32 0, i64 %site)
-  br label %end
-end:
+  call void @xero.pad(ptr %text, i64 %length, i64 %count, i32 48, i32 0, i64 %site)
   ret void
 }

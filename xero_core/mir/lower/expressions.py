@@ -12,6 +12,7 @@ from xero_core.mir.lower import (
     closures,
     conditionals,
     dispatch,
+    fallible,
     formats,
     literals,
     natives,
@@ -112,6 +113,8 @@ def lower(builder: Builder, expression: typed.Expression, target: Place | None) 
             return outcomes.lower(builder, expression, target)
         case typed.Is():
             return patterns.lower_is(builder, expression)
+        case typed.Try():
+            return fallible.lower_try(builder, expression, target)
         case typed.StandIn():
             return _stand_in(builder, expression, target)
         case typed.Borrow() | typed.Unresolved() | typed.UnresolvedCall():

@@ -17,10 +17,11 @@ from xero_core.mir import layout
 from xero_core.mir.failures import Failure
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, snapshots
-from xero_core.mir.lower.builder import Builder
+from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.mir.type_facts import Special
+from xero_core.sema import program
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, CHAR, F64, I32, I64, NUMERIC_TYPES, STRING, U64, Type
 from xero_core.syntax.code_points import CODE_POINT_COUNT, SURROGATES
@@ -39,6 +40,8 @@ class Formatting(StrEnum):
     """The same for a `u64`, whose top bit is no sign."""
     DECIMALS = "format.decimals"
     """Appends a float, given the number of decimals."""
+    EXPONENT = "format.exponent"
+    """Appends a float as C's `%e` does, given the number of decimals."""
     PAD = "format.pad"
     """Given a start, a width, a fill and an `Alignment`, widens what the string holds from that start on."""
 
@@ -54,6 +57,7 @@ class Alignment(IntEnum):
 
 _ALIGNMENTS = {"<": Alignment.LEFT, "^": Alignment.CENTRE, ">": Alignment.RIGHT}
 _BITS_PER_DIGIT = {"b": 1, "x": 4}
+_USUAL_DECIMALS = 6
 _ROOM_FOR_A_HOLE = 8
 _BEYOND_MEMORY = 1 << 54
 """A larger width or precision would be the same `out-of-memory` fault."""
@@ -86,6 +90,25 @@ def printed(builder: Builder, target: Place, conversion: typed.Conversion) -> No
     _append(builder, target, held)
 
 
+def check_showing(builder: Builder, condition: Scalar, failure: Failure, *values: Operand) -> None:
+    """A check whose message may show any value. What runs a `@print` is made text first, as a report runs none."""
+    if not any(Special.PRINT in builder.facts(value.type).specials for value in values):
+        builder.check(condition, failure, *values)
+        return
+    passed = builder.emit(mir.JumpUnless(builder.negate(condition), mir.Label())).label
+    texts = [_text_of(builder, *shown) for shown in zip(values, failure.debug_forms, strict=True)]
+    builder.check(FALSE, failure._replace(message="{}".join(failure.texts)), *texts)
+    builder.emit(passed)
+
+
+def _text_of(builder: Builder, value: Operand, is_debug_form: bool) -> Place:
+    if not program.can_be_printed(value.type):
+        return builder.catalogue.text(f"a `{value.type}`")
+    text = builder.emit(mir.Zero(Slot(STRING))).target
+    _append(builder, text, snapshots.Held(value), is_debug_form)
+    return text
+
+
 def character(builder: Builder, conversion: typed.Conversion) -> Scalar:
     number = expressions.scalar(builder, conversion.operand)
     builder.at(conversion)
@@ -101,7 +124,12 @@ def _fill_hole(builder: Builder, target: Place, hole: typed.FormatHole) -> None:
     held, specifier = snapshots.hold(builder, hole.value), hole.specifier
     builder.at(hole)
     start = builder.length(target) if specifier and specifier.width else None
-    if specifier and specifier.base:
+    if specifier and specifier.base == "?":
+        _append(builder, target, held, is_debug_form=True)
+    elif specifier and specifier.base == "e":
+        decimals = _USUAL_DECIMALS if specifier.precision is None else specifier.precision
+        _append_number(builder, target, Formatting.EXPONENT, held.value, F64, decimals)
+    elif specifier and specifier.base:
         how = Formatting.UNSIGNED_IN_BASE if held.value.type is U64 else Formatting.IN_BASE
         _append_number(builder, target, how, held.value, I64, _BITS_PER_DIGIT[specifier.base])
     elif specifier and specifier.precision is not None:
@@ -112,17 +140,17 @@ def _fill_hole(builder: Builder, target: Place, hole: typed.FormatHole) -> None:
         builder.emit(mir.Change(Formatting.PAD, target, (start, *_padding(specifier, held.value.type))))
 
 
-def _append(builder: Builder, target: Place, held: snapshots.Held) -> None:
+def _append(builder: Builder, target: Place, held: snapshots.Held, is_debug_form: bool = False) -> None:
     type = held.value.type
-    if type is CHAR:
+    if type is CHAR and not is_debug_form:
         builder.emit(mir.Change("array.push_back", target, (held.value,)))
-    elif type is STRING:
+    elif type is STRING and not is_debug_form:
         append = builder.emit(mir.Change(Primitive.APPEND_COPIED, target, (held.value,)))
         if held.snapshot:
             held.snapshot.reader = append
         snapshots.let_go(builder, held)
     else:
-        print = mir.Print(held.value, builder.catalogue.hooks(type, Special.PRINT))
+        print = mir.Print(held.value, builder.catalogue.hooks(type, Special.PRINT), is_debug_form)
         if held.snapshot:
             held.snapshot.reader = print
         borrows = snapshots.borrow_holders(builder, held) if print.hooks else []

@@ -16,13 +16,13 @@ from xero_core.mir.lower import (
     calls,
     dispatch,
     expressions,
+    fallible,
     foreign,
     literals,
     maps,
     places,
     sequences,
     snapshots,
-    variants,
     views,
 )
 from xero_core.mir.lower.builder import FALSE, Builder
@@ -68,7 +68,7 @@ def expansions() -> dict[str, Expansion]:
         table |= {f"{owner}.len": _length, f"{owner}.@pick": _pick, f"{owner}.@neg": sequences.reverse}
     for method in ("clear", "insert", "remove", "push_front", "push_back", "pop_front", "pop_back"):
         table[f"array.{method}"] = sequences.resize
-    return table | maps.expansions() | variants.expansions()
+    return table | maps.expansions() | fallible.expansions()
 
 
 def release_by_name(builder: Builder, call: typed.Call, target: Place | None) -> None:

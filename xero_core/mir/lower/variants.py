@@ -1,20 +1,15 @@
-"""Enums with payloads, and the native method of `option`."""
+"""Enums with payloads."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import expressions, patterns, places
+from xero_core.mir import layout
+from xero_core.mir.lower import expressions
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Place, Referent, Scalar
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import I32
-
-if TYPE_CHECKING:
-    from xero_core.mir.lower.natives import Expansion
 
 NONE, SOME = range(2)
 """The numbers of the variants of `option`."""
@@ -53,22 +48,3 @@ def payloads(builder: Builder, enum: Place, number: int) -> list[Place]:
     if isinstance(record.type, layout.BoxType):
         record = Referent(record.type.parts[0], record, layout.BLOCK)
     return [builder.part(record, index) for index in range(len(record.type.parts))]
-
-
-def expansions() -> dict[str, Expansion]:
-    return {"option.unwrap": _unwrap}
-
-
-def _unwrap(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:
-    assert call.receiver
-    option, holders, is_spare = patterns.subject(builder, call.receiver)
-    builder.at(call)
-    builder.check(is_variant(builder, option, SOME), failures.unwrapped_none(option.type))
-    (payload,) = payloads(builder, option, SOME)
-    if target is None:
-        return builder.load(payload)
-    if is_spare:
-        places.take(builder, target, payload)
-    else:
-        places.copy(builder, target, places.Located(payload, [*holders, option]))
-    return None

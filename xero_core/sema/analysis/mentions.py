@@ -187,7 +187,7 @@ def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:
             return []
         case typed.FormatString() | typed.ArrayLiteral() | typed.RangeLiteral() | typed.StructLiteral():
             return []
-        case typed.TargetValue() | typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
+        case typed.TargetValue() | typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall() | typed.Try():
             return []
         case typed.WildcardPattern() | typed.ValuePattern() | typed.BindingPattern() | typed.RangePattern():
             return []

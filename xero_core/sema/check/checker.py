@@ -189,7 +189,10 @@ class Checker:
         if not local.name:
             return
         key = key_of(local.name_syntax)
-        if first := self.scope.variables.get(key):
+        first = self.scope.variables.get(key)
+        if first and local.name == "_" and local.kind is LocalKind.VARIABLE:
+            local.hidden = first
+        elif first:
             self.findings.report_repeat(local.name_syntax, first)
             local.is_used = True
         self.scope.variables[key] = local

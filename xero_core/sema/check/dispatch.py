@@ -23,6 +23,7 @@ from xero_core.sema.check import (
     names,
     not_yet,
     operators,
+    propagation,
 )
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import Type
@@ -74,7 +75,7 @@ def expression_handler(node: nodes.Expression) -> ExpressionHandler:
         case nodes.Member():
             return access.check_member
         case nodes.Try():
-            return not_yet.expression
+            return propagation.check_try
         case nodes.Index():
             return operators.check_index
         case nodes.Prefix():

@@ -107,7 +107,7 @@ def _check_declaration(checker: Checker, symbol: TopLevelSymbol) -> list[typed.N
 
     kind = next(kinds for kinds in _NAMED_SEPARATELY if isinstance(symbol, kinds))
     first = next((other for other in namesakes if isinstance(other, kind)), symbol)
-    if first is not symbol:
+    if first is not symbol and not (isinstance(symbol, Global) and symbol.name == "_"):
         checker.findings.report_repeat(symbol.name_syntax, first)
     match symbol:
         case TypeSymbol():

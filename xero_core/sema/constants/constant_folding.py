@@ -99,7 +99,7 @@ def fold(expression: typed.Expression) -> "Value | None":
             return None
         case typed.Pointee() | typed.ValueCall() | typed.Is() | typed.FormatString() | typed.TargetValue():
             return None
-        case typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
+        case typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall() | typed.Try():
             return None
         case _:
             assert_never(expression)

@@ -32,7 +32,7 @@ def is_place(value: typed.Expression) -> bool:
             return False
         case typed.RangeLiteral() | typed.StructLiteral() | typed.TargetValue() | typed.StandIn() | typed.Unresolved():
             return False
-        case typed.MapLiteral() | typed.UnresolvedCall():
+        case typed.MapLiteral() | typed.UnresolvedCall() | typed.Try():
             return False
         case _:
             assert_never(value)
@@ -123,7 +123,7 @@ def lenders_of(view: typed.Expression) -> list[typed.Expression]:
             return borrowed
         case typed.Literal() | typed.LocalUse() | typed.Borrow() | typed.FieldAccess() | typed.Element():
             return []
-        case typed.GlobalUse() | typed.ConstantUse() | typed.VariantUse() | typed.FunctionUse():
+        case typed.GlobalUse() | typed.ConstantUse() | typed.VariantUse() | typed.FunctionUse() | typed.Try():
             return []
         case typed.FunctionLiteral() | typed.Entry() | typed.Pointee() | typed.Logical() | typed.Is():
             return []

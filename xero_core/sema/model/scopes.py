@@ -35,8 +35,11 @@ class Scope:
         key, offset = (key_of(name), sys.maxsize) if type(name) is ExpandedName else (name.text, name.start)
         scope: Scope | None = self
         while scope is not None:
-            if key in scope.variables and scope.variables[key].visible_from <= offset:
-                return scope.variables[key], scope
+            local = scope.variables.get(key)
+            while local is not None:
+                if local.visible_from <= offset:
+                    return local, scope
+                local = local.hidden
             scope = scope._outer
         return None
 

@@ -358,6 +358,7 @@ class Local:
     __slots__ = (
         "captured",
         "function",
+        "hidden",
         "is_length",
         "is_returnable",
         "is_used",
@@ -386,6 +387,8 @@ class Local:
         self.value: Value | None = None
         """A constant's value, if that is known at compile time."""
         self.captured: Local | None = None
+        self.hidden: Local | None = None
+        """The earlier `_` of its scope, if it repeats that."""
         self.function: Function | None = None
 
     @property

@@ -633,6 +633,39 @@ class Is(BaseExpression):
 
 
 @final
+class Try(BaseExpression):
+    """`operand?`, on a built-in `option` or `result`, which it takes by value. It gives the payload of `some` or `ok`,
+    moved out, as a temporary. Otherwise it leaves the function as a `return` does, with `option::none` or
+    `result::error(error)`."""
+
+    operand: Expression
+    returned: Type | None
+    """The function's result type, or None where a failure is the fault `unhandled-error`, which releases nothing."""
+    error: Expression | None
+    """Where a `result` is returned: a `StandIn` for the operand's error, moved out, or one `Conversion` of that. An
+    error that a `@cast` has converted is released before anything else."""
+    __slots__ = ("error", "operand", "returned")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "operand", "returned", "error")
+
+    def __init__(
+        self,
+        syntax: nodes.Node,
+        resolved_type: Type,
+        operand: Expression,
+        returned: Type | None,
+        error: Expression | None = None,
+    ) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.operand = operand
+        self.returned = returned
+        self.error = error
+
+    def children(self) -> list[Node]:
+        return [self.operand]
+
+
+@final
 class FormatText(BaseNode):
     """The text between holes."""
 
@@ -863,7 +896,7 @@ class TargetValue(BaseExpression):
 
 @final
 class StandIn(BaseExpression):
-    """An operand of a native function that lowering has evaluated ahead of the call. Sema never makes one."""
+    """A value that has been evaluated already: the error in a `Try` or, in lowering alone, the operand of a call."""
 
     is_place: bool
     __slots__ = ("is_place",)
@@ -1470,6 +1503,7 @@ Expression = (
     | MatchValue
     | LoopValue
     | Is
+    | Try
     | FormatString
     | Conversion
     | ArrayLiteral

@@ -437,6 +437,14 @@ def is_pointer(type: Type) -> bool:
     return isinstance(type, ParametricType) and type.constructor is Constructor.POINTER
 
 
+def is_option(type: Type) -> bool:
+    return isinstance(type, EnumType) and type.symbol.name == "option" and type.symbol.module.declares_builtins
+
+
+def is_result(type: Type) -> bool:
+    return isinstance(type, EnumType) and type.symbol.name == "result" and type.symbol.module.declares_builtins
+
+
 def is_view(type: Type) -> bool:
     return type.is_view
 

@@ -114,6 +114,8 @@ def _head_of(node: nodes.Node) -> nodes.Node:
     match node:
         case nodes.FunctionLiteral():
             return nodes.TextRange(node.start, node.start + len("fn"))
+        case nodes.Try():
+            return nodes.TextRange(node.end - 1, node.end)
         case nodes.TestDeclaration():
             return node.header
         case (

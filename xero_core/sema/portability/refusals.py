@@ -27,6 +27,7 @@ _WORDS = {
     "Specialised": "written type arguments",
     "OpenRange": "a slice without a bound",
     "TestDeclaration": "a test",
+    "Try": "the operator `?`",
     "UseGroup": "a grouped `use`",
     "alias": "`use ... as`",
     "default": "a default argument",

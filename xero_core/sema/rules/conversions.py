@@ -221,6 +221,8 @@ def parts_as(literal: typed.Expression, target: Type) -> list[tuple[typed.Expres
             return None
         case typed.Logical() | typed.Is() | typed.FormatString() | typed.RangeLiteral() | typed.TargetValue():
             return None
+        case typed.Try():
+            return None
         case typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
             return None
         case _:
@@ -269,6 +271,8 @@ def types_among(values: Sequence[typed.Expression]) -> list[Type]:
 
 
 def _decided_together(first: Type, second: Type) -> Type:
+    if types.is_result(first) and types.UNDECIDED in first.parts and types.UNDECIDED in second.parts:
+        return first  # By the language's rules, `result::ok(3)` and `result::error(x)` do not complete each other.
     if not types.have_same_shape(first, second) or first is second:
         return second if first is types.UNDECIDED or (first.parts and second is not types.UNDECIDED) else first
     return first.with_parts(tuple([_decided_together(*pair) for pair in zip(first.parts, second.parts, strict=True)]))

@@ -61,6 +61,8 @@ def _decision(node: typed.Node) -> Hashable:
             return type(node).__name__, _name(node.resolved_type)
         case typed.Assignment():
             return node.store, node.signature and _overload(node.signature)
+        case typed.Try():
+            return type(node).__name__, _name(node.resolved_type), node.returned and _name(node.returned)
         case typed.ConstantUse():
             return node.constant.full_name
         case typed.Body(signature=Signature(function=Function(closure=typed.Closure() as closure))):

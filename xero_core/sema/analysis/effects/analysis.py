@@ -89,7 +89,7 @@ class EffectAnalysis:
 
     def _run(self, node: typed.Node, found: Effects) -> None:
         found.faults.update(faults_of(node))
-        found.jumps |= flow_of(node) in (Flow.LOOP_JUMP, Flow.FUNCTION_JUMP)
+        found.jumps |= flow_of(node) in (Flow.LOOP_JUMP, Flow.FUNCTION_JUMP, Flow.POSSIBLE_RETURN)
         match node:
             case typed.FunctionLiteral(body=body) | typed.FunctionDeclaration(body=body):
                 closure = body.signature.function.closure
@@ -133,6 +133,8 @@ class EffectAnalysis:
                 self._own(node.variable.type, found)
             case typed.BindingPattern(local=local) | typed.TypePattern(local=Local() as local):
                 self._own(local.type, found)
+            case typed.Try(error=typed.BaseExpression() as error):
+                self._run(error, found)
             case typed.Declaration():
                 self._own(node.type, found)
                 self._note_initializer(node)

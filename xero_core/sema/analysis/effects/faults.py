@@ -51,6 +51,9 @@ def faults_of(node: typed.Node) -> Iterator[Fault | Hang]:
                 yield from faults_of_reading(node.target)
                 if node.store is Store.INSERT or not is_scalar(node.target.resolved_type):
                     yield Fault.CHANGED_WHILE_BORROWED
+        case typed.Try():
+            if node.returned is None:
+                yield Fault.UNHANDLED_ERROR
         case typed.While() | typed.Loop() | typed.LoopValue():
             yield Hang.ENDLESS_LOOP
         case typed.For(subject=subject):

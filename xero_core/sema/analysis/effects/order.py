@@ -45,6 +45,8 @@ class Flow(Enum):
     """Leaves the body of the innermost loop."""
     FUNCTION_JUMP = auto()
     """Leaves the innermost function."""
+    POSSIBLE_RETURN = auto()
+    """Runs its operand, and then may leave the innermost function."""
 
 
 def operands_in_order(node: typed.Node) -> list[typed.Node]:
@@ -62,6 +64,8 @@ def operands_in_order(node: typed.Node) -> list[typed.Node]:
             return [*arguments, receiver] if is_compound else [receiver, *arguments]
         case typed.Assignment():
             return [node.value, node.target]
+        case typed.Try():
+            return [node.operand]
         case typed.Body():
             return [node.block]
         case _:
@@ -83,6 +87,8 @@ def flow_of(node: typed.Node) -> Flow:
         return Flow.LOOP_JUMP
     if isinstance(node, typed.Return):
         return Flow.FUNCTION_JUMP
+    if isinstance(node, typed.Try):
+        return Flow.STRAIGHT if node.returned is None else Flow.POSSIBLE_RETURN
     assert_never(node)
 
 
@@ -91,7 +97,7 @@ def jumps_out_of(roots: Iterable[typed.Node]) -> Iterator[tuple[typed.Node, type
     pending: list[tuple[typed.Node, typed.Node | None, bool]] = [(root, None, False) for root in roots]
     for node, parent, is_in_loop in pending:
         flow, operands = flow_of(node), operands_in_order(node)
-        if flow is Flow.FUNCTION_JUMP or (flow is Flow.LOOP_JUMP and not is_in_loop):
+        if flow in (Flow.FUNCTION_JUMP, Flow.POSSIBLE_RETURN) or (flow is Flow.LOOP_JUMP and not is_in_loop):
             yield node, parent
         pending += [(one, node, is_in_loop or (flow is Flow.LOOP and one is operands[-1])) for one in operands]
 
