@@ -211,7 +211,7 @@ class Interpreter(Evaluator):
 
     def _run_round(self, loop, item):
         with self.scope():
-            self.locals[loop.variable] = self.release_later(Cell(item))
+            self.locals[loop.item.local] = self.release_later(Cell(item))
             self.execute(loop.body)
             return True
 

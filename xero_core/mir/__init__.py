@@ -12,7 +12,7 @@ from __future__ import annotations
 from xero_core.bulk_work import bulk_work
 from xero_core.mir import passes
 from xero_core.mir.census import Census
-from xero_core.mir.instructions import Copy, Function, Program, Snapshot, walk
+from xero_core.mir.instructions import Borrow, Copy, Function, Program, Snapshot, walk
 from xero_core.mir.lower import dispatch, functions
 from xero_core.mir.lower.catalogue import Catalogue
 from xero_core.mir.operands import Static, Storage
@@ -48,7 +48,7 @@ def deep_copies(function: Function) -> list[Copy | Snapshot]:
 
 
 def _lower(span: Span, exported: list[Signature], run: Module | None, optimize: bool) -> Program:
-    """Lowering fills the census and also relies on it, so it starts again if the census gains a special method."""
+    """Lowering fills the census and also relies on it, so it starts again if the census gains what matters."""
     census = Census()
     with bulk_work():
         while True:
@@ -59,7 +59,16 @@ def _lower(span: Span, exported: list[Signature], run: Module | None, optimize: 
             entry = functions.lower_entry(catalogue, run) if run else None
             functions.lower_waiting(catalogue)
             if _was_right(catalogue, *assumed):
-                return _finish(catalogue, entry, optimize)
+                lowered = _finish(catalogue, entry, optimize)
+                if not (uncounted := _uncounted_enums(lowered)):
+                    return lowered
+                census.borrowed_enums |= uncounted
+
+
+def _uncounted_enums(lowered: Program) -> set[Type]:
+    """The enums that lack a count of borrows, although the passes could not skip every borrow of them."""
+    borrows = [one for function in lowered.functions for one in walk(function.body) if type(one) is Borrow]
+    return set(filter(lowered.types.is_uncounted, {borrow.sequence.type for borrow in borrows}))
 
 
 def _was_right(catalogue: Catalogue, holdings: set[tuple[Type, Type]], captures_have_release: bool) -> bool:

@@ -1,4 +1,4 @@
-"""The census: which types each trait's values can hold, and whether any capture has a `@release`.
+"""The census: what each trait's values can hold, whether any capture has a `@release`, and which enums are borrowed.
 
 Only the whole program can tell these, so lowering fills the census as it goes.
 """
@@ -15,6 +15,8 @@ class Census:
     def __init__(self) -> None:
         self.captures_have_release = False
         """Whether releasing some function value runs a `@release`."""
+        self.borrowed_enums: set[Type] = set()
+        """The enums that something may try to replace while they are borrowed, and which must count their borrows."""
         self._numbers: dict[Type, int] = {}
         self._contents: dict[Type, dict[Type, None]] = {}
         self._conversions: dict[Type, dict[Type, None]] = {}

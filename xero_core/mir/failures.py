@@ -92,7 +92,7 @@ def replaced_while_borrowed(holder: Type) -> Failure:
     if isinstance(holder, TraitType):
         message = f"cannot replace or release this `{holder}` while its content is borrowed"
     elif isinstance(holder, EnumType):
-        message = f"cannot replace or release this `{holder}` while a special method runs on its payload"
+        message = f"cannot replace or release this `{holder}` while it is borrowed"
     else:
         message = f"cannot replace or release this `{holder}` of length {{}} while one of its elements is borrowed"
     return Failure(Fault.CHANGED_WHILE_BORROWED, message)

@@ -5,6 +5,7 @@ Only the variants of an enum overlap. A record that can be borrowed has the coun
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import NamedTuple, assert_never
 
 from xero_core.sema.model import types
@@ -151,8 +152,9 @@ class Layout(NamedTuple):
 class Layouts:
     """Works out the layout of each type. It caches them, so it must not be kept across an edit."""
 
-    def __init__(self) -> None:
+    def __init__(self, borrowed_enums: Container[Type] = ()) -> None:
         self.boxing = Boxing()
+        self._borrowed_enums = borrowed_enums
         self._known: dict[Type, Layout] = {}
 
     def of(self, type: Type) -> Layout:
@@ -203,9 +205,9 @@ class Layouts:
 
     def _lay_out_variants(self, type: EnumType) -> Layout:
         variants = {one.name: self._stored(type, members.payload_types(one, type)) for one in members.variants_of(type)}
-        # Only a type of the user's can have a special method, whose `self` would borrow the payload.
+        # A payload is borrowed by a reference binding, or by the `self` of a special method, which no scalar has.
         is_countless = all(payload in _SCALAR_SIZES for record in variants.values() for payload in record.parts)
-        borrows = [] if is_countless else [Part("borrows", I32, 4)]
+        borrows = [] if is_countless and type not in self._borrowed_enums else [Part("borrows", I32, 4)]
         alignment = max(4, *[self.of(record).alignment for record in variants.values()])
         offset = _round_up(4 + 4 * len(borrows), alignment)
         size = _round_up(offset + max([self.of(record).size for record in variants.values()]), alignment)

@@ -1,7 +1,7 @@
 """What copying, releasing, printing or comparing a value of some type involves.
 
 A *holder* counts the borrows of what it holds: a sequence, a map, a trait value, or an enum on whose payloads built-in
-code runs special methods in place.
+code runs special methods in place, or which may be replaced while a reference names its payload.
 """
 
 from __future__ import annotations
@@ -34,6 +34,8 @@ class TypeFacts(NamedTuple):
     """The user's special methods on any of those types."""
     has_sequence: bool
     """Whether it is or has a holder or a box."""
+    has_payloads: bool
+    """Whether it is or has an enum with payloads, which a reference may borrow."""
     has_function: bool
     releases_captures: bool
     """Whether it has a function value whose captures may have a `@release`."""
@@ -59,7 +61,7 @@ class TypeTable:
 
     def __init__(self, census: Census | None = None) -> None:
         self.census = census or Census()
-        layouts = Layouts()
+        layouts = Layouts(self.census.borrowed_enums)
         self.layout = layouts.of
         self.zero_variant = layouts.boxing.zero_variant
         self._entries: dict[Type, EntryType] = {}
@@ -115,7 +117,13 @@ class TypeTable:
         parts = enumerate(self.layout(type).parts)
         return [(index, *path) for index, part in parts for path in self.holders_within(part.type)]
 
+    def is_uncounted(self, type: Type) -> bool:
+        """Whether it is an enum that was lowered on the assumption that no borrow of it would be needed."""
+        return members.has_payloads(type) and not self._lends_payloads(type)
+
     def _lends_payloads(self, type: Type) -> bool:
+        if type in self.census.borrowed_enums:
+            return True
         parts = self.layout(type).parts if members.has_payloads(type) else ()
         return any(special is not Special.RELEASE for part in parts for special in self.facts(part.type).specials)
 
@@ -130,12 +138,19 @@ class TypeTable:
                         specials.setdefault(special, {})[inner] = signature
         # The second test asks for the facts of parts. It cannot recur for ever: a type that holds itself does so on
         # the heap, and then the first test is true.
-        has_holder = any(layout.holds_on_heap(inner) or isinstance(inner, BoxType) for inner in contained) or (
-            bool(specials) and any(map(self._lends_payloads, contained))
+        has_holder = (
+            any(layout.holds_on_heap(inner) or isinstance(inner, BoxType) for inner in contained)
+            or not self.census.borrowed_enums.isdisjoint(contained)
+            or (bool(specials) and any(map(self._lends_payloads, contained)))
         )
         has_function = any(isinstance(inner, FunctionType) for inner in contained)
         return TypeFacts(
-            contained, specials, has_holder, has_function, has_function and self.census.captures_have_release
+            contained,
+            specials,
+            has_holder,
+            any(map(members.has_payloads, contained)),
+            has_function,
+            has_function and self.census.captures_have_release,
         )
 
     def _reached(self, type: Type, closed: Container[Type]) -> dict[Type, None]:

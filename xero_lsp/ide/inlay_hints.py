@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.queries import query
-from xero_core.sema.model.symbols import Signature, TypeAlias
+from xero_core.sema.model.symbols import LocalKind, Signature, TypeAlias
 from xero_core.sema.model.types import ERROR, BasePlaceholder, BindingType, Type, contains
 from xero_core.sema.semantics import check_unit
 from xero_core.syntax import nodes
@@ -53,19 +53,23 @@ def inlay_hints(module: Module, start: int, end: int, producers: Sequence[Produc
 def variable_type_hints(unit: Unit) -> list[Hint]:
     """The type of a name that is declared without one: `total‹: f64› := 1.5;`, `option::some(count‹: i32›)`."""
     names = [(syntax.name, type) for syntax, type in declarations_in(unit) if syntax.type is None]
-    bindings = [node.local for node in written_nodes(unit) if isinstance(node, typed.BindingPattern)]
-    names += [(local.name_syntax, local.type) for local in bindings]
-    return [Hint(name.end, f": {type}", HintKind.TYPE) for name, type in names if name.text and _is_known(type)]
+    hints = [Hint(name.end, f": {type}", HintKind.TYPE) for name, type in names if name.text and _is_known(type)]
+    return hints + _binding_hints(unit, LocalKind.BINDING)
 
 
 @query
 def loop_variable_hints(unit: Unit) -> list[Hint]:
     """The type of a loop's variable: `for (name‹: string› in names)`."""
-    variables = [node.variable for node in written_nodes(unit) if isinstance(node, typed.For)]
+    return _binding_hints(unit, LocalKind.LOOP_VARIABLE)
+
+
+def _binding_hints(unit: Unit, kind: LocalKind) -> list[Hint]:
+    """A reference's hint follows its `&`: `for (p&‹: point&› in points)`."""
+    bound = [node.local for node in written_nodes(unit) if isinstance(node, typed.BindingPattern)]
     return [
-        Hint(variable.name_syntax.end, f": {variable.type}", HintKind.TYPE)
-        for variable in variables
-        if variable.name and _is_known(variable.type)
+        Hint(local.syntax.end, f": {local.type}", HintKind.TYPE)
+        for local in bound
+        if local.kind is kind and local.name and _is_known(local.type)
     ]
 
 

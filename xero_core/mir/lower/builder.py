@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from xero_core.mir import instructions as mir
@@ -41,6 +41,8 @@ class Builder:
         self.places: dict[Local | Global, Place] = {}
         self.loans: dict[Place, list[mir.Borrow]] = {}
         """The borrows that keep each temporary view valid, called its loans. The code that uses the view ends them."""
+        self.references: dict[Place, Callable[[], None]] = {}
+        """What ends each reference binding. Releasing one does that, and leaves the value that it names alone."""
         self.evaluated: dict[typed.Expression, Argument] = {}
         """The right operand of `a op= b`, which is evaluated before the operation is lowered."""
         self.stand_ins: dict[typed.StandIn, Argument] = {}
@@ -139,7 +141,9 @@ class Builder:
 
     def release(self, place: Place, is_snapshot: bool = False) -> None:
         facts = self.facts(place.type)
-        if is_snapshot or not facts.is_plain:
+        if place in self.references:
+            self.references[place]()
+        elif is_snapshot or not facts.is_plain:
             # Even a snapshot may turn out to hold the last copy of a function value.
             hooks = self.catalogue.hooks(place.type, Special.RELEASE) if facts.has_function or not is_snapshot else ()
             self.emit(mir.Release(place, hooks, is_snapshot))

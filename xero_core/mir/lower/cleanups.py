@@ -70,7 +70,7 @@ class Unfinished:
         builder = self._builder
         if isinstance(value, Place):
             self.keep_borrows(builder.loans.get(value, []))
-            if not builder.facts(value.type).is_plain:
+            if value in builder.references or not builder.facts(value.type).is_plain:
                 self.on_jump(partial(builder.release, value), value if isinstance(value, Slot) else None)
         return value
 

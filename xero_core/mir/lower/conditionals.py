@@ -49,12 +49,13 @@ def _branch(
     builder: Builder, value: typed.Expression, bindings: list[Local], give: Callable[[typed.Expression], None]
 ) -> None:
     is_looked_at = is_view(value.resolved_type)
-    released = [] if is_looked_at else [builder.places[local] for local in bindings]
+    lasting = [local for local in bindings if is_looked_at and not local.subject]
+    released = [builder.places[local] for local in bindings if local not in lasting]
     with Unfinished(builder) as made:
         for binding in released:
             made.keep(binding)
         with builder.cleanups.skippable(keeps_temporaries=is_looked_at):
-            for local in bindings if is_looked_at else ():
+            for local in lasting:
                 # The view may be of a binding, which must then last as long as a temporary would.
                 kept = Slot(local.type)
                 builder.put(kept, builder.places[local])

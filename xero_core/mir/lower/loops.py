@@ -4,40 +4,43 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
-from xero_core.mir import failures
+from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.lower import conditions, literals, places, statements
+from xero_core.mir.lower import conditions, literals, maps, patterns, places, statements
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Destination
-from xero_core.mir.operands import Constant, Scalar, Slot
+from xero_core.mir.operands import Constant, Place, Scalar, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
-from xero_core.sema.model.types import BOOL, I64, IntegerType, is_range
+from xero_core.sema.model.symbols import Local
+from xero_core.sema.model.types import BOOL, I64, IntegerType, is_map, is_range
 
 
 def lower_while(builder: Builder, loop: typed.While) -> None:
     if binds_as_condition(loop.condition):
         builder.function.scopes.append(builder.span_of(loop))
     with _repeating(builder) as end, conditions.holding(builder, loop.condition, end.label):
-        _round(builder, loop.body, end, None)
+        _round(builder, loop.body, end, [])
 
 
 def lower_loop(builder: Builder, body: typed.Block, result: Slot | None = None) -> None:
     """`result` takes the value of a `loop` expression."""
     with _repeating(builder) as end:
         end.result = result
-        _round(builder, body, end, None)
+        _round(builder, body, end, [])
 
 
 def lower_for(builder: Builder, loop: typed.For) -> None:
     builder.function.scopes.append(builder.span_of(loop))
-    variable = builder.places[loop.variable] = Slot(loop.variable.type, loop.variable.name, loop.variable.span)
     if is_range(loop.subject.resolved_type):
-        _over_range(builder, loop, variable)
+        _over_range(builder, loop)
+    elif is_map(loop.subject.resolved_type):
+        _over_map(builder, loop)
     else:
-        _over_sequence(builder, loop, variable)
+        _over_sequence(builder, loop)
 
 
 @contextmanager
@@ -63,33 +66,62 @@ def _repeating(builder: Builder) -> Iterator[Destination]:
     builder.emit(end.label)
 
 
-def _round(builder: Builder, body: typed.Block, end: Destination, variable: Slot | None) -> None:
+def _round(builder: Builder, body: typed.Block, end: Destination, variables: list[Local]) -> None:
     cleanups = builder.cleanups
     next_round = Destination(cleanups.depth)
     cleanups.loops.append((end, next_round))
-    if variable:
-        cleanups.own(variable)
+    patterns.own(builder, variables)
     statements.lower_block(builder, body)
     cleanups.close(next_round.depth)
     cleanups.loops.pop()
     builder.emit(next_round.label)
 
 
-def _over_sequence(builder: Builder, loop: typed.For, variable: Slot) -> None:
+def _over_sequence(builder: Builder, loop: typed.For) -> None:
+    subject = _held_subject(builder, loop)
+    end = Destination(builder.cleanups.depth)
+    with counting(builder, builder.length(subject)) as index:
+        element, holder = places.element(builder, subject, index)
+        variables = _bind_number(builder, loop.position, index) if loop.position else []
+        # The copy into a loop's only variable is placed at what the loop goes over.
+        span = None if loop.position or not isinstance(loop.item, typed.BindingPattern) else builder.span
+        variables += patterns.bind(builder, patterns.Subject(element, [holder], False), loop.item, span)
+        _round(builder, loop.body, end, variables)
+    builder.emit(end.label)
+
+
+def _over_map(builder: Builder, loop: typed.For) -> None:
+    assert loop.position
+    map = _held_subject(builder, loop)
+    builder.cleanups.defer(partial(builder.end_borrows, builder.borrow([map])))
+    end = Destination(builder.cleanups.depth)
+    with maps.each_entry(builder, map) as entry:
+        variables = []
+        for index, pattern in ((layout.KEY, loop.position), (layout.VALUE, loop.item)):
+            variables += patterns.bind(builder, patterns.Subject(builder.part(entry, index), [], False), pattern)
+        _round(builder, loop.body, end, variables)
+    builder.emit(end.label)
+
+
+def _held_subject(builder: Builder, loop: typed.For) -> Place:
+    """What the loop goes over. Whatever holds that is borrowed until the statement ends."""
     path = places.plan(builder, loop.subject)
     builder.at(loop.subject)
     subject, holders = places.locate(builder, path)
     if borrows := path.loans + builder.borrow(holders):
-        builder.cleanups.defer(lambda: builder.end_borrows(borrows))
-    end = Destination(builder.cleanups.depth)
-    with counting(builder, builder.length(subject)) as index:
-        element, holder = places.element(builder, subject, index)
-        places.copy(builder, variable, places.Located(element, [holder]))
-        _round(builder, loop.body, end, variable)
-    builder.emit(end.label)
+        builder.cleanups.defer(partial(builder.end_borrows, borrows))
+    return subject
 
 
-def _over_range(builder: Builder, loop: typed.For, variable: Slot) -> None:
+def _bind_number(builder: Builder, pattern: typed.Pattern, value: Scalar) -> list[Local]:
+    assert isinstance(pattern, typed.BindingPattern)
+    local = pattern.local
+    builder.places[local] = Slot(local.type, local.name, local.span)
+    builder.put(builder.places[local], value)
+    return [local]
+
+
+def _over_range(builder: Builder, loop: typed.For) -> None:
     bounds = literals.bounds(builder, loop.subject)
     builder.at(loop.subject)
     step = bounds.step
@@ -102,8 +134,7 @@ def _over_range(builder: Builder, loop: typed.For, variable: Slot) -> None:
         value = builder.load(counter)
         is_within = builder.compute(BOOL, Primitive.IS_WITHIN, value, step, bounds.right, bounds.is_closed)
         builder.emit(mir.JumpUnless(is_within, end.label))
-        builder.put(variable, value)
-        _round(builder, loop.body, end, variable)
+        _round(builder, loop.body, end, _bind_number(builder, loop.item, value))
         builder.at(loop.subject)
         if has_next := _has_next(builder, value, bounds):
             builder.emit(mir.JumpUnless(has_next, end.label))

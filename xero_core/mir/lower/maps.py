@@ -5,7 +5,8 @@ Code generation finds, adds and removes an entry; its key and value are initiali
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -84,6 +85,18 @@ def build(builder: Builder, target: Place, literal: typed.Expression, rows: Sequ
         made.keep(target)
         for row in rows:
             _insert_written(builder, target, literal, row)
+
+
+@contextmanager
+def each_entry(builder: Builder, map: Place) -> Iterator[Place]:
+    """A loop over the entries, in the order of their insertion. None may be added or removed meanwhile."""
+    with loops.counting(builder, builder.load(builder.part(map, layout.USED))) as position:
+        entry = _entry_at(builder, map, position)
+        link = builder.load(builder.part(entry, layout.NEXT))
+        is_present = builder.compare(link, "@neq", Constant(I32, layout.REMOVED))
+        removed = builder.emit(mir.JumpUnless(is_present, mir.Label())).label
+        yield entry
+        builder.emit(removed)
 
 
 def expansions() -> dict[str, Expansion]:
@@ -241,13 +254,8 @@ def _collect(index: int, builder: Builder, call: typed.Call, target: Place | Non
     builder.emit(mir.Change(Primitive.ALLOCATE, target, (builder.length(map),)))
     count = Slot(I64)
     builder.put(count, _ZERO)
-    with loops.counting(builder, builder.load(builder.part(map, layout.USED))) as position:
-        entry = _entry_at(builder, map, position)
-        link = builder.load(builder.part(entry, layout.NEXT))
-        is_present = builder.compare(link, "@neq", Constant(I32, layout.REMOVED))
-        removed = builder.emit(mir.JumpUnless(is_present, mir.Label())).label
+    with each_entry(builder, map) as entry:
         made = builder.load(count)
         source = places.Located(builder.part(entry, index), [*holders, map])
         places.copy(builder, places.element_at(builder, target, made), source)
         builder.put(count, builder.add(made, Constant(I64, 1)))
-        builder.emit(removed)

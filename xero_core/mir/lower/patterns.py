@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
 from xero_core.mir.lower import dispatch, places, variants, views
 from xero_core.mir.lower.builder import FALSE, Builder
-from xero_core.mir.operands import Constant, Place, Scalar, Slot
+from xero_core.mir.operands import Constant, Place, Pointer, Scalar, Slot
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Local
 from xero_core.sema.model.types import BOOL, I64, STRING
 from xero_core.sema.model.values import Value, VariantValue
+from xero_core.source import Span
 
 
 class Subject(NamedTuple):
@@ -82,16 +84,22 @@ def choose(builder: Builder, place: Place, pattern: typed.Pattern, fitted: mir.L
     builder.emit(otherwise)
 
 
-def bind(builder: Builder, subject: Subject, pattern: typed.Pattern) -> list[Local]:
-    """Initialize the bindings of a pattern that fits. The caller must have them released."""
+def bind(builder: Builder, subject: Subject, pattern: typed.Pattern, span: Span | None = None) -> list[Local]:
+    """Initialize the bindings of a pattern that fits. The caller must have them released, references too.
+
+    Each copy is placed at `span`, or else at its name.
+    """
     found = list(_bindings(builder, places.Located(subject.place, subject.holders), pattern))
     by_method: list[tuple[Slot, places.Located]] = []
     for local, source in found:
+        if local.subject:
+            _refer(builder, local, source)
+            continue
         slot = builder.places[local] = Slot(local.type, local.name, local.span)
         if Special.COPY in builder.facts(slot.type).specials:
             by_method.append((slot, source))
             continue
-        builder.span = local.span
+        builder.span = span or local.span
         if subject.is_spare:
             places.take(builder, slot, source.place)
         else:
@@ -99,7 +107,7 @@ def bind(builder: Builder, subject: Subject, pattern: typed.Pattern) -> list[Loc
     # These come last, and all at once, as the `@copy` of one could change the way to another.
     borrows = builder.borrow(dict.fromkeys([holder for _, source in by_method for holder in source.holders]))
     for slot, source in by_method:
-        builder.span = slot.declaration or builder.span
+        builder.span = span or slot.declaration or builder.span
         places.copy(builder, slot, places.Located(source.place, []))
     builder.end_borrows(borrows)
     return [local for local, _ in found]
@@ -107,9 +115,18 @@ def bind(builder: Builder, subject: Subject, pattern: typed.Pattern) -> list[Loc
 
 def own(builder: Builder, bindings: list[Local]) -> None:
     for local in bindings:
-        slot = builder.places[local]
-        assert isinstance(slot, Slot)
-        builder.cleanups.own(slot)
+        place = builder.places[local]
+        if isinstance(place, Slot):
+            builder.cleanups.own(place)
+        else:
+            builder.cleanups.defer(builder.references[place])
+
+
+def _refer(builder: Builder, local: Local, source: places.Located) -> None:
+    builder.span = local.span
+    name = builder.emit(mir.Alias(Pointer(source.place.type, local.name, local.span), source.place)).name
+    builder.places[local] = name
+    builder.references[name] = partial(builder.end_borrows, builder.borrow(source.holders))
 
 
 def _parts(builder: Builder, place: Place, pattern: typed.Pattern) -> list[tuple[Place, typed.Pattern]]:

@@ -26,7 +26,7 @@ from xero_core.sema.model.types import NONE, SimpleType, is_view
 class Write(NamedTuple):
     region: Region
     resizes: bool
-    """Whether it may change the length of a sequence there, or replace or release one."""
+    """Whether it may change the length of a sequence there, or replace or release one, or an enum."""
 
 
 class Invocation(NamedTuple):
@@ -103,7 +103,8 @@ class Activity:
                 assert_never(instruction)
 
     def _write(self, position: int, place: Operand) -> None:
-        resizes = self._types.facts(place.type).has_sequence
+        facts = self._types.facts(place.type)
+        resizes = facts.has_sequence or facts.has_payloads
         self.writes += [(position, Write(region, resizes)) for region in self.regions.of(place)]
 
     def _run_hooks(self, position: int, hooks: tuple[Function, ...], operands: tuple[Operand, ...]) -> None:

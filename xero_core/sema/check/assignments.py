@@ -50,7 +50,7 @@ def _check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:
         checker.report(Code.INVALID_ASSIGNMENT, node, message)
         return typed.Unresolved(node, types.ERROR, (target,))
     note_change(checker, target, Change.ASSIGNMENT)
-    if isinstance(root, typed.LocalUse) and root.local.kind is LocalKind.LOOP_VARIABLE:
+    if isinstance(root, typed.LocalUse) and root.local.kind is LocalKind.LOOP_VARIABLE and not root.local.subject:
         checker.report(
             Code.LOOP_VARIABLE_ASSIGNED,
             node,

@@ -40,14 +40,16 @@ class Change(Enum):
     )
 
 
-def note_change(checker: Checker, place: typed.Expression, change: Change, method_name: str = "") -> None:
+def note_change(
+    checker: Checker, place: typed.Expression, change: Change, method_name: str = "", site: nodes.Node | None = None
+) -> None:
     if type(place) is typed.LocalUse and place.local.kind is LocalKind.VARIABLE:
         return
     if isinstance(place, typed.Conditional):
         for view in place.values:
-            note_change(checker, view, change, method_name)
+            note_change(checker, view, change, method_name, site)
     elif owner := read_only_root(place):
-        checker.findings.problems.append(read_only_problem(owner, place.syntax, change, method_name))
+        checker.findings.problems.append(read_only_problem(owner, site or place.syntax, change, method_name))
     elif (method := checker.frame.signature) and _is_part_of_self(place):
         checker.findings.receiver_changes.append(method)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.changes import Change, note_change, note_method_call
 from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.references import keep_view_inside
 from xero_core.sema.constants.arithmetic import literal_as_f32
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.operator_names import EQUALITIES
@@ -61,7 +62,7 @@ def coerce_outcomes(checker: Checker, whole: WithOutcomes, target: Type) -> type
         else coerce(checker, one, target)
         for one in values
     ]
-    return _with_values(whole, target, values)
+    return _with_values(checker, whole, target, values)
 
 
 def _cast_advice(checker: Checker, written: nodes.Node, target: Type) -> str:
@@ -108,7 +109,7 @@ def refit(checker: Checker, literal: typed.Expression, target: Type) -> typed.Ex
         case typed.MapLiteral():
             return map_literal(literal.syntax, target, [pair.syntax for pair in literal.pairs], values)
         case typed.Conditional() | typed.MatchValue() | typed.BlockValue() | typed.LoopValue():
-            return _with_values(literal, target, values)
+            return _with_values(checker, literal, target, values)
     assert isinstance(literal, typed.ArrayLiteral), "each kind that `parts_as` takes apart is rebuilt here"
     return typed.ArrayLiteral(literal.syntax, target, tuple(values))
 
@@ -177,7 +178,10 @@ def quotation(checker: Checker, node: nodes.Node) -> str:
     return text if text.isprintable() else "..."
 
 
-def _with_values(whole: WithOutcomes, type: Type, values: list[typed.Expression]) -> typed.Expression:
+def _with_values(checker: Checker, whole: WithOutcomes, type: Type, values: list[typed.Expression]) -> typed.Expression:
+    if isinstance(whole, typed.Conditional):
+        branches = zip(whole.branches, values, strict=False)
+        values = [*[keep_view_inside(checker, branch.condition, value) for branch, value in branches], values[-1]]
     return with_outcomes(whole, types.ERROR if any(map(is_wrong, values)) else type, values)
 
 

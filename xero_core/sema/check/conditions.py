@@ -6,7 +6,7 @@ from typing import TypeVar
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import check_against
 from xero_core.sema.check.macros import expand_expression
-from xero_core.sema.check.patterns import check_pattern, check_subject
+from xero_core.sema.check.patterns import check_subject, check_whole_pattern
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, ERROR, Type
 from xero_core.syntax import nodes
@@ -58,7 +58,7 @@ def check_is(checker: Checker, node: nodes.Is, expected: Type | None) -> typed.E
     """Checks an `is` outside a condition, where nothing sees its bindings."""
     subject, type = check_subject(checker, node.subject, "is")
     checker.enter_scope(node.pattern.start, node.pattern.end)
-    pattern = check_pattern(checker, node.pattern, type)
+    pattern = check_whole_pattern(checker, node.pattern, subject, type)
     checker.leave_scope()
     return typed.Is(node, BOOL, subject, pattern)
 
@@ -75,7 +75,7 @@ def _check_operands(checker: Checker, node: nodes.Expression) -> typed.Expressio
     match node:
         case nodes.Is():
             subject, type = check_subject(checker, node.subject, "is")
-            return typed.Is(node, BOOL, subject, check_pattern(checker, node.pattern, type))
+            return typed.Is(node, BOOL, subject, check_whole_pattern(checker, node.pattern, subject, type))
         case nodes.Binary(operator="&&"):
             left = _check_operands(checker, node.left)
             was_reachable = checker.frame.is_reachable

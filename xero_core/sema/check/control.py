@@ -1,20 +1,17 @@
 """Branches, loops and jumps, and which statements they leave reachable."""
 
+from collections.abc import Callable
+
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.check import not_yet
-from xero_core.sema.check.access import type_after_failure
 from xero_core.sema.check.blocks import check_block, check_statements
 from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker, FrameKind, Loop
 from xero_core.sema.check.coercion import check_against
 from xero_core.sema.check.conditions import check_branches, check_guarded
+from xero_core.sema.check.loop_variables import check_variables
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import belongs_to_caller
-from xero_core.sema.model.symbols import Local, LocalKind
-from xero_core.sema.model.types import ERROR, I32, I64, NONE, BasePlaceholder
-from xero_core.sema.resolve.members import methods_named
-from xero_core.sema.rules.conversions import as_written, is_length
-from xero_core.sema.rules.type_rules import is_iterable
+from xero_core.sema.model.types import ERROR, NONE
 from xero_core.syntax import nodes
 
 
@@ -34,21 +31,12 @@ def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
 
 
 def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
-    name, *others = node.variables
-    if others or not isinstance(name, nodes.Name):
-        return not_yet.statement(checker, node)
     subject = checker.decided(checker.value(node.subject))
-    if not is_iterable(subject.resolved_type):
-        _report_not_iterable(checker, subject)
-    elif types.has_keys(subject.resolved_type):
-        name_of_keys = "keys" if types.is_map(subject.resolved_type) else "to_array"
-        keys = methods_named(checker.prelude, subject.resolved_type, name_of_keys)
-        subject = typed.Call(subject.syntax, keys[0].result, keys[0], subject, (), keys)
-    item_type = types.element_type(subject.resolved_type) or type_after_failure(subject)
-    variable = Local(checker.unit, name, name, LocalKind.LOOP_VARIABLE, item_type)
-    variable.visible_from = node.subject.end
-    variable.is_length = _counts_lengths(subject)
-    return typed.For(node, variable, subject, _check_loop_body(checker, node.body, variable)[0])
+    checker.enter_scope(node.subject.end, node.body.end)
+    position, item, subject = check_variables(checker, node, subject)
+    body, _ = _check_loop_body(checker, node.body, check_statements)
+    checker.leave_scope()
+    return typed.For(node, subject, position, item, body)
 
 
 def check_return(checker: Checker, node: nodes.Return) -> typed.Statement:
@@ -75,34 +63,14 @@ def check_return(checker: Checker, node: nodes.Return) -> typed.Statement:
 
 
 def _check_loop_body(
-    checker: Checker, body: nodes.Statement, variable: Local | None = None
+    checker: Checker, body: nodes.Statement, check: Callable[[Checker, nodes.Statement], typed.Block] = check_block
 ) -> tuple[typed.Block, Loop]:
     frame = checker.frame
     outer, was_reachable = frame.loop, frame.is_reachable
     loop = frame.loop = Loop()
-    checker.enter_scope(variable.visible_from if variable else body.start, body.end)
-    if variable is not None:
-        checker.declare(variable)
-    block = check_statements(checker, body)
-    checker.leave_scope()
+    block = check(checker, body)
     frame.loop, frame.is_reachable = outer, was_reachable
     return block, loop
-
-
-def _report_not_iterable(checker: Checker, subject: typed.Expression) -> None:
-    type = subject.resolved_type
-    if isinstance(type, BasePlaceholder):
-        return
-    advice = "to count, write a range such as `0..n`" if isinstance(type, types.IntegerType) else ""
-    message = f"`for` goes over a range, an array, a string, a view or a map, not `{type}`"
-    checker.report(Code.NOT_ITERABLE, subject.syntax, message, help=advice)
-
-
-def _counts_lengths(subject: typed.Expression) -> bool:
-    if not isinstance(subject, typed.RangeLiteral) or subject.resolved_type.parts[0] is not I64:
-        return False
-    bounds = [as_written(bound) for bound in (subject.left, subject.step, subject.right) if bound is not None]
-    return all(bound.resolved_type is I32 or is_length(bound) for bound in bounds)
 
 
 def _check_unwanted_result(checker: Checker, node: nodes.Expression) -> typed.Expression:

@@ -9,7 +9,7 @@ from xero_core.sema.check.blocks import check_block
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.check.outcomes import check_outcome, require_an_end, settle
-from xero_core.sema.check.patterns import check_pattern, check_subject
+from xero_core.sema.check.patterns import check_subject, check_whole_pattern
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.problem_facts import MissingArms
 from xero_core.sema.model.types import ERROR, BaseNominalType, BasePlaceholder, TraitType, Type
@@ -50,7 +50,7 @@ def _check_arms(
     for arm in node.arms:
         frame.is_reachable = was_reachable
         checker.enter_scope(arm.start, arm.end)
-        pattern = check_pattern(checker, arm.pattern, type)
+        pattern = check_whole_pattern(checker, arm.pattern, subject, type)
         if arm.guard:
             arms.append((arm, pattern, *check_guarded(checker, arm.guard, arm.body, check)))
         else:

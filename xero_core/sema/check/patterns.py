@@ -9,6 +9,7 @@ from xero_core.sema.check import not_yet
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import both_sides, coerce, mismatch
 from xero_core.sema.check.literals import find_field_once, struct_named
+from xero_core.sema.check.references import bind_references
 from xero_core.sema.check.variants import variant_named
 from xero_core.sema.constants.arithmetic import to_number
 from xero_core.sema.constants.constant_folding import fold
@@ -46,6 +47,13 @@ def check_subject(checker: Checker, node: nodes.Expression, keyword: str) -> tup
     return subject, ERROR
 
 
+def check_whole_pattern(checker: Checker, node: nodes.Pattern, subject: typed.Expression, type: Type) -> typed.Pattern:
+    """The pattern of an `is` or an arm, given what `check_subject` gave."""
+    pattern = check_pattern(checker, node, type)
+    bind_references(checker, pattern, subject)
+    return pattern
+
+
 def check_pattern(checker: Checker, node: nodes.Pattern, type: Type) -> typed.Pattern:
     """A pattern that is wrong has the error type."""
     match node:
@@ -55,9 +63,8 @@ def check_pattern(checker: Checker, node: nodes.Pattern, type: Type) -> typed.Pa
         case nodes.PayloadPattern():
             return _check_payloads(checker, node, type)
         case nodes.BindingPattern():
-            if node.is_reference:
-                not_yet.expression(checker, node)
-            return typed.BindingPattern(node, type, _bind(checker, node, node.name, type))
+            named = types.reference_to(type) if node.is_reference and type is not ERROR else type
+            return typed.BindingPattern(node, type, declare_binding(checker, node, node.name, named))
         case nodes.StructPattern():
             return _check_fields(checker, node, type)
         case nodes.TuplePattern():
@@ -74,7 +81,7 @@ def check_pattern(checker: Checker, node: nodes.Pattern, type: Type) -> typed.Pa
             assert_never(node)
 
 
-def _bind(checker: Checker, node: nodes.Pattern, name: nodes.Name, type: Type) -> Local:
+def declare_binding(checker: Checker, node: nodes.Node, name: nodes.Name, type: Type) -> Local:
     local = Local(checker.unit, node, name, LocalKind.BINDING, type)
     local.visible_from = name.end
     checker.declare(local)
@@ -216,7 +223,7 @@ def _check_content(checker: Checker, node: nodes.TypePattern, type: Type) -> typ
     elif isinstance(type, TraitType) and not tested.is_vague and not satisfies(tested, type):
         checker.findings.report_violations([describe_unmet(tested, type)], node.type)
         type = ERROR
-    local = _bind(checker, node, node.name, tested) if node.name else None
+    local = declare_binding(checker, node, node.name, tested) if node.name else None
     return typed.TypePattern(node, ERROR if types.has_error(tested) else type, tested, local)
 
 

@@ -5,14 +5,13 @@ from typing import assert_never
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Local
 from xero_core.sema.model.walk import descendants
+from xero_core.syntax import nodes
 
 
 def local_declared_by(node: typed.Statement | typed.Pattern) -> Local | None:
     match node:
         case typed.Declaration():
             return node.variable if isinstance(node.variable, Local) else None
-        case typed.For():
-            return node.variable
         case typed.FunctionDeclaration() | typed.BindingPattern() | typed.TypePattern():
             return node.local
         case typed.Block() | typed.ExpressionStatement() | typed.Assignment() | typed.If() | typed.While():
@@ -21,7 +20,7 @@ def local_declared_by(node: typed.Statement | typed.Pattern) -> Local | None:
             return None
         case typed.ValuePattern() | typed.RangePattern() | typed.AlternativesPattern() | typed.VariantPattern():
             return None
-        case typed.Loop() | typed.StructPattern():
+        case typed.Loop() | typed.StructPattern() | typed.For():
             return None
         case _:
             assert_never(node)
@@ -30,6 +29,12 @@ def local_declared_by(node: typed.Statement | typed.Pattern) -> Local | None:
 def bindings_in(root: typed.Node) -> list[Local]:
     patterns = [node for node in descendants([root]) if isinstance(node, typed.BasePattern)]
     return [local for pattern in patterns if (local := local_declared_by(pattern))]
+
+
+def references_in(pattern: typed.Pattern) -> list[Local]:
+    """The bindings that are written `name&`, from the left."""
+    bound = bindings_in(pattern)
+    return [local for local in bound if isinstance(local.syntax, nodes.BindingPattern) and local.syntax.is_reference]
 
 
 def binds_as_condition(value: typed.Expression) -> bool:

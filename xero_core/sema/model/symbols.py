@@ -19,7 +19,7 @@ from xero_core.syntax import nodes
 
 if TYPE_CHECKING:
     from xero_core.sema.model.modules import Module, Unit
-    from xero_core.sema.model.typed import Closure
+    from xero_core.sema.model.typed import Closure, Expression
     from xero_core.sema.model.values import Value
 
 
@@ -343,7 +343,7 @@ class LocalKind(Enum):
     SELF = auto()
     LOOP_VARIABLE = auto()
     BINDING = auto()
-    """A pattern's copy of a part of its subject."""
+    """A pattern's copy of a part of its subject, or its reference to one."""
     MACRO_PARAMETER = auto()
     """Only in a macro's body as written, which is checked for the editor's sake."""
     CAPTURE = auto()
@@ -365,6 +365,7 @@ class Local:
         "kind",
         "name",
         "name_syntax",
+        "subject",
         "syntax",
         "type",
         "unit",
@@ -386,6 +387,8 @@ class Local:
         """Whether a view of it may be returned: it belongs to the caller."""
         self.value: Value | None = None
         """A constant's value, if that is known at compile time."""
+        self.subject: Expression | None = None
+        """For a reference that a pattern or a `for` binds, what it names a part of."""
         self.captured: Local | None = None
         self.hidden: Local | None = None
         """The earlier `_` of its scope, if it repeats that."""

@@ -951,7 +951,11 @@ class ValuePattern(BasePattern):
 
 @final
 class BindingPattern(BasePattern):
-    """Fits anything, and copies it into `local`."""
+    """Fits anything, and copies it into `local`.
+
+    If `local` has a reference type, it names the place instead. Until it goes out of scope, it borrows each sequence,
+    map and enum on the way there, and keeps the temporaries of a subject that is a part or a view of one.
+    """
 
     local: Local
     __slots__ = ("local",)
@@ -1282,22 +1286,32 @@ class Loop(BaseStatement):
 
 @final
 class For(BaseStatement):
-    """`subject` is a range, array, string or view. For a map, it is a call of `keys` with the map's own syntax."""
+    """Each round binds `position` and then `item`, which always fit. A plain name is a `BindingPattern`, even `_`.
 
-    variable: Local
+    `subject` is a range, array, string or view, whose length is read once, and `item` is given each element in its
+    round. With a `position`, which is given the index, it is no range, and may be a map: then the two are given each
+    key and value, and the map is borrowed throughout. With one variable, a map becomes a call of `keys`, with the map's
+    own syntax.
+    """
+
     subject: Expression
+    position: Pattern | None
+    item: Pattern
     body: Block
-    __slots__ = ("body", "subject", "variable")
-    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "variable", "subject", "body")
+    __slots__ = ("body", "item", "position", "subject")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "subject", "position", "item", "body")
 
-    def __init__(self, syntax: nodes.Node, variable: Local, subject: Expression, body: Block) -> None:
+    def __init__(
+        self, syntax: nodes.Node, subject: Expression, position: Pattern | None, item: Pattern, body: Block
+    ) -> None:
         self.syntax = syntax
-        self.variable = variable
         self.subject = subject
+        self.position = position
+        self.item = item
         self.body = body
 
     def children(self) -> list[Node]:
-        return [self.subject, self.body]
+        return [self.subject, *((self.position,) if self.position else ()), self.item, self.body]
 
 
 @final

@@ -93,6 +93,10 @@ def _in_form(node: nodes.Node) -> Iterator[Refusal]:
                     yield Refusal(argument.path, "a path with `::` as a type argument")
         case nodes.FieldPattern(pattern=nodes.BindingPattern()):
             yield Refusal(node.pattern, "a binding in a pattern")
+        case nodes.For(variables=[_, second]):
+            yield Refusal(second, "a second variable in a `for`")
+        case nodes.For(variables=[nodes.BindingPattern() as reference]):
+            yield Refusal(reference, "a reference as the variable of a `for`", "go over the indices instead")
         case nodes.Range():
             for part in (node.step, node.right):
                 if isinstance(part, nodes.Binary):

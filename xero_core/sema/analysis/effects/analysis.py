@@ -51,6 +51,8 @@ class EffectAnalysis:
         return self._locations[value]
 
     def locations_of(self, variable: Local | Global) -> set[Location]:
+        if isinstance(variable, Local) and variable.subject:
+            return {Location(variable), *(whole.extended(Part.ANY) for whole in self.locations(variable.subject))}
         initializer = self._alias_initializer(variable)
         return {Location(variable), *(self.locations(initializer) if initializer else ())}
 
@@ -129,8 +131,6 @@ class EffectAnalysis:
     def _note(self, node: typed.Node, found: Effects) -> None:
         """Add what a node does by itself, apart from its operands."""
         match node:
-            case typed.For():
-                self._own(node.variable.type, found)
             case typed.BindingPattern(local=local) | typed.TypePattern(local=Local() as local):
                 self._own(local.type, found)
             case typed.Try(error=typed.BaseExpression() as error):
