@@ -6,10 +6,8 @@ from xero_core.codegen.ir import FunctionWriter, Value
 from xero_core.codegen.operations import TYPED_OPERATIONS
 from xero_core.codegen.types import numbers
 from xero_core.mir.instructions import Primitive
-from xero_core.sema.model.types import F64, I32, I64, IntegerType
+from xero_core.sema.model.types import F64, I32, I64, U32
 
-UNSIGNED = IntegerType(32)
-UNSIGNED.minimum, UNSIGNED.maximum = 0, (1 << 32) - 1
 LEFT, RIGHT = Value("i32", "%a"), Value("i32", "%b")
 
 
@@ -33,7 +31,7 @@ def written(write):
     ],
 )
 def test_an_operation_follows_the_sign(operation, signed, unsigned):
-    for type, wanted, unwanted in ((I32, signed, unsigned), (UNSIGNED, unsigned, signed)):
+    for type, wanted, unwanted in ((I32, signed, unsigned), (U32, unsigned, signed)):
         text = written(lambda code, type=type: TYPED_OPERATIONS[operation](code, type, LEFT, RIGHT))
         assert wanted in text
         assert unwanted not in text
@@ -43,11 +41,11 @@ def test_an_operation_follows_the_sign(operation, signed, unsigned):
     ("type", "wanted", "instruction"),
     [
         (I32, I64, "sext"),
-        (UNSIGNED, I64, "zext"),
+        (U32, I64, "zext"),
         (I32, F64, "sitofp"),
-        (UNSIGNED, F64, "uitofp"),
+        (U32, F64, "uitofp"),
         (F64, I32, "fptosi.sat"),
-        (F64, UNSIGNED, "fptoui.sat"),
+        (F64, U32, "fptoui.sat"),
     ],
 )
 def test_a_conversion_follows_the_sign(type, wanted, instruction):

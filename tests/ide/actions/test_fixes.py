@@ -7,6 +7,7 @@ from xero_lsp.ide.actions import Kind
 SWAP = "fn swap(a: i32&, b: i32&) {} x: i32; y: i32; "
 POINT = "struct point { width: i32; fn area() -> i32 { return 1; } } p: point; "
 COLOR = "enum color { red; green; blue; } "
+UNSIGNED = 'big: u64; n: i32; text := "ab"; '
 BROKEN = "fn broken( { nothing }\n"
 
 
@@ -45,6 +46,15 @@ def case(title, before, after, context=""):
         case("Convert", "a: array = [1]; println(a[$00.5]);", "a: array = [1]; println(a[i64(0.5)]);"),
         case("Convert", 'println("ab"[$00..1.5]);', 'println("ab"[0..i64(1.5)]);'),
         case("Convert", 'n: i32 = $0"one";', None),
+        case("Convert", "_w: u32 = $0n;", "_w: u32 = u32(n);", UNSIGNED),
+        case("Convert", "big $0+= n;", "big += u64(n);", UNSIGNED),
+        case("Convert", "n $0%= big;", "n %= i64(big);", UNSIGNED.replace("i32", "i64")),
+        case("Convert with `u64", "println(big $0% text.len());", "println(big % u64(text.len()));", UNSIGNED),
+        case("Convert with `i64", "println(n $0< big + 1);", "println(n < i64(big + 1));", UNSIGNED),
+        case("Convert", "println(text[$0big]);", "println(text[i64(big)]);", UNSIGNED),
+        case("Convert", "println(text[$00..big]);", "println(text[0..i64(big)]);", UNSIGNED),
+        case("Convert", "println(text[$0big..]);", "println(text[i64(big)..]);", UNSIGNED),
+        case("Convert", "println($0-big);", None, UNSIGNED),
         case("Change", "fn f(count: i32) { println($0cuont); }", "fn f(count: i32) { println(count); }"),
         case("Change", "$0prnitln(1);", "println(1);", BROKEN),
         case("Change", "b: bool = $0True;", "b: bool = true;"),

@@ -62,6 +62,7 @@ STATEMENTS = [
     "println(«if (n > 0) 1 else 2»);",
     r"println(«0xF», «-0b1», «1_000», «1e3», -12, 007, 1.5, «'\0'», «'\u{41}'», '\\', " + r'"\\0");',
     "_a: «i8» = 1; _b: «i16»;",
+    "_a: «u8» = 1; _b: «u64»; println(«9223372036854775808», «0xFFFFFFFFFFFFFFFF», «u32(n)»);",
     "n «<<=» «~»n «|» n «^» n «>>» 1; n = n.«@bitand»(1); _r: i32&= n; _s: i32& = «&n»;",
     "println(«i32('a')», «char(n)», «string(n)», «string('a')», i32(n), f32(n));",
     'println(«f"{n «&» 1}"»);',

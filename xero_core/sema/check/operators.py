@@ -29,7 +29,7 @@ from xero_core.sema.model.types import (
     Type,
 )
 from xero_core.sema.resolve.members import is_compared_by_parts, is_withheld, methods_named, own_methods
-from xero_core.sema.rules.conversions import common_type, implicit_rule, literal_fits, literal_takes
+from xero_core.sema.rules.conversions import as_written, common_type, implicit_rule, literal_fits, literal_takes
 from xero_core.sema.rules.keys import why_no_equality
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
@@ -218,8 +218,8 @@ def _widened(checker: Checker, literal: typed.RangeLiteral) -> typed.RangeLitera
     if bounds not in types.SMALL_INTEGERS and bounds is not types.U32:
         return literal
     wide = types.I64 if bounds is types.U32 else types.I32
-    left, right = coerce(checker, literal.left, wide), coerce(checker, literal.right, wide)
-    step = literal.step and coerce(checker, literal.step, wide)
+    left, right = [coerce(checker, as_written(bound), wide) for bound in (literal.left, literal.right)]
+    step = literal.step and coerce(checker, as_written(literal.step), wide)
     return typed.RangeLiteral(literal.syntax, types.range_of(wide), left, step, right, literal.is_closed)
 
 

@@ -69,6 +69,8 @@ def _in_node(node: typed.Node) -> Iterator[Refusal]:
             yield Refusal(node.syntax, in_words(type(node).__name__))
         case typed.Literal(resolved_type=types.F32):
             yield Refusal(node.syntax, "a float literal as an `f32`", "convert it with `f32(...)`")
+        case typed.Literal(value=int(value)) if value > types.I64.maximum:
+            yield Refusal(node.syntax, "an integer literal that is too large for `i64`")
         case typed.VariantUse(payloads=[_, *_]):
             yield Refusal(node.syntax, in_words("payloads"))
         case typed.Conversion():

@@ -7,7 +7,14 @@ from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import could_be_place, is_reference, read_only_root, referent_of
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import BasePlaceholder, ReferenceType, Type
-from xero_core.sema.rules.conversions import Rank, could_be_same, implicit_rule, literal_fits, literal_takes
+from xero_core.sema.rules.conversions import (
+    Rank,
+    could_be_same,
+    implicit_rule,
+    literal_fits,
+    literal_takes,
+    types_among,
+)
 from xero_core.sema.rules.inference import Inference
 from xero_core.sema.rules.type_rules import is_c_argument, unmet_own_bounds
 
@@ -59,6 +66,8 @@ def best_overloads(
         # Whatever beats all the others also comes first in this order.
         best = min(fits, key=lambda fit: (fit.ranks, not fit.is_plain))
         fits = [fit for fit in fits if not best.beats(fit)]
+        if len(fits) > 1 and types.UNSIGNED_INTEGERS.issuperset(types_among(arguments)):
+            fits = [fit for fit in fits if _is_library_overload_for_u64(fit.signature)] or fits
     return [fit.signature for fit in fits]
 
 
@@ -154,6 +163,11 @@ def rank_for(parameter: Type, argument: typed.Expression) -> Rank | None:
     if rule.rank is Rank.EXACT and is_reference(argument) and not read_only_root(value):
         return Rank.THROUGH_REFERENCE
     return rule.rank
+
+
+def _is_library_overload_for_u64(signature: Signature) -> bool:
+    """Whether it settles a tie: by ranks alone, the `5` of `math::min(n, 5)` would fit `f64` better than `u64`."""
+    return signature.function.module.is_library and set(signature.parameters) == {types.U64}
 
 
 def _takes_anything(signature: Signature) -> bool:

@@ -3,6 +3,7 @@
 `XERO_LOOP_SEEDS=0:500` chooses other seeds.
 """
 
+import itertools
 import os
 import random
 
@@ -153,6 +154,49 @@ def test_random_loops(seed, tmp_path):
             arguments = (number, *bounds, chance.choice([0, 1, 1, 2, 3, 4]), chance.choice([1, 1, 2, 2, 3, 0, -1]))
             expected = outcome_of(plain, arguments)
             assert outcome_of(fast, arguments) == expected, arguments
+            statuses.add(expected[0])
+    assert statuses == {0, 101}
+
+
+UNSIGNED_LOOPS = [
+    "for (i in m..n) { sum += a[i64(i)]; }",
+    "for (i in m..n) { sum += a[i64(i - m)]; }",
+    "for (i in m..=n) { sum += a[i64(i - m)] + a[i64(n - i)]; }",
+    "for (i in m..step..n) { sum += a[i64(i - m)]; }",
+    "for (i in m..n) { sum += a[i64(i + 10) - i64(m)]; }",
+    "for (i in m..n) { sum += a[i64(i * step)]; }",
+    "for (i in m..n) { sum += a[i32(i) - i32(m)]; }",
+    "for (i in i64(m)..i64(n)) { sum += a[u32(i)]; }",
+    "i := m; while (i < n) { sum += a[i64(i - m)]; i += 1; }",
+    "i := m; while (i <= n) { sum += a[i64(i - m)]; i += step; sum += a[sum / 9999]; sum += 99; }",
+    "i := n; while (i > m) { sum += a[i64(n - i)]; i -= 1; }",
+    "i := n; while (i >= m) { sum += a[i64(n - i)]; i -= 1; }",
+    "i := m; j := n; while (i < j) { sum += a[i64(i - m)] + a[i64(n - j)]; i += 1; j -= 1; }",
+]
+
+
+@pytest.mark.parametrize("bits", [8, 16, 32, 64])
+def test_unsigned_loops_around_zero_and_the_sign_bit(bits, tmp_path):
+    arms = "\n".join(f"{number} => {{ {loop} }}" for number, loop in enumerate(UNSIGNED_LOOPS))
+    text = f"""
+        use xero::os; use xero::str;
+        fn argument(at: i32) -> u{bits} {{ return u{bits}(str::parse_i64(os::args()[at]).unwrap()); }}
+        fn main() {{
+            a: array[=i32=]; for (x in 0..50) {{ a.push_back(x); }}
+            m := argument(1); n := argument(2); step := argument(3); sum: i32;
+            match (argument(0)) {{ {arms} else => {{}} }}
+            println(sum);
+        }}
+    """
+    plain, fast = both_levels(text, tmp_path)
+    top = 2 ** (bits - 1)
+    bounds = [(0, 20), (1, 20), (0, 60), (20, 1), (-20, -1), (-20, -2), (-5, 15), (15, -5)]
+    bounds += [(top - 10, 10 - top), (10 - top, top - 10), (top - 20, top - 1), (-top, 20 - top)]
+    statuses = set()
+    for number, loop in enumerate(UNSIGNED_LOOPS):
+        for pair, step in itertools.product(bounds, (1, 3, -1) if "step" in loop else (1,)):
+            expected = outcome_of(plain, (number, *pair, step))
+            assert outcome_of(fast, (number, *pair, step)) == expected, (loop, pair, step)
             statuses.add(expected[0])
     assert statuses == {0, 101}
 

@@ -22,6 +22,11 @@ a: array = [1]; b: array = [1]; grid: array = [[1]]; other: array = [[1]]; pictu
 # Marked: the checks that stay in the fast loop.
 FAST = {
     "a counter": "for (i in 0..n) { sum += a[i] + b[i + 1]; }",
+    "a u8 counter": "for (i in 0..u8(n)) { sum += a[i] + b[i + 1]; }",
+    "a u16 counter": "for (i in 0..u16(n)) { sum += a[i] + b[i + n]; }",
+    "a u32 counter": "i := u32(n); while (i > 0) { sum += a[i - 1] + b[2 * i]; i -= 1; }",
+    "a u64 counter": "for (i in 0..u64(n)) { sum += a[i64(i)] + b[u32(i + 1)]; }",
+    "not a byte that wraps": "k: u8; for (i in 0..n) { k += 1; a[i] = «b[k]» + «b[u8(i)]»; }",
     "rows": "for (j in 1..=n) { grid[n][j] = other[n - 1][j - 1] + other[0][n]; }",
     "a column": "for (i in 0..n) { sum += «grid[i][n]»; }",
     "a stride": "j: i32 = n; while (j <= 99) { a[j] = 0; j += n; }",

@@ -4,7 +4,8 @@ Xero's integers wrap. So a progression is worked out in `i64`, where it has the 
 it is the real value if it stays in range wherever that was widened. It does so in every round if it does in the first
 and the last, which the guard can test.
 
-This reasoning is signed, so only an `i32` or an `i64` is ever a progression. Any other index keeps its check.
+This reasoning is signed, so a `u64` is in range only up to the greatest `i64`. Integers of 8 and 16 bits often wrap on
+purpose, which would fail the guard each time. So of those, only the counter of an unsigned range is followed.
 """
 
 from __future__ import annotations
@@ -14,28 +15,37 @@ from typing import NamedTuple
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import Operand, Place, Scalar
-from xero_core.mir.passes.constant_folding import MINUS, PLUS, TIMES, i64, known
+from xero_core.mir.passes.constant_folding import AT_MOST, MINUS, PLUS, TIMES, i64, known
 from xero_core.mir.passes.loops.flow import in_every_round
 from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.writes import LoopWrites
-from xero_core.sema.model.types import I32, I64
+from xero_core.sema.model.types import BOOL, I32, I64, U32, U64, UNSIGNED_INTEGERS, IntegerType
 
 STRIDE_BITS = 30
 ROUND_BITS = 32
 """With these limits, a stride times a number of rounds cannot overflow."""
 
 _SUMS = {PLUS: PLUS, Primitive.EXACT_SUM: PLUS, MINUS: MINUS}
+_SELDOM_WRAPPING = frozenset({I32, I64, U32, U64})
+_FOLLOWED = _SELDOM_WRAPPING | UNSIGNED_INTEGERS
 
 
 class Progression(NamedTuple):
     first: Scalar
     stride: Scalar
-    widened: tuple[Progression, ...] = ()
-    """The `i32`s that it was made from."""
+    widened: tuple[Narrow, ...] = ()
+    """The integers of other types that it was made from."""
 
     @property
     def is_moving(self) -> bool:
         return known(self.stride) != 0
+
+
+class Narrow(NamedTuple):
+    """A progression that is the real value only while it fits `type`."""
+
+    progression: Progression
+    type: IntegerType
 
 
 class Progressions:
@@ -58,15 +68,15 @@ class Progressions:
                 self._known[result] = found
 
     def of(self, operand: Operand) -> Progression | None:
-        if isinstance(operand, Scalar) and operand.type in (I32, I64) and self._writes.is_fixed(operand):
+        if isinstance(operand, Scalar) and operand.type in _FOLLOWED and self._writes.is_fixed(operand):
             return Progression(self._guard.widen(operand), i64(0))
         return self._known.get(operand)
 
     def value_of(self, operand: Operand) -> Progression | None:
-        """The operand's real value, for which an `i32` must not wrap. `of` promises only the low bits."""
-        found = self.of(operand)
-        if found and operand.type is I32 and operand in self._known:
-            return found._replace(widened=(*found.widened, found))
+        """The operand's real value, for which it must stay in range. `of` promises only the low bits."""
+        found, type = self.of(operand), operand.type
+        if found and isinstance(type, IntegerType) and type is not I64 and (operand in self._known or type is U64):
+            return found._replace(widened=(*found.widened, Narrow(found, type)))
         return found
 
     def at(self, progression: Progression, round: Scalar) -> Scalar:
@@ -74,14 +84,22 @@ class Progressions:
         guard.require_bits(progression.stride, STRIDE_BITS)
         return guard.compute(I64, PLUS, progression.first, guard.compute(I64, TIMES, progression.stride, round))
 
-    def require_in_range(self, narrow: Progression, last_round: Scalar) -> None:
-        """Require that the progression fits an `i32` up to that round."""
-        for value in (narrow.first, self.at(narrow, last_round)):
-            self._guard.require_bits(value, I32.bits)
+    def require_in_range(self, narrow: Narrow, last_round: Scalar) -> None:
+        """Require that the progression fits its type up to that round."""
+        guard, (progression, type) = self._guard, narrow
+        for value in (progression.first, self.at(progression, last_round)):
+            if type.is_signed:
+                guard.require_bits(value, type.bits)
+            elif type is U64:
+                guard.require(guard.compute(BOOL, AT_MOST, i64(0), value))
+            else:
+                guard.require_below(value, i64(type.maximum + 1))
 
     def _stride_of(self, store: mir.Store) -> Scalar | None:
         counter, step = store.target, self.definitions.get(store.value)
-        if not isinstance(step, mir.Compute) or step.operation not in _SUMS or counter.type not in (I32, I64):
+        if not isinstance(step, mir.Compute) or step.operation not in _SUMS:
+            return None
+        if counter.type not in (_FOLLOWED if step.operation == Primitive.EXACT_SUM else _SELDOM_WRAPPING):
             return None
         if not self._writes.is_only_assigned(counter) or self._writes.writers(counter) != {store}:
             return None
@@ -96,7 +114,8 @@ class Progressions:
         if isinstance(compute, mir.Load):
             return self.counters.get(compute.source)
         operation, guard = compute.operation, self._guard
-        if compute.result.type not in (I32, I64) or operation not in (*_SUMS, TIMES, Primitive.CONVERT):
+        followed = _SELDOM_WRAPPING if operation == Primitive.CONVERT else _FOLLOWED
+        if compute.result.type not in followed or operation not in (*_SUMS, TIMES, Primitive.CONVERT):
             return None
         left, right = self.of(compute.operands[0]), self.of(compute.operands[-1])
         if left is None or right is None:

@@ -14,7 +14,7 @@ from xero_core.mir.operands import Operand, PartOf, Place, Register, Scalar
 from xero_core.mir.passes.constant_folding import TIMES, i64, known
 from xero_core.mir.passes.loops.flow import with_bypasses
 from xero_core.mir.passes.loops.guard import Guard
-from xero_core.mir.passes.loops.progressions import Progression
+from xero_core.mir.passes.loops.progressions import Narrow, Progression
 from xero_core.mir.passes.loops.rounds import Rounds
 from xero_core.mir.passes.rewriting import identity, mentioned
 from xero_core.sema.model.types import I32, I64
@@ -50,7 +50,7 @@ class _Remover:
                     instruction.index, instruction.failure = self._in_this_round(index), None
             case mir.Check() if instruction.failure is failures.LENGTH:
                 if value := progressions.of(instruction.values[0]):
-                    for narrow in (*value.widened, value):
+                    for narrow in (*value.widened, Narrow(value, I32)):
                         progressions.require_in_range(narrow, self._rounds.last)
                     guard.pays = True
                     return
@@ -75,7 +75,7 @@ class _Remover:
         for value in (index.first, progressions.at(index, last)):
             guard.require_below(value, length)
         for narrow in index.widened:
-            if _are_alike(narrow, index):
+            if narrow.type is I32 and _are_alike(narrow.progression, index):
                 guard.require_below(length, i64(I32.maximum + 1))
             else:
                 progressions.require_in_range(narrow, last)

@@ -18,7 +18,7 @@ from xero_core.mir.passes.loops.flow import exits, in_every_round
 from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.progressions import ROUND_BITS, STRIDE_BITS, Progression, Progressions
 from xero_core.mir.passes.loops.writes import LoopWrites
-from xero_core.sema.model.types import BOOL, I64
+from xero_core.sema.model.types import BOOL, I64, U64
 
 _COMPARISONS = {LESS: (True, False), AT_MOST: (True, True), "number.@gt": (False, False), "number.@ge": (False, True)}
 """For each comparison, whether the left operand is the lower, and whether they may be equal."""
@@ -91,7 +91,10 @@ class Rounds:
         stops_at_other = known(stride) in (1, -1) and not (self.condition.is_closed or other.progression.is_moving)
         # The counter itself reaches the other side before it could wrap. A conversion of it may have wrapped already.
         load = progressions.definitions.get(side.operand)
-        if stops_at_other and isinstance(load, mir.Load) and load.source in progressions.counters:
+        is_counter = isinstance(load, mir.Load) and load.source in progressions.counters
+        if (
+            stops_at_other and is_counter and side.operand.type is not U64
+        ):  # A `u64` may be out of range from the start.
             return
         for narrow in widened:
             progressions.require_in_range(narrow, self.count)

@@ -7,7 +7,7 @@ from xero_core.diagnostics.record import Diagnostic
 from xero_core.sema.model.modules import Module
 from xero_core.sema.reports import module_diagnostics
 from xero_lsp.ide.actions.action import Action, Fix, Kind, Proposal
-from xero_lsp.ide.actions.fixes.add_cast import add_cast, cast_index
+from xero_lsp.ide.actions.fixes.add_cast import add_cast, cast_index, cast_operand
 from xero_lsp.ide.actions.fixes.add_match_arms import add_match_arms
 from xero_lsp.ide.actions.fixes.add_semicolon import add_semicolon
 from xero_lsp.ide.actions.fixes.add_trait_methods import add_trait_methods
@@ -26,7 +26,7 @@ _MOST_DIAGNOSTICS = 20
 _FIXES: dict[Code, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
     Code.INVALID_CHAR_LITERAL: (replace_look_alike,),
     Code.INVALID_CHARACTER: (replace_look_alike,),
-    Code.INVALID_OPERANDS: (cast_index,),
+    Code.INVALID_OPERANDS: (cast_index, cast_operand),
     Code.MISSING_REFERENCE: (fit_arguments,),
     Code.NO_MATCHING_OVERLOAD: (fit_arguments,),
     Code.NON_EXHAUSTIVE_MATCH: (add_match_arms,),

@@ -15,6 +15,7 @@ from xero_lsp.ide.actions.site import Site
 
 _KEEP_LOW_BITS = ("+=", "-=", "*=")
 """With these, narrowing an integer operand gives the same as narrowing the result."""
+_NO_INDICES = (types.F32, types.F64, types.U64)
 
 
 def add_cast(site: Site) -> Iterator[Fix]:
@@ -31,11 +32,33 @@ def add_cast(site: Site) -> Iterator[Fix]:
 def cast_index(site: Site) -> Iterator[Fix]:
     match site.path[-1:]:
         case [typed.Unresolved(syntax=nodes.Index(), parts=(_, typed.RangeLiteral(left=left, right=right)))]:
-            floats = [one for one in map(as_written, (left, right)) if isinstance(one.resolved_type, types.FloatType)]
-            fixes = [fix for bound in floats for fix in cast_of(site, bound, types.I64)]
+            misfits = [one for one in map(as_written, (left, right)) if one.resolved_type in _NO_INDICES]
+            fixes = [fix for bound in misfits for fix in cast_of(site, bound, types.I64)]
             yield from (first._replace(edits=[edit for fix in fixes for edit in fix.edits]) for first in fixes[:1])
         case [typed.Unresolved(syntax=nodes.Index(), parts=(typed.BaseExpression(resolved_type=base), index))]:
             yield from cast_of(site, index, base.parts[0] if types.is_map(base) else types.I64)
+    for parent, node in zip(site.path, site.path[1:], strict=False):
+        if isinstance(parent.syntax, nodes.OpenRange) and isinstance(node, typed.Unresolved):
+            for bound in node.parts if site.is_exactly(node.syntax) else ():
+                yield from cast_of(site, bound, types.I64)
+
+
+def cast_operand(site: Site) -> Iterator[Fix]:
+    """A `u64` and a signed value have no common type, so either is converted; in `a += b`, only `b` can be."""
+    for node in site.path[-2:]:
+        operation = node.operation if isinstance(node, typed.Assignment) else node
+        if not isinstance(operation, typed.Unresolved) or len(operation.parts) != 2:
+            continue
+        left, right = operation.parts
+        given = (left.resolved_type, right.resolved_type)
+        is_operator = isinstance(operation.syntax, nodes.Binary | nodes.Assignment)
+        if is_operator and types.U64 in given and all(isinstance(type, IntegerType) for type in given):
+            if isinstance(left, typed.TargetValue):
+                yield from cast_of(site, right, left.resolved_type)
+            else:
+                unsigned, signed = (left, right) if left.resolved_type is types.U64 else (right, left)
+                yield from (*cast_of(site, signed, types.U64), *cast_of(site, unsigned, types.I64))
+            return
 
 
 def cast_of(site: Site, value: typed.Expression, wanted: Type) -> list[Fix]:
