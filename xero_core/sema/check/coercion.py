@@ -66,6 +66,9 @@ def coerce_outcomes(checker: Checker, whole: WithOutcomes, target: Type) -> type
 
 
 def _cast_advice(checker: Checker, written: nodes.Node, target: Type) -> str:
+    if isinstance(written, nodes.IntegerLiteral) and isinstance(target, types.IntegerType):
+        limits = f"`{target}` holds {target.minimum} to {target.maximum}"
+        return f"{limits}; `{target}({quotation(checker, written)})` would keep the low bits"
     if isinstance(written, nodes.Assignment):
         return f"convert the result, as in `a = {target}(a {written.operator.removesuffix('=')} b)`"
     return f"convert it with `{target}({quotation(checker, written)})`"
