@@ -82,7 +82,22 @@ _WINDOWS_ALIASES = (
     ("strncasecmp", "_strnicmp"),
     ("strtok_r", "strtok_s"),
 )
-_MACOS_BLANKS = (("MONOTONIC_CLOCK", "6"), ("ERRNO_LOCATION", "__error"), ("EAGAIN_NUMBER", "35"))
+# APPEND_FLAGS is O_WRONLY | O_APPEND | O_CREAT.
+_LINUX_BLANKS = (
+    ("MONOTONIC_CLOCK", "1"),
+    ("ERRNO_LOCATION", "__errno_location"),
+    ("EAGAIN_NUMBER", "11"),
+    ("APPEND_FLAGS", "1089"),
+    ("DIRENT_NAME_OFFSET", "19"),
+    ("INODE_SUFFIX", ""),
+)
+_MACOS_BLANKS = (
+    ("MONOTONIC_CLOCK", "6"),
+    ("ERRNO_LOCATION", "__error"),
+    ("EAGAIN_NUMBER", "35"),
+    ("APPEND_FLAGS", "521"),
+    ("DIRENT_NAME_OFFSET", "21"),
+)
 
 X86_64_LINUX = Target(
     system="linux",
@@ -91,7 +106,7 @@ X86_64_LINUX = Target(
     data_layout=f"e-m:e-{_X86_64_LAYOUT}",
     baseline_cpu="x86-64",
     runtime_files=("posix", "posix_files", "linux"),
-    runtime_blanks=(("MONOTONIC_CLOCK", "1"), ("ERRNO_LOCATION", "__errno_location"), ("EAGAIN_NUMBER", "11")),
+    runtime_blanks=_LINUX_BLANKS,
     checks_stack=False,
     symbol_prefix="",
     system_libraries=("libm.so.6", "libc.so.6"),
@@ -119,7 +134,7 @@ X86_64_WINDOWS = Target(
     data_layout=f"e-m:w-{_X86_64_LAYOUT}",
     baseline_cpu="x86-64",
     runtime_files=("windows", "windows_c", "windows_console", "windows_crashes", "windows_files"),
-    runtime_blanks=(),
+    runtime_blanks=(("ERRNO_LOCATION", "_errno"), ("APPEND_FLAGS", "265")),
     checks_stack=True,
     symbol_prefix="",
     system_libraries=("ucrtbase.dll", "kernel32.dll", "ntdll.dll"),

@@ -20,6 +20,16 @@ TITLED = (
 
 # `$` marks where the fault is placed.
 CASES = [
+    ("a := [1]; $a.swap(0, -1);", "index-out-of-range]: index -1 is out of range for length 1"),
+    ("a := [[1], [2]]; r: i32& = a[1][0]; $a.swap(0, 1);", REPLACED),
+    ("a := [[1], [2]]; r: i32& = a[0][0]; $a.reverse();", REPLACED),
+    ("a := [1, 2]; r: i32& = a[0]; $a.take_back();", RESIZED.format("i32", 2)),
+    ("a := [1, 2]; r: i32& = a[1]; $a.take_front();", RESIZED.format("i32", 2)),
+    *[
+        (f"a := [1]; fn f(_n: i32) -> bool {{ $a.clear(); return true; }} a.{name}(f);", RESIZED.format("i32", 1))
+        for name in ("map", "filter", "any", "all")
+    ],
+    ("a := [1]; fn f(n: i32) -> i32 { $a.clear(); return n; } a.sort_by_key(f);", RESIZED.format("i32", 1)),
     ('é: string = "中文"; println($é[2]);', "index-out-of-range]: index 2 is out of range for length 2"),
     (
         "a: array = [1]; v: arrayview = a[0..1]; $v[-1] = 0;",

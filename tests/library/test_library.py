@@ -1,6 +1,8 @@
 """The package `xero`, held to Python's answers on edge cases."""
 
 import json
+import math
+import re
 import string
 from itertools import product
 
@@ -87,12 +89,56 @@ def test_taking_splitting_and_joining(printed):
     assert printed(program) == expected
 
 
+def test_pieces_and_padding(printed):
+    texts = [*TEXTS, "\n", "\r\n\r", "a\r\r\n\nb\r", "a\u00a0b\tc\n"]
+    program = f"""
+        for (s in {literal(texts)}) {{
+            for (t in {literal(texts)}) println(s.split(t).len(), s.split(t).join("|").to_bytes());
+            println(s.lines().len(), s.lines().join("|").to_bytes(), s.words().len(), s.words().join("|"));
+            for (n in [math::i64_min, 0, 3]) println(s.pad_start(n).to_bytes(), s.pad_end(n, '·').to_bytes());
+        }}"""
+    expected = ""
+    for s in texts:
+        for pieces in [s.split(t) if t else [s] for t in texts]:
+            expected += line(len(pieces), list("|".join(pieces).encode()))
+        lines, words = re.split("\r?\n", s), re.findall("[^ \t\r\n]+", s)
+        lines = lines if lines[-1] else lines[:-1]
+        expected += line(len(lines), list("|".join(lines).encode()), len(words), "|".join(words))
+        expected += "".join(line(list(s.rjust(n).encode()), list(s.ljust(n, "·").encode())) for n in (0, 0, 3))
+    assert printed(program) == expected
+
+
+def test_bytes_are_text_only_if_python_agrees(printed):
+    edges = [0x00, 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBB, 0xBF, 0xC1, 0xC2, 0xE0, 0xED, 0xEF, 0xF0, 0xF4, 0xF5]
+    program = f"""
+        edges: array[=u8=] = {edges};
+        for (a in edges) for (b in edges) for (c in edges) for (tail in 0..2) {{
+            bytes := [a, b, c];
+            if (tail == 1) bytes.push_back(0x80);
+            if (str::from_bytes(bytes) is option::some(text)) println(text.len(), text.to_bytes());
+        }}"""
+    given = [bytes(start) + tail for start in product(edges, repeat=3) for tail in (b"", b"\x80")]
+    valid = [one for one in given if one.decode(errors="ignore").encode() == one]
+    assert printed(program) == "".join(line(len(one.decode()), list(one)) for one in valid)
+
+
+def test_powers_and_divisors_wrap(printed):
+    numbers = [-(2**63), -12, -1, 0, 1, 3, 18, 2**63 - 1]
+    program = f"""for (a in {numbers}) for (b in {numbers}) {{
+        println(math::gcd(a, b));
+        if (b >= 0) println(math::power(a, b));
+    }}"""
+    exact = [[math.gcd(a, b), *([pow(a, b, 2**64)] if b >= 0 else [])] for a, b in product(numbers, numbers)]
+    assert printed(program) == "".join(line((n + 2**63) % 2**64 - 2**63) for pair in exact for n in pair)
+
+
 def test_classes_of_characters(printed):
     characters = "".join(map(chr, range(32, 128))) + "\t\n\ré５\u00a0，"
     classes = {
         "digit": string.digits,
         "alpha": string.ascii_letters,
         "upper": string.ascii_uppercase,
+        "alnum": string.ascii_letters + string.digits,
         "lower": string.ascii_lowercase,
         "space": " \t\n\r",
         "punct": string.punctuation,
@@ -112,6 +158,8 @@ def test_edge_cases_of_numbers_vectors_and_arguments(printed):
         "math::sqrt(-1.0), math::ln(0.0), math::pow(0.0, 0.0), math::pow(2, 10)": "nan -inf 1.000000 1024.000000",
         "type(math::sqrt(4)), type(math::log(f32(8), f32(2))), type(math::min([1].len(), 2))": "f64 f32 i64",
         "math::tau == 2 * math::pi, math::pi_inv == 1 / math::pi, math::e == math::exp(1.0)": "true true true",
+        "type(math::hypot(f32(3), f32(4))), math::hypot(f32(3e30), f32(4e30)) < f32(6e30)": "f32 true",
+        "math::atan2(-0.0, -1.0), math::hypot(1.0 / 0.0, 0.0 / 0.0), math::hypot(3, 4)": "-3.141593 inf 5.000000",
         "vec2 {} == vec2 { y = math::eps }, vec2 {} != vec2 { x = math::eps / 2 }": "false false",
         "vec2 {}.normalized(), vec2 { x = math::eps }.normalized()": "(0.000000, 0.000000) (1.000000, 0.000000)",
         "up.normalized(), up.cosine(up), up.distance(-up)": "(0.000000, 1.000000) 1.000000 4.000000",

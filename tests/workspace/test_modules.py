@@ -111,6 +111,33 @@ def test_a_package_named_xero_replaces_the_library(folder):
     assert folder.problems(PROJECT) == ["main.xe:2 undefined-name"]
 
 
+def test_a_dot_loads_only_the_module_that_it_needs(folder):
+    def loaded(text):
+        folder.open("main.xe", text)
+        assert folder.problems("main.xe") == []
+        return [module.full_name for module in folder.module("main.xe").universe.loaded_modules().values()]
+
+    assert loaded('a := ["x"]; a.push_back("y"); println(a[0].len(), a[0..1].to_array());') == ["main"]
+    assert [name for name in loaded("println('x'.is_digit());") if "::" in name] == ["xero::ascii"]
+
+
+def test_a_dot_looks_in_the_package_that_replaces_the_library(folder):
+    shout = "fn shout(s: string) -> string { return s; }"
+    folder.write({"own/xero/xero.package.toml": "", "own/xero/str.xe": shout, PROJECT: 'packages = ["own/xero"]'})
+    folder.write({"main.xe": '"a".shout();\n"a".trim();\n[1].sort();'})
+    assert folder.problems(PROJECT) == ["main.xe:2 undefined-member", "main.xe:3 undefined-member"]
+    folder.open("own/xero/str.xe", shout.replace("shout", "trim"))
+    assert folder.problems(PROJECT) == ["main.xe:1 undefined-member", "main.xe:3 undefined-member"]
+    folder.open("own/xero/seq.xe", "fn sort(_a: array&) {}")
+    assert folder.problems(PROJECT) == ["main.xe:1 undefined-member"]
+
+
+def test_a_module_that_only_a_specialisation_finds_after_a_dot_is_checked(folder):
+    folder.write({"own/xero/xero.package.toml": "", "own/xero/str.xe": "fn shout(_s: string) { nothing(); }"})
+    folder.write({PROJECT: 'packages = ["own/xero"]', "main.xe": 'fn f[=T=](x: T) { x.shout(); }\nf("a");'})
+    assert [problem.rpartition("/")[2] for problem in folder.problems(PROJECT)] == ["str.xe:1 undefined-name"]
+
+
 def test_a_file_named_xero_leaves_the_library_alone(folder):
     folder.write({"xero.xe": "fn __sqrt() {}\nprintln(xero::math::sqrt(2.0));"})
     assert folder.problems("xero.xe") == []

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic, Problem
-from xero_core.sema.analysis.obligations import obligation_problems
+from xero_core.sema.analysis.obligations import obligation_problems, specialised_imports
 from xero_core.sema.check import check_unit
 from xero_core.sema.check.blocks import unreachable_code
 from xero_core.sema.model import typed
@@ -97,12 +97,13 @@ def _report(unit: Unit) -> UnitReport:
     checked = check_unit(unit)
     findings = checked.findings
     problems = (*unit.item.get().problems, *findings.problems, *obligation_problems(findings))
-    is_plain = not (problems or findings.imports or findings.used_aliases or findings.names_main or checked.never_ends)
+    imports = [*findings.imports, *specialised_imports(findings)]
+    is_plain = not (problems or imports or findings.used_aliases or findings.names_main or checked.never_ends)
     if is_plain and not unit.is_use:
         return NOTHING_TO_REPORT
     return UnitReport(
         problems,
-        tuple(dict.fromkeys(findings.imports)),
+        tuple(dict.fromkeys(imports)),
         tuple(dict.fromkeys(findings.used_aliases)),
         _valid_aliases(unit, findings, problems),
         findings.names_main and unit in unit.module.statement_units,

@@ -9,7 +9,7 @@ from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import LocalKind, Signature, TypeAlias
 from xero_core.sema.model.types import ERROR, BasePlaceholder, BindingType, Type, contains
-from xero_core.sema.semantics import check_unit
+from xero_core.sema.semantics import check_unit, is_after_dot
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.find.declared_types import bare_parts, declarations_in, function_variable
 from xero_lsp.ide.shared.find.syntax_walk import last_name
@@ -135,6 +135,7 @@ def _parameter_names(call: typed.Node) -> list[str]:
     match call:
         case typed.Call(signature=signature) | typed.UnresolvedCall(candidates=(signature,)):
             declared_in, names = signature.function.unit, signature.parameter_names[: len(signature.parameters)]
+            names = names[1:] if is_after_dot(call) else names
         case typed.ValueCall(callee=callee) if variable := function_variable(callee):
             declared_in, names = variable.symbol.unit, variable.parameter_names
         case _:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from xero_core.sema.model.modules import Module
-from xero_core.sema.model.symbols import Macro, TypeSymbol, Variant
+from xero_core.sema.model.symbols import Macro, Signature, TypeSymbol, Variant
 from xero_core.sema.model.types import CHAR, NUMERIC_TYPES, STRING, IntegerType, Type
 from xero_core.sema.semantics import type_named
 from xero_core.syntax import nodes
@@ -61,11 +61,7 @@ def _of_call(point: TypingPoint, syntax: nodes.Call) -> SignatureHelp | None:
     match call := open_call(point, syntax, point.before):
         case OverloadedCall(chosen=chosen):
             shown = [chosen if chosen and chosen.function is one.function else one for one in call.overloads]
-            overloads = [
-                _overload(function_heading(one), call.parameter_for(one, call.position), documentation_of(one.function))
-                for one in shown
-            ]
-            return SignatureHelp(overloads, call.best_overload())
+            return SignatureHelp([_of_function(call, one) for one in shown], call.best_overload())
         case ValueCall(position, type, None):
             return _only(Heading("fn", [*map(str, type.parameters)], type.result), position, "")
         case ValueCall(position, type, FunctionVariable(symbol, names)):
@@ -77,6 +73,12 @@ def _of_call(point: TypingPoint, syntax: nodes.Call) -> SignatureHelp | None:
             result = type_named(target)
             return _only(Heading(target.name, ["value"], result), position, _about_conversion(result))
     return None
+
+
+def _of_function(call: OverloadedCall, signature: Signature) -> Overload:
+    parameter = call.parameter_for(signature, call.position)
+    position = None if parameter is None else parameter - call.is_after_dot
+    return _overload(function_heading(signature, call.is_after_dot), position, documentation_of(signature.function))
 
 
 def _of_look_alike(

@@ -32,6 +32,7 @@ DECLARATIONS = [
     "trait «sized» { fn len() -> i64; }",
     "fn f(x: «any») { match (x) { «_: i32» => {} _ => {} } }",
     "extern fn «abs»(n: i32) -> i32; fn f(p: «ptr»[=f64=]) {}",
+    "fn f(a: array[=char=], s: string) { a.«sort»(); s.«trim»().«to_upper»(); s.«split»(a[0]); s.len(); }",
     "use xero::«io»; fn f() { io::«read_all»(); }",
     'fn f() { xero::str::«to_upper»("a"); xero::str::trim("a"); xero::time::«now»(); }',
     "macro «twice»(x) => x + x «&» 1; fn f(a: string) { println(«twice!(«type»(a).len())»); }",

@@ -146,11 +146,11 @@ define internal void @xero.count_line(i1 %is_ended) #0 {
   ret void
 }
 
-; Appends to the empty `text` all that is left of the open `file` at `path` or, if that is null, of standard input. Gives
-; -1 if the file cannot be read, 1 if `is_line` and a line feed ended the text, and else 0.
-define internal i32 @xero.read_text(i32 %file, ptr %path, ptr %text, i1 %is_line, i1 %is_start, i64 %site) #0 noinline {
+; Appends to the empty `text` all that is left of the open `file` or, if that is -1, of standard input. Gives -1 if the file
+; cannot be read, -2 if it is not UTF-8, 1 if `is_line` and a line feed ended the text, and else 0.
+define internal i32 @xero.read_text(i32 %file, ptr %text, i1 %is_line, i1 %is_start, i64 %site) #0 noinline {
 entry:
-  %is_file = icmp ne ptr %path, null
+  %is_file = icmp sge i32 %file, 0
   br label %loop
 loop:
   ; The start of a character may be left from the round before.
@@ -209,11 +209,35 @@ end:
 unreadable:
   ret i32 -1
 invalid:
-  call void @xero.invalid_text(ptr %path, ptr %text, i64 %site)
-  unreachable
+  ret i32 -2
 }
 
-; Faults for input that is not UTF-8. `text` holds what came before the first wrong byte.
+; Appends all that is left of the open `file` or, if that is -1, of standard input. Gives whether it could be read.
+define internal i1 @xero.read_bytes(i32 %file, ptr %array, i64 %site) #0 noinline optnone {
+entry:
+  %is_file = icmp sge i32 %file, 0
+  br label %loop
+loop:
+  br i1 %is_file, label %from_file, label %from_input
+from_file:
+  %got_from_file = call i64 @xero.os.read(i32 %file, ptr @xero.undecoded, i64 65536)
+  br label %filled
+from_input:
+  %got_from_input = call i64 @xero.take_input(ptr @xero.undecoded, i64 65536, i1 false)
+  br label %filled
+filled:
+  %got = phi i64 [ %got_from_file, %from_file ], [ %got_from_input, %from_input ]
+  %has_some = icmp sgt i64 %got, 0
+  br i1 %has_some, label %append, label %end
+append:
+  call void @xero.append_bytes(ptr %array, ptr @xero.undecoded, i64 %got, i64 %site)
+  br label %loop
+end:
+  %is_fine = icmp eq i64 %got, 0
+  ret i1 %is_fine
+}
+
+; Faults for the file at `path` or, if that is null, for standard input, which is not UTF-8. `text` holds what came before the first wrong byte.
 define internal void @xero.invalid_text(ptr %path, ptr %text, i64 %site) #0 cold noreturn noinline optnone {
 entry:
   %is_file = icmp ne ptr %path, null

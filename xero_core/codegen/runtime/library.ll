@@ -1,49 +1,73 @@
 ; The native functions of the package `xero`: `xero::io::_read_line` is `@xero.io.read_line`. Each takes its arguments
-; as any function of the library does, and so a site last. Those for arguments and the
-; environment are in each system's file.
+; as any function of the library does, and so a site last. Those for arguments and the environment are in each
+; system's file, and those of `xero::fs` in `files.ll`.
+
+@xero.line_feed = private constant i8 10
 
 declare double @strtod(ptr, ptr)
+declare double @atan2(double, double)
+declare double @hypot(double, double)
 
 define internal i1 @xero.io.read_input(ptr %text, i1 %is_line, i64 %site) #0 {
+entry:
   %is_start = call i1 @xero.catch_up_with_c()
-  %answer = call i32 @xero.read_text(i32 0, ptr null, ptr %text, i1 %is_line, i1 %is_start, i64 %site)
+  %answer = call i32 @xero.read_text(i32 -1, ptr %text, i1 %is_line, i1 %is_start, i64 %site)
+  %is_invalid = icmp slt i32 %answer, 0
+  br i1 %is_invalid, label %fault, label %end
+fault:
+  call void @xero.invalid_text(ptr null, ptr %text, i64 %site)
+  unreachable
+end:
   %met_line_feed = icmp eq i32 %answer, 1
   call void @xero.count_line(i1 %met_line_feed)
   ret i1 %met_line_feed
 }
 
-; Here and in `write_file`, the file may be where the output goes, so that is flushed first.
+define internal void @xero.io.read_input_bytes(ptr %array, i64 %site) #0 {
+  call i1 @xero.catch_up_with_c()
+  call i1 @xero.read_bytes(i32 -1, ptr %array, i64 %site)
+  ret void
+}
+
 define internal i1 @xero.io.read_file(ptr %path, ptr %text, i64 %site) #0 noinline optnone {
 entry:
-  call void @xero.flush_if_needed()
-  %name = call ptr @xero.os.file_name(ptr %path, i64 %site)
-  %file = call i32 @xero.os.open(ptr %name, i32 0)
-  call void @free(ptr %name)
-  %is_open = icmp sge i32 %file, 0
-  br i1 %is_open, label %read, label %failed
-read:
-  %answer = call i32 @xero.read_text(i32 %file, ptr %path, ptr %text, i1 false, i1 true, i64 %site)
-  call i1 @xero.os.close(i32 %file)
-  %is_fine = icmp sge i32 %answer, 0
-  ret i1 %is_fine
-failed:
-  ret i1 false
-}
-
-; Writes `text` to a file. The text is encoded first, so that running out of memory leaves the file as it was.
-define internal i1 @xero.io.write_file(ptr %path, ptr %text, i64 %site) #0 noinline optnone {
-  call void @xero.flush_if_needed()
-  %encoded = call { ptr, i64 } @xero.encode(ptr %text, i64 %site)
-  %bytes = extractvalue { ptr, i64 } %encoded, 0
-  %count = extractvalue { ptr, i64 } %encoded, 1
-  %name = call ptr @xero.os.file_name(ptr %path, i64 %site)
-  %is_fine = call i1 @xero.save(ptr %name, ptr %bytes, i64 %count)
-  call void @free(ptr %name)
-  call void @free(ptr %bytes)
+  %failure = call i32 @xero.fs.read(ptr %path, ptr %text, i64 %site)
+  %is_invalid = icmp slt i32 %failure, 0
+  br i1 %is_invalid, label %fault, label %end
+fault:
+  call void @xero.invalid_text(ptr %path, ptr %text, i64 %site)
+  unreachable
+end:
+  %is_fine = icmp eq i32 %failure, 0
   ret i1 %is_fine
 }
 
-define internal void @xero.io.eprintln(ptr %text, i64 %site) #0 noinline optnone {
+define internal i1 @xero.io.write_file(ptr %path, ptr %text, i64 %site) #0 {
+  %failure = call i32 @xero.fs.write(ptr %path, ptr %text, i1 false, i64 %site)
+  %is_fine = icmp eq i32 %failure, 0
+  ret i1 %is_fine
+}
+
+define internal void @xero.io.write_bytes(ptr %array, i64 %site) #0 {
+  %length_part = getelementptr inbounds i8, ptr %array, i64 8
+  %bytes = load ptr, ptr %array
+  %count = load i64, ptr %length_part
+  call void @xero.write(ptr %bytes, i64 %count)
+  ret void
+}
+
+define internal void @xero.io.eprint(ptr %text, i64 %site) #0 {
+  call void @xero.print_to_errors(ptr %text, i64 0)
+  ret void
+}
+
+define internal void @xero.io.eprintln(ptr %text, i64 %site) #0 {
+  call void @xero.print_to_errors(ptr %text, i64 1)
+  ret void
+}
+
+; Writes the text and then `line_feeds` line feeds, which is 0 or 1.
+define internal void @xero.print_to_errors(ptr %text, i64 %line_feeds) #0 noinline optnone {
   call void @xero.flush()
   %capture = load ptr, ptr @xero.capture
   store ptr null, ptr @xero.capture
@@ -52,7 +76,7 @@ define internal void @xero.io.eprintln(ptr %text, i64 %site) #0 noinline optnone
   %chars = load ptr, ptr %text
   %length = load i64, ptr %length_part
   call void @xero.print_string(ptr %chars, i64 %length)
-  call void @xero.write_byte(i8 10)
+  call void @xero.write(ptr @xero.line_feed, i64 %line_feeds)
   call void @xero.flush()
   store i32 1, ptr @xero.stream
   store ptr %capture, ptr @xero.capture
@@ -77,6 +101,33 @@ define internal double @xero.str.nearest_float(ptr %text, i64 %site) #0 {
   %number = call double @strtod(ptr %bytes, ptr null)
   call void @free(ptr %bytes)
   ret double %number
+}
+
+define internal void @xero.str.encode(ptr %text, ptr %array, i64 %site) #0 {
+  %encoded = call { ptr, i64 } @xero.encode(ptr %text, i64 %site)
+  %bytes = extractvalue { ptr, i64 } %encoded, 0
+  %count = extractvalue { ptr, i64 } %encoded, 1
+  call void @xero.append_bytes(ptr %array, ptr %bytes, i64 %count, i64 %site)
+  call void @free(ptr %bytes)
+  ret void
+}
+
+define internal i1 @xero.str.decode(ptr %array, ptr %text, i64 %site) #0 {
+  %length_part = getelementptr inbounds i8, ptr %array, i64 8
+  %bytes = load ptr, ptr %array
+  %count = load i64, ptr %length_part
+  %is_valid = call i1 @xero.decode_strictly(ptr %text, ptr %bytes, i64 %count, i64 %site)
+  ret i1 %is_valid
+}
+
+define internal double @xero.math.atan2(double %y, double %x, i64 %site) #0 alwaysinline {
+  %angle = call double @atan2(double %y, double %x)
+  ret double %angle
+}
+
+define internal double @xero.math.hypot(double %x, double %y, i64 %site) #0 alwaysinline {
+  %length = call double @hypot(double %x, double %y)
+  ret double %length
 }
 
 define internal void @xero.prefetch(ptr %address, i64 %site) #0 alwaysinline {

@@ -4,7 +4,6 @@
 @xero.argument_count = internal global i32 0
 
 declare i32 @usleep(i32)
-declare ptr @ERRNO_LOCATION()
 declare i64 @write(i32, ptr, i64)
 declare i32 @clock_gettime(i32, ptr)
 declare i32 @getentropy(ptr, i64)

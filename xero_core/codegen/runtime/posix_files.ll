@@ -1,7 +1,8 @@
-; Files on POSIX systems, for `input.ll` and `saving.ll`.
+; Files on POSIX systems, for `files.ll`, `input.ll` and `saving.ll`.
 ;
 ; The facts about a file are six `i64`s: its device, inode, number of links, mode, owner and group.
 
+@xero.size_limit_action = internal global [152 x i8] zeroinitializer, align 8
 @xero.draft_pattern = private constant [18 x i8] c"%.*s/.xero-XXXXXX\00"
 @xero.descriptor_prefixes = private constant [3 x [9 x i8]] [[9 x i8] c"/dev/std\00", [9 x i8] c"/dev/fd/\00", [9 x i8] c"/proc/\00\00\00"]
 
@@ -18,6 +19,11 @@ declare i32 @fchown(i32, i32, i32)
 declare i32 @fchmod(i32, i32)
 declare i32 @rename(ptr, ptr)
 declare i32 @unlink(ptr)
+declare i32 @remove(ptr)
+declare i32 @mkdir(ptr, i32)
+declare ptr @opendirINODE_SUFFIX(ptr)
+declare ptr @readdirINODE_SUFFIX(ptr)
+declare i32 @closedir(ptr)
 declare ptr @strrchr(ptr, i32)
 declare i32 @strncmp(ptr, ptr, i64)
 
@@ -33,9 +39,9 @@ define internal i1 @xero.os.exists(ptr %name) #0 {
   ret i1 %exists
 }
 
-; Opens a file: to read if `access` is 0, and to write if it is 1.
+; Opens a file: to read if `access` is 0, and to write if it is 1. Further flags may create it, as `create` does.
 define internal i32 @xero.os.open(ptr %name, i32 %access) #0 {
-  %file = call i32 (ptr, i32, ...) @open(ptr %name, i32 %access)
+  %file = call i32 (ptr, i32, ...) @open(ptr %name, i32 %access, i32 438)
   ret i32 %file
 }
 
@@ -147,13 +153,21 @@ regular:
   ret i32 -1
 }
 
+; Ignores SIGXFSZ for a while, so that a limit on the size of files fails a write instead of ending the program.
+define internal void @xero.os.survive_size_limit() #0 noinline optnone {
+  call i32 @sigaction(i32 25, ptr null, ptr @xero.size_limit_action)
+  call ptr @signal(i32 25, ptr inttoptr (i64 1 to ptr))
+  ret void
+}
+
+define internal void @xero.os.heed_size_limit() #0 noinline optnone {
+  call i32 @sigaction(i32 25, ptr @xero.size_limit_action, ptr null)
+  ret void
+}
+
 ; Saves the bytes in a regular file, and closes it. If that fails, a file that did not exist is removed again.
 define internal i1 @xero.os.save_regular(i32 %file, ptr %name, i1 %existed, ptr %bytes, i64 %count) #0 noinline optnone {
 entry:
-  ; SIGXFSZ is ignored meanwhile, so that a limit on the size of files fails the write instead of ending the program.
-  %old_action = alloca [152 x i8], align 8
-  call i32 @sigaction(i32 25, ptr null, ptr %old_action)
-  call ptr @signal(i32 25, ptr inttoptr (i64 1 to ptr))
   %target = call ptr @realpath(ptr %name, ptr null)
   %is_resolved = icmp ne ptr %target, null
   br i1 %existed, label %old, label %new
@@ -180,7 +194,6 @@ overwrite:
 end:
   %is_saved = phi i1 [ true, %new ], [ false, %remove ], [ %is_replaced, %decided ], [ %is_overwritten, %overwrite ]
   call void @free(ptr %target)
-  call i32 @sigaction(i32 25, ptr %old_action, ptr null)
   ret i1 %is_saved
 }
 
@@ -240,4 +253,59 @@ remove:
   ret i32 %answer
 unsuited:
   ret i32 -1
+}
+
+define internal i32 @xero.fs.separator(i64 %site) #0 {
+  ret i32 47
+}
+
+define internal i1 @xero.os.is_there(ptr %name) #0 {
+  %exists = call i1 @xero.os.exists(ptr %name)
+  ret i1 %exists
+}
+
+; Its mode is 0777, less the umask.
+define internal i1 @xero.os.make_folder(ptr %name) #0 {
+  %error = call i32 @mkdir(ptr %name, i32 511)
+  %is_fine = icmp eq i32 %error, 0
+  ret i1 %is_fine
+}
+
+define internal i1 @xero.os.remove(ptr %name) #0 {
+  %error = call i32 @remove(ptr %name)
+  %is_fine = icmp eq i32 %error, 0
+  ret i1 %is_fine
+}
+
+define internal i32 @xero.os.rename(ptr %old_name, ptr %new_name) #0 {
+  %error = call i32 @rename(ptr %old_name, ptr %new_name)
+  %is_fine = icmp eq i32 %error, 0
+  %failure = call i32 @xero.failure_unless(i1 %is_fine)
+  ret i32 %failure
+}
+
+; Appends each name in a folder, and gives the failure. Only `errno` tells the end of a folder from an error.
+define internal i32 @xero.os.read_names(ptr %name, ptr %names, i64 %site) #0 noinline optnone {
+entry:
+  %errno = call ptr @ERRNO_LOCATION()
+  %folder = call ptr @opendirINODE_SUFFIX(ptr %name)
+  %is_open = icmp ne ptr %folder, null
+  br i1 %is_open, label %next, label %refused
+refused:
+  %refusal = call i32 @xero.failure_unless(i1 false)
+  ret i32 %refusal
+next:
+  store i32 0, ptr %errno
+  %record = call ptr @readdirINODE_SUFFIX(ptr %folder)
+  %error = load i32, ptr %errno
+  %is_over = icmp eq ptr %record, null
+  br i1 %is_over, label %close, label %add
+add:
+  %found = getelementptr i8, ptr %record, i64 DIRENT_NAME_OFFSET
+  %is_valid = call i1 @xero.add_name(ptr %names, ptr %found, i64 %site)
+  br i1 %is_valid, label %next, label %close
+close:
+  %failure = phi i32 [ %error, %next ], [ -1, %add ]
+  call i32 @closedir(ptr %folder)
+  ret i32 %failure
 }

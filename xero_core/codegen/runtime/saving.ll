@@ -31,9 +31,46 @@ send:
   ret i1 %is_sent
 regular:
   call void @xero.hold_signals()
+  call void @xero.os.survive_size_limit()
   %is_saved = call i1 @xero.os.save_regular(i32 %file, ptr %name, i1 %exists, ptr %bytes, i64 %count)
+  call void @xero.os.heed_size_limit()
   call void @xero.release_signals()
   ret i1 %is_saved
+}
+
+; Adds the bytes to the end of a file. If only some fit they are cut off again, unless another process has added more.
+define internal i1 @xero.append(ptr %name, ptr %bytes, i64 %count) #0 noinline optnone {
+entry:
+  %file = call i32 @xero.os.open(ptr %name, i32 APPEND_FLAGS)
+  %is_open = icmp sge i32 %file, 0
+  br i1 %is_open, label %write, label %refused
+refused:
+  ret i1 false
+write:
+  ; SEEK_END. A pipe has none, and gives -1.
+  %old_size = call i64 @xero.os.seek(i32 %file, i32 2)
+  call void @xero.os.survive_size_limit()
+  %written = call i64 @xero.write_all(i32 %file, ptr %bytes, i64 %count)
+  call void @xero.os.heed_size_limit()
+  %is_whole = icmp eq i64 %written, %count
+  %is_cut = icmp ne i64 %written, %count
+  %has_some = icmp sgt i64 %written, 0
+  %has_size = icmp sge i64 %old_size, 0
+  %is_partial = and i1 %is_cut, %has_some
+  %may_undo = and i1 %is_partial, %has_size
+  br i1 %may_undo, label %look, label %close
+look:
+  %size = call i64 @xero.os.seek(i32 %file, i32 2)
+  %growth = sub i64 %size, %old_size
+  %is_all_ours = icmp eq i64 %growth, %written
+  br i1 %is_all_ours, label %undo, label %close
+undo:
+  call i1 @xero.os.resize(i32 %file, i64 %old_size)
+  br label %close
+close:
+  %is_closed = call i1 @xero.os.close(i32 %file)
+  %is_fine = and i1 %is_whole, %is_closed
+  ret i1 %is_fine
 }
 
 ; Writes the bytes and closes the file. A network's disk reports only on closing that it is full.

@@ -2,6 +2,24 @@
 
 ; Makes room for `extra` more characters, and gives the address of the string's first.
 define internal ptr @xero.make_room(ptr %text, i64 %extra, i64 %site) #0 {
+  %chars = call ptr @xero.make_room_for(ptr %text, i64 %extra, i64 4, i64 %site)
+  ret ptr %chars
+}
+
+; Appends to an array of bytes, which is laid out as a string is.
+define internal void @xero.append_bytes(ptr %array, ptr %bytes, i64 %count, i64 %site) #0 {
+  %data = call ptr @xero.make_room_for(ptr %array, i64 %count, i64 1, i64 %site)
+  %length_part = getelementptr inbounds i8, ptr %array, i64 8
+  %length = load i64, ptr %length_part
+  %to = getelementptr i8, ptr %data, i64 %length
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %bytes, i64 %count, i1 false)
+  %longer = add i64 %length, %count
+  store i64 %longer, ptr %length_part
+  ret void
+}
+
+; Makes room in a string or array for `extra` more elements of `size` bytes.
+define internal ptr @xero.make_room_for(ptr %text, i64 %extra, i64 %size, i64 %site) #0 {
 entry:
   %length_part = getelementptr inbounds i8, ptr %text, i64 8
   %capacity_part = getelementptr inbounds i8, ptr %text, i64 16
@@ -14,7 +32,7 @@ entry:
   br i1 %fits, label %end, label %grow
 grow:
   %front = load i64, ptr %front_part
-  %grown = call { ptr, i64, i64 } @xero.grow_back(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 4, i64 %needed, i64 %site)
+  %grown = call { ptr, i64, i64 } @xero.grow_back(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %needed, i64 %site)
   %new_data = extractvalue { ptr, i64, i64 } %grown, 0
   %new_capacity = extractvalue { ptr, i64, i64 } %grown, 1
   %new_front = extractvalue { ptr, i64, i64 } %grown, 2
@@ -117,6 +135,13 @@ add:
 end:
   store i64 %length, ptr %length_part
   ret i64 %index
+}
+
+; Appends the characters that the bytes spell, and gives whether all of them are UTF-8.
+define internal i1 @xero.decode_strictly(ptr %text, ptr %bytes, i64 %count, i64 %site) #0 {
+  %taken = call i64 @xero.decode(ptr %text, ptr %bytes, i64 %count, i1 false, i64 %site)
+  %is_valid = icmp eq i64 %taken, %count
+  ret i1 %is_valid
 }
 
 define internal void @xero.decode_c_string(ptr %text, ptr %bytes, i64 %site) #0 {

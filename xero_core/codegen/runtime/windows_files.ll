@@ -1,7 +1,9 @@
-; Files on Windows, for `input.ll` and `saving.ll`. A name is UTF-16.
+; Files on Windows, for `files.ll`, `input.ll` and `saving.ll`. A name is UTF-16.
 
 ; `.xero-`
 @xero.draft_prefix = private constant [7 x i16] [i16 46, i16 120, i16 101, i16 114, i16 111, i16 45, i16 0]
+; `\*`
+@xero.any_name = private constant [3 x i16] [i16 92, i16 42, i16 0]
 
 declare i32 @_wopen(ptr, i32, ...)
 declare i32 @_read(i32, ptr, i32)
@@ -9,6 +11,10 @@ declare i64 @_lseeki64(i32, i64, i32)
 declare i32 @_chsize_s(i32, i64)
 declare i32 @_close(i32)
 declare ptr @_get_osfhandle(i32)
+declare i32 @_wmkdir(ptr)
+declare i32 @_wrmdir(ptr)
+declare i32 @_wunlink(ptr)
+declare i64 @wcslen(ptr)
 declare ptr @wcscpy(ptr, ptr)
 declare ptr @wcsrchr(ptr, i16)
 declare ptr @_ui64tow(i64, ptr, i32)
@@ -20,7 +26,12 @@ declare i32 @GetFileInformationByHandle(ptr, ptr)
 declare i32 @GetFinalPathNameByHandleW(ptr, ptr, i32, i32)
 declare i32 @ReplaceFileW(ptr, ptr, ptr, i32, ptr, ptr)
 declare i32 @MoveFileW(ptr, ptr)
+declare i32 @MoveFileExW(ptr, ptr, i32)
 declare i32 @DeleteFileW(ptr)
+declare i32 @GetFileAttributesW(ptr)
+declare ptr @FindFirstFileW(ptr, ptr)
+declare i32 @FindNextFileW(ptr, ptr)
+declare i32 @FindClose(ptr)
 
 ; Gives a path in UTF-16, in a heap block that the caller frees. 65001 is UTF-8, which has at least as many bytes as
 ; UTF-16 has units.
@@ -101,6 +112,15 @@ define internal i32 @xero.os.stream_for(i32 %file, ptr %name) #0 {
   %is_regular = icmp eq i32 %kind, 1
   %stream = select i1 %is_regular, i32 -1, i32 %file
   ret i32 %stream
+}
+
+; Windows has no signal for a file that grows too large.
+define internal void @xero.os.survive_size_limit() #0 {
+  ret void
+}
+
+define internal void @xero.os.heed_size_limit() #0 {
+  ret void
 }
 
 ; Saves the bytes in a regular file, and closes it. If that fails, a file that did not exist is removed again.
@@ -192,4 +212,149 @@ remove:
   ret i32 %answer
 unsuited:
   ret i32 -1
+}
+
+define internal i32 @xero.fs.separator(i64 %site) #0 {
+  ret i32 92
+}
+
+; The `errno` that stands for the last error of a function of Windows itself.
+define internal i32 @xero.last_failure() #0 noinline optnone {
+entry:
+  %error = call i32 @GetLastError()
+  switch i32 %error, label %invalid [
+    i32 2, label %missing  i32 3, label %missing  i32 15, label %missing  i32 53, label %missing  i32 67, label %missing
+    i32 5, label %denied  i32 19, label %denied  i32 32, label %denied  i32 33, label %denied
+    i32 80, label %exists  i32 183, label %exists
+    i32 17, label %other_disk  i32 267, label %no_folder  i32 112, label %full  i32 206, label %too_long
+  ]
+missing:
+  ret i32 2
+denied:
+  ret i32 13
+exists:
+  ret i32 17
+other_disk:
+  ret i32 18
+no_folder:
+  ret i32 20
+invalid:
+  ret i32 22
+full:
+  ret i32 28
+too_long:
+  ret i32 38
+}
+
+; Whether the name leads to a file or a folder.
+define internal i1 @xero.os.is_there(ptr %name) #0 noinline optnone {
+entry:
+  ; No access, every kind of sharing, OPEN_EXISTING, and FILE_FLAG_BACKUP_SEMANTICS, without which no folder opens
+  %handle = call ptr @CreateFileW(ptr %name, i32 0, i32 7, ptr null, i32 3, i32 33554432, ptr null)
+  %is_open = icmp ne ptr %handle, inttoptr (i64 -1 to ptr)
+  br i1 %is_open, label %close, label %why
+close:
+  call i32 @CloseHandle(ptr %handle)
+  ret i1 true
+why:
+  ; What may not be opened can still be seen in its folder.
+  %failure = call i32 @xero.last_failure()
+  %is_denied = icmp eq i32 %failure, 13
+  %attributes = call i32 @GetFileAttributesW(ptr %name)
+  %is_seen = icmp ne i32 %attributes, -1
+  %is_there = and i1 %is_denied, %is_seen
+  ret i1 %is_there
+}
+
+define internal i1 @xero.os.make_folder(ptr %name) #0 {
+  %error = call i32 @_wmkdir(ptr %name)
+  %is_fine = icmp eq i32 %error, 0
+  ret i1 %is_fine
+}
+
+define internal i1 @xero.os.remove(ptr %name) #0 noinline optnone {
+  ; FILE_ATTRIBUTE_DIRECTORY, which a link to a folder has too. For a name that is not there, every bit is set.
+  %attributes = call i32 @GetFileAttributesW(ptr %name)
+  %folder_bit = and i32 %attributes, 16
+  %is_folder = icmp ne i32 %folder_bit, 0
+  %removal = select i1 %is_folder, ptr @_wrmdir, ptr @_wunlink
+  %error = call i32 %removal(ptr %name)
+  %is_fine = icmp eq i32 %error, 0
+  ret i1 %is_fine
+}
+
+define internal i32 @xero.os.rename(ptr %old_name, ptr %new_name) #0 noinline optnone {
+  ; MOVEFILE_REPLACE_EXISTING, with which a folder would take the place of a file: that is lost on no other system.
+  %attributes = call i32 @GetFileAttributesW(ptr %old_name)
+  %folder_bit = and i32 %attributes, 16
+  %is_file = icmp eq i32 %folder_bit, 0
+  %flags = zext i1 %is_file to i32
+  %moved = call i32 @MoveFileExW(ptr %old_name, ptr %new_name, i32 %flags)
+  %cause = call i32 @xero.last_failure()
+  %is_moved = icmp ne i32 %moved, 0
+  %failure = select i1 %is_moved, i32 0, i32 %cause
+  ret i32 %failure
+}
+
+; Gives the pattern for all that a folder holds, in a heap block. `C:` and `C:\` get no further backslash.
+define internal ptr @xero.pattern_within(ptr %name, i64 %site) #0 noinline optnone {
+  %length = call i64 @wcslen(ptr %name)
+  %units = add i64 %length, 3
+  %size = shl i64 %units, 1
+  %pattern = call ptr @xero.allocate(i64 %size, i64 %site)
+  call ptr @wcscpy(ptr %pattern, ptr %name)
+  %end = getelementptr i16, ptr %pattern, i64 %length
+  %last_place = getelementptr i16, ptr %end, i64 -1
+  %last = load i16, ptr %last_place
+  %is_colon = icmp eq i16 %last, 58
+  %is_backslash = icmp eq i16 %last, 92
+  %is_complete = or i1 %is_colon, %is_backslash
+  %skipped = zext i1 %is_complete to i64
+  %ending = getelementptr i16, ptr @xero.any_name, i64 %skipped
+  call ptr @wcscpy(ptr %end, ptr %ending)
+  ret ptr %pattern
+}
+
+; Appends each name in a folder, whose own is not empty, and gives the failure.
+define internal i32 @xero.os.read_names(ptr %name, ptr %names, i64 %site) #0 noinline optnone {
+entry:
+  ; A WIN32_FIND_DATAW, with up to 260 units of a name from byte 44 on.
+  %record = alloca [148 x i32]
+  %found = getelementptr i8, ptr %record, i64 44
+  %bytes = alloca [1024 x i8]
+  %pattern = call ptr @xero.pattern_within(ptr %name, i64 %site)
+  %search = call ptr @FindFirstFileW(ptr %pattern, ptr %record)
+  %first_error = call i32 @GetLastError()
+  %refusal = call i32 @xero.last_failure()
+  call void @free(ptr %pattern)
+  %is_open = icmp ne ptr %search, inttoptr (i64 -1 to ptr)
+  br i1 %is_open, label %convert, label %refused
+refused:
+  ; ERROR_FILE_NOT_FOUND comes for the root of an empty drive, which has not even a `.`.
+  %found_nothing = icmp eq i32 %first_error, 2
+  %is_there = call i1 @xero.os.is_there(ptr %name)
+  %is_empty = and i1 %found_nothing, %is_there
+  %answer = select i1 %is_empty, i32 0, i32 %refusal
+  ret i32 %answer
+convert:
+  ; WC_ERR_INVALID_CHARS refuses a lone surrogate.
+  %count = call i32 @WideCharToMultiByte(i32 65001, i32 128, ptr %found, i32 -1, ptr %bytes, i32 1024, ptr null, ptr null)
+  %is_valid = icmp ne i32 %count, 0
+  br i1 %is_valid, label %next, label %close
+next:
+  call i1 @xero.add_name(ptr %names, ptr %bytes, i64 %site)
+  %more = call i32 @FindNextFileW(ptr %search, ptr %record)
+  %has_more = icmp ne i32 %more, 0
+  br i1 %has_more, label %convert, label %over
+over:
+  ; ERROR_NO_MORE_FILES
+  %error = call i32 @GetLastError()
+  %cause = call i32 @xero.last_failure()
+  %is_whole = icmp eq i32 %error, 18
+  %ending = select i1 %is_whole, i32 0, i32 %cause
+  br label %close
+close:
+  %failure = phi i32 [ -1, %convert ], [ %ending, %over ]
+  call i32 @FindClose(ptr %search)
+  ret i32 %failure
 }

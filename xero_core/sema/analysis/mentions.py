@@ -10,7 +10,7 @@ from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import local_declared_by
 from xero_core.sema.model.expansion import Origin
 from xero_core.sema.model.modules import Module, Unit
-from xero_core.sema.model.places import PARTS
+from xero_core.sema.model.places import PARTS, referent_of
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import (
     Constant,
@@ -26,6 +26,7 @@ from xero_core.sema.model.symbols import (
 )
 from xero_core.sema.model.types import Type
 from xero_core.sema.model.walk import descendants
+from xero_core.sema.resolve.after_dot import changes_first_argument, is_after_dot
 from xero_core.sema.resolve.members import field_type
 from xero_core.sema.resolve.signatures import signature_of
 from xero_core.syntax import nodes
@@ -37,7 +38,7 @@ class Role(Enum):
     DECLARATION = auto()
     READ = auto()
     WRITE = auto()
-    """Assigned, or changed by a built-in method, itself or in a part."""
+    """Assigned, or changed by a built-in method or a function after a dot, itself or in a part."""
 
 
 class Mention(NamedTuple):
@@ -145,6 +146,8 @@ def _written_by(node: typed.Node) -> Iterator[typed.Expression]:
     place = None
     if isinstance(node, typed.Assignment):
         place = node.target
+    elif isinstance(node, typed.Call) and is_after_dot(node):
+        place = referent_of(node.arguments[0]) if changes_first_argument(node.signature) else None
     elif isinstance(node, typed.Call) and node.signature.function.native_facts.changes:
         place = node.receiver
     while place is not None:

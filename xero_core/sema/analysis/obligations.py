@@ -14,7 +14,7 @@ from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.check.type_declarations import read_held_types
 from xero_core.sema.check.units import query_owner_of
 from xero_core.sema.model import types
-from xero_core.sema.model.modules import UnitSpan
+from xero_core.sema.model.modules import Module, UnitSpan
 from xero_core.sema.model.symbols import Declared, Signature
 from xero_core.sema.model.types import BaseNominalType, Type
 from xero_core.sema.resolve.findings import Findings, TypeNeed
@@ -36,14 +36,26 @@ class _Failure(NamedTuple):
     problem: Problem
 
 
+class _Outcome(NamedTuple):
+    """What a specialisation comes to, with all those that it needs."""
+
+    failures: tuple[_Failure, ...]
+    imports: tuple[Module, ...] = ()
+
+
+def specialised_imports(findings: Findings) -> list[Module]:
+    """The library's modules that the specialisations use. Only they can tell where `item.trim()` leads for a `T`."""
+    return [module for need, _ in _needs(findings) for module in _outcome_of(need).imports]
+
+
 def obligation_problems(findings: Findings) -> list[Problem]:
     if not (findings.generic_uses or findings.type_needs or findings.bounds or findings.read_only_calls):
         return []
     at_uses: dict[object, Problem] = {}
     for need, site in _needs(findings):
-        if keeper := query_owner_of(need):
+        if found := _outcome_of(need).failures:
             by_code: dict[Code, list[_Failure]] = {}
-            for failure in keeper.query((_failures, need), _failures, need).get():
+            for failure in found:
                 by_code.setdefault(failure.problem.code, []).append(failure)
             for code, failures in by_code.items():
                 # Several needs of one place may lead to the same failure.
@@ -67,8 +79,14 @@ def _needs(findings: Findings) -> list[tuple[_Need, nodes.Node]]:
     return [*findings.generic_uses, *of_types]
 
 
-def _failures(root: _Need) -> tuple[_Failure, ...]:
-    """The errors that show only in this specialisation, or in one that it needs."""
+def _outcome_of(need: _Need) -> _Outcome:
+    keeper = query_owner_of(need)
+    return keeper.query((_outcome, need), _outcome, need).get() if keeper else _Outcome(())
+
+
+def _outcome(root: _Need) -> _Outcome:
+    """Its failures are the errors that show only in this specialisation, or in one that it needs."""
+    imports: dict[Module, None] = {}
     failures: dict[object, _Failure] = {}
     given = [root.type] if isinstance(root, TypeNeed) else _given_to(root)
     # The types in its type arguments count as seen, since each was checked where it was written.
@@ -84,13 +102,15 @@ def _failures(root: _Need) -> tuple[_Failure, ...]:
         found, needed = _examine(need)
         is_specialisation = isinstance(need, Signature) or bool(needed)
         if (is_specialisation and len(chain) > LONGEST_CHAIN) or count > MOST_SPECIALISATIONS:
-            return (_endless_specialisation(root, need),)
+            return _Outcome((_endless_specialisation(root, need),))
+        if isinstance(need, Signature) and not any(unmet_bounds(dict(need.bindings))):
+            imports |= dict.fromkeys(one for one in check_specialisation(need).findings.imports if one.is_library)
         for failure in found:
             failures.setdefault((failure.declaration.unit, failure.problem.start, failure.problem.code), failure)
         needed = [one for one in dict.fromkeys(needed) if one not in seen]
         seen.update(needed)
         chain.append(iter(needed))
-    return tuple(failures.values())
+    return _Outcome(tuple(failures.values()), tuple(imports))
 
 
 def _given_to(signature: Signature) -> list[Type]:

@@ -18,6 +18,7 @@ def refused_names(unit: Unit, syntax: list[nodes.Node]) -> Iterator[Refusal]:
     heads = {path.start: path.segments[0].text for path in paths}
     later_segments = {segment.start for path in paths for segment in path.segments[1:]}
     later_segments |= {alias.syntax.start for alias in unit.aliases if alias.prefix}
+    members = {node.name.start for node in syntax if isinstance(node, nodes.Member)}
     bare_types = {
         nodes.segments(node.path)[-1].start
         for node in syntax
@@ -31,6 +32,8 @@ def refused_names(unit: Unit, syntax: list[nodes.Node]) -> Iterator[Refusal]:
     ]
     lacking = {symbol: _lacking(symbol, is_in_use) for symbol in {symbol for _, symbol in mentions}}
     for site, symbol in mentions:
+        if site.start in members and isinstance(symbol, Function) and symbol.owner is None:
+            continue  # The call after a dot has the warning.
         if what := lacking[symbol]:
             yield Refusal(site, what)
         elif site.start in bare_types and _is_generic_type(symbol):

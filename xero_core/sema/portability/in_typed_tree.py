@@ -12,6 +12,7 @@ from xero_core.sema.model.types import EnumType, StructType, Type
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.portability import upstream
 from xero_core.sema.portability.refusals import Refusal, in_words
+from xero_core.sema.resolve.after_dot import is_after_dot
 from xero_core.sema.resolve.members import special_methods
 from xero_core.sema.rules.conversions import as_written, common_type
 from xero_core.syntax import nodes
@@ -57,6 +58,11 @@ def _in_constant(roots: list[typed.Node]) -> Iterator[Refusal]:
 
 def _in_node(node: typed.Node) -> Iterator[Refusal]:
     match node:
+        case (
+            typed.Call(syntax=nodes.Call(callee=nodes.Member(name=name)))
+            | typed.UnresolvedCall(syntax=nodes.Call(callee=nodes.Member(name=name)))
+        ) if is_after_dot(node):
+            yield Refusal(name, "a library function after a dot")
         case typed.GlobalUse() | typed.Unresolved() | typed.UnresolvedCall():
             pass  # The variable has its warning where it is declared, and a mistake has its error.
         case typed.BasePattern(resolved_type=types.ERROR):
@@ -112,8 +118,6 @@ def _in_call(call: typed.Call) -> Iterator[Refusal]:
     function, receiver, syntax = call.signature.function, call.receiver, call.syntax
     if function.is_static:
         yield Refusal(syntax, "calling a `static fn`")
-    elif isinstance(syntax, nodes.Call) and isinstance(syntax.callee, nodes.Member) and function.owner is None:
-        yield Refusal(syntax.callee.name, "calling a function as a method")
     elif function.native_facts.prints:
         for printed in filter(None, (receiver, *call.arguments)):
             for type in [one for one in types.mentioned_in(printed.resolved_type) if not _is_printable(one)][:1]:

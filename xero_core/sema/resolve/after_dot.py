@@ -3,12 +3,13 @@
 A module is looked for only once a name is no method, so a program that uses none of its functions never loads it.
 """
 
-from xero_core.sema.model import types
+from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module, Universe
 from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import FunctionType, ReferenceType, Type
 from xero_core.sema.resolve.lookup import is_private
-from xero_core.sema.resolve.signatures import bind, overloads_of
+from xero_core.sema.resolve.signatures import bind, overloads_of, specialise
+from xero_core.syntax import nodes
 
 _STR, _SEQ, _ASCII = ("xero", "str"), ("xero", "seq"), ("xero", "ascii")
 _STRINGS = types.array_of(types.STRING)
@@ -44,30 +45,33 @@ def functions_after_dot(universe: Universe, receiver: Type, name: str) -> tuple[
 
 
 def all_after_dot(universe: Universe, receiver: Type) -> list[Signature]:
-    """Each overload that may follow a value of the type, and whose first parameter takes that value."""
+    """Each overload that may follow a value of the type, specialised as far as that value decides."""
     module = _module_for(universe, receiver)
     names = dict.fromkeys([*[symbol.name for symbol in module.declarations()], "join"]) if module else ()
-    return [
-        overload
-        for name in names
-        for overload in functions_after_dot(universe, receiver, name)
-        if overload.parameters and bind(types.value_type(overload.parameters[0]), types.owning_type(receiver), {})
-    ]
+    fitting = []
+    for overload in [one for name in names for one in functions_after_dot(universe, receiver, name) if one.parameters]:
+        bindings: dict[Type, Type] = {}
+        if bind(types.value_type(overload.parameters[0]), types.owning_type(receiver), bindings):
+            fitting.append(specialise(overload, bindings) if bindings else overload)
+    return fitting
+
+
+def is_after_dot(call: typed.Node) -> bool:
+    """Whether it is a call whose first argument stands before a dot."""
+    if not isinstance(call, (typed.Call, typed.UnresolvedCall)) or not isinstance(call.syntax, nodes.Call):
+        return False
+    return isinstance(call.syntax.callee, nodes.Member) and call.candidates[0].function.owner is None
 
 
 def changes_first_argument(signature: Signature) -> bool:
-    """Whether a call after a dot counts as changing what stands before the dot."""
+    """Whether a call after a dot may change what stands before the dot, as it may if its `f` takes a reference."""
     if not signature.parameters or not isinstance(signature.parameters[0], ReferenceType):
         return False
     if signature.function.module.path != _SEQ or signature.name not in _ONLY_READING:
         return True
-    declared = (signature.template or signature).parameters
-    return any(
-        isinstance(taken, ReferenceType)
-        for written, given in zip(declared, signature.parameters, strict=True)
-        if isinstance(given, FunctionType) and written not in declared[0].parts[0].parts  # It is not an element.
-        for taken in given.parameters
-    )
+    element = signature.parameters[0].referent.parts[:1]
+    functions = [one for one in signature.parameters if isinstance(one, FunctionType) and one not in element]
+    return any(isinstance(taken, ReferenceType) for function in functions for taken in function.parameters)
 
 
 def _module_for(universe: Universe, receiver: Type) -> Module | None:

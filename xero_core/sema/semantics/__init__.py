@@ -13,6 +13,7 @@ No question reports anything or changes a module, apart from `update_module`, wh
 from xero_core.sema.check import CheckedUnit, check_specialisation, check_unit
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.constants.value_text import spell_value
+from xero_core.sema.resolve.after_dot import all_after_dot, is_after_dot
 from xero_core.sema.resolve.declarations import update_module
 from xero_core.sema.resolve.lookup import declaration_behind, is_private, meanings_of_name, nearest, reachable_modules
 from xero_core.sema.resolve.members import (
@@ -98,6 +99,8 @@ __all__ = [  # noqa: RUF022
     "static_methods",
     "special_methods",
     "callable_methods",
+    "all_after_dot",
+    "is_after_dot",
     "required_methods",
     "unmet_methods",
     "implementation",

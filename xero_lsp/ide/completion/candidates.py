@@ -45,6 +45,8 @@ class Candidate(NamedTuple):
     """The type that it is a field or variant of, here."""
     declaration: str = ""
     """The parameter as code, if this is the name of an argument."""
+    is_after_dot: bool = False
+    """Whether it is a function of the library whose first argument stands before the dot."""
 
 
 class Request:

@@ -58,7 +58,7 @@ class Item(NamedTuple):
 
 def item_for(request: Request, candidate: Candidate) -> Item:
     symbol = candidate.overloads[0].function if candidate.overloads else candidate.symbol
-    declarations = [str(function_heading(overload)) for overload in candidate.overloads]
+    declarations = [str(function_heading(overload, candidate.is_after_dot)) for overload in candidate.overloads]
     if not declarations and (symbol or candidate.declaration):
         declarations = [declaration_of(symbol, owner=candidate.owner) if symbol else candidate.declaration]
     template = _with_brackets(request, candidate)
@@ -97,7 +97,7 @@ def _with_brackets(request: Request, candidate: Candidate) -> str:
     is_value = request.expectation.wants_function and request.slot.kind is SlotKind.VALUE
     if not candidate.overloads or is_value or not _lacks(request, "(", "[="):
         return ""
-    has_parameters = any(overload.parameters or overload.variadic for overload in candidate.overloads)
+    has_parameters = any(one.parameters[candidate.is_after_dot :] or one.variadic for one in candidate.overloads)
     return candidate.label + ("($0)" if has_parameters else "()")
 
 
@@ -136,7 +136,7 @@ def _has_room(request: Request) -> bool:
 def _kind(candidate: Candidate) -> ItemKind:
     match candidate.symbol:
         case Function(owner=owner):
-            return ItemKind.METHOD if owner else ItemKind.FUNCTION
+            return ItemKind.METHOD if owner or candidate.is_after_dot else ItemKind.FUNCTION
         case Constant() | Local(kind=LocalKind.CONSTANT):
             return ItemKind.CONSTANT
         case Local() | Global():

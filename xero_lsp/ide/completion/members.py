@@ -6,6 +6,7 @@ from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import LocalKind, Macro, Signature
 from xero_core.sema.model.types import BaseNominalType, BasePlaceholder, BindingType, Type, value_type
 from xero_core.sema.semantics import (
+    all_after_dot,
     bound_of,
     callable_methods,
     check_specialisation,
@@ -52,12 +53,16 @@ def _fields(request: Request, type: Type) -> Iterator[Candidate]:
 
 def _methods(request: Request, type: Type) -> Iterator[Candidate]:
     overloads: dict[str, list[Signature]] = {}
-    for method in callable_methods(request.module.universe.prelude, type):
+    own = callable_methods(request.module.universe.prelude, type)
+    taken = {method.name for method in own}
+    in_library = [] if request.portable else all_after_dot(request.module.universe, type)
+    for method in (*own, *[function for function in in_library if function.name not in taken]):
         # Special methods are seldom called by name, and would outnumber the others.
         if request.matches(method.name) and (method.name[0] != "@" or request.prefix[:1] == "@"):
             overloads.setdefault(method.name, []).append(method)
     for name, methods in overloads.items():
-        yield Candidate(name, Distance.MODULE, methods[0].function, overloads=tuple(methods))
+        function = methods[0].function
+        yield Candidate(name, Distance.MODULE, function, overloads=tuple(methods), is_after_dot=function.owner is None)
 
 
 def _struct_in(request: Request) -> tuple[nodes.Name | nodes.Path | None, list[nodes.Name]]:

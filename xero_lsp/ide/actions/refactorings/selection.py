@@ -8,7 +8,7 @@ from xero_core.sema.model.bindings import binds_as_condition
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.places import variable_named_by
 from xero_core.sema.model.walk import descendants
-from xero_core.sema.semantics import check_unit
+from xero_core.sema.semantics import check_unit, is_after_dot
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
 from xero_lsp.ide.actions.refactorings.exits import KEYWORDS
@@ -53,6 +53,8 @@ def selected_expression(site: Site) -> SelectedExpression | None:
 
     path = site.at(written).path
     own = [node for node in path if node.syntax is written and isinstance(node, typed.BaseExpression)]
+    if own and isinstance(own[0], typed.Borrow) and _stands_before_dot(own[0], path):
+        del own[0]  # Like a method's receiver, it may be any value.
     if not own or isinstance(written, nodes.Name) or innermost(path, typed.BaseStatement) is None:
         return None
     path = path[statement_index(path) : path.index(own[0]) + 1]
@@ -65,6 +67,11 @@ def selected_expression(site: Site) -> SelectedExpression | None:
         return None
     is_converted = isinstance(own[0], typed.Conversion) and not own[0].is_explicit
     return SelectedExpression(path, own[1 if is_converted else 0], own[0], outer)
+
+
+def _stands_before_dot(lent: typed.Borrow, path: list[typed.Node]) -> bool:
+    call = path[path.index(lent) - 1]
+    return is_after_dot(call) and call.children()[0] is lent
 
 
 def selected_statements(site: Site) -> SelectedStatements | None:

@@ -32,7 +32,8 @@ class Heading(NamedTuple):
         return f"{self.before}({', '.join(self.parameters)}){'' if self.result is NONE else f' -> {self.result}'}"
 
 
-def function_heading(signature: Signature) -> Heading:
+def function_heading(signature: Signature, is_after_dot: bool = False) -> Heading:
+    """After a dot the first parameter is left out, since its argument is written already."""
     function = signature.function
     arguments = [
         with_bound(parameter) if argument is parameter.type else argument
@@ -41,7 +42,7 @@ def function_heading(signature: Signature) -> Heading:
     keyword = "static fn" if function.is_static else "extern fn" if function.is_extern else "fn"
     parameters = signature.spell_parameters(lambda default: _excerpt(function, default))
     result = signature.result if function.syntax.header.result else NONE
-    return Heading(f"{keyword} {function.name}{type_list(arguments)}", parameters, result)
+    return Heading(f"{keyword} {function.name}{type_list(arguments)}", parameters[is_after_dot:], result)
 
 
 def variant_heading(variant: Variant, owner: Type | None = None) -> Heading:

@@ -12,6 +12,7 @@ from xero_core.sema.semantics import (
     check_unit,
     field_named,
     field_type,
+    is_after_dot,
     parameter_at,
     parameter_positions,
     payload_types,
@@ -34,6 +35,8 @@ class OverloadedCall(NamedTuple):
     """The arguments in the order written."""
     chosen: Signature | None = None
     """What the call means as it stands, specialised."""
+    is_after_dot: bool = False
+    """Whether the first argument stands before a dot. It counts as one in all of the above."""
 
     def best_overload(self) -> int:
         """The index of the likeliest overload. The chosen one may have no room for what comes next, as in `max(1, `."""
@@ -76,7 +79,7 @@ class OverloadedCall(NamedTuple):
         ]
 
     def _has_room(self, overload: Signature) -> bool:
-        is_empty = self.position == 0 and not self.arguments
+        is_empty = self.position == len(self.arguments) == int(self.is_after_dot)
         return is_empty or self.parameter_for(overload, self.position) is not None
 
     def _misfit(self, overload: Signature, arguments: Sequence[typed.Expression]) -> tuple[bool, int, int, list[Rank]]:
@@ -112,13 +115,16 @@ def open_call(point: TypingPoint, syntax: nodes.Call, before: int) -> Overloaded
     position = point.position_among(syntax.arguments, syntax.callee.end, before)
     names = [one.name.text if isinstance(one, nodes.NamedArgument) else None for one in syntax.arguments]
     checked = point.checked(syntax)
+    after_dot = checked is not None and is_after_dot(checked)
+    if after_dot:
+        position, names = position + 1, [None, *names]
     match checked:
         case typed.Call():
             return OverloadedCall(
-                position, checked.candidates, names, _as_typed(_as_ordered(checked)), checked.signature
+                position, checked.candidates, names, _as_typed(_as_ordered(checked)), checked.signature, after_dot
             )
         case typed.UnresolvedCall():
-            return OverloadedCall(position, checked.candidates, names, _as_typed(checked.arguments))
+            return OverloadedCall(position, checked.candidates, names, _as_typed(checked.arguments), None, after_dot)
         case typed.Element(signature=signature) | typed.Entry(signature=signature) | typed.Slice(signature=signature):
             return OverloadedCall(position, (signature,))
         case typed.ValueCall(callee=typed.BaseExpression(resolved_type=FunctionType() as type) as callee):
