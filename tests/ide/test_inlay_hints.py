@@ -68,6 +68,7 @@ def test_parameter_names(tmp_path, text):
     [
         "n: i32; x: f64 = ‹f64(›n / 2‹)›; y: f64 = f64(n); s: string = ‹string(›'a'‹)›;",
         "n: i32; x: f64; x += ‹f64(›n‹)›; f: f32; f += 1.0; n += 1;",
+        'w: u32; n: i32; println(‹i64(›w‹)› + ‹i64(›n‹)›, w + 1, "ab"[‹i64(›0‹)›..‹i64(›w‹)›]);',
     ],
 )
 def test_conversions(tmp_path, text):

@@ -309,6 +309,8 @@ def test_extract_variable_from_newer_constructs(before, after, tmp_path):
         ("$0x := option::some(1) is option::some(n); if (x) println(n);", None),
         ("$0x := n; if (option::some(1) is option::some(n)) println(x, n);", None),
         ("small: i8 = 100; $0x := 100; println(small + x);", None),
+        ("word: u32 = 0; $0x := 1; println(word - x);", None),
+        ("word: u32 = 0; $0x := 1; println(type([word, x]));", None),
         ("m: map[=i32, i32=]; $0x := m.len(); m[1] = 1; println(x);", None),
     ],
 )

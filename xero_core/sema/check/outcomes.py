@@ -82,7 +82,7 @@ def _result_type(checker: Checker, whole: WithOutcomes, values: list[typed.Expre
     are_integers = all(isinstance(value.resolved_type, IntegerType) for value in values)
     if target and not (target is F32 and are_integers) and all(implicit_rule(value, target) for value in values):
         return target
-    given = types_among(values)
+    given = types_among([_literal_in(value) or value for value in values])
     common = types.owning_type(given[0])
     for value, its_type in zip(values[1:], given[1:], strict=True):
         widened = common_type(common, its_type)
@@ -94,3 +94,9 @@ def _result_type(checker: Checker, whole: WithOutcomes, values: list[typed.Expre
             return target or ERROR
         common = widened
     return common
+
+
+def _literal_in(outcome: typed.Expression) -> typed.Literal | None:
+    """The literal that a block ends with. It can take the type of the other outcomes as a bare one can."""
+    last = outcome.value if isinstance(outcome, typed.BlockValue) else None
+    return last if isinstance(last, typed.Literal) else None
