@@ -34,6 +34,25 @@ STRINGS = """
     }
     assert(keys.len() == 2048);
 """
+# Each shape gives 2,048 keys of one size. Only the first has keys that a careless hash would tell apart.
+STRUCTURED = """
+    enum side { left(i64); right(i64); }
+    struct key { texts: array[=string=]; rows: array[=array[=i64=]=]; sides: array[=side=]; a: i64; b: i64; }
+    shape := xero::os::args()[0];
+    keys: set[=key=];
+    for (n in 0..2048) {
+        made := key { a = if (shape == "counted" || shape == "twins") n else 0, b = if (shape == "twins") n else 0 };
+        for (bit in 0..11) {
+            is_set := (n >> bit) % 2 == 1;
+            made.texts += if (is_set && shape == "cuts") ["aa", "aaa"] else ["aaa", "aa"];
+            made.texts += if (is_set && shape == "empty") ["", "a"] else ["a", ""];
+            made.rows += if (is_set && shape == "zeros") [[0], [0, 0]] else [[0, 0], [0]];
+            made.rows += if (is_set && shape == "swaps") [[1, 2]] else [[2, 1]];
+            made.sides.push_back(if (is_set && shape == "variants") side::left(0) else side::right(0));
+        }
+        assert(keys.add(made));
+    }
+"""
 
 
 def work(executable, *arguments):
@@ -53,6 +72,12 @@ def test_no_distance_between_numbers_makes_more_work(tmp_path):
 def test_no_change_of_one_char_undoes_that_of_another(tmp_path):
     executable = build(STRINGS, tmp_path, optimize=True)
     counts = [work(executable, *pair) for pair in ((1, 1, 2), (2, 65536, 1), (2, 1, 1), (4, 1, 1), (8, 1, 1))]
+    assert max(counts) < 1.5 * min(counts)
+
+
+def test_no_arrangement_of_parts_makes_more_work(tmp_path):
+    executable = build(STRUCTURED, tmp_path, optimize=True)
+    counts = [work(executable, shape) for shape in ("counted", "twins", "cuts", "empty", "zeros", "swaps", "variants")]
     assert max(counts) < 1.5 * min(counts)
 
 

@@ -170,8 +170,8 @@ def test_conversion_targets_are_those_that_take_a_number(at, name):
 
 
 def test_only_what_can_be_compared_has_equality_among_its_methods(at):
-    position = at("struct s {}\na := [s {}];\nb := [1];\n$0println(1);")
-    for name, is_comparable in [("a", False), ("b", True)]:
+    position = at("struct s { f: fn(); }\nstruct t {}\na := [s {}];\nb := [1];\nc: s;\nd: t;\n$0println(1);")
+    for name, is_comparable in [("a", False), ("b", True), ("c", False), ("d", True)]:
         type = check_text(position, name).expression.resolved_type
         methods = semantics.callable_methods(position.module.universe.prelude, type)
         assert ("@eq" in [one.name for one in methods]) == is_comparable == (not faults(position, f"{name} == {name}"))

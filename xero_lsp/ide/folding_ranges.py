@@ -18,6 +18,7 @@ _BRACKETED = (
     nodes.Match,
     nodes.FunctionHeader,
     nodes.ArrayLiteral,
+    nodes.MapLiteral,
     nodes.StructLiteral,
     nodes.StructPattern,
     nodes.Parenthesized,

@@ -110,7 +110,7 @@ def _is_shown(conversion: typed.Conversion) -> bool:
 _CALLS = (typed.Call, typed.UnresolvedCall, typed.ValueCall)
 _LITERALS = (
     *(nodes.IntegerLiteral, nodes.FloatLiteral, nodes.BoolLiteral, nodes.CharLiteral, nodes.StringLiteral),
-    *(nodes.FormatString, nodes.ArrayLiteral),
+    *(nodes.FormatString, nodes.ArrayLiteral, nodes.MapLiteral),
 )
 
 

@@ -28,7 +28,7 @@ class Enumeration(Kind):
             code.set(value, layout.VARIANT, Value("i32", str(variant)))
             if box := _box(code, value, variant):
                 _allocate(code, box)
-            for payload in _payloads(code, value, variant):
+            for payload in payloads_of(code, value, variant):
                 values.zero(code, payload, building)
 
         helper = code.output.helper("zero", (target.type, building), "void", ["ptr"], write)
@@ -38,23 +38,23 @@ class Enumeration(Kind):
         code.move(target, source)
         values.zero(code, borrows.counter(code, target))
         with borrows.during(code, Special.COPY, source):
-            for variant in _variants(code, source, skips_plain=True):
+            for variant in each_variant(code, source, skips_plain=True):
                 if box := _box(code, target, variant):
                     _allocate(code, box)
                 for to, original in zip(
-                    _payloads(code, target, variant), _payloads(code, source, variant), strict=True
+                    payloads_of(code, target, variant), payloads_of(code, source, variant), strict=True
                 ):
                     if box or not code.facts(to.type).is_plain:
                         values.copy(code, to, original, is_snapshot)
 
     def release(self, code: FunctionBuilder, value: Address, is_snapshot: bool) -> None:
-        for variant in _variants(code, value, skips_plain=True):
+        for variant in each_variant(code, value, skips_plain=True):
             box = _box(code, value, variant)
             block = box and code.get(box, layout.BLOCK)
             if block and variant == 0:
                 with code.when(code.compare("eq", block, NULL)):
                     code.end_block("ret void")
-            for payload in reversed(_payloads(code, value, variant)):
+            for payload in reversed(payloads_of(code, value, variant)):
                 values.release(code, payload, is_snapshot)
             if block:
                 code.runtime("free", block)
@@ -65,8 +65,8 @@ class Enumeration(Kind):
         result, decided = code.alloca("i1"), code.fresh("decided")
         code.do(f"store {FALSE}, {result}")
         with borrows.during(code, Special.EQUALS, left), borrows.during(code, Special.EQUALS, right):
-            for variant in _variants(code, left):
-                for one, other in zip(_payloads(code, left, variant), _payloads(code, right, variant), strict=True):
+            for variant in each_variant(code, left):
+                for one, other in zip(payloads_of(code, left, variant), payloads_of(code, right, variant), strict=True):
                     code.jump_unless(values.equal(code, one, other), decided)
             code.do(f"store {TRUE}, {result}")
             code.place(decided)
@@ -75,8 +75,8 @@ class Enumeration(Kind):
     def print(self, code: FunctionBuilder, value: Address) -> None:
         _write_name(code, value.type, code.get(value, layout.VARIANT))
         with borrows.during(code, Special.PRINT, value):
-            for variant in _variants(code, value):
-                for index, payload in enumerate(_payloads(code, value, variant)):
+            for variant in each_variant(code, value):
+                for index, payload in enumerate(payloads_of(code, value, variant)):
                     code.write_text(", " if index else "(")
                     values.print_value(code, payload.type, payload)
                 code.write_text(")")
@@ -95,7 +95,7 @@ def _write_name(code: FunctionBuilder, type: Type, number: Value) -> None:
     code.runtime("xero.write_c_string", code.value("ptr", f"load ptr, {entry}"))
 
 
-def _variants(code: FunctionBuilder, value: Address, skips_plain: bool = False) -> Iterator[int]:
+def each_variant(code: FunctionBuilder, value: Address, skips_plain: bool = False) -> Iterator[int]:
     """A case for each variant that has payloads."""
     wanted = {
         number: number
@@ -105,7 +105,7 @@ def _variants(code: FunctionBuilder, value: Address, skips_plain: bool = False) 
     return code.cases(code.get(value, layout.VARIANT), wanted)
 
 
-def _payloads(code: FunctionBuilder, value: Address, variant: int) -> list[Address]:
+def payloads_of(code: FunctionBuilder, value: Address, variant: int) -> list[Address]:
     record = code.part(value, layout.FIRST_PAYLOADS + variant)
     if isinstance(record.type, layout.BoxType):
         record = Address(code.get(record, layout.BLOCK), record.type.parts[0])

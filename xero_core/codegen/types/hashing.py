@@ -60,7 +60,8 @@ def _of_number(code: FunctionBuilder, number: Value) -> Value:
 
 
 def _of_string(code: FunctionBuilder, string: Address) -> Value:
-    return _finish(code, _absorb_string(code, string, _seed(code, 3)))
+    """Nothing follows a whole key that could cancel its length, so that needs no product of its own."""
+    return _finish(code, code.binary("add", _absorb_chars(code, string, _seed(code, 3)), code.get(string, LENGTH)))
 
 
 def _of_structured(code: FunctionBuilder, key: Address) -> Value:
@@ -93,25 +94,26 @@ def _mix(code: FunctionBuilder, state: Value, first: Value, second: Value) -> Va
 
 
 def _absorb_contents(code: FunctionBuilder, key: Address, start: Value) -> Value:
-    if key.type is STRING:
-        return _absorb_string(code, key, start)
     state = code.scratch(I64)
     if layout.is_sequence(key.type):
-        code.store(state, _mix(code, start, code.get(key, LENGTH), i64(0)))
+        start = _mix(code, start, code.get(key, LENGTH), i64(0))
+        if key.type is STRING:
+            return _absorb_chars(code, key, start)
+        code.store(state, start)
         with sequence.elements(code, key) as (_, element):
             code.store(state, _absorb(code, [element], code.load(state)))
     elif has_payloads(key.type):
         code.store(state, _absorb(code, [code.part(key, layout.VARIANT)], start))
-        for variant in enumeration._variants(code, key):
-            code.store(state, _absorb(code, enumeration._payloads(code, key, variant), code.load(state)))
+        for variant in enumeration.each_variant(code, key):
+            code.store(state, _absorb(code, enumeration.payloads_of(code, key, variant), code.load(state)))
     else:
         return _absorb(code, [code.part(key, index) for index in range(len(code.layout(key.type).parts))], start)
     return code.load(state)
 
 
-def _absorb_string(code: FunctionBuilder, string: Address, start: Value) -> Value:
+def _absorb_chars(code: FunctionBuilder, string: Address, start: Value) -> Value:
     length, state = code.get(string, LENGTH), code.scratch(I64)
-    code.store(state, _mix(code, start, length, i64(0)))
+    code.store(state, start)
     with code.when(code.compare("eq", length, i64(1))):
         code.store(state, _absorb(code, [sequence.at(code, string, i64(0))], code.load(state)))
 

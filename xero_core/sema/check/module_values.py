@@ -130,7 +130,8 @@ def _report_not_constant(
             message = f"this constant could hold more than {LARGEST_CONSTANT} elements"
             checker.report(Code.LIMIT_EXCEEDED, site, message)
     elif pick := next(filter(_would_fault, descendants([initializer])), None):
-        checker.report(Code.NOT_CONSTANT, pick.syntax, "this is out of range, so computing the constant would fault")
+        reason = "the map has no such key" if isinstance(pick, typed.Entry) else "this is out of range"
+        checker.report(Code.NOT_CONSTANT, pick.syntax, f"{reason}, so computing the constant would fault")
 
 
 def _would_fault(node: typed.Node) -> bool:

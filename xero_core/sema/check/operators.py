@@ -304,6 +304,8 @@ def _report_operands(
     advice = _unsigned_advice(operator, type, [referent_of(other).resolved_type for other in others])
     if _compares_by_parts(type, operator.method):
         advice = why_no_equality(type)
+    elif types.is_set(type) and operator.method == INDEX_METHOD:
+        advice = "a set has no index; ask it with `has(key)`, or take its keys with `to_array()`"
     elif isinstance(type, BaseNominalType):
         declared = ", ".join(f"`{method}`" for method in own_methods(type, operator.method))
         advice = f"`{type}` has {declared}" if declared else f"`{type}` has no method `{operator.method}`"

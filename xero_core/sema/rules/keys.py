@@ -16,7 +16,7 @@ def key_violation(key: Type, table: types.Constructor) -> BoundViolation | None:
         if isinstance(inner, (types.IntegerType, types.BasePlaceholder)) or inner in (BOOL, CHAR, STRING):
             continue
         message = f"`{key}` cannot be the key of a {table}"
-        holding = "" if inner is key else _holding(key, inner, owner)
+        holding = "" if inner is key else _holding(inner, owner)
         if method := _own_method(inner):
             reason = f"{holding}, which" if holding else "it"
             advice = (
@@ -31,8 +31,8 @@ def why_no_equality(type: Type) -> str:
     """Which part keeps a type that is compared by parts from having `==`. It is empty for any other type."""
     for inner, owner in members.innermost_types(type, members.is_compared_by_parts):
         if inner is not type and not members.is_compared_whole(inner):
-            reason = f"{_holding(type, inner, owner)}, which has no `==`"
-            return f"{reason}; give `{owner}` an `@eq`" if isinstance(owner, StructType) else reason
+            reason = f"{_holding(inner, owner)}, which has no `==`"
+            return f"{reason}; give `{owner.symbol.name}` an `@eq`" if isinstance(owner, StructType) else reason
     return ""
 
 
@@ -45,8 +45,8 @@ def _own_method(type: Type) -> str | None:
     return next((name for name in names if members.own_methods(type, name)), None)
 
 
-def _holding(whole: Type, inner: Type, owner: Type | None) -> str:
-    """Says where `inner` is within `whole`. `owner` is the nearest of the user's types around it."""
+def _holding(inner: Type, owner: Type | None) -> str:
+    """Says where a type holds `inner`. `owner` is the nearest of the user's types around that."""
     named: list[tuple[str, tuple[Type, ...]]] = []
     if isinstance(owner, StructType):
         named = [(f"the field `{one.name}`", (members.field_type(one, owner),)) for one in members.fields_of(owner)]
@@ -55,4 +55,4 @@ def _holding(whole: Type, inner: Type, owner: Type | None) -> str:
     for name, parts in named:
         if any(inner in types.mentioned_in(part) for part in parts):
             return f"{name} of `{owner}` holds `{inner}`"
-    return f"`{whole}` holds `{inner}`"
+    return f"it holds `{inner}`"

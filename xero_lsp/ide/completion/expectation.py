@@ -83,6 +83,8 @@ class Expectation:
         ):
             around.pop()
             lead -= 1
+        if around and isinstance(around[-1], nodes.MapPair):
+            return [map.parts[1] for map in self._maps_meant_by(point, around[-2])]
         is_branch = bool(around) and isinstance(around[-1], nodes.ValueBranch | nodes.IfExpression)
         if point.token(lead).kind not in BEFORE_VALUE and not is_branch:
             return []
@@ -96,7 +98,11 @@ class Expectation:
             case [*_, nodes.Prefix(operator="!")]:
                 return [types.BOOL]
             case [*_, nodes.ArrayLiteral() as literal]:
-                return [type.parts[0] for type in _types_of(point, literal) if types.is_array(type)]
+                own = [type for type in _types_of(point, literal) if types.is_array(type) or types.is_set(type)]
+                # A map literal looks like an array literal until its first `:` is typed.
+                return [type.parts[0] for type in self._maps_meant_by(point, literal) or own]
+            case [*_, nodes.MapLiteral() as literal]:
+                return [map.parts[0] for map in self._maps_meant_by(point, literal)]
         if noted := expected_type(point.unit, (point.token(lead).end, point.token(lead + 1).start)):
             return [noted]
         match around:
@@ -118,6 +124,11 @@ class Expectation:
                 point, whole.branches[0].value
             )
         return []
+
+    def _maps_meant_by(self, point: TypingPoint, literal: nodes.Node) -> list[Type]:
+        own = _types_of(point, literal) if isinstance(literal, nodes.MapLiteral) else []
+        wanted = self._wanted_after(point, point.index_from(literal.start) - 1)
+        return [type for type in own if types.is_map(type)] or [type for type in wanted if types.is_map(type)]
 
 
 def _covered_variants(point: TypingPoint, syntax: nodes.Match) -> set[Variant]:

@@ -134,7 +134,7 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
             return Slot(SlotKind.METHOD_NAME, around, lead)
         case ("(" | ",", [*_, nodes.For()]) | ("fn", _):
             return None
-        case ":", [*_, nodes.FieldValue()]:
+        case ":", [*_, nodes.FieldValue() | nodes.MapPair()]:
             return Slot(SlotKind.VALUE, around, lead)
         case ":" | "->" | "[=", _:
             return Slot(SlotKind.TYPE, around, lead)

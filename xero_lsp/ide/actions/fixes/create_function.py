@@ -84,11 +84,18 @@ def _headers(
 
 
 def _own_type(argument: typed.Expression) -> Type:
-    """The argument's type. Sema leaves that of an array literal open while the parameter is unknown."""
-    if not isinstance(argument, typed.Unresolved) or not isinstance(argument.syntax, nodes.ArrayLiteral):
-        return argument.resolved_type
-    first, *others = [_own_type(element) for element in argument.parts] or [types.ERROR]
-    return types.array_of(reduce(lambda one, other: common_type(one, other) or types.ERROR, others, first))
+    """The argument's type. Sema leaves that of an array or map literal open while the parameter is unknown."""
+    match argument:
+        case typed.Unresolved(syntax=nodes.ArrayLiteral(), parts=parts):
+            return types.array_of(_common_type_of(parts))
+        case typed.Unresolved(syntax=nodes.MapLiteral(), parts=parts):
+            return types.parametric(types.Constructor.MAP, (_common_type_of(parts[::2]), _common_type_of(parts[1::2])))
+    return argument.resolved_type
+
+
+def _common_type_of(values: tuple[typed.Expression, ...]) -> Type:
+    first, *others = [_own_type(value) for value in values] or [types.ERROR]
+    return reduce(lambda one, other: common_type(one, other) or types.ERROR, others, first)
 
 
 def _name_of(argument: nodes.Node) -> str:

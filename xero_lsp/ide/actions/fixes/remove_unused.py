@@ -17,7 +17,7 @@ from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.imports import removal_of_uses
 from xero_lsp.ide.shared.edit.lines import removal
 
-_TYPED_BY_CONTEXT = (typed.ArrayLiteral, typed.RangeLiteral)
+_TYPED_BY_CONTEXT = (typed.ArrayLiteral, typed.MapLiteral, typed.RangeLiteral)
 
 
 def remove_unused(site: Site) -> Iterator[Fix]:
