@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from xero_core.codegen.function_builder import register_type
@@ -11,7 +11,17 @@ from xero_core.mir import layout
 from xero_core.mir.operands import Static, Storage
 from xero_core.mir.type_facts import TypeTable
 from xero_core.sema.model import values
-from xero_core.sema.model.types import BOOL, I32, FloatType, Type, has_keys, is_map, is_pointer, is_range
+from xero_core.sema.model.types import (
+    BOOL,
+    I32,
+    FixedArrayType,
+    FloatType,
+    Type,
+    has_keys,
+    is_map,
+    is_pointer,
+    is_range,
+)
 from xero_core.sema.resolve.members import has_payloads
 
 
@@ -85,6 +95,9 @@ class Data:
         if layout.is_sequence(type):
             assert isinstance(value, str | tuple)
             return self._sequence(layout.element_of(type), value, is_writable)
+        if isinstance(type, FixedArrayType):
+            assert value is None or isinstance(value, tuple)
+            return self._elements(type.element, value or (None,) * type.length, is_writable)
         if isinstance(type, layout.BoxType):
             block = self._initializer(type.parts[0], value, is_writable)
             return self._unnamed("global", block, self._types.layout(type.parts[0]).alignment)
@@ -109,11 +122,14 @@ class Data:
         if isinstance(items, str):
             contents = Value(f"[{len(items)} x i32]", f"[i32 {', i32 '.join(map(str, map(ord, items)))}]")
         else:
-            pieces = [self._initializer(element, item, is_writable) for item in items]
-            contents = _array(pieces) if layout.is_scalar(element) else _packed(pieces)
+            contents = self._elements(element, items, is_writable)
         kind = "global" if is_writable or self._types.facts(element).has_sequence else "constant"
         data = self._unnamed(kind, contents, self._types.layout(element).alignment)
         return _packed([data, Value("i64", str(len(items))), *[Value("i64", "0")] * 3])
+
+    def _elements(self, element: Type, items: Sequence[values.Value | None], is_writable: bool) -> Value:
+        pieces = [self._initializer(element, item, is_writable) for item in items]
+        return _array(pieces) if layout.is_scalar(element) else _packed(pieces)
 
     def _map(self, type: Type, items: Any, is_writable: bool) -> Value:
         """A constant map or set, laid out as `types/map.py` says, but with no hash or link yet."""

@@ -12,7 +12,17 @@ from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Static
 from xero_core.mir.type_facts import TypeTable
-from xero_core.sema.model.types import BOOL, CHAR, EnumType, FloatType, IntegerType, Type, has_keys, is_pointer
+from xero_core.sema.model.types import (
+    BOOL,
+    CHAR,
+    EnumType,
+    FixedArrayType,
+    FloatType,
+    IntegerType,
+    Type,
+    has_keys,
+    is_pointer,
+)
 from xero_core.sema.resolve import members
 from xero_core.source import FileId, Source, Span
 
@@ -79,6 +89,9 @@ class DebugInfo:
             return _enumeration(type)
         if type is layout.POINTER or is_pointer(type):
             return _pointer_to(self.type(type.parts[0]) if type.parts else "null")
+        if isinstance(type, FixedArrayType):
+            extent = f"size: {size * 8}, elements: !{{!DISubrange(count: {type.length})}}"
+            return f"!DICompositeType(tag: DW_TAG_array_type, baseType: {self.type(type.element)}, {extent})"
         if layout.is_scalar(type):
             return f"!DIBasicType({common}, encoding: DW_ATE_{_encoding(type)})"
         elements = [

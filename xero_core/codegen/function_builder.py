@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from xero_core.codegen.ir import FALSE, FunctionWriter, Value, encoded, i64
 from xero_core.mir import layout
-from xero_core.sema.model.types import BOOL, F32, F64, NONE, IntegerType, StructType, Type, is_pointer
+from xero_core.sema.model.types import BOOL, F32, F64, NONE, FixedArrayType, IntegerType, StructType, Type, is_pointer
 from xero_core.sema.resolve.members import has_payloads
 
 if TYPE_CHECKING:
@@ -89,6 +89,14 @@ class FunctionBuilder(FunctionWriter):
         pointer = self.value("ptr", f"getelementptr inbounds [{self.layout(type).size} x i8], {data}, {index}")
         return Address(pointer, type, ELEMENT)
 
+    def data_of(self, sequence: Address) -> Value:
+        """Where the elements of a sequence, a map or a fixed array begin."""
+        return sequence.pointer if isinstance(sequence.type, FixedArrayType) else self.get(sequence, layout.DATA)
+
+    def length_of(self, sequence: Address) -> Value:
+        type = sequence.type
+        return i64(type.length) if isinstance(type, FixedArrayType) else self.get(sequence, layout.LENGTH)
+
     def size_of(self, type: Type, count: Value) -> Value:
         return self.binary("mul nuw nsw", count, i64(self.layout(type).size))
 
@@ -133,7 +141,8 @@ class FunctionBuilder(FunctionWriter):
 
     def is_handled_by_parts(self, type: Type) -> bool:
         """Whether to move or zero part by part, which gives the optimiser alias tags. An enum's parts overlap."""
-        return self.is_optimised and self.layout(type).size <= _LARGEST_MOVED_BY_PARTS and not has_payloads(type)
+        has_parts = not has_payloads(type) and not isinstance(type, FixedArrayType)
+        return self.is_optimised and has_parts and self.layout(type).size <= _LARGEST_MOVED_BY_PARTS
 
     def copy_bytes(self, target: Value, source: Value, size: Value, intrinsic: str = "memcpy") -> None:
         self.do(f"call void @llvm.{intrinsic}.p0.p0.i64({target}, {source}, {size}, i1 false)")

@@ -220,9 +220,9 @@ class _Translator:
     def locate(self, locate: mir.Locate) -> None:
         code, holder, index = self.code, self.frame.address(locate.sequence), self.frame.scalar(locate.index)
         # Loaded ahead of the check, where the optimiser is free to hoist it.
-        data = code.get(holder, layout.DATA)
+        data = code.data_of(holder)
         if locate.failure:
-            length = code.get(holder, layout.LENGTH)
+            length = code.length_of(holder)
             faults.check(code, code.compare("ult", index, length), locate.failure, [(I64, index), (I64, length)])
         self.frame.addresses[locate.result] = code.element(data, locate.result.type, index)
 

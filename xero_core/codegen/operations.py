@@ -5,6 +5,7 @@ Together with the native functions that MIR expands (`mir/lower/natives.py`), th
 
 from __future__ import annotations
 
+from xero_core.codegen.types import fixed_array
 from collections.abc import Callable
 
 from xero_core.codegen import formats
@@ -24,6 +25,7 @@ OPERATIONS: dict[str, Implementation] = {
     **sequence.OPERATIONS,
     **string.OPERATIONS,
     **array.OPERATIONS,
+    **fixed_array.OPERATIONS,
     **map.OPERATIONS,
     **struct.OPERATIONS,
     **enumeration.OPERATIONS,

@@ -16,7 +16,7 @@ from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Pointer, Slot
 from xero_core.mir.type_facts import Special
-from xero_core.sema.model.types import Type, is_range
+from xero_core.sema.model.types import FixedArrayType, Type, is_range
 from xero_core.sema.resolve.members import has_payloads
 from xero_core.sema.resolve.self_holding import NOTHING_BUILDING, Building
 
@@ -27,6 +27,9 @@ def zero(code: FunctionBuilder, target: Address, building: Building = NOTHING_BU
     type = target.type
     if not code.output.program.types.zero_has_steps(type):
         clear(code, target)
+    elif isinstance(type, FixedArrayType):
+        with code.counting(code.length_of(target)) as position:
+            zero(code, code.element(target.pointer, type.element, position), building)
     elif has_payloads(type):
         code.output.kind_of(type).zero(code, target, building)
     else:

@@ -1,5 +1,7 @@
 """How values lie in memory, on a 64-bit target. Whatever is not a scalar is a record of parts, laid out as in C.
 
+A fixed array alone has no parts: its elements are reached by an index, as a sequence's are.
+
 Only the variants of an enum overlap. A record that can be borrowed has the count of its borrows as its last part.
 """
 
@@ -177,6 +179,9 @@ class Layouts:
                 return self._lay_out_record(_basic_parts(type.name))
             case types.ParametricType():
                 return self._lay_out_record(_parametric_parts(type.constructor, type.parts[0]))
+            case types.FixedArrayType():
+                element = self.of(type.element)
+                return Layout(element.size * type.length, element.alignment)
             case TraitType():
                 return self._lay_out_record([("content", POINTER), ("type", I64), ("borrows", I64)])
             case FunctionType():

@@ -14,7 +14,16 @@ from xero_core.mir import layout
 from xero_core.mir.census import Census
 from xero_core.mir.layout import BoxType, EntryType, Layouts
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import BaseNominalType, FunctionType, InternalType, TraitType, Type, has_keys, is_range
+from xero_core.sema.model.types import (
+    BaseNominalType,
+    FixedArrayType,
+    FunctionType,
+    InternalType,
+    TraitType,
+    Type,
+    has_keys,
+    is_range,
+)
 from xero_core.sema.resolve import members
 
 
@@ -109,7 +118,9 @@ class TypeTable:
         return self.zero_has_steps(type) and any(map(self.starts_with_box, self.facts(type).contained))
 
     def holders_within(self, type: Type) -> list[tuple[int, ...]]:
-        """The paths of parts that lead to each holder in a value's own bytes."""
+        """The paths of parts that lead to each holder in a value's own bytes, or to a fixed array that has some."""
+        if isinstance(type, FixedArrayType):
+            return [()] if self.holders_within(type.element) else []
         if layout.holds_on_heap(type) or self._lends_payloads(type):
             return [()]
         if not self.facts(type).has_sequence or members.has_payloads(type):
@@ -172,5 +183,7 @@ class TypeTable:
             return list(type.parts)
         if isinstance(type, TraitType):
             return self.census.contents_of(type)
+        if isinstance(type, FixedArrayType):
+            return [type.element]
         on_heap = () if isinstance(type, InternalType) else members.holdings_of(type).on_heap
         return list(on_heap) or [part.type for part in self.layout(type).parts]

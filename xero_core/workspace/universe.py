@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from xero_core.sema.check.module_values import integer_value_of
 from xero_core.sema.model.modules import Module, ModulePath
 from xero_core.sema.model.queries import Cell, Tracker
 from xero_core.sema.resolve.declarations import update_module
@@ -159,4 +160,4 @@ def _change_text(module: Module, source: Source) -> None:
 
 @cache
 def _prelude() -> Prelude:
-    return Prelude(parse(read_source(BUILTINS_PATH), builtins=True))
+    return Prelude(parse(read_source(BUILTINS_PATH), builtins=True), integer_value_of)

@@ -12,12 +12,17 @@ from xero_core.mir.type_facts import Special
 
 class Array(sequence.Sequence):
     def print(self, code: FunctionBuilder, value: Address) -> None:
-        code.write_text("[")
-        with borrows.during(code, Special.PRINT, value), sequence.elements(code, value) as (index, element):
-            with code.when(code.compare("ne", index, i64(0))):
-                code.write_text(", ")
-            values.print_value(code, element.type, element)
-        code.write_text("]")
+        with borrows.during(code, Special.PRINT, value):
+            print_elements(code, value)
+
+
+def print_elements(code: FunctionBuilder, array: Address) -> None:
+    code.write_text("[")
+    with sequence.elements(code, array) as (index, element):
+        with code.when(code.compare("ne", index, i64(0))):
+            code.write_text(", ")
+        values.print_value(code, element.type, element)
+    code.write_text("]")
 
 
 def _lengthen(code: FunctionBuilder, array: Address) -> Value:

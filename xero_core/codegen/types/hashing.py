@@ -13,7 +13,7 @@ from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.types import enumeration, sequence
 from xero_core.mir import layout
 from xero_core.mir.layout import LENGTH
-from xero_core.sema.model.types import I64, STRING
+from xero_core.sema.model.types import I64, STRING, FixedArrayType
 from xero_core.sema.resolve.members import has_payloads
 
 SEED = "xero.hash_seed"
@@ -95,8 +95,8 @@ def _mix(code: FunctionBuilder, state: Value, first: Value, second: Value) -> Va
 
 def _absorb_contents(code: FunctionBuilder, key: Address, start: Value) -> Value:
     state = code.scratch(I64)
-    if layout.is_sequence(key.type):
-        start = _mix(code, start, code.get(key, LENGTH), i64(0))
+    if layout.is_sequence(key.type) or isinstance(key.type, FixedArrayType):
+        start = _mix(code, start, code.length_of(key), i64(0))
         if key.type is STRING:
             return _absorb_chars(code, key, start)
         code.store(state, start)

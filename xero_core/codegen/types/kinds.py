@@ -6,6 +6,7 @@ from xero_core.codegen.types import (
     Kind,
     array,
     enumeration,
+    fixed_array,
     function,
     map,
     numbers,
@@ -29,6 +30,8 @@ def kind_of(type: Type) -> Kind:
             return _parametric_kind(type.constructor)
         case types.StructType() | types.InternalType():
             return struct.Struct()
+        case types.FixedArrayType():
+            return fixed_array.FixedArray()
         case types.EnumType():
             return enumeration.Enumeration()
         case types.TraitType():

@@ -51,13 +51,13 @@ class Sequence(Kind):
 
 
 def at(code: FunctionBuilder, sequence: Address, index: Value) -> Address:
-    return code.element(code.get(sequence, DATA), element_of(sequence.type), index)
+    return code.element(code.data_of(sequence), element_of(sequence.type), index)
 
 
 @contextmanager
 def elements(code: FunctionBuilder, sequence: Address) -> Iterator[tuple[Value, Address]]:
-    data = code.get(sequence, DATA)
-    with code.counting(code.get(sequence, LENGTH)) as index:
+    data = code.data_of(sequence)
+    with code.counting(code.length_of(sequence)) as index:
         yield index, code.element(data, element_of(sequence.type), index)
 
 

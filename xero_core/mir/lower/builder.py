@@ -16,7 +16,7 @@ from xero_core.mir.type_facts import Special
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.symbols import Global, Local
-from xero_core.sema.model.types import BOOL, I64, IntegerType, Type, owning_type
+from xero_core.sema.model.types import BOOL, I64, FixedArrayType, IntegerType, Type, owning_type
 from xero_core.source import Span
 from xero_core.syntax import nodes
 
@@ -90,6 +90,8 @@ class Builder:
         return self.emit(mir.Load(Register(source.type), source)).result
 
     def length(self, sequence_or_view: Place) -> Scalar:
+        if isinstance(sequence_or_view.type, FixedArrayType):
+            return Constant(I64, sequence_or_view.type.length)
         return self.load(PartOf(I64, sequence_or_view, layout.LENGTH))
 
     def put(self, target: Place, value: Operand) -> None:
@@ -149,7 +151,9 @@ class Builder:
             self.emit(mir.Release(place, hooks, is_snapshot))
 
     def borrow(self, sequences: Iterable[Place], snapshot: Slot | None = None) -> list[mir.Borrow]:
-        return [self.emit(mir.Borrow(sequence, snapshot)) for sequence in sequences]
+        """A fixed array is passed over: its elements never move, so only what holds it is borrowed."""
+        holders = [one for one in sequences if not isinstance(one.type, FixedArrayType)]
+        return [self.emit(mir.Borrow(holder, snapshot)) for holder in holders]
 
     def end_borrows(self, borrows: list[mir.Borrow]) -> None:
         for borrow in reversed(borrows):

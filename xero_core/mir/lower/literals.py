@@ -11,7 +11,7 @@ from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Place, Scalar, Static, Storage
 from xero_core.sema.constants.constant_folding import fold
 from xero_core.sema.model import typed
-from xero_core.sema.model.types import BOOL, F64, I32, I64, is_set
+from xero_core.sema.model.types import BOOL, F64, I32, I64, FixedArrayType, is_set
 from xero_core.sema.model.values import Value
 from xero_core.sema.rules.conversions import literal_takes
 
@@ -35,7 +35,12 @@ def array(builder: Builder, target: Place, literal: typed.ArrayLiteral) -> None:
     if not literal.elements:
         builder.emit(mir.Zero(target))
     elif value is not None and not builder.facts(target.type).has_lifecycle:
-        builder.emit(mir.Copy(target, Static(target.type, Storage.LITERAL, value=value)))
+        places.copy(builder, target, places.Located(Static(target.type, Storage.LITERAL, value=value), []))
+    elif isinstance(target.type, FixedArrayType):
+        elements = enumerate(literal.elements)
+        expressions.initialize_parts(
+            builder, [(places.element_at(builder, target, Constant(I64, at)), one) for at, one in elements]
+        )
     else:
         sequences.build(builder, target, literal.elements)
 

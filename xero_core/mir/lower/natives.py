@@ -19,6 +19,7 @@ from xero_core.mir.lower import (
     fallible,
     foreign,
     literals,
+    loops,
     maps,
     places,
     sequences,
@@ -63,6 +64,9 @@ def expansions() -> dict[str, Expansion]:
         "string.clear": sequences.resize,
         "stringview.to_string": _to_owned,
         "arrayview.to_array": _to_owned,
+        "fixed_array.len": _length,
+        "fixed_array.@pick": _pick,
+        "fixed_array.to_array": _grown,
     }
     for owner in ("string", "stringview", "array", "arrayview"):
         table |= {f"{owner}.len": _length, f"{owner}.@pick": _pick, f"{owner}.@neg": sequences.reverse}
@@ -183,6 +187,20 @@ def _copy_by_name(builder: Builder, call: typed.Call, target: Place | None) -> S
 def _to_owned(builder: Builder, call: typed.Call, target: Place | None) -> None:
     assert call.receiver and target
     views.copy_contents(builder, target, call.receiver)
+
+
+def _grown(builder: Builder, call: typed.Call, target: Place | None) -> None:
+    """Copies the elements of a fixed array into a new array."""
+    assert call.receiver and target
+    path = places.plan(builder, call.receiver)
+    builder.at(call)
+    source, holders = places.locate(builder, path)
+    builder.emit(mir.Change(mir.Primitive.ALLOCATE, target, (builder.length(source),)))
+    borrows = builder.borrow(holders)
+    with loops.counting(builder, builder.length(source)) as index:
+        element = places.Located(places.element_at(builder, source, index), [])
+        places.copy(builder, places.element_at(builder, target, index), element)
+    builder.end_borrows(path.loans + borrows)
 
 
 def _length(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.lower import expressions, maps
+from xero_core.mir.lower import expressions, loops, maps
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Operand, Place, Pointer, Scalar, Slot
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model import typed
-from xero_core.sema.model.types import BOOL, I64, is_pointer, is_view
+from xero_core.sema.model.types import BOOL, I64, FixedArrayType, is_pointer, is_view
 from xero_core.source import Span
 
 _PLACES = (
@@ -131,7 +131,7 @@ def locate(builder: Builder, path: Path) -> Located:
         else:
             builder.span = step.span
             place, holder = element(builder, place, step.value)
-            holders.append(holder)
+            holders += [] if isinstance(holder.type, FixedArrayType) else [holder]
     builder.span = span
     return Located(place, [*holders, place] if path.is_holder else holders)
 
@@ -208,7 +208,11 @@ def check_replaceable(builder: Builder, place: Place) -> None:
         sequence = place
         for index in path:
             sequence = builder.part(sequence, index)
-        builder.emit(mir.CheckUnborrowed(sequence, failures.replaced_while_borrowed(sequence.type)))
+        if isinstance(sequence.type, FixedArrayType):
+            with loops.counting(builder, builder.length(sequence)) as position:
+                check_replaceable(builder, element_at(builder, sequence, position))
+        else:
+            builder.emit(mir.CheckUnborrowed(sequence, failures.replaced_while_borrowed(sequence.type)))
 
 
 def check_resizable(builder: Builder, sequence: Place) -> None:

@@ -63,7 +63,7 @@ def _check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:
 def _hint(value: nodes.Expression, target: Type) -> Type | None:
     if types.is_view(target):
         element = types.element_type(target)
-        if element is None or types.is_array(element):
+        if element is None or types.takes_array_literal(element):
             # `[1, 2]` may be the sequence or one element, which only its own type can tell.
             return None
         return types.owning_type(target) if _is_sequence_literal(value) else element

@@ -93,7 +93,7 @@ class Checker:
         self.prelude = unit.module.universe.prelude
         self.findings = Findings()
         self.report = self.findings.report
-        self.types = TypeReader(self.module, self.findings)
+        self.types = TypeReader(self.module, self.findings, None, self.names_local)
         self.scope = scope or Scope(0, len(self.item.text), None, None)
         self.frame = Frame()
         self.computes_constant = computes_constant
@@ -196,6 +196,13 @@ class Checker:
             self.findings.report_repeat(local.name_syntax, first)
             local.is_used = True
         self.scope.variables[key] = local
+
+    def names_local(self, name: nodes.Name) -> bool:
+        """Whether the name stands for a local here, which then counts as used."""
+        found = self.scope.variable_named(name)
+        if found:
+            found[0].is_used = True
+        return found is not None
 
     def is_damaged(self, start: int, end: int) -> bool:
         """Whether the parser found an error there, and so may have dropped a use or a `return`."""

@@ -49,7 +49,7 @@ def check_body(checker: Checker, signature: Signature) -> typed.Body:
     outer, outer_types = checker.frame, checker.types
     frame = checker.frame = Frame(signature, outer.is_template or signature.is_generic)
     if type_scope := function.type_scope(dict(signature.bindings)):
-        checker.types = TypeReader(checker.module, checker.findings, type_scope)
+        checker.types = TypeReader(checker.module, checker.findings, type_scope, checker.names_local)
     defaults = () if signature.template else _check_defaults(checker, signature)
     checker.enter_scope(syntax.header.start, syntax.end, function.closure)
     checker.scope.signature = signature

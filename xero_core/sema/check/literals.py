@@ -65,8 +65,13 @@ def check_error(checker: Checker, node: nodes.ErrorExpression, expected: Type | 
 
 
 def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | None) -> typed.Expression:
-    if expected is not None and (types.is_array(expected) or types.is_set(expected)):
+    if expected is not None and types.takes_array_literal(expected):
         elements = [check_against(checker, element, expected.parts[0]) for element in node.elements]
+        if isinstance(expected, types.FixedArrayType) and len(elements) != expected.length:
+            if node.complete:
+                message = f"`{expected}` has a length of {expected.length}, but this literal has {len(elements)}"
+                checker.report(Code.TYPE_MISMATCH, node, message, help="without an initializer, every element is zero")
+            return typed.Unresolved(node, ERROR, tuple(elements))
         return typed.ArrayLiteral(node, expected, tuple(elements))
     if isinstance(expected, BasePlaceholder):
         return typed.Unresolved(node, expected, tuple([checker.value(element, expected) for element in node.elements]))

@@ -4,6 +4,8 @@ Where that takes a look at the initializer, it is a check of its own whose probl
 them again. So a body that uses the name depends on the answer alone, not on the initializer's text.
 """
 
+from xero_core.sema.constants.constant_folding import zeros_in
+from xero_core.sema.resolve.members import held_types
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
@@ -69,6 +71,11 @@ def constant_definition(constant: Constant) -> ConstantDefinition:
         return ConstantDefinition(ERROR, reaches_cycle=True)
 
 
+def integer_value_of(constant: Constant) -> int | None:
+    type, value, *_ = constant_definition(constant)
+    return value if isinstance(type, types.IntegerType) and isinstance(value, int) else None
+
+
 def check_constant(checker: Checker, constant: Constant) -> list[typed.Node]:
     definition = constant_definition(constant)
     type, initializer = check_initializer(checker, constant.syntax)
@@ -91,6 +98,8 @@ def _define(constant: Constant) -> ConstantDefinition:
         return ConstantDefinition(ERROR, None, needs, reaches_cycle=True)
 
     size = 0 if is_scalar(type) else len(checker.item.text) + sum(definition.size for definition in used)
+    literals = [node for node in descendants([initializer] if initializer else []) if isinstance(node, typed.StructLiteral)]
+    size += sum([zeros_in(one.resolved_type) for one in literals if len(one.fields) < len(held_types(one.resolved_type))])
     can_be_held = not types.is_reference_or_view(type) and not type.is_vague
     if initializer is None or not can_be_held or size > LARGEST_CONSTANT or first_non_constant(initializer):
         return ConstantDefinition(types.value_type(type), None, needs, size=size)

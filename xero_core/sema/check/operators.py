@@ -362,11 +362,8 @@ def _is_array_literal(node: nodes.Expression) -> bool:
 
 def _hint_beside(operand: typed.Expression) -> Type | None:
     owner = types.owning_type(operand.resolved_type)
-    return (
-        owner
-        if isinstance(owner, BasePlaceholder) or (types.is_array(owner) and not types.is_undecided(owner))
-        else None
-    )
+    is_array = types.is_array(owner) or isinstance(owner, types.FixedArrayType)
+    return owner if isinstance(owner, BasePlaceholder) or (is_array and not types.is_undecided(owner)) else None
 
 
 def _only_parameter(type: Type, method: str) -> Type | None:

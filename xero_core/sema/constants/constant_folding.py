@@ -1,5 +1,7 @@
 """The values of expressions that are known at compile time."""
 
+from xero_core.sema.resolve.members import innermost_types
+from xero_core.sema.resolve.self_holding import inline_types
 from typing import Any, assert_never
 
 from xero_core.sema.constants.arithmetic import OPERATIONS, to_number
@@ -225,6 +227,9 @@ def _zero(type: Type, building: Building = NOTHING_BUILDING) -> "Value | None":
             return _basic_zero(type.name)
         case types.ParametricType():
             return _parametric_zero(type)
+        case types.FixedArrayType():
+            element = _zero(type.element, building) if zeros_in(type) <= LARGEST_CONSTANT else None
+            return None if element is None else (element,) * type.length
         case StructType():
             return _all([_zero(field_type(field, type), building) for field in fields_of(type)])
         case types.EnumType() if has_payloads(type):
@@ -237,6 +242,18 @@ def _zero(type: Type, building: Building = NOTHING_BUILDING) -> "Value | None":
             return None
         case _:
             assert_never(type)
+
+
+def zeros_in(type: Type) -> int:
+    """How many elements the fixed arrays in the type's zero may have, which a few characters of source can ask for."""
+    if isinstance(type, types.FixedArrayType):
+        return type.length * max(1, zeros_in(type.element))
+    found = innermost_types(type, lambda inner: not isinstance(inner, types.FixedArrayType) and bool(inline_types(inner)))
+    return sum([inner.length * _nested_length(inner.element) for inner, _ in found if isinstance(inner, types.FixedArrayType)])
+
+
+def _nested_length(type: Type) -> int:
+    return type.length * _nested_length(type.element) if isinstance(type, types.FixedArrayType) else 1
 
 
 def _basic_zero(name: Basic) -> "Value | None":

@@ -148,6 +148,27 @@ class ParametricType(BaseType):
 
 
 @final
+class FixedArrayType(BaseType):
+    """`array[=T, N=]`, which holds `length` elements in its own bytes. Its one part is their type."""
+
+    __slots__ = ("length",)
+
+    def __init__(self, element: Type, length: int) -> None:
+        super().__init__((element,))
+        self.length = length
+
+    @property
+    def element(self) -> Type:
+        return self.parts[0]
+
+    def spell(self, qualified: bool) -> str:
+        return f"array[={self.element.spell(qualified)}, {self.length}=]"
+
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return fixed_array_of(parts[0], self.length)
+
+
+@final
 class ReferenceType(BaseType):
     __slots__ = ()
 
@@ -281,7 +302,16 @@ NominalType = StructType | EnumType | TraitType
 Placeholder = UnknownType | BindingType | BareType
 SimpleType = BasicType | IntegerType | FloatType
 """A built-in type without arguments."""
-Type = SimpleType | ParametricType | ReferenceType | FunctionType | NominalType | Placeholder | InternalType
+Type = (
+    SimpleType
+    | ParametricType
+    | FixedArrayType
+    | ReferenceType
+    | FunctionType
+    | NominalType
+    | Placeholder
+    | InternalType
+)
 """Every kind of type. A `match` on it, and on its `Basic` or `Constructor`, can end in `assert_never`.
 
 `isinstance` is quicker with `BaseType`, `BaseNominalType` and `BasePlaceholder` than with these unions.
@@ -371,6 +401,10 @@ def array_of(element: Type) -> ParametricType:
     return parametric(Constructor.ARRAY, (element,))
 
 
+def fixed_array_of(element: Type, length: int) -> FixedArrayType:
+    return _intern((FixedArrayType, length), (element,), lambda: FixedArrayType(element, length))
+
+
 def range_of(element: Type) -> ParametricType:
     return parametric(Constructor.RANGE, (element,))
 
@@ -409,11 +443,18 @@ def constructor_of(type: Type) -> Constructor | TypeSymbol | None:
 def have_same_shape(first: Type, second: Type) -> bool:
     """Whether two types with parts differ only in those."""
     is_alike = type(first) is type(second) and constructor_of(first) is constructor_of(second)
+    if isinstance(first, FixedArrayType):
+        return isinstance(second, FixedArrayType) and first.length == second.length
     return is_alike and len(first.parts) == len(second.parts) > 0
 
 
 def is_array(type: Type) -> bool:
     return isinstance(type, ParametricType) and type.constructor is Constructor.ARRAY
+
+
+def takes_array_literal(type: Type) -> bool:
+    """Whether `[a, b]` has this type where it is the expected one."""
+    return is_array(type) or is_set(type) or isinstance(type, FixedArrayType)
 
 
 def is_range(type: Type) -> bool:
@@ -478,6 +519,8 @@ def element_type(type: Type) -> Type | None:
     """What a sequence, view or range holds."""
     if type is STRING or type is STRINGVIEW:
         return CHAR
+    if isinstance(type, FixedArrayType):
+        return type.element
     return type.element if isinstance(type, ParametricType) and type.constructor in _ITERABLE else None
 
 

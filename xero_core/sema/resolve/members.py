@@ -85,6 +85,8 @@ def holdings_of(type: Type) -> Holdings:
             return Holdings(inline=tuple([part for one in variants_of(type) for part in payload_types(one, type)]))
         case types.IntegerType() | types.FloatType() | types.ReferenceType():
             return Holdings()
+        case types.FixedArrayType():
+            return Holdings(inline=type.parts)
         case types.BasicType():
             return _basic_holdings(type.name)
         case types.ParametricType():
@@ -175,7 +177,7 @@ def is_compared_by_parts(type: Type) -> bool:
     """Whether its `==`, if it has one, is the built-in one that compares its fields, payloads or elements."""
     if isinstance(type, StructType):
         return not own_methods(type, "@eq")
-    return types.is_array(type) or isinstance(type, EnumType)
+    return types.is_array(type) or isinstance(type, EnumType | types.FixedArrayType)
 
 
 def is_compared_whole(type: Type) -> bool:

@@ -1,16 +1,19 @@
 """The declarations of `builtins.xe`, and the types that they stand for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module, ModulePath
 from xero_core.sema.model.queries import Tracker
-from xero_core.sema.model.symbols import Declared, TypeSymbol
+from xero_core.sema.model.symbols import Constant, Declared, TypeSymbol
 from xero_core.sema.model.types import Constructor, EnumType, ParametricType, Type
 from xero_core.sema.resolve.declarations import update_module
 from xero_core.syntax import nodes
 
-_FAMILIES = {name: types.binding_type(name) for name in ("number", "signed", "integer", "structure", "enumeration")}
+_FAMILIES = {
+    name: types.binding_type(name)
+    for name in ("number", "signed", "integer", "fixed_array", "structure", "enumeration")
+}
 """Each stands for several types, in `builtins.xe` alone, and declares the methods that they share."""
 
 _BASIC_TYPES: tuple[types.SimpleType, ...] = (
@@ -31,7 +34,9 @@ _TYPES: dict[str, Type] = {
 class Prelude:
     """The universe of the one module that all others can see into."""
 
-    def __init__(self, tree: nodes.SyntaxTree) -> None:
+    def __init__(self, tree: nodes.SyntaxTree, integer_value_of: Callable[[Constant], int | None]) -> None:
+        self.integer_value_of = integer_value_of
+        """Computes a constant. That takes the checker, but reading `array[=T, N=]` needs it too."""
         self.tracker = Tracker()
         self.module = Module(self, ("builtins",), tree.source, is_library=True)
         self.module.declares_builtins = True
@@ -65,7 +70,7 @@ class Prelude:
             return type.symbol
         if isinstance(type, types.SimpleType):
             return self._declarations[type.name]
-        constructor = types.constructor_of(type)
+        constructor = Constructor.ARRAY if isinstance(type, types.FixedArrayType) else types.constructor_of(type)
         return self._declarations[constructor] if isinstance(constructor, Constructor) else constructor
 
     def method_sources(self, type: Type) -> list[tuple[TypeSymbol, dict[Type, Type]]]:
@@ -77,6 +82,9 @@ class Prelude:
             template = self._declarations[type.constructor]
             parameters = template.type.parts
             sources.append((template, dict(zip(parameters, type.parts, strict=True))))
+        if isinstance(type, types.FixedArrayType):
+            template = self._declarations["fixed_array"]
+            sources.append((template, {template.type.parts[0]: type.element, _FAMILIES[template.name]: type}))
         families = {
             "number": type in types.NUMERIC_TYPES,
             "signed": type in types.NUMERIC_TYPES and type not in types.UNSIGNED_INTEGERS,

@@ -4,6 +4,7 @@ What a generic type asks of its arguments depends on their members, which may be
 here, and `obligations.py` holds it to `type_rules.py`.
 """
 
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 from typing import assert_never
@@ -13,7 +14,7 @@ from xero_core.sema.model import types
 from xero_core.sema.model.expansion import ExpandedName, key_of
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.queries import CycleError, query
-from xero_core.sema.model.symbols import Generic, TypeAlias, TypeParameter, TypeScope, TypeSymbol
+from xero_core.sema.model.symbols import Constant, Generic, TypeAlias, TypeParameter, TypeScope, TypeSymbol
 from xero_core.sema.model.types import ERROR, NONE, BareType, Constructor, ReferenceType, TraitType, Type
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.lookup import (
@@ -32,6 +33,10 @@ LARGEST_TYPE = 10_000
 """The most names that a type may take to write. There is a limit because each line could double a type."""
 
 _MAY_BE_BARE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE, Constructor.FUNCTION)
+
+
+NamesLocal = Callable[[nodes.Name], bool]
+"""Inside a body: whether a name is that of a local variable or constant."""
 
 
 class TypeRole(Enum):
@@ -54,10 +59,13 @@ class TypeRole(Enum):
 
 
 class TypeReader:
-    def __init__(self, module: Module, findings: Findings, scope: TypeScope | None = None) -> None:
+    def __init__(
+        self, module: Module, findings: Findings, scope: TypeScope | None = None, names_local: NamesLocal | None = None
+    ) -> None:
         self._module = module
         self._findings = findings
         self.scope = scope or {}
+        self._names_local = names_local
 
     @staticmethod
     def inside(symbol: TypeSymbol | TypeAlias, findings: Findings) -> "TypeReader":
@@ -217,7 +225,8 @@ class TypeReader:
                 parameters = tuple([self._complete(one, self._value(one)) for one in node.arguments])
                 return types.function_type(parameters, self.result(node.result) if node.result else NONE)
             case nodes.LiteralArgument():
-                self._findings.report(Code.SYNTAX, node, "this is not supported yet")  # not_yet
+                advice = "only an array takes a size, after the type of its elements, as in `array[=i32, 3=]`"
+                self._findings.report(Code.TYPE_ARGUMENT_COUNT, node, "expected a type, found a value", help=advice)
                 return ERROR
             case _:
                 assert_never(node)
@@ -225,6 +234,9 @@ class TypeReader:
     def _with_arguments(self, named: Type, written: tuple[nodes.WrittenType, ...], site: nodes.Node) -> Type:
         if not written:
             return named
+        if len(written) == 2 and named is types.bare_type(Constructor.ARRAY):
+            element, length = self._stored(written[0], "an element"), self._array_length(written[1])
+            return self.admit(types.fixed_array_of(element, length), site) if length else ERROR
         arguments = tuple([self._stored(argument, "a type argument") for argument in written])
         count = types.argument_count(named.constructor) if isinstance(named, BareType) else 0
         if named is ERROR or not self._has_count(named, count, len(arguments), site):
@@ -233,6 +245,47 @@ class TypeReader:
         # What a built-in type asks of its arguments, it asks of the first.
         culprit = written[0] if isinstance(named.constructor, Constructor) else site
         return self.admit(types.applied(named.constructor, arguments), culprit)
+
+    def _array_length(self, node: nodes.WrittenType) -> int | None:
+        """The `N` of `array[=T, N=]`; None, once reported, if it is no positive constant."""
+        if not node.complete:
+            return None
+        value: int | None = None
+        if isinstance(node, nodes.LiteralArgument):
+            value = node.value.value if isinstance(node.value, nodes.IntegerLiteral) else None
+        elif not isinstance(node, nodes.TypeExpression) or node.arguments or node.is_reference:
+            self._refuse_type_as_length(node)
+            return None
+        elif not (isinstance(node.path, nodes.Name) and self._names_local and self._names_local(node.path)):
+            meanings = meanings_of(self._module, node.path, self._findings)
+            meaning = next((one for one in meanings if one.values), None)
+            name = nodes.segments(node.path)[-1]
+            if self.parameter_named(node.path) or (meaning is None and nearest(meanings, "type").type):
+                self._refuse_type_as_length(node)
+                return None
+            if meaning is None:
+                if not is_already_reported(meanings, self._findings):
+                    self._findings.report(Code.UNDEFINED_NAME, name, not_found_message("constant", node.path))
+                    suggest_namesakes(self._module, node.path, self._findings, Constant)
+                return None
+            note_use(meaning, self._findings)
+            self._findings.named_symbols.append((name, symbol := meaning.values[0]))
+            value = self._module.universe.prelude.integer_value_of(symbol) if isinstance(symbol, Constant) else None
+        if value is not None and value > 0:
+            return value
+        message = "an array's size is a positive integer literal, or such a constant of a module"
+        advice = "for a size that is known only while the program runs, use `array[=T=]`"
+        self._findings.report(
+            Code.NOT_CONSTANT, node, message, label="" if value is None else f"this is {value}", help=advice
+        )
+        return None
+
+    def _refuse_type_as_length(self, node: nodes.WrittenType) -> None:
+        with self._findings.unreported():
+            self._read(node)
+        message = "`array` takes 1 type argument, and then perhaps a size, but this is a second type"
+        advice = "for elements of two types, write a tuple, as in `array[=(i32, string)=]`"
+        self._findings.report(Code.TYPE_ARGUMENT_COUNT, node, message, help=advice)
 
     def _through_alias(self, alias: TypeAlias, written: tuple[nodes.WrittenType, ...], site: nodes.Node) -> Type:
         target = alias_target(alias)

@@ -196,11 +196,13 @@ def literal_fits(value: typed.Expression, target: Type) -> bool:
 
 def parts_as(literal: typed.Expression, target: Type) -> list[tuple[typed.Expression, Type]] | None:
     """The parts of an array or map literal, or of an undecided value, with the types that `target` has for them."""
-    makes_set = isinstance(literal, typed.ArrayLiteral) and types.is_set(target)
-    if not makes_set and not types.have_same_shape(literal.resolved_type, target):
-        return None
     if isinstance(literal, typed.ArrayLiteral):
+        has_other_length = isinstance(target, types.FixedArrayType) and target.length != len(literal.elements)
+        if has_other_length or not types.takes_array_literal(target):
+            return None
         return [(as_written(element), target.parts[0]) for element in literal.elements]
+    if not types.have_same_shape(literal.resolved_type, target):
+        return None
     if isinstance(literal, typed.MapLiteral):
         key, value = target.parts
         return [one for pair in literal.pairs for one in ((as_written(pair.key), key), (as_written(pair.value), value))]

@@ -49,7 +49,7 @@ class Inference:
         if not declared.is_vague:
             return
         given = referent_of(argument).resolved_type
-        takes_elements = types.is_array(declared) or types.is_set(declared)
+        takes_elements = types.takes_array_literal(declared)
         if isinstance(argument, typed.ArrayLiteral) and argument.elements and takes_elements:
             # A literal can still take another element type, so its elements count as by-value arguments do.
             for element in argument.elements:

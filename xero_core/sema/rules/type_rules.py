@@ -18,16 +18,25 @@ from xero_core.sema.model.types import (
 )
 from xero_core.sema.resolve.findings import BoundViolation
 from xero_core.sema.resolve.members import held_types
-from xero_core.sema.resolve.sizes import LARGEST_STRUCT, flat_size
+from xero_core.sema.resolve.sizes import LARGEST_STRUCT, flat_size, has_usable_size
 from xero_core.sema.resolve.written_types import bound_of
 from xero_core.sema.rules.keys import key_violation
 from xero_core.sema.rules.traits import describe_unmet, satisfies
+from xero_core.syntax.limits import MEBIBYTE
+
+LARGEST_FIXED_ARRAY = 16 * MEBIBYTE
 
 
 def violations(type: Type) -> Iterator[BoundViolation]:
     """What is wrong with the type's arguments, as in `map[=f64, i32=]`. It does not look inside those arguments."""
     if isinstance(type, types.ParametricType):
         yield from _built_in_violations(type.constructor, type.parts[0])
+    elif isinstance(type, types.FixedArrayType):
+        if _is_too_large(type) and not _is_too_large(type.element):
+            message = f"`{type}` takes more than {LARGEST_FIXED_ARRAY // MEBIBYTE} MiB"
+            yield BoundViolation(
+                Code.LIMIT_EXCEEDED, message, f"keep the elements on the heap, in an `array[={type.element}=]`"
+            )
     elif isinstance(type, BaseNominalType):
         yield from unmet_bounds(type.bindings)
         sizes = [flat_size(one) or 0 for one in (type, type.symbol.type, *type.parts)]
@@ -73,12 +82,19 @@ def is_c_data(type: Type) -> bool:
     pending = [type]
     while pending:
         current = pending.pop()
-        if isinstance(current, StructType):
+        if isinstance(current, StructType | types.FixedArrayType):
             pending += (fields := set(held_types(current)) - seen)
             seen |= fields
         elif not is_c_scalar(current):
             return False
     return True
+
+
+def _is_too_large(type: Type) -> bool:
+    from xero_core.mir.layout import Layouts
+
+    is_measurable = isinstance(type, types.FixedArrayType) and not type.is_vague and has_usable_size(type)
+    return is_measurable and Layouts().of(type).size > LARGEST_FIXED_ARRAY
 
 
 def _built_in_violations(constructor: Constructor, first: Type) -> Iterator[BoundViolation]:
@@ -88,7 +104,7 @@ def _built_in_violations(constructor: Constructor, first: Type) -> Iterator[Boun
                 yield violation
         case Constructor.POINTER:
             if not is_c_data(first):
-                advice = "a pointer leads to a number, a `bool`, a pointer, or a struct of those"
+                advice = "a pointer leads to a number, a `bool`, a pointer, or a struct or fixed array of those"
                 yield BoundViolation(Code.TYPE_MISMATCH, f"a pointer cannot lead to `{first}`", advice)
         case Constructor.RANGE:
             if first not in NUMERIC_TYPES and not isinstance(first, BasePlaceholder):

@@ -98,7 +98,7 @@ class Expectation:
             case [*_, nodes.Prefix(operator="!")]:
                 return [types.BOOL]
             case [*_, nodes.ArrayLiteral() as literal]:
-                own = [type for type in _types_of(point, literal) if types.is_array(type) or types.is_set(type)]
+                own = [type for type in _types_of(point, literal) if types.takes_array_literal(type)]
                 # A map literal looks like an array literal until its first `:` is typed.
                 return [type.parts[0] for type in self._maps_meant_by(point, literal) or own]
             case [*_, nodes.MapLiteral() as literal]:

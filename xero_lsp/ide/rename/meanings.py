@@ -104,6 +104,8 @@ class Meanings:
         """What tells a type from others of its class with the same parts, such as a struct's symbol."""
         if isinstance(type, BindingType):
             return type.declaration and self.number_of(type.declaration)
+        if isinstance(type, types.FixedArrayType):
+            return type.length
         head = type.symbol if isinstance(type, BaseNominalType) else types.constructor_of(type)
         if isinstance(head, TypeSymbol):
             return self.number_of(head)

@@ -19,6 +19,9 @@ def written_type(module: Module, type: Type, portable: bool, bare: bool = False)
         case types.ReferenceType():
             referent = written_type(module, type.referent, portable)
             return referent and (f"({referent})&" if referent.startswith("fn(") else f"{referent}&")
+        case types.FixedArrayType():
+            element = written_type(module, type.element, portable)
+            return element and f"array[={element}, {type.length}=]"
         case types.BindingType():
             return type.name if type.declaration or type.binds_only_functions else None
         case types.UnknownType():
