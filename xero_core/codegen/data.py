@@ -16,6 +16,7 @@ from xero_core.sema.model.types import (
     I32,
     FixedArrayType,
     FloatType,
+    IntegerType,
     Type,
     has_keys,
     is_map,
@@ -128,6 +129,8 @@ class Data:
         return _packed([data, Value("i64", str(len(items))), *[Value("i64", "0")] * 3])
 
     def _elements(self, element: Type, items: Sequence[values.Value | None], is_writable: bool) -> Value:
+        if isinstance(element, IntegerType) and not any(items):
+            return _padding(len(items) * self._types.layout(element).size)[0]
         pieces = [self._initializer(element, item, is_writable) for item in items]
         return _array(pieces) if layout.is_scalar(element) else _packed(pieces)
 

@@ -5,12 +5,23 @@ Together with the native functions that MIR expands (`mir/lower/natives.py`), th
 
 from __future__ import annotations
 
-from xero_core.codegen.types import fixed_array
 from collections.abc import Callable
 
 from xero_core.codegen import formats
 from xero_core.codegen.ir import Value
-from xero_core.codegen.types import array, enumeration, function, map, numbers, scalars, sequence, string, struct, trait
+from xero_core.codegen.types import (
+    array,
+    enumeration,
+    fixed_array,
+    function,
+    map,
+    numbers,
+    scalars,
+    sequence,
+    string,
+    struct,
+    trait,
+)
 from xero_core.codegen.types import range as ranges
 
 Implementation = Callable[..., Value | None]

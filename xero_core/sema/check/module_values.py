@@ -4,14 +4,12 @@ Where that takes a look at the initializer, it is a check of its own whose probl
 them again. So a body that uses the name depends on the answer alone, not on the initializer's text.
 """
 
-from xero_core.sema.constants.constant_folding import zeros_in
-from xero_core.sema.resolve.members import held_types
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.initializers import check_initializer
-from xero_core.sema.constants.constant_folding import LARGEST_CONSTANT, first_non_constant, fold, is_scalar
+from xero_core.sema.constants.constant_folding import LARGEST_CONSTANT, first_non_constant, fold, is_scalar, zeros_in
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.queries import CycleError, query
 from xero_core.sema.model.symbols import Constant, Function, Global
@@ -20,6 +18,7 @@ from xero_core.sema.model.values import Value
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.resolve.cycles import cycle_led_by
 from xero_core.sema.resolve.findings import Findings
+from xero_core.sema.resolve.members import held_types
 from xero_core.sema.resolve.signatures import read_signature
 from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
@@ -98,8 +97,12 @@ def _define(constant: Constant) -> ConstantDefinition:
         return ConstantDefinition(ERROR, None, needs, reaches_cycle=True)
 
     size = 0 if is_scalar(type) else len(checker.item.text) + sum(definition.size for definition in used)
-    literals = [node for node in descendants([initializer] if initializer else []) if isinstance(node, typed.StructLiteral)]
-    size += sum([zeros_in(one.resolved_type) for one in literals if len(one.fields) < len(held_types(one.resolved_type))])
+    literals = [
+        node for node in descendants([initializer] if initializer else []) if isinstance(node, typed.StructLiteral)
+    ]
+    size += sum(
+        [zeros_in(one.resolved_type) for one in literals if len(one.fields) < len(held_types(one.resolved_type))]
+    )
     can_be_held = not types.is_reference_or_view(type) and not type.is_vague
     if initializer is None or not can_be_held or size > LARGEST_CONSTANT or first_non_constant(initializer):
         return ConstantDefinition(types.value_type(type), None, needs, size=size)

@@ -1,7 +1,5 @@
 """The values of expressions that are known at compile time."""
 
-from xero_core.sema.resolve.members import innermost_types
-from xero_core.sema.resolve.self_holding import inline_types
 from typing import Any, assert_never
 
 from xero_core.sema.constants.arithmetic import OPERATIONS, to_number
@@ -15,10 +13,11 @@ from xero_core.sema.resolve.members import (
     field_type,
     fields_of,
     has_payloads,
+    innermost_types,
     payload_types,
     variants_of,
 )
-from xero_core.sema.resolve.self_holding import NOTHING_BUILDING, Boxing, Building
+from xero_core.sema.resolve.self_holding import NOTHING_BUILDING, Boxing, Building, inline_types
 from xero_core.sema.resolve.sizes import has_usable_size
 from xero_core.syntax.code_points import character_numbered
 
@@ -248,8 +247,12 @@ def zeros_in(type: Type) -> int:
     """How many elements the fixed arrays in the type's zero may have, which a few characters of source can ask for."""
     if isinstance(type, types.FixedArrayType):
         return type.length * max(1, zeros_in(type.element))
-    found = innermost_types(type, lambda inner: not isinstance(inner, types.FixedArrayType) and bool(inline_types(inner)))
-    return sum([inner.length * _nested_length(inner.element) for inner, _ in found if isinstance(inner, types.FixedArrayType)])
+    found = innermost_types(
+        type, lambda inner: not isinstance(inner, types.FixedArrayType) and bool(inline_types(inner))
+    )
+    return sum(
+        [inner.length * _nested_length(inner.element) for inner, _ in found if isinstance(inner, types.FixedArrayType)]
+    )
 
 
 def _nested_length(type: Type) -> int:

@@ -54,6 +54,8 @@ def _suits(request: Request, symbol: Symbol) -> bool:
     match request.slot.kind:
         case SlotKind.USE:
             return isinstance(symbol, Nameable) and not (isinstance(symbol, Function) and symbol.owner)
+        case SlotKind.TYPE if _is_at_array_size(request):
+            return isinstance(symbol, Constant) and isinstance(_type_given_by(symbol), types.IntegerType)
         case SlotKind.TYPE:
             return isinstance(symbol, _TYPES) and _type_role(request).allows(type_named(symbol))
         case SlotKind.PATTERN:
@@ -70,6 +72,14 @@ def _suits(request: Request, symbol: Symbol) -> bool:
     if isinstance(symbol, Global):
         return request.position.can_use(symbol)
     return isinstance(symbol, Local | Constant | Function | Variant)
+
+
+def _is_at_array_size(request: Request) -> bool:
+    """Whether the cursor is at the `N` of `array[=T, N=]`."""
+    match request.slot.around:
+        case [*_, nodes.TypeExpression(path=nodes.Name(text="array"))]:
+            return request.point.token(request.slot.lead).kind == ","
+    return False
 
 
 def _type_role(request: Request) -> TypeRole:
