@@ -14,6 +14,12 @@ MAP = "m: map[=i32, s=]; m[1] = s {}; struct s { n: i32; %s }"
 MAP_RESIZED = "changed-while-borrowed]: cannot change the length of this `map[=i32, s=]`, now 1"
 REPLACED = "changed-while-borrowed]: cannot replace or release this "
 COPY = "fn @copy() -> s { %s return s {}; }"
+BY_VALUE = "struct s { t: string; fn @lt(o: s) -> bool { o.t.clear(); return false; } } "
+NOISY = (
+    'struct s { t: string; fn @eq(o: s) -> bool { o.t.clear(); return true; } fn @print() { print(f"<{self.t}>"); }'
+    " fn @release() { self.t.clear(); } } "
+)
+UNPRINTABLE = "struct b[=T=] { x: T; fn @print() { print(self.x.len()); } } "
 TITLED = (
     "trait t { fn title() -> stringview; } struct s { n: string; fn title() -> stringview { return self.n[0..0]; } }"
 )
@@ -45,7 +51,7 @@ CASES = [
     ("x: f64; for (_y in $1.0..x..2.0) {}", "zero-step]: cannot count from 1.000000 to 2.000000 with a step of zero"),
     ("$panic(\"no {} 中\" + '!');", "panic]: no {} 中!"),
     ('stop: function = panic; $stop("as a value");', "panic]: as a value"),
-    ("n: i32; assert(n == 0); $assert(n  > 0);", "assertion-failed]: `n > 0` is false"),
+    ("n: i32; assert(n == 0); $assert(n  > 0);", "assertion-failed]: `n > 0` is false (left: 0, right: 0)"),
     ('assert(true, "a"); $assert(false, "b");', "assertion-failed]: b"),
     (
         "a: array = [1, 2]; v: arrayview = a[1..2]; a.pop_back(); println(1, $v);",
@@ -75,6 +81,20 @@ CASES = [
     (MAP % (COPY % "$m.clear();") + " n := m;", MAP_RESIZED),
     (MAP % "fn @print() { $m.clear(); }" + " string(m);", MAP_RESIZED),
     ('m: map[=i32, string=]; m[1] = "a"; for (_c in m[1]) { $m.@release(); }', REPLACED + "`map[=i32, string=]`"),
+    ('$assert("a\\n" == "b", "odd");', 'assertion-failed]: odd (left: "a\\n", right: "b")\n'),
+    ("x := 0.1; $assert(message = f\"{x}\", condition = (x > 1));", "assertion-failed]: 0.100000 (left: 0.1, right: 1.0)\n"),
+    ("n := 1; $assert(n > 1 && n < 9);", "assertion-failed]: `n > 1 && n < 9` is false\n"),
+    ("a := ['x']; $assert(a[..] == ['y'], { a.clear(); \"m\" });", "assertion-failed]: m (left: ['x'], right: ['y'])\n"),
+    (BY_VALUE + '$assert(s { t = "a" } < s { t = "b" }, "m");', 'assertion-failed]: m (left: s { t = "a" }, right: s { t = "b" })\n'),
+    (NOISY + 'a := [s { t = "a" }]; $assert(a[0] != s { t = "b" }, "m");', "assertion-failed]: m (left: <a>, right: <b>)\n"),
+    (NOISY + 'a := [s { t = "a" }]; $assert(a[0] != a[0], { a.clear(); "m" });', "assertion-failed]: m (left: <a>, right: <a>)\n"),
+    ('enum e { a; b; fn @print() { print("E"); } } $assert(e::a == e::b, "m");', "assertion-failed]: m (left: E, right: E)\n"),
+    (UNPRINTABLE + '$assert(b { x = 1 } == b { x = 2 }, "m");', "assertion-failed]: m (left: a `b[=i32=]`, right: a `b[=i32=]`)\n"),
+    ('o: option[=i32=]; $o.expect("{no} port");', "unwrap-none]: {no} port\n"),
+    ('o: option[=i32=]; $o.ok_or("a b").unwrap();', 'unwrap-error]: called `unwrap` on result::error("a b")\n'),
+    ("o: option[=i32=]; println(o$?);", "unhandled-error]: `?` met an `option[=i32=]` that is `none`\n"),
+    (NOISY + 'fn main() { o: option[=i32=]; o.ok_or(s { t = "a" })$?; }', "unhandled-error]: `?` met result::error(<a>)\n"),
+    ("macro get(o) => o?; o: option[=i32=]; $get!(o);", "unhandled-error]: `?` met an"),
     ("o: option[=i32=]; $o.unwrap();", "unwrap-none]: called `unwrap` on an `option[=i32=]` that is `none`"),
     ("o := option::some(s {}); struct s { " + COPY % "$o = option::none;" + " } p := o;", REPLACED + "`option[=s=]`"),
     ("o := option::some(s {}); struct s { " + COPY % "$o = option::none;" + " } o.unwrap();", REPLACED + "`option"),

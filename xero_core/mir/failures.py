@@ -44,6 +44,7 @@ NO_ARM_LEFT = Failure(Fault.CHANGED_WHILE_BORROWED, "a guard changed the subject
 EXPECTED_SOME = Failure(Fault.UNWRAP_NONE, "{}")
 PANIC = Failure(Fault.PANIC, "{}")
 ASSERTION = Failure(Fault.ASSERTION_FAILED, "{}")
+COMPARISON = Failure(Fault.ASSERTION_FAILED, "{} (left: {?}, right: {?})")
 UNNAMED_MISSING_KEY = Failure(Fault.MISSING_KEY, "the map has no such key")
 """Leaves out a key that only the user's `@print` could show, since a fault's report runs none of the user's code."""
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Field, Function, Local, Macro, ModuleValue, TypeSymbol, Variant
-from xero_core.sema.model.types import DEPENDENT, ERROR, BaseNominalType, NominalType, Type, contains
+from xero_core.sema.model.types import DEPENDENT, ERROR, BaseNominalType, NominalType, Type, contains, is_result
 from xero_core.sema.semantics import check_unit
 from xero_core.source import Span
 from xero_core.syntax import nodes
@@ -104,7 +104,21 @@ def _expression_hover(unit: Unit, written: nodes.Expression) -> Hover | None:
         return Hover(unit.span_of(written), in_terms_of_operands(unit, expression), _about_dependence(unit))
     path = nodes_covering(unit, inner.start, inner.end)
     note = _conversion(path[: path.index(expression) + 1]) if expression in path else ""
+    if isinstance(expression, typed.Try) and isinstance(written, nodes.Try):
+        note = f"{_about_failure(expression)} {note}".strip()
     return Hover(unit.span_of(written), str(expression.resolved_type), note)
+
+
+def _about_failure(attempt: typed.Try) -> str:
+    """A sentence about what a `?` does when there is no value."""
+    type, error = attempt.operand.resolved_type, attempt.error
+    failure = f"an error, of type `{type.parts[1]}`," if is_result(type) else "`option::none`"
+    if attempt.returned is ERROR:
+        return ""
+    if attempt.returned is None:
+        return f"On {failure} the program ends with an `unhandled-error` fault."
+    converted = f", converted to `{error.resolved_type}`" if isinstance(error, typed.Conversion) else ""
+    return f"On {failure} the function returns that{converted}."
 
 
 def _about_dependence(unit: Unit) -> str:

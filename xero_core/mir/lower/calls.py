@@ -46,6 +46,8 @@ def in_written_order(builder: Builder, call: typed.Call) -> typed.Call:
     """The native call, with its operands evaluated ahead if named arguments put them out of the parameters' order."""
     if call.positions is None or call.evaluation_order == sorted(call.evaluation_order):
         return call
+    if call.signature.function.native_name == "assert":
+        return call  # It keeps the order itself, since it looks inside its condition.
     path, prepared = _prepare_all(builder, call)
     receiver = stand_in(builder, call.receiver, path) if call.receiver and path else None
     arguments = map(partial(stand_in, builder), call.arguments, prepared)

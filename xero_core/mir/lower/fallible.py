@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import expressions, formats, places, variants
+from xero_core.mir.lower import expressions, formats, places, snapshots, variants
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Place, Scalar, Slot
@@ -91,14 +91,15 @@ def _unwrap(builder: Builder, call: typed.Call, target: Place | None) -> Scalar 
     assert call.receiver
     with Unfinished(builder) as made:
         path = places.plan_among(builder, call.receiver, made)
-        message = [_message(builder, argument) for argument in call.arguments]
+        message = snapshots.hold(builder, call.arguments[0]) if call.arguments else None
     builder.at(call.receiver)
     enum, holders = places.locate(builder, path)
     builder.end_borrows(path.loans)
     builder.at(call)
     holds = _holds_value(builder, enum)
     if message:
-        builder.check(holds, failures.EXPECTED_SOME, *message)
+        builder.check(holds, failures.EXPECTED_SOME, message.value)
+        snapshots.let_go(builder, message)
     else:
         _check_value(builder, enum, holds, failures.unwrapped(enum.type))
     value = _value_in(builder, enum)
@@ -109,12 +110,6 @@ def _unwrap(builder: Builder, call: typed.Call, target: Place | None) -> Scalar 
     else:
         places.copy(builder, target, places.Located(value, [*[loan.sequence for loan in path.loans], *holders, enum]))
     return None
-
-
-def _message(builder: Builder, text: typed.Expression) -> Place:
-    if isinstance(text, typed.Literal):
-        return builder.catalogue.text(str(text.value))
-    return expressions.temporary(builder, text)
 
 
 def _holds_value(builder: Builder, enum: Place) -> Scalar:

@@ -96,7 +96,9 @@ def check_showing(builder: Builder, condition: Scalar, failure: Failure, *values
         builder.check(condition, failure, *values)
         return
     passed = builder.emit(mir.JumpUnless(builder.negate(condition), mir.Label())).label
-    texts = [_text_of(builder, *shown) for shown in zip(values, failure.debug_forms, strict=True)]
+    # A `@print` could free what holds a value. The program is ending, so nothing need be released.
+    kept = [builder.emit(mir.Snapshot(Slot(one.type), one)).target if isinstance(one, Place) else one for one in values]
+    texts = [_text_of(builder, *shown) for shown in zip(kept, failure.debug_forms, strict=True)]
     builder.check(FALSE, failure._replace(message="{}".join(failure.texts)), *texts)
     builder.emit(passed)
 

@@ -13,6 +13,7 @@ from xero_core.diagnostics.codes import Fault
 from xero_core.mir import failures, layout
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import (
+    assertions,
     calls,
     dispatch,
     expressions,
@@ -35,7 +36,6 @@ from xero_core.sema.model.types import CHAR, I64, STRING, IntegerType, TraitType
 
 Expansion = Callable[[Builder, typed.Call, Place | None], Scalar | None]
 
-_LONGEST_QUOTED_CONDITION = 120
 
 
 def lower(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:
@@ -52,7 +52,7 @@ def expansions() -> dict[str, Expansion]:
         "println": _print,
         "type": _type_name,
         "panic": _panic,
-        "assert": _assert,
+        "assert": assertions.lower_assert,
         "sizeof": foreign.size,
         "ptr.is_null": foreign.is_null,
         "ptr.@pick": foreign.pick,
@@ -164,19 +164,6 @@ def _panic(builder: Builder, call: typed.Call, target: Place | None) -> None:
     message = expressions.temporary(builder, call.arguments[0])
     builder.at(call)
     builder.check(FALSE, failures.PANIC, message)
-
-
-def _assert(builder: Builder, call: typed.Call, target: Place | None) -> None:
-    condition = expressions.scalar(builder, call.arguments[0])
-    message: Place
-    if len(call.arguments) > 1:
-        message = expressions.temporary(builder, call.arguments[1])
-    else:
-        written = " ".join(builder.span_of(call.arguments[0]).text.split())
-        is_quotable = len(written) <= _LONGEST_QUOTED_CONDITION and not builder.function.is_library
-        message = builder.catalogue.text(f"`{written}` is false" if is_quotable else "the condition is false")
-    builder.at(call)
-    builder.check(condition, failures.ASSERTION, message)
 
 
 def _copy_by_name(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:

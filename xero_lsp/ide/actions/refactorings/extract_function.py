@@ -39,6 +39,8 @@ def _proposal(site: Site, analysis: EffectAnalysis, plan: Plan) -> Iterator[Prop
     result = written_type(site.module, plan.result, site.portable)
     if types.is_view(plan.result) or not is_writable(plan.result) or _names_main_at_top_level(site, plan):
         return
+    if any(isinstance(node, typed.Try) and node.returned is None for node in descendants(plan.moved)):
+        return  # In a function of its own, that `?` would return, where now it is a fault.
     effects = analysis.effects(*plan.moved)
     parameters, arguments = [], []
     for local in inputs:
