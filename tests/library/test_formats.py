@@ -1,6 +1,9 @@
 """Format strings and `string(x)` at run time, held to Python's answers."""
 
 import random
+import struct
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -40,6 +43,74 @@ def test_floats_round_exactly_at_any_precision(program):
     outcome = run(stdin="".join(f"{x!r}\n" for x in numbers).encode())
     expected = [line.replace("?", "f").format(x=x) for x in (*numbers, float("-inf"), float("nan"))]
     assert outcome.stdout.decode().splitlines() == expected
+
+
+def shown(program, line, numbers):
+    run = program(f"""
+        fn show(x: f64) {{ println(f"{line}"); }}
+        while (xero::io::read_line() is option::some(line)) {{ show(xero::str::parse_f64(line).unwrap()); }}
+    """)
+    return run(stdin="".join(f"{x!r}\n" for x in numbers).encode()).stdout.decode().splitlines()
+
+
+def from_bits(bits, form):
+    return struct.unpack(f"<{form}", bits.to_bytes(struct.calcsize(form), "little"))[0]
+
+
+def test_the_exponent_form_is_that_of_c(program):
+    line = "{x:e}|{x:.0e}|{x:014.3e}|{x:<12.1e}|{x:.17e}|{x:.800e}|{x:.900e}"
+    source = random.Random(2)
+    numbers = [0.0, -0.0, 2.5, 3.5, -9.9996, 5e-324, -2.225073858507201e-308, -1.7976931348623157e308]
+    numbers += [from_bits(source.randrange(2047 << 52), "d") for _ in range(200)]
+    assert shown(program, line, numbers) == [line.format(x=x) for x in numbers]
+
+
+def test_the_debug_form_of_an_f64_is_pythons_repr(program):
+    source = random.Random(3)
+    numbers = [0.0, -0.0, 1e23, 9007199254740993.0, 0.00012345678901234567, *[-(10.0**n) for n in range(-30, 30)]]
+    numbers += [from_bits((exponent << 52) + step, "d") for exponent in range(1, 2047) for step in (-1, 0, 1)]
+    numbers += [from_bits(source.randrange(bound), "d") for bound in (2047 << 52, 1 << 52, 999) for _ in range(2000)]
+    numbers += [round(source.uniform(0, 10.0 ** source.randint(-4, 17)), source.randint(0, 9)) for _ in range(2000)]
+    assert shown(program, "{x:?}", numbers) == list(map(repr, numbers))
+
+
+def test_the_debug_form_of_an_f32_has_the_fewest_digits(program):
+    def shortest(bits):
+        below, exact, above = [Fraction(from_bits(bits + step, "f")) for step in (-1, 0, 1)]
+        low, high, value = (below + exact) / 2, (exact + above) / 2, Decimal(float(exact))
+        for count in range(1, 10):
+            for way in (None, ROUND_FLOOR, ROUND_CEILING):
+                near = Fraction(Context(count, way).plus(value))
+                if low < near < high or (near in (low, high) and bits % 2 == 0):
+                    return repr(float(near))
+        return None
+
+    source = random.Random(4)
+    patterns = [(exponent << 23) + step for exponent in range(1, 255) for step in (-1, 0, 1)]
+    patterns += [source.randrange(1, bound) for bound in ((255 << 23) - 1, 1 << 23, 999) for _ in range(700)]
+    numbers = [from_bits(bits, "f") for bits in patterns]
+    assert shown(program, "{f32(x):?}", numbers) == list(map(shortest, patterns))
+
+
+def test_the_debug_form_reaches_every_depth(program):
+    run = program(r"""
+        enum tree { leaf(char); fork(tree, tree); }
+        struct own { text: string; fn @print() { print(self.text, f"{self.text:?}"); } }
+        text := "\0\u{1b}\u{7f}\u{80}'\"\\é";
+        quote := '"';
+        println(f"{text:?} {quote:?} {text[4]:*^8?} {text[5..7]:?}");
+        keys: set[=string=] = ["k"];
+        table := ["a": [1.5..0.5..2.0]];
+        boxed := tree::fork(tree::leaf('l'), tree::leaf('\t'));
+        held: array[=any=] = [own { text = "o" }, "s", u64(18446744073709551615), f32(0.1)];
+        println(f"{keys:?} {table:?} {boxed:?}");
+        println(f"{held:?} {held}");
+    """)
+    assert run().stdout.decode().splitlines() == [
+        r""""\0\u{1b}\u{7f}""" + "\x80" + r"""'\"\\é" '"' **'\''** "\"\\" """.rstrip(),
+        r"""{"k"} {"a": [[1.5 : 0.5 : 2.0)]} main::tree::fork(main::tree::leaf('l'), main::tree::leaf('\t'))""",
+        """[o "o", "s", 18446744073709551615, 0.1] [o "o", s, 18446744073709551615, 0.100000]""",
+    ]
 
 
 def test_a_capture_outlasts_the_buffer_and_nests(program):

@@ -31,7 +31,9 @@ class Hover(NamedTuple):
 
 
 def hover_at(module: Module, offset: int) -> Hover | None:
-    if pointed := mentions_at(module, offset) or candidates_at(module, offset):
+    is_on_try = module.source.text.startswith("?", offset)  # It wins over a name that ends there.
+    pointed = mentions_at(module, offset) or candidates_at(module, offset)
+    if pointed and not is_on_try:
         return _symbol_hover(module.unit_at(pointed.span.start), pointed)
     unit = module.unit_at(offset)
     here, before = (_expression_at(unit, offset - unit.start - back) for back in (0, 1))

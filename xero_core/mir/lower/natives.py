@@ -37,7 +37,6 @@ from xero_core.sema.model.types import CHAR, I64, STRING, IntegerType, TraitType
 Expansion = Callable[[Builder, typed.Call, Place | None], Scalar | None]
 
 
-
 def lower(builder: Builder, call: typed.Call, target: Place | None) -> Scalar | None:
     if foreign.has_made_body(call.signature.function):
         return calls.lower_call(builder, call, target)

@@ -13,7 +13,7 @@ def check_try(checker: Checker, node: nodes.Try, expected: Type | None) -> typed
     operand = checker.decided(checker.value(node.operand))
     type = operand.resolved_type
     mark = checker.site_of(node, node.end - 1, node.end)
-    is_fallible = types.is_option(type) or types.is_result(type)
+    is_fallible = types.is_fallible(type)
     if not is_fallible and not isinstance(type, BasePlaceholder):
         _report_operand(checker, mark, type)
         return typed.Unresolved(node, ERROR, (operand,))

@@ -486,6 +486,11 @@ def is_result(type: Type) -> bool:
     return isinstance(type, EnumType) and type.symbol.name == "result" and type.symbol.module.declares_builtins
 
 
+def is_fallible(type: Type) -> bool:
+    """Whether `?` takes it."""
+    return is_option(type) or is_result(type)
+
+
 def is_view(type: Type) -> bool:
     return type.is_view
 

@@ -9,7 +9,8 @@ from xero_core.diagnostics.codes import Severity
 from xero_core.diagnostics.record import Fact
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
-from xero_core.sema.model.symbols import Local, Macro, TypeSymbol
+from xero_core.sema.model.symbols import Declared, Local, Macro, TypeSymbol
+from xero_core.sema.model.types import is_fallible
 from xero_core.sema.semantics import CheckedUnit, check_unit, meanings_of_name, position_at
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import token_spans
@@ -97,7 +98,12 @@ class Site:
             taken.update(scope.variables, scope.functions)
             scopes += scope.children
         names = (f"{wanted}{number}" if number > 1 else wanted for number in count(1))
-        return next(name for name in names if name not in taken and not meanings_of_name(self.module, name))
+        return next(name for name in names if name not in taken and not self.hidden_by(name))
+
+    def hidden_by(self, name: str) -> list[Declared | Module]:
+        """What a new variable of that name could hide, outside local scopes. A built-in enum is never a value."""
+        symbols = [symbol for meaning in meanings_of_name(self.module, name) for symbol in meaning.symbols]
+        return [one for one in symbols if not (isinstance(one, TypeSymbol) and is_fallible(one.type))]
 
 
 def innermost(path: Sequence[object], kind: type[_Node]) -> _Node | None:

@@ -46,7 +46,7 @@ STATEMENT_SNIPPETS = {
     "ifsome": "if (${1:found} is option::some(${2:value}))" + _BODY,
     "matchelse": "match (${1:value}) {\n\t${2:0} => { $3 }\n\telse => { $0 }\n}",
     "matchoption": "match (${1:found}) {\n\toption::some(${2:value}) => { $3 }\n\toption::none => { $0 }\n}",
-    "matchresult": "match (${1:outcome}) {\n\tresult::ok(${2:value}) => { $3 }\n\tresult::error(${4:error}) => { $0 }\n}",
+    "matchresult": "match (${1:tried}) {\n\tresult::ok(${2:value}) => { $3 }\n\tresult::error(${4:why}) => { $0 }\n}",
     "vararray": "${1:items}: array[=${2:i32}=] = [$0];",
     "varmap": "${1:table}: map[=${2:string}, ${3:i64}=];",
     "varfunction": "${1:name} := fn (${2:value}: ${3:i32}) -> ${4:i32} {\n\treturn ${0:value};\n};",

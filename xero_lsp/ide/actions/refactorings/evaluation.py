@@ -22,7 +22,9 @@ class Timing(NamedTuple):
 
     def allows_moving(self, effects: Effects) -> bool:
         """Whether an expression does the same here as just before the statement."""
-        if effects.jumps or effects.conflicts_with(self.earlier) or (self.is_repeated and not effects.is_pure):
+        if effects.jumps and (self.is_repeated or not self.earlier.is_unnoticed):
+            return False
+        if effects.conflicts_with(self.earlier) or (self.is_repeated and not effects.is_pure):
             return False
         return self.is_certain or effects.is_unnoticed
 

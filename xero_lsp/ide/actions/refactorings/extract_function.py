@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from xero_core.sema.analysis.effects.analysis import EffectAnalysis
+from xero_core.sema.analysis.effects.order import operands_in_order
 from xero_core.sema.analysis.mentions import mentions_of
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import variable_named_by
@@ -39,8 +40,8 @@ def _proposal(site: Site, analysis: EffectAnalysis, plan: Plan) -> Iterator[Prop
     result = written_type(site.module, plan.result, site.portable)
     if types.is_view(plan.result) or not is_writable(plan.result) or _names_main_at_top_level(site, plan):
         return
-    if any(isinstance(node, typed.Try) and node.returned is None for node in descendants(plan.moved)):
-        return  # In a function of its own, that `?` would return, where now it is a fault.
+    if any(map(_holds_try, plan.moved)):
+        return  # It would leave the new function instead.
     effects = analysis.effects(*plan.moved)
     parameters, arguments = [], []
     for local in inputs:
@@ -73,6 +74,14 @@ def _proposal(site: Site, analysis: EffectAnalysis, plan: Plan) -> Iterator[Prop
     ]
     action = Action(f"Extract into a {'method' if is_method else 'function'}", Kind.EXTRACT, edits, new_name=name)
     yield Proposal(action, plan.added_decisions)
+
+
+def _holds_try(code: typed.Node) -> bool:
+    """Whether it holds a `?` outside any inner function."""
+    running = [code]
+    for node in running:
+        running += operands_in_order(node)
+    return any(isinstance(node, typed.Try) for node in running)
 
 
 def _inputs(plan: Plan) -> list[Local]:

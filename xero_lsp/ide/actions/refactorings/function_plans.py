@@ -9,7 +9,6 @@ from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Local, LocalKind
 from xero_core.sema.model.types import BOOL, NONE, Type, is_reference_or_view
-from xero_core.sema.semantics import meanings_of_name
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.comments import without_comments
 from xero_lsp.ide.actions.decisions import plumbing
@@ -185,8 +184,7 @@ def _rewritten(site: Site, plan: Plan, edits: list[Edit]) -> Plan:
 def _can_be_declared_sooner(site: Site, analysis: EffectAnalysis, declaration: typed.Declaration) -> bool:
     """Whether it may be declared above the selection, where it must hide no other symbol of its name."""
     variable = declaration.variable
-    namesakes = [symbol for meaning in meanings_of_name(site.module, variable.name) for symbol in meaning.symbols]
-    if any(symbol is not variable for symbol in namesakes):
+    if any(symbol is not variable for symbol in site.hidden_by(variable.name)):
         return False
     if any(local.name == variable.name for local in site.visible_locals):
         return False

@@ -38,7 +38,7 @@ class SelectedStatements(NamedTuple):
 
 
 def selected_expression(site: Site) -> SelectedExpression | None:
-    """None for what cannot be extracted: a lone name, a pattern, an `is` with bindings, or code that jumps out."""
+    """None for what cannot be extracted: a lone name, a pattern, an `is` with bindings, or a written jump out."""
     covering = site.syntax_path
     written = covering[-1] if covering else None
     if not isinstance(written, nodes.BaseExpression) or not site.is_exactly(written):
@@ -63,7 +63,7 @@ def selected_expression(site: Site) -> SelectedExpression | None:
         return None
     if isinstance(own[0], typed.Borrow) or not site.is_intact(_head_of(path)):
         return None
-    if binds_as_condition(own[0]) or any(jumps_out_of(own[:1])):
+    if binds_as_condition(own[0]) or any(not isinstance(jump, typed.Try) for jump, _ in jumps_out_of(own[:1])):
         return None
     is_converted = isinstance(own[0], typed.Conversion) and not own[0].is_explicit
     return SelectedExpression(path, own[1 if is_converted else 0], own[0], outer)
