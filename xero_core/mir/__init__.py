@@ -44,6 +44,7 @@ def deep_copies(function: Function) -> list[Copy | Snapshot]:
         for copy in walk(function.body)
         if isinstance(copy, Copy | Snapshot)
         and not (isinstance(copy.source, Static) and copy.source.storage is Storage.LITERAL)
+        and not (isinstance(copy, Copy) and copy.leads_to_fault)
     ]
 
 

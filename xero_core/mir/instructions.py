@@ -83,15 +83,18 @@ class Load(BaseInstruction):
 class Store(BaseInstruction):
     target: Place
     value: Scalar
-    __slots__ = ("target", "value")
-    FIELDS: ClassVar[tuple[str, ...]] = ("target", "value")
+    takes: Slot | None
+    """The variable that the next jump is thereby told to move to its result, in place of releasing it."""
+    __slots__ = ("takes", "target", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "value", "takes")
 
-    def __init__(self, target: Place, value: Scalar) -> None:
+    def __init__(self, target: Place, value: Scalar, takes: Slot | None = None) -> None:
         self.target = target
         self.value = value
+        self.takes = takes
 
     def all_operands(self) -> list[Operand]:
-        return [self.target, self.value]
+        return [self.target, self.value, *((self.takes,) if self.takes else ())]
 
 
 @final
@@ -235,12 +238,15 @@ class Move(BaseInstruction):
 
     target: Place
     source: Place
-    __slots__ = ("source", "target")
-    FIELDS: ClassVar[tuple[str, ...]] = ("target", "source")
+    is_for_jump: bool
+    """Whether it stands among the clean-ups that jumps share, and runs only for one that `takes` the source."""
+    __slots__ = ("is_for_jump", "source", "target")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "source", "is_for_jump")
 
-    def __init__(self, target: Place, source: Place) -> None:
+    def __init__(self, target: Place, source: Place, is_for_jump: bool = False) -> None:
         self.target = target
         self.source = source
+        self.is_for_jump = is_for_jump
 
     def all_operands(self) -> list[Operand]:
         return [self.target, self.source]
@@ -253,13 +259,26 @@ class Copy(BaseInstruction):
     target: Place
     source: Place
     hooks: tuple[Function, ...]
-    __slots__ = ("hooks", "source", "target")
-    FIELDS: ClassVar[tuple[str, ...]] = ("target", "source", "hooks")
+    is_for_jump: bool
+    """As for a `Move`, which this copy replaces."""
+    leads_to_fault: bool
+    """Whether it runs, in place of a move, only if the source is borrowed, so that replacing it will be a fault."""
+    __slots__ = ("hooks", "is_for_jump", "leads_to_fault", "source", "target")
+    FIELDS: ClassVar[tuple[str, ...]] = ("target", "source", "hooks", "is_for_jump", "leads_to_fault")
 
-    def __init__(self, target: Place, source: Place, hooks: tuple[Function, ...] = ()) -> None:
+    def __init__(
+        self,
+        target: Place,
+        source: Place,
+        hooks: tuple[Function, ...] = (),
+        is_for_jump: bool = False,
+        leads_to_fault: bool = False,
+    ) -> None:
         self.target = target
         self.source = source
         self.hooks = hooks
+        self.is_for_jump = is_for_jump
+        self.leads_to_fault = leads_to_fault
 
     def all_operands(self) -> list[Operand]:
         return [self.target, self.source]

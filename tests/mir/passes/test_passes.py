@@ -19,6 +19,7 @@ COPIES = {
         fn grown(items: array[=i32=]) -> i64 { items.push_back(1); return items.len(); }
         items: array = [1];
         grown(«items»);
+        println(items);
     """,
     "so does a reader whose source changes": """
         items: array = [1];
@@ -57,6 +58,7 @@ COPIES = {
             return find(node.kids[0]);
         }}
         root: tree;
+        find(root);
         find(root);
     """,
     "another field may change": """

@@ -32,11 +32,12 @@ COPIES = {
         root: any = «leaves»;
         held: ending = lease {};
         size(root);
+        size(leaves);
     """,
     "a binding is copied if it or its source changes": """
         held := option::some([1]);
         if (held is option::some(«items»)) items.clear();
-        if (held is option::some(«items»)) { held = option::none; println(items); }
+        if (held is option::some(«items»)) { println(held); held = option::none; println(items); }
         while (held is option::some(items)) println(items);
     """,
     "a binding is moved out of a temporary": """

@@ -218,7 +218,7 @@ class Cleanups:
         builder = self._builder
         self._moved_number = self._moved_number or builder.zeroed_slot(I32)
         number, _ = destination.moved.setdefault(variable, (Constant(I32, len(destination.moved) + 1), move))
-        builder.put(self._moved_number, number)
+        builder.emit(mir.Store(self._moved_number, number, takes=variable))
 
     def move_at_close(self, variable: Slot, move: Callable[[], None]) -> None:
         """Have the ordinary end of the variable's scope call `move`, where it would release it."""
@@ -255,7 +255,7 @@ class Cleanups:
         for index in reversed(range(depth, self.depth)):
             self._write_links(index)
         for instruction in builder.body[start:]:
-            if isinstance(instruction, mir.Release | mir.EndBorrow):
+            if isinstance(instruction, mir.Release | mir.EndBorrow | mir.Move):
                 instruction.is_for_jump = True
         builder.emit(after)
 

@@ -27,13 +27,13 @@ def simplify(
         copies.skip_copies(function, changes)
         borrows.skip_borrows(function, changes)
     borrows.skip_checks(functions, types)
+    moves.move_at_last_use(functions, summaries)
     if optimize:
         _speed_up(functions, summaries, entry)
 
 
 def _speed_up(functions: list[Function], summaries: Summaries, entry: Function | None) -> None:
     for function in functions:
-        moves.move_at_last_use(function, summaries)
         recursion.mark_last_calls(function)
     if entry:
         statics.start_with_their_values(entry, summaries)

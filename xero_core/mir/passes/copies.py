@@ -50,7 +50,7 @@ def _without_skipped(instruction: mir.Instruction) -> mir.Instruction | None:
         case mir.Release() if _is_skipped(instruction.place):
             return None
         case mir.Move() if _is_skipped(instruction.source):
-            return mir.Copy(instruction.target, instruction.source)
+            return mir.Copy(instruction.target, instruction.source, is_for_jump=instruction.is_for_jump)
         case mir.Change() if instruction.operation == Primitive.APPEND_MOVED and _is_skipped(instruction.operands[0]):
             instruction.operation = Primitive.APPEND_COPIED
     return instruction

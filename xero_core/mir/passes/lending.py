@@ -36,7 +36,7 @@ def keep_one_release(function: mir.Function) -> None:
             is_the_callees = instruction.place in handed_over and not instruction.is_for_jump
             return None if is_the_callees or instruction.place in lent else instruction
         if type(instruction) is mir.Move and instruction.source in lent:
-            return mir.Copy(instruction.target, instruction.source)
+            return mir.Copy(instruction.target, instruction.source, is_for_jump=instruction.is_for_jump)
         return instruction
 
     rewrite(function.body, replacement)

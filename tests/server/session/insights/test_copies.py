@@ -6,7 +6,8 @@ from tests.support.hints import HINTS_REFRESH, REFRESHING_HINTS, code_actions, i
 from tests.support.lsp_client import edit, lsp_range
 
 URI = "untitled:copies"
-SMALL = "fn grow(s: string) { s += 'x'; }\na: string;\ngrow(a);\n"
+SMALL = "fn grow(s: string) { s += 'x'; }\na: string;\ngrow(a); println(a);\n"
+BINDING = "b: string = a; println(b); a += 'x';"
 LARGE = SMALL + "".join(f"fn filler_{n}() {{}}\n" for n in range(1000))
 
 
@@ -22,9 +23,9 @@ def test_each_answer_has_them_if_the_client_cannot_refresh(plain_client, text):
 
 def test_a_large_file_that_showed_none_does_not_wait_for_them(fresh):
     fresh.initialize()
-    fresh.open(URI, LARGE.replace("grow(a);", ""))
+    fresh.open(URI, LARGE.replace("grow(a); println(a);", ""))
     assert insights(fresh, URI) == []
-    fresh.change(URI, edit(2, 0, 2, 0, "grow(a);"))
+    fresh.change(URI, edit(2, 0, 2, 0, BINDING))
     assert insights(fresh, URI) == []
     assert code_actions(fresh, URI, 2, only=["refactor.rewrite"])
     assert insights(fresh, URI) == [(2, "copy")]
@@ -43,14 +44,16 @@ def test_after_an_edit_they_come_with_a_refresh(fresh):
 
 
 @pytest.mark.parametrize("text", [SMALL, LARGE], ids=["small", "large"])
-def test_the_action_edits_the_function_and_its_caller(plain_client, text):
-    plain_client.open(URI, text)
+def test_the_action_binds_by_reference(plain_client, text):
+    plain_client.open(URI, text.replace("grow(a); println(a);", BINDING))
     (action,) = code_actions(plain_client, URI, 2, only=["refactor.rewrite"])
-    assert action["title"] == "Pass `s` by reference"
-    assert action["edit"]["changes"][URI] == [
-        {"range": lsp_range(0, 17, 0, 17), "newText": "&"},
-        {"range": lsp_range(2, 5, 2, 5), "newText": "&"},
-    ]
+    assert action["title"] == "Bind `b` by reference"
+    assert action["edit"]["changes"][URI] == [{"range": lsp_range(2, 9, 2, 9), "newText": "&"}]
+
+
+def test_a_value_that_is_moved_gets_no_hint(plain_client):
+    plain_client.open(URI, SMALL.replace("println(a);", ""))
+    assert insights(plain_client, URI) == []
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Replaces a costly copy with a reference, where no run could tell the difference.
 
-The compiler has already skipped each copy that is only read while its source stays as it is. What is left can go if
-the source is never used again, or if the copy is only read and is not used once the source has changed.
+The compiler has already skipped each copy that is only read while its source stays as it is, and moves at a last use.
+A variable's copy can also go if it is only read, and is not used once the source has changed.
 """
 
 from collections.abc import Iterator
@@ -27,18 +27,10 @@ class ReferenceAction(NamedTuple):
     edits: dict[Module, list[Edit]]
 
 
-class _Reading(NamedTuple):
-    """A place that is given by value to a variable or a parameter."""
-
-    start: int
-    end: int
-    receiver: typed.Declaration | Parameter
-
-
 def may_avoid_copy(module: Module, start: int, end: int) -> bool:
     """Whether `reference_actions` might offer anything. It is quick, since it needs no list of the copies."""
     site = Site(module, start, end)
-    return any(_readings_near(site)) or changed_parameter_at(site) is not None
+    return any(_bindings_near(site)) or changed_parameter_at(site) is not None
 
 
 def reference_actions(
@@ -47,11 +39,11 @@ def reference_actions(
     """The actions for the selection's first line, and for the parameter under it, in a program without errors."""
     site = Site(module, start, end, portable)
     copied = {(copy.start, copy.end) for copy in copies}
-    receivers = [reading.receiver for reading in _readings_near(site) if (reading.start, reading.end) in copied]
+    receivers: list[typed.Declaration | Parameter] = [one for one, span in _bindings_near(site) if span in copied]
     receivers += filter(None, [changed_parameter_at(site)])
     # A trial replaces typed nodes, so everything is proposed before anything is tried.
     proposals = []
-    for receiver in dict.fromkeys(receivers):
+    for receiver in receivers:
         if isinstance(receiver, Parameter):
             title, edits = f"Pass `{receiver.name}` by reference", parameter_edits(workspace, receiver)
         else:
@@ -62,19 +54,15 @@ def reference_actions(
     return [proposal for proposal in proposals if _adds_no_error(workspace, module, proposal.edits)]
 
 
-def _readings_near(site: Site) -> Iterator[_Reading]:
+def _bindings_near(site: Site) -> Iterator[tuple[typed.Declaration, tuple[int, int]]]:
+    """Each variable that is initialized from a place on the site's line, with the start and end of that place."""
     line = site.source.line_of(site.base + site.start)
     for node in written_nodes(site.unit):
-        given: list[tuple[typed.Expression, typed.Declaration | Parameter]] = []
-        if isinstance(node, typed.Declaration) and node.initializer:
-            given = [(node.initializer, node)]
-        elif isinstance(node, typed.Call) and node.signature.function.syntax.body is not None:
-            given = [(one, Parameter(node.signature.function, index)) for index, one in enumerate(node.arguments)]
-        for value, receiver in given:
+        if isinstance(node, typed.Declaration) and (value := node.initializer):
             start, end = site.base + value.syntax.start, site.base + value.syntax.end
             is_place = _may_be_costly(value.resolved_type) and variable_under(value) is not None
             if is_place and site.source.line_of(start) <= line <= site.source.line_of(end):
-                yield _Reading(start, end, receiver)
+                yield node, (start, end)
 
 
 def _may_be_costly(type: Type) -> bool:

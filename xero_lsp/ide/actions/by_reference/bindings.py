@@ -8,7 +8,7 @@ from xero_core.sema.model.symbols import Global
 from xero_core.sema.model.types import reference_to
 from xero_core.sema.program import automatic_main, top_level_statements
 from xero_core.syntax import nodes
-from xero_lsp.ide.actions.by_reference.uses import can_be_reference, has_alias, holders_of, is_last_use, uses_of
+from xero_lsp.ide.actions.by_reference.uses import can_be_reference, has_alias, holders_of, uses_of
 from xero_lsp.ide.actions.refactorings.write_out_type import annotating
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.shared.edit.edits import Edit
@@ -25,7 +25,7 @@ def binding_edits(near: Site, declaration: typed.Declaration) -> dict[Module, li
         return {}
     if not can_be_reference(declaration.variable, rest):
         return {}
-    if not is_last_use(site, place, analysis) and not _reads_the_same(declaration, place, rest, analysis):
+    if not _reads_the_same(declaration, place, rest, analysis):
         return {}
     if syntax.type is not None:
         return {site.module: [site.inserting(syntax.type.end, "&")]}

@@ -16,7 +16,6 @@ from xero_core.sema.semantics import signature_of
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.by_reference.uses import (
     can_be_reference,
-    holders_of,
     is_last_use,
     modules_that_may_use,
     variable_under,
@@ -36,7 +35,7 @@ class Parameter(NamedTuple):
 
 
 def changed_parameter_at(site: Site) -> Parameter | None:
-    """The by-value parameter at `site`, if its function changes it, so that each caller's variable is copied."""
+    """The by-value parameter at `site`, if its function changes it."""
     body = innermost(site.path, typed.Body)
     for number, local in enumerate(body.parameters if body else ()):
         if body and local.syntax.start <= site.start <= local.syntax.end and not is_reference_or_view(local.type):
@@ -59,8 +58,7 @@ def parameter_edits(workspace: Workspace, parameter: Parameter) -> dict[Module, 
         return {}
     calls = _calls_of(workspace, function)
     analyses = {module: EffectAnalysis(module) for module in {site.module for site, _ in calls}}
-    is_changed = _is_changed(body, number)
-    if not calls or not all(_can_lend(site, call, number, is_changed, analyses[site.module]) for site, call in calls):
+    if not calls or not all(_can_lend(site, call, number, analyses[site.module]) for site, call in calls):
         return {}
     if not any(TypeTable().facts(call.arguments[number].resolved_type).has_sequence for _, call in calls):
         return {}
@@ -95,7 +93,7 @@ def _calls_of(workspace: Workspace, function: Function) -> list[tuple[Site, type
     return calls
 
 
-def _can_lend(site: Site, call: typed.Call, number: int, is_changed: bool, analysis: EffectAnalysis) -> bool:
+def _can_lend(site: Site, call: typed.Call, number: int, analysis: EffectAnalysis) -> bool:
     order = call.evaluation_order
     place, later = call.arguments[number], [call.arguments[at] for at in order[order.index(number) + 1 :]]
     if (
@@ -110,7 +108,4 @@ def _can_lend(site: Site, call: typed.Call, number: int, is_changed: bool, analy
     lent = [*filter(None, [call.receiver]), *[one for one in call.arguments if isinstance(one, typed.Borrow)]]
     if Effects(faults=analysis.effects(place).faults).conflicts_with(Effects(faults=analysis.effects(*lent).faults)):
         return False
-    if is_last_use(site.at(place.syntax), place, analysis):
-        return True
-    seen = analysis.locations(place) | holders_of(place, analysis)
-    return not is_changed and not analysis.effects(call).changes(seen)
+    return is_last_use(site.at(place.syntax), place, analysis)

@@ -1,0 +1,336 @@
+"""Finds the copies and lent arguments after which nothing looks at the source until it is replaced or released.
+
+Each source has one bit, set while its value may still be needed. The bits flow backwards through the function, once
+more for each level of loops. It assumes that:
+- whatever looks at a local names it, or a reference, view or skipped copy that this function has made of it;
+- a callee looks only at its arguments, at captures, and at the top-level variables that it or its own callees name;
+- the caller may look at all that is not local once this function has returned, but nobody does after a fault;
+- C has never been given a reference into the source.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from xero_core.mir import instructions as mir
+from xero_core.mir.operands import Constant, Operand, Place, Pointer, Slot, Static, Storage
+from xero_core.mir.passes.regions import WITHIN, Regions, Root
+from xero_core.mir.passes.rewriting import defined_by, mentioned, output_of
+from xero_core.mir.passes.summaries import Summaries
+from xero_core.mir.passes.ways import Index, Way, Ways
+from xero_core.sema.model.types import owning_type
+
+_HEADER = -3
+"""A last step, to a holder's own bytes: its length, the address of its block, and its count of borrows."""
+
+
+class Use(NamedTuple):
+    instruction: mir.Copy | mir.Call
+    position: int
+    """Among a call's arguments; 0 for a copy."""
+
+
+class LastUse(NamedTuple):
+    lent: frozenset[Slot]
+    """The lent parameters that the source is part of. It may be moved only if the caller needs none of them again."""
+    may_be_borrowed: bool
+    """Whether replacing the source may be a fault, for which its count of borrows must stay where it is."""
+
+
+class Readers:
+    """Which functions may look at a variable that they are not given."""
+
+    def __init__(self, summaries: Summaries) -> None:
+        self._summaries = summaries
+        self._known: dict[Root | None, set[mir.Function]] = {}
+
+    def of(self, root: Root) -> set[mir.Function]:
+        """Those that name a top-level variable or capture that `root` may be part of, or that call one that does."""
+        if root not in self._known:
+            origins = self._summaries.origins.get(root, {root})
+            is_known = all(isinstance(origin, Place) for origin in origins)
+            namers = [self._namers.get(origin, ()) for origin in origins] if is_known else self._namers.values()
+            found = self._known[root] = {function for functions in namers for function in functions}
+            pending = list(found)
+            while pending:
+                pending += (callers := self._callers[pending.pop()] - found)
+                found |= callers
+        return self._known[root]
+
+    @cached_property
+    def _namers(self) -> dict[Root | None, set[mir.Function]]:
+        namers: dict[Root | None, set[mir.Function]] = {}
+        for function, activity in self._summaries.activities.items():
+            for operand in {each for one in mir.walk(function.body) for each in mentioned(one)}:
+                if isinstance(operand, Static | Pointer):
+                    for root, _, _ in activity.regions.of(operand):
+                        if not isinstance(root, Place) or (
+                            isinstance(root, Static) and root.storage is Storage.VARIABLE
+                        ):
+                            namers.setdefault(root, set()).add(function)
+        return namers
+
+    @cached_property
+    def _callers(self) -> dict[mir.Function, set[mir.Function]]:
+        callers: dict[mir.Function, set[mir.Function]] = defaultdict(set)
+        for function, activity in self._summaries.activities.items():
+            for invocation in activity.invocations:
+                callers[invocation.callee].add(function)
+        return callers
+
+
+def last_uses(function: mir.Function, summaries: Summaries, readers: Readers) -> dict[Use, LastUse]:
+    return _Search(function, summaries, readers).run()
+
+
+def lent_positions(call: mir.Call) -> list[int]:
+    return [at for at, one in enumerate(call.function.parameters) if isinstance(one, Slot) and one.is_lent]
+
+
+class _Sources:
+    """The bit of each source, and the bits that an access bears on."""
+
+    def __init__(self) -> None:
+        self.of_root: dict[Root, int] = defaultdict(int)
+        self.of_input: dict[Operand, int] = defaultdict(int)
+        """The sources whose index depends on a variable or register."""
+        self._bits: dict[Way, int] = {}
+        self._at: dict[tuple[Root, tuple[int, ...]], int] = defaultdict(int)
+        self._below: dict[tuple[Root, tuple[int, ...]], int] = defaultdict(int)
+        self._surely_below: dict[tuple[Root, tuple[int | Index, ...]], int] = defaultdict(int)
+
+    def add(self, way: Way) -> int:
+        if way not in self._bits:
+            bit = self._bits[way] = 1 << len(self._bits)
+            root, path = way.root, way.path
+            self.of_root[root] |= bit
+            self._at[root, path] |= bit
+            for depth in range(len(path) + 1):
+                self._below[root, path[:depth]] |= bit
+                self._surely_below[root, way.steps[:depth]] |= bit
+            for index in way.steps:
+                for operand in index.inputs if isinstance(index, Index) else ():
+                    self.of_input[operand] |= bit
+        return self._bits[way]
+
+    def meeting(self, root: Root, path: tuple[int, ...]) -> int:
+        """The sources that may be that place, a part of it, or what holds it."""
+        if root not in self.of_root:
+            return 0
+        bits = self._below.get((root, path), 0)
+        for depth in range(len(path)):
+            bits |= self._at.get((root, path[:depth]), 0)
+        return bits
+
+    def surely_within(self, way: Way | None) -> int:
+        return self._surely_below.get((way.root, way.steps), 0) if way else 0
+
+
+class _Search:
+    def __init__(self, function: mir.Function, summaries: Summaries, readers: Readers) -> None:
+        self._function = function
+        self._summaries = summaries
+        self._readers = readers
+        self._instructions = list(mir.walk(function.body))
+        self._ways = Ways(function, self._instructions)
+        # The summary's regions were found before copies were skipped, so they are found again.
+        self._regions = Regions()
+        self._sources = _Sources()
+        self._uses: dict[mir.Instruction, list[tuple[int, int]]] = {}
+        """For a copy or call, each position whose source could be moved, with the bits of that source."""
+        self._roots: dict[Use, list[Place]] = {}
+        self._overlaps: dict[Root, int] = {}
+        self._seen_by: dict[mir.Function, int] = {}
+        self._checked = self._borrowed = 0
+
+    def run(self) -> dict[Use, LastUse]:
+        for instruction in self._instructions:
+            self._regions.note(instruction)
+            if type(instruction) is mir.Copy:
+                self._add_use(Use(instruction, 0), instruction.source)
+            elif type(instruction) is mir.Call:
+                for position in lent_positions(instruction):
+                    self._add_use(Use(instruction, position), instruction.arguments[position])
+        if not self._uses:
+            return {}
+        effects = {instruction: self._effect(instruction) for instruction in self._instructions}
+        outliving = _union(self._shared_sources.values())
+        if self._function.result:
+            outliving |= self._sources.of_root.get(self._function.result, 0)
+        needed = _Flow(effects, self._uses.keys()).needed_after(self._function.body, outliving)
+        at_risk = self._checked & (outliving | self._borrowed)
+        found = {}
+        for instruction, uses in self._uses.items():
+            assert isinstance(instruction, mir.Copy | mir.Call)
+            for position, bits in uses:
+                use = Use(instruction, position)
+                if not bits & (needed[instruction] | self._seen_beside(use)):
+                    lent = frozenset([root for root in self._roots[use] if isinstance(root, Slot) and root.is_lent])
+                    found[use] = LastUse(lent, bool(bits & at_risk))
+        return found
+
+    def _add_use(self, use: Use, source: Operand) -> None:
+        ways = self._ways.choices(source) if self._summaries.types.facts(source.type).is_lendable else [None]
+        movable = [way for way in ways if way and self._may_move_from(way.root)]
+        if len(movable) == len(ways):
+            self._uses.setdefault(use.instruction, []).append((use.position, _union(map(self._sources.add, movable))))
+            self._roots[use] = [way.root for way in movable]
+
+    def _may_move_from(self, root: Place) -> bool:
+        is_constant = isinstance(root, Static) and root.storage is not Storage.VARIABLE
+        return not (is_constant or self._summaries.is_exposed(root))
+
+    def _seen_beside(self, use: Use) -> int:
+        """What a call may look at other than through this argument."""
+        call = use.instruction
+        if isinstance(call, mir.Copy):
+            return 0
+        others = [*call.arguments[: use.position], *call.arguments[use.position + 1 :], *filter(None, [call.value])]
+        return _union(map(self._read, others)) | self._seen_by_callee(call.function)
+
+    # What each instruction does
+
+    def _effect(self, instruction: mir.Instruction) -> tuple[int, int]:
+        """The sources that it needs, and those whose values it ends."""
+        match instruction:
+            case mir.Load():
+                return self._read(instruction.source) | self._renumbered(instruction.result), 0
+            case mir.Label() | mir.Jump() | mir.JumpUnless() | mir.Loop() | mir.Alias() | mir.Point():
+                return 0, 0
+            case mir.Locate():
+                return self._read(instruction.sequence, _HEADER), 0
+            case mir.Release(hooks=()):
+                return self._reached(instruction.place), self._ended(instruction.place)
+            case mir.Move() | mir.Copy() if instruction.is_for_jump and instruction.source in self._taken:
+                return 0, self._ended(instruction.target)
+            case mir.Move() if instruction.target in self._discarded:
+                return self._reached(instruction.source), 0
+            case mir.CheckUnborrowed():
+                self._checked |= self._read(instruction.sequence)
+                return self._reached(instruction.sequence), 0
+            case mir.Borrow() | mir.EndBorrow():
+                borrow = instruction if isinstance(instruction, mir.Borrow) else instruction.borrow
+                self._borrowed |= (bits := self._read(borrow.sequence, _HEADER))
+                return bits, 0
+        output = output_of(instruction)
+        needs = _union([self._read(operand) for operand in instruction.all_operands() if operand is not output])
+        callees = (instruction.function,) if isinstance(instruction, mir.Call) else getattr(instruction, "hooks", ())
+        needs |= _union(map(self._seen_by_callee, callees))
+        if output is None or (isinstance(output, Place) and defined_by(instruction)):
+            return needs, 0
+        return needs | self._reached(output) | self._renumbered(output), self._ended(output)
+
+    def _read(self, place: Operand, *further: int) -> int:
+        if not isinstance(place, Place):
+            return 0
+        if way := self._ways.to(place):
+            return self._meeting(way.root, (*way.path, *further))
+        paths = [(root, path[:-1] if WITHIN in path else path) for root, path, _ in self._regions.of(place)]
+        return _union([self._meeting(root, path) for root, path in paths])
+
+    def _reached(self, place: Operand) -> int:
+        """What must be whole for the place to be there at all: the holders in whose blocks it lies."""
+        way = self._ways.to(place)
+        if way is None:
+            return self._read(place)
+        return 0 if way.holder_depth is None else self._meeting(way.root, (*way.path[: way.holder_depth], _HEADER))
+
+    def _ended(self, place: Operand) -> int:
+        return self._sources.surely_within(self._ways.to(place))
+
+    def _renumbered(self, scalar: Operand) -> int:
+        """Once an index changes, replacing `a[i]` no longer replaces the element that it named before."""
+        return self._sources.of_input.get(scalar, 0)
+
+    def _meeting(self, root: Root, path: tuple[int, ...]) -> int:
+        if root not in self._overlaps:
+            self._overlaps[root] = self._under_other_names(root)
+        return self._sources.meeting(root, path) | self._overlaps[root]
+
+    def _under_other_names(self, root: Root) -> int:
+        summaries = self._summaries
+        if not summaries.is_shared(root):
+            return 0
+        # Two top-level variables never overlap.
+        others = self._shared_sources if root in summaries.origins else self._function.parameters
+        return _union([self._sources.of_root.get(other, 0) for other in others if self._may_nest(root, other)])
+
+    def _may_nest(self, root: Root, other: Root) -> bool:
+        if root is other or not self._summaries.may_coincide(root, other):
+            return False
+        one, two = [owning_type(each.type) if isinstance(each, Place) else each for each in (root, other)]
+        facts = self._summaries.types.facts
+        return one in facts(two).contained or two in facts(one).contained
+
+    def _seen_by_callee(self, callee: mir.Function) -> int:
+        if callee not in self._seen_by:
+            seen = [bits for root, bits in self._shared_sources.items() if self._is_named_by(root, callee)]
+            self._seen_by[callee] = _union(seen)
+        return self._seen_by[callee]
+
+    def _is_named_by(self, root: Root, callee: mir.Function) -> bool:
+        return not (isinstance(root, Static) and not root.is_shared) and callee in self._readers.of(root)
+
+    @cached_property
+    def _shared_sources(self) -> dict[Root, int]:
+        return {root: bits for root, bits in self._sources.of_root.items() if self._summaries.is_shared(root)}
+
+    @cached_property
+    def _taken(self) -> set[Operand]:
+        """The variables that a jump takes as its value. That counts as a use where it is decided, not in the chain."""
+        return {store.takes for store in self._instructions if type(store) is mir.Store and store.takes}
+
+    @cached_property
+    def _discarded(self) -> set[Operand]:
+        """The slots that hold a replaced value only to release it, unseen."""
+        unseen = [one.place for one in self._instructions if type(one) is mir.Release and not one.hooks]
+        counts = Counter([operand for instruction in self._instructions for operand in mentioned(instruction)])
+        return {slot for slot in unseen if isinstance(slot, Slot) and counts[slot] == 2}
+
+
+class _Flow:
+    def __init__(self, effects: dict[mir.Instruction, tuple[int, int]], wanted: Iterable[mir.Instruction]) -> None:
+        self._effects = effects
+        self._needed_at: dict[mir.Instruction, int] = defaultdict(int)
+        """At each label, and at the start of each loop."""
+        self._needed_after = dict.fromkeys(wanted, 0)
+        self._is_settled = False
+
+    def needed_after(self, body: list[mir.Instruction], at_end: int) -> dict[mir.Instruction, int]:
+        while not self._is_settled:
+            self._is_settled = True
+            self._needed_before(body, at_end)
+        return self._needed_after
+
+    def _needed_before(self, body: list[mir.Instruction], needed: int) -> int:
+        for instruction in reversed(body):
+            match instruction:
+                case mir.Label():
+                    self._needed_at[instruction] = needed
+                case mir.Jump():
+                    needed = self._needed_at[instruction.label]
+                case mir.JumpUnless():
+                    needed |= self._needed_at[instruction.label]
+                case mir.Loop():
+                    needed = self._needed_before(instruction.body, self._needed_at[instruction])
+                    self._is_settled &= needed == self._needed_at[instruction]
+                    self._needed_at[instruction] = needed
+                case mir.Check(condition=Constant(value=False)):
+                    needed = self._effects[instruction][0]
+                case _:
+                    if instruction in self._needed_after:
+                        self._needed_after[instruction] = needed
+                    needs, ends = self._effects[instruction]
+                    if needs or ends:
+                        needed = needed & ~ends | needs
+        return needed
+
+
+def _union(bits: Iterable[int]) -> int:
+    total = 0
+    for each in bits:
+        total |= each
+    return total
