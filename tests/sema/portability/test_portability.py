@@ -163,6 +163,15 @@ def test_what_upstream_has_gets_no_warning(text):
     assert [(one.span.text, one.message) for one in check(text)] == []
 
 
+def test_a_map_literal_warns_once():
+    assert warned('fn f() { println(["a": 1, "b": 2]); }') == ['["a": 1, "b": 2]']
+
+
+def test_derived_equality_is_named_in_plain_words():
+    (warning,) = check("struct p { x: i32; }\nfn f(a: p) { println(a != a); }")
+    assert warning.message.endswith("comparing structs that have no `@eq`")
+
+
 def test_a_second_arm_for_one_value():
     assert warned("fn f(n: i32) { match (n) { 1 => {} 01 => {} _ => {} } }") == ["01"]
 

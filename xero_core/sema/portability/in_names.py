@@ -74,6 +74,8 @@ def _lacking(symbol: Declared | Module, is_in_use: bool) -> str | None:
 
 
 def _named(symbol: Declared) -> str:
+    if symbol.full_name in ("structure::@eq", "structure::@neq"):
+        return "comparing structs that have no `@eq`"
     is_method = isinstance(symbol, Function) and symbol.owner
     return f"the method `{symbol.full_name}`" if is_method else f"`{symbol.full_name}`"
 

@@ -12,7 +12,7 @@ from xero_core.syntax.walk import field_names
 _ERRORS = (nodes.ErrorExpression, nodes.ErrorStatement)
 _PARTS_OF_REFUSED = (
     *(nodes.FormatText, nodes.FormatHole, nodes.FormatSpecifier),
-    *(nodes.ValueBranch, nodes.BindingPattern, nodes.BareEllipsis),
+    *(nodes.ValueBranch, nodes.BindingPattern, nodes.BareEllipsis, nodes.MapPair),
 )
 """The nodes that stand only inside something that has a warning of its own."""
 
