@@ -9,7 +9,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.lower import expressions, formats, places, snapshots, variants
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
-from xero_core.mir.operands import Place, Scalar, Slot
+from xero_core.mir.operands import PartOf, Place, Referent, Scalar, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import is_option
 
@@ -67,10 +67,12 @@ def lower_try(builder: Builder, attempt: typed.Try, target: Place | None) -> Sca
 
 
 def _take_apart(builder: Builder, enum: Place, payload: Place, target: Place) -> None:
-    """Move the only payload out of a temporary, whose life this ends. No `@release` runs on what is left."""
-    places.take(builder, target, payload)
-    if not builder.facts(enum.type).is_plain:
+    """Move the only payload out of a temporary, whose life this ends. At most an empty box is left to free."""
+    if isinstance(payload, PartOf) and isinstance(payload.whole, Referent):
+        places.take(builder, target, payload)
         builder.release(enum, is_snapshot=True)
+    else:
+        builder.put(target, builder.load(payload) if layout.is_scalar(payload.type) else payload)
 
 
 def _return_failure(builder: Builder, attempt: typed.Try, error: Slot | None) -> None:
