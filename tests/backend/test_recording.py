@@ -1,4 +1,4 @@
-"""What a recorded run keeps of each `print`."""
+"""What a recorded run keeps of each `print`, and of a fault."""
 
 import asyncio
 
@@ -9,7 +9,7 @@ from xero_core.backend.worker.protocol import RunRequest
 BUFFER = "untitled:Untitled-1"
 
 
-def recorded(text):
+def record_of(text, status=0):
     async def ignore(stream, text):
         pass
 
@@ -17,13 +17,17 @@ def recorded(text):
         workers = Workers()
         try:
             request = RunRequest(BUFFER, {BUFFER: text}, record=file.path)
-            assert await (await workers.start_run(request, ignore)).wait() == 0
+            assert await (await workers.start_run(request, ignore)).wait() == status
         finally:
             await workers.close()
 
     with RecordFile() as file:
         asyncio.run(run())
-        return {text.count("\n", 0, one.end) + 1: (one.times, one.text) for one in file.read().prints}
+        return file.read()
+
+
+def recorded(text):
+    return {text.count("\n", 0, one.end) + 1: (one.times, one.text) for one in record_of(text).prints}
 
 
 def test_what_a_string_captures_is_not_recorded_and_a_macro_prints_at_its_call():
@@ -35,3 +39,13 @@ def test_what_a_string_captures_is_not_recorded_and_a_macro_prints_at_its_call()
         for (i in 0..20) { either!(true); }
     """
     assert recorded(text) == {2: (1, "9"), 4: (1, "< 9  2\n"), 5: (20, "a")}
+
+
+def test_the_record_of_a_failed_assertion_has_its_operands():
+    text = """\
+        struct own { n: i32; fn @print() { print("own", self.n); } }
+        assert([own { n = 1 }] == [], "differ");
+    """
+    record = record_of(text, status=101)
+    assert record.fault.message == "differ (left: [own 1], right: [])"
+    assert not any(one.times for one in record.prints)
