@@ -1,4 +1,4 @@
-"""The count of borrows in a holder: a sequence, a map, a trait value, or an enum whose payloads run the user's code."""
+"""The count of borrows in a holder. A struct or tuple has none, and is put on the list in `runtime/borrows.ll`."""
 
 from __future__ import annotations
 
@@ -24,9 +24,27 @@ def count(code: FunctionBuilder, holder: Address, change: int) -> None:
     code.store(address, code.binary("add nsw", before, Value(before.type, str(change))))
 
 
+def begin(code: FunctionBuilder, holder: Address) -> None:
+    if layout.is_struct_or_tuple(holder.type):
+        code.runtime("xero.list_borrow", code.alloca("[3 x ptr]"), *_as_listed(code, holder))
+    else:
+        count(code, holder, 1)
+
+
+def end(code: FunctionBuilder, holder: Address) -> None:
+    if layout.is_struct_or_tuple(holder.type):
+        code.runtime("xero.unlist_borrow")
+    else:
+        count(code, holder, -1)
+
+
 def check_none(code: FunctionBuilder, holder: Address, failure: Failure) -> None:
-    borrows = code.load(counter(code, holder))
-    with code.unless_as_expected(code.compare("eq", borrows, Value(borrows.type, "0"))):
+    if layout.is_struct_or_tuple(holder.type):
+        is_free = code.runtime("xero.is_unlisted", *_as_listed(code, holder))
+    else:
+        borrows = code.load(counter(code, holder))
+        is_free = code.compare("eq", borrows, Value(borrows.type, "0"))
+    with code.unless_as_expected(is_free):
         faults.fail(code, failure, [(I64, code.get(holder, layout.LENGTH))] if layout.has_length(holder.type) else [])
 
 
@@ -39,3 +57,7 @@ def during(code: FunctionBuilder, special: Special, holder: Address) -> Iterator
     yield
     if runs_user_code:
         count(code, holder, -1)
+
+
+def _as_listed(code: FunctionBuilder, holder: Address) -> tuple[Value, Value]:
+    return holder.pointer, code.output.data.c_string(holder.type.full_name)

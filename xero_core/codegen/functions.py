@@ -259,10 +259,10 @@ class _Translator:
         values.release(self.code, self.frame.address(release.place), release.is_snapshot)
 
     def borrow(self, borrow: mir.Borrow) -> None:
-        borrows.count(self.code, self.frame.address(borrow.sequence), 1)
+        borrows.begin(self.code, self.frame.address(borrow.sequence))
 
     def end_borrow(self, end: mir.EndBorrow) -> None:
-        borrows.count(self.code, self.frame.address(end.borrow.sequence), -1)
+        borrows.end(self.code, self.frame.address(end.borrow.sequence))
 
     def check_unborrowed(self, check: mir.CheckUnborrowed) -> None:
         borrows.check_none(self.code, self.frame.address(check.sequence), check.failure)

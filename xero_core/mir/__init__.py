@@ -61,13 +61,13 @@ def _lower(span: Span, exported: list[Signature], run: Module | None, optimize: 
             functions.lower_waiting(catalogue)
             if _was_right(catalogue, *assumed):
                 lowered = _finish(catalogue, entry, optimize)
-                if not (uncounted := _uncounted_enums(lowered)):
+                if not (uncounted := _uncounted_types(lowered)):
                     return lowered
-                census.borrowed_enums |= uncounted
+                census.borrowed_types |= uncounted
 
 
-def _uncounted_enums(lowered: Program) -> set[Type]:
-    """The enums that lack a count of borrows, although the passes could not skip every borrow of them."""
+def _uncounted_types(lowered: Program) -> set[Type]:
+    """The types that are not holders yet, although the passes could not skip every borrow of them."""
     borrows = [one for function in lowered.functions for one in walk(function.body) if type(one) is Borrow]
     return set(filter(lowered.types.is_uncounted, {borrow.sequence.type for borrow in borrows}))
 

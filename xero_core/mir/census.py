@@ -1,4 +1,4 @@
-"""The census: what each trait's values can hold, whether any capture has a `@release`, and which enums are borrowed.
+"""The census: what each trait's values can hold, whether any capture has a `@release`, and which types are borrowed.
 
 Only the whole program can tell these, so lowering fills the census as it goes.
 """
@@ -15,8 +15,10 @@ class Census:
     def __init__(self) -> None:
         self.captures_have_release = False
         """Whether releasing some function value runs a `@release`."""
-        self.borrowed_enums: set[Type] = set()
-        """The enums that something may try to replace while they are borrowed, and which must count their borrows."""
+        self.borrowed_types: set[Type] = set()
+        """The enums, structs and tuples that something may try to replace while borrowed, which makes them holders."""
+        self.guarded_types: set[Type] = set()
+        """The types of the subjects that guards borrow."""
         self._numbers: dict[Type, int] = {}
         self._contents: dict[Type, dict[Type, None]] = {}
         self._conversions: dict[Type, dict[Type, None]] = {}

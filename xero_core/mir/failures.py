@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Fault
+from xero_core.mir.layout import is_struct_or_tuple
 from xero_core.sema.model.types import CHAR, STRING, EnumType, TraitType, Type, is_option
 
 _POSITION_BITS = 25
@@ -94,6 +95,8 @@ def replaced_while_borrowed(holder: Type) -> Failure:
         message = f"cannot replace or release this `{holder}` while its content is borrowed"
     elif isinstance(holder, EnumType):
         message = f"cannot replace or release this `{holder}` while it is borrowed"
+    elif is_struct_or_tuple(holder):
+        message = f"cannot replace or release this `{holder}` while a guard of its `match` runs"
     else:
         message = f"cannot replace or release this `{holder}` of length {{}} while one of its elements is borrowed"
     return Failure(Fault.CHANGED_WHILE_BORROWED, message)

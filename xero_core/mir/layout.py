@@ -154,9 +154,9 @@ class Layout(NamedTuple):
 class Layouts:
     """Works out the layout of each type. It caches them, so it must not be kept across an edit."""
 
-    def __init__(self, borrowed_enums: Container[Type] = ()) -> None:
+    def __init__(self, borrowed_types: Container[Type] = ()) -> None:
         self.boxing = Boxing()
-        self._borrowed_enums = borrowed_enums
+        self._borrowed_types = borrowed_types
         self._known: dict[Type, Layout] = {}
 
     def of(self, type: Type) -> Layout:
@@ -212,7 +212,7 @@ class Layouts:
         variants = {one.name: self._stored(type, members.payload_types(one, type)) for one in members.variants_of(type)}
         # A payload is borrowed by a reference binding, or by the `self` of a special method, which no scalar has.
         is_countless = all(payload in _SCALAR_SIZES for record in variants.values() for payload in record.parts)
-        borrows = [] if is_countless and type not in self._borrowed_enums else [Part("borrows", I32, 4)]
+        borrows = [] if is_countless and type not in self._borrowed_types else [Part("borrows", I32, 4)]
         alignment = max(4, *[self.of(record).alignment for record in variants.values()])
         offset = _round_up(4 + 4 * len(borrows), alignment)
         size = _round_up(offset + max([self.of(record).size for record in variants.values()]), alignment)
@@ -228,6 +228,11 @@ def is_scalar(type: Type) -> bool:
     if isinstance(type, EnumType):
         return not members.has_payloads(type)
     return type in _SCALAR_SIZES or is_pointer(type)
+
+
+def is_struct_or_tuple(holder: Type) -> bool:
+    """Whether a holder is one of those that have no count of borrows."""
+    return not (holds_on_heap(holder) or members.has_payloads(holder))
 
 
 def has_length(type: Type) -> bool:

@@ -1,7 +1,8 @@
 """What copying, releasing, printing or comparing a value of some type involves.
 
 A *holder* counts the borrows of what it holds: a sequence, a map, a trait value, or an enum on whose payloads built-in
-code runs special methods in place, or which may be replaced while a reference names its payload.
+code runs special methods in place, or which may be replaced while a reference names its payload. So is a struct
+or tuple that a guard may replace, though its borrows are kept on a list.
 """
 
 from __future__ import annotations
@@ -70,7 +71,7 @@ class TypeTable:
 
     def __init__(self, census: Census | None = None) -> None:
         self.census = census or Census()
-        layouts = Layouts(self.census.borrowed_enums)
+        layouts = Layouts(self.census.borrowed_types)
         self.layout = layouts.of
         self.zero_variant = layouts.boxing.zero_variant
         self._entries: dict[Type, EntryType] = {}
@@ -126,15 +127,18 @@ class TypeTable:
         if not self.facts(type).has_sequence or members.has_payloads(type):
             return []
         parts = enumerate(self.layout(type).parts)
-        return [(index, *path) for index, part in parts for path in self.holders_within(part.type)]
+        inside = [(index, *path) for index, part in parts for path in self.holders_within(part.type)]
+        return [(), *inside] if type in self.census.borrowed_types else inside
 
     def is_uncounted(self, type: Type) -> bool:
-        """Whether it is an enum that was lowered on the assumption that no borrow of it would be needed."""
+        """Whether it was lowered on the assumption that no borrow of it would be needed."""
+        if layout.is_struct_or_tuple(type):
+            return type not in self.census.borrowed_types
         return members.has_payloads(type) and not self._lends_payloads(type)
 
     def _lends_payloads(self, type: Type) -> bool:
-        if type in self.census.borrowed_enums:
-            return True
+        if type in self.census.borrowed_types:
+            return members.has_payloads(type)
         parts = self.layout(type).parts if members.has_payloads(type) else ()
         return any(special is not Special.RELEASE for part in parts for special in self.facts(part.type).specials)
 
@@ -151,7 +155,7 @@ class TypeTable:
         # the heap, and then the first test is true.
         has_holder = (
             any(layout.holds_on_heap(inner) or isinstance(inner, BoxType) for inner in contained)
-            or not self.census.borrowed_enums.isdisjoint(contained)
+            or not self.census.borrowed_types.isdisjoint(contained)
             or (bool(specials) and any(map(self._lends_payloads, contained)))
         )
         has_function = any(isinstance(inner, FunctionType) for inner in contained)

@@ -16,6 +16,8 @@ _BRACKETED = (
     nodes.Block,
     nodes.TypeDeclaration,
     nodes.Match,
+    nodes.MatchExpression,
+    nodes.BlockExpression,
     nodes.FunctionHeader,
     nodes.ArrayLiteral,
     nodes.MapLiteral,

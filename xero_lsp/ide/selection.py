@@ -30,7 +30,7 @@ def _ranges_around(item: nodes.Item, offset: int) -> list[tuple[int, int]]:
     node = _touching([item.node] if item.node else [], offset)
     while node is not None:
         ranges.append((node.start, node.end))
-        parts = node.statements if isinstance(node, nodes.Block) else comma_list(node)
+        parts = node.statements if isinstance(node, nodes.Block | nodes.BlockExpression) else comma_list(node)
         if parts and parts[0].start <= offset <= parts[-1].end:
             ranges.append((parts[0].start, parts[-1].end))
         node = _touching(node.children(), offset)

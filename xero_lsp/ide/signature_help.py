@@ -40,7 +40,7 @@ def signature_help_at(module: Module, offset: int) -> SignatureHelp | None:
     point = typing_point(module, offset)
     path = point.nodes_around(point.before)
     for depth, node in reversed(list(enumerate(path))):
-        if isinstance(node, nodes.Block):
+        if isinstance(node, nodes.Block | nodes.BlockExpression | nodes.ValueArm):
             break
         if not isinstance(node, nodes.Call | nodes.MacroCall | nodes.PayloadPattern):
             continue

@@ -1,8 +1,4 @@
-"""A jump out of an expression releases what was made for it, last first, and ends its borrows.
-
-No syntax puts a statement inside an expression yet. So these tests lower `after(n, value)` as the block of the
-statement `if (block(n)) { ... }` above it, and then `value`.
-"""
+"""A jump out of an expression releases what was made for it, last first, and ends its borrows."""
 
 import pytest
 
@@ -12,12 +8,8 @@ from tests.support.fixtures import Fixture
 from xero_core import mir
 from xero_core.codegen import Debug
 from xero_core.mir.instructions import walk
-from xero_core.mir.lower import expressions, statements
-from xero_core.sema.model import typed
 
 PRELUDE = """
-fn block(n: i32) -> bool { return false; }
-fn after[=T=](n: i32, value: T) -> T { return value; }
 struct loud {
     name: string;
     fn @release() { print(f"-{self.name} "); }
@@ -100,7 +92,6 @@ fn case_NUMBER(jumps: bool, grid: array[=array[=i32=]=]&, cube: array[=array[=ar
     words := [word, word];
     for (round in 0..2) {
         local := make("local");
-        if (block(0)) { if (jumps) LEAVE; grid.clear(); cube.clear(); }
         STATEMENT
         println("not reached");
     }
@@ -119,44 +110,46 @@ fn case_NUMBER(jumps: bool, grid: array[=array[=i32=]=]&, cube: array[=array[=ar
 NESTED = """
 fn inner_return(way: i32) -> pair {
     outer := pair { first = make("o1"), second = make("o2") };
-    if (block(1)) { if (way == 3) return pair { first = make("k1"), second = make("k2") }; }
-    if (block(0)) {
+    return pair { first = make("a"), second = {
         inner := pair { first = make("i1"), second = make("i2") };
         if (way == 0) return inner;
         if (way == 1) return outer;
-        if (way < 4) return pair { first = make("j1"), second = after(1, make("j2")) };
-    }
-    return pair { first = make("a"), second = after(0, make("b")) };
+        if (way < 4) return pair { first = make("j1"), second = {
+            if (way == 3) return pair { first = make("k1"), second = make("k2") };
+            make("j2")
+        } };
+        make("b")
+    } };
 }
 for (way in 0..5) { got := inner_return(way); print("got "); }
 println();
 
+macro after(total, word, value) => {
+    for (n in 0..4) {
+        each := make(f"e{n}");
+        if (n == 0) continue;
+        total[1] += n;
+        if (n == 2) break;
+    }
+    word = "changed";
+    value
+};
 fn statements_inside(skips: bool) {
     total := [0, 0];
     word := text("w");
-    if (block(0)) {
-        for (n in 0..4) {
-            each := make(f"e{n}");
-            if (n == 0) continue;
-            total[1] += n;
-            if (n == 2) break;
-        }
-        word = "changed";
-    }
-    total[0] += three(make("a"), make("b"), after(0, 5));
+    total[0] += three(make("a"), make("b"), after!(total, word, 5));
     println(total, word);
     word = text("w");
-    word = word + after(0, "+");
+    word = word + after!(total, word, "+");
     println(word);
     word = text("w");
-    println(word, reads(word, after(0, 0)), skips || after(0, true));
+    println(word, reads(word, after!(total, word, 0)), skips || after!(total, word, true));
 }
 statements_inside(false);
 
 fn only_some_rounds() {
     for (n in 0..3) {
-        if (block(0)) { if (n == 1) continue; }
-        x := [make(f"a{n}"), make(after(0, "b")), make(make("t").name + after(0, "c"))];
+        x := [make(f"a{n}"), make({ if (n == 1) continue; "b" }), make(make("t").name + { if (n > 5) break; "c" })];
     }
     println();
 }
@@ -166,12 +159,10 @@ only_some_rounds();
 fn sum_until(rows: array[=array[=i32=]=], count: i32, stop: i32) -> i32 {
     total := 0;
     for (n in 0..count) {
-        if (block(0)) { if (n == 1) continue; if (n == stop) break; }
-        total += rows[0][after(0, n)] * rows[0][n];
+        total += rows[0][{ if (n == 1) continue; if (n == stop) break; n }] * rows[0][n];
     }
     for (n in 0..count) {
-        if (block(0)) { if (n == stop) return total; }
-        total += rows[0][after(0, n)];
+        total += rows[0][{ if (n == stop) return total; n }];
     }
     return -total;
 }
@@ -192,30 +183,6 @@ NESTED_OUTPUT = [
 ]
 
 
-@pytest.fixture(autouse=True)
-def blocks_in_expressions(monkeypatch):
-    blocks = {}
-    lower_statement, lower = statements.lower_statement, expressions.lower
-
-    def is_call(node, name):
-        return isinstance(node, typed.Call) and node.signature.name == name
-
-    def note_block(builder, statement):
-        if isinstance(statement, typed.If) and is_call(statement.branches[0].condition, "block"):
-            blocks[statement.branches[0].condition.arguments[0].value] = statement.branches[0].body
-        else:
-            lower_statement(builder, statement)
-
-    def lower_block_first(builder, expression, target):
-        if is_call(expression, "after"):
-            number, expression = expression.arguments
-            statements.lower_block(builder, blocks[number.value])
-        return lower(builder, expression, target)
-
-    monkeypatch.setattr(statements, "lower_statement", note_block)
-    monkeypatch.setattr(expressions, "lower", lower_block_first)
-
-
 def program(leave):
     """The source of all the cases, and the lines that it must print."""
     source, lines = PRELUDE + "fn wipe(words: array[=string=]&) -> i32 { words.clear(); return 0; }\n", []
@@ -223,7 +190,9 @@ def program(leave):
         # Inside that loop, `break` and `continue` would be its own.
         if statement.startswith("for (x in grid") and leave != "return":
             continue
-        filled = CASE.replace("STATEMENT", statement).replace("JUMP", "after(0, 0)")
+        filled = CASE.replace("STATEMENT", statement).replace(
+            "JUMP", "{ if (jumps) LEAVE; grid.clear(); cube.clear(); 0 }"
+        )
         source += filled.replace("NUMBER", str(number)).replace("LEAVE", leave)
         lines.append(f"{released} -local ".lstrip() * (2 if leave == "continue" else 1) + str(number))
     return source, lines
@@ -259,8 +228,8 @@ def test_a_jump_frees_each_block_once(tmp_path):
 @pytest.mark.parametrize(("opening", "separator", "closing"), [("[", ", ", "]"), ("", " + ", "")], ids=["array", "sum"])
 def test_the_code_is_linear_in_the_jumps(opening, separator, closing, tmp_path):
     def length(count):
-        operands = separator.join(['make("t").name + after(0, "a")'] * count)
-        source = f"fn f(c: bool) {{ if (block(0)) {{ if (c) return; }} x := {opening}{operands}{closing}; }} f(true);"
+        operands = separator.join(['make("t").name + { if (c) return; "a" }'] * count)
+        source = f"fn f(c: bool) {{ x := {opening}{operands}{closing}; }} f(true);"
         lowered = mir.lower_program(Fixture(PRELUDE + source, tmp_path / str(count)).module)
         return sum(len(list(walk(function.body))) for function in lowered.functions)
 

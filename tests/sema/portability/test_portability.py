@@ -19,6 +19,8 @@ DECLARATIONS = [
     '«test "a"» {}',
     "fn f(a: array[=i32=]) { println(a[«1..»]); }",
     "use xero::math as «m»; fn f() -> f64 { return m::pi; }",
+    "fn f(n: i32) -> i32 { return «match» (n) { 0 => return 1; _ => «{» 2 } } + «loop» { break 3; }; }",
+    "fn f(n: i32) { «loop» { match (n) { 0 if («n > 0») => {} _ => «break;» } } }",
     "type «meters» = f64;",
     "const «limit» = 1;",
     "fn f(«a: i32 = 1», «rest: i32...») {} fn g() { f(«a = 2»); }",

@@ -15,7 +15,7 @@ from xero_core.target import Target
 
 _COMMON = (
     "output", "signals", "numbers", "memory", "faults", "recording", "text", "formats", "hashing", "input", "saving",
-    "library", "files", "debug_form",
+    "library", "files", "debug_form", "borrows",
 )  # fmt: skip
 _BEFORE_FLUSH = ("xero.keep_captured", "xero.record_open_prints", "xero.record_fault.copy_message")
 """Those of these that a program uses are called, in this order, before the output buffer is emptied."""

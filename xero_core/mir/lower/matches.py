@@ -20,26 +20,25 @@ def lower_match(builder: Builder, match: typed.Match | typed.MatchValue, result:
     """`result` takes the value of a `match` expression."""
     subject = patterns.subject(builder, match.subject)
     arms: tuple[_Arm, ...] = match.arms
-    held: list[Place] = []
-    may_change = False
+    held: list[Place] = []  # Empty unless a guard could change the subject.
     if any(arm.guard for arm in arms):
         if layout.is_scalar(subject.place.type):
             subject = _as_first_read(builder, subject)
-        else:
-            may_change = bool(subject.holders) or places.is_place(views.unconverted(match.subject))
-            held = _held_during_guards(builder, subject) if may_change else []
+        elif subject.holders or places.is_place(views.unconverted(match.subject)):
+            held = [*subject.holders, subject.place]
+            builder.catalogue.types.census.guarded_types.add(subject.place.type)
     end = mir.Label()
     bodies: dict[_Arm, mir.Label] = {}
     for arm in arms:
         if arm.guard:
             _lower_guarded(builder, arm, subject._replace(is_spare=False), held, result, end)
-        elif arm is arms[-1] and not may_change:
+        elif arm is arms[-1] and not held:
             # The arms cover every value, so the last needs no test.
             bodies[arm] = builder.emit(mir.Jump(mir.Label())).label
         else:
             bodies[arm] = mir.Label()
             patterns.choose(builder, subject.place, arm.pattern, bodies[arm])
-    if may_change or arms[-1].guard:
+    if held or arms[-1].guard:
         builder.at(match)
         builder.check(FALSE, failures.NO_ARM_LEFT)
     for arm, body in bodies.items():
@@ -56,11 +55,6 @@ def _as_first_read(builder: Builder, scalar: patterns.Subject) -> patterns.Subje
     copy = Slot(scalar.place.type)
     builder.put(copy, builder.load(scalar.place))
     return patterns.Subject(copy, [], is_spare=False)
-
-
-def _held_during_guards(builder: Builder, subject: patterns.Subject) -> list[Place]:
-    is_holder = builder.catalogue.types.holders_within(subject.place.type) == [()]
-    return [*subject.holders, subject.place] if is_holder else subject.holders
 
 
 def _lower_guarded(

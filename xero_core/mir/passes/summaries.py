@@ -105,6 +105,8 @@ class Activity:
     def _write(self, position: int, place: Operand) -> None:
         facts = self._types.facts(place.type)
         resizes = facts.has_sequence or facts.has_payloads
+        if guarded := self._types.census.guarded_types:
+            resizes |= not guarded.isdisjoint(facts.contained)
         self.writes += [(position, Write(region, resizes)) for region in self.regions.of(place)]
 
     def _run_hooks(self, position: int, hooks: tuple[Function, ...], operands: tuple[Operand, ...]) -> None:

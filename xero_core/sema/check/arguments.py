@@ -244,9 +244,10 @@ def _inferred_from_defaults(
     for position, parameter in enumerate(function.syntax.header.parameters):
         if parameter.default and position not in given and parameter_at(signature, position).is_vague:
             expansion = Expansion(function, call, scope)
-            value = check_expansion(
-                checker, expansion, parameter.default, {}, lambda copy: checker.argument(copy, None)
-            )
+            with checker.aside(is_in_default=True):
+                value = check_expansion(
+                    checker, expansion, parameter.default, {}, lambda copy: checker.argument(copy, None)
+                )
             if value and not value.resolved_type.is_vague:
                 defaults[position] = value
     del problems[first_problem:]
@@ -309,7 +310,8 @@ def _default(checker: Checker, call: typed.Call, position: int) -> typed.Express
     problems = checker.findings.problems
     first = len(problems)
     expansion = Expansion(function, call.syntax, function.type_scope(dict(signature.bindings)))
-    value = check_expansion(checker, expansion, written, {}, check)
+    with checker.aside(is_in_default=True):
+        value = check_expansion(checker, expansion, written, {}, check)
     if not signature.bindings:  # Then the declaration has reported the same.
         problems[first:] = [problem for problem in problems[first:] if problem.code is Code.LIMIT_EXCEEDED]
     return value or typed.Unresolved(call.syntax, ERROR)

@@ -53,6 +53,7 @@ class Frame:
     is_reachable: bool = True
     may_loop_forever: bool = False
     """Whether the condition of a `while` is wrong, and so might have been meant as `true`."""
+    is_in_default: bool = False
     is_in_dead_code: bool = False
     """Whether `is_reachable` holds only by `as_if_reachable`."""
 
@@ -127,6 +128,14 @@ class Checker:
         if expression.resolved_type is NONE:
             return self._without_result(node, expression)
         return expression.place if type(expression) is typed.Borrow else expression
+
+    @contextmanager
+    def aside(self, is_in_default: bool = False) -> Iterator[None]:
+        """Surrounds code whose jumps mean nothing here: a default argument, or one that a macro drops."""
+        outer = self.frame
+        self.frame = Frame(outer.signature, outer.is_template, is_in_default=is_in_default)
+        yield
+        self.frame = outer
 
     def as_value(self, node: nodes.Expression, expression: typed.Expression) -> typed.Expression:
         """What `value` makes of an expression that has been checked already."""

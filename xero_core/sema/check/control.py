@@ -45,6 +45,9 @@ def check_return(checker: Checker, node: nodes.Return) -> typed.Statement:
         checker.report(Code.MISPLACED_JUMP, node, "`return` is outside a function")
         return typed.Return(node, checker.expression(node.value, ERROR) if node.value else None)
     checker.frame.is_reachable = False
+    if checker.frame.is_in_default:
+        checker.report(Code.MISPLACED_JUMP, node, "`return` cannot leave a default argument")
+        return typed.Return(node, checker.expression(node.value, ERROR) if node.value else None)
     if checker.frame.kind is FrameKind.SHORT_FUNCTION:
         advice = "give the function a result type and a block, as in `fn (x: i32) -> i32 { ... }`"
         checker.report(Code.MISPLACED_JUMP, node, "a function with `=>` cannot hold a `return`", help=advice)

@@ -150,7 +150,8 @@ def _check_defaults(checker: Checker, signature: Signature) -> tuple[typed.Expre
             checker.scope = Scope(node.type.end, node.default.end, None, None)
             checker.scope.signature = signature
             outer.children.append(checker.scope)
-            defaults.append(pass_argument(checker, checker.argument(node.default, types.value_type(type)), type))
+            with checker.aside(is_in_default=True):
+                defaults.append(pass_argument(checker, checker.argument(node.default, types.value_type(type)), type))
     checker.scope, checker.is_in_declared_default = outer, was_in_default
     return tuple(defaults)
 

@@ -56,7 +56,7 @@ def _check_break(checker: Checker, node: nodes.Break, loop: Loop | None) -> type
     elif node.value:
         value = check_outcome(checker, node.value, loop.expected)
     else:
-        value = typed.Unresolved(nodes.TextRange(node.end, node.end), ERROR)
+        value = checker.value(nodes.ErrorExpression(node.end - 1, node.end - 1, ()), loop.expected)
         if not checker.is_damaged(node.start, node.end):
             message = "this `loop` is an expression, so `break` needs a value"
             checker.report(Code.MISPLACED_JUMP, node, message, help="write `break value;`")

@@ -123,7 +123,7 @@ def _glance_at(checker: Checker, arguments: list[nodes.Expression]) -> list[type
     progress = checker.expanding
     outer = progress.calls, progress.is_refused
     progress.calls, progress.is_refused = list(arguments), True  # Nothing in them is expanded.
-    with checker.findings.unreported():
+    with checker.findings.unreported(), checker.aside():
         checked = [checker.expression(argument, ERROR) for argument in arguments]
     progress.calls, progress.is_refused = outer
     return checked

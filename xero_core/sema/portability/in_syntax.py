@@ -12,7 +12,7 @@ from xero_core.syntax.walk import field_names
 _ERRORS = (nodes.ErrorExpression, nodes.ErrorStatement)
 _PARTS_OF_REFUSED = (
     *(nodes.FormatText, nodes.FormatHole, nodes.FormatSpecifier),
-    *(nodes.ValueBranch, nodes.BindingPattern, nodes.BareEllipsis, nodes.MapPair),
+    *(nodes.ValueBranch, nodes.ValueArm, nodes.BindingPattern, nodes.BareEllipsis, nodes.MapPair),
 )
 """The nodes that stand only inside something that has a warning of its own."""
 
@@ -47,6 +47,8 @@ def _in_fields(node: nodes.Node) -> Iterator[Refusal]:
     for name in field_names(node):
         if name in ("complete", "ellipsis") or name in upstream.SYNTAX[type(node)]:
             continue
+        if isinstance(node, nodes.Break):
+            continue  # One with a value stands only in a `loop`, which has the warning.
         value = getattr(node, name)
         part = value[0] if isinstance(value, tuple) and value else value
         if isinstance(part, nodes.Node) and not isinstance(node, nodes.Parameter | nodes.VariantDeclaration):
@@ -97,6 +99,8 @@ def _in_form(node: nodes.Node) -> Iterator[Refusal]:
             yield Refusal(second, "a second variable in a `for`")
         case nodes.For(variables=[nodes.BindingPattern() as reference]):
             yield Refusal(reference, "a reference as the variable of a `for`", "go over the indices instead")
+        case nodes.Arm(body=body) if not isinstance(body, (nodes.Block, *_ERRORS)):
+            yield Refusal(_head_of(body), "an arm whose body is not a block", "put braces around it")
         case nodes.Range():
             for part in (node.step, node.right):
                 if isinstance(part, nodes.Binary):
@@ -120,6 +124,12 @@ def _head_of(node: nodes.Node) -> nodes.Node:
             return nodes.TextRange(node.start, node.start + len("fn"))
         case nodes.Try():
             return nodes.TextRange(node.end - 1, node.end)
+        case nodes.Loop() | nodes.LoopExpression():
+            return nodes.TextRange(node.start, node.start + len("loop"))
+        case nodes.MatchExpression():
+            return nodes.TextRange(node.start, node.start + len("match"))
+        case nodes.BlockExpression():
+            return nodes.TextRange(node.start, node.start + len("{"))
         case nodes.TestDeclaration():
             return node.header
         case (

@@ -67,6 +67,8 @@ def _in_node(node: typed.Node) -> Iterator[Refusal]:
             pass  # The variable has its warning where it is declared, and a mistake has its error.
         case typed.BasePattern(resolved_type=types.ERROR):
             pass
+        case typed.Loop() | typed.LoopValue() | typed.MatchValue() | typed.ValueArm() | typed.BlockValue():
+            pass  # The syntax has the warning, at the keyword or brace.
         case typed.FunctionDeclaration():
             yield Refusal(node.local.name_syntax, "an inner function")
         case typed.ValueCall(syntax=nodes.Call(callee=callee)):

@@ -19,6 +19,7 @@ from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
 from xero_lsp.ide.shared.find.written import is_written, nodes_covering
 
 _Node = TypeVar("_Node")
+AnyBlock = typed.Block | typed.BlockValue
 
 
 class Site:
@@ -111,4 +112,19 @@ def innermost(path: Sequence[object], kind: type[_Node]) -> _Node | None:
 
 
 def is_unbraced_body(block: typed.Node) -> bool:
-    return isinstance(block, typed.Block) and not isinstance(block.syntax, nodes.Block)
+    return isinstance(block, AnyBlock) and not isinstance(block.syntax, nodes.Block | nodes.BlockExpression)
+
+
+def innermost_block(path: Sequence[typed.Node]) -> AnyBlock | None:
+    return next((node for node in reversed(path) if isinstance(node, AnyBlock)), None)
+
+
+def steps_of(block: AnyBlock) -> tuple[typed.Statement, ...]:
+    """Its statements. A block expression's value comes last, as a statement that is in no tree."""
+    if isinstance(block, typed.Block) or block.value is None or not isinstance(block.syntax, nodes.BlockExpression):
+        return block.statements
+    return (*block.statements, typed.ExpressionStatement(block.syntax.value or block.value.syntax, block.value))
+
+
+def steps_after(block: AnyBlock, statement: typed.Node) -> tuple[typed.Statement, ...]:
+    return steps_of(block)[block.statements.index(statement) + 1 :]

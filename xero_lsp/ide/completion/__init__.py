@@ -33,6 +33,7 @@ _SOURCES: dict[SlotKind, tuple[_Source, ...]] = {
     SlotKind.FUNCTION_KEYWORD: (keywords,),
     SlotKind.METHOD_NAME: (special_methods,),
     SlotKind.LOOP_IN: (keywords,),
+    SlotKind.GUARD: (keywords,),
     SlotKind.IS: (keywords,),
 }
 

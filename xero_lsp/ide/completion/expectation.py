@@ -12,7 +12,7 @@ from xero_core.sema.semantics import (
     is_iterable,
 )
 from xero_core.syntax import nodes
-from xero_lsp.ide.completion.slots import BEFORE_VALUE, Slot, SlotKind
+from xero_lsp.ide.completion.slots import BEFORE_VALUE, MATCHES, Slot, SlotKind
 from xero_lsp.ide.shared.find.while_typing.open_calls import matched_type, open_call
 from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
 
@@ -33,11 +33,13 @@ class Expectation:
         self._position = position
         self._wants_iterable = False
         found = self._wanted_after(point, slot.lead) if slot.kind in _HOLDING_VALUES else []
+        if slot.kind is SlotKind.STATEMENT and slot.around and isinstance(slot.around[-1], nodes.BlockExpression):
+            found = list(filter(None, [expected_type(point.unit, [point.token(slot.lead + 1).start])]))
         self.covered: set[Variant] = set()
         """In a `match`, the variants that other arms have."""
         if slot.kind is SlotKind.PATTERN:
             found = list(filter(None, [matched_type(point, slot.around, slot.lead)]))
-            if isinstance(owner := slot.around[-1], nodes.Match):
+            if isinstance(owner := slot.around[-1], MATCHES):
                 self.covered = _covered_variants(point, owner)
         self._declared = [type for type in found if not isinstance(type, BasePlaceholder)]
         self.types = list(dict.fromkeys(map(types.value_type, self._declared)))
@@ -86,7 +88,8 @@ class Expectation:
         if around and isinstance(around[-1], nodes.MapPair):
             return [map.parts[1] for map in self._maps_meant_by(point, around[-2])]
         is_branch = bool(around) and isinstance(around[-1], nodes.ValueBranch | nodes.IfExpression)
-        if point.token(lead).kind not in BEFORE_VALUE and not is_branch:
+        is_arm = bool(around) and isinstance(around[-1], nodes.ValueArm) and point.token(lead).kind == "=>"
+        if point.token(lead).kind not in BEFORE_VALUE and not is_branch and not is_arm:
             return []
         match around:
             case [*_, nodes.Call() as syntax] | [*_, nodes.Call() as syntax, nodes.NamedArgument()]:
@@ -118,6 +121,10 @@ class Expectation:
                     types.I32,
                     types.I64,
                 ]
+            case [*_, nodes.MatchExpression(arms=[nodes.ValueArm(body=nodes.BaseExpression() as first), *_]), _] if (
+                is_arm
+            ):
+                return self._wanted_after(point, point.index_from(around[-2].start) - 1) or _types_of(point, first)
         if is_branch and point.token(lead).kind != "(":
             whole = next(node for node in reversed(around) if isinstance(node, nodes.IfExpression))
             return self._wanted_after(point, point.index_from(whole.start) - 1) or _types_of(
@@ -131,9 +138,10 @@ class Expectation:
         return [type for type in own if types.is_map(type)] or [type for type in wanted if types.is_map(type)]
 
 
-def _covered_variants(point: TypingPoint, syntax: nodes.Match) -> set[Variant]:
+def _covered_variants(point: TypingPoint, syntax: nodes.Match | nodes.MatchExpression) -> set[Variant]:
     checked = point.checked(syntax)
-    patterns = [arm.pattern for arm in checked.arms] if isinstance(checked, typed.Match) else []
+    arms = checked.arms if isinstance(checked, typed.Match | typed.MatchValue) else ()
+    patterns = [arm.pattern for arm in arms if not arm.guard]
     covered = set()
     for pattern in patterns:
         match pattern:

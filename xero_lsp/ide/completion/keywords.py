@@ -7,7 +7,7 @@ from xero_core.sema.model.types import BOOL
 from xero_core.syntax import nodes
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.expectation import Fit
-from xero_lsp.ide.completion.slots import SlotKind
+from xero_lsp.ide.completion.slots import MATCHES, SlotKind
 from xero_lsp.ide.shared.show.type_text import type_list
 
 _BODY = " {\n\t$0\n}"
@@ -18,6 +18,7 @@ _ANY_STATEMENT = {
     "if": "if ($1)" + _BODY,
     "while": "while ($1)" + _BODY,
     "for": "for (${1:item} in $2)" + _BODY,
+    "loop": "loop" + _BODY,
     "match": "match ($1)" + _BODY,
 }
 _TOP_LEVEL = {
@@ -32,7 +33,7 @@ _TOP_LEVEL = {
 }
 _BODILESS_FUNCTION = {"fn": "fn ${1:name}($2)$0;"}
 _STATIC_FUNCTION = {"static": "static " + _FUNCTION["fn"]}
-_IN_VALUE = {"fn": "fn ($1)" + _BODY, "if": "if ($1) $2 else $0"}
+_IN_VALUE = {"fn": "fn ($1)" + _BODY, "if": "if ($1) $2 else $0", "match": "match ($1)" + _BODY, "loop": "loop" + _BODY}
 # A line may end with `else`, where Enter would insert a template instead of starting the next line.
 _AFTER_IF = {"elif": "elif ($1)" + _BODY, "else": ""}
 _IN_LOOP = {"break": "break;", "continue": "continue;"}
@@ -60,15 +61,19 @@ def keywords(request: Request) -> Iterator[Candidate]:
     match slot.kind:
         case SlotKind.STATEMENT:
             yield from _offers(request, _statement_keywords(request), Distance.KEYWORD)
+            if slot.around and isinstance(slot.around[-1], nodes.BlockExpression):
+                yield from _truth_values(request)
             lacks_main = not slot.around and not request.module.names.find("main")
             yield from _offers(request, STATEMENT_SNIPPETS | (_MAIN if lacks_main else {}), Distance.SNIPPET)
         case SlotKind.VALUE:
             yield from _truth_values(request)
-            yield from _offers(request, _IN_VALUE, Distance.KEYWORD)
+            starts_arm = bool(slot.around) and isinstance(slot.around[-1], nodes.ValueArm)
+            may_jump = starts_arm and request.point.token(slot.lead).kind == "=>"
+            yield from _offers(request, _IN_VALUE | (_jumps(request) if may_jump else {}), Distance.KEYWORD)
         case SlotKind.PATTERN:
             if not expectation.types or expectation.fit(BOOL) is Fit.EXACT:
                 yield from _truth_values(request)
-            is_arm = isinstance(slot.around[-1], nodes.Match)
+            is_arm = isinstance(slot.around[-1], MATCHES)
             yield from _offers(request, {"_": "", "else": ""} if is_arm else {"_": ""}, Distance.KEYWORD)
         case SlotKind.DECLARATION:
             is_trait = isinstance(owner := slot.around[-1], nodes.TypeDeclaration) and owner.is_trait
@@ -78,6 +83,8 @@ def keywords(request: Request) -> Iterator[Candidate]:
         case SlotKind.FUNCTION_KEYWORD:
             is_extern = request.point.previous.text == "extern"
             yield from _offers(request, _BODILESS_FUNCTION if is_extern else _FUNCTION, Distance.KEYWORD)
+        case SlotKind.GUARD:
+            yield from _offers(request, {"if": "if ($1)$0"}, Distance.KEYWORD)
         case SlotKind.IS:
             yield from _offers(request, {"is": "is $0"}, Distance.KEYWORD)
         case SlotKind.LOOP_IN:
@@ -102,15 +109,28 @@ def special_methods(request: Request) -> Iterator[Candidate]:
 
 
 def _statement_keywords(request: Request) -> dict[str, str]:
-    around = request.slot.around
-    found = _ANY_STATEMENT | ({} if around else _TOP_LEVEL) | (_AFTER_IF if _follows_if(request) else {})
-    for node in reversed(around):
-        if isinstance(node, nodes.While | nodes.For):
-            found |= _IN_LOOP
-        elif isinstance(node, nodes.FunctionDeclaration | nodes.FunctionLiteral | nodes.TestDeclaration):
-            return found | {"return": "return $0;" if node.header.result else "return;"}
-        elif isinstance(node, nodes.MacroDeclaration):
-            return found | _IN_LOOP | {"return": "return$0;"}
+    found = _ANY_STATEMENT | ({} if request.slot.around else _TOP_LEVEL) | (_AFTER_IF if _follows_if(request) else {})
+    return found | _jumps(request)
+
+
+def _jumps(request: Request) -> dict[str, str]:
+    """Those that have somewhere to go from the slot."""
+    found: dict[str, str] = {}
+    lead = request.point.token(request.slot.lead)
+    for node in reversed(request.slot.around):
+        match node:
+            case nodes.While(condition=head) | nodes.For(subject=head) if lead.start < head.end:
+                pass  # A jump there belongs to the loop around.
+            case nodes.While() | nodes.For() | nodes.Loop():
+                found = found or _IN_LOOP
+            case nodes.LoopExpression():
+                found = found or _IN_LOOP | {"break": "break $0;"}
+            case nodes.Parameter() | nodes.FunctionLiteral(body=nodes.BaseExpression()):
+                break
+            case nodes.FunctionDeclaration() | nodes.FunctionLiteral() | nodes.TestDeclaration():
+                return found | {"return": "return $0;" if node.header.result else "return;"}
+            case nodes.MacroDeclaration():
+                return (found or _IN_LOOP) | {"return": "return$0;"}
     return found
 
 

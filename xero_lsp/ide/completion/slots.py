@@ -8,9 +8,11 @@ from xero_core.syntax import nodes
 from xero_core.syntax.tokens import ASSIGNMENTS, BINARY_PRECEDENCE, END, FLOAT, INTEGER, NAME
 from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
 
-BEFORE_VALUE = {*ASSIGNMENTS, *BINARY_PRECEDENCE, ":=", "(", "[", ",", "!", "~", "..", "..=", "in", "return"}
+BEFORE_VALUE = {*ASSIGNMENTS, *BINARY_PRECEDENCE, ":=", "(", "[", ",", "!", "~", "..", "..=", "in", "return", "break"}
 _BEFORE_NO_CHOICE = {"struct", "enum", "const", "if", "elif", "while", "for", "match", "=>"}
-_BRACED = (nodes.Block, nodes.Match, nodes.TypeDeclaration)
+MATCHES = nodes.Match | nodes.MatchExpression
+_SCOPES = nodes.Block | nodes.BlockExpression | MATCHES
+_BRACED = _SCOPES | nodes.TypeDeclaration
 _DECLARING = (nodes.FunctionHeader, nodes.TypeDeclaration, nodes.AliasDeclaration, nodes.MacroDeclaration)
 _NESTING_PATTERNS = (nodes.PayloadPattern, nodes.AlternativesPattern, nodes.RangePattern, nodes.FieldPattern)
 
@@ -30,6 +32,8 @@ class SlotKind(Enum):
     """After `static` or `extern`."""
     METHOD_NAME = auto()
     LOOP_IN = auto()
+    GUARD = auto()
+    """After the pattern of an arm."""
     IS = auto()
     """After an operand in a condition."""
 
@@ -77,7 +81,7 @@ def slot_position(point: TypingPoint, slot: Slot) -> Position:
     if not slot.around:
         return Position(unit if slot.lead < 0 else unit.module.unit_at(unit.start + len(unit.item.value.text)))
     # A scope reaches just past its last token, so after a statement it is found by the braces around.
-    if isinstance(owner := slot.around[-1], nodes.Block | nodes.Match):
+    if isinstance(owner := slot.around[-1], _SCOPES):
         return Position(unit, point.offset, owner.start + 1)
     return Position(unit, lead.start, lead.end)
 
@@ -128,6 +132,10 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
             | ("=>", [nodes.MacroDeclaration()] | [*_, nodes.FunctionLiteral()])
         ):
             return Slot(SlotKind.VALUE, around, lead)
+        case "=>", [*_, nodes.ValueArm()]:
+            return Slot(SlotKind.VALUE, around, lead)
+        case "=>", [*_, nodes.Arm()]:
+            return Slot(SlotKind.STATEMENT, around, lead)
         case ("use", _) | ("{" | ",", [nodes.UseGroup()]):
             return Slot(SlotKind.USE, around, lead)
         case "fn", [nodes.TypeDeclaration(), *inner] if not any(isinstance(node, nodes.Block) for node in inner):
@@ -140,18 +148,27 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
             return Slot(SlotKind.TYPE, around, lead)
         case "{" | ",", [*_, nodes.StructLiteral() | nodes.StructPattern()]:
             return Slot(SlotKind.FIELD, around, lead)
-        case "{", [*_, nodes.Block()] if _ends_pattern_with_name(point, lead - 1):
+        case "{", [*_, nodes.Block() | nodes.BlockExpression()] if _ends_pattern_with_name(point, lead - 1):
             # Until its `=>` or `)` is typed, the braces of a struct pattern are taken for the body that it guards.
             return Slot(SlotKind.FIELD, around[:-1], lead)
         case (")", [*_, nodes.Branch() | nodes.While() | nodes.For()]) | ("else", [*_, nodes.If()]):
             return Slot(SlotKind.STATEMENT, around, lead)
-        case "}", [*_, nodes.FunctionLiteral(), nodes.Block()]:
+        case "}", [*_, nodes.ValueArm(), nodes.BlockExpression()]:
+            return _entry_slot(point, around[:-1], lead)
+        case "}", [*_, nodes.FunctionLiteral() | nodes.LoopExpression(), nodes.Block()]:
+            return _after_operand(point, around[:-1], lead)
+        case "}", [*_, nodes.BlockExpression() | nodes.MatchExpression()]:
             return _after_operand(point, around[:-1], lead)
         case "}", [*_, nodes.StructLiteral() | nodes.StructPattern()]:
             return _after_operand(point, around, lead)
+        case "else", [*_, nodes.WildcardPattern()]:
+            return None
         case "}", _:
             return _entry_slot(point, around[:-1], lead)
-        case ("{" | ";", _) | (",", [*_, nodes.Match() | nodes.TypeDeclaration() | nodes.Block()]):
+        case ("{" | ";", _) | (
+            ",",
+            [*_, nodes.Match() | nodes.MatchExpression() | nodes.TypeDeclaration() | nodes.Block()],
+        ):
             return _entry_slot(point, around, lead)
         case "&", [*_, nodes.BaseWrittenType()]:
             return _after_operand(point, around, lead)
@@ -168,7 +185,13 @@ def _ends_pattern_with_name(point: TypingPoint, index: int) -> bool:
 
 def _is_in_condition(around: list[nodes.Node]) -> bool:
     guard = next((node for node in reversed(around) if not isinstance(node, nodes.BaseExpression)), None)
+    if isinstance(guard, nodes.Arm | nodes.ValueArm):
+        return guard.guard in around
     return isinstance(guard, nodes.Branch | nodes.ValueBranch | nodes.While) and guard.condition in around
+
+
+def _ends_pattern_of_arm(around: list[nodes.Node], end: int) -> bool:
+    return any(isinstance(node, nodes.Arm | nodes.ValueArm) and node.pattern.end == end for node in around)
 
 
 def _starts_declaration(point: TypingPoint, index: int) -> bool:
@@ -187,6 +210,8 @@ def _after_operand(point: TypingPoint, around: list[nodes.Node], lead: int) -> S
         return Slot(SlotKind.LOOP_IN, around, lead)
     token = point.token(lead)
     if token.kind != END and point.is_one_line(token.end, point.word.start):
+        if _ends_pattern_of_arm(around, token.end):
+            return Slot(SlotKind.GUARD, around, lead) if point.prefix else None
         return Slot(SlotKind.IS, around, lead) if point.prefix and _is_in_condition(around) else None
     if any(isinstance(node, nodes.FunctionHeader) for node in around):
         return None
@@ -206,7 +231,7 @@ def _entry_slot(point: TypingPoint, around: list[nodes.Node], lead: int) -> Slot
     while around and not isinstance(around[-1], _BRACED):
         around.pop()
     match around:
-        case [*_, nodes.Match()]:
+        case [*_, nodes.Match() | nodes.MatchExpression()]:
             return Slot(SlotKind.PATTERN, around, lead)
         case [*_, nodes.TypeDeclaration()]:
             return Slot(SlotKind.DECLARATION, around, lead)

@@ -6,7 +6,7 @@ from xero_core.diagnostics.codes import Fault
 from xero_core.sema.analysis.effects import Effects, Location, Part
 from xero_core.sema.analysis.effects.faults import faults_of
 from xero_core.sema.analysis.effects.hooks import Hooks
-from xero_core.sema.analysis.effects.order import Flow, flow_of, operands_in_order
+from xero_core.sema.analysis.effects.order import Flow, flow_of, jumps_out_of, operands_in_order
 from xero_core.sema.check import check_unit
 from xero_core.sema.constants.constant_folding import is_scalar
 from xero_core.sema.model import typed, types
@@ -104,6 +104,11 @@ class EffectAnalysis:
                 self._unknown(node, found)
             case typed.Borrow():
                 self._look_at(node.place, found)
+            case typed.LoopValue():
+                jumps = found.jumps or any(jumps_out_of([node]))
+                self._note(node, found)
+                self._run(node.body, found)
+                found.jumps = jumps  # Its own `break`s only give it its value.
             case typed.BaseExpression() if is_place(node) or isinstance(node, typed.Slice):
                 self._look_at(node, found)
                 self._own(node.resolved_type, found)

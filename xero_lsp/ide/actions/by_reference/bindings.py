@@ -10,7 +10,7 @@ from xero_core.sema.program import automatic_main, top_level_statements
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.by_reference.uses import can_be_reference, has_alias, holders_of, uses_of
 from xero_lsp.ide.actions.refactorings.write_out_type import annotating
-from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.site import Site, innermost_block, steps_of
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.show.type_text import written_type
 
@@ -34,8 +34,8 @@ def binding_edits(near: Site, declaration: typed.Declaration) -> dict[Module, li
 
 
 def _rest_of_scope(site: Site, declaration: typed.Declaration) -> list[typed.Statement]:
-    block = innermost(site.path, typed.Block)
-    statements = list(block.statements) if block else [one for _, one in top_level_statements(site.module)]
+    block = innermost_block(site.path[: site.path.index(declaration)])
+    statements = list(steps_of(block)) if block else [one for _, one in top_level_statements(site.module)]
     return statements[statements.index(declaration) + 1 :]
 
 

@@ -1,6 +1,7 @@
 """Whether the uses of a variable allow it to be passed by reference, or to become a reference."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from xero_core.sema.analysis.effects import Location
 from xero_core.sema.analysis.effects.analysis import EffectAnalysis
@@ -40,7 +41,7 @@ def has_alias(variable: Variable, roots: Iterable[typed.Node]) -> bool:
 def is_last_use(site: Site, place: typed.Expression, analysis: EffectAnalysis) -> bool:
     """Whether nothing can look at the variable under `place`, which is at `site`, once it has been read there."""
     root, variable = root_of(place), variable_under(place)
-    statement = innermost(site.path, typed.BaseStatement)
+    statement = _unfinished_statement(site.path)
     if variable is None or statement is None or is_reference_or_view(root.resolved_type):
         return False
     if analysis.hooks.has_visible_lifetime(root.resolved_type):
@@ -87,6 +88,17 @@ def can_be_reference(variable: Variable, roots: Sequence[typed.Node]) -> bool:
 def modules_that_may_use(workspace: Workspace, module: Module) -> list[Module]:
     """The modules that may use `module`. One with top-level statements cannot be imported."""
     return [module] if module.statement_units else workspace.modules_with(module.source.file)
+
+
+def _unfinished_statement(path: list[typed.Node]) -> typed.BaseStatement | None:
+    """The outermost statement of the function whose expression is being evaluated at the end of `path`."""
+    found = None
+    for parent, child in pairwise(path):
+        if isinstance(parent, typed.Body):
+            found = None
+        elif isinstance(child, typed.BaseExpression):
+            found = found or innermost(path[: path.index(child)], typed.BaseStatement)
+    return found
 
 
 def _has_choice(candidates: tuple[Signature, ...]) -> bool:

@@ -17,9 +17,14 @@ from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.lines import indentation_at, indentation_step, on_new_lines, starts_line
 from xero_lsp.ide.shared.show.type_text import shortest_path, written_type
 
+_Match = typed.Match | typed.MatchValue
+_UNHANDLED = "this case is not handled"
+
 
 def add_match_arms(site: Site) -> Iterator[Fix]:
-    match = innermost(site.path, typed.Match)
+    # The diagnostic stands at the subject, which may be a `match` too.
+    matches = [node for node in site.path if isinstance(node, _Match) and node.syntax.start < site.start]
+    match = matches[-1] if matches else None
     if match is None or not site.is_written(match):
         return
     type = match.subject.resolved_type
@@ -29,7 +34,8 @@ def add_match_arms(site: Site) -> Iterator[Fix]:
     function = innermost(site.path, typed.Body)
     result = written_type(site.module, function.signature.result, site.portable) if function else None
     # The second body is for a function that could otherwise end without a result.
-    for body in ("{}", f"{{ {' '.join(stub_body(site, 'this case is not handled', result))} }}"):
+    bodies = ["{}", f"{{ {' '.join(stub_body(site, _UNHANDLED, result))} }}"]
+    for body in bodies if isinstance(match, typed.Match) else [f'panic("{_UNHANDLED}");']:
         yield Fix(title, [_after_last_arm(site, match, [f"{pattern} => {body}" for pattern in missing])])
 
 
@@ -55,7 +61,7 @@ def _qualified(pattern: str, paths: dict[str, str]) -> str:
     return pattern
 
 
-def _after_last_arm(site: Site, match: typed.Match, arms: list[str]) -> Edit:
+def _after_last_arm(site: Site, match: _Match, arms: list[str]) -> Edit:
     source = site.source
     brace = match.syntax.end - 1
     outer = indentation_at(source, site.base + match.syntax.start)

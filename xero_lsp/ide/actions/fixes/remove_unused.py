@@ -11,11 +11,12 @@ from xero_core.sema.model.places import referent_of
 from xero_core.sema.semantics import as_written
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
-from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
+from xero_lsp.ide.actions.site import Site, innermost_block, is_unbraced_body, steps_after
 from xero_lsp.ide.actions.variables import holds_borrow, holds_noticed_capture
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.imports import removal_of_uses
 from xero_lsp.ide.shared.edit.lines import removal
+from xero_lsp.ide.shared.edit.parentheses import starts_with_braces
 
 _TYPED_BY_CONTEXT = (typed.ArrayLiteral, typed.MapLiteral, typed.RangeLiteral)
 
@@ -62,16 +63,18 @@ def _without_variable(site: Site, declaration: typed.Declaration, name: str) -> 
         declaration.type is types.F32 and not isinstance(value.syntax, nodes.Call)
     )
     if not is_conversion_noticed and not is_guided:
-        edit = site.replacing(nodes.TextRange(syntax.start, syntax.initializer.start), "")
-        yield Fix(f"Remove unused `{name}`, keeping its initializer", [edit])
+        opening = "(" if starts_with_braces(syntax.initializer) else ""
+        edits = [site.replacing(nodes.TextRange(syntax.start, syntax.initializer.start), opening)]
+        edits += [site.inserting(syntax.initializer.end, ")")] if opening else []
+        yield Fix(f"Remove unused `{name}`, keeping its initializer", edits)
 
 
 def _may_meet_borrow(site: Site, analysis: EffectAnalysis, declaration: typed.Declaration) -> bool:
     """Whether the rest of the variable's scope may fault because of a borrow that the variable holds."""
-    block = innermost(site.path, typed.Block)
+    block = innermost_block(site.path)
     if block is None:
         return True
-    later = analysis.effects(*block.statements[block.statements.index(declaration) + 1 :])
+    later = analysis.effects(*steps_after(block, declaration))
     return Fault.CHANGED_WHILE_BORROWED in later.faults and later.changes(analysis.effects(declaration).reads)
 
 

@@ -9,6 +9,7 @@ from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.analysis.effects.faults import faults_of_reading
 from xero_core.sema.analysis.effects.order import Flow, evaluated_before, flow_of, is_used_as_place, operands_in_order
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.outcomes import WithOutcomes
 from xero_core.sema.model.places import PARTS, is_place, referent_of
 from xero_core.sema.model.walk import descendants
 from xero_core.syntax import nodes
@@ -84,7 +85,7 @@ def may_be_retyped(path: Sequence[typed.Node], value: typed.Expression) -> bool:
     """Whether a specialisation may expect a type of `value` that changes it; a generic body does not show that."""
     type = value.resolved_type
     is_fixed = is_place(value) or isinstance(value.syntax, nodes.Call)
-    is_flexible = isinstance(value, typed.VariantUse | typed.Conditional | typed.StructLiteral) and bool(type.parts)
+    is_flexible = isinstance(value, typed.VariantUse | WithOutcomes | typed.StructLiteral) and bool(type.parts)
     is_flexible |= isinstance(value, typed.Literal) and isinstance(type, types.IntegerType)
     if not is_flexible and (is_fixed or not isinstance(type, types.FloatType | types.ParametricType)):
         return False
@@ -108,6 +109,8 @@ def _whole_place(analysis: EffectAnalysis, path: Sequence[typed.Node]) -> tuple[
     # A `@print` is run on the place itself, and an unresolved call may turn out to take a reference.
     is_printed = _is_print(parent) and bool(analysis.hooks.methods_within(whole.resolved_type))
     may_see_place = is_printed or isinstance(parent, typed.For | typed.Unresolved | typed.UnresolvedCall)
+    if isinstance(parent, typed.Match | typed.MatchValue):
+        may_see_place |= any(arm.guard for arm in parent.arms)
     works_in_place = may_see_place or types.is_reference_or_view(whole.resolved_type) or is_used_as_place(parent, whole)
     return whole, parent if works_in_place else None
 

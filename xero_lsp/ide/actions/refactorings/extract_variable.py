@@ -64,7 +64,7 @@ def _may_be_changed(path: list[typed.Node]) -> bool:
 
 def _declaring(site: Site, statement: typed.Node, declaration: str) -> list[Edit]:
     start = statement.syntax.start
-    around = site.path[: site.path.index(statement)]
+    around = site.path[: site.path.index(statement)] if statement in site.path else []
     if around and is_unbraced_body(around[-1]):
         return [site.inserting(start, f"{{ {declaration} "), site.inserting(statement.syntax.end, " }")]
     return [site.inserting(start, declaration + separator_at(site.source, site.base + start))]

@@ -19,7 +19,7 @@ from xero_lsp.ide.actions.refactorings.selection import (
     SelectedStatements,
     declarations_used_later,
 )
-from xero_lsp.ide.actions.site import Site, innermost, is_unbraced_body
+from xero_lsp.ide.actions.site import AnyBlock, Site, innermost, is_unbraced_body, steps_after
 from xero_lsp.ide.actions.variables import has_visible_end
 from xero_lsp.ide.shared.edit.edits import Edit, Movement, apply_edits
 from xero_lsp.ide.shared.edit.lines import indentation_at, line_end_of, unindented_lines
@@ -60,7 +60,7 @@ def plans_for_statements(site: Site, analysis: EffectAnalysis, selected: Selecte
     outputs = declarations_used_later(selected)
     if outputs is None:
         return
-    ends_block = block is not None and statements[-1] is block.statements[-1]
+    ends_block = block is not None and not steps_after(block, statements[-1])
     if not ends_block and any(has_visible_end(analysis, one) for one in statements if one not in outputs):
         return
 
@@ -86,7 +86,7 @@ def plans_for_statements(site: Site, analysis: EffectAnalysis, selected: Selecte
 
 
 def _always_leaving(
-    site: Site, analysis: EffectAnalysis, plan: Plan, exits: list[Exit], ended: typed.Block | None
+    site: Site, analysis: EffectAnalysis, plan: Plan, exits: list[Exit], ended: AnyBlock | None
 ) -> Iterator[Plan]:
     """Plans in which the call need not say whether it jumped. `ended` is the block that the statements end, if any."""
     kind, function = type(exits[0].jump), innermost(site.path, typed.Body)

@@ -28,7 +28,7 @@ from xero_lsp.ide.actions.refactorings.evaluation import (
     statement_index,
     timing_of,
 )
-from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.site import Site, innermost, innermost_block, steps_after
 from xero_lsp.ide.actions.variables import is_borrowed_through_main, units_using
 from xero_lsp.ide.shared.edit.lines import removal
 from xero_lsp.ide.shared.edit.parentheses import in_place_of
@@ -94,8 +94,8 @@ def _declaration_site(cursor: Site) -> Site | None:
 def _rest_of_scope(site: Site, declaration: typed.Declaration, reach: int) -> list[tuple[Unit, typed.Node]]:
     """The statements after the declaration. At the top level they end at its last use, unless it holds a borrow."""
     if not isinstance(declaration.variable, Global):
-        block = innermost(site.path, typed.Block)
-        later = block.statements[block.statements.index(declaration) + 1 :] if block else ()
+        block = innermost_block(site.path)
+        later = steps_after(block, declaration) if block else ()
         return [(site.unit, statement) for statement in later]
     module, users = site.module, units_using(declaration.variable)
     last = module.units[-1] if users and is_reference_or_view(declaration.type) else users[-1] if users else site.unit

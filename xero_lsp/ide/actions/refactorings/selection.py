@@ -6,13 +6,14 @@ from xero_core.sema.analysis.effects.order import jumps_out_of
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
 from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.outcomes import never_ends
 from xero_core.sema.model.places import variable_named_by
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.semantics import check_unit, is_after_dot
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
 from xero_lsp.ide.actions.refactorings.exits import KEYWORDS
-from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.site import AnyBlock, Site, innermost, innermost_block, steps_after, steps_of
 from xero_lsp.ide.actions.variables import used_globals
 from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
 
@@ -32,7 +33,7 @@ class SelectedStatements(NamedTuple):
     start: int
     """An offset into the file, as `end` is."""
     end: int
-    block: typed.Block | None
+    block: AnyBlock | None
     """None at the top level."""
     units: list[Unit]
 
@@ -55,11 +56,11 @@ def selected_expression(site: Site) -> SelectedExpression | None:
     own = [node for node in path if node.syntax is written and isinstance(node, typed.BaseExpression)]
     if own and isinstance(own[0], typed.Borrow) and _stands_before_dot(own[0], path):
         del own[0]  # Like a method's receiver, it may be any value.
-    if not own or isinstance(written, nodes.Name) or innermost(path, typed.BaseStatement) is None:
+    if not own or isinstance(written, nodes.Name) or not innermost(path[: path.index(own[0])], typed.BaseStatement):
         return None
-    path = path[statement_index(path) : path.index(own[0]) + 1]
+    path = _from_its_step(path[: path.index(own[0]) + 1])
     # Within a statement, only a default argument lies directly in a body. It is evaluated at each call.
-    if any(isinstance(node, typed.BasePattern | typed.Body) for node in path):
+    if any(isinstance(node, typed.BasePattern | typed.Body) for node in path) or any(map(never_ends, own)):
         return None
     if isinstance(own[0], typed.Borrow) or not site.is_intact(_head_of(path)):
         return None
@@ -77,7 +78,9 @@ def _stands_before_dot(lent: typed.Borrow, path: list[typed.Node]) -> bool:
 def selected_statements(site: Site) -> SelectedStatements | None:
     """None unless the selection covers whole statements. It may leave out the last `;`."""
     module, start, end = site.module, site.base + site.start, site.base + site.end
-    block = innermost(site.path, typed.Block)
+    block = innermost_block(site.path)
+    if isinstance(block, typed.BlockValue) and not _is_among_statements(site, block):
+        return None
     candidates: list[tuple[Unit, typed.Node]]
     if block is not None:
         candidates = [(site.unit, statement) for statement in block.statements]
@@ -97,6 +100,8 @@ def selected_statements(site: Site) -> SelectedStatements | None:
         return None
     # A jump out of a macro has no text here that could be rewritten.
     jumps = [(sites[unit], jump) for unit, node in chosen for jump, _ in jumps_out_of([node])]
+    if any(isinstance(jump, typed.Break) and jump.value for _, jump in jumps):
+        return None
     if not all(type(jump) in KEYWORDS and holder.is_written(jump) for holder, jump in jumps):
         return None
     return SelectedStatements([node for _, node in chosen], spans[0].start, spans[-1].end, block, list(sites))
@@ -105,8 +110,7 @@ def selected_statements(site: Site) -> SelectedStatements | None:
 def declarations_used_later(selected: SelectedStatements) -> list[typed.Node] | None:
     """The selected declarations that later code uses, or None if a function uses a top-level variable among them."""
     if selected.block is not None:
-        siblings = selected.block.statements
-        later = siblings[siblings.index(selected.statements[-1]) + 1 :]
+        later = steps_after(selected.block, selected.statements[-1])
         used = set(map(variable_named_by, descendants(later)))
         return [
             one
@@ -122,6 +126,21 @@ def declarations_used_later(selected: SelectedStatements) -> list[typed.Node] | 
     if any(declaration.variable in in_functions for declaration in declarations):
         return None
     return [declaration for declaration in declarations if declaration.variable in below]
+
+
+def _from_its_step(path: list[typed.Node]) -> list[typed.Node]:
+    """The path from the innermost statement on. A block's value counts as one, since others can stand before it."""
+    path = path[statement_index(path) :]
+    block = innermost_block(path[:-1])
+    return [steps_of(block)[-1], *path[path.index(block) + 1 :]] if isinstance(block, typed.BlockValue) else path
+
+
+def _is_among_statements(site: Site, block: typed.BlockValue) -> bool:
+    """Whether the selection lies between the block's `{` and its value."""
+    syntax = block.syntax
+    if not isinstance(syntax, nodes.BlockExpression):
+        return False
+    return syntax.start < site.start and site.end <= (syntax.value.start if syntax.value else syntax.end)
 
 
 def _whole_statement(unit: Unit, syntax: nodes.Node) -> nodes.Node:

@@ -9,6 +9,7 @@ from xero_core.syntax.tokens import BINARY_PRECEDENCE, COMPARISON_PRECEDENCE
 _OPEN_ENDED, _RANGE = -1, 0
 _PREFIX = max(BINARY_PRECEDENCE.values()) + 1
 _PRIMARY = _PREFIX + 1
+_BRACED = (nodes.BlockExpression, nodes.MatchExpression, nodes.LoopExpression)
 
 
 def in_place_of(path: Sequence[nodes.Node], value: nodes.Node, text: str, portable: bool = False) -> str:
@@ -16,8 +17,33 @@ def in_place_of(path: Sequence[nodes.Node], value: nodes.Node, text: str, portab
     *_, parent, child = path
     # Upstream takes no bare operator in a range's step or right side.
     is_refused = portable and isinstance(parent, nodes.Range) and child is not parent.left
+    if starts_with_braces(value) and _would_be_misread(path, value):
+        return f"({text})"
     least = _least_precedence(parent, child, value)
     return f"({text})" if _precedence(value) < (max(least, _PREFIX) if is_refused else least) else text
+
+
+def starts_with_braces(value: nodes.Node) -> bool:
+    """Whether its first operand is a block, a `match` or a `loop`."""
+    while not isinstance(value, _BRACED):
+        first = next(iter(value.children()), None)
+        if first is None or first.start != value.start:
+            return False
+        value = first
+    return True
+
+
+def _would_be_misread(path: Sequence[nodes.Node], value: nodes.Node) -> bool:
+    """Whether the last of `path` starts a statement or an arm's body, where braces have other meanings."""
+    index = len(path) - 1
+    while isinstance(path[index - 1], nodes.BaseExpression) and path[index - 1].start == path[index].start:
+        index -= 1
+    owner, whole = path[index - 1], path[index]
+    if isinstance(owner, nodes.ValueArm):
+        return whole is owner.body and not (whole is path[-1] and isinstance(value, _BRACED))
+    if isinstance(owner, nodes.ExpressionStatement | nodes.Assignment):
+        return owner.start == whole.start
+    return isinstance(owner, nodes.BlockExpression)
 
 
 def _precedence(value: nodes.Node) -> int:
@@ -49,7 +75,7 @@ def _precedence(value: nodes.Node) -> int:
 
 
 def _least_precedence(parent: nodes.Node, child: nodes.Node, value: nodes.Node) -> int:
-    if isinstance(parent, nodes.ExpressionStatement) or (
+    if isinstance(parent, nodes.ExpressionStatement | nodes.BlockExpression) or (
         isinstance(parent, nodes.ValueBranch) and child is parent.value
     ):
         return _RANGE
@@ -80,7 +106,7 @@ def _least_precedence(parent: nodes.Node, child: nodes.Node, value: nodes.Node) 
             return _OPEN_ENDED
         case nodes.IfExpression() | nodes.ErrorExpression() | nodes.TupleLiteral() | nodes.MapLiteral():
             return _OPEN_ENDED
-        case nodes.BlockExpression() | nodes.MatchExpression() | nodes.LoopExpression():
+        case nodes.MatchExpression() | nodes.LoopExpression():
             return _OPEN_ENDED
         case _:
             assert_never(parent)

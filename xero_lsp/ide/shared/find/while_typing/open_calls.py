@@ -161,7 +161,7 @@ def matched_type(point: TypingPoint, around: Sequence[nodes.Node], before: int) 
     """The type that a pattern is matched against, if it follows the token `before` in the last of `around`."""
     type = None
     for node in around:
-        if isinstance(node, nodes.Match | nodes.Is):
+        if isinstance(node, nodes.Match | nodes.MatchExpression | nodes.Is):
             type = point.type_of(node.subject)
         elif isinstance(node, nodes.FieldPattern):
             field = field_named(type, node.name.text) if type else None
