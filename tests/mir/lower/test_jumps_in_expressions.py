@@ -186,14 +186,14 @@ NESTED_OUTPUT = [
 def program(leave):
     """The source of all the cases, and the lines that it must print."""
     source, lines = PRELUDE + "fn wipe(words: array[=string=]&) -> i32 { words.clear(); return 0; }\n", []
+    # It is a macro, since a hole of a format string can hold no braces.
+    source += f"macro jump(jumps, grid, cube) => {{ if (jumps) {leave}; grid.clear(); cube.clear(); 0 }};\n"
     for number, (statement, released) in enumerate(CASES):
         # Inside that loop, `break` and `continue` would be its own.
         if statement.startswith("for (x in grid") and leave != "return":
             continue
-        filled = CASE.replace("STATEMENT", statement).replace(
-            "JUMP", "{ if (jumps) LEAVE; grid.clear(); cube.clear(); 0 }"
-        )
-        source += filled.replace("NUMBER", str(number)).replace("LEAVE", leave)
+        filled = CASE.replace("STATEMENT", statement).replace("JUMP", "jump!(jumps, grid, cube)")
+        source += filled.replace("NUMBER", str(number))
         lines.append(f"{released} -local ".lstrip() * (2 if leave == "continue" else 1) + str(number))
     return source, lines
 

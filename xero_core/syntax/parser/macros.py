@@ -2,7 +2,7 @@
 
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import Name, Path
-from xero_core.syntax.parser import expressions, functions, statements
+from xero_core.syntax.parser import expressions, functions, statements, value_blocks
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import comma_list, skip_inside_brackets
 from xero_core.syntax.tokens import NAME
@@ -48,7 +48,10 @@ def _parameter(cursor: Cursor) -> Name:
 
 def _value(cursor: Cursor) -> nodes.Block | nodes.Expression:
     cursor.position += 1
-    if cursor.kind != "{" or cursor.at_next_statement():
+    is_block = cursor.kind == "{" and not value_blocks.can_follow_value(
+        cursor, cursor.layout.after_bracket(cursor.position)
+    )
+    if not is_block or cursor.at_next_statement():
         return statements.last_expression(cursor, expressions.expression(cursor))
     cursor.fail("an expression", "a macro with a block has no `=>`")
     cursor.forbid_cut()
