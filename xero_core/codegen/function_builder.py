@@ -16,7 +16,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from xero_core.codegen.ir import FALSE, FunctionWriter, Value, encoded, i64
 from xero_core.mir import layout
-from xero_core.sema.model.types import BOOL, F32, F64, NONE, FixedArrayType, IntegerType, StructType, Type, is_pointer
+from xero_core.sema.model.types import (
+    BOOL,
+    F32,
+    F64,
+    NONE,
+    FixedArrayType,
+    IntegerType,
+    StructType,
+    TupleType,
+    Type,
+    is_pointer,
+)
 from xero_core.sema.resolve.members import has_payloads
 
 if TYPE_CHECKING:
@@ -81,7 +92,7 @@ class FunctionBuilder(FunctionWriter):
     def part(self, whole: Address, index: int) -> Address:
         part = self.layout(whole.type).parts[index]
         pointer = self.offset(whole.pointer, part.offset)
-        if isinstance(whole.type, StructType | layout.FieldsType):
+        if isinstance(whole.type, StructType | TupleType | layout.FieldsType):
             return Address(pointer, part.type, f"{whole.type}.{part.name}")
         return Address(pointer, part.type, whole.home, (whole.type, index))
 

@@ -21,6 +21,7 @@ from xero_core.codegen.types import (
     string,
     struct,
     trait,
+    tuples,
 )
 from xero_core.codegen.types import range as ranges
 
@@ -41,5 +42,6 @@ OPERATIONS: dict[str, Implementation] = {
     **struct.OPERATIONS,
     **enumeration.OPERATIONS,
     **trait.OPERATIONS,
+    **tuples.OPERATIONS,
     **formats.OPERATIONS,
 }

@@ -100,7 +100,7 @@ def _print_parts_in_debug_form(code: FunctionBuilder, value: Address) -> None:
 
 def equal(code: FunctionBuilder, left: Address, right: Address) -> Value:
     if method := special_method(code, Special.EQUALS, left.type):
-        return _call_equals(code, method, left, right)
+        return call_comparison(code, method, left, right)
     if layout.is_scalar(left.type):
         return numbers.compare("@eq", code, left.type, code.load(left), code.load(right))
     return outlined(code, "equal", [left, right], code.output.kind_of(left.type).equal, "i1")
@@ -131,7 +131,7 @@ def outlined(
     return code.call(result, symbol, *arguments, code.site)
 
 
-def _call_equals(code: FunctionBuilder, method: Function, left: Address, right: Address) -> Value:
+def call_comparison(code: FunctionBuilder, method: Function, left: Address, right: Address) -> Value:
     parameter = method.parameters[1]
     argument = right
     if not isinstance(parameter, Pointer):

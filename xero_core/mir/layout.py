@@ -88,7 +88,7 @@ class PayloadsType(FieldsType):
         return "payloads"
 
     def named_parts(self) -> NamedParts:
-        return [(f"_{number}", part) for number, part in enumerate(self.parts)]
+        return _numbered(self.parts)
 
 
 class BoxType(RecordType):
@@ -173,6 +173,8 @@ class Layouts:
             case StructType():
                 fields = members.fields_of(type)
                 return self._lay_out_record([(field.name, members.field_type(field, type)) for field in fields])
+            case types.TupleType():
+                return self._lay_out_record(_numbered(type.parts))
             case EnumType():
                 return self._lay_out_variants(type)
             case types.BasicType():
@@ -249,6 +251,15 @@ def is_sequence(type: Type) -> bool:
 
 def element_of(sequence: Type) -> Type:
     return sequence.parts[0] if sequence.parts else CHAR
+
+
+def name_of_part(index: int) -> str:
+    """The name of a payload, or of a tuple's part, in a form that a debugger takes after a dot."""
+    return f"_{index}"
+
+
+def _numbered(parts: tuple[Type, ...]) -> NamedParts:
+    return [(name_of_part(index), part) for index, part in enumerate(parts)]
 
 
 def _basic_parts(name: Basic) -> NamedParts:

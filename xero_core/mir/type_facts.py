@@ -35,6 +35,8 @@ class Special(StrEnum):
     RELEASE = "release"
     PRINT = "print"
     EQUALS = "equals"
+    LESS = "less"
+    """Only an ordering of tuples calls it. That never looks inside a holder, so a type's facts leave it out."""
 
 
 class TypeFacts(NamedTuple):
@@ -100,6 +102,8 @@ class TypeTable:
 
     def methods_run(self, type: Type, special: Special) -> dict[Type, Signature]:
         """The special methods that built-in code calls for a value. A part with its own method hides those inside."""
+        if special is Special.LESS:
+            return members.ordering_methods(type)
         methods = self.facts(type).specials.get(special, {})
         if special is Special.RELEASE or not methods:
             return methods
@@ -149,7 +153,7 @@ class TypeTable:
             if isinstance(inner, BaseNominalType):
                 methods = members.special_methods(inner)
                 for special in Special:
-                    if signature := getattr(methods, special):
+                    if special is not Special.LESS and (signature := getattr(methods, special)):
                         specials.setdefault(special, {})[inner] = signature
         # The second test asks for the facts of parts. It cannot recur for ever: a type that holds itself does so on
         # the heap, and then the first test is true.

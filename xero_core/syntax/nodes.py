@@ -2022,5 +2022,11 @@ def pattern_of_name(name: Name) -> WildcardPattern | BindingPattern:
     return WildcardPattern(name.start, name.end) if name.text == "_" else BindingPattern(name.start, name.end, name)
 
 
+def unparenthesized(node: Expression) -> Expression:
+    while isinstance(node, Parenthesized):
+        node = node.inner
+    return node
+
+
 def segments(path: Name | Path) -> tuple[Name, ...]:
     return (path,) if isinstance(path, Name) else path.segments

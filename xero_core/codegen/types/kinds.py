@@ -15,6 +15,7 @@ from xero_core.codegen.types import (
     string,
     struct,
     trait,
+    tuples,
 )
 from xero_core.sema.model import types
 from xero_core.sema.model.types import Basic, Constructor, Type
@@ -32,6 +33,8 @@ def kind_of(type: Type) -> Kind:
             return struct.Struct()
         case types.FixedArrayType():
             return fixed_array.FixedArray()
+        case types.TupleType():
+            return tuples.Tuple()
         case types.EnumType():
             return enumeration.Enumeration()
         case types.TraitType():

@@ -30,11 +30,15 @@ def _compare(method: str, code: FunctionBuilder, left: Address, right: Address) 
     if method in ("@eq", "@neq"):
         is_equal = values.equal(code, left, right)
         return is_equal if method == "@eq" else code.binary("xor", is_equal, TRUE)
-    return numbers.compare(method, code, I64, values.outlined(code, "order", [left, right], _order, "i64"), i64(0))
+    return numbers.compare(method, code, I64, order(code, left, right), i64(0))
+
+
+def order(code: FunctionBuilder, left: Address, right: Address) -> Value:
+    """A number that is negative if `left` sorts first, zero if the two are equal, and otherwise positive."""
+    return values.outlined(code, "order", [left, right], _order, "i64")
 
 
 def _order(code: FunctionBuilder, left: Address, right: Address) -> Value:
-    """A number that is negative if `left` sorts first, zero if the two are equal, and otherwise positive."""
     lengths = code.get(left, LENGTH), code.get(right, LENGTH)
     with code.counting(code.call("i64", "@llvm.smin.i64", *lengths)) as index:
         one, other = code.load(sequence.at(code, left, index)), code.load(sequence.at(code, right, index))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import assert_never
 
 from xero_core.mir import instructions as mir
@@ -11,7 +12,7 @@ from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Operand, Pointer, Slot
 from xero_core.sema.model import typed
-from xero_core.sema.model.symbols import Function, Global
+from xero_core.sema.model.symbols import Function, Global, Local
 from xero_core.sema.model.typed import Store
 from xero_core.sema.model.types import is_view
 
@@ -27,33 +28,43 @@ def declare(builder: Builder, declaration: typed.Declaration) -> None:
         ).name
         _end_with_scope(builder, path.loans + builder.borrow(holders))
         return
-    is_static = isinstance(variable, Global) and not is_view(declaration.type)
-    slot = Slot(declaration.type) if is_static else Slot(declaration.type, variable.name, variable.span)
+    slot = slot_for(declaration)
     depth = cleanups.depth
     if initializer:
         expressions.initialize(builder, slot, initializer)
     else:
         builder.emit(mir.Zero(slot))
     builder.at(declaration)
-    if isinstance(variable, Global) and is_static:
-        static = builder.places[variable] = builder.catalogue.variable(variable)
-        has_boxes = builder.catalogue.types.zero_may_allocate(static.type)
-        static.is_shared |= has_boxes
-        if static.is_shared:
-            # Default arguments have reached it already, and one may have left a view of its elements.
-            places.check_replaceable(builder, static)
-        if has_boxes:
-            builder.release(static, is_snapshot=True)
-        builder.put(static, builder.load(slot) if layout.is_scalar(slot.type) else slot)
-        cleanups.close(depth)
-        cleanups.defer(lambda: places.replace(builder, static, None))
-        return
-    builder.places[variable] = slot
     if is_view(slot.type):
+        builder.places[variable] = slot
         _end_with_scope(builder, builder.loans.pop(slot, []))
     else:
-        cleanups.close(depth)
-        cleanups.own(slot)
+        begin_lives(builder, {variable: slot}, depth)
+
+
+def slot_for(declaration: typed.Declaration) -> Slot:
+    """Where the variable's first value is made. A local stays there."""
+    variable = declaration.variable
+    is_static = isinstance(variable, Global) and not is_view(declaration.type)
+    return Slot(declaration.type) if is_static else Slot(declaration.type, variable.name, variable.span)
+
+
+def begin_lives(builder: Builder, values: dict[Local | Global, Slot], depth: int) -> None:
+    """Give new variables their values, and release the temporaries above `depth`. The scope releases the variables."""
+    for variable, slot in values.items():
+        builder.places[variable] = slot
+        if isinstance(variable, Global):
+            static = builder.places[variable] = builder.catalogue.variable(variable)
+            if static.is_shared:
+                # Default arguments have reached it already, and one may have left a view of its elements.
+                places.check_replaceable(builder, static)
+            builder.put(static, builder.load(slot) if layout.is_scalar(slot.type) else slot)
+    builder.cleanups.close(depth)
+    for variable, slot in values.items():
+        if isinstance(variable, Global):
+            builder.cleanups.defer(partial(places.replace, builder, builder.places[variable], None))
+        else:
+            builder.cleanups.own(slot)
 
 
 def assign(builder: Builder, assignment: typed.Assignment) -> None:
@@ -164,7 +175,7 @@ def _is_same_variable(one: typed.Expression, other: typed.Expression) -> bool:
         case typed.GlobalUse(), typed.GlobalUse():
             return one.variable is other.variable
         case typed.FieldAccess(), typed.FieldAccess():
-            return one.field is other.field and _is_same_variable(one.base, other.base)
+            return one.field == other.field and _is_same_variable(one.base, other.base)
     return False
 
 

@@ -46,6 +46,10 @@ class Builder:
         self.evaluated: dict[typed.Expression, Argument] = {}
         """The right operand of `a op= b`, which is evaluated before the operation is lowered."""
         self.stand_ins: dict[typed.StandIn, Argument] = {}
+        self.taken_part: Slot | None = None
+        """The value that a `TakenPart` stands for."""
+        self.scattered: dict[Place, list[Slot]] = {}
+        """The parts of each tuple that is never put together."""
         self.assignment_target: Path | None = None
         """The place that a `TargetValue` stands for."""
         self._source = function.span.source
@@ -81,6 +85,8 @@ class Builder:
     # Places
 
     def part(self, whole: Place, index: int) -> Place:
+        if whole in self.scattered:
+            return self.scattered[whole][index]
         return PartOf(self.catalogue.types.layout(whole.type).parts[index].type, whole, index)
 
     def owner(self, view: Place) -> Place:

@@ -20,6 +20,7 @@ from xero_core.mir.lower import (
     patterns,
     places,
     sequences,
+    tuples,
     variants,
     views,
 )
@@ -117,6 +118,8 @@ def lower(builder: Builder, expression: typed.Expression, target: Place | None) 
             return fallible.lower_try(builder, expression, target)
         case typed.StandIn():
             return _stand_in(builder, expression, target)
+        case typed.TakenPart():
+            return tuples.taken_part(builder, expression, target)
         case typed.Borrow() | typed.Unresolved() | typed.UnresolvedCall():
             raise AssertionError(f"a {type(expression).__name__} has no value")
     assert target is not None
@@ -132,6 +135,8 @@ def lower(builder: Builder, expression: typed.Expression, target: Place | None) 
             literals.array(builder, target, expression)
         case typed.StructLiteral():
             literals.struct(builder, target, expression)
+        case typed.TupleLiteral():
+            tuples.build(builder, target, expression)
         case typed.VariantUse():
             variants.build(builder, target, expression)
         case typed.RangeLiteral():

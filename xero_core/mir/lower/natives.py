@@ -32,6 +32,7 @@ from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Register, Scalar
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model import typed
+from xero_core.sema.model.operator_names import ORDERINGS
 from xero_core.sema.model.types import CHAR, I64, STRING, IntegerType, TraitType, is_view
 
 Expansion = Callable[[Builder, typed.Call, Place | None], Scalar | None]
@@ -113,9 +114,9 @@ def _compute(builder: Builder, call: typed.Call, target: Place | None) -> Scalar
         assert isinstance(divisor, Scalar)
         if not (isinstance(divisor, Constant) and divisor.value):
             builder.check(builder.compare(divisor, "@neq", Constant(type, 0)), failures.DIVISION, dividend)
-    # An `@eq` that takes its operand by value is given a copy, which it releases.
-    compares_by_method = Special.EQUALS in builder.facts(type).specials
-    hooks = builder.catalogue.hooks(type, Special.EQUALS, Special.COPY, Special.RELEASE) if compares_by_method else ()
+    hooks = builder.catalogue.hooks(type, Special.LESS if call.signature.name in ORDERINGS else Special.EQUALS)
+    if hooks:  # A method that takes its operand by value is given a copy, which it releases.
+        hooks += builder.catalogue.hooks(type, Special.COPY, Special.RELEASE)
     compute = mir.Compute(Register(call.resolved_type), call.signature.function.native_name, operands, hooks)
     snapshots.read(builder, compute, held)
     return compute.result

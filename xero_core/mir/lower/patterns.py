@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
-from xero_core.mir.lower import dispatch, places, variants, views
+from xero_core.mir.lower import dispatch, places, tuples, variants, views
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.operands import Constant, Place, Pointer, Scalar, Slot
 from xero_core.mir.type_facts import Special
@@ -27,6 +27,8 @@ class Subject(NamedTuple):
 
 
 def subject(builder: Builder, expression: typed.Expression) -> Subject:
+    if isinstance(expression, typed.TupleLiteral):
+        return Subject(tuples.scatter(builder, expression), [], False)
     path = places.plan(builder, views.unconverted(expression))
     builder.at(expression)
     place, holders = views.contents(builder, places.locate(builder, path))
@@ -68,7 +70,7 @@ def test(builder: Builder, place: Place, pattern: typed.Pattern, otherwise: mir.
             builder.emit(mir.JumpUnless(variants.is_variant(builder, place, pattern.number), otherwise))
         case typed.TypePattern():
             builder.emit(mir.JumpUnless(dispatch.holds(builder, place, pattern.tested), otherwise))
-        case typed.WildcardPattern() | typed.BindingPattern() | typed.StructPattern():
+        case typed.WildcardPattern() | typed.BindingPattern() | typed.StructPattern() | typed.TuplePattern():
             pass
         case _:
             assert_never(pattern)
@@ -136,6 +138,8 @@ def _parts(builder: Builder, place: Place, pattern: typed.Pattern) -> list[tuple
             return list(zip(variants.payloads(builder, place, pattern.number), pattern.payloads, strict=True))
         case typed.StructPattern():
             return [(places.field_of(builder, place, one.field.name), one.pattern) for one in pattern.fields]
+        case typed.TuplePattern():
+            return [(builder.part(place, index), part) for index, part in enumerate(pattern.parts)]
         case typed.WildcardPattern() | typed.BindingPattern() | typed.TypePattern():
             return []
         case typed.ValuePattern() | typed.RangePattern() | typed.AlternativesPattern():

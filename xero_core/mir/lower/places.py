@@ -80,7 +80,8 @@ def plan(builder: Builder, expression: typed.Expression) -> Path:
             return _plan_index(builder, expression.base, expression)
         case typed.FieldAccess():
             path = plan(builder, expression.base)
-            path.steps.append(expression.field.name)
+            field = expression.field
+            path.steps.append(layout.name_of_part(field) if isinstance(field, int) else field.name)
             return path
         case typed.Pointee():
             builder.catalogue.reads_raw_memory = True

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import assert_never
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import assignments, closures, conditions, expressions, loops, matches, outcomes
+from xero_core.mir.lower import assignments, closures, conditions, expressions, loops, matches, outcomes, tuples
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import stored_type
 from xero_core.mir.operands import Slot
@@ -37,6 +37,8 @@ def lower_statement(builder: Builder, statement: typed.Statement) -> None:
     builder.at(statement)
     if isinstance(statement, typed.Declaration):
         assignments.declare(builder, statement)
+    elif isinstance(statement, typed.Destructuring):
+        tuples.destructure(builder, statement)
     elif isinstance(statement, typed.FunctionDeclaration):
         _declare_function(builder, statement)
     else:
@@ -45,7 +47,7 @@ def lower_statement(builder: Builder, statement: typed.Statement) -> None:
 
 
 def _lower_action(builder: Builder, statement: typed.Statement) -> None:
-    assert not isinstance(statement, (typed.Declaration, typed.FunctionDeclaration))
+    assert not isinstance(statement, (typed.Declaration, typed.Destructuring, typed.FunctionDeclaration))
     match statement:
         case typed.Assignment():
             assignments.assign(builder, statement)

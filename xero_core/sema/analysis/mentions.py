@@ -168,8 +168,12 @@ def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:
             return [_mention(site, node.constant, role)]
         case typed.VariantUse() | typed.VariantPattern():
             return [_mention(site, node.variant, role)]
-        case typed.FieldAccess():
-            return [_mention(site, node.field, role)._replace(type=node.resolved_type)]
+        case typed.FieldAccess(field=Field() as field):
+            return [_mention(site, field, role)._replace(type=node.resolved_type)]
+        case typed.FieldAccess() | typed.TupleLiteral() | typed.TuplePattern():
+            return []
+        case typed.Destructuring() | typed.TakenPart():
+            return []
         case typed.FieldValue() | typed.FieldPattern():
             return [_mention(site, node.field, Role.WRITE if isinstance(node, typed.FieldValue) else role)]
         case typed.Call(receiver=typed.BaseExpression() as inner) if inner.syntax is node.syntax:

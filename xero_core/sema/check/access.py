@@ -27,6 +27,8 @@ def check_member(checker: Checker, node: nodes.Member, expected: Type | None) ->
 
 
 def check_field(checker: Checker, node: nodes.Member, base: typed.Expression) -> typed.Expression:
+    if isinstance(base.resolved_type, types.TupleType) and node.name.text.isdigit():
+        return _check_part(checker, node, base)
     if field := find_field(checker, base.resolved_type, node.name):
         if node.type_arguments:
             checker.report(Code.TYPE_ARGUMENT_COUNT, node.name, type_argument_count_message(field.name, 0, 1))
@@ -41,6 +43,8 @@ def find_field(checker: Checker, owner: Type, name: nodes.Name) -> Field | None:
         universe = checker.module.universe
         if methods_named(checker.prelude, owner, name.text) or functions_after_dot(universe, owner, name.text):
             advice = f"`{name.text}` is a method; call it with `{name.text}(...)`"
+        elif isinstance(owner, types.TupleType) and owner.parts:
+            advice = "the parts of a tuple have numbers for names: `.0`, `.1` and so on"
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no field `{name.text}`", help=advice)
         checker.findings.note_choices(name, Choices(partial(member_names, checker.prelude, owner)))
     return field
@@ -66,6 +70,18 @@ def type_after_failure(base: typed.Expression) -> Type:
 
 def _names_after_dot(universe: Universe, owner: Type) -> list[str]:
     return [*member_names(universe.prelude, owner), *[one.name for one in all_after_dot(universe, owner)]]
+
+
+def _check_part(checker: Checker, node: nodes.Member, base: typed.Expression) -> typed.Expression:
+    type = base.resolved_type
+    if node.name.text not in map(str, range(len(type.parts))):
+        advice = f"its parts are numbered from 0 to {len(type.parts) - 1}" if type.parts else ""
+        checker.report(Code.UNDEFINED_MEMBER, node.name, f"`{type}` has no part `{node.name.text}`", help=advice)
+        return typed.Unresolved(node, ERROR, (base,))
+    if node.type_arguments:
+        checker.report(Code.TYPE_ARGUMENT_COUNT, node.name, type_argument_count_message(node.name.text, 0, 1))
+    index = int(node.name.text)
+    return typed.FieldAccess(node, type.parts[index], base, index)
 
 
 def _is_surely_absent(owner: Type, name: nodes.Name) -> bool:

@@ -1,11 +1,12 @@
 """`target = value;` and `target op= value;`."""
 
 from xero_core.diagnostics.codes import Code
+from xero_core.sema.check import destructuring
 from xero_core.sema.check.arguments import expected_for, make_call
 from xero_core.sema.check.call_errors import report_ambiguity
 from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.check.coercion import check_against, coerce, refit
+from xero_core.sema.check.coercion import coerce, refit
 from xero_core.sema.check.operators import Operator, apply_binary, operand_hint, right_hint
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.operator_names import BINARY_METHODS
@@ -20,14 +21,13 @@ from xero_core.syntax import nodes
 
 
 def check_assignment(checker: Checker, node: nodes.Assignment) -> typed.Statement:
-    target = _check_target(checker, node.target)
-    type = target.resolved_type
-    if node.operator == "=" and isinstance(target, typed.Entry):
-        return typed.Assignment(node, target, check_against(checker, node.value, type), Store.INSERT, None)
+    if isinstance(nodes.unparenthesized(node.target), nodes.TupleLiteral):
+        return destructuring.check_tuple_assignment(checker, node)
+    target = check_target(checker, node.target)
     if node.operator == "=":
-        value, store, signature = _store(checker, node, target, checker.argument(node.value, _hint(node.value, type)))
-        return typed.Assignment(node, target, value, store, signature)
+        return assign(checker, node, target, checker.argument(node.value, hint_for(node.value, target)))
 
+    type = target.resolved_type
     symbol = node.operator.removesuffix("=")
     site = checker.site_of(node, node.operator_start, node.operator_start + len(node.operator))
     operator = Operator(node.operator, BINARY_METHODS[symbol], site)
@@ -39,7 +39,17 @@ def check_assignment(checker: Checker, node: nodes.Assignment) -> typed.Statemen
     return typed.Assignment(node, target, value, store, signature, operation)
 
 
-def _check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:
+def assign(
+    checker: Checker, node: nodes.Assignment, target: typed.Expression, given: typed.Expression
+) -> typed.Assignment:
+    """`target = given;`, of which both sides have been checked."""
+    if isinstance(target, typed.Entry):
+        value = coerce(checker, referent_of(given), target.resolved_type)
+        return typed.Assignment(node, target, value, Store.INSERT, None)
+    return typed.Assignment(node, target, *_store(checker, node, target, given))
+
+
+def check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:
     target = checker.expression(node)
     root = root_of(target)
     is_unknown = isinstance(root, typed.Unresolved) and root.resolved_type.is_vague
@@ -60,7 +70,11 @@ def _check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:
     return target
 
 
-def _hint(value: nodes.Expression, target: Type) -> Type | None:
+def hint_for(value: nodes.Expression, place: typed.Expression) -> Type | None:
+    """The type that reaches into a value that is assigned to the place."""
+    target = place.resolved_type
+    if isinstance(place, typed.Entry):
+        return target
     if types.is_view(target):
         element = types.element_type(target)
         if element is None or types.takes_array_literal(element):

@@ -103,6 +103,8 @@ def refit(checker: Checker, literal: typed.Expression, target: Type) -> typed.Ex
     match literal:
         case typed.VariantUse():
             return typed.VariantUse(literal.syntax, target, literal.variant, literal.number, tuple(values))
+        case typed.TupleLiteral():
+            return typed.TupleLiteral(literal.syntax, target, tuple(values))
         case typed.StructLiteral():
             fields = [
                 typed.FieldValue(field.syntax, field.field, value)

@@ -14,6 +14,7 @@ from xero_core.sema.check import (
     conditionals,
     conditions,
     control,
+    destructuring,
     format_strings,
     functions,
     literals,
@@ -21,9 +22,9 @@ from xero_core.sema.check import (
     macros,
     matches,
     names,
-    not_yet,
     operators,
     propagation,
+    tuples,
 )
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import Type
@@ -53,7 +54,7 @@ def expression_handler(node: nodes.Expression) -> ExpressionHandler:
         case nodes.StructLiteral():
             return literals.check_struct
         case nodes.TupleLiteral():
-            return not_yet.expression
+            return tuples.check_tuple
         case nodes.Range():
             return literals.check_range
         case nodes.OpenRange():
@@ -109,7 +110,7 @@ def statement_handler(node: nodes.Statement) -> StatementHandler:
         case nodes.VariableDeclaration():
             return blocks.check_local_declaration
         case nodes.Destructuring():
-            return not_yet.statement
+            return destructuring.check_local_destructuring
         case nodes.FunctionDeclaration():
             return functions.check_inner_function
         case nodes.Assignment():

@@ -30,7 +30,7 @@ from xero_core.sema.resolve.members import field_type
 from xero_core.sema.rules.conversions import common_type, literal_takes, types_among
 from xero_core.syntax import nodes
 
-_DEEPEST_TYPE = 256
+DEEPEST_TYPE = 256
 _MIXED_BOUNDS = "a `u64` has no common type with a signed bound or a negative step: convert one of them"
 _TYPE_OF_LITERAL = {nodes.BoolLiteral: types.BOOL, nodes.CharLiteral: types.CHAR, nodes.StringLiteral: types.STRING}
 
@@ -78,8 +78,8 @@ def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | Non
 
     elements = [checker.value(element) for element in node.elements]
     element_type = common_type_of(checker, elements) if node.complete else ERROR
-    if element_type.depth >= _DEEPEST_TYPE:
-        checker.report(Code.LIMIT_EXCEEDED, node, f"this array's type is nested more than {_DEEPEST_TYPE} deep")
+    if element_type.depth >= DEEPEST_TYPE:
+        checker.report(Code.LIMIT_EXCEEDED, node, f"this array's type is nested more than {DEEPEST_TYPE} deep")
         element_type = ERROR
     if element_type is ERROR:
         return typed.Unresolved(node, ERROR, tuple(elements))
@@ -101,8 +101,8 @@ def check_map(checker: Checker, node: nodes.MapLiteral, expected: Type | None) -
     key = common_type_of(checker, parts[::2], "the keys of a map need a common type")
     value = common_type_of(checker, parts[1::2], "the values of a map need a common type")
     type: Type = types.parametric(types.Constructor.MAP, (key, value))
-    if type.depth > _DEEPEST_TYPE:
-        checker.report(Code.LIMIT_EXCEEDED, node, f"this map's type is nested more than {_DEEPEST_TYPE} deep")
+    if type.depth > DEEPEST_TYPE:
+        checker.report(Code.LIMIT_EXCEEDED, node, f"this map's type is nested more than {DEEPEST_TYPE} deep")
         type = ERROR
     elif not types.is_undecided(type):
         type = checker.types.admit(type, written[0])

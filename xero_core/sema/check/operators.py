@@ -13,6 +13,7 @@ from xero_core.sema.model.operator_names import (
     COMPARISONS,
     EQUALITIES,
     INDEX_METHOD,
+    ORDERINGS,
     PREFIX_METHODS,
     SHIFTS,
 )
@@ -28,13 +29,21 @@ from xero_core.sema.model.types import (
     IntegerType,
     Type,
 )
-from xero_core.sema.resolve.members import is_compared_by_parts, is_withheld, methods_named, own_methods
+from xero_core.sema.resolve.members import (
+    is_compared_by_parts,
+    is_withheld,
+    methods_named,
+    ordering_methods,
+    own_methods,
+    unordered_part,
+)
 from xero_core.sema.rules.conversions import as_written, common_type, implicit_rule, literal_fits, literal_takes
 from xero_core.sema.rules.keys import why_no_equality
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
 
 _REACHING_THROUGH = frozenset({F32, ERROR, *types.TAKEN_BY_LITERALS})
+_FLEXIBLE_LITERALS = (typed.ArrayLiteral, typed.TupleLiteral)
 
 
 class Operator:
@@ -56,7 +65,7 @@ def check_binary(checker: Checker, node: nodes.Binary, expected: Type | None) ->
         return typed.Logical(node, BOOL, node.operator == "&&", left, right)
 
     hint = None if expected is None or method in COMPARISONS else operand_hint(expected)
-    if _is_array_literal(node.left) and not _is_array_literal(node.right):
+    if _is_flexible_literal(node.left) and not _is_flexible_literal(node.right):
         right = checker.argument(node.right, hint)
         left = checker.value(node.left, _hint_beside(referent_of(right)) or hint)
     else:
@@ -135,7 +144,7 @@ def right_hint(left: typed.Expression, method: str, hint: Type | None) -> Type |
         return left.resolved_type
     if isinstance(left.resolved_type, BaseNominalType):
         return _only_parameter(left.resolved_type, method)
-    return hint if isinstance(left, typed.ArrayLiteral) else _hint_beside(left) or hint
+    return hint if isinstance(left, _FLEXIBLE_LITERALS) else _hint_beside(left) or hint
 
 
 def apply_binary(
@@ -155,9 +164,9 @@ def apply_binary(
             if fold(right) is not None:
                 _fold_operation(checker, call)
             return call
-    elif isinstance(left, typed.ArrayLiteral) and isinstance(right, typed.ArrayLiteral):
+    elif isinstance(left, _FLEXIBLE_LITERALS) and isinstance(right, _FLEXIBLE_LITERALS):
         left, right = _agree(checker, left, right)
-    elif isinstance(left, typed.ArrayLiteral) and (beside := _hint_beside(right)) and literal_fits(left, beside):
+    elif isinstance(left, _FLEXIBLE_LITERALS) and (beside := _hint_beside(right)) and literal_fits(left, beside):
         left = refit(checker, left, beside)  # Out of a macro, it could not be told beforehand.
     elif isinstance(left, typed.VariantUse) and operator.method in ("@eq", "@neq"):
         left = _variant_beside(checker, left, referent_of(right).resolved_type)
@@ -209,6 +218,9 @@ def finish_method_call(checker: Checker, call: typed.Call) -> typed.Expression:
         _fold_operation(checker, call)
     elif signature.name in ("@eq", "@neq"):
         checker.note_special_use(receiver.resolved_type, "@eq", call.syntax)
+    elif signature.name in ORDERINGS:
+        for method in ordering_methods(receiver.resolved_type).values():
+            checker.require(method, call.syntax)
     return call
 
 
@@ -306,6 +318,8 @@ def _report_operands(
         advice = why_no_equality(type)
     elif types.is_set(type) and operator.method == INDEX_METHOD:
         advice = "a set has no index; ask it with `has(key)`, or take its keys with `to_array()`"
+    elif isinstance(type, types.TupleType):
+        advice = _advice_on_tuples(type, operator.method)
     elif isinstance(type, BaseNominalType):
         declared = ", ".join(f"`{method}`" for method in own_methods(type, operator.method))
         advice = f"`{type}` has {declared}" if declared else f"`{type}` has no method `{operator.method}`"
@@ -328,6 +342,13 @@ def _compares_by_parts(type: Type, method: str) -> bool:
     return method in EQUALITIES and is_compared_by_parts(type) and not own_methods(type, method)
 
 
+def _advice_on_tuples(type: types.TupleType, method: str) -> str:
+    if method == INDEX_METHOD:
+        return "a part of a tuple is named after a dot, as in `pair.0`"
+    part = unordered_part(type) if method in ORDERINGS else None
+    return f"a tuple is ordered only if all its parts have `<`, and `{part}` has none" if part else ""
+
+
 def _unknown_result(node: nodes.Node, operator: Operator, operands: list[typed.Expression]) -> typed.Expression:
     unknown = types.unknown_like(*[operand.resolved_type for operand in operands])
     is_comparison = operator.method in COMPARISONS and unknown is not ERROR
@@ -345,25 +366,28 @@ def _operand_type(method: str, left: Type, right: Type, hint: Type | None) -> Ty
 
 
 def _agree(checker: Checker, left: typed.Expression, right: typed.Expression) -> tuple[typed.Expression, ...]:
-    """Of two array literals, one takes the element type of the other."""
+    """Of two array or tuple literals, one takes the type of the other, or each completes the other's."""
     if left.resolved_type is not right.resolved_type:
         if not types.is_undecided(left.resolved_type) and literal_fits(right, left.resolved_type):
             return left, refit(checker, right, left.resolved_type)
         if not types.is_undecided(right.resolved_type) and literal_fits(left, right.resolved_type):
             return refit(checker, left, right.resolved_type), right
+        if (common := common_type(left.resolved_type, right.resolved_type)) and not common.is_vague:
+            return refit(checker, left, common), refit(checker, right, common)
     return checker.decided(left), right
 
 
-def _is_array_literal(node: nodes.Expression) -> bool:
+def _is_flexible_literal(node: nodes.Expression) -> bool:
+    """Whether it is a literal that takes the type of the operand beside it."""
     while type(node) is nodes.Parenthesized:
         node = node.inner
-    return type(node) is nodes.ArrayLiteral
+    return isinstance(node, (nodes.ArrayLiteral, nodes.TupleLiteral))
 
 
 def _hint_beside(operand: typed.Expression) -> Type | None:
     owner = types.owning_type(operand.resolved_type)
-    is_array = types.is_array(owner) or isinstance(owner, types.FixedArrayType)
-    return owner if isinstance(owner, BasePlaceholder) or (is_array and not types.is_undecided(owner)) else None
+    has_literals = types.is_array(owner) or isinstance(owner, types.FixedArrayType | types.TupleType)
+    return owner if isinstance(owner, BasePlaceholder) or (has_literals and not types.is_undecided(owner)) else None
 
 
 def _only_parameter(type: Type, method: str) -> Type | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import assert_never
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.check import not_yet
+from xero_core.sema.check import tuples
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import both_sides, coerce, mismatch
 from xero_core.sema.check.literals import find_field_once, struct_named
@@ -40,9 +40,15 @@ def check_subject(checker: Checker, node: nodes.Expression, keyword: str) -> tup
     if subject.resolved_type is types.STRINGVIEW:
         subject = coerce(checker, subject, STRING)
     type = subject.resolved_type
-    if isinstance(type, (IntegerType, BaseNominalType, BasePlaceholder)) or type in (BOOL, CHAR, STRING):
+    if isinstance(type, (IntegerType, BaseNominalType, types.TupleType, BasePlaceholder)) or type in (
+        BOOL,
+        CHAR,
+        STRING,
+    ):
         return subject, type
-    message = f"`{keyword}` takes an integer, `bool`, `char`, `string`, enum, struct or trait value, not `{type}`"
+    message = (
+        f"`{keyword}` takes an integer, `bool`, `char`, `string`, tuple, enum, struct or trait value, not `{type}`"
+    )
     checker.report(Code.TYPE_MISMATCH, node, message)
     return subject, ERROR
 
@@ -68,7 +74,9 @@ def check_pattern(checker: Checker, node: nodes.Pattern, type: Type) -> typed.Pa
         case nodes.StructPattern():
             return _check_fields(checker, node, type)
         case nodes.TuplePattern():
-            return typed.ValuePattern(node, ERROR, None, not_yet.expression(checker, node))
+            wanted = tuples.parts_to_take(checker, node, len(node.parts), type)
+            parts = [check_pattern(checker, *pair) for pair in zip(node.parts, wanted.types, strict=True)]
+            return typed.TuplePattern(node, type if wanted.is_valid else ERROR, tuple(parts))
         case nodes.RangePattern():
             return _check_range(checker, node, type)
         case nodes.TypePattern():
@@ -119,7 +127,7 @@ def _widens(found: Type, type: Type) -> bool:
 def _incomparable_part(value: Value, type: Type) -> Type | None:
     if isinstance(value, VariantValue):
         parts = zip(value.payloads, inner_types(type, value.number), strict=True)
-    elif isinstance(value, tuple) and isinstance(type, types.StructType):
+    elif isinstance(value, tuple) and isinstance(type, (types.StructType, types.TupleType)):
         parts = zip(value, inner_types(type, 0), strict=True)
     else:
         is_plain = isinstance(type, (types.EnumType, BasePlaceholder)) or type in (BOOL, CHAR, STRING)

@@ -22,6 +22,17 @@ def _equal(left: Any, right: Any) -> bool:
     return bool(left == right)
 
 
+def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
+    return lambda left, right: compare(_order(left, right), 0) if isinstance(left, tuple) else compare(left, right)
+
+
+def _order(left: Any, right: Any) -> int:
+    """Negative if `left` sorts first, and positive if `right` does. A NaN decides nothing."""
+    if isinstance(left, tuple):
+        return next(filter(None, [_order(one, other) for one, other in zip(left, right, strict=True)]), 0)
+    return int(right < left) - int(left < right)
+
+
 def _negate(value: Any) -> Any:
     return value[::-1] if isinstance(value, (str, tuple)) else -value
 
@@ -62,10 +73,10 @@ OPERATIONS: dict[str, Callable[..., "Value | None"]] = {
     "@or": operator.or_,
     "@eq": _equal,
     "@neq": lambda left, right: not _equal(left, right),
-    "@lt": operator.lt,
-    "@le": operator.le,
-    "@gt": operator.gt,
-    "@ge": operator.ge,
+    "@lt": _ordering(operator.lt),
+    "@le": _ordering(operator.le),
+    "@gt": _ordering(operator.gt),
+    "@ge": _ordering(operator.ge),
 }
 """Each gives the exact result, which `to_number` then wraps or rounds; None for a fault."""
 

@@ -4,7 +4,7 @@ from typing import Any, assert_never
 
 from xero_core.sema.constants.arithmetic import OPERATIONS, to_number
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.operator_names import SHIFTS
+from xero_core.sema.model.operator_names import ORDERINGS, SHIFTS
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.types import NUMERIC_TYPES, Basic, Constructor, StructType, Type
 from xero_core.sema.model.values import RangeValue, Value, VariantValue
@@ -14,6 +14,7 @@ from xero_core.sema.resolve.members import (
     fields_of,
     has_payloads,
     innermost_types,
+    ordering_methods,
     payload_types,
     variants_of,
 )
@@ -34,6 +35,7 @@ _PLAIN_FORMS = (
     typed.Entry,
     typed.RangeLiteral,
     typed.StructLiteral,
+    typed.TupleLiteral,
     typed.FieldValue,
     typed.FieldAccess,
     typed.Element,
@@ -67,7 +69,9 @@ def fold(expression: typed.Expression) -> "Value | None":
             return _pick(expression)
         case typed.FieldAccess(field=field):
             whole = fold(expression.base)
-            return whole[fields_of(field.owner.type).index(field)] if isinstance(whole, tuple) else None
+            if not isinstance(whole, tuple):
+                return None
+            return whole[field if isinstance(field, int) else fields_of(field.owner.type).index(field)]
         case typed.VariantUse():
             if not has_payloads(expression.resolved_type):
                 return expression.number
@@ -80,7 +84,7 @@ def fold(expression: typed.Expression) -> "Value | None":
         case typed.Logical():
             left = fold(expression.left)
             return fold(expression.right) if left is expression.is_and else left
-        case typed.ArrayLiteral():
+        case typed.ArrayLiteral() | typed.TupleLiteral():
             elements = _all([fold(element) for element in expression.elements])
             return tuple(dict.fromkeys(elements)) if elements and types.is_set(expression.resolved_type) else elements
         case typed.MapLiteral():
@@ -100,7 +104,7 @@ def fold(expression: typed.Expression) -> "Value | None":
             return None
         case typed.Pointee() | typed.ValueCall() | typed.Is() | typed.FormatString() | typed.TargetValue():
             return None
-        case typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall() | typed.Try():
+        case typed.StandIn() | typed.TakenPart() | typed.Unresolved() | typed.UnresolvedCall() | typed.Try():
             return None
         case _:
             assert_never(expression)
@@ -149,6 +153,8 @@ def _is_built_in_operation(call: typed.Call) -> bool:
     signature = call.signature
     if not signature.function.is_native or signature.name not in OPERATIONS:
         return False
+    if signature.name in ORDERINGS:
+        return not ordering_methods(signature.parameters[0])
     # Comparing may come down to a struct's own `@eq`, which is the user's code.
     is_comparison = signature.result is types.BOOL and signature.receiver is not None
     return not (is_comparison and _holds_struct(signature.receiver or types.NONE))
@@ -231,6 +237,8 @@ def _zero(type: Type, building: Building = NOTHING_BUILDING) -> "Value | None":
             return None if element is None else (element,) * type.length
         case StructType():
             return _all([_zero(field_type(field, type), building) for field in fields_of(type)])
+        case types.TupleType():
+            return _all([_zero(part, building) for part in type.parts])
         case types.EnumType() if has_payloads(type):
             number, building = Boxing().zero_variant(type, building)
             payloads = _all([_zero(payload, building) for payload in payload_types(variants_of(type)[number], type)])

@@ -38,6 +38,8 @@ def spell_value(value: Value, type: Type) -> str:
             return f"{type} {{ {fields} }}" if fields else f"{type} {{}}"
         case types.ParametricType(constructor=types.Constructor.MAP):
             return _spell_map(value, *type.parts)
+        case types.TupleType():
+            return f"({', '.join([spell_value(*pair) for pair in zip(value, type.parts, strict=True)])})"
         case types.ParametricType() | types.FixedArrayType() | types.ReferenceType() | types.BasePlaceholder():
             return f"[{', '.join([spell_value(element, type.parts[0]) for element in value])}]"
         case types.BasicType() | types.IntegerType() | types.FloatType():

@@ -20,7 +20,7 @@ def local_declared_by(node: typed.Statement | typed.Pattern) -> Local | None:
             return None
         case typed.ValuePattern() | typed.RangePattern() | typed.AlternativesPattern() | typed.VariantPattern():
             return None
-        case typed.Loop() | typed.StructPattern() | typed.For():
+        case typed.Loop() | typed.StructPattern() | typed.For() | typed.TuplePattern() | typed.Destructuring():
             return None
         case _:
             assert_never(node)

@@ -23,7 +23,8 @@ PREFIX_METHODS = {"-": "@neg", "!": "@not", "~": "@bitnot"}
 INDEX_METHOD = "@pick"
 
 EQUALITIES = frozenset({"@eq", "@neq"})
-COMPARISONS = frozenset({*EQUALITIES, "@lt", "@le", "@gt", "@ge"})
+ORDERINGS = frozenset({"@lt", "@le", "@gt", "@ge"})
+COMPARISONS = EQUALITIES | ORDERINGS
 SHIFTS = frozenset({"@shl", "@shr"})
 
 SPECIAL_METHODS = {

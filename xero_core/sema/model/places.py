@@ -32,7 +32,7 @@ def is_place(value: typed.Expression) -> bool:
             return False
         case typed.RangeLiteral() | typed.StructLiteral() | typed.TargetValue() | typed.StandIn() | typed.Unresolved():
             return False
-        case typed.MapLiteral() | typed.UnresolvedCall() | typed.Try():
+        case typed.MapLiteral() | typed.UnresolvedCall() | typed.Try() | typed.TupleLiteral() | typed.TakenPart():
             return False
         case _:
             assert_never(value)
@@ -129,7 +129,7 @@ def lenders_of(view: typed.Expression) -> list[typed.Expression]:
             return []
         case typed.FormatString() | typed.ArrayLiteral() | typed.RangeLiteral() | typed.StructLiteral():
             return []
-        case typed.MapLiteral():
+        case typed.MapLiteral() | typed.TupleLiteral() | typed.TakenPart():
             return []
         case typed.TargetValue() | typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
             return []

@@ -217,14 +217,14 @@ class FunctionLiteral(BaseExpression):
 
 @final
 class FieldAccess(BaseExpression):
-    """A place, also if `base` is a temporary."""
+    """A place, also if `base` is a temporary. For a part of a tuple, `field` is its index."""
 
     base: Expression
-    field: Field
+    field: Field | int
     __slots__ = ("base", "field")
     FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "base", "field")
 
-    def __init__(self, syntax: nodes.Node, resolved_type: Type, base: Expression, field: Field) -> None:
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, base: Expression, field: Field | int) -> None:
         self.syntax = syntax
         self.resolved_type = resolved_type
         self.base = base
@@ -888,6 +888,37 @@ class StructLiteral(BaseExpression):
 
 
 @final
+class TupleLiteral(BaseExpression):
+    """`(a, b)`, or `()`. Its elements are evaluated left to right."""
+
+    elements: tuple[Expression, ...]
+    __slots__ = ("elements",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "elements")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, elements: tuple[Expression, ...]) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.elements = elements
+
+    def children(self) -> list[Node]:
+        return [*self.elements]
+
+
+@final
+class TakenPart(BaseExpression):
+    """A part of the value of the `Destructuring` around it, as a temporary. The indices in `path` lead to it."""
+
+    path: tuple[int, ...]
+    __slots__ = ("path",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "path")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, path: tuple[int, ...]) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.path = path
+
+
+@final
 class TargetValue(BaseExpression):
     """The place that `target op= operand;` has already found, as the left operand of its operation."""
 
@@ -1086,6 +1117,23 @@ class StructPattern(BasePattern):
         return [*self.fields]
 
 
+@final
+class TuplePattern(BasePattern):
+    """Fits if each of its parts does."""
+
+    parts: tuple[Pattern, ...]
+    __slots__ = ("parts",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "resolved_type", "parts")
+
+    def __init__(self, syntax: nodes.Node, resolved_type: Type, parts: tuple[Pattern, ...]) -> None:
+        self.syntax = syntax
+        self.resolved_type = resolved_type
+        self.parts = parts
+
+    def children(self) -> list[Node]:
+        return [*self.parts]
+
+
 # Statements
 
 
@@ -1212,6 +1260,28 @@ class Assignment(BaseStatement):
 
     def children(self) -> list[Node]:
         return [self.target, self.value]
+
+
+@final
+class Destructuring(BaseStatement):
+    """`(a, (b, _)) := value;` or `(x, y[i]) = value;`, with a step that gives each name or target a `TakenPart`.
+
+    First all those parts are taken: copied left to right if `value` is a place, and otherwise moved. Then the steps run
+    in order. What is left of a temporary is released at the end of the statement, as a temporary is.
+    """
+
+    value: Expression
+    steps: tuple[Declaration | Assignment, ...]
+    __slots__ = ("steps", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("syntax", "value", "steps")
+
+    def __init__(self, syntax: nodes.Node, value: Expression, steps: tuple[Declaration | Assignment, ...]) -> None:
+        self.syntax = syntax
+        self.value = value
+        self.steps = steps
+
+    def children(self) -> list[Node]:
+        return [self.value, *self.steps]
 
 
 @final
@@ -1474,6 +1544,7 @@ Statement = (
     | FunctionDeclaration
     | ExpressionStatement
     | Assignment
+    | Destructuring
     | If
     | While
     | Loop
@@ -1492,6 +1563,7 @@ Pattern = (
     | VariantPattern
     | TypePattern
     | StructPattern
+    | TuplePattern
 )
 Expression = (
     Unresolved
@@ -1524,6 +1596,8 @@ Expression = (
     | MapLiteral
     | RangeLiteral
     | StructLiteral
+    | TupleLiteral
+    | TakenPart
     | TargetValue
     | StandIn
 )

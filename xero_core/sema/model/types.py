@@ -204,6 +204,19 @@ class FunctionType(BaseType):
         return function_type(parts[:-1], parts[-1])
 
 
+@final
+class TupleType(BaseType):
+    """`(i32, string)`, or `()`. It never has exactly one part."""
+
+    __slots__ = ()
+
+    def spell(self, qualified: bool) -> str:
+        return f"({', '.join([part.spell(qualified) for part in self.parts])})"
+
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return tuple_of(parts)
+
+
 class BaseNominalType(BaseType):
     """A struct, enum or trait; its `parts` are its type arguments. `members.py` gives its members."""
 
@@ -308,6 +321,7 @@ Type = (
     | FixedArrayType
     | ReferenceType
     | FunctionType
+    | TupleType
     | NominalType
     | Placeholder
     | InternalType
@@ -416,6 +430,10 @@ def reference_to(referent: Type) -> ReferenceType:
 def function_type(parameters: tuple[Type, ...], result: Type) -> FunctionType:
     parts = (*parameters, result)
     return _intern(FunctionType, parts, lambda: FunctionType(parts))
+
+
+def tuple_of(parts: tuple[Type, ...]) -> TupleType:
+    return _intern(TupleType, parts, lambda: TupleType(parts))
 
 
 def binding_type(name: str, position: int = 0) -> BindingType:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, assert_never
 
 from xero_core.sema.constants.value_text import spell_value
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.types import BaseNominalType, BaseType, EnumType, IntegerType, StructType, Type
+from xero_core.sema.model.types import BaseNominalType, BaseType, EnumType, IntegerType, StructType, TupleType, Type
 from xero_core.sema.model.values import Value, VariantValue
 from xero_core.sema.resolve.members import field_type, fields_of, payload_types, variants_of
 from xero_core.syntax.code_points import CODE_POINT_COUNT, SURROGATES
@@ -22,7 +22,7 @@ class Interval(NamedTuple):
 
 Form = Hashable
 """What a test asks of one part: an `Interval`, a variant's number, the type of a content, or a value. Every value of a
-struct has the form 0."""
+struct or tuple has the form 0."""
 
 
 class Part:
@@ -55,6 +55,8 @@ Tests = dict[Part, list[Option]]
 def inner_types(type: Type, number: int) -> list[Type]:
     if isinstance(type, StructType):
         return [field_type(field, type) for field in fields_of(type)]
+    if isinstance(type, TupleType):
+        return list(type.parts)
     return list(payload_types(variants_of(type)[number], type)) if isinstance(type, EnumType) else []
 
 
@@ -68,7 +70,7 @@ def all_forms(type: Type) -> Iterable[Form] | None:
     """Every form that a value of the type can have, or None if there are too many to list."""
     if isinstance(type, EnumType):
         return range(len(variants_of(type)))
-    if isinstance(type, StructType):
+    if isinstance(type, (StructType, TupleType)):
         return (0,)
     return (True, False) if type is types.BOOL else None
 
@@ -87,6 +89,8 @@ def tests_of(pattern: typed.Pattern, part: Part) -> Tests:
         case typed.StructPattern() if isinstance(part.type, StructType):
             fields = dict(zip(fields_of(part.type), part.inner(0), strict=True))
             return _nested(part, 0, [tests_of(one.pattern, fields[one.field]) for one in pattern.fields])
+        case typed.TuplePattern():
+            return _nested(part, 0, [tests_of(*pair) for pair in zip(pattern.parts, part.inner(0), strict=True)])
         case typed.AlternativesPattern():
             each = [tests_of(alternative, part) for alternative in pattern.alternatives]
             return {part: [option for tests in each for option in tests[part]]} if all(each) else {}
@@ -108,9 +112,11 @@ def spell_pattern(part: Part, chosen: Mapping[Part, Any]) -> str:
     if isinstance(form, Interval):
         low, high = (spell_value(_from_ordinal(end, type), type) for end in (form.start, form.end - 1))
         return low if low == high else f"{low}..={high}"
-    if not isinstance(type, BaseNominalType):
+    if not isinstance(type, (BaseNominalType, TupleType)):
         return spell_value(form, type)
     inner = [spell_pattern(one, chosen) for one in part.inner(form)]
+    if isinstance(type, TupleType):
+        return f"({', '.join(inner)})"
     if isinstance(type, EnumType):
         path = f"{type.symbol.name}::{variants_of(type)[form].name}"
         return f"{path}({', '.join(inner)})" if inner else path

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, assert_never
 
 from xero_core.sema.model import types
-from xero_core.sema.model.operator_names import EQUALITIES, EVERY_TYPES_METHODS
+from xero_core.sema.model.operator_names import EQUALITIES, EVERY_TYPES_METHODS, ORDERINGS
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Field, Function, Signature, TypeSymbol, Variant
 from xero_core.sema.model.types import (
@@ -16,6 +16,7 @@ from xero_core.sema.model.types import (
     NominalType,
     StructType,
     TraitType,
+    TupleType,
     Type,
 )
 from xero_core.sema.resolve.findings import Findings
@@ -81,6 +82,8 @@ def holdings_of(type: Type) -> Holdings:
     match type:
         case StructType():
             return Holdings(inline=tuple([field_type(field, type) for field in fields_of(type)]))
+        case TupleType():
+            return Holdings(inline=type.parts)
         case EnumType():
             return Holdings(inline=tuple([part for one in variants_of(type) for part in payload_types(one, type)]))
         case types.IntegerType() | types.FloatType() | types.ReferenceType():
@@ -155,10 +158,7 @@ def special_methods(type: Type) -> SpecialMethods:
     if not isinstance(type, (StructType, EnumType)):
         return SpecialMethods()
     copy, release, print = (next(iter(own_methods(type, name)), None) for name in ("@copy", "@release", "@print"))
-    comparisons = {signature.parameters: signature for signature in own_methods(type, "@eq")}
-    # An element is a reference, so it prefers the overload that takes one.
-    equals = comparisons.get((types.reference_to(type),)) or comparisons.get((type,))
-    return SpecialMethods(copy, release, print, equals)
+    return SpecialMethods(copy, release, print, _comparison(type, "@eq"))
 
 
 def has_equality(type: Type) -> bool:
@@ -167,7 +167,9 @@ def has_equality(type: Type) -> bool:
 
 
 def is_withheld(type: Type, method: str) -> bool:
-    """Whether `method` is the built-in `@eq` or `@neq` of a type whose contents cannot be compared."""
+    """Whether `method` is a built-in comparison of a type whose contents cannot be compared in that way."""
+    if method in ORDERINGS:
+        return isinstance(type, TupleType) and unordered_part(type) is not None
     if method not in EQUALITIES or isinstance(type, StructType):
         return False  # `methods_named` gives a struct only those that it has.
     return is_compared_by_parts(type) and not has_equality(type)
@@ -177,7 +179,7 @@ def is_compared_by_parts(type: Type) -> bool:
     """Whether its `==`, if it has one, is the built-in one that compares its fields, payloads or elements."""
     if isinstance(type, StructType):
         return not own_methods(type, "@eq")
-    return types.is_array(type) or isinstance(type, EnumType | types.FixedArrayType)
+    return types.is_array(type) or isinstance(type, EnumType | TupleType | types.FixedArrayType)
 
 
 def is_compared_whole(type: Type) -> bool:
@@ -185,6 +187,25 @@ def is_compared_whole(type: Type) -> bool:
     if isinstance(type, StructType):
         return type.is_vague or special_methods(type).equals is not None
     return isinstance(type, (types.SimpleType, types.BasePlaceholder))
+
+
+def unordered_part(type: TupleType) -> Type | None:
+    """The first part that has no `<`, and so keeps the tuple from having the orderings."""
+    for part in ordered_parts(type):
+        is_built_in = part in types.NUMERIC_TYPES or part in (types.CHAR, types.STRING)
+        if not (is_built_in or part.is_vague or _comparison(part, "@lt")):
+            return part
+    return None
+
+
+def ordering_methods(type: Type) -> dict[Type, Signature]:
+    """The user's `@lt` of each part that has one, which an ordering of tuples calls."""
+    return {part: method for part in ordered_parts(type) if (method := _comparison(part, "@lt"))}
+
+
+def ordered_parts(type: Type) -> list[Type]:
+    """What an ordering comes down to, through nested tuples."""
+    return [one for part in type.parts for one in ordered_parts(part)] if isinstance(type, TupleType) else [type]
 
 
 def compared_types(type: Type) -> Iterator[Type]:
@@ -213,6 +234,15 @@ def innermost_types(type: Type, looks_inside: Callable[[Type], bool]) -> Iterato
 
 def _derives_equality(type: StructType) -> bool:
     return is_compared_by_parts(type) and has_equality(type)
+
+
+def _comparison(type: Type, name: str) -> Signature | None:
+    """The overload of a struct or enum that compares two of its values."""
+    if not isinstance(type, (StructType, EnumType)):
+        return None
+    comparisons = {signature.parameters: signature for signature in own_methods(type, name)}
+    # An element is a reference, so it prefers the overload that takes one.
+    return comparisons.get((types.reference_to(type),)) or comparisons.get((type,))
 
 
 def _basic_holdings(name: Basic) -> Holdings:

@@ -12,7 +12,7 @@ from xero_core.syntax import nodes
 
 _FAMILIES = {
     name: types.binding_type(name)
-    for name in ("number", "signed", "integer", "fixed_array", "structure", "enumeration")
+    for name in ("number", "signed", "integer", "fixed_array", "structure", "tuple", "enumeration")
 }
 """Each stands for several types, in `builtins.xe` alone, and declares the methods that they share."""
 
@@ -90,6 +90,7 @@ class Prelude:
             "signed": type in types.NUMERIC_TYPES and type not in types.UNSIGNED_INTEGERS,
             "integer": isinstance(type, types.IntegerType),
             "structure": isinstance(type, types.StructType),
+            "tuple": isinstance(type, types.TupleType),
             "enumeration": isinstance(type, EnumType),
         }
         sources += [(self._declarations[name], {_FAMILIES[name]: type}) for name in families if families[name]]

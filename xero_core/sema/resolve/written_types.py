@@ -219,8 +219,8 @@ class TypeReader:
             case nodes.TypeExpression():
                 return self.named(node.path, node.arguments, node)
             case nodes.TupleTypeExpression():
-                self._findings.report(Code.SYNTAX, node, "this is not supported yet")  # not_yet
-                return ERROR
+                parts = tuple([self._stored(one, "a part of a tuple") for one in node.arguments])
+                return self.admit(types.tuple_of(parts), node)
             case nodes.FunctionTypeExpression():
                 parameters = tuple([self._complete(one, self._value(one)) for one in node.arguments])
                 return types.function_type(parameters, self.result(node.result) if node.result else NONE)

@@ -195,7 +195,7 @@ def literal_fits(value: typed.Expression, target: Type) -> bool:
 
 
 def parts_as(literal: typed.Expression, target: Type) -> list[tuple[typed.Expression, Type]] | None:
-    """The parts of an array or map literal, or of an undecided value, with the types that `target` has for them."""
+    """The parts of an array, tuple or map literal, or of an undecided value, with their types in `target`."""
     if isinstance(literal, typed.ArrayLiteral):
         has_other_length = isinstance(target, types.FixedArrayType) and target.length != len(literal.elements)
         if has_other_length or not types.takes_array_literal(target):
@@ -203,6 +203,8 @@ def parts_as(literal: typed.Expression, target: Type) -> list[tuple[typed.Expres
         return [(as_written(element), target.parts[0]) for element in literal.elements]
     if not types.have_same_shape(literal.resolved_type, target):
         return None
+    if isinstance(literal, typed.TupleLiteral):
+        return list(zip(map(as_written, literal.elements), target.parts, strict=True))
     if isinstance(literal, typed.MapLiteral):
         key, value = target.parts
         return [one for pair in literal.pairs for one in ((as_written(pair.key), key), (as_written(pair.value), value))]
@@ -223,7 +225,7 @@ def parts_as(literal: typed.Expression, target: Type) -> list[tuple[typed.Expres
             return None
         case typed.Logical() | typed.Is() | typed.FormatString() | typed.RangeLiteral() | typed.TargetValue():
             return None
-        case typed.Try():
+        case typed.Try() | typed.TakenPart():
             return None
         case typed.StandIn() | typed.Unresolved() | typed.UnresolvedCall():
             return None
@@ -290,6 +292,8 @@ def complete(written: Type, actual: Type) -> Type | None:
         return None
     if isinstance(written, BareType):
         return actual
+    if not types.have_same_shape(written, actual):
+        return None
     parts = [complete(part, other) for part, other in zip(written.parts, actual.parts, strict=True)]
     return None if None in parts else written.with_parts(tuple(filter(None, parts)))
 

@@ -58,6 +58,9 @@ class Inference:
             for pair in argument.pairs:
                 self.offer(declared.parts[0], pair.key)
                 self.offer(declared.parts[1], pair.value)
+        elif isinstance(argument, typed.TupleLiteral) and types.have_same_shape(declared, given):
+            for part, element in zip(declared.parts, argument.elements, strict=True):
+                self.offer(part, element)
         elif isinstance(declared, BindingType) and not declared.binds_only_functions:
             self._widen(declared, types.owning_type(given))
             self._by_value.setdefault(declared, []).append(referent_of(argument))

@@ -7,7 +7,7 @@ from xero_core.sema.model.operator_names import EVERY_TYPES_METHODS
 from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import BaseNominalType, NominalType, Type
 from xero_core.sema.resolve.findings import BoundViolation
-from xero_core.sema.resolve.members import has_equality, methods_named
+from xero_core.sema.resolve.members import is_withheld, methods_named
 from xero_core.sema.resolve.signatures import signature_of
 
 
@@ -22,7 +22,7 @@ def implementation(type: Type, required: Signature) -> Signature | None:
     for method in methods_named(required.function.module.universe.prelude, type, required.name):
         if method.type_parameters or (method.type, method.variadic) != (required.type, required.variadic):
             continue
-        if not (method.function.is_native and method.name in ("@eq", "@neq")) or has_equality(type):
+        if not is_withheld(type, method.name):
             return method
     return None
 

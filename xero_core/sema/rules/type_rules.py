@@ -37,6 +37,10 @@ def violations(type: Type) -> Iterator[BoundViolation]:
             yield BoundViolation(
                 Code.LIMIT_EXCEEDED, message, f"keep the elements on the heap, in an `array[={type.element}=]`"
             )
+    elif isinstance(type, types.TupleType):
+        if (flat_size(type) or 0) > LARGEST_STRUCT and all(map(has_usable_size, type.parts)):
+            message = f"this tuple has more than {LARGEST_STRUCT} parts, counting those of its parts"
+            yield BoundViolation(Code.LIMIT_EXCEEDED, message, "keep large parts in an array")
     elif isinstance(type, BaseNominalType):
         yield from unmet_bounds(type.bindings)
         sizes = [flat_size(one) or 0 for one in (type, type.symbol.type, *type.parts)]

@@ -55,7 +55,7 @@ def _decision(node: typed.Node) -> Hashable:
             return node.value, _name(node.resolved_type)
         case typed.ArrayLiteral() | typed.RangeLiteral() | typed.StructLiteral() | typed.ValueCall():
             return type(node).__name__, _name(node.resolved_type)
-        case typed.MapLiteral() | typed.VariantUse() | typed.Conditional():
+        case typed.MapLiteral() | typed.VariantUse() | typed.Conditional() | typed.TupleLiteral():
             return type(node).__name__, _name(node.resolved_type)
         case typed.BlockValue() | typed.MatchValue() | typed.LoopValue():
             return type(node).__name__, _name(node.resolved_type)
@@ -86,6 +86,8 @@ def _decision(node: typed.Node) -> Hashable:
         case typed.RangePattern() | typed.AlternativesPattern() | typed.VariantPattern() | typed.TypePattern():
             return None
         case typed.StructPattern() | typed.Branch() | typed.Arm() | typed.ValueBranch() | typed.FormatText():
+            return None
+        case typed.TuplePattern() | typed.Destructuring() | typed.TakenPart():
             return None
         case typed.FormatHole() | typed.FieldValue() | typed.MapPair() | typed.FieldPattern() | typed.Body():
             return None

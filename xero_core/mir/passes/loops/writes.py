@@ -8,7 +8,7 @@ from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Referent, Sc
 from xero_core.mir.passes.regions import Region
 from xero_core.mir.passes.rewriting import defined_by, output_of
 from xero_core.mir.passes.summaries import Activity, Summaries, Write, WriteIndex
-from xero_core.sema.model.types import StructType, is_range, is_view
+from xero_core.sema.model.types import StructType, TupleType, is_range, is_view
 
 
 class LoopWrites:
@@ -40,7 +40,7 @@ class LoopWrites:
         """Whether it is the same scalar in every round, or the same place, which can be read before the first."""
         if isinstance(operand, PartOf):
             whole = operand.whole.type
-            is_record = isinstance(whole, StructType | EnvironmentType) or is_range(whole) or is_view(whole)
+            is_record = isinstance(whole, StructType | TupleType | EnvironmentType) or is_range(whole) or is_view(whole)
             return is_record and self.is_fixed(operand.whole)
         if isinstance(operand, Referent):
             return is_view(operand.holder.type) and self.is_fixed(operand.holder)

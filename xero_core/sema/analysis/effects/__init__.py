@@ -34,9 +34,10 @@ class Location(NamedTuple):
 
     root: Local | Global | None
     """None stands for every top-level variable and all memory behind a `ptr`, where any two parts may be one."""
-    path: tuple[Field | Part, ...] = ()
+    path: tuple[Field | int | Part, ...] = ()
+    """A number is the index of a tuple's part."""
 
-    def extended(self, *steps: Field | Part) -> Location:
+    def extended(self, *steps: Field | int | Part) -> Location:
         return self if self.root is None or Part.ANY in self.path else Location(self.root, self.path + steps)
 
     @property
@@ -50,7 +51,7 @@ class Location(NamedTuple):
     def overlaps(self, other: Location) -> bool:
         if self.root is other.root:
             steps = zip(self.path, other.path, strict=False)
-            return all(mine is theirs or Part.ANY in (mine, theirs) for mine, theirs in steps)
+            return all(mine == theirs or Part.ANY in (mine, theirs) for mine, theirs in steps)
         if isinstance(self.root, Global) and isinstance(other.root, Global):
             return False
         return self.is_shared and other.is_shared

@@ -11,11 +11,13 @@ from xero_core.sema.check import check_unit
 from xero_core.sema.constants.constant_folding import is_scalar
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module
+from xero_core.sema.model.operator_names import ORDERINGS
 from xero_core.sema.model.places import PARTS, is_place, is_reference, lenders_of, referent_of
 from xero_core.sema.model.symbols import Global, Local, Signature
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.program import body_of
+from xero_core.sema.resolve.members import ordering_methods
 
 _MOST_BODIES = 100
 
@@ -187,6 +189,10 @@ class EffectAnalysis:
         elif facts.prints or signature.name in ("@eq", "@neq"):
             for operand in filter(None, (receiver, *call.arguments)):
                 self._run_hooks(operand, found, is_printed=facts.prints)
+        elif signature.name in ORDERINGS and receiver is not None:
+            for method in ordering_methods(receiver.resolved_type).values():
+                for operand in (receiver, *call.arguments):
+                    self._enter(method, operand, (operand,), found)
 
     def _run_hooks(self, operand: typed.Expression, found: Effects, is_printed: bool) -> None:
         """Add the effects of the user's `@print`s that printing it may call, or else of the `@eq`s."""

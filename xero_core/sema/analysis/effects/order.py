@@ -14,10 +14,12 @@ _Aggregate = typed.VariantUse | typed.ArrayLiteral | typed.RangeLiteral | typed.
 _MapPart = typed.MapLiteral | typed.MapPair
 _Scope = typed.Block | typed.BlockValue
 _Wrapper = typed.Borrow | _Scope | typed.Declaration | typed.ExpressionStatement | typed.FieldPattern
+_Tuple = typed.TupleLiteral | typed.TuplePattern | typed.Destructuring | typed.TakenPart
 _Leaf = _Name | typed.Literal | typed.FormatText
 _NestingPattern = typed.AlternativesPattern | typed.VariantPattern | typed.StructPattern
 _Pattern = _NestingPattern | typed.WildcardPattern | typed.BindingPattern | typed.TypePattern
-Plain = _Leaf | _Aggregate | _MapPart | _Wrapper | typed.FormatString | typed.FieldAccess | typed.Pointee | _Pattern
+_Access = typed.FieldAccess | typed.Pointee
+Plain = _Leaf | _Aggregate | _MapPart | _Tuple | _Wrapper | typed.FormatString | _Access | _Pattern
 """Each runs all its children, in the order of its fields, and cannot fault by itself."""
 ConstantPattern = typed.ValuePattern | typed.RangePattern
 _Checked = typed.Element | typed.Entry | typed.Slice | typed.Conversion | typed.FormatHole | typed.Is

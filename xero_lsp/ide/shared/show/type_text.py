@@ -26,6 +26,9 @@ def written_type(module: Module, type: Type, portable: bool, bare: bool = False)
             return type.name if type.declaration or type.binds_only_functions else None
         case types.UnknownType():
             return None
+        case types.TupleType():
+            parts = [written_type(module, part, portable) or "" for part in type.parts]
+            return f"({', '.join(parts)})" if all(parts) else None
         case types.FunctionType():
             if not is_writable(type):
                 return types.Constructor.FUNCTION.value
