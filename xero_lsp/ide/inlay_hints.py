@@ -11,7 +11,12 @@ from xero_core.sema.model.symbols import LocalKind, Signature, TypeAlias
 from xero_core.sema.model.types import ERROR, BasePlaceholder, BindingType, Type, contains
 from xero_core.sema.semantics import check_unit, is_after_dot
 from xero_core.syntax import nodes
-from xero_lsp.ide.shared.find.declared_types import bare_parts, declarations_in, function_variable
+from xero_lsp.ide.shared.find.declared_types import (
+    bare_parts,
+    declarations_in,
+    destructured_variables,
+    function_variable,
+)
 from xero_lsp.ide.shared.find.syntax_walk import last_name
 from xero_lsp.ide.shared.find.unit_ranges import units_between
 from xero_lsp.ide.shared.find.written import written_nodes
@@ -53,6 +58,7 @@ def inlay_hints(module: Module, start: int, end: int, producers: Sequence[Produc
 def variable_type_hints(unit: Unit) -> list[Hint]:
     """The type of a name that is declared without one: `total‹: f64› := 1.5;`, `option::some(count‹: i32›)`."""
     names = [(syntax.name, type) for syntax, type in declarations_in(unit) if syntax.type is None]
+    names += [(step.variable.name_syntax, step.type) for step in destructured_variables(unit)]
     hints = [Hint(name.end, f": {type}", HintKind.TYPE) for name, type in names if name.text and _is_known(type)]
     return hints + _binding_hints(unit, LocalKind.BINDING)
 
@@ -110,7 +116,7 @@ def _is_shown(conversion: typed.Conversion) -> bool:
 _CALLS = (typed.Call, typed.UnresolvedCall, typed.ValueCall)
 _LITERALS = (
     *(nodes.IntegerLiteral, nodes.FloatLiteral, nodes.BoolLiteral, nodes.CharLiteral, nodes.StringLiteral),
-    *(nodes.FormatString, nodes.ArrayLiteral, nodes.MapLiteral),
+    *(nodes.FormatString, nodes.TupleLiteral, nodes.ArrayLiteral, nodes.MapLiteral),
 )
 
 

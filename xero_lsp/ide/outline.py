@@ -76,10 +76,10 @@ def outline_of_unit(unit: Unit) -> list[Entry]:
 
 
 def declared_by(unit: Unit) -> list[Declared]:
-    """The unit's symbol and its members, as far as they have names yet. Finding them needs no type check."""
+    """The unit's symbols and their members, as far as they have names yet. Finding them needs no type check."""
     symbol = unit.symbol
     if symbol is None or isinstance(symbol, Alias) or not symbol.name:
-        return []
+        return [one for one in unit.symbols if one.name and not isinstance(one, Alias)]
     members = symbol.member_list.get() if isinstance(symbol, TypeSymbol) else ()
     return [symbol, *(member for member in members if member.name)]
 

@@ -126,8 +126,8 @@ def test_a_top_level_variable_is_inlined_unless_a_function_uses_it(tmp_path):
         ("r: i32& = n; «r = n + 1;»", "r: i32& = n; extracted(r, &n);", "(r: i32&, n: i32&) {r = n + 1;"),
         (
             "«t: i32;\nu: array = [n];» t = u[0];",
-            "t: i32;\nu: array[=i32=];\nextracted(n, &t, &u); t = u[0];",
-            "(n: i32, t: i32&, u: array[=i32=]&) {u = [n];",
+            "(t, u) := extracted(n); t = u[0];",
+            "(n: i32) -> (i32, array[=i32=]) {t: i32;\n    u: array = [n];\n    return (t, u);",
         ),
         ("«while (true) break;»", "extracted();", "() {while (true) break;"),
         ("«if (n > 0) return; loud(1);»", "extracted(n);", "(n: i32) {if (n > 0) return; loud(1);"),
@@ -165,7 +165,7 @@ def test_extract_function(tmp_path, before, call, function):
     [
         "while (true) { «if (n > 0) break; else continue;» }",
         "while (true) { «break;» }",
-        "«t: i32 = count; count: i32 = 2;» println(t, count);",
+        "«t: i32 = count; count: i32 = 2; if (n > 0) return;» println(t, count);",
         "«t: noisy; u: i32;» println(t, u);",
         "«x: noisy; println(x.n);» loud(1);",
         "«r: i32& = a[0]; r = 1;» a.push_back(1);",

@@ -40,6 +40,28 @@ COPIES = {
         if (held is option::some(«items»)) { println(held); held = option::none; println(items); }
         while (held is option::some(items)) println(items);
     """,
+    "two trees are walked side by side": """
+        enum tree { leaf(string); fork(tree, tree); }
+        fn same(a: tree, b: tree) -> bool {
+            match (a, b) {
+                (tree::leaf(x), tree::leaf(y)) => return x == y;
+                (tree::fork(p, q), tree::fork(r, s)) => return same(p, r) && same(q, s);
+                _ => return false;
+            }
+        }
+        root: tree;
+        same(root, root);
+    """,
+    "the parts of a tuple are copied only if they or their source change": """
+        fn f(rows: array[=(string, string)=], name: string) -> bool {
+            (first, last) := rows[0];
+            (changed, _) := «rows[1]»;
+            changed += "!";
+            for ((left, _) in rows) println(left);
+            return (first, last, 1) < (name, changed, 2);
+        }
+        f([], "");
+    """,
     "a binding is moved out of a temporary": """
         fn next() -> option[=string=] { return option::none; }
         while (next() is option::some(line)) line += "!";

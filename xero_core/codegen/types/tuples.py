@@ -5,11 +5,13 @@ from functools import partial
 
 from xero_core.codegen import values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
-from xero_core.codegen.ir import Value, i64
+from xero_core.codegen.ir import TRUE, Value, i64
 from xero_core.codegen.types import numbers, string, struct
 from xero_core.mir.type_facts import Special
-from xero_core.sema.model.operator_names import EQUALITIES, ORDERINGS
+from xero_core.sema.model.operator_names import EQUALITIES
 from xero_core.sema.model.types import I64, STRING, TupleType
+
+_Judge = Callable[[FunctionBuilder, Address, Address], Value]
 
 
 class Tuple(struct.Struct):
@@ -25,8 +27,27 @@ def _parts(code: FunctionBuilder, value: Address) -> list[Address]:
     return [code.part(value, index) for index in range(len(value.type.parts))]
 
 
-def _compare(method: str, code: FunctionBuilder, left: Address, right: Address) -> Value:
-    return numbers.compare(method, code, I64, _order(code, left, right), i64(0))
+def _compare(method: str, code: FunctionBuilder, *operands: Address) -> Value:
+    """The operands are two tuples, or the parts of one and then those of the other."""
+    half = len(operands) // 2
+    judge = _difference if method in EQUALITIES else _order
+    verdict = _first_verdict(code, judge, list(operands[:half]), list(operands[half:]))
+    return numbers.compare(method, code, I64, verdict, i64(0))
+
+
+def _first_verdict(code: FunctionBuilder, judge: _Judge, left: list[Address], right: list[Address]) -> Value:
+    """The first answer of `judge` that is not zero, going through the pairs in order; or else zero."""
+    verdict, decided = code.scratch(I64), code.fresh("decided")
+    code.store(verdict, i64(0))
+    for one, other in zip(left, right, strict=True):
+        code.store(verdict, judge(code, one, other))
+        code.jump_unless(code.compare("eq", code.load(verdict), i64(0)), decided)
+    code.place(decided)
+    return code.load(verdict)
+
+
+def _difference(code: FunctionBuilder, left: Address, right: Address) -> Value:
+    return code.cast("zext", code.binary("xor", values.equal(code, left, right), TRUE), "i64")
 
 
 def _order(code: FunctionBuilder, left: Address, right: Address) -> Value:
@@ -38,11 +59,7 @@ def _order(code: FunctionBuilder, left: Address, right: Address) -> Value:
 
 
 def _order_of_parts(code: FunctionBuilder, left: Address, right: Address) -> Value:
-    for one, other in zip(_parts(code, left), _parts(code, right), strict=True):
-        order = _order(code, one, other)
-        with code.when(code.compare("ne", order, i64(0))):
-            code.end_block(f"ret {order}")
-    return i64(0)
+    return _first_verdict(code, _order, _parts(code, left), _parts(code, right))
 
 
 def _order_by_less(code: FunctionBuilder, left: Address, right: Address) -> Value:
@@ -58,6 +75,5 @@ def _order_by_less(code: FunctionBuilder, left: Address, right: Address) -> Valu
 
 
 OPERATIONS: dict[str, Callable[..., Value]] = {
-    **{f"tuple.{method}": struct.OPERATIONS[f"structure.{method}"] for method in sorted(EQUALITIES)},
-    **{f"tuple.{method}": partial(_compare, method) for method in sorted(ORDERINGS)},
+    f"tuple.{method}": partial(_compare, method) for method in numbers.COMPARISONS
 }

@@ -25,6 +25,7 @@ from xero_core.mir.lower import (
     places,
     sequences,
     snapshots,
+    tuples,
     views,
 )
 from xero_core.mir.lower.builder import FALSE, Builder
@@ -105,7 +106,9 @@ def _receiver(builder: Builder, call: typed.Call) -> tuple[places.Path, Place]:
 
 def _compute(builder: Builder, call: typed.Call, target: Place | None) -> Scalar:
     with Unfinished(builder) as made:
-        held = [_hold_operand(builder, operand, made) for operand in _operands(call)]
+        held = tuples.hold_compared_parts(builder, call, made) or [
+            _hold_operand(builder, operand, made) for operand in _operands(call)
+        ]
     operands = tuple([operand.value for operand in held])
     builder.at(call)
     type = operands[0].type

@@ -7,13 +7,14 @@ from functools import partial
 
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
-from xero_core.mir.lower import assignments, expressions, places
+from xero_core.mir.lower import assignments, expressions, places, snapshots
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Place, Scalar, Slot
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import Type
 from xero_core.sema.model.walk import descendants
+from xero_core.sema.resolve.members import ordering_methods
 
 _Path = tuple[int, ...]
 
@@ -35,16 +36,29 @@ def scatter(builder: Builder, literal: typed.TupleLiteral) -> Place:
     return whole
 
 
+def hold_compared_parts(builder: Builder, call: typed.Call, made: Unfinished) -> list[snapshots.Held]:
+    """For `(a, b) < (c, d)`, the four parts as places, so that none is copied. Empty if a program could tell."""
+    left, right = call.receiver, next(iter(call.arguments), None)
+    if not (isinstance(left, typed.TupleLiteral) and isinstance(right, typed.TupleLiteral)):
+        return []
+    if builder.facts(left.resolved_type).specials or ordering_methods(left.resolved_type):
+        return []
+    return [
+        snapshots.Held(expressions.temporary(builder, element))
+        if layout.is_scalar(element.resolved_type)
+        else snapshots.hold_among(builder, element, made)
+        for element in (*left.elements, *right.elements)
+    ]
+
+
 def destructure(builder: Builder, statement: typed.Destructuring) -> None:
     cleanups, depth = builder.cleanups, builder.cleanups.depth
     slots = [
         assignments.slot_for(step) if isinstance(step, typed.Declaration) else Slot(_part_of(step).resolved_type)
         for step in statement.steps
     ]
-    _Taking(builder, {_part_of(step).path: slot for step, slot in zip(statement.steps, slots, strict=True)}).run(
-        statement.value
-    )
     steps = list(zip(statement.steps, slots, strict=True))
+    _Taking(builder, {_part_of(step).path: slot for step, slot in steps}).run(statement.value)
     # A target may hold a jump, which releases the parts that still wait for their turn.
     for step, slot in steps:
         if isinstance(step, typed.Assignment) and not builder.facts(slot.type).is_plain:

@@ -172,7 +172,10 @@ def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:
             return [_mention(site, field, role)._replace(type=node.resolved_type)]
         case typed.FieldAccess() | typed.TupleLiteral() | typed.TuplePattern():
             return []
-        case typed.Destructuring() | typed.TakenPart():
+        case typed.Destructuring():
+            methods = [step.signature for step in node.steps if isinstance(step, typed.Assignment)]
+            return [_use_of(site, method) for method in dict.fromkeys(methods) if method]
+        case typed.TakenPart():
             return []
         case typed.FieldValue() | typed.FieldPattern():
             return [_mention(site, node.field, Role.WRITE if isinstance(node, typed.FieldValue) else role)]
@@ -182,7 +185,7 @@ def _mentions_in(node: typed.Node, role: Role) -> list[Mention]:
             return [_use_of(site, node.signature)]
         case typed.UnresolvedCall(candidates=(only,)):
             return [_use_of(site, only)]
-        case typed.Assignment(signature=Signature() as method, operation=None):
+        case typed.Assignment(syntax=nodes.Assignment(), signature=Signature() as method, operation=None):
             return [_use_of(site, method)]
         case typed.Declaration() | typed.Assignment() | typed.If() | typed.While() | typed.For() | typed.Match():
             return []

@@ -12,6 +12,7 @@ from xero_core.sema.resolve.after_dot import all_after_dot, functions_after_dot
 from xero_core.sema.resolve.members import (
     field_named,
     field_type,
+    is_withheld,
     member_names,
     methods_named,
     static_methods,
@@ -27,13 +28,18 @@ def check_member(checker: Checker, node: nodes.Member, expected: Type | None) ->
 
 
 def check_field(checker: Checker, node: nodes.Member, base: typed.Expression) -> typed.Expression:
-    if isinstance(base.resolved_type, types.TupleType) and node.name.text.isdigit():
+    if names_a_part(base.resolved_type, node.name):
         return _check_part(checker, node, base)
     if field := find_field(checker, base.resolved_type, node.name):
         if node.type_arguments:
             checker.report(Code.TYPE_ARGUMENT_COUNT, node.name, type_argument_count_message(field.name, 0, 1))
         return typed.FieldAccess(node, field_type(field, base.resolved_type), base, field)
     return typed.Unresolved(node, type_after_failure(base), (base,))
+
+
+def names_a_part(owner: Type, name: nodes.Name) -> bool:
+    """Whether it is the number after the dot in `pair.0`."""
+    return isinstance(owner, types.TupleType) and name.text.isdigit()
 
 
 def find_field(checker: Checker, owner: Type, name: nodes.Name) -> Field | None:
@@ -51,7 +57,8 @@ def find_field(checker: Checker, owner: Type, name: nodes.Name) -> Field | None:
 
 
 def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signature, ...]:
-    methods = () if isinstance(owner, BasePlaceholder) else methods_named(checker.prelude, owner, name.text)
+    has_none = isinstance(owner, BasePlaceholder) or is_withheld(owner, name.text)
+    methods = () if has_none else methods_named(checker.prelude, owner, name.text)
     if not methods and _is_surely_absent(owner, name):
         advice = ""
         if field_named(owner, name.text):

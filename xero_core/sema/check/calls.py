@@ -1,7 +1,7 @@
 """Calls: of functions, methods and function values, and of what is only written like one."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.check.access import check_field, find_methods, type_after_failure
+from xero_core.sema.check.access import check_field, find_methods, names_a_part, type_after_failure
 from xero_core.sema.check.arguments import (
     call_overload,
     pass_argument,
@@ -85,7 +85,8 @@ def _call_method(checker: Checker, node: nodes.Call, member: nodes.Member, expec
         return through_bound
     candidates, is_negated = operator_methods(checker, type, member.name.text)
     field = None if candidates else field_named(type, member.name.text)
-    if field and (_holds_function(field_type(field, type)) or field_type(field, type) is ERROR):
+    is_callable_field = field and (_holds_function(field_type(field, type)) or field_type(field, type) is ERROR)
+    if is_callable_field or names_a_part(type, member.name):
         return _call_value(checker, node, check_field(checker, member, receiver))
     in_library = () if candidates else functions_after_dot(checker.module.universe, type, member.name.text)
     candidates = candidates or in_library or find_methods(checker, type, member.name)

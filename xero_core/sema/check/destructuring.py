@@ -10,7 +10,7 @@ from xero_core.sema.check import assignments, tuples
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import coerce
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.symbols import Local, LocalKind
+from xero_core.sema.model.symbols import Global, Local, LocalKind
 from xero_core.sema.model.types import ERROR, Type
 from xero_core.sema.rules.conversions import implicit_rule, literal_fits
 from xero_core.syntax import nodes
@@ -35,6 +35,15 @@ def check_local_destructuring(checker: Checker, node: nodes.Destructuring) -> ty
         local.visible_from = node.end
         checker.declare(local)
         steps.append(typed.Declaration(binding, local, local.type, part))
+    return typed.Destructuring(node, value, tuple(steps))
+
+
+def check_global_destructuring(checker: Checker, node: nodes.Destructuring) -> typed.Destructuring:
+    """A top-level statement, whose unit has a variable for each name."""
+    value = checker.decided(checker.value(node.initializer))
+    variables = {symbol.declaration: symbol for symbol in checker.unit.symbols if isinstance(symbol, Global)}
+    parts = _named_parts(checker, node.pattern, value.resolved_type, ())
+    steps = [typed.Declaration(binding, variables[binding], part.resolved_type, part) for binding, part in parts]
     return typed.Destructuring(node, value, tuple(steps))
 
 
@@ -98,7 +107,9 @@ def _assignments(
         for index, part in enumerate(target.parts):
             yield from _assignments(checker, node, part, found[index], (*path, index))
     elif target is not None:
-        yield assignments.assign(checker, node, target, typed.TakenPart(_written_part(node.value, path), type, path))
+        step = assignments.assign(checker, node, target, typed.TakenPart(_written_part(node.value, path), type, path))
+        step.syntax = nodes.TextRange(target.syntax.start, target.syntax.end)
+        yield step
 
 
 def _written_part(value: nodes.Expression, path: tuple[int, ...]) -> nodes.Node:

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.destructuring import check_global_destructuring
 from xero_core.sema.check.initializers import check_initializer
 from xero_core.sema.constants.constant_folding import LARGEST_CONSTANT, first_non_constant, fold, is_scalar, zeros_in
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.queries import CycleError, query
-from xero_core.sema.model.symbols import Constant, Function, Global
+from xero_core.sema.model.symbols import Constant, Function, Global, Local
 from xero_core.sema.model.types import ERROR, Type
 from xero_core.sema.model.values import Value
 from xero_core.sema.model.walk import descendants
@@ -41,26 +43,36 @@ def is_being_inferred(checker: Checker, variable: Global) -> bool:
     """Whether the checker is inside the `=>` literal from which the variable takes its type."""
     if variable.unit is not checker.unit:
         return False
-    written, initializer = variable.syntax.type, variable.syntax.initializer
-    if not isinstance(initializer, nodes.FunctionLiteral) or isinstance(initializer.body, nodes.Block):
+    written, initializer = variable.written_type, variable.function_literal
+    if initializer is None or isinstance(initializer.body, nodes.Block):
         return False
     return written is None or types.has_bare_part(TypeReader(variable.module, Findings()).variable(written))
 
 
 @query
 def global_type(variable: Global) -> Type:
+    if isinstance(variable.syntax, nodes.BindingPattern):
+        return _destructured_types(variable.unit)[variable]
     node = variable.syntax.type
     written = TypeReader(variable.module, Findings()).variable(node) if node else _ANY_FUNCTION
     if not types.has_bare_part(written):
         return written
     checker = Checker(variable.unit, wants_only_type=True)
-    initializer = variable.syntax.initializer
-    if not isinstance(initializer, nodes.FunctionLiteral) or not isinstance(initializer.body, nodes.Block):
+    initializer = variable.function_literal
+    if initializer is None or not isinstance(initializer.body, nodes.Block):
         return check_initializer(checker, variable.syntax)[0]
     # The literal's body may name the variable, so only its header is read.
     signature = read_signature(Function(variable.unit, initializer), checker.findings)
     is_valid = initializer.header.complete and not signature.type_parameters
     return signature.type if is_valid and written is _ANY_FUNCTION else ERROR
+
+
+@query
+def _destructured_types(unit: Unit) -> dict[Local | Global, Type]:
+    checker = Checker(unit, wants_only_type=True)
+    assert isinstance(checker.item.node, nodes.Destructuring)
+    steps = check_global_destructuring(checker, checker.item.node).steps
+    return {step.variable: step.type for step in steps if isinstance(step, typed.Declaration)}
 
 
 def constant_definition(constant: Constant) -> ConstantDefinition:

@@ -89,7 +89,7 @@ def nearest_value(
 def is_global_visible(variable: Global, user: Unit) -> bool:
     """A top-level variable is visible below its declaration, and in the function literal that initializes it."""
     if variable.unit is user:
-        return isinstance(variable.syntax.initializer, nodes.FunctionLiteral)
+        return variable.function_literal is not None
     return variable.module is user.module and variable.unit.order < user.order
 
 

@@ -20,6 +20,7 @@ class TakenTypes(NamedTuple):
 
 
 def check_tuple(checker: Checker, node: nodes.TupleLiteral, expected: Type | None) -> typed.Expression:
+    checker.expect(node, expected)
     if isinstance(expected, BasePlaceholder):
         return typed.Unresolved(node, expected, tuple([checker.value(element, expected) for element in node.elements]))
     if not isinstance(expected, TupleType):

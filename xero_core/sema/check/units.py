@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.destructuring import check_global_destructuring
 from xero_core.sema.check.functions import check_body, check_function, check_test
 from xero_core.sema.check.initializers import check_initializer
 from xero_core.sema.check.macros import check_macro_declaration
@@ -53,6 +54,10 @@ def check_unit(unit: Unit) -> CheckedUnit:
         roots = _check_declaration(checker, unit.symbol)
     elif isinstance(node, nodes.UseGroup):
         _check_use_group(checker)
+    elif isinstance(node, nodes.Destructuring):
+        for symbol in unit.symbols:
+            _report_if_repeated(checker, symbol)
+        roots = [check_global_destructuring(checker, node)]
     elif isinstance(node, nodes.TestDeclaration):
         roots = [check_test(checker, node)]
     elif isinstance(node, nodes.BaseStatement):
@@ -101,14 +106,11 @@ def _check_use_group(checker: Checker) -> None:
 
 
 def _check_declaration(checker: Checker, symbol: TopLevelSymbol) -> list[typed.Node]:
-    namesakes = checker.module.names.find(symbol.name)
     if isinstance(symbol, Function):
+        namesakes = checker.module.names.find(symbol.name)
         return [check_function(checker, symbol, [other for other in namesakes if isinstance(other, Function)])]
 
-    kind = next(kinds for kinds in _NAMED_SEPARATELY if isinstance(symbol, kinds))
-    first = next((other for other in namesakes if isinstance(other, kind)), symbol)
-    if first is not symbol and not (isinstance(symbol, Global) and symbol.name == "_"):
-        checker.findings.report_repeat(symbol.name_syntax, first)
+    _report_if_repeated(checker, symbol)
     match symbol:
         case TypeSymbol():
             return check_type_declaration(checker, symbol)
@@ -119,6 +121,7 @@ def _check_declaration(checker: Checker, symbol: TopLevelSymbol) -> list[typed.N
         case Constant():
             return check_constant(checker, symbol)
         case Global():
+            assert isinstance(symbol.syntax, nodes.VariableDeclaration)
             declared_type, initializer = check_initializer(checker, symbol.syntax)
             return [typed.Declaration(symbol.syntax, symbol, declared_type, initializer)]
         case Alias():
@@ -126,3 +129,11 @@ def _check_declaration(checker: Checker, symbol: TopLevelSymbol) -> list[typed.N
         case _:
             assert_never(symbol)
     return []
+
+
+def _report_if_repeated(checker: Checker, symbol: TopLevelSymbol) -> None:
+    namesakes = checker.module.names.find(symbol.name)
+    kind = next(kinds for kinds in _NAMED_SEPARATELY if isinstance(symbol, kinds))
+    first = next((other for other in namesakes if isinstance(other, kind)), symbol)
+    if first is not symbol and not (isinstance(symbol, Global) and symbol.name == "_"):
+        checker.findings.report_repeat(symbol.name_syntax, first)

@@ -66,7 +66,7 @@ def is_reference(value: typed.Expression) -> bool:
     if isinstance(value, typed.LocalUse):
         return isinstance(value.local.type, types.ReferenceType)
     if isinstance(value, typed.GlobalUse):
-        written = value.variable.syntax.type
+        written = value.variable.written_type
         return written is not None and written.is_reference
     return isinstance(value, (typed.Borrow, typed.FieldAccess, typed.Element, typed.Entry, typed.Pointee))
 

@@ -286,6 +286,37 @@ Member = Field | Variant | Function
 
 
 class ModuleValue(Declared):
+    __slots__ = ()
+
+
+class Global(ModuleValue):
+    """A top-level variable. The syntax of `a` in `(a, b) := e;` is a pattern."""
+
+    __slots__ = ("syntax",)
+    syntax: nodes.VariableDeclaration | nodes.BindingPattern
+
+    def __init__(self, unit: Unit, syntax: nodes.VariableDeclaration | nodes.BindingPattern) -> None:
+        super().__init__(unit, syntax.name.text)
+        self.syntax = syntax
+
+    @property
+    def name_syntax(self) -> nodes.Name:
+        return self.syntax.name
+
+    @property
+    def written_type(self) -> nodes.WrittenType | None:
+        return self.syntax.type if isinstance(self.syntax, nodes.VariableDeclaration) else None
+
+    @property
+    def function_literal(self) -> nodes.FunctionLiteral | None:
+        """Its initializer, if that is a function literal, whose body may name the variable."""
+        initializer = self.syntax.initializer if isinstance(self.syntax, nodes.VariableDeclaration) else None
+        return initializer if isinstance(initializer, nodes.FunctionLiteral) else None
+
+
+class Constant(ModuleValue):
+    """A module-level constant."""
+
     __slots__ = ("syntax",)
     syntax: nodes.VariableDeclaration
 
@@ -296,18 +327,6 @@ class ModuleValue(Declared):
     @property
     def name_syntax(self) -> nodes.Name:
         return self.syntax.name
-
-
-class Global(ModuleValue):
-    """A top-level variable."""
-
-    __slots__ = ()
-
-
-class Constant(ModuleValue):
-    """A module-level constant."""
-
-    __slots__ = ()
 
 
 class Alias(Declared):

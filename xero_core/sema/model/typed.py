@@ -1267,7 +1267,8 @@ class Destructuring(BaseStatement):
     """`(a, (b, _)) := value;` or `(x, y[i]) = value;`, with a step that gives each name or target a `TakenPart`.
 
     First all those parts are taken: copied left to right if `value` is a place, and otherwise moved. Then the steps run
-    in order. What is left of a temporary is released at the end of the statement, as a temporary is.
+    in order. What is left of a temporary is released at the end of the statement, as a temporary is. A step's `syntax`
+    spans only its name or target.
     """
 
     value: Expression

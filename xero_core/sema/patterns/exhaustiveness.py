@@ -7,11 +7,11 @@ and again, until the first row has none left (it is reached) or no row is left (
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise, product, takewhile
 from typing import Any, NamedTuple
 
 from xero_core.sema.model import typed
-from xero_core.sema.model.types import Type
+from xero_core.sema.model.types import TupleType, Type
 from xero_core.sema.patterns.pattern_matrix import (
     Form,
     Interval,
@@ -45,6 +45,8 @@ def coverage_of(subject: Type, patterns: Sequence[typed.Pattern], guarded: Colle
     rows = tuple([_Row(arm, tests_of(pattern, search.subject), arm in guarded) for arm, pattern in enumerate(patterns)])
     if rows:
         search.explore(rows)
+    elif isinstance(subject, TupleType):
+        search.list_combinations()
     else:
         search.explore_cases(search.subject, rows)
     missing = list(dict.fromkeys([*search.missing, "_"] if search.is_abridged else search.missing))
@@ -140,6 +142,16 @@ class _Search:
         for form, group in tested.items():
             covers &= self._explore_form(part, form, group)
         return covers if others is None else self.explore(others) and covers
+
+    def list_combinations(self) -> None:
+        """For a tuple without arms: each combination of the forms of its first parts, as far as they are few."""
+        parts, count = {}, 1
+        for part in self.subject.inner(0):
+            forms = list(all_forms(part.type) or ())
+            if forms and count * len(forms) <= _MOST_REPEATED:
+                parts[part], count = forms, count * len(forms)
+        for chosen in product(*parts.values()):
+            self.missing.append(spell_pattern(self.subject, {self.subject: 0} | dict(zip(parts, chosen, strict=True))))
 
     def _explore_form(self, part: Part, form: Form, rows: _Rows) -> bool:
         self._spend(1 + len(rows))

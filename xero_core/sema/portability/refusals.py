@@ -16,7 +16,7 @@ _WORDS = {
     "AliasDeclaration": "a type alias",
     "AlternativesPattern": "alternatives in a pattern",
     "BlockExpression": "a block as an expression",
-    "Destructuring": "a declaration of several names",
+    "Destructuring": "taking a tuple apart",
     "EmptyStatement": "a lone `;`",
     "Entry": "indexing a map",
     "FunctionLiteral": "a function value",

@@ -89,7 +89,7 @@ def _fill_gap(module: Module, old: list[Unit], items: list[nodes.Item]) -> list[
     reusable: defaultdict[Hashable, deque[Unit]] = defaultdict(deque)
     for unit in old:
         if unit.symbol is not None:
-            reusable[_interface(unit.item.value, unit.symbol.syntax)].append(unit)
+            reusable[_interface(unit.item.value, unit.item.value.node)].append(unit)
     units = []
     for item in items:
         same = reusable.get(_interface(item, item.node)) if reusable else None
@@ -139,6 +139,8 @@ def _create(module: Module, item: nodes.Item) -> Unit:
             unit.symbol = Macro(unit, node)
         case nodes.UseGroup():
             unit.symbols = tuple([Alias(unit, member, nodes.segments(node.prefix)) for member in node.members])
+        case nodes.Destructuring():
+            unit.symbols = tuple([Global(unit, binding) for binding in _bindings_in(node.pattern)])
         case nodes.TestDeclaration():
             module.test_units.add(unit)
         case nodes.BaseStatement() | None:
@@ -151,6 +153,12 @@ def _create(module: Module, item: nodes.Item) -> Unit:
         module.statement_units.add(unit)
     module.ledger.pending.add(unit)
     return unit
+
+
+def _bindings_in(pattern: nodes.Pattern) -> list[nodes.BindingPattern]:
+    if isinstance(pattern, nodes.TuplePattern):
+        return [binding for part in pattern.parts for binding in _bindings_in(part)]
+    return [pattern] if isinstance(pattern, nodes.BindingPattern) else []
 
 
 def _repoint(unit: Unit, item: nodes.Item) -> Unit:

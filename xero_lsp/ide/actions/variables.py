@@ -80,6 +80,8 @@ def has_visible_end(analysis: EffectAnalysis, statement: typed.Node) -> bool:
     hooks = analysis.hooks
     if isinstance(statement, typed.FunctionDeclaration):
         return hooks.has_visible_lifetime(statement.local.type)
+    if isinstance(statement, typed.Destructuring):
+        return any(has_visible_end(analysis, step) for step in statement.steps)
     if not isinstance(statement, typed.Declaration):
         return False
     if statement.initializer is not None and is_reference_or_view(statement.type):

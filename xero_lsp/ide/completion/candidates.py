@@ -42,9 +42,9 @@ class Candidate(NamedTuple):
     """What is written before the label, as `math::` is."""
     is_module: bool = False
     owner: Type | None = None
-    """The type that it is a field or variant of, here."""
+    """The type that it is a field, part or variant of, here."""
     declaration: str = ""
-    """The parameter as code, if this is the name of an argument."""
+    """What it names as code, if that is no symbol: a parameter, or a part of a tuple."""
     is_after_dot: bool = False
     """Whether it is a function of the library whose first argument stands before the dot."""
 

@@ -71,6 +71,11 @@ class Expectation:
             return Fit.EXACT
         return Fit.CONVERTED if accepting else Fit.OTHER
 
+    def _wanted_in_tuple(self, point: TypingPoint, literal: nodes.TupleLiteral, lead: int) -> list[Type]:
+        position = point.position_among(literal.elements, literal.start, lead)
+        wholes = self._wanted_after(point, point.index_from(literal.start) - 1)
+        return [one.parts[position] for one in wholes if isinstance(one, types.TupleType) and one.parts[position:]]
+
     def _wanted_after(self, point: TypingPoint, lead: int) -> list[Type]:
         """The types wanted of the value that follows the token `lead`.
 
@@ -100,6 +105,8 @@ class Expectation:
                 return []
             case [*_, nodes.Prefix(operator="!")]:
                 return [types.BOOL]
+            case [*_, nodes.TupleLiteral() as literal] if found := self._wanted_in_tuple(point, literal, lead):
+                return found
             case [*_, nodes.ArrayLiteral() as literal]:
                 own = [type for type in _types_of(point, literal) if types.takes_array_literal(type)]
                 # A map literal looks like an array literal until its first `:` is typed.

@@ -153,6 +153,8 @@ def _kind(candidate: Candidate) -> ItemKind:
             return ItemKind.FUNCTION
     if candidate.distance is Distance.ARGUMENT_NAME:
         return ItemKind.ARGUMENT_NAME
+    if candidate.owner is not None:
+        return ItemKind.FIELD
     if candidate.is_module:
         return ItemKind.MODULE
     return ItemKind.SNIPPET if candidate.distance is Distance.SNIPPET else ItemKind.KEYWORD

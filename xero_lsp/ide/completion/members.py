@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import LocalKind, Macro, Signature
-from xero_core.sema.model.types import BaseNominalType, BasePlaceholder, BindingType, Type, value_type
+from xero_core.sema.model.types import BaseNominalType, BasePlaceholder, BindingType, TupleType, Type, value_type
 from xero_core.sema.semantics import (
     all_after_dot,
     bound_of,
@@ -29,7 +29,7 @@ def members(request: Request) -> Iterator[Candidate]:
     assert isinstance(member, nodes.Member)
     offered: dict[tuple[str, bool], Candidate] = {}
     for type in _receiver_types(request, member.base):
-        for candidate in (*_fields(request, type), *_methods(request, type)):
+        for candidate in (*_fields(request, type), *_parts(request, type), *_methods(request, type)):
             offered.setdefault((candidate.label, bool(candidate.overloads)), candidate)
     return iter(offered.values())
 
@@ -49,6 +49,12 @@ def _fields(request: Request, type: Type) -> Iterator[Candidate]:
     for field in fields_of(type) if isinstance(type, BaseNominalType) else ():
         if request.matches(field.name):
             yield Candidate(field.name, Distance.LOCAL, field, field_type(field, type), owner=type)
+
+
+def _parts(request: Request, type: Type) -> Iterator[Candidate]:
+    for index, part in enumerate(type.parts if isinstance(type, TupleType) else ()):
+        if request.matches(str(index)):
+            yield Candidate(str(index), Distance.LOCAL, type=part, owner=type, declaration=f"{index}: {part}")
 
 
 def _methods(request: Request, type: Type) -> Iterator[Candidate]:

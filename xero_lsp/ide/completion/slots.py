@@ -99,7 +99,8 @@ def _member_slot(point: TypingPoint) -> Slot | None:
     if not around or not isinstance(around[-1], nodes.Member):
         return None
     # The dot after a number starts a fraction or a range far more often than a call of an operator's method.
-    if point.token(point.before - 1).kind in (INTEGER, FLOAT) and not point.prefix:
+    is_number = point.token(point.before - 1).kind in (INTEGER, FLOAT) and point.token(point.before - 2).kind != "."
+    if is_number and not point.prefix:
         return None
     return Slot(SlotKind.MEMBER, around, point.index_from(around[-1].start) - 1)
 
@@ -116,6 +117,8 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
             return Slot(SlotKind.FUNCTION_KEYWORD, around, lead)
         case "[=" | "(" | ",", [*_, owner] if isinstance(owner, _DECLARING) and not _is_in_braces(point, owner, lead):
             return None
+        case "(" | ",", [*_, nodes.TuplePattern()]:
+            return None if _only_declares(around) else Slot(SlotKind.PATTERN, around, lead)
         case "(" | "," | "|" | "..=" | "=", [*_, owner] if isinstance(owner, _NESTING_PATTERNS):
             return Slot(SlotKind.PATTERN, around, lead)
         case (
@@ -175,6 +178,12 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
     if token.kind in _BEFORE_NO_CHOICE:
         return None
     return Slot(SlotKind.VALUE, around, lead) if token.kind in BEFORE_VALUE else _after_operand(point, around, lead)
+
+
+def _only_declares(around: list[nodes.Node]) -> bool:
+    """Whether the tuple pattern at the end is of new names alone: before `:=`, or as a loop's variable."""
+    holder = next(node for node in reversed(around) if not isinstance(node, nodes.TuplePattern))
+    return isinstance(holder, nodes.Destructuring | nodes.For)
 
 
 def _ends_pattern_with_name(point: TypingPoint, index: int) -> bool:

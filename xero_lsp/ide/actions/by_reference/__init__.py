@@ -10,7 +10,7 @@ from typing import NamedTuple
 from xero_core.mir.costly_copies import CostlyCopy
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
-from xero_core.sema.model.types import STRING, BaseNominalType, Type, has_keys, is_array
+from xero_core.sema.model.types import STRING, BaseNominalType, TupleType, Type, has_keys, is_array
 from xero_core.sema.reports import module_diagnostics
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.by_reference.bindings import binding_edits
@@ -66,7 +66,7 @@ def _bindings_near(site: Site) -> Iterator[tuple[typed.Declaration, tuple[int, i
 
 
 def _may_be_costly(type: Type) -> bool:
-    return type is STRING or is_array(type) or has_keys(type) or isinstance(type, BaseNominalType)
+    return type is STRING or is_array(type) or has_keys(type) or isinstance(type, BaseNominalType | TupleType)
 
 
 def _adds_no_error(workspace: Workspace, module: Module, edits: dict[Module, list[Edit]]) -> bool:

@@ -18,7 +18,7 @@ from xero_lsp.ide.shared.edit.imports import removal_of_uses
 from xero_lsp.ide.shared.edit.lines import removal
 from xero_lsp.ide.shared.edit.parentheses import starts_with_braces
 
-_TYPED_BY_CONTEXT = (typed.ArrayLiteral, typed.MapLiteral, typed.RangeLiteral)
+_TYPED_BY_CONTEXT = (typed.ArrayLiteral, typed.TupleLiteral, typed.MapLiteral, typed.RangeLiteral)
 
 
 def remove_unused(site: Site) -> Iterator[Fix]:
@@ -34,8 +34,14 @@ def remove_unused(site: Site) -> Iterator[Fix]:
     for local in bindings_in(declaration) if declaration and is_binding else ():
         if not EffectAnalysis(site.module).hooks.has_visible_lifetime(local.type):
             yield Fix(f"Replace `{name}` with `_`", [site.replacing(site.syntax_path[-1], "_")])
+    if isinstance(declaration, typed.TakenPart) and _is_unnoticed_part(site, declaration):
+        yield Fix(f"Replace `{name}` with `_`", [site.replacing(site.syntax_path[-1], "_")])
     marked = site.free_name(f"_{name}")
     yield Fix(f"Rename to `{marked}`", [site.replacing(site.syntax_path[-1], marked)])
+
+
+def _is_unnoticed_part(site: Site, part: typed.TakenPart) -> bool:
+    return not EffectAnalysis(site.module).hooks.has_visible_lifetime(part.resolved_type)
 
 
 def _without_variable(site: Site, declaration: typed.Declaration, name: str) -> Iterator[Fix]:

@@ -86,6 +86,7 @@ def may_be_retyped(path: Sequence[typed.Node], value: typed.Expression) -> bool:
     type = value.resolved_type
     is_fixed = is_place(value) or isinstance(value.syntax, nodes.Call)
     is_flexible = isinstance(value, typed.VariantUse | WithOutcomes | typed.StructLiteral) and bool(type.parts)
+    is_flexible |= isinstance(value, typed.TupleLiteral)
     is_flexible |= isinstance(value, typed.Literal) and isinstance(type, types.IntegerType)
     if not is_flexible and (is_fixed or not isinstance(type, types.FloatType | types.ParametricType)):
         return False
@@ -95,8 +96,9 @@ def may_be_retyped(path: Sequence[typed.Node], value: typed.Expression) -> bool:
 
 
 def statement_index(path: Sequence[typed.Node]) -> int:
-    """The index of the innermost statement in `path`."""
-    return max(index for index, node in enumerate(path) if isinstance(node, typed.BaseStatement))
+    """The index of the innermost statement in `path`. A step of a destructuring has no text of its own."""
+    index = max(index for index, node in enumerate(path) if isinstance(node, typed.BaseStatement))
+    return index - 1 if index and isinstance(path[index - 1], typed.Destructuring) else index
 
 
 def _whole_place(analysis: EffectAnalysis, path: Sequence[typed.Node]) -> tuple[typed.Expression, typed.Node | None]:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Local, LocalKind
-from xero_core.sema.model.types import BOOL, NONE, Type, is_reference_or_view
+from xero_core.sema.model.types import BOOL, NONE, Type, is_reference_or_view, tuple_of
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.comments import without_comments
-from xero_lsp.ide.actions.decisions import plumbing
+from xero_lsp.ide.actions.decisions import decisions_in, plumbing
 from xero_lsp.ide.actions.refactorings.evaluation import copy_can_stand_in, may_be_retyped
 from xero_lsp.ide.actions.refactorings.exits import KEYWORDS, Exit, exits_from, replacing_jumps, storing_results
 from xero_lsp.ide.actions.refactorings.selection import (
@@ -68,6 +68,12 @@ def plans_for_statements(site: Site, analysis: EffectAnalysis, selected: Selecte
     plan = Plan(statements, body, NONE, selected.start, selected.end, after_call=";")
     exits = exits_from(statements)
     if len({type(jump) for jump, _ in exits}) > 1:
+        return
+    is_destructured = any(isinstance(output.syntax, nodes.BindingPattern) for output in outputs)
+    if not exits and (is_destructured or outputs[1:]) and (returning := _returning_all(site, analysis, plan, outputs)):
+        yield returning
+        return
+    if is_destructured:
         return
     if not exits and not outputs[1:]:
         yield from _returning(site, analysis, plan, outputs[0]) if outputs else [plan]
@@ -152,6 +158,26 @@ def _returning(site: Site, analysis: EffectAnalysis, plan: Plan, output: typed.N
     yield plan._replace(body=body, result=output.type, before_call=f"{declared} {operator} ")
 
 
+def _returning_all(site: Site, analysis: EffectAnalysis, plan: Plan, outputs: list[typed.Node]) -> Plan | None:
+    """The plan that returns the variables, several as a tuple, if no program could tell that a tuple copies them."""
+    variables = [one for one in outputs if isinstance(one, typed.Declaration) and not _is_constant(one)]
+    if site.portable or variables != outputs:
+        return None
+    if any(is_reference_or_view(one.type) or analysis.hooks.has_visible_lifetime(one.type) for one in variables):
+        return None
+    names, result, added = variables[0].variable.name, variables[0].type, None
+    if variables[1:]:
+        names = f"({', '.join([one.variable.name for one in variables])})"
+        result = tuple_of(tuple([one.type for one in variables]))
+        added = decisions_in([typed.TupleLiteral(outputs[0].syntax, result, ())])
+    body = [*plan.body, f"return {names};"]
+    return plan._replace(body=body, result=result, before_call=f"{names} := ", added_decisions=added)
+
+
+def _is_constant(declaration: typed.Declaration) -> bool:
+    return isinstance(declaration.variable, Local) and declaration.variable.kind is LocalKind.CONSTANT
+
+
 def _filling(plan: Plan, declarations: list[typed.Declaration]) -> tuple[Plan, list[Edit]]:
     """Moves declarations to the caller, which passes them by reference, and leaves assignments in their place."""
     edits = []
@@ -188,5 +214,4 @@ def _can_be_declared_sooner(site: Site, analysis: EffectAnalysis, declaration: t
         return False
     if any(local.name == variable.name for local in site.visible_locals):
         return False
-    is_constant = isinstance(variable, Local) and variable.kind is LocalKind.CONSTANT
-    return not is_constant and not analysis.hooks.has_visible_lifetime(declaration.type)
+    return not _is_constant(declaration) and not analysis.hooks.has_visible_lifetime(declaration.type)

@@ -114,7 +114,7 @@ def declarations_used_later(selected: SelectedStatements) -> list[typed.Node] | 
         used = set(map(variable_named_by, descendants(later)))
         return [
             one
-            for one in selected.statements
+            for one in _with_steps(selected.statements)
             if (isinstance(one, typed.Declaration) and one.variable in used)
             or (isinstance(one, typed.FunctionDeclaration) and one.local in used)
         ]
@@ -122,7 +122,7 @@ def declarations_used_later(selected: SelectedStatements) -> list[typed.Node] | 
     uses = [(unit, used_globals(unit)) for unit in last.module.units]
     in_functions = {variable for _, found in uses for variable in found.in_functions}
     below = {variable for unit, found in uses if unit.order > last.order for variable in found.anywhere}
-    declarations = [one for one in selected.statements if isinstance(one, typed.Declaration)]
+    declarations = [one for one in _with_steps(selected.statements) if isinstance(one, typed.Declaration)]
     if any(declaration.variable in in_functions for declaration in declarations):
         return None
     return [declaration for declaration in declarations if declaration.variable in below]
@@ -141,6 +141,11 @@ def _is_among_statements(site: Site, block: typed.BlockValue) -> bool:
     if not isinstance(syntax, nodes.BlockExpression):
         return False
     return syntax.start < site.start and site.end <= (syntax.value.start if syntax.value else syntax.end)
+
+
+def _with_steps(statements: list[typed.Node]) -> list[typed.Node]:
+    """The statements, with each destructuring replaced by its declarations or assignments."""
+    return [step for one in statements for step in (one.steps if isinstance(one, typed.Destructuring) else (one,))]
 
 
 def _whole_statement(unit: Unit, syntax: nodes.Node) -> nodes.Node:

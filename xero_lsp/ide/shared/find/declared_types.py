@@ -23,10 +23,19 @@ def declarations_in(unit: Unit) -> Iterator[tuple[nodes.VariableDeclaration, Typ
             yield node.syntax, node.type
 
 
+def destructured_variables(unit: Unit) -> Iterator[typed.Declaration]:
+    """The unit's declarations of the names in a `(a, b) := e;`."""
+    for node in written_nodes(unit):
+        if isinstance(node, typed.Declaration) and isinstance(node.initializer, typed.TakenPart):
+            yield node
+
+
 def bare_parts(unit: Unit, written: nodes.WrittenType, type: Type) -> Iterator[tuple[nodes.TypeExpression, Type]]:
     """Each part of `written` that lacks its arguments, with its whole type. An alias or a `T` lacks none."""
     pending = [(written, types.value_type(type))]
     for part, completed in pending:
+        if isinstance(part, nodes.TupleTypeExpression):
+            pending += zip(part.arguments, completed.parts, strict=False)
         if not isinstance(part, nodes.TypeExpression) or types.constructor_of(completed) is None:
             continue
         if nodes.segments(part.path)[-1] not in _type_names(unit):

@@ -42,7 +42,7 @@ def in_terms_of_operands(unit: Unit, expression: typed.Expression) -> str:
 
 def dependent_initializer(local: Local) -> typed.Expression | None:
     """The initializer of a variable whose type only a specialisation can name."""
-    if not contains(local.type, lambda part: part is DEPENDENT):
+    if not contains(local.type, lambda part: part is DEPENDENT) or isinstance(local.syntax, nodes.BindingPattern):
         return None
     declarations = (node for node in written_nodes(local.unit) if isinstance(node, typed.Declaration))
     return next((node.initializer for node in declarations if node.syntax is local.syntax), None)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Signature, TypeSymbol, Variant
-from xero_core.sema.model.types import EnumType, FunctionType, Type
+from xero_core.sema.model.types import EnumType, FunctionType, TupleType, Type
 from xero_core.sema.semantics import (
     Rank,
     as_written,
@@ -166,6 +166,9 @@ def matched_type(point: TypingPoint, around: Sequence[nodes.Node], before: int) 
         elif isinstance(node, nodes.FieldPattern):
             field = field_named(type, node.name.text) if type else None
             type = field_type(field, type) if field else None
+        elif isinstance(node, nodes.TuplePattern):
+            parts = type.parts if isinstance(type, TupleType) else ()
+            type = next(iter(parts[point.position_among(node.parts, node.start, before) :]), None)
         elif isinstance(node, nodes.PayloadPattern):
             position = point.position_among(node.payloads, node.path.end, before)
             type = next(iter(_payloads_named(type, node)[position:]), None)
