@@ -49,6 +49,9 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
     if types.is_map(target) and isinstance(value, typed.ArrayLiteral) and not value.elements:
         advice = f"there is no empty map literal; a map without an initializer is empty, as in `m: {target};`"
         return mismatch(checker, value, target, advice)
+    is_other_tuple = isinstance(target, types.TupleType) and types.have_same_shape(value.resolved_type, target)
+    if is_other_tuple and not isinstance(value, typed.TupleLiteral):
+        return mismatch(checker, value, target, "only a literal converts part by part; write one, as in `(t.0, t.1)`")
     can_be_cast = target.depth < 2 and not target.is_vague and explicit_rule(value, target) is not None
     return mismatch(checker, value, target, _cast_advice(checker, value.syntax, target) if can_be_cast else "")
 
