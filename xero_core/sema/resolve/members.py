@@ -151,7 +151,8 @@ def all_methods(prelude: Prelude, type: Type) -> list[Signature]:
 def member_names(prelude: Prelude, type: Type) -> list[str]:
     """What may follow a `.`, a method once for each overload."""
     fields = fields_of(type) if isinstance(type, BaseNominalType) else ()
-    return [field.name for field in fields] + [method.name for method in all_methods(prelude, type)]
+    methods = [method.name for method in all_methods(prelude, type) if not is_withheld(type, method.name)]
+    return [field.name for field in fields] + methods
 
 
 def special_methods(type: Type) -> SpecialMethods:
