@@ -62,6 +62,11 @@ COPIES = {
         }
         f([], "");
     """,
+    "two elements are swapped without a copy": """
+        fn f(rows: array[=string=]&, i: i32, j: i32) { (rows[i], rows[j + 1]) = (rows[j + 1], rows[i]); }
+        rows: array[=string=];
+        f(&rows, 0, 0);
+    """,
     "a binding is moved out of a temporary": """
         fn next() -> option[=string=] { return option::none; }
         while (next() is option::some(line)) line += "!";

@@ -7,7 +7,7 @@ from functools import partial
 
 from xero_core.mir import instructions as mir
 from xero_core.mir import layout
-from xero_core.mir.lower import assignments, expressions, places, snapshots
+from xero_core.mir.lower import assignments, expressions, places, snapshots, swaps
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Place, Scalar, Slot
@@ -52,6 +52,9 @@ def hold_compared_parts(builder: Builder, call: typed.Call, made: Unfinished) ->
 
 
 def destructure(builder: Builder, statement: typed.Destructuring) -> None:
+    if elements := swaps.swapped_elements(builder, statement):
+        swaps.exchange(builder, statement, elements)
+        return
     cleanups, depth = builder.cleanups, builder.cleanups.depth
     slots = [
         assignments.slot_for(step) if isinstance(step, typed.Declaration) else Slot(_part_of(step).resolved_type)
