@@ -92,7 +92,11 @@ def test_links_are_followed_but_removed_themselves(do, tmp_path):
     write_files(tmp_path, {"box/file": "x"})
     for name, target in {"to_box": "box", "to_file": "box/file", "broken": "nowhere"}.items():
         (tmp_path / name).symlink_to(target)
-    assert do("look|to_box", "look|to_file", "look|broken", "look|") == ["true true", "true false", *["false false"] * 2]
+    assert do("look|to_box", "look|to_file", "look|broken", "look|") == [
+        "true true",
+        "true false",
+        *["false false"] * 2,
+    ]
     assert do("remove|to_box", "remove|to_file", "remove|broken", "list|.", "list|box")[3:] == ["[box]", "[file]"]
 
 

@@ -59,4 +59,8 @@ def test_files_and_folders_with_chinese_names(command_for, folder):
     assert list(zip(lines, answers(command, lines), strict=True)) == steps
 
     with open(folder / "箱/a", "rb"):
-        assert answers(command, ["remove|箱/a", "rename|旧/记|箱/a", "read|箱/a"]) == ["denied 箱/a", "denied 旧/记", "新"]
+        assert answers(command, ["remove|箱/a", "rename|旧/记|箱/a", "read|箱/a"]) == [
+            "denied 箱/a",
+            "denied 旧/记",
+            "新",
+        ]

@@ -106,7 +106,11 @@ def _outcome(root: _Need) -> _Outcome:
         if isinstance(need, Signature) and not any(unmet_bounds(dict(need.bindings))):
             imports |= dict.fromkeys(one for one in check_specialisation(need).findings.imports if one.is_library)
         for failure in found:
-            if isinstance(root, Signature) and root.function.module.is_library and failure.declaration.module.is_library:
+            if (
+                isinstance(root, Signature)
+                and root.function.module.is_library
+                and failure.declaration.module.is_library
+            ):
                 failure = failure._replace(subject=root)  # The library's helpers mean nothing to its caller.
             failures.setdefault((failure.declaration.unit, failure.problem.start, failure.problem.code), failure)
         needed = [one for one in dict.fromkeys(needed) if one not in seen]
