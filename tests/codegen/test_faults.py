@@ -86,6 +86,7 @@ CASES = [
         'x := 0.1; $assert(message = f"{x}", condition = (x > 1));',
         "assertion-failed]: 0.100000 (left: 0.1, right: 1.0)\n",
     ),
+    ("t := (1, 'b'); $assert(t < (1, 'a'), \"m\");", "assertion-failed]: m (left: (1, 'b'), right: (1, 'a'))\n"),
     ("n := 1; $assert(n > 1 && n < 9);", "assertion-failed]: `n > 1 && n < 9` is false\n"),
     (
         "a := ['x']; $assert(a[..] == ['y'], { a.clear(); \"m\" });",

@@ -105,11 +105,14 @@ def test_the_debug_form_reaches_every_depth(program):
         held: array[=any=] = [own { text = "o" }, "s", u64(18446744073709551615), f32(0.1)];
         println(f"{keys:?} {table:?} {boxed:?}");
         println(f"{held:?} {held}");
+        fixed: array[=(char, f32), 2=] = [('a', 0.1), ('b', 1)];
+        println(f"{fixed:?} {():?}");
     """)
     assert run().stdout.decode().splitlines() == [
         r""""\0\u{1b}\u{7f}""" + "\x80" + r"""'\"\\é" '"' **'\''** "\"\\" """.rstrip(),
         r"""{"k"} {"a": [[1.5 : 0.5 : 2.0)]} main::tree::fork(main::tree::leaf('l'), main::tree::leaf('\t'))""",
         """[o "o", "s", 18446744073709551615, 0.1] [o "o", s, 18446744073709551615, 0.100000]""",
+        "[('a', 0.1), ('b', 1.0)] ()",
     ]
 
 

@@ -40,7 +40,9 @@ def _returned_type(checker: Checker, mark: nodes.Node, failed: Type) -> Type | N
     """What a failure of the type `failed` is returned as: None if it is a fault, `ERROR` if it has nowhere to go."""
     frame = checker.frame
     advice = "take the value with `unwrap()` or `unwrap_or(...)`"
-    if checker.is_in_declared_default and checker.scope.closure is None:
+    if frame.is_in_default:
+        if not checker.is_in_declared_default:
+            return ERROR  # This is a call's copy of the default, whose declaration has the error.
         message = "`?` cannot leave a default argument"
     elif frame.signature is None or frame.kind is FrameKind.TEST or _is_main(checker):
         return None
