@@ -171,8 +171,8 @@ def test_patterns_expect_their_own_type(line, first, in_main):
 @pytest.mark.parametrize(
     ("text", "label", "template"),
     [
-        ("macro swap(a, b) {} sw$0", "swap", "swap!($0)"),
-        ("macro swap(a, b) {} sw$0!(1, 2);", "swap", ""),
+        ("macro switch(a, b) {} sw$0", "switch", "switch!($0)"),
+        ("macro switch(a, b) {} sw$0!(1, 2);", "switch", ""),
         ("o := option::$0", "some", "some($0)"),
         ("o := option::$0", "none", ""),
         ("trait t { $0 }", "fn", "fn ${1:name}($2)$0;"),

@@ -134,7 +134,18 @@ def test_paths(offers):
         return offers(f"{text}\n#- shapes.xe\n{shapes}").keys()
 
     assert after("use $0") == {"shapes", "xero"}
-    assert after("use xero::$0\nfn main() {}") == {"ascii", "io", "math", "os", "random", "seq", "str", "time"}
+    assert after("use xero::$0\nfn main() {}") == {
+        "ascii",
+        "collections",
+        "fs",
+        "io",
+        "math",
+        "os",
+        "random",
+        "seq",
+        "str",
+        "time",
+    }
     assert after("use xero::math::$0") >= {"linalg", "sqrt", "pi"}
     assert after("use shapes::side::$0") == set()
     assert after("println(shapes::$0") == {"box", "side", "sides", "area"}
@@ -192,7 +203,8 @@ def test_struct_bodies(offers):
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_line_ends(offers, line_end):
     text = "fn f(s: string) {\n\t# 中文 😀\n\ts.$0\n\tn: i32 = 1;\n}\n".replace("\n", line_end)
-    assert offers(text).keys() == {"len", "clear"}
+    assert list(offers(text))[:2] == ["clear", "len"]
+    assert offers(text).keys() == offers('"".$0').keys()
 
 
 @pytest.mark.parametrize("line", ["for (i in 0..$0", "for (i in 0..=$0) {}"])

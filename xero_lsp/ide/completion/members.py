@@ -68,7 +68,8 @@ def _methods(request: Request, type: Type) -> Iterator[Candidate]:
             overloads.setdefault(method.name, []).append(method)
     for name, methods in overloads.items():
         function = methods[0].function
-        yield Candidate(name, Distance.MODULE, function, overloads=tuple(methods), is_after_dot=function.owner is None)
+        distance = Distance.MODULE if function.owner else Distance.BUILT_IN
+        yield Candidate(name, distance, function, overloads=tuple(methods), is_after_dot=function.owner is None)
 
 
 def _struct_in(request: Request) -> tuple[nodes.Name | nodes.Path | None, list[nodes.Name]]:

@@ -53,7 +53,7 @@ def _rank(request: Request, candidate: Candidate) -> _Rank:
 def _fit_of(request: Request, overload: Signature) -> Fit:
     expectation = request.expectation
     if overload.function.native_facts.gives_length:  # A length is an `i64` that converts to `i32` too.
-        return min(expectation.fit(overload.result), max(expectation.fit(I32), Fit.CONVERTED))
+        return min(expectation.fit(overload.result), expectation.fit(I32))
     if not expectation.wants_function or overload.receiver is not None:
         return expectation.fit(overload.result)
     return Fit.OTHER if overload.type.is_vague or overload.variadic else expectation.fit(overload.type)
