@@ -6,6 +6,7 @@ from xero_core.sema.check import expansions, literals
 from xero_core.sema.constants import constant_folding
 from xero_core.sema.patterns import exhaustiveness
 from xero_core.sema.resolve import sizes, written_types
+from xero_core.sema.rules import type_rules
 from xero_core.syntax import limits, reference
 
 ROW = re.compile(r"^\| (.+?) \| ([\d,]+)( MiB)? \|", re.M)
@@ -17,7 +18,8 @@ def test_the_page_gives_the_limits_that_the_code_has():
         "a file": limits.MAX_FILE_BYTES,
         "a file given to `xero parse --reference`": reference._MAX_FILE_BYTES,
         "nested brackets": limits.MAX_NESTING,
-        "the depth of an array literal's type": literals._DEEPEST_TYPE,
+        "the depth of an array literal's type": literals.DEEPEST_TYPE,
+        "an array of a fixed size": type_rules.LARGEST_FIXED_ARRAY,
         "the size of a type": written_types.LARGEST_TYPE,
         "the fields of a struct": sizes.LARGEST_STRUCT,
         "a top-level constant": constant_folding.LARGEST_CONSTANT,

@@ -17,7 +17,7 @@ VALID = [text for text in map(text_of, FILES) if not syntax_errors(parsed(text))
 SHIPPED = [path for path in FILES if path.is_relative_to(ROOT / "examples") or path.is_relative_to(ROOT / "xero_core")]
 BLANKS = [" ", "   ", "\t", "\n", "\n  ", "\n\n\n", "\r\n", "\r", "\u3000"]
 COMMENTS = [" # line\n", " #\r\n", " ## block ##", " ####", " ## two\n  lines ##", "\n# above\n", "\n## above ##"]
-CONTEXTUAL_WORDS = {"as", "is", "type", "trait", "static", "macro", "extern"}
+CONTEXTUAL_WORDS = {"as", "is", "type", "trait", "static", "macro", "extern", "loop", "test"}
 TERMS = 10_000
 
 

@@ -86,6 +86,8 @@ def test_the_text_of_an_expression_has_its_type_in_its_own_scope(path):
         for node in descendants(checked.roots):
             if not isinstance(node, typed.BaseExpression) or not isinstance(node.syntax, nodes.BaseExpression):
                 continue
+            if isinstance(node.syntax, nodes.OpenRange):
+                continue  # It is an expression only between the brackets of an index.
             if node.syntax not in written or node.syntax in seen or is_implied(node):
                 continue
             seen.add(node.syntax)

@@ -115,10 +115,9 @@ def _valid_aliases(unit: Unit, findings: Findings, problems: tuple[Problem, ...]
     if not unit.is_use or unit.item.value.problems:
         return ()
     found = {name for name, _ in findings.named_symbols}
-    wrong = {problem.end for problem in problems}
-    return tuple(
-        [one for one in unit.aliases if nodes.segments(one.path)[-1] in found and one.name_syntax.end not in wrong]
-    )
+    # A name that is declared twice is not also called unused.
+    wrong = {alias.name for alias in unit.aliases for problem in problems if problem.end == alias.name_syntax.end}
+    return tuple([one for one in unit.aliases if nodes.segments(one.path)[-1] in found and one.name not in wrong])
 
 
 def _repeated_tests(module: Module) -> Iterator[tuple[Unit, Problem]]:

@@ -34,6 +34,9 @@ RARE_FORMS = """
 """
 
 
+ARMS = typed.Arm | typed.ValueArm
+
+
 class Recording:
     """What lowering emits for each typed node and each function: faults, and the functions that it calls."""
 
@@ -76,7 +79,9 @@ class Recording:
 
         def first_time(node):
             if node not in times:
-                times[node] = [time for one in operands_in_order(node) if (time := first_time(one)) is not None]
+                # The arms without a guard run no code to be chosen, so their bodies are placed after all the guards.
+                operands = sorted(operands_in_order(node), key=lambda one: isinstance(one, ARMS) and not one.guard)
+                times[node] = [time for one in operands if (time := first_time(one)) is not None]
             return min([*times[node], *filter(None, [self.begun.get(node)])], default=None)
 
         for node in self.begun:

@@ -65,8 +65,8 @@ def _in_node(node: typed.Node) -> Iterator[Refusal]:
             yield Refusal(name, "a library function after a dot")
         case typed.GlobalUse() | typed.Unresolved() | typed.UnresolvedCall():
             pass  # The variable has its warning where it is declared, and a mistake has its error.
-        case typed.BasePattern(resolved_type=types.ERROR):
-            pass
+        case typed.BasePattern(resolved_type=types.ERROR) | typed.BindingPattern(syntax=nodes.Name()):
+            pass  # The second is a loop's plain variable.
         case typed.Loop() | typed.LoopValue() | typed.MatchValue() | typed.ValueArm() | typed.BlockValue():
             pass  # The syntax has the warning, at the keyword or brace.
         case typed.FunctionDeclaration():

@@ -63,7 +63,8 @@ def test_what_has_no_layout_shows_none(hover, text):
         ("struct $0s { a: i8; p: ptr[=i8=]; }", "Size 16 bytes, alignment 8, padding 7."),
         ("struct $0s { a: i8; o: option[=i32=]; }", "Size 12 bytes, alignment 4, padding 3."),
         ("struct $0s { o: option[=unknown=]; }", ""),
-        ("struct $0s { o: option[=s=]; }", ""),
+        ("struct $0s { o: option[=s=]; }", "Size 16 bytes, alignment 8, padding 0."),
+        ("struct $0s { again: s; }", ""),
     ],
 )
 def test_generic_structs_and_newer_fields(hover, text, note):

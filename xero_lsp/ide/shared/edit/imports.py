@@ -106,7 +106,8 @@ def removal_of_uses(aliases: list[Alias]) -> list[Edit]:
     if len(aliases) == len(unit.aliases):
         source, start, end = unit.span_of(node)
         kept = [source.text[one.start : one.end] + line_end_of(source) for one in comments(source.text, start, end)]
-        return [Edit(start, end, "".join(kept)) if kept else removal(source, start, end)]
+        whole = removal(source, start, end)
+        return [whole._replace(text="".join(kept)) if kept else whole]
     last_kept = next(one for one in reversed(unit.aliases) if one not in aliases).syntax
     cuts = []
     for before, member, after in zip([None, *unit.aliases], unit.aliases, [*unit.aliases[1:], None], strict=False):
