@@ -42,6 +42,7 @@ def test_bare_types(tmp_path, text):
     "text",
     [
         'for (c‹: char› in "ab") for (i‹: f64› in 0.0..1.0) {}',
+        "a := [1.5]; for (i‹: i64›, x&‹: f64&› in a) {}",
         "fn f(a: array) { for (item‹: T› in a) { println(item.",
         "for (i in unknown) {} for ( in 0..1) {}",
     ],

@@ -31,6 +31,9 @@ def actions_in(fixture):
         "fn main() { a: map[=i32, i32=];\nb: map[=i32, i32=]«» = $0a; println(b); a[1] = 2; }",
         GROW_BY_REFERENCE + "fn main() { a: string; grow(«»a); }",
         GROW_BY_REFERENCE + BOX + "a: string; b: box;\ngrow(«»a);\ngrow(b.s);",
+        'fn main() { a := ["x"];\nfor ($0s«» in a) { s += "y"; println(s); } }',
+        'fn main() { m := [1: "x"];\nfor (k, $0s«» in m) { s += "y"; println(k, s); } }',
+        'fn main() { e := option::some("x");\nif (e is option::some($0s«»)) { s += "y"; println(s); } }',
         "fn grow($0s: string«») { s += 'x'; }\nfn main() { a: string; grow(«»a); }",
         "fn drain($0a: array«») { a.clear(); }\nfn main() { a: array = [1]; drain(«»a); }",
         "struct t { fn grow($0s: string«») { s += 'x'; } }\nfn main() { x: t; a: string; x.grow(«»a); }",
@@ -98,3 +101,18 @@ def test_an_inferred_type_is_written_out(tmp_path):
     fixture = Fixture("fn main() { a: string;\nb := $0a; println(b); a += 'x'; }", tmp_path)
     (action,) = actions_in(fixture)
     assert "b: string& = a;" in apply_edits(fixture.module.source, action.edits[fixture.module]).text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'fn main() { a := ["x"];\nfor ($0s in a) { s += "y"; println(s); }\nprintln(a); }',
+        'fn main() { a := ["x"];\nfor ($0s in a) { a.clear(); println(s); } }',
+        'fn main() { e := option::some("x");\nif (e is option::some($0s)) { e = option::none; println(s); } }',
+        'fn main() { e := option::some("x");\nwhile (e is option::some($0s)) { s += "y"; println(s); } }',
+        'fn main() { a := ["x"]; for (s& in a) {\nb := $0a; b[0] += "y"; println(s); } }',
+        'const a = ["x"];\nfor ($0s in a) { s += "y"; println(s); }',
+    ],
+)
+def test_a_binding_stays_a_copy_where_that_shows(text, tmp_path):
+    assert not actions_in(Fixture(text, tmp_path))

@@ -18,6 +18,8 @@ DECLARATIONS = [
     "«use xero::{math};» fn f() -> f64 { return math::pi; }",
     '«test "a"» {}',
     "fn f(a: array[=i32=]) { println(a[«1..»]); }",
+    "fn f(a: array[=i32=]) { for («n&» in a) { n = 1; } for (i, «n&» in a) { println(i, n); } }",
+    "struct s { x: i32; } fn f(v: s) { match (v) { s { x = «x&» } => { x = 1; } } }",
     "use xero::math as «m»; fn f() -> f64 { return m::pi; }",
     "fn f(n: i32) -> i32 { return «match» (n) { 0 => return 1; _ => «{» 2 } } + «loop» { break 3; }; }",
     "fn f(n: i32) { «loop» { match (n) { 0 if («n > 0») => {} _ => «break;» } } }",

@@ -61,11 +61,13 @@ def check_target(checker: Checker, node: nodes.Expression) -> typed.Expression:
         return typed.Unresolved(node, types.ERROR, (target,))
     note_change(checker, target, Change.ASSIGNMENT)
     if isinstance(root, typed.LocalUse) and root.local.kind is LocalKind.LOOP_VARIABLE and not root.local.subject:
+        advice = f"to change the original, declare it as `{root.local.name}&`"
         checker.report(
             Code.LOOP_VARIABLE_ASSIGNED,
             node,
             f"`{root.local.name}` is a fresh copy in each round",
             label="this changes neither the loop nor what it goes over",
+            help=advice if root.local.could_be_reference else "",
         )
     return target
 

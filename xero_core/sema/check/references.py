@@ -5,7 +5,7 @@ from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import conjuncts, references_in
-from xero_core.sema.model.places import could_be_place, is_place, lenders_of, root_of
+from xero_core.sema.model.places import can_lend, lenders_of, root_of
 from xero_core.sema.model.symbols import Local
 
 
@@ -34,11 +34,6 @@ def bind_references(checker: Checker, pattern: typed.Pattern, subject: typed.Exp
             label="this would name a part of a temporary value",
             help="store the value in a variable first, or leave out the `&`",
         )
-
-
-def can_lend(subject: typed.Expression) -> bool:
-    """Whether it is a place or a view, so that a reference may name a part of it."""
-    return is_place(subject) or could_be_place(subject) or types.is_view(subject.resolved_type)
 
 
 def keep_view_inside(checker: Checker, condition: typed.Expression, value: typed.Expression) -> typed.Expression:

@@ -37,6 +37,23 @@ def references_in(pattern: typed.Pattern) -> list[Local]:
     return [local for local in bound if isinstance(local.syntax, nodes.BindingPattern) and local.syntax.is_reference]
 
 
+def patterns_on_subject(node: typed.Node) -> list[tuple[typed.Pattern, typed.Expression]]:
+    """Each whole pattern of the node that may have references, with the subject that they would lead into."""
+    match node:
+        case typed.Is():
+            return [(node.pattern, node.subject)]
+        case typed.For():
+            return [(node.item, node.subject)]
+        case typed.Match() | typed.MatchValue():
+            return [(arm.pattern, node.subject) for arm in node.arms]
+    return []
+
+
+def subject_lent_by(node: typed.Node) -> typed.Expression | None:
+    """The subject of an `is`, `match` or `for` that binds a reference into it."""
+    return next((subject for pattern, subject in patterns_on_subject(node) if references_in(pattern)), None)
+
+
 def binds_as_condition(value: typed.Expression) -> bool:
     """Whether, as a condition or a part of one, it binds names for what follows it."""
     return any(isinstance(operand, typed.Is) and bindings_in(operand.pattern) for operand in conjuncts(value))

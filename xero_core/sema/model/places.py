@@ -47,6 +47,11 @@ def could_be_place(value: typed.Expression) -> bool:
     )
 
 
+def can_lend(subject: typed.Expression) -> bool:
+    """Whether it is a place or a view, so that a reference may name a part of it."""
+    return is_place(subject) or could_be_place(subject) or types.is_view(subject.resolved_type)
+
+
 def is_assignable(target: typed.Expression) -> bool:
     """Whether it is a variable or a part of one, perhaps seen through a view that a call returns."""
     if not isinstance(target, PARTS):

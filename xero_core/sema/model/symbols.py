@@ -376,6 +376,7 @@ class Local:
 
     __slots__ = (
         "captured",
+        "could_be_reference",
         "function",
         "hidden",
         "is_length",
@@ -408,6 +409,8 @@ class Local:
         """A constant's value, if that is known at compile time."""
         self.subject: Expression | None = None
         """For a reference that a pattern or a `for` binds, what it names a part of."""
+        self.could_be_reference = False
+        """For a variable of a `for`, whether a `&` after its name would be valid."""
         self.captured: Local | None = None
         self.hidden: Local | None = None
         """The earlier `_` of its scope, if it repeats that."""

@@ -15,6 +15,7 @@ from xero_core.sema.reports import module_diagnostics
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.by_reference.bindings import binding_edits
 from xero_lsp.ide.actions.by_reference.parameters import Parameter, changed_parameter_at, parameter_edits
+from xero_lsp.ide.actions.by_reference.patterns import Binding, copies_bound_by, pattern_edits
 from xero_lsp.ide.actions.by_reference.uses import modules_that_may_use, variable_under
 from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.site import Site
@@ -39,13 +40,16 @@ def reference_actions(
     """The actions for the selection's first line, and for the parameter under it, in a program without errors."""
     site = Site(module, start, end, portable)
     copied = {(copy.start, copy.end) for copy in copies}
-    receivers: list[typed.Declaration | Parameter] = [one for one, span in _bindings_near(site) if span in copied]
+    receivers: list[typed.Declaration | Binding | Parameter]
+    receivers = [one for one, span in _bindings_near(site) if span in copied]
     receivers += filter(None, [changed_parameter_at(site)])
     # A trial replaces typed nodes, so everything is proposed before anything is tried.
     proposals = []
     for receiver in receivers:
         if isinstance(receiver, Parameter):
             title, edits = f"Pass `{receiver.name}` by reference", parameter_edits(workspace, receiver)
+        elif isinstance(receiver, Binding):
+            title, edits = f"Bind `{receiver.local.name}` by reference", pattern_edits(site, receiver)
         else:
             title, edits = f"Bind `{receiver.variable.name}` by reference", binding_edits(site, receiver)
         kept = {edited: safe for edited, own in edits.items() if (safe := keeping_comments(edited, own))}
@@ -54,8 +58,8 @@ def reference_actions(
     return [proposal for proposal in proposals if _adds_no_error(workspace, module, proposal.edits)]
 
 
-def _bindings_near(site: Site) -> Iterator[tuple[typed.Declaration, tuple[int, int]]]:
-    """Each variable that is initialized from a place on the site's line, with the start and end of that place."""
+def _bindings_near(site: Site) -> Iterator[tuple[typed.Declaration | Binding, tuple[int, int]]]:
+    """Each variable or binding on the site's line that is given a copy of a place, with that copy's start and end."""
     line = site.source.line_of(site.base + site.start)
     for node in written_nodes(site.unit):
         if isinstance(node, typed.Declaration) and (value := node.initializer):
@@ -63,6 +67,14 @@ def _bindings_near(site: Site) -> Iterator[tuple[typed.Declaration, tuple[int, i
             is_place = _may_be_costly(value.resolved_type) and variable_under(value) is not None
             if is_place and site.source.line_of(start) <= line <= site.source.line_of(end):
                 yield node, (start, end)
+        for binding in copies_bound_by(node):
+            if _may_be_costly(binding.local.type) and site.source.line_of(binding.local.span.start) == line:
+                # The copy into a loop's only variable is placed at the subject, and any other at its name.
+                is_only = (
+                    isinstance(node, typed.For) and not node.position and isinstance(node.item, typed.BindingPattern)
+                )
+                copied = binding.subject.syntax if is_only else binding.local.name_syntax
+                yield binding, (site.base + copied.start, site.base + copied.end)
 
 
 def _may_be_costly(type: Type) -> bool:

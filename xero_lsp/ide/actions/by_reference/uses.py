@@ -6,6 +6,7 @@ from itertools import pairwise
 from xero_core.sema.analysis.effects import Location
 from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
+from xero_core.sema.model.bindings import subject_lent_by
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.places import Variable, is_place, root_of, variable_named_by
 from xero_core.sema.model.symbols import Global, Local, LocalKind, Signature
@@ -32,10 +33,11 @@ def uses_of(variable: Variable, roots: Iterable[typed.Node]) -> list[typed.Node]
     return [node for node in descendants(roots) if variable_named_by(node) is variable]
 
 
-def has_alias(variable: Variable, roots: Iterable[typed.Node]) -> bool:
+def has_alias(variable: Variable, roots: Sequence[typed.Node]) -> bool:
     """Whether a reference or view that is declared under `roots` may look at it."""
     declarations = [node for node in descendants(roots) if isinstance(node, typed.Declaration)]
-    return bool(uses_of(variable, [one for one in declarations if is_reference_or_view(one.type) or one.type.is_vague]))
+    lending = [one for one in declarations if is_reference_or_view(one.type) or one.type.is_vague]
+    return bool(uses_of(variable, [*lending, *filter(None, map(subject_lent_by, descendants(roots)))]))
 
 
 def is_last_use(site: Site, place: typed.Expression, analysis: EffectAnalysis) -> bool:
@@ -51,6 +53,8 @@ def is_last_use(site: Site, place: typed.Expression, analysis: EffectAnalysis) -
     if isinstance(variable, Global) and isinstance(global_type(variable), ReferenceType):
         return False
     loops = [node for node in site.path if isinstance(node, typed.For | typed.While | typed.Loop | typed.LoopValue)]
+    # The subject of a `for` is read once, before the first round.
+    loops = [loop for loop in loops if not (isinstance(loop, typed.For) and loop.subject is place)]
     if loops and variable.span.start < site.base + loops[-1].syntax.start:
         return False
     boundary = site.base + statement.syntax.start

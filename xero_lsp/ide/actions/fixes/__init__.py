@@ -15,6 +15,7 @@ from xero_lsp.ide.actions.fixes.add_use import add_use
 from xero_lsp.ide.actions.fixes.correct_spelling import correct_spelling
 from xero_lsp.ide.actions.fixes.create_function import create_function
 from xero_lsp.ide.actions.fixes.fit_arguments import fit_arguments
+from xero_lsp.ide.actions.fixes.make_reference import make_reference
 from xero_lsp.ide.actions.fixes.remove_unreachable import remove_unreachable
 from xero_lsp.ide.actions.fixes.remove_unused import remove_unused
 from xero_lsp.ide.actions.fixes.replace_look_alike import replace_look_alike
@@ -38,6 +39,7 @@ _FIXES: dict[Code, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
     Code.UNDEFINED_TYPE: (add_use, correct_spelling),
     Code.UNREACHABLE_CODE: (remove_unreachable,),
     Code.UNSATISFIED_TRAIT: (add_trait_methods,),
+    Code.LOOP_VARIABLE_ASSIGNED: (make_reference,),
     Code.UNUSED_NAME: (remove_unused,),
 }
 

@@ -32,8 +32,11 @@ def remove_unused(site: Site) -> Iterator[Fix]:
         yield from _without_variable(site, declaration, name)
     is_binding = isinstance(declaration, typed.BindingPattern | typed.TypePattern)
     for local in bindings_in(declaration) if declaration and is_binding else ():
-        if not EffectAnalysis(site.module).hooks.has_visible_lifetime(local.type):
-            yield Fix(f"Replace `{name}` with `_`", [site.replacing(site.syntax_path[-1], "_")])
+        # As a whole variable of a `for`, `_` holds a copy, even in the place of a reference.
+        type = types.value_type(local.type) if isinstance(site.path[-2], typed.For) else local.type
+        if not EffectAnalysis(site.module).hooks.has_visible_lifetime(type):
+            written = local.syntax if local.subject else site.syntax_path[-1]
+            yield Fix(f"Replace `{name}` with `_`", [site.replacing(written, "_")])
     if isinstance(declaration, typed.TakenPart) and _is_unnoticed_part(site, declaration):
         yield Fix(f"Replace `{name}` with `_`", [site.replacing(site.syntax_path[-1], "_")])
     marked = site.free_name(f"_{name}")

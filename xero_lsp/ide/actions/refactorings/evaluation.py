@@ -9,6 +9,7 @@ from xero_core.sema.analysis.effects.analysis import EffectAnalysis
 from xero_core.sema.analysis.effects.faults import faults_of_reading
 from xero_core.sema.analysis.effects.order import Flow, evaluated_before, flow_of, is_used_as_place, operands_in_order
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.bindings import subject_lent_by
 from xero_core.sema.model.outcomes import WithOutcomes
 from xero_core.sema.model.places import PARTS, is_place, referent_of
 from xero_core.sema.model.walk import descendants
@@ -55,7 +56,7 @@ def copy_can_stand_in(analysis: EffectAnalysis, path: Sequence[typed.Node], plac
         return True
     whole, user = _whole_place(analysis, path)
     statement = path[statement_index(path)]
-    if user is not None and is_lent_on(statement):
+    if (user is not None and is_lent_on(statement)) or whole in map(subject_lent_by, path):
         return False
     if types.is_view(whole.resolved_type):
         meanwhile = analysis.effects(statement)
