@@ -1,8 +1,11 @@
-"""Each fixture marks exactly the copies that are left for the optimiser, and prints the same at both levels."""
+"""Each fixture marks exactly the copies that are left, and prints the same at both levels."""
+
+import re
 
 import pytest
 
-from tests.support.executables import run
+from tests.support.commands import run_command
+from tests.support.executables import VALGRIND, build, run
 from tests.support.fixtures import Fixture
 from xero_core import mir
 from xero_core.backend import front_end
@@ -18,6 +21,13 @@ CASES = {
     "a swap of fields": ("p.swap();", "fn swap() { t := self.one; self.one = self.other; self.other = t; }"),
     "the end of a scope": ("for (i in 0..3) { row := made(i); all.push_back(row); }", ""),
     "each way out": ("for (i in 0..3) { s := made(i); all.push_back(s); if (i == 1) { print(i); } }", ""),
+    "a swap of a tuple": ("(a, b) = (b, a);", ""),
+    "an element that is replaced": ("all = [made(1)]; i := 0; t := all[i % 2]; t += 'y'; all[i % 2] = t;", ""),
+    "another element is replaced": ("all = [made(1), made(2)]; i := 0; t := «all[i]»; i += 1; all[i] = t;", ""),
+    "a jump out before the replacement": (
+        "for (i in 0..3) { t := «a»; t += 'y'; if (i == 2) break; a = t; }",
+        "",
+    ),
     "read afterwards": ("{ s := made(1); all.push_back(«s»); if (a != b) { print(s); } }", ""),
     "read in the next round": ("{ s := made(1); for (_ in 0..3) { all.push_back(«s»); } }", ""),
     "read in a later loop": ("{ s := made(1); all.push_back(«s»); for (_ in 0..2) { print(s); } }", ""),
@@ -46,10 +56,11 @@ def program(statements, method):
     return PRELUDE.replace("METHOD", method) + statements + " println(a, b, all, p); }"
 
 
+@pytest.mark.parametrize("optimize", [False, True])
 @pytest.mark.parametrize(("statements", "method"), CASES.values(), ids=CASES)
-def test_the_copies_that_are_left(statements, method, tmp_path):
+def test_the_copies_that_are_left(statements, method, optimize, tmp_path):
     fixture = Fixture(program(statements, method), tmp_path)
-    lowered = mir.lower_program(front_end.runnable(fixture.workspace, fixture.path).entry, optimize=True)
+    lowered = mir.lower_program(front_end.runnable(fixture.workspace, fixture.path).entry, optimize)
     assert [copy.span for function in lowered.functions for copy in mir.deep_copies(function)] == fixture.marked
 
 
@@ -58,3 +69,61 @@ def test_the_copies_that_are_left(statements, method, tmp_path):
 def test_a_move_changes_no_output(name, tmp_path):
     plain, optimised = (run(program(*CASES[name]), tmp_path, optimize) for optimize in (False, True))
     assert (optimised.returncode, optimised.stdout) == (0, plain.stdout)
+
+
+TREES = """
+enum tree { leaf; node(tree, i32, tree); }
+enum list { end; cell(i32, list); }
+struct shelf { items: array[=string=]; fn add() { self.items = with(self.items, "x"); } }
+fn with(items: array[=string=], last: string) -> array[=string=] { items.push_back(last); return items; }
+fn insert(t: tree, key: i32) -> tree {
+    return match (t) {
+        tree::leaf => tree::node(tree::leaf, key, tree::leaf);
+        tree::node(left, here, right) if (key < here) => tree::node(insert(left, key), here, right);
+        tree::node(left, here, right) if (key > here) => tree::node(left, here, insert(right, key));
+        _ => t;
+    };
+}
+fn rotated(t: tree) -> tree {
+    if (t is tree::node(tree::node(a, x, b), y, c)) return tree::node(a, x, tree::node(b, y, c));
+    return t;
+}
+fn size(t: tree) -> i32 { return match (t) { tree::leaf => 0; tree::node(l, _, r) => size(l) + 1 + size(r); }; }
+fn main() {
+    keys: tree; other: tree; head: list; row: shelf;
+    for (i in 0..512) {
+        keys = insert(keys, i * 197 % 512);
+        (keys, other) = (other, keys);
+        (other, keys) = (keys, other);
+        head = list::cell(i, head);
+        row.add();
+    }
+    for (_ in 0..512) keys = rotated(keys);
+    more := insert(keys, 600);
+    total := 0;
+    while (head is list::cell(n, rest)) { total += n; head = rest; }
+    println(size(keys), size(more), total, row.items.len());
+}
+"""
+
+
+@pytest.mark.needs("cc", "valgrind")
+@pytest.mark.parametrize("optimize", [False, True])
+def test_rebuilding_by_value_allocates_only_along_one_path(optimize, tmp_path):
+    result = run_command([*[word for word in VALGRIND if word != "--quiet"], build(TREES, tmp_path, optimize)])
+    assert (result.returncode, result.stdout) == (0, "512 513 130816 512\n")
+    allocations = int(re.search(r"heap usage: ([\d,]+) allocs", result.stderr)[1].replace(",", ""))
+    # Copying any one of the collections in each round would take over 130,000.
+    assert allocations < 512 * 20
+
+
+@pytest.mark.needs("cc")
+def test_replacing_a_borrowed_source_is_still_a_fault_at_the_same_moment(tmp_path):
+    source = """
+        fn with(items: array[=i32=]) -> array[=i32=] { items.push_back(2); println(items); return items; }
+        fn grow(items: array[=i32=]&, first: i32&) { items = with(items); println(first); }
+        fn main() { items: array = [1]; grow(&items, &items[0]); }
+    """
+    result = run(source, tmp_path)
+    assert result.stdout == "[1, 2]\n"
+    assert "changed-while-borrowed" in result.stderr

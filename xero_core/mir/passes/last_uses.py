@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from xero_core.mir import instructions as mir
@@ -21,7 +21,7 @@ from xero_core.mir.passes.regions import WITHIN, Regions, Root
 from xero_core.mir.passes.rewriting import defined_by, mentioned, output_of
 from xero_core.mir.passes.summaries import Summaries
 from xero_core.mir.passes.ways import Index, Way, Ways
-from xero_core.sema.model.types import owning_type
+from xero_core.sema.model.types import FixedArrayType, owning_type
 
 _HEADER = -3
 """A last step, to a holder's own bytes: its length, the address of its block, and its count of borrows."""
@@ -167,7 +167,8 @@ class _Search:
             assert isinstance(instruction, mir.Copy | mir.Call)
             for position, bits in uses:
                 use = Use(instruction, position)
-                if not bits & (needed[instruction] | self._seen_beside(use)):
+                is_unsafe = bits & at_risk and not self._has_counts_at_hand(use)
+                if not (is_unsafe or bits & (needed[instruction] | self._seen_beside(use))):
                     lent = frozenset([root for root in self._roots[use] if isinstance(root, Slot) and root.is_lent])
                     found[use] = LastUse(lent, bool(bits & at_risk))
         return found
@@ -178,6 +179,17 @@ class _Search:
         if len(movable) == len(ways):
             self._uses.setdefault(use.instruction, []).append((use.position, _union(map(self._sources.add, movable))))
             self._roots[use] = [way.root for way in movable]
+
+    def _has_counts_at_hand(self, use: Use) -> bool:
+        """Whether a few loads tell if the source is borrowed. The holders in a fixed array would take a loop."""
+        instruction, position = use
+        type = (instruction.source if isinstance(instruction, mir.Copy) else instruction.arguments[position]).type
+        types = self._summaries.types
+        holders = [
+            reduce(lambda whole, index: types.layout(whole).parts[index].type, path, type)
+            for path in types.holders_within(type)
+        ]
+        return not any(isinstance(holder, FixedArrayType) for holder in holders)
 
     def _may_move_from(self, root: Place) -> bool:
         is_constant = isinstance(root, Static) and root.storage is not Storage.VARIABLE

@@ -13,7 +13,7 @@ from xero_core.mir.passes.regions import ELEMENT
 from xero_core.mir.passes.rewriting import identity
 from xero_core.sema.model.types import IntegerType, is_view
 
-_ARITHMETIC = (Primitive.CONVERT, "number.@plus", "number.@minus", "number.@star", "number.@slash")
+_ARITHMETIC = {Primitive.CONVERT, *[f"number.@{name}" for name in ("plus", "minus", "star", "slash", "modt", "modf")]}
 _MOST_INPUTS = 4
 
 
