@@ -15,6 +15,7 @@ from pathlib import Path
 
 from tests.generated.compiled import disagreements
 from tests.generated.generator import FAMILIES, generate
+from tests.generated.mixed import THEMES
 
 
 def try_program(family, seed):
@@ -35,6 +36,9 @@ def main():
     parser = argparse.ArgumentParser("python -m tests.generated", description=__doc__)
     parser.add_argument("programs", type=int)
     parser.add_argument("--family", action="append", choices=FAMILIES, help="may be repeated (default: all)")
+    parser.add_argument(
+        "--mixed", action="store_const", const=list(THEMES), dest="family", help=f"only {', '.join(THEMES)}"
+    )
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--save", type=Path, default=Path("build/generated"), metavar="FOLDER")

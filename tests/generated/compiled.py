@@ -7,9 +7,10 @@ import tempfile
 import traceback
 
 from tests.generated.generator import FAMILIES
+from tests.generated.heap import AuditedProgram
 from tests.generated.interpreter import Outcome
 from xero_core.backend.front_end import Runnable
-from xero_core.backend.pipeline import load
+from xero_core.backend.pipeline import compile_to_run, load
 
 LEVELS = {"O0": False, "O2": True}
 
@@ -21,16 +22,20 @@ _TIME_TO_GO_ON = 0.03
 def disagreements(family, program):
     """What happened instead of the expected outcome, by level."""
     expected = program.expected
-    if FAMILIES[family].is_audited and expected.fault is None:
-        alive, _copies = expected.stdout.splitlines()[-1].split()
-        assert alive == "0", "the interpreter leaks"
-    outcomes = compiled_outcomes(program.module, is_endless=expected.status is None)
+    is_audited = FAMILIES[family].is_audited
+    if is_audited and expected.fault is None:
+        assert expected.stdout.splitlines()[-1].split()[0] == "0", "the interpreter leaks"
+    outcomes = compiled_outcomes(program.module, expected.status is None, is_audited)
     return {level: outcome for level, outcome in outcomes.items() if outcome != expected}
 
 
-def compiled_outcomes(module, is_endless=False):
+def compiled_outcomes(module, is_endless=False, is_audited=False):
     """Compiles in this process, where the compiler's caches stay warm, and before any fork, which slows it down."""
-    programs = {level: load(Runnable(module, None), optimize) for level, optimize in LEVELS.items()}
+    runnable = Runnable(module, None)
+    programs = {
+        level: AuditedProgram(compile_to_run(runnable, optimize, None)[0]) if is_audited else load(runnable, optimize)
+        for level, optimize in LEVELS.items()
+    }
     return {level: _run(program, is_endless) for level, program in programs.items()}
 
 

@@ -10,22 +10,26 @@ from tests.generated.memory import (
     FunctionValue,
     JumpError,
     Sequence,
+    Struct,
     Table,
     Variant,
     View,
     borrow,
+    exchange,
     give_back,
     sequence_of,
     snapshot,
+    take,
 )
 from tests.generated.natives import Natives
 from tests.generated.printing import Printer
 from tests.generated.raw_memory import pointee
 from xero_core.sema.constants.arithmetic import to_number
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.symbols import LocalKind
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.values import RangeValue
-from xero_core.sema.resolve.members import fields_of, has_payloads
+from xero_core.sema.resolve.members import fields_of, has_payloads, variants_of
 from xero_core.sema.rules.traits import implementation
 
 PLACES = (
@@ -45,9 +49,12 @@ class _Scope(list):
 
     def __init__(self, scopes):
         self.scopes = scopes
+        self.cells = set()
+        """Those that it releases."""
 
     def __enter__(self):
         self.scopes.append(self)
+        return self
 
     def __exit__(self, error_type, *_):
         if error_type is None or error_type is JumpError:
@@ -76,11 +83,32 @@ class Evaluator(Matching, Natives):
             value, cell.value = cell.value, leaving
             self.lifetimes.release(value)
 
-        (self.cleanups[-1] if owner is None else owner).append(release)
+        owner = self.cleanups[-1] if owner is None else owner
+        owner.append(release)
+        owner.cells.add(cell)
         return cell
 
-    def evaluate_ahead(self, operand):
-        self.ahead[operand] = self.value(operand)
+    def borrow_for_now(self, holders, owner=None):
+        held = borrow(list(holders))
+        (self.cleanups[-1] if owner is None else owner).append(lambda: give_back(held))
+
+    def hold(self, expression):
+        """A cell with its value, which is a temporary until it is taken. So a jump releases it in its turn."""
+        return self.release_later(Cell(self.value(expression)))
+
+    def values(self, expressions):
+        return [take(cell) for cell in [self.hold(one) for one in expressions]]
+
+    def exit_value(self, expression, depth):
+        """The value of an exit that leaves the scopes from `depth` on. One of their variables is moved."""
+        is_wrapped = isinstance(expression, typed.Conversion) and expression.kind is ConversionKind.TO_TRAIT
+        whole = expression.operand if is_wrapped else expression
+        if isinstance(whole, typed.LocalUse) and _can_move(whole.local):
+            cell = self.locals[whole.local]
+            if any(cell in scope.cells for scope in self.cleanups[depth:]):
+                self.ahead[whole] = cell
+        with self.scope():
+            return self.value(expression)
 
     def prepare(self, expression):
         """Evaluates a place's indices now. Gives the lookup, which yields its cell and the sequences around that."""
@@ -94,10 +122,8 @@ class Evaluator(Matching, Natives):
             case typed.ConstantUse():
                 cell = Cell(from_constant(expression.value, expression.resolved_type))
             case typed.FieldAccess():
-                base, number = (
-                    self.prepare(expression.base),
-                    fields_of(expression.base.resolved_type).index(expression.field),
-                )
+                base, field = self.prepare(expression.base), expression.field
+                number = field if isinstance(field, int) else fields_of(expression.base.resolved_type).index(field)
                 return lambda: ((found := base())[0].value.cells[number], found[1])
             case typed.Element() | typed.Entry():
                 base, index = self.prepare(expression.base), self.value(expression.index)
@@ -105,7 +131,7 @@ class Evaluator(Matching, Natives):
             case typed.Pointee():
                 return self._prepare_pointee(expression)
             case _:
-                cell = self.release_later(Cell(self.value(expression)))
+                cell = self.hold(expression)
         return lambda: (cell, [])
 
     def _prepare_pointee(self, expression):
@@ -114,15 +140,16 @@ class Evaluator(Matching, Natives):
         return lambda: (pointee(pointer()[0].value, index, expression.resolved_type), [])
 
     def element(self, container, index):
+        """Its cell, and what a reference to it borrows."""
         if isinstance(container, Table):
             if (entry := container.find(index)) is None:
                 raise FaultError("missing-key")
-            return entry, container
+            return entry, [container]
         if not 0 <= index < (container.length if isinstance(container, View) else len(container.cells)):
             raise FaultError("index-out-of-range")
         if isinstance(container, View):
-            return container.cell(index), container.owner.value
-        return container.cells[index], container
+            return container.cell(index), [container.owner.value]
+        return container.cells[index], [] if isinstance(container, Struct) else [container]
 
     def observe(self, expression):
         """The value as it is now, for something that only looks at it."""
@@ -135,7 +162,7 @@ class Evaluator(Matching, Natives):
     def value(self, expression):
         """A value that the caller now owns."""
         if expression in self.ahead:
-            return self.ahead.pop(expression)
+            return take(self.ahead.pop(expression))
         if isinstance(expression, PLACES):
             value = self.lifetimes.copy(self.prepare(expression)()[0])
         else:
@@ -158,8 +185,9 @@ class Evaluator(Matching, Natives):
         passed = [None] * len(arguments)
         for index in order or range(len(arguments)):
             one = arguments[index]
-            passed[index] = self.prepare(one.place) if isinstance(one, typed.Borrow) else Cell(self.value(one))
+            passed[index] = self.prepare(one.place) if isinstance(one, typed.Borrow) else self.hold(one)
         lookup = self.prepare(receiver) if receiver_last else lookup
+        passed = [one if callable(one) else Cell(take(one)) for one in passed]
         if function_value and (signature := signature or function_value.signature) is None:
             raise FaultError("unset-function")
         found = [one() if callable(one) else (one, []) for one in (lookup, *passed)]
@@ -190,8 +218,8 @@ class Evaluator(Matching, Natives):
 
     def _look_up_element(self, base, index):
         cell, holders = base()
-        element, sequence = self.element(cell.value, index)
-        return element, [*holders, *getattr(cell.value, "held", ()), sequence]
+        element, around = self.element(cell.value, index)
+        return element, [*holders, *getattr(cell.value, "held", ()), *around]
 
     def consume(self, expression, read):
         view = self.value(expression)
@@ -207,10 +235,21 @@ class Evaluator(Matching, Natives):
             case typed.Literal():
                 return from_constant(expression.value, type)
             case typed.VariantUse():
-                payloads = [Cell(self.value(payload)) for payload in expression.payloads]
+                payloads = list(map(Cell, self.values(expression.payloads)))
                 return Variant(expression.number, payloads) if has_payloads(type) else expression.number
             case typed.Conditional():
                 return self._choose(expression)
+            case typed.BlockValue():
+                with self.scope():
+                    for statement in expression.statements:
+                        self.execute(statement)
+                    return self.exit_value(expression.value, -1)
+            case typed.MatchValue():
+                return self.run_arm(expression, lambda arm: self.exit_value(arm.value, -1))
+            case typed.LoopValue():
+                return self.loop_value(expression)
+            case typed.Try():
+                return self._try(expression)
             case typed.Is():
                 return self.fits(expression.pattern, Cell(self.observe(expression.subject)), [])
             case typed.FormatString():
@@ -222,16 +261,21 @@ class Evaluator(Matching, Natives):
             case typed.Logical():
                 left = self.value(expression.left)
                 return self.value(expression.right) if left == expression.is_and else left
-            case typed.ArrayLiteral():
-                return sequence_of([self.value(element) for element in expression.elements])
+            case typed.ArrayLiteral() if types.is_set(type):
+                return self._table((key, None) for key in expression.elements)
+            case typed.MapLiteral():
+                return self._table((pair.key, pair.value) for pair in expression.pairs)
+            case typed.ArrayLiteral() | typed.TupleLiteral():
+                cells = list(map(Cell, self.values(expression.elements)))
+                return Sequence(cells) if types.is_array(type) else Struct(type, cells)
             case typed.RangeLiteral():
                 left = self.value(expression.left)
                 step = self.value(expression.step) if expression.step else to_number(1, type.element)
                 return RangeValue(left, step, self.value(expression.right), expression.is_closed)
             case typed.StructLiteral():
-                struct = zero(type)
-                for field in expression.fields:
-                    struct.cells[fields_of(type).index(field.field)].value = self.value(field.value)
+                struct, given = zero(type), self.values([field.value for field in expression.fields])
+                for field, value in zip(expression.fields, given, strict=True):
+                    struct.cells[fields_of(type).index(field.field)].value = value
                 return struct
             case typed.Slice():
                 return self._slice(expression)
@@ -250,16 +294,40 @@ class Evaluator(Matching, Natives):
         )
 
     def _choose(self, choice):
+        statement = self.cleanups[-1]
         for branch in choice.branches:
-            statement = self.cleanups[-1]
             with self.scope():
                 if self.holds(branch.condition):
-                    # The value's temporaries belong to the statement, and only the bindings to the branch.
-                    self.cleanups.append(statement)
-                    value = self.value(branch.value)
-                    self.cleanups.pop()
+                    with self.scope() as temporaries:
+                        value = self.value(branch.value)
+                        # The value's temporaries belong to the statement, and only the bindings to the branch.
+                        statement += temporaries
+                        temporaries.clear()
                     return value
         return self.value(choice.otherwise)
+
+    def _try(self, attempt):
+        operand = self.value(attempt.operand)
+        if variants_of(attempt.operand.resolved_type)[operand.number].name in ("some", "ok"):
+            return operand.cells[0].value
+        if attempt.returned is None:
+            raise FaultError("unhandled-error")
+        if attempt.error:
+            self.ahead[unconverted(attempt.error)] = operand.cells[0]
+            operand = Variant(operand.number, [Cell(self.value(attempt.error))])
+        raise JumpError(attempt, operand)
+
+    def _table(self, pairs):
+        table = self.release_later(Cell(Table([], [])))
+        for key, value in pairs:
+            self.insert(table.value, self.value(key), value and self.value(value))
+        return take(table)
+
+    def insert(self, table, key, value):
+        if entry := table.find(key):
+            self.lifetimes.release(exchange(entry, value))
+        else:
+            table.add(key, value)
 
     def _format(self, part):
         if isinstance(part, typed.FormatText):
@@ -269,19 +337,21 @@ class Evaluator(Matching, Natives):
     def _call_value(self, signature, callee, arguments, order=None):
         if not isinstance(callee, PLACES):
             return self.call_with(signature, None, arguments, self.prepare(callee)()[0].value, order=order)
-        function_value = self.value(callee)
-        result = self.call_with(signature, None, arguments, function_value, order=order)
-        self.lifetimes.release(function_value)
+        held = self.hold(callee)
+        result = self.call_with(signature, None, arguments, held.value, order=order)
+        self.lifetimes.release(take(held))
         return result
 
     def _slice(self, expression):
         is_of_view = types.is_view(expression.base.resolved_type)
-        base = self.value(expression.base) if is_of_view else self.prepare(expression.base)
+        base = self.hold(expression.base) if is_of_view else self.prepare(expression.base)
         span = self.value(expression.range)
-        if not is_of_view:
+        if is_of_view:
+            base = take(base)
+        else:
             cell, holders = base()
             base = View(cell, 0, len(cell.value.cells), borrow(holders))
-        end = span.right + span.is_closed
+        end = base.length if expression.runs_to_end else span.right + span.is_closed
         if span.step != 1:
             raise FaultError("slice-step")
         if not 0 <= span.left <= end <= base.length:
@@ -310,3 +380,14 @@ class Evaluator(Matching, Natives):
         if conversion.kind is ConversionKind.CHAR_TO_STRING:
             return sequence_of(value)
         return to_number(value, type) if type in types.NUMERIC_TYPES else value
+
+
+def unconverted(expression):
+    while isinstance(expression, typed.Conversion):
+        expression = expression.operand
+    return expression
+
+
+def _can_move(local):
+    is_owned = not isinstance(local.type, types.ReferenceType) and not types.is_view(local.type)
+    return is_owned and local.kind not in (LocalKind.CAPTURE, LocalKind.FUNCTION)

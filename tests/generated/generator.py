@@ -13,6 +13,7 @@ from tests.generated.interpreter import Outcome
 from tests.generated.listing import as_plain, as_written
 from tests.generated.loops import LoopGenerator
 from tests.generated.memory import EndlessLoopError, EndlessRecursionError, FaultError, UnjudgedError
+from tests.generated.mixed import THEMES, MixedGenerator
 from tests.generated.pointers import PointerGenerator
 from tests.generated.pruning import PruningInterpreter, StaleRunError
 from tests.generated.silent import SilentGenerator
@@ -32,7 +33,7 @@ class Family(NamedTuple):
     """For each way in which a statement can stop the program, the chance that such a statement is left in."""
     most_rounds: float = math.inf
     is_audited: bool = False
-    """Its last line starts with the number of values that were never released."""
+    """Its last line starts with the number of values that were never released, and `heap.py` checks its memory."""
 
 
 FAMILIES = {
@@ -44,6 +45,10 @@ FAMILIES = {
     "extremes": Family(ExtremesGenerator, {FaultError: 0.1, EndlessLoopError: 0.1}, most_rounds=40),
     "pointers": Family(PointerGenerator, {FaultError: 0.05}, most_rounds=40),
     "silent": Family(SilentGenerator, {FaultError: 0.25, EndlessLoopError: 0.3, EndlessRecursionError: 0.1}),
+    **{
+        name: Family(partial(MixedGenerator, theme=theme), {FaultError: theme.fault_chance}, is_audited=True)
+        for name, theme in THEMES.items()
+    },
 }
 
 

@@ -7,28 +7,27 @@ import math
 from itertools import count
 from typing import NamedTuple
 
-from tests.generated.evaluator import Evaluator
+from tests.generated.evaluator import PLACES, Evaluator, unconverted
 from tests.generated.lifetimes import zero
 from tests.generated.memory import (
     Cell,
-    Content,
     EndlessLoopError,
     EndlessRecursionError,
     FaultError,
     JumpError,
     Sequence,
     StopError,
+    Table,
     UnjudgedError,
     View,
-    borrow,
     exchange,
-    give_back,
+    take,
 )
 from tests.generated.raw_memory import RawCell
 from xero_core.bulk_work import bulk_work
 from xero_core.sema.constants.arithmetic import to_number
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.symbols import Global, LocalKind
+from xero_core.sema.model.symbols import Global
 from xero_core.sema.model.values import RangeValue
 from xero_core.sema.program import automatic_main, body_of, top_level_statements
 
@@ -54,6 +53,8 @@ class Interpreter(Evaluator):
         self.most_rounds = most_rounds
         self.calls = []
         """For each call that is running, the state that it began in, if that is watched."""
+        self.loop_depth = None
+        """The number of scopes around the innermost `loop` that gives a value."""
 
     def outcome(self, module):
         """Raises `TimeoutError` once the budget of steps is spent, and `UnjudgedError`."""
@@ -71,8 +72,8 @@ class Interpreter(Evaluator):
 
     def run(self, module):
         statements = top_level_statements(module)
-        declarations = [one for _, one in statements if isinstance(one, typed.Declaration)]
-        self.globals = {one.variable: Cell(zero(one.type)) for one in declarations}
+        declarations = [step for _, one in statements for step in getattr(one, "steps", [one])]
+        self.globals = {one.variable: Cell(zero(one.type)) for one in declarations if isinstance(one, typed.Declaration)}
         with self.scope():
             for self.unit, statement in statements:
                 self.execute(statement)
@@ -117,6 +118,8 @@ class Interpreter(Evaluator):
         try:
             if isinstance(statement, typed.Declaration | typed.FunctionDeclaration):
                 self._declare(statement)
+            elif isinstance(statement, typed.Destructuring):
+                self._destructure(statement)
             else:
                 with self.scope():
                     self._execute(statement)
@@ -137,32 +140,36 @@ class Interpreter(Evaluator):
                 if not any(self._run_if(branch) for branch in statement.branches) and statement.otherwise:
                     self.execute(statement.otherwise)
             case typed.While():
-                self._run_while(statement)
+                self._repeat(statement.condition, statement.body)
+            case typed.Loop():
+                self._repeat(None, statement.body)
             case typed.For():
-                for _, item in zip(self._rounds(), self._items(statement.subject), strict=False):
-                    if not self._goes_on(self._run_round, statement, item):
-                        break
+                self._run_for(statement)
             case typed.Match():
-                subject = self.observe(statement.subject)
-                self.execute(next(arm.body for arm in statement.arms if self.binds(arm.pattern, subject, None)))
-            case typed.Return(value=typed.LocalUse(local=local)) if _is_moved_out(local):
-                raise JumpError(statement, self._moved_out(local))
-            case typed.Return(
-                value=typed.Conversion(kind=typed.ConversionKind.TO_TRAIT, operand=typed.LocalUse(local=local))
-            ) if _is_moved_out(local):
-                value = self._moved_out(local)
-                raise JumpError(statement, value if isinstance(value, Content) else Content(local.type, Cell(value)))
+                self.run_arm(statement, lambda arm: self.execute(arm.body))
             case typed.Return(value=typed.BaseExpression()):
-                raise JumpError(statement, self.value(statement.value))
-            case _:
+                raise JumpError(statement, self.exit_value(statement.value, 0))
+            case typed.Break(value=typed.BaseExpression()):
+                raise JumpError(statement, self.exit_value(statement.value, self.loop_depth))
+            case typed.Return() | typed.Break() | typed.Continue():
                 raise JumpError(statement)
+            case _:
+                raise NotImplementedError(statement)
 
-    def _moved_out(self, local):
-        cell = self.locals[local]
-        value, cell.value = cell.value, None
-        return value
+    def _destructure(self, statement):
+        owner = self.cleanups[-1]
+        with self.scope():
+            whole = self.prepare(statement.value)()[0]
+            for step in statement.steps:
+                part, cell = unconverted(step.initializer if isinstance(step, typed.Declaration) else step.value), whole
+                for index in part.path:
+                    cell = cell.value.cells[index]
+                value = self.lifetimes.copy(cell) if isinstance(statement.value, PLACES) else take(cell)
+                self.ahead[part] = self.release_later(Cell(value))
+            for step in statement.steps:
+                self._declare(step, owner) if isinstance(step, typed.Declaration) else self.execute(step)
 
-    def _declare(self, statement):
+    def _declare(self, statement, owner=None):
         if isinstance(statement, typed.FunctionDeclaration):
             self.locals[statement.local] = self.release_later(Cell(self.close_over(statement.body)))
             return
@@ -171,7 +178,7 @@ class Interpreter(Evaluator):
         if isinstance(initializer, typed.Borrow):
             home[variable] = self._borrowed_place(initializer.place)
         elif types.is_view(statement.type):
-            home[variable] = self.release_later(Cell(self.value(initializer)))
+            home[variable] = self.hold(initializer)
         else:
             with self.scope():
                 value = self.value(initializer) if initializer else zero(statement.type)
@@ -179,12 +186,11 @@ class Interpreter(Evaluator):
                     exchange(home[variable], value)
                 else:
                     home[variable] = Cell(value)
-            self.release_later(home[variable], zero(statement.type) if home is self.globals else None)
+            self.release_later(home[variable], zero(statement.type) if home is self.globals else None, owner)
 
     def _borrowed_place(self, expression):
         cell, holders = self.prepare(expression)()
-        held = borrow(holders)
-        self.cleanups[-1].append(lambda: give_back(held))
+        self.borrow_for_now(holders)
         return cell
 
     def _run_if(self, branch):
@@ -199,55 +205,78 @@ class Interpreter(Evaluator):
                 raise UnjudgedError
             yield number
 
-    def _run_while(self, loop):
+    def loop_value(self, loop):
+        outer, self.loop_depth = self.loop_depth, len(self.cleanups)
+        try:
+            return self._repeat(None, loop.body)
+        finally:
+            self.loop_depth = outer
+
+    def _repeat(self, condition, body):
+        """Gives the value of the `break` that ends it."""
         states = set()
         for number in self._rounds():
-            if not self._goes_on(self._run_if, loop):
-                return
+            with self.scope():
+                if condition and not self.holds(condition):
+                    return None
+                if jump := self._break_from(body):
+                    return jump.value
             if number in _WATCHED:
                 if (state := self._state()) in states:
                     raise EndlessLoopError
                 states.add(state)
 
-    def _run_round(self, loop, item):
-        with self.scope():
-            self.locals[loop.item.local] = self.release_later(Cell(item))
-            self.execute(loop.body)
-            return True
+    def _run_for(self, loop):
+        for _, (position, item) in zip(self._rounds(), self._items(loop.subject), strict=False):
+            with self.scope():
+                if loop.position:
+                    self.binds(loop.position, Cell(position), [])
+                self.binds(loop.item, *item)
+                if self._break_from(loop.body):
+                    return
 
-    def _goes_on(self, run_round, *arguments):
+    def _break_from(self, body):
+        """Runs a round, and gives the `break` that ended it, if any."""
         try:
-            return run_round(*arguments)
+            self.execute(body)
         except JumpError as jump:
-            if isinstance(jump.statement, typed.Return):
+            if isinstance(jump.statement, typed.Break):
+                return jump
+            if not isinstance(jump.statement, typed.Continue):
                 raise
-            return isinstance(jump.statement, typed.Continue)
+        return None
 
     def _items(self, subject):
-        if types.is_range(subject.resolved_type):
-            return _counted(self.value(subject), subject.resolved_type.element)
-        if types.is_view(subject.resolved_type):
-            view = self.release_later(Cell(self.value(subject))).value
-            return (self.lifetimes.copy(view.cell(index)) for index in range(view.length))
-        cell = self._borrowed_place(subject)
-        return (self.lifetimes.copy(self.element(cell.value, index)[0]) for index in range(len(cell.value.cells)))
+        """For each round, the index or key, and the element's cell with the holders around it."""
+        type = subject.resolved_type
+        if types.is_range(type):
+            return enumerate((Cell(number), []) for number in _counted(self.value(subject), type.element))
+        cell = self.hold(subject) if types.is_view(type) else self._borrowed_place(subject)
+        if isinstance(cell.value, Table):
+            self.borrow_for_now([cell.value])
+            return [(key, self.element(cell.value, key)) for key in cell.value.copied_keys()]
+        length = cell.value.length if types.is_view(type) else len(cell.value.cells)
+        return enumerate(self.element(cell.value, index) for index in range(length))
 
     def _assign(self, statement):
         if statement.operation:
             operand = statement.operation.arguments[0]
-            self.evaluate_ahead(operand)
+            self.ahead[operand] = self.hold(operand)
             target = self.prepare(statement.target)
             self.target = target
             value = self.value(statement.value)
         elif statement.store is typed.Store.INSERT:
-            self._insert(statement.target, self.value(statement.value))
+            held = self.hold(statement.value)
+            lookup, key = self.prepare(statement.target.base), self.value(statement.target.index)
+            self.insert(lookup()[0].value, key, take(held))
             return
         elif statement.store is typed.Store.USER:
             self.call_with(statement.signature, statement.target, [statement.value], receiver_last=True)
             return
         else:
-            value = (self.observe if statement.store is typed.Store.FILL else self.value)(statement.value)
-            target = self.prepare(statement.target)
+            is_fill = statement.store is typed.Store.FILL
+            held = Cell(self.observe(statement.value)) if is_fill else self.hold(statement.value)
+            target, value = self.prepare(statement.target), take(held)
         cell = target()[0]
         if statement.store is typed.Store.USER:
             self.call(statement.signature, cell, [Cell(value)])
@@ -260,19 +289,6 @@ class Interpreter(Evaluator):
                 self.lifetimes.release(exchange(position, self.lifetimes.copy(Cell(value))))
         else:
             self.lifetimes.release(_splice(cell.value, value))
-
-    def _insert(self, target, value):
-        lookup, key = self.prepare(target.base), self.value(target.index)
-        table = lookup()[0].value
-        if entry := table.find(key):
-            self.lifetimes.release(exchange(entry, value))
-        else:
-            table.add(key, value)
-
-
-def _is_moved_out(local):
-    is_owned = not isinstance(local.type, types.ReferenceType) and not types.is_view(local.type)
-    return is_owned and local.kind not in (LocalKind.CAPTURE, LocalKind.FUNCTION)
 
 
 def _counted(span: RangeValue, type):

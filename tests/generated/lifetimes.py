@@ -4,6 +4,7 @@ from tests.generated.memory import (
     Cell,
     Content,
     FunctionValue,
+    Holder,
     Sequence,
     Struct,
     Table,
@@ -19,20 +20,37 @@ from xero_core.sema.resolve.members import (
     field_type,
     fields_of,
     has_payloads,
+    own_methods,
     payload_types,
     special_methods,
     variants_of,
 )
 
 
-def zero(type):
+_RECORDS = types.StructType | types.TupleType | types.FixedArrayType
+
+
+def part_types(type):
+    """The types of the parts of a struct, tuple or fixed array."""
     if isinstance(type, types.StructType):
-        return Struct(type, [Cell(zero(field_type(field, type))) for field in fields_of(type)])
+        return [field_type(field, type) for field in fields_of(type)]
+    return [type.element] * type.length if isinstance(type, types.FixedArrayType) else type.parts
+
+
+def zero(type, unfinished=()):
+    """None if it needs the zero of one of the `unfinished` enums."""
+    if isinstance(type, _RECORDS):
+        parts = [zero(part, unfinished) for part in part_types(type)]
+        return None if None in parts else Struct(type, list(map(Cell, parts)))
     if has_payloads(type):
-        return Variant(0, [Cell(zero(payload)) for payload in payload_types(variants_of(type)[0], type)])
+        for number, variant in enumerate(() if type in unfinished else variants_of(type)):
+            payloads = [zero(payload, (*unfinished, type)) for payload in payload_types(variant, type)]
+            if None not in payloads:
+                return Variant(number, list(map(Cell, payloads)))
+        return None
     if isinstance(type, types.TraitType):
         return Content(None, Cell(None))
-    if types.is_map(type):
+    if types.has_keys(type):
         return Table([], [])
     if type is types.STRING or types.is_array(type):
         return Sequence([])
@@ -44,14 +62,19 @@ def zero(type):
 
 
 def from_constant(value, type):
-    if isinstance(type, types.StructType):
-        fields = zip(value, [field_type(field, type) for field in fields_of(type)], strict=True)
+    if isinstance(type, _RECORDS):
+        fields = zip(value, part_types(type), strict=True)
         return Struct(type, [Cell(from_constant(*field)) for field in fields])
     if has_payloads(type):
         payloads = zip(value.payloads, payload_types(variants_of(type)[value.number], type), strict=True)
         return Variant(value.number, [Cell(from_constant(*payload)) for payload in payloads])
-    if isinstance(type, types.TraitType | types.FunctionType) or types.is_map(type):
+    if isinstance(type, types.TraitType | types.FunctionType):
         return zero(type)
+    if types.is_set(type):
+        return Table([Cell(None) for _ in value], [from_constant(key, type.element) for key in value])
+    if types.is_map(type):
+        cells = [Cell(from_constant(one, type.element)) for _, one in value]
+        return Table(cells, [from_constant(key, type.parts[0]) for key, _ in value])
     if type is types.STRING or types.is_array(type):
         return sequence_of([from_constant(element, types.element_type(type)) for element in value])
     return value
@@ -83,17 +106,17 @@ class Lifetimes:
         return value
 
     def release(self, value):
+        if isinstance(value, Holder):
+            value.require_unborrowed()
         if isinstance(value, Struct):
             if method := special_methods(value.type).release:
                 self.call(method, Cell(value), [])
-            self.release_all(reversed(value.cells))
+            self.release_all(value.cells if isinstance(value.type, types.FixedArrayType) else reversed(value.cells))
         elif isinstance(value, Variant):
             self.release_all(reversed(value.cells))
         elif isinstance(value, Content):
-            value.require_unborrowed()
             self.release(value.cell.value)
         elif isinstance(value, Sequence | Table):
-            value.require_unborrowed()
             self.release_all(value.cells)
         elif isinstance(value, View):
             give_back(value.held)
@@ -108,13 +131,34 @@ class Lifetimes:
             self.release(cell.value)
 
     def equal(self, left, right):
-        if isinstance(left.value, Struct):
-            method = special_methods(left.value.type).equals
-            by_reference = isinstance(method.parameters[0], types.ReferenceType)
-            return self.call(method, left, [right if by_reference else Cell(self.copy(right))])
+        if isinstance(left.value, Struct) and (method := special_methods(left.value.type).equals):
+            return self._compare_with(method, left, right)
         if isinstance(left.value, Variant) and left.value.number != right.value.number:
             return False
-        if isinstance(left.value, Sequence | Variant):
+        if isinstance(left.value, Holder):
             ours, theirs = left.value.cells, right.value.cells
             return len(ours) == len(theirs) and all(map(self.equal, ours, theirs))
         return left.value == right.value
+
+    def order(self, left, right):
+        """For two tuples: -1 if the left one is less, 1 if the right one is, and 0 if no part decides."""
+        for ours, theirs, type in zip(left.value.cells, right.value.cells, left.value.type.parts, strict=True):
+            if self._is_less(ours, theirs, type):
+                return -1
+            if self._is_less(theirs, ours, type):
+                return 1
+        return 0
+
+    def _is_less(self, left, right, type):
+        if isinstance(type, types.TupleType):
+            return self.order(left, right) < 0
+        if isinstance(type, types.BaseNominalType):
+            method = next(one for one in own_methods(type, "@lt") if types.value_type(one.parameters[0]) is type)
+            return self._compare_with(method, left, right)
+        if type is types.STRING:
+            return [cell.value for cell in left.value.cells] < [cell.value for cell in right.value.cells]
+        return left.value < right.value
+
+    def _compare_with(self, method, left, right):
+        by_reference = isinstance(method.parameters[0], types.ReferenceType)
+        return self.call(method, left, [right if by_reference else Cell(self.copy(right))])

@@ -1,8 +1,8 @@
 """The reference interpreter's patterns and conditions."""
 
 from tests.generated.lifetimes import from_constant
-from tests.generated.memory import Cell
-from xero_core.sema.model import typed
+from tests.generated.memory import Cell, FaultError, Holder
+from xero_core.sema.model import typed, types
 from xero_core.sema.resolve.members import fields_of
 
 
@@ -15,26 +15,50 @@ class Matching:
         with self.scope():
             return self._holds(condition, owner)
 
-    def binds(self, pattern, subject, owner):
-        """Whether the value fits. Only if all of it does are the bindings copied, to be released by `owner`."""
+    def subject(self, expression):
+        """The cell that patterns look at, and the holders around it."""
+        if types.is_view(expression.resolved_type):
+            return Cell(self.observe(expression)), []
+        return self.prepare(expression)()
+
+    def run_arm(self, match, run):
+        """Calls `run` with the first arm that fits, in the scope of its bindings."""
+        cell, holders = self.subject(match.subject)
+        is_scalar = not isinstance(cell.value, Holder)
+        cell = Cell(cell.value) if is_scalar else cell
+        for arm in match.arms:
+            with self.scope():
+                if not self.binds(arm.pattern, cell, holders):
+                    continue
+                if arm.guard is None or self._passes(arm.guard, [] if is_scalar else [*holders, cell.value]):
+                    return run(arm)
+        raise FaultError("changed-while-borrowed")
+
+    def binds(self, pattern, cell, holders, owner=None):
+        """Whether the value fits. Only if all of it does are the bindings made, to last as long as `owner`."""
         bindings = []
-        if not self.fits(pattern, Cell(subject), bindings):
+        if not self.fits(pattern, cell, bindings, holders):
             return False
-        for local, cell in bindings:
-            self.locals[local] = self.release_later(Cell(self.lifetimes.copy(cell)), owner=owner)
+        for local, part, around in bindings:
+            if isinstance(local.type, types.ReferenceType):
+                self.borrow_for_now(around, owner)
+                self.locals[local] = part
+            else:
+                self.locals[local] = self.release_later(Cell(self.lifetimes.copy(part)), owner=owner)
         return True
 
-    def fits(self, pattern, cell, bindings):
+    def fits(self, pattern, cell, bindings, holders=()):
         value = cell.value
         match pattern:
             case typed.StructPattern():
                 order = fields_of(pattern.resolved_type)
-                return all(
-                    self.fits(one.pattern, value.cells[order.index(one.field)], bindings) for one in pattern.fields
-                )
+                parts = [(one.pattern, value.cells[order.index(one.field)]) for one in pattern.fields]
+                return all(self.fits(*part, bindings, holders) for part in parts)
+            case typed.TuplePattern():
+                return all(self.fits(*part, bindings, holders) for part in zip(pattern.parts, value.cells, strict=True))
             case typed.VariantPattern():
-                parts = zip(pattern.payloads, value.cells, strict=False)
-                return value.number == pattern.number and all(self.fits(*part, bindings) for part in parts)
+                parts, inside = zip(pattern.payloads, value.cells, strict=False), [*holders, value]
+                return value.number == pattern.number and all(self.fits(*part, bindings, inside) for part in parts)
             case typed.ValuePattern():
                 return self.lifetimes.equal(cell, Cell(from_constant(pattern.value, pattern.resolved_type)))
             case typed.RangePattern():
@@ -42,15 +66,21 @@ class Matching:
             case typed.AlternativesPattern():
                 return any(self.fits(one, cell, bindings) for one in pattern.alternatives)
             case typed.TypePattern():
-                bindings += [(pattern.local, value.cell)] if pattern.local else []
+                bindings += [(pattern.local, value.cell, [*holders, value])] if pattern.local else []
                 return value.type is pattern.tested
             case typed.BindingPattern():
-                bindings.append((pattern.local, cell))
+                bindings.append((pattern.local, cell, holders))
         return True
+
+    def _passes(self, guard, borrowed):
+        owner = self.cleanups[-1]
+        with self.scope():
+            self.borrow_for_now(borrowed)
+            return self._holds(guard, owner)
 
     def _holds(self, condition, owner):
         if isinstance(condition, typed.Logical) and condition.is_and:
             return self._holds(condition.left, owner) and self._holds(condition.right, owner)
         if isinstance(condition, typed.Is):
-            return self.binds(condition.pattern, self.observe(condition.subject), owner)
+            return self.binds(condition.pattern, *self.subject(condition.subject), owner)
         return self.value(condition)

@@ -58,7 +58,7 @@ class Sequence(Holder):
 
 @dataclass(eq=False)
 class Table(Holder):
-    """A map, searched from end to end."""
+    """A map, searched from end to end. A set is one whose values are None."""
 
     cells: list
     key_values: list
@@ -91,7 +91,7 @@ class Content(Holder):
 
 
 @dataclass(eq=False)
-class Variant:
+class Variant(Holder):
     """A value of an enum that has payloads."""
 
     number: int
@@ -99,7 +99,9 @@ class Variant:
 
 
 @dataclass(eq=False)
-class Struct:
+class Struct(Holder):
+    """A struct, tuple or fixed array. Only a guard borrows one."""
+
     type: object
     cells: list
 
@@ -132,6 +134,12 @@ class FunctionValue:
 
 def sequence_of(values):
     return Sequence([Cell(value) for value in values])
+
+
+def take(cell):
+    """Moves the value out."""
+    value, cell.value = cell.value, None
+    return value
 
 
 def borrow(sequences):
@@ -175,4 +183,6 @@ def snapshot(value):
 
 
 def _plain(key):
-    return [cell.value for cell in key.cells] if isinstance(key, Sequence) else key
+    if isinstance(key, Holder):
+        return getattr(key, "number", None), [_plain(cell.value) for cell in key.cells]
+    return key

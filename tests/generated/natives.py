@@ -7,18 +7,20 @@ from tests.generated.memory import (
     Cell,
     Content,
     FaultError,
+    Holder,
     Sequence,
+    Struct,
     Table,
     Variant,
     borrow,
     exchange,
     give_back,
     sequence_of,
+    take,
 )
 from tests.generated.raw_memory import NULL, layout_of
 from xero_core.sema.constants.arithmetic import OPERATIONS, to_number
 from xero_core.sema.model import types
-from xero_core.sema.resolve.members import has_payloads
 
 INTRINSICS = {"__abs": abs, "__sqrt": math.sqrt, "__floor": math.floor, "__min": min, "__max": max}
 
@@ -54,7 +56,7 @@ class Natives:
             return self._operate(name, operands, type)
         if types.is_view(call.receiver.resolved_type):
             return self.consume(call.receiver, (lambda view: view.length) if name == "len" else self.contents)
-        lookup, arguments = self.prepare(call.receiver), [self.value(argument) for argument in call.arguments]
+        lookup, arguments = self.prepare(call.receiver), self.values(call.arguments)
         cell, holders = lookup()
         held = borrow(holders)
         result = self.call_native_method(name, cell, arguments, call.receiver.resolved_type)
@@ -67,12 +69,18 @@ class Natives:
         cells = cell.value.cells
         if name == "len":
             return len(cells)
-        if name == "unwrap":
+        if name == "is_empty":
+            return not cells
+        if name in ("unwrap", "expect"):
             if not cells:
                 raise FaultError("unwrap-none")
+            if types.is_result(type) and cell.value.number:
+                raise FaultError("unwrap-error")
             return self.lifetimes.copy(cells[0])
         if isinstance(cell.value, Table):
             return self._call_map_method(name, cell.value, arguments)
+        if isinstance(cell.value, Struct):
+            return self.contents(cell.value)
         adds = name in ("insert", "push_front", "push_back")
         index = 0 if name.endswith("front") else len(cells) - (not adds) if name.endswith("back") else arguments[0]
         if not 0 <= index < len(cells) + adds:
@@ -81,32 +89,38 @@ class Natives:
         return cells.insert(index, Cell(arguments[-1])) if adds else self.lifetimes.release(cells.pop(index).value)
 
     def _call_map_method(self, name, table, arguments):
-        if name == "keys":
+        if name in ("keys", "to_array"):
             return sequence_of(table.copied_keys())
         if name == "values":
             return Sequence(self.lifetimes.copy(Cell(table)).cells)
         entry = table.find(arguments[0])
         if name == "has":
             return entry is not None
+        if name == "add":
+            self.insert(table, arguments[0], None)
+            return entry is None
         if name == "get":
             return Variant(1, [Cell(self.lifetimes.copy(entry))]) if entry else Variant(0, [])
         return entry and self.lifetimes.release(table.remove(entry))
 
     def _operate(self, name, operands, type):
         left_type = operands[0].resolved_type
-        if type is types.BOOL and (types.element_type(left_type) or has_payloads(left_type)):
+        if type is types.BOOL and (types.is_view(left_type) or isinstance(zero(left_type), Holder)):
             left, right = (Cell(self.observe(operand)) for operand in operands)
             if name in ("@eq", "@neq"):
                 return self.lifetimes.equal(left, right) == (name == "@eq")
+            if isinstance(left_type, types.TupleType):
+                return OPERATIONS[name](self.lifetimes.order(left, right), 0)
             return OPERATIONS[name](*([cell.value for cell in one.value.cells] for one in (left, right)))
-        values = [
-            self.consume(one, self.contents) if types.is_view(one.resolved_type) else self.value(one)
+        held = [
+            self.release_later(Cell(self.consume(one, self.contents))) if one.resolved_type.is_view else self.hold(one)
             for one in operands
         ]
+        values = list(map(take, held))
         if isinstance(values[0], Sequence):
             return Sequence(values[0].cells[::-1] if name == "@neg" else values[0].cells + values[1].cells)
         if name in ("@shl", "@shr"):
-            values[1] %= type.maximum.bit_length() + 1
+            values[1] %= type.bits
         result = OPERATIONS[name](*values)
         if result is None:
             raise FaultError("division-by-zero")

@@ -19,7 +19,9 @@ class Printer:
             self.print(value.cell.value, value.type) if value.type else self.write("none")
         elif method := special_methods(type).print:
             self.call(method, Cell(value), [])
-        elif isinstance(value, Struct):
+        elif isinstance(type, types.TupleType):
+            self._print_list("(", value.cells, [("", part) for part in type.parts], ")")
+        elif isinstance(type, types.StructType):
             labelled = [(f"{field.name} = ", field_type(field, type)) for field in fields_of(type)]
             opening, closing = ("{ ", " }") if labelled else ("{", "}")
             self._print_list(f"{type.symbol.name} {opening}", value.cells, labelled, closing)
@@ -28,12 +30,14 @@ class Printer:
             self.write(variant.full_name)
             if value.cells:
                 self._print_list("(", value.cells, [("", one) for one in payload_types(variant, type)], ")")
+        elif types.is_set(type):
+            self._print_list("{", list(map(Cell, value.key_values)), [("", type.element)] * len(value.cells), "}")
         elif isinstance(value, Table):
             labelled = [(f"{self.text_of(key, type.parts[0])}: ", type.parts[1]) for key in value.copied_keys()]
             self._print_list("{", value.cells, labelled, "}")
         elif types.owning_type(type) is types.STRING:
             self.write("".join(cell.value for cell in value.cells))
-        elif isinstance(value, Sequence):
+        elif isinstance(value, Sequence | Struct):
             self._print_list("[", value.cells, [("", type.element)] * len(value.cells), "]")
         else:
             self.write(_plain_text(value, type))
