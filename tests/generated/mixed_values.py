@@ -170,8 +170,9 @@ class MixedValues:
             return f"({self.exact(shape)}).has({self.value(shape.parts[0])})"
         if shape.mentions("map", "set", "any") or self.chance(0.15):
             return f"({self.value(BOOL)} {rng.choice(['&&', '||'])} fuse % 2 == 0)"
+        shape = of("tuple", shape, I32) if shape == PROBE else shape
         other = rng.choice(UNSIGNED) if shape in UNSIGNED else shape
-        operator = rng.choice(["==", "!=", *["<", "<=", ">", ">="] * (shape != PROBE and _is_ordered(shape))])
+        operator = rng.choice(["==", "!=", *["<", "<=", ">", ">="] * _is_ordered(shape)])
         return f"({self.exact(shape)} {operator} {self.exact(other)})"
 
     def condition(self):
