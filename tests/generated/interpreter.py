@@ -73,7 +73,9 @@ class Interpreter(Evaluator):
     def run(self, module):
         statements = top_level_statements(module)
         declarations = [step for _, one in statements for step in getattr(one, "steps", [one])]
-        self.globals = {one.variable: Cell(zero(one.type)) for one in declarations if isinstance(one, typed.Declaration)}
+        self.globals = {
+            one.variable: Cell(zero(one.type)) for one in declarations if isinstance(one, typed.Declaration)
+        }
         with self.scope():
             for self.unit, statement in statements:
                 self.execute(statement)

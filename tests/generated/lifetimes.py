@@ -26,7 +26,6 @@ from xero_core.sema.resolve.members import (
     variants_of,
 )
 
-
 _RECORDS = types.StructType | types.TupleType | types.FixedArrayType
 
 

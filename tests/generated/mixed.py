@@ -168,9 +168,13 @@ class MixedGenerator(MixedValues):
             return f"{text} += {self.value(shape)};"
         first = self.value(shape.parts[0])
         if shape.kind == "set":
-            return rng.choice([f"print({text}.add({first}));", f"print({text}.add({first}));", f"{text}.remove({first});"])
+            return rng.choice(
+                [f"print({text}.add({first}));", f"print({text}.add({first}));", f"{text}.remove({first});"]
+            )
         if shape.kind == "map":
-            return f"{text}[{first}] = {self.value(shape.parts[1])};" if self.chance(0.7) else f"{text}.remove({first});"
+            return (
+                f"{text}[{first}] = {self.value(shape.parts[1])};" if self.chance(0.7) else f"{text}.remove({first});"
+            )
         if self.chance(0.4):
             return f"{text}[{self.span()}] = same[={shape}=]([{first}]);"
         return f"{text}.push_back({first});" if self.chance(0.6) else f"{text}.insert({self.index()}, {first});"

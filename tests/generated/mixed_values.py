@@ -77,7 +77,9 @@ class MixedValues:
         text, shape, is_writable = place
         parts = [(f"{text}.{name}", part) for name, part in fields_of(shape, self.load).items()]
         if shape.kind in ("array", "fixed"):
-            parts.append((f"{text}[{shape.length - 1 if shape.length > 1 and self.chance(0.5) else '@'}]", *shape.parts))
+            parts.append(
+                (f"{text}[{shape.length - 1 if shape.length > 1 and self.chance(0.5) else '@'}]", *shape.parts)
+            )
         for part in parts if depth else []:
             yield from self._parts(Place(*part, is_writable), depth - 1)
 
@@ -137,7 +139,9 @@ class MixedValues:
         if shape == PROBE:
             return f"make({next(self.numbers)})"
         if shape == STRING:
-            return rng.choice([f'"s{rng.randrange(3)}"', f"string({rng.randrange(3)})", f"string({next(self.numbers)})"])
+            return rng.choice(
+                [f'"s{rng.randrange(3)}"', f"string({rng.randrange(3)})", f"string({next(self.numbers)})"]
+            )
         if shape == ANY:
             return f"any({self.value(self.load)})"
         if variants := variants_of(shape, self.load):
@@ -304,10 +308,14 @@ class MixedValues:
             if self.chance(0.5):
                 return f"({self.exact(shape)} + {self.exact(shape)})"
             return f"({self.exact(shape)})[{self.span()}].to_{shape.kind}()"
-        if shape.kind == "option" and (table := self.find(lambda one: one.kind == "map" and one.parts[1:] == shape.parts)):
+        if shape.kind == "option" and (
+            table := self.find(lambda one: one.kind == "map" and one.parts[1:] == shape.parts)
+        ):
             return f"{table.text}.get({self.value(table.shape.parts[0])})"
         if shape.kind == "result":
-            return f"({self.exact(of('option', shape.parts[0]))}).ok_or[={shape.parts[1]}=]({self.value(shape.parts[1])})"
+            return (
+                f"({self.exact(of('option', shape.parts[0]))}).ok_or[={shape.parts[1]}=]({self.value(shape.parts[1])})"
+            )
         return None
 
     def span(self):

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from xero_core.codegen import faults
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value
-from xero_core.mir import layout
 from xero_core.mir.failures import Failure
 from xero_core.mir.type_facts import Special
+from xero_core.sema import layout
 from xero_core.sema.model.types import I64
 
 

@@ -11,9 +11,9 @@ from __future__ import annotations
 
 from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value
-from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Pointer, Slot
+from xero_core.sema import layout
 from xero_core.sema.rules.type_rules import is_c_data
 
 DEPTH = Value("i32", "%depth")

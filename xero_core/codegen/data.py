@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from xero_core.codegen.function_builder import register_type
 from xero_core.codegen.ir import NULL, Value, encoded, float_text, i64, quoted
-from xero_core.mir import layout
 from xero_core.mir.operands import Static, Storage
 from xero_core.mir.type_facts import TypeTable
+from xero_core.sema import layout
 from xero_core.sema.model import values
 from xero_core.sema.model.types import (
     BOOL,

@@ -8,10 +8,10 @@ from pathlib import Path
 from xero_core.codegen.ir import Metadata, encoded, quoted
 from xero_core.codegen.options import Debug, Options
 from xero_core.codegen.types.numbers import is_unsigned
-from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Static
 from xero_core.mir.type_facts import TypeTable
+from xero_core.sema import layout
 from xero_core.sema.model.types import (
     BOOL,
     CHAR,

@@ -2,7 +2,7 @@
 
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, TRUE, Value
-from xero_core.mir.layout import DATA, LENGTH
+from xero_core.sema.layout import DATA, LENGTH
 from xero_core.sema.model.types import CHAR, F32, F64, STRING, Type
 
 

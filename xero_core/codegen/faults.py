@@ -5,8 +5,8 @@ from __future__ import annotations
 from xero_core.codegen import conventions, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value
-from xero_core.mir import layout
 from xero_core.mir.failures import Failure
+from xero_core.sema import layout
 from xero_core.sema.model.types import Type
 
 Shown = list[tuple[Type, Value | Address]]

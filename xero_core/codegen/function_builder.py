@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from xero_core.codegen.ir import FALSE, FunctionWriter, Value, encoded, i64
-from xero_core.mir import layout
+from xero_core.sema import layout
 from xero_core.sema.model.types import (
     BOOL,
     F32,

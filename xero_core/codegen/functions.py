@@ -14,8 +14,8 @@ from xero_core.codegen.output import Output
 from xero_core.codegen.types import function as function_values
 from xero_core.codegen.types import numbers, scalars, view
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.operands import Constant, Place, Register
+from xero_core.sema import layout
 from xero_core.sema.model.types import I64
 from xero_core.source import Span
 

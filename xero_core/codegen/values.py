@@ -12,10 +12,10 @@ from xero_core.codegen.data import scalar_constant
 from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value
 from xero_core.codegen.types import numbers
-from xero_core.mir import layout
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Pointer, Slot
 from xero_core.mir.type_facts import Special
+from xero_core.sema import layout
 from xero_core.sema.model.types import FixedArrayType, Type, is_range
 from xero_core.sema.resolve.members import has_payloads
 from xero_core.sema.resolve.self_holding import NOTHING_BUILDING, Building

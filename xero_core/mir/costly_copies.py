@@ -9,9 +9,9 @@ from typing import NamedTuple
 from xero_core.bulk_work import bulk_work
 from xero_core.mir import deep_copies, lower_module, lower_program
 from xero_core.mir.instructions import Copy, Function, Loop, Program, Snapshot, walk
-from xero_core.mir.layout import EnvironmentType
 from xero_core.mir.operands import PartOf
 from xero_core.mir.type_facts import Special
+from xero_core.sema.layout import EnvironmentType
 from xero_core.sema.model.modules import Module
 from xero_core.sema.program import functions_of
 from xero_core.source import Span

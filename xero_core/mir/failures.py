@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Fault
-from xero_core.mir.layout import is_struct_or_tuple
+from xero_core.sema.layout import is_struct_or_tuple
 from xero_core.sema.model.types import CHAR, STRING, EnumType, TraitType, Type, is_option
 
 _POSITION_BITS = 25

@@ -11,9 +11,9 @@ from collections.abc import Container
 from enum import StrEnum
 from typing import NamedTuple
 
-from xero_core.mir import layout
 from xero_core.mir.census import Census
-from xero_core.mir.layout import BoxType, EntryType, Layouts
+from xero_core.sema import layout
+from xero_core.sema.layout import BoxType, EntryType, Layouts
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import (
     BaseNominalType,

@@ -6,8 +6,8 @@ from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import TRUE, Value, i64
 from xero_core.codegen.types import sequence
-from xero_core.mir.layout import CAPACITY, DATA, FRONT, LENGTH
 from xero_core.mir.type_facts import Special
+from xero_core.sema.layout import CAPACITY, DATA, FRONT, LENGTH
 
 
 class Array(sequence.Sequence):

@@ -10,9 +10,9 @@ from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, NULL, TRUE, Value, i64
 from xero_core.codegen.types import Kind, numbers
-from xero_core.mir import layout
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.type_facts import Special
+from xero_core.sema import layout
 from xero_core.sema.model.types import I32, EnumType, Type
 from xero_core.sema.resolve import members
 from xero_core.sema.resolve.self_holding import Building

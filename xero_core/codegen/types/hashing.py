@@ -11,8 +11,8 @@ from xero_core.codegen import values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.types import enumeration, sequence
-from xero_core.mir import layout
-from xero_core.mir.layout import LENGTH
+from xero_core.sema import layout
+from xero_core.sema.layout import LENGTH
 from xero_core.sema.model.types import I64, STRING, FixedArrayType
 from xero_core.sema.resolve.members import has_payloads
 

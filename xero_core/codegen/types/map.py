@@ -18,7 +18,8 @@ from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import NULL, TRUE, Value, i64
 from xero_core.codegen.types import Kind, hashing, numbers
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.layout import (
+from xero_core.mir.type_facts import Special
+from xero_core.sema.layout import (
     BUCKETS_PER_ENTRY,
     CAPACITY,
     DATA,
@@ -31,7 +32,6 @@ from xero_core.mir.layout import (
     VALUE,
     is_scalar,
 )
-from xero_core.mir.type_facts import Special
 from xero_core.sema.model.types import I32, I64
 
 _LEAST_CAPACITY = 4

@@ -6,8 +6,8 @@ from xero_core.codegen import values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, TRUE, Value
 from xero_core.codegen.types import Kind, numbers
-from xero_core.mir import layout
 from xero_core.mir.instructions import Primitive
+from xero_core.sema import layout
 from xero_core.sema.model.types import Type
 
 

@@ -18,8 +18,8 @@ from xero_core.codegen.function_builder import ELEMENT, Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, NULL, TRUE, Value, i64
 from xero_core.codegen.types import Kind
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.layout import BORROWS, CAPACITY, DATA, FRONT, LENGTH, element_of
 from xero_core.mir.type_facts import Special
+from xero_core.sema.layout import BORROWS, CAPACITY, DATA, FRONT, LENGTH, element_of
 from xero_core.sema.model.types import STRING
 
 _LEAST_TEXT_CAPACITY = 14

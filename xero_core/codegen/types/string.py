@@ -7,7 +7,7 @@ from xero_core.codegen import values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import TRUE, Value, i64
 from xero_core.codegen.types import numbers, sequence
-from xero_core.mir.layout import DATA, LENGTH
+from xero_core.sema.layout import DATA, LENGTH
 from xero_core.sema.model.types import CHAR, I64
 
 _LONGEST_COMPARED_IN_LINE = 6

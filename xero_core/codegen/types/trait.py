@@ -8,8 +8,8 @@ from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.types import Kind
 from xero_core.mir.census import EMPTY
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.layout import CONTENT, CONTENT_NUMBER
 from xero_core.mir.type_facts import Special
+from xero_core.sema.layout import CONTENT, CONTENT_NUMBER
 
 
 class Trait(Kind):

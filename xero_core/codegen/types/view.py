@@ -2,7 +2,7 @@
 
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, i64
-from xero_core.mir import layout
+from xero_core.sema import layout
 
 
 def make(code: FunctionBuilder, target: Address, owner: Address, offset: Value, length: Value) -> None:

@@ -6,11 +6,11 @@ from functools import partial
 from typing import assert_never
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.lower import calls, expressions, maps, places, sequences, snapshots, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Operand, Pointer, Slot
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Function, Global, Local
 from xero_core.sema.model.typed import Store

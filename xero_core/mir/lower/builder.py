@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.failures import Failure
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower.catalogue import Catalogue
 from xero_core.mir.lower.cleanups import Cleanups
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Referent, Register, Scalar, Slot
 from xero_core.mir.type_facts import Special
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.symbols import Global, Local

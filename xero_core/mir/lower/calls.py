@@ -5,13 +5,14 @@ from __future__ import annotations
 from functools import partial
 from typing import TypeAlias
 
-from xero_core.mir import failures, layout
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, natives, places
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Operand, Place, Pointer, Referent, Register, Scalar, Slot
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import BOOL, TraitType, is_view

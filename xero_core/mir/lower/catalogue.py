@@ -8,10 +8,10 @@ from enum import Enum, auto
 
 from xero_core.mir.census import Census
 from xero_core.mir.instructions import Call, Function
-from xero_core.mir.layout import EnvironmentType
 from xero_core.mir.operands import Operand, Pointer, Slot, Static, Storage
 from xero_core.mir.type_facts import Special, TypeTable
 from xero_core.sema.check import module_values
+from xero_core.sema.layout import EnvironmentType
 from xero_core.sema.model.symbols import Constant, Global, Local, Signature
 from xero_core.sema.model.typed import Closure
 from xero_core.sema.model.types import (

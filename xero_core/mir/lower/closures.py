@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.lower import places, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import Role, stored_type
 from xero_core.mir.operands import Constant, Place, Pointer, Slot
 from xero_core.mir.type_facts import Special
+from xero_core.sema import layout
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import I64, is_view
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.lower import conditions, expressions, places
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Place, Referent, Scalar, Slot
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
 from xero_core.sema.model.symbols import Local

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from xero_core.mir import failures, layout
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import calls, expressions, literals, places
@@ -16,6 +16,7 @@ from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.lower.catalogue import Catalogue, Role
 from xero_core.mir.operands import Constant, Operand, Place, Referent, Scalar
 from xero_core.mir.type_facts import Special
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import I64, TraitType, Type

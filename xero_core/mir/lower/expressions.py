@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import assert_never
 
-from xero_core.mir import failures, layout
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import (
     calls,
@@ -27,6 +27,7 @@ from xero_core.mir.lower import (
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.types import BOOL, I64, NONE, is_set

@@ -7,11 +7,11 @@ value like any other.
 from __future__ import annotations
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, seq
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Operand, Place, Register, Scalar, Slot
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import BOOL, F32, F64, I32, I64, SMALL_INTEGERS

@@ -13,7 +13,6 @@ from enum import IntEnum, StrEnum
 
 from xero_core.diagnostics.codes import Fault
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.failures import Failure
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, snapshots
@@ -21,7 +20,7 @@ from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.mir.type_facts import Special
-from xero_core.sema import program
+from xero_core.sema import layout, program
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, CHAR, F64, I32, I64, NUMERIC_TYPES, STRING, U64, Type
 from xero_core.syntax.code_points import CODE_POINT_COUNT, SURROGATES

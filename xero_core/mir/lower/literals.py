@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.lower import expressions, maps, places, sequences
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Place, Scalar, Static, Storage
+from xero_core.sema import layout
 from xero_core.sema.constants.constant_folding import fold
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, F64, I32, I64, FixedArrayType, is_set

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from xero_core.mir import failures, layout
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, loops, places, snapshots, variants
@@ -18,6 +18,7 @@ from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Pointer, Register, Scalar, Slot
 from xero_core.mir.type_facts import Special
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import I32, I64
 from xero_core.source import Span

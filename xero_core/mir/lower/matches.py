@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 
-from xero_core.mir import failures, layout
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import conditions, outcomes, patterns, places, statements, views
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.lower.cleanups import Destination, Unfinished
 from xero_core.mir.operands import Place, Slot
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import bindings_in, binds_as_condition
 

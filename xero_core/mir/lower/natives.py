@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import cache
 
 from xero_core.diagnostics.codes import Fault
-from xero_core.mir import failures, layout
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import (
     assertions,
@@ -32,6 +32,7 @@ from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Register, Scalar
 from xero_core.mir.type_facts import Special
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.operator_names import ORDERINGS
 from xero_core.sema.model.types import CHAR, I64, STRING, IntegerType, TraitType, is_view

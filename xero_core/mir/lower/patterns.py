@@ -7,11 +7,11 @@ from functools import partial
 from typing import NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.lower import dispatch, places, tuples, variants, views
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.operands import Constant, Place, Pointer, Scalar, Slot
 from xero_core.mir.type_facts import Special
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Local
 from xero_core.sema.model.types import BOOL, I64, STRING

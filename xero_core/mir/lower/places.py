@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from xero_core.mir import failures, layout
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, loops, maps
@@ -17,6 +17,7 @@ from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Operand, Place, Pointer, Scalar, Slot
 from xero_core.mir.type_facts import Special
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, I64, FixedArrayType, is_pointer, is_view
 from xero_core.source import Span

@@ -9,12 +9,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import reduce
 
-from xero_core.mir import failures, layout
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import loops, places
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Place, Scalar, Slot
+from xero_core.sema import layout
 from xero_core.sema.model.types import I64
 
 _MOST_PREFETCHED = 2

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.lower import assignments, expressions, places, snapshots, swaps
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Place, Scalar, Slot
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import Type
 from xero_core.sema.model.walk import descendants

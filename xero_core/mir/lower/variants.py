@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.lower import expressions
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Place, Referent, Scalar
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import I32
 

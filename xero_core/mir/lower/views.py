@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from xero_core.mir import failures, layout
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import literals, loops, places, snapshots
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Place, Scalar, Slot
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, I64, is_view, owning_type
 

@@ -12,10 +12,10 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from xero_core.mir.instructions import Compute, Function, Instruction, Print
-from xero_core.mir.layout import holds_on_heap
 from xero_core.mir.operands import Place
 from xero_core.mir.passes.summaries import Summaries, Write, WriteIndex
 from xero_core.mir.type_facts import Special
+from xero_core.sema.layout import holds_on_heap
 
 
 class Changes:

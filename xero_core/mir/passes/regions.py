@@ -8,8 +8,8 @@ from __future__ import annotations
 from typing import NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.layout import BoxType, EnvironmentType
 from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Referent, Slot, Static, Storage
+from xero_core.sema.layout import BoxType, EnvironmentType
 from xero_core.sema.model.types import NONE, TraitType, Type, is_view, owning_type
 
 Root = Place | EnvironmentType

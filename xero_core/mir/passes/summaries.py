@@ -16,10 +16,10 @@ from typing import NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Function, Primitive
-from xero_core.mir.layout import PointerType
 from xero_core.mir.operands import Operand, Pointer, Slot
 from xero_core.mir.passes.regions import RAW_MEMORY, WITHIN, Region, Regions, Root, is_indirect, paths_meet
 from xero_core.mir.type_facts import TypeTable
+from xero_core.sema.layout import PointerType
 from xero_core.sema.model.types import NONE, SimpleType, is_view
 
 

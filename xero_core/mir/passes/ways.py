@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.layout import AddressType, BoxType, EnvironmentType
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Referent, Slot, Static
 from xero_core.mir.passes.regions import ELEMENT
 from xero_core.mir.passes.rewriting import identity
+from xero_core.sema.layout import AddressType, BoxType, EnvironmentType
 from xero_core.sema.model.types import IntegerType, is_view
 
 _ARITHMETIC = {Primitive.CONVERT, *[f"number.@{name}" for name in ("plus", "minus", "star", "slash", "modt", "modf")]}

@@ -306,7 +306,7 @@ class BareType(BasePlaceholder):
 
 
 class InternalType(BaseType):
-    """What the back end lays out besides a program's own types, such as a map's entry. See `mir/layout.py`."""
+    """What the back end lays out besides a program's own types, such as a map's entry. See `sema/layout.py`."""
 
     __slots__ = ()
 

@@ -97,7 +97,7 @@ def holdings_of(type: Type) -> Holdings:
         case types.FunctionType() | TraitType() | types.UnknownType() | BindingType() | types.BareType():
             return Holdings(may_hold_anything=True)
         case types.InternalType():
-            raise TypeError(f"only `mir/layout.py` knows the parts of {type!r}")
+            raise TypeError(f"only `sema/layout.py` knows the parts of {type!r}")
         case _:
             assert_never(type)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import assert_never
 
 from xero_core.diagnostics.codes import Code
+from xero_core.sema.layout import Layouts
 from xero_core.sema.model import types
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import (
@@ -95,8 +96,6 @@ def is_c_data(type: Type) -> bool:
 
 
 def _is_too_large(type: Type) -> bool:
-    from xero_core.mir.layout import Layouts
-
     is_measurable = isinstance(type, types.FixedArrayType) and not type.is_vague and has_usable_size(type)
     return is_measurable and Layouts().of(type).size > LARGEST_FIXED_ARRAY
 

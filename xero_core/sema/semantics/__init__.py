@@ -5,7 +5,7 @@
     position.meanings("point")      # [[the struct], [the functions of that name]]
     check_text(position, "total + 1").expression.resolved_type      # i32
 
-A tool reads `model/`, `analysis/`, `reports.py` and `program.py` directly, and reaches the other folders only through
+A tool reads `model/`, `analysis/` and the files beside them directly, and reaches the other folders only through
 this package. If it needs a rule that is not here, make it one function which the checker calls, and add it below.
 No question reports anything or changes a module, apart from `update_module`, which gives it another text.
 """

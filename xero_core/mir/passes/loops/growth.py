@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import PartOf
 from xero_core.mir.passes.constant_folding import AT_MOST, PLUS, TIMES, i64
@@ -19,6 +18,7 @@ from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.rounds import Rounds
 from xero_core.mir.passes.loops.writes import LoopWrites
 from xero_core.mir.passes.rewriting import identity
+from xero_core.sema import layout
 from xero_core.sema.model.types import BOOL, I64
 
 

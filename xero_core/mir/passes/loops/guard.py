@@ -6,11 +6,11 @@ from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
 from xero_core.mir import instructions as mir
-from xero_core.mir import layout
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Pointer, Register, Scalar, Slot
 from xero_core.mir.passes.constant_folding import PLUS, folded, i64
 from xero_core.mir.passes.rewriting import identity
+from xero_core.sema import layout
 from xero_core.sema.model.types import BOOL, I64, Type
 from xero_core.source import Span
 

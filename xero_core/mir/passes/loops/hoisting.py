@@ -8,7 +8,7 @@ It assumes that:
 
 from __future__ import annotations
 
-from xero_core.mir import failures, layout
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Scalar
@@ -17,6 +17,7 @@ from xero_core.mir.passes.loops.flow import with_bypasses
 from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.writes import LoopWrites
 from xero_core.mir.passes.rewriting import Renames, rename
+from xero_core.sema import layout
 from xero_core.sema.model.types import BOOL, IntegerType
 
 _PURE = {

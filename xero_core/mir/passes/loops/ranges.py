@@ -7,7 +7,7 @@ It assumes that:
 
 from __future__ import annotations
 
-from xero_core.mir import failures, layout
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import Operand, PartOf, Place, Register, Scalar
@@ -17,6 +17,7 @@ from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.progressions import Narrow, Progression
 from xero_core.mir.passes.loops.rounds import Rounds
 from xero_core.mir.passes.rewriting import identity, mentioned
+from xero_core.sema import layout
 from xero_core.sema.model.types import I32, I64
 
 

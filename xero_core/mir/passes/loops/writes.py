@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.layout import EnvironmentType
 from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Referent, Scalar, Slot, Static
 from xero_core.mir.passes.regions import Region
 from xero_core.mir.passes.rewriting import defined_by, output_of
 from xero_core.mir.passes.summaries import Activity, Summaries, Write, WriteIndex
+from xero_core.sema.layout import EnvironmentType
 from xero_core.sema.model.types import StructType, TupleType, is_range, is_view
 
 

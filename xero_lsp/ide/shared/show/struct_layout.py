@@ -1,6 +1,6 @@
 """A struct's layout in words, from the layout that code generation uses."""
 
-from xero_core.mir.layout import Layouts
+from xero_core.sema.layout import Layouts
 from xero_core.sema.model.symbols import Field
 from xero_core.sema.model.types import NONE, BaseNominalType, NominalType, ReferenceType, StructType, Type
 from xero_core.sema.semantics import fields_of, has_usable_size, held_types

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.fixtures import Fixture
-from xero_core.mir.layout import Layouts
+from xero_core.sema.layout import Layouts
 
 
 @pytest.mark.parametrize(
