@@ -146,7 +146,7 @@ def _insert_written(builder: Builder, map: Place, literal: typed.Expression, row
     end = builder.emit(mir.Jump(mir.Label())).label
     builder.emit(present)
     for value in values:
-        places.replace(builder, _part_at(builder, map, search.position, layout.VALUE), value)
+        places.replace(builder, _part_at(builder, map, search.position, layout.VALUE), value, may_be_borrowed=False)
     if isinstance(key, Place):
         builder.release(key)
     builder.emit(end)

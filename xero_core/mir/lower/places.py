@@ -190,11 +190,12 @@ def take(builder: Builder, target: Place, source: Place) -> None:
         builder.emit(mir.Zero(source, is_blank=True))
 
 
-def replace(builder: Builder, place: Place, value: Operand | None) -> None:
+def replace(builder: Builder, place: Place, value: Operand | None, may_be_borrowed: bool = True) -> None:
     """Store `value`, or zero, and then release what was there."""
     old = None if builder.facts(place.type).is_plain else Slot(place.type)
     if old:
-        check_replaceable(builder, place)
+        if may_be_borrowed:
+            check_replaceable(builder, place)
         builder.put(old, place)
     if value is None:
         builder.emit(mir.Zero(place))

@@ -8,6 +8,7 @@ from xero_core.sema.analysis.effects.faults import faults_of
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import bindings_in
 from xero_core.sema.model.places import referent_of
+from xero_core.sema.model.symbols import Alias
 from xero_core.sema.semantics import as_written
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
@@ -25,7 +26,10 @@ def remove_unused(site: Site) -> Iterator[Fix]:
     item, name = site.syntax_path[0], site.text_of(site.syntax_path[-1])
     if isinstance(item, nodes.Use | nodes.UseGroup):
         alias = next(one for one in site.unit.aliases if one.syntax in site.syntax_path)
-        yield Fix(f"Remove the unused `use` of `{name}`", removal_of_uses([alias]))
+        # A `use` that repeats this one is just as unused.
+        by_unit = [[one for one in unit.aliases if _meaning(one) == _meaning(alias)] for unit in site.module.units]
+        edits = [edit for repeats in by_unit if repeats for edit in removal_of_uses(repeats)]
+        yield Fix(f"Remove the unused `use` of `{name}`", edits)
         return
     declaration = site.path[-1] if site.path else None
     if isinstance(declaration, typed.Declaration):
@@ -41,6 +45,10 @@ def remove_unused(site: Site) -> Iterator[Fix]:
         yield Fix(f"Replace `{name}` with `_`", [site.replacing(site.syntax_path[-1], "_")])
     marked = site.free_name(f"_{name}")
     yield Fix(f"Rename to `{marked}`", [site.replacing(site.syntax_path[-1], marked)])
+
+
+def _meaning(alias: Alias) -> tuple[str, list[str]]:
+    return alias.name, [segment.text for segment in nodes.segments(alias.path)]
 
 
 def _is_unnoticed_part(site: Site, part: typed.TakenPart) -> bool:
