@@ -227,6 +227,7 @@ class Interpreter(Evaluator):
                 if (state := self._state()) in states:
                     raise EndlessLoopError
                 states.add(state)
+        return None
 
     def _run_for(self, loop):
         for _, (position, item) in zip(self._rounds(), self._items(loop.subject), strict=False):
