@@ -1,6 +1,7 @@
 -- The explanation of a diagnostic's or a fault's code.
 
 local message = require('xero.message')
+local quickfix = require('xero.run.quickfix')
 local server = require('xero.server')
 local view = require('xero.view')
 
@@ -23,11 +24,17 @@ local function diagnostic_code_at_cursor()
   return (under_cursor or on_line[1] or {}).code
 end
 
---- The run window and the quickfix list have the code in their text.
-local function reported_code_above_cursor()
-  local line = vim.bo.buftype ~= '' and vim.fn.search([[error\[[a-z0-9-]\+\]:]], 'bcn') or 0
-  local pattern = 'error%[([%l%d-]+)%]'
-  return line > 0 and (vim.fn.getline('.'):match(pattern) or vim.fn.getline(line):match(pattern)) or nil
+--- In a run's window, the code of its fault. Of several errors, it is the one that is named nearest above the cursor.
+local function code_of_run()
+  local codes = vim.b.xero_codes or {}
+  for line = vim.fn.line('.'), 1, -1 do
+    for _, code in ipairs(codes) do
+      if vim.fn.getline(line):find('[' .. code .. ']', 1, true) then
+        return code
+      end
+    end
+  end
+  return codes[1]
 end
 
 local function centred(line_count)
@@ -58,7 +65,7 @@ end
 
 ---@param code string? by default, the one at the cursor
 function M.show(code)
-  code = code or diagnostic_code_at_cursor() or reported_code_above_cursor()
+  code = code or diagnostic_code_at_cursor() or quickfix.code_at_cursor() or code_of_run()
   if not code then
     return message.info('there is no diagnostic here; name a code, as in :XeroExplain undefined-name')
   end

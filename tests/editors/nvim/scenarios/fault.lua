@@ -22,6 +22,21 @@ editor.expect({ vim.fn.expand('%:.'), vim.fn.expand('<cword>') }, { 'app/lists.x
 editor.type('<C-w>j:XeroExplain<CR>')
 editor.wait_for_view('explanation', '# index-out-of-range')
 editor.type('q')
+vim.cmd('copen | call cursor(2, 1) | XeroExplain')
+editor.wait_for_view('explanation', '# index-out-of-range')
+editor.type('q')
+vim.cmd('cclose | 1wincmd w')
+
+vim.fn.setline(1, 'fn pick(items: array[=i32=]) -> i32 { print(absent); return "text"; }')
+vim.cmd('XeroRun')
+editor.wait_for_view('run', '[exited with status 1;')
+for _, code in ipairs({ 'type-mismatch', 'undefined-name' }) do
+  vim.fn.win_gotoid(vim.fn.bufwinid(editor.view('run')))
+  vim.fn.cursor(vim.fn.search(code, 'w') + 1, 1)
+  vim.cmd('XeroExplain')
+  editor.wait_for_view('explanation', '# ' .. code)
+  editor.type('q')
+end
 vim.cmd('1wincmd w')
 
 vim.fn.setline(1, 'fn pick(items: array[=i32=]) -> i32 { return absent; }')

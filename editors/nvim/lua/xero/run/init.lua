@@ -21,9 +21,9 @@ local function stop(run)
   server.execute(run.client, 'xero.stop', { uri = run.uri, runId = run.id }, function() end)
 end
 
-local function finish(run, ending)
+local function finish(run, ending, codes)
   runs[run.id] = nil
-  run.pane:finish(ending)
+  run.pane:finish(ending, codes)
 end
 
 local function on_result(run, failure, result)
@@ -35,7 +35,11 @@ local function on_result(run, failure, result)
     return finish(run, 'stopped')
   end
   local has_places = quickfix.fill(result)
-  finish(run, ('exited with status %d%s'):format(result.exitCode, has_places and '; :cc goes to the error' or ''))
+  local ending = ('exited with status %d%s'):format(result.exitCode, has_places and '; :cc goes to the error' or '')
+  local codes = vim.tbl_map(function(reported)
+    return reported.code
+  end, result.fault and { result.fault } or result.errors or {})
+  finish(run, ending, codes)
 end
 
 ---@param source integer

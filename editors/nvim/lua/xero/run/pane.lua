@@ -66,11 +66,13 @@ function Pane:write(stream, text)
 end
 
 ---@param ending string
-function Pane:finish(ending)
+---@param codes string[]? those of its fault or compile errors, for :XeroExplain
+function Pane:finish(ending, codes)
   self.is_running = false
   if not vim.api.nvim_buf_is_valid(self.buffer) then
     return
   end
+  vim.b[self.buffer].xero_codes = codes
   self:show(('%s[%s]'):format(self.is_at_line_start and '' or '\n', ending), BOLD)
   view.set_title(self.buffer, ('%s: %s'):format(self.name, ending))
   if vim.api.nvim_get_current_buf() == self.buffer then

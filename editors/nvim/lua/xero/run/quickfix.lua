@@ -14,26 +14,28 @@ end
 
 local function items_of(result)
   local items = {}
-  local function add(place, type, text)
+  local function add(code, place, type, text)
     if place.uri then
       local buffer = vim.uri_to_bufnr(place.uri)
       local column = byte_column(buffer, place.line, place.column)
       local first_line = text:match('^[^\r\n]*')
-      table.insert(items, { bufnr = buffer, lnum = place.line, col = column, text = first_line, type = type })
+      local item = { bufnr = buffer, lnum = place.line, col = column, text = first_line, type = type }
+      item.user_data = { xero_code = code }
+      table.insert(items, item)
     end
   end
 
   local fault = result.fault
   if fault then
-    add(fault, 'E', 'runtime error[' .. fault.code .. ']: ' .. fault.message)
+    add(fault.code, fault, 'E', 'runtime error[' .. fault.code .. ']: ' .. fault.message)
     for _, call in ipairs(fault.calls) do
-      add(call, 'N', 'in `' .. call['function'] .. '`, called here')
+      add(fault.code, call, 'N', 'in `' .. call['function'] .. '`, called here')
     end
   end
   for _, found in ipairs(result.errors or {}) do
-    add(found, 'E', 'error[' .. found.code .. ']: ' .. found.message)
+    add(found.code, found, 'E', 'error[' .. found.code .. ']: ' .. found.message)
     for _, note in ipairs(found.notes) do
-      add(note, 'N', note.message)
+      add(found.code, note, 'N', note.message)
     end
   end
   return items
@@ -49,6 +51,13 @@ function M.fill(result)
     vim.fn.setqflist({}, is_ours and 'r' or ' ', { title = TITLE, items = items })
   end
   return #items > 0
+end
+
+---@return string? code that of the item at the cursor, in a window that lists a run's items
+function M.code_at_cursor()
+  if vim.fn.win_gettype() == 'quickfix' then
+    return vim.tbl_get(vim.fn.getqflist(), vim.fn.line('.'), 'user_data', 'xero_code')
+  end
 end
 
 return M
