@@ -10,7 +10,7 @@ from xero_core.backend.listing.listings import ir_with_lines
 from xero_core.backend.listing.remarks import Remark, Subject, optimize_with_remarks
 from xero_core.backend.listing.results import Note, NoteKind
 from xero_core.sema.check import check_unit
-from xero_core.sema.model import typed
+from xero_core.sema.effects.order import AnyLoop
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.walk import descendants
 
@@ -44,7 +44,7 @@ def _loops_of(module: Module) -> list[_Loop]:
         _Loop(base + node.syntax.start, base + node.body.syntax.start, base + node.syntax.end)
         for unit, base in zip(module.units, module.tree.starts, strict=True)
         for node in descendants(check_unit(unit).roots)
-        if isinstance(node, typed.For | typed.While | typed.Loop | typed.LoopValue)
+        if isinstance(node, AnyLoop)
     )
 
 

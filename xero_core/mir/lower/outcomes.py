@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import assert_never
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import dispatch, expressions, loops, matches, statements
@@ -20,12 +21,15 @@ def lower(
 ) -> Scalar | None:
     # The outcomes fill a slot of their own, since the passes assume that nothing else writes the target of a copy.
     result = Slot(whole.resolved_type)
-    if isinstance(whole, typed.BlockValue):
-        _block(builder, whole, result)
-    elif isinstance(whole, typed.MatchValue):
-        matches.lower_match(builder, whole, result)
-    else:
-        loops.lower_loop(builder, whole.body, result)
+    match whole:
+        case typed.BlockValue():
+            _block(builder, whole, result)
+        case typed.MatchValue():
+            matches.lower_match(builder, whole, result)
+        case typed.LoopValue():
+            loops.lower_loop(builder, whole.body, result)
+        case _:
+            assert_never(whole)
     builder.at(whole)
     if target is not None:
         builder.put(target, result)

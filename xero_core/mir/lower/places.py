@@ -7,7 +7,7 @@ checks the index and finds the element.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from xero_core.mir import failures
 from xero_core.mir import instructions as mir
@@ -19,23 +19,15 @@ from xero_core.mir.operands import Operand, Place, Pointer, Scalar, Slot
 from xero_core.mir.type_facts import Special
 from xero_core.sema import layout
 from xero_core.sema.model import typed
+from xero_core.sema.model.places import PlaceKind
 from xero_core.sema.model.types import BOOL, I64, FixedArrayType, is_pointer, is_view
 from xero_core.source import Span
 
-_PLACES = (
-    typed.LocalUse,
-    typed.GlobalUse,
-    typed.ConstantUse,
-    typed.FieldAccess,
-    typed.Element,
-    typed.Entry,
-    typed.Pointee,
-    typed.TargetValue,
-)
+_Place = PlaceKind | typed.TargetValue
 
 
 def is_place(expression: typed.Expression) -> bool:
-    return isinstance(expression, _PLACES) or (isinstance(expression, typed.StandIn) and expression.is_place)
+    return isinstance(expression, _Place) or (isinstance(expression, typed.StandIn) and expression.is_place)
 
 
 class Index(NamedTuple):
@@ -98,6 +90,8 @@ def plan(builder: Builder, expression: typed.Expression) -> Path:
         case typed.TargetValue():
             assert builder.assignment_target
             return Path(builder.assignment_target.root, builder.assignment_target.steps)
+    if isinstance(expression, _Place):
+        assert_never(expression)
     slot = expressions.temporary(builder, expression)
     return Path(slot, loans=builder.loans.pop(slot, []))
 

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, Place, Pointer, Slot, Static, Storage
 from xero_core.mir.passes.regions import WITHIN, Regions, Root
-from xero_core.mir.passes.rewriting import defined_by, mentioned, output_of
+from xero_core.mir.passes.rewriting import defined_by, hooks_of, mentioned, output_of
 from xero_core.mir.passes.summaries import Summaries
 from xero_core.mir.passes.ways import Index, Way, Ways
 from xero_core.sema.model.types import FixedArrayType, owning_type
@@ -229,7 +229,7 @@ class _Search:
                 return bits, 0
         output = output_of(instruction)
         needs = _union([self._read(operand) for operand in instruction.all_operands() if operand is not output])
-        callees = (instruction.function,) if isinstance(instruction, mir.Call) else getattr(instruction, "hooks", ())
+        callees = (instruction.function,) if isinstance(instruction, mir.Call) else hooks_of(instruction)
         needs |= _union(map(self._seen_by_callee, callees))
         if output is None or (isinstance(output, Place) and defined_by(instruction)):
             return needs, 0

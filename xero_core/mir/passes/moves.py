@@ -19,6 +19,7 @@ from functools import partial, reduce
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Register, Scalar, Slot
 from xero_core.mir.passes.last_uses import LastUse, Readers, Use, last_uses, lent_positions
+from xero_core.mir.passes.rewriting import hooks_of
 from xero_core.mir.passes.summaries import Summaries
 from xero_core.mir.type_facts import TypeTable
 from xero_core.sema.model.types import BOOL
@@ -71,7 +72,7 @@ class _Plan:
                 has_copy |= types.facts(instruction.source.type).is_lendable
             elif type(instruction) is mir.MakeFunction and instruction.code:
                 fixed.append(instruction.code)
-            fixed += getattr(instruction, "hooks", ())
+            fixed += hooks_of(instruction)
         self._fixed.update([parameter for one in fixed for parameter in one.parameters])
         return has_copy
 

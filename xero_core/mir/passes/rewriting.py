@@ -82,6 +82,25 @@ def output_of(instruction: mir.Instruction) -> Operand | None:
             assert_never(instruction)
 
 
+def hooks_of(instruction: mir.Instruction) -> tuple[mir.Function, ...]:
+    """The user's special methods that it may run."""
+    match instruction:
+        case mir.Compute() | mir.Copy() | mir.Release() | mir.Print():
+            return instruction.hooks
+        case mir.Load() | mir.Store() | mir.Label() | mir.Jump() | mir.JumpUnless() | mir.Loop() | mir.Check():
+            return ()
+        case mir.Locate() | mir.Call() | mir.Zero() | mir.Move() | mir.Snapshot() | mir.Alias() | mir.Change():
+            return ()
+        case mir.Borrow() | mir.EndBorrow() | mir.CheckUnborrowed() | mir.PrintText() | mir.PrintMark():
+            return ()
+        case mir.Dereference() | mir.Point() | mir.MakeView() | mir.Window():
+            return ()
+        case mir.MakeFunction() | mir.NewEnvironment() | mir.CallForeign():
+            return ()
+        case _:
+            assert_never(instruction)
+
+
 def defined_by(instruction: mir.Instruction) -> Operand | None:
     """The register, or the name for a place, that has no meaning before this instruction."""
     output = output_of(instruction)

@@ -1,1 +1,1 @@
-"""What is read off finished typed trees: mentions, effects, and errors that involve several bodies."""
+"""What is read off finished typed trees: mentions, and errors that involve several bodies."""

@@ -116,8 +116,8 @@ def refit(checker: Checker, literal: typed.Expression, target: Type) -> typed.Ex
             return typed.StructLiteral(literal.syntax, target, tuple(fields))
         case typed.MapLiteral():
             return map_literal(literal.syntax, target, [pair.syntax for pair in literal.pairs], values)
-        case typed.Conditional() | typed.MatchValue() | typed.BlockValue() | typed.LoopValue():
-            return _with_values(checker, literal, target, values)
+    if isinstance(literal, WithOutcomes):
+        return _with_values(checker, literal, target, values)
     assert isinstance(literal, typed.ArrayLiteral), "each kind that `parts_as` takes apart is rebuilt here"
     return typed.ArrayLiteral(literal.syntax, target, tuple(values))
 

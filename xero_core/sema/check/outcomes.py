@@ -1,5 +1,7 @@
 """The branches, arms and `break` values that may give an expression its value, and the one type that they take."""
 
+from typing import assert_never
+
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import coerce_outcomes
@@ -8,13 +10,6 @@ from xero_core.sema.model.outcomes import WithOutcomes, never_ends
 from xero_core.sema.model.types import ERROR, F32, NONE, IntegerType, Type
 from xero_core.sema.rules.conversions import common_type, implicit_rule, types_among
 from xero_core.syntax import nodes
-
-_WORDS = {
-    typed.Conditional: ("if", "branches"),
-    typed.MatchValue: ("match", "arms"),
-    typed.LoopValue: ("loop", "`break` values"),
-    typed.BlockValue: ("{", "values"),
-}
 
 
 def check_outcome(
@@ -55,7 +50,7 @@ def require_an_end(checker: Checker, whole: WithOutcomes, was_reachable: bool) -
     """Reports an `if`, `match` or `loop` that can give no value."""
     if not all(map(never_ends, whole.values)):
         return
-    node, (keyword, outcomes) = whole.syntax, _WORDS[type(whole)]
+    node, (keyword, outcomes) = whole.syntax, _words_for(whole)
     # The mistake says nothing about the code after it.
     checker.frame.is_reachable, checker.frame.may_loop_forever = was_reachable, True
     if checker.is_damaged(node.start, node.end):
@@ -88,7 +83,7 @@ def _result_type(checker: Checker, whole: WithOutcomes, values: list[typed.Expre
         widened = common_type(common, its_type)
         if widened is None:
             if target is None:
-                _, outcomes = _WORDS[type(whole)]
+                _, outcomes = _words_for(whole)
                 message = f"the {outcomes} have no common type: `{common}` and `{value.resolved_type}`"
                 checker.report(Code.TYPE_MISMATCH, value.syntax, message)
             return target or ERROR
@@ -100,3 +95,18 @@ def _literal_in(outcome: typed.Expression) -> typed.Literal | None:
     """The literal that a block ends with. It can take the type of the other outcomes as a bare one can."""
     last = outcome.value if isinstance(outcome, typed.BlockValue) else None
     return last if isinstance(last, typed.Literal) else None
+
+
+def _words_for(whole: WithOutcomes) -> tuple[str, str]:
+    """The keyword that it starts with, and what a message calls its outcomes."""
+    match whole:
+        case typed.Conditional():
+            return "if", "branches"
+        case typed.MatchValue():
+            return "match", "arms"
+        case typed.LoopValue():
+            return "loop", "`break` values"
+        case typed.BlockValue():
+            return "{", "values"
+        case _:
+            assert_never(whole)

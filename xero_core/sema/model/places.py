@@ -8,6 +8,9 @@ from xero_core.sema.model.typed import ConversionKind
 
 Variable = Local | Global
 
+_Named = typed.LocalUse | typed.GlobalUse | typed.ConstantUse
+PlaceKind = _Named | typed.FieldAccess | typed.Element | typed.Entry | typed.Pointee
+"""The expressions that are places, except for the use of an inner function's name."""
 PARTS = (typed.FieldAccess, typed.Element, typed.Entry, typed.Slice)
 """The expressions that are a part of their `base`."""
 _READ_ONLY = (LocalKind.CONSTANT, LocalKind.CAPTURE, LocalKind.FUNCTION)
@@ -15,15 +18,13 @@ _READ_ONLY = (LocalKind.CONSTANT, LocalKind.CAPTURE, LocalKind.FUNCTION)
 
 def is_place(value: typed.Expression) -> bool:
     """Whether it is a variable, constant, field or element."""
+    if isinstance(value, typed.LocalUse):
+        return value.local.function is None
+    if isinstance(value, PlaceKind):
+        return True
     match value:
-        case typed.LocalUse():
-            return value.local.function is None
         case typed.Literal() | typed.Call() | typed.Conversion() | typed.Borrow():
             return False
-        case typed.FieldAccess() | typed.Element() | typed.GlobalUse() | typed.ConstantUse() | typed.Entry():
-            return True
-        case typed.Pointee():
-            return True
         case typed.VariantUse() | typed.FunctionUse() | typed.FunctionLiteral() | typed.Slice() | typed.ValueCall():
             return False
         case typed.BlockValue() | typed.MatchValue() | typed.LoopValue():

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, TypeVar, assert_never, cast, final
@@ -42,11 +43,20 @@ class BaseType:
     def full_name(self) -> str:
         return self.spell(qualified=True)
 
-    def spell(self, qualified: bool) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def spell(self, qualified: bool) -> str: ...
+
+    @abstractmethod
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        """The type of the same shape that has these parts."""
+
+
+class _UniqueType(BaseType):
+    """A type that is the only one of its shape, so that it has no parts to replace."""
+
+    __slots__ = ()
 
     def with_parts(self, parts: tuple[Type, ...]) -> Type:
-        """The type of the same shape that has these parts. One that has no parts is the only one of its shape."""
         return cast("Type", self)
 
 
@@ -59,7 +69,7 @@ class Basic(StrEnum):
 
 
 @final
-class BasicType(BaseType):
+class BasicType(_UniqueType):
     """A built-in type that has no arguments and is no number."""
 
     __slots__ = ("name",)
@@ -74,7 +84,7 @@ class BasicType(BaseType):
 
 
 @final
-class IntegerType(BaseType):
+class IntegerType(_UniqueType):
     __slots__ = ("bits", "is_signed", "maximum", "minimum", "name")
 
     def __init__(self, bits: int, is_signed: bool = True) -> None:
@@ -100,7 +110,7 @@ class IntegerType(BaseType):
 
 
 @final
-class FloatType(BaseType):
+class FloatType(_UniqueType):
     __slots__ = ("bits", "name")
 
     def __init__(self, bits: int) -> None:
@@ -256,7 +266,7 @@ class TraitType(BaseNominalType):
     __slots__ = ()
 
 
-class BasePlaceholder(BaseType):
+class BasePlaceholder(_UniqueType):
     """Stands for a type that is not known here. No error is reported about what it might be."""
 
     __slots__ = ("name",)
@@ -305,7 +315,7 @@ class BareType(BasePlaceholder):
         """The target of the alias that named it, if that fixes some arguments, such as `res[=T, char=]`."""
 
 
-class InternalType(BaseType):
+class InternalType(_UniqueType):
     """What the back end lays out besides a program's own types, such as a map's entry. See `sema/layout.py`."""
 
     __slots__ = ()

@@ -26,6 +26,7 @@ from xero_core.sema.rules.traits import describe_unmet, satisfies
 from xero_core.syntax.limits import MEBIBYTE
 
 LARGEST_FIXED_ARRAY = 16 * MEBIBYTE
+_Unrestricted = types.SimpleType | types.ReferenceType | types.FunctionType | types.Placeholder | types.InternalType
 
 
 def violations(type: Type) -> Iterator[BoundViolation]:
@@ -48,6 +49,8 @@ def violations(type: Type) -> Iterator[BoundViolation]:
         if sizes[0] > LARGEST_STRUCT >= max(sizes[1:]):
             message = f"this `{type.symbol.name}` has more than {LARGEST_STRUCT} fields, counting those of its fields"
             yield BoundViolation(Code.LIMIT_EXCEEDED, message, "keep large parts in an array")
+    elif not isinstance(type, _Unrestricted):
+        assert_never(type)
 
 
 def unmet_bounds(bindings: Mapping[Type, Type]) -> Iterator[BoundViolation]:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from xero_core.sema.analysis.effects import Part
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
+from xero_core.sema.effects import Part
+from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.queries import query

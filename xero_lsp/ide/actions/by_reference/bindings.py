@@ -1,7 +1,7 @@
 """`b: T = a;` or `b := a;` becomes `b: T& = a;`."""
 
-from xero_core.sema.analysis.effects import Location
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
+from xero_core.sema.effects import Location
+from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Global

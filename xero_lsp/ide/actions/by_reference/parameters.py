@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from xero_core.mir.type_facts import TypeTable
-from xero_core.sema.analysis.effects import Effects, Location
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
+from xero_core.sema.effects import Effects, Location
+from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.places import is_reference

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from xero_core.sema.analysis.effects import Location
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
-from xero_core.sema.analysis.effects.order import Flow, flow_of
+from xero_core.sema.effects import Location
+from xero_core.sema.effects.analysis import EffectAnalysis
+from xero_core.sema.effects.order import Flow, flow_of
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import patterns_on_subject
 from xero_core.sema.model.modules import Module

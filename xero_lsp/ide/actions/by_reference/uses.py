@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from xero_core.sema.analysis.effects import Location
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
+from xero_core.sema.effects import Location
+from xero_core.sema.effects.analysis import EffectAnalysis
+from xero_core.sema.effects.order import AnyLoop
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import subject_lent_by
 from xero_core.sema.model.modules import Module, Unit
@@ -52,7 +53,7 @@ def is_last_use(site: Site, place: typed.Expression, analysis: EffectAnalysis) -
         return False
     if isinstance(variable, Global) and isinstance(global_type(variable), ReferenceType):
         return False
-    loops = [node for node in site.path if isinstance(node, typed.For | typed.While | typed.Loop | typed.LoopValue)]
+    loops = [node for node in site.path if isinstance(node, AnyLoop)]
     # The subject of a `for` is read once, before the first round.
     loops = [loop for loop in loops if not (isinstance(loop, typed.For) and loop.subject is place)]
     if loops and variable.span.start < site.base + loops[-1].syntax.start:

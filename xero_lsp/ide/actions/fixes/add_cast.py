@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from xero_core.diagnostics.record import facts_of
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
+from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.problem_facts import Mismatch
 from xero_core.sema.model.types import IntegerType, Type

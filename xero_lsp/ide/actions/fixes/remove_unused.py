@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from xero_core.diagnostics.codes import Fault
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
-from xero_core.sema.analysis.effects.faults import faults_of
+from xero_core.sema.effects.analysis import EffectAnalysis
+from xero_core.sema.effects.faults import faults_of
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import bindings_in
 from xero_core.sema.model.places import referent_of

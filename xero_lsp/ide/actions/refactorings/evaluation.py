@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from xero_core.sema.analysis.effects import Effects
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
-from xero_core.sema.analysis.effects.faults import faults_of_reading
-from xero_core.sema.analysis.effects.order import Flow, evaluated_before, flow_of, is_used_as_place, operands_in_order
+from xero_core.sema.effects import Effects
+from xero_core.sema.effects.analysis import EffectAnalysis
+from xero_core.sema.effects.faults import faults_of_reading
+from xero_core.sema.effects.order import Flow, evaluated_before, flow_of, is_used_as_place, operands_in_order
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import subject_lent_by
 from xero_core.sema.model.outcomes import WithOutcomes

@@ -6,7 +6,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from xero_core.sema.analysis.effects.order import jumps_out_of
+from xero_core.sema.effects.order import jumps_out_of
 from xero_core.sema.model import typed
 from xero_lsp.ide.actions.site import Site, is_unbraced_body
 from xero_lsp.ide.shared.edit.edits import Edit

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
-from xero_core.sema.analysis.effects.order import operands_in_order
 from xero_core.sema.analysis.mentions import mentions_of
+from xero_core.sema.effects.analysis import EffectAnalysis
+from xero_core.sema.effects.order import operands_in_order
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import variable_named_by
 from xero_core.sema.model.symbols import Local, LocalKind, TypeParameter, TypeSymbol

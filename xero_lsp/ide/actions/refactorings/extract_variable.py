@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
-from xero_core.sema.analysis.effects.order import is_used_as_place
+from xero_core.sema.effects.analysis import EffectAnalysis
+from xero_core.sema.effects.order import is_used_as_place
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import bindings_in
 from xero_core.sema.model.places import is_place, variable_named_by

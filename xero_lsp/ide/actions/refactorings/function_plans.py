@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
+from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Local, LocalKind
 from xero_core.sema.model.types import BOOL, NONE, Type, is_reference_or_view, tuple_of

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from xero_core.sema.analysis.effects import Effects
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
-from xero_core.sema.analysis.effects.order import is_used_as_place
+from xero_core.sema.effects import Effects
+from xero_core.sema.effects.analysis import EffectAnalysis
+from xero_core.sema.effects.order import is_used_as_place
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
 from xero_core.sema.model.modules import Unit

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from xero_core.sema.analysis.effects.order import jumps_out_of
+from xero_core.sema.effects.order import jumps_out_of
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
 from xero_core.sema.model.modules import Unit

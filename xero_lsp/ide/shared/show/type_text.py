@@ -57,9 +57,8 @@ def type_list(types: Sequence[object]) -> str:
 
 def is_writable(type: Type) -> bool:
     """Whether it can be written out in full."""
-    return not types.contains(
-        type, lambda part: isinstance(part, types.BasePlaceholder) and getattr(part, "declaration", None) is None
-    )
+    placeholders = [part for part in types.mentioned_in(type) if isinstance(part, types.BasePlaceholder)]
+    return all(isinstance(part, types.BindingType) and part.declaration is not None for part in placeholders)
 
 
 def shortest_path(module: Module, symbol: TypeSymbol, portable: bool) -> str:

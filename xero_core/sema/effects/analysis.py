@@ -1,18 +1,19 @@
 """Works out the `Effects` of typed code, following its calls. Where it cannot tell, it assumes the worst."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from xero_core.diagnostics.codes import Fault
-from xero_core.sema.analysis.effects import Effects, Location, Part
-from xero_core.sema.analysis.effects.faults import faults_of
-from xero_core.sema.analysis.effects.hooks import Hooks
-from xero_core.sema.analysis.effects.order import Flow, flow_of, jumps_out_of, operands_in_order
 from xero_core.sema.check import check_unit
 from xero_core.sema.constants.constant_folding import is_scalar
+from xero_core.sema.effects import Effects, Location, Part
+from xero_core.sema.effects.faults import faults_of
+from xero_core.sema.effects.hooks import Hooks
+from xero_core.sema.effects.order import Flow, flow_of, jumps_out_of, operands_in_order
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.operator_names import ORDERINGS
-from xero_core.sema.model.places import PARTS, is_place, is_reference, lenders_of, referent_of
+from xero_core.sema.model.places import PARTS, PlaceKind, is_place, is_reference, lenders_of, referent_of
 from xero_core.sema.model.symbols import Global, Local, Signature
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.walk import descendants
@@ -60,8 +61,12 @@ class EffectAnalysis:
 
     def _locate(self, value: typed.Expression) -> set[Location]:
         match value:
-            case typed.LocalUse(local=Local() as variable) | typed.GlobalUse(variable=variable):
-                return self.locations_of(variable)
+            case typed.LocalUse():
+                return self.locations_of(value.local)
+            case typed.GlobalUse():
+                return self.locations_of(value.variable)
+            case typed.ConstantUse():
+                return set()
             case typed.Borrow():
                 return self.locations(value.place)
             case typed.FieldAccess():
@@ -72,6 +77,8 @@ class EffectAnalysis:
                 return {Location(None)}
             case typed.Unresolved(parts=(base, *_)):
                 return {location.extended(Part.ANY) for location in self.locations(base)}
+        if isinstance(value, PlaceKind):
+            assert_never(value)
         if not types.is_view(value.resolved_type):
             return set()
         lent = {location for lender in lenders_of(value) for location in self.locations(lender)}

@@ -10,15 +10,15 @@ from xero_core.mir import instructions as mir
 from xero_core.mir import lower_program
 from xero_core.mir.lower import expressions, places, statements
 from xero_core.mir.lower.builder import Builder
-from xero_core.sema.analysis.effects.analysis import EffectAnalysis
-from xero_core.sema.analysis.effects.order import jumps_out_of, operands_in_order
 from xero_core.sema.check import check_unit
+from xero_core.sema.effects.analysis import EffectAnalysis
+from xero_core.sema.effects.order import jumps_out_of, operands_in_order
 from xero_core.sema.model import typed
 from xero_core.sema.model.walk import descendants
 from xero_core.source import Source
 from xero_core.workspace import Workspace
 
-PROGRAMS = Path(__file__).parents[2] / "programs"
+PROGRAMS = Path(__file__).parents[1] / "programs"
 RARE_FORMS = """
     fn part(a: array[=i32=]&) -> arrayview[=i32=] { return a[0..2]; }
     a := [1, 2, 3]; v := a[0..2]; s := "abc"; w := s[0..2]; r := 0..2; m: map[=string, array[=i32=]=];

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from xero_core.diagnostics.codes import Fault
-from xero_core.sema.analysis.effects import Hang
-from xero_core.sema.analysis.effects.order import Alternative, Choice, ConstantPattern, Jump, Plain
 from xero_core.sema.constants.constant_folding import fold, is_scalar
+from xero_core.sema.effects import Hang
+from xero_core.sema.effects.order import Alternative, Choice, ConstantPattern, Jump, Plain
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.typed import ConversionKind, Store
 

@@ -27,7 +27,7 @@ _UnknownCall = typed.ValueCall | typed.UnresolvedCall | typed.Unresolved
 _Creation = typed.FunctionLiteral | typed.FunctionDeclaration
 Choice = typed.If | typed.Match | typed.MatchValue | typed.Logical | typed.Conditional
 Alternative = typed.Branch | typed.ValueBranch | typed.Arm | typed.ValueArm
-_Loop = typed.While | typed.For | typed.Loop | typed.LoopValue
+AnyLoop = typed.While | typed.For | typed.Loop | typed.LoopValue
 Jump = typed.Break | typed.Continue | typed.Return
 
 _METHODS_ON_PLACES = ("@copy", "@release")
@@ -55,7 +55,7 @@ def operands_in_order(node: typed.Node) -> list[typed.Node]:
     """The children that may run when the node does, in order. For `a[i] = f();` that is `f()`, then `a[i]`."""
     if isinstance(node, ConstantPattern | _Creation):
         return []  # Sema has worked out a pattern's constants, and a function's body runs when it is called.
-    if isinstance(node, Plain | _Checked | _UnknownCall | Choice | Alternative | _Loop | Jump):
+    if isinstance(node, Plain | _Checked | _UnknownCall | Choice | Alternative | AnyLoop | Jump):
         return node.children()
     match node:
         case typed.Call(receiver=receiver):
@@ -83,7 +83,7 @@ def flow_of(node: typed.Node) -> Flow:
         return Flow.CHOICE
     if isinstance(node, Alternative):
         return Flow.ALTERNATIVE
-    if isinstance(node, _Loop):
+    if isinstance(node, AnyLoop):
         return Flow.LOOP
     if isinstance(node, typed.Break | typed.Continue):
         return Flow.LOOP_JUMP
