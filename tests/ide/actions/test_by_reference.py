@@ -33,7 +33,8 @@ def actions_in(fixture):
         GROW_BY_REFERENCE + BOX + "a: string; b: box;\ngrow(«»a);\ngrow(b.s);",
         'fn main() { a := ["x"];\nfor ($0s«» in a) { s += "y"; println(s); } }',
         'fn main() { m := [1: "x"];\nfor (k, $0s«» in m) { s += "y"; println(k, s); } }',
-        'fn main() { e := option::some("x");\nif (e is option::some($0s«»)) { s += "y"; println(s); } }',
+        'fn f(e: option[=string=]) {\nif (e is option::some($0s«»)) { s += "y"; println(s); } }\n'
+        'o := option::some("x"); f(o); println(o);',
         "fn grow($0s: string«») { s += 'x'; }\nfn main() { a: string; grow(«»a); }",
         "fn drain($0a: array«») { a.clear(); }\nfn main() { a: array = [1]; drain(«»a); }",
         "struct t { fn grow($0s: string«») { s += 'x'; } }\nfn main() { x: t; a: string; x.grow(«»a); }",
@@ -116,3 +117,10 @@ def test_an_inferred_type_is_written_out(tmp_path):
 )
 def test_a_binding_stays_a_copy_where_that_shows(text, tmp_path):
     assert not actions_in(Fixture(text, tmp_path))
+
+
+def test_a_binding_that_is_moved_has_no_copy_to_avoid(tmp_path):
+    text = 'fn main() { e := option::some("x");\nif (e is option::some($0s)) { s += "y"; println(s); } }'
+    fixture = Fixture(text, tmp_path)
+    assert not costly_copies(fixture.module, fixture.module)
+    assert not actions_in(fixture)
