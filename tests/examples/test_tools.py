@@ -1,11 +1,16 @@
 """The examples that take input or arguments, held to Python's answers where it has one."""
 
 import calendar
+import csv
+import io
 import json
 import os
 import select
+import statistics
 import subprocess
 from pathlib import Path
+from random import Random
+from unicodedata import east_asian_width
 
 import pytest
 
@@ -22,7 +27,8 @@ def tool(tmp_path_factory):
 
     def built(name):
         if not (folder / name).exists():
-            assert xero("build", "-O0", EXAMPLES / f"{name}.xe", "-o", folder / name).returncode == 0
+            source = EXAMPLES / name if (EXAMPLES / name).is_dir() else EXAMPLES / f"{name}.xe"
+            assert xero("build", "-O0", source, "-o", folder / name).returncode == 0
         return folder / name
 
     return built
@@ -116,8 +122,80 @@ def test_the_calendar_of_this_month(tool):
     assert (title.split()[0] in calendar.month_name, weekdays[:2], first_week.split()[0]) == (True, "Mo", "1")
 
 
+def calculated(tool, rows):
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    outcome = run_command([tool("spreadsheet"), "-", "--csv"], stdin="\ufeff" + text.getvalue())
+    return list(csv.reader(io.StringIO(outcome.stdout))), outcome
+
+
+def test_a_spreadsheet_in_any_order(tool):
+    random = Random(0)
+    rows = random.sample(range(1, 201), 200)
+    values = {f"A{row}": random.randint(1, 99) for row in rows[:3]}
+    typed = dict(values)
+    for row in rows[3:]:
+        names = random.sample(list(values), 3)
+        a, b, c = (values[name] for name in names)
+        formula, values[f"A{row}"] = random.choice(
+            [
+                ("={}-{}/7-{}/9", a - b / 7 - c / 9),
+                ("=({}+{})/(1+{}^2)", (a + b) / (1 + c**2)),
+                ("=MEDIAN({},{},{},5)*50%", statistics.median([a, b, c, 5]) / 2),
+                ("=MAX({},-{})+SQRT(ABS({}))", max(a, -b) + abs(c) ** 0.5),
+                ("=IF({}>=3.21,{},{}+1)", b if a >= 3.21 else c + 1),
+            ]
+        )
+        typed[f"A{row}"] = formula.format(*names)
+    column = [f"A{row}" for row in sorted(rows)]
+    shown, _ = calculated(tool, [[typed[name]] for name in column])
+    assert [float(text) for (text,) in shown] == pytest.approx([values[name] for name in column])
+
+
+def test_a_spreadsheet_of_chinese_lines_up(tool):
+    command = [tool("spreadsheet"), EXAMPLES / "spreadsheet" / "grades.csv", "--set", "B2=59"]
+    heading, _, *lines = run_command(command).stdout.splitlines()
+    widths = {
+        tuple(sum(1 + (east_asian_width(c) in "WF") for c in part) for part in line.split("|")[:-1])
+        for line in [heading, *lines]
+    }
+    rows = [[part.strip() for part in line.split("|")] for line in lines]
+    assert len(widths) == 1
+    assert rows[1] == ["2", "学生甲", "59", "88", "79", "226", "2", "补考"]
+    assert rows[7][2] == f"{statistics.stdev([59, 75, 81, 66]):.2f}"
+    assert rows[8] == ["9", "及格人数", "3", "3", "4", "", "", "2"]
+
+
+def test_a_spreadsheet_looks_up_and_keeps_text(tool):
+    rows = [["茶", 3, '=VLOOKUP("糕",A1:B3,2)'], ["糕", 4, '=SUMIF(A1:A3,"茶",B1:B3)'], ["茶", 5, '="="&B1']]
+    shown, _ = calculated(tool, rows)
+    assert [row[2] for row in shown] == ["4", "8", "'=3"]
+
+
+def test_a_spreadsheet_says_why_cells_fail(tool):
+    shown, outcome = calculated(tool, [["=B1", "=A1", "=1/0", "=C1+1", "=2*(3", "=TOTAL(1)", "=6*7"]])
+    assert shown == [["#CYCLE!", "#CYCLE!", "#DIV/0!", "#DIV/0!", "#SYNTAX!", "#NAME?", "42"]]
+    assert outcome.returncode == 1
+    assert outcome.stderr.splitlines()[::2] == [
+        "A1: #CYCLE! it depends on the cycle A1 -> B1 -> A1",
+        "C1: #DIV/0! the divisor is zero",
+        "E1: #SYNTAX! character 6: expected `)`, found the end",
+    ]
+
+
+def test_a_spreadsheet_writes_only_a_new_file(tool, tmp_path):
+    write_files(tmp_path, {"表 1.csv": "=6*7\n"})
+    command = [tool("spreadsheet"), "表 1.csv", "--csv", "--output"]
+    assert [run_command([*command, name], cwd=tmp_path).returncode for name in ("表 1.csv", "表 2.csv")] == [2, 0]
+    assert [path.read_text(encoding="utf-8") for path in sorted(tmp_path.iterdir())] == ["=6*7\n", "42\n"]
+
+
 @pytest.mark.parametrize(
-    "command", ["word_count -n", "word_count absent", "json_format absent", "csv_table html", "calendar 2024 13"]
+    "command",
+    [
+        *["word_count -n", "word_count absent", "json_format absent", "csv_table html", "calendar 2024 13"],
+        *["spreadsheet absent", "spreadsheet --set", "spreadsheet --set ZZ999999=1"],
+    ],
 )
 def test_a_wrong_call_is_refused(tool, command, tmp_path):
     name, *arguments = command.split()
