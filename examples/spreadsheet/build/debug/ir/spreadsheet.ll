@@ -60,7 +60,7 @@ target triple = "x86_64-unknown-linux-gnu"
 @xero.signal_stack = private constant { ptr, i32, i64 } { ptr @xero.signal_memory, i32 0, i64 65536 }
 @xero.signal_memory = internal global [65536 x i8] zeroinitializer, align 16
 @xero.signal_action = private constant { ptr, [128 x i8], i32, ptr } { ptr @xero.on_bad_access, [128 x i8] zeroinitializer, i32 -2013265916, ptr null }
-@xero.files = private constant [13 x ptr] [ptr @data.518, ptr @data.519, ptr @data.520, ptr @data.521, ptr @data.522, ptr @data.523, ptr @data.524, ptr @data.525, ptr @data.526, ptr @data.527, ptr @data.528, ptr @data.529, ptr @data.530]
+@xero.files = private constant [13 x ptr] [ptr @data.517, ptr @data.518, ptr @data.519, ptr @data.520, ptr @data.521, ptr @data.522, ptr @data.523, ptr @data.524, ptr @data.525, ptr @data.526, ptr @data.527, ptr @data.528, ptr @data.529]
 @data.0 = private unnamed_addr constant [5 x i8] c"main\00", align 1
 @data.1 = private unnamed_addr constant [93 x i32] [i32 117, i32 115, i32 97, i32 103, i32 101, i32 58, i32 32, i32 115, i32 112, i32 114, i32 101, i32 97, i32 100, i32 115, i32 104, i32 101, i32 101, i32 116, i32 32, i32 91, i32 70, i32 73, i32 76, i32 69, i32 124, i32 45, i32 93, i32 32, i32 91, i32 45, i32 45, i32 115, i32 101, i32 116, i32 32, i32 67, i32 69, i32 76, i32 76, i32 61, i32 84, i32 69, i32 88, i32 84, i32 93, i32 46, i32 46, i32 46, i32 32, i32 91, i32 45, i32 45, i32 99, i32 115, i32 118, i32 32, i32 124, i32 32, i32 45, i32 45, i32 101, i32 120, i32 112, i32 108, i32 97, i32 105, i32 110, i32 32, i32 67, i32 69, i32 76, i32 76, i32 93, i32 32, i32 91, i32 45, i32 45, i32 111, i32 117, i32 116, i32 112, i32 117, i32 116, i32 32, i32 78, i32 69, i32 87, i32 95, i32 70, i32 73, i32 76, i32 69, i32 93], align 4
 @"constant usage" = internal global <{ ptr, i64, i64, i64, i64 }> <{ ptr @data.1, i64 93, i64 0, i64 0, i64 0 }>, align 8
@@ -556,42 +556,41 @@ target triple = "x86_64-unknown-linux-gnu"
 @data.492 = private unnamed_addr constant [8 x i8] c" by zero", align 1
 @data.493 = private unnamed_addr constant [62 x i8] c"cannot change the length of this `array[=(i64, token)=]`, now ", align 1
 @data.494 = private unnamed_addr constant [36 x i8] c"cannot pop from an array of length 0", align 1
-@data.495 = private unnamed_addr constant [56 x i8] c"called a `fn((i64, i64)) -> bool` that holds no function", align 1
-@data.496 = private unnamed_addr constant [68 x i8] c"called a `fn(array[=(i64, i64)=]) -> failure` that holds no function", align 1
-@data.497 = private unnamed_addr constant [57 x i8] c"cannot change the length of this `array[=failure=]`, now ", align 1
-@data.498 = private unnamed_addr constant [63 x i8] c"called a `fn(array[=string=]) -> string` that holds no function", align 1
-@data.499 = private unnamed_addr constant [3 x i8] c"..=", align 1
-@data.500 = private unnamed_addr constant [50 x i8] c"called a `fn(char) -> bool` that holds no function", align 1
-@data.501 = private unnamed_addr constant [62 x i8] c"called a `fn((i64, i64)) -> (i64, i64)` that holds no function", align 1
-@data.502 = private unnamed_addr constant [6 x i8] c"panic\00", align 1
-@data.503 = private unnamed_addr constant [55 x i8] c"cannot change the length of this `array[=value=]`, now ", align 1
-@data.504 = private unnamed_addr constant [20 x i8] c"the map has no key \22", align 1
-@data.505 = private unnamed_addr constant [51 x i8] c"called a `fn(i64) -> string` that holds no function", align 1
-@data.506 = private unnamed_addr constant [10 x i8] c"zero-step\00", align 1
-@data.507 = private unnamed_addr constant [18 x i8] c"cannot count from ", align 1
-@data.508 = private unnamed_addr constant [4 x i8] c" to ", align 1
-@data.509 = private unnamed_addr constant [20 x i8] c" with a step of zero", align 1
-@data.510 = private unnamed_addr constant [49 x i8] c"called a `fn(f64) -> bool` that holds no function", align 1
-@data.511 = private unnamed_addr constant [58 x i8] c"called a `fn((i64, i64)) -> string` that holds no function", align 1
-@data.512 = private unnamed_addr constant [54 x i8] c"called a `fn(string) -> string` that holds no function", align 1
-@data.513 = private unnamed_addr constant [48 x i8] c"called a `fn(f64) -> f64` that holds no function", align 1
-@data.514 = private unnamed_addr constant [51 x i8] c"called a `fn(value) -> bool` that holds no function", align 1
-@data.515 = private unnamed_addr constant [53 x i8] c"called a `fn(value) -> string` that holds no function", align 1
-@data.516 = private unnamed_addr constant [57 x i8] c"cannot change the length of this `array[=formula=]`, now ", align 1
-@data.517 = private unnamed_addr constant [2 x i8] c", ", align 1
-@data.518 = private unnamed_addr constant [29 x i8] c"examples/spreadsheet/main.xe\00", align 1
-@data.519 = private unnamed_addr constant [32 x i8] c"examples/spreadsheet/options.xe\00", align 1
-@data.520 = private unnamed_addr constant [31 x i8] c"examples/spreadsheet/sheets.xe\00", align 1
-@data.521 = private unnamed_addr constant [32 x i8] c"examples/spreadsheet/reports.xe\00", align 1
-@data.522 = private unnamed_addr constant [28 x i8] c"examples/spreadsheet/csv.xe\00", align 1
-@data.523 = private unnamed_addr constant [31 x i8] c"examples/spreadsheet/values.xe\00", align 1
-@data.524 = private unnamed_addr constant [33 x i8] c"examples/spreadsheet/formulas.xe\00", align 1
-@data.525 = private unnamed_addr constant [33 x i8] c"examples/spreadsheet/ordering.xe\00", align 1
-@data.526 = private unnamed_addr constant [35 x i8] c"examples/spreadsheet/evaluation.xe\00", align 1
-@data.527 = private unnamed_addr constant [30 x i8] c"examples/spreadsheet/cells.xe\00", align 1
-@data.528 = private unnamed_addr constant [31 x i8] c"examples/spreadsheet/tables.xe\00", align 1
-@data.529 = private unnamed_addr constant [30 x i8] c"examples/spreadsheet/lexer.xe\00", align 1
-@data.530 = private unnamed_addr constant [34 x i8] c"examples/spreadsheet/functions.xe\00", align 1
+@data.495 = private unnamed_addr constant [68 x i8] c"called a `fn(array[=(i64, i64)=]) -> failure` that holds no function", align 1
+@data.496 = private unnamed_addr constant [57 x i8] c"cannot change the length of this `array[=failure=]`, now ", align 1
+@data.497 = private unnamed_addr constant [63 x i8] c"called a `fn(array[=string=]) -> string` that holds no function", align 1
+@data.498 = private unnamed_addr constant [3 x i8] c"..=", align 1
+@data.499 = private unnamed_addr constant [50 x i8] c"called a `fn(char) -> bool` that holds no function", align 1
+@data.500 = private unnamed_addr constant [62 x i8] c"called a `fn((i64, i64)) -> (i64, i64)` that holds no function", align 1
+@data.501 = private unnamed_addr constant [6 x i8] c"panic\00", align 1
+@data.502 = private unnamed_addr constant [55 x i8] c"cannot change the length of this `array[=value=]`, now ", align 1
+@data.503 = private unnamed_addr constant [20 x i8] c"the map has no key \22", align 1
+@data.504 = private unnamed_addr constant [51 x i8] c"called a `fn(i64) -> string` that holds no function", align 1
+@data.505 = private unnamed_addr constant [10 x i8] c"zero-step\00", align 1
+@data.506 = private unnamed_addr constant [18 x i8] c"cannot count from ", align 1
+@data.507 = private unnamed_addr constant [4 x i8] c" to ", align 1
+@data.508 = private unnamed_addr constant [20 x i8] c" with a step of zero", align 1
+@data.509 = private unnamed_addr constant [49 x i8] c"called a `fn(f64) -> bool` that holds no function", align 1
+@data.510 = private unnamed_addr constant [58 x i8] c"called a `fn((i64, i64)) -> string` that holds no function", align 1
+@data.511 = private unnamed_addr constant [54 x i8] c"called a `fn(string) -> string` that holds no function", align 1
+@data.512 = private unnamed_addr constant [48 x i8] c"called a `fn(f64) -> f64` that holds no function", align 1
+@data.513 = private unnamed_addr constant [51 x i8] c"called a `fn(value) -> bool` that holds no function", align 1
+@data.514 = private unnamed_addr constant [53 x i8] c"called a `fn(value) -> string` that holds no function", align 1
+@data.515 = private unnamed_addr constant [57 x i8] c"cannot change the length of this `array[=formula=]`, now ", align 1
+@data.516 = private unnamed_addr constant [2 x i8] c", ", align 1
+@data.517 = private unnamed_addr constant [29 x i8] c"examples/spreadsheet/main.xe\00", align 1
+@data.518 = private unnamed_addr constant [32 x i8] c"examples/spreadsheet/options.xe\00", align 1
+@data.519 = private unnamed_addr constant [31 x i8] c"examples/spreadsheet/sheets.xe\00", align 1
+@data.520 = private unnamed_addr constant [32 x i8] c"examples/spreadsheet/reports.xe\00", align 1
+@data.521 = private unnamed_addr constant [28 x i8] c"examples/spreadsheet/csv.xe\00", align 1
+@data.522 = private unnamed_addr constant [31 x i8] c"examples/spreadsheet/values.xe\00", align 1
+@data.523 = private unnamed_addr constant [33 x i8] c"examples/spreadsheet/formulas.xe\00", align 1
+@data.524 = private unnamed_addr constant [33 x i8] c"examples/spreadsheet/ordering.xe\00", align 1
+@data.525 = private unnamed_addr constant [35 x i8] c"examples/spreadsheet/evaluation.xe\00", align 1
+@data.526 = private unnamed_addr constant [30 x i8] c"examples/spreadsheet/cells.xe\00", align 1
+@data.527 = private unnamed_addr constant [31 x i8] c"examples/spreadsheet/tables.xe\00", align 1
+@data.528 = private unnamed_addr constant [30 x i8] c"examples/spreadsheet/lexer.xe\00", align 1
+@data.529 = private unnamed_addr constant [34 x i8] c"examples/spreadsheet/functions.xe\00", align 1
 
 ; Function Attrs: nounwind
 define internal i32 @"main::top level"() #0 {
@@ -4572,47 +4571,49 @@ entry:
   %call.2 = alloca { ptr, ptr, i64 }, align 8
   %slot.6 = alloca i32, align 4
   %readers.7 = alloca [40 x i8], align 8
-  %waiting.8 = alloca [40 x i8], align 8
-  %ready.9 = alloca [40 x i8], align 8
-  %slot.12 = alloca [40 x i8], align 8
-  %slot.13 = alloca i64, align 8
-  %slot.16 = alloca i64, align 8
-  %slot.37 = alloca i64, align 8
-  %cell.50 = alloca [16 x i8], align 8
-  %slot.51 = alloca [40 x i8], align 8
-  %slot.52 = alloca [16 x i8], align 8
-  %slot.60 = alloca [16 x i8], align 8
-  %slot.71 = alloca [40 x i8], align 8
+  %slot.10 = alloca [40 x i8], align 8
+  %slot.11 = alloca i64, align 8
+  %slot.14 = alloca i64, align 8
+  %slot.35 = alloca i64, align 8
+  %cell.48 = alloca [16 x i8], align 8
+  %slot.49 = alloca [40 x i8], align 8
+  %slot.50 = alloca [16 x i8], align 8
+  %slot.58 = alloca [16 x i8], align 8
+  %slot.69 = alloca [40 x i8], align 8
+  %waiting.73 = alloca [40 x i8], align 8
+  %ready.74 = alloca [40 x i8], align 8
   %slot.77 = alloca i64, align 8
   %cell.90 = alloca [16 x i8], align 8
-  %slot.96 = alloca [16 x i8], align 8
-  %open.98 = alloca [40 x i8], align 8
-  %slot.101 = alloca i64, align 8
-  %source.114 = alloca [16 x i8], align 8
-  %slot.115 = alloca [16 x i8], align 8
-  %slot.116 = alloca [16 x i8], align 8
-  %slot.130 = alloca [16 x i8], align 8
+  %slot.95 = alloca i64, align 8
+  %source.108 = alloca [16 x i8], align 8
+  %slot.109 = alloca [16 x i8], align 8
+  %slot.118 = alloca [16 x i8], align 8
+  %slot.119 = alloca [16 x i8], align 8
+  %slot.129 = alloca [16 x i8], align 8
   %slot.134 = alloca [16 x i8], align 8
-  %slot.142 = alloca [16 x i8], align 8
-  %made.155 = alloca [120 x i8], align 8
-  %slot.157 = alloca i32, align 4
-  %slot.158 = alloca [24 x i8], align 8
-  %cell.163 = alloca [16 x i8], align 8
+  %slot.144 = alloca [16 x i8], align 8
+  %slot.152 = alloca [16 x i8], align 8
   %slot.165 = alloca [16 x i8], align 8
-  %slot.166 = alloca [16 x i8], align 8
-  %slot.178 = alloca i64, align 8
-  %reader.192 = alloca [16 x i8], align 8
-  %slot.193 = alloca [16 x i8], align 8
-  %slot.206 = alloca [16 x i8], align 8
-  %slot.221 = alloca [16 x i8], align 8
-  %slot.230 = alloca [32 x i8], align 8
-  %slot.231 = alloca [16 x i8], align 8
-  %slot.241 = alloca [40 x i8], align 8
-  %slot.242 = alloca i64, align 8
-  %slot.245 = alloca i64, align 8
+  %slot.173 = alloca [16 x i8], align 8
+  %made.176 = alloca [120 x i8], align 8
+  %slot.178 = alloca i32, align 4
+  %slot.179 = alloca [24 x i8], align 8
+  %cell.184 = alloca [16 x i8], align 8
+  %slot.186 = alloca [16 x i8], align 8
+  %slot.187 = alloca [16 x i8], align 8
+  %slot.199 = alloca i64, align 8
+  %reader.213 = alloca [16 x i8], align 8
+  %slot.214 = alloca [16 x i8], align 8
+  %slot.227 = alloca [16 x i8], align 8
+  %slot.242 = alloca [16 x i8], align 8
+  %slot.251 = alloca [32 x i8], align 8
+  %slot.252 = alloca [16 x i8], align 8
+  %slot.262 = alloca [40 x i8], align 8
+  %slot.263 = alloca i64, align 8
   %slot.266 = alloca i64, align 8
-  %cell.279 = alloca [16 x i8], align 8
-  %slot.280 = alloca [16 x i8], align 8
+  %slot.287 = alloca i64, align 8
+  %cell.300 = alloca [16 x i8], align 8
+  %slot.301 = alloca [16 x i8], align 8
   %v3 = load ptr, ptr @xero.calls, align 8
   store ptr %v3, ptr %call.2, align 8
   %v4 = getelementptr inbounds i8, ptr %call.2, i64 8
@@ -4622,112 +4623,112 @@ entry:
   store ptr %call.2, ptr @xero.calls, align 8
   store i32 0, ptr %slot.6, align 4
   call void @llvm.memset.p0.i64(ptr %readers.7, i8 0, i64 40, i1 false)
-  call void @llvm.memset.p0.i64(ptr %waiting.8, i8 0, i64 40, i1 false)
-  call void @llvm.memset.p0.i64(ptr %ready.9, i8 0, i64 40, i1 false)
-  %v10 = getelementptr inbounds i8, ptr %sources.1, i64 8
-  %v11 = load i64, ptr %v10, align 8
-  call void @"xero.allocate array[=(i64, i64)=]"(ptr %slot.12, i64 %v11, i64 7881300052541458)
-  store i64 0, ptr %slot.13, align 8
-  %v14 = getelementptr inbounds i8, ptr %sources.1, i64 24
-  %v15 = load i64, ptr %v14, align 8
-  store i64 0, ptr %slot.16, align 8
-  br label %loop.17
+  %v8 = getelementptr inbounds i8, ptr %sources.1, i64 8
+  %v9 = load i64, ptr %v8, align 8
+  call void @"xero.allocate array[=(i64, i64)=]"(ptr %slot.10, i64 %v9, i64 7881299985432594)
+  store i64 0, ptr %slot.11, align 8
+  %v12 = getelementptr inbounds i8, ptr %sources.1, i64 24
+  %v13 = load i64, ptr %v12, align 8
+  store i64 0, ptr %slot.14, align 8
+  br label %loop.15
 
-loop.17:                                          ; preds = %label.27, %entry
-  %v18 = load i64, ptr %slot.16, align 8
-  %v19 = icmp slt i64 %v18, %v15
-  br i1 %v19, label %then.21, label %label.20
+loop.15:                                          ; preds = %label.25, %entry
+  %v16 = load i64, ptr %slot.14, align 8
+  %v17 = icmp slt i64 %v16, %v13
+  br i1 %v17, label %then.19, label %label.18
 
-then.21:                                          ; preds = %loop.17
-  %v22 = load ptr, ptr %sources.1, align 8
-  %v23 = getelementptr inbounds [64 x i8], ptr %v22, i64 %v18
-  %v24 = getelementptr inbounds i8, ptr %v23, i64 4
-  %v25 = load i32, ptr %v24, align 4
-  %v26 = icmp ne i32 %v25, -1
-  br i1 %v26, label %then.28, label %label.27
+then.19:                                          ; preds = %loop.15
+  %v20 = load ptr, ptr %sources.1, align 8
+  %v21 = getelementptr inbounds [64 x i8], ptr %v20, i64 %v16
+  %v22 = getelementptr inbounds i8, ptr %v21, i64 4
+  %v23 = load i32, ptr %v22, align 4
+  %v24 = icmp ne i32 %v23, -1
+  br i1 %v24, label %then.26, label %label.25
 
-then.28:                                          ; preds = %then.21
-  %v29 = load i64, ptr %slot.13, align 8
-  %v30 = load ptr, ptr %slot.12, align 8
-  %v31 = getelementptr inbounds [16 x i8], ptr %v30, i64 %v29
-  %v32 = getelementptr inbounds i8, ptr %v23, i64 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %v31, ptr %v32, i64 16, i1 false)
-  %v33 = add i64 %v29, 1
-  store i64 %v33, ptr %slot.13, align 8
-  br label %label.27
+then.26:                                          ; preds = %then.19
+  %v27 = load i64, ptr %slot.11, align 8
+  %v28 = load ptr, ptr %slot.10, align 8
+  %v29 = getelementptr inbounds [16 x i8], ptr %v28, i64 %v27
+  %v30 = getelementptr inbounds i8, ptr %v21, i64 8
+  call void @llvm.memcpy.p0.p0.i64(ptr %v29, ptr %v30, i64 16, i1 false)
+  %v31 = add i64 %v27, 1
+  store i64 %v31, ptr %slot.11, align 8
+  br label %label.25
 
-label.27:                                         ; preds = %then.28, %then.21
-  %v34 = add nsw i64 %v18, 1
-  store i64 %v34, ptr %slot.16, align 8
-  br label %loop.17
+label.25:                                         ; preds = %then.26, %then.19
+  %v32 = add nsw i64 %v16, 1
+  store i64 %v32, ptr %slot.14, align 8
+  br label %loop.15
 
-label.20:                                         ; preds = %loop.17
-  %v35 = getelementptr inbounds i8, ptr %slot.12, i64 8
-  %v36 = load i64, ptr %v35, align 8
-  store i64 0, ptr %slot.37, align 8
-  br label %loop.38
+label.18:                                         ; preds = %loop.15
+  %v33 = getelementptr inbounds i8, ptr %slot.10, i64 8
+  %v34 = load i64, ptr %v33, align 8
+  store i64 0, ptr %slot.35, align 8
+  br label %loop.36
 
-loop.38:                                          ; preds = %label.68, %label.20
-  %v39 = load i64, ptr %slot.37, align 8
-  %v40 = icmp slt i64 %v39, %v36
-  br i1 %v40, label %then.42, label %label.41
+loop.36:                                          ; preds = %label.66, %label.18
+  %v37 = load i64, ptr %slot.35, align 8
+  %v38 = icmp slt i64 %v37, %v34
+  br i1 %v38, label %then.40, label %label.39
 
-then.42:                                          ; preds = %loop.38
-  %v43 = load ptr, ptr %slot.12, align 8
-  %v44 = getelementptr inbounds i8, ptr %slot.12, i64 8
-  %v45 = load i64, ptr %v44, align 8
-  %v46 = icmp ult i64 %v39, %v45
-  br i1 %v46, label %then.48, label %fault.47
+then.40:                                          ; preds = %loop.36
+  %v41 = load ptr, ptr %slot.10, align 8
+  %v42 = getelementptr inbounds i8, ptr %slot.10, i64 8
+  %v43 = load i64, ptr %v42, align 8
+  %v44 = icmp ult i64 %v37, %v43
+  br i1 %v44, label %then.46, label %fault.45
 
-then.48:                                          ; preds = %then.42
-  %v49 = getelementptr inbounds [16 x i8], ptr %v43, i64 %v39
-  call void @llvm.memcpy.p0.p0.i64(ptr %cell.50, ptr %v49, i64 16, i1 false)
-  call void @llvm.memset.p0.i64(ptr %slot.51, i8 0, i64 40, i1 false)
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.52, ptr %cell.50, i64 16, i1 false)
-  %v53 = call i32 @"xero.hash (i64, i64)"(ptr %slot.52, i64 7881300052541467)
-  %v54 = zext i32 %v53 to i64
-  %v55 = call i64 @"xero.find map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %readers.7, ptr %slot.52, i64 %v54, i64 7881300052541467)
-  %v56 = icmp sge i64 %v55, 0
-  %v57 = xor i1 %v56, true
-  br i1 %v57, label %then.59, label %label.58
+then.46:                                          ; preds = %then.40
+  %v47 = getelementptr inbounds [16 x i8], ptr %v41, i64 %v37
+  call void @llvm.memcpy.p0.p0.i64(ptr %cell.48, ptr %v47, i64 16, i1 false)
+  call void @llvm.memset.p0.i64(ptr %slot.49, i8 0, i64 40, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.50, ptr %cell.48, i64 16, i1 false)
+  %v51 = call i32 @"xero.hash (i64, i64)"(ptr %slot.50, i64 7881299985432603)
+  %v52 = zext i32 %v51 to i64
+  %v53 = call i64 @"xero.find map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %readers.7, ptr %slot.50, i64 %v52, i64 7881299985432603)
+  %v54 = icmp sge i64 %v53, 0
+  %v55 = xor i1 %v54, true
+  br i1 %v55, label %then.57, label %label.56
 
-then.59:                                          ; preds = %then.48
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.60, ptr %slot.52, i64 16, i1 false)
-  call void @"xero.add map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %readers.7, i64 %v54, i64 7881300052541467)
-  %v61 = getelementptr inbounds i8, ptr %readers.7, i64 24
-  %v62 = load i64, ptr %v61, align 8
-  %v63 = add i64 %v62, -1
-  %v64 = load ptr, ptr %readers.7, align 8
-  %v65 = getelementptr inbounds [64 x i8], ptr %v64, i64 %v63
-  %v66 = getelementptr inbounds i8, ptr %v65, i64 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %v66, ptr %slot.60, i64 16, i1 false)
-  %v67 = getelementptr inbounds i8, ptr %v65, i64 24
-  call void @llvm.memcpy.p0.p0.i64(ptr %v67, ptr %slot.51, i64 40, i1 false)
-  br label %label.68
+then.57:                                          ; preds = %then.46
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.58, ptr %slot.50, i64 16, i1 false)
+  call void @"xero.add map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %readers.7, i64 %v52, i64 7881299985432603)
+  %v59 = getelementptr inbounds i8, ptr %readers.7, i64 24
+  %v60 = load i64, ptr %v59, align 8
+  %v61 = add i64 %v60, -1
+  %v62 = load ptr, ptr %readers.7, align 8
+  %v63 = getelementptr inbounds [64 x i8], ptr %v62, i64 %v61
+  %v64 = getelementptr inbounds i8, ptr %v63, i64 8
+  call void @llvm.memcpy.p0.p0.i64(ptr %v64, ptr %slot.58, i64 16, i1 false)
+  %v65 = getelementptr inbounds i8, ptr %v63, i64 24
+  call void @llvm.memcpy.p0.p0.i64(ptr %v65, ptr %slot.49, i64 40, i1 false)
+  br label %label.66
 
-label.58:                                         ; preds = %then.48
-  %v69 = load ptr, ptr %readers.7, align 8
-  %v70 = getelementptr inbounds [64 x i8], ptr %v69, i64 %v55
-  %v72 = getelementptr inbounds i8, ptr %v70, i64 24
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.71, ptr %v72, i64 40, i1 false)
-  %v73 = getelementptr inbounds i8, ptr %v70, i64 24
-  call void @llvm.memcpy.p0.p0.i64(ptr %v73, ptr %slot.51, i64 40, i1 false)
-  call void @"xero.release array[=(i64, i64)=]"(ptr %slot.71, i64 7881300052541467)
-  br label %label.68
+label.56:                                         ; preds = %then.46
+  %v67 = load ptr, ptr %readers.7, align 8
+  %v68 = getelementptr inbounds [64 x i8], ptr %v67, i64 %v53
+  %v70 = getelementptr inbounds i8, ptr %v68, i64 24
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.69, ptr %v70, i64 40, i1 false)
+  %v71 = getelementptr inbounds i8, ptr %v68, i64 24
+  call void @llvm.memcpy.p0.p0.i64(ptr %v71, ptr %slot.49, i64 40, i1 false)
+  call void @"xero.release array[=(i64, i64)=]"(ptr %slot.69, i64 7881299985432603)
+  br label %label.66
 
-label.68:                                         ; preds = %label.58, %then.59
-  %v74 = add nsw i64 %v39, 1
-  store i64 %v74, ptr %slot.37, align 8
-  br label %loop.38
+label.66:                                         ; preds = %label.56, %then.57
+  %v72 = add nsw i64 %v37, 1
+  store i64 %v72, ptr %slot.35, align 8
+  br label %loop.36
 
-label.41:                                         ; preds = %loop.38
-  call void @"xero.release array[=(i64, i64)=]"(ptr %slot.12, i64 7881300052541458)
+label.39:                                         ; preds = %loop.36
+  call void @"xero.release array[=(i64, i64)=]"(ptr %slot.10, i64 7881299985432594)
+  call void @llvm.memset.p0.i64(ptr %waiting.73, i8 0, i64 40, i1 false)
+  call void @llvm.memset.p0.i64(ptr %ready.74, i8 0, i64 40, i1 false)
   %v75 = getelementptr inbounds i8, ptr %sources.1, i64 24
   %v76 = load i64, ptr %v75, align 8
   store i64 0, ptr %slot.77, align 8
   br label %loop.78
 
-loop.78:                                          ; preds = %label.88, %label.41
+loop.78:                                          ; preds = %label.88, %label.39
   %v79 = load i64, ptr %slot.77, align 8
   %v80 = icmp slt i64 %v79, %v76
   br i1 %v80, label %then.82, label %label.81
@@ -4744,367 +4745,396 @@ then.89:                                          ; preds = %then.82
   %v91 = getelementptr inbounds i8, ptr %v84, i64 8
   call void @llvm.memcpy.p0.p0.i64(ptr %cell.90, ptr %v91, i64 16, i1 false)
   %v92 = getelementptr inbounds i8, ptr %v84, i64 24
-  %v93 = call ptr @xero.allocate(i64 56, i64 7881300119650333)
-  store i64 1, ptr %v93, align 8
-  %v94 = getelementptr inbounds i8, ptr %v93, i64 8
-  store ptr @"xero.destroy captures", ptr %v94, align 8
-  %v95 = getelementptr inbounds i8, ptr %v93, i64 16
-  call void @"xero.copy map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %v95, ptr %sources.1, i64 7881300119650333)
-  store ptr @"ordering::fn value", ptr %slot.96, align 8
-  %v97 = getelementptr inbounds i8, ptr %slot.96, i64 8
-  store ptr %v93, ptr %v97, align 8
-  store i64 7881300119650321, ptr %v5, align 8
-  call void @"xero::seq::filter[=(i64, i64)=]"(ptr %open.98, ptr %v92, ptr %slot.96, i64 7881300119650321)
-  %v99 = getelementptr inbounds i8, ptr %open.98, i64 8
-  %v100 = load i64, ptr %v99, align 8
-  store i64 0, ptr %slot.101, align 8
-  br label %loop.102
+  %v93 = getelementptr inbounds i8, ptr %v92, i64 8
+  %v94 = load i64, ptr %v93, align 8
+  store i64 0, ptr %slot.95, align 8
+  br label %loop.96
 
-loop.102:                                         ; preds = %then.122, %then.89
-  %v103 = load i64, ptr %slot.101, align 8
-  %v104 = icmp slt i64 %v103, %v100
-  br i1 %v104, label %then.106, label %label.105
+loop.96:                                          ; preds = %label.117, %then.89
+  %v97 = load i64, ptr %slot.95, align 8
+  %v98 = icmp slt i64 %v97, %v94
+  br i1 %v98, label %then.100, label %label.99
 
-then.106:                                         ; preds = %loop.102
-  %v107 = load ptr, ptr %open.98, align 8
-  %v108 = getelementptr inbounds i8, ptr %open.98, i64 8
-  %v109 = load i64, ptr %v108, align 8
-  %v110 = icmp ult i64 %v103, %v109
-  br i1 %v110, label %then.112, label %fault.111
+then.100:                                         ; preds = %loop.96
+  %v101 = load ptr, ptr %v92, align 8
+  %v102 = getelementptr inbounds i8, ptr %v92, i64 8
+  %v103 = load i64, ptr %v102, align 8
+  %v104 = icmp ult i64 %v97, %v103
+  br i1 %v104, label %then.106, label %fault.105
 
-then.112:                                         ; preds = %then.106
-  %v113 = getelementptr inbounds [16 x i8], ptr %v107, i64 %v103
-  call void @llvm.memcpy.p0.p0.i64(ptr %source.114, ptr %v113, i64 16, i1 false)
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.115, ptr %source.114, i64 16, i1 false)
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.116, ptr %cell.90, i64 16, i1 false)
-  %v117 = call i32 @"xero.hash (i64, i64)"(ptr %slot.115, i64 7881300153204766)
-  %v118 = zext i32 %v117 to i64
-  %v119 = call i64 @"xero.find map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %readers.7, ptr %slot.115, i64 %v118, i64 7881300153204766)
-  %v120 = icmp sge i64 %v119, 0
-  br i1 %v120, label %then.122, label %fault.121
+then.106:                                         ; preds = %then.100
+  %v107 = getelementptr inbounds [16 x i8], ptr %v101, i64 %v97
+  call void @llvm.memcpy.p0.p0.i64(ptr %source.108, ptr %v107, i64 16, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.109, ptr %source.108, i64 16, i1 false)
+  %v110 = call i32 @"xero.hash (i64, i64)"(ptr %slot.109, i64 7881300220313618)
+  %v111 = zext i32 %v110 to i64
+  %v112 = call i64 @"xero.find map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %sources.1, ptr %slot.109, i64 %v111, i64 7881300220313618)
+  %v113 = icmp sge i64 %v112, 0
+  %v114 = xor i1 %v113, true
+  br i1 %v114, label %then.116, label %label.115
 
-then.122:                                         ; preds = %then.112
-  %v123 = load ptr, ptr %readers.7, align 8
-  %v124 = getelementptr inbounds [64 x i8], ptr %v123, i64 %v119
-  %v125 = getelementptr inbounds i8, ptr %v124, i64 24
-  call void @"xero.push_back array[=(i64, i64)=]"(ptr %v125, ptr %slot.116, i64 7881300153204766)
-  %v126 = add nsw i64 %v103, 1
-  store i64 %v126, ptr %slot.101, align 8
-  br label %loop.102
+then.116:                                         ; preds = %then.106
+  br label %label.117
 
-label.105:                                        ; preds = %loop.102
-  store i64 7881300186759181, ptr %v5, align 8
-  %v127 = call i1 @"xero::seq::is_empty[=(i64, i64)=]"(ptr %open.98, i64 7881300186759181)
-  br i1 %v127, label %then.129, label %label.128
+label.115:                                        ; preds = %then.106
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.118, ptr %source.108, i64 16, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.119, ptr %cell.90, i64 16, i1 false)
+  %v120 = call i32 @"xero.hash (i64, i64)"(ptr %slot.118, i64 7881300253868045)
+  %v121 = zext i32 %v120 to i64
+  %v122 = call i64 @"xero.find map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %readers.7, ptr %slot.118, i64 %v121, i64 7881300253868045)
+  %v123 = icmp sge i64 %v122, 0
+  br i1 %v123, label %then.125, label %fault.124
 
-then.129:                                         ; preds = %label.105
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.130, ptr %cell.90, i64 16, i1 false)
-  store i64 7881300186759198, ptr %v5, align 8
-  call void @"xero::collections::heap[=(i64, i64)=]::push"(ptr %ready.9, ptr %slot.130, i64 7881300186759198)
-  br label %label.131
+then.125:                                         ; preds = %label.115
+  %v126 = load ptr, ptr %readers.7, align 8
+  %v127 = getelementptr inbounds [64 x i8], ptr %v126, i64 %v122
+  %v128 = getelementptr inbounds i8, ptr %v127, i64 24
+  call void @"xero.push_back array[=(i64, i64)=]"(ptr %v128, ptr %slot.119, i64 7881300253868045)
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.129, ptr %cell.90, i64 16, i1 false)
+  %v130 = call i32 @"xero.hash (i64, i64)"(ptr %slot.129, i64 7881300287422493)
+  %v131 = zext i32 %v130 to i64
+  %v132 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.73, ptr %slot.129, i64 %v131, i64 7881300287422493)
+  %v133 = icmp sge i64 %v132, 0
+  call void @llvm.memset.p0.i64(ptr %slot.134, i8 0, i64 16, i1 false)
+  store i32 0, ptr %slot.134, align 4
+  br i1 %v133, label %then.136, label %label.135
 
-label.128:                                        ; preds = %label.105
-  %v132 = getelementptr inbounds i8, ptr %open.98, i64 8
-  %v133 = load i64, ptr %v132, align 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.134, ptr %cell.90, i64 16, i1 false)
-  %v135 = call i32 @"xero.hash (i64, i64)"(ptr %slot.134, i64 7881300220313614)
-  %v136 = zext i32 %v135 to i64
-  %v137 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.8, ptr %slot.134, i64 %v136, i64 7881300220313614)
-  %v138 = icmp sge i64 %v137, 0
-  %v139 = xor i1 %v138, true
-  br i1 %v139, label %then.141, label %label.140
+then.136:                                         ; preds = %then.125
+  call void @llvm.memset.p0.i64(ptr %slot.134, i8 0, i64 16, i1 false)
+  store i32 1, ptr %slot.134, align 4
+  %v137 = load ptr, ptr %waiting.73, align 8
+  %v138 = getelementptr inbounds [32 x i8], ptr %v137, i64 %v132
+  %v139 = getelementptr inbounds i8, ptr %v138, i64 24
+  %v140 = load i64, ptr %v139, align 8
+  %v141 = getelementptr inbounds i8, ptr %slot.134, i64 8
+  store i64 %v140, ptr %v141, align 8
+  br label %label.135
 
-then.141:                                         ; preds = %label.128
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.142, ptr %slot.134, i64 16, i1 false)
-  call void @"xero.add map[=(i64, i64), i64=]"(ptr %waiting.8, i64 %v136, i64 7881300220313614)
-  %v143 = getelementptr inbounds i8, ptr %waiting.8, i64 24
-  %v144 = load i64, ptr %v143, align 8
-  %v145 = add i64 %v144, -1
-  %v146 = load ptr, ptr %waiting.8, align 8
-  %v147 = getelementptr inbounds [32 x i8], ptr %v146, i64 %v145
-  %v148 = getelementptr inbounds i8, ptr %v147, i64 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %v148, ptr %slot.142, i64 16, i1 false)
-  %v149 = getelementptr inbounds i8, ptr %v147, i64 24
-  store i64 %v133, ptr %v149, align 8
-  br label %label.150
+label.135:                                        ; preds = %then.136, %then.125
+  store i64 7881300287422493, ptr %v5, align 8
+  %v142 = call i64 @"option[=i64=]::unwrap_or"(ptr %slot.134, i64 0, i64 7881300287422493)
+  %v143 = add i64 %v142, 1
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.144, ptr %cell.90, i64 16, i1 false)
+  %v145 = call i32 @"xero.hash (i64, i64)"(ptr %slot.144, i64 7881300287422477)
+  %v146 = zext i32 %v145 to i64
+  %v147 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.73, ptr %slot.144, i64 %v146, i64 7881300287422477)
+  %v148 = icmp sge i64 %v147, 0
+  %v149 = xor i1 %v148, true
+  br i1 %v149, label %then.151, label %label.150
 
-label.140:                                        ; preds = %label.128
-  %v151 = load ptr, ptr %waiting.8, align 8
-  %v152 = getelementptr inbounds [32 x i8], ptr %v151, i64 %v137
-  %v153 = getelementptr inbounds i8, ptr %v152, i64 24
-  store i64 %v133, ptr %v153, align 8
-  br label %label.150
+then.151:                                         ; preds = %label.135
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.152, ptr %slot.144, i64 16, i1 false)
+  call void @"xero.add map[=(i64, i64), i64=]"(ptr %waiting.73, i64 %v146, i64 7881300287422477)
+  %v153 = getelementptr inbounds i8, ptr %waiting.73, i64 24
+  %v154 = load i64, ptr %v153, align 8
+  %v155 = add i64 %v154, -1
+  %v156 = load ptr, ptr %waiting.73, align 8
+  %v157 = getelementptr inbounds [32 x i8], ptr %v156, i64 %v155
+  %v158 = getelementptr inbounds i8, ptr %v157, i64 8
+  call void @llvm.memcpy.p0.p0.i64(ptr %v158, ptr %slot.152, i64 16, i1 false)
+  %v159 = getelementptr inbounds i8, ptr %v157, i64 24
+  store i64 %v143, ptr %v159, align 8
+  br label %label.160
 
-label.150:                                        ; preds = %label.140, %then.141
-  br label %label.131
+label.150:                                        ; preds = %label.135
+  %v161 = load ptr, ptr %waiting.73, align 8
+  %v162 = getelementptr inbounds [32 x i8], ptr %v161, i64 %v147
+  %v163 = getelementptr inbounds i8, ptr %v162, i64 24
+  store i64 %v143, ptr %v163, align 8
+  br label %label.160
 
-label.131:                                        ; preds = %label.150, %then.129
-  call void @"xero.release array[=(i64, i64)=]"(ptr %open.98, i64 7881300253868037)
+label.160:                                        ; preds = %label.150, %then.151
+  br label %label.117
+
+label.117:                                        ; preds = %label.160, %then.116
+  %v164 = add nsw i64 %v97, 1
+  store i64 %v164, ptr %slot.95, align 8
+  br label %loop.96
+
+label.99:                                         ; preds = %loop.96
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.165, ptr %cell.90, i64 16, i1 false)
+  %v166 = call i32 @"xero.hash (i64, i64)"(ptr %slot.165, i64 7881300354531342)
+  %v167 = zext i32 %v166 to i64
+  %v168 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.73, ptr %slot.165, i64 %v167, i64 7881300354531342)
+  %v169 = icmp sge i64 %v168, 0
+  %v170 = xor i1 %v169, true
+  br i1 %v170, label %then.172, label %label.171
+
+then.172:                                         ; preds = %label.99
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.173, ptr %cell.90, i64 16, i1 false)
+  store i64 7881300354531361, ptr %v5, align 8
+  call void @"xero::collections::heap[=(i64, i64)=]::push"(ptr %ready.74, ptr %slot.173, i64 7881300354531361)
+  br label %label.174
+
+label.171:                                        ; preds = %label.99
+  br label %label.174
+
+label.174:                                        ; preds = %label.171, %then.172
   br label %label.88
 
-label.88:                                         ; preds = %label.131, %then.82
-  %v154 = add nsw i64 %v79, 1
-  store i64 %v154, ptr %slot.77, align 8
+label.88:                                         ; preds = %label.174, %then.82
+  %v175 = add nsw i64 %v79, 1
+  store i64 %v175, ptr %slot.77, align 8
   br label %loop.78
 
 label.81:                                         ; preds = %loop.78
-  call void @llvm.memset.p0.i64(ptr %made.155, i8 0, i64 120, i1 false)
-  br label %loop.156
+  call void @llvm.memset.p0.i64(ptr %made.176, i8 0, i64 120, i1 false)
+  br label %loop.177
 
-loop.156:                                         ; preds = %label.233, %label.81
-  store i32 0, ptr %slot.157, align 4
-  store i64 7881300354531340, ptr %v5, align 8
-  call void @"xero::collections::heap[=(i64, i64)=]::pop"(ptr %slot.158, ptr %ready.9, i64 7881300354531340)
-  %v159 = load i32, ptr %slot.158, align 4
-  %v160 = icmp eq i32 %v159, 1
-  br i1 %v160, label %then.162, label %label.161
-
-then.162:                                         ; preds = %loop.156
-  %v164 = getelementptr inbounds i8, ptr %slot.158, i64 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %cell.163, ptr %v164, i64 16, i1 false)
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.165, ptr %cell.163, i64 16, i1 false)
-  call void @"xero.push_back array[=(i64, i64)=]"(ptr %made.155, ptr %slot.165, i64 7881300388085769)
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.166, ptr %cell.163, i64 16, i1 false)
-  %v167 = call i32 @"xero.hash (i64, i64)"(ptr %slot.166, i64 7881300421640216)
-  %v168 = zext i32 %v167 to i64
-  %v169 = call i64 @"xero.find map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %readers.7, ptr %slot.166, i64 %v168, i64 7881300421640216)
-  %v170 = icmp sge i64 %v169, 0
-  br i1 %v170, label %then.172, label %fault.171
-
-then.172:                                         ; preds = %then.162
-  %v173 = load ptr, ptr %readers.7, align 8
-  %v174 = getelementptr inbounds [64 x i8], ptr %v173, i64 %v169
-  %v175 = getelementptr inbounds i8, ptr %v174, i64 24
-  %v176 = getelementptr inbounds i8, ptr %v175, i64 8
-  %v177 = load i64, ptr %v176, align 8
-  store i64 0, ptr %slot.178, align 8
-  br label %loop.179
-
-loop.179:                                         ; preds = %label.220, %then.172
-  %v180 = load i64, ptr %slot.178, align 8
-  %v181 = icmp slt i64 %v180, %v177
+loop.177:                                         ; preds = %label.254, %label.81
+  store i32 0, ptr %slot.178, align 4
+  store i64 7881300488749068, ptr %v5, align 8
+  call void @"xero::collections::heap[=(i64, i64)=]::pop"(ptr %slot.179, ptr %ready.74, i64 7881300488749068)
+  %v180 = load i32, ptr %slot.179, align 4
+  %v181 = icmp eq i32 %v180, 1
   br i1 %v181, label %then.183, label %label.182
 
-then.183:                                         ; preds = %loop.179
-  %v184 = getelementptr inbounds i8, ptr %v174, i64 24
-  %v185 = load ptr, ptr %v184, align 8
-  %v186 = getelementptr inbounds i8, ptr %v184, i64 8
-  %v187 = load i64, ptr %v186, align 8
-  %v188 = icmp ult i64 %v180, %v187
-  br i1 %v188, label %then.190, label %fault.189
+then.183:                                         ; preds = %loop.177
+  %v185 = getelementptr inbounds i8, ptr %slot.179, i64 8
+  call void @llvm.memcpy.p0.p0.i64(ptr %cell.184, ptr %v185, i64 16, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.186, ptr %cell.184, i64 16, i1 false)
+  call void @"xero.push_back array[=(i64, i64)=]"(ptr %made.176, ptr %slot.186, i64 7881300522303497)
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.187, ptr %cell.184, i64 16, i1 false)
+  %v188 = call i32 @"xero.hash (i64, i64)"(ptr %slot.187, i64 7881300555857944)
+  %v189 = zext i32 %v188 to i64
+  %v190 = call i64 @"xero.find map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %readers.7, ptr %slot.187, i64 %v189, i64 7881300555857944)
+  %v191 = icmp sge i64 %v190, 0
+  br i1 %v191, label %then.193, label %fault.192
 
-then.190:                                         ; preds = %then.183
-  %v191 = getelementptr inbounds [16 x i8], ptr %v185, i64 %v180
-  call void @llvm.memcpy.p0.p0.i64(ptr %reader.192, ptr %v191, i64 16, i1 false)
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.193, ptr %reader.192, i64 16, i1 false)
-  %v194 = call i32 @"xero.hash (i64, i64)"(ptr %slot.193, i64 7881300455194637)
-  %v195 = zext i32 %v194 to i64
-  %v196 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.8, ptr %slot.193, i64 %v195, i64 7881300455194637)
-  %v197 = icmp sge i64 %v196, 0
-  br i1 %v197, label %then.199, label %fault.198
+then.193:                                         ; preds = %then.183
+  %v194 = load ptr, ptr %readers.7, align 8
+  %v195 = getelementptr inbounds [64 x i8], ptr %v194, i64 %v190
+  %v196 = getelementptr inbounds i8, ptr %v195, i64 24
+  %v197 = getelementptr inbounds i8, ptr %v196, i64 8
+  %v198 = load i64, ptr %v197, align 8
+  store i64 0, ptr %slot.199, align 8
+  br label %loop.200
 
-then.199:                                         ; preds = %then.190
-  %v200 = load ptr, ptr %waiting.8, align 8
-  %v201 = getelementptr inbounds [32 x i8], ptr %v200, i64 %v196
-  %v202 = getelementptr inbounds i8, ptr %v201, i64 24
-  %v203 = load i64, ptr %v202, align 8
-  %v204 = sub i64 %v203, 1
-  %v205 = getelementptr inbounds i8, ptr %v201, i64 24
-  store i64 %v204, ptr %v205, align 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.206, ptr %reader.192, i64 16, i1 false)
-  %v207 = call i32 @"xero.hash (i64, i64)"(ptr %slot.206, i64 7881300488749073)
-  %v208 = zext i32 %v207 to i64
-  %v209 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.8, ptr %slot.206, i64 %v208, i64 7881300488749073)
-  %v210 = icmp sge i64 %v209, 0
-  br i1 %v210, label %then.212, label %fault.211
+loop.200:                                         ; preds = %label.241, %then.193
+  %v201 = load i64, ptr %slot.199, align 8
+  %v202 = icmp slt i64 %v201, %v198
+  br i1 %v202, label %then.204, label %label.203
 
-then.212:                                         ; preds = %then.199
-  %v213 = load ptr, ptr %waiting.8, align 8
-  %v214 = getelementptr inbounds [32 x i8], ptr %v213, i64 %v209
-  %v215 = getelementptr inbounds i8, ptr %v214, i64 24
-  %v216 = load i64, ptr %v215, align 8
-  %v217 = icmp sgt i64 %v216, 0
-  br i1 %v217, label %then.219, label %label.218
+then.204:                                         ; preds = %loop.200
+  %v205 = getelementptr inbounds i8, ptr %v195, i64 24
+  %v206 = load ptr, ptr %v205, align 8
+  %v207 = getelementptr inbounds i8, ptr %v205, i64 8
+  %v208 = load i64, ptr %v207, align 8
+  %v209 = icmp ult i64 %v201, %v208
+  br i1 %v209, label %then.211, label %fault.210
 
-then.219:                                         ; preds = %then.212
-  br label %label.220
+then.211:                                         ; preds = %then.204
+  %v212 = getelementptr inbounds [16 x i8], ptr %v206, i64 %v201
+  call void @llvm.memcpy.p0.p0.i64(ptr %reader.213, ptr %v212, i64 16, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.214, ptr %reader.213, i64 16, i1 false)
+  %v215 = call i32 @"xero.hash (i64, i64)"(ptr %slot.214, i64 7881300589412365)
+  %v216 = zext i32 %v215 to i64
+  %v217 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.73, ptr %slot.214, i64 %v216, i64 7881300589412365)
+  %v218 = icmp sge i64 %v217, 0
+  br i1 %v218, label %then.220, label %fault.219
 
-label.218:                                        ; preds = %then.212
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.221, ptr %reader.192, i64 16, i1 false)
-  %v222 = call i32 @"xero.hash (i64, i64)"(ptr %slot.221, i64 7881300522303501)
-  %v223 = zext i32 %v222 to i64
-  %v224 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.8, ptr %slot.221, i64 %v223, i64 7881300522303501)
-  %v225 = icmp sge i64 %v224, 0
-  br i1 %v225, label %then.227, label %label.226
+then.220:                                         ; preds = %then.211
+  %v221 = load ptr, ptr %waiting.73, align 8
+  %v222 = getelementptr inbounds [32 x i8], ptr %v221, i64 %v217
+  %v223 = getelementptr inbounds i8, ptr %v222, i64 24
+  %v224 = load i64, ptr %v223, align 8
+  %v225 = sub i64 %v224, 1
+  %v226 = getelementptr inbounds i8, ptr %v222, i64 24
+  store i64 %v225, ptr %v226, align 8
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.227, ptr %reader.213, i64 16, i1 false)
+  %v228 = call i32 @"xero.hash (i64, i64)"(ptr %slot.227, i64 7881300622966801)
+  %v229 = zext i32 %v228 to i64
+  %v230 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.73, ptr %slot.227, i64 %v229, i64 7881300622966801)
+  %v231 = icmp sge i64 %v230, 0
+  br i1 %v231, label %then.233, label %fault.232
 
-then.227:                                         ; preds = %label.218
-  %v228 = load ptr, ptr %waiting.8, align 8
-  %v229 = getelementptr inbounds [32 x i8], ptr %v228, i64 %v224
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.230, ptr %v229, i64 32, i1 false)
-  call void @"xero.remove map[=(i64, i64), i64=]"(ptr %waiting.8, i64 %v224, i64 7881300522303501)
-  br label %label.226
+then.233:                                         ; preds = %then.220
+  %v234 = load ptr, ptr %waiting.73, align 8
+  %v235 = getelementptr inbounds [32 x i8], ptr %v234, i64 %v230
+  %v236 = getelementptr inbounds i8, ptr %v235, i64 24
+  %v237 = load i64, ptr %v236, align 8
+  %v238 = icmp sgt i64 %v237, 0
+  br i1 %v238, label %then.240, label %label.239
 
-label.226:                                        ; preds = %then.227, %label.218
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.231, ptr %reader.192, i64 16, i1 false)
-  store i64 7881300555857933, ptr %v5, align 8
-  call void @"xero::collections::heap[=(i64, i64)=]::push"(ptr %ready.9, ptr %slot.231, i64 7881300555857933)
-  br label %label.220
+then.240:                                         ; preds = %then.233
+  br label %label.241
 
-label.220:                                        ; preds = %label.226, %then.219
-  %v232 = add nsw i64 %v180, 1
-  store i64 %v232, ptr %slot.178, align 8
-  br label %loop.179
+label.239:                                        ; preds = %then.233
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.242, ptr %reader.213, i64 16, i1 false)
+  %v243 = call i32 @"xero.hash (i64, i64)"(ptr %slot.242, i64 7881300656521229)
+  %v244 = zext i32 %v243 to i64
+  %v245 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.73, ptr %slot.242, i64 %v244, i64 7881300656521229)
+  %v246 = icmp sge i64 %v245, 0
+  br i1 %v246, label %then.248, label %label.247
 
-label.182:                                        ; preds = %loop.179
-  br label %label.233
+then.248:                                         ; preds = %label.239
+  %v249 = load ptr, ptr %waiting.73, align 8
+  %v250 = getelementptr inbounds [32 x i8], ptr %v249, i64 %v245
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.251, ptr %v250, i64 32, i1 false)
+  call void @"xero.remove map[=(i64, i64), i64=]"(ptr %waiting.73, i64 %v245, i64 7881300656521229)
+  br label %label.247
 
-label.161:                                        ; preds = %loop.156
-  %v234 = load i32, ptr %slot.157, align 4
-  %v235 = icmp sgt i32 %v234, 0
-  br i1 %v235, label %then.237, label %label.236
+label.247:                                        ; preds = %then.248, %label.239
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.252, ptr %reader.213, i64 16, i1 false)
+  store i64 7881300690075661, ptr %v5, align 8
+  call void @"xero::collections::heap[=(i64, i64)=]::push"(ptr %ready.74, ptr %slot.252, i64 7881300690075661)
+  br label %label.241
 
-then.237:                                         ; preds = %label.161
-  br label %label.236
+label.241:                                        ; preds = %label.247, %then.240
+  %v253 = add nsw i64 %v201, 1
+  store i64 %v253, ptr %slot.199, align 8
+  br label %loop.200
 
-label.236:                                        ; preds = %then.237, %label.161
-  br label %label.238
+label.203:                                        ; preds = %loop.200
+  br label %label.254
 
-label.233:                                        ; preds = %label.182
-  br label %loop.156
+label.182:                                        ; preds = %loop.177
+  %v255 = load i32, ptr %slot.178, align 4
+  %v256 = icmp sgt i32 %v255, 0
+  br i1 %v256, label %then.258, label %label.257
 
-label.238:                                        ; preds = %label.236
-  %v239 = getelementptr inbounds i8, ptr %waiting.8, i64 8
-  %v240 = load i64, ptr %v239, align 8
-  call void @"xero.allocate array[=(i64, i64)=]"(ptr %slot.241, i64 %v240, i64 7881300656521234)
-  store i64 0, ptr %slot.242, align 8
-  %v243 = getelementptr inbounds i8, ptr %waiting.8, i64 24
-  %v244 = load i64, ptr %v243, align 8
-  store i64 0, ptr %slot.245, align 8
-  br label %loop.246
+then.258:                                         ; preds = %label.182
+  br label %label.257
 
-loop.246:                                         ; preds = %label.256, %label.238
-  %v247 = load i64, ptr %slot.245, align 8
-  %v248 = icmp slt i64 %v247, %v244
-  br i1 %v248, label %then.250, label %label.249
+label.257:                                        ; preds = %then.258, %label.182
+  br label %label.259
 
-then.250:                                         ; preds = %loop.246
-  %v251 = load ptr, ptr %waiting.8, align 8
-  %v252 = getelementptr inbounds [32 x i8], ptr %v251, i64 %v247
-  %v253 = getelementptr inbounds i8, ptr %v252, i64 4
-  %v254 = load i32, ptr %v253, align 4
-  %v255 = icmp ne i32 %v254, -1
-  br i1 %v255, label %then.257, label %label.256
+label.254:                                        ; preds = %label.203
+  br label %loop.177
 
-then.257:                                         ; preds = %then.250
-  %v258 = load i64, ptr %slot.242, align 8
-  %v259 = load ptr, ptr %slot.241, align 8
-  %v260 = getelementptr inbounds [16 x i8], ptr %v259, i64 %v258
-  %v261 = getelementptr inbounds i8, ptr %v252, i64 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %v260, ptr %v261, i64 16, i1 false)
-  %v262 = add i64 %v258, 1
-  store i64 %v262, ptr %slot.242, align 8
-  br label %label.256
-
-label.256:                                        ; preds = %then.257, %then.250
-  %v263 = add nsw i64 %v247, 1
-  store i64 %v263, ptr %slot.245, align 8
-  br label %loop.246
-
-label.249:                                        ; preds = %loop.246
-  %v264 = getelementptr inbounds i8, ptr %slot.241, i64 8
+label.259:                                        ; preds = %label.257
+  %v260 = getelementptr inbounds i8, ptr %waiting.73, i64 8
+  %v261 = load i64, ptr %v260, align 8
+  call void @"xero.allocate array[=(i64, i64)=]"(ptr %slot.262, i64 %v261, i64 7881300790738962)
+  store i64 0, ptr %slot.263, align 8
+  %v264 = getelementptr inbounds i8, ptr %waiting.73, i64 24
   %v265 = load i64, ptr %v264, align 8
   store i64 0, ptr %slot.266, align 8
   br label %loop.267
 
-loop.267:                                         ; preds = %then.277, %label.249
+loop.267:                                         ; preds = %label.277, %label.259
   %v268 = load i64, ptr %slot.266, align 8
   %v269 = icmp slt i64 %v268, %v265
   br i1 %v269, label %then.271, label %label.270
 
 then.271:                                         ; preds = %loop.267
-  %v272 = load ptr, ptr %slot.241, align 8
-  %v273 = getelementptr inbounds i8, ptr %slot.241, i64 8
-  %v274 = load i64, ptr %v273, align 8
-  %v275 = icmp ult i64 %v268, %v274
-  br i1 %v275, label %then.277, label %fault.276
+  %v272 = load ptr, ptr %waiting.73, align 8
+  %v273 = getelementptr inbounds [32 x i8], ptr %v272, i64 %v268
+  %v274 = getelementptr inbounds i8, ptr %v273, i64 4
+  %v275 = load i32, ptr %v274, align 4
+  %v276 = icmp ne i32 %v275, -1
+  br i1 %v276, label %then.278, label %label.277
 
-then.277:                                         ; preds = %then.271
-  %v278 = getelementptr inbounds [16 x i8], ptr %v272, i64 %v268
-  call void @llvm.memcpy.p0.p0.i64(ptr %cell.279, ptr %v278, i64 16, i1 false)
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.280, ptr %cell.279, i64 16, i1 false)
-  store i64 7881300656521243, ptr %v5, align 8
-  call void @"ordering::trace"(ptr %made.155, ptr %slot.280, ptr %sources.1, ptr %waiting.8)
-  %v281 = add nsw i64 %v268, 1
-  store i64 %v281, ptr %slot.266, align 8
+then.278:                                         ; preds = %then.271
+  %v279 = load i64, ptr %slot.263, align 8
+  %v280 = load ptr, ptr %slot.262, align 8
+  %v281 = getelementptr inbounds [16 x i8], ptr %v280, i64 %v279
+  %v282 = getelementptr inbounds i8, ptr %v273, i64 8
+  call void @llvm.memcpy.p0.p0.i64(ptr %v281, ptr %v282, i64 16, i1 false)
+  %v283 = add i64 %v279, 1
+  store i64 %v283, ptr %slot.263, align 8
+  br label %label.277
+
+label.277:                                        ; preds = %then.278, %then.271
+  %v284 = add nsw i64 %v268, 1
+  store i64 %v284, ptr %slot.266, align 8
   br label %loop.267
 
 label.270:                                        ; preds = %loop.267
-  call void @"xero.release array[=(i64, i64)=]"(ptr %slot.241, i64 7881300656521234)
+  %v285 = getelementptr inbounds i8, ptr %slot.262, i64 8
+  %v286 = load i64, ptr %v285, align 8
+  store i64 0, ptr %slot.287, align 8
+  br label %loop.288
+
+loop.288:                                         ; preds = %then.298, %label.270
+  %v289 = load i64, ptr %slot.287, align 8
+  %v290 = icmp slt i64 %v289, %v286
+  br i1 %v290, label %then.292, label %label.291
+
+then.292:                                         ; preds = %loop.288
+  %v293 = load ptr, ptr %slot.262, align 8
+  %v294 = getelementptr inbounds i8, ptr %slot.262, i64 8
+  %v295 = load i64, ptr %v294, align 8
+  %v296 = icmp ult i64 %v289, %v295
+  br i1 %v296, label %then.298, label %fault.297
+
+then.298:                                         ; preds = %then.292
+  %v299 = getelementptr inbounds [16 x i8], ptr %v293, i64 %v289
+  call void @llvm.memcpy.p0.p0.i64(ptr %cell.300, ptr %v299, i64 16, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot.301, ptr %cell.300, i64 16, i1 false)
+  store i64 7881300790738971, ptr %v5, align 8
+  call void @"ordering::trace"(ptr %made.176, ptr %slot.301, ptr %sources.1, ptr %waiting.73)
+  %v302 = add nsw i64 %v289, 1
+  store i64 %v302, ptr %slot.287, align 8
+  br label %loop.288
+
+label.291:                                        ; preds = %loop.288
+  call void @"xero.release array[=(i64, i64)=]"(ptr %slot.262, i64 7881300790738962)
   store i32 1, ptr %slot.6, align 4
-  br label %label.282
+  br label %label.303
 
-label.282:                                        ; preds = %label.270
-  %v283 = load i32, ptr %slot.6, align 4
-  %v284 = icmp eq i32 %v283, 1
-  br i1 %v284, label %then.286, label %label.285
+label.303:                                        ; preds = %label.291
+  %v304 = load i32, ptr %slot.6, align 4
+  %v305 = icmp eq i32 %v304, 1
+  br i1 %v305, label %then.307, label %label.306
 
-then.286:                                         ; preds = %label.282
-  call void @llvm.memcpy.p0.p0.i64(ptr %result, ptr %made.155, i64 120, i1 false)
-  br label %label.287
+then.307:                                         ; preds = %label.303
+  call void @llvm.memcpy.p0.p0.i64(ptr %result, ptr %made.176, i64 120, i1 false)
+  br label %label.308
 
-label.285:                                        ; preds = %label.282
-  call void @"xero.release plan"(ptr %made.155, i64 7881300723630081)
-  br label %label.287
+label.306:                                        ; preds = %label.303
+  call void @"xero.release plan"(ptr %made.176, i64 7881300857847809)
+  br label %label.308
 
-label.287:                                        ; preds = %label.285, %then.286
-  call void @"xero.release heap[=(i64, i64)=]"(ptr %ready.9, i64 7881300723630081)
-  br label %label.288
+label.308:                                        ; preds = %label.306, %then.307
+  call void @"xero.release heap[=(i64, i64)=]"(ptr %ready.74, i64 7881300857847809)
+  br label %label.309
 
-label.288:                                        ; preds = %label.287
-  call void @"xero.release map[=(i64, i64), i64=]"(ptr %waiting.8, i64 7881300723630081)
-  br label %label.289
+label.309:                                        ; preds = %label.308
+  call void @"xero.release map[=(i64, i64), i64=]"(ptr %waiting.73, i64 7881300857847809)
+  br label %label.310
 
-label.289:                                        ; preds = %label.288
-  call void @"xero.release map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %readers.7, i64 7881300723630081)
-  br label %label.290
+label.310:                                        ; preds = %label.309
+  call void @"xero.release map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %readers.7, i64 7881300857847809)
+  br label %label.311
 
-label.290:                                        ; preds = %label.289
-  br label %label.291
+label.311:                                        ; preds = %label.310
+  br label %label.312
 
-label.291:                                        ; preds = %label.290
+label.312:                                        ; preds = %label.311
   store ptr %v3, ptr @xero.calls, align 8
   ret void
 
-fault.47:                                         ; preds = %then.42
-  call void @"xero.fault index-out-of-range"(i64 %v39, i64 %v45, i64 7881300052541458)
+fault.45:                                         ; preds = %then.40
+  call void @"xero.fault index-out-of-range"(i64 %v37, i64 %v43, i64 7881299985432594)
   unreachable
 
-fault.111:                                        ; preds = %then.106
-  call void @"xero.fault index-out-of-range"(i64 %v103, i64 %v109, i64 7881300153204760)
+fault.105:                                        ; preds = %then.100
+  call void @"xero.fault index-out-of-range"(i64 %v97, i64 %v103, i64 7881300186759192)
   unreachable
 
-fault.121:                                        ; preds = %then.112
-  call void @"xero.fault missing-key"(ptr %slot.115, i64 7881300153204766)
+fault.124:                                        ; preds = %label.115
+  call void @"xero.fault missing-key"(ptr %slot.118, i64 7881300253868045)
   unreachable
 
-fault.171:                                        ; preds = %then.162
-  call void @"xero.fault missing-key"(ptr %slot.166, i64 7881300421640216)
+fault.192:                                        ; preds = %then.183
+  call void @"xero.fault missing-key"(ptr %slot.187, i64 7881300555857944)
   unreachable
 
-fault.189:                                        ; preds = %then.183
-  call void @"xero.fault index-out-of-range"(i64 %v180, i64 %v187, i64 7881300421640216)
+fault.210:                                        ; preds = %then.204
+  call void @"xero.fault index-out-of-range"(i64 %v201, i64 %v208, i64 7881300555857944)
   unreachable
 
-fault.198:                                        ; preds = %then.190
-  call void @"xero.fault missing-key"(ptr %slot.193, i64 7881300455194637)
+fault.219:                                        ; preds = %then.211
+  call void @"xero.fault missing-key"(ptr %slot.214, i64 7881300589412365)
   unreachable
 
-fault.211:                                        ; preds = %then.199
-  call void @"xero.fault missing-key"(ptr %slot.206, i64 7881300488749073)
+fault.232:                                        ; preds = %then.220
+  call void @"xero.fault missing-key"(ptr %slot.227, i64 7881300622966801)
   unreachable
 
-fault.276:                                        ; preds = %then.271
-  call void @"xero.fault index-out-of-range"(i64 %v268, i64 %v274, i64 7881300656521234)
+fault.297:                                        ; preds = %then.292
+  call void @"xero.fault index-out-of-range"(i64 %v289, i64 %v295, i64 7881300790738962)
   unreachable
 }
 
@@ -8727,119 +8757,45 @@ fault.117:                                        ; preds = %then.112
 }
 
 ; Function Attrs: nounwind
-define internal void @"xero::seq::filter[=(i64, i64)=]"(ptr %result, ptr %a.1, ptr %f.2, i64 %site) #0 {
+define internal i64 @"option[=i64=]::unwrap_or"(ptr %self.1, i64 %fallback.2, i64 %site) #0 {
 entry:
-  %slot.3 = alloca i32, align 4
-  %kept.4 = alloca [40 x i8], align 8
-  %slot.7 = alloca i64, align 8
-  %slot.20 = alloca [16 x i8], align 8
-  %slot.31 = alloca [16 x i8], align 8
-  store i32 0, ptr %slot.3, align 4
-  call void @llvm.memset.p0.i64(ptr %kept.4, i8 0, i64 40, i1 false)
-  %v5 = getelementptr inbounds i8, ptr %a.1, i64 8
-  %v6 = load i64, ptr %v5, align 8
-  store i64 0, ptr %slot.7, align 8
-  br label %loop.8
+  %fallback.3 = alloca i64, align 8
+  %slot.4 = alloca i32, align 4
+  %value.11 = alloca i64, align 8
+  %result.13 = alloca i64, align 8
+  store i64 %fallback.2, ptr %fallback.3, align 8
+  store i32 0, ptr %slot.4, align 4
+  %v5 = load i32, ptr %self.1, align 4
+  %v6 = icmp eq i32 %v5, 1
+  br i1 %v6, label %then.8, label %label.7
 
-loop.8:                                           ; preds = %label.32, %entry
-  %v9 = load i64, ptr %slot.7, align 8
-  %v10 = icmp slt i64 %v9, %v6
-  br i1 %v10, label %then.12, label %label.11
-
-then.12:                                          ; preds = %loop.8
-  %v13 = load ptr, ptr %a.1, align 8
-  %v14 = getelementptr inbounds i8, ptr %a.1, i64 8
-  %v15 = load i64, ptr %v14, align 8
-  %v16 = icmp ult i64 %v9, %v15
-  br i1 %v16, label %then.18, label %fault.17
-
-then.18:                                          ; preds = %then.12
-  %v19 = getelementptr inbounds [16 x i8], ptr %v13, i64 %v9
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.20, ptr %v19, i64 16, i1 false)
-  %v21 = load ptr, ptr %f.2, align 8
-  %v22 = icmp ne ptr %v21, null
-  br i1 %v22, label %then.24, label %fault.23
-
-then.24:                                          ; preds = %then.18
-  %v25 = load ptr, ptr %f.2, align 8
-  %v26 = getelementptr inbounds i8, ptr %f.2, i64 8
-  %v27 = load ptr, ptr %v26, align 8
-  %v28 = call i1 %v25(ptr %v27, ptr %slot.20, i64 %site)
-  br i1 %v28, label %then.30, label %label.29
-
-then.30:                                          ; preds = %then.24
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.31, ptr %v19, i64 16, i1 false)
-  call void @"xero.push_back array[=(i64, i64)=]"(ptr %kept.4, ptr %slot.31, i64 %site)
-  br label %label.32
-
-label.29:                                         ; preds = %then.24
-  br label %label.32
-
-label.32:                                         ; preds = %label.29, %then.30
-  %v33 = add nsw i64 %v9, 1
-  store i64 %v33, ptr %slot.7, align 8
-  br label %loop.8
-
-label.11:                                         ; preds = %loop.8
-  store i32 1, ptr %slot.3, align 4
-  br label %label.34
-
-label.34:                                         ; preds = %label.11
-  %v35 = load i32, ptr %slot.3, align 4
-  %v36 = icmp eq i32 %v35, 1
-  br i1 %v36, label %then.38, label %label.37
-
-then.38:                                          ; preds = %label.34
-  call void @llvm.memcpy.p0.p0.i64(ptr %result, ptr %kept.4, i64 40, i1 false)
-  br label %label.39
-
-label.37:                                         ; preds = %label.34
-  call void @"xero.release array[=(i64, i64)=]"(ptr %kept.4, i64 %site)
-  br label %label.39
-
-label.39:                                         ; preds = %label.37, %then.38
-  call void @"xero.release fn((i64, i64)) -> bool"(ptr %f.2, i64 %site)
-  br label %label.40
-
-label.40:                                         ; preds = %label.39
-  ret void
-
-fault.17:                                         ; preds = %then.12
-  call void @"xero.fault index-out-of-range"(i64 %v9, i64 %v15, i64 %site)
-  unreachable
-
-fault.23:                                         ; preds = %then.18
-  call void @"xero.fault unset-function 3"(i64 %site)
-  unreachable
-}
-
-; Function Attrs: nounwind
-define internal i1 @"ordering::fn value"(ptr %argument.1, ptr %argument.2, i64 %site) #0 {
-entry:
-  %result.4 = alloca [1 x i8], align 1
-  %v3 = call i1 @"ordering::fn"(ptr %argument.1, ptr %argument.2)
-  %v5 = zext i1 %v3 to i8
-  store i8 %v5, ptr %result.4, align 1
-  %v6 = load i8, ptr %result.4, align 1
-  %v7 = trunc nuw i8 %v6 to i1
-  ret i1 %v7
-}
-
-; Function Attrs: nounwind
-define internal i1 @"xero::seq::is_empty[=(i64, i64)=]"(ptr %a.1, i64 %site) #0 {
-entry:
-  %result.5 = alloca [1 x i8], align 1
-  %v2 = getelementptr inbounds i8, ptr %a.1, i64 8
-  %v3 = load i64, ptr %v2, align 8
-  %v4 = icmp eq i64 %v3, 0
-  %v6 = zext i1 %v4 to i8
-  store i8 %v6, ptr %result.5, align 1
-  br label %label.7
+then.8:                                           ; preds = %entry
+  %v9 = getelementptr inbounds i8, ptr %self.1, i64 8
+  %v10 = load i64, ptr %v9, align 8
+  store i64 %v10, ptr %value.11, align 8
+  %v12 = load i64, ptr %value.11, align 8
+  store i64 %v12, ptr %result.13, align 8
+  br label %label.14
 
 label.7:                                          ; preds = %entry
-  %v8 = load i8, ptr %result.5, align 1
-  %v9 = trunc nuw i8 %v8 to i1
-  ret i1 %v9
+  %v15 = load i32, ptr %slot.4, align 4
+  %v16 = icmp sgt i32 %v15, 0
+  br i1 %v16, label %then.18, label %label.17
+
+then.18:                                          ; preds = %label.7
+  br label %label.17
+
+label.17:                                         ; preds = %then.18, %label.7
+  br label %label.19
+
+label.19:                                         ; preds = %label.17
+  %v20 = load i64, ptr %fallback.3, align 8
+  store i64 %v20, ptr %result.13, align 8
+  br label %label.14
+
+label.14:                                         ; preds = %label.19, %then.8
+  %v21 = load i64, ptr %result.13, align 8
+  ret i64 %v21
 }
 
 ; Function Attrs: nounwind
@@ -9025,10 +8981,10 @@ entry:
 
 loop.11:                                          ; preds = %label.82, %entry
   call void @llvm.memcpy.p0.p0.i64(ptr %slot.12, ptr %cell.10, i64 16, i1 false)
-  %v13 = call i32 @"xero.hash (i64, i64)"(ptr %slot.12, i64 7881300924956685)
+  %v13 = call i32 @"xero.hash (i64, i64)"(ptr %slot.12, i64 7881301059174413)
   %v14 = zext i32 %v13 to i64
   %v15 = getelementptr inbounds i8, ptr %made.1, i64 40
-  %v16 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %v15, ptr %slot.12, i64 %v14, i64 7881300924956685)
+  %v16 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %v15, ptr %slot.12, i64 %v14, i64 7881301059174413)
   %v17 = icmp sge i64 %v16, 0
   %v18 = xor i1 %v17, true
   %v20 = zext i1 %v18 to i8
@@ -9039,16 +8995,16 @@ loop.11:                                          ; preds = %label.82, %entry
 
 then.24:                                          ; preds = %loop.11
   call void @llvm.memcpy.p0.p0.i64(ptr %slot.25, ptr %cell.10, i64 16, i1 false)
-  %v26 = call i32 @"xero.hash (i64, i64)"(ptr %slot.25, i64 7881300924956709)
+  %v26 = call i32 @"xero.hash (i64, i64)"(ptr %slot.25, i64 7881301059174437)
   %v27 = zext i32 %v26 to i64
-  %v28 = call i64 @"xero.find set[=(i64, i64)=]"(ptr %visited.9, ptr %slot.25, i64 %v27, i64 7881300924956709)
+  %v28 = call i64 @"xero.find set[=(i64, i64)=]"(ptr %visited.9, ptr %slot.25, i64 %v27, i64 7881301059174437)
   %v29 = icmp sge i64 %v28, 0
   %v30 = xor i1 %v29, true
   br i1 %v30, label %then.32, label %label.31
 
 then.32:                                          ; preds = %then.24
   call void @llvm.memcpy.p0.p0.i64(ptr %slot.33, ptr %slot.25, i64 16, i1 false)
-  call void @"xero.add set[=(i64, i64)=]"(ptr %visited.9, i64 %v27, i64 7881300924956709)
+  call void @"xero.add set[=(i64, i64)=]"(ptr %visited.9, i64 %v27, i64 7881301059174437)
   %v34 = getelementptr inbounds i8, ptr %visited.9, i64 24
   %v35 = load i64, ptr %v34, align 8
   %v36 = add i64 %v35, -1
@@ -9070,9 +9026,9 @@ label.23:                                         ; preds = %label.31, %loop.11
 
 then.44:                                          ; preds = %label.23
   call void @llvm.memcpy.p0.p0.i64(ptr %slot.45, ptr %cell.10, i64 16, i1 false)
-  %v46 = call i32 @"xero.hash (i64, i64)"(ptr %slot.45, i64 7881300958511128)
+  %v46 = call i32 @"xero.hash (i64, i64)"(ptr %slot.45, i64 7881301092728856)
   %v47 = zext i32 %v46 to i64
-  %v48 = call i64 @"xero.find map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %sources.3, ptr %slot.45, i64 %v47, i64 7881300958511128)
+  %v48 = call i64 @"xero.find map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %sources.3, ptr %slot.45, i64 %v47, i64 7881301092728856)
   %v49 = icmp sge i64 %v48, 0
   br i1 %v49, label %then.51, label %fault.50
 
@@ -9102,9 +9058,9 @@ then.69:                                          ; preds = %then.62
   %v70 = getelementptr inbounds [16 x i8], ptr %v64, i64 %v59
   call void @llvm.memcpy.p0.p0.i64(ptr %source.71, ptr %v70, i64 16, i1 false)
   call void @llvm.memcpy.p0.p0.i64(ptr %slot.72, ptr %source.71, i64 16, i1 false)
-  %v73 = call i32 @"xero.hash (i64, i64)"(ptr %slot.72, i64 7881300992065554)
+  %v73 = call i32 @"xero.hash (i64, i64)"(ptr %slot.72, i64 7881301126283282)
   %v74 = zext i32 %v73 to i64
-  %v75 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.4, ptr %slot.72, i64 %v74, i64 7881300992065554)
+  %v75 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %waiting.4, ptr %slot.72, i64 %v74, i64 7881301126283282)
   %v76 = icmp sge i64 %v75, 0
   %v77 = xor i1 %v76, true
   br i1 %v77, label %then.79, label %label.78
@@ -9131,7 +9087,7 @@ label.82:                                         ; preds = %label.61, %label.78
 label.43:                                         ; preds = %label.23
   %v84 = getelementptr inbounds i8, ptr %visited.9, i64 8
   %v85 = load i64, ptr %v84, align 8
-  call void @"xero.allocate array[=(i64, i64)=]"(ptr %path.86, i64 %v85, i64 7881301193392141)
+  call void @"xero.allocate array[=(i64, i64)=]"(ptr %path.86, i64 %v85, i64 7881301327609869)
   store i64 0, ptr %slot.87, align 8
   %v88 = getelementptr inbounds i8, ptr %visited.9, i64 24
   %v89 = load i64, ptr %v88, align 8
@@ -9168,10 +9124,10 @@ label.101:                                        ; preds = %then.102, %then.95
 
 label.94:                                         ; preds = %loop.91
   call void @llvm.memcpy.p0.p0.i64(ptr %slot.109, ptr %cell.10, i64 16, i1 false)
-  %v110 = call i32 @"xero.hash (i64, i64)"(ptr %slot.109, i64 7881301226946574)
+  %v110 = call i32 @"xero.hash (i64, i64)"(ptr %slot.109, i64 7881301361164302)
   %v111 = zext i32 %v110 to i64
   %v112 = getelementptr inbounds i8, ptr %made.1, i64 40
-  %v113 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %v112, ptr %slot.109, i64 %v111, i64 7881301226946574)
+  %v113 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %v112, ptr %slot.109, i64 %v111, i64 7881301361164302)
   %v114 = icmp sge i64 %v113, 0
   call void @llvm.memset.p0.i64(ptr %slot.115, i8 0, i64 16, i1 false)
   store i32 0, ptr %slot.115, align 4
@@ -9193,13 +9149,13 @@ label.116:                                        ; preds = %then.117, %label.94
   %v124 = getelementptr inbounds i8, ptr %made.1, i64 80
   %v125 = getelementptr inbounds i8, ptr %v124, i64 8
   %v126 = load i64, ptr %v125, align 8
-  store i64 7881301226946574, ptr %v8, align 8
-  %v127 = call i64 @"option[=i64=]::unwrap_or"(ptr %slot.115, i64 %v126, i64 7881301226946574)
+  store i64 7881301361164302, ptr %v8, align 8
+  %v127 = call i64 @"option[=i64=]::unwrap_or"(ptr %slot.115, i64 %v126, i64 7881301361164302)
   store i64 %v127, ptr %cycle.128, align 8
   store i32 0, ptr %slot.129, align 4
   call void @llvm.memcpy.p0.p0.i64(ptr %slot.130, ptr %cell.10, i64 16, i1 false)
-  store i64 7881301260501001, ptr %v8, align 8
-  call void @"xero::seq::index_of[=(i64, i64)=]"(ptr %slot.131, ptr %path.86, ptr %slot.130, i64 7881301260501001)
+  store i64 7881301394718729, ptr %v8, align 8
+  call void @"xero::seq::index_of[=(i64, i64)=]"(ptr %slot.131, ptr %path.86, ptr %slot.130, i64 7881301394718729)
   %v132 = load i32, ptr %slot.131, align 4
   %v133 = icmp eq i32 %v132, 1
   br i1 %v133, label %then.135, label %label.134
@@ -9256,9 +9212,9 @@ then.165:                                         ; preds = %then.148
   store i64 0, ptr %v177, align 8
   %v178 = getelementptr inbounds i8, ptr %slot.166, i64 32
   store i64 0, ptr %v178, align 8
-  call void @"xero.copy array[=(i64, i64)=]"(ptr %slot.179, ptr %slot.166, i64 7881301260501067)
+  call void @"xero.copy array[=(i64, i64)=]"(ptr %slot.179, ptr %slot.166, i64 7881301394718795)
   %v180 = getelementptr inbounds i8, ptr %made.1, i64 80
-  call void @"xero.push_back array[=array[=(i64, i64)=]=]"(ptr %v180, ptr %slot.179, i64 7881301260501045)
+  call void @"xero.push_back array[=array[=(i64, i64)=]=]"(ptr %v180, ptr %slot.179, i64 7881301394718773)
   br label %label.181
 
 label.134:                                        ; preds = %label.116
@@ -9301,10 +9257,10 @@ then.201:                                         ; preds = %then.195
   call void @llvm.memcpy.p0.p0.i64(ptr %step.203, ptr %v202, i64 16, i1 false)
   %v204 = load i64, ptr %cycle.128, align 8
   call void @llvm.memcpy.p0.p0.i64(ptr %slot.205, ptr %step.203, i64 16, i1 false)
-  %v206 = call i32 @"xero.hash (i64, i64)"(ptr %slot.205, i64 7881301294055448)
+  %v206 = call i32 @"xero.hash (i64, i64)"(ptr %slot.205, i64 7881301428273176)
   %v207 = zext i32 %v206 to i64
   %v208 = getelementptr inbounds i8, ptr %made.1, i64 40
-  %v209 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %v208, ptr %slot.205, i64 %v207, i64 7881301294055448)
+  %v209 = call i64 @"xero.find map[=(i64, i64), i64=]"(ptr %v208, ptr %slot.205, i64 %v207, i64 7881301428273176)
   %v210 = icmp sge i64 %v209, 0
   %v211 = xor i1 %v210, true
   br i1 %v211, label %then.213, label %label.212
@@ -9312,7 +9268,7 @@ then.201:                                         ; preds = %then.195
 then.213:                                         ; preds = %then.201
   call void @llvm.memcpy.p0.p0.i64(ptr %slot.214, ptr %slot.205, i64 16, i1 false)
   %v215 = getelementptr inbounds i8, ptr %made.1, i64 40
-  call void @"xero.add map[=(i64, i64), i64=]"(ptr %v215, i64 %v207, i64 7881301294055448)
+  call void @"xero.add map[=(i64, i64), i64=]"(ptr %v215, i64 %v207, i64 7881301428273176)
   %v216 = getelementptr inbounds i8, ptr %made.1, i64 40
   %v217 = getelementptr inbounds i8, ptr %v216, i64 24
   %v218 = load i64, ptr %v217, align 8
@@ -9340,29 +9296,29 @@ label.225:                                        ; preds = %label.212, %then.21
   br label %loop.191
 
 label.194:                                        ; preds = %loop.191
-  call void @"xero.release array[=(i64, i64)=]"(ptr %path.86, i64 7881301327609857)
-  call void @"xero.release set[=(i64, i64)=]"(ptr %visited.9, i64 7881301327609857)
+  call void @"xero.release array[=(i64, i64)=]"(ptr %path.86, i64 7881301461827585)
+  call void @"xero.release set[=(i64, i64)=]"(ptr %visited.9, i64 7881301461827585)
   store ptr %v6, ptr @xero.calls, align 8
   ret void
 
 fault.50:                                         ; preds = %then.44
-  call void @"xero.fault missing-key"(ptr %slot.45, i64 7881300958511128)
+  call void @"xero.fault missing-key"(ptr %slot.45, i64 7881301092728856)
   unreachable
 
 fault.68:                                         ; preds = %then.62
-  call void @"xero.fault index-out-of-range"(i64 %v59, i64 %v66, i64 7881300958511128)
+  call void @"xero.fault index-out-of-range"(i64 %v59, i64 %v66, i64 7881301092728856)
   unreachable
 
 fault.147:                                        ; preds = %then.135
-  call void @"xero.fault index-out-of-range 2"(i64 %v139, i64 %v141, i64 %v141, i64 7881301260501067)
+  call void @"xero.fault index-out-of-range 2"(i64 %v139, i64 %v141, i64 %v141, i64 7881301394718795)
   unreachable
 
 fault.164:                                        ; preds = %then.148
-  call void @"xero.fault stale-view"(i64 %v154, i64 %v157, i64 %v160, i64 7881301260501067)
+  call void @"xero.fault stale-view"(i64 %v154, i64 %v157, i64 %v160, i64 7881301394718795)
   unreachable
 
 fault.200:                                        ; preds = %then.195
-  call void @"xero.fault index-out-of-range"(i64 %v192, i64 %v198, i64 7881301294055442)
+  call void @"xero.fault index-out-of-range"(i64 %v192, i64 %v198, i64 7881301428273170)
   unreachable
 }
 
@@ -10690,7 +10646,7 @@ fault.25:                                         ; preds = %then.20
   unreachable
 
 fault.30:                                         ; preds = %then.26
-  call void @"xero.fault unset-function 4"(i64 %site)
+  call void @"xero.fault unset-function 3"(i64 %site)
   unreachable
 
 fault.39:                                         ; preds = %then.31
@@ -12210,7 +12166,7 @@ fault.25:                                         ; preds = %then.20
   unreachable
 
 fault.30:                                         ; preds = %then.26
-  call void @"xero.fault unset-function 5"(i64 %site)
+  call void @"xero.fault unset-function 4"(i64 %site)
   unreachable
 }
 
@@ -12829,7 +12785,7 @@ label.69:                                         ; preds = %label.68
   ret void
 
 fault.14:                                         ; preds = %loop.10
-  call void @"xero.fault unset-function 6"(i64 12384900518772752)
+  call void @"xero.fault unset-function 5"(i64 12384900518772752)
   unreachable
 
 fault.36:                                         ; preds = %label.20
@@ -13336,36 +13292,6 @@ label.53:                                         ; preds = %label.51, %then.52
 }
 
 ; Function Attrs: nounwind
-define internal i1 @"ordering::fn"(ptr %argument.1, ptr %source.2) #0 {
-entry:
-  %call.3 = alloca { ptr, ptr, i64 }, align 8
-  %slot.7 = alloca [16 x i8], align 8
-  %result.13 = alloca [1 x i8], align 1
-  %v4 = load ptr, ptr @xero.calls, align 8
-  store ptr %v4, ptr %call.3, align 8
-  %v5 = getelementptr inbounds i8, ptr %call.3, i64 8
-  store ptr @data.276, ptr %v5, align 8
-  %v6 = getelementptr inbounds i8, ptr %call.3, i64 16
-  store i64 0, ptr %v6, align 8
-  store ptr %call.3, ptr @xero.calls, align 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot.7, ptr %source.2, i64 16, i1 false)
-  %v8 = call i32 @"xero.hash (i64, i64)"(ptr %slot.7, i64 7881300119650357)
-  %v9 = zext i32 %v8 to i64
-  %v10 = getelementptr inbounds i8, ptr %argument.1, i64 16
-  %v11 = call i64 @"xero.find map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %v10, ptr %slot.7, i64 %v9, i64 7881300119650357)
-  %v12 = icmp sge i64 %v11, 0
-  %v14 = zext i1 %v12 to i8
-  store i8 %v14, ptr %result.13, align 1
-  br label %label.15
-
-label.15:                                         ; preds = %entry
-  store ptr %v4, ptr @xero.calls, align 8
-  %v16 = load i8, ptr %result.13, align 1
-  %v17 = trunc nuw i8 %v16 to i1
-  ret i1 %v17
-}
-
-; Function Attrs: nounwind
 define internal void @"xero::collections::heap[=(i64, i64)=]::_lift"(ptr %self.1, i64 %index.2, i64 %site) #0 {
 entry:
   %index.3 = alloca i64, align 8
@@ -13512,48 +13438,6 @@ fault.11:                                         ; preds = %entry
 fault.19:                                         ; preds = %then.12
   call void @"xero.fault index-out-of-range"(i64 %v14, i64 %v17, i64 %site)
   unreachable
-}
-
-; Function Attrs: nounwind
-define internal i64 @"option[=i64=]::unwrap_or"(ptr %self.1, i64 %fallback.2, i64 %site) #0 {
-entry:
-  %fallback.3 = alloca i64, align 8
-  %slot.4 = alloca i32, align 4
-  %value.11 = alloca i64, align 8
-  %result.13 = alloca i64, align 8
-  store i64 %fallback.2, ptr %fallback.3, align 8
-  store i32 0, ptr %slot.4, align 4
-  %v5 = load i32, ptr %self.1, align 4
-  %v6 = icmp eq i32 %v5, 1
-  br i1 %v6, label %then.8, label %label.7
-
-then.8:                                           ; preds = %entry
-  %v9 = getelementptr inbounds i8, ptr %self.1, i64 8
-  %v10 = load i64, ptr %v9, align 8
-  store i64 %v10, ptr %value.11, align 8
-  %v12 = load i64, ptr %value.11, align 8
-  store i64 %v12, ptr %result.13, align 8
-  br label %label.14
-
-label.7:                                          ; preds = %entry
-  %v15 = load i32, ptr %slot.4, align 4
-  %v16 = icmp sgt i32 %v15, 0
-  br i1 %v16, label %then.18, label %label.17
-
-then.18:                                          ; preds = %label.7
-  br label %label.17
-
-label.17:                                         ; preds = %then.18, %label.7
-  br label %label.19
-
-label.19:                                         ; preds = %label.17
-  %v20 = load i64, ptr %fallback.3, align 8
-  store i64 %v20, ptr %result.13, align 8
-  br label %label.14
-
-label.14:                                         ; preds = %label.19, %then.8
-  %v21 = load i64, ptr %result.13, align 8
-  ret i64 %v21
 }
 
 ; Function Attrs: nounwind
@@ -14608,7 +14492,7 @@ label.49:                                         ; preds = %label.29, %label.42
   %v61 = call ptr @xero.allocate(i64 32, i64 9007203449045010)
   store i64 1, ptr %v61, align 8
   %v62 = getelementptr inbounds i8, ptr %v61, i64 8
-  store ptr @"xero.destroy captures 2", ptr %v62, align 8
+  store ptr @"xero.destroy captures", ptr %v62, align 8
   %v63 = load i64, ptr %down.54, align 8
   %v64 = getelementptr inbounds i8, ptr %v61, i64 16
   store i64 %v63, ptr %v64, align 8
@@ -14775,7 +14659,7 @@ fault.35:                                         ; preds = %then.30
   unreachable
 
 fault.73:                                         ; preds = %label.49
-  call void @"xero.fault unset-function 7"(i64 9007203482599437)
+  call void @"xero.fault unset-function 6"(i64 9007203482599437)
   unreachable
 
 fault.107:                                        ; preds = %label.90
@@ -14902,7 +14786,7 @@ label.44:                                         ; preds = %label.30
   %v56 = call ptr @xero.allocate(i64 24, i64 9007203851698218)
   store i64 1, ptr %v56, align 8
   %v57 = getelementptr inbounds i8, ptr %v56, i64 8
-  store ptr @"xero.destroy captures 3", ptr %v57, align 8
+  store ptr @"xero.destroy captures 2", ptr %v57, align 8
   %v58 = load double, ptr %own.23, align 8
   %v59 = getelementptr inbounds i8, ptr %v56, i64 16
   store double %v58, ptr %v59, align 8
@@ -16439,7 +16323,7 @@ fault.25:                                         ; preds = %then.20
   unreachable
 
 fault.31:                                         ; preds = %then.26
-  call void @"xero.fault unset-function 8"(i64 %site)
+  call void @"xero.fault unset-function 7"(i64 %site)
   unreachable
 }
 
@@ -19134,7 +19018,7 @@ fault.17:                                         ; preds = %then.12
   unreachable
 
 fault.23:                                         ; preds = %then.18
-  call void @"xero.fault unset-function 9"(i64 %site)
+  call void @"xero.fault unset-function 8"(i64 %site)
   unreachable
 }
 
@@ -20018,7 +19902,7 @@ fault.25:                                         ; preds = %then.20
   unreachable
 
 fault.31:                                         ; preds = %then.26
-  call void @"xero.fault unset-function 10"(i64 %site)
+  call void @"xero.fault unset-function 9"(i64 %site)
   unreachable
 }
 
@@ -20737,7 +20621,7 @@ fault.25:                                         ; preds = %then.20
   unreachable
 
 fault.30:                                         ; preds = %then.26
-  call void @"xero.fault unset-function 11"(i64 %site)
+  call void @"xero.fault unset-function 10"(i64 %site)
   unreachable
 }
 
@@ -21318,7 +21202,7 @@ fault.25:                                         ; preds = %then.20
   unreachable
 
 fault.31:                                         ; preds = %then.26
-  call void @"xero.fault unset-function 7"(i64 %site)
+  call void @"xero.fault unset-function 6"(i64 %site)
   unreachable
 }
 
@@ -21408,7 +21292,7 @@ fault.25:                                         ; preds = %then.20
   unreachable
 
 fault.31:                                         ; preds = %then.26
-  call void @"xero.fault unset-function 12"(i64 %site)
+  call void @"xero.fault unset-function 11"(i64 %site)
   unreachable
 }
 
@@ -21762,7 +21646,7 @@ label.10:                                         ; preds = %entry
   %v21 = call ptr @xero.allocate(i64 24, i64 13510803579731996)
   store i64 1, ptr %v21, align 8
   %v22 = getelementptr inbounds i8, ptr %v21, i64 8
-  store ptr @"xero.destroy captures 4", ptr %v22, align 8
+  store ptr @"xero.destroy captures 3", ptr %v22, align 8
   %v23 = load double, ptr %centre.20, align 8
   %v24 = getelementptr inbounds i8, ptr %v21, i64 16
   store double %v23, ptr %v24, align 8
@@ -21916,7 +21800,7 @@ fault.17:                                         ; preds = %then.12
   unreachable
 
 fault.22:                                         ; preds = %then.18
-  call void @"xero.fault unset-function 13"(i64 %site)
+  call void @"xero.fault unset-function 12"(i64 %site)
   unreachable
 
 fault.34:                                         ; preds = %then.29
@@ -23219,7 +23103,7 @@ fault.25:                                         ; preds = %then.20
   unreachable
 
 fault.30:                                         ; preds = %then.26
-  call void @"xero.fault unset-function 14"(i64 %site)
+  call void @"xero.fault unset-function 13"(i64 %site)
   unreachable
 }
 
@@ -26657,84 +26541,6 @@ entry:
   ret void
 }
 
-; Function Attrs: nounwind
-define internal void @"xero.destroy captures"(ptr %p0, i64 %site) #0 {
-entry:
-  call void @"xero.release captures"(ptr %p0, i64 %site)
-  call void @free(ptr %p0)
-  ret void
-}
-
-; Function Attrs: nounwind
-define internal void @"xero.copy map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %p0, ptr %p1, i64 %site) #0 {
-entry:
-  %index.20 = alloca i64, align 8
-  %v1 = getelementptr inbounds i8, ptr %p1, i64 8
-  %v2 = load i64, ptr %v1, align 8
-  %v3 = icmp eq i64 %v2, 0
-  br i1 %v3, label %then.5, label %after.4
-
-then.5:                                           ; preds = %entry
-  call void @llvm.memset.p0.i64(ptr %p0, i8 0, i64 40, i1 false)
-  ret void
-
-after.4:                                          ; preds = %entry
-  call void @llvm.memcpy.p0.p0.i64(ptr %p0, ptr %p1, i64 40, i1 false)
-  %v6 = getelementptr inbounds i8, ptr %p0, i64 32
-  store i64 0, ptr %v6, align 8
-  %v7 = getelementptr inbounds i8, ptr %p1, i64 16
-  %v8 = load i64, ptr %v7, align 8
-  %v9 = mul nuw nsw i64 %v8, 64
-  %v10 = getelementptr inbounds i8, ptr %p1, i64 16
-  %v11 = load i64, ptr %v10, align 8
-  %v12 = mul i64 %v11, 2
-  %v13 = mul nuw nsw i64 %v12, 4
-  %v14 = add i64 %v9, %v13
-  %v15 = call ptr @xero.allocate(i64 %v14, i64 %site)
-  store ptr %v15, ptr %p0, align 8
-  %v16 = load ptr, ptr %p0, align 8
-  %v17 = load ptr, ptr %p1, align 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %v16, ptr %v17, i64 %v14, i1 false)
-  %v18 = getelementptr inbounds i8, ptr %p1, i64 24
-  %v19 = load i64, ptr %v18, align 8
-  store i64 0, ptr %index.20, align 8
-  br label %loop.22
-
-loop.22:                                          ; preds = %after.31, %after.4
-  %v23 = load i64, ptr %index.20, align 8
-  %v24 = icmp slt i64 %v23, %v19
-  br i1 %v24, label %then.25, label %end.21
-
-then.25:                                          ; preds = %loop.22
-  %v26 = load ptr, ptr %p1, align 8
-  %v27 = getelementptr inbounds [64 x i8], ptr %v26, i64 %v23
-  %v28 = getelementptr inbounds i8, ptr %v27, i64 4
-  %v29 = load i32, ptr %v28, align 4
-  %v30 = icmp ne i32 %v29, -1
-  br i1 %v30, label %then.32, label %after.31
-
-then.32:                                          ; preds = %then.25
-  %v33 = load ptr, ptr %p0, align 8
-  %v34 = getelementptr inbounds [64 x i8], ptr %v33, i64 %v23
-  %v35 = getelementptr inbounds i8, ptr %v34, i64 8
-  %v36 = getelementptr inbounds i8, ptr %v27, i64 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %v35, ptr %v36, i64 16, i1 false)
-  %v37 = load ptr, ptr %p0, align 8
-  %v38 = getelementptr inbounds [64 x i8], ptr %v37, i64 %v23
-  %v39 = getelementptr inbounds i8, ptr %v38, i64 24
-  %v40 = getelementptr inbounds i8, ptr %v27, i64 24
-  call void @"xero.copy array[=(i64, i64)=]"(ptr %v39, ptr %v40, i64 %site)
-  br label %after.31
-
-after.31:                                         ; preds = %then.32, %then.25
-  %v41 = add nuw nsw i64 %v23, 1
-  store i64 %v41, ptr %index.20, align 8
-  br label %loop.22
-
-end.21:                                           ; preds = %loop.22
-  ret void
-}
-
 ; Function Attrs: inlinehint nounwind
 define internal void @"xero.push_back array[=(i64, i64)=]"(ptr %p0, ptr %p1, i64 %site) #1 {
 entry:
@@ -27777,43 +27583,6 @@ absent.1:                                         ; preds = %loop.18, %entry
   ret i64 -1
 }
 
-; Function Attrs: cold noinline noreturn nounwind optnone
-define internal void @"xero.fault unset-function 3"(i64 %site) #2 {
-entry:
-  call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.495, i64 56)
-  call void @xero.end_fault()
-  unreachable
-}
-
-; Function Attrs: nounwind
-define internal void @"xero.release fn((i64, i64)) -> bool"(ptr %p0, i64 %site) #0 {
-entry:
-  %v1 = getelementptr inbounds i8, ptr %p0, i64 8
-  %v2 = load ptr, ptr %v1, align 8
-  %v3 = icmp ne ptr %v2, null
-  br i1 %v3, label %then.5, label %after.4
-
-then.5:                                           ; preds = %entry
-  %v6 = load i64, ptr %v2, align 8
-  %v7 = add nsw i64 %v6, -1
-  store i64 %v7, ptr %v2, align 8
-  %v8 = icmp eq i64 %v7, 0
-  br i1 %v8, label %then.10, label %after.9
-
-then.10:                                          ; preds = %then.5
-  %v11 = getelementptr inbounds i8, ptr %v2, i64 8
-  %v12 = load ptr, ptr %v11, align 8
-  call void %v12(ptr %v2, i64 %site)
-  br label %after.9
-
-after.9:                                          ; preds = %then.10, %then.5
-  br label %after.4
-
-after.4:                                          ; preds = %after.9, %entry
-  ret void
-}
-
 ; Function Attrs: inlinehint nounwind
 define internal i64 @"xero.order (i64, i64)"(ptr %p0, ptr %p1, i64 %site) #1 {
 entry:
@@ -27960,10 +27729,10 @@ after.18:                                         ; preds = %then.19, %end.5
 }
 
 ; Function Attrs: cold noinline noreturn nounwind optnone
-define internal void @"xero.fault unset-function 4"(i64 %site) #2 {
+define internal void @"xero.fault unset-function 3"(i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.496, i64 68)
+  call void @xero.write(ptr @data.495, i64 68)
   call void @xero.end_fault()
   unreachable
 }
@@ -27972,7 +27741,7 @@ entry:
 define internal void @"xero.fault changed-while-borrowed 6"(i64 %p0, i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.471)
-  call void @xero.write(ptr @data.497, i64 57)
+  call void @xero.write(ptr @data.496, i64 57)
   call void @xero.print_integer(i64 %p0)
   call void @xero.write(ptr @data.473, i64 39)
   call void @xero.end_fault()
@@ -28178,10 +27947,10 @@ decided.7:                                        ; preds = %end.9, %then.28, %t
 }
 
 ; Function Attrs: cold noinline noreturn nounwind optnone
-define internal void @"xero.fault unset-function 5"(i64 %site) #2 {
+define internal void @"xero.fault unset-function 4"(i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.498, i64 63)
+  call void @xero.write(ptr @data.497, i64 63)
   call void @xero.end_fault()
   unreachable
 }
@@ -28203,7 +27972,7 @@ entry:
   call void @xero.begin_fault(i64 %site, ptr @data.463)
   call void @xero.write(ptr @data.469, i64 6)
   call void @xero.print_integer(i64 %p0)
-  call void @xero.write(ptr @data.499, i64 3)
+  call void @xero.write(ptr @data.498, i64 3)
   call void @xero.print_integer(i64 %p1)
   call void @xero.write(ptr @data.465, i64 28)
   call void @xero.print_integer(i64 %p2)
@@ -28212,10 +27981,10 @@ entry:
 }
 
 ; Function Attrs: cold noinline noreturn nounwind optnone
-define internal void @"xero.fault unset-function 6"(i64 %site) #2 {
+define internal void @"xero.fault unset-function 5"(i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.500, i64 50)
+  call void @xero.write(ptr @data.499, i64 50)
   call void @xero.end_fault()
   unreachable
 }
@@ -28357,17 +28126,17 @@ entry:
 }
 
 ; Function Attrs: nounwind
-define internal void @"xero.destroy captures 2"(ptr %p0, i64 %site) #0 {
+define internal void @"xero.destroy captures"(ptr %p0, i64 %site) #0 {
 entry:
   call void @free(ptr %p0)
   ret void
 }
 
 ; Function Attrs: cold noinline noreturn nounwind optnone
-define internal void @"xero.fault unset-function 7"(i64 %site) #2 {
+define internal void @"xero.fault unset-function 6"(i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.501, i64 62)
+  call void @xero.write(ptr @data.500, i64 62)
   call void @xero.end_fault()
   unreachable
 }
@@ -28470,7 +28239,7 @@ after.7:                                          ; preds = %then.8, %entry
 }
 
 ; Function Attrs: nounwind
-define internal void @"xero.destroy captures 3"(ptr %p0, i64 %site) #0 {
+define internal void @"xero.destroy captures 2"(ptr %p0, i64 %site) #0 {
 entry:
   call void @free(ptr %p0)
   ret void
@@ -28479,7 +28248,7 @@ entry:
 ; Function Attrs: cold noinline noreturn nounwind optnone
 define internal void @"xero.fault panic"(ptr %p0, i64 %site) #2 {
 entry:
-  call void @xero.begin_fault(i64 %site, ptr @data.502)
+  call void @xero.begin_fault(i64 %site, ptr @data.501)
   call void @"xero.print string"(ptr %p0, i64 %site)
   call void @xero.end_fault()
   unreachable
@@ -28489,7 +28258,7 @@ entry:
 define internal void @"xero.fault changed-while-borrowed 7"(i64 %p0, i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.471)
-  call void @xero.write(ptr @data.503, i64 55)
+  call void @xero.write(ptr @data.502, i64 55)
   call void @xero.print_integer(i64 %p0)
   call void @xero.write(ptr @data.473, i64 39)
   call void @xero.end_fault()
@@ -28588,7 +28357,7 @@ after.7:                                          ; preds = %then.8, %entry
 define internal void @"xero.fault missing-key 2"(ptr %p0, i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.477)
-  call void @xero.write(ptr @data.504, i64 20)
+  call void @xero.write(ptr @data.503, i64 20)
   call void @"xero.print string"(ptr %p0, i64 %site)
   call void @xero.write_byte(i8 34)
   call void @xero.end_fault()
@@ -28697,10 +28466,10 @@ after.6:                                          ; preds = %then.7, %entry
 }
 
 ; Function Attrs: cold noinline noreturn nounwind optnone
-define internal void @"xero.fault unset-function 8"(i64 %site) #2 {
+define internal void @"xero.fault unset-function 7"(i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.505, i64 51)
+  call void @xero.write(ptr @data.504, i64 51)
   call void @xero.end_fault()
   unreachable
 }
@@ -28708,12 +28477,12 @@ entry:
 ; Function Attrs: cold noinline noreturn nounwind optnone
 define internal void @"xero.fault zero-step"(i64 %p0, i64 %p1, i64 %site) #2 {
 entry:
-  call void @xero.begin_fault(i64 %site, ptr @data.506)
-  call void @xero.write(ptr @data.507, i64 18)
+  call void @xero.begin_fault(i64 %site, ptr @data.505)
+  call void @xero.write(ptr @data.506, i64 18)
   call void @xero.print_integer(i64 %p0)
-  call void @xero.write(ptr @data.508, i64 4)
+  call void @xero.write(ptr @data.507, i64 4)
   call void @xero.print_integer(i64 %p1)
-  call void @xero.write(ptr @data.509, i64 20)
+  call void @xero.write(ptr @data.508, i64 20)
   call void @xero.end_fault()
   unreachable
 }
@@ -28955,10 +28724,10 @@ after.7:                                          ; preds = %then.8, %entry
 }
 
 ; Function Attrs: cold noinline noreturn nounwind optnone
-define internal void @"xero.fault unset-function 9"(i64 %site) #2 {
+define internal void @"xero.fault unset-function 8"(i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.510, i64 49)
+  call void @xero.write(ptr @data.509, i64 49)
   call void @xero.end_fault()
   unreachable
 }
@@ -29014,10 +28783,19 @@ after.7:                                          ; preds = %then.8, %entry
 }
 
 ; Function Attrs: cold noinline noreturn nounwind optnone
+define internal void @"xero.fault unset-function 9"(i64 %site) #2 {
+entry:
+  call void @xero.begin_fault(i64 %site, ptr @data.483)
+  call void @xero.write(ptr @data.510, i64 58)
+  call void @xero.end_fault()
+  unreachable
+}
+
+; Function Attrs: cold noinline noreturn nounwind optnone
 define internal void @"xero.fault unset-function 10"(i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.511, i64 58)
+  call void @xero.write(ptr @data.511, i64 54)
   call void @xero.end_fault()
   unreachable
 }
@@ -29026,32 +28804,23 @@ entry:
 define internal void @"xero.fault unset-function 11"(i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.512, i64 54)
-  call void @xero.end_fault()
-  unreachable
-}
-
-; Function Attrs: cold noinline noreturn nounwind optnone
-define internal void @"xero.fault unset-function 12"(i64 %site) #2 {
-entry:
-  call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.513, i64 48)
+  call void @xero.write(ptr @data.512, i64 48)
   call void @xero.end_fault()
   unreachable
 }
 
 ; Function Attrs: nounwind
-define internal void @"xero.destroy captures 4"(ptr %p0, i64 %site) #0 {
+define internal void @"xero.destroy captures 3"(ptr %p0, i64 %site) #0 {
 entry:
   call void @free(ptr %p0)
   ret void
 }
 
 ; Function Attrs: cold noinline noreturn nounwind optnone
-define internal void @"xero.fault unset-function 13"(i64 %site) #2 {
+define internal void @"xero.fault unset-function 12"(i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.514, i64 51)
+  call void @xero.write(ptr @data.513, i64 51)
   call void @xero.end_fault()
   unreachable
 }
@@ -29200,10 +28969,10 @@ after.6:                                          ; preds = %then.7, %entry
 }
 
 ; Function Attrs: cold noinline noreturn nounwind optnone
-define internal void @"xero.fault unset-function 14"(i64 %site) #2 {
+define internal void @"xero.fault unset-function 13"(i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.483)
-  call void @xero.write(ptr @data.515, i64 53)
+  call void @xero.write(ptr @data.514, i64 53)
   call void @xero.end_fault()
   unreachable
 }
@@ -29212,7 +28981,7 @@ entry:
 define internal void @"xero.fault changed-while-borrowed 8"(i64 %p0, i64 %site) #2 {
 entry:
   call void @xero.begin_fault(i64 %site, ptr @data.471)
-  call void @xero.write(ptr @data.516, i64 57)
+  call void @xero.write(ptr @data.515, i64 57)
   call void @xero.print_integer(i64 %p0)
   call void @xero.write(ptr @data.473, i64 39)
   call void @xero.end_fault()
@@ -30181,7 +29950,7 @@ entry:
   %v1 = getelementptr inbounds i8, ptr %p0, i64 8
   %v2 = load i64, ptr %p0, align 8
   call void @xero.print_integer(i64 %v2)
-  call void @xero.write(ptr @data.517, i64 2)
+  call void @xero.write(ptr @data.516, i64 2)
   %v3 = load i64, ptr %v1, align 8
   call void @xero.print_integer(i64 %v3)
   call void @xero.write_byte(i8 41)
@@ -30588,14 +30357,6 @@ then.78:                                          ; preds = %loop.75
   br label %loop.75
 
 end.74:                                           ; preds = %loop.75
-  ret void
-}
-
-; Function Attrs: nounwind
-define internal void @"xero.release captures"(ptr %p0, i64 %site) #0 {
-entry:
-  %v1 = getelementptr inbounds i8, ptr %p0, i64 16
-  call void @"xero.release map[=(i64, i64), array[=(i64, i64)=]=]"(ptr %v1, i64 %site)
   ret void
 }
 
@@ -31866,21 +31627,6 @@ end:                                              ; preds = %wrong, %few
   ret i64 %index
 }
 
-; Function Attrs: alwaysinline nounwind
-define internal ptr @xero.allocate(i64 %size, i64 %site) #5 {
-entry:
-  %block = call ptr @malloc(i64 %size)
-  %failed = icmp eq ptr %block, null
-  br i1 %failed, label %fault, label %end
-
-fault:                                            ; preds = %entry
-  call void @xero.out_of_memory(i64 %size, i64 %site)
-  unreachable
-
-end:                                              ; preds = %entry
-  ret ptr %block
-}
-
 ; Function Attrs: noinline nounwind optnone
 define internal void @xero.quote_char(i32 %char) #4 {
   call void @xero.write_byte(i8 39)
@@ -32379,6 +32125,21 @@ end:                                              ; preds = %loop
   %with_bytes = insertvalue { ptr, i64 } poison, ptr %bytes, 0
   %encoded = insertvalue { ptr, i64 } %with_bytes, i64 %used, 1
   ret { ptr, i64 } %encoded
+}
+
+; Function Attrs: alwaysinline nounwind
+define internal ptr @xero.allocate(i64 %size, i64 %site) #5 {
+entry:
+  %block = call ptr @malloc(i64 %size)
+  %failed = icmp eq ptr %block, null
+  br i1 %failed, label %fault, label %end
+
+fault:                                            ; preds = %entry
+  call void @xero.out_of_memory(i64 %size, i64 %site)
+  unreachable
+
+end:                                              ; preds = %entry
+  ret ptr %block
 }
 
 ; Function Attrs: nounwind
