@@ -103,6 +103,7 @@ def test_variable_types(text, tmp_path):
         "fn f[=A, B=](a: A, b: B) {} f‹[=i32, char=]›(1, 'c'); f[=i32, i32=](1, 2);",
         "struct box[=T=] { v: T; fn to[=U=](u: U) {} } box‹[=f64=]› { v = 1.5 }.to‹[=bool=]›(true);",
         "o: option[=i64=] = option‹[=i64=]›::some(1);",
+        "a := [1]; a.sort(); xero::seq::sort‹[=i32=]›(&a); println(a.map(fn (n: i32) => n > 0).is_empty());",
         "fn f(a: array) {} f([1]); a := [1]; a.push_back(2);",
         "fn f[=T=](v: T) {} fn g[=U=](u: U) { f‹[=U=]›(u); f(u.x); f(unknown); f(",
         "fn f[=T=](v: T) -> T { return v; } macro m(a) => f(a) + a; println(m!(f‹[=i32=]›(1)));",

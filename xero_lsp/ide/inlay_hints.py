@@ -171,6 +171,8 @@ def _inferred_in(node: typed.Node) -> list[tuple[nodes.Name, tuple[Type, ...]]]:
             return [(nodes.segments(written.path)[-1], type.parts)]
         case typed.VariantUse(resolved_type=type), nodes.Path(segments=(*_, owner, _)):
             return [(owner, type.parts)]
+        case typed.Call(), _ if is_after_dot(node):
+            return []  # It reads as a method, which does not repeat its receiver's element type either.
         case typed.Call(signature=signature) | typed.FunctionUse(signature=signature), _:
             return (
                 _inferred_for(signature, written)

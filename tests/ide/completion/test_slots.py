@@ -182,6 +182,27 @@ def test_scopes_and_keywords(in_main, line, present, absent):
     assert found.isdisjoint(absent.split())
 
 
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("n := if (true) 1 e$0", "else elif"),
+        ("n := if (true) p.norm() el$0;", "else elif"),
+        ("println(if (true) 1 elif (false) { 2 } e$0);", "else elif"),
+        ("n := if (true) 1\n        e$0", "else elif"),
+        ("n := if (true) 1 els$0e 2;", "else"),
+        ("n := if (true) 1 else 2 e$0", ""),
+        ("is_red := shade i$0", "is"),
+        ("assert(true && p.tint i$0);", "is"),
+        ("point i$0", ""),
+        ("for (i, item i$0", "in"),
+        ("for (item& i$0) {}", "in"),
+        ("for ((a, b) i$0) {}", "in"),
+    ],
+)
+def test_keywords_after_an_operand(in_main, line, words):
+    assert in_main(line).keys() == set(words.split())
+
+
 def test_top_level(offers):
     found = offers("above: i32;\n$0\nbelow: i32;\nfn f(a: i32) {}").keys()
     assert found >= {"above", "f", "use", "struct", "enum", "main"}

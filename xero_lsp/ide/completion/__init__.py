@@ -35,6 +35,7 @@ _SOURCES: dict[SlotKind, tuple[_Source, ...]] = {
     SlotKind.LOOP_IN: (keywords,),
     SlotKind.GUARD: (keywords,),
     SlotKind.IS: (keywords,),
+    SlotKind.ELSE: (keywords,),
 }
 
 

@@ -87,6 +87,8 @@ def keywords(request: Request) -> Iterator[Candidate]:
             yield from _offers(request, {"if": "if ($1)$0"}, Distance.KEYWORD)
         case SlotKind.IS:
             yield from _offers(request, {"is": "is $0"}, Distance.KEYWORD)
+        case SlotKind.ELSE:
+            yield from _offers(request, {"else": "", "elif": "elif ($1) $0"}, Distance.KEYWORD)
         case SlotKind.LOOP_IN:
             yield from _offers(request, {"in": "in $0"}, Distance.KEYWORD)
 

@@ -35,7 +35,9 @@ class SlotKind(Enum):
     GUARD = auto()
     """After the pattern of an arm."""
     IS = auto()
-    """After an operand in a condition."""
+    """After an operand."""
+    ELSE = auto()
+    """After a branch of an `if` expression."""
 
 
 class Slot(NamedTuple):
@@ -173,7 +175,7 @@ def _slot_after(point: TypingPoint, lead: int) -> Slot | None:
             [*_, nodes.Match() | nodes.MatchExpression() | nodes.TypeDeclaration() | nodes.Block()],
         ):
             return _entry_slot(point, around, lead)
-        case "&", [*_, nodes.BaseWrittenType()]:
+        case "&", [*_, nodes.BaseWrittenType() | nodes.BindingPattern()]:
             return _after_operand(point, around, lead)
     if token.kind in _BEFORE_NO_CHOICE:
         return None
@@ -192,11 +194,18 @@ def _ends_pattern_with_name(point: TypingPoint, index: int) -> bool:
     )
 
 
-def _is_in_condition(around: list[nodes.Node]) -> bool:
-    guard = next((node for node in reversed(around) if not isinstance(node, nodes.BaseExpression)), None)
-    if isinstance(guard, nodes.Arm | nodes.ValueArm):
-        return guard.guard in around
-    return isinstance(guard, nodes.Branch | nodes.ValueBranch | nodes.While) and guard.condition in around
+def _may_be_tested(point: TypingPoint, around: list[nodes.Node]) -> bool:
+    """Whether `is` could follow the last node. A name that starts a statement is more likely a misplaced type."""
+    if not around or not isinstance(operand := around[-1], nodes.BaseExpression):
+        return False
+    return point.token(point.index_from(operand.start) - 1).kind not in (END, ";", "{", "}")
+
+
+def _ends_loop_variables(point: TypingPoint, around: list[nodes.Node], lead: int) -> bool:
+    if [point.token(index).kind for index in range(lead - 2, lead + 1)] == ["for", "(", NAME]:
+        return True
+    end = point.token(lead).end
+    return any(isinstance(node, nodes.For) and node.variables[-1].end == end for node in around)
 
 
 def _ends_pattern_of_arm(around: list[nodes.Node], end: int) -> bool:
@@ -214,14 +223,16 @@ def _is_in_braces(point: TypingPoint, owner: nodes.Node, index: int) -> bool:
 
 
 def _after_operand(point: TypingPoint, around: list[nodes.Node], lead: int) -> Slot | None:
-    """The slot after an operand: `in` or `is`, or on a later line a new statement whose `;` before it is missing."""
-    if [point.token(index).kind for index in range(lead - 2, lead + 1)] == ["for", "(", NAME]:
+    """The slot after an operand: a keyword, or on a later line a new statement whose `;` before it is missing."""
+    if _ends_loop_variables(point, around, lead):
         return Slot(SlotKind.LOOP_IN, around, lead)
     token = point.token(lead)
+    if any(isinstance(node, nodes.ValueBranch) and node.value.end == token.end for node in around):
+        return Slot(SlotKind.ELSE, around, lead) if point.prefix else None
     if token.kind != END and point.is_one_line(token.end, point.word.start):
         if _ends_pattern_of_arm(around, token.end):
             return Slot(SlotKind.GUARD, around, lead) if point.prefix else None
-        return Slot(SlotKind.IS, around, lead) if point.prefix and _is_in_condition(around) else None
+        return Slot(SlotKind.IS, around, lead) if point.prefix and _may_be_tested(point, around) else None
     if any(isinstance(node, nodes.FunctionHeader) for node in around):
         return None
     return _entry_slot(point, around, lead)
