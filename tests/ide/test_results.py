@@ -126,3 +126,53 @@ def test_removing_a_variable_keeps_its_question_mark(tmp_path):
 
 def test_a_variable_named_result_can_be_filled_by_an_extracted_function(tmp_path):
     assert offered(IN_MAIN % "«result := n; other := n;» println(result, other);", tmp_path, "Extract into a function")
+
+
+@pytest.mark.parametrize(
+    ("around", "before", "after"),
+    [
+        (IN_OPTION, "twice($0find(n));", "twice(find(n)?);"),
+        (IN_OPTION, "x: i64 = $0find(n);", "x: i64 = find(n)?;"),
+        (IN_OPTION, "println(find(1) $0+ find(2));", "println(find(1)? + find(2)?);"),
+        (IN_OPTION, "xero::math::max$0(find(1), find(2));", "xero::math::max(find(1)?, find(2)?);"),
+        (IN_OPTION, "n += $0find(n);", "n += find(n)?;"),
+        (IN_OPTION, "if ($0[true].first()) {}", "if ([true].first()?) {}"),
+        (IN_OPTION, "for (c in $0[[1]].first()) {}", "for (c in [[1]].first()?) {}"),
+        (IN_OPTION, "(a, b) := $0[(1, 2)].first();", "(a, b) := [(1, 2)].first()?;"),
+        (IN_RESULT, "println(load(n).$0name);", "println(load(n)?.name);"),
+        (IN_RESULT, "load(n).$0name.len();", "load(n)?.name.len();"),
+        (IN_MAIN, '["a"].first().$0trim();', '["a"].first()?.trim();'),
+        (IN_RESULT, "twice($0find(n));", None),
+        (IN_RESULT, "twice($0load(n));", None),
+    ],
+)
+def test_a_missing_question_mark_is_added(around, before, after, tmp_path):
+    check(tmp_path, "Take the value", around % before, after and around % after)
+
+
+@pytest.mark.parametrize(
+    ("around", "before", "wrapped"),
+    [
+        (IN_OPTION, "return $0n + 1;", ["return option::some(n + 1);"]),
+        (IN_RESULT, "return $0n;", ["return result::ok(n);", "return result::error(n);"]),
+        (IN_RESULT, "return $00.5;", ["return result::error(0.5);"]),
+        (IN_RESULT, 'return $0"no";', []),
+        (IN_MAIN, "[find(n)].contains($0n);", ["[find(n)].contains(option::some(n));"]),
+    ],
+)
+def test_a_bare_value_is_wrapped(around, before, wrapped, tmp_path):
+    assert list(offered(around % before, tmp_path, "Wrap in").values()) == [around % one for one in wrapped]
+
+
+@pytest.mark.parametrize(
+    ("around", "call", "header"),
+    [
+        (IN_RESULT, "$0save(n)?;", "fn save(n: i32) -> result[=(), f64=]"),
+        (IN_OPTION, "x: string = $0save()?;", "fn save() -> option[=string=]"),
+        (IN_MAIN, "if ($0save()?) {}", "fn save() -> result[=bool, string=]"),
+        (IN_MAIN, '$0save((n, ["a"]));', "fn save(value: (i32, array[=string=]))"),
+        (IN_OPTION, "return match (n) { 0 => find(n); _ => $0save(); };", "fn save() -> option[=i32=]"),
+    ],
+)
+def test_a_created_function_fits_the_newer_forms(around, call, header, tmp_path):
+    assert header + " {" in offered(around % call, tmp_path)["Create function `save`"]

@@ -20,7 +20,7 @@ from xero_core.syntax import nodes
 from xero_core.syntax.tokens import CLOSERS, END
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.completion.slots import SlotKind
-from xero_lsp.ide.shared.edit.imports import Insertion, use_insertion
+from xero_lsp.ide.shared.edit.imports import Insertion, import_insertion
 from xero_lsp.ide.shared.show.descriptions import declaration_of, documentation_of
 from xero_lsp.ide.shared.show.headings import function_heading
 
@@ -71,7 +71,7 @@ def item_for(request: Request, candidate: Candidate) -> Item:
         declarations,
         documentation_of(symbol) if symbol else "",
         "::".join(candidate.needs_use),
-        use_insertion(request.module, candidate.needs_use) if candidate.needs_use else None,
+        import_insertion(request.module, candidate.needs_use) if candidate.needs_use else None,
     )
 
 

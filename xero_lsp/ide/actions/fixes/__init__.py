@@ -15,6 +15,7 @@ from xero_lsp.ide.actions.fixes.add_use import add_use
 from xero_lsp.ide.actions.fixes.correct_spelling import correct_spelling
 from xero_lsp.ide.actions.fixes.create_function import create_function
 from xero_lsp.ide.actions.fixes.fit_arguments import fit_arguments
+from xero_lsp.ide.actions.fixes.fit_fallible import add_question_mark, wrap_in_variant
 from xero_lsp.ide.actions.fixes.make_reference import make_reference
 from xero_lsp.ide.actions.fixes.remove_unreachable import remove_unreachable
 from xero_lsp.ide.actions.fixes.remove_unused import remove_unused
@@ -27,14 +28,15 @@ _MOST_DIAGNOSTICS = 20
 _FIXES: dict[Code, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
     Code.INVALID_CHAR_LITERAL: (replace_look_alike,),
     Code.INVALID_CHARACTER: (replace_look_alike,),
-    Code.INVALID_OPERANDS: (cast_index, cast_operand),
+    Code.INVALID_OPERANDS: (cast_index, cast_operand, add_question_mark),
     Code.MISSING_REFERENCE: (fit_arguments,),
-    Code.NO_MATCHING_OVERLOAD: (fit_arguments,),
+    Code.NO_MATCHING_OVERLOAD: (fit_arguments, add_question_mark),
     Code.NON_EXHAUSTIVE_MATCH: (add_match_arms,),
+    Code.NOT_ITERABLE: (add_question_mark,),
     Code.SYNTAX: (add_semicolon,),
-    Code.TYPE_MISMATCH: (add_cast, fit_arguments),
+    Code.TYPE_MISMATCH: (add_cast, fit_arguments, add_question_mark, wrap_in_variant),
     Code.UNCLOSED_STRING: (replace_look_alike,),
-    Code.UNDEFINED_MEMBER: (correct_spelling, create_function),
+    Code.UNDEFINED_MEMBER: (add_question_mark, correct_spelling, create_function),
     Code.UNDEFINED_NAME: (add_use, correct_spelling, create_function),
     Code.UNDEFINED_TYPE: (add_use, correct_spelling),
     Code.UNREACHABLE_CODE: (remove_unreachable,),

@@ -9,7 +9,7 @@ from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.shared.edit.edits import Edit
-from xero_lsp.ide.shared.edit.imports import Access, access_to, importables, use_insertion
+from xero_lsp.ide.shared.edit.imports import Access, access_to, import_insertion, importables
 
 
 def add_use(site: Site) -> Iterator[Fix]:
@@ -24,7 +24,7 @@ def add_use(site: Site) -> Iterator[Fix]:
 def _fixes(site: Site, name: nodes.Name, access: Access) -> Iterator[Fix]:
     title, use = f"Change to `{access.spelling}`", []
     if access.needs_use:
-        offset, text = use_insertion(site.module, access.needs_use)
+        offset, text = import_insertion(site.module, access.needs_use)
         title, use = f"Add `use {'::'.join(access.needs_use)}`", [Edit(offset, offset, text)]
     if access.spelling == name.text:
         yield Fix(title, use)

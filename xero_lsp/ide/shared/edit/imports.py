@@ -79,6 +79,18 @@ def access_to(module: Module, importable: Importable, portable: bool) -> Access:
     return Access(importable.full_name, ())
 
 
+def import_insertion(module: Module, path: ModulePath) -> Insertion:
+    """The last name of `path`, in order in a group that has the rest as its prefix; or else a line of its own."""
+    for item, start in zip(module.tree.items, module.tree.starts, strict=True):
+        group = item.node
+        if isinstance(group, nodes.UseGroup) and group.members and not item.problems and _path_of(group) == path[:-1]:
+            earlier = [member for member in group.members if _path_of(member) < path[-1:]]
+            if earlier:
+                return Insertion(start + earlier[-1].end, f", {path[-1]}")
+            return Insertion(start + group.members[0].start, f"{path[-1]}, ")
+    return use_insertion(module, path)
+
+
 def use_insertion(module: Module, path: ModulePath) -> Insertion:
     """A line `use path`: in order among the uses that open the file, or else under its introductory comment."""
     source, tree = module.source, module.tree

@@ -23,6 +23,11 @@ def in_place_of(path: Sequence[nodes.Node], value: nodes.Node, text: str, portab
     return f"({text})" if _precedence(value) < (max(least, _PREFIX) if is_refused else least) else text
 
 
+def takes_suffix(value: nodes.Node) -> bool:
+    """Whether a `?` or a `.` that is written after it applies to all of it, wherever it stands."""
+    return _precedence(value) == _PRIMARY and not isinstance(value, _BRACED)
+
+
 def starts_with_braces(value: nodes.Node) -> bool:
     """Whether its first operand is a block, a `match` or a `loop`."""
     while not isinstance(value, _BRACED):
