@@ -35,6 +35,7 @@ def ask(tmp_path):
         ("text[0].$0", "is_alnum", "trim"),
         ("numbers.$0", "push_back sort map", "filled join trim"),
         ("text.words().$0", "join first", "trim"),
+        ("queue: xero::collections::heap[=i32=]; queue.$0", "push pop", "_items _lift"),
         ("numbers[0..1].$0", "to_array", "sum"),
         ("fn f[=T=](items: array[=T=]) { items.$0 }", "len min", "filled"),
         ("fn f[=T=](x: T) { x.$0 }\nf(text);", "trim", "sort"),
@@ -76,6 +77,10 @@ def test_signature_help_leaves_out_the_first_parameter(text, expected, ask):
     assert label == expected
 
 
+def test_overloads_that_look_the_same_after_a_dot_are_shown_once(ask):
+    assert len(ask(signature_help_at, "names.join($0").overloads) == 1
+
+
 def test_hints_name_the_written_arguments(ask):
     def hints(module, _):
         return inlay_hints(module, 0, len(module.source.text), [parameter_name_hints])
@@ -107,6 +112,9 @@ def test_changing_an_array_after_a_dot_is_a_write(ask):
     ("title", "before", "after"),
     [
         ("Change", "text.$0trmi();", "text.trim();"),
+        ("Change", "text.$0strip();", "text.trim();"),
+        ("Change", 'text.$0contains("a");', 'text.has("a");'),
+        ("Change", "numbers.$0append(1);", "numbers.push_back(1);"),
         ("Convert", "text.repeat($01.5);", "text.repeat(i64(1.5));"),
         ("Extract into a v", "«text.words()».first();", "value: array[=string=] = text.words();\nvalue.first();"),
         ("Extract into a v", "rows := [numbers]; «rows[0]».sort(); println(rows);", None),

@@ -52,9 +52,10 @@ def test_each_failure_has_its_kind_path_and_reason(do, tmp_path):
         "list|box/file": "other box/file: Not a directory",
         "list|": "not_found : the path is empty",
         "remove|box": "other box: Directory not empty",
-        "rename|latin|no/file": "not_found latin: No such file or directory",
+        "rename|latin|no/file": "not_found latin: cannot be moved to no/file: No such file or directory",
+        "rename|无|file": "not_found 无: No such file or directory",
         "create_folder|box/file": "exists box/file: File exists",
-        "create_folder|box/file/a/b": "exists box/file/a/b: File exists",
+        "create_folder|box/file/a/b": "exists box/file/a/b: cannot create box/file: File exists",
     }
     assert dict(zip(expected, do(*expected), strict=True)) == expected
 

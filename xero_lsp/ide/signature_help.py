@@ -61,7 +61,11 @@ def _of_call(point: TypingPoint, syntax: nodes.Call) -> SignatureHelp | None:
     match call := open_call(point, syntax, point.before):
         case OverloadedCall(chosen=chosen):
             shown = [chosen if chosen and chosen.function is one.function else one for one in call.overloads]
-            return SignatureHelp([_of_function(call, one) for one in shown], call.best_overload())
+            # Overloads that differ only in what stands before the dot look the same, and are shown once.
+            overloads = [_of_function(call, one) for one in shown]
+            best = overloads[call.best_overload()]
+            by_label = {one.label: one for one in (*overloads, best)}
+            return SignatureHelp(list(by_label.values()), list(by_label).index(best.label))
         case ValueCall(position, type, None):
             return _only(Heading("fn", [*map(str, type.parameters)], type.result), position, "")
         case ValueCall(position, type, FunctionVariable(symbol, names)):

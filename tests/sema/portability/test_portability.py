@@ -17,6 +17,7 @@ from xero_core.workspace import Workspace
 DECLARATIONS = [
     "«use xero::{math};» fn f() -> f64 { return math::pi; }",
     '«test "a"» {}',
+    "fn f() { _: i32 = 1; «_»: i32 = 2; }",
     "fn f(a: array[=i32=]) { println(a[«1..»]); }",
     "fn f(a: array[=i32=]) { for («n&» in a) { n = 1; } for (i, «n&» in a) { println(i, n); } }",
     "struct s { x: i32; } fn f(v: s) { match (v) { s { x = «x&» } => { x = 1; } } }",

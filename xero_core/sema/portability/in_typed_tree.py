@@ -7,7 +7,7 @@ from xero_core.sema.check.module_values import constant_definition
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.operator_names import COMPARISONS
-from xero_core.sema.model.symbols import Constant, Global
+from xero_core.sema.model.symbols import Constant, Global, Local
 from xero_core.sema.model.types import EnumType, StructType, Type
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.portability import upstream
@@ -69,6 +69,8 @@ def _in_node(node: typed.Node) -> Iterator[Refusal]:
             pass  # The second is a loop's plain variable.
         case typed.Loop() | typed.LoopValue() | typed.MatchValue() | typed.ValueArm() | typed.BlockValue():
             pass  # The syntax has the warning, at the keyword or brace.
+        case typed.Declaration(variable=Local() as local) if local.hidden:
+            yield Refusal(local.name_syntax, "a second `_` in one scope")
         case typed.FunctionDeclaration():
             yield Refusal(node.local.name_syntax, "an inner function")
         case typed.ValueCall(syntax=nodes.Call(callee=callee)):

@@ -284,7 +284,9 @@ def _follow(
     head = segments[0]
     current = _choose(containers_named(module, head.text, resolving), segments[1]) if head.text else BROKEN
     if current is None:
-        findings.report(Code.UNDEFINED_NAME, head, f"cannot find module or type `{head.text}`")
+        is_in_library = head.text in module.universe.child_names(("xero",))
+        advice = f"for the library's module, add `use xero::{head.text};`" if is_in_library else ""
+        findings.report(Code.UNDEFINED_NAME, head, f"cannot find module or type `{head.text}`", help=advice)
         suggest_namesakes(module, head, findings, TypeSymbol, TypeAlias, nearby=partial(reachable_modules, module))
         return BROKEN
 

@@ -1,6 +1,6 @@
 """What a name that was probably mistyped may stand for: one guess for its message, and several for a quick fix."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
@@ -12,7 +12,38 @@ from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Declared
 
-FROM_OTHER_LANGUAGES = {"int": "i32", "long": "i64", "float": "f32", "double": "f64", "str": "string", "void": "none"}
+_IN_OTHER_LANGUAGES = {
+    "u8": "byte uint8 uint8_t",
+    "u16": "uint16 uint16_t ushort",
+    "u32": "uint uint32 uint32_t unsigned",
+    "u64": "uint64 uint64_t ulong",
+    "i32": "int",
+    "i64": "long usize size_t",
+    "f32": "float",
+    "f64": "double",
+    "string": "str",
+    "none": "void",
+    "map": "dict",
+    "add": "insert push push_back append",
+    "contains": "has includes",
+    "find_first": "find index_of",
+    "find_last": "rfind",
+    "has": "contains contains_key includes",
+    "has_prefix": "starts_with startswith startsWith",
+    "has_suffix": "ends_with endswith endsWith",
+    "len": "length size",
+    "pad_end": "ljust",
+    "pad_start": "rjust",
+    "peek": "top",
+    "push": "add insert push_back",
+    "push_back": "push append add",
+    "take_back": "pop",
+    "to_bytes": "bytes as_bytes encode",
+    "trim": "strip",
+    "trim_end": "rstrip",
+    "trim_start": "lstrip",
+}
+"""For some types and methods, what other languages call them, which no likeness of spelling would find."""
 
 _MOST_CANDIDATES = 500
 _MOST_SUGGESTED = 20
@@ -57,7 +88,11 @@ def corrections(name: str, known: Iterable[str]) -> list[str]:
     """The known names that a quick fix may try. They match more loosely than a message's guess."""
     others = [other for other in known if other and other != name]
     in_other_case = [other for other in others if other.casefold() == name.casefold()]
-    return in_other_case or resembling(name, others, LOOSE, _MOST_CORRECTIONS)
+    return [*_translations(name, others), *(in_other_case or resembling(name, others, LOOSE, _MOST_CORRECTIONS))]
+
+
+def _translations(name: str, known: Container[str]) -> list[str]:
+    return [ours for ours, theirs in _IN_OTHER_LANGUAGES.items() if name in theirs.split() and ours in known]
 
 
 def _suggested(problem: Problem) -> Problem:
@@ -70,7 +105,7 @@ def _suggested(problem: Problem) -> Problem:
 
 @lru_cache(maxsize=4 * _MOST_SUGGESTED)  # The same errors are shown again after each edit.
 def _best_guess(name: str, candidates: frozenset[str]) -> str | None:
-    return closest(name, candidates - {name}, CLOSE)
+    return next(iter(_translations(name, candidates)), None) or closest(name, candidates - {name}, CLOSE)
 
 
 def _shaped_like(name: str, module: Module, kinds: tuple[type[Declared], ...]) -> list[str]:

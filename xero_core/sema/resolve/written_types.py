@@ -26,7 +26,6 @@ from xero_core.sema.resolve.lookup import (
     suggest_namesakes,
 )
 from xero_core.sema.resolve.prelude import type_named_by
-from xero_core.sema.resolve.suggestions import FROM_OTHER_LANGUAGES, did_you_mean
 from xero_core.syntax import nodes
 
 LARGEST_TYPE = 10_000
@@ -149,8 +148,7 @@ class TypeReader:
             self._findings.named_symbols.append((name, meaning.type))
             return meaning.type
         if not is_already_reported(meanings, self._findings):
-            advice = did_you_mean(FROM_OTHER_LANGUAGES.get(name.text))
-            self._findings.report(Code.UNDEFINED_TYPE, name, not_found_message("type", path), help=advice)
+            self._findings.report(Code.UNDEFINED_TYPE, name, not_found_message("type", path))
             nearby = partial(_types_around, self._module, self.scope)
             suggest_namesakes(self._module, path, self._findings, TypeSymbol, TypeAlias, nearby=nearby)
         return None
@@ -282,9 +280,11 @@ class TypeReader:
 
     def _refuse_type_as_length(self, node: nodes.WrittenType) -> None:
         with self._findings.unreported():
-            self._read(node)
+            second = self._read(node)
         message = "`array` takes 1 type argument, and then perhaps a size, but this is a second type"
         advice = "for elements of two types, write a tuple, as in `array[=(i32, string)=]`"
+        if isinstance(second, types.BindingType):
+            advice = "a type parameter cannot stand for a size; to take any length, use `array[=T=]`"
         self._findings.report(Code.TYPE_ARGUMENT_COUNT, node, message, help=advice)
 
     def _through_alias(self, alias: TypeAlias, written: tuple[nodes.WrittenType, ...], site: nodes.Node) -> Type:

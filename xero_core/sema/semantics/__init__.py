@@ -31,7 +31,7 @@ from xero_core.sema.resolve.members import (
 from xero_core.sema.resolve.prelude import type_of_self
 from xero_core.sema.resolve.signatures import bind, signature_of
 from xero_core.sema.resolve.sizes import has_usable_size
-from xero_core.sema.resolve.suggestions import FROM_OTHER_LANGUAGES, Choices, UnknownName, corrections
+from xero_core.sema.resolve.suggestions import Choices, UnknownName, corrections
 from xero_core.sema.resolve.written_types import TypeRole, bound_of
 from xero_core.sema.rules.conversions import Rank, as_written, common_type, explicit_rule
 from xero_core.sema.rules.overloads import parameter_at, parameter_positions, positions_for, rank_argument, rank_for
@@ -69,7 +69,6 @@ __all__ = [  # noqa: RUF022
     "UnknownName",
     "Choices",
     "corrections",
-    "FROM_OTHER_LANGUAGES",
     # What is expected here, and whether a type can stand there.
     "expected_type",
     "converts_implicitly",

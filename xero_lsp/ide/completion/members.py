@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from xero_core.sema.model import typed
-from xero_core.sema.model.symbols import LocalKind, Macro, Signature
+from xero_core.sema.model.symbols import Field, Function, LocalKind, Macro, Signature
 from xero_core.sema.model.types import BaseNominalType, BasePlaceholder, BindingType, TupleType, Type, value_type
 from xero_core.sema.semantics import (
     all_after_dot,
@@ -14,6 +14,7 @@ from xero_core.sema.semantics import (
     declaration_behind,
     field_type,
     fields_of,
+    is_private,
     type_at_path,
 )
 from xero_core.syntax import nodes
@@ -47,7 +48,7 @@ def missing_fields(request: Request) -> Iterator[Candidate]:
 
 def _fields(request: Request, type: Type) -> Iterator[Candidate]:
     for field in fields_of(type) if isinstance(type, BaseNominalType) else ():
-        if request.matches(field.name):
+        if request.matches(field.name) and not _is_helper(request, field):
             yield Candidate(field.name, Distance.LOCAL, field, field_type(field, type), owner=type)
 
 
@@ -63,6 +64,8 @@ def _methods(request: Request, type: Type) -> Iterator[Candidate]:
     taken = {method.name for method in own}
     in_library = [] if request.portable else all_after_dot(request.module.universe, type)
     for method in (*own, *[function for function in in_library if function.name not in taken]):
+        if _is_helper(request, method.function):
+            continue
         # Special methods are seldom called by name, and would outnumber the others.
         if request.matches(method.name) and (method.name[0] != "@" or request.prefix[:1] == "@"):
             overloads.setdefault(method.name, []).append(method)
@@ -70,6 +73,11 @@ def _methods(request: Request, type: Type) -> Iterator[Candidate]:
         function = methods[0].function
         distance = Distance.MODULE if function.owner else Distance.BUILT_IN
         yield Candidate(name, distance, function, overloads=tuple(methods), is_after_dot=function.owner is None)
+
+
+def _is_helper(request: Request, member: Field | Function) -> bool:
+    """Whether it is one of the inner workings of a library type, such as a heap's array."""
+    return is_private(member.module, member.name) and member.module is not request.module
 
 
 def _struct_in(request: Request) -> tuple[nodes.Name | nodes.Path | None, list[nodes.Name]]:

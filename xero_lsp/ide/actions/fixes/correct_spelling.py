@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xero_core.diagnostics.record import facts_of
 from xero_core.sema.model.symbols import LocalKind, TypeSymbol, Variant
 from xero_core.sema.model.types import value_type
-from xero_core.sema.semantics import FROM_OTHER_LANGUAGES, Choices, UnknownName, corrections, member_names
+from xero_core.sema.semantics import Choices, UnknownName, corrections, member_names
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site
@@ -18,8 +18,7 @@ def correct_spelling(site: Site) -> Iterator[Fix]:
         return
     choices = next((one.choices for one in facts_of(site.facts, UnknownName) if one.name == name.text), Choices())
     known = dict.fromkeys([*choices.nearby(), *choices.remote()])
-    meant = [FROM_OTHER_LANGUAGES[name.text]] if FROM_OTHER_LANGUAGES.get(name.text) in known else []
-    for spelling in [*meant, *_qualified(site, name.text), *corrections(name.text, known)]:
+    for spelling in dict.fromkeys([*_qualified(site, name.text), *corrections(name.text, known)]):
         yield Fix(f"Change to `{spelling}`", [site.replacing(name, spelling)])
 
 
