@@ -72,6 +72,7 @@ CASES = [
     ("a: array = [s {}]; " + LOUD.replace("a.pop", "$a.pop") + " println(a == [s {}]);", RESIZED.format("s", 1)),
     ("a: array = [s {}]; struct s { fn @release() { $a.clear(); } } a[0..1] = s {};", RESIZED.format("s", 1)),
     ('m: map[=string, i32=]; m["a"] = 1; $m["{} 中"] += 1;', 'missing-key]: the map has no key "{} 中"'),
+    (r'm := [("a", 1): 1]; $m[("a\r", 1)] += 1;', r'missing-key]: the map has no key ("a\r", 1)'),
     ("m: map[=i64, map[=i32, i32=]=]; $m[-7][1] = 1;", "missing-key]: the map has no key -7"),
     ("enum e { a; fn @print() { print(1); } } m: map[=e, i32=]; $m[e::a];", "missing-key]: the map has no such key"),
     (MAP % "" + " r: i32& = m[1].n; m.remove(2); m[1] = s {}; $m.remove(1);", MAP_RESIZED),

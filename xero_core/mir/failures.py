@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Fault
 from xero_core.sema.layout import is_struct_or_tuple
-from xero_core.sema.model.types import CHAR, STRING, EnumType, TraitType, Type, is_option
+from xero_core.sema.model.types import EnumType, TraitType, Type, is_option
 
 _POSITION_BITS = 25
 _HOLE = re.compile(r"\{\??\}")
@@ -46,6 +46,7 @@ EXPECTED_SOME = Failure(Fault.UNWRAP_NONE, "{}")
 PANIC = Failure(Fault.PANIC, "{}")
 ASSERTION = Failure(Fault.ASSERTION_FAILED, "{}")
 COMPARISON = Failure(Fault.ASSERTION_FAILED, "{} (left: {?}, right: {?})")
+MISSING_KEY = Failure(Fault.MISSING_KEY, "the map has no key {?}")
 UNNAMED_MISSING_KEY = Failure(Fault.MISSING_KEY, "the map has no such key")
 """Leaves out a key that only the user's `@print` could show, since a fault's report runs none of the user's code."""
 
@@ -58,11 +59,6 @@ def pack_site(file: int, line: int, column: int) -> int:
 def unpack_site(site: int) -> tuple[int, int, int]:
     above_column, column = divmod(site, 1 << _POSITION_BITS)
     return *divmod(above_column, 1 << _POSITION_BITS), column
-
-
-def missing_key(key: Type) -> Failure:
-    quote = '"' if key is STRING else "'" if key is CHAR else ""
-    return Failure(Fault.MISSING_KEY, f"the map has no key {quote}{{}}{quote}")
 
 
 def unwrapped(type: Type) -> Failure:

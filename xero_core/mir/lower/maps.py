@@ -59,7 +59,7 @@ def value_at(builder: Builder, map: Place, key: Key) -> Place:
     if Special.PRINT in builder.facts(key.value.type).specials:
         builder.check(search.is_found, failures.UNNAMED_MISSING_KEY)
     else:
-        builder.check(search.is_found, failures.missing_key(key.value.type), key.value)
+        builder.check(search.is_found, failures.MISSING_KEY, key.value)
     return _part_at(builder, map, search.position, layout.VALUE)
 
 

@@ -262,9 +262,12 @@ def common_type(first: Type, second: Type) -> Type | None:
 def types_among(values: Sequence[typed.Expression]) -> list[Type]:
     """The type that each value brings to the common type of them all.
 
-    That is its own, but an integer literal that fits takes the common type of the others, if that is unsigned.
+    That is its own, but an integer literal that fits takes the common type of the others, if that is unsigned; and
+    an array literal that fits takes the type of a fixed array among them.
     """
     own = [value.resolved_type for value in values]
+    if fixed := next((type for type in own if isinstance(type, types.FixedArrayType)), None):
+        return [fixed if literal_fits(value, fixed) else value.resolved_type for value in values]
     if types.UNSIGNED_INTEGERS.isdisjoint(own):
         return own
     others = {one.resolved_type for one in values if not isinstance(one, typed.Literal) or one.resolved_type is U64}

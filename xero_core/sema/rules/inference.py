@@ -78,12 +78,14 @@ class Inference:
         return self._common | agreed | self._fixed
 
     def _agreed(self) -> dict[Type, Type]:
-        """What by-value arguments have in common, once literals have taken the type of unsigned ones."""
+        """What by-value arguments have in common, once literals have taken an unsigned or fixed array type."""
         agreed = dict(self._common)
         for parameter, arguments in self._by_value.items():
             given = types_among(arguments)
             if parameter in agreed and types.UNSIGNED_INTEGERS.issuperset(given):
                 agreed[parameter] = next(one for one in reversed(types.INTEGER_TYPES) if one in given)
+            elif parameter in agreed and isinstance(given[0], types.FixedArrayType):
+                agreed[parameter] = given[0]
         return agreed
 
     def _fix(self, declared: Type, actual: Type) -> bool:
