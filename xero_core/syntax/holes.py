@@ -72,7 +72,7 @@ def shape_problem(literal: str, piece: Text | Hole) -> Problem | None:
         found, advice = ("string", "put it in a variable first") if '"' in marks else ("comment", "move it out")
         return _problem(piece.start, piece.end, f"a hole cannot hold a {found}", advice)
     if piece.specifier is not None and read_specifier(piece.specifier) is None:
-        advice = "write `[[fill]align][0][width][.precision][x|b]`, as in `>8`, `.2` or `04x`"
+        advice = "write `[[fill]align][0][width][.precision][x|b|e|?]`, as in `>8`, `.2`, `04x` or `?`"
         return _problem(piece.value_end + 1, piece.end - 1, "this is not a format specifier", advice)
     return None
 

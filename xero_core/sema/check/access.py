@@ -4,6 +4,7 @@ from functools import partial
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.enum_advice import unwrapping_advice
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Universe
 from xero_core.sema.model.symbols import Field, Signature
@@ -51,6 +52,8 @@ def find_field(checker: Checker, owner: Type, name: nodes.Name) -> Field | None:
             advice = f"`{name.text}` is a method; call it with `{name.text}(...)`"
         elif isinstance(owner, types.TupleType) and owner.parts:
             advice = "the parts of a tuple have numbers for names: `.0`, `.1` and so on"
+        elif _is_member_of_value(checker, owner, name.text):
+            advice = unwrapping_advice(owner)
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no field `{name.text}`", help=advice)
         checker.findings.note_choices(name, Choices(partial(member_names, checker.prelude, owner)))
     return field
@@ -65,6 +68,8 @@ def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signa
             advice = f"`{name.text}` is a field; leave out the parentheses"
         elif isinstance(owner, BaseNominalType) and static_methods(owner, name.text):
             advice = f"`{name.text}` is `static`; call it as `{owner}::{name.text}(...)`"
+        elif _is_member_of_value(checker, owner, name.text):
+            advice = unwrapping_advice(owner)
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no method `{name.text}`", help=advice)
         checker.findings.note_choices(name, Choices(partial(_names_after_dot, checker.module.universe, owner)))
     return methods
@@ -77,6 +82,14 @@ def type_after_failure(base: typed.Expression) -> Type:
 
 def _names_after_dot(universe: Universe, owner: Type) -> list[str]:
     return [*member_names(universe.prelude, owner), *[one.name for one in all_after_dot(universe, owner)]]
+
+
+def _is_member_of_value(checker: Checker, owner: Type, name: str) -> bool:
+    """Whether the owner is an `option` or a `result` whose value has the member."""
+    if not types.is_fallible(owner) or owner.parts[0].is_vague:
+        return False
+    is_part = isinstance(owner.parts[0], types.TupleType) and name.isdigit()
+    return is_part or name in _names_after_dot(checker.module.universe, owner.parts[0])
 
 
 def _check_part(checker: Checker, node: nodes.Member, base: typed.Expression) -> typed.Expression:

@@ -82,7 +82,14 @@ def report_misfit(
 
 
 def report_count(
-    checker: Checker, site: nodes.Node, name: str, least: int, most: int | None, given: int, related: _Related = ()
+    checker: Checker,
+    site: nodes.Node,
+    name: str,
+    least: int,
+    most: int | None,
+    given: int,
+    related: _Related = (),
+    advice: str = "",
 ) -> None:
     """Report a call with the wrong number of arguments. `most` is None for a variadic function."""
     noun = "argument" if (least if most is None else most) == 1 else "arguments"
@@ -92,7 +99,7 @@ def report_count(
         message = f"`{name}` takes {most} {noun}, but is given {given}"
     else:
         message = f"`{name}` takes {least} to {most} {noun}, but is given {given}"
-    checker.report(Code.ARGUMENT_COUNT, site, message, related=related)
+    checker.report(Code.ARGUMENT_COUNT, site, message, help=advice, related=related)
 
 
 def report_argument(checker: Checker, name: str, role: str, parameter: Type, argument: typed.Expression) -> None:

@@ -63,7 +63,7 @@ def _call_by_name(checker: Checker, node: nodes.Call, callee: WrittenPath, expec
         return _call_value(checker, node, use_local(checker, callee, local[0], local[1]))
     if value:
         return _call_value(checker, node, use_module_value(checker, callee, value[0], value[1]))
-    report_undefined(checker, resolved, "function")
+    report_undefined(checker, resolved, "function", expected)
     return typed.Unresolved(node, resolved.unknown, _check_strays(checker, node, resolved.unknown))
 
 

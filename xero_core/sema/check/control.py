@@ -8,6 +8,7 @@ from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker, FrameKind, Loop
 from xero_core.sema.check.coercion import check_against
 from xero_core.sema.check.conditions import check_branches, check_guarded
+from xero_core.sema.check.enum_advice import succeeds_with_nothing
 from xero_core.sema.check.loop_variables import check_variables
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import belongs_to_caller
@@ -54,7 +55,8 @@ def check_return(checker: Checker, node: nodes.Return) -> typed.Statement:
     result = signature.result
     if node.value is None:
         if result is not NONE and result is not ERROR and not checker.is_damaged(node.start, node.end):
-            checker.report(Code.TYPE_MISMATCH, node, f"expected a value of type `{result}` after `return`")
+            advice = "write `return result::ok(());`" if succeeds_with_nothing(result) else ""
+            checker.report(Code.TYPE_MISMATCH, node, f"expected a value of type `{result}` after `return`", help=advice)
         return typed.Return(node, None)
     if result is NONE:
         return typed.Return(node, _check_unwanted_result(checker, node.value))
@@ -80,7 +82,8 @@ def _check_unwanted_result(checker: Checker, node: nodes.Expression) -> typed.Ex
     value = checker.expression(node)
     if not types.has_error(value.resolved_type):
         is_value = value.resolved_type is not NONE and not value.resolved_type.is_vague
-        advice = f"declare the result with `-> {types.value_type(value.resolved_type)}`" if is_value else ""
+        could_have_result = is_value and checker.frame.kind is not FrameKind.TEST
+        advice = f"declare the result with `-> {types.value_type(value.resolved_type)}`" if could_have_result else ""
         checker.report(Code.TYPE_MISMATCH, node, "this function has no result, so `return` takes no value", help=advice)
     return value
 

@@ -7,6 +7,7 @@ from xero_core.sema.check.arguments import pass_argument
 from xero_core.sema.check.blocks import check_statements
 from xero_core.sema.check.checker import Checker, Frame
 from xero_core.sema.check.coercion import coerce
+from xero_core.sema.check.enum_advice import succeeds_with_nothing
 from xero_core.sema.check.externs import check_extern_header
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.expansion import key_of
@@ -71,7 +72,7 @@ def check_body(checker: Checker, signature: Signature) -> typed.Body:
             message = f"`{function.name}` can end without returning a value"
         else:
             message = "this function can end without returning a value"
-        checker.report(Code.MISSING_RETURN, function.name_syntax, message)
+        checker.report(Code.MISSING_RETURN, function.name_syntax, message, help=_ending_advice(block, signature.result))
     return typed.Body(syntax, checker.unit, signature, receiver, parameters, block, defaults)
 
 
@@ -81,12 +82,27 @@ def check_test(checker: Checker, node: nodes.TestDeclaration) -> typed.Body:
     return check_function(checker, function)
 
 
+def _ending_advice(block: typed.Block, result: Type) -> str:
+    """For a body that can end without a `return`."""
+    match block.statements:
+        case [*_, typed.ExpressionStatement(expression=last)] if last.resolved_type is result:
+            return "a last expression is not the result; write `return` before it"
+        case _ if succeeds_with_nothing(result):
+            return "end it with `return result::ok(());`"
+        case [*_, typed.Match(syntax=nodes.Match(arms=arms))]:
+            if any(isinstance(arm.body, nodes.ExpressionStatement) for arm in arms):
+                return "the last `match` is a statement; to give its value, write `return match (...) { ... };`"
+    return ""
+
+
 def _check_short_body(checker: Checker, node: nodes.Expression) -> tuple[typed.Block, Type]:
     """The block that the expression after `=>` stands for, and the function's result."""
     value = checker.decided(referent_of(checker.expression(node)))
     result = types.owning_type(value.resolved_type)
     if result is NONE:
-        return typed.Block(node, (typed.ExpressionStatement(node, value),)), NONE
+        # A `return` has been reported as misplaced, and shows that a result was meant.
+        has_return = isinstance(node, nodes.BlockExpression) and nodes.Return in map(type, node.statements)
+        return typed.Block(node, (typed.ExpressionStatement(node, value),)), ERROR if has_return else NONE
     return typed.Block(node, (typed.Return(node, coerce(checker, value, result)),)), result
 
 

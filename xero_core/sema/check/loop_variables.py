@@ -3,6 +3,7 @@
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.access import type_after_failure
 from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.enum_advice import unwrapping_advice
 from xero_core.sema.check.patterns import check_pattern, declare_binding
 from xero_core.sema.check.references import bind_references
 from xero_core.sema.model import typed, types
@@ -32,6 +33,8 @@ def check_variables(
     elif types.is_map(subject.resolved_type):
         refusal = "one variable goes over a map's keys, which cannot be changed; `for (key, value& in ...)` can"
         subject = _collected(checker, subject, "keys")
+        if _takes_keys_for_pairs(checker, node.variables[0], subject):
+            return None, _declare(checker, node, node.variables[0], ERROR), subject
     elif types.is_set(subject.resolved_type):
         refusal = "a set's elements are its keys, which cannot be changed"
         subject = _collected(checker, subject, "to_array")
@@ -39,6 +42,18 @@ def check_variables(
     item = _declare(checker, node, node.variables[0], type, _counts_lengths(subject))
     _bind_item(checker, item, subject, refusal)
     return None, item, subject
+
+
+def _takes_keys_for_pairs(checker: Checker, variable: _Variable, keys: typed.Expression) -> bool:
+    """Whether this is `for ((key, value) in map)` over keys that are no tuples. If so, it is reported."""
+    key = keys.resolved_type.parts[0]
+    if not isinstance(variable, nodes.TuplePattern) or isinstance(key, types.TupleType) or key.is_vague:
+        return False
+    if variable.complete:
+        message = f"this takes a tuple apart, but the map's keys have the type `{key}`"
+        advice = "for the keys and the values, write two variables, as in `for (key, value in ...)`"
+        checker.report(Code.TYPE_MISMATCH, variable, message, help=advice)
+    return True
 
 
 def _check_pair(checker: Checker, node: nodes.For, subject: typed.Expression) -> tuple[typed.Pattern, typed.Pattern]:
@@ -92,8 +107,8 @@ def _report_not_iterable(checker: Checker, subject: typed.Expression) -> None:
     if isinstance(type, BasePlaceholder):
         return
     advice = "to count, write a range such as `0..n`" if isinstance(type, types.IntegerType) else ""
-    message = f"`for` goes over a range, an array, a string, a view or a map, not `{type}`"
-    checker.report(Code.NOT_ITERABLE, subject.syntax, message, help=advice)
+    message = f"`for` goes over a range, an array, a string, a view, a map or a set, not `{type}`"
+    checker.report(Code.NOT_ITERABLE, subject.syntax, message, help=advice or unwrapping_advice(type))
 
 
 def _counts_lengths(subject: typed.Expression) -> bool:

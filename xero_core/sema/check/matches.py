@@ -9,12 +9,13 @@ from xero_core.sema.check.blocks import check_block
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.check.outcomes import check_outcome, require_an_end, settle
-from xero_core.sema.check.patterns import check_subject, check_whole_pattern
+from xero_core.sema.check.patterns import check_subject, check_whole_pattern, declare_binding
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.problem_facts import MissingArms
 from xero_core.sema.model.types import ERROR, BaseNominalType, BasePlaceholder, TraitType, Type
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.patterns.exhaustiveness import TooComplexError, coverage_of
+from xero_core.sema.resolve.lookup import meanings_of_name, not_found_message
 from xero_core.syntax import nodes
 
 _MOST_LISTED = 8
@@ -50,7 +51,7 @@ def _check_arms(
     for arm in node.arms:
         frame.is_reachable = was_reachable
         checker.enter_scope(arm.start, arm.end)
-        pattern = check_whole_pattern(checker, arm.pattern, subject, type)
+        pattern = _misplaced_binding(checker, arm) or check_whole_pattern(checker, arm.pattern, subject, type)
         if arm.guard:
             arms.append((arm, pattern, *check_guarded(checker, arm.guard, arm.body, check)))
         else:
@@ -65,6 +66,25 @@ def _check_arms(
     if is_whole and _is_known(type) and not any(map(_is_unknown, descendants(patterns))):
         _check_coverage(checker, node, type, patterns)
     return subject, arms
+
+
+def _misplaced_binding(checker: Checker, arm: nodes.Arm | nodes.ValueArm) -> typed.Pattern | None:
+    """Reports `n if (n > 0) =>`, whose pattern is an unknown name that the arm uses, and declares that name."""
+    name = arm.pattern.value if isinstance(arm.pattern, nodes.ValuePattern) else None
+    if type(name) is not nodes.Name or checker.scope.variable_named(name):
+        return None
+    if meanings_of_name(checker.module, name.text):
+        return None
+    parts: list[nodes.Node] = [part for part in (arm.guard, arm.body) if part]
+    for part in parts:
+        parts += part.children()
+    if not any(isinstance(part, nodes.Name) and part.text == name.text for part in parts):
+        return None
+    advice = "a name binds only inside a pattern, and alone it is a constant; write `_`, and use the subject itself"
+    checker.report(Code.UNDEFINED_NAME, name, not_found_message("name", name), help=advice)
+    local = declare_binding(checker, name, name, ERROR)
+    local.is_used = True
+    return typed.AlternativesPattern(arm.pattern, ERROR, (typed.BindingPattern(name, ERROR, local),))
 
 
 def _is_cut_short(checker: Checker, arm: nodes.Arm | nodes.ValueArm) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.arguments import with_type_arguments
 from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.enum_advice import bare_variant_advice
 from xero_core.sema.check.module_values import constant_definition, global_type, is_being_inferred
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.check.variants import check_variant
@@ -56,7 +57,7 @@ def check_name(checker: Checker, node: WrittenPath, expected: Type | None) -> ty
         return check_variant(checker, node, resolved, expected)
     if overloads := find_functions(checker, resolved):
         return _function_value(checker, node, overloads, expected)
-    report_undefined(checker, resolved, "name")
+    report_undefined(checker, resolved, "name", expected)
     return typed.Unresolved(node, resolved.unknown)
 
 
@@ -149,7 +150,7 @@ def _declared_functions(checker: Checker, resolved: Resolved) -> Overloads | Non
     return Overloads(overloads_of(functions), [], None)
 
 
-def report_undefined(checker: Checker, resolved: Resolved, kind: str) -> None:
+def report_undefined(checker: Checker, resolved: Resolved, kind: str, expected: Type | None) -> None:
     node, name, meanings = resolved.path, resolved.name, resolved.meanings
     with checker.findings.unreported():
         checker.types.arguments(resolved.type_arguments)
@@ -162,6 +163,10 @@ def report_undefined(checker: Checker, resolved: Resolved, kind: str) -> None:
         return
     if later:
         advice = "a top-level variable is visible only in its own file, below its declaration"
+    elif isinstance(node, nodes.Name) and (as_variant := bare_variant_advice(name.text, expected)):
+        advice = as_variant
+    elif name.text == "_":
+        advice = "`_` holds no value; discard one with `_ := value;`"
     elif any(meaning.type or meaning.module for meaning in meanings):
         advice = f"`{name.text}` is a {'type' if any(meaning.type for meaning in meanings) else 'module'}, not a value"
     elif any(meaning.macro for meaning in meanings):

@@ -5,6 +5,7 @@ from xero_core.sema.check.arguments import expected_for, make_call, unresolved_c
 from xero_core.sema.check.call_errors import report_ambiguity
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import borrow, check_against, coerce, refit, require_place
+from xero_core.sema.check.enum_advice import unwrapping_advice
 from xero_core.sema.constants.arithmetic import to_number
 from xero_core.sema.constants.constant_folding import exact_result, fold, is_scalar
 from xero_core.sema.model import typed, types
@@ -316,6 +317,8 @@ def _report_operands(
     advice = _unsigned_advice(operator, type, [referent_of(other).resolved_type for other in others])
     if _compares_by_parts(type, operator.method):
         advice = why_no_equality(type)
+    elif wrapped := [one.resolved_type for one in (receiver, *others) if types.is_fallible(one.resolved_type)]:
+        advice = unwrapping_advice(wrapped[0])
     elif types.is_set(type) and operator.method == INDEX_METHOD:
         advice = "a set has no index; ask it with `has(key)`, or take its keys with `to_array()`"
     elif isinstance(type, types.TupleType):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import check_against, coerce
+from xero_core.sema.check.enum_advice import unwrapping_advice
 from xero_core.sema.check.literals import DEEPEST_TYPE
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.types import ERROR, BasePlaceholder, TupleType, Type
@@ -62,5 +63,6 @@ def parts_to_take(
         advice = "write `_` for a part that does not matter" if count < len(parts) else ""
         checker.report(Code.TYPE_MISMATCH, node, message, help=advice)
     elif not types.has_error(type):
-        checker.report(Code.TYPE_MISMATCH, node, f"this takes a tuple apart, but the value has the type `{type}`")
+        message = f"this takes a tuple apart, but the value has the type `{type}`"
+        checker.report(Code.TYPE_MISMATCH, node, message, help=unwrapping_advice(type))
     return TakenTypes((ERROR,) * count, False)

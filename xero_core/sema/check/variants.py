@@ -4,6 +4,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.call_errors import report_count
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.construction import check_parts
+from xero_core.sema.check.enum_advice import bare_variant_advice
 from xero_core.sema.check.paths import Resolved, WrittenPath, resolve
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.symbols import Variant
@@ -30,7 +31,10 @@ def check_variant(
         checker.report(Code.ARGUMENT_COUNT if written else Code.NOT_CALLABLE, node.callee, message)
     elif is_whole and len(written) != wanted:
         name = f"{variant.owner.name}::{variant.name}"
-        report_count(checker, resolved.name, name, wanted, wanted, len(written), ((variant, "declared here"),))
+        advice = ""
+        if wanted == 1 and not written and types.is_result(completed_by(owner, expected)):
+            advice = f"where there is nothing to give, write `{name}(())`"
+        report_count(checker, resolved.name, name, wanted, wanted, len(written), ((variant, "declared here"),), advice)
 
     declared = (*payload_types(variant), *[ERROR] * len(written))[: len(written)]
     site = node.callee if isinstance(node, nodes.Call) else node
@@ -48,7 +52,8 @@ def variant_named(checker: Checker, path: WrittenPath, expected: Type) -> tuple[
         variant, owner = _variant_and_owner(checker, resolved)
         return completed_by(owner, expected), variant
     if not is_already_reported(resolved.meanings, checker.findings):
-        checker.report(Code.UNDEFINED_NAME, resolved.name, not_found_message("variant", resolved.path))
+        advice = bare_variant_advice(path.text, expected) if isinstance(path, nodes.Name) else ""
+        checker.report(Code.UNDEFINED_NAME, resolved.name, not_found_message("variant", resolved.path), help=advice)
     return None
 
 

@@ -82,7 +82,10 @@ def _loop_header(cursor: Cursor) -> tuple[tuple[Name | nodes.BindingPattern | no
     variables = [patterns.loop_variable(cursor)]
     if cursor.accept(","):
         variables.append(patterns.loop_variable(cursor))
-    if cursor.expect("in", "a loop is written as in `for (i in 0..10)`"):
+    advice = "a loop is written as in `for (i in 0..10)`"
+    if cursor.kind == ":" and "in" in cursor.layout.rest_of_line(cursor.position):
+        advice = "a loop's variable has no written type; a reference is declared as in `for (item& in items)`"
+    if cursor.expect("in", advice):
         return tuple(variables), _rest_of_header(cursor, is_open)
     if cursor.kind == NAME and cursor.peek() in ("in", "=", ":", ":=") and not cursor.at_line_start():
         variables = [cursor.name()]  # As in `for (let i in` and `for (int i =`.

@@ -10,6 +10,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import MissingSemicolon, Problem
 from xero_core.syntax.limits import MAX_NESTING, nesting_problem
 from xero_core.syntax.nodes import Name, Node
+from xero_core.syntax.parser.habits import habit_help
 from xero_core.syntax.parser.layout import Layout
 from xero_core.syntax.tokens import (
     CHAR,
@@ -27,6 +28,7 @@ from xero_core.syntax.tokens import (
 
 _Parsed = TypeVar("_Parsed")
 _LONGEST_QUOTE = 40
+_LONGEST_LOOK_BACK = 40
 
 
 class _RanIntoNextStatementError(Exception):
@@ -234,13 +236,13 @@ class Cursor:
         if self.at_next_statement():
             self.fail_after_previous(expected, help)
         else:
-            self.complain(f"expected {expected}, found {self._found()}", help)
+            self.complain(f"expected {expected}, found {self._found()}", help or self._habit_help())
 
     def fail_after_previous(self, expected: str, help: str = "") -> None:
         end = self.ends[self.position - 1] - self.base
         facts = (MissingSemicolon(),) if self._semicolon_at == self.position else ()
         message = f"expected {expected}, found {self._found()}"
-        self.report(Problem(Code.SYNTAX, end, end, message, help=help, facts=facts))
+        self.report(Problem(Code.SYNTAX, end, end, message, help=help or self._habit_help(), facts=facts))
 
     def allow_semicolon(self) -> None:
         """Note that the grammar would take a `;` here, so that a failure here offers to add one."""
@@ -267,6 +269,12 @@ class Cursor:
                 (self.explained_problems if self._follows_lexical_error() else self.problems).append(problem)
         self.is_muted = True
         self._last_failure = self.position
+
+    def _habit_help(self) -> str:
+        if self.is_muted or self.at_line_start():
+            return ""
+        first = max(self.statement_start, self.layout.line_head(self.position), self.position - _LONGEST_LOOK_BACK)
+        return habit_help(self.kinds[first : self.position], self.layout.rest_of_line(self.position))
 
     def _cut_at_new_statement(self) -> None:
         head = self.layout.line_head(self.position)

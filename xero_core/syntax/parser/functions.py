@@ -9,6 +9,7 @@ from xero_core.syntax.literals import quoted_value
 from xero_core.syntax.nodes import BareEllipsis, FunctionHeader, Name, Parameter, TypeParameter
 from xero_core.syntax.parser import expressions, mistakes, statements
 from xero_core.syntax.parser.cursor import Cursor
+from xero_core.syntax.parser.habits import SHORT_FUNCTION_HELP
 from xero_core.syntax.parser.lists import at_end_of_brackets, comma_list
 from xero_core.syntax.parser.types import absent_type, accept_equals, is_type_word, spoiled_type, type_expression
 from xero_core.syntax.tokens import NAME, STRING
@@ -130,15 +131,29 @@ def _signature(
     may_end_here = (follower, cursor.kind) == ("=", ";") or (name is None and _at_short_body(cursor))
     if cursor.kind != follower and not may_end_here:
         is_complete = False
-        is_result_next = result is None and cursor.kind in (":", "=>", NAME) and not cursor.at_line_start()
-        advice = "this kind of function has no body" if cursor.kind == "{" else ""
+        advice = _after_header_help(cursor, result is not None, name is None)
         if follower == ";":
             cursor.allow_semicolon()
-        cursor.fail(f"`{follower}`", "a result type is written as in `-> i32`" if is_result_next else advice)
+        cursor.fail(f"`{follower}`", advice)
         skip_in_header(cursor, ())
         if result is not None:
             result = spoiled_type(result)
     return FunctionHeader(start, cursor.end(), name, generics, parameters, ellipsis, result, is_complete)
+
+
+def _after_header_help(cursor: Cursor, has_result: bool, is_literal: bool) -> str:
+    if cursor.kind == "{":
+        return "this kind of function has no body"
+    if cursor.at_line_start():
+        return ""
+    line = cursor.layout.rest_of_line(cursor.position)
+    if cursor.kind == "=>" and not is_literal and ";" in line[: line.index("{") if "{" in line else None]:
+        return "only a function literal has the form with `=>`; write a block, as in `-> i32 { return x * 2; }`"
+    if not has_result:
+        return "a result type is written as in `-> i32`" if cursor.kind in (":", "=>", NAME) else ""
+    if cursor.kind == ",":
+        return "several results are a tuple, as in `-> (i32, string)`"
+    return SHORT_FUNCTION_HELP if is_literal and "{" not in line else ""
 
 
 def _reach_parameters(cursor: Cursor) -> bool:
@@ -174,6 +189,8 @@ def _parameter(cursor: Cursor) -> Parameter | BareEllipsis:
                 "`)`", "a variadic parameter is written as in `rest: i32...`, and a C function's as `...` alone"
             )
         return BareEllipsis(start, cursor.end())
+    if cursor.kind == "(" and cursor.peek(2) == ",":
+        cursor.fail("a parameter name", "give the tuple one name, and take it apart in the body with `(a, b) := pair;`")
     name = cursor.name("a parameter name")
     if cursor.kinds[cursor.position] == ":":
         cursor.position += 1

@@ -9,7 +9,8 @@ from xero_core.syntax.parser.cursor import Cursor
 _AFTER_PATTERN_HELP = {
     "..": "a range in a pattern includes its end, as in `1..=9`",
     "&": "a reference is bound inside a pattern, as in `option::some(value&)`",
-    **dict.fromkeys((",", "||"), "alternatives are written as in `1 | 2`"),
+    "||": "alternatives are written as in `1 | 2`",
+    ",": "alternatives are written as in `1 | 2`, and a tuple as in `(1, 2)`",
 }
 
 
@@ -34,7 +35,8 @@ def _arm(cursor: Cursor) -> nodes.Arm | None:
     if not _reach_arm(cursor):
         return None
     pattern, guard = cursor.clause(_arm_head)
-    is_unfinished = cursor.is_muted or cursor.kind == "}" or _at_next_arm(cursor)
+    has_body = cursor.kinds[cursor.position - 1] == "=>" and not cursor.at_line_start()
+    is_unfinished = (cursor.is_muted and not has_body) or cursor.kind == "}" or _at_next_arm(cursor)
     lacks_brace = cursor.has_spare_brace and body_follows(cursor)
     body = statements.block(cursor) if is_unfinished or lacks_brace else control_flow.body_of_header(cursor)
     return nodes.Arm(pattern.start, cursor.end(), pattern, guard, body)
@@ -61,12 +63,22 @@ def _value_arm(cursor: Cursor) -> nodes.ValueArm | None:
 def _arm_value(cursor: Cursor) -> Expression:
     is_braced = cursor.kind == "match" or value_blocks.at_loop(cursor)
     value = value_blocks.braced_value(cursor) if is_braced else expressions.expression(cursor)
+    if cursor.kinds[cursor.position - 1] == "}" and cursor.kind not in (";", ","):
+        cursor.fail_for_semicolon("an arm's value ends with `;`, unless it is a plain block")
+        if patterns.at_pattern(cursor) or cursor.kind in ("else", "}"):
+            return value
     if cursor.kind not in (",", "}"):
         return statements.last_expression(cursor, value)
+    fail_at_end_of_arm(cursor)
+    cursor.accept(",")
+    return value
+
+
+def fail_at_end_of_arm(cursor: Cursor) -> None:
+    """Reports the `,` or `}` that stands for an arm's `;`. Commas after all the arms are one mistake."""
     cursor.is_muted |= cursor.has_stray_commas
     cursor.fail_for_semicolon('an arm ends with `;`, as in `0 => "none";`')
-    cursor.has_stray_commas |= cursor.accept(",")
-    return value
+    cursor.has_stray_commas |= cursor.kind == ","
 
 
 def _reach_arm(cursor: Cursor) -> bool:

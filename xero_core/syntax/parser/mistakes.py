@@ -1,5 +1,7 @@
 """Statements that start wrongly: what was probably meant, or else how much to skip."""
 
+from typing import Final
+
 from xero_core.diagnostics.resemblance import VERY_CLOSE, closest
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import ErrorStatement, Statement
@@ -7,11 +9,16 @@ from xero_core.syntax.parser import control_flow, declarations, expressions, fun
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import at_closing_brace, at_statement_keyword
 from xero_core.syntax.parser.module_words import module_word
-from xero_core.syntax.parser.types import is_type_word
+from xero_core.syntax.parser.types import is_type_word, type_expression
 from xero_core.syntax.tokens import END, KEYWORDS, NAME
 
+TEST_HELP: Final = 'a test is written as in `test "adds two numbers" {`'
+
 _FUNCTION_HELP = "a function is declared as in `fn name(count: i32) -> i32 {`"
+_WORD_HELP = {"test": TEST_HELP, "loop": "the body of a `loop` needs braces"}
 _VARIABLE_WORDS = {"let", "var", "val", "auto", "mut"}
+_MISDECLARED = (["", ":="], ["[", "]", ":="], ["(", ")", ":"])
+"""The bracket before a list of names, and what follows the list."""
 _FOREIGN_KEYWORDS = {
     "import": "use",
     "include": "use",
@@ -63,6 +70,49 @@ def lacks_fn(cursor: Cursor) -> bool:
         return False
     cursor.fail("`fn`", _FUNCTION_HELP)
     return True
+
+
+def at_misdeclared_parts(cursor: Cursor) -> bool:
+    """Whether this is `a, b :=`, `[a, b] :=`, `(a: i32, b: i32) :=`, `(a, b): T =` or `const (a, b) =`."""
+    kinds = cursor.kinds
+    first = cursor.position + (cursor.kind == "const")
+    opener = kinds[first] if kinds[first] in ("(", "[") else ""
+    last = first = first + bool(opener)
+    while kinds[last] == NAME and kinds[last + 1] == ",":
+        last += 2
+    if kinds[last] != NAME:
+        return False
+    if opener == "(" and kinds[last + 1] == ":":
+        return ":=" in cursor.layout.rest_of_line(last)
+    if cursor.kind == "const":
+        return opener == "("
+    return last > first and [opener, *kinds[last + 1 : last + 2 + bool(opener)]] in _MISDECLARED
+
+
+def misdeclared_parts(cursor: Cursor) -> Statement:
+    """It still declares the names, so that their uses draw no errors."""
+    start = cursor.start()
+    advice = "write them in parentheses, without types or `const`, as in `(a, b) := pair;`"
+    if cursor.kind == "[":
+        advice = "only a tuple is taken apart, as in `(a, b) := (items[0], items[1]);`"
+    cursor.complain("several variables are declared only as the parts of a tuple", advice)
+    cursor.accept("const")
+    cursor.position += cursor.kind in ("(", "[")
+    names = []
+    while cursor.kind == NAME:
+        names.append(nodes.pattern_of_name(cursor.name()))
+        if cursor.accept(":"):
+            type_expression(cursor)
+        if not cursor.accept(","):
+            break
+    cursor.position += cursor.kind in (")", "]")
+    pattern = nodes.TuplePattern(start, cursor.end(), tuple(names), False)
+    if cursor.accept(":"):
+        type_expression(cursor)
+    has_value = cursor.accept(":=") or cursor.accept("=")
+    value = expressions.expression(cursor) if has_value else expressions.absent_expression(cursor)
+    value = statements.last_expression(cursor, expressions.spoiled(value))
+    return nodes.Destructuring(start, cursor.end(), pattern, value)
 
 
 def keyword_as_variable(cursor: Cursor) -> Statement:
@@ -175,7 +225,7 @@ def _unknown_word(cursor: Cursor) -> Statement:
         cursor.complain(f"expected a statement, found `{word}`", f"did you mean `{meant}`?")
     cursor.position += 1
     cursor.allow_semicolon()
-    cursor.fail_after_previous("`:`, `=` or `(`")
+    cursor.fail_after_previous("`:`, `=` or `(`", _WORD_HELP.get(word, ""))
     parts: list[Statement] = []
     if cursor.kind == NAME:
         value = expressions.spoiled(expressions.expression(cursor))

@@ -45,8 +45,19 @@ def declared_names(cursor: Cursor) -> nodes.TuplePattern:
 def loop_variable(cursor: Cursor) -> Name | nodes.BindingPattern | nodes.TuplePattern:
     if cursor.kind == "(":
         return _tuple(cursor, _loop_part)
+    if cursor.kind == "&" and cursor.peek() == NAME:
+        return _reversed_reference(cursor)
     name = cursor.name("a name for the loop's variable")
     return nodes.BindingPattern(name.start, cursor.end(), name, True) if cursor.accept("&") else name
+
+
+def _reversed_reference(cursor: Cursor) -> nodes.BindingPattern:
+    """`&name`, which is taken as `name&` once it is reported."""
+    start = cursor.start()
+    cursor.complain("the `&` of a reference stands after its name", f"write `{cursor.texts[cursor.position + 1]}&`")
+    cursor.position += 1
+    name = cursor.name()
+    return nodes.BindingPattern(start, name.end, name, True)
 
 
 def _declared_part(cursor: Cursor) -> Pattern:
@@ -74,6 +85,8 @@ def _tuple(cursor: Cursor, part: Callable[[Cursor], Pattern]) -> nodes.TuplePatt
 
 
 def _inner_pattern(cursor: Cursor) -> Pattern:
+    if cursor.kind == "&" and cursor.peek() == NAME:
+        return _reversed_reference(cursor)
     if cursor.kind == NAME and cursor.peek() == "&":
         name = cursor.name()
         cursor.position += 1

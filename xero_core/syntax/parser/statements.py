@@ -20,9 +20,10 @@ def block(cursor: Cursor) -> Block:
 
 def statement(cursor: Cursor) -> Statement:
     """Parses a statement of at least one token. The caller has set `statement_start`, and is not at `END`."""
-    kind = cursor.kinds[cursor.position]
+    kind, following = cursor.kinds[cursor.position], cursor.kinds[cursor.position + 1]
+    if (following == "," or kind in ("(", "[", "const")) and mistakes.at_misdeclared_parts(cursor):
+        return cursor.clause(mistakes.misdeclared_parts)
     if kind == NAME:
-        following = cursor.kinds[cursor.position + 1]
         if following in _DECLARES:
             return cursor.clause(variable_declaration)
         if following == "{" and value_blocks.at_loop(cursor):
@@ -132,7 +133,10 @@ def _expression_statement(cursor: Cursor) -> Statement:
         cursor.position += 1
         value = last_expression(cursor, expressions.expression(cursor))
         return nodes.Assignment(target.start, cursor.end(), target, operator, operator_start, value)
-    cursor.fail_for_semicolon(_value_help(cursor) or _misspelling_help(cursor, target))
+    advice = _value_help(cursor) or _misspelling_help(cursor, target)
+    if operator == "}" and not isinstance(target, nodes.Call) and not cursor.in_value_braces:
+        advice = "this block has no value: write `return` before a result, or `(...)` around an `if` that gives one"
+    _fail_for_semicolon(cursor, advice)
     # Only a call is likely to be a whole statement; anything else is still being typed.
     if isinstance(target, nodes.Call) and _only_lacks_semicolon(cursor):
         return nodes.ExpressionStatement(target.start, cursor.end(), target)
@@ -141,26 +145,33 @@ def _expression_statement(cursor: Cursor) -> Statement:
     return nodes.ErrorStatement(target.start, cursor.end(), (kept, *found))
 
 
+def _fail_for_semicolon(cursor: Cursor, advice: str) -> None:
+    if cursor.kind == "," and cursor.kinds[cursor.statement_start - 1] == "=>":
+        matches.fail_at_end_of_arm(cursor)
+    else:
+        cursor.fail_for_semicolon(advice)
+
+
 def _misspelling_help(cursor: Cursor, statement: Expression) -> str:
     """The help for a misspelt keyword, as in `whle (ready) {`, which reads as a call until its `{`."""
     if cursor.kind == ":=":
         return "`:=` declares a name; assign with `=`"
     if cursor.kind != "{" or not isinstance(statement, nodes.Call) or not isinstance(statement.callee, nodes.Name):
         return ""
+    if statement.callee.text == "test":
+        return mistakes.TEST_HELP
     meant = mistakes.keyword_meant(statement.callee.text)
     return f"did you mean `{meant}` for `{statement.callee.text}`?" if meant else ""
 
 
 def _value_help(cursor: Cursor) -> str:
-    """For values that are written as in other languages: `a ? b : c`, `{1, 2}` and `{ if (a) b else c }`."""
-    if cursor.kinds[cursor.position - 1] == "?" or cursor.kind == ":":
-        is_choice = "?" in cursor.layout.rest_of_line(cursor.layout.line_head(cursor.position))
-        if is_choice and ":" in cursor.layout.rest_of_line(cursor.position):
-            return "choose between values as in `if (a > b) a else b`"
+    """For values that are written as in other languages: `a, b`, `{1, 2}` and `{ if (a) b else c }`."""
     if cursor.in_value_braces and cursor.kind in ("else", "elif"):
         return "this `if` is a statement; to make it the block's value, put it in parentheses"
-    if cursor.in_value_braces and cursor.kind in (",", ":", "}"):
+    if cursor.in_value_braces and cursor.kind in (",", ":", "}") and cursor.kinds[cursor.position - 1] != "?":
         return 'an array is written as `[1, 2]`, a map as `["a": 1]`, and a struct as `point { x = 1 }`'
+    if cursor.kind == "," and cursor.peek() in expressions.EXPRESSION_STARTS:
+        return "a tuple stands in parentheses, as in `(a, b) = (b, a);` or `return (a, b);`"
     return ""
 
 
@@ -188,7 +199,7 @@ def last_expression(cursor: Cursor, value: Expression) -> Expression:
     if cursor.kinds[cursor.position] == ";":
         cursor.position += 1
         return value
-    cursor.fail_for_semicolon(_value_help(cursor))
+    _fail_for_semicolon(cursor, _value_help(cursor))
     if not _only_lacks_semicolon(cursor):
         mistakes.skip_statement(cursor)
     elif isinstance(value, nodes.FunctionLiteral | nodes.StructLiteral | nodes.ArrayLiteral | nodes.MapLiteral):
