@@ -73,6 +73,11 @@ def test_flat_code_of_any_length_is_wrapped(source):
     assert max(map(len, formatted(source).splitlines())) <= 120
 
 
+@pytest.mark.parametrize("source", ["x = t. # first\n 1 . 0;", "x = t. ## first ## 1 .0;", "x = 3 . 0;"])
+def test_part_numbers_never_join_into_a_float(source):
+    assert "float" not in lex(formatted(source)).kinds
+
+
 def test_deepest_nesting():
     assert formatted("x = " + "f([" * 127 + "1" + "])" * 127 + ";").count("\n") > 127
 

@@ -24,6 +24,8 @@ def spaces(outline: Outline) -> list[str]:
             is_tight = True
         elif token in outline.operators or (previous == "," and kind == "..."):
             is_tight = False
+        elif previous == INTEGER and kind == ".":
+            is_tight = not _would_be_float(outline, token)
         elif previous_is_prefix:
             is_tight = kind != previous  # `& &x` must not become `&&x`, and `--x` would look like a decrement.
         elif previous == "{":
@@ -33,3 +35,9 @@ def spaces(outline: Outline) -> list[str]:
         found.append("" if is_tight else " ")
         previous, previous_is_prefix = kind, kind in _SIGNS and not follows_operand
     return found
+
+
+def _would_be_float(outline: Outline, dot: int) -> bool:
+    """Whether the dot after an integer is that of `3 .0`, and not the second of `pair.3.0`."""
+    kinds = outline.tokens.kinds
+    return kinds[dot + 1] == INTEGER and kinds[dot - 2] != "."

@@ -35,6 +35,7 @@ def lex(text: str, start: int = 0, end: int | None = None) -> Tokens:
     start = _after_byte_order_mark(text, start)
     # For each token: an empty string, what was skipped before it, and its text.
     cuts = _pattern_for(text).split(text[start:end])
+    del cuts[1::4]  # The group `after_dot`.
     texts = cuts[2::3]
     if len(texts) > 1 and not texts[-2]:  # After trailing blanks, the end of the text matches twice.
         del texts[-1], cuts[-3:]
@@ -72,14 +73,14 @@ def with_holes_opened(tokens: Tokens) -> Tokens:
 def comments(text: str, start: int = 0, end: int | None = None) -> list[Comment]:
     """The comments of `text[start:end]`, markers included; `start` must not lie inside a token or comment."""
     matches = _pattern_for(text).finditer(text, _after_byte_order_mark(text, start), len(text) if end is None else end)
-    gaps = [match.span(1) for match in matches if "#" in match[1]]
+    gaps = [match.span("skipped") for match in matches if "#" in match["skipped"]]
     return [Comment(*comment.span()) for gap in gaps for comment in _COMMENT.finditer(text, *gap)]
 
 
 def token_spans(text: str, start: int) -> Iterator[tuple[int, int]]:
     """Where each token from `start` on begins and ends, `END` included, for a caller that wants only a few."""
     for match in _pattern_for(text).finditer(text, _after_byte_order_mark(text, start)):
-        yield match.span(2)
+        yield match.span("token")
 
 
 def is_closed_block_comment(comment: str) -> bool:
@@ -128,7 +129,7 @@ def _skipped_and_token(with_look_alikes: bool) -> re.Pattern[str]:
         CLOSED_FORMAT_PATTERN,
         "f" + _unclosed('"'),
         r"f[\w@]*",
-        r"(?<=\.)(?<!\.\.)[0-9][0-9A-Za-z_]*",  # In `pair.0.1` there is no float.
+        r"(?(after_dot)[0-9][0-9A-Za-z_]*|(?!))",  # In `pair.0.1` there is no float.
         r"[0-9][0-9_]*(?:\.[0-9][0-9_]*)?(?:[eE][-+][0-9])?[0-9A-Za-z_]*",
         r"[-+*/<>=:.\[\]!](?=[\w (;])",  # Only a short cut past the long list that follows.
         *punctuation,
@@ -139,7 +140,8 @@ def _skipped_and_token(with_look_alikes: bool) -> re.Pattern[str]:
         r"[\s\S]",
         r"\Z",
     ]
-    return re.compile(rf"({BLANK}*(?:(?:{_COMMENT.pattern}){BLANK}*)*+)({'|'.join(choices)})")
+    skipped = rf"{BLANK}*(?:(?:{_COMMENT.pattern}){BLANK}*)*+"
+    return re.compile(rf"(?:(?<=\.)(?<!\.\.)(?P<after_dot>)|)(?P<skipped>{skipped})(?P<token>{'|'.join(choices)})")
 
 
 def _quoted(quote: str, curly: str) -> str:

@@ -5,6 +5,7 @@ Bodies may call each other in cycles, so each question is one walk over bodies t
 
 from collections.abc import Iterator
 from dataclasses import replace
+from textwrap import shorten
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
@@ -26,6 +27,7 @@ from xero_core.syntax import nodes
 
 LONGEST_CHAIN = 100
 MOST_SPECIALISATIONS = 2_000
+_LONGEST_SUBJECT = 300
 
 _Need = Signature | TypeNeed
 
@@ -198,7 +200,7 @@ def _at_use(site: nodes.Node, failure: _Failure, *alike: _Failure) -> Problem:
         problem,
         start=site.start,
         end=site.end,
-        message=f"in `{failure.subject}`: {problem.message}",
+        message=f"in `{shorten(str(failure.subject), _LONGEST_SUBJECT, placeholder=' ...')}`: {problem.message}",
         label="required by this call" if isinstance(failure.subject, Signature) else "required by this use",
         help="",
         related=(first, *problem.related, *others),

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from xero_core.syntax.tokens import ASSIGNMENTS, FLOAT, NAME
+from xero_core.syntax.tokens import ASSIGNMENTS, NAME
 
 SHORT_FUNCTION_HELP: Final = "a short function is written as in `fn (x: i32) => x * 2`"
 
@@ -27,8 +27,6 @@ def habit_help(before: list[str], after: list[str]) -> str:
             return "a slice is written as in `items[1..3]`, `items[1..]` or `items[..3]`"
         case [kind, *_] if kind in ASSIGNMENTS and "=>" in before and "{" not in before:
             return "what follows this `=>` is an expression; an assignment needs a block"
-        case [kind, *_] if kind == FLOAT and previous == ".":
-            return "write a part's number straight after its dot, as in `pair.0.1`"
     return ""
 
 
