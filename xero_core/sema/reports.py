@@ -132,13 +132,10 @@ def _repeated_tests(module: Module) -> Iterator[tuple[Unit, Problem]]:
 
 
 def _unused_aliases(ledger: Ledger) -> list[tuple[Unit, Problem]]:
-    """A name that is declared again later already has an error, and is not also called unused."""
-    repeats = [one for problems in ledger.problems.values() for one in problems if one.code is Code.DUPLICATE_NAME]
-    repeated = {first for problem in repeats for first, _ in problem.related}
     return [
         (alias.unit, _at(alias.name_syntax, Code.UNUSED_NAME, f"`{alias.name}` is never used", "remove this `use`"))
         for alias in ledger.valid_aliases
-        if alias not in ledger.used_aliases and alias not in repeated and not alias.name.startswith("_")
+        if alias not in ledger.used_aliases and not alias.name.startswith("_")
     ]
 
 
