@@ -4,6 +4,7 @@ from functools import partial
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.container_advice import as_array, only_for_arrays
 from xero_core.sema.check.enum_advice import unwrapping_advice
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Universe
@@ -70,6 +71,9 @@ def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signa
             advice = f"`{name.text}` is `static`; call it as `{owner}::{name.text}(...)`"
         elif _is_member_of_value(checker, owner, name.text):
             advice = unwrapping_advice(owner)
+        elif (array := as_array(owner)) and functions_after_dot(checker.module.universe, array, name.text):
+            is_translated = types.is_set(owner) and name.text == "contains"
+            advice = "" if is_translated else only_for_arrays(f"`{name.text}`")
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no method `{name.text}`", help=advice)
         checker.findings.note_choices(name, Choices(partial(_names_after_dot, checker.module.universe, owner)))
     return methods

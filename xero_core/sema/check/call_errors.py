@@ -12,7 +12,7 @@ from xero_core.sema.model.places import is_place, referent_of
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import ReferenceType, Type
 from xero_core.sema.resolve.suggestions import Choices
-from xero_core.sema.rules.conversions import could_be_same
+from xero_core.sema.rules.conversions import could_be_same, literal_fits
 from xero_core.sema.rules.overloads import CallForm, infer, is_unknown, parameter_at, positions_for, rank_argument
 from xero_core.sema.rules.type_rules import unmet_own_bounds
 from xero_core.syntax import nodes
@@ -36,7 +36,14 @@ def report_no_overload(
 ) -> None:
     if not any(types.has_error(argument.resolved_type) for argument in arguments):
         message = f"no overload of `{candidates[0].name}` takes `{_spell_arguments(arguments)}`"
-        checker.report(Code.NO_MATCHING_OVERLOAD, site, message, help=_listing(candidates), related=_where(candidates))
+        advice = _listing(candidates)
+        if any(
+            literal_fits(argument, parameter) and argument.resolved_type is not parameter and not parameter.is_vague
+            for one in candidates
+            for argument, parameter in zip(arguments, one.parameters, strict=False)
+        ):
+            advice += "; among overloads a literal keeps its own type, so put it in a variable of the one that you mean"
+        checker.report(Code.NO_MATCHING_OVERLOAD, site, message, help=advice, related=_where(candidates))
 
 
 def report_wrong_name(

@@ -5,6 +5,7 @@ from xero_core.sema.check.arguments import expected_for, make_call, unresolved_c
 from xero_core.sema.check.call_errors import report_ambiguity
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import borrow, check_against, coerce, refit, require_place
+from xero_core.sema.check.container_advice import only_for_arrays
 from xero_core.sema.check.enum_advice import unwrapping_advice
 from xero_core.sema.constants.arithmetic import to_number
 from xero_core.sema.constants.constant_folding import exact_result, fold, is_scalar
@@ -38,7 +39,14 @@ from xero_core.sema.resolve.members import (
     own_methods,
     unordered_part,
 )
-from xero_core.sema.rules.conversions import as_written, common_type, implicit_rule, literal_fits, literal_takes
+from xero_core.sema.rules.conversions import (
+    as_written,
+    common_type,
+    implicit_rule,
+    literal_fits,
+    literal_takes,
+    shifted_literals,
+)
 from xero_core.sema.rules.keys import why_no_equality
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
@@ -171,9 +179,9 @@ def apply_binary(
         left = refit(checker, left, beside)  # Out of a macro, it could not be told beforehand.
     elif isinstance(left, typed.VariantUse) and operator.method in ("@eq", "@neq"):
         left = _variant_beside(checker, left, referent_of(right).resolved_type)
-    if operator.method in SHIFTS:
-        right = _as_count(referent_of(right)) if isinstance(type, IntegerType) else right
-    elif not types.TAKEN_BY_LITERALS.isdisjoint((type, referent_of(right).resolved_type)):
+    if operator.method not in SHIFTS and not types.TAKEN_BY_LITERALS.isdisjoint(
+        (type, referent_of(right).resolved_type)
+    ):
         left, right = _beside(left, right), _beside(right, left)
     value = referent_of(right)
     common = _operand_type(operator.method, left.resolved_type, value.resolved_type, hint)
@@ -250,13 +258,6 @@ def _beside(operand: typed.Expression, other: typed.Expression) -> typed.Express
     return typed.Literal(operand.syntax, taken, operand.value) if literal_takes(operand, taken) else operand
 
 
-def _as_count(count: typed.Expression) -> typed.Expression:
-    """A `u64` does not widen to the `i64` that a shift takes, but only its low bits matter."""
-    if count.resolved_type is not types.U64:
-        return count
-    return typed.Conversion(count.syntax, types.I64, count, typed.ConversionKind.NUMERIC)
-
-
 def _variant_beside(checker: Checker, variant: typed.VariantUse, other: Type) -> typed.Expression:
     """Gives a variant on the left the other operand's type arguments, as in `option::none == x`."""
     type = variant.resolved_type
@@ -315,7 +316,13 @@ def _report_operands(
         operands = " and ".join(f"`{operand.resolved_type}`" for operand in (receiver, *others))
         message = f"cannot apply `{operator.symbol}` to {operands}"
     advice = _unsigned_advice(operator, type, [referent_of(other).resolved_type for other in others])
-    if _compares_by_parts(type, operator.method):
+    if advice and operator.method not in (INDEX_METHOD, "@neg") and any(map(shifted_literals, (receiver, *others))):
+        advice = "a literal on the left of `<<` is an `i32`; to shift in 64 bits, write it as in `u64(1) << n`"
+    elif isinstance(type, types.FixedArrayType) and others and types.is_range(others[0].resolved_type):
+        advice = only_for_arrays("slices")
+    elif others and {type, referent_of(others[0]).resolved_type} == {types.U8, CHAR}:
+        advice = "a byte is a number, not a character: convert one with `u8(...)` or `char(...)`"
+    elif _compares_by_parts(type, operator.method):
         advice = why_no_equality(type)
     elif wrapped := [one.resolved_type for one in (receiver, *others) if types.is_fallible(one.resolved_type)]:
         advice = unwrapping_advice(wrapped[0])

@@ -29,6 +29,7 @@ from xero_core.sema.model.types import (
 )
 from xero_core.sema.resolve.members import field_type, has_payloads, methods_named, own_methods, payload_types
 from xero_core.sema.rules.traits import satisfies
+from xero_core.syntax import nodes
 
 _LENGTH_ARITHMETIC = frozenset(
     {"@plus", "@minus", "@star", "@slash", "@modt", "@modf", "@neg", "@bitnot", "@bitand", "@bitxor", "@bitor", *SHIFTS}
@@ -320,6 +321,20 @@ def is_length(value: typed.Expression) -> bool:
         elif not current.signature.function.native_facts.gives_length:
             return False
     return True
+
+
+def shifted_literals(value: typed.Expression) -> list[typed.Literal]:
+    """The `i32` literals that its operators shift up, as in `(1 << n) - 1`. Widening the result would come too late."""
+    found, pending = [], [value]
+    for part in map(as_written, pending):
+        is_operation = isinstance(part.syntax, nodes.Binary | nodes.Prefix)
+        if not (is_operation and isinstance(part, typed.Call) and part.receiver):
+            continue
+        left = part.receiver
+        if part.signature.name == "@shl" and isinstance(left, typed.Literal) and left.resolved_type is I32:
+            found.append(left)
+        pending += [left] if part.signature.name in SHIFTS else [left, *part.arguments]
+    return found
 
 
 def _may_give_length(candidate: Signature) -> bool:
