@@ -72,8 +72,8 @@ def find_methods(checker: Checker, owner: Type, name: nodes.Name) -> tuple[Signa
         elif _is_member_of_value(checker, owner, name.text):
             advice = unwrapping_advice(owner)
         elif (array := as_array(owner)) and functions_after_dot(checker.module.universe, array, name.text):
-            is_translated = types.is_set(owner) and name.text == "contains"
-            advice = "" if is_translated else only_for_arrays(f"`{name.text}`")
+            is_misnamed = types.is_set(owner) and name.text == "contains"  # A set's `has` is suggested instead.
+            advice = "" if is_misnamed else only_for_arrays(f"`{name.text}`")
         checker.report(Code.UNDEFINED_MEMBER, name, f"`{owner}` has no method `{name.text}`", help=advice)
         checker.findings.note_choices(name, Choices(partial(_names_after_dot, checker.module.universe, owner)))
     return methods

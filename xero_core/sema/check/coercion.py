@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.changes import Change, note_change, note_method_call
 from xero_core.sema.check.checker import Checker
+from xero_core.sema.check.container_advice import conversion_advice
+from xero_core.sema.check.enum_advice import unwrapping_advice
 from xero_core.sema.check.references import keep_view_inside
 from xero_core.sema.constants.arithmetic import literal_as_f32
 from xero_core.sema.model import typed, types
@@ -17,6 +19,7 @@ from xero_core.sema.model.types import ReferenceType, Type
 from xero_core.sema.rules.conversions import (
     Rule,
     as_written,
+    common_type,
     could_be_same,
     explicit_rule,
     implicit_rule,
@@ -52,6 +55,10 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
     is_other_tuple = isinstance(target, types.TupleType) and types.have_same_shape(value.resolved_type, target)
     if is_other_tuple and not isinstance(value, typed.TupleLiteral):
         return mismatch(checker, value, target, "only a literal converts part by part; write one, as in `(t.0, t.1)`")
+    if advice := conversion_advice(value.resolved_type, target):
+        return mismatch(checker, value, target, advice)
+    if types.is_fallible(value.resolved_type) and common_type(value.resolved_type.parts[0], target) is target:
+        return mismatch(checker, value, target, unwrapping_advice(value.resolved_type))
     can_be_cast = target.depth < 2 and not target.is_vague and explicit_rule(value, target) is not None
     return mismatch(checker, value, target, _cast_advice(checker, value.syntax, target) if can_be_cast else "")
 

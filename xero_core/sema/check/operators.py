@@ -179,9 +179,8 @@ def apply_binary(
         left = refit(checker, left, beside)  # Out of a macro, it could not be told beforehand.
     elif isinstance(left, typed.VariantUse) and operator.method in ("@eq", "@neq"):
         left = _variant_beside(checker, left, referent_of(right).resolved_type)
-    if operator.method not in SHIFTS and not types.TAKEN_BY_LITERALS.isdisjoint(
-        (type, referent_of(right).resolved_type)
-    ):
+    lends_type = not types.TAKEN_BY_LITERALS.isdisjoint((type, referent_of(right).resolved_type))
+    if lends_type and operator.method not in SHIFTS:
         left, right = _beside(left, right), _beside(right, left)
     value = referent_of(right)
     common = _operand_type(operator.method, left.resolved_type, value.resolved_type, hint)

@@ -33,7 +33,7 @@ from xero_core.sema.resolve.signatures import bind, signature_of
 from xero_core.sema.resolve.sizes import has_usable_size
 from xero_core.sema.resolve.suggestions import Choices, UnknownName, corrections
 from xero_core.sema.resolve.written_types import TypeRole, bound_of
-from xero_core.sema.rules.conversions import Rank, as_written, common_type, explicit_rule
+from xero_core.sema.rules.conversions import Rank, as_written, common_type, explicit_rule, shifted_literals
 from xero_core.sema.rules.overloads import parameter_at, parameter_positions, positions_for, rank_argument, rank_for
 from xero_core.sema.rules.traits import implementation, required_methods, unmet_methods
 from xero_core.sema.rules.type_rules import is_iterable
@@ -81,6 +81,7 @@ __all__ = [  # noqa: RUF022
     "type_named",
     "type_of_self",
     "bound_of",
+    "shifted_literals",
     "signature_of",
     "global_type",
     "constant_definition",

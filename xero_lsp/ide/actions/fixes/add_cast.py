@@ -7,7 +7,7 @@ from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.problem_facts import Mismatch
 from xero_core.sema.model.types import IntegerType, Type
-from xero_core.sema.semantics import as_written, explicit_rule
+from xero_core.sema.semantics import as_written, explicit_rule, shifted_literals
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.comments import without_comments
@@ -57,7 +57,8 @@ def cast_operand(site: Site) -> Iterator[Fix]:
                 yield from cast_of(site, right, left.resolved_type)
             else:
                 unsigned, signed = (left, right) if left.resolved_type is types.U64 else (right, left)
-                yield from (*cast_of(site, signed, types.U64), *cast_of(site, unsigned, types.I64))
+                yield from cast_of(site, signed, types.U64)
+                yield from () if shifted_literals(signed) else cast_of(site, unsigned, types.I64)
             return
 
 
@@ -65,7 +66,12 @@ def cast_of(site: Site, value: typed.Expression, wanted: Type) -> list[Fix]:
     """One fix, or none if there is no such cast."""
     if not isinstance(wanted, types.SimpleType) or explicit_rule(value, wanted) is None:
         return []
-    edits = [site.inserting(value.syntax.start, f"{wanted}("), site.inserting(value.syntax.end, ")")]
+    if types.is_fallible(value.resolved_type) or value.resolved_type is types.array_of(types.U8):
+        return []  # `string(...)` would give what it prints as, and not the text in it.
+    # `u64(1 << n)` would shift in 32 bits.
+    literals = shifted_literals(value) if wanted is types.U64 else []
+    places = [literal.syntax for literal in literals] or [value.syntax]
+    edits = [edit for at in places for edit in (site.inserting(at.start, f"{wanted}("), site.inserting(at.end, ")"))]
     return [Fix(f"Convert with `{wanted}(...)`", edits)]
 
 
