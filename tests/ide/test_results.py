@@ -168,7 +168,7 @@ def test_a_bare_value_is_wrapped(around, before, wrapped, tmp_path):
     ("around", "call", "header"),
     [
         (IN_RESULT, "$0save(n)?;", "fn save(n: i32) -> result[=(), f64=]"),
-        (IN_OPTION, "x: string = $0save()?;", "fn save() -> option[=string=]"),
+        (IN_OPTION, "x: char = $0save()?;", "fn save() -> option[=char=]"),
         (IN_MAIN, "if ($0save()?) {}", "fn save() -> result[=bool, string=]"),
         (IN_MAIN, '$0save((n, ["a"]));', "fn save(value: (i32, array[=string=]))"),
         (IN_OPTION, "return match (n) { 0 => find(n); _ => $0save(); };", "fn save() -> option[=i32=]"),

@@ -10,6 +10,7 @@ from xero_core.syntax import nodes
 
 
 def check_try(checker: Checker, node: nodes.Try, expected: Type | None) -> typed.Expression:
+    checker.expect(node, expected)
     operand = checker.decided(checker.value(node.operand))
     type = operand.resolved_type
     mark = checker.site_of(node, node.end - 1, node.end)
