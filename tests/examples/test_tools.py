@@ -6,6 +6,7 @@ import io
 import json
 import os
 import select
+import shutil
 import statistics
 import subprocess
 from pathlib import Path
@@ -27,7 +28,10 @@ def tool(tmp_path_factory):
 
     def built(name):
         if not (folder / name).exists():
-            source = EXAMPLES / name if (EXAMPLES / name).is_dir() else EXAMPLES / f"{name}.xe"
+            source = EXAMPLES / f"{name}.xe"
+            if not source.exists():
+                # Building a project writes into its folder.
+                source = shutil.copytree(EXAMPLES / name, folder / "projects" / name)
             assert xero("build", "-O0", source, "-o", folder / name).returncode == 0
         return folder / name
 
