@@ -205,6 +205,24 @@ def test_problems_stand_in_the_text(at, text, expected):
     assert faults(position, text) == expected
 
 
+@pytest.mark.parametrize(
+    ("code", "allowed"),
+    [
+        ("while (true) $0println(1);", ["continue", "break"]),
+        ("for (_i in 0..1) { $0println(1); }", ["continue", "break"]),
+        ("loop { $0_f := fn () {}; }", ["continue", "break"]),
+        ("_x := loop { $0break [1]; };", ["continue", "break []"]),
+        ("while ($0true) {}", []),
+        ("while (true) {}$0println(1);", []),
+        ("loop { _f := fn () { $0println(1); }; }", []),
+    ],
+)
+def test_a_jump_belongs_to_the_loop_around_the_position(at, code, allowed):
+    position = at(f"fn main() {{ {code} }}")
+    jumps = ["continue", "break", "break []"]
+    assert [one for one in jumps if not faults(position, f"match (1) {{ 0 => {one}; _ => 1; }}")] == allowed
+
+
 def test_a_related_place_is_in_the_text_or_in_the_file(at):
     position = at("struct p { x: i32; }\nfn f(a: i32) {}\n$0f(1);")
     [repeat] = check_text(position, "p { x = 1, x = 2 }").diagnostics

@@ -192,7 +192,7 @@ CALLS_IN_FULL = "fn main() { println(math::abs(-2), xero::math::abs(-2)); }\n"
     [
         ("", "use xero::math\n", CALLS_IN_FULL),
         ("", "use u; use xero::math; ", CALLS_IN_FULL),
-        ("", "use xero:: # why\n  math # and so\n", f"# why\n # and so\n{CALLS_IN_FULL}"),
+        ("", "use xero:: # why\n  math # and so\n", f"# why\n# and so\n{CALLS_IN_FULL}"),
         ("geo/", "use geo::u\nuse xero::math\n", CALLS_IN_FULL.replace("(math", "(geo::math")),
     ],
 )

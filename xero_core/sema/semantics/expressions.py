@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.record import Diagnostic, Problem
 from xero_core.sema.analysis.obligations import obligation_problems
-from xero_core.sema.check.checker import Checker, Frame
+from xero_core.sema.check.checker import Checker, Frame, Loop
 from xero_core.sema.check.conditions import check_guarded
 from xero_core.sema.model import typed
 from xero_core.sema.model.queries import Query
@@ -80,6 +80,10 @@ def _checker_at(position: Position, item: nodes.Item) -> Checker:
     checker.types.scope = position.type_scope
     functions = position.functions
     checker.frame = Frame(next(iter(functions), None), any(function.is_generic for function in functions))
+    if isinstance(position.loop, typed.LoopValue):
+        checker.frame.loop = Loop(gives_value=True, expected=position.loop.resolved_type)
+    elif position.loop:
+        checker.frame.loop = Loop()
     return checker
 
 

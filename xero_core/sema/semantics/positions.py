@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from xero_core.sema.analysis.mentions import Symbol
-from xero_core.sema.check import check_specialisation, check_unit
+from xero_core.sema.check import CheckedUnit, check_specialisation, check_unit
 from xero_core.sema.check.module_values import global_type
 from xero_core.sema.check.names import can_use_global, is_global_visible, nearest_value
+from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import (
@@ -21,6 +22,7 @@ from xero_core.sema.model.symbols import (
     TypeSymbol,
 )
 from xero_core.sema.model.types import Type
+from xero_core.sema.model.walk import descendants
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.lookup import (
     Meaning,
@@ -33,6 +35,7 @@ from xero_core.sema.resolve.lookup import (
 from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
 
+AnyLoop = typed.While | typed.For | typed.Loop | typed.LoopValue
 _NAMED_ALIKE = (Local | ModuleValue, TypeSymbol | TypeAlias | TypeParameter)
 
 
@@ -56,8 +59,20 @@ class Position:
     def scope(self) -> Scope:
         if self._anchor is None:
             return Scope(0, 0, None, None)
-        checked = check_specialisation(self._specialisation) if self._specialisation else check_unit(self.unit)
-        return checked.scope.innermost_at(self._anchor)
+        return self._checked.scope.innermost_at(self._anchor)
+
+    @cached_property
+    def loop(self) -> AnyLoop | None:
+        """The loop that a `break` or `continue` here would belong to."""
+        found = None
+        for node in descendants(self._checked.roots if self._anchor is not None else ()):
+            if isinstance(node, typed.Body) and node.syntax.start < self.offset < node.syntax.end:
+                found = None
+            elif isinstance(node, AnyLoop):
+                # A loop from a macro does not count: it and its body both have the span of the call.
+                body = node.body.syntax
+                found = node if node.syntax.start < body.start <= self.offset < body.end else found
+        return found
 
     @cached_property
     def functions(self) -> list[Signature]:
@@ -116,6 +131,10 @@ class Position:
         if isinstance(written, nodes.Specialised):
             return reader.named(written.path, written.arguments, written)
         return reader.variable(written)
+
+    @cached_property
+    def _checked(self) -> CheckedUnit:
+        return check_specialisation(self._specialisation) if self._specialisation else check_unit(self.unit)
 
     def _sees(self, variable: Global) -> bool:
         is_ahead = self._anchor is None and variable.unit is self.unit
