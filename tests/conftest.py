@@ -30,8 +30,8 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "posix: skipped on Windows")
     config.addinivalue_line("markers", "real_commands: starts `xero` and `xero-lsp` anew, not by fork")
     config.addinivalue_line("markers", "little_memory: on Linux, its executables have a small stack and heap")
-    # The collector would walk the compiler's large trees again and again, and find little.
-    gc.set_threshold(100_000, 5, 5)
+    # During a test, the collector would walk large trees that are still in use. It runs between tests instead.
+    gc.set_threshold(3_000_000)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -48,6 +48,14 @@ def _tools_for(item):
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol():
+    result = yield
+    if gc.get_count()[0] > 10_000:
+        gc.collect(0)
+    return result
 
 
 @pytest.fixture(scope="session", autouse=True)

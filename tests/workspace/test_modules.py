@@ -105,6 +105,17 @@ def test_a_library_file_has_its_path(folder):
     assert (module.full_name, module.is_library) == ("xero::math::linalg", True)
 
 
+def test_the_bundled_library_is_checked_only_while_some_of_it_is_open(folder):
+    workspace, math = folder.workspace, LIBRARY_PATH / "math.xe"
+    workspace.open(Source("untitled:main", "println(xero::math::pi);"))
+    assert workspace.check("untitled:main") == {"untitled:main": [], math: []}
+    assert workspace.module("untitled:main").universe.find_module(("xero", "math")).ledger.pending
+    workspace.open(Source(math, "const pi = 3; fn unused() { missing(); }"))
+    assert [one.code for one in workspace.check("untitled:main")[math]] == ["undefined-name"]
+    workspace.close(math)
+    assert not any(workspace.check("untitled:main").values())
+
+
 def test_a_package_named_xero_replaces_the_library(folder):
     folder.write({"own/xero/xero.package.toml": "", "own/xero/math.xe": "const pi: i32 = 3;"})
     folder.write({PROJECT: 'packages = ["own/xero"]', "main.xe": "three: i32 = xero::math::pi;\nxero::str::trim();"})

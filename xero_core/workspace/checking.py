@@ -13,7 +13,7 @@ from xero_core.sema.program import automatic_main, top_level_statements
 from xero_core.sema.reports import entry_only_errors
 from xero_core.source import FileId, Span
 from xero_core.workspace.project import Project
-from xero_core.workspace.summaries import Summary
+from xero_core.workspace.summaries import Summary, empty_summary
 from xero_core.workspace.universe import FileUniverse
 
 _Importers = dict[Module, Module]
@@ -73,7 +73,9 @@ def _with_imports(
     for module in pending:
         if module in reached:
             continue
-        summary = reached[module] = universe.summaries.of(module, portable)
+        # Of a clean module, only the parts that the program uses are ever checked.
+        is_skipped = universe.is_known_to_be_clean(module) and module not in roots
+        summary = reached[module] = empty_summary(module) if is_skipped else universe.summaries.of(module, portable)
         named = summary.imports
         # A path to a module names its parent too.
         if len(module.path) > 1 and (parent := universe.find_module(module.path[:-1])):

@@ -25,6 +25,10 @@ def new_module(universe: Universe, path: ModulePath, file: FileId, is_library: b
     return module
 
 
+def is_bundled(module: Module) -> bool:
+    return module.is_library and module.bundled_facts is None
+
+
 def unknown_natives(module: Module) -> list[Diagnostic]:
     if module.bundled_facts is None:
         return []

@@ -39,6 +39,10 @@ class Summaries:
         }
 
 
+def empty_summary(module: Module) -> Summary:
+    return Summary(module.tree, False, [], [], has_entry_point=False, depends_on_other_files=False)
+
+
 def _summarise(module: Module, portable: bool) -> Summary:
     diagnostics = [*unknown_natives(module), *module_diagnostics(module, portable)]
     related_sources = {related.span.source for diagnostic in diagnostics for related in diagnostic.related}

@@ -1,6 +1,7 @@
 """The loaded modules that can name each other, kept in step with their files."""
 
-from functools import cache
+import os
+from functools import cache, lru_cache
 from pathlib import Path
 
 from xero_core.sema.check.module_values import integer_value_of
@@ -9,14 +10,17 @@ from xero_core.sema.model.queries import Cell, Tracker
 from xero_core.sema.resolve.declarations import update_module
 from xero_core.sema.resolve.prelude import Prelude
 from xero_core.source import Source
+from xero_core.syntax.nodes import SyntaxTree
 from xero_core.syntax.parser import parse
 from xero_core.workspace.buffers import Buffer, Buffers
-from xero_core.workspace.files import BUILTINS_PATH, UnreadableFile, read_source
+from xero_core.workspace.files import BUILTINS_PATH, LIBRARY_PATH, UnreadableFile, read_source
 from xero_core.workspace.layout import Layout, Place
 from xero_core.workspace.loading import fill_module
-from xero_core.workspace.natives import new_module
+from xero_core.workspace.natives import is_bundled, new_module
 from xero_core.workspace.summaries import Summaries
 from xero_core.workspace.watching import FileText, WatchedDisk
+
+_IN_LIBRARY = f"{LIBRARY_PATH}{os.sep}"
 
 
 class FileUniverse:
@@ -54,7 +58,8 @@ class FileUniverse:
         # The query that named the module depends on its existence, not on all that loading it touches.
         running_query, self.tracker.running = self.tracker.running, None
         try:
-            fill_module(module, file_text.source if file_text else module.source)
+            source = file_text.source if file_text else module.source
+            fill_module(module, source, _bundled_tree(source.text) if is_bundled(module) else None)
         finally:
             self.tracker.running = running_query
         # The module is registered only once it is whole, since filling it can be interrupted.
@@ -70,6 +75,10 @@ class FileUniverse:
 
     def own_modules(self) -> list[Module]:
         return [self.load(place) for place in self.layout.own_places(WatchedDisk(self._buffers))]
+
+    def is_known_to_be_clean(self, module: Module) -> bool:
+        """Whether it is in the bundled library, which sees no name of the user's, and none of that is being edited."""
+        return is_bundled(module) and not any(file.startswith(_IN_LIBRARY) for file in self._buffers.by_identity)
 
     def answers(self) -> dict[ModulePath, Module | None]:
         """Each path that has been looked up, and where it led."""
@@ -156,6 +165,12 @@ def _is_in_use(answer: Cell[Module | None]) -> bool:
 
 def _change_text(module: Module, source: Source) -> None:
     update_module(module, parse(source, module.tree, builtins=module.is_library), is_parsed_from_present=True)
+
+
+@lru_cache(maxsize=32)
+def _bundled_tree(text: str) -> SyntaxTree:
+    """A tree whose items every universe can share."""
+    return parse(Source(LIBRARY_PATH, text), builtins=True)
 
 
 @cache

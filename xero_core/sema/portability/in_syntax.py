@@ -7,7 +7,6 @@ from xero_core.sema.portability.refusals import Refusal, in_words
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, comments, lex
 from xero_core.syntax.tokens import CLOSERS
-from xero_core.syntax.walk import field_names
 
 _ERRORS = (nodes.ErrorExpression, nodes.ErrorStatement)
 _PARTS_OF_REFUSED = (
@@ -15,6 +14,11 @@ _PARTS_OF_REFUSED = (
     *(nodes.ValueBranch, nodes.ValueArm, nodes.BindingPattern, nodes.BareEllipsis, nodes.MapPair),
 )
 """The nodes that stand only inside something that has a warning of its own."""
+_ADDED_FIELDS = {
+    kind: [name for name in kind.FIELDS if name not in (*nodes.BaseNode.FIELDS, "complete", "ellipsis", *known)]
+    for kind, known in upstream.SYNTAX.items()
+}
+"""For each node that upstream has, the fields that it lacks there."""
 
 
 def refused_syntax(text: str, syntax: list[nodes.Node]) -> Iterator[Refusal]:
@@ -44,13 +48,12 @@ def _between_nodes(text: str) -> Iterator[Refusal]:
 
 
 def _in_fields(node: nodes.Node) -> Iterator[Refusal]:
-    for name in field_names(node):
-        if name in ("complete", "ellipsis") or name in upstream.SYNTAX[type(node)]:
-            continue
+    for name in _ADDED_FIELDS[type(node)]:
         if isinstance(node, nodes.Break):
             continue  # One with a value stands only in a `loop`, which has the warning.
-        value = getattr(node, name)
-        part = value[0] if isinstance(value, tuple) and value else value
+        if not (value := getattr(node, name)):
+            continue
+        part = value[0] if isinstance(value, tuple) else value
         if isinstance(part, nodes.Node) and not isinstance(node, nodes.Parameter | nodes.VariantDeclaration):
             yield Refusal(part, in_words(name))
         elif isinstance(part, nodes.Node) or part is True:

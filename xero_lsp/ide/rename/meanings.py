@@ -24,6 +24,8 @@ Position = tuple[FileId, int]
 EndPosition = Callable[[Module, int], Position]
 """Where the end of something in a module will be."""
 
+_Numbered = Signature | Declared | Type
+
 _DERIVED = frozenset({"syntax", "unit", "folded", "value", "low", "high"})
 """The fields that are not compared. They hold names and offsets, which edits change, and follow from the rest."""
 
@@ -45,7 +47,7 @@ class Meanings:
     def __init__(self, end_position: EndPosition, numbers: dict[Hashable, int]) -> None:
         self.end_position = end_position
         self._numbers = numbers
-        self._known: dict[Type | Declared | Signature, int] = {}
+        self._known: dict[_Numbered, int] = {}
 
     def decisions_in(self, checked: CheckedUnit) -> list[Decision]:
         found = []
@@ -55,7 +57,7 @@ class Meanings:
             key: list[Hashable] = [kind]
             for name in _fields_of(kind):
                 value = getattr(node, name)
-                if isinstance(value, Type | Declared | Signature):
+                if isinstance(value, _Numbered):
                     key.append(self._known.get(value) or self.number_of(value))
                 elif isinstance(value, Local):
                     # Number locals in order of appearance, since all those of a macro share its call's position.
@@ -73,7 +75,7 @@ class Meanings:
         # Modules are left out, since a path to a moved one may gain or lose segments.
         return found + [Decision(name, None, self.number_of(one)) for name, one in named if isinstance(one, Declared)]
 
-    def number_of(self, subject: Type | Declared | Signature) -> int:
+    def number_of(self, subject: _Numbered) -> int:
         """A positive number, which is the same on both sides for the same subject."""
         number = self._known.get(subject)
         if number is None:
@@ -86,7 +88,7 @@ class Meanings:
         required = required_methods(trait) if isinstance(trait, BaseNominalType) else ()
         return [self.number_of(found) for method in required if (found := implementation(content, method))]
 
-    def _key_of(self, subject: Type | Declared | Signature) -> Hashable:
+    def _key_of(self, subject: _Numbered) -> Hashable:
         if isinstance(subject, Signature):
             function = subject.function
             involved: list[Type | Declared] = [function, *subject.passed_types, subject.result]
