@@ -13,6 +13,7 @@ from xero_core.sema.effects.order import Alternative, Choice, ConstantPattern, J
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.typed import ConversionKind, Store
 
+_Faultless = Plain | ConstantPattern | Choice | Alternative | Jump | typed.Body
 _WIDEST_HARMLESS_HOLE = 1 << 20
 
 
@@ -62,7 +63,7 @@ def faults_of(node: typed.Node) -> Iterator[Fault | Hang]:
             elif not isinstance(subject, typed.RangeLiteral) or (subject.step and not fold(subject.step)):
                 yield Fault.ZERO_STEP
         case _:
-            if not isinstance(node, Plain | ConstantPattern | Choice | Alternative | Jump | typed.Body):
+            if not isinstance(node, _Faultless):
                 assert_never(node)
 
 

@@ -29,6 +29,9 @@ Choice = typed.If | typed.Match | typed.MatchValue | typed.Logical | typed.Condi
 Alternative = typed.Branch | typed.ValueBranch | typed.Arm | typed.ValueArm
 AnyLoop = typed.While | typed.For | typed.Loop | typed.LoopValue
 Jump = typed.Break | typed.Continue | typed.Return
+# Large unions have names because making one takes far longer than testing a node against it.
+_InFieldOrder = Plain | _Checked | _UnknownCall | Choice | Alternative | AnyLoop | Jump
+_Straight = Plain | _Checked | _UnknownCall | typed.Call | typed.Assignment | typed.Body
 
 _METHODS_ON_PLACES = ("@copy", "@release")
 """The other built-in special methods are operators, which take their receiver's value."""
@@ -55,7 +58,7 @@ def operands_in_order(node: typed.Node) -> list[typed.Node]:
     """The children that may run when the node does, in order. For `a[i] = f();` that is `f()`, then `a[i]`."""
     if isinstance(node, ConstantPattern | _Creation):
         return []  # Sema has worked out a pattern's constants, and a function's body runs when it is called.
-    if isinstance(node, Plain | _Checked | _UnknownCall | Choice | Alternative | AnyLoop | Jump):
+    if isinstance(node, _InFieldOrder):
         return node.children()
     match node:
         case typed.Call(receiver=receiver):
@@ -75,7 +78,7 @@ def operands_in_order(node: typed.Node) -> list[typed.Node]:
 
 
 def flow_of(node: typed.Node) -> Flow:
-    if isinstance(node, Plain | _Checked | _UnknownCall | typed.Call | typed.Assignment | typed.Body):
+    if isinstance(node, _Straight):
         return Flow.STRAIGHT
     if isinstance(node, ConstantPattern | _Creation):
         return Flow.STRAIGHT
