@@ -1,9 +1,11 @@
 """Runs many generated programs at every level: `python -m tests.generated 5000`.
 
 The families take turns. Each program that disagrees is saved, with its outcomes in comments at its end.
+The last line names the forms that the fewest mixed programs reached.
 """
 
 import argparse
+import gc
 import os
 import sys
 import time
@@ -14,22 +16,24 @@ from itertools import count, islice
 from pathlib import Path
 
 from tests.generated.compiled import disagreements
+from tests.generated.forms import FORMS, forms_reached
 from tests.generated.generator import FAMILIES, generate
 from tests.generated.mixed import THEMES
 
 
 def try_program(family, seed):
-    """How it should end, and the text to save if it does otherwise."""
+    """How it should end, the forms that it reaches, and the text to save if it does otherwise."""
     text = ""
     try:
         program = generate(family, seed)
         text, expected = program.text, program.expected
+        forms = forms_reached(program.module) if family in THEMES else set()
         wrong = disagreements(family, program)
     except Exception:
-        return "error", text + "".join(f"# {line}\n" for line in traceback.format_exc().splitlines())
+        return "error", set(), text + "".join(f"# {line}\n" for line in traceback.format_exc().splitlines())
     ending = expected.fault[1] if expected.fault else "endless" if expected.status is None else "exit"
     comments = [f"# {name}: {outcome}\n" for name, outcome in {"expected": expected, **wrong}.items()]
-    return ending, text + "".join(comments) if wrong else None
+    return ending, forms, text + "".join(comments) if wrong else None
 
 
 def main():
@@ -46,10 +50,13 @@ def main():
     turns = ((family, seed) for seed in count(options.first_seed) for family in options.family or FAMILIES)
     chosen = list(islice(turns, options.programs))
     endings, failures, start = Counter(), 0, time.monotonic()
-    with ProcessPoolExecutor(options.jobs) as pool:
+    reached = Counter(dict.fromkeys(FORMS, 0))
+    # The collector would walk the compiler's large trees again and again, and find little.
+    with ProcessPoolExecutor(options.jobs, initializer=gc.set_threshold, initargs=(100_000, 5, 5)) as pool:
         results = pool.map(try_program, [family for family, _ in chosen], [seed for _, seed in chosen])
-        for (family, seed), (ending, report) in zip(chosen, results, strict=True):
+        for (family, seed), (ending, forms, report) in zip(chosen, results, strict=True):
             endings[ending] += 1
+            reached.update(forms)
             if report:
                 failures += 1
                 options.save.mkdir(parents=True, exist_ok=True)
@@ -60,6 +67,8 @@ def main():
                 seconds = time.monotonic() - start
                 print(f"{endings.total()} programs, {failures} disagree, {seconds:.0f} s", flush=True)
     print(", ".join(f"{number} {ending}" for ending, number in endings.most_common()))
+    if reached.total():
+        print("rarest:", ", ".join(f"{form} ({number})" for form, number in reached.most_common()[:-6:-1]))
     return 1 if failures else 0
 
 

@@ -3,13 +3,17 @@
 `main` runs one function again and again, with a longer fuse each time, so each jump that it reaches is taken in turn.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tests.generated.listing import REMOVABLE, REPLACEABLE
 from tests.generated.mixed_values import MixedValues, Place
 from tests.generated.shapes import (
     ANY,
+    CHAR,
     EXCUSE,
+    F32,
+    F64,
     I32,
     INTEGERS,
     ITEM,
@@ -24,15 +28,18 @@ from tests.generated.shapes import (
     UNSIGNED,
     Shape,
     of,
+    random_key,
     random_shape,
 )
 
-_MOST_ROUNDS = 12
+_MOST_ROUNDS = 16
 
 
 class Theme(NamedTuple):
     """What a family has most of."""
 
+    special: Callable
+    """Writes a statement that each of its programs has."""
     loads: list
     """The types that the prelude's structs and enums may hold."""
     leaves: list
@@ -42,16 +49,6 @@ class Theme(NamedTuple):
     meddling_chance: float = 0.05
     """Of an attempt to change what a guard, an arm or a loop may have borrowed."""
     fault_chance: float = 0.05
-
-
-_HOOKLESS = [STRING, STRING, of("array", I32)]
-_HOLDERS = ["tuple", "tuple", "option", "result", "array", "fixed", "map"]
-THEMES = {
-    "jumps": Theme([PROBE], [PACK, LIST, TERM, STRING], _HOLDERS, jump_chance=0.25),
-    "moves": Theme(_HOOKLESS, [LIST, LIST, TREE, TREE, LINK, TERM, PACK], ["tuple", "tuple", "option", "array"]),
-    "borrows": Theme([PROBE, *_HOOKLESS[1:]], [PACK, LIST, TREE, LINK, TERM], _HOLDERS, 0.08, 0.7, 0.3, 0.2),
-    "keys": Theme([PROBE, STRING], [*UNSIGNED, ITEM], ["map", "map", "set", "set", "fixed", "tuple"]),
-}
 
 
 class MixedGenerator(MixedValues):
@@ -69,14 +66,16 @@ class MixedGenerator(MixedValues):
         self.result = rng.choice([value, of("option", value), of("result", value, error), of("result", value, error)])
         lines.append(f"fn run({self.declare(given)}: {given}, {self.declare(kept)}: {kept}&) -> {self.result} {{")
         lines += [f"    {line}" for line in self._body()]
+        run = f"{{ {setup} println(run({arguments}), kept); }}"
         return [
             *lines,
             "}",
             "fn main() {",
+            # No jump is taken in this run. And as a second call, it keeps LLVM from optimising `run` again in `main`.
+            f"    {run}",
             f"    for (round in 1..={_MOST_ROUNDS}) {{",
             "        fuse = round;",
-            f"        {setup}",
-            f"        println(run({arguments}), kept);",
+            f"        {run}",
             "        if (fuse > 0) break;",
             "    }",
             "    println();",
@@ -93,9 +92,10 @@ class MixedGenerator(MixedValues):
             self.fuel, shape = 2, self.any_shape()
             declaration = self.declaration(shape)
             yield f"{declaration}{REPLACEABLE}{self.variables[-1].text}: {shape};"
-        for _ in range(self.rng.randint(3, 4)):
+        forms = [self.half_built, lambda: self.theme.special(self), self.statement, self.statement]
+        for form in self.rng.sample(forms, len(forms)):
             self.fuel = self.rng.randint(2, 6)
-            yield self.statement() + REMOVABLE
+            yield form() + REMOVABLE
         # The others are never read again, so they may be moved.
         yield f"println({', '.join(one.text for one in self.variables if self.chance(0.5))});"
         self.fuel = 1
@@ -112,6 +112,7 @@ class MixedGenerator(MixedValues):
         """One that declares nothing for those after it."""
         self.fuel -= 1
         forms = [self._assignment, self._assignment, self._tuple_assignment, self._change, self._show]
+        forms += [self._format, self._comparison] if self.chance(0.5) else []
         if self.fuel > 0:
             forms += [self._destructuring, self._match_statement, self._if, self._for, self._for, self._while]
         with self.inside():
@@ -136,6 +137,65 @@ class MixedGenerator(MixedValues):
 
     def _show(self):
         return f"println({', '.join(self.exact(self.any_shape()) for _ in range(self.rng.randint(1, 2)))});"
+
+    def _format(self):
+        shape = self.rng.choice([self.any_shape(), self.any_shape(), F32, F64, of("tuple", CHAR, STRING)])
+        return f'println(f"{self.hole(shape)}");'
+
+    def _comparison(self):
+        shape = self.rng.choice([ITEM, PACK, LINK, of("tuple", self.rng.choice(UNSIGNED), STRING, PROBE)])
+        return f"println({self.comparison(shape)});"
+
+    def regrow(self):
+        """Values that are made of what they replace, which is then moved."""
+        shape = self.rng.choice([LIST, TREE, LINK])
+        with self.inside(fuel=0):
+            declaration, name = self.declaration(shape), self.variables[-1].text
+            with self.inside(loop=True, fuel=1):
+                load = self.value(self.load)
+                grown = {
+                    LIST: [f"list::cell({load}, {name})"],
+                    TREE: [
+                        f"tree::node({name}, {load}, {self.value(TREE)})",
+                        f"tree::node(tree::leaf, {load}, {name})",
+                    ],
+                    LINK: [f"link {{ next = option::some({name}), value = {load} }}"],
+                }
+                body = f"{name} = {self.rng.choice(grown[shape])}; {self.statement()}"
+            return f"{{ {declaration} for (_ in 0..3) {{ {body} }} println({name}); }}"
+
+    def in_place(self):
+        """A loop or a pattern over a new variable, which references can therefore name."""
+        part = self.any_shape()
+        shape = self.rng.choice([of("array", part), Shape("fixed", (part,), 2), of("map", STRING, part), LIST, TREE])
+        with self.inside(fuel=0):
+            value = self.literal(shape)
+            name = self.declare(shape)
+            self.fuel, subject = 1, self.variables[-1]
+            if shape.parts:
+                statement = self._for_each(subject)
+            else:
+                statement = f"if ({name} is {self.pattern(subject)}) {self._body_of(subject)}"
+            return f"{{ {name}: {shape} = {value}; {statement} println({name}); }}"
+
+    def numbers_and_texts(self):
+        self.fuel = 2
+        sums = ", ".join(self.arithmetic(self.rng.choice(UNSIGNED)) for _ in range(3))
+        return f"{{ println({sums}); {self._format()} }}"
+
+    def half_built(self):
+        """A loop around a value from which any kind of jump may leave."""
+        rng, part, key = self.rng, self.any_shape(), random_key(self.rng)
+        sequences = [of("array", part), Shape("fixed", (part,), 3), of("set", key), of("map", key, part)]
+        shape = rng.choice([of("tuple", part, self.load, STRING), PACK, TREE, STRING, LIST, *sequences])
+        with self.inside(loop=True, fuel=0):
+            value = self.interrupted(shape)
+            if self.chance(0.5) and (target := self.find(shape.__eq__, writable=True)):
+                statement = f"{target.text} = {value};"
+            else:
+                name = self.declare(shape)
+                statement = f"{name}: {shape} = {value}; println({name});"
+        return f"for (_ in 0..2) {{ {statement} }}"
 
     def _target(self):
         return self.find(lambda _: True, writable=True)
@@ -166,6 +226,10 @@ class MixedGenerator(MixedValues):
         text, shape, _ = place
         if shape == STRING:
             return f"{text} += {self.value(shape)};"
+        if shape.kind != "array" and self.chance(0.15):
+            return (
+                f"{{ print({text}.len(), {text}.{'keys' if shape.kind == 'map' else 'to_array'}()); {text}.clear(); }}"
+            )
         first = self.value(shape.parts[0])
         if shape.kind == "set":
             return rng.choice(
@@ -209,11 +273,24 @@ class MixedGenerator(MixedValues):
         with self.inside(loop=True):
             return f"{{ {rounds} := 0; {head} {{ {rounds} += 1; if ({rounds} > 2) break; {self._body_of()} }} }}"
 
+    def _count(self):
+        """Up to the largest number of an unsigned type, past which a counter would wrap."""
+        shape = self.rng.choice(UNSIGNED)
+        top = (1 << int(shape.kind[1:])) - 1
+        head = f"{self.declare(shape, is_writable=False)} in {top - 1}{self.rng.choice(['..', '..='])}{shape}({top})"
+        with self.inside(loop=True):
+            return f"for ({head}) {self._body_of()}"
+
     def _for(self):
+        if self.chance(0.15):
+            return self._count()
         subject = self.chance(0.8) and self.find(lambda shape: shape.kind in ("array", "fixed", "map", "set"))
         if not subject:
             shape = of("array", self.any_shape())
             subject = Place(self.exact(shape), shape, is_writable=False)
+        return self._for_each(subject)
+
+    def _for_each(self, subject):
         text, shape, is_writable = subject
         text += f"[{self.span()}]" if shape.kind == "array" and is_writable and self.chance(0.3) else ""
         names = []
@@ -222,3 +299,25 @@ class MixedGenerator(MixedValues):
         names.append(self._names(Place(text, shape.parts[-1], is_writable and shape.kind != "set")))
         with self.inside(loop=True):
             return f"for ({', '.join(names)} in {text}) {self._body_of(subject)}"
+
+
+_HOOKLESS = [STRING, STRING, of("array", I32)]
+_HOLDERS = ["tuple", "tuple", "option", "result", "array", "fixed", "map"]
+THEMES = {
+    "jumps": Theme(MixedGenerator.half_built, [PROBE], [PACK, LIST, TERM, STRING], _HOLDERS, jump_chance=0.25),
+    "moves": Theme(
+        MixedGenerator.regrow,
+        _HOOKLESS,
+        [LIST, LIST, TREE, TREE, LINK, TERM, PACK],
+        ["tuple", "tuple", "option", "array"],
+    ),
+    "borrows": Theme(
+        MixedGenerator.in_place, [PROBE, *_HOOKLESS[1:]], [PACK, LIST, TREE, LINK, TERM], _HOLDERS, 0.08, 0.7, 0.3, 0.5
+    ),
+    "keys": Theme(
+        MixedGenerator.numbers_and_texts,
+        [PROBE, STRING],
+        [*UNSIGNED, ITEM, ITEM, F32, F64],
+        ["map", "map", "set", "set", "fixed", "tuple"],
+    ),
+}

@@ -1,5 +1,6 @@
 """The expressions and patterns of the mixed programs. Any operand may jump, at the moment that `now()` picks."""
 
+import re
 from contextlib import contextmanager
 from itertools import count
 from typing import NamedTuple
@@ -7,6 +8,10 @@ from typing import NamedTuple
 from tests.generated.shapes import (
     ANY,
     BOOL,
+    CHAR,
+    EXCUSE,
+    F32,
+    F64,
     I32,
     INTEGERS,
     LIST,
@@ -19,6 +24,11 @@ from tests.generated.shapes import (
     of,
     variants_of,
 )
+
+_CHARS = ["'a'", "'中'", r"'\''", r"'\\'", r"'\n'", r"'\u{1b}'", r"'\u{22}'"]
+_FLOATS = ["0.1", "-2.5", "1234.5678", "1e15", "1e16", "0.0001", "1e-7", "16777216.0"]
+
+_QUESTIONS = {"map": "is_empty", "set": "is_empty", "option": "is_some", "result": "is_error"}
 
 
 class Place(NamedTuple):
@@ -108,20 +118,27 @@ class MixedValues:
     def _may_jump(self):
         return self.fuel > -3 and (self.result or self.loop) and self.chance(self.theme.jump_chance)
 
+    def _jump_word(self):
+        return self.rng.choice(["return"] * bool(self.result) + ["break", "continue"] * bool(self.loop))
+
     def jump(self):
-        forms = ["return"] * bool(self.result) + ["break", "break", "continue"] * bool(self.loop)
-        word = self.rng.choice(forms)
+        word = self._jump_word()
         shape = {"return": self.result, "break": self.loop}.get(word)
         with self.inside(fuel=-3):
             return f"{word} {self.value(shape)};" if isinstance(shape, Shape) else f"{word};"
 
     def tried(self):
         """The function whose result `?` can take here, or None."""
-        return self.result and {"option": "maybe", "result": "attempt"}.get(self.result.kind)
+        if self.result and self.result.kind == "result":
+            return "attempt" if self.result.parts[1] in (EXCUSE, STRING, ANY) else None
+        return "maybe" if self.result and self.result.kind == "option" else None
+
+    def _is_tried(self):
+        return self.tried() and self.chance(0.3 if self.loop else 0.5)
 
     def _with_jump(self, shape, value):
         self.fuel -= 1
-        if self.tried() and self.chance(0.5):
+        if self._is_tried():
             return f"{self.tried()}[={shape}=]({value()})?"
         forms = [
             "(if (now()) {{ {} }} else {})",
@@ -130,8 +147,28 @@ class MixedValues:
         ]
         return self.rng.choice(forms).format(self.jump(), value())
 
+    def interrupted(self, shape):
+        """A literal, a format string or a call, in which each operand but the first can jump."""
+        made = count()
+
+        def operand(part):
+            return self._with_jump(part, lambda: self.value(part)) if next(made) else self.value(part)
+
+        if shape == STRING:
+            return self._format_string(jump_chance=1)
+        if shape == TREE:
+            return f"tree::node({', '.join(map(operand, [TREE, self.load, TREE]))})"
+        if shape.kind in ("tuple", "pack", "array", "fixed", "set", "map"):
+            return self._compound(shape, operand, shortest=2)
+        other = self.any_shape()
+        return f"second[={other}, {shape}=]({operand(other)}, {operand(shape)})"
+
     def literal(self, shape):
-        rng, kind = self.rng, shape.kind
+        rng = self.rng
+        if shape == CHAR:
+            return rng.choice(_CHARS)
+        if shape in (F32, F64):
+            return f"{shape}({rng.choice([*_FLOATS, repr(rng.uniform(-9, 9))])})"
         if shape in INTEGERS:
             return self._integer(shape)
         if shape == BOOL:
@@ -139,22 +176,25 @@ class MixedValues:
         if shape == PROBE:
             return f"make({next(self.numbers)})"
         if shape == STRING:
-            return rng.choice(
-                [f'"s{rng.randrange(3)}"', f"string({rng.randrange(3)})", f"string({next(self.numbers)})"]
-            )
+            converted = rng.choice([rng.randrange(3), rng.randrange(3), next(self.numbers), rng.choice(_CHARS)])
+            return f'"s{rng.randrange(3)}"' if self.chance(0.3) else f"string({converted})"
         if shape == ANY:
             return f"any({self.value(self.load)})"
         if variants := variants_of(shape, self.load):
             is_last = self.fuel < -3 or (self.fuel < 0 and self.chance(0.4))
             name = next(iter(variants)) if is_last else rng.choice([*variants, *list(variants)[1:] * 3])
             return f"{shape}::{name}" + (f"({self.values(variants[name])})" if variants[name] else "")
-        if kind == "tuple":
-            return f"({self.values(shape.parts)})"
+        return self._compound(shape, self.value)
+
+    def _compound(self, shape, operand, shortest=1):
+        rng = self.rng
+        if shape.kind == "tuple":
+            return f"({', '.join(map(operand, shape.parts))})"
         if fields := list(fields_of(shape, self.load).items()):
             given = [one for one in rng.sample(fields, len(fields)) if one[1].kind == "array" or self.chance(0.9)]
-            return f"{shape} {{ {', '.join(f'{name} = {self.value(part)}' for name, part in given)} }}"
-        length = shape.length or rng.randint(1, 3 if self.fuel > -3 else 1)
-        return f"[{', '.join(': '.join(map(self.value, shape.parts)) for _ in range(length))}]"
+            return f"{shape} {{ {', '.join(f'{name} = {operand(part)}' for name, part in given)} }}"
+        length = shape.length or rng.randint(shortest, 3 if self.fuel > -3 else shortest)
+        return f"[{', '.join(': '.join(map(operand, shape.parts)) for _ in range(length))}]"
 
     def values(self, shapes):
         return ", ".join(map(self.value, shapes))
@@ -170,11 +210,16 @@ class MixedValues:
         rng, shape = self.rng, self.any_shape()
         if self.fuel < -3 or shape == BOOL:
             return rng.choice(["true", "false"])
+        if (question := _QUESTIONS.get(shape.kind)) and self.chance(0.2):
+            return f"({self.exact(shape)}).{question}()"
         if shape.kind in ("map", "set"):
             return f"({self.exact(shape)}).has({self.value(shape.parts[0])})"
         if shape.mentions("map", "set", "any") or self.chance(0.15):
             return f"({self.value(BOOL)} {rng.choice(['&&', '||'])} fuse % 2 == 0)"
-        shape = of("tuple", shape, I32) if shape == PROBE else shape
+        return self.comparison(of("tuple", shape, I32) if shape == PROBE else shape)
+
+    def comparison(self, shape):
+        rng = self.rng
         other = rng.choice(UNSIGNED) if shape in UNSIGNED else shape
         operator = rng.choice(["==", "!=", *["<", "<=", ">", ">="] * _is_ordered(shape)])
         return f"({self.exact(shape)} {operator} {self.exact(other)})"
@@ -294,14 +339,12 @@ class MixedValues:
         return f"({function})({self.value(other)})"
 
     def _operation(self, shape):
-        rng = self.rng
         if shape in INTEGERS:
-            return self._arithmetic(shape)
+            return self.arithmetic(shape)
         if shape in (TREE, LIST):
             return f"{'rotated' if shape == TREE else 'reversed'}({self.value(shape)})"
-        if shape == STRING and self.variables and self.chance(0.5):
-            holes = [rng.choice(self.variables).text for _ in range(2)]
-            return f'f"{{{holes[0]}}}/{{{f"{self.tried()}({holes[1]})?" if self.tried() else holes[1]}}}"'
+        if shape == STRING and self.chance(0.5):
+            return self._format_string(jump_chance=0.3)
         if shape.kind == "array" and self.chance(0.3):
             return f"({self.exact(Shape('fixed', shape.parts, 2))}).to_array()"
         if shape == STRING or shape.kind == "array":
@@ -312,16 +355,40 @@ class MixedValues:
             table := self.find(lambda one: one.kind == "map" and one.parts[1:] == shape.parts)
         ):
             return f"{table.text}.get({self.value(table.shape.parts[0])})"
+        if shape.kind == "option":
+            return f"({self.exact(of('result', shape.parts[0], self.any_shape()))}).to_option()"
         if shape.kind == "result":
             return (
                 f"({self.exact(of('option', shape.parts[0]))}).ok_or[={shape.parts[1]}=]({self.value(shape.parts[1])})"
             )
         return None
 
+    def _format_string(self, jump_chance):
+        later = [self.hole(self.any_shape(), self.chance(jump_chance)) for _ in range(self.rng.randint(1, 2))]
+        return f'f"{"/".join([self.hole(self.any_shape()), *later])}"'
+
+    def hole(self, shape, jumps=False):
+        text = self._in_hole(shape)
+        if jumps and self._is_tried():
+            text = f"{self.tried()}[={shape}=]({text})?"
+        elif jumps and (self.result or self.loop is True):
+            # A hole has no braces, so only a macro can put a statement there.
+            word = self._jump_word() if self.loop is True else "return"
+            text = f"or_{word}!({text}{f', {self._in_hole(self.result)}' if word == 'return' else ''})"
+        specifiers = ["", ":?", ":?", ":*^12?", *[":e", ":12.2e", ":.0e"] * (shape in (F32, F64))]
+        return f"{{{text}{self.rng.choice([*specifiers, *[':x', ':>9b'] * (shape in UNSIGNED)])}}}"
+
+    def _in_hole(self, shape):
+        """An expression of exactly that shape, without what a hole may not hold."""
+        with self.inside(fuel=-2, result=None, loop=None):
+            attempts = (self.exact(shape) for _ in range(3))
+            fitting = (one for one in attempts if not re.search('["{}]|(?<!:):(?!:)', one))
+            return next(fitting, f"blank[={shape}=]()")
+
     def span(self):
         return self.rng.choice(["{}..", "{}..", "..={}", "..1 + {}", ".."]).format(self.index())
 
-    def _arithmetic(self, shape):
+    def arithmetic(self, shape):
         rng, other = self.rng, self.rng.choice(INTEGERS)
         match rng.randrange(6):
             case 0:

@@ -32,6 +32,10 @@ fn attempt[=T=](value: T) -> result[=T, excuse=] {
     if (now()) return result::error(excuse { why = spare() });
     return result::ok(value);
 }
+fn blank[=T=]() -> T { nothing: T; return nothing; }
+macro or_return(value, given) => if (now()) { return given; } else value;
+macro or_break(value) => if (now()) { break; } else value;
+macro or_continue(value) => if (now()) { continue; } else value;
 fn rotated(t: tree) -> tree {
     return match (t) {
         tree::node(tree::node(a, x, b), y, c) => tree::node(a, x, tree::node(b, y, c));
@@ -72,6 +76,7 @@ def of(kind, *parts):
 BOOL, I32, STRING, PROBE, ITEM, PACK, LINK, LIST, TREE, TERM, EXCUSE, ANY = map(
     Shape, ["bool", "i32", "string", "probe", "item", "pack", "link", "list", "tree", "term", "excuse", "any"]
 )
+CHAR, F32, F64 = map(Shape, ["char", "f32", "f64"])
 UNSIGNED = [Shape(f"u{bits}") for bits in (8, 16, 32, 64)]
 INTEGERS = [*UNSIGNED, *[Shape(f"i{bits}") for bits in (8, 16, 32, 64)]]
 
@@ -108,6 +113,10 @@ def random_shape(rng, leaves, kinds, depth):
     count = {"tuple": rng.choice([2, 2, 3]), "result": 2, "set": 0}.get(kind, 1)
     parts = [random_shape(rng, leaves, kinds, rng.randrange(depth)) for _ in range(count)]
     if kind in ("map", "set"):
-        key_leaves = [I32, STRING, ITEM, rng.choice(UNSIGNED)]
-        parts.insert(0, random_shape(rng, key_leaves, ["tuple", "tuple", "option", "array", "fixed"], rng.randrange(2)))
+        parts.insert(0, random_key(rng))
     return Shape(kind, tuple(parts), rng.randint(1, 3) * (kind == "fixed"))
+
+
+def random_key(rng):
+    leaves = [I32, STRING, STRING, ITEM, ITEM, CHAR, rng.choice(UNSIGNED)]
+    return random_shape(rng, leaves, ["tuple", "tuple", "option", "array", "fixed"], rng.randrange(2))

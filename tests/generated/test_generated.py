@@ -4,21 +4,36 @@
 """
 
 import os
+from functools import cache
+from itertools import product
 
 import pytest
 
 from tests.generated.compiled import LEVELS, compiled_outcomes, disagreements
+from tests.generated.forms import FORMS, forms_reached
 from tests.generated.generator import FAMILIES, checked_module, generate
 from tests.generated.interpreter import Outcome, interpret
+from tests.generated.mixed import THEMES
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+
+mixed_program = cache(generate)
 
 
 @pytest.mark.parametrize("seed", range(20))
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_generated_program_runs_as_the_interpreter_says(family, seed):
-    program = generate(family, seed)
+    program = (mixed_program if family in THEMES else generate)(family, seed)
     assert disagreements(family, program) == {}, f"expected {program.expected}"
+
+
+def test_the_mixed_programs_reach_every_form():
+    missing = set(FORMS)
+    for seed, family in product(range(60), THEMES):
+        missing -= forms_reached(mixed_program(family, seed).module)
+        if not missing:
+            break
+    assert not missing
 
 
 @pytest.mark.parametrize(

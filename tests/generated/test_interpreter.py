@@ -16,6 +16,12 @@ JUDGE_IS_HELD_TO = [
     *[f"extended/run/rule_{name}" for name in ("lifetimes*", "format*", "bit*", "generic*", "macro*", "*patterns")],
     *[f"extended/run/rule_{name}" for name in ("*_arguments", "variadics", "i?_expression", "payload*", "traits")],
     *["core/fault/borrow*", "extended/fault/m*", "extended/fault/*trait*"],
+    *[f"additions/run/{name}_*" for name in ("block", "fixed", "format", "in_place", "loop", "map", "match", "set")],
+    *[
+        f"additions/run/{name}*"
+        for name in ("equality", "keys", "open", "try", "unsigned", "tuple_[dlv]", "recursive_[lv][ia]")
+    ],
+    *[f"additions/fault/{name}_*" for name in ("fixed", "in_place", "match", "open", "try", "tuple", "unsigned")],
 ]
 C_MEMORY = """
     extern fn calloc(count: i64, size: i64) -> ptr[=i8=];
