@@ -124,6 +124,25 @@ fn inner_return(way: i32) -> pair {
 for (way in 0..5) { got := inner_return(way); print("got "); }
 println();
 
+fn inner_break(way: i32) {
+    got := loop {
+        outer := pair { first = make("o1"), second = make("o2") };
+        break pair { first = make("a"), second = {
+            inner := pair { first = make("i1"), second = make("i2") };
+            if (way == 0) break inner;
+            if (way == 1) break outer;
+            if (way < 4) break pair { first = make("j1"), second = {
+                if (way == 3) break pair { first = make("k1"), second = make("k2") };
+                make("j2")
+            } };
+            make("b")
+        } };
+    };
+    print("got ");
+}
+for (way in 0..5) inner_break(way);
+println();
+
 macro after(total, word, value) => {
     for (n in 0..4) {
         each := make(f"e{n}");
@@ -169,12 +188,16 @@ fn sum_until(rows: array[=array[=i32=]=], count: i32, stop: i32) -> i32 {
 println(sum_until([[1, 2, 3, 4]], 100, 3), sum_until([[1, 2, 3, 4]], 4, 100));
 """
 
-NESTED_OUTPUT = [
+INNER_JUMPS_OUTPUT = (
     "-a -o2 -o1 got -i2 -i1 "
     "-i2 -i1 -a got -o2 -o1 "
     "-i2 -i1 -a -o2 -o1 got -j2 -j1 "
     "-j1 -i2 -i1 -a -o2 -o1 got -k2 -k1 "
-    "-i2 -i1 -o2 -o1 got -b -a ",
+    "-i2 -i1 -o2 -o1 got -b -a "
+)
+NESTED_OUTPUT = [
+    INNER_JUMPS_OUTPUT,
+    INNER_JUMPS_OUTPUT,
     "-e0 -e1 -e2 -b -a [5, 3] changed",
     "-e0 -e1 -e2 w!+",
     "-e0 -e1 -e2 -e0 -e1 -e2 w! 2 true",

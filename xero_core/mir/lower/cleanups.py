@@ -35,6 +35,9 @@ class Destination:
         self.moved: dict[Slot, tuple[Constant, Callable[[Slot], None]]] = {}
         """Each variable that a jump here takes as its value: a number that tells which, and what writes the move."""
         self.label: mir.Label = mir.Label()
+        self.levels = [self]
+        """Where a jump here goes first, by the number of others whose value it interrupts."""
+        self.open_jumps = 0
 
 
 class Unfinished:
@@ -106,9 +109,7 @@ class Cleanups:
         """What each `return` moves; None for one that moves no variable."""
         self._builder = builder
         self._pending: list[_Cleanup] = []
-        self._function_ends = [Destination(0, builder.function.result)]
-        """Where a `return` goes, by the number of others whose value it interrupts."""
-        self._open_returns = 0
+        self._function_end = Destination(0, builder.function.result)
         self._moved_number: Slot | None = None
         self._operand: _SkippableOperand | None = None
 
@@ -194,24 +195,40 @@ class Cleanups:
         self._builder.emit(mir.Jump(self._entrance(self.depth, destination)))
 
     @contextmanager
-    def returning(self) -> Iterator[Slot | None]:
-        """Surrounds the code that puts a result in the slot that this gives, and then leaves the function.
+    def leaving(self, end: Destination) -> Iterator[Destination]:
+        """Surrounds the code that puts a value in the result of the destination that this gives, and then jumps there.
 
-        In `return [a(), { return b; }];` the function's result is half built when the inner `return` runs. So that
-        one gets a slot of its own, which `end_function` moves to the result after all the clean-ups.
+        In `break [a(), { break b; }];` the loop's result is half built when the inner `break` runs. So that one gets a
+        slot of its own, which `arrive` moves to the result after all the clean-ups. A `return` is no different.
         """
-        result = self._builder.function.result
-        level = self._open_returns
-        if level == len(self._function_ends):
-            self._function_ends.append(Destination(0, result and Slot(result.type)))
-        self._open_returns += 1
-        yield self._function_ends[level].result
-        self._open_returns -= 1
-        self.jump(self._function_ends[level])
+        level = end.open_jumps
+        if level == len(end.levels):
+            end.levels.append(Destination(end.depth, end.result and Slot(end.result.type)))
+        end.open_jumps += 1
+        yield end.levels[level]
+        end.open_jumps -= 1
+        self.jump(end.levels[level])
+
+    def arrive(self, end: Destination) -> None:
+        """Place the labels that each jump to `end` goes to."""
+        builder = self._builder
+        for inner in end.levels[1:]:
+            builder.emit(mir.Jump(end.label))
+            builder.emit(inner.label)
+            if end.result and inner.result:
+                builder.put(end.result, inner.result)
+        builder.emit(end.label)
+
+    @contextmanager
+    def returning(self) -> Iterator[Slot | None]:
+        """Surrounds the code that puts a result in the slot that this gives, and then leaves the function."""
+        with self.leaving(self._function_end) as end:
+            yield end.result
 
     def move_on_return(self, variable: Slot, move: Callable[[Slot], None]) -> None:
         """Have this `return` call `move` with its slot, at the point where it would release `variable`."""
-        self.move_on_jump(self._function_ends[self._open_returns - 1], variable, move)
+        end = self._function_end
+        self.move_on_jump(end.levels[end.open_jumps - 1], variable, move)
 
     def move_on_jump(self, destination: Destination, variable: Slot, move: Callable[[Slot], None]) -> None:
         """Have the next jump call `move` with the destination's slot, where it would release `variable`."""
@@ -230,15 +247,8 @@ class Cleanups:
 
     def end_function(self) -> None:
         """Run the clean-ups that are left, and place the labels that each `return` goes to."""
-        builder = self._builder
         self.close(0)
-        end, *inner_ends = self._function_ends
-        for inner in inner_ends:
-            builder.emit(mir.Jump(end.label))
-            builder.emit(inner.label)
-            if end.result and inner.result:
-                builder.put(end.result, inner.result)
-        builder.emit(end.label)
+        self.arrive(self._function_end)
 
     def _entrance(self, depth: int, destination: Destination) -> mir.Label:
         if depth == destination.depth:
@@ -278,7 +288,7 @@ class Cleanups:
         is_taken = builder.compare(builder.load(self._moved_number), "@eq", number)
         otherwise = builder.emit(mir.JumpUnless(is_taken, mir.Label())).label
         move(destination.result)
-        if destination not in self._function_ends:
+        if destination not in self._function_end.levels:
             # The function goes on, so the next jump must find the flags clear.
             builder.put(self._moved_number, Constant(I32, 0))
             if cleanup.exists:

@@ -64,7 +64,7 @@ def _repeating(builder: Builder) -> Iterator[Destination]:
     outer, builder.body = builder.body, builder.emit(mir.Loop([])).body
     yield end
     builder.body = outer
-    builder.emit(end.label)
+    builder.cleanups.arrive(end)
 
 
 def _round(builder: Builder, body: typed.Block, end: Destination, variables: list[Local]) -> None:

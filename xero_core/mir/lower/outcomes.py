@@ -49,15 +49,15 @@ def give(builder: Builder, result: Slot, value: typed.Expression, depth: int) ->
 
 def lower_break(builder: Builder, statement: typed.Break) -> None:
     cleanups = builder.cleanups
-    end, _ = cleanups.loops[-1]
-    if statement.value:
+    with cleanups.leaving(cleanups.loops[-1][0]) as end:
+        if not statement.value:
+            return
         assert end.result
         variable = moved_variable(builder, statement.value)
         if variable and cleanups.releases(variable, end.depth):
             cleanups.move_on_jump(end, variable, mover(builder, variable))
         else:
             _evaluate(builder, end.result, statement.value)
-    cleanups.jump(end)
 
 
 def moved_variable(builder: Builder, value: typed.Expression | None) -> Slot | None:
