@@ -42,6 +42,10 @@ class Source:
         starts, first_moved, distance = self._lines()
         return starts[line] + (distance if line >= first_moved else 0)
 
+    def line_starts(self) -> list[int]:
+        starts, first_moved, distance = self._lines()
+        return [*starts[:first_moved], *[start + distance for start in starts[first_moved:]]]
+
     def line_end(self, line: int) -> int:
         """The offset of the line's LF, CRLF or CR, or of the end of the text."""
         if line + 1 == self.line_count:

@@ -10,6 +10,7 @@ from llvmlite.binding import ffi
 from tests.support.commands import run_command
 from xero_core.backend import llvm
 from xero_core.backend.errors import BackendError
+from xero_core.backend.image import Image
 from xero_core.backend.jit import LoadedProgram
 
 MULTIPLY_ADD = """
@@ -84,5 +85,5 @@ def test_a_missing_symbol_is_named(capfd):
     with llvm.Compilation(ir, llvm.host_cpu(), optimize=False) as compilation:
         code = compilation.object_code()
     with pytest.raises(BackendError, match="cannot load"):
-        LoadedProgram(code)
+        LoadedProgram(Image([code], {}))
     assert "no_such_symbol" in capfd.readouterr().err

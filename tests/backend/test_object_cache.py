@@ -30,8 +30,8 @@ def _empty_cache(tmp_path, monkeypatch):
 @pytest.fixture
 def compiles(tmp_path, monkeypatch):
     """Loads `main.xe`, and tells whether that took a compilation."""
-    calls, compile_to_run = [], pipeline.compile_to_run
-    monkeypatch.setattr(pipeline, "compile_to_run", lambda *given: calls.append(given) or compile_to_run(*given))
+    calls, image = [], pipeline.Compiler.image
+    monkeypatch.setattr(pipeline.Compiler, "image", lambda *given: calls.append(given) or image(*given))
 
     def load(optimize=False, name="main.xe", workspace=None):
         calls.clear()
@@ -112,7 +112,7 @@ def test_the_level_the_path_and_the_current_folder_count(compiles, monkeypatch):
     [
         (llvm, "host_cpu", lambda: llvm.PORTABLE_CPU),
         (llvm, "VERSION", (99, 0, 0)),
-        (launch, "compiler_stamp", lambda: "another"),
+        (object_cache, "compiler_stamp", lambda: "another"),
     ],
 )
 def test_the_cpu_and_the_compiler_count(module, name, value, compiles, monkeypatch):
@@ -123,15 +123,15 @@ def test_the_cpu_and_the_compiler_count(module, name, value, compiles, monkeypat
 
 
 def test_the_stamp_follows_the_version_and_the_compilers_files(monkeypatch, tmp_path):
-    stamp = launch.compiler_stamp.__wrapped__
-    monkeypatch.setattr(launch, "__file__", str(tmp_path / "work" / "backend" / "launch.py"))
+    stamp = object_cache.compiler_stamp.__wrapped__
+    monkeypatch.setattr(object_cache, "__file__", str(tmp_path / "work" / "backend" / "launch.py"))
     write_files(".", {"lib/a.xe": "", "__pycache__/a.pyc": ""})
     first = stamp()
     write_files(".", {"__pycache__/b.pyc": ""})
     assert stamp() == first
     write_files(".", {"lib/a.xe": "changed"})
     second = stamp()
-    monkeypatch.setattr(launch, "VERSION", "99")
+    monkeypatch.setattr(object_cache, "VERSION", "99")
     assert len({first, second, stamp()}) == 3
 
 
@@ -141,9 +141,10 @@ def test_the_stamp_follows_the_version_and_the_compilers_files(monkeypatch, tmp_
 def test_a_damaged_entry_is_replaced(damage, compiles):
     write_files(".", LOOSE)
     compiles()
-    (entry,) = entries()
-    entry.write_bytes(damage(entry.read_bytes()))
-    assert [compiles(), compiles()] == [True, False]
+    assert len(entries()) > 2
+    for entry in entries():
+        entry.write_bytes(damage(entry.read_bytes()))
+        assert [compiles(), compiles()] == [True, False]
 
 
 def test_an_entry_under_another_name_is_ignored():
@@ -155,6 +156,7 @@ def test_an_entry_under_another_name_is_ignored():
 @pytest.mark.parametrize(("limit", "value"), [("MOST_BYTES", 3500), ("MOST_ENTRIES", 3)])
 def test_the_least_recently_used_go_first(limit, value, monkeypatch):
     monkeypatch.setattr(object_cache, limit, value)
+    monkeypatch.setattr(object_cache, "WRITES_BETWEEN_TRIMS", 1)
     for age, key in enumerate("abc"):
         object_cache.write(key, bytes(1000))
         os.utime(object_cache.folder() / key, (age, age))
@@ -182,4 +184,4 @@ def test_runs_at_once_and_a_fault_from_the_cache():
     cached = xero("run", "main.xe")
     assert outputs == {(cached.stdout, cached.stderr)}
     assert cached.stdout == "1\n" and cached.stderr.startswith("main.xe:3:9: runtime error[index-out-of-range]")
-    assert len(entries()) == 1
+    assert not [entry for entry in entries() if entry.suffix], "a draft was left behind"

@@ -53,9 +53,10 @@ def test_a_file_without_an_entry_point():
 
 
 @pytest.mark.parametrize(
-    ("settings", "flags", "optimized"),
+    ("settings", "flags", "is_o2"),
     [
-        (None, [], True),
+        (None, [], False),
+        (None, ["-O2"], True),
         (None, ["-O0"], False),
         ("", [], False),
         ("", ["-O2"], True),
@@ -64,18 +65,13 @@ def test_a_file_without_an_entry_point():
         ('[profiles.debug]\nopt_level = "os"', [], True),
     ],
 )
-def test_default_optimisation(settings, flags, optimized):
-    """Only an unoptimised program lists the calls that led to a fault."""
+def test_default_optimisation(settings, flags, is_o2):
+    """A program lists the calls that led to a fault, unless it asks for `-O2`."""
     write_files(".", {"a.xe": FAULTY} | ({} if settings is None else {"xero.project.toml": settings}))
     outcome = xero("run", "a.xe", *flags)
     assert (outcome.returncode, outcome.stdout) == (101, "1\n")
     assert outcome.stderr.startswith("a.xe:2:")
-    assert ("a.xe:5:" in outcome.stderr) != optimized
-
-
-def test_a_loose_file_in_which_nothing_repeats_is_spared_the_optimiser():
-    write_files(".", {"a.xe": FAULTY.replace("for (n in 0..3)", "n := 0;")})
-    assert "called at a.xe:5:" in xero("run", "a.xe").stderr
+    assert ("a.xe:5:" in outcome.stderr) != is_o2
 
 
 @pytest.mark.parametrize(("flag", "word"), [("-a", "StringLiteral"), ("--ast", "Call"), ("--tok", "punctuation")])

@@ -14,7 +14,7 @@ LEFT, RIGHT = Value("i32", "%a"), Value("i32", "%b")
 def written(write):
     code = FunctionWriter()
     write(code)
-    return code.definition("")
+    return code.body()
 
 
 @pytest.mark.parametrize(

@@ -12,23 +12,25 @@ import time
 import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
-from tests.generated.compiled import disagreements
+from tests.generated.compiled import LEVELS, disagreements
 from tests.generated.forms import FORMS, forms_reached
 from tests.generated.generator import FAMILIES, generate
 from tests.generated.mixed import THEMES
+from xero_core.backend.pipeline import Level
 
 
-def try_program(family, seed):
+def try_program(levels, family, seed):
     """How it should end, the forms that it reaches, and the text to save if it does otherwise."""
     text = ""
     try:
         program = generate(family, seed)
         text, expected = program.text, program.expected
         forms = forms_reached(program.module) if family in THEMES else set()
-        wrong = disagreements(family, program)
+        wrong = disagreements(family, program, levels)
     except Exception:
         return "error", set(), text + "".join(f"# {line}\n" for line in traceback.format_exc().splitlines())
     ending = expected.fault[1] if expected.fault else "endless" if expected.status is None else "exit"
@@ -43,17 +45,20 @@ def main():
     parser.add_argument(
         "--mixed", action="store_const", const=list(THEMES), dest="family", help=f"only {', '.join(THEMES)}"
     )
+    parser.add_argument("--level", action="append", choices=Level.__members__, help="may be repeated (default: O0, O2)")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--save", type=Path, default=Path("build/generated"), metavar="FOLDER")
     options = parser.parse_args()
+    # Their objects would push the programs that matter out of the cache. No folder can be made here.
+    os.environ["XDG_CACHE_HOME"] = os.devnull
     turns = ((family, seed) for seed in count(options.first_seed) for family in options.family or FAMILIES)
     chosen = list(islice(turns, options.programs))
     endings, failures, start = Counter(), 0, time.monotonic()
     reached = Counter(dict.fromkeys(FORMS, 0))
     # The collector would walk the compiler's large trees again and again, and find little.
     with ProcessPoolExecutor(options.jobs, initializer=gc.set_threshold, initargs=(100_000, 5, 5)) as pool:
-        results = pool.map(try_program, [family for family, _ in chosen], [seed for _, seed in chosen])
+        results = pool.map(partial(try_program, options.level or LEVELS), *zip(*chosen, strict=True))
         for (family, seed), (ending, forms, report) in zip(chosen, results, strict=True):
             endings[ending] += 1
             reached.update(forms)

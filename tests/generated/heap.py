@@ -7,32 +7,26 @@ import ctypes
 import os
 from ctypes import CFUNCTYPE, POINTER, c_char_p, c_int, c_size_t, c_void_p
 
-from llvmlite import binding
-
-from xero_core.target import host_target
+from xero_core.backend.jit import LoadedProgram
 
 _JUNK = b"\xa5"
 _MARGIN = 16
 _FAILED = 71
 
 
-class AuditedProgram:
-    """Serves as a `LoadedProgram`. What is wrong with the heap goes to standard error."""
+class AuditedProgram(LoadedProgram):
+    """What is wrong with the heap goes to standard error."""
 
-    def __init__(self, object_code):
+    def __init__(self, image):
         self.live, self.freed = {}, {}
         """The memory of each block, with a margin on both sides, by its address."""
         self._functions = {
             "malloc": CFUNCTYPE(c_void_p, c_size_t)(self._allocate),
             "realloc": CFUNCTYPE(c_void_p, c_void_p, c_size_t)(self._reallocate),
             "free": CFUNCTYPE(None, c_void_p)(self._free),
+            "calloc": CFUNCTYPE(c_void_p, c_size_t, c_size_t)(self._allocate_zeros),
         }
-        self._jit = binding.create_lljit_compiler(use_jit_link=host_target().has_jit_link)
-        builder = binding.JITLibraryBuilder().add_object_img(object_code).add_current_process().export_symbol("main")
-        self._functions["calloc"] = CFUNCTYPE(c_void_p, c_size_t, c_size_t)(self._allocate_zeros)
-        for name, function in self._functions.items():
-            builder.import_symbol(name, ctypes.cast(function, c_void_p).value)
-        self._library = builder.link(self._jit, "program")
+        super().__init__(image, None, {name: ctypes.cast(one, c_void_p).value for name, one in self._functions.items()})
 
     def run_and_exit(self, argv):
         main = CFUNCTYPE(c_int, c_int, POINTER(c_char_p))(self._library["main"])

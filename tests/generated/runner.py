@@ -13,9 +13,8 @@ import traceback
 from functools import cache
 from pathlib import Path
 
-from llvmlite import binding
-
 from tests.generated.heap import AuditedProgram
+from tests.support import taken_over
 from tests.support.processes import IN_LITTLE_MEMORY
 from xero_core.backend.jit import LoadedProgram
 
@@ -24,11 +23,11 @@ _TIME_TO_END = 20
 _TIME_TO_GO_ON = 0.03
 
 
-def run(object_code, is_endless, is_audited):
+def run(code, is_endless, is_audited):
     """Gives its exit status, or None if it ran out of time, and what it wrote to each of the two streams."""
     server = _server()
     try:
-        _send((object_code, is_endless, is_audited), server.stdin)
+        _send((code, is_endless, is_audited), server.stdin)
         return pickle.load(server.stdout)
     except BaseException:
         # Its answer might still come, and be taken for the next one.
@@ -57,11 +56,12 @@ def _run_in_fork(*request):
         return None if status == -signal.SIGPROF else status, _text_of(stdout), _text_of(stderr)
 
 
-def _become(object_code, is_endless, is_audited, stdout, stderr):
+def _become(code, is_endless, is_audited, stdout, stderr):
     try:
         os.dup2(stdout.fileno(), 1)
         os.dup2(stderr.fileno(), 2)
-        program = (AuditedProgram if is_audited else LoadedProgram)(object_code)
+        image, hot_objects = code
+        program = taken_over.install((AuditedProgram if is_audited else LoadedProgram)(image), hot_objects)
         if is_endless:
             os.environ["XERO_LINE_BUFFERED"] = "1"
         signal.setitimer(signal.ITIMER_PROF, _TIME_TO_GO_ON if is_endless else _TIME_TO_END)
@@ -79,7 +79,5 @@ def _text_of(file):
 
 
 if __name__ == "__main__":
-    binding.initialize_native_target()
-    binding.initialize_native_asmprinter()
     while sys.stdin.buffer.peek():
         _send(_run_in_fork(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

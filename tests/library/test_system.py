@@ -8,6 +8,7 @@ from llvmlite import binding
 
 from tests.support.commands import write_files
 from tests.support.executables import VALGRIND
+from xero_core.codegen import entry
 from xero_core.codegen.runtime import Runtime
 from xero_core.mir.lower import foreign, seq
 from xero_core.sema.model.symbols import Function
@@ -90,8 +91,13 @@ def test_each_native_function_of_the_package_has_an_implementation():
     names = {foreign.runtime_name(one) for one in symbols if isinstance(one, Function) and one.is_native}
     assert names > seq.BODIES.keys()
     for target in HOSTS.values():
-        runtime = Runtime(target, lists_calls=False)
-        for name in (*names - seq.BODIES.keys(), "xero.run", "xero.prepare_input", "xero.seed_hashes"):
-            runtime.use(name)
-        shared = ["@xero.files = constant [0 x ptr] []", "attributes #0 = { nounwind }"]
-        binding.parse_assembly("\n".join([*runtime.definitions(), *shared])).verify()
+        runtime, found = Runtime(target, lists_calls=False), {}
+        symbols = [
+            f"@{name}" for name in (*names - seq.BODIES.keys(), "xero.run", "xero.prepare_input", "xero.seed_hashes")
+        ]
+        for symbol in symbols:
+            if symbol not in found and symbol not in entry.SYMBOLS:
+                found[symbol] = runtime.definition(symbol)
+                symbols += found[symbol].mentions
+        shared = [f"{symbol} = external global i8" for symbol in entry.SYMBOLS] + ["attributes #0 = { nounwind }"]
+        binding.parse_assembly("\n".join([*[one.text(True) for one in found.values()], *shared])).verify()

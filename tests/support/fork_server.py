@@ -54,17 +54,21 @@ def main(package, descriptor):
 
 def _warm_up_compiler():
     """Imports what the commands import late, and fills the caches: the prelude, the run time and LLVM's own."""
-    from xero_core.backend import launch, pipeline
     from xero_core.backend.front_end import runnable
+    from xero_core.backend.pipeline import Compiler, Level
     from xero_core.workspace import Workspace
 
     _import_all("xero_core.cli")
-    launch.compiler_stamp()
+    _import_all("xero_core.mir")
+    importlib.import_module("xero_core.backend.jit")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "main.xe").resolve()
         file.write_text(_WARM_UP_PROGRAM)
-        for optimize in (False, True):
-            pipeline.compile_to_run(runnable(Workspace(), file), optimize, None)
+        # The cache would spare LLVM its warming up, and the user's is no place for this.
+        os.environ["XDG_CACHE_HOME"] = folder
+        for level in (Level.O0, Level.TIERED, Level.O2):
+            program = runnable(Workspace(), file)
+            Compiler(program.entry, level).image(program)
 
 
 def _warm_up_server():

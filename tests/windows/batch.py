@@ -25,7 +25,9 @@ def main():
     os._exit = end_command
     end_thread = ctypes.cast(ctypes.windll.kernel32.ExitThread, ctypes.c_void_p).value
     system_addresses = jit._system_addresses
-    jit._system_addresses = lambda code: system_addresses(code) | {"exit": end_thread, "_exit": end_thread}
+    jit._system_addresses = lambda *given: {
+        name: end_thread if name in ("exit", "_exit") else address for name, address in system_addresses(*given).items()
+    }
     while requests.peek():
         pickle.dump(carry_out(*pickle.load(requests)), answers)
         answers.flush()

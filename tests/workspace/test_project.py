@@ -18,7 +18,7 @@ def read(folder, text):
 
 def test_defaults(folder):
     project = read(folder, "")
-    assert (project.name, project.profile, project.optimize, project.emit_ir) == ("my 项目", "debug", False, True)
+    assert (project.name, project.profile, project.optimize, project.emit_ir) == ("my 项目", "debug", None, True)
     assert (project.modules, project.packages) == ({"main": folder.root / "main.xe"}, {})
     assert project.output_folder == folder.root / "build" / "debug"
     assert not (project.print_tokens or project.print_ast or project.portable or project.diagnostics)

@@ -1,46 +1,82 @@
-"""Loads an object file into this process and calls its `main`."""
+"""Loads an image into this process and calls its `main`."""
 
 import ctypes
 import os
 import signal
 import struct
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
 from llvmlite import binding
 
+from xero_core.backend import llvm  # noqa: F401  # It sets LLVM up.
 from xero_core.backend.errors import BackendError
+from xero_core.backend.image import HotCode, Image
 from xero_core.backend.libraries import CFunctions, Library, not_found, undefined_symbols
+from xero_core.backend.tiering import Tiering
 from xero_core.target import host_target
 
 _Main = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int, ctypes.POINTER(ctypes.c_char_p))
+_PROGRAM = "program"
+_HEAT_LOG = "xero.heat_log"
+_HOT_CODE = "xero.hot_code"
 _ON_CONSOLE_EVENT = "xero.on_console_event"
-_ELF_SYMBOL = struct.Struct("<I2xH16x")
-"""Reads two fields of an ELF symbol: where its name starts, and its section, which is zero if it is undefined."""
+_ELF_SYMBOL = struct.Struct("<IBxH16x")
+"""Three fields of an ELF symbol: where its name starts, its binding (zero if local), and its section (zero if none)."""
 
 
 class LoadedProgram:
-    def __init__(
-        self, object_code: bytes, functions: CFunctions | None = None, libraries: Sequence[Library] = ()
-    ) -> None:
-        """Raises `CompileErrors` if one of the C `functions` is nowhere."""
-        has_jit_link = host_target().has_jit_link
-        self._jit = binding.create_lljit_compiler(use_jit_link=has_jit_link)
-        builder = binding.JITLibraryBuilder().add_object_img(object_code).add_current_process().export_symbol("main")
-        addresses = _linked_addresses(functions or {}, libraries) if functions or libraries else {}
+    def __init__(self, image: Image, hot_code: HotCode | None = None, addresses: Mapping[str, int] = {}) -> None:
+        """`addresses` has those of a recorded run. Raises `CompileErrors` if one of the C functions is nowhere."""
+        self._jit = binding.create_lljit_compiler(use_jit_link=host_target().has_jit_link)
+        self._hot_code = hot_code if image.is_tiered else None
+        self._hot_libraries: list[binding.ResourceTracker] = []
+        self._defined: set[str] = set()
+        exports = ["main", *[_HEAT_LOG] * image.is_tiered, *[_ON_CONSOLE_EVENT] * (sys.platform == "win32")]
+        if image.c_functions or image.libraries:
+            addresses = {**addresses, **_linked_addresses(image.c_functions, image.libraries)}
+        self._addresses = addresses
+        builder = binding.JITLibraryBuilder().add_current_process()
+        self._library = self._link(builder, _PROGRAM, image.objects, addresses, exports)
+
+    def _link(
+        self,
+        builder: binding.JITLibraryBuilder,
+        name: str,
+        objects: Sequence[bytes],
+        addresses: Mapping[str, int],
+        exports: list[str],
+    ) -> binding.ResourceTracker:
         if sys.platform == "win32":
-            builder.export_symbol(_ON_CONSOLE_EVENT)
             # LLVM would take each from the DLL that was loaded last, and so mix two C libraries.
-            addresses = _system_addresses(object_code) | addresses
-        for name, address in addresses.items():
-            builder.import_symbol(name, address)
+            addresses = _system_addresses(objects, self._defined) | dict(addresses)
+        for code in objects:
+            builder.add_object_img(code)
+        for symbol, address in addresses.items():
+            builder.import_symbol(symbol, address)
+        for symbol in exports:
+            builder.export_symbol(symbol)
         try:
-            self._library = builder.link(self._jit, "program")
+            return builder.link(self._jit, name)
         except RuntimeError as error:
             # LLVM has named any missing symbol on standard error.
             raise BackendError(f"cannot load the program: {error}") from error
+
+    def _optimised(self, number: int) -> int | None:
+        """The address of optimised code for a function or loop. A failure only leaves the program slower."""
+        with suppress(Exception):
+            if self._hot_code and (code := self._hot_code(number)):
+                return self.link_hot(number, code)
+        return None
+
+    def link_hot(self, number: int, code: bytes) -> int | None:
+        # LLVM looks in the process before it looks in the program, so the addresses are given again.
+        builder = binding.JITLibraryBuilder().add_jit_library(_PROGRAM)
+        self._hot_libraries.append(self._link(builder, f"hot {number}", [code], self._addresses, [_HOT_CODE]))
+        return ctypes.c_void_p.from_address(self._hot_libraries[-1][_HOT_CODE]).value
 
     def run_and_exit(self, argv: Sequence[str]) -> NoReturn:
         """Give this process over to the program, which finds it as an executable would. Flush Python's output first."""
@@ -50,7 +86,15 @@ class LoadedProgram:
         if sys.platform == "win32":
             self._wide_arguments = _set_wide_arguments(argv)
         pointers = (ctypes.c_char_p * (len(argv) + 1))(*map(os.fsencode, argv), None)
-        os._exit(_Main(self._library["main"])(len(argv), pointers))
+        tiering = Tiering(self._library[_HEAT_LOG], self._optimised) if self._hot_code else None
+        if tiering:
+            # Under a tight limit on memory or processes there may be no further thread.
+            with suppress(RuntimeError):
+                threading.Thread(target=tiering.watch, daemon=True).start()
+        status = _Main(self._library["main"])(len(argv), pointers)
+        if tiering:
+            tiering.is_over = True
+        os._exit(status)
 
     def interrupt(self) -> None:
         """On Windows, end the running program from another thread as Ctrl+C does: once its output is out."""
@@ -72,15 +116,19 @@ def _system_libraries() -> list[ctypes.CDLL]:
     return [ctypes.CDLL(name) for name in host_target().system_libraries]
 
 
-def _system_addresses(elf_object: bytes) -> dict[str, int]:
-    """The address of each symbol that the object leaves undefined and the system's libraries have."""
-    sections = binding.ObjectFileRef.from_data(elf_object).sections()
-    tables = {part.name(): part.data() for part in sections if part.name() in (b".symtab", b".strtab")}
-    strings = tables[b".strtab"]
-    starts = [start for start, section in _ELF_SYMBOL.iter_unpack(tables[b".symtab"]) if start and not section]
-    names = [strings[start : strings.index(0, start)].decode() for start in starts]
+def _system_addresses(elf_objects: Sequence[bytes], defined: set[str]) -> dict[str, int]:
+    """The system's address for each symbol that the objects leave undefined. Their own are added to `defined`."""
+    undefined: set[str] = set()
+    for code in elf_objects:
+        sections = binding.ObjectFileRef.from_data(code).sections()
+        tables = {part.name(): part.data() for part in sections if part.name() in (b".symtab", b".strtab")}
+        strings = tables[b".strtab"]
+        for start, binding_and_type, section in _ELF_SYMBOL.iter_unpack(tables[b".symtab"]):
+            if binding_and_type >> 4:
+                name = strings[start : strings.index(0, start)].decode(errors="replace")
+                (defined if section else undefined).add(name)
     system = _system_libraries()
-    return {name: address for name in names if (address := _address(name, system))}
+    return {name: address for name in undefined - defined if (address := _address(name, system))}
 
 
 def _linked_addresses(functions: CFunctions, libraries: Sequence[Library]) -> dict[str, int]:

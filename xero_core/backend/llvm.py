@@ -4,8 +4,11 @@ LLVM fuses a multiplication and an addition only where the IR allows it, so floa
 """
 
 import threading
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
+from queue import Empty, SimpleQueue
 from typing import NamedTuple, TypeVar
 
 from llvmlite import binding
@@ -18,6 +21,12 @@ _Result = TypeVar("_Result")
 _STACK_BYTES = 64 << 20
 _POLL_SECONDS = 0.1
 
+_thread = threading.local()
+_starting_threads = threading.Lock()
+
+# llvmlite lets one thread into LLVM at a time, for the sake of its shared context. Each compilation here has its own.
+# This private field can go once llvmlite locks by context.
+binding.ffi.lib._lock._lock = threading.Semaphore(1 << 20)
 binding.initialize_native_target()
 binding.initialize_native_asmprinter()
 binding.initialize_native_asmparser()
@@ -119,24 +128,41 @@ def _new_machine(target: Target, cpu: Cpu, optimize: bool, needs_elf: bool) -> b
     )
 
 
+def on_large_stacks(jobs: Sequence[Callable[[], _Result]], most_at_once: int) -> Iterator[_Result]:
+    """Give each job's result as it comes. If the caller gives up, no further job starts.
+
+    The jobs get threads with large stacks, since LLVM recurses deeply. Ctrl+C is then heard at once too.
+    """
+    waiting, outcomes = deque(jobs), SimpleQueue[tuple[_Result] | Exception]()
+
+    def work() -> None:
+        _thread.has_large_stack = True
+        with suppress(IndexError):
+            while True:
+                job = waiting.popleft()
+                try:
+                    outcomes.put((job(),))
+                except Exception as error:
+                    outcomes.put(error)
+
+    with _starting_threads:
+        usual_size = threading.stack_size(_STACK_BYTES)
+        for _ in range(min(len(jobs), most_at_once)):
+            threading.Thread(target=work, daemon=True).start()
+        threading.stack_size(usual_size)
+    try:
+        for _ in jobs:
+            outcome = None
+            while outcome is None:
+                # On Windows, Ctrl+C does not end a wait.
+                with suppress(Empty):
+                    outcome = outcomes.get(timeout=_POLL_SECONDS)
+            if isinstance(outcome, Exception):
+                raise outcome
+            yield outcome[0]
+    finally:
+        waiting.clear()
+
+
 def _call_on_large_stack(work: Callable[[], _Result]) -> _Result:
-    """Run `work` on a thread with a large stack, since LLVM recurses deeply. Ctrl+C is then heard at once too."""
-    results: list[_Result] = []
-    errors: list[Exception] = []
-
-    def call() -> None:
-        try:
-            results.append(work())
-        except Exception as error:
-            errors.append(error)
-
-    thread = threading.Thread(target=call, daemon=True)
-    usual_size = threading.stack_size(_STACK_BYTES)
-    thread.start()
-    threading.stack_size(usual_size)
-    # On Windows, Ctrl+C does not end a wait.
-    while thread.is_alive():
-        thread.join(_POLL_SECONDS)
-    if errors:
-        raise errors[0]
-    return results[0]
+    return work() if getattr(_thread, "has_large_stack", False) else next(on_large_stacks([work], 1))

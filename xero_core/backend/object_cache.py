@@ -2,19 +2,35 @@
 
 import os
 from contextlib import suppress
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-MOST_BYTES = 128 << 20
-MOST_ENTRIES = 400
+from xero_core.version import VERSION
+
+MOST_BYTES = 256 << 20
+MOST_ENTRIES = 5_000
+WRITES_BETWEEN_TRIMS = 64
+"""On average. Looking at every entry takes longer than compiling a part."""
 
 _DIGEST_BYTES = 20
 
 
 def digest(*parts: object) -> str:
     return blake2b(ascii(parts).encode(), digest_size=_DIGEST_BYTES).hexdigest()
+
+
+@cache
+def compiler_stamp() -> str:
+    """A digest of the compiler's files, which tells apart two checkouts, or two states of one, of one version."""
+    files = []
+    for folder, subfolders, names in os.walk(Path(__file__).parents[1]):
+        subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
+        statuses = [(name, os.stat(os.path.join(folder, name))) for name in sorted(names)]
+        files += [(name, status.st_mtime_ns, status.st_size) for name, status in statuses]
+    return digest(VERSION, files)
 
 
 def read(key: str) -> bytes | None:
@@ -33,15 +49,17 @@ def read(key: str) -> bytes | None:
 
 def write(key: str, content: bytes) -> None:
     # Renamed once it is whole, so that another run never meets half of it.
-    draft = folder() / f"{key}.{os.getpid()}"
+    draft = folder() / f"{key}.{os.urandom(8).hex()}"
+    checksum = _checksum(key, content)
     with suppress(OSError):
         draft.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft.write_bytes(_checksum(key, content) + content)
+        draft.write_bytes(checksum + content)
         draft.replace(draft.with_name(key))
     with suppress(OSError):
         draft.unlink()
-    with suppress(OSError):
-        _drop_least_recently_used(draft.parent)
+    if checksum[0] % WRITES_BETWEEN_TRIMS == 0:
+        with suppress(OSError):
+            _drop_least_recently_used(draft.parent)
 
 
 def folder() -> Path:

@@ -1,28 +1,30 @@
-"""A checked program in; a loaded program or an object file out."""
+"""A checked program in; an image to run, or an object file to link, out."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from enum import Enum, auto
+from typing import NamedTuple
 
 from xero_core.backend import llvm
 from xero_core.backend.front_end import Runnable
-from xero_core.backend.jit import LoadedProgram
+from xero_core.backend.image import Image
 from xero_core.backend.libraries import CFunctions
-from xero_core.backend.repetition import may_repeat
-from xero_core.codegen import Debug, Options, generate
+from xero_core.backend.objects import Progress, objects_for
+from xero_core.codegen import Debug, Generated, Generator, Options
 from xero_core.diagnostics.rendering import display_name
-from xero_core.mir import lower_program
-from xero_core.mir.instructions import Program, walk
-from xero_core.source import FileId, Span
+from xero_core.sema.model.modules import Module
+from xero_core.source import FileId
 from xero_core.target import Target, host_target
 
-if TYPE_CHECKING:
-    from xero_core.backend.run_record import Recorder
 
-_MOST_INSTRUCTIONS_TO_OPTIMIZE = 4_000
-"""The most MIR instructions that are optimised by default. The optimiser takes about two seconds for this many."""
+class Level(Enum):
+    O0 = auto()
+    TIERED = auto()
+    """Starts at once, unoptimised. What turns out to be hot is optimised while the program runs."""
+    OPTIMISED = auto()
+    """As `O2`, but a fault still lists the calls that led to it."""
+    O2 = auto()
 
 
 class Build(NamedTuple):
@@ -31,48 +33,64 @@ class Build(NamedTuple):
     c_functions: CFunctions
 
 
-def load(program: Runnable, optimize: bool | None, recorder: Recorder | None = None) -> LoadedProgram:
-    return LoadedProgram(*compile_to_run(program, optimize, recorder), program.libraries)
+def level_of(program: Runnable, optimize: bool | None, default: Level) -> Level:
+    """The level that the command asks for, or else the project's profile."""
+    if optimize is None and program.project:
+        optimize = program.project.optimize
+    return default if optimize is None else Level.O2 if optimize else Level.O0
 
 
-def compile_to_run(program: Runnable, optimize: bool | None, recorder: Recorder | None) -> tuple[bytes, CFunctions]:
-    """Compile for this very CPU. With `optimize` None, a project's profile decides, or else what ends soonest."""
-    optimize, lowered = _level(program, optimize, lambda mir: _is_quick_to_optimize(mir) and may_repeat(mir))
-    c_functions: dict[str, Span] = {}
-    options = replace(host_options(optimize, True, Debug.NONE), note_c_function=c_functions.setdefault)
-    if recorder:
-        options = replace(options, print_slot=recorder.slot_of, fault_address=recorder.fault_address)
-    with llvm.Compilation(generate(program.entry, options, lowered), llvm.host_cpu(), optimize) as compilation:
-        return compilation.object_code(), c_functions
+class Compiler:
+    """Compiles one program at one level for this very CPU. After an edit it redoes only what that has changed."""
+
+    def __init__(self, entry: Module, level: Level, is_recorded: bool = False, follows_edits: bool = False) -> None:
+        self.entry = entry
+        self.objects: dict[str, bytes] = {}
+        """Those of the last image, by their keys in the cache."""
+        self._options = replace(_options(host_target(), level, Debug.NONE), is_recorded=is_recorded)
+        self._generator = Generator(entry, self._options, follows_edits)
+        self._generated: Generated | None = None
+
+    def image(self, program: Runnable, on_progress: Progress = lambda *_: None, cores: int | None = None) -> Image:
+        self._generated = None
+        generated = self._generator.update()
+        self.objects = objects_for(generated.parts(), self._options.optimize, self.objects, on_progress, cores)
+        self._generated = generated
+        return Image(
+            list(self.objects.values()),
+            generated.c_functions(),
+            program.libraries,
+            self._options.is_tiered,
+            [(symbol, span.source.file, span.end) for symbol, span in generated.print_slots().items()],
+            [(source.file, _file_name(source.file)) for source in generated.sources],
+        )
+
+    def hot_code(self, number: int) -> bytes | None:
+        """The `HotCode` for the last image."""
+        part = self._generated.hot_part(number) if self._generated else None
+        return next(iter(objects_for([part], True, {}).values())) if part else None
+
+    def close(self) -> None:
+        self._generator.close()
 
 
 def build(program: Runnable, optimize: bool | None, debug_info: bool, target: Target) -> Build:
-    """Compile for any CPU of the target. With `optimize` None, a project's profile decides, or else size."""
-    optimize, lowered = _level(program, optimize, _is_quick_to_optimize)
-    c_functions: dict[str, Span] = {}
-    options = Options(target, optimize, True, Debug.FULL if debug_info else Debug.NONE, _file_name)
-    ir = generate(program.entry, replace(options, note_c_function=c_functions.setdefault), lowered)
-    with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize, target) as compilation:
+    """Compile for any CPU of the target. By default that is optimised, unless it is for a debugger."""
+    level = level_of(program, optimize, Level.O0 if debug_info else Level.OPTIMISED)
+    options = _options(target, level, Debug.FULL if debug_info else Debug.NONE)
+    generated = Generator(program.entry, options, follows_edits=False).update()
+    with llvm.Compilation(generated.whole().text(), llvm.PORTABLE_CPU, options.optimize, target) as compilation:
         final_ir = compilation.ir()
-        return Build(compilation.object_code(), final_ir, c_functions)
+        return Build(compilation.object_code(), final_ir, generated.c_functions())
 
 
 def host_options(optimize: bool, whole_program: bool, debug: Debug) -> Options:
     return Options(host_target(), optimize, whole_program, debug, _file_name)
 
 
-def _level(program: Runnable, asked: bool | None, pays: Callable[[Program], bool]) -> tuple[bool, Program | None]:
-    """Whether to optimise, and the MIR if it was lowered in order to decide and can be used again."""
-    if asked is not None:
-        return asked, None
-    if program.project is not None:
-        return program.project.optimize, None
-    lowered = lower_program(program.entry)
-    return (True, None) if pays(lowered) else (False, lowered)
-
-
-def _is_quick_to_optimize(program: Program) -> bool:
-    return sum(1 for function in program.functions for _ in walk(function.body)) <= _MOST_INSTRUCTIONS_TO_OPTIMIZE
+def _options(target: Target, level: Level, debug: Debug) -> Options:
+    optimize = level in (Level.OPTIMISED, Level.O2)
+    return Options(target, optimize, True, debug, _file_name, level is not Level.O2, level is Level.TIERED)
 
 
 def _file_name(file: FileId) -> str:

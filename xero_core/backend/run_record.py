@@ -14,22 +14,23 @@ import ctypes
 import mmap
 import pickle
 import struct
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import mkstemp
 from typing import NamedTuple, Self
 
+from xero_core.backend.image import Image
 from xero_core.diagnostics.codes import Code, Fault
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.diagnostics.rendering import display_name, printable
-from xero_core.mir.failures import unpack_site
 from xero_core.source import FileId, Span
 
 _CHUNK_BYTES = 1 << 16
 _INDEX_OFFSET = struct.Struct("=Q")
 _CALL = struct.Struct("=Q 1016s")
 _FAULT = struct.Struct(f"=5Q 64s {16 * _CALL.size}s 32768s")
+_POSITION_BITS = 25
 _EXCERPT_BYTES = 240
 _SLOT = struct.Struct(f"=Q Q{_EXCERPT_BYTES}s Q{_EXCERPT_BYTES}s 8x")
 
@@ -56,7 +57,7 @@ class FaultRecord(NamedTuple):
     place: Place | None
     """None if that is unknown, as for a stack overflow in optimised code."""
     calls: list[Call]
-    """Innermost first. Optimised code has none."""
+    """Innermost first. Code compiled with `-O2` has none."""
     omitted_calls: int
     """How many calls of a long list are left out after the tenth."""
 
@@ -135,20 +136,19 @@ class Recorder:
         self._slot_numbers: dict[tuple[FileId, int], int] = {}
         self._files: list[tuple[FileId, str]] = []
 
-    def slot_of(self, call: Span) -> int:
-        """The address of a print's slot, which all specialisations of its function share."""
-        number = self._slot_numbers.setdefault((call.source.file, call.end), len(self._slot_numbers))
-        return self._address(_slot_offset(number))
+    def addresses(self, image: Image) -> dict[str, int]:
+        """Where the program is to record its fault and each print. A function's specialisations share its slots."""
+        self._files = list(image.files)
+        slots = {}
+        for symbol, file, end in image.print_slots:
+            number = self._slot_numbers.setdefault((file, end), len(self._slot_numbers))
+            slots[symbol] = self._address(_slot_offset(number))
+        return {"xero.fault_record": self._address(_INDEX_OFFSET.size), **slots}
 
-    def fault_address(self, names: Mapping[FileId, str]) -> int:
-        """Where the program is to record its fault. `names` has the files in the order in which sites number them."""
-        self._files = list(names.items())
-        return self._address(_INDEX_OFFSET.size)
-
-    def write_index(self, errors: Sequence[Diagnostic] = ()) -> None:
+    def write_index(self, errors: Sequence[ErrorRecord] = ()) -> None:
         """Ends compiling: from now on the record can be read."""
         offset = self._file.seek(max(len(self._chunks), 1) * _CHUNK_BYTES)
-        pickle.dump(_Index(list(self._slot_numbers), self._files, list(map(_error_record, errors))), self._file)
+        pickle.dump(_Index(list(self._slot_numbers), self._files, list(errors)), self._file)
         self._file.seek(0)
         self._file.write(_INDEX_OFFSET.pack(offset))
         self._file.flush()
@@ -171,7 +171,7 @@ def _slot_offset(number: int) -> int:
     return _CHUNK_BYTES + number * _SLOT.size
 
 
-def _error_record(error: Diagnostic) -> ErrorRecord:
+def error_record(error: Diagnostic) -> ErrorRecord:
     def place(span: Span) -> Place:
         line, column = span.source.line_and_column(span.start)
         return Place(span.source.file, printable(display_name(span.source.file)), line + 1, column + 1)
@@ -191,9 +191,11 @@ def _prints(data: bytes, index: _Index) -> Iterator[Printed]:
 
 
 def _fault(data: bytes, index: _Index) -> FaultRecord | None:
-    def place(site: int) -> Place | None:
-        file, line, column = unpack_site(site)
-        return Place(*index.files[file], line, column) if site else None
+    def place(position: int) -> Place | None:
+        """See `xero.position_of` in `codegen/runtime/sites.ll`."""
+        above_column, column = divmod(position, 1 << _POSITION_BITS)
+        file, line = divmod(above_column, 1 << _POSITION_BITS)
+        return Place(*index.files[file], line, column) if position else None
 
     is_whole, site, length, omitted, count, code, calls, message = _FAULT.unpack_from(data, _INDEX_OFFSET.size)
     if not is_whole:

@@ -18,7 +18,7 @@ def add_path(parser: ArgumentParser) -> None:
 def add_optimization(parser: ArgumentParser) -> None:
     """Add `-O0` and `-O2`, which set `optimize`. It is None if neither is given."""
     parser.add_argument("-O0", dest="optimize", action="store_const", const=False, help="do not optimise")
-    parser.add_argument("-O2", dest="optimize", action="store_const", const=True, help="optimise")
+    parser.add_argument("-O2", dest="optimize", action="store_const", const=True, help="optimise all, ahead")
 
 
 def add_link(parser: ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from xero_core.workspace.files import PROJECT_FILE, real_path
 _FILES = {
     PROJECT_FILE: """\
 # The project is named after this folder, and its modules are the `.xe` files beside this one.
-profile = "debug"  # "release" optimises
+profile = "debug"  # "release" optimises ahead, and lists no calls at a fault
 """,
     "main.xe": """\
 fn main() {

@@ -9,10 +9,12 @@ itself takes, after all else, the number of such calls in a row that led to it.
 
 from __future__ import annotations
 
+from xero_core.codegen import tiers
 from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value
+from xero_core.codegen.symbols import suffixed
 from xero_core.mir.instructions import Function
-from xero_core.mir.operands import Pointer, Slot
+from xero_core.mir.operands import Place, Pointer, Slot
 from xero_core.sema import layout
 from xero_core.sema.rules.type_rules import is_c_data
 
@@ -28,7 +30,7 @@ def call(
     arguments: list[Value | Address],
     is_last: bool = False,
 ) -> Value:
-    pairs = zip(function.parameters, arguments, strict=True)
+    pairs = zip((*function.parameters, *function.flags), arguments, strict=True)
     values = [_in_register(code, parameter, argument) for parameter, argument in pairs]
     site = [code.site] if function.is_library else []
     values, kind = [*_first(result), *values, *site], "call"
@@ -37,7 +39,15 @@ def call(
     elif function.counts_depth:
         # This call starts the count again, so it must take a frame, also once it is inlined into that function.
         values, kind = [*values, Value("i32", "0")], "notail call"
-    return code.call(result_type(function), code.output.name_of(function), *values, kind=kind)
+    return code.call(result_type(function), code_of(code, function).text, *values, kind=kind)
+
+
+def code_of(code: FunctionBuilder, function: Function) -> Value:
+    """In a tiered program a function's code may change, unless it is there to be inlined."""
+    output = code.output
+    if output.options.is_tiered and not (output.options.optimize and output.sizes.is_inlinable(function)):
+        return tiers.code_in(code, suffixed(output.name_of(function), "tier"))
+    return Value("ptr", output.name_of(function))
 
 
 def _one_deeper(code: FunctionBuilder) -> Value:
@@ -75,9 +85,17 @@ def parameter_type(code: FunctionBuilder, parameter: Slot | Pointer) -> str:
         return "ptr"
     if isinstance(parameter, Pointer) and code.output.program.reads_raw_memory and is_c_data(parameter.type):
         return "ptr"  # It may be null, or be freed during the call.
-    size, alignment, _ = code.layout(parameter.type)
-    exclusive = "noalias " if isinstance(parameter, Slot) and not parameter.is_lent else ""
-    return f"ptr {exclusive}nonnull align {alignment} dereferenceable({size})"
+    return _pointer_to(code, parameter, isinstance(parameter, Slot) and not parameter.is_lent)
+
+
+def input_type(code: FunctionBuilder, place: Place, is_private: bool) -> str:
+    """The LLVM type by which a loop's optimised code is given a place. An element may be gone before the loop ends."""
+    return _pointer_to(code, place, True) if is_private else "ptr"
+
+
+def _pointer_to(code: FunctionBuilder, place: Place, is_exclusive: bool) -> str:
+    size, alignment, _ = code.layout(place.type)
+    return f"ptr {'noalias ' * is_exclusive}nonnull align {alignment} dereferenceable({size})"
 
 
 def _first(result: Address | None) -> list[Value]:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
+from xero_core.codegen import definitions
+from xero_core.codegen.definitions import Definition, Sharing, digest_of
 from xero_core.codegen.function_builder import register_type
 from xero_core.codegen.ir import NULL, Value, encoded, float_text, i64, quoted
+from xero_core.codegen.symbols import spelt
 from xero_core.mir.operands import Static, Storage
 from xero_core.mir.type_facts import TypeTable
 from xero_core.sema import layout
@@ -25,6 +28,12 @@ from xero_core.sema.model.types import (
 )
 from xero_core.sema.resolve.members import has_payloads
 
+if TYPE_CHECKING:
+    from xero_core.codegen.debug import DebugInfo
+
+_LONGEST_COPIED = 4_000
+"""In characters of IR. Longer data is defined in one part of the program alone."""
+
 
 def scalar_constant(type: Type, value: values.Value) -> Value:
     if isinstance(value, str):
@@ -37,52 +46,79 @@ def scalar_constant(type: Type, value: values.Value) -> Value:
     return Value(register_type(type), float_text(value) if isinstance(type, FloatType) else str(int(value)))
 
 
-class ConstantMap(NamedTuple):
-    """A map or set in the data. Its keys cannot be hashed until the program has started and drawn its seed."""
-
-    type: Type
-    header: Value
+def bytes_constant(data: bytes) -> Value:
+    return Value(f"[{len(data)} x i8]", 'c"\\' + data.hex("\\") + '"')
 
 
 class Data:
-    def __init__(self, types: TypeTable, unique_name: Callable[[str], str]) -> None:
-        self.lines: list[str] = []
-        self.maps: list[ConstantMap] = []
+    """All but a variable is named by its content, so its name is the same after an edit."""
+
+    def __init__(self, types: TypeTable, add: Callable[[Definition], None]) -> None:
+        self.variables: dict[Static, str] = {}
+        """The symbol of each top-level variable."""
+        self.maps: dict[str, Type] = {}
+        """The headers of the maps and sets here. Their keys cannot be hashed until the program has drawn its seed."""
         self._types = types
-        self._unique_name = unique_name
+        self._add = add
         self._known: dict[bytes | Static, Value] = {}
+        self._owner = ""
+        """The name of the constant that is being written. It shares nothing that may change with any other."""
+        self._headers: list[str] = []
+
+    def forget(self) -> None:
+        self._known = {}
 
     def raw(self, data: bytes) -> Value:
         if data not in self._known:
-            self._known[data] = self._unnamed("constant", Value(f"[{len(data)} x i8]", f"c{quoted(data)}"), 1)
+            contents = Value(f"[{len(data)} x i8]", f"c{quoted(data)}")
+            self._known[data] = self._define("unnamed_addr constant", contents, 1, Sharing.COPIED, ())
         return self._known[data]
 
     def c_string(self, text: str) -> Value:
         return self.raw(encoded(text) + b"\0")
 
     def c_strings(self, texts: list[str]) -> Value:
-        return self._unnamed("constant", self.c_string_table(texts), 8)
+        return self._unnamed("constant", _array([self.c_string(text) for text in texts]), 8, False)
 
-    def c_string_table(self, texts: list[str]) -> Value:
-        return _array([self.c_string(text) for text in texts])
-
-    def static(self, static: Static, attachment: str = "") -> Value:
+    def static(self, static: Static) -> Value:
+        if static.storage is Storage.VARIABLE:
+            return Value("ptr", self.variables[static])
         if static not in self._known:
-            if static.storage is Storage.VARIABLE and self._types.zero_may_allocate(static.type):
-                # Its boxes must be on the heap, so it gets its zero when the program starts.
-                contents = _padding(self._types.layout(static.type).size)[0]
-            else:
-                contents = self._initializer(static.type, static.value, bool(self._types.facts(static.type).specials))
-            name = self._unique_name(f"{static.storage.name.lower()} {static.name}".rstrip())
+            facts = self._types.facts(static.type)
+            self._owner, self._headers = spelt((static.symbol and static.symbol.full_name, static.type)), []
+            contents = self._initializer(static.type, static.value, bool(facts.specials))
             # Even a literal is writable: with its copy skipped, a borrow may be counted in it.
-            self.lines.append(f"{name} = internal global {contents}, align 8{attachment}")
-            self._known[static] = Value("ptr", name)
+            sharing = Sharing.ONCE if facts.specials or len(contents.text) > _LONGEST_COPIED else Sharing.COPIED
+            mentions = [*definitions.mentions_in(contents.text), *self._headers]
+            self._known[static] = self._define("global", contents, 8, sharing, mentions)
         return self._known[static]
 
-    def _unnamed(self, kind: str, contents: Value, alignment: int) -> Value:
-        name = f"@data.{len(self.lines)}"
-        self.lines.append(f"{name} = private unnamed_addr {kind} {contents}, align {alignment}")
-        return Value("ptr", name)
+    def define_variable(self, variable: Static, debug: DebugInfo | None) -> None:
+        if self._types.zero_may_allocate(variable.type):
+            # Its boxes must be on the heap, so it gets its zero when the program starts.
+            type, text = _padding(self._types.layout(variable.type).size)[0]
+        else:
+            type, text = self._initializer(variable.type, variable.value, True)
+        # A pass gives a value only to a variable that nothing changes.
+        kind, sharing = ("global", Sharing.ONCE) if variable.value is None else ("constant", Sharing.COPIED)
+        rest = f"{text}, align 8{debug.attachment(variable) if debug else ''}"
+        self._add(definitions.data(self.variables[variable], kind, type, rest, sharing, definitions.mentions_in(text)))
+
+    def _unnamed(self, kind: str, contents: Value, alignment: int, may_change: bool) -> Value:
+        sharing = Sharing.ONCE if may_change or len(contents.text) > _LONGEST_COPIED else Sharing.COPIED
+        return self._define(
+            f"unnamed_addr {kind}", contents, alignment, sharing, definitions.mentions_in(contents.text)
+        )
+
+    def _define(self, kind: str, contents: Value, alignment: int, sharing: Sharing, mentions: Sequence[str]) -> Value:
+        owner = "" if kind.endswith("constant") else self._owner
+        digest = digest_of(f"{owner} {kind} {contents} {alignment} {sharing.name}", 10)
+        symbol = f'@"data {digest}"'
+        definition = definitions.data(
+            symbol, kind, contents.type, f"{contents.text}, align {alignment}", sharing, mentions
+        )
+        self._add(definition)
+        return Value("ptr", symbol)
 
     def _initializer(self, type: Type, value: values.Value | None, is_writable: bool) -> Value:
         """The constant that holds `value` in memory, or the type's zero for None."""
@@ -101,7 +137,7 @@ class Data:
             return self._elements(type.element, value or (None,) * type.length, is_writable)
         if isinstance(type, layout.BoxType):
             block = self._initializer(type.parts[0], value, is_writable)
-            return self._unnamed("global", block, self._types.layout(type.parts[0]).alignment)
+            return self._unnamed("global", block, self._types.layout(type.parts[0]).alignment, is_writable)
         if has_keys(type):
             return self._map(type, value, is_writable)
         if has_payloads(type):
@@ -125,7 +161,7 @@ class Data:
         else:
             contents = self._elements(element, items, is_writable)
         kind = "global" if is_writable or self._types.facts(element).has_sequence else "constant"
-        data = self._unnamed(kind, contents, self._types.layout(element).alignment)
+        data = self._unnamed(kind, contents, self._types.layout(element).alignment, is_writable)
         return _packed([data, Value("i64", str(len(items))), *[Value("i64", "0")] * 3])
 
     def _elements(self, element: Type, items: Sequence[values.Value | None], is_writable: bool) -> Value:
@@ -141,9 +177,10 @@ class Data:
         entries = [self._initializer(entry, (0, 0, *row), is_writable) for row in rows]
         spare = (capacity - len(items)) * self._types.layout(entry).size
         buckets = capacity * layout.BUCKETS_PER_ENTRY * self._types.layout(I32).size
-        block = self._unnamed("global", _packed(entries + _padding(spare + buckets)), 8)
+        block = self._unnamed("global", _packed(entries + _padding(spare + buckets)), 8, True)
         header = _packed([block, *[i64(count) for count in (len(items), capacity, len(items), 0)]])
-        self.maps.append(ConstantMap(type, self._unnamed("constant", header, 8)))
+        self._headers.append(self._unnamed("constant", header, 8, False).text)
+        self.maps[self._headers[-1]] = type
         return header
 
 

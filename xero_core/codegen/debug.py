@@ -30,8 +30,8 @@ _ENCODINGS: dict[Type, str] = {BOOL: "boolean", CHAR: "UTF"}
 
 
 class DebugInfo:
-    def __init__(self, metadata: Metadata, options: Options, types: TypeTable, source: Source) -> None:
-        self.metadata = metadata
+    def __init__(self, options: Options, types: TypeTable, source: Source) -> None:
+        self.metadata = metadata = Metadata()
         self.is_full = options.debug is Debug.FULL
         self._options = options
         self._layout = types.layout
@@ -41,7 +41,7 @@ class DebugInfo:
         self._file = self.file(source)
         self.unit = metadata.reserve()
 
-    def module_lines(self) -> list[str]:
+    def lines(self) -> list[str]:
         node = self.metadata.node
         kind = "FullDebug" if self.is_full else "LineTablesOnly"
         self.metadata.fill(
@@ -51,18 +51,18 @@ class DebugInfo:
             f"globals: {node(_listed(self._variables))})",
         )
         flags = [node('!{i32 2, !"Debug Info Version", i32 3}'), node('!{i32 7, !"Dwarf Version", i32 4}')]
-        return [f"!llvm.dbg.cu = !{{{self.unit}}}", f"!llvm.module.flags = {_listed(flags)}"]
+        return [f"!llvm.dbg.cu = !{{{self.unit}}}", f"!llvm.module.flags = {_listed(flags)}", *self.metadata.lines]
 
     def file(self, source: Source) -> str:
         return self.metadata.node(file_node(source.file))
 
     def attachment(self, variable: Static) -> str:
         """What to put after the definition of a top-level variable."""
-        if not self.is_full or variable.declaration is None:
+        if not self.is_full or variable.symbol is None:
             return ""
         described = self.metadata.distinct(
             f"!DIGlobalVariable(name: {_text(variable.name)}, scope: {self.unit}, isLocal: true, isDefinition: true, "
-            f"{self.position(variable.declaration)}, type: {self.type(variable.type)})"
+            f"{self.position(variable.symbol.span)}, type: {self.type(variable.type)})"
         )
         self._variables.append(
             self.metadata.node(f"!DIGlobalVariableExpression(var: {described}, expr: !DIExpression())")
@@ -115,8 +115,8 @@ class DebugInfo:
 class FunctionDebugInfo:
     def __init__(self, info: DebugInfo, function: Function) -> None:
         self._info = info
-        metadata, file = info.metadata, info.file(function.span.source)
-        line = function.span.source.line_of(function.span.start) + 1
+        span, scopes = function.span.now, [scope.now for scope in function.scopes if info.is_full]
+        metadata, file, line = info.metadata, info.file(span.source), span.source.line_of(span.start) + 1
         result = info.type(function.result.type) if function.result and info.is_full else "null"
         self.subprogram = metadata.distinct(
             f"!DISubprogram(name: {_text(function.name)}, scope: {file}, file: {file}, line: {line}, "
@@ -128,15 +128,15 @@ class FunctionDebugInfo:
         self._scopes = [self.subprogram]
         open_blocks: list[tuple[int, str]] = []
         # Lowering meets blocks in the order of evaluation, in which an assignment's value precedes its target.
-        for block in sorted(function.scopes, key=lambda block: block.start) if info.is_full else ():
+        for block in sorted(scopes, key=lambda block: block.start):
             self._leave_blocks(open_blocks, block.start)
             # Parameters share the scope of the body.
-            is_body = block is function.scopes[0] and function.span.end > 0
+            is_body = block is scopes[0] and span.end > 0
             described = f"!DILexicalBlock(scope: {self._scopes[-1]}, {info.position(block)})"
             open_blocks.append((block.end, self._scopes[-1]))
             self._offsets.append(block.start)
             self._scopes.append(self.subprogram if is_body else metadata.distinct(described))
-        self._leave_blocks(open_blocks, len(function.span.source.text))
+        self._leave_blocks(open_blocks, len(span.source.text))
 
     def location(self, span: Span) -> str:
         line, column = span.source.line_and_column(span.start) if span.start >= 0 else (-1, -1)

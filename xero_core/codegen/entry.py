@@ -1,27 +1,105 @@
-"""The C `main` of a whole program."""
+"""What is written last, since it depends on the whole program: the C `main`, and the tables that explain a site."""
 
+from __future__ import annotations
+
+from array import array
+from collections.abc import Container
+
+from xero_core.codegen import definitions
+from xero_core.codegen.data import bytes_constant
+from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.function_builder import Address, FunctionBuilder
-from xero_core.codegen.ir import Value, i64
-from xero_core.codegen.output import Output
+from xero_core.codegen.ir import Value, encoded, i64
+from xero_core.codegen.output import CFunction, Output
 from xero_core.codegen.types import hashing, map
+from xero_core.source import Source
+
+_TABLES = ("@xero.anchors", "@xero.line_starts", "@xero.names")
+SYMBOLS = ("@main", "@xero.before_flush", "@xero.c_functions", *_TABLES)
+_BEFORE_FLUSH = ("xero.keep_captured", "xero.record_open_prints", "xero.record_fault.copy_message")
+"""Those of these that a program uses are called, in this order, before the output buffer is emptied."""
+_BEYOND_EVERY_LINE = (1 << 31) - 1
 
 
-def write(output: Output) -> None:
+def declare(output: Output) -> None:
+    """Stand in for what the run time mentions of these, until the rest of the program is known."""
+    output.add(definitions.line("@xero.before_flush", "declare void @xero.before_flush()"))
+    for symbol in _TABLES:
+        output.add(definitions.line(symbol, f"{symbol} = external constant [0 x i8]"))
+
+
+def write(output: Output, reached: dict[str, Definition], source: Source) -> list[Source]:
+    """Add these to `reached`, which has the rest of the program. Gives the files, in the order that numbers them."""
+    _write_main(output, reached)
+    output.reach(["@main"], reached)
+    code = FunctionBuilder(output)
+    for name in _BEFORE_FLUSH:
+        if f"@{name}" in reached:
+            code.runtime(name)
+    code.end_block("ret void")
+    output.define("@xero.before_flush", code, "void @xero.before_flush() #0 noinline", Sharing.ONCE)
+    # The table makes a missing C function an error at every level, even if the optimiser removes its calls.
+    symbols = [symbol for symbol in reached if isinstance(output.notes.get(symbol), CFunction)]
+    listed = f"[{', '.join([f'ptr {symbol}' for symbol in symbols])}]"
+    table = definitions.data("@xero.c_functions", "constant", f"[{len(symbols)} x ptr]", listed, Sharing.ONCE, symbols)
+    table.is_exported = True
+    output.add(table)
+    sources = _write_tables(output, source)
+    reached |= {symbol: output.definition(symbol) for symbol in SYMBOLS}
+    return sources
+
+
+def _write_main(output: Output, used: Container[str]) -> None:
     assert output.program.entry
     code = FunctionBuilder(output)
     code.site = i64(0)
-    if output.runtime.is_used("xero.arguments"):
+    if "@xero.arguments" in used:
         code.do("store i32 %count, ptr @xero.argument_count")
         code.do("store ptr %arguments, ptr @xero.arguments")
-    if output.runtime.is_used(hashing.SEED) or output.data.maps:
+    maps = sorted(
+        [(header, type) for header, type in output.data.maps.items() if header in used], key=lambda one: one[0]
+    )
+    if f"@{hashing.SEED}" in used or maps:
         code.runtime("xero.seed_hashes")
-    for type, header in output.data.maps:
-        map.hash_constant(code, Address(header, type))
-    if output.runtime.is_used("xero.io.read_input"):
+    for header, type in maps:
+        map.hash_constant(code, Address(Value("ptr", header), type))
+    if "@xero.io.read_input" in used:
         code.runtime("xero.prepare_input")
+    if output.options.is_tiered:
+        code.also_needs.append("@xero.note_heat")
     status = code.runtime("xero.run", Value("ptr", output.name_of(output.program.entry)))
     # The JIT does not leave through `exit`, which would hand what Xero or C has read ahead to the next command.
-    if output.runtime.is_used("xero.io.read_input") or output.runtime.is_used("xero.os.flush_c_output"):
+    if "@xero.io.read_input" in used or "@xero.os.flush_c_output" in used:
         code.runtime("xero.os.give_back_input")
     code.end_block(f"ret {status}")
-    output.define(code, "i32 @main(i32 %count, ptr %arguments) #0")
+    output.define("@main", code, "i32 @main(i32 %count, ptr %arguments) #0", Sharing.ONCE).is_exported = True
+
+
+def _write_tables(output: Output, source: Source) -> list[Source]:
+    """The tables of `runtime/sites.ll`."""
+    rows, lines, names = array("i"), array("i"), bytearray()
+    files: dict[Source, tuple[int, int, int]] = {}
+
+    def name_at(name: str) -> int:
+        start = len(names)
+        names.extend(encoded(name) + b"\0")
+        return start
+
+    def file_of(source: Source) -> tuple[int, int, int]:
+        if source not in files:
+            files[source] = len(files), name_at(output.options.file_name(source.file)), len(lines)
+            lines.extend([*source.line_starts(), _BEYOND_EVERY_LINE])
+        return files[source]
+
+    nowhere = (0, 0, name_at(""), *file_of(source))
+    for function in output.program.functions:
+        if not function.is_library:
+            name = name_at(function.name)
+            for anchor in (function.span.anchor, *function.anchors):
+                rows.extend((output.symbols.number_of(anchor), anchor.start, name, *file_of(anchor.module.source)))
+    rows.extend(nowhere)
+    for symbol, table in zip(_TABLES, (rows.tobytes(), lines.tobytes(), bytes(names)), strict=True):
+        type, text = bytes_constant(table)
+        output.add(definition := definitions.data(symbol, "constant", type, f"{text}, align 4", Sharing.ONCE, ()))
+        definition.declaration = f"{symbol} = external constant [0 x i8]"
+    return list(files)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from xero_core.codegen import conventions, values
+from xero_core.codegen import call_list, conventions, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value
 from xero_core.mir.failures import Failure
@@ -35,5 +35,5 @@ def fail(code: FunctionBuilder, failure: Failure, shown: Shown) -> None:
     parameters = [argument.type for argument in arguments]
     attributes = "cold noreturn noinline optnone"
     symbol = code.output.helper(f"fault {failure.fault}", (failure, types), "void", parameters, report, attributes)
-    code.call("void", symbol, *arguments, code.site)
+    code.call("void", symbol, *arguments, call_list.site_for_fault(code))
     code.end_block("unreachable")

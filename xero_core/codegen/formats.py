@@ -19,7 +19,7 @@ def _end_capture(code: FunctionBuilder, text: Address, interrupted: Address) -> 
 
 
 def _capture_into(code: FunctionBuilder, text: Address) -> Value:
-    code.output.runtime.use("xero.keep_captured")
+    code.also_needs.append("@xero.keep_captured")
     return code.runtime("xero.begin_capture", text.pointer, code.site)
 
 

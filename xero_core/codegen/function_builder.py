@@ -35,8 +35,10 @@ if TYPE_CHECKING:
 
 _REGISTER_TYPES: dict[Type, str] = {BOOL: "i1", F32: "float", F64: "double", layout.POINTER: "ptr"}
 _LARGEST_MOVED_BY_PARTS = 128
+_LENGTH_RANGE = f", !range !{{i64 0, i64 {1 << 56}}}"
 
 ELEMENT = "element"
+CALL_LIST = "call list"
 
 
 class Address(NamedTuple):
@@ -65,12 +67,16 @@ class FunctionBuilder(FunctionWriter):
         self.is_optimised = output.options.optimize
         self.site = Value("i64", "%site")
         """Where a fault is to be placed."""
+        self.inlined_sites: list[Value] = []
+        """In code that a pass has written out in place of calls: the sites of those, outermost first, and its own."""
+        self.also_needs: list[str] = []
+        """Symbols that the program must have, although this function does not mention them."""
         self.prints_debug_form = False
         """Whether `values.print_value` quotes texts and writes floats in full, at every depth."""
 
     def runtime(self, name: str, *arguments: Value) -> Value:
         """Call a function of `runtime/`, or one that it declares."""
-        return self.call(self.output.runtime.use(name), f"@{name}", *arguments)
+        return self.call(self.output.runtime.result_of(name), f"@{name}", *arguments)
 
     def write_text(self, text: str) -> None:
         data = encoded(text.replace("\0", ""))
@@ -119,7 +125,7 @@ class FunctionBuilder(FunctionWriter):
             return self.cast("trunc nuw", self.value("i8", f"load i8, {source.pointer}{tag}"), "i1")
         type = register_type(source.type)
         if tag and source.record and source.record[1] == layout.LENGTH and layout.is_sequence(source.record[0]):
-            tag += self.output.length_range
+            tag += _LENGTH_RANGE
         return self.value(type, f"load {type}, {source.pointer}{tag}")
 
     def store(self, target: Address, value: Value) -> None:
@@ -170,5 +176,5 @@ class FunctionBuilder(FunctionWriter):
         return self.output.alias_tag(self._as_tagged(address)) if self.is_optimised else ""
 
     def _as_tagged(self, address: Address) -> Address:
-        is_punnable = self.output.program.reads_raw_memory and address.record is None
+        is_punnable = self.output.program.reads_raw_memory and address.record is None and address.home != CALL_LIST
         return Address(address.pointer, NONE) if is_punnable else address

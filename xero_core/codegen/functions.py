@@ -4,75 +4,110 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from xero_core.codegen import borrows, conventions, faults, foreign, recording, values
+from xero_core.codegen import borrows, conventions, faults, foreign, recording, tiers, values
+from xero_core.codegen.call_list import CallRecord
 from xero_core.codegen.debug import FunctionDebugInfo
+from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.frame import Frame
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import NULL, Value
+from xero_core.codegen.loops import CountedLoops, TakenOver
 from xero_core.codegen.operations import OPERATIONS, TYPED_OPERATIONS
 from xero_core.codegen.output import Output
+from xero_core.codegen.sizes import is_worth_optimising
+from xero_core.codegen.symbols import suffixed
 from xero_core.codegen.types import function as function_values
 from xero_core.codegen.types import numbers, scalars, view
+from xero_core.interruption import checkpoint
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Place, Register
+from xero_core.mir.spans import CodeSpan
 from xero_core.sema import layout
 from xero_core.sema.model.types import I64
-from xero_core.source import Span
-
-# In MIR instructions. The optimiser takes far more than linear time over one function, so it skips a longer one.
-_LONGEST_OPTIMISED = 2_500
-_LONGEST_OPTIMISED_WITH_LOOPS = 10_000
-
-_CALL_RECORD = "{ ptr, ptr, i64 }"
-"""The caller's record, the function's name, and the site of the call that it is making: see `runtime/call_list.ll`."""
 
 
-def write_all(output: Output) -> None:
-    functions = output.program.functions
-    optimised = set(filter(_is_worth_optimising, functions)) if output.options.optimize else set()
-    for function in functions:
-        is_entry = function is output.program.entry and output.options.whole_program
-        has_plain_caller = is_entry or len(optimised) < len(functions)
-        _Translator(output, function, function in optimised).write(has_plain_caller)
+def write(output: Output, function: mir.Function) -> None:
+    checkpoint()
+    _Translator(output, function).write_function(output.name_of(function))
 
 
-def _is_worth_optimising(function: mir.Function) -> bool:
-    kinds = [type(instruction) for instruction in mir.walk(function.body)]
-    return len(kinds) <= (_LONGEST_OPTIMISED_WITH_LOOPS if mir.Loop in kinds else _LONGEST_OPTIMISED)
+def write_hot(output: Output, record: str, tier: tiers.Tier) -> Definition:
+    """The optimised code for a tier record."""
+    translator, symbol = _Translator(output, tier.function), suffixed(record, "optimised")
+    if tier.loop:
+        return translator.write_loop(symbol, tier)
+    if output.sizes.is_inlinable(tier.function):
+        return output.definition(output.name_of(tier.function))
+    return translator.write_function(symbol)
 
 
 class _Translator:
-    def __init__(self, output: Output, function: mir.Function, is_optimised: bool) -> None:
+    def __init__(self, output: Output, function: mir.Function) -> None:
         self.output = output
         self.function = function
         self.code = FunctionBuilder(output)
-        self.code.is_optimised = is_optimised
         self.debug = FunctionDebugInfo(output.debug, function) if output.debug else None
         self.frame = Frame(self.code, self.debug)
         self.labels: dict[mir.Label, str] = {}
-        self.span: Span | None = None
-        self.call_site: Value | None = None
+        self.span: CodeSpan | None = None
+        self.lists_calls = output.runtime.lists_calls and not function.is_library
+        self.call_record: CallRecord | None = None
+        self.counted_loops: CountedLoops | None = None
 
-    def write(self, has_plain_caller: bool) -> None:
-        """Write the function. `has_plain_caller` says that unoptimised code, such as the run time, may call it."""
+    def write_function(self, symbol: str) -> Definition:
         code, function, output = self.code, self.function, self.output
+        code.is_optimised = output.options.optimize and is_worth_optimising(function.body)
         parameters = ", ".join(self.frame.receive(function))
-        if output.runtime.checks_stack:
-            code.runtime("xero.check_stack")
-        caller = self._join_call_list() if output.runtime.lists_calls and not function.is_library else None
-        self._move_to(function.span)
-        if code.is_optimised and has_plain_caller:
-            # In such a caller LLVM drops the call of a function that writes no memory, even one that never returns.
+        self._begin()
+        is_entry = function is output.program.entry
+        if code.is_optimised and ((is_entry and output.options.whole_program) or output.sizes.has_long_function):
+            # In an unoptimised caller LLVM drops a call that writes no memory, even one that never returns.
             code.call("void", "@llvm.sideeffect")
-        self._translate(function.body)
+        if output.options.is_tiered and not output.options.optimize:
+            self._count_work(symbol)
+        self._translate(self._as_compiled(function.body))
         if code.is_reachable:
-            self._return(caller)
-        linkage = "" if function.is_exported or self._is_kept_entry() else "internal "
-        head = f"{linkage}{conventions.result_type(function)} {output.name_of(function)}({parameters}) #0"
-        output.define(code, " ".join([head, *self._attributes()]))
+            self._return()
+        if self.counted_loops:
+            self.counted_loops.finish(self.labels)
+        head = f"{conventions.result_type(function)} {symbol}({parameters}) #0"
+        sharing = Sharing.INLINABLE if output.sizes.is_inlinable(function) and not is_entry else Sharing.ONCE
+        definition = output.define(symbol, code, " ".join([head, *self._attributes()]), sharing)
+        definition.is_exported = function.is_exported or (is_entry and not output.options.whole_program)
+        return definition
 
-    def _is_kept_entry(self) -> bool:
-        return self.function is self.output.program.entry and not self.output.options.whole_program
+    def write_loop(self, symbol: str, tier: tiers.Tier) -> Definition:
+        assert tier.loop
+        taken_over = TakenOver(self.code, self.frame, tier)
+        self._begin()
+        self._translate(self._as_compiled([tier.loop]))
+        taken_over.leave([self.labels.get(label) for label in tier.exits])
+        head = f"i32 {symbol}({', '.join(taken_over.parameters)}) #0"
+        return self.output.define(symbol, self.code, " ".join([head, *self._attributes()]), Sharing.ONCE)
+
+    def _begin(self) -> None:
+        if self.output.runtime.checks_stack:
+            self.code.runtime("xero.check_stack")
+        self._move_to(self.function.span)
+
+    def _as_compiled(self, body: list[mir.Instruction]) -> list[mir.Instruction]:
+        """A tiered program's loops get their fast versions only once they are hot."""
+        if not (self.output.options.is_tiered and self.code.is_optimised and mir.Loop in map(type, body)):
+            return body
+        # Imported late: for most runs, starting up is all that compiling costs.
+        from xero_core.mir.passes.loops import with_fast_versions
+
+        return with_fast_versions(self.function, body, self.output.program.summaries)
+
+    def _count_work(self, symbol: str) -> None:
+        code, record = self.code, suffixed(symbol, "tier")
+        self.output.add(tiers.record(record, symbol, None))
+        self.output.notes[record] = tiers.Tier(self.function)
+        counted = code.fresh("counted")
+        code.jump_if(tiers.count_work(code, record, self.function.body), counted)
+        code.runtime("xero.note_heat", Value("ptr", record))
+        code.place(counted)
+        self.counted_loops = CountedLoops(code, self.frame, self.function, record)
 
     def _attributes(self) -> list[str]:
         attributes = []
@@ -83,31 +118,16 @@ class _Translator:
             attributes.append('"disable-tail-calls"="true"')
         return [*attributes, f"!dbg {self.debug.subprogram}"] if self.debug else attributes
 
-    def _join_call_list(self) -> Value:
-        code = self.code
-        self.output.runtime.use("xero.calls")
-        record = code.alloca(_CALL_RECORD, hint="call")
-        caller = code.value("ptr", "load ptr, ptr @xero.calls")
-        is_entry = self.function is self.output.program.entry
-        code.do(f"store {caller}, {record}")
-        code.do(
-            f"store {NULL if is_entry else self.output.data.c_string(self.function.name)}, {code.offset(record, 8)}"
-        )
-        self.call_site = code.offset(record, 16)
-        code.do(f"store i64 0, {self.call_site}")
-        code.do(f"store {record}, ptr @xero.calls")
-        return caller
-
-    def _return(self, caller: Value | None) -> None:
+    def _return(self) -> None:
         code, result = self.code, self.function.result
-        if caller:
-            code.do(f"store {caller}, ptr @xero.calls")
         is_scalar = result and not conventions.is_by_address(result)
         code.end_block(f"ret {code.load(self.frame.address(result))}" if result and is_scalar else "ret void")
 
     def _translate(self, body: list[mir.Instruction]) -> None:
         code = self.code
-        for instruction in body:
+        for instruction in (
+            recording.marked(body) if self.output.options.is_recorded and not self.function.is_library else body
+        ):
             if code.is_reachable or type(instruction) is mir.Label:
                 if instruction.span is not self.span:
                     self._move_to(instruction.span)
@@ -178,17 +198,26 @@ class _Translator:
             case _:
                 assert_never(instruction)
 
-    def _move_to(self, span: Span) -> None:
-        self.span = span
-        self.code.split_if_long()
+    def _move_to(self, span: CodeSpan) -> None:
+        self.span, code = span, self.code
+        code.split_if_long()
         if self.debug:
-            self.code.suffix = f", !dbg {self.debug.location(span)}"
+            code.suffix = f", !dbg {self.debug.location(span.now)}"
         if not self.function.is_library:
-            self.code.site = self.output.site(span)
+            code.site, code.inlined_sites = self.output.site(span), []
+            while self.lists_calls and span.anchor.call:
+                span = span.anchor.call
+                code.inlined_sites[:1] = [self.output.site(span), code.site]
+                code.site = code.inlined_sites[0]
 
     def _before_calling(self, callees: tuple[mir.Function, ...]) -> None:
-        if callees and self.call_site:
-            self.code.do(f"store {self.code.site}, {self.call_site}")
+        if callees and self.lists_calls:
+            self.call_record = self.call_record or CallRecord(self.code)
+            self.call_record.join()
+
+    def _after_calling(self, callees: tuple[mir.Function, ...]) -> None:
+        if callees and self.call_record:
+            self.call_record.leave()
 
     def _label(self, label: mir.Label) -> str:
         if label not in self.labels:
@@ -214,6 +243,7 @@ class _Translator:
             result = numbers.convert(self.code, type, operands[0], compute.result.type)
         else:
             result = OPERATIONS[compute.operation](self.code, *operands)
+        self._after_calling(compute.hooks)
         assert result
         self.frame.registers[compute.result] = result
 
@@ -249,6 +279,7 @@ class _Translator:
     def copy(self, copy: mir.Copy) -> None:
         self._before_calling(copy.hooks)
         values.copy(self.code, self.frame.address(copy.target), self.frame.address(copy.source))
+        self._after_calling(copy.hooks)
 
     def snapshot(self, snapshot: mir.Snapshot) -> None:
         target, source = self.frame.address(snapshot.target), self.frame.address(snapshot.source)
@@ -257,6 +288,7 @@ class _Translator:
     def release(self, release: mir.Release) -> None:
         self._before_calling(release.hooks)
         values.release(self.code, self.frame.address(release.place), release.is_snapshot)
+        self._after_calling(release.hooks)
 
     def borrow(self, borrow: mir.Borrow) -> None:
         borrows.begin(self.code, self.frame.address(borrow.sequence))
@@ -283,13 +315,14 @@ class _Translator:
 
     def make_function(self, make: mir.MakeFunction) -> None:
         code, target = self.code, self.frame.address(make.target)
-        code.set(target, layout.CODE, Value("ptr", self.output.name_of(make.code)) if make.code else NULL)
+        code.set(target, layout.CODE, conventions.code_of(code, make.code) if make.code else NULL)
         code.set(target, layout.ENVIRONMENT, self.frame.address(make.environment).pointer if make.environment else NULL)
 
     def print(self, print: mir.Print) -> None:
         self._before_calling(print.hooks)
         self.code.prints_debug_form = print.is_debug_form
         values.print_value(self.code, print.value.type, self.frame.operand(print.value))
+        self._after_calling(print.hooks)
 
     def print_text(self, print: mir.PrintText) -> None:
         self.code.write_text(print.text)
@@ -298,13 +331,14 @@ class _Translator:
         recording.write(self.code, mark)
 
     def call(self, call: mir.Call) -> None:
-        arguments = [self.frame.operand(argument) for argument in call.arguments]
+        arguments = [self.frame.operand(argument) for argument in (*call.arguments, *call.flags)]
         target: Address | None = self.frame.address(call.result) if isinstance(call.result, Place) else None
         self._before_calling((call.function,))
         if call.value:
             result = conventions.call_value(self.code, call.function, self.frame.address(call.value), target, arguments)
         else:
             result = conventions.call(self.code, call.function, target, arguments, call.is_last)
+        self._after_calling((call.function,))
         if isinstance(call.result, Register):
             self.frame.registers[call.result] = result
 
@@ -331,6 +365,10 @@ class _Translator:
         code = self.code
         head, was_in_loop = code.loop_head(), code.is_in_loop
         code.is_in_loop = True
+        if self.counted_loops:
+            self.counted_loops.begin(loop)
         self._translate(loop.body)
+        if self.counted_loops:
+            self.counted_loops.end(loop, head)
         code.is_in_loop = was_in_loop
         code.jump(head)

@@ -93,8 +93,8 @@ class FunctionWriter:
         self._count = 0
         self._block_start = 0
 
-    def definition(self, head: str) -> str:
-        return "\n".join([f"define {head} {{\nentry:", *self._allocas, *self._lines, *self._cold_lines, "}"])
+    def body(self) -> str:
+        return "\n".join(["{\nentry:", *self._allocas, *self._lines, *self._cold_lines, "}"])
 
     def fresh(self, hint: str = "") -> str:
         self._count += 1
@@ -117,6 +117,13 @@ class FunctionWriter:
         name = self.fresh(hint or "slot")
         self._allocas.append(f"  {name} = alloca {type}, align {alignment}")
         return Value("ptr", name)
+
+    @contextmanager
+    def at_entry(self) -> Iterator[None]:
+        """Code that runs before all else."""
+        lines, self._lines = self._lines, self._allocas
+        yield
+        self._lines = lines
 
     def binary(self, operation: str, left: Value, right: Value) -> Value:
         return self.value(left.type, f"{operation} {left.type} {left.text}, {right.text}")
@@ -160,6 +167,15 @@ class FunctionWriter:
         self._targets.add(label)
         self.do(f"br {condition}, label {onward}, label {label}{_RARELY_NOT if is_rare else ''}")
         self._open(onward)
+
+    def jump_if(self, condition: Value, label: str) -> None:
+        onward = self.fresh("else")
+        self._targets.add(label)
+        self.do(f"br {condition}, label {label}, label {onward}")
+        self._open(onward)
+
+    def is_target(self, label: str) -> bool:
+        return label in self._targets
 
     def place(self, label: str) -> None:
         """Go on at `label`. If nothing has jumped to it, there is no need for a block."""

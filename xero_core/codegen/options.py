@@ -1,10 +1,10 @@
 """What the caller chooses about the generated IR."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from xero_core.source import FileId, Span
+from xero_core.source import FileId
 from xero_core.target import Target
 
 
@@ -20,15 +20,19 @@ class Debug(Enum):
 class Options:
     target: Target
     optimize: bool
-    """Whether the IR is meant for the optimiser. If not, it keeps the list of calls that a fault's report shows."""
+    """Whether the IR is meant for the optimiser."""
     whole_program: bool
     """Whether to write what running the module reaches, with a C `main`, or else every function of the module."""
     debug: Debug
     file_name: Callable[[FileId], str]
     """What a fault's report calls a file."""
-    print_slot: Callable[[Span], int] | None = None
-    """For a recorded run, the address at which a `print` keeps what it wrote."""
-    fault_address: Callable[[Mapping[FileId, str]], int] | None = None
-    """For a recorded run, the address at which to record a fault. It is given the files that sites number."""
-    note_c_function: Callable[[str, Span], object] | None = None
-    """Is told the name and declaration of each C function that the program calls."""
+    always_lists_calls: bool = False
+    """Whether optimised code too keeps the list of calls that a fault's report shows."""
+    is_tiered: bool = False
+    """Whether optimised code can take over from unoptimised code while the program runs: see `tiers.py`."""
+    is_recorded: bool = False
+    """Whether the program keeps what each `print` wrote, and its fault, in memory that the loader supplies."""
+
+    @property
+    def lists_calls(self) -> bool:
+        return self.always_lists_calls or not self.optimize

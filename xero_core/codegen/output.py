@@ -1,102 +1,128 @@
-"""The module being written: what its functions share, and their text."""
+"""The definitions of a program. Each is written when first needed, and kept for as long as edits leave it right."""
 
 from __future__ import annotations
 
-import re
-from collections import deque
-from collections.abc import Callable, Hashable
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from zlib import crc32
 
+from xero_core.codegen import definitions
 from xero_core.codegen.data import Data
 from xero_core.codegen.debug import DebugInfo
+from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.function_builder import Address, FunctionBuilder
-from xero_core.codegen.ir import Metadata, Value, encoded, i64, quoted
+from xero_core.codegen.ir import Value, encoded, i64, quoted
 from xero_core.codegen.options import Debug, Options
 from xero_core.codegen.runtime import Runtime
+from xero_core.codegen.sizes import Sizes
+from xero_core.codegen.symbols import Symbols, global_name, helper_name, suffixed
 from xero_core.codegen.types.kinds import kind_of
-from xero_core.mir.failures import pack_site
 from xero_core.mir.instructions import Function, Program
-from xero_core.sema.model.types import BaseType
-from xero_core.source import FileId, Source, Span
+from xero_core.mir.operands import Slot
+from xero_core.mir.spans import CodeSpan
+from xero_core.source import Source
 
-# A dot could make a name one of LLVM's own, and it gives control characters meanings too.
-_UNSAFE_IN_NAME = re.compile(r"[\x00-\x1f.]")
-_LENGTH_LIMIT = 1 << 56
+_FIRST_TAG = 1_000_000_000
+"""Alias tags have numbers of ten digits, and debug information the smaller ones."""
+_OFFSET_MASK = (1 << 32) - 1
 
 HelperBody = Callable[[FunctionBuilder, list[Value]], Value | None]
+FunctionWriter = Callable[["Output", Function], None]
 
 
 class Output:
-    def __init__(self, program: Program, options: Options, source: Source) -> None:
-        self.program = program
+    def __init__(self, program: Program, options: Options, source: Source, write_function: FunctionWriter) -> None:
         self.options = options
         self.kind_of = kind_of
         """`values.py` finds `kind_of` here: it cannot import `types/`, whose files import it."""
-        self.metadata = Metadata()
-        self.runtime = Runtime(
-            options.target, lists_calls=not options.optimize, records_fault=bool(options.fault_address)
-        )
-        self.data = Data(program.types, self.unique_name)
-        self.debug = None if options.debug is Debug.NONE else DebugInfo(self.metadata, options, program.types, source)
-        self._definitions: list[str] = []
-        self._name_counts: dict[str, int] = {}
-        self._names = {function: self._function_name(function) for function in program.functions}
-        self._files: dict[FileId, int] = {source.file: 0}
+        self.runtime = Runtime(options.target, options.lists_calls, options.is_recorded, options.is_tiered)
+        self.data = Data(program.types, self.add)
+        self.debug = None if options.debug is Debug.NONE else DebugInfo(options, program.types, source)
+        self.notes: dict[str, object] = {}
+        """What the rest of the compiler must know about some symbols, such as which C function one stands for."""
+        self._write_function = write_function
+        self._definitions: dict[str, Definition] = {}
+        self._writers: dict[str, Callable[[], None]] = {}
+        self._interfaces: dict[Function, tuple[str, Hashable]] = {}
         self._tags: dict[Hashable, str] = {}
         self._helpers: dict[Hashable, str] = {}
-        self._c_functions: dict[str, str] = {}
-        self._waiting: deque[Callable[[], None]] = deque()
+        self._adopt(program)
 
-    def text(self) -> str:
-        while self._waiting:
-            self._waiting.popleft()()
-        names = {file: self.options.file_name(file) for file in self._files}
-        constants = [f"@xero.files = private constant {self.data.c_string_table(list(names.values()))}"]
-        if self.options.fault_address:
-            address = self.options.fault_address(names)
-            constants.append(f"@xero.fault_record = private constant ptr inttoptr (i64 {address} to ptr)")
-        sections = [
-            f'target datalayout = "{self.options.target.data_layout}"\ntarget triple = "{self.options.target.triple}"',
-            *self._definitions,
-            *self.runtime.definitions(),
-            *self._c_declarations(),
-            *constants,
-            "\n".join(self.data.lines),
-            f"attributes #0 = {{ {self._common_attributes()} }}",
-            "\n".join([*(self.debug.module_lines() if self.debug else []), *self.metadata.lines]),
-        ]
-        return "\n\n".join(sections) + "\n"
+    def can_follow(self, program: Program) -> bool:
+        """Whether the program agrees with the last one in all that bears on every definition."""
+        return program.types is self.program.types and program.reads_raw_memory == self.program.reads_raw_memory
 
-    def define(self, code: FunctionBuilder, head: str) -> None:
-        self._definitions.append(code.definition(head))
+    def follow(self, program: Program) -> None:
+        """Go on to the program after an edit, and forget the definitions that are no longer right."""
+        earlier, variables, had_long = self._interfaces, self.data.variables, self.sizes.has_long_function
+        self._adopt(program)
+        gone = {old[0] for function, old in earlier.items() if self._interfaces.get(function) != old}
+        gone |= {suffixed(symbol, "tier") for symbol in gone}
+        gone |= {symbol for variable, symbol in variables.items() if self.symbols.of.get(variable) != symbol}
+        changed = program.changed if self.sizes.has_long_function == had_long else program.functions
+        stale = gone.union(map(self.symbols.of.__getitem__, changed), self.data.variables.values())
+        if gone:
+            stale.update([symbol for symbol, one in self._definitions.items() if not gone.isdisjoint(one.mentions)])
+        for symbol in stale:
+            self._definitions.pop(symbol, None)
+
+    def reach(self, symbols: Iterable[str], found: dict[str, Definition] | None = None) -> dict[str, Definition]:
+        """Add to `found` their definitions, and all that those mention."""
+        found = {} if found is None else found
+        waiting = [symbol for symbol in dict.fromkeys(symbols) if symbol not in found]
+        seen = {*found, *waiting}
+        for symbol in waiting:
+            definition = found[symbol] = self._definitions.get(symbol) or self.definition(symbol)
+            for mention in definition.mentions:
+                if mention not in seen:
+                    seen.add(mention)
+                    waiting.append(mention)
+        return found
+
+    def definition(self, symbol: str) -> Definition:
+        if symbol not in self._definitions:
+            if symbol in self._writers:
+                self._writers[symbol]()
+            else:
+                self.add(self.runtime.definition(symbol))
+        return self._definitions[symbol]
+
+    def keep_only(self, reached: dict[str, Definition]) -> None:
+        """Let go of what edits have left unused."""
+        self._definitions = dict(reached)
+        self._writers = {symbol: writer for symbol, writer in self._writers.items() if symbol in reached}
+        self.notes = {symbol: note for symbol, note in self.notes.items() if symbol in reached}
+        self._tags, self._helpers = {}, {}
+        self.data.forget()
+
+    def add(self, definition: Definition) -> None:
+        self._definitions[definition.symbol] = definition
+
+    def define(self, symbol: str, code: FunctionBuilder, head: str, sharing: Sharing) -> Definition:
+        self.add(definition := definitions.function(symbol, head, code.body(), sharing, code.also_needs))
+        return definition
 
     def name_of(self, function: Function) -> str:
-        return self._names[function]
+        return self.symbols.of[function]
 
-    def unique_name(self, name: str) -> str:
-        count = self._name_counts[name] = self._name_counts.get(name, 0) + 1
-        return "@" + quoted(encoded(name if count == 1 else f"{name} {count}"))
-
-    def c_function(self, name: str, declaration: Span) -> str:
+    def c_function(self, name: str, declaration: CodeSpan) -> str:
         """A symbol that the linker takes for `name`, but LLVM does not.
 
         So it clashes with no declaration of the run time's, and each call may give it a type of its own.
         """
         if self.runtime.supplies(name):
-            self.runtime.use(name)
             return f"@{name}"
+        if name == "exit" and self.options.is_tiered:
+            return "@xero.exit"
         name = dict(self.options.target.c_aliases).get(name, name)
-        if self.options.note_c_function:
-            self.options.note_c_function(name, declaration)
-        return self._c_functions.setdefault(name, "@" + quoted(encoded(f"\1{self.options.target.symbol_prefix}{name}")))
+        symbol = global_name(f"\1{self.options.target.symbol_prefix}{name}")
+        self.add(definitions.line(symbol, f"declare void {symbol}(...) nobuiltin"))
+        self.notes[symbol] = CFunction(name)
+        return symbol
 
-    def site(self, span: Span) -> Value:
-        """A position as one number, which costs nothing until a fault needs it. Zero is nowhere."""
-        if span.start < 0:
-            return i64(0)
-        line, column = span.source.line_and_column(span.start)
-        file = self._files.setdefault(span.source.file, len(self._files))
-        return i64(pack_site(file, line + 1, column + 1))
+    def site(self, span: CodeSpan) -> Value:
+        """A position as one number, which costs nothing until a fault needs it: see `runtime/sites.ll`."""
+        return i64(0 if span.is_nowhere else self.symbols.number_of(span.anchor) << 32 | span.start & _OFFSET_MASK)
 
     def helper(
         self, name: str, key: Hashable, result: str, parameters: list[str], body: HelperBody, attributes: str = ""
@@ -104,54 +130,62 @@ class Output:
         """A function that is written once for each `name` and `key`. After its `parameters` it takes a site."""
         symbol = self._helpers.get((name, key))
         if symbol is None:
-            symbol = self._helpers[name, key] = self.unique_name(
-                f"xero.{name} {key}" if isinstance(key, BaseType) else f"xero.{name}"
-            )
-            self._waiting.append(lambda: self._write_helper(symbol, result, parameters, body, attributes))
+            symbol = self._helpers[name, key] = helper_name(name, key)
+            self._writers[symbol] = partial(self._write_helper, symbol, result, parameters, body, attributes)
         return symbol
-
-    @cached_property
-    def length_range(self) -> str:
-        return f", !range {self.metadata.node(f'!{{i64 0, i64 {_LENGTH_LIMIT}}}')}"
 
     def alias_tag(self, address: Address) -> str:
         key = (address.record or address.type, address.home)
         if key not in self._tags:
             kind = f"{address.record[0]} part {address.record[1]}" if address.record else str(address.type)
-            node = self.metadata.node('!{!"xero"}')
+            node = '!{!"xero"}'
             for name in (kind, f"{kind} in {address.home}") if address.home else (kind,):
-                node = self.metadata.node(f"!{{!{quoted(encoded(name))}, {node}, i64 0}}")
-            self._tags[key] = f", !tbaa {self.metadata.node(f'!{{{node}, {node}, i64 0}}')}"
+                node = f"!{{!{quoted(encoded(name))}, {node}, i64 0}}"
+            self._tags[key] = f", !tbaa {self._numbered(f'!{{{node}, {node}, i64 0}}')}"
         return self._tags[key]
 
-    def _c_declarations(self) -> list[str]:
-        symbols = self._c_functions.values()
-        if not symbols:
-            return []
-        # The table makes a missing function an error at every level, even if the optimiser removes its calls.
-        table = f"@xero.c_functions = constant [{len(symbols)} x ptr] [{', '.join([f'ptr {s}' for s in symbols])}]"
-        return ["\n".join([*[f"declare void {symbol}(...) nobuiltin" for symbol in symbols], table])]
+    def _numbered(self, node: str) -> str:
+        """The number of a metadata node. It follows from the node, so that it is the same after an edit."""
+        number = _FIRST_TAG + crc32(node.encode()) // 2
+        while (taken := self._definitions.get(f"!{number}")) and taken.head != f"!{number} = {node}":
+            number += 1
+        self.add(definitions.line(f"!{number}", f"!{number} = {node}"))
+        return f"!{number}"
 
-    def _function_name(self, function: Function) -> str:
-        # A function's symbol has `::` in it, so it cannot clash with one of the C library or the run time.
-        name = function.full_name if "::" in function.full_name else f"::{function.full_name}"
-        return self.unique_name(_UNSAFE_IN_NAME.sub("_", name))
+    def _adopt(self, program: Program) -> None:
+        self.program = program
+        self.symbols = Symbols(program)
+        self.sizes = Sizes(program, self.options)
+        self._interfaces = {function: self._interface(function) for function in program.functions}
+        self.data.variables = {variable: self.symbols.of[variable] for variable in program.variables}
+        for variable, symbol in self.data.variables.items():
+            self._writers[symbol] = partial(self.data.define_variable, variable, self.debug)
+        for function in program.functions:
+            symbol = self.symbols.of[function]
+            self._writers[symbol] = self._writers[suffixed(symbol, "tier")] = partial(
+                self._write_function, self, function
+            )
+
+    def _interface(self, function: Function) -> tuple[str, Hashable]:
+        """Its symbol, and all else about it that shows in the code of its callers."""
+        lent = tuple([isinstance(one, Slot) and one.is_lent for one in function.parameters])
+        number = self.symbols.number_of(function.span.anchor)
+        return self.symbols.of[function], (lent, len(function.flags), function.counts_depth, number)
 
     def _write_helper(self, symbol: str, result: str, types: list[str], body: HelperBody, attributes: str) -> None:
         code = FunctionBuilder(self)
         parameters = [Value(type, f"%p{index}") for index, type in enumerate(types)]
-        if self.runtime.checks_stack and "noreturn" not in attributes:
+        is_fault = "noreturn" in attributes
+        if self.runtime.checks_stack and not is_fault:
             code.runtime("xero.check_stack")
         value = body(code, parameters)
         if code.is_reachable:
             code.end_block(f"ret {value or 'void'}")
-        listed = ", ".join([*map(str, parameters), str(code.site)])
-        self.define(code, f"internal {result} {symbol}({listed}) #0 {attributes}")
+        head = f"{result} {symbol}({', '.join([*map(str, parameters), str(code.site)])}) #0 {attributes}"
+        self.define(symbol, code, head, Sharing.ONCE if is_fault else Sharing.INLINABLE)
 
-    def _common_attributes(self) -> str:
-        attributes = ["nounwind"]
-        if not self.runtime.checks_stack:
-            attributes.append('"probe-stack"="inline-asm"')
-        if self.options.debug is Debug.FULL:
-            attributes.append('uwtable "frame-pointer"="all"')
-        return " ".join(attributes)
+
+class CFunction(str):
+    """The note on the symbol of a C function: its name."""
+
+    __slots__ = ()

@@ -5,36 +5,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from itertools import pairwise
+from typing import NamedTuple
 
+from xero_core.codegen import definitions
 from xero_core.codegen.function_builder import FunctionBuilder
 from xero_core.codegen.ir import Value
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower.formats import Formatting
-from xero_core.source import Span
+from xero_core.mir.spans import CodeSpan
 
 
-def mark_prints(program: mir.Program, slot_of: Callable[[Span], int]) -> None:
-    for function in program.functions:
-        if not function.is_library:
-            loops = [instruction for instruction in mir.walk(function.body) if type(instruction) is mir.Loop]
-            for body in (function.body, *[loop.body for loop in loops]):
-                body[:] = _marked(body, slot_of)
+class PrintSlot(NamedTuple):
+    """The note on the symbol of a slot, whose address the loader supplies."""
+
+    name: str
+    span: CodeSpan
 
 
 def write(code: FunctionBuilder, mark: mir.PrintMark) -> None:
-    code.output.runtime.use("xero.record_open_prints")
-    if mark.slot is None:
+    code.also_needs.append("@xero.record_open_prints")
+    if not mark.is_start:
         code.runtime("xero.end_print")
-    else:
-        code.runtime("xero.begin_print", Value("ptr", f"inttoptr (i64 {mark.slot} to ptr)"))
+        return
+    output = code.output
+    name = f"xero.print_slot.{output.site(mark.span).text}.{mark.span.end - mark.span.start}"
+    output.add(definitions.line(f"@{name}", f"@{name} = external global [0 x i8]"))
+    output.notes[f"@{name}"] = PrintSlot(name, mark.span)
+    code.runtime("xero.begin_print", Value("ptr", f"@{name}"))
 
 
-def _marked(body: list[mir.Instruction], slot_of: Callable[[Span], int]) -> list[mir.Instruction]:
-    """The pieces of one call share one span object, and no jump leads in or out between them.
+def marked(body: list[mir.Instruction]) -> list[mir.Instruction]:
+    """The body with a mark before and after each print. The pieces of one call share one span object.
 
-    The calls in a macro's expansion have spans that are equal, but not the same.
+    No jump leads in or out between them. The calls in a macro's expansion have spans that are equal, but not the same.
     """
     pieces = [
         instruction
@@ -48,14 +52,14 @@ def _marked(body: list[mir.Instruction], slot_of: Callable[[Span], int]) -> list
     for instruction in body:
         span = instruction.span
         if first.get(id(span)) is instruction:
-            marked.append(_mark(span, slot_of(span)))
+            marked.append(_mark(span, True))
         marked.append(instruction)
         if last.get(id(span)) is instruction:
-            marked.append(_mark(span, None))
+            marked.append(_mark(span, False))
     return marked
 
 
-def _mark(span: Span, slot: int | None) -> mir.PrintMark:
-    mark = mir.PrintMark(slot)
+def _mark(span: CodeSpan, is_start: bool) -> mir.PrintMark:
+    mark = mir.PrintMark(is_start)
     mark.span = span
     return mark

@@ -5,6 +5,8 @@ Only the whole program can tell these, so lowering fills the census as it goes.
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+
 from xero_core.sema.model.types import Type
 
 EMPTY = 0
@@ -19,13 +21,23 @@ class Census:
         """The enums, structs and tuples that something may try to replace while borrowed, which makes them holders."""
         self.guarded_types: set[Type] = set()
         """The types of the subjects that guards borrow."""
+        self.entries: dict[Hashable, None] = {}
+        """Where lowering's entries are listed as it makes them, so that it can tell whether an edit changed any."""
         self._numbers: dict[Type, int] = {}
         self._contents: dict[Type, dict[Type, None]] = {}
         self._conversions: dict[Type, dict[Type, None]] = {}
 
     def number_of(self, content: Type) -> int:
         """The number that marks a content's type. All traits share it, so converting between them changes no bytes."""
+        return self._numbers[content]
+
+    def add_number(self, content: Type) -> int:
+        self.entries["number", content] = None
         return self._numbers.setdefault(content, len(self._numbers) + 1)
+
+    def add_guarded(self, subject: Type) -> None:
+        self.entries["guarded", subject] = None
+        self.guarded_types.add(subject)
 
     def contents_of(self, trait: Type) -> list[Type]:
         return list(self._contents.get(trait, ()))
@@ -35,13 +47,18 @@ class Census:
         return {(trait, content) for trait, contents in self._contents.items() for content in contents}
 
     def add_content(self, trait: Type, content: Type) -> None:
+        self.entries["content", trait, content] = None
+        self._spread(trait, content)
+
+    def add_conversion(self, trait: Type, wider: Type) -> None:
+        self.entries["conversion", trait, wider] = None
+        self._conversions.setdefault(trait, {})[wider] = None
+        for content in self.contents_of(trait):
+            self._spread(wider, content)
+
+    def _spread(self, trait: Type, content: Type) -> None:
         contents = self._contents.setdefault(trait, {})
         if content not in contents:
             contents[content] = None
             for wider in self._conversions.get(trait, ()):
-                self.add_content(wider, content)
-
-    def add_conversion(self, trait: Type, wider: Type) -> None:
-        self._conversions.setdefault(trait, {})[wider] = None
-        for content in self.contents_of(trait):
-            self.add_content(wider, content)
+                self._spread(wider, content)

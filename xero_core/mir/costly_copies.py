@@ -10,6 +10,7 @@ from xero_core.bulk_work import bulk_work
 from xero_core.mir import deep_copies, lower_module, lower_program
 from xero_core.mir.instructions import Copy, Function, Loop, Program, Snapshot, walk
 from xero_core.mir.operands import PartOf
+from xero_core.mir.spans import CodeSpan
 from xero_core.mir.type_facts import Special
 from xero_core.sema.layout import EnvironmentType
 from xero_core.sema.model.modules import Module
@@ -46,7 +47,7 @@ def costly_copies(module: Module, entry: Module | None) -> list[CostlyCopy]:
         if entry is not None:
             program = lower_program(entry)
             found += _copies_in(program, module, reached)
-            reached = {function.span for function in program.functions}
+            reached = {function.span.now for function in program.functions}
         if entry is None or any(signature.function.span not in reached for signature in functions_of(module)):
             found += _copies_in(lower_module(module), module, reached)
     return sorted(dict.fromkeys(found), key=lambda copy: copy.end)
@@ -54,18 +55,17 @@ def costly_copies(module: Module, entry: Module | None) -> list[CostlyCopy]:
 
 def _copies_in(program: Program, module: Module, passed_over: set[Span]) -> Iterator[CostlyCopy]:
     for function in program.functions:
-        if function.span.source is not module.source or function.span in passed_over:
+        if function.span.anchor.module is not module or function.span.now in passed_over:
             continue
         loops = {instruction.span for instruction in walk(function.body) if type(instruction) is Loop}
         for copy in deep_copies(function):
             facts = program.types.facts(copy.target.type)
             if facts.has_sequence or Special.COPY in facts.specials:
-                yield CostlyCopy(
-                    copy.span.start, copy.span.end, _occasion(copy, function, loops), str(copy.target.type)
-                )
+                _, start, end = copy.span.now
+                yield CostlyCopy(start, end, _occasion(copy, function, loops), str(copy.target.type))
 
 
-def _occasion(copy: Copy | Snapshot, function: Function, loops: set[Span]) -> Occasion:
+def _occasion(copy: Copy | Snapshot, function: Function, loops: set[CodeSpan]) -> Occasion:
     if isinstance(copy, Snapshot):
         return Occasion.SNAPSHOT
     # In the user's module, only the adapter behind a function value counts as the library's.

@@ -1,4 +1,4 @@
-"""The message of each run-time fault, and its site.
+"""The message of each run-time fault.
 
 In a message, `{}` stands for a value that the failing check supplies, and `{?}` for one in its debug form.
 """
@@ -10,7 +10,6 @@ from xero_core.diagnostics.codes import Fault
 from xero_core.sema.layout import is_struct_or_tuple
 from xero_core.sema.model.types import EnumType, TraitType, Type, is_option
 
-_POSITION_BITS = 25
 _HOLE = re.compile(r"\{\??\}")
 
 
@@ -49,16 +48,6 @@ COMPARISON = Failure(Fault.ASSERTION_FAILED, "{} (left: {?}, right: {?})")
 MISSING_KEY = Failure(Fault.MISSING_KEY, "the map has no key {?}")
 UNNAMED_MISSING_KEY = Failure(Fault.MISSING_KEY, "the map has no such key")
 """Leaves out a key that only the user's `@print` could show, since a fault's report runs none of the user's code."""
-
-
-def pack_site(file: int, line: int, column: int) -> int:
-    """A position as the one number that a check carries. `codegen/runtime/faults.ll` takes it apart to print it."""
-    return (file << _POSITION_BITS | line) << _POSITION_BITS | column
-
-
-def unpack_site(site: int) -> tuple[int, int, int]:
-    above_column, column = divmod(site, 1 << _POSITION_BITS)
-    return *divmod(above_column, 1 << _POSITION_BITS), column
 
 
 def unwrapped(type: Type) -> Failure:

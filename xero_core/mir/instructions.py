@@ -5,13 +5,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import ClassVar, final
+from typing import TYPE_CHECKING, ClassVar, final
 
 from xero_core.mir.failures import Failure
 from xero_core.mir.operands import Operand, Place, Pointer, Register, Scalar, Slot, Static
+from xero_core.mir.spans import Anchor, CodeSpan
 from xero_core.mir.type_facts import Special, TypeTable
 from xero_core.sema.model.types import Type
-from xero_core.source import Span
+
+if TYPE_CHECKING:
+    from xero_core.mir.passes.summaries import Summaries
 
 
 class Primitive(StrEnum):
@@ -53,7 +56,7 @@ class Primitive(StrEnum):
 
 
 class BaseInstruction:
-    span: Span
+    span: CodeSpan
     __slots__ = ("span",)
     FIELDS: ClassVar[tuple[str, ...]] = ()
 
@@ -495,14 +498,14 @@ class PrintText(BaseInstruction):
 
 @final
 class PrintMark(BaseInstruction):
-    """Marks a print in a recorded run: its start, with the address at which its text is kept, or with None its end."""
+    """Marks the start or the end of a print in a recorded run."""
 
-    slot: int | None
-    __slots__ = ("slot",)
-    FIELDS: ClassVar[tuple[str, ...]] = ("slot",)
+    is_start: bool
+    __slots__ = ("is_start",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("is_start",)
 
-    def __init__(self, slot: int | None) -> None:
-        self.slot = slot
+    def __init__(self, is_start: bool) -> None:
+        self.is_start = is_start
 
 
 # Control
@@ -518,8 +521,10 @@ class Call(BaseInstruction):
     value: Place | None
     is_last: bool
     """Whether a function ends with this call of itself, which may then become a jump."""
-    __slots__ = ("arguments", "function", "is_last", "result", "value")
-    FIELDS: ClassVar[tuple[str, ...]] = ("result", "function", "arguments", "value", "is_last")
+    flags: tuple[Scalar, ...]
+    """A value for each of the function's `flags`."""
+    __slots__ = ("arguments", "flags", "function", "is_last", "result", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("result", "function", "arguments", "value", "is_last", "flags")
 
     def __init__(
         self,
@@ -528,15 +533,22 @@ class Call(BaseInstruction):
         arguments: tuple[Operand, ...],
         value: Place | None = None,
         is_last: bool = False,
+        flags: tuple[Scalar, ...] = (),
     ) -> None:
         self.result = result
         self.function = function
         self.arguments = arguments
         self.value = value
         self.is_last = is_last
+        self.flags = flags
 
     def all_operands(self) -> list[Operand]:
-        return [*((self.result,) if self.result else ()), *self.arguments, *((self.value,) if self.value else ())]
+        return [
+            *((self.result,) if self.result else ()),
+            *self.arguments,
+            *((self.value,) if self.value else ()),
+            *self.flags,
+        ]
 
 
 @final
@@ -546,7 +558,7 @@ class CallForeign(BaseInstruction):
     result: Register | None
     name: str
     arguments: tuple[Operand, ...]
-    declaration: Span | None
+    declaration: CodeSpan | None
     fixed_count: int | None
     """For a variadic C function, how many arguments come before its `...`. The others have been promoted."""
     __slots__ = ("arguments", "declaration", "fixed_count", "name", "result")
@@ -557,7 +569,7 @@ class CallForeign(BaseInstruction):
         result: Register | None,
         name: str,
         arguments: tuple[Operand, ...],
-        declaration: Span | None = None,
+        declaration: CodeSpan | None = None,
         fixed_count: int | None = None,
     ) -> None:
         self.result = result
@@ -656,7 +668,7 @@ class Function:
 
     name: str
     full_name: str
-    span: Span
+    span: CodeSpan
     parameters: list[Slot | Pointer]
     """The captures or the receiver come first."""
     result: Slot | None
@@ -664,7 +676,11 @@ class Function:
     """Whether its faults are placed at its caller."""
     is_exported: bool
     body: list[Instruction]
-    scopes: list[Span]
+    flags: list[Slot]
+    """Further parameters, each of which says whether a lent one is spare: see `passes/moves.py`."""
+    anchors: list[Anchor]
+    """For the top level, that of each statement."""
+    scopes: list[CodeSpan]
     """The blocks of its source, each before those inside it."""
     always_returned: Slot | None
     """The variable that every `return` gives, if there is one."""
@@ -672,8 +688,10 @@ class Function:
     """Whether it has calls of itself that may become a loop, and counts them to tell when they would fill the stack."""
     __slots__ = (
         "always_returned",
+        "anchors",
         "body",
         "counts_depth",
+        "flags",
         "full_name",
         "is_exported",
         "is_library",
@@ -688,13 +706,15 @@ class Function:
         self,
         name: str,
         full_name: str,
-        span: Span,
+        span: CodeSpan,
         parameters: list[Slot | Pointer],
         result: Slot | None,
         is_library: bool = False,
         is_exported: bool = False,
         body: list[Instruction] | None = None,
-        scopes: list[Span] | None = None,
+        flags: list[Slot] | None = None,
+        anchors: list[Anchor] | None = None,
+        scopes: list[CodeSpan] | None = None,
         always_returned: Slot | None = None,
         counts_depth: bool = False,
     ) -> None:
@@ -706,6 +726,8 @@ class Function:
         self.is_library = is_library
         self.is_exported = is_exported
         self.body = [] if body is None else body
+        self.flags = [] if flags is None else flags
+        self.anchors = [] if anchors is None else anchors
         self.scopes = [] if scopes is None else scopes
         self.always_returned = always_returned
         self.counts_depth = counts_depth
@@ -721,7 +743,10 @@ class Program:
     variables: list[Static]
     reads_raw_memory: bool
     """Whether it indexes a `ptr` anywhere."""
-    __slots__ = ("entry", "functions", "reads_raw_memory", "specials", "types", "variables")
+    changed: set[Function]
+    """The functions whose bodies are not those that they had before the last edit."""
+    summaries: Summaries
+    __slots__ = ("changed", "entry", "functions", "reads_raw_memory", "specials", "summaries", "types", "variables")
 
     def __init__(
         self,
@@ -731,6 +756,8 @@ class Program:
         specials: dict[tuple[Special, Type], Function],
         variables: list[Static],
         reads_raw_memory: bool,
+        changed: set[Function],
+        summaries: Summaries,
     ) -> None:
         self.functions = functions
         self.entry = entry
@@ -738,6 +765,13 @@ class Program:
         self.specials = specials
         self.variables = variables
         self.reads_raw_memory = reads_raw_memory
+        self.changed = changed
+        self.summaries = summaries
+
+
+def size_of(body: list[Instruction]) -> int:
+    """How many instructions it has, those of loops included."""
+    return len(body) + sum([size_of(instruction.body) for instruction in body if type(instruction) is Loop])
 
 
 def walk(body: list[Instruction]) -> Iterator[Instruction]:

@@ -6,9 +6,10 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import ClassVar, final
 
+from xero_core.mir.spans import CodeSpan
+from xero_core.sema.model.symbols import Declared
 from xero_core.sema.model.types import Type
 from xero_core.sema.model.values import Value
-from xero_core.source import Span
 
 
 class BaseOperand:
@@ -58,7 +59,7 @@ class Slot(BasePlace):
     """A variable, a by-value parameter or a temporary. Only those that the user declared have a `declaration`."""
 
     name: str
-    declaration: Span | None
+    declaration: CodeSpan | None
     is_lent: bool
     """Whether it is a parameter whose value the caller keeps, and does not change during the call."""
     is_alias: bool
@@ -67,7 +68,12 @@ class Slot(BasePlace):
     FIELDS: ClassVar[tuple[str, ...]] = ("type", "name", "declaration", "is_lent", "is_alias")
 
     def __init__(
-        self, type: Type, name: str = "", declaration: Span | None = None, is_lent: bool = False, is_alias: bool = False
+        self,
+        type: Type,
+        name: str = "",
+        declaration: CodeSpan | None = None,
+        is_lent: bool = False,
+        is_alias: bool = False,
     ) -> None:
         self.type = type
         self.name = name
@@ -81,11 +87,11 @@ class Pointer(BasePlace):
     """A place whose address is known only while running: a reference, an element, a block of captures."""
 
     name: str
-    declaration: Span | None
+    declaration: CodeSpan | None
     __slots__ = ("declaration", "name")
     FIELDS: ClassVar[tuple[str, ...]] = ("type", "name", "declaration")
 
-    def __init__(self, type: Type, name: str = "", declaration: Span | None = None) -> None:
+    def __init__(self, type: Type, name: str = "", declaration: CodeSpan | None = None) -> None:
         self.type = type
         self.name = name
         self.declaration = declaration
@@ -103,26 +109,26 @@ class Static(BasePlace):
 
     storage: Storage
     name: str
-    declaration: Span | None
+    symbol: Declared | None
     value: Value | None
     is_shared: bool
     """False for a top-level variable that only the top-level statements below its declaration use."""
-    __slots__ = ("declaration", "is_shared", "name", "storage", "value")
-    FIELDS: ClassVar[tuple[str, ...]] = ("type", "storage", "name", "declaration", "value", "is_shared")
+    __slots__ = ("is_shared", "name", "storage", "symbol", "value")
+    FIELDS: ClassVar[tuple[str, ...]] = ("type", "storage", "name", "symbol", "value", "is_shared")
 
     def __init__(
         self,
         type: Type,
         storage: Storage,
         name: str = "",
-        declaration: Span | None = None,
+        symbol: Declared | None = None,
         value: Value | None = None,
         is_shared: bool = True,
     ) -> None:
         self.type = type
         self.storage = storage
         self.name = name
-        self.declaration = declaration
+        self.symbol = symbol
         self.value = value
         self.is_shared = is_shared
 

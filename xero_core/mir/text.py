@@ -29,7 +29,7 @@ class _FunctionText:
 
     def text(self) -> str:
         function = self._function
-        parameters = ", ".join(map(self._parameter, function.parameters))
+        parameters = ", ".join(map(self._parameter, [*function.parameters, *function.flags]))
         result = f" -> {self._parameter(function.result)}" if function.result else ""
         return "\n".join([f"fn {function.full_name}({parameters}){result} {{", *self._lines(function.body, ""), "}"])
 
@@ -100,11 +100,11 @@ class _FunctionText:
             case mir.PrintText():
                 return f"print {_constant(it.text)}"
             case mir.PrintMark():
-                return "end recording" if it.slot is None else "begin recording"
+                return "begin recording" if it.is_start else "end recording"
             case mir.Call():
                 result = f"{show(it.result)} = " if it.result else ""
                 callee = f"value {show(it.value)}" if it.value else it.function.full_name
-                return f"{result}{'last ' if it.is_last else ''}call {callee}({listed(it.arguments)})"
+                return f"{result}{'last ' if it.is_last else ''}call {callee}({listed((*it.arguments, *it.flags))})"
             case mir.CallForeign():
                 result = f"{show(it.result)} = " if it.result else ""
                 return f"{result}call foreign {it.name}({listed(it.arguments)})"

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from xero_core.mir.census import Census
 from xero_core.sema import layout
 from xero_core.sema.layout import BoxType, EntryType, Layouts
+from xero_core.sema.model.queries import Readings
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import (
     BaseNominalType,
@@ -71,9 +72,10 @@ class TypeFacts(NamedTuple):
 class TypeTable:
     """The layouts and facts of one program's types."""
 
-    def __init__(self, census: Census | None = None) -> None:
+    def __init__(self, census: Census | None = None, readings: Readings | None = None) -> None:
         self.census = census or Census()
-        layouts = Layouts(self.census.borrowed_types)
+        layouts = Layouts(self.census.borrowed_types, readings)
+        self._readings = layouts.readings
         self.layout = layouts.of
         self.zero_variant = layouts.boxing.zero_variant
         self._entries: dict[Type, EntryType] = {}
@@ -97,7 +99,8 @@ class TypeTable:
     def facts(self, type: Type) -> TypeFacts:
         facts = self._facts.get(type)
         if facts is None:
-            facts = self._facts[type] = self._work_out(type)
+            with self._readings.noting():
+                facts = self._facts[type] = self._work_out(type)
         return facts
 
     def methods_run(self, type: Type, special: Special) -> dict[Type, Signature]:

@@ -11,6 +11,7 @@ from collections.abc import Container
 from typing import NamedTuple, assert_never
 
 from xero_core.sema.model import types
+from xero_core.sema.model.queries import Readings
 from xero_core.sema.model.types import (
     BOOL,
     CHAR,
@@ -152,9 +153,10 @@ class Layout(NamedTuple):
 
 
 class Layouts:
-    """Works out the layout of each type. It caches them, so it must not be kept across an edit."""
+    """Works out the layout of each type. It caches them, so it is of use until its `readings` have changed."""
 
-    def __init__(self, borrowed_types: Container[Type] = ()) -> None:
+    def __init__(self, borrowed_types: Container[Type] = (), readings: Readings | None = None) -> None:
+        self.readings = readings or Readings(None)
         self.boxing = Boxing()
         self._borrowed_types = borrowed_types
         self._known: dict[Type, Layout] = {}
@@ -162,7 +164,8 @@ class Layouts:
     def of(self, type: Type) -> Layout:
         layout = self._known.get(type)
         if layout is None:
-            layout = self._known[type] = self._lay_out(type)
+            with self.readings.noting():
+                layout = self._known[type] = self._lay_out(type)
         return layout
 
     def _lay_out(self, type: Type) -> Layout:

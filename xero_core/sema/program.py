@@ -18,8 +18,12 @@ def has_entry_point(module: Module) -> bool:
     return bool(module.statement_units) or any(isinstance(symbol, Function) for symbol in module.names.find("main"))
 
 
+def top_level_units(module: Module) -> tuple[Unit, ...]:
+    return tuple(sorted(module.statement_units, key=attrgetter("order")))
+
+
 def top_level_statements(module: Module) -> list[tuple[Unit, typed.Statement]]:
-    units = sorted(module.statement_units, key=attrgetter("order"))
+    units = top_level_units(module)
     return [(unit, root) for unit in units for root in check_unit(unit).roots if isinstance(root, typed.BaseStatement)]
 
 

@@ -20,6 +20,7 @@ class Project:
     packages: dict[str, Path]
     profile: str
     opt_level: str
+    """Empty if the profile names none."""
     output_folder: Path
     """`PATH/PROFILE`, as written. It may lead anywhere: only a build resolves it, and refuses it if it is outside."""
     emit_ir: bool
@@ -34,5 +35,5 @@ class Project:
     """The diagnostics of each package's `xero.package.toml`."""
 
     @property
-    def optimize(self) -> bool:
-        return self.opt_level != "o0"
+    def optimize(self) -> bool | None:
+        return self.opt_level != "o0" if self.opt_level else None

@@ -18,7 +18,7 @@ from xero_core.workspace.watching import FileText, WatchedDisk
 _KEYS = ("name", "modules", "packages", "profile", "profiles", "build", "diag", "lint")
 _PACKAGE_KEYS = ("version", "description")
 _LEVELS = ("o0", "o1", "o2", "o3", "os", "oz")
-_DEFAULT_LEVELS = {"debug": "o0", "release": "o2"}
+_DEFAULT_LEVELS = {"debug": "", "release": "o2"}
 _CONTROL = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _PLAIN_NAME = re.compile(r"(?!\.+$)[^/\\:\x00-\x1f\ud800-\udfff]+")
 
@@ -132,12 +132,12 @@ def _levels(settings: Settings) -> dict[str, str]:
     """The optimisation level of each profile."""
     levels = dict(_DEFAULT_LEVELS)
     for profile in settings.table(("profiles",)):
-        settings.table(("profiles", profile), ("opt_level",))
+        keys = settings.table(("profiles", profile), ("opt_level",))
         key = ("profiles", profile, "opt_level")
-        level = settings.get(key, levels.setdefault(profile, "o0"))
+        level = settings.get(key, levels.setdefault(profile, ""))
         if level in _LEVELS:
             levels[profile] = level
-        else:
+        elif "opt_level" in keys and settings.get(key, "?") == level:
             settings.refuse(key, f"there is no optimisation level `{level}`", help=choices(level.lower(), _LEVELS))
     return levels
 

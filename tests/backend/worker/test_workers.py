@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.commands import TIMEOUT_SECONDS, write_files
-from xero_core.backend.jit import LoadedProgram
+from xero_core.backend.image import Image
 from xero_core.backend.worker.client import WorkerError, Workers
-from xero_core.backend.worker.process import warm_up
 from xero_core.backend.worker.protocol import EmitRequest, RunRequest
+from xero_core.backend.worker.runs import Runs
 
 BUFFER = "untitled:Untitled-1"
 ENDLESS = 'println("started");\nwhile (true) {}\n'
@@ -182,8 +182,6 @@ async def test_a_refused_or_cancelled_listing_does_not_spoil_the_next(workers):
 
 PARENT = f"""
 import asyncio
-from xero_core.backend.jit import LoadedProgram
-from xero_core.backend.worker.process import warm_up
 from xero_core.backend.worker.client import Workers
 from xero_core.backend.worker.protocol import RunRequest
 
@@ -206,7 +204,7 @@ def test_no_worker_outlives_a_parent_that_is_killed():
         first_line = parent.stdout.readline()
         children = workers_of(parent.pid)
         parent.kill()
-    assert (first_line, len(children)) == (b"started\n", 2)
+    assert (first_line, len(children)) == (b"started\n", 3)
     assert all(map(wait_for_end, children))
 
 
@@ -227,4 +225,4 @@ def wait_for_end(process_id):
 
 def test_the_warm_up_program_compiles():
     """The worker itself passes over a failure here, and would only be slower."""
-    assert [type(program) for program in warm_up()] == [LoadedProgram, LoadedProgram]
+    assert isinstance(Runs(moves_to_folders=False).warm_up().outcome, Image)

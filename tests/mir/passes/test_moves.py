@@ -61,7 +61,7 @@ def program(statements, method):
 def test_the_copies_that_are_left(statements, method, optimize, tmp_path):
     fixture = Fixture(program(statements, method), tmp_path)
     lowered = mir.lower_program(front_end.runnable(fixture.workspace, fixture.path).entry, optimize)
-    assert [copy.span for function in lowered.functions for copy in mir.deep_copies(function)] == fixture.marked
+    assert [copy.span.now for function in lowered.functions for copy in mir.deep_copies(function)] == fixture.marked
 
 
 @pytest.mark.needs("cc")

@@ -98,7 +98,7 @@ def lowered(fixture):
 @pytest.mark.parametrize("text", COPIES.values(), ids=COPIES)
 def test_copies(text, tmp_path):
     fixture = Fixture(text, tmp_path)
-    made = [copy.span for function in lowered(fixture) for copy in mir.deep_copies(function)]
+    made = [copy.span.now for function in lowered(fixture) for copy in mir.deep_copies(function)]
     assert sorted(span[1:] for span in made) == [span[1:] for span in fixture.marked]
 
 
@@ -108,7 +108,7 @@ def test_a_module_is_lowered_for_any_caller(tmp_path):
         tmp_path,
     )
     function = mir.lower_module(fixture.module).functions[0]
-    assert [copy.span for copy in mir.deep_copies(function)] == fixture.marked
+    assert [copy.span.now for copy in mir.deep_copies(function)] == fixture.marked
 
 
 @pytest.mark.parametrize(

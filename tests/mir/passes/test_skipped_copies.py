@@ -97,5 +97,5 @@ COPIES = {
 def test_copies(source, tmp_path):
     fixture = Fixture(source, tmp_path)
     functions = mir.lower_program(fixture.module).functions
-    made = [copy.span for function in functions if not function.is_library for copy in mir.deep_copies(function)]
+    made = [copy.span.now for function in functions if not function.is_library for copy in mir.deep_copies(function)]
     assert sorted(span[1:] for span in made) == [span[1:] for span in fixture.marked]

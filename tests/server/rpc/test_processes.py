@@ -39,7 +39,7 @@ def start_endless_run(client, **params):
     """Gives the request's id and the worker's, once the program is in its loop."""
     client.initialize(LIVE, **params)
     client.open(URI, 'println("started"); while (true) {}')
-    [worker] = children_of(client.process.pid)
+    [worker] = [id for id in children_of(client.process.pid) if "\0runner" in Path(f"/proc/{id}/cmdline").read_text()]
     run = client.start_command("xero.run", uri=URI)
     client.send({"id": client.expect("xero/runOutput")["id"], "result": None})
     return run, worker

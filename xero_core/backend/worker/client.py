@@ -8,8 +8,10 @@
     listing = await workers.emit(EmitRequest(file, buffers))
     await workers.close()
 
-Everything here must be called on the event loop. `process.py` is the other side.
+Everything here must be called on the event loop. `compiler.py`, `runner.py` and `questions.py` are the other side.
 """
+
+from __future__ import annotations
 
 import asyncio
 import codecs
@@ -25,14 +27,17 @@ from xero_core.backend.crashes import crash_of
 from xero_core.backend.listing.results import Listing, Note
 from xero_core.backend.worker.protocol import (
     HEADER,
+    Address,
     Answer,
     CopiesRequest,
     EmitRequest,
     NotesRequest,
     Question,
+    Ready,
     Refusal,
     RunRequest,
     encode,
+    new_address,
 )
 from xero_core.mir.costly_copies import CostlyCopy
 
@@ -46,8 +51,8 @@ STOP_GRACE_SECONDS = 0.5
 """Time for a stopped program's last output to get out."""
 
 _CHUNK_BYTES = 1 << 16
-_HEAD_START_SECONDS = 0.05
-"""Time for a small program to finish before the next spare competes with it for a core."""
+_HEAD_START_SECONDS = 0.3
+"""Time for a program to be compiled and to finish, before the next spare competes with it for a core."""
 
 
 class WorkerError(Exception):
@@ -55,25 +60,38 @@ class WorkerError(Exception):
 
 
 class Workers:
-    """One spare worker, and once a question has been asked, one that is kept for questions."""
+    """The compiler, one spare runner, and once a question has been asked, a worker that is kept for questions."""
 
     def __init__(self) -> None:
         self._spare: asyncio.Task[_Worker] | None = None
+        self._compiler: asyncio.Task[tuple[_Worker, Address]] | None = None
         self._emitter: _Worker | None = None
         self._emitter_lock = asyncio.Lock()
-        self._taken: list[_Worker] = []
+        self._started: list[_Worker] = []
         self._is_closed = False
 
     def warm_up(self) -> None:
-        """Start a spare, unless there is one, without waiting for it."""
-        if self._spare is None and not self._is_closed:
-            self._spare = asyncio.create_task(_Worker.spawn())
+        """Start the compiler and a spare, unless they are there, without waiting for them."""
+        if self._is_closed:
+            return
+        if self._compiler is None or (self._compiler.done() and not _is_serving(self._compiler)):
+            self._compiler = asyncio.create_task(self._start_compiler())
+        if self._spare is None:
+            self._spare = asyncio.create_task(self._spawn("runner"))
 
-    async def start_run(self, request: RunRequest, on_output: OutputHandler) -> "Run":
+    async def start_run(self, request: RunRequest, on_output: OutputHandler) -> Run:
         """Start the program. Its input stays open until `close_input`. Raises `WorkerError` if no process starts."""
-        worker = await self._take_spare()
-        worker.write(encode(request))
-        return Run(worker, on_output)
+        self.warm_up()
+        spare, self._spare = self._spare, None
+        worker = await spare if spare is not None else None
+        if worker is None or not worker.is_alive:
+            worker = await self._spawn("runner")
+        _, address = await asyncio.shield(self._compiler) if self._compiler else (None, new_address())
+        worker.write(encode(request) + encode(address))
+        run = Run(worker, on_output)
+        head_start = asyncio.create_task(asyncio.wait([run.outcome], timeout=_HEAD_START_SECONDS))
+        head_start.add_done_callback(lambda _: self.warm_up())
+        return run
 
     async def emit(self, request: EmitRequest) -> Listing:
         """The program's IR or assembly. Raises `WorkerError` if it has errors. Cancelling this ends the work."""
@@ -88,42 +106,45 @@ class Workers:
     async def _consult(self, request: Question) -> Answer:
         async with self._emitter_lock:
             if self._emitter is None or not self._emitter.is_alive:
-                self._emitter = await self._take_spare()
+                self._emitter = await self._spawn("questions")
             reply = await self._emitter.outcome_of(asyncio.create_task(self._emitter.ask(request)))
         if isinstance(reply, Refusal):
             raise WorkerError(reply.message)
-        return reply
+        return cast("Answer", reply)
 
     async def close(self) -> None:
         """End every worker. Without this they end by themselves, soon after this process does."""
         self._is_closed = True
-        spare, self._spare = self._spare, None
-        if spare is not None:
-            with suppress(WorkerError):
-                self._taken.append(await spare)
-        for worker in self._taken:
+        for worker in self._started:
             worker.kill()
-        await asyncio.gather(*(worker.process.wait() for worker in self._taken))
+        await asyncio.gather(*filter(None, (self._spare, self._compiler)), return_exceptions=True)
+        await asyncio.gather(*(worker.process.wait() for worker in self._started))
 
-    async def _take_spare(self) -> "_Worker":
-        spare, self._spare = self._spare, None
-        worker = await spare if spare is not None else None
-        if worker is None or not worker.is_alive:
-            worker = await _Worker.spawn()
+    async def _start_compiler(self) -> tuple[_Worker, Address]:
+        """If it ends before it listens, a runner finds nobody at the address, and compiles for itself."""
+        worker, address = await self._spawn("compiler"), new_address()
+        await worker.ask(address)
+        return worker, address
+
+    async def _spawn(self, kind: str) -> _Worker:
+        worker = await _Worker.spawn(kind)
         if self._is_closed:
             worker.kill()
-        self._taken = [other for other in self._taken if other.process.returncode is None] + [worker]
-        asyncio.get_running_loop().call_later(_HEAD_START_SECONDS, self.warm_up)
+        self._started = [other for other in self._started if other.process.returncode is None] + [worker]
         return worker
+
+
+def _is_serving(compiler: asyncio.Task[tuple[_Worker, Address]]) -> bool:
+    return not compiler.cancelled() and compiler.exception() is None and compiler.result()[0].is_alive
 
 
 class Run:
     """A running program. Its output is handed on as it arrives, and none of it is kept here."""
 
-    def __init__(self, worker: "_Worker", on_output: OutputHandler) -> None:
+    def __init__(self, worker: _Worker, on_output: OutputHandler) -> None:
         self._worker = worker
         self._on_output = on_output
-        self._outcome = asyncio.create_task(self._follow())
+        self.outcome = asyncio.create_task(self._follow())
 
     def write_input(self, text: str) -> None:
         """Sends `text` to the program without blocking. Input for a program that has ended is dropped."""
@@ -142,7 +163,7 @@ class Run:
         Compile errors give 1. Death by signal N gives 128 + N, after a line on `stderr` that says so.
         A crash on Windows counts as the signal that it would be elsewhere.
         """
-        return await self._worker.outcome_of(self._outcome)
+        return await self._worker.outcome_of(self.outcome)
 
     async def _follow(self) -> int | None:
         worker = self._worker
@@ -181,9 +202,9 @@ class _Worker:
         self._ask_to_stop = ask_to_stop
 
     @classmethod
-    async def spawn(cls) -> "_Worker":
+    async def spawn(cls, kind: str) -> _Worker:
         # -P keeps the user's folder off the module path.
-        command = [sys.executable, "-P", "-m", "xero_core.backend.worker", str(os.getpid())]
+        command = [sys.executable, "-P", "-m", "xero_core.backend.worker", kind, str(os.getpid())]
         environment = os.environ | {"XERO_LINE_BUFFERED": "1", "PYTHONIOENCODING": "utf-8:replace"}
         pipe = asyncio.subprocess.PIPE
         flags = 0
@@ -233,11 +254,11 @@ class _Worker:
             self.kill()
             raise
 
-    async def ask(self, request: Question) -> Answer | Refusal:
+    async def ask(self, request: Question | Address) -> Answer | Ready | Refusal:
         self.write(encode(request))
         try:
             (size,) = HEADER.unpack(await self.output.readexactly(HEADER.size))
-            reply: Answer | Refusal = pickle.loads(await self.output.readexactly(size))
+            reply: Answer | Ready | Refusal = pickle.loads(await self.output.readexactly(size))
         except asyncio.IncompleteReadError:
             last_words = (await self.errors.read()).decode(errors="replace")
             status = await self.process.wait()

@@ -1,19 +1,26 @@
-"""What the server and a worker say to each other.
+"""What the server and its workers say to each other.
 
-A message is a length and a pickle. Requests arrive on the worker's standard input. A `Question` is answered on
-standard output, and more may follow. A `RunRequest` is the last message: from then on the three standard streams and
-the exit status are the program's.
+A message on a standard stream is a length and a pickle. A runner and the compiler talk over a connection: the runner
+sends its `RunRequest` and gets an `Image` or a `Refusal`. Then it sends the number of each function or loop that is
+hot, and gets its code.
 """
 
+from __future__ import annotations
+
+import os
 import pickle
 import struct
-from collections.abc import Mapping
+import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from xero_core.backend.listing.results import Listing, Note
-from xero_core.mir.costly_copies import CostlyCopy
 from xero_core.source import FileId
+
+if TYPE_CHECKING:
+    from xero_core.backend.listing.results import Listing, Note
+    from xero_core.backend.run_record import ErrorRecord
+    from xero_core.mir.costly_copies import CostlyCopy
 
 HEADER = struct.Struct("<Q")
 
@@ -24,7 +31,7 @@ class RunRequest(NamedTuple):
     """The text of every open document, which overrides the disk."""
     arguments: tuple[str, ...] = ()
     optimize: bool | None = None
-    """None leaves it to the project's profile, or to the size of the program."""
+    """None leaves it to the project's profile, or else optimises what turns out to be hot."""
     record: Path | None = None
     """The path of a `RecordFile`, which is to receive what each `print` wrote, and the fault or the compile errors."""
 
@@ -50,12 +57,55 @@ class Refusal(NamedTuple):
     """Why there is no answer: as a rule, the rendered errors."""
 
     message: str
+    errors: Sequence[ErrorRecord] = ()
+
+
+class Address(NamedTuple):
+    """Where the compiler listens, and the secret by which it knows a runner."""
+
+    name: str
+    key: bytes
+
+
+class Ready(NamedTuple):
+    """The compiler is listening."""
+
+
+class Outdated(NamedTuple):
+    """The compiler has gone on to another run, and has no more hot code for this one."""
 
 
 Question = EmitRequest | CopiesRequest | NotesRequest
-Answer = Listing | list[CostlyCopy] | list[Note]
+Answer: TypeAlias = "Listing | list[CostlyCopy] | list[Note]"
 
 
-def encode(message: RunRequest | Question | Answer | Refusal) -> bytes:
+def encode(message: RunRequest | Address | Ready | Question | Answer | Refusal) -> bytes:
     body = pickle.dumps(message)
     return HEADER.pack(len(body)) + body
+
+
+def receive() -> object:
+    """The next message on standard input, or None at its end."""
+    try:
+        (size,) = HEADER.unpack(_read_exactly(HEADER.size))
+        return pickle.loads(_read_exactly(size))
+    except EOFError:
+        return None
+
+
+def _read_exactly(size: int) -> bytearray:
+    """Reads standard input with no buffer, since one would swallow the start of the program's input."""
+    data = bytearray()
+    while len(data) < size:
+        chunk = os.read(sys.stdin.fileno(), size - len(data))
+        if not chunk:
+            raise EOFError
+        data += chunk
+    return data
+
+
+def new_address() -> Address:
+    """One that leaves no file behind, where the system has such."""
+    name = f"xero-{os.urandom(12).hex()}"
+    folders = {"win32": "\\\\.\\pipe\\", "linux": "\0"}
+    return Address(folders.get(sys.platform, "/tmp/") + name, os.urandom(32))

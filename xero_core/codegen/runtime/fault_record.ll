@@ -3,16 +3,17 @@
 ; It allocates nothing, so it works when memory or the stack is full. `backend/run_record.py` reads these offsets:
 ;
 ;       0  whether the record is whole         32  how many calls are listed
-;       8  the site                            40  the code, a C string of at most 64 bytes
-;      16  the length of the message          104  16 calls: each a site, and a C string of at most 1016 bytes
+;       8  the position                        40  the code, a C string of at most 64 bytes
+;      16  the length of the message          104  16 calls: each a position, and a C string of at most 1016 bytes
 ;      24  how many calls are left out      16488  the message, of at most 32768 bytes
 
+; The loader supplies its address.
+@xero.fault_record = external global [0 x i8]
 ; Where in the output buffer the message's uncopied bytes start, or -1 when no message is being written.
 @xero.message_start = internal global i64 -1
 
 define internal ptr @xero.record_fault.part(i64 %offset) #0 cold noinline optnone {
-  %record = load ptr, ptr @xero.fault_record
-  %part = getelementptr i8, ptr %record, i64 %offset
+  %part = getelementptr i8, ptr @xero.fault_record, i64 %offset
   ret ptr %part
 }
 
@@ -33,7 +34,8 @@ define internal void @xero.record_fault.set_text(i64 %offset, ptr %text, i64 %ro
 
 ; What is written from now on is the message. A fault that interrupts the report of another replaces it.
 define internal void @xero.record_fault.begin(i64 %site, ptr %code) #0 cold noinline optnone {
-  call void @xero.record_fault.set(i64 8, i64 %site)
+  %position = call i64 @xero.position_of(i64 %site)
+  call void @xero.record_fault.set(i64 8, i64 %position)
   call void @xero.record_fault.set(i64 16, i64 0)
   call void @xero.record_fault.set(i64 24, i64 0)
   call void @xero.record_fault.set(i64 32, i64 0)
@@ -81,7 +83,8 @@ define internal void @xero.record_fault.add_call(ptr %name, i64 %site) #0 cold n
   %into_calls = mul i64 %count, 1024
   %site_offset = add i64 %into_calls, 104
   %name_offset = add i64 %site_offset, 8
-  call void @xero.record_fault.set(i64 %site_offset, i64 %site)
+  %position = call i64 @xero.position_of(i64 %site)
+  call void @xero.record_fault.set(i64 %site_offset, i64 %position)
   call void @xero.record_fault.set_text(i64 %name_offset, ptr %name, i64 1016)
   %one_more = add i64 %count, 1
   store i64 %one_more, ptr %count_part

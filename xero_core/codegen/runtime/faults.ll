@@ -1,6 +1,6 @@
-; Reporting a fault. A site holds an index into `@xero.files`, then a line and a column of 25 bits each; zero is the
-; program's own file, with no position.
+; Reporting a fault.
 
+@xero.fault_site = internal global i64 0
 @xero.fault_opening = private constant [17 x i8] c": runtime error[\00"
 @xero.fault_closing = private constant [4 x i8] c"]: \00"
 @xero.overflow_code = private constant [15 x i8] c"stack-overflow\00"
@@ -8,32 +8,12 @@
 
 declare void @_exit(i32) noreturn
 
-define internal void @xero.print_site(i64 %site) #0 cold noinline optnone {
-entry:
-  %file = lshr i64 %site, 50
-  %entry_of_file = getelementptr ptr, ptr @xero.files, i64 %file
-  %name = load ptr, ptr %entry_of_file
-  call void @xero.write_c_string(ptr %name)
-  %is_known = icmp ne i64 %site, 0
-  br i1 %is_known, label %position, label %end
-position:
-  %above_column = lshr i64 %site, 25
-  %line = and i64 %above_column, 33554431
-  %column = and i64 %site, 33554431
-  call void @xero.write_byte(i8 58)
-  call void @xero.print_digits(i64 %line, i64 1)
-  call void @xero.write_byte(i8 58)
-  call void @xero.print_digits(i64 %column, i64 1)
-  br label %end
-end:
-  ret void
-}
-
 ; Starts a report. The caller then writes the message, and calls `xero.end_fault`.
 define internal void @xero.begin_fault(i64 %site, ptr %code) #0 cold noinline optnone {
   call void @xero.abandon_capture()
   call i1 @xero.try_flush()
   store i32 2, ptr @xero.stream
+  store i64 %site, ptr @xero.fault_site
   call void @xero.print_site(i64 %site)
   call void @xero.write_c_string(ptr @xero.fault_opening)
   call void @xero.write_c_string(ptr %code)
@@ -53,7 +33,7 @@ define internal void @xero.end_report() #0 cold noinline optnone {
 
 define internal void @xero.end_fault() #0 cold noreturn noinline optnone {
   call void @xero.end_report()
-  call void @exit(i32 101)
+  call void @xero.exit(i32 101)
   unreachable
 }
 

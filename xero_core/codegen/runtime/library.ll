@@ -87,7 +87,7 @@ define internal void @xero.os.exit(i32 %status, i64 %site) #0 noreturn noinline 
   call void @xero.abandon_capture()
   call void @xero.flush()
   %low_byte = and i32 %status, 255
-  call void @exit(i32 %low_byte)
+  call void @xero.exit(i32 %low_byte)
   unreachable
 }
 

@@ -62,7 +62,7 @@ end:
 ; Gives whether all of it could be written.
 define internal i1 @xero.try_flush() #0 noinline optnone {
   call void @xero.hold_signals()
-  BEFORE_FLUSH
+  call void @xero.before_flush()
   %count = load i64, ptr @xero.buffered
   %stream = load i32, ptr @xero.stream
   store i64 0, ptr @xero.buffered
@@ -92,11 +92,11 @@ why:
   %is_closed = call i1 @xero.os.pipe_was_closed()
   br i1 %is_closed, label %closed, label %complain
 closed:
-  call void @exit(i32 141)
+  call void @xero.exit(i32 141)
   unreachable
 complain:
   call void @perror(ptr @xero.write_error)
-  call void @exit(i32 1)
+  call void @xero.exit(i32 1)
   unreachable
 end:
   ret void

@@ -28,8 +28,6 @@ _WORD_BITS = 64
 
 
 def hash(code: FunctionBuilder, key: Value | Address) -> Value:
-    # Asked for now, since the entry is written before any outlined function.
-    code.output.runtime.use(SEED)
     if isinstance(key, Address):
         body = _of_string if key.type is STRING else _of_structured
         return code.cast("zext", values.outlined(code, "hash", [key], body, "i32"), "i64")

@@ -24,11 +24,11 @@ def declare(builder: Builder, declaration: typed.Declaration) -> None:
         place, holders = places.locate(builder, path)
         builder.at(declaration)
         builder.places[variable] = builder.emit(
-            mir.Alias(Pointer(place.type, variable.name, variable.span), place)
+            mir.Alias(Pointer(place.type, variable.name, builder.declaration_of(variable)), place)
         ).name
         _end_with_scope(builder, path.loans + builder.borrow(holders))
         return
-    slot = slot_for(declaration)
+    slot = slot_for(builder, declaration)
     depth = cleanups.depth
     if initializer:
         expressions.initialize(builder, slot, initializer)
@@ -42,11 +42,13 @@ def declare(builder: Builder, declaration: typed.Declaration) -> None:
         begin_lives(builder, {variable: slot}, depth)
 
 
-def slot_for(declaration: typed.Declaration) -> Slot:
+def slot_for(builder: Builder, declaration: typed.Declaration) -> Slot:
     """Where the variable's first value is made. A local stays there."""
     variable = declaration.variable
     is_static = isinstance(variable, Global) and not is_view(declaration.type)
-    return Slot(declaration.type) if is_static else Slot(declaration.type, variable.name, variable.span)
+    return (
+        Slot(declaration.type) if is_static else Slot(declaration.type, variable.name, builder.declaration_of(variable))
+    )
 
 
 def begin_lives(builder: Builder, values: dict[Local | Global, Slot], depth: int) -> None:
@@ -55,7 +57,7 @@ def begin_lives(builder: Builder, values: dict[Local | Global, Slot], depth: int
         builder.places[variable] = slot
         if isinstance(variable, Global):
             static = builder.places[variable] = builder.catalogue.variable(variable)
-            if static.is_shared:
+            if static in builder.catalogue.needs.shared_variables:
                 # Default arguments have reached it already, and one may have left a view of its elements.
                 places.check_replaceable(builder, static)
             builder.put(static, builder.load(slot) if layout.is_scalar(slot.type) else slot)

@@ -11,13 +11,13 @@ from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower.catalogue import Catalogue
 from xero_core.mir.lower.cleanups import Cleanups
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Referent, Register, Scalar, Slot
+from xero_core.mir.spans import Anchor, CodeSpan
 from xero_core.mir.type_facts import Special
 from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.symbols import Global, Local
 from xero_core.sema.model.types import BOOL, I64, FixedArrayType, IntegerType, Type, owning_type
-from xero_core.source import Span
 from xero_core.syntax import nodes
 
 if TYPE_CHECKING:
@@ -52,8 +52,7 @@ class Builder:
         """The parts of each tuple that is never put together."""
         self.assignment_target: Path | None = None
         """The place that a `TargetValue` stands for."""
-        self._source = function.span.source
-        self._unit_start = 0
+        self._anchor = function.span.anchor
 
     def stand_in(self, syntax: nodes.Node, type: Type, argument: Argument) -> typed.StandIn:
         node = typed.StandIn(syntax, type, is_place=not isinstance(argument, Operand))
@@ -61,12 +60,18 @@ class Builder:
         return node
 
     def enter(self, unit: Unit) -> None:
-        """Take the offsets of nodes as relative to `unit`."""
-        self._source = unit.module.source
-        self._unit_start = unit.start
+        """Go on to a top-level statement of `unit`."""
+        self._anchor = Anchor(unit.module, unit, number=len(self.function.anchors) + 1)
+        self._anchor.function = self.function
+        self.function.anchors.append(self._anchor)
 
-    def span_of(self, node: typed.Node) -> Span:
-        return Span(self._source, self._unit_start + node.syntax.start, self._unit_start + node.syntax.end)
+    def span_of(self, node: typed.Node) -> CodeSpan:
+        anchor, syntax = self._anchor, node.syntax
+        return CodeSpan(anchor, syntax.start - anchor.offset, syntax.end - anchor.offset)
+
+    def declaration_of(self, variable: Local | Global) -> CodeSpan:
+        anchor, name = self._anchor, variable.name_syntax
+        return CodeSpan(anchor, name.start - anchor.offset, name.end - anchor.offset)
 
     def at(self, node: typed.Node) -> None:
         self.span = self.span_of(node)

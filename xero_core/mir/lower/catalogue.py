@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence, Set
 from enum import Enum, auto
+from typing import Any
 
-from xero_core.mir.census import Census
-from xero_core.mir.instructions import Call, Function
-from xero_core.mir.operands import Operand, Pointer, Slot, Static, Storage
+from xero_core.mir.instructions import Function
+from xero_core.mir.operands import Pointer, Slot, Static, Storage
+from xero_core.mir.spans import Anchor, CodeSpan
 from xero_core.mir.type_facts import Special, TypeTable
 from xero_core.sema.check import module_values
 from xero_core.sema.layout import EnvironmentType
+from xero_core.sema.model import symbols
+from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Constant, Global, Local, Signature
 from xero_core.sema.model.typed import Closure
 from xero_core.sema.model.types import (
@@ -25,7 +27,6 @@ from xero_core.sema.model.types import (
     value_type,
 )
 from xero_core.sema.model.values import Value
-from xero_core.source import Span
 
 _MOST_SPELT_TYPES = 20
 
@@ -38,45 +39,101 @@ class Role(Enum):
     """A native method as a function, for a trait value that holds a built-in type."""
 
 
-class Catalogue:
-    def __init__(self, span: Span, census: Census) -> None:
-        self.types = TypeTable(census)
-        self.functions: dict[tuple[Signature, Role], Function] = {}
-        self.waiting: deque[tuple[Signature, Role]] = deque()
+class Needs:
+    """What lowering one function asked for. A function that is not lowered again still needs all this."""
+
+    def __init__(self) -> None:
+        self.functions: dict[Function, None] = {}
         self.specials: dict[tuple[Special, Type], Function] = {}
-        self.variables: dict[Global, Static] = {}
-        self.dispatchers: dict[Type, Function] = {}
-        self.switches: dict[tuple[Type, Signature | None], Function] = {}
-        self.environments: dict[Closure, EnvironmentType] = {}
-        self.environment_release = Function("", "", span, [], None)
-        """A function that never runs. Its body tells the passes what releasing a function value may do."""
+        self.variables: dict[Static, None] = {}
+        self.shared_variables: set[Static] = set()
+        """Those that it uses other than as a top-level statement below the declaration does."""
+        self.environments: set[EnvironmentType] = set()
+        self.created: dict[EnvironmentType, tuple[Function, ...]] = {}
+        """The blocks of captures that it makes, each with the user's code that releasing it runs."""
+        self.constants: set[Static] = set()
+        self.census: dict[Hashable, None] = {}
+        """Its entries in the census."""
         self.reads_raw_memory = False
-        self._span = span
-        self._statics: dict[Constant | str, Static] = {}
+
+    def add(self, other: Needs) -> None:
+        """Take in all that `other` needs, apart from its functions."""
+        self.specials |= other.specials
+        self.variables |= other.variables
+        self.shared_variables |= other.shared_variables
+        self.environments |= other.environments
+        self.created |= other.created
+        self.constants |= other.constants
+        self.census |= other.census
+        self.reads_raw_memory |= other.reads_raw_memory
+
+
+class Catalogue:
+    def __init__(self, module: Module, types: TypeTable) -> None:
+        self.types = types
+        self.needs = Needs()
+        """Those of the function being lowered."""
+        self.signatures: dict[Function, tuple[Signature, Role]] = {}
+        self.switched: dict[Function, Signature | None] = {}
+        """Each switch, with the method that it calls."""
+        self.dispatchers: dict[Type, Function] = {}
+        self._module = module
+        self.environment_release = self.without_source("", "", [], None)
+        """A function that never runs. Its body tells the passes what releasing a function value may do."""
+        self._functions: dict[tuple[Signature, Role], Function] = {}
+        self._switches: dict[tuple[Type, Signature | None], Function] = {}
+        self._environments: dict[Closure, EnvironmentType] = {}
+        self._statics: dict[tuple[Constant | Global, Type] | str, Static] = {}
+
+    def begin(self) -> Needs:
+        """Start noting the needs of another function."""
+        self.needs = Needs()
+        self.types.census.entries = self.needs.census
+        return self.needs
+
+    def forget_all_but(self, functions: Set[Function], needs: Needs) -> None:
+        used = {*functions, *needs.variables, *needs.environments, *needs.constants}
+        tables: list[dict[Any, Any]] = [self._functions, self._switches, self._environments, self._statics]
+        for table in tables:
+            for key in [key for key, entry in table.items() if entry not in used]:
+                entry = table.pop(key)
+                self.signatures.pop(entry, None)
+                self.switched.pop(entry, None)
 
     def function(self, signature: Signature, role: Role = Role.BODY) -> Function:
-        function = self.functions.get((signature, role))
+        function = self._functions.get((signature, role))
         if function is None:
-            function = self.functions[signature, role] = self._declare(signature, role)
-            self.waiting.append((signature, role))
+            function = self._functions[signature, role] = self._declare(signature, role)
+            self.signatures[function] = signature, role
+        self.needs.functions[function] = None
+        return function
+
+    def without_source(
+        self, name: str, full_name: str, parameters: list[Slot | Pointer], result: Slot | None
+    ) -> Function:
+        function = Function(name, full_name, CodeSpan(Anchor(self._module), 0, 0), parameters, result)
+        function.span.anchor.function = function
         return function
 
     def dispatcher(self, type: Type) -> Function:
         """A function that never runs. It calls every function value of this type, to show the passes their effects."""
         assert isinstance(type, FunctionType)
         if type not in self.dispatchers:
-            self.dispatchers[type] = Function("", "", self._span, _parameters(type.parameters), _result(type.result))
+            self.dispatchers[type] = self.without_source("", "", _parameters(type.parameters), _result(type.result))
         return self.dispatchers[type]
 
     def switch(self, trait: Type, required: Signature | None) -> Function:
         """The function that calls `required` on a trait value's content or, for None, names the content's type."""
-        if (trait, required) not in self.switches:
-            name, span = (required.name, required.function.span) if required else ("type", self._span)
+        function = self._switches.get((trait, required))
+        if function is None:
+            name = required.name if required else "type"
             parameters = [Pointer(trait), *_parameters(required.passed_types if required else ())]
             result = _result(required.result if required else STRING)
-            function = Function(name, f"{trait.full_name}::{name}", span, parameters, result, is_library=True)
-            self.switches[trait, required] = function
-        return self.switches[trait, required]
+            function = self.without_source(name, f"{trait.full_name}::{name}", parameters, result)
+            function.is_library = True
+            self._switches[trait, required], self.switched[function] = function, required
+        self.needs.functions[function] = None
+        return function
 
     def hooks(self, type: Type, *specials: Special) -> tuple[Function, ...]:
         """The user's code that may run when built-in code does these things to a value."""
@@ -84,59 +141,64 @@ class Catalogue:
         found = [self.environment_release] if facts.has_function and Special.RELEASE in specials else []
         for special in specials:
             for owner, signature in self.types.methods_run(type, special).items():
-                self.specials[special, owner] = self.function(signature)
-                found.append(self.specials[special, owner])
+                found.append(self.function(signature))
+                self.needs.specials[special, owner] = found[-1]
         return tuple(found)
 
     def environment(self, closure: Closure | None) -> EnvironmentType | None:
         if closure is None or not closure.captures:
             return None
-        if closure not in self.environments:
+        if closure not in self._environments:
             types = tuple([owning_type(stored_type(capture)) for capture in closure.captures])
-            self.environments[closure] = EnvironmentType(types)
-        return self.environments[closure]
+            self._environments[closure] = EnvironmentType(types)
+        self.needs.environments.add(self._environments[closure])
+        return self._environments[closure]
 
     def variable(self, symbol: Global) -> Static:
-        if symbol not in self.variables:
-            type = module_values.global_type(symbol)
-            self.variables[symbol] = Static(type, Storage.VARIABLE, symbol.name, symbol.span, is_shared=False)
-        return self.variables[symbol]
+        type = module_values.global_type(symbol)
+        if (symbol, type) not in self._statics:
+            self._statics[symbol, type] = Static(type, Storage.VARIABLE, symbol.name, symbol)
+        self.needs.variables[self._statics[symbol, type]] = None
+        return self._statics[symbol, type]
 
     def constant(self, symbol: Constant, type: Type, value: Value | None) -> Static:
-        if symbol not in self._statics:
-            self._statics[symbol] = Static(type, Storage.CONSTANT, symbol.name, symbol.span, value)
-        return self._statics[symbol]
+        static = self._statics.get((symbol, type))
+        # The text tells 0.0 from -0.0.
+        if static is None or (static.value is not value and repr(static.value) != repr(value)):
+            static = self._statics[symbol, type] = Static(type, Storage.CONSTANT, symbol.name, symbol, value)
+        self.needs.constants.add(static)
+        return static
 
     def text(self, text: str) -> Static:
         if text not in self._statics:
             self._statics[text] = Static(STRING, Storage.LITERAL, value=text)
+        self.needs.constants.add(self._statics[text])
         return self._statics[text]
 
     def _declare(self, signature: Signature, role: Role) -> Function:
         symbol = signature.function
-        name = symbol.name or "fn"
-        full_name = _full_name(signature)
+        name, full_name = symbol.name or "fn", _full_name(signature)
         parameters = _parameters(signature.passed_types)
-        result = _result(signature.result)
         environment = self.environment(symbol.closure)
         if role is Role.ADAPTER:
-            captures = Pointer(environment or EnvironmentType())
-            adapter = Function(
-                name, f"{full_name} value", symbol.span, [captures, *parameters], result, is_library=True
-            )
-            self._dispatch_to(adapter, signature.type)
-            return adapter
-        if environment:
+            full_name += " value"
+            parameters.insert(0, Pointer(environment or EnvironmentType()))
+        elif environment:
             parameters.insert(0, Pointer(environment))
         elif symbol.owner and signature.receiver:
             parameters.insert(0, Pointer(signature.receiver))
             name = f"{symbol.owner.name}.{name}"
-        return Function(name, full_name, symbol.span, parameters, result, symbol.module.is_library or symbol.is_extern)
+        function = self.without_source(name, full_name, parameters, _result(signature.result))
+        function.is_library = role is Role.ADAPTER or symbol.module.is_library or symbol.is_extern
+        return function
 
-    def _dispatch_to(self, adapter: Function, type: FunctionType) -> None:
-        dispatcher = self.dispatcher(type)
-        arguments: tuple[Operand, ...] = (Pointer(adapter.parameters[0].type), *dispatcher.parameters)
-        dispatcher.body.append(Call(None, adapter, arguments))
+
+def anchor_at_name(function: Function, symbol: symbols.Function) -> None:
+    """Have the function's spans count from where its name stands now."""
+    symbol.unit.item.get()  # The name moves within its item when that is edited.
+    name = symbol.name_syntax
+    function.span = CodeSpan(Anchor(symbol.module, symbol.unit, name.start), 0, name.end - name.start)
+    function.span.anchor.function = function
 
 
 def stored_type(local: Local) -> Type:
@@ -148,6 +210,8 @@ def stored_type(local: Local) -> Type:
 def _full_name(signature: Signature) -> str:
     """The function's qualified name, with the type arguments that tell it from other specialisations."""
     symbol, bindings = signature.function, dict(signature.bindings)
+    if symbol.closure and symbol.unit.symbol:
+        return f"{symbol.unit.symbol.full_name}::{symbol.name or 'fn'}{_spelt(signature.type_arguments)}"
     if symbol.owner is None:
         return (symbol.full_name if symbol.name else symbol.full_name + "fn") + _spelt(signature.type_arguments)
     owner_arguments = [bindings.get(parameter.type, parameter.type) for parameter in symbol.owner.type_parameters]

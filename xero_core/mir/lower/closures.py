@@ -19,7 +19,7 @@ def create(builder: Builder, target: Place, signature: Signature, is_value: bool
     environment = None
     if closure and (type := catalogue.environment(closure)):
         environment = builder.emit(mir.NewEnvironment(Pointer(type))).result
-        catalogue.environment_release.body.append(mir.Release(Pointer(type), catalogue.hooks(type, Special.RELEASE)))
+        catalogue.needs.created[type] = catalogue.hooks(type, Special.RELEASE)
         for index, capture in enumerate(closure.captures, layout.FIRST_CAPTURE):
             assert capture.captured
             source = views.contents(builder, places.Located(builder.places[capture.captured], []))

@@ -13,7 +13,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import calls, expressions, literals, places
 from xero_core.mir.lower.builder import FALSE, Builder
-from xero_core.mir.lower.catalogue import Catalogue, Role
+from xero_core.mir.lower.catalogue import Catalogue, Role, anchor_at_name
 from xero_core.mir.operands import Constant, Operand, Place, Referent, Scalar
 from xero_core.mir.type_facts import Special
 from xero_core.sema import layout
@@ -40,7 +40,7 @@ def wrap(builder: Builder, target: Place, value: Operand) -> None:
     census.add_content(target.type, type)
     catalogue.hooks(type, Special.COPY, Special.RELEASE, Special.PRINT)
     size = Constant(I64, catalogue.types.layout(type).size)
-    builder.emit(mir.Change(Primitive.ALLOCATE_CONTENT, target, (Constant(I64, census.number_of(type)), size)))
+    builder.emit(mir.Change(Primitive.ALLOCATE_CONTENT, target, (Constant(I64, census.add_number(type)), size)))
     builder.put(content(target, type), value)
 
 
@@ -49,7 +49,7 @@ def content(value: Place, type: Type) -> Place:
 
 
 def holds(builder: Builder, value: Place, type: Type) -> Scalar:
-    number = Constant(I64, builder.catalogue.types.census.number_of(type))
+    number = Constant(I64, builder.catalogue.types.census.add_number(type))
     return builder.compare(builder.load(builder.part(value, layout.CONTENT_NUMBER)), "@eq", number)
 
 
@@ -60,22 +60,21 @@ def name_content(builder: Builder, target: Place, operand: typed.Expression) -> 
     calls.invoke(builder, builder.catalogue.switch(operand.resolved_type, None), [path], target)
 
 
-def ask_for_methods(catalogue: Catalogue) -> None:
-    """Have the methods lowered that the switches so far would call."""
-    for trait, required in catalogue.switches:
-        for type in catalogue.types.census.contents_of(trait):
-            if required:
+def ask_for_methods(catalogue: Catalogue, switches: list[mir.Function]) -> None:
+    """Have the methods lowered that the switches would call, as far as the census knows their contents."""
+    for switch in switches:
+        if required := catalogue.switched[switch]:
+            for type in catalogue.types.census.contents_of(switch.parameters[0].type):
                 _method(catalogue, type, required)
 
 
-def lower_switches(catalogue: Catalogue) -> None:
-    """Write the body of each switch. This runs last, when the census knows every content."""
-    for (_, required), function in catalogue.switches.items():
-        builder = Builder(catalogue, function)
-        if required:
-            _lower_method_switch(builder, required)
-        else:
-            _lower_name_switch(builder)
+def lower_switch(catalogue: Catalogue, switch: mir.Function) -> None:
+    """This must come last, when the census knows every content."""
+    if required := catalogue.switched[switch]:
+        anchor_at_name(switch, required.function)
+        _lower_method_switch(Builder(catalogue, switch), required)
+    else:
+        _lower_name_switch(Builder(catalogue, switch))
 
 
 def _method(catalogue: Catalogue, type: Type, required: Signature) -> mir.Function:

@@ -46,7 +46,7 @@ def lower_try(builder: Builder, attempt: typed.Try, target: Place | None) -> Sca
             _take_apart(builder, enum, payload, into)
 
     whole = builder.span_of(attempt)
-    is_written_here = whole.text.endswith("?")
+    is_written_here = whole.now.text.endswith("?")
     builder.span = mark = whole._replace(start=whole.end - 1) if is_written_here else whole
     holds = _holds_value(builder, enum)
     if attempt.returned is None:

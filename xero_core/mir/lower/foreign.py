@@ -11,11 +11,11 @@ from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, seq
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Operand, Place, Register, Scalar, Slot
+from xero_core.mir.spans import CodeSpan
 from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import BOOL, F32, F64, I32, I64, SMALL_INTEGERS
-from xero_core.source import Span
 
 _FIXED_COUNTS = {
     **dict.fromkeys(("printf", "scanf", "wprintf", "wscanf"), 1),
@@ -42,7 +42,7 @@ def lower_body(builder: Builder, signature: Signature) -> None:
         if isinstance(parameter, Slot):
             builder.cleanups.own(parameter)
     if symbol.is_extern:
-        _call(builder, symbol.name, symbol.span, _fixed_count(symbol))
+        _call(builder, symbol.name, builder.function.span, _fixed_count(symbol))
     elif write_body := seq.BODIES.get(runtime_name(symbol)):
         write_body(builder, *builder.function.parameters)
     else:
@@ -82,7 +82,7 @@ def _promoted(builder: Builder, argument: Operand) -> Operand:
     return builder.convert(argument, I32) if type is BOOL or type in SMALL_INTEGERS else argument
 
 
-def _call(builder: Builder, name: str, declaration: Span | None = None, fixed_count: int | None = None) -> None:
+def _call(builder: Builder, name: str, declaration: CodeSpan | None = None, fixed_count: int | None = None) -> None:
     function = builder.function
     arguments: list[Operand] = [
         builder.load(one) if isinstance(one, Slot) and layout.is_scalar(one.type) else one

@@ -3,56 +3,46 @@
 from __future__ import annotations
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import calls, closures, dispatch, expressions, foreign, places, statements
+from xero_core.mir.lower import calls, closures, expressions, foreign, places, statements
 from xero_core.mir.lower.builder import Builder
-from xero_core.mir.lower.catalogue import Catalogue, Role
+from xero_core.mir.lower.catalogue import Catalogue, Role, anchor_at_name
 from xero_core.mir.operands import Constant, Pointer, Slot
 from xero_core.sema import program
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import I32
-from xero_core.source import Span
 
 
-def lower_waiting(catalogue: Catalogue) -> None:
-    """Lower the functions that have been asked for, and those that they ask for."""
-    dispatch.ask_for_methods(catalogue)
-    while catalogue.waiting:
-        _lower_function(catalogue, *catalogue.waiting.popleft())
-        if not catalogue.waiting:
-            dispatch.ask_for_methods(catalogue)
-
-
-def lower_entry(catalogue: Catalogue, module: Module) -> mir.Function:
+def lower_entry(catalogue: Catalogue, function: mir.Function, module: Module) -> None:
     top_level = program.top_level_statements(module)
     main = program.automatic_main(module)
-    status = Slot(I32, "status")
-    function = mir.Function("top level", f"{module.full_name}::top level", module.span, [], status)
     builder = Builder(catalogue, function)
     for unit, statement in top_level:
         builder.enter(unit)
         statements.lower_statement(builder, statement)
     # What follows comes from no line of the source.
-    builder.span = Span(module.source, -1, -1)
+    builder.span = function.span._replace(start=-1, end=-1)
     result = calls.invoke(builder, catalogue.function(main), [], None) if main else None
-    builder.put(status, result or Constant(I32, 0))
+    assert function.result
+    builder.put(function.result, result or Constant(I32, 0))
     builder.cleanups.close(0)
     _fill_boxes(builder)
-    return function
 
 
 def _fill_boxes(builder: Builder) -> None:
     """Make the boxes of the zeros that top-level variables hold before their declarations, and free the last ones."""
-    variables = builder.catalogue.variables.values()
+    variables = builder.catalogue.needs.variables
     for variable in [one for one in variables if builder.catalogue.types.zero_may_allocate(one.type)]:
         builder.insert_before(builder.body[0], [mir.Zero(variable)])
         builder.release(variable, is_snapshot=True)
 
 
-def _lower_function(catalogue: Catalogue, signature: Signature, role: Role) -> None:
-    builder = Builder(catalogue, catalogue.functions[signature, role])
-    builder.enter(signature.function.unit)
+def lower_function(catalogue: Catalogue, function: mir.Function) -> None:
+    signature, role = catalogue.signatures[function]
+    anchor_at_name(function, signature.function)
+    catalogue.environment(signature.function.closure)
+    builder = Builder(catalogue, function)
     if role is Role.ADAPTER:
         _lower_adapter(builder, signature)
     elif role is Role.THUNK:
@@ -73,7 +63,7 @@ def _lower_body(builder: Builder, body: typed.Body) -> None:
         assert not isinstance(environment, Slot)
         closures.bind_captures(builder, body.signature, environment)
     for local, parameter in zip(declared, function.parameters[hidden:], strict=True):
-        parameter.name, parameter.declaration = local.name, local.span
+        parameter.name, parameter.declaration = local.name, builder.declaration_of(local)
         builder.places[local] = parameter
         if isinstance(parameter, Slot):
             cleanups.own(parameter)

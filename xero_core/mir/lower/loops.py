@@ -117,7 +117,7 @@ def _held_subject(builder: Builder, loop: typed.For) -> Place:
 def _bind_number(builder: Builder, pattern: typed.Pattern, value: Scalar) -> list[Local]:
     assert isinstance(pattern, typed.BindingPattern)
     local = pattern.local
-    builder.places[local] = Slot(local.type, local.name, local.span)
+    builder.places[local] = Slot(local.type, local.name, builder.declaration_of(local))
     builder.put(builder.places[local], value)
     return [local]
 

@@ -17,11 +17,11 @@ from xero_core.mir.lower import expressions, loops, places, snapshots, variants
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Constant, Operand, Place, Pointer, Register, Scalar, Slot
+from xero_core.mir.spans import CodeSpan
 from xero_core.mir.type_facts import Special
 from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import I32, I64
-from xero_core.source import Span
 
 if TYPE_CHECKING:
     from xero_core.mir.lower.natives import Expansion
@@ -36,7 +36,7 @@ class Key(NamedTuple):
 
     value: Operand
     snapshot: mir.Snapshot | None
-    span: Span
+    span: CodeSpan
 
 
 class _Search(NamedTuple):
@@ -45,7 +45,7 @@ class _Search(NamedTuple):
     is_found: Scalar
 
 
-def plan_key(builder: Builder, expression: typed.Expression, span: Span) -> Key:
+def plan_key(builder: Builder, expression: typed.Expression, span: CodeSpan) -> Key:
     if layout.is_scalar(expression.resolved_type):
         return Key(expressions.scalar(builder, expression), None, span)
     value, snapshot, _ = snapshots.hold(builder, expression)

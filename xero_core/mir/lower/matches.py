@@ -27,7 +27,7 @@ def lower_match(builder: Builder, match: typed.Match | typed.MatchValue, result:
             subject = _as_first_read(builder, subject)
         elif subject.holders or places.is_place(views.unconverted(match.subject)):
             held = [*subject.holders, subject.place]
-            builder.catalogue.types.census.guarded_types.add(subject.place.type)
+            builder.catalogue.types.census.add_guarded(subject.place.type)
     end = mir.Label()
     bodies: dict[_Arm, mir.Label] = {}
     for arm in arms:

@@ -10,10 +10,10 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.lower import dispatch, expressions, loops, matches, statements
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Place, Scalar, Slot
+from xero_core.mir.spans import CodeSpan
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import LocalKind
 from xero_core.sema.model.types import NONE, ReferenceType
-from xero_core.source import Span
 
 
 def lower(
@@ -79,7 +79,7 @@ def mover(builder: Builder, variable: Slot) -> Callable[[Slot], None]:
     return partial(_move_to_result, builder, variable, builder.span)
 
 
-def _move_to_result(builder: Builder, variable: Slot, span: Span, result: Slot) -> None:
+def _move_to_result(builder: Builder, variable: Slot, span: CodeSpan, result: Slot) -> None:
     later, builder.span = builder.span, span
     if result.type is variable.type:
         builder.put(result, variable)

@@ -10,13 +10,13 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.lower import dispatch, places, tuples, variants, views
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.operands import Constant, Place, Pointer, Scalar, Slot
+from xero_core.mir.spans import CodeSpan
 from xero_core.mir.type_facts import Special
 from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Local
 from xero_core.sema.model.types import BOOL, I64, STRING
 from xero_core.sema.model.values import Value, VariantValue
-from xero_core.source import Span
 
 
 class Subject(NamedTuple):
@@ -86,7 +86,7 @@ def choose(builder: Builder, place: Place, pattern: typed.Pattern, fitted: mir.L
     builder.emit(otherwise)
 
 
-def bind(builder: Builder, subject: Subject, pattern: typed.Pattern, span: Span | None = None) -> list[Local]:
+def bind(builder: Builder, subject: Subject, pattern: typed.Pattern, span: CodeSpan | None = None) -> list[Local]:
     """Initialize the bindings of a pattern that fits. The caller must have them released, references too.
 
     Each copy is placed at `span`, or else at its name.
@@ -97,11 +97,11 @@ def bind(builder: Builder, subject: Subject, pattern: typed.Pattern, span: Span 
         if local.subject:
             _refer(builder, local, source)
             continue
-        slot = builder.places[local] = Slot(local.type, local.name, local.span)
+        slot = builder.places[local] = Slot(local.type, local.name, builder.declaration_of(local))
         if Special.COPY in builder.facts(slot.type).specials:
             by_method.append((slot, source))
             continue
-        builder.span = span or local.span
+        builder.span = span or builder.declaration_of(local)
         if subject.is_spare:
             places.take(builder, slot, source.place)
         else:
@@ -125,8 +125,10 @@ def own(builder: Builder, bindings: list[Local]) -> None:
 
 
 def _refer(builder: Builder, local: Local, source: places.Located) -> None:
-    builder.span = local.span
-    name = builder.emit(mir.Alias(Pointer(source.place.type, local.name, local.span), source.place)).name
+    builder.span = builder.declaration_of(local)
+    name = builder.emit(
+        mir.Alias(Pointer(source.place.type, local.name, builder.declaration_of(local)), source.place)
+    ).name
     builder.places[local] = name
     builder.references[name] = partial(builder.end_borrows, builder.borrow(source.holders))
 

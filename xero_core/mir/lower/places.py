@@ -16,12 +16,12 @@ from xero_core.mir.lower import expressions, loops, maps
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Operand, Place, Pointer, Scalar, Slot
+from xero_core.mir.spans import CodeSpan
 from xero_core.mir.type_facts import Special
 from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.places import PlaceKind
 from xero_core.sema.model.types import BOOL, I64, FixedArrayType, is_pointer, is_view
-from xero_core.source import Span
 
 _Place = PlaceKind | typed.TargetValue
 
@@ -32,7 +32,7 @@ def is_place(expression: typed.Expression) -> bool:
 
 class Index(NamedTuple):
     value: Scalar
-    span: Span
+    span: CodeSpan
 
 
 class Path:
@@ -77,7 +77,7 @@ def plan(builder: Builder, expression: typed.Expression) -> Path:
             path.steps.append(layout.name_of_part(field) if isinstance(field, int) else field.name)
             return path
         case typed.Pointee():
-            builder.catalogue.reads_raw_memory = True
+            builder.catalogue.needs.reads_raw_memory = True
             return _plan_index(builder, expression.pointer, expression)
         case typed.GlobalUse():
             return Path(builder.places.get(expression.variable) or _global(builder, expression))
@@ -219,5 +219,5 @@ def check_resizable(builder: Builder, sequence: Place) -> None:
 def _global(builder: Builder, use: typed.GlobalUse) -> Place:
     """A top-level variable used in a function or a default argument, which may run before its declaration does."""
     variable = builder.catalogue.variable(use.variable)
-    variable.is_shared = True
+    builder.catalogue.needs.shared_variables.add(variable)
     return variable

@@ -57,7 +57,9 @@ def destructure(builder: Builder, statement: typed.Destructuring) -> None:
         return
     cleanups, depth = builder.cleanups, builder.cleanups.depth
     slots = [
-        assignments.slot_for(step) if isinstance(step, typed.Declaration) else Slot(_part_of(step).resolved_type)
+        assignments.slot_for(builder, step)
+        if isinstance(step, typed.Declaration)
+        else Slot(_part_of(step).resolved_type)
         for step in statement.steps
     ]
     steps = list(zip(statement.steps, slots, strict=True))

@@ -14,39 +14,39 @@ from xero_core.mir.type_facts import Special, TypeTable
 from xero_core.sema.model.types import Type
 
 
-def skip_borrows(function: mir.Function, changes: Changes) -> None:
+def skip_borrows(body: list[mir.Instruction], changes: Changes) -> tuple[list[mir.Instruction], set[Type], set[Type]]:
+    """Gives the new body, the types that it still borrows, and those that it checks for borrows."""
+    borrows: list[mir.Borrow] = []
     ends: dict[mir.Borrow, mir.EndBorrow] = {}
-    for instruction in mir.walk(function.body):
-        if type(instruction) is mir.EndBorrow and not instruction.is_for_jump:
+    checked: set[Type] = set()
+    for instruction in mir.walk(body):
+        if type(instruction) is mir.Borrow:
+            borrows.append(instruction)
+        elif type(instruction) is mir.EndBorrow and not instruction.is_for_jump:
             ends.setdefault(instruction.borrow, instruction)
+        elif type(instruction) is mir.CheckUnborrowed:
+            checked.add(instruction.sequence.type)
     skipped = {borrow for borrow, end in ends.items() if not _is_needed(borrow, end, changes)}
 
     def replacement(instruction: mir.Instruction) -> mir.Instruction | None:
         borrow = instruction.borrow if type(instruction) is mir.EndBorrow else instruction
         return None if borrow in skipped else instruction
 
-    if skipped:
-        rewrite(function.body, replacement)
+    borrowed = {borrow.sequence.type for borrow in borrows if borrow not in skipped}
+    return rewrite(body, replacement) if skipped else body, borrowed, checked
 
 
-def skip_checks(functions: list[mir.Function], types: TypeTable) -> None:
-    borrowed = {
-        instruction.sequence.type
-        for function in functions
-        for instruction in mir.walk(function.body)
-        if type(instruction) is mir.Borrow
-    }
+def never_borrowed(holders: set[Type], borrowed: set[Type], types: TypeTable) -> set[Type]:
+    """Those of the holders that nothing borrows, given the types of all the program's `Borrow` instructions."""
+    # Built-in code borrows an array while it runs special methods on the elements in place.
+    return {one for one in holders - borrowed if types.facts(one).specials.keys() <= {Special.RELEASE}}
 
-    def may_be_borrowed(sequence: Type) -> bool:
-        # Built-in code borrows an array while it runs special methods on the elements in place.
-        return sequence in borrowed or any(special is not Special.RELEASE for special in types.facts(sequence).specials)
 
+def skip_checks(body: list[mir.Instruction], idle: set[Type]) -> list[mir.Instruction]:
     def replacement(instruction: mir.Instruction) -> mir.Instruction | None:
-        is_idle = type(instruction) is mir.CheckUnborrowed and not may_be_borrowed(instruction.sequence.type)
-        return None if is_idle else instruction
+        return None if type(instruction) is mir.CheckUnborrowed and instruction.sequence.type in idle else instruction
 
-    for function in functions:
-        rewrite(function.body, replacement)
+    return rewrite(body, replacement) if idle else body
 
 
 def _is_needed(borrow: mir.Borrow, end: mir.EndBorrow, changes: Changes) -> bool:

@@ -10,23 +10,24 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import Operand, Slot
 from xero_core.mir.passes.changes import Changes
-from xero_core.mir.passes.rewriting import rewrite
+from xero_core.mir.passes.rewriting import altered, rewrite
 
 
-def skip_copies(function: mir.Function, changes: Changes) -> None:
+def skip_copies(function: mir.Function, body: list[mir.Instruction], changes: Changes) -> list[mir.Instruction]:
     copies: list[mir.Copy | mir.Snapshot] = []
     ends: dict[Operand, mir.Instruction] = {}
-    for instruction in mir.walk(function.body):
+    for instruction in mir.walk(body):
         if type(instruction) is mir.Copy or type(instruction) is mir.Snapshot:
             copies.append(instruction)
+            if isinstance(instruction.target, Slot):
+                instruction.target.is_alias = False  # It may have been one before an edit.
         elif type(instruction) is mir.Release and not instruction.is_for_jump:
             ends.setdefault(instruction.place, instruction)
     skipped = [copy for copy in copies if copy.target in ends and _can_skip(copy, ends[copy.target], function, changes)]
     for copy in skipped:
         assert isinstance(copy.target, Slot)
         copy.target.is_alias = True
-    if skipped:
-        rewrite(function.body, _without_skipped)
+    return rewrite(body, _without_skipped) if skipped else body
 
 
 def _can_skip(copy: mir.Copy | mir.Snapshot, end: mir.Instruction, function: mir.Function, changes: Changes) -> bool:
@@ -52,7 +53,7 @@ def _without_skipped(instruction: mir.Instruction) -> mir.Instruction | None:
         case mir.Move() if _is_skipped(instruction.source):
             return mir.Copy(instruction.target, instruction.source, is_for_jump=instruction.is_for_jump)
         case mir.Change() if instruction.operation == Primitive.APPEND_MOVED and _is_skipped(instruction.operands[0]):
-            instruction.operation = Primitive.APPEND_COPIED
+            return altered(instruction, operation=Primitive.APPEND_COPIED)
     return instruction
 
 

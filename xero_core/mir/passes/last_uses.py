@@ -16,7 +16,7 @@ from functools import cached_property, reduce
 from typing import NamedTuple
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.operands import Constant, Operand, Place, Pointer, Slot, Static, Storage
+from xero_core.mir.operands import Constant, Operand, Place, Slot, Static, Storage
 from xero_core.mir.passes.regions import WITHIN, Regions, Root
 from xero_core.mir.passes.rewriting import defined_by, hooks_of, mentioned, output_of
 from xero_core.mir.passes.summaries import Summaries
@@ -40,50 +40,8 @@ class LastUse(NamedTuple):
     """Whether replacing the source may be a fault, for which its count of borrows must stay where it is."""
 
 
-class Readers:
-    """Which functions may look at a variable that they are not given."""
-
-    def __init__(self, summaries: Summaries) -> None:
-        self._summaries = summaries
-        self._known: dict[Root | None, set[mir.Function]] = {}
-
-    def of(self, root: Root) -> set[mir.Function]:
-        """Those that name a top-level variable or capture that `root` may be part of, or that call one that does."""
-        if root not in self._known:
-            origins = self._summaries.origins.get(root, {root})
-            is_known = all(isinstance(origin, Place) for origin in origins)
-            namers = [self._namers.get(origin, ()) for origin in origins] if is_known else self._namers.values()
-            found = self._known[root] = {function for functions in namers for function in functions}
-            pending = list(found)
-            while pending:
-                pending += (callers := self._callers[pending.pop()] - found)
-                found |= callers
-        return self._known[root]
-
-    @cached_property
-    def _namers(self) -> dict[Root | None, set[mir.Function]]:
-        namers: dict[Root | None, set[mir.Function]] = {}
-        for function, activity in self._summaries.activities.items():
-            for operand in {each for one in mir.walk(function.body) for each in mentioned(one)}:
-                if isinstance(operand, Static | Pointer):
-                    for root, _, _ in activity.regions.of(operand):
-                        if not isinstance(root, Place) or (
-                            isinstance(root, Static) and root.storage is Storage.VARIABLE
-                        ):
-                            namers.setdefault(root, set()).add(function)
-        return namers
-
-    @cached_property
-    def _callers(self) -> dict[mir.Function, set[mir.Function]]:
-        callers: dict[mir.Function, set[mir.Function]] = defaultdict(set)
-        for function, activity in self._summaries.activities.items():
-            for invocation in activity.invocations:
-                callers[invocation.callee].add(function)
-        return callers
-
-
-def last_uses(function: mir.Function, summaries: Summaries, readers: Readers) -> dict[Use, LastUse]:
-    return _Search(function, summaries, readers).run()
+def last_uses(function: mir.Function, body: list[mir.Instruction], summaries: Summaries) -> dict[Use, LastUse]:
+    return _Search(function, body, summaries).run()
 
 
 def lent_positions(call: mir.Call) -> list[int]:
@@ -130,11 +88,11 @@ class _Sources:
 
 
 class _Search:
-    def __init__(self, function: mir.Function, summaries: Summaries, readers: Readers) -> None:
+    def __init__(self, function: mir.Function, body: list[mir.Instruction], summaries: Summaries) -> None:
         self._function = function
         self._summaries = summaries
-        self._readers = readers
-        self._instructions = list(mir.walk(function.body))
+        self._body = body
+        self._instructions = list(mir.walk(body))
         self._ways = Ways(function, self._instructions)
         # The summary's regions were found before copies were skipped, so they are found again.
         self._regions = Regions()
@@ -160,7 +118,7 @@ class _Search:
         outliving = _union(self._shared_sources.values())
         if self._function.result:
             outliving |= self._sources.of_root.get(self._function.result, 0)
-        needed = _Flow(effects, self._uses.keys()).needed_after(self._function.body, outliving)
+        needed = _Flow(effects, self._uses.keys()).needed_after(self._body, outliving)
         at_risk = self._checked & (outliving | self._borrowed)
         found = {}
         for instruction, uses in self._uses.items():
@@ -284,7 +242,12 @@ class _Search:
         return self._seen_by[callee]
 
     def _is_named_by(self, root: Root, callee: mir.Function) -> bool:
-        return not (isinstance(root, Static) and not root.is_shared) and callee in self._readers.of(root)
+        """Whether the callee may name a top-level variable or capture that `root` may be part of."""
+        named = self._summaries.named[callee]
+        if not named or (isinstance(root, Static) and not root.is_shared):
+            return False
+        origins = self._summaries.origins.get(root, {root})
+        return not (named.isdisjoint(origins) and all(isinstance(origin, Place) for origin in origins))
 
     @cached_property
     def _shared_sources(self) -> dict[Root, int]:

@@ -7,10 +7,12 @@ is. A function that changes the parameter, or always returns it, takes it over. 
 - a lent value that is moved on, by one `return` of several, can be copied instead.
 """
 
+from collections.abc import Hashable
+
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Operand, Slot
 from xero_core.mir.passes.rewriting import rewrite
-from xero_core.mir.passes.summaries import Summaries
+from xero_core.mir.passes.summaries import Activity, Summaries
 
 
 def choose_lent_parameters(function: mir.Function, summaries: Summaries) -> None:
@@ -19,12 +21,17 @@ def choose_lent_parameters(function: mir.Function, summaries: Summaries) -> None
             parameter.is_lent = parameter not in summaries.changed_slots and parameter is not function.always_returned
 
 
-def keep_one_release(function: mir.Function) -> None:
+def lent_around(function: mir.Function, activity: Activity) -> Hashable:
+    """Which parameters are lent, of the function and of those that it calls."""
+    return tuple([one for each in (function, *activity.callees) for one in each.parameters if _is_lent(one)])
+
+
+def keep_one_release(function: mir.Function, body: list[mir.Instruction]) -> list[mir.Instruction]:
     """Lowering has both sides release a lendable argument. Remove this function's releases of what it does not own."""
     lent: set[Operand] = {parameter for parameter in function.parameters if _is_lent(parameter)}
     handed_over = {
         argument
-        for call in mir.walk(function.body)
+        for call in mir.walk(body)
         if type(call) is mir.Call
         for parameter, argument in zip(call.function.parameters, call.arguments, strict=True)
         if isinstance(parameter, Slot) and not parameter.is_lent
@@ -39,7 +46,7 @@ def keep_one_release(function: mir.Function) -> None:
             return mir.Copy(instruction.target, instruction.source, is_for_jump=instruction.is_for_jump)
         return instruction
 
-    rewrite(function.body, replacement)
+    return rewrite(body, replacement) if lent or handed_over else body
 
 
 def _is_lent(parameter: Operand) -> bool:

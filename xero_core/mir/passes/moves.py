@@ -13,73 +13,84 @@ gets a further parameter that says which. It assumes that:
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Set
 from functools import partial, reduce
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.operands import Constant, Operand, PartOf, Place, Register, Scalar, Slot
-from xero_core.mir.passes.last_uses import LastUse, Readers, Use, last_uses, lent_positions
-from xero_core.mir.passes.rewriting import hooks_of
+from xero_core.mir.operands import Constant, Operand, PartOf, Place, Pointer, Register, Scalar, Slot
+from xero_core.mir.passes.last_uses import LastUse, Use, last_uses, lent_positions
+from xero_core.mir.passes.rewriting import altered, hooks_of
 from xero_core.mir.passes.summaries import Summaries
 from xero_core.mir.type_facts import TypeTable
 from xero_core.sema.model.types import BOOL
 
 
-def move_at_last_use(functions: list[mir.Function], summaries: Summaries) -> None:
-    plan = _Plan(functions, summaries)
-    for function in plan.examined:
-        _Writer(plan, function, summaries.types).rewrite(function.body)
-    for function in plan.examined:
-        function.parameters += [plan.flags[parameter] for parameter in function.parameters if parameter in plan.flags]
+class Survey:
+    """One function's part in the plan."""
+
+    def __init__(self, body: list[mir.Instruction], types: TypeTable) -> None:
+        self.body = body
+        self.given: dict[Operand, list[Use]] = {}
+        """The lent parameters of its callees, each with the calls that give it a value."""
+        self.fixed: set[Operand] = set()
+        """The parameters of the functions that it has called by other means than a `Call`."""
+        self.has_copy = False
+        self.last_uses: dict[Use, LastUse] | None = None
+        for instruction in mir.walk(body):
+            if type(instruction) is mir.Call:
+                for position in lent_positions(instruction):
+                    parameter = instruction.function.parameters[position]
+                    self.given.setdefault(parameter, []).append(Use(instruction, position))
+            elif type(instruction) is mir.Copy:
+                self.has_copy |= types.facts(instruction.source.type).is_lendable
+            elif type(instruction) is mir.MakeFunction and instruction.code:
+                self.fixed.update(instruction.code.parameters)
+            for hook in hooks_of(instruction):
+                self.fixed.update(hook.parameters)
 
 
-class _Plan:
+class Plan:
     """Which uses are last ones, and which lent parameters are spare: always, or as a flag says."""
 
-    def __init__(self, functions: list[mir.Function], summaries: Summaries) -> None:
-        self.examined: dict[mir.Function, dict[Use, LastUse]] = {}
-        self._search: Callable[[mir.Function], dict[Use, LastUse]] = partial(
-            last_uses, summaries=summaries, readers=Readers(summaries)
-        )
-        self._givers: dict[Operand, list[tuple[mir.Function, Use]]] = defaultdict(list)
+    def __init__(self, surveys: dict[mir.Function, Survey], summaries: Summaries) -> None:
+        self._surveys = surveys
+        self._summaries = summaries
+        self._givers: dict[Operand, list[mir.Function]] = defaultdict(list)
         self._fixed: set[Operand] = set()
-        """The parameters of the functions whose callers are not all known."""
-        copiers = [function for function in functions if self._survey(function, summaries.types)]
-        last_copies = [
-            last
-            for function in copiers
-            for use, last in self._examine(function).items()
-            if isinstance(use.instruction, mir.Copy)
-        ]
+        last_copies: list[LastUse] = []
+        for function, survey in surveys.items():
+            self._fixed |= survey.fixed
+            for parameter in survey.given:
+                self._givers[parameter].append(function)
+            if survey.has_copy:
+                found = self._examine(function).items()
+                last_copies += [last for use, last in found if isinstance(use.instruction, mir.Copy)]
         given = self._arguments_for([parameter for last in last_copies for parameter in last.lent])
         self.spare, always = _spare_parameters(given)
-        self.flags: dict[Operand, Slot] = {one: Slot(BOOL, f"{one.name}_is_spare") for one in self.spare - always}
+        self.flagged: Set[Operand] = self.spare - always
+
+    def spares_around(self, function: mir.Function) -> Hashable:
+        """What the plan says of the function's parameters and its callees'. Its moves depend on nothing else."""
+        parameters = (*function.parameters, *self._surveys[function].given)
+        return tuple([(one, one in self.flagged) for one in parameters if one in self.spare])
+
+    def with_moves(self, function: mir.Function) -> list[mir.Instruction]:
+        """The function's new body. It is given its `flags` too."""
+        survey = self._surveys[function]
+        flags = {one: Slot(BOOL, f"{one.name}_is_spare") for one in function.parameters if one in self.flagged}
+        function.flags = list(flags.values())
+        if not survey.has_copy and self.spare.isdisjoint(survey.given):
+            return survey.body
+        return _Writer(self, self._examine(function), flags, self._summaries.types).rewrite(survey.body)
 
     def allows(self, last: LastUse | None) -> bool:
         return last is not None and last.lent <= self.spare
 
-    def _survey(self, function: mir.Function, types: TypeTable) -> bool:
-        """Note who gives each lent parameter its value, and tell whether the function has a copy worth moving."""
-        fixed: list[mir.Function] = []
-        has_copy = False
-        for instruction in mir.walk(function.body):
-            if type(instruction) is mir.Call:
-                for position in lent_positions(instruction):
-                    self._givers[instruction.function.parameters[position]].append(
-                        (function, Use(instruction, position))
-                    )
-            elif type(instruction) is mir.Copy:
-                has_copy |= types.facts(instruction.source.type).is_lendable
-            elif type(instruction) is mir.MakeFunction and instruction.code:
-                fixed.append(instruction.code)
-            fixed += hooks_of(instruction)
-        self._fixed.update([parameter for one in fixed for parameter in one.parameters])
-        return has_copy
-
     def _examine(self, function: mir.Function) -> dict[Use, LastUse]:
-        if function not in self.examined:
-            self.examined[function] = self._search(function)
-        return self.examined[function]
+        survey = self._surveys[function]
+        if survey.last_uses is None:
+            survey.last_uses = last_uses(function, survey.body, self._summaries)
+        return survey.last_uses
 
     def _arguments_for(self, wanted: list[Slot]) -> dict[Slot, list[LastUse | None]]:
         """For these parameters, and those that are passed on to them: the last use that each call is, if it is one."""
@@ -88,7 +99,7 @@ class _Plan:
             parameter = wanted.pop()
             if parameter not in given:
                 givers = () if parameter in self._fixed else self._givers[parameter]
-                found = [self._examine(function).get(use) for function, use in givers]
+                found = [self._examine(one).get(use) for one in givers for use in self._surveys[one].given[parameter]]
                 # An argument that may be borrowed is first moved aside, which a lent one cannot be for certain.
                 given[parameter] = [None if last and last.lent and last.may_be_borrowed else last for last in found]
                 wanted += [outer for last in given[parameter] if last for outer in last.lent]
@@ -120,13 +131,16 @@ def _spare_parameters(given: dict[Slot, list[LastUse | None]]) -> tuple[set[Slot
 
 
 class _Writer:
-    def __init__(self, plan: _Plan, function: mir.Function, types: TypeTable) -> None:
+    def __init__(
+        self, plan: Plan, found: dict[Use, LastUse], flags: dict[Slot | Pointer, Slot], types: TypeTable
+    ) -> None:
         self._plan = plan
-        self._last_uses = plan.examined[function]
+        self._last_uses = found
+        self._flags = flags
         self._types = types
         self._written: list[mir.Instruction] = []
 
-    def rewrite(self, body: list[mir.Instruction]) -> None:
+    def rewrite(self, body: list[mir.Instruction]) -> list[mir.Instruction]:
         outer, self._written = self._written, []
         for instruction in body:
             start = len(self._written)
@@ -135,13 +149,16 @@ class _Writer:
                 self._move(instruction, last)
             elif type(instruction) is mir.Call:
                 self._call(instruction)
+            elif type(instruction) is mir.Loop:
+                inner = self.rewrite(instruction.body)
+                self._written.append(mir.Loop(inner))
             else:
-                if type(instruction) is mir.Loop:
-                    self.rewrite(instruction.body)
                 self._written.append(instruction)
+                continue
             for new in self._written[start:]:
                 new.span = instruction.span
-        body[:], self._written = self._written, outer
+        written, self._written = self._written, outer
+        return written
 
     def _move(self, copy: mir.Copy, last: LastUse) -> None:
         flags = self._flags_of(last)
@@ -150,11 +167,11 @@ class _Writer:
         self._written += [mir.JumpUnless(condition, otherwise) for condition in conditions]
         self._written += [mir.Move(copy.target, copy.source), mir.Zero(copy.source, is_blank=True)]
         if conditions:
-            copy.leads_to_fault = not flags
-            self._written += [mir.Jump(end), otherwise, copy, end]
+            kept = mir.Copy(copy.target, copy.source, copy.hooks, copy.is_for_jump, leads_to_fault=not flags)
+            self._written += [mir.Jump(end), otherwise, kept, end]
 
     def _call(self, call: mir.Call) -> None:
-        arguments, after = list(call.arguments), []
+        arguments, flags, after = list(call.arguments), [], []
         for position in lent_positions(call):
             parameter, argument = call.function.parameters[position], arguments[position]
             if parameter not in self._plan.spare:
@@ -168,14 +185,15 @@ class _Writer:
                     aside = arguments[position] = Slot(argument.type)
                     self._move(mir.Copy(aside, argument), last)
                     after.append(mir.Release(aside))
-            if parameter in self._plan.flags:
-                arguments.append(is_spare)
-        call.arguments = tuple(arguments)
+            if parameter in self._plan.flagged:
+                flags.append(is_spare)
+        if flags or after:
+            call = altered(call, arguments=tuple(arguments), flags=tuple(flags))
         self._written += [call, *after]
 
     def _flags_of(self, last: LastUse) -> list[Scalar]:
-        flags = [self._plan.flags[parameter] for parameter in last.lent if parameter in self._plan.flags]
-        return [self._load(flag) for flag in sorted(flags, key=lambda flag: flag.name)]
+        flags = [flag for parameter, flag in self._flags.items() if parameter in last.lent]
+        return [self._load(flag) for flag in flags]
 
     def _unborrowed(self, place: Place) -> list[Scalar]:
         """For each holder in the place's own bytes, whether nothing borrows it."""

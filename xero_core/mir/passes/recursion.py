@@ -5,15 +5,20 @@ how many have led to it in a row, so recursion without end overflows the stack a
 """
 
 from xero_core.mir import instructions as mir
+from xero_core.mir.passes.rewriting import altered
 
 _MAY_FOLLOW = (mir.Compute, mir.Store, mir.Load, mir.Label)
 """What may come between such a call and the end, as the product does in `return n * factorial(n - 1);`."""
 
 
-def mark_last_calls(function: mir.Function) -> None:
-    for position, call in enumerate(function.body):
-        if type(call) is mir.Call and call.function is function and _leads_to_the_end(function.body, position + 1):
-            call.is_last = function.counts_depth = True
+def mark_last_calls(function: mir.Function) -> list[mir.Instruction]:
+    """The function's new body. It is told whether it `counts_depth`."""
+    body = list(function.body)
+    for position, call in enumerate(body):
+        if type(call) is mir.Call and call.function is function and _leads_to_the_end(body, position + 1):
+            body[position] = altered(call, is_last=True)
+    function.counts_depth = body != function.body
+    return body
 
 
 def _leads_to_the_end(body: list[mir.Instruction], position: int) -> bool:

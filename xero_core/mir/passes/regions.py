@@ -22,6 +22,8 @@ WITHIN = -2
 
 RAW_MEMORY = Static(NONE, Storage.VARIABLE)
 """The one root of all that lies behind a `ptr`."""
+CAPTURES = Static(NONE, Storage.VARIABLE)
+"""Stands for all captures among the variables that a function names."""
 
 _LONGEST_PATH = 5
 

@@ -9,6 +9,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, Pointer, Register, Slot, Static
 
 _Record = TypeVar("_Record", bound=mir.Instruction | Operand)
+_Instruction = TypeVar("_Instruction", bound=mir.Instruction)
 
 Renames = dict[Any, Any]
 """For an operand or an instruction, what to mention in its place."""
@@ -17,25 +18,37 @@ _ATOMS = (Constant, Register, Slot, Pointer, Static)
 """Every other operand is a way from one of these to a place."""
 
 
-def rewrite(body: list[mir.Instruction], replacement: Callable[[mir.Instruction], mir.Instruction | None]) -> None:
-    """Put its `replacement` in place of each instruction; None removes it."""
+def rewrite(
+    body: list[mir.Instruction], replacement: Callable[[mir.Instruction], mir.Instruction | None]
+) -> list[mir.Instruction]:
+    """The body with its `replacement` in place of each instruction; None removes it."""
     kept = []
     for instruction in body:
-        if type(instruction) is mir.Loop:
-            rewrite(instruction.body, replacement)
-        if new := replacement(instruction):
+        new = (
+            mir.Loop(rewrite(instruction.body, replacement))
+            if type(instruction) is mir.Loop
+            else replacement(instruction)
+        )
+        if new:
             new.span = instruction.span
             kept.append(new)
-    body[:] = kept
+    return kept
+
+
+def altered(instruction: _Instruction, **fields: object) -> _Instruction:
+    """A copy with other values in these fields."""
+    copy = _shallow_copy(instruction)
+    copy.span = instruction.span
+    for name, value in fields.items():
+        setattr(copy, name, value)
+    return copy
 
 
 def duplicate(
     body: list[mir.Instruction], renames: Renames, is_own: Callable[[Operand], bool]
 ) -> list[mir.Instruction]:
     """A copy of code without loops, with a new register, slot or pointer for each that `is_own`."""
-    copies = [_shallow_copy(instruction) for instruction in body]
-    for copy, original in zip(copies, body, strict=True):
-        copy.span = original.span
+    copies = [altered(instruction) for instruction in body]
     renames = {**renames, **dict(zip(body, copies, strict=True))}
     for copy in copies:
         for operand in mentioned(copy):

@@ -19,11 +19,14 @@ from xero_core.mir.passes.rewriting import mentioned
 from xero_core.mir.passes.summaries import Summaries
 
 
-def start_with_their_values(entry: mir.Function, summaries: Summaries) -> None:
+def start_with_their_values(entry: mir.Function, summaries: Summaries) -> list[mir.Instruction]:
+    """The entry's new body. Each such variable is given its `value`."""
+    activity = summaries.activities[entry]
+    for variable in activity.named:
+        variable.value = None  # It may have had one before an edit.
     lives = _unchanged(entry, summaries)
     if not lives:
-        return
-    activity = summaries.activities[entry]
+        return entry.body
     first_release = min(activity.positions[release] for _, release in lives.values())
     used = _Uses(summaries)
     used.add([call.callee for call in activity.invocations if call.position > first_release])
@@ -52,7 +55,7 @@ def start_with_their_values(entry: mir.Function, summaries: Summaries) -> None:
                     static.value, settled[static] = value.value, value
                     removed.update(lives[static])
         used.add_mentions([instruction])
-    entry.body[:] = [instruction for instruction in entry.body if instruction not in removed]
+    return [instruction for instruction in entry.body if instruction not in removed]
 
 
 def _unchanged(entry: mir.Function, summaries: Summaries) -> dict[Root, tuple[mir.Instruction, mir.Instruction]]:

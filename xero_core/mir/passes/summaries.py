@@ -11,12 +11,13 @@ Every pass relies on these summaries. They assume that:
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Function, Primitive
-from xero_core.mir.operands import Operand, Pointer, Slot
+from xero_core.mir.operands import Operand, Pointer, Slot, Static
 from xero_core.mir.passes.regions import RAW_MEMORY, WITHIN, Region, Regions, Root, is_indirect, paths_meet
 from xero_core.mir.type_facts import TypeTable
 from xero_core.sema.layout import PointerType
@@ -40,7 +41,9 @@ class Invocation(NamedTuple):
 class Activity:
     """What one function's own instructions do. A position is an index among all of them, in the order written."""
 
-    def __init__(self, function: Function, types: TypeTable) -> None:
+    def __init__(self, body: list[mir.Instruction], types: TypeTable, named: frozenset[Static] = frozenset()) -> None:
+        self.named = named
+        """The top-level variables that it names, and `CAPTURES` if it touches any."""
         self.regions = Regions()
         self.positions: dict[mir.Instruction, int] = {}
         self.writes: list[tuple[int, Write]] = []
@@ -49,11 +52,13 @@ class Activity:
         self.invocations: list[Invocation] = []
         self.given_to_c: set[Root] = set()
         self._types = types
-        for position, instruction in enumerate(mir.walk(function.body)):
+        for position, instruction in enumerate(mir.walk(body)):
             if type(instruction) not in _INERT:
                 self.positions[instruction] = position
                 self.regions.note(instruction)
                 self._note(position, instruction)
+        self.callees = tuple(dict.fromkeys([invocation.callee for invocation in self.invocations]))
+        self.distinct_writes = {write for _, write in self.writes}
 
     def _note(self, position: int, instruction: mir.Instruction) -> None:
         match instruction:
@@ -120,23 +125,41 @@ class Activity:
 
 
 class Summaries:
-    def __init__(self, functions: list[Function], types: TypeTable) -> None:
+    def __init__(self, activities: dict[Function, Activity], types: TypeTable) -> None:
         self.types = types
-        self.activities = {function: Activity(function, types) for function in functions}
-        self.visible_writes: dict[Function, set[Write]] = {function: set() for function in functions}
+        self.activities = activities
+        self.visible_writes: dict[Function, set[Write]] = {function: set() for function in activities}
         """What a caller can see: changes through indirect parameters, and to statics and captures."""
         self.changed_slots: set[Root] = set()
         self.origins: dict[Root, set[Root | None]] = {}
         """For each indirect parameter, the slots, statics and captures that it may be part of. None is any at all."""
-        for function in functions:
+        self.callers: dict[Function, list[Function]] = {function: [] for function in activities}
+        for function, activity in activities.items():
+            for callee in activity.callees:
+                self.callers[callee].append(function)
             for parameter in filter(is_indirect, function.parameters):
                 self.origins[parameter] = {None} if function.is_exported else set()
         self._spread_writes()
         self._spread_origins()
+        self.named = self._spread_names()
+        """The variables that each function names, or has its callees name."""
         self._exposed: set[Root | None] = {RAW_MEMORY}
         for activity in self.activities.values():
             for root in activity.given_to_c:
                 self._exposed.update(self._origins_of(root))
+
+    def surroundings(self, function: Function) -> object:
+        """All that the passes learn here about the function's own code. While it stays equal, so do their results."""
+        activity = self.activities[function]
+        origins = [self.origins[parameter] for parameter in function.parameters if parameter in self.origins]
+        return (
+            [(self.visible_writes[callee], self.named[callee]) for callee in activity.callees],
+            [{one for one in each if type(one) not in (Slot, Pointer)} for each in origins],
+            [self._exposed.isdisjoint(each) for each in origins],
+            [one.isdisjoint(other) for one, other in combinations(origins, 2)],
+            self._exposed,
+            {variable for variable in activity.named if not variable.is_shared},
+        )
 
     def writes_of(self, invocation: Invocation) -> Iterator[Write]:
         return _as_seen_by_caller(invocation, self.visible_writes[invocation.callee])
@@ -197,7 +220,7 @@ class Summaries:
         for function, activity in self.activities.items():
             for invocation in activity.invocations:
                 callers[invocation.callee].append((function, invocation))
-            for _, write in activity.writes:
+            for write in activity.distinct_writes:
                 self._add(function, write, news)
         while news:
             callee, writes = news.popitem()
@@ -211,6 +234,17 @@ class Summaries:
         elif write not in self.visible_writes[function]:
             self.visible_writes[function].add(write)
             news.setdefault(function, []).append(write)
+
+    def _spread_names(self) -> dict[Function, frozenset[Static]]:
+        named = {function: activity.named for function, activity in self.activities.items()}
+        waiting = dict.fromkeys([function for function, variables in named.items() if variables])
+        while waiting:
+            callee, _ = waiting.popitem()
+            for caller in self.callers[callee]:
+                if not named[callee] <= named[caller]:
+                    named[caller] |= named[callee]
+                    waiting[caller] = None
+        return named
 
     def _spread_origins(self) -> None:
         passed_to: dict[Root, set[Root]] = {}

@@ -13,7 +13,8 @@ finished keep their answers.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from xero_core.interruption import checkpoint, with_checkpoints
@@ -136,6 +137,37 @@ class Query(Cell[_Value]):
             for reader in self.readers:
                 if reader.state == _SUSPECT:
                     reader.state = _STALE
+
+
+class Readings:
+    """Notes what some work outside Sema reads, and tells later whether any of that has changed."""
+
+    __slots__ = ("_first", "_query")
+
+    def __init__(self, tracker: Tracker | None) -> None:
+        """Without a tracker it notes nothing, for work that is done only once."""
+        self._query = Query(tracker, lambda _: object(), None) if tracker else None
+        self._first = self._query and self._query.get()
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        if self._query is None:
+            yield
+            return
+        tracker = self._query.tracker
+        outer, tracker.running = tracker.running, self._query
+        try:
+            yield
+        finally:
+            tracker.running = outer
+
+    def have_changed(self) -> bool:
+        return self._query is None or self._query.get() is not self._first
+
+    def forget(self) -> None:
+        if self._query is not None:
+            self._query.forget()
+        self._query = None
 
 
 class QueryOwner:

@@ -74,7 +74,7 @@ def test_the_checks_that_stay(text, tmp_path):
     fixture, program = entry_of(PRELUDE + text, tmp_path)
     (loop,) = fast_loops(program)
     checks = [each for each in loop.body if isinstance(each, Locate | Check) and each.failure]
-    assert [each.span for each in checks if "pop" not in each.span.text] == fixture.marked
+    assert [each.span.now for each in checks if "pop" not in each.span.now.text] == fixture.marked
 
 
 @pytest.mark.parametrize("text", PLAIN.values(), ids=PLAIN)

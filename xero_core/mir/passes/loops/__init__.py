@@ -21,7 +21,7 @@ from xero_core.mir.passes.loops.flow import in_every_round
 from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.rounds import count_rounds
 from xero_core.mir.passes.loops.writes import LoopWrites
-from xero_core.mir.passes.rewriting import mentioned
+from xero_core.mir.passes.rewriting import altered, mentioned
 from xero_core.mir.passes.summaries import Summaries
 
 _LONGEST_FUNCTION = 4_000
@@ -30,36 +30,43 @@ _FEW_ROUNDS = 8
 """LLVM unrolls a loop of at most this many rounds, so a fast version would gain nothing."""
 
 
-def add_fast_versions(functions: list[mir.Function], summaries: Summaries) -> None:
-    # Bodies change only at the end, since one function's may be written out in another's loop.
-    versions = [_Versioner(function, summaries).versions_in(function.body) for function in functions]
-    for body, position, fast in [version for found in versions for version in found]:
-        body[position:position] = fast
+def with_fast_versions(
+    function: mir.Function, body: list[mir.Instruction], summaries: Summaries
+) -> list[mir.Instruction]:
+    """`body` is the function's, or one of its loops alone."""
+    return _Versioner(function, body, summaries).with_versions(body)
+
+
+def may_hold(functions: set[mir.Function], summaries: Summaries) -> set[mir.Function]:
+    """The functions in whose fast loops one of these may be written out."""
+    holders: set[mir.Function] = set()
+    for _ in range(inlining.DEEPEST_INLINED):
+        functions = {caller for function in functions for caller in summaries.callers[function]} - holders
+        holders |= functions
+    return holders
 
 
 class _Versioner:
-    def __init__(self, function: mir.Function, summaries: Summaries) -> None:
+    def __init__(self, function: mir.Function, body: list[mir.Instruction], summaries: Summaries) -> None:
         self._function = function
         self._summaries = summaries
-        instructions = list(mir.walk(function.body))
+        instructions = list(mir.walk(body))
         self._room = _LONGEST_FUNCTION - len(instructions)
         self._sources = {load.result: load.source for load in instructions if type(load) is mir.Load}
 
-    def versions_in(
-        self, body: list[mir.Instruction]
-    ) -> list[tuple[list[mir.Instruction], int, list[mir.Instruction]]]:
-        """Each fast version, with the body and position to insert it at. Later positions come first."""
-        found = []
+    def with_versions(self, body: list[mir.Instruction]) -> list[mir.Instruction]:
+        """Later loops get their versions first."""
+        written = list(body)
         for position in reversed(range(len(body))):
             loop = body[position]
             if type(loop) is not mir.Loop or self._room <= 0:
                 continue
             if fast := self._fast_version(loop, (body[before] for before in reversed(range(position)))):
-                found.append((body, position, fast))
-                self._room -= sum(1 for _ in mir.walk(fast))
+                written[position:position] = fast
+                self._room -= mir.size_of(fast)
             else:
-                found += self.versions_in(loop.body)
-        return found
+                written[position] = altered(loop, body=self.with_versions(loop.body))
+        return written
 
     def _fast_version(self, loop: mir.Loop, preceding: Iterable[mir.Instruction]) -> list[mir.Instruction]:
         """What to put before `loop`: nothing, if there is too little to gain."""

@@ -10,15 +10,15 @@ from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Pointer, Register, Scalar, Slot
 from xero_core.mir.passes.constant_folding import PLUS, folded, i64
 from xero_core.mir.passes.rewriting import identity
+from xero_core.mir.spans import CodeSpan
 from xero_core.sema import layout
 from xero_core.sema.model.types import BOOL, I64, Type
-from xero_core.source import Span
 
 _Instruction = TypeVar("_Instruction", bound=mir.Instruction)
 
 
 class Guard:
-    def __init__(self, span: Span, preceding: Iterable[mir.Instruction]) -> None:
+    def __init__(self, span: CodeSpan, preceding: Iterable[mir.Instruction]) -> None:
         """`preceding` is what runs before the loop, the latest first."""
         self.span = span
         self.body: list[mir.Instruction] = []

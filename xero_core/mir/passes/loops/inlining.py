@@ -13,7 +13,7 @@ from xero_core.mir.passes.rewriting import Renames, defined_by, duplicate
 _LONGEST_LOOP = 800
 _LONGEST_INLINED = 100
 
-_DEEPEST_INLINED = 3
+DEEPEST_INLINED = 3
 
 _CHEAP = {
     *(mir.Load, mir.Store, mir.Compute, mir.Locate, mir.Alias, mir.Check, mir.Zero, mir.Move, mir.Change),
@@ -31,7 +31,7 @@ def flattened(body: list[mir.Instruction], caller: mir.Function) -> list[mir.Ins
     """A copy of a loop's body, with the same variables. None if it would hold a loop, or be too long."""
     if len(body) > _LONGEST_LOOP or mir.Loop in map(type, body):
         return None
-    return _expanded(duplicate(body, {}, set(map(defined_by, body)).__contains__), caller, _DEEPEST_INLINED)
+    return _expanded(duplicate(body, {}, set(map(defined_by, body)).__contains__), caller, DEEPEST_INLINED)
 
 
 def _expanded(body: list[mir.Instruction], caller: mir.Function, depth: int) -> list[mir.Instruction]:
@@ -52,7 +52,7 @@ def _inlined(call: mir.Call, caller: mir.Function, depth: int) -> list[mir.Instr
     renames: Renames = {}
     before: list[mir.Instruction] = []
     after: list[mir.Instruction] = []
-    for parameter, argument in zip(callee.parameters, call.arguments, strict=True):
+    for parameter, argument in zip((*callee.parameters, *callee.flags), (*call.arguments, *call.flags), strict=True):
         renames[parameter] = Slot(parameter.type) if isinstance(argument, Scalar) else argument
         if isinstance(argument, Scalar):
             before.append(mir.Store(renames[parameter], argument))
@@ -62,12 +62,15 @@ def _inlined(call: mir.Call, caller: mir.Function, depth: int) -> list[mir.Instr
     elif call.result:
         renames[callee.result] = call.result
     body = duplicate(callee.body, renames, lambda _: True)
-    for instruction in (*before, *after, *(body if callee.is_library else ())):
+    for instruction in (*before, *after):
         instruction.span = call.span
+    anchor = callee.span.anchor.called_at(call.span)
+    for instruction in body:
+        instruction.span = call.span if callee.is_library else instruction.span._replace(anchor=anchor)
     body = _expanded(body, caller, depth - 1)
     return [*before, *body, *after] if len(body) <= _LONGEST_LOOP and all(map(is_cheap, body)) else None
 
 
 def _keeps_its_places(callee: mir.Function, caller: mir.Function) -> bool:
     """Whether its faults and its lines in a debugger would still be placed where they were."""
-    return callee.is_library or (not caller.is_library and callee.span.source is caller.span.source)
+    return callee.is_library or (not caller.is_library and callee.span.anchor.module is caller.span.anchor.module)

@@ -14,7 +14,7 @@ from xero_core.sema.model.types import StructType, TupleType, is_range, is_view
 class LoopWrites:
     def __init__(self, body: list[mir.Instruction], function: mir.Function, summaries: Summaries) -> None:
         self._summaries = summaries
-        activity = Activity(mir.Function("", "", function.span, [], None, body=body), summaries.types)
+        activity = Activity(body, summaries.types)
         self._inner, self._outer = activity.regions, summaries.activities[function].regions
         self._varying: set[Operand] = set(filter(None, map(_initialized_by, body)))
         """The slots, registers and names that each round makes anew."""

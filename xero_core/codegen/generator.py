@@ -1,0 +1,138 @@
+"""The IR of a program, kept up to date through edits, and given as parts that LLVM can compile apart."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+from xero_core.bulk_work import bulk_work
+from xero_core.codegen import definitions, entry, functions, parts
+from xero_core.codegen.definitions import Definition, Sharing
+from xero_core.codegen.options import Debug, Options
+from xero_core.codegen.output import CFunction, Output
+from xero_core.codegen.parts import Part
+from xero_core.codegen.recording import PrintSlot
+from xero_core.codegen.sizes import is_worth_optimising
+from xero_core.codegen.tiers import Tier, number_of
+from xero_core.mir.instructions import CallForeign, Program
+from xero_core.mir.lowering import Lowering
+from xero_core.mir.passes import Speed
+from xero_core.sema.model.modules import Module
+from xero_core.source import Source, Span
+
+HOT_CODE = "xero.hot_code"
+"""The variable in which a hot part has the address of its code."""
+
+
+class Generator:
+    def __init__(self, module: Module, options: Options, follows_edits: bool = True) -> None:
+        speed = Speed.PLAIN if not options.optimize else Speed.FAST if options.lists_calls else Speed.FASTEST
+        self.module = module
+        self._options = options
+        self._lowering = Lowering(module, options.whole_program, speed, follows_edits)
+        self._output: Output | None = None
+
+    def update(self, lowered: Program | None = None) -> Generated:
+        """The module must have no errors. An earlier result is of no use after this."""
+        output, self._output = self._output, None
+        with bulk_work():
+            program = lowered or self._lowering.update()
+            if output and output.can_follow(program) and self._options.debug is Debug.NONE:
+                output.follow(program)
+            else:
+                output = Output(program, self._options, self.module.source, functions.write)
+            generated = Generated(output, self.module.source)
+        self._output = output
+        return generated
+
+    def close(self) -> None:
+        self._lowering.close()
+
+
+class Generated:
+    def __init__(self, output: Output, source: Source) -> None:
+        self._output = output
+        self._source = source
+        self.program = output.program
+        entry.declare(output)
+        self._reached = output.reach(map(output.name_of, output.program.functions))
+        self.sources = entry.write(output, self._reached, source) if output.options.whole_program else []
+        """The files of the user's code, in the order that numbers them in a fault's position."""
+        output.keep_only(self._reached)
+
+    def whole(self) -> Part:
+        return parts.whole(self._frame, self._reached)
+
+    def parts(self) -> list[Part]:
+        divide = parts.optimised_parts if self._output.options.optimize else parts.unoptimised_parts
+        return divide(self._frame, self._reached, entry.SYMBOLS)
+
+    def c_functions(self) -> dict[str, Span]:
+        """The C functions that the program calls, each with its declaration."""
+        output, aliases = self._output, dict(self._output.options.target.c_aliases)
+        called = {note for note in output.notes.values() if isinstance(note, CFunction)}
+        found: dict[str, Span] = {}
+        for function in output.program.functions if called else ():
+            for call in function.body if function.is_library else ():
+                if (
+                    type(call) is CallForeign
+                    and call.declaration
+                    and (name := aliases.get(call.name, call.name)) in called
+                ):
+                    found.setdefault(name, call.declaration.now)
+        return found
+
+    def print_slots(self) -> dict[str, Span]:
+        """For a recorded run, the symbols that the loader must supply, each with the `print` that writes there."""
+        return {note.name: note.span.now for note in self._output.notes.values() if isinstance(note, PrintSlot)}
+
+    def hot_part(self, number: int) -> Part | None:
+        """Optimised code for the function or loop whose tier record has this number, if it can have any."""
+        symbol, tier = self.tiers.get(number, ("", None))
+        if tier is None or not is_worth_optimising([tier.loop] if tier.loop else tier.function.body):
+            return None
+        output = self._hot_output
+        with bulk_work():
+            code = functions.write_hot(output, symbol, tier)
+            address = definitions.data(f"@{HOT_CODE}", "global", "ptr", code.symbol, Sharing.ONCE, [code.symbol])
+            address.is_exported = True
+            return Part(self._frame, [address, code], self._hot_definition, self._is_copied_to_hot_part)
+
+    def _hot_definition(self, symbol: str) -> Definition:
+        """What the running program has already is only declared, unless it is there to be inlined."""
+        running = self._reached.get(symbol)
+        is_function = running is not None and running.head == "define "
+        if running is None or (is_function and running.sharing is Sharing.INLINABLE):
+            return self._hot_output.definition(symbol)
+        return running
+
+    def _is_copied_to_hot_part(self, definition: Definition) -> bool:
+        return definition.sharing is not Sharing.ONCE or definition.symbol not in self._reached
+
+    @cached_property
+    def _hot_output(self) -> Output:
+        output = self._output
+        return Output(output.program, replace(output.options, optimize=True), self._source, functions.write)
+
+    @cached_property
+    def tiers(self) -> dict[int, tuple[str, Tier]]:
+        """The symbol and the meaning of each tier record that can be given code, by its number."""
+        notes = self._output.notes.items()
+        return {number_of(symbol): (symbol, note) for symbol, note in notes if isinstance(note, Tier)}
+
+    @cached_property
+    def _frame(self) -> str:
+        """What every part has besides its definitions."""
+        output, target = self._output, self._output.options.target
+        attributes = ["nounwind"]
+        if not output.runtime.checks_stack:
+            attributes.append('"probe-stack"="inline-asm"')
+        if output.options.debug is Debug.FULL:
+            attributes.append('uwtable "frame-pointer"="all"')
+        return "\n".join(
+            [
+                f'target datalayout = "{target.data_layout}"\ntarget triple = "{target.triple}"',
+                f"attributes #0 = {{ {' '.join(attributes)} }}",
+                *(output.debug.lines() if output.debug else []),
+            ]
+        )

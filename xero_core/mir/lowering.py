@@ -1,0 +1,229 @@
+"""The MIR of a program, kept up to date through edits. The result always equals that of a fresh start.
+
+A function is lowered again only if something that it read from Sema has changed. The census and the facts about types
+bear on every function, so a change to those starts everything anew.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from xero_core.bulk_work import bulk_work
+from xero_core.interruption import checkpoint
+from xero_core.mir.census import Census
+from xero_core.mir.instructions import Call, Function, Instruction, Program, Release
+from xero_core.mir.lower import dispatch, functions
+from xero_core.mir.lower.catalogue import Catalogue, Needs, Role
+from xero_core.mir.operands import Operand, Pointer, Slot
+from xero_core.mir.passes import Draft, Simplifier, Speed
+from xero_core.mir.passes.regions import CAPTURES
+from xero_core.mir.type_facts import Special, TypeTable
+from xero_core.sema import program
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.queries import Readings
+from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.types import I32, Type
+
+
+class Lowering:
+    def __init__(self, module: Module, is_whole_program: bool, speed: Speed, follows_edits: bool = True) -> None:
+        """Of all that running `module` can reach, or else of its functions that are not generic, fit for any caller."""
+        self.module = module
+        self._is_whole_program = is_whole_program
+        self._speed = speed
+        self._follows_edits = follows_edits
+        self._round: _Round | None = None
+
+    def update(self) -> Program:
+        """The module must have no errors. An earlier result is of no use after this."""
+        with bulk_work():
+            try:
+                return (self._round and self._round.follow_edits()) or self._start_anew()
+            except BaseException:
+                self.close()
+                raise
+
+    def close(self) -> None:
+        """Let go of Sema, which would otherwise keep all this alive."""
+        if self._round:
+            self._round.close()
+        self._round = None
+
+    def _start_anew(self) -> Program:
+        """Lowering fills the census and also relies on it, so it starts again if the census gains what matters."""
+        census = Census()
+        while True:
+            self.close()
+            self._round = _Round(self.module, self._is_whole_program, self._speed, self._follows_edits, census)
+            if lowered := self._round.start():
+                return lowered
+
+
+class _Lowered(NamedTuple):
+    draft: Draft
+    needs: Needs
+    readings: Readings
+
+
+class _Round:
+    """All that holds for as long as the census and the types stay as they are."""
+
+    def __init__(
+        self, module: Module, is_whole_program: bool, speed: Speed, follows_edits: bool, census: Census
+    ) -> None:
+        self._module = module
+        self._is_whole_program = is_whole_program
+        self._tracker = module.tracker if follows_edits else None
+        self._type_readings = Readings(self._tracker)
+        self._types = TypeTable(census, self._type_readings)
+        self._catalogue = Catalogue(module, self._types)
+        self._simplifier = Simplifier(self._types, speed)
+        self._entry = self._catalogue.without_source(
+            "top level", f"{module.full_name}::top level", [], Slot(I32, "status")
+        )
+        self._lowered: dict[Function, _Lowered] = {}
+        self._top_level: Hashable = None
+        """The units and the `main` that the entry was lowered from."""
+        self._assumed: Hashable = None
+        self._has_entry = False
+        self._reached: dict[Function, None] = {}
+        self._needs = Needs()
+
+    def start(self) -> Program | None:
+        """None if the census has gained something that lowering should have known."""
+        census = self._types.census
+        holdings, captures_had_release = census.holdings(), census.captures_have_release
+        self._reach()
+        self._types.take_census()
+        census.captures_have_release |= self._captures_have_release()
+        news = [self._types.facts(content) for _, content in census.holdings() - holdings]
+        if census.captures_have_release != captures_had_release or any(
+            one.specials or one.has_function for one in news
+        ):
+            return None
+        lowered = self._finish()
+        if uncounted := set(filter(self._types.is_uncounted, self._simplifier.borrowed_types)):
+            census.borrowed_types |= uncounted
+            return None
+        self._assumed = self._census_entries(), self._counted_borrows()
+        return lowered
+
+    def follow_edits(self) -> Program | None:
+        """None if the edits have changed a type or the census."""
+        if self._type_readings.have_changed():
+            return None
+        self._reach()
+        entries = self._census_entries()
+        if not isinstance(self._assumed, tuple) or entries != self._assumed[0]:
+            return None
+        lowered = self._finish()
+        is_wrong = any(map(self._types.is_uncounted, self._simplifier.borrowed_types))
+        return None if is_wrong or self._counted_borrows() != self._assumed[1] else lowered
+
+    def close(self) -> None:
+        self._type_readings.forget()
+        for lowered in self._lowered.values():
+            lowered.readings.forget()
+
+    def _census_entries(self) -> Hashable:
+        return tuple(self._needs.census), self._captures_have_release()
+
+    def _counted_borrows(self) -> frozenset[Type]:
+        return frozenset(self._simplifier.borrowed_types & self._types.census.borrowed_types)
+
+    def _captures_have_release(self) -> bool:
+        return any(Special.RELEASE in self._types.facts(one).specials for one in self._needs.environments)
+
+    def _reach(self) -> None:
+        """Find the functions that the program needs, and lower those that are new or changed, apart from switches."""
+        catalogue, switches = self._catalogue, []
+        self._reached, self._needs = {}, Needs()
+        waiting = deque(self._roots())
+        while waiting:
+            function = waiting.popleft()
+            if function not in self._reached:
+                self._reached[function] = None
+                if function in catalogue.switched:
+                    switches.append(function)
+                else:
+                    needs = self._lower(function).needs
+                    self._needs.add(needs)
+                    waiting += needs.functions
+            if not waiting:
+                needs = catalogue.begin()
+                dispatch.ask_for_methods(catalogue, switches)
+                waiting += [method for method in needs.functions if method not in self._reached]
+
+    def _roots(self) -> list[Function]:
+        module, exported = self._module, list[Signature]()
+        units = program.top_level_units(module)
+        if (top_level := (units, program.automatic_main(module))) != self._top_level:
+            self._top_level = top_level
+            self._drop(self._entry)
+        if not self._is_whole_program:
+            exported = [*program.functions_of(module), *program.inner_functions_of(module)]
+        self._has_entry = self._is_whole_program or bool(units)
+        self._catalogue.begin()
+        roots = list(map(self._catalogue.function, exported))
+        for function in roots:
+            function.is_exported = True
+        return [self._entry, *roots] if self._has_entry else roots
+
+    def _lower(self, function: Function) -> _Lowered:
+        lowered = self._lowered.get(function)
+        if lowered and not lowered.readings.have_changed():
+            return lowered
+        checkpoint()
+        self._drop(function)
+        catalogue, readings = self._catalogue, Readings(self._tracker)
+        needs = catalogue.begin()
+        function.body, function.scopes, function.anchors, function.always_returned = [], [], [], None
+        with readings.noting():
+            if function is self._entry:
+                functions.lower_entry(catalogue, function, self._module)
+            elif function in catalogue.switched:
+                dispatch.lower_switch(catalogue, function)
+            else:
+                functions.lower_function(catalogue, function)
+        named = frozenset([*needs.variables, CAPTURES] if needs.environments else needs.variables)
+        lowered = self._lowered[function] = _Lowered(Draft(function.body, named), needs, readings)
+        return lowered
+
+    def _drop(self, function: Function) -> None:
+        if lowered := self._lowered.pop(function, None):
+            lowered.readings.forget()
+
+    def _finish(self) -> Program:
+        catalogue, needs = self._catalogue, self._needs
+        for switch in filter(catalogue.switched.__contains__, self._reached):
+            needs.add(self._lower(switch).needs)
+        for function in self._lowered.keys() - self._reached.keys():
+            self._drop(function)
+        catalogue.forget_all_but(self._reached.keys(), needs)
+        for variable in needs.variables:
+            variable.is_shared = variable in needs.shared_variables
+        entry = self._entry if self._has_entry else None
+        drafts = {function: self._lowered[function].draft for function in self._reached}
+        changed = self._simplifier.simplify(drafts, self._stand_ins(), entry)
+        return Program(
+            list(drafts), entry, self._types, needs.specials, list(needs.variables), needs.reads_raw_memory, changed,
+            self._simplifier.summaries,
+        )  # fmt: skip
+
+    def _stand_ins(self) -> dict[Function, Draft]:
+        """The functions that never run, and only tell the passes what calling or releasing a function value may do."""
+        catalogue = self._catalogue
+        calls: dict[Function, list[Instruction]] = {}
+        for adapter in self._reached:
+            signature, role = catalogue.signatures.get(adapter, (None, None))
+            if signature and role is Role.ADAPTER:
+                dispatcher = catalogue.dispatcher(signature.type)
+                arguments: tuple[Operand, ...] = (Pointer(adapter.parameters[0].type), *dispatcher.parameters)
+                calls.setdefault(dispatcher, []).append(Call(None, adapter, arguments))
+        releases: list[Instruction] = [Release(Pointer(type), hooks) for type, hooks in self._needs.created.items()]
+        return {
+            catalogue.environment_release: Draft(releases, frozenset([CAPTURES] if releases else ())),
+            **{one: Draft(calls.get(one, []), frozenset()) for one in catalogue.dispatchers.values()},
+        }
