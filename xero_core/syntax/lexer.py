@@ -96,6 +96,8 @@ def _after_byte_order_mark(text: str, start: int) -> int:
 
 
 def _unclosed_comment(text: str, start: int, end: int) -> list[Problem]:
+    if text.find("##", start, end) < 0:
+        return []
     return [
         Problem(
             Code.UNCLOSED_COMMENT,

@@ -83,7 +83,7 @@ def _named(symbol: Declared) -> str:
 def _is_bundled(module: Module) -> bool:
     """Whether the module ships with this toolchain. A project's own package `xero` does not."""
     file, builtins = module.source.file, module.universe.prelude.module.source.file
-    return not isinstance(file, str) and not isinstance(builtins, str) and builtins.parent in file.parents
+    return not isinstance(file, str) and not isinstance(builtins, str) and file.is_relative_to(builtins.parent)
 
 
 def _is_generic_type(symbol: Declared | Module) -> bool:

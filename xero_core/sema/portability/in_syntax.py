@@ -1,5 +1,6 @@
 """What upstream's lexer and parser refuse, and what else can be told from the syntax alone."""
 
+import re
 from collections.abc import Iterator
 
 from xero_core.sema.portability import upstream
@@ -19,10 +20,13 @@ _ADDED_FIELDS = {
     for kind, known in upstream.SYNTAX.items()
 }
 """For each node that upstream has, the fields that it lacks there."""
+_SUSPECT_TEXT = re.compile(rf"[^!-~\w{upstream.BLANKS}]|,[{upstream.BLANKS}]*[#)\]=}}]")
+"""Text without a match has no unusual blank and no comma before a closer, so it need not be cut into tokens."""
 
 
 def refused_syntax(text: str, syntax: list[nodes.Node]) -> Iterator[Refusal]:
-    yield from _between_nodes(text)
+    if _SUSPECT_TEXT.search(text):
+        yield from _between_nodes(text)
     for node in syntax:
         if type(node) in upstream.SYNTAX:
             yield from _in_fields(node)
