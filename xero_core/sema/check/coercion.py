@@ -59,6 +59,8 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
         return mismatch(checker, value, target, advice)
     if types.is_fallible(value.resolved_type) and common_type(value.resolved_type.parts[0], target) is target:
         return mismatch(checker, value, target, unwrapping_advice(value.resolved_type))
+    if advice := _fallible_advice(checker, value, target):
+        return mismatch(checker, value, target, advice)
     can_be_cast = target.depth < 2 and not target.is_vague and explicit_rule(value, target) is not None
     return mismatch(checker, value, target, _cast_advice(checker, value.syntax, target) if can_be_cast else "")
 
@@ -73,6 +75,19 @@ def coerce_outcomes(checker: Checker, whole: WithOutcomes, target: Type) -> type
         for one in values
     ]
     return _with_values(checker, whole, target, values)
+
+
+def _fallible_advice(checker: Checker, value: typed.Expression, target: Type) -> str:
+    """For a value that would fit if it were put into an `option` or a `result`, or taken out of one."""
+    found = value.resolved_type
+    if found.is_vague or target.is_vague:
+        return ""
+    if types.is_fallible(target):
+        variants = ("option::some",) if types.is_option(target) else ("result::ok", "result::error")
+        fitting = [name for name, part in zip(variants, target.parts, strict=True) if implicit_rule(value, part)]
+        if fitting:
+            return "write " + " or ".join(f"`{name}({quotation(checker, value.syntax)})`" for name in fitting)
+    return unwrapping_advice(found) if types.is_fallible(found) and found.parts[0] is target else ""
 
 
 def _cast_advice(checker: Checker, written: nodes.Node, target: Type) -> str:
