@@ -5,7 +5,17 @@ import os
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
-_TABLES = ("editor", "typing_load", "large_files", "insights", "kernels", "containers", "first_result", "scaling")
+_TABLES = (
+    "editor",
+    "typing_load",
+    "large_files",
+    "insights",
+    "kernels",
+    "containers",
+    "allocation",
+    "first_result",
+    "scaling",
+)
 
 parser = argparse.ArgumentParser("python -m benchmarks", description="Run it on a quiet machine.")
 parser.add_argument("tables", nargs="*", metavar="TABLE", help=f"by default all of {', '.join(_TABLES)}")

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import NamedTuple
 
 Command = Sequence[str | Path]
@@ -15,6 +15,12 @@ Command = Sequence[str | Path]
 XERO = Path(sys.executable).with_name("xero")
 CLANG = ["clang-19", "-O2", "-ffp-contract=off"]
 
+_COMPILERS: dict[str, Command] = {
+    ".xe": [XERO, "build", "-O2"],
+    ".c": CLANG,
+    ".cpp": ["g++", "-O2"],
+    ".rs": ["rustc", "-O", "--edition=2021"],
+}
 _ROUNDS = 5
 
 
@@ -26,8 +32,7 @@ class Run(NamedTuple):
 def build(source: Path, folder: Path) -> Path:
     """An optimised executable, for the baseline CPU whatever the language."""
     executable = folder / source.name.replace(".", "_")
-    compiler: Command = {".xe": [XERO, "build", "-O2"], ".c": CLANG, ".cpp": ["g++", "-O2"]}[source.suffix]
-    run([*compiler, source, "-o", executable, *(["-lm"] if source.suffix == ".c" else [])])
+    run([*_COMPILERS[source.suffix], source, "-o", executable, *(["-lm"] if source.suffix == ".c" else [])])
     return executable
 
 
@@ -40,18 +45,25 @@ def run(command: Command, stdin: Path = Path(os.devnull)) -> Run:
     return Run(process.stdout, (_cpu_seconds_of_children() - cpu) * 1000)
 
 
+def peak_megabytes(executable: Path) -> float:
+    """GNU `time` starts the program, since Linux counts a process's size before `exec`, and Python's is large."""
+    with NamedTemporaryFile() as kilobytes:
+        run(["time", "--format=%M", f"--output={kilobytes.name}", executable])
+        return int(kilobytes.read()) / 1024
+
+
 def print_races(folder: Path, names: Sequence[str], peer_suffix: str, limit: float) -> list[float]:
     """A row for each pair of programs in `folder`, or for those named. Gives the ratios."""
     ratios = []
     with TemporaryDirectory() as scratch:
         for name in names or sorted(source.stem for source in folder.glob("*.xe")):
-            xero, peer = _race([build(folder / (name + suffix), Path(scratch)) for suffix in (".xe", peer_suffix)])
+            xero, peer = race([build(folder / (name + suffix), Path(scratch)) for suffix in (".xe", peer_suffix)])
             ratios.append(xero / peer)
             print(f"| `{name}` | {xero:.0f} | {peer:.0f} | {xero / peer:.2f} | {limit} |", flush=True)
     return ratios
 
 
-def _race(executables: Sequence[Path]) -> list[float]:
+def race(executables: Sequence[Path]) -> list[float]:
     """The median CPU time of each, in milliseconds. They take turns, and must all print the same."""
     runs = [[run([executable]) for executable in executables] for _ in range(_ROUNDS)]
     if len({each.output for round in runs for each in round}) != 1:
