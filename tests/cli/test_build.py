@@ -26,7 +26,7 @@ def test_a_loose_file_gives_one_executable(flags, name):
 
 
 @pytest.mark.parametrize(("lines", "optimized"), [(1, True), (10_000, False)])
-def test_a_loose_file_is_optimised_unless_it_is_huge(lines, optimized):
+def test_a_build_optimises_all_but_a_huge_function(lines, optimized):
     """The optimiser inlines `twice`, and its symbol goes."""
     write_files(".", {"a.xe": "fn twice(x: i32) -> i32 { return x * 2; }\nn: i32 = 1;\n" + "n = twice(n);\n" * lines})
     assert xero("build", "a.xe").returncode == 0

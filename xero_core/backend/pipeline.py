@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from xero_core.backend import llvm
 from xero_core.backend.front_end import Runnable
 from xero_core.backend.image import Image
 from xero_core.backend.libraries import CFunctions
-from xero_core.backend.objects import Progress, objects_for
+from xero_core.backend.objects import Machine, Progress, objects_for
 from xero_core.codegen import Debug, Generated, Generator, Options
 from xero_core.diagnostics.rendering import display_name
 from xero_core.sema.model.modules import Module
@@ -28,8 +30,8 @@ class Level(Enum):
 
 
 class Build(NamedTuple):
-    object_code: bytes
-    ir: str
+    objects: list[bytes]
+    ir: Callable[[], str]
     c_functions: CFunctions
 
 
@@ -54,7 +56,9 @@ class Compiler:
     def image(self, program: Runnable, on_progress: Progress = lambda *_: None, cores: int | None = None) -> Image:
         self._generated = None
         generated = self._generator.update()
-        self.objects = objects_for(generated.parts(), self._options.optimize, self.objects, on_progress, cores)
+        self.objects = objects_for(
+            generated.parts(), _this_machine(self._options.optimize), self.objects, on_progress, cores
+        )
         self._generated = generated
         return Image(
             list(self.objects.values()),
@@ -68,24 +72,38 @@ class Compiler:
     def hot_code(self, number: int) -> bytes | None:
         """The `HotCode` for the last image."""
         part = self._generated.hot_part(number) if self._generated else None
-        return next(iter(objects_for([part], True, {}).values())) if part else None
+        return next(iter(objects_for([part], _this_machine(True), {}).values())) if part else None
 
     def close(self) -> None:
         self._generator.close()
 
 
-def build(program: Runnable, optimize: bool | None, debug_info: bool, target: Target) -> Build:
+def build(
+    program: Runnable, optimize: bool | None, debug_info: bool, target: Target, on_progress: Progress = lambda *_: None
+) -> Build:
     """Compile for any CPU of the target. By default that is optimised, unless it is for a debugger."""
     level = level_of(program, optimize, Level.O0 if debug_info else Level.OPTIMISED)
     options = _options(target, level, Debug.FULL if debug_info else Debug.NONE)
     generated = Generator(program.entry, options, follows_edits=False).update()
+    if level is Level.OPTIMISED:
+        objects = objects_for(generated.parts(), Machine(target, llvm.PORTABLE_CPU, True), {}, on_progress)
+        return Build(list(objects.values()), partial(_as_written, generated, target), generated.c_functions())
     with llvm.Compilation(generated.whole().text(), llvm.PORTABLE_CPU, options.optimize, target) as compilation:
         final_ir = compilation.ir()
-        return Build(compilation.object_code(), final_ir, generated.c_functions())
+        return Build([compilation.object_code()], lambda: final_ir, generated.c_functions())
 
 
 def host_options(optimize: bool, whole_program: bool, debug: Debug) -> Options:
     return Options(host_target(), optimize, whole_program, debug, _file_name)
+
+
+def _as_written(generated: Generated, target: Target) -> str:
+    with llvm.Compilation(generated.whole().text(), llvm.PORTABLE_CPU, False, target) as compilation:
+        return compilation.ir()
+
+
+def _this_machine(optimize: bool) -> Machine:
+    return Machine(host_target(), llvm.host_cpu(), optimize)
 
 
 def _options(target: Target, level: Level, debug: Debug) -> Options:

@@ -60,12 +60,14 @@ def build(
     from xero_core.backend import pipeline
 
     result = pipeline.build(program, optimize, debug_info, target)
-    _write(outputs.object_file, result.object_code)
-    _write(outputs.ir_file, result.ir.encode())
+    object_code = linker.merged(tool, result.objects)
+    _write(outputs.object_file, object_code)
+    if outputs.ir_file:
+        _write(outputs.ir_file, result.ir().encode())
     with writing(outputs.executable), showing_progress(target) if tool.is_zig else nullcontext():
         linker.link(
             tool,
-            result.object_code,
+            object_code,
             outputs.executable,
             result.c_functions,
             program.libraries,

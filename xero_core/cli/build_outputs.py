@@ -13,8 +13,8 @@ from xero_core.target import Target
 from xero_core.workspace import Project
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, real_path
 
-_OUTPUT_STARTS = (b"\x7fELF", b"MZ", b"\x64\x86", b"\x64\xaa", b"\xcf\xfa\xed\xfe", b"; ModuleID = '")
-"""How an output starts: as ELF, a Windows executable, COFF for x86-64 or arm64, Mach-O, or LLVM IR."""
+_OUTPUT_STARTS = (b"\x7fELF", b"MZ", b"\x64\x86", b"\x64\xaa", b"\xcf\xfa\xed\xfe", b"!<arch>", b"; ModuleID = '")
+"""How an output starts: as ELF, a Windows executable, COFF for x86-64 or arm64, Mach-O, an archive, or LLVM IR."""
 _RUN_TIME_TEXTS = (b"XERO_LINE_BUFFERED", b"error: cannot write to standard output")
 """Texts of the run-time support that every program keeps, at every level, even if it is stripped."""
 

@@ -5,7 +5,8 @@ import pytest
 
 from xero_core.backend import llvm
 from xero_core.backend.errors import BackendError
-from xero_core.backend.link.linker import find_linker, link
+from xero_core.backend.link.linker import find_linker, link, merged
+from xero_core.target import TARGETS
 
 pytestmark = pytest.mark.needs("cc")
 
@@ -42,3 +43,21 @@ def test_a_running_executable_is_replaced(tmp_path):
     with subprocess.Popen([output], stdin=subprocess.PIPE):
         link(find_linker(), object_code("ret i32 2"), output)
     assert subprocess.run([output]).returncode == 2
+
+
+@pytest.mark.parametrize("target", TARGETS.values(), ids=TARGETS)
+def test_objects_are_merged_into_one_that_links(target, tmp_path):
+    texts = [
+        'declare i32 @"a::b c"()\ndefine i32 @main() { %n = call i32 @"a::b c"() ret i32 %n }',
+        'define i32 @"a::b c"() { ret i32 1234567 }',
+    ]
+    objects = []
+    for text in texts:
+        ir = f'target triple = "{target.triple}"\n{text}'
+        with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize=False, target=target) as compilation:
+            objects.append(compilation.object_code())
+    tool = find_linker(target)
+    with pytest.raises(BackendError):
+        link(tool, objects[0], tmp_path / "program")
+    link(tool, merged(tool, objects), tmp_path / "program")
+    assert (tmp_path / "program").stat().st_size

@@ -3,7 +3,8 @@
 import re
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from xero_core.atomic_writes import replacing
@@ -12,7 +13,7 @@ from xero_core.backend.libraries import CFunctions, Library, not_found, undefine
 from xero_core.backend.link.link_tools import Linker, LinkerFailed, find_linker
 from xero_core.target import Target
 
-__all__ = ["find_linker", "link"]
+__all__ = ["find_linker", "link", "merged"]
 
 _UNDEFINED = re.compile(r"undefined reference to [`'‘](.+?)['’]|undefined symbol: (\S+)|(\w+)\"?, referenced from")
 """Matches the complaint about an undefined symbol from GNU ld, from LLD and Zig, and from Apple's linkers."""
@@ -39,15 +40,8 @@ def link(
     else:
         from xero_core.backend.link.posix_link import link_arguments
 
-    # The linker sees fixed names and absolute paths only: to it, `-x` would be a flag and `@x` a file of flags.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        scratch = Path(folder)
-        program, executable = Path(f"program{target.object_suffix}"), Path("program.exe")
-        try:
-            (scratch / program).write_bytes(object_code)
-        except OSError as error:
-            reason = str(error.strerror).lower()
-            raise BackendError(f"cannot write in the temporary folder `{scratch.parent}`: {reason}") from error
+    with _scratch_with(linker, [object_code]) as (scratch, [program]):
+        executable = Path("program.exe")
         if object_file and debug_info and target.debug_info_stays_in_object:
             program = object_file.absolute()
         try:
@@ -59,6 +53,34 @@ def link(
         else:
             with replacing(output) as draft:
                 shutil.copy(scratch / executable, draft)
+
+
+def merged(linker: Linker, objects: Sequence[bytes]) -> bytes:
+    """One object file for them all. Windows' linkers cannot make that, and take an archive in its place."""
+    if len(objects) == 1:
+        return objects[0]
+    with _scratch_with(linker, objects) as (scratch, parts):
+        if linker.target.system == "windows":
+            linker.run(scratch, "lib", "/out:merged", *parts)
+        else:
+            own_flags = ["cc", "-target", linker.target.zig_name] if linker.is_zig else []
+            linker.run(scratch, *own_flags, "-r", "-nostdlib", *parts, "-o", "merged")
+        return (scratch / "merged").read_bytes()
+
+
+@contextmanager
+def _scratch_with(linker: Linker, objects: Sequence[bytes]) -> Iterator[tuple[Path, list[Path]]]:
+    """A folder to link in, with a file for each object. They have fixed names: to a linker, `-x` would be a flag."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        scratch = Path(folder)
+        files = [Path(f"program{number or ''}{linker.target.object_suffix}") for number in range(len(objects))]
+        try:
+            for file, code in zip(files, objects, strict=True):
+                (scratch / file).write_bytes(code)
+        except OSError as error:
+            reason = str(error.strerror).lower()
+            raise BackendError(f"cannot write in the temporary folder `{scratch.parent}`: {reason}") from error
+        yield scratch, files
 
 
 def explained(failure: LinkerFailed, target: Target, functions: CFunctions, libraries: Sequence[Library]) -> Exception:
