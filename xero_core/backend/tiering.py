@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 
 _LOG_LENGTH = 1024
-_REPORTS_WHEN_HOT = 8
+_REPORTS_WHEN_HOT = 24
 """A report stands for about a fifth of a millisecond of unoptimised work."""
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.001, 0.02
 
