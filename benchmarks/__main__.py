@@ -14,6 +14,7 @@ _TABLES = (
     "containers",
     "allocation",
     "first_result",
+    "hot_loops",
     "scaling",
 )
 
