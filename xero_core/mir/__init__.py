@@ -9,9 +9,9 @@ passes find that `words` is only read, and remove the release and the copies. Re
 
 from __future__ import annotations
 
-from xero_core.mir.instructions import Copy, Function, Program, Snapshot, walk
+from xero_core.mir.instructions import Alias, Copy, Function, Program, Snapshot, walk
 from xero_core.mir.lowering import Lowering
-from xero_core.mir.operands import Static, Storage
+from xero_core.mir.operands import Place, Static, Storage
 from xero_core.mir.passes import Speed
 from xero_core.sema.model.modules import Module
 
@@ -28,10 +28,16 @@ def lower_module(module: Module, optimize: bool = False) -> Program:
 
 def deep_copies(function: Function) -> list[Copy | Snapshot]:
     """The copies that are really made of something that the user named. Each has the `span` of what is copied."""
+    instructions = list(walk(function.body))
+    literals = {one.name for one in instructions if type(one) is Alias and _is_literal(one.place)}
     return [
         copy
-        for copy in walk(function.body)
+        for copy in instructions
         if isinstance(copy, Copy | Snapshot)
-        and not (isinstance(copy.source, Static) and copy.source.storage is Storage.LITERAL)
+        and not (_is_literal(copy.source) or copy.source in literals)
         and not (isinstance(copy, Copy) and copy.leads_to_fault)
     ]
+
+
+def _is_literal(place: Place) -> bool:
+    return isinstance(place, Static) and place.storage is Storage.LITERAL

@@ -13,6 +13,7 @@ from xero_core.backend import front_end
 PRELUDE = """
 struct pair { one: string; other: string; METHOD }
 fn made(n: i32) -> string { s: string; for (_ in 0..n) { s += 'x'; } return s; }
+fn grown(s: string) -> string { s += 'y'; return s; }
 fn main() { a := made(1); b := made(2); all: array[=string=]; p := pair { one = made(3), other = made(4) };
 """
 
@@ -23,6 +24,18 @@ CASES = {
     "each way out": ("for (i in 0..3) { s := made(i); all.push_back(s); if (i == 1) { print(i); } }", ""),
     "a swap of a tuple": ("(a, b) = (b, a);", ""),
     "an element that is replaced": ("all = [made(1)]; i := 0; t := all[i % 2]; t += 'y'; all[i % 2] = t;", ""),
+    "an entry that is replaced": ("m := [1: made(1)]; i := 1; m[i] = grown(m[i]); print(m);", ""),
+    "an entry with a text for its key": ('m := ["k": made(1)]; m["k"] = grown(m["k"]); print(m);', ""),
+    "another entry is replaced": ("m := [1: made(1)]; i := 1; m[i + 1] = grown(«m[i]»); print(m);", ""),
+    "the key changes before the entry is replaced": (
+        "m: map[=string, string=]; m[«a»] = made(1); t := «m[a]»; t += 'y'; a += 'z'; m[«a»] = t; print(m);",
+        "",
+    ),
+    "the key changes through a view": (
+        "m: map[=string, string=]; m[«a»] = made(1); v := a[0..1]; "
+        "t := «m[a]»; t += 'y'; v[0] = 'z'; m[«a»] = t; print(m);",
+        "",
+    ),
     "another element is replaced": ("all = [made(1), made(2)]; i := 0; t := «all[i]»; i += 1; all[i] = t;", ""),
     "a jump out before the replacement": (
         "for (i in 0..3) { t := «a»; t += 'y'; if (i == 2) break; a = t; }",

@@ -17,10 +17,11 @@ from typing import NamedTuple
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, Place, Slot, Static, Storage
-from xero_core.mir.passes.regions import WITHIN, Regions, Root
+from xero_core.mir.passes.regions import ELEMENT, WITHIN, Regions, Root
 from xero_core.mir.passes.rewriting import defined_by, hooks_of, mentioned, output_of
 from xero_core.mir.passes.summaries import Summaries
 from xero_core.mir.passes.ways import Index, Way, Ways
+from xero_core.sema.layout import KEY
 from xero_core.sema.model.types import FixedArrayType, owning_type
 
 _HEADER = -3
@@ -172,6 +173,13 @@ class _Search:
                 return 0, 0
             case mir.Locate():
                 return self._read(instruction.sequence, _HEADER), 0
+            case mir.Compute(operation=mir.Primitive.FIND_ENTRY, operands=(searched, key, _), hooks=()):
+                keys = self._read(searched, _HEADER) | self._read(searched, ELEMENT, KEY) | self._read(key)
+                return keys | self._renumbered(instruction.result), 0
+            case mir.Change(operation=mir.Primitive.ADD_ENTRY) if instruction.operands[0] in self._ways.searched_again:
+                # The key is absent, so nothing was copied from its entry.
+                absent = self._sources.surely_within(self._ways.searched_again[instruction.operands[0]])
+                return self._read(instruction.sequence) & ~absent, absent
             case mir.Release(hooks=()):
                 return self._reached(instruction.place), self._ended(instruction.place)
             case mir.Move() | mir.Copy() if instruction.is_for_jump and instruction.source in self._taken:

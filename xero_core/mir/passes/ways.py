@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.operands import Constant, Operand, PartOf, Place, Referent, Slot, Static
+from xero_core.mir.operands import Constant, Operand, PartOf, Place, Referent, Slot, Static, Storage
 from xero_core.mir.passes.regions import ELEMENT
-from xero_core.mir.passes.rewriting import identity
+from xero_core.mir.passes.rewriting import hooks_of, identity
 from xero_core.sema.layout import AddressType, BoxType, EnvironmentType
 from xero_core.sema.model.types import IntegerType, is_view
 
 _ARITHMETIC = {Primitive.CONVERT, *[f"number.@{name}" for name in ("plus", "minus", "star", "slash", "modt", "modf")]}
 _MOST_INPUTS = 4
+_ONLY_READING = (mir.Load, mir.Compute, mir.Check, mir.Locate, mir.Alias, mir.Jump, mir.JumpUnless)
 
 
 class Index(NamedTuple):
@@ -50,8 +51,14 @@ class Ways:
         """A variable among these may be changed under another name."""
         self._last_stores: dict[Operand, mir.Instruction] = {}
         self._last_loop: mir.Instruction | None = None
+        self._searched: dict[tuple[Way, Way | Index], Index] = {}
+        """The searches of maps that have surely run, and whose keys are surely still the same."""
+        self.searched_again: dict[Operand, Way] = {}
+        """For the hash of a search that repeats one of those, the way to the entry."""
         for instruction in instructions:
             self._note(instruction)
+            if self._searched:
+                self._forget_searches(instruction)
 
     def to(self, place: Operand) -> Way | None:
         """None for a view, a capture, and what lies behind a view, a trait value, a `ptr` or a chosen address."""
@@ -76,8 +83,7 @@ class Ways:
     def _note(self, instruction: mir.Instruction) -> None:
         match instruction:
             case mir.Load(source=source):
-                is_private = isinstance(source, Slot) or (isinstance(source, Static) and not source.is_shared)
-                if is_private and isinstance(source.type, IntegerType) and source not in self._passed_on:
+                if _is_private(source) and isinstance(source.type, IntegerType) and source not in self._passed_on:
                     moment = source, self._last_stores.get(source), self._last_loop
                     self._indices[instruction.result] = self._numbered(moment, frozenset([source]))
             case mir.Store():
@@ -87,6 +93,8 @@ class Ways:
                 if len(inputs := frozenset[Operand]().union(*[operand.inputs for operand in operands])) <= _MOST_INPUTS:
                     value = operation, instruction.result.type, operands
                     self._indices[instruction.result] = self._numbered(value, inputs)
+            case mir.Compute(operation=Primitive.FIND_ENTRY):
+                self._note_search(instruction)
             case mir.Alias():
                 self._known[instruction.name] = self.to(instruction.place)
                 if len(choices := self.choices(instruction.place)) > 1:
@@ -102,9 +110,41 @@ class Ways:
             case mir.Loop():
                 self._last_loop = instruction
 
+    def _note_search(self, search: mir.Compute) -> None:
+        """So in `m[k] = f(m[k])` both lead to one entry."""
+        map, key, hash = search.operands
+        holder, which = self.to(map), self.to(key) if isinstance(key, Place) else self._index(key)
+        if isinstance(which, Way) and not (_is_private(which.root) and all(type(step) is int for step in which.steps)):
+            return
+        if holder and which:
+            if index := self._searched.get((holder, which)):
+                self._indices[search.result] = index
+                self.searched_again[hash] = Way(holder.root, (*holder.steps, index))
+            else:
+                self._searched[holder, which] = self._index(search.result)
+
+    def _forget_searches(self, instruction: mir.Instruction) -> None:
+        if isinstance(instruction, mir.Label | mir.Loop):
+            self._searched.clear()
+        elif not isinstance(instruction, _ONLY_READING) or hooks_of(instruction):
+            written = [one for one in instruction.all_operands() if isinstance(one, Place)]
+            if isinstance(instruction, mir.Copy) and not instruction.hooks:
+                written = [instruction.target]
+            roots = {way and way.root for way in map(self.to, written)}
+            for holder, key in list(self._searched):
+                if isinstance(key, Way) and (None in roots or key.root in roots):
+                    del self._searched[holder, key]
+
     def _index(self, scalar: Operand) -> Index:
         inputs = frozenset([] if isinstance(scalar, Constant) else [scalar])
         return self._indices.get(scalar) or self._numbered(identity(scalar), inputs)
 
     def _numbered(self, value: Hashable, inputs: frozenset[Operand]) -> Index:
         return Index(self._numbers.setdefault(value, len(self._numbers)), inputs)
+
+
+def _is_private(place: Place) -> bool:
+    """Whether no other function can change it without being given it."""
+    return isinstance(place, Slot) or (
+        isinstance(place, Static) and not (place.is_shared and place.storage is Storage.VARIABLE)
+    )
