@@ -29,7 +29,7 @@ def lower_module(module: Module, optimize: bool = False) -> Program:
 def deep_copies(function: Function) -> list[Copy | Snapshot]:
     """The copies that are really made of something that the user named. Each has the `span` of what is copied."""
     instructions = list(walk(function.body))
-    literals = {one.name for one in instructions if type(one) is Alias and _is_literal(one.place)}
+    literals = {one.name for one in instructions if type(one) is Alias and not one.name.name and _is_literal(one.place)}
     return [
         copy
         for copy in instructions
