@@ -32,11 +32,15 @@ def libraries_of(project: Project | None, link: Sequence[str], target: Target | 
     return (*[find_library(name, Path(), target) for name in link], *listed)
 
 
+def is_project_file(file: FileId) -> bool:
+    return isinstance(file, Path) and file.name == PROJECT_FILE
+
+
 def modules_to_list(workspace: Workspace, file: FileId) -> list[Module]:
     """The module of `file`. For a project file, its entry, failing that all its modules. Raises `CompileErrors`."""
     if errors := [found for report in workspace.check(file).values() for found in report if found.is_error]:
         raise CompileErrors(errors)
-    if not isinstance(file, Path) or file.name != PROJECT_FILE:
+    if not is_project_file(file):
         return [workspace.module(file)]
     entry = workspace.program(file).entry
     return [entry] if entry else workspace.modules_with(file)

@@ -28,5 +28,5 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
 
     from xero_core.backend.listing.listings import listing
 
-    show(listing(modules, file, bool(options.optimize), options.asm).text)
+    show(listing(modules, bool(options.optimize), options.asm).text)
     return Status.SUCCESS

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Callable
 from pathlib import Path
 
+from xero_core.codegen.definitions import digest_of
 from xero_core.codegen.ir import Metadata, encoded, quoted
+from xero_core.codegen.marks import FunctionMarks
 from xero_core.codegen.options import Debug, Options
 from xero_core.codegen.types.numbers import is_unsigned
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Static
+from xero_core.mir.spans import CodeSpan
 from xero_core.mir.type_facts import TypeTable
 from xero_core.sema import layout
 from xero_core.sema.model.types import (
@@ -38,7 +42,7 @@ class DebugInfo:
         self._entry_of = types.entry_of
         self._types: dict[Type, str] = {}
         self._variables: list[str] = []
-        self._file = self.file(source)
+        self.main_file = self.file(source)
         self.unit = metadata.reserve()
 
     def lines(self) -> list[str]:
@@ -46,7 +50,7 @@ class DebugInfo:
         kind = "FullDebug" if self.is_full else "LineTablesOnly"
         self.metadata.fill(
             self.unit,
-            f'distinct !DICompileUnit(language: DW_LANG_C11, file: {self._file}, producer: "xero", '
+            f'distinct !DICompileUnit(language: DW_LANG_C11, file: {self.main_file}, producer: "xero", '
             f"isOptimized: {str(self._options.optimize).lower()}, emissionKind: {kind}, "
             f"globals: {node(_listed(self._variables))})",
         )
@@ -118,11 +122,7 @@ class FunctionDebugInfo:
         span, scopes = function.span.now, [scope.now for scope in function.scopes if info.is_full]
         metadata, file, line = info.metadata, info.file(span.source), span.source.line_of(span.start) + 1
         result = info.type(function.result.type) if function.result and info.is_full else "null"
-        self.subprogram = metadata.distinct(
-            f"!DISubprogram(name: {_text(function.name)}, scope: {file}, file: {file}, line: {line}, "
-            f"scopeLine: {line}, unit: {info.unit}, type: !DISubroutineType(types: !{{{result}}}), "
-            "spFlags: DISPFlagDefinition)"
-        )
+        self.subprogram = metadata.distinct(_subprogram(function.name, file, line, info.unit, result))
         # From each of these offsets to the next, the innermost scope is the one beside it.
         self._offsets = [-1]
         self._scopes = [self.subprogram]
@@ -138,7 +138,10 @@ class FunctionDebugInfo:
             self._scopes.append(self.subprogram if is_body else metadata.distinct(described))
         self._leave_blocks(open_blocks, len(span.source.text))
 
-    def location(self, span: Span) -> str:
+    def location_of(self, span: CodeSpan) -> str:
+        return self._location(span.now)
+
+    def _location(self, span: Span) -> str:
         line, column = span.source.line_and_column(span.start) if span.start >= 0 else (-1, -1)
         column = column + 1 if column < 0xFFFF else 0
         return self._info.metadata.node(f"!DILocation(line: {line + 1}, column: {column}, scope: {self._scope(span)})")
@@ -149,7 +152,7 @@ class FunctionDebugInfo:
             f"!DILocalVariable(name: {_text(name)}, arg: {parameter_number}, scope: {self._scope(span)}, "
             f"{self._info.position(span)}, type: {type})"
         )
-        return f"#dbg_declare(ptr {pointer}, {variable}, !DIExpression(), {self.location(span)})"
+        return f"#dbg_declare(ptr {pointer}, {variable}, !DIExpression(), {self._location(span)})"
 
     def _scope(self, span: Span) -> str:
         return self._scopes[bisect_right(self._offsets, span.start) - 1]
@@ -159,6 +162,27 @@ class FunctionDebugInfo:
             end, outer = open_blocks.pop()
             self._offsets.append(end)
             self._scopes.append(outer)
+
+
+class MarkedLines:
+    """A function's lines as `marks.py` gives them. All is in its own definition, or in one that it mentions."""
+
+    def __init__(
+        self, info: DebugInfo, function: Function, symbol: str, marks: FunctionMarks, numbered: Callable[[str], str]
+    ) -> None:
+        self._marks = marks
+        described = _subprogram(digest_of(symbol), info.main_file, marks.of(function.span), info.unit, "null")
+        self.subprogram = numbered(f"distinct {described}")
+
+    def location_of(self, span: CodeSpan) -> str:
+        return f"!DILocation(line: {self._marks.of(span)}, scope: {self.subprogram})"
+
+
+def _subprogram(name: str, file: str, line: int, unit: str, result: str) -> str:
+    return (
+        f"!DISubprogram(name: {_text(name)}, scope: {file}, file: {file}, line: {line}, scopeLine: {line}, "
+        f"unit: {unit}, type: !DISubroutineType(types: !{{{result}}}), spFlags: DISPFlagDefinition)"
+    )
 
 
 def file_node(file: FileId) -> str:

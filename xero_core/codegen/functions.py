@@ -46,8 +46,9 @@ class _Translator:
         self.output = output
         self.function = function
         self.code = FunctionBuilder(output)
-        self.debug = FunctionDebugInfo(output.debug, function) if output.debug else None
-        self.frame = Frame(self.code, self.debug)
+        self.debug = output.debug_info_of(function)
+        self.code.attachment = f"!dbg {self.debug.subprogram} " if self.debug else ""
+        self.frame = Frame(self.code, self.debug if isinstance(self.debug, FunctionDebugInfo) else None)
         self.labels: dict[mir.Label, str] = {}
         self.span: CodeSpan | None = None
         self.lists_calls = output.runtime.lists_calls and not function.is_library
@@ -116,7 +117,7 @@ class _Translator:
         if self.code.is_optimised and not self.function.counts_depth:
             # Recursion without end must overflow the stack, as it does unoptimised, and not become an endless loop.
             attributes.append('"disable-tail-calls"="true"')
-        return [*attributes, f"!dbg {self.debug.subprogram}"] if self.debug else attributes
+        return attributes
 
     def _return(self) -> None:
         code, result = self.code, self.function.result
@@ -202,7 +203,7 @@ class _Translator:
         self.span, code = span, self.code
         code.split_if_long()
         if self.debug:
-            code.suffix = f", !dbg {self.debug.location(span.now)}"
+            code.suffix = f", !dbg {self.debug.location_of(span)}"
         if not self.function.is_library:
             code.site, code.inlined_sites = self.output.site(span), []
             while self.lists_calls and span.anchor.call:

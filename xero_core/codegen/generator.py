@@ -37,7 +37,7 @@ class Generator:
         output, self._output = self._output, None
         with bulk_work():
             program = lowered or self._lowering.update()
-            if output and output.can_follow(program) and self._options.debug is Debug.NONE:
+            if output and output.can_follow(program) and (self._options.debug is Debug.NONE or self._options.marks):
                 output.follow(program)
             else:
                 output = Output(program, self._options, self.module.source, functions.write)
@@ -66,6 +66,16 @@ class Generated:
     def parts(self) -> list[Part]:
         divide = parts.optimised_parts if self._output.options.optimize else parts.unoptimised_parts
         return divide(self._frame, self._reached, entry.SYMBOLS)
+
+    def own_functions(self) -> list[str]:
+        """The symbols of the module's own functions in the order of its text, and last that of its top level."""
+        source, entry = self._source, self.program.entry
+        own = [one for one in self.program.functions if one.span.anchor.module.source is source]
+        own.sort(key=lambda function: (function is entry, function.span.now.start))
+        return list(map(self._output.name_of, own))
+
+    def listed_parts(self, own_functions: list[str]) -> list[Part]:
+        return parts.listed_parts(self._frame, self._reached, own_functions, self._output.options.optimize)
 
     def c_functions(self) -> dict[str, Span]:
         """The C functions that the program calls, each with its declaration."""

@@ -83,6 +83,8 @@ class FunctionWriter:
     def __init__(self) -> None:
         self.suffix = ""
         """Put after every instruction: its debug location."""
+        self.attachment = ""
+        """Put before the body: the function's debug information, which a declaration must not have."""
         self.is_reachable = True
         self.is_in_loop = False
         self._calls = [0, 0]
@@ -94,7 +96,7 @@ class FunctionWriter:
         self._block_start = 0
 
     def body(self) -> str:
-        return "\n".join(["{\nentry:", *self._allocas, *self._lines, *self._cold_lines, "}"])
+        return "\n".join([self.attachment + "{\nentry:", *self._allocas, *self._lines, *self._cold_lines, "}"])
 
     def fresh(self, hint: str = "") -> str:
         self._count += 1

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from xero_core.codegen.marks import Marks
 from xero_core.source import FileId
 from xero_core.target import Target
 
@@ -32,6 +33,8 @@ class Options:
     """Whether optimised code can take over from unoptimised code while the program runs: see `tiers.py`."""
     is_recorded: bool = False
     """Whether the program keeps what each `print` wrote, and its fault, in memory that the loader supplies."""
+    marks: Marks | None = None
+    """With `Debug.LINES`: what gives the numbers that stand for lines, if the IR is to be kept through edits."""
 
     @property
     def lists_calls(self) -> bool:

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from xero_core.codegen import definitions
 from xero_core.codegen.data import Data
-from xero_core.codegen.debug import DebugInfo
+from xero_core.codegen.debug import DebugInfo, FunctionDebugInfo, MarkedLines
 from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, encoded, i64, quoted
@@ -94,6 +94,8 @@ class Output:
         self.notes = {symbol: note for symbol, note in self.notes.items() if symbol in reached}
         self._tags, self._helpers = {}, {}
         self.data.forget()
+        if self.options.marks:
+            self.options.marks.keep_only(reached)
 
     def add(self, definition: Definition) -> None:
         self._definitions[definition.symbol] = definition
@@ -104,6 +106,12 @@ class Output:
 
     def name_of(self, function: Function) -> str:
         return self.symbols.of[function]
+
+    def debug_info_of(self, function: Function) -> FunctionDebugInfo | MarkedLines | None:
+        if self.debug and self.options.marks:
+            symbol = self.name_of(function)
+            return MarkedLines(self.debug, function, symbol, self.options.marks.begin(symbol), self._numbered)
+        return FunctionDebugInfo(self.debug, function) if self.debug else None
 
     def c_function(self, name: str, declaration: CodeSpan) -> str:
         """A symbol that the linker takes for `name`, but LLVM does not.

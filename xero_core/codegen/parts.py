@@ -16,6 +16,8 @@ _USUAL_PART = 60_000
 _USUAL_OPTIMISED_PART = 150_000
 _LARGEST_UNDIVIDED = 600_000
 """The optimiser does best on a whole program, and takes about two seconds for this much."""
+_USUAL_LISTED_PART = 30_000
+_LARGEST_UNDIVIDED_LISTING = 150_000
 
 Lookup = Callable[[str], Definition]
 
@@ -87,6 +89,27 @@ def optimised_parts(frame: str, reached: dict[str, Definition], last: Container[
     declared = {one.symbol for part in parts for one in part.declared}
     for part in parts:
         part.shared = declared
+    return parts
+
+
+def listed_parts(frame: str, reached: dict[str, Definition], first: list[str], optimize: bool) -> list[Part]:
+    """Small parts, for a listing that follows each key. The `first` symbols come first, in their order."""
+    leading = {symbol: reached[symbol] for symbol in first}
+    if sum([len(one.tail) for one in reached.values()]) <= _LARGEST_UNDIVIDED_LISTING:
+        return [whole(frame, leading | reached)]
+
+    def is_copied(definition: Definition) -> bool:
+        return definition.sharing is not Sharing.ONCE if optimize else definition.sharing is Sharing.COPIED
+
+    rest = [reached[symbol] for symbol in sorted(reached) if symbol not in leading]
+    groups = [
+        group
+        for definitions in (leading.values(), rest)
+        for group in _groups([one for one in definitions if one.is_exported or not is_copied(one)], _USUAL_LISTED_PART)
+    ]
+    parts = [Part(frame, group, reached.__getitem__, is_copied) for group in groups]
+    for part in parts:
+        part.shared = reached
     return parts
 
 

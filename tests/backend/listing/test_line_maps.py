@@ -1,4 +1,4 @@
-"""The line maps of IR and assembly, on IR in which `scale` of another file is inlined into `first`."""
+"""The line maps of IR and assembly, on IR in which `scale` of no line is inlined into `first`."""
 
 import pytest
 
@@ -41,14 +41,10 @@ define void @support() {
 !12 = !DILocation(line: 3, scope: !10)
 !13 = !DILocation(line: 4, scope: !10)
 !20 = distinct !DISubprogram(name: "scale", file: !3, line: 50, type: !4, spFlags: DISPFlagDefinition, unit: !0)
-!21 = !DILocation(line: 51, scope: !20, inlinedAt: !12)
+!21 = !DILocation(line: 0, scope: !20, inlinedAt: !12)
 !30 = distinct !{!30, !12, !31}
 !31 = !{!"llvm.loop.mustprogress"}
 """
-
-
-def is_shown_file(directory, name):
-    return (directory, name) == ("/src", '中 "q" \\ line: 9.xe')
 
 
 def lines_with(listing, word):
@@ -63,15 +59,15 @@ def compilation():
 
 
 def test_lines_of_ir(compilation):
-    listing = ir_listing(compilation.ir(), is_shown_file)
-    assert lines_with(listing, "@first") == [0]
-    assert lines_with(listing, "@before") == [1]
-    assert lines_with(listing, "@inlined") == [2]
-    assert lines_with(listing, "@again") == [3, None]
+    listing = ir_listing(compilation.ir())
+    assert lines_with(listing, "@first") == [1]
+    assert lines_with(listing, "@before") == [2]
+    assert lines_with(listing, "@inlined") == [3]
+    assert lines_with(listing, "@again") == [4, None]
 
 
 def test_shown_ir_is_valid_and_free_of_debug_information(compilation):
-    text = ir_listing(compilation.ir(), is_shown_file).text
+    text = ir_listing(compilation.ir()).text
     assert r'c"a, !dbg !5 !7\0A.loc 1 9"' in text
     assert text.count("dbg") == 1
     assert "!DI" not in text
@@ -80,13 +76,13 @@ def test_shown_ir_is_valid_and_free_of_debug_information(compilation):
 
 
 def test_lines_of_assembly(compilation):
-    listing = assembly_listing(compilation.assembly(), is_shown_file)
-    assert lines_with(listing, "before") == [1]
+    listing = assembly_listing(compilation.assembly())
+    assert lines_with(listing, "before") == [2]
     assert lines_with(listing, "inlined") == [None]
-    assert lines_with(listing, "again") == [3, None]
+    assert lines_with(listing, "again") == [4, None]
 
 
 def test_shown_assembly_is_free_of_debug_information(compilation):
-    text = assembly_listing(compilation.assembly(), is_shown_file).text
+    text = assembly_listing(compilation.assembly()).text
     assert r'"a, !dbg !5 !7\n.loc 1 9"' in text
     assert [word for word in ("\t.loc", ".file", ".cfi", "debug", "Ltmp") if word in text] == []

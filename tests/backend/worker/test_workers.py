@@ -180,6 +180,23 @@ async def test_a_refused_or_cancelled_listing_does_not_spoil_the_next(workers):
     assert "double" in (await workers.emit(EmitRequest(BUFFER, {BUFFER: DOUBLE}))).text
 
 
+@on_linux
+@pytest.mark.parametrize("is_stuck", [False, True])
+@on_event_loop
+async def test_a_cancelled_listing_ends_its_worker_only_if_that_is_stuck(workers, is_stuck, monkeypatch):
+    request = EmitRequest(BUFFER, {BUFFER: DOUBLE})
+    first = await workers.emit(request)
+    answerer = workers._emitter.process
+    if is_stuck:
+        monkeypatch.setattr("xero_core.backend.worker.client.STUCK_SECONDS", 0.05)
+        answerer.send_signal(signal.SIGSTOP)
+    cancelled = asyncio.create_task(workers.emit(EmitRequest(BUFFER, {BUFFER: "fn stale() {}"})))
+    await asyncio.sleep(0)
+    cancelled.cancel()
+    assert await workers.emit(request) == first
+    assert (answerer.returncode is not None) == is_stuck
+
+
 PARENT = f"""
 import asyncio
 from xero_core.backend.worker.client import Workers

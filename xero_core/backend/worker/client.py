@@ -21,7 +21,7 @@ import subprocess
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Literal, TypeVar, cast
+from typing import Literal, cast
 
 from xero_core.backend.crashes import crash_of
 from xero_core.backend.listing.results import Listing, Note
@@ -45,10 +45,11 @@ Stream = Literal["stdout", "stderr"]
 OutputHandler = Callable[[Stream, str], Awaitable[None]]
 """Receives each piece of a program's output. While it waits, the pipe fills and the program blocks."""
 
-_Result = TypeVar("_Result")
-
 STOP_GRACE_SECONDS = 0.5
 """Time for a stopped program's last output to get out."""
+
+STUCK_SECONDS = 5.0
+"""Time for the answer to a cancelled question. Ending its worker at once would lose all that it keeps through edits."""
 
 _CHUNK_BYTES = 1 << 16
 _HEAD_START_SECONDS = 0.3
@@ -67,6 +68,7 @@ class Workers:
         self._compiler: asyncio.Task[tuple[_Worker, Address]] | None = None
         self._emitter: _Worker | None = None
         self._emitter_lock = asyncio.Lock()
+        self._last_answer: asyncio.Task[Answer | Ready | Refusal] | None = None
         self._started: list[_Worker] = []
         self._is_closed = False
 
@@ -94,7 +96,7 @@ class Workers:
         return run
 
     async def emit(self, request: EmitRequest) -> Listing:
-        """The program's IR or assembly. Raises `WorkerError` if it has errors. Cancelling this ends the work."""
+        """The program's IR or assembly. Raises `WorkerError` if it has errors."""
         return cast(Listing, await self._consult(request))
 
     async def copies(self, request: CopiesRequest) -> list[CostlyCopy]:
@@ -105,9 +107,17 @@ class Workers:
 
     async def _consult(self, request: Question) -> Answer:
         async with self._emitter_lock:
+            if self._last_answer and not self._last_answer.done():
+                await asyncio.wait([self._last_answer])
             if self._emitter is None or not self._emitter.is_alive:
                 self._emitter = await self._spawn("questions")
-            reply = await self._emitter.outcome_of(asyncio.create_task(self._emitter.ask(request)))
+            answer = self._last_answer = asyncio.create_task(self._emitter.ask(request))
+            try:
+                reply = await asyncio.shield(answer)
+            except asyncio.CancelledError:
+                deadline = asyncio.get_running_loop().call_later(STUCK_SECONDS, self._emitter.kill)
+                answer.add_done_callback(lambda _: deadline.cancel())
+                raise
         if isinstance(reply, Refusal):
             raise WorkerError(reply.message)
         return cast("Answer", reply)
@@ -117,7 +127,7 @@ class Workers:
         self._is_closed = True
         for worker in self._started:
             worker.kill()
-        await asyncio.gather(*filter(None, (self._spare, self._compiler)), return_exceptions=True)
+        await asyncio.gather(*filter(None, (self._spare, self._compiler, self._last_answer)), return_exceptions=True)
         await asyncio.gather(*(worker.process.wait() for worker in self._started))
 
     async def _start_compiler(self) -> tuple[_Worker, Address]:
@@ -163,7 +173,11 @@ class Run:
         Compile errors give 1. Death by signal N gives 128 + N, after a line on `stderr` that says so.
         A crash on Windows counts as the signal that it would be elsewhere.
         """
-        return await self._worker.outcome_of(self.outcome)
+        try:
+            return await asyncio.shield(self.outcome)
+        except asyncio.CancelledError:
+            self._worker.kill()
+            raise
 
     async def _follow(self) -> int | None:
         worker = self._worker
@@ -245,14 +259,6 @@ class _Worker:
             self.was_killed = True
             with suppress(ProcessLookupError):
                 send_signal()
-
-    async def outcome_of(self, task: asyncio.Task[_Result]) -> _Result:
-        """Awaits `task`. If the caller is cancelled, the process is killed, and `task` reads the pipes to their end."""
-        try:
-            return await asyncio.shield(task)
-        except asyncio.CancelledError:
-            self.kill()
-            raise
 
     async def ask(self, request: Question | Address) -> Answer | Ready | Refusal:
         self.write(encode(request))

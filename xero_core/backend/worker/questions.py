@@ -3,34 +3,68 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Generic, TypeVar
 
-from xero_core.backend.front_end import modules_to_list
-from xero_core.backend.listing import listings
+from xero_core.backend.front_end import is_project_file, modules_to_list
+from xero_core.backend.listing.listings import Lister, in_turn
 from xero_core.backend.listing.notes import optimizer_notes
+from xero_core.backend.listing.results import Listing
 from xero_core.backend.worker.protocol import Answer, CopiesRequest, EmitRequest, Question, Refusal, encode, receive
 from xero_core.backend.worker.requests import catch_up, in_folder, refusal
-from xero_core.mir.costly_copies import costly_copies
+from xero_core.mir.costly_copies import CopySurvey
+from xero_core.sema.model.modules import Module
 from xero_core.workspace import Workspace
+
+_Kept = TypeVar("_Kept", Lister, CopySurvey)
+
+_MOST_KEPT = 6
 
 
 def serve() -> None:
-    workspace = Workspace()
+    answerer = Answerer()
     while isinstance(request := receive(), Question):
         with in_folder(request):
-            answer = _answer(workspace, request)
+            answer = answerer.answer(request)
         sys.stdout.buffer.write(encode(answer))
         sys.stdout.buffer.flush()
 
 
-def _answer(workspace: Workspace, request: Question) -> Answer | Refusal:
-    try:
-        catch_up(workspace, request)
-        modules = modules_to_list(workspace, request.file)
-        if isinstance(request, EmitRequest):
-            return listings.listing(modules, request.file, request.optimize, request.assembly)
-        entry = workspace.program(request.file).entry
-        if isinstance(request, CopiesRequest):
-            return costly_copies(modules[0], entry)
-        return optimizer_notes(modules[0], entry)
-    except Exception as error:
-        return refusal(error)
+class Answerer:
+    def __init__(self) -> None:
+        self._workspace = Workspace()
+        self._listers = _Latest[Lister]()
+        self._surveys = _Latest[CopySurvey]()
+
+    def answer(self, request: Question) -> Answer | Refusal:
+        try:
+            catch_up(self._workspace, request)
+            modules = modules_to_list(self._workspace, request.file)
+            if isinstance(request, EmitRequest):
+                return self._listing(modules, request)
+            module, entry = modules[0], self._workspace.program(request.file).entry
+            if isinstance(request, CopiesRequest):
+                return self._surveys.get((module, entry), partial(CopySurvey, module, entry)).copies()
+            return optimizer_notes(module, entry)
+        except Exception as error:
+            return refusal(error)
+
+    def _listing(self, modules: list[Module], request: EmitRequest) -> Listing:
+        keys = [(module, request.optimize) for module in modules]
+        listing = in_turn([self._listers.get(key, partial(Lister, *key)).listing(request.assembly) for key in keys])
+        # No code comes from a line of a project file.
+        return listing._replace(lines=[None] * len(listing.lines)) if is_project_file(request.file) else listing
+
+
+class _Latest(Generic[_Kept]):
+    """Keeps the few that were used last, and closes the others."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, _Kept] = {}
+
+    def get(self, key: Hashable, make: Callable[[], _Kept]) -> _Kept:
+        found = self._kept[key] = self._kept.pop(key) if key in self._kept else make()
+        if len(self._kept) > _MOST_KEPT:
+            self._kept.pop(next(iter(self._kept))).close()
+        return found
