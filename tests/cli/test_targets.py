@@ -1,7 +1,6 @@
 """`xero build --target`, and building with Zig in place of a C compiler."""
 
 import os
-import queue
 import re
 import struct
 import tomllib
@@ -12,7 +11,6 @@ import pytest
 from tests.support.commands import run_command, write_files, xero
 from xero_core.backend import llvm
 from xero_core.backend.link.link_tools import ZIG_REQUIREMENT, find_linker
-from xero_core.cli import build
 from xero_core.target import AARCH64_LINUX, AARCH64_MACOS, TARGETS, X86_64_WINDOWS, host_target
 
 HELLO = 'fn main() {\n    x := 0.5;\n    println("你好", x);\n}\n'
@@ -188,20 +186,6 @@ def test_zig_links_the_hosts_libraries():
     libraries = ["--link", "库, s/libtwo.so", "--link", "z", "--link", "m"]
     assert xero("build", "a.xe", *libraries, env=NO_C_COMPILER).returncode == 0
     assert run_command([os.path.abspath("a")], cwd="/").stdout == "42\n13\n"
-
-
-def test_only_a_long_link_shows_progress(monkeypatch):
-    told = queue.Queue()
-    monkeypatch.setattr(build, "tell", told.put)
-    monkeypatch.setattr(build, "_SECONDS_BEFORE_PROGRESS", 3600)
-    with build.showing_progress(AARCH64_LINUX):
-        pass
-    assert told.empty()
-    monkeypatch.setattr(build, "_SECONDS_BEFORE_PROGRESS", 0)
-    monkeypatch.setattr(build, "_SECONDS_BETWEEN_PROGRESS", 0.01)
-    with build.showing_progress(AARCH64_LINUX):
-        assert told.get().startswith("linking for aarch64-linux")
-        assert told.get().startswith("still linking")
 
 
 def test_the_advice_names_what_the_extra_installs():

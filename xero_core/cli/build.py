@@ -1,11 +1,8 @@
 """`xero build`: write a native executable, and for a project its object file and IR."""
 
 import os
-import threading
-import time
 from argparse import ArgumentParser
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Sequence
 from pathlib import Path
 
 from xero_core.atomic_writes import replacing
@@ -15,14 +12,12 @@ from xero_core.backend.link import linker
 from xero_core.cli.arguments import add_link, add_optimization, add_path, add_target, program_file
 from xero_core.cli.build_outputs import choose_outputs
 from xero_core.cli.console import Status, tell, writing
+from xero_core.cli.progress import showing_progress
 from xero_core.cli.reporting import report_as_text
 from xero_core.diagnostics.rendering import display_name
 from xero_core.syntax.dump import dump_tokens, dump_tree
 from xero_core.target import Target, host_target
 from xero_core.workspace import Project, Workspace
-
-_SECONDS_BEFORE_PROGRESS = 2.0
-_SECONDS_BETWEEN_PROGRESS = 10.0
 
 
 def main(parser: ArgumentParser, arguments: list[str]) -> int:
@@ -48,7 +43,8 @@ def build(
 ) -> None:
     target = target or host_target()
     workspace = Workspace()
-    reports = workspace.check(file)
+    with showing_progress("checking"):
+        reports = workspace.check(file)
     report_as_text([found for report in reports.values() for found in report if not found.is_error])
     program = runnable(workspace, file, link, target)
     if program.project is not None:
@@ -57,14 +53,16 @@ def build(
     outputs = choose_outputs(file, program.project, output, inputs, target, debug_info)
     tool = linker.find_linker(target)
 
-    from xero_core.backend import pipeline
+    with showing_progress("compiling") as progress:
+        from xero_core.backend import pipeline
 
-    result = pipeline.build(program, optimize, debug_info, target)
-    object_code = linker.merged(tool, result.objects)
-    _write(outputs.object_file, object_code)
-    if outputs.ir_file:
-        _write(outputs.ir_file, result.ir().encode())
-    with writing(outputs.executable), showing_progress(target) if tool.is_zig else nullcontext():
+        result = pipeline.build(program, optimize, debug_info, target, progress.advance)
+        object_code = linker.merged(tool, result.objects)
+        _write(outputs.object_file, object_code)
+        if outputs.ir_file:
+            _write(outputs.ir_file, result.ir().encode())
+    notice = f"linking for {target.name}; the first time, Zig has to prepare its libraries" if tool.is_zig else None
+    with writing(outputs.executable), showing_progress("linking", notice):
         linker.link(
             tool,
             object_code,
@@ -77,28 +75,6 @@ def build(
     tell(f"built {display_name(outputs.executable)}")
     for library in _libraries_to_bring(program.libraries, outputs.executable, target):
         tell(f"note: it needs a copy of `{display_name(library)}` in its own folder")
-
-
-@contextmanager
-def showing_progress(target: Target) -> Iterator[None]:
-    """Report that linking goes on, once it has taken more than two seconds."""
-    is_over = threading.Event()
-    start = time.monotonic()
-
-    def report() -> None:
-        with suppress(BrokenPipeError):
-            if not is_over.wait(_SECONDS_BEFORE_PROGRESS):
-                tell(f"linking for {target.name}; the first time, Zig has to prepare its libraries")
-            while not is_over.wait(_SECONDS_BETWEEN_PROGRESS):
-                tell(f"still linking, after {time.monotonic() - start:.0f} s")
-
-    reporter = threading.Thread(target=report, daemon=True)
-    reporter.start()
-    try:
-        yield
-    finally:
-        is_over.set()
-        reporter.join()
 
 
 def _libraries_to_bring(libraries: Sequence[Library], executable: Path, target: Target) -> list[Path]:

@@ -3,12 +3,16 @@
 import errno
 import os
 import sys
+from _thread import RLock
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 
 _STANDARD_ERROR_HANDLE = -12
 _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
+
+_status_width = 0
+_status_lock = RLock()
 
 
 class Status(IntEnum):
@@ -68,9 +72,22 @@ def show(text: str) -> None:
 def tell(text: str) -> None:
     """Write anything else, to standard error. If that is full there is nobody to tell, and the work goes on."""
     try:
-        print(text.removesuffix("\n"), file=sys.stderr, flush=True)
+        with _status_lock:
+            set_status_line("")
+            print(text.removesuffix("\n"), file=sys.stderr, flush=True)
     except OSError as error:
         _raise_if_pipe_closed(error)
+
+
+def set_status_line(text: str) -> None:
+    """Replace the terminal's last line, from any thread. An old console would print an escape sequence."""
+    global _status_width
+    with _status_lock, suppress(OSError):
+        if text or _status_width:
+            # A line that wraps could not be erased.
+            text = text[: (os.get_terminal_size(2).columns or 80) - 1]
+            print(f"\r{text:{_status_width}}\r", end="", file=sys.stderr, flush=True)
+            _status_width = len(text)
 
 
 def _raise_if_pipe_closed(error: OSError) -> None:

@@ -12,5 +12,6 @@ from xero_core.workspace.checking import Program
 from xero_core.workspace.files import UnreadableFile
 from xero_core.workspace.project import Project
 from xero_core.workspace.store import Workspace
+from xero_core.workspace.watching import DiskSnapshot
 
-__all__ = ["Program", "Project", "UnreadableFile", "Workspace"]
+__all__ = ["DiskSnapshot", "Program", "Project", "UnreadableFile", "Workspace"]

@@ -39,6 +39,9 @@ class LoadedProject:
         packages = [folder / written for _, written in settings.strings("packages")]
         return [path for path in dict.fromkeys(modules + packages) if os.path.isdir(path)]
 
+    def reads(self) -> list[WatchedDisk | FileText]:
+        return [self._disk, self.file_text, *self._package_texts, *self.universe.reads()]
+
     def update(self, buffer: Buffer | None) -> bool:
         texts = [self.file_text, *self._package_texts]
         is_outdated = any(file_text.update(buffer) for file_text in texts) or self._disk.is_outdated(buffer)
@@ -96,6 +99,10 @@ class MembershipIndex:
             self._forget_memberships()
         universes = [*self._universes.values(), *(project.universe for project in self._projects.values())]
         return any([has_moved, *(universe.update(buffer) for universe in universes)])
+
+    def reads(self) -> list[WatchedDisk | FileText]:
+        readers: list[LoadedProject | FileUniverse] = [*self._projects.values(), *self._universes.values()]
+        return [self._disk, *[read for reader in readers for read in reader.reads()]]
 
     def linked_folders(self) -> list[Path]:
         projects = self._projects.values()

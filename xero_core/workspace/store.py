@@ -16,7 +16,7 @@ from xero_core.workspace.inputs import Inputs, inputs_of
 from xero_core.workspace.membership import Membership, MembershipIndex
 from xero_core.workspace.program_finder import ProgramFinder
 from xero_core.workspace.project_search import ProjectSearch
-from xero_core.workspace.watching import FileText
+from xero_core.workspace.watching import DiskSnapshot, FileText
 
 
 class Workspace:
@@ -60,6 +60,10 @@ class Workspace:
         with bulk_work(), interruptible(None):
             self._apply_buffer_changes()
             return self._memberships.update(None)
+
+    def disk_snapshot(self) -> DiskSnapshot:
+        """What it has read so far. Once that is outdated, `refresh` has something to find."""
+        return DiskSnapshot(self._memberships.reads())
 
     def module(self, file: FileId) -> Module:
         with bulk_work():

@@ -103,6 +103,10 @@ class FileUniverse:
     def failure_of(self, module: Module) -> UnreadableFile | None:
         return self._file_texts[module].failure
 
+    def reads(self) -> list[WatchedDisk | FileText]:
+        """All that it has read from the disk, apart from the bundled library."""
+        return [self._disk, *[text for module, text in self._file_texts.items() if not is_bundled(module)]]
+
     def update(self, buffer: Buffer | None) -> bool:
         """Catch up with `buffer`, or else with the disk, and tell whether anything had changed."""
         changed = [(module, file_text) for module, file_text in self._file_texts.items() if file_text.update(buffer)]

@@ -3,8 +3,11 @@
 `is_outdated` and `update` take the buffer that was opened, changed or closed; or None, to look at the disk again.
 """
 
+from __future__ import annotations
+
 import os
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 from xero_core.source import FileId, Source
@@ -51,6 +54,12 @@ class WatchedDisk:
 
     def files_found(self) -> set[Path]:
         return {path for path, found in self._files.items() if found}
+
+    def copy(self) -> WatchedDisk:
+        twin = WatchedDisk(self._buffers)
+        twin._files, twin._folders = self._files.copy(), self._folders.copy()
+        twin._listings, twin._spellings = self._listings.copy(), self._spellings.copy()
+        return twin
 
     def is_outdated(self, buffer: Buffer | None) -> bool:
         if buffer is None:
@@ -115,6 +124,11 @@ class FileText:
         self.source = source
         return True
 
+    def copy(self) -> FileText:
+        twin = object.__new__(FileText)
+        vars(twin).update(vars(self))
+        return twin
+
     def _read(self) -> Source:
         self._identity = self._buffers.identity_at(self.location)
         return self._read_buffer_or_disk()
@@ -145,6 +159,36 @@ class FileText:
         except OSError:
             return None
         return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+class DiskSnapshot:
+    """A copy of what was read from the disk. It tells of changes without touching the workspace, which may be busy."""
+
+    def __init__(self, reads: Iterable[WatchedDisk | FileText]) -> None:
+        self._disks: list[WatchedDisk] = []
+        self._texts: list[FileText] = []
+        for read in reads:
+            if isinstance(read, WatchedDisk):
+                self._disks.append(read.copy())
+            else:
+                self._texts.append(read.copy())
+        self._with_content = [text for text in self._texts if text.source.text]
+        self._has_new_text = False
+
+    @classmethod
+    def of_files(cls, files: Iterable[Path]) -> DiskSnapshot:
+        return cls([FileText(Buffers(), file) for file in files])
+
+    def is_outdated(self) -> bool:
+        self._has_new_text |= self._read_again()
+        return self._has_new_text or any(disk.is_outdated(None) for disk in self._disks)
+
+    def is_being_saved(self) -> bool:
+        """Whether a file has changed again since the last look, or is now empty or unreadable."""
+        return self._read_again() or not all(text.source.text for text in self._with_content)
+
+    def _read_again(self) -> bool:
+        return any([text.update(None) for text in self._texts])  # noqa: C419
 
 
 def is_settled(modified_ns: int) -> bool:

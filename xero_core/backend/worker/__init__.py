@@ -1,4 +1,5 @@
-"""The process that compiles and runs for the server.
+"""The processes that compile and run for the server and for `xero run --watch`.
 
-`client.py` starts it, `process.py` is its program, and `protocol.py` has their messages.
+`client.py` and `terminal_client.py` start them, `__main__.py` picks each one's program, and `protocol.py` has their
+messages.
 """

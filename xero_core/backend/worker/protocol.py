@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from xero_core.mir.costly_copies import CostlyCopy
 
 HEADER = struct.Struct("<Q")
+ADDRESS_VARIABLE = "XERO_COMPILER_ADDRESS"
 
 
 class RunRequest(NamedTuple):
@@ -34,6 +35,11 @@ class RunRequest(NamedTuple):
     """None leaves it to the project's profile, or else optimises what turns out to be hot."""
     record: Path | None = None
     """The path of a `RecordFile`, which is to receive what each `print` wrote, and the fault or the compile errors."""
+    link: tuple[str, ...] = ()
+    folder: Path | None = None
+    """The program's current folder, if that is not the file's."""
+    number: int = 0
+    """What names this run in an `Advance`."""
 
 
 class EmitRequest(NamedTuple):
@@ -66,9 +72,26 @@ class Address(NamedTuple):
     name: str
     key: bytes
 
+    def text(self) -> str:
+        """A form for the environment, which cannot hold the NUL that a name may start with."""
+        return f"{self.name.encode().hex()} {self.key.hex()}"
+
+    @staticmethod
+    def from_text(text: str) -> Address:
+        name, key = map(bytes.fromhex, text.split())
+        return Address(name.decode(), key)
+
 
 class Ready(NamedTuple):
     """The compiler is listening."""
+
+
+class Advance(NamedTuple):
+    """How far the compiler has got with a run."""
+
+    number: int
+    percentage: int | None
+    """None once the compilation is over."""
 
 
 class Outdated(NamedTuple):
@@ -79,7 +102,7 @@ Question = EmitRequest | CopiesRequest | NotesRequest
 Answer: TypeAlias = "Listing | list[CostlyCopy] | list[Note]"
 
 
-def encode(message: RunRequest | Address | Ready | Question | Answer | Refusal) -> bytes:
+def encode(message: RunRequest | Address | Ready | Advance | Question | Answer | Refusal) -> bytes:
     body = pickle.dumps(message)
     return HEADER.pack(len(body)) + body
 

@@ -22,10 +22,11 @@ WARM_UP = Source("warm-up", 'fn main() { words: array[=string=] = ["a"]; for (w 
 
 
 def enter_folder(request: RunRequest | Question) -> None:
+    folder = request.folder if isinstance(request, RunRequest) else None
     if isinstance(request.file, Path):
         # A buffer may be newer than its folder, or outlive it.
         with suppress(OSError):
-            os.chdir(request.file.parent)
+            os.chdir(folder or request.file.parent)
 
 
 @contextmanager
@@ -49,8 +50,8 @@ def catch_up(workspace: Workspace, request: RunRequest | Question) -> None:
     workspace.refresh()
 
 
-def refusal(error: Exception) -> Refusal:
+def refusal(error: Exception, colour: bool = False) -> Refusal:
     if isinstance(error, CompileErrors):
-        rendered = "\n\n".join(render(found, colour=False) for found in error.errors)
+        rendered = "\n\n".join(render(found, colour) for found in error.errors)
         return Refusal(rendered, list(map(error_record, error.errors)))
     return Refusal(f"error: {describe_failure(error)}")

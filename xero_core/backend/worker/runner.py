@@ -10,9 +10,10 @@ import gc
 import os
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Client
-from typing import TYPE_CHECKING, NoReturn
+from multiprocessing.connection import Client, Connection
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from xero_core.backend.image import Image
 from xero_core.backend.jit import LoadedProgram
@@ -24,21 +25,30 @@ from xero_core.diagnostics.rendering import display_name
 if TYPE_CHECKING:
     from xero_core.backend.worker.runs import Compiled, Runs
 
+_Connection: TypeAlias = "Connection[object, Any]"
+
 
 def serve() -> None:
     gc.disable()
     request, address = receive(), receive()
     if isinstance(request, RunRequest) and isinstance(address, Address):
-        _run(request, address)
+        run(request, lambda: _ask_compiler(request, address))
 
 
-def _run(request: RunRequest, address: Address) -> NoReturn:
+def _ask_compiler(request: RunRequest, address: Address) -> _Connection:
+    connection = Client(address.name, authkey=address.key)
+    connection.send(request)
+    return connection
+
+
+def run(request: RunRequest, connect: Callable[[], _Connection]) -> NoReturn:
+    """`connect` gives a connection on which the program is about to arrive."""
     recorder = None
     try:
         supplier = _Supplier(request)
         recorder = Recorder(request.record) if request.record else None
         enter_folder(request)
-        outcome = supplier.image(address)
+        outcome = supplier.image(connect)
         if isinstance(outcome, Image):
             program = LoadedProgram(outcome, supplier.hot_code, recorder.addresses(outcome) if recorder else {})
             if recorder:
@@ -59,14 +69,13 @@ class _Supplier:
         self._request = request
         self._own: tuple[Runs, Compiled] | None = None
 
-    def image(self, address: Address) -> Image | Refusal:
+    def image(self, connect: Callable[[], _Connection]) -> Image | Refusal:
         try:
-            self._connection = Client(address.name, authkey=address.key)
-            self._connection.send(self._request)
+            self._connection = connect()
             outcome: Image | Refusal = self._connection.recv()
         except (OSError, EOFError):
             outcome = self._compile()[1].outcome
-        self._inputs = outcome.inputs if isinstance(outcome, Image) else ""
+        self._objects = outcome.objects if isinstance(outcome, Image) else ()
         return outcome
 
     def hot_code(self, number: int) -> bytes | None:
@@ -78,7 +87,7 @@ class _Supplier:
         if isinstance(code, Outdated):
             runs, compiled = self._own or self._compile()
             # A file on disk may have changed since the run began.
-            is_same = isinstance(compiled.outcome, Image) and compiled.outcome.inputs == self._inputs
+            is_same = isinstance(compiled.outcome, Image) and compiled.outcome.objects == self._objects
             code = runs.hot_code(compiled, number) if is_same else None
         return None if isinstance(code, Outdated) else code
 

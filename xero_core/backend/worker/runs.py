@@ -13,14 +13,18 @@ from dataclasses import dataclass
 from xero_core.backend.front_end import Runnable, runnable
 from xero_core.backend.image import Image
 from xero_core.backend.launch import digest_of
+from xero_core.backend.objects import Progress
 from xero_core.backend.pipeline import Compiler, Level, level_of
 from xero_core.backend.worker.protocol import Outdated, Refusal, RunRequest
 from xero_core.backend.worker.requests import WARM_UP, catch_up, in_folder, refusal
 from xero_core.interruption import Interrupted, checkpoint, interruptible
 from xero_core.source import FileId
-from xero_core.workspace import Workspace
+from xero_core.workspace import DiskSnapshot, Workspace
 
 _MOST_COMPILERS = 6
+_MOST_RUNS_UNCOLLECTED = 20
+_SECONDS_BETWEEN_QUESTIONS = 0.02
+"""How often a compilation asks whether it is still wanted, which takes a call to the system."""
 
 
 @dataclass
@@ -29,76 +33,123 @@ class Compiled:
 
     request: RunRequest
     outcome: Image | Refusal
-    number: int = 0
     compiler: Compiler | None = None
     was_hot: bool = False
 
 
 class Runs:
-    """Any thread may call this. One compilation goes on at a time, and a run's comes before work in idle time."""
+    """Any thread may call this. One compilation goes on at a time, and all other work gives way to a run's."""
 
-    def __init__(self, moves_to_folders: bool = True) -> None:
-        """A process that is running a program must not move. It is in the right folder already."""
+    def __init__(self, moves_to_folders: bool = True, colour: bool = False) -> None:
+        """A process that is in the right folder already need not move. `colour` is for the errors of a `Refusal`."""
         self._moves_to_folders = moves_to_folders
+        self._colour = colour
         self._workspace = Workspace()
         self._compilers: dict[tuple[FileId, Level, bool], Compiler] = {}
         self._optimised: dict[tuple[FileId, bool], Image] = {}
         """What idle time has made of a program that was hot."""
         self._lock = threading.Lock()
-        self._asked = 0
-        """How many runs have asked for a program."""
+        self._waiting: list[RunRequest] = []
+        self._latest: Compiled | None = None
+        """The run whose text the workspace and the compilers hold."""
+        self._checked: RunRequest | None = None
+        """A request for which `check` has read the disk. Reading it again could find a text that its caller missed."""
+        self._uncollected = 0
 
     def warm_up(self) -> Compiled:
         """Load the prelude, and page in the parts of LLVM that a run will need."""
         return self.compile(RunRequest(WARM_UP.file, {WARM_UP.file: WARM_UP.text}))
 
-    def compile(self, request: RunRequest, is_abandoned: Callable[[], bool] = lambda: False) -> Compiled:
-        self._asked = number = self._asked + 1
-        with self._turn(request):
-            try:
+    def check(self, request: RunRequest) -> DiskSnapshot:
+        """Do the first half of `compile`, which reports any failure, and give the files that it has read."""
+        with self._turn_of_run(request):
+            with suppress(Exception):
                 catch_up(self._workspace, request)
-                program = runnable(self._workspace, request.file)
-                level = level_of(program, request.optimize, Level.TIERED)
-                inputs, image = digest_of(self._workspace.inputs(request.file)), self._optimised.get(_key(request))
-                if level is Level.TIERED and image and image.inputs == inputs:
-                    return Compiled(request, image._replace(libraries=program.libraries), number)
-                compiler = self._compiler(request, program, level)
-                image = compiler.image(program, lambda *_: _stop_if(is_abandoned))
-                return Compiled(request, image._replace(inputs=inputs), number, compiler)
+                self._checked = request
+                self._workspace.program(request.file)
+            return self._workspace.disk_snapshot()
+
+    def compile(
+        self,
+        request: RunRequest,
+        is_abandoned: Callable[[], bool] = lambda: False,
+        on_progress: Progress = lambda *_: None,
+    ) -> Compiled:
+        """If the run is abandoned meanwhile, the outcome is a `Refusal` without a message."""
+        with self._turn_of_run(request):
+            try:
+                with interruptible(_seldom(is_abandoned)):
+                    compiled = self._compile(request, on_progress)
             except Interrupted:
-                return Compiled(request, Refusal(""))
+                compiled = Compiled(request, Refusal(""))
             except Exception as error:
-                return Compiled(request, refusal(error))
+                compiled = Compiled(request, refusal(error, self._colour))
+            self._latest = compiled
+            return compiled
 
     def hot_code(self, compiled: Compiled, number: int) -> bytes | Outdated | None:
         compiled.was_hot = True
-        with self._lock:
-            if compiled.number != self._asked or compiled.compiler is None:
-                return Outdated()
+        try:
+            with self._turn_after(compiled):
+                return compiled.compiler.hot_code(number) if compiled.compiler else None
+        except Interrupted:
+            return Outdated()
+        except Exception:
             # Without optimised code the program is only slower.
-            with suppress(Exception):
-                return compiled.compiler.hot_code(number)
-        return None
+            return None
 
     def use_idle_time(self, compiled: Compiled, after_seconds: float) -> None:
         """If no other run comes, optimise all of a program that was hot, for its next run."""
-
-        def has_run_come() -> bool:
-            return compiled.number != self._asked
-
         time.sleep(after_seconds)
-        with self._turn(compiled.request), suppress(Interrupted, Exception), interruptible(has_run_come):
-            checkpoint()
-            gc.collect()
+        with suppress(Interrupted, Exception), self._turn_after(compiled):
+            self._collect_garbage()
             if compiled.was_hot:
                 request = compiled.request
-                catch_up(self._workspace, request)
                 program = runnable(self._workspace, request.file)
                 compiler = self._compiler(request, program, Level.OPTIMISED)
-                image = compiler.image(program, lambda *_: _stop_if(has_run_come), max(1, (os.cpu_count() or 1) // 2))
-                self._optimised = {
-                    _key(request): image._replace(inputs=digest_of(self._workspace.inputs(request.file)))
-                }
+                image = compiler.image(program, lambda *_: checkpoint(), max(1, (os.cpu_count() or 1) // 2))
+                self._optimised = {_key(request): image._replace(inputs=self._inputs(request))}
+
+    def _compile(self, request: RunRequest, on_progress: Progress) -> Compiled:
+        def go_on(done: int, total: int) -> None:
+            on_progress(done, total)
+            checkpoint()
+
+        # Runs may follow each other with no idle time at all.
+        self._uncollected += 1
+        if self._uncollected > _MOST_RUNS_UNCOLLECTED:
+            self._collect_garbage()
+        checked, self._checked = self._checked, None
+        if checked is not request:
+            catch_up(self._workspace, request)
+        program = runnable(self._workspace, request.file, request.link)
+        level, image = level_of(program, request.optimize, Level.TIERED), self._optimised.get(_key(request))
+        if level is Level.TIERED and image and image.inputs == self._inputs(request):
+            return Compiled(request, image._replace(libraries=program.libraries))
+        compiler = self._compiler(request, program, level)
+        return Compiled(request, compiler.image(program, go_on), compiler)
+
+    def _inputs(self, request: RunRequest) -> str:
+        return digest_of(self._workspace.inputs(request.file))
+
+    def _collect_garbage(self) -> None:
+        self._uncollected = 0
+        gc.collect()
+
+    @contextmanager
+    def _turn_of_run(self, request: RunRequest) -> Iterator[None]:
+        self._waiting.append(request)
+        with self._turn(request):
+            self._waiting.remove(request)
+            self._latest = None
+            yield
+
+    @contextmanager
+    def _turn_after(self, compiled: Compiled) -> Iterator[None]:
+        """A turn for more work on the latest run's text. It raises `Interrupted` once another run has come."""
+        with self._turn(compiled.request), interruptible(lambda: self._latest is not compiled or bool(self._waiting)):
+            checkpoint()
+            yield
 
     @contextmanager
     def _turn(self, request: RunRequest) -> Iterator[None]:
@@ -122,6 +173,15 @@ def _key(request: RunRequest) -> tuple[FileId, bool]:
     return request.file, request.record is not None
 
 
-def _stop_if(should_stop: Callable[[], bool]) -> None:
-    if should_stop():
-        raise Interrupted
+def _seldom(question: Callable[[], bool]) -> Callable[[], bool]:
+    """Asks `question` the first time and then now and again. In between, the answer is no."""
+    due = 0.0
+
+    def ask() -> bool:
+        nonlocal due
+        if (now := time.monotonic()) < due:
+            return False
+        due = now + _SECONDS_BETWEEN_QUESTIONS
+        return question()
+
+    return ask

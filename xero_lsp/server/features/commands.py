@@ -18,6 +18,7 @@ from xero_lsp.server.session.insights.actions import OPTIMIZER_NOTES
 from xero_lsp.server.session.insights.labels import note_label
 from xero_lsp.server.session.insights.source_snapshot import SourceSnapshot
 from xero_lsp.server.session.insights.store import Insight
+from xero_lsp.server.session.progress import WorkerProgress
 from xero_lsp.server.session.state import Server
 
 _MOST_LISTED = 20
@@ -40,7 +41,8 @@ async def emit_ir(server: Server, arguments: Arguments) -> dict[str, object]:
         _watch_program(server, file)
     request = EmitRequest(file, server.documents.texts(), bool(arguments.flag("optimize")), assembly=format == "asm")
     try:
-        listing = await server.workers.emit(request)
+        with WorkerProgress(server, "Generating assembly" if request.assembly else "Generating IR"):
+            listing = await server.workers.emit(request)
     except WorkerError as error:
         raise RequestFailed(str(error)) from error
     return {"text": listing.text, "lines": listing.lines}
@@ -61,7 +63,8 @@ async def optimizer_notes(server: Server, arguments: Arguments) -> list[dict[str
     with bulk_work():
         snapshot = SourceSnapshot(server.documents, server.workspace.program(source.file), module)
     try:
-        notes = await server.workers.notes(NotesRequest(source.file, server.documents.texts()))
+        with WorkerProgress(server, "Optimising"):
+            notes = await server.workers.notes(NotesRequest(source.file, server.documents.texts()))
     except WorkerError as error:
         raise RequestFailed(str(error)) from error
     labels = [note_label(source, note) for note in notes]

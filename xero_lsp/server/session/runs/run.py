@@ -38,8 +38,11 @@ class Run:
         self._is_stopped = False
         self._has_timed_out = False
 
-    async def execute(self, workers: client.Workers, timeout_seconds: float | None) -> Outcome:
+    async def execute(
+        self, workers: client.Workers, timeout_seconds: float | None, on_advance: client.AdvanceHandler = lambda _: None
+    ) -> Outcome:
         """Runs the program to its end. Cancelling this stops it. Raises `WorkerError` if no process starts."""
+        self._on_advance = on_advance
         with ExitStack() as cleanup:
             try:
                 file = cleanup.enter_context(RecordFile())
@@ -82,7 +85,7 @@ class Run:
             asyncio.get_running_loop().call_later(client.STOP_GRACE_SECONDS, self._live.close)
 
     async def _follow(self, workers: client.Workers, timeout_seconds: float | None) -> int | None:
-        process = self._process = await workers.start_run(self._request, self._on_output)
+        process = self._process = await workers.start_run(self._request, self._on_output, self._on_advance)
         if self._is_stopped:
             process.stop()
         helpers = [asyncio.create_task(self._feed(process))]

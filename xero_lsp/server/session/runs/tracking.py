@@ -1,6 +1,7 @@
 """A run as the server sees it: listed while it lasts, and afterwards shown on its lines."""
 
 from xero_lsp.server.rpc.connection import Stage
+from xero_lsp.server.session.progress import WorkerProgress
 from xero_lsp.server.session.runs.results import RunResults
 from xero_lsp.server.session.runs.run import Outcome, Run
 from xero_lsp.server.session.state import Server
@@ -13,7 +14,8 @@ async def track(
     server.runs[run_id] = run
     _refresh_lenses(server)
     try:
-        return await run.execute(server.workers, timeout_seconds)
+        with WorkerProgress(server, "Compiling", is_measured=True) as progress:
+            return await run.execute(server.workers, timeout_seconds, progress.advance)
     finally:
         del server.runs[run_id]
         _refresh_lenses(server)
