@@ -179,6 +179,10 @@ class DiskSnapshot:
     def of_files(cls, files: Iterable[Path]) -> DiskSnapshot:
         return cls([FileText(Buffers(), file) for file in files])
 
+    def folders(self) -> set[Path]:
+        """Those in which its files lie."""
+        return {text.location.parent for text in self._texts if isinstance(text.location, Path)}
+
     def is_outdated(self) -> bool:
         self._has_new_text |= self._read_again()
         return self._has_new_text or any(disk.is_outdated(None) for disk in self._disks)

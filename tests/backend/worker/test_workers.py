@@ -160,6 +160,43 @@ async def test_death_by_signal_is_told_and_the_next_run_works(workers):
     assert (await run.wait(), output.stdout) == (0, "1\n")
 
 
+@on_linux
+@pytest.mark.parametrize("moment", ["between runs", "during a request"])
+@on_event_loop
+async def test_runs_go_on_after_the_compiler_is_killed(workers, moment):
+    run, _ = await start(workers, "println(1);")
+    assert await run.wait() == 0
+    [compiler] = workers_of(os.getpid(), "compiler")
+    os.kill(compiler, signal.SIGKILL if moment == "between runs" else signal.SIGSTOP)
+    run, output = await start(workers, "println(2);")
+    if moment == "during a request":
+        await asyncio.sleep(0.3)
+        os.kill(compiler, signal.SIGKILL)
+    assert (await run.wait(), output.stdout, output.stderr) == (0, "2\n", "")
+    run, output = await start(workers, "println(3);")
+    assert (await run.wait(), output.stdout) == (0, "3\n")
+    assert workers_of(os.getpid(), "compiler") not in ([], [compiler])
+
+
+@on_event_loop
+async def test_a_run_that_gets_hot_after_a_newer_run_has_its_own_code(workers):
+    text = """
+        println("started");
+        xero::io::read_line();
+        total: i64 = 0;
+        for (i in 0..30000000) { total += i % STEP; }
+        println(total);
+    """
+    older, older_output = await start(workers, text.replace("STEP", "3"))
+    await older_output.has_begun.wait()
+    newer, newer_output = await start(workers, text.replace("STEP", "5"))
+    await newer_output.has_begun.wait()
+    older.close_input()
+    newer.close_input()
+    assert await asyncio.gather(older.wait(), newer.wait()) == [0, 0]
+    assert (older_output.stdout, newer_output.stdout) == ("started\n30000000\n", "started\n60000000\n")
+
+
 @pytest.mark.parametrize("assembly", [False, True])
 @on_event_loop
 async def test_listings_follow_edits(workers, assembly):
@@ -225,10 +262,11 @@ def test_no_worker_outlives_a_parent_that_is_killed():
     assert all(map(wait_for_end, children))
 
 
-def workers_of(parent):
+def workers_of(parent, kind=""):
     threads = Path(f"/proc/{parent}/task").iterdir()
     children = [int(child) for thread in threads for child in (thread / "children").read_text().split()]
-    return [child for child in children if b"backend.worker" in Path(f"/proc/{child}/cmdline").read_bytes()]
+    arguments = f"backend.worker\0{kind}".encode()
+    return [child for child in children if arguments in Path(f"/proc/{child}/cmdline").read_bytes()]
 
 
 def wait_for_end(process_id):

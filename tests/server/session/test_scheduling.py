@@ -1,5 +1,7 @@
 """What the user waits for goes first. Messages sent in one write are all waiting when the server takes the first."""
 
+import sys
+
 import pytest
 
 from tests.support.lsp_client import LspClient, ResponseError, at, codes, edit, is_push
@@ -65,6 +67,36 @@ def test_a_long_check_shows_its_progress():
     assert [steps[0]["kind"], steps[1]["kind"], steps[-1]["kind"]] == ["begin", "report", "end"]
     percentages = [step["percentage"] for step in steps[:-1]]
     assert percentages == sorted(set(percentages))
+
+
+IMPATIENT_SERVER = """
+from xero_lsp.cli import main
+from xero_lsp.server.session import progress
+progress._SECONDS_BEFORE_SHOWING = 0
+main()
+"""
+
+
+def test_a_wait_for_a_worker_shows_progress_which_ends_before_the_program_does(tmp_path, monkeypatch):
+    def steps():
+        found = [client.expect("$/progress")["params"]["value"]]
+        while found[-1]["kind"] != "end":
+            found.append(client.expect("$/progress")["params"]["value"])
+        return found
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    with LspClient(command=[sys.executable, "-c", IMPATIENT_SERVER]) as client:
+        client.answers["window/workDoneProgress/create"] = None
+        client.initialize({"window": {"workDoneProgress": True}})
+        client.open(URI, "while (true) {}")
+        run = client.start_command("xero.run", uri=URI)
+        shown = steps()
+        assert (shown[0]["title"], shown[-2]["percentage"]) == ("Compiling", 100)
+        client.command("xero.stop", uri=URI)
+        assert client.result(run)["exitCode"] is None
+
+        client.command("xero.emitIr", uri=URI)
+        assert steps() == [{"kind": "begin", "title": "Generating IR"}, {"kind": "end"}]
 
 
 def test_no_progress_is_sent_on_a_token_that_the_client_refused():
