@@ -1,11 +1,13 @@
 """`xero ir`: print what a file compiles to."""
 
 from argparse import ArgumentParser
+from pathlib import Path
 
 from xero_core.backend.front_end import modules_to_list
 from xero_core.bulk_work import bulk_work
 from xero_core.cli.arguments import add_optimization, add_path, program_file
 from xero_core.cli.console import Status, show
+from xero_core.cli.progress import showing_progress
 from xero_core.workspace import Workspace
 
 
@@ -17,16 +19,21 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
     add_path(parser)
     options = parser.parse_args(arguments)
     file = program_file(options.path)
+    with showing_progress("compiling"):
+        text = _text(file, bool(options.optimize), options.mir, options.asm)
+    show(text)
+    return Status.SUCCESS
+
+
+def _text(file: Path, optimize: bool, as_mir: bool, as_assembly: bool) -> str:
     modules = modules_to_list(Workspace(), file)
-    if options.mir:
+    if as_mir:
         from xero_core.mir import lower_module
         from xero_core.mir.text import program_text
 
         with bulk_work():
-            show("\n".join([program_text(lower_module(module, bool(options.optimize))) for module in modules]))
-        return Status.SUCCESS
+            return "\n".join([program_text(lower_module(module, optimize)) for module in modules])
 
     from xero_core.backend.listing.listings import listing
 
-    show(listing(modules, bool(options.optimize), options.asm).text)
-    return Status.SUCCESS
+    return listing(modules, optimize, as_assembly).text

@@ -15,12 +15,12 @@ from __future__ import annotations
 
 import asyncio
 import codecs
-import os
 import pickle
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import count
 from typing import Literal, cast
 
 from xero_core.backend.crashes import crash_of
@@ -28,6 +28,7 @@ from xero_core.backend.listing.results import Listing, Note
 from xero_core.backend.worker.protocol import (
     HEADER,
     Address,
+    Advance,
     Answer,
     CopiesRequest,
     EmitRequest,
@@ -39,21 +40,19 @@ from xero_core.backend.worker.protocol import (
     encode,
     new_address,
 )
+from xero_core.backend.worker.spawning import HEAD_START_SECONDS, STOP_GRACE_SECONDS, invocation
 from xero_core.mir.costly_copies import CostlyCopy
 
 Stream = Literal["stdout", "stderr"]
 OutputHandler = Callable[[Stream, str], Awaitable[None]]
 """Receives each piece of a program's output. While it waits, the pipe fills and the program blocks."""
-
-STOP_GRACE_SECONDS = 0.5
-"""Time for a stopped program's last output to get out."""
+AdvanceHandler = Callable[[int | None], None]
+"""Receives the percentage of a run's program that is compiled, and then None."""
 
 STUCK_SECONDS = 5.0
 """Time for the answer to a cancelled question. Ending its worker at once would lose all that it keeps through edits."""
 
 _CHUNK_BYTES = 1 << 16
-_HEAD_START_SECONDS = 0.3
-"""Time for a program to be compiled and to finish, before the next spare competes with it for a core."""
 
 
 class WorkerError(Exception):
@@ -66,6 +65,9 @@ class Workers:
     def __init__(self) -> None:
         self._spare: asyncio.Task[_Worker] | None = None
         self._compiler: asyncio.Task[tuple[_Worker, Address]] | None = None
+        self._listening: asyncio.Task[None] | None = None
+        self._compiling: dict[int, AdvanceHandler] = {}
+        self._run_numbers = count(1)
         self._emitter: _Worker | None = None
         self._emitter_lock = asyncio.Lock()
         self._last_answer: asyncio.Task[Answer | Ready | Refusal] | None = None
@@ -81,17 +83,24 @@ class Workers:
         if self._spare is None:
             self._spare = asyncio.create_task(self._spawn("runner"))
 
-    async def start_run(self, request: RunRequest, on_output: OutputHandler) -> Run:
+    async def start_run(
+        self, request: RunRequest, on_output: OutputHandler, on_advance: AdvanceHandler = lambda _: None
+    ) -> Run:
         """Start the program. Its input stays open until `close_input`. Raises `WorkerError` if no process starts."""
         self.warm_up()
         spare, self._spare = self._spare, None
         worker = await spare if spare is not None else None
         if worker is None or not worker.is_alive:
             worker = await self._spawn("runner")
-        _, address = await asyncio.shield(self._compiler) if self._compiler else (None, new_address())
-        worker.write(encode(request) + encode(address))
+        compiler, address = await asyncio.shield(self._compiler) if self._compiler else (None, new_address())
+        number = next(self._run_numbers)
+        self._compiling[number] = on_advance
+        if compiler is None or not compiler.is_alive:
+            self._advance(number, None)
+        worker.write(encode(request._replace(number=number)) + encode(address))
         run = Run(worker, on_output)
-        head_start = asyncio.create_task(asyncio.wait([run.outcome], timeout=_HEAD_START_SECONDS))
+        run.outcome.add_done_callback(lambda _: self._advance(number, None))
+        head_start = asyncio.create_task(asyncio.wait([run.outcome], timeout=HEAD_START_SECONDS))
         head_start.add_done_callback(lambda _: self.warm_up())
         return run
 
@@ -127,14 +136,31 @@ class Workers:
         self._is_closed = True
         for worker in self._started:
             worker.kill()
-        await asyncio.gather(*filter(None, (self._spare, self._compiler, self._last_answer)), return_exceptions=True)
+        await asyncio.gather(
+            *filter(None, (self._spare, self._compiler, self._listening, self._last_answer)), return_exceptions=True
+        )
         await asyncio.gather(*(worker.process.wait() for worker in self._started))
 
     async def _start_compiler(self) -> tuple[_Worker, Address]:
         """If it ends before it listens, a runner finds nobody at the address, and compiles for itself."""
         worker, address = await self._spawn("compiler"), new_address()
         await worker.ask(address)
+        self._listening = asyncio.create_task(self._listen_to(worker))
         return worker, address
+
+    async def _listen_to(self, compiler: _Worker) -> None:
+        with suppress(asyncio.IncompleteReadError):
+            while isinstance(message := await compiler.receive(), Advance):
+                self._advance(*message)
+        # Its runners now compile for themselves, and nothing tells how far they have got.
+        for number in list(self._compiling):
+            self._advance(number, None)
+
+    def _advance(self, number: int, percentage: int | None) -> None:
+        if on_advance := self._compiling.get(number):
+            if percentage is None:
+                del self._compiling[number]
+            on_advance(percentage)
 
     async def _spawn(self, kind: str) -> _Worker:
         worker = await _Worker.spawn(kind)
@@ -217,17 +243,10 @@ class _Worker:
 
     @classmethod
     async def spawn(cls, kind: str) -> _Worker:
-        # -P keeps the user's folder off the module path.
-        command = [sys.executable, "-P", "-m", "xero_core.backend.worker", kind, str(os.getpid())]
-        environment = os.environ | {"XERO_LINE_BUFFERED": "1", "PYTHONIOENCODING": "utf-8:replace"}
+        command, environment, ask_to_stop = invocation(kind)
         pipe = asyncio.subprocess.PIPE
         flags = 0
-        stop_event = None
         if sys.platform == "win32":
-            from xero_core.backend.worker.stop_event import StopEvent
-
-            command.append(f"xero-stop-{os.urandom(16).hex()}")
-            stop_event = StopEvent(command[-1])
             # A server that has no console would otherwise open a window for each worker.
             flags = subprocess.CREATE_NO_WINDOW
         try:
@@ -236,7 +255,7 @@ class _Worker:
             )
         except OSError as error:
             raise WorkerError(f"cannot start the compiler's process: {error}") from error
-        return cls(process, process.terminate if stop_event is None else stop_event.set)
+        return cls(process, ask_to_stop or process.terminate)
 
     @property
     def is_alive(self) -> bool:
@@ -263,11 +282,13 @@ class _Worker:
     async def ask(self, request: Question | Address) -> Answer | Ready | Refusal:
         self.write(encode(request))
         try:
-            (size,) = HEADER.unpack(await self.output.readexactly(HEADER.size))
-            reply: Answer | Ready | Refusal = pickle.loads(await self.output.readexactly(size))
+            return cast("Answer | Ready | Refusal", await self.receive())
         except asyncio.IncompleteReadError:
             last_words = (await self.errors.read()).decode(errors="replace")
             status = await self.process.wait()
             end = crash.description if (crash := crash_of(status)) else f"ended with status {status}"
             return Refusal(f"{last_words}error: the compiler {end}")
-        return reply
+
+    async def receive(self) -> object:
+        (size,) = HEADER.unpack(await self.output.readexactly(HEADER.size))
+        return pickle.loads(await self.output.readexactly(size))

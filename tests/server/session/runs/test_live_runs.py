@@ -78,7 +78,7 @@ def test_nothing_is_lost_past_the_limit_and_a_fault_comes_last(client):
 class EchoingWorkers:
     """Its program prints its input, and ends when that does."""
 
-    async def start_run(self, request, on_output):
+    async def start_run(self, request, on_output, _on_advance):
         self.on_output, self.received, self.ended = on_output, "", asyncio.Event()
         return self
 

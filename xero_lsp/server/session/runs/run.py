@@ -8,6 +8,7 @@ from typing import NamedTuple
 from xero_core.backend.run_record import RecordFile, RunRecord
 from xero_core.backend.worker import client
 from xero_core.backend.worker.protocol import RunRequest
+from xero_core.backend.worker.spawning import STOP_GRACE_SECONDS
 from xero_lsp.server.session.runs.capture import Capture
 from xero_lsp.server.session.runs.live import LiveOutput
 
@@ -82,7 +83,7 @@ class Run:
         if self._process is not None:
             self._process.stop()
         if self._live is not None:
-            asyncio.get_running_loop().call_later(client.STOP_GRACE_SECONDS, self._live.close)
+            asyncio.get_running_loop().call_later(STOP_GRACE_SECONDS, self._live.close)
 
     async def _follow(self, workers: client.Workers, timeout_seconds: float | None) -> int | None:
         process = self._process = await workers.start_run(self._request, self._on_output, self._on_advance)
