@@ -27,6 +27,26 @@ fn sum(node: tree) -> i64 {
     return total;
 }
 
+struct bag {
+    items: array[=i64=];
+    fn added(x: i64) -> bag { return bag { items = with(self.items, x) }; }
+}
+
+enum keys {
+    leaf;
+    fork(keys, i64, keys);
+    fn added(key: i64) -> keys {
+        if (self is keys::fork(left, here, right)) {
+            if (key < here) return keys::fork(left.added(key), here, right);
+            return keys::fork(left, here, right.added(key));
+        }
+        return keys::fork(keys::leaf, key, keys::leaf);
+    }
+}
+
+fn with[=T=](items: array[=T=], x: T) -> array[=T=] { items.push_back(x); return items; }
+fn tried(items: array[=i64=], x: i64) -> option[=(array[=i64=], i64)=] { return option::some((with(items, x), x)); }
+
 fn read(items: array[=i64=], at: i64) -> i64 { return items[at]; }
 
 fn main() {
@@ -45,6 +65,20 @@ _CASES = {
     "`pop_front`": (2_000_000, _FILL + "while (items.len() > 0) { total += items[0]; items.pop_front(); }"),
     "`s += c`": (2_000_000, "s: string; for (i in 0..n) { s += char(97 + i % 26); } total = i64(s[n / 2]);"),
     "A large array, by value to a reader": (2_000_000, _FILL + "for (i in 0..n) { total += read(items, i); }"),
+    "`a = with(a, x)`": (1_000_000, "for (i in 0..n) { items = with(items, i); }"),
+    "The same in a method, `b = b.added(x)`": (1_000_000, "b: bag; for (i in 0..n) { b = b.added(i); }"),
+    "The same through an option and a tuple": (
+        1_000_000,
+        "for (i in 0..n) { (items, total) = tried(items, i).unwrap_or(([], 0)); }",
+    ),
+    "The same through a function value": (
+        1_000_000,
+        "f := fn (a: array[=i64=], x: i64) => with(a, x); for (i in 0..n) { items = f(items, i); }",
+    ),
+    "Inserting into a tree by value (n log n)": (
+        10_000,
+        "t: keys; for (i in 0..n) { t = t.added(i * 2654435761 % 4294967296); }",
+    ),
     "Building and walking a tree": (200_000, "total = sum(grown(n));"),
     "Map keys that are multiples of 2^20": (200_000, "for (i in 0..n) { table[i << 20] = i; }"),
     "Map keys with a long common prefix": (

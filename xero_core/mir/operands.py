@@ -88,13 +88,16 @@ class Pointer(BasePlace):
 
     name: str
     declaration: CodeSpan | None
-    __slots__ = ("declaration", "name")
-    FIELDS: ClassVar[tuple[str, ...]] = ("type", "name", "declaration")
+    is_lent: bool
+    """Whether it is a receiver or a reference parameter that its function only reads."""
+    __slots__ = ("declaration", "is_lent", "name")
+    FIELDS: ClassVar[tuple[str, ...]] = ("type", "name", "declaration", "is_lent")
 
-    def __init__(self, type: Type, name: str = "", declaration: CodeSpan | None = None) -> None:
+    def __init__(self, type: Type, name: str = "", declaration: CodeSpan | None = None, is_lent: bool = False) -> None:
         self.type = type
         self.name = name
         self.declaration = declaration
+        self.is_lent = is_lent
 
 
 class Storage(Enum):

@@ -58,6 +58,17 @@ CASES = {
         'fn f(all: array[=string=]&) { all.push_back(«self.one»); self.show(); self.one = "y"; }',
     ),
     "a lent parameter": ("p.f(a, &all);", "fn f(s: string, all: array[=string=]&) { all.push_back(«s»); }"),
+    "a receiver that is replaced": ("p = p.f();", "fn f() -> pair { return pair { one = grown(self.one) }; }"),
+    "a receiver that is read afterwards": ("a = p.f();", "fn f() -> string { return grown(«self.one»); }"),
+    "a receiver that is an argument too": (
+        "p = p.f(p);",
+        "fn f(q: pair) -> pair { t := grown(«self.one»); return pair { one = t, other = made(i32(q.one.len())) }; }",
+    ),
+    "a receiver that a returned view leads into": (
+        "{ q := pair { one = made(2) }; print(q.f(&all)); }",
+        "fn f(all: array[=string=]&) -> stringview { all.push_back(«self.one»); return self.other[..]; }",
+    ),
+    "the argument of a function value": ("f := grown; a = f(a);", ""),
     "a copy that the user sees": (
         "{ q := pair {}; r := «q»; r.one = made(1); }",
         'fn @copy() -> pair { print("copy"); return pair {}; }',
@@ -128,6 +139,34 @@ def test_rebuilding_by_value_allocates_only_along_one_path(optimize, tmp_path):
     allocations = int(re.search(r"heap usage: ([\d,]+) allocs", result.stderr)[1].replace(",", ""))
     # Copying any one of the collections in each round would take over 130,000.
     assert allocations < 512 * 20
+
+
+SOMETIMES_SPARE = """
+struct bag { items: array[=string=]; fn with(s: string) -> bag { b := self; b.items.push_back(s); return b; } }
+fn grown(s: string) -> string { s += 'y'; return s; }
+fn each(s: string, f: fn(string) -> string) -> string { for (_ in 0..2) s = f(s); return s; }
+fn main() {
+    one: bag;
+    one = one.with("a").with("b");
+    two := one.with("c");
+    fs: array[=fn(string) -> string=] = [grown, fn (s: string) => f"<{s}>", fn (s: string) => s + one.items[0]];
+    text := grown("x");
+    for (f in fs) { kept := f(text); text = f(text); println(kept, each(text, f), text); }
+    held := option::some(text);
+    println(one.items, two.items, held.unwrap_or(""), held, option::some(grown("z")).unwrap_or(""));
+}
+"""
+
+
+@pytest.mark.needs("cc", "valgrind")
+@pytest.mark.parametrize("optimize", [False, True])
+def test_a_receiver_or_an_argument_of_a_value_is_taken_only_from_a_caller_that_is_done(optimize, tmp_path):
+    result = run_command([*VALGRIND, build(SOMETIMES_SPARE, tmp_path, optimize)])
+    assert (result.returncode, result.stdout.split("\n")[:3]) == (
+        0,
+        ["xyy xyyyy xyy", "<xyy> <<<xyy>>> <xyy>", "<xyy>a <xyy>aaa <xyy>a"],
+    )
+    assert result.stdout.endswith("[a, b] [a, b, c] <xyy>a option::some(<xyy>a) zy\n")
 
 
 @pytest.mark.needs("cc")

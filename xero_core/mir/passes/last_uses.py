@@ -4,7 +4,7 @@ Each source has one bit, set while its value may still be needed. The bits flow 
 more for each level of loops. It assumes that:
 - whatever looks at a local names it, or a reference, view or skipped copy that this function has made of it;
 - a callee looks only at its arguments, at captures, and at the top-level variables that it or its own callees name;
-- the caller may look at all that is not local once this function has returned, but nobody does after a fault;
+- the caller may look at all that is neither local nor lent after this function returns, but nobody does after a fault;
 - C has never been given a reference into the source.
 """
 
@@ -16,7 +16,7 @@ from functools import cached_property, reduce
 from typing import NamedTuple
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.operands import Constant, Operand, Place, Slot, Static, Storage
+from xero_core.mir.operands import Constant, Operand, Place, Pointer, Slot, Static, Storage
 from xero_core.mir.passes.regions import ELEMENT, WITHIN, Regions, Root
 from xero_core.mir.passes.rewriting import defined_by, hooks_of, mentioned, output_of
 from xero_core.mir.passes.summaries import Summaries
@@ -27,6 +27,8 @@ from xero_core.sema.model.types import FixedArrayType, owning_type
 _HEADER = -3
 """A last step, to a holder's own bytes: its length, the address of its block, and its count of borrows."""
 
+Parameter = Slot | Pointer
+
 
 class Use(NamedTuple):
     instruction: mir.Copy | mir.Call
@@ -35,7 +37,7 @@ class Use(NamedTuple):
 
 
 class LastUse(NamedTuple):
-    lent: frozenset[Slot]
+    lent: frozenset[Parameter]
     """The lent parameters that the source is part of. It may be moved only if the caller needs none of them again."""
     may_be_borrowed: bool
     """Whether replacing the source may be a fault, for which its count of borrows must stay where it is."""
@@ -46,7 +48,7 @@ def last_uses(function: mir.Function, body: list[mir.Instruction], summaries: Su
 
 
 def lent_positions(call: mir.Call) -> list[int]:
-    return [at for at, one in enumerate(call.function.parameters) if isinstance(one, Slot) and one.is_lent]
+    return [at for at, one in enumerate(call.function.parameters) if one.is_lent]
 
 
 class _Sources:
@@ -104,6 +106,7 @@ class _Search:
         self._overlaps: dict[Root, int] = {}
         self._seen_by: dict[mir.Function, int] = {}
         self._checked = self._borrowed = 0
+        self._lent = [parameter for parameter in function.parameters if parameter.is_lent]
 
     def run(self) -> dict[Use, LastUse]:
         for instruction in self._instructions:
@@ -119,7 +122,8 @@ class _Search:
         outliving = _union(self._shared_sources.values())
         if self._function.result:
             outliving |= self._sources.of_root.get(self._function.result, 0)
-        needed = _Flow(effects, self._uses.keys()).needed_after(self._body, outliving)
+        lent_sources = _union([self._sources.of_root.get(parameter, 0) for parameter in self._lent])
+        needed = _Flow(effects, self._uses.keys()).needed_after(self._body, outliving & ~lent_sources)
         at_risk = self._checked & (outliving | self._borrowed)
         found = {}
         for instruction, uses in self._uses.items():
@@ -128,7 +132,7 @@ class _Search:
                 use = Use(instruction, position)
                 is_unsafe = bits & at_risk and not self._has_counts_at_hand(use)
                 if not (is_unsafe or bits & (needed[instruction] | self._seen_beside(use))):
-                    lent = frozenset([root for root in self._roots[use] if isinstance(root, Slot) and root.is_lent])
+                    lent = frozenset([one for one in self._lent if one in self._roots[use]])
                     found[use] = LastUse(lent, bool(bits & at_risk))
         return found
 

@@ -5,9 +5,10 @@ So `rows.push_back(row)` at the end of `row`'s scope copies nothing, nor does `h
 A lent parameter belongs to the caller, who releases it. If the call is the caller's last use of it, the argument is
 *spare*, and the callee may move parts out of it. So an insert that takes a tree by value rebuilds only one path, while
 a caller that needs the tree again pays no more than before. If only some of its arguments are spare, the function
-gets a further parameter that says which. It assumes that:
+gets a further parameter that says which. All function values of one type get the same such parameters, since a call
+cannot tell them apart. It assumes that:
 - no program can tell a moved value from a copy, as it has no `@copy` or `@release`;
-- only `Call` calls a function that is neither a special method nor behind a function value.
+- only `Call` calls a function value, or a function that is no special method.
 """
 
 from __future__ import annotations
@@ -17,8 +18,8 @@ from collections.abc import Callable, Hashable, Iterable, Set
 from functools import partial, reduce
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.operands import Constant, Operand, PartOf, Place, Pointer, Register, Scalar, Slot
-from xero_core.mir.passes.last_uses import LastUse, Use, last_uses, lent_positions
+from xero_core.mir.operands import Constant, Operand, PartOf, Place, Register, Scalar, Slot
+from xero_core.mir.passes.last_uses import LastUse, Parameter, Use, last_uses, lent_positions
 from xero_core.mir.passes.rewriting import altered, hooks_of
 from xero_core.mir.passes.summaries import Summaries
 from xero_core.mir.type_facts import TypeTable
@@ -34,6 +35,8 @@ class Survey:
         """The lent parameters of its callees, each with the calls that give it a value."""
         self.fixed: set[Operand] = set()
         """The parameters of the functions that it has called by other means than a `Call`."""
+        self.made: list[mir.Function] = []
+        """The code of the function values that it makes."""
         self.has_copy = False
         self.last_uses: dict[Use, LastUse] | None = None
         for instruction in mir.walk(body):
@@ -44,7 +47,7 @@ class Survey:
             elif type(instruction) is mir.Copy:
                 self.has_copy |= types.facts(instruction.source.type).is_lendable
             elif type(instruction) is mir.MakeFunction and instruction.code:
-                self.fixed.update(instruction.code.parameters)
+                self.made.append(instruction.code)
             for hook in hooks_of(instruction):
                 self.fixed.update(hook.parameters)
 
@@ -57,8 +60,13 @@ class Plan:
         self._summaries = summaries
         self._givers: dict[Operand, list[mir.Function]] = defaultdict(list)
         self._fixed: set[Operand] = set()
+        self._dispatched: dict[Parameter, Parameter] = {}
+        """For a parameter of a function value's code, the one of its type's dispatcher that calls give a value."""
         last_copies: list[LastUse] = []
         for function, survey in surveys.items():
+            for code in survey.made:
+                (dispatcher,) = summaries.callers[code]
+                self._dispatched.update(zip(code.parameters[1:], dispatcher.parameters, strict=True))
             self._fixed |= survey.fixed
             for parameter in survey.given:
                 self._givers[parameter].append(function)
@@ -92,29 +100,33 @@ class Plan:
             survey.last_uses = last_uses(function, survey.body, self._summaries)
         return survey.last_uses
 
-    def _arguments_for(self, wanted: list[Slot]) -> dict[Slot, list[LastUse | None]]:
+    def _arguments_for(self, wanted: list[Parameter]) -> dict[Parameter, list[LastUse | None]]:
         """For these parameters, and those that are passed on to them: the last use that each call is, if it is one."""
-        given: dict[Slot, list[LastUse | None]] = {}
+        given: dict[Parameter, list[LastUse | None]] = {}
         while wanted:
             parameter = wanted.pop()
-            if parameter not in given:
+            if parameter in self._dispatched:
+                wanted.append(self._dispatched[parameter])
+            elif parameter not in given:
                 givers = () if parameter in self._fixed else self._givers[parameter]
                 found = [self._examine(one).get(use) for one in givers for use in self._surveys[one].given[parameter]]
                 # An argument that may be borrowed is first moved aside, which a lent one cannot be for certain.
                 given[parameter] = [None if last and last.lent and last.may_be_borrowed else last for last in found]
                 wanted += [outer for last in given[parameter] if last for outer in last.lent]
+        for parameter, outer in self._dispatched.items():
+            given[parameter] = [LastUse(frozenset([outer]), False) if outer in given else None]
         return given
 
 
-def _spare_parameters(given: dict[Slot, list[LastUse | None]]) -> tuple[set[Slot], set[Slot]]:
+def _spare_parameters(given: dict[Parameter, list[LastUse | None]]) -> tuple[set[Parameter], set[Parameter]]:
     """The parameters that some call gives a spare argument, and those that every call does."""
-    passed_to: dict[Slot, list[tuple[Slot, LastUse]]] = defaultdict(list)
+    passed_to: dict[Parameter, list[tuple[Parameter, LastUse]]] = defaultdict(list)
     for parameter, arguments in given.items():
         for last in filter(None, arguments):
             for outer in last.lent:
                 passed_to[outer].append((parameter, last))
 
-    def spread(start: Iterable[Slot], follows: Callable[[LastUse, set[Slot]], bool]) -> set[Slot]:
+    def spread(start: Iterable[Parameter], follows: Callable[[LastUse, set[Parameter]], bool]) -> set[Parameter]:
         found = set(start)
         pending = list(found)
         while pending:
@@ -131,9 +143,7 @@ def _spare_parameters(given: dict[Slot, list[LastUse | None]]) -> tuple[set[Slot
 
 
 class _Writer:
-    def __init__(
-        self, plan: Plan, found: dict[Use, LastUse], flags: dict[Slot | Pointer, Slot], types: TypeTable
-    ) -> None:
+    def __init__(self, plan: Plan, found: dict[Use, LastUse], flags: dict[Parameter, Slot], types: TypeTable) -> None:
         self._plan = plan
         self._last_uses = found
         self._flags = flags
