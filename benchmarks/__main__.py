@@ -10,6 +10,7 @@ _TABLES = (
     "typing_load",
     "large_files",
     "insights",
+    "views",
     "kernels",
     "containers",
     "allocation",

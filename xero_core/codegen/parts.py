@@ -18,6 +18,8 @@ _LARGEST_UNDIVIDED = 600_000
 """The optimiser does best on a whole program, and takes about two seconds for this much."""
 _USUAL_LISTED_PART = 30_000
 _LARGEST_UNDIVIDED_LISTING = 150_000
+_MOST_LISTED_COPIES = 50_000
+"""Of the module's own functions, in one part. A `main` that calls them all would be optimised again after any edit."""
 
 Lookup = Callable[[str], Definition]
 
@@ -101,16 +103,27 @@ def listed_parts(frame: str, reached: dict[str, Definition], first: list[str], o
     def is_copied(definition: Definition) -> bool:
         return definition.sharing is not Sharing.ONCE if optimize else definition.sharing is Sharing.COPIED
 
+    def part_of(group: list[Definition]) -> Part:
+        room = _MOST_LISTED_COPIES
+
+        def is_copied_here(definition: Definition) -> bool:
+            nonlocal room
+            if not (definition.is_exported and is_copied(definition)):
+                return is_copied(definition)
+            room -= len(definition.tail)
+            return room >= 0
+
+        part = Part(frame, group, reached.__getitem__, is_copied_here)
+        part.shared = reached
+        return part
+
     rest = [reached[symbol] for symbol in sorted(reached) if symbol not in leading]
     groups = [
         group
         for definitions in (leading.values(), rest)
         for group in _groups([one for one in definitions if one.is_exported or not is_copied(one)], _USUAL_LISTED_PART)
     ]
-    parts = [Part(frame, group, reached.__getitem__, is_copied) for group in groups]
-    for part in parts:
-        part.shared = reached
-    return parts
+    return list(map(part_of, groups))
 
 
 def _groups(definitions: Iterable[Definition], usual_size: int) -> list[list[Definition]]:
