@@ -1,7 +1,9 @@
 """A program that goes on in optimised code behaves as it does unoptimised, down to the calls that a fault lists."""
 
 import os
+import sys
 import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -52,12 +54,13 @@ LOOPS = {
 SAMPLE = [path for path in SINGLE_FILES if path.parent.name == "fault" and "overflow" not in path.name][::12]
 
 
-def outcome(program):
+def outcome(program, *arguments, prepare=lambda: None):
     with tempfile.TemporaryFile() as output:
         if (child := os.fork()) == 0:
             for stream in (1, 2):
                 os.dup2(output.fileno(), stream)
-            program.run_and_exit(["program"])
+            prepare()
+            program.run_and_exit(["program", *arguments])
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         output.seek(0)
         return status, output.read().decode()
@@ -91,6 +94,31 @@ def test_a_running_loop_is_taken_over(name):
 @pytest.mark.parametrize("path", SAMPLE, ids=case_name)
 def test_a_fault_lists_the_same_calls(path):
     assert compare(path.read_text(encoding="utf-8-sig"))[0][0] == 101
+
+
+OVERFLOWS = """
+fn f(n: i32) -> i32 { return f(n + 1) / f(n); }
+fn pad(n: i64) -> i64 { if (n == 0) return f(0); return n / pad(n - 1); }
+pad(xero::os::args().len());
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_optimised_code_lists_its_calls_whichever_write_overflows_the_stack():
+    def shrink_stack():
+        import resource
+
+        limit = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize() + (12 << 20)
+        resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+
+    workspace = Workspace()
+    workspace.open(Source("main.xe", OVERFLOWS))
+    program = runnable(workspace, "main.xe")
+    loaded = LoadedProgram(Compiler(program.entry, Level.OPTIMISED).image(program))
+    for padding in range(10):
+        status, report = outcome(loaded, *["x"] * padding, prepare=shrink_stack)
+        assert status == 101 and report.startswith("main.xe:2:30: runtime error[stack-overflow]")
+        assert "in `pad`" in report
 
 
 WAITS_FOR_HOT_CODE = """

@@ -26,6 +26,8 @@ class CallRecord:
             self._site = Address(code.offset(self._record, 8), I64, CALL_LIST)
             self._caller = code.load(_INNERMOST)
             code.store(Address(self._record, layout.POINTER, CALL_LIST), self._caller)
+            if code.is_optimised:
+                self._record = _once_written(code, self._record)
 
     def join(self) -> None:
         code = self._code
@@ -38,6 +40,15 @@ class CallRecord:
         code.site = i64(int(code.site.text) & ~_IS_LISTED)
         if code.is_reachable:
             code.store(_INNERMOST, self._caller)
+
+
+def _once_written(code: FunctionBuilder, record: Value) -> Value:
+    """The record's address, as a value that depends on its first field, and costs no instruction.
+
+    Writing that field may be what overflows the stack. LLVM could otherwise put the record on the list before that.
+    """
+    operands = f"{record}, ptr elementtype(ptr) {record.text}"
+    return code.value("ptr", f'call ptr asm "", "=r,0,*m"({operands}) nounwind willreturn memory(argmem: read)')
 
 
 def site_for_fault(code: FunctionBuilder) -> Value:
