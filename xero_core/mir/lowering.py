@@ -1,7 +1,7 @@
 """The MIR of a program, kept up to date through edits. The result always equals that of a fresh start.
 
 A function is lowered again only if something that it read from Sema has changed. The census and the facts about types
-bear on every function, so a change to those starts everything anew.
+may bear on any function, so an edit that changes those starts everything anew.
 """
 
 from __future__ import annotations
@@ -52,7 +52,6 @@ class Lowering:
         self._round = None
 
     def _start_anew(self) -> Program:
-        """Lowering fills the census and also relies on it, so it starts again if the census gains what matters."""
         census = Census()
         while True:
             self.close()
@@ -65,6 +64,8 @@ class _Lowered(NamedTuple):
     draft: Draft
     needs: Needs
     readings: Readings
+    asked: set[Type]
+    """The types whose facts it relies on."""
 
 
 class _Round:
@@ -79,6 +80,7 @@ class _Round:
         self._type_readings = Readings(self._tracker)
         self._types = TypeTable(census, self._type_readings)
         self._catalogue = Catalogue(module, self._types)
+        self._speed = speed
         self._simplifier = Simplifier(self._types, speed)
         self._entry = self._catalogue.without_source(
             "top level", f"{module.full_name}::top level", [], Slot(I32, "status")
@@ -92,23 +94,24 @@ class _Round:
         self._needs = Needs()
 
     def start(self) -> Program | None:
-        """None if the census has gained something that lowering should have known."""
+        """Lowering fills the census and also relies on it, so it redoes the functions that a gain there bears on.
+
+        None if a gain has changed a type's layout, after which nothing here is of use.
+        """
         census = self._types.census
-        holdings, captures_had_release = census.holdings(), census.captures_have_release
-        self._reach()
-        self._types.take_census()
-        census.captures_have_release |= self._captures_have_release()
-        news = [self._types.facts(content) for _, content in census.holdings() - holdings]
-        if census.captures_have_release != captures_had_release or any(
-            one.specials or one.has_function for one in news
-        ):
-            return None
-        lowered = self._finish()
-        if uncounted := set(filter(self._types.is_uncounted, self._simplifier.borrowed_types)):
+        while True:
+            self._reach_with_all_contents()
+            self._prepare()
+            uncounted = set(filter(self._types.is_uncounted, self._simplifier.borrowed_types))
+            if not uncounted:
+                self._assumed = self._census_entries(), self._counted_borrows()
+                return self._finish()
             census.borrowed_types |= uncounted
-            return None
-        self._assumed = self._census_entries(), self._counted_borrows()
-        return lowered
+            if any(map(self._types.lacks_room_for_count, uncounted)):
+                return None
+            self._types.take_census()
+            self._drop_those_that_rely_on(uncounted, False)
+            self._simplifier = Simplifier(self._types, self._speed)
 
     def follow_edits(self) -> Program | None:
         """None if the edits have changed a type or the census."""
@@ -118,14 +121,39 @@ class _Round:
         entries = self._census_entries()
         if not isinstance(self._assumed, tuple) or entries != self._assumed[0]:
             return None
-        lowered = self._finish()
+        self._prepare()
         is_wrong = any(map(self._types.is_uncounted, self._simplifier.borrowed_types))
-        return None if is_wrong or self._counted_borrows() != self._assumed[1] else lowered
+        return None if is_wrong or self._counted_borrows() != self._assumed[1] else self._finish()
 
     def close(self) -> None:
         self._type_readings.forget()
         for lowered in self._lowered.values():
             lowered.readings.forget()
+
+    def _reach_with_all_contents(self) -> None:
+        """Go on until the census gains no content or capture that lowering should have known of."""
+        census = self._types.census
+        while True:
+            holdings, captures_had_release = census.holdings(), census.captures_have_release
+            self._reach()
+            self._types.take_census()
+            census.captures_have_release |= self._captures_have_release()
+            self._types.take_census()
+            gained, gained_release = census.holdings() - holdings, census.captures_have_release != captures_had_release
+            news = [self._types.facts(content) for _, content in gained]
+            if not gained_release and not any(one.specials or one.has_function for one in news):
+                return
+            self._drop_those_that_rely_on({trait for trait, _ in gained}, gained_release)
+
+    def _drop_those_that_rely_on(self, changed: set[Type], on_captures: bool) -> None:
+        def is_affected(type: Type) -> bool:
+            facts = self._types.facts(type)
+            return not changed.isdisjoint(facts.contained) or (on_captures and facts.has_function)
+
+        affected = set(filter(is_affected, set[Type]().union(*[one.asked for one in self._lowered.values()])))
+        for function, lowered in list(self._lowered.items()):
+            if function in self._catalogue.switched or not affected.isdisjoint(lowered.asked):
+                self._drop(function)
 
     def _census_entries(self) -> Hashable:
         return tuple(self._needs.census), self._captures_have_release()
@@ -178,7 +206,8 @@ class _Round:
         checkpoint()
         self._drop(function)
         catalogue, readings = self._catalogue, Readings(self._tracker)
-        needs = catalogue.begin()
+        needs, asked = catalogue.begin(), set[Type]()
+        self._types.asked = asked
         function.body, function.scopes, function.anchors, function.always_returned = [], [], [], None
         with readings.noting():
             if function is self._entry:
@@ -187,15 +216,17 @@ class _Round:
                 dispatch.lower_switch(catalogue, function)
             else:
                 functions.lower_function(catalogue, function)
+        self._types.asked = set()
         named = frozenset([*needs.variables, CAPTURES] if needs.environments else needs.variables)
-        lowered = self._lowered[function] = _Lowered(Draft(function.body, named), needs, readings)
+        lowered = self._lowered[function] = _Lowered(Draft(function.body, named), needs, readings, asked)
         return lowered
 
     def _drop(self, function: Function) -> None:
         if lowered := self._lowered.pop(function, None):
             lowered.readings.forget()
 
-    def _finish(self) -> Program:
+    def _prepare(self) -> None:
+        """Run the passes as far as it takes to know which types are borrowed."""
         catalogue, needs = self._catalogue, self._needs
         for switch in filter(catalogue.switched.__contains__, self._reached):
             needs.add(self._lower(switch).needs)
@@ -204,12 +235,15 @@ class _Round:
         catalogue.forget_all_but(self._reached.keys(), needs)
         for variable in needs.variables:
             variable.is_shared = variable in needs.shared_variables
-        entry = self._entry if self._has_entry else None
         drafts = {function: self._lowered[function].draft for function in self._reached}
-        changed = self._simplifier.simplify(drafts, self._stand_ins(), entry)
+        self._simplifier.begin(drafts, self._stand_ins())
+
+    def _finish(self) -> Program:
+        needs, entry = self._needs, self._entry if self._has_entry else None
+        changed = self._simplifier.finish(entry)
         return Program(
-            list(drafts), entry, self._types, needs.specials, list(needs.variables), needs.reads_raw_memory, changed,
-            self._simplifier.summaries,
+            list(self._reached), entry, self._types, needs.specials, list(needs.variables), needs.reads_raw_memory,
+            changed, self._simplifier.summaries,
         )  # fmt: skip
 
     def _stand_ins(self) -> dict[Function, Draft]:

@@ -17,6 +17,7 @@ from xero_core.sema.layout import BoxType, EntryType, Layouts
 from xero_core.sema.model.queries import Readings
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import (
+    I32,
     BaseNominalType,
     FixedArrayType,
     FunctionType,
@@ -81,6 +82,8 @@ class TypeTable:
         self._entries: dict[Type, EntryType] = {}
         self._facts: dict[Type, TypeFacts] = {}
         self._part_indices: dict[Type, dict[str, int]] = {}
+        self.asked: set[Type] = set()
+        """Where each type whose facts are asked for is added. Lowering gives each function a set of its own."""
 
     def part_index(self, type: Type, name: str) -> int:
         if type not in self._part_indices:
@@ -97,6 +100,7 @@ class TypeTable:
         self._facts.clear()
 
     def facts(self, type: Type) -> TypeFacts:
+        self.asked.add(type)
         facts = self._facts.get(type)
         if facts is None:
             with self._readings.noting():
@@ -142,6 +146,10 @@ class TypeTable:
         if layout.is_struct_or_tuple(type):
             return type not in self.census.borrowed_types
         return members.has_payloads(type) and not self._lends_payloads(type)
+
+    def lacks_room_for_count(self, type: Type) -> bool:
+        """Whether counting its borrows would change its layout."""
+        return members.has_payloads(type) and self.layout(type).parts[-1].type is not I32
 
     def _lends_payloads(self, type: Type) -> bool:
         if type in self.census.borrowed_types:

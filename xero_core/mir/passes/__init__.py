@@ -65,10 +65,8 @@ class Simplifier:
         self._speed = speed
         self._stages: dict[Function, _Stages] = {}
 
-    def simplify(
-        self, drafts: dict[Function, Draft], stand_ins: dict[Function, Draft], entry: Function | None
-    ) -> set[Function]:
-        """Give each function its body, and tell which have a new one. `stand_ins` never run, and get none."""
+    def begin(self, drafts: dict[Function, Draft], stand_ins: dict[Function, Draft]) -> None:
+        """Go as far as `borrowed_types`, which may show that the drafts must be redone. `stand_ins` never run."""
         earlier = self._stages
         self._stages = stages = {
             function: old if (old := earlier.get(function)) and old.draft is draft else _Stages(draft, self._types)
@@ -80,10 +78,14 @@ class Simplifier:
         for function in activities:
             lending.choose_lent_parameters(function, self.summaries)
         self._skip_copies_and_borrows()
+        self.borrowed_types = set().union(*[one.borrowed for one in stages.values()])
+
+    def finish(self, entry: Function | None) -> set[Function]:
+        """Give each function its body, and tell which have a new one."""
         changed = self._move(self._skip_checks())
         if self._speed is not Speed.PLAIN:
             changed = self._speed_up(changed, entry)
-        for function, one in stages.items():
+        for function, one in self._stages.items():
             function.body = one.with_moves if self._speed is Speed.PLAIN else one.finished
         return changed
 
@@ -97,7 +99,6 @@ class Simplifier:
                 one.surroundings, one.idle_checks = surroundings, None
 
     def _skip_checks(self) -> dict[Function, moves.Survey]:
-        self.borrowed_types = set().union(*[one.borrowed for one in self._stages.values()])
         surveys = {}
         for function, one in self._stages.items():
             idle = borrows.never_borrowed(one.checked, self.borrowed_types, self._types)
