@@ -8,10 +8,11 @@ import pytest
 from llvmlite.binding import ffi
 
 from tests.support.commands import run_command
-from xero_core.backend import llvm
+from xero_core.backend import jit, llvm
 from xero_core.backend.errors import BackendError
 from xero_core.backend.image import Image
 from xero_core.backend.jit import LoadedProgram
+from xero_core.target import target_named
 
 MULTIPLY_ADD = """
 define double @multiply_add(double %a, double %b, double %c) {
@@ -87,3 +88,13 @@ def test_a_missing_symbol_is_named(capfd):
     with pytest.raises(BackendError, match="cannot load"):
         LoadedProgram(Image([code], {}))
     assert "no_such_symbol" in capfd.readouterr().err
+
+
+@pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="it compiles for this CPU")
+def test_the_symbols_of_an_object_are_read_as_windows_needs_them():
+    ir = "declare i32 @puts(ptr)\ndefine i32 @main() {\n  %s = call i32 @puts(ptr null)\n  ret i32 %s\n}"
+    with llvm.Compilation(ir, llvm.host_cpu(), False, target_named("x86_64-windows")) as compilation:
+        code = compilation.object_code()
+    defined = set()
+    assert list(jit._system_addresses([code], defined)) == ["puts"]
+    assert defined == {"main"}

@@ -1,14 +1,20 @@
 """What the cache saves, and that it never gives an outdated or damaged program."""
 
+import builtins
+import io
 import os
+import re
 import subprocess
+import sys
+import traceback
+from itertools import product
 
 import pytest
 
 from tests.support.commands import XERO, write_files, xero
-from xero_core.backend import launch, llvm, object_cache, pipeline
+from xero_core import disk
+from xero_core.backend import launch, llvm, llvm_library, object_cache, pipeline
 from xero_core.backend.errors import CompileErrors
-from xero_core.source import Source
 from xero_core.workspace import Workspace, universe
 
 LOOSE = {"main.xe": "use xero::math; println(helper::f(), math::abs(-1));", "helper.xe": "fn f() -> i32 { return 1; }"}
@@ -33,9 +39,9 @@ def compiles(tmp_path, monkeypatch):
     calls, image = [], pipeline.Compiler.image
     monkeypatch.setattr(pipeline.Compiler, "image", lambda *given: calls.append(given) or image(*given))
 
-    def load(optimize=False, name="main.xe", workspace=None):
+    def load(optimize=False, name="main.xe"):
         calls.clear()
-        launch.load_file(workspace or Workspace(), tmp_path / "work" / name, optimize)
+        launch.load_file(tmp_path / "work" / name, optimize)
         return bool(calls)
 
     return load
@@ -91,12 +97,64 @@ def test_an_unrelated_file_does_not_count(compiles):
     assert not compiles()
 
 
-def test_a_buffer_counts_in_place_of_its_file(compiles, tmp_path):
+@pytest.mark.skipif(os.name == "nt", reason="a link needs a privilege")
+def test_a_link_that_leads_elsewhere_counts(compiles):
+    write_files(".", PROJECT | {"xero.project.toml": 'packages = ["tools"]'})
+    for parent in ("one", "two"):
+        os.symlink(f"{parent}/tools", "tools")
+        assert [compiles(), compiles()] == [True, False]
+        os.remove("tools")
+
+
+def test_a_file_that_changes_while_it_is_compiled_is_compiled_again(compiles, monkeypatch):
     write_files(".", LOOSE)
-    compiles()
-    workspace = Workspace()
-    workspace.open(Source(tmp_path / "work" / "helper.xe", "fn f() -> i32 { return 2; }"))
-    assert compiles(workspace=workspace)
+    image = pipeline.Compiler.image
+
+    def save_and_compile(*given):
+        write_files(".", {"main.xe": "println(2);"})
+        return image(*given)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(pipeline.Compiler, "image", save_and_compile)
+        compiles()
+    assert compiles()
+
+
+@pytest.mark.parametrize("files", [LOOSE, PROJECT], ids=["loose", "project"])
+def test_reading_a_program_asks_the_disk_only_what_is_noted(files, tmp_path, monkeypatch):
+    """Otherwise a change could go unseen. A file's times are looked at only for a later `refresh`."""
+    write_files(".", files)
+    askers = set()
+
+    def spying_on(ask):
+        def spy(path, *rest, **named):
+            if str(tmp_path) in str(path):
+                frames = (
+                    frame
+                    for frame, _ in traceback.walk_stack(sys._getframe())
+                    if "xero_core" in frame.f_code.co_filename
+                )
+                askers.add(next(frames).f_code)
+            return ask(path, *rest, **named)
+
+        return spy
+
+    with monkeypatch.context() as patch:
+        for module, name in [*product([os], ["stat", "lstat", "scandir", "listdir"]), (io, "open"), (builtins, "open")]:
+            patch.setattr(module, name, spying_on(getattr(module, name)))
+        assert not Workspace().program(tmp_path / "work" / "main.xe").errors
+    assert {code.co_name for code in askers if code.co_filename != disk.__file__} == {"_stat"}
+
+
+def test_a_run_from_the_cache_imports_no_compiler(monkeypatch):
+    write_files(".", PROJECT)
+    xero("run")
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    outcome = xero("run")
+    assert outcome.stdout == "1\n" and "xero_core.backend.jit" in outcome.stderr
+    assert not re.findall(
+        r"xero_core\.(?:workspace|syntax|sema|mir|codegen)|dataclasses|llvmlite\.binding", outcome.stderr
+    )
 
 
 def test_the_level_the_path_and_the_current_folder_count(compiles, monkeypatch):
@@ -110,8 +168,8 @@ def test_the_level_the_path_and_the_current_folder_count(compiles, monkeypatch):
 @pytest.mark.parametrize(
     ("module", "name", "value"),
     [
-        (llvm, "host_cpu", lambda: llvm.PORTABLE_CPU),
-        (llvm, "VERSION", (99, 0, 0)),
+        (llvm_library, "host_cpu", lambda: llvm.PORTABLE_CPU),
+        (llvm_library, "VERSION", 99),
         (object_cache, "compiler_stamp", lambda: "another"),
     ],
 )

@@ -15,9 +15,9 @@ def hot_objects(compiler, chooses):
 
 
 def install(loaded, objects):
-    loaded.lookups = [loaded._jit.lookup("program", name) for _, name, _ in objects]
-    for (number, name, code), lookup in zip(objects, loaded.lookups, strict=True):
-        (ctypes.c_int64 * 2).from_address(lookup[name])[:] = loaded.link_hot(number, code), _ALLOWANCE
+    for number, name, code in objects:
+        record = loaded._jit.address_of("program", name)
+        (ctypes.c_int64 * 2).from_address(record)[:] = loaded.link_hot(number, code), _ALLOWANCE
     return loaded
 
 

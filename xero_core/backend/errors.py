@@ -1,13 +1,17 @@
 """Failures, and the words in which the command and the worker report them."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from xero_core.diagnostics.record import Diagnostic
 from xero_core.lack_of_memory import OUT_OF_MEMORY, is_lack_of_memory
 from xero_core.target import UnknownTarget
-from xero_core.workspace.files import UnreadableFile
+
+if TYPE_CHECKING:
+    from xero_core.diagnostics.record import Diagnostic
 
 
 class BackendError(Exception):
@@ -23,6 +27,8 @@ def describe_failure(error: Exception) -> str:
     """The message that the user gets for `error`, in place of a traceback."""
     if is_lack_of_memory(error):
         return OUT_OF_MEMORY
+    from xero_core.workspace import UnreadableFile
+
     if isinstance(error, BackendError | UnknownTarget | UnreadableFile):
         return str(error)
     if isinstance(error, OSError) and error.strerror:

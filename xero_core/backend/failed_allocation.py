@@ -4,8 +4,7 @@ import ctypes
 import os
 from contextlib import suppress
 
-from llvmlite.binding import ffi
-
+from xero_core.backend.llvm_library import LIBRARY
 from xero_core.lack_of_memory import OUT_OF_MEMORY
 
 _SET_NEW_HANDLER = "_ZSt15set_new_handlerPFvvE"
@@ -15,10 +14,9 @@ _MESSAGE = f"error: {OUT_OF_MEMORY}\n".encode()
 
 def end_on_failed_allocation(should_end: bool) -> None:
     """Set or remove the handler. Remove it after compiling, since the program may call C++ of its own."""
-    # `_lib` is private to llvmlite. It can go once llvmlite exposes LLVM's own handler for a failed allocation.
     # Where the C++ name differs, as with MSVC, nothing is set, and LLVM aborts without our message.
     with suppress(AttributeError):
-        getattr(ffi.lib._lib, _SET_NEW_HANDLER)(_HANDLER if should_end else None)
+        getattr(LIBRARY, _SET_NEW_HANDLER)(_HANDLER if should_end else None)
 
 
 def _end() -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.backend.errors import CompileErrors
-from xero_core.backend.libraries import Library, find_library
+from xero_core.backend.libraries import Library, find_libraries
 from xero_core.sema.model.modules import Module
 from xero_core.source import FileId
 from xero_core.target import Target
@@ -24,12 +24,12 @@ def runnable(workspace: Workspace, file: FileId, link: Sequence[str] = (), targe
     program = workspace.program(file)
     if program.errors or program.entry is None:
         raise CompileErrors(program.errors)
-    return Runnable(program.entry, program.project, libraries_of(program.project, link, target))
+    return Runnable(program.entry, program.project, find_libraries(link, *libraries_of(program.project), target))
 
 
-def libraries_of(project: Project | None, link: Sequence[str], target: Target | None = None) -> tuple[Library, ...]:
-    listed = [find_library(name, project.file.parent, target) for name in project.link] if project else []
-    return (*[find_library(name, Path(), target) for name in link], *listed)
+def libraries_of(project: Project | None) -> tuple[tuple[str, ...], str]:
+    """The libraries that it names, and the folder from which their paths start."""
+    return (project.link, str(project.file.parent)) if project else ((), "")
 
 
 def is_project_file(file: FileId) -> bool:

@@ -10,12 +10,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from llvmlite import binding
-
-from xero_core.backend import llvm  # noqa: F401  # It sets LLVM up.
 from xero_core.backend.errors import BackendError
 from xero_core.backend.image import HotCode, Image
 from xero_core.backend.libraries import CFunctions, Library, not_found, undefined_symbols
+from xero_core.backend.llvm_library import THIS_PROCESS, Jit
 from xero_core.backend.tiering import Tiering
 from xero_core.target import host_target
 
@@ -24,6 +22,11 @@ _PROGRAM = "program"
 _HEAT_LOG = "xero.heat_log"
 _HOT_CODE = "xero.hot_code"
 _ON_CONSOLE_EVENT = "xero.on_console_event"
+_ELF_HEADER = struct.Struct("<40xQ12xH")
+"""Where an ELF object's table of sections starts, and its length."""
+_ELF_SECTION = struct.Struct("<4xI16xQQI20x")
+"""A section's kind, where it starts, its size, and the section that it refers to."""
+_ELF_SYMBOL_TABLE = 2
 _ELF_SYMBOL = struct.Struct("<IBxH16x")
 """Three fields of an ELF symbol: where its name starts, its binding (zero if local), and its section (zero if none)."""
 
@@ -31,36 +34,24 @@ _ELF_SYMBOL = struct.Struct("<IBxH16x")
 class LoadedProgram:
     def __init__(self, image: Image, hot_code: HotCode | None = None, addresses: Mapping[str, int] = {}) -> None:
         """`addresses` has those of a recorded run. Raises `CompileErrors` if one of the C functions is nowhere."""
-        self._jit = binding.create_lljit_compiler(use_jit_link=host_target().has_jit_link)
+        self._jit = Jit(host_target().has_jit_link)
         self._hot_code = hot_code if image.is_tiered else None
-        self._hot_libraries: list[binding.ResourceTracker] = []
         self._defined: set[str] = set()
         exports = ["main", *[_HEAT_LOG] * image.is_tiered, *[_ON_CONSOLE_EVENT] * (sys.platform == "win32")]
         if image.c_functions or image.libraries:
             addresses = {**addresses, **_linked_addresses(image.c_functions, image.libraries)}
         self._addresses = addresses
-        builder = binding.JITLibraryBuilder().add_current_process()
-        self._library = self._link(builder, _PROGRAM, image.objects, addresses, exports)
+        self._library = self._link(_PROGRAM, THIS_PROCESS, image.objects, exports)
 
-    def _link(
-        self,
-        builder: binding.JITLibraryBuilder,
-        name: str,
-        objects: Sequence[bytes],
-        addresses: Mapping[str, int],
-        exports: list[str],
-    ) -> binding.ResourceTracker:
+    def _link(self, name: str, dependency: str, objects: Sequence[bytes], exports: list[str]) -> dict[str, int]:
+        # LLVM looks in the process before it looks in the program, so each library is given the addresses.
+        addresses = self._addresses
         if sys.platform == "win32":
             # LLVM would take each from the DLL that was loaded last, and so mix two C libraries.
             addresses = _system_addresses(objects, self._defined) | dict(addresses)
-        for code in objects:
-            builder.add_object_img(code)
-        for symbol, address in addresses.items():
-            builder.import_symbol(symbol, address)
-        for symbol in exports:
-            builder.export_symbol(symbol)
         try:
-            return builder.link(self._jit, name)
+            self._jit.add(name, dependency, objects, addresses)
+            return {symbol: self._jit.address_of(name, symbol) for symbol in exports}
         except RuntimeError as error:
             # LLVM has named any missing symbol on standard error.
             raise BackendError(f"cannot load the program: {error}") from error
@@ -73,10 +64,8 @@ class LoadedProgram:
         return None
 
     def link_hot(self, number: int, code: bytes) -> int | None:
-        # LLVM looks in the process before it looks in the program, so the addresses are given again.
-        builder = binding.JITLibraryBuilder().add_jit_library(_PROGRAM)
-        self._hot_libraries.append(self._link(builder, f"hot {number}", [code], self._addresses, [_HOT_CODE]))
-        return ctypes.c_void_p.from_address(self._hot_libraries[-1][_HOT_CODE]).value
+        library = self._link(f"hot {number}", _PROGRAM, [code], [_HOT_CODE])
+        return ctypes.c_void_p.from_address(library[_HOT_CODE]).value
 
     def run_and_exit(self, argv: Sequence[str]) -> NoReturn:
         """Give this process over to the program, which finds it as an executable would. Flush Python's output first."""
@@ -120,15 +109,22 @@ def _system_addresses(elf_objects: Sequence[bytes], defined: set[str]) -> dict[s
     """The system's address for each symbol that the objects leave undefined. Their own are added to `defined`."""
     undefined: set[str] = set()
     for code in elf_objects:
-        sections = binding.ObjectFileRef.from_data(code).sections()
-        tables = {part.name(): part.data() for part in sections if part.name() in (b".symtab", b".strtab")}
-        strings = tables[b".strtab"]
-        for start, binding_and_type, section in _ELF_SYMBOL.iter_unpack(tables[b".symtab"]):
+        symbols, strings = _symbol_table(code)
+        for start, binding_and_type, section in _ELF_SYMBOL.iter_unpack(symbols):
             if binding_and_type >> 4:
                 name = strings[start : strings.index(0, start)].decode(errors="replace")
                 (defined if section else undefined).add(name)
     system = _system_libraries()
     return {name: address for name in undefined - defined if (address := _address(name, system))}
+
+
+def _symbol_table(elf_object: bytes) -> tuple[bytes, bytes]:
+    """The object's symbols, and the strings that name them."""
+    start, count = _ELF_HEADER.unpack_from(elf_object)
+    headers = _ELF_SECTION.iter_unpack(elf_object[start : start + count * _ELF_SECTION.size])
+    sections = [(kind, slice(offset, offset + size), link) for kind, offset, size, link in headers]
+    symbols, link = next((place, link) for kind, place, link in sections if kind == _ELF_SYMBOL_TABLE)
+    return elf_object[symbols], elf_object[sections[link][1]]
 
 
 def _linked_addresses(functions: CFunctions, libraries: Sequence[Library]) -> dict[str, int]:

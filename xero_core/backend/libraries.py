@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.backend.errors import BackendError, CompileErrors
-from xero_core.diagnostics.codes import Code
-from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import Span
 from xero_core.target import Target, host_target
 
@@ -33,6 +31,14 @@ class Library(NamedTuple):
     @property
     def is_static(self) -> bool:
         return self.file is not None and self.file.suffix.lower() in _STATIC_SUFFIXES
+
+
+def find_libraries(
+    named: Iterable[str], of_project: Iterable[str], project_folder: str, target: Target | None = None
+) -> tuple[Library, ...]:
+    """Those that the command names, from the current folder, and then the project's."""
+    listed = [find_library(name, Path(project_folder), target) for name in of_project]
+    return (*[find_library(name, Path(), target) for name in named], *listed)
 
 
 def find_library(name: str, folder: Path, target: Target | None = None) -> Library:
@@ -61,6 +67,9 @@ def not_found(library: Library, target: Target | None = None) -> BackendError:
 
 
 def undefined_symbols(names: Iterable[str], functions: CFunctions, libraries: Iterable[Library]) -> CompileErrors:
+    from xero_core.diagnostics.codes import Code
+    from xero_core.diagnostics.record import Diagnostic
+
     linked = "".join(f", nor in `{library.name}`" for library in libraries)
     help = "check the spelling, or name the function's library with `--link NAME` or `build.link`"
     code = Code.UNDEFINED_SYMBOL

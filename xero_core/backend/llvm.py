@@ -7,13 +7,15 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from queue import Empty, SimpleQueue
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from llvmlite import binding
 
 from xero_core.backend.failed_allocation import end_on_failed_allocation
+from xero_core.backend.llvm_library import VERSION as VERSION
+from xero_core.backend.llvm_library import Cpu as Cpu
+from xero_core.backend.llvm_library import host_cpu as host_cpu
 from xero_core.target import Target, host_name, host_target
 
 _Result = TypeVar("_Result")
@@ -27,28 +29,14 @@ _starting_threads = threading.Lock()
 # llvmlite lets one thread into LLVM at a time, for the sake of its shared context. Each compilation here has its own.
 # This private field can go once llvmlite locks by context.
 binding.ffi.lib._lock._lock = threading.Semaphore(1 << 20)
-binding.initialize_native_target()
 binding.initialize_native_asmprinter()
 binding.initialize_native_asmparser()
 # LLVM's limits are meant for code without checks, which make a loop or a function look about twice its size.
 binding.set_option("xero", "-unroll-threshold=450")
 binding.set_option("xero", "-inline-threshold=400")
 
-VERSION: tuple[int, ...] = binding.llvm_version_info
-
-
-class Cpu(NamedTuple):
-    name: str
-    features: str
-
-
 PORTABLE_CPU = Cpu("", "")
 """The target's baseline, for code that may be copied to another machine."""
-
-
-@cache
-def host_cpu() -> Cpu:
-    return Cpu(binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten())
 
 
 class Compilation:

@@ -1,9 +1,9 @@
 """The cache of compiled code in the user's cache folder. A damaged or unreadable entry counts as absent."""
 
 import os
+from _blake2 import blake2b  # The same as `hashlib`'s, which would first load OpenSSL.
 from contextlib import suppress
 from functools import cache
-from hashlib import blake2b
 from pathlib import Path
 
 from platformdirs import user_cache_path

@@ -10,6 +10,8 @@ The file's first chunk holds the offset of the index, and then the fault, as `co
 out. Further chunks hold the slots of `codegen/runtime/recording.ll`. Last comes the index, a pickled `_Index`.
 """
 
+from __future__ import annotations
+
 import ctypes
 import mmap
 import pickle
@@ -18,13 +20,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import mkstemp
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from xero_core.backend.image import Image
 from xero_core.diagnostics.codes import Code, Fault
-from xero_core.diagnostics.record import Diagnostic
 from xero_core.diagnostics.rendering import display_name, printable
 from xero_core.source import FileId, Span
+
+if TYPE_CHECKING:
+    from xero_core.diagnostics.record import Diagnostic
 
 _CHUNK_BYTES = 1 << 16
 _INDEX_OFFSET = struct.Struct("=Q")

@@ -1,13 +1,19 @@
 """The arguments that several subcommands share."""
 
+from __future__ import annotations
+
 import os
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
 
 from xero_core.cli.console import CommandError, Status
+from xero_core.disk import PACKAGE_FILE, PROJECT_FILE, resolved
 from xero_core.target import TARGETS, Target, UnknownTarget, target_named
-from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, UnreadableFile, real_path
+
+if TYPE_CHECKING:
+    from xero_core.workspace import UnreadableFile
 
 
 def add_path(parser: ArgumentParser) -> None:
@@ -66,7 +72,7 @@ def absolute(path: str) -> Path:
         typed = Path(path).absolute()
     except FileNotFoundError:
         raise CommandError("the current folder no longer exists") from None
-    name = real_path(typed).name
+    name = Path(resolved(typed)).name
     return typed.with_name(name) if name != typed.name and PurePath(name) == PurePath(typed.name) else typed
 
 
@@ -85,6 +91,7 @@ def program_file(path: str) -> Path:
 
 def files_under(top: Path, on_error: Callable[[UnreadableFile], None]) -> list[Path]:
     """Every file, in order, apart from hidden ones and those in hidden folders."""
+    from xero_core.workspace import UnreadableFile
 
     def report(error: OSError) -> None:
         on_error(UnreadableFile(Path(error.filename), str(error.strerror).lower()))

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from xero_core.cli.console import CommandError, Status
+from xero_core.disk import PROJECT_FILE
 from xero_core.version import VERSION
 
 _COMMANDS = {
@@ -18,7 +19,6 @@ _COMMANDS = {
     "explain": "explain a diagnostic or fault code",
     "new": "make a project",
 }
-_PROJECT_FILE = "xero.project.toml"
 _UPSTREAM_FLAGS = ("-a", "--ast", "-t", "--tok")
 
 
@@ -46,7 +46,7 @@ def _without_command(arguments: list[str]) -> int:
     options, unknown = parser.parse_known_args(arguments)
     if options.file is None:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}" if unknown else "a command is required")
-    if not options.file.endswith(_PROJECT_FILE):
+    if not options.file.endswith(PROJECT_FILE):
         parser.error(_no_such_command(options.file))
     parser.parse_args(arguments)
     if options.tok or options.ast:
@@ -64,7 +64,7 @@ def _script_named(path: str) -> str | None:
     """The script that `path` stands for, if any. One that is installed as a command is known by its `#!` line."""
     if os.path.normcase(path).endswith(".xe"):
         return path
-    if path in _COMMANDS or path.endswith(_PROJECT_FILE) or not os.path.isfile(path):
+    if path in _COMMANDS or path.endswith(PROJECT_FILE) or not os.path.isfile(path):
         return None
     with open(path, "rb") as stream:
         # A command is often a link to the script, and the script's modules lie beside the real file.

@@ -9,7 +9,6 @@ from xero_core.backend.launch import load_file
 from xero_core.cli.arguments import add_link, add_optimization, add_path, program_file, split_at_dashes
 from xero_core.cli.progress import showing_progress
 from xero_core.diagnostics.rendering import display_name
-from xero_core.workspace import Workspace
 
 
 def main(parser: ArgumentParser, arguments: list[str]) -> NoReturn:
@@ -28,7 +27,7 @@ def main(parser: ArgumentParser, arguments: list[str]) -> NoReturn:
 
 def run(file: Path, optimize: bool | None = None, arguments: Sequence[str] = (), link: Sequence[str] = ()) -> NoReturn:
     with showing_progress("compiling"):
-        program = load_file(Workspace(), file, optimize, link)
+        program = load_file(file, optimize, link)
     program.run_and_exit([display_name(file), *arguments])
 
 

@@ -8,12 +8,17 @@ error[missing-reference]: `fill` takes `items` by reference
    = help: write `&scores`
 """
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import FileId, Span
+
+if TYPE_CHECKING:
+    from xero_core.diagnostics.record import Diagnostic
 
 _LONGEST_LINE = 120
 _CONTEXT = 30

@@ -1,22 +1,22 @@
-"""Reading one file, and the names of the files that mean something to the toolchain."""
+"""Reading one file as text."""
 
 import codecs
-import os
 import re
 from collections.abc import Collection
 from pathlib import Path
 
+from xero_core import disk
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.diagnostics.rendering import display_name, printable
+from xero_core.disk import PACKAGE_FILE as PACKAGE_FILE
+from xero_core.disk import PROJECT_FILE as PROJECT_FILE
+from xero_core.disk import SIZE_LIMIT as SIZE_LIMIT
+from xero_core.disk import SOURCE_SUFFIX as SOURCE_SUFFIX
 from xero_core.source import FileId, Source, Span
 
-SOURCE_SUFFIX = ".xe"
-PROJECT_FILE = "xero.project.toml"
-PACKAGE_FILE = "xero.package.toml"
 BUILTINS_PATH = Path(__file__).resolve().parent.parent / "lib" / "builtins.xe"
 LIBRARY_PATH = BUILTINS_PATH.with_name("xero")
-SIZE_LIMIT = 16 * 1024 * 1024
 
 _UNMARKED_UTF16 = re.compile(rb"([^\0]\0){2}|(\0[^\0]){2}")
 """Matches UTF-16 without a byte order mark, which would pass for UTF-8 with a NUL beside each character."""
@@ -36,7 +36,7 @@ class UnreadableFile(Exception):
 
 def read_source(path: Path) -> Source:
     try:
-        data = _first_bytes(path)
+        data = disk.first_bytes(path)
     except OSError as error:
         raise UnreadableFile(path, (error.strerror or str(error)).lower()) from error
     return decode_source(path, data)
@@ -66,7 +66,7 @@ def require_size_within_limit(source: Source) -> None:
 def may_mention(path: Path, names: Collection[str]) -> bool:
     """Whether a file that cannot be decoded may hold one of `names`, whichever encoding it is in."""
     try:
-        data = _first_bytes(path)
+        data = disk.first_bytes(path)
     except OSError:
         return True
     if len(data) > SIZE_LIMIT or not all(map(str.isascii, names)):
@@ -79,7 +79,7 @@ def may_hold_natives(file: FileId) -> bool:
     """Whether `file` is of the bundled library, or of a package `xero`, which may have begun as a copy of it."""
     return isinstance(file, Path) and (
         real_path(file) == BUILTINS_PATH
-        or any(folder.name == LIBRARY_PATH.name and os.path.isfile(folder / PACKAGE_FILE) for folder in file.parents)
+        or any(folder.name == LIBRARY_PATH.name and disk.is_file(folder / PACKAGE_FILE) for folder in file.parents)
     )
 
 
@@ -89,14 +89,7 @@ def locate(file: Path) -> Path:
 
 
 def real_path(path: Path) -> Path:
-    # Unlike `Path.resolve`, this accepts a loop of links.
-    return Path(os.path.realpath(path))
-
-
-def _first_bytes(path: Path) -> bytes:
-    """The file's bytes, up to one more than the limit, which shows whether it is too large."""
-    with path.open("rb") as stream:
-        return stream.read(SIZE_LIMIT + 1)
+    return Path(disk.resolved(path))
 
 
 def _too_large(file: FileId) -> UnreadableFile:

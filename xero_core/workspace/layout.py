@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from xero_core.disk import is_folder, possible_modules
 from xero_core.sema.model.modules import ModulePath
 from xero_core.source import FileId
 from xero_core.workspace.files import LIBRARY_PATH, PACKAGE_FILE, SOURCE_SUFFIX, locate, real_path
-from xero_core.workspace.watching import WatchedDisk, entries_of
+from xero_core.workspace.watching import WatchedDisk
 
 LIBRARY_NAME = LIBRARY_PATH.name
 
@@ -50,8 +51,8 @@ class Layout:
             return None
         if disk.is_file(file) and disk.has_case_of(file):
             return _package_place(path, file)
-        is_folder = disk.is_folder(folder) and disk.has_case_of(folder)
-        return _package_place(path, folder, has_text=False) if is_folder else None
+        is_there = disk.is_folder(folder) and disk.has_case_of(folder)
+        return _package_place(path, folder, has_text=False) if is_there else None
 
     def child_names(self, path: ModulePath, disk: WatchedDisk) -> list[str]:
         if not path:
@@ -115,4 +116,4 @@ def _folders_of(name: str, package: Path) -> Iterator[tuple[ModulePath, Path]]:
 
 
 def _subfolders(folder: Path) -> list[Path]:
-    return sorted(Path(entry) for entry in entries_of(folder) if entry.name.isidentifier() and entry.is_dir())
+    return [folder / name for name in possible_modules(folder) if name.isidentifier() and is_folder(folder / name)]

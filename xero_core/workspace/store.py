@@ -1,20 +1,21 @@
 """The workspace: buffers and files in, checked modules out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.interruption import interruptible
-from xero_core.sema.model.modules import Module, ModulePath
+from xero_core.sema.model.modules import Module
 from xero_core.sema.program import has_entry_point
 from xero_core.source import FileId, Source
 from xero_core.workspace.buffers import Buffer, Buffers
 from xero_core.workspace.checking import Program, check_file, check_project, program_of
 from xero_core.workspace.files import PACKAGE_FILE, UnreadableFile, locate
-from xero_core.workspace.inputs import Inputs, inputs_of
+from xero_core.workspace.inputs import Text, inputs_of
 from xero_core.workspace.membership import Membership, MembershipIndex
 from xero_core.workspace.program_finder import ProgramFinder
+from xero_core.workspace.project import Project
 from xero_core.workspace.project_search import ProjectSearch
 from xero_core.workspace.watching import DiskSnapshot, FileText
 
@@ -122,11 +123,17 @@ class Workspace:
             assert module is not None
             return program_of(check_file(membership.universe, module, False), None, module.span)
 
-    def inputs(self, file: FileId, asked: Sequence[ModulePath] | None = None) -> Inputs:
-        """The texts that the program of `file` is made from. Given what an earlier check `asked`, it parses nothing."""
+    def inputs(self, file: FileId) -> list[Text | None]:
+        """The texts that the program of `file` is made from, once it has been checked."""
         with bulk_work():
             self._apply_buffer_changes()
-            return inputs_of(self._memberships.of(file), self._buffers, asked)
+            return inputs_of(self._memberships.of(file))
+
+    def project_of(self, file: FileId) -> Project | None:
+        with bulk_work():
+            self._apply_buffer_changes()
+            loaded = self._memberships.of(file).project
+        return loaded.project if loaded else None
 
     def _check_package_file(self, file: Path) -> dict[FileId, list[Diagnostic]]:
         # Imported late, so that a loose file starts without the TOML parser.

@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from xero_core import disk
 from xero_core.source import FileId, Source
 from xero_core.workspace.buffers import Buffer, Buffers
 from xero_core.workspace.files import SOURCE_SUFFIX, UnreadableFile, read_source, require_size_within_limit
@@ -34,13 +35,13 @@ class WatchedDisk:
         return found
 
     def is_folder(self, path: Path) -> bool:
-        found = self._folders[path] = os.path.isdir(path)
+        found = self._folders[path] = disk.is_folder(path)
         return found
 
     def has_case_of(self, path: Path) -> bool:
         """Whether what is found at `path` has that very name. Windows and macOS would find `util.xe` as `Util.xe`."""
         other_case = path.with_name(path.name.swapcase())
-        if not os.path.lexists(other_case) and not self._buffers.has(other_case):
+        if not disk.has_entry(other_case) and not self._buffers.has(other_case):
             return True
         if path.name not in self._entry_names.get(path.parent, ()):
             self._entry_names.pop(path.parent, None)
@@ -67,7 +68,7 @@ class WatchedDisk:
             return (
                 any(self._is_file(path) != found for path, found in self._files.items())
                 or any(self._is_listed(*entry) != found for entry, found in self._spellings.items())
-                or any(os.path.isdir(path) != found for path, found in self._folders.items())
+                or any(disk.is_folder(path) != found for path, found in self._folders.items())
                 or any(self._source_names(folder) != names for folder, names in self._listings.items())
             )
         path = buffer.location
@@ -82,15 +83,15 @@ class WatchedDisk:
         return names is not None and _is_source_name(path.name) and self._is_file(path) != (path.name in names)
 
     def _is_file(self, path: Path) -> bool:
-        return os.path.isfile(path) or self._buffers.has(path)
+        return disk.is_file(path) or self._buffers.has(path)
 
     def _is_listed(self, folder: Path, name: str) -> bool:
         if folder not in self._entry_names:
-            self._entry_names[folder] = {entry.name for entry in entries_of(folder)}
+            self._entry_names[folder] = set(disk.possible_modules(folder))
         return name in self._entry_names[folder] or name in self._buffers.names_in(folder)
 
     def _source_names(self, folder: Path) -> list[str]:
-        saved = [entry.name for entry in entries_of(folder) if _is_source_name(entry.name) and os.path.isfile(entry)]
+        saved = [name for name in filter(_is_source_name, disk.possible_modules(folder)) if disk.is_file(folder / name)]
         return sorted({*saved, *filter(_is_source_name, self._buffers.names_in(folder))})
 
 
@@ -185,7 +186,7 @@ class DiskSnapshot:
 
     def is_outdated(self) -> bool:
         self._has_new_text |= self._read_again()
-        return self._has_new_text or any(disk.is_outdated(None) for disk in self._disks)
+        return self._has_new_text or any(one.is_outdated(None) for one in self._disks)
 
     def is_being_saved(self) -> bool:
         """Whether a file has changed again since the last look, or is now empty or unreadable."""
@@ -198,15 +199,6 @@ class DiskSnapshot:
 def is_settled(modified_ns: int) -> bool:
     """Whether a further change would give the file or folder another time."""
     return abs(time.time_ns() - modified_ns) > _CLOCK_STEP_NS
-
-
-def entries_of(folder: Path) -> list[os.DirEntry[str]]:
-    """What is in `folder`; nothing if it cannot be listed."""
-    try:
-        with os.scandir(folder) as entries:
-            return list(entries)
-    except OSError:
-        return []
 
 
 def _is_source_name(name: str) -> bool:

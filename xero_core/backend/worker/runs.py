@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from xero_core.backend.front_end import Runnable, runnable
 from xero_core.backend.image import Image
-from xero_core.backend.launch import digest_of
+from xero_core.backend.object_cache import digest
 from xero_core.backend.objects import Progress
 from xero_core.backend.pipeline import Compiler, Level, level_of
 from xero_core.backend.worker.protocol import Outdated, Refusal, RunRequest
@@ -130,7 +130,8 @@ class Runs:
         return Compiled(request, compiler.image(program, go_on), compiler)
 
     def _inputs(self, request: RunRequest) -> str:
-        return digest_of(self._workspace.inputs(request.file))
+        # A fault's report names a file as seen from the folder in which the program runs.
+        return digest(self._workspace.inputs(request.file), request.folder)
 
     def _collect_garbage(self) -> None:
         self._uncollected = 0

@@ -91,7 +91,7 @@ class Server:
         """Whether the editor's settings or the module's project ask for code that upstream Xero accepts."""
         if self.settings.portable:
             return True
-        project = self.workspace.inputs(module.source.file, asked=()).project
+        project = self.workspace.project_of(module.source.file)
         return project is not None and project.portable
 
     def location(self, span: Span) -> lsp.Location:
