@@ -53,8 +53,8 @@ class Jit:
     def add(self, library: str, dependency: str, objects: Sequence[bytes], given: Mapping[str, int]) -> None:
         """Make the objects a library, in which the `given` symbols have those addresses."""
         listed = [(_DEPENDENCY, dependency.encode()), *[(_OBJECT, code) for code in objects]]
-        inputs = (_Input * len(listed))(*[(kind, data, len(data)) for kind, data in listed])
-        imports = (_Symbol * len(given))(*[(symbol.encode(), address) for symbol, address in given.items()])
+        inputs = (_Input * len(listed))(*[_Input(kind, data, len(data)) for kind, data in listed])
+        imports = (_Symbol * len(given))(*[_Symbol(symbol.encode(), address) for symbol, address in given.items()])
         arrays = inputs, c_size_t(len(inputs)), imports, c_size_t(len(imports)), None, c_size_t(0)
         _call("LLVMPY_LLJIT_Link", self._jit, library.encode(), *arrays)
 

@@ -1,12 +1,11 @@
 """The cache of compiled code in the user's cache folder. A damaged or unreadable entry counts as absent."""
 
 import os
+import sys
 from _blake2 import blake2b  # The same as `hashlib`'s, which would first load OpenSSL.
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-
-from platformdirs import user_cache_path
 
 from xero_core.version import VERSION
 
@@ -63,7 +62,12 @@ def write(key: str, content: bytes) -> None:
 
 
 def folder() -> Path:
-    return user_cache_path("xero", appauthor=False) / "objects"
+    """In the system's usual place. Importing `platformdirs` for this would add a tenth to a run from the cache."""
+    if chosen := os.environ.get("XDG_CACHE_HOME", "").strip():
+        return Path(chosen, "xero", "objects")
+    if sys.platform == "win32":
+        return Path(os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/AppData/Local"), "xero", "Cache", "objects")
+    return Path(os.path.expanduser("~/Library/Caches" if sys.platform == "darwin" else "~/.cache"), "xero", "objects")
 
 
 def _checksum(key: str, content: bytes) -> bytes:

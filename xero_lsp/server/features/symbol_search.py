@@ -8,7 +8,6 @@ from xero_core.sema.model.modules import Module
 from xero_core.source import FileId
 from xero_core.workspace import UnreadableFile
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, real_path
-from xero_core.workspace.watching import entries_of
 from xero_lsp.ide.symbol_search import container_of, search_symbols
 from xero_lsp.server.convert.symbols import symbol_kind
 from xero_lsp.server.handlers import handles
@@ -38,5 +37,6 @@ def _modules(server: Server) -> list[Module]:
 
 def _files_at_roots(server: Server) -> Iterator[Path]:
     for root in server.folders:
-        files = sorted(map(Path, entries_of(real_path(root))))
-        yield from (file for file in files if file.name == PROJECT_FILE or file.suffix == SOURCE_SUFFIX)
+        with suppress(OSError):
+            files = sorted(real_path(root).iterdir())
+            yield from (file for file in files if file.name == PROJECT_FILE or file.suffix == SOURCE_SUFFIX)
