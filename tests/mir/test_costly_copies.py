@@ -15,7 +15,7 @@ CHANGES = "fn changes(s: string) { s += 'x'; }\n"
         READS + 'fn main() { s: string = "a"; reads(s); t: string = s; println(t); for (w in [«s»]) reads(w); }',
         CHANGES + 'fn main() { s: string = "a"; changes(«s»); changes("b"); }',
         CHANGES + "fn never_called(s: string&) { changes(«s»); } fn main() {}",
-        'a: array = ["x"]; b: array = «a»; for (w in «round¦a») { w += "y"; }',
+        'a: array = ["x"]; b: array = «a»; for (w in «round¦a») { w += "y"; } print(a);',
         'fn main() { s: string = "a"; f: function = «capture¦fn () { println(s); }»; g: function = f; g(); }',
         'fn «value_call¦grow»(s: string) { s += "x"; } f: function = grow; f("a");',
         's: string; fn next() -> i32 { s += "x"; return 1; } println(«snapshot¦s», next());',

@@ -69,6 +69,34 @@ CASES = {
         "fn f(all: array[=string=]&) -> stringview { all.push_back(«self.one»); return self.other[..]; }",
     ),
     "the argument of a function value": ("f := grown; a = f(a);", ""),
+    "each element of a dying array": ("{ w := [made(1), made(2)]; for (e in w) { print(e); all.push_back(e); } }", ""),
+    "each element of each row": ("for (row in [[made(1)], [made(2)]]) for (e in row) all.push_back(e);", ""),
+    "an element that its round reads again": ("for (e in [made(1)]) { all.push_back(«e»); print(e); }", ""),
+    "an element of an array that is read afterwards": (
+        "{ w := [made(1), made(2)]; for (e in w) all.push_back(«e»); print(w[0]); }",
+        "",
+    ),
+    "an element that a later round reads": (
+        "{ w := [made(1), made(2)]; for (e in w) { print(w[0]); all.push_back(«e»); } }",
+        "",
+    ),
+    "an element whose loop runs again": (
+        "{ w := [made(1), made(2)]; for (_ in 0..2) for (e in w) all.push_back(«e»); }",
+        "",
+    ),
+    "an element whose loop runs again in one round of another": (
+        "for (row in [[made(1)]]) for (_ in 0..2) for (e in row) all.push_back(«e»);",
+        "",
+    ),
+    "an element whose loop runs again for each of its array": (
+        "{ w := [made(1), made(2)]; for (_ in w) for (e in w) all.push_back(«e»); }",
+        "",
+    ),
+    "an element that is read after a later one is replaced": (
+        "{ w := [made(1), made(2)]; for (e& in w) { if (all.len() > 0) { e = made(3); print(w); break; } "
+        "all.push_back(«e»); } }",
+        "",
+    ),
     "a copy that the user sees": (
         "{ q := pair {}; r := «q»; r.one = made(1); }",
         'fn @copy() -> pair { print("copy"); return pair {}; }',

@@ -44,7 +44,11 @@ class LastUse(NamedTuple):
 
 
 def last_uses(function: mir.Function, body: list[mir.Instruction], summaries: Summaries) -> dict[Use, LastUse]:
-    return _Search(function, body, summaries).run()
+    search = _Search(function, body, summaries)
+    found = search.run()
+    if any(use not in found for use in search.of_rounds):
+        return _SearchByRounds(function, body, summaries).run() | found
+    return found
 
 
 def lent_positions(call: mir.Call) -> list[int]:
@@ -59,23 +63,31 @@ class _Sources:
         self.of_input: dict[Operand, int] = defaultdict(int)
         """The sources whose index depends on a variable or register."""
         self._bits: dict[Way, int] = {}
+        self._count = 0
         self._at: dict[tuple[Root, tuple[int, ...]], int] = defaultdict(int)
         self._below: dict[tuple[Root, tuple[int, ...]], int] = defaultdict(int)
         self._surely_below: dict[tuple[Root, tuple[int | Index, ...]], int] = defaultdict(int)
 
     def add(self, way: Way) -> int:
         if way not in self._bits:
-            bit = self._bits[way] = 1 << len(self._bits)
-            root, path = way.root, way.path
-            self.of_root[root] |= bit
-            self._at[root, path] |= bit
-            for depth in range(len(path) + 1):
-                self._below[root, path[:depth]] |= bit
-                self._surely_below[root, way.steps[:depth]] |= bit
-            for index in way.steps:
-                for operand in index.inputs if isinstance(index, Index) else ():
-                    self.of_input[operand] |= bit
+            self._bits[way] = self._bits_for(way)
         return self._bits[way]
+
+    def _bits_for(self, way: Way) -> int:
+        return self._new_bit(way, way.steps)
+
+    def _new_bit(self, way: Way, renumbered: Iterable[int | Index]) -> int:
+        bit, root, path = 1 << self._count, way.root, way.path
+        self._count += 1
+        self.of_root[root] |= bit
+        self._at[root, path] |= bit
+        for depth in range(len(path) + 1):
+            self._below[root, path[:depth]] |= bit
+            self._surely_below[root, way.steps[:depth]] |= bit
+        for index in renumbered:
+            for operand in index.inputs if isinstance(index, Index) else ():
+                self.of_input[operand] |= bit
+        return bit
 
     def meeting(self, root: Root, path: tuple[int, ...]) -> int:
         """The sources that may be that place, a part of it, or what holds it."""
@@ -103,6 +115,8 @@ class _Search:
         self._uses: dict[mir.Instruction, list[tuple[int, int]]] = {}
         """For a copy or call, each position whose source could be moved, with the bits of that source."""
         self._roots: dict[Use, list[Place]] = {}
+        self.of_rounds: list[Use] = []
+        """The uses whose source lies in the element that a `for` has come to."""
         self._overlaps: dict[Root, int] = {}
         self._seen_by: dict[mir.Function, int] = {}
         self._checked = self._borrowed = 0
@@ -142,6 +156,8 @@ class _Search:
         if len(movable) == len(ways):
             self._uses.setdefault(use.instruction, []).append((use.position, _union(map(self._sources.add, movable))))
             self._roots[use] = [way.root for way in movable]
+            if any(way.counters for way in movable):
+                self.of_rounds.append(use)
 
     def _has_counts_at_hand(self, use: Use) -> bool:
         """Whether a few loads tell if the source is borrowed. The holders in a fixed array would take a loop."""
@@ -182,7 +198,7 @@ class _Search:
                 return keys | self._renumbered(instruction.result), 0
             case mir.Change(operation=mir.Primitive.ADD_ENTRY) if instruction.operands[0] in self._ways.searched_again:
                 # The key is absent, so nothing was copied from its entry.
-                absent = self._sources.surely_within(self._ways.searched_again[instruction.operands[0]])
+                absent = self._surely_within(self._ways.searched_again[instruction.operands[0]])
                 return self._read(instruction.sequence) & ~absent, absent
             case mir.Release(hooks=()):
                 return self._reached(instruction.place), self._ended(instruction.place)
@@ -221,7 +237,10 @@ class _Search:
         return 0 if way.holder_depth is None else self._meeting(way.root, (*way.path[: way.holder_depth], _HEADER))
 
     def _ended(self, place: Operand) -> int:
-        return self._sources.surely_within(self._ways.to(place))
+        return self._surely_within(self._ways.to(place))
+
+    def _surely_within(self, way: Way | None) -> int:
+        return self._sources.surely_within(way)
 
     def _renumbered(self, scalar: Operand) -> int:
         """Once an index changes, replacing `a[i]` no longer replaces the element that it named before."""
@@ -276,6 +295,63 @@ class _Search:
         unseen = [one.place for one in self._instructions if type(one) is mir.Release and not one.hooks]
         counts = Counter([operand for instruction in self._instructions for operand in mentioned(instruction)])
         return {slot for slot in unseen if isinstance(slot, Slot) and counts[slot] == 2}
+
+
+class _SourcesByRounds(_Sources):
+    """A source in the elements of n nested `for` loops has n + 1 bits.
+
+    The first is for accesses that may reach it in any round. The second is for those that go through the outermost
+    loop's element, and so reach it only in the same round of that loop; and so on.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.of_this_round: dict[Operand, int] = defaultdict(int)
+        """For a loop's counter, the bits that mean nothing in another round."""
+        self.of_this_loop: dict[Operand, int] = defaultdict(int)
+        """For a loop's counter, the bits that starting the loop again sets."""
+        self._outer: dict[tuple[Root, tuple[int | Index, ...]], int] = defaultdict(int)
+
+    def of_other_rounds(self, way: Way | None) -> int:
+        """The bits that an access by this way has no bearing on."""
+        return _union([self._outer[way.root, way.steps[: depth + 1]] for depth in way.counters]) if way else 0
+
+    def _bits_for(self, way: Way) -> int:
+        counters = way.counters
+        renumbered = [step for depth, step in enumerate(way.steps) if depth not in counters]
+        bits = [self._new_bit(way, renumbered) for _ in range(len(counters) + 1)]
+        for level, (depth, counter) in enumerate(counters.items(), 1):
+            self.of_this_round[counter] |= _union(bits[level:])
+            self.of_this_loop[counter] |= bits[level - 1]
+            self._outer[way.root, way.steps[: depth + 1]] |= _union(bits[:level])
+        return _union(bits)
+
+
+class _SearchByRounds(_Search):
+    """Knows that a `for` never comes back to an element, but not that replacing one ends its value for later rounds."""
+
+    def __init__(self, function: mir.Function, body: list[mir.Instruction], summaries: Summaries) -> None:
+        super().__init__(function, body, summaries)
+        self._sources = self._rounds = _SourcesByRounds()
+
+    def _effect(self, instruction: mir.Instruction) -> tuple[int, int]:
+        needs, ends = super()._effect(instruction)
+        if type(instruction) is mir.Store:
+            ends |= self._rounds.of_this_round.get(instruction.target, 0)
+            if instruction not in self._ways.advances:
+                needs |= self._rounds.of_this_loop.get(instruction.target, 0)
+        return needs, ends
+
+    def _read(self, place: Operand, *further: int) -> int:
+        return super()._read(place, *further) & ~self._rounds.of_other_rounds(self._ways.to(place))
+
+    def _reached(self, place: Operand) -> int:
+        way = self._ways.to(place)
+        holder = way and way._replace(steps=way.steps[: way.holder_depth])
+        return super()._reached(place) & ~self._rounds.of_other_rounds(holder)
+
+    def _surely_within(self, way: Way | None) -> int:
+        return super()._surely_within(way) & ~self._rounds.of_other_rounds(way)
 
 
 class _Flow:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ class Index(NamedTuple):
 
     number: int
     inputs: frozenset[Operand]
+    counter: Operand | None = None
+    """The loop's counter, if that is all the index is. It never comes back to an element until the loop starts anew."""
 
 
 class Way(NamedTuple):
@@ -35,6 +38,11 @@ class Way(NamedTuple):
     def path(self) -> tuple[int, ...]:
         """The steps as a region has them."""
         return tuple([step if isinstance(step, int) else ELEMENT for step in self.steps])
+
+    @property
+    def counters(self) -> dict[int, Operand]:
+        """By depth, those of the steps that go to the element which a `for` has come to."""
+        return {at: step.counter for at, step in enumerate(self.steps) if isinstance(step, Index) and step.counter}
 
 
 class Ways:
@@ -49,6 +57,9 @@ class Ways:
             operand for one in instructions if type(one) not in (mir.Load, mir.Store) for operand in one.all_operands()
         }
         """A variable among these may be changed under another name."""
+        self.advances = _advances(instructions)
+        """The stores that take a loop's counter on to the next element."""
+        self._counters = {store.target for store in self.advances}
         self._last_stores: dict[Operand, mir.Instruction] = {}
         self._last_loop: mir.Instruction | None = None
         self._searched: dict[tuple[Way, Way | Index], Index] = {}
@@ -85,7 +96,10 @@ class Ways:
             case mir.Load(source=source):
                 if _is_private(source) and isinstance(source.type, IntegerType) and source not in self._passed_on:
                     moment = source, self._last_stores.get(source), self._last_loop
-                    self._indices[instruction.result] = self._numbered(moment, frozenset([source]))
+                    index = self._numbered(moment, frozenset([source]))
+                    self._indices[instruction.result] = index._replace(
+                        counter=source if source in self._counters else None
+                    )
             case mir.Store():
                 self._last_stores[instruction.target] = instruction
             case mir.Compute(operation=operation) if operation in _ARITHMETIC:
@@ -141,6 +155,23 @@ class Ways:
 
     def _numbered(self, value: Hashable, inputs: frozenset[Operand]) -> Index:
         return Index(self._numbers.setdefault(value, len(self._numbers)), inputs)
+
+
+def _advances(instructions: list[mir.Instruction]) -> set[mir.Store]:
+    """The stores of `counter + 1` into a temporary that is loaded once, for that sum too, and so begins each round."""
+    loads = [one for one in instructions if type(one) is mir.Load and type(one.source) is Slot and not one.source.name]
+    counts = Counter([load.source for load in loads])
+    counters: dict[Operand, Operand] = {load.result: load.source for load in loads if counts[load.source] == 1}
+    sums: dict[Operand, Operand | None] = {
+        one.result: counters.get(one.operands[0])
+        for one in instructions
+        if type(one) is mir.Compute and one.operation == Primitive.EXACT_SUM and _is_one(one.operands[1])
+    }
+    return {one for one in instructions if type(one) is mir.Store and sums.get(one.value) is one.target}
+
+
+def _is_one(operand: Operand) -> bool:
+    return isinstance(operand, Constant) and operand.value == 1
 
 
 def _is_private(place: Place) -> bool:
