@@ -18,6 +18,8 @@ CHANGES = "fn changes(s: string) { s += 'x'; }\n"
         'a: array = ["x"]; b: array = «a»; for (w in «round¦a») { w += "y"; } print(a);',
         'fn main() { s: string = "a"; f: function = «capture¦fn () { println(s); }»; g: function = f; g(); }',
         'fn «value_call¦grow»(s: string) { s += "x"; } f: function = grow; f("a");',
+        'fn grow(s: string) { s += "x"; } fn main() { f: function = grow; s := "a"; s += "b"; f(s); }',
+        'fn main() { fn grow(s: string) { s += "x"; } grow("a"); }',
         's: string; fn next() -> i32 { s += "x"; return 1; } println(«snapshot¦s», next());',
         "struct p { x: i32; } fn main() { a: p; b: p = a; b.x = 1; }",
         "struct p { fn @copy() -> p { return p {}; } } fn main() { a: p; b: p = «a»; }",

@@ -76,7 +76,8 @@ class CopySurvey:
 
     def _look_at(self, program: Program, passed_over: set[Span], earlier: dict[Function, _Found]) -> None:
         for function in program.functions:
-            if function.span.anchor.module is self._module and function.span.now not in passed_over:
+            is_own = function.span.anchor.module is self._module
+            if is_own and function.span.now not in passed_over and not _is_idle_adapter(function, program):
                 found = earlier.get(function)
                 if found is None or found.body is not function.body:
                     found = _Found(function.body, list(_copies_in(function, program.types)))
@@ -91,6 +92,12 @@ def costly_copies(module: Module, entry: Module | None) -> list[CostlyCopy]:
 class _Found(NamedTuple):
     body: list[Instruction]
     copies: list[tuple[CodeSpan, Occasion, str]]
+
+
+def _is_idle_adapter(function: Function, program: Program) -> bool:
+    """Whether it is behind a function value, and no value of that type is ever called."""
+    callers = program.summaries.callers
+    return function.is_library and not any(callers[dispatcher] for dispatcher in callers[function])
 
 
 def _copies_in(function: Function, types: TypeTable) -> Iterator[tuple[CodeSpan, Occasion, str]]:
