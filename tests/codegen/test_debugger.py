@@ -67,3 +67,15 @@ def test_payloads_bindings_and_entries_are_shown(tmp_path):
     prints = [f"print {name}" for name in ("found.variant", "found.some._0", "inside", "ages.entries[0].value")]
     session = debug(tmp_path, "break main.xe:3", "run", *prints, source=source)
     assert re.findall(r"^\$\d+ = (.*)", session, re.MULTILINE) == ["some", "2.5", "2.5", "36"]
+
+
+def test_the_characters_of_a_string_at_both_widths(tmp_path):
+    source = """
+    fn show(plain: string, chinese: string) {
+        println(plain, chinese);
+    }
+    show("abc", "a中");
+    """
+    names = ("plain.shift", "*plain.data.narrow@plain.length", "chinese.shift", "/x chinese.data.wide[1]")
+    session = debug(tmp_path, "break main.xe:3", "run", *[f"print {name}" for name in names], source=source)
+    assert re.findall(r"^\$\d+ = (.*)", session, re.MULTILINE) == ["0", '"abc"', "2", "0x4e2d"]

@@ -31,6 +31,7 @@ total: i64 = 0;
 fn shrink(items: array[=i32=]&) -> i32 { if (items.len() > 0) items.pop_back(); return 1; }
 fn disturb() -> i32 { grid[1] = row(3); flat = row(4); return 0; }
 fn first(items: array[=i32=]&) -> i32 { return items[0]; }
+fn code(c: char&) -> i32 { return i32(c); }
 fn bump(cell: i32&, by: i64) -> i32 { cell += i32(by); return cell; }
 fn clamped(items: array[=i32=]&, i: i64) -> i32 { if (i < 0) return 0; i = i % 5; return items[i]; }
 fn apply(action: function) -> i32 { return action(); }
@@ -71,13 +72,13 @@ class LoopGenerator(Listing):
         self.matrices, self.vectors = rng.sample(_MATRICES, 2), rng.sample(_VECTORS, 2)
         with self.braces(f"fn {name}({_PARAMETERS}) -> i32"):
             self.line("own := rows(4, 4); line := row(5); sum := 0; k := 0;")
-            self.line('made: array[=i32=]; wide := row(40); text := "a中b😀cd";')
+            self.line(f'made: array[=i32=]; wide := row(40); text := "{rng.choice(["a中b😀cd", "abcdef", "uvwxyz"])}";')
             self.views = ["window"] * (rng.random() < 0.3)
             if self.views:
                 self.line(f"window := {self.vectors[0]}[1..4];")
             for _ in range(rng.randint(1, 2)):
                 self._loop(rng.randint(1, 3))
-            self.line("println(own, line, w, k, made);")
+            self.line("println(own, line, w, k, made, text);")
             self.line("return sum;")
 
     def _loop(self, depth):
@@ -159,8 +160,16 @@ class LoopGenerator(Listing):
             lambda: f"sum += wide[{self._index()} * {rng.choice(['n', '4', '-2', 'k'])} + {self._index()} + 9];",
             lambda: f"k {rng.choice(['+=', '+=', '-='])} 1; sum += wide[k + {rng.choice([0, 20])}];",
             self._guarded,
+            self._text_access,
         ]
         self.line(rng.choice(forms)(), REMOVABLE)
+
+    def _text_access(self):
+        """It may widen the text in any round, while the loop reads it."""
+        char, place = f"char({self.rng.choice([100, 126, 127, 20013])} + {self.indices[-1]} % 4)", "text[{}]"
+        one, other = (place.format(self._index()) for _ in range(2))
+        changes = [f"{one} = {char};", f"text += {char};", f"text[1..2] = {char};", f"sum += code(&{one});"]
+        return f"{self.rng.choice([*changes, f'{{ named: char& = {one}; named = {char}; }}'])} sum += i32({other});"
 
     def _guarded(self):
         vector, index = self._vector(may_be_view=True), self._index()

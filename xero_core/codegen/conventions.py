@@ -65,7 +65,10 @@ def call_value(
 
 
 def passed(operand: Value | Address) -> Value:
-    return operand.pointer if isinstance(operand, Address) else operand
+    if isinstance(operand, Value):
+        return operand
+    assert not operand.position, "a character has no address until its string has lent it"
+    return operand.pointer
 
 
 def result_type(function: Function) -> str:

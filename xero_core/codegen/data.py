@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from xero_core.codegen import definitions
+from xero_core.codegen import characters, definitions
 from xero_core.codegen.definitions import Definition, Sharing, digest_of
 from xero_core.codegen.function_builder import register_type
 from xero_core.codegen.ir import NULL, Value, encoded, float_text, i64, quoted
@@ -156,13 +156,16 @@ class Data:
 
     def _sequence(self, element: Type, items: str | tuple[values.Value, ...], is_writable: bool) -> Value:
         """A constant string or array. Its capacity is zero, which marks its elements as static."""
-        if isinstance(items, str):
-            contents = Value(f"[{len(items)} x i32]", f"[i32 {', i32 '.join(map(str, map(ord, items)))}]")
-        else:
+        shift, alignment = characters.NARROW, self._types.layout(element).alignment
+        if not isinstance(items, str):
             contents = self._elements(element, items, is_writable)
+        elif items.isascii():
+            contents, alignment = bytes_constant(items.encode()), 1
+        else:
+            contents, shift = bytes_constant(items.encode("utf-32-le", "surrogatepass")), characters.WIDE
         kind = "global" if is_writable or self._types.facts(element).has_sequence else "constant"
-        data = self._unnamed(kind, contents, self._types.layout(element).alignment, is_writable)
-        return _packed([data, Value("i64", str(len(items))), *[Value("i64", "0")] * 3])
+        data = self._unnamed(kind, contents, alignment, is_writable)
+        return _packed([data, i64(len(items)), i64(0), shift, i64(0)])
 
     def _elements(self, element: Type, items: Sequence[values.Value | None], is_writable: bool) -> Value:
         if isinstance(element, IntegerType) and not any(items):

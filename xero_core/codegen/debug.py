@@ -19,6 +19,7 @@ from xero_core.sema import layout
 from xero_core.sema.model.types import (
     BOOL,
     CHAR,
+    STRING,
     EnumType,
     FixedArrayType,
     FloatType,
@@ -111,6 +112,8 @@ class DebugInfo:
             return self.metadata.node(_enumeration(record))
         if isinstance(record, layout.BoxType):
             return _pointer_to(self.type(record.parts[0]))
+        if index == layout.DATA and record is STRING:
+            return self.metadata.node(_string_data(self.type(CHAR)))
         if index == layout.DATA and layout.has_length(record):
             return _pointer_to(self.type(self._entry_of(record) if has_keys(record) else layout.element_of(record)))
         return self.type(self._layout(record).parts[index].type)
@@ -201,6 +204,16 @@ def _enumeration(type: EnumType) -> str:
     elements = [f"!DIEnumerator(name: {_text(variant.name)}, value: {number})" for number, variant in variants]
     described = f"name: {_text(str(type))}, size: 32, elements: {_listed(elements)}"
     return f"distinct !DICompositeType(tag: DW_TAG_enumeration_type, {described})"
+
+
+def _string_data(wide_char: str) -> str:
+    """A union of a pointer for each width. The string's shift says which is right."""
+    narrow_char = '!DIBasicType(name: "ascii", size: 8, encoding: DW_ATE_unsigned_char)'
+    elements = [
+        f'!DIDerivedType(tag: DW_TAG_member, name: "{name}", baseType: {_pointer_to(char)}, size: 64)'
+        for name, char in (("narrow", narrow_char), ("wide", wide_char))
+    ]
+    return f"!DICompositeType(tag: DW_TAG_union_type, size: 64, elements: {_listed(elements)})"
 
 
 def _text(text: str) -> str:

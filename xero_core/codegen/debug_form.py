@@ -1,8 +1,8 @@
 """The debug form of the types in which it differs from what `print` writes. Any other type only passes it on."""
 
+from xero_core.codegen import characters
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, TRUE, Value
-from xero_core.sema.layout import DATA, LENGTH
 from xero_core.sema.model.types import CHAR, F32, F64, STRING, Type
 
 
@@ -13,7 +13,7 @@ def differs_for(type: Type) -> bool:
 def write(code: FunctionBuilder, type: Type, value: Value | Address) -> None:
     if isinstance(value, Address):
         if type is STRING:
-            code.runtime("xero.quote_string", code.get(value, DATA), code.get(value, LENGTH))
+            code.runtime("xero.quote_string", *characters.parts(code, value))
             return
         value = code.load(value)
     if type is CHAR:

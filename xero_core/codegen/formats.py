@@ -29,16 +29,17 @@ def _append_number(printer: str, code: FunctionBuilder, text: Address, number: V
     code.runtime("xero.end_capture", interrupted)
 
 
-def _pad(code: FunctionBuilder, text: Address, *operands: Value) -> None:
-    code.runtime("xero.pad", text.pointer, *operands, code.site)
+def _change(function: str, code: FunctionBuilder, text: Address, *operands: Value) -> None:
+    code.runtime(function, text.pointer, *operands, code.site)
 
 
 OPERATIONS: dict[str, Callable[..., None]] = {
     Formatting.BEGIN_CAPTURE: _begin_capture,
     Formatting.END_CAPTURE: _end_capture,
+    Formatting.INTEGER: partial(_change, "xero.append_integer"),
     Formatting.IN_BASE: partial(_append_number, "xero.print_in_base"),
     Formatting.UNSIGNED_IN_BASE: partial(_append_number, "xero.print_unsigned_in_base"),
     Formatting.DECIMALS: partial(_append_number, "xero.print_decimals"),
     Formatting.EXPONENT: partial(_append_number, "xero.print_with_exponent"),
-    Formatting.PAD: _pad,
+    Formatting.PAD: partial(_change, "xero.pad"),
 }

@@ -49,11 +49,11 @@ class Frame:
 
     def bind(self, place: Slot | Pointer, address: Address, parameter_number: int = 0) -> None:
         """Give a name to storage that is not its own. A debugger sees a reference."""
-        self.addresses[place] = address
+        self.addresses[place], pointer = address, conventions.passed(address)
         code, info = self._code, self._code.output.debug
         if info and info.is_full and self._debug and place.declaration:
             holder = code.alloca("ptr")
-            code.do(f"store {address.pointer}, {holder}")
+            code.do(f"store {pointer}, {holder}")
             type = info.reference(place.type)
             code.note(self._debug.declaration(holder.text, place.name, place.declaration.now, type, parameter_number))
 

@@ -14,13 +14,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from xero_core.codegen import characters
 from xero_core.codegen.ir import FALSE, FunctionWriter, Value, encoded, i64
 from xero_core.sema import layout
 from xero_core.sema.model.types import (
     BOOL,
+    CHAR,
     F32,
     F64,
     NONE,
+    STRING,
     FixedArrayType,
     IntegerType,
     StructType,
@@ -47,6 +50,8 @@ class Address(NamedTuple):
     home: str = ""
     record: tuple[Type, int] | None = None
     """Set for a part of a built-in record, which no reference can name."""
+    position: Value | None = None
+    """Set for a character of the string at `pointer`, which can only be loaded and stored: see `characters.py`."""
 
 
 def register_type(type: Type) -> str:
@@ -104,7 +109,13 @@ class FunctionBuilder(FunctionWriter):
 
     def element(self, data: Value, type: Type, index: Value) -> Address:
         pointer = self.value("ptr", f"getelementptr inbounds [{self.layout(type).size} x i8], {data}, {index}")
+        return self.element_at(pointer, type)
+
+    def element_at(self, pointer: Value, type: Type) -> Address:
         return Address(pointer, type, ELEMENT)
+
+    def character(self, string: Address, index: Value) -> Address:
+        return Address(string.pointer, CHAR, string.home, position=index)
 
     def data_of(self, sequence: Address) -> Value:
         """Where the elements of a sequence, a map or a fixed array begin."""
@@ -120,6 +131,8 @@ class FunctionBuilder(FunctionWriter):
     # Access
 
     def load(self, source: Address) -> Value:
+        if source.position:
+            return characters.load(self, Address(source.pointer, STRING, source.home), source.position)
         tag = self._tag(source)
         if source.type is BOOL:
             return self.cast("trunc nuw", self.value("i8", f"load i8, {source.pointer}{tag}"), "i1")
@@ -129,6 +142,9 @@ class FunctionBuilder(FunctionWriter):
         return self.value(type, f"load {type}, {source.pointer}{tag}")
 
     def store(self, target: Address, value: Value) -> None:
+        if target.position:
+            characters.store(self, Address(target.pointer, STRING, target.home), target.position, value)
+            return
         if target.type is BOOL:
             value = self.cast("zext", value, "i8")
         self.do(f"store {value}, {target.pointer}{self._tag(target)}")
@@ -166,7 +182,7 @@ class FunctionBuilder(FunctionWriter):
 
     @contextmanager
     def touching_only(self, scalars: Address) -> Iterator[None]:
-        """The call written meanwhile reaches no memory of the program's but values like these."""
+        """The instruction written meanwhile reaches no memory of the program's but values like these."""
         usual = self.suffix
         self.suffix += self._tag(scalars) if layout.is_scalar(scalars.type) else ""
         yield

@@ -23,7 +23,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Place, Register
 from xero_core.mir.spans import CodeSpan
 from xero_core.sema import layout
-from xero_core.sema.model.types import I64
+from xero_core.sema.model.types import I64, STRING
 
 
 def write(output: Output, function: mir.Function) -> None:
@@ -251,11 +251,12 @@ class _Translator:
     def locate(self, locate: mir.Locate) -> None:
         code, holder, index = self.code, self.frame.address(locate.sequence), self.frame.scalar(locate.index)
         # Loaded ahead of the check, where the optimiser is free to hoist it.
-        data = code.data_of(holder)
+        data = None if holder.type is STRING and not locate.is_widened else code.data_of(holder)
         if locate.failure:
             length = code.length_of(holder)
             faults.check(code, code.compare("ult", index, length), locate.failure, [(I64, index), (I64, length)])
-        self.frame.addresses[locate.result] = code.element(data, locate.result.type, index)
+        element = code.element(data, locate.result.type, index) if data else code.character(holder, index)
+        self.frame.addresses[locate.result] = element
 
     def alias(self, alias: mir.Alias) -> None:
         self.frame.bind(alias.name, self.frame.address(alias.place))

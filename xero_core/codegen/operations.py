@@ -6,8 +6,10 @@ Together with the native functions that MIR expands (`mir/lower/natives.py`), th
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from xero_core.codegen import formats
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value
 from xero_core.codegen.types import (
     array,
@@ -24,12 +26,20 @@ from xero_core.codegen.types import (
     tuples,
 )
 from xero_core.codegen.types import range as ranges
+from xero_core.sema.model.types import STRING
 
 Implementation = Callable[..., Value | None]
 """Takes the `FunctionBuilder`, and then each operand as a `Value` if it is a scalar and an `Address` if not."""
 
 TYPED_OPERATIONS: dict[str, Implementation] = {**numbers.OPERATIONS, **ranges.OPERATIONS}
 """These also take, before the operands, the Xero type of the first: an LLVM integer does not tell its sign."""
+
+_ARRAY_CHANGES = {**sequence.OPERATIONS, **array.OPERATIONS}
+
+
+def _change_sequence(name: str, code: FunctionBuilder, changed: Address, *operands: Value | Address) -> None:
+    (string.CHANGES if changed.type is STRING else _ARRAY_CHANGES)[name](code, changed, *operands)
+
 
 OPERATIONS: dict[str, Implementation] = {
     **scalars.OPERATIONS,
@@ -44,4 +54,5 @@ OPERATIONS: dict[str, Implementation] = {
     **trait.OPERATIONS,
     **tuples.OPERATIONS,
     **formats.OPERATIONS,
+    **{name: partial(_change_sequence, name) for name in string.CHANGES},
 }

@@ -30,11 +30,15 @@ class Primitive(StrEnum):
     SUM_OVERFLOWS = "sum_overflows"
     IS_SET = "is_set"
     ALLOCATE = "allocate"
-    """Makes a sequence of the given length, whose elements are still to be initialized."""
+    """Makes a sequence of the given length, whose elements are still to be initialized.
+
+    A string is also given a character, and starts wide if that needs it."""
     APPEND_MOVED = "append_moved"
     """Moves the elements of its operand to the end of a sequence, and leaves the operand empty."""
     APPEND_COPIED = "append_copied"
     REVERSE = "reverse"
+    WIDEN = "widen"
+    """Gives each character of a string the room of a `char`, so that a reference can name one."""
     SPLICE = "splice"
     """Given an offset, a count and a sequence, exchanges that many elements for all of that sequence's."""
     IS_WITHIN = "is_within"
@@ -131,14 +135,19 @@ class Locate(BaseInstruction):
     sequence: Place
     index: Scalar
     failure: Failure | None
-    __slots__ = ("failure", "index", "result", "sequence")
-    FIELDS: ClassVar[tuple[str, ...]] = ("result", "sequence", "index", "failure")
+    is_widened: bool
+    """Whether the sequence is a string that `WIDEN` has changed. In any other, a character has no address."""
+    __slots__ = ("failure", "index", "is_widened", "result", "sequence")
+    FIELDS: ClassVar[tuple[str, ...]] = ("result", "sequence", "index", "failure", "is_widened")
 
-    def __init__(self, result: Pointer, sequence: Place, index: Scalar, failure: Failure | None) -> None:
+    def __init__(
+        self, result: Pointer, sequence: Place, index: Scalar, failure: Failure | None, is_widened: bool = False
+    ) -> None:
         self.result = result
         self.sequence = sequence
         self.index = index
         self.failure = failure
+        self.is_widened = is_widened
 
     def all_operands(self) -> list[Operand]:
         return [self.result, self.sequence, self.index]

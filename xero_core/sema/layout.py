@@ -36,6 +36,7 @@ from xero_core.sema.resolve.self_holding import Boxing
 
 # The index of each part in the built-in records.
 DATA, LENGTH, CAPACITY, FRONT, BORROWS = range(5)
+SHIFT = FRONT
 OWNER, OFFSET = 0, 2
 LEFT, STEP, RIGHT, IS_CLOSED = range(4)
 CODE, ENVIRONMENT = range(2)
@@ -268,7 +269,7 @@ def _numbered(parts: tuple[Type, ...]) -> NamedParts:
 def _basic_parts(name: Basic) -> NamedParts:
     match name:
         case Basic.STRING:
-            return _SEQUENCE_PARTS
+            return [*_SEQUENCE_PARTS[:SHIFT], ("shift", I64), *_SEQUENCE_PARTS[BORROWS:]]
         case Basic.STRINGVIEW:
             return _VIEW_PARTS
         case Basic.NONE | Basic.BOOL | Basic.CHAR:

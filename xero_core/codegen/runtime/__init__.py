@@ -15,8 +15,8 @@ from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.target import Target
 
 _COMMON = (
-    "output", "signals", "numbers", "memory", "sites", "faults", "recording", "text", "formats", "hashing", "input",
-    "saving", "library", "files", "debug_form", "borrows", "heat",
+    "output", "signals", "numbers", "memory", "sites", "faults", "recording", "characters", "text", "formats",
+    "hashing", "input", "saving", "library", "files", "debug_form", "borrows", "heat",
 )  # fmt: skip
 _COMMENT = re.compile(r"^ *;.*\n", re.MULTILINE)
 _RECORDING_CALL = re.compile(r"^  call void @xero\.record_fault\..*\n", re.MULTILINE)

@@ -7,7 +7,7 @@
 
 declare float @strtof(ptr, ptr)
 
-define internal void @xero.quote_string(ptr %chars, i64 %count) #0 noinline optnone {
+define internal void @xero.quote_string(ptr %chars, i64 %char_shift, i64 %count) #0 noinline optnone {
 entry:
   call void @xero.write_byte(i8 34)
   br label %loop
@@ -16,8 +16,7 @@ loop:
   %has_more = icmp slt i64 %index, %count
   br i1 %has_more, label %one, label %end
 one:
-  %from = getelementptr inbounds i32, ptr %chars, i64 %index
-  %char = load i32, ptr %from
+  %char = call i32 @xero.char_at(ptr %chars, i64 %char_shift, i64 %index)
   call void @xero.escape(i32 %char, i32 34)
   %next = add i64 %index, 1
   br label %loop

@@ -48,12 +48,16 @@ end:
 ; Decodes the captured bytes into their string. A flush may fall inside a character, so a continuation byte adds its
 ; bits to whatever character came last.
 define internal void @xero.move_captured() #0 noinline {
-entry:
+first:
   %text = load ptr, ptr @xero.capture
   %start = load i64, ptr @xero.capture_start
   %stop = load i64, ptr @xero.buffered
   %site = load i64, ptr @xero.capture_site
   %count = sub i64 %stop, %start
+  %bytes = getelementptr inbounds i8, ptr @xero.buffer, i64 %start
+  %is_done = call i1 @xero.append_or_widen(ptr %text, ptr %bytes, i64 %count, i64 %site)
+  br i1 %is_done, label %done, label %entry
+entry:
   %chars = call ptr @xero.make_room(ptr %text, i64 %count, i64 %site)
   %length_part = getelementptr inbounds i8, ptr %text, i64 8
   %old_length = load i64, ptr %length_part
@@ -94,7 +98,26 @@ extend:
   br label %loop
 end:
   store i64 %length, ptr %length_part
+  br label %done
+done:
   store i64 %start, ptr @xero.buffered
+  ret void
+}
+
+define internal void @xero.append_integer(ptr %text, i64 %number, i64 %site) #0 noinline {
+  %room = alloca [20 x i8]
+  %end = getelementptr inbounds i8, ptr %room, i64 20
+  %magnitude = call i64 @llvm.abs.i64(i64 %number, i1 false)
+  %digits = call i64 @xero.spell_digits(ptr %end, i64 %magnitude, i64 0)
+  ; A minus sign goes in front, and is taken along only if the number has one.
+  %before_digits = xor i64 %digits, -1
+  %sign = getelementptr inbounds i8, ptr %end, i64 %before_digits
+  store i8 45, ptr %sign
+  %sign_length = lshr i64 %number, 63
+  %count = add i64 %digits, %sign_length
+  %back = sub i64 0, %count
+  %first = getelementptr inbounds i8, ptr %end, i64 %back
+  call void @xero.append_ascii(ptr %text, ptr %first, i64 %count, i64 %site)
   ret void
 }
 
@@ -112,11 +135,12 @@ widen:
   %chars = call ptr @xero.make_room(ptr %text, i64 %missing, i64 %site)
   %new_length = add i64 %length, %missing
   store i64 %new_length, ptr %length_part
-  %field = getelementptr inbounds i32, ptr %chars, i64 %start
+  %shift_part = getelementptr inbounds i8, ptr %text, i64 24
+  %shift = load i64, ptr %shift_part
   %keeps_sign = icmp eq i32 %alignment, 3
   br i1 %keeps_sign, label %sign, label %move
 sign:
-  %first = load i32, ptr %field
+  %first = call i32 @xero.char_at(ptr %chars, i64 %shift, i64 %start)
   %is_minus = icmp eq i32 %first, 45
   %sign_length = zext i1 %is_minus to i64
   br label %move
@@ -127,18 +151,31 @@ move:
   %twice_before = mul i64 %missing, %halves
   %before = lshr i64 %twice_before, 1
   %moved = sub i64 %held, %kept
-  %moved_size = shl i64 %moved, 2
-  %from = getelementptr inbounds i32, ptr %field, i64 %kept
-  %to = getelementptr inbounds i32, ptr %from, i64 %before
+  %moved_size = shl i64 %moved, %shift
+  %origin = add i64 %start, %kept
+  %origin_size = shl i64 %origin, %shift
+  %before_size = shl i64 %before, %shift
+  %from = getelementptr inbounds i8, ptr %chars, i64 %origin_size
+  %to = getelementptr inbounds i8, ptr %from, i64 %before_size
   call void @llvm.memmove.p0.p0.i64(ptr %to, ptr %from, i64 %moved_size, i1 false)
-  br label %loop
+  %is_narrow = icmp eq i64 %shift, 0
+  %is_ascii = icmp ult i32 %fill, 128
+  %takes_bytes = and i1 %is_narrow, %is_ascii
+  br i1 %takes_bytes, label %in_runs, label %loop
+in_runs:
+  %byte = trunc i32 %fill to i8
+  %behind = getelementptr inbounds i8, ptr %to, i64 %moved
+  %after = sub i64 %missing, %before
+  call void @llvm.memset.p0.i64(ptr %from, i8 %byte, i64 %before, i1 false)
+  call void @llvm.memset.p0.i64(ptr %behind, i8 %byte, i64 %after, i1 false)
+  ret void
 loop:
   %index = phi i64 [ 0, %move ], [ %next, %loop ]
   %is_before = icmp ult i64 %index, %before
   %skipped = select i1 %is_before, i64 0, i64 %moved
   %position = add i64 %index, %skipped
-  %gap = getelementptr inbounds i32, ptr %from, i64 %position
-  store i32 %fill, ptr %gap
+  %gap = add i64 %origin, %position
+  call void @xero.set_char(ptr %text, i64 %gap, i32 %fill, i64 %site)
   %next = add i64 %index, 1
   %has_more = icmp ult i64 %next, %missing
   br i1 %has_more, label %loop, label %end

@@ -243,9 +243,10 @@ entry:
   %is_file = icmp ne ptr %path, null
   %input_lines = load i64, ptr @xero.input_lines
   %earlier_lines = select i1 %is_file, i64 0, i64 %input_lines
-  %length_part = getelementptr inbounds i8, ptr %text, i64 8
-  %chars = load ptr, ptr %text
-  %length = load i64, ptr %length_part
+  %parts = call { ptr, i64, i64 } @xero.parts_of(ptr %text)
+  %chars = extractvalue { ptr, i64, i64 } %parts, 0
+  %char_shift = extractvalue { ptr, i64, i64 } %parts, 1
+  %length = extractvalue { ptr, i64, i64 } %parts, 2
   br label %loop
 loop:
   %index = phi i64 [ 0, %entry ], [ %next, %one ]
@@ -253,8 +254,7 @@ loop:
   %has_more = icmp slt i64 %index, %length
   br i1 %has_more, label %one, label %report
 one:
-  %from = getelementptr inbounds i32, ptr %chars, i64 %index
-  %char = load i32, ptr %from
+  %char = call i32 @xero.char_at(ptr %chars, i64 %char_shift, i64 %index)
   %is_line_feed = icmp eq i32 %char, 10
   %step = zext i1 %is_line_feed to i64
   %more_lines = add i64 %lines, %step

@@ -72,10 +72,11 @@ define internal void @xero.print_to_errors(ptr %text, i64 %line_feeds) #0 noinli
   %capture = load ptr, ptr @xero.capture
   store ptr null, ptr @xero.capture
   store i32 2, ptr @xero.stream
-  %length_part = getelementptr inbounds i8, ptr %text, i64 8
-  %chars = load ptr, ptr %text
-  %length = load i64, ptr %length_part
-  call void @xero.print_string(ptr %chars, i64 %length)
+  %parts = call { ptr, i64, i64 } @xero.parts_of(ptr %text)
+  %chars = extractvalue { ptr, i64, i64 } %parts, 0
+  %char_shift = extractvalue { ptr, i64, i64 } %parts, 1
+  %length = extractvalue { ptr, i64, i64 } %parts, 2
+  call void @xero.print_string(ptr %chars, i64 %char_shift, i64 %length)
   call void @xero.write(ptr @xero.line_feed, i64 %line_feeds)
   call void @xero.flush()
   store i32 1, ptr @xero.stream
@@ -139,6 +140,42 @@ define internal void @xero.copy_elements(ptr %to, ptr %from, i64 %count, i64 %si
   %bytes = mul i64 %count, %size
   call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %from, i64 %bytes, i1 false)
   ret void
+}
+
+define internal i64 @xero.str.find_from(ptr %text, ptr %pattern, i64 %start, i64 %site) #0 {
+  %parts = call { ptr, i64, i64 } @xero.parts_of(ptr %pattern)
+  %data = extractvalue { ptr, i64, i64 } %parts, 0
+  %shift = extractvalue { ptr, i64, i64 } %parts, 1
+  %length = extractvalue { ptr, i64, i64 } %parts, 2
+  %position = call i64 @xero.search(ptr %text, ptr %data, i64 %shift, i64 %length, i64 %start)
+  ret i64 %position
+}
+
+define internal i64 @xero.str.find_char_from(ptr %text, i32 %char, i64 %start, i64 %site) #0 {
+entry:
+  %pattern = alloca i32
+  %parts = call { ptr, i64, i64 } @xero.parts_of(ptr %text)
+  %data = extractvalue { ptr, i64, i64 } %parts, 0
+  %shift = extractvalue { ptr, i64, i64 } %parts, 1
+  %length = extractvalue { ptr, i64, i64 } %parts, 2
+  %is_narrow = icmp eq i64 %shift, 0
+  %is_ascii = icmp ult i32 %char, 128
+  %is_byte = and i1 %is_narrow, %is_ascii
+  br i1 %is_byte, label %narrow, label %wide
+narrow:
+  %from = getelementptr i8, ptr %data, i64 %start
+  %count = sub i64 %length, %start
+  %found = call ptr @memchr(ptr %from, i32 %char, i64 %count)
+  %address = ptrtoint ptr %found to i64
+  %origin = ptrtoint ptr %data to i64
+  %distance = sub i64 %address, %origin
+  %is_absent = icmp eq ptr %found, null
+  %index = select i1 %is_absent, i64 -1, i64 %distance
+  ret i64 %index
+wide:
+  store i32 %char, ptr %pattern
+  %position = call i64 @xero.search(ptr %text, ptr %pattern, i64 2, i64 1, i64 %start)
+  ret i64 %position
 }
 
 define internal void @xero.str.reserve(ptr %text, i64 %count, i64 %site) #0 {

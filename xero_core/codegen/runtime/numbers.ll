@@ -7,8 +7,18 @@ declare i32 @snprintf(ptr, i64, ptr, ...)
 
 ; Prints a number in decimal, padded with zeros to `least` digits.
 define internal void @xero.print_digits(i64 %number, i64 %least) #0 noinline {
-entry:
   %digits = alloca [20 x i8]
+  %end = getelementptr inbounds i8, ptr %digits, i64 20
+  %count = call i64 @xero.spell_digits(ptr %end, i64 %number, i64 %least)
+  %back = sub i64 0, %count
+  %first = getelementptr inbounds i8, ptr %end, i64 %back
+  call void @xero.write(ptr %first, i64 %count)
+  ret void
+}
+
+; Puts those digits just before `after`, and gives how many they are.
+define internal i64 @xero.spell_digits(ptr %after, i64 %number, i64 %least) #0 alwaysinline {
+entry:
   br label %loop
 loop:
   %rest = phi i64 [ %number, %entry ], [ %tens, %loop ]
@@ -19,16 +29,15 @@ loop:
   %value = trunc i64 %units to i8
   %digit = add i8 %value, 48
   %count = add i64 %done, 1
-  %position = sub i64 20, %count
-  %first = getelementptr inbounds i8, ptr %digits, i64 %position
+  %position = sub i64 0, %count
+  %first = getelementptr inbounds i8, ptr %after, i64 %position
   store i8 %digit, ptr %first
   %has_more = icmp ne i64 %tens, 0
   %is_short = icmp ult i64 %count, %least
   %goes_on = or i1 %has_more, %is_short
   br i1 %goes_on, label %loop, label %end
 end:
-  call void @xero.write(ptr %first, i64 %count)
-  ret void
+  ret i64 %count
 }
 
 define internal void @xero.print_integer(i64 %number) #0 noinline {

@@ -231,7 +231,7 @@ end:
 }
 
 ; Prints characters. A visible ASCII character goes straight into the buffer, unless it would fill it.
-define internal void @xero.print_string(ptr %chars, i64 %count) #0 noinline {
+define internal void @xero.print_string(ptr %chars, i64 %char_shift, i64 %count) #0 noinline {
 entry:
   %first_used = load i64, ptr @xero.buffered
   br label %loop
@@ -241,8 +241,7 @@ loop:
   %has_more = icmp slt i64 %index, %count
   br i1 %has_more, label %one, label %end
 one:
-  %from = getelementptr inbounds i32, ptr %chars, i64 %index
-  %char = load i32, ptr %from
+  %char = call i32 @xero.char_at(ptr %chars, i64 %char_shift, i64 %index)
   %next = add i64 %index, 1
   %above_blank = sub i32 %char, 32
   %is_visible = icmp ult i32 %above_blank, 96

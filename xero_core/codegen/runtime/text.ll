@@ -1,14 +1,34 @@
-; Between strings and UTF-8. A string is given by its address: data, length, capacity and front, 8 bytes each.
+; Between strings and UTF-8. A string is given by its address: data, length, capacity and shift, 8 bytes each.
 
 ; Makes room for `extra` more characters, and gives the address of the string's first.
 define internal ptr @xero.make_room(ptr %text, i64 %extra, i64 %site) #0 {
-  %chars = call ptr @xero.make_room_for(ptr %text, i64 %extra, i64 4, i64 %site)
+  %no_front = alloca i64
+  store i64 0, ptr %no_front
+  %shift_part = getelementptr inbounds i8, ptr %text, i64 24
+  %shift = load i64, ptr %shift_part
+  %size = shl i64 1, %shift
+  %chars = call ptr @xero.make_room_for(ptr %text, ptr %no_front, i64 %extra, i64 %size, i64 %site)
   ret ptr %chars
 }
 
-; Appends to an array of bytes, which is laid out as a string is.
+define internal void @xero.append_ascii(ptr %text, ptr %bytes, i64 %count, i64 %site) #0 alwaysinline {
+  %data = call ptr @xero.make_room(ptr %text, i64 %count, i64 %site)
+  %length_part = getelementptr inbounds i8, ptr %text, i64 8
+  %shift_part = getelementptr inbounds i8, ptr %text, i64 24
+  %length = load i64, ptr %length_part
+  %shift = load i64, ptr %shift_part
+  %longer = add i64 %length, %count
+  store i64 %longer, ptr %length_part
+  %used = shl i64 %length, %shift
+  %to = getelementptr i8, ptr %data, i64 %used
+  call void @xero.copy_chars(ptr %to, i64 %shift, ptr %bytes, i64 0, i64 %count)
+  ret void
+}
+
+; Appends to an array of bytes, which is laid out as a string is, but has its front in place of the shift.
 define internal void @xero.append_bytes(ptr %array, ptr %bytes, i64 %count, i64 %site) #0 {
-  %data = call ptr @xero.make_room_for(ptr %array, i64 %count, i64 1, i64 %site)
+  %front_part = getelementptr inbounds i8, ptr %array, i64 24
+  %data = call ptr @xero.make_room_for(ptr %array, ptr %front_part, i64 %count, i64 1, i64 %site)
   %length_part = getelementptr inbounds i8, ptr %array, i64 8
   %length = load i64, ptr %length_part
   %to = getelementptr i8, ptr %data, i64 %length
@@ -19,11 +39,10 @@ define internal void @xero.append_bytes(ptr %array, ptr %bytes, i64 %count, i64 
 }
 
 ; Makes room in a string or array for `extra` more elements of `size` bytes.
-define internal ptr @xero.make_room_for(ptr %text, i64 %extra, i64 %size, i64 %site) #0 {
+define internal ptr @xero.make_room_for(ptr %text, ptr %front_part, i64 %extra, i64 %size, i64 %site) #0 {
 entry:
   %length_part = getelementptr inbounds i8, ptr %text, i64 8
   %capacity_part = getelementptr inbounds i8, ptr %text, i64 16
-  %front_part = getelementptr inbounds i8, ptr %text, i64 24
   %data = load ptr, ptr %text
   %length = load i64, ptr %length_part
   %capacity = load i64, ptr %capacity_part
@@ -44,9 +63,50 @@ end:
   ret ptr %data
 }
 
+; Appends the bytes if the string is narrow and they are all ASCII, and gives whether it did. If not, the string is wide.
+define internal i1 @xero.append_or_widen(ptr %text, ptr %bytes, i64 %count, i64 %site) #0 {
+entry:
+  %shift_part = getelementptr inbounds i8, ptr %text, i64 24
+  %shift = load i64, ptr %shift_part
+  %is_narrow = icmp eq i64 %shift, 0
+  br i1 %is_narrow, label %eights, label %wide
+eights:
+  %done = phi i64 [ 0, %entry ], [ %after_eight, %eight ]
+  %after_eight = add i64 %done, 8
+  %has_eight = icmp sle i64 %after_eight, %count
+  br i1 %has_eight, label %eight, label %few
+eight:
+  %word_place = getelementptr inbounds i8, ptr %bytes, i64 %done
+  %word = load i64, ptr %word_place, align 1
+  %high_bits = and i64 %word, u0x8080808080808080
+  %are_ascii = icmp eq i64 %high_bits, 0
+  br i1 %are_ascii, label %eights, label %wide
+few:
+  %index = phi i64 [ %done, %eights ], [ %next, %one ]
+  %has_more = icmp slt i64 %index, %count
+  br i1 %has_more, label %one, label %append
+one:
+  %place = getelementptr inbounds i8, ptr %bytes, i64 %index
+  %byte = load i8, ptr %place
+  %next = add i64 %index, 1
+  %is_ascii = icmp sge i8 %byte, 0
+  br i1 %is_ascii, label %few, label %wide
+append:
+  call void @xero.append_ascii(ptr %text, ptr %bytes, i64 %count, i64 %site)
+  ret i1 true
+wide:
+  call void @xero.widen(ptr %text, i64 %site)
+  ret i1 false
+}
+
 ; Appends the characters that the bytes spell, and gives how many bytes that took. It stops before a character that is
 ; wrong or unfinished or, if it `replaces`, takes U+FFFD for each longest start of one.
 define internal i64 @xero.decode(ptr %text, ptr %bytes, i64 %count, i1 %replaces, i64 %site) #0 noinline {
+start:
+  %is_done = call i1 @xero.append_or_widen(ptr %text, ptr %bytes, i64 %count, i64 %site)
+  br i1 %is_done, label %done, label %entry
+done:
+  ret i64 %count
 entry:
   %chars = call ptr @xero.make_room(ptr %text, i64 %count, i64 %site)
   %length_part = getelementptr inbounds i8, ptr %text, i64 8
@@ -153,10 +213,11 @@ define internal void @xero.decode_c_string(ptr %text, ptr %bytes, i64 %site) #0 
 ; Gives a heap block with the string's bytes and a NUL, and the number of those bytes.
 define internal { ptr, i64 } @xero.encode(ptr %text, i64 %site) #0 noinline {
 entry:
-  %length_part = getelementptr inbounds i8, ptr %text, i64 8
-  %chars = load ptr, ptr %text
-  %length = load i64, ptr %length_part
-  %most = shl i64 %length, 2
+  %parts = call { ptr, i64, i64 } @xero.parts_of(ptr %text)
+  %chars = extractvalue { ptr, i64, i64 } %parts, 0
+  %char_shift = extractvalue { ptr, i64, i64 } %parts, 1
+  %length = extractvalue { ptr, i64, i64 } %parts, 2
+  %most = shl i64 %length, %char_shift
   %size = add i64 %most, 1
   %bytes = call ptr @xero.allocate(i64 %size, i64 %site)
   br label %loop
@@ -166,8 +227,7 @@ loop:
   %has_more = icmp slt i64 %index, %length
   br i1 %has_more, label %one, label %end
 one:
-  %from = getelementptr inbounds i32, ptr %chars, i64 %index
-  %char = load i32, ptr %from
+  %char = call i32 @xero.char_at(ptr %chars, i64 %char_shift, i64 %index)
   %next = add i64 %index, 1
   %is_ascii = icmp ult i32 %char, 128
   br i1 %is_ascii, label %put, label %lead

@@ -26,12 +26,7 @@ def print_elements(code: FunctionBuilder, array: Address) -> None:
 
 
 def _lengthen(code: FunctionBuilder, array: Address) -> Value:
-    """Add room for one element at the end, and give the length that it had."""
-    length = code.get(array, LENGTH)
-    longer = code.binary("add nuw nsw", length, i64(1))
-    sequence.reserve(code, array, longer)
-    code.set(array, LENGTH, longer)
-    return length
+    return sequence.lengthen(code, array, i64(1))
 
 
 def _push_back(code: FunctionBuilder, array: Address, value: Value | Address) -> None:

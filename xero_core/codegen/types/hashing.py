@@ -7,13 +7,13 @@ and an enum's variant go first, so that two different keys never give the same s
 
 from itertools import zip_longest
 
-from xero_core.codegen import values
+from xero_core.codegen import characters, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.types import enumeration, sequence
 from xero_core.sema import layout
-from xero_core.sema.layout import LENGTH
-from xero_core.sema.model.types import I64, STRING, FixedArrayType
+from xero_core.sema.layout import DATA, LENGTH
+from xero_core.sema.model.types import CHAR, I64, STRING, FixedArrayType
 from xero_core.sema.resolve.members import has_payloads
 
 SEED = "xero.hash_seed"
@@ -23,7 +23,7 @@ _NEIGHBOUR_BITS = 8
 They can collide on purpose only in a map so small that at most 8 of them share a bucket."""
 _SCRAMBLER = Value("i64", "u0xA54FF53A5F1D36F1")
 """The fractional bits of the square root of 7."""
-_CHARS_PER_STEP = 8
+_BYTES_PER_STEP = 16
 _WORD_BITS = 64
 
 
@@ -110,23 +110,43 @@ def _absorb_contents(code: FunctionBuilder, key: Address, start: Value) -> Value
 
 
 def _absorb_chars(code: FunctionBuilder, string: Address, start: Value) -> Value:
-    length, state = code.get(string, LENGTH), code.scratch(I64)
+    """It absorbs the string's bytes or, of a wide string that could be narrow, those that it would have then."""
+    data, length, state = code.get(string, DATA), code.get(string, LENGTH), code.scratch(I64)
     code.store(state, start)
-    with code.when(code.compare("eq", length, i64(1))):
-        code.store(state, _absorb(code, [sequence.at(code, string, i64(0))], code.load(state)))
-
-    def absorb(starts: list[Value]) -> None:
-        """Takes four pairs of chars. Each has a factor to itself, or else one char could cancel another."""
-        pairs = [code.value("i64", f"load i64, {sequence.at(code, string, at).pointer}, align 4") for at in starts]
-        secrets = [_seed(code, 0), _seed(code, 1), _seed(code, 2), code.load(state)]
-        factors = [code.binary("xor", pair, secret) for pair, secret in zip(pairs, secrets, strict=True)]
-        products = _folded_product(code, *factors[:2]), _folded_product(code, *factors[2:])
-        code.store(state, code.binary("xor", *products))
-
-    with code.when(code.compare("sgt", length, i64(1))):
-        with code.counting(code.binary("udiv", code.binary("sub", length, i64(1)), i64(_CHARS_PER_STEP))) as step:
-            first = code.binary("mul nuw nsw", step, i64(_CHARS_PER_STEP))
-            absorb([code.binary("add nuw nsw", first, i64(offset)) for offset in range(0, _CHARS_PER_STEP, 2)])
-        # The last step takes the last chars, some perhaps again.
-        absorb([code.call("i64", "@llvm.usub.sat.i64", length, i64(back)) for back in range(_CHARS_PER_STEP, 0, -2)])
+    as_stored, end = code.fresh("stored"), code.fresh("end")
+    code.jump_if(characters.is_narrow(code, string), as_stored)
+    with code.counting(length) as index:
+        code.jump_if(characters.is_wide_char(code, code.load(code.element(data, CHAR, index))), as_stored)
+    _absorb_bytes(code, state, data, length, "i32")
+    code.jump(end)
+    code.place(as_stored)
+    _absorb_bytes(code, state, data, sequence.size_of(code, string, length), "i8")
+    code.place(end)
     return code.load(state)
+
+
+def _absorb_bytes(code: FunctionBuilder, state: Address, data: Value, size: Value, unit: str) -> None:
+    """Each byte is the low one of a `unit`, which is an LLVM type."""
+
+    def word(at: Value, count: int) -> Value:
+        pointer = code.value("ptr", f"getelementptr inbounds {unit}, {data}, {at}")
+        units = code.value(f"<{count} x {unit}>", f"load <{count} x {unit}>, {pointer}, align 1")
+        packed = code.cast("bitcast", code.cast("trunc", units, f"<{count} x i8>"), f"i{8 * count}")
+        return code.cast("zext", packed, "i64")
+
+    def absorb(first: Value, second: Value) -> None:
+        code.store(state, _mix(code, code.load(state), first, second))
+
+    # The last step takes the last bytes, some perhaps again.
+    end = code.fresh("end")
+    for count in (8, 4, 2, 1):
+        with code.when(code.compare("sge", size, i64(count))):
+            first = i64(0)
+            if count == 8:
+                with code.counting(code.binary("udiv", code.binary("sub", size, i64(1)), i64(_BYTES_PER_STEP))) as step:
+                    at = code.binary("mul nuw nsw", step, i64(_BYTES_PER_STEP))
+                    absorb(word(at, count), word(code.binary("add nuw nsw", at, i64(count)), count))
+                first = code.call("i64", "@llvm.usub.sat.i64", size, i64(_BYTES_PER_STEP))
+            absorb(word(first, count), word(code.binary("sub", size, i64(count)), count))
+            code.jump(end)
+    code.place(end)

@@ -6,6 +6,8 @@
 
 `front` is the unused room before the first element, so both ends can grow and shrink cheaply. If `front + capacity` is
 zero, there is no heap block: the sequence is empty, or its elements are static.
+
+A string grows only at its end, and has its shift in place of `front`: see `characters.py`.
 """
 
 from __future__ import annotations
@@ -14,20 +16,20 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from xero_core.codegen import borrows, values
-from xero_core.codegen.function_builder import ELEMENT, Address, FunctionBuilder
+from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, NULL, TRUE, Value, i64
 from xero_core.codegen.types import Kind
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.type_facts import Special
-from xero_core.sema.layout import BORROWS, CAPACITY, DATA, FRONT, LENGTH, element_of
+from xero_core.sema.layout import BORROWS, CAPACITY, DATA, FRONT, LENGTH, SHIFT, element_of
 from xero_core.sema.model.types import STRING
 
-_LEAST_TEXT_CAPACITY = 14
+_LEAST_TEXT_SIZE = 16
 
 
 class Sequence(Kind):
     def copy(self, code: FunctionBuilder, target: Address, source: Address, is_snapshot: bool) -> None:
-        allocate(code, target, code.get(source, LENGTH))
+        allocate(code, target, code.get(source, LENGTH), code.get(source, SHIFT) if source.type is STRING else None)
         with borrows.during(code, Special.COPY, source):
             _copy_elements(code, code.get(target, DATA), source, is_snapshot)
 
@@ -51,7 +53,19 @@ class Sequence(Kind):
 
 
 def at(code: FunctionBuilder, sequence: Address, index: Value) -> Address:
-    return code.element(code.data_of(sequence), element_of(sequence.type), index)
+    """Of a string, only the `pointer` is of use: it is where the character begins."""
+    data, type = code.data_of(sequence), element_of(sequence.type)
+    if sequence.type is STRING:
+        start = code.value("ptr", f"getelementptr inbounds i8, {data}, {size_of(code, sequence, index)}")
+        return code.element_at(start, type)
+    return code.element(data, type, index)
+
+
+def size_of(code: FunctionBuilder, sequence: Address, count: Value) -> Value:
+    """The bytes that so many of its elements take."""
+    if sequence.type is STRING:
+        return code.binary("shl nsw", count, code.get(sequence, SHIFT))
+    return code.size_of(element_of(sequence.type), count)
 
 
 @contextmanager
@@ -61,12 +75,14 @@ def elements(code: FunctionBuilder, sequence: Address) -> Iterator[tuple[Value, 
         yield index, code.element(data, element_of(sequence.type), index)
 
 
-def allocate(code: FunctionBuilder, target: Address, length: Value) -> None:
-    for index, value in ((DATA, NULL), (LENGTH, length), (CAPACITY, i64(0)), (FRONT, i64(0)), (BORROWS, i64(0))):
+def allocate(code: FunctionBuilder, target: Address, length: Value, shift: Value | None = None) -> None:
+    """Without a `shift`, a string is narrow."""
+    zero = i64(0)
+    for index, value in ((DATA, NULL), (LENGTH, length), (CAPACITY, zero), (SHIFT, shift or zero), (BORROWS, zero)):
         code.set(target, index, value)
     with code.when(code.compare("ne", length, i64(0))):
         capacity = _ample(code, target, length)
-        size = code.size_of(element_of(target.type), capacity)
+        size = size_of(code, target, capacity)
         code.set(target, DATA, code.runtime("xero.allocate", size, code.site))
         code.set(target, CAPACITY, capacity)
 
@@ -77,6 +93,15 @@ def reserve(code: FunctionBuilder, sequence: Address, needed: Value) -> None:
         relocate(code, sequence, "xero.try_grow_back", _ample(code, sequence, needed))
 
 
+def lengthen(code: FunctionBuilder, sequence: Address, count: Value) -> Value:
+    """Add room for so many elements at the end, and give the length that it had."""
+    length = code.get(sequence, LENGTH)
+    total = code.binary("add nuw nsw", length, count)
+    reserve(code, sequence, total)
+    code.set(sequence, LENGTH, total)
+    return length
+
+
 def relocate(code: FunctionBuilder, sequence: Address, function: str, *arguments: Value) -> None:
     grown = _try_to_relocate(code, sequence, function, *arguments)
     code.runtime("xero.check_growth", grown, code.site)
@@ -85,7 +110,7 @@ def relocate(code: FunctionBuilder, sequence: Address, function: str, *arguments
 
 def shift(code: FunctionBuilder, sequence: Address, start: Value, new_start: Value, length: Value) -> None:
     """Move the elements from `start` up to `length`, so that they begin at `new_start`."""
-    size = code.size_of(element_of(sequence.type), code.binary("sub", length, start))
+    size = size_of(code, sequence, code.binary("sub", length, start))
     code.copy_bytes(at(code, sequence, new_start).pointer, at(code, sequence, start).pointer, size, "memmove")
 
 
@@ -100,19 +125,27 @@ def changing(name: str, body: Callable[..., None], attributes: str = "") -> Call
 
 def _ample(code: FunctionBuilder, sequence: Address, needed: Value) -> Value:
     """The capacity to ask for. A short string gets spare room, as it is likely to grow; short arrays stay compact."""
-    return code.call("i64", "@llvm.smax.i64", needed, i64(_LEAST_TEXT_CAPACITY)) if sequence.type is STRING else needed
+    if sequence.type is not STRING:
+        return needed
+    least = code.binary("lshr", i64(_LEAST_TEXT_SIZE), code.get(sequence, SHIFT))
+    return code.call("i64", "@llvm.smax.i64", needed, least)
+
+
+def _front(code: FunctionBuilder, sequence: Address) -> Value:
+    return i64(0) if sequence.type is STRING else code.get(sequence, FRONT)
 
 
 def _try_to_relocate(code: FunctionBuilder, sequence: Address, function: str, *arguments: Value) -> Value:
     # The parts go and come back in registers. Its address not being taken, a local sequence can stay in them too.
-    parts = [code.get(sequence, index) for index in (DATA, LENGTH, CAPACITY, FRONT)]
-    element = element_of(sequence.type)
-    with code.touching_only(Address(parts[0], element, ELEMENT)):
-        return code.runtime(function, *parts, i64(code.layout(element).size), *arguments)
+    parts = [code.get(sequence, index) for index in (DATA, LENGTH, CAPACITY)]
+    parts += [_front(code, sequence), size_of(code, sequence, i64(1))]
+    with code.touching_only(code.element_at(parts[0], element_of(sequence.type))):
+        return code.runtime(function, *parts, *arguments)
 
 
 def _adopt(code: FunctionBuilder, sequence: Address, grown: Value) -> None:
-    for position, (index, type) in enumerate(((DATA, "ptr"), (CAPACITY, "i64"), (FRONT, "i64"))):
+    parts = [(DATA, "ptr"), (CAPACITY, "i64"), *([] if sequence.type is STRING else [(FRONT, "i64")])]
+    for position, (index, type) in enumerate(parts):
         code.set(sequence, index, code.value(type, f"extractvalue {grown}, {position}"))
 
 
@@ -125,12 +158,12 @@ def _make_room(code: FunctionBuilder, sequence: Address, needed: Value) -> None:
 
 def _push_into_room(code: FunctionBuilder, sequence: Address, value: Value | Address) -> None:
     length = code.get(sequence, LENGTH)
-    code.move(at(code, sequence, length), value)
+    code.move(code.character(sequence, length) if sequence.type is STRING else at(code, sequence, length), value)
     code.set(sequence, LENGTH, code.binary("add nuw nsw", length, i64(1)))
 
 
 def _free(code: FunctionBuilder, sequence: Address) -> None:
-    front = code.get(sequence, FRONT)
+    front = _front(code, sequence)
     with code.when(code.compare("ne", code.binary("add", front, code.get(sequence, CAPACITY)), i64(0))):
         code.runtime("free", at(code, sequence, code.binary("sub", i64(0), front)).pointer)
 
@@ -145,16 +178,12 @@ def _copy_elements(code: FunctionBuilder, data: Value, source: Address, is_snaps
 
 
 def _move_elements(code: FunctionBuilder, data: Value, source: Address) -> None:
-    code.copy_bytes(data, code.get(source, DATA), code.size_of(element_of(source.type), code.get(source, LENGTH)))
+    code.copy_bytes(data, code.get(source, DATA), size_of(code, source, code.get(source, LENGTH)))
 
 
 def _extend(code: FunctionBuilder, sequence: Address, added: Address) -> Value:
     """Lengthen `sequence` by as much as `added` holds, and give the address of the new room."""
-    length = code.get(sequence, LENGTH)
-    total = code.binary("add nuw nsw", length, code.get(added, LENGTH))
-    reserve(code, sequence, total)
-    code.set(sequence, LENGTH, total)
-    return at(code, sequence, length).pointer
+    return at(code, sequence, lengthen(code, sequence, code.get(added, LENGTH))).pointer
 
 
 def _append_moved(code: FunctionBuilder, sequence: Address, added: Address) -> None:
@@ -166,17 +195,24 @@ def _append_copied(code: FunctionBuilder, sequence: Address, added: Address) -> 
     _copy_elements(code, _extend(code, sequence, added), added)
 
 
-def _reverse(code: FunctionBuilder, sequence: Address) -> None:
-    length, kept = code.get(sequence, LENGTH), code.scratch(element_of(sequence.type))
+def mirrored(code: FunctionBuilder, sequence: Address) -> Iterator[tuple[Value, Value]]:
+    """Give, inside a loop, each two indices that reversing exchanges."""
+    length = code.get(sequence, LENGTH)
     last = code.binary("sub", length, i64(1))
     with code.counting(code.binary("lshr", length, i64(1))) as index:
-        low, high = at(code, sequence, index), at(code, sequence, code.binary("sub", last, index))
+        yield index, code.binary("sub", last, index)
+
+
+def _reverse(code: FunctionBuilder, sequence: Address) -> None:
+    kept = code.scratch(element_of(sequence.type))
+    for indices in mirrored(code, sequence):
+        low, high = [at(code, sequence, index) for index in indices]
         code.move(kept, low)
         code.move(low, high)
         code.move(high, kept)
 
 
-def _splice(code: FunctionBuilder, sequence: Address, offset: Value, count: Value, given: Address) -> None:
+def splice(code: FunctionBuilder, sequence: Address, offset: Value, count: Value, given: Address) -> None:
     type, removed = element_of(sequence.type), code.scratch(sequence.type)
     allocate(code, removed, i64(0) if code.facts(type).is_plain else count)
     size = code.size_of(type, code.get(removed, LENGTH))
@@ -199,5 +235,5 @@ OPERATIONS: dict[str, Callable[..., Value | None]] = {
     Primitive.MAKE_ROOM: changing("make_room", _make_room, "inlinehint"),
     Primitive.PUSH_INTO_ROOM: _push_into_room,
     Primitive.REVERSE: changing("reverse", _reverse),
-    Primitive.SPLICE: changing("splice", _splice),
+    Primitive.SPLICE: changing("splice", splice),
 }

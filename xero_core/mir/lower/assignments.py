@@ -24,7 +24,7 @@ def declare(builder: Builder, declaration: typed.Declaration) -> None:
         place, holders = places.locate(builder, path)
         builder.at(declaration)
         builder.places[variable] = builder.emit(
-            mir.Alias(Pointer(place.type, variable.name, builder.declaration_of(variable)), place)
+            mir.Alias(Pointer(place.type, variable.name, builder.declaration_of(variable)), places.lend(builder, place))
         ).name
         _end_with_scope(builder, path.loans + builder.borrow(holders))
         return

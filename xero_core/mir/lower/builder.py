@@ -50,6 +50,8 @@ class Builder:
         """The value that a `TakenPart` stands for."""
         self.scattered: dict[Place, list[Slot]] = {}
         """The parts of each tuple that is never put together."""
+        self.characters: dict[Place, mir.Locate] = {}
+        """What found each element of a string."""
         self.assignment_target: Path | None = None
         """The place that a `TargetValue` stands for."""
         self._anchor = function.span.anchor

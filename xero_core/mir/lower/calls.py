@@ -106,7 +106,7 @@ def invoke(
     for argument in arguments:
         if isinstance(argument, places.Path):
             place, holders = places.locate(builder, argument)
-            operands.append(place)
+            operands.append(places.lend(builder, place))
             loans += argument.loans + builder.borrow(holders)
             continue
         operands.append(argument)

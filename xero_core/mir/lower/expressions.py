@@ -225,7 +225,7 @@ def _conversion(builder: Builder, conversion: typed.Conversion, target: Place | 
     assert target is not None
     match kind:
         case ConversionKind.CHAR_TO_STRING:
-            sequences.build(builder, target, [operand])
+            sequences.of_one_char(builder, target, scalar(builder, operand))
         case ConversionKind.TO_TRAIT:
             dispatch.convert(builder, target, conversion)
         case ConversionKind.PRINTED:

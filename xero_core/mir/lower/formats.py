@@ -1,8 +1,8 @@
 """Format strings, and the conversions that make text: `string(x)` and `char(n)`.
 
-A format string is made in its target, from left to right. Text is appended. Any other value is printed while the
-target *captures* the output, so that there is one way to show each type, a user's `@print` included. A hole is
-evaluated before its capture begins, so no jump ever leaves a capture open.
+A format string is made in its target, from left to right. Text and integers are appended. Any other value is printed
+while the target *captures* the output, so that there is one way to show each type, a user's `@print` included. A hole
+is evaluated before its capture begins, so no jump ever leaves a capture open.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
 from xero_core.mir.type_facts import Special
 from xero_core.sema import layout, program
 from xero_core.sema.model import typed
-from xero_core.sema.model.types import BOOL, CHAR, F64, I32, I64, NUMERIC_TYPES, STRING, U64, Type
+from xero_core.sema.model.types import BOOL, CHAR, F64, I32, I64, NUMERIC_TYPES, STRING, U64, IntegerType, Type
 from xero_core.syntax.code_points import CODE_POINT_COUNT, SURROGATES
 from xero_core.syntax.nodes import FormatSpecifier
 
@@ -33,6 +33,8 @@ class Formatting(StrEnum):
     BEGIN_CAPTURE = "format.begin_capture"
     """Given a slot, in which to remember the capture that this one interrupts."""
     END_CAPTURE = "format.end_capture"
+    INTEGER = "format.integer"
+    """Appends an `i64` as `print` writes it. Integers are so common in holes that they skip the capture."""
     IN_BASE = "format.in_base"
     """Appends an integer, given the number of bits in a digit."""
     UNSIGNED_IN_BASE = "format.unsigned_in_base"
@@ -65,12 +67,11 @@ _INVALID_CHAR = Failure(Fault.INVALID_CHAR, "{} is not a character: those are 0 
 
 
 def build(builder: Builder, target: Place, expression: typed.FormatString) -> None:
-    room = sum(
-        [len(part.text) if isinstance(part, typed.FormatText) else _ROOM_FOR_A_HOLE for part in expression.parts]
-    )
+    text = "".join([part.text for part in expression.parts if isinstance(part, typed.FormatText)])
+    room = len(text) + _ROOM_FOR_A_HOLE * sum([isinstance(part, typed.FormatHole) for part in expression.parts])
     builder.at(expression)
-    builder.emit(mir.Change(Primitive.ALLOCATE, target, (Constant(I64, room),)))
-    builder.emit(mir.Change("string.clear", target))
+    builder.emit(mir.Change(Primitive.ALLOCATE, target, (Constant(I64, room), Constant(CHAR, max(text, default=" ")))))
+    builder.emit(mir.Change("array.clear", target))
     with Unfinished(builder) as made:
         made.keep(target)
         for part in expression.parts:
@@ -145,6 +146,8 @@ def _append(builder: Builder, target: Place, held: snapshots.Held, is_debug_form
     type = held.value.type
     if type is CHAR and not is_debug_form:
         builder.emit(mir.Change("array.push_back", target, (held.value,)))
+    elif isinstance(type, IntegerType) and type is not U64 and isinstance(held.value, Scalar):
+        builder.emit(mir.Change(Formatting.INTEGER, target, (builder.convert(held.value, I64),)))
     elif type is STRING and not is_debug_form:
         append = builder.emit(mir.Change(Primitive.APPEND_COPIED, target, (held.value,)))
         if held.snapshot:

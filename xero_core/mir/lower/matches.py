@@ -13,6 +13,7 @@ from xero_core.mir.operands import Place, Slot
 from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import bindings_in, binds_as_condition
+from xero_core.sema.model.types import STRING
 
 _Arm = typed.Arm | typed.ValueArm
 
@@ -84,6 +85,10 @@ def _lower_guarded(
         builder.emit(after)
     builder.emit(mir.Jump(end))
     builder.emit(next_arm.label)
+    if subject.view and subject.place.type is STRING:
+        # The guard may have widened the owner, and so moved its characters.
+        assert isinstance(subject.place, Slot)
+        builder.emit(mir.Window(subject.place, subject.view))
 
 
 def _bind(builder: Builder, arm: _Arm, subject: patterns.Subject) -> None:

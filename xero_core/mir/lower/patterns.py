@@ -24,6 +24,8 @@ class Subject(NamedTuple):
     holders: list[Place]
     is_spare: bool
     """Whether it is a temporary from which parts can be taken unnoticed."""
+    view: Place | None = None
+    """The view that `place` is a window of."""
 
 
 def subject(builder: Builder, expression: typed.Expression) -> Subject:
@@ -31,11 +33,13 @@ def subject(builder: Builder, expression: typed.Expression) -> Subject:
         return Subject(tuples.scatter(builder, expression), [], False)
     path = places.plan(builder, views.unconverted(expression))
     builder.at(expression)
-    place, holders = views.contents(builder, places.locate(builder, path))
+    located = places.locate(builder, path)
+    place, holders = views.contents(builder, located)
     builder.end_borrows(path.loans)
     is_spare = isinstance(expression, typed.Call | typed.ValueCall) and place is path.root
     holders = [*[loan.sequence for loan in path.loans], *holders]
-    return Subject(place, holders, is_spare and builder.facts(place.type).is_lendable)
+    view = None if place is located.place else located.place
+    return Subject(place, holders, is_spare and builder.facts(place.type).is_lendable, view)
 
 
 def lower_is(builder: Builder, expression: typed.Is) -> Scalar:
@@ -126,9 +130,8 @@ def own(builder: Builder, bindings: list[Local]) -> None:
 
 def _refer(builder: Builder, local: Local, source: places.Located) -> None:
     builder.span = builder.declaration_of(local)
-    name = builder.emit(
-        mir.Alias(Pointer(source.place.type, local.name, builder.declaration_of(local)), source.place)
-    ).name
+    place = places.lend(builder, source.place)
+    name = builder.emit(mir.Alias(Pointer(place.type, local.name, builder.declaration_of(local)), place)).name
     builder.places[local] = name
     builder.references[name] = partial(builder.end_borrows, builder.borrow(source.holders))
 

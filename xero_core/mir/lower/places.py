@@ -21,7 +21,7 @@ from xero_core.mir.type_facts import Special
 from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.places import PlaceKind
-from xero_core.sema.model.types import BOOL, I64, FixedArrayType, is_pointer, is_view
+from xero_core.sema.model.types import BOOL, I64, STRING, FixedArrayType, is_pointer, is_view
 
 _Place = PlaceKind | typed.TargetValue
 
@@ -148,7 +148,19 @@ def element(builder: Builder, base: Place, index: Scalar) -> tuple[Place, Place]
 
 
 def element_at(builder: Builder, sequence: Place, index: Scalar, failure: failures.Failure | None = None) -> Place:
-    return builder.emit(mir.Locate(Pointer(layout.element_of(sequence.type)), sequence, index, failure)).result
+    locate = builder.emit(mir.Locate(Pointer(layout.element_of(sequence.type)), sequence, index, failure))
+    if sequence.type is STRING:
+        builder.characters[locate.result] = locate
+    return locate.result
+
+
+def lend(builder: Builder, place: Place) -> Place:
+    """The place, fit for a reference to name. A string must be wide for that."""
+    locate = builder.characters.get(place)
+    if locate is None:
+        return place
+    builder.emit(mir.Change(Primitive.WIDEN, locate.sequence))
+    return builder.emit(mir.Locate(Pointer(place.type), locate.sequence, locate.index, None, is_widened=True)).result
 
 
 def read(builder: Builder, expression: typed.Expression, target: Place | None) -> Scalar | None:

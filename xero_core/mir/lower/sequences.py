@@ -26,6 +26,11 @@ def build(builder: Builder, target: Place, elements: Sequence[typed.Expression])
             made.keep(element)
 
 
+def of_one_char(builder: Builder, target: Place, char: Scalar) -> None:
+    builder.emit(mir.Change(Primitive.ALLOCATE, target, (Constant(I64, 1), char)))
+    builder.put(places.element_at(builder, target, Constant(I64, 0)), char)
+
+
 def _free_block(builder: Builder, sequence: Place) -> None:
     """Release a sequence none of whose elements holds a value."""
     builder.emit(mir.Change("array.clear", sequence))

@@ -12,7 +12,7 @@ from xero_core.mir.passes.constant_folding import PLUS, folded, i64
 from xero_core.mir.passes.rewriting import identity
 from xero_core.mir.spans import CodeSpan
 from xero_core.sema import layout
-from xero_core.sema.model.types import BOOL, I64, Type
+from xero_core.sema.model.types import BOOL, I64, STRING, Type
 
 _Instruction = TypeVar("_Instruction", bound=mir.Instruction)
 
@@ -93,6 +93,9 @@ class Guard:
         if key not in self._header_slots:
             header = self._header_slots[key] = Slot(sequence.type)
             self.headers[header] = sequence
-            for type, part in ((layout.POINTER, layout.DATA), (I64, layout.LENGTH)):
+            parts: list[tuple[Type, int]] = [(layout.POINTER, layout.DATA), (I64, layout.LENGTH)]
+            if sequence.type is STRING:
+                parts.append((I64, layout.SHIFT))
+            for type, part in parts:
                 self.emit(mir.Store(PartOf(type, header, part), self.load(PartOf(type, sequence, part))))
         return self._header_slots[key]

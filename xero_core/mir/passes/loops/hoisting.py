@@ -18,7 +18,7 @@ from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.writes import LoopWrites
 from xero_core.mir.passes.rewriting import Renames, rename
 from xero_core.sema import layout
-from xero_core.sema.model.types import BOOL, IntegerType
+from xero_core.sema.model.types import BOOL, STRING, IntegerType
 
 _PURE = {
     *(Primitive.CONVERT, Primitive.BELOW, Primitive.AT_MOST),
@@ -65,7 +65,7 @@ class _Hoister:
             case mir.Load() | mir.Compute() | mir.Locate() if same := self._same_as(instruction):
                 self._renames[instruction.result] = same
                 return False
-            case mir.Locate() if self._keeps_its_length(instruction.sequence):
+            case mir.Locate() if self._keeps_its_header(instruction.sequence):
                 instruction.sequence = self._guard.header(instruction.sequence)
         self._writes.note_kept(instruction)
         return True
@@ -99,6 +99,10 @@ class _Hoister:
             and self._writes.is_fixed(sequence)
             and not self._writes.resizers(sequence)
         )
+
+    def _keeps_its_header(self, sequence: Place) -> bool:
+        # Storing a character may widen its string.
+        return self._keeps_its_length(sequence) and not (sequence.type is STRING and self._writes.writers(sequence))
 
     def _keeps_its_value(self, place: Place) -> bool:
         if isinstance(place, PartOf) and layout.is_sequence(place.whole.type):
