@@ -52,12 +52,9 @@ class Lowering:
         self._round = None
 
     def _start_anew(self) -> Program:
-        census = Census()
-        while True:
-            self.close()
-            self._round = _Round(self.module, self._is_whole_program, self._speed, self._follows_edits, census)
-            if lowered := self._round.start():
-                return lowered
+        self.close()
+        self._round = _Round(self.module, self._is_whole_program, self._speed, self._follows_edits)
+        return self._round.start()
 
 
 class _Lowered(NamedTuple):
@@ -65,20 +62,18 @@ class _Lowered(NamedTuple):
     needs: Needs
     readings: Readings
     asked: set[Type]
-    """The types whose facts it relies on."""
+    """The types whose facts or layout it relies on."""
 
 
 class _Round:
     """All that holds for as long as the census and the types stay as they are."""
 
-    def __init__(
-        self, module: Module, is_whole_program: bool, speed: Speed, follows_edits: bool, census: Census
-    ) -> None:
+    def __init__(self, module: Module, is_whole_program: bool, speed: Speed, follows_edits: bool) -> None:
         self._module = module
         self._is_whole_program = is_whole_program
         self._tracker = module.tracker if follows_edits else None
         self._type_readings = Readings(self._tracker)
-        self._types = TypeTable(census, self._type_readings)
+        self._types = TypeTable(Census(), self._type_readings)
         self._catalogue = Catalogue(module, self._types)
         self._speed = speed
         self._simplifier = Simplifier(self._types, speed)
@@ -93,12 +88,8 @@ class _Round:
         self._reached: dict[Function, None] = {}
         self._needs = Needs()
 
-    def start(self) -> Program | None:
-        """Lowering fills the census and also relies on it, so it redoes the functions that a gain there bears on.
-
-        None if a gain has changed a type's layout, after which nothing here is of use.
-        """
-        census = self._types.census
+    def start(self) -> Program:
+        """Lowering fills the census and also relies on it, so it redoes the functions that a gain there bears on."""
         while True:
             self._reach_with_all_contents()
             self._prepare()
@@ -106,11 +97,8 @@ class _Round:
             if not uncounted:
                 self._assumed = self._census_entries(), self._counted_borrows()
                 return self._finish()
-            census.borrowed_types |= uncounted
-            if any(map(self._types.lacks_room_for_count, uncounted)):
-                return None
-            self._types.take_census()
             self._drop_those_that_rely_on(uncounted, False)
+            self._types.count_borrows(uncounted)
             self._simplifier = Simplifier(self._types, self._speed)
 
     def follow_edits(self) -> Program | None:

@@ -7,17 +7,16 @@ or tuple that a guard may replace, though its borrows are kept on a list.
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from enum import StrEnum
 from typing import NamedTuple
 
 from xero_core.mir.census import Census
 from xero_core.sema import layout
-from xero_core.sema.layout import BoxType, EntryType, Layouts
+from xero_core.sema.layout import BoxType, EntryType, Layout, Layouts
 from xero_core.sema.model.queries import Readings
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import (
-    I32,
     BaseNominalType,
     FixedArrayType,
     FunctionType,
@@ -70,20 +69,32 @@ class TypeFacts(NamedTuple):
         return self.has_sequence and not self.releases_captures and not self.has_lifecycle
 
 
+class _Layouts(Layouts):
+    def forget(self, is_outdated: Callable[[Type], bool]) -> None:
+        # Asking may lay out further types, which must be asked about too.
+        verdicts: dict[Type, bool] = {}
+        while unasked := self._known.keys() - verdicts.keys():
+            verdicts |= {type: is_outdated(type) for type in unasked}
+        self._known = {type: one for type, one in self._known.items() if not verdicts[type]}
+
+
 class TypeTable:
     """The layouts and facts of one program's types."""
 
     def __init__(self, census: Census | None = None, readings: Readings | None = None) -> None:
         self.census = census or Census()
-        layouts = Layouts(self.census.borrowed_types, readings)
+        self._layouts = layouts = _Layouts(self.census.borrowed_types, readings)
         self._readings = layouts.readings
-        self.layout = layouts.of
         self.zero_variant = layouts.boxing.zero_variant
         self._entries: dict[Type, EntryType] = {}
         self._facts: dict[Type, TypeFacts] = {}
         self._part_indices: dict[Type, dict[str, int]] = {}
         self.asked: set[Type] = set()
-        """Where each type whose facts are asked for is added. Lowering gives each function a set of its own."""
+        """Where each type whose facts or layout are asked for is added. Lowering gives each function a set of its own."""
+
+    def layout(self, type: Type) -> Layout:
+        self.asked.add(type)
+        return self._layouts.of(type)
 
     def part_index(self, type: Type, name: str) -> int:
         if type not in self._part_indices:
@@ -98,6 +109,13 @@ class TypeTable:
     def take_census(self) -> None:
         """Forget the cached facts, so that new ones include all that the census has gained."""
         self._facts.clear()
+
+    def count_borrows(self, uncounted: set[Type]) -> None:
+        """Add these to the census. A type that holds one gets a new layout, whose records are new types."""
+        self._layouts.forget(lambda type: not uncounted.isdisjoint(self.facts(type).contained))
+        self.census.borrowed_types |= uncounted
+        self._part_indices.clear()
+        self.take_census()
 
     def facts(self, type: Type) -> TypeFacts:
         self.asked.add(type)
@@ -146,10 +164,6 @@ class TypeTable:
         if layout.is_struct_or_tuple(type):
             return type not in self.census.borrowed_types
         return members.has_payloads(type) and not self._lends_payloads(type)
-
-    def lacks_room_for_count(self, type: Type) -> bool:
-        """Whether counting its borrows would change its layout."""
-        return members.has_payloads(type) and self.layout(type).parts[-1].type is not I32
 
     def _lends_payloads(self, type: Type) -> bool:
         if type in self.census.borrowed_types:
