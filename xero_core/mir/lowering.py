@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Hashable
+from functools import cache
 from typing import NamedTuple
 
 from xero_core.bulk_work import bulk_work
@@ -75,7 +76,6 @@ class _Round:
         self._type_readings = Readings(self._tracker)
         self._types = TypeTable(Census(), self._type_readings)
         self._catalogue = Catalogue(module, self._types)
-        self._speed = speed
         self._simplifier = Simplifier(self._types, speed)
         self._entry = self._catalogue.without_source(
             "top level", f"{module.full_name}::top level", [], Slot(I32, "status")
@@ -99,7 +99,6 @@ class _Round:
                 return self._finish()
             self._drop_those_that_rely_on(uncounted, False)
             self._types.count_borrows(uncounted)
-            self._simplifier = Simplifier(self._types, self._speed)
 
     def follow_edits(self) -> Program | None:
         """None if the edits have changed a type or the census."""
@@ -134,13 +133,15 @@ class _Round:
             self._drop_those_that_rely_on({trait for trait, _ in gained}, gained_release)
 
     def _drop_those_that_rely_on(self, changed: set[Type], on_captures: bool) -> None:
+        @cache
         def is_affected(type: Type) -> bool:
             facts = self._types.facts(type)
             return not changed.isdisjoint(facts.contained) or (on_captures and facts.has_function)
 
-        affected = set(filter(is_affected, set[Type]().union(*[one.asked for one in self._lowered.values()])))
+        self._types.note_asked()
+        self._simplifier.forget(is_affected)
         for function, lowered in list(self._lowered.items()):
-            if function in self._catalogue.switched or not affected.isdisjoint(lowered.asked):
+            if function in self._catalogue.switched or any(map(is_affected, lowered.asked)):
                 self._drop(function)
 
     def _census_entries(self) -> Hashable:
@@ -189,13 +190,12 @@ class _Round:
 
     def _lower(self, function: Function) -> _Lowered:
         lowered = self._lowered.get(function)
-        if lowered and not lowered.readings.have_changed():
+        if lowered and not (self._tracker and lowered.readings.have_changed()):
             return lowered
         checkpoint()
         self._drop(function)
         catalogue, readings = self._catalogue, Readings(self._tracker)
-        needs, asked = catalogue.begin(), set[Type]()
-        self._types.asked = asked
+        needs, asked = catalogue.begin(), self._types.note_asked()
         function.body, function.scopes, function.anchors, function.always_returned = [], [], [], None
         with readings.noting():
             if function is self._entry:
@@ -204,7 +204,7 @@ class _Round:
                 dispatch.lower_switch(catalogue, function)
             else:
                 functions.lower_function(catalogue, function)
-        self._types.asked = set()
+        self._types.note_asked()
         named = frozenset([*needs.variables, CAPTURES] if needs.environments else needs.variables)
         lowered = self._lowered[function] = _Lowered(Draft(function.body, named), needs, readings, asked)
         return lowered

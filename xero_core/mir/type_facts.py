@@ -89,11 +89,15 @@ class TypeTable:
         self._entries: dict[Type, EntryType] = {}
         self._facts: dict[Type, TypeFacts] = {}
         self._part_indices: dict[Type, dict[str, int]] = {}
-        self.asked: set[Type] = set()
-        """Where each type whose facts or layout are asked for is added. Lowering gives each function a set of its own."""
+        self._asked: set[Type] = set()
+
+    def note_asked(self, asked: set[Type] | None = None) -> set[Type]:
+        """Give the set, by default a new one, that from now on gets each type whose facts or layout are asked for."""
+        self._asked = set() if asked is None else asked
+        return self._asked
 
     def layout(self, type: Type) -> Layout:
-        self.asked.add(type)
+        self._asked.add(type)
         return self._layouts.of(type)
 
     def part_index(self, type: Type, name: str) -> int:
@@ -118,7 +122,7 @@ class TypeTable:
         self.take_census()
 
     def facts(self, type: Type) -> TypeFacts:
-        self.asked.add(type)
+        self._asked.add(type)
         facts = self._facts.get(type)
         if facts is None:
             with self._readings.noting():

@@ -18,6 +18,7 @@ import codecs
 import pickle
 import subprocess
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
@@ -53,6 +54,7 @@ STUCK_SECONDS = 5.0
 """Time for the answer to a cancelled question. Ending its worker at once would lose all that it keeps through edits."""
 
 _CHUNK_BYTES = 1 << 16
+_HURRIED_SECONDS = 0.5
 
 
 class WorkerError(Exception):
@@ -68,6 +70,7 @@ class Workers:
         self._listening: asyncio.Task[None] | None = None
         self._compiling: dict[int, AdvanceHandler] = {}
         self._run_numbers = count(1)
+        self._last_run_at = 0.0
         self._emitter: _Worker | None = None
         self._emitter_lock = asyncio.Lock()
         self._last_answer: asyncio.Task[Answer | Ready | Refusal] | None = None
@@ -100,7 +103,10 @@ class Workers:
         worker.write(encode(request._replace(number=number)) + encode(address))
         run = Run(worker, on_output)
         run.outcome.add_done_callback(lambda _: self._advance(number, None))
-        head_start = asyncio.create_task(asyncio.wait([run.outcome], timeout=HEAD_START_SECONDS))
+        # Where runs follow each other closely, the next one would have to wait for its spare.
+        previous, self._last_run_at = self._last_run_at, time.monotonic()
+        seconds = HEAD_START_SECONDS if self._last_run_at - previous > _HURRIED_SECONDS else 0
+        head_start = asyncio.create_task(asyncio.wait([run.outcome], timeout=seconds))
         head_start.add_done_callback(lambda _: self.warm_up())
         return run
 

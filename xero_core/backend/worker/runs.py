@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -23,6 +24,7 @@ from xero_core.workspace import DiskSnapshot, Workspace
 
 _MOST_COMPILERS = 6
 _MOST_RUNS_UNCOLLECTED = 20
+_GROWTH_BEFORE_COLLECTING = 1.25
 _SECONDS_BETWEEN_QUESTIONS = 0.02
 """How often a compilation asks whether it is still wanted, which takes a call to the system."""
 
@@ -55,6 +57,8 @@ class Runs:
         self._checked: RunRequest | None = None
         """A request for which `check` has read the disk. Reading it again could find a text that its caller missed."""
         self._uncollected = 0
+        self._blocks_in_use = 0
+        """How much memory there was after the last collection."""
 
     def warm_up(self) -> Compiled:
         """Load the prelude, and page in the parts of LLVM that a run will need."""
@@ -102,7 +106,10 @@ class Runs:
         """If no other run comes, optimise all of a program that was hot, for its next run."""
         time.sleep(after_seconds)
         with suppress(Interrupted, Exception), self._turn_after(compiled):
-            self._collect_garbage()
+            # A collection cannot give way to a run, and takes longer than most compilations.
+            has_grown = sys.getallocatedblocks() > self._blocks_in_use * _GROWTH_BEFORE_COLLECTING
+            if has_grown or self._uncollected > _MOST_RUNS_UNCOLLECTED // 2:
+                self._collect_garbage()
             if compiled.was_hot:
                 request = compiled.request
                 program = runnable(self._workspace, request.file)
@@ -136,6 +143,7 @@ class Runs:
     def _collect_garbage(self) -> None:
         self._uncollected = 0
         gc.collect()
+        self._blocks_in_use = sys.getallocatedblocks()
 
     @contextmanager
     def _turn_of_run(self, request: RunRequest) -> Iterator[None]:

@@ -8,7 +8,7 @@ what that stage assumed about the rest of the program, and redo a stage only whe
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -44,6 +44,8 @@ class _Stages:
 
     def __init__(self, draft: Draft, types: TypeTable) -> None:
         self.draft = draft
+        self.asked = types.note_asked()
+        """The types whose facts its activity and its skipped copies and borrows rely on."""
         self.activity = Activity(draft.body, types, draft.named)
         self.surroundings: object = None
         self.without_copies: Body = []
@@ -80,6 +82,10 @@ class Simplifier:
         self._skip_copies_and_borrows()
         self.borrowed_types = set().union(*[one.borrowed for one in stages.values()])
 
+    def forget(self, is_affected: Callable[[Type], bool]) -> None:
+        """Have `begin` redo each function that relied on such a type."""
+        self._stages = {function: one for function, one in self._stages.items() if not any(map(is_affected, one.asked))}
+
     def finish(self, entry: Function | None) -> set[Function]:
         """Give each function its body, and tell which have a new one."""
         changed = self._move(self._skip_checks())
@@ -93,6 +99,7 @@ class Simplifier:
         for function, one in self._stages.items():
             surroundings = self.summaries.surroundings(function), lending.lent_around(function, one.activity)
             if surroundings != one.surroundings:
+                self._types.note_asked(one.asked)
                 changes = Changes(function, self.summaries)
                 body = copies.skip_copies(function, lending.keep_one_release(function, one.draft.body), changes)
                 one.without_copies, one.borrowed, one.checked = borrows.skip_borrows(body, changes)
