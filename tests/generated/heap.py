@@ -29,6 +29,7 @@ class AuditedProgram(LoadedProgram):
         super().__init__(image, None, {name: ctypes.cast(one, c_void_p).value for name, one in self._functions.items()})
 
     def run_and_exit(self, argv):
+        os.environ["XERO_MALLOC"] = "1"
         main = CFUNCTYPE(c_int, c_int, POINTER(c_char_p))(self._library["main"])
         status = main(len(argv), (c_char_p * (len(argv) + 1))(*map(os.fsencode, argv), None))
         if self.live:

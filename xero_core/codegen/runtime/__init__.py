@@ -16,7 +16,7 @@ from xero_core.target import Target
 
 _COMMON = (
     "output", "signals", "numbers", "memory", "sites", "faults", "recording", "characters", "text", "formats",
-    "hashing", "input", "saving", "library", "files", "debug_form", "borrows", "heat",
+    "hashing", "input", "saving", "library", "files", "debug_form", "borrows", "heat", "heap",
 )  # fmt: skip
 _COMMENT = re.compile(r"^ *;.*\n", re.MULTILINE)
 _RECORDING_CALL = re.compile(r"^  call void @xero\.record_fault\..*\n", re.MULTILINE)

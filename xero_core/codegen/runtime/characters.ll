@@ -83,12 +83,12 @@ empty:
   ret { ptr, i64 } zeroinitializer
 copy:
   %size = shl i64 %room, 2
-  %chars = call ptr @xero.allocate(i64 %size, i64 %site)
+  %chars = call ptr @xero.heap.allocate(i64 %size, i64 %site)
   call void @xero.spread(ptr %chars, ptr %bytes, i64 %length)
   %has_block = icmp ne i64 %capacity, 0
   br i1 %has_block, label %free, label %end
 free:
-  call void @free(ptr %bytes)
+  call void @xero.heap.free(ptr %bytes)
   br label %end
 end:
   %with_data = insertvalue { ptr, i64 } poison, ptr %chars, 0

@@ -1,24 +1,27 @@
-; The heap, and the growth of sequences. `types/sequence.py` draws their parts.
+; Running out of memory, and the growth of sequences. `types/sequence.py` draws their parts.
 
 @xero.memory_code = private constant [14 x i8] c"out-of-memory\00"
 @xero.memory_before = private constant [17 x i8] c"cannot allocate \00"
 @xero.memory_after = private constant [7 x i8] c" bytes\00"
 
-declare ptr @malloc(i64)
-declare ptr @realloc(ptr, i64)
 declare i32 @memcmp(ptr, ptr, i64)
-declare void @free(ptr)
 
+; Gives a block of C's, for `free`. It serves a call of the system; values have theirs from `heap.ll`.
 define internal ptr @xero.allocate(i64 %size, i64 %site) #0 alwaysinline {
-entry:
   %block = call ptr @malloc(i64 %size)
+  call void @xero.check_allocation(ptr %block, i64 %size, i64 %site)
+  ret ptr %block
+}
+
+define internal void @xero.check_allocation(ptr %block, i64 %size, i64 %site) #0 alwaysinline {
+entry:
   %failed = icmp eq ptr %block, null
   br i1 %failed, label %fault, label %end
 fault:
   call void @xero.out_of_memory(i64 %size, i64 %site)
   unreachable
 end:
-  ret ptr %block
+  ret void
 }
 
 define internal void @xero.out_of_memory(i64 %size, i64 %site) #0 cold noreturn noinline optnone {
@@ -55,7 +58,7 @@ end:
 define internal { ptr, i64, i64 } @xero.try_grow_back(ptr %data, i64 %length, i64 %capacity, i64 %front, i64 %size, i64 %needed) #0 noinline memory(argmem: readwrite, inaccessiblemem: readwrite) {
   %doubled = shl i64 %length, 1
   %enough = call i64 @llvm.smax.i64(i64 %doubled, i64 %needed)
-  %in_small_block = udiv i64 24, %size
+  %in_small_block = udiv i64 32, %size
   %least = call i64 @llvm.smax.i64(i64 %in_small_block, i64 2)
   %new_capacity = call i64 @llvm.smax.i64(i64 %enough, i64 %least)
   %new_front = call i64 @llvm.smin.i64(i64 %front, i64 %length)
@@ -87,14 +90,14 @@ entry:
   %can_extend = and i1 %has_block, %keeps_front
   br i1 %can_extend, label %extend, label %move
 extend:
-  %extended = call ptr @realloc(ptr %block, i64 %new_size)
+  %extended = call ptr @xero.heap.resize(ptr %block, i64 %new_size)
   %failed = icmp eq ptr %extended, null
   br i1 %failed, label %refused, label %end
 refused:
   %refusal = insertvalue { ptr, i64, i64 } zeroinitializer, i64 %new_size, 1
   ret { ptr, i64, i64 } %refusal
 move:
-  %fresh = call ptr @malloc(i64 %new_size)
+  %fresh = call ptr @xero.heap.try_allocate(i64 %new_size)
   %has_none = icmp eq ptr %fresh, null
   br i1 %has_none, label %refused, label %allocated
 allocated:
@@ -104,7 +107,7 @@ copy:
   %to = getelementptr i8, ptr %fresh, i64 %new_front_size
   %used_size = mul i64 %length, %size
   call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %data, i64 %used_size, i1 false)
-  call void @free(ptr %block)
+  call void @xero.heap.free(ptr %block)
   br label %end
 end:
   %new_block = phi ptr [ %extended, %extend ], [ %fresh, %allocated ], [ %fresh, %copy ]

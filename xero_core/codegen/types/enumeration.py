@@ -57,7 +57,7 @@ class Enumeration(Kind):
             for payload in reversed(payloads_of(code, value, variant)):
                 values.release(code, payload, is_snapshot)
             if block:
-                code.runtime("free", block)
+                code.runtime("xero.heap.free_inline", block)
 
     def equal(self, code: FunctionBuilder, left: Address, right: Address) -> Value:
         with code.when(code.compare("ne", code.get(left, layout.VARIANT), code.get(right, layout.VARIANT))):
@@ -118,7 +118,8 @@ def _box(code: FunctionBuilder, value: Address, variant: int) -> Address | None:
 
 
 def _allocate(code: FunctionBuilder, box: Address) -> None:
-    code.set(box, layout.BLOCK, code.runtime("xero.allocate", i64(code.layout(box.type.parts[0]).size), code.site))
+    size = i64(code.layout(box.type.parts[0]).size)
+    code.set(box, layout.BLOCK, code.runtime("xero.heap.allocate_inline", size, code.site))
 
 
 def _compare(method: str, code: FunctionBuilder, left: Value | Address, right: Value | Address) -> Value:

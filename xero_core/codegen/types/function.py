@@ -34,9 +34,9 @@ class Function(Kind):
 def new_environment(code: FunctionBuilder, type: Type) -> Address:
     def destroy(code: FunctionBuilder, parameters: list[Value]) -> None:
         values.release(code, Address(parameters[0], type))
-        code.runtime("free", parameters[0])
+        code.runtime("xero.heap.free_inline", parameters[0])
 
-    environment = Address(code.runtime("xero.allocate", i64(code.layout(type).size), code.site), type)
+    environment = Address(code.runtime("xero.heap.allocate_inline", i64(code.layout(type).size), code.site), type)
     code.set(environment, layout.SHARERS, i64(1))
     code.set(
         environment, layout.DESTRUCTOR, Value("ptr", code.output.helper("destroy", type, "void", ["ptr"], destroy))

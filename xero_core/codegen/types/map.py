@@ -51,7 +51,7 @@ class Map(Kind):
         code.move(target, source)
         values.zero(code, borrows.counter(code, target))
         size = _block_size(code, source)
-        code.set(target, DATA, code.runtime("xero.allocate", size, code.site))
+        code.set(target, DATA, code.runtime("xero.heap.allocate", size, code.site))
         code.copy_bytes(code.get(target, DATA), code.get(source, DATA), size)
         if not _has_plain_entries(code, source):
             with borrows.during(code, Special.COPY, source), _entries(code, source) as (position, entry):
@@ -63,7 +63,7 @@ class Map(Kind):
         if not _has_plain_entries(code, value):
             with _entries(code, value) as (_, entry):
                 values.release(code, entry, is_snapshot)
-        code.runtime("free", code.get(value, DATA))
+        code.runtime("xero.heap.free", code.get(value, DATA))
 
     def print(self, code: FunctionBuilder, value: Address) -> None:
         code.write_text("{")
@@ -226,7 +226,7 @@ def _resize_block(code: FunctionBuilder, map: Address, capacity: Value) -> None:
     failed = code.fresh("failed")
     code.set(map, CAPACITY, capacity)
     code.jump_unless(code.compare("sle", capacity, i64(_MOST_CAPACITY)), failed)
-    code.set(map, DATA, code.runtime("realloc", code.get(map, DATA), _block_size(code, map)))
+    code.set(map, DATA, code.runtime("xero.heap.resize", code.get(map, DATA), _block_size(code, map)))
     with code.when(code.compare("eq", code.get(map, DATA), NULL)):
         code.place(failed)
         code.runtime("xero.out_of_memory", _block_size(code, map), code.site)

@@ -83,7 +83,7 @@ def allocate(code: FunctionBuilder, target: Address, length: Value, shift: Value
     with code.when(code.compare("ne", length, i64(0))):
         capacity = _ample(code, target, length)
         size = size_of(code, target, capacity)
-        code.set(target, DATA, code.runtime("xero.allocate", size, code.site))
+        code.set(target, DATA, code.runtime("xero.heap.allocate", size, code.site))
         code.set(target, CAPACITY, capacity)
 
 
@@ -165,7 +165,7 @@ def _push_into_room(code: FunctionBuilder, sequence: Address, value: Value | Add
 def _free(code: FunctionBuilder, sequence: Address) -> None:
     front = _front(code, sequence)
     with code.when(code.compare("ne", code.binary("add", front, code.get(sequence, CAPACITY)), i64(0))):
-        code.runtime("free", at(code, sequence, code.binary("sub", i64(0), front)).pointer)
+        code.runtime("xero.heap.free", at(code, sequence, code.binary("sub", i64(0), front)).pointer)
 
 
 def _copy_elements(code: FunctionBuilder, data: Value, source: Address, is_snapshot: bool = False) -> None:

@@ -23,7 +23,7 @@ class Trait(Kind):
     def release(self, code: FunctionBuilder, value: Address, is_snapshot: bool) -> None:
         for content in _contents(code, value, skips_plain=True):
             values.release(code, content, is_snapshot)
-        code.runtime("free", code.get(value, CONTENT))
+        code.runtime("xero.heap.free_inline", code.get(value, CONTENT))
 
     def print(self, code: FunctionBuilder, value: Address) -> None:
         with code.when(code.compare("eq", code.get(value, CONTENT_NUMBER), i64(EMPTY))):
@@ -46,7 +46,7 @@ def _contents(code: FunctionBuilder, value: Address, skips_plain: bool = False) 
 
 
 def _allocate(code: FunctionBuilder, target: Address, number: Value, size: Value) -> None:
-    code.set(target, CONTENT, code.runtime("xero.allocate", size, code.site))
+    code.set(target, CONTENT, code.runtime("xero.heap.allocate_inline", size, code.site))
     code.set(target, CONTENT_NUMBER, number)
     values.zero(code, borrows.counter(code, target))
 
