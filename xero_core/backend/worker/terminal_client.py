@@ -14,7 +14,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import AuthenticationError
-from multiprocessing.connection import Listener
+from multiprocessing.connection import Client, Listener
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 class TerminalRunner:
     def __init__(self) -> None:
-        address = new_address()
+        address = self._address = new_address()
         listener = Listener(address.name, authkey=address.key)
         command, environment, ask_to_stop = invocation("terminal_runner")
         with _control_c_held_back():
@@ -59,6 +59,9 @@ class TerminalRunner:
         finally:
             self._process.kill()
             self._process.wait()
+        # If it never connected, the thread is still listening.
+        with suppress(OSError):
+            Client(self._address.name).close()
 
     def _serve(self, listener: Listener) -> None:
         with suppress(AuthenticationError, EOFError, OSError):
