@@ -2,10 +2,12 @@
 
 import gc
 import os
+import threading
 from pathlib import Path
 
 import pytest
 
+from tests.support.commands import TIMEOUT_SECONDS
 from xero_core.backend import objects
 from xero_core.backend.image import Image
 from xero_core.backend.worker.protocol import Outdated, Refusal, RunRequest
@@ -26,9 +28,33 @@ def hot_number(compiled):
     return next(iter(compiled.compiler._generated.tiers))
 
 
+def in_thread(work, *arguments):
+    thread = threading.Thread(target=work, args=arguments, daemon=True)
+    thread.start()
+    return thread
+
+
 @pytest.fixture
 def runs():
     return Runs(moves_to_folders=False)
+
+
+@pytest.fixture
+def endless_optimiser(monkeypatch):
+    """Optimising takes until the test is over. The event tells that it has begun."""
+    has_begun, is_over, compile_part = threading.Event(), threading.Event(), objects._compile
+
+    def slowly(part, key, machine):
+        if not machine.optimize:
+            return compile_part(part, key, machine)
+        has_begun.set()
+        is_over.wait(TIMEOUT_SECONDS)
+        return key, b""
+
+    monkeypatch.setattr(objects, "_compile", slowly)
+    monkeypatch.setattr(objects.object_cache, "read", lambda _: None)
+    yield has_begun
+    is_over.set()
 
 
 def test_hot_code_is_only_for_the_run_that_was_compiled_last(runs):
@@ -68,6 +94,22 @@ def test_idle_time_does_not_serve_a_run_after_a_change_on_disk(runs, tmp_path):
     assert not runs.compile(hot.request).outcome.is_tiered
     (tmp_path / "other.xe").write_text("const N: i32 = 2;")
     assert runs.compile(hot.request).outcome.is_tiered
+
+
+@pytest.mark.parametrize("work", ["idle time", "hot code", "an abandoned run"])
+def test_a_run_does_not_wait_for_the_optimiser(runs, endless_optimiser, work):
+    hot = runs.compile(request(3))
+    hot.was_hot = True
+    if work == "idle time":
+        in_thread(runs.use_idle_time, hot, 0)
+    elif work == "hot code":
+        in_thread(runs.hot_code, hot, hot_number(hot))
+    else:
+        in_thread(runs.compile, request(3, optimize=True), endless_optimiser.is_set)
+    assert endless_optimiser.wait(TIMEOUT_SECONDS)
+    next_run = in_thread(runs.compile, request(5))
+    next_run.join(10)
+    assert not next_run.is_alive()
 
 
 def test_a_run_that_is_abandoned_at_any_step_does_not_spoil_the_next(runs, monkeypatch):

@@ -114,14 +114,10 @@ class Runs:
                 request = compiled.request
                 program = runnable(self._workspace, request.file)
                 compiler = self._compiler(request, program, Level.OPTIMISED)
-                image = compiler.image(program, lambda *_: checkpoint(), max(1, (os.cpu_count() or 1) // 2))
+                image = compiler.image(program, cores=max(1, (os.cpu_count() or 1) // 2))
                 self._optimised = {_key(request): image._replace(inputs=self._inputs(request))}
 
     def _compile(self, request: RunRequest, on_progress: Progress) -> Compiled:
-        def go_on(done: int, total: int) -> None:
-            on_progress(done, total)
-            checkpoint()
-
         # Runs may follow each other with no idle time at all.
         self._uncollected += 1
         if self._uncollected > _MOST_RUNS_UNCOLLECTED:
@@ -134,7 +130,7 @@ class Runs:
         if level is Level.TIERED and image and image.inputs == self._inputs(request):
             return Compiled(request, image._replace(libraries=program.libraries))
         compiler = self._compiler(request, program, level)
-        return Compiled(request, compiler.image(program, go_on), compiler)
+        return Compiled(request, compiler.image(program, on_progress), compiler)
 
     def _inputs(self, request: RunRequest) -> str:
         # A fault's report names a file as seen from the folder in which the program runs.
