@@ -11,7 +11,9 @@ from xero_core.backend.listing.results import Listing
 _LOCATION = re.compile(r"\s+\.loc\s+\d+ (\d+)")
 _SECTION = re.compile(r"\s+\.(?:section\s+(\S+)|(?:text|data|bss)$)")
 _DEBUG_SECTION = re.compile(r"\.debug[_$]|__DWARF")
-_CLUTTER = re.compile(r"\s+\.(?:file\s|cfi_|(?:def|scl)\s|type\s+\d+;|endef)|\.?L(?:tmp|func_begin|sec_end)\d+:$")
+_CLUTTER = re.compile(
+    r"\s+\.(?:file\s|build_v|cfi_|(?:def|scl)\s|type\s+\d+;|endef)|\.?L(?:tmp|func_begin|sec_end)\d+:$"
+)
 _FUNCTION_END = re.compile(r"\.?Lfunc_end\d+:$")
 _INSTRUCTION = re.compile(r"\s+[^.\s]")
 
