@@ -153,7 +153,7 @@ def test_a_run_from_the_cache_imports_no_compiler(monkeypatch):
     outcome = xero("run")
     assert outcome.stdout == "1\n" and "xero_core.backend.jit" in outcome.stderr
     assert not re.findall(
-        r"xero_core\.(?:workspace|syntax|sema|mir|codegen)|dataclasses|llvmlite\.binding", outcome.stderr
+        r"xero_core\.(?:workspace|syntax|sema|mir|codegen)|argparse|dataclasses|llvmlite\.binding", outcome.stderr
     )
 
 

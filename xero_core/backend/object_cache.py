@@ -24,18 +24,21 @@ def digest(*parts: object) -> str:
 @cache
 def compiler_stamp() -> str:
     """A digest of the compiler's files, which tells apart two checkouts, or two states of one, of one version."""
-    files = []
-    for folder, subfolders, names in os.walk(Path(__file__).parents[1]):
-        subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
-        statuses = [(name, os.stat(os.path.join(folder, name))) for name in sorted(names)]
-        files += [(name, status.st_mtime_ns, status.st_size) for name, status in statuses]
-    return digest(VERSION, files)
+    files, folders = [], [str(Path(__file__).parents[1])]
+    for folder in folders:
+        for entry in os.scandir(folder):
+            if not entry.is_dir():
+                files.append(f"{entry.name} {entry.stat().st_mtime_ns} {entry.stat().st_size}")
+            elif entry.name != "__pycache__":
+                folders.append(entry.path)
+    return digest(VERSION, sorted(files))
 
 
 def read(key: str) -> bytes | None:
-    path = folder() / key
+    path = os.path.join(_folder(), key)
     try:
-        stored = path.read_bytes()
+        with open(path, "rb", buffering=0) as stream:
+            stored = stream.read()
     except OSError:
         return None
     content = stored[_DIGEST_BYTES:]
@@ -62,12 +65,17 @@ def write(key: str, content: bytes) -> None:
 
 
 def folder() -> Path:
+    return Path(_folder())
+
+
+def _folder() -> str:
     """In the system's usual place. Importing `platformdirs` for this would add a tenth to a run from the cache."""
     if chosen := os.environ.get("XDG_CACHE_HOME", "").strip():
-        return Path(chosen, "xero", "objects")
+        return os.path.join(chosen, "xero", "objects")
     if sys.platform == "win32":
-        return Path(os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/AppData/Local"), "xero", "Cache", "objects")
-    return Path(os.path.expanduser("~/Library/Caches" if sys.platform == "darwin" else "~/.cache"), "xero", "objects")
+        local = os.environ.get("LOCALAPPDATA") or os.path.expanduser(r"~\AppData\Local")
+        return os.path.join(local, "xero", "Cache", "objects")
+    return os.path.expanduser(f"~/{'Library/Caches' if sys.platform == 'darwin' else '.cache'}/xero/objects")
 
 
 def _checksum(key: str, content: bytes) -> bytes:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
@@ -13,12 +12,14 @@ from xero_core.disk import PACKAGE_FILE, PROJECT_FILE, resolved
 from xero_core.target import TARGETS, Target, UnknownTarget, target_named
 
 if TYPE_CHECKING:
+    from argparse import ArgumentParser
+
     from xero_core.workspace import UnreadableFile
 
 
 def add_path(parser: ArgumentParser) -> None:
     help_text = "a .xe file, a project file or a project's folder; by default the current folder"
-    parser.add_argument("path", metavar="PATH", nargs="?", default=".", help=help_text)
+    parser.add_argument("path", metavar="PATH", nargs="?", default=os.curdir, help=help_text)
 
 
 def add_optimization(parser: ArgumentParser) -> None:
@@ -33,6 +34,8 @@ def add_link(parser: ArgumentParser) -> None:
 
 
 def _library_name(name: str) -> str:
+    from argparse import ArgumentTypeError
+
     if not name or name.startswith("-"):
         raise ArgumentTypeError(f"`{name}` names no library; write `z` for `-lz`")
     return name
@@ -45,6 +48,8 @@ def add_target(parser: ArgumentParser) -> None:
 
 
 def _target(name: str) -> Target:
+    from argparse import ArgumentTypeError
+
     try:
         return target_named(name)
     except UnknownTarget as error:
@@ -76,7 +81,7 @@ def absolute(path: str) -> Path:
     return typed.with_name(name) if name != typed.name and PurePath(name) == PurePath(typed.name) else typed
 
 
-def program_file(path: str) -> Path:
+def program_file(path: str = os.curdir) -> Path:
     """The file that `path` stands for: itself, or a folder's project file."""
     file = absolute(path)
     if file.name == PACKAGE_FILE:

@@ -1,13 +1,17 @@
 """Picks the subcommand. Only that one is imported, since importing is most of what a small job costs."""
 
-import argparse
+from __future__ import annotations
+
 import os
 from importlib import import_module
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from xero_core.cli.console import CommandError, Status
 from xero_core.disk import PROJECT_FILE
 from xero_core.version import VERSION
+
+if TYPE_CHECKING:
+    import argparse
 
 _COMMANDS = {
     "run": "compile a program and run it",
@@ -24,7 +28,15 @@ _UPSTREAM_FLAGS = ("-a", "--ast", "-t", "--tok")
 
 def dispatch(arguments: list[str]) -> int:
     """Run the command. A subcommand's module has `main(parser, arguments) -> int`, which adds its own flags."""
+    if arguments[:1] == ["run"] and len(arguments) <= 2 and not arguments[-1].startswith("-"):
+        # There is no flag to parse, and argparse would add a sixth to a run from the cache.
+        from xero_core.cli.arguments import program_file
+        from xero_core.cli.run import run
+
+        run(program_file(*arguments[1:]))
     if arguments and arguments[0] in _COMMANDS:
+        import argparse
+
         name = arguments[0]
         parser = argparse.ArgumentParser(f"xero {name}", description=_COMMANDS[name], allow_abbrev=False)
         status: int = import_module(f"xero_core.cli.{name}").main(parser, arguments[1:])
@@ -83,6 +95,8 @@ def _run_script(path: str, arguments: list[str], show_tokens: bool, show_tree: b
 
 
 def _top_parser() -> argparse.ArgumentParser:
+    import argparse
+
     commands = "".join(f"\n  {name:<10} {summary}" for name, summary in _COMMANDS.items())
     parser = argparse.ArgumentParser(
         "xero",

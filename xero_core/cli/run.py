@@ -1,14 +1,18 @@
 """`xero run`: compile with the JIT, and become the program."""
 
-from argparse import ArgumentParser
+from __future__ import annotations
+
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from xero_core.backend.launch import load_file
 from xero_core.cli.arguments import add_link, add_optimization, add_path, program_file, split_at_dashes
 from xero_core.cli.progress import showing_progress
 from xero_core.diagnostics.rendering import display_name
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
 
 
 def main(parser: ArgumentParser, arguments: list[str]) -> NoReturn:

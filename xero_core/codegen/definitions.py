@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
+from _blake2 import blake2b  # The same as `hashlib`'s, which would first load OpenSSL.
 from collections.abc import Iterable
 from enum import Enum, auto
-from hashlib import blake2b
 
 _MENTION = re.compile(r'@"[^"]*"|@(?!llvm\.)[\w.]+|!\d{10}')
 

@@ -15,7 +15,6 @@ from xero_core.sema.model.modules import Module, Unit, UnitSpan
 from xero_core.sema.model.symbols import Alias, Function, Signature
 from xero_core.sema.model.types import ERROR, I32, NONE
 from xero_core.sema.model.walk import descendants
-from xero_core.sema.portability import portability_problems
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.signatures import overloads_of
 from xero_core.sema.resolve.suggestions import with_suggestions
@@ -30,6 +29,8 @@ def module_diagnostics(module: Module, portable: bool = False) -> list[Diagnosti
     found += _unused_aliases(ledger) + _invalid_main(module) + _after_endless_statement(module)
     found += _repeated_tests(module)
     if portable and not module.is_library:
+        from xero_core.sema.portability import portability_problems
+
         found += [(unit, problem) for unit in module.units for problem in portability_problems(unit)]
     return _placed(with_suggestions(found))
 
