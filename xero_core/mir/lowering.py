@@ -121,12 +121,13 @@ class _Round:
         """Go on until the census gains no content or capture that lowering should have known of."""
         census = self._types.census
         while True:
-            holdings, captures_had_release = census.holdings(), census.captures_have_release
+            holdings = census.holdings()
             self._reach()
-            self._types.take_census()
-            census.captures_have_release |= self._captures_have_release()
-            self._types.take_census()
-            gained, gained_release = census.holdings() - holdings, census.captures_have_release != captures_had_release
+            gained = census.holdings() - holdings
+            self._types.forget_facts({trait for trait, _ in gained})
+            if gained_release := not census.captures_have_release and self._captures_have_release():
+                census.captures_have_release = True
+                self._types.forget_facts()
             news = [self._types.facts(content) for _, content in gained]
             if not gained_release and not any(one.specials or one.has_function for one in news):
                 return

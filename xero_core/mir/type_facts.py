@@ -110,16 +110,17 @@ class TypeTable:
             self._entries[map] = EntryType(map.parts)
         return self._entries[map]
 
-    def take_census(self) -> None:
-        """Forget the cached facts, so that new ones include all that the census has gained."""
-        self._facts.clear()
+    def forget_facts(self, changed: set[Type] | None = None) -> None:
+        """Have new facts include what the census has gained: for all types, or for those that hold a `changed` one."""
+        known = self._facts.items()
+        self._facts = {type: one for type, one in known if changed is not None and changed.isdisjoint(one.contained)}
 
     def count_borrows(self, uncounted: set[Type]) -> None:
         """Add these to the census. A type that holds one gets a new layout, whose records are new types."""
         self._layouts.forget(lambda type: not uncounted.isdisjoint(self.facts(type).contained))
         self.census.borrowed_types |= uncounted
         self._part_indices.clear()
-        self.take_census()
+        self.forget_facts(uncounted)
 
     def facts(self, type: Type) -> TypeFacts:
         self._asked.add(type)

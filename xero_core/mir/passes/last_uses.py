@@ -19,7 +19,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, Place, Pointer, Slot, Static, Storage
 from xero_core.mir.passes.regions import ELEMENT, WITHIN, Regions, Root
 from xero_core.mir.passes.rewriting import defined_by, hooks_of, mentioned, output_of
-from xero_core.mir.passes.summaries import Summaries
+from xero_core.mir.passes.summaries import INERT, Summaries
 from xero_core.mir.passes.ways import Index, Way, Ways
 from xero_core.sema.layout import KEY
 from xero_core.sema.model.types import FixedArrayType, owning_type
@@ -28,6 +28,8 @@ _HEADER = -3
 """A last step, to a holder's own bytes: its length, the address of its block, and its count of borrows."""
 
 Parameter = Slot | Pointer
+
+_WITHOUT_EFFECT = {mir.Label, mir.Jump, mir.JumpUnless, mir.Loop, mir.Alias, mir.Point}
 
 
 class Use(NamedTuple):
@@ -124,6 +126,8 @@ class _Search:
 
     def run(self) -> dict[Use, LastUse]:
         for instruction in self._instructions:
+            if type(instruction) in INERT:
+                continue
             self._regions.note(instruction)
             if type(instruction) is mir.Copy:
                 self._add_use(Use(instruction, 0), instruction.source)
@@ -186,11 +190,11 @@ class _Search:
 
     def _effect(self, instruction: mir.Instruction) -> tuple[int, int]:
         """The sources that it needs, and those whose values it ends."""
+        if type(instruction) in _WITHOUT_EFFECT:
+            return 0, 0
         match instruction:
             case mir.Load():
                 return self._read(instruction.source) | self._renumbered(instruction.result), 0
-            case mir.Label() | mir.Jump() | mir.JumpUnless() | mir.Loop() | mir.Alias() | mir.Point():
-                return 0, 0
             case mir.Locate():
                 return self._read(instruction.sequence, _HEADER), 0
             case mir.Compute(operation=mir.Primitive.FIND_ENTRY, operands=(searched, key, _), hooks=()):

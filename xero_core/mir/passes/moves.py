@@ -21,7 +21,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Register, Scalar, Slot
 from xero_core.mir.passes.last_uses import LastUse, Parameter, Use, last_uses, lent_positions
 from xero_core.mir.passes.rewriting import altered, hooks_of
-from xero_core.mir.passes.summaries import Summaries
+from xero_core.mir.passes.summaries import INERT, Summaries
 from xero_core.mir.type_facts import TypeTable
 from xero_core.sema.model.types import BOOL
 
@@ -40,6 +40,8 @@ class Survey:
         self.has_copy = False
         self.last_uses: dict[Use, LastUse] | None = None
         for instruction in mir.walk(body):
+            if type(instruction) in INERT:
+                continue
             if type(instruction) is mir.Call:
                 for position in lent_positions(instruction):
                     parameter = instruction.function.parameters[position]

@@ -53,7 +53,7 @@ class Activity:
         self.given_to_c: set[Root] = set()
         self._types = types
         for position, instruction in enumerate(mir.walk(body)):
-            if type(instruction) not in _INERT:
+            if type(instruction) not in INERT:
                 self.positions[instruction] = position
                 self.regions.note(instruction)
                 self._note(position, instruction)
@@ -306,7 +306,7 @@ class WriteIndex:
         return self._rivals[root]
 
 
-_INERT = {mir.Load, mir.Check, mir.Label, mir.Jump, mir.JumpUnless, mir.PrintText}
+INERT = {mir.Load, mir.Check, mir.Label, mir.Jump, mir.JumpUnless, mir.PrintText}
 """Frequent instructions that change nothing. Passing over them saves time."""
 
 
