@@ -2,6 +2,9 @@
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from unittest.mock import patch
@@ -34,11 +37,10 @@ _LIMITS = {
 
 
 def main() -> None:
-    with TemporaryDirectory() as name, LspClient() as client:
-        client.initialize()
-        tables = {_HELLO: _measure_hello(client, Path(name))}
+    with TemporaryDirectory() as name:
+        tables = {_HELLO: _measure_hello(Path(name))}
         for size in _SIZES:
-            tables[f"{size:,} lines"] = _measure(client, RealisticProgram(Path(name, str(size)), size))
+            tables[f"{size:,} lines"] = _measure(RealisticProgram(Path(name, str(size)), size))
 
     print("| To a result | Program | Xero (ms) | clang (ms) | Ratio | At most |\n|---|---|--:|--:|--:|--:|")
     for measure in (_EDITOR, _HURRIED, _SHELL, _UNCHANGED, _FIRST):
@@ -52,35 +54,47 @@ def main() -> None:
             print(f"| {program} | {' | '.join(f'{medians[kind]:.0f}' for kind in EDITS)} |")
 
 
-def _measure_hello(client: LspClient, folder: Path) -> dict[str, float]:
+def _measure_hello(folder: Path) -> dict[str, float]:
     timings, file = Timings(), folder / "hello.xe"
-    client.open(file.as_uri(), "")
-    time.sleep(PAUSE_SECONDS)
-    for round in range(_HELLO_ROUNDS):
-        with timings.of(_EDITOR):
-            _edit_and_run(client, file, f'fn main() {{ println("hello, editor {round}"); }}\n')
-        _take_turns_in_the_shell(timings, file, f'fn main() {{ println("hello, shell {round}"); }}\n')
+    texts = (f'fn main() {{ println("hello {number}"); }}\n' for number in count())
+    with _editor(file, next(texts)) as client:
+        for text in islice(texts, _HELLO_ROUNDS):
+            _pause(timings, folder)
+            with timings.of(_EDITOR):
+                _edit_and_run(client, file, text)
+    for text in islice(texts, _HELLO_ROUNDS):
+        _time_in_the_shell(timings, file, text)
     return timings.medians()
 
 
-def _measure(client: LspClient, program: RealisticProgram) -> dict[str, float]:
+def _measure(program: RealisticProgram) -> dict[str, float]:
     timings, file = Timings(), program.main
-    for _ in range(_FIRST_ROUNDS):
+    for _ in range(min(_FIRST_ROUNDS, _SIZES[-1] // program.lines)):
+        _time_clang(timings, file.parent)
         with patch.dict(os.environ, XDG_CACHE_HOME=mkdtemp(dir=file.parents[1])), timings.of(_FIRST):
             run([XERO, "run", file])
-    run([XERO, "run", file])
-    client.open(file.as_uri(), program.text)
-    _edit_and_run(client, file, program.text)
-    time.sleep(PAUSE_SECONDS)
+    with _editor(file, program.text) as client:
+        for kind in EDITS:
+            _pause(timings, file.parent)
+            with timings.of(_EDITOR), timings.of(kind):
+                _edit_and_run(client, file, program.edit(kind))
+            with timings.of(_HURRIED):
+                output = _edit_and_run(client, file, program.edit(kind))
+    file.write_text(program.text)
+    assert run([XERO, "run", file]).output.decode() == output
     for kind in EDITS:
-        with timings.of(_EDITOR), timings.of(kind):
-            _edit_and_run(client, file, program.edit(kind))
-        with timings.of(_HURRIED):
-            _edit_and_run(client, file, program.edit(kind))
-        # The two share a cache, so the shell gets an edit of its own.
-        _take_turns_in_the_shell(timings, file, program.edit(kind))
-    assert _edit_and_run(client, file, program.text) == run([XERO, "run", file]).output.decode()
+        _time_in_the_shell(timings, file, program.edit(kind))
     return timings.medians()
+
+
+@contextmanager
+def _editor(file: Path, text: str) -> Iterator[LspClient]:
+    """A new server, which has run the text once."""
+    with LspClient() as client:
+        client.initialize()
+        client.open(file.as_uri(), text)
+        _edit_and_run(client, file, text)
+        yield client
 
 
 def _edit_and_run(client: LspClient, file: Path, text: str) -> str:
@@ -91,20 +105,26 @@ def _edit_and_run(client: LspClient, file: Path, text: str) -> str:
     return str(result["stdout"])
 
 
-def _take_turns_in_the_shell(timings: Timings, file: Path, text: str) -> None:
-    c_file, executable = file.with_suffix(".c"), file.with_suffix("")
-    c_file.write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
-    file.write_text(text)
-    # The server starts its next worker now.
+def _pause(timings: Timings, folder: Path) -> None:
     time.sleep(PAUSE_SECONDS)
+    _time_clang(timings, folder)
+
+
+def _time_in_the_shell(timings: Timings, file: Path, text: str) -> None:
+    file.write_text(text)
     outputs = set()
     for measure in (_SHELL, _UNCHANGED):
-        with timings.of(_CLANG):
-            run(["clang-19", c_file, "-o", executable])
-            run([executable])
+        _time_clang(timings, file.parent)
         with timings.of(measure):
             outputs.add(run([XERO, "run", file]).output)
     assert len(outputs) == 1
+
+
+def _time_clang(timings: Timings, folder: Path) -> None:
+    (folder / "hello.c").write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
+    with timings.of(_CLANG):
+        run(["clang-19", folder / "hello.c", "-o", folder / "hello"])
+        run([folder / "hello"])
 
 
 if __name__ == "__main__":
