@@ -130,13 +130,23 @@ end:
 
 define internal i1 @xero.are_same_chars(ptr %left, i64 %left_shift, ptr %right, i64 %shift, i64 %count) #0 alwaysinline {
 entry:
-  %are_alike = icmp eq i64 %left_shift, %shift
-  br i1 %are_alike, label %alike, label %unlike
-alike:
-  %size = shl i64 %count, %shift
-  %bytes_order = call i32 @memcmp(ptr %left, ptr %right, i64 %size)
-  %are_same_bytes = icmp eq i32 %bytes_order, 0
-  ret i1 %are_same_bytes
+  ; Each width has a call of its own, so that LLVM sees a constant size where one side is a literal.
+  %either = or i64 %left_shift, %shift
+  %are_narrow = icmp eq i64 %either, 0
+  br i1 %are_narrow, label %narrow, label %other
+other:
+  %both = and i64 %left_shift, %shift
+  %are_wide = icmp ne i64 %both, 0
+  br i1 %are_wide, label %wide, label %unlike
+narrow:
+  %narrow_order = call i32 @memcmp(ptr %left, ptr %right, i64 %count)
+  %are_same_narrow = icmp eq i32 %narrow_order, 0
+  ret i1 %are_same_narrow
+wide:
+  %size = shl i64 %count, 2
+  %wide_order = call i32 @memcmp(ptr %left, ptr %right, i64 %size)
+  %are_same_wide = icmp eq i32 %wide_order, 0
+  ret i1 %are_same_wide
 unlike:
   %order = call i32 @xero.first_difference(ptr %left, i64 %left_shift, ptr %right, i64 %shift, i64 %count)
   %are_same = icmp eq i32 %order, 0

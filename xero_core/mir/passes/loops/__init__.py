@@ -16,7 +16,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.passes.loops import growth, hoisting, inlining, ranges
+from xero_core.mir.passes.loops import growth, hoisting, inlining, ranges, widths
 from xero_core.mir.passes.loops.flow import in_every_round
 from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.rounds import count_rounds
@@ -81,12 +81,14 @@ class _Versioner:
                 return []
             body = ranges.remove_checks(body, rounds, guard, self._sources)
             body = rounds.drive(growth.make_room_ahead(body, rounds, writes, guard))
+            guard.pays |= bool(widths.strings_read(body, guard))
         if not guard.pays or guard.always_fails:
             return []
         fast = mir.Loop(body)
         fast.span = loop.span
         _drop_unused(guard.body, fast.body)
-        return [*guard.body, fast, guard.failed]
+        narrow = widths.narrow_version(fast.body, guard)
+        return [*guard.body, *narrow, fast, guard.failed]
 
 
 def _drop_unused(*bodies: list[mir.Instruction]) -> None:
