@@ -38,7 +38,7 @@ class Primitive(StrEnum):
     APPEND_COPIED = "append_copied"
     REVERSE = "reverse"
     WIDEN = "widen"
-    """Gives each character of a string the room of a `char`, so that a reference can name one."""
+    """Gives each character of a string the room of a `char`, so that a reference can name the given one."""
     SPLICE = "splice"
     """Given an offset, a count and a sequence, exchanges that many elements for all of that sequence's."""
     IS_WITHIN = "is_within"

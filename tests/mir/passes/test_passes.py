@@ -15,6 +15,17 @@ COPIES = {
         items: array = [1, 2];
         items[1] = first(items) + first(items[0..1]);
     """,
+    "so is one that lends a character to a reader": """
+        fn is_a(c: char&) -> bool { return c == 'a'; }
+        fn spoil(c: char&) { c = 'x'; }
+        fn reads(text: string) -> bool { return is_a(text[0]); }
+        fn writes(text: string) { spoil(text[0]); }
+        text := "a";
+        text += "b";
+        reads(text);
+        writes(«text»);
+        println(text);
+    """,
     "a writer gets a copy": """
         fn grown(items: array[=i32=]) -> i64 { items.push_back(1); return items.len(); }
         items: array = [1];

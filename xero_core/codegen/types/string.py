@@ -51,6 +51,10 @@ def _allocate(code: FunctionBuilder, string: Address, length: Value, char: Value
     sequence.allocate(code, string, length, shift)
 
 
+def _widen(code: FunctionBuilder, string: Address, character: Address) -> None:
+    values.outlined(code, "widen", [string], characters.widen, attributes="inlinehint")
+
+
 def _clear(code: FunctionBuilder, string: Address) -> None:
     """It becomes narrow again, and keeps its block."""
     code.set(string, CAPACITY, sequence.size_of(code, string, code.get(string, CAPACITY)))
@@ -101,7 +105,7 @@ CHANGES: dict[str, Callable[..., Value | None]] = {
 
 OPERATIONS: dict[str, Callable[..., Value | None]] = {
     "string.clear": _clear,
-    Primitive.WIDEN: sequence.changing("widen", characters.widen, "inlinehint"),
+    Primitive.WIDEN: _widen,
     **{
         f"{owner}.{method}": partial(_compare, method)
         for owner in ("string", "stringview")

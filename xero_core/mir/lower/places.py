@@ -159,7 +159,7 @@ def lend(builder: Builder, place: Place) -> Place:
     locate = builder.characters.get(place)
     if locate is None:
         return place
-    builder.emit(mir.Change(Primitive.WIDEN, locate.sequence))
+    builder.emit(mir.Change(Primitive.WIDEN, locate.sequence, (place,)))
     return builder.emit(mir.Locate(Pointer(place.type), locate.sequence, locate.index, None, is_widened=True)).result
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from xero_core.mir.instructions import Function, Instruction, Loop
 from xero_core.mir.operands import Static
-from xero_core.mir.passes import borrows, copies, lending, moves, recursion, statics
+from xero_core.mir.passes import borrows, copies, lending, moves, recursion, statics, widening
 from xero_core.mir.passes.changes import Changes
 from xero_core.mir.passes.summaries import Activity, Summaries
 from xero_core.mir.type_facts import TypeTable
@@ -101,7 +101,8 @@ class Simplifier:
             if surroundings != one.surroundings:
                 self._types.note_asked(one.asked)
                 changes = Changes(function, self.summaries)
-                body = copies.skip_copies(function, lending.keep_one_release(function, one.draft.body), changes)
+                body = widening.skip_widening(function, one.draft.body, self.summaries)
+                body = copies.skip_copies(function, lending.keep_one_release(function, body), changes)
                 one.without_copies, one.borrowed, one.checked = borrows.skip_borrows(body, changes)
                 one.surroundings, one.idle_checks = surroundings, None
 

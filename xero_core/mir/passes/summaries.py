@@ -51,6 +51,8 @@ class Activity:
         """The releases of slots. They are not among `writes`, because a release does not stop a slot being lent."""
         self.invocations: list[Invocation] = []
         self.given_to_c: set[Root] = set()
+        self.own_widenings: dict[mir.Instruction, Root] = {}
+        """Each `WIDEN` of a string in one of its slots, with that slot. These alone do not make the slot changed."""
         self._types = types
         for position, instruction in enumerate(mir.walk(body)):
             if type(instruction) not in INERT:
@@ -58,7 +60,8 @@ class Activity:
                 self.regions.note(instruction)
                 self._note(position, instruction)
         self.callees = tuple(dict.fromkeys([invocation.callee for invocation in self.invocations]))
-        self.distinct_writes = {write for _, write in self.writes}
+        widening = {self.positions[widen] for widen in self.own_widenings}
+        self.distinct_writes = {write for position, write in self.writes if position not in widening}
 
     def _note(self, position: int, instruction: mir.Instruction) -> None:
         match instruction:
@@ -73,6 +76,10 @@ class Activity:
                 self._write(position, instruction.sequence)
                 if instruction.operation == Primitive.SPLICE:
                     self._write(position, instruction.operands[-1])
+                elif instruction.operation == Primitive.WIDEN:
+                    roots = list({region.root for region in self.regions.of(instruction.sequence)})
+                    if len(roots) == 1 and isinstance(roots[0], Slot) and not is_indirect(roots[0]):
+                        self.own_widenings[instruction] = roots[0]
             case mir.Compute():
                 self._run_hooks(position, instruction.hooks, instruction.operands)
             case mir.Copy():
