@@ -16,6 +16,7 @@ from xero_core.codegen.operations import OPERATIONS, TYPED_OPERATIONS
 from xero_core.codegen.output import Output
 from xero_core.codegen.sizes import is_worth_optimising
 from xero_core.codegen.symbols import suffixed
+from xero_core.codegen.twins import with_twin
 from xero_core.codegen.types import function as function_values
 from xero_core.codegen.types import numbers, scalars, view
 from xero_core.interruption import checkpoint
@@ -74,6 +75,8 @@ class _Translator:
         head = f"{conventions.result_type(function)} {symbol}({parameters}) #0"
         sharing = Sharing.INLINABLE if output.sizes.is_inlinable(function) and not is_entry else Sharing.ONCE
         definition = output.define(symbol, code, " ".join([head, *self._attributes()]), sharing)
+        if code.is_optimised and output.runtime.lists_calls and sharing is Sharing.INLINABLE:
+            definition = with_twin(code, definition)
         definition.is_exported = function.is_exported or (is_entry and not output.options.whole_program)
         return definition
 
