@@ -55,7 +55,7 @@ def test_a_run_follows_each_kind_of_save():
     with Watcher("run", "--watch", "源 码/a.xe", "--", "-x", "é") as watcher:
         first, end = watcher.until().splitlines()
         assert first.startswith("[-x, é]") and "here" in first
-        assert end == "[watch] the program ended with status 0; waiting for a change"
+        assert end == "watch: the program ended with status 0; waiting for a change"
 
         refusal = watcher.after_saving({"源 码/a.xe": "println(other::N);"})
         assert "error[" in refusal and f"--> {Path('源 码/a.xe')}:1:9" in refusal and "cannot run" in refusal
@@ -77,7 +77,7 @@ def test_a_run_follows_each_kind_of_save():
 
         write_files(".", {"源 码/a.xe": ENDLESS})
         watcher.until("started\n")
-        assert watcher.after_saving({"源 码/a.xe": "println(4);"}).startswith("unfinished[watch] running again\n4\n")
+        assert watcher.after_saving({"源 码/a.xe": "println(4);"}).startswith("unfinishedwatch: running again\n4\n")
         write_files(".", {"源 码/a.xe": ENDLESS})
         watcher.until("started\n")
 
@@ -125,7 +125,7 @@ def test_a_check_follows_a_folder_with_a_line_of_json_for_each_round():
 
     write_files(".", {"a.xe": "fn main() {}", "geo/xero.package.toml": ""})
     with Watcher("check", "--watch", "--format", "json", "--portable") as watcher:
-        assert watcher.until() == "[]\n[watch] errors: 0, warnings: 0; waiting for a change\n"
+        assert watcher.until() == "[]\nwatch: errors: 0, warnings: 0; waiting for a change\n"
         assert codes(watcher.after_saving({"new/b.xe": "fn main() { nothing(); }"})) == [("b.xe", "undefined-name")]
         os.rename("new/b.xe", "new/c.xe")
         assert codes(watcher.until()) == [("c.xe", "undefined-name")]
@@ -139,4 +139,4 @@ def test_a_check_waits_for_a_file_that_is_not_there_yet():
     with Watcher("check", "--watch", "a.xe") as watcher:
         assert "errors: 1" in watcher.until()
         assert "error[undefined-name]" in watcher.after_saving({"a.xe": "println(nothing);"})
-        assert watcher.after_saving({"a.xe": "println(1);"}).startswith("[watch] errors: 0")
+        assert watcher.after_saving({"a.xe": "println(1);"}).startswith("watch: errors: 0")

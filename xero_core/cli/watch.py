@@ -98,4 +98,4 @@ def _wait_for(changes: Changes, events: FolderEvents, while_waiting: Callable[[]
 
 def announce(text: str) -> None:
     """Write a line of the watch's own, which stands apart from diagnostics and from a program's output."""
-    tell(f"\x1b[2m[watch] {text}\x1b[0m" if wants_colour() else f"[watch] {text}")
+    tell(f"\x1b[2mwatch: {text}\x1b[0m" if wants_colour() else f"watch: {text}")

@@ -11,9 +11,9 @@ import sys
 import threading
 from contextlib import suppress
 
-from xero_core.backend.worker.protocol import Address, Advance, Ready, RunRequest, encode, receive
+from xero_core.backend.worker.protocol import Address, Advance, Connection, Ready, RunRequest, encode, receive
 from xero_core.backend.worker.runs import Runs
-from xero_core.backend.worker.supplying import RunnerConnection, connections, supply
+from xero_core.backend.worker.supplying import connections, supply
 
 
 def serve() -> None:
@@ -32,7 +32,7 @@ def serve() -> None:
         threading.Thread(target=_serve_run, args=(connection, runs), daemon=True).start()
 
 
-def _serve_run(connection: RunnerConnection, runs: Runs) -> None:
+def _serve_run(connection: Connection, runs: Runs) -> None:
     with connection, suppress(EOFError, OSError):
         request = connection.recv()
         assert isinstance(request, RunRequest)
@@ -45,7 +45,7 @@ def _serve_run(connection: RunnerConnection, runs: Runs) -> None:
         supply(connection, runs, compiled)
 
 
-def _has_ended(connection: RunnerConnection) -> bool:
+def _has_ended(connection: Connection) -> bool:
     """A runner says nothing while it waits, so anything to read is the end."""
     try:
         return connection.poll()

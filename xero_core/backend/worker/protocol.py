@@ -13,11 +13,13 @@ import struct
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from xero_core.source import FileId
 
 if TYPE_CHECKING:
+    from multiprocessing.connection import _ConnectionBase
+
     from xero_core.backend.listing.results import Listing, Note
     from xero_core.backend.run_record import ErrorRecord
     from xero_core.mir.costly_copies import CostlyCopy
@@ -99,6 +101,8 @@ class Outdated(NamedTuple):
 
 
 Question = EmitRequest | CopiesRequest | NotesRequest
+Connection: TypeAlias = "_ConnectionBase[object, Any]"
+"""A socket, or on Windows a pipe, between a runner and its compiler."""
 Answer: TypeAlias = "Listing | list[CostlyCopy] | list[Note]"
 
 

@@ -12,20 +12,18 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Client, Connection
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+from multiprocessing.connection import Client
+from typing import TYPE_CHECKING, NoReturn
 
 from xero_core.backend.image import Image
 from xero_core.backend.jit import LoadedProgram
 from xero_core.backend.run_record import Recorder
-from xero_core.backend.worker.protocol import Address, Outdated, Refusal, RunRequest, receive
+from xero_core.backend.worker.protocol import Address, Connection, Outdated, Refusal, RunRequest, receive
 from xero_core.backend.worker.requests import enter_folder, refusal
 from xero_core.diagnostics.rendering import display_name
 
 if TYPE_CHECKING:
     from xero_core.backend.worker.runs import Compiled, Runs
-
-_Connection: TypeAlias = "Connection[object, Any]"
 
 
 def serve() -> None:
@@ -35,13 +33,13 @@ def serve() -> None:
         run(request, lambda: _ask_compiler(request, address))
 
 
-def _ask_compiler(request: RunRequest, address: Address) -> _Connection:
+def _ask_compiler(request: RunRequest, address: Address) -> Connection:
     connection = Client(address.name, authkey=address.key)
     connection.send(request)
     return connection
 
 
-def run(request: RunRequest, connect: Callable[[], _Connection]) -> NoReturn:
+def run(request: RunRequest, connect: Callable[[], Connection]) -> NoReturn:
     """`connect` gives a connection on which the program is about to arrive."""
     recorder = None
     try:
@@ -69,7 +67,7 @@ class _Supplier:
         self._request = request
         self._own: tuple[Runs, Compiled] | None = None
 
-    def image(self, connect: Callable[[], _Connection]) -> Image | Refusal:
+    def image(self, connect: Callable[[], Connection]) -> Image | Refusal:
         try:
             self._connection = connect()
             outcome: Image | Refusal = self._connection.recv()

@@ -5,24 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from multiprocessing import AuthenticationError
-from multiprocessing.connection import Connection, Listener
-from typing import TYPE_CHECKING, TypeAlias
+from multiprocessing.connection import Listener
+from typing import TYPE_CHECKING
 
-from xero_core.backend.worker.protocol import Address
+from xero_core.backend.worker.protocol import Address, Connection
 
 if TYPE_CHECKING:
     from xero_core.backend.worker.runs import Compiled, Runs
 
-RunnerConnection: TypeAlias = "Connection[object, object]"
-
 _IDLE_SECONDS = 0.5
 
 
-def connections(address: Address) -> Iterator[RunnerConnection]:
+def connections(address: Address) -> Iterator[Connection]:
     """Listen at once, and give each runner that connects and knows the secret."""
     listener = Listener(address.name, authkey=address.key, backlog=16)
 
-    def accept() -> RunnerConnection:
+    def accept() -> Connection:
         while True:
             with suppress(AuthenticationError, EOFError, ConnectionError):
                 return listener.accept()
@@ -30,7 +28,7 @@ def connections(address: Address) -> Iterator[RunnerConnection]:
     return iter(accept, None)
 
 
-def supply(connection: RunnerConnection, runs: Runs, compiled: Compiled) -> None:
+def supply(connection: Connection, runs: Runs, compiled: Compiled) -> None:
     """Give a runner its program, and then hot code for as long as it lives. Use any idle time that follows."""
     with connection, suppress(EOFError, OSError):
         connection.send(compiled.outcome)
