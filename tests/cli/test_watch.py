@@ -15,7 +15,7 @@ from tests.support.processes import XERO
 from tests.support.terminal import Terminal
 
 WAITING = "waiting for a change\n"
-ENDLESS = 'println("started"); print("unfinished"); while (true) {}'
+ENDLESS = 'print("unfinished"); xero::io::write_file("ready", ""); while (true) {}'
 
 on_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -50,6 +50,16 @@ class Watcher:
         return self.until()
 
 
+def start_endless_program(file):
+    """Returns once it has printed a part of a line, which is still in its buffer."""
+    Path("ready").unlink(missing_ok=True)
+    write_files(".", {file: ENDLESS})
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while not os.path.exists("ready"):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
 def test_a_run_follows_each_kind_of_save():
     write_files(".", {"源 码/a.xe": 'println(xero::os::args(), xero::io::read_file("here.txt"));', "here.txt": "here"})
     with Watcher("run", "--watch", "源 码/a.xe", "--", "-x", "é") as watcher:
@@ -75,11 +85,9 @@ def test_a_run_follows_each_kind_of_save():
         assert "cannot run" in watcher.until()
         assert "status 101" in watcher.after_saving({"源 码/a.xe": "zero: i32 = 0; println(1 / zero);"})
 
-        write_files(".", {"源 码/a.xe": ENDLESS})
-        watcher.until("started\n")
-        assert watcher.after_saving({"源 码/a.xe": "println(4);"}).startswith("unfinishedwatch: running again\n4\n")
-        write_files(".", {"源 码/a.xe": ENDLESS})
-        watcher.until("started\n")
+        start_endless_program("源 码/a.xe")
+        assert watcher.after_saving({"源 码/a.xe": "println(4);"}).count("unfinishedwatch: running again\n4\n") == 1
+        start_endless_program("源 码/a.xe")
 
 
 def test_a_run_follows_a_project_and_its_packages():
@@ -112,11 +120,11 @@ def test_a_program_reads_the_terminal_and_its_own_files_start_no_run():
         assert "你好, Zoë!" in terminal.expect(WAITING)
         assert terminal.rest(quiet_seconds=0.3) == ""
 
-        write_files(".", {"a.xe": ENDLESS})
-        terminal.expect("started")
+        start_endless_program("a.xe")
+        terminal.expect("running again\n")
         terminal.type("\x03")
         assert terminal.process.wait(TIMEOUT_SECONDS) == -signal.SIGINT
-        assert terminal.rest().replace("^C", "") == "\nunfinishederror: interrupted\n"
+        assert terminal.rest().replace("^C", "") == "unfinishederror: interrupted\n"
 
 
 def test_a_check_follows_a_folder_with_a_line_of_json_for_each_round():
