@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -24,7 +23,7 @@ from xero_core.workspace import DiskSnapshot, Workspace
 
 _MOST_COMPILERS = 6
 _MOST_RUNS_UNCOLLECTED = 20
-_GROWTH_BEFORE_COLLECTING = 1.25
+_PAUSES_BEFORE_COLLECTING = 6
 _SECONDS_BETWEEN_QUESTIONS = 0.02
 """How often a compilation asks whether it is still wanted, which takes a call to the system."""
 
@@ -57,8 +56,6 @@ class Runs:
         self._checked: RunRequest | None = None
         """A request for which `check` has read the disk. Reading it again could find a text that its caller missed."""
         self._uncollected = 0
-        self._blocks_in_use = 0
-        """How much memory there was after the last collection."""
 
     def warm_up(self) -> Compiled:
         """Load the prelude, and page in the parts of LLVM that a run will need."""
@@ -106,16 +103,16 @@ class Runs:
         """If no other run comes, optimise all of a program that was hot, for its next run."""
         time.sleep(after_seconds)
         with suppress(Interrupted, Exception), self._turn_after(compiled):
-            # A collection cannot give way to a run, and takes longer than most compilations.
-            has_grown = sys.getallocatedblocks() > self._blocks_in_use * _GROWTH_BEFORE_COLLECTING
-            if has_grown or self._uncollected > _MOST_RUNS_UNCOLLECTED // 2:
-                self._collect_garbage()
             if compiled.was_hot:
                 request = compiled.request
                 program = runnable(self._workspace, request.file)
                 compiler = self._compiler(request, program, Level.OPTIMISED)
                 image = compiler.image(program, cores=max(1, (os.cpu_count() or 1) // 2))
                 self._optimised = {_key(request): image._replace(inputs=self._inputs(request))}
+        # A collection cannot give way to a run, and takes longer than most compilations. So it waits for a longer lull.
+        time.sleep(after_seconds * _PAUSES_BEFORE_COLLECTING)
+        with suppress(Interrupted), self._turn_after(compiled):
+            self._collect_garbage()
 
     def _compile(self, request: RunRequest, on_progress: Progress) -> Compiled:
         # Runs may follow each other with no idle time at all.
@@ -139,7 +136,6 @@ class Runs:
     def _collect_garbage(self) -> None:
         self._uncollected = 0
         gc.collect()
-        self._blocks_in_use = sys.getallocatedblocks()
 
     @contextmanager
     def _turn_of_run(self, request: RunRequest) -> Iterator[None]:

@@ -6,6 +6,7 @@ It assumes that:
 - no program can tell a copy from its source while neither changes, unless its type has a `@copy` or `@release`.
 """
 
+from xero_core.interruption import checkpoint
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.operands import Operand, Slot
@@ -14,6 +15,7 @@ from xero_core.mir.passes.rewriting import altered, rewrite
 
 
 def skip_copies(function: mir.Function, body: list[mir.Instruction], changes: Changes) -> list[mir.Instruction]:
+    checkpoint()
     copies: list[mir.Copy | mir.Snapshot] = []
     ends: dict[Operand, mir.Instruction] = {}
     for instruction in mir.walk(body):

@@ -17,6 +17,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Set
 from functools import partial, reduce
 
+from xero_core.interruption import checkpoint
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Register, Scalar, Slot
 from xero_core.mir.passes.last_uses import LastUse, Parameter, Use, last_uses, lent_positions
@@ -99,6 +100,7 @@ class Plan:
     def _examine(self, function: mir.Function) -> dict[Use, LastUse]:
         survey = self._surveys[function]
         if survey.last_uses is None:
+            checkpoint()
             survey.last_uses = last_uses(function, survey.body, self._summaries)
         return survey.last_uses
 
