@@ -18,7 +18,7 @@ _SIZES = (100, 1_100, 3_000, 10_000)
 _HELLO_ROUNDS = 7
 _FIRST_ROUNDS = 3
 
-_CLANG = "clang"
+_CLANG = "clang, beside "
 _EDITOR = "`xero.run` after an edit"
 _HURRIED = "`xero.run` after an edit, straight after the last run"
 _SHELL = "`xero run` after an edit"
@@ -46,7 +46,8 @@ def main() -> None:
     for measure in (_EDITOR, _HURRIED, _SHELL, _UNCHANGED, _FIRST):
         for program, medians in tables.items():
             if xero := medians.get(measure):
-                clang, limit = medians[_CLANG], _LIMITS.get((measure, program), "")
+                clang = medians[_CLANG + (_EDITOR if measure == _HURRIED else measure)]
+                limit = _LIMITS.get((measure, program), "")
                 print(f"| {measure} | {program} | {xero:.0f} | {clang:.0f} | {xero / clang:.2f} | {limit} |")
     print(f"\n| `xero.run` after an edit to (ms) | {' | '.join(EDITS)} |\n|---|{'--:|' * len(EDITS)}")
     for program, medians in tables.items():
@@ -70,7 +71,7 @@ def _measure_hello(folder: Path) -> dict[str, float]:
 def _measure(program: RealisticProgram) -> dict[str, float]:
     timings, file = Timings(), program.main
     for _ in range(min(_FIRST_ROUNDS, _SIZES[-1] // program.lines)):
-        _time_clang(timings, file.parent)
+        _time_clang(timings, file.parent, _FIRST)
         with patch.dict(os.environ, XDG_CACHE_HOME=mkdtemp(dir=file.parents[1])), timings.of(_FIRST):
             run([XERO, "run", file])
     with _editor(file, program.text) as client:
@@ -107,22 +108,23 @@ def _edit_and_run(client: LspClient, file: Path, text: str) -> str:
 
 def _pause(timings: Timings, folder: Path) -> None:
     time.sleep(PAUSE_SECONDS)
-    _time_clang(timings, folder)
+    _time_clang(timings, folder, _EDITOR)
 
 
 def _time_in_the_shell(timings: Timings, file: Path, text: str) -> None:
     file.write_text(text)
     outputs = set()
     for measure in (_SHELL, _UNCHANGED):
-        _time_clang(timings, file.parent)
+        _time_clang(timings, file.parent, measure)
         with timings.of(measure):
             outputs.add(run([XERO, "run", file]).output)
     assert len(outputs) == 1
 
 
-def _time_clang(timings: Timings, folder: Path) -> None:
+def _time_clang(timings: Timings, folder: Path, measure: str) -> None:
+    """Each measure has its own samples, taken just before it, since the machine's speed drifts."""
     (folder / "hello.c").write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
-    with timings.of(_CLANG):
+    with timings.of(_CLANG + measure):
         run(["clang-19", folder / "hello.c", "-o", folder / "hello"])
         run([folder / "hello"])
 
