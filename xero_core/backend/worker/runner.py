@@ -7,6 +7,7 @@ status are the program's. If the compiler has ended, or has gone on to another r
 from __future__ import annotations
 
 import gc
+import hmac  # noqa: F401  # `Client` would import it only once a run is waiting.
 import os
 import sys
 import threading

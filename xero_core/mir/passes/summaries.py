@@ -15,6 +15,7 @@ from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple, assert_never
 
+from xero_core.interruption import checkpoint
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Function, Primitive
 from xero_core.mir.operands import Operand, Pointer, Slot, Static
@@ -42,6 +43,7 @@ class Activity:
     """What one function's own instructions do. A position is an index among all of them, in the order written."""
 
     def __init__(self, body: list[mir.Instruction], types: TypeTable, named: frozenset[Static] = frozenset()) -> None:
+        checkpoint()
         self.named = named
         """The top-level variables that it names, and `CAPTURES` if it touches any."""
         self.regions = Regions()
