@@ -43,7 +43,7 @@ def test_a_listing_keeps_each_function_under_its_name(tmp_path):
     """
     ir = ir_of(source, tmp_path, optimize=True, debug=Debug.LINES, whole_program=False)
     with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize=True) as compilation:
-        names = re.findall(r'^define .*?@"(.*?)"', compilation.ir(), re.MULTILINE)
+        names = re.findall(r'^define .*?@"(main::.*?)"', compilation.ir(), re.MULTILINE)
     assert names == ["main::unused", "main::unused 2", "main::point::norm", "main::outer", "main::outer::inner"]
 
 

@@ -22,12 +22,15 @@ from xero_core.target import host_target
 
 if TYPE_CHECKING:
     from xero_core.backend.jit import LoadedProgram
+    from xero_core.backend.objects import Progress
     from xero_core.backend.pipeline import Compiler
 
 
-def load_file(file: Path, optimize: bool | None, link: Sequence[str] = ()) -> LoadedProgram:
+def load_file(
+    file: Path, optimize: bool | None, link: Sequence[str] = (), on_progress: Progress = lambda *_: None
+) -> LoadedProgram:
     """Raises `CompileErrors`."""
-    launch = _Launch(file, optimize, link)
+    launch = _Launch(file, optimize, link, on_progress)
     return launch.from_cache() or launch.compiled()
 
 
@@ -45,7 +48,8 @@ class _Entry(NamedTuple):
 
 
 class _Launch:
-    def __init__(self, file: Path, optimize: bool | None, link: Sequence[str]) -> None:
+    def __init__(self, file: Path, optimize: bool | None, link: Sequence[str], on_progress: Progress) -> None:
+        self._on_progress = on_progress
         self._file = file
         self._optimize = optimize
         self._link = link
@@ -88,7 +92,7 @@ class _Launch:
             from xero_core.backend.pipeline import Compiler, Level, level_of
 
             compiler = Compiler(program.entry, level_of(program, self._optimize, Level.TIERED))
-            image = compiler.image(program)
+            image = compiler.image(program, self._on_progress)
         libraries = libraries_of(program.project)
         objects, c_functions = list(compiler.objects), list(image.c_functions)
         return compiler, image, _Entry(list(answers), _machine(), objects, c_functions, *libraries, image.is_tiered)

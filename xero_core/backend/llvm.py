@@ -16,12 +16,13 @@ from xero_core.backend.failed_allocation import end_on_failed_allocation
 from xero_core.backend.llvm_library import VERSION as VERSION
 from xero_core.backend.llvm_library import Cpu as Cpu
 from xero_core.backend.llvm_library import host_cpu as host_cpu
+from xero_core.interruption import checkpoint
 from xero_core.target import Target, host_name, host_target
 
 _Result = TypeVar("_Result")
 
 _STACK_BYTES = 64 << 20
-_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.02
 
 _thread = threading.local()
 _starting_threads = threading.Lock()
@@ -145,6 +146,8 @@ def on_large_stacks(jobs: Sequence[Callable[[], _Result]], most_at_once: int) ->
         for _ in jobs:
             outcome = None
             while outcome is None:
+                # LLVM cannot be stopped, so it is the wait that stops.
+                checkpoint()
                 # On Windows, Ctrl+C does not end a wait.
                 with suppress(Empty):
                     outcome = outcomes.get(timeout=_POLL_SECONDS)

@@ -1,11 +1,12 @@
 """The cache of compiled code in the user's cache folder. A damaged or unreadable entry counts as absent."""
 
 import os
-import sys
 from _blake2 import blake2b  # The same as `hashlib`'s, which would first load OpenSSL.
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+from platformdirs import user_cache_dir
 
 from xero_core.version import VERSION
 
@@ -69,13 +70,7 @@ def folder() -> Path:
 
 
 def _folder() -> str:
-    """In the system's usual place. Importing `platformdirs` for this would add a tenth to a run from the cache."""
-    if chosen := os.environ.get("XDG_CACHE_HOME", "").strip():
-        return os.path.join(chosen, "xero", "objects")
-    if sys.platform == "win32":
-        local = os.environ.get("LOCALAPPDATA") or os.path.expanduser(r"~\AppData\Local")
-        return os.path.join(local, "xero", "Cache", "objects")
-    return os.path.expanduser(f"~/{'Library/Caches' if sys.platform == 'darwin' else '.cache'}/xero/objects")
+    return os.path.join(user_cache_dir("xero", appauthor=False), "objects")
 
 
 def _checksum(key: str, content: bytes) -> bytes:

@@ -3,24 +3,16 @@
 from __future__ import annotations
 
 import os
-import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from xero_core.backend import llvm, object_cache
 from xero_core.codegen.parts import Part
-from xero_core.interruption import checkpoint, is_interruptible
 from xero_core.target import Target
 
 Progress = Callable[[int, int], None]
 """Is told how many of how many parts LLVM has compiled."""
-
-_Job = Callable[[], tuple[str, bytes]]
-
-_SECONDS_BETWEEN_CHECKPOINTS = 0.02
 
 
 class Machine(NamedTuple):
@@ -45,40 +37,10 @@ def objects_for(
     # The largest go first, so that no core is left with one at the end.
     missing = sorted([part for part in parts if not found[keys[part]]], key=Part.size, reverse=True)
     jobs = [partial(_compile, part, keys[part], machine) for part in missing]
-    run_all = _with_checkpoints if is_interruptible() else llvm.on_large_stacks
-    for done, (key, code) in enumerate(run_all(jobs, cores or os.cpu_count() or 1), 1):
+    for done, (key, code) in enumerate(llvm.on_large_stacks(jobs, cores or os.cpu_count() or 1), 1):
         found[key] = code
         on_progress(done, len(jobs))
     return found
-
-
-def _with_checkpoints(jobs: Sequence[_Job], most_at_once: int) -> Iterator[tuple[str, bytes]]:
-    """LLVM cannot be stopped and may take seconds for a part, so it is the wait that stops. No further job starts."""
-    outcomes, is_wanted = SimpleQueue[tuple[str, bytes] | Exception](), True
-
-    def if_wanted(job: _Job) -> None:
-        if is_wanted:
-            outcomes.put(job())
-
-    def run_all() -> None:
-        try:
-            list(llvm.on_large_stacks([partial(if_wanted, job) for job in jobs], most_at_once))
-        except Exception as error:
-            outcomes.put(error)
-
-    threading.Thread(target=run_all, daemon=True).start()
-    try:
-        for _ in jobs:
-            outcome = None
-            while outcome is None:
-                checkpoint()
-                with suppress(Empty):
-                    outcome = outcomes.get(timeout=_SECONDS_BETWEEN_CHECKPOINTS)
-            if isinstance(outcome, Exception):
-                raise outcome
-            yield outcome
-    finally:
-        is_wanted = False
 
 
 def _compile(part: Part, key: str, machine: Machine) -> tuple[str, bytes]:

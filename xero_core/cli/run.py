@@ -30,8 +30,8 @@ def main(parser: ArgumentParser, arguments: list[str]) -> NoReturn:
 
 
 def run(file: Path, optimize: bool | None = None, arguments: Sequence[str] = (), link: Sequence[str] = ()) -> NoReturn:
-    with showing_progress("compiling"):
-        program = load_file(file, optimize, link)
+    with showing_progress("compiling") as progress:
+        program = load_file(file, optimize, link, progress.advance)
     program.run_and_exit([display_name(file), *arguments])
 
 

@@ -165,8 +165,16 @@ def test_rebuilding_by_value_allocates_only_along_one_path(optimize, tmp_path):
     result = run_command([*[word for word in VALGRIND if word != "--quiet"], build(TREES, tmp_path, optimize)])
     assert (result.returncode, result.stdout) == (0, "512 513 130816 512\n")
     allocations = int(re.search(r"heap usage: ([\d,]+) allocs", result.stderr)[1].replace(",", ""))
-    # Copying any one of the collections in each round would take over 130,000.
-    assert allocations < 512 * 20
+    # An insert makes a node for each on its path. Copying any one collection in each round would take over 130,000.
+    assert allocations < nodes_on_paths([i * 197 % 512 for i in range(512)]) + 512 * 4
+
+
+def nodes_on_paths(keys):
+    """The sum of the depths in the search tree that inserting the keys in this order makes."""
+    if not keys:
+        return 0
+    below, above = [key for key in keys if key < keys[0]], [key for key in keys if key > keys[0]]
+    return len(keys) + nodes_on_paths(below) + nodes_on_paths(above)
 
 
 SOMETIMES_SPARE = """
