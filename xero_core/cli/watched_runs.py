@@ -12,6 +12,7 @@ from xero_core.backend.worker.spawning import HEAD_START_SECONDS
 from xero_core.backend.worker.terminal_client import TerminalRunner
 from xero_core.cli.console import tell, wants_colour
 from xero_core.cli.progress import showing_progress
+from xero_core.cli.terminal_modes import saved_modes
 from xero_core.cli.watch import Changes, announce, watch
 
 
@@ -27,6 +28,7 @@ class _Rounds:
     def __init__(self, request: RunRequest) -> None:
         self._spare: TerminalRunner | None = TerminalRunner()
         self._program: TerminalRunner | None = None
+        self._restore_terminal = saved_modes()
         self._request = request
         self._started_at = 0.0
         self._is_first = True
@@ -38,9 +40,7 @@ class _Rounds:
         gc.freeze()
 
     def run_again(self) -> Changes:
-        if self._program:
-            self._program.stop()
-            self._program = None
+        self._end_program()
         if not self._is_first:
             announce("running again")
         self._is_first = False
@@ -51,6 +51,7 @@ class _Rounds:
             compiled = self._runs.compile(self._request, changes.have_come, progress.advance)
         if not isinstance(compiled.outcome, Refusal):
             self._program, self._spare, self._started_at = runner, None, time.monotonic()
+            self._restore_terminal = saved_modes()
             runner.start(self._runs, compiled)
         elif compiled.outcome.message:
             tell(compiled.outcome.message)
@@ -59,15 +60,22 @@ class _Rounds:
 
     def follow_program(self) -> None:
         if self._program and (status := self._program.status) is not None:
-            self._program = None
+            self._end_program()
             end = crash.description if (crash := crash_of(status)) else f"ended with status {status}"
             announce(f"the program {end}; waiting for a change")
         if self._spare is None and (self._program is None or time.monotonic() > self._started_at + HEAD_START_SECONDS):
             self._spare = TerminalRunner()
 
     def close(self) -> None:
-        for runner in filter(None, (self._spare, self._program)):
-            runner.stop()
+        if self._spare:
+            self._spare.stop()
+        self._end_program()
+
+    def _end_program(self) -> None:
+        if self._program:
+            self._program.stop()
+            self._program = None
+            self._restore_terminal()
 
     def _living_spare(self) -> TerminalRunner:
         if self._spare and self._spare.status is not None:
