@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from xero_core.backend.errors import BackendError
+from xero_core.backend.failed_allocation import require_room, spare_program
 from xero_core.backend.image import HotCode, Image
 from xero_core.backend.libraries import CFunctions, Library, not_found, undefined_symbols
 from xero_core.backend.llvm_library import THIS_PROCESS, Jit
@@ -59,6 +60,7 @@ class LoadedProgram:
     def _optimised(self, number: int) -> int | None:
         """The address of optimised code for a function or loop. A failure only leaves the program slower."""
         with suppress(Exception):
+            require_room()
             if self._hot_code and (code := self._hot_code(number)):
                 return self.link_hot(number, code)
         return None
@@ -77,6 +79,7 @@ class LoadedProgram:
         pointers = (ctypes.c_char_p * (len(argv) + 1))(*map(os.fsencode, argv), None)
         tiering = Tiering(self._library[_HEAT_LOG], self._optimised) if self._hot_code else None
         if tiering:
+            spare_program()
             # Under a tight limit on memory or processes there may be no further thread.
             with suppress(RuntimeError):
                 threading.Thread(target=tiering.watch, daemon=True).start()
