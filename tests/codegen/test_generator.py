@@ -34,6 +34,8 @@ EDITS = [
     (r"fn \w+\((\w+): [^{\n]*\{", [r"\g<0> \1 = \1;", r"\g<0> _kept := [\1]; _kept.clear();"]),
     (r"^struct \w+ \{", [r"\g<0> added: i64;", r"\g<0> added: string;", r"\g<0> fn @release() {}"]),
     (r"^enum \w+ \{", [r"\g<0> added;", r"\g<0> added(string);"]),
+    (r"^(struct \w+ \{)\s*(\w+: [^;]*;)\s*(\w+: [^;]*;)", [r"\1 \3 \2"]),
+    (r"^struct \w+ \{", [r'\g<0> fn @print() { print("it"); }', r"struct other {}\n\g<0>"]),
     (r"^(fn .*?^}\n)(\n*)(fn .*?^}\n)", [r"\3\2\1"]),
     (r"\bi32\b", ["i64"]),
     (r" \+ ", [" - "]),
@@ -115,6 +117,7 @@ fn main() { middle(); println(apart(point { x = 1 })); }
         ("= 10", "= 11", {"show"}),
         ("{ println(text", '{ text += "!"; println(text', {"show", "middle"}),
         ("println(keep(a));", "println(keep(a)); println(a);", {"middle", "keep"}),
+        ("{ x: i32;", "{ y: i64; x: i32;", {"point.twice", "apart", "main"}),
         ("fn apart", "struct unused { y: i32; }\nfn apart", set()),
     ],
 )

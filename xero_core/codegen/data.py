@@ -83,8 +83,8 @@ class Data:
     def static(self, static: Static) -> Value:
         if static.storage is Storage.VARIABLE:
             return Value("ptr", self.variables[static])
+        facts = self._types.facts(static.type)
         if static not in self._known:
-            facts = self._types.facts(static.type)
             self._owner, self._headers = spelt((static.symbol and static.symbol.full_name, static.type)), []
             contents = self._initializer(static.type, static.value, bool(facts.specials))
             # Even a literal is writable: with its copy skipped, a borrow may be counted in it.

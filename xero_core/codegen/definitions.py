@@ -7,6 +7,8 @@ from _blake2 import blake2b  # The same as `hashlib`'s, which would first load O
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from xero_core.sema.model.types import Type
+
 _MENTION = re.compile(r'@"[^"]*"|@(?!llvm\.)[\w.]+|!\d{10}')
 
 
@@ -24,7 +26,7 @@ class Sharing(Enum):
 class Definition:
     """A function, a piece of data, a declaration or a metadata node. Its linkage goes between `head` and `tail`."""
 
-    __slots__ = ("_digest", "declaration", "head", "is_exported", "mentions", "sharing", "symbol", "tail")
+    __slots__ = ("_digest", "declaration", "head", "is_exported", "mentions", "sharing", "symbol", "tail", "types")
 
     def __init__(
         self, symbol: str, head: str, tail: str, declaration: str, sharing: Sharing, mentions: Iterable[str]
@@ -37,6 +39,8 @@ class Definition:
         self.mentions = tuple([one for one in dict.fromkeys(mentions) if one != symbol])
         self.is_exported = False
         """Whether something outside the program looks for it."""
+        self.types: Iterable[Type] = ()
+        """Those whose layout or facts it was written from."""
         self._digest = ""
 
     def text(self, is_internal: bool) -> str:

@@ -63,6 +63,8 @@ class Output:
         stale = gone.union(map(self.symbols.of.__getitem__, changed), self.data.variables.values())
         if gone:
             stale.update([symbol for symbol, one in self._definitions.items() if not gone.isdisjoint(one.mentions)])
+        if is_changed := program.is_changed_type:
+            stale.update([symbol for symbol, one in self._definitions.items() if any(map(is_changed, one.types))])
         for symbol in stale:
             self._definitions.pop(symbol, None)
 
@@ -82,7 +84,10 @@ class Output:
     def definition(self, symbol: str) -> Definition:
         if symbol not in self._definitions:
             if symbol in self._writers:
+                asked = self.program.types.note_asked()
                 self._writers[symbol]()
+                self._definitions[symbol].types = asked
+                self.program.types.note_asked()
             else:
                 self.add(self.runtime.definition(symbol))
         return self._definitions[symbol]

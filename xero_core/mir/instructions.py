@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar, final
 
@@ -754,8 +754,20 @@ class Program:
     """Whether it indexes a `ptr` anywhere."""
     changed: set[Function]
     """The functions whose bodies are not those that they had before the last edit."""
+    is_changed_type: Callable[[Type], bool] | None
+    """If the last edit changed any type, a test for those."""
     summaries: Summaries
-    __slots__ = ("changed", "entry", "functions", "reads_raw_memory", "specials", "summaries", "types", "variables")
+    __slots__ = (
+        "changed",
+        "entry",
+        "functions",
+        "is_changed_type",
+        "reads_raw_memory",
+        "specials",
+        "summaries",
+        "types",
+        "variables",
+    )
 
     def __init__(
         self,
@@ -766,6 +778,7 @@ class Program:
         variables: list[Static],
         reads_raw_memory: bool,
         changed: set[Function],
+        is_changed_type: Callable[[Type], bool] | None,
         summaries: Summaries,
     ) -> None:
         self.functions = functions
@@ -775,6 +788,7 @@ class Program:
         self.variables = variables
         self.reads_raw_memory = reads_raw_memory
         self.changed = changed
+        self.is_changed_type = is_changed_type
         self.summaries = summaries
 
 

@@ -1,13 +1,13 @@
 """The MIR of a program, kept up to date through edits. The result always equals that of a fresh start.
 
-A function is lowered again only if something that it read from Sema has changed. The census and the facts about types
-may bear on any function, so an edit that changes those starts everything anew.
+A function is lowered again only if something that it read from Sema has changed, or a type that it asked about. The
+census may bear on any function, so an edit that changes that starts everything anew.
 """
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cache
 from typing import NamedTuple
 
@@ -67,14 +67,13 @@ class _Lowered(NamedTuple):
 
 
 class _Round:
-    """All that holds for as long as the census and the types stay as they are."""
+    """All that holds for as long as the census stays as it is."""
 
     def __init__(self, module: Module, is_whole_program: bool, speed: Speed, follows_edits: bool) -> None:
         self._module = module
         self._is_whole_program = is_whole_program
         self._tracker = module.tracker if follows_edits else None
-        self._type_readings = Readings(self._tracker)
-        self._types = TypeTable(Census(), self._type_readings)
+        self._types = TypeTable(Census(), self._tracker)
         self._catalogue = Catalogue(module, self._types)
         self._simplifier = Simplifier(self._types, speed)
         self._entry = self._catalogue.without_source(
@@ -101,19 +100,19 @@ class _Round:
             self._types.count_borrows(uncounted)
 
     def follow_edits(self) -> Program | None:
-        """None if the edits have changed a type or the census."""
-        if self._type_readings.have_changed():
-            return None
+        """None if the edits have changed the census."""
+        if is_changed := self._types.follow_edits():
+            self._drop_those_that_asked(is_changed)
         self._reach()
         entries = self._census_entries()
         if not isinstance(self._assumed, tuple) or entries != self._assumed[0]:
             return None
         self._prepare()
         is_wrong = any(map(self._types.is_uncounted, self._simplifier.borrowed_types))
-        return None if is_wrong or self._counted_borrows() != self._assumed[1] else self._finish()
+        return None if is_wrong or self._counted_borrows() != self._assumed[1] else self._finish(is_changed)
 
     def close(self) -> None:
-        self._type_readings.forget()
+        self._types.close()
         for lowered in self._lowered.values():
             lowered.readings.forget()
 
@@ -139,6 +138,9 @@ class _Round:
             facts = self._types.facts(type)
             return not changed.isdisjoint(facts.contained) or (on_captures and facts.has_function)
 
+        self._drop_those_that_asked(is_affected)
+
+    def _drop_those_that_asked(self, is_affected: Callable[[Type], bool]) -> None:
         self._types.note_asked()
         self._simplifier.forget(is_affected)
         for function, lowered in list(self._lowered.items()):
@@ -227,12 +229,12 @@ class _Round:
         drafts = {function: self._lowered[function].draft for function in self._reached}
         self._simplifier.begin(drafts, self._stand_ins())
 
-    def _finish(self) -> Program:
+    def _finish(self, is_changed_type: Callable[[Type], bool] | None = None) -> Program:
         needs, entry = self._needs, self._entry if self._has_entry else None
         changed = self._simplifier.finish(entry)
         return Program(
             list(self._reached), entry, self._types, needs.specials, list(needs.variables), needs.reads_raw_memory,
-            changed, self._simplifier.summaries,
+            changed, is_changed_type, self._simplifier.summaries,
         )  # fmt: skip
 
     def _stand_ins(self) -> dict[Function, Draft]:

@@ -12,9 +12,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from xero_core.mir.census import Census
+from xero_core.mir.type_shapes import Shapes
 from xero_core.sema import layout
 from xero_core.sema.layout import BoxType, EntryType, Layout, Layouts
-from xero_core.sema.model.queries import Readings
+from xero_core.sema.model.queries import Tracker
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import (
     BaseNominalType,
@@ -27,6 +28,7 @@ from xero_core.sema.model.types import (
     is_range,
 )
 from xero_core.sema.resolve import members
+from xero_core.sema.resolve.self_holding import Boxing, Building
 
 
 class Special(StrEnum):
@@ -70,6 +72,13 @@ class TypeFacts(NamedTuple):
 
 
 class _Layouts(Layouts):
+    shapes: Shapes | None = None
+
+    def _lay_out(self, type: Type) -> Layout:
+        if self.shapes:
+            self.shapes.note(type)
+        return super()._lay_out(type)
+
     def forget(self, is_outdated: Callable[[Type], bool]) -> None:
         # Asking may lay out further types, which must be asked about too.
         verdicts: dict[Type, bool] = {}
@@ -81,15 +90,33 @@ class _Layouts(Layouts):
 class TypeTable:
     """The layouts and facts of one program's types."""
 
-    def __init__(self, census: Census | None = None, readings: Readings | None = None) -> None:
+    def __init__(self, census: Census | None = None, tracker: Tracker | None = None) -> None:
+        """With Sema's tracker it can `follow_edits`."""
         self.census = census or Census()
-        self._layouts = layouts = _Layouts(self.census.borrowed_types, readings)
-        self._readings = layouts.readings
-        self.zero_variant = layouts.boxing.zero_variant
+        self._layouts = _Layouts(self.census.borrowed_types)
+        self._shapes = self._layouts.shapes = Shapes(tracker, self.census) if tracker else None
         self._entries: dict[Type, EntryType] = {}
         self._facts: dict[Type, TypeFacts] = {}
         self._part_indices: dict[Type, dict[str, int]] = {}
         self._asked: set[Type] = set()
+
+    def follow_edits(self) -> Callable[[Type], bool] | None:
+        """Forget what is known of the types that edits have changed. If there are any, give a test for them."""
+        is_changed = self._shapes.changes() if self._shapes else None
+        if is_changed:
+            self._layouts.forget(is_changed)
+            self._layouts.boxing = Boxing()
+            self._facts = {type: facts for type, facts in self._facts.items() if not is_changed(type)}
+            self._part_indices.clear()
+        return is_changed
+
+    def close(self) -> None:
+        if self._shapes:
+            self._shapes.close()
+
+    def zero_variant(self, enum: Type, building: Building) -> tuple[int, Building]:
+        self.layout(enum)
+        return self._layouts.boxing.zero_variant(enum, building)
 
     def note_asked(self, asked: set[Type] | None = None) -> set[Type]:
         """Give the set, by default a new one, that from now on gets each type whose facts or layout are asked for."""
@@ -101,6 +128,7 @@ class TypeTable:
         return self._layouts.of(type)
 
     def part_index(self, type: Type, name: str) -> int:
+        self._asked.add(type)
         if type not in self._part_indices:
             self._part_indices[type] = {part.name: index for index, part in enumerate(self.layout(type).parts)}
         return self._part_indices[type][name]
@@ -126,8 +154,9 @@ class TypeTable:
         self._asked.add(type)
         facts = self._facts.get(type)
         if facts is None:
-            with self._readings.noting():
-                facts = self._facts[type] = self._work_out(type)
+            if self._shapes:
+                self._shapes.note(type)
+            facts = self._facts[type] = self._work_out(type)
         return facts
 
     def methods_run(self, type: Type, special: Special) -> dict[Type, Signature]:

@@ -11,7 +11,6 @@ from collections.abc import Container
 from typing import NamedTuple, assert_never
 
 from xero_core.sema.model import types
-from xero_core.sema.model.queries import Readings
 from xero_core.sema.model.types import (
     BOOL,
     CHAR,
@@ -154,10 +153,9 @@ class Layout(NamedTuple):
 
 
 class Layouts:
-    """Works out the layout of each type. It caches them, so it is of use until its `readings` have changed."""
+    """Works out the layout of each type. It caches them, so it must not be kept across an edit."""
 
-    def __init__(self, borrowed_types: Container[Type] = (), readings: Readings | None = None) -> None:
-        self.readings = readings or Readings(None)
+    def __init__(self, borrowed_types: Container[Type] = ()) -> None:
         self.boxing = Boxing()
         self._borrowed_types = borrowed_types
         self._known: dict[Type, Layout] = {}
@@ -165,8 +163,7 @@ class Layouts:
     def of(self, type: Type) -> Layout:
         layout = self._known.get(type)
         if layout is None:
-            with self.readings.noting():
-                layout = self._known[type] = self._lay_out(type)
+            layout = self._known[type] = self._lay_out(type)
         return layout
 
     def _lay_out(self, type: Type) -> Layout:

@@ -90,6 +90,7 @@ class Enumeration(Kind):
 
 def _write_name(code: FunctionBuilder, type: Type, number: Value) -> None:
     assert isinstance(type, EnumType)
+    code.layout(type)  # So that this is written again if an edit changes the variants.
     names = code.output.data.c_strings([variant.full_name for variant in members.variants_of(type)])
     entry = code.value("ptr", f"getelementptr inbounds ptr, {names}, {number}")
     code.runtime("xero.write_c_string", code.value("ptr", f"load ptr, {entry}"))

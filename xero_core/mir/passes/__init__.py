@@ -74,17 +74,25 @@ class Simplifier:
             function: old if (old := earlier.get(function)) and old.draft is draft else _Stages(draft, self._types)
             for function, draft in drafts.items()
         }
+        self._types.note_asked()
         activities = {function: one.activity for function, one in stages.items()}
         activities |= {function: Activity(body, self._types, named) for function, (body, named) in stand_ins.items()}
         self.summaries = Summaries(activities, self._types)
         for function in activities:
             lending.choose_lent_parameters(function, self.summaries)
         self._skip_copies_and_borrows()
+        self._types.note_asked()
         self.borrowed_types = set().union(*[one.borrowed for one in stages.values()])
 
     def forget(self, is_affected: Callable[[Type], bool]) -> None:
         """Have `begin` redo each function that relied on such a type."""
-        self._stages = {function: one for function, one in self._stages.items() if not any(map(is_affected, one.asked))}
+        summaries = self.summaries
+        for function, one in list(self._stages.items()):
+            # The later stages ask about these too, to tell what may overlap.
+            writes = [write for callee in one.activity.callees for write in summaries.visible_writes[callee]]
+            around = [*function.parameters, *summaries.named[function], *[write.region for write in writes]]
+            if any(map(is_affected, {*one.asked, *[each.type for each in around]})):
+                del self._stages[function]
 
     def finish(self, entry: Function | None) -> set[Function]:
         """Give each function its body, and tell which have a new one."""

@@ -21,8 +21,8 @@ from xero_core.sema.model.types import is_view
 def choose_lent_parameters(function: mir.Function, summaries: Summaries) -> None:
     for parameter in function.parameters:
         if not summaries.types.facts(parameter.type).is_lendable or isinstance(parameter.type, EnvironmentType):
-            continue
-        if isinstance(parameter, Slot):
+            parameter.is_lent = False  # It may have been lent before an edit.
+        elif isinstance(parameter, Slot):
             parameter.is_lent = parameter not in summaries.changed_slots and parameter is not function.always_returned
         else:
             # A view that is returned may lead into it.
