@@ -4,12 +4,13 @@ import gc
 import os
 import shutil
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import pytest
 
 from tests.programs import run as programs
 from tests.support import processes
+from tests.support.quick_code import quick_code
 
 _POSIX_TOOLS = {"cc", "gdb", "valgrind"}
 """The tests that need one of these are not written for Windows. `tests/windows` builds executables there."""
@@ -30,6 +31,8 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "posix: skipped on Windows")
     config.addinivalue_line("markers", "real_commands: starts `xero` and `xero-lsp` anew, not by fork")
     config.addinivalue_line("markers", "little_memory: on Linux, its executables have a small stack and heap")
+    config.addinivalue_line("markers", "quick_code: LLVM optimises in full, but makes machine code the quick way")
+    config.addinivalue_line("markers", "early_workers: a forked server starts its workers at once, as a real one does")
     # During a test, the collector would walk large trees that are still in use. It runs between tests instead.
     gc.set_threshold(3_000_000)
 
@@ -99,9 +102,18 @@ def _skip_links_where_there_are_none(tmp_path_factory):
         yield
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    with quick_code() if processes.has_quick_code else nullcontext():
+        return (yield)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     wants_real = item.config.getoption("--real-commands") or item.get_closest_marker("real_commands")
+    may_be_quick = not wants_real and not item.config.getoption("--valgrind")
+    processes.has_quick_code = may_be_quick and bool(item.get_closest_marker("quick_code"))
+    processes.has_early_workers = bool(item.get_closest_marker("early_workers"))
     processes.may_fork = hasattr(os, "fork") and not wants_real
     processes.has_little_memory = sys.platform == "linux" and bool(item.get_closest_marker("little_memory"))
     tools = _tools_for(item)

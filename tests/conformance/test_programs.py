@@ -29,6 +29,7 @@ def with_a_real_sample(cases):
     ]
 
 
+@pytest.mark.quick_code
 @pytest.mark.parametrize("mode", ["O0", "O2", pytest.param("build", marks=pytest.mark.needs("cc"))])
 @pytest.mark.parametrize("case", with_a_real_sample(RUNNABLE))
 def test_program_runs(case, mode):

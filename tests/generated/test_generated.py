@@ -20,6 +20,7 @@ pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 mixed_program = cache(generate)
 
 
+@pytest.mark.quick_code
 @pytest.mark.parametrize("seed", range(20))
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_generated_program_runs_as_the_interpreter_says(family, seed):

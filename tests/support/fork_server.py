@@ -17,9 +17,11 @@ import socket
 import sys
 import tempfile
 import traceback
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from tests.support.quick_code import quick_code
 
 _WARM_UP_PROGRAM = """
 struct point { x: f64; }
@@ -33,6 +35,8 @@ class Request(NamedTuple):
     arguments: list[str]
     environment: dict[str, str]
     umask: int
+    has_quick_code: bool
+    has_early_workers: bool
 
 
 def main(package, descriptor):
@@ -44,7 +48,10 @@ def main(package, descriptor):
     request, streams, folder = _serve(socket.socket(fileno=int(descriptor)))
     try:
         _take_on(request, streams, folder)
-        entry()
+        if package == "xero_lsp" and not request.has_early_workers:
+            _put_off_workers()
+        with quick_code() if request.has_quick_code else nullcontext():
+            entry()
     except SystemExit:
         raise
     except BaseException:
@@ -79,6 +86,19 @@ def _warm_up_server():
     workspace = Workspace()
     workspace.open(Source("untitled:main", _WARM_UP_PROGRAM))
     workspace.check("untitled:main")
+
+
+def _put_off_workers():
+    """A server starts a compiler and a spare runner at once, which most tests never use. Here its first run does."""
+    from xero_core.backend.worker.client import Workers
+
+    warm_up, start_run = Workers.warm_up, Workers.start_run
+
+    def start_first_run(*arguments, **options):
+        Workers.warm_up, Workers.start_run = warm_up, start_run
+        return start_run(*arguments, **options)
+
+    Workers.warm_up, Workers.start_run = lambda _: None, start_first_run
 
 
 def _import_all(package):

@@ -27,6 +27,8 @@ IN_LITTLE_MEMORY = ["sh", "-c", 'ulimit -d 120000 && exec "$@"', "sh"]
 # `tests/conftest.py` sets these for each test, by its markers.
 may_fork = False
 has_little_memory = False
+has_quick_code = False
+has_early_workers = False
 
 _ROOT = Path(__file__).resolve().parents[2]
 _READ_AT_START = ("PYTHON", "LANG", "LC_", "LD_", "MALLOC_")
@@ -54,7 +56,8 @@ def start(command, cwd=None, env=None, stderr=subprocess.PIPE):
         package, *arguments = map(os.fsdecode, command[len(XERO) - 1 :])
         umask = os.umask(0o022)
         os.umask(umask)
-        return _ForkedProcess(package, Request(arguments, environment, umask), cwd, stderr)
+        request = Request(arguments, environment, umask, has_quick_code, has_early_workers)
+        return _ForkedProcess(package, request, cwd, stderr)
     return subprocess.Popen(command, cwd=cwd, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=stderr)
 
 

@@ -13,7 +13,7 @@ from tests.support.lsp_client import LspClient, ResponseError
 URI = "untitled:endless"
 LIVE = {"experimental": {"xeroLiveRun": True}}
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="reads /proc"), pytest.mark.early_workers]
 
 
 def children_of(process_id):
