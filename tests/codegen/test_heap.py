@@ -86,3 +86,12 @@ def test_valgrind_sees_each_block(optimize, tmp_path):
     source = CHAIN + "kept := chain_of(1000); println(kept); xero::os::exit(0);"
     report = run_command(["valgrind", build(source, tmp_path, optimize)])
     assert "in use at exit: 24,000 bytes in 1,000 blocks" in report.stderr
+
+
+def test_a_string_that_is_cleared_and_widened_again_does_not_grow(tmp_path):
+    source = """
+        field := "";
+        for (_ in 0..200) { field += 'a'; field += '茶'; print(field.len()); field.clear(); }
+    """
+    outcome = run_limited(build(source, tmp_path), "-v")
+    assert (outcome.returncode, outcome.stdout) == (0, "2" * 200)

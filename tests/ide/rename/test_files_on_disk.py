@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.edited_files import diagnostics_on_disk, save_edits
 from tests.support.fixtures import Fixture
+from xero_core import disk
 from xero_core.workspace import files
 from xero_lsp.ide.rename import Refusal, follow_moves, rename
 
@@ -122,14 +123,13 @@ def test_a_module_that_cannot_be_read(encoding, tmp_path, monkeypatch):
         bad.write_bytes(b" " * files.SIZE_LIMIT + CALLER.encode())
     elif encoding == "no permission":
         bad.touch()
-        opening = type(bad).open
 
-        def refusing(path, *arguments, **options):
-            if path == bad:
+        def refusing(path, *arguments):
+            if path == str(bad):
                 raise PermissionError(13, "Permission denied")
-            return opening(path, *arguments, **options)
+            return open(path, *arguments)
 
-        monkeypatch.setattr(type(bad), "open", refusing)
+        monkeypatch.setattr(disk, "open", refusing, raising=False)
     else:
         bad.write_bytes(CALLER.encode(encoding))
     with pytest.raises(Refusal, match=r"cannot read .*bad\.xe"):

@@ -8,7 +8,7 @@ from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import FALSE, TRUE, Value, i64
 from xero_core.codegen.types import numbers, sequence
 from xero_core.mir.instructions import Primitive
-from xero_core.sema.layout import CAPACITY, DATA, LENGTH, SHIFT
+from xero_core.sema.layout import DATA, LENGTH, SHIFT
 from xero_core.sema.model.types import I64
 
 
@@ -56,8 +56,7 @@ def _widen(code: FunctionBuilder, string: Address, character: Address) -> None:
 
 
 def _clear(code: FunctionBuilder, string: Address) -> None:
-    """It becomes narrow again, and keeps its block."""
-    code.set(string, CAPACITY, sequence.size_of(code, string, code.get(string, CAPACITY)))
+    """It becomes narrow again. It keeps its block, but claims no more of it: widening again would multiply that."""
     code.set(string, SHIFT, characters.NARROW)
     sequence.clear(code, string)
 
