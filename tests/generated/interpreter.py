@@ -264,6 +264,8 @@ class Interpreter(Evaluator):
     def _assign(self, statement):
         if statement.operation:
             operand = statement.operation.arguments[0]
+            # A jump out of the target leaves the operand of an earlier round there.
+            self.ahead.pop(operand, None)
             self.ahead[operand] = self.hold(operand)
             target = self.prepare(statement.target)
             self.target = target

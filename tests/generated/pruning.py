@@ -30,11 +30,6 @@ class PruningInterpreter(Interpreter):
         except StopError as stop:
             self.stop = stop
             raise
-        except TypeError as error:
-            # A statement that was left halfway may have taken a value out of its variable.
-            if self.pruned:
-                raise StaleRunError from error
-            raise
 
     def execute(self, statement):
         if self.pruned and self.line_of(statement) in self.pruned:
