@@ -142,15 +142,17 @@ class Lifetimes:
     def order(self, left, right):
         """For two tuples: -1 if the left one is less, 1 if the right one is, and 0 if no part decides."""
         for ours, theirs, type in zip(left.value.cells, right.value.cells, left.value.type.parts, strict=True):
-            if self._is_less(ours, theirs, type):
+            if isinstance(type, types.TupleType):
+                # Its parts count as this tuple's own, so that none is compared a second time.
+                if order := self.order(ours, theirs):
+                    return order
+            elif self._is_less(ours, theirs, type):
                 return -1
-            if self._is_less(theirs, ours, type):
+            elif self._is_less(theirs, ours, type):
                 return 1
         return 0
 
     def _is_less(self, left, right, type):
-        if isinstance(type, types.TupleType):
-            return self.order(left, right) < 0
         if isinstance(type, types.BaseNominalType):
             method = next(one for one in own_methods(type, "@lt") if types.value_type(one.parameters[0]) is type)
             return self._compare_with(method, left, right)
