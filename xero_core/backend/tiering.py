@@ -31,6 +31,8 @@ class Tiering:
         self._optimised = optimised
         self._read = 0
         self._tried: set[int] = set()
+        self._with_hot_loops: dict[int, int] = {}
+        """The functions of which only a loop has been optimised, each with the allowance that it had then."""
 
     def watch(self) -> None:
         heat, pause = Counter[int](), _SHORTEST_PAUSE
@@ -44,6 +46,15 @@ class Tiering:
                 # What was hot meanwhile may be so no longer.
                 heat.clear()
                 self._new_reports()
+            elif called_again := self._called_again():
+                self._optimise_around(called_again)
+
+    def _called_again(self) -> int | None:
+        """A function that has a hot loop is worth optimising whole, since LLVM then knows how the loop starts."""
+        for address, allowance in self._with_hot_loops.items():
+            if address not in self._tried and _Record.from_address(address).allowance != allowance:
+                return address
+        return None
 
     def _new_reports(self) -> list[int]:
         first, self._read = self._read, self._log[0]
@@ -59,6 +70,8 @@ class Tiering:
                 self._tried.add(address)
                 if code := self._optimised(record.number):
                     record.code = code
+                    function = _outwards(address)[-1]
+                    self._with_hot_loops[function] = _Record.from_address(function).allowance
                     # A loop looks for its code only once its allowance is spent. The program may overwrite one store.
                     while record.outer and record.allowance > 0:
                         record.allowance = 0
