@@ -49,6 +49,9 @@ export class Newcomer {
   }
 }
 
-export function click(code: Workbench, notification: string, button: string): Promise<void> {
-  return code.notification(notification).getByRole("button", { name: button, exact: true }).click();
+/** VS Code shows at most three toasts in 800 ms and hides the rest, so a click waits as long, as a reader would. */
+export async function click(code: Workbench, notification: string, button: string): Promise<void> {
+  await code.notification(notification).waitFor();
+  await code.page.waitForTimeout(900);
+  await code.notification(notification).getByRole("button", { name: button, exact: true }).click();
 }
