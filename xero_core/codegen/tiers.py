@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from xero_core.codegen import definitions
 from xero_core.codegen.definitions import Definition, Sharing, digest_of
@@ -80,8 +80,7 @@ def private_inputs(tier: Tier, program: mir.Program) -> list[Place]:
     return [
         one
         for one in tier.inputs
-        if (isinstance(one, Slot) and not (one.is_alias or one.is_lent))
-        or (isinstance(one, Static) and not one.is_shared)
+        if _is_local(one) and not (isinstance(one, Slot) and (one.is_alias or one.is_lent))
         if [region.root for region in regions.of(one)] == [one] and reached[one] == 1
         if not program.summaries.is_exposed(one) and types.layout(one.type).size <= _LARGEST_COPIED
         if types.census.borrowed_types.isdisjoint(types.facts(one.type).contained)
@@ -109,7 +108,15 @@ def known_values(function: mir.Function) -> dict[Operand, Operand]:
                 known[one.result] = result
         elif type(one) is mir.Store and stores[one.target] == 1 and one.target not in passed_on:
             target, value = one.target, known.get(one.value, one.value)
-            is_own = isinstance(target, Slot) or (isinstance(target, Static) and not target.is_shared)
-            if is_own and layout.is_scalar(target.type) and target not in (*function.parameters, *function.flags):
+            if (
+                _is_local(target)
+                and layout.is_scalar(target.type)
+                and target not in (*function.parameters, *function.flags)
+            ):
                 known[target] = value
     return {operand: value for operand, value in known.items() if isinstance(value, Constant)}
+
+
+def _is_local(operand: Operand) -> TypeGuard[Slot | Static]:
+    """Whether it is a variable that no other function names."""
+    return isinstance(operand, Slot) or (isinstance(operand, Static) and not operand.is_shared)

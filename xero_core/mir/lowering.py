@@ -82,7 +82,8 @@ class _Round:
         self._lowered: dict[Function, _Lowered] = {}
         self._top_level: Hashable = None
         """The units and the `main` that the entry was lowered from."""
-        self._assumed: Hashable = None
+        self._assumed_entries: Hashable = None
+        self._assumed_borrows: frozenset[Type] = frozenset()
         self._has_entry = False
         self._reached: dict[Function, None] = {}
         self._needs = Needs()
@@ -94,7 +95,7 @@ class _Round:
             self._prepare()
             uncounted = set(filter(self._types.is_uncounted, self._simplifier.borrowed_types))
             if not uncounted:
-                self._assumed = self._census_entries(), self._counted_borrows()
+                self._assumed_entries, self._assumed_borrows = self._census_entries(), self._counted_borrows()
                 return self._finish()
             self._drop_those_that_rely_on(uncounted, False)
             self._types.count_borrows(uncounted)
@@ -104,12 +105,11 @@ class _Round:
         if is_changed := self._types.follow_edits():
             self._drop_those_that_asked(is_changed)
         self._reach()
-        entries = self._census_entries()
-        if not isinstance(self._assumed, tuple) or entries != self._assumed[0]:
+        if self._census_entries() != self._assumed_entries:
             return None
         self._prepare()
         is_wrong = any(map(self._types.is_uncounted, self._simplifier.borrowed_types))
-        return None if is_wrong or self._counted_borrows() != self._assumed[1] else self._finish(is_changed)
+        return None if is_wrong or self._counted_borrows() != self._assumed_borrows else self._finish(is_changed)
 
     def close(self) -> None:
         self._types.close()
