@@ -1,12 +1,14 @@
 """Checks a file, and gives what there is to compile. LLVM is not loaded yet, so errors are reported quickly."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.backend.errors import CompileErrors
 from xero_core.backend.libraries import Library, find_libraries
-from xero_core.sema.model.modules import Module
+from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.program import declared_tests
+from xero_core.sema.reports import imports_of
 from xero_core.source import FileId
 from xero_core.target import Target
 from xero_core.workspace import Project, Workspace
@@ -17,6 +19,19 @@ class Runnable(NamedTuple):
     entry: Module
     project: Project | None
     libraries: tuple[Library, ...] = ()
+    tests: Sequence[Unit] = ()
+    """What to run in place of the entry point."""
+    tested_modules: Sequence[Module] = ()
+
+    def own_modules(self) -> list[Module]:
+        """Its modules and all that they import, apart from the packages that they only use."""
+        modules = list(self.tested_modules or [self.entry])
+        packages, seen = {module.path[0] for module in modules}, set(modules)
+        for importer in modules:
+            fresh = [one for one in imports_of(importer) if one not in seen]
+            seen.update(fresh)
+            modules += [one for one in fresh if len(one.path) == 1 or one.path[0] in packages]
+        return [module for module in modules if module.source.text and not module.is_library]
 
 
 def runnable(workspace: Workspace, file: FileId, link: Sequence[str] = (), target: Target | None = None) -> Runnable:
@@ -25,6 +40,26 @@ def runnable(workspace: Workspace, file: FileId, link: Sequence[str] = (), targe
     if program.errors or program.entry is None:
         raise CompileErrors(program.errors)
     return Runnable(program.entry, program.project, find_libraries(link, *libraries_of(program.project), target))
+
+
+def runnable_tests(
+    workspace: Workspace, files: Sequence[FileId], is_wanted: Callable[[Module, str], bool], link: Sequence[str] = ()
+) -> list[Runnable]:
+    """A program for each suite of `files`, with those of its tests that are wanted. Raises `CompileErrors`."""
+    suites = workspace.suites(files)
+    if errors := [error for suite in suites for error in suite.errors]:
+        raise CompileErrors(errors)
+    return [
+        Runnable(
+            modules[0],
+            project,
+            find_libraries(link, *libraries_of(project)),
+            [unit for one in modules for unit, test in declared_tests(one) if is_wanted(one, test.name.value)],
+            modules,
+        )
+        for modules, project, _ in suites
+        if modules
+    ]
 
 
 def libraries_of(project: Project | None) -> tuple[tuple[str, ...], str]:

@@ -6,8 +6,9 @@ import signal
 import struct
 import sys
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
 from xero_core.backend.errors import BackendError
@@ -74,19 +75,29 @@ class LoadedProgram:
         # Python's handler would hear Ctrl+C only once the program had ended.
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
+        tiering = self.start_tiering()
+        status = self.main_with(argv)()
+        if tiering:
+            tiering.is_over = True
+        os._exit(status)
+
+    def main_with(self, argv: Sequence[str]) -> Callable[[], int]:
         if sys.platform == "win32":
             self._wide_arguments = _set_wide_arguments(argv)
-        pointers = (ctypes.c_char_p * (len(argv) + 1))(*map(os.fsencode, argv), None)
+        self._arguments = (ctypes.c_char_p * (len(argv) + 1))(*map(os.fsencode, argv), None)
+        return partial(_Main(self._library["main"]), len(argv), self._arguments)
+
+    def address_of(self, symbol: str) -> int:
+        return self._jit.address_of(_PROGRAM, symbol)
+
+    def start_tiering(self) -> Tiering | None:
         tiering = Tiering(self._library[_HEAT_LOG], self._optimised) if self._hot_code else None
         if tiering:
             spare_program()
             # Under a tight limit on memory or processes there may be no further thread.
             with suppress(RuntimeError):
                 threading.Thread(target=tiering.watch, daemon=True).start()
-        status = _Main(self._library["main"])(len(argv), pointers)
-        if tiering:
-            tiering.is_over = True
-        os._exit(status)
+        return tiering
 
     def interrupt(self) -> None:
         """On Windows, end the running program from another thread as Ctrl+C does: once its output is out."""

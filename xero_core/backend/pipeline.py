@@ -10,11 +10,14 @@ from typing import NamedTuple
 
 from xero_core.backend import llvm
 from xero_core.backend.front_end import Runnable
-from xero_core.backend.image import Image
+from xero_core.backend.image import Counters, Image, Line
 from xero_core.backend.libraries import CFunctions
 from xero_core.backend.objects import Machine, Progress, objects_for
 from xero_core.codegen import Debug, Generated, Generator, Options
+from xero_core.codegen.options import Harness
 from xero_core.diagnostics.rendering import display_name
+from xero_core.mir.steps import Tracing, counted_lines
+from xero_core.mir.suite_roots import SuiteRoots
 from xero_core.sema.model.modules import Module
 from xero_core.source import FileId
 from xero_core.target import Target, host_target
@@ -45,16 +48,31 @@ def level_of(program: Runnable, optimize: bool | None, default: Level) -> Level:
 class Compiler:
     """Compiles one program at one level for this very CPU. After an edit it redoes only what that has changed."""
 
-    def __init__(self, entry: Module, level: Level, is_recorded: bool = False, follows_edits: bool = False) -> None:
+    def __init__(
+        self,
+        entry: Module,
+        level: Level,
+        is_recorded: bool = False,
+        follows_edits: bool = False,
+        counts_lines: bool = False,
+        is_for_tests: bool = False,
+    ) -> None:
+        """For tests, any of their modules will do as the `entry`."""
         self.entry = entry
         self.objects: dict[str, bytes] = {}
         """Those of the last image, by their keys in the cache."""
-        self._options = replace(_options(host_target(), level, Debug.NONE), is_recorded=is_recorded)
-        self._generator = Generator(entry, self._options, follows_edits)
+        self._options = replace(
+            _options(host_target(), level, Debug.NONE),
+            is_recorded=is_recorded,
+            harness=Harness.TESTS if is_for_tests else Harness.NONE,
+            tracing=Tracing.COUNTS if counts_lines else Tracing.NONE,
+        )
+        self._roots = SuiteRoots()
+        self._generator = Generator(entry, self._options, follows_edits, self._roots if is_for_tests else None)
         self._generated: Generated | None = None
 
     def image(self, program: Runnable, on_progress: Progress = lambda *_: None, cores: int | None = None) -> Image:
-        self._generated = None
+        self._generated, self._roots.tests = None, program.tests
         generated = self._generator.update()
         self.objects = objects_for(
             generated.parts(), _this_machine(self._options.optimize), self.objects, on_progress, cores
@@ -67,6 +85,8 @@ class Compiler:
             self._options.is_tiered,
             [(symbol, span.source.file, span.end) for symbol, span in generated.print_slots().items()],
             [(source.file, _file_name(source.file)) for source in generated.sources],
+            counters=_counters(generated, program) if self._options.tracing is Tracing.COUNTS else Counters(),
+            plans=generated.plans(),
         )
 
     def hot_code(self, number: int) -> bytes | None:
@@ -95,6 +115,17 @@ def build(
 
 def host_options(optimize: bool, whole_program: bool, debug: Debug) -> Options:
     return Options(host_target(), optimize, whole_program, debug, _file_name)
+
+
+def _counters(generated: Generated, program: Runnable) -> Counters:
+    counted = {module: counted_lines(module) for module in program.own_modules()}
+    tables, lines = generated.step_tables(), list[Line | None]()
+    for step in [step for table in tables for step in table.function.steps]:
+        module = step.span.anchor.module
+        line = counted.get(module, {}).get(step.span.now.start)
+        lines.append((module.source.file, line) if line else None)
+    all_lines = {module.source.file: list(first.values()) for module, first in counted.items()}
+    return Counters([(table.name, len(table.function.steps)) for table in tables], lines, all_lines)
 
 
 def _as_written(generated: Generated, target: Target) -> str:

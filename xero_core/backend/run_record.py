@@ -7,7 +7,8 @@ They travel in a file that the program has mapped into memory, so they survive a
         record = file.read()
 
 The file's first chunk holds the offset of the index, and then the fault, as `codegen/runtime/fault_record.ll` lays it
-out. Further chunks hold the slots of `codegen/runtime/recording.ll`. Last comes the index, a pickled `_Index`.
+out. Further chunks hold the slots of `codegen/runtime/recording.ll`, and after those any counts of statements.
+Last comes the index, a pickled `_Index`.
 """
 
 from __future__ import annotations
@@ -22,7 +23,7 @@ from pathlib import Path
 from tempfile import mkstemp
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from xero_core.backend.image import Image
+from xero_core.backend.image import Counters, Image
 from xero_core.diagnostics.codes import Code, Fault
 from xero_core.diagnostics.rendering import display_name, printable
 from xero_core.source import FileId, Span
@@ -37,6 +38,10 @@ _FAULT = struct.Struct(f"=5Q 64s {16 * _CALL.size}s 32768s")
 _POSITION_BITS = 25
 _EXCERPT_BYTES = 240
 _SLOT = struct.Struct(f"=Q Q{_EXCERPT_BYTES}s Q{_EXCERPT_BYTES}s 8x")
+_COUNT = struct.Struct("=Q")
+
+LineCounts = dict[FileId, dict[int, int]]
+"""For each line on which a statement starts, from 1, how often the first of them ran."""
 
 
 class Place(NamedTuple):
@@ -91,6 +96,7 @@ class RunRecord(NamedTuple):
     prints: list[Printed]
     fault: FaultRecord | None
     errors: list[ErrorRecord]
+    line_counts: LineCounts
 
 
 class _Index(NamedTuple):
@@ -99,6 +105,8 @@ class _Index(NamedTuple):
     files: list[tuple[FileId, str]]
     """The files that sites number, each with its name."""
     errors: list[ErrorRecord]
+    counters: Counters
+    counts_offset: int
 
 
 class RecordFile:
@@ -106,13 +114,17 @@ class RecordFile:
 
     def __init__(self) -> None:
         descriptor, name = mkstemp(prefix="xero-run-")
-        self._file = open(descriptor, "rb")  # noqa: SIM115
+        self._file = open(descriptor, "rb", buffering=0)  # noqa: SIM115
+        self._index: _Index | None = None
         self.path = Path(name)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._file.close()
         with suppress(OSError):
             self.path.unlink()
@@ -124,8 +136,15 @@ class RecordFile:
         offset = _INDEX_OFFSET.unpack_from(data)[0] if data else 0
         if not offset:
             return None
-        index: _Index = pickle.loads(data[offset:])
-        return RunRecord(list(_prints(data, index)), _fault(data, index), index.errors)
+        index = self._index = self._index or pickle.loads(data[offset:])
+        return RunRecord(list(_prints(data, index)), _fault(data, index), index.errors, _line_counts(data, index))
+
+    def read_fault(self) -> FaultRecord | None:
+        """The same as the `fault` of `read`, at a cost that does not grow with the program."""
+        if self._index is None:
+            self.read()
+        self._file.seek(0)
+        return self._index and _fault(self._file.read(_CHUNK_BYTES), self._index)
 
 
 class Recorder:
@@ -139,6 +158,8 @@ class Recorder:
         self._chunks: list[mmap.mmap] = []
         self._slot_numbers: dict[tuple[FileId, int], int] = {}
         self._files: list[tuple[FileId, str]] = []
+        self._counters, self._counts_offset = Counters(), 0
+        self._size = 0
 
     def addresses(self, image: Image) -> dict[str, int]:
         """Where the program is to record its fault and each print. A function's specialisations share its slots."""
@@ -147,12 +168,17 @@ class Recorder:
         for symbol, file, end in image.print_slots:
             number = self._slot_numbers.setdefault((file, end), len(self._slot_numbers))
             slots[symbol] = self._address(_slot_offset(number))
-        return {"xero.fault_record": self._address(_INDEX_OFFSET.size), **slots}
+        return {"xero.fault_record": self._address(_INDEX_OFFSET.size), **slots, **self._count_tables(image.counters)}
+
+    def forget_fault(self) -> None:
+        _COUNT.pack_into(self._chunks[0], _INDEX_OFFSET.size, 0)
 
     def write_index(self, errors: Sequence[ErrorRecord] = ()) -> None:
         """Ends compiling: from now on the record can be read."""
-        offset = self._file.seek(max(len(self._chunks), 1) * _CHUNK_BYTES)
-        pickle.dump(_Index(list(self._slot_numbers), self._files, list(errors)), self._file)
+        offset = self._file.seek(max(self._size, _CHUNK_BYTES))
+        pickle.dump(
+            _Index(list(self._slot_numbers), self._files, list(errors), self._counters, self._counts_offset), self._file
+        )
         self._file.seek(0)
         self._file.write(_INDEX_OFFSET.pack(offset))
         self._file.flush()
@@ -160,15 +186,25 @@ class Recorder:
     def _address(self, offset: int) -> int:
         chunk, within = divmod(offset, _CHUNK_BYTES)
         while chunk >= len(self._chunks):
-            self._add_chunk()
+            self._chunks.append(self._extended(_CHUNK_BYTES))
         return ctypes.addressof(ctypes.c_char.from_buffer(self._chunks[chunk], within))
 
-    def _add_chunk(self) -> None:
+    def _count_tables(self, counters: Counters) -> dict[str, int]:
+        self._counters, self._counts_offset = counters, self._size
+        if not counters.lines:
+            return {}
+        self._counts = self._extended(len(counters.lines) * _COUNT.size)
+        address, tables = ctypes.addressof(ctypes.c_char.from_buffer(self._counts)), {}
+        for symbol, length in counters.tables:
+            tables[symbol], address = address, address + length * _COUNT.size
+        return tables
+
+    def _extended(self, size: int) -> mmap.mmap:
         # The zeros are written out, since a full disk would otherwise end the program when it first touches a page.
-        offset = self._file.seek(len(self._chunks) * _CHUNK_BYTES)
-        self._file.write(bytes(_CHUNK_BYTES))
+        offset = self._file.seek(self._size)
+        self._size += self._file.write(bytes(size))
         self._file.flush()
-        self._chunks.append(mmap.mmap(self._file.fileno(), _CHUNK_BYTES, offset=offset))
+        return mmap.mmap(self._file.fileno(), size, offset=offset)
 
 
 def _slot_offset(number: int) -> int:
@@ -176,12 +212,13 @@ def _slot_offset(number: int) -> int:
 
 
 def error_record(error: Diagnostic) -> ErrorRecord:
-    def place(span: Span) -> Place:
-        line, column = span.source.line_and_column(span.start)
-        return Place(span.source.file, printable(display_name(span.source.file)), line + 1, column + 1)
+    notes = [(note.message, place_of(note.span)) for note in error.related]
+    return ErrorRecord(error.code, error.message, place_of(error.span), notes)
 
-    notes = [(note.message, place(note.span)) for note in error.related]
-    return ErrorRecord(error.code, error.message, place(error.span), notes)
+
+def place_of(span: Span) -> Place:
+    line, column = span.source.line_and_column(span.start)
+    return Place(span.source.file, printable(display_name(span.source.file)), line + 1, column + 1)
 
 
 def _prints(data: bytes, index: _Index) -> Iterator[Printed]:
@@ -192,6 +229,15 @@ def _prints(data: bytes, index: _Index) -> Iterator[Printed]:
         if times:
             # The cut may fall inside a character.
             yield Printed(file, end, times, text[:length].decode(errors="ignore"), length == _EXCERPT_BYTES)
+
+
+def _line_counts(data: bytes, index: _Index) -> LineCounts:
+    counts = {file: dict.fromkeys(lines, 0) for file, lines in index.counters.all_lines.items()}
+    for number, counted in enumerate(index.counters.lines):
+        if counted:
+            file, line = counted
+            counts[file][line] += _COUNT.unpack_from(data, index.counts_offset + number * _COUNT.size)[0]
+    return counts
 
 
 def _fault(data: bytes, index: _Index) -> FaultRecord | None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _COMMANDS = {
     "run": "compile a program and run it",
+    "test": "run tests",
     "build": "write a native executable",
     "check": "report errors and warnings",
     "ir": "print LLVM IR, assembly or MIR",

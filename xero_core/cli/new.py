@@ -1,4 +1,4 @@
-"""`xero new`: make a project that runs."""
+"""`xero new`: make a project that runs, and has a test."""
 
 import re
 import shlex
@@ -16,8 +16,16 @@ _FILES = {
 profile = "debug"  # "release" optimises ahead, and lists no calls at a fault
 """,
     "main.xe": """\
+fn greeting(name: string) -> string {
+    return f"Hello, {name}!";
+}
+
 fn main() {
-    println("Hello, world!");
+    println(greeting("world"));
+}
+
+test "greets by name" {
+    assert(greeting("Xero") == "Hello, Xero!");
 }
 """,
     ".gitignore": "/build/\n",

@@ -26,7 +26,9 @@ class Sharing(Enum):
 class Definition:
     """A function, a piece of data, a declaration or a metadata node. Its linkage goes between `head` and `tail`."""
 
-    __slots__ = ("_digest", "declaration", "head", "is_exported", "mentions", "sharing", "symbol", "tail", "types")
+    __slots__ = (
+        "_digest", "declaration", "head", "is_exported", "mentions", "sharing", "state_type", "symbol", "tail", "types",
+    )  # fmt: skip
 
     def __init__(
         self, symbol: str, head: str, tail: str, declaration: str, sharing: Sharing, mentions: Iterable[str]
@@ -41,6 +43,8 @@ class Definition:
         """Whether something outside the program looks for it."""
         self.types: Iterable[Type] = ()
         """Those whose layout or facts it was written from."""
+        self.state_type = ""
+        """The LLVM type of data whose changes a program can notice. Empty for anything else."""
         self._digest = ""
 
     def text(self, is_internal: bool) -> str:
@@ -61,9 +65,12 @@ def function(symbol: str, head: str, body: str, sharing: Sharing, also_mentions:
 
 def data(symbol: str, kind: str, type: str, rest: str, sharing: Sharing, mentions: Iterable[str]) -> Definition:
     """`kind` is `global` or `constant`, and `rest` follows the type."""
-    return Definition(
+    definition = Definition(
         symbol, f"{symbol} = ", f"{kind} {type} {rest}", f"{symbol} = external {kind} {type}", sharing, mentions
     )
+    if sharing is Sharing.ONCE and kind.endswith("global"):
+        definition.state_type = type
+    return definition
 
 
 def line(symbol: str, text: str, mentions: Iterable[str] = ()) -> Definition:

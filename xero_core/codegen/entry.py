@@ -5,17 +5,19 @@ from __future__ import annotations
 from array import array
 from collections.abc import Container
 
-from xero_core.codegen import definitions
+from xero_core.codegen import definitions, harness
 from xero_core.codegen.data import bytes_constant
 from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, encoded, i64
+from xero_core.codegen.options import Harness
 from xero_core.codegen.output import CFunction, Output
 from xero_core.codegen.types import hashing, map
 from xero_core.source import Source
 
 _TABLES = ("@xero.anchors", "@xero.line_starts", "@xero.names")
-SYMBOLS = ("@main", "@xero.before_flush", "@xero.c_functions", *_TABLES)
+_ALWAYS = ("@main", "@xero.before_flush", "@xero.c_functions", *_TABLES)
+SYMBOLS = (*_ALWAYS, harness.ROOTS, harness.STATE)
 _BEFORE_FLUSH = ("xero.keep_captured", "xero.record_open_prints", "xero.record_fault.copy_message")
 """Those of these that a program uses are called, in this order, before the output buffer is emptied."""
 _BEYOND_EVERY_LINE = (1 << 31) - 1
@@ -45,12 +47,14 @@ def write(output: Output, reached: dict[str, Definition], source: Source) -> lis
     table.is_exported = True
     output.add(table)
     sources = _write_tables(output, source)
-    reached |= {symbol: output.definition(symbol) for symbol in SYMBOLS}
+    reached |= {symbol: output.definition(symbol) for symbol in _ALWAYS}
+    if output.options.harness is not Harness.NONE:
+        harness.write_tables(output, reached)
+        output.reach([harness.ROOTS, harness.STATE], reached)
     return sources
 
 
 def _write_main(output: Output, used: Container[str]) -> None:
-    assert output.program.entry
     code = FunctionBuilder(output)
     code.site = i64(0)
     if "@xero.arguments" in used:
@@ -67,7 +71,8 @@ def _write_main(output: Output, used: Container[str]) -> None:
         code.runtime("xero.prepare_input")
     if output.options.is_tiered:
         code.also_needs.append("@xero.note_heat")
-    status = code.runtime("xero.run", Value("ptr", output.name_of(output.program.entry)))
+    entry = output.program.entry
+    status = code.runtime("xero.run", Value("ptr", output.name_of(entry) if entry else "@xero.run_test"))
     # The JIT does not leave through `exit`, which would hand what Xero or C has read ahead to the next command.
     if "@xero.io.read_input" in used or "@xero.os.flush_c_output" in used:
         code.runtime("xero.os.give_back_input")

@@ -5,6 +5,8 @@ from __future__ import annotations
 from xero_core.codegen import call_list, conventions, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value
+from xero_core.codegen.options import Harness
+from xero_core.diagnostics.codes import Fault
 from xero_core.mir.failures import Failure
 from xero_core.sema import layout
 from xero_core.sema.model.types import Type
@@ -26,7 +28,9 @@ def fail(code: FunctionBuilder, failure: Failure, shown: Shown) -> None:
         code.write_text(first)
         for type, parameter, is_debug_form, text in zip(types, parameters, failure.debug_forms, rest, strict=True):
             code.prints_debug_form = is_debug_form
+            _mark_value(code, failure)
             values.print_value(code, type, parameter if layout.is_scalar(type) else Address(parameter, type))
+            _mark_value(code, failure)
             code.write_text(text)
         code.runtime("xero.end_fault")
         code.end_block("unreachable")
@@ -37,3 +41,9 @@ def fail(code: FunctionBuilder, failure: Failure, shown: Shown) -> None:
     symbol = code.output.helper(f"fault {failure.fault}", (failure, types), "void", parameters, report, attributes)
     code.call("void", symbol, *arguments, call_list.site_for_fault(code))
     code.end_block("unreachable")
+
+
+def _mark_value(code: FunctionBuilder, failure: Failure) -> None:
+    """For a test's harness, a NUL sets off each value of a failed `assert`. No value prints one."""
+    if code.output.options.harness is Harness.TESTS and failure.fault is Fault.ASSERTION_FAILED:
+        code.runtime("xero.write_byte", Value("i8", "0"))

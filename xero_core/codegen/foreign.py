@@ -5,6 +5,7 @@ from __future__ import annotations
 from xero_core.codegen import conventions
 from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value
+from xero_core.codegen.options import Harness
 from xero_core.codegen.types import numbers
 from xero_core.mir.instructions import CallForeign
 from xero_core.mir.operands import Slot
@@ -12,6 +13,20 @@ from xero_core.sema.model.types import BOOL, NONE, Type
 
 _WIDENED = ("i1", "i8", "i16", "i32")
 """C has the caller widen an argument of these types."""
+_MATHS = """
+    acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp2 expm1 fabs fdim floor fma fmax
+    fmin fmod frexp hypot ldexp llround log log10 log1p log2 lround modf nextafter pow remainder round sin sinh sqrt tan
+    tanh tgamma trunc
+"""
+_OTHER_STATELESS = """
+    abs labs llabs atoi atol atoll isalnum isalpha isdigit islower isspace isupper isxdigit tolower toupper exit
+"""
+_STATELESS = {*_MATHS.split(), *[f"{name}f" for name in _MATHS.split()], *_OTHER_STATELESS.split()}
+
+
+def is_stateless(c_function: str) -> bool:
+    """Whether it is one of C's own that leaves nothing behind, and gives the same for the same arguments."""
+    return c_function in _STATELESS
 
 
 def call(code: FunctionBuilder, call: CallForeign, operands: list[Value | Address]) -> Value:
@@ -24,6 +39,8 @@ def call(code: FunctionBuilder, call: CallForeign, operands: list[Value | Addres
     symbol = code.output.c_function(call.name, call.declaration)
     returns_bool = call.result is not None and call.result.type is BOOL
     code.runtime("xero.flush_if_needed")
+    if code.output.options.harness is Harness.TESTS and not is_stateless(call.name):
+        code.runtime("xero.note_call_of_c")
     result_type = "i8" if returns_bool else register_type(call.result.type if call.result else NONE)
     result = _call_c(code, symbol, result_type, call, arguments)
     code.runtime("xero.os.flush_c_output")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from xero_core.codegen import borrows, conventions, faults, foreign, recording, tiers, values
+from xero_core.codegen import borrows, conventions, faults, foreign, recording, steps, tiers, values
 from xero_core.codegen.call_list import CallRecord
 from xero_core.codegen.debug import FunctionDebugInfo
 from xero_core.codegen.definitions import Definition, Sharing
@@ -193,6 +193,8 @@ class _Translator:
                 self.print_text(instruction)
             case mir.PrintMark():
                 self.print_mark(instruction)
+            case mir.Step():
+                steps.count(self.code, instruction)
             case mir.CallForeign():
                 self.call_foreign(instruction)
             case mir.Dereference():

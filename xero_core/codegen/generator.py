@@ -6,17 +6,19 @@ from dataclasses import replace
 from functools import cached_property
 
 from xero_core.bulk_work import bulk_work
-from xero_core.codegen import definitions, entry, functions, parts
+from xero_core.codegen import definitions, entry, functions, harness, parts
 from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.options import Debug, Options
 from xero_core.codegen.output import CFunction, Output
 from xero_core.codegen.parts import Part
 from xero_core.codegen.recording import PrintSlot
 from xero_core.codegen.sizes import is_worth_optimising
+from xero_core.codegen.steps import StepTable
 from xero_core.codegen.tiers import Tier, number_of
 from xero_core.mir.instructions import CallForeign, Program
 from xero_core.mir.lowering import Lowering
 from xero_core.mir.passes import Speed
+from xero_core.mir.roots import Roots
 from xero_core.sema.model.modules import Module
 from xero_core.source import Source, Span
 
@@ -25,11 +27,13 @@ HOT_CODE = "xero.hot_code"
 
 
 class Generator:
-    def __init__(self, module: Module, options: Options, follows_edits: bool = True) -> None:
+    def __init__(
+        self, module: Module, options: Options, follows_edits: bool = True, roots: Roots | None = None
+    ) -> None:
         speed = Speed.PLAIN if not options.optimize else Speed.FAST if options.lists_calls else Speed.FASTEST
         self.module = module
         self._options = options
-        self._lowering = Lowering(module, options.whole_program, speed, follows_edits)
+        self._lowering = Lowering(module, options.whole_program, speed, follows_edits, options.tracing, roots)
         self._output: Output | None = None
 
     def update(self, lowered: Program | None = None) -> Generated:
@@ -95,6 +99,15 @@ class Generated:
     def print_slots(self) -> dict[str, Span]:
         """For a recorded run, the symbols that the loader must supply, each with the `print` that writes there."""
         return {note.name: note.span.now for note in self._output.notes.values() if isinstance(note, PrintSlot)}
+
+    def step_tables(self) -> list[StepTable]:
+        """The tables whose addresses the loader must supply."""
+        return [note for note in self._output.notes.values() if isinstance(note, StepTable)]
+
+    def plans(self) -> list[list[int]]:
+        """The program's plans, with each function's place in the table of roots."""
+        places = {function: place for place, function in enumerate(harness.roots_of(self.program))}
+        return [[places[function] for function in plan] for plan in self.program.plans]
 
     def hot_part(self, number: int) -> Part | None:
         """Optimised code for the function or loop whose tier record has this number, if it can have any."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from xero_core.codegen.marks import Marks
+from xero_core.mir.steps import Tracing
 from xero_core.source import FileId
 from xero_core.target import Target
 
@@ -15,6 +16,13 @@ class Debug(Enum):
     """A source position on each instruction."""
     FULL = auto()
     """Positions, scopes and variables, for a debugger."""
+
+
+class Harness(Enum):
+    """What calls a program's functions in place of the system, and outlives its faults."""
+
+    NONE = auto()
+    TESTS = auto()
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,8 @@ class Options:
     """Whether the program keeps what each `print` wrote, and its fault, in memory that the loader supplies."""
     marks: Marks | None = None
     """With `Debug.LINES`: what gives the numbers that stand for lines, if the IR is to be kept through edits."""
+    harness: Harness = Harness.NONE
+    tracing: Tracing = Tracing.NONE
 
     @property
     def lists_calls(self) -> bool:

@@ -12,7 +12,7 @@ from xero_core.codegen.debug import DebugInfo, FunctionDebugInfo, MarkedLines
 from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, encoded, i64, quoted
-from xero_core.codegen.options import Debug, Options
+from xero_core.codegen.options import Debug, Harness, Options
 from xero_core.codegen.runtime import Runtime
 from xero_core.codegen.sizes import Sizes
 from xero_core.codegen.symbols import Symbols, global_name, helper_name, suffixed
@@ -35,7 +35,9 @@ class Output:
         self.options = options
         self.kind_of = kind_of
         """`values.py` finds `kind_of` here: it cannot import `types/`, whose files import it."""
-        self.runtime = Runtime(options.target, options.lists_calls, options.is_recorded, options.is_tiered)
+        self.runtime = Runtime(
+            options.target, options.lists_calls, options.is_recorded, options.is_tiered, options.harness
+        )
         self.data = Data(program.types, self.add)
         self.debug = None if options.debug is Debug.NONE else DebugInfo(options, program.types, source)
         self.notes: dict[str, object] = {}
@@ -125,7 +127,7 @@ class Output:
         """
         if self.runtime.supplies(name):
             return f"@{name}"
-        if name == "exit" and self.options.is_tiered:
+        if name == "exit" and (self.options.is_tiered or self.options.harness is not Harness.NONE):
             return "@xero.exit"
         name = dict(self.options.target.c_aliases).get(name, name)
         symbol = global_name(f"\1{self.options.target.symbol_prefix}{name}")
@@ -182,8 +184,8 @@ class Output:
     def _interface(self, function: Function) -> tuple[str, Hashable]:
         """Its symbol, and all else about it that shows in the code of its callers."""
         lent = tuple([isinstance(one, Slot) and one.is_lent for one in function.parameters])
-        number = self.symbols.number_of(function.span.anchor)
-        return self.symbols.of[function], (lent, len(function.flags), function.counts_depth, number)
+        numbers = tuple(map(self.symbols.number_of, (function.span.anchor, *function.anchors)))
+        return self.symbols.of[function], (lent, len(function.flags), function.counts_depth, numbers)
 
     def _write_helper(self, symbol: str, result: str, types: list[str], body: HelperBody, attributes: str) -> None:
         code = FunctionBuilder(self)

@@ -24,7 +24,7 @@ class Symbols:
     def __init__(self, program: Program) -> None:
         self.of: dict[Function | Static, str] = {}
         self._entry = program.entry
-        self._numbers: dict[Function, int] = {}
+        self._numbers: dict[tuple[Function, int], int] = {}
         counts, taken = Counter[str](), set[int]()
         named: list[tuple[Function | Static, str]] = [(one, f"variable {one.name}") for one in program.variables]
         # A function's symbol has `::` in it, so it cannot clash with one of the C library or the run time.
@@ -33,16 +33,19 @@ class Symbols:
             name = _UNSAFE_IN_NAME.sub("_", written)
             counts[name] += 1
             self.of[thing] = symbol = global_name(name if counts[name] == 1 else f"{name} {counts[name]}")
-            if isinstance(thing, Function) and not thing.is_library:
+            if isinstance(thing, Function) and not thing.is_library and thing is not self._entry:
                 number = crc32(symbol.encode()) % _FIRST_FUNCTION_NUMBER
-                while number in taken:
-                    number = (number + 1) % _FIRST_FUNCTION_NUMBER
-                taken.add(number)
-                self._numbers[thing] = _FIRST_FUNCTION_NUMBER + number
+                for anchor in range(1 + len(thing.anchors)):
+                    while number in taken:
+                        number = (number + 1) % _FIRST_FUNCTION_NUMBER
+                    taken.add(number)
+                    self._numbers[thing, anchor] = _FIRST_FUNCTION_NUMBER + number
 
     def number_of(self, anchor: Anchor) -> int:
         """What a site calls the anchor. It is never zero."""
-        return anchor.number + 1 if anchor.function is self._entry else self._numbers.get(anchor.function, 1)
+        if anchor.function is self._entry:
+            return anchor.number + 1
+        return self._numbers.get((anchor.function, anchor.number), 1)
 
 
 def global_name(name: str) -> str:

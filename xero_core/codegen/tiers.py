@@ -45,7 +45,10 @@ def number_of(record: str) -> int:
 
 def record(symbol: str, code: str | None, outer: str | None) -> Definition:
     fields = f"ptr {code or 'null'}, i64 {_FIRST_ALLOWANCE}, i64 {number_of(symbol)}, ptr {outer or 'null'}"
-    return definitions.data(symbol, "global", _RECORD, f"{{ {fields} }}", Sharing.ONCE, filter(None, (code, outer)))
+    mentions = filter(None, (code, outer))
+    definition = definitions.data(symbol, "global", _RECORD, f"{{ {fields} }}", Sharing.ONCE, mentions)
+    definition.state_type = ""
+    return definition
 
 
 def code_in(code: FunctionBuilder, record: str) -> Value:

@@ -517,6 +517,19 @@ class PrintMark(BaseInstruction):
         self.is_start = is_start
 
 
+@final
+class Step(BaseInstruction):
+    """Stands before a statement, to count how often that runs."""
+
+    index: int
+    """Among the `steps` of the function that it was written in."""
+    __slots__ = ("index",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("index",)
+
+    def __init__(self, index: int) -> None:
+        self.index = index
+
+
 # Control
 
 
@@ -662,6 +675,7 @@ Instruction = (
     | Print
     | PrintText
     | PrintMark
+    | Step
     | Call
     | CallForeign
     | Label
@@ -691,6 +705,7 @@ class Function:
     """For the top level, that of each statement."""
     scopes: list[CodeSpan]
     """The blocks of its source, each before those inside it."""
+    steps: list[Step]
     always_returned: Slot | None
     """The variable that every `return` gives, if there is one."""
     counts_depth: bool
@@ -709,6 +724,7 @@ class Function:
         "result",
         "scopes",
         "span",
+        "steps",
     )
 
     def __init__(
@@ -724,6 +740,7 @@ class Function:
         flags: list[Slot] | None = None,
         anchors: list[Anchor] | None = None,
         scopes: list[CodeSpan] | None = None,
+        steps: list[Step] | None = None,
         always_returned: Slot | None = None,
         counts_depth: bool = False,
     ) -> None:
@@ -738,6 +755,7 @@ class Function:
         self.flags = [] if flags is None else flags
         self.anchors = [] if anchors is None else anchors
         self.scopes = [] if scopes is None else scopes
+        self.steps = [] if steps is None else steps
         self.always_returned = always_returned
         self.counts_depth = counts_depth
 
@@ -757,11 +775,14 @@ class Program:
     is_changed_type: Callable[[Type], bool] | None
     """If the last edit changed any type, a test for those."""
     summaries: Summaries
+    plans: list[list[Function]]
+    """In place of an entry: for each test, the functions to call in turn."""
     __slots__ = (
         "changed",
         "entry",
         "functions",
         "is_changed_type",
+        "plans",
         "reads_raw_memory",
         "specials",
         "summaries",
@@ -780,6 +801,7 @@ class Program:
         changed: set[Function],
         is_changed_type: Callable[[Type], bool] | None,
         summaries: Summaries,
+        plans: list[list[Function]],
     ) -> None:
         self.functions = functions
         self.entry = entry
@@ -790,6 +812,7 @@ class Program:
         self.changed = changed
         self.is_changed_type = is_changed_type
         self.summaries = summaries
+        self.plans = plans
 
 
 def size_of(body: list[Instruction]) -> int:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from xero_core.bulk_work import bulk_work
@@ -16,10 +16,13 @@ from xero_core.interruption import checkpoint
 from xero_core.mir.census import Census
 from xero_core.mir.instructions import Call, Function, Instruction, Program, Release
 from xero_core.mir.lower import dispatch, functions
+from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import Catalogue, Needs, Role
 from xero_core.mir.operands import Operand, Pointer, Slot
 from xero_core.mir.passes import Draft, Simplifier, Speed
 from xero_core.mir.passes.regions import CAPTURES
+from xero_core.mir.roots import Roots
+from xero_core.mir.steps import Tracing
 from xero_core.mir.type_facts import Special, TypeTable
 from xero_core.sema import program
 from xero_core.sema.model.modules import Module
@@ -29,12 +32,21 @@ from xero_core.sema.model.types import I32, Type
 
 
 class Lowering:
-    def __init__(self, module: Module, is_whole_program: bool, speed: Speed, follows_edits: bool = True) -> None:
-        """Of all that running `module` can reach, or else of its functions that are not generic, fit for any caller."""
+    def __init__(
+        self,
+        module: Module,
+        is_whole_program: bool,
+        speed: Speed,
+        follows_edits: bool = True,
+        tracing: Tracing = Tracing.NONE,
+        roots: Roots | None = None,
+    ) -> None:
+        """Of all that running `module` can reach, or else of its functions that are not generic, fit for any caller.
+
+        With `roots`, the program is all that those can reach.
+        """
         self.module = module
-        self._is_whole_program = is_whole_program
-        self._speed = speed
-        self._follows_edits = follows_edits
+        self._new_round = partial(_Round, module, is_whole_program, speed, follows_edits, tracing, roots)
         self._round: _Round | None = None
 
     def update(self) -> Program:
@@ -54,7 +66,7 @@ class Lowering:
 
     def _start_anew(self) -> Program:
         self.close()
-        self._round = _Round(self.module, self._is_whole_program, self._speed, self._follows_edits)
+        self._round = self._new_round()
         return self._round.start()
 
 
@@ -69,12 +81,21 @@ class _Lowered(NamedTuple):
 class _Round:
     """All that holds for as long as the census stays as it is."""
 
-    def __init__(self, module: Module, is_whole_program: bool, speed: Speed, follows_edits: bool) -> None:
+    def __init__(
+        self,
+        module: Module,
+        is_whole_program: bool,
+        speed: Speed,
+        follows_edits: bool,
+        tracing: Tracing,
+        roots: Roots | None,
+    ) -> None:
         self._module = module
+        self._given_roots = roots
         self._is_whole_program = is_whole_program
         self._tracker = module.tracker if follows_edits else None
         self._types = TypeTable(Census(), self._tracker)
-        self._catalogue = Catalogue(module, self._types)
+        self._catalogue = Catalogue(module, self._types, tracing)
         self._simplifier = Simplifier(self._types, speed)
         self._entry = self._catalogue.without_source(
             "top level", f"{module.full_name}::top level", [], Slot(I32, "status")
@@ -175,8 +196,15 @@ class _Round:
                 needs = catalogue.begin()
                 dispatch.ask_for_methods(catalogue, switches)
                 waiting += [method for method in needs.functions if method not in self._reached]
+            if not waiting and self._given_roots:
+                waiting += [
+                    one for one in self._given_roots.further(catalogue, self._needs) if one not in self._reached
+                ]
 
     def _roots(self) -> list[Function]:
+        if self._given_roots:
+            self._catalogue.begin()
+            return self._given_roots.first(self._catalogue)
         module, exported = self._module, list[Signature]()
         units = program.top_level_units(module)
         if (top_level := (units, program.automatic_main(module))) != self._top_level:
@@ -200,9 +228,12 @@ class _Round:
         catalogue, readings = self._catalogue, Readings(self._tracker)
         needs, asked = catalogue.begin(), self._types.note_asked()
         function.body, function.scopes, function.anchors, function.always_returned = [], [], [], None
+        function.steps = []
         with readings.noting():
             if function is self._entry:
                 functions.lower_entry(catalogue, function, self._module)
+            elif function in catalogue.writers:
+                catalogue.writers[function](Builder(catalogue, function))
             elif function in catalogue.switched:
                 dispatch.lower_switch(catalogue, function)
             else:
@@ -234,8 +265,14 @@ class _Round:
         changed = self._simplifier.finish(entry)
         return Program(
             list(self._reached), entry, self._types, needs.specials, list(needs.variables), needs.reads_raw_memory,
-            changed, is_changed_type, self._simplifier.summaries,
+            changed, is_changed_type, self._simplifier.summaries, self._plans(),
         )  # fmt: skip
+
+    def _plans(self) -> list[list[Function]]:
+        if not self._given_roots:
+            return []
+        self._catalogue.begin()
+        return self._given_roots.plans(self._catalogue, {one: self._lowered[one].needs for one in self._reached})
 
     def _stand_ins(self) -> dict[Function, Draft]:
         """The functions that never run, and only tell the passes what calling or releasing a function value may do."""

@@ -101,6 +101,8 @@ class _FunctionText:
                 return f"print {_constant(it.text)}"
             case mir.PrintMark():
                 return "begin recording" if it.is_start else "end recording"
+            case mir.Step():
+                return "step"
             case mir.Call():
                 result = f"{show(it.result)} = " if it.result else ""
                 callee = f"value {show(it.value)}" if it.value else it.function.full_name

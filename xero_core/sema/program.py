@@ -27,6 +27,21 @@ def top_level_statements(module: Module) -> list[tuple[Unit, typed.Statement]]:
     return [(unit, root) for unit in units for root in check_unit(unit).roots if isinstance(root, typed.BaseStatement)]
 
 
+def statement_of(unit: Unit) -> typed.Statement:
+    """That of one of the `top_level_units`."""
+    return next(root for root in check_unit(unit).roots if isinstance(root, typed.BaseStatement))
+
+
+def declared_tests(module: Module) -> list[tuple[Unit, nodes.TestDeclaration]]:
+    """In the order written. This checks nothing, and the module may have errors."""
+    written = [(unit, unit.item.value.node) for unit in sorted(module.test_units, key=attrgetter("order"))]
+    return [(unit, node) for unit, node in written if isinstance(node, nodes.TestDeclaration)]
+
+
+def signature_of_test(unit: Unit) -> Signature:
+    return next(root.signature for root in check_unit(unit).roots if isinstance(root, typed.Body))
+
+
 def automatic_main(module: Module) -> Signature | None:
     """The `main` that runs after the top-level statements."""
     return next(filter(can_run_by_itself, unnamed_mains(module)), None)

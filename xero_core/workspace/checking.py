@@ -29,6 +29,14 @@ class Program:
     errors: list[Diagnostic]
 
 
+class Suite(NamedTuple):
+    """Modules whose tests can be compiled as one program, if there are no `errors`."""
+
+    modules: list[Module]
+    project: Project | None
+    errors: list[Diagnostic]
+
+
 class CheckResult(NamedTuple):
     entry: Module | None
     diagnostics: dict[FileId, list[Diagnostic]]
@@ -51,6 +59,14 @@ def check_project(universe: FileUniverse, project: Project, asked: Module | None
     of_settings: dict[FileId, list[Diagnostic]] = {project.source.file: _in_order(own)}
     of_settings.update((file, found.copy()) for file, found in project.package_diagnostics.items() if found)
     return CheckResult(entries[0] if len(entries) == 1 else None, of_settings | diagnostics)
+
+
+def check_suite(universe: FileUniverse, project: Project | None, modules: list[Module]) -> Suite:
+    """Check the modules and all that they import, and the whole of their project."""
+    diagnostics = check_project(universe, project, None, False).diagnostics if project else {}
+    others = _diagnostics(universe, *_with_imports(universe, modules, False))
+    errors = [one for found in (others | diagnostics).values() for one in found if one.is_error]
+    return Suite(modules, project, errors)
 
 
 def program_of(result: CheckResult, project: Project | None, start: Span) -> Program:

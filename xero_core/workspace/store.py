@@ -10,13 +10,14 @@ from xero_core.sema.model.modules import Module
 from xero_core.sema.program import has_entry_point
 from xero_core.source import FileId, Source
 from xero_core.workspace.buffers import Buffer, Buffers
-from xero_core.workspace.checking import Program, check_file, check_project, program_of
+from xero_core.workspace.checking import Program, Suite, check_file, check_project, check_suite, program_of
 from xero_core.workspace.files import PACKAGE_FILE, UnreadableFile, locate
 from xero_core.workspace.inputs import Text, inputs_of
 from xero_core.workspace.membership import Membership, MembershipIndex
 from xero_core.workspace.program_finder import ProgramFinder
 from xero_core.workspace.project import Project
 from xero_core.workspace.project_search import ProjectSearch
+from xero_core.workspace.universe import FileUniverse
 from xero_core.workspace.watching import DiskSnapshot, FileText
 
 
@@ -122,6 +123,19 @@ class Workspace:
                 )
             assert module is not None
             return program_of(check_file(membership.universe, module, False), None, module.span)
+
+    def suites(self, files: Iterable[FileId]) -> list[Suite]:
+        """The files' modules, grouped by project, package or folder. A project file stands for its modules."""
+        groups: dict[FileUniverse, tuple[Project | None, list[Module]]] = {}
+        with bulk_work():
+            for file in files:
+                (universe, _, loaded), module = self._load(file)
+                _, modules = groups.setdefault(universe, (loaded.project if loaded else None, []))
+                modules += [module] if module else universe.listed_modules()
+            return [
+                check_suite(universe, project, list(dict.fromkeys(modules)))
+                for universe, (project, modules) in groups.items()
+            ]
 
     def inputs(self, file: FileId) -> list[Text | None]:
         """The texts that the program of `file` is made from, once it has been checked."""

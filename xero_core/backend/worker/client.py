@@ -26,11 +26,13 @@ from typing import Literal, cast
 
 from xero_core.backend.crashes import crash_of
 from xero_core.backend.listing.results import Listing, Note
+from xero_core.backend.testing.verdicts import Case, Report, Verdict
 from xero_core.backend.worker.protocol import (
     HEADER,
     Address,
     Advance,
     Answer,
+    Cancel,
     CopiesRequest,
     EmitRequest,
     NotesRequest,
@@ -38,6 +40,9 @@ from xero_core.backend.worker.protocol import (
     Ready,
     Refusal,
     RunRequest,
+    SuiteNews,
+    SuiteRequest,
+    WarmUp,
     encode,
     new_address,
 )
@@ -55,6 +60,7 @@ STUCK_SECONDS = 5.0
 
 _CHUNK_BYTES = 1 << 16
 _HURRIED_SECONDS = 0.5
+_COMPILER_HAS_ENDED = "error: the compiler's process has ended; try again"
 
 
 class WorkerError(Exception):
@@ -69,6 +75,8 @@ class Workers:
         self._compiler: asyncio.Task[tuple[_Worker, Address]] | None = None
         self._listening: asyncio.Task[None] | None = None
         self._compiling: dict[int, AdvanceHandler] = {}
+        self._testing: dict[int, asyncio.Queue[Case | Verdict | Report | Refusal]] = {}
+        self._warmed_for_tests: asyncio.Task[tuple[_Worker, Address]] | None = None
         self._run_numbers = count(1)
         self._last_run_at = 0.0
         self._emitter: _Worker | None = None
@@ -109,6 +117,39 @@ class Workers:
         head_start = asyncio.create_task(asyncio.wait([run.outcome], timeout=seconds))
         head_start.add_done_callback(lambda _: self.warm_up())
         return run
+
+    def warm_up_tests(self) -> None:
+        """Have the compiler keep a process for tests started."""
+        self.warm_up()
+        if self._compiler and self._compiler is not self._warmed_for_tests:
+            self._warmed_for_tests = self._compiler
+            self._compiler.add_done_callback(_ask_to_warm_up)
+
+    async def run_tests(
+        self,
+        request: SuiteRequest,
+        on_event: Callable[[Case | Verdict], None] = lambda _: None,
+        on_advance: AdvanceHandler = lambda _: None,
+    ) -> Report:
+        """`on_event` gets each case as it starts, and its verdict. Cancelling stops them. Raises `WorkerError`."""
+        self.warm_up_tests()
+        compiler = (await asyncio.shield(self._compiler))[0] if self._compiler else None
+        if compiler is None or not compiler.is_alive:
+            raise WorkerError(_COMPILER_HAS_ENDED)
+        number = next(self._run_numbers)
+        self._compiling[number] = on_advance
+        queue = self._testing[number] = asyncio.Queue()
+        compiler.write(encode(request._replace(number=number)))
+        try:
+            while isinstance(news := await queue.get(), Case | Verdict):
+                on_event(news)
+        finally:
+            del self._testing[number]
+            self._advance(number, None)
+            compiler.write(encode(Cancel(number)))
+        if isinstance(news, Refusal):
+            raise WorkerError(news.message)
+        return news
 
     async def emit(self, request: EmitRequest) -> Listing:
         """The program's IR or assembly. Raises `WorkerError` if it has errors."""
@@ -156,8 +197,14 @@ class Workers:
 
     async def _listen_to(self, compiler: _Worker) -> None:
         with suppress(asyncio.IncompleteReadError):
-            while isinstance(message := await compiler.receive(), Advance):
-                self._advance(*message)
+            while True:
+                message = await compiler.receive()
+                if isinstance(message, Advance):
+                    self._advance(*message)
+                elif isinstance(message, SuiteNews) and message.number in self._testing:
+                    self._testing[message.number].put_nowait(message.news)
+        for queue in self._testing.values():
+            queue.put_nowait(Refusal(_COMPILER_HAS_ENDED))
         # Its runners now compile for themselves, and nothing tells how far they have got.
         for number in list(self._compiling):
             self._advance(number, None)
@@ -174,6 +221,11 @@ class Workers:
             worker.kill()
         self._started = [other for other in self._started if other.process.returncode is None] + [worker]
         return worker
+
+
+def _ask_to_warm_up(compiler: asyncio.Task[tuple[_Worker, Address]]) -> None:
+    if _is_serving(compiler):
+        compiler.result()[0].write(encode(WarmUp()))
 
 
 def _is_serving(compiler: asyncio.Task[tuple[_Worker, Address]]) -> bool:

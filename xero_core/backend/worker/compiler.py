@@ -1,7 +1,7 @@
 """The process that compiles for the editor's runs. It outlives them, so that each compiles only what has changed.
 
 It reads an `Address` from standard input, listens there, and says so with one message. After that it writes how far
-each compilation has got. `runner.py` is the other side.
+each compilation has got. `runner.py` is the other side. Requests for tests come on standard input too.
 """
 
 from __future__ import annotations
@@ -11,8 +11,18 @@ import sys
 import threading
 from contextlib import suppress
 
-from xero_core.backend.worker.protocol import Address, Advance, Connection, Ready, RunRequest, encode, receive
+from xero_core.backend.worker.protocol import (
+    Address,
+    Advance,
+    Connection,
+    Ready,
+    RunRequest,
+    SuiteNews,
+    encode,
+    receive,
+)
 from xero_core.backend.worker.runs import Runs
+from xero_core.backend.worker.suite_service import SuiteService
 from xero_core.backend.worker.supplying import connections, supply
 
 
@@ -28,6 +38,7 @@ def serve() -> None:
     gc.disable()
     gc.freeze()
     _tell_server(Ready())
+    threading.Thread(target=SuiteService(runs, _tell_server).serve, daemon=True).start()
     for connection in runners:
         threading.Thread(target=_serve_run, args=(connection, runs), daemon=True).start()
 
@@ -53,6 +64,6 @@ def _has_ended(connection: Connection) -> bool:
         return True
 
 
-def _tell_server(message: Ready | Advance) -> None:
+def _tell_server(message: Ready | Advance | SuiteNews) -> None:
     sys.stdout.buffer.write(encode(message))
     sys.stdout.buffer.flush()

@@ -20,8 +20,10 @@ from xero_core.source import FileId
 if TYPE_CHECKING:
     from multiprocessing.connection import _ConnectionBase
 
+    from xero_core.backend.image import Image
     from xero_core.backend.listing.results import Listing, Note
     from xero_core.backend.run_record import ErrorRecord
+    from xero_core.backend.testing.verdicts import Case, Report, Verdict
     from xero_core.mir.costly_copies import CostlyCopy
 
 HEADER = struct.Struct("<Q")
@@ -42,6 +44,70 @@ class RunRequest(NamedTuple):
     """The program's current folder, if that is not the file's."""
     number: int = 0
     """What names this run in an `Advance`."""
+    counts_lines: bool = False
+    """Whether the record is to have how often each line ran."""
+
+
+class SuiteRequest(NamedTuple):
+    files: tuple[FileId, ...]
+    """A project file stands for its modules."""
+    buffers: Mapping[FileId, str]
+    only: frozenset[tuple[FileId, str]] | None = None
+    """Of each file that this mentions, the names of the only tests to run."""
+    optimize: bool | None = None
+    timeout_seconds: float = 60.0
+    counts_lines: bool = False
+    folder: Path | None = None
+    """The tests' current folder, if that is not the first file's."""
+    filter: str = ""
+    link: tuple[str, ...] = ()
+    number: int = 0
+
+    @property
+    def file(self) -> FileId:
+        return self.files[0] if self.files else ""
+
+
+class SuiteNews(NamedTuple):
+    """What the compiler tells of the `SuiteRequest` with this number. A report or a refusal is the last."""
+
+    number: int
+    news: Case | Verdict | Report | Refusal
+
+
+class Cancel(NamedTuple):
+    number: int
+
+
+class WarmUp(NamedTuple):
+    """Asks the compiler to keep a process for tests started."""
+
+
+class Load(NamedTuple):
+    """The first request to a process that runs tests. After it, a number starts that test."""
+
+    image: Image
+    folder: Path
+    record: Path
+    answer_marker: bytes
+    report_marker: bytes
+
+
+class Ended(NamedTuple):
+    """A test is over, and its process is not."""
+
+    status: int | None
+    """None if it returned."""
+    seconds: float
+    has_called_c: bool
+
+
+class HotCodeAnswer(NamedTuple):
+    code: bytes | None
+
+
+class Stop(NamedTuple):
+    """Asks a process to write out what its test has printed, and to end."""
 
 
 class EmitRequest(NamedTuple):
@@ -85,7 +151,7 @@ class Address(NamedTuple):
 
 
 class Ready(NamedTuple):
-    """The compiler is listening."""
+    """The compiler is listening, or the tests are loaded."""
 
 
 class Advance(NamedTuple):
@@ -101,30 +167,31 @@ class Outdated(NamedTuple):
 
 
 Question = EmitRequest | CopiesRequest | NotesRequest
+Request = RunRequest | SuiteRequest | Question
 Connection: TypeAlias = "_ConnectionBase[object, Any]"
 """A socket, or on Windows a pipe, between a runner and its compiler."""
 Answer: TypeAlias = "Listing | list[CostlyCopy] | list[Note]"
 
 
-def encode(message: RunRequest | Address | Ready | Advance | Question | Answer | Refusal) -> bytes:
+def encode(message: object) -> bytes:
     body = pickle.dumps(message)
     return HEADER.pack(len(body)) + body
 
 
-def receive() -> object:
-    """The next message on standard input, or None at its end."""
+def receive(descriptor: int = 0) -> object:
+    """The next message, by default on standard input, or None at the end."""
     try:
-        (size,) = HEADER.unpack(_read_exactly(HEADER.size))
-        return pickle.loads(_read_exactly(size))
+        (size,) = HEADER.unpack(_read_exactly(descriptor, HEADER.size))
+        return pickle.loads(_read_exactly(descriptor, size))
     except EOFError:
         return None
 
 
-def _read_exactly(size: int) -> bytearray:
-    """Reads standard input with no buffer, since one would swallow the start of the program's input."""
+def _read_exactly(descriptor: int, size: int) -> bytearray:
+    """Reads with no buffer, since one would swallow the start of the program's input."""
     data = bytearray()
     while len(data) < size:
-        chunk = os.read(sys.stdin.fileno(), size - len(data))
+        chunk = os.read(descriptor, size - len(data))
         if not chunk:
             raise EOFError
         data += chunk

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from xero_core.backend.errors import CompileErrors, describe_failure
 from xero_core.backend.run_record import error_record
-from xero_core.backend.worker.protocol import Question, Refusal, RunRequest
+from xero_core.backend.worker.protocol import Refusal, Request, RunRequest, SuiteRequest
 from xero_core.diagnostics.rendering import render
 from xero_core.source import Source
 
@@ -21,16 +21,20 @@ if TYPE_CHECKING:
 WARM_UP = Source("warm-up", 'fn main() { words: array[=string=] = ["a"]; for (w in words) { println(w, 1 + 1); } }')
 
 
-def enter_folder(request: RunRequest | Question) -> None:
-    folder = request.folder if isinstance(request, RunRequest) else None
-    if isinstance(request.file, Path):
+def enter_folder(request: Request) -> None:
+    if folder := folder_for(request):
         # A buffer may be newer than its folder, or outlive it.
         with suppress(OSError):
-            os.chdir(folder or request.file.parent)
+            os.chdir(folder)
+
+
+def folder_for(request: Request) -> Path | None:
+    folder = request.folder if isinstance(request, RunRequest | SuiteRequest) else None
+    return folder or (request.file.parent if isinstance(request.file, Path) else None)
 
 
 @contextmanager
-def in_folder(request: RunRequest | Question) -> Iterator[None]:
+def in_folder(request: Request) -> Iterator[None]:
     """Work in the file's folder. It is left again, since on Windows nobody could rename or delete it meanwhile."""
     enter_folder(request)
     try:
@@ -39,7 +43,7 @@ def in_folder(request: RunRequest | Question) -> Iterator[None]:
         os.chdir(sys.prefix)
 
 
-def catch_up(workspace: Workspace, request: RunRequest | Question) -> None:
+def catch_up(workspace: Workspace, request: Request) -> None:
     """Bring `workspace` level with the editor and the disk."""
     known = {source.file: source.text for source in workspace.open_sources()}
     for file in known.keys() - request.buffers.keys():

@@ -1,7 +1,7 @@
 """Run-time support, written in LLVM IR on the C and maths libraries. Only what a program uses is written out.
 
 In the `.ll` files a definition starts in the first column, and `#0` stands for the attributes that all functions share.
-A word in capitals is a blank, which the target fills.
+A word in capitals is a blank, which the target fills. A later file's definition replaces an earlier one's.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from pathlib import Path
 
 from xero_core.codegen import definitions
 from xero_core.codegen.definitions import Definition, Sharing
+from xero_core.codegen.options import Harness
 from xero_core.target import Target
 
 _COMMON = (
@@ -26,14 +27,25 @@ _RESULT = re.compile(r"(\{[^}]*\}|\w+) @")
 
 
 class Runtime:
-    def __init__(self, target: Target, lists_calls: bool, records_fault: bool = False, is_tiered: bool = False) -> None:
+    def __init__(
+        self,
+        target: Target,
+        lists_calls: bool,
+        records_fault: bool = False,
+        is_tiered: bool = False,
+        harness: Harness = Harness.NONE,
+    ) -> None:
         self.lists_calls = lists_calls
         self.checks_stack = target.checks_stack
+        records_fault |= harness is not Harness.NONE
+        family = "windows" if target.system == "windows" else "posix"
         stems = (
             *_COMMON,
             "call_list" if lists_calls else "no_call_list",
             "tiered_exit" if is_tiered else "exit",
             *target.runtime_files,
+            *(["fault_record"] if records_fault else []),
+            *(["tests", f"{family}_tests"] if harness is Harness.TESTS else []),
         )
         self._texts = _read(stems, records_fault, target.runtime_blanks)
 
@@ -51,7 +63,6 @@ class Runtime:
 
 @cache
 def _read(stems: tuple[str, ...], records_fault: bool, blanks: tuple[tuple[str, str], ...]) -> dict[str, str]:
-    stems += ("fault_record",) if records_fault else ()
     source = "".join(Path(__file__).with_name(f"{stem}.ll").read_text(encoding="utf-8") for stem in stems)
     source = _COMMENT.sub("", source if records_fault else _RECORDING_CALL.sub("", source))
     for blank, filling in blanks:

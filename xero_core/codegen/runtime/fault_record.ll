@@ -32,6 +32,11 @@ define internal void @xero.record_fault.set_text(i64 %offset, ptr %text, i64 %ro
   ret void
 }
 
+; A harness may have to tell the report from the program's own output.
+define internal void @xero.record_fault.announce() #0 cold noinline optnone {
+  ret void
+}
+
 ; What is written from now on is the message. A fault that interrupts the report of another replaces it.
 define internal void @xero.record_fault.begin(i64 %site, ptr %code) #0 cold noinline optnone {
   %position = call i64 @xero.position_of(i64 %site)

@@ -12,6 +12,7 @@ declare void @_exit(i32) noreturn
 define internal void @xero.begin_fault(i64 %site, ptr %code) #0 cold noinline optnone {
   call void @xero.abandon_capture()
   call i1 @xero.try_flush()
+  call void @xero.record_fault.announce()
   store i32 2, ptr @xero.stream
   store i64 %site, ptr @xero.fault_site
   call void @xero.print_site(i64 %site)

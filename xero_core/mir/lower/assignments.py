@@ -63,10 +63,10 @@ def begin_lives(builder: Builder, values: dict[Local | Global, Slot], depth: int
             builder.put(static, builder.load(slot) if layout.is_scalar(slot.type) else slot)
     builder.cleanups.close(depth)
     for variable, slot in values.items():
-        if isinstance(variable, Global):
-            builder.cleanups.defer(partial(places.replace, builder, builder.places[variable], None))
-        else:
+        if not isinstance(variable, Global):
             builder.cleanups.own(slot)
+        elif not builder.keeps_top_level_variables:
+            builder.cleanups.defer(partial(places.replace, builder, builder.places[variable], None))
 
 
 def assign(builder: Builder, assignment: typed.Assignment) -> None:

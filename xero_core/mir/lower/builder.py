@@ -12,6 +12,7 @@ from xero_core.mir.lower.catalogue import Catalogue
 from xero_core.mir.lower.cleanups import Cleanups
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Referent, Register, Scalar, Slot
 from xero_core.mir.spans import Anchor, CodeSpan
+from xero_core.mir.steps import Tracing
 from xero_core.mir.type_facts import Special
 from xero_core.sema import layout
 from xero_core.sema.model import typed
@@ -54,6 +55,11 @@ class Builder:
         """What found each element of a string."""
         self.assignment_target: Path | None = None
         """The place that a `TargetValue` stands for."""
+        self.has_steps = catalogue.tracing is not Tracing.NONE and not function.is_library
+        self.statement_span: CodeSpan | None = None
+        """That of the innermost statement that has a step, and is still being lowered."""
+        self.keeps_top_level_variables = False
+        """Whether those that it declares outlive the function."""
         self._anchor = function.span.anchor
 
     def stand_in(self, syntax: nodes.Node, type: Type, argument: Argument) -> typed.StandIn:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence, Set
+from collections.abc import Callable, Hashable, Sequence, Set
 from enum import Enum, auto
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Pointer, Slot, Static, Storage
 from xero_core.mir.spans import Anchor, CodeSpan
+from xero_core.mir.steps import Tracing
 from xero_core.mir.type_facts import Special, TypeTable
 from xero_core.sema.check import module_values
 from xero_core.sema.layout import EnvironmentType
@@ -27,6 +28,10 @@ from xero_core.sema.model.types import (
     value_type,
 )
 from xero_core.sema.model.values import Value
+from xero_core.syntax import nodes
+
+if TYPE_CHECKING:
+    from xero_core.mir.lower.builder import Builder
 
 _MOST_SPELT_TYPES = 20
 
@@ -69,19 +74,23 @@ class Needs:
 
 
 class Catalogue:
-    def __init__(self, module: Module, types: TypeTable) -> None:
+    def __init__(self, module: Module, types: TypeTable, tracing: Tracing = Tracing.NONE) -> None:
         self.types = types
+        self.tracing = tracing
         self.needs = Needs()
         """Those of the function being lowered."""
         self.signatures: dict[Function, tuple[Signature, Role]] = {}
         self.switched: dict[Function, Signature | None] = {}
         """Each switch, with the method that it calls."""
+        self.writers: dict[Function, Callable[[Builder], None]] = {}
+        """What writes the body of each function that is `made`."""
         self.dispatchers: dict[Type, Function] = {}
         self._module = module
         self.environment_release = self.without_source("", "", [], None)
         """A function that never runs. Its body tells the passes what releasing a function value may do."""
         self._functions: dict[tuple[Signature, Role], Function] = {}
         self._switches: dict[tuple[Type, Signature | None], Function] = {}
+        self._made: dict[Hashable, Function] = {}
         self._environments: dict[Closure, EnvironmentType] = {}
         self._statics: dict[tuple[Constant | Global, Type] | str, Static] = {}
 
@@ -93,12 +102,13 @@ class Catalogue:
 
     def forget_all_but(self, functions: Set[Function], needs: Needs) -> None:
         used = {*functions, *needs.variables, *needs.environments, *needs.constants}
-        tables: list[dict[Any, Any]] = [self._functions, self._switches, self._environments, self._statics]
+        tables: list[dict[Any, Any]] = [self._functions, self._switches, self._made, self._environments, self._statics]
         for table in tables:
             for key in [key for key, entry in table.items() if entry not in used]:
                 entry = table.pop(key)
                 self.signatures.pop(entry, None)
                 self.switched.pop(entry, None)
+                self.writers.pop(entry, None)
 
     def function(self, signature: Signature, role: Role = Role.BODY) -> Function:
         function = self._functions.get((signature, role))
@@ -114,6 +124,15 @@ class Catalogue:
         function = Function(name, full_name, CodeSpan(Anchor(self._module), 0, 0), parameters, result)
         function.span.anchor.function = function
         return function
+
+    def made(
+        self, key: Hashable, name: str, full_name: str, write: Callable[[Builder], None], module: Module
+    ) -> Function:
+        """A function that only a harness calls. It has no parameters until `write` gives it some."""
+        if key not in self._made:
+            function = self._made[key] = self.without_source(name, full_name, [], None)
+            function.span.anchor.module, self.writers[function] = module, write
+        return self._made[key]
 
     def dispatcher(self, type: Type) -> Function:
         """A function that never runs. It calls every function value of this type, to show the passes their effects."""
@@ -178,6 +197,8 @@ class Catalogue:
     def _declare(self, signature: Signature, role: Role) -> Function:
         symbol = signature.function
         name, full_name = symbol.name or "fn", _full_name(signature)
+        if isinstance(symbol.syntax, nodes.TestDeclaration):
+            name, full_name = "test", f"{symbol.module.full_name}::test {symbol.syntax.name.value}"
         parameters = _parameters(signature.passed_types)
         environment = self.environment(symbol.closure)
         if role is Role.ADAPTER:
@@ -189,7 +210,8 @@ class Catalogue:
             parameters.insert(0, Pointer(signature.receiver))
             name = f"{symbol.owner.name}.{name}"
         function = self.without_source(name, full_name, parameters, _result(signature.result))
-        function.is_library = role is Role.ADAPTER or symbol.module.is_library or symbol.is_extern
+        is_in_library = symbol.module.is_library and not symbol.is_test
+        function.is_library = role is Role.ADAPTER or is_in_library or symbol.is_extern
         return function
 
 

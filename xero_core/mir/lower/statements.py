@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import assert_never
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import assignments, closures, conditions, expressions, loops, matches, outcomes, tuples
+from xero_core.mir.lower import assignments, closures, conditions, expressions, loops, matches, outcomes, steps, tuples
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import stored_type
 from xero_core.mir.operands import Slot
@@ -35,6 +35,9 @@ def running(builder: Builder, block: typed.Block | typed.BlockValue) -> Iterator
 def lower_statement(builder: Builder, statement: typed.Statement) -> None:
     """A declaration leaves its clean-up to the scope around it. Any other statement is a scope of its own."""
     builder.at(statement)
+    outer = builder.statement_span
+    if builder.has_steps:
+        steps.mark_statement(builder)
     if isinstance(statement, typed.Declaration):
         assignments.declare(builder, statement)
     elif isinstance(statement, typed.Destructuring):
@@ -44,6 +47,7 @@ def lower_statement(builder: Builder, statement: typed.Statement) -> None:
     else:
         with builder.cleanups.scope():
             _lower_action(builder, statement)
+    builder.statement_span = outer
 
 
 def _lower_action(builder: Builder, statement: typed.Statement) -> None:

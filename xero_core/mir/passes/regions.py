@@ -111,7 +111,7 @@ class Regions:
                 looked_at = [self.of(argument) for parameter, argument in pairs if is_indirect(parameter)]
                 owners = {region.inner((WITHIN,), owner) for regions in looked_at for region in regions}
                 self._add(instruction.result, tuple(owners))
-            case mir.Call() | mir.CallForeign() | mir.Loop() | mir.Check() | mir.CheckUnborrowed():
+            case mir.Call() | mir.CallForeign() | mir.Loop() | mir.Check() | mir.CheckUnborrowed() | mir.Step():
                 pass
             case mir.Zero() | mir.Copy() | mir.Release() | mir.Change() | mir.Borrow() | mir.EndBorrow():
                 pass

@@ -89,7 +89,7 @@ def output_of(instruction: mir.Instruction) -> Operand | None:
             return instruction.name
         case mir.Change() | mir.Release() | mir.Borrow() | mir.EndBorrow():
             return None
-        case mir.Print() | mir.PrintText() | mir.PrintMark():
+        case mir.Print() | mir.PrintText() | mir.PrintMark() | mir.Step():
             return None
         case _:
             assert_never(instruction)
@@ -108,7 +108,7 @@ def hooks_of(instruction: mir.Instruction) -> tuple[mir.Function, ...]:
             return ()
         case mir.Dereference() | mir.Point() | mir.MakeView() | mir.Window():
             return ()
-        case mir.MakeFunction() | mir.NewEnvironment() | mir.CallForeign():
+        case mir.MakeFunction() | mir.NewEnvironment() | mir.CallForeign() | mir.Step():
             return ()
         case _:
             assert_never(instruction)

@@ -109,7 +109,7 @@ class Activity:
                 pass  # These only give another name to a place, which `Regions` follows.
             case mir.Snapshot() | mir.NewEnvironment() | mir.MakeFunction():
                 pass  # These fill a place that nothing could have looked at yet.
-            case mir.Borrow() | mir.EndBorrow() | mir.CheckUnborrowed() | mir.Loop() | mir.PrintMark():
+            case mir.Borrow() | mir.EndBorrow() | mir.CheckUnborrowed() | mir.Loop() | mir.PrintMark() | mir.Step():
                 pass
             case mir.Load() | mir.Check() | mir.Label() | mir.Jump() | mir.JumpUnless() | mir.PrintText():
                 pass

@@ -18,7 +18,7 @@ DEEPEST_INLINED = 3
 _CHEAP = {
     *(mir.Load, mir.Store, mir.Compute, mir.Locate, mir.Alias, mir.Check, mir.Zero, mir.Move, mir.Change),
     *(mir.Borrow, mir.EndBorrow, mir.CheckUnborrowed, mir.MakeView, mir.Window),
-    *(mir.Label, mir.Jump, mir.JumpUnless),
+    *(mir.Label, mir.Jump, mir.JumpUnless, mir.Step),
 }
 
 

@@ -1,0 +1,28 @@
+"""Why a test failed, from what it left behind."""
+
+from xero_core.backend.crashes import crash_of
+from xero_core.backend.run_record import FaultRecord
+from xero_core.backend.testing.comparisons import shortened
+from xero_core.backend.testing.verdicts import Case, Failure
+
+
+def of_fault(case: Case, fault: FaultRecord, report: bytes) -> Failure:
+    """The report has all of a long message, and in it NULs set off the values of an `assert`."""
+    message, sides = fault.message.replace("\0", ""), None
+    match report.decode(errors="replace").split("\0"):
+        case [_, text, before, left, between, right, after]:
+            sides = left, right
+            left, right, note = shortened(left, right)
+            message = text + before + left + between + right + after.partition("\n")[0] + note
+    return Failure(fault.code.value, message, fault.place or case.place, fault.calls, fault.omitted_calls, sides)
+
+
+def of_end(case: Case, status: int) -> Failure:
+    """For a test that ended its process, or tried to."""
+    if crash := crash_of(status):
+        return Failure("crash", f"the test {crash.description}", case.place)
+    return Failure("exit", f"the test called `exit` with status {status}", case.place)
+
+
+def of_timeout(case: Case, seconds: float) -> Failure:
+    return Failure("timeout", f"the test was still running after {seconds:g} s", case.place)

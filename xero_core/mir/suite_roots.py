@@ -1,0 +1,51 @@
+"""The roots of a program of tests, and the plan of each: its top-level variables start, it runs, and they end."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from xero_core.mir.instructions import Function
+from xero_core.mir.lower.catalogue import Catalogue, Needs
+from xero_core.mir.lower.top_level_variables import Life, life_of
+from xero_core.mir.roots import Roots
+from xero_core.sema import program
+from xero_core.sema.model.modules import Unit
+
+
+class SuiteRoots(Roots):
+    def __init__(self, tests: Sequence[Unit] = ()) -> None:
+        self.tests = tests
+        """They may be replaced between two updates."""
+        self._lives: dict[Unit, Life] = {}
+
+    def first(self, catalogue: Catalogue) -> list[Function]:
+        return [catalogue.function(program.signature_of_test(unit)) for unit in self.tests]
+
+    def further(self, catalogue: Catalogue, needs: Needs) -> list[Function]:
+        self._lives = {unit: life_of(catalogue, unit) for unit in _declarations(needs)}
+        return [function for life in self._lives.values() for function in life if function]
+
+    def plans(self, catalogue: Catalogue, needs: Mapping[Function, Needs]) -> list[list[Function]]:
+        plans = []
+        for test in self.first(catalogue):
+            lives = [self._lives[unit] for unit in self._reached_from(test, needs)] if self._lives else []
+            zeros, ends = [life.zero for life in lives], [life.end for life in reversed(lives)]
+            plans.append([one for one in (*zeros, *[life.start for life in lives], test, *ends) if one])
+        return plans
+
+    def _reached_from(self, test: Function, needs: Mapping[Function, Needs]) -> list[Unit]:
+        """The declarations of the variables that the test names, or the code that it or they may run."""
+        units: set[Unit] = set()
+        seen, pending = {test}, [test]
+        while pending:
+            needed = needs[pending.pop()]
+            fresh = set(_declarations(needed)) - units
+            units |= fresh
+            callees = {*needed.functions, *[one for unit in fresh for one in self._lives[unit] if one]} - seen
+            seen |= callees
+            pending += callees
+        return sorted(units, key=lambda unit: (unit.module.path, unit.order))
+
+
+def _declarations(needs: Needs) -> list[Unit]:
+    return list(dict.fromkeys([variable.symbol.unit for variable in needs.variables if variable.symbol]))
