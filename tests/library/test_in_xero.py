@@ -16,7 +16,8 @@ def test_the_library_passes_its_tests(tmp_path, level):
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.stem)
 def test_each_public_name_is_in_a_test(module):
-    declared = re.findall(r"^(?:const| *(?:native |static )?fn) ([a-z]\w*)", module.read_text(encoding="utf-8"), re.M)
+    public = re.sub(r"(?ms)^struct _.*?^}", "", module.read_text(encoding="utf-8"))
+    declared = re.findall(r"(?m)^(?:const| *(?:native |static )?fn) ([a-z]\w*)", public)
     tests = (LIBRARY_TESTS / f"{module.stem}_test.xe").read_text(encoding="utf-8")
     # `os::exit` would fail the test that called it.
     assert declared and set(declared) - set(re.findall(r"(?:\.|::)(\w+)", tests)) <= {"exit"}
