@@ -92,13 +92,17 @@ def _put_off_workers():
     """A server starts a compiler and a spare runner at once, which most tests never use. Here its first run does."""
     from xero_core.backend.worker.client import Workers
 
-    warm_up, start_run = Workers.warm_up, Workers.start_run
+    warm_up = Workers.warm_up
 
-    def start_first_run(*arguments, **options):
-        Workers.warm_up, Workers.start_run = warm_up, start_run
-        return start_run(*arguments, **options)
+    def with_workers(start):
+        def start_run(*arguments, **options):
+            Workers.warm_up = warm_up
+            return start(*arguments, **options)
 
-    Workers.warm_up, Workers.start_run = lambda _: None, start_first_run
+        return start_run
+
+    Workers.warm_up = lambda _: None
+    Workers.start_run, Workers.run_tests = with_workers(Workers.start_run), with_workers(Workers.run_tests)
 
 
 def _import_all(package):

@@ -27,6 +27,8 @@ class SearchResult:
     """The file of each project that was found."""
     folders_with_links: list[Path] = field(default_factory=list)
     """The folders that hold a link to a source file, through which loose files can use another folder's module."""
+    sources: dict[Path, list[str]] = field(default_factory=dict)
+    """The names of the source files in each folder that was searched."""
     why_incomplete: str | None = None
     """Why there may be more projects, if the search was cut short."""
 
@@ -36,6 +38,7 @@ class _Listing(NamedTuple):
     """The folder's time, or None if that was too recent to tell a later change by."""
     subfolders: list[Path]
     """The real path of each subfolder."""
+    sources: list[str]
     has_links: bool
     has_project: bool
 
@@ -65,6 +68,7 @@ class ProjectSearch:
             folder = pending.popleft()
             yield from self._list(folder, is_root=not depths[folder])
             listing = self._listings[folder]
+            found.sources[folder] = listing.sources
             if listing.has_links:
                 found.folders_with_links.append(folder)
             if listing.has_project:
@@ -90,6 +94,7 @@ class ProjectSearch:
         yield
         modified = None
         subfolders: list[Path] = []
+        sources: list[str] = []
         has_links = has_project = False
         with suppress(OSError):
             modified = os.stat(folder).st_mtime_ns
@@ -100,7 +105,7 @@ class ProjectSearch:
                 for entry in entries:
                     yield
                     if entry.name in _MARKS_OF_BUILD_FOLDERS and not is_root:
-                        subfolders, has_links, has_project = [], False, False
+                        subfolders, sources, has_links, has_project = [], [], False, False
                         break
                     has_project |= entry.name == PROJECT_FILE
                     if entry.name.startswith(".") or entry.name in _BUILD_FOLDERS:
@@ -112,9 +117,12 @@ class ProjectSearch:
                             subfolders.append(real_path(Path(entry)))
                         elif entry.name.endswith(SOURCE_SUFFIX):
                             has_links = True
+                            sources += [entry.name] if os.path.isfile(entry) else []
                     elif entry.is_dir():
                         subfolders.append(Path(entry))
-        self._listings[folder] = _Listing(modified, sorted(subfolders), has_links, has_project)
+                    elif entry.name.endswith(SOURCE_SUFFIX) and entry.is_file():
+                        sources.append(entry.name)
+        self._listings[folder] = _Listing(modified, sorted(subfolders), sources, has_links, has_project)
 
 
 def _is_link(entry: os.DirEntry[str]) -> bool:

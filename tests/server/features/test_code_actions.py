@@ -17,6 +17,11 @@ RUN = {
     "kind": "source.run",
     "command": {"title": "Run", "command": "xero.run", "arguments": [{"uri": URI}]},
 }
+COUNT = {
+    "title": "Run with line counts",
+    "kind": "source.run",
+    "command": {"title": "Run with line counts", "command": "xero.runWithLineCounts", "arguments": [{"uri": URI}]},
+}
 
 
 def actions(client, range, uri=URI, **context):
@@ -32,7 +37,7 @@ def test_a_fix_needs_no_diagnostic_from_the_client(plain_client):
         "diagnostics": diagnostics,
         "edit": {"changes": {URI: [INSERTION]}},
     }
-    assert actions(plain_client, ARGUMENT) == [fix, RUN]
+    assert actions(plain_client, ARGUMENT) == [fix, RUN, COUNT]
 
 
 def test_a_capable_client_gets_a_version_and_the_preferred_fix(connect):

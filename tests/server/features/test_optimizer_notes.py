@@ -60,7 +60,7 @@ def test_a_library_file_of_the_same_name_adds_none(plain_client, tmp_path):
 def test_a_source_action_leads_to_them(plain_client):
     plain_client.open(URI, PROGRAM)
     assert code_actions(plain_client, URI, 0, triggerKind=2) == []
-    run, action = code_actions(plain_client, URI, 0, only=["source"])
+    run, _, action = code_actions(plain_client, URI, 0, only=["source"])
     assert (run["kind"], action["kind"]) == ("source.run", "source.optimizerNotes")
     plain_client.settle()
     plain_client.command(action["command"]["command"], **action["command"]["arguments"][0])

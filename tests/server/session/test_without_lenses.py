@@ -35,7 +35,8 @@ def shown(client):
 )
 def test_the_action_runs_the_document(plain_client, context):
     plain_client.open(URI, "println(1);")
-    (action,) = runs_offered(plain_client, **context)
+    action, counting = runs_offered(plain_client, **context)
+    assert counting["title"] == "Run with line counts"
     command = {key: action["command"][key] for key in ("command", "arguments")}
     assert (action["title"], plain_client.request("workspace/executeCommand", command)["stdout"]) == ("Run", "1\n")
 
@@ -61,10 +62,11 @@ def test_there_is_no_action_without_an_entry_point(plain_client):
 def test_stop_is_offered_during_a_run(plain_client):
     plain_client.open(URI, "while (true) {}")
     run = plain_client.start_command("xero.run", uri=URI)
-    assert [action["command"]["command"] for action in runs_offered(plain_client)] == ["xero.run", "xero.stop"]
+    offered = [action["command"]["command"] for action in runs_offered(plain_client)]
+    assert offered == ["xero.run", "xero.stop", "xero.runWithLineCounts"]
     without_argument(plain_client, "xero.stop")
     assert plain_client.result(run)["exitCode"] is None
-    assert len(runs_offered(plain_client)) == 1
+    assert len(runs_offered(plain_client)) == 2
 
 
 def test_a_command_without_an_argument_acts_on_the_latest_document(fresh, tmp_path):

@@ -10,6 +10,7 @@ from xero_lsp.server.handlers import handles
 from xero_lsp.server.session.insights.actions import NOTES_KIND, copy_actions, notes_action
 from xero_lsp.server.session.runs.offers import RUN_KIND, run_actions, run_commands
 from xero_lsp.server.session.state import Server
+from xero_lsp.server.session.testing.offers import TEST_KIND, actions_of_tests, lenses_of_tests
 from xero_lsp.server.session.workspace_edits import workspace_edit
 
 
@@ -17,16 +18,17 @@ from xero_lsp.server.session.workspace_edits import workspace_edit
 def code_lens(server: Server, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
     uri = params.text_document.uri
     module = server.module(uri)
-    span = entry_point(module) if module else None
-    if module is None or span is None:
+    if module is None:
         return []
+    span = entry_point(module)
     commands = run_commands(server, uri, module, with_stop=server.client.refreshes_code_lenses)
-    return [lsp.CodeLens(server.positions.range(span), command) for command in commands]
+    runs = [lsp.CodeLens(server.positions.range(span), command) for command in commands] if span else []
+    return runs + lenses_of_tests(server, uri, module)
 
 
 @handles(
     lsp.TEXT_DOCUMENT_CODE_ACTION,
-    lsp.CodeActionOptions(code_action_kinds=[*[kind.value for kind in Kind], RUN_KIND, NOTES_KIND]),
+    lsp.CodeActionOptions(code_action_kinds=[*[kind.value for kind in Kind], RUN_KIND, TEST_KIND, NOTES_KIND]),
 )
 async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     module = server.module(params.text_document.uri)
@@ -42,22 +44,24 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
     best = {action.diagnostic: action for action in reversed(actions) if action.diagnostic}
     offered = [_to_lsp(server, source, action, action in best.values()) for action in actions]
     with bulk_work():
-        runs = run_actions(server, params.text_document.uri, module) if _wants_run(server, params.context) else []
+        uri = params.text_document.uri
+        runs = run_actions(server, uri, module) if _wants_run(server, params.context, RUN_KIND) else []
+        runs += actions_of_tests(server, uri, module, start) if _wants_run(server, params.context, TEST_KIND) else []
     if Kind.REWRITE in kinds:
         offered += await copy_actions(server, module, start, end, is_automatic)
     is_invoked = params.context.trigger_kind is lsp.CodeActionTriggerKind.Invoked
     wants_notes = any(_is_within(NOTES_KIND, wanted) for wanted in only) if only else is_invoked
-    notes = [notes_action(params.text_document.uri)] if wants_notes else []
+    notes = [notes_action(uri)] if wants_notes else []
     # Run is last, so that a hasty Enter in the menu runs nothing, unless the menu is the only way to run.
     return offered + (notes + runs if server.client.shows_lenses else runs + notes)
 
 
-def _wants_run(server: Server, context: lsp.CodeActionContext) -> bool:
-    """Whether to offer Run. Never for an automatic request: on saving, an editor applies every `source` action."""
+def _wants_run(server: Server, context: lsp.CodeActionContext, kind: str) -> bool:
+    """Whether to offer actions that run code. Never unasked: on saving, an editor applies every `source` action."""
     if context.trigger_kind is lsp.CodeActionTriggerKind.Automatic:
         return False
     if context.only:
-        return any(_is_within(RUN_KIND, wanted) for wanted in context.only)
+        return any(_is_within(kind, wanted) for wanted in context.only)
     return context.trigger_kind is lsp.CodeActionTriggerKind.Invoked or not server.client.shows_lenses
 
 

@@ -61,7 +61,7 @@ async def optimizer_notes(server: Server, arguments: Arguments) -> list[dict[str
         return []
     source = module.source
     with bulk_work():
-        snapshot = SourceSnapshot(server.documents, server.workspace.program(source.file), module)
+        snapshot = SourceSnapshot.of_program(server.documents, server.workspace.program(source.file), module)
     try:
         with WorkerProgress(server, "Optimising"):
             notes = await server.workers.notes(NotesRequest(source.file, server.documents.texts()))

@@ -1,4 +1,4 @@
-"""Running a document, typing into its program, and stopping it."""
+"""Running a document, typing into its program, and stopping it or its tests."""
 
 from uuid import uuid4
 
@@ -13,22 +13,28 @@ from xero_lsp.server.rpc.arguments import Arguments
 from xero_lsp.server.rpc.connection import RequestFailed
 from xero_lsp.server.session.runs.faults import failure_fields
 from xero_lsp.server.session.runs.live import RUN_INPUT, LiveOutput
-from xero_lsp.server.session.runs.offers import RUN, STOP
+from xero_lsp.server.session.runs.offers import RUN, RUN_WITH_LINE_COUNTS, STOP
 from xero_lsp.server.session.runs.results import RunResults
 from xero_lsp.server.session.runs.run import Run
 from xero_lsp.server.session.runs.summary import summary, transcript
-from xero_lsp.server.session.runs.tracking import track
+from xero_lsp.server.session.runs.tracking import chosen_run_id, track
 from xero_lsp.server.session.state import Server
 
 
 @command(RUN)
 async def run_document(server: Server, arguments: Arguments) -> dict[str, object]:
-    request = _request(server, arguments)
+    return await _run(server, arguments, _request(server, arguments))
+
+
+@command(RUN_WITH_LINE_COUNTS)
+async def run_with_line_counts(server: Server, arguments: Arguments) -> dict[str, object]:
+    return await _run(server, arguments, _request(server, arguments)._replace(counts_lines=True))
+
+
+async def _run(server: Server, arguments: Arguments, request: RunRequest) -> dict[str, object]:
     stdin = arguments.text("stdin")
     timeout_seconds = arguments.positive_number("timeoutSeconds")
-    run_id = arguments.text("runId") or str(uuid4())
-    if run_id in server.runs:
-        arguments.refuse("runId", "different from that of each run in progress")
+    run_id = chosen_run_id(server, arguments) or str(uuid4())
 
     live = LiveOutput(server.connection, run_id) if server.client.live_runs else None
     run = Run(request, live)
@@ -63,6 +69,9 @@ async def stop(server: Server, arguments: Arguments) -> None:
     for run_id, run in server.runs.items():
         if documents.identity_of(run.file) == identity and only_id in (None, run_id):
             run.stop()
+    for run_id, suite in server.suites.items():
+        if run_id == only_id or (only_id is None and identity in map(documents.identity_of, suite.files)):
+            suite.stop()
 
 
 @handles(RUN_INPUT)

@@ -6,6 +6,7 @@ from xero_lsp.server.handlers import handles
 from xero_lsp.server.session.documents import edited
 from xero_lsp.server.session.runs.on_save import run_on_save
 from xero_lsp.server.session.state import Server
+from xero_lsp.server.session.testing.warming import warm_up_for
 
 
 @handles(lsp.TEXT_DOCUMENT_DID_OPEN)
@@ -13,6 +14,7 @@ def did_open(server: Server, params: lsp.DidOpenTextDocumentParams) -> None:
     opened = params.text_document
     document = server.documents.open(opened.uri, opened.version, opened.text)
     server.diagnostics.owe_push(document, unless_superseded=False)
+    server.in_background(warm_up_for(server, document))
     server.notice_disk_changes()
 
 
@@ -24,6 +26,7 @@ def did_change(server: Server, params: lsp.DidChangeTextDocumentParams) -> None:
     source = edited(document.source, params.content_changes, server.positions)
     server.documents.update(document, params.text_document.version, source)
     server.diagnostics.owe_push(document, unless_superseded=True)
+    server.in_background(warm_up_for(server, document))
 
 
 @handles(lsp.TEXT_DOCUMENT_DID_SAVE)

@@ -1,5 +1,7 @@
 """The object that a command takes, checked field by field. A null counts as absent."""
 
+from __future__ import annotations
+
 import sys
 from typing import NoReturn
 
@@ -27,6 +29,14 @@ class Arguments:
         if not isinstance(value, list) or not all(isinstance(element, str) for element in value):
             self.refuse(key, "a list of strings")
         return tuple(value)
+
+    def objects(self, key: str) -> list[Arguments] | None:
+        value = self._values.get(key)
+        if value is None:
+            return None
+        if not isinstance(value, list) or not all(isinstance(element, dict) for element in value):
+            self.refuse(key, "a list of objects")
+        return [Arguments(self._method, element) for element in value]
 
     def flag(self, key: str) -> bool | None:
         value = self._values.get(key)

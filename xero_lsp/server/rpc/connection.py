@@ -83,9 +83,9 @@ class Connection(LanguageServer):
             case _:
                 self._refuse(None, errors.JsonRpcInvalidRequest("the message is not a JSON-RPC 2.0 request"))
 
-    def notify(self, method: str) -> None:
-        """Send a notification of our own that has no parameters."""
-        self.protocol.notify(method)
+    def notify(self, method: str, params: object = None) -> None:
+        """Send a notification of our own."""
+        self.protocol.notify(method, params)
 
     def report_server_error(self, error: Exception, source: object) -> None:
         # pygls has already logged and answered a request's error.

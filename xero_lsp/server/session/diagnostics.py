@@ -62,7 +62,7 @@ class Diagnostics:
             documents.ask_about(None)
             report = self._check_files(documents.files())
             current = {uri: self._converted(uri, found) for uri, found in report.items()}
-            for file, fault in self._server.insights.current_faults().items():
+            for file, fault in self._server.insights.current_faults():
                 uri = documents.uri_of(file)
                 current[uri] = [*current.get(uri, []), fault]
                 # `_converted` must not reuse this file's list, which now holds a fault too.

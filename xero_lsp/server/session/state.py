@@ -25,6 +25,8 @@ from xero_lsp.server.session.insights.store import InsightStore
 from xero_lsp.server.session.output_files import OutputFiles
 from xero_lsp.server.session.runs.run import Run
 from xero_lsp.server.session.settings import Settings
+from xero_lsp.server.session.testing.listing import Catalogue
+from xero_lsp.server.session.testing.suite import Suite
 
 _LINES_OF_A_LARGE_DOCUMENT = 2_000
 _COLUMNS_OF_A_STATUS_LINE = 78
@@ -60,6 +62,9 @@ class Server:
         self.output_files = OutputFiles()
         self.runs: dict[str, Run] = {}
         """The runs in progress, by their ids."""
+        self.suites: dict[str, Suite] = {}
+        """The runs of tests in progress, by their ids."""
+        self.catalogue = Catalogue(self)
         self.formatting_refusals: WeakKeyDictionary[Document, FormattingRefusal] = WeakKeyDictionary()
         """Why each document's last formatting was refused, if it was."""
         self._inbox = inbox

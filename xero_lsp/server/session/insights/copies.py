@@ -68,7 +68,7 @@ class CopyFinder:
         if last is not None and last.snapshot.is_current() and not (last.is_over.is_set() and last.copies is None):
             return last
         program = server.workspace.program(file)
-        search = self._searches[file] = CopySearch(SourceSnapshot(server.documents, program, module), last)
+        search = self._searches[file] = CopySearch(SourceSnapshot.of_program(server.documents, program, module), last)
         if search.snapshot.own_size <= _LARGEST_FOR_THIS_THREAD:
             search.copies = _find_on_this_thread(module, program.entry)
         else:

@@ -1,18 +1,30 @@
 """The texts that a result was worked out from."""
 
+from collections.abc import Collection, Iterable
+from itertools import chain
+from typing import Self
+
 from xero_core.sema.model.modules import Module
 from xero_core.sema.reports import imports_of
 from xero_core.source import FileId, Source
-from xero_core.workspace import Program
+from xero_core.workspace import Program, Project
 from xero_lsp.server.session.documents import Documents
 
 
 class SourceSnapshot:
-    """The present texts of the files of `program`, of the module `asked`, and of all that they import."""
+    """The present texts of `roots`, of all that they import, and of the files of `projects`."""
 
-    def __init__(self, documents: Documents, program: Program, asked: Module | None) -> None:
+    def __init__(
+        self,
+        documents: Documents,
+        roots: Iterable[Module],
+        projects: Iterable[Project],
+        neighbours: Collection[FileId] = (),
+    ) -> None:
+        """It counts as open while one of its own files is, or one of `neighbours`."""
         self._documents = documents
-        reached = list(dict.fromkeys(filter(None, (asked, program.entry))))
+        self._neighbours = neighbours
+        reached = list(dict.fromkeys(roots))
         seen = set(reached)
         for importer in reached:
             fresh = [module for module in imports_of(importer) if module not in seen]
@@ -20,8 +32,11 @@ class SourceSnapshot:
             seen.update(fresh)
         self._modules = {module.source.file: module for module in reached}
         self.sources: dict[FileId, Source] = {file: module.source for file, module in self._modules.items()}
-        if program.project is not None:
-            self.sources[program.project.source.file] = program.project.source
+        self.sources |= {project.source.file: project.source for project in projects}
+
+    @classmethod
+    def of_program(cls, documents: Documents, program: Program, asked: Module | None) -> Self:
+        return cls(documents, filter(None, (asked, program.entry)), filter(None, [program.project]))
 
     @property
     def own_size(self) -> int:
@@ -30,7 +45,7 @@ class SourceSnapshot:
 
     @property
     def is_open(self) -> bool:
-        return any(self._documents.of_file(file) for file in self.sources)
+        return any(self._documents.of_file(file) for file in chain(self._neighbours, self.sources))
 
     def is_current(self) -> bool:
         """Whether no text has changed. It is cheap enough for every key: an unchanged text is the same object."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from lsprotocol import types as lsp
@@ -31,6 +32,10 @@ class InsightStore:
         self._runs: dict[FileId, Insight] = {}
         """The last run of each program, by its entry file, with the latest at the end."""
         self._notes: dict[FileId, Insight] = {}
+        self._counts: list[Insight] = []
+        """The line counts of runs and of tests, with the latest at the end."""
+        self._failures: dict[tuple[FileId, str], Insight] = {}
+        """Each test whose last run failed, by its file and name."""
 
     def store_run(self, entry: FileId, insight: Insight) -> None:
         if not _is_current(insight):
@@ -38,40 +43,58 @@ class InsightStore:
         earlier = self._runs.pop(entry, None)
         self._runs[entry] = insight
         if insight.faults or (earlier and earlier.faults):
-            self._server.diagnostics.mark_stale()
-            self._server.diagnostics.publish()
+            self._publish_faults()
         self._refresh_hints()
+
+    def store_verdicts(self, failures: Mapping[tuple[FileId, str], Insight | None]) -> None:
+        """Replace the failures of the tests that have run, each of which has None if it has nothing to show."""
+        kept = {test: insight for test, insight in {**self._failures, **failures}.items() if insight is not None}
+        if kept != self._failures:
+            self._failures = kept
+            self._publish_faults()
+
+    def store_counts(self, snapshot: SourceSnapshot, labels: dict[FileId, list[Label]]) -> None:
+        """Show `labels`, which may be empty, in place of the earlier counts of any file of `snapshot`."""
+        insight = Insight(snapshot, labels, {})
+        if not _is_current(insight):
+            return
+        kept = [earlier for earlier in self._counts if earlier.labels.keys().isdisjoint(snapshot.sources)]
+        if labels or len(kept) < len(self._counts):
+            self._counts = [*kept, insight] if labels else kept
+            self._refresh_hints()
 
     def store_notes(self, file: FileId, insight: Insight) -> None:
         if _is_current(insight):
             self._notes[file] = insight
             self._refresh_hints()
 
-    def current_faults(self) -> dict[FileId, lsp.Diagnostic]:
-        """The fault to show in each file. It also drops outdated insights, so call it after each change."""
+    def current_faults(self) -> list[tuple[FileId, lsp.Diagnostic]]:
+        """The faults to show, each with its file. It also drops outdated insights, so call it after each change."""
         self._drop_stale()
-        return {file: fault for insight in self._runs.values() for file, fault in insight.faults.items()}
+        insights = [*self._runs.values(), *self._failures.values()]
+        return [fault for insight in insights for fault in insight.faults.items()]
 
     async def hints(self, module: Module, start: int, end: int) -> list[lsp.InlayHint]:
         source, settings = module.source, self._server.settings
         labels = await self._copy_labels(module, start, end) if settings.hints_copies else []
         if module.source is not source:
             return []
-        labels += self._labels_in(self._notes, source.file)
+        labels += self._labels_in(self._counts, source.file)
+        labels += self._labels_in(self._notes.values(), source.file)
         if settings.hints_run_results:
-            labels += self._labels_in(self._runs, source.file)
+            labels += self._labels_in(self._runs.values(), source.file)
         return [
             lsp.InlayHint(self._server.positions.position(source, offset), text, tooltip=tooltip, padding_left=True)
             for offset, text, tooltip in labels
             if start <= offset <= end
         ]
 
-    def _labels_in(self, insights: dict[FileId, Insight], file: FileId) -> list[Label]:
+    def _labels_in(self, insights: Iterable[Insight], file: FileId) -> list[Label]:
         """The file's labels from the latest insight that has any, whose program may know it by another name."""
         identity_of = self._server.documents.identity_of
         current = [
             labels
-            for insight in insights.values()
+            for insight in insights
             for other, labels in insight.labels.items()
             if identity_of(other) == identity_of(file) and insight.snapshot.is_current()
         ]
@@ -96,11 +119,17 @@ class InsightStore:
 
     def _drop_stale(self) -> None:
         self.copies.forget_closed()
-        count = len(self._runs) + len(self._notes)
+        count = len(self._runs) + len(self._notes) + len(self._counts)
         self._runs = {file: insight for file, insight in self._runs.items() if _is_current(insight)}
         self._notes = {file: insight for file, insight in self._notes.items() if _is_current(insight)}
-        if len(self._runs) + len(self._notes) < count:
+        self._counts = list(filter(_is_current, self._counts))
+        self._failures = {test: insight for test, insight in self._failures.items() if _is_current(insight)}
+        if len(self._runs) + len(self._notes) + len(self._counts) < count:
             self._refresh_hints()
+
+    def _publish_faults(self) -> None:
+        self._server.diagnostics.mark_stale()
+        self._server.diagnostics.publish()
 
     def _refresh_hints(self) -> None:
         server = self._server

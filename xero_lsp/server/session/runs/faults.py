@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from lsprotocol import types as lsp
 
 from xero_core.backend.run_record import FaultRecord, Place, RunRecord
+from xero_core.backend.testing.verdicts import Failure
 from xero_core.diagnostics.record import Related
 from xero_core.source import FileId, Source, Span
 from xero_lsp.server.session.diagnostics import with_related
@@ -47,27 +48,27 @@ def failure_fields(server: Server, record: RunRecord | None) -> dict[str, object
 
 
 def fault_diagnostics(
-    server: Server, fault: FaultRecord, sources: Mapping[FileId, Source], start: Span
+    server: Server, heading: str, fault: FaultRecord | Failure, sources: Mapping[FileId, Source], start: Span
 ) -> dict[FileId, lsp.Diagnostic]:
-    """A fault that has no position in `sources` is put at the program's `start`."""
+    """A fault that has no position in `sources` is put at `start`, where the program or test begins."""
     calls = [
         Related(site, f"`{call.function}` was called here")
         for call in fault.calls
-        if (site := _span_of(call.place, sources))
+        if (site := span_of(call.place, sources))
     ]
-    span = _span_of(fault.place, sources) or _rest_of_line(start.source, start.start)
-    message = "runtime error: " + fault.message.rstrip("\n")[:_LONGEST_MESSAGE]
+    span = span_of(fault.place, sources) or _rest_of_line(start.source, start.start)
+    message = f"{heading}: " + fault.message.rstrip("\n")[:_LONGEST_MESSAGE]
     diagnostic = lsp.Diagnostic(
         server.positions.range(span),
         message,
         severity=lsp.DiagnosticSeverity.Error,
-        code=fault.code.value,
+        code=str(fault.code),
         source="xero",
     )
     return {span.source.file: with_related(server, diagnostic, calls)}
 
 
-def _span_of(place: Place | None, sources: Mapping[FileId, Source]) -> Span | None:
+def span_of(place: Place | None, sources: Mapping[FileId, Source]) -> Span | None:
     if place is None or (source := sources.get(place.file)) is None or place.line > source.line_count:
         return None
     return _rest_of_line(source, source.line_start(place.line - 1) + place.column - 1)

@@ -7,6 +7,7 @@ from xero_lsp.ide.entry_point import entry_point
 from xero_lsp.server.session.state import Server
 
 RUN = "xero.run"
+RUN_WITH_LINE_COUNTS = "xero.runWithLineCounts"
 STOP = "xero.stop"
 RUN_KIND = "source.run"
 
@@ -23,4 +24,6 @@ def run_commands(server: Server, uri: str, module: Module, with_stop: bool) -> l
 
 def run_actions(server: Server, uri: str, module: Module) -> list[lsp.CodeAction]:
     commands = run_commands(server, uri, module, with_stop=True)
+    if commands:
+        commands.append(lsp.Command("Run with line counts", command=RUN_WITH_LINE_COUNTS, arguments=[{"uri": uri}]))
     return [lsp.CodeAction(title=command.title, kind=RUN_KIND, command=command) for command in commands]

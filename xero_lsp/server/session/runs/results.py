@@ -1,4 +1,4 @@
-"""Shows what a run printed, and its fault, on their lines."""
+"""Shows what a run printed, its line counts and its fault, on their lines."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from xero_core.sema.model.modules import Module
 from xero_core.source import FileId
 from xero_core.workspace import UnreadableFile
 from xero_lsp.ide.entry_point import entry_point
-from xero_lsp.server.session.insights.labels import Label, result_label
+from xero_lsp.server.session.insights.labels import Label, count_labels, result_label
 from xero_lsp.server.session.insights.source_snapshot import SourceSnapshot
 from xero_lsp.server.session.insights.store import Insight
 from xero_lsp.server.session.runs.faults import fault_diagnostics
@@ -41,7 +41,7 @@ class RunResults:
                 program = server.workspace.program(file)
                 if program.errors or program.entry is None:
                     return None
-                return cls(server, program.entry, SourceSnapshot(server.documents, program, None))
+                return cls(server, program.entry, SourceSnapshot.of_program(server.documents, program, None))
         except (UnreadableFile, OSError) as error:
             _logger.info("a run of %s shows no results: %s", file, error)
             return None
@@ -55,5 +55,7 @@ class RunResults:
         for printed in sorted(record.prints, key=lambda printed: printed.end):
             if printed.file in sources:
                 labels[printed.file].append(result_label(sources[printed.file], printed))
-        faults = fault_diagnostics(self._server, record.fault, sources, self._start) if record.fault else {}
+        fault = record.fault
+        faults = fault_diagnostics(self._server, "runtime error", fault, sources, self._start) if fault else {}
+        self._server.insights.store_counts(self._snapshot, count_labels(sources, record.line_counts))
         self._server.insights.store_run(self.entry_file, Insight(self._snapshot, labels, faults))

@@ -1,0 +1,1 @@
+"""Tests that are listed, and run in workers, on the client's behalf."""
