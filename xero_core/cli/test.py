@@ -142,7 +142,7 @@ class _Tester:
                 done, failed = done + 1, failed + bool(event.failure)
             progress.begin(f"testing: {done} of {total} done, {failed} failed")
 
-        return SuitePool(suites, Path.cwd(), request.timeout_seconds, note, self._spare.take).run(is_outdated)
+        return SuitePool(suites, request.timeout_seconds, note, self._spare.take).run(is_outdated)
 
     def _write_coverage(self, report: Report) -> None:
         file, content = Path(self._options.coverage), verdict_reports.as_lcov(report.line_counts)

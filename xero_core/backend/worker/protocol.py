@@ -58,7 +58,7 @@ class SuiteRequest(NamedTuple):
     timeout_seconds: float = 60.0
     counts_lines: bool = False
     folder: Path | None = None
-    """The tests' current folder, if that is not the first file's."""
+    """The current folder of all the tests. By default each has that of its project, its package or its file."""
     filter: str = ""
     link: tuple[str, ...] = ()
     number: int = 0

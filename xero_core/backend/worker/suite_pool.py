@@ -37,6 +37,8 @@ class CompiledSuite(NamedTuple):
     image: Image
     """It has a plan for each case."""
     hot_code: HotCode
+    folder: Path
+    """The current folder of its tests."""
 
 
 class NotLoaded(Exception):
@@ -60,14 +62,12 @@ class SuitePool:
     def __init__(
         self,
         suites: Sequence[CompiledSuite],
-        folder: Path,
         timeout_seconds: float,
         on_event: Callable[[Case | Verdict], None],
         new_runner: Callable[[], SuiteRunner] = SuiteRunner,
     ) -> None:
         """`on_event` is given each case as it starts, and its verdict."""
         self._suites = suites
-        self._folder = folder
         self._timeout_seconds = timeout_seconds
         self._on_event = on_event
         self._new_runner = new_runner
@@ -103,7 +103,7 @@ class SuitePool:
             suite = self._waiting[starting][0]
             slot = _Slot(self._new_runner(), suite, self._records.enter_context(RecordFile()))
             self._slots.append(slot)
-            slot.runner.load(suite.image, self._folder, slot.record, self._listener(slot))
+            slot.runner.load(suite.image, suite.folder, slot.record, self._listener(slot))
             starting += 1
 
     def _listener(self, slot: _Slot) -> Callable[[object], None]:

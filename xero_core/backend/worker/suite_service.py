@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from xero_core.backend.testing.verdicts import Report
 from xero_core.backend.worker.protocol import Advance, Cancel, Refusal, SuiteNews, SuiteRequest, receive
-from xero_core.backend.worker.requests import folder_for, refusal
+from xero_core.backend.worker.requests import refusal
 from xero_core.backend.worker.runs import Runs
 from xero_core.backend.worker.suite_client import SpareRunner
 from xero_core.backend.worker.suite_pool import NotLoaded, SuitePool
@@ -56,10 +54,7 @@ class SuiteService:
             request, is_cancelled, lambda done, total: tell(Advance(number, 100 * done // total))
         )
         tell(Advance(number, None))
-        folder = folder_for(request) or Path(sys.prefix)
-        pool = SuitePool(
-            suites, folder, request.timeout_seconds, lambda news: tell(SuiteNews(number, news)), self._spare.take
-        )
+        pool = SuitePool(suites, request.timeout_seconds, lambda news: tell(SuiteNews(number, news)), self._spare.take)
         return pool.run(is_cancelled)
 
     def _warm_up(self) -> None:

@@ -151,6 +151,15 @@ def test_a_project_a_package_and_a_list(client, tmp_path):
     assert failures(client, util) == {}
 
 
+def test_a_test_runs_in_the_folder_of_its_project_package_or_file(plain_client, tmp_path):
+    tested = ["app/src/a.xe", "kit/deep/b.xe", "loose/c.xe"]
+    files = dict.fromkeys(tested, 'use xero::io;\ntest "a" { print(io::read_file("name").unwrap()); }')
+    files |= {"app/xero.project.toml": 'modules = ["src/a.xe"]', "kit/xero.package.toml": ""}
+    write_files(tmp_path, files | {f"{name}/name": name for name in ("app", "kit", "loose")})
+    records = plain_client.command("xero.test", tests=[{"uri": (tmp_path / name).as_uri()} for name in tested])
+    assert [record["output"] for record in records] == ["app", "kit", "loose"]
+
+
 def test_coverage_shows_as_hints_until_an_edit(plain_client):
     plain_client.open(URI, TESTS)
     plain_client.settle()
