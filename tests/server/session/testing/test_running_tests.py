@@ -134,7 +134,7 @@ def test_a_project_a_package_and_a_list(client, tmp_path):
         "kit/deep/b.xe": 'test "b" {}',
     }
     write_files(tmp_path, files)
-    _, main, util, package, a, _ = ((tmp_path / name).as_uri() for name in files)
+    project, main, util, package, a, _ = ((tmp_path / name).as_uri() for name in files)
 
     def names(**argument):
         return [record["name"] for record in client.command("xero.test", **argument)]
@@ -146,7 +146,7 @@ def test_a_project_a_package_and_a_list(client, tmp_path):
     assert failures(client, util) is None
     assert names(uri=a, scope="project") == names(uri=package) == ["a", "b"]
     assert names(tests=[{"uri": main}, {"uri": util, "name": "u1"}, {"uri": main, "name": "x"}]) == ["m", "u1"]
-    assert names(tests=[]) == []
+    assert (names(tests=[]), names(uri=project, name="u1")) == ([], ["u1"])
     client.close(main)
     assert failures(client, util) == {}
 

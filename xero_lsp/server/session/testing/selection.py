@@ -28,9 +28,12 @@ def selection_of(arguments: Arguments, documents: Documents, memberships: Member
     names: dict[FileId, set[str | None]] = {}
     for one in [arguments] if listed is None else listed:
         file = documents.use(one.required_text("uri"))
-        name = one.text("name")
-        for each in _files_for(file, memberships, is_whole=scope is not None):
-            names.setdefault(each, set()).add(None if scope else name)
+        name = None if scope else one.text("name")
+        files = _files_for(file, memberships, is_whole=scope is not None)
+        if name is not None:
+            files = [module for each in files for module in modules_of(each, memberships)]
+        for each in files:
+            names.setdefault(each, set()).add(name)
     only = [(file, name) for file, asked in names.items() if None not in asked for name in asked if name is not None]
     return Selection(tuple(names), frozenset(only))
 
