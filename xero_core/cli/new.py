@@ -17,7 +17,7 @@ profile = "debug"  # "release" optimises ahead, and lists no calls at a fault
 """,
     "main.xe": """\
 fn greeting(name: string) -> string {
-    return f"Hello, {name}!";
+    return "Hello, " + name + "!";
 }
 
 fn main() {
