@@ -1,6 +1,7 @@
 local annotations = require('xero.annotations')
 local run = require('xero.run')
 local server = require('xero.server')
+local testing = require('xero.testing')
 
 return {
   cmd = server.launch,
@@ -14,8 +15,17 @@ return {
     ['workspace/inlayHint/refresh'] = annotations.on_hints_changed,
     ['xero/runStarted'] = run.on_started,
     ['xero/runOutput'] = run.on_output,
+    ['xero/testProgress'] = testing.on_progress,
   },
-  commands = { ['xero.run'] = run.on_lens },
+  commands = {
+    ['xero.run'] = run.on_lens,
+    ['xero.runWithLineCounts'] = run.on_lens,
+    ['xero.test'] = testing.on_lens,
+    ['xero.coverage'] = testing.on_lens,
+  },
   on_init = server.give_way_to_older,
-  on_exit = vim.schedule_wrap(run.on_server_exit),
+  on_exit = vim.schedule_wrap(function(_, _, client_id)
+    run.on_server_exit(client_id)
+    testing.on_server_exit(client_id)
+  end),
 }

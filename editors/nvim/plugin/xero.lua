@@ -15,12 +15,37 @@ command('XeroInstall', function()
 end, { bar = true, desc = 'Install the Xero toolchain for this plugin' })
 
 command('XeroRun', function(call)
-  require('xero.run').start(require('xero.view').source(), call.fargs)
+  require('xero.run').start(require('xero.view').source(), call.fargs, 'xero.run')
 end, { nargs = '*', desc = 'Run this Xero buffer, with arguments' })
 
+command('XeroLineCounts', function(call)
+  require('xero.run').start(require('xero.view').source(), call.fargs, 'xero.runWithLineCounts')
+end, { nargs = '*', desc = 'Run this Xero buffer, and show how often each line ran' })
+
+local function test_command(name, wants_coverage, description)
+  command(name, function(call)
+    require('xero.testing').command(call.fargs[1], wants_coverage)
+  end, {
+    nargs = '?',
+    bar = true,
+    complete = function(typed)
+      return require('xero.testing').complete(typed)
+    end,
+    desc = description,
+  })
+end
+
+test_command('XeroTest', false, 'Run the Xero test at the cursor, or those of the file or project')
+test_command('XeroCoverage', true, 'Run Xero tests, and mark the lines that they ran')
+
 command('XeroStop', function()
-  require('xero.run').stop()
-end, { bar = true, desc = 'Stop the Xero program that is running' })
+  local had_program = require('xero.run').stop()
+  if require('xero.testing').stop() then
+    require('xero.message').info('the tests were stopped')
+  elseif not had_program then
+    require('xero.message').info('no program is running, and no test')
+  end
+end, { bar = true, desc = 'Stop the Xero program or tests that are running' })
 
 command('XeroIR', function(call)
   require('xero.listing').show(require('xero.view').source(), 'llvm', call.bang)

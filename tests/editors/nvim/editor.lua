@@ -125,6 +125,45 @@ function M.wait_for_hint(part)
   end)[2] + 1
 end
 
+function M.wait_for_lens_on(line)
+  M.wait_for('a lens on line ' .. line, function()
+    -- Neovim 0.12 takes a filter, and pairs each lens with its client.
+    return vim.iter(vim.lsp.codelens.get(vim.lsp.codelens.enable and { bufnr = 0 } or 0)):any(function(found)
+      return (found.lens or found).range.start.line + 1 == line
+    end)
+  end)
+end
+
+--- Types the keys, and waits for a notice that comes after them.
+function M.type_until(keys, notice)
+  M.notices = {}
+  M.type(keys)
+  M.wait_for_notice(notice)
+end
+
+function M.quickfix()
+  return vim.tbl_map(function(item)
+    return { item.bufnr > 0 and vim.fs.basename(vim.fn.bufname(item.bufnr)) or '', item.lnum, item.col, item.text }
+  end, vim.fn.getqflist())
+end
+
+--- The signs of tests and coverage in the current buffer, as in `1│ 5✓`.
+function M.signs()
+  local signs = {}
+  for _, mark in ipairs(vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { type = 'sign', details = true })) do
+    if vim.startswith(mark[4].sign_hl_group, 'Xero') and not mark[4].invalid then
+      table.insert(signs, mark[2] + 1 .. vim.trim(mark[4].sign_text))
+    end
+  end
+  return table.concat(signs, ' ')
+end
+
+function M.wait_for_signs(signs)
+  M.wait_for('the signs ' .. signs, function()
+    return M.signs() == signs
+  end)
+end
+
 function M.hover()
   M.client()
   vim.lsp.buf.hover()

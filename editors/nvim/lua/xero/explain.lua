@@ -1,7 +1,7 @@
 -- The explanation of a diagnostic's or a fault's code.
 
 local message = require('xero.message')
-local quickfix = require('xero.run.quickfix')
+local quickfix = require('xero.quickfix')
 local server = require('xero.server')
 local view = require('xero.view')
 

@@ -2,6 +2,7 @@
 
 local M = {}
 
+local PANE_HEIGHT = 12
 local WINDOW_OPTIONS = {
   winbar = ' %<%{get(b:, "xero_title", "")}',
   number = false,
@@ -43,6 +44,22 @@ function M.open(kind, source, placement)
     vim.wo[window][0][name] = value
   end
   return buffer, window
+end
+
+--- The height of a window below the source.
+---@return integer
+function M.pane_height()
+  return math.max(2, math.min(PANE_HEIGHT, math.floor(vim.o.lines / 3)))
+end
+
+---@param kind string
+function M.close(kind)
+  M.outside_command_window(function()
+    local window = window_of_kind(kind)
+    if window then
+      vim.api.nvim_buf_delete(vim.api.nvim_win_get_buf(window), {})
+    end
+  end)
 end
 
 ---@return integer buffer the current one or, in a view, the one that it was made from

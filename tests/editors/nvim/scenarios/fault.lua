@@ -1,18 +1,12 @@
 local editor = require('editor')
 
-local function quickfix()
-  return vim.tbl_map(function(item)
-    return { vim.fs.basename(vim.fn.bufname(item.bufnr)), item.lnum, item.col, item.text }
-  end, vim.fn.getqflist())
-end
-
 local PICK = 'fn pick(items: array[=i32=]) -> i32 { print("é😀"); return items[5]; }'
 editor.write('app/xero.project.toml', 'profile = "debug"')
 editor.write('app/lists.xe', PICK)
 editor.open('app/main.xe', 'fn main() {\n\tprintln("你好", lists::pick([1, 2]));\n}')
 vim.cmd('XeroRun')
 editor.wait_for_view('run', '[exited with status 101')
-editor.expect(quickfix(), {
+editor.expect(editor.quickfix(), {
   { 'lists.xe', 1, PICK:find('items%['), 'runtime error[index-out-of-range]: index 5 is out of range for length 2' },
   { 'main.xe', 2, vim.fn.getline(2):find('lists'), 'in `pick`, called here' },
 })
@@ -42,9 +36,9 @@ vim.cmd('1wincmd w')
 vim.fn.setline(1, 'fn pick(items: array[=i32=]) -> i32 { return absent; }')
 vim.cmd('XeroRun')
 editor.wait_for_view('run', '[exited with status 1;')
-editor.expect(quickfix(), { { 'lists.xe', 1, 46, 'error[undefined-name]: cannot find name `absent`' } })
+editor.expect(editor.quickfix(), { { 'lists.xe', 1, 46, 'error[undefined-name]: cannot find name `absent`' } })
 
 vim.fn.setline(1, 'fn pick(items: array[=i32=]) -> i32 { return items[0]; }')
 vim.cmd('XeroRun')
 editor.wait_for_view('run', '[exited with status 0]')
-editor.expect(quickfix(), {})
+editor.expect(editor.quickfix(), {})

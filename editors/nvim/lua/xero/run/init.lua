@@ -1,8 +1,7 @@
 -- Runs a buffer through the server's live-run protocol. One program runs at a time.
 
 local Pane = require('xero.run.pane')
-local message = require('xero.message')
-local quickfix = require('xero.run.quickfix')
+local quickfix = require('xero.quickfix')
 local server = require('xero.server')
 
 local M = {}
@@ -44,12 +43,13 @@ end
 
 ---@param source integer
 ---@param arguments string[]
-function M.start(source, arguments)
+---@param command 'xero.run'|'xero.runWithLineCounts'
+function M.start(source, arguments, command)
   local client = server.connect_buffer(source)
   if not client then
     return
   end
-  vim.iter(vim.tbl_values(runs)):each(stop)
+  M.stop()
 
   runs_started = runs_started + 1
   local run = { id = 'nvim-' .. runs_started, uri = vim.uri_from_bufnr(source), client = client }
@@ -62,21 +62,20 @@ function M.start(source, arguments)
     end,
   })
   runs[run.id] = run
-  server.execute(client, 'xero.run', { uri = run.uri, runId = run.id, args = arguments }, function(failure, result)
+  server.execute(client, command, { uri = run.uri, runId = run.id, args = arguments }, function(failure, result)
     on_result(run, failure, result)
   end)
 end
 
+---@return boolean was_running
 function M.stop()
-  if next(runs) == nil then
-    return message.info('no program is running')
-  end
   vim.iter(vim.tbl_values(runs)):each(stop)
+  return next(runs) ~= nil
 end
 
 ---@param command lsp.Command
 function M.on_lens(command)
-  M.start(vim.uri_to_bufnr(command.arguments[1].uri), {})
+  M.start(vim.uri_to_bufnr(command.arguments[1].uri), {}, command.command)
 end
 
 --- A run that another plugin asked for has no window to type in.
@@ -97,7 +96,7 @@ function M.on_output(_, output)
 end
 
 ---@param client_id integer
-function M.on_server_exit(_, _, client_id)
+function M.on_server_exit(client_id)
   for _, run in pairs(runs) do
     if run.client.id == client_id then
       finish(run, 'ended with the server')

@@ -3,7 +3,6 @@
 local line_editor = require('xero.run.line_editor')
 local view = require('xero.view')
 
-local HEIGHT = 12
 local RED, BOLD, PLAIN = '\27[31m', '\27[1m', '\27[0m'
 
 ---@class xero.Program
@@ -23,8 +22,7 @@ Pane.__index = Pane
 ---@param program xero.Program
 ---@return xero.Pane
 function Pane.open(source, program)
-  local height = math.max(2, math.min(HEIGHT, math.floor(vim.o.lines / 3)))
-  local buffer, window = view.open('run', source, { split = 'below', win = -1, height = height })
+  local buffer, window = view.open('run', source, { split = 'below', win = -1, height = view.pane_height() })
   vim.wo[window][0].winfixheight = true
   local self =
     setmetatable({ buffer = buffer, name = view.name_of(source), is_running = true, is_at_line_start = true }, Pane)

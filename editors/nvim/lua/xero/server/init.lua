@@ -173,9 +173,12 @@ end
 ---@param command string
 ---@param argument table
 ---@param on_answer fun(failure: lsp.ResponseError?, result: any)
+---@return integer? request
 function M.execute(client, command, argument, on_answer)
   -- Naming no buffer makes Neovim send every buffer's waiting changes first.
-  client:request('workspace/executeCommand', { command = command, arguments = { argument } }, on_answer)
+  local _, request =
+    client:request('workspace/executeCommand', { command = command, arguments = { argument } }, on_answer)
+  return request
 end
 
 return M
