@@ -36,6 +36,9 @@ editor.expect({ vim.fn.expand('%:t'), editor.signs() }, { 'lists.xe', '2│ 4✗
 editor.type_until(':cnext<CR>:XeroTest cursor<CR>', '0 passed, 1 failed')
 editor.expect({ editor.signs(), vim.g.was_run }, { '4✗' })
 
+editor.type(':edit<CR>')
+editor.expect(editor.signs(), '')
+
 -- A file that has changed on disk since its tests ran gets no signs.
 editor.write('app/other.xe', '\ntest "passes" {}')
 editor.type(':edit app/other.xe<CR>')

@@ -17,7 +17,7 @@ for _, style in pairs(STYLES) do
   vim.api.nvim_set_hl(0, style.group, { link = style.link, default = true })
 end
 
-local waiting = vim.api.nvim_create_augroup('xero.signs', {})
+local group = vim.api.nvim_create_augroup('xero.signs', {})
 
 ---@type table<integer, table<string, { id: integer, state: string }>> by buffer, and then by the name of the test
 local marks = vim.defaulttable(function()
@@ -43,13 +43,22 @@ local function once_loaded(buffer, action)
 end
 
 vim.api.nvim_create_autocmd('BufReadPost', {
-  group = waiting,
+  group = group,
   callback = function(event)
     local due = postponed[event.buf]
     postponed[event.buf] = nil
     for _, action in ipairs(due and vim.deep_equal(due.saved, time_saved(event.buf)) and due.actions or {}) do
       action()
     end
+  end,
+})
+
+-- A buffer that is read again may have other text, and reuses the ids of its marks.
+vim.api.nvim_create_autocmd('BufUnload', {
+  group = group,
+  callback = function(event)
+    vim.api.nvim_buf_clear_namespace(event.buf, TESTS, 0, -1)
+    marks[event.buf] = nil
   end,
 })
 
@@ -66,9 +75,7 @@ local function place(buffer, namespace, line, state, id)
 end
 
 local function remove_test(buffer, name)
-  if vim.api.nvim_buf_is_valid(buffer) then
-    vim.api.nvim_buf_del_extmark(buffer, TESTS, marks[buffer][name].id)
-  end
+  vim.api.nvim_buf_del_extmark(buffer, TESTS, marks[buffer][name].id)
   marks[buffer][name] = nil
 end
 
