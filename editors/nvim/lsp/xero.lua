@@ -22,6 +22,11 @@ return {
     ['xero.runWithLineCounts'] = run.on_lens,
     ['xero.test'] = testing.on_lens,
     ['xero.coverage'] = testing.on_lens,
+    -- If only the server were told, the tests that had ended would be reported as if they were all.
+    ['xero.stop'] = function(command, context)
+      testing.cancel()
+      server.execute(vim.lsp.get_client_by_id(context.client_id), command.command, command.arguments[1], function() end)
+    end,
   },
   on_init = server.give_way_to_older,
   on_exit = vim.schedule_wrap(function(_, _, client_id)

@@ -40,9 +40,7 @@ test_command('XeroCoverage', true, 'Run Xero tests, and mark the lines that they
 
 command('XeroStop', function()
   local had_program = require('xero.run').stop()
-  if require('xero.testing').stop() then
-    require('xero.message').info('the tests were stopped')
-  elseif not had_program then
+  if not require('xero.testing').cancel() and not had_program then
     require('xero.message').info('no program is running, and no test')
   end
 end, { bar = true, desc = 'Stop the Xero program or tests that are running' })

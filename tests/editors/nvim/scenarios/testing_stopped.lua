@@ -18,6 +18,17 @@ editor.type_until('ggO<Esc>', '0 passed, 1 failed')
 editor.expect(editor.signs(), '2✓ 3✗')
 vim.g.xero_test_timeout = nil
 
+-- The code action stops them too.
+vim.ui.select = function(actions, _, choose)
+  choose(vim.iter(actions):find(function(offer)
+    return offer.action.title == 'Stop tests'
+  end))
+end
+editor.type('G:XeroTest<CR>')
+editor.wait_for_signs('2✓ 3…')
+editor.type_until('gra', 'the tests were stopped')
+editor.expect(editor.signs(), '2✓')
+
 -- A new run takes the place of the last.
 editor.type('G:XeroTest<CR>')
 editor.wait_for_signs('2✓ 3…')

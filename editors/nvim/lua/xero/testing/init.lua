@@ -34,6 +34,13 @@ local function finish()
   signs.clear_running()
 end
 
+local function stop()
+  if current and current.request then
+    current.client:cancel_request(current.request)
+  end
+  finish()
+end
+
 --- Whether the lines that the server gives are still those of the buffer.
 local function is_unchanged(batch, buffer)
   if not vim.api.nvim_buf_is_loaded(buffer) then
@@ -150,7 +157,7 @@ local function start(choice, wants_coverage)
   if not client then
     return
   end
-  M.stop()
+  stop()
   batches_started = batches_started + 1
   local batch = { id = 'nvim-tests-' .. batches_started, client = client, ticks = {} }
   current = batch
@@ -199,14 +206,12 @@ function M.complete(typed)
 end
 
 ---@return boolean was_running
-function M.stop()
+function M.cancel()
   if not current then
     return false
   end
-  if current.request then
-    current.client:cancel_request(current.request)
-  end
-  finish()
+  stop()
+  message.info('the tests were stopped')
   return true
 end
 
