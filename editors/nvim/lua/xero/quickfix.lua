@@ -5,7 +5,6 @@ local view = require('xero.view')
 local M = {}
 
 local RUN_TITLE, TESTS_TITLE = 'Xero run', 'Xero tests'
-local MOST_ROWS = 10
 local MOST_TEXT_LINES = 20
 local LONGEST_TEXT = 500
 
@@ -89,6 +88,19 @@ function M.fill(result)
   return #items > 0
 end
 
+--- The values stand at the end of a failure's line, so lines wrap and the window has room for that.
+local function open_window()
+  vim.api.nvim_win_call(0, function()
+    vim.cmd('botright copen | setlocal wrap')
+    vim.api.nvim_win_set_height(0, math.min(vim.api.nvim_win_text_height(0, {}).all, view.pane_height()))
+  end)
+end
+
+local function close_window()
+  -- It may be the last window.
+  vim.cmd('silent! cclose')
+end
+
 --- Opens the list's window if a test has failed, and else closes it. The cursor stays where it is.
 ---@param failed table[] records of `xero.test`
 function M.show_failed_tests(failed)
@@ -102,11 +114,7 @@ function M.show_failed_tests(failed)
     add_text(items, fault.code, 'output: ', record.output == '' and {} or lines_of(record.output))
   end
   if replace(TESTS_TITLE, items) then
-    view.outside_command_window(function()
-      vim.api.nvim_win_call(0, function()
-        vim.cmd(#items == 0 and 'cclose' or 'botright copen ' .. math.min(#items, MOST_ROWS))
-      end)
-    end)
+    view.outside_command_window(#items > 0 and open_window or close_window)
   end
 end
 

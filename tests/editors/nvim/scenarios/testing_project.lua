@@ -11,7 +11,7 @@ fn third(items: array[=i32=]) -> i32 {
     return items[2];
 }
 test "%s" {
-    for (i in 0..1000) println(i, "\0");
+    for (i in 0..1000) xero::io::write_bytes(f"{i} \0\n".to_bytes());
     println(third([1]));
 }
 ]]):format(NAME)
