@@ -54,6 +54,11 @@ fn main() {
     total: i32 = 1
         + 2
         + 3;
+    println(
+        total
+            == 6,
+        total,
+    );
     if (total > 1 &&
         total < 9) {
         apply(fn(n: i32) {

@@ -28,7 +28,7 @@ function M.of_line(line)
     return vim.fn.indent(context.ifs.line)
   elseif unfinished and text:find('^{') then
     return vim.fn.indent(unfinished)
-  elseif context.header or (context.item and context.bracket ~= '(' and context.bracket ~= '[') then
+  elseif unfinished then
     return one_deeper_than(unfinished)
   end
   return context.anchor and one_deeper_than(context.anchor) or 0
