@@ -59,6 +59,10 @@ fn main() {
             == 6,
         total,
     );
+    is_there := origin
+        == Point {
+            x = 1.0,
+        };
     if (total > 1 &&
         total < 9) {
         apply(fn(n: i32) {
@@ -119,6 +123,7 @@ editor.expect(editor.text(), COMMENTED)
 
 local examples = vim.fn.globpath(vim.env.XERO_REPOSITORY, 'examples/**/*.xe', false, true)
 assert(#examples > 0)
+vim.list_extend(examples, vim.fn.globpath(vim.env.XERO_REPOSITORY, 'tests/library/in_xero/*.xe', false, true))
 for number, example in ipairs(examples) do
   local text = table.concat(vim.fn.readfile(example), '\n')
   editor.open(('example%d.xe'):format(number), text)

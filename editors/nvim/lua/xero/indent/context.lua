@@ -8,6 +8,7 @@ local M = {}
 ---@field anchor integer? the line from which that bracket's contents are indented
 ---@field outer xero.Context? what is in force again after it
 ---@field item integer? where the unfinished statement or list element began
+---@field continued integer? the last that went on with that item, and began with an operator
 ---@field keyword integer? of an `if`, `elif`, `while` or `for` whose condition has not ended
 ---@field header integer? of one of those, or an `else`, whose body has not begun
 ---@field ifs { line: integer, outer: table? }? those that an `else` may belong to, innermost first
@@ -129,9 +130,10 @@ local function after_token(context, token, line)
   if token == 'if' and (context.item or context.bracket == '(' or context.bracket == '[') then
     context.is_choosing = true
   end
+  local brace_anchor = context.item and context.continued == line and line or statement
   context.item, context.header, context.has_ended = context.item or line, nil, false
   if token == '{' or token == '(' or token == '[' then
-    return { bracket = token, anchor = token == '{' and statement or line, outer = context }
+    return { bracket = token, anchor = token == '{' and brace_anchor or line, outer = context }
   end
   if not context.is_choosing then
     note_keyword(context, token, line)
@@ -142,6 +144,9 @@ end
 local function after_line(context, text, line)
   local tokens, in_comment = tokens_of(text, context.in_comment or false)
   context = copy(context)
+  if context.item and text:find('^%s*[-+*/%%=!<>&|^.]') and not text:find('^%s*%->') then
+    context.continued = line
+  end
   for _, token in ipairs(tokens) do
     context = after_token(context, token, line)
   end
