@@ -34,6 +34,7 @@ class Runtime:
         records_fault: bool = False,
         is_tiered: bool = False,
         harness: Harness = Harness.NONE,
+        is_debugged: bool = False,
     ) -> None:
         self.lists_calls = lists_calls
         self.checks_stack = target.checks_stack
@@ -44,6 +45,7 @@ class Runtime:
             "call_list" if lists_calls else "no_call_list",
             "tiered_exit" if is_tiered else "exit",
             *target.runtime_files,
+            *([f"{family}_debugged"] if is_debugged else []),
             *(["fault_record"] if records_fault else []),
             *(["tests", f"{family}_tests"] if harness is Harness.TESTS else []),
         )

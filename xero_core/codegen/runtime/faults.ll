@@ -29,6 +29,12 @@ define internal void @xero.end_report() #0 cold noinline optnone {
   call void @xero.print_calls()
   call void @xero.record_fault.end()
   call void @xero.flush()
+  call void @xero.stop_in_debugger()
+  ret void
+}
+
+; A build with `-g` replaces this.
+define internal void @xero.stop_in_debugger() #0 alwaysinline {
   ret void
 }
 

@@ -50,7 +50,9 @@ run:
   store ptr %stack, ptr @xero.guard
   call i32 @sigaltstack(ptr @xero.signal_stack, ptr %old_stack)
   call i32 @sigaction(i32 11, ptr @xero.signal_action, ptr %old_action)
-  %top = getelementptr i8, ptr %stack, i64 %size
+  ; gdb reads past the end of a variable whose elements it shows: see `debug_types.py`.
+  %used = sub i64 %size, 32768
+  %top = getelementptr i8, ptr %stack, i64 %used
   %status = call i32 @xero.call_on_stack(ptr %program, ptr %top)
   call i32 @sigaction(i32 11, ptr %old_action, ptr null)
   call i32 @sigaltstack(ptr %old_stack, ptr null)
