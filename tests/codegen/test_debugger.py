@@ -208,3 +208,7 @@ def test_an_optimised_build_stops_at_a_fault_and_lists_its_variables(tmp_path):
     session = gdb(executable, "run", "backtrace full", is_trusted=True)
     assert re.search(r"show \(.*\) at .*main.xe:8\n", session)
     assert " numbers = " in session
+
+
+def test_a_breakpoint_on_the_first_call_stops_after_the_lines_before_it(values):
+    assert "$1 = {2, 3}\n" in gdb(values, "break main.xe:30", "run", "print numbers.items")

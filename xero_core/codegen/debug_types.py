@@ -185,9 +185,9 @@ class DebugTypes:
         cases: list[tuple[int | None, list[str]]] = [(0, [])]
         cases += [(n, [_member(name, listing, 0)]) for n, listing in enumerate(listings, 1)]
         cases.append((None, [_member(f"first_{name}", listings[-1], 0)]))
-        length = [self._part(holder, layout.LENGTH)] if has_keys(holder) else []
+        present = [self._part(holder, layout.LENGTH)] if has_keys(holder) else []
         data = _member("data", self._stored_part(holder, layout.DATA), 0)
-        return [data, *length, self._variants(self._part(holder, count), cases)]
+        return [data, *present, self._variants(self._part(holder, count), cases)]
 
     def _window(self, view: Type, owner: Type) -> list[str]:
         header, length = self._load(_HERE, view, layout.OWNER), self._load(_HERE, view, layout.LENGTH)

@@ -57,7 +57,7 @@ class Printer:
         return length
 
     def _joined(self, items: Iterable[str]) -> str:
-        shown = []
+        shown: list[str] = []
         for item in items:
             if self._left <= 0:
                 return ", ".join([*shown, "..."])

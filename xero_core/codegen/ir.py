@@ -122,10 +122,11 @@ class FunctionWriter:
 
     @contextmanager
     def at_entry(self) -> Iterator[None]:
-        """Code that runs before all else."""
-        lines, self._lines = self._lines, self._allocas
+        """Code that runs before all else. It has no source line, or a breakpoint on that line would stop there."""
+        lines, suffix = self._lines, self.suffix
+        self._lines, self.suffix = self._allocas, ""
         yield
-        self._lines = lines
+        self._lines, self.suffix = lines, suffix
 
     def binary(self, operation: str, left: Value, right: Value) -> Value:
         return self.value(left.type, f"{operation} {left.type} {left.text}, {right.text}")
