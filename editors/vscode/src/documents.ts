@@ -12,6 +12,11 @@ export function isServed(document: vscode.TextDocument): boolean {
   return vscode.languages.match(SERVED_DOCUMENTS, document) > 0;
 }
 
+/** Whether it is Xero code that the server knows, which a project file is not. */
+export function isSource(document: vscode.TextDocument): boolean {
+  return document.languageId === "xero" && isServed(document);
+}
+
 /** Registers a command about one Xero file: the one whose title bar was clicked, or else the active one. */
 export function registerFileCommand(id: string, action: (file: vscode.Uri) => Promise<unknown>): vscode.Disposable {
   async function run(clicked: unknown): Promise<void> {

@@ -11,6 +11,7 @@ import { Server } from "./server/server";
 import { settingsMiddleware } from "./server/settings";
 import { StatusItem } from "./server/statusItem";
 import { registerTasks } from "./tasks";
+import { Testing } from "./testing/testing";
 import { registerStartRename } from "./typing/startRename";
 import { registerTypeBrackets } from "./typing/typeBrackets";
 
@@ -19,9 +20,11 @@ let server: Server | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<object> {
   server = new Server(context);
   const runs = new Runs(server, context.workspaceState);
+  const testing = new Testing(server);
   context.subscriptions.push(
     server,
     runs,
+    testing,
     new StatusItem(server),
     new Listings(server),
     new Explanations(server),
@@ -34,9 +37,11 @@ export async function activate(context: vscode.ExtensionContext): Promise<object
   );
   server.startWhenNeeded({
     middleware: { ...runs.middleware, ...settingsMiddleware(context.extension), handleDiagnostics: linkExplanations },
+    takeovers: { ...runs.takeovers, ...testing.takeovers },
     extend: (client) => {
       client.registerFeature(EXTRA_CAPABILITIES);
       runs.attach(client);
+      testing.attach(client);
     },
   });
   return { extendMarkdownIt: await markdownPlugin() };

@@ -6,12 +6,13 @@ import * as vscode from "vscode";
 import type { LanguageClient, Middleware } from "vscode-languageclient/node";
 import { registerFileCommand } from "../documents";
 import { reasonOf } from "../messages";
-import { RUN_INPUT, RUN_OUTPUT, type RunArguments, type RunResult } from "../server/protocol";
-import type { Server } from "../server/server";
+import { RUN_INPUT, RUN_OUTPUT, type RunArguments, type RunCommand, type RunResult } from "../server/protocol";
+import type { Server, Takeovers } from "../server/server";
+import { isPermitted, permitsRunning } from "../trust";
 import { ArgumentPrompt } from "./argumentPrompt";
 import { LineEditor } from "./lineEditor";
 import { Pane } from "./pane";
-import { StopLenses } from "./stopLenses";
+import { StopLenses, withoutStopsOfTests } from "./stopLenses";
 
 interface Run {
   id: string;
@@ -23,23 +24,29 @@ const CHARACTERS_PER_MILLISECOND = 250;
 
 export class Runs implements vscode.Disposable {
   /** The server's Run lens carries the server's own command, which this turns into a run like any other. */
+  readonly takeovers: Takeovers = {
+    "xero.run": (request) => this.start(request),
+    "xero.runWithLineCounts": (request) => this.start(request, "xero.runWithLineCounts"),
+  };
   readonly middleware: Middleware = {
-    executeCommand: (command, args, next) => (command === "xero.run" ? this.start(args[0]) : next(command, args)),
     provideCodeLenses: async (document, token, next) => {
-      const lenses = await next(document, token);
-      this.stopLenses.notice(document, lenses ?? []);
-      return lenses?.filter((lens) => vscode.workspace.isTrusted || lens.command?.command !== "xero.run");
+      const lenses = withoutStopsOfTests((await next(document, token)) ?? []);
+      this.stopLenses.notice(document, lenses);
+      return lenses.filter(isPermitted);
     },
   };
 
   private readonly panes = new Map<string, Pane>();
   private readonly running = new Map<Pane, Run>();
-  private readonly lastArguments = new WeakMap<Pane, string[] | undefined>();
+  private readonly lastRuns = new WeakMap<Pane, { args?: string[]; command: RunCommand }>();
   private client: LanguageClient | undefined;
   private readonly stopLenses = new StopLenses(() => this.client);
   private readonly argumentPrompt: ArgumentPrompt;
   private readonly commands = vscode.Disposable.from(
     registerFileCommand("xero.runFile", (file) => this.start({ uri: file.toString() })),
+    registerFileCommand("xero.runFileWithLineCounts", (file) =>
+      this.start({ uri: file.toString() }, "xero.runWithLineCounts"),
+    ),
     vscode.commands.registerCommand("xero.stopRun", () => this.stopNearest()),
     registerFileCommand("xero.runWithArguments", (file) => this.startWithArguments(file)),
     vscode.commands.registerCommand("xero.runAgain", () => this.startAgain(this.paneOf(vscode.window.activeTerminal))),
@@ -78,24 +85,24 @@ export class Runs implements vscode.Disposable {
   }
 
   private async startAgain(pane: Pane | undefined): Promise<RunResult | undefined> {
-    return pane && this.start({ uri: pane.file.toString(), args: this.lastArguments.get(pane) });
+    const last = pane && this.lastRuns.get(pane);
+    return pane && this.start({ uri: pane.file.toString(), args: last?.args }, last?.command);
   }
 
-  private async start(request: RunArguments): Promise<RunResult | undefined> {
-    if (!vscode.workspace.isTrusted) {
-      void vscode.window.showWarningMessage("Xero programs do not run in Restricted Mode. Trust the workspace first.");
+  private async start(request: RunArguments, command: RunCommand = "xero.run"): Promise<RunResult | undefined> {
+    if (!permitsRunning()) {
       return undefined;
     }
     const pane = this.panes.get(request.uri) ?? this.createPane(request.uri);
     this.stop(pane);
     const run = this.createRun(pane, request.runId ?? randomUUID());
     this.running.set(pane, run);
-    this.lastArguments.set(pane, request.args);
+    this.lastRuns.set(pane, { args: request.args, command });
     this.stopLenses.expect(pane.file, true);
     this.publishContext();
     pane.beginRun();
     try {
-      const result = await this.server.execute("xero.run", { ...request, runId: run.id });
+      const result = await this.server.execute(command, { ...request, runId: run.id });
       this.finish(pane, run, result.exitCode === null ? "stopped" : `exited with status ${result.exitCode}`, result);
       return result;
     } catch (error) {

@@ -11,6 +11,14 @@ import { editorsOf } from "../documents";
 /** They grow, because each request starts VS Code's own wait anew. */
 const PAUSES_MS = [400, 800, 1600, 3200];
 
+/** Leaves out each test's Stop lens, which would linger in the same way. The Testing views have their own buttons. */
+export function withoutStopsOfTests(lenses: vscode.CodeLens[]): vscode.CodeLens[] {
+  const tests = lenses.filter((lens) => lens.command?.command === "xero.test");
+  return lenses.filter(
+    ({ command, range }) => command?.command !== "xero.stop" || !tests.some((test) => test.range.isEqual(range)),
+  );
+}
+
 export class StopLenses {
   /** By URI, what each document's lenses do not show yet. */
   private readonly awaited = new Map<string, { isRunning: boolean }>();

@@ -2,7 +2,13 @@
 
 import { EventEmitter, once } from "node:events";
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, type LanguageClient, type Middleware, State } from "vscode-languageclient/node";
+import {
+  ExecuteCommandRequest,
+  type LanguageClient,
+  type Middleware,
+  type RequestType,
+  State,
+} from "vscode-languageclient/node";
 import { isServed, SERVED_DOCUMENTS } from "../documents";
 import { Installer, type Purpose } from "../install/installer";
 import { Client } from "./client";
@@ -16,9 +22,13 @@ export interface Status {
   command?: string;
 }
 
+/** The server's commands that the extension carries out itself when a lens or a code action calls them. */
+export type Takeovers = { [Name in keyof Commands]?: (argument: Commands[Name]["argument"]) => Promise<unknown> };
+
 /** What the rest of the extension adds to each client. */
 export interface Additions {
   middleware: Middleware;
+  takeovers: Takeovers;
   extend(client: LanguageClient): void;
 }
 
@@ -50,7 +60,7 @@ export class Server implements vscode.Disposable {
   /** Emits the id of each run that is told to stop. */
   private readonly stops = new EventEmitter();
   private isClosed = false;
-  private additions: Additions = { middleware: {}, extend() {} };
+  private additions: Additions = { middleware: {}, takeovers: {}, extend() {} };
   private readonly extension: vscode.Extension<unknown>;
   private readonly installer: Installer;
 
@@ -65,12 +75,7 @@ export class Server implements vscode.Disposable {
     this.additions = additions;
     const restart = () => this.restart();
     const restartIfStarted = () => this.status.state !== "idle" && restart();
-    const startFor = (document: vscode.TextDocument) => {
-      if (this.status.state === "idle" && isServed(document)) {
-        this.setStatus({ state: "starting" });
-        void restart();
-      }
-    };
+    const startFor = (document: vscode.TextDocument) => isServed(document) && this.startIfIdle();
     this.subscriptions.push(
       vscode.commands.registerCommand("xero.restartServer", restart),
       vscode.commands.registerCommand("xero.install", () => this.installIfOfUse("xero.install")),
@@ -85,6 +90,13 @@ export class Server implements vscode.Disposable {
     vscode.workspace.textDocuments.forEach(startFor);
   }
 
+  /** Starts the server ahead of any document, unless that would bring up the offer to install it. */
+  startIfInstalled(): void {
+    if (findServer(surroundings()) !== undefined) {
+      this.startIfIdle();
+    }
+  }
+
   /** Starts the server if there is none, or offers to install it. Tells whether it runs in the end. */
   async require(): Promise<boolean> {
     if (["idle", "missing", "stopped"].includes(this.status.state)) {
@@ -94,22 +106,33 @@ export class Server implements vscode.Disposable {
     return this.client?.isRunning() ?? false;
   }
 
-  /** Waits for a start that is under way, and for any that replaces it. A run also waits for an offer to install. */
+  /** Waits as `request` does. A run also waits for an offer to install. */
   async execute<Name extends keyof Commands>(
     command: Name,
     argument: Commands[Name]["argument"],
+    token?: vscode.CancellationToken,
   ): Promise<Commands[Name]["result"]> {
     const { runId = "" } = argument as RunArguments;
+    const isRun = command === "xero.run" || command === "xero.runWithLineCounts";
     if (command === "xero.stop") {
       this.stops.emit(runId);
-    } else if (command === "xero.run" && this.status.state !== "running" && (await this.isStoppedWaiting(runId))) {
+    } else if (isRun && this.status.state !== "running" && (await this.isStoppedWaiting(runId))) {
       return { exitCode: null } as Commands[Name]["result"];
     }
+    return this.request(ExecuteCommandRequest.type, { command, arguments: [argument] }, token);
+  }
+
+  /** Waits for a start that is under way, and for any that replaces it. */
+  async request<Params, Result>(
+    type: RequestType<Params, Result, void>,
+    params: Params,
+    token?: vscode.CancellationToken,
+  ): Promise<Result> {
     await this.settled();
     if (!this.client?.isRunning()) {
       throw new Error("xero-lsp is not running");
     }
-    return this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] });
+    return this.client.sendRequest(type.method, params, ...(token ? [token] : []));
   }
 
   async stop(): Promise<void> {
@@ -120,6 +143,13 @@ export class Server implements vscode.Disposable {
 
   dispose(): void {
     vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private startIfIdle(): void {
+    if (this.status.state === "idle") {
+      this.setStatus({ state: "starting" });
+      void this.restart();
+    }
   }
 
   private async settled(): Promise<void> {
@@ -218,7 +248,7 @@ export class Server implements vscode.Disposable {
 
   private start(command: string): void {
     this.log.info(`Starting ${command}`);
-    const client = (this.client = this.createClient(command, this.additions.middleware));
+    const client = (this.client = this.createClient(command, this.additions));
     client.onNotification(FILES_CHANGED, () => this.filesChanged.fire());
     client.onDidChangeState(({ newState }) => {
       if (client === this.client) {
@@ -230,7 +260,7 @@ export class Server implements vscode.Disposable {
     this.started = client.start().catch(() => {});
   }
 
-  private createClient(command: string, middleware: Middleware): Client {
+  private createClient(command: string, { middleware, takeovers }: Additions): Client {
     // Not in the workspace, where a version manager's shim or Python itself would pick up its files.
     const options = { cwd: this.extension.extensionPath };
     return new Client(
@@ -241,7 +271,10 @@ export class Server implements vscode.Disposable {
         diagnosticCollectionName: "xero",
         initializationOptions: () => serverSettings(this.extension),
         outputChannel: this.log,
-        middleware,
+        middleware: {
+          ...middleware,
+          executeCommand: (name, args, next) => takeovers[name as keyof Commands]?.(args[0]) ?? next(name, args),
+        },
       },
     );
   }

@@ -12,6 +12,7 @@ const scenario = session("trust", {
   settings: { "xero.runOnSave": true },
   files: {
     "hello.xe": "fn main() {\n    sizes: array = [6, 7];\n    println(sizes[0] * sizes[1]);\n}\n",
+    "checks.xe": 'test "leaves a mark" {\n    assert(xero::io::write_file("mark", ""));\n}\n',
     "own-server": WORKSPACE_SERVER,
     ".vscode/settings.json": JSON.stringify({ "xero.serverPath": "./own-server", "xero.runOnSave": true }),
   },
@@ -34,6 +35,16 @@ scenario("an untrusted workspace is checked, but runs nothing and chooses no ser
   assert.equal(await editor.lens("Run").count(), 0);
   assert.equal(await code.page.locator(".xterm").count(), 0);
   assert.equal(fs.existsSync(path.join(code.folder, "own-server.started")), false);
+});
+
+scenario("its tests are listed, but do not run", async (code) => {
+  const editor = await code.openSource("checks.xe");
+  await eventually(async () => assert.equal((await editor.linesUnder(".testing-run-glyph")).length, 1));
+  await code.command("Notifications: Clear All Notifications");
+  await code.sourceAction('Run test "leaves a mark"');
+  await code.notification("do not run in Restricted Mode").waitFor();
+  assert.equal(await editor.lens("Run test").count(), 0);
+  assert.equal(fs.existsSync(path.join(code.folder, "mark")), false);
 });
 
 scenario("once trusted, it has its own server and runs on save", async (code) => {

@@ -38,7 +38,7 @@ export class Editor {
   }
 
   lens(title: string): Locator {
-    return this.root.locator(".codelens-decoration a", { hasText: title });
+    return this.root.locator(".codelens-decoration a", { hasText: new RegExp(`^${title}$`) });
   }
 
   /** Types over everything. VS Code indents and closes brackets only where its colouring has caught up. */

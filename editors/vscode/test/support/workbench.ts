@@ -75,6 +75,18 @@ export class Workbench {
     await wanted.click();
   }
 
+  /** The list closes by itself when the file's problems change, so the whole gesture may be repeated. */
+  async sourceAction(title: string): Promise<void> {
+    const rows = this.page.locator(".action-widget .monaco-list-row");
+    const wanted = rows.filter({ has: this.page.getByText(title, { exact: true }) });
+    await eventually(async (briefly) => {
+      await this.command("Source Action...");
+      // The list ignores the pointer until that has moved.
+      await wanted.hover({ ...briefly, force: true });
+      await wanted.click(briefly);
+    });
+  }
+
   /** One after the other. */
   async press(...[key, ...later]: string[]): Promise<void> {
     if (key !== undefined) {

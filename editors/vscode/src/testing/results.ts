@@ -1,0 +1,99 @@
+/** Shows what the server says of tests, in one run of the Testing views. */
+
+import * as vscode from "vscode";
+import type { Place, TestFault, TestName, TestRecord } from "../server/protocol";
+import { asLabel, asTerminalLines, asText } from "./plainText";
+import type { Test, TestTree } from "./tree";
+
+const PASSED = "\x1b[32mpassed\x1b[0m";
+const FAILED = "\x1b[31mFAILED\x1b[0m";
+
+export class Results {
+  /** The tests that have no result yet. Where the server chooses the tests, they join as they start. */
+  private readonly waiting: Set<vscode.TestItem>;
+  private readonly reasons = new Set<string>();
+  private readonly totals = { passed: 0, failed: 0, errored: 0 };
+
+  constructor(
+    readonly run: vscode.TestRun,
+    private readonly tree: TestTree,
+    tests: Test[],
+  ) {
+    this.waiting = new Set(tests.map(({ item }) => item));
+    this.waiting.forEach((item) => run.enqueued(item));
+  }
+
+  start({ uri, name }: TestName): void {
+    const item = this.tree.find(uri, name);
+    if (item) {
+      this.waiting.add(item);
+      this.run.started(item);
+    }
+  }
+
+  /** A record comes twice, as its test ends and with all the others. The first counts. */
+  finish({ uri, module, name, seconds, output, fault }: TestRecord): void {
+    const item = this.tree.find(uri, name);
+    if (!item || !this.waiting.delete(item)) {
+      return;
+    }
+    const heading = `${fault ? FAILED : PASSED} ${asTerminalLines(asLabel(`${module}::${name}`))}`;
+    const report = fault ? asTerminalLines(`${describe(fault)}\n\n`) : "";
+    this.run.appendOutput(heading + asTerminalLines(output) + report, undefined, item);
+    if (fault) {
+      this.totals.failed++;
+      this.run.failed(item, messageOf(fault), seconds * 1000);
+    } else {
+      this.totals.passed++;
+      this.run.passed(item, seconds * 1000);
+    }
+  }
+
+  /** Marks tests that could not run, as with errors in the source. */
+  giveUp(tests: Test[], reason: string): void {
+    // The files of one program all give the same reason.
+    if (!this.reasons.has(reason)) {
+      this.reasons.add(reason);
+      this.run.appendOutput(asTerminalLines(reason));
+    }
+    for (const { item } of tests) {
+      if (this.waiting.delete(item)) {
+        this.totals.errored++;
+        this.run.errored(item, new vscode.TestMessage(asText(reason)));
+      }
+    }
+  }
+
+  end(): void {
+    const { passed, failed, errored } = this.totals;
+    const notRun = errored + this.waiting.size;
+    this.waiting.forEach((item) => this.run.skipped(item));
+    this.run.appendOutput(asTerminalLines(`${passed} passed, ${failed} failed${notRun ? `, ${notRun} not run` : ""}`));
+    this.run.end();
+  }
+}
+
+function describe(fault: TestFault): string {
+  const calls = fault.calls.map((call) => `  in \`${call.function}\`${call.file ? `, called at ${spell(call)}` : ""}`);
+  return [`${spell(fault)}: [${fault.code}] ${fault.message}`, ...calls].join("\n");
+}
+
+function spell({ file, line, column }: Partial<Place>): string {
+  return `${file}:${line}:${column}`;
+}
+
+/** The message is a string, which VS Code does not take for Markdown. */
+function messageOf(fault: TestFault): vscode.TestMessage {
+  const { left, right } = fault;
+  const text = asText(fault.message);
+  // As in `assert(found == wanted)`. Equal sides, as from `!=`, have no difference to show.
+  const hasDifference = left !== undefined && right !== undefined && left !== right;
+  const message = hasDifference
+    ? vscode.TestMessage.diff(text, asText(right), asText(left))
+    : new vscode.TestMessage(text);
+  message.location = new vscode.Location(
+    vscode.Uri.parse(fault.uri),
+    new vscode.Position(fault.line - 1, fault.column - 1),
+  );
+  return message;
+}
