@@ -142,7 +142,11 @@ class _Tester:
                 done, failed = done + 1, failed + bool(event.failure)
             progress.begin(f"testing: {done} of {total} done, {failed} failed")
 
-        return SuitePool(suites, request.timeout_seconds, note, self._spare.take).run(is_outdated)
+        report = SuitePool(suites, request.timeout_seconds, note, self._spare.take).run(is_outdated)
+        # A folder's own files are one suite, though those of its subfolders may come between them.
+        order = {file: number for number, file in enumerate(request.files)}
+        report.verdicts.sort(key=lambda verdict: order.get(verdict.case.place.file, 0))
+        return report
 
     def _write_coverage(self, report: Report) -> None:
         file, content = Path(self._options.coverage), verdict_reports.as_lcov(report.line_counts)

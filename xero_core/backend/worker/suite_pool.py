@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -48,9 +48,11 @@ class NotLoaded(Exception):
 class _Slot:
     """A process, and what it is doing."""
 
-    def __init__(self, runner: SuiteRunner, suite: CompiledSuite, record: RecordFile) -> None:
+    def __init__(self, runner: SuiteRunner, suite: CompiledSuite, waiting: deque[int], record: RecordFile) -> None:
         self.runner = runner
         self.suite = suite
+        self.waiting = waiting
+        """The numbers of the suite's tests that have not started. All its slots share them."""
         self.record = record
         self.case: Case | None = None
         """None until it is ready."""
@@ -71,7 +73,7 @@ class SuitePool:
         self._timeout_seconds = timeout_seconds
         self._on_event = on_event
         self._new_runner = new_runner
-        self._waiting = deque([(suite, number) for suite in suites for number in range(len(suite.cases))])
+        self._waiting = [deque(range(len(suite.cases))) for suite in suites]
         self._slots: list[_Slot] = []
         self._answers = SimpleQueue[tuple[_Slot, object]]()
         self._verdicts: dict[Case, Verdict] = {}
@@ -85,7 +87,7 @@ class SuitePool:
             self._add_counts({file: dict.fromkeys(lines, 0) for file, lines in suite.image.counters.all_lines.items()})
         with self._records:
             try:
-                while self._waiting or any(slot.case for slot in self._slots):
+                while any(self._waiting) or any(slot.case for slot in self._slots):
                     self._add_slots()
                     with suppress(Empty):
                         self._take(*self._answers.get(timeout=_POLL_SECONDS))
@@ -98,20 +100,26 @@ class SuitePool:
         return Report([self._verdicts[case] for suite in self._suites for case in suite.cases], self._counts)
 
     def _add_slots(self) -> None:
-        starting = sum([slot.case is None for slot in self._slots])
-        while starting < len(self._waiting) and len(self._slots) < self._wanted_slots():
-            suite = self._waiting[starting][0]
-            slot = _Slot(self._new_runner(), suite, self._records.enter_context(RecordFile()))
+        while len(self._slots) < self._wanted_slots() and (neediest := self._neediest()):
+            suite, waiting = neediest
+            slot = _Slot(self._new_runner(), suite, waiting, self._records.enter_context(RecordFile()))
             self._slots.append(slot)
             slot.runner.load(suite.image, suite.folder, slot.record, self._listener(slot))
-            starting += 1
+
+    def _neediest(self) -> tuple[CompiledSuite, deque[int]] | None:
+        """Of the suites with a test that no starting process will take, the first that has the fewest processes."""
+        taken = Counter([id(slot.waiting) for slot in self._slots if slot.case is None])
+        processes = Counter([id(slot.waiting) for slot in self._slots])
+        pairs = zip(self._suites, self._waiting, strict=True)
+        needy = [(suite, waiting) for suite, waiting in pairs if len(waiting) > taken[id(waiting)]]
+        return min(needy, key=lambda pair: processes[id(pair[1])], default=None)
 
     def _listener(self, slot: _Slot) -> Callable[[object], None]:
         return lambda answer: self._answers.put((slot, answer))
 
     def _wanted_slots(self) -> int:
         elapsed = 0.0 if self._first_start is None else time.monotonic() - self._first_start
-        is_slow = elapsed * len(self._waiting) / (len(self._verdicts) + 1) > _SECONDS_WORTH_A_PROCESS
+        is_slow = elapsed * sum(map(len, self._waiting)) / (len(self._verdicts) + 1) > _SECONDS_WORTH_A_PROCESS
         is_slow &= elapsed > _POLL_SECONDS / 2
         return (os.cpu_count() or 1) if is_slow or len(self._suites) > 1 else 1
 
@@ -130,10 +138,10 @@ class SuitePool:
             self._bury(slot)
 
     def _go_on(self, slot: _Slot) -> None:
-        if not self._waiting or self._waiting[0][0] is not slot.suite:
+        if not slot.waiting:
             self._retire(slot)
             return
-        _, number = self._waiting.popleft()
+        number = slot.waiting.popleft()
         slot.case, slot.started_at = slot.suite.cases[number], time.monotonic()
         self._first_start = self._first_start or slot.started_at
         slot.runner.transcript = Transcript()
