@@ -19,6 +19,8 @@ call:
   %next = getelementptr ptr, ptr %place, i64 1
   br label %loop
 end:
+  ; A failure to write ends the test, which it can do only from in here.
+  call void @xero.flush()
   store i64 1, ptr getelementptr (i8, ptr @xero.harness, i64 8)
   ret void
 }
