@@ -64,16 +64,49 @@ def test_each_test_starts_afresh_with_the_variables_that_it_reaches(level):
     }
 
 
+def test_what_other_tests_put_in_a_trait_is_not_reached():
+    source = """
+        zero := 0;
+        bark := "woof";
+        broken := 1 / zero;
+        trait speaker { fn speak() -> string; }
+        trait pet { fn speak() -> string; fn age() -> i32; }
+        struct dog { fn speak() -> string { return bark; } fn age() -> i32 { return broken; } }
+        struct echo { inner: speaker; fn speak() -> string { return self.inner.speak(); } }
+        struct cat { fn speak() -> string { return string(broken); } }
+        struct odd { fn @print() { print(broken); } fn @release() { print(broken); } }
+        struct tag { fn @print() { print(bark); } }
+        test "dog" { p: pet = dog {}; s: speaker = echo { inner = p }; print(s.speak()); }
+        test "cat" { s: speaker = cat {}; s.speak(); }
+        test "odd" { _a: any = odd {}; }
+        test "tag" { a: array[=any=] = [1, tag {}]; print(a); }
+    """
+    failed = ("division-by-zero", "")
+    assert outcomes(records(source)) == {
+        "dog": (None, "woof"),
+        "cat": failed,
+        "odd": failed,
+        "tag": (None, "[1, woof]"),
+    }
+
+
+def test_suites_share_the_processes_and_are_reported_in_the_order_of_their_paths():
+    files = ["a.xe", "b/c.xe", "b/d.xe", "e/f.xe", "g/h.xe", "z.xe"]
+    write_files(".", dict.fromkeys(files, 'test "t" {}'))
+    assert names() == [f"{Path(file).stem}::t" for file in files]
+
+
 @pytest.mark.posix
 def test_a_test_that_goes_wrong_costs_only_itself():
     source = """
-        extern fn abort();
+        extern fn abort(); extern fn close(file: i32) -> i32;
         extern fn exit(status: i32);
         extern fn rand() -> i32;
         fn deep(n: i32) -> i32 { return deep(n + 1) + 1; }
         test "exit" { print("a"); xero::io::eprint("b"); print("c"); xero::os::exit(0); }
         test "C's exit" { exit(3); }
         test "crash" { print("d"); abort(); }
+        test "cannot write" { close(1); print("f"); }
         test "deep" { print("e"); deep(0); }
         test "rand" { print(rand()); }
         test "rand again" { print(rand()); }
@@ -82,6 +115,7 @@ def test_a_test_that_goes_wrong_costs_only_itself():
     found = records(source)
     seen = outcomes(found)
     assert seen.pop("rand") == seen.pop("rand again")
+    assert seen.pop("cannot write")[0] == "exit"
     code, flood = seen.pop("flood")
     assert code is None and len(flood) < 2_200_000 and flood.startswith("0\n1\n") and flood.endswith("\n2999999\n")
     assert seen == {

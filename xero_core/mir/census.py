@@ -5,12 +5,14 @@ Only the whole program can tell these, so lowering fills the census as it goes.
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Iterable
 
 from xero_core.sema.model.types import Type
 
 EMPTY = 0
 """The number of a trait value's content while it has none."""
+
+Entry = tuple[str, Type] | tuple[str, Type, Type]
 
 
 class Census:
@@ -21,7 +23,7 @@ class Census:
         """The enums, structs and tuples that something may try to replace while borrowed, which makes them holders."""
         self.guarded_types: set[Type] = set()
         """The types of the subjects that guards borrow."""
-        self.entries: dict[Hashable, None] = {}
+        self.entries: dict[Entry, None] = {}
         """Where lowering's entries are listed as it makes them, so that it can tell whether an edit changed any."""
         self._numbers: dict[Type, int] = {}
         self._contents: dict[Type, dict[Type, None]] = {}
@@ -55,6 +57,13 @@ class Census:
         self._conversions.setdefault(trait, {})[wider] = None
         for content in self.contents_of(trait):
             self._spread(wider, content)
+
+    def add_holdings(self, entries: Iterable[Entry]) -> None:
+        """Take in the contents and conversions among the entries of another census."""
+        for entry in entries:
+            if len(entry) == 3:
+                kind, trait, other = entry
+                (self.add_content if kind == "content" else self.add_conversion)(trait, other)
 
     def _spread(self, trait: Type, content: Type) -> None:
         contents = self._contents.setdefault(trait, {})

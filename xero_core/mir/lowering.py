@@ -193,9 +193,9 @@ class _Round:
                     self._needs.add(needs)
                     waiting += needs.functions
             if not waiting:
-                needs = catalogue.begin()
-                dispatch.ask_for_methods(catalogue, switches)
-                waiting += [method for method in needs.functions if method not in self._reached]
+                catalogue.begin()
+                methods = dispatch.ask_for_methods(catalogue, switches, self._types.census)
+                waiting += [method for method in methods if method not in self._reached]
             if not waiting and self._given_roots:
                 waiting += [
                     one for one in self._given_roots.further(catalogue, self._needs) if one not in self._reached

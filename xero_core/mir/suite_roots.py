@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from xero_core.mir.census import Census
 from xero_core.mir.instructions import Function
 from xero_core.mir.lower.catalogue import Catalogue, Needs
+from xero_core.mir.lower.dispatch import ask_for_methods
 from xero_core.mir.lower.top_level_variables import Life, life_of
 from xero_core.mir.roots import Roots
 from xero_core.sema import program
@@ -28,20 +30,29 @@ class SuiteRoots(Roots):
     def plans(self, catalogue: Catalogue, needs: Mapping[Function, Needs]) -> list[list[Function]]:
         plans = []
         for test in self.first(catalogue):
-            lives = [self._lives[unit] for unit in self._reached_from(test, needs)] if self._lives else []
+            lives = [self._lives[unit] for unit in self._reached_from(test, catalogue, needs)]
             zeros, ends = [life.zero for life in lives], [life.end for life in reversed(lives)]
             plans.append([one for one in (*zeros, *[life.start for life in lives], test, *ends) if one])
         return plans
 
-    def _reached_from(self, test: Function, needs: Mapping[Function, Needs]) -> list[Unit]:
-        """The declarations of the variables that the test names, or the code that it or they may run."""
+    def _reached_from(self, test: Function, catalogue: Catalogue, needs: Mapping[Function, Needs]) -> list[Unit]:
+        """The declarations of the variables that the test names, or the code that it or they may run.
+
+        It has a census of its own, since what other tests put in a trait must not bear on it.
+        """
         units: set[Unit] = set()
-        seen, pending = {test}, [test]
+        census, switches = Census(), list[Function]()
+        seen, pending = {test}, [test] if self._lives else []
         while pending:
-            needed = needs[pending.pop()]
+            needed = needs[function := pending.pop()]
+            census.add_holdings(needed.census)
+            switches += [function] * (function in catalogue.switched)
             fresh = set(_declarations(needed)) - units
             units |= fresh
-            callees = {*needed.functions, *[one for unit in fresh for one in self._lives[unit] if one]} - seen
+            named = [one for one, is_named in needed.functions.items() if is_named]
+            callees = {*named, *[one for unit in fresh for one in self._lives[unit] if one]} - seen
+            if not (callees or pending):
+                callees = set(ask_for_methods(catalogue, switches, census)) - seen
             seen |= callees
             pending += callees
         return sorted(units, key=lambda unit: (unit.module.path, unit.order))

@@ -168,6 +168,11 @@ class TypeTable:
             return methods
         return {owner: methods[owner] for owner in self._reached(type, methods) if owner in methods}
 
+    def holds_outside_traits(self, type: Type, contained: Type) -> bool:
+        """Given one of the types that it contains, whether that is more than the content of some trait value."""
+        traits = {inner for inner in self.facts(type).contained if isinstance(inner, TraitType)}
+        return not traits or contained in self._reached(type, traits)
+
     def zero_has_steps(self, type: Type) -> bool:
         """Whether its zero may be more than zero bytes: a range's step is 1, and a box is filled or passed over."""
         contained = () if layout.holds_on_heap(type) else self.facts(type).contained

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Sequence, Set
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
+from xero_core.mir.census import Entry
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Pointer, Slot, Static, Storage
 from xero_core.mir.spans import Anchor, CodeSpan
@@ -48,7 +49,8 @@ class Needs:
     """What lowering one function asked for. A function that is not lowered again still needs all this."""
 
     def __init__(self) -> None:
-        self.functions: dict[Function, None] = {}
+        self.functions: dict[Function, bool] = {}
+        """With each, whether it is named. Any other runs only on a value that some code has put in a trait."""
         self.specials: dict[tuple[Special, Type], Function] = {}
         self.variables: dict[Static, None] = {}
         self.shared_variables: set[Static] = set()
@@ -57,7 +59,7 @@ class Needs:
         self.created: dict[EnvironmentType, tuple[Function, ...]] = {}
         """The blocks of captures that it makes, each with the user's code that releasing it runs."""
         self.constants: set[Static] = set()
-        self.census: dict[Hashable, None] = {}
+        self.census: dict[Entry, None] = {}
         """Its entries in the census."""
         self.reads_raw_memory = False
 
@@ -110,12 +112,12 @@ class Catalogue:
                 self.switched.pop(entry, None)
                 self.writers.pop(entry, None)
 
-    def function(self, signature: Signature, role: Role = Role.BODY) -> Function:
+    def function(self, signature: Signature, role: Role = Role.BODY, is_named: bool = True) -> Function:
         function = self._functions.get((signature, role))
         if function is None:
             function = self._functions[signature, role] = self._declare(signature, role)
             self.signatures[function] = signature, role
-        self.needs.functions[function] = None
+        self.needs.functions[function] = is_named or self.needs.functions.get(function, False)
         return function
 
     def without_source(
@@ -151,7 +153,7 @@ class Catalogue:
             function = self.without_source(name, f"{trait.full_name}::{name}", parameters, result)
             function.is_library = True
             self._switches[trait, required], self.switched[function] = function, required
-        self.needs.functions[function] = None
+        self.needs.functions[function] = True
         return function
 
     def hooks(self, type: Type, *specials: Special) -> tuple[Function, ...]:
@@ -160,7 +162,7 @@ class Catalogue:
         found = [self.environment_release] if facts.has_function and Special.RELEASE in specials else []
         for special in specials:
             for owner, signature in self.types.methods_run(type, special).items():
-                found.append(self.function(signature))
+                found.append(self.function(signature, is_named=self.types.holds_outside_traits(type, owner)))
                 self.needs.specials[special, owner] = found[-1]
         return tuple(found)
 

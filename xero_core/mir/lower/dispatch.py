@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from xero_core.mir import failures
 from xero_core.mir import instructions as mir
+from xero_core.mir.census import Census
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import calls, expressions, literals, places
 from xero_core.mir.lower.builder import FALSE, Builder
@@ -60,12 +61,14 @@ def name_content(builder: Builder, target: Place, operand: typed.Expression) -> 
     calls.invoke(builder, builder.catalogue.switch(operand.resolved_type, None), [path], target)
 
 
-def ask_for_methods(catalogue: Catalogue, switches: list[mir.Function]) -> None:
-    """Have the methods lowered that the switches would call, as far as the census knows their contents."""
-    for switch in switches:
-        if required := catalogue.switched[switch]:
-            for type in catalogue.types.census.contents_of(switch.parameters[0].type):
-                _method(catalogue, type, required)
+def ask_for_methods(catalogue: Catalogue, switches: list[mir.Function], census: Census) -> list[mir.Function]:
+    """Have the methods lowered that the switches would call, as far as `census` knows their contents."""
+    return [
+        _method(catalogue, type, required)
+        for switch in switches
+        if (required := catalogue.switched[switch])
+        for type in census.contents_of(switch.parameters[0].type)
+    ]
 
 
 def lower_switch(catalogue: Catalogue, switch: mir.Function) -> None:
@@ -80,7 +83,7 @@ def lower_switch(catalogue: Catalogue, switch: mir.Function) -> None:
 def _method(catalogue: Catalogue, type: Type, required: Signature) -> mir.Function:
     method = traits.implementation(type, required)
     assert method
-    return catalogue.function(method, Role.THUNK if method.function.is_native else Role.BODY)
+    return catalogue.function(method, Role.THUNK if method.function.is_native else Role.BODY, is_named=False)
 
 
 def _cases(builder: Builder, end: mir.Label) -> Iterator[Place]:
