@@ -21,7 +21,7 @@ class Tracing(Enum):
 
 @query
 def statement_starts(unit: Unit) -> frozenset[int]:
-    """Where each of the unit's statements starts. A macro's body has none: each call of it is one statement."""
+    """Where each of the unit's statements starts. A macro's body and a default argument are part of each call's."""
     root = unit.item.get().node
     starts: set[int] = set()
     pending: list[nodes.Node] = [] if root is None or isinstance(unit.symbol, Macro | Constant) else [root]
@@ -29,7 +29,7 @@ def statement_starts(unit: Unit) -> frozenset[int]:
         node = pending.pop()
         if isinstance(node, nodes.BaseStatement) and not isinstance(node, _NO_STEPS):
             starts.add(node.start)
-        pending += node.children()
+        pending += () if isinstance(node, nodes.Parameter) else node.children()
     return frozenset(starts)
 
 
