@@ -16,6 +16,7 @@ _TABLES = (
     "allocation",
     "first_result",
     "rerun",
+    "suites",
     "hot_loops",
     "scaling",
 )

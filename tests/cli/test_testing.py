@@ -1,6 +1,7 @@
 """`xero test`. Starting is most of the cost, so each file has many tests."""
 
 import json
+import os
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -9,6 +10,10 @@ import pytest
 from tests.cli.test_watch import Watcher
 from tests.support.commands import write_files, xero
 from xero_core.backend.testing.comparisons import shortened
+from xero_core.backend.worker.protocol import SuiteRequest
+from xero_core.backend.worker.runs import Runs
+from xero_core.backend.worker.suite_client import SuiteRunner
+from xero_core.backend.worker.suite_pool import SuitePool
 
 pytestmark = pytest.mark.quick_code
 
@@ -127,6 +132,21 @@ def test_a_test_that_goes_wrong_costs_only_itself():
     assert (found["crash"]["fault"]["line"], found["crash"]["fault"]["column"]) == (8, 9)
 
 
+def test_tests_whose_c_functions_only_read_share_processes():
+    count, runners = (os.cpu_count() or 1) + 1, []
+    tests = [f'test "{n}" {{ assert(strlen("abc") == 3); }}' for n in range(count)]
+    write_files(".", {"a.xe": "\n".join(["extern fn strlen(text: string) -> i64;", *tests])})
+    suites = Runs(moves_to_folders=False).compile_suites(SuiteRequest((Path("a.xe").resolve(),), {}))
+
+    def new_runner():
+        runners.append(SuiteRunner())
+        return runners[-1]
+
+    report = SuitePool(suites, 60, lambda _: None, new_runner).run(lambda: False)
+    assert [verdict.failure for verdict in report.verdicts] == [None] * count
+    assert len(runners) < count
+
+
 def test_a_time_out_keeps_the_output_and_the_counts():
     source = 'fn spin() {\n    print("a");\n    loop {}\n}\ntest "spins" { spin(); }\ntest "next" {}'
     found = records(source, "--timeout", "0.7", "--coverage", "out/lcov.info")
@@ -231,7 +251,9 @@ def test_coverage_counts_the_first_statement_of_each_line(level):
         ("    return x;", 4),
         ("}", None),
         ("fn unused[=T=](x: T) { println(x); }", 0),
-        ("fn work(n: i32) {", None),
+        ("fn work(n: i32, done: fn() = fn () {", None),
+        ('    print("");', None),
+        ("}) {", None),
         ("    for (i in 0..n) print(same(i));", 2),
         ("    if (n > limit) {", 2),
         ("        return;", 0),
@@ -239,7 +261,7 @@ def test_coverage_counts_the_first_statement_of_each_line(level):
         ("    f := fn (k: i32) {", 2),
         ("        twice!(k + base);", 4),
         ("    };", None),
-        ("    f(1); f(2);", 2),
+        ("    f(1); f(2); done();", 2),
         ("}", None),
         ('test "a" { work(1); same("a"); }', None),
         ('test "b" {', None),

@@ -20,6 +20,7 @@ _MATHS = """
 """
 _OTHER_STATELESS = """
     abs labs llabs atoi atol atoll isalnum isalpha isdigit islower isspace isupper isxdigit tolower toupper exit
+    atof memchr memcmp strchr strcmp strcspn strlen strncmp strnlen strpbrk strrchr strspn strstr
 """
 _STATELESS = {*_MATHS.split(), *[f"{name}f" for name in _MATHS.split()], *_OTHER_STATELESS.split()}
 
