@@ -63,7 +63,7 @@ def install(environment: Path, project: str, verbosity: str) -> None:
     if not _succeeds(python, "-m", "pip", "install", *flags, "--editable", project):
         sys.exit("error: pip could not install the project; it needs the network, or a mirror in pip's configuration")
     # Where PYTHONDONTWRITEBYTECODE is set, as in many containers, every start would compile the sources again.
-    _succeeds(python, "-m", "compileall", "-q", "xero_core", "xero_lsp")
+    _succeeds(python, "-m", "compileall", "-q", "xero_core", "xero_lsp", "xero_dap")
 
 
 def _find_python() -> list[str]:

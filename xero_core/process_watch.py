@@ -23,6 +23,20 @@ def watch_process(process_id: int, on_end: Callable[[], None], *, is_parent: boo
     threading.Thread(target=watch, daemon=True).start()
 
 
+def end_children_with_this_process() -> None:
+    """On Windows, put this process in a job that ends with it. Elsewhere its parent ends its process group."""
+    if sys.platform == "win32":
+        from ctypes import WinDLL, c_uint32, c_void_p, sizeof
+
+        kernel32, limits = WinDLL("kernel32"), (c_uint32 * 36)()
+        kernel32.CreateJobObjectW.restype = c_void_p
+        job = c_void_p(kernel32.CreateJobObjectW(None, None))
+        # JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, in the `LimitFlags` of JobObjectExtendedLimitInformation.
+        limits[4] = 0x2000
+        kernel32.SetInformationJobObject(job, 9, limits, sizeof(limits))
+        kernel32.AssignProcessToJobObject(job, c_void_p(-1))
+
+
 def _wait_for_end(process_id: int, is_parent: bool) -> bool:
     """Gives False at once if there is no such process."""
     if sys.platform == "win32":

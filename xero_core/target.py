@@ -87,6 +87,7 @@ _LINUX_BLANKS = (
     ("MONOTONIC_CLOCK", "1"),
     ("ERRNO_LOCATION", "__errno_location"),
     ("EAGAIN_NUMBER", "11"),
+    ("BUS_ERROR_NUMBER", "7"),
     ("APPEND_FLAGS", "1089"),
     ("DIRENT_NAME_OFFSET", "19"),
     ("INODE_SUFFIX", ""),
@@ -95,6 +96,7 @@ _MACOS_BLANKS = (
     ("MONOTONIC_CLOCK", "6"),
     ("ERRNO_LOCATION", "__error"),
     ("EAGAIN_NUMBER", "35"),
+    ("BUS_ERROR_NUMBER", "10"),
     ("APPEND_FLAGS", "521"),
     ("DIRENT_NAME_OFFSET", "21"),
 )

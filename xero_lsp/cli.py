@@ -8,6 +8,7 @@ from typing import BinaryIO, NoReturn
 
 from xero_core.lack_of_memory import is_lack_of_memory, memory_in_reserve
 from xero_core.version import VERSION
+from xero_lsp.framing import claim_standard_streams
 
 
 def main() -> NoReturn:
@@ -20,7 +21,7 @@ def main() -> NoReturn:
     if sys.stdin is None or sys.stdout is None:
         parser.error("standard input and output must be open, since they carry the protocol")
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
-    reader, writer = _claim_standard_streams()
+    reader, writer = claim_standard_streams()
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
 
     # A usual exit would free every tree, and wait for the thread that is blocked on input.
@@ -41,13 +42,3 @@ def _serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | None) ->
             raise
         print("error: the language server ran out of memory", file=sys.stderr, flush=True)
         return 1
-
-
-def _claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Move the protocol to private descriptors, where no stray `print` and no child process can disturb it."""
-    reader = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
-    writer = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    with open(os.devnull, "rb") as nothing:
-        os.dup2(nothing.fileno(), sys.stdin.fileno())
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    return reader, writer

@@ -1,6 +1,8 @@
 """Messages on a byte stream, each a `Content-Length` header and a body, as LSP and the Debug Adapter Protocol have."""
 
+import os
 import re
+import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -24,3 +26,13 @@ def read_bodies(stream: BinaryIO) -> Iterator[bytes]:
         elif is_in_header:
             yield stream.read(length)
             length, is_in_header = 0, False
+
+
+def claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Move the protocol to private descriptors, where no stray `print` and no child process can disturb it."""
+    reader = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    writer = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    return reader, writer

@@ -15,9 +15,9 @@ def hot_objects(compiler, chooses):
 
 
 def install(loaded, objects):
-    for number, name, code in objects:
+    for _, name, code in objects:
         record = loaded._jit.address_of("program", name)
-        (ctypes.c_int64 * 2).from_address(record)[:] = loaded.link_hot(number, code), _ALLOWANCE
+        (ctypes.c_int64 * 2).from_address(record)[:] = loaded.link_hot(code), _ALLOWANCE
     return loaded
 
 

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from typing import NoReturn
 
 from xero_core.backend.errors import BackendError
@@ -39,6 +40,7 @@ class LoadedProgram:
         self._jit = Jit(host_target().has_jit_link)
         self._hot_code = hot_code if image.is_tiered else None
         self._defined: set[str] = set()
+        self._further_numbers = count()
         exports = ["main", *[_HEAT_LOG] * image.is_tiered, *[_ON_CONSOLE_EVENT] * (sys.platform == "win32")]
         if image.c_functions or image.libraries:
             addresses = {**addresses, **_linked_addresses(image.c_functions, image.libraries)}
@@ -63,12 +65,15 @@ class LoadedProgram:
         with suppress(Exception):
             require_room()
             if self._hot_code and (code := self._hot_code(number)):
-                return self.link_hot(number, code)
+                return self.link_hot(code)
         return None
 
-    def link_hot(self, number: int, code: bytes) -> int | None:
-        library = self._link(f"hot {number}", _PROGRAM, [code], [_HOT_CODE])
-        return ctypes.c_void_p.from_address(library[_HOT_CODE]).value
+    def link_hot(self, code: bytes) -> int | None:
+        return ctypes.c_void_p.from_address(self.link_further(code, _HOT_CODE)).value
+
+    def link_further(self, code: bytes, symbol: str) -> int:
+        """Add an object that uses the program, and give the address of that symbol of its own."""
+        return self._link(f"further {next(self._further_numbers)}", _PROGRAM, [code], [symbol])[symbol]
 
     def run_and_exit(self, argv: Sequence[str]) -> NoReturn:
         """Give this process over to the program, which finds it as an executable would. Flush Python's output first."""
@@ -82,10 +87,13 @@ class LoadedProgram:
         os._exit(status)
 
     def main_with(self, argv: Sequence[str]) -> Callable[[], int]:
+        return partial(_Main(self._library["main"]), len(argv), self.arguments_for_main(argv))
+
+    def arguments_for_main(self, argv: Sequence[str]) -> "ctypes.Array[ctypes.c_char_p]":
         if sys.platform == "win32":
             self._wide_arguments = _set_wide_arguments(argv)
         self._arguments = (ctypes.c_char_p * (len(argv) + 1))(*map(os.fsencode, argv), None)
-        return partial(_Main(self._library["main"]), len(argv), self._arguments)
+        return self._arguments
 
     def address_of(self, symbol: str) -> int:
         return self._jit.address_of(_PROGRAM, symbol)

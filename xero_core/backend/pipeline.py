@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
@@ -15,6 +15,7 @@ from xero_core.backend.libraries import CFunctions
 from xero_core.backend.objects import Machine, Progress, objects_for
 from xero_core.codegen import Debug, Generated, Generator, Options
 from xero_core.codegen.options import Harness
+from xero_core.codegen.parts import Part
 from xero_core.diagnostics.rendering import display_name
 from xero_core.mir.steps import Tracing, counted_lines
 from xero_core.mir.suite_roots import SuiteRoots
@@ -111,6 +112,11 @@ def build(
     with llvm.Compilation(generated.whole().text(), llvm.PORTABLE_CPU, options.optimize, target) as compilation:
         final_ir = compilation.ir()
         return Build([compilation.object_code()], lambda: final_ir, generated.c_functions())
+
+
+def objects_here(parts: Sequence[Part]) -> list[bytes]:
+    """Unoptimised, for this very CPU."""
+    return list(objects_for(parts, _this_machine(False), {}).values())
 
 
 def host_options(optimize: bool, whole_program: bool, debug: Debug) -> Options:

@@ -9,8 +9,11 @@ from xero_core.backend.jit import LoadedProgram
 class ProgramState:
     def __init__(self, program: LoadedProgram) -> None:
         table = ctypes.cast(program.address_of("xero.state"), ctypes.POINTER(ctypes.c_uint64))
-        rows = takewhile(any, ((table[row], table[row + 1]) for row in count(0, 2)))
+        rows = self._rows = list(takewhile(any, ((table[row], table[row + 1]) for row in count(0, 2))))
         self._pieces = [memoryview((ctypes.c_char * size).from_address(address)).cast("B") for address, size in rows]
+
+    def holds(self, address: int) -> bool:
+        return any(start <= address < start + size for start, size in self._rows)
 
     def save(self) -> list[bytes]:
         return list(map(bytes, self._pieces))

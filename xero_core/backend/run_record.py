@@ -35,6 +35,7 @@ _CHUNK_BYTES = 1 << 16
 _INDEX_OFFSET = struct.Struct("=Q")
 _CALL = struct.Struct("=Q 1016s")
 _FAULT = struct.Struct(f"=5Q 64s {16 * _CALL.size}s 32768s")
+FAULT_RECORD_BYTES = _FAULT.size
 _POSITION_BITS = 25
 _EXCERPT_BYTES = 240
 _SLOT = struct.Struct(f"=Q Q{_EXCERPT_BYTES}s Q{_EXCERPT_BYTES}s 8x")
@@ -241,13 +242,19 @@ def _line_counts(data: bytes, index: _Index) -> LineCounts:
 
 
 def _fault(data: bytes, index: _Index) -> FaultRecord | None:
+    return fault_in(data[_INDEX_OFFSET.size : _CHUNK_BYTES], index.files)
+
+
+def fault_in(record: bytes, files: Sequence[tuple[FileId, str]] | None) -> FaultRecord | None:
+    """Without `files` it has no places."""
+
     def place(position: int) -> Place | None:
         """See `xero.position_of` in `codegen/runtime/sites.ll`."""
         above_column, column = divmod(position, 1 << _POSITION_BITS)
         file, line = divmod(above_column, 1 << _POSITION_BITS)
-        return Place(*index.files[file], line, column) if position else None
+        return Place(*files[file], line, column) if position and files else None
 
-    is_whole, site, length, omitted, count, code, calls, message = _FAULT.unpack_from(data, _INDEX_OFFSET.size)
+    is_whole, site, length, omitted, count, code, calls, message = _FAULT.unpack_from(record)
     if not is_whole:
         return None
     listed = [Call(_c_string(name), place(site)) for site, name in _CALL.iter_unpack(calls[: count * _CALL.size])]

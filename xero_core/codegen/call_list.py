@@ -12,7 +12,7 @@ from xero_core.sema.model.types import I64
 
 _RECORD = "{ ptr, i64 }"
 _INNERMOST = Address(Value("ptr", "@xero.calls"), layout.POINTER, CALL_LIST)
-_IS_LISTED = -1 << 63
+IS_LISTED = -1 << 63
 """Marks the site of a function that is on the list already."""
 
 
@@ -33,11 +33,11 @@ class CallRecord:
         code = self._code
         code.store(self._site, code.site)
         code.store(_INNERMOST, self._record)
-        code.site = i64(int(code.site.text) | _IS_LISTED)
+        code.site = i64(int(code.site.text) | IS_LISTED)
 
     def leave(self) -> None:
         code = self._code
-        code.site = i64(int(code.site.text) & ~_IS_LISTED)
+        code.site = i64(int(code.site.text) & ~IS_LISTED)
         if code.is_reachable:
             code.store(_INNERMOST, self._caller)
 

@@ -32,6 +32,10 @@ def declare(output: Output) -> None:
 
 def write(output: Output, reached: dict[str, Definition], source: Source) -> list[Source]:
     """Add these to `reached`, which has the rest of the program. Gives the files, in the order that numbers them."""
+    if output.options.harness is Harness.DEBUGGER:
+        output.reach(
+            [*harness.FOR_DEBUGGER, *["@xero.arguments"] * (output.options.target.system != "windows")], reached
+        )
     _write_main(output, reached)
     output.reach(["@main"], reached)
     code = FunctionBuilder(output)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from xero_core.codegen import conventions
+from xero_core.codegen import conventions, replay
 from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
-from xero_core.codegen.ir import Value
+from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.options import Harness
 from xero_core.codegen.types import numbers
-from xero_core.mir.instructions import CallForeign
-from xero_core.mir.operands import Slot
+from xero_core.mir.instructions import CallForeign, Function
+from xero_core.mir.operands import Pointer, Slot
 from xero_core.sema.model.types import BOOL, NONE, Type
 
 _WIDENED = ("i1", "i8", "i16", "i32")
@@ -30,6 +30,12 @@ def is_stateless(c_function: str) -> bool:
     return c_function in _STATELESS
 
 
+def calls_c_with_state(function: Function) -> bool:
+    """Whether it is the body of such an `extern fn`."""
+    calls = [one for one in function.body if type(one) is CallForeign] if function.is_library else []
+    return any(call.declaration and not is_stateless(call.name) for call in calls)
+
+
 def call(code: FunctionBuilder, call: CallForeign, operands: list[Value | Address]) -> Value:
     arguments = [conventions.passed(operand) for operand in operands]
     if call.declaration is None:
@@ -43,8 +49,19 @@ def call(code: FunctionBuilder, call: CallForeign, operands: list[Value | Addres
     if code.output.options.harness is Harness.TESTS and not is_stateless(call.name):
         code.runtime("xero.note_call_of_c")
     result_type = "i8" if returns_bool else register_type(call.result.type if call.result else NONE)
-    result = _call_c(code, symbol, result_type, call, arguments)
-    code.runtime("xero.os.flush_c_output")
+
+    def call_c() -> Value:
+        result = _call_c(code, symbol, result_type, call, arguments)
+        code.runtime("xero.os.flush_c_output")
+        return result
+
+    def log_references(_: Value) -> None:
+        for argument, address in zip(call.arguments, arguments, strict=True):
+            if isinstance(argument, Pointer):
+                code.runtime("xero.log.bytes", address, i64(code.layout(argument.type).size))
+
+    is_logged = code.output.options.harness is Harness.DEBUGGER and not is_stateless(call.name)
+    result = replay.logged(code, result_type, call_c, log_references) if is_logged else call_c()
     for index in strings:
         code.runtime("free", arguments[index])
     return code.compare("ne", result, Value("i8", "0")) if returns_bool else result

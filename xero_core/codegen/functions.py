@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from xero_core.codegen import borrows, conventions, faults, foreign, recording, steps, tiers, values
-from xero_core.codegen.call_list import CallRecord
+from xero_core.codegen import borrows, conventions, debugged, faults, foreign, recording, steps, tiers, values
+from xero_core.codegen.call_list import IS_LISTED, CallRecord
 from xero_core.codegen.debug import FunctionDebugInfo
 from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.frame import Frame
 from xero_core.codegen.function_builder import Address, FunctionBuilder
-from xero_core.codegen.ir import NULL, Value
+from xero_core.codegen.ir import FALSE, NULL, TRUE, Value, i64
 from xero_core.codegen.loops import CountedLoops, TakenOver
 from xero_core.codegen.operations import OPERATIONS, TYPED_OPERATIONS
+from xero_core.codegen.options import Harness
 from xero_core.codegen.output import Output
 from xero_core.codegen.sizes import is_worth_optimising
 from xero_core.codegen.symbols import suffixed
@@ -23,6 +24,7 @@ from xero_core.interruption import checkpoint
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Place, Register
 from xero_core.mir.spans import CodeSpan
+from xero_core.mir.steps import Tracing
 from xero_core.sema import layout
 from xero_core.sema.model.types import I64, STRING
 
@@ -55,12 +57,16 @@ class _Translator:
         self.lists_calls = output.runtime.lists_calls and not function.is_library
         self.call_record: CallRecord | None = None
         self.counted_loops: CountedLoops | None = None
+        self.debugged_frame: debugged.DebuggedFrame | None = None
+        self.notes_raw_accesses = output.options.harness is Harness.DEBUGGER
 
     def write_function(self, symbol: str) -> Definition:
         code, function, output = self.code, self.function, self.output
         code.is_optimised = output.options.optimize and is_worth_optimising(function.body)
         parameters = ", ".join(self.frame.receive(function))
         self._begin()
+        if function.is_debugged:
+            self.debugged_frame = debugged.DebuggedFrame(code, function)
         is_entry = function is output.program.entry
         if code.is_optimised and ((is_entry and output.options.whole_program) or output.sizes.has_long_function):
             # In an unoptimised caller LLVM drops a call that writes no memory, even one that never returns.
@@ -124,6 +130,8 @@ class _Translator:
 
     def _return(self) -> None:
         code, result = self.code, self.function.result
+        if self.debugged_frame:
+            self.debugged_frame.leave()
         is_scalar = result and not conventions.is_by_address(result)
         code.end_block(f"ret {code.load(self.frame.address(result))}" if result and is_scalar else "ret void")
 
@@ -135,7 +143,15 @@ class _Translator:
             if code.is_reachable or type(instruction) is mir.Label:
                 if instruction.span is not self.span:
                     self._move_to(instruction.span)
+                if self.notes_raw_accesses:
+                    self._note_raw_access(instruction)
                 self._translate_one(instruction)
+
+    def _note_raw_access(self, instruction: mir.Instruction) -> None:
+        if (writes := debugged.raw_access(self.output, self.function, instruction)) is not None:
+            if self.debugged_frame:
+                self.debugged_frame.note_site()  # It may crash.
+            self.code.runtime("xero.touch_raw", TRUE if writes else FALSE)
 
     def _translate_one(self, instruction: mir.Instruction) -> None:
         match instruction:
@@ -194,7 +210,9 @@ class _Translator:
             case mir.PrintMark():
                 self.print_mark(instruction)
             case mir.Step():
-                steps.count(self.code, instruction)
+                self.step(instruction)
+            case mir.BeginLife() | mir.EndLife():
+                self.life(instruction)
             case mir.CallForeign():
                 self.call_foreign(instruction)
             case mir.Dereference():
@@ -211,13 +229,17 @@ class _Translator:
             code.suffix = f", !dbg {self.debug.location_of(span)}"
         if not self.function.is_library:
             code.site, code.inlined_sites = self.output.site(span), []
+            if self.function.is_debugged:
+                code.site = i64(int(code.site.text) | IS_LISTED)
             while self.lists_calls and span.anchor.call:
                 span = span.anchor.call
                 code.inlined_sites[:1] = [self.output.site(span), code.site]
                 code.site = code.inlined_sites[0]
 
     def _before_calling(self, callees: tuple[mir.Function, ...]) -> None:
-        if callees and self.lists_calls:
+        if callees and self.debugged_frame:
+            self.debugged_frame.note_site()
+        elif callees and self.lists_calls:
             self.call_record = self.call_record or CallRecord(self.code)
             self.call_record.join()
 
@@ -336,6 +358,19 @@ class _Translator:
 
     def print_mark(self, mark: mir.PrintMark) -> None:
         recording.write(self.code, mark)
+
+    def step(self, step: mir.Step) -> None:
+        if self.debugged_frame:
+            self.debugged_frame.step(step)
+        elif self.output.options.tracing is Tracing.EXPRESSION:
+            debugged.poll(self.code)
+        else:
+            steps.count(self.code, step)
+
+    def life(self, life: mir.BeginLife | mir.EndLife) -> None:
+        assert self.debugged_frame
+        address = self.frame.address(life.place).pointer if isinstance(life, mir.BeginLife) else NULL
+        self.debugged_frame.set_life(life.variable, address)
 
     def call(self, call: mir.Call) -> None:
         arguments = [self.frame.operand(argument) for argument in (*call.arguments, *call.flags)]

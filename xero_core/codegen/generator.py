@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from xero_core.bulk_work import bulk_work
-from xero_core.codegen import definitions, entry, functions, harness, parts
+from xero_core.codegen import debugged, definitions, entry, expressions, functions, harness, parts
 from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.options import Debug, Options
 from xero_core.codegen.output import CFunction, Output
@@ -15,11 +16,13 @@ from xero_core.codegen.recording import PrintSlot
 from xero_core.codegen.sizes import is_worth_optimising
 from xero_core.codegen.steps import StepTable
 from xero_core.codegen.tiers import Tier, number_of
-from xero_core.mir.instructions import CallForeign, Program
+from xero_core.mir.instructions import CallForeign, Program, Variable
 from xero_core.mir.lowering import Lowering
 from xero_core.mir.passes import Speed
 from xero_core.mir.roots import Roots
+from xero_core.mir.spans import Anchor
 from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Global
 from xero_core.source import Source, Span
 
 HOT_CODE = "xero.hot_code"
@@ -108,6 +111,29 @@ class Generated:
         """The program's plans, with each function's place in the table of roots."""
         places = {function: place for place, function in enumerate(harness.roots_of(self.program))}
         return [[places[function] for function in plan] for plan in self.program.plans]
+
+    def anchors(self) -> dict[int, Anchor]:
+        """Each anchor of the user's code, by the number that a site has for it."""
+        functions = [function for function in self.program.functions if not function.is_library]
+        number_of = self._output.symbols.number_of
+        return {number_of(anchor): anchor for one in functions for anchor in (one.span.anchor, *one.anchors)}
+
+    def has_life(self, variable: Global) -> bool:
+        """Whether the program tells the debugger where the variable is. It does not if nothing reaches that."""
+        return debugged.life_symbol(self._output, variable) in self._reached
+
+    def expression_part(self, running: Generated, variables: Sequence[Variable]) -> Part:
+        """For the debugger's expression, whose root takes these variables. It uses the state of the running program."""
+        with bulk_work():
+            code = expressions.write_entry(self._output, variables, self._reached, running._reached)
+
+            def is_copied(definition: Definition) -> bool:
+                is_users_code = definition.head == "define " and definition.symbol[1] == '"'
+                return (
+                    is_users_code or definition.sharing is Sharing.COPIED or definition.symbol not in running._reached
+                )
+
+            return Part(self._frame, [code], self._output.definition, is_copied)
 
     def hot_part(self, number: int) -> Part | None:
         """Optimised code for the function or loop whose tier record has this number, if it can have any."""

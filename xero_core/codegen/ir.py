@@ -216,6 +216,18 @@ class FunctionWriter:
         self._lines, self.is_reachable = lines, True
 
     @contextmanager
+    def rarely(self, condition: Value) -> Iterator[None]:
+        """A few instructions for when `condition` holds, put at the end of the function. They must not jump."""
+        cold, after = self.fresh("rare"), self.fresh("after")
+        self.do(f"br {condition}, label {cold}, label {after}")
+        lines, self._lines = self._lines, self._cold_lines
+        self._lines.append(f"{cold[1:]}:")
+        yield
+        self.do(f"br label {after}")
+        self._lines = lines
+        self._open(after)
+
+    @contextmanager
     def counting(self, count: Value) -> Iterator[Value]:
         counter, end = self.alloca("i64", hint="index"), self.fresh("end")
         self.do(f"store i64 0, {counter}")

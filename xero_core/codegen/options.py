@@ -23,6 +23,7 @@ class Harness(Enum):
 
     NONE = auto()
     TESTS = auto()
+    DEBUGGER = auto()
 
 
 @dataclass(frozen=True)

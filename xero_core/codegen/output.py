@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from zlib import crc32
 
-from xero_core.codegen import definitions
+from xero_core.codegen import definitions, replay
 from xero_core.codegen.data import Data
 from xero_core.codegen.debug import DebugInfo, FunctionDebugInfo, MarkedLines
 from xero_core.codegen.definitions import Definition, Sharing
@@ -91,6 +91,8 @@ class Output:
                 self._writers[symbol]()
                 self._definitions[symbol].types = asked
                 self.program.types.note_asked()
+            elif self.options.harness is Harness.DEBUGGER and symbol in replay.RECORDED:
+                replay.write_door(self, symbol)
             else:
                 self.add(self.runtime.definition(symbol))
         return self._definitions[symbol]

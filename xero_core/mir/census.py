@@ -29,6 +29,15 @@ class Census:
         self._contents: dict[Type, dict[Type, None]] = {}
         self._conversions: dict[Type, dict[Type, None]] = {}
 
+    def copy(self) -> Census:
+        copy = Census()
+        copy.captures_have_release = self.captures_have_release
+        copy.borrowed_types, copy.guarded_types = set(self.borrowed_types), set(self.guarded_types)
+        copy._numbers = dict(self._numbers)
+        copy._contents = {trait: dict(contents) for trait, contents in self._contents.items()}
+        copy._conversions = {trait: dict(wider) for trait, wider in self._conversions.items()}
+        return copy
+
     def number_of(self, content: Type) -> int:
         """The number that marks a content's type. All traits share it, so converting between them changes no bytes."""
         return self._numbers[content]

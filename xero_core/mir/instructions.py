@@ -4,13 +4,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar, final
+from enum import Enum, StrEnum, auto
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, final
 
 from xero_core.mir.failures import Failure
 from xero_core.mir.operands import Operand, Place, Pointer, Register, Scalar, Slot, Static
 from xero_core.mir.spans import Anchor, CodeSpan
 from xero_core.mir.type_facts import Special, TypeTable
+from xero_core.sema.model.symbols import Global, Local, Signature
 from xero_core.sema.model.types import Type
 
 if TYPE_CHECKING:
@@ -57,6 +58,23 @@ class Primitive(StrEnum):
     """Given a type's number and size, makes a trait value whose content is still to be initialized."""
     ALLOCATE_BOX = "allocate_box"
     """Gives a box its block, whose payloads are still to be initialized."""
+
+
+class StepKind(Enum):
+    STATEMENT = auto()
+    ROUND = auto()
+    """Ends a round of a loop, and stands on the loop's own line."""
+    HIDDEN = auto()
+    """Only lets the debugger pause code that has no statement."""
+
+
+class Variable(NamedTuple):
+    """One that the debugger shows."""
+
+    symbol: Local | Global
+    place: Place
+    number: int
+    """Among the `variables` of its function."""
 
 
 class BaseInstruction:
@@ -519,15 +537,47 @@ class PrintMark(BaseInstruction):
 
 @final
 class Step(BaseInstruction):
-    """Stands before a statement, to count how often that runs."""
+    """Stands before a statement, to count how often that runs, or for the debugger to stop at."""
 
     index: int
     """Among the `steps` of the function that it was written in."""
-    __slots__ = ("index",)
-    FIELDS: ClassVar[tuple[str, ...]] = ("index",)
+    kind: StepKind
+    __slots__ = ("index", "kind")
+    FIELDS: ClassVar[tuple[str, ...]] = ("index", "kind")
 
-    def __init__(self, index: int) -> None:
+    def __init__(self, index: int, kind: StepKind) -> None:
         self.index = index
+        self.kind = kind
+
+
+@final
+class BeginLife(BaseInstruction):
+    """Tells the debugger where a variable is, now that it has a value."""
+
+    variable: Variable
+    place: Place
+    is_writable: bool
+    """Whether the variable must have a value of its own, which the debugger may change."""
+    __slots__ = ("is_writable", "place", "variable")
+    FIELDS: ClassVar[tuple[str, ...]] = ("variable", "place", "is_writable")
+
+    def __init__(self, variable: Variable, place: Place, is_writable: bool) -> None:
+        self.variable = variable
+        self.place = place
+        self.is_writable = is_writable
+
+    def all_operands(self) -> list[Operand]:
+        return [self.place]
+
+
+@final
+class EndLife(BaseInstruction):
+    variable: Variable
+    __slots__ = ("variable",)
+    FIELDS: ClassVar[tuple[str, ...]] = ("variable",)
+
+    def __init__(self, variable: Variable) -> None:
+        self.variable = variable
 
 
 # Control
@@ -676,6 +726,8 @@ Instruction = (
     | PrintText
     | PrintMark
     | Step
+    | BeginLife
+    | EndLife
     | Call
     | CallForeign
     | Label
@@ -706,6 +758,11 @@ class Function:
     scopes: list[CodeSpan]
     """The blocks of its source, each before those inside it."""
     steps: list[Step]
+    is_debugged: bool
+    """Whether the debugger may stop in it, and so look at any of its `variables`."""
+    variables: list[Variable]
+    signature: Signature | None
+    """What it was lowered from, unless it is the top level or generated."""
     always_returned: Slot | None
     """The variable that every `return` gives, if there is one."""
     counts_depth: bool
@@ -717,14 +774,17 @@ class Function:
         "counts_depth",
         "flags",
         "full_name",
+        "is_debugged",
         "is_exported",
         "is_library",
         "name",
         "parameters",
         "result",
         "scopes",
+        "signature",
         "span",
         "steps",
+        "variables",
     )
 
     def __init__(
@@ -741,6 +801,9 @@ class Function:
         anchors: list[Anchor] | None = None,
         scopes: list[CodeSpan] | None = None,
         steps: list[Step] | None = None,
+        is_debugged: bool = False,
+        variables: list[Variable] | None = None,
+        signature: Signature | None = None,
         always_returned: Slot | None = None,
         counts_depth: bool = False,
     ) -> None:
@@ -756,6 +819,9 @@ class Function:
         self.anchors = [] if anchors is None else anchors
         self.scopes = [] if scopes is None else scopes
         self.steps = [] if steps is None else steps
+        self.is_debugged = is_debugged
+        self.variables = [] if variables is None else variables
+        self.signature = signature
         self.always_returned = always_returned
         self.counts_depth = counts_depth
 

@@ -94,7 +94,7 @@ class _Round:
         self._given_roots = roots
         self._is_whole_program = is_whole_program
         self._tracker = module.tracker if follows_edits else None
-        self._types = TypeTable(Census(), self._tracker)
+        self._types = TypeTable(roots.census() if roots else Census(), self._tracker)
         self._catalogue = Catalogue(module, self._types, tracing)
         self._simplifier = Simplifier(self._types, speed)
         self._entry = self._catalogue.without_source(
@@ -228,7 +228,7 @@ class _Round:
         catalogue, readings = self._catalogue, Readings(self._tracker)
         needs, asked = catalogue.begin(), self._types.note_asked()
         function.body, function.scopes, function.anchors, function.always_returned = [], [], [], None
-        function.steps = []
+        function.steps, function.variables = [], []
         with readings.noting():
             if function is self._entry:
                 functions.lower_entry(catalogue, function, self._module)
@@ -256,7 +256,7 @@ class _Round:
             self._drop(function)
         catalogue.forget_all_but(self._reached.keys(), needs)
         for variable in needs.variables:
-            variable.is_shared = variable in needs.shared_variables
+            variable.is_shared = variable in needs.shared_variables or catalogue.tracing is Tracing.DEBUGGER
         drafts = {function: self._lowered[function].draft for function in self._reached}
         self._simplifier.begin(drafts, self._stand_ins())
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from xero_core.mir.census import Census
 from xero_core.mir.instructions import Function
 from xero_core.mir.lower.catalogue import Catalogue, Needs
 
@@ -11,6 +12,10 @@ from xero_core.mir.lower.catalogue import Catalogue, Needs
 class Roots:
     def first(self, catalogue: Catalogue) -> list[Function]:
         raise NotImplementedError
+
+    def census(self) -> Census:
+        """What lowering starts from."""
+        return Census()
 
     def further(self, catalogue: Catalogue, needs: Needs) -> list[Function]:
         """Those that follow from what all the functions so far need."""

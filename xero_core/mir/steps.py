@@ -17,6 +17,9 @@ class Tracing(Enum):
 
     NONE = auto()
     COUNTS = auto()
+    DEBUGGER = auto()
+    EXPRESSION = auto()
+    """The code of a watch or a condition, which the debugger must be able to give up."""
 
 
 @query

@@ -103,6 +103,10 @@ class _FunctionText:
                 return "begin recording" if it.is_start else "end recording"
             case mir.Step():
                 return "step"
+            case mir.BeginLife():
+                return f"show {show(it.place)}"
+            case mir.EndLife():
+                return f"hide {it.variable.symbol.name}"
             case mir.Call():
                 result = f"{show(it.result)} = " if it.result else ""
                 callee = f"value {show(it.value)}" if it.value else it.function.full_name

@@ -15,7 +15,7 @@ fs.rmSync(OUTPUT, { recursive: true, force: true });
 // From a copy, since setuptools would add the deleted files that an earlier build has left in `build/`.
 const copy = fs.mkdtempSync(path.join(os.tmpdir(), "xero-wheel-"));
 try {
-  for (const name of ["pyproject.toml", "README.md", "xero_core", "xero_lsp"]) {
+  for (const name of ["pyproject.toml", "README.md", "xero_core", "xero_lsp", "xero_dap"]) {
     fs.cpSync(path.join(ROOT, name), path.join(copy, name), {
       recursive: true,
       filter: (file) => !file.endsWith("__pycache__"),

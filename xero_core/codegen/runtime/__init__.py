@@ -39,7 +39,6 @@ class Runtime:
         self.lists_calls = lists_calls
         self.checks_stack = target.checks_stack
         records_fault |= harness is not Harness.NONE
-        family = "windows" if target.system == "windows" else "posix"
         stems = (
             *_COMMON,
             "call_list" if lists_calls else "no_call_list",
@@ -47,7 +46,7 @@ class Runtime:
             *target.runtime_files,
             *([f"{family}_debugged"] if is_debugged else []),
             *(["fault_record"] if records_fault else []),
-            *(["tests", f"{family}_tests"] if harness is Harness.TESTS else []),
+            *_files_of(harness, target),
         )
         self._texts = _read(stems, records_fault, target.runtime_blanks)
 
@@ -58,9 +57,21 @@ class Runtime:
     def definition(self, symbol: str) -> Definition:
         return _parsed(symbol, self._texts[symbol])
 
+    def renamed(self, symbol: str, new_symbol: str) -> Definition:
+        """The definition of a function, under another name."""
+        return _parsed(new_symbol, self._texts[symbol].replace(f"{symbol}(", f"{new_symbol}(", 1))
+
     def supplies(self, c_function: str) -> bool:
         """Whether it defines a function that this system's C library lacks."""
         return self._texts.get(f"@{c_function}", "").startswith("define")
+
+
+def _files_of(harness: Harness, target: Target) -> list[str]:
+    family = "windows" if target.system == "windows" else "posix"
+    if harness is Harness.DEBUGGER:
+        parts = [target.processor, family, *["linux"] * (target.system == "linux")]
+        return ["tests", "debugger", "arena", "replay", *[f"{part}_debugger" for part in parts]]
+    return ["tests", f"{family}_tests"] if harness is Harness.TESTS else []
 
 
 @cache

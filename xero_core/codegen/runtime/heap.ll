@@ -33,6 +33,22 @@ declare ptr @realloc(ptr, i64)
 declare void @free(ptr)
 declare ptr @strstr(ptr, ptr)
 
+; These three are all that the heap asks of C. The debugger has its own, in `arena.ll`.
+define internal ptr @xero.heap.take(i64 %size) #0 alwaysinline {
+  %block = call ptr @malloc(i64 %size) nobuiltin
+  ret ptr %block
+}
+
+define internal ptr @xero.heap.retake(ptr %block, i64 %size) #0 alwaysinline {
+  %resized = call ptr @realloc(ptr %block, i64 %size)
+  ret ptr %resized
+}
+
+define internal void @xero.heap.give_back(ptr %block) #0 alwaysinline {
+  call void @free(ptr %block)
+  ret void
+}
+
 ; For the elements of a sequence or a map. The call stays, since it tells LLVM that they overlap nothing else.
 define internal ptr @xero.heap.allocate(i64 %size, i64 %site) #0 alwaysinline {
   %block = call ptr @xero.heap.try_allocate(i64 %size)
@@ -79,7 +95,7 @@ entry:
   %is_in_page = icmp ne i64 %half, 0
   br i1 %is_in_page, label %push, label %from_c, !prof !{!"branch_weights", i32 200, i32 1}
 from_c:
-  call void @free(ptr %block)
+  call void @xero.heap.give_back(ptr %block)
   ret void
 push:
   ; This is no instruction. It says that the whole block changes here, so that LLVM puts off no reading of it.
@@ -116,7 +132,7 @@ look:
   %is_in_page = icmp ne i64 %half, 0
   br i1 %is_in_page, label %move, label %from_c
 from_c:
-  %resized = call ptr @realloc(ptr %block, i64 %size)
+  %resized = call ptr @xero.heap.retake(ptr %block, i64 %size)
   ret ptr %resized
 move:
   %moved = call ptr @xero.heap.try_allocate(i64 %size)
@@ -192,15 +208,15 @@ hand_over:
   store ptr %others, ptr %ready
   ret ptr %blocks
 from_c:
-  %block = call ptr @malloc(i64 %size) nobuiltin
+  %block = call ptr @xero.heap.take(i64 %size)
   %address = ptrtoint ptr %block to i64
   %half = and i64 %address, 8
   %is_aligned = icmp eq i64 %half, 0
   br i1 %is_aligned, label %end, label %again
 again:
   ; Some replacements of `malloc` put blocks of up to 8 bytes halfway too.
-  call void @free(ptr %block)
-  %aligned = call ptr @malloc(i64 16)
+  call void @xero.heap.give_back(ptr %block)
+  %aligned = call ptr @xero.heap.take(i64 16)
   ret ptr %aligned
 end:
   ret ptr %block
@@ -300,7 +316,7 @@ loop:
   br i1 %has_more, label %loop, label %give_back
 give_back:
   call i64 @xero.heap.count(ptr getelementptr (i8, ptr @xero.heap, i64 528), i64 -30)
-  call void @free(ptr %chunk)
+  call void @xero.heap.give_back(ptr %chunk)
   br label %end
 end:
   ret void
@@ -312,7 +328,7 @@ entry:
   %uses_pages = call i1 @xero.heap.uses_pages()
   br i1 %uses_pages, label %ask, label %refused
 ask:
-  %chunk = call ptr @malloc(i64 507904)
+  %chunk = call ptr @xero.heap.take(i64 507904)
   %failed = icmp eq ptr %chunk, null
   br i1 %failed, label %refused, label %loop
 loop:

@@ -6,13 +6,13 @@ from functools import partial
 from typing import assert_never
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import calls, expressions, maps, places, sequences, snapshots, views
+from xero_core.mir.lower import calls, expressions, maps, places, sequences, snapshots, steps, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
 from xero_core.mir.operands import Operand, Pointer, Slot
 from xero_core.sema import layout
 from xero_core.sema.model import typed
-from xero_core.sema.model.symbols import Function, Global, Local
+from xero_core.sema.model.symbols import Function, Global, Local, LocalKind
 from xero_core.sema.model.typed import Store
 from xero_core.sema.model.types import is_view
 
@@ -27,6 +27,7 @@ def declare(builder: Builder, declaration: typed.Declaration) -> None:
             mir.Alias(Pointer(place.type, variable.name, builder.declaration_of(variable)), places.lend(builder, place))
         ).name
         _end_with_scope(builder, path.loans + builder.borrow(holders))
+        steps.begin_life(builder, variable)
         return
     slot = slot_for(builder, declaration)
     depth = cleanups.depth
@@ -38,8 +39,11 @@ def declare(builder: Builder, declaration: typed.Declaration) -> None:
     if is_view(slot.type):
         builder.places[variable] = slot
         _end_with_scope(builder, builder.loans.pop(slot, []))
+        steps.begin_life(builder, variable)
     else:
-        begin_lives(builder, {variable: slot}, depth)
+        is_literal = isinstance(initializer, typed.Literal | typed.ArrayLiteral | typed.MapLiteral)
+        is_constant = isinstance(variable, Local) and variable.kind is LocalKind.CONSTANT
+        begin_lives(builder, {variable: slot}, depth, is_literal and not is_constant)
 
 
 def slot_for(builder: Builder, declaration: typed.Declaration) -> Slot:
@@ -51,7 +55,7 @@ def slot_for(builder: Builder, declaration: typed.Declaration) -> Slot:
     )
 
 
-def begin_lives(builder: Builder, values: dict[Local | Global, Slot], depth: int) -> None:
+def begin_lives(builder: Builder, values: dict[Local | Global, Slot], depth: int, is_writable: bool = False) -> None:
     """Give new variables their values, and release the temporaries above `depth`. The scope releases the variables."""
     for variable, slot in values.items():
         builder.places[variable] = slot
@@ -67,6 +71,8 @@ def begin_lives(builder: Builder, values: dict[Local | Global, Slot], depth: int
             builder.cleanups.own(slot)
         elif not builder.keeps_top_level_variables:
             builder.cleanups.defer(partial(places.replace, builder, builder.places[variable], None))
+        is_kept = isinstance(variable, Global) and builder.keeps_top_level_variables
+        steps.begin_life(builder, variable, not is_kept, is_writable and isinstance(variable, Local))
 
 
 def assign(builder: Builder, assignment: typed.Assignment) -> None:

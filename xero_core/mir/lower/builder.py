@@ -56,6 +56,7 @@ class Builder:
         self.assignment_target: Path | None = None
         """The place that a `TargetValue` stands for."""
         self.has_steps = catalogue.tracing is not Tracing.NONE and not function.is_library
+        function.is_debugged = self.has_steps and catalogue.tracing is Tracing.DEBUGGER
         self.statement_span: CodeSpan | None = None
         """That of the innermost statement that has a step, and is still being lowered."""
         self.keeps_top_level_variables = False

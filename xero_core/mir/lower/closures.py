@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import places, views
+from xero_core.mir.lower import places, steps, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import Role, stored_type
 from xero_core.mir.operands import Constant, Place, Pointer, Slot
@@ -39,8 +39,10 @@ def bind_captures(builder: Builder, signature: Signature, environment: Pointer |
                 mir.MakeView(Slot(stored_type(capture)), place, Constant(I64, 0), builder.length(place))
             ).target
         builder.places[capture] = place
+        steps.begin_life(builder, capture, ends=False)
     if closure.own_local:
         # It shares the captures without counting as a copy: the caller keeps them alive.
         code = None if signature.template else builder.catalogue.function(signature, Role.ADAPTER)
         own_value = builder.emit(mir.MakeFunction(Slot(stored_type(closure.own_local)), code, environment))
         builder.places[closure.own_local] = own_value.target
+        steps.begin_life(builder, closure.own_local, ends=False)

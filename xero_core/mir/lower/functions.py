@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import calls, closures, expressions, foreign, places, statements
+from xero_core.mir.lower import calls, closures, expressions, foreign, places, statements, steps
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.catalogue import Catalogue, Role, anchor_at_name
 from xero_core.mir.operands import Constant, Pointer, Slot
@@ -56,6 +56,7 @@ def lower_function(catalogue: Catalogue, function: mir.Function) -> None:
 
 def _lower_body(builder: Builder, body: typed.Body) -> None:
     function, cleanups = builder.function, builder.cleanups
+    function.signature = body.signature
     declared = [body.receiver, *body.parameters] if body.receiver else list(body.parameters)
     hidden = len(function.parameters) - len(declared)
     if body.signature.function.closure:
@@ -67,7 +68,10 @@ def _lower_body(builder: Builder, body: typed.Body) -> None:
         builder.places[local] = parameter
         if isinstance(parameter, Slot):
             cleanups.own(parameter)
-    statements.lower_block(builder, body.block)
+        is_released = isinstance(parameter, Slot) and not builder.facts(parameter.type).is_plain
+        steps.begin_life(builder, local, ends=is_released)
+    with steps.marking_start(builder):
+        statements.lower_block(builder, body.block)
     cleanups.end_function()
     if len(cleanups.returned) == 1:
         (function.always_returned,) = cleanups.returned
@@ -75,6 +79,7 @@ def _lower_body(builder: Builder, body: typed.Body) -> None:
 
 def _lower_adapter(builder: Builder, signature: Signature) -> None:
     environment, *parameters = builder.function.parameters
+    builder.function.signature = signature
     if signature.function.is_native and not foreign.has_made_body(signature.function):
         _call_native(builder, signature, None, parameters)
     else:

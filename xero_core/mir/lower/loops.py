@@ -9,7 +9,7 @@ from functools import partial
 from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
-from xero_core.mir.lower import conditions, literals, maps, patterns, places, statements
+from xero_core.mir.lower import conditions, literals, maps, patterns, places, statements, steps
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Destination
 from xero_core.mir.operands import Constant, Place, Scalar, Slot
@@ -23,8 +23,10 @@ from xero_core.sema.model.types import BOOL, I64, IntegerType, is_map, is_range
 def lower_while(builder: Builder, loop: typed.While) -> None:
     if binds_as_condition(loop.condition):
         builder.function.scopes.append(builder.span_of(loop))
-    with _repeating(builder) as end, conditions.holding(builder, loop.condition, end.label):
-        _round(builder, loop.body, end, [])
+    with _repeating(builder) as end:
+        with conditions.holding(builder, loop.condition, end.label):
+            _run_body(builder, loop.body, end, [])
+        steps.mark_round(builder, loop.body)
 
 
 def lower_loop(builder: Builder, body: typed.Block, result: Slot | None = None) -> None:
@@ -68,6 +70,11 @@ def _repeating(builder: Builder) -> Iterator[Destination]:
 
 
 def _round(builder: Builder, body: typed.Block, end: Destination, variables: list[Local]) -> None:
+    _run_body(builder, body, end, variables)
+    steps.mark_round(builder, body)
+
+
+def _run_body(builder: Builder, body: typed.Block, end: Destination, variables: list[Local]) -> None:
     cleanups = builder.cleanups
     next_round = Destination(cleanups.depth)
     cleanups.loops.append((end, next_round))

@@ -70,8 +70,7 @@ def moved_variable(builder: Builder, value: typed.Expression | None) -> Slot | N
     if value.local.kind in (LocalKind.CAPTURE, LocalKind.FUNCTION) or builder.facts(value.resolved_type).is_plain:
         return None
     slot = builder.places[value.local]
-    assert isinstance(slot, Slot)
-    return slot
+    return slot if isinstance(slot, Slot) else None  # The debugger's expressions only have references to variables.
 
 
 def mover(builder: Builder, variable: Slot) -> Callable[[Slot], None]:

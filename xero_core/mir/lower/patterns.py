@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
-from xero_core.mir.lower import dispatch, places, tuples, variants, views
+from xero_core.mir.lower import dispatch, places, steps, tuples, variants, views
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.operands import Constant, Place, Pointer, Scalar, Slot
 from xero_core.mir.spans import CodeSpan
@@ -126,6 +126,7 @@ def own(builder: Builder, bindings: list[Local]) -> None:
             builder.cleanups.own(place)
         else:
             builder.cleanups.defer(builder.references[place])
+        steps.begin_life(builder, local)
 
 
 def _refer(builder: Builder, local: Local, source: places.Located) -> None:

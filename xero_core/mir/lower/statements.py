@@ -85,6 +85,7 @@ def _declare_function(builder: Builder, declaration: typed.FunctionDeclaration) 
     slot = builder.places[local] = Slot(stored_type(local), local.name)
     closures.create(builder, slot, signature, is_value=not signature.type_parameters)
     builder.cleanups.own(slot)
+    steps.begin_life(builder, local)
 
 
 def _lower_if(builder: Builder, statement: typed.If) -> None:

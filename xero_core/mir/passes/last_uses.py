@@ -5,6 +5,7 @@ more for each level of loops. It assumes that:
 - whatever looks at a local names it, or a reference, view or skipped copy that this function has made of it;
 - a callee looks only at its arguments, at captures, and at the top-level variables that it or its own callees name;
 - the caller may look at all that is neither local nor lent after this function returns, but nobody does after a fault;
+- the debugger looks at everything, but only where the program can stop;
 - C has never been given a reference into the source.
 """
 
@@ -26,6 +27,9 @@ from xero_core.sema.model.types import FixedArrayType, owning_type
 
 _HEADER = -3
 """A last step, to a holder's own bytes: its length, the address of its block, and its count of borrows."""
+
+_ALL = -1
+"""Has the bit of every source."""
 
 Parameter = Slot | Pointer
 
@@ -51,6 +55,13 @@ def last_uses(function: mir.Function, body: list[mir.Instruction], summaries: Su
     if any(use not in found for use in search.of_rounds):
         return _SearchByRounds(function, body, summaries).run() | found
     return found
+
+
+def _lets_debugger_look(instruction: mir.Instruction) -> bool:
+    """Whether the program may stop in it: at a step, in a callee, or at a fault."""
+    if isinstance(instruction, mir.Locate):
+        return instruction.failure is not None
+    return isinstance(instruction, mir.Step | mir.Call | mir.Check) or bool(hooks_of(instruction))
 
 
 def lent_positions(call: mir.Call) -> list[int]:
@@ -183,6 +194,8 @@ class _Search:
         call = use.instruction
         if isinstance(call, mir.Copy):
             return 0
+        if self._function.is_debugged:
+            return _ALL
         others = [*call.arguments[: use.position], *call.arguments[use.position + 1 :], *filter(None, [call.value])]
         return _union(map(self._read, others)) | self._seen_by_callee(call.function)
 
@@ -192,6 +205,8 @@ class _Search:
         """The sources that it needs, and those whose values it ends."""
         if type(instruction) in _WITHOUT_EFFECT:
             return 0, 0
+        if self._function.is_debugged and _lets_debugger_look(instruction):
+            return _ALL, 0
         match instruction:
             case mir.Load():
                 return self._read(instruction.source) | self._renumbered(instruction.result), 0

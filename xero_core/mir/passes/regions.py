@@ -113,6 +113,8 @@ class Regions:
                 self._add(instruction.result, tuple(owners))
             case mir.Call() | mir.CallForeign() | mir.Loop() | mir.Check() | mir.CheckUnborrowed() | mir.Step():
                 pass
+            case mir.BeginLife() | mir.EndLife():
+                pass
             case mir.Zero() | mir.Copy() | mir.Release() | mir.Change() | mir.Borrow() | mir.EndBorrow():
                 pass
             case mir.NewEnvironment() | mir.MakeFunction() | mir.Print() | mir.PrintText() | mir.PrintMark():

@@ -87,7 +87,7 @@ def output_of(instruction: mir.Instruction) -> Operand | None:
             return instruction.target
         case mir.Alias():
             return instruction.name
-        case mir.Change() | mir.Release() | mir.Borrow() | mir.EndBorrow():
+        case mir.Change() | mir.Release() | mir.Borrow() | mir.EndBorrow() | mir.BeginLife() | mir.EndLife():
             return None
         case mir.Print() | mir.PrintText() | mir.PrintMark() | mir.Step():
             return None
@@ -106,7 +106,7 @@ def hooks_of(instruction: mir.Instruction) -> tuple[mir.Function, ...]:
             return ()
         case mir.Borrow() | mir.EndBorrow() | mir.CheckUnborrowed() | mir.PrintText() | mir.PrintMark():
             return ()
-        case mir.Dereference() | mir.Point() | mir.MakeView() | mir.Window():
+        case mir.Dereference() | mir.Point() | mir.MakeView() | mir.Window() | mir.BeginLife() | mir.EndLife():
             return ()
         case mir.MakeFunction() | mir.NewEnvironment() | mir.CallForeign() | mir.Step():
             return ()

@@ -105,6 +105,11 @@ class Activity:
                     parameter: self.regions.of(argument) for parameter, argument in pairs if is_indirect(parameter)
                 }
                 self.invocations.append(Invocation(position, instruction.function, given))
+            case mir.BeginLife():
+                if instruction.is_writable:
+                    self._write(position, instruction.place)
+            case mir.EndLife():
+                pass
             case mir.Locate() | mir.Dereference() | mir.Alias() | mir.Point() | mir.MakeView() | mir.Window():
                 pass  # These only give another name to a place, which `Regions` follows.
             case mir.Snapshot() | mir.NewEnvironment() | mir.MakeFunction():

@@ -1,5 +1,6 @@
 """Checks an expression that is given as text, as if it were written at a position."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -30,12 +31,19 @@ class CheckedText(NamedTuple):
 
 
 def check_text(
-    position: Position, text: str, expected: Type | None = None, *, is_condition: bool = False
+    position: Position,
+    text: str,
+    expected: Type | None = None,
+    *,
+    is_condition: bool = False,
+    runs_apart: bool = False,
+    further_locals: Iterable[Local] = (),
 ) -> CheckedText:
     """The typed tree and the problems of an expression. The module's own trees and diagnostics stay as they are.
 
     `expected` guides literals and overloaded names, as in the checker; the value is not converted to it. A condition
-    is checked as that of an `if`: it must be a `bool`, and the bindings of an `is` reach the rest of it.
+    is checked as that of an `if`: it must be a `bool`, and the bindings of an `is` reach the rest of it. Text that
+    `runs_apart` cannot leave the loop or function around the position, and a failing `?` in it is a fault.
     """
     # The text is given offsets past the end of the file, where they cannot be taken for those of the module's code.
     source, end_of_file = Source("<expression>", text), len(position.module.source.text) + 1
@@ -46,6 +54,9 @@ def check_text(
         checker = _checker_at(
             position, nodes.Item(position.unit.item.value.text.ljust(start) + text, None, (*problems,))
         )
+        checker.scope.variables |= {local.name: local for local in further_locals}
+        if runs_apart:
+            checker.frame = Frame()
         if is_condition:
             expression, _ = check_guarded(checker, syntax, syntax, lambda *_: None)
         else:

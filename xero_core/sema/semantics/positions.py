@@ -59,7 +59,14 @@ class Position:
     def scope(self) -> Scope:
         if self._anchor is None:
             return Scope(0, 0, None, None)
-        return self._checked.scope.innermost_at(self._anchor)
+        return self._outermost_scope().innermost_at(self._anchor)
+
+    def _outermost_scope(self) -> Scope:
+        """A function inside a specialisation is no specialisation itself, but lies in that one's scopes."""
+        signature = self._specialisation
+        if signature and signature.template is None and signature.function.closure:
+            return signature.function.closure.scope
+        return self._checked.scope
 
     @cached_property
     def loop(self) -> AnyLoop | None:
@@ -134,7 +141,8 @@ class Position:
 
     @cached_property
     def _checked(self) -> CheckedUnit:
-        return check_specialisation(self._specialisation) if self._specialisation else check_unit(self.unit)
+        signature = self._specialisation
+        return check_specialisation(signature) if signature and signature.template else check_unit(self.unit)
 
     def _sees(self, variable: Global) -> bool:
         is_ahead = self._anchor is None and variable.unit is self.unit

@@ -1,0 +1,39 @@
+"""The function by which the debugger runs an expression. It takes a frame, and the address for the value."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Sequence
+
+from xero_core.codegen import debugged
+from xero_core.codegen.definitions import Definition, Sharing
+from xero_core.codegen.function_builder import Address, FunctionBuilder
+from xero_core.codegen.ir import Value
+from xero_core.codegen.output import Output
+from xero_core.codegen.types import map
+from xero_core.mir.instructions import Variable
+from xero_core.sema.model.symbols import Global
+
+ENTRY = "xero.expression"
+
+
+def write_entry(
+    output: Output, variables: Sequence[Variable], used: Container[str], running: Container[str]
+) -> Definition:
+    code = FunctionBuilder(output)
+    code.site = Value("i64", "0")
+    for header, type in output.data.maps.items():
+        if header in used and header not in running:
+            map.hash_constant(code, Address(Value("ptr", header), type))
+    addresses = [code.value("ptr", f"load ptr, {_life_of(code, variable)}") for variable in variables]
+    ((root,),) = output.program.plans
+    code.call("void", output.name_of(root), Value("ptr", "%result"), *addresses)
+    code.end_block("ret i32 0")
+    definition = output.define(f"@{ENTRY}", code, f"i32 @{ENTRY}(ptr %frame, ptr %result) #0", Sharing.ONCE)
+    definition.is_exported = True
+    return definition
+
+
+def _life_of(code: FunctionBuilder, variable: Variable) -> Value:
+    if isinstance(variable.symbol, Global):
+        return Value("ptr", debugged.life_symbol(code.output, variable.symbol))
+    return code.offset(Value("ptr", "%frame"), 8 * (debugged.FIRST_VARIABLE + variable.number))

@@ -1,0 +1,1 @@
+"""The debugger's engine, which knows no protocol. Start at `session.py`; `docs/debugger-design.md` explains it."""

@@ -1,0 +1,31 @@
+"""How a debugged program has ended."""
+
+from typing import NamedTuple
+
+from xero_core.backend.crashes import crash_of
+from xero_core.backend.run_record import fault_in
+from xero_core.debugger.machine import Machine, Reason
+
+_FAULT_STATUS = 101
+
+
+class Ending(NamedTuple):
+    status: int
+    code: str = ""
+    """That of a fault, or `crash`. Empty for an ordinary end."""
+    message: str = ""
+
+
+def ending_of(machine: Machine) -> Ending | None:
+    """None if the program can go on."""
+    detail = machine.host.detail
+    match machine.host.reason:
+        case Reason.RETURNED | Reason.EXITED:
+            return Ending(detail & 0xFF)
+        case Reason.FAULTED if fault := fault_in(machine.fault_record.raw, None):
+            return Ending(_FAULT_STATUS, fault.code.value, fault.message)
+        case Reason.CRASHED if crash := crash_of(detail):
+            return Ending(crash.shell_status, "crash", f"the program {crash.description}")
+        case Reason.FAULTED | Reason.CRASHED:
+            return Ending(_FAULT_STATUS, "crash", "the program has crashed")
+    return None

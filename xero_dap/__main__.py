@@ -1,0 +1,3 @@
+from xero_dap.cli import main
+
+main()

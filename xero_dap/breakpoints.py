@@ -1,0 +1,105 @@
+"""The requests that set breakpoints. They may come before `launch`, and are then placed again after it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import count
+
+from xero_core.debugger.breakpoints import Breakpoint, Wish, statement_from
+from xero_core.debugger.session import Item, Session
+from xero_core.debugger.watchpoints import Watchpoint
+from xero_core.source import FileId, Span
+from xero_core.workspace import UnreadableFile, Workspace
+from xero_dap.coordinates import Coordinates
+from xero_dap.messages import Arguments, Message, event
+
+
+class BreakpointRequests:
+    def __init__(self, coordinates: Coordinates, send: Callable[[Message], None]) -> None:
+        self._coordinates = coordinates
+        self._send = send
+        self._session: Session | None = None
+        self._new_ids = count(1)
+        self._ids: dict[Breakpoint | Watchpoint, int] = {}
+        self._early: dict[FileId | None, list[tuple[Wish, Message]]] = {}
+        """What was set before `launch`, with its answer, by file. None stands for the functions."""
+        self._watchable: dict[str, Watchpoint] = {}
+
+    def adopt(self, session: Session) -> None:
+        self._session = session
+        for file, early in self._early.items():
+            for breakpoint, (_, before) in zip(
+                self._set(session, file, [wish for wish, _ in early]), early, strict=True
+            ):
+                self._ids[breakpoint] = before["id"]
+                if (now := self._answer(breakpoint)) != before:
+                    self._send(event("breakpoint", reason="changed", breakpoint=now))
+
+    def ids_of(self, met: Iterable[Breakpoint | Watchpoint]) -> list[int]:
+        return [self._ids[one] for one in met if one in self._ids]
+
+    def set_on_lines(self, arguments: Arguments) -> Message:
+        file = self._coordinates.file_of(Arguments(arguments.need("source", dict)).need("path", str))
+        listed = arguments.objects("breakpoints") or [
+            Arguments({"line": one}) for one in arguments.get("lines", list) or ()
+        ]
+        return self._replace(file, [_wish(one.need("line", int) - self._coordinates.first_line, one) for one in listed])
+
+    def set_on_functions(self, arguments: Arguments) -> Message:
+        return self._replace(None, [_wish(one.need("name", str), one) for one in arguments.objects("breakpoints")])
+
+    def offer_to_watch(self, session: Session, item: Item) -> Message:
+        name = item.expression or item.name
+        data_id = f"{len(self._watchable) + 1} {name}"
+        self._watchable[data_id] = session.watchpoint(item)
+        return {"dataId": data_id, "description": name, "accessTypes": ["write"], "canPersist": False}
+
+    def set_on_data(self, arguments: Arguments) -> Message:
+        answers, watchpoints = list[Message](), []
+        for one in arguments.objects("breakpoints"):
+            watchpoint = self._watchable.get(one.need("dataId", str))
+            if watchpoint is None:
+                answers.append({"verified": False, "message": "this variable belongs to an earlier run"})
+            elif one.text("condition") or one.text("hitCondition") or one.text("accessType") not in ("", "write"):
+                answers.append({"verified": False, "message": "a data breakpoint stops at each change, and only there"})
+            else:
+                watchpoints.append(watchpoint)
+                answers.append({"id": self._ids.setdefault(watchpoint, next(self._new_ids)), "verified": True})
+        if self._session:
+            self._session.set_watchpoints(watchpoints)
+        return {"breakpoints": answers}
+
+    def _replace(self, file: FileId | None, wishes: list[Wish]) -> Message:
+        if self._session:
+            return {"breakpoints": list(map(self._answer, self._set(self._session, file, wishes)))}
+        answers = [self._worded(next(self._new_ids), span, "") for span in _guessed_places(file, wishes)]
+        self._early[file] = list(zip(wishes, answers, strict=True))
+        return {"breakpoints": answers}
+
+    def _set(self, session: Session, file: FileId | None, wishes: list[Wish]) -> list[Breakpoint]:
+        return session.set_function_breakpoints(wishes) if file is None else session.set_breakpoints(file, wishes)
+
+    def _answer(self, breakpoint: Breakpoint) -> Message:
+        if breakpoint not in self._ids:
+            self._ids[breakpoint] = next(self._new_ids)
+        return self._worded(self._ids[breakpoint], breakpoint.span, breakpoint.complaint)
+
+    def _worded(self, id: int, span: Span | None, complaint: str) -> Message:
+        if span is None:
+            return {"id": id, "verified": False, "message": complaint, "reason": "failed" if complaint else "pending"}
+        place = self._coordinates.place(span)
+        return {"id": id, "verified": True, "source": place["source"], "line": place["line"]}
+
+
+def _wish(where: int | str, arguments: Arguments) -> Wish:
+    return Wish(where, arguments.text("condition"), arguments.text("hitCondition"), arguments.text("logMessage"))
+
+
+def _guessed_places(file: FileId | None, wishes: list[Wish]) -> list[Span | None]:
+    """Where they would stand in the file as it is on disk."""
+    if file is not None and wishes:
+        with suppress(UnreadableFile):
+            module = Workspace().module(file)
+            return [statement_from(module, int(wish.where)) for wish in wishes]
+    return [None] * len(wishes)

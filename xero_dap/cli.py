@@ -1,0 +1,36 @@
+"""The `xero-dap` command."""
+
+import os
+import sys
+from typing import NoReturn
+
+from xero_dap.front import Front
+from xero_lsp.framing import claim_standard_streams
+
+
+def main() -> NoReturn:
+    if sys.argv[1:] or sys.stdin is None or sys.stdout is None:
+        _parse_arguments()
+    front = Front(*claim_standard_streams())
+    try:
+        front.serve()
+    except KeyboardInterrupt:
+        pass
+    finally:
+        front.end_child()
+    os._exit(0)
+
+
+def _parse_arguments() -> None:
+    # Imported late, since an editor gives no argument, and waits for the start.
+    import argparse
+
+    from xero_core.version import VERSION
+
+    description = "The Xero debugger. An editor starts it, and speaks DAP on standard input and output."
+    parser = argparse.ArgumentParser(prog="xero-dap", description=description)
+    parser.add_argument("--version", action="version", version=f"xero-dap {VERSION}")
+    parser.add_argument("--stdio", action="store_true", help="speak DAP on standard input and output (the default)")
+    parser.parse_args()
+    if sys.stdin is None or sys.stdout is None:
+        parser.error("standard input and output must be open, since they carry the protocol")
