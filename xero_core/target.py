@@ -55,6 +55,10 @@ class Target(NamedTuple):
         return f"{self.processor}-{self.system}"
 
     @property
+    def family(self) -> str:
+        return "windows" if self.system == "windows" else "posix"
+
+    @property
     def is_host(self) -> bool:
         return self.name == host_name()
 

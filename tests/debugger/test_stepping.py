@@ -261,9 +261,12 @@ def test_one_test_is_debugged_with_its_variables(debugger):
 
 
 def test_endless_recursion_stops(debugger):
-    debugger.launch(
-        "fn deep(n: i32, pad: array[=i64, 500=]) -> i32 { return deep(n + 1, pad) + 1; }\npad: array[=i64, 500=];\ndeep(0, pad);"
-    )
+    source = """
+        fn deep(n: i32, pad: array[=i64, 500=]) -> i32 { return deep(n + 1, pad) + 1; }
+        pad: array[=i64, 500=];
+        deep(0, pad);
+    """
+    debugger.launch(source)
     assert debugger.start() == "exception 1"
     assert debugger.ask("exceptionInfo", threadId=1)["exceptionId"] == "stack-overflow"
     assert int(debugger.evaluate("n + 0")) > 10_000

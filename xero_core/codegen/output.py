@@ -35,9 +35,9 @@ class Output:
         self.options = options
         self.kind_of = kind_of
         """`values.py` finds `kind_of` here: it cannot import `types/`, whose files import it."""
-        is_debugged = options.debug is Debug.FULL
+        is_for_gdb = options.debug is Debug.FULL
         self.runtime = Runtime(
-            options.target, options.lists_calls, options.is_recorded, options.is_tiered, options.harness, is_debugged
+            options.target, options.lists_calls, options.is_recorded, options.is_tiered, options.harness, is_for_gdb
         )
         self.data = Data(program.types, self.add)
         self.debug = None if options.debug is Debug.NONE else DebugInfo(options, program.types, source)

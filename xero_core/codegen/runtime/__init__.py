@@ -34,7 +34,7 @@ class Runtime:
         records_fault: bool = False,
         is_tiered: bool = False,
         harness: Harness = Harness.NONE,
-        is_debugged: bool = False,
+        stops_at_fault: bool = False,
     ) -> None:
         self.lists_calls = lists_calls
         self.checks_stack = target.checks_stack
@@ -44,7 +44,7 @@ class Runtime:
             "call_list" if lists_calls else "no_call_list",
             "tiered_exit" if is_tiered else "exit",
             *target.runtime_files,
-            *([f"{family}_debugged"] if is_debugged else []),
+            *([f"{target.family}_fault_stop"] if stops_at_fault else []),
             *(["fault_record"] if records_fault else []),
             *_files_of(harness, target),
         )
@@ -67,11 +67,10 @@ class Runtime:
 
 
 def _files_of(harness: Harness, target: Target) -> list[str]:
-    family = "windows" if target.system == "windows" else "posix"
     if harness is Harness.DEBUGGER:
-        parts = [target.processor, family, *["linux"] * (target.system == "linux")]
+        parts = [target.processor, target.family, *["linux"] * (target.system == "linux")]
         return ["tests", "debugger", "arena", "replay", *[f"{part}_debugger" for part in parts]]
-    return ["tests", f"{family}_tests"] if harness is Harness.TESTS else []
+    return ["tests", f"{target.family}_tests"] if harness is Harness.TESTS else []
 
 
 @cache
