@@ -29,6 +29,8 @@ class Action(NamedTuple):
     """The module to edit, if it is not the one that was asked about."""
     new_name: str = ""
     """A name that the edits make up, which the user will want to replace."""
+    keeps_meaning: bool = False
+    """See `Fix.keeps_meaning`."""
 
     def place_of_new_name(self, source: Source) -> Span | None:
         """The first mention of `new_name` in the text that the edits make of `source`."""
@@ -50,6 +52,9 @@ class Fix(NamedTuple):
     title: str
     edits: list[Edit]
     module: Module | None = None
+    keeps_meaning: bool = False
+    """Whether "fix all" and `xero check --fix` may apply it unasked: the program behaves as before, or, for an error,
+    the code can have meant nothing else."""
 
 
 class Proposal(NamedTuple):

@@ -54,7 +54,7 @@ def proposed_fixes(module: Module, start: int, end: int, portable: bool) -> list
     line_start = source.line_start(line)
     found = _touching(fixable, start, end) or _touching(fixable, line_start, line_start + len(source.line_text(line)))
     return [
-        Proposal(Action(fix.title, Kind.FIX, fix.edits, diagnostic, fix.module))
+        Proposal(Action(fix.title, Kind.FIX, fix.edits, diagnostic, fix.module, keeps_meaning=fix.keeps_meaning))
         for diagnostic in found[:_MOST_DIAGNOSTICS]
         for propose in _FIXES[diagnostic.code]
         for fix in propose(Site(module, diagnostic.span.start, diagnostic.span.end, portable, diagnostic.facts))
