@@ -17,6 +17,7 @@ _TABLES = (
     "first_result",
     "rerun",
     "suites",
+    "debugger",
     "hot_loops",
     "scaling",
 )

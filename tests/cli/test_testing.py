@@ -282,3 +282,18 @@ def test_watching_follows_edits_and_new_files():
         assert "undefined-name" in watcher.after_saving({"a.xe": 'test "t" { assert(n == 1); }'})
         assert "1 passed, 0 failed" in watcher.after_saving({"a.xe": '\nn := "a";\ntest "u" { assert(n == "a"); }'})
         assert "2 passed, 0 failed" in watcher.after_saving({"b.xe": 'test "t" {}'})
+
+
+def test_a_top_level_reference_is_bound_once():
+    source = """
+        n := 0;
+        fn next() -> i32 { n += 1; return n; }
+        a := [10, 20, 30];
+        r: i32& = &a[next()];
+        x := r;
+        between := n;
+        y := r + 1;
+        test "both" { println(x, between, y, n); }
+        test "one" { println(y, n); }
+    """
+    assert outcomes(records(source)) == {"both": (None, "20 1 21 1\n"), "one": (None, "21 1\n")}

@@ -56,14 +56,14 @@ class Debugger:
         response = self.response(command, **arguments)
         if not response["success"]:
             raise Failed(response["message"])
-        return response["body"]
+        return response.get("body")
 
     def wait_for(self, *names):
         """The body of the next such event, with its name as `event`."""
         while True:
             while self._unseen:
                 if (event := self._unseen.pop(0))["event"] in names:
-                    return {"event": event["event"], **event["body"]}
+                    return {"event": event["event"], **event.get("body", {})}
             self._next()
 
     def launch(self, source, name="main.xe", **arguments):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes
-import mmap
 import time
 from bisect import bisect_right, insort
 from collections.abc import Iterable
@@ -16,13 +15,13 @@ MOST_BYTES = 1 << 29
 _MOST_CHECKPOINTS = 48
 _MOST_LOG_BYTES = 1 << 27
 _SHORTEST_INTERVAL = 0.015
-_INTERVAL_PER_COST = 12
+_INTERVAL_PER_COST = 6
 _MOST_SPARE_BUFFERS = 2
 _CLOCK = attrgetter("clock")
 
 
 class Checkpoint:
-    def __init__(self, machine: Machine, buffer: mmap.mmap, stretches: list[range]) -> None:
+    def __init__(self, machine: Machine, buffer: bytearray, stretches: list[range]) -> None:
         host = machine.host
         self.clock: int = machine.saved.clock
         self.log_position: int = machine.saved.log_position
@@ -55,7 +54,7 @@ class History:
         self.cost = 0.0
         """The seconds that the last one took."""
         self._machine = machine
-        self._spare_buffers: list[mmap.mmap] = []
+        self._spare_buffers: list[bytearray] = []
         """Fresh memory takes several times as long to fill."""
         self._unsaved_seconds = 0.0
 
@@ -74,7 +73,7 @@ class History:
         start, stretches = time.perf_counter(), self._stretches(with_stack)
         size = sum(map(len, stretches))
         fitting = [one for one in self._spare_buffers if size <= len(one) <= 2 * size + (1 << 20)]
-        buffer = fitting[0] if fitting else mmap.mmap(-1, size + size // 8 + 1)
+        buffer = fitting[0] if fitting else bytearray(size + size // 8 + 1)
         self._spare_buffers = [one for one in self._spare_buffers if one is not buffer]
         checkpoint = Checkpoint(self._machine, buffer, stretches)
         self.cost = time.perf_counter() - start

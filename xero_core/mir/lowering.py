@@ -197,9 +197,8 @@ class _Round:
                 methods = dispatch.ask_for_methods(catalogue, switches, self._types.census)
                 waiting += [method for method in methods if method not in self._reached]
             if not waiting and self._given_roots:
-                waiting += [
-                    one for one in self._given_roots.further(catalogue, self._needs) if one not in self._reached
-                ]
+                so_far = {one: self._lowered[one].needs for one in self._reached if one not in catalogue.switched}
+                waiting += [one for one in self._given_roots.further(catalogue, so_far) if one not in self._reached]
 
     def _roots(self) -> list[Function]:
         if self._given_roots:

@@ -17,8 +17,8 @@ class Roots:
         """What lowering starts from."""
         return Census()
 
-    def further(self, catalogue: Catalogue, needs: Needs) -> list[Function]:
-        """Those that follow from what all the functions so far need."""
+    def further(self, catalogue: Catalogue, needs: Mapping[Function, Needs]) -> list[Function]:
+        """Those that follow from what the functions so far need."""
         return []
 
     def plans(self, catalogue: Catalogue, needs: Mapping[Function, Needs]) -> list[list[Function]]:

@@ -8,7 +8,7 @@ from xero_core.mir.census import Census
 from xero_core.mir.instructions import Function
 from xero_core.mir.lower.catalogue import Catalogue, Needs
 from xero_core.mir.lower.dispatch import ask_for_methods
-from xero_core.mir.lower.top_level_variables import Life, life_of
+from xero_core.mir.lower.top_level_variables import Life, joint_start, life_of, uses_reference
 from xero_core.mir.roots import Roots
 from xero_core.sema import program
 from xero_core.sema.model.modules import Unit
@@ -23,16 +23,23 @@ class SuiteRoots(Roots):
     def first(self, catalogue: Catalogue) -> list[Function]:
         return [catalogue.function(program.signature_of_test(unit)) for unit in self.tests]
 
-    def further(self, catalogue: Catalogue, needs: Needs) -> list[Function]:
-        self._lives = {unit: life_of(catalogue, unit) for unit in _declarations(needs)}
-        return [function for life in self._lives.values() for function in life if function]
+    def further(self, catalogue: Catalogue, needs: Mapping[Function, Needs]) -> list[Function]:
+        units = dict.fromkeys([unit for needed in needs.values() for unit in _declarations(needed)])
+        self._lives = {unit: life_of(catalogue, unit) for unit in units}
+        functions = [function for life in self._lives.values() for function in life if function]
+        if needs.keys() >= set(functions) and any(map(uses_reference, units)):
+            functions += [function for plan in self.plans(catalogue, needs) for function in plan]
+        return functions
 
     def plans(self, catalogue: Catalogue, needs: Mapping[Function, Needs]) -> list[list[Function]]:
         plans = []
         for test in self.first(catalogue):
-            lives = [self._lives[unit] for unit in self._reached_from(test, catalogue, needs)]
+            units = self._reached_from(test, catalogue, needs)
+            lives = [self._lives[unit] for unit in units]
+            is_joint = len(units) > 1 and any(map(uses_reference, units))
+            starts = [joint_start(catalogue, units)] if is_joint else [life.start for life in lives]
             zeros, ends = [life.zero for life in lives], [life.end for life in reversed(lives)]
-            plans.append([one for one in (*zeros, *[life.start for life in lives], test, *ends) if one])
+            plans.append([one for one in (*zeros, *starts, test, *ends) if one])
         return plans
 
     def _reached_from(self, test: Function, catalogue: Catalogue, needs: Mapping[Function, Needs]) -> list[Unit]:
@@ -44,7 +51,7 @@ class SuiteRoots(Roots):
         census, switches = Census(), list[Function]()
         seen, pending = {test}, [test] if self._lives else []
         while pending:
-            needed = needs[function := pending.pop()]
+            needed = needs.get(function := pending.pop()) or Needs()  # A switch is lowered last.
             census.add_holdings(needed.census)
             switches += [function] * (function in catalogue.switched)
             fresh = set(_declarations(needed)) - units

@@ -15,6 +15,7 @@ from xero_core.sema import program
 from xero_core.sema.check.module_values import global_type
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Global
 from xero_core.sema.model.types import is_reference_or_view
 from xero_core.sema.model.walk import descendants
@@ -38,9 +39,21 @@ def life_of(catalogue: Catalogue, unit: Unit) -> Life:
 
     return Life(
         made("zero", _zero) if any(map(catalogue.types.zero_may_allocate, types)) else None,
-        made("start", _start),
+        joint_start(catalogue, [unit]),
         None if all(catalogue.types.facts(type).is_plain for type in types) else made("end", _end),
     )
+
+
+def joint_start(catalogue: Catalogue, units: list[Unit]) -> mir.Function:
+    """One function for these declarations. Those that share a reference must start so, or each would bind it anew."""
+    module = units[0].module
+    full_name = f"{module.full_name}::start {' '.join([one.name for unit in units for one in unit.symbols])}"
+    return catalogue.made((*units, full_name), "top level", full_name, partial(_start, units), module)
+
+
+@query
+def uses_reference(unit: Unit) -> bool:
+    return len(_with_references([unit])) > 1
 
 
 def _zero(unit: Unit, builder: Builder) -> None:
@@ -48,13 +61,14 @@ def _zero(unit: Unit, builder: Builder) -> None:
         builder.emit(mir.Zero(static))
 
 
-def _start(unit: Unit, builder: Builder) -> None:
+def _start(units: list[Unit], builder: Builder) -> None:
     builder.keeps_top_level_variables = True
-    for each in _with_references(unit):
+    for each in _with_references(units):
         builder.enter(each)
         statements.lower_statement(builder, program.statement_of(each))
     builder.cleanups.close(0)
-    _statics_of(unit, builder)
+    for unit in units:
+        _statics_of(unit, builder)
 
 
 def _end(unit: Unit, builder: Builder) -> None:
@@ -64,9 +78,9 @@ def _end(unit: Unit, builder: Builder) -> None:
         places.replace(builder, static, None)
 
 
-def _with_references(unit: Unit) -> list[Unit]:
-    """The unit, after those that declare the top-level references and views that it uses. No function can keep one."""
-    units = [unit]
+def _with_references(users: list[Unit]) -> list[Unit]:
+    """These and the declarations of the top-level references and views that they use. No function can keep one."""
+    units = list(users)
     for each in units:
         for node in descendants([program.statement_of(each)]):
             if isinstance(node, typed.GlobalUse) and node.variable.unit not in units:
