@@ -1,18 +1,16 @@
 """`xero fmt`: format files in place, or standard input to standard output."""
 
-import codecs
 import os
 import shutil
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
-from xero_core.atomic_writes import replacing
 from xero_core.cli.arguments import absolute, files_under, split_at_dashes, with_wildcards_expanded
-from xero_core.cli.console import CommandError, Status, complain, show, standard_output, tell, writing
+from xero_core.cli.console import CommandError, Status, complain, show, standard_output, tell
 from xero_core.cli.reporting import report_as_text
+from xero_core.cli.rewriting import encoded_like, rewrite
 from xero_core.diagnostics.rendering import display_name, printable
 from xero_core.format import formatted_text, syntax_errors
 from xero_core.source import Source
@@ -66,7 +64,7 @@ class _Formatter:
             self._report(error)
         else:
             if (changed := self._changed_text(source, builtins=False)) is not None:
-                data = _encoded_like(data, changed)
+                data = encoded_like(data, changed)
         if not self._only_checks:
             with standard_output():
                 sys.stdout.buffer.write(data)
@@ -107,8 +105,7 @@ class _Formatter:
         source = read_source(file)
         changed = self._changed_text(source, builtins=may_hold_natives(file))
         if changed is not None:
-            with writing(Path(display_name(file))):
-                _replace(target, source, changed)
+            rewrite(file, source, changed, "formatted")
 
     def _changed_text(self, source: Source, builtins: bool) -> str | None:
         """The text to put in the place of `source`, if any."""
@@ -132,26 +129,3 @@ class _Formatter:
         else:
             complain(str(error))
         self.status = Status.FAILURE
-
-
-def _replace(file: Path, source: Source, text: str) -> None:
-    # Renaming alone would pay no heed to a file's being read-only.
-    with file.open("r+b") as original:
-        present = original.read(SIZE_LIMIT + 1)
-        status = os.fstat(original.fileno())
-    if present != _encoded_like(present, source.text):
-        raise OSError("it was changed while it was being formatted")
-    data = _encoded_like(present, text)
-    with replacing(file) as draft:
-        with draft.open("wb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if sys.platform != "win32":
-            with suppress(OSError):  # Only the superuser may give a file away.
-                os.chown(draft, status.st_uid, status.st_gid)
-        shutil.copymode(file, draft)
-
-
-def _encoded_like(original: bytes, text: str) -> bytes:
-    return text.encode("utf-8-sig" if original.startswith(codecs.BOM_UTF8) else "utf-8")

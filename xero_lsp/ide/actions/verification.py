@@ -32,16 +32,21 @@ def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
     return list(offered.values())
 
 
+def mends(module: Module, edits: list[Edit], before: list[Diagnostic], fixed: list[Diagnostic]) -> bool:
+    """Whether the edits remove each of `fixed` from the module's diagnostics, which are `before`, and add no error."""
+    with trial({module: edits}):
+        return _is_mended(before, edits, module_diagnostics(module), fixed)
+
+
 def _holds(module: Module, proposal: Proposal, before: list[Diagnostic]) -> bool:
     action, old_items = proposal.action, module.tree.items
     target = action.module or module
     before_in_target = [] if target is module else module_diagnostics(target)
     with trial({target: action.edits}):
-        if not _is_mended(
-            before, action.edits if target is module else [], module_diagnostics(module), action.diagnostic
-        ):
+        fixed = [action.diagnostic] if action.diagnostic else []
+        if not _is_mended(before, action.edits if target is module else [], module_diagnostics(module), fixed):
             return False
-        if target is not module and not _is_mended(before_in_target, action.edits, module_diagnostics(target), None):
+        if target is not module and not _is_mended(before_in_target, action.edits, module_diagnostics(target), []):
             return False
         if action.diagnostic is not None:
             return True
@@ -53,8 +58,8 @@ def _holds(module: Module, proposal: Proposal, before: list[Diagnostic]) -> bool
     return decided == _decisions(_units_without(module, new_items), []) + (proposal.added_decisions or Counter())
 
 
-def _is_mended(before: list[Diagnostic], edits: list[Edit], after: list[Diagnostic], fixed: Diagnostic | None) -> bool:
-    """Whether the edits of one module bring no new error, and remove `fixed` if it is given.
+def _is_mended(before: list[Diagnostic], edits: list[Edit], after: list[Diagnostic], fixed: list[Diagnostic]) -> bool:
+    """Whether the edits of one module bring no new error, and remove each of `fixed`.
 
     A diagnostic is known by its code and its place. One that the edits touch may have moved anywhere with its code,
     so it is known by its code alone.
@@ -62,21 +67,18 @@ def _is_mended(before: list[Diagnostic], edits: list[Edit], after: list[Diagnost
     movement = Movement(edits)
     untouched: Counter[tuple[Code, int, int]] = Counter()
     touched: Counter[Code] = Counter()
+    gone = {(one.code, one.span.start, one.span.end, one.message) for one in fixed}
     for old in before:
         _, start, end = old.span
-        if old == fixed:
+        if (old.code, start, end, old.message) in gone:
             continue
         if movement.touches(start, end):
             touched[old.code] += 1
         else:
             untouched[old.code, movement.of(start), movement.of(end)] += 1
+    places = [(one.code, movement.around(one.span.start), movement.around(one.span.end)) for one in fixed]
     for code, start, end in (Counter((new.code, new.span.start, new.span.end) for new in after) - untouched).elements():
-        if (
-            fixed
-            and code is fixed.code
-            and start in movement.around(fixed.span.start)
-            and end in movement.around(fixed.span.end)
-        ):
+        if any(code is old and start in starts and end in ends for old, starts, ends in places):
             return False
         touched[code] -= 1
         if touched[code] < 0 and code.severity is Severity.ERROR:

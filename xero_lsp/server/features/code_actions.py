@@ -1,17 +1,29 @@
 """Code actions and code lenses: the fixes, refactorings and commands that the user can pick."""
 
+from collections.abc import Callable
+
 from lsprotocol import types as lsp
 
 from xero_core.bulk_work import bulk_work
+from xero_core.sema.model.modules import Module
 from xero_core.source import Source
 from xero_lsp.ide.actions import Action, Kind, actions_at
+from xero_lsp.ide.actions.whole_file.fix_all import with_all_fixed
+from xero_lsp.ide.actions.whole_file.organize_uses import with_uses_organized
 from xero_lsp.ide.entry_point import entry_point
+from xero_lsp.ide.shared.edit.differences import edits_towards
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.session.insights.actions import NOTES_KIND, copy_actions, notes_action
 from xero_lsp.server.session.runs.offers import RUN_KIND, run_actions, run_commands
 from xero_lsp.server.session.state import Server
 from xero_lsp.server.session.testing.offers import TEST_KIND, actions_of_tests, lenses_of_tests
 from xero_lsp.server.session.workspace_edits import workspace_edit
+
+_WHOLE_FILE: dict[str, tuple[str, Callable[[Module, bool], str]]] = {
+    "source.organizeImports": ("Organize `use` lines", lambda module, _: with_uses_organized(module)),
+    "source.fixAll": ("Fix all that keeps the meaning", with_all_fixed),
+}
+"""For each kind of action on a whole file, its title and what makes the new text."""
 
 
 @handles(lsp.TEXT_DOCUMENT_CODE_LENS)
@@ -28,7 +40,9 @@ def code_lens(server: Server, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
 
 @handles(
     lsp.TEXT_DOCUMENT_CODE_ACTION,
-    lsp.CodeActionOptions(code_action_kinds=[*[kind.value for kind in Kind], RUN_KIND, TEST_KIND, NOTES_KIND]),
+    lsp.CodeActionOptions(
+        code_action_kinds=[*[kind.value for kind in Kind], *_WHOLE_FILE, RUN_KIND, TEST_KIND, NOTES_KIND]
+    ),
 )
 async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     module = server.module(params.text_document.uri)
@@ -47,13 +61,28 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
         uri = params.text_document.uri
         runs = run_actions(server, uri, module) if _wants_run(server, params.context, RUN_KIND) else []
         runs += actions_of_tests(server, uri, module, start) if _wants_run(server, params.context, TEST_KIND) else []
+    is_invoked = params.context.trigger_kind is lsp.CodeActionTriggerKind.Invoked
+    asked = [
+        kind
+        for kind in (*_WHOLE_FILE, NOTES_KIND)
+        if (any(_is_within(kind, wanted) for wanted in only) if only else is_invoked)
+    ]
+    notes = [notes_action(uri)] if NOTES_KIND in asked else []
+    with bulk_work():
+        on_file = [action for kind in asked if kind in _WHOLE_FILE for action in _whole_file(server, module, kind)]
     if Kind.REWRITE in kinds:
         offered += await copy_actions(server, module, start, end, is_automatic)
-    is_invoked = params.context.trigger_kind is lsp.CodeActionTriggerKind.Invoked
-    wants_notes = any(_is_within(NOTES_KIND, wanted) for wanted in only) if only else is_invoked
-    notes = [notes_action(uri)] if wants_notes else []
+    offered += on_file
     # Run is last, so that a hasty Enter in the menu runs nothing, unless the menu is the only way to run.
     return offered + (notes + runs if server.client.shows_lenses else runs + notes)
+
+
+def _whole_file(server: Server, module: Module, kind: str) -> list[lsp.CodeAction]:
+    """The action of that kind, if it would change anything."""
+    title, rewritten = _WHOLE_FILE[kind]
+    source = module.source
+    edits = edits_towards(source, rewritten(module, server.wants_portable(module)))
+    return [lsp.CodeAction(title, kind=kind, edit=workspace_edit(server, {source: edits}))] if edits else []
 
 
 def _wants_run(server: Server, context: lsp.CodeActionContext, kind: str) -> bool:

@@ -9,12 +9,15 @@ from xero_core.sema.reports import module_diagnostics
 from xero_lsp.ide.actions.action import Action, Fix, Kind, Proposal
 from xero_lsp.ide.actions.fixes.add_cast import add_cast, cast_index, cast_operand
 from xero_lsp.ide.actions.fixes.add_match_arms import add_match_arms
+from xero_lsp.ide.actions.fixes.add_result_type import add_fallible_result, add_result_type
 from xero_lsp.ide.actions.fixes.add_semicolon import add_semicolon
 from xero_lsp.ide.actions.fixes.add_trait_methods import add_trait_methods
 from xero_lsp.ide.actions.fixes.add_use import add_use
 from xero_lsp.ide.actions.fixes.correct_spelling import correct_spelling
 from xero_lsp.ide.actions.fixes.create_function import create_function
+from xero_lsp.ide.actions.fixes.create_member import create_field, create_variant
 from xero_lsp.ide.actions.fixes.fit_arguments import fit_arguments
+from xero_lsp.ide.actions.fixes.fit_call import call_macro, read_field
 from xero_lsp.ide.actions.fixes.fit_fallible import add_question_mark, wrap_in_variant
 from xero_lsp.ide.actions.fixes.make_reference import make_reference
 from xero_lsp.ide.actions.fixes.remove_unreachable import remove_unreachable
@@ -29,15 +32,23 @@ _FIXES: dict[Code, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
     Code.INVALID_CHAR_LITERAL: (replace_look_alike,),
     Code.INVALID_CHARACTER: (replace_look_alike,),
     Code.INVALID_OPERANDS: (cast_index, cast_operand, add_question_mark),
+    Code.MISPLACED_JUMP: (add_fallible_result,),
     Code.MISSING_REFERENCE: (fit_arguments,),
     Code.NO_MATCHING_OVERLOAD: (fit_arguments, add_question_mark),
     Code.NON_EXHAUSTIVE_MATCH: (add_match_arms,),
     Code.NOT_ITERABLE: (add_question_mark,),
     Code.SYNTAX: (add_semicolon,),
-    Code.TYPE_MISMATCH: (add_cast, fit_arguments, add_question_mark, wrap_in_variant),
+    Code.TYPE_MISMATCH: (add_cast, fit_arguments, add_question_mark, wrap_in_variant, add_result_type),
     Code.UNCLOSED_STRING: (replace_look_alike,),
-    Code.UNDEFINED_MEMBER: (add_question_mark, correct_spelling, create_function),
-    Code.UNDEFINED_NAME: (add_use, correct_spelling, create_function),
+    Code.UNDEFINED_MEMBER: (
+        read_field,
+        add_question_mark,
+        correct_spelling,
+        create_field,
+        create_variant,
+        create_function,
+    ),
+    Code.UNDEFINED_NAME: (call_macro, add_use, correct_spelling, create_function),
     Code.UNDEFINED_TYPE: (add_use, correct_spelling),
     Code.UNREACHABLE_CODE: (remove_unreachable,),
     Code.UNSATISFIED_TRAIT: (add_trait_methods,),
@@ -54,9 +65,14 @@ def proposed_fixes(module: Module, start: int, end: int, portable: bool) -> list
     line_start = source.line_start(line)
     found = _touching(fixable, start, end) or _touching(fixable, line_start, line_start + len(source.line_text(line)))
     return [
+        proposal for diagnostic in found[:_MOST_DIAGNOSTICS] for proposal in fixes_for(module, diagnostic, portable)
+    ]
+
+
+def fixes_for(module: Module, diagnostic: Diagnostic, portable: bool) -> list[Proposal]:
+    return [
         Proposal(Action(fix.title, Kind.FIX, fix.edits, diagnostic, fix.module, keeps_meaning=fix.keeps_meaning))
-        for diagnostic in found[:_MOST_DIAGNOSTICS]
-        for propose in _FIXES[diagnostic.code]
+        for propose in _FIXES.get(diagnostic.code, ())
         for fix in propose(Site(module, diagnostic.span.start, diagnostic.span.end, portable, diagnostic.facts))
     ]
 

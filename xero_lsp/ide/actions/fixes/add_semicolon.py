@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from xero_core.diagnostics.record import MissingSemicolon, facts_of
 from xero_core.syntax import nodes
+from xero_core.syntax.lexer import token_spans
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.lines import indentation_at
 
 
 def add_semicolon(site: Site) -> Iterator[Fix]:
@@ -14,8 +16,18 @@ def add_semicolon(site: Site) -> Iterator[Fix]:
         return
     declaration = site.unit.item.value.node
     if isinstance(declaration, nodes.TypeDeclaration) and site.text_of(site.token_after(site.start)) == ",":
-        yield Fix("Replace `,` with `;`", list(_terminators(site, declaration)))
-    yield Fix("Add `;`", [site.inserting(site.start, ";")])
+        yield Fix("Replace `,` with `;`", list(_terminators(site, declaration)), keeps_meaning=True)
+    yield Fix("Add `;`", [site.inserting(site.start, ";")], keeps_meaning=_ends_statement(site))
+
+
+def _ends_statement(site: Site) -> bool:
+    """Whether the next line starts anew. Within a line, or before an indented one, an operator may be missing."""
+    source, here = site.source, site.base + site.start
+    following, _ = next(token_spans(source.text, here))
+    if following == len(source.text):
+        return True
+    is_indented = len(indentation_at(source, following)) > len(indentation_at(source, here))
+    return source.line_of(following) > source.line_of(here) and not is_indented and not site.is_in_macro
 
 
 def _terminators(site: Site, declaration: nodes.TypeDeclaration) -> Iterator[Edit]:

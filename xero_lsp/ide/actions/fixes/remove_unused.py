@@ -8,14 +8,13 @@ from xero_core.sema.effects.faults import faults_of
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import bindings_in
 from xero_core.sema.model.places import referent_of
-from xero_core.sema.model.symbols import Alias
 from xero_core.sema.semantics import as_written
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.site import Site, innermost_block, is_unbraced_body, steps_after
 from xero_lsp.ide.actions.variables import holds_borrow, holds_noticed_capture
 from xero_lsp.ide.shared.edit.edits import Edit
-from xero_lsp.ide.shared.edit.imports import removal_of_uses
+from xero_lsp.ide.shared.edit.imports import meaning_of_alias, removal_of_uses
 from xero_lsp.ide.shared.edit.lines import removal
 from xero_lsp.ide.shared.edit.parentheses import starts_with_braces
 
@@ -27,9 +26,12 @@ def remove_unused(site: Site) -> Iterator[Fix]:
     if isinstance(item, nodes.Use | nodes.UseGroup):
         alias = next(one for one in site.unit.aliases if one.syntax in site.syntax_path)
         # A `use` that repeats this one is just as unused.
-        by_unit = [[one for one in unit.aliases if _meaning(one) == _meaning(alias)] for unit in site.module.units]
+        by_unit = [
+            [one for one in unit.aliases if meaning_of_alias(one) == meaning_of_alias(alias)]
+            for unit in site.module.units
+        ]
         edits = [edit for repeats in by_unit if repeats for edit in removal_of_uses(repeats)]
-        yield Fix(f"Remove the unused `use` of `{name}`", edits)
+        yield Fix(f"Remove the unused `use` of `{name}`", edits, keeps_meaning=True)
         return
     declaration = site.path[-1] if site.path else None
     if isinstance(declaration, typed.Declaration):
@@ -40,15 +42,11 @@ def remove_unused(site: Site) -> Iterator[Fix]:
         type = types.value_type(local.type) if isinstance(site.path[-2], typed.For) else local.type
         if not EffectAnalysis(site.module).hooks.has_visible_lifetime(type):
             written = local.syntax if local.subject else site.syntax_path[-1]
-            yield Fix(f"Replace `{name}` with `_`", [site.replacing(written, "_")])
+            yield Fix(f"Replace `{name}` with `_`", [site.replacing(written, "_")], keeps_meaning=True)
     if isinstance(declaration, typed.TakenPart) and _is_unnoticed_part(site, declaration):
-        yield Fix(f"Replace `{name}` with `_`", [site.replacing(site.syntax_path[-1], "_")])
+        yield Fix(f"Replace `{name}` with `_`", [site.replacing(site.syntax_path[-1], "_")], keeps_meaning=True)
     marked = site.free_name(f"_{name}")
-    yield Fix(f"Rename to `{marked}`", [site.replacing(site.syntax_path[-1], marked)])
-
-
-def _meaning(alias: Alias) -> tuple[str, list[str]]:
-    return alias.name, [segment.text for segment in nodes.segments(alias.path)]
+    yield Fix(f"Rename to `{marked}`", [site.replacing(site.syntax_path[-1], marked)], keeps_meaning=True)
 
 
 def _is_unnoticed_part(site: Site, part: typed.TakenPart) -> bool:
@@ -64,7 +62,7 @@ def _without_variable(site: Site, declaration: typed.Declaration, name: str) -> 
         return
     if initializer is None or (analysis.effects(initializer).is_unnoticed and not holds_noticed_capture(site, syntax)):
         edit = site.replacing(syntax, "{}") if is_unbraced_body(site.path[-2]) else _removal_of(site, syntax)
-        yield Fix(f"Remove unused `{name}`", [edit])
+        yield Fix(f"Remove unused `{name}`", [edit], keeps_meaning=True)
         return
 
     assert isinstance(syntax, nodes.VariableDeclaration) and syntax.initializer is not None
@@ -83,7 +81,7 @@ def _without_variable(site: Site, declaration: typed.Declaration, name: str) -> 
         opening = "(" if starts_with_braces(syntax.initializer) else ""
         edits = [site.replacing(nodes.TextRange(syntax.start, syntax.initializer.start), opening)]
         edits += [site.inserting(syntax.initializer.end, ")")] if opening else []
-        yield Fix(f"Remove unused `{name}`, keeping its initializer", edits)
+        yield Fix(f"Remove unused `{name}`, keeping its initializer", edits, keeps_meaning=True)
 
 
 def _may_meet_borrow(site: Site, analysis: EffectAnalysis, declaration: typed.Declaration) -> bool:

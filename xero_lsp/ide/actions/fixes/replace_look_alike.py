@@ -25,9 +25,13 @@ def replace_look_alike(site: Site) -> Iterator[Fix]:
     if own is None:
         return
     if len(by_token) > 1:
-        yield Fix("Replace all look-alike punctuation", [edit for edits in by_token.values() for edit in edits])
+        yield Fix(
+            "Replace all look-alike punctuation",
+            [edit for edits in by_token.values() for edit in edits],
+            keeps_meaning=True,
+        )
     written, meant = "".join([text[edit.start : edit.end] for edit in own]), "".join([edit.text for edit in own])
-    yield Fix(f"Replace `{written}` with `{meant}`", own)
+    yield Fix(f"Replace `{written}` with `{meant}`", own, keeps_meaning=True)
 
 
 def _corrections(token: str, start: int) -> list[Edit]:

@@ -83,8 +83,13 @@ def import_insertion(module: Module, path: ModulePath) -> Insertion:
     """The last name of `path`, in order in a group that has the rest as its prefix; or else a line of its own."""
     for item, start in zip(module.tree.items, module.tree.starts, strict=True):
         group = item.node
-        if isinstance(group, nodes.UseGroup) and group.members and not item.problems and _path_of(group) == path[:-1]:
-            earlier = [member for member in group.members if _path_of(member) < path[-1:]]
+        if (
+            isinstance(group, nodes.UseGroup)
+            and group.members
+            and not item.problems
+            and path_of_use(group) == path[:-1]
+        ):
+            earlier = [member for member in group.members if path_of_use(member) < path[-1:]]
             if earlier:
                 return Insertion(start + earlier[-1].end, f", {path[-1]}")
             return Insertion(start + group.members[0].start, f"{path[-1]}, ")
@@ -104,7 +109,7 @@ def use_insertion(module: Module, path: ModulePath) -> Insertion:
 
     if uses[0][0].text.endswith(";"):
         line += ";"
-    earlier = [start + use.end for _, start, use in uses if _path_of(use) < path]
+    earlier = [start + use.end for _, start, use in uses if path_of_use(use) < path]
     if not earlier:
         return Insertion(uses[0][2].start, line + line_end)
     return Insertion(after_trailing_comment(source, earlier[-1]), line_end + line)
@@ -138,6 +143,15 @@ def removal_of_uses(aliases: list[Alias]) -> list[Edit]:
     ]
 
 
+def path_of_use(use: _Use) -> ModulePath:
+    return tuple(segment.text for segment in nodes.segments(use.path if isinstance(use, nodes.Use) else use.prefix))
+
+
+def meaning_of_alias(alias: Alias) -> tuple[str, ModulePath]:
+    """A key that is the same for a `use` and for one that repeats it."""
+    return alias.name, tuple(segment.text for segment in nodes.segments(alias.path))
+
+
 def _modules_under(universe: Universe, path: ModulePath) -> Iterator[Module]:
     """The modules below `path` at any depth, without programs, which are not meant to be imported."""
     # A folder that repeats a name of its path may be a link that leads in a circle.
@@ -155,10 +169,6 @@ def _is_free(module: Module, name: str, symbols: tuple[Declared | Module, ...]) 
         return False
     taken = {type(symbol) for meaning in meanings_of_name(module, name) for symbol in meaning.symbols}
     return taken.isdisjoint(map(type, symbols))
-
-
-def _path_of(use: _Use) -> ModulePath:
-    return tuple(segment.text for segment in nodes.segments(use.path if isinstance(use, nodes.Use) else use.prefix))
 
 
 def _below_introduction(first: nodes.Item) -> int:
