@@ -71,7 +71,7 @@ def test_documented_runtime_path_line_leads_to_a_hover(tmp_path, clone, environm
 
 
 def test_installing_from_the_clone_and_following_it(tmp_path, clone, environment):
-    for folder in ("xero_core", "xero_lsp", "scripts"):
+    for folder in ("xero_core", "xero_lsp", "xero_dap", "scripts"):
         shutil.copytree(REPOSITORY / folder, clone / folder)
     for file in ("pyproject.toml", "README.md"):
         shutil.copy(REPOSITORY / file, clone)

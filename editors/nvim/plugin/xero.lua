@@ -45,6 +45,18 @@ command('XeroStop', function()
   end
 end, { bar = true, desc = 'Stop the Xero program or tests that are running' })
 
+command('XeroDebug', function(call)
+  require('xero.debugging').debug_program(call.fargs)
+end, { nargs = '*', desc = 'Debug this Xero buffer in nvim-dap, with arguments' })
+
+command('XeroDebugTest', function()
+  require('xero.debugging').debug_test()
+end, { bar = true, desc = 'Debug the Xero test at the cursor in nvim-dap' })
+
+command('XeroLastChange', function(call)
+  require('xero.debugging').go_to_last_change(call.args)
+end, { nargs = '?', desc = 'Take the debugged program back to the last change of a variable' })
+
 command('XeroIR', function(call)
   require('xero.listing').show(require('xero.view').source(), 'llvm', call.bang)
 end, { bang = true, bar = true, desc = 'Show LLVM IR beside the source; with ! optimised' })
@@ -79,6 +91,15 @@ vim.api.nvim_create_autocmd('FileType', {
       require('xero.popups').colour(event.buf)
     end
   end),
+})
+
+vim.api.nvim_create_autocmd('FileType', {
+  group = group,
+  pattern = 'xero',
+  once = true,
+  callback = function()
+    require('xero.debugging').register_when_there()
+  end,
 })
 
 vim.api.nvim_create_autocmd('LspAttach', {

@@ -74,6 +74,13 @@ function M.window_of(source)
   return window ~= -1 and window or nil
 end
 
+---@param source integer
+---@return integer line zero if no window shows it
+function M.cursor_line(source)
+  local window = M.window_of(source)
+  return window and vim.api.nvim_win_get_cursor(window)[1] or 0
+end
+
 --- No other window can be entered while the command-line window is open, so an answer that comes then has to wait.
 ---@param action fun()
 function M.outside_command_window(action)

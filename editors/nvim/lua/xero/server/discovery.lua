@@ -38,6 +38,12 @@ function M.own()
   return places.stamp() and server_in(places.ENVIRONMENT)
 end
 
+---@param server string
+---@return string? program the `xero-dap` that was installed with it
+function M.debugger_beside(server)
+  return program_at(vim.fs.joinpath(vim.fs.dirname(vim.uv.fs_realpath(server) or server), 'xero-dap'))
+end
+
 local function configured(setting)
   local path = vim.fs.normalize(tostring(setting))
   if is_absolute(path) then

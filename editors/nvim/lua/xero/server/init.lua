@@ -23,7 +23,9 @@ local function is_served(buffer)
   return vim.bo[buffer].filetype == 'xero' or vim.list_contains(MANIFESTS, name)
 end
 
-local function folder_of(buffer)
+---@param buffer integer
+---@return string
+function M.folder_of(buffer)
   local name = vim.api.nvim_buf_get_name(buffer)
   local is_file = name ~= '' and vim.startswith(vim.uri_from_bufnr(buffer), 'file:')
   return is_file and vim.fs.dirname(name) or vim.fn.getcwd()
@@ -38,7 +40,7 @@ local function choose_program(buffer)
     return nil
   end
   local problem
-  program, problem = discovery.find(folder_of(buffer))
+  program, problem = discovery.find(M.folder_of(buffer))
   local is_own = program ~= nil and program == discovery.own()
   if is_own and installation.is_due_for_renewal() then
     M.install()
@@ -47,7 +49,7 @@ local function choose_program(buffer)
 end
 
 local function root_of(buffer)
-  return vim.fs.root(folder_of(buffer), { MANIFESTS[1], '.git' })
+  return vim.fs.root(M.folder_of(buffer), { MANIFESTS[1], '.git' })
 end
 
 ---@return vim.lsp.Client? client one that is running or starting

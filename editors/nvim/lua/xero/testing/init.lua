@@ -127,12 +127,18 @@ local function execute(batch, choice, wants_coverage)
   end)
 end
 
+---@param tests table[] the answer to `xero/tests`
+---@param line integer
+function M.test_on_line(tests, line)
+  return vim.iter(tests):find(function(test)
+    return test.range.start.line < line and line <= test.range['end'].line + 1
+  end)
+end
+
 --- Runs the choice, now that the tests of its buffer are known.
 local function execute_among(tests, batch, choice, wants_coverage)
   if choice.line then
-    local found = vim.iter(tests):find(function(test)
-      return test.range.start.line < choice.line and choice.line <= test.range['end'].line + 1
-    end)
+    local found = M.test_on_line(tests, choice.line)
     if not found and choice.needs_test_at_line then
       finish()
       return message.warn('there is no test at the cursor')
@@ -179,9 +185,7 @@ end
 function M.command(word, wants_coverage)
   local source = view.source()
   if word == nil or word == 'cursor' then
-    local window = view.window_of(source)
-    local line = window and vim.api.nvim_win_get_cursor(window)[1] or 0
-    start({ source = source, line = line, needs_test_at_line = word ~= nil }, wants_coverage)
+    start({ source = source, line = view.cursor_line(source), needs_test_at_line = word ~= nil }, wants_coverage)
   elseif word == 'file' or word == 'project' then
     start({ source = source, is_project = word == 'project' }, wants_coverage)
   elseif word == 'last' then
