@@ -41,7 +41,7 @@ class LoadedProgram:
         self._hot_code = hot_code if image.is_tiered else None
         self._defined: set[str] = set()
         self._further_numbers = count()
-        exports = ["main", *[_HEAT_LOG] * image.is_tiered, *[_ON_CONSOLE_EVENT] * (sys.platform == "win32")]
+        exports = ["main", *[_HEAT_LOG] * image.is_tiered]
         if image.c_functions or image.libraries:
             addresses = {**addresses, **_linked_addresses(image.c_functions, image.libraries)}
         self._addresses = addresses
@@ -109,7 +109,7 @@ class LoadedProgram:
 
     def interrupt(self) -> None:
         """On Windows, end the running program from another thread as Ctrl+C does: once its output is out."""
-        ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(self._library[_ON_CONSOLE_EVENT])(0)
+        ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(self.address_of(_ON_CONSOLE_EVENT))(0)
 
 
 def _set_wide_arguments(argv: Sequence[str]) -> object:
