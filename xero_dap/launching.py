@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import ctypes
 import os
+import sys
 from pathlib import Path
 
 from xero_core.backend.errors import CompileErrors, describe_failure
@@ -63,6 +65,9 @@ def _set_variable(name: str, value: str | None) -> None:
             os.environ.pop(name, None)
         else:
             os.environ[name] = value
+            if sys.platform == "win32":
+                # The C library takes an empty value for none.
+                ctypes.WinDLL("kernel32").SetEnvironmentVariableW(name, value)
     except (OSError, ValueError) as error:
         raise BadRequest(f"`env` cannot set {name!r} to {value!r}") from error
 

@@ -8,6 +8,7 @@ from tests.support.commands import TIMEOUT_SECONDS
 
 XERO_EXE = os.path.join(sysconfig.get_path("scripts"), "xero.exe")
 XERO_LSP_EXE = os.path.join(sysconfig.get_path("scripts"), "xero-lsp.exe")
+XERO_DAP_EXE = os.path.join(sysconfig.get_path("scripts"), "xero-dap.exe")
 
 
 def call(command, stdin=b"", env=None):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import mmap
 import struct
 import sys
 from collections.abc import Sequence
@@ -96,7 +97,7 @@ class Host(Structure):
     _fields_ = tuple(
         (name, c_int64)
         for name in (
-            *("stack_pointer", "stack_limit", "stack_top", "stack_guard", "arena_limit"),
+            *("stack_pointer", "stack_limit", "stack_top", "stack_bottom", "stack_guard", "arena_limit"),
             *("is_running", "reason", "detail", "step", "step_count"),
             *("function", "first_argument", "second_argument"),  # What a new stack starts with.
             *("is_interrupted", "target", "stepping", "newest_statement", "heeds_breakpoints", "guards"),
@@ -111,14 +112,28 @@ class _Stack:
         self.room = Reservation(size)
         self.room.guard(_GUARD_BYTES)
         self.limit = self.room.end
-        if not self.grow():
+        self.has_faulted = False
+        if not self.grow(self.limit):
             raise MemoryError
 
-    def grow(self) -> bool:
-        lower = self.limit - _GROWTH_BYTES
+    @property
+    def bottom(self) -> int:
+        """All above it is committed."""
+        return self.limit - _STACK_MARGIN
+
+    def mend(self) -> None:
+        """An overflow uses up the page by which Windows notices that a stack must grow."""
+        if self.has_faulted:
+            self.room.grow_as_stack_below(self.bottom)
+            self.has_faulted = False
+
+    def grow(self, pointer: int) -> bool:
+        """A large frame may have taken the stack's `pointer` far past the limit."""
+        lower = pointer - pointer % mmap.PAGESIZE - _GROWTH_BYTES
         has_room = lower - _STACK_MARGIN >= self.room.start + _GUARD_BYTES
         if has_grown := has_room and self.room.commit(lower - _STACK_MARGIN, self.limit):
             self.limit = lower
+            self.room.grow_as_stack_below(self.bottom)
         return has_grown
 
 
@@ -183,15 +198,17 @@ class Machine:
     def run(self) -> Reason:
         """Resume the program, or the expression, until it needs more than memory."""
         host = self.host
+        self._stack.mend()
         while True:
             host.stack_limit, host.stack_top = self._stack.limit, self._stack.room.end
-            host.stack_guard, host.arena_limit = self._stack.room.start, self._arena.limit
+            host.stack_bottom, host.stack_guard = self._stack.bottom, self._stack.room.start
+            host.arena_limit = self._arena.limit
             self._resume()
             match host.reason:
                 case Reason.NEEDS_HEAP:
                     host.detail = self._arena.grow_to(host.detail)
                 case Reason.NEEDS_STACK:
-                    host.detail = self._stack.grow()
+                    host.detail = self._stack.grow(self.saved.stack_pointer)
                 case Reason.NEEDS_LOG:
                     if not self.log.grow_to(host.log + host.detail):
                         raise MemoryError
@@ -199,6 +216,7 @@ class Machine:
                 case Reason.EXCHANGES_HEAPS:
                     self._exchange_heaps()
                 case reason:
+                    self._stack.has_faulted = reason == Reason.FAULTED
                     self._note_usable_memory()
                     return Reason(reason)
 
@@ -269,7 +287,7 @@ class Machine:
         c_int64.from_address(self.saved.stack_pointer).value = self._begin
 
     def _note_usable_memory(self) -> None:
-        deepest = self.stack.limit - _STACK_MARGIN if sys.platform == "win32" else self.stack.room.start + _GUARD_BYTES
+        deepest = self.stack.bottom if sys.platform == "win32" else self.stack.room.start + _GUARD_BYTES
         self.memory.known = {
             self.stack: range(deepest, self.stack.room.end),
             **{arena: range(arena.room.start, arena.limit) for arena in (self.arena, self._scratch)},

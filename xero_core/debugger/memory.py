@@ -51,10 +51,16 @@ class Reservation:
         if sys.platform != "win32":
             _SYSTEM.mprotect(ctypes.c_void_p(self.start), ctypes.c_size_t(size), 0)
 
+    def grow_as_stack_below(self, address: int) -> None:
+        """Have Windows commit the pages below as they are reached, while the thread has this as its stack."""
+        if sys.platform == "win32":
+            # MEM_COMMIT, PAGE_READWRITE | PAGE_GUARD
+            _SYSTEM.VirtualAlloc(ctypes.c_void_p(address - mmap.PAGESIZE), ctypes.c_size_t(1), 0x1000, 0x104)
+
     def _reserve(self, size: int) -> int | None:
         if sys.platform == "win32":
-            # MEM_RESERVE, PAGE_NOACCESS
-            address: int | None = _SYSTEM.VirtualAlloc(None, ctypes.c_size_t(size), 0x2000, 1)
+            # MEM_RESERVE, PAGE_READWRITE
+            address: int | None = _SYSTEM.VirtualAlloc(None, ctypes.c_size_t(size), 0x2000, 4)
             return address
         try:
             self._mapping = mmap.mmap(-1, size, mmap.MAP_PRIVATE | _NO_RESERVE)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import codecs
 import ctypes
 import os
+import sys
 import threading
 from collections.abc import Callable
 from queue import SimpleQueue
-from tempfile import TemporaryFile
+from tempfile import mkstemp
 from typing import Literal
 
 from xero_core.debugger.machine import Machine
@@ -20,6 +21,34 @@ OutputHandler = Callable[[Channel, str], None]
 _CHANNELS: dict[int, Channel] = {1: "stdout", 2: "stderr"}
 _LONGEST_PIECE = 1 << 20
 _BUFFER_WORDS = ("buffered", "capture", "capture_start")
+
+
+class _Spool:
+    """A temporary file behind a descriptor. It is opened twice, or on Windows reading would move the place to write."""
+
+    def __init__(self, descriptor: int) -> None:
+        created, name = mkstemp()
+        os.close(created)
+        flags = getattr(os, "O_TEMPORARY", 0) | getattr(os, "O_BINARY", 0)
+        self._reading = os.open(name, os.O_RDONLY | flags)
+        self._writing = os.open(name, os.O_WRONLY | os.O_APPEND | flags)
+        if sys.platform != "win32":
+            os.unlink(name)
+        os.dup2(self._writing, descriptor)
+        self._taken = 0
+
+    def take(self) -> bytes:
+        is_more = os.fstat(self._reading).st_size > self._taken
+        piece = os.read(self._reading, _LONGEST_PIECE) if is_more else b""
+        self._taken += len(piece)
+        return piece
+
+    def empty_if_long(self) -> None:
+        """All must have been taken."""
+        if self._taken > _LONGEST_PIECE:
+            os.ftruncate(self._writing, 0)
+            os.lseek(self._writing, 0, os.SEEK_SET)
+            self._taken = os.lseek(self._reading, 0, os.SEEK_SET)
 
 
 class Output:
@@ -35,10 +64,7 @@ class Output:
         self._words = [ctypes.c_int64.from_address(address_of(f"xero.{name}")) for name in _BUFFER_WORDS]
         self._stream = ctypes.c_int32.from_address(address_of("xero.stream"))
         self._lock = threading.Lock()
-        self._files = {number: TemporaryFile("a+b", buffering=0) for number in _CHANNELS}  # noqa: SIM115
-        self._taken = dict.fromkeys(_CHANNELS, 0)
-        for number, file in self._files.items():
-            os.dup2(file.fileno(), number)
+        self._spools = {number: _Spool(number) for number in _CHANNELS}
 
     def show_flushed(self) -> None:
         """The program is emptying its buffer."""
@@ -80,14 +106,11 @@ class Output:
     def show_output_of_c(self, may_empty: bool = True) -> None:
         """Another thread may call this while C is at work, but then the files must not be emptied."""
         with self._lock:
-            for number, file in self._files.items():
-                while os.fstat(number if may_empty else file.fileno()).st_size > self._taken[number]:
-                    file.seek(self._taken[number])
-                    piece = file.read(_LONGEST_PIECE)
-                    self._taken[number] += len(piece)
+            for number, spool in self._spools.items():
+                while piece := spool.take():
                     self._show(number, piece)
-                if may_empty and self._taken[number] > _LONGEST_PIECE:
-                    self._taken[number] = file.seek(file.truncate(0))
+                if may_empty:
+                    spool.empty_if_long()
 
     def _show(self, stream: int, data: bytes) -> None:
         if text := self._decoders[stream].decode(data):

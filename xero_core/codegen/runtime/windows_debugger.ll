@@ -1,7 +1,8 @@
 ; Under the debugger a crash suspends the program, for good. Windows checks an exception against the bounds of the
-; thread's stack, so those must change with the stack.
+; thread's stack, so those must change with the stack. A large frame probes the pages below the committed ones.
 
 @xero.host.stack_top = external global ptr
+@xero.host.stack_bottom = external global ptr
 @xero.host.stack_guard = external global ptr
 
 declare ptr @signal(i32, ptr)
@@ -16,12 +17,13 @@ define void @xero.prepare_debugging() #0 {
 
 define internal void @xero.os.enter_stack(ptr %own_bounds) #0 {
   %top = load ptr, ptr @xero.host.stack_top
-  %bottom = load ptr, ptr @xero.host.stack_guard
+  %bottom = load ptr, ptr @xero.host.stack_bottom
+  %start = load ptr, ptr @xero.host.stack_guard
   store ptr %top, ptr %own_bounds
   %limit_part = getelementptr ptr, ptr %own_bounds, i64 1
   %start_part = getelementptr ptr, ptr %own_bounds, i64 2
   store ptr %bottom, ptr %limit_part
-  store ptr %bottom, ptr %start_part
+  store ptr %start, ptr %start_part
   call void @xero.os.leave_stack(ptr %own_bounds)
   ret void
 }
