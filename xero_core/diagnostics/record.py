@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -21,6 +22,35 @@ class Fact:
 @dataclass(frozen=True, slots=True)
 class MissingSemicolon(Fact):
     """A `;` could stand at the diagnostic's place."""
+
+
+class Change(NamedTuple):
+    """`text` in place of what runs from `start` to `end` in the diagnostic's file."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Replacement(Fact):
+    """What the diagnostic's help says to do. The editor's preferred fix does just that."""
+
+    title: str
+    changes: tuple[Change, ...]
+    imports: tuple[str, ...] = ()
+    """The path for a `use` that mends it. The changes then write that path in full, in case no `use` can be added."""
+    uncovers: bool = False
+    """It mends code that could not be read, so errors that show afterwards were there before."""
+
+
+def changed_text(text: str, changes: Iterable[Change], start: int, end: int) -> str:
+    """The stretch of `text` with the changes, which lie within it."""
+    pieces = []
+    for change in sorted(changes, key=lambda one: one[:2]):
+        pieces += [text[start : change.start], change.text]
+        start = change.end
+    return "".join([*pieces, text[start:end]])
 
 
 _Fact = TypeVar("_Fact", bound=Fact)

@@ -1,6 +1,6 @@
 """Generic access to the parts of a node."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from xero_core.syntax import nodes
@@ -96,3 +96,21 @@ def is_same_tree(first: Node | None, second: Node | None) -> bool:
         elif left != right:
             return False
     return True
+
+
+def nodes_under(root: nodes.Node) -> Iterator[nodes.Node]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += reversed(node.children())
+
+
+def syntax_covering(item: nodes.Item, start: int, end: int) -> list[nodes.Node]:
+    """The nodes that cover the stretch, outermost first."""
+    path: list[nodes.Node] = []
+    candidates: list[nodes.Node] = [item.node] if item.node else []
+    while node := next((node for node in candidates if node.start <= start and end <= node.end), None):
+        path.append(node)
+        candidates = node.children()
+    return path

@@ -11,8 +11,8 @@ from xero_core.sema.semantics import check_unit
 from xero_core.source import Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
+from xero_core.syntax.walk import syntax_covering
 from xero_lsp.ide.shared.find.cursor import Pointed, candidates_at, mentions_at, nodes_at
-from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
 from xero_lsp.ide.shared.find.undecided import dependent_initializer, in_terms_of_operands
 from xero_lsp.ide.shared.find.written import checked_as, nodes_covering
 from xero_lsp.ide.shared.show.descriptions import declaration_of, documentation_of, type_declaration

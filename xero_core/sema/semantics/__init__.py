@@ -13,6 +13,8 @@ No question reports anything or changes a module, apart from `update_module`, wh
 from xero_core.sema.check import CheckedUnit, check_specialisation, check_unit
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.constants.value_text import spell_value
+from xero_core.sema.probes.expressions import CheckedText, check_text
+from xero_core.sema.probes.positions import Position, containers_at_path, position_at, type_at_path
 from xero_core.sema.resolve.after_dot import all_after_dot, is_after_dot
 from xero_core.sema.resolve.declarations import update_module
 from xero_core.sema.resolve.lookup import declaration_behind, is_private, meanings_of_name, nearest, reachable_modules
@@ -37,8 +39,6 @@ from xero_core.sema.rules.conversions import Rank, as_written, common_type, expl
 from xero_core.sema.rules.overloads import parameter_at, parameter_positions, positions_for, rank_argument, rank_for
 from xero_core.sema.rules.traits import implementation, required_methods, unmet_methods
 from xero_core.sema.rules.type_rules import is_iterable
-from xero_core.sema.semantics.expressions import CheckedText, check_text
-from xero_core.sema.semantics.positions import Position, containers_at_path, position_at, type_at_path
 from xero_core.sema.semantics.type_questions import (
     callable_methods,
     converts_implicitly,

@@ -14,8 +14,8 @@ from xero_core.sema.model.types import is_fallible
 from xero_core.sema.semantics import CheckedUnit, check_unit, meanings_of_name, position_at
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import token_spans
+from xero_core.syntax.walk import syntax_covering
 from xero_lsp.ide.shared.edit.edits import Edit
-from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
 from xero_lsp.ide.shared.find.written import is_written, nodes_covering
 
 _Node = TypeVar("_Node")

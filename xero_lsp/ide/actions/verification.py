@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from xero_core.diagnostics.codes import Code, Severity
-from xero_core.diagnostics.record import Diagnostic
+from xero_core.diagnostics.record import Diagnostic, Replacement, facts_of
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Function, TypeSymbol
 from xero_core.sema.reports import module_diagnostics
@@ -27,7 +27,7 @@ def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
         if edits is None or any(other.edits == edits for other in offered.values()):
             continue
         action = action._replace(edits=edits)
-        if _holds(module, proposal._replace(action=action), before):
+        if _uncovers(action) or _holds(module, proposal._replace(action=action), before):
             offered[key] = action
     return list(offered.values())
 
@@ -36,6 +36,12 @@ def mends(module: Module, edits: list[Edit], before: list[Diagnostic], fixed: li
     """Whether the edits remove each of `fixed` from the module's diagnostics, which are `before`, and add no error."""
     with trial({module: edits}):
         return _is_mended(before, edits, module_diagnostics(module), fixed)
+
+
+def _uncovers(action: Action) -> bool:
+    """Whether it rewrites code that could not be read. A trial would blame it for the errors that were hidden there."""
+    advised = facts_of(action.diagnostic.facts, Replacement) if action.diagnostic else []
+    return any(one.uncovers and one.title == action.title for one in advised)
 
 
 def _holds(module: Module, proposal: Proposal, before: list[Diagnostic]) -> bool:

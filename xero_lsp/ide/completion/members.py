@@ -18,10 +18,10 @@ from xero_core.sema.semantics import (
     type_at_path,
 )
 from xero_core.syntax import nodes
+from xero_core.syntax.walk import syntax_covering
 from xero_lsp.ide.completion.candidates import Candidate, Distance, Request
 from xero_lsp.ide.shared.find.occurrences import occurrences_of
 from xero_lsp.ide.shared.find.specialisations import specialisations_for
-from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
 from xero_lsp.ide.shared.find.written import checked_as
 
 

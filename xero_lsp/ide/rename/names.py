@@ -6,7 +6,7 @@ from xero_core.syntax import nodes
 from xero_core.syntax.lexer import lex
 from xero_core.syntax.spellings import first_non_name_character
 from xero_core.syntax.tokens import KEYWORDS
-from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
+from xero_core.syntax.walk import syntax_covering
 
 
 def name_fault(text: str) -> str | None:

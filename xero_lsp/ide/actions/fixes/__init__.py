@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from xero_core.diagnostics.codes import Code
-from xero_core.diagnostics.record import Diagnostic
+from xero_core.diagnostics.record import Diagnostic, Replacement, facts_of
 from xero_core.sema.model.modules import Module
 from xero_core.sema.reports import module_diagnostics
 from xero_lsp.ide.actions.action import Action, Fix, Kind, Proposal
@@ -19,6 +19,7 @@ from xero_lsp.ide.actions.fixes.create_member import create_field, create_varian
 from xero_lsp.ide.actions.fixes.fit_arguments import fit_arguments
 from xero_lsp.ide.actions.fixes.fit_call import call_macro, read_field
 from xero_lsp.ide.actions.fixes.fit_fallible import add_question_mark, wrap_in_variant
+from xero_lsp.ide.actions.fixes.follow_advice import follow_advice
 from xero_lsp.ide.actions.fixes.make_reference import make_reference
 from xero_lsp.ide.actions.fixes.remove_unreachable import remove_unreachable
 from xero_lsp.ide.actions.fixes.remove_unused import remove_unused
@@ -60,7 +61,7 @@ _FIXES: dict[Code, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
 def proposed_fixes(module: Module, start: int, end: int, portable: bool) -> list[Proposal]:
     """Fixes for the diagnostics that touch the range, or else for those on its line. Each one's best comes first."""
     source = module.source
-    fixable = [diagnostic for diagnostic in module_diagnostics(module) if diagnostic.code in _FIXES]
+    fixable = [one for one in module_diagnostics(module) if one.code in _FIXES or facts_of(one.facts, Replacement)]
     line = source.line_of(start)
     line_start = source.line_start(line)
     found = _touching(fixable, start, end) or _touching(fixable, line_start, line_start + len(source.line_text(line)))
@@ -72,7 +73,7 @@ def proposed_fixes(module: Module, start: int, end: int, portable: bool) -> list
 def fixes_for(module: Module, diagnostic: Diagnostic, portable: bool) -> list[Proposal]:
     return [
         Proposal(Action(fix.title, Kind.FIX, fix.edits, diagnostic, fix.module, keeps_meaning=fix.keeps_meaning))
-        for propose in _FIXES.get(diagnostic.code, ())
+        for propose in (follow_advice, *_FIXES.get(diagnostic.code, ()))
         for fix in propose(Site(module, diagnostic.span.start, diagnostic.span.end, portable, diagnostic.facts))
     ]
 

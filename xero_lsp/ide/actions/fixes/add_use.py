@@ -12,11 +12,14 @@ from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.imports import Access, access_to, import_insertion, importables
 
 
-def add_use(site: Site) -> Iterator[Fix]:
+def add_use(site: Site, only: tuple[str, ...] = ()) -> Iterator[Fix]:
+    """With `only`, just the `use` of that path."""
     name = _head_at(site)
     if name is None:
         return
     for importable in importables(site.module, name.text):
+        if only and importable.path != only:
+            continue
         if not any(_has_errors(one if isinstance(one, Module) else one.module) for one in importable.symbols):
             yield from _fixes(site, name, access_to(site.module, importable, site.portable))
 

@@ -11,11 +11,11 @@ from xero_core.sema.model.places import variable_named_by
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.semantics import check_unit, is_after_dot
 from xero_core.syntax import nodes
+from xero_core.syntax.walk import syntax_covering
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
 from xero_lsp.ide.actions.refactorings.exits import KEYWORDS
 from xero_lsp.ide.actions.site import AnyBlock, Site, innermost, innermost_block, steps_after, steps_of
 from xero_lsp.ide.actions.variables import used_globals
-from xero_lsp.ide.shared.find.syntax_walk import syntax_covering
 
 
 class SelectedExpression(NamedTuple):

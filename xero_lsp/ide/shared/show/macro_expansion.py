@@ -7,9 +7,9 @@ from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.symbols import Local, LocalKind, Macro
 from xero_core.source import LINE_END, Source
 from xero_core.syntax import nodes
+from xero_core.syntax.walk import nodes_under, syntax_covering
 from xero_lsp.ide.shared.edit.edits import Edit, apply_edits
 from xero_lsp.ide.shared.edit.parentheses import in_place_of
-from xero_lsp.ide.shared.find.syntax_walk import nodes_under, syntax_covering
 
 _MOST_LINES = 60
 _MOST_CHARACTERS = 4000

@@ -17,7 +17,8 @@ from xero_core.source import LINE_END
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments, is_closed_block_comment, lex, with_holes_opened
 from xero_core.syntax.tokens import CHAR, END, FORMAT, INVALID, KEYWORDS, NAME, STRING, Tokens
-from xero_lsp.ide.shared.find.syntax_walk import last_name, syntax_covering
+from xero_core.syntax.walk import syntax_covering
+from xero_lsp.ide.shared.find.syntax_walk import last_name
 from xero_lsp.ide.shared.find.written import checked_as
 
 _WORDS = KEYWORDS | {NAME}

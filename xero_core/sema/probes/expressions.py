@@ -14,8 +14,8 @@ from xero_core.sema.model.queries import Query
 from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import Local
 from xero_core.sema.model.types import Type
+from xero_core.sema.probes.positions import Position
 from xero_core.sema.resolve.suggestions import with_suggestions
-from xero_core.sema.semantics.positions import Position
 from xero_core.source import Source, Span
 from xero_core.syntax import nodes
 from xero_core.syntax.parser.format_strings import lone_expression
