@@ -41,6 +41,12 @@ def test_what_a_string_captures_is_not_recorded_and_a_macro_prints_at_its_call()
     assert recorded(text) == {2: (1, "9"), 4: (1, "< 9  2\n"), 5: (20, "a")}
 
 
+def test_the_record_has_the_place_of_a_borrow_apart_from_the_message():
+    fault = record_of("a := [[1]];\nfor (_ in a[0])\n    a.clear();", status=101).fault
+    assert (fault.place.line, fault.borrow.line, fault.borrow.column) == (3, 2, 11)
+    assert fault.message.endswith("is borrowed")
+
+
 def test_the_record_of_a_failed_assertion_has_its_operands():
     text = """\
         struct own { n: i32; fn @print() { print("own", self.n); } }

@@ -31,6 +31,13 @@ def names(*arguments):
     return [f"{one['module']}::{one['name']}" for one in json.loads(xero("test", "--format=json", *arguments).stdout)]
 
 
+def test_a_change_of_something_borrowed_names_the_borrow():
+    found = records('test "a" {\na := [[1]];\nfor (_ in a[0])\na.clear(); }\ntest "b" { panic("no"); }')
+    assert found["a"]["fault"]["borrow"] == {"file": "a.xe", "line": 3, "column": 11}
+    assert "borrow" not in found["b"]["fault"]
+    assert xero("test", "a.xe").stdout.count("the borrow began at a.xe:3:11") == 1
+
+
 @pytest.mark.parametrize("level", [[], ["-O0"], ["-O2"]])
 def test_each_test_starts_afresh_with_the_variables_that_it_reaches(level):
     source = """

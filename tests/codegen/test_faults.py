@@ -150,6 +150,29 @@ def test_report(marked, report, optimize, tmp_path):
     assert outcome.stderr.startswith(f"main.xe:1:{marked.index('$') + 1}: runtime error[{report}")
 
 
+BORROWS = [
+    "a := [[1]]; fn f() { a.clear(); } for (_ in $a[0]) f();",
+    "a := [[1]]; { _r: i32& = a[0][0]; a[0][0] = 2; } for (_ in $a[0]) a.clear();",
+    "a := [[1]]; for (_ in $a[0]) { for (_ in a[0]) {} a.clear(); }",
+    "a := [1]; fn f(n: i32&) { a.clear(); n = 1; } fn main() { $f(a[0]); }",
+    "m := [1: 2]; for (k, _ in $m) m[k + 1] = 0;",
+    "o := option::some(1); if (o is option::some($n&)) { o = option::none; n = 2; }",
+    "o := option::some(s {}); struct s { fn @print() {} } if (o is option::some($_n&)) o = option::none;",
+    "o := option::some(s {}); struct s { " + COPY % "o = option::none;" + " } _p := $o;",
+    "a := [s {}]; struct s { fn @print() { a.clear(); } } $println(a);",
+    "a := [2, 1]; $xero::seq::sort(&a, fn (x: i32, y: i32) -> bool { a.clear(); return x < y; });",
+    'p := ("", 1); fn f() -> bool { p = ("a", 2); return true; } match (p) { _ if ($f()) => {} _ => {} }',
+]
+
+
+@pytest.mark.parametrize("optimize", [False, True], ids=["O0", "O2"])
+@pytest.mark.parametrize("marked", BORROWS)
+def test_report_names_where_the_borrow_began(marked, optimize, tmp_path):
+    heading, borrow, *_ = run(marked.replace("$", ""), tmp_path, optimize).stderr.splitlines()
+    assert "runtime error[changed-while-borrowed]" in heading
+    assert borrow == f"  the borrow began at main.xe:1:{marked.index('$') + 1}"
+
+
 def test_calls_are_listed_without_the_optimiser(tmp_path):
     source = """
         struct lease { n: i32; fn @release() { println(1 / self.n); } }

@@ -133,6 +133,11 @@ def test_a_fault_and_the_way_back_to_its_cause(debugger):
     assert debugger.output("stderr").count("runtime error[index-out-of-range]") == 1
 
 
+def test_a_change_of_something_borrowed_names_the_borrow(debugger):
+    assert debugger.launch("a := [[1]];\nfor (_ in a[0])\n    a.clear();  # <fault>\n").start() == "exception fault"
+    assert debugger.ask("exceptionInfo", threadId=1)["description"].endswith("main.xe:2:11")
+
+
 def test_a_change_through_a_call_belongs_to_its_statement(debugger):
     source = """
         fn next(n: i32) -> i32 {

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _CHUNK_BYTES = 1 << 16
 _INDEX_OFFSET = struct.Struct("=Q")
 _CALL = struct.Struct("=Q 1016s")
-_FAULT = struct.Struct(f"=5Q 64s {16 * _CALL.size}s 32768s")
+_FAULT = struct.Struct(f"=5Q 64s {16 * _CALL.size}s 32768s Q")
 FAULT_RECORD_BYTES = _FAULT.size
 _POSITION_BITS = 25
 _EXCERPT_BYTES = 240
@@ -70,6 +70,8 @@ class FaultRecord(NamedTuple):
     """Innermost first. Code compiled with `-O2` has none."""
     omitted_calls: int
     """How many calls of a long list are left out after the tenth."""
+    borrow: Place | None = None
+    """For a change of something borrowed, where the borrow began."""
 
 
 class ErrorRecord(NamedTuple):
@@ -245,20 +247,19 @@ def _fault(data: bytes, index: _Index) -> FaultRecord | None:
     return fault_in(data[_INDEX_OFFSET.size : _CHUNK_BYTES], index.files)
 
 
-def fault_in(record: bytes, files: Sequence[tuple[FileId, str]] | None) -> FaultRecord | None:
-    """Without `files` it has no places."""
-
+def fault_in(record: bytes, files: Sequence[tuple[FileId, str]]) -> FaultRecord | None:
     def place(position: int) -> Place | None:
         """See `xero.position_of` in `codegen/runtime/sites.ll`."""
         above_column, column = divmod(position, 1 << _POSITION_BITS)
         file, line = divmod(above_column, 1 << _POSITION_BITS)
-        return Place(*files[file], line, column) if position and files else None
+        return Place(*files[file], line, column) if position else None
 
-    is_whole, site, length, omitted, count, code, calls, message = _FAULT.unpack_from(record)
+    is_whole, site, length, omitted, count, code, calls, message, borrow = _FAULT.unpack_from(record)
     if not is_whole:
         return None
     listed = [Call(_c_string(name), place(site)) for site, name in _CALL.iter_unpack(calls[: count * _CALL.size])]
-    return FaultRecord(Fault(_c_string(code)), message[:length].decode(errors="ignore"), place(site), listed, omitted)
+    text = message[:length].decode(errors="ignore")
+    return FaultRecord(Fault(_c_string(code)), text, place(site), listed, omitted, place(borrow))
 
 
 def _c_string(field: bytes) -> str:

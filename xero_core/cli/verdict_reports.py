@@ -82,7 +82,8 @@ def _described(failure: Failure) -> str:
     ]
     if failure.omitted_calls:
         calls.insert(_CALLS_BEFORE_GAP, f"  ... {failure.omitted_calls} more calls")
-    return "\n".join([f"{at(failure.place)}: runtime error[{failure.code}]: {failure.message}", *calls])
+    borrow = [f"  the borrow began at {at(failure.borrow)}"] if failure.borrow else []
+    return "\n".join([f"{at(failure.place)}: runtime error[{failure.code}]: {failure.message}", *borrow, *calls])
 
 
 def _shown_lines(output: str) -> list[str]:

@@ -19,23 +19,26 @@ def check(code: FunctionBuilder, condition: Value, failure: Failure, shown: Show
         fail(code, failure, shown)
 
 
-def fail(code: FunctionBuilder, failure: Failure, shown: Shown) -> None:
+def fail(code: FunctionBuilder, failure: Failure, shown: Shown, borrow_site: Value | None = None) -> None:
     types = tuple([type for type, _ in shown])
 
     def report(code: FunctionBuilder, parameters: list[Value]) -> None:
         code.runtime("xero.begin_fault", code.site, code.output.data.c_string(failure.fault))
         first, *rest = failure.texts
+        given = parameters[: len(types)]
         code.write_text(first)
-        for type, parameter, is_debug_form, text in zip(types, parameters, failure.debug_forms, rest, strict=True):
+        for type, parameter, is_debug_form, text in zip(types, given, failure.debug_forms, rest, strict=True):
             code.prints_debug_form = is_debug_form
             _mark_value(code, failure)
             values.print_value(code, type, parameter if layout.is_scalar(type) else Address(parameter, type))
             _mark_value(code, failure)
             code.write_text(text)
+        if borrow_site:
+            code.runtime("xero.report_borrow", parameters[-1])
         code.runtime("xero.end_fault")
         code.end_block("unreachable")
 
-    arguments = [conventions.passed(value) for _, value in shown]
+    arguments = [conventions.passed(value) for _, value in shown] + ([borrow_site] if borrow_site else [])
     parameters = [argument.type for argument in arguments]
     attributes = "cold noreturn noinline optnone"
     symbol = code.output.helper(f"fault {failure.fault}", (failure, types), "void", parameters, report, attributes)

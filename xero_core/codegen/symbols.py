@@ -16,8 +16,8 @@ from xero_core.sema.model.types import BaseType, InternalType
 
 # A dot could make a name one of LLVM's own, and it gives control characters meanings too.
 _UNSAFE_IN_NAME = re.compile(r"[\x00-\x1f.]")
-_FIRST_FUNCTION_NUMBER = 1 << 30
-"""Smaller numbers are those of the top level's anchors."""
+_FIRST_FUNCTION_NUMBER = 1 << 19
+"""Smaller numbers are those of the top level's anchors. All fit the 20 bits that `runtime/borrows.ll` has for one."""
 
 
 class Symbols:

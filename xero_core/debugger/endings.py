@@ -22,8 +22,10 @@ def ending_of(machine: Machine) -> Ending | None:
     match machine.host.reason:
         case Reason.RETURNED | Reason.EXITED:
             return Ending(detail & 0xFF)
-        case Reason.FAULTED if fault := fault_in(machine.fault_record.raw, None):
-            return Ending(_FAULT_STATUS, fault.code.value, fault.message)
+        case Reason.FAULTED if fault := fault_in(machine.fault_record.raw, machine.program.image.files):
+            began = fault.borrow
+            note = f"; the borrow began at {began.name}:{began.line}:{began.column}" if began else ""
+            return Ending(_FAULT_STATUS, fault.code.value, fault.message + note)
         case Reason.CRASHED if crash := crash_of(detail):
             return Ending(crash.shell_status, "crash", f"the program {crash.description}")
         case Reason.FAULTED | Reason.CRASHED:

@@ -39,7 +39,9 @@ class DebuggedProgram:
         roots = SuiteRoots(self.runnable.tests) if test is not None else None
         self.generated = generated = Generator(self.runnable.entry, self.options, False, roots).update()
         self.mir = generated.program
-        self.image = Image(objects_here(generated.parts()), generated.c_functions(), self.runnable.libraries)
+        files = [(source.file, self.options.file_name(source.file)) for source in generated.sources]
+        objects = objects_here(generated.parts())
+        self.image = Image(objects, generated.c_functions(), self.runnable.libraries, files=files)
         self.steps: list[Step] = []
         """A step's number is its place here."""
         self.step_numbers: dict[Function, range] = {}

@@ -200,9 +200,7 @@ class TypeTable:
 
     def is_uncounted(self, type: Type) -> bool:
         """Whether it was lowered on the assumption that no borrow of it would be needed."""
-        if layout.is_struct_or_tuple(type):
-            return type not in self.census.borrowed_types
-        return members.has_payloads(type) and not self._lends_payloads(type)
+        return not layout.holds_on_heap(type) and type not in self.census.borrowed_types
 
     def _lends_payloads(self, type: Type) -> bool:
         if type in self.census.borrowed_types:

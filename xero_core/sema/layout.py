@@ -215,9 +215,12 @@ class Layouts:
         variants = {one.name: self._stored(type, members.payload_types(one, type)) for one in members.variants_of(type)}
         # A payload is borrowed by a reference binding, or by the `self` of a special method, which no scalar has.
         is_countless = all(payload in _SCALAR_SIZES for record in variants.values() for payload in record.parts)
-        borrows = [] if is_countless and type not in self._borrowed_types else [Part("borrows", I32, 4)]
-        alignment = max(4, *[self.of(record).alignment for record in variants.values()])
-        offset = _round_up(4 + 4 * len(borrows), alignment)
+        borrows = [] if is_countless else [Part("borrows", I32, 4)]
+        if type in self._borrowed_types:
+            borrows = [Part("borrows", I64, 8)]  # It has room for a site too.
+        head = borrows[0].offset if borrows else 4
+        alignment = max(head, *[self.of(record).alignment for record in variants.values()])
+        offset = _round_up(head + head * len(borrows), alignment)
         size = _round_up(offset + max([self.of(record).size for record in variants.values()]), alignment)
         parts = [Part(name, record, offset) for name, record in variants.items()]
         return Layout(size, alignment, (Part("variant", I32, 0), *parts, *borrows))

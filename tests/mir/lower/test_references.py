@@ -202,5 +202,5 @@ def test_what_leaves_a_reference_valid_is_allowed(optimize, tmp_path):
 def test_an_enum_counts_borrows_only_if_one_could_be_broken(body, is_counted):
     program = lower_program(module_of(f"e := option::some(1); if (e is option::some(n&)) {{ {body} }} println(e);"))
     (variable,) = program.variables
-    assert program.types.layout(variable.type).size == (12 if is_counted else 8)
+    assert program.types.layout(variable.type).size == (24 if is_counted else 8)
     assert any(type(one) is mir.Borrow for one in mir.walk(program.entry.body)) == is_counted

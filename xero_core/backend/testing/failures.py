@@ -14,7 +14,8 @@ def of_fault(case: Case, fault: FaultRecord, report: bytes) -> Failure:
             sides = left, right
             left, right, note = shortened(left, right)
             message = text + before + left + between + right + after.partition("\n")[0] + note
-    return Failure(fault.code.value, message, fault.place or case.place, fault.calls, fault.omitted_calls, sides)
+    place = fault.place or case.place
+    return Failure(fault.code.value, message, place, fault.calls, fault.omitted_calls, sides, fault.borrow)
 
 
 def of_end(case: Case, status: int) -> Failure:

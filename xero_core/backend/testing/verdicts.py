@@ -30,6 +30,7 @@ class Failure(NamedTuple):
     omitted_calls: int = 0
     sides: tuple[str, str] | None = None
     """The operands of a failed comparison, in debug form. `message` shows them too, shortened if they are long."""
+    borrow: Place | None = None
 
 
 class Verdict(NamedTuple):
@@ -63,6 +64,8 @@ def as_record(verdict: Verdict) -> dict[str, object]:
 def _fault_record(failure: Failure) -> dict[str, object]:
     record = {"code": failure.code, "message": failure.message, **_at(failure.place)}
     record["calls"] = [{"function": call.function, **_at(call.place)} for call in failure.calls]
+    if failure.borrow:
+        record["borrow"] = _at(failure.borrow)
     return record | dict(zip(("left", "right"), failure.sides or (), strict=False))
 
 

@@ -6,6 +6,7 @@
 ;       8  the position                        40  the code, a C string of at most 64 bytes
 ;      16  the length of the message          104  16 calls: each a position, and a C string of at most 1016 bytes
 ;      24  how many calls are left out      16488  the message, of at most 32768 bytes
+;                                          49256  the position at which the borrow began, for a change of a borrowed value
 
 ; The loader supplies its address.
 @xero.fault_record = external global [0 x i8]
@@ -44,6 +45,7 @@ define internal void @xero.record_fault.begin(i64 %site, ptr %code) #0 cold noin
   call void @xero.record_fault.set(i64 16, i64 0)
   call void @xero.record_fault.set(i64 24, i64 0)
   call void @xero.record_fault.set(i64 32, i64 0)
+  call void @xero.record_fault.set(i64 49256, i64 0)
   call void @xero.record_fault.set_text(i64 40, ptr %code, i64 64)
   %buffered = load i64, ptr @xero.buffered
   store i64 %buffered, ptr @xero.message_start
@@ -78,6 +80,12 @@ end:
 define internal void @xero.record_fault.end_message() #0 cold noinline optnone {
   call void @xero.record_fault.copy_message()
   store i64 -1, ptr @xero.message_start
+  ret void
+}
+
+define internal void @xero.record_fault.set_borrow(i64 %site) #0 cold noinline optnone {
+  %position = call i64 @xero.position_of(i64 %site)
+  call void @xero.record_fault.set(i64 49256, i64 %position)
   ret void
 }
 

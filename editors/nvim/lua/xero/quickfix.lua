@@ -42,7 +42,10 @@ local function add(items, code, place, kind, text)
   table.insert(items, item)
 end
 
-local function add_calls(items, fault)
+local function add_related(items, fault)
+  if fault.borrow then
+    add(items, fault.code, fault.borrow, 'N', 'the borrow began here')
+  end
   for _, call in ipairs(fault.calls) do
     add(items, fault.code, call, 'N', 'in `' .. call['function'] .. '`, called here')
   end
@@ -76,7 +79,7 @@ function M.fill(result)
   local fault = result.fault
   if fault then
     add(items, fault.code, fault, 'E', 'runtime error[' .. fault.code .. ']: ' .. lines_of(fault.message)[1])
-    add_calls(items, fault)
+    add_related(items, fault)
   end
   for _, found in ipairs(result.errors or {}) do
     add(items, found.code, found, 'E', 'error[' .. found.code .. ']: ' .. lines_of(found.message)[1])
@@ -110,7 +113,7 @@ function M.show_failed_tests(failed)
     local lines = lines_of(fault.message)
     add(items, fault.code, fault, 'E', ('test "%s": %s'):format(record.name, table.remove(lines, 1)))
     add_text(items, fault.code, '', lines)
-    add_calls(items, fault)
+    add_related(items, fault)
     add_text(items, fault.code, 'output: ', record.output == '' and {} or lines_of(record.output))
   end
   if replace(TESTS_TITLE, items) then

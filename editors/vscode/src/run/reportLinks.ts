@@ -12,7 +12,8 @@ export interface ReportLink {
 /** A line has at most one place and one code. Any later one is part of a message. */
 export function reportLinks(text: string, { fault, errors = [] }: RunResult): ReportLink[] {
   const failures = fault ? [fault] : errors;
-  const places = [...failures, ...(fault?.calls ?? []), ...errors.flatMap((error) => error.notes)].filter(isPlace);
+  const related = fault ? [fault.borrow ?? {}, ...fault.calls] : [];
+  const places = [...failures, ...related, ...errors.flatMap((error) => error.notes)].filter(isPlace);
   const placeLinks = places.flatMap((place) => {
     const spelling = `${place.file}:${place.line}:${place.column}`;
     const startIndex = text.indexOf(spelling);

@@ -26,7 +26,7 @@ export interface Place {
 
 export interface RunResult {
   exitCode: number | null;
-  fault?: Partial<Place> & { code: string; calls: Partial<Place>[] };
+  fault?: Partial<Place> & { code: string; borrow?: Place; calls: Partial<Place>[] };
   errors?: (Place & { code: string; notes: Place[] })[];
 }
 
@@ -61,6 +61,8 @@ export interface TestArguments extends Partial<TestName> {
 export interface TestFault extends Place {
   code: string;
   message: string;
+  /** For a change of something borrowed, where the borrow began. */
+  borrow?: Place;
   /** Innermost first, each with the place where it was called. */
   calls: (Partial<Place> & { function: string })[];
   /** The operands of a failed comparison. */

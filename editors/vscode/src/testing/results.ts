@@ -75,7 +75,8 @@ export class Results {
 
 function describe(fault: TestFault): string {
   const calls = fault.calls.map((call) => `  in \`${call.function}\`${call.file ? `, called at ${spell(call)}` : ""}`);
-  return [`${spell(fault)}: [${fault.code}] ${fault.message}`, ...calls].join("\n");
+  const borrow = fault.borrow ? [`  the borrow began at ${spell(fault.borrow)}`] : [];
+  return [`${spell(fault)}: [${fault.code}] ${fault.message}`, ...borrow, ...calls].join("\n");
 }
 
 function spell({ file, line, column }: Partial<Place>): string {

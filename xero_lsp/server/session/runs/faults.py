@@ -34,7 +34,8 @@ def failure_fields(server: Server, record: RunRecord | None) -> dict[str, object
     if fault := record.fault:
         calls = [{"function": call.function, **at(call.place)} for call in fault.calls]
         heading = {"code": fault.code.value, "message": fault.message, **at(fault.place)}
-        return {"fault": {**heading, "calls": calls, "omittedCalls": fault.omitted_calls}}
+        borrow = {"borrow": at(fault.borrow)} if fault.borrow else {}
+        return {"fault": {**heading, **borrow, "calls": calls, "omittedCalls": fault.omitted_calls}}
     errors = [
         {
             "code": error.code.value,
@@ -56,6 +57,8 @@ def fault_diagnostics(
         for call in fault.calls
         if (site := span_of(call.place, sources))
     ]
+    began = span_of(fault.borrow, sources)
+    borrow = [Related(began, "the borrow began here")] if began else []
     span = span_of(fault.place, sources) or _rest_of_line(start.source, start.start)
     message = f"{heading}: " + fault.message.rstrip("\n")[:_LONGEST_MESSAGE]
     diagnostic = lsp.Diagnostic(
@@ -65,7 +68,7 @@ def fault_diagnostics(
         code=str(fault.code),
         source="xero",
     )
-    return {span.source.file: with_related(server, diagnostic, calls)}
+    return {span.source.file: with_related(server, diagnostic, borrow + calls)}
 
 
 def span_of(place: Place | None, sources: Mapping[FileId, Source]) -> Span | None:

@@ -12,6 +12,8 @@ def verdict_record(documents: Documents, verdict: Verdict) -> dict[str, Any]:
     record["uri"] = documents.uri_of(verdict.case.place.file)
     if failure := verdict.failure:
         record["fault"]["uri"] = documents.uri_of(failure.place.file)
+        if failure.borrow:
+            record["fault"]["borrow"]["uri"] = documents.uri_of(failure.borrow.file)
         for written, call in zip(record["fault"]["calls"], failure.calls, strict=True):
             if call.place:
                 written["uri"] = documents.uri_of(call.place.file)
