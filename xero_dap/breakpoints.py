@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 
@@ -12,7 +12,7 @@ from xero_core.debugger.watchpoints import Watchpoint
 from xero_core.source import FileId, Span
 from xero_core.workspace import UnreadableFile, Workspace
 from xero_dap.coordinates import Coordinates
-from xero_dap.messages import Arguments, Message, event
+from xero_dap.messages import FIRST_ID, Arguments, Message, event
 
 
 class BreakpointRequests:
@@ -20,7 +20,6 @@ class BreakpointRequests:
         self._coordinates = coordinates
         self._send = send
         self._session: Session | None = None
-        self._new_ids = count(1)
         self._ids: dict[Breakpoint | Watchpoint, int] = {}
         self._early: dict[FileId | None, list[tuple[Wish, Message]]] = {}
         """What was set before `launch`, with its answer, by file. None stands for the functions."""
@@ -44,10 +43,12 @@ class BreakpointRequests:
         listed = arguments.objects("breakpoints") or [
             Arguments({"line": one}) for one in arguments.get("lines", list) or ()
         ]
-        return self._replace(file, [_wish(one.need("line", int) - self._coordinates.first_line, one) for one in listed])
+        wishes = [_wish(one.need("line", int) - self._coordinates.first_line, one) for one in listed]
+        return self._replace(file, wishes, _new_ids(arguments))
 
     def set_on_functions(self, arguments: Arguments) -> Message:
-        return self._replace(None, [_wish(one.need("name", str), one) for one in arguments.objects("breakpoints")])
+        wishes = [_wish(one.need("name", str), one) for one in arguments.objects("breakpoints")]
+        return self._replace(None, wishes, _new_ids(arguments))
 
     def offer_to_watch(self, session: Session, item: Item) -> Message:
         name = item.expression or item.name
@@ -56,7 +57,7 @@ class BreakpointRequests:
         return {"dataId": data_id, "description": name, "accessTypes": ["write"], "canPersist": False}
 
     def set_on_data(self, arguments: Arguments) -> Message:
-        answers, watchpoints = list[Message](), []
+        answers, watchpoints, ids = list[Message](), [], _new_ids(arguments)
         for one in arguments.objects("breakpoints"):
             watchpoint = self._watchable.get(one.need("dataId", str))
             if watchpoint is None:
@@ -65,15 +66,17 @@ class BreakpointRequests:
                 answers.append({"verified": False, "message": "a data breakpoint stops at each change, and only there"})
             else:
                 watchpoints.append(watchpoint)
-                answers.append({"id": self._ids.setdefault(watchpoint, next(self._new_ids)), "verified": True})
+                answers.append({"id": self._ids.setdefault(watchpoint, next(ids)), "verified": True})
         if self._session:
             self._session.set_watchpoints(watchpoints)
         return {"breakpoints": answers}
 
-    def _replace(self, file: FileId | None, wishes: list[Wish]) -> Message:
+    def _replace(self, file: FileId | None, wishes: list[Wish], ids: Iterator[int]) -> Message:
         if self._session:
-            return {"breakpoints": list(map(self._answer, self._set(self._session, file, wishes)))}
-        answers = [self._worded(next(self._new_ids), span, "") for span in _guessed_places(file, wishes)]
+            breakpoints = self._set(self._session, file, wishes)
+            self._ids |= zip(breakpoints, ids, strict=False)
+            return {"breakpoints": list(map(self._answer, breakpoints))}
+        answers = [self._worded(next(ids), span, "") for span in _guessed_places(file, wishes)]
         self._early[file] = list(zip(wishes, answers, strict=True))
         return {"breakpoints": answers}
 
@@ -81,8 +84,6 @@ class BreakpointRequests:
         return session.set_function_breakpoints(wishes) if file is None else session.set_breakpoints(file, wishes)
 
     def _answer(self, breakpoint: Breakpoint) -> Message:
-        if breakpoint not in self._ids:
-            self._ids[breakpoint] = next(self._new_ids)
         return self._worded(self._ids[breakpoint], breakpoint.span, breakpoint.complaint)
 
     def _worded(self, id: int, span: Span | None, complaint: str) -> Message:
@@ -90,6 +91,10 @@ class BreakpointRequests:
             return {"id": id, "verified": False, "message": complaint, "reason": "failed" if complaint else "pending"}
         place = self._coordinates.place(span)
         return {"id": id, "verified": True, "source": place["source"], "line": place["line"]}
+
+
+def _new_ids(arguments: Arguments) -> Iterator[int]:
+    return count(arguments.get(FIRST_ID, int) or 0)
 
 
 def _wish(where: int | str, arguments: Arguments) -> Wish:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from xero_dap.child import Child
-from xero_dap.messages import Message, event, failure, success
+from xero_dap.messages import FIRST_ID, Message, event, failure, success
 from xero_lsp.framing import framed, read_bodies
 
 _CAPABILITIES = (
@@ -27,6 +27,8 @@ class Front:
         self._sequence = 0
         self._setup: dict[object, Message] = {}
         """The requests that a new child must be given, to be where the last one started from."""
+        self._next_id = 1
+        """Breakpoints are numbered here, so that they keep their ids in a new child."""
         self._unanswered: list[Message] = []
         self._has_terminated = False
         self._child: Child | None = Child(self._on_message)
@@ -66,6 +68,9 @@ class Front:
         elif command == "restart":
             self._restart(request, arguments.get("arguments"))
         else:
+            if isinstance(listed := arguments.get("breakpoints") or arguments.get("lines"), list):
+                request = {**request, "arguments": {**arguments, FIRST_ID: self._next_id}}
+                self._next_id += len(listed)
             if command in ("launch", "setBreakpoints", "setFunctionBreakpoints"):
                 source = arguments.get("source")
                 self._setup[command, repr(source.get("path")) if isinstance(source, dict) else ""] = request

@@ -8,6 +8,8 @@ Message = dict[str, Any]
 _Value = TypeVar("_Value")
 
 THREAD = 1
+FIRST_ID = "xero/firstId"
+"""An argument that the front adds to a request with breakpoints: the id of the first."""
 
 _KINDS = {str: "a string", int: "an integer", bool: "true or false", list: "an array", dict: "an object"}
 

@@ -7,6 +7,7 @@ A frame is the function's record in the list of calls, with more after it. `runt
 from __future__ import annotations
 
 from xero_core.codegen import definitions, steps
+from xero_core.codegen.call_list import IS_LISTED
 from xero_core.codegen.definitions import Sharing
 from xero_core.codegen.foreign import calls_c_with_state
 from xero_core.codegen.function_builder import FunctionBuilder
@@ -28,6 +29,12 @@ class DebuggedFrame:
         self._code = code
         length = FIRST_VARIABLE + len(function.variables)
         self._frame = code.alloca(f"[{length} x i64]", hint="frame")
+        if not code.output.runtime.checks_stack:
+            # A guard page would end a replay sooner than the first run, since a stop takes some stack too.
+            with code.rarely(
+                code.compare("ult", self._frame, code.value("ptr", "load ptr, ptr @xero.host.stack_limit"))
+            ):
+                code.runtime("xero.check_stack")
         self._set(_CALLER, code.value("ptr", "load ptr, ptr @xero.calls"))
         self._set(_STATEMENT_CLOCK, i64(0))
         self._set(_ENTRY_CLOCK, code.value("i64", f"load i64, {_CLOCK}"))
@@ -42,7 +49,7 @@ class DebuggedFrame:
         code.do(f"store {self._frame}, ptr @xero.calls")
 
     def note_site(self) -> None:
-        self._set(_SITE, self._code.site)
+        self._set(_SITE, i64(int(self._code.site.text) & ~IS_LISTED))
 
     def leave(self) -> None:
         """A data breakpoint looks once more, to tell this function's last change from its caller's next."""

@@ -14,12 +14,14 @@ from xero_core.debugger.errors import Refused
 from xero_core.debugger.expressions import Expression, Expressions, Request
 from xero_core.debugger.machine import NEVER, Machine
 from xero_core.mir.instructions import Function, StepKind
+from xero_core.mir.spans import CodeSpan
 from xero_core.mir.steps import statement_starts
 from xero_core.sema.model.modules import Module
 from xero_core.source import Span
 
 _HIT_COUNT = re.compile(r"\s*(?:>=\s*)?(\d{1,18})\s*", re.ASCII)
 _IN_HOLE = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[{}]""")
+_SPECIFIED = re.compile(r'\{[^"{]*(?<!:):(?!:)[^"{]*')
 
 _numbers = count(1)
 
@@ -185,15 +187,21 @@ class Breakpoints:
         if wish.condition.strip():
             condition = self._expressions.compile(span, Request(wish.condition, is_condition=True))
             # A condition that faults is undone by a replay, which takes a history.
-            if condition.changes_something or condition.prints or self._program.may_lose_history:
+            if condition.changes_something or condition.leaves_marks or self._program.may_lose_history:
                 record.tally, slow_condition = 0, condition
             else:
                 record.condition = condition.code
-        message = [
-            self._expressions.compile(span, Request(_printing(piece))) if is_hole else piece
-            for piece, is_hole in _pieces(wish.log_message)
-        ]
+        message = [self._printing(span, piece) if is_hole else piece for piece, is_hole in _pieces(wish.log_message)]
         return Post(breakpoint, step, record, slow_condition, message)
+
+    def _printing(self, span: CodeSpan, hole: str) -> Expression:
+        """A hole is any expression, or else that of a format string, with its specifier."""
+        try:
+            return self._expressions.compile(span, Request(f"print(({hole[1:-1]}\n))"))
+        except Refused:
+            if not _SPECIFIED.fullmatch(hole):
+                raise
+        return self._expressions.compile(span, Request(f'print(f"{hole}")'))
 
 
 def _hits_in(text: str) -> int:
@@ -212,12 +220,6 @@ def _names_of(function: Function) -> list[str]:
         f"{symbol.module.full_name}::{symbol.name}",
         *["::".join(path[at:]) for at in range(len(path))],
     ]
-
-
-def _printing(hole: str) -> str:
-    """Code that prints a hole. In a format string it may have a specifier, but no quote or brace."""
-    inside = hole[1:-1]
-    return f"print({inside})" if re.search('["{]', inside) else f'print(f"{hole}")'
 
 
 def _pieces(message: str) -> Iterator[tuple[str, bool]]:

@@ -40,9 +40,11 @@ class _Writer:
         self._room = room
 
     def write(self, value: Value) -> None:
+        count, room = len(self.pieces), self._room
         try:
             self._write(value)
         except Unreadable as error:
+            self.pieces[count:], self._room = [], room
             self._add("<stale view>" if isinstance(error, Stale) else "<unreadable>")
 
     def _write(self, value: Value) -> None:

@@ -57,7 +57,8 @@ class Expression(NamedTuple):
     writes: list[tuple[mir.Variable | None, Write]]
     """What it may change. A region's root is a top-level variable or captures, unless the variable is given."""
     reaches_outside: bool
-    prints: bool
+    leaves_marks: bool
+    """Whether it prints, or calls a function value, whose code may be the program's own and then moves the clock."""
     is_self_contained: bool
     """Whether all that it can make is of use to the program's own code."""
 
@@ -114,7 +115,7 @@ class Expressions:
             [*roots.variables, *named],
             self._writes(lowered, roots.variables, instructions),
             calls_outside or lowered.reads_raw_memory or any(map(calls_c_with_state, lowered.functions)),
-            any(isinstance(one, mir.Print | mir.PrintText) for one in instructions),
+            any(map(_leaves_marks, instructions)),
             own.holdings() == census.holdings() and own.captures_have_release == census.captures_have_release,
         )
 
@@ -146,14 +147,21 @@ class Expressions:
         return [(given.get(write.region.root), write) for write in writes]
 
 
+def _leaves_marks(instruction: mir.Instruction) -> bool:
+    is_indirect = isinstance(instruction, mir.Call) and instruction.value is not None
+    return is_indirect or isinstance(instruction, mir.Print | mir.PrintText)
+
+
 def _checked(position: Position, request: Request, target: Local | None) -> CheckedText:
     check = partial(check_text, position, runs_apart=True, further_locals=[target] if target else [])
     checked = check(request.text, request.target, is_condition=request.is_condition)
-    is_no_expression = any(one.code is Code.SYNTAX for one in checked.diagnostics)
     if target and not _errors(checked):
         checked = _as_statement(check(f"{{ {_TARGET} = {request.text}\n; 0 }}"))
-    elif request.takes_statements and is_no_expression:
-        checked = _as_statement(check(f"{{ {request.text}\n; 0 }}"))
+    elif request.takes_statements and _errors(checked):
+        with_value = check(f"{{ {request.text}\n}}")
+        statements = _as_statement(check(f"{{ {request.text}\n; 0 }}")) if _errors(with_value) else with_value
+        if not _errors(statements) or any(one.code is Code.SYNTAX for one in checked.diagnostics):
+            checked = statements
     if errors := _errors(checked):
         raise Refused("\n".join(map(_worded, errors)))
     return checked

@@ -134,6 +134,9 @@ class Motions:
         if ending := ending_of(self._machine):
             return ending
         self._watchpoints.look()
+        for breakpoint in self._breakpoints:
+            if breakpoint.counted_since > self._machine.saved.clock:
+                breakpoint.count_from(self._machine.saved.clock)  # It was set at a later time than this.
         changed: list[Watchpoint] = []
         while True:
             arrival = yield from self._travel.advance(NEVER, _INTO if changed else stepping, heeds=True)

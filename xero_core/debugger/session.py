@@ -190,7 +190,10 @@ class Session:
         region = Region(variable.place, (WITHIN,) if item.path.names else (), item.type)
         self._changes.require_harmless(variable, owner, Write(region, facts.has_sequence or facts.has_payloads))
         assert frame.span
-        self._change(self._expressions.compile(frame.span, Request(text, target=item.type)), frame, item.value.address)
+        expression = self._expressions.compile(frame.span, Request(text, target=item.type))
+        if item.path.names and any(write.resizes for _, write in expression.writes):
+            raise Refused(f"working out this value might move `{item.name}`; write the assignment in the console")
+        self._change(expression, frame, item.value.address)
 
     def _change(self, expression: Expression, frame: Frame, target: int = 0) -> tuple[Value | None, str]:
         """Run an expression whose changes last. The future that is known is dropped."""

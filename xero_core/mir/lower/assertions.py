@@ -34,7 +34,7 @@ def lower_assert(builder: Builder, call: typed.Call, target: Place | None) -> No
 
 def _quotation(builder: Builder, condition: typed.Expression) -> snapshots.Held:
     written = " ".join(builder.span_of(condition).now.text.split())
-    is_quotable = len(written) <= _LONGEST_QUOTED_CONDITION and not builder.function.is_library
+    is_quotable = 0 < len(written) <= _LONGEST_QUOTED_CONDITION and not builder.function.is_library
     return snapshots.Held(builder.catalogue.text(f"`{written}` is false" if is_quotable else "the condition is false"))
 
 
