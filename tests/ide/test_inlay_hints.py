@@ -55,8 +55,9 @@ def test_loop_variables(tmp_path, text):
     "text",
     [
         'fn f(n: f64, s: string, t: i32) {} f(‹n:›-1, ‹s:›"a", 1 + 2);',
-        "fn f(n: i32) {} fn f(on: bool) {} f(‹on:›true); f(‹n:›1); f('c');",
-        "f: function = fn (n: i32) {}; g: function = f; f(‹n:›1); g(1);",
+        "fn f(n: i32, m: i32) {} fn f(on: bool, m: i32) {} f(‹on:›true, ‹m:›0); f(‹n:›1, ‹m:›0); f('c', 0);",
+        "fn f(n: i32, m: i32 = 0) {} f(1); a := [1]; a.push_back(2);",
+        "f: function = fn (n: i32, m: i32) {}; g: function = f; f(‹n:›1, ‹m:›2); g(1, 2);",
         "a: array = [1]; a.insert(‹index:›0, a[0]); println(1, 2); a.insert(‹index:›0, ",
     ],
 )
@@ -86,6 +87,10 @@ def test_only_the_range_is_answered(tmp_path):
     "text",
     [
         "a‹: array[=i32=]› := [1]; n‹: i64› := a.len(); v‹: arrayview[=i32=]› := a[0..1]; m: i32 = 1;",
+        "struct p { x: i32; } enum e { a; } q := p { x = 1 }; v := e::a; f := f64(1); x‹: i32› := p { x = 1 }.x;",
+        "struct box[=T=] { v: T; } a‹: box[=i32=]› := box { v = 1 }; b := box[=i32=] { v = 1 };",
+        "type row = array[=i32=]; struct s { r: row; } fn f(p: row, o: s) -> row { a‹: row› := p; b‹: row› := o.r;"
+        " c‹: row› := f(p, o); d‹: i32› := p[0]; e‹: array[=i32=]› := [1]; return a; }",
         "const n‹: f64› = 1.5; fn f() { const m‹: f64› = n; }",
         "if (option::some('c') is option::some(c‹: char›)) {}",
         'fn f[=T=](v: T) { w‹: T› := v; x := v.size(); } f("text");',
@@ -102,7 +107,10 @@ def test_variable_types(text, tmp_path):
     [
         "fn f[=A, B=](a: A, b: B) {} f‹[=i32, char=]›(1, 'c'); f[=i32, i32=](1, 2);",
         "struct box[=T=] { v: T; fn to[=U=](u: U) {} } box‹[=f64=]› { v = 1.5 }.to‹[=bool=]›(true);",
-        "o: option[=i64=] = option‹[=i64=]›::some(1);",
+        "o: option[=i64=] = option::some(1); o = option‹[=i64=]›::some(1); a: array = [option‹[=i32=]›::some(1)];",
+        "fn f(b: bool) -> result[=option[=i32=], char=] {"
+        " return if (b) result::ok(option::none) else result::error('e'); }",
+        "fn f() -> bool { return option‹[=i32=]›::some(1).is_some(); }",
         "a := [1]; a.sort(); xero::seq::sort‹[=i32=]›(&a); println(a.map(fn (n: i32) => n > 0).is_empty());",
         "fn f(a: array) {} f([1]); a := [1]; a.push_back(2);",
         "fn f[=T=](v: T) {} fn g[=U=](u: U) { f‹[=U=]›(u); f(u.x); f(unknown); f(",
@@ -120,7 +128,7 @@ def test_type_arguments(text, tmp_path):
         (bare_type_hints, "m: map[=char, f64=]; n: array‹[=map[=char, f64=]=]› = [m]; f: fn() = fn () {};"),
         (loop_variable_hints, "m: map[=char, f64=]; for (k‹: char› in m) {}"),
         (parameter_name_hints, "fn f(a: i32, b: i32 = 1, c: i32 = 2) {} f(‹a:›1, c = 3);"),
-        (parameter_name_hints, "fn f(a: i32) -> i32 { return a; } macro m(x) => x * x; println(m!(f(‹a:›1)));"),
+        (parameter_name_hints, "fn f(a: i32, b: i32) -> i32 { return a; } macro m(x) => x * x; m!(f(‹a:›1, ‹b:›2));"),
         (conversion_hints, "fn f(a: f64 = ‹f64(›1‹)›) {} f(); f();"),
     ],
 )

@@ -64,7 +64,9 @@ def test_hover(text, shown, tmp_path):
 
 
 def test_hints(tmp_path):
-    module = Fixture('fn f(_prices: map[=string, i32=]) {}\nm := ["a": 1, "b": 2.5];\nf(["a": 1]);', tmp_path).module
+    module = Fixture(
+        'fn f(_prices: map[=string, i32=], _n: i32) {}\nm := ["a": 1, "b": 2.5];\nf(["a": 1], 2);', tmp_path
+    ).module
     producers = [variable_type_hints, conversion_hints, parameter_name_hints]
     shown = "".join(hint.label for hint in inlay_hints(module, 0, len(module.source.text), producers))
     assert ": map[=string, f64=]" in shown and "_prices:" in shown

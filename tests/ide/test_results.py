@@ -65,7 +65,7 @@ def test_inlay_hints(tmp_path):
     module = Fixture(IN_RESULT % "whole := load(n); found := whole?; other := find(n).ok_or('e');", tmp_path).module
     producers = [variable_type_hints, type_argument_hints, conversion_hints]
     hints = inlay_hints(module, len(CONTEXT), len(module.source.text), producers)
-    labels = [": result[=user, i32=]", ": user", ": result[=i32, char=]", "[=char=]", "[=i64, f64=]"]
+    labels = [": result[=user, i32=]", ": user", ": result[=i32, char=]", "[=char=]"]
     assert [hint.label for hint in hints if hint.label not in ("i64(", ")")] == labels
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -92,6 +93,11 @@ class MembershipIndex:
             self._memberships[file] = membership
         return membership
 
+    def projects_above(self, file: Path) -> Iterator[LoadedProject]:
+        """The projects in the file's folder and above it, the nearest first, whether they list it or not."""
+        files = (folder / PROJECT_FILE for folder in file.parents)
+        return (self._project(each) for each in files if self._disk.is_file(each))
+
     def update(self, buffer: Buffer | None) -> bool:
         """Catch up with `buffer`, or else with the disk, and tell whether anything had changed."""
         has_moved = any([self._disk.is_outdated(buffer), *(each.update(buffer) for each in self._projects.values())])
@@ -147,11 +153,9 @@ class MembershipIndex:
         return Membership(self._universe(file.parent, Layout(folder=file.parent)), Place((file.stem,), file))
 
     def _in_project_above(self, file: Path) -> Membership | None:
-        for folder in file.parents:
-            if self._disk.is_file(folder / PROJECT_FILE):
-                project = self._project(folder / PROJECT_FILE)
-                if place := project.place_of(file):
-                    return Membership(project.universe, place, project)
+        for project in self.projects_above(file):
+            if place := project.place_of(file):
+                return Membership(project.universe, place, project)
         return None
 
     def _in_package(self, file: Path) -> Membership | None:

@@ -11,13 +11,11 @@ from xero_core.diagnostics.record import Diagnostic
 from xero_core.source import Source
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, real_path
 from xero_core.workspace.project import Project
+from xero_core.workspace.setting_keys import LEVELS, PACKAGE_KEYS, PROJECT_KEYS, keys_in
 from xero_core.workspace.settings import Settings, choices
 from xero_core.workspace.toml_places import KeyPath
 from xero_core.workspace.watching import FileText, WatchedDisk
 
-_KEYS = ("name", "modules", "packages", "profile", "profiles", "build", "diag", "lint")
-_PACKAGE_KEYS = ("version", "description")
-_LEVELS = ("o0", "o1", "o2", "o3", "os", "oz")
 _DEFAULT_LEVELS = {"debug": "", "release": "o2"}
 _CONTROL = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _PLAIN_NAME = re.compile(r"(?!\.+$)[^/\\:\x00-\x1f\ud800-\udfff]+")
@@ -28,10 +26,8 @@ _Resolve = Callable[[Path], Path]
 def read_project(file: Path, source: Source, disk: WatchedDisk, resolve: _Resolve = real_path) -> Project:
     """The project that `source` describes. To see the files after a move, pass a `disk` and `resolve` for that."""
     settings = Settings(source)
-    settings.table((), _KEYS)
-    settings.table(("build",), ("path", "emit_ir", "link"))
-    settings.table(("diag",), ("print_tokens", "print_ast"))
-    settings.table(("lint",), ("portable",))
+    for table in ((), ("build",), ("diag",), ("lint",)):
+        settings.table(table, keys_in(PROJECT_KEYS, table))
     folder = file.parent
     levels = _levels(settings)
     profile = _profile(settings, levels)
@@ -132,13 +128,15 @@ def _levels(settings: Settings) -> dict[str, str]:
     """The optimisation level of each profile."""
     levels = dict(_DEFAULT_LEVELS)
     for profile in settings.table(("profiles",)):
-        keys = settings.table(("profiles", profile), ("opt_level",))
+        keys = settings.table(("profiles", profile), keys_in(PROJECT_KEYS, ("profiles", profile)))
         key = ("profiles", profile, "opt_level")
         level = settings.get(key, levels.setdefault(profile, ""))
-        if level in _LEVELS:
+        if level in LEVELS:
             levels[profile] = level
         elif "opt_level" in keys and settings.get(key, "?") == level:
-            settings.refuse(key, f"there is no optimisation level `{level}`", help=choices(level.lower(), _LEVELS))
+            settings.refuse(
+                key, f"there is no optimisation level `{level}`", help=choices(level.lower(), sorted(LEVELS))
+            )
     return levels
 
 
@@ -165,7 +163,7 @@ def package_diagnostics(file_text: FileText) -> list[Diagnostic]:
         return [file_text.failure.diagnostic]
     settings = Settings(file_text.source)
     if settings.is_toml:
-        settings.table((), _PACKAGE_KEYS)
-        for key in _PACKAGE_KEYS:
-            settings.get((key,), "")
+        settings.table((), keys_in(PACKAGE_KEYS, ()))
+        for key in PACKAGE_KEYS:
+            settings.get(key.path, "")
     return sorted(settings.diagnostics, key=lambda diagnostic: diagnostic.span.start)

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from xero_core.bulk_work import bulk_work
-from xero_core.diagnostics.record import Diagnostic
+from xero_core.diagnostics.record import Diagnostic, facts_of
 from xero_core.interruption import interruptible
 from xero_core.sema.model.modules import Module
 from xero_core.sema.program import has_entry_point
+from xero_core.sema.resolve.lookup import UnknownModule
 from xero_core.source import FileId, Source
-from xero_core.workspace.buffers import Buffer, Buffers
-from xero_core.workspace.checking import Program, Suite, check_file, check_project, check_suite, program_of
+from xero_core.workspace.buffers import Buffer, Buffers, location_of
+from xero_core.workspace.checking import CheckResult, Program, Suite, check_file, check_project, check_suite, program_of
 from xero_core.workspace.files import PACKAGE_FILE, UnreadableFile, locate
 from xero_core.workspace.inputs import Text, inputs_of
 from xero_core.workspace.membership import Membership, MembershipIndex
@@ -18,6 +19,7 @@ from xero_core.workspace.program_finder import ProgramFinder
 from xero_core.workspace.project import Project
 from xero_core.workspace.project_search import ProjectSearch
 from xero_core.workspace.universe import FileUniverse
+from xero_core.workspace.unlisted import UnlistedFiles
 from xero_core.workspace.watching import DiskSnapshot, FileText
 
 
@@ -108,9 +110,11 @@ class Workspace:
         with bulk_work():
             membership, module = self._load(file)
             if membership.project is not None:
-                return check_project(membership.universe, membership.project.project, module, portable).diagnostics
-            assert module is not None
-            return check_file(membership.universe, module, portable).diagnostics
+                result = check_project(membership.universe, membership.project.project, module, portable)
+            else:
+                assert module is not None
+                result = check_file(membership.universe, module, portable)
+            return self._explained(file, result).diagnostics
 
     def program(self, file: FileId) -> Program:
         """What running `file` runs: its project, unless it is in none, or is a package's file with an entry point."""
@@ -118,11 +122,10 @@ class Workspace:
             membership, module = self._load(file)
             if membership.project is not None and not (module and len(module.path) > 1 and has_entry_point(module)):
                 project = membership.project.project
-                return program_of(
-                    check_project(membership.universe, project, None, False), project, project.modules_span
-                )
+                result = check_project(membership.universe, project, None, False)
+                return program_of(self._explained(file, result), project, project.modules_span)
             assert module is not None
-            return program_of(check_file(membership.universe, module, False), None, module.span)
+            return program_of(self._explained(file, check_file(membership.universe, module, False)), None, module.span)
 
     def suites(self, files: Iterable[FileId]) -> list[Suite]:
         """The files' modules, grouped by project, package or folder. A project file stands for its modules."""
@@ -148,6 +151,22 @@ class Workspace:
             self._apply_buffer_changes()
             loaded = self._memberships.of(file).project
         return loaded.project if loaded else None
+
+    def _explained(self, file: FileId, result: CheckResult) -> CheckResult:
+        """The result, in which each unknown module that is a file out of reach says so."""
+        location = location_of(file)
+        wrong = {
+            each: found
+            for each, found in result.diagnostics.items()
+            if any(one.facts and facts_of(one.facts, UnknownModule) for one in found)
+        }
+        if not wrong or not isinstance(location, Path):
+            return result
+        own = self._memberships.of(file).project
+        nearest = own or next(self._memberships.projects_above(location), None)
+        files = UnlistedFiles(location, nearest.project if nearest else None, is_in_project=own is not None)
+        explained = {each: list(map(files.explained, found)) for each, found in wrong.items()}
+        return result._replace(diagnostics=result.diagnostics | explained)
 
     def _check_package_file(self, file: Path) -> dict[FileId, list[Diagnostic]]:
         # Imported late, so that a loose file starts without the TOML parser.

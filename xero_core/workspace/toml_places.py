@@ -1,7 +1,9 @@
 """Where the keys and values of a TOML text stand, which `tomllib` does not tell. Broken text gives a best guess."""
 
+import json
 import re
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from xero_core.source import Source, Span
@@ -48,18 +50,29 @@ class TomlPlaces:
         """The first token of the value at `path`, or else its key."""
         return self._values.get(path) or self.key(path)
 
+    def has_key(self, path: KeyPath) -> bool:
+        return path in self._keys
+
+    def keys_in(self, table: KeyPath) -> list[str]:
+        return [str(path[-1]) for path in self._keys if path[:-1] == table]
+
+    def path_at(self, start: int) -> tuple[KeyPath, bool] | None:
+        """The path of the key or value that starts there, and whether it is a key."""
+        places = ((self._keys, True), (self._values, False))
+        return next(((path, is_key) for spans, is_key in places for path in spans if spans[path].start == start), None)
+
     def strings_in(self, key: str) -> list[str]:
         """The quoted elements of the top-level array `key`."""
         elements = (span.text for path, span in self._values.items() if path[:-1] == (key,))
-        return [_unquoted(text) for text in elements if text[0] in "\"'"]
+        return [unquoted(text) for text in elements if text[0] in "\"'"]
 
     def _scan(self) -> None:
         brackets = [_Bracket((), None)]
         key: KeyPath = ()
         previous = ""
         is_header = False
-        for match in _TOKEN.finditer(self._source.text.replace("\r", "\n")):
-            text, span, inner = match.group(), Span(self._source, *match.span()), brackets[-1]
+        for span in tokens_of(self._source):
+            text, inner = span.text.replace("\r", "\n"), brackets[-1]
             if text in ("]", "}") and is_header:
                 inner.path = key
             elif text in ("]", "}"):
@@ -76,7 +89,7 @@ class TomlPlaces:
             elif text == "[":
                 is_header, inner.path = True, ()
             else:
-                key = (*(key if previous == "." else inner.path), _unquoted(text))
+                key = (*(key if previous == "." else inner.path), unquoted(text))
                 self._keys.setdefault(key, span)
             if len(key) > _DEEPEST:
                 self.too_deep = span
@@ -84,7 +97,17 @@ class TomlPlaces:
             previous = text
 
 
-def _unquoted(token: str) -> str:
+def tokens_of(source: Source) -> Iterator[Span]:
+    """The tokens, comments and line ends."""
+    return (Span(source, *match.span()) for match in _TOKEN.finditer(source.text.replace("\r", "\n")))
+
+
+def quoted(text: str) -> str:
+    # A JSON string is a TOML string too.
+    return json.dumps(text, ensure_ascii=False)
+
+
+def unquoted(token: str) -> str:
     try:
         return str(tomllib.loads(f"text = {token}")["text"]) if token[0] in "\"'" else token
     except tomllib.TOMLDecodeError:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.queries import query
-from xero_core.sema.model.symbols import LocalKind, Signature, TypeAlias
+from xero_core.sema.model.symbols import Field, LocalKind, Signature, TypeAlias
 from xero_core.sema.model.types import ERROR, BasePlaceholder, BindingType, Type, contains
-from xero_core.sema.semantics import check_unit, is_after_dot
+from xero_core.sema.model.walk import descendants
+from xero_core.sema.semantics import check_unit, is_after_dot, type_at_path, type_named
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.find.declared_types import (
     bare_parts,
@@ -57,10 +59,61 @@ def inlay_hints(module: Module, start: int, end: int, producers: Sequence[Produc
 @query
 def variable_type_hints(unit: Unit) -> list[Hint]:
     """The type of a name that is declared without one: `total‹: f64› := 1.5;`, `option::some(count‹: i32›)`."""
-    names = [(syntax.name, type) for syntax, type in declarations_in(unit) if syntax.type is None]
+    unwritten = [(syntax, type) for syntax, type in declarations_in(unit) if syntax.type is None]
+    names = [(syntax.name, type) for syntax, type in unwritten if not _names_type(unit, syntax.initializer, type)]
     names += [(step.variable.name_syntax, step.type) for step in destructured_variables(unit)]
-    hints = [Hint(name.end, f": {type}", HintKind.TYPE) for name, type in names if name.text and _is_known(type)]
+    aliases = _written_aliases(unit)
+    hints = [
+        Hint(name.end, f": {aliases.get(name, type)}", HintKind.TYPE)
+        for name, type in names
+        if name.text and _is_known(type)
+    ]
     return hints + _binding_hints(unit, LocalKind.BINDING)
+
+
+def _names_type(unit: Unit, value: nodes.Node | None, type: Type) -> bool:
+    """Whether the value starts with all of its type, as `point { x = 1 }`, `color::red` and `f64(n)` do."""
+    head = value.callee if isinstance(value, nodes.Call) else value
+    match head:
+        case nodes.StructLiteral(path=path):
+            return not type.parts or bool(head.type_arguments) or isinstance(type_at_path(unit.module, path), TypeAlias)
+        case nodes.Path(segments=(*_, owner, _)):
+            return owner.text == str(type)
+        case nodes.Name() if head is not value:
+            return head.text == str(type)
+    return False
+
+
+def _written_aliases(unit: Unit) -> dict[nodes.Name, str]:
+    """For each variable whose value is declared with an alias that this module can write too, that alias."""
+    aliases = {}
+    for node in written_nodes(unit):
+        if isinstance(node, typed.Declaration) and isinstance(node.syntax, nodes.VariableDeclaration):
+            home, written = _declared_type(node.initializer) or (unit, None)
+            if isinstance(written, nodes.TypeExpression) and not written.arguments:
+                alias = type_at_path(home.module, written.path)
+                is_same = isinstance(alias, TypeAlias) and alias is type_at_path(unit.module, written.path)
+                if is_same and isinstance(alias, TypeAlias) and type_named(alias) is node.type:
+                    home.item.get()  # Writing the type another way changes nothing else that the hint depends on.
+                    aliases[node.syntax.name] = home.text_of(written.path)
+    return aliases
+
+
+def _declared_type(value: typed.Expression | None) -> tuple[Unit, nodes.WrittenType | None] | None:
+    """The type as it is written for the function, field or variable that gives the value, and where."""
+    match value and referent_of(value):
+        case typed.Call(signature=signature):
+            return signature.function.unit, signature.function.syntax.header.result
+        case typed.FieldAccess(field=Field() as field):
+            return field.unit, field.syntax.type
+        case typed.LocalUse(local=variable) | typed.GlobalUse(variable=variable):
+            declared = variable.syntax
+            return (
+                (variable.unit, declared.type)
+                if isinstance(declared, nodes.VariableDeclaration | nodes.Parameter)
+                else None
+            )
+    return None
 
 
 @query
@@ -122,7 +175,7 @@ _LITERALS = (
 
 @query
 def parameter_name_hints(unit: Unit) -> list[Hint]:
-    """The parameter that a literal is given to: `clamp(x, ‹low:› 0, ‹high:› 9)`."""
+    """The parameter that a literal is given to: `clamp(x, ‹low:› 0, ‹high:› 9)`. A lone argument needs no name."""
     # By syntax, since `a.@neq(b)` may be two calls: a user's `@eq`, and its negation.
     calls = {
         node.syntax: _parameter_names(node)
@@ -132,6 +185,7 @@ def parameter_name_hints(unit: Unit) -> list[Hint]:
     return [
         Hint(argument.start, f"{name}:", HintKind.PARAMETER)
         for call, names in calls.items()
+        if len(call.arguments) > 1 or not call.complete
         for name, argument in zip(names, call.arguments, strict=False)
         if name and isinstance(argument, _LITERALS)
     ]
@@ -154,13 +208,37 @@ def _parameter_names(call: typed.Node) -> list[str]:
 @query
 def type_argument_hints(unit: Unit) -> list[Hint]:
     """The type arguments that a use leaves to be inferred: `largest‹[=f64=]›(&sizes)`, `option‹[=i32=]›::some(1)`."""
-    inferred = [found for node in written_nodes(unit) for found in _inferred_in(node)]
+    stated = _with_stated_types(unit)
+    inferred = [found for node in written_nodes(unit) if node not in stated for found in _inferred_in(node)]
     named = dict(check_unit(unit).findings.named_symbols)
     return [
         Hint(name.end, type_list(arguments), HintKind.TYPE)
         for name, arguments in inferred
         if arguments and all(map(_is_known, arguments)) and not isinstance(named.get(name), TypeAlias)
     ]
+
+
+def _with_stated_types(unit: Unit) -> set[typed.Node]:
+    """The variants and struct literals whose type is part of that of their `return` or of their declared variable."""
+    stated: set[typed.Node] = set()
+    for node in written_nodes(unit):
+        match node:
+            case typed.Return(value=typed.BaseExpression() as value):
+                pass
+            case typed.Declaration(
+                syntax=nodes.VariableDeclaration(type=nodes.BaseWrittenType() as written),
+                initializer=typed.BaseExpression() as value,
+            ) if not any(bare_parts(unit, written, node.type)):
+                pass
+            case _:
+                continue
+        known = set(types.mentioned_in(value.resolved_type))
+        stated.update(
+            part
+            for part in descendants([value])
+            if isinstance(part, typed.VariantUse | typed.StructLiteral) and part.resolved_type in known
+        )
+    return stated
 
 
 def _inferred_in(node: typed.Node) -> list[tuple[nodes.Name, tuple[Type, ...]]]:

@@ -16,6 +16,9 @@ from xero_lsp.ide.completion.keywords import STATEMENT_SNIPPETS
     [
         ("paint($0", ["shade", "color::red", "color::green"]),
         ("paint(shade, $0)", ["limit"]),
+        ("matrix := 1; mat$0", ["match", "matrix"]),
+        ("mat := 1; mat$0", ["mat", "match"]),
+        ("matrix := 1; println(mat$0", ["matrix"]),
         ("paint(p.$0", ["tint"]),
         ("mix(1, $0", ["shade"]),
         ("if (shade == $0) {}", ["shade", "color::red"]),

@@ -3,7 +3,7 @@
 from tests.support.lsp_client import lsp_range
 
 URI = "untitled:hints"
-TEXT = "a: array = [1.5];\nfor (x in a) a.push_back(1);"
+TEXT = "a: array = [1.5];\nfor (x in a) a.insert(a.len(), 1);"
 HINTS_REFRESH, TOKENS_REFRESH = "workspace/inlayHint/refresh", "workspace/semanticTokens/refresh"
 REFRESHING = {"workspace": {"inlayHint": {"refreshSupport": True}, "semanticTokens": {"refreshSupport": True}}}
 
@@ -17,14 +17,14 @@ def test_defaults(plain_client):
     assert hints(plain_client) == [
         {"position": {"line": 0, "character": 8}, "label": "[=f64=]", "kind": 1},
         {"position": {"line": 1, "character": 6}, "label": ": f64", "kind": 1},
-        {"position": {"line": 1, "character": 25}, "label": "value:", "kind": 2, "paddingRight": True},
+        {"position": {"line": 1, "character": 31}, "label": "value:", "kind": 2, "paddingRight": True},
     ]
 
 
 def test_hints_follow_a_renamed_parameter(plain_client):
-    plain_client.open(URI, "fn grow(by: i32) {}\ngrow(1);")
+    plain_client.open(URI, "fn grow(by: i32, up: bool) {}\ngrow(1, !true);")
     assert [hint["label"] for hint in hints(plain_client)] == ["by:"]
-    plain_client.change(URI, "fn grow(amount: i32) {}\ngrow(1);")
+    plain_client.change(URI, "fn grow(amount: i32, up: bool) {}\ngrow(1, !true);")
     assert [hint["label"] for hint in hints(plain_client)] == ["amount:"]
 
 

@@ -1,10 +1,12 @@
 """What a name or path means outside local scopes: in the module, its aliases, its parents, then the built-ins."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple
 
 from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Fact
 from xero_core.sema.model.expansion import ExpandedName
 from xero_core.sema.model.modules import Module, ModulePath
 from xero_core.sema.model.queries import CycleError, query
@@ -47,6 +49,13 @@ class Meaning(NamedTuple):
     def symbols(self) -> list[Declared | Module]:
         single = (self.type, self.module, self.macro, self.variant)
         return [*self.functions, *self.values, *(one for one in single if one)]
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownModule(Fact):
+    """A path whose first name was not found. The workspace may know of a file that was meant."""
+
+    path: ModulePath
 
 
 _NOTHING = Meaning()
@@ -109,7 +118,8 @@ def resolve_alias(alias: Alias, findings: Findings, resolving: tuple[Alias, ...]
         findings.imports += filter(None, (target.home, target.module))
         return target._replace(alias=alias, home=None)
     elif not target.is_broken:
-        findings.report(Code.UNDEFINED_NAME, last, not_found_message("module or member", alias.path))
+        facts = (UnknownModule((last.text,)),) if len(segments) == 1 else ()
+        findings.report(Code.UNDEFINED_NAME, last, not_found_message("module or member", alias.path), facts=facts)
         if len(segments) > 1:
             suggest_namesakes(alias.module, alias.path, findings, Generic, ModuleValue, Macro)
         else:
@@ -286,7 +296,10 @@ def _follow(
     if current is None:
         is_in_library = head.text in module.universe.child_names(("xero",))
         advice = f"for the library's module, add `use xero::{head.text};`" if is_in_library else ""
-        findings.report(Code.UNDEFINED_NAME, head, f"cannot find module or type `{head.text}`", help=advice)
+        facts = (UnknownModule(tuple([one.text for one in segments])),)
+        findings.report(
+            Code.UNDEFINED_NAME, head, f"cannot find module or type `{head.text}`", help=advice, facts=facts
+        )
         suggest_namesakes(module, head, findings, TypeSymbol, TypeAlias, nearby=partial(reachable_modules, module))
         return BROKEN
 

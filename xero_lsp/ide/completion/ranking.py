@@ -17,6 +17,7 @@ class _Rank(NamedTuple):
     is_remote: bool
     is_longer: bool
     is_useless: bool
+    is_no_statement_keyword: bool
     fit: Fit
     distance: Distance
     name: str
@@ -39,11 +40,16 @@ def _rank(request: Request, candidate: Candidate) -> _Rank:
     label, prefix, expectation = candidate.label.lower(), request.prefix.lower(), request.expectation
     overload = candidate.overloads[0] if candidate.overloads else None
     needs_result = request.slot.kind is SlotKind.VALUE and not expectation.wants_function
+    # Before a letter is typed, the keywords would push every name out of sight.
+    starts_statement = request.slot.kind is SlotKind.STATEMENT and bool(prefix)
     return _Rank(
         starts_differently=not label.startswith(prefix) and f"::{prefix}" not in label,
         is_remote=candidate.distance >= Distance.INTRINSIC,
         is_longer=candidate.label != request.prefix,
         is_useless=needs_result and overload.result is NONE if overload else candidate.symbol in expectation.covered,
+        is_no_statement_keyword=not (
+            starts_statement and candidate.distance is Distance.KEYWORD and not candidate.type
+        ),
         fit=_fit_of(request, overload) if overload else expectation.fit(candidate.type),
         distance=candidate.distance,
         name="" if candidate.distance <= Distance.ARGUMENT_NAME else label,

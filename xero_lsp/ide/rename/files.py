@@ -1,6 +1,5 @@
 """The edits that keep a program whole when files or folders are renamed or moved: paths, and the project's lists."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
@@ -17,6 +16,7 @@ from xero_core.workspace.files import SOURCE_SUFFIX
 from xero_core.workspace.moved_paths import MovedPaths, has_moved_links, listed_in, relisted
 from xero_core.workspace.moves import Moves
 from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
+from xero_core.workspace.toml_places import quoted
 from xero_core.workspace.trial import Trial
 from xero_lsp.ide.rename.differences import Change
 from xero_lsp.ide.rename.module_paths import Clashes, Manner, NewPath, edits_of_paths
@@ -194,5 +194,4 @@ def _unreadable_modules(finder: ProgramFinder, group: ModuleGroup, trial: Trial)
 def _edits_of_lists(project: Project, moves: Moves) -> Iterator[Edit]:
     for span, written in listed_in(project, "modules", "packages"):
         if (new := relisted(project, written, moves)) is not None:
-            # A JSON string is a TOML string too.
-            yield Edit(span.start, span.end, json.dumps(new, ensure_ascii=False))
+            yield Edit(span.start, span.end, quoted(new))

@@ -14,6 +14,7 @@ from xero_lsp.ide.entry_point import entry_point
 from xero_lsp.ide.shared.edit.differences import edits_towards
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.session.insights.actions import NOTES_KIND, copy_actions, notes_action
+from xero_lsp.server.session.manifests import listing_actions
 from xero_lsp.server.session.runs.offers import RUN_KIND, run_actions, run_commands
 from xero_lsp.server.session.state import Server
 from xero_lsp.server.session.testing.offers import TEST_KIND, actions_of_tests, lenses_of_tests
@@ -55,8 +56,15 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
     portable = server.wants_portable(module)
     with bulk_work():
         actions = actions_at(module, start, end, kinds, is_automatic=is_automatic, portable=portable)
-    best = {action.diagnostic: action for action in reversed(actions) if action.diagnostic}
-    offered = [_to_lsp(server, source, action, action in best.values()) for action in actions]
+        listings = listing_actions(server, module, start, end) if Kind.FIX in kinds else []
+    # A diagnostic has one preferred fix, and a file that exists is a better one than a guess at a spelling.
+    listed = [diagnostic.range for action in listings for diagnostic in action.diagnostics or ()]
+    best = {
+        action.diagnostic: action
+        for action in reversed(actions)
+        if action.diagnostic and server.positions.range(action.diagnostic.span) not in listed
+    }
+    offered = listings + [_to_lsp(server, source, action, action in best.values()) for action in actions]
     with bulk_work():
         uri = params.text_document.uri
         runs = run_actions(server, uri, module) if _wants_run(server, params.context, RUN_KIND) else []

@@ -5,6 +5,7 @@ from xero_lsp.ide.completion import completions_at
 from xero_lsp.ide.completion.items import Item, ItemKind
 from xero_lsp.server.convert.markup import markup
 from xero_lsp.server.handlers import handles
+from xero_lsp.server.session.manifests import manifest_completion, open_manifest
 from xero_lsp.server.session.state import Server
 
 _Kind = lsp.CompletionItemKind
@@ -29,6 +30,8 @@ _KINDS = {
 
 @handles(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[".", ":", "@", "="]))
 def completion(server: Server, params: lsp.CompletionParams) -> lsp.CompletionList | None:
+    if manifest := open_manifest(server, params.text_document.uri):
+        return manifest_completion(server, manifest, params.position)
     cursor = server.cursor(params.text_document, params.position)
     if cursor is None:
         return None

@@ -7,11 +7,14 @@ from xero_lsp.ide.signature_help import Overload, signature_help_at
 from xero_lsp.server.convert.markup import markup
 from xero_lsp.server.handlers import handles
 from xero_lsp.server.session.client import Client
+from xero_lsp.server.session.manifests import manifest_hover, open_manifest
 from xero_lsp.server.session.state import Server
 
 
 @handles(lsp.TEXT_DOCUMENT_HOVER)
 def hover(server: Server, params: lsp.HoverParams) -> lsp.Hover | None:
+    if manifest := open_manifest(server, params.text_document.uri):
+        return manifest_hover(server, manifest, params.position)
     cursor = server.cursor(params.text_document, params.position)
     found = hover_at(*cursor) if cursor else None
     if found is None:

@@ -7,9 +7,9 @@ fn twice(n: i32) -> i32 { return n * 2; }
 fn both(n: i32) -> i32 {
     return twice(n) + 1;
 }
-println(both(617));]]
+const seed = 617; println(both(seed));]]
 )
-editor.wait_for_hint('n:')
+editor.wait_for_hint(': i32')
 
 -- The screen may be redrawn between the server's call for new hints and its answer.
 vim.api.nvim_create_autocmd('LspRequest', { command = 'redraw!' })

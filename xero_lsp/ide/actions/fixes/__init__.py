@@ -25,6 +25,7 @@ from xero_lsp.ide.actions.fixes.remove_unreachable import remove_unreachable
 from xero_lsp.ide.actions.fixes.remove_unused import remove_unused
 from xero_lsp.ide.actions.fixes.replace_look_alike import replace_look_alike
 from xero_lsp.ide.actions.site import Site
+from xero_lsp.ide.shared.find.diagnostics import diagnostics_near
 
 _MOST_DIAGNOSTICS = 20
 """Each fix costs a trial, and a selection may hold thousands of diagnostics."""
@@ -60,11 +61,8 @@ _FIXES: dict[Code, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
 
 def proposed_fixes(module: Module, start: int, end: int, portable: bool) -> list[Proposal]:
     """Fixes for the diagnostics that touch the range, or else for those on its line. Each one's best comes first."""
-    source = module.source
     fixable = [one for one in module_diagnostics(module) if one.code in _FIXES or facts_of(one.facts, Replacement)]
-    line = source.line_of(start)
-    line_start = source.line_start(line)
-    found = _touching(fixable, start, end) or _touching(fixable, line_start, line_start + len(source.line_text(line)))
+    found = diagnostics_near(fixable, start, end)
     return [
         proposal for diagnostic in found[:_MOST_DIAGNOSTICS] for proposal in fixes_for(module, diagnostic, portable)
     ]
@@ -76,7 +74,3 @@ def fixes_for(module: Module, diagnostic: Diagnostic, portable: bool) -> list[Pr
         for propose in (follow_advice, *_FIXES.get(diagnostic.code, ()))
         for fix in propose(Site(module, diagnostic.span.start, diagnostic.span.end, portable, diagnostic.facts))
     ]
-
-
-def _touching(diagnostics: list[Diagnostic], start: int, end: int) -> list[Diagnostic]:
-    return [diagnostic for diagnostic in diagnostics if diagnostic.span.start <= end and start <= diagnostic.span.end]

@@ -1,0 +1,1 @@
+"""Editor features for `xero.project.toml` and `xero.package.toml`."""
