@@ -95,7 +95,7 @@ def test_a_file_that_is_not_listed_is_named_and_the_fix_lists_it(tmp_path, code,
     write_files(tmp_path, FILES | {"main.xe": code, PROJECT: before, "sub/more.xe": "fn f() {}"})
     workspace, [error] = errors_of(tmp_path / "main.xe")
     assert "is not among the project's" in error.help or before == after
-    assert workspace.program(tmp_path / "main.xe").errors == [error]
+    assert workspace.program(tmp_path / "main.xe").errors == workspace.suites([tmp_path / PROJECT])[0].errors == [error]
     _, edits = listing_fix(workspace.module(tmp_path / "main.xe"), error)
     write_files(tmp_path, {source.file: apply_edits(source, own).text for source, own in edits.items()})
     assert (tmp_path / PROJECT).read_bytes().decode() == after

@@ -135,10 +135,11 @@ class Workspace:
                 (universe, _, loaded), module = self._load(file)
                 _, modules = groups.setdefault(universe, (loaded.project if loaded else None, []))
                 modules += [module] if module else universe.listed_modules()
-            return [
+            suites = [
                 check_suite(universe, project, list(dict.fromkeys(modules)))
                 for universe, (project, modules) in groups.items()
             ]
+            return [one._replace(errors=[self._explained_alone(each) for each in one.errors]) for one in suites]
 
     def inputs(self, file: FileId) -> list[Text | None]:
         """The texts that the program of `file` is made from, once it has been checked."""
@@ -167,6 +168,10 @@ class Workspace:
         files = UnlistedFiles(location, nearest.project if nearest else None, is_in_project=own is not None)
         explained = {each: list(map(files.explained, found)) for each, found in wrong.items()}
         return result._replace(diagnostics=result.diagnostics | explained)
+
+    def _explained_alone(self, error: Diagnostic) -> Diagnostic:
+        file = error.span.source.file
+        return self._explained(file, CheckResult(None, {file: [error]})).diagnostics[file][0]
 
     def _check_package_file(self, file: Path) -> dict[FileId, list[Diagnostic]]:
         # Imported late, so that a loose file starts without the TOML parser.

@@ -1,8 +1,7 @@
 """Applies every quick fix that keeps the meaning, for the editor's "fix all" and for `xero check --fix`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import ExitStack
-from itertools import groupby
 
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.sema.model.modules import Module
@@ -30,39 +29,37 @@ def _next_edits(module: Module, portable: bool) -> list[Edit]:
     before = module_diagnostics(module)
     # Warnings wait for the errors: a variable looks unused while its one use is mistyped.
     wanted = [diagnostic for diagnostic in before if diagnostic.is_error] or before
-    proposals = [
-        proposal
-        for diagnostic in wanted
-        for proposal in fixes_for(module, diagnostic, portable)
-        if proposal.action.keeps_meaning and proposal.action.module in (None, module)
-    ]
     # A trial costs as much as the file has diagnostics, so each fix gets its own only if they fail together.
-    if edits := _together(module, [proposal.action for proposal in proposals], before):
+    hopeful = _one_for_each(wanted, lambda one: [each.action for each in _safe_fixes(module, one, portable)])
+    if edits := _together(module, hopeful, before):
         return edits
-    sound = [action for own in _by_diagnostic(proposals) for action in verified(module, own)[:1]]
+    # A trial replaces typed nodes, so everything is proposed before anything is tried.
+    proposals = {id(one): _safe_fixes(module, one, portable) for one in wanted}
+    sound = _one_for_each(wanted, lambda one: verified(module, proposals[id(one)]))
     return _together(module, sound, before) or (sound[0].edits if sound else [])
 
 
-def _by_diagnostic(proposals: list[Proposal]) -> list[list[Proposal]]:
-    return [list(own) for _, own in groupby(proposals, lambda proposal: proposal.action.diagnostic)]
+def _safe_fixes(module: Module, diagnostic: Diagnostic, portable: bool) -> list[Proposal]:
+    proposals = fixes_for(module, diagnostic, portable)
+    return [one for one in proposals if one.action.keeps_meaning and one.action.module in (None, module)]
+
+
+def _one_for_each(diagnostics: list[Diagnostic], actions_for: Callable[[Diagnostic], list[Action]]) -> list[Action]:
+    """Each diagnostic's first action. One that lies in the way of an earlier action waits for a later round."""
+    chosen = []
+    taken: set[int] = set()
+    for diagnostic in diagnostics:
+        for action in [] if diagnostic.span.start in taken else actions_for(diagnostic)[:1]:
+            # An insertion claims the character after it, since two at one place have no order.
+            claimed = {offset for start, end, _ in action.edits for offset in range(start, max(end, start + 1))}
+            if taken.isdisjoint(claimed):
+                chosen.append(action)
+                taken |= claimed
+    return chosen
 
 
 def _together(module: Module, actions: list[Action], before: list[Diagnostic]) -> list[Edit] | None:
-    """The edits of each diagnostic's first action, if they hold up as one. Overlapping ones wait for a later round."""
-    firsts = [next(own) for _, own in groupby(actions, lambda action: action.diagnostic)]
-    chosen = _without_overlaps(firsts)
-    edits = keeping_comments(module, [edit for action in chosen for edit in action.edits]) if chosen else None
-    fixed = [action.diagnostic for action in chosen if action.diagnostic]
+    """The edits of all the actions, if they hold up as one."""
+    edits = keeping_comments(module, [edit for action in actions for edit in action.edits]) if actions else None
+    fixed = [action.diagnostic for action in actions if action.diagnostic]
     return edits if edits and mends(module, edits, before, fixed) else None
-
-
-def _without_overlaps(actions: Iterable[Action]) -> list[Action]:
-    chosen = []
-    taken: set[int] = set()
-    for action in actions:
-        # An insertion claims the character after it, since two at one place have no order.
-        claimed = {offset for start, end, _ in action.edits for offset in range(start, max(end, start + 1))}
-        if taken.isdisjoint(claimed):
-            chosen.append(action)
-            taken |= claimed
-    return chosen
