@@ -10,6 +10,8 @@ from xero_core.sema.model.modules import Module
 from xero_lsp.ide.actions.action import Kind, Proposal
 from xero_lsp.ide.actions.refactorings.extract_function import extract_function
 from xero_lsp.ide.actions.refactorings.extract_variable import extract_variable
+from xero_lsp.ide.actions.refactorings.format_string import to_format_string
+from xero_lsp.ide.actions.refactorings.if_to_match import if_to_match
 from xero_lsp.ide.actions.refactorings.inline_variable import inline_variable
 from xero_lsp.ide.actions.refactorings.write_out_type import write_out_type
 from xero_lsp.ide.actions.site import Site
@@ -36,4 +38,7 @@ def proposed_refactorings(
         proposals += inline_variable(site, reach)
     if Kind.REWRITE in kinds:
         proposals += write_out_type(site)
+    if Kind.REWRITE in kinds and not is_automatic:
+        # A cursor is in a condition or a sum too often for a trial at every move.
+        proposals += [*if_to_match(site), *to_format_string(site)]
     return proposals
