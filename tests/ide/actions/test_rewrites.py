@@ -108,6 +108,6 @@ def test_neither_is_offered_unasked_or_where_upstream_would_refuse_it(body, opti
     check_body(tmp_path, "Convert", body, None, **options)
 
 
-@pytest.mark.parametrize("name", ["json_printer.xe", "corner_break_and_continue.xe"])
+@pytest.mark.parametrize("name", ["corner_break_and_continue.xe", "json_printer.xe"])
 def test_a_program_behaves_as_before(name, tmp_path):
-    assert len(sweep_rewrites(next(case for case in RUNNABLE if case.name == name), tmp_path)) == 2
+    assert len(sweep_rewrites(next(case for case in reversed(RUNNABLE) if case.name == name), tmp_path)) == 2
