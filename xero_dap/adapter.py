@@ -7,11 +7,13 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
+from xero_core.backend.errors import CompileErrors
 from xero_core.bulk_work import bulk_work
 from xero_core.debugger.endings import Ending
 from xero_core.debugger.errors import Refused
 from xero_core.debugger.motions import Cause, Motion, Motions, Stop
 from xero_core.debugger.session import Session
+from xero_core.diagnostics.rendering import render
 from xero_dap.breakpoints import BreakpointRequests
 from xero_dap.coordinates import Coordinates
 from xero_dap.inspection import Inspection
@@ -75,6 +77,11 @@ class Adapter:
     def _answer(self, request: Message) -> None:
         try:
             body = self._body_for(request["command"], Arguments(request.get("arguments")))
+        except CompileErrors as error:
+            # For a client that can link each error to its place.
+            response = failure(request, worded(error))
+            placed = [{"output": render(one, False), **self._coordinates.place(one.span)} for one in error.errors]
+            self._send({**response, "body": {**response["body"], "errors": placed}})
         except Exception as error:
             self._send(failure(request, worded(error)))
         else:

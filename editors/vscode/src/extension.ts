@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { registerDebugging } from "./debug/debugging";
 import { Explanations, linkExplanations } from "./explanations";
 import { Listings } from "./listing/listings";
 import { markdownPlugin } from "./markdownPreview";
@@ -29,6 +30,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<object
     new Listings(server),
     new Explanations(server),
     vscode.window.registerTerminalLinkProvider(new PaneLinks(runs)),
+    registerDebugging(context, server),
     registerNewProject(context, server),
     registerOptimizerNotes(server),
     registerStartRename(),

@@ -5,7 +5,7 @@ import * as os from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { withoutLinks } from "./messages";
-import { compilerBeside } from "./server/discovery";
+import { commandBeside } from "./server/discovery";
 import type { Server } from "./server/server";
 
 /** Where the new project's folder is noted for the window that opens it, which then shows its program. */
@@ -25,7 +25,7 @@ async function newProject(context: vscode.ExtensionContext, server: Server): Pro
   if (!folder) {
     return;
   }
-  const compiler = compilerBeside(server.status.command);
+  const compiler = commandBeside(server.status.command, "xero");
   const failure = await new Promise<string | null>((resolve) => {
     const options = { cwd: context.extensionPath, windowsHide: true };
     execFile(compiler, ["new", folder.fsPath], options, (error, _, said) => resolve(error && (said || error.message)));

@@ -3,7 +3,7 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { withoutLinks } from "./messages";
-import { compilerBeside, findServer } from "./server/discovery";
+import { commandBeside, findServer } from "./server/discovery";
 import { surroundings } from "./server/settings";
 
 const TYPE = "xero";
@@ -36,7 +36,7 @@ function createTask(
   scope: vscode.WorkspaceFolder | vscode.TaskScope,
   name: string,
 ): vscode.Task {
-  const compiler = compilerBeside(findServer(surroundings()));
+  const compiler = commandBeside(findServer(surroundings()), "xero");
   // No shell, so a path's characters mean nothing.
   const execution = new vscode.ProcessExecution(compiler, [definition.command, ...(definition.args ?? [])]);
   const task = new vscode.Task(definition, scope, name, TYPE, execution, "$xero");

@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { LanguageClient, Middleware } from "vscode-languageclient/node";
+import { withDebugLenses } from "../debug/debugging";
 import { registerFileCommand } from "../documents";
 import { reasonOf } from "../messages";
 import { RUN_INPUT, RUN_OUTPUT, type RunArguments, type RunCommand, type RunResult } from "../server/protocol";
@@ -32,7 +33,7 @@ export class Runs implements vscode.Disposable {
     provideCodeLenses: async (document, token, next) => {
       const lenses = withoutStopsOfTests((await next(document, token)) ?? []);
       this.stopLenses.notice(document, lenses);
-      return lenses.filter(isPermitted);
+      return withDebugLenses(lenses.filter(isPermitted));
     },
   };
 

@@ -25,10 +25,10 @@ export function findServer(surroundings: Surroundings): string | undefined {
     .find(isExecutable);
 }
 
-/** The `xero` that was installed with that server, or else whichever is on PATH. */
-export function compilerBeside(server: string | undefined): string {
-  const sibling = server && path.join(path.dirname(server), `xero${SUFFIX}`);
-  return sibling && isExecutable(sibling) ? sibling : "xero";
+/** The command of that name that was installed with that server, or else whichever is on PATH. */
+export function commandBeside(server: string | undefined, name: "xero" | "xero-dap"): string {
+  const sibling = server && path.join(path.dirname(server), name + SUFFIX);
+  return sibling && isExecutable(sibling) ? sibling : name;
 }
 
 /** Where a virtual environment has that command. */

@@ -3,10 +3,11 @@
 import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 import { reasonOf } from "../messages";
-import type { TestArguments, TestCommand } from "../server/protocol";
+import type { TestArguments, TestCommand, TestName } from "../server/protocol";
 import type { Server } from "../server/server";
 import { permitsRunning } from "../trust";
 import { loadDetailedCoverage } from "./coverage";
+import { debugTests } from "./debugRuns";
 import { Discovery } from "./discovery";
 import { Results } from "./results";
 import type { ServerRuns } from "./serverRuns";
@@ -22,7 +23,7 @@ export class Controller implements vscode.Disposable {
   private readonly controller = vscode.tests.createTestController("xero", "Xero");
   private readonly tree = new TestTree(this.controller);
   private readonly discovery: Discovery;
-  private readonly profiles: Record<TestCommand, vscode.TestRunProfile>;
+  private readonly profiles: Record<TestCommand | "debug", vscode.TestRunProfile>;
 
   constructor(
     private readonly server: Server,
@@ -42,6 +43,7 @@ export class Controller implements vscode.Disposable {
       "xero.coverage": this.addProfile("Coverage", vscode.TestRunProfileKind.Coverage, (...run) =>
         runs.run("xero.coverage", ...run),
       ),
+      debug: this.addProfile("Debug", vscode.TestRunProfileKind.Debug, debugTests),
     };
     this.profiles["xero.test"].supportsContinuousRun = true;
     this.profiles["xero.coverage"].loadDetailedCoverage = loadDetailedCoverage;
@@ -64,6 +66,15 @@ export class Controller implements vscode.Disposable {
       await this.runOnce(request([item]), (...run) => this.runs.run(command, ...run));
     } else {
       void vscode.window.showInformationMessage("There is no such test.");
+    }
+  }
+
+  /** Debugs the test of a lens. */
+  async debugNamed({ uri, name }: TestName): Promise<void> {
+    if (permitsRunning()) {
+      await this.discovery.update();
+      const item = this.tree.find(uri, name);
+      await this.runOnce(new vscode.TestRunRequest(item ? [item] : [], [], this.profiles.debug), debugTests);
     }
   }
 

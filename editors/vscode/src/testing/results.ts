@@ -34,19 +34,20 @@ export class Results {
   /** A record comes twice, as its test ends and with all the others. The first counts. */
   finish({ uri, module, name, seconds, output, fault }: TestRecord): void {
     const item = this.tree.find(uri, name);
-    if (!item || !this.waiting.delete(item)) {
-      return;
-    }
-    const heading = `${fault ? FAILED : PASSED} ${asTerminalLines(asLabel(`${module}::${name}`))}`;
     const report = fault ? asTerminalLines(`${describe(fault)}\n\n`) : "";
-    this.run.appendOutput(heading + asTerminalLines(output) + report, undefined, item);
-    if (fault) {
-      this.totals.failed++;
-      this.run.failed(item, messageOf(fault), seconds * 1000);
-    } else {
-      this.totals.passed++;
-      this.run.passed(item, seconds * 1000);
-    }
+    this.conclude(
+      item,
+      `${module}::${name}`,
+      asTerminalLines(output) + report,
+      fault && messageOf(fault),
+      seconds * 1000,
+    );
+  }
+
+  /** Under the debugger a test has no duration, and the report of its fault is part of its output. */
+  finishDebugged({ item, name }: Test, output: string, fault?: { text: string; location?: vscode.Location }): void {
+    const message = fault && Object.assign(new vscode.TestMessage(asText(fault.text)), { location: fault.location });
+    this.conclude(item, name, asTerminalLines(output), message ?? null);
   }
 
   /** Marks tests that could not run, as with errors in the source. */
@@ -71,6 +72,26 @@ export class Results {
     this.run.appendOutput(asTerminalLines(`${passed} passed, ${failed} failed${notRun ? `, ${notRun} not run` : ""}`));
     this.run.end();
   }
+
+  private conclude(
+    item: vscode.TestItem | undefined,
+    name: string,
+    lines: string,
+    failure: vscode.TestMessage | null,
+    milliseconds?: number,
+  ): void {
+    if (!item || !this.waiting.delete(item)) {
+      return;
+    }
+    this.run.appendOutput(`${failure ? FAILED : PASSED} ${asTerminalLines(asLabel(name))}${lines}`, undefined, item);
+    if (failure) {
+      this.totals.failed++;
+      this.run.failed(item, failure, milliseconds);
+    } else {
+      this.totals.passed++;
+      this.run.passed(item, milliseconds);
+    }
+  }
 }
 
 function describe(fault: TestFault): string {
@@ -85,10 +106,10 @@ function spell({ file, line, column }: Partial<Place>): string {
 
 /** The message is a string, which VS Code does not take for Markdown. */
 function messageOf(fault: TestFault): vscode.TestMessage {
-  const { left, right } = fault;
+  const { left, operator, right } = fault;
   const text = asText(fault.message);
-  // As in `assert(found == wanted)`. Equal sides, as from `!=`, have no difference to show.
-  const hasDifference = left !== undefined && right !== undefined && left !== right;
+  // As in `assert(found == wanted)`. Sides that look the same, such as NaN, have no difference to show.
+  const hasDifference = operator === "==" && left !== undefined && right !== undefined && left !== right;
   const message = hasDifference
     ? vscode.TestMessage.diff(text, asText(right), asText(left))
     : new vscode.TestMessage(text);

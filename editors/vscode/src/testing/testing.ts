@@ -2,6 +2,7 @@
 
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import type { TestName } from "../server/protocol";
 import type { Server, Takeovers } from "../server/server";
 import { Controller } from "./controller";
 import { ServerRuns } from "./serverRuns";
@@ -19,7 +20,10 @@ export class Testing implements vscode.Disposable {
 
   constructor(private readonly server: Server) {
     this.runs = new ServerRuns(server);
-    this.subscription = server.onDidChangeStatus(() => this.appear());
+    this.subscription = vscode.Disposable.from(
+      server.onDidChangeStatus(() => this.appear()),
+      vscode.commands.registerCommand("xero.debugTest", (test: TestName) => this.appear().debugNamed(test)),
+    );
     void vscode.workspace.findFiles("**/*.xe", undefined, 1).then((found) => found.length > 0 && this.appear());
   }
 

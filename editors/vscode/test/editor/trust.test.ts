@@ -32,7 +32,7 @@ scenario("an untrusted workspace is checked, but runs nothing and chooses no ser
   await code.command("Xero: Show Optimised IR");
   await code.editor("hello.O2.ll").shows(/define/);
   assert.doesNotMatch((await editor.linesUnder(".view-line")).join("\n"), /42/);
-  assert.equal(await editor.lens("Run").count(), 0);
+  assert.equal(await editor.lens("(Run|Debug)").count(), 0);
   assert.equal(await code.page.locator(".xterm").count(), 0);
   assert.equal(fs.existsSync(path.join(code.folder, "own-server.started")), false);
 });
@@ -43,7 +43,10 @@ scenario("its tests are listed, but do not run", async (code) => {
   await code.command("Notifications: Clear All Notifications");
   await code.sourceAction('Run test "leaves a mark"');
   await code.notification("do not run in Restricted Mode").waitFor();
-  assert.equal(await editor.lens("Run test").count(), 0);
+  await code.command("Notifications: Clear All Notifications");
+  await code.command("Xero: Debug");
+  await code.notification("do not run in Restricted Mode").waitFor();
+  assert.equal(await editor.lens("(Run|Debug) test").count(), 0);
   assert.equal(fs.existsSync(path.join(code.folder, "mark")), false);
 });
 

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
 import { after, test } from "node:test";
-import { compilerBeside, findServer, type Surroundings } from "../../src/server/discovery";
+import { commandBeside, findServer, type Surroundings } from "../../src/server/discovery";
 import { writeFiles } from "../support/codeServer";
 
 const root = fs.mkdtempSync(path.join(os.tmpdir(), "xero discovery "));
@@ -50,8 +50,8 @@ for (const [title, changes, expected] of CASES) {
   });
 }
 
-void test("the compiler is the server's own, or else the one on PATH", () => {
-  assert.equal(compilerBeside(`${root}/work/.venv/bin/xero-lsp`), `${root}/work/.venv/bin/xero`);
-  assert.equal(compilerBeside(`${root}/bin/xero-lsp`), "xero");
-  assert.equal(compilerBeside(undefined), "xero");
+void test("a command is the server's own, or else the one on PATH", () => {
+  assert.equal(commandBeside(`${root}/work/.venv/bin/xero-lsp`, "xero"), `${root}/work/.venv/bin/xero`);
+  assert.equal(commandBeside(`${root}/bin/xero-lsp`, "xero"), "xero");
+  assert.equal(commandBeside(undefined, "xero-dap"), "xero-dap");
 });
