@@ -39,7 +39,9 @@ async function provideInlineValues(
     // In another function, the same name is another variable.
     const names = ownerOf(line) === owner ? [...new Set(namesIn(text))].filter((name) => values.has(name)) : [];
     if (names.length > 0) {
-      shown.push(new vscode.InlineValueText(range, names.map((name) => `${name} = ${values.get(name)}`).join(", ")));
+      // The shortest first, since the line's end may be out of sight.
+      const texts = names.map((name) => `${name} = ${values.get(name)}`).toSorted((a, b) => a.length - b.length);
+      shown.push(new vscode.InlineValueText(range, texts.join(", ")));
       names.forEach((name) => values.delete(name));
     }
   }

@@ -62,6 +62,7 @@ async function chooseLastChange(code: Workbench, target: Locator): Promise<void>
     await target.click({ ...briefly, button: "right" });
     await code.page.getByRole("menuitem", { name: "Go to Last Change" }).hover(briefly);
   });
+  await code.page.screenshot({ path: "dist/results/debugging/for-the-manual.png" });
   await code.press("Enter");
 }
 
@@ -70,18 +71,16 @@ scenario("F5 stops at a fault, and Go to Last Change finds its cause", async (co
   await code.press("F5");
   await editor.root.locator(".exception-widget", { hasText: "division-by-zero" }).waitFor();
   await editor.shows(/sold\.count;.*sold = .*count = 0/);
-  await code.page.screenshot({ path: "dist/results/debugging/fault.png" });
 
   const variables = code.page.locator(".debug-variables .monaco-list-row");
   await variables.filter({ hasText: /^orders/ }).click();
   await variables.filter({ hasText: /^\[1\]/ }).click();
   await chooseLastChange(code, variables.filter({ hasText: /^count/ }));
   await stopsAt(editor, /count -= returned;.*returned = 2/);
-  await code.page.screenshot({ path: "dist/results/debugging/cause.png" });
 
   await code.goTo(7, 16);
   await code.command("Debug: Show Hover");
-  await editor.root.locator(".debug-hover-widget", { hasText: /^2/ }).waitFor();
+  await code.page.locator(".debug-hover-widget .value", { hasText: /^2$/ }).waitFor();
   await code.goTo(7, 25);
   await code.command("Xero: Go to Last Change");
   await stopsAt(editor, /returned := 2/);
@@ -118,7 +117,6 @@ scenario("compile errors and typed input go through the console", async (code) =
   await code.press("F5");
   await consoleRow(code, "error[undefined-name]").locator(".source", { hasText: "echo.xe:3" }).waitFor();
   await ends(code);
-  await code.page.screenshot({ path: "dist/results/debugging/errors.png" });
   assert.equal(await code.page.locator(".monaco-dialog-box").count(), 0);
 
   await code.open("echo.xe");
@@ -158,5 +156,5 @@ scenario("launch.json names a program and its input", async (code) => {
   const entry = { type: "xero", request: "launch", name: "Echo", program: "echo.xe", stdin: "given\n" };
   writeFiles(code.folder, { ".vscode/launch.json": JSON.stringify({ configurations: [entry] }) });
   await code.pick("debug Echo", "Echo", () => code.press("Control+p"));
-  await consoleRow(code, "<given>").waitFor({ state: "attached" });
+  await consoleRow(code, "<given>").waitFor();
 });

@@ -13,6 +13,9 @@ export class Workbench {
   ) {}
 
   async reset(): Promise<void> {
+    if (await this.page.locator(".debug-toolbar").isVisible()) {
+      await this.command("Debug: Stop");
+    }
     const tabs = this.page.locator(".tabs-container .tab");
     await eventually(async (briefly) => {
       if ((await tabs.count()) > 0) {
