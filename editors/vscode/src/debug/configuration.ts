@@ -46,7 +46,11 @@ export class Configurations implements vscode.DebugConfigurationProvider {
       return undefined;
     }
     const configuration = given.target || (given.program ?? "${file}") !== "${file}" ? given : withActiveFile(given);
-    return configuration && (await this.server.require()) ? configuration : undefined;
+    if (configuration === undefined || !(await this.server.require())) {
+      return undefined;
+    }
+    // The console has the program's output, and VS Code would open it for a window's first session only.
+    return { internalConsoleOptions: "openOnSessionStart", ...configuration };
   }
 
   resolveDebugConfigurationWithSubstitutedVariables(

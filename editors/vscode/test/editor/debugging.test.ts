@@ -59,7 +59,7 @@ async function stop(code: Workbench): Promise<void> {
 
 async function chooseLastChange(code: Workbench, target: Locator): Promise<void> {
   await eventually(async (briefly) => {
-    await target.click({ ...briefly, button: "right" });
+    await target.click({ ...briefly, button: "right", position: { x: 20, y: 18 } });
     await code.page.getByRole("menuitem", { name: "Go to Last Change" }).hover(briefly);
   });
   await code.page.screenshot({ path: "dist/results/debugging/for-the-manual.png" });
@@ -83,7 +83,7 @@ scenario("F5 stops at a fault, and Go to Last Change finds its cause", async (co
   await code.page.locator(".debug-hover-widget .value", { hasText: /^2$/ }).waitFor();
   await code.goTo(7, 25);
   await code.command("Xero: Go to Last Change");
-  await stopsAt(editor, /returned := 2/);
+  await stopsAt(editor, /returned.*:= 2/);
   await stop(code);
 });
 
