@@ -22,6 +22,7 @@ from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX
 def main(parser: ArgumentParser, arguments: list[str]) -> int:
     parser.add_argument("--format", choices=("text", "json"), default="text", help="json goes to standard output")
     parser.add_argument("--portable", action="store_true", help="warn of what upstream Xero 2026.2 refuses")
+    parser.add_argument("--deny-warnings", action="store_true", help="fail if there is a warning")
     parser.add_argument("--watch", action="store_true", help="check again after each change, until Ctrl+C")
     help_text = "a .xe file, a project file or a folder; by default the current folder"
     parser.add_argument("paths", metavar="PATH", nargs="*", help=help_text)
@@ -33,7 +34,8 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
         _watch(checker)
     checker.check_all()
     checker.report(indent=2)
-    return Status.FAILURE if checker.error_count() else Status.SUCCESS
+    has_failed = checker.error_count() or (options.deny_warnings and checker.found)
+    return Status.FAILURE if has_failed else Status.SUCCESS
 
 
 def _watch(checker: _Checker) -> NoReturn:

@@ -33,10 +33,12 @@ class Code(StrEnum):
     LIMIT_EXCEEDED = "limit-exceeded"
     LITERAL_OUT_OF_RANGE = "literal-out-of-range"
     LOOP_VARIABLE_ASSIGNED = "loop-variable-assigned"
+    LOST_CHANGE = "lost-change"
     MISPLACED_JUMP = "misplaced-jump"
     MISSING_INITIALIZER = "missing-initializer"
     MISSING_REFERENCE = "missing-reference"
     MISSING_RETURN = "missing-return"
+    NO_EFFECT = "no-effect"
     NO_ENTRY_POINT = "no-entry-point"
     NO_MATCHING_OVERLOAD = "no-matching-overload"
     NON_EXHAUSTIVE_MATCH = "non-exhaustive-match"
@@ -60,7 +62,9 @@ class Code(StrEnum):
     UNDEFINED_TYPE = "undefined-type"
     UNREACHABLE_CODE = "unreachable-code"
     UNSATISFIED_TRAIT = "unsatisfied-trait"
+    UNUSED_DECLARATION = "unused-declaration"
     UNUSED_NAME = "unused-name"
+    UNUSED_RESULT = "unused-result"
 
     @property
     def severity(self) -> Severity:
@@ -92,8 +96,12 @@ _WARNINGS = {
     Code.CONSTANT_OVERFLOW,
     Code.EMPTY_RANGE,
     Code.LOOP_VARIABLE_ASSIGNED,
+    Code.LOST_CHANGE,
+    Code.NO_EFFECT,
     Code.NOT_PORTABLE,
     Code.UNCLOSED_COMMENT,
     Code.UNREACHABLE_CODE,
+    Code.UNUSED_DECLARATION,
     Code.UNUSED_NAME,
+    Code.UNUSED_RESULT,
 }

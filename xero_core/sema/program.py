@@ -3,7 +3,8 @@
 from operator import attrgetter
 
 from xero_core.sema.analysis.obligations import obligation_problems
-from xero_core.sema.check import check_specialisation, check_unit
+from xero_core.sema.check import check_unit
+from xero_core.sema.check.units import body_of as body_of
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Function, Macro, Signature, TypeSymbol
@@ -78,11 +79,3 @@ def can_be_printed(type: Type) -> bool:
     findings = Findings()
     findings.note_type(type, nodes.TextRange(0, 0), "@print")
     return not obligation_problems(findings)
-
-
-def body_of(signature: Signature) -> typed.Body:
-    function = signature.function
-    if signature.template is None and function.closure is not None and function.closure.body is not None:
-        return function.closure.body
-    checked = check_specialisation(signature) if signature.template else check_unit(function.unit)
-    return next(root for root in checked.roots if isinstance(root, typed.Body) and root.signature.function is function)

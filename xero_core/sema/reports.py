@@ -4,15 +4,15 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
 
-from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, Problem
-from xero_core.sema.analysis.obligations import obligation_problems, specialised_imports
-from xero_core.sema.check import check_unit
+from xero_core.sema.analysis.obligations import all_imports, obligation_problems
+from xero_core.sema.check import CheckedUnit, check_unit
 from xero_core.sema.check.blocks import unreachable_code
 from xero_core.sema.model import typed
 from xero_core.sema.model.ledger import NOTHING_TO_REPORT, Ledger, UnitReport
 from xero_core.sema.model.modules import Module, Unit, UnitSpan
-from xero_core.sema.model.symbols import Alias, Function, Signature
+from xero_core.sema.model.symbols import Alias, Declared, Function, Signature
 from xero_core.sema.model.types import ERROR, I32, NONE
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.resolve.findings import Findings
@@ -84,7 +84,7 @@ def check_pending_units(module: Module) -> Iterator[None]:
     for unit in sorted(ledger.pending, key=_ORDER):
         report = unit.query(_report, _report, unit)
         report.on_doubt = ledger.pending.add
-        ledger.enter(unit, report.get())
+        ledger.enter(unit, *report.get())
         yield
 
 
@@ -94,11 +94,22 @@ def _settled_ledger(module: Module) -> Ledger:
     return module.ledger
 
 
-def _report(unit: Unit) -> UnitReport:
+def _report(unit: Unit) -> tuple[UnitReport, frozenset[Unit]]:
+    """With the units that it uses."""
     checked = check_unit(unit)
+    named = [symbol for _, symbol in checked.findings.named_symbols if isinstance(symbol, Declared)]
+    used = {symbol.unit for symbol in (*named, *checked.findings.used_symbols)}
+    return _unit_report(unit, checked), frozenset([other for other in used if not other.module.is_library])
+
+
+def _unit_report(unit: Unit, checked: CheckedUnit) -> UnitReport:
     findings = checked.findings
     problems = (*unit.item.get().problems, *findings.problems, *obligation_problems(findings))
-    imports = [*findings.imports, *specialised_imports(findings)]
+    if findings.doubtful_statements and not any(one.code.severity is Severity.ERROR for one in problems):
+        from xero_core.sema.warnings import statement_warnings
+
+        problems += tuple(statement_warnings(unit.module, checked))
+    imports = all_imports(findings)
     is_plain = not (problems or imports or findings.used_aliases or findings.names_main or checked.never_ends)
     if is_plain and not unit.is_use:
         return NOTHING_TO_REPORT

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, Related
+from xero_core.sema.analysis.unused_declarations import follow_program, unused_declarations
 from xero_core.sema.model.modules import Module
 from xero_core.sema.program import automatic_main, top_level_statements
 from xero_core.sema.reports import entry_only_errors
@@ -46,7 +47,8 @@ def check_file(universe: FileUniverse, module: Module, portable: bool) -> CheckR
     """Check a file that no project lists, and the modules that it imports, directly or not."""
     reached, imported = _with_imports(universe, [module], portable)
     entry = module if reached[module].has_entry_point else None
-    return CheckResult(entry, _diagnostics(universe, reached, imported))
+    result = CheckResult(entry, _diagnostics(universe, reached, imported))
+    return _with_unused_declarations(result, [module], reached) if len(module.path) == 1 else result
 
 
 def check_project(universe: FileUniverse, project: Project, asked: Module | None, portable: bool) -> CheckResult:
@@ -58,7 +60,8 @@ def check_project(universe: FileUniverse, project: Project, asked: Module | None
     own = [*project.diagnostics, _rival_entries(project, entries)] if len(entries) > 1 else project.diagnostics
     of_settings: dict[FileId, list[Diagnostic]] = {project.source.file: _in_order(own)}
     of_settings.update((file, found.copy()) for file, found in project.package_diagnostics.items() if found)
-    return CheckResult(entries[0] if len(entries) == 1 else None, of_settings | diagnostics)
+    result = CheckResult(entries[0] if len(entries) == 1 else None, of_settings | diagnostics)
+    return _with_unused_declarations(result, listed, reached)
 
 
 def check_suite(universe: FileUniverse, project: Project | None, modules: list[Module]) -> Suite:
@@ -125,6 +128,16 @@ def _diagnostics(
             found = summary.diagnostics.copy()
         diagnostics[file_text.source.file] = found
     return diagnostics
+
+
+def _with_unused_declarations(result: CheckResult, own: list[Module], reached: dict[Module, Summary]) -> CheckResult:
+    follow_program(result.entry, own, [module for module in reached if not module.is_library])
+    if not any(one.is_error for found in result.diagnostics.values() for one in found):
+        for module in own:
+            if unused := unused_declarations(module):
+                file = module.source.file
+                result.diagnostics[file] = _in_order([*result.diagnostics[file], *unused])
+    return result
 
 
 def _rival_entries(project: Project, entries: list[Module]) -> Diagnostic:

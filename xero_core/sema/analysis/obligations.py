@@ -45,9 +45,9 @@ class _Outcome(NamedTuple):
     imports: tuple[Module, ...] = ()
 
 
-def specialised_imports(findings: Findings) -> list[Module]:
-    """The library's modules that the specialisations use. Only they can tell where `item.trim()` leads for a `T`."""
-    return [module for need, _ in _needs(findings) for module in _outcome_of(need).imports]
+def all_imports(findings: Findings) -> list[Module]:
+    """With the library's modules that the specialisations use. Only they tell where `item.trim()` leads for a `T`."""
+    return [*findings.imports, *[module for need, _ in _needs(findings) for module in _outcome_of(need).imports]]
 
 
 def obligation_problems(findings: Findings) -> list[Problem]:

@@ -43,7 +43,7 @@ def _changes_receiver(question: tuple[Signature, Module]) -> bool:
         if current.function.is_required:
             if types.is_view(current.result) or _built_in_changes(current):
                 return True
-            called = _implementations(current, caller)
+            called = implementations(current, caller)
         else:
             checked = check_specialisation(current) if current.template else check_unit(current.function.unit)
             if current in checked.findings.receiver_changes:
@@ -54,7 +54,7 @@ def _changes_receiver(question: tuple[Signature, Module]) -> bool:
     return False
 
 
-def _implementations(required: Signature, caller: Module) -> list[Signature]:
+def implementations(required: Signature, caller: Module) -> list[Signature]:
     trait = required.function.owner
     assert trait is not None
     modules = dict.fromkeys((trait.module, caller))

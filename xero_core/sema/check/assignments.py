@@ -9,6 +9,7 @@ from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import coerce, refit
 from xero_core.sema.check.operators import Operator, apply_binary, operand_hint, right_hint
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.copies import copy_holding
 from xero_core.sema.model.operator_names import BINARY_METHODS
 from xero_core.sema.model.places import is_assignable, referent_of, root_of
 from xero_core.sema.model.symbols import LocalKind, Signature
@@ -23,6 +24,13 @@ from xero_core.syntax import nodes
 def check_assignment(checker: Checker, node: nodes.Assignment) -> typed.Statement:
     if isinstance(nodes.unparenthesized(node.target), nodes.TupleLiteral):
         return destructuring.check_tuple_assignment(checker, node)
+    assignment = _check_single_assignment(checker, node)
+    if copy_holding(assignment.target):
+        checker.doubt(assignment)
+    return assignment
+
+
+def _check_single_assignment(checker: Checker, node: nodes.Assignment) -> typed.Assignment:
     target = check_target(checker, node.target)
     if node.operator == "=":
         return assign(checker, node, target, checker.argument(node.value, hint_for(node.value, target)))

@@ -9,6 +9,7 @@ from xero_core.sema.check.macros import check_macro_statement
 from xero_core.sema.check.outcomes import ends_path, settle, target_of
 from xero_core.sema.constants.constant_folding import fold
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.copies import copy_holding, lent_operands
 from xero_core.sema.model.outcomes import never_ends
 from xero_core.sema.model.places import belongs_to_caller, referent_of
 from xero_core.sema.model.symbols import Local, LocalKind
@@ -108,13 +109,17 @@ def check_expression_statement(checker: Checker, node: nodes.ExpressionStatement
     expression = checker.decided(referent_of(checker.expression(node.expression)))
     if ends_path(expression):
         checker.frame.is_reachable = False
-    return typed.ExpressionStatement(node, expression)
+    statement = typed.ExpressionStatement(node, expression)
+    lent = lent_operands(expression).values() if isinstance(expression, typed.Call) else ()
+    if expression.resolved_type is not NONE or any(map(copy_holding, lent)):
+        checker.doubt(statement)
+    return statement
 
 
 def check_local_declaration(checker: Checker, node: nodes.VariableDeclaration) -> typed.Statement:
     type, initializer = check_initializer(checker, node)
     local = Local(checker.unit, node, node.name, LocalKind.CONSTANT if node.is_constant else LocalKind.VARIABLE, type)
-    local.visible_from = node.end
+    local.visible_from, local.initializer = node.end, initializer
     if types.is_view(type):
         local.is_returnable = initializer is None or belongs_to_caller(initializer)
     elif node.is_constant and initializer is not None:

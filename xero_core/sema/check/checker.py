@@ -14,7 +14,7 @@ from xero_core.sema.model.expansion import key_of
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.scopes import Scope
-from xero_core.sema.model.symbols import Local, LocalKind, Signature
+from xero_core.sema.model.symbols import Local, LocalKind, Macro, Signature
 from xero_core.sema.model.types import ERROR, NONE, Type
 from xero_core.sema.resolve.findings import Findings, GenericUse
 from xero_core.sema.resolve.written_types import TypeReader
@@ -155,12 +155,18 @@ class Checker:
 
     def require(self, signature: Signature, site: nodes.Node) -> None:
         """Notes that the function may run here, so that the body of a specialisation gets checked."""
+        self.findings.used_symbols.add(signature.function)
         if (
             signature.bindings
             and signature.function.syntax.body
             and not (self.frame.is_template or signature.is_generic)
         ):
             self.findings.generic_uses.append(GenericUse(signature, site))
+
+    def doubt(self, statement: typed.Statement) -> None:
+        """Notes that the statement may come to nothing. A macro's may be of use in its other expansions."""
+        if not self.expanding.calls and not isinstance(self.unit.symbol, Macro):
+            self.findings.doubtful_statements.append(statement)
 
     def note_printed(self, value: typed.Expression) -> None:
         self.note_special_use(value.resolved_type, "@print", value.syntax)

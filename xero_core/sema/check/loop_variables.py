@@ -8,7 +8,6 @@ from xero_core.sema.check.patterns import check_pattern, declare_binding
 from xero_core.sema.check.references import bind_references
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import bindings_in
-from xero_core.sema.model.places import can_lend, read_only_root
 from xero_core.sema.model.symbols import LocalKind
 from xero_core.sema.model.types import ERROR, I32, I64, BasePlaceholder, Type
 from xero_core.sema.resolve.members import methods_named
@@ -40,7 +39,7 @@ def check_variables(
         subject = _collected(checker, subject, "to_array")
     type = types.element_type(subject.resolved_type) or type_after_failure(subject)
     item = _declare(checker, node, node.variables[0], type, _counts_lengths(subject))
-    _bind_item(checker, item, subject, refusal)
+    bind_references(checker, item, subject, refusal)
     return None, item, subject
 
 
@@ -74,7 +73,7 @@ def _check_pair(checker: Checker, node: nodes.For, subject: typed.Expression) ->
     item = _declare(checker, node, node.variables[1], item_type)
     source = typed.Unresolved(subject.syntax, ERROR) if item_type is ERROR else subject
     bind_references(checker, position, source, refusal)
-    _bind_item(checker, item, source)
+    bind_references(checker, item, source)
     return position, item
 
 
@@ -88,12 +87,6 @@ def _declare(checker: Checker, loop: nodes.For, node: _Variable, type: Type, is_
     for local in bindings_in(pattern):
         local.kind, local.visible_from = LocalKind.LOOP_VARIABLE, loop.subject.end
     return pattern
-
-
-def _bind_item(checker: Checker, item: typed.Pattern, subject: typed.Expression, refusal: str = "") -> None:
-    bind_references(checker, item, subject, refusal)
-    for local in bindings_in(item):
-        local.could_be_reference = not refusal and can_lend(subject) and read_only_root(subject) is None
 
 
 def _collected(checker: Checker, subject: typed.Expression, method: str) -> typed.Expression:

@@ -102,6 +102,7 @@ def can_use_global(type: Type, user: Signature | None) -> bool:
 def use_module_value(checker: Checker, site: nodes.Node, value: ModuleValue, meaning: Meaning) -> typed.Expression:
     note_use(meaning, checker.findings)
     if isinstance(value, Constant):
+        checker.findings.used_symbols.add(value)
         definition = constant_definition(value)
         checker.constant_uses.append(typed.ConstantUse(site, definition.type, value, definition.value))
         return checker.constant_uses[-1]
@@ -143,6 +144,8 @@ def _declared_functions(checker: Checker, resolved: Resolved) -> Overloads | Non
     if not (functions := meaning.functions):
         return None
     note_use(meaning, checker.findings)
+    if checker.frame.is_template or len(functions) == 1:  # Each specialisation makes its own choice.
+        checker.findings.used_symbols.update(functions)
     if meaning.owner is not None:
         return Overloads(static_methods(resolved.owner_of(checker, meaning), functions[0].name), [], None)
     if functions[0].name == "main" and functions[0].module is checker.module:

@@ -4,8 +4,8 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.bindings import conjuncts, references_in
-from xero_core.sema.model.places import can_lend, lenders_of, root_of
+from xero_core.sema.model.bindings import bindings_in, conjuncts, references_in
+from xero_core.sema.model.places import can_lend, lenders_of, read_only_root, root_of
 from xero_core.sema.model.symbols import Local
 
 
@@ -15,6 +15,9 @@ def bind_references(checker: Checker, pattern: typed.Pattern, subject: typed.Exp
     A `refusal` says why this pattern can have no references, whatever its subject.
     """
     references = references_in(pattern)
+    if not refusal and can_lend(subject) and read_only_root(subject) is None:
+        for local in bindings_in(pattern):
+            local.could_be_reference = True
     if not references:
         return
     for local in references:

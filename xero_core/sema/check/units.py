@@ -70,6 +70,14 @@ def check_specialisation(signature: Signature) -> CheckedUnit:
     return keeper.query(signature, _check_specialisation, signature).get()
 
 
+def body_of(signature: Signature) -> typed.Body:
+    function = signature.function
+    if signature.template is None and function.closure is not None and function.closure.body is not None:
+        return function.closure.body
+    checked = check_specialisation(signature) if signature.template else check_unit(function.unit)
+    return next(root for root in checked.roots if isinstance(root, typed.Body) and root.signature.function is function)
+
+
 def query_owner_of(specialised: Signature | TypeNeed) -> Declared | None:
     """A declaration of the user's that it involves, to keep answers about it: the built-ins outlive every project."""
     if isinstance(specialised, Signature) and not specialised.function.module.declares_builtins:

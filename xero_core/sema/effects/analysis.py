@@ -5,6 +5,7 @@ from typing import assert_never
 
 from xero_core.diagnostics.codes import Fault
 from xero_core.sema.check import check_unit
+from xero_core.sema.check.units import body_of
 from xero_core.sema.constants.constant_folding import is_scalar
 from xero_core.sema.effects import Effects, Location, Part
 from xero_core.sema.effects.faults import faults_of
@@ -17,7 +18,6 @@ from xero_core.sema.model.places import PARTS, PlaceKind, is_place, is_reference
 from xero_core.sema.model.symbols import Global, Local, Signature
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.walk import descendants
-from xero_core.sema.program import body_of
 from xero_core.sema.resolve.members import ordering_methods
 
 _MOST_BODIES = 100

@@ -2,13 +2,14 @@
 
 from functools import cached_property
 
+from xero_core.sema.analysis.obligations import all_imports
+from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.places import is_place
 from xero_core.sema.model.symbols import TypeSymbol
 from xero_core.sema.model.types import Type
 from xero_core.sema.model.walk import descendants
-from xero_core.sema.reports import imports_of
 from xero_core.sema.resolve.members import SpecialMethods, holdings_of, special_methods
 
 _MOST_TYPES = 500
@@ -45,14 +46,35 @@ class Hooks:
         for current in pending:
             held = holdings_of(current)
             is_unknown = held.may_hold_anything or len(seen) > _MOST_TYPES
-            parts = self._program_types if is_unknown else [*held.inline, *held.on_heap]
+            parts = self._unknown_contents() if is_unknown else [*held.inline, *held.on_heap]
             pending += [part for part in dict.fromkeys(parts) if part not in seen]
             seen.update(parts)
         return pending
+
+    def _unknown_contents(self) -> list[Type]:
+        """What a trait value, a function value or a `T` may hold."""
+        return self._program_types
 
     @cached_property
     def _program_types(self) -> list[Type]:
         modules = [self._module]
         for module in modules:
-            modules += [other for other in imports_of(module) if other not in modules]
+            imported = {other: None for unit in module.units for other in all_imports(check_unit(unit).findings)}
+            modules += [other for other in imported if other not in modules]
         return [unit.symbol.type for module in modules for unit in module.units if isinstance(unit.symbol, TypeSymbol)]
+
+
+class PlainHooks(Hooks):
+    """Takes unknown contents to have no special methods, so that a query need not depend on the whole program."""
+
+    def _unknown_contents(self) -> list[Type]:
+        return []
+
+
+class WaryHooks(PlainHooks):
+    """Takes unknown contents to have them all, for the same reason."""
+
+    def has_visible_lifetime(self, type: Type) -> bool:
+        return super().has_visible_lifetime(type) or any(
+            holdings_of(part).may_hold_anything for part in self._types_within(type)
+        )

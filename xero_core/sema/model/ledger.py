@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from weakref import WeakSet
 
 from xero_core.diagnostics.record import Problem
 
 if TYPE_CHECKING:
     from xero_core.sema.model.modules import Module, Unit
+    from xero_core.sema.model.reach import Reach
     from xero_core.sema.model.symbols import Alias
 
 _Key = TypeVar("_Key")
@@ -39,10 +41,19 @@ class Ledger:
         self.valid_aliases: Counter[Alias] = Counter()
         self.naming_main: Counter[Unit] = Counter()
         self.never_ending: Counter[Unit] = Counter()
+        self.uses: dict[Unit, frozenset[Unit]] = {}
+        """For each unit, those whose declarations it names, apart from the library's."""
+        self.followers: WeakSet[Reach] = WeakSet()
+        """The programs that the module is in, which are told of each change to `uses`."""
+        self.reach: Reach | None = None
+        """That of the program whose own module this is, as of its last check."""
         self._reports: dict[Unit, UnitReport] = {}
 
-    def enter(self, unit: Unit, report: UnitReport) -> None:
-        self.remove(unit)
+    def enter(self, unit: Unit, report: UnitReport, uses: frozenset[Unit]) -> None:
+        self._withdraw(unit)
+        if uses != self.uses.get(unit):
+            self.uses[unit] = uses
+            self._tell_followers(unit)
         if report == NOTHING_TO_REPORT:
             return
         self._reports[unit] = report
@@ -51,6 +62,16 @@ class Ledger:
             self.problems[unit] = report.problems
 
     def remove(self, unit: Unit) -> None:
+        self._withdraw(unit)
+        if self.uses.pop(unit, None) is not None:
+            self._tell_followers(unit)
+
+    def _tell_followers(self, unit: Unit) -> None:
+        if self.followers:
+            for follower in self.followers:
+                follower.touched.add(unit)
+
+    def _withdraw(self, unit: Unit) -> None:
         self.pending.discard(unit)
         self.problems.pop(unit, None)
         if report := self._reports.pop(unit, None):

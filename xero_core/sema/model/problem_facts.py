@@ -6,6 +6,7 @@ A fact is made by the check that finds the problem, and holds no offsets, so it 
 from dataclasses import dataclass
 
 from xero_core.diagnostics.record import Fact
+from xero_core.sema.model.symbols import Local
 from xero_core.sema.model.types import NominalType, Type
 
 
@@ -27,6 +28,13 @@ class MissingArms(Fact):
 class UnmetTrait(Fact):
     type: Type
     trait: NominalType
+
+
+@dataclass(frozen=True, slots=True)
+class ChangedCopy(Fact):
+    """The marked statement changes this local, and not what it is a copy of."""
+
+    local: Local
 
 
 @dataclass(frozen=True, slots=True)

@@ -379,6 +379,7 @@ class Local:
         "could_be_reference",
         "function",
         "hidden",
+        "initializer",
         "is_length",
         "is_returnable",
         "is_used",
@@ -409,8 +410,10 @@ class Local:
         """A constant's value, if that is known at compile time."""
         self.subject: Expression | None = None
         """For a reference that a pattern or a `for` binds, what it names a part of."""
+        self.initializer: Expression | None = None
+        """For a variable, what its declaration gives it."""
         self.could_be_reference = False
-        """For a variable of a `for`, whether a `&` after its name would be valid."""
+        """For a binding or a variable of a `for`, whether a `&` after its name would be valid."""
         self.captured: Local | None = None
         self.hidden: Local | None = None
         """The earlier `_` of its scope, if it repeats that."""

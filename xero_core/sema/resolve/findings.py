@@ -13,7 +13,7 @@ from xero_core.sema.model.expansion import Expansion, Origin
 from xero_core.sema.model.modules import Module, UnitSpan
 from xero_core.sema.model.problem_facts import InMacroBody, UnmetTrait
 from xero_core.sema.model.symbols import Alias, Declared, Function, Local, Macro, Signature
-from xero_core.sema.model.typed import Expression
+from xero_core.sema.model.typed import Expression, Statement
 from xero_core.sema.model.types import NominalType, Type
 from xero_core.sema.resolve.suggestions import Choices, UnknownName
 from xero_core.syntax import nodes
@@ -64,6 +64,7 @@ class Findings:
     __slots__ = (
         "bounds",
         "calls_through_bounds",
+        "doubtful_statements",
         "dropped",
         "expansions",
         "expected_types",
@@ -80,6 +81,7 @@ class Findings:
         "receiver_changes",
         "type_needs",
         "used_aliases",
+        "used_symbols",
     )
 
     def __init__(self) -> None:
@@ -90,6 +92,10 @@ class Findings:
         """The type wanted of each name, path, member, call or absent expression that has one."""
         self.imports: list[Module] = []
         self.used_aliases: list[Alias] = []
+        self.used_symbols: set[Declared] = set()
+        """The functions that may be called, and the constants that are read."""
+        self.doubtful_statements: list[Statement] = []
+        """Those that drop a value, or may change a copy, and so may deserve a warning."""
         self.names_main = False
         self.misplaced_names: tuple[str, ...] = ()
         """The names of module-level declarations that were wrongly written inside a body."""

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Report = dict[str, list[Diagnostic]]
 """The diagnostics of each file, by its URI."""
 
-_UNNECESSARY_CODE = {Code.UNUSED_NAME, Code.UNREACHABLE_CODE}
+_UNNECESSARY_CODE = {Code.UNUSED_DECLARATION, Code.UNUSED_NAME, Code.UNREACHABLE_CODE}
 
 _logger = logging.getLogger(__name__)
 
