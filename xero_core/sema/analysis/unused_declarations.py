@@ -37,5 +37,8 @@ def _is_reported(unit: Unit) -> bool:
 def _warning(symbol: Declared, reach: Reach) -> Diagnostic:
     is_named = any(not user.is_use for user in reach.users_of(symbol.unit))
     state = "used only by code that is never used" if is_named else "never used"
-    code, message = Code.UNUSED_DECLARATION, f"the {_KINDS[type(symbol)]} `{symbol.name}` is {state}"
+    namesakes = symbol.module.names.find(symbol.name)
+    is_overload = isinstance(symbol, Function) and sum(isinstance(one, Function) for one in namesakes) > 1
+    subject = "this overload of" if is_overload else f"the {_KINDS[type(symbol)]}"
+    code, message = Code.UNUSED_DECLARATION, f"{subject} `{symbol.name}` is {state}"
     return Diagnostic(code, code.severity, symbol.span, message, help=f"remove it, or call it `_{symbol.name}`")

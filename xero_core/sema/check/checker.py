@@ -165,7 +165,7 @@ class Checker:
 
     def doubt(self, statement: typed.Statement) -> None:
         """Notes that the statement may come to nothing. A macro's may be of use in its other expansions."""
-        if not self.expanding.calls and not isinstance(self.unit.symbol, Macro):
+        if self.frame.is_reachable and not self.expanding.calls and not isinstance(self.unit.symbol, Macro):
             self.findings.doubtful_statements.append(statement)
 
     def note_printed(self, value: typed.Expression) -> None:

@@ -52,6 +52,8 @@ def conduct_of(signature: Signature, caller: Module) -> Conduct:
 
 def is_idle(module: Module, expression: typed.Expression) -> bool:
     """Whether nothing comes of evaluating it but its value."""
+    if isinstance(expression, typed.FunctionUse):
+        return True
     try:
         effects = _Analysis(module).effects(expression)
     except _Acts:

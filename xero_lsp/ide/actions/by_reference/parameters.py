@@ -7,7 +7,7 @@ from xero_core.mir.type_facts import TypeTable
 from xero_core.sema.effects import Effects, Location
 from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
-from xero_core.sema.model.modules import Module
+from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.places import is_reference
 from xero_core.sema.model.symbols import Function
 from xero_core.sema.model.types import is_reference_or_view, is_view
@@ -76,9 +76,13 @@ def _is_changed(body: typed.Body, number: int) -> bool:
 
 
 def _calls_of(workspace: Workspace, function: Function) -> list[tuple[Site, typed.Call]]:
-    """The function's calls, or none if it is also used as a value, in a macro, or among overloads."""
     modules = modules_that_may_use(workspace, function.module)
     units = [function.unit] if function.closure else [unit for module in modules for unit in module.units]
+    return calls_in(units, function) or []
+
+
+def calls_in(units: list[Unit], function: Function) -> list[tuple[Site, typed.Call]] | None:
+    """The function's calls. None if it is also used as a value, in a macro, or among overloads."""
     calls = []
     for unit, span, _ in occurrences_of([function], units):
         if span == function.span or unit.is_use:
@@ -86,9 +90,9 @@ def _calls_of(workspace: Workspace, function: Function) -> list[tuple[Site, type
         site = Site(unit.module, span.start, span.end)
         call = innermost(site.path, typed.Call)
         if site.is_in_macro or call is None or call.signature.function is not function or len(call.candidates) > 1:
-            return []
+            return None
         if not all(site.is_intact(call.syntax) and argument not in site.path for argument in call.arguments):
-            return []
+            return None
         calls.append((site, call))
     return calls
 
