@@ -17,7 +17,7 @@ _LOOPS = {
     "500,000 lines of `println(i)`": "for (i in 0..500000) { println(i); }",
     "5,000,000 times `print(i)`": "for (i in 0..5000000) { print(i); }",
 }
-_WITH_A_COPY = "fn grown(s: string) { t: string = s; t += 'x'; }\n" + large_program(10_000)
+_WITH_A_COPY = "fn _grown(s: string) { t: string = s; t += 'x'; println(t); }\n" + large_program(10_000)
 
 
 def main() -> None:

@@ -76,8 +76,10 @@ void report_$n(int count) {
 
 
 def large_program(lines: int) -> str:
-    """At least `lines` lines, with no diagnostics."""
-    return _sections(_SECTION, lines) + "fn main() {\n    report_0(10);\n}\n"
+    """At least `lines` lines, with no diagnostics: a test reaches the sections that `main` does not."""
+    sections = _sections(_SECTION, lines)
+    calls = "".join(f" report_{n}(10);" for n in range(1, sections.count("fn report_")))
+    return sections + f'fn main() {{\n    report_0(10);\n}}\ntest "the other sections" {{{calls} }}\n'
 
 
 def large_c_program(lines: int) -> str:

@@ -53,7 +53,7 @@ def _script(client: LspClient, folder: Path, timings: Timings) -> None:
 
 
 def _project(client: LspClient, folder: Path, timings: Timings) -> None:
-    body = large_program(30).partition("fn main")[0]
+    body = large_program(30).partition("fn main")[0] + 'test "all is used" { go(); report_0(3); }\n'
     files = {f"m{n}.xe": f"{body}fn go() {{ m{n // 2}::report_0(3); }}\n" for n in range(_MODULES)}
     write_files(folder, {**files, "main.xe": "fn main() { m0::go(); }\n", "xero.project.toml": ""})
     session = Session(client, folder / "m1.xe", files["m1.xe"])

@@ -14,10 +14,10 @@ def bind_references(checker: Checker, pattern: typed.Pattern, subject: typed.Exp
 
     A `refusal` says why this pattern can have no references, whatever its subject.
     """
-    references = references_in(pattern)
-    if not refusal and can_lend(subject) and read_only_root(subject) is None:
-        for local in bindings_in(pattern):
-            local.could_be_reference = True
+    bound = bindings_in(pattern)
+    for local in bound:
+        local.could_be_reference = not refusal and can_lend(subject) and read_only_root(subject) is None
+    references = references_in(pattern) if bound else []
     if not references:
         return
     for local in references:

@@ -1,7 +1,7 @@
 """Which places are copies of something else, so that a change to them does not reach the original."""
 
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.places import is_place, read_only_root, referent_of, root_of
+from xero_core.sema.model.places import can_lend, is_place, read_only_root, referent_of, root_of
 from xero_core.sema.model.symbols import Local, LocalKind
 
 _ALWAYS_COPIES = (LocalKind.PARAMETER, LocalKind.BINDING, LocalKind.LOOP_VARIABLE)
@@ -16,7 +16,7 @@ def copy_holding(place: typed.Expression) -> Local | typed.Expression | None:
         root = root_of(root.local.subject)
     if isinstance(root, typed.LocalUse):
         return root.local if _is_copy(root.local) else None
-    return None if is_place(root) or types.is_view(root.resolved_type) else root
+    return None if can_lend(root) else root
 
 
 def lent_operands(call: typed.Call) -> dict[int, typed.Expression]:

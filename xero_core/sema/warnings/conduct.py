@@ -11,6 +11,7 @@ from xero_core.sema.effects.hooks import WaryHooks
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Local, Signature
+from xero_core.sema.model.walk import descendants
 
 _CHECKS = frozenset((Fault.ASSERTION_FAILED, Fault.PANIC, Fault.UNHANDLED_ERROR, Fault.UNWRAP_ERROR, Fault.UNWRAP_NONE))
 """The faults that code is written for. Nobody writes `a[i];` in order to check the index."""
@@ -24,6 +25,7 @@ class Conduct(NamedTuple):
 
 
 _ACTING = Conduct(acts=True)
+_IDLE = Conduct(acts=False)
 
 
 class _Acts(Exception):
@@ -54,6 +56,12 @@ def is_idle(module: Module, expression: typed.Expression) -> bool:
     """Whether nothing comes of evaluating it but its value."""
     if isinstance(expression, typed.FunctionUse):
         return True
+    # Asking this first is quick, and keeps the unit from depending on the bodies of functions that do something.
+    for node in descendants([expression]):
+        if isinstance(node, typed.Try):
+            return False
+        if isinstance(node, typed.Call) and conduct_of(node.signature, module) != _IDLE:
+            return False
     try:
         effects = _Analysis(module).effects(expression)
     except _Acts:

@@ -5,7 +5,7 @@ from xero_core.diagnostics.record import Problem
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.places import is_place
-from xero_core.sema.warnings.conduct import Conduct, conduct_of, is_idle
+from xero_core.sema.warnings.conduct import is_idle
 from xero_core.syntax import nodes
 
 _WRITE_FILE = "xero::io::write_file"
@@ -31,9 +31,6 @@ def no_effect(module: Module, statement: typed.Statement) -> Problem | None:
     if not isinstance(statement, typed.ExpressionStatement) or statement.expression.resolved_type is types.NONE:
         return None
     value = statement.expression
-    # Asking this first keeps the unit from depending on the bodies of the functions that do something.
-    if isinstance(value, typed.Call) and conduct_of(value.signature, module) != Conduct(acts=False):
-        return None
     if not is_idle(module, value):
         return None
     start, end = value.syntax.start, value.syntax.end
