@@ -29,6 +29,13 @@ def test_text_goes_to_standard_error(text, status, title):
     assert outcome.stderr.startswith(title)
 
 
+@pytest.mark.parametrize(("text", "status"), [(WRONG, 1), (WARNED, 1), ("println(1);", 0)])
+def test_deny_warnings_fails_on_any_diagnostic(text, status):
+    write_files(".", {"a.xe": text})
+    outcome = xero("check", "--deny-warnings", "a.xe")
+    assert (outcome.returncode, outcome.stderr) == (status, xero("check", "a.xe").stderr)
+
+
 def test_json_counts_code_points_from_1():
     write_files(".", {"a.xe": '\ufeff# one\r\nprintln("😀", nothing);'})
     outcome = xero("check", "a.xe", "--format=json")

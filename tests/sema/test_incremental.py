@@ -158,7 +158,8 @@ def test_a_new_name_rechecks_those_that_missed_it():
     workspace.open(source)
     _, checked = redone_after(workspace, source, Source(source.file, "fn missing() {}" + PROGRAM))
     assert checked == {"missing", "hopeful"}
-    assert workspace.check(source.file) == {source.file: []}
+    # Nothing calls the program's functions, which is reported once it has no errors.
+    assert {one.code for one in workspace.check(source.file)[source.file]} == {"unused-declaration"}
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -30,7 +30,7 @@ ACCEPTED = {
     "a deeper written type": f"{BOX} x: {nested(150, 'box[=', 'i32', '=]')}; println(x);",
     "deeper macro arguments": f"macro next(x) => x + 1; println({nested(150, 'next!(', '1', ')')});",
     "nested inference": f"fn same[=T=](x: T) -> T {{ return x; }} println({nested(100, 'same(', '1', ')')});",
-    "a growing result": "struct s[=T=] { fn up() -> s[=array[=T=]=] { return s {}; } } s[=i8=] {}.up();",
+    "a growing result": "struct s[=T=] { fn up() -> s[=array[=T=]=] { return s {}; } } _ := s[=i8=] {}.up();",
 }
 REFUSED = {
     "101 specialisations": specialisations(101),

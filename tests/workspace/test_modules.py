@@ -135,7 +135,7 @@ def test_a_dot_loads_only_the_module_that_it_needs(folder):
 def test_a_dot_looks_in_the_package_that_replaces_the_library(folder):
     shout = "fn shout(s: string) -> string { return s; }"
     folder.write({"own/xero/xero.package.toml": "", "own/xero/str.xe": shout, PROJECT: 'packages = ["own/xero"]'})
-    folder.write({"main.xe": '"a".shout();\n"a".trim();\n[1].sort();'})
+    folder.write({"main.xe": 'print("a".shout());\nprint("a".trim());\n[1].sort();'})
     assert folder.problems(PROJECT) == ["main.xe:2 undefined-member", "main.xe:3 undefined-member"]
     folder.open("own/xero/str.xe", shout.replace("shout", "trim"))
     assert folder.problems(PROJECT) == ["main.xe:1 undefined-member", "main.xe:3 undefined-member"]

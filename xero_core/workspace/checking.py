@@ -136,7 +136,7 @@ def _with_unused_declarations(result: CheckResult, own: list[Module], reached: d
         for module in own:
             if unused := unused_declarations(module):
                 file = module.source.file
-                result.diagnostics[file] = _in_order([*result.diagnostics[file], *unused])
+                result.diagnostics[file] = _in_order([*result.diagnostics.get(file, ()), *unused])
     return result
 
 

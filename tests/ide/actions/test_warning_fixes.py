@@ -54,9 +54,7 @@ def case(title, before, after, context=""):
 )
 def test_fix(title, before, after, tmp_path):
     fixture = Fixture(before, tmp_path)
-    [found] = [
-        one for one in fixture.workspace.check(fixture.path)[fixture.path] if one.span.start == fixture.offset
-    ]
+    [found] = [one for one in fixture.workspace.check(fixture.path)[fixture.path] if one.span.start == fixture.offset]
     offered = outcomes(fixture.module, fixture.offset, fixture.offset, [Kind.FIX])
     results = [text for action, text in offered if action.title.startswith(title) and action.diagnostic == found]
     assert results == ([after] if after else [])

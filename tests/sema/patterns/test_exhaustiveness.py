@@ -116,7 +116,9 @@ def test_coverage_agrees_with_trying_every_value(seed):
     ],
 )
 def test_flat_patterns_have_no_limit(type, patterns):
-    assert check(program(type, [*patterns, "_"]))[1] == []
+    # The test names the types that this `match` leaves unused.
+    uses = 'test "types" { _p: pair[=tree, shape=]; }'
+    assert check(program(type, [*patterns, "_"]) + uses)[1] == []
 
 
 def wide_match(arms):

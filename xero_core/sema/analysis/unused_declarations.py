@@ -26,7 +26,7 @@ def unused_declarations(module: Module) -> list[Diagnostic]:
     if reach is None:
         return []
     reach.update()
-    units = sorted(filter(_is_reported, reach.unreached[module]), key=attrgetter("order"))
+    units = sorted(filter(_is_reported, reach.unreached.get(module, ())), key=attrgetter("order"))
     return [_warning(unit.symbol, reach) for unit in units if unit.symbol]
 
 

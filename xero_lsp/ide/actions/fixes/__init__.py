@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic, Replacement, facts_of
+from xero_core.sema.analysis.unused_declarations import unused_declarations
 from xero_core.sema.model.modules import Module
 from xero_core.sema.reports import module_diagnostics
 from xero_lsp.ide.actions.action import Action, Fix, Kind, Proposal
@@ -13,6 +14,7 @@ from xero_lsp.ide.actions.fixes.add_result_type import add_fallible_result, add_
 from xero_lsp.ide.actions.fixes.add_semicolon import add_semicolon
 from xero_lsp.ide.actions.fixes.add_trait_methods import add_trait_methods
 from xero_lsp.ide.actions.fixes.add_use import add_use
+from xero_lsp.ide.actions.fixes.change_original import change_original
 from xero_lsp.ide.actions.fixes.correct_spelling import correct_spelling
 from xero_lsp.ide.actions.fixes.create_function import create_function
 from xero_lsp.ide.actions.fixes.create_member import create_field, create_variant
@@ -21,9 +23,11 @@ from xero_lsp.ide.actions.fixes.fit_call import call_macro, read_field
 from xero_lsp.ide.actions.fixes.fit_fallible import add_question_mark, wrap_in_variant
 from xero_lsp.ide.actions.fixes.follow_advice import follow_advice
 from xero_lsp.ide.actions.fixes.make_reference import make_reference
+from xero_lsp.ide.actions.fixes.remove_declaration import remove_declaration
 from xero_lsp.ide.actions.fixes.remove_unreachable import remove_unreachable
 from xero_lsp.ide.actions.fixes.remove_unused import remove_unused
 from xero_lsp.ide.actions.fixes.replace_look_alike import replace_look_alike
+from xero_lsp.ide.actions.fixes.use_dropped_value import handle_failure, use_value
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.shared.find.diagnostics import diagnostics_near
 
@@ -55,13 +59,20 @@ _FIXES: dict[Code, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
     Code.UNREACHABLE_CODE: (remove_unreachable,),
     Code.UNSATISFIED_TRAIT: (add_trait_methods,),
     Code.LOOP_VARIABLE_ASSIGNED: (make_reference,),
+    Code.LOST_CHANGE: (change_original,),
+    Code.NO_EFFECT: (use_value,),
+    Code.UNUSED_DECLARATION: (remove_declaration,),
     Code.UNUSED_NAME: (remove_unused,),
+    Code.UNUSED_RESULT: (handle_failure,),
 }
 
 
 def proposed_fixes(module: Module, start: int, end: int, portable: bool) -> list[Proposal]:
     """Fixes for the diagnostics that touch the range, or else for those on its line. Each one's best comes first."""
-    fixable = [one for one in module_diagnostics(module) if one.code in _FIXES or facts_of(one.facts, Replacement)]
+    diagnostics = module_diagnostics(module)
+    if not any(one.is_error for one in diagnostics):
+        diagnostics += unused_declarations(module)
+    fixable = [one for one in diagnostics if one.code in _FIXES or facts_of(one.facts, Replacement)]
     found = diagnostics_near(fixable, start, end)
     return [
         proposal for diagnostic in found[:_MOST_DIAGNOSTICS] for proposal in fixes_for(module, diagnostic, portable)

@@ -1,4 +1,4 @@
-"""Makes a lost change reach the original: through a reference, or through `table[key]` for `table.get(key).unwrap()`."""
+"""Makes a lost change reach the original: by a reference, or by `table[key]` for `table.get(key).unwrap()`."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Fixes for a statement that drops its value: pass on or ignore a failure, assign the value, or remove the statement."""
+"""Fixes for a statement that drops its value: pass on or ignore a failure, assign the value, or remove it."""
 
 from collections.abc import Iterator
 
