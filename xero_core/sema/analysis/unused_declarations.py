@@ -13,7 +13,7 @@ _KINDS: dict[type, str] = {Function: "function", TypeSymbol: "type", TypeAlias: 
 
 def follow_program(entry: Module | None, own: list[Module], modules: list[Module]) -> None:
     """Makes `unused_declarations` of the `own` modules go by the program of `entry`, which consists of `modules`."""
-    reach = entry and entry.ledger.reach
+    reach = entry.ledger.reach if entry else None
     if entry and not (reach and reach.entry is entry and reach.modules == modules):
         reach = Reach(entry, modules)
     for module in own:
