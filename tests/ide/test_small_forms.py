@@ -67,8 +67,8 @@ def test_rename(before, after, tmp_path):
         ("geo/d/b.xe", "use geo::b::{g, h}; g(); h();", "use geo::d::b::{g, h}; g(); h();"),
         (
             "b.xe",
-            "use geo::{a, ## why ## b::g as k}; a::f(); k();",
-            "## why ##\nuse geo::a;\nuse b::g as k; a::f(); k();",
+            "use geo::{a, ## why ## b::g as k, b::h}; a::f(); k(); h();",
+            "## why ##\nuse geo::a;\nuse b::g as k;\nuse b::h; a::f(); k(); h();",
         ),
     ],
 )

@@ -146,12 +146,12 @@ def test_a_closed_file_that_is_gone_is_cleared_and_stays_so(client, project, tmp
     _, main, _ = project
     broken, moved = tmp_path / "broken.xe", tmp_path / "moved.xe"
     broken.write_text("fn f() { bad; }")
-    client.open(main, "fn main() {}")
+    client.open(main, "fn main() {shapes::draw(1);}")
     client.open(broken.as_uri(), broken.read_text())
     client.settle()
     broken.rename(moved if is_moved else tmp_path / "broken.txt")
     client.close(broken.as_uri())
-    client.change(main, "fn main() { }")
+    client.change(main, "fn main() { shapes::draw(1); }")
     expected = [(broken.as_uri(), []), *([(moved.as_uri(), ["undefined-name"])] if is_moved else [])]
     assert sorted(pushes(client.settle())) == expected
 

@@ -203,7 +203,7 @@ def test_names_follow_the_workspace_folders(fresh, link):
 
 def test_links_that_a_project_names_are_kept(fresh, link, tmp_path):
     project = 'modules = ["main.xe", "lib/util.xe"]\npackages = ["geo"]'
-    text = MAIN + "geo::flat::two();\ngeo::deep::solid::two();\n"
+    text = MAIN + "print(geo::flat::two());\nprint(geo::deep::solid::two(), util::six());\n"
     write_files(link, {PROJECT: project})
     far = {"a/util.xe": UTIL, "b/xero.package.toml": "", "b/flat.xe": UTIL, "c/solid.xe": UTIL}
     write_files(tmp_path / "far", far)
@@ -212,7 +212,7 @@ def test_links_that_a_project_names_are_kept(fresh, link, tmp_path):
     fresh.initialize(CAPABILITIES, rootUri=link.as_uri())
     main = (link / "main.xe").as_uri()
     assert fresh.open(main, text) == []
-    found = [definition(fresh, main, *position)[0] for position in ((0, 14), (1, 12), (2, 19))]
+    found = [definition(fresh, main, *position)[0] for position in ((0, 14), (1, 18), (2, 25))]
     assert found == [(link / name).as_uri() for name in ("lib/util.xe", "geo/flat.xe", "geo/deep/solid.xe")]
 
 
