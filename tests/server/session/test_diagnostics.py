@@ -115,7 +115,7 @@ def test_a_project_file_on_disk_and_as_a_document(client, project, tmp_path):
     assert (found["code"], found["range"]["start"]["line"]) == ("invalid-project", 1)
     assert client.open(manifest, 'modules = ["main.xe"]') == []
     assert codes(client.diagnostics(main)) == ["undefined-name"]
-    assert client.request("textDocument/hover", at(manifest, 0, 0)) is None
+    assert "`modules`" in client.request("textDocument/hover", at(manifest, 0, 0))["contents"]["value"]
 
 
 def test_polling_notices_files_that_come_change_and_go(plain_client, tmp_path):
