@@ -174,6 +174,7 @@ def test_the_three_reports_keep_names_and_output_as_text():
         "calls": [{"function": "check", "file": "a.xe", "line": 4, "column": 42}],
         "left": "1",
         "right": "2",
+        "operator": "==",
     }
     text = xero("test")
     assert (text.returncode, text.stderr) == (1, "")
@@ -186,6 +187,14 @@ def test_the_three_reports_keep_names_and_output_as_text():
     failed, passed = ElementTree.fromstring(xero("test", "--format", "junit").stdout).iter("testcase")
     assert (failed.get("name"), failed.get("classname"), len(passed)) == ("坏 <&\ufffd", "a", 0)
     assert (failed.find("failure").get("message"), failed.findtext("system-out")) == (message, "]]>\r\ufffd")
+
+
+def test_a_failed_comparison_has_its_operator_as_written():
+    conditions = {"!=": "[1] != [1]", "<": '("b" < "a"), "why"', ">=": "shown {} >= shown {}"}
+    source = 'struct shown { fn @print() { print("it"); } fn @ge(other: shown) -> bool { return false; } }\n'
+    found = records(source + "".join(f'test "{name}" {{ assert({one}); }}\n' for name, one in conditions.items()))
+    assert [record["fault"]["operator"] for record in found.values()] == list(conditions)
+    assert found["<"]["fault"]["message"] == 'why (left: "b", right: "a")'
 
 
 def test_long_sides_arrive_whole_and_are_shown_where_they_differ():

@@ -21,6 +21,8 @@ def check(code: FunctionBuilder, condition: Value, failure: Failure, shown: Show
 
 def fail(code: FunctionBuilder, failure: Failure, shown: Shown, borrow_site: Value | None = None) -> None:
     types = tuple([type for type, _ in shown])
+    if code.output.options.harness is not Harness.TESTS:
+        failure = failure._replace(operator="")  # So that all comparisons share one report.
 
     def report(code: FunctionBuilder, parameters: list[Value]) -> None:
         code.runtime("xero.begin_fault", code.site, code.output.data.c_string(failure.fault))
@@ -35,6 +37,9 @@ def fail(code: FunctionBuilder, failure: Failure, shown: Shown, borrow_site: Val
             code.write_text(text)
         if borrow_site:
             code.runtime("xero.report_borrow", parameters[-1])
+        if failure.operator:
+            _mark_value(code, failure)
+            code.write_text(failure.operator)
         code.runtime("xero.end_fault")
         code.end_block("unreachable")
 
@@ -47,6 +52,6 @@ def fail(code: FunctionBuilder, failure: Failure, shown: Shown, borrow_site: Val
 
 
 def _mark_value(code: FunctionBuilder, failure: Failure) -> None:
-    """For a test's harness, a NUL sets off each value of a failed `assert`. No value prints one."""
+    """For a test's harness, a NUL sets off each value of a failed `assert`, and its operator. No value prints one."""
     if code.output.options.harness is Harness.TESTS and failure.fault is Fault.ASSERTION_FAILED:
         code.runtime("xero.write_byte", Value("i8", "0"))

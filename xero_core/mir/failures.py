@@ -16,6 +16,8 @@ _HOLE = re.compile(r"\{\??\}")
 class Failure(NamedTuple):
     fault: Fault
     message: str
+    operator: str = ""
+    """That of a failed comparison. Only a test's harness is told it."""
 
     @property
     def texts(self) -> list[str]:

@@ -21,6 +21,14 @@ class Case(NamedTuple):
         return f"{self.module}::{self.name}"
 
 
+class Comparison(NamedTuple):
+    """One that has failed. Its operands are in debug form."""
+
+    left: str
+    right: str
+    operator: str
+
+
 class Failure(NamedTuple):
     code: str
     """That of a fault, or `exit`, `crash` or `timeout`."""
@@ -28,8 +36,8 @@ class Failure(NamedTuple):
     place: Place
     calls: Sequence[Call] = ()
     omitted_calls: int = 0
-    sides: tuple[str, str] | None = None
-    """The operands of a failed comparison, in debug form. `message` shows them too, shortened if they are long."""
+    comparison: Comparison | None = None
+    """`message` shows its operands too, shortened if they are long."""
     borrow: Place | None = None
 
 
@@ -66,7 +74,7 @@ def _fault_record(failure: Failure) -> dict[str, object]:
     record["calls"] = [{"function": call.function, **_at(call.place)} for call in failure.calls]
     if failure.borrow:
         record["borrow"] = _at(failure.borrow)
-    return record | dict(zip(("left", "right"), failure.sides or (), strict=False))
+    return record | (failure.comparison._asdict() if failure.comparison else {})
 
 
 def _at(place: Place | None) -> dict[str, object]:

@@ -26,7 +26,9 @@ def lower_assert(builder: Builder, call: typed.Call, target: Place | None) -> No
             message = snapshots.hold_among(builder, given[0], made) if given else _quotation(builder, condition)
     builder.at(call)
     shown = [message, *operands]
-    failure = failures.COMPARISON if operands else failures.ASSERTION
+    failure = failures.ASSERTION
+    if operands and isinstance(condition.syntax, nodes.Binary):
+        failure = failures.COMPARISON._replace(operator=condition.syntax.operator)
     formats.check_showing(builder, holds, failure, *[held.value for held in shown])
     for held in reversed(shown):
         snapshots.let_go(builder, held)

@@ -65,8 +65,9 @@ export interface TestFault extends Place {
   borrow?: Place;
   /** Innermost first, each with the place where it was called. */
   calls: (Partial<Place> & { function: string })[];
-  /** The operands of a failed comparison. */
+  /** The operands and the operator of a failed comparison. */
   left?: string;
+  operator?: string;
   right?: string;
 }
 

@@ -106,10 +106,10 @@ function spell({ file, line, column }: Partial<Place>): string {
 
 /** The message is a string, which VS Code does not take for Markdown. */
 function messageOf(fault: TestFault): vscode.TestMessage {
-  const { left, right } = fault;
+  const { left, operator, right } = fault;
   const text = asText(fault.message);
-  // As in `assert(found == wanted)`. Equal sides, as from `!=`, have no difference to show.
-  const hasDifference = left !== undefined && right !== undefined && left !== right;
+  // As in `assert(found == wanted)`. Sides that look the same, such as NaN, have no difference to show.
+  const hasDifference = operator === "==" && left !== undefined && right !== undefined && left !== right;
   const message = hasDifference
     ? vscode.TestMessage.diff(text, asText(right), asText(left))
     : new vscode.TestMessage(text);
