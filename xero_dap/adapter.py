@@ -164,6 +164,8 @@ class Adapter:
     def _start_if_ready(self) -> None:
         if self._session and self._is_configured and not self._has_started:
             self._has_started = True
+            # Helix steps no thread that it has not been told of.
+            self._afterwards.append(lambda: self._send(event("thread", reason="started", threadId=THREAD)))
             self._begin(self._session.motions.start(self._stops_on_entry))
 
     def _begin(self, motion: Motion) -> None:
