@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from xero_core.backend.errors import CompileErrors, describe_failure
+from xero_core.backend.front_end import home_of
 from xero_core.debugger.errors import Refused
 from xero_core.debugger.program import DebuggedProgram
 from xero_core.debugger.session import Session
@@ -35,6 +36,8 @@ def launch(arguments: Arguments, coordinates: Coordinates, on_output: OutputHand
     }
     words = _words(arguments)
     program = DebuggedProgram(file, buffers, arguments.get("test", str))
+    if not folder and program.runnable.tests and isinstance(file, Path) and file.parent.is_dir():
+        _enter(str(home_of(program.runnable)))  # As when the editor runs the test.
     stdin = arguments.get("stdin", str)
     for name, value in _texts(arguments, "env").items():
         _set_variable(name, value)

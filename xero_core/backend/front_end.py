@@ -1,5 +1,6 @@
 """Checks a file, and gives what there is to compile. LLVM is not loaded yet, so errors are reported quickly."""
 
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -79,3 +80,11 @@ def modules_to_list(workspace: Workspace, file: FileId) -> list[Module]:
         return [workspace.module(file)]
     entry = workspace.program(file).entry
     return [entry] if entry else workspace.modules_with(file)
+
+
+def home_of(program: Runnable) -> Path:
+    """The folder of its project, package or file, which does not depend on what else is tested with it."""
+    if program.project:
+        return program.project.file.parent
+    file, depth = program.entry.source.file, len(program.entry.path)
+    return file.parents[max(0, depth - 2)] if isinstance(file, Path) else Path(sys.prefix)

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import gc
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-from xero_core.backend.front_end import Runnable, runnable, runnable_tests
+from xero_core.backend.front_end import Runnable, home_of, runnable, runnable_tests
 from xero_core.backend.image import Image
 from xero_core.backend.object_cache import digest
 from xero_core.backend.objects import Progress
@@ -138,7 +136,7 @@ class Runs:
     def _compile_suite(self, turn: _Turn, program: Runnable, on_progress: Progress) -> CompiledSuite:
         request = turn.request
         assert isinstance(request, SuiteRequest)
-        folder = request.folder or _home_of(program)
+        folder = request.folder or home_of(program)
         if not (program.tests or request.counts_lines):
             return CompiledSuite([], Image([], {}), lambda _: None, folder)
         compiler = self._compiler(request, program, level_of(program, request.optimize, Level.TIERED))
@@ -238,14 +236,6 @@ class Runs:
 
 def _key(request: RunRequest) -> Hashable:
     return request.file, request.record is not None, request.counts_lines
-
-
-def _home_of(program: Runnable) -> Path:
-    """The folder of its project, package or file, which does not depend on what else is tested with it."""
-    if program.project:
-        return program.project.file.parent
-    file, depth = program.entry.source.file, len(program.entry.path)
-    return file.parents[max(0, depth - 2)] if isinstance(file, Path) else Path(sys.prefix)
 
 
 def _case_of(unit: Unit) -> Case:
