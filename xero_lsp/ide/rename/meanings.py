@@ -50,30 +50,32 @@ class Meanings:
         self._known: dict[_Numbered, int] = {}
 
     def decisions_in(self, checked: CheckedUnit) -> list[Decision]:
-        found = []
         locals_seen: dict[Local, int] = {}
-        for node in descendants([*checked.roots, *checked.findings.dropped]):
-            kind: type = type(node)
-            key: list[Hashable] = [kind]
-            for name in _fields_of(kind):
-                value = getattr(node, name)
-                if isinstance(value, _Numbered):
-                    key.append(self._known.get(value) or self.number_of(value))
-                elif isinstance(value, Local):
-                    # Number locals in order of appearance, since all those of a macro share its call's position.
-                    key.append(locals_seen.setdefault(value.original, len(locals_seen)))
-                elif isinstance(value, Enum) or name == "positions":
-                    key.append(value)
-                elif name == "candidates" and isinstance(node, typed.UnresolvedCall):
-                    key += map(self.number_of, value)
-                elif name == "parameters":
-                    key += [locals_seen.setdefault(one, len(locals_seen)) for one in value]
-            if isinstance(node, typed.Conversion) and node.kind is typed.ConversionKind.TO_TRAIT:
-                key += self._implementations(node.operand.resolved_type, node.resolved_type)
-            found.append(Decision(node.syntax, node, tuple(key)))
+        inside = descendants([*checked.roots, *checked.findings.dropped])
+        found = [Decision(node.syntax, node, self.key_of_node(node, locals_seen)) for node in inside]
         named = checked.findings.named_symbols
         # Modules are left out, since a path to a moved one may gain or lose segments.
         return found + [Decision(name, None, self.number_of(one)) for name, one in named if isinstance(one, Declared)]
+
+    def key_of_node(self, node: typed.Node, locals_seen: dict[Local, int]) -> Hashable:
+        kind: type = type(node)
+        key: list[Hashable] = [kind]
+        for name in _fields_of(kind):
+            value = getattr(node, name)
+            if isinstance(value, _Numbered):
+                key.append(self._known.get(value) or self.number_of(value))
+            elif isinstance(value, Local):
+                # Number locals in order of appearance, since all those of a macro share its call's position.
+                key.append(locals_seen.setdefault(value.original, len(locals_seen)))
+            elif isinstance(value, Enum) or name == "positions":
+                key.append(value)
+            elif name == "candidates" and isinstance(node, typed.UnresolvedCall):
+                key += map(self.number_of, value)
+            elif name == "parameters":
+                key += [locals_seen.setdefault(one, len(locals_seen)) for one in value]
+        if isinstance(node, typed.Conversion) and node.kind is typed.ConversionKind.TO_TRAIT:
+            key += self._implementations(node.operand.resolved_type, node.resolved_type)
+        return tuple(key)
 
     def number_of(self, subject: _Numbered) -> int:
         """A positive number, which is the same on both sides for the same subject."""

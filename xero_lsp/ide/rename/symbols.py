@@ -35,7 +35,7 @@ from xero_lsp.ide.shared.show.place_names import place_of
 
 
 class Refusal(Exception):
-    """A rename that cannot be done. The message tells the user why."""
+    """A rename or a refactoring that cannot be done. The message tells the user why."""
 
 
 class _Target(NamedTuple):
@@ -64,23 +64,20 @@ def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> 
         views = [View(finder.group_of(module), target.symbols)]
         spans = [each.span for each in occurrences_of(target.symbols, module.units) if each.unit.module is module]
         edits = {module: [Edit(span.start, span.end, new_name) for span in spans if span.text == target.name.text]}
-        _require_legible(module.units, target.name.text)
+        require_legible(module.units, target.name.text)
     else:
-        views = _views_with_ties(finder, module, target.symbols)
+        views = views_with_ties(finder, module, target.symbols)
         edits = {}
         for view in views:
             for symbol in view.symbols:
                 _require_usable(symbol, new_name)
             units = view.units
-            _require_legible(units, view.symbols[0].name)
+            require_legible(units, view.symbols[0].name)
             edits |= _edits(view.symbols, units, new_name)
 
     stays_in_file = (target.is_alias or all(map(is_private, target.symbols))) and len(edits) == 1
-    if not stays_in_file and any(map(_can_be_imported, edits)) and finder.why_incomplete:
-        raise Refusal(
-            f"not every project that may use `{target.name.text}` could be found: {finder.why_incomplete}; "
-            "open a smaller folder"
-        )
+    if not stays_in_file and any(map(can_be_imported, edits)):
+        require_all_found(finder, target.name.text)
     by_source = _once_for_each_file(finder, edits)
     if stays_in_file and is_inner(target.symbols[0]):
         # What a name in a function means, and hides, does not depend on the program around its file.
@@ -89,18 +86,15 @@ def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> 
         scopes = {group: group.modules for group in finder.groups_with([source.file for source in by_source])}
     # A generic function of another module can name a member even of a type that it cannot import.
     is_member = any(isinstance(one, Declared) and one not in one.unit.symbols for one in target.symbols)
-    if not stays_in_file and (is_member or len(edits) > 1 or any(map(_can_be_imported, edits))):
-        for group in scopes:
-            for unreadable, failure in group.failures.items():
-                if finder.may_mention(unreadable, [target.name.text, new_name]):
-                    raise Refusal(f"{failure}; it may use `{target.name.text}`")
+    if not stays_in_file and (is_member or len(edits) > 1 or any(map(can_be_imported, edits))):
+        require_readable(finder, scopes, [target.name.text, new_name])
         for reason in hard_link_risks(finder, by_source):
             raise Refusal(reason)
     _require_same_meaning(Proof(finder, list(scopes), by_source, new_name=new_name), scopes)
     return by_source
 
 
-def _views_with_ties(finder: ProgramFinder, module: Module, symbols: list[Symbol]) -> list[View]:
+def views_with_ties(finder: ProgramFinder, module: Module, symbols: list[Symbol]) -> list[View]:
     """The symbols to rename in each program. Another program's traits may tie a method to further methods."""
     views = {view.group: view for view in views_of(finder, module, symbols)}
     pending = list(views) if _is_method(symbols[0]) else []
@@ -115,7 +109,20 @@ def _views_with_ties(finder: ProgramFinder, module: Module, symbols: list[Symbol
     return list(views.values())
 
 
-def _require_legible(units: Iterable[Unit], name: str) -> None:
+def require_all_found(finder: ProgramFinder, name: str) -> None:
+    if reason := finder.why_incomplete:
+        raise Refusal(f"not every project that may use `{name}` could be found: {reason}; open a smaller folder")
+
+
+def require_readable(finder: ProgramFinder, groups: Iterable[ModuleGroup], names: list[str]) -> None:
+    """The first of `names` is the present one."""
+    for group in groups:
+        for unreadable, failure in group.failures.items():
+            if finder.may_mention(unreadable, names):
+                raise Refusal(f"{failure}; it may use `{names[0]}`")
+
+
+def require_legible(units: Iterable[Unit], name: str) -> None:
     if hidden := next((span for unit in with_checkpoints(units) for span in hidden_by_syntax_errors(unit, name)), None):
         raise Refusal(f"a syntax error hides what `{name}` means at {place_of(hidden)}; mend that first")
 
@@ -127,7 +134,7 @@ def _require_same_meaning(proof: Proof, scopes: dict[ModuleGroup, list[Module]])
             raise Refusal(project + change.reason)
 
 
-def _can_be_imported(module: Module) -> bool:
+def can_be_imported(module: Module) -> bool:
     return isinstance(module.source.file, Path) and not module.statement_units
 
 

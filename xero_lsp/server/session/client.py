@@ -43,6 +43,8 @@ class Client:
         self.parameter_per_signature = has(f"{signature}.active_parameter_support")
         self.takes_no_active_parameter = has(f"{signature}.no_active_parameter_support")
         self.marks_preferred_actions = has("text_document.code_action.is_preferred_support")
+        self.shows_disabled_actions = has("text_document.code_action.disabled_support")
+        self.resolves_action_edits = "edit" in listed("text_document.code_action.resolve_support.properties")
         self.document_changes = has("workspace.workspace_edit.document_changes")
         self.nested_outline = has("text_document.document_symbol.hierarchical_document_symbol_support")
         self.document_symbol_kinds = listed("text_document.document_symbol.symbol_kind.value_set")

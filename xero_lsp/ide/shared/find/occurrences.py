@@ -99,7 +99,7 @@ def units_to_search(symbol: Symbol, all_units: Callable[[], list[Unit]]) -> list
         return all_units()
     if isinstance(symbol, Global):
         return symbol.module.units
-    return list(dict.fromkeys([symbol.unit, *(all_units() if _is_template(symbol.unit) else ())]))
+    return list(dict.fromkeys([symbol.unit, *(all_units() if is_template(symbol.unit) else ())]))
 
 
 def units_with(workspace: Workspace, module: Module) -> list[Unit]:
@@ -142,7 +142,7 @@ def written_occurrences(unit: Unit) -> list[Occurrence]:
 
 
 def specialised_occurrences(workspace: Workspace, unit: Unit) -> list[Occurrence]:
-    callers = units_with(workspace, unit.module) if _is_template(unit) else [unit]
+    callers = units_with(workspace, unit.module) if is_template(unit) else [unit]
     return _placed(unit, mentions_in_specialisations(unit, callers))
 
 
@@ -164,7 +164,7 @@ def _mentions_by_name(unit: Unit) -> dict[str, list[Mention]]:
     return dict(by_name)
 
 
-def _is_template(unit: Unit) -> bool:
+def is_template(unit: Unit) -> bool:
     """Whether other units can specialise or expand a body of it. An inner function is called only in its own."""
     is_generic = any(isinstance(root, typed.Body) and root.signature.is_generic for root in check_unit(unit).roots)
     return is_generic or isinstance(unit.symbol, Macro)
