@@ -67,7 +67,7 @@ def sweep(case, folder, keep=1.0):
         write_files(folder, {case.name: case.read_bytes()})
     entry = folder / ("main.xe" if case.is_dir() else case.name)
     typed = (case / "expected" if case.is_dir() else case).with_suffix(".in")
-    judge = _Judge(folder, entry, typed.read_text(encoding="utf-8") if typed.exists() else "")
+    judge = _Judge(folder, entry, typed.read_text(encoding="utf-8", errors="replace") if typed.exists() else "")
     workspace, choose, seen = Workspace(), random.Random(1), set()
     for file in sorted(folder.rglob("*.xe")):
         module = workspace.module(file)
@@ -95,7 +95,7 @@ class Wrong(NamedTuple):
 
 
 class _Judge:
-    """Runs programs in the literal interpreter, which is quick to start, or for real if that cannot run the original."""
+    """Runs programs in the literal interpreter, which starts quickly, or for real if it cannot run the original."""
 
     def __init__(self, folder, entry, stdin):
         self.folder, self.entry, self.stdin, self.workspace = folder, entry, stdin, Workspace()

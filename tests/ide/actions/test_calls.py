@@ -121,7 +121,8 @@ def test_inline_every_call_in_every_file(tmp_path, line_end):
     found = result_of(tmp_path, "Inline every", "#- 形状.xe\n".join(one.replace("\n", line_end) for one in files))
     assert {name: new.replace(line_end, "\n") for name, new in found.items()} == {
         "main.xe": "println(xero::math::abs(xero::math::abs(1) * 形状::side) * 形状::side);\n",
-        "形状.xe": "use xero::math::abs as size;\nconst side = 2;\n\nfn other() -> i32 {\n\treturn size(3) * side;\n}\n",
+        "形状.xe": "use xero::math::abs as size;\nconst side = 2;\n\n"
+        "fn other() -> i32 {\n\treturn size(3) * side;\n}\n",
     }
 
 

@@ -78,11 +78,13 @@ class Inlining:
             return self._instead_of_statement(parent.syntax, self._lines([]))
         self._require_expressible_jumps()
         if result is types.NONE:
-            if not isinstance(parent, typed.ExpressionStatement):
+            if not isinstance(parent.syntax, nodes.ExpressionStatement):
                 raise Refusal(f"the call at {self._call.place} stands where no statement can")
             return self._instead_of_statement(parent.syntax, self._statements())
         value, syntax = self._value(), self._call.syntax
-        is_dropped = isinstance(parent, typed.ExpressionStatement) and len(self._path) > 2 and not self._site.portable
+        is_dropped = (
+            isinstance(parent.syntax, nodes.ExpressionStatement) and len(self._path) > 2 and not self._site.portable
+        )
         if is_dropped and not self._analysis.hooks.has_visible_lifetime(result):
             value = "_ := " + value
         else:
@@ -97,7 +99,7 @@ class Inlining:
         parent = self._path[-2]
         is_statement = not isinstance(self._site.at(parent.syntax).syntax_path[-2:][0], nodes.ValueArm)
         is_plain = self._jumps == list(self._body.block.statements) and not self._style.types_result
-        return isinstance(parent, typed.Return) and is_statement and not is_plain
+        return isinstance(parent.syntax, nodes.Return) and is_statement and not is_plain
 
     def _require_expressible_jumps(self) -> None:
         if not all(is_written(self._unit, jump) for jump in self._returns):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from xero_core.sema.analysis.mentions import mentions_of
 from xero_core.sema.model.modules import Unit
-from xero_core.sema.model.symbols import Function
+from xero_core.sema.model.symbols import Alias, Function
 from xero_lsp.ide.actions.action import Kind
 from xero_lsp.ide.actions.refactorings.calls.code import Code, Splice, Splices
 from xero_lsp.ide.actions.refactorings.calls.inline_call import STYLES, Inlining
@@ -98,7 +98,7 @@ def _removals(programs: Programs) -> Splices:
         ):
             edit = edit._replace(end=source.line_start(after + 1))
         edits[function.unit].append(edit)
-    lost = defaultdict(list)
+    lost: dict[Unit, list[Alias]] = defaultdict(list)
     for unit, _, mention in programs.occurrences:
         if len([one for one in mentions_of(unit) if one.start == mention.start]) == 1:
             lost[unit] += [one for one in unit.aliases if one.syntax.start <= mention.start < one.syntax.end]

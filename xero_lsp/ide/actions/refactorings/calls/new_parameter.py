@@ -127,7 +127,7 @@ def _extra_argument(call: CallSite) -> nodes.Expression | None:
 
 
 def _zero_of(type: Type, site: Site) -> Code:
-    zeros: dict[Type, str] = {types.BOOL: "false", types.STRING: '""', types.CHAR: "' '"}
+    zeros: dict[Type, str] = {types.BOOL: "false", types.STRING: '""', types.CHAR: "'\\0'"}
     if isinstance(type, types.IntegerType | types.FloatType):
         return Code("0" if isinstance(type, types.IntegerType) else "0.0")
     if type in zeros or types.is_array(type):

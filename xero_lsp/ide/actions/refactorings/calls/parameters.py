@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from xero_core.sema.analysis.mentions import mentions_of
-from xero_core.sema.effects import Effects, Location
+from xero_core.sema.effects import Effects
 from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Unit
@@ -18,6 +18,9 @@ from xero_lsp.ide.actions.action import Kind
 from xero_lsp.ide.actions.refactorings.calls.code import Code, Splice, Splices, copied
 from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, FileEdits, Offer, Programs
 from xero_lsp.ide.rename import Refusal
+from xero_lsp.ide.shared.find.written import checked_as
+
+_Literal = nodes.IntegerLiteral | nodes.FloatLiteral | nodes.BoolLiteral | nodes.CharLiteral | nodes.StringLiteral
 
 
 def parameter_offers(programs: Programs, index: int) -> Iterator[Offer]:
@@ -80,7 +83,7 @@ def _swapped_arguments(
 ) -> list[Splice]:
     """The two arguments change places. If their order shows, they are named instead, and so are evaluated as before."""
     arguments, positions = call.syntax.arguments, positions_of(call)
-    pair = call.signature.parameters[left : left + 2]
+    pair = call.passed_types[left : left + 2]
     first, second = (_effects_of(analysis, call, index) for index in (left, left + 1))
     is_lent = [isinstance(type, types.ReferenceType) for type in pair]
     if not any(is_lent) and all(map(analysis.hooks.has_visible_lifetime, pair)):
@@ -107,7 +110,6 @@ def _effects_of(analysis: EffectAnalysis, call: CallSite, index: int) -> Effects
     """Those of passing whatever the call has for one parameter."""
     written = [one for one, at in zip(call.syntax.arguments, positions_of(call), strict=True) if at == index]
     values = [one.value if isinstance(one, nodes.NamedArgument) else one for one in written]
-    literals = nodes.IntegerLiteral | nodes.FloatLiteral | nodes.BoolLiteral | nodes.CharLiteral | nodes.StringLiteral
     # In the arguments of a macro, a call is checked once for each time that the macro uses it.
     checked = (
         [one for one in descendants(call.site.checked.roots) if one.syntax is call.syntax]
@@ -117,17 +119,19 @@ def _effects_of(analysis: EffectAnalysis, call: CallSite, index: int) -> Effects
     resolved = [one for one in checked if isinstance(one, typed.Call) and one.syntax is call.syntax]
     if resolved and not isinstance(call.site.unit.symbol, Macro):
         return analysis.effects(*[one.arguments[index] for one in resolved])
-    unknown = Effects()
-    if analysis.hooks.has_visible_lifetime(call.signature.passed_types[index]) or not values:
-        unknown.add_anything()
+    found, wanted = Effects(), call.passed_types[index]
+    if analysis.hooks.has_visible_lifetime(wanted) or not values:
+        found.add_anything()
     for value in values:
-        is_plain = isinstance(value, nodes.Name) and not isinstance(call.site.unit.symbol, Macro)
-        if not isinstance(value, literals) and not is_plain:
-            # It may change a local too, so that it conflicts with any other argument but a literal.
-            unknown.add_anything()
-        elif is_plain:
-            unknown.reads.add(Location(None))
-    return unknown
+        if isinstance(value, _Literal):
+            continue
+        argument = None if call.site.is_in_macro else checked_as(call.site.checked, value)
+        if argument:
+            found.add(analysis.effects(argument))
+        type = argument.resolved_type if isinstance(argument, typed.BaseExpression) else types.ERROR
+        if type.is_vague or type is not wanted:
+            found.add_anything()  # It is not known yet what it is, or how it is converted.
+    return found
 
 
 def _is_used(function: Function, index: int) -> bool:

@@ -11,6 +11,7 @@ from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import Type, is_view
+from xero_core.sema.semantics import signature_of
 from xero_core.source import Source, Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
@@ -68,6 +69,11 @@ class CallSite(NamedTuple):
         """None if the call has an error, or only a specialisation or an expansion decides it."""
         return next((one for one in self.site.path if isinstance(one, typed.Call) and one.syntax is self.syntax), None)
 
+    @property
+    def passed_types(self) -> tuple[Type, ...]:
+        """Those of the parameters: as declared, unless the call is always of one specialisation."""
+        return (self.signature if self.node else signature_of(self.signature.function)).passed_types
+
     def has_noticed_captures(self, analysis: EffectAnalysis) -> bool:
         """Whether it is in an inner function for which it shows what is captured, and in which order."""
         closures = [node.signature.function.closure for node in self.site.path if isinstance(node, typed.Body)]
@@ -116,11 +122,13 @@ class Programs:
     def occurrences(self) -> list[Occurrence]:
         """Where the functions are mentioned, apart from their declarations."""
         wanted, declared = set(map(identity_of, self.functions)), {one.span for one in self.functions}
-        own = {one.span: one for one in self._namesakes if identity_of(one.mention.symbol) in wanted}
+        # A place comes again for each specialisation. Its first occurrence is the one as written.
+        mentioning = [one for one in self._namesakes if identity_of(one.mention.symbol) in wanted]
+        own = {(one.unit, one.span): one for one in reversed(mentioning)}
         for unit, span, mention in self._namesakes:
-            if span in own and not unit.is_use and identity_of(mention.symbol) not in wanted:
+            if (unit, span) in own and not unit.is_use and identity_of(mention.symbol) not in wanted:
                 raise Refusal(f"`{span.text}` at {place_of(span)} also stands for another function")
-        return [one for span, one in own.items() if span not in declared]
+        return [one for one in reversed(own.values()) if one.span not in declared]
 
     @cached_property
     def calls(self) -> list[CallSite]:
