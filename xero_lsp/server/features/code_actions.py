@@ -12,7 +12,8 @@ from xero_lsp.ide.actions.whole_file.fix_all import with_all_fixed
 from xero_lsp.ide.actions.whole_file.organize_uses import with_uses_organized
 from xero_lsp.ide.entry_point import entry_point
 from xero_lsp.ide.shared.edit.differences import edits_towards
-from xero_lsp.server.handlers import handles
+from xero_lsp.server.handlers import handles, handles_long
+from xero_lsp.server.session.call_actions import call_actions, resolved
 from xero_lsp.server.session.insights.actions import NOTES_KIND, copy_actions, notes_action
 from xero_lsp.server.session.manifests import listing_actions
 from xero_lsp.server.session.runs.offers import RUN_KIND, run_actions, run_commands
@@ -42,7 +43,8 @@ def code_lens(server: Server, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
 @handles(
     lsp.TEXT_DOCUMENT_CODE_ACTION,
     lsp.CodeActionOptions(
-        code_action_kinds=[*[kind.value for kind in Kind], *_WHOLE_FILE, RUN_KIND, TEST_KIND, NOTES_KIND]
+        code_action_kinds=[*[kind.value for kind in Kind], *_WHOLE_FILE, RUN_KIND, TEST_KIND, NOTES_KIND],
+        resolve_provider=True,
     ),
 )
 async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
@@ -67,6 +69,7 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
     offered = listings + [_to_lsp(server, source, action, action in best.values()) for action in actions]
     with bulk_work():
         uri = params.text_document.uri
+        offered += call_actions(server, uri, module, start, end, kinds, is_automatic)
         runs = run_actions(server, uri, module) if _wants_run(server, params.context, RUN_KIND) else []
         runs += actions_of_tests(server, uri, module, start) if _wants_run(server, params.context, TEST_KIND) else []
     is_invoked = params.context.trigger_kind is lsp.CodeActionTriggerKind.Invoked
@@ -83,6 +86,11 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
     offered += on_file
     # Run is last, so that a hasty Enter in the menu runs nothing, unless the menu is the only way to run.
     return offered + (notes + runs if server.client.shows_lenses else runs + notes)
+
+
+@handles_long(lsp.CODE_ACTION_RESOLVE)
+def resolve_action(server: Server, action: lsp.CodeAction) -> lsp.CodeAction:
+    return resolved(server, action)
 
 
 def _whole_file(server: Server, module: Module, kind: str) -> list[lsp.CodeAction]:

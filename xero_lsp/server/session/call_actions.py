@@ -21,12 +21,16 @@ def call_actions(
     server: Server, uri: str, module: Module, start: int, end: int, kinds: Collection[Kind], is_automatic: bool
 ) -> list[lsp.CodeAction]:
     is_lazy = server.client.resolves_action_edits
-    if is_automatic and not is_lazy:
+    if not kinds or (is_automatic and not is_lazy):
         return []
     offers = [offer for offer in _offers(server, module, start, end) if offer.kind in kinds]
     if is_lazy:
         data = {"uri": uri, "start": start, "end": end, "text": _fingerprint(module)} if offers else None
         return [lsp.CodeAction(title=offer.title, kind=offer.kind.value, data=data) for offer in offers]
+    if offers:
+        # Edits made for an outdated text of an unopened file would corrupt it.
+        server.notice_disk_changes()
+        offers = [offer for offer in _offers(server, server.module(uri) or module, start, end) if offer.kind in kinds]
     actions = []
     for offer in offers:
         action = lsp.CodeAction(title=offer.title, kind=offer.kind.value)
@@ -44,7 +48,6 @@ def resolved(server: Server, action: lsp.CodeAction) -> lsp.CodeAction:
         case None:
             return action
         case {"uri": str(uri), "start": int(start), "end": int(end), "text": str(fingerprint)}:
-            # Edits made for an outdated text of an unopened file would corrupt it.
             server.notice_disk_changes()
             module = server.module(uri)
         case _:
