@@ -3,6 +3,7 @@
 `python -m tests.support.call_refactorings` does so all over the conformance programs and the example project.
 """
 
+import os
 import random
 import re
 import shutil
@@ -15,6 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from tests.generated.interpreter import interpret
+from tests.support import processes
 from tests.support.commands import write_files, xero
 from tests.support.conformance import RUNNABLE
 from tests.support.xero_tests import SPREADSHEET
@@ -152,16 +154,16 @@ def _comments_in(texts):
 
 
 def main(names):
+    processes.may_fork = processes.has_quick_code = hasattr(os, "fork")
     totals = Counter()
     for case in [Path(name).resolve() for name in names] or [*RUNNABLE, SPREADSHEET]:
+        print(case.name, flush=True)
         with TemporaryDirectory() as folder:
             for title, outcome in sweep(case, folder):
                 verdict = "wrong" if isinstance(outcome, Wrong) else "applied" if outcome == "applied" else "refused"
                 totals[re.sub("`.*`", "...", title), verdict] += 1
                 if verdict != "applied":
-                    print(
-                        f"{case.name}: {title}: {verdict}:", *outcome if verdict == "wrong" else [outcome], flush=True
-                    )
+                    print(f"    {title}: {verdict}:", *outcome if verdict == "wrong" else [outcome], flush=True)
     for (title, verdict), count in sorted(totals.items()):
         print(f"{count:6} {verdict:8} {title}")
     return any(verdict == "wrong" for _, verdict in totals)
