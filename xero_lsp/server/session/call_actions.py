@@ -23,7 +23,7 @@ def call_actions(
     is_lazy = server.client.resolves_action_edits
     if not kinds or (is_automatic and not is_lazy):
         return []
-    offers = [offer for offer in _offers(server, module, start, end) if offer.kind in kinds]
+    offers = [offer for offer in _offers(server, module, start, end, is_automatic) if offer.kind in kinds]
     if is_lazy:
         data = {"uri": uri, "start": start, "end": end, "text": _fingerprint(module)} if offers else None
         return [lsp.CodeAction(title=offer.title, kind=offer.kind.value, data=data) for offer in offers]
@@ -64,8 +64,8 @@ def resolved(server: Server, action: lsp.CodeAction) -> lsp.CodeAction:
     return action
 
 
-def _offers(server: Server, module: Module, start: int, end: int) -> list[Offer]:
-    return list(call_offers(server.workspace, module, start, end, server.wants_portable(module)))
+def _offers(server: Server, module: Module, start: int, end: int, is_automatic: bool = False) -> list[Offer]:
+    return list(call_offers(server.workspace, module, start, end, server.wants_portable(module), is_automatic))
 
 
 def _fingerprint(module: Module) -> str:

@@ -14,6 +14,7 @@ from xero_core.sema.model.operator_names import SPECIAL_METHODS
 from xero_core.sema.model.symbols import Function
 from xero_core.syntax import nodes
 from xero_core.workspace import Workspace
+from xero_lsp.ide.actions.refactorings import _AUTOMATIC_REACH
 from xero_lsp.ide.actions.refactorings.calls.inline_function import inline_offers
 from xero_lsp.ide.actions.refactorings.calls.new_parameter import extra_argument_offers, selection_offers
 from xero_lsp.ide.actions.refactorings.calls.parameters import parameter_offers
@@ -26,12 +27,16 @@ from xero_lsp.ide.shared.find.syntax_walk import last_name
 __all__ = ["Offer", "call_offers"]
 
 
-def call_offers(workspace: Workspace, module: Module, start: int, end: int, portable: bool = False) -> Iterator[Offer]:
+def call_offers(
+    workspace: Workspace, module: Module, start: int, end: int, portable: bool = False, is_automatic: bool = False
+) -> Iterator[Offer]:
     """For a cursor or selection on a function's name, on a parameter, in a call, or around an expression."""
     selected = module.source.text[start:end]
     if selected.strip():
         start, end = end - len(selected.lstrip()), start + len(selected.rstrip())
     site = Site(module, start, end, portable)
+    if is_automatic and len(site.unit.item.value.text) > _AUTOMATIC_REACH:
+        return
 
     def named(name: nodes.Node | None) -> Iterator[tuple[Programs, CallSite | None]]:
         pointed = mentions_at(module, site.base + name.start) if name else None
