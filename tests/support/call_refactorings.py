@@ -8,7 +8,7 @@ import random
 import re
 import shutil
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from difflib import unified_diff
 from functools import cached_property
 from pathlib import Path
@@ -25,10 +25,9 @@ from xero_core.source import Source
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
 from xero_core.workspace import Workspace
-from xero_lsp.ide.actions import Kind
 from xero_lsp.ide.actions.refactorings.calls import call_offers
 from xero_lsp.ide.rename import Refusal
-from xero_lsp.ide.shared.edit.edits import apply_edits
+from xero_lsp.ide.shared.edit.edits import Movement, apply_edits
 from xero_lsp.ide.shared.find.syntax_walk import last_name, nodes_of
 
 _MOST_STEPS = 50_000
@@ -70,25 +69,42 @@ def sweep(case, folder, keep=1.0):
     entry = folder / ("main.xe" if case.is_dir() else case.name)
     typed = (case / "expected" if case.is_dir() else case).with_suffix(".in")
     judge = _Judge(folder, entry, typed.read_text(encoding="utf-8", errors="replace") if typed.exists() else "")
-    workspace, choose, seen = Workspace(), random.Random(1), set()
+    batches, seen = defaultdict(list), set()
+    for offer in _offers_in(folder, keep):
+        try:
+            with bulk_work():
+                edits = offer.edits()
+        except Refusal as refusal:
+            yield offer.title, str(refusal)
+            continue
+        key = tuple((source.file, *own) for source, own in edits.items())
+        if key not in seen:
+            seen.add(key)
+            alike = batches[offer.title.partition("`")[0]]
+            batch = next((one for one in alike if not any(_touch(edits, other) for _, other in one)), None)
+            alike += [] if batch else [batch := []]
+            batch.append((offer.title, edits))
+    # Actions of one kind that touch no common text are run together, and one by one only if that goes wrong.
+    for batch in [one for alike in batches.values() for one in alike]:
+        holds = judge.verdict([edits for _, edits in batch]) == "applied"
+        yield from ((title, "applied" if holds else judge.verdict([edits])) for title, edits in batch)
+
+
+def _offers_in(folder, keep):
+    workspace, choose = Workspace(), random.Random(1)
     for file in sorted(folder.rglob("*.xe")):
         module = workspace.module(file)
-        for start, end, is_expression in list(places_in(module)):
-            if choose.random() >= keep:
-                continue
+        for start, end, is_expression in [place for place in places_in(module) if choose.random() < keep]:
             with bulk_work():
                 offers = list(call_offers(workspace, module, start, end))
-            # Each call offers the same inlining of all calls as the declaration does.
-            title = (
-                "Extract" if is_expression else "Inline this" if offers[1:] and offers[0].kind == Kind.INLINE else ""
-            )
-            for name, result in results_at(workspace, module, start, end, title).items():
-                key = result if isinstance(result, str) else tuple(result.items())
-                if isinstance(result, str):
-                    yield name, result
-                elif key not in seen:
-                    seen.add(key)
-                    yield name, judge.verdict(result)
+            # A call offers the same inlining of every call as the declaration does.
+            is_call = any(one.title.startswith("Inline this") for one in offers)
+            title = "Extract" if is_expression else "Inline this" if is_call else ""
+            yield from (one for one in offers if one.title.startswith(title))
+
+
+def _touch(edits, others):
+    return any(Movement(others.get(source, [])).touches(*one[:2]) for source, own in edits.items() for one in own)
 
 
 class Wrong(NamedTuple):
@@ -113,7 +129,12 @@ class _Judge:
     def real(self):
         return self._run()
 
-    def verdict(self, texts):
+    def verdict(self, actions):
+        sources = {source for edits in actions for source in edits}
+        texts = {
+            one.file: apply_edits(one, [edit for edits in actions for edit in edits.get(one, [])]).text
+            for one in sources
+        }
         expected = self.interpreted or self.real
         originals = {file: self.workspace.module(file).source.text for file in texts}
         difference = "".join(
@@ -146,7 +167,9 @@ class _Judge:
     def _run(self):
         target = "." if (self.folder / "xero.project.toml").exists() else self.entry.name
         outcome = xero("run", "-O0", target, cwd=self.folder, stdin=self.stdin)
-        return outcome.stdout, outcome.returncode, re.findall(r"runtime error\[(.+?)\]", outcome.stderr)
+        # The example's own tests reach far more of it than a run does.
+        tested = xero("test", "-O0", cwd=self.folder).returncode if self.folder.name == SPREADSHEET.name else 0
+        return outcome.stdout, outcome.returncode, re.findall(r"runtime error\[(.+?)\]", outcome.stderr), tested
 
 
 def _comments_in(texts):
