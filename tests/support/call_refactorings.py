@@ -121,7 +121,7 @@ class _Judge:
     @cached_property
     def interpreted(self):
         try:
-            return self._interpret()
+            return self._interpret(_MOST_STEPS)
         except Exception:
             return None
 
@@ -160,8 +160,8 @@ class _Judge:
             self.workspace.open(Source(file, text))
             file.write_bytes(text.encode())
 
-    def _interpret(self):
-        stdout, status, fault = interpret(self.workspace.module(self.entry), budget=_MOST_STEPS)
+    def _interpret(self, budget=10 * _MOST_STEPS):
+        stdout, status, fault = interpret(self.workspace.module(self.entry), budget)
         return stdout, status, fault and fault[1]
 
     def _run(self):
