@@ -9,7 +9,7 @@ from xero_core.sema.check.macros import check_macro_statement
 from xero_core.sema.check.outcomes import ends_path, settle, target_of
 from xero_core.sema.constants.constant_folding import fold
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.copies import copy_holding, lent_operands
+from xero_core.sema.model.copies import may_change_copy
 from xero_core.sema.model.outcomes import never_ends
 from xero_core.sema.model.places import belongs_to_caller, referent_of
 from xero_core.sema.model.symbols import Local, LocalKind
@@ -110,8 +110,7 @@ def check_expression_statement(checker: Checker, node: nodes.ExpressionStatement
     if ends_path(expression):
         checker.frame.is_reachable = False
     statement = typed.ExpressionStatement(node, expression)
-    lent = lent_operands(expression).values() if isinstance(expression, typed.Call) else ()
-    if expression.resolved_type is not NONE or any(map(copy_holding, lent)):
+    if expression.resolved_type is not NONE or (isinstance(expression, typed.Call) and may_change_copy(expression)):
         checker.doubt(statement)
     return statement
 

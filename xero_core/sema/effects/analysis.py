@@ -85,8 +85,8 @@ class EffectAnalysis:
         return lent if isinstance(value, typed.Slice) else {location.extended(Part.ANY) for location in lent}
 
     def _alias_initializer(self, variable: Local | Global) -> typed.Expression | None:
-        if isinstance(variable, Local) and not types.is_reference_or_view(variable.type):
-            return None
+        if isinstance(variable, Local):
+            return variable.initializer if types.is_reference_or_view(variable.type) else None
         if variable not in self._initializers:
             for node in descendants(check_unit(variable.unit).roots):
                 if isinstance(node, typed.Declaration):

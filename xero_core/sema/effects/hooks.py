@@ -74,7 +74,12 @@ class PlainHooks(Hooks):
 class WaryHooks(PlainHooks):
     """Takes unknown contents to have them all, for the same reason."""
 
+    def __init__(self, module: Module) -> None:
+        super().__init__(module)
+        self._verdicts: dict[Type, bool] = {}
+
     def has_visible_lifetime(self, type: Type) -> bool:
-        return super().has_visible_lifetime(type) or any(
-            holdings_of(part).may_hold_anything for part in self._types_within(type)
-        )
+        if type not in self._verdicts:
+            may_hold_anything = any(holdings_of(part).may_hold_anything for part in self._types_within(type))
+            self._verdicts[type] = may_hold_anything or super().has_visible_lifetime(type)
+        return self._verdicts[type]

@@ -28,15 +28,22 @@ def lent_operands(call: typed.Call) -> dict[int, typed.Expression]:
     return lent
 
 
+def may_change_copy(call: typed.Call) -> bool:
+    is_printing = call.signature.variadic is types.ANY and call.signature.function.is_native
+    return not is_printing and any(map(copy_holding, lent_operands(call).values()))
+
+
 def _is_copy(local: Local) -> bool:
     if local.kind is not LocalKind.VARIABLE:
         return local.kind in _ALWAYS_COPIES and not types.is_reference_or_view(local.type)
+    if isinstance(local.initializer, typed.Literal):  # The commonest case, which needs no closer look.
+        return False
     original = local.initializer and _original_of(local.initializer)
     if original is None or types.is_reference_or_view(local.type) or read_only_root(original):
         return False
     # After `i := start;` a number is a counter of its own.
-    is_counter = isinstance(original, typed.LocalUse | typed.GlobalUse) and isinstance(
-        local.type, types.IntegerType | types.FloatType
+    is_counter = isinstance(original, (typed.LocalUse, typed.GlobalUse)) and isinstance(
+        local.type, (types.IntegerType, types.FloatType)
     )
     return not is_counter
 

@@ -18,7 +18,7 @@ from xero_core.sema.effects.hooks import PlainHooks
 from xero_core.sema.effects.order import AnyLoop
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import bindings_in, references_in
-from xero_core.sema.model.copies import copy_holding, lent_operands
+from xero_core.sema.model.copies import copy_holding, lent_operands, may_change_copy
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.places import referent_of, root_of
 from xero_core.sema.model.problem_facts import ChangedCopy
@@ -56,10 +56,9 @@ def _changed_by(module: Module, statement: typed.Statement) -> typed.Expression 
     match statement:
         case typed.Assignment() if statement.store is not typed.Store.USER:
             return statement.target
-        case typed.ExpressionStatement(expression=typed.Call() as call):
-            lent = lent_operands(call)
-            changed = conduct_of(call.signature, module).changed if any(map(copy_holding, lent.values())) else ()
-            return lent.get(min(changed)) if len(changed) == 1 else None
+        case typed.ExpressionStatement(expression=typed.Call() as call) if may_change_copy(call):
+            changed = conduct_of(call.signature, module).changed
+            return lent_operands(call).get(min(changed)) if len(changed) == 1 else None
     return None
 
 
