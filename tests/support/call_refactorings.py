@@ -21,6 +21,7 @@ from tests.support.commands import write_files, xero
 from tests.support.conformance import RUNNABLE
 from tests.support.xero_tests import SPREADSHEET
 from xero_core.bulk_work import bulk_work
+from xero_core.sema.program import has_entry_point
 from xero_core.source import Source
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
@@ -66,7 +67,8 @@ def sweep(case, folder, keep=1.0):
         shutil.copytree(case, folder)
     else:
         write_files(folder, {case.name: case.read_bytes()})
-    entry = folder / ("main.xe" if case.is_dir() else case.name)
+    files = [folder / "main.xe", *sorted(folder.glob("*.xe"))]
+    entry = next(one for one in files if one.exists() and has_entry_point(Workspace().module(one)))
     typed = (case / "expected" if case.is_dir() else case).with_suffix(".in")
     judge = _Judge(folder, entry, typed.read_text(encoding="utf-8", errors="replace") if typed.exists() else "")
     batches, seen = defaultdict(list), set()

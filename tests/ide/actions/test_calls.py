@@ -55,6 +55,7 @@ def inlined(folder, function, statements, **options):
             "$0f(a[n], next());",
             "{\n    y: i32 = next();\n    x: i32& = a[n];\n    x = y;\n}",
         ),
+        ("fn f(x: i32) -> map[=i32, i32=] { return [x: 1]; }", "for (k in $0f(n)) {}", "for (k in [n: 1]) {}"),
         ("", "p.$0shift(2);", "p.x += 2;"),
         ("", "n = p.$0across();", "n = p.x;"),
         ("fn f(x: point) -> point { return x; }", "$0f(p).shift(1);", "({ p }).shift(1);"),
@@ -134,6 +135,11 @@ def test_inline_every_call_in_every_file(tmp_path, line_end):
         ("Remove", "fn f($0a: i32 = 1,) {} f(); f(2,);", "fn f() {} f(); f();"),
         ("Remove", "fn f($0a: i32) {} macro m() { f(1); } m!();", "fn f() {} macro m() { f(); } m!();"),
         ("Remove", "fn f($0a: i32) { println(a); }", None),
+        (
+            "Remove",
+            "fn f($0a: i32) -> map[=i32, i32=] { return [1: 1]; } for (k in f(1)) {}",
+            "fn f() -> map[=i32, i32=] { return [1: 1]; } for (k in f()) {}",
+        ),
         (
             "Move",
             "fn f($0a: i32, b: i32) -> i32 { return a; } f(f(1, 2), 3); f(1, b = 2);",

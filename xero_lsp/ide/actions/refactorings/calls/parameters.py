@@ -111,12 +111,7 @@ def _effects_of(analysis: EffectAnalysis, call: CallSite, index: int) -> Effects
     written = [one for one, at in zip(call.syntax.arguments, positions_of(call), strict=True) if at == index]
     values = [one.value if isinstance(one, nodes.NamedArgument) else one for one in written]
     # In the arguments of a macro, a call is checked once for each time that the macro uses it.
-    checked = (
-        [one for one in descendants(call.site.checked.roots) if one.syntax is call.syntax]
-        if call.site.is_in_macro
-        else call.site.path
-    )
-    resolved = [one for one in checked if isinstance(one, typed.Call) and one.syntax is call.syntax]
+    resolved = call.nodes_among(descendants(call.site.checked.roots) if call.site.is_in_macro else call.site.path)
     if resolved and not isinstance(call.site.unit.symbol, Macro):
         return analysis.effects(*[one.arguments[index] for one in resolved])
     found, wanted = Effects(), call.passed_types[index]

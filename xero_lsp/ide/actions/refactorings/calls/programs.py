@@ -67,7 +67,12 @@ class CallSite(NamedTuple):
     @property
     def node(self) -> typed.Call | None:
         """None if the call has an error, or only a specialisation or an expansion decides it."""
-        return next((one for one in self.site.path if isinstance(one, typed.Call) and one.syntax is self.syntax), None)
+        return next(iter(self.nodes_among(self.site.path)), None)
+
+    def nodes_among(self, checked: Iterable[typed.Node]) -> list[typed.Call]:
+        """A `for` over a map puts a call of `keys` around it, with the same syntax. That one is left out."""
+        calls = [one for one in checked if isinstance(one, typed.Call) and one.syntax is self.syntax]
+        return [one for one in calls if not one.signature.function.is_native]
 
     @property
     def passed_types(self) -> tuple[Type, ...]:
