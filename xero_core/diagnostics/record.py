@@ -41,7 +41,7 @@ class Replacement(Fact):
     imports: tuple[str, ...] = ()
     """The path for a `use` that mends it. The changes then write that path in full, in case no `use` can be added."""
     uncovers: bool = False
-    """It mends code that could not be read, so errors that show afterwards were there before."""
+    """It is surely what was meant, so any errors that show afterwards were only hidden by this one."""
 
 
 def changed_text(text: str, changes: Iterable[Change], start: int, end: int) -> str:

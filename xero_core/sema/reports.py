@@ -32,7 +32,12 @@ def module_diagnostics(module: Module, portable: bool = False) -> list[Diagnosti
         from xero_core.sema.portability import portability_problems
 
         found += [(unit, problem) for unit in module.units for problem in portability_problems(unit)]
-    return _placed(with_suggestions(found))
+    diagnostics = _placed(with_suggestions(found))
+    if any(one.is_error for one in diagnostics):
+        from xero_core.sema.advice import advised
+
+        return advised(module, diagnostics)
+    return diagnostics
 
 
 def imports_of(module: Module) -> list[Module]:

@@ -1,6 +1,6 @@
 """What a name that was probably mistyped may stand for: one guess for its message, and several for a quick fix."""
 
-from collections.abc import Callable, Container, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
@@ -11,39 +11,6 @@ from xero_core.diagnostics.resemblance import CLOSE, LOOSE, closest, resembling
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Declared
-
-_IN_OTHER_LANGUAGES = {
-    "u8": "byte uint8 uint8_t",
-    "u16": "uint16 uint16_t ushort",
-    "u32": "uint uint32 uint32_t unsigned",
-    "u64": "uint64 uint64_t ulong",
-    "i32": "int",
-    "i64": "long usize size_t",
-    "f32": "float",
-    "f64": "double",
-    "string": "str",
-    "none": "void",
-    "map": "dict",
-    "add": "insert push push_back append",
-    "contains": "has includes",
-    "find_first": "find index_of",
-    "find_last": "rfind",
-    "has": "contains contains_key includes",
-    "has_prefix": "starts_with startswith startsWith",
-    "has_suffix": "ends_with endswith endsWith",
-    "len": "length size",
-    "pad_end": "ljust",
-    "pad_start": "rjust",
-    "peek": "top",
-    "push": "add insert push_back",
-    "push_back": "push append add",
-    "take_back": "pop",
-    "to_bytes": "bytes as_bytes encode",
-    "trim": "strip",
-    "trim_end": "rstrip",
-    "trim_start": "lstrip",
-}
-"""For some types and methods, what other languages call them, which no likeness of spelling would find."""
 
 _MOST_CANDIDATES = 500
 _MOST_SUGGESTED = 20
@@ -73,6 +40,13 @@ class UnknownName(Fact):
     choices: Choices
 
 
+@dataclass(frozen=True, slots=True)
+class Guess(Fact):
+    """The known name that the help proposes."""
+
+    name: str
+
+
 def with_suggestions(found: list[tuple[Unit, Problem]]) -> list[tuple[Unit, Problem]]:
     """Adds "did you mean" to the first unknown names only, since thousands would take quadratic time."""
     unknown = [(unit.order, one.start, one) for unit, one in found if not one.help and facts_of(one.facts, UnknownName)]
@@ -86,13 +60,14 @@ def did_you_mean(guess: str | None) -> str:
 
 def corrections(name: str, known: Iterable[str]) -> list[str]:
     """The known names that a quick fix may try. They match more loosely than a message's guess."""
-    others = [other for other in known if other and other != name]
+    others = _others(name, known)
     in_other_case = [other for other in others if other.casefold() == name.casefold()]
-    return [*_translations(name, others), *(in_other_case or resembling(name, others, LOOSE, _MOST_CORRECTIONS))]
+    return in_other_case or resembling(name, others, LOOSE, _MOST_CORRECTIONS)
 
 
-def _translations(name: str, known: Container[str]) -> list[str]:
-    return [ours for ours, theirs in _IN_OTHER_LANGUAGES.items() if name in theirs.split() and ours in known]
+def _others(name: str, known: Iterable[str]) -> list[str]:
+    """A special method such as `@plus` is suggested only for a name that has an `@` itself."""
+    return [other for other in known if other and other != name and other.startswith("@") == name.startswith("@")]
 
 
 def _suggested(problem: Problem) -> Problem:
@@ -100,12 +75,14 @@ def _suggested(problem: Problem) -> Problem:
     name, choices = unknown.name, unknown.choices
     alike = _shaped_like(name, choices.module, choices.kinds) if choices.module else ()
     candidates = frozenset([*islice(choices.nearby(), _MOST_CANDIDATES), *islice(alike, _MOST_CANDIDATES)])
-    return replace(problem, help=did_you_mean(_best_guess(name, candidates)))
+    guess = _best_guess(name, candidates)
+    return replace(problem, help=did_you_mean(guess), facts=(*problem.facts, Guess(guess))) if guess else problem
 
 
 @lru_cache(maxsize=4 * _MOST_SUGGESTED)  # The same errors are shown again after each edit.
 def _best_guess(name: str, candidates: frozenset[str]) -> str | None:
-    return next(iter(_translations(name, candidates)), None) or closest(name, candidates - {name}, CLOSE)
+    others = sorted(_others(name, candidates))
+    return next((one for one in others if one.casefold() == name.casefold()), None) or closest(name, others, CLOSE)
 
 
 def _shaped_like(name: str, module: Module, kinds: tuple[type[Declared], ...]) -> list[str]:

@@ -218,7 +218,7 @@ def _operand_help(cursor: Cursor) -> str:
         case "/", "/" | "*":
             return "a comment starts with `#`"
         case "*", "*":
-            return "raise to a power with `__pow`"
+            return "raise to a power with `xero::math::power`, or for floats with `xero::math::pow`"
         case "==" | "!=", "=":
             return "compare with `==` or `!=`"
         case _, "." if cursor.peek() == INTEGER:

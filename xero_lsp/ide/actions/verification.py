@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from xero_core.diagnostics.codes import Code, Severity
-from xero_core.diagnostics.record import Diagnostic, Replacement, facts_of
+from xero_core.diagnostics.record import Diagnostic, MissingSemicolon, Replacement, facts_of
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Function, TypeSymbol
 from xero_core.sema.reports import module_diagnostics
@@ -39,7 +39,7 @@ def mends(module: Module, edits: list[Edit], before: list[Diagnostic], fixed: li
 
 
 def _uncovers(action: Action) -> bool:
-    """Whether it rewrites code that could not be read. A trial would blame it for the errors that were hidden there."""
+    """Whether it is advice that needs no trial, which would blame it for the errors that its own had hidden."""
     advised = facts_of(action.diagnostic.facts, Replacement) if action.diagnostic else []
     return any(one.uncovers and one.title == action.title for one in advised)
 
@@ -50,7 +50,10 @@ def _holds(module: Module, proposal: Proposal, before: list[Diagnostic]) -> bool
     before_in_target = [] if target is module else module_diagnostics(target)
     with trial({target: action.edits}):
         fixed = [action.diagnostic] if action.diagnostic else []
-        if not _is_mended(before, action.edits if target is module else [], module_diagnostics(module), fixed):
+        after = module_diagnostics(module)
+        if any(facts_of(one.facts, MissingSemicolon) for one in fixed):
+            after = [one for one in after if not facts_of(one.facts, Replacement)]  # An unended statement hid these.
+        if not _is_mended(before, action.edits if target is module else [], after, fixed):
             return False
         if target is not module and not _is_mended(before_in_target, action.edits, module_diagnostics(target), []):
             return False

@@ -1,0 +1,114 @@
+"""Puts one diagnostic for each form of another language in the place of all the errors that it causes."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.record import Diagnostic, Replacement, changed_text
+from xero_core.sema.model import types
+from xero_core.sema.model.modules import Module
+from xero_core.sema.model.symbols import Alias, TypeAlias, TypeSymbol
+from xero_core.sema.probes.expressions import check_text
+from xero_core.sema.probes.positions import position_at
+from xero_core.source import Span
+from xero_core.syntax.habits import habits_in
+from xero_core.syntax.habits.draft import BLANK, Blank, Draft, Habit
+from xero_core.syntax.habits.types import TYPE_NAMES
+from xero_core.syntax.habits.variables import VARIABLE_WORDS
+
+_UNREADABLE = (Code.SYNTAX, Code.INVALID_CHAR_LITERAL, Code.INVALID_CHARACTER, Code.UNCLOSED_STRING)
+_FOREIGN_WORDS = frozenset({*VARIABLE_WORDS, *TYPE_NAMES, "std", "import", "array", "map", "set"})
+"""`let (a, b) = pair;` and `vector<int> v;` happen to parse, and show only as such an unknown name."""
+_UNDEFINED = (Code.UNDEFINED_NAME, Code.UNDEFINED_TYPE, Code.UNDEFINED_MEMBER)
+_PLAIN_TYPES = ("i32", "i64", "f64", "string", "char", "bool")
+_MOST_ERRORS = 300
+_MOST_TYPES = 16
+
+
+def with_habits(module: Module, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    errors = [one.span.start for one in diagnostics if _is_suspect(one)][:_MOST_ERRORS]
+    habits = [
+        habit
+        for start, end in _stretches(module, errors)
+        for habit in habits_in(Draft(module.source.text, start, end, _Surroundings(module)), errors)
+    ]
+    if not habits:
+        return diagnostics
+    starts, names = [one.span.start for one in diagnostics], {name for habit in habits for name in habit.names}
+    caused = {
+        index
+        for one in habits
+        for index in range(bisect_left(starts, one.reach[0]), bisect_right(starts, one.reach[1]))
+    }
+    codes = {one.span[1:]: one.code for one in diagnostics if one.code in _UNREADABLE}
+    kept = [
+        one
+        for index, one in enumerate(diagnostics)
+        if index not in caused and not (one.code in _UNDEFINED and one.span.text in names)
+    ]
+    return sorted(
+        [*kept, *[_diagnostic(module, habit, codes.get(habit.mark, Code.SYNTAX)) for habit in habits]],
+        key=lambda one: one.span.start,
+    )
+
+
+def _is_suspect(error: Diagnostic) -> bool:
+    return error.code in _UNREADABLE or (error.code is Code.UNDEFINED_NAME and error.span.text in _FOREIGN_WORDS)
+
+
+def _stretches(module: Module, errors: list[int]) -> list[tuple[int, int]]:
+    """The items with errors and their neighbours, since the parser may have cut one foreign statement into several."""
+    starts = [*module.tree.starts, len(module.source.text)]
+    found: list[tuple[int, int]] = []
+    for offset in errors:
+        index = bisect_right(module.tree.starts, offset) - 1
+        start, end = starts[max(index - 1, 0)], starts[min(index + 3, len(starts) - 1)]
+        found.append((found.pop()[0] if found and start <= found[-1][1] else start, end))
+    return found
+
+
+def _diagnostic(module: Module, habit: Habit, code: Code) -> Diagnostic:
+    if habit.blank:
+        habit = _filled(module, habit, habit.blank)
+    title = habit.advice[:1].upper() + habit.advice[1:]
+    facts = (Replacement(title, habit.changes, uncovers=True),) if habit.changes else ()
+    span = Span(module.source, *habit.mark)
+    return Diagnostic(code, code.severity, span, habit.message, help=habit.advice, facts=facts)
+
+
+def _filled(module: Module, habit: Habit, blank: Blank) -> Habit:
+    """If no word fits, the first serves as an example, and there is no fix."""
+    position = position_at(module, blank.start)
+    for word in blank.words or list(dict.fromkeys(_likely_types(module, blank)))[:_MOST_TYPES]:
+        changes = tuple(one._replace(text=one.text.replace(BLANK, word)) for one in habit.changes)
+        text = changed_text(module.source.text, changes, blank.start, blank.end)
+        if not any(one.is_error for one in check_text(position, text).diagnostics):
+            return habit._replace(advice=habit.advice.replace(BLANK, word), changes=changes)
+    example = habit.advice.replace(BLANK, (blank.words or _PLAIN_TYPES)[0])
+    return habit._replace(advice=example.replace("write ", "write it as in ", 1), changes=())
+
+
+def _likely_types(module: Module, blank: Blank) -> Iterator[str]:
+    """The types of the elements of what stands before a dot come first."""
+    receiver = module.source.text[blank.start : blank.end].partition("(")[0].rpartition(".")[0]
+    if receiver:
+        type = check_text(position_at(module, blank.start), receiver).expression.resolved_type
+        yield from map(str, types.value_type(type).parts)
+    yield from _PLAIN_TYPES
+    yield from (symbol.name for symbol in module.type_symbols.value)
+
+
+class _Surroundings:
+    def __init__(self, module: Module) -> None:
+        self._module = module
+
+    def declares(self, name: str) -> bool:
+        return any(isinstance(one, TypeSymbol | TypeAlias | Alias) for one in self._module.names.find(name))
+
+    def closing_brace_of(self, type_name: str) -> int | None:
+        symbol = next((one for one in self._module.names.find(type_name) if isinstance(one, TypeSymbol)), None)
+        return symbol.unit.start + symbol.syntax.end - 1 if symbol else None
+
+    def path_of_module(self, name: str) -> str | None:
+        children = self._module.universe.child_names
+        return name if name in children(()) else f"xero::{name}" if name in children(("xero",)) else None

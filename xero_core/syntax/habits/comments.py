@@ -1,0 +1,42 @@
+"""The comments `//` and `/* */`."""
+
+import re
+
+from xero_core.diagnostics.record import Change
+from xero_core.source import LINE_END
+from xero_core.syntax.habits.draft import OPERAND_ENDS, Draft, Habit
+
+_LINE_MARKER = re.compile(r"//+!?")
+_PROSE = re.compile(r"\w +\w|[^\x00-\x7f]")
+_CODE = re.compile(r";|[:{] *$| if .* else |^[^(]*\)")
+
+
+def comment(draft: Draft, token: int) -> Habit | None:
+    """The token is a `/`."""
+    if draft.text.startswith("/*", draft.starts[token]):
+        return _block_comment(draft, draft.starts[token])
+    marker = _LINE_MARKER.match(draft.text, draft.starts[token])
+    if marker is None:
+        return None
+    start, end = marker.start(), draft.line_end(marker.end())
+    rest = draft.text[marker.end() : end]
+    follows_operand = draft.kinds[token - 1] in OPERAND_ENDS and not draft.starts_line(token)
+    if follows_operand and (_CODE.search(rest) or not _PROSE.search(rest)):
+        advice = "`/` divides two integers, and rounds towards zero; a comment starts with `#`"
+        return draft.habit(token, "there is no operator `//`", advice)
+    change = Change(start, marker.end(), "# " if rest.startswith("#") else "#")
+    return Habit(marker.span(), (start, end), "a comment starts with `#`", "write `#` for `//`", (change,))
+
+
+def _block_comment(draft: Draft, start: int) -> Habit:
+    mark, closer = (start, start + 2), draft.text.find("*/", start + 2)
+    message = "a comment starts with `#`, and a block comment stands between `##` and `##`"
+    if closer < 0:
+        return Habit(mark, (start, draft.line_end(start)), message, "", ())
+    inner, end = draft.text[start + 2 : closer], closer + 2
+    if not LINE_END.search(inner) and not draft.text[end : draft.line_end(end)].strip():
+        return Habit(
+            mark, (start, end), message, "write `#` for `/* */`", (Change(start, end, f"# {inner.strip('* ')}"),)
+        )
+    changes = () if "##" in inner + "#" else (Change(*mark, "##"), Change(closer, end, "##"))
+    return Habit(mark, (start, end), message, "write `##` for `/*` and `*/`" if changes else "", changes)
