@@ -1,4 +1,4 @@
-"""`python -m xero_core` is the `xero` command."""
+"""`python -m xero_core` is the `xero` command, apart from `check --fix`, which needs the editor's fixes."""
 
 from xero_core.cli import main
 

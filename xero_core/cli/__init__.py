@@ -1,22 +1,28 @@
 """The `xero` command: how it starts and ends. `dispatch.py` picks the subcommand, each of which is one file."""
 
+from __future__ import annotations
+
 import gc
 import os
 import signal
 import sys
 from contextlib import suppress
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from xero_core.cli.console import CommandError, Status, complain, prepare_streams, standard_output
 from xero_core.lack_of_memory import OUT_OF_MEMORY, is_lack_of_memory, memory_in_reserve
 
+if TYPE_CHECKING:
+    from xero_core.cli.fixing import Fixer
 
-def main() -> NoReturn:
+
+def main(fixer: Fixer | None = None) -> NoReturn:
+    """Run the command. `fixer` is for `check --fix`: the installed command, `xero_lsp/command.py`, gives it."""
     # The process is short-lived, and nearly all that it makes stays in use to the end.
     gc.disable()
     try:
         prepare_streams()
-        status = _run(sys.argv[1:])
+        status = _run(sys.argv[1:], fixer)
     except KeyboardInterrupt:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         with suppress(BrokenPipeError):
@@ -32,10 +38,10 @@ def main() -> NoReturn:
     os._exit(status)
 
 
-def _run(arguments: list[str]) -> int:
+def _run(arguments: list[str], fixer: Fixer | None) -> int:
     try:
         with memory_in_reserve():
-            return _dispatch(arguments)
+            return _dispatch(arguments, fixer)
     except BrokenPipeError:
         raise
     except CommandError as error:
@@ -49,12 +55,12 @@ def _run(arguments: list[str]) -> int:
         return Status.FAILURE
 
 
-def _dispatch(arguments: list[str]) -> int:
+def _dispatch(arguments: list[str], fixer: Fixer | None) -> int:
     # Imported here, where Ctrl+C gives no traceback.
     from xero_core.cli.dispatch import dispatch
 
     try:
-        return dispatch(arguments)
+        return dispatch(arguments, fixer)
     except SystemExit as request:
         # argparse has printed help or a complaint, and not flushed it.
         with standard_output():

@@ -8,22 +8,27 @@ import os
 from argparse import ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from xero_core.cli.arguments import absolute, files_under, split_at_dashes, with_wildcards_expanded
-from xero_core.cli.console import Status, complain, show, tell
+from xero_core.cli.console import CommandError, Status, complain, show, tell
 from xero_core.cli.progress import showing_progress
 from xero_core.cli.reporting import as_records, report_as_text
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.workspace import DiskSnapshot, UnreadableFile, Workspace
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX
 
+if TYPE_CHECKING:
+    from xero_core.cli.fixing import Fixer
 
-def main(parser: ArgumentParser, arguments: list[str]) -> int:
+
+def main(parser: ArgumentParser, arguments: list[str], fixer: Fixer | None = None) -> int:
     parser.add_argument("--format", choices=("text", "json"), default="text", help="json goes to standard output")
     parser.add_argument("--portable", action="store_true", help="warn of what upstream Xero 2026.2 refuses")
     parser.add_argument("--deny-warnings", action="store_true", help="fail if there is a warning")
-    parser.add_argument("--watch", action="store_true", help="check again after each change, until Ctrl+C")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--fix", action="store_true", help="first apply the quick fixes that keep the meaning")
+    mode.add_argument("--watch", action="store_true", help="check again after each change, until Ctrl+C")
     help_text = "a .xe file, a project file or a folder; by default the current folder"
     parser.add_argument("paths", metavar="PATH", nargs="*", help=help_text)
     mixed, only_paths = split_at_dashes(arguments)
@@ -32,9 +37,10 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
     checker = _Checker([*options.paths, *only_paths], options.portable, options.format == "json")
     if options.watch:
         _watch(checker)
+    unwritten_count = checker.fix_all(fixer) if options.fix else 0
     checker.check_all()
     checker.report(indent=2)
-    has_failed = checker.error_count() or (options.deny_warnings and checker.found)
+    has_failed = unwritten_count or checker.error_count() or (options.deny_warnings and checker.found)
     return Status.FAILURE if has_failed else Status.SUCCESS
 
 
@@ -77,6 +83,16 @@ class _Checker:
                 for done, file in enumerate(files, 1):
                     self._check_file(file)
                     progress.advance(done, len(files))
+
+    def fix_all(self, fixer: Fixer | None) -> int:
+        """Fix the files, and give the number of those that could not be written."""
+        if fixer is None:
+            message = "`--fix` needs the installed `xero` command, or `python -m xero_lsp.command`"
+            raise CommandError(message, Status.WRONG_CALL)
+        from xero_core.cli.fixing import fix_files
+
+        files = {written: _files_at(written, lambda _: None) for written in self._written_paths()}
+        return fix_files(fixer, files, self._portable)
 
     def report(self, indent: int | None) -> None:
         if self._as_json:

@@ -13,6 +13,8 @@ from xero_core.version import VERSION
 if TYPE_CHECKING:
     import argparse
 
+    from xero_core.cli.fixing import Fixer
+
 _COMMANDS = {
     "run": "compile a program and run it",
     "test": "run tests",
@@ -27,7 +29,7 @@ _COMMANDS = {
 _UPSTREAM_FLAGS = ("-a", "--ast", "-t", "--tok")
 
 
-def dispatch(arguments: list[str]) -> int:
+def dispatch(arguments: list[str], fixer: Fixer | None = None) -> int:
     """Run the command. A subcommand's module has `main(parser, arguments) -> int`, which adds its own flags."""
     if arguments[:1] == ["run"] and len(arguments) <= 2 and not arguments[-1].startswith("-"):
         # There is no flag to parse, and argparse would add a sixth to a run from the cache.
@@ -40,6 +42,10 @@ def dispatch(arguments: list[str]) -> int:
 
         name = arguments[0]
         parser = argparse.ArgumentParser(f"xero {name}", description=_COMMANDS[name], allow_abbrev=False)
+        if name == "check":
+            from xero_core.cli import check
+
+            return check.main(parser, arguments[1:], fixer)
         status: int = import_module(f"xero_core.cli.{name}").main(parser, arguments[1:])
         return status
     return _without_command(arguments)
