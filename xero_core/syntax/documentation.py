@@ -21,7 +21,16 @@ def script_line_end(text: str) -> int:
 
 def documentation(item: Item, node_start: int, is_first_item: bool) -> str:
     """The comment above the node at `node_start` in `item`. A comment that trails code belongs to that code."""
-    text = item.text
+    return _without_markers(item.text, _comments_above(item.text, node_start, is_first_item))
+
+
+def documentation_start(item: Item, node_start: int, is_first_item: bool) -> int:
+    """Where the node's documentation starts, or the node if it has none."""
+    above = _comments_above(item.text, node_start, is_first_item)
+    return above[0].start if above else node_start
+
+
+def _comments_above(text: str, node_start: int, is_first_item: bool) -> list[Comment]:
     above: list[Comment] = []
     below = node_start
     found = _comments_of(text)
@@ -31,7 +40,7 @@ def documentation(item: Item, node_start: int, is_first_item: bool) -> str:
             break
         above.append(comment)
         below = comment.start
-    return _without_markers(text, above[::-1])
+    return above[::-1]
 
 
 def module_documentation(tree: SyntaxTree) -> str:

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     FIX = "quickfix"
     EXTRACT = "refactor.extract"
     INLINE = "refactor.inline"
+    MOVE = "refactor.move"
     REWRITE = "refactor.rewrite"
 
 

@@ -128,7 +128,7 @@ def _edits_in(
     keeps_names = manner.clashes is Clashes.KEEP_NAMES
     symbols = {mention.start: mention.symbol for mention in mentions_of(unit)}
     aliases = {alias.name for alias in check_unit(unit).findings.used_aliases}
-    for segments in [nodes.segments(use.path)] if use else _paths_in(unit):
+    for segments in [nodes.segments(use.path)] if use else paths_in(unit):
         modules = [symbol for name in segments if isinstance(symbol := symbols.get(name.start), Module)]
         head, is_alias = segments[0], segments[0].text in aliases
         is_in_full = bool(manner.in_full) and any(unit.start + name.end in manner.in_full for name in segments)
@@ -155,7 +155,7 @@ def _edits_in(
             yield Edit(last.end, last.end, f" as {last.text}")
 
 
-def _paths_in(unit: Unit) -> Iterator[tuple[nodes.Name, ...]]:
+def paths_in(unit: Unit) -> Iterator[tuple[nodes.Name, ...]]:
     """The segments of each path, and each name that is in none."""
     covered = 0
     for node in nodes_of(unit.item.value):

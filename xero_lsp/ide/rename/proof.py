@@ -49,16 +49,19 @@ class Proof:
         for module in modules:
             for _ in with_checkpoints(check_pending_units(module)):
                 pass
-        affected = self._affected_units(group, modules)
+        moved = self._moved_units(group)
+        unpaired = {*moved, *moved.values()}
+        affected = self._affected_units(group, modules, unpaired)
         concerned = {unit.module for unit in affected}
         copies = self._copies(group, [one for one in modules if one in concerned or self._is_edited(one)])
         pairs: list[tuple[Unit, Unit]] = []
         errors = []
         for old, new in copies.items():
-            paired = paired_units(old, new)
+            paired = paired_units(old, new, unpaired)
             if paired is None:
                 yield Change(old.span, f"the text after {place_of(old.span)} would be parsed in another way")
                 return
+            paired += [pair for pair in moved.items() if pair[0].module is old]
             own = [pair for pair in paired if pair[0] in affected]
             errors += [(old, error) for error in new_errors(use_units(old), use_units(new))]
             for before, after in with_checkpoints(own):
@@ -76,10 +79,14 @@ class Proof:
                 reason = "a function called `main` runs by itself, so this would change how the program starts"
                 yield Change(old.span, reason)
 
-    def _affected_units(self, group: ModuleGroup, modules: Collection[Module]) -> set[Unit]:
+    def _moved_units(self, group: ModuleGroup) -> dict[Unit, Unit]:
+        """Each unit that the edits take to another module, with its copy there."""
+        return {}
+
+    def _affected_units(self, group: ModuleGroup, modules: Collection[Module], moved: set[Unit]) -> set[Unit]:
         if self.trial.moves.renamed:
             return {unit for module in modules for unit in module.units}
-        return affected_units(self._copies(group, list(filter(self._is_edited, modules))).items())
+        return affected_units(self._copies(group, list(filter(self._is_edited, modules))).items(), moved)
 
     def _copies(self, group: ModuleGroup, modules: list[Module]) -> dict[Module, Module]:
         copies = {module: self.trial.counterpart(group, module) for module in modules}

@@ -1,4 +1,4 @@
-"""The refactorings of a function with its calls. They check whole programs, which a moving cursor cannot wait for.
+"""The refactorings that check whole programs, which a moving cursor cannot wait for: those of calls, and moves.
 
 A client that can resolve an action gets only the titles, and asks for the edits of the one that is picked. Any other
 gets the actions that hold, and only when its user asks.
@@ -11,6 +11,7 @@ from lsprotocol import types as lsp
 from xero_core.sema.model.modules import Module
 from xero_lsp.ide.actions import Kind
 from xero_lsp.ide.actions.refactorings.calls import Offer, call_offers
+from xero_lsp.ide.actions.refactorings.move import move_offers
 from xero_lsp.ide.rename import Refusal
 from xero_lsp.server.rpc.connection import ContentModified, InvalidParams
 from xero_lsp.server.session.state import Server
@@ -65,7 +66,10 @@ def resolved(server: Server, action: lsp.CodeAction) -> lsp.CodeAction:
 
 
 def _offers(server: Server, module: Module, start: int, end: int, is_automatic: bool = False) -> list[Offer]:
-    return list(call_offers(server.workspace, module, start, end, server.wants_portable(module), is_automatic))
+    portable = server.wants_portable(module)
+    # Even the titles of moves need every module of the folder to be read.
+    moves = [] if is_automatic else move_offers(server.workspace, module, start, end, portable)
+    return [*call_offers(server.workspace, module, start, end, portable, is_automatic), *moves]
 
 
 def _fingerprint(module: Module) -> str:
