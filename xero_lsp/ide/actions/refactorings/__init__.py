@@ -16,7 +16,7 @@ from xero_lsp.ide.actions.refactorings.inline_variable import inline_variable
 from xero_lsp.ide.actions.refactorings.write_out_type import write_out_type
 from xero_lsp.ide.actions.site import Site
 
-_AUTOMATIC_REACH = 20_000
+AUTOMATIC_REACH = 20_000
 """How many characters of code may be examined and checked again merely because the cursor has moved."""
 
 
@@ -27,7 +27,7 @@ def proposed_refactorings(
     if selected.strip():
         start, end = end - len(selected.lstrip()), start + len(selected.rstrip())
     site = Site(module, start, end, portable)
-    reach = _AUTOMATIC_REACH if is_automatic else len(module.source.text)
+    reach = AUTOMATIC_REACH if is_automatic else len(module.source.text)
     if max(len(site.unit.item.value.text), end - start) > reach or site.is_in_macro:
         return []
 

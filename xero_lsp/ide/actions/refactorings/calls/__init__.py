@@ -14,7 +14,7 @@ from xero_core.sema.model.operator_names import SPECIAL_METHODS
 from xero_core.sema.model.symbols import Function
 from xero_core.syntax import nodes
 from xero_core.workspace import Workspace
-from xero_lsp.ide.actions.refactorings import _AUTOMATIC_REACH
+from xero_lsp.ide.actions.refactorings import AUTOMATIC_REACH
 from xero_lsp.ide.actions.refactorings.calls.inline_function import inline_offers
 from xero_lsp.ide.actions.refactorings.calls.new_parameter import extra_argument_offers, selection_offers
 from xero_lsp.ide.actions.refactorings.calls.parameters import parameter_offers
@@ -35,7 +35,7 @@ def call_offers(
     if selected.strip():
         start, end = end - len(selected.lstrip()), start + len(selected.rstrip())
     site = Site(module, start, end, portable)
-    if is_automatic and len(site.unit.item.value.text) > _AUTOMATIC_REACH:
+    if is_automatic and len(site.unit.item.value.text) > AUTOMATIC_REACH:
         return
 
     def named(name: nodes.Node | None) -> Iterator[tuple[Programs, CallSite | None]]:
