@@ -42,6 +42,8 @@ class Replacement(Fact):
     """The path for a `use` that mends it. The changes then write that path in full, in case no `use` can be added."""
     uncovers: bool = False
     """It is surely what was meant, so any errors that show afterwards were only hidden by this one."""
+    keeps_meaning: bool = False
+    """The code can have meant nothing else, so "fix all" may apply it."""
 
 
 def changed_text(text: str, changes: Iterable[Change], start: int, end: int) -> str:

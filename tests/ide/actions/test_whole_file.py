@@ -42,6 +42,11 @@ def check(action, before, after):
         ("fn main() { total := 1; println(totl); }", None),
         ("a := 1;\nb := a\n    a;\n", None),
         ("n: i32 = 1.5;", None),
+        (
+            "// Counts.\nlet n = 1;\nn++;\na: array<i32> = [n];\nprintln(a, n > 1 and not n == 3);\n",
+            "# Counts.\nn := 1;\nn += 1;\na: array[=i32=] = [n];\nprintln(a, n > 1 && !(n == 3));\n",
+        ),
+        ("n := 7 // 2;\nprintln(n ** 2);\n", None),
         ("fn main() { return; println(1); }", None),
         ("use xero::math;\nmacro root(x) => math::sqrt(x);\nfn f[=T=](x: T) { println(math::abs(x)); }", None),
     ],

@@ -71,7 +71,8 @@ def _diagnostic(module: Module, habit: Habit, code: Code) -> Diagnostic:
     if habit.blank:
         habit = _filled(module, habit, habit.blank)
     title = habit.advice[:1].upper() + habit.advice[1:]
-    facts = (Replacement(title, habit.changes, uncovers=True),) if habit.changes else ()
+    keeps_meaning = habit.keeps_meaning and not habit.blank
+    facts = (Replacement(title, habit.changes, uncovers=True, keeps_meaning=keeps_meaning),) if habit.changes else ()
     span = Span(module.source, *habit.mark)
     return Diagnostic(code, code.severity, span, habit.message, help=habit.advice, facts=facts)
 

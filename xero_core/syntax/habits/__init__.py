@@ -67,6 +67,21 @@ _ANYWHERE: dict[str, tuple[_Finder, ...]] = {
 }
 """By a token's spelling, or else by its kind."""
 
+_KEEPING_MEANING: set[_Finder] = {
+    comments.comment,
+    expressions.arrow_to_member,
+    expressions.changeable_reference,
+    expressions.logical_word,
+    expressions.named_argument,
+    expressions.negation_word,
+    expressions.strict_comparison,
+    matches.arms,
+    types.written_type,
+    variables.declared_by_word,
+    variables.step_by_one,
+}
+"""Those whose rewrite only spells the same thing in Xero, so that nobody has to review it."""
+
 
 _FARTHEST = 1500
 """How many characters from an error a habit may start, unless it is a `match`. It keeps a long item cheap to edit."""
@@ -96,7 +111,7 @@ def _habits_near(draft: Draft, errors: list[int]) -> Iterator[Habit]:
             finders = (*_AT_A_FIRST_WORD.get(word, ()), *_AT_A_STATEMENT, *finders)
         for finder in finders:
             if habit := finder(draft, token):
-                yield habit
+                yield habit._replace(keeps_meaning=finder in _KEEPING_MEANING)
                 is_whole = finder is comments.comment or not habit.changes
                 taken += [habit.reach] if is_whole else [(one.start, one.end) for one in habit.changes]
                 if any(first <= start < end for first, end in taken):

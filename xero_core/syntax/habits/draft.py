@@ -55,6 +55,7 @@ class Habit(NamedTuple):
     names: tuple[str, ...] = ()
     """What it was meant to declare."""
     blank: Blank | None = None
+    keeps_meaning: bool = False
 
 
 class Draft:

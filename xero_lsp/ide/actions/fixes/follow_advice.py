@@ -13,4 +13,5 @@ def follow_advice(site: Site) -> Iterator[Fix]:
     for replacement in facts_of(site.facts, Replacement):
         if replacement.imports:
             yield from add_use(site, replacement.imports)
-        yield Fix(replacement.title, [Edit(*change) for change in replacement.changes])
+        edits = [Edit(*change) for change in replacement.changes]
+        yield Fix(replacement.title, edits, keeps_meaning=replacement.keeps_meaning)
