@@ -2,22 +2,29 @@
 
 import os
 import sys
+import threading
+from contextlib import suppress
 from typing import NoReturn
 
 from xero_dap.front import Front
 from xero_lsp.framing import claim_standard_streams
+
+_LEAVING_SECONDS = 3
+"""How long the last messages wait for a client that has stopped reading."""
 
 
 def main() -> NoReturn:
     if sys.argv[1:] or sys.stdin is None or sys.stdout is None:
         _parse_arguments()
     front = Front(*claim_standard_streams())
+    disconnect = None
     try:
-        front.serve()
-    except KeyboardInterrupt:
-        pass
+        with suppress(KeyboardInterrupt):
+            disconnect = front.serve()
     finally:
-        front.end_child()
+        leaving = threading.Thread(target=front.leave, args=(disconnect,), daemon=True)
+        leaving.start()
+        leaving.join(_LEAVING_SECONDS)
     os._exit(0)
 
 

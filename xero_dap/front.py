@@ -33,21 +33,26 @@ class Front:
         self._has_terminated = False
         self._child: Child | None = Child(self._on_message)
 
-    def serve(self) -> None:
+    def serve(self) -> Message | None:
+        """Until the input ends, or brings a `disconnect`, which is given."""
         for body in read_bodies(self._reader):
             request = _decoded(body)
             if request is None:
                 self._send(failure({}, "this is no request: it must be a JSON object with a `command`"))
             elif request["command"] == "disconnect":
-                self.end_child()
-                self._send(success(request))
-                return
+                return request
             else:
                 self._take(request)
+        return None
 
-    def end_child(self) -> None:
-        with self._lock:
-            child, self._child = self._child, None
+    def leave(self, disconnect: Message | None) -> None:
+        self._end_child()
+        if disconnect:
+            self._send(success(disconnect))
+
+    def _end_child(self) -> None:
+        # Without the lock, which is held for good if the client has stopped reading.
+        child, self._child = self._child, None
         if child:
             child.end()
         self._fail_unanswered("the program has ended")
@@ -62,7 +67,7 @@ class Front:
             self._send(success(request, {**capabilities, "completionTriggerCharacters": [".", ":"]}))
             self._send(event("initialized"))
         elif command == "terminate":
-            self.end_child()
+            self._end_child()
             self._send(success(request))
             self._terminate()
         elif command == "restart":
@@ -82,7 +87,7 @@ class Front:
             self._send(failure(request, "nothing has been launched"))
             return
         launch = self._setup["launch", ""] = {**launch, "arguments": arguments} if arguments else launch
-        self.end_child()
+        self._end_child()
         self._child, self._has_terminated = Child(self._on_message), False
         for earlier in self._setup.values():
             if earlier is not launch:

@@ -280,3 +280,22 @@ def test_endless_recursion_stops(debugger):
         "exception 1",
         "exit 101",
     ]
+
+
+def test_a_step_back_from_the_last_clean_up_leads_into_main(debugger):
+    source = """
+        struct Guard {
+            n: i32;
+            fn @release() {
+                println("released");  # <release>
+            }
+        }
+        guard := Guard { n = 1 };  # <guard>
+        fn main() {
+            println(1);  # <first>
+            println(2);  # <last>
+        }
+    """
+    debugger.launch(source).break_at("release")
+    assert debugger.start() == "breakpoint release"
+    assert moves(debugger, "stepBack", 3) == ["last", "first", "guard"]

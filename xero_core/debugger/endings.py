@@ -12,7 +12,7 @@ _FAULT_STATUS = 101
 class Ending(NamedTuple):
     status: int
     code: str = ""
-    """That of a fault, or `crash`. Empty for an ordinary end."""
+    """That of a fault, or `crash`, or for a test `exit`. Empty for an ordinary end."""
     message: str = ""
 
 
@@ -20,6 +20,8 @@ def ending_of(machine: Machine) -> Ending | None:
     """None if the program can go on."""
     detail = machine.host.detail
     match machine.host.reason:
+        case Reason.EXITED if machine.program.is_test:
+            return Ending(_FAULT_STATUS, "exit", f"the test called `exit` with status {detail & 0xFF}")
         case Reason.RETURNED | Reason.EXITED:
             return Ending(detail & 0xFF)
         case Reason.FAULTED if fault := fault_in(machine.fault_record.raw, machine.program.image.files):

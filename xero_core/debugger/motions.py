@@ -89,11 +89,11 @@ class Motions:
         return self._forward(self._travel.stepping(began - 1 if began else self._machine.saved.clock))
 
     def step_back(self) -> Motion:
-        clock = self._frames.statement_clock()
+        clock = next((one.statement_clock for one in self._frames if one.span and one.statement_clock), 0)
         if not clock:
-            # This is the first statement of a test or of an initializer, which may follow another's last.
+            # No statement has called this one, which opens `main`, a test, an initializer or a last clean-up.
             yield from self._travel.go_to(self._machine.saved.clock - 1)
-            frames = list(self._frames)
+            frames = [one for one in self._frames if one.span]
             clock = frames[-1].statement_clock if len(frames) > 1 else self._machine.saved.clock
         yield from self._travel.go_to(clock)
         return Stop(Cause.STEP)

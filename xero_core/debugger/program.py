@@ -33,10 +33,11 @@ class DebuggedProgram:
         for name, text in buffers.items():
             self.workspace.open(Source(name, text))
         self.runnable = runnable(self.workspace, file) if test is None else _with_test(self.workspace, file, test)
+        self.is_test = test is not None
         self.options = replace(
             host_options(False, True, Debug.NONE), harness=Harness.DEBUGGER, tracing=Tracing.DEBUGGER
         )
-        roots = SuiteRoots(self.runnable.tests) if test is not None else None
+        roots = SuiteRoots(self.runnable.tests) if self.is_test else None
         self.generated = generated = Generator(self.runnable.entry, self.options, False, roots).update()
         self.mir = generated.program
         files = [(source.file, self.options.file_name(source.file)) for source in generated.sources]
