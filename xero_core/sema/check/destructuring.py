@@ -10,6 +10,7 @@ from xero_core.sema.check import assignments, tuples
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import coerce
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.copies import copy_holding
 from xero_core.sema.model.symbols import Global, Local, LocalKind
 from xero_core.sema.model.types import ERROR, Type
 from xero_core.sema.rules.conversions import implicit_rule, literal_fits
@@ -56,7 +57,11 @@ def check_tuple_assignment(checker: Checker, node: nodes.Assignment) -> typed.St
         message = f"`{node.operator}` changes one place, not a tuple of them"
         checker.report(Code.INVALID_ASSIGNMENT, node.target, message, help="write a statement for each part")
         value, type = checker.value(node.value, ERROR), ERROR
-    return typed.Destructuring(node, value, tuple(_assignments(checker, node, targets, type, ())))
+    steps = tuple(_assignments(checker, node, targets, type, ()))
+    for step in steps:
+        if copy_holding(step.target):
+            checker.doubt(step)
+    return typed.Destructuring(node, value, steps)
 
 
 def _named_parts(

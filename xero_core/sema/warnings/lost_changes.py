@@ -24,7 +24,7 @@ from xero_core.sema.model.places import referent_of, root_of
 from xero_core.sema.model.problem_facts import ChangedCopy
 from xero_core.sema.model.symbols import Local, LocalKind, Signature
 from xero_core.sema.model.walk import descendants
-from xero_core.sema.warnings.conduct import conduct_of
+from xero_core.sema.warnings.conduct import captured_types, conduct_of
 
 
 class _Change(NamedTuple):
@@ -45,11 +45,18 @@ def lost_changes(module: Module, roots: list[typed.Node], statements: list[typed
             is_lost = _meant_original(copy, changes) and not _Reader(module, changes).reads_any(roots, copy)
         else:
             is_lost = True
-        # A `@release` is a last reader.
-        type = copy.type if isinstance(copy, Local) else copy.resolved_type
-        if is_lost and not PlainHooks(module).has_visible_lifetime(type):
+        if is_lost and not _is_released_visibly(module, copy, changes):
             found.append(_problem(copy, changes[0].statement))
     return found
+
+
+def _is_released_visibly(module: Module, copy: Local | typed.Expression, changes: list[_Change]) -> bool:
+    """A `@release` is a last reader: the copy's own, or that of what a change puts into a trait value or closure."""
+    parts = list(descendants([change.statement for change in changes]))
+    stored = [one.operand.resolved_type for one in parts if isinstance(one, typed.Conversion)]
+    stored += [held for one in parts if isinstance(one, typed.FunctionLiteral) for held in captured_types(one.body)]
+    type = copy.type if isinstance(copy, Local) else copy.resolved_type
+    return any(map(PlainHooks(module).has_visible_lifetime, [type, *stored]))
 
 
 def _changed_by(module: Module, statement: typed.Statement) -> typed.Expression | None:
@@ -57,7 +64,7 @@ def _changed_by(module: Module, statement: typed.Statement) -> typed.Expression 
         case typed.Assignment() if statement.store is not typed.Store.USER:
             return statement.target
         case typed.ExpressionStatement(expression=typed.Call() as call) if may_change_copy(call):
-            changed = conduct_of(call.signature, module).changed
+            changed = conduct_of(call, module).changed
             return lent_operands(call).get(min(changed)) if len(changed) == 1 else None
     return None
 
@@ -224,6 +231,8 @@ def _run_after(path: list[typed.Node], local: Local) -> Iterator[typed.Node]:
                     may_have_left = is_in_loop
             case typed.Body():
                 return
+            case typed.Destructuring():
+                yield from (step for step in parent.steps if step.syntax.start > child.syntax.start)
             case typed.Branch() | typed.Arm() if child is parent.body:
                 pass
             case typed.If() | typed.Match() if _is_in_body(path, child):
