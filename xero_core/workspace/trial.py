@@ -147,6 +147,9 @@ class _TrialUniverse:
     def child_names(self, path: ModulePath) -> list[str]:
         return self._layout.child_names(path, self._trial.disk)
 
+    def own_modules(self) -> list[Module]:
+        return [self.load(place) for place in self._layout.own_places(self._trial.disk)]
+
     def load(self, place: Place) -> Module:
         if place not in self._modules:
             module = self._modules[place] = new_module(self, place.path, place.file, place.is_library)

@@ -356,3 +356,13 @@ def test_extract_function_from_newer_constructs(before, after, tmp_path):
 )
 def test_write_out_an_inferred_type(before, after, tmp_path):
     check(tmp_path, "Write out", before, after)
+
+
+@pytest.mark.parametrize(("call", "is_offered"), [("middle::relay(noisy {});", False), ("println(noisy {});", True)])
+def test_a_trait_value_may_hold_a_type_of_a_module_that_imports_this_one(tmp_path, call, is_offered):
+    text = (
+        "#- shows.xe\nfn show(value: any) { $0copy := value; println(copy); }\n"
+        "#- middle.xe\nfn relay(value: any) { shows::show(value); }\n"
+        f'#- main.xe\nstruct noisy {{ fn @copy() -> noisy {{ println("copy"); return noisy {{}}; }} }}\n{call}\n'
+    )
+    assert bool(offered(text, tmp_path, "Inline")) is is_offered

@@ -10,6 +10,7 @@ from xero_core.sema.model.places import is_place
 from xero_core.sema.model.symbols import TypeSymbol
 from xero_core.sema.model.types import Type
 from xero_core.sema.model.walk import descendants
+from xero_core.sema.program import has_entry_point
 from xero_core.sema.resolve.members import SpecialMethods, holdings_of, special_methods
 
 _MOST_TYPES = 500
@@ -57,11 +58,25 @@ class Hooks:
 
     @cached_property
     def _program_types(self) -> list[Type]:
-        modules = [self._module]
+        modules = _with_importers(self._module)
         for module in modules:
-            imported = {other: None for unit in module.units for other in all_imports(check_unit(unit).findings)}
-            modules += [other for other in imported if other not in modules]
+            modules += [other for other in _imports_of(module) if other not in modules]
         return [unit.symbol.type for module in modules for unit in module.units if isinstance(unit.symbol, TypeSymbol)]
+
+
+def _with_importers(module: Module) -> list[Module]:
+    """The module, and those of its project or folder that can hand it values of their own types."""
+    found = [module]
+    others = [] if has_entry_point(module) else module.universe.own_modules()
+    for used in found:
+        # Looking for the name first saves checking every file of a folder.
+        naming = [other for other in others if other not in found and used.name in other.source.text]
+        found += [other for other in naming if used in _imports_of(other)]
+    return found
+
+
+def _imports_of(module: Module) -> list[Module]:
+    return list({other: None for unit in module.units for other in all_imports(check_unit(unit).findings)})
 
 
 class PlainHooks(Hooks):

@@ -36,6 +36,9 @@ class Universe(Protocol):
     def child_names(self, path: ModulePath) -> Iterable[str]:
         """The names of the modules directly under `path`; under `()`, the top ones."""
 
+    def own_modules(self) -> list[Module]:
+        """All its modules but those of the bundled library, loaded if need be. It is not for use in a query."""
+
 
 class Module(QueryOwner):
     """A file, or a package's folder that has no file of its own name; such a one has an empty tree."""

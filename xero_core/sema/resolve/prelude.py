@@ -102,6 +102,9 @@ class Prelude:
     def child_names(self, path: ModulePath) -> Iterable[str]:
         return ()
 
+    def own_modules(self) -> list[Module]:
+        return []
+
 
 def type_named_by(symbol: TypeSymbol, reader: Module | None = None) -> Type:
     """What the name of a type means when it is written without arguments."""
