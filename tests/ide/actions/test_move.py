@@ -53,6 +53,16 @@ def test_overloads_move_together_into_an_empty_file(tmp_path):
     }
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("order", ["gfF", "fgF", "fFg", "gfFh", "fgFh"])
+def test_a_move_leaves_no_spare_blank_line(tmp_path, order, line_end):
+    def text_of(names):
+        return line_end.join(("fn $0f(_n: i32) {}" if one == "F" else f"fn {one}() {{}}") + line_end for one in names)
+
+    left = text_of([one for one in order if one not in "fF"])
+    assert moved(files("a::f();\n", text_of(order)), tmp_path)["a.xe"] == left
+
+
 def test_the_text_takes_the_line_ends_of_its_new_file(tmp_path):
     text = files("a::f();\n", "\ufeff# F.\r\nfn $0f() {\r\n}\r\n\r\nfn g() {}\r\n", "\ufefffn h() {}\n", c="# c\n")
     assert moved(text, tmp_path) == {

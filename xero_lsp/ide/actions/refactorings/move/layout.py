@@ -29,7 +29,7 @@ def carry(units: list[Unit], target: Module, edits: dict[Module, list[Edit]]) ->
     edited = apply_edits(target.source, edits[target]).text
     added = ""
     carried: list[Carried] = []
-    cuts: list[Edit] = []
+    stretches: list[tuple[int, int]] = []
     for unit in units:
         start, end = _extent(unit)
         inner = [edit for edit in edits[home] if start < edit.end and edit.start < end]
@@ -40,8 +40,10 @@ def carry(units: list[Unit], target: Module, edits: dict[Module, list[Edit]]) ->
         added += line_end * _missing_line_ends(edited + added)
         carried.append(Carried(unit, target, movement, len(edited + added) - start))
         added += apply_edits(source, inner).text[start : movement.of_end(end)] + line_end
-        cuts.append(_cut(source, start, end, cuts, edits[home]))
-    edits[home] += cuts
+        # Neighbours are cut out as one, so that the blank lines between them go too.
+        follows_last = stretches and not source.text[stretches[-1][1] : start].strip()
+        stretches.append((stretches.pop()[0] if follows_last else start, end))
+    edits[home] += [_cut(source, start, end, edits[home]) for start, end in stretches]
     edits[target].append(Edit(len(target.source.text), len(target.source.text), added))
     return carried
 
@@ -60,12 +62,12 @@ def _missing_line_ends(text: str) -> int:
     return max(0, 2 - len(LINE_END.findall(text, len(body)))) if body.lstrip(BYTE_ORDER_MARK) else 0
 
 
-def _cut(source: Source, start: int, end: int, earlier: list[Edit], others: list[Edit]) -> Edit:
+def _cut(source: Source, start: int, end: int, others: list[Edit]) -> Edit:
     """The removal of that stretch, with a blank line that would otherwise be doubled, or be first or last."""
     start, end, _ = removal(source, start, end)
     before = source.text[:start].lstrip(BYTE_ORDER_MARK)
     if _missing_line_ends(before) == 0 and (blank := LINE_END.match(source.text, end)):
         end = blank.end()
     elif end == len(source.text) and (last := LINE_END.search(source.text, len(source.text[:start].rstrip()), start)):
-        start = max([last.end(), *[edit.end for edit in (*earlier, *others)]])
+        start = max([last.end(), *[edit.end for edit in others]])
     return Edit(start, end, "")
