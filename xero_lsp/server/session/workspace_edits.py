@@ -28,8 +28,20 @@ def workspace_edit(server: Server, edits: Mapping[Source, Sequence[Edit]]) -> ls
 def text_edits(server: Server, source: Source, edits: Iterable[Edit]) -> list[lsp.TextEdit]:
     return [
         lsp.TextEdit(server.positions.range(Span(source, start, end)), text)
-        for start, end, text in with_checkpoints(in_order(edits))
+        for start, end, text in with_checkpoints(_within_lines(source, in_order(edits)))
     ]
+
+
+def _within_lines(source: Source, edits: list[Edit]) -> list[Edit]:
+    """Lines that are added after the last line end go before it, since Neovim would add a blank line after them."""
+    size = len(source.text)
+    earlier = [edit for edit in edits if edit.start < size]
+    added = "".join(edit.text for edit in edits[len(earlier) :])
+    line_end = "\r\n" if source.text.endswith("\r\n") else "\n"
+    last = size - len(line_end)
+    if not (source.text.endswith(line_end) and added.endswith(line_end)) or any(edit.end > last for edit in earlier):
+        return edits
+    return [*earlier, Edit(last, last, line_end + added.removesuffix(line_end))]
 
 
 def _once_for_each_file(server: Server, edits: Mapping[Source, Sequence[Edit]]) -> list[tuple[Source, list[Edit]]]:
