@@ -7,16 +7,13 @@ from xero_core.sema.check import check_unit
 from xero_core.sema.check.units import body_of as body_of
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.modules import has_entry_point as has_entry_point
 from xero_core.sema.model.symbols import Function, Macro, Signature, TypeSymbol
 from xero_core.sema.model.types import Type
 from xero_core.sema.reports import can_run_by_itself, unnamed_mains
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.signatures import signature_of
 from xero_core.syntax import nodes
-
-
-def has_entry_point(module: Module) -> bool:
-    return bool(module.statement_units) or any(isinstance(symbol, Function) for symbol in module.names.find("main"))
 
 
 def top_level_units(module: Module) -> tuple[Unit, ...]:

@@ -5,12 +5,11 @@ from functools import cached_property
 from xero_core.sema.analysis.obligations import all_imports
 from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
-from xero_core.sema.model.modules import Module
+from xero_core.sema.model.modules import Module, has_entry_point
 from xero_core.sema.model.places import is_place
 from xero_core.sema.model.symbols import TypeSymbol
 from xero_core.sema.model.types import Type
 from xero_core.sema.model.walk import descendants
-from xero_core.sema.program import has_entry_point
 from xero_core.sema.resolve.members import SpecialMethods, holdings_of, special_methods
 
 _MOST_TYPES = 500

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from xero_core.sema.model.ledger import Ledger
 from xero_core.sema.model.queries import Cell, QueryOwner, Tracker
-from xero_core.sema.model.symbols import Alias, Declared, Namespace, TopLevelSymbol, TypeSymbol
+from xero_core.sema.model.symbols import Alias, Declared, Function, Namespace, TopLevelSymbol, TypeSymbol
 from xero_core.source import Source, Span
 from xero_core.syntax import nodes
 
@@ -149,3 +149,7 @@ class UnitSpan(NamedTuple):
     def span(self) -> Span:
         offset = self.unit.start
         return Span(self.unit.module.source, offset + self.start, offset + self.end)
+
+
+def has_entry_point(module: Module) -> bool:
+    return bool(module.statement_units) or any(isinstance(symbol, Function) for symbol in module.names.find("main"))
