@@ -38,7 +38,7 @@ def _is_copy(local: Local) -> bool:
         return local.kind in _ALWAYS_COPIES and not types.is_reference_or_view(local.type)
     if isinstance(local.initializer, typed.Literal):  # The commonest case, which needs no closer look.
         return False
-    original = local.initializer and _original_of(local.initializer)
+    original = local.initializer and original_of(local.initializer)
     if original is None or types.is_reference_or_view(local.type) or read_only_root(original):
         return False
     # After `i := start;` a number is a counter of its own.
@@ -48,7 +48,7 @@ def _is_copy(local: Local) -> bool:
     return not is_counter
 
 
-def _original_of(value: typed.Expression) -> typed.Expression | None:
+def original_of(value: typed.Expression) -> typed.Expression | None:
     """The place that the value is copied from, as `m` is for `m.get(key).unwrap()`."""
     while not is_place(value):
         if isinstance(value, typed.Try):

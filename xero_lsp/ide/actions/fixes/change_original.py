@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 
 from xero_core.diagnostics.record import facts_of
+from xero_core.sema.effects import Part
+from xero_core.sema.effects.analysis import EffectAnalysis
+from xero_core.sema.effects.order import Flow, flow_of
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.copies import copy_holding, lent_operands
-from xero_core.sema.model.places import is_place, is_reference, root_of
+from xero_core.sema.model.copies import copy_holding, lent_operands, original_of
+from xero_core.sema.model.places import PARTS, is_place, is_reference, root_of
 from xero_core.sema.model.problem_facts import ChangedCopy
 from xero_core.sema.model.symbols import Function, Local, LocalKind
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
 from xero_lsp.ide.actions.by_reference.parameters import calls_in
+from xero_lsp.ide.actions.by_reference.patterns import copies_bound_by
 from xero_lsp.ide.actions.refactorings.write_out_type import annotating
-from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.site import Site, innermost, innermost_block, steps_of
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.show.type_text import written_type
 
@@ -22,6 +26,8 @@ def change_original(site: Site) -> Iterator[Fix]:
         local = fact.local
         if local.kind is LocalKind.PARAMETER and (edits := _parameter_edits(site, local)):
             yield Fix(f"Pass `{local.name}` by reference", edits)
+        elif _may_lose_original(site, local):
+            continue
         elif local.kind is LocalKind.VARIABLE and (edits := _variable_edits(site, local)):
             yield Fix(f"Make `{local.name}` a reference", edits)
         elif local.could_be_reference:
@@ -31,6 +37,25 @@ def change_original(site: Site) -> Iterator[Fix]:
         for place in list(lent_operands(statement.expression).values())[:1]:
             if edits := _entry_edits(site, root_of(place)):
                 yield Fix("Change the map's own value", edits)
+
+
+def _may_lose_original(site: Site, local: Local) -> bool:
+    """Whether what holds the original is resized or replaced while the local lives, which a reference makes a fault."""
+    analysis, path = EffectAnalysis(site.module), site.at(local.name_syntax).path
+    if local.kind is LocalKind.VARIABLE and (block := innermost_block(path)):
+        scope: list[typed.Node] = [step for step in steps_of(block) if step.syntax.start > local.syntax.start]
+        original = local.initializer and original_of(local.initializer)
+        holders = [original] if original and original is not local.initializer else []
+    else:
+        scope = [node for node in path if flow_of(node) in (Flow.LOOP, Flow.ALTERNATIVE)][-1:]
+        original = next((one.subject for node in path for one in copies_bound_by(node) if one.local is local), None)
+        holders = [original] if original else []
+    while isinstance(original, PARTS):
+        holders += [] if isinstance(original, typed.FieldAccess) else [original.base]
+        original = original.base
+    borrowed = [one.extended(Part.LENGTH) for holder in holders for one in analysis.locations(holder)]
+    written = analysis.effects(*scope).writes
+    return any(one.root is change.root and one.overlaps(change) for one in borrowed for change in written)
 
 
 def _variable_edits(site: Site, local: Local) -> list[Edit]:
