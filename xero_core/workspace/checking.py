@@ -109,7 +109,14 @@ def _with_imports(
 def _entries(listed: list[Module], reached: dict[Module, Summary], imported: _Importers) -> list[Module]:
     """The candidates for the entry. Statements in an imported module are an error there, and make no candidate."""
     candidates = [module for module in listed if reached[module].has_entry_point]
-    return [module for module in candidates if not (module in imported and module.statement_units)] or candidates
+    candidates = [module for module in candidates if not (module in imported and module.statement_units)] or candidates
+    # A function whose header does not parse spills its statements, which must not make its module a rival.
+    sound = [one for one in candidates if automatic_main(one) or not _has_syntax_error(reached[one])]
+    return sound or candidates[:1]
+
+
+def _has_syntax_error(summary: Summary) -> bool:
+    return any(one.code is Code.SYNTAX for one in summary.diagnostics)
 
 
 def _diagnostics(

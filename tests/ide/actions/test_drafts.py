@@ -91,6 +91,10 @@ def test_a_fix_keeps_the_line_ends_and_the_byte_order_mark(draft):
         ('m := ["a": 1]; println!("{}", m["a"]);', "a format string"),
         ("a := [2, 1]; a.clone().sort();", ""),
         ("println(lines);", ""),
+        ("x := 1; r := &mut x; r += 1; println(x);", "`r: i32& = x`"),
+        ("println(sorted([2, 1]));", "sort a copy"),
+        ("i: i32; for (i = 0; i < 2; i++) { println(i); } println(i);", "use `while`"),
+        ("void clear(int *a) { a[0] = 0; }\n--\nprintln(1);", "the types of the parameters"),
     ],
 )
 @pytest.mark.parametrize("in_main", [True, False])
@@ -99,6 +103,34 @@ def test_there_is_no_fix_where_none_means_the_same(draft, advice, in_main):
     [error] = errors_of(module_of(text))
     assert advice in error.help if advice else not error.help
     assert not facts_of(error.facts, Replacement)
+
+
+@pytest.mark.parametrize(
+    ("draft", "written"),
+    [
+        ("(a, b) = (1, 2);\n", "(a, b) := "),
+        ("fn f(a: i32, b: i32) {\n    a, b = b, a\n}\n", "(a, b) = (b, a)"),
+        ("def f(n: int):\n    print(n)\n", "    println(n)\n"),
+        ('if true:\n    print(1, end="")\n', "    print(1, "),
+        ("fn f() {\n    i: i32;\n    for (i = 0; i < 2; i++) { println(i); }\n}\n", "for (i in 0..2)"),
+        ("fn f() -> array[=i32=] {\n    a: list[int] = []\n}\n", "a: array[=i32=] = []"),
+        ("fn f() -> i32 {\n    if (true) {\n        return 1;\n    } else {\n        return 2\n    }\n}\n", "2;"),
+        ("fn main() {\n    println(1\uff09\n}\n", "println(1)"),
+        ("fn main() {\n    a := unknown(1)\n    println(a);\n}\n", "unknown(1);"),
+    ],
+)
+def test_the_first_fix_of_a_draft_with_more_mistakes(draft, written):
+    module = module_of(draft)
+    span = errors_of(module)[0].span
+    assert written in outcomes(module, span.start, span.end, [Kind.FIX])[0][1]
+
+
+def test_a_function_that_does_not_parse_makes_no_second_entry(tmp_path):
+    files = {"xero.project.toml": 'name = "p"\n', "main.xe": "mod a;\nfn main() {}\n"}
+    write_files(tmp_path, files | {"a.xe": "def f(n: int):\n    if n > 0:\n        println(n);\n"})
+    said = xero("check", cwd=tmp_path).stderr
+    assert "write `use a;`" in said
+    assert "only one module" not in said
 
 
 def test_a_half_typed_draft_gives_advice_that_can_be_applied():

@@ -32,8 +32,10 @@ _PROPOSERS = {
     Code.UNDEFINED_MEMBER: (forms.construction, forms.enumeration, forms.appending, names.translations, names.guesses),
     Code.UNDEFINED_TYPE: (names.translations, names.in_library, names.guesses),
     Code.INVALID_CAST: (forms.counting,),
-    Code.ARGUMENT_COUNT: (forms.counting,),
-    Code.INVALID_OPERANDS: (forms.concatenation,),
+    Code.ARGUMENT_COUNT: (forms.counting, forms.defaulted),
+    Code.INVALID_OPERANDS: (forms.concatenation, forms.truth, forms.repetition),
+    Code.TYPE_MISMATCH: (forms.truth,),
+    Code.NONE_VALUE: (forms.empty_braces,),
     Code.NO_MATCHING_OVERLOAD: (forms.concatenation, names.translations),
 }
 

@@ -62,8 +62,11 @@ CALLS: Final = _by_their_name(
         "i32($0)": "int ord",
         "f64($0)": "float double float64",
         "char($0)": "chr",
-        "$0": "iter into_iter chars to_string as_str items String::from " + " ".join(COPIERS),
+        "$0": "iter into_iter into collect copied cloned chars to_string as_str items String::from "
+        + " ".join(COPIERS),
         "!$0": "not",
+        "(-$0)": "reversed rev",
+        "$0.words()": "split",
         "$0 == $1": "equals",
         "$0[$1]": "charAt at",
         "$0[$1..$2].to_string()": "substring",
@@ -96,7 +99,7 @@ VALUES: Final = _by_their_name(
         "xero::io::eprintln": "console.error System.err.println",
         "xero::math::i32_max": "INT_MAX Integer.MAX_VALUE math.MaxInt32",
         "xero::math::i32_min": "INT_MIN Integer.MIN_VALUE math.MinInt32",
-        "xero::math::pi": "M_PI",
+        "xero::math::pi": "M_PI std::f64::consts::PI",
     }
 )
 """The values and functions that differ only in name."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from xero_core.diagnostics.record import Change, Replacement
 from xero_core.sema.advice.foreign_names import EMPTY_MAKERS
@@ -9,7 +10,7 @@ from xero_core.sema.advice.mistake import Mistake, Proposal
 from xero_core.sema.model import types
 from xero_core.syntax import nodes
 
-_PERCENT_HOLE = re.compile(r"%%|%(0?\d*(?:\.\d+)?)(?:ll|l|z)?([diusfcvx])|\\u\{\w+\}|\\.|[%{}]")
+_PERCENT_HOLE = re.compile(r"%%|%(-?0?\d*(?:\.\d+)?)(?:ll|l|z)?([diusfcvx])|\\u\{\w+\}|\\.|[%{}]")
 _BRACE_HOLE = re.compile(r"\{\{|\}\}|\\u\{\w+\}|\\.|\{([^\W\d]\w*)?(:[^{}]*)?\}")
 _PERCENT_PRINTERS = {"printf": "print", "System.out.printf": "print", "fmt.Printf": "print", "fmt.Sprintf": ""}
 BRACE_PRINTERS = {
@@ -20,6 +21,7 @@ BRACE_PRINTERS = {
     "panic": "panic",
 }
 _ENUMERATED = re.compile(r"enumerate\(([^,]+)\)|(.+?)(?:\.iter\(\)|\.chars\(\))?\.enumerate\(\)")
+_AFTER_A_FIELD = re.compile(r",?\s*")
 _STREAMS = ("cout", "std::cout")
 _LINE_ENDS = ("endl", "std::endl")
 
@@ -69,7 +71,8 @@ def _from_percents(template: str, values: list[str]) -> str | None:
     filled = {}
     for hole, value in zip(holes, values, strict=True):
         shape, kind = hole[1], hole[2]
-        shape = ">" * (shape[:1] not in ("", "0", ".")) + shape + ".6" * (kind == "f" and "." not in shape)
+        shape = "<" + shape.lstrip("-0") if shape[:1] == "-" else ">" * (shape[:1] not in ("", "0", ".")) + shape
+        shape += ".6" * (kind == "f" and "." not in shape)
         shape += "x" * (kind == "x")
         filled[hole.start()] = f"{{{f'char({value})' if kind == 'c' else value}{shape and ':' + shape}}}"
     plain = {"%%": "%", "{": "{{", "}": "}}"}
@@ -137,13 +140,40 @@ def construction(mistake: Mistake) -> Iterator[Proposal]:
         return
     declaration = mistake.parent_of(call)
     if isinstance(declaration, nodes.VariableDeclaration) and declaration.type:
-        change = Change(mistake.base + declaration.type.end, mistake.base + call.end, "")
-        advice = "remove the initializer: a container starts empty"
-        yield Proposal(advice, Replacement("Remove the initializer", (change,)), None)
+        yield _without_initializer(mistake, declaration.type, call)
     elif word == "String::new":
         yield mistake.writing(call, '""', call)
     elif not isinstance(declaration, nodes.VariableDeclaration):
         yield mistake.writing(call, "[]", call)
+    if declaration and isinstance(literal := mistake.parent_of(declaration), nodes.StructLiteral):
+        rest = _AFTER_A_FIELD.match(mistake.module.source.text, mistake.base + call.end)
+        change = Change(mistake.base + declaration.start, rest.end() if rest else mistake.base + call.end, "")
+        advice = "leave the field out: a container starts empty"
+        yield Proposal(advice, Replacement("Leave the field out", (change,)), literal)
+
+
+def empty_braces(mistake: Mistake) -> Iterator[Proposal]:
+    """`counts: map[=string, i32=] = {};`."""
+    for declaration, value in pairwise(mistake.path):
+        if isinstance(declaration, nodes.VariableDeclaration) and declaration.type and mistake.text_of(value) == "{}":
+            yield _without_initializer(mistake, declaration.type, value)
+
+
+def _without_initializer(mistake: Mistake, type: nodes.Node, value: nodes.Node) -> Proposal:
+    change = Change(mistake.base + type.end, mistake.base + value.end, "")
+    advice = "remove the initializer: a container starts empty"
+    return Proposal(advice, Replacement("Remove the initializer", (change,)), None)
+
+
+def defaulted(mistake: Mistake) -> Iterator[Proposal]:
+    """`table.get(key, 0)`."""
+    member = mistake.named
+    call = mistake.call_of(member)
+    if isinstance(member, nodes.Member) and mistake.word == "get" and call and len(call.arguments) == 2:
+        key, fallback = map(mistake.text_of, call.arguments)
+        proposal = mistake.writing(call, f"{mistake.text_of(member)}({key}).unwrap_or({fallback})", call)
+        user = mistake.parent_of(call)  # An operator after the call fails only for the same reason.
+        yield proposal._replace(mends_to=mistake.base + user.right.start if isinstance(user, nodes.Binary) else 0)
 
 
 def counting(mistake: Mistake) -> Iterator[Proposal]:
@@ -188,7 +218,40 @@ def declaration(mistake: Mistake) -> Iterator[Proposal]:
     """`total = 0;`, where there is no `total` yet. Later assignments are mended with the first."""
     name = mistake.path[-1]
     statement = mistake.parent_of(name)
+    if isinstance(statement, nodes.TupleLiteral) and mistake.are_all_unknown(statement.children()):
+        name, statement = statement, mistake.parent_of(statement)
     if isinstance(statement, nodes.Assignment) and (statement.target, statement.operator) == (name, "="):
         advice = mistake.diagnostic.help if mistake.word == "_" else f"to declare `{mistake.word}`, write `:=`"
         operator = nodes.TextRange(statement.operator_start, statement.operator_start + 1)
         yield mistake.writing(operator, ":=", None, advice)
+
+
+def truth(mistake: Mistake) -> Iterator[Proposal]:
+    """A number, a container or an option as a condition, or after `!`."""
+    whole = mistake.path[-1]
+    is_negated = isinstance(whole, nodes.Prefix) and whole.operator == "!"
+    parent = mistake.parent_of(whole)
+    if not is_negated and not (isinstance(parent, nodes.Branch | nodes.While) and parent.condition is whole):
+        return
+    value = whole.operand if isinstance(whole, nodes.Prefix) and is_negated else whole
+    text, operand = mistake.text_of(value), mistake.as_operand(value)
+    if text in ("0", "1"):
+        yield mistake.writing(whole, "true" if (text == "1") != is_negated else "false", whole)
+    if isinstance(value, nodes.FloatLiteral) or (isinstance(value, nodes.Binary) and value.operator in ("%", "+", "-")):
+        operand = text
+    has_value = types.is_fallible(mistake.type_of(value))
+    tests = (" == 0", ".len() == 0", ".is_none()") if is_negated else (" != 0", ".len() > 0", ".is_some()")
+    is_operand = isinstance(parent, nodes.Binary) and parent.operator not in ("&&", "||")
+    for test in () if is_operand else tests[2:] if has_value else tests[:2]:
+        yield mistake.writing(whole, operand + test, whole)
+
+
+def repetition(mistake: Mistake) -> Iterator[Proposal]:
+    """`"-" * n` and `[0] * n`."""
+    whole = mistake.path[-1]
+    if not isinstance(whole, nodes.Binary) or whole.operator != "*":
+        return
+    count = mistake.text_of(whole.right)
+    if isinstance(whole.left, nodes.ArrayLiteral) and len(whole.left.elements) == 1:
+        yield mistake.writing(whole, f"xero::seq::filled({count}, {mistake.text_of(whole.left.elements[0])})", whole)
+    yield mistake.writing(whole, f"{mistake.as_operand(whole.left)}.repeat({count})", whole)

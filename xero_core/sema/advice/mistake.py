@@ -1,5 +1,6 @@
 """An error with the code around it, and trying out a proposal there."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -77,6 +78,10 @@ class Mistake:
         if is_elsewhere or is_label or isinstance(parent, nodes.StructLiteral | nodes.Specialised):
             return None
         return self.call_of(node) or node
+
+    def are_all_unknown(self, names: Iterable[nodes.Node]) -> bool:
+        unknown = {one.span[1:] for one in self._all if one.code is Code.UNDEFINED_NAME}
+        return all((self.base + one.start, self.base + one.end) in unknown for one in names)
 
     def text_of(self, node: nodes.Node) -> str:
         return self.unit.text_of(node)

@@ -184,6 +184,8 @@ def general_advice(mistake: Mistake) -> str:
     if mistake.text_of(mistake.named) in foreign_names.EMPTY_MAKERS:
         return "a container without an initializer is empty, as in `items: array[=i32=];`"
     call = mistake.call_of(mistake.named)
+    if call and mistake.word == "sorted":
+        return "sort a copy, as in `ordered := items; ordered.sort();`"
     has_template = call and call.arguments[1:] and isinstance(call.arguments[0], nodes.StringLiteral)
     if has_template and (mistake.word.endswith("printf") or mistake.word in BRACE_PRINTERS):
         return 'values are put into text with a format string, as in `f"n = {n}"`; a hole holds no quotes'

@@ -7,7 +7,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic, Replacement, changed_text
 from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module
-from xero_core.sema.model.symbols import Alias, TypeAlias, TypeSymbol
+from xero_core.sema.model.symbols import Alias, Field, TypeAlias, TypeSymbol
 from xero_core.sema.probes.expressions import check_text
 from xero_core.sema.probes.positions import position_at
 from xero_core.source import Span
@@ -107,8 +107,15 @@ class _Surroundings:
         return any(isinstance(one, TypeSymbol | TypeAlias | Alias) for one in self._module.names.find(name))
 
     def closing_brace_of(self, type_name: str) -> int | None:
-        symbol = next((one for one in self._module.names.find(type_name) if isinstance(one, TypeSymbol)), None)
+        symbol = self._type_named(type_name)
         return symbol.unit.start + symbol.syntax.end - 1 if symbol else None
+
+    def fields_of(self, type_name: str) -> list[str]:
+        symbol = self._type_named(type_name)
+        return [one.name for one in symbol.member_list.value if isinstance(one, Field)] if symbol else []
+
+    def _type_named(self, name: str) -> TypeSymbol | None:
+        return next((one for one in self._module.names.find(name) if isinstance(one, TypeSymbol)), None)
 
     def path_of_module(self, name: str) -> str | None:
         children = self._module.universe.child_names

@@ -33,9 +33,12 @@ _AT_A_STATEMENT: tuple[_Finder, ...] = (
     functions.last_value,
 )
 _AT_A_FIRST_WORD: dict[str, tuple[_Finder, ...]] = {
-    **dict.fromkeys(("import", "from", "using", "package", "use"), (modules.import_line,)),
+    **dict.fromkeys(("import", "from", "using", "package", "use", "mod"), (modules.import_line,)),
     "do": (loops.tested_last,),
     "pass": (loops.empty_body,),
+    "typedef": (modules.named_struct,),
+    "assert": (expressions.assertion,),
+    '""': (comments.documentation,),
     "type": (modules.struct_after_name,),
     "return": (functions.several_results,),
     "impl": (functions.implementation,),
@@ -53,7 +56,10 @@ _ANYWHERE: dict[str, tuple[_Finder, ...]] = {
     "as": (expressions.cast_with_as,),
     "vec": (literals.array_macro,),
     "/": (comments.comment,),
-    "*": (expressions.power,),
+    "*": (expressions.power, expressions.dereference),
+    "new": (expressions.construction_word, expressions.short_function),
+    "parse": (expressions.parsing, expressions.short_function),
+    "is": (expressions.unlike_none,),
     "?": (expressions.default_value, expressions.choice),
     "in": (expressions.membership,),
     ":=": (literals.typed_container,),
@@ -61,7 +67,7 @@ _ANYWHERE: dict[str, tuple[_Finder, ...]] = {
     ":": (types.written_type, expressions.named_argument),
     "->": (types.written_type, expressions.arrow_to_member),
     "(": (expressions.cast_in_parentheses, expressions.short_function),
-    "[": (expressions.slice_with_colon,),
+    "[": (expressions.slice_with_colon, literals.repeated_element),
     "{": (literals.braced_literal,),
     INVALID: (literals.single_quotes, literals.backquotes, literals.suffixed_number),
 }
@@ -70,7 +76,6 @@ _ANYWHERE: dict[str, tuple[_Finder, ...]] = {
 _KEEPING_MEANING: set[_Finder] = {
     comments.comment,
     expressions.arrow_to_member,
-    expressions.changeable_reference,
     expressions.logical_word,
     expressions.named_argument,
     expressions.negation_word,
@@ -80,7 +85,8 @@ _KEEPING_MEANING: set[_Finder] = {
     variables.declared_by_word,
     variables.step_by_one,
 }
-"""Those whose rewrite only spells the same thing in Xero, so that nobody has to review it."""
+"""Those whose rewrite only spells the same thing in Xero, so that nobody has to review it. Others say so
+of a single habit."""
 
 
 _FARTHEST = 1500
@@ -111,8 +117,8 @@ def _habits_near(draft: Draft, errors: list[int]) -> Iterator[Habit]:
             finders = (*_AT_A_FIRST_WORD.get(word, ()), *_AT_A_STATEMENT, *finders)
         for finder in finders:
             if habit := finder(draft, token):
-                yield habit._replace(keeps_meaning=finder in _KEEPING_MEANING)
-                is_whole = finder is comments.comment or not habit.changes
+                yield habit._replace(keeps_meaning=habit.keeps_meaning or finder in _KEEPING_MEANING)
+                is_whole = finder in (comments.comment, comments.documentation) or not habit.changes
                 taken += [habit.reach] if is_whole else [(one.start, one.end) for one in habit.changes]
                 if any(first <= start < end for first, end in taken):
                     break

@@ -1,4 +1,4 @@
-"""The comments `//` and `/* */`."""
+"""The comments `//` and `/* */`, and texts that stand for one."""
 
 import re
 
@@ -7,6 +7,7 @@ from xero_core.source import LINE_END
 from xero_core.syntax.habits.draft import OPERAND_ENDS, Draft, Habit
 
 _LINE_MARKER = re.compile(r"//+!?")
+_TRIPLE_QUOTE = '"""'
 _PROSE = re.compile(r"\w +\w|[^\x00-\x7f]")
 _CODE = re.compile(r";|[:{] *$| if .* else |^[^(]*\)")
 
@@ -26,6 +27,19 @@ def comment(draft: Draft, token: int) -> Habit | None:
         return draft.habit(token, "there is no operator `//`", advice)
     change = Change(start, marker.end(), "# " if rest.startswith("#") else "#")
     return Habit(marker.span(), (start, end), "a comment starts with `#`", "write `#` for `//`", (change,))
+
+
+def documentation(draft: Draft, token: int) -> Habit | None:
+    """A text in triple quotes at the start of a block."""
+    start = draft.starts[token]
+    closer = draft.text.find(_TRIPLE_QUOTE, start + 3)
+    if not draft.text.startswith(_TRIPLE_QUOTE, start) or closer < 0 or draft.kinds[token - 1] != "{":
+        return None
+    mark, end = (start, start + 3), closer + 3
+    if "#" in draft.text[start:end]:
+        return None
+    changes = Change(*mark, "## "), Change(closer, end, " ##")
+    return Habit(mark, (start, end), "a function is described in a comment", "write `##` for the quotes", changes)
 
 
 def _block_comment(draft: Draft, start: int) -> Habit:

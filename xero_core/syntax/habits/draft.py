@@ -30,6 +30,8 @@ class Surroundings(Protocol):
 
     def closing_brace_of(self, type_name: str) -> int | None: ...
 
+    def fields_of(self, type_name: str) -> list[str]: ...
+
     def path_of_module(self, name: str) -> str | None: ...
 
 
@@ -199,6 +201,21 @@ class Draft:
 
     def suffixing(self, token: int, text: str) -> Change:
         return Change(self.ends[token], self.ends[token], text)
+
+    def naming_fields(self, type_name: str, opener: int) -> list[Change]:
+        """Makes a struct's literal of values in brackets. There are no changes unless each field has one."""
+        fields, closer = self.surroundings.fields_of(type_name), self.after(opener) - 1
+        inside = list(self.inside(opener))
+        values = [one for one in inside if one == opener + 1 or self.kinds[one - 1] == ","]
+        if not values or len(values) != len(fields) or any(self.kinds[one] in ("=", ":") for one in inside):
+            return []
+        named = [self.prefixing(one, f"{field} = ") for one, field in zip(values, fields, strict=True)]
+        first_gap, last_gap = " " * self.adjoins(opener), " " * self.adjoins(closer - 1)
+        return [
+            self.replacing(opener, opener + 1, f"{type_name} {{{first_gap}"),
+            *named,
+            self.replacing(closer, closer + 1, last_gap + "}"),
+        ]
 
     def span(self, first: int, after: int) -> tuple[int, int]:
         return self.starts[first], self.ends[after - 1]

@@ -1,11 +1,12 @@
 """Operators, and what is written like them: `and`, `**`, `as`, `? :`, `|x| x + 1`."""
 
 from xero_core.diagnostics.record import Change
-from xero_core.syntax.habits.draft import BEFORE_A_VALUE, BLANK, OPERAND_ENDS, Blank, Draft, Habit
+from xero_core.syntax.habits.draft import ATOMS, BEFORE_A_VALUE, BLANK, OPERAND_ENDS, Blank, Draft, Habit
 from xero_core.syntax.habits.types import is_type_name, read_type, type_name
 from xero_core.syntax.tokens import NAME
 
 _BEFORE_A_TEST = ("if", "elif", "while", "&&", "||", "and", "or", "=", ":=", "return")
+_LET = ("let", "mut")
 _POWERS = ("xero::math::power", "xero::math::pow")
 
 
@@ -51,7 +52,52 @@ def arrow_to_member(draft: Draft, token: int) -> Habit | None:
 def changeable_reference(draft: Draft, token: int) -> Habit | None:
     if not draft.reads(token + 1, "mut", NAME):
         return None
-    return draft.habit(token + 1, "a reference needs no `mut`", "remove `mut`", [draft.removing(token + 1, token + 2)])
+    if draft.reads(token - 2, NAME, ":=") or (draft.reads(token - 2, NAME, "=") and draft.words[token - 3] in _LET):
+        name = draft.words[token - 2]
+        advice = f"write its type, as in `{name}: i32& = {draft.written(token + 2, draft.operand_after(token + 2))}`"
+        return draft.habit(token + 1, "`:=` makes a copy, and only a type with `&` a reference", advice, names=[name])
+    habit = draft.habit(token + 1, "a reference needs no `mut`", "remove `mut`", [draft.removing(token + 1, token + 2)])
+    return habit._replace(keeps_meaning=draft.kinds[token - 1] in ("(", ","))  # Elsewhere it may come to be a copy.
+
+
+def dereference(draft: Draft, token: int) -> Habit | None:
+    is_prefix = draft.kinds[token - 1] not in (*OPERAND_ENDS, "*", "?", "::", "=]") or draft.starts_line(token)
+    is_body = draft.kinds[token - 1] == ")" and draft.kinds[draft.before(token) - 1] in ("if", "elif", "while", "for")
+    if not (is_prefix or is_body) or draft.kinds[token + 1] != NAME or not draft.adjoins(token):
+        return None
+    if any(draft.reads(token + 2, sign, sign) for sign in "+-"):  # In C, `*p++` moves the pointer.
+        return None
+    return draft.habit(token, "a reference is used without `*`", "remove `*`", [draft.replacing(token, token + 1, "")])
+
+
+def construction_word(draft: Draft, token: int) -> Habit | None:
+    """`new point(1, 2)`."""
+    name = draft.words[token + 1]
+    if not draft.reads(token + 1, NAME, "(") or not draft.is_closed(token + 2):
+        return None
+    if draft.surroundings.closing_brace_of(name) is None:
+        return None
+    named = draft.naming_fields(name, token + 2)
+    changes = named and [Change(draft.starts[token], draft.starts[token + 2], ""), *named]
+    return draft.habit(token, "there is no `new`", f"name each field in braces, as in `{name} {{ x = 1 }}`", changes)
+
+
+def parsing(draft: Draft, token: int) -> Habit | None:
+    """`text.parse::<i64>()`. The token is the `parse`."""
+    if not draft.reads(token - 1, ".", "parse", "::", "<", NAME, ">"):
+        return None
+    method, message = f"parse_{type_name(draft, draft.words[token + 3])}", "a number is read by a method of its type"
+    if method not in ("parse_i64", "parse_f64"):
+        return draft.habit(token, message, "write `parse_i64` or `parse_f64`, and convert the number")
+    return draft.habit(token, message, f"write `{method}`", [draft.replacing(token, token + 5, method)])
+
+
+def unlike_none(draft: Draft, token: int) -> Habit | None:
+    """`x is not None`. The token is the `is`."""
+    if not draft.reads(token + 1, "not", "None"):
+        return None
+    change = Change(draft.ends[token - 1], draft.ends[token + 2], ".is_some()")
+    return draft.habit(token + 1, "there is no operator `is not`", "write `.is_some()`", [change])
 
 
 def power(draft: Draft, token: int) -> Habit | None:
@@ -212,3 +258,13 @@ def named_argument(draft: Draft, colon: int) -> Habit | None:
     return draft.habit(
         colon, f"an argument is named as in `{draft.words[colon - 1]} = 1`", "write `=` for `:`", [change]
     )
+
+
+def assertion(draft: Draft, token: int) -> Habit | None:
+    """`assert n > 0, "why"`."""
+    if draft.kinds[token + 1] not in (*ATOMS, "!") or draft.starts_line(token + 1):
+        return None
+    after = draft.seek(token + 1, ())
+    closer = ")" if draft.kinds[after] == ";" else ");"
+    changes = [Change(draft.ends[token], draft.starts[token + 1], "("), draft.suffixing(after - 1, closer)]
+    return draft.habit(token, "`assert` is a function", "write parentheses: `assert(...)`", changes)

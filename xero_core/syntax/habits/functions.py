@@ -1,9 +1,11 @@
 """The headers of functions, results without `return`, and methods in an `impl`."""
 
+import re
+
 from xero_core.diagnostics.record import Change, changed_text
 from xero_core.syntax.habits.draft import Draft, Habit
 from xero_core.syntax.habits.loops import indented_block
-from xero_core.syntax.habits.types import is_type_name, read_type
+from xero_core.syntax.habits.types import ReadType, is_type_name, read_type
 from xero_core.syntax.habits.variables import MODIFIERS
 from xero_core.syntax.lexer import lex
 from xero_core.syntax.tokens import KEYWORDS, NAME
@@ -32,6 +34,9 @@ def function_header(draft: Draft, first: int) -> Habit | None:
     trailing = None if leading or draft.starts_line(end) else read_type(draft, end + has_mark)
     end = trailing.after if trailing else end
     block = indented_block(draft, first, end)
+    if leading and draft.kinds[end] == ";" and not draft.layout.indent(first) and _is_defined(draft, name):
+        message = "a function may be called before its declaration, and needs no prototype"
+        return draft.habit(first, message, "remove this line", [draft.removing(first, end + 1)])
     if draft.kinds[end] != "{" and not block:
         return None
     result = (trailing or leading or ("none",))[0]
@@ -53,6 +58,11 @@ def function_header(draft: Draft, first: int) -> Habit | None:
     return draft.habit(marked, _MESSAGE, f"write `{text}`", changes, reach, names)
 
 
+def _is_defined(draft: Draft, name: int) -> bool:
+    """Whether the file has a function of this name with a body, in either language's form."""
+    return bool(re.search(rf"\w[ *]+{re.escape(draft.words[name])} *\([^;{{}}]*\{{", draft.text))
+
+
 def _returns_value(draft: Draft, first: int, after: int) -> bool:
     return any(draft.kinds[one] == "return" and draft.kinds[one + 1] not in (";", "}") for one in range(first, after))
 
@@ -72,6 +82,8 @@ def _parameters(draft: Draft, opener: int) -> list[str] | None:
                 found += [f"{draft.words[one]}: {shared.text}" for one in range(token, last, 2)]
                 token = last
             read = read_type(draft, token)
+            if read and draft.reads(read.after, "*", NAME) and _points_to_one(draft, read.after + 1, closer + 1):
+                read = ReadType(read.text + "&", read.after + 1)
             if read and draft.kinds[read.after] == NAME and not is_type_name(draft, draft.words[read.after]):
                 name, token = read.after, read.after + 1
             elif draft.kinds[token] == NAME and (read := read_type(draft, token + 1 + (draft.kinds[token + 1] == ":"))):
@@ -85,6 +97,16 @@ def _parameters(draft: Draft, opener: int) -> list[str] | None:
             return None
         token += 1
     return found
+
+
+def _points_to_one(draft: Draft, name: int, body: int) -> bool:
+    """Whether a pointer is only followed, as in `*p` and `p->x`, and so does what a reference does."""
+    return all(
+        (draft.kinds[one - 1] == "*" and draft.kinds[one + 1 : one + 3] not in (["+", "+"], ["-", "-"]))
+        or draft.kinds[one + 1] == "->"
+        for one in range(body, draft.after(body))
+        if draft.words[one] == draft.words[name]
+    )
 
 
 def _receiver_at(draft: Draft, token: int) -> int:
@@ -121,6 +143,8 @@ def last_value(draft: Draft, first: int) -> Habit | None:
     gives_value = draft.kinds[after - 1] != "}" or draft.kinds[after - 2] not in ("{", ";", "}")
     if not gives_value or (kind == "if" and "else" not in draft.kinds[first:after]):
         return None
+    if kind == "if" and _leaves(draft, first, after):
+        return None
     if draft.kinds[after - 1] not in (NAME, "}", ")", "]", "?") and draft.operand_after(after - 1) < after:
         return None
     reach = draft.span(first, after + 1 + (draft.kinds[after + 1] == ";"))
@@ -135,6 +159,12 @@ def last_value(draft: Draft, first: int) -> Habit | None:
     changes = [draft.prefixing(first, "("), draft.suffixing(after - 1, ")")]
     message = "this `if` is a statement, and not the block's value"
     return draft.habit(first, message, "put it in parentheses", changes, reach)
+
+
+def _leaves(draft: Draft, first: int, after: int) -> bool:
+    """Whether the last branch of an `if` jumps away, and so has no value."""
+    last = draft.inside(draft.before(after)) if draft.kinds[after - 1] == "}" else draft.level(first, after)
+    return any(draft.kinds[one] in ("return", "break", "continue") for one in last)
 
 
 def implementation(draft: Draft, keyword: int) -> Habit | None:

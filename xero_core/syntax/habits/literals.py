@@ -15,7 +15,7 @@ _TEMPLATE = re.compile(r'`((?:[^`"{}\\\r\n]|(?<=\$)\{[^`"{}:\r\n]+\})*)`')
 def braced_literal(draft: Draft, brace: int) -> Habit | None:
     """`point { x: 1 }`, `{1, 2}` and `{"a": 1}`."""
     has_fields = draft.kinds[brace + 1] == NAME and draft.kinds[brace + 2] in (":", ",")
-    is_struct = draft.kinds[brace - 1] in (NAME, "=]") and has_fields
+    is_struct = draft.kinds[brace - 1] in (NAME, "=]") and has_fields and not _opens_function(draft, brace)
     if not (is_struct or draft.kinds[brace - 1] in BEFORE_A_VALUE) or not draft.is_closed(brace):
         return None
     after, kinds = draft.after(brace), {one: draft.kinds[one] for one in draft.inside(brace)}
@@ -33,14 +33,43 @@ def braced_literal(draft: Draft, brace: int) -> Habit | None:
         changes += [draft.suffixing(one, f" = {draft.words[one]}") for one in lone if kinds[one] == NAME]
         advice = "write `=` for `:`" if colons else "write each field's value"
         return draft.habit(brace + 2, "a field is given as in `x = 1`", advice, changes, reach)
+    if not kinds and draft.reads(brace - 2, "=]", "="):
+        change = Change(draft.ends[brace - 2], draft.ends[brace + 1], "")
+        return draft.habit(brace, "a container starts empty", "remove the initializer", [change], reach)
     if "," not in kinds.values() and draft.kinds[brace + 1 : brace + 3] != [STRING, ":"]:
         return None
     message = 'an array is written as `[1, 2]`, a map as `["a": 1]`, and a struct as `point { x = 1 }`'
     has_plain_type = draft.kinds[brace - 2] == NAME and draft.kinds[brace - 3] in (":", NAME)
+    type_name = draft.words[brace - 2 - (draft.kinds[brace - 3] == NAME)]
+    if has_plain_type and (named := draft.naming_fields(type_name, brace)):
+        return draft.habit(brace, message, "name the type and each field", named, reach)
     if has_plain_type or draft.reads(brace + 1, NAME, ":") or "=" in kinds.values():
         return draft.habit(brace, message, "", (), reach)
     changes = [draft.replacing(brace, brace + 1, "["), draft.replacing(after - 1, after, "]")]
     return draft.habit(brace, message, "write square brackets", changes, reach)
+
+
+def _opens_function(draft: Draft, brace: int) -> bool:
+    """Whether what stands before the brace is a function's result type."""
+    name = draft.before(brace)
+    return draft.kinds[draft.operand_before(name + (draft.kinds[name] != "[=")) - 1] == "->"
+
+
+def repeated_element(draft: Draft, bracket: int) -> Habit | None:
+    """`[0; n]`."""
+    stop, after = draft.seek(bracket + 1, (",",)), draft.after(bracket)
+    if draft.kinds[bracket - 1] not in BEFORE_A_VALUE or draft.kinds[stop] != ";" or not draft.is_closed(bracket):
+        return None
+    if stop in (bracket + 1, after - 2) or draft.seek(stop + 1, (",",)) != after - 1:
+        return None
+    text = _filled(draft, bracket, stop)
+    changes = [draft.replacing(bracket, after, text)]
+    reach = draft.statement_around(bracket)[0], draft.statement_around(after - 1)[1]
+    return draft.habit(stop, "an array's literal lists every element", f"write `{text}`", changes, reach)
+
+
+def _filled(draft: Draft, bracket: int, stop: int) -> str:
+    return f"xero::seq::filled({draft.written(stop + 1, draft.after(bracket) - 1)}, {draft.written(bracket + 1, stop)})"
 
 
 def array_macro(draft: Draft, token: int) -> Habit | None:
@@ -50,7 +79,7 @@ def array_macro(draft: Draft, token: int) -> Habit | None:
     after, stop = draft.after(token + 2), draft.seek(token + 3, ())
     text = draft.written(token + 2, after)
     if draft.kinds[stop] == ";":
-        text = f"xero::seq::filled({draft.written(stop + 1, after - 1)}, {draft.written(token + 3, stop)})"
+        text = _filled(draft, token + 2, stop)
     reach = draft.statement_around(token)[0], draft.statement_around(after - 1)[1]
     advice = f"write `{text}`" if draft.kinds[stop] == ";" else "remove `vec!`"
     return draft.habit(

@@ -20,7 +20,16 @@ def indented_block(draft: Draft, header: int, colon: int) -> tuple[list[Change],
     if after == colon + 1:
         return None
     end = draft.line_end(draft.ends[after - 1])
-    return [draft.replacing(colon, colon + 1, " {"), Change(end, end, draft.new_line(header) + "}")], after
+    printers = [draft.replacing(one, one + 1, "println") for one in range(colon, after) if _prints_line(draft, one)]
+    return [draft.replacing(colon, colon + 1, " {"), *printers, Change(end, end, draft.new_line(header) + "}")], after
+
+
+def _prints_line(draft: Draft, token: int) -> bool:
+    """Whether it is Python's `print`, which ends the line. Xero's does not, and has a `;` after it."""
+    if not draft.reads(token, "print", "(") or not draft.starts_line(token) or not draft.is_closed(token + 1):
+        return False
+    has_own_end = any(draft.reads(one, "end", "=") for one in draft.inside(token + 1))
+    return not has_own_end and draft.kinds[draft.after(token + 1)] != ";"
 
 
 def header(draft: Draft, keyword: int) -> Habit | None:
@@ -41,7 +50,8 @@ def header(draft: Draft, keyword: int) -> Habit | None:
         return habit
     habit = habit or draft.habit(end, "a block stands in braces", "write braces round the block")
     changes = (*habit.changes, *block[0]) if habit.changes or habit.advice != _FOR_EXAMPLE else ()
-    return habit._replace(changes=changes, reach=(draft.starts[keyword], draft.starts[block[1]]))
+    reach = draft.starts[keyword], draft.starts[block[1]]
+    return habit._replace(changes=changes, reach=reach, keeps_meaning=False)
 
 
 def _goes_on(draft: Draft, first: int, end: int) -> bool:
@@ -64,6 +74,8 @@ def _header(draft: Draft, keyword: int, first: int, after: int, end: int) -> Hab
             return rewritten("a `for` goes over a range or a container", "loop")
         if text := _counting(draft, first, after, end) or _each(draft, first, after):
             return rewritten("a `for` goes over a range or a container", f"for ({text})")
+        if text := _changing_each(draft, first, after):
+            return rewritten("a loop changes the elements through a variable with `&`", f"for ({text})")
         kinds = [draft.kinds[one] for one in draft.level(first, after)]
         if ";" in kinds:
             return draft.habit(keyword, "a `for` goes over a range or a container", _FOR_EXAMPLE, (), reach, names)
@@ -77,7 +89,8 @@ def _header(draft: Draft, keyword: int, first: int, after: int, end: int) -> Hab
     if first > keyword + 1 or first == after:
         return None
     changes = [Change(draft.ends[keyword], draft.starts[first], " ("), draft.suffixing(after - 1, ")")]
-    return draft.habit(first, f"expected `(` after `{word}`", f"write parentheses: `{word} (...)`", changes, reach)
+    habit = draft.habit(first, f"expected `(` after `{word}`", f"write parentheses: `{word} (...)`", changes, reach)
+    return habit._replace(keeps_meaning=draft.kinds[end] == "{" and draft.kinds[draft.after(end)] != "{")
 
 
 def _variable(draft: Draft, first: int) -> tuple[int, str]:
@@ -102,11 +115,41 @@ def _each(draft: Draft, first: int, after: int) -> str:
     return ""
 
 
+def _changing_each(draft: Draft, first: int, after: int) -> str:
+    """For `x in &mut items` and `x in items.iter_mut()`. Without the `&` on `x`, the loop would change copies."""
+    if not draft.reads(first, NAME, "in"):
+        return ""
+    if draft.reads(first + 2, "&", "mut"):
+        return f"{draft.words[first]}& in {draft.written(first + 4, after)}"
+    if draft.reads(after - 4, ".", "iter_mut", "(", ")"):
+        return f"{draft.words[first]}& in {draft.written(first + 2, after - 4)}"
+    return ""
+
+
+def _only_counts(draft: Draft, counter: int) -> bool:
+    """Whether the variable is used only in loops that set it first, so that each may have its own."""
+    name = draft.words[counter]
+    head = next((one for one in range(counter, -1, -1) if draft.starts_line(one) and not draft.layout.indent(one)), 0)
+    token, end = head, draft.after(draft.seek(head, ("{",))) if draft.kinds[head] == "fn" else head
+    is_declared = False
+    while token < end:
+        if draft.reads(token, "for", "(", name) and draft.kinds[token + 3] in ("=", "in"):
+            body = draft.after(token + 1)
+            token = draft.after(body) if draft.kinds[body] == "{" else draft.seek(body, ())
+        elif draft.words[token] == name and not draft.reads(token + 1, ":", "i32", ";"):
+            return False
+        else:
+            is_declared |= draft.words[token] == name
+            token += 1
+    return is_declared
+
+
 def _counting(draft: Draft, first: int, after: int, body: int) -> str:
     """For `int i = 0; i < n; i++`. A range is read once, so the body must leave the counter and the bound alone."""
     token, _ = _variable(draft, first)
     name, stops = draft.words[token], [one for one in draft.level(first, after) if draft.kinds[one] == ";"]
-    if len(stops) != 2 or draft.kinds[token + 1] != ("=" if token > first else ":="):
+    is_own = draft.kinds[token + 1] == ("=" if token > first else ":=")
+    if len(stops) != 2 or not (is_own or (draft.kinds[token + 1] == "=" and _only_counts(draft, token))):
         return ""
     test, step = stops[0] + 1, "".join(draft.words[stops[1] + 1 : after])
     is_up, is_down = (step in (name + sign * 2, sign * 2 + name, f"{name}{sign}=1") for sign in "+-")

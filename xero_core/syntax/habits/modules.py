@@ -1,5 +1,6 @@
 """What stands at the top of a file: `import`, `package`, `using`, and the words before a declaration."""
 
+from xero_core.diagnostics.record import Change
 from xero_core.syntax.habits.draft import Draft, Habit
 from xero_core.syntax.habits.types import read_type
 from xero_core.syntax.habits.variables import MODIFIERS
@@ -23,6 +24,8 @@ def import_line(draft: Draft, first: int) -> Habit | None:
     if word == "package" or words[:1] in (["namespace"], ["std"], ["java"]) or words == ["fmt"]:
         message = "this is not needed: each file is a module, and `println`, `array`, `map` and `set` are built in"
         return draft.habit(first, message, "remove this line", [draft.removing(first, after)], reach)
+    if word == "mod" and not draft.reads(first + 1, NAME, ";"):
+        return None
     members: list[str] = []
     if word == "from":
         if "import" not in words:
@@ -51,9 +54,10 @@ def word_before_declaration(draft: Draft, first: int) -> Habit | None:
     if word not in MODIFIERS or not is_declaration or draft.starts_line(first + 1):
         return None
     names = draft.words[first + 1 : first + 3]
-    return draft.habit(
+    habit = draft.habit(
         first, f"a declaration has no `{word}`", f"remove `{word}`", [draft.removing(first, first + 1)], names=names
     )
+    return habit._replace(keeps_meaning=word in ("pub", "public", "export"))
 
 
 def struct_after_name(draft: Draft, first: int) -> Habit | None:
@@ -71,3 +75,17 @@ def struct_after_name(draft: Draft, first: int) -> Habit | None:
     return draft.habit(
         first, message, f"write `struct {name}`", changes, draft.span(first, after), draft.words[first:after]
     )
+
+
+def named_struct(draft: Draft, first: int) -> Habit | None:
+    """`typedef struct { ... } point;`, and the same with `enum`."""
+    keyword, brace = draft.words[first + 1], first + 2 + (draft.kinds[first + 2] == NAME)
+    if keyword not in ("struct", "enum") or draft.kinds[brace] != "{" or not draft.is_closed(brace):
+        return None
+    after = draft.after(brace)
+    if not draft.reads(after, NAME, ";"):
+        return None
+    text = f"{keyword} {draft.words[after]}"
+    changes = [draft.replacing(first, brace, text), Change(draft.ends[after - 1], draft.ends[after + 1], "")]
+    reach = draft.span(first, after + 2)
+    return draft.habit(first, "there is no `typedef`", f"write `{text}`", changes, reach, [draft.words[after]])

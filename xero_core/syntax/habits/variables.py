@@ -35,6 +35,7 @@ def declared_by_type(draft: Draft, first: int) -> Habit | None:
     while draft.words[start] in MODIFIERS:
         start += 1
     is_constant = draft.kinds[start] == "const"
+    start += draft.kinds[start + is_constant] in ("struct", "enum")  # As in C's `struct point p;`.
     read = read_type(draft, start + is_constant)
     if not read or draft.kinds[read.after] != NAME or draft.starts_line(read.after):
         return None
@@ -44,8 +45,12 @@ def declared_by_type(draft: Draft, first: int) -> Habit | None:
     name, type, after = draft.words[read.after], read.text, read.after + 1
     if draft.reads(after, "[", "]"):
         type, after = f"array[={type}=]", after + 2
-    elif draft.kinds[after : after + 3] == ["[", INTEGER, "]"]:
-        type, after = f"array[={type}, {draft.words[after + 1]}=]", after + 3
+    sizes = []
+    while draft.kinds[after : after + 3] == ["[", INTEGER, "]"]:
+        sizes.append(draft.words[after + 1])
+        after += 3
+    for size in reversed(sizes):
+        type = f"array[={type}, {size}=]"
     commas = [one for one in draft.level(after, draft.seek(after, ())) if draft.kinds[one] == ","]
     is_list = draft.kinds[draft.seek(after, ())] == ";" and all(draft.kinds[one + 1] == NAME for one in commas)
     if draft.kinds[after] not in ("=", ";", "," if is_list else ";"):
@@ -77,6 +82,7 @@ def several_at_once(draft: Draft, first: int) -> Habit | None:
     end = draft.seek(operator + 1, ())
     targets, values = _count(draft, first, operator), _count(draft, operator + 1, end)
     is_field = draft.kinds[first - 1] == "(" or draft.kinds[end] in (")", "}")
+    is_field &= not (values == targets and draft.starts_line(first) and draft.starts_line(end))
     if targets == 1 or draft.kinds[first + 1] == NAME or values not in (1, targets) or end == operator + 1 or is_field:
         return None
     changes = [draft.prefixing(first, "("), draft.suffixing(operator - 1, ")")]
