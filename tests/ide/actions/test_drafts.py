@@ -108,6 +108,7 @@ def test_there_is_no_fix_where_none_means_the_same(draft, advice, in_main):
 @pytest.mark.parametrize(
     ("draft", "written"),
     [
+        ("fn f(n: i64) -> i32 {\n    return n\n}\n", "return n;"),
         ("(a, b) = (1, 2);\n", "(a, b) := "),
         ("fn f(a: i32, b: i32) {\n    a, b = b, a\n}\n", "(a, b) = (b, a)"),
         ("def f(n: int):\n    print(n)\n", "    println(n)\n"),

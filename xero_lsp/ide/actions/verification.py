@@ -14,8 +14,6 @@ from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.decisions import unit_decisions
 from xero_lsp.ide.shared.edit.edits import Edit, Movement, trial
 
-_UNKNOWN_NAMES = (Code.UNDEFINED_NAME, Code.UNDEFINED_MEMBER)
-
 
 def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
     if not proposals:
@@ -55,7 +53,8 @@ def _holds(module: Module, proposal: Proposal, before: list[Diagnostic]) -> bool
         after = module_diagnostics(module)
         if any(facts_of(one.facts, MissingSemicolon) for one in fixed):
             after = [one for one in after if not facts_of(one.facts, Replacement)]  # An unended statement hid these.
-            after = [one for one in after if not (action.keeps_meaning and one.code in _UNKNOWN_NAMES)]
+            if action.keeps_meaning:  # The statement surely ends here, so only how it parses can speak against it.
+                after = [one for one in after if one.code is Code.SYNTAX]
         if any(one.code is Code.INVALID_CHARACTER for one in fixed):  # It hid that its statement has no end.
             after = [one for one in after if not facts_of(one.facts, MissingSemicolon)]
             before = [one for one in before if not facts_of(one.facts, MissingSemicolon)]
