@@ -231,3 +231,9 @@ def test_a_sample_of_all_places_keeps_behaviour_and_comments(tmp_path):
     ]
     assert [one for one in outcomes if isinstance(one, Wrong)] == []
     assert outcomes.count("applied") > 20
+
+
+def test_a_comment_at_the_end_of_its_line_moves_with_a_parameter(tmp_path):
+    before = "fn f(\n  $0a: i32,  # 甲\n  b: i32  # 乙\n) { println(a, b); }\nf(\n  1,  # one\n  2\n);\n"
+    after = "fn f(\n  b: i32,  # 乙\n  a: i32  # 甲\n) { println(a, b); }\nf(\n  2,\n  1  # one\n);\n"
+    assert result_of(tmp_path, "Move the parameter `a` right", before) == {"main.xe": after}

@@ -36,6 +36,7 @@ _AT_A_FIRST_WORD: dict[str, tuple[_Finder, ...]] = {
     **dict.fromkeys(("import", "from", "using", "package", "use", "mod"), (modules.import_line,)),
     "do": (loops.tested_last,),
     "pass": (loops.empty_body,),
+    "class": (modules.indented_class,),
     "typedef": (modules.named_struct,),
     "assert": (expressions.assertion,),
     '""': (comments.documentation,),

@@ -2,6 +2,7 @@
 
 from xero_core.diagnostics.record import Change
 from xero_core.syntax.habits.draft import Draft, Habit
+from xero_core.syntax.habits.loops import indented_block
 from xero_core.syntax.habits.types import read_type
 from xero_core.syntax.habits.variables import MODIFIERS
 from xero_core.syntax.tokens import NAME, STRING
@@ -58,6 +59,17 @@ def word_before_declaration(draft: Draft, first: int) -> Habit | None:
         first, f"a declaration has no `{word}`", f"remove `{word}`", [draft.removing(first, first + 1)], names=names
     )
     return habit._replace(keeps_meaning=word in ("pub", "public", "export"))
+
+
+def indented_class(draft: Draft, first: int) -> Habit | None:
+    """Python's. It has no rewrite, since nothing says what the fields' types are."""
+    colon = draft.after(first + 2) if draft.kinds[first + 2] == "(" else first + 2
+    block = indented_block(draft, first, colon) if draft.kinds[first + 1] == NAME else None
+    if not block:
+        return None
+    name = draft.words[first + 1]
+    advice = f"write `struct {name} {{ ... }}`, with fields as in `size: i32;` and methods that do not list `self`"
+    return draft.habit(first, "there is no `class`", advice, (), (draft.starts[first], draft.starts[block[1]]), [name])
 
 
 def struct_after_name(draft: Draft, first: int) -> Habit | None:

@@ -9,6 +9,7 @@ from xero_core.syntax.tokens import INTEGER, NAME
 
 VARIABLE_WORDS: Final = ("let", "var", "val", "auto", "mut")
 MODIFIERS: Final = ("pub", "public", "private", "protected", "final", "static", "export", "inline")
+_TYPE_FIRST = "a variable's type follows its name"
 
 
 def declared_by_word(draft: Draft, first: int) -> Habit | None:
@@ -51,12 +52,16 @@ def declared_by_type(draft: Draft, first: int) -> Habit | None:
         after += 3
     for size in reversed(sizes):
         type = f"array[={type}, {size}=]"
+    if draft.kinds[after] == "[" and draft.is_closed(after):
+        size = draft.written(after + 1, draft.after(after) - 1)
+        advice = f"write `{name}: array[={type}=]`, which grows, or for a constant size `array[={type}, {size}=]`"
+        return draft.habit(first, _TYPE_FIRST, advice, names=[name])
     commas = [one for one in draft.level(after, draft.seek(after, ())) if draft.kinds[one] == ","]
     is_list = draft.kinds[draft.seek(after, ())] == ";" and all(draft.kinds[one + 1] == NAME for one in commas)
     if draft.kinds[after] not in ("=", ";", "," if is_list else ";"):
         return None
     const = "const " * is_constant
-    habit = _typed(draft, first, after, "a variable's type follows its name", const + name, type)
+    habit = _typed(draft, first, after, _TYPE_FIRST, const + name, type)
     others = {one: draft.words[one + 1] for one in commas if is_list and draft.kinds[one + 2] in ("=", ",", ";")}
     changes = [draft.replacing(one, one + 2, f"; {const}{other}: {read.text}") for one, other in others.items()]
     return habit._replace(changes=(*habit.changes, *changes), names=(name, *others.values()))

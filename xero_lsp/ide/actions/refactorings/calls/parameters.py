@@ -1,5 +1,6 @@
 """Removes, moves or adds a parameter, in the function, in the methods that traits tie to it, and at every call."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -21,6 +22,7 @@ from xero_lsp.ide.rename import Refusal
 from xero_lsp.ide.shared.find.written import checked_as
 
 _Literal = nodes.IntegerLiteral | nodes.FloatLiteral | nodes.BoolLiteral | nodes.CharLiteral | nodes.StringLiteral
+_REST_OF_LINE = re.compile(r"(?:[ \t]*,)?(?P<comment>[ \t]*(?:#(?!#)[^\r\n]*)?)(?=[\r\n])")
 
 
 def parameter_offers(programs: Programs, index: int) -> Iterator[Offer]:
@@ -74,7 +76,7 @@ def _swapped(programs: Programs, left: int) -> FileEdits:
     for function in programs.functions:
         done = splices[function.unit]
         first, second = function.syntax.header.parameters[left : left + 2]
-        done += _exchanged(first, second, partial(copied, function.unit, splices=done))
+        done += _exchanged(function.unit, first, second, partial(copied, function.unit, splices=done))
     return programs.proven(splices)
 
 
@@ -96,7 +98,7 @@ def _swapped_arguments(
         raise Refusal(f"the two defaults would be evaluated in the other order at {call.place}")
     unnamed = [one for one in arguments if not isinstance(one, nodes.NamedArgument)]
     if len(unnamed) > left + 1 and not order_shows:
-        return _exchanged(arguments[left], arguments[left + 1], text_of)
+        return _exchanged(call.site.unit, arguments[left], arguments[left + 1], text_of)
     if len(unnamed) > left and (call.site.portable or len(unnamed) > len(call.signature.parameters)):
         raise Refusal(f"the arguments at {call.place} would have to be named, which they cannot be")
     names = call.signature.parameter_names
@@ -137,8 +139,18 @@ def _is_used(function: Function, index: int) -> bool:
     )
 
 
-def _exchanged(first: nodes.Node, second: nodes.Node, text_of: Callable[[nodes.Node], Code]) -> list[Splice]:
-    return [Splice(first.start, first.end, text_of(second)), Splice(second.start, second.end, text_of(first))]
+def _exchanged(
+    unit: Unit, first: nodes.Node, second: nodes.Node, text_of: Callable[[nodes.Node], Code]
+) -> list[Splice]:
+    """Where each of the two ends a line, the comments at those ends go with them."""
+    splices = [Splice(first.start, first.end, text_of(second)), Splice(second.start, second.end, text_of(first))]
+    one, other = (_REST_OF_LINE.match(unit.item.value.text, node.end) for node in (first, second))
+    if one and other and one["comment"] != other["comment"]:
+        splices += [
+            Splice(*one.span("comment"), Code(other["comment"])),
+            Splice(*other.span("comment"), Code(one["comment"])),
+        ]
+    return splices
 
 
 def _without(items: Sequence[nodes.Node], indices: list[int], unit: Unit) -> list[Splice]:
