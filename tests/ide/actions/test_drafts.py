@@ -86,6 +86,8 @@ def test_a_fix_keeps_the_line_ends_and_the_byte_order_mark(draft):
         ("class P:\n    def __init__(self, x):\n        self.x = x\n--\nprintln(P(1).x);", "write `struct P { ... }`"),
         ("class P(Base):\n    x: int\n--\nprintln(1);", "write `struct P { ... }`"),
         ("n := 3; int a[n + 1]; println(a, n);", "write `a: array[=i32=]`, which grows"),
+        ('raise ValueError("no")', "end the program with `panic"),
+        ('throw new Error("no");', "end the program with `panic"),
         ("v := Vec::new();", "without an initializer"),
         ("o := option::some(1);\nif (!(o is option::some(n))) return;\nprintln(n);", "the `is` on line 3 binds `n`"),
         ("o := option::some(1); println(o is option::some(n) || n > 1);", "not under `!` or `||`"),

@@ -70,6 +70,7 @@ CALLS: Final = _by_their_name(
         "$0 == $1": "equals",
         "$0[$1]": "charAt at",
         "$0[$1..$2].to_string()": "substring",
+        "$0 += $1": "extend extend_from_slice addAll push_str",
         "$0[$1] = $2": "put insert set",
         "$0.get($1).unwrap_or($2)": "getOrDefault",
         "$1.join($0)": "join",

@@ -89,12 +89,17 @@ def _calls(mistake: Mistake, call: nodes.Node, word: str, operands: Sequence[nod
 
         def filled(match: re.Match[str]) -> str:
             before, after = match.string[: match.start()], match.string[match.end() :]
-            is_enclosed = before.endswith(("(", "[", "{", ", ", " = ")) and not after.startswith(".")
+            is_enclosed = before.endswith(("(", "[", "{", ", ", " = ", " += ")) and not after.startswith(".")
             return (mistake.text_of if is_enclosed else mistake.as_operand)(operands[int(match[1])])
 
         text, parent = _PLACEHOLDER.sub(filled, form), mistake.parent_of(call)
         if " = " in form:
             if isinstance(parent, nodes.ExpressionStatement) and types.is_map(mistake.type_of(operands[0])):
+                yield mistake.writing(call, text, None, is_sure=False)
+        elif " += " in form:
+            whole, part = map(mistake.type_of, operands)
+            is_joined = whole is part and (whole is types.STRING or types.is_array(whole))
+            if is_joined and isinstance(parent, nodes.ExpressionStatement):
                 yield mistake.writing(call, text, None, is_sure=False)
         elif " == " in form and isinstance(parent, nodes.Prefix | nodes.Binary | nodes.Member):
             yield mistake.writing(call, f"({text})", call)

@@ -208,7 +208,8 @@ class Checker:
         if first and local.name == "_" and local.kind is LocalKind.VARIABLE:
             local.hidden = first
         elif first:
-            self.findings.report_repeat(local.name_syntax, first)
+            advice = "only an inner block may hide a variable; assign to it with `=`, or choose another name"
+            self.findings.report_repeat(local.name_syntax, first, advice if local.kind is LocalKind.VARIABLE else "")
             local.is_used = True
         self.scope.variables[key] = local
 

@@ -151,9 +151,9 @@ class Findings:
     def note_type(self, type: Type, site: nodes.Node, method: str = "") -> None:
         self.type_needs.append((TypeNeed(type, method), site))
 
-    def report_repeat(self, name: nodes.Name, first: Located) -> None:
+    def report_repeat(self, name: nodes.Name, first: Located, help: str = "") -> None:
         related = ((first, "first declared here"),)
-        self.report(Code.DUPLICATE_NAME, name, f"`{name.text}` is already declared", related=related)
+        self.report(Code.DUPLICATE_NAME, name, f"`{name.text}` is already declared", help=help, related=related)
 
     @property
     def errors(self) -> list[Problem]:

@@ -34,6 +34,7 @@ _AT_A_STATEMENT: tuple[_Finder, ...] = (
 )
 _AT_A_FIRST_WORD: dict[str, tuple[_Finder, ...]] = {
     **dict.fromkeys(("import", "from", "using", "package", "use", "mod"), (modules.import_line,)),
+    **dict.fromkeys(("raise", "throw"), (expressions.exception,)),
     "do": (loops.tested_last,),
     "pass": (loops.empty_body,),
     "class": (modules.indented_class,),

@@ -260,6 +260,14 @@ def named_argument(draft: Draft, colon: int) -> Habit | None:
     )
 
 
+def exception(draft: Draft, token: int) -> Habit | None:
+    """`raise ValueError("why")`. It has no rewrite, since only its author knows whether a caller should go on."""
+    if draft.kinds[token + 1] not in ATOMS or draft.starts_line(token + 1):
+        return None
+    advice = 'give the caller a `result::error("why")`, or end the program with `panic("why");`'
+    return draft.habit(token, "there are no exceptions", advice)
+
+
 def assertion(draft: Draft, token: int) -> Habit | None:
     """`assert n > 0, "why"`."""
     if draft.kinds[token + 1] not in (*ATOMS, "!") or draft.starts_line(token + 1):

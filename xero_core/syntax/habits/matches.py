@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from xero_core.diagnostics.record import Change
-from xero_core.syntax.habits.draft import Draft, Habit
+from xero_core.syntax.habits.draft import OPERAND_ENDS, Draft, Habit
 from xero_core.syntax.habits.functions import ends_function_with_result
 from xero_core.syntax.tokens import NAME
 
@@ -26,15 +26,16 @@ def arms(draft: Draft, keyword: int) -> Habit | None:
         elif token == body and kind == "{":
             wrong |= {draft.after(token): ""} if draft.kinds[draft.after(token)] == "," else {}
             body = None
-    if not wrong:
+    is_left_open = body is not None and body < closer
+    if not wrong and not (is_left_open and draft.kinds[closer - 1] in OPERAND_ENDS):
         return None
     changes = [draft.replacing(token, token + 1, text) for token, text in wrong.items()]
-    if body is not None and body < closer:
+    if is_left_open:
         changes.append(draft.suffixing(closer - 1, ";"))
     if ends_function_with_result(draft, keyword, closer + 1) and "return" not in draft.kinds[brace:closer]:
         changes += [draft.prefixing(keyword, "return "), draft.suffixing(closer, ";")]
-    marked = min(wrong)
-    advice = "write `=>` after each pattern" if wrong[marked] == "=>" else "end each arm with `;`"
+    marked = min(wrong, default=closer)
+    advice = "write `=>` after each pattern" if wrong.get(marked) == "=>" else "end each arm with `;`"
     reach = draft.starts[brace], draft.ends[closer + (draft.kinds[closer + 1] == ";")]
     return draft.habit(marked, 'an arm is written as in `0 => "none";`', advice, changes, reach)
 
