@@ -50,7 +50,7 @@ def carry_out(arguments, folder, stdin):
             os.dup2(file.fileno(), number)
         os.chdir(folder)
         try:
-            status = cli._run(arguments)
+            status = cli._run(arguments, fixer=None)
         except Ended as end:
             _ends.append(end)
             (status,) = end.args
