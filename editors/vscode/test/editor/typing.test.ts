@@ -47,6 +47,7 @@ const scenario = session("typing", {
     "xero/xero.package.toml": 'name = "xero"\n',
     "broken.xe": "fn main() {\nprintln(1 +);\n}\n",
     "sum.xe": "fn main() {\n    n := 2;\n    println(n * 3 + 1);\n}\n",
+    "calls.xe": 'fn twice(n: i32) -> i32 { return n * 2; }\r\n\r\nprintln(twice(1 + 2), "倍");\r\n',
   },
   settings: { "xero.inlayHints.bareTypes": false, "xero.inlayHints.variableTypes": false },
 });
@@ -211,3 +212,16 @@ for (const [what, expected] of [
     await editor.shows(expected);
   });
 }
+
+scenario("inlining a call gets its edits once it is picked", async (code) => {
+  const editor = await code.openSource("calls.xe");
+  await code.goTo(3, 10);
+  await eventually(async (briefly) => {
+    await code.command("Refactor...");
+    await code.page
+      .locator(".action-widget .monaco-list-row.focused", { hasText: "Inline this call" })
+      .waitFor(briefly);
+  });
+  await code.press("Enter");
+  await editor.shows(/println\(\(1 \+ 2\) \* 2, "倍"\);/);
+});
