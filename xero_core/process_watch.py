@@ -1,10 +1,18 @@
-"""Noticing that another process has ended. The end of input does not show it while a child of that one holds a pipe."""
+"""Ending a process, and noticing its end. The end of input does not show that while a child of it holds a pipe."""
+
+from __future__ import annotations
 
 import os
+import signal
 import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 _POLL_SECONDS = 0.2
 
@@ -35,6 +43,14 @@ def end_children_with_this_process() -> None:
         limits[4] = 0x2000
         kernel32.SetInformationJobObject(job, 9, limits, sizeof(limits))
         kernel32.AssignProcessToJobObject(job, c_void_p(-1))
+
+
+def kill_with_children(process: Popen[bytes]) -> None:
+    """For one that leads its own session. On Windows, its job from `end_children_with_this_process` ends the rest."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
 
 
 def _wait_for_end(process_id: int, is_parent: bool) -> bool:

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import marshal
-import os
-import signal
 import subprocess
 import sys
 import threading
@@ -12,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import IO
 
+from xero_core.process_watch import kill_with_children
 from xero_dap.messages import Message
 
 _LENGTH_BYTES = 8
@@ -49,11 +48,8 @@ class Child:
             write_message(self._process.stdin, message)
 
     def end(self) -> None:
-        """Kill it, with all that the program has started. On Windows its job sees to those."""
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
+        """Kill it, with all that the program has started."""
+        kill_with_children(self._process)
         self._process.wait()
 
     def outcome(self) -> tuple[int, str]:

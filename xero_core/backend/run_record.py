@@ -53,6 +53,10 @@ class Place(NamedTuple):
     column: int
     """In code points. Lines and columns count from 1."""
 
+    @property
+    def shown(self) -> str:
+        return f"{self.name}:{self.line}:{self.column}"
+
 
 class Call(NamedTuple):
     function: str

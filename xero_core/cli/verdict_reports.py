@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 
-from xero_core.backend.run_record import LineCounts, Place
+from xero_core.backend.run_record import LineCounts
 from xero_core.backend.testing.verdicts import Failure, Verdict, as_record
 from xero_core.cli.console import wants_colour
 from xero_core.diagnostics.rendering import printable
@@ -74,16 +74,13 @@ def as_lcov(counts: LineCounts) -> bytes:
 
 
 def _described(failure: Failure) -> str:
-    def at(place: Place) -> str:
-        return f"{place.name}:{place.line}:{place.column}"
-
     calls = [
-        f"  in `{call.function}`" + (f", called at {at(call.place)}" if call.place else "") for call in failure.calls
+        f"  in `{call.function}`" + (f", called at {call.place.shown}" if call.place else "") for call in failure.calls
     ]
     if failure.omitted_calls:
         calls.insert(_CALLS_BEFORE_GAP, f"  ... {failure.omitted_calls} more calls")
-    borrow = [f"  the borrow began at {at(failure.borrow)}"] if failure.borrow else []
-    return "\n".join([f"{at(failure.place)}: runtime error[{failure.code}]: {failure.message}", *borrow, *calls])
+    borrow = [f"  the borrow began at {failure.borrow.shown}"] if failure.borrow else []
+    return "\n".join([f"{failure.place.shown}: runtime error[{failure.code}]: {failure.message}", *borrow, *calls])
 
 
 def _shown_lines(output: str) -> list[str]:

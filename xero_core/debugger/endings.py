@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from xero_core.backend.crashes import crash_of
 from xero_core.backend.run_record import fault_in
+from xero_core.backend.testing.failures import exit_message
 from xero_core.debugger.machine import Machine, Reason
 
 _FAULT_STATUS = 101
@@ -21,12 +22,11 @@ def ending_of(machine: Machine) -> Ending | None:
     detail = machine.host.detail
     match machine.host.reason:
         case Reason.EXITED if machine.program.is_test:
-            return Ending(_FAULT_STATUS, "exit", f"the test called `exit` with status {detail & 0xFF}")
+            return Ending(_FAULT_STATUS, "exit", exit_message(detail & 0xFF))
         case Reason.RETURNED | Reason.EXITED:
             return Ending(detail & 0xFF)
         case Reason.FAULTED if fault := fault_in(machine.fault_record.raw, machine.program.image.files):
-            began = fault.borrow
-            note = f"; the borrow began at {began.name}:{began.line}:{began.column}" if began else ""
+            note = f"; the borrow began at {fault.borrow.shown}" if fault.borrow else ""
             return Ending(_FAULT_STATUS, fault.code.value, fault.message + note)
         case Reason.CRASHED if crash := crash_of(detail):
             return Ending(crash.shell_status, "crash", f"the program {crash.description}")

@@ -22,7 +22,11 @@ def of_end(case: Case, status: int) -> Failure:
     """For a test that ended its process, or tried to."""
     if crash := crash_of(status):
         return Failure("crash", f"the test {crash.description}", case.place)
-    return Failure("exit", f"the test called `exit` with status {status}", case.place)
+    return Failure("exit", exit_message(status), case.place)
+
+
+def exit_message(status: int) -> str:
+    return f"the test called `exit` with status {status}"
 
 
 def of_timeout(case: Case, seconds: float) -> Failure:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
@@ -17,6 +16,7 @@ from xero_core.backend.run_record import RecordFile
 from xero_core.backend.testing.transcripts import Transcript
 from xero_core.backend.worker.protocol import HEADER, HotCodeAnswer, Load, Stop, encode
 from xero_core.backend.worker.spawning import STOP_GRACE_SECONDS, invocation
+from xero_core.process_watch import kill_with_children
 
 _CHUNK_BYTES = 1 << 16
 _ANSWER, _REPORT = b"a", b"r"
@@ -66,10 +66,7 @@ class SuiteRunner:
         """Kill the process, with all that it has started, and give its status. Its transcript is then whole."""
         assert self._process.stdin
         if not self._process.stdin.closed:
-            if sys.platform != "win32":
-                with suppress(OSError):
-                    os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.kill()
+            kill_with_children(self._process)
             if self._reader:
                 self._reader.join(STOP_GRACE_SECONDS)
             self._process.stdin.close()
