@@ -4,13 +4,13 @@
 """
 
 import random
-import re
 import sys
 from dataclasses import replace
 
 import pytest
 
 from tests.support.conformance import SINGLE_FILES
+from tests.support.program_edits import edited
 from xero_core.codegen import Debug, Generator, Options
 from xero_core.source import Source
 from xero_core.target import host_target
@@ -23,23 +23,6 @@ LEVELS = {
     "O2": replace(O0, optimize=True),
     "module": replace(O0, whole_program=False),
 }
-# Each pattern, with what may take its place. `\g<0>` is the text itself.
-EDITS = [
-    (r"(?<![\w.])\d+(?![\w.])", ["1", "7", "300"]),
-    (r'"[\w ]+"', ['"changed"', '""']),
-    (r"^ *[^\n{}]*;\n", ["", r"\g<0>\g<0>", r'println("new");\n\g<0>', r"\n# moved\n\g<0>"]),
-    (r"^ *println\(.*;\n", ["", r"for (_i in 0..20) \g<0>", r"(fn () { println(1); })();\n\g<0>"]),
-    (r"^ *(\w+) := .*;\n", [r"\g<0>\1 = \1;\n", r"\g<0>_copy := \1;\n", r"\g<0>_f := fn () => \1;\n"]),
-    (r"^ *(\w+) := .*;\n", [r"\g<0>_held: any = \1;\n", r"\g<0>println(\1);\n"]),
-    (r"fn \w+\((\w+): [^{\n]*\{", [r"\g<0> \1 = \1;", r"\g<0> _kept := [\1]; _kept.clear();"]),
-    (r"^struct \w+ \{", [r"\g<0> added: i64;", r"\g<0> added: string;", r"\g<0> fn @release() {}"]),
-    (r"^enum \w+ \{", [r"\g<0> added;", r"\g<0> added(string);"]),
-    (r"^(struct \w+ \{)\s*(\w+: [^;]*;)\s*(\w+: [^;]*;)", [r"\1 \3 \2"]),
-    (r"^struct \w+ \{", [r'\g<0> fn @print() { print("it"); }', r"struct other {}\n\g<0>"]),
-    (r"^(fn .*?^}\n)(\n*)(fn .*?^}\n)", [r"\3\2\1"]),
-    (r"\bi32\b", ["i64"]),
-    (r" \+ ", [" - "]),
-]
 
 
 class Session:
@@ -69,15 +52,6 @@ class Session:
         for number in sorted(fresh.tiers)[:3]:
             assert self.generated.hot_part(number).text() == fresh.hot_part(number).text()
         return {function.name for function in self.generated.program.changed}
-
-
-def edited(text, chance):
-    pattern, replacements = chance.choice(EDITS)
-    found = list(re.finditer(pattern, text, re.MULTILINE | (re.DOTALL if "^}" in pattern else 0)))
-    if not found:
-        return text
-    match = chance.choice(found)
-    return text[: match.start()] + match.expand(chance.choice(replacements)) + text[match.end() :]
 
 
 def follow_random_edits(path, level, count):

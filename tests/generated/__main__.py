@@ -1,4 +1,4 @@
-"""Runs many generated programs at every level: `python -m tests.generated 5000`.
+"""Runs many generated programs: `python -m tests.generated 5000`.
 
 The families take turns. Each program that disagrees is saved, with its outcomes in comments at its end.
 The last line names the forms that the fewest mixed programs reached.
@@ -16,11 +16,10 @@ from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
-from tests.generated.compiled import LEVELS, disagreements
+from tests.generated.compiled import ALL_LEVELS, LEVELS, disagreements
 from tests.generated.forms import FORMS, forms_reached
 from tests.generated.generator import FAMILIES, generate
 from tests.generated.mixed import THEMES
-from xero_core.backend.pipeline import Level
 
 
 def try_program(levels, family, seed):
@@ -45,7 +44,7 @@ def main():
     parser.add_argument(
         "--mixed", action="store_const", const=list(THEMES), dest="family", help=f"only {', '.join(THEMES)}"
     )
-    parser.add_argument("--level", action="append", choices=Level.__members__, help="may be repeated (default: O0, O2)")
+    parser.add_argument("--level", action="append", choices=ALL_LEVELS, help="may be repeated (default: O0, O2)")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--save", type=Path, default=Path("build/generated"), metavar="FOLDER")

@@ -9,7 +9,7 @@ from itertools import product
 
 import pytest
 
-from tests.generated.compiled import LEVELS, compiled_outcomes, disagreements
+from tests.generated.compiled import EDITED, LEVELS, compiled_outcomes, disagreements
 from tests.generated.forms import FORMS, forms_reached
 from tests.generated.generator import FAMILIES, checked_module, generate
 from tests.generated.interpreter import Outcome, interpret
@@ -26,6 +26,12 @@ mixed_program = cache(generate)
 def test_a_generated_program_runs_as_the_interpreter_says(family, seed):
     program = (mixed_program if family in THEMES else generate)(family, seed)
     assert disagreements(family, program) == {}, f"expected {program.expected}"
+
+
+@pytest.mark.quick_code
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_generated_program_runs_the_same_when_an_edit_has_made_it(family):
+    assert disagreements(family, generate(family, 0), [EDITED]) == {}
 
 
 def test_the_mixed_programs_reach_every_form():
