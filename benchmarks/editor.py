@@ -1,6 +1,9 @@
 """The language server against clangd, over the wire, on files that are equivalent line for line."""
 
+import subprocess
+import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -18,6 +21,10 @@ _COMPLETE = "Member completion straight after an edit (ms)"
 _MEMORY = "Resident memory (MiB)"
 _LIMITS = {_EDIT: 0.1, _COMPLETE: 1, _OPEN: 2, _MEMORY: 1}
 
+_START = "From the start to a small file's diagnostics, against importing pygls (ms)"
+_IMPORT = "Importing pygls"
+_IMPORT_PYGLS = [sys.executable, "-P", "-c", "import os, pygls.lsp.server; os._exit(0)"]
+
 
 class Side(NamedTuple):
     command: list[str]
@@ -33,6 +40,7 @@ def main() -> None:
     for round in range(_ROUNDS):
         for side in (ours, clangd, tenfold) if round % 3 == 0 else (ours, clangd):
             _measure(side)
+        _measure_start(ours.timings)
 
     xero, peer = ours.timings.medians(), clangd.timings.medians()
     print(f"| {_LINES:,} lines | Xero | clangd | Ratio | At most |\n|---|--:|--:|--:|--:|")
@@ -42,6 +50,16 @@ def main() -> None:
     print(
         f"| The edit at {10 * _LINES:,} lines, against our own (ms) | {large:.1f} | | {large / xero[_EDIT]:.2f} | 3 |"
     )
+    print(f"| {_START} | {xero[_START]:.1f} | {xero[_IMPORT]:.1f} | {xero[_START] / xero[_IMPORT]:.2f} | 1.15 |")
+
+
+def _measure_start(timings: Timings) -> None:
+    with timings.of(_IMPORT):
+        subprocess.run(_IMPORT_PYGLS, check=True)
+    with TemporaryDirectory() as folder, ExitStack() as server, timings.of(_START):
+        client = server.enter_context(LspClient())
+        client.initialize()
+        Session(client, Path(folder, "small.xe"), large_program(1)).open()
 
 
 def _measure(side: Side) -> None:

@@ -1,6 +1,7 @@
 """The `xero-lsp` command."""
 
 import argparse
+import gc
 import logging
 import os
 import sys
@@ -29,6 +30,7 @@ def main() -> NoReturn:
 
 
 def _serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | None) -> int:
+    gc.disable()  # Collecting would take a quarter of the time of the imports. `session/garbage.py` takes over.
     try:
         with memory_in_reserve():
             # Imported late, since pygls is slow to load and `--version` does not need it.

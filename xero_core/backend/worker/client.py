@@ -22,7 +22,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
-from typing import Literal, cast
+from typing import TYPE_CHECKING, Literal, cast
 
 from xero_core.backend.crashes import crash_of
 from xero_core.backend.listing.results import Listing, Note
@@ -47,7 +47,9 @@ from xero_core.backend.worker.protocol import (
     new_address,
 )
 from xero_core.backend.worker.spawning import HEAD_START_SECONDS, STOP_GRACE_SECONDS, invocation
-from xero_core.mir.costly_copies import CostlyCopy
+
+if TYPE_CHECKING:
+    from xero_core.mir.costly_copies import CostlyCopy
 
 Stream = Literal["stdout", "stderr"]
 OutputHandler = Callable[[Stream, str], Awaitable[None]]
@@ -156,7 +158,7 @@ class Workers:
         return cast(Listing, await self._consult(request))
 
     async def copies(self, request: CopiesRequest) -> list[CostlyCopy]:
-        return cast(list[CostlyCopy], await self._consult(request))
+        return cast("list[CostlyCopy]", await self._consult(request))
 
     async def notes(self, request: NotesRequest) -> list[Note]:
         return cast(list[Note], await self._consult(request))

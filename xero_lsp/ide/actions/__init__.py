@@ -9,9 +9,6 @@ from collections.abc import Collection
 
 from xero_core.sema.model.modules import Module
 from xero_lsp.ide.actions.action import Action, Kind
-from xero_lsp.ide.actions.fixes import proposed_fixes
-from xero_lsp.ide.actions.refactorings import proposed_refactorings
-from xero_lsp.ide.actions.verification import verified
 
 __all__ = ["Action", "Kind", "actions_at"]
 
@@ -26,6 +23,10 @@ def actions_at(
     portable: bool = False,
 ) -> list[Action]:
     """The actions for a selection, or a cursor if `start` is `end`. `is_automatic` says that no user has asked."""
+    from xero_lsp.ide.actions.fixes import proposed_fixes
+    from xero_lsp.ide.actions.refactorings import proposed_refactorings
+    from xero_lsp.ide.actions.verification import verified
+
     # A trial replaces typed nodes, so everything is proposed before anything is tried.
     proposals = proposed_fixes(module, start, end, portable) if Kind.FIX in kinds else []
     proposals += proposed_refactorings(module, start, end, kinds, is_automatic, portable)

@@ -1,19 +1,13 @@
 """Code actions and code lenses: the fixes, refactorings and commands that the user can pick."""
 
-from collections.abc import Callable
-
 from lsprotocol import types as lsp
 
 from xero_core.bulk_work import bulk_work
 from xero_core.sema.model.modules import Module
 from xero_core.source import Source
 from xero_lsp.ide.actions import Action, Kind, actions_at
-from xero_lsp.ide.actions.whole_file.fix_all import with_all_fixed
-from xero_lsp.ide.actions.whole_file.organize_uses import with_uses_organized
 from xero_lsp.ide.entry_point import entry_point
-from xero_lsp.ide.shared.edit.differences import edits_towards
 from xero_lsp.server.handlers import handles, handles_long
-from xero_lsp.server.session.call_actions import call_actions, resolved
 from xero_lsp.server.session.insights.actions import NOTES_KIND, copy_actions, notes_action
 from xero_lsp.server.session.manifests import listing_actions
 from xero_lsp.server.session.runs.offers import RUN_KIND, run_actions, run_commands
@@ -21,11 +15,9 @@ from xero_lsp.server.session.state import Server
 from xero_lsp.server.session.testing.offers import TEST_KIND, actions_of_tests, lenses_of_tests
 from xero_lsp.server.session.workspace_edits import workspace_edit
 
-_WHOLE_FILE: dict[str, tuple[str, Callable[[Module, bool], str]]] = {
-    "source.organizeImports": ("Organize `use` lines", lambda module, _: with_uses_organized(module)),
-    "source.fixAll": ("Fix all that keeps the meaning", with_all_fixed),
-}
-"""For each kind of action on a whole file, its title and what makes the new text."""
+_FIX_ALL = "source.fixAll"
+_WHOLE_FILE = {"source.organizeImports": "Organize `use` lines", _FIX_ALL: "Fix all that keeps the meaning"}
+"""The title for each kind of action on a whole file."""
 
 
 @handles(lsp.TEXT_DOCUMENT_CODE_LENS)
@@ -48,6 +40,8 @@ def code_lens(server: Server, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
     ),
 )
 async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    from xero_lsp.server.session.call_actions import call_actions
+
     module = server.module(params.text_document.uri)
     if module is None:
         return []
@@ -90,14 +84,20 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
 
 @handles_long(lsp.CODE_ACTION_RESOLVE)
 def resolve_action(server: Server, action: lsp.CodeAction) -> lsp.CodeAction:
+    from xero_lsp.server.session.call_actions import resolved
+
     return resolved(server, action)
 
 
 def _whole_file(server: Server, module: Module, kind: str) -> list[lsp.CodeAction]:
     """The action of that kind, if it would change anything."""
-    title, rewritten = _WHOLE_FILE[kind]
-    source = module.source
-    edits = edits_towards(source, rewritten(module, server.wants_portable(module)))
+    from xero_lsp.ide.actions.whole_file.fix_all import with_all_fixed
+    from xero_lsp.ide.actions.whole_file.organize_uses import with_uses_organized
+    from xero_lsp.ide.shared.edit.differences import edits_towards
+
+    title, source = _WHOLE_FILE[kind], module.source
+    text = with_all_fixed(module, server.wants_portable(module)) if kind == _FIX_ALL else with_uses_organized(module)
+    edits = edits_towards(source, text)
     return [lsp.CodeAction(title, kind=kind, edit=workspace_edit(server, {source: edits}))] if edits else []
 
 

@@ -2,9 +2,7 @@
 
 from lsprotocol import types as lsp
 
-from xero_core.format import syntax_errors
 from xero_core.sema.model.modules import Module
-from xero_lsp.ide.formatting import format_module, format_range
 from xero_lsp.ide.shared.show.place_names import place_of
 from xero_lsp.server.handlers import handles_long
 from xero_lsp.server.session.state import FormattingRefusal, Server
@@ -13,6 +11,8 @@ from xero_lsp.server.session.workspace_edits import text_edits
 
 @handles_long(lsp.TEXT_DOCUMENT_FORMATTING)
 def formatting(server: Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
+    from xero_lsp.ide.formatting import format_module
+
     module = server.module(params.text_document.uri)
     if module is None:
         return None
@@ -22,6 +22,8 @@ def formatting(server: Server, params: lsp.DocumentFormattingParams) -> list[lsp
 
 @handles_long(lsp.TEXT_DOCUMENT_RANGE_FORMATTING)
 def range_formatting(server: Server, params: lsp.DocumentRangeFormattingParams) -> list[lsp.TextEdit] | None:
+    from xero_lsp.ide.formatting import format_range
+
     module = server.module(params.text_document.uri)
     if module is None:
         return None
@@ -33,6 +35,8 @@ def range_formatting(server: Server, params: lsp.DocumentRangeFormattingParams) 
 def _explain_refusal(server: Server, uri: str, module: Module) -> None:
     """Tell the user if a syntax error prevents formatting. Saves and pastes format too, so each error is named once,
     and again only for a second request with no edit in between, which must come from a person."""
+    from xero_core.format import syntax_errors
+
     document = server.documents.find(uri)
     if document is None:
         return

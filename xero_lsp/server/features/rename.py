@@ -4,7 +4,6 @@ from pathlib import Path
 from lsprotocol import types as lsp
 
 from xero_core.workspace.files import SOURCE_SUFFIX
-from xero_lsp.ide.rename import Refusal, follow_moves, prepare_rename, rename
 from xero_lsp.server.convert import uris
 from xero_lsp.server.handlers import handles, handles_long
 from xero_lsp.server.rpc.connection import RequestFailed
@@ -18,6 +17,8 @@ _MOST_WARNINGS = 3
 
 @handles(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
 def prepare(server: Server, params: lsp.PrepareRenameParams) -> lsp.Range | None:
+    from xero_lsp.ide.rename import Refusal, prepare_rename
+
     cursor = server.cursor(params.text_document, params.position)
     try:
         name = prepare_rename(server.workspace, *cursor) if cursor else None
@@ -28,6 +29,8 @@ def prepare(server: Server, params: lsp.PrepareRenameParams) -> lsp.Range | None
 
 @handles_long(lsp.TEXT_DOCUMENT_RENAME)
 def rename_symbol(server: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
+    from xero_lsp.ide.rename import Refusal, rename
+
     # Edits made for an outdated text of an unopened file would corrupt it.
     server.notice_disk_changes()
     cursor = server.cursor(params.text_document, params.position)
@@ -40,6 +43,8 @@ def rename_symbol(server: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit
 
 @handles_long(lsp.WORKSPACE_WILL_RENAME_FILES, _ALL_FILES)
 def will_rename_files(server: Server, params: lsp.RenameFilesParams) -> lsp.WorkspaceEdit | None:
+    from xero_lsp.ide.rename import follow_moves
+
     pairs = [(uris.file_of(each.old_uri), uris.file_of(each.new_uri)) for each in params.files]
     renamed = {old: new for old, new in pairs if isinstance(old, Path) and isinstance(new, Path)}
     if not any(SOURCE_SUFFIX in (old.suffix, new.suffix) or os.path.isdir(old) for old, new in renamed.items()):

@@ -4,7 +4,6 @@ from lsprotocol import types as lsp
 
 from xero_core.bulk_work import bulk_work
 from xero_core.sema.model.modules import Module
-from xero_lsp.ide.actions.by_reference import may_avoid_copy, reference_actions
 from xero_lsp.server.session.state import Server
 from xero_lsp.server.session.workspace_edits import workspace_edit
 
@@ -22,6 +21,8 @@ async def copy_actions(
     server: Server, module: Module, start: int, end: int, is_automatic: bool
 ) -> list[lsp.CodeAction]:
     """The actions that remove a costly copy. An automatic request gets them only if the copies are known already."""
+    from xero_lsp.ide.actions.by_reference import may_avoid_copy, reference_actions
+
     with bulk_work():
         search = server.insights.copies.search(module) if may_avoid_copy(module, start, end) else None
     if search is None or (is_automatic and search.copies is None):

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from xero_core.backend.worker.client import WorkerError
 from xero_core.backend.worker.protocol import CopiesRequest
-from xero_core.mir.costly_copies import CostlyCopy, costly_copies
 from xero_core.sema.model.modules import Module
 from xero_core.source import FileId
 from xero_lsp.server.session.insights.source_snapshot import SourceSnapshot
 
 if TYPE_CHECKING:
+    from xero_core.mir.costly_copies import CostlyCopy
     from xero_lsp.server.session.state import Server
 
 _LARGEST_FOR_THIS_THREAD = 8_000
@@ -98,6 +98,8 @@ class CopyFinder:
 
 def _find_on_this_thread(module: Module, entry: Module | None) -> list[CostlyCopy]:
     """The costly copies, or none after a bug in the compiler, which must not spoil the rest of the answer."""
+    from xero_core.mir.costly_copies import costly_copies
+
     try:
         return costly_copies(module, entry)
     except Exception:

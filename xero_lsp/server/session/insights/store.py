@@ -12,7 +12,7 @@ from xero_core.sema.model.modules import Module
 from xero_core.source import FileId
 from xero_lsp.server.rpc.connection import Stage
 from xero_lsp.server.session.insights.copies import CopyFinder, CopySearch
-from xero_lsp.server.session.insights.labels import Label, copy_labels
+from xero_lsp.server.session.insights.labels import Label
 from xero_lsp.server.session.insights.source_snapshot import SourceSnapshot
 
 if TYPE_CHECKING:
@@ -101,6 +101,8 @@ class InsightStore:
         return current[-1] if current else []
 
     async def _copy_labels(self, module: Module, start: int, end: int) -> list[Label]:
+        from xero_lsp.server.session.insights.copy_labels import copy_labels
+
         with bulk_work():
             search = self.copies.search(module)
         if search is None:
