@@ -14,7 +14,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
 from xero_core.sema.effects import Effects, Location, Part
 from xero_core.sema.effects.analysis import EffectAnalysis
-from xero_core.sema.effects.hooks import PlainHooks
+from xero_core.sema.effects.hooks import PlainHooks, WaryHooks
 from xero_core.sema.effects.order import AnyLoop
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import bindings_in, references_in
@@ -25,6 +25,7 @@ from xero_core.sema.model.problem_facts import ChangedCopy
 from xero_core.sema.model.symbols import Local, LocalKind, Signature
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.warnings.conduct import captured_types, conduct_of
+from xero_core.syntax import nodes
 
 
 class _Change(NamedTuple):
@@ -43,6 +44,7 @@ def lost_changes(module: Module, roots: list[typed.Node], statements: list[typed
     for copy, changes in by_copy.items():
         if isinstance(copy, Local):
             is_lost = _meant_original(copy, changes) and not _Reader(module, changes).reads_any(roots, copy)
+            is_lost = is_lost and not any(_releases_early(module, roots, copy, change) for change in changes)
         else:
             is_lost = True
         if is_lost and not _is_released_visibly(module, copy, changes):
@@ -57,6 +59,29 @@ def _is_released_visibly(module: Module, copy: Local | typed.Expression, changes
     stored += [held for one in parts if isinstance(one, typed.FunctionLiteral) for held in captured_types(one.body)]
     type = copy.type if isinstance(copy, Local) else copy.resolved_type
     return any(map(PlainHooks(module).has_visible_lifetime, [type, *stored]))
+
+
+def _releases_early(module: Module, roots: list[typed.Node], local: Local, change: _Change) -> bool:
+    """Whether it may be there to run an unknown `@release` ahead of what follows, as in `locks.clear(); work();`."""
+    type = types.value_type(change.place.resolved_type)
+    if not _discards(change.statement, type) or not WaryHooks(module).has_visible_lifetime(type):
+        return False
+    later = descendants(list(_run_after(_path_to(roots, change.statement), local)))
+    return any(
+        isinstance(node, typed.ValueCall | typed.UnresolvedCall | typed.Unresolved)
+        or (isinstance(node, typed.Call) and conduct_of(node, module).acts)
+        for node in later
+    )
+
+
+def _discards(statement: typed.Statement, changed: types.Type) -> bool:
+    """Whether it replaces the whole variable, or is a built-in method that stores no element, and so removes some."""
+    match statement:
+        case typed.Assignment(target=typed.LocalUse(), syntax=nodes.Assignment(operator="=")):
+            return True
+        case typed.ExpressionStatement(expression=typed.Call(signature=signature)):
+            return signature.function.is_native and set(signature.parameters).isdisjoint(changed.parts[-1:])
+    return False
 
 
 def _changed_by(module: Module, statement: typed.Statement) -> typed.Expression | None:
