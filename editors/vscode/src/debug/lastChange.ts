@@ -4,7 +4,7 @@ import type { DebugProtocol } from "@vscode/debugprotocol";
 import * as vscode from "vscode";
 import { reasonOf, withoutLinks } from "../messages";
 import { activeSession } from "./configuration";
-import { pathAt } from "./paths";
+import { linesWithoutComments, pathAt } from "./paths";
 
 /** What the menu of the Variables view passes. */
 interface Clicked {
@@ -40,7 +40,7 @@ function inEditor(): { name: string } | undefined {
     return undefined;
   }
   const { line, character } = editor.selection.active;
-  const { text } = editor.document.lineAt(line);
+  const text = linesWithoutComments(editor.document.getText())[line] ?? "";
   const name =
     editor.document.getText(editor.selection).trim() || (pathAt(text, character) ?? pathAt(text, character - 1))?.text;
   return name ? { name } : undefined;

@@ -7,13 +7,21 @@ export interface Piece {
 }
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
-const QUOTED = String.raw`"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'`;
-const NO_CODE = new RegExp(String.raw`##.*?(?:##|$)|#.*|(?:\bf)?(?:${QUOTED})`, "gu");
+const QUOTED = String.raw`"(?:[^"\\\r\n]|\\.)*"?|'(?:[^'\\\r\n]|\\.)*'`;
+const COMMENT_OR_TEXT = new RegExp(String.raw`(##[^]*?(?:##|$)|#[^\r\n]*)|${QUOTED}`, "gu");
+const TEXT = new RegExp(String.raw`(?:\bf)?(?:${QUOTED})`, "gu");
 const FIRST_NAME = new RegExp(String.raw`(?<![\p{L}\p{N}_@]|[^.]\.\s*|^\.\s*|::)${NAME}(?:::${NAME})*`, "gu");
 const FIELD = new RegExp(String.raw`^\.(?:${NAME}|\d+)`, "u");
 const CALL = /^\s*(?:!?\(|\[=)/;
 /** What makes an index more than a value: a call, a block, type arguments or an assignment. */
 const NO_PLAIN_INDEX = /[(){}=!]/;
+
+/** The lines of a file, with spaces in place of its comments, which may span lines. The functions below take one. */
+export function linesWithoutComments(file: string): string[] {
+  return file
+    .replace(COMMENT_OR_TEXT, (found, comment?: string) => comment?.replace(/[^\r\n]+/g, blank) ?? found)
+    .split(/\r\n?|\n/);
+}
 
 /** The shortest path that takes in the character at `column`. It never holds a call. */
 export function pathAt(line: string, column: number): Piece | undefined {
@@ -27,7 +35,7 @@ export function pathAt(line: string, column: number): Piece | undefined {
   return path && !CALL.test(code.slice(path.end)) ? path : undefined;
 }
 
-/** The names that may be variables: not those of fields, nor those in comments and strings. */
+/** The names that may be variables: not those of fields, nor those in strings. */
 export function namesIn(line: string): string[] {
   return onlyCode(line).match(FIRST_NAME) ?? [];
 }
@@ -50,9 +58,9 @@ function lengthOfIndex(code: string): number | undefined {
   return undefined;
 }
 
-/** Puts spaces in place of comments and of text. The holes of a formatted string stay, with their braces. */
+/** Puts spaces in place of text. The holes of a formatted string stay, with their braces. */
 function onlyCode(line: string): string {
-  return line.replace(NO_CODE, (found) =>
+  return line.replace(TEXT, (found) =>
     found.startsWith('f"')
       ? found.replace(/\{\{|\\u\{\w*\}|(\{[^{}:]*[:}])|[^]/g, (part, hole?: string) => hole ?? blank(part))
       : blank(found),

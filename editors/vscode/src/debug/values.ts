@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { activeSession } from "./configuration";
-import { namesIn, pathAt } from "./paths";
+import { linesWithoutComments, namesIn, pathAt } from "./paths";
 
 const LONGEST_VALUE = 50;
 const VALUE_KINDS = new Set([vscode.SymbolKind.Variable, vscode.SymbolKind.Constant]);
@@ -19,7 +19,7 @@ function provideEvaluatableExpression(
   document: vscode.TextDocument,
   { line, character }: vscode.Position,
 ): vscode.EvaluatableExpression | undefined {
-  const path = pathAt(document.lineAt(line).text, character);
+  const path = pathAt(linesWithoutComments(document.getText())[line] ?? "", character);
   return path && new vscode.EvaluatableExpression(new vscode.Range(line, path.start, line, path.end), path.text);
 }
 
@@ -33,15 +33,16 @@ async function provideInlineValues(
   const ownerOf = (line: number) => declarations.find(({ start, end }) => start.line <= line && line <= end.line);
   const stop = document.validatePosition(stoppedLocation.start).line;
   const owner = ownerOf(stop);
+  const lines = linesWithoutComments(document.getText());
   const shown: vscode.InlineValue[] = [];
   for (let line = stop; line >= (owner?.start.line ?? 0) && values.size > 0; line--) {
-    const { text, range } = document.lineAt(line);
+    const text = lines[line] ?? "";
     // In another function, the same name is another variable.
     const names = ownerOf(line) === owner ? [...new Set(namesIn(text))].filter((name) => values.has(name)) : [];
     if (names.length > 0) {
       // The shortest first, since the line's end may be out of sight.
       const texts = names.map((name) => `${name} = ${values.get(name)}`).toSorted((a, b) => a.length - b.length);
-      shown.push(new vscode.InlineValueText(range, texts.join(", ")));
+      shown.push(new vscode.InlineValueText(document.lineAt(line).range, texts.join(", ")));
       names.forEach((name) => values.delete(name));
     }
   }

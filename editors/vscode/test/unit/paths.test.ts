@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { namesIn, pathAt } from "../../src/debug/paths";
+import { linesWithoutComments, namesIn, pathAt } from "../../src/debug/paths";
 
 /** The pointer is on the character after the `|`. */
 const CASES: [string, string | undefined][] = [
@@ -28,9 +28,16 @@ const CASES: [string, string | undefined][] = [
 
 for (const [line, expected] of CASES) {
   void test(`the path in ${line}`, () =>
-    assert.equal(pathAt(line.replace("|", ""), line.indexOf("|"))?.text, expected));
+    assert.equal(pathAt(linesWithoutComments(line.replace("|", ""))[0]!, line.indexOf("|"))?.text, expected));
 }
 
 void test("a line's names leave out fields, text and comments", () => {
-  assert.deepEqual(namesIn('a.b = f"c {d} {{e}}" + g["h"]; # i'), ["a", "d", "g"]);
+  assert.deepEqual(linesWithoutComments('a.b = f"c {d} {{e}}" + g["h"]; # i').flatMap(namesIn), ["a", "d", "g"]);
+});
+
+void test("a comment may span lines, and a string or a line comment opens none", () => {
+  const lines = linesWithoutComments('a ## b\r\n"c 😀\r\nd ## e "##" \'#\' g\n"open\nh # ## i\nj ## k\nl');
+  assert.deepEqual(lines.map(namesIn), [["a"], [], ["e", "g"], [], ["h"], ["j"], []]);
+  assert.deepEqual(pathAt(lines[2]!, 5), { text: "e", start: 5, end: 6 });
+  assert.equal(pathAt(lines[2]!, 0), undefined);
 });
