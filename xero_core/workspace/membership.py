@@ -13,16 +13,16 @@ from xero_core.source import FileId
 from xero_core.workspace.buffers import Buffer, Buffers, location_of
 from xero_core.workspace.files import BUILTINS_PATH, PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, locate, real_path
 from xero_core.workspace.layout import Layout, Place, place_in_package
-from xero_core.workspace.universe import FileUniverse
+from xero_core.workspace.universe import FileUniverse, FindOutside
 from xero_core.workspace.watching import FileText, WatchedDisk
 
 
 class LoadedProject:
     """A project and its modules, kept in step with its file."""
 
-    def __init__(self, buffers: Buffers, file: Path) -> None:
+    def __init__(self, buffers: Buffers, file: Path, find_outside: FindOutside) -> None:
         self.file_text = FileText(buffers, file)
-        self.universe = FileUniverse(buffers, Layout())
+        self.universe = FileUniverse(buffers, Layout(), find_outside)
         self._buffers = buffers
         self._file = file
         self._read()
@@ -78,8 +78,9 @@ class Membership(NamedTuple):
 class MembershipIndex:
     """Finds the universe, module and project that each file belongs to, and keeps those universes loaded."""
 
-    def __init__(self, buffers: Buffers) -> None:
+    def __init__(self, buffers: Buffers, find_outside: FindOutside = lambda _: []) -> None:
         self._buffers = buffers
+        self._find_outside = find_outside
         self._disk = WatchedDisk(buffers)
         self._memberships: dict[FileId, Membership] = {}
         self._projects: dict[Path, LoadedProject] = {}
@@ -171,13 +172,13 @@ class MembershipIndex:
 
     def _project(self, file: Path) -> LoadedProject:
         if file not in self._projects:
-            self._projects[file] = LoadedProject(self._buffers, file)
+            self._projects[file] = LoadedProject(self._buffers, file, self._find_outside)
             self._memberships = {}
         return self._projects[file]
 
     def _universe(self, key: FileId, layout: Layout) -> FileUniverse:
         if key not in self._universes:
-            self._universes[key] = FileUniverse(self._buffers, layout)
+            self._universes[key] = FileUniverse(self._buffers, layout, self._find_outside)
         return self._universes[key]
 
 

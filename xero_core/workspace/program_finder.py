@@ -16,7 +16,7 @@ from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX,
 from xero_core.workspace.layout import LIBRARY_NAME, Place
 from xero_core.workspace.membership import Membership, MembershipIndex
 from xero_core.workspace.project_search import ProjectSearch, SearchResult
-from xero_core.workspace.watching import WatchedDisk
+from xero_core.workspace.watching import FileText, WatchedDisk
 
 
 class ModuleGroup:
@@ -75,7 +75,7 @@ class ProgramFinder:
         self.buffers = buffers
         self._search = search
         self._disk = WatchedDisk(buffers)
-        self._unopened = MembershipIndex(buffers)
+        self._unopened = MembershipIndex(buffers, self.outside_modules)
         self._identities: dict[FileId, str] = {}
         self._groups: dict[Hashable, ModuleGroup] = {}
         for file in with_checkpoints((*files, *buffers.by_file)):
@@ -104,6 +104,17 @@ class ProgramFinder:
             for group in self.groups_around([file for file in files if isinstance(file, Path)])
             if any(self.identity_of(place.file) in wanted for place in with_checkpoints(group.places))
         ]
+
+    def outside_modules(self, module: Module) -> list[Module]:
+        """The modules with special methods, in the other programs that have the file."""
+        others = [group for group in self.groups_with([module.source.file]) if group.universe is not module.universe]
+        # Looking for an `@` first saves parsing most programs.
+        marked = [
+            group
+            for group in others
+            if any("@" in FileText(self.buffers, place.file).source.text for place in with_checkpoints(group.places))
+        ]
+        return [one for group in marked for one in group.modules if "@" in one.source.text]
 
     def groups_around(self, paths: Collection[Path]) -> list[ModuleGroup]:
         """The open groups, those under the workspace folders, and those of the folders that `paths` are in."""

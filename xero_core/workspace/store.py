@@ -30,7 +30,7 @@ class Workspace:
     def __init__(self) -> None:
         self.search = ProjectSearch()
         self._buffers = Buffers()
-        self._memberships = MembershipIndex(self._buffers)
+        self._memberships = MembershipIndex(self._buffers, self._outside_modules)
         self._changed: dict[FileId, Buffer] = {}
         """Buffers that the modules have yet to catch up with, so that a burst of edits is parsed once."""
 
@@ -197,6 +197,11 @@ class Workspace:
         if failure is not None and not failure.was_opened:
             raise failure.with_traceback(None)
         return membership, module
+
+    def _outside_modules(self, module: Module) -> list[Module]:
+        # This is asked while typed trees are being read, so waiting edits must not be applied.
+        finder = ProgramFinder(self._buffers, self._memberships, self.search, [module.source.file])
+        return finder.outside_modules(module)
 
     def _apply_buffer_changes(self) -> None:
         while self._changed:

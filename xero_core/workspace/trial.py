@@ -105,6 +105,9 @@ class Trial:
             self._trees.update((place.file, module.tree) for place, module in group.universe.loaded_modules().items())
         return self._universes[key]
 
+    def outside_modules(self, module: Module) -> list[Module]:
+        return self._finder.outside_modules(module)
+
     def _reread(self, project: Project) -> Project:
         if not self.moves.renamed:
             return project
@@ -149,6 +152,9 @@ class _TrialUniverse:
 
     def own_modules(self) -> list[Module]:
         return [self.load(place) for place in self._layout.own_places(self._trial.disk)]
+
+    def outside_modules(self, module: Module) -> list[Module]:
+        return self._trial.outside_modules(module)
 
     def load(self, place: Place) -> Module:
         if place not in self._modules:

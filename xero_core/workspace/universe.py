@@ -1,6 +1,7 @@
 """The loaded modules that can name each other, kept in step with their files."""
 
 import os
+from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -23,15 +24,20 @@ from xero_core.workspace.watching import FileText, WatchedDisk
 _IN_LIBRARY = f"{LIBRARY_PATH}{os.sep}"
 
 
+FindOutside = Callable[[Module], list[Module]]
+"""What answers `Universe.outside_modules`, which only the whole workspace can."""
+
+
 class FileUniverse:
     """The modules of a project, of one folder, of a package on its own, or of a buffer that has no file."""
 
-    def __init__(self, buffers: Buffers, layout: Layout) -> None:
+    def __init__(self, buffers: Buffers, layout: Layout, find_outside: FindOutside) -> None:
         self.tracker = Tracker()
         self.prelude = _prelude()
         self.layout = layout
         self.summaries = Summaries()
         self._buffers = buffers
+        self._find_outside = find_outside
         self._disk = WatchedDisk(buffers)
         self._answers: dict[ModulePath, Cell[Module | None]] = {}
         self._modules: dict[Place, Module] = {}
@@ -75,6 +81,9 @@ class FileUniverse:
 
     def own_modules(self) -> list[Module]:
         return [self.load(place) for place in self.layout.own_places(WatchedDisk(self._buffers))]
+
+    def outside_modules(self, module: Module) -> list[Module]:
+        return self._find_outside(module)
 
     def is_known_to_be_clean(self, module: Module) -> bool:
         """Whether it is in the bundled library, which sees no name of the user's, and none of that is being edited."""

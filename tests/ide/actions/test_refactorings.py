@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.actions import check, offered, outcomes
 from tests.support.fixtures import Fixture
+from xero_lsp.ide.actions import actions_at
 
 CONTEXT = """\
 struct noisy { n: i32; fn @copy() -> noisy { println("copy"); return noisy { n = self.n }; } }
@@ -366,3 +367,25 @@ def test_a_trait_value_may_hold_a_type_of_a_module_that_imports_this_one(tmp_pat
         f'#- main.xe\nstruct noisy {{ fn @copy() -> noisy {{ println("copy"); return noisy {{}}; }} }}\n{call}\n'
     )
     assert bool(offered(text, tmp_path, "Inline")) is is_offered
+
+
+@pytest.mark.parametrize(
+    ("shared", "project", "module"),
+    [
+        ("#- kit/xero.package.toml\n#- kit/shows.xe", 'packages = ["../kit"]', "kit::shows"),
+        ("#- common/shows.xe", 'modules = ["main.xe", "../common/shows.xe"]', "shows"),
+    ],
+    ids=["package", "listed"],
+)
+@pytest.mark.parametrize(("method", "is_offered"), [("@copy", False), ("twin", True)])
+def test_a_trait_value_may_hold_a_type_of_another_project(tmp_path, shared, project, module, method, is_offered):
+    fixture = Fixture(
+        f"{shared}\nfn show(value: any) {{ $0copy := value; println(copy); }}\n"
+        f"#- app/xero.project.toml\n{project}\n"
+        f'#- app/main.xe\nstruct noisy {{ fn {method}() -> noisy {{ println("copy"); return noisy {{}}; }} }}\n'
+        f"{module}::show(noisy {{}});\n",
+        tmp_path,
+    )
+    fixture.workspace.search.set_folders([fixture.folder])
+    titles = [action.title for action in actions_at(fixture.module, fixture.offset, fixture.offset)]
+    assert any(title.startswith("Inline") for title in titles) is is_offered

@@ -5,7 +5,7 @@ from functools import cached_property
 from xero_core.sema.analysis.obligations import all_imports
 from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
-from xero_core.sema.model.modules import Module, has_entry_point
+from xero_core.sema.model.modules import Module
 from xero_core.sema.model.places import is_place
 from xero_core.sema.model.symbols import TypeSymbol
 from xero_core.sema.model.types import Type
@@ -60,13 +60,15 @@ class Hooks:
         modules = _with_importers(self._module)
         for module in modules:
             modules += [other for other in _imports_of(module) if other not in modules]
+        if not self._module.statement_units:  # Only then can another program import it.
+            modules += self._module.universe.outside_modules(self._module)
         return [unit.symbol.type for module in modules for unit in module.units if isinstance(unit.symbol, TypeSymbol)]
 
 
 def _with_importers(module: Module) -> list[Module]:
     """The module, and those of its project or folder that can hand it values of their own types."""
     found = [module]
-    others = [] if has_entry_point(module) else module.universe.own_modules()
+    others = [] if module.statement_units else module.universe.own_modules()
     for used in found:
         # Looking for the name first saves checking every file of a folder.
         naming = [other for other in others if other not in found and used.name in other.source.text]

@@ -39,6 +39,9 @@ class Universe(Protocol):
     def own_modules(self) -> list[Module]:
         """All its modules but those of the bundled library, loaded if need be. It is not for use in a query."""
 
+    def outside_modules(self, module: Module) -> list[Module]:
+        """The modules with special methods, in the other programs that have the file. It is not for use in a query."""
+
 
 class Module(QueryOwner):
     """A file, or a package's folder that has no file of its own name; such a one has an empty tree."""

@@ -105,6 +105,9 @@ class Prelude:
     def own_modules(self) -> list[Module]:
         return []
 
+    def outside_modules(self, module: Module) -> list[Module]:
+        return []
+
 
 def type_named_by(symbol: TypeSymbol, reader: Module | None = None) -> Type:
     """What the name of a type means when it is written without arguments."""

@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from xero_core.sema.effects.analysis import EffectAnalysis
-from xero_core.sema.effects.hooks import Hooks
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Function, Signature
@@ -16,7 +15,7 @@ from xero_core.source import Source, Span
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
 from xero_core.workspace import Workspace
-from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
+from xero_core.workspace.program_finder import ProgramFinder
 from xero_lsp.ide.actions.action import Kind
 from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.refactorings.calls.code import Splices, outermost
@@ -96,27 +95,13 @@ def call_named_at(span: Span, module: Module, signature: Signature | None, porta
     return CallSite(site.at(call), call, signature)
 
 
-class _ProgramHooks(Hooks):
-    """A trait value, a function value or a `T` may also hold a type of a module that imports this one."""
-
-    def __init__(self, module: Module, groups: Callable[[], list[ModuleGroup]]) -> None:
-        super().__init__(module)
-        self._groups = groups
-
-    @cached_property
-    def _program_types(self) -> list[Type]:
-        modules = [one for group in self._groups() for one in group.modules] if can_be_imported(self._module) else []
-        others = [symbol.type for one in modules for symbol in one.type_symbols.get()]
-        return [*super()._program_types, *others]
-
-
 class Programs:
     """The programs that have a function. Nothing is searched until it is asked for."""
 
     def __init__(self, workspace: Workspace, module: Module, function: Function, portable: bool) -> None:
         self._workspace, self._module, self.function = workspace, module, function
         self.portable = portable
-        self.analysis_of = cache(self._analysis_of)
+        self.analysis_of = cache(EffectAnalysis)
 
     @cached_property
     def functions(self) -> list[Function]:
@@ -190,11 +175,6 @@ class Programs:
     @cached_property
     def _namesakes(self) -> list[Occurrence]:
         return [one for view in self._views for one in occurrences_named([self.function.name], view.units)]
-
-    def _analysis_of(self, module: Module) -> EffectAnalysis:
-        analysis = EffectAnalysis(module)
-        analysis.hooks = _ProgramHooks(module, lambda: self._finder.groups_with([module.source.file]))
-        return analysis
 
     def _files(self, splices: Splices) -> dict[str, EditedFile]:
         """Each program has its own units for a file that they share, and all must ask for the same edits."""
