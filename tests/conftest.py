@@ -11,6 +11,7 @@ import pytest
 from tests.programs import run as programs
 from tests.support import processes
 from tests.support.quick_code import quick_code
+from xero_core import interruption
 
 _POSIX_TOOLS = {"cc", "gdb", "valgrind"}
 """The tests that need one of these are not written for Windows. `tests/windows` builds executables there."""
@@ -24,9 +25,13 @@ def pytest_addoption(parser):
     parser.addoption("--valgrind", action="store_true", help="run the tests that need valgrind, in place of the others")
     parser.addoption("--all-programs", action="store_true", help="with --valgrind: every conformance program")
     parser.addoption("--real-commands", action="store_true", help="start every `xero` and `xero-lsp` anew, not by fork")
+    parser.addoption("--compiled", action="store_true", help="the compiled form is under test")
 
 
 def pytest_configure(config):
+    if config.getoption("--compiled") and interruption.__file__.endswith(".py"):
+        raise pytest.UsageError("this is the plain form: run scripts/compile, and then scripts/test-compiled")
+    config.addinivalue_line("markers", "plain_form: patches code or breaks its types, which machine code forbids")
     config.addinivalue_line("markers", "needs(*tools): skipped without these commands; in CI, fails without them")
     config.addinivalue_line("markers", "posix: skipped on Windows")
     config.addinivalue_line("markers", "real_commands: starts `xero` and `xero-lsp` anew, not by fork")
@@ -116,6 +121,8 @@ def pytest_runtest_setup(item):
     processes.has_early_workers = bool(item.get_closest_marker("early_workers"))
     processes.may_fork = hasattr(os, "fork") and not wants_real
     processes.has_little_memory = sys.platform == "linux" and bool(item.get_closest_marker("little_memory"))
+    if item.config.getoption("--compiled") and item.get_closest_marker("plain_form"):
+        pytest.skip("needs the plain form")
     tools = _tools_for(item)
     if sys.platform == "win32" and (item.get_closest_marker("posix") or _POSIX_TOOLS.intersection(tools)):
         pytest.skip("needs POSIX")

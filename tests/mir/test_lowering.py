@@ -44,6 +44,7 @@ def drop_everything(round, *_):
     ],
     ids=["a borrowed type", "a changed layout", "a trait's contents"],
 )
+@pytest.mark.plain_form
 def test_a_gain_in_the_census_redoes_what_it_bears_on(text, monkeypatch):
     def ir_and_work():
         lowered.clear()

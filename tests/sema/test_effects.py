@@ -4,6 +4,8 @@ from collections import defaultdict
 from itertools import count
 from pathlib import Path
 
+import pytest
+
 from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.codes import Fault
 from xero_core.mir import instructions as mir
@@ -128,15 +130,18 @@ def texts_of(kind):
     return [path.read_text(encoding="utf-8-sig") for path in sorted(PROGRAMS.glob(f"*/{kind}/*.xe"))]
 
 
+@pytest.mark.plain_form
 def test_the_model_has_every_fault_of_the_programs_that_fail(monkeypatch):
     seen = set().union(*[check_model(text, monkeypatch) for text in texts_of("fault")])
     assert {Fault.STALE_VIEW, Fault.SLICE_STEP, Fault.CHANGED_WHILE_BORROWED, Fault.UNSET_FUNCTION} <= seen
 
 
+@pytest.mark.plain_form
 def test_the_model_has_every_fault_of_the_programs_that_run(monkeypatch):
     assert Fault.LENGTH_OVERFLOW in set().union(*[check_model(text, monkeypatch) for text in texts_of("run")])
 
 
+@pytest.mark.plain_form
 def test_the_model_has_every_fault_of_rare_forms(monkeypatch):
     assert {Fault.STALE_VIEW, Fault.SLICE_STEP, Fault.MISSING_KEY} <= check_model(RARE_FORMS, monkeypatch)
 
@@ -158,6 +163,7 @@ def test_a_jump_does_not_leave_its_own_loop_or_function():
     assert kinds_of_jumps(roots[1:2]) == []
 
 
+@pytest.mark.plain_form
 def test_jumps_are_found_inside_expressions_and_a_loops_condition():
     """No source gives such a tree, so the test puts the jump there."""
     loop, jump = statements_of("while (c && c) {} break;")

@@ -42,6 +42,7 @@ def test_unused_declarations_are_those_that_a_search_does_not_reach(seed):
         assert marked(workspace, program(calls)) == expected
 
 
+@pytest.mark.plain_form
 def test_an_edit_that_cuts_nothing_off_walks_nothing(monkeypatch):
     calls = {"main": ["f0"], **{f"f{n}": [f"f{n + 1}"] for n in range(50)}, "f50": []}
     workspace = Workspace()

@@ -47,6 +47,7 @@ def test_random_edits(seed):
 @pytest.mark.parametrize(
     "replacement", ["a * 100;", "a + 100", "a.", "f(a, ", '"a;', "1; if (a) {", "1;\n    }", "p { x = 1,", "1; # c"]
 )
+@pytest.mark.plain_form
 def test_an_edit_in_a_function_parses_that_function_alone(replacement, monkeypatch):
     before = parsed(FUNCTIONS)
     lexed = []

@@ -11,7 +11,8 @@ from xero_core.codegen.output import Output
 from xero_core.mir.instructions import Function, Program
 from xero_core.sema.layout import EnvironmentType
 
-ROOTS, STATE = "@xero.roots", "@xero.state"
+ROOTS = "@xero.roots"
+STATE = "@xero.state"
 _KEPT_BETWEEN_TESTS = ("@xero.heap", "@xero.heat_log")
 """What a failed test leaves on the heap only takes up room, and hot code stays hot."""
 _NOT_IN_CHECKPOINTS = ("@xero.input_buffer",)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from zlib import crc32
 
+from mypy_extensions import mypyc_attr
+
 from xero_core.codegen import definitions, replay
 from xero_core.codegen.data import Data
 from xero_core.codegen.debug import DebugInfo, FunctionDebugInfo, MarkedLines
@@ -203,6 +205,7 @@ class Output:
         self.define(symbol, code, head, Sharing.ONCE if is_fault else Sharing.INLINABLE)
 
 
+@mypyc_attr(native_class=False)
 class CFunction(str):
     """The note on the symbol of a C function: its name."""
 

@@ -114,7 +114,8 @@ def known_values(function: mir.Function) -> dict[Operand, Operand]:
             if (
                 _is_local(target)
                 and layout.is_scalar(target.type)
-                and target not in (*function.parameters, *function.flags)
+                and target not in function.parameters
+                and target not in function.flags
             ):
                 known[target] = value
     return {operand: value for operand, value in known.items() if isinstance(value, Constant)}

@@ -108,12 +108,12 @@ class Load(BaseInstruction):
 class Store(BaseInstruction):
     target: Place
     value: Scalar
-    takes: Slot | None
+    takes: Place | None
     """The variable that the next jump is thereby told to move to its result, in place of releasing it."""
     __slots__ = ("takes", "target", "value")
     FIELDS: ClassVar[tuple[str, ...]] = ("target", "value", "takes")
 
-    def __init__(self, target: Place, value: Scalar, takes: Slot | None = None) -> None:
+    def __init__(self, target: Place, value: Scalar, takes: Place | None = None) -> None:
         self.target = target
         self.value = value
         self.takes = takes
@@ -363,12 +363,12 @@ class Borrow(BaseInstruction):
     """Until its `EndBorrow`, `sequence` may not be resized or replaced. It may be any holder: see `type_facts.py`."""
 
     sequence: Place
-    snapshot: Slot | None
+    snapshot: Place | None
     """If set, the borrow is needed only when that snapshot is skipped."""
     __slots__ = ("sequence", "snapshot")
     FIELDS: ClassVar[tuple[str, ...]] = ("sequence", "snapshot")
 
-    def __init__(self, sequence: Place, snapshot: Slot | None = None) -> None:
+    def __init__(self, sequence: Place, snapshot: Place | None = None) -> None:
         self.sequence = sequence
         self.snapshot = snapshot
 

@@ -62,7 +62,7 @@ class PointerType(InternalType):
         return "pointer"
 
 
-POINTER = PointerType()
+POINTER: PointerType = PointerType()
 
 
 class RecordType(InternalType):

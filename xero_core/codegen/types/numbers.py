@@ -18,7 +18,7 @@ from xero_core.sema.model.types import BOOL, F64, I64, FloatType, IntegerType, T
 _FLOAT_SUFFIXES = {"float": "f32", "double": "f64"}
 _BITS = {"i1": 1, "i8": 8, "i16": 16, "i32": 32, "i64": 64, "float": 32, "double": 64}
 
-COMPARISONS = {
+COMPARISONS: dict[str, tuple[str, str, str]] = {
     "@eq": ("eq", "eq", "oeq"),
     "@neq": ("ne", "ne", "une"),
     "@lt": ("slt", "ult", "olt"),

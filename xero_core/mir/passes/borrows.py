@@ -8,6 +8,7 @@ It assumes that:
 """
 
 from xero_core.mir import instructions as mir
+from xero_core.mir.operands import Slot
 from xero_core.mir.passes.changes import Changes
 from xero_core.mir.passes.rewriting import rewrite
 from xero_core.mir.type_facts import Special, TypeTable
@@ -50,6 +51,6 @@ def skip_checks(body: list[mir.Instruction], idle: set[Type]) -> list[mir.Instru
 
 
 def _is_needed(borrow: mir.Borrow, end: mir.EndBorrow, changes: Changes) -> bool:
-    if borrow.snapshot and not borrow.snapshot.is_alias:
+    if isinstance(borrow.snapshot, Slot) and not borrow.snapshot.is_alias:
         return False
     return changes.may_resize(borrow.sequence, borrow, end)

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from functools import cached_property
 
 from xero_core.mir.instructions import Compute, Function, Instruction, Print
 from xero_core.mir.operands import Place
@@ -23,6 +22,7 @@ class Changes:
         self.summaries = summaries
         self._activity = summaries.activities[function]
         self._types = summaries.types
+        self._index: WriteIndex | None = None
 
     def may_change(self, place: Place, after: Instruction, before: Instruction) -> bool:
         """Whether the value there, or anything that holds it, may be written."""
@@ -61,6 +61,8 @@ class Changes:
         # Most stretches are empty, and then the function's writes need not be indexed at all.
         return end > start + 1 and any(bisect_right(each, start) < bisect_left(each, end) for each in find())
 
-    @cached_property
+    @property
     def _writes(self) -> WriteIndex:
-        return WriteIndex(self.summaries, self.summaries.all_writes(self._activity))
+        if self._index is None:
+            self._index = WriteIndex(self.summaries, self.summaries.all_writes(self._activity))
+        return self._index

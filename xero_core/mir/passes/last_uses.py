@@ -13,7 +13,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property, reduce
+from functools import reduce
 from typing import NamedTuple
 
 from xero_core.mir import instructions as mir
@@ -134,6 +134,10 @@ class _Search:
         self._seen_by: dict[mir.Function, int] = {}
         self._checked = self._borrowed = 0
         self._lent = [parameter for parameter in function.parameters if parameter.is_lent]
+        self._shared_sources: dict[Root, int] = {}
+        self._taken: set[Operand] = set()
+        """The variables that a jump takes as its value. That counts as a use where it is decided, not in the chain."""
+        self._discarded: set[Operand] | None = None
 
     def run(self) -> dict[Use, LastUse]:
         for instruction in self._instructions:
@@ -147,6 +151,9 @@ class _Search:
                     self._add_use(Use(instruction, position), instruction.arguments[position])
         if not self._uses:
             return {}
+        is_shared = self._summaries.is_shared
+        self._shared_sources = {root: bits for root, bits in self._sources.of_root.items() if is_shared(root)}
+        self._taken = {store.takes for store in self._instructions if type(store) is mir.Store and store.takes}
         effects = {instruction: self._effect(instruction) for instruction in self._instructions}
         outliving = _union(self._shared_sources.values())
         if self._function.result:
@@ -223,7 +230,7 @@ class _Search:
                 return self._reached(instruction.place), self._ended(instruction.place)
             case mir.Move() | mir.Copy() if instruction.is_for_jump and instruction.source in self._taken:
                 return 0, self._ended(instruction.target)
-            case mir.Move() if instruction.target in self._discarded:
+            case mir.Move() if self._is_discarded(instruction.target):
                 return self._reached(instruction.source), 0
             case mir.CheckUnborrowed():
                 self._checked |= self._read(instruction.sequence)
@@ -299,21 +306,13 @@ class _Search:
         origins = self._summaries.origins.get(root, {root})
         return not (named.isdisjoint(origins) and all(isinstance(origin, Place) for origin in origins))
 
-    @cached_property
-    def _shared_sources(self) -> dict[Root, int]:
-        return {root: bits for root, bits in self._sources.of_root.items() if self._summaries.is_shared(root)}
-
-    @cached_property
-    def _taken(self) -> set[Operand]:
-        """The variables that a jump takes as its value. That counts as a use where it is decided, not in the chain."""
-        return {store.takes for store in self._instructions if type(store) is mir.Store and store.takes}
-
-    @cached_property
-    def _discarded(self) -> set[Operand]:
-        """The slots that hold a replaced value only to release it, unseen."""
-        unseen = [one.place for one in self._instructions if type(one) is mir.Release and not one.hooks]
-        counts = Counter([operand for instruction in self._instructions for operand in mentioned(instruction)])
-        return {slot for slot in unseen if isinstance(slot, Slot) and counts[slot] == 2}
+    def _is_discarded(self, place: Operand) -> bool:
+        """Whether it is a slot that holds a replaced value only to release it, unseen."""
+        if self._discarded is None:
+            unseen = [one.place for one in self._instructions if type(one) is mir.Release and not one.hooks]
+            counts = Counter([operand for instruction in self._instructions for operand in mentioned(instruction)])
+            self._discarded = {slot for slot in unseen if isinstance(slot, Slot) and counts[slot] == 2}
+        return place in self._discarded
 
 
 class _SourcesByRounds(_Sources):

@@ -342,7 +342,8 @@ def _unsigned_advice(operator: Operator, type: Type, others: list[Type]) -> str:
         return "a `u64` may not fit an index: convert it with `i64(...)`" if is_indexable and is_u64 else ""
     if operator.method == PREFIX_METHODS["-"] and type in types.UNSIGNED_INTEGERS:
         return "an unsigned value has no negative: convert it to a signed type first, or write `0 - x`, which wraps"
-    if types.U64 in (type, *others) and all(isinstance(one, IntegerType) for one in (type, *others)):
+    operands = (type, *others)
+    if types.U64 in operands and all(isinstance(one, IntegerType) for one in operands):
         return "no type holds both a `u64` and a signed value: convert one with `u64(...)` or `i64(...)`"
     return ""
 

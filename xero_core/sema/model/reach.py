@@ -9,10 +9,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
+from mypy_extensions import mypyc_attr
+
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import Function
 
 
+@mypyc_attr(weakrefs=True)
 class Reach:
     def __init__(self, entry: Module, modules: list[Module]) -> None:
         """`modules` are all those of the program, apart from the library's."""

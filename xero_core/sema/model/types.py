@@ -11,10 +11,13 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, TypeVar, assert_never, cast, final
 from weakref import WeakValueDictionary
 
+from mypy_extensions import mypyc_attr
+
 if TYPE_CHECKING:
     from xero_core.sema.model.symbols import Signature, TypeParameter, TypeSymbol
 
 
+@mypyc_attr(weakrefs=True)
 class BaseType:
     __slots__ = ("__weakref__", "depth", "is_vague", "is_view", "method_table", "parts", "size")
 

@@ -211,7 +211,8 @@ def ordered_parts(type: Type) -> list[Type]:
 
 def compared_types(type: Type) -> Iterator[Type]:
     """What `==` comes down to, through fields, elements and payloads."""
-    return (inner for inner, _ in innermost_types(type, is_compared_by_parts))
+    for inner, _ in innermost_types(type, is_compared_by_parts):
+        yield inner
 
 
 def innermost_types(type: Type, looks_inside: Callable[[Type], bool]) -> Iterator[tuple[Type, Type | None]]:

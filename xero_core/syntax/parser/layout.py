@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from functools import cached_property
 
 from xero_core.source import LINE_END
 from xero_core.syntax.lexer import BLANK
@@ -21,6 +20,8 @@ class Layout:
         self._text = text
         self._tokens = tokens
         self._indents: dict[int, int] = {}
+        self._found_heads: list[int] = []
+        self._bracket_ends: dict[int, int] | None = None
 
     def starts_line(self, token: int) -> bool:
         return self.line_head(token) == token
@@ -56,10 +57,11 @@ class Layout:
 
     def after_bracket(self, opener: int) -> int:
         """The token after the one that closes this bracket; `END` if none does."""
+        if self._bracket_ends is None:
+            self._bracket_ends = self._pair_brackets()
         return self._bracket_ends.get(opener, len(self._tokens.kinds) - 1)
 
-    @cached_property
-    def _bracket_ends(self) -> dict[int, int]:
+    def _pair_brackets(self) -> dict[int, int]:
         """Braces pair off among themselves, so a parenthesis that is left open hides no `}`."""
         ends = {}
         open_braces: list[int] = []
@@ -72,8 +74,13 @@ class Layout:
                 ends[pending.pop()] = token + 1
         return ends
 
-    @cached_property
+    @property
     def _heads(self) -> list[int]:
+        if not self._found_heads:
+            self._found_heads = self._find_heads()
+        return self._found_heads
+
+    def _find_heads(self) -> list[int]:
         starts = self._tokens.starts
         line_ends = LINE_END.finditer(self._text, starts[0], starts[-1])
         return sorted({0, len(starts) - 1, *[bisect_left(starts, line_end.end()) for line_end in line_ends]})

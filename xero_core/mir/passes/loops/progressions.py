@@ -26,6 +26,7 @@ ROUND_BITS = 32
 """With these limits, a stride times a number of rounds cannot overflow."""
 
 _SUMS = {PLUS: PLUS, Primitive.EXACT_SUM: PLUS, MINUS: MINUS}
+_LINEAR = (*_SUMS, TIMES, Primitive.CONVERT)
 _SELDOM_WRAPPING = frozenset({I32, I64, U32, U64})
 _FOLLOWED = _SELDOM_WRAPPING | UNSIGNED_INTEGERS
 
@@ -115,7 +116,7 @@ class Progressions:
             return self.counters.get(compute.source)
         operation, guard = compute.operation, self._guard
         followed = _SELDOM_WRAPPING if operation == Primitive.CONVERT else _FOLLOWED
-        if compute.result.type not in followed or operation not in (*_SUMS, TIMES, Primitive.CONVERT):
+        if compute.result.type not in followed or operation not in _LINEAR:
             return None
         left, right = self.of(compute.operands[0]), self.of(compute.operands[-1])
         if left is None or right is None:

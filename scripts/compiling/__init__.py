@@ -1,0 +1,1 @@
+"""Builds the compiled wheel, for `setup.py`."""

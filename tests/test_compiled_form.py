@@ -1,0 +1,100 @@
+"""What mypyc would compile to something else than it means in plain Python, and input that needs a deep stack."""
+
+import ast
+import contextlib
+import threading
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from scripts.compiling.modules import compiled_files
+from tests.support.commands import xero
+from xero_core import check_text
+from xero_core.interruption import Interrupted, interruptible
+
+ROOT = Path(__file__).parents[1]
+DEPTH = 20_000
+
+
+@cache
+def nodes_by_form():
+    """The syntax of the modules that are compiled, and of the others, as pairs of a file and a node."""
+    with contextlib.chdir(ROOT):
+        compiled = set(compiled_files())
+    found = {True: [], False: []}
+    for file in [file.relative_to(ROOT) for file in ROOT.glob("xero_*/**/*.py")]:
+        found[file in compiled] += [(file, node) for node in ast.walk(ast.parse((ROOT / file).read_bytes()))]
+    return found[True], found[False]
+
+
+def last_name(node):
+    return ast.unparse(node).rpartition(".")[2]
+
+
+def test_compiled_modules_use_no_cached_property():
+    """Compiled, it would silently work its value out anew each time."""
+    compiled, _ = nodes_by_form()
+    assert compiled
+    assert [file for file, node in compiled if isinstance(node, ast.alias) and node.name == "cached_property"] == []
+
+
+def test_compiled_modules_search_no_generator_with_in():
+    """Compiled, that looks for the method `__contains__`, and raises `AttributeError`."""
+    compiled, _ = nodes_by_form()
+    functions = [node for _, node in compiled if isinstance(node, ast.FunctionDef)]
+    generators = {
+        function.name
+        for function in functions
+        if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function))
+    }
+    searched = [
+        (file, node.comparators[0])
+        for file, node in compiled
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn)
+    ]
+    calls = [(file, last_name(node.func)) for file, node in searched if isinstance(node, ast.Call)]
+    assert [(file, name) for file, name in calls if name in generators] == []
+
+
+def test_plain_classes_derive_only_from_compiled_ones_that_allow_it():
+    compiled, plain = nodes_by_form()
+    closed = {
+        node.name
+        for _, node in compiled
+        if isinstance(node, ast.ClassDef)
+        and not any("allow_interpreted_subclasses" in ast.unparse(one) for one in node.decorator_list)
+    }
+    classes = [(file, node) for file, node in plain if isinstance(node, ast.ClassDef)]
+    assert [(file, node.name) for file, node in classes if closed.intersection(map(last_name, node.bases))] == []
+
+
+@pytest.mark.parametrize("command", ["run", "fmt"])
+def test_a_deep_sum_passes_through_a_command(command, tmp_path):
+    file = tmp_path / "deep.xe"
+    file.write_text("x := 1;\nprintln(" + "+".join(["x"] * DEPTH) + ");\n")
+    done = xero(command, file)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout == f"{DEPTH}\n" if command == "run" else file.read_text().count("+") == DEPTH - 1
+
+
+def test_a_deep_sum_is_checked_on_a_thread_with_a_small_stack():
+    found = []
+    thread = threading.Thread(target=lambda: found.extend(check_text("println(wrong" + " + 1" * DEPTH + ");")))
+    usual_size = threading.stack_size(512 << 10)
+    thread.start()
+    threading.stack_size(usual_size)
+    thread.join()
+    assert [(one["code"], one["column"]) for one in found] == [("undefined-name", 9)]
+
+
+def test_an_exception_comes_back_from_the_depth():
+    """Each constant is a query that is interrupted before it runs, and all of them are under way at once."""
+    text = "".join(f"const c{n}: i32 = c{n + 1};" for n in range(DEPTH // 4)) + f"const c{DEPTH // 4}: i32 = 0;"
+    asked = []
+    with interruptible(lambda: asked.append(None)):
+        assert check_text(text) == []
+    for share in (0.5, 0.7, 0.9):
+        left = iter(range(round(len(asked) * share), -1, -1))
+        with pytest.raises(Interrupted), interruptible(lambda left=left: not next(left)):
+            check_text(text)
