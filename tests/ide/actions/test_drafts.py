@@ -13,6 +13,7 @@ from tests.syntax.corpus import mutated
 from xero_core.diagnostics.record import Replacement, facts_of
 from xero_core.sema.reports import module_diagnostics
 from xero_lsp.ide.actions import Kind
+from xero_lsp.ide.actions.whole_file.fix_all import with_all_fixed
 
 CASES = re.findall(
     r"(?ms)(.*?)^=> (\d+) (.*?)\n", (Path(__file__).parent / "drafts.txt").read_text("utf-8").split("\n\n", 1)[1]
@@ -52,6 +53,16 @@ def mended(text, most):
 def test_each_mistake_is_one_error_whose_fix_leaves_clean_code(draft, fixes, _printed, in_main):
     text = mended(program(draft) if in_main else draft.replace("--\n", ""), int(fixes))
     assert [one.message for one in module_diagnostics(module_of(text))] == [], text
+
+
+@pytest.mark.parametrize(
+    ("rest", "is_comment"),
+    [("人数", False), ("人数  # per head", False), ("人数 and 人数", False), ("per head", True)],
+)
+def test_fix_all_makes_no_comment_of_what_may_be_a_divisor(rest, is_comment):
+    text = f"人数 := 2;\n平均 := 10 // {rest}\nprintln(平均, 人数);\n"
+    fixed = with_all_fixed(module_of(text), False)
+    assert fixed == (text.replace(" //", "; #") if is_comment else text)
 
 
 def test_the_mended_drafts_run_as_meant(tmp_path):

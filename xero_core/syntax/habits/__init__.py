@@ -76,7 +76,6 @@ _ANYWHERE: dict[str, tuple[_Finder, ...]] = {
 """By a token's spelling, or else by its kind."""
 
 _KEEPING_MEANING: set[_Finder] = {
-    comments.comment,
     expressions.arrow_to_member,
     expressions.logical_word,
     expressions.named_argument,
@@ -87,8 +86,8 @@ _KEEPING_MEANING: set[_Finder] = {
     variables.declared_by_word,
     variables.step_by_one,
 }
-"""Those whose rewrite only spells the same thing in Xero, so that nobody has to review it. Others say so
-of a single habit."""
+"""Those whose rewrite only spells the same thing in Xero, so that nobody has to review it. Any other finder
+decides that for each habit that it finds."""
 
 
 _FARTHEST = 1500

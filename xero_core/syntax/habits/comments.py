@@ -1,32 +1,46 @@
 """The comments `//` and `/* */`, and texts that stand for one."""
 
 import re
+from itertools import pairwise
 
 from xero_core.diagnostics.record import Change
 from xero_core.source import LINE_END
-from xero_core.syntax.habits.draft import OPERAND_ENDS, Draft, Habit
+from xero_core.syntax.habits.draft import Draft, Habit
+from xero_core.syntax.lexer import lex
+from xero_core.syntax.tokens import INVALID, NAME
 
 _LINE_MARKER = re.compile(r"//+!?")
 _TRIPLE_QUOTE = '"""'
 _PROSE = re.compile(r"\w +\w|[^\x00-\x7f]")
+_WORD_OPERATORS = ("and", "or", "not", "is")
 _CODE = re.compile(r";|[:{] *$| if .* else |^[^(]*\)")
 
 
 def comment(draft: Draft, token: int) -> Habit | None:
     """The token is a `/`."""
     if draft.text.startswith("/*", draft.starts[token]):
-        return _block_comment(draft, draft.starts[token])
+        return _block_comment(draft, draft.starts[token])._replace(keeps_meaning=True)
     marker = _LINE_MARKER.match(draft.text, draft.starts[token])
     if marker is None:
         return None
     start, end = marker.start(), draft.line_end(marker.end())
     rest = draft.text[marker.end() : end]
-    follows_operand = draft.kinds[token - 1] in OPERAND_ENDS and not draft.starts_line(token)
+    follows_operand = draft.follows_operand(token)
     if follows_operand and (_CODE.search(rest) or not _PROSE.search(rest)):
         advice = "`/` divides two integers, and rounds towards zero; a comment starts with `#`"
         return draft.habit(token, "there is no operator `//`", advice)
     change = Change(start, marker.end(), "# " if rest.startswith("#") else "#")
-    return Habit(marker.span(), (start, end), "a comment starts with `#`", "write `#` for `//`", (change,))
+    habit = Habit(marker.span(), (start, end), "a comment starts with `#`", "write `#` for `//`", (change,))
+    return habit._replace(keeps_meaning=not (follows_operand and _may_be_divisor(rest)))
+
+
+def _may_be_divisor(rest: str) -> bool:
+    """Whether what follows a `//` could be code all the same, as in `总数 // 人数` and `total // count  # the mean`."""
+    tokens = lex(rest)
+    kinds = [
+        "operator" if text in _WORD_OPERATORS else kind for kind, text in zip(tokens.kinds, tokens.texts, strict=True)
+    ]
+    return INVALID not in kinds and (NAME, NAME) not in pairwise(kinds)
 
 
 def documentation(draft: Draft, token: int) -> Habit | None:

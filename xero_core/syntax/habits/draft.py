@@ -97,6 +97,10 @@ class Draft:
     def starts_statement(self, token: int) -> bool:
         return self.kinds[token - 1] in (";", "{", "}") or self.starts_line(token)
 
+    def follows_operand(self, token: int) -> bool:
+        """Whether an operand ends just before it on its line."""
+        return self.kinds[token - 1] in OPERAND_ENDS and not self.starts_line(token)
+
     def line_end(self, offset: int) -> int:
         found = LINE_END.search(self.text, offset)
         return found.start() if found else len(self.text)
@@ -228,6 +232,9 @@ class Draft:
         while not self.starts_line(after) and self.kinds[after - 1] != ";" and after - token < _LONGEST_WALK:
             after += 1
         return self.span(first, after)
+
+    def statements_around(self, first: int, after: int) -> tuple[int, int]:
+        return self.statement_around(first)[0], self.statement_around(after - 1)[1]
 
     def habit(
         self,

@@ -10,10 +10,6 @@ _LET = ("let", "mut")
 _POWERS = ("xero::math::power", "xero::math::pow")
 
 
-def _follows_operand(draft: Draft, token: int) -> bool:
-    return draft.kinds[token - 1] in OPERAND_ENDS and not draft.starts_line(token)
-
-
 def _respelt(draft: Draft, first: int, after: int, spelling: str) -> Habit:
     message = f"there is no operator `{draft.written(first, after)}`"
     habit = draft.habit(first, message, f"write `{spelling}`", [draft.replacing(first, after, spelling)])
@@ -21,7 +17,7 @@ def _respelt(draft: Draft, first: int, after: int, spelling: str) -> Habit:
 
 
 def logical_word(draft: Draft, token: int) -> Habit | None:
-    if not _follows_operand(draft, token) or draft.operand_after(token + 1) == token + 1:
+    if not draft.follows_operand(token) or draft.operand_after(token + 1) == token + 1:
         return None
     return _respelt(draft, token, token + 1, "&&" if draft.words[token] == "and" else "||")
 
@@ -102,7 +98,7 @@ def unlike_none(draft: Draft, token: int) -> Habit | None:
 
 def power(draft: Draft, token: int) -> Habit | None:
     after = draft.operand_after(token + 2)
-    if draft.kinds[token + 1] != "*" or not _follows_operand(draft, token) or after == token + 2:
+    if draft.kinds[token + 1] != "*" or not draft.follows_operand(token) or after == token + 2:
         return None
     if draft.reads(after, "*", "*"):  # It groups from the right, so the next one is mended first.
         return None
@@ -119,7 +115,7 @@ def power(draft: Draft, token: int) -> Habit | None:
 
 def cast_with_as(draft: Draft, token: int) -> Habit | None:
     is_in_use = "use" in draft.kinds[draft.layout.line_head(token) : token]
-    if is_in_use or not _follows_operand(draft, token) or not is_type_name(draft, draft.words[token + 1]):
+    if is_in_use or not draft.follows_operand(token) or not is_type_name(draft, draft.words[token + 1]):
         return None
     first = draft.operand_before(token)
     if draft.words[first - 1] == "as":
@@ -163,7 +159,7 @@ def choice_after_value(draft: Draft, token: int) -> Habit | None:
     """`b if a else c`."""
     first, otherwise = draft.expression_before(token), draft.seek(token + 1, ("else", "{", "=>"))
     if (
-        not _follows_operand(draft, token)
+        not draft.follows_operand(token)
         or draft.kinds[otherwise] != "else"
         or draft.kinds[first - 1] not in BEFORE_A_VALUE
     ):
@@ -213,7 +209,7 @@ def _is_argument(draft: Draft, token: int) -> bool:
 
 def slice_with_colon(draft: Draft, bracket: int) -> Habit | None:
     colons = [one for one in draft.inside(bracket) if draft.kinds[one] in (":", "?", "-")]
-    if not _follows_operand(draft, bracket) or [draft.kinds[one] for one in colons] != [":"]:
+    if not draft.follows_operand(bracket) or [draft.kinds[one] for one in colons] != [":"]:
         return None
     message = "a slice is written as in `items[1..3]`, `items[1..]` or `items[..3]`"
     return draft.habit(colons[0], message, "write `..` for `:`", [draft.replacing(colons[0], colons[0] + 1, "..")])
@@ -227,7 +223,7 @@ def membership(draft: Draft, token: int) -> Habit | None:
     is_enclosed = draft.kinds[first - 1] == "(" and draft.kinds[first - 2] != "for"
     if not (is_enclosed or draft.words[first - 1] in _BEFORE_A_TEST) or after == token + 1:
         return None
-    if not _follows_operand(draft, joint) or draft.kinds[after] in ("..", "..=", "+"):
+    if not draft.follows_operand(joint) or draft.kinds[after] in ("..", "..=", "+"):
         return None
     text = f"{'!' * is_negated}{draft.written(token + 1, after)}.{BLANK}({draft.written(first, joint)})"
     habit = draft.habit(token, "`in` stands only in a `for`", f"write `{text}`", [draft.replacing(first, after, text)])
@@ -237,7 +233,7 @@ def membership(draft: Draft, token: int) -> Habit | None:
 def default_value(draft: Draft, token: int) -> Habit | None:
     """`a ?? b`."""
     after = draft.seek(token + 2, (",",))
-    is_operator = draft.kinds[token + 1] == "?" and _follows_operand(draft, token) and not draft.adjoins(token - 1)
+    is_operator = draft.kinds[token + 1] == "?" and draft.follows_operand(token) and not draft.adjoins(token - 1)
     if not is_operator or draft.operand_after(token + 2) == token + 2:
         return None
     text = f".unwrap_or({draft.written(token + 2, after)})"

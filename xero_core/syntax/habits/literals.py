@@ -21,7 +21,7 @@ def braced_literal(draft: Draft, brace: int) -> Habit | None:
     after, kinds = draft.after(brace), {one: draft.kinds[one] for one in draft.inside(brace)}
     if ";" in kinds.values() or "=>" in kinds.values():
         return None
-    reach = draft.statement_around(brace)[0], draft.statement_around(after - 1)[1]
+    reach = draft.statements_around(brace, after)
     if is_struct:
         if draft.words[draft.operand_before(brace) - 1] in ("struct", "class", "enum", "interface") or "struct" in (
             draft.kinds[draft.layout.line_head(brace) : brace][-8:] if draft.kinds[brace - 1] == "=]" else ()
@@ -64,7 +64,7 @@ def repeated_element(draft: Draft, bracket: int) -> Habit | None:
         return None
     text = _filled(draft, bracket, stop)
     changes = [draft.replacing(bracket, after, text)]
-    reach = draft.statement_around(bracket)[0], draft.statement_around(after - 1)[1]
+    reach = draft.statements_around(bracket, after)
     return draft.habit(stop, "an array's literal lists every element", f"write `{text}`", changes, reach)
 
 
@@ -80,7 +80,7 @@ def array_macro(draft: Draft, token: int) -> Habit | None:
     text = draft.written(token + 2, after)
     if draft.kinds[stop] == ";":
         text = _filled(draft, token + 2, stop)
-    reach = draft.statement_around(token)[0], draft.statement_around(after - 1)[1]
+    reach = draft.statements_around(token, after)
     advice = f"write `{text}`" if draft.kinds[stop] == ";" else "remove `vec!`"
     return draft.habit(
         token, "an array is written as in `[1, 2]`", advice, [draft.replacing(token, after, text)], reach
