@@ -1,7 +1,7 @@
 """A module's diagnostics: what its units report, and what only the module as a whole shows."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from xero_core.diagnostics.codes import Code, Severity
@@ -23,7 +23,8 @@ from xero_core.syntax import nodes
 _ORDER = attrgetter("order")
 
 
-def module_diagnostics(module: Module, portable: bool = False) -> list[Diagnostic]:
+def module_diagnostics(module: Module, portable: bool = False, advise: range | None = None) -> list[Diagnostic]:
+    """Advice is costly, so only the first errors get it, or else those that start at the offsets `advise`."""
     ledger = _settled_ledger(module)
     found = [(unit, problem) for unit, problems in ledger.problems.items() for problem in problems]
     found += _unused_aliases(ledger) + _invalid_main(module) + _after_endless_statement(module)
@@ -36,12 +37,23 @@ def module_diagnostics(module: Module, portable: bool = False) -> list[Diagnosti
     if any(one.is_error for one in diagnostics):
         from xero_core.sema.advice import advised
 
-        return advised(module, diagnostics)
+        return advised(module, diagnostics, advise)
     return diagnostics
 
 
 def imports_of(module: Module) -> list[Module]:
     return sorted((other for other in _settled_ledger(module).imports if other is not module), key=attrgetter("path"))
+
+
+def with_all_imports(roots: Iterable[Module]) -> list[Module]:
+    """The roots, and then all that they import, directly or not."""
+    reached = list(dict.fromkeys(roots))
+    seen = set(reached)
+    for importer in reached:
+        fresh = [module for module in imports_of(importer) if module not in seen]
+        seen.update(fresh)
+        reached += fresh
+    return reached
 
 
 def entry_only_errors(module: Module, importer: Module) -> list[Diagnostic]:

@@ -88,6 +88,16 @@ def test_a_command_without_an_argument_acts_on_the_latest_document(fresh, tmp_pa
     assert without_argument(fresh)["stdout"] == "4"
 
 
+def test_looking_for_changed_imports_does_not_change_the_latest_document(fresh, tmp_path):
+    fresh.initialize({"workspace": {"inlayHint": {"refreshSupport": True}}})
+    first, second = (tmp_path / "a.xe").as_uri(), (tmp_path / "b.xe").as_uri()
+    fresh.open(first, "print(1);")
+    fresh.open(second, "print(2);")
+    fresh.change(first, "print(xero::math::max(3, 0));")
+    fresh.expect("workspace/inlayHint/refresh")
+    assert without_argument(fresh)["stdout"] == "3"
+
+
 def test_helix_gets_lines_marked_in_the_message_and_kept_in_a_file(fresh):
     fresh.initialize(clientInfo={"name": "helix"})
     fresh.open(URI, 'println("hello");')

@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from xero_core.bulk_work import bulk_work
-from xero_core.sema.reports import imports_of
+from xero_core.sema.reports import with_all_imports
 from xero_core.source import FileId
 from xero_lsp.server.handlers import Handler
 from xero_lsp.server.rpc.connection import Stage
@@ -51,10 +51,6 @@ class _Refresher:
 
     def _imported_texts(self, document: Document) -> set[tuple[FileId, str]]:
         """The present text of each file that the document imports, directly or not."""
-        module = self._server.module(document.uri)
-        reached = [module] if module else []
-        seen = set(reached)
-        for importer in reached:
-            reached += [imported for imported in imports_of(importer) if imported not in seen]
-            seen.update(reached)
-        return {(other.source.file, other.source.text) for other in reached[1:]}
+        module = self._server.module_of(document.file)
+        imported = with_all_imports([module])[1:] if module else []
+        return {(other.source.file, other.source.text) for other in imported}

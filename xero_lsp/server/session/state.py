@@ -12,7 +12,7 @@ from xero_core.backend.worker.client import Workers
 from xero_core.interruption import with_checkpoints
 from xero_core.process_watch import watch_process
 from xero_core.sema.model.modules import Module
-from xero_core.source import Span
+from xero_core.source import FileId, Span
 from xero_core.workspace import UnreadableFile, Workspace
 from xero_lsp.server.convert.positions import Positions
 from xero_lsp.server.rpc.connection import Connection, ContentModified
@@ -71,8 +71,11 @@ class Server:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def module(self, uri: str) -> Module | None:
+        """The module that a request is about. A later command without an argument acts on it too."""
+        return self.module_of(self.documents.use(uri))
+
+    def module_of(self, file: FileId) -> Module | None:
         """The up-to-date module, open or not. None for a project file, and for a file that cannot be read."""
-        file = self.documents.use(uri)
         if is_manifest(file):
             return None
         try:

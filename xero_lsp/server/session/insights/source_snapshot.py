@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Self
 
 from xero_core.sema.model.modules import Module
-from xero_core.sema.reports import imports_of
+from xero_core.sema.reports import with_all_imports
 from xero_core.source import FileId, Source
 from xero_core.workspace import Program, Project
 from xero_lsp.server.session.documents import Documents
@@ -24,13 +24,7 @@ class SourceSnapshot:
         """It counts as open while one of its own files is, or one of `neighbours`."""
         self._documents = documents
         self._neighbours = neighbours
-        reached = list(dict.fromkeys(roots))
-        seen = set(reached)
-        for importer in reached:
-            fresh = [module for module in imports_of(importer) if module not in seen]
-            reached += fresh
-            seen.update(fresh)
-        self._modules = {module.source.file: module for module in reached}
+        self._modules = {module.source.file: module for module in with_all_imports(roots)}
         self.sources: dict[FileId, Source] = {file: module.source for file, module in self._modules.items()}
         self.sources |= {project.source.file: project.source for project in projects}
 
