@@ -1,5 +1,6 @@
 """Generic access to the parts of a node."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
@@ -113,4 +114,7 @@ def syntax_covering(item: nodes.Item, start: int, end: int) -> list[nodes.Node]:
     while node := next((node for node in candidates if node.start <= start and end <= node.end), None):
         path.append(node)
         candidates = node.children()
+        if isinstance(node, nodes.Block):  # It may hold thousands of statements.
+            first = bisect_left(candidates, end, key=lambda statement: statement.end)
+            candidates = candidates[first : first + 1]
     return path

@@ -40,14 +40,16 @@ _PROPOSERS = {
 }
 
 
-def advised(module: Module, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    diagnostics = with_habits(module, diagnostics)
+def advised(module: Module, diagnostics: list[Diagnostic], only: range | None) -> list[Diagnostic]:
+    """With `only`, it passes over the errors that start at other offsets."""
+    diagnostics = with_habits(module, diagnostics, only)
     found: list[Diagnostic] = []
     mended_to = tried = 0
     for diagnostic in diagnostics:
         if diagnostic.code in _PROPOSERS and diagnostic.span.start < mended_to:
             continue
-        if diagnostic.code in _PROPOSERS and (tried := tried + 1) <= _MOST_ADVISED:
+        is_wanted = diagnostic.code in _PROPOSERS and (only is None or diagnostic.span.start in only)
+        if is_wanted and (tried := tried + 1) <= _MOST_ADVISED:
             diagnostic, mended_to = _advised(Mistake(module, diagnostic, diagnostics))
         found.append(diagnostic)
     return found

@@ -46,7 +46,7 @@ def printing(mistake: Mistake) -> Iterator[Proposal]:
             return
         if ours == "print" and inner.endswith("\\n") and not inner.endswith("\\\\n"):
             ours, inner = "println", inner[:-2]
-        text = f'{"f" * ("{" in inner or "}" in inner)}"{inner}"'
+        text = _quoted(inner)
         yield mistake.writing(call, f"{ours}({text})" if ours else text, call)
     elif is_macro:
         yield mistake.writing(
@@ -109,10 +109,9 @@ def concatenation(mistake: Mistake) -> Iterator[Proposal]:
         return
     while sides[0] is types.STRING and isinstance(first := parts[0], nodes.Binary) and first.operator == "+":
         parts[:1] = first.left, first.right
-    while isinstance(parent := mistake.parent_of(whole), nodes.Binary) and (parent.operator, parent.left) == (
-        "+",
-        whole,
-    ):
+    while isinstance(parent := mistake.parent_of(whole), nodes.Binary) and parent.operator == "+":
+        if parent.left is not whole:
+            break
         parts.append(parent.right)
         whole = parent
     text = _format_string(mistake, parts)
@@ -129,7 +128,11 @@ def _format_string(mistake: Mistake, parts: Sequence[nodes.Node]) -> str:
             pieces.append(re.sub(r"(\\u\{\w+\}|\\.)|([{}])", lambda one: one[1] or one[2] * 2, text[1:-1]))
         else:
             pieces.append(f"{{{text}}}")
-    inner = "".join(pieces)
+    return _quoted("".join(pieces))
+
+
+def _quoted(inner: str) -> str:
+    """A format string if it has a brace, and else a plain one."""
     return f'{"f" * ("{" in inner or "}" in inner)}"{inner}"'
 
 

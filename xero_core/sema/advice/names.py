@@ -9,6 +9,8 @@ from xero_core.sema.advice import foreign_names
 from xero_core.sema.advice.forms import BRACE_PRINTERS
 from xero_core.sema.advice.mistake import Mistake, Proposal
 from xero_core.sema.model import types
+from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Constant, Function, TypeSymbol, Variant
 from xero_core.sema.resolve.suggestions import Guess, did_you_mean
 from xero_core.syntax import nodes
@@ -160,17 +162,14 @@ def why_not_visible(mistake: Mistake) -> str:
     if mistake.named is not name or mistake.diagnostic.code is not Code.UNDEFINED_NAME or mistake.call_of(name):
         return ""
     functions = [one for one in mistake.path if isinstance(one, nodes.FunctionDeclaration)]
-    roots = [(mistake.base, functions[-1] if functions else mistake.path[0])]
+    first = mistake.base + (functions[-1] if functions else mistake.path[0]).start
+    units = [mistake.unit]
     if not functions:  # The `is` may stand in the top-level statement before.
         earlier = mistake.module.unit_at(max(mistake.base - 1, 0))
-        node = earlier.item.value.node if earlier in mistake.module.statement_units else None
-        roots += [(earlier.start, node)] if node else []
-    starts = [
-        base + one.start
-        for base, root in roots
-        for one in nodes_under(root)
-        if isinstance(one, nodes.Is) and base + one.end <= mistake.base + name.start and _binds(one, mistake.word)
-    ]
+        if earlier in mistake.module.statement_units:
+            first, units = earlier.start, [earlier, *units]
+    tests = [unit.span_of(test) for unit in units for test in _tests_by_binding(unit).get(mistake.word, [])]
+    starts = [test.start for test in tests if first <= test.start and test.end <= mistake.base + name.start]
     if not starts:
         return ""
     line = mistake.module.source.line_of(max(starts)) + 1
@@ -180,8 +179,17 @@ def why_not_visible(mistake: Mistake) -> str:
     )
 
 
-def _binds(test: nodes.Is, name: str) -> bool:
-    return any((bound := first_binding([one])) and bound.text == name for one in nodes_under(test.pattern))
+@query
+def _tests_by_binding(unit: Unit) -> dict[str, list[nodes.Is]]:
+    """For each name, the `is` tests of the unit that bind it."""
+    root = unit.item.get().node
+    found: dict[str, list[nodes.Is]] = {}
+    for test in nodes_under(root) if root else ():
+        if isinstance(test, nodes.Is):
+            for part in nodes_under(test.pattern):
+                if bound := first_binding([part]):
+                    found.setdefault(bound.text, []).append(test)
+    return found
 
 
 def general_advice(mistake: Mistake) -> str:

@@ -25,8 +25,9 @@ _MOST_ERRORS = 300
 _MOST_TYPES = 16
 
 
-def with_habits(module: Module, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    errors = [one.span.start for one in diagnostics if _is_suspect(one)][:_MOST_ERRORS]
+def with_habits(module: Module, diagnostics: list[Diagnostic], only: range | None) -> list[Diagnostic]:
+    errors = [one.span.start for one in diagnostics if _is_suspect(one)]
+    errors = errors[:_MOST_ERRORS] if only is None else [start for start in errors if start in only]
     habits = [
         habit
         for start, end in _stretches(module, errors)

@@ -22,7 +22,7 @@ from xero_core.sema.model.symbols import (
     TypeSymbol,
 )
 from xero_core.sema.model.types import Type
-from xero_core.sema.model.walk import descendants
+from xero_core.sema.model.walk import children_around
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.lookup import (
     Meaning,
@@ -72,7 +72,9 @@ class Position:
     def loop(self) -> AnyLoop | None:
         """The loop that a `break` or `continue` here would belong to."""
         found = None
-        for node in descendants(self._checked.roots if self._anchor is not None else ()):
+        around = list(self._checked.roots) if self._anchor is not None else []
+        for node in around:
+            around += children_around(node, self.offset, self.offset)
             if isinstance(node, typed.Body) and node.syntax.start < self.offset < node.syntax.end:
                 found = None
             elif isinstance(node, AnyLoop):

@@ -1,6 +1,6 @@
 """A stretch of text that an action starts from, and the nodes around it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import count
 from typing import TypeVar
@@ -9,9 +9,11 @@ from xero_core.diagnostics.codes import Severity
 from xero_core.diagnostics.record import Fact
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Module
+from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import Declared, Local, Macro, TypeSymbol
 from xero_core.sema.model.types import is_fallible
 from xero_core.sema.semantics import CheckedUnit, check_unit, meanings_of_name, position_at
+from xero_core.source import Source
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import token_spans
 from xero_core.syntax.walk import syntax_covering
@@ -62,7 +64,16 @@ class Site:
 
     @property
     def visible_locals(self) -> list[Local]:
-        return list(position_at(self.module, self.base + self.start).scope.visible_locals(self.start))
+        return list(self._scope.visible_locals(self.start))
+
+    def has_local(self, name: str) -> bool:
+        """Whether a local variable or an inner function of that name is visible here."""
+        scope, written = self._scope, nodes.Name(self.start, self.start, name)
+        return bool(scope.variable_named(written) or scope.functions_named(written))
+
+    @cached_property
+    def _scope(self) -> Scope:
+        return position_at(self.module, self.base + self.start).scope
 
     def at(self, node: nodes.Node) -> "Site":
         return Site(self.module, self.base + node.start, self.base + node.end, self.portable)
@@ -98,13 +109,23 @@ class Site:
         for scope in scopes:
             taken.update(scope.variables, scope.functions)
             scopes += scope.children
-        names = (f"{wanted}{number}" if number > 1 else wanted for number in count(1))
-        return next(name for name in names if name not in taken and not self.hidden_by(name))
+        return next(name for name in numbered(wanted) if name not in taken and not self.hidden_by(name))
 
     def hidden_by(self, name: str) -> list[Declared | Module]:
         """What a new variable of that name could hide, outside local scopes. A built-in enum is never a value."""
         symbols = [symbol for meaning in meanings_of_name(self.module, name) for symbol in meaning.symbols]
         return [one for one in symbols if not (isinstance(one, TypeSymbol) and is_fallible(one.type))]
+
+
+def numbered(name: str) -> Iterator[str]:
+    """`name`, `name2`, `name3` and so on."""
+    return (f"{name}{number}" if number > 1 else name for number in count(1))
+
+
+def trimmed(source: Source, start: int, end: int) -> tuple[int, int]:
+    """A selection without the white space at its ends, unless that is all of it."""
+    selected = source.text[start:end]
+    return (end - len(selected.lstrip()), start + len(selected.rstrip())) if selected.strip() else (start, end)
 
 
 def innermost(path: Sequence[object], kind: type[_Node]) -> _Node | None:

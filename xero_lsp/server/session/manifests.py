@@ -52,7 +52,8 @@ def manifest_completion(server: Server, source: Source, position: lsp.Position) 
 def listing_actions(server: Server, module: Module, start: int, end: int) -> list[lsp.CodeAction]:
     """The fixes that list a file in the project. Only the workspace's diagnostics know of such files."""
     source = module.source
-    if not diagnostics_near([one for one in module_diagnostics(module) if one.code is Code.UNDEFINED_NAME], start, end):
+    plain = module_diagnostics(module, advise=range(0))
+    if not diagnostics_near([one for one in plain if one.code is Code.UNDEFINED_NAME], start, end):
         return []
     found = server.workspace.check(source.file, server.settings.portable).get(source.file, [])
     unknown = diagnostics_near([one for one in found if one.code is Code.UNDEFINED_NAME], start, end)

@@ -14,7 +14,7 @@ from xero_lsp.ide.actions.refactorings.format_string import to_format_string
 from xero_lsp.ide.actions.refactorings.if_to_match import if_to_match
 from xero_lsp.ide.actions.refactorings.inline_variable import inline_variable
 from xero_lsp.ide.actions.refactorings.write_out_type import write_out_type
-from xero_lsp.ide.actions.site import Site
+from xero_lsp.ide.actions.site import Site, trimmed
 
 AUTOMATIC_REACH = 20_000
 """How many characters of code may be examined and checked again merely because the cursor has moved."""
@@ -23,9 +23,7 @@ AUTOMATIC_REACH = 20_000
 def proposed_refactorings(
     module: Module, start: int, end: int, kinds: Collection[Kind], is_automatic: bool, portable: bool
 ) -> list[Proposal]:
-    selected = module.source.text[start:end]
-    if selected.strip():
-        start, end = end - len(selected.lstrip()), start + len(selected.rstrip())
+    start, end = trimmed(module.source, start, end)
     site = Site(module, start, end, portable)
     reach = AUTOMATIC_REACH if is_automatic else len(module.source.text)
     if max(len(site.unit.item.value.text), end - start) > reach or site.is_in_macro:

@@ -212,6 +212,6 @@ def _can_be_declared_sooner(site: Site, analysis: EffectAnalysis, declaration: t
     variable = declaration.variable
     if any(symbol is not variable for symbol in site.hidden_by(variable.name)):
         return False
-    if any(local.name == variable.name for local in site.visible_locals):
+    if site.has_local(variable.name):
         return False
     return not _is_constant(declaration) and not analysis.hooks.has_visible_lifetime(declaration.type)

@@ -21,3 +21,8 @@ def last_name(named: nodes.Node) -> nodes.Name | None:
         case nodes.Member():
             return named.name
     return None
+
+
+def argument_names(call: nodes.Call) -> list[str | None]:
+    """For each argument, the name that it is given with, or None."""
+    return [one.name.text if isinstance(one, nodes.NamedArgument) else None for one in call.arguments]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
-from xero_core.sema.model.walk import descendants
+from xero_core.sema.model.walk import children_around, descendants
 from xero_core.sema.semantics import CheckedUnit, check_unit
 from xero_core.syntax import nodes
 
@@ -37,7 +37,7 @@ def nodes_covering(unit: Unit, start: int, end: int) -> list[typed.Node]:
         node = next((one for one in untried[-1] if one.syntax.start <= start and end <= one.syntax.end), None)
         if node is not None:
             path.append(node)
-            untried.append(iter(node.children()))
+            untried.append(iter(children_around(node, start, end)))
         elif path and path[-1].syntax in copies:
             del path[-1], untried[-1]
         else:

@@ -20,7 +20,7 @@ from xero_lsp.ide.actions.refactorings.calls.new_parameter import extra_argument
 from xero_lsp.ide.actions.refactorings.calls.parameters import parameter_offers
 from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, Offer, Programs, call_named_at
 from xero_lsp.ide.actions.refactorings.selection import selected_expression
-from xero_lsp.ide.actions.site import Site, innermost
+from xero_lsp.ide.actions.site import Site, innermost, trimmed
 from xero_lsp.ide.shared.find.cursor import mentions_at
 from xero_lsp.ide.shared.find.syntax_walk import last_name
 
@@ -31,9 +31,7 @@ def call_offers(
     workspace: Workspace, module: Module, start: int, end: int, portable: bool = False, is_automatic: bool = False
 ) -> Iterator[Offer]:
     """For a cursor or selection on a function's name, on a parameter, in a call, or around an expression."""
-    selected = module.source.text[start:end]
-    if selected.strip():
-        start, end = end - len(selected.lstrip()), start + len(selected.rstrip())
+    start, end = trimmed(module.source, start, end)
     site = Site(module, start, end, portable)
     if is_automatic and len(site.unit.item.value.text) > AUTOMATIC_REACH:
         return

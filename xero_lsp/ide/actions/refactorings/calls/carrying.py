@@ -22,7 +22,6 @@ def carried_names(unit: Unit, code: nodes.Node, target: Site, specialisation: Si
     qualified = {segment.start for path in paths for segment in path.segments[1:]}
     qualified |= {node.name.start for node in nodes_under(code) if isinstance(node, nodes.Member)}
     bindings = dict(specialisation.bindings) if specialisation else {}
-    hidden = {local.name for local in target.visible_locals}
     for start, end, symbol, *_ in mentions_of(unit):
         if not code.start <= start < code.end or start in qualified:
             continue
@@ -31,7 +30,9 @@ def carried_names(unit: Unit, code: nodes.Node, target: Site, specialisation: Si
             yield Splice(start, end, Code(type_at(target.module, bindings[symbol.type], target.portable)))
         elif not _is_module_level(symbol):
             continue
-        elif not _sees(target.module, name.text, symbol) or (isinstance(symbol, Constant) and name.text in hidden):
+        elif not _sees(target.module, name.text, symbol) or (
+            isinstance(symbol, Constant) and target.has_local(name.text)
+        ):
             yield Splice(start, end, respelt(_path_to(target.module, symbol), unit, name, specialisation))
 
 

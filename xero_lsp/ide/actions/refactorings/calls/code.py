@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from xero_core.sema.model.modules import Unit
@@ -95,6 +96,11 @@ def copied(
         parts += [between(done, start), code]
         done = end
     return joined("", [*parts, between(done, node.end)])
+
+
+def latest_within(splices: list[Splice], call: nodes.Node) -> list[Splice]:
+    """Those that may lie in the call. They are the last ones, since calls are edited in the order of their ends."""
+    return list(takewhile(lambda one: one.end > call.start, reversed(splices)))[::-1]
 
 
 def outermost(splices: Iterable[Splice]) -> list[Splice]:

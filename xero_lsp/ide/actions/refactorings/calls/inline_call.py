@@ -1,7 +1,6 @@
 """The code that takes the place of one call: an expression, a block, or a `loop` whose `break`s were `return`s."""
 
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple
 
 from xero_core.sema.analysis.mentions import mentions_of
@@ -30,7 +29,7 @@ from xero_lsp.ide.actions.refactorings.calls.inline_arguments import (
 )
 from xero_lsp.ide.actions.refactorings.calls.programs import CallSite
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
-from xero_lsp.ide.actions.site import innermost
+from xero_lsp.ide.actions.site import innermost, numbered
 from xero_lsp.ide.rename import Refusal
 from xero_lsp.ide.shared.edit.lines import indentation_at, indentation_step, line_end_of
 from xero_lsp.ide.shared.edit.parentheses import starts_with_braces
@@ -53,7 +52,7 @@ STYLES = [Style(False, False), Style(True, False), Style(False, True), Style(Tru
 
 class Inlining:
     def __init__(self, analysis: EffectAnalysis, call: CallSite, style: Style, done: list[Splice]) -> None:
-        """`done` are the calls of the same unit that are inlined already. Raises `Refusal`, as `splice` does."""
+        """`done` are the calls within it that are inlined already. Raises `Refusal`, as `splice` does."""
         node, site = call.node, call.site
         if site.is_in_macro:
             raise Refusal(f"the call at {call.place} is in a macro, where each expansion decides what it means")
@@ -240,14 +239,11 @@ class Inlining:
     def _new_names(self) -> dict[str, str]:
         """A name for `self`, and another for each of the body's that would hide one in an argument."""
         outer = {word for one in self._passed for word in lex(one.code.text).texts}
-        taken = outer.union(
-            lex(self._unit.text_of(self._body.syntax)).texts, [one.name for one in self._site.visible_locals]
-        )
+        taken = outer.union(lex(self._unit.text_of(self._body.syntax)).texts)
         names = {}
         for name in dict.fromkeys(["self", *[name for _, name in self._locals if name in outer and name != "_"]]):
-            stem = "receiver" if name == "self" else name
-            options = (f"{stem}{number}" if number > 1 else stem for number in count(1))
-            names[name] = next(one for one in options if one not in taken)
+            options = numbered("receiver" if name == "self" else name)
+            names[name] = next(one for one in options if one not in taken and not self._site.has_local(one))
             taken.add(names[name])
         return names
 

@@ -1,13 +1,15 @@
 """`fn twice(n: i32) -> i32 { return n * 2; }` and `twice(a + 1)` become `(a + 1) * 2`, at one call or at all."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
 from xero_core.sema.analysis.mentions import mentions_of
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.symbols import Alias, Function
+from xero_core.source import Source
 from xero_lsp.ide.actions.action import Kind
-from xero_lsp.ide.actions.refactorings.calls.code import Code, Splice, Splices
+from xero_lsp.ide.actions.refactorings.calls.code import Code, Splice, Splices, latest_within
 from xero_lsp.ide.actions.refactorings.calls.inline_call import STYLES, Inlining
 from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, FileEdits, Offer, Programs
 from xero_lsp.ide.actions.site import Site
@@ -49,26 +51,48 @@ def _inlined(programs: Programs, calls: list[CallSite], removals: Splices | None
         splices: Splices = defaultdict(list, {unit: list(own) for unit, own in (removals or {}).items()})
         for call, number in styles.items():
             done = splices[call.site.unit]
-            done.append(Inlining(programs.analysis_of(call.site.module), call, STYLES[number], done).splice())
+            analysis, within = programs.analysis_of(call.site.module), latest_within(done, call.syntax)
+            done.append(Inlining(analysis, call, STYLES[number], within).splice())
         changes = programs.changes_by(splices, changes_function=removals is not None)
         if not changes:
             return programs.edits_of(splices)
         first_reason = first_reason or changes[0].reason
-        suspects = set()
+        suspects: set[CallSite] = set()
+        blamed = _Blame(calls, splices)
         for (source, offset, _), reason in changes:
-            near = [
-                call
-                for call in calls
-                if call.site.source is source and call.site.module.unit_at(offset) is call.site.unit
-            ]
-            placed = [one.placed(call.site.unit) for call in near[:1] for one in splices[call.site.unit]]
-            inside = [call for call in near if any(one.start == offset <= call.span.start < one.end for one in placed)]
-            open_to_change = [call for call in inside or near if styles[call] + 1 < len(STYLES)]
+            open_to_change = [call for call in blamed.calls_for(source, offset) if styles[call] + 1 < len(STYLES)]
             if not open_to_change:
                 raise Refusal(first_reason if len(calls) == 1 else reason)
             suspects.update(open_to_change)
         for call in suspects:
             styles[call] += 1
+
+
+class _Blame:
+    """Which inlined calls may have caused a change of meaning."""
+
+    def __init__(self, calls: list[CallSite], splices: Splices) -> None:
+        self._modules = {call.site.source: call.site.module for call in calls}
+        self._calls: dict[Unit, list[CallSite]] = defaultdict(list)
+        for call in sorted(calls, key=_start_of):
+            self._calls[call.site.unit].append(call)
+        self._ends: dict[tuple[Unit, int], int] = {}
+        """Where the longest splice that starts at an offset of a unit ends."""
+        for unit, own in splices.items():
+            self._ends |= {(unit, one.start): one.end for one in sorted(own, key=lambda one: one.end)}
+
+    def calls_for(self, source: Source, offset: int) -> list[CallSite]:
+        """Those in the code that was replaced from `offset` on, or else all of its unit."""
+        if source not in self._modules:
+            return []
+        unit = self._modules[source].unit_at(offset)
+        calls, start = self._calls[unit], offset - unit.start
+        first, after = (bisect_left(calls, at, key=_start_of) for at in (start, self._ends.get((unit, start), start)))
+        return calls[first:after] or calls
+
+
+def _start_of(call: CallSite) -> int:
+    return call.syntax.start
 
 
 def _require_movable(function: Function) -> None:
@@ -100,7 +124,7 @@ def _removals(programs: Programs) -> Splices:
         edits[function.unit].append(edit)
     lost: dict[Unit, list[Alias]] = defaultdict(list)
     for unit, _, mention in programs.occurrences:
-        if len([one for one in mentions_of(unit) if one.start == mention.start]) == 1:
+        if unit.is_use and len([one for one in mentions_of(unit) if one.start == mention.start]) == 1:
             lost[unit] += [one for one in unit.aliases if one.syntax.start <= mention.start < one.syntax.end]
     for unit, aliases in lost.items():
         edits[unit] += removal_of_uses(aliases) if aliases else []

@@ -22,7 +22,7 @@ from xero_lsp.ide.actions.refactorings.selection import SelectedExpression
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.rename import Refusal
 from xero_lsp.ide.shared.find.occurrences import is_inner
-from xero_lsp.ide.shared.find.syntax_walk import last_name
+from xero_lsp.ide.shared.find.syntax_walk import argument_names, last_name
 from xero_lsp.ide.shared.show.place_names import place_of
 
 
@@ -120,8 +120,7 @@ def _appended(items: Sequence[nodes.Node], if_empty: int, code: Code) -> Splice:
 def _extra_argument(call: CallSite) -> nodes.Expression | None:
     """The last argument, if it alone has no parameter."""
     arguments = call.syntax.arguments
-    names = [one.name.text if isinstance(one, nodes.NamedArgument) else None for one in arguments]
-    positions = parameter_positions(call.signature, names)
+    positions = parameter_positions(call.signature, argument_names(call.syntax))
     is_extra = bool(positions) and positions[-1] is None and None not in positions[:-1]
     return arguments[-1] if is_extra and call.syntax.complete and not call.signature.variadic else None
 

@@ -1,4 +1,4 @@
-"""Removes, moves or adds a parameter, in the function, in the methods that traits tie to it, and at every call."""
+"""Removes or moves a parameter, in the function, in the methods that traits tie to it, and at every call."""
 
 import re
 from collections import defaultdict
@@ -16,9 +16,10 @@ from xero_core.sema.semantics import parameter_positions, signature_of
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import token_spans
 from xero_lsp.ide.actions.action import Kind
-from xero_lsp.ide.actions.refactorings.calls.code import Code, Splice, Splices, copied
+from xero_lsp.ide.actions.refactorings.calls.code import Code, Splice, Splices, copied, latest_within
 from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, FileEdits, Offer, Programs
 from xero_lsp.ide.rename import Refusal
+from xero_lsp.ide.shared.find.syntax_walk import argument_names
 from xero_lsp.ide.shared.find.written import checked_as
 
 _Literal = nodes.IntegerLiteral | nodes.FloatLiteral | nodes.BoolLiteral | nodes.CharLiteral | nodes.StringLiteral
@@ -38,7 +39,7 @@ def parameter_offers(programs: Programs, index: int) -> Iterator[Offer]:
 
 def positions_of(call: CallSite) -> list[int]:
     """The parameter of each written argument."""
-    names = [one.name.text if isinstance(one, nodes.NamedArgument) else None for one in call.syntax.arguments]
+    names = argument_names(call.syntax)
     positions = [one for one in parameter_positions(call.signature, names) if one is not None]
     is_whole = len(positions) == len(names) and set(positions).issuperset(range(call.signature.required_count))
     if not call.syntax.complete or not is_whole:
@@ -70,9 +71,8 @@ def _swapped(programs: Programs, left: int) -> FileEdits:
     splices: Splices = defaultdict(list)
     for call in programs.calls:
         done = splices[call.site.unit]
-        done += _swapped_arguments(
-            programs.analysis_of(call.site.module), call, left, partial(copied, call.site.unit, splices=done)
-        )
+        text_of = partial(copied, call.site.unit, splices=latest_within(done, call.syntax))
+        done += _swapped_arguments(programs.analysis_of(call.site.module), call, left, text_of)
     for function in programs.functions:
         done = splices[function.unit]
         first, second = function.syntax.header.parameters[left : left + 2]

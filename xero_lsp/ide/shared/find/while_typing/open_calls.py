@@ -21,7 +21,7 @@ from xero_core.sema.semantics import (
 )
 from xero_core.syntax import nodes
 from xero_lsp.ide.shared.find.declared_types import FunctionVariable, function_variable
-from xero_lsp.ide.shared.find.syntax_walk import last_name
+from xero_lsp.ide.shared.find.syntax_walk import argument_names, last_name
 from xero_lsp.ide.shared.find.while_typing.typing_point import TypingPoint
 
 
@@ -113,7 +113,7 @@ class Construction(NamedTuple):
 def open_call(point: TypingPoint, syntax: nodes.Call, before: int) -> OverloadedCall | ValueCall | Construction | None:
     """The call as typed up to the token `before`, which is its `(` or a later one. None if the callee is unknown."""
     position = point.position_among(syntax.arguments, syntax.callee.end, before)
-    names = [one.name.text if isinstance(one, nodes.NamedArgument) else None for one in syntax.arguments]
+    names = argument_names(syntax)
     checked = point.checked(syntax)
     after_dot = checked is not None and is_after_dot(checked)
     if after_dot:
