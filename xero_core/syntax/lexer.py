@@ -33,15 +33,19 @@ class Comment(NamedTuple):
 def lex(text: str, start: int = 0, end: int | None = None) -> Tokens:
     """The tokens of `text[start:end]`; `start` must not lie inside a token or comment."""
     start = _after_byte_order_mark(text, start)
-    # For each token: an empty string, what was skipped before it, and its text.
+    # For each token: an empty string, the group `after_dot`, what was skipped before the token, and its text.
     cuts = _pattern_for(text).split(text[start:end])
-    del cuts[1::4]  # The group `after_dot`.
-    texts = cuts[2::3]
-    if len(texts) > 1 and not texts[-2]:  # After trailing blanks, the end of the text matches twice.
-        del texts[-1], cuts[-3:]
+    del cuts[1::4]
+    del cuts[::3]
+    if len(cuts) > 2 and not cuts[-3]:  # After trailing blanks, the end of the text matches twice.
+        del cuts[-2:]
     offsets = list(accumulate(map(len, cuts), initial=start))
+    # Equal texts become one string, which saves memory and makes each look-up of a name quicker.
+    distinct: dict[str, str] = {}
+    texts = cuts[1::2]
+    texts = list(map(distinct.setdefault, texts, texts))
     spellings = Spellings()
-    tokens = Tokens(start, list(map(spellings.__getitem__, texts)), texts, offsets[2::3], offsets[3::3], [])
+    tokens = Tokens(start, list(map(spellings.__getitem__, texts)), texts, offsets[1::2], offsets[2::2], [])
     if faulty := spellings.problems:
         for spelling, offset in zip(texts, tokens.starts, strict=True):
             if spelling in faulty:
@@ -112,38 +116,39 @@ def _unclosed_comment(text: str, start: int, end: int) -> list[Problem]:
 
 
 def _pattern_for(text: str) -> re.Pattern[str]:
-    return _skipped_and_token(with_look_alikes=not text.isascii())
+    return _skipped_and_token(text.isascii())
 
 
 @cache
-def _skipped_and_token(with_look_alikes: bool) -> re.Pattern[str]:
-    """The lexer's pattern. Look-alikes are left out until needed, as they make it much slower to compile."""
-    variants = look_alikes_of if with_look_alikes else lambda _: ""
+def _skipped_and_token(is_ascii: bool) -> re.Pattern[str]:
+    """The lexer's pattern. The one for ASCII text has no look-alikes, and is quicker both to compile and to run."""
+    variants = (lambda _: "") if is_ascii else look_alikes_of
     punctuation = [
         "".join([f"[{re.escape(character)}{variants(character)}]" for character in spelling])
         + (r"(?![\]>=])" if spelling == "&=" else "")  # There the `&` ends a reference type.
         for spelling in sorted(PUNCTUATION, key=lambda each: (-len(each), each))
     ]
-    look_alikes = "".join(ASCII_OF) if with_look_alikes else ""
+    look_alikes = "" if is_ascii else "".join(ASCII_OF)
     choices = [
-        r"[A-Za-eg-z_@][\w@]*",
+        r"[A-Za-eg-z_@][\w@]*+",
         r"[(){},;]",
+        r"[-+*/<>=:.\[\]!](?=[\w (;])",  # Only a short cut past the long list of punctuation.
         CLOSED_FORMAT_PATTERN,
         "f" + _unclosed('"'),
         r"f[\w@]*",
-        r"(?(after_dot)[0-9][0-9A-Za-z_]*|(?!))",  # In `pair.0.1` there is no float.
+        r"[0-9](?(after_dot)[0-9A-Za-z_]*|(?!))",  # In `pair.0.1` there is no float.
         r"[0-9][0-9_]*(?:\.[0-9][0-9_]*)?(?:[eE][-+][0-9])?[0-9A-Za-z_]*",
-        r"[-+*/<>=:.\[\]!](?=[\w (;])",  # Only a short cut past the long list that follows.
         *punctuation,
         r"[\w@]+",
         _quoted('"', variants('"')),
         _quoted("'", variants("'")),
-        rf"[^\w\s!-~{look_alikes}]+",
+        rf"[^\w\s\x1c-\x1f!-~{look_alikes}]+",
         r"[\s\S]",
         r"\Z",
     ]
-    skipped = rf"{BLANK}*(?:(?:{_COMMENT.pattern}){BLANK}*)*+"
-    return re.compile(rf"(?:(?<=\.)(?<!\.\.)(?P<after_dot>)|)(?P<skipped>{skipped})(?P<token>{'|'.join(choices)})")
+    skipped = rf"{BLANK}*+(?:(?=#)(?:(?:{_COMMENT.pattern}){BLANK}*+)++|)"
+    pattern = rf"(?:(?<=\.)(?<!\.\.)(?P<after_dot>)|)(?P<skipped>{skipped})(?P<token>{'|'.join(choices)})"
+    return re.compile(pattern, re.ASCII if is_ascii else re.UNICODE)
 
 
 def _quoted(quote: str, curly: str) -> str:

@@ -12,11 +12,14 @@ ESCAPE: Final = re.compile(ESCAPE_PATTERN)
 
 _I64_LIMIT = 2**63
 _I64_BITS = 64
+_DIGITS_THAT_FIT = 18
 _BASES = {"0x": 16, "0b": 2}
 
 
 def integer_value(literal: str, is_negative: bool) -> int | None:
     """The literal's value, or None if it fits neither `i64` nor `u64`."""
+    if len(literal) <= _DIGITS_THAT_FIT and literal.isdecimal():
+        return -int(literal) if is_negative else int(literal)
     base = 10
     if not literal.isdecimal():
         base = _BASES.get(literal[:2].lower(), 10)

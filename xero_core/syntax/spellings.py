@@ -29,10 +29,12 @@ class Spellings(dict[str, str]):
         self.problems: dict[str, list[Problem]] = {}
 
     def __missing__(self, spelling: str) -> str:
-        kind, problems = _classify(spelling)
+        kind = NAME
+        if not (spelling.isascii() and spelling.isidentifier()):
+            kind, problems = _classify(spelling)
+            if problems:
+                self.problems[spelling] = problems
         self[spelling] = kind
-        if problems:
-            self.problems[spelling] = problems
         return kind
 
 
@@ -53,8 +55,6 @@ def _classify(spelling: str) -> tuple[str, list[Problem]]:
     if first in "\"'":
         problems = _literal_problems(spelling)
         return INVALID if problems else STRING if first == '"' else CHAR, problems
-    if spelling.isascii() and spelling.isidentifier():
-        return NAME, []
     index = first_non_name_character(spelling)
     if index is None:
         return NAME, []
@@ -121,6 +121,8 @@ def _format_problems(literal: str) -> list[Problem]:
 
 
 def _text_problems(literal: str, start: int, end: int) -> list[Problem]:
+    if literal.isascii() and "\\" not in literal:
+        return []
     escapes = ESCAPE.finditer(literal, start, end)
     if problems := [_invalid_escape(escape) for escape in escapes if escaped_character(escape[0]) is None]:
         return problems

@@ -36,7 +36,10 @@ def check_initializer(checker: Checker, node: nodes.VariableDeclaration) -> tupl
 
 
 def complete_from(bare: Type, value: typed.Expression) -> Type | None:
-    return next(filter(None, (complete(bare, offered) for offered in conversion_targets(value.resolved_type))), None)
+    for offered in conversion_targets(value.resolved_type):
+        if completed := complete(bare, offered):
+            return completed
+    return None
 
 
 def _without_initializer(checker: Checker, node: nodes.VariableDeclaration, written: Type) -> Type:

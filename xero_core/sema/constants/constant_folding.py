@@ -61,14 +61,16 @@ def fold(expression: typed.Expression) -> "Value | None":
             return expression.folded
         return _sequence_operation(expression) if expression.signature.name in OPERATIONS else None
     match expression:
-        case typed.ConstantUse():
-            return expression.value
         case typed.Conversion():
             return _conversion(expression)
+        case typed.TargetValue():
+            return None
+        case typed.ConstantUse():
+            return expression.value
         case typed.Element() | typed.Slice():
             return _pick(expression)
-        case typed.FieldAccess(field=field):
-            whole = fold(expression.base)
+        case typed.FieldAccess():
+            whole, field = fold(expression.base), expression.field
             if not isinstance(whole, tuple):
                 return None
             return whole[field if isinstance(field, int) else fields_of(field.owner.type).index(field)]
@@ -102,7 +104,7 @@ def fold(expression: typed.Expression) -> "Value | None":
             return _all([written[one] if one in written else _zero(field_type(one, struct)) for one in fields])
         case typed.Borrow() | typed.GlobalUse() | typed.FunctionUse() | typed.FunctionLiteral():
             return None
-        case typed.Pointee() | typed.ValueCall() | typed.Is() | typed.FormatString() | typed.TargetValue():
+        case typed.Pointee() | typed.ValueCall() | typed.Is() | typed.FormatString():
             return None
         case typed.StandIn() | typed.TakenPart() | typed.Unresolved() | typed.UnresolvedCall() | typed.Try():
             return None

@@ -10,10 +10,10 @@ from xero_core.syntax import nodes
 
 def local_declared_by(node: typed.Statement | typed.Pattern) -> Local | None:
     match node:
+        case typed.BindingPattern() | typed.TypePattern() | typed.FunctionDeclaration():
+            return node.local
         case typed.Declaration():
             return node.variable if isinstance(node.variable, Local) else None
-        case typed.FunctionDeclaration() | typed.BindingPattern() | typed.TypePattern():
-            return node.local
         case typed.Block() | typed.ExpressionStatement() | typed.Assignment() | typed.If() | typed.While():
             return None
         case typed.Match() | typed.Break() | typed.Continue() | typed.Return() | typed.WildcardPattern():
@@ -27,6 +27,8 @@ def local_declared_by(node: typed.Statement | typed.Pattern) -> Local | None:
 
 
 def bindings_in(root: typed.Node) -> list[Local]:
+    if isinstance(root, typed.BindingPattern):  # The commonest pattern needs no walk.
+        return [root.local]
     patterns = [node for node in descendants([root]) if isinstance(node, typed.BasePattern)]
     return [local for pattern in patterns if (local := local_declared_by(pattern))]
 

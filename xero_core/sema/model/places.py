@@ -85,18 +85,19 @@ def variable_named_by(node: typed.Node) -> Variable | None:
 
 
 def referent_of(value: typed.Expression) -> typed.Expression:
-    return value.place if isinstance(value, typed.Borrow) else value
+    return value.place if type(value) is typed.Borrow else value
 
 
 def root_of(value: typed.Expression) -> typed.Expression:
     """The variable or temporary that it is a part or a view of."""
-    while True:
+    while type(value) is not typed.LocalUse:
         if isinstance(value, PARTS):
             value = value.base
-        elif type(value) is not typed.LocalUse and _is_copy_of_view(value):
+        elif _is_copy_of_view(value):
             value = lenders_of(value)[0]
         else:
-            return value
+            break
+    return value
 
 
 def read_only_root(value: typed.Expression) -> Constant | Local | None:

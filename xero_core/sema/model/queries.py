@@ -53,7 +53,8 @@ class Cell(Generic[_Value]):
     def set(self, value: _Value) -> None:
         if value != self.value:
             self.value = value
-            self.invalidate_readers()
+            if self.readers:
+                self.invalidate_readers()
 
     def invalidate_readers(self) -> None:
         pending = [(reader, _STALE) for reader in self.readers]

@@ -78,7 +78,7 @@ class Namespace:
 
     def find(self, name: str) -> tuple[Declared, ...]:
         """All that are called `name`, of whatever kind, in the order written."""
-        return self.cell(name).get()
+        return (self._cells.get(name) or self.cell(name)).get()
 
     def forget_unasked(self) -> None:
         self._cells = {name: cell for name, cell in self._cells.items() if cell.value or cell.readers}
@@ -132,7 +132,7 @@ FunctionSyntax = nodes.FunctionDeclaration | nodes.FunctionLiteral | nodes.TestD
 class Function(Generic):
     """A function, a method of `owner`, or an inner function or function literal, which has a `closure`."""
 
-    __slots__ = ("closure", "enclosing_types", "inferred_result", "owner", "syntax")
+    __slots__ = ("closure", "enclosing_types", "inferred_result", "is_native", "owner", "syntax")
     syntax: FunctionSyntax
 
     def __init__(self, unit: Unit, syntax: FunctionSyntax, owner: TypeSymbol | None = None) -> None:
@@ -140,15 +140,12 @@ class Function(Generic):
         super().__init__(unit, name.text if name else "", syntax.header.type_parameters)
         self.syntax = syntax
         self.owner = owner
+        self.is_native = syntax.body is None and syntax.is_native
         self.closure: Closure | None = None
         self.inferred_result: Type | None = None
         """The result of a `=>` literal, once its expression has been checked."""
         self.enclosing_types: TypeScope | None = None
         """For an inner function, the type parameters of the functions around it."""
-
-    @property
-    def is_native(self) -> bool:
-        return self.syntax.body is None and self.syntax.is_native
 
     @property
     def native_facts(self) -> NativeFacts:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from enum import StrEnum
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, assert_never, cast, final
 from weakref import WeakValueDictionary
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 @mypyc_attr(weakrefs=True)
 class BaseType:
-    __slots__ = ("__weakref__", "depth", "is_vague", "is_view", "method_table", "parts", "size")
+    __slots__ = ("__weakref__", "depth", "is_vague", "is_view", "method_table", "parts", "size", "wrappers")
 
     def __init__(self, parts: tuple[Type, ...] = (), is_vague: bool = False) -> None:
         self.parts = parts
@@ -29,12 +30,15 @@ class BaseType:
         self.is_vague: bool = is_vague
         """Whether it is or holds a `Placeholder`. No type of a body that is compiled is vague."""
         for part in parts:
-            self.depth = max(self.depth, part.depth + 1)
+            if part.depth >= self.depth:
+                self.depth = part.depth + 1
             self.size += part.size
             self.is_vague |= part.is_vague
         self.is_view = False
         self.method_table: dict[str, tuple[Signature, ...]] = {}
         """The built-in methods that have been asked for, specialised for this type."""
+        self.wrappers: dict[str, Any] = {}
+        """The reference to it, under `&`, and the built-in types whose only argument it is, under their names."""
 
     def __str__(self) -> str:
         return self.spell(qualified=False)
@@ -183,11 +187,11 @@ class FixedArrayType(BaseType):
 
 @final
 class ReferenceType(BaseType):
-    __slots__ = ()
+    __slots__ = ("referent",)
 
-    @property
-    def referent(self) -> Type:
-        return self.parts[0]
+    def __init__(self, referent: Type) -> None:
+        super().__init__((referent,))
+        self.referent = referent
 
     def spell(self, qualified: bool) -> str:
         inner = self.referent.spell(qualified)
@@ -378,6 +382,8 @@ ANY = UnknownType("any")
 """What `any` means in a `native fn`, which takes every value as it is. Elsewhere it is a `TraitType`."""
 
 _ITERABLE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE)
+_ARRAY, _RANGE, _MAP, _SET = Constructor.ARRAY, Constructor.RANGE, Constructor.MAP, Constructor.SET
+"""The checker asks for these all the time, and Python is slow to read a member from its enum."""
 
 _Interned = TypeVar("_Interned", bound=Type)
 # Keys hold ids, not types, so that a deleted struct is not kept alive; an entry's own parts keep those ids valid.
@@ -393,7 +399,12 @@ def _intern(tag: Hashable, parts: tuple[Type, ...], make: Callable[[], _Interned
 
 
 def parametric(constructor: Constructor, arguments: tuple[Type, ...]) -> ParametricType:
-    return _intern(constructor, arguments, lambda: ParametricType(constructor, arguments))
+    if len(arguments) != 1:
+        return _intern(constructor, arguments, partial(ParametricType, constructor, arguments))
+    found: ParametricType | None = arguments[0].wrappers.get(constructor)
+    if found is None:
+        found = arguments[0].wrappers[constructor] = ParametricType(constructor, arguments)
+    return found
 
 
 def nominal(symbol: TypeSymbol, arguments: tuple[Type, ...]) -> NominalType:
@@ -437,7 +448,10 @@ def range_of(element: Type) -> ParametricType:
 
 
 def reference_to(referent: Type) -> ReferenceType:
-    return _intern(ReferenceType, (referent,), lambda: ReferenceType((referent,)))
+    found: ReferenceType | None = referent.wrappers.get("&")
+    if found is None:
+        found = referent.wrappers["&"] = ReferenceType(referent)
+    return found
 
 
 def function_type(parameters: tuple[Type, ...], result: Type) -> FunctionType:
@@ -480,7 +494,7 @@ def have_same_shape(first: Type, second: Type) -> bool:
 
 
 def is_array(type: Type) -> bool:
-    return isinstance(type, ParametricType) and type.constructor is Constructor.ARRAY
+    return isinstance(type, ParametricType) and type.constructor is _ARRAY
 
 
 def takes_array_literal(type: Type) -> bool:
@@ -489,15 +503,15 @@ def takes_array_literal(type: Type) -> bool:
 
 
 def is_range(type: Type) -> bool:
-    return isinstance(type, ParametricType) and type.constructor is Constructor.RANGE
+    return isinstance(type, ParametricType) and type.constructor is _RANGE
 
 
 def is_map(type: Type) -> bool:
-    return isinstance(type, ParametricType) and type.constructor is Constructor.MAP
+    return isinstance(type, ParametricType) and type.constructor is _MAP
 
 
 def is_set(type: Type) -> bool:
-    return isinstance(type, ParametricType) and type.constructor is Constructor.SET
+    return isinstance(type, ParametricType) and type.constructor is _SET
 
 
 def has_keys(type: Type) -> bool:
@@ -548,7 +562,7 @@ def owning_type(type: Type) -> Type:
     """The type that a view looks at; any other type is its own."""
     if type is STRINGVIEW:
         return STRING
-    return array_of(type.parts[0]) if is_view(type) else type
+    return array_of(type.parts[0]) if type.is_view else type
 
 
 def element_type(type: Type) -> Type | None:
@@ -566,7 +580,7 @@ def value_type(type: Type) -> Type:
 
 
 def contains(type: Type, wanted: Callable[[Type], bool]) -> bool:
-    return any(map(wanted, mentioned_in(type)))
+    return any(map(wanted, mentioned_in(type))) if type.parts else wanted(type)
 
 
 def mentioned_in(type: Type) -> Iterator[Type]:

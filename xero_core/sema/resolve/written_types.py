@@ -50,11 +50,23 @@ class TypeRole(Enum):
 
     def allows(self, type: Type) -> bool:
         if self is TypeRole.VALUE:
-            return types.value_type(type) is not NONE
+            return _has_values(type)
         if self is TypeRole.STORED:
-            is_bare_view = type.is_vague and types.constructor_of(type) is Constructor.ARRAYVIEW
-            return not (type is NONE or is_bare_view or types.is_reference_or_view(type))
-        return isinstance(type, TraitType) if self is TypeRole.BOUND else not isinstance(type, ReferenceType)
+            return _can_be_stored(type)
+        return isinstance(type, TraitType) if self is TypeRole.BOUND else _can_be_result(type)
+
+
+def _has_values(type: Type) -> bool:
+    return types.value_type(type) is not NONE
+
+
+def _can_be_stored(type: Type) -> bool:
+    is_bare_view = type.is_vague and types.constructor_of(type) is Constructor.ARRAYVIEW
+    return not (type is NONE or is_bare_view or types.is_reference_or_view(type))
+
+
+def _can_be_result(type: Type) -> bool:
+    return not isinstance(type, ReferenceType)
 
 
 class TypeReader:
@@ -168,14 +180,14 @@ class TypeReader:
 
     def _value(self, node: nodes.WrittenType) -> Type:
         type = self._read(node)
-        if TypeRole.VALUE.allows(type):
+        if _has_values(type):
             return type
         self._findings.report(Code.NONE_VALUE, node, "`none` has no values; it is only a function's result")
         return ERROR
 
     def _stored(self, node: nodes.WrittenType, role: str) -> Type:
         type = self._value(node)
-        if TypeRole.STORED.allows(type):
+        if _can_be_stored(type):
             return type
         message = f"{role} cannot be a {'reference' if isinstance(type, ReferenceType) else 'view'}"
         self._findings.report(Code.BORROW_ESCAPES, node, message, label="it could outlive what it looks at")
@@ -183,7 +195,7 @@ class TypeReader:
 
     def _without_reference(self, node: nodes.WrittenType, message: str, advice: str) -> Type:
         type = self._read(node)
-        if not TypeRole.RESULT.allows(type):
+        if not _can_be_result(type):
             self._findings.report(Code.BORROW_ESCAPES, node, message, help=advice)
         return self._complete(node, types.value_type(type))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum, auto
+from functools import cache
 from typing import NamedTuple, assert_never
 
 from xero_core.sema.model import typed, types
@@ -171,7 +172,10 @@ def casts_of(type: Type) -> list[Signature]:
 
 def conversion_targets(source: Type) -> list[Type]:
     """The types with parts that a value could be given as, for inferring what a bare type leaves out."""
-    return [source, types.owning_type(source), *(cast.result for cast in casts_of(source))]
+    targets = [source, types.owning_type(source)]
+    if isinstance(source, types.BaseNominalType):
+        targets += [cast.result for cast in casts_of(source)]
+    return targets
 
 
 def could_be_same(first: Type, second: Type) -> bool:
@@ -248,7 +252,7 @@ def common_type(first: Type, second: Type) -> Type | None:
     if first is second:
         return first
     if isinstance(first, IntegerType) and isinstance(second, IntegerType):
-        return next((one for one in types.INTEGER_TYPES if one.includes(first) and one.includes(second)), None)
+        return _common_integer_type(first, second)
     if first in NUMERIC_TYPES and second in NUMERIC_TYPES:
         return F64
     if {first, second} == {CHAR, STRING}:
@@ -260,6 +264,11 @@ def common_type(first: Type, second: Type) -> Type | None:
     return types.unknown_like(first, second)
 
 
+@cache
+def _common_integer_type(first: IntegerType, second: IntegerType) -> IntegerType | None:
+    return next((one for one in types.INTEGER_TYPES if one.includes(first) and one.includes(second)), None)
+
+
 def types_among(values: Sequence[typed.Expression]) -> list[Type]:
     """The type that each value brings to the common type of them all.
 
@@ -267,8 +276,9 @@ def types_among(values: Sequence[typed.Expression]) -> list[Type]:
     an array literal that fits takes the type of a fixed array among them.
     """
     own = [value.resolved_type for value in values]
-    if fixed := next((type for type in own if isinstance(type, types.FixedArrayType)), None):
-        return [fixed if literal_fits(value, fixed) else value.resolved_type for value in values]
+    for fixed in own:
+        if isinstance(fixed, types.FixedArrayType):
+            return [fixed if literal_fits(value, fixed) else value.resolved_type for value in values]
     if types.UNSIGNED_INTEGERS.isdisjoint(own):
         return own
     others = {one.resolved_type for one in values if not isinstance(one, typed.Literal) or one.resolved_type is U64}

@@ -65,7 +65,9 @@ class Inference:
             self._widen(declared, types.owning_type(given))
             self._by_value.setdefault(declared, []).append(referent_of(argument))
         else:
-            any(self._fix(types.value_type(declared), offered) for offered in conversion_targets(given))
+            for offered in conversion_targets(given):
+                if self._fix(types.value_type(declared), offered):
+                    break
 
     def bindings(self) -> dict[Type, Type]:
         """The type found for each type parameter. One about which nothing is known is left out."""
@@ -92,7 +94,7 @@ class Inference:
         found: dict[Type, Type] = {}
         if not bind(declared, actual, found):
             return False
-        if any(types.is_reference_or_view(bound) for bound in found.values()):
+        if any(map(types.is_reference_or_view, found.values())):
             return False
         for parameter, bound in found.items():
             if types.is_undecided(bound):

@@ -35,7 +35,7 @@ def braced(
         cursor.depth += 1
     was_muted, in_condition, in_value_braces = cursor.is_muted, cursor.in_condition, cursor.in_value_braces
     cursor.in_condition, cursor.in_value_braces = False, has_value
-    entries, is_closed = _entries(cursor, entry, owner, is_opened)
+    entries, is_closed, is_whole = _entries(cursor, entry, owner, is_opened)
     cursor.depth -= 1
     cursor.statement_start, cursor.is_muted, cursor.in_condition = owner, was_muted, in_condition
     cursor.in_value_braces = in_value_braces
@@ -46,8 +46,7 @@ def braced(
         cursor.fail_after_previous("`}`", "a `{` above is never closed")
         cursor.statement_start = owner
         cursor.gap()
-    kept = tuple(filter(None, entries))
-    return start, kept, is_opened and is_closed and len(kept) == len(entries)
+    return start, tuple(entries), is_opened and is_closed and is_whole
 
 
 def lacks_opening_brace(cursor: Cursor) -> bool:
@@ -83,23 +82,27 @@ def body_follows(cursor: Cursor) -> bool:
 
 def _entries(
     cursor: Cursor, entry: Callable[[Cursor], _Entry | None], owner: int, is_opened: bool
-) -> tuple[list[_Entry | None], bool]:
+) -> tuple[list[_Entry], bool, bool]:
+    """The entries, whether a `}` ends them, and whether no text was skipped in place of one."""
     kinds = cursor.kinds
     first = cursor.position
     is_suspect = not is_opened or cursor.has_spare_brace or first > cursor.first_unclosed_brace
-    entries: list[_Entry | None] = []
+    entries: list[_Entry] = []
+    is_whole = True
     while (kind := kinds[cursor.position]) != END:
         if is_suspect and (_is_outdented(cursor, owner, first) or _continues_owner(cursor, owner)):
             break
         if kind == "}" and not (cursor.has_spare_brace and _is_spare(cursor, owner, first)):
-            return entries, True
+            return entries, True, is_whole
         cursor.statement_start = cursor.position
         cursor.is_muted = False
         if kind == "}":
             skip_spare_brace(cursor)
+        elif (parsed := entry(cursor)) is not None:
+            entries.append(parsed)
         else:
-            entries.append(entry(cursor))
-    return entries, False
+            is_whole = False
+    return entries, False, is_whole
 
 
 def _is_outdented(cursor: Cursor, owner: int, first: int) -> bool:

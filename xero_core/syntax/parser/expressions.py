@@ -138,7 +138,7 @@ def _range(cursor: Cursor, left: Expression) -> Expression:
 
 
 def _at_open_end(cursor: Cursor) -> bool:
-    return cursor.kind == ".." and cursor.peek() == "]"
+    return cursor.kinds[cursor.position] == ".." and cursor.peek() == "]"
 
 
 def _range_bound(cursor: Cursor) -> tuple[bool, Expression]:
@@ -254,7 +254,7 @@ def _postfixes(cursor: Cursor, base: Expression) -> Expression:
         elif kind == "?":
             cursor.position += 1
             base = nodes.Try(base.start, cursor.end(), base)
-        elif cursor.peek() == INTEGER and cursor.texts[cursor.position + 1].isdecimal():
+        elif kinds[cursor.position + 1] == INTEGER and cursor.texts[cursor.position + 1].isdecimal():
             cursor.position += 1
             number = Name(cursor.start(), cursor.ends[cursor.position] - cursor.base, cursor.texts[cursor.position])
             cursor.position += 1
@@ -359,9 +359,10 @@ def _named(cursor: Cursor) -> Expression:
             cursor.fail("an expression")
             return absent_expression(cursor)
     name = types.path(cursor)
-    if cursor.kind == "!" and (cursor.peek() == "(" or not cursor.at_line_start()):
+    kind = cursor.kind
+    if kind == "!" and (cursor.peek() == "(" or not cursor.at_line_start()):
         return macros.macro_call(cursor, name)
-    value = types.specialised(cursor, name) if cursor.kind == "[=" else name
+    value = types.specialised(cursor, name) if kind == "[=" else name
     if cursor.kind != "{" or not (struct := as_struct_name(value)) or not opens_fields(cursor):
         return value
     in_value_braces, cursor.in_value_braces = cursor.in_value_braces, True

@@ -82,10 +82,11 @@ def _at_short_body(cursor: Cursor) -> bool:
 
 
 def type_parameters(cursor: Cursor) -> tuple[TypeParameter, ...]:
-    if cursor.kind == "<" and cursor.peek() == NAME:
+    kind = cursor.kind
+    if kind == "<" and cursor.peek() == NAME:
         cursor.fail("`[=`", "type parameters are written as in `[=T=]`")
         return comma_list(cursor, ">", _type_parameter, (NAME,))[0]
-    if cursor.kind != "[=":
+    if kind != "[=":
         return ()
     if cursor.peek() == "=]":
         cursor.complain("expected a name between `[=` and `=]`, found none")
@@ -128,8 +129,8 @@ def _signature(
         _check_order(cursor, parameters)
     result = type_expression(cursor) if cursor.accept("->") else None
     is_complete = not cursor.is_muted
-    may_end_here = (follower, cursor.kind) == ("=", ";") or (name is None and _at_short_body(cursor))
-    if cursor.kind != follower and not may_end_here:
+    kind = cursor.kind
+    if kind != follower and (follower, kind) != ("=", ";") and not (name is None and _at_short_body(cursor)):
         is_complete = False
         advice = _after_header_help(cursor, result is not None, name is None)
         if follower == ";":
@@ -181,7 +182,8 @@ def body(cursor: Cursor) -> nodes.Block:
 
 
 def _parameter(cursor: Cursor) -> Parameter | BareEllipsis:
-    if cursor.kinds[cursor.position] == "...":
+    kind = cursor.kinds[cursor.position]
+    if kind == "...":
         start = cursor.start()
         cursor.position += 1
         if cursor.kind == NAME and not cursor.at_line_start():
@@ -189,7 +191,7 @@ def _parameter(cursor: Cursor) -> Parameter | BareEllipsis:
                 "`)`", "a variadic parameter is written as in `rest: i32...`, and a C function's as `...` alone"
             )
         return BareEllipsis(start, cursor.end())
-    if cursor.kind == "(" and cursor.peek(2) == ",":
+    if kind == "(" and cursor.peek(2) == ",":
         cursor.fail("a parameter name", "give the tuple one name, and take it apart in the body with `(a, b) := pair;`")
     name = cursor.name("a parameter name")
     if cursor.kinds[cursor.position] == ":":

@@ -25,9 +25,7 @@ def comma_list(
 
     `spoiled` replaces an element that neither `,` nor `closer` follows, since it may be unfinished.
     """
-    is_opened = cursor.open_bracket()
-    elements, is_complete = rest_of_list(cursor, closer, element, first_tokens, spoiled)
-    return elements, is_opened and is_complete
+    return _rest_of_list(cursor, closer, element, first_tokens, spoiled, cursor.open_bracket())
 
 
 def rest_of_tuple(
@@ -41,19 +39,19 @@ def rest_of_tuple(
     cursor.position += 1
     if cursor.kind == ")":
         cursor.fail("a second part", ONE_PART_HELP)
-    others, is_complete = rest_of_list(cursor, ")", element, first_tokens, spoiled)
+    others, is_complete = _rest_of_list(cursor, ")", element, first_tokens, spoiled, True)
     return (first, *others), is_complete and bool(others)
 
 
-def rest_of_list(
+def _rest_of_list(
     cursor: Cursor,
     closer: str,
     element: Callable[[Cursor], _Element],
     first_tokens: Container[str],
     spoiled: Callable[[_Element], _Element] | None,
+    is_complete: bool,
 ) -> tuple[tuple[_Element, ...], bool]:
-    """As `comma_list`, in a bracket that is already open."""
-    is_complete = True
+    """As `comma_list`, in a bracket that is already open. `is_complete` says that nothing has been skipped so far."""
     kinds = cursor.kinds
     elements = []
     while kinds[cursor.position] != closer:

@@ -33,7 +33,7 @@ def statement(cursor: Cursor) -> Statement:
         if following == "(" and cursor.kinds[cursor.position + 3] in (":", "{", "->") and mistakes.lacks_fn(cursor):
             return functions.function_declaration(cursor)
         return cursor.clause(_expression_statement)
-    if kind in KEYWORDS and cursor.peek() in _DECLARES:
+    if following in _DECLARES and kind in KEYWORDS:
         return mistakes.keyword_as_variable(cursor)
     match kind:
         case "return":
@@ -46,7 +46,7 @@ def statement(cursor: Cursor) -> Statement:
             return control_flow.while_statement(cursor)
         case "match":
             return matches.match_statement(cursor)
-        case "fn" if cursor.peek() != "(":
+        case "fn" if following != "(":
             return functions.function_declaration(cursor)
         case "const":
             return cursor.clause(variable_declaration)
@@ -184,7 +184,8 @@ def _jump(cursor: Cursor) -> nodes.Return | nodes.Break | nodes.Continue:
     cursor.position += 1
     cursor.allow_semicolon()
     value = None
-    if cursor.kind != ";" and (kind == "return" or (kind == "break" and cursor.kind in expressions.EXPRESSION_STARTS)):
+    following = cursor.kind
+    if following != ";" and (kind == "return" or (kind == "break" and following in expressions.EXPRESSION_STARTS)):
         value = last_expression(cursor, expressions.expression(cursor))
     elif not cursor.accept(";"):
         cursor.fail_for_semicolon()
