@@ -39,8 +39,7 @@ class Source:
         return self._lines().line_of(offset)
 
     def line_start(self, line: int) -> int:
-        starts, first_moved, distance = self._lines()
-        return starts[line] + (distance if line >= first_moved else 0)
+        return self._lines().start_of(line)
 
     def line_starts(self) -> list[int]:
         starts, first_moved, distance = self._lines()
@@ -58,8 +57,9 @@ class Source:
         return self.text[self.line_start(line) : self.line_end(line)]
 
     def line_and_column(self, offset: int) -> tuple[int, int]:
-        line = self.line_of(offset)
-        return line, offset - self.line_start(line)
+        lines = self._lines()
+        line = lines.line_of(offset)
+        return line, offset - lines.start_of(line)
 
     def _lines(self) -> _LineIndex:
         if self._line_index is None:
@@ -96,6 +96,10 @@ class _LineIndex(NamedTuple):
         if first_moved < len(starts) and offset >= starts[first_moved] + distance:
             return bisect_right(starts, offset - distance, first_moved) - 1
         return bisect_right(starts, offset, 0, first_moved) - 1
+
+    def start_of(self, line: int) -> int:
+        starts, first_moved, distance = self
+        return starts[line] + (distance if line >= first_moved else 0)
 
     def edited(self, new_text: str, start: int, old_end: int, new_end: int) -> _LineIndex:
         starts, first_moved, distance = self

@@ -26,19 +26,23 @@ def unused_declarations(module: Module) -> list[Diagnostic]:
     if reach is None:
         return []
     reach.update()
-    units = sorted(filter(_is_reported, reach.unreached.get(module, ())), key=attrgetter("order"))
-    return [_warning(unit.symbol, reach) for unit in units if unit.symbol]
+    if module not in reach.warnings:
+        units = sorted(filter(_is_reported, reach.unreached.get(module, ())), key=attrgetter("order"))
+        reach.warnings[module] = [(unit.symbol, *_wording(unit.symbol, reach)) for unit in units if unit.symbol]
+    code = Code.UNUSED_DECLARATION
+    severity, warnings = code.severity, reach.warnings[module]
+    return [Diagnostic(code, severity, symbol.span, message, "", help) for symbol, message, help in warnings]
 
 
 def _is_reported(unit: Unit) -> bool:
     return unit.symbol is not None and type(unit.symbol) in _KINDS and not unit.symbol.name.startswith("_")
 
 
-def _warning(symbol: Declared, reach: Reach) -> Diagnostic:
+def _wording(symbol: Declared, reach: Reach) -> tuple[str, str]:
+    """The warning's message and help."""
     is_named = any(not user.is_use for user in reach.users_of(symbol.unit))
     state = "used only by code that is never used" if is_named else "never used"
     namesakes = symbol.module.names.find(symbol.name)
     is_overload = isinstance(symbol, Function) and sum(isinstance(one, Function) for one in namesakes) > 1
     subject = "this overload of" if is_overload else f"the {_KINDS[type(symbol)]}"
-    code, message = Code.UNUSED_DECLARATION, f"{subject} `{symbol.name}` is {state}"
-    return Diagnostic(code, code.severity, symbol.span, message, help=f"remove it, or call it `_{symbol.name}`")
+    return f"{subject} `{symbol.name}` is {state}", f"remove it, or call it `_{symbol.name}`"

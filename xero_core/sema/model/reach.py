@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from mypy_extensions import mypyc_attr
 
 from xero_core.sema.model.modules import Module, Unit
-from xero_core.sema.model.symbols import Function
+from xero_core.sema.model.symbols import Declared, Function
 
 
 @mypyc_attr(weakrefs=True)
@@ -24,6 +24,8 @@ class Reach:
         self.unreached: dict[Module, set[Unit]] = {module: set() for module in modules}
         self.touched = {unit for module in modules for unit in module.ledger.uses}
         """The units that have come, gone or changed their uses since `update`. The ledgers add to it."""
+        self.warnings: dict[Module, list[tuple[Declared, str, str]]] = {}
+        """Each unused symbol with its message and help, which hold until a unit is touched."""
         self._uses: dict[Unit, frozenset[Unit]] = {}
         self._users: defaultdict[Unit, set[Unit]] = defaultdict(set)
         self._found_through: dict[Unit, Unit | None] = {}
@@ -36,6 +38,8 @@ class Reach:
 
     def update(self) -> None:
         """Catches up with the ledgers."""
+        if self.touched:
+            self.warnings.clear()
         doubted: list[Unit] = []
         while self.touched:
             doubted += self._enter(self.touched.pop())

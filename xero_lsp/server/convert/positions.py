@@ -9,6 +9,7 @@ _CODECS: dict[str, tuple[str, int]] = {
     lsp.PositionEncodingKind.Utf16: ("utf-16-le", 2),
     lsp.PositionEncodingKind.Utf32: ("utf-32-le", 4),
 }
+_SHORT_SPAN = 200
 
 
 class Positions:
@@ -37,10 +38,21 @@ class Positions:
         return line, column if text.isascii() else self.length(text[offset - column : offset])
 
     def range(self, span: Span) -> lsp.Range:
-        return lsp.Range(self.position(span.source, span.start), self.position(span.source, span.end))
+        first_line, start, last_line, end = self.corners(span)
+        return lsp.Range(lsp.Position(first_line, start), lsp.Position(last_line, end))
+
+    def corners(self, span: Span) -> tuple[int, int, int, int]:
+        """The line and character of its start, and then those of its end."""
+        source, start, end = span
+        line, character = self.line_and_character(source, start)
+        if 0 < end - start <= _SHORT_SPAN and (text := source.text[start:end]).isprintable():  # It has no line end.
+            return line, character, line, character + self.length(text)
+        return line, character, *self.line_and_character(source, end)
 
     def length(self, text: str) -> int:
         """How many of the client's code units `text` takes."""
+        if text.isascii():
+            return len(text)
         # JSON can carry half of a surrogate pair.
         return len(text.encode(self._codec, "surrogatepass")) // self._unit_bytes
 

@@ -87,6 +87,10 @@ class Connection(LanguageServer):
         """Send a notification of our own."""
         self.protocol.notify(method, params)
 
+    def notify_with_json(self, method: str, params: str) -> None:
+        """Send a notification whose parameters are JSON already."""
+        self._outbox.send_json(f'{{"jsonrpc": "{_JSON_RPC}", "method": "{method}", "params": {params}}}')
+
     def report_server_error(self, error: Exception, source: object) -> None:
         # pygls has already logged and answered a request's error.
         if source is not errors.FeatureRequestError:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import logging
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from lsprotocol import types as lsp
 
 from xero_core.bulk_work import bulk_work
-from xero_core.diagnostics.codes import Code
+from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, Related
 from xero_core.source import FileId
 from xero_lsp.ide.shared.show.place_names import place_of
@@ -23,6 +26,13 @@ if TYPE_CHECKING:
 
 Report = dict[str, list[Diagnostic]]
 """The diagnostics of each file, by its URI."""
+
+_Wording = tuple[Code, Severity, str, str, str]
+"""All that the client is told of a diagnostic, apart from its places."""
+_wording_of = attrgetter("code", "severity", "message", "label", "help")
+_WORDINGS_KEPT = 20_000
+_UP_TO_WORDING = '{"range": {"start": {"line": %d, "character": %d}, "end": {"line": %d, "character": %d}}, '
+_NO_RANGE = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
 
 _UNNECESSARY_CODE = {Code.UNUSED_DECLARATION, Code.UNUSED_NAME, Code.UNREACHABLE_CODE}
 
@@ -38,8 +48,9 @@ class Diagnostics:
         self._owed: dict[Document, bool] = {}
         """The documents whose version has had no diagnostics yet, and whether to skip it if a newer change waits."""
         self._report: Report = {}
-        self._shown: dict[str, list[lsp.Diagnostic]] = {}
-        """The diagnostics that the client shows, for each URI that has any."""
+        self._shown: dict[str, list[str]] = {}
+        """The JSON of each diagnostic that the client shows, for each URI that has any."""
+        self._ending = lru_cache(_WORDINGS_KEPT)(self._new_ending)
         self._failed: set[FileId] = set()
 
     def mark_stale(self) -> None:
@@ -64,7 +75,7 @@ class Diagnostics:
             current = {uri: self._converted(uri, found) for uri, found in report.items()}
             for file, fault in self._server.insights.current_faults():
                 uri = documents.uri_of(file)
-                current[uri] = [*current.get(uri, []), fault]
+                current[uri] = [*current.get(uri, []), self._json_of(fault)]
                 # `_converted` must not reuse this file's list, which now holds a fault too.
                 report.pop(uri, None)
             current |= self._under_other_names(current)
@@ -74,39 +85,60 @@ class Diagnostics:
             # A client that takes two names for one file must get the clearing of the old one first.
             dropped = [uri for uri in changed if uri not in current and uri not in opened]
             for uri in dict.fromkeys([*dropped, *due, *changed]):
-                version = opened[uri].version if uri in opened else None
-                params = lsp.PublishDiagnosticsParams(uri, current.get(uri, []), version)
-                self._server.connection.text_document_publish_diagnostics(params)
+                self._push(uri, opened[uri].version if uri in opened else None, current.get(uri, []))
         self._report, self._shown = report, current
 
     def to_lsp(self, diagnostic: Diagnostic) -> lsp.Diagnostic:
         server = self._server
-        tag = lsp.DiagnosticTag.Unnecessary
-        lines = (diagnostic.message, diagnostic.label, diagnostic.help and f"help: {diagnostic.help}")
-        converted = lsp.Diagnostic(
-            range=server.positions.range(diagnostic.span),
-            message="\n".join(filter(None, lines)),
-            severity=lsp.DiagnosticSeverity.Error if diagnostic.is_error else lsp.DiagnosticSeverity.Warning,
-            code=diagnostic.code.value,
-            source="xero",
-            tags=[tag] if diagnostic.code in _UNNECESSARY_CODE and tag in server.client.diagnostic_tags else None,
-        )
+        converted = self._worded(_wording_of(diagnostic), server.positions.range(diagnostic.span))
         return with_related(server, converted, diagnostic.related)
 
-    def _converted(self, uri: str, found: list[Diagnostic]) -> list[lsp.Diagnostic]:
-        """The diagnostics for LSP, reusing the last ones if nothing has changed. Those with related places are
+    def _worded(self, wording: _Wording, range: lsp.Range) -> lsp.Diagnostic:
+        code, severity, message, label, help = wording
+        tag = lsp.DiagnosticTag.Unnecessary
+        return lsp.Diagnostic(
+            range=range,
+            message="\n".join(filter(None, (message, label, help and f"help: {help}"))),
+            severity=lsp.DiagnosticSeverity.Error if severity is Severity.ERROR else lsp.DiagnosticSeverity.Warning,
+            code=code.value,
+            source="xero",
+            tags=[tag] if code in _UNNECESSARY_CODE and tag in self._server.client.diagnostic_tags else None,
+        )
+
+    def _converted(self, uri: str, found: list[Diagnostic]) -> list[str]:
+        """The JSON of each diagnostic, reusing the last if nothing has changed. Those with related places are
         converted anew, since the files of those places may have been opened under other names."""
         shown = self._shown.get(uri)
         if not shown or found != self._report.get(uri):
-            return [self.to_lsp(each) for each in found]
-        return [self.to_lsp(each) if each.related else old for each, old in zip(found, shown, strict=True)]
+            return list(map(self._encoded, found))
+        return [self._encoded(each) if each.related else old for each, old in zip(found, shown, strict=True)]
+
+    def _encoded(self, diagnostic: Diagnostic) -> str:
+        """Its JSON. A key moves every diagnostic below it and rewords few, so only the range is written anew."""
+        if diagnostic.related:
+            return self._json_of(self.to_lsp(diagnostic))
+        return _UP_TO_WORDING % self._server.positions.corners(diagnostic.span) + self._ending(_wording_of(diagnostic))
+
+    def _new_ending(self, wording: _Wording) -> str:
+        """The JSON of a diagnostic from after its range."""
+        fields = self._server.connection.converter.unstructure(self._worded(wording, _NO_RANGE))
+        del fields["range"]
+        return json.dumps(fields).removeprefix("{")
+
+    def _json_of(self, diagnostic: lsp.Diagnostic) -> str:
+        return json.dumps(self._server.connection.converter.unstructure(diagnostic))
+
+    def _push(self, uri: str, version: int | None, encoded: list[str]) -> None:
+        of_version = "" if version is None else f', "version": {version}'
+        params = f'{{"uri": {json.dumps(uri)}, "diagnostics": [{", ".join(encoded)}]{of_version}}}'
+        self._server.connection.notify_with_json(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
     def _is_superseded(self) -> bool:
         return bool(self._owed) and all(
             is_excusable and self._inbox.holds_change_of(document.uri) for document, is_excusable in self._owed.items()
         )
 
-    def _under_other_names(self, current: dict[str, list[lsp.Diagnostic]]) -> dict[str, list[lsp.Diagnostic]]:
+    def _under_other_names(self, current: dict[str, list[str]]) -> dict[str, list[str]]:
         """The diagnostics for each further name that a file is open under, each from its own text."""
         documents = self._server.documents
         others = {}
@@ -116,7 +148,7 @@ class Diagnostics:
                     others[other.uri] = current.get(first.uri, [])
                     continue
                 documents.ask_about(other)
-                others[other.uri] = [self.to_lsp(each) for each in self._check_files([other.file]).get(other.uri, [])]
+                others[other.uri] = list(map(self._encoded, self._check_files([other.file]).get(other.uri, [])))
         documents.ask_about(None)
         return {uri: found for uri, found in others.items() if found}
 
