@@ -11,6 +11,9 @@ from xero_core.lack_of_memory import is_lack_of_memory, memory_in_reserve
 from xero_core.version import VERSION
 from xero_lsp.framing import claim_standard_streams
 
+_OBJECTS_BETWEEN_COLLECTIONS = 1_500
+_NEVER = 1_000_000
+
 
 def main() -> NoReturn:
     parser = argparse.ArgumentParser(prog="xero-lsp", description="The Xero language server. An editor starts it.")
@@ -30,7 +33,9 @@ def main() -> NoReturn:
 
 
 def _serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | None) -> int:
-    gc.disable()  # Collecting would take a quarter of the time of the imports. `session/garbage.py` takes over.
+    # The garbage of the imports dies young, and to look among old objects too would make them a fifth slower.
+    # `session/garbage.py` takes over after them.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, _NEVER)
     try:
         with memory_in_reserve():
             # Imported late, since pygls is slow to load and `--version` does not need it.

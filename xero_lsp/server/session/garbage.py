@@ -17,7 +17,6 @@ class Collector:
         self._timer: asyncio.TimerHandle | None = None
         self._unexamined = 0
         gc.set_threshold(_OBJECTS_THAT_CANNOT_WAIT, 1, 1)
-        gc.enable()
 
     def after_message(self) -> None:
         if self._timer is not None:
