@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.actions import module_of
 from xero_core.bulk_work import bulk_work
+from xero_lsp.ide.actions.whole_file import fix_all
 from xero_lsp.ide.actions.whole_file.fix_all import with_all_fixed
 from xero_lsp.ide.actions.whole_file.organize_uses import with_uses_organized
 from xero_lsp.ide.shared.edit.differences import edits_towards
@@ -53,6 +54,23 @@ def check(action, before, after):
 )
 def test_fix_all(before, after):
     check(lambda module: with_all_fixed(module, False), before, after)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("let y = x; return y }", "y := x; return y }"),
+        ("\n  y := x + true\n  return y;\n}", "\n  y := x + true;\n  return y;\n}"),
+        ("\n  println（x）\n  return x;\n}", "\n  println(x);\n  return x;\n}"),
+    ],
+)
+@bulk_work()
+def test_fixes_that_bring_up_other_errors_are_applied_together(before, after, monkeypatch):
+    old, new = ("".join(f"fn f{n}(x: i32) -> i32 {{ {body}\n" for n in range(12)) for body in (before, after))
+    rounds, trial = [], fix_all.trial
+    monkeypatch.setattr(fix_all, "trial", lambda edits: rounds.append(edits) or trial(edits))
+    assert with_all_fixed(module_of(old), False) == new
+    assert len(rounds) <= 2
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from enum import Enum, auto
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, MissingSemicolon, Replacement, facts_of
@@ -13,6 +14,31 @@ from xero_lsp.ide.actions.action import Action, Proposal
 from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.decisions import unit_decisions
 from xero_lsp.ide.shared.edit.edits import Edit, Movement, trial
+
+
+class Hidden(Enum):
+    """Which errors a mistake may have hidden. A trial does not blame its fix for bringing them up."""
+
+    NOTHING = auto()
+    MISSING_SEMICOLONS = auto()
+    """Hidden by an invalid character."""
+    ADVISED = auto()
+    """Those with a replacement, hidden by a statement that has no end."""
+    ALL_BUT_SYNTAX = auto()
+    """If the statement surely ends here, only how it parses can speak against the fix."""
+    ALL = auto()
+    """The advice is sure, and needs no trial."""
+
+
+def hidden_by(action: Action) -> Hidden:
+    if action.diagnostic is None:
+        return Hidden.NOTHING
+    facts = action.diagnostic.facts
+    if any(one.uncovers and one.title == action.title for one in facts_of(facts, Replacement)):
+        return Hidden.ALL
+    if facts_of(facts, MissingSemicolon):
+        return Hidden.ALL_BUT_SYNTAX if action.keeps_meaning else Hidden.ADVISED
+    return Hidden.MISSING_SEMICOLONS if action.diagnostic.code is Code.INVALID_CHARACTER else Hidden.NOTHING
 
 
 def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
@@ -27,21 +53,23 @@ def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
         if edits is None or any(other.edits == edits for other in offered.values()):
             continue
         action = action._replace(edits=edits)
-        if _uncovers(action) or _holds(module, proposal._replace(action=action), before):
+        if hidden_by(action) is Hidden.ALL or _holds(module, proposal._replace(action=action), before):
             offered[key] = action
     return list(offered.values())
 
 
-def mends(module: Module, edits: list[Edit], before: list[Diagnostic], fixed: list[Diagnostic]) -> bool:
+def mends(
+    module: Module,
+    edits: list[Edit],
+    before: list[Diagnostic],
+    fixed: list[Diagnostic],
+    hidden: Hidden = Hidden.NOTHING,
+) -> bool:
     """Whether the edits remove each of `fixed` from the module's diagnostics, which are `before`, and add no error."""
+    if hidden is Hidden.ALL:
+        return True
     with trial({module: edits}):
-        return _is_mended(before, edits, module_diagnostics(module), fixed)
-
-
-def _uncovers(action: Action) -> bool:
-    """Whether it is advice that needs no trial, which would blame it for the errors that its own had hidden."""
-    advised = facts_of(action.diagnostic.facts, Replacement) if action.diagnostic else []
-    return any(one.uncovers and one.title == action.title for one in advised)
+        return _is_mended(before, edits, module_diagnostics(module), fixed, hidden)
 
 
 def _holds(module: Module, proposal: Proposal, before: list[Diagnostic]) -> bool:
@@ -51,14 +79,7 @@ def _holds(module: Module, proposal: Proposal, before: list[Diagnostic]) -> bool
     with trial({target: action.edits}):
         fixed = [action.diagnostic] if action.diagnostic else []
         after = module_diagnostics(module)
-        if any(facts_of(one.facts, MissingSemicolon) for one in fixed):
-            after = [one for one in after if not facts_of(one.facts, Replacement)]  # An unended statement hid these.
-            if action.keeps_meaning:  # The statement surely ends here, so only how it parses can speak against it.
-                after = [one for one in after if one.code is Code.SYNTAX]
-        if any(one.code is Code.INVALID_CHARACTER for one in fixed):  # It hid that its statement has no end.
-            after = [one for one in after if not facts_of(one.facts, MissingSemicolon)]
-            before = [one for one in before if not facts_of(one.facts, MissingSemicolon)]
-        if not _is_mended(before, action.edits if target is module else [], after, fixed):
+        if not _is_mended(before, action.edits if target is module else [], after, fixed, hidden_by(action)):
             return False
         if target is not module and not _is_mended(before_in_target, action.edits, module_diagnostics(target), []):
             return False
@@ -72,12 +93,25 @@ def _holds(module: Module, proposal: Proposal, before: list[Diagnostic]) -> bool
     return decided == _decisions(_units_without(module, new_items), []) + (proposal.added_decisions or Counter())
 
 
-def _is_mended(before: list[Diagnostic], edits: list[Edit], after: list[Diagnostic], fixed: list[Diagnostic]) -> bool:
+def _is_mended(
+    before: list[Diagnostic],
+    edits: list[Edit],
+    after: list[Diagnostic],
+    fixed: list[Diagnostic],
+    hidden: Hidden = Hidden.NOTHING,
+) -> bool:
     """Whether the edits of one module bring no new error, and remove each of `fixed`.
 
     A diagnostic is known by its code and its place. One that the edits touch may have moved anywhere with its code,
     so it is known by its code alone.
     """
+    if hidden in (Hidden.ADVISED, Hidden.ALL_BUT_SYNTAX):
+        after = [one for one in after if not facts_of(one.facts, Replacement)]
+    if hidden is Hidden.ALL_BUT_SYNTAX:
+        after = [one for one in after if one.code is Code.SYNTAX]
+    if hidden is Hidden.MISSING_SEMICOLONS:
+        after = [one for one in after if not facts_of(one.facts, MissingSemicolon)]
+        before = [one for one in before if not facts_of(one.facts, MissingSemicolon)]
     movement = Movement(edits)
     untouched: Counter[tuple[Code, int, int]] = Counter()
     touched: Counter[Code] = Counter()

@@ -9,7 +9,7 @@ from xero_core.sema.reports import module_diagnostics
 from xero_lsp.ide.actions.action import Action, Proposal
 from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.fixes import fixes_for
-from xero_lsp.ide.actions.verification import mends, verified
+from xero_lsp.ide.actions.verification import Hidden, hidden_by, mends, verified
 from xero_lsp.ide.shared.edit.edits import Edit, trial
 
 
@@ -33,6 +33,9 @@ def _next_edits(module: Module, portable: bool) -> list[Edit]:
     hopeful = _one_for_each(wanted, lambda one: [each.action for each in _safe_fixes(module, one, portable)])
     if edits := _together(module, hopeful, before):
         return edits
+    for hidden in Hidden:
+        if edits := _together(module, [one for one in hopeful if hidden_by(one) is hidden], before, hidden):
+            return edits
     # A trial replaces typed nodes, so everything is proposed before anything is tried.
     proposals = {id(one): _safe_fixes(module, one, portable) for one in wanted}
     sound = _one_for_each(wanted, lambda one: verified(module, proposals[id(one)]))
@@ -58,8 +61,10 @@ def _one_for_each(diagnostics: list[Diagnostic], actions_for: Callable[[Diagnost
     return chosen
 
 
-def _together(module: Module, actions: list[Action], before: list[Diagnostic]) -> list[Edit] | None:
+def _together(
+    module: Module, actions: list[Action], before: list[Diagnostic], hidden: Hidden = Hidden.NOTHING
+) -> list[Edit] | None:
     """The edits of all the actions, if they hold up as one."""
     edits = keeping_comments(module, [edit for action in actions for edit in action.edits]) if actions else None
     fixed = [action.diagnostic for action in actions if action.diagnostic]
-    return edits if edits and mends(module, edits, before, fixed) else None
+    return edits if edits and mends(module, edits, before, fixed, hidden) else None
