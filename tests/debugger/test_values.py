@@ -131,6 +131,27 @@ def test_a_watch_leaves_no_trace(debugger):
     assert (debugger.move("continue"), debugger.output()) == ("exit 0", "[a] option::some(line)\n")
 
 
+def test_a_key_names_its_entry(debugger):
+    source = r"""
+        numbers: map[=i32, i32=];
+        for (i in -3000..3000) numbers[i] = i * 2;
+        numbers.remove(7);
+        words := ["ab": 1, "cd": 2, "汉字": 3, "a\nb": 4, "": 5, "é": 6];
+        words.remove("ab");
+        println(numbers.len(), words.len());  # <end>
+    """
+    debugger.launch(source).break_at("end")
+    debugger.start()
+    present = {"numbers[-3000]": "-6000", "numbers[2999]": "5998", 'words["cd"]': "2", 'words["汉字"]': "3"}
+    present |= {r'words["a\nb"]': "4", 'words[""]': "5", 'words["é"]': "6"}
+    absent = ["numbers[7]", "numbers[4294967297]", "numbers[a]", 'words["ab"]', 'words["c"]', "words[1]"]
+    assert {path: debugger.evaluate(path) for path in present} == present
+    found = [path for path in (*present, *absent) if debugger.ask("dataBreakpointInfo", name=path)["dataId"]]
+    assert found == list(present)
+    page = debugger.children(debugger.children(debugger.scope(1))["numbers"], start=3006, count=2)
+    assert list(page) == ["6", "8"]
+
+
 def test_changes_last_and_drop_the_future(debugger):
     source = """
         fn total(items: array[=i32=]) -> i32 {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, assert_never
@@ -11,7 +12,10 @@ from xero_core.debugger.values import Reader, Shape, Value, shape_of
 from xero_core.sema import layout
 from xero_core.sema.model import types
 
-_LONGEST_KEY = 1000
+LONGEST_KEY = 1000
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,19}")
+_PLAIN_TEXT = re.compile(r'"[^"\\\x00-\x1f\x7f]*"')
+"""The debug form of a string that needs no escape."""
 
 
 class Child(NamedTuple):
@@ -57,15 +61,27 @@ def _child_named(reader: Reader, value: Value, name: str, position: int) -> Chil
         return next((child for child in _children(reader, value, 0) if child.name == name), None)
     if not (reader.has_entry_at(value, position) and _entry(reader, value, position, 0).name == name):
         with reader.memory.noting(None):
-            found = next((child for child in _children(reader, value, 0) if child.name == name), None)
+            found = _position_named(reader, value, name)
         if found is None:
-            reader.memory.read(
-                value.address, value.part(layout.BORROWS).address - value.address
-            )  # Any new key may be it.
+            # Any new key may be the one, so a data breakpoint must guard the map's header.
+            reader.memory.read(value.address, value.part(layout.BORROWS).address - value.address)
             return None
-        position = found.position
-        reader.has_entry_at(value, position)
+        position = found
+        reader.has_entry_at(value, position)  # For a data breakpoint, which guards what is read.
     return _entry(reader, value, position, 0)
+
+
+def _position_named(reader: Reader, map: Value, name: str) -> int | None:
+    """Where the entry is whose key has that debug form."""
+    key_type = map.type.parts[0]
+    if isinstance(key_type, types.IntegerType):
+        is_key = _INTEGER.fullmatch(name) and key_type.wrap(int(name)) == int(name)
+        return reader.position_of(map, int(name)) if is_key else None
+    if key_type is types.STRING and not name.startswith('"'):
+        return None
+    if key_type is types.STRING and _PLAIN_TEXT.fullmatch(name) and len(name) <= LONGEST_KEY:
+        return reader.position_of(map, name[1:-1])
+    return next((child.position for child in _children(reader, map, 0) if child.name == name), None)
 
 
 def _children(reader: Reader, value: Value, first: int) -> Iterator[Child]:
@@ -99,6 +115,6 @@ def _entry(reader: Reader, map: Value, position: int, index: int) -> Child:
     key = entry.part(layout.KEY)
     if not types.is_map(map.type):
         return Child(f"[{index}]", key, None, is_fixed=True)
-    name = debug_form(reader, key, _LONGEST_KEY)
-    is_literal = shape_of(key.type) in (Shape.SCALAR, Shape.TEXT) and len(name) < _LONGEST_KEY
+    name = debug_form(reader, key, LONGEST_KEY)
+    is_literal = shape_of(key.type) in (Shape.SCALAR, Shape.TEXT) and len(name) < LONGEST_KEY
     return Child(name, entry.part(layout.VALUE), f"[{name}]" if is_literal else None, position=position)

@@ -14,7 +14,7 @@ from xero_core.backend.jit import LoadedProgram
 from xero_core.backend.program_state import ProgramState
 from xero_core.backend.run_record import FAULT_RECORD_BYTES
 from xero_core.codegen import harness
-from xero_core.debugger.memory import Memory, Reservation, physical_memory, word_at
+from xero_core.debugger.memory import WORD, Memory, Reservation, physical_memory, word_at
 from xero_core.debugger.program import DebuggedProgram
 from xero_core.mir.instructions import Function, StepKind
 
@@ -31,7 +31,6 @@ _GROWTH_BYTES = 1 << 22
 _HEAP_RECORD_BYTES, _FREE_LISTS_BYTES = 544, 2048
 _WITHOUT_PAGES = struct.pack("=536xq", 2)
 """A new `@xero.heap` that takes each block from the arena."""
-_WORD = struct.Struct("=q")
 
 
 class Reason(IntEnum):
@@ -159,7 +158,7 @@ class Machine:
         self._stack, self._arena = self.stack, self.arena
         count = self.host.step_count = len(program.steps)
         self._tables = (c_int64 * (3 * count + 1))()
-        self._limits = memoryview(self._tables).cast("B")[: count * _WORD.size]
+        self._limits = memoryview(self._tables).cast("B")[: count * WORD.size]
         self._tables[2 * count : 3 * count] = [int(step.kind is not StepKind.HIDDEN) for step in program.steps]
         for number in program.openings:
             self._tables[2 * count + number] *= 3
@@ -193,7 +192,7 @@ class Machine:
         """The code of each function of a plan, and of each function value that has captures."""
         mir, table = self.program.mir, self.loaded.address_of("xero.roots")
         functions = [*harness.roots_of(mir), *harness.closures_of(mir)]
-        return {function: word_at(table + place * _WORD.size) for place, function in enumerate(functions)}
+        return {function: word_at(table + place * WORD.size) for place, function in enumerate(functions)}
 
     def run(self) -> Reason:
         """Resume the program, or the expression, until it needs more than memory."""
@@ -229,15 +228,15 @@ class Machine:
     @property
     def step_number(self) -> int:
         """That of the step at which it has suspended."""
-        number: int = (self.host.step - addressof(self._tables)) // _WORD.size
+        number: int = (self.host.step - addressof(self._tables)) // WORD.size
         return number
 
     def arm(self, target: int, watched: Sequence[range] | None) -> None:
         """Have it suspend when the clock reaches `target`, and look at the `watched` steps on the way. None is all."""
         self.host.is_interrupted, self.host.target = 0, target
-        self._limits[:] = _WORD.pack(0 if watched is None else target) * self.host.step_count
+        self._limits[:] = WORD.pack(0 if watched is None else target) * self.host.step_count
         for steps in watched or ():
-            self._limits[steps.start * _WORD.size : steps.stop * _WORD.size] = bytes(len(steps) * _WORD.size)
+            self._limits[steps.start * WORD.size : steps.stop * WORD.size] = bytes(len(steps) * WORD.size)
         if self.host.is_interrupted:
             self.interrupt()
 
@@ -302,7 +301,7 @@ class Machine:
         tables = self.program.step_tables.items()
         return {
             **words,
-            **{name: addressof(self._tables) + first * _WORD.size for name, first in tables},
+            **{name: addressof(self._tables) + first * WORD.size for name, first in tables},
             "xero.fault_record": addressof(self.fault_record),
             "xero.harness": addressof(self._harness),
             "xero.host.signal_stack": addressof(self._signal_stack),

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-_WORD = struct.Struct("=q")
+WORD = struct.Struct("=q")
 _SMALLEST_RESERVATION = 1 << 25
 _PIPEFUL = 4096
 
@@ -115,7 +115,7 @@ class Memory:
         return content
 
     def word(self, address: int) -> int:
-        number: int = _WORD.unpack(self.read(address, _WORD.size))[0]
+        number: int = WORD.unpack(self.read(address, WORD.size))[0]
         return number
 
     def is_above(self, address: int, limit: int) -> bool:

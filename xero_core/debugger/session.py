@@ -34,12 +34,11 @@ from xero_core.debugger.watchpoints import Path, Watchpoint, Watchpoints
 from xero_core.mir.passes.regions import WITHIN, Region
 from xero_core.mir.passes.summaries import Write
 from xero_core.sema.model.symbols import Global, Local, LocalKind
-from xero_core.sema.model.types import Type
+from xero_core.sema.model.types import Type, is_map
 from xero_core.source import FileId
 
 _PATH_STEP = re.compile(r"""\.\s*(\w+)\s*|\[\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^][]+?)\s*\]\s*""")
 _FIRST_NAME = re.compile(r"\s*(\w+)\s*")
-_LONGEST_KEY = 1000
 
 
 class Item(NamedTuple):
@@ -235,11 +234,10 @@ class Session:
         """Only a part that the language itself would reach in that way."""
         field, index = step.groups()
         if index and index.isidentifier() and (variable := self._variable_named(frame, index)):
-            index = debug_form(self.reader, variable.value, _LONGEST_KEY)
-        names = [field] if field else [f"[{index}]", index]
-        parts = [part for name in names if (part := self.child(whole, name))]
+            index = debug_form(self.reader, variable.value, children.LONGEST_KEY)
         suffix = f".{field}" if field else f"[{index}]"
-        return next((part for part in parts if part.expression == f"{whole.expression}{suffix}"), None)
+        part = self.child(whole, field or (index if is_map(whole.value.type) else suffix))
+        return part if part and part.expression == f"{whole.expression}{suffix}" else None
 
     def _remark(self, text: str) -> None:
         self._output.show_pending()

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from xero_core.debugger.machine import Machine
-from xero_core.debugger.memory import Unreadable
+from xero_core.debugger.memory import WORD, Unreadable
 from xero_core.mir.census import EMPTY
 from xero_core.mir.instructions import Function
 from xero_core.mir.type_facts import TypeTable
@@ -22,7 +23,7 @@ from xero_core.sema.semantics import variants_of
 _LONGEST_SEQUENCE = 1 << 48
 _ENTRIES_READ_AT_ONCE = 1024
 _FLOAT_FORMATS = {types.F32: "=f", types.F64: "=d"}
-_NEXT_OFFSET = 4
+_REMOVED = struct.pack("=i", layout.REMOVED)
 
 
 class Stale(Unreadable):
@@ -133,19 +134,28 @@ class Reader:
 
     def entries(self, map: Value, first: int = 0) -> Iterator[tuple[int, Value]]:
         """The entries in order, from the `first` that is still there on, each with its position in the block."""
-        used, size = self._word(map, layout.USED), map.table.layout(map.table.entry_of(map.type)).size
-        has_gaps = used != self.length(map)
-        if not 0 <= used < _LONGEST_SEQUENCE:
-            raise Unreadable
-        for start in range(0 if has_gaps else first, used, _ENTRIES_READ_AT_ONCE):
-            positions = range(start, min(used, start + _ENTRIES_READ_AT_ONCE))
-            block = self.memory.read(self.entry_at(map, start).address, len(positions) * size) if has_gaps else b""
-            for index, position in enumerate(positions):
-                if has_gaps and struct.unpack_from("=i", block, index * size + _NEXT_OFFSET)[0] == layout.REMOVED:
-                    continue
-                if has_gaps and (first := first - 1) >= 0:
-                    continue
-                yield position, self.entry_at(map, position)
+        used = self._used(map)
+        positions: Iterable[int] = range(first, used)
+        if used != self.length(map):
+            positions = islice((position for position, _ in self._stored_entries(map)), first, None)
+        return ((position, self.entry_at(map, position)) for position in positions)
+
+    def position_of(self, map: Value, key: int | str) -> int | None:
+        """Where the entry with that integer or string is. It compares bytes, since a map may have millions of keys."""
+        stored = self.entry_at(map, 0)._replace(address=0).part(layout.KEY)
+        if isinstance(key, int):
+            wanted = (key % (1 << 8 * stored.size)).to_bytes(stored.size, "little")
+            return next(
+                (at for at, entry in self._stored_entries(map) if entry.startswith(wanted, stored.address)), None
+            )
+        data, length, shift = (stored.part(index).address for index in (layout.DATA, layout.LENGTH, layout.SHIFT))
+        narrow, wide = key.encode(errors="surrogatepass"), key.encode("utf-32-le", "surrogatepass")
+        for position, entry in self._stored_entries(map):
+            if WORD.unpack_from(entry, length)[0] == len(key):
+                wanted, size = (wide, len(wide)) if WORD.unpack_from(entry, shift)[0] else (narrow, len(key))
+                if self.memory.read(WORD.unpack_from(entry, data)[0], size) == wanted:
+                    return position
+        return None
 
     def entry_at(self, map: Value, position: int) -> Value:
         type = map.table.entry_of(map.type)
@@ -201,6 +211,22 @@ class Reader:
         if count and not self.has_index(owner, start + count - 1):
             raise Stale
         return owner, start
+
+    def _used(self, map: Value) -> int:
+        used = self._word(map, layout.USED)
+        if not 0 <= used < _LONGEST_SEQUENCE:
+            raise Unreadable
+        return used
+
+    def _stored_entries(self, map: Value) -> Iterator[tuple[int, bytes]]:
+        """The position and the bytes of each entry that has not been removed."""
+        used, first = self._used(map), self.entry_at(map, 0)
+        size, link = first.size, first.part(layout.NEXT).address - first.address
+        for start in range(0, used, _ENTRIES_READ_AT_ONCE):
+            block = self.memory.read(first.address + start * size, min(used - start, _ENTRIES_READ_AT_ONCE) * size)
+            for position, offset in enumerate(range(0, len(block), size), start):
+                if not block.startswith(_REMOVED, offset + link):
+                    yield position, block[offset : offset + size]
 
     def _word(self, value: Value, index: int) -> int:
         return self.memory.word(value.part(index).address)

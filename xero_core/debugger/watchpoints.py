@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import ctypes
 import sys
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple, assert_never
 
 from xero_core.debugger.children import child_named
@@ -120,12 +121,12 @@ class Watchpoints:
         while pending:
             own, parts = self._taken_apart(pending.pop())
             content.append(own)
-            pending += parts
+            pending += islice(parts, most)
             if len(readings) + len(pending) > most:
                 raise Refused("this value has too many parts to watch; choose one of them")
         return tuple(content)
 
-    def _taken_apart(self, value: Value) -> tuple[Hashable, list[Value]]:
+    def _taken_apart(self, value: Value) -> tuple[Hashable, Iterable[Value]]:
         reader = self._reader
         match shape := shape_of(value.type):
             case Shape.SCALAR | Shape.FUNCTION:
@@ -133,15 +134,16 @@ class Watchpoints:
             case Shape.TEXT:
                 return reader.text(value, sys.maxsize), []
             case Shape.ELEMENTS:
-                length = reader.length(value)
-                if length and layout.is_scalar((last := reader.element(value, length - 1)).type):
-                    return reader.memory.read(reader.element(value, 0).address, length * last.size), []
-                with reader.memory.noting(None):
-                    later = [reader.element(value, index) for index in range(1, length)]
-                return length, [reader.element(value, 0), *later] if length else []
+                if not (length := reader.length(value)):
+                    return 0, []
+                last = reader.element(value, length - 1)
+                size, start = last.size, last.address - (length - 1) * last.size
+                if layout.is_scalar(last.type):
+                    return reader.memory.read(start, length * size), []
+                return length, (last._replace(address=start + index * size) for index in range(length))
             case Shape.ENTRIES:
-                entries = [entry for _, entry in reader.entries(value)]
-                return len(entries), [part for entry in entries for _, part in entry.parts()[layout.KEY :]]
+                parts = (part for _, entry in reader.entries(value) for _, part in entry.parts()[layout.KEY :])
+                return reader.length(value), parts
             case Shape.STRUCT | Shape.TUPLE | Shape.RANGE:
                 return None, [part for _, part in value.parts()]
             case Shape.VARIANT:
