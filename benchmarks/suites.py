@@ -14,7 +14,8 @@ _ROUNDS = 3
 _MOST_TIMES_ONE = 3
 _COLD, _EDITED, _WARM = "`xero test`, empty cache", "`xero test` after an edit", "`xero test`, unchanged"
 _WITH_C = "`xero test`, each calling `strlen`"
-_WITH_STATE = "`xero test`, each calling `rand`"
+_WITH_RAND = "`xero test`, each calling `rand`"
+_WITH_STATE = "`xero test`, each calling `lrand48`"
 _RUST, _PYTEST = "`rustc --test`, and its program", "pytest after an edit"
 
 _SOURCES = {
@@ -23,7 +24,8 @@ _SOURCES = {
         'test "t@" { assert(total([@, 1, 2]) == @ + 3); }',
     ),
     "with_c.xe": ("extern fn strlen(text: string) -> i64;", 'test "t@" { assert(strlen("@") > 0); }'),
-    "with_state.xe": ("extern fn rand() -> i32;", 'test "t@" { assert(rand() + @ != -1); }'),
+    "with_rand.xe": ("extern fn rand() -> i32;", 'test "t@" { assert(rand() != -1 - @); }'),
+    "with_state.xe": ("extern fn lrand48() -> i64;", 'test "t@" { assert(lrand48() != -1 - @); }'),
     "small.rs": (
         "fn total(items: Vec<i32>) -> i32 { let mut sum = ROUND; for n in items { sum += n; } sum - ROUND }",
         "#[test] fn t@() { assert_eq!(total(vec![@, 1, 2]), @ + 3); }",
@@ -44,7 +46,7 @@ def main() -> None:
                 _measure(Path(name, str(count)), count, round, of_count)
     few, many = timings[_FEW].medians(), timings[_MANY].medians()
     print(f"| To the report | {_FEW} test (ms) | {_MANY} tests (ms) | Ratio | At most |\n|---|--:|--:|--:|--:|")
-    for row in (_COLD, _EDITED, _WARM, _WITH_C, _WITH_STATE, _RUST, _PYTEST):
+    for row in (_COLD, _EDITED, _WARM, _WITH_C, _WITH_RAND, _WITH_STATE, _RUST, _PYTEST):
         limit = "" if row in (_RUST, _PYTEST) else _MOST_TIMES_ONE
         print(f"| {row} | {few[row]:.0f} | {many[row]:.0f} | {many[row] / few[row]:.2f} | {limit} |")
 
@@ -62,7 +64,7 @@ def _measure(folder: Path, count: int, round: int, timings: Timings) -> None:
         _write(folder, count, 2 * round + 2)
         time(_EDITED, [XERO, "test", folder / "small.xe"])
         time(_WARM, [XERO, "test", folder / "small.xe"])
-        for row, file in ((_WITH_C, "with_c.xe"), (_WITH_STATE, "with_state.xe")):
+        for row, file in ((_WITH_C, "with_c.xe"), (_WITH_RAND, "with_rand.xe"), (_WITH_STATE, "with_state.xe")):
             run([XERO, "test", "--filter", "t0", folder / file])
             time(row, [XERO, "test", folder / file])
         time(_RUST, ["rustc", "--test", folder / "small.rs", "-o", folder / "small"], [folder / "small"])

@@ -113,15 +113,15 @@ def test_a_test_that_goes_wrong_costs_only_itself():
     source = """
         extern fn abort(); extern fn close(file: i32) -> i32;
         extern fn exit(status: i32);
-        extern fn rand() -> i32;
+        extern fn lrand48() -> i64;
         fn deep(n: i32) -> i32 { return deep(n + 1) + 1; }
         test "exit" { print("a"); xero::io::eprint("b"); print("c"); xero::os::exit(0); }
         test "C's exit" { exit(3); }
         test "crash" { print("d"); abort(); }
         test "cannot write" { close(1); print("f"); }
         test "deep" { print("e"); deep(0); }
-        test "rand" { print(rand()); }
-        test "rand again" { print(rand()); }
+        test "rand" { print(lrand48()); }
+        test "rand again" { print(lrand48()); }
         test "flood" { for (i in 0..3000000) { println(i); } }
     """
     found = records(source)
@@ -139,10 +139,14 @@ def test_a_test_that_goes_wrong_costs_only_itself():
     assert (found["crash"]["fault"]["line"], found["crash"]["fault"]["column"]) == (8, 9)
 
 
-def test_tests_whose_c_functions_only_read_share_processes():
+def test_tests_whose_c_functions_leave_nothing_share_processes():
     count, runners = (os.cpu_count() or 1) + 1, []
-    tests = [f'test "{n}" {{ assert(strlen("abc") == 3); }}' for n in range(count)]
-    write_files(".", {"a.xe": "\n".join(["extern fn strlen(text: string) -> i64;", *tests])})
+    declarations = """
+        extern fn strlen(text: string) -> i64; extern fn puts(text: string) -> i32;
+        extern fn rand() -> i32; extern fn srand(seed: i32);
+    """
+    tests = [f'test "{n}" {{ print(rand(), strlen("abc")); puts("d"); srand({n + 2}); }}' for n in range(count)]
+    write_files(".", {"a.xe": "\n".join([declarations, *tests])})
     suites = Runs(moves_to_folders=False).compile_suites(SuiteRequest((Path("a.xe").resolve(),), {}))
 
     def new_runner():
@@ -152,6 +156,8 @@ def test_tests_whose_c_functions_only_read_share_processes():
     report = SuitePool(suites, 60, lambda _: None, new_runner).run(lambda: False)
     assert [verdict.failure for verdict in report.verdicts] == [None] * count
     assert len(runners) < count
+    (output,) = {verdict.output for verdict in report.verdicts}
+    assert output.endswith(" 3d\n")
 
 
 def test_a_time_out_keeps_the_output_and_the_counts():

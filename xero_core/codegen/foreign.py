@@ -23,6 +23,9 @@ _OTHER_STATELESS = """
     atof memchr memcmp strchr strcmp strcspn strlen strncmp strnlen strpbrk strrchr strspn strstr
 """
 _STATELESS = {*_MATHS.split(), *[f"{name}f" for name in _MATHS.split()], *_OTHER_STATELESS.split()}
+_HARMLESS_TO_TESTS = {*_STATELESS, "printf", "puts", "putchar", "getenv", "getpid", "time", "rand", "srand"}
+"""No later test can tell that these were called: C's output is flushed after each call, and `runtime/tests.ll` seeds
+`rand` anew. A function that allocates or fills a buffer is not among them, since a wrong call spoils the heap."""
 
 
 def is_stateless(c_function: str) -> bool:
@@ -46,7 +49,7 @@ def call(code: FunctionBuilder, call: CallForeign, operands: list[Value | Addres
     symbol = code.output.c_function(call.name, call.declaration)
     returns_bool = call.result is not None and call.result.type is BOOL
     code.runtime("xero.flush_if_needed")
-    if code.output.options.harness is Harness.TESTS and not is_stateless(call.name):
+    if code.output.options.harness is Harness.TESTS and call.name not in _HARMLESS_TO_TESTS:
         code.runtime("xero.note_call_of_c")
     result_type = "i8" if returns_bool else register_type(call.result.type if call.result else NONE)
 

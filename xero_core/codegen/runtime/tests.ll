@@ -5,8 +5,12 @@
 
 @xero.harness = external global [0 x i8]
 
+declare void @srand(i32)
+
 define internal void @xero.follow_plan() #0 noinline optnone {
 entry:
+  ; C promises that this seed gives the numbers of a new process.
+  call void @srand(i32 1)
   %plan = load ptr, ptr @xero.harness
   br label %loop
 loop:
