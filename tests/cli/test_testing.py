@@ -306,6 +306,13 @@ def test_watching_follows_edits_and_new_files():
         assert "2 passed, 0 failed" in watcher.after_saving({"b.xe": 'test "t" {}'})
 
 
+def test_watching_outlives_a_missing_library():
+    write_files(".", {"main.xe": 'test "t" {}', "xero.project.toml": '[build]\nlink = ["./absent.so"]'})
+    with Watcher("test", "--watch") as watcher:
+        assert "cannot find the library" in watcher.until()
+        assert "1 passed, 0 failed" in watcher.after_saving({"xero.project.toml": ""})
+
+
 def test_a_top_level_reference_is_bound_once():
     source = """
         n := 0;

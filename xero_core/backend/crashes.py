@@ -25,6 +25,11 @@ class Crash(NamedTuple):
     """What a POSIX shell would report."""
 
 
+def end_in_words(status: int) -> str:
+    """How a process ended, as the rest of a sentence that starts with its name."""
+    return crash.description if (crash := crash_of(status)) else f"ended with status {status}"
+
+
 def crash_of(status: int) -> Crash | None:
     """The crash that a `returncode` of Python's stands for. None for an ordinary exit."""
     if status < 0:

@@ -145,7 +145,8 @@ def _this_machine(optimize: bool) -> Machine:
 
 def _options(target: Target, level: Level, debug: Debug) -> Options:
     optimize = level in (Level.OPTIMISED, Level.O2)
-    return Options(target, optimize, True, debug, _file_name, level is not Level.O2, level is Level.TIERED)
+    lists_calls, is_tiered = level is not Level.O2, level is Level.TIERED
+    return Options(target, optimize, True, debug, _file_name, always_lists_calls=lists_calls, is_tiered=is_tiered)
 
 
 def _file_name(file: FileId) -> str:

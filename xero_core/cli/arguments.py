@@ -12,13 +12,13 @@ from xero_core.disk import PACKAGE_FILE, PROJECT_FILE, resolved
 from xero_core.target import TARGETS, Target, UnknownTarget, target_named
 
 if TYPE_CHECKING:
-    from argparse import ArgumentParser
+    from argparse import ArgumentParser, Namespace
 
     from xero_core.workspace import UnreadableFile
 
 
-def add_path(parser: ArgumentParser) -> None:
-    help_text = "a .xe file, a project file or a project's folder; by default the current folder"
+def add_path(parser: ArgumentParser, kinds: str = "a .xe file, a project file or a project's folder") -> None:
+    help_text = f"{kinds}; by default the current folder"
     parser.add_argument("path", metavar="PATH", nargs="?", default=os.curdir, help=help_text)
 
 
@@ -60,6 +60,15 @@ def split_at_dashes(arguments: list[str]) -> tuple[list[str], list[str]]:
     """What stands before the first `--`, and what after."""
     split = arguments.index("--") if "--" in arguments else len(arguments)
     return arguments[:split], arguments[split + 1 :]
+
+
+def parse_with_paths(parser: ArgumentParser, arguments: list[str], kinds: str) -> Namespace:
+    """Parse for a command that takes any number of `paths`, among its flags or after `--`."""
+    parser.add_argument("paths", metavar="PATH", nargs="*", help=f"{kinds}; by default the current folder")
+    mixed, only_paths = split_at_dashes(arguments)
+    options = parser.parse_intermixed_args(mixed)
+    options.paths = [*options.paths, *only_paths] or [os.curdir]
+    return options
 
 
 def with_wildcards_expanded(paths: list[str]) -> list[str]:

@@ -70,7 +70,6 @@ def _with_executable_suffix(named: Path, target: Target) -> Path:
 
 
 def _is_device_or_folder(path: Path) -> bool:
-    """Whether it is a device or a folder."""
     return os.path.exists(path) and not os.path.isfile(path)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from xero_core.cli.arguments import absolute, files_under, split_at_dashes, with_wildcards_expanded
+from xero_core.cli.arguments import absolute, files_under, parse_with_paths, with_wildcards_expanded
 from xero_core.cli.console import CommandError, Status, complain, show, tell
 from xero_core.cli.progress import showing_progress
 from xero_core.cli.reporting import as_records, report_as_text
@@ -22,22 +22,18 @@ if TYPE_CHECKING:
     from xero_core.cli.fixing import Fixer
 
 
-def main(parser: ArgumentParser, arguments: list[str], fixer: Fixer | None = None) -> int:
+def main(parser: ArgumentParser, arguments: list[str]) -> int:
     parser.add_argument("--format", choices=("text", "json"), default="text", help="json goes to standard output")
     parser.add_argument("--portable", action="store_true", help="warn of what upstream Xero 2026.2 refuses")
     parser.add_argument("--deny-warnings", action="store_true", help="fail if there is a warning")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--fix", action="store_true", help="first apply the quick fixes that keep the meaning")
     mode.add_argument("--watch", action="store_true", help="check again after each change, until Ctrl+C")
-    help_text = "a .xe file, a project file or a folder; by default the current folder"
-    parser.add_argument("paths", metavar="PATH", nargs="*", help=help_text)
-    mixed, only_paths = split_at_dashes(arguments)
-    options = parser.parse_intermixed_args(mixed)
-
-    checker = _Checker([*options.paths, *only_paths], options.portable, options.format == "json")
+    options = parse_with_paths(parser, arguments, "a .xe file, a project file or a folder")
+    checker = _Checker(options.paths, options.portable, options.format == "json")
     if options.watch:
         _watch(checker)
-    unwritten_count = checker.fix_all(fixer) if options.fix else 0
+    unwritten_count = checker.fix_all(options.fixer) if options.fix else 0
     checker.check_all()
     checker.report(indent=2)
     has_failed = unwritten_count or checker.error_count() or (options.deny_warnings and checker.found)
@@ -107,7 +103,7 @@ class _Checker:
         return [file for written in self._written_paths() for file in _files_at(written, lambda _: None)]
 
     def _written_paths(self) -> list[str]:
-        return with_wildcards_expanded(self._paths) or ["."]
+        return with_wildcards_expanded(self._paths)
 
     def _check_file(self, file: Path) -> None:
         try:

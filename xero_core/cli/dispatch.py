@@ -42,10 +42,7 @@ def dispatch(arguments: list[str], fixer: Fixer | None = None) -> int:
 
         name = arguments[0]
         parser = argparse.ArgumentParser(f"xero {name}", description=_COMMANDS[name], allow_abbrev=False)
-        if name == "check":
-            from xero_core.cli import check
-
-            return check.main(parser, arguments[1:], fixer)
+        parser.set_defaults(fixer=fixer)
         status: int = import_module(f"xero_core.cli.{name}").main(parser, arguments[1:])
         return status
     return _without_command(arguments)

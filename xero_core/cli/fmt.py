@@ -7,7 +7,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 
-from xero_core.cli.arguments import absolute, files_under, split_at_dashes, with_wildcards_expanded
+from xero_core.cli.arguments import absolute, files_under, parse_with_paths, with_wildcards_expanded
 from xero_core.cli.console import CommandError, Status, complain, show, standard_output, tell
 from xero_core.cli.reporting import report_as_text
 from xero_core.cli.rewriting import encoded_like, rewrite
@@ -32,13 +32,9 @@ _STANDARD_INPUT = "<stdin>"
 
 def main(parser: ArgumentParser, arguments: list[str]) -> int:
     parser.add_argument("--check", action="store_true", help="change nothing; list the files that would change")
-    help_text = "a .xe file, a project file, a folder, or - for standard input; by default the current folder"
-    parser.add_argument("paths", metavar="PATH", nargs="*", help=help_text)
-    mixed, only_paths = split_at_dashes(arguments)
-    options = parser.parse_intermixed_args(mixed)
-
+    options = parse_with_paths(parser, arguments, "a .xe file, a project file, a folder, or - for standard input")
     formatter = _Formatter(options.check)
-    for path in dict.fromkeys(with_wildcards_expanded([*options.paths, *only_paths]) or ["."]):
+    for path in dict.fromkeys(with_wildcards_expanded(options.paths)):
         if path == "-":
             formatter.format_standard_input()
         else:

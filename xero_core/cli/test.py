@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import gc
 import math
-import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from xero_core.atomic_writes import replacing
-from xero_core.backend.errors import CompileErrors, describe_failure
+from xero_core.backend.errors import BackendError, CompileErrors, describe_failure
 from xero_core.backend.testing.verdicts import Case, Report, Verdict
 from xero_core.backend.worker.protocol import SuiteRequest
 from xero_core.backend.worker.suite_client import SpareRunner
 from xero_core.backend.worker.suite_pool import NotLoaded, SuitePool
 from xero_core.cli import verdict_reports
-from xero_core.cli.arguments import absolute, add_link, add_optimization, files_under
+from xero_core.cli.arguments import absolute, add_link, add_optimization, add_path, files_under
 from xero_core.cli.console import CommandError, Status, complain, show, tell, writing
 from xero_core.cli.progress import Progress, showing_progress
-from xero_core.disk import PACKAGE_FILE, PROJECT_FILE
+from xero_core.disk import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX
 from xero_core.interruption import Interrupted
 
 if TYPE_CHECKING:
@@ -39,8 +38,7 @@ def main(parser: ArgumentParser, arguments: list[str]) -> int:
     parser.add_argument("--format", choices=tuple(verdict_reports.FORMATS), default="text")
     parser.add_argument("--coverage", metavar="FILE", help="write how often each line ran, as LCOV")
     parser.add_argument("--watch", action="store_true", help="run them again after each change, until Ctrl+C")
-    help_text = "a .xe file, a project, a package or any folder; by default the current folder"
-    parser.add_argument("path", metavar="PATH", nargs="?", default=os.curdir, help=help_text)
+    add_path(parser, "a .xe file, a project, a package or any folder")
     options = parser.parse_args(arguments)
     if options.coverage is not None:
         _require_replaceable(Path(options.coverage))
@@ -67,7 +65,7 @@ def _require_replaceable(file: Path) -> None:
     with writing(file):
         if file.is_dir():
             raise CommandError(f"`--coverage` takes the file to write, and `{file}` is a folder", Status.WRONG_CALL)
-    if file.suffix.lower() in (".xe", ".toml"):
+    if file.suffix.lower() in (SOURCE_SUFFIX, ".toml"):
         raise CommandError(f"`--coverage` takes the file to write, and `{file}` is a source's name", Status.WRONG_CALL)
 
 
@@ -83,9 +81,15 @@ class _Tester:
     def request(self) -> SuiteRequest:
         options = self._options
         return SuiteRequest(
-            tuple(_files_at(options.path)), {}, None, options.optimize, options.timeout, options.coverage is not None,
-            Path.cwd(), options.filter, tuple(options.link),
-        )  # fmt: skip
+            files=tuple(_files_at(options.path)),
+            buffers={},
+            optimize=options.optimize,
+            timeout_seconds=options.timeout,
+            counts_lines=options.coverage is not None,
+            folder=Path.cwd(),
+            filter=options.filter,
+            link=tuple(options.link),
+        )
 
     def run(self, request: SuiteRequest, is_outdated: Callable[[], bool] = lambda: False) -> int:
         try:
@@ -123,7 +127,7 @@ class _Tester:
                 return changes
             except CompileErrors as error:
                 report_as_text(error.errors)
-            except UnreadableFile as error:
+            except (UnreadableFile, BackendError) as error:
                 complain(describe_failure(error))
             announce("waiting for a change")
             self._spare.start()
@@ -170,4 +174,4 @@ def _files_at(written: str) -> list[Path]:
         return [path]
     if (path / PROJECT_FILE).exists():
         return [path / PROJECT_FILE]
-    return [file for file in files_under(path, give_up) if file.suffix == ".xe"]
+    return [file for file in files_under(path, give_up) if file.suffix == SOURCE_SUFFIX]

@@ -6,7 +6,7 @@ import gc
 import time
 from typing import NoReturn
 
-from xero_core.backend.crashes import crash_of
+from xero_core.backend.crashes import end_in_words
 from xero_core.backend.worker.protocol import Refusal, RunRequest
 from xero_core.backend.worker.spawning import HEAD_START_SECONDS
 from xero_core.backend.worker.terminal_client import TerminalRunner
@@ -61,8 +61,7 @@ class _Rounds:
     def follow_program(self) -> None:
         if self._program and (status := self._program.status) is not None:
             self._end_program()
-            end = crash.description if (crash := crash_of(status)) else f"ended with status {status}"
-            announce(f"the program {end}; waiting for a change")
+            announce(f"the program {end_in_words(status)}; waiting for a change")
         if self._spare is None and (self._program is None or time.monotonic() > self._started_at + HEAD_START_SECONDS):
             self._spare = TerminalRunner()
 

@@ -19,7 +19,7 @@ from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Slot, Static
 from xero_core.mir.passes.rewriting import defined_by, output_of
 from xero_core.sema.model.symbols import Global
 
-_CALLER, _SITE, _STATEMENT_CLOCK, _ENTRY_CLOCK, FIRST_VARIABLE = range(5)
+_CALLER, _SITE, _STATEMENT_CLOCK, ENTRY_CLOCK, FIRST_VARIABLE = range(5)
 _CLOCK = "ptr @xero.saved.clock"
 _MOST_CLEARED_SINGLY = 8
 
@@ -37,7 +37,7 @@ class DebuggedFrame:
                 code.runtime("xero.check_stack")
         self._set(_CALLER, code.value("ptr", "load ptr, ptr @xero.calls"))
         self._set(_STATEMENT_CLOCK, i64(0))
-        self._set(_ENTRY_CLOCK, code.value("i64", f"load i64, {_CLOCK}"))
+        self._set(ENTRY_CLOCK, code.value("i64", f"load i64, {_CLOCK}"))
         if len(function.variables) > _MOST_CLEARED_SINGLY:
             size = 8 * len(function.variables)
             code.do(f"call void @llvm.memset.p0.i64({self._word(FIRST_VARIABLE)}, i8 0, i64 {size}, i1 false)")

@@ -12,7 +12,8 @@ from xero_core.codegen.function_builder import Address, FunctionBuilder, registe
 from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.symbols import suffixed
 from xero_core.mir import instructions as mir
-from xero_core.mir.operands import Constant, Operand, Place, Scalar, Static
+from xero_core.mir.operands import Operand, Place, Scalar, Static
+from xero_core.mir.passes.hot_loops import known_values, private_inputs
 from xero_core.sema import layout
 
 
@@ -95,11 +96,11 @@ class TakenOver:
         self.parameters: list[str] = []
         self._code = code
         self._copies: list[tuple[Address, Address]] = []
-        private, known = tiers.private_inputs(tier, code.output.program), tiers.known_values(tier.function)
+        private, known = private_inputs(tier.function, tier.inputs, code.output.program), known_values(tier.function)
         for operand in tier.inputs:
             given = Value(register_type(operand.type) if isinstance(operand, Scalar) else "ptr", code.fresh("input"))
             constant = known.get(operand)
-            value = scalar_constant(constant.type, constant.value) if isinstance(constant, Constant) else None
+            value = scalar_constant(constant.type, constant.value) if constant else None
             if isinstance(operand, Scalar):
                 self.parameters.append(str(given))
                 frame.registers[operand] = value or given

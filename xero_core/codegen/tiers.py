@@ -9,24 +9,19 @@ for that: once its record has code, it hands its variables over, and is told by 
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from xero_core.codegen import definitions
 from xero_core.codegen.definitions import Definition, Sharing, digest_of
 from xero_core.codegen.function_builder import FunctionBuilder
 from xero_core.codegen.ir import NULL, Value, i64
 from xero_core.mir import instructions as mir
-from xero_core.mir.operands import Constant, Operand, Place, Slot, Static
-from xero_core.mir.passes.constant_folding import folded
-from xero_core.mir.passes.regions import Regions
-from xero_core.sema import layout
+from xero_core.mir.operands import Operand
 
 _RECORD = "{ ptr, i64, i64, ptr }"
 _FIRST_ALLOWANCE = 200_000
 _HEAVIEST = 500
-_LARGEST_COPIED = 256
 
 
 class Tier(NamedTuple):
@@ -72,55 +67,3 @@ def hand_over(code: FunctionBuilder, record: str, arguments: list[Value], exits:
         for label in code.cases(code.call("i32", optimised.text, *arguments), dict(enumerate(exits))):
             code.jump(label)
         code.end_block("unreachable")
-
-
-def private_inputs(tier: Tier, program: mir.Program) -> list[Place]:
-    """The small variables among the inputs that nothing else leads to. Optimised code works on copies of these."""
-    regions, types = Regions(), program.types
-    for instruction in mir.walk(tier.function.body):
-        regions.note(instruction)
-    reached = Counter([region.root for one in tier.inputs for region in set(regions.of(one))])
-    return [
-        one
-        for one in tier.inputs
-        if _is_local(one) and not (isinstance(one, Slot) and (one.is_alias or one.is_lent))
-        if [region.root for region in regions.of(one)] == [one] and reached[one] == 1
-        if not program.summaries.is_exposed(one) and types.layout(one.type).size <= _LARGEST_COPIED
-        if types.census.borrowed_types.isdisjoint(types.facts(one.type).contained)
-    ]
-
-
-def known_values(function: mir.Function) -> dict[Operand, Operand]:
-    """The registers and variables that only ever hold one constant, such as a modulus that a loop divides by."""
-    instructions = list(mir.walk(function.body))
-    stores = Counter([one.target for one in instructions if type(one) is mir.Store])
-    passed_on = {
-        operand
-        for one in instructions
-        if type(one) not in (mir.Load, mir.Store) and not (type(one) is mir.Zero and isinstance(one.target, Static))
-        for operand in one.all_operands()
-    }
-    known: dict[Operand, Operand] = {}
-    for one in instructions:
-        if type(one) is mir.Load and one.source in known:
-            known[one.result] = known[one.source]
-        elif type(one) is mir.Compute:
-            if result := folded(
-                one.result.type, one.operation, tuple([known.get(each, each) for each in one.operands])
-            ):
-                known[one.result] = result
-        elif type(one) is mir.Store and stores[one.target] == 1 and one.target not in passed_on:
-            target, value = one.target, known.get(one.value, one.value)
-            if (
-                _is_local(target)
-                and layout.is_scalar(target.type)
-                and target not in function.parameters
-                and target not in function.flags
-            ):
-                known[target] = value
-    return {operand: value for operand, value in known.items() if isinstance(value, Constant)}
-
-
-def _is_local(operand: Operand) -> TypeGuard[Slot | Static]:
-    """Whether it is a variable that no other function names."""
-    return isinstance(operand, Slot) or (isinstance(operand, Static) and not operand.is_shared)

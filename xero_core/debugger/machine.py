@@ -28,6 +28,8 @@ _STACK_MARGIN = 1 << 24
 """What is kept below the limit, for a function's own frame and for C."""
 _SIGNAL_STACK_BYTES = 1 << 18
 _GROWTH_BYTES = 1 << 22
+_VISIBLE, _OPENING = 1, 2
+"""The bits of a step's mark: whether stepping may end there, and whether it does so although the frame is new."""
 _HEAP_RECORD_BYTES, _FREE_LISTS_BYTES = 544, 2048
 _WITHOUT_PAGES = struct.pack("=536xq", 2)
 """A new `@xero.heap` that takes each block from the arena."""
@@ -66,10 +68,10 @@ class Finding(IntFlag):
 
 
 class Entering(IntEnum):
-    """At which steps of a new frame stepping ends."""
+    """At which steps of a new frame stepping ends: the bits of their marks, and 4 to say that stepping goes on."""
 
-    OPENINGS = 6
-    ANY = 7
+    OPENINGS = 4 | _OPENING
+    ANY = 4 | _OPENING | _VISIBLE
 
 
 class Saved(Structure):
@@ -158,10 +160,12 @@ class Machine:
         self._stack, self._arena = self.stack, self.arena
         count = self.host.step_count = len(program.steps)
         self._tables = (c_int64 * (3 * count + 1))()
+        """The steps' limits, then their breakpoints, then their marks: see `xero.hit`."""
         self._limits = memoryview(self._tables).cast("B")[: count * WORD.size]
-        self._tables[2 * count : 3 * count] = [int(step.kind is not StepKind.HIDDEN) for step in program.steps]
+        self._tables[2 * count : 3 * count] = [_VISIBLE * (step.kind is not StepKind.HIDDEN) for step in program.steps]
         for number in program.openings:
-            self._tables[2 * count + number] *= 3
+            if program.steps[number].kind is not StepKind.HIDDEN:
+                self._tables[2 * count + number] |= _OPENING
         self.fault_record = ctypes.create_string_buffer(FAULT_RECORD_BYTES)
         self._harness, self._signal_stack = (c_int64 * 5)(), ctypes.create_string_buffer(_SIGNAL_STACK_BYTES)
         self.loaded = LoadedProgram(program.image, None, self._addresses())

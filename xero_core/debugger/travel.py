@@ -29,6 +29,8 @@ _STEPS_BEFORE_TARGET = 500
 _RAW_NOTICES = 20
 _CHEAP_SECONDS = 0.002
 _DEEPEST_WALK = 100
+_MOST_STARTS_KEPT = 6
+"""A step back may go to the start of a statement under way. So many of the outermost keep a checkpoint near that."""
 
 
 class Stepping(NamedTuple):
@@ -204,4 +206,4 @@ class Travel:
     def _add_checkpoint(self) -> None:
         if self.keeps_history:
             frames = list(islice(self._frames, _DEEPEST_WALK))
-            self.note_loss(self.history.add([frame.statement_clock for frame in frames[-6:]]))
+            self.note_loss(self.history.add([frame.statement_clock for frame in frames[-_MOST_STARTS_KEPT:]]))

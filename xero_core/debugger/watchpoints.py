@@ -12,16 +12,18 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple, assert_never
 
+from xero_core.codegen.debugged import ENTRY_CLOCK
 from xero_core.debugger.children import child_named
 from xero_core.debugger.errors import Refused
 from xero_core.debugger.frames import Frame, Frames, Life
 from xero_core.debugger.machine import NEVER, Machine
-from xero_core.debugger.memory import Bound, Reading, Unreadable
+from xero_core.debugger.memory import WORD, Bound, Reading, Unreadable
 from xero_core.debugger.values import Reader, Shape, Value, shape_of
 from xero_core.sema import layout
 
 _MOST_READINGS = 20_000
-_ENTRY_CLOCK_OFFSET = 24
+_WAS_ABOVE, _WAS_NOT_ABOVE = -1, -2
+"""In place of the size of a guard: see `xero.has_guard_changed` in `codegen/runtime/debugger.ll`."""
 
 
 class Path(NamedTuple):
@@ -67,7 +69,7 @@ class Watchpoints:
         words: list[int] = []
         for reading in [reading for one in self.all for reading in one.readings]:
             if isinstance(reading, Bound):
-                words += [reading.address, -1 if reading.is_above else -2, reading.limit]
+                words += [reading.address, _WAS_ABOVE if reading.is_above else _WAS_NOT_ABOVE, reading.limit]
             else:
                 content = ctypes.cast(ctypes.c_char_p(reading.content), ctypes.c_void_p).value or 0
                 words += [reading.address, len(reading.content), content]
@@ -83,7 +85,8 @@ class Watchpoints:
                     watchpoint.content = self._content(value, watchpoint.readings, most)
         except Unreadable:
             pass
-        # C may free what lies behind a `ptr`, and the program compares without a check.
+        # C may free what lies behind a `ptr`, and the program compares without a check. So only the first
+        # readings are kept, which tell whether the variable is alive.
         if self._machine.program.mir.reads_raw_memory and not all(map(self._is_own, watchpoint.readings)):
             watchpoint.readings, watchpoint.content = watchpoint.readings[:2], None
 
@@ -98,7 +101,7 @@ class Watchpoints:
                 self.wake_clock = min(self.wake_clock, frame.entry_clock + 1)
             return None
         if frame:
-            memory.word(frame.address + _ENTRY_CLOCK_OFFSET)
+            memory.word(frame.address + ENTRY_CLOCK * WORD.size)
         if not (address := memory.word(holder)):
             return None
         value = Value(variable.place.type, address, self._machine.program.mir.types)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
-from xero_core.mir.census import Census
+from xero_core.mir.census import Census, Entry
 from xero_core.mir.instructions import Function
 from xero_core.mir.lower.catalogue import Catalogue, Needs
 from xero_core.mir.lower.dispatch import ask_for_methods
@@ -12,6 +14,14 @@ from xero_core.mir.lower.top_level_variables import Life, joint_start, life_of, 
 from xero_core.mir.roots import Roots
 from xero_core.sema import program
 from xero_core.sema.model.modules import Unit
+
+
+class _Links(NamedTuple):
+    """What running one function brings in. It is worked out once, since thousands of tests may reach the function."""
+
+    declarations: list[Unit]
+    callees: list[Function]
+    census: list[Entry]
 
 
 class SuiteRoots(Roots):
@@ -32,9 +42,9 @@ class SuiteRoots(Roots):
         return functions
 
     def plans(self, catalogue: Catalogue, needs: Mapping[Function, Needs]) -> list[list[Function]]:
-        plans = []
+        plans, links = [], cache(partial(self._links_of, needs))
         for test in self.first(catalogue):
-            units = self._reached_from(test, catalogue, needs)
+            units = self._reached_from(test, catalogue, links)
             lives = [self._lives[unit] for unit in units]
             is_joint = len(units) > 1 and any(map(uses_reference, units))
             starts = [joint_start(catalogue, units)] if is_joint else [life.start for life in lives]
@@ -42,7 +52,14 @@ class SuiteRoots(Roots):
             plans.append([one for one in (*zeros, *starts, test, *ends) if one])
         return plans
 
-    def _reached_from(self, test: Function, catalogue: Catalogue, needs: Mapping[Function, Needs]) -> list[Unit]:
+    def _links_of(self, needs: Mapping[Function, Needs], function: Function) -> _Links:
+        needed = needs.get(function) or Needs()  # A switch is lowered last.
+        units = _declarations(needed)
+        callees = [one for one, is_named in needed.functions.items() if is_named]
+        callees += [one for unit in units for one in self._lives[unit] if one]
+        return _Links(units, callees, list(needed.census))
+
+    def _reached_from(self, test: Function, catalogue: Catalogue, links: Callable[[Function], _Links]) -> list[Unit]:
         """The declarations of the variables that the test names, or the code that it or they may run.
 
         It has a census of its own, since what other tests put in a trait must not bear on it.
@@ -51,17 +68,19 @@ class SuiteRoots(Roots):
         census, switches = Census(), list[Function]()
         seen, pending = {test}, [test] if self._lives else []
         while pending:
-            needed = needs.get(function := pending.pop()) or Needs()  # A switch is lowered last.
-            census.add_holdings(needed.census)
-            switches += [function] * (function in catalogue.switched)
-            fresh = set(_declarations(needed)) - units
-            units |= fresh
-            named = [one for one, is_named in needed.functions.items() if is_named]
-            callees = {*named, *[one for unit in fresh for one in self._lives[unit] if one]} - seen
-            if not (callees or pending):
-                callees = set(ask_for_methods(catalogue, switches, census)) - seen
-            seen |= callees
-            pending += callees
+            function = pending.pop()
+            named, callees, entries = links(function)
+            units.update(named)
+            if entries:
+                census.add_holdings(entries)
+            if function in catalogue.switched:
+                switches.append(function)
+            if not pending and seen.issuperset(callees):
+                callees = list(ask_for_methods(catalogue, switches, census))
+            for callee in callees:
+                if callee not in seen:
+                    seen.add(callee)
+                    pending.append(callee)
         return sorted(units, key=lambda unit: (unit.module.path, unit.order))
 
 

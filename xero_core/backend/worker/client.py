@@ -24,7 +24,7 @@ from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING, Literal, cast
 
-from xero_core.backend.crashes import crash_of
+from xero_core.backend.crashes import crash_of, end_in_words
 from xero_core.backend.listing.results import Listing, Note
 from xero_core.backend.testing.verdicts import Case, Report, Verdict
 from xero_core.backend.worker.protocol import (
@@ -345,9 +345,7 @@ class _Worker:
             return cast("Answer | Ready | Refusal", await self.receive())
         except asyncio.IncompleteReadError:
             last_words = (await self.errors.read()).decode(errors="replace")
-            status = await self.process.wait()
-            end = crash.description if (crash := crash_of(status)) else f"ended with status {status}"
-            return Refusal(f"{last_words}error: the compiler {end}")
+            return Refusal(f"{last_words}error: the compiler {end_in_words(await self.process.wait())}")
 
     async def receive(self) -> object:
         (size,) = HEADER.unpack(await self.output.readexactly(HEADER.size))

@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Generic, TypeVar
 
 from xero_core.backend.front_end import is_project_file, modules_to_list
 from xero_core.backend.listing.listings import Lister, in_turn
 from xero_core.backend.listing.notes import optimizer_notes
 from xero_core.backend.listing.results import Listing
+from xero_core.backend.worker.latest import Latest
 from xero_core.backend.worker.protocol import Answer, CopiesRequest, EmitRequest, Question, Refusal, encode, receive
 from xero_core.backend.worker.requests import catch_up, in_folder, refusal
 from xero_core.mir.costly_copies import CopySurvey
 from xero_core.sema.model.modules import Module
 from xero_core.workspace import Workspace
-
-_Kept = TypeVar("_Kept", Lister, CopySurvey)
-
-_MOST_KEPT = 6
 
 
 def serve() -> None:
@@ -34,8 +29,8 @@ def serve() -> None:
 class Answerer:
     def __init__(self) -> None:
         self._workspace = Workspace()
-        self._listers = _Latest[Lister]()
-        self._surveys = _Latest[CopySurvey]()
+        self._listers = Latest[Lister]()
+        self._surveys = Latest[CopySurvey]()
 
     def answer(self, request: Question) -> Answer | Refusal:
         try:
@@ -55,16 +50,3 @@ class Answerer:
         listing = in_turn([self._listers.get(key, partial(Lister, *key)).listing(request.assembly) for key in keys])
         # No code comes from a line of a project file.
         return listing._replace(lines=[None] * len(listing.lines)) if is_project_file(request.file) else listing
-
-
-class _Latest(Generic[_Kept]):
-    """Keeps the few that were used last, and closes the others."""
-
-    def __init__(self) -> None:
-        self._kept: dict[Hashable, _Kept] = {}
-
-    def get(self, key: Hashable, make: Callable[[], _Kept]) -> _Kept:
-        found = self._kept[key] = self._kept.pop(key) if key in self._kept else make()
-        if len(self._kept) > _MOST_KEPT:
-            self._kept.pop(next(iter(self._kept))).close()
-        return found

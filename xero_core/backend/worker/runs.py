@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from xero_core.backend.front_end import Runnable, home_of, runnable, runnable_tests
 from xero_core.backend.image import Image
@@ -18,6 +18,7 @@ from xero_core.backend.objects import Progress
 from xero_core.backend.pipeline import Compiler, Level, level_of
 from xero_core.backend.run_record import place_of
 from xero_core.backend.testing.verdicts import Case
+from xero_core.backend.worker.latest import Latest
 from xero_core.backend.worker.protocol import Outdated, Refusal, RunRequest, SuiteRequest
 from xero_core.backend.worker.requests import WARM_UP, catch_up, in_folder, refusal
 from xero_core.backend.worker.suite_pool import CompiledSuite
@@ -26,7 +27,6 @@ from xero_core.sema.model.modules import Module, Unit
 from xero_core.syntax import nodes
 from xero_core.workspace import DiskSnapshot, Workspace
 
-_MOST_COMPILERS = 6
 _MOST_RUNS_UNCOLLECTED = 20
 _PAUSES_BEFORE_COLLECTING = 6
 _SECONDS_BETWEEN_QUESTIONS = 0.02
@@ -59,7 +59,7 @@ class Runs:
         self._moves_to_folders = moves_to_folders
         self._colour = colour
         self._workspace = Workspace()
-        self._compilers: dict[Hashable, Compiler] = {}
+        self._compilers = Latest[Compiler]()
         self._optimised: dict[Hashable, Image] = {}
         """What idle time has made of a program that was hot."""
         self._lock = threading.Lock()
@@ -221,17 +221,13 @@ class Runs:
 
     def _compiler(self, request: RunRequest | SuiteRequest, program: Runnable, level: Level) -> Compiler:
         is_recorded = isinstance(request, RunRequest) and request.record is not None
-        purpose = request.counts_lines, isinstance(request, SuiteRequest)
-        key = program.entry.source.file, level, is_recorded, purpose
-        compiler = self._compilers.pop(key, None)
-        if compiler is None or compiler.entry is not program.entry:
-            if compiler:
-                compiler.close()
-            compiler = Compiler(program.entry, level, is_recorded, self._follows_edits, *purpose)
-        self._compilers[key] = compiler
-        if len(self._compilers) > _MOST_COMPILERS:
-            self._compilers.pop(next(iter(self._compilers))).close()
-        return compiler
+        is_for_tests, counts_lines = isinstance(request, SuiteRequest), request.counts_lines
+        key = program.entry.source.file, level, is_recorded, counts_lines, is_for_tests
+        make = partial(Compiler, program.entry, level, is_recorded, self._follows_edits, counts_lines, is_for_tests)
+        if self._compilers.get(key, make).entry is not program.entry:
+            # The workspace has a new module for the file.
+            self._compilers.drop(key)
+        return self._compilers.get(key, make)
 
 
 def _key(request: RunRequest) -> Hashable:

@@ -16,6 +16,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
+from xero_core.backend.crashes import end_in_words
 from xero_core.backend.image import HotCode, Image
 from xero_core.backend.run_record import LineCounts, RecordFile
 from xero_core.backend.testing import failures
@@ -170,7 +171,7 @@ class SuitePool:
     def _bury(self, slot: _Slot) -> None:
         seconds, status = time.monotonic() - slot.started_at, slot.runner.end()
         if slot.case is None:
-            raise NotLoaded(f"{slot.runner.transcript.output()}error: the tests' process ended with status {status}")
+            raise NotLoaded(f"{slot.runner.transcript.output()}error: the tests' process {end_in_words(status)}")
         self._judge(slot, status, seconds)
         self._retire(slot)
 

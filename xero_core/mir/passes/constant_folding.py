@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 
-from xero_core.mir.instructions import Primitive
+from xero_core.mir.instructions import Compute, Load, Primitive
 from xero_core.mir.operands import Constant, Operand, Scalar
 from xero_core.sema.model.types import BOOL, I64, IntegerType, Type
 
@@ -34,6 +34,17 @@ def known(scalar: Operand) -> int | None:
     if isinstance(scalar, Constant) and isinstance(scalar.type, IntegerType) and isinstance(scalar.value, int):
         return scalar.value
     return None
+
+
+def note_result(instruction: Load | Compute, values: MutableMapping[Operand, Operand]) -> None:
+    """Add its result to the `values` of places and registers, if it follows from them."""
+    if isinstance(instruction, Load):
+        result = values.get(instruction.source)
+    else:
+        operands = tuple([values.get(operand, operand) for operand in instruction.operands])
+        result = folded(instruction.result.type, instruction.operation, operands)
+    if result is not None:
+        values[instruction.result] = result
 
 
 def folded(type: Type, operation: str, operands: tuple[Operand, ...]) -> Scalar | None:

@@ -13,7 +13,7 @@ from collections import ChainMap
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, Slot, Static
-from xero_core.mir.passes.constant_folding import folded
+from xero_core.mir.passes.constant_folding import note_result
 from xero_core.mir.passes.regions import Root
 from xero_core.mir.passes.rewriting import mentioned
 from xero_core.mir.passes.summaries import Summaries
@@ -38,12 +38,8 @@ def start_with_their_values(entry: mir.Function, summaries: Summaries) -> list[m
         match instruction:
             case mir.Store(target=Slot(name="") as slot):
                 values[slot] = values.get(instruction.value, instruction.value)
-            case mir.Load() if instruction.source in values:
-                values[instruction.result] = values[instruction.source]
-            case mir.Compute():
-                operands = tuple([values.get(operand, operand) for operand in instruction.operands])
-                if result := folded(instruction.result.type, instruction.operation, operands):
-                    values[instruction.result] = result
+            case mir.Load() | mir.Compute():
+                note_result(instruction, values)
             case mir.Label() | mir.Loop() | mir.Call():
                 # A temporary may have come by another way, or been changed through its address.
                 values.clear()
