@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -51,6 +51,13 @@ def kill_with_children(process: Popen[bytes]) -> None:
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()
+
+
+def exit_with_children() -> NoReturn:
+    """As `kill_with_children`, for this process itself."""
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGKILL)
+    os._exit(1)
 
 
 def _wait_for_end(process_id: int, is_parent: bool) -> bool:

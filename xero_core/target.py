@@ -73,8 +73,8 @@ _X86_64_LAYOUT = f"{_POINTERS}-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 _AARCH64_LAYOUT = "i64:64-i128:128-n32:64-S128-Fn32"
 _UNDERSCORED = """
     access chdir chmod close creat dup dup2 fdopen fileno finite getch getcwd getpid hypotf isatty isnan itoa j0 j1 jn
-    kbhit memccpy mkdir open pclose popen putenv read rmdir strdup stricmp strnicmp strrev
-    tzset umask unlink write y0 y1 yn
+    kbhit memccpy mkdir open pclose popen putenv rmdir strdup stricmp strnicmp strrev
+    tzset umask unlink y0 y1 yn
 """
 _WINDOWS_ALIASES = (
     *[(name, f"_{name}") for name in _UNDERSCORED.split()],
@@ -95,6 +95,7 @@ _LINUX_BLANKS = (
     ("APPEND_FLAGS", "1089"),
     ("DIRENT_NAME_OFFSET", "19"),
     ("INODE_SUFFIX", ""),
+    ("DARWIN_SUFFIX", ""),
 )
 _MACOS_BLANKS = (
     ("MONOTONIC_CLOCK", "6"),
@@ -103,6 +104,7 @@ _MACOS_BLANKS = (
     ("BUS_ERROR_NUMBER", "10"),
     ("APPEND_FLAGS", "521"),
     ("DIRENT_NAME_OFFSET", "21"),
+    ("DARWIN_SUFFIX", "$DARWIN_EXTSN"),
 )
 
 X86_64_LINUX = Target(

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import gc
-import os
-import signal
-import sys
 import threading
 from contextlib import suppress
 from typing import BinaryIO
 
-from xero_core.process_watch import end_children_with_this_process
+from xero_core.process_watch import end_children_with_this_process, exit_with_children
 from xero_dap.child import read_messages, write_message
 from xero_dap.messages import Message
 from xero_lsp.framing import claim_standard_streams
@@ -34,9 +31,7 @@ def main() -> None:
     def listen(reader: BinaryIO) -> None:
         for request in read_messages(reader):
             adapter.receive(request)
-        if sys.platform != "win32":
-            os.killpg(0, signal.SIGKILL)
-        os._exit(0)
+        exit_with_children()
 
     threading.Thread(target=listen, args=(reader,), daemon=True).start()
     gc.freeze()

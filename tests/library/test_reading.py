@@ -2,7 +2,9 @@
 
 import os
 import random
+import select
 import subprocess
+import time
 
 import pytest
 
@@ -135,3 +137,34 @@ def test_output_is_flushed_before_each_wait_even_inside_a_line(blocks, program):
         heard.append(process.stdout.read())
     os.close(reader)
     assert heard == [b"?", b"a", "é".encode()]
+
+
+def test_a_signal_that_c_handles_fails_neither_opening_nor_reading(program, tmp_path):
+    source = """
+        extern fn dlsym(library: i64, name: string) -> i64;
+        extern fn signal(number: i32, handler: i64) -> i64;
+        extern fn siginterrupt(number: i32, interrupts: i32) -> i32;
+        extern fn ualarm(first: u32, interval: u32) -> u32;
+        const alarm = 14;
+        signal(alarm, dlsym(0, "getpid"));
+        siginterrupt(alarm, 1);
+        ualarm(2000, 2000);
+        println("ready");
+        print(xero::fs::read(xero::os::args()[0]));
+    """
+    os.mkfifo(fifo := tmp_path / "fifo")
+    with subprocess.Popen([program(source).executable, fifo], stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        time.sleep(0.05)
+        with open(fifo, "r+b", buffering=0) as writer:
+            time.sleep(0.05)
+            writer.write(b"late")
+            while process.poll() is None and select.select([writer], [], [], 0)[0]:
+                time.sleep(0.01)
+        assert process.stdout.read() == b"result::ok(late)"
+
+
+def test_a_command_that_c_starts_is_ended_by_a_closed_pipe(program):
+    run = program("""extern fn system(command: string) -> i32; system("yes | head -n 1");""")
+    outcome = subprocess.run([run.executable], capture_output=True)
+    assert (outcome.stdout, outcome.stderr) == (b"y\n", b"")

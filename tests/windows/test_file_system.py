@@ -64,3 +64,21 @@ def test_files_and_folders_with_chinese_names(command_for, folder):
             "denied 旧/记",
             "新",
         ]
+
+
+def test_a_path_may_be_longer_than_260_units(command_for, folder):
+    deep = "/".join(["深" * 60] * 5)
+    steps = [
+        (f"create_folder|{deep}", "()"),
+        (f"write|{deep}/甲|一", "()"),
+        (f"write|{deep}/./甲|二", "()"),
+        (f"rename|{deep}/甲|{deep}/../乙", "()"),
+        (f"read|{folder}/{deep}/../乙", "二"),
+        (f"read|\\\\?\\{(folder / deep).with_name('乙')}", "二"),
+        (f"list|{deep}/../", f"[乙, {'深' * 60}]"),
+        (f"look|{deep}", "true true"),
+        (f"look|{deep}/../乙", "true false"),
+        (f"remove|{deep}/../乙", "()"),
+        *[(f"remove|{deep[: 61 * depth - 1]}", "()") for depth in range(5, 0, -1)],
+    ]
+    assert answers(command_for(FILE_TOOL), [line for line, _ in steps]) == [answer for _, answer in steps]

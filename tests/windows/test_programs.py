@@ -4,7 +4,9 @@ import os
 import subprocess
 
 from tests.support.commands import TIMEOUT_SECONDS, write_files
-from tests.windows.processes import result_of
+from tests.windows.processes import XERO_EXE, result_of
+from xero_core.backend import llvm
+from xero_core.backend.link.link_tools import find_linker
 
 
 def test_chinese_arguments_variables_and_files(command_for, folder):
@@ -162,3 +164,29 @@ def test_a_closed_pipe_ends_the_program_in_silence(command_for):
         assert process.stdout.readline() == b"more\n"
         process.stdout.close()
         assert (process.wait(TIMEOUT_SECONDS), process.stderr.read()) == (141, b"")
+
+
+def test_read_and_write_fail_as_posix_declares_them(command_for):
+    source = """
+        extern fn read(file: i32, byte: u8&, count: u64) -> i64;
+        extern fn write(file: i32, text: string, count: u64) -> i64;
+        byte: u8;
+        println(read(99, &byte, 1), write(99, "a", 1), write(1, "b", 1));
+    """
+    assert result_of(command_for(source)) == (0, "b-1 -1 1\n", "")
+
+
+def make_dll(folder, name, ir, *inputs):
+    with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize=False) as compilation:
+        (folder / f"{name}.obj").write_bytes(compilation.object_code())
+    find_linker().run(folder, "lld-link", "/dll", "/noentry", f"/export:{name}", f"{name}.obj", *inputs)
+
+
+def test_a_dll_may_need_another_that_is_on_path(folder):
+    (tools := folder / "工具").mkdir()
+    make_dll(tools, "inner", "define i32 @inner() { ret i32 7 }")
+    outer = "declare i32 @inner() define i32 @outer() { %number = call i32 @inner() ret i32 %number }"
+    make_dll(folder, "outer", outer, tools / "inner.lib")
+    write_files(folder, {"主.xe": "extern fn outer() -> i32; print(outer());"})
+    path = f"{tools}{os.pathsep}{os.environ['PATH']}"
+    assert result_of([XERO_EXE, "run", "--link", "outer", "主.xe"], env={"PATH": path}) == (0, "7", "")

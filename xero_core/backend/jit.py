@@ -25,6 +25,8 @@ _PROGRAM = "program"
 _HEAT_LOG = "xero.heat_log"
 _HOT_CODE = "xero.hot_code"
 _ON_CONSOLE_EVENT = "xero.on_console_event"
+_SEARCH_AS_EXECUTABLE = 8
+"""LOAD_WITH_ALTERED_SEARCH_PATH: the DLLs that a DLL needs may lie beside it or on PATH, which Python leaves out."""
 _ELF_HEADER = struct.Struct("<40xQ12xH")
 """Where an ELF object's table of sections starts, and its length."""
 _ELF_SECTION = struct.Struct("<4xI16xQQI20x")
@@ -177,6 +179,6 @@ def _load(library: Library) -> ctypes.CDLL:
     if file is None:
         raise not_found(library)
     try:
-        return ctypes.CDLL(str(file), ctypes.RTLD_GLOBAL)
+        return ctypes.CDLL(str(file), ctypes.RTLD_GLOBAL, winmode=_SEARCH_AS_EXECUTABLE if library.file else None)
     except OSError as error:
         raise BackendError(f"cannot load the library `{library.name}`: {error}") from error

@@ -15,12 +15,14 @@ from __future__ import annotations
 
 import ctypes
 import mmap
+import os
 import pickle
 import struct
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from tempfile import mkstemp
+from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from xero_core.backend.image import Counters, Image
@@ -120,10 +122,9 @@ class RecordFile:
     """The side that asks for a run: a temporary file, removed on leaving. Raises `OSError` if none can be made."""
 
     def __init__(self) -> None:
-        descriptor, name = mkstemp(prefix="xero-run-")
-        self._file = open(descriptor, "rb", buffering=0)  # noqa: SIM115
+        self._file = NamedTemporaryFile("rb", buffering=0, prefix="xero-run-")  # noqa: SIM115
         self._index: _Index | None = None
-        self.path = Path(name)
+        self.path = Path(self._file.name)
 
     def __enter__(self) -> Self:
         return self
@@ -132,9 +133,9 @@ class RecordFile:
         self.close()
 
     def close(self) -> None:
-        self._file.close()
+        # The worker may have unlinked it.
         with suppress(OSError):
-            self.path.unlink()
+            self._file.close()
 
     def read(self) -> RunRecord | None:
         """What has been recorded so far. None if compiling came to no end."""
@@ -158,10 +159,13 @@ class Recorder:
     """The worker's side. It must be kept for as long as the program runs."""
 
     def __init__(self, path: Path) -> None:
-        self._file = path.open("r+b")
-        # The server has the file open. Where it can be unlinked now, nothing is left behind even if both are killed.
-        with suppress(OSError):
-            path.unlink()
+        # The server has the file open too. It goes when both have closed it, even if they are killed.
+        if sys.platform == "win32":
+            self._file = os.fdopen(os.open(path, os.O_RDWR | os.O_BINARY | os.O_TEMPORARY), "r+b")
+        else:
+            self._file = path.open("r+b")
+            with suppress(OSError):
+                path.unlink()
         self._chunks: list[mmap.mmap] = []
         self._slot_numbers: dict[tuple[FileId, int], int] = {}
         self._files: list[tuple[FileId, str]] = []

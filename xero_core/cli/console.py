@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 from enum import IntEnum
 
 _STANDARD_ERROR_HANDLE = -12
-_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
+_OBEYS_ESCAPES = 5
+"""ENABLE_VIRTUAL_TERMINAL_PROCESSING, and ENABLE_PROCESSED_OUTPUT, which that needs."""
 
 _status_width = 0
 _status_lock = RLock()
@@ -113,5 +114,5 @@ def _enable_colour() -> bool:
         kernel32.GetStdHandle.restype = wintypes.HANDLE
         handle = wintypes.HANDLE(kernel32.GetStdHandle(_STANDARD_ERROR_HANDLE))
         kernel32.GetConsoleMode(handle, byref(mode))
-        return bool(kernel32.SetConsoleMode(handle, mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING))
+        return bool(kernel32.SetConsoleMode(handle, mode.value | _OBEYS_ESCAPES))
     return True

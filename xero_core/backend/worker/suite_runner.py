@@ -21,6 +21,7 @@ from xero_core.backend.program_state import ProgramState
 from xero_core.backend.run_record import Recorder
 from xero_core.backend.worker.protocol import Ended, HotCodeAnswer, Load, Ready, Refusal, Stop, encode, receive
 from xero_core.backend.worker.requests import refusal
+from xero_core.process_watch import exit_with_children
 
 
 class _Harness(ctypes.Structure):
@@ -91,9 +92,7 @@ class _Runner:
                 program.interrupt()
             else:
                 os.kill(os.getpid(), signal.SIGTERM)
-        if sys.platform != "win32":
-            os.killpg(0, signal.SIGKILL)  # What a test has started goes too.
-        os._exit(1)
+        exit_with_children()
 
     def _ask_for_hot_code(self, number: int) -> bytes | None:
         self._answer(number)

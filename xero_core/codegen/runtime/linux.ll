@@ -17,6 +17,7 @@ declare i32 @mallopt(i32, i32)
 declare i64 @__fpending(ptr)
 declare i32 @statx(i32, ptr, i32, i32, ptr)
 declare i64 @flistxattr(i32, ptr, i64)
+declare i64 @fgetxattr(i32, ptr, ptr, i64)
 @stdin = external global ptr
 @stdout = external global ptr
 @xero.no_name = private constant i8 0
@@ -25,8 +26,7 @@ define internal i32 @xero.os.run(ptr %program) #0 noinline optnone {
 entry:
   %old_stack = alloca [24 x i8], align 8
   %old_action = alloca [152 x i8], align 8
-  ; SIGPIPE is ignored, so that a write fails instead.
-  call ptr @signal(i32 13, ptr inttoptr (i64 1 to ptr))
+  call void @xero.survive_closed_pipes()
   call void @xero.catch_signals()
   ; M_TRIM_THRESHOLD and M_MMAP_THRESHOLD: memory that a loop frees and takes again is not handed back each time.
   call i32 @mallopt(i32 -1, i32 67108864)
@@ -112,22 +112,6 @@ define internal void @xero.os.skip_input(ptr %file, i64 %count) #0 {
   ret void
 }
 
-; Has C fill its input buffer. An error counts as the end of the input, unless it is a passing one.
-define internal i1 @xero.os.refill_input(ptr %file) #0 noinline optnone {
-entry:
-  br label %try
-try:
-  %has_more = call i1 @xero.peek(ptr %file)
-  %error = call i32 @ferror(ptr %file)
-  %failed = icmp ne i32 %error, 0
-  br i1 %failed, label %why, label %end
-why:
-  %is_passing = call i1 @xero.may_try_again()
-  br i1 %is_passing, label %try, label %end
-end:
-  ret i1 %has_more
-}
-
 ; Fills in the facts about a file. It uses `statx`, the only such call that has one layout on every processor.
 define internal i1 @xero.os.describe(i32 %file, ptr %facts) #0 noinline optnone {
   %status = alloca [256 x i8], align 8
@@ -143,12 +127,40 @@ define internal i1 @xero.os.describe(i32 %file, ptr %facts) #0 noinline optnone 
   ret i1 %is_known
 }
 
-; An access control list is an extended attribute. None is copied, and only the total length of their names is compared.
+; Whether the draft has the file's extended attributes, of which an access control list is one. None is copied. Linux
+; allows 64 KiB for the names and for a value, and gives -1 where a disk has no attributes.
 define internal i1 @xero.os.match_attributes(i32 %draft, i32 %file) #0 noinline optnone {
-  %size = call i64 @flistxattr(i32 %draft, ptr null, i64 0)
-  %other_size = call i64 @flistxattr(i32 %file, ptr null, i64 0)
-  %are_same = icmp eq i64 %size, %other_size
-  ret i1 %are_same
+entry:
+  %names = alloca [65536 x i8]
+  %value = alloca [65536 x i8]
+  %draft_value = alloca [65536 x i8]
+  %total = call i64 @flistxattr(i32 %file, ptr %names, i64 65536)
+  %draft_total = call i64 @flistxattr(i32 %draft, ptr null, i64 0)
+  %may_match = icmp eq i64 %total, %draft_total
+  br i1 %may_match, label %loop, label %unlike
+loop:
+  %offset = phi i64 [ 0, %entry ], [ %next, %compare ]
+  %has_more = icmp slt i64 %offset, %total
+  br i1 %has_more, label %read, label %alike
+read:
+  %name = getelementptr i8, ptr %names, i64 %offset
+  %size = call i64 @fgetxattr(i32 %file, ptr %name, ptr %value, i64 65536)
+  %draft_size = call i64 @fgetxattr(i32 %draft, ptr %name, ptr %draft_value, i64 65536)
+  %is_read = icmp sge i64 %size, 0
+  %is_as_long = icmp eq i64 %size, %draft_size
+  %may_be_same = and i1 %is_read, %is_as_long
+  br i1 %may_be_same, label %compare, label %unlike
+compare:
+  %length = call i64 @strlen(ptr %name)
+  %end = add i64 %offset, %length
+  %next = add i64 %end, 1
+  %order = call i32 @memcmp(ptr %value, ptr %draft_value, i64 %size)
+  %is_same = icmp eq i32 %order, 0
+  br i1 %is_same, label %loop, label %unlike
+alike:
+  ret i1 true
+unlike:
+  ret i1 false
 }
 
 ; Flushes C's output if there is any. Asking first is cheaper than an empty flush, which matters to a loop around `cos`.

@@ -43,11 +43,6 @@ define internal void @xero.os.skip_input(ptr %file, i64 %count) #0 {
   ret void
 }
 
-define internal i1 @xero.os.refill_input(ptr %file) #0 {
-  %has_more = call i1 @xero.peek(ptr %file)
-  ret i1 %has_more
-}
-
 define internal void @xero.os.flush_c_output() #0 {
   call i32 @fflush(ptr null)
   ret void

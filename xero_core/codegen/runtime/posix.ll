@@ -54,6 +54,16 @@ switch:
   ret i32 %status
 }
 
+; Has a write to a closed pipe fail. SIGPIPE gets a handler, since the commands that C starts would inherit ignoring it.
+define internal void @xero.survive_closed_pipes() #0 {
+  call ptr @signal(i32 13, ptr @xero.on_closed_pipe)
+  ret void
+}
+
+define internal void @xero.on_closed_pipe(i32 %signal) #0 {
+  ret void
+}
+
 ; SIGHUP, SIGINT and SIGTERM
 define internal void @xero.catch_signals() #0 noinline optnone {
   call void @xero.catch_if_fatal(i32 1)
@@ -137,6 +147,22 @@ read:
   br label %end
 end:
   ret i1 %is_set
+}
+
+; Has C fill its input buffer. An error counts as the end of the input, unless it is a passing one.
+define internal i1 @xero.os.refill_input(ptr %file) #0 noinline optnone {
+entry:
+  br label %try
+try:
+  %has_more = call i1 @xero.peek(ptr %file)
+  %error = call i32 @ferror(ptr %file)
+  %failed = icmp ne i32 %error, 0
+  br i1 %failed, label %why, label %end
+why:
+  %is_passing = call i1 @xero.may_try_again()
+  br i1 %is_passing, label %try, label %end
+end:
+  ret i1 %has_more
 }
 
 ; Leaves unread input for the next process: flushing an input that is a file winds it back to the first unread byte.

@@ -12,8 +12,9 @@ define internal void @xero.os.leave_stack(ptr %own_bounds) #0 {
   ret void
 }
 
-; SIGILL, SIGABRT, SIGBUS, SIGFPE and SIGSEGV
 define void @xero.prepare_debugging() #0 {
+  call void @xero.survive_closed_pipes()
+  ; SIGILL, SIGABRT, SIGBUS, SIGFPE and SIGSEGV
   call void @xero.os.catch_crash(i32 4)
   call void @xero.os.catch_crash(i32 6)
   call void @xero.os.catch_crash(i32 BUS_ERROR_NUMBER)

@@ -13,7 +13,7 @@ declare i64 @read(i32, ptr, i64)
 declare i64 @lseek(i32, i64, i32)
 declare i32 @ftruncate(i32, i64)
 declare i32 @close(i32)
-declare ptr @realpath(ptr, ptr)
+declare ptr @realpathDARWIN_SUFFIX(ptr, ptr)
 declare i32 @mkstemp(ptr)
 declare i32 @fchown(i32, i32, i32)
 declare i32 @fchmod(i32, i32)
@@ -41,7 +41,16 @@ define internal i1 @xero.os.exists(ptr %name) #0 {
 
 ; Opens a file: to read if `access` is 0, and to write if it is 1. Further flags may create it, as `create` does.
 define internal i32 @xero.os.open(ptr %name, i32 %access) #0 {
+entry:
+  br label %try
+try:
   %file = call i32 (ptr, i32, ...) @open(ptr %name, i32 %access, i32 438)
+  %failed = icmp slt i32 %file, 0
+  br i1 %failed, label %why, label %end
+why:
+  %is_passing = call i1 @xero.may_try_again()
+  br i1 %is_passing, label %try, label %end
+end:
   ret i32 %file
 }
 
@@ -52,8 +61,17 @@ define internal i32 @xero.os.create(ptr %name) #0 {
 }
 
 define internal i64 @xero.os.read(i32 %file, ptr %bytes, i64 %room) #0 {
+entry:
   %most = call i64 @llvm.smin.i64(i64 %room, i64 1073741824)
+  br label %try
+try:
   %count = call i64 @read(i32 %file, ptr %bytes, i64 %most)
+  %failed = icmp slt i64 %count, 0
+  br i1 %failed, label %why, label %end
+why:
+  %is_passing = call i1 @xero.may_try_again()
+  br i1 %is_passing, label %try, label %end
+end:
   ret i64 %count
 }
 
@@ -168,7 +186,7 @@ define internal void @xero.os.heed_size_limit() #0 noinline optnone {
 ; Saves the bytes in a regular file, and closes it. If that fails, a file that did not exist is removed again.
 define internal i1 @xero.os.save_regular(i32 %file, ptr %name, i1 %existed, ptr %bytes, i64 %count) #0 noinline optnone {
 entry:
-  %target = call ptr @realpath(ptr %name, ptr null)
+  %target = call ptr @realpathDARWIN_SUFFIX(ptr %name, ptr null)
   %is_resolved = icmp ne ptr %target, null
   br i1 %existed, label %old, label %new
 new:

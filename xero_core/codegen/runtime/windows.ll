@@ -43,6 +43,8 @@ wait:
   call i32 @ResumeThread(ptr %thread)
   call i32 @WaitForSingleObject(ptr %thread, i32 -1)
   call i32 @GetExitCodeThread(ptr %thread, ptr %status_place)
+  store ptr null, ptr @xero.thread
+  call i32 @CloseHandle(ptr %thread)
   %status = load i32, ptr %status_place
   ret i32 %status
 }
@@ -75,8 +77,11 @@ first:
   call ptr @CreateThread(ptr null, i64 0, ptr @xero.await_deadline, ptr null, i32 0, ptr null)
   %thread = load ptr, ptr @xero.thread
   call i32 @SuspendThread(ptr %thread)
-  ; Asking for its registers, even for none, waits until it has really stopped.
-  call void @llvm.memset.p0.i64(ptr %context, i8 0, i64 2048, i1 false)
+  ; Asking for its registers waits until it has really stopped. CONTEXT_CONTROL is set where arm64 has `ContextFlags`,
+  ; and where x86-64 has it: neither reads the other's place.
+  store i32 u0x00400001, ptr %context
+  %flags_part = getelementptr i8, ptr %context, i64 48
+  store i32 u0x00100001, ptr %flags_part
   call i32 @GetThreadContext(ptr %thread, ptr %context)
   call void @xero.end_unless_held()
   call i32 @ResumeThread(ptr %thread)
@@ -179,7 +184,7 @@ end:
 ; zero if the variable is not set.
 define internal i1 @xero.os.read_variable(ptr %name, ptr %text, i64 %site) #0 noinline optnone {
 entry:
-  %wide_name = call ptr @xero.os.file_name(ptr %name, i64 %site)
+  %wide_name = call ptr @xero.to_wide_string(ptr %name, i64 %site)
   %units = call i32 @GetEnvironmentVariableW(ptr %wide_name, ptr null, i32 0)
   %is_set = icmp ne i32 %units, 0
   br i1 %is_set, label %read, label %end
@@ -195,6 +200,22 @@ read:
 end:
   call void @free(ptr %wide_name)
   ret i1 %is_set
+}
+
+; Gives a string in UTF-16, in a heap block that the caller frees. 65001 is UTF-8, which has at least as many bytes as
+; UTF-16 has units.
+define internal ptr @xero.to_wide_string(ptr %text, i64 %site) #0 noinline optnone {
+  %encoded = call { ptr, i64 } @xero.encode(ptr %text, i64 %site)
+  %bytes = extractvalue { ptr, i64 } %encoded, 0
+  %count = extractvalue { ptr, i64 } %encoded, 1
+  %units = add i64 %count, 1
+  %size = shl i64 %units, 1
+  %wide = call ptr @xero.allocate(i64 %size, i64 %site)
+  store i16 0, ptr %wide
+  %room = trunc i64 %units to i32
+  call i32 @MultiByteToWideChar(i32 65001, i32 0, ptr %bytes, i32 -1, ptr %wide, i32 %room)
+  call void @free(ptr %bytes)
+  ret ptr %wide
 }
 
 define internal void @xero.decode_wide_string(ptr %text, ptr %wide, i64 %site) #0 noinline optnone {

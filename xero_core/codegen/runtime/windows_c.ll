@@ -99,3 +99,16 @@ define internal i32 @usleep(i32 %microseconds) #0 nobuiltin noinline optnone {
   call void @Sleep(i32 %milliseconds)
   ret i32 0
 }
+
+; `_read` and `_write` give an `int`, whose -1 would be a large count to a program that declares them as POSIX does.
+define internal i64 @read(i32 %file, ptr %bytes, i32 %room) #0 nobuiltin noinline optnone {
+  %narrow_count = call i32 @_read(i32 %file, ptr %bytes, i32 %room)
+  %count = sext i32 %narrow_count to i64
+  ret i64 %count
+}
+
+define internal i64 @write(i32 %file, ptr %bytes, i32 %count) #0 nobuiltin noinline optnone {
+  %narrow_written = call i32 @_write(i32 %file, ptr %bytes, i32 %count)
+  %written = sext i32 %narrow_written to i64
+  ret i64 %written
+}

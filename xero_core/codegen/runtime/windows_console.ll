@@ -65,8 +65,7 @@ show:
   %shown = call i64 @xero.show(i32 %stream, ptr %bytes, i32 %narrow_count)
   ret i64 %shown
 write:
-  %narrow_written = call i32 @_write(i32 %stream, ptr %bytes, i32 %narrow_count)
-  %written = sext i32 %narrow_written to i64
+  %written = call i64 @write(i32 %stream, ptr %bytes, i32 %narrow_count)
   ret i64 %written
 }
 
@@ -113,12 +112,14 @@ define internal i32 @xero.unfinished_bytes(ptr %stop) #0 noinline optnone {
   ret i32 %count
 }
 
-; ERROR_BROKEN_PIPE or ERROR_NO_DATA
+; ERROR_BROKEN_PIPE, ERROR_NO_DATA or ERROR_PIPE_NOT_CONNECTED
 define internal i1 @xero.os.pipe_was_closed() #0 {
   %error = call i32 @GetLastError()
   %is_broken = icmp eq i32 %error, 109
   %is_closing = icmp eq i32 %error, 232
-  %is_closed = or i1 %is_broken, %is_closing
+  %is_disconnected = icmp eq i32 %error, 233
+  %has_no_reader = or i1 %is_closing, %is_disconnected
+  %is_closed = or i1 %is_broken, %has_no_reader
   ret i1 %is_closed
 }
 

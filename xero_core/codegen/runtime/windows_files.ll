@@ -4,6 +4,9 @@
 @xero.draft_prefix = private constant [7 x i16] [i16 46, i16 120, i16 101, i16 114, i16 111, i16 45, i16 0]
 ; `\*`
 @xero.any_name = private constant [3 x i16] [i16 92, i16 42, i16 0]
+; `\\?\` and `\\?\UNC`
+@xero.long_prefix = private constant [5 x i16] [i16 92, i16 92, i16 63, i16 92, i16 0]
+@xero.long_share_prefix = private constant [8 x i16] [i16 92, i16 92, i16 63, i16 92, i16 85, i16 78, i16 67, i16 0]
 
 declare i32 @_wopen(ptr, i32, ...)
 declare i32 @_read(i32, ptr, i32)
@@ -16,11 +19,13 @@ declare i32 @_wrmdir(ptr)
 declare i32 @_wunlink(ptr)
 declare i64 @wcslen(ptr)
 declare ptr @wcscpy(ptr, ptr)
+declare ptr @wcscat(ptr, ptr)
 declare ptr @wcsrchr(ptr, i16)
 declare ptr @_ui64tow(i64, ptr, i32)
 declare i32 @MultiByteToWideChar(i32, i32, ptr, i32, ptr, i32)
 declare i32 @WideCharToMultiByte(i32, i32, ptr, i32, ptr, i32, ptr, ptr)
 declare ptr @CreateFileW(ptr, i32, i32, ptr, i32, i32, ptr)
+declare i32 @GetFullPathNameW(ptr, i32, ptr, ptr)
 declare i32 @GetFileType(ptr)
 declare i32 @GetFileInformationByHandle(ptr, ptr)
 declare i32 @GetFinalPathNameByHandleW(ptr, ptr, i32, i32)
@@ -33,19 +38,37 @@ declare ptr @FindFirstFileW(ptr, ptr)
 declare i32 @FindNextFileW(ptr, ptr)
 declare i32 @FindClose(ptr)
 
-; Gives a path in UTF-16, in a heap block that the caller frees. 65001 is UTF-8, which has at least as many bytes as
-; UTF-16 has units.
+; Gives a path in UTF-16, in a heap block that the caller frees. Windows refuses one that makes 260 units with the current
+; folder, or 248 for a new folder, unless it is written in full after `\\?\`. So a long one is given that form.
 define internal ptr @xero.os.file_name(ptr %path, i64 %site) #0 noinline optnone {
-  %encoded = call { ptr, i64 } @xero.encode(ptr %path, i64 %site)
-  %bytes = extractvalue { ptr, i64 } %encoded, 0
-  %count = extractvalue { ptr, i64 } %encoded, 1
-  %units = add i64 %count, 1
+entry:
+  %full = alloca [32768 x i16]
+  %name = call ptr @xero.to_wide_string(ptr %path, i64 %site)
+  %length = call i32 @GetFullPathNameW(ptr %name, i32 32768, ptr %full, ptr null)
+  %is_long = icmp uge i32 %length, 248
+  %fits = icmp ult i32 %length, 32768
+  %needs_prefix = and i1 %is_long, %fits
+  br i1 %needs_prefix, label %look, label %keep
+look:
+  ; The first four units: `\\?\` and `\\.\` are prefixes already.
+  %start = load i64, ptr %full, align 2
+  switch i64 %start, label %lengthen [ i64 u0x005C003F005C005C, label %keep  i64 u0x005C002E005C005C, label %keep ]
+lengthen:
+  ; `\\server` becomes `\\?\UNC\server`.
+  %first = load i16, ptr %full
+  %is_share = icmp eq i16 %first, 92
+  %prefix = select i1 %is_share, ptr @xero.long_share_prefix, ptr @xero.long_prefix
+  %skipped = zext i1 %is_share to i64
+  %rest = getelementptr i16, ptr %full, i64 %skipped
+  %wide_length = zext i32 %length to i64
+  %units = add i64 %wide_length, 8
   %size = shl i64 %units, 1
-  %name = call ptr @xero.allocate(i64 %size, i64 %site)
-  store i16 0, ptr %name
-  %room = trunc i64 %units to i32
-  call i32 @MultiByteToWideChar(i32 65001, i32 0, ptr %bytes, i32 -1, ptr %name, i32 %room)
-  call void @free(ptr %bytes)
+  call void @free(ptr %name)
+  %long_name = call ptr @xero.allocate(i64 %size, i64 %site)
+  call ptr @wcscpy(ptr %long_name, ptr %prefix)
+  call ptr @wcscat(ptr %long_name, ptr %rest)
+  ret ptr %long_name
+keep:
   ret ptr %name
 }
 
@@ -83,8 +106,7 @@ define internal i32 @xero.os.create(ptr %name) #0 {
 define internal i64 @xero.os.read(i32 %file, ptr %bytes, i64 %room) #0 {
   %most = call i64 @llvm.smin.i64(i64 %room, i64 1073741824)
   %narrow_most = trunc i64 %most to i32
-  %narrow_count = call i32 @_read(i32 %file, ptr %bytes, i32 %narrow_most)
-  %count = sext i32 %narrow_count to i64
+  %count = call i64 @read(i32 %file, ptr %bytes, i32 %narrow_most)
   ret i64 %count
 }
 
