@@ -7,7 +7,7 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from xero_core.backend.errors import CompileErrors
+from xero_core.backend.errors import CompileErrors, describe_failure
 from xero_core.bulk_work import bulk_work
 from xero_core.debugger.endings import Ending
 from xero_core.debugger.errors import Refused
@@ -17,8 +17,9 @@ from xero_core.diagnostics.rendering import render
 from xero_dap.breakpoints import BreakpointRequests
 from xero_dap.coordinates import Coordinates
 from xero_dap.inspection import Inspection
-from xero_dap.launching import launch, worded
+from xero_dap.launching import launch
 from xero_dap.messages import THREAD, Arguments, BadRequest, Message, event, failure, success
+from xero_dap.typed_input import TypedInput, is_input
 
 if TYPE_CHECKING:
     from xero_dap.completion import Completion
@@ -31,7 +32,6 @@ _MOTIONS: dict[str, Callable[[Motions], Motion]] = {
     "stepBack": Motions.step_back,
     "reverseContinue": Motions.go_back,
 }
-_ENDS_OF_INPUT = ("^D", "^Z")
 _NUDGE: Message = {}
 """Stands in the queue for input that has been taken already, to wake a program that waits for it."""
 
@@ -41,20 +41,21 @@ class Adapter:
         self._send = send
         self._coordinates = Coordinates()
         self._breakpoints = BreakpointRequests(self._coordinates, send)
+        self._input = TypedInput(send)
         self._session: Session | None = None
+        self._inspector: Inspection | None = None
         self._motion: Motion | None = None
         self._completion: Completion | None = None
         self._requests = SimpleQueue[Message]()
         self._afterwards: list[Callable[[], None]] = []
         """What must follow the response that is being made."""
         self._is_configured = self._has_started = self._has_ended = self._stops_on_entry = False
-        self._is_waiting = self._has_waited = self._takes_typed_input = False
 
     def receive(self, request: Message) -> None:
         """It is called from another thread. Input is handed over here, since C may be waiting for it."""
-        if self._motion and _is_input(request):
+        if self._motion and is_input(request):
             try:
-                self._send(success(request, self._take_input(request["command"], Arguments(request["arguments"]))))
+                self._send(success(request, self._input.take(request["command"], Arguments(request["arguments"]))))
             except BadRequest as error:
                 self._send(failure(request, str(error)))
             request = _NUDGE
@@ -64,7 +65,7 @@ class Adapter:
 
     def serve(self) -> None:
         while True:
-            is_busy = self._motion and not self._is_waiting and self._requests.empty()
+            is_busy = self._motion and not self._input.is_awaited and self._requests.empty()
             request = _NUDGE if is_busy else self._requests.get()
             with bulk_work():
                 if request is not _NUDGE:
@@ -79,11 +80,10 @@ class Adapter:
             body = self._body_for(request["command"], Arguments(request.get("arguments")))
         except CompileErrors as error:
             # For a client that can link each error to its place.
-            response = failure(request, worded(error))
             placed = [{"output": render(one, False), **self._coordinates.place(one.span)} for one in error.errors]
-            self._send({**response, "body": {**response["body"], "errors": placed}})
+            self._send(failure(request, "\n\n".join(one["output"] for one in placed), errors=placed))
         except Exception as error:
-            self._send(failure(request, worded(error)))
+            self._send(failure(request, _worded(error)))
         else:
             self._send(success(request, body))
 
@@ -94,8 +94,11 @@ class Adapter:
         match command:
             case "initialize":
                 self._coordinates.adopt(arguments)
-            case "launch" | "restart":
-                self._launch(arguments)
+            case "launch":
+                self._launch(arguments, is_restart=False)
+            case "restart":
+                self._launch(arguments, is_restart=True)
+                self._announce_motion()
             case "configurationDone":
                 self._is_configured = True
                 self._start_if_ready()
@@ -112,7 +115,7 @@ class Adapter:
             case "pause":
                 self._afterwards.append(self._pause)
             case "xero/input":
-                return self._take_input(command, arguments)
+                return self._input.take(command, arguments)
             case _:
                 return self._inspect(command, arguments)
         return None
@@ -143,21 +146,21 @@ class Adapter:
             case "xero/lastChange":
                 watchpoint = self._stopped().watchpoint(self._inspection().item_of(arguments), sees_creation=True)
                 self._begin(self._stopped().motions.go_to_last_change(watchpoint))
-                self._afterwards.append(lambda: self._send(event("continued", threadId=THREAD)))
+                self._announce_motion()
                 return None
         raise BadRequest(f"there is no request `{command}`")
 
-    def _launch(self, arguments: Arguments) -> None:
+    def _launch(self, arguments: Arguments, is_restart: bool) -> None:
         if self._session:
             raise BadRequest("a program has been launched already")
         self._stops_on_entry = bool(arguments.get("stopOnEntry", bool))
         session = self._session = launch(arguments, self._coordinates, self._show)
         self._inspector = Inspection(session, self._coordinates)
-        self._takes_typed_input = arguments.get("stdin", str) is None
+        self._input.destination = session.input if arguments.get("stdin", str) is None else None
         if arguments.get("noDebug", bool):
             self._stops_on_entry, self._is_configured = False, True
         else:
-            self._breakpoints.adopt(session)
+            self._breakpoints.adopt(session, is_restart)
         gc.freeze()
         self._start_if_ready()
 
@@ -169,17 +172,21 @@ class Adapter:
             self._begin(self._session.motions.start(self._stops_on_entry))
 
     def _begin(self, motion: Motion) -> None:
-        assert self._session
+        assert self._session and self._inspector
         self._inspector.forget()
         self._motion = self._session.move(motion)
 
+    def _announce_motion(self) -> None:
+        """Unless it has asked for a step or to continue, a client goes on showing the last stop."""
+        self._afterwards.append(lambda: self._send(event("continued", threadId=THREAD)))
+
     def _move_on(self, motion: Motion) -> None:
         try:
-            self._set_waiting(next(motion))
+            self._input.set_awaited(next(motion))
         except StopIteration as end:
             self._end_motion(end.value)
         except Exception as error:
-            self._show("console", f"error: {worded(error)}\n")
+            self._show("console", f"error: {_worded(error)}\n")
             self._end_motion(Ending(1))
 
     def _pause(self) -> None:
@@ -190,7 +197,7 @@ class Adapter:
     def _end_motion(self, end: Stop | Ending) -> None:
         assert self._session
         self._motion = None
-        self._set_waiting(False)
+        self._input.set_awaited(False)
         if isinstance(end, Ending):
             self._has_ended = True
             self._send(event("exited", exitCode=end.status))
@@ -200,27 +207,6 @@ class Adapter:
         if end.cause is Cause.FAULT and (ending := self._session.ending):
             details |= {"description": f"runtime error[{ending.code}]", "text": ending.message}
         self._send(event("stopped", reason=end.cause.value, threadId=THREAD, allThreadsStopped=True, **details))
-
-    def _set_waiting(self, is_waiting: bool) -> None:
-        if is_waiting and not self._has_waited:
-            self._has_waited = True
-            self._show("console", "The program waits for input. Type it here, and end it with a line that says ^D.\n")
-        if is_waiting != self._is_waiting:
-            self._send(event("xero/input", isWaiting=is_waiting))
-        self._is_waiting = is_waiting
-
-    def _take_input(self, command: str, arguments: Arguments) -> Message:
-        text, ends = arguments.text("text"), arguments.get("end", bool)
-        if command == "evaluate":
-            ends = (line := arguments.need("expression", str)) in _ENDS_OF_INPUT
-            text = "" if ends else f"{line}\n"
-        if self._session is None or not self._takes_typed_input:
-            raise BadRequest("the program takes no typed input; pause it to evaluate something")
-        self._session.input.add(text)
-        if ends:
-            self._takes_typed_input = False
-            self._session.input.end()
-        return {"result": "", "variablesReference": 0} if command == "evaluate" else {}
 
     def _complete(self, arguments: Arguments) -> Message:
         if self._motion:
@@ -241,13 +227,12 @@ class Adapter:
 
     def _inspection(self) -> Inspection:
         self._stopped()
+        assert self._inspector
         return self._inspector
 
     def _show(self, category: str, text: str) -> None:
         self._send(event("output", category=category, output=text))
 
 
-def _is_input(request: Message) -> bool:
-    arguments = request.get("arguments")
-    is_typed = request["command"] == "evaluate" and isinstance(arguments, dict) and arguments.get("context") == "repl"
-    return is_typed or request["command"] == "xero/input"
+def _worded(error: Exception) -> str:
+    return str(error) if isinstance(error, BadRequest | Refused) else describe_failure(error)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
@@ -23,17 +24,22 @@ class BreakpointRequests:
         self._ids: dict[Breakpoint | Watchpoint, int] = {}
         self._early: dict[FileId | None, list[tuple[Wish, Message]]] = {}
         """What was set before `launch`, with its answer, by file. None stands for the functions."""
+        self._early_on_data: list[Message] = []
+        """The answers for the data breakpoints that were set then, which can only be those of an earlier run."""
         self._watchable: dict[str, Watchpoint] = {}
 
-    def adopt(self, session: Session) -> None:
+    def adopt(self, session: Session, is_restart: bool) -> None:
+        """After a restart the client has the last run's answers and not the early ones, so it is told of each."""
         self._session = session
         for file, early in self._early.items():
             for breakpoint, (_, before) in zip(
                 self._set(session, file, [wish for wish, _ in early]), early, strict=True
             ):
                 self._ids[breakpoint] = before["id"]
-                if (now := self._answer(breakpoint)) != before:
-                    self._send(event("breakpoint", reason="changed", breakpoint=now))
+                if (now := self._answer(breakpoint)) != before or is_restart:
+                    self._report_change(now)
+        for answer in self._early_on_data if is_restart else ():
+            self._report_change(answer)
 
     def ids_of(self, met: Iterable[Breakpoint | Watchpoint]) -> list[int]:
         return [self._ids[one] for one in met if one in self._ids]
@@ -52,24 +58,31 @@ class BreakpointRequests:
 
     def offer_to_watch(self, session: Session, item: Item) -> Message:
         name = item.expression or item.name
-        data_id = f"{len(self._watchable) + 1} {name}"
+        # Random, so that one from before a restart is never taken for another.
+        data_id = os.urandom(8).hex()
         self._watchable[data_id] = session.watchpoint(item)
         return {"dataId": data_id, "description": name, "accessTypes": ["write"], "canPersist": False}
 
     def set_on_data(self, arguments: Arguments) -> Message:
-        answers, watchpoints, ids = list[Message](), [], _new_ids(arguments)
-        for one in arguments.objects("breakpoints"):
+        answers, watchpoints = list[Message](), []
+        for one, id in zip(arguments.objects("breakpoints"), _new_ids(arguments), strict=False):
             watchpoint = self._watchable.get(one.need("dataId", str))
             if watchpoint is None:
-                answers.append({"verified": False, "message": "this variable belongs to an earlier run"})
+                answers.append(_refusal(id, "this variable belongs to an earlier run"))
             elif one.text("condition") or one.text("hitCondition") or one.text("accessType") not in ("", "write"):
-                answers.append({"verified": False, "message": "a data breakpoint stops at each change, and only there"})
+                answers.append(_refusal(id, "a data breakpoint stops at each change, and only there"))
             else:
                 watchpoints.append(watchpoint)
-                answers.append({"id": self._ids.setdefault(watchpoint, next(ids)), "verified": True})
+                self._ids[watchpoint] = id
+                answers.append({"id": id, "verified": True})
         if self._session:
             self._session.set_watchpoints(watchpoints)
+        else:
+            self._early_on_data = answers
         return {"breakpoints": answers}
+
+    def _report_change(self, answer: Message) -> None:
+        self._send(event("breakpoint", reason="changed", breakpoint=answer))
 
     def _replace(self, file: FileId | None, wishes: list[Wish], ids: Iterator[int]) -> Message:
         if self._session:
@@ -88,9 +101,13 @@ class BreakpointRequests:
 
     def _worded(self, id: int, span: Span | None, complaint: str) -> Message:
         if span is None:
-            return {"id": id, "verified": False, "message": complaint, "reason": "failed" if complaint else "pending"}
+            return _refusal(id, complaint) if complaint else {"id": id, "verified": False, "reason": "pending"}
         place = self._coordinates.place(span)
         return {"id": id, "verified": True, "source": place["source"], "line": place["line"]}
+
+
+def _refusal(id: int, complaint: str) -> Message:
+    return {"id": id, "verified": False, "message": complaint, "reason": "failed"}
 
 
 def _new_ids(arguments: Arguments) -> Iterator[int]:

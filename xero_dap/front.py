@@ -16,6 +16,7 @@ _CAPABILITIES = (
     "FunctionBreakpoints", "DataBreakpoints", "StepBack", "SetVariable", "EvaluateForHovers", "CompletionsRequest",
     "ExceptionInfoRequest", "RestartRequest", "TerminateRequest", "DelayedStackTraceLoading", "ClipboardContext",
 )  # fmt: skip
+_REPEATED_ON_RESTART = ("launch", "setBreakpoints", "setFunctionBreakpoints", "setDataBreakpoints")
 _QUIET = "quiet"
 """Marks a request that the client did not make, and whose response is dropped."""
 
@@ -55,7 +56,7 @@ class Front:
         child, self._child = self._child, None
         if child:
             child.end()
-        self._fail_unanswered("the program has ended")
+        self._fail_unanswered()
 
     def _take(self, request: Message) -> None:
         command, arguments = request["command"], request.get("arguments")
@@ -76,7 +77,7 @@ class Front:
             if isinstance(listed := arguments.get("breakpoints") or arguments.get("lines"), list):
                 request = {**request, "arguments": {**arguments, FIRST_ID: self._next_id}}
                 self._next_id += len(listed)
-            if command in ("launch", "setBreakpoints", "setFunctionBreakpoints"):
+            if command in _REPEATED_ON_RESTART:
                 source = arguments.get("source")
                 self._setup[command, repr(source.get("path")) if isinstance(source, dict) else ""] = request
             self._pass_on(request)
@@ -103,7 +104,7 @@ class Front:
         if child:
             child.send({**request, "seq": None} if _QUIET in request else request)
         else:
-            self._fail_unanswered("the program has ended")
+            self._fail_unanswered()
 
     def _on_message(self, child: Child, message: Message | None) -> None:
         """It comes from another thread. None says that the child has ended."""
@@ -134,7 +135,7 @@ class Front:
                 self._send(event("terminated"))
             self._has_terminated = True
 
-    def _fail_unanswered(self, why: str) -> None:
+    def _fail_unanswered(self, why: str = "the program has ended") -> None:
         with self._lock:
             unanswered, self._unanswered = self._unanswered, []
             for request in unanswered:

@@ -21,6 +21,10 @@ _LONGEST_IN_A_LIST, _LONGEST_TEXT_IN_A_LIST, _LONGEST_RESULT, _LONGEST_VALUE = 2
 _MOST_IN_AN_ANSWER = 20_000
 _MOST_UNPAGED_ENTRIES = 100
 _FRAMES_COUNTED_AHEAD = 500
+_LARGEST_COUNT = (1 << 31) - 1
+"""DAP's limit."""
+_THE_REST = {"name": "...", "value": "ask for the rest by its index", "variablesReference": 0}
+"""Ends an answer that was asked for in whole, but had to be cut."""
 
 
 class _Scope(NamedTuple):
@@ -72,12 +76,9 @@ class Inspection:
             return {"variables": []}
         items = islice(self._parts(frame, whole, first), wanted + 1)
         variables = [{"name": item.name, **self._described(frame, item, "value")} for item in items]
-        if len(variables) > wanted:
-            is_cut = not arguments.get("count", int)
-            variables[wanted:] = [
-                {"name": "...", "value": "ask for the rest by its index", "variablesReference": 0}
-            ] * is_cut
-        return {"variables": variables}
+        if len(variables) > wanted and not arguments.get("count", int):
+            return {"variables": [*variables[:wanted], _THE_REST]}
+        return {"variables": variables[:wanted]}
 
     def evaluate(self, arguments: Arguments) -> Message:
         frame, context = self.frame_of(arguments), arguments.text("context")
@@ -141,10 +142,11 @@ class Inspection:
         shape = shape_of(item.value.type)
         most = most or (_LONGEST_TEXT_IN_A_LIST if shape is Shape.TEXT else _LONGEST_IN_A_LIST)
         described: Message = {key: debug_form(self._session.reader, item.value, most), "type": item.type.full_name}
-        has_parts = shape not in (Shape.SCALAR, Shape.TEXT) and next(self._session.children(item), None)
+        is_compound = shape not in (Shape.SCALAR, Shape.TEXT)
+        has_parts = is_compound and next(self._session.children(item), None)
         described["variablesReference"] = self._refer(frame, item) if has_parts else 0
-        if shape not in (Shape.SCALAR, Shape.TEXT) and (length := self._paged_count(item)) is not None:
-            described["indexedVariables"] = length
+        if is_compound and (length := self._paged_count(item)) is not None:
+            described["indexedVariables"] = min(length, _LARGEST_COUNT)
         if item.expression and key == "value":
             described["evaluateName"] = item.expression
         if item.is_fixed:

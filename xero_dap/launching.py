@@ -7,13 +7,11 @@ import os
 import sys
 from pathlib import Path
 
-from xero_core.backend.errors import CompileErrors, describe_failure
 from xero_core.backend.front_end import home_of
-from xero_core.debugger.errors import Refused
 from xero_core.debugger.program import DebuggedProgram
 from xero_core.debugger.session import Session
 from xero_core.debugger.streams import OutputHandler
-from xero_core.diagnostics.rendering import display_name, render
+from xero_core.diagnostics.rendering import display_name
 from xero_core.disk import PROJECT_FILE
 from xero_dap.coordinates import Coordinates
 from xero_dap.messages import Arguments, BadRequest
@@ -46,13 +44,6 @@ def launch(arguments: Arguments, coordinates: Coordinates, on_output: OutputHand
         session.input.add(stdin or "")
         session.input.end()
     return session
-
-
-def worded(error: Exception) -> str:
-    """What the user is told of any failure."""
-    if isinstance(error, CompileErrors):
-        return "\n\n".join(render(found, False) for found in error.errors)
-    return str(error) if isinstance(error, BadRequest | Refused) else describe_failure(error)
 
 
 def _enter(folder: str) -> None:

@@ -53,7 +53,7 @@ def success(request: Message, body: Message | None = None) -> Message:
     return {**_response(request), "success": True, "body": body or {}}
 
 
-def failure(request: Message, text: str) -> Message:
+def failure(request: Message, text: str, **body: object) -> Message:
     """A client fills in the braces of `format`, so a text that has any goes through a variable."""
     has_braces = "{" in text or "}" in text
     error = {"format": "{text}", "variables": {"text": text}} if has_braces else {"format": text}
@@ -62,7 +62,7 @@ def failure(request: Message, text: str) -> Message:
         **_response(request),
         "success": False,
         "message": text,
-        "body": {"error": {"id": 1, **error, "showUser": is_shown}},
+        "body": {"error": {"id": 1, **error, "showUser": is_shown}, **body},
     }
 
 

@@ -1,5 +1,7 @@
 """Breakpoints across going back and restarting."""
 
+from pathlib import Path
+
 LOOP = """
     fn main() {
         double := fn (n: i32) -> i32 { twice := 2 * n; return twice; };
@@ -44,3 +46,18 @@ def test_a_hole_is_any_expression_and_ids_outlast_a_restart(debugger):
         debugger.ask(command)
         assert debugger.wait_for("stopped")["hitBreakpointIds"] == [last["id"]]
     assert debugger.output("console") == "{1: 2} 1 001\n" * 2
+
+
+def test_a_restart_tells_the_client_what_is_no_longer_as_it_was_told(debugger):
+    debugger.launch("total := 1;\nprintln(total);  # <print>\n").break_at("print")
+    debugger.start()
+    [on_data] = debugger.watch("total")
+    Path(debugger.path).write_text("total := 1;\ntotal += 1;\nxero::io::read_line();\nprintln(total);\n")
+    [on_line] = debugger.break_at(4)
+    assert (on_data["verified"], on_line["verified"]) == (True, False)
+    debugger.events.clear()
+    debugger.ask("restart")
+    debugger.wait_for("xero/input")
+    changed = [event["body"]["breakpoint"] for event in debugger.events if event["event"] == "breakpoint"]
+    assert {one["id"]: one["verified"] for one in changed} == {on_data["id"]: False, on_line["id"]: True}
+    assert "continued" in [event["event"] for event in debugger.events]

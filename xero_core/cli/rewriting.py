@@ -1,4 +1,4 @@
-"""Giving a source file a new text, all at once, with its byte order mark, owner and mode as they were."""
+"""Giving a source file a new text, all at once, with its byte order mark, owner and permissions kept."""
 
 import codecs
 import os
@@ -32,7 +32,21 @@ def rewrite(file: Path, source: Source, text: str, work: str) -> None:
             if sys.platform != "win32":
                 with suppress(OSError):  # Only the superuser may give a file away.
                     os.chown(draft, status.st_uid, status.st_gid)
+            _copy_attributes(target, draft)
             shutil.copymode(target, draft)
+
+
+def _copy_attributes(file: Path, draft: Path) -> None:
+    """On Linux an access list is an extended attribute, and the draft may have got another from its folder."""
+    if sys.platform == "linux":
+        with suppress(OSError):  # The disk may have none.
+            names = os.listxattr(file)
+            for name in {*names, *os.listxattr(draft)}:
+                with suppress(PermissionError):
+                    if name in names:
+                        os.setxattr(draft, name, os.getxattr(file, name))
+                    else:
+                        os.removexattr(draft, name)
 
 
 def encoded_like(original: bytes, text: str) -> bytes:

@@ -21,7 +21,7 @@ from xero_core.backend.program_state import ProgramState
 from xero_core.backend.run_record import Recorder
 from xero_core.backend.worker.protocol import Ended, HotCodeAnswer, Load, Ready, Refusal, Stop, encode, receive
 from xero_core.backend.worker.requests import refusal
-from xero_core.process_watch import exit_with_children
+from xero_core.process_watch import end_children_with_this_process, exit_with_children
 
 
 class _Harness(ctypes.Structure):
@@ -37,6 +37,7 @@ class _Harness(ctypes.Structure):
 
 def serve() -> None:
     gc.disable()
+    end_children_with_this_process()
     requests, answers = os.dup(0), os.dup(1)
     if isinstance(load := receive(requests), Load):
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
