@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.access_lists import FOR_NEW_FILES, OWN, access_list, let_read
 from tests.support.commands import TIMEOUT_SECONDS, XERO, write_files, xero
 
 MESSY = "f( 1,2 ) ;"
@@ -83,6 +84,16 @@ def test_writes_through_a_link_and_keeps_the_mode():
     assert Path("link.xe").is_symlink()
     assert texts() == {"link.xe": TIDY, "real/a.xe": TIDY}
     assert stat.S_IMODE(os.stat("real/a.xe").st_mode) == 0o751
+
+
+def test_a_file_keeps_its_access_list_and_takes_none_from_its_folder():
+    write_files(".", {"listed.xe": MESSY, "plain.xe": MESSY})
+    let_read(".", 1001, FOR_NEW_FILES)
+    let_read("listed.xe", 1002)
+    assert xero("fmt").returncode == 0
+    assert texts() == {"listed.xe": TIDY, "plain.xe": TIDY}
+    assert os.getxattr("listed.xe", OWN) == access_list(1002)
+    assert OWN not in os.listxattr("plain.xe")
 
 
 def test_a_formatted_file_is_not_touched():

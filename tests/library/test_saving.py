@@ -3,11 +3,11 @@
 import os
 import resource
 import stat
-import struct
 import subprocess
 
 import pytest
 
+from tests.support.access_lists import FOR_NEW_FILES, OWN, access_list, let_read
 from tests.support.commands import write_files
 from tests.support.executables import build
 
@@ -102,23 +102,14 @@ def test_extended_attributes_stay(save, tmp_path):
     assert os.getxattr(tmp_path / "file", "user.note") == b"kept"
 
 
-def access_list(reader):
-    """Linux's form of a list by which the owner may read and write, and the user `reader` may read."""
-    entries = [(1, 6, -1), (2, 4, reader), (4, 0, -1), (16, 4, -1), (32, 0, -1)]
-    return struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
-
-
 @pytest.mark.parametrize("reader", [1001, 1002], ids=["the folder's", "its own"])
 def test_an_access_list_stays_in_a_folder_that_gives_new_files_one(reader, save, tmp_path):
     write_files(tmp_path, {"file": "old"})
-    try:
-        os.setxattr(tmp_path, "system.posix_acl_default", access_list(1001))
-        os.setxattr(tmp_path / "file", "system.posix_acl_access", access_list(reader))
-    except OSError:
-        pytest.skip("needs a file system with access lists")
+    let_read(tmp_path, 1001, FOR_NEW_FILES)
+    let_read(tmp_path / "file", reader)
     inode = (tmp_path / "file").stat().st_ino
     assert (save("file", "new"), texts_in(tmp_path)) == (True, {"file": "new"})
-    assert os.getxattr(tmp_path / "file", "system.posix_acl_access") == access_list(reader)
+    assert os.getxattr(tmp_path / "file", OWN) == access_list(reader)
     was_replaced_by_draft = (tmp_path / "file").stat().st_ino != inode
     assert was_replaced_by_draft == (reader == 1001)
 

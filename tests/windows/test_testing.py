@@ -1,6 +1,9 @@
 import json
+import sys
+from contextlib import suppress
+from pathlib import Path
 
-from tests.support.commands import write_files
+from tests.support.commands import TIMEOUT_SECONDS, write_files
 from tests.support.xero_tests import SPREADSHEET, check_library, line_counts, passed_records
 from tests.windows.processes import XERO_EXE, result_of
 
@@ -52,3 +55,17 @@ def test_each_way_of_ending_costs_only_its_test_in_chinese(folder):
     status, output, errors = result_of([XERO_EXE, "test", "--filter", "测试::出错", "源"])
     assert (status, errors) == (1, "")
     assert "出错" in output and "甲\n" in output and output.endswith("0 passed, 1 failed\n") and "\r" not in output
+
+
+def test_what_a_test_has_started_ends_with_the_tests(folder):
+    import _winapi
+
+    start = "import subprocess, sys\nprint(subprocess.Popen([sys._base_executable, 'wait.py']).pid)"
+    source = 'extern fn system(command: string) -> i32;\ntest "a" { system("python start.py"); }'
+    write_files(folder, {"start.py": start, "wait.py": "import time\ntime.sleep(600)", "a.xe": source})
+    path = {"PATH": str(Path(sys._base_executable).parent)}
+    [record] = json.loads(result_of([XERO_EXE, "test", "--format", "json", "a.xe"], env=path)[1])
+    process_id = int(record["output"])
+    with suppress(OSError):  # It may have gone already.
+        handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, process_id)
+        assert _winapi.WaitForSingleObject(handle, TIMEOUT_SECONDS * 1000) == 0

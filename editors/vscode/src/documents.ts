@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { reasonOf, withoutLinks } from "./messages";
+import type { Place } from "./server/protocol";
 
 /** What the server is told about. Other schemes, such as a diff's old side, would only repeat its problems. */
 export const SERVED_DOCUMENTS = [
@@ -36,4 +37,18 @@ export function registerFileCommand(id: string, action: (file: vscode.Uri) => Pr
 
 export function editorsOf(uri: vscode.Uri): vscode.TextEditor[] {
   return vscode.window.visibleTextEditors.filter((editor) => editor.document.uri.toString() === uri.toString());
+}
+
+/** The workspace's folders without the virtual ones, whose `fsPath` would name some other place. */
+export function foldersOnDisk(): vscode.WorkspaceFolder[] {
+  return (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file");
+}
+
+/** A place's column counts code points and VS Code's UTF-16 units, so it is exact only in a document that is open. */
+export function locationOf({ uri, line, column }: Place): vscode.Location {
+  const file = vscode.Uri.parse(uri);
+  const document = vscode.workspace.textDocuments.find((each) => each.uri.toString() === file.toString());
+  const text = document?.getText(new vscode.Range(line - 1, 0, line, 0));
+  const before = text === undefined ? undefined : Array.from(text).slice(0, column - 1);
+  return new vscode.Location(file, new vscode.Position(line - 1, before?.join("").length ?? column - 1));
 }

@@ -4,6 +4,10 @@ export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function firstLineOf(text: string): string {
+  return text.split("\n", 1).join();
+}
+
 /**
  * A notification turns `[label](command:...)` into a link, which a quoted path or line of code must not become. It has
  * no escapes, so a space breaks the pattern. A call such as `table[0](x)` is no link, and stays as it is.

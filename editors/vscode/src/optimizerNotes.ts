@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { registerFileCommand } from "./documents";
-import { reasonOf, withoutLinks } from "./messages";
+import { firstLineOf, reasonOf, withoutLinks } from "./messages";
 import type { Server } from "./server/server";
 
 /** Asking is enough: the server then shows the notes as inlay hints, until the next edit. */
@@ -15,7 +15,7 @@ export function registerOptimizerNotes(server: Server): vscode.Disposable {
         void vscode.window.showInformationMessage("The optimiser has no notes on this file's calls and loops.");
       }
     } catch (error) {
-      const headline = reasonOf(error).split("\n", 1).join();
+      const headline = firstLineOf(reasonOf(error));
       void vscode.window.showErrorMessage(`There are no optimiser notes: ${withoutLinks(headline)}`);
     }
   });

@@ -2,6 +2,7 @@
 
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { foldersOnDisk } from "./documents";
 import { withoutLinks } from "./messages";
 import { commandBeside, findServer } from "./server/discovery";
 import { surroundings } from "./server/settings";
@@ -10,16 +11,17 @@ const TYPE = "xero";
 
 export function registerTasks(): vscode.Disposable {
   return vscode.tasks.registerTaskProvider(TYPE, {
-    provideTasks: async () => (await Promise.all((vscode.workspace.workspaceFolders ?? []).map(tasksOf))).flat(),
+    provideTasks: async (token) => (await Promise.all(foldersOnDisk().map((folder) => tasksOf(folder, token)))).flat(),
     resolveTask: (task) => createTask(task.definition, task.scope ?? vscode.TaskScope.Workspace, task.name),
   });
 }
 
 /** VS Code quotes a task's name in its notifications. */
-async function tasksOf(folder: vscode.WorkspaceFolder): Promise<vscode.Task[]> {
+async function tasksOf(folder: vscode.WorkspaceFolder, token: vscode.CancellationToken): Promise<vscode.Task[]> {
   const offer = (name: string, command: string, target: string) =>
     createTask({ type: TYPE, command, args: [target] }, folder, name);
-  const projects = await vscode.workspace.findFiles(new vscode.RelativePattern(folder, "**/xero.project.toml"));
+  const pattern = new vscode.RelativePattern(folder, "**/xero.project.toml");
+  const projects = await vscode.workspace.findFiles(pattern, undefined, undefined, token);
   return [
     ...["build", "run"].flatMap((command) =>
       projects

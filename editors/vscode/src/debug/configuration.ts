@@ -25,6 +25,11 @@ export function nameOf(uri: vscode.Uri): string {
   return uri.scheme === "file" ? uri.fsPath : uri.toString();
 }
 
+/** The document that the adapter has named. A scheme has more letters than a drive. */
+export function uriOf(name: string): vscode.Uri {
+  return /^[a-z][\w+.-]+:/i.test(name) ? vscode.Uri.parse(name) : vscode.Uri.file(name);
+}
+
 /** The target is encoded, since VS Code would replace a `${...}` in a path or in a test's name. */
 export function configurationFor({ uri, test }: Target): vscode.DebugConfiguration {
   return { type: TYPE, request: "launch", name: "Xero", target: encodeURIComponent(JSON.stringify({ uri, test })) };

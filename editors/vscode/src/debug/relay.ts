@@ -20,6 +20,7 @@ export class Relay implements vscode.DebugAdapter {
   private readonly process: ChildProcessWithoutNullStreams;
   private readonly writer: StreamMessageWriter;
   private readonly unanswered = new Map<number, DebugProtocol.Request>();
+  private sequence = 0;
   /** Why the adapter is no longer there. */
   private ending: string | undefined;
 
@@ -58,7 +59,7 @@ export class Relay implements vscode.DebugAdapter {
     if (response.type === "response" && !response.success && ["launch", "restart"].includes(response.command)) {
       this.refuseStart(response);
     } else {
-      this.sent.fire(message);
+      this.send(message);
     }
   }
 
@@ -77,7 +78,7 @@ export class Relay implements vscode.DebugAdapter {
     }
     if (isRestart) {
       // The run before it has gone. If VS Code is told that a restart has failed, it never puts the toolbar away.
-      this.sent.fire({ ...response, success: true, message: undefined, body: {} });
+      this.send({ ...response, success: true, message: undefined, body: {} });
       this.emit("terminated");
     } else {
       this.fail(response, reason, errors.length === 0);
@@ -90,7 +91,7 @@ export class Relay implements vscode.DebugAdapter {
     for (const { seq, command } of this.unanswered.values()) {
       const response = { seq: 0, type: "response", request_seq: seq, command, success: true };
       if (command === "disconnect") {
-        this.sent.fire(response);
+        this.send(response);
       } else {
         this.fail(response, this.ending, true);
       }
@@ -105,11 +106,16 @@ export class Relay implements vscode.DebugAdapter {
   private fail(response: DebugProtocol.Response, reason: string, isShown: boolean): void {
     const text = withoutLinks(reason);
     const error = { id: 1, format: "{text}", variables: { text }, showUser: isShown ? undefined : false };
-    this.sent.fire({ ...response, success: false, message: text, body: { ...response.body, error } });
+    this.send({ ...response, success: false, message: text, body: { ...response.body, error } });
   }
 
   private emit(event: string, body?: object): void {
-    this.sent.fire({ seq: 0, type: "event", event, body });
+    this.send({ type: "event", event, body });
+  }
+
+  /** It numbers the messages anew, since some are its own. */
+  private send(message: object): void {
+    this.sent.fire({ ...message, seq: ++this.sequence });
   }
 }
 

@@ -3,7 +3,7 @@
 import * as path from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
-import { reasonOf } from "../messages";
+import { firstLineOf, reasonOf } from "../messages";
 import type { EmitArguments } from "../server/protocol";
 import type { Server } from "../server/server";
 import { LineMap } from "./lineMap";
@@ -76,7 +76,7 @@ export class Listing {
       this.obstacle = undefined;
       this.hasCompiled = true;
     } else if (this.hasCompiled) {
-      this.obstacle = outcome.split("\n", 1).join();
+      this.obstacle = firstLineOf(outcome);
     } else {
       this.text = outcome.replace(/^/gm, `${FORMATS[this.request.format].comment} `);
     }

@@ -1,9 +1,8 @@
 /** Makes the positions and codes in a run's pane clickable. */
 
 import * as vscode from "vscode";
-import { editorsOf } from "../documents";
+import { editorsOf, locationOf } from "../documents";
 import { SHOW_EXPLANATION } from "../explanations";
-import type { Place } from "../server/protocol";
 import { type ReportLink, reportLinks } from "./reportLinks";
 import type { Runs } from "./runs";
 
@@ -29,16 +28,9 @@ export class PaneLinks implements vscode.TerminalLinkProvider<PaneLink> {
       return;
     }
     const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(target.uri));
-    const position = positionOf(target, document);
     await vscode.window.showTextDocument(document, {
-      selection: new vscode.Range(position, position),
+      selection: document.validateRange(locationOf(target).range),
       viewColumn: editorsOf(document.uri)[0]?.viewColumn,
     });
   }
-}
-
-function positionOf({ line, column }: Place, document: vscode.TextDocument): vscode.Position {
-  const { text, lineNumber } = document.lineAt(document.validatePosition(new vscode.Position(line - 1, 0)));
-  const before = Array.from(text).slice(0, column - 1);
-  return new vscode.Position(lineNumber, before.join("").length);
 }

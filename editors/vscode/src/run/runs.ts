@@ -18,6 +18,8 @@ import { StopLenses, withoutStopsOfTests } from "./stopLenses";
 interface Run {
   id: string;
   input: LineEditor;
+  /** Ends its wait for a server, if it has had to wait. */
+  stopWaiting?(): void;
 }
 
 /** A terminal does not say when it has drawn something, so a flood is held to a pace at which Ctrl+C still works. */
@@ -103,13 +105,20 @@ export class Runs implements vscode.Disposable {
     this.publishContext();
     pane.beginRun();
     try {
-      const result = await this.server.execute(command, { ...request, runId: run.id });
+      const isStopped = this.server.status.state !== "running" && (await this.isStoppedWaiting(run));
+      const result = isStopped ? { exitCode: null } : await this.server.execute(command, { ...request, runId: run.id });
       this.finish(pane, run, result.exitCode === null ? "stopped" : `exited with status ${result.exitCode}`, result);
       return result;
     } catch (error) {
       this.finish(pane, run, `failed: ${reasonOf(error)}`);
       return undefined;
     }
+  }
+
+  /** Waits for the server to start, and for any offer to install it. */
+  private isStoppedWaiting(run: Run): Promise<boolean> {
+    const stopped = new Promise<boolean>((resolve) => (run.stopWaiting = () => resolve(true)));
+    return Promise.race([stopped, this.server.require().then(() => false)]);
   }
 
   private createPane(uri: string): Pane {
@@ -159,6 +168,7 @@ export class Runs implements vscode.Disposable {
   private stop(pane: Pane): void {
     const run = this.running.get(pane);
     if (run !== undefined) {
+      run.stopWaiting?.();
       // If the server has gone, so has the run, and its own request says why.
       this.server.execute("xero.stop", { uri: pane.file.toString(), runId: run.id }).catch(() => {});
     }

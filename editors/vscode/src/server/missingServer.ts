@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { withoutLinks } from "../messages";
-import { SERVER_PATH } from "./settings";
+import { folderWithServerPath, SERVER_PATH } from "./settings";
 
 const INSTALL = "Install";
 const OPEN_SETTING = "Open Setting";
@@ -42,6 +42,9 @@ export function reportOtherServer(command: string, isLinkerWanted: boolean): voi
 
 /** The page whose value counts. A path belongs to a machine, so a remote window's user settings do not list it. */
 function commandToOpenSetting(): string {
+  if (folderWithServerPath() !== undefined) {
+    return "workbench.action.openFolderSettings";
+  }
   const inWorkspace = vscode.workspace.getConfiguration().inspect(SERVER_PATH)?.workspaceValue;
   if (vscode.workspace.isTrusted && inWorkspace !== undefined) {
     return "workbench.action.openWorkspaceSettings";

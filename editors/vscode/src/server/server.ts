@@ -1,6 +1,5 @@
 /** The life of the language server: finding, installing, starting, restarting and stopping it. */
 
-import { EventEmitter, once } from "node:events";
 import * as vscode from "vscode";
 import {
   ExecuteCommandRequest,
@@ -14,7 +13,7 @@ import { Installer, type Purpose } from "../install/installer";
 import { Client } from "./client";
 import { findServer } from "./discovery";
 import { reportMissingServer, reportOtherServer } from "./missingServer";
-import { type Commands, FILES_CHANGED, type RunArguments } from "./protocol";
+import { type Commands, FILES_CHANGED } from "./protocol";
 import { locateOwnServerWith, SERVER_PATH, serverSettings, surroundings } from "./settings";
 
 export interface Status {
@@ -57,8 +56,6 @@ export class Server implements vscode.Disposable {
   /** The offer to install, which ends when the user answers it or the status changes. */
   private offer: Promise<void> | undefined;
   private endOffer: (() => void) | undefined;
-  /** Emits the id of each run that is told to stop. */
-  private readonly stops = new EventEmitter();
   private isClosed = false;
   private additions: Additions = { middleware: {}, takeovers: {}, extend() {} };
   private readonly extension: vscode.Extension<unknown>;
@@ -106,19 +103,12 @@ export class Server implements vscode.Disposable {
     return this.client?.isRunning() ?? false;
   }
 
-  /** Waits as `request` does. A run also waits for an offer to install. */
-  async execute<Name extends keyof Commands>(
+  /** Waits as `request` does. */
+  execute<Name extends keyof Commands>(
     command: Name,
     argument: Commands[Name]["argument"],
     token?: vscode.CancellationToken,
   ): Promise<Commands[Name]["result"]> {
-    const { runId = "" } = argument as RunArguments;
-    const isRun = command === "xero.run" || command === "xero.runWithLineCounts";
-    if (command === "xero.stop") {
-      this.stops.emit(runId);
-    } else if (isRun && this.status.state !== "running" && (await this.isStoppedWaiting(runId))) {
-      return { exitCode: null } as Commands[Name]["result"];
-    }
     return this.request(ExecuteCommandRequest.type, { command, arguments: [argument] }, token);
   }
 
@@ -169,13 +159,6 @@ export class Server implements vscode.Disposable {
     if (offer !== this.offer) {
       await this.offersSettled();
     }
-  }
-
-  private async isStoppedWaiting(runId: string): Promise<boolean> {
-    const isStopped = await Promise.race([this.require().then(() => false), once(this.stops, runId).then(() => true)]);
-    // Removes the listener.
-    this.stops.emit(runId);
-    return isStopped;
   }
 
   private async installIfOfUse(purpose: Purpose): Promise<void> {

@@ -3,6 +3,7 @@
 import * as os from "node:os";
 import * as vscode from "vscode";
 import type { Middleware } from "vscode-languageclient/node";
+import { foldersOnDisk } from "../documents";
 import type { Surroundings } from "./discovery";
 
 export const SERVER_PATH = "xero.serverPath";
@@ -17,8 +18,10 @@ export function locateOwnServerWith(locate: () => string | undefined): void {
 
 /** An untrusted workspace has no say in where the server is, by its settings or by its files. */
 export function surroundings(): Surroundings {
-  const folders = vscode.workspace.isTrusted ? (vscode.workspace.workspaceFolders ?? []) : [];
-  const configuration = vscode.workspace.getConfiguration();
+  const chooser = folderWithServerPath();
+  const trusted = vscode.workspace.isTrusted ? foldersOnDisk() : [];
+  const folders = chooser ? [chooser] : trusted;
+  const configuration = vscode.workspace.getConfiguration(undefined, chooser);
   const configured = vscode.workspace.isTrusted
     ? configuration.get(SERVER_PATH)
     : configuration.inspect(SERVER_PATH)?.globalValue;
@@ -29,6 +32,14 @@ export function surroundings(): Surroundings {
     home: os.homedir(),
     own: ownServer?.(),
   };
+}
+
+/** In a workspace of several folders, each may set the server. There is only one, so the first that does decides. */
+export function folderWithServerPath(): vscode.WorkspaceFolder | undefined {
+  const folders = vscode.workspace.isTrusted && vscode.workspace.workspaceFile ? foldersOnDisk() : [];
+  return folders.find(
+    (folder) => vscode.workspace.getConfiguration(undefined, folder).inspect(SERVER_PATH)?.workspaceFolderValue,
+  );
 }
 
 /** Only declared keys are sent: the server takes other spellings too, which Restricted Mode would let through. */

@@ -3,7 +3,7 @@
 import { randomUUID } from "node:crypto";
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import * as vscode from "vscode";
-import { configurationFor, TYPE } from "../debug/configuration";
+import { configurationFor, TYPE, uriOf } from "../debug/configuration";
 import type { Results } from "./results";
 import type { Test } from "./tree";
 
@@ -94,7 +94,7 @@ function note(message: DebugProtocol.Event & DebugProtocol.Response, outcome: Ou
 }
 
 function locationOf(frame: DebugProtocol.StackFrame | undefined): vscode.Location | undefined {
-  const name = frame?.source?.path;
-  const uri = name?.startsWith("untitled:") ? vscode.Uri.parse(name) : name && vscode.Uri.file(name);
-  return frame && uri ? new vscode.Location(uri, new vscode.Position(frame.line - 1, frame.column - 1)) : undefined;
+  return frame?.source?.path
+    ? new vscode.Location(uriOf(frame.source.path), new vscode.Position(frame.line - 1, frame.column - 1))
+    : undefined;
 }

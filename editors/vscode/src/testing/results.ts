@@ -1,6 +1,7 @@
 /** Shows what the server says of tests, in one run of the Testing views. */
 
 import * as vscode from "vscode";
+import { locationOf } from "../documents";
 import type { Place, TestFault, TestName, TestRecord } from "../server/protocol";
 import { asLabel, asTerminalLines, asText } from "./plainText";
 import type { Test, TestTree } from "./tree";
@@ -113,9 +114,6 @@ function messageOf(fault: TestFault): vscode.TestMessage {
   const message = hasDifference
     ? vscode.TestMessage.diff(text, asText(right), asText(left))
     : new vscode.TestMessage(text);
-  message.location = new vscode.Location(
-    vscode.Uri.parse(fault.uri),
-    new vscode.Position(fault.line - 1, fault.column - 1),
-  );
+  message.location = locationOf(fault);
   return message;
 }

@@ -22,10 +22,16 @@ local function is_absolute(path)
   return vim.fn.isabsolutepath(path) == 1
 end
 
+--- Windows allows quotes around an entry of PATH, and its "Copy as path" adds them.
+local function unquoted(place)
+  return place:match('^"(.*)"$') or place
+end
+
 -- Not `exepath(name)`: a relative entry of PATH would stand for a place in whichever folder is open.
 function M.on_path(name)
   return vim
     .iter(vim.gsplit(vim.env.PATH or '', IS_WINDOWS and ';' or ':'))
+    :map(unquoted)
     :filter(is_absolute)
     :map(function(folder)
       return program_at(vim.fs.joinpath(folder, name))
@@ -45,11 +51,12 @@ function M.debugger_beside(server)
 end
 
 local function configured(setting)
-  local path = vim.fs.normalize(tostring(setting))
+  local written = unquoted(tostring(setting))
+  local path = vim.fs.normalize(written)
   if is_absolute(path) then
     return program_at(path)
   end
-  return not tostring(setting):find('[/\\]') and M.on_path(path) or nil
+  return not written:find('[/\\]') and M.on_path(path) or nil
 end
 
 ---@return string? environment the nearest at or above `folder` that has a server

@@ -52,6 +52,12 @@ local function root_of(buffer)
   return vim.fs.root(M.folder_of(buffer), { MANIFESTS[1], '.git' })
 end
 
+local function configuration_for(buffer)
+  local configuration = vim.deepcopy(vim.lsp.config.xero)
+  configuration.root_dir = root_of(buffer)
+  return configuration
+end
+
 ---@return vim.lsp.Client? client one that is running or starting
 function M.client()
   -- `_uninitialized`, here and below, is private. It can go once `get_clients` has a public way to list a client
@@ -120,9 +126,7 @@ function M.install()
     end
     for _, buffer in ipairs(served) do
       buffer_names.ensure(buffer)
-      local config = vim.deepcopy(vim.lsp.config.xero)
-      config.root_dir = root_of(buffer)
-      vim.lsp.start(config, { bufnr = buffer, reuse_client = M.is_reusable })
+      vim.lsp.start(configuration_for(buffer), { bufnr = buffer, reuse_client = M.is_reusable })
     end
   end)
 end
@@ -143,9 +147,7 @@ function M.connect(buffer)
   if problem then
     return message.warn(problem)
   end
-  local config = vim.deepcopy(vim.lsp.config.xero)
-  config.root_dir = root_of(buffer)
-  local id = vim.lsp.start(config, { attach = false, reuse_client = M.is_reusable })
+  local id = vim.lsp.start(configuration_for(buffer), { attach = false, reuse_client = M.is_reusable })
   local client = id and vim.lsp.get_client_by_id(id)
   vim.wait(START_PATIENCE_MS, function()
     return not client or client.initialized or client:is_stopped()

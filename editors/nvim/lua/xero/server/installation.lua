@@ -32,8 +32,10 @@ end
 ---@param on_output fun(failure: string?, text: string?)?
 ---@return boolean has_succeeded
 local function run(command, on_output)
+  -- Not Python's UTF-8 mode, in which pip could not read a configuration that is saved in the system's code page.
+  local variables = { PYTHONIOENCODING = 'utf-8', PYTHONUNBUFFERED = '1' }
   -- Not in the workspace, where a version manager's shim or Python itself would pick up its files.
-  local options = { cwd = places.CLONE, env = { PYTHONUTF8 = '1', PYTHONUNBUFFERED = '1' }, stderr = on_output }
+  local options = { cwd = places.CLONE, env = variables, stderr = on_output }
   return await(function(resume)
     if not pcall(vim.system, command, options, resume) then
       resume({})
