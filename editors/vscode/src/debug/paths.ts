@@ -1,5 +1,7 @@
 /** Finds variables, and paths such as `rows[i].name`, in a line of code. Knows nothing of VS Code. */
 
+import { withoutComments, withoutText } from "../onlyCode";
+
 export interface Piece {
   text: string;
   start: number;
@@ -7,9 +9,6 @@ export interface Piece {
 }
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
-const QUOTED = String.raw`"(?:[^"\\\r\n]|\\.)*"?|'(?:[^'\\\r\n]|\\.)*'`;
-const COMMENT_OR_TEXT = new RegExp(String.raw`(##[^]*?(?:##|$)|#[^\r\n]*)|${QUOTED}`, "gu");
-const TEXT = new RegExp(String.raw`(?:\bf)?(?:${QUOTED})`, "gu");
 const FIRST_NAME = new RegExp(String.raw`(?<![\p{L}\p{N}_@]|[^.]\.\s*|^\.\s*|::)${NAME}(?:::${NAME})*`, "gu");
 const FIELD = new RegExp(String.raw`^\.(?:${NAME}|\d+)`, "u");
 const CALL = /^\s*(?:!?\(|\[=)/;
@@ -18,14 +17,12 @@ const NO_PLAIN_INDEX = /[(){}=!]/;
 
 /** The lines of a file, with spaces in place of its comments, which may span lines. The functions below take one. */
 export function linesWithoutComments(file: string): string[] {
-  return file
-    .replace(COMMENT_OR_TEXT, (found, comment?: string) => comment?.replace(/[^\r\n]+/g, blank) ?? found)
-    .split(/\r\n?|\n/);
+  return withoutComments(file).split(/\r\n?|\n/);
 }
 
 /** The shortest path that takes in the character at `column`. It never holds a call. */
 export function pathAt(line: string, column: number): Piece | undefined {
-  const code = onlyCode(line);
+  const code = withoutText(line);
   const paths = [...code.matchAll(FIRST_NAME)].flatMap(({ 0: name, index: start }) => {
     const end = start <= column ? endsOfSteps(code, start + name.length).find((one) => one > column) : undefined;
     return end === undefined ? [] : [{ text: line.slice(start, end), start, end }];
@@ -37,7 +34,7 @@ export function pathAt(line: string, column: number): Piece | undefined {
 
 /** The names that may be variables: not those of fields, nor those in strings. */
 export function namesIn(line: string): string[] {
-  return onlyCode(line).match(FIRST_NAME) ?? [];
+  return withoutText(line).match(FIRST_NAME) ?? [];
 }
 
 /** Where a path may end, from the end of its first name on. */
@@ -56,17 +53,4 @@ function lengthOfIndex(code: string): number | undefined {
     }
   }
   return undefined;
-}
-
-/** Puts spaces in place of text. The holes of a formatted string stay, with their braces. */
-function onlyCode(line: string): string {
-  return line.replace(TEXT, (found) =>
-    found.startsWith('f"')
-      ? found.replace(/\{\{|\\u\{\w*\}|(\{[^{}:]*[:}])|[^]/g, (part, hole?: string) => hole ?? blank(part))
-      : blank(found),
-  );
-}
-
-function blank(text: string): string {
-  return " ".repeat(text.length);
 }

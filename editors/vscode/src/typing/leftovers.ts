@@ -1,5 +1,7 @@
 /** Finds the parts of an inserted `=]` that typing has left over. Knows nothing of VS Code. */
 
+import { withoutComments, withoutText } from "../onlyCode";
+
 export interface Stretch {
   start: number;
   end: number;
@@ -11,8 +13,6 @@ export interface Change {
   rangeLength: number;
   text: string;
 }
-
-const COMMENT_OR_LITERAL = /##[^]*?(?:##|$)|#[^\r\n]*|"(?:\\.|[^"\\\r\n])*"?|'(?:\\.|[^'\\\r\n])*'?/g;
 
 /** Whether a change could leave anything over. It spares most keys a look at the text. */
 export function isOfInterest({ rangeLength, text }: Change): boolean {
@@ -37,9 +37,7 @@ export function leftoversAfter(text: string, changes: readonly Change[], known: 
     if (!text.startsWith("=]", cursor)) {
       continue;
     }
-    code ??= text.replace(COMMENT_OR_LITERAL, (found) =>
-      found.replace(/./g, (character) => " ".repeat(character.length)),
-    );
+    code ??= withoutText(withoutComments(text));
     const found = change.text === "" ? afterBackspace(code, cursor, leftovers) : afterCloser(code, cursor, leftovers);
     if (found !== undefined) {
       leftovers.push(found);
