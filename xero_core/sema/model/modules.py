@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from mypy_extensions import mypyc_attr
-
 from xero_core.sema.model.ledger import Ledger
 from xero_core.sema.model.queries import Cell, QueryOwner, Tracker
 from xero_core.sema.model.symbols import Alias, Declared, Function, Namespace, TopLevelSymbol, TypeSymbol
@@ -45,7 +43,6 @@ class Universe(Protocol):
         """The modules with special methods, in the other programs that have the file. It is not for use in a query."""
 
 
-@mypyc_attr(weakrefs=True)
 class Module(QueryOwner):
     """A file, or a package's folder that has no file of its own name; such a one has an empty tree."""
 

@@ -17,6 +17,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from xero_core.interruption import checkpoint, with_checkpoints
 
 _Value = TypeVar("_Value")
@@ -171,6 +173,7 @@ class Readings:
         self._query = None
 
 
+@mypyc_attr(weakrefs=True)
 class QueryOwner:
     """Something that questions are asked about, and that keeps their answers."""
 
