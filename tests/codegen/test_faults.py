@@ -234,8 +234,9 @@ TOO_LONG_TO_OPTIMISE = "total := 0;" + "total = total * 3 + 1;" * 2000
         "while (true) {}",
         f"{SPIN} println(sum(10));",
         f"{SPIN} fn spin() {{ sum(10); }} {TOO_LONG_TO_OPTIMISE} spin(); println(total);",
+        "fn main() { for (i in 0..2) { n := i; while (n != 7) n = 7 - n; } }",
     ],
-    ids=["empty", "called", "called by a long function"],
+    ids=["empty", "called", "called by a long function", "in a loop's last round"],
 )
 def test_a_silent_endless_loop_runs_until_it_is_stopped(source, tmp_path):
     outcome = run_command(["sh", "-c", 'ulimit -c 0 && ulimit -S -t 1 && exec "$0"', build(source, tmp_path, True)])

@@ -35,6 +35,8 @@ binding.initialize_native_asmparser()
 # LLVM's limits are meant for code without checks, which make a loop or a function look about twice its size.
 binding.set_option("xero", "-unroll-threshold=450")
 binding.set_option("xero", "-inline-threshold=400")
+# This takes a loop's exit ahead of time if the loop writes nothing, and so may skip an endless loop inside it.
+binding.set_option("xero", "-indvars-predicate-loops=false")
 if host_name().startswith("x86_64"):
     # Innermost loops start at multiples of 32 bytes. At 16, unrelated code can shift one and slow it by a quarter.
     binding.set_option("xero", "-x86-experimental-pref-innermost-loop-alignment=5")
