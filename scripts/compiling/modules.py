@@ -3,15 +3,15 @@
 from pathlib import Path
 
 _ROOT = Path("xero_core")
-_COMPILED = ("source.py", "interruption.py", "diagnostics", "syntax", "sema", "format", "mir", "codegen")
+_COMPILED = ("syntax", "sema", "format", "mir", "codegen")
+"""Not `source.py` or `diagnostics`: a run from the cache needs those alone, and pickles their objects."""
 _LEFT_PLAIN = (
     # These are seldom run, or do little themselves.
-    "diagnostics/explanations.py",
-    "diagnostics/rendering.py",
     "syntax/habits",
     "syntax/reference",
     "sema/advice",
     "sema/effects/hooks.py",
+    "sema/model/problem_facts.py",
     "sema/portability",
     "sema/probes",
     "sema/semantics",

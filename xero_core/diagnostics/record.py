@@ -6,13 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeVar
 
-from mypy_extensions import mypyc_attr
-
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.source import Source, Span
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Fact:
     """Something that a diagnostic says, as data, for code that acts on it. The message is only for people.
 
