@@ -15,6 +15,7 @@ _TABLES = (
     "containers",
     "allocation",
     "first_result",
+    "compiled",
     "rerun",
     "suites",
     "debugger",

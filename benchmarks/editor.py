@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.large_program import large_c_program, large_program
+from benchmarks.processes import in_compiled_form
 from benchmarks.sessions import PAUSE_SECONDS, Session, Timings
 from tests.support.lsp_client import XERO_LSP, LspClient
 
@@ -19,9 +20,10 @@ _OPEN = "Open, to the first diagnostics (ms)"
 _EDIT = "Edit inside a function, to its diagnostics (ms)"
 _COMPLETE = "Member completion straight after an edit (ms)"
 _MEMORY = "Resident memory (MiB)"
-_LIMITS = {_EDIT: 0.1, _COMPLETE: 1, _OPEN: 2, _MEMORY: 1}
+_LIMITS = {_OPEN: (1.4, 0.7), _EDIT: (0.03, 0.02), _COMPLETE: (0.4, 0.3), _MEMORY: (0.6, 0.6)}
+"""For the plain form, and for the compiled one."""
 
-_START = "From the start to a small file's diagnostics, against importing pygls (ms)"
+_START = "From the start to a small file's diagnostics, against importing pygls"
 _IMPORT = "Importing pygls"
 _IMPORT_PYGLS = [sys.executable, "-P", "-c", "import os, pygls.lsp.server; os._exit(0)"]
 
@@ -35,22 +37,26 @@ class Side(NamedTuple):
 
 def main() -> None:
     ours = Side(XERO_LSP, "large.xe", large_program(_LINES), Timings())
+    compiled = Side(in_compiled_form(XERO_LSP), "large.xe", ours.text, Timings())
     clangd = Side(["clangd-19", "--log=error"], "large.c", large_c_program(_LINES), Timings())
     tenfold = Side(XERO_LSP, "large.xe", large_program(10 * _LINES), Timings())
     for round in range(_ROUNDS):
-        for side in (ours, clangd, tenfold) if round % 3 == 0 else (ours, clangd):
+        for side in (ours, compiled, clangd, tenfold) if round % 3 == 0 else (ours, compiled, clangd):
             _measure(side)
         _measure_start(ours.timings)
 
     xero, peer = ours.timings.medians(), clangd.timings.medians()
-    print(f"| {_LINES:,} lines | Xero | clangd | Ratio | At most |\n|---|--:|--:|--:|--:|")
-    for name, limit in _LIMITS.items():
-        print(f"| {name} | {xero[name]:.1f} | {peer[name]:.1f} | {xero[name] / peer[name]:.2f} | {limit} |")
-    large = tenfold.timings.medians()[_EDIT]
-    print(
-        f"| The edit at {10 * _LINES:,} lines, against our own (ms) | {large:.1f} | | {large / xero[_EDIT]:.2f} | 3 |"
-    )
-    print(f"| {_START} | {xero[_START]:.1f} | {xero[_IMPORT]:.1f} | {xero[_START] / xero[_IMPORT]:.2f} | 1.15 |")
+    print(f"| {_LINES:,} lines | clangd | Plain | Ratio | At most | Compiled | Ratio | At most |\n|---|{'--:|' * 7}")
+    for name, limits in _LIMITS.items():
+        figures = xero[name], compiled.timings.medians()[name]
+        cells = [f"{one:.1f} | {one / peer[name]:.3f} | {limit}" for one, limit in zip(figures, limits, strict=True)]
+        print(f"| {name} | {peer[name]:.1f} | {' | '.join(cells)} |")
+    print("\n| In the plain form | ms | Against (ms) | Ratio | At most |\n|---|--:|--:|--:|--:|")
+    for name, figure, against, limit in (
+        (f"The edit at {10 * _LINES:,} lines, against our own", tenfold.timings.medians()[_EDIT], xero[_EDIT], 3),
+        (_START, xero[_START], xero[_IMPORT], 1.15),
+    ):
+        print(f"| {name} | {figure:.1f} | {against:.1f} | {figure / against:.2f} | {limit} |")
 
 
 def _measure_start(timings: Timings) -> None:

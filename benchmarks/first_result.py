@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from unittest.mock import patch
 
-from benchmarks.processes import XERO, run
+from benchmarks.processes import XERO, run, run_hello_in_c
 from benchmarks.realistic_program import EDITS, RealisticProgram
 from benchmarks.sessions import PAUSE_SECONDS, Timings
 from tests.support.lsp_client import LspClient
@@ -123,10 +123,8 @@ def _time_in_the_shell(timings: Timings, file: Path, text: str) -> None:
 
 def _time_clang(timings: Timings, folder: Path, measure: str) -> None:
     """Each measure has its own samples, taken just before it, since the machine's speed drifts."""
-    (folder / "hello.c").write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
     with timings.of(_CLANG + measure):
-        run(["clang-19", folder / "hello.c", "-o", folder / "hello"])
-        run([folder / "hello"])
+        run_hello_in_c(folder)
 
 
 if __name__ == "__main__":

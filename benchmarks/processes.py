@@ -29,6 +29,14 @@ class Run(NamedTuple):
     cpu_ms: float
 
 
+def in_compiled_form(command: Command) -> list[str]:
+    """One of the toolchain's commands, as the compiled wheel has it."""
+    folder = Path(__file__).parents[1] / "build" / "compiled"
+    if not any(folder.glob("*.so")):
+        raise SystemExit("this table needs the compiled form: run scripts/compile")
+    return ["env", f"PYTHONPATH={folder}", *map(str, command)]
+
+
 def build(source: Path, folder: Path) -> Path:
     """An optimised executable, for the baseline CPU whatever the language."""
     executable = folder / source.name.replace(".", "_")
@@ -43,6 +51,13 @@ def run(command: Command, stdin: Path = Path(os.devnull)) -> Run:
     if process.returncode != 0:
         raise SystemExit(f"{command} failed with status {process.returncode}:\n{process.stderr.decode()}")
     return Run(process.stdout, (_cpu_seconds_of_children() - cpu) * 1000)
+
+
+def run_hello_in_c(folder: Path) -> None:
+    """Compiles it first. That is the yardstick for the wait for a result."""
+    (folder / "hello.c").write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
+    run(["clang-19", folder / "hello.c", "-o", folder / "hello"])
+    run([folder / "hello"])
 
 
 def peak_megabytes(executable: Path) -> float:

@@ -54,6 +54,9 @@ class CompileOnAllCores(build_ext):
     """Nearly all of the C is in one extension, whose files setuptools would compile one after another."""
 
     def build_extensions(self) -> None:
+        if self.compiler.compiler_type == "msvc":
+            # It would set itself up at its first use, which two threads must not do at once.
+            self.compiler.initialize()
         compile_files = self.compiler.compile
 
         def compile_each(sources: list[str], **options: Any) -> list[str]:
