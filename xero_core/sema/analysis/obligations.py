@@ -3,7 +3,7 @@
 Bodies may call each other in cycles, so each question is one walk over bodies that were checked on their own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from textwrap import shorten
 from typing import NamedTuple
@@ -19,7 +19,8 @@ from xero_core.sema.model.modules import Module, UnitSpan
 from xero_core.sema.model.symbols import Declared, Signature
 from xero_core.sema.model.types import BaseNominalType, Type
 from xero_core.sema.resolve.findings import Findings, TypeNeed
-from xero_core.sema.resolve.members import held_types, special_methods
+from xero_core.sema.resolve.members import search_inside, special_methods
+from xero_core.sema.resolve.reachable import Reachable
 from xero_core.sema.resolve.suggestions import UnknownName
 from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.sema.rules.type_rules import unmet_bounds, violations
@@ -134,7 +135,7 @@ def _examine(need: _Need) -> tuple[list[_Failure], list[_Need]]:
         return _beyond_template(need, need.function, check_specialisation(need).findings)
     type = need.type
     if need.method:
-        return [], [*_special_methods_run(type, need.method)]
+        return [], [*_SPECIALISATIONS_RUN[need.method].finds(type)]
     if not isinstance(type, BaseNominalType) or any(violations(type)):
         return [], []
     symbol = type.symbol
@@ -160,21 +161,20 @@ def _beyond_template(
     return failures, [need for need, _ in _needs(findings) if need not in settled]
 
 
-def _special_methods_run(root: Type, name: str) -> Iterator[Signature]:
-    """The specialisations of `@print` or `@eq` that printing or comparing a value calls."""
-    seen = {root}
-    pending = [root]
-    generic_count = 0
-    while pending and generic_count <= MOST_SPECIALISATIONS:
-        type = pending.pop()
-        methods = special_methods(type)
-        method = methods.print if name == "@print" else methods.equals
-        if method is None:
-            pending += (held := [one for one in dict.fromkeys(held_types(type)) if one not in seen])
-            seen.update(held)
-            generic_count += isinstance(type, BaseNominalType) and bool(type.parts)
-        elif method.template is not None and not method.is_generic:
-            yield method
+def _specialisations_run(method_of: Callable[[Type], Signature | None]) -> Reachable[Type, Signature]:
+    """A search for the specialisations of a special method that built-in code calls for a value and its parts."""
+
+    def specialisation_of(type: Type) -> Signature | None:
+        method = method_of(type)
+        return method if method and method.template and not method.is_generic else None
+
+    return search_inside(lambda type: method_of(type) is None, specialisation_of)
+
+
+_SPECIALISATIONS_RUN = {
+    "@print": _specialisations_run(lambda type: special_methods(type).print),
+    "@eq": _specialisations_run(lambda type: special_methods(type).equals),
+}
 
 
 def _endless_specialisation(root: _Need, last: _Need) -> _Failure:

@@ -9,9 +9,14 @@ from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Signature, TypeSymbol
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.members import methods_named, own_methods
+from xero_core.sema.resolve.reachable import Reachable
 from xero_core.sema.rules.traits import implementation, required_methods, satisfying_types
 
-_MOST_METHODS = 2_000
+_MOST_SPECIALISATIONS = 2_000
+"""Where a search gives up, since a generic method may call ever larger specialisations."""
+
+_Question = tuple[Signature, Module]
+"""A method, and the module of the call."""
 
 
 def read_only_problems(findings: Findings) -> list[Problem]:
@@ -27,31 +32,39 @@ def changes_receiver(method: Signature, caller: Module | None = None) -> bool:
 
     A trait's method does if that of any built-in type does, or of a type in the trait's module or the caller's.
     """
-    question = (method, caller or method.function.module)
-    keeper = query_owner_of(method) or method.function
-    return keeper.query((_changes_receiver, *question), _changes_receiver, question).get()
+    return bool(_CHANGES.finds((method, caller or method.function.module)))
 
 
-def _changes_receiver(question: tuple[Signature, Module]) -> bool:
+def _examine(question: _Question) -> tuple[list[bool], list[_Question]]:
+    """Whether the method or a specialisation that it calls changes `self`; if not, what else they call on it."""
     method, caller = question
     seen = {method}
     pending = [method]
-    while pending and len(seen) <= _MOST_METHODS:
+    successors: list[_Question] = []
+    while pending and len(seen) - len(successors) <= _MOST_SPECIALISATIONS:
         current = pending.pop()
         if current.template and current.is_generic:
             current = current.template
         if current.function.is_required:
             if types.is_view(current.result) or _built_in_changes(current):
-                return True
+                return [True], []
             called = implementations(current, caller)
         else:
             checked = check_specialisation(current) if current.template else check_unit(current.function.unit)
             if current in checked.findings.receiver_changes:
-                return True
-            called = [callee for calling, callee in checked.findings.receiver_calls if calling == current]
-        pending += [callee for callee in dict.fromkeys(called) if callee not in seen]
-        seen.update(called)
-    return False
+                return [True], []
+            called = checked.findings.receiver_calls.get(current, [])
+        for callee in called:
+            if callee not in seen:
+                seen.add(callee)
+                if callee.template or callee.function.module.declares_builtins:
+                    pending.append(callee)
+                else:
+                    successors.append((callee, caller))
+    return [], successors
+
+
+_CHANGES = Reachable(_examine, lambda question: query_owner_of(question[0]))
 
 
 def implementations(required: Signature, caller: Module) -> list[Signature]:

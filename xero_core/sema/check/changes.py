@@ -51,7 +51,7 @@ def note_change(
     elif owner := read_only_root(place):
         checker.findings.problems.append(read_only_problem(owner, site or place.syntax, change, method_name))
     elif (method := checker.frame.signature) and _is_part_of_self(place):
-        checker.findings.receiver_changes.append(method)
+        checker.findings.receiver_changes.add(method)
 
 
 def note_method_call(checker: Checker, called: Signature, receiver: typed.Expression, site: nodes.Node) -> None:
@@ -64,7 +64,7 @@ def note_method_call(checker: Checker, called: Signature, receiver: typed.Expres
     elif owner := read_only_root(receiver):
         checker.findings.read_only_calls.append(ReadOnlyCall(called, site, owner))
     elif (method := checker.frame.signature) and _is_part_of_self(receiver):
-        checker.findings.receiver_calls.append((method, called))
+        checker.findings.receiver_calls.setdefault(method, []).append(called)
 
 
 def read_only_problem(owner: Declared | Local, site: nodes.Node, change: Change, method_name: str) -> Problem:

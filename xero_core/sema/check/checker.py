@@ -10,7 +10,7 @@ from enum import Enum, auto
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.sema.check import dispatch
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.expansion import key_of
+from xero_core.sema.model.expansion import Expansion, key_of
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.scopes import Scope
@@ -82,6 +82,11 @@ class Expanding:
     calls: list[nodes.Node] = field(default_factory=list)
     size: int = 0
     is_refused: bool = False
+    refusal: str = ""
+    """The message, if a limit is why it is refused."""
+    untried: list[tuple[Expansion, nodes.Node]] = field(default_factory=list)
+    """The calls in the unit's own text whose macro or default has had no trial, each with what it copies."""
+    is_trial: bool = False
 
 
 class Checker:

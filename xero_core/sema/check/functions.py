@@ -1,7 +1,5 @@
 """Function bodies, with inner functions and function literals."""
 
-from collections.abc import Iterable
-
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.arguments import pass_argument
 from xero_core.sema.check.blocks import check_statements
@@ -16,13 +14,13 @@ from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import Function, Local, LocalKind, Signature
 from xero_core.sema.model.types import ERROR, NONE, Type
-from xero_core.sema.resolve.signatures import overload_key, read_signature, signature_of
+from xero_core.sema.resolve.signatures import read_signature, repeats_among, signature_of
 from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
 
 
-def check_function(checker: Checker, function: Function, overloads: Iterable[Function] = ()) -> typed.Body:
-    """Its header, whether it repeats one of the `overloads` before it, and its body."""
+def check_function(checker: Checker, function: Function, repeated: Function | None = None) -> typed.Body:
+    """Checks its header and its body. `repeated` is an earlier overload that has the same parameter types."""
     signature = read_signature(function, checker.findings)
     if function.type_parameters:
         checker.types.declare_parameters(function)
@@ -30,14 +28,10 @@ def check_function(checker: Checker, function: Function, overloads: Iterable[Fun
         check_extern_header(checker, signature)
     elif function.is_native and not checker.module.bundled_facts:
         _check_native_facts(checker, function)
-    for other in overloads:
-        if other is function:
-            break
-        if overload_key(signature_of(other)) == overload_key(signature):
-            message = f"`{function.name}` is already declared with these parameter types"
-            related = ((other, "first declared here"),)
-            checker.report(Code.DUPLICATE_NAME, function.name_syntax, message, related=related)
-            break
+    if repeated:
+        message = f"`{function.name}` is already declared with these parameter types"
+        related = ((repeated, "first declared here"),)
+        checker.report(Code.DUPLICATE_NAME, function.name_syntax, message, related=related)
     body = check_body(checker, signature)
     if function.closure is not None:
         function.closure.body = body
@@ -132,7 +126,8 @@ def check_inner_function(checker: Checker, node: nodes.FunctionDeclaration) -> t
     holder, function.closure.own_local = _holder_of(function), _holder_of(function)
     overloads = checker.scope.functions.setdefault(key_of(function.name_syntax), []) if function.name else []
     overloads.append(holder)
-    body = check_function(checker, function, [local.function for local in overloads if local.function])
+    repeats = repeats_among([local.function for local in overloads if local.function]) if len(overloads) > 1 else {}
+    body = check_function(checker, function, repeats.get(function))
     return typed.FunctionDeclaration(node, holder, body)
 
 

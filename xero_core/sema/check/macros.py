@@ -90,7 +90,8 @@ def _find_macro(checker: Checker, node: nodes.MacroCall) -> Macro | None:
 def _expand(
     checker: Checker, node: nodes.MacroCall, macro: Macro | None, check: Callable[[Any], _Checked]
 ) -> _Checked | None:
-    if macro is None or not node.complete or isinstance(checker.unit.symbol, Macro) or _is_damaged(macro):
+    is_as_written = isinstance(checker.unit.symbol, Macro) and not checker.expanding.is_trial
+    if macro is None or not node.complete or is_as_written or _is_damaged(macro):
         return None
     names = [name.text for name in macro.syntax.parameters]
     if len(names) != len(node.arguments):

@@ -28,6 +28,7 @@ from xero_core.sema.resolve.members import static_methods
 from xero_core.sema.resolve.prelude import Prelude
 from xero_core.sema.resolve.signatures import overloads_of
 from xero_core.sema.rules.conversions import could_be_same
+from xero_core.sema.rules.overload_index import plausible_overloads
 from xero_core.syntax import nodes
 
 
@@ -231,11 +232,10 @@ def _function_value(
     candidates = overloads.signatures
     if not candidates:
         return typed.Unresolved(node, ERROR)
-    fitting = [
-        signature
-        for signature in candidates
-        if len(candidates) == 1 or (signature.type is expected and not signature.variadic)
-    ]
+    fitting = list(candidates) if len(candidates) == 1 else []
+    if not fitting and isinstance(expected, types.FunctionType):
+        plausible = plausible_overloads(candidates, expected.parameters)
+        fitting = [signature for signature in plausible if signature.type is expected and not signature.variadic]
     if not fitting and expected is not None and types.is_undecided(expected):
         possible = [signature for signature in candidates if could_be_same(signature.type, expected)]
         fitting, expected = (possible, expected) if len(possible) == 1 else ([], None)

@@ -10,6 +10,7 @@ from xero_core.sema.model.types import BOOL, ERROR, NONE
 from xero_core.sema.resolve.cycles import cycle_led_by
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.self_holding import inline_types
+from xero_core.sema.resolve.signatures import repeated_overload
 from xero_core.sema.resolve.sizes import LARGEST_STRUCT, endless_parts, flat_size, has_usable_size
 from xero_core.sema.resolve.written_types import TypeReader, alias_target
 
@@ -23,16 +24,16 @@ def check_type_declaration(checker: Checker, symbol: TypeSymbol) -> list[typed.N
     read_held_types(symbol, reader)
     bodies: list[typed.Node] = []
     for member in symbol.member_list.get():
-        namesakes = [other for other in symbol.members.find(member.name) if type(other) is type(member)]
+        namesakes = symbol.members.find(member.name)
         if isinstance(member, Function):
-            body = check_function(checker, member, [other for other in namesakes if isinstance(other, Function)])
+            body = check_function(checker, member, repeated_overload(member, namesakes))
             _check_special_method(checker, symbol, body.signature)
             if member.is_required and body.signature.type_parameters:
                 message = "a trait's method cannot be generic"
                 checker.report(Code.INCOMPLETE_TYPE, member.name_syntax, message, help="write its types out in full")
             bodies.append(body)
-        elif namesakes and namesakes[0] is not member:
-            checker.findings.report_repeat(member.name_syntax, namesakes[0])
+        elif (first := next((other for other in namesakes if type(other) is type(member)), member)) is not member:
+            checker.findings.report_repeat(member.name_syntax, first)
     _check_size(checker, symbol)
     return bodies
 

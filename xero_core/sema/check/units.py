@@ -9,7 +9,7 @@ from xero_core.sema.check.initializers import check_initializer
 from xero_core.sema.check.macros import check_macro_declaration
 from xero_core.sema.check.module_values import check_constant
 from xero_core.sema.check.type_declarations import check_type_alias, check_type_declaration
-from xero_core.sema.model import typed, types
+from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.scopes import Scope
@@ -28,7 +28,8 @@ from xero_core.sema.model.symbols import (
 )
 from xero_core.sema.resolve.findings import Findings, TypeNeed
 from xero_core.sema.resolve.lookup import resolve_alias
-from xero_core.sema.resolve.signatures import read_signature
+from xero_core.sema.resolve.members import declaration_in
+from xero_core.sema.resolve.signatures import read_signature, repeated_overload
 from xero_core.syntax import nodes
 
 _NAMED_SEPARATELY: list[tuple[type[Declared], ...]] = [(ModuleValue,), (TypeSymbol, TypeAlias), (Macro,), (Alias,)]
@@ -43,6 +44,12 @@ class CheckedUnit:
         self.scope = scope
         self.findings = findings
         self.never_ends = never_ends
+        self._bodies: dict[Function, typed.Body] | None = None
+
+    def body_of(self, function: Function) -> typed.Body:
+        if self._bodies is None:
+            self._bodies = {root.signature.function: root for root in self.roots if isinstance(root, typed.Body)}
+        return self._bodies[function]
 
 
 @query
@@ -75,7 +82,7 @@ def body_of(signature: Signature) -> typed.Body:
     if signature.template is None and function.closure is not None and function.closure.body is not None:
         return function.closure.body
     checked = check_specialisation(signature) if signature.template else check_unit(function.unit)
-    return next(root for root in checked.roots if isinstance(root, typed.Body) and root.signature.function is function)
+    return checked.body_of(function)
 
 
 def query_owner_of(specialised: Signature | TypeNeed) -> Declared | None:
@@ -83,11 +90,7 @@ def query_owner_of(specialised: Signature | TypeNeed) -> Declared | None:
     if isinstance(specialised, Signature) and not specialised.function.module.declares_builtins:
         return specialised.function
     given = [specialised.type] if isinstance(specialised, TypeNeed) else [bound for _, bound in specialised.bindings]
-    for type in given:
-        for part in types.mentioned_in(type):
-            if isinstance(part, types.BaseNominalType) and not part.symbol.module.declares_builtins:
-                return part.symbol
-    return None
+    return declaration_in(given)
 
 
 def _check_specialisation(signature: Signature) -> CheckedUnit:
@@ -115,8 +118,7 @@ def _check_use_group(checker: Checker) -> None:
 
 def _check_declaration(checker: Checker, symbol: TopLevelSymbol) -> list[typed.Node]:
     if isinstance(symbol, Function):
-        namesakes = checker.module.names.find(symbol.name)
-        return [check_function(checker, symbol, [other for other in namesakes if isinstance(other, Function)])]
+        return [check_function(checker, symbol, repeated_overload(symbol, checker.module.names.find(symbol.name)))]
 
     _report_if_repeated(checker, symbol)
     match symbol:

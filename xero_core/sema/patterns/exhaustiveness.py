@@ -137,8 +137,13 @@ class _Search:
         forms = all_forms(part.type)
         if forms is not None:
             for form in forms:
-                covers &= self._explore_form(part, form, tested.get(form, others or ()))
-            return covers
+                if form in tested:
+                    covers &= self._explore_form(part, form, tested.pop(form))
+                elif self._explore_form(part, form, others or ()):
+                    break  # The same rows cover each further form that no arm tests, and an enum may have thousands.
+                else:
+                    covers = False
+            others = None
         for form, group in tested.items():
             covers &= self._explore_form(part, form, group)
         return covers if others is None else self.explore(others) and covers

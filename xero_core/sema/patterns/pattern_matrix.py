@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, assert_never
 
 from xero_core.sema.constants.value_text import spell_value
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.symbols import Field
 from xero_core.sema.model.types import BaseNominalType, BaseType, EnumType, IntegerType, StructType, TupleType, Type
 from xero_core.sema.model.values import Value, VariantValue
 from xero_core.sema.resolve.members import field_type, fields_of, payload_types, variants_of
@@ -28,17 +29,25 @@ struct or tuple has the form 0."""
 class Part:
     """The subject, or a field or payload at any depth."""
 
-    __slots__ = ("_inner", "type")
+    __slots__ = ("_fields", "_inner", "type")
 
     def __init__(self, type: Type) -> None:
         self.type = type
         self._inner: dict[Form, list[Part]] = {}
+        self._fields: dict[Field, Part] = {}
 
     def inner(self, form: Any) -> list[Part]:
         """Its fields, or the payloads of one variant."""
+        if isinstance(self.type, StructType):
+            return [self.field(field) for field in fields_of(self.type)]
         if form not in self._inner:
             self._inner[form] = [Part(type) for type in inner_types(self.type, form)]
         return self._inner[form]
+
+    def field(self, field: Field) -> Part:
+        if field not in self._fields:
+            self._fields[field] = Part(field_type(field, self.type))
+        return self._fields[field]
 
 
 class Option(NamedTuple):
@@ -87,8 +96,7 @@ def tests_of(pattern: typed.Pattern, part: Part) -> Tests:
             payloads = zip(pattern.payloads, part.inner(pattern.number), strict=True)
             return _nested(part, pattern.number, [tests_of(payload, inner) for payload, inner in payloads])
         case typed.StructPattern() if isinstance(part.type, StructType):
-            fields = dict(zip(fields_of(part.type), part.inner(0), strict=True))
-            return _nested(part, 0, [tests_of(one.pattern, fields[one.field]) for one in pattern.fields])
+            return _nested(part, 0, [tests_of(one.pattern, part.field(one.field)) for one in pattern.fields])
         case typed.TuplePattern():
             return _nested(part, 0, [tests_of(*pair) for pair in zip(pattern.parts, part.inner(0), strict=True)])
         case typed.AlternativesPattern():

@@ -38,8 +38,10 @@ class Components(Generic[_Node]):
     """The strongly connected components of a graph, found as they are asked for, in one depth-first search."""
 
     def __init__(self, successors: Callable[[_Node], Iterable[_Node]]) -> None:
+        self.found: list[list[_Node]] = []
+        """The components found so far, each after those that it leads to."""
         self.cycles: list[list[_Node]] = []
-        """The components found so far whose members lead back to themselves."""
+        """Those of them whose members lead back to themselves."""
         self._successors = successors
         self._components: dict[_Node, list[_Node]] = {}
         self._unsettled: list[_Node] = []
@@ -63,6 +65,7 @@ class Components(Generic[_Node]):
         del self._unsettled[position:]
         self._lowest_reached.update(dict.fromkeys(members, _SETTLED))
         self._components.update(dict.fromkeys(members, members))
+        self.found.append(members)
         if lowest == position:
             self.cycles.append(members)
         return _SETTLED

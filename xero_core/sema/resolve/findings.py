@@ -112,10 +112,10 @@ class Findings:
         self.dropped: list[Expression] = []
         """The arguments that a macro's body does not use."""
         self.read_only_calls: list[ReadOnlyCall] = []
-        self.receiver_changes: list[Signature] = []
+        self.receiver_changes: set[Signature] = set()
         """The methods that change `self` directly."""
-        self.receiver_calls: list[tuple[Signature, Signature]] = []
-        """Each method with one that it calls on `self` or on a part of it."""
+        self.receiver_calls: dict[Signature, list[Signature]] = {}
+        """For each method, those that it calls on `self` or on a part of it."""
 
     def report(
         self,

@@ -46,6 +46,10 @@ class Meaning(NamedTuple):
     """An error has been reported about the name, and nothing more should be."""
 
     @property
+    def has_symbols(self) -> bool:
+        return bool(self.functions or self.values or self.type or self.module or self.macro or self.variant)
+
+    @property
     def symbols(self) -> list[Declared | Module]:
         single = (self.type, self.module, self.macro, self.variant)
         return [*self.functions, *self.values, *(one for one in single if one)]
@@ -160,7 +164,7 @@ def declaration_behind(type: TypeSymbol | TypeAlias) -> TypeSymbol | None:
 def member_of_type(type: TypeSymbol | TypeAlias, name: nodes.Name, findings: Findings) -> Meaning:
     """A variant or static methods; broken, once reported, if there is neither."""
     member = _member(type, name.text) if name.text else BROKEN
-    if member.symbols or member.is_broken:
+    if member.has_symbols or member.is_broken:
         return member
     declaration = declaration_behind(type)
     if declaration is None or declaration.syntax.complete:
@@ -218,7 +222,7 @@ def _look_up(key: tuple[Module, str]) -> tuple[Meaning, ...]:
     meanings = [_classify(own), *[_alias_target(symbol) for symbol in own if isinstance(symbol, Alias)][:1]]
     meanings += [_classify(parent.names.find(name))._replace(home=parent) for parent in _parents(module)]
     meanings.append(_classify(module.universe.prelude.find(name)))
-    return tuple([one for one in meanings if one is not _NOTHING and (one.functions or one.symbols or one.is_broken)])
+    return tuple([one for one in meanings if one is not _NOTHING and (one.has_symbols or one.is_broken)])
 
 
 @query
@@ -240,20 +244,34 @@ def _is_function(symbol: Declared) -> bool:
 
 
 def _classify(symbols: tuple[Declared, ...]) -> Meaning:
-    if not symbols:
-        return _NOTHING
+    """What all the symbols of one name in a module or a type mean. For several, such as overloads, that is kept."""
+    if len(symbols) > 1:
+        return _classify_namesakes(symbols[0])
+    return _sorted_by_kind(symbols) if symbols else _NOTHING
+
+
+@query
+def _classify_namesakes(first: Declared) -> Meaning:
+    owner = first.owner if isinstance(first, (Function, Field, Variant)) else None
+    return _sorted_by_kind((owner.members if owner else first.module.names).find(first.name))
+
+
+def _sorted_by_kind(symbols: tuple[Declared, ...]) -> Meaning:
     values, functions = [], []
-    type = macro = None
+    type = macro = variant = None
     for symbol in symbols:
         if isinstance(symbol, Function):
-            functions.append(symbol)
+            if symbol.owner is None or symbol.is_static:
+                functions.append(symbol)
+        elif isinstance(symbol, Variant):
+            variant = variant or symbol
         elif isinstance(symbol, (TypeSymbol, TypeAlias)):
             type = type or symbol
         elif isinstance(symbol, ModuleValue):
             values.append(symbol)
         elif isinstance(symbol, Macro):
             macro = macro or symbol
-    return Meaning(tuple(values), tuple(functions), type, macro=macro)
+    return Meaning(tuple(values), tuple(functions), type, macro=macro, variant=variant)
 
 
 def _parents(module: Module) -> list[Module]:
@@ -313,7 +331,7 @@ def _follow(
             member = _member(container, name.text) if name.text else BROKEN
         else:
             member = member_of_type(container, name, findings)
-        if isinstance(container, Module) and not member.symbols:
+        if isinstance(container, Module) and not member.has_symbols:
             findings.imports.append(container)  # Its own errors may be why the name is missing.
         if index == len(segments) - 1 or member.is_broken:
             return member
@@ -330,7 +348,7 @@ def _choose(containers: Iterator[Meaning], next_name: nodes.Name) -> Meaning | N
 
     def has_name(meaning: Meaning) -> bool:
         container = meaning.type or meaning.module
-        return container is not None and bool(_member(container, next_name.text).symbols)
+        return container is not None and _member(container, next_name.text).has_symbols
 
     first = next(containers, None)
     if first is None or first.is_broken or has_name(first):
@@ -346,12 +364,8 @@ def _is_built_in(type: TypeSymbol | TypeAlias | None) -> bool:
 def _member(container: Module | TypeSymbol | TypeAlias, name: str) -> Meaning:
     if not isinstance(container, Module):
         declaration = declaration_behind(container)
-        members = declaration.members.find(name) if declaration else ()
-        return Meaning(
-            functions=tuple([one for one in members if isinstance(one, Function) and one.is_static]),
-            variant=next((one for one in members if isinstance(one, Variant)), None),
-            owner=container,
-        )
+        member = _classify(declaration.members.find(name)) if declaration else _NOTHING
+        return Meaning(functions=member.functions, variant=member.variant, owner=container)
     child = container.universe.find_module((*container.path, name))
     meaning = _NOTHING if is_private(container, name) else _classify(container.names.find(name))
-    return meaning._replace(module=child, home=container if meaning.symbols else None)
+    return meaning._replace(module=child, home=container if meaning.has_symbols else None)

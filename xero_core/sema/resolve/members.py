@@ -1,7 +1,7 @@
 """The fields, variants and methods of a type."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, assert_never
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import NamedTuple, TypeVar, assert_never
 
 from xero_core.sema.model import types
 from xero_core.sema.model.operator_names import EQUALITIES, EVERY_TYPES_METHODS, ORDERINGS
@@ -21,11 +21,14 @@ from xero_core.sema.model.types import (
 )
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.prelude import Prelude
+from xero_core.sema.resolve.reachable import Reachable
 from xero_core.sema.resolve.signatures import overloads_of, signature_of, specialise
 from xero_core.sema.resolve.written_types import TypeReader
 
 _MOST_HELD_TYPES = 2_000
 """How many specialisations are searched, since a generic type may hold ever larger ones through arrays."""
+
+_Find = TypeVar("_Find", bound=Hashable)
 
 
 class SpecialMethods(NamedTuple):
@@ -164,7 +167,7 @@ def special_methods(type: Type) -> SpecialMethods:
 
 def has_equality(type: Type) -> bool:
     """Whether two values of the type can be compared with `==`."""
-    return all(map(is_compared_whole, compared_types(type)))
+    return not _INCOMPARABLE_PARTS.finds(type)
 
 
 def is_withheld(type: Type, method: str) -> bool:
@@ -234,6 +237,40 @@ def innermost_types(type: Type, looks_inside: Callable[[Type], bool]) -> Iterato
         pending += [(one, owner) for one in held]
 
 
+def search_inside(
+    looks_inside: Callable[[Type], bool], find_in: Callable[[Type], _Find | None]
+) -> Reachable[Type, _Find]:
+    """A search that keeps what `find_in` gives for the `innermost_types`, and looks inside each declared type once."""
+
+    def examine(type: Type) -> tuple[list[_Find], list[Type]]:
+        finds, successors = [], []
+        for inner, _ in innermost_types(type, lambda one: (one is type or not _is_plain(one)) and looks_inside(one)):
+            if looks_inside(inner):
+                successors.append(inner)
+            elif find := find_in(inner):
+                finds.append(find)
+        return finds, successors
+
+    return Reachable(examine, lambda type: None if type.is_vague else declaration_in([type]))
+
+
+def declaration_in(given: Iterable[Type]) -> TypeSymbol | None:
+    """A type of the user's that they mention, to keep answers about them: the built-ins outlive every project."""
+    for type in given:
+        for part in types.mentioned_in(type) if type.parts else (type,):
+            if isinstance(part, BaseNominalType) and not part.symbol.module.declares_builtins:
+                return part.symbol
+    return None
+
+
+_INCOMPARABLE_PARTS = search_inside(is_compared_by_parts, lambda type: not is_compared_whole(type))
+
+
+def _is_plain(type: Type) -> bool:
+    """Whether it is a type of the user's that has no type arguments. Unlike the others, these are finitely many."""
+    return isinstance(type, BaseNominalType) and not type.parts and not type.symbol.module.declares_builtins
+
+
 def _derives_equality(type: StructType) -> bool:
     return is_compared_by_parts(type) and has_equality(type)
 
@@ -284,6 +321,17 @@ def _within(owner: Type | None, declared: Type) -> Type:
 
 
 def _declared_methods(type: NominalType, name: str, is_static: bool) -> tuple[Signature, ...]:
+    namesakes = type.symbol.members.find(name)
+    if not namesakes:
+        return ()
+    question = (type, name, is_static)
+    if len(namesakes) > 1 and not type.is_vague and (keeper := declaration_in([type])):
+        return keeper.query((_read_methods, question), _read_methods, question).get()
+    return _read_methods(question)
+
+
+def _read_methods(question: tuple[NominalType, str, bool]) -> tuple[Signature, ...]:
+    type, name, is_static = question
     functions = [
         one for one in type.symbol.members.find(name) if isinstance(one, Function) and one.is_static == is_static
     ]

@@ -10,7 +10,7 @@ from itertools import count as count_from
 
 from xero_core.sema.model import types
 from xero_core.sema.model.queries import query
-from xero_core.sema.model.symbols import Function, Signature
+from xero_core.sema.model.symbols import Declared, Function, Signature
 from xero_core.sema.model.types import NONE, BareType, BasePlaceholder, BindingType, Constructor, Type
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.prelude import type_of_self
@@ -48,14 +48,30 @@ def read_signature(function: Function, findings: Findings, bindings: Mapping[Typ
 
 
 def overloads_of(functions: Sequence[Function]) -> tuple[Signature, ...]:
-    """Their signatures, without those that repeat an earlier one."""
+    """The signatures of all the functions that a name stands for, without those that repeat an earlier one."""
     if len(functions) == 1:
         return (signature_of(functions[0]),)
-    distinct: dict[Hashable, Signature] = {}
-    for function in functions:
-        signature = signature_of(function)
-        distinct.setdefault(overload_key(signature), signature)
-    return tuple(distinct.values())
+    return declared_overloads(functions[0]) if functions and not functions[0].closure else _distinct(functions)
+
+
+@query
+def declared_overloads(first: Function) -> tuple[Signature, ...]:
+    """The overloads that start with this one, in a module or a type. Static methods are apart from the others."""
+    return _distinct([one for one in _namesakes(first) if one.owner is None or one.is_static == first.is_static])
+
+
+def repeated_overload(function: Function, namesakes: Sequence[Declared]) -> Function | None:
+    """The earlier function that has the same parameter types, among all that its module or type has of its name."""
+    if len(namesakes) <= 1:
+        return None
+    return _repeats_after(next(one for one in namesakes if isinstance(one, Function))).get(function)
+
+
+def repeats_among(functions: Sequence[Function]) -> dict[Function, Function]:
+    """Each function that repeats an earlier one, with that one."""
+    first_with: dict[Hashable, Function] = {}
+    firsts = [first_with.setdefault(overload_key(signature_of(one)), one) for one in functions]
+    return {one: first for one, first in zip(functions, firsts, strict=True) if one is not first}
 
 
 def overload_key(signature: Signature) -> Hashable:
@@ -108,6 +124,21 @@ def specialise(signature: Signature, bindings: Mapping[Type, Type], receiver: Ty
         template,
         tuple([(parameter, known[parameter]) for parameter in in_order if parameter in known]),
     )
+
+
+@query
+def _repeats_after(first: Function) -> dict[Function, Function]:
+    return repeats_among(_namesakes(first))
+
+
+def _namesakes(function: Function) -> list[Function]:
+    namespace = function.owner.members if function.owner else function.module.names
+    return [one for one in namespace.find(function.name) if isinstance(one, Function)]
+
+
+def _distinct(functions: Sequence[Function]) -> tuple[Signature, ...]:
+    repeats = repeats_among(functions)
+    return tuple([signature_of(one) for one in functions if one not in repeats])
 
 
 def _generalise(parameter: Type, type_parameters: list[Type], reader: TypeReader) -> Type:

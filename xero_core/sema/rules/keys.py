@@ -12,8 +12,10 @@ _KEYS = "a key is an integer, `bool`, `char` or `string`, or a tuple, struct, en
 
 def key_violation(key: Type, table: types.Constructor) -> BoundViolation | None:
     """What is wrong with `key` as the key of a map or a set."""
+    if _is_simple_key(key) or not _PARTS_THAT_ARE_NO_KEYS.finds(key):
+        return None
     for inner, owner in members.innermost_types(key, _is_key_if_its_parts_are):
-        if isinstance(inner, (types.IntegerType, types.BasePlaceholder)) or inner in (BOOL, CHAR, STRING):
+        if _is_simple_key(inner):
             continue
         message = f"`{key}` cannot be the key of a {table}"
         holding = "" if inner is key else _holding(inner, owner)
@@ -38,6 +40,13 @@ def why_no_equality(type: Type) -> str:
 
 def _is_key_if_its_parts_are(type: Type) -> bool:
     return members.is_compared_by_parts(type) and not _own_method(type)
+
+
+def _is_simple_key(type: Type) -> bool:
+    return isinstance(type, (types.IntegerType, types.BasePlaceholder)) or type in (BOOL, CHAR, STRING)
+
+
+_PARTS_THAT_ARE_NO_KEYS = members.search_inside(_is_key_if_its_parts_are, lambda type: not _is_simple_key(type))
 
 
 def _own_method(type: Type) -> str | None:

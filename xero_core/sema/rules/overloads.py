@@ -16,6 +16,7 @@ from xero_core.sema.rules.conversions import (
     types_among,
 )
 from xero_core.sema.rules.inference import Inference
+from xero_core.sema.rules.overload_index import plausible_overloads
 from xero_core.sema.rules.type_rules import is_c_argument, unmet_own_bounds
 
 
@@ -59,7 +60,8 @@ def best_overloads(
         return [candidates[0]]
     if len(candidates) == 1 and _takes_anything(candidates[0]) and not form.names:
         return [candidates[0]]
-    fits = [fit for candidate in candidates if (fit := _fit(candidate, arguments, form))]
+    plausible = plausible_overloads(candidates, given, form.names)
+    fits = [fit for candidate in plausible if (fit := _fit(candidate, arguments, form))]
     if len(fits) > 1 and not any(is_unknown(argument) for argument in arguments):
         lowest = min(fit.tier for fit in fits)
         fits = [fit for fit in fits if fit.tier == lowest]

@@ -7,7 +7,7 @@ from xero_core.sema.model.operator_names import EVERY_TYPES_METHODS
 from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import BaseNominalType, NominalType, Type
 from xero_core.sema.resolve.findings import BoundViolation
-from xero_core.sema.resolve.members import is_withheld, methods_named
+from xero_core.sema.resolve.members import declaration_in, is_withheld, methods_named
 from xero_core.sema.resolve.signatures import signature_of
 
 
@@ -27,17 +27,15 @@ def implementation(type: Type, required: Signature) -> Signature | None:
     return None
 
 
-def unmet_methods(type: Type, trait: NominalType) -> list[Signature]:
+def unmet_methods(type: Type, trait: NominalType) -> tuple[Signature, ...]:
     """The trait's methods that the type lacks. An unknown or wrong type or signature counts as a match."""
     if type.is_vague or (isinstance(type, BaseNominalType) and not type.symbol.syntax.complete):
-        return []
-    prelude = trait.symbol.module.universe.prelude
-    return [
-        required
-        for required in required_methods(trait)
-        if implementation(type, required) is None
-        and not any(map(_is_wrong, (required, *methods_named(prelude, type, required.name))))
-    ]
+        return ()
+    keeper = declaration_in([type, trait])
+    question = (type, trait)
+    return (
+        keeper.query((_unmet_methods, question), _unmet_methods, question).get() if keeper else _unmet_methods(question)
+    )
 
 
 def satisfies(type: Type, trait: NominalType) -> bool:
@@ -57,6 +55,19 @@ def satisfying_types(module: Module, trait: NominalType) -> list[NominalType]:
     """The module's structs and enums that satisfy the trait and are not generic."""
     declared = [symbol.type for symbol in module.type_symbols.get() if not symbol.syntax.is_trait]
     return [type for type in declared if not type.is_vague and satisfies(type, trait)]
+
+
+def _unmet_methods(question: tuple[Type, NominalType]) -> tuple[Signature, ...]:
+    type, trait = question
+    prelude = trait.symbol.module.universe.prelude
+    return tuple(
+        [
+            required
+            for required in required_methods(trait)
+            if implementation(type, required) is None
+            and not any(map(_is_wrong, (required, *methods_named(prelude, type, required.name))))
+        ]
+    )
 
 
 def _is_wrong(method: Signature) -> bool:
