@@ -32,7 +32,9 @@ def check_outcome(
 
 def ends_path(expression: typed.Expression) -> bool:
     """Whether it is a call that never returns."""
-    if not isinstance(expression, (typed.Call, typed.UnresolvedCall)):
+    if isinstance(expression, typed.Call):
+        return expression.signature.function.native_facts.never_returns
+    if not isinstance(expression, typed.UnresolvedCall):
         return False
     return any(one.function.native_facts.never_returns for one in expression.candidates)
 
