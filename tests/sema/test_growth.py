@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.analyses import analysis, check
 from tests.support.work import assert_linear, calls_made, repeated
-from xero_core.sema.check import check_unit
+from xero_core.sema.check import check_unit, expansions
 from xero_core.sema.rules import overload_index
 from xero_core.source import Source
 from xero_core.workspace import Workspace
@@ -131,6 +131,12 @@ EXPLODING = {
 }
 
 
+@pytest.fixture
+def _low_limit(monkeypatch):
+    monkeypatch.setattr(expansions, "LARGEST_EXPANSION", 3000)
+
+
+@pytest.mark.usefixtures("_low_limit")
 @pytest.mark.parametrize("name", EXPLODING)
 def test_what_explodes_is_expanded_once_and_refused_at_each_call(name):
     declarations, call = EXPLODING[name]
@@ -139,6 +145,7 @@ def test_what_explodes_is_expanded_once_and_refused_at_each_call(name):
     assert sum(len(check_unit(unit).findings.origins) for unit in module.statement_units) < 30 * 200
 
 
+@pytest.mark.usefixtures("_low_limit")
 def test_a_mended_macro_is_no_longer_refused():
     declarations, call = EXPLODING["bodies"]
     text = declarations + repeated(2, f"println({call});")

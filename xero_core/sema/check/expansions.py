@@ -87,9 +87,8 @@ def _refusal_of_every_call(checker: Checker, expansion: Expansion, written: node
     source = expansion.source
     if source.module.is_library:
         return ""
-    position = (
-        0 if isinstance(source, Macro) else [one.default for one in source.syntax.header.parameters].index(written)
-    )
+    parameters = () if isinstance(source, Macro) else source.syntax.header.parameters
+    position = next((number for number, one in enumerate(parameters) if one.default is written), 0)
     modes = checker.computes_constant, checker.wants_only_type, checker.is_in_declared_default
     trial = _Trial(source, position, tuple(expansion.type_scope.items()), *modes)
     try:
