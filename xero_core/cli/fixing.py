@@ -33,9 +33,9 @@ def fix_files(fixer: Fixer, files_by_path: Mapping[str, list[Path]], portable: b
         count = len(seen)
         for file in asked.values():
             module = workspace.module(file)
-            project, source = workspace.project_of(file), module.source
+            source = module.source
             with bulk_work():
-                text = fixer(module, portable or (project is not None and project.portable))
+                text = fixer(module, portable or workspace.asks_for_portable(file))
             if text != source.text:
                 originals.setdefault(file, source)
                 texts[file] = text

@@ -45,12 +45,12 @@ def imports_of(module: Module) -> list[Module]:
     return sorted((other for other in _settled_ledger(module).imports if other is not module), key=attrgetter("path"))
 
 
-def with_all_imports(roots: Iterable[Module]) -> list[Module]:
+def with_all_imports(roots: Iterable[Module], enters_library: bool = True) -> list[Module]:
     """The roots, and then all that they import, directly or not."""
     reached = list(dict.fromkeys(roots))
     seen = set(reached)
     for importer in reached:
-        fresh = [module for module in imports_of(importer) if module not in seen]
+        fresh = [one for one in imports_of(importer) if one not in seen and (enters_library or not one.is_library)]
         seen.update(fresh)
         reached += fresh
     return reached

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.model.modules import Module, Unit
-from xero_core.sema.reports import imports_of
+from xero_core.sema.reports import with_all_imports
 from xero_core.source import FileId
 from xero_core.workspace.buffers import Buffers, location_of
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, UnreadableFile, may_mention
@@ -55,13 +55,7 @@ class ModuleGroup:
         is_folder = self.universe.layout.folder is not None
         roots = [place for place in self.places if not is_folder or self._is_loose(place.file)]
         modules = [self.universe.load(place) for place in with_checkpoints(roots)]
-        if len(roots) < len(self.places):
-            seen = set(modules)
-            for module in modules:
-                added = [other for other in imports_of(module) if not other.is_library and other not in seen]
-                seen.update(added)
-                modules += added
-        return modules
+        return with_all_imports(modules, enters_library=False) if len(roots) < len(self.places) else modules
 
 
 class ProgramFinder:

@@ -153,6 +153,11 @@ class Workspace:
             loaded = self._memberships.of(file).project
         return loaded.project if loaded else None
 
+    def asks_for_portable(self, file: FileId) -> bool:
+        """Whether the file's project asks for code that upstream Xero accepts."""
+        project = self.project_of(file)
+        return project is not None and project.portable
+
     def _explained(self, file: FileId, result: CheckResult) -> CheckResult:
         """The result, in which each unknown module that is a file out of reach says so."""
         location = location_of(file)

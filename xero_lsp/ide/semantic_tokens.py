@@ -23,6 +23,7 @@ from xero_core.sema.model.symbols import (
 from xero_core.syntax import nodes, tokens
 from xero_core.syntax.lexer import comments, lex, with_holes_opened
 from xero_lsp.ide.shared.find.cursor import is_name, mentions_in
+from xero_lsp.ide.shared.find.occurrences import home_of
 from xero_lsp.ide.shared.find.syntax_walk import nodes_of
 from xero_lsp.ide.shared.find.undecided import undecided_names
 
@@ -94,7 +95,7 @@ def _of_name(mention: Mention) -> SemanticToken:
     modifiers = _ROLE_MODIFIERS[mention.role]
     if isinstance(symbol, Constant | Variant) or (isinstance(symbol, Local) and symbol.kind is LocalKind.CONSTANT):
         modifiers |= Modifier.READONLY
-    if not isinstance(symbol, Local) and (symbol if isinstance(symbol, Module) else symbol.module).is_library:
+    if not isinstance(symbol, Local) and home_of(symbol).is_library:
         modifiers |= Modifier.DEFAULT_LIBRARY
     if isinstance(symbol, Function) and symbol.is_static:
         modifiers |= Modifier.STATIC

@@ -10,9 +10,8 @@ from xero_core.backend.listing.listings import ir_with_lines
 from xero_core.backend.listing.remarks import Remark, Subject, optimize_with_remarks
 from xero_core.backend.listing.results import Note, NoteKind
 from xero_core.sema.check import check_unit
-from xero_core.sema.effects.order import AnyLoop
 from xero_core.sema.model.modules import Module
-from xero_core.sema.model.walk import descendants
+from xero_core.sema.model.walk import AnyLoop, descendants
 
 _OUTER_LOOP = "not vectorised: it holds another loop"
 

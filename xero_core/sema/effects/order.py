@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import assert_never
 
 from xero_core.sema.model import typed
+from xero_core.sema.model.walk import AnyLoop
 from xero_core.sema.rules.conversions import as_written
 
 # Kinds of node that this package treats alike. A new kind joins one of them, or gets its own case in each dispatch.
@@ -27,7 +28,6 @@ _UnknownCall = typed.ValueCall | typed.UnresolvedCall | typed.Unresolved
 _Creation = typed.FunctionLiteral | typed.FunctionDeclaration
 Choice = typed.If | typed.Match | typed.MatchValue | typed.Logical | typed.Conditional
 Alternative = typed.Branch | typed.ValueBranch | typed.Arm | typed.ValueArm
-AnyLoop = typed.While | typed.For | typed.Loop | typed.LoopValue
 Jump = typed.Break | typed.Continue | typed.Return
 # Large unions have names because making one takes far longer than testing a node against it.
 _InFieldOrder = Plain | _Checked | _UnknownCall | Choice | Alternative | AnyLoop | Jump

@@ -156,3 +156,8 @@ class UnitSpan(NamedTuple):
 
 def has_entry_point(module: Module) -> bool:
     return bool(module.statement_units) or any(isinstance(symbol, Function) for symbol in module.names.find("main"))
+
+
+def can_be_imported(module: Module) -> bool:
+    """Whether other modules may use it: it is a file, and not a nameless buffer, and has no top-level statements."""
+    return not isinstance(module.source.file, str) and not module.statement_units

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from xero_core.sema.model import typed
 
+AnyLoop = typed.While | typed.For | typed.Loop | typed.LoopValue
+
 
 def descendants(roots: Iterable[typed.Node]) -> Iterator[typed.Node]:
     """The roots and all under them, each before its children."""

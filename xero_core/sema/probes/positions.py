@@ -22,7 +22,7 @@ from xero_core.sema.model.symbols import (
     TypeSymbol,
 )
 from xero_core.sema.model.types import Type
-from xero_core.sema.model.walk import children_around
+from xero_core.sema.model.walk import AnyLoop, children_around
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.lookup import (
     Meaning,
@@ -35,7 +35,6 @@ from xero_core.sema.resolve.lookup import (
 from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
 
-AnyLoop = typed.While | typed.For | typed.Loop | typed.LoopValue
 _NAMED_ALIKE = (Local | ModuleValue, TypeSymbol | TypeAlias | TypeParameter)
 
 

@@ -15,7 +15,6 @@ from xero_core.diagnostics.record import Problem
 from xero_core.sema.effects import Effects, Location, Part
 from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.effects.hooks import PlainHooks, WaryHooks
-from xero_core.sema.effects.order import AnyLoop
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import bindings_in, references_in
 from xero_core.sema.model.copies import copy_holding, lent_operands, may_change_copy
@@ -23,7 +22,7 @@ from xero_core.sema.model.modules import Module
 from xero_core.sema.model.places import referent_of, root_of
 from xero_core.sema.model.problem_facts import ChangedCopy
 from xero_core.sema.model.symbols import Local, LocalKind, Signature
-from xero_core.sema.model.walk import descendants
+from xero_core.sema.model.walk import AnyLoop, descendants
 from xero_core.sema.warnings.conduct import captured_types, conduct_of
 from xero_core.syntax import nodes
 

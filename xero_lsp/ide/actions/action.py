@@ -1,7 +1,7 @@
 """An action as it is offered, and as it is proposed."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -62,3 +62,15 @@ class Proposal(NamedTuple):
     action: Action
     added_decisions: Counter[Hashable] | None = None
     """For a refactoring, all that Sema may decide afterwards that it did not before; see `decisions.py`."""
+
+
+FileEdits = dict[Source, list[Edit]]
+
+
+class Offer(NamedTuple):
+    """A refactoring that has not been worked out yet."""
+
+    title: str
+    kind: Kind
+    edits: Callable[[], FileEdits]
+    """Searches and proves, which is costly. Raises `Refusal`."""

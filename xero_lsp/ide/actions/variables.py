@@ -1,11 +1,13 @@
 """Where a variable is used, and whether it shows where its scope ends."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from xero_core.sema.effects import Part
 from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
 from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.places import Variable, variable_named_by
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Global
 from xero_core.sema.model.types import is_reference_or_view, is_view
@@ -36,6 +38,11 @@ def units_using(variable: Global) -> list[Unit] | None:
     """None if a function uses it, which may run at any time."""
     users = [unit for unit in variable.module.units if variable in used_globals(unit).anywhere]
     return None if any(variable in used_globals(unit).in_functions for unit in users) else users
+
+
+def uses_of(variable: Variable, roots: Iterable[typed.Node]) -> list[typed.Node]:
+    """The uses of the variable under `roots`, also in inner functions."""
+    return [node for node in descendants(roots) if variable_named_by(node) is variable]
 
 
 def borrows_element(analysis: EffectAnalysis, value: typed.Expression) -> bool:

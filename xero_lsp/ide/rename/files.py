@@ -21,8 +21,9 @@ from xero_core.workspace.trial import Trial
 from xero_lsp.ide.rename.differences import Change
 from xero_lsp.ide.rename.module_paths import Clashes, Manner, NewPath, edits_of_paths
 from xero_lsp.ide.rename.names import name_fault
-from xero_lsp.ide.rename.proof import Proof, hard_link_risks
+from xero_lsp.ide.rename.proof import Proof
 from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.refusals import hard_link_risks
 from xero_lsp.ide.shared.show.place_names import place_of
 
 _Edits = dict[Source, list[Edit]]

@@ -4,11 +4,10 @@
 equal, `differences.py` finds out whether that matters.
 """
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from functools import cache
 
 from xero_core.diagnostics.codes import Code
-from xero_core.diagnostics.rendering import display_name, printable
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.program import automatic_main, has_entry_point
@@ -122,16 +121,6 @@ class Proof:
     def _future_file(self, module: Module) -> tuple[FileId, Movement | None]:
         file = module.source.file
         return self.trial.destination(location_of(file)), self._movements.get(self._finder.identity_of(file))
-
-
-def hard_link_risks(finder: ProgramFinder, edited: Iterable[Source]) -> Iterator[str]:
-    """A warning for each edited file with a hard link. Whether the link sees the edit depends on how it is saved."""
-    for pair in finder.hard_links(source.file for source in edited):
-        file, other = (printable(display_name(name)) for name in pair)
-        yield (
-            f"{file} and {other} are hard links to one file, so an edit of one may change the other; "
-            "make one a symbolic link or a copy"
-        )
 
 
 def _specialisations(side: Meanings, units: list[Unit]) -> dict[int, Body]:

@@ -1,13 +1,11 @@
 """Renaming whatever is declared with a name."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from xero_core.interruption import with_checkpoints
 from xero_core.sema.analysis.mentions import Symbol
-from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.modules import Module, Unit, can_be_imported
 from xero_core.sema.model.operator_names import SPECIAL_METHODS
 from xero_core.sema.model.symbols import Declared, Function, Local
 from xero_core.sema.program import automatic_main
@@ -15,16 +13,24 @@ from xero_core.source import Source, Span
 from xero_core.workspace import Workspace
 from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
 from xero_lsp.ide.implementations import methods_tied_to
-from xero_lsp.ide.rename.names import hidden_by_syntax_errors, name_fault
-from xero_lsp.ide.rename.proof import Proof, hard_link_risks
+from xero_lsp.ide.rename.names import name_fault
+from xero_lsp.ide.rename.proof import Proof
 from xero_lsp.ide.rename.uses import edits_of_use
 from xero_lsp.ide.shared.edit.edits import Edit
+from xero_lsp.ide.shared.edit.refusals import (
+    Refusal,
+    require_all_found,
+    require_legible,
+    require_no_hard_links,
+    require_readable,
+)
 from xero_lsp.ide.shared.find.across_programs import View, views_of
 from xero_lsp.ide.shared.find.cursor import mentions_in, renaming_alias
 from xero_lsp.ide.shared.find.occurrences import (
+    home_of,
     identity_of,
+    is_confined_to_file,
     is_inner,
-    is_private,
     is_self,
     is_spelt_out,
     occurrences_named,
@@ -32,10 +38,6 @@ from xero_lsp.ide.shared.find.occurrences import (
     pointed_at,
 )
 from xero_lsp.ide.shared.show.place_names import place_of
-
-
-class Refusal(Exception):
-    """A rename or a refactoring that cannot be done. The message tells the user why."""
 
 
 class _Target(NamedTuple):
@@ -75,7 +77,7 @@ def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> 
             require_legible(units, view.symbols[0].name)
             edits |= _edits(view.symbols, units, new_name)
 
-    stays_in_file = (target.is_alias or all(map(is_private, target.symbols))) and len(edits) == 1
+    stays_in_file = (target.is_alias or all(map(is_confined_to_file, target.symbols))) and len(edits) == 1
     if not stays_in_file and any(map(can_be_imported, edits)):
         require_all_found(finder, target.name.text)
     by_source = _once_for_each_file(finder, edits)
@@ -88,8 +90,7 @@ def rename(workspace: Workspace, module: Module, offset: int, new_name: str) -> 
     is_member = any(isinstance(one, Declared) and one not in one.unit.symbols for one in target.symbols)
     if not stays_in_file and (is_member or len(edits) > 1 or any(map(can_be_imported, edits))):
         require_readable(finder, scopes, [target.name.text, new_name])
-        for reason in hard_link_risks(finder, by_source):
-            raise Refusal(reason)
+        require_no_hard_links(finder, by_source)
     _require_same_meaning(Proof(finder, list(scopes), by_source, new_name=new_name), scopes)
     return by_source
 
@@ -109,33 +110,11 @@ def views_with_ties(finder: ProgramFinder, module: Module, symbols: list[Symbol]
     return list(views.values())
 
 
-def require_all_found(finder: ProgramFinder, name: str) -> None:
-    if reason := finder.why_incomplete:
-        raise Refusal(f"not every project that may use `{name}` could be found: {reason}; open a smaller folder")
-
-
-def require_readable(finder: ProgramFinder, groups: Iterable[ModuleGroup], names: list[str]) -> None:
-    """The first of `names` is the present one."""
-    for group in groups:
-        for unreadable, failure in group.failures.items():
-            if finder.may_mention(unreadable, names):
-                raise Refusal(f"{failure}; it may use `{names[0]}`")
-
-
-def require_legible(units: Iterable[Unit], name: str) -> None:
-    if hidden := next((span for unit in with_checkpoints(units) for span in hidden_by_syntax_errors(unit, name)), None):
-        raise Refusal(f"a syntax error hides what `{name}` means at {place_of(hidden)}; mend that first")
-
-
 def _require_same_meaning(proof: Proof, scopes: dict[ModuleGroup, list[Module]]) -> None:
     for group, modules in scopes.items():
         for change in proof.changes_in(group, modules):
             project = f"in the project `{group.project.name}`, " if group.project and len(scopes) > 1 else ""
             raise Refusal(project + change.reason)
-
-
-def can_be_imported(module: Module) -> bool:
-    return isinstance(module.source.file, Path) and not module.statement_units
 
 
 def _once_for_each_file(finder: ProgramFinder, edits: dict[Module, list[Edit]]) -> dict[Source, list[Edit]]:
@@ -164,7 +143,7 @@ def _target_at(workspace: Workspace, module: Module, offset: int) -> _Target | N
 
 def _renameable(symbol: Symbol) -> Declared | Local:
     name = symbol.name
-    if (symbol if isinstance(symbol, Module) else symbol.unit.module).is_library:
+    if home_of(symbol).is_library:
         raise Refusal(f"`{name}` belongs to the library, so it cannot be renamed")
     if isinstance(symbol, Module):
         raise Refusal(f"`{name}` is a module; rename its file or folder instead")

@@ -40,7 +40,7 @@ def code_lens(server: Server, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
     ),
 )
 async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
-    from xero_lsp.server.session.call_actions import call_actions
+    from xero_lsp.server.session.program_actions import program_actions
 
     module = server.module(params.text_document.uri)
     if module is None:
@@ -63,7 +63,7 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
     offered = listings + [_to_lsp(server, source, action, action in best.values()) for action in actions]
     with bulk_work():
         uri = params.text_document.uri
-        offered += call_actions(server, uri, module, start, end, kinds, is_automatic)
+        offered += program_actions(server, uri, module, start, end, kinds, is_automatic)
         runs = run_actions(server, uri, module) if _wants_run(server, params.context, RUN_KIND) else []
         runs += actions_of_tests(server, uri, module, start) if _wants_run(server, params.context, TEST_KIND) else []
     is_invoked = params.context.trigger_kind is lsp.CodeActionTriggerKind.Invoked
@@ -84,7 +84,7 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
 
 @handles_long(lsp.CODE_ACTION_RESOLVE)
 def resolve_action(server: Server, action: lsp.CodeAction) -> lsp.CodeAction:
-    from xero_lsp.server.session.call_actions import resolved
+    from xero_lsp.server.session.program_actions import resolved
 
     return resolved(server, action)
 

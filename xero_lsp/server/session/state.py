@@ -97,10 +97,7 @@ class Server:
 
     def wants_portable(self, module: Module) -> bool:
         """Whether the editor's settings or the module's project ask for code that upstream Xero accepts."""
-        if self.settings.portable:
-            return True
-        project = self.workspace.project_of(module.source.file)
-        return project is not None and project.portable
+        return self.settings.portable or self.workspace.asks_for_portable(module.source.file)
 
     def location(self, span: Span) -> lsp.Location:
         return lsp.Location(self.documents.uri_of(span.source.file), self.positions.range(span))

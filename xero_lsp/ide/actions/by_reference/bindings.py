@@ -8,9 +8,10 @@ from xero_core.sema.model.symbols import Global
 from xero_core.sema.model.types import reference_to
 from xero_core.sema.program import automatic_main, top_level_statements
 from xero_core.syntax import nodes
-from xero_lsp.ide.actions.by_reference.uses import can_be_reference, has_alias, holders_of, uses_of
+from xero_lsp.ide.actions.by_reference.uses import can_be_reference, has_alias, holders_of
 from xero_lsp.ide.actions.refactorings.write_out_type import annotating
 from xero_lsp.ide.actions.site import Site, innermost_block, steps_of
+from xero_lsp.ide.actions.variables import uses_of
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.show.type_text import written_type
 

@@ -46,8 +46,7 @@ def changed_parameter_at(site: Site) -> Parameter | None:
 def parameter_edits(workspace: Workspace, parameter: Parameter) -> dict[Module, list[Edit]]:
     """The edits that make the parameter a reference, or none if the meaning of any call might change."""
     function, number = parameter
-    # The calls of an operator or a function literal cannot be found by name.
-    if function.module.is_library or not function.name or function.name.startswith("@"):
+    if function.module.is_library or not is_called_by_name(function):
         return {}
     written = function.syntax.header.parameters[number]
     if written.default is not None or written.is_variadic:
@@ -69,6 +68,11 @@ def parameter_edits(workspace: Workspace, parameter: Parameter) -> dict[Module, 
         if not is_reference(call.arguments[number]):
             edits[site.module].append(site.inserting(call.arguments[number].syntax.start, "&"))
     return dict(edits)
+
+
+def is_called_by_name(function: Function) -> bool:
+    """Whether a search for its name finds its calls, as it does not for an operator or a function literal."""
+    return bool(function.name) and not function.name.startswith("@")
 
 
 def _is_changed(body: typed.Body, number: int) -> bool:

@@ -1,22 +1,21 @@
 """Whether the uses of a variable allow it to be passed by reference, or to become a reference."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from xero_core.sema.effects import Location
 from xero_core.sema.effects.analysis import EffectAnalysis
-from xero_core.sema.effects.order import AnyLoop
 from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import subject_lent_by
-from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.modules import Module, Unit, can_be_imported
 from xero_core.sema.model.places import Variable, is_place, root_of, variable_named_by
 from xero_core.sema.model.symbols import Global, Local, LocalKind, Signature
 from xero_core.sema.model.types import ReferenceType, is_reference_or_view
-from xero_core.sema.model.walk import descendants
+from xero_core.sema.model.walk import AnyLoop, descendants
 from xero_core.sema.semantics import check_unit, global_type
 from xero_core.workspace import Workspace
 from xero_lsp.ide.actions.site import Site, innermost
-from xero_lsp.ide.actions.variables import units_using
+from xero_lsp.ide.actions.variables import units_using, uses_of
 
 _OWNING = (LocalKind.VARIABLE, LocalKind.PARAMETER, LocalKind.LOOP_VARIABLE, LocalKind.BINDING)
 
@@ -27,11 +26,6 @@ def variable_under(value: typed.Expression) -> Variable | None:
         return None
     root = root_of(value)
     return root.local if isinstance(root, typed.LocalUse) else variable_named_by(root)
-
-
-def uses_of(variable: Variable, roots: Iterable[typed.Node]) -> list[typed.Node]:
-    """The uses of the variable under `roots`, also in inner functions."""
-    return [node for node in descendants(roots) if variable_named_by(node) is variable]
 
 
 def has_alias(variable: Variable, roots: Sequence[typed.Node]) -> bool:
@@ -91,8 +85,7 @@ def can_be_reference(variable: Variable, roots: Sequence[typed.Node]) -> bool:
 
 
 def modules_that_may_use(workspace: Workspace, module: Module) -> list[Module]:
-    """The modules that may use `module`. One with top-level statements cannot be imported."""
-    return [module] if module.statement_units else workspace.modules_with(module.source.file)
+    return workspace.modules_with(module.source.file) if can_be_imported(module) else [module]
 
 
 def _unfinished_statement(path: list[typed.Node]) -> typed.BaseStatement | None:

@@ -8,12 +8,13 @@ from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.effects.order import Flow, flow_of
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.copies import copy_holding, lent_operands, original_of
+from xero_core.sema.model.modules import can_be_imported
 from xero_core.sema.model.places import PARTS, is_place, is_reference, root_of
 from xero_core.sema.model.problem_facts import ChangedCopy
 from xero_core.sema.model.symbols import Function, Local, LocalKind
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Fix
-from xero_lsp.ide.actions.by_reference.parameters import calls_in
+from xero_lsp.ide.actions.by_reference.parameters import calls_in, is_called_by_name
 from xero_lsp.ide.actions.by_reference.patterns import copies_bound_by
 from xero_lsp.ide.actions.refactorings.write_out_type import annotating
 from xero_lsp.ide.actions.site import Site, innermost, innermost_block, steps_of
@@ -82,7 +83,7 @@ def _entry_edits(site: Site, value: typed.Expression) -> list[Edit]:
 
 
 def _parameter_edits(site: Site, local: Local) -> list[Edit]:
-    """None unless each call is in this module, where the fix is tried, and passes a place."""
+    """There are none unless each call is in this module, where the fix is tried, and passes a place."""
     body, written = innermost(site.path, typed.Body), local.syntax
     assert body is not None and isinstance(written, nodes.Parameter)
     function, number = body.signature.function, body.parameters.index(local)
@@ -97,9 +98,9 @@ def _parameter_edits(site: Site, local: Local) -> list[Edit]:
 
 
 def _has_only_calls_here(function: Function) -> bool:
-    if not function.name or function.name.startswith("@"):
+    if not is_called_by_name(function):
         return False
     module, reach = function.module, function.module.ledger.reach
-    if function.closure or module.statement_units:
+    if function.closure or not can_be_imported(module):
         return True
     return reach is not None and all(user.module is module for user in reach.users_of(function.unit))

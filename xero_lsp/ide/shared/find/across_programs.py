@@ -10,7 +10,7 @@ from xero_core.sema.model.modules import Module, Unit
 from xero_core.source import FileId
 from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
 from xero_lsp.ide.shared.find.cursor import mentions_at
-from xero_lsp.ide.shared.find.occurrences import is_private, units_to_search
+from xero_lsp.ide.shared.find.occurrences import home_of, is_confined_to_file, units_to_search
 
 
 class View(NamedTuple):
@@ -22,7 +22,7 @@ class View(NamedTuple):
     @property
     def units(self) -> list[Unit]:
         """The units that can mention the symbols."""
-        if not all(map(is_private, self.symbols)):
+        if not all(map(is_confined_to_file, self.symbols)):
             return self.group.units
         found = (unit for symbol in self.symbols for unit in units_to_search(symbol, lambda: self.group.units))
         return list(dict.fromkeys(found))
@@ -31,8 +31,8 @@ class View(NamedTuple):
 def views_of(finder: ProgramFinder, module: Module, symbols: Sequence[Symbol]) -> list[View]:
     """The symbols as each group has them. That of `module` comes first, and alone has those of the library."""
     own = finder.group_of(module)
-    shared = [symbol for symbol in symbols if not is_private(symbol) and not _module_of(symbol).is_library]
-    files = {_module_of(symbol).source.file for symbol in shared}
+    shared = [symbol for symbol in symbols if not is_confined_to_file(symbol) and not home_of(symbol).is_library]
+    files = {home_of(symbol).source.file for symbol in shared}
     groups = finder.groups_with([*files, *_files_under(own, shared)]) if shared else []
     others = [View(group, list(counterparts(finder, group, shared))) for group in groups if group is not own]
     in_own = dict.fromkeys([*symbols, *counterparts(finder, own, shared)])
@@ -48,17 +48,13 @@ def counterparts(finder: ProgramFinder, group: ModuleGroup, symbols: Sequence[Sy
         if isinstance(symbol, Module) and (same := group.universe.find_module(symbol.path)):
             # One that is only a folder is not among the group's modules.
             yield from [same] if same.source.file == symbol.source.file else []
-        for module in by_file[finder.identity_of(_module_of(symbol).source.file)]:
+        for module in by_file[finder.identity_of(home_of(symbol).source.file)]:
             if isinstance(symbol, Module):
                 yield module
             elif module is symbol.unit.module:
                 yield symbol
             elif pointed := mentions_at(module, symbol.span.start):
                 yield from (mention.symbol for mention in pointed.mentions if mention.role is Role.DECLARATION)
-
-
-def _module_of(symbol: Symbol) -> Module:
-    return symbol if isinstance(symbol, Module) else symbol.unit.module
 
 
 def _files_under(group: ModuleGroup, symbols: Sequence[Symbol]) -> list[FileId]:

@@ -49,6 +49,11 @@ def declarations_of(symbols: Iterable[Symbol]) -> list[Span]:
     return list(dict.fromkeys(one.span for one in symbols if not (isinstance(one, Module) and one.is_folder)))
 
 
+def home_of(symbol: Symbol) -> Module:
+    """The module that declares it, or that it is."""
+    return symbol if isinstance(symbol, Module) else symbol.unit.module
+
+
 def is_self(symbol: Symbol) -> bool:
     return isinstance(symbol, Local) and symbol.kind is LocalKind.SELF
 
@@ -81,21 +86,21 @@ def is_inner(symbol: Symbol) -> bool:
     return isinstance(symbol, Local) or (isinstance(symbol, Function) and symbol.closure is not None)
 
 
-def is_private(symbol: Symbol) -> bool:
+def is_confined_to_file(symbol: Symbol) -> bool:
     """Whether only its own file can mention it, in any program."""
     if isinstance(symbol, Module):
         return False
     if is_parameter(symbol):
         # A named argument mentions it, wherever its function can be called.
         return not any(
-            symbol.declaration in function.syntax.header.parameters for function in _functions_of(symbol.unit)
+            symbol.declaration in function.syntax.header.parameters for function in functions_of(symbol.unit)
         )
     return is_inner(symbol) or isinstance(symbol, TypeParameter | Global)
 
 
 def units_to_search(symbol: Symbol, all_units: Callable[[], list[Unit]]) -> list[Unit]:
     """The units of its program that can mention `symbol`, or specialise a body that does."""
-    if isinstance(symbol, Module) or not is_private(symbol):
+    if isinstance(symbol, Module) or not is_confined_to_file(symbol):
         return all_units()
     if isinstance(symbol, Global):
         return symbol.module.units
@@ -146,7 +151,8 @@ def specialised_occurrences(workspace: Workspace, unit: Unit) -> list[Occurrence
     return _placed(unit, mentions_in_specialisations(unit, callers))
 
 
-def _functions_of(unit: Unit) -> list[Function]:
+def functions_of(unit: Unit) -> list[Function]:
+    """The function that the unit declares, or the methods of its type."""
     members = unit.symbol.member_list.value if isinstance(unit.symbol, TypeSymbol) else [unit.symbol]
     return [member for member in members if isinstance(member, Function)]
 

@@ -14,17 +14,16 @@ from xero_core.sema.model.operator_names import SPECIAL_METHODS
 from xero_core.sema.model.symbols import Function
 from xero_core.syntax import nodes
 from xero_core.workspace import Workspace
+from xero_lsp.ide.actions.action import Offer
 from xero_lsp.ide.actions.refactorings import AUTOMATIC_REACH
 from xero_lsp.ide.actions.refactorings.calls.inline_function import inline_offers
 from xero_lsp.ide.actions.refactorings.calls.new_parameter import extra_argument_offers, selection_offers
 from xero_lsp.ide.actions.refactorings.calls.parameters import parameter_offers
-from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, Offer, Programs, call_named_at
+from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, Programs, call_named_at
 from xero_lsp.ide.actions.refactorings.selection import selected_expression
 from xero_lsp.ide.actions.site import Site, innermost, trimmed
 from xero_lsp.ide.shared.find.cursor import mentions_at
 from xero_lsp.ide.shared.find.syntax_walk import last_name
-
-__all__ = ["Offer", "call_offers"]
 
 
 def call_offers(

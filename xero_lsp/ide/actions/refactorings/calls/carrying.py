@@ -11,8 +11,9 @@ from xero_core.syntax import nodes
 from xero_core.syntax.walk import nodes_under
 from xero_lsp.ide.actions.refactorings.calls.code import Code, Splice, respelt
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.rename import Refusal
 from xero_lsp.ide.shared.edit.imports import Nameable
+from xero_lsp.ide.shared.edit.refusals import Refusal
+from xero_lsp.ide.shared.find.occurrences import home_of
 from xero_lsp.ide.shared.show.type_text import is_writable, written_type
 
 
@@ -57,6 +58,6 @@ def _sees(module: Module, name: str, symbol: Symbol) -> bool:
 
 
 def _path_to(module: Module, symbol: Symbol) -> str:
-    home = symbol if isinstance(symbol, Module) else symbol.unit.module
+    home = home_of(symbol)
     start = home.name if _sees(module, home.name, home) else "::".join(home.path)
     return start if symbol is home else f"{start}::{symbol.name}"

@@ -4,21 +4,21 @@ Each is evaluated into a variable, as the call would have passed it: `size: i32 
 it is written in place of its parameter instead.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from xero_core.sema.effects import Location
 from xero_core.sema.effects.analysis import EffectAnalysis
-from xero_core.sema.effects.order import AnyLoop
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import is_place, is_reference, referent_of
 from xero_core.sema.model.symbols import Local
-from xero_core.sema.model.walk import descendants
+from xero_core.sema.model.walk import AnyLoop, descendants
 from xero_core.sema.semantics import as_written
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.refactorings.calls.code import Code, Splice, copied, joined
 from xero_lsp.ide.actions.refactorings.calls.programs import CallSite
-from xero_lsp.ide.rename import Refusal
+from xero_lsp.ide.actions.variables import uses_of
+from xero_lsp.ide.shared.edit.refusals import Refusal
 
 
 class Passed(NamedTuple):
@@ -115,10 +115,6 @@ def in_order_of_binding(analysis: EffectAnalysis, call: CallSite, bound: list[Pa
         ):
             raise Refusal(f"the arguments of the call at {call.place} would be evaluated in another order")
     return [*[one for one in bound if one not in late], *late]
-
-
-def uses_of(parameter: Local, roots: Iterable[typed.Node]) -> list[typed.LocalUse]:
-    return [one for one in descendants(roots) if isinstance(one, typed.LocalUse) and one.local.original is parameter]
 
 
 def is_numeric_conversion(value: typed.Expression) -> bool:

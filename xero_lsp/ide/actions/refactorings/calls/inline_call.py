@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from xero_core.sema.analysis.mentions import mentions_of
 from xero_core.sema.effects.analysis import EffectAnalysis
-from xero_core.sema.effects.order import AnyLoop, is_used_as_place, jumps_out_of
+from xero_core.sema.effects.order import is_used_as_place, jumps_out_of
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.bindings import binds_as_condition
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.places import is_place
 from xero_core.sema.model.symbols import Local, LocalKind
-from xero_core.sema.model.walk import descendants
+from xero_core.sema.model.walk import AnyLoop, descendants
 from xero_core.sema.program import body_of
 from xero_core.sema.semantics import as_written, is_after_dot
 from xero_core.syntax import nodes
@@ -25,14 +25,14 @@ from xero_lsp.ide.actions.refactorings.calls.inline_arguments import (
     in_order_of_binding,
     is_numeric_conversion,
     passed_by,
-    uses_of,
 )
 from xero_lsp.ide.actions.refactorings.calls.programs import CallSite
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
 from xero_lsp.ide.actions.site import innermost, numbered
-from xero_lsp.ide.rename import Refusal
+from xero_lsp.ide.actions.variables import uses_of
 from xero_lsp.ide.shared.edit.lines import indentation_at, indentation_step, line_end_of
 from xero_lsp.ide.shared.edit.parentheses import starts_with_braces
+from xero_lsp.ide.shared.edit.refusals import Refusal
 from xero_lsp.ide.shared.find.occurrences import is_inner
 from xero_lsp.ide.shared.find.written import is_written
 
@@ -355,8 +355,7 @@ class Inlining:
         flat = joined(" ", [line.stripped() for line in lines])
         if not lines:
             return Code("{}")
-        is_in_hole = innermost(self._site.syntax_path, nodes.FormatHole) is not None
-        if is_in_hole:
+        if innermost(self._site.syntax_path, nodes.FormatHole):
             raise Refusal(f"the call at {self._call.place} is in a format string, which cannot hold a block")
         if fits_one_line and len(flat.text) <= _WIDEST_ON_ONE_LINE and "#" not in flat.text:
             return "{ " + flat + " }"

@@ -8,15 +8,15 @@ from xero_core.sema.analysis.mentions import mentions_of
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.symbols import Alias, Function
 from xero_core.source import Source
-from xero_lsp.ide.actions.action import Kind
+from xero_lsp.ide.actions.action import FileEdits, Kind, Offer
 from xero_lsp.ide.actions.refactorings.calls.code import Code, Splice, Splices, latest_within
 from xero_lsp.ide.actions.refactorings.calls.inline_call import STYLES, Inlining
-from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, FileEdits, Offer, Programs
+from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, Programs
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.rename import Refusal
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.imports import removal_of_uses
 from xero_lsp.ide.shared.edit.lines import removal
+from xero_lsp.ide.shared.edit.refusals import Refusal
 
 
 def inline_offers(programs: Programs, call: CallSite | None) -> Iterator[Offer]:

@@ -12,15 +12,15 @@ from xero_core.sema.model.types import Type
 from xero_core.sema.semantics import parameter_positions, signature_of
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import token_spans
-from xero_lsp.ide.actions.action import Kind
+from xero_lsp.ide.actions.action import FileEdits, Kind, Offer
 from xero_lsp.ide.actions.refactorings.calls.carrying import carried_names, type_at
 from xero_lsp.ide.actions.refactorings.calls.code import Code, Splice, Splices, copied
 from xero_lsp.ide.actions.refactorings.calls.parameters import positions_of
-from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, FileEdits, Offer, Programs
+from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, Programs
 from xero_lsp.ide.actions.refactorings.evaluation import may_be_retyped
 from xero_lsp.ide.actions.refactorings.selection import SelectedExpression
 from xero_lsp.ide.actions.site import Site
-from xero_lsp.ide.rename import Refusal
+from xero_lsp.ide.shared.edit.refusals import Refusal
 from xero_lsp.ide.shared.find.occurrences import is_inner
 from xero_lsp.ide.shared.find.syntax_walk import argument_names, last_name
 from xero_lsp.ide.shared.show.place_names import place_of

@@ -15,10 +15,10 @@ from xero_core.sema.model.walk import descendants
 from xero_core.sema.semantics import parameter_positions, signature_of
 from xero_core.syntax import nodes
 from xero_core.syntax.lexer import token_spans
-from xero_lsp.ide.actions.action import Kind
+from xero_lsp.ide.actions.action import FileEdits, Kind, Offer
 from xero_lsp.ide.actions.refactorings.calls.code import Code, Splice, Splices, copied, latest_within
-from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, FileEdits, Offer, Programs
-from xero_lsp.ide.rename import Refusal
+from xero_lsp.ide.actions.refactorings.calls.programs import CallSite, Programs
+from xero_lsp.ide.shared.edit.refusals import Refusal
 from xero_lsp.ide.shared.find.syntax_walk import argument_names
 from xero_lsp.ide.shared.find.written import checked_as
 

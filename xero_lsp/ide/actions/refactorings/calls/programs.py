@@ -1,13 +1,13 @@
 """A function's calls in every program that has it, and the edits of all those programs as one proven whole."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from xero_core.sema.effects.analysis import EffectAnalysis
 from xero_core.sema.model import typed
-from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.modules import Module, Unit, can_be_imported
 from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import Type, is_view
 from xero_core.sema.semantics import signature_of
@@ -16,37 +16,25 @@ from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments
 from xero_core.workspace import Workspace
 from xero_core.workspace.program_finder import ProgramFinder
-from xero_lsp.ide.actions.action import Kind
+from xero_lsp.ide.actions.action import FileEdits
 from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.refactorings.calls.code import Splices, outermost
 from xero_lsp.ide.actions.refactorings.calls.proof import CopyProof, EditedFile
 from xero_lsp.ide.actions.site import Site, innermost
 from xero_lsp.ide.rename.differences import Change
-from xero_lsp.ide.rename.proof import hard_link_risks
-from xero_lsp.ide.rename.symbols import (
+from xero_lsp.ide.rename.symbols import views_with_ties
+from xero_lsp.ide.shared.edit.edits import apply_edits
+from xero_lsp.ide.shared.edit.refusals import (
     Refusal,
-    can_be_imported,
     require_all_found,
     require_legible,
+    require_no_hard_links,
     require_readable,
-    views_with_ties,
 )
-from xero_lsp.ide.shared.edit.edits import Edit, apply_edits
 from xero_lsp.ide.shared.find.across_programs import View
 from xero_lsp.ide.shared.find.occurrences import Occurrence, identity_of, occurrences_named
 from xero_lsp.ide.shared.find.syntax_walk import last_name
 from xero_lsp.ide.shared.show.place_names import place_of
-
-FileEdits = dict[Source, list[Edit]]
-
-
-class Offer(NamedTuple):
-    """A refactoring that has not been worked out yet."""
-
-    title: str
-    kind: Kind
-    edits: Callable[[], FileEdits]
-    """Searches and proves, which is costly. Raises `Refusal`."""
 
 
 class CallSite(NamedTuple):
@@ -191,8 +179,7 @@ class Programs:
             )
             for identity, own in by_file.items()
         }
-        for reason in hard_link_risks(self._finder, [file.module.source for file in files.values()]):
-            raise Refusal(reason)
+        require_no_hard_links(self._finder, [file.module.source for file in files.values()])
         return files
 
 

@@ -14,17 +14,20 @@ from xero_core.sema.reports import imports_of
 from xero_core.source import Source
 from xero_core.workspace import Workspace
 from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
-from xero_lsp.ide.actions.action import Kind
+from xero_lsp.ide.actions.action import Kind, Offer
 from xero_lsp.ide.actions.comments import keeping_comments
-from xero_lsp.ide.actions.refactorings.calls import Offer
 from xero_lsp.ide.actions.refactorings.move.layout import carry
 from xero_lsp.ide.actions.refactorings.move.obstacles import require_movable, require_room
 from xero_lsp.ide.actions.refactorings.move.paths import Respelling
 from xero_lsp.ide.actions.refactorings.move.proof import MoveProof
-from xero_lsp.ide.rename.proof import hard_link_risks
-from xero_lsp.ide.rename.symbols import Refusal, require_all_found, require_readable
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.imports import Nameable
+from xero_lsp.ide.shared.edit.refusals import (
+    Refusal,
+    require_all_found,
+    require_no_hard_links,
+    require_readable,
+)
 
 _MOST_TARGETS = 20
 
@@ -99,8 +102,7 @@ def _moved(
         for one, own in edits.items():
             by_file.setdefault(finder.identity_of(one.source.file), (one.source, own))
     by_source = dict(by_file.values())
-    for reason in hard_link_risks(finder, by_source):
-        raise Refusal(reason)
+    require_no_hard_links(finder, by_source)
     groups = finder.groups_with([source.file for source in by_source])
     proof = MoveProof(finder, groups, by_source, carried)
     for change in (change for group in groups for change in proof.changes_in(group, group.modules)):

@@ -9,11 +9,11 @@ from xero_core.sema.model.symbols import Alias, Global, TypeSymbol
 from xero_core.sema.model.types import BaseNominalType, Type
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.program import has_entry_point
-from xero_core.sema.reports import imports_of, module_diagnostics
+from xero_core.sema.reports import module_diagnostics, with_all_imports
 from xero_core.sema.semantics import check_specialisation, check_unit, held_types, special_methods
 from xero_core.workspace.program_finder import ModuleGroup
 from xero_lsp.ide.actions.refactorings.move.paths import symbols_named_in
-from xero_lsp.ide.rename.symbols import Refusal, require_legible
+from xero_lsp.ide.shared.edit.refusals import Refusal, require_legible
 from xero_lsp.ide.shared.find.cursor import mentions_in
 from xero_lsp.ide.shared.find.specialisations import specialisations_for
 from xero_lsp.ide.shared.show.place_names import place_of
@@ -51,13 +51,10 @@ def require_room(units: list[Unit], target: Module) -> None:
         meant = {one.symbol for one in mentions_in(rival.unit) if one.start == rival.name_syntax.start}
         if not isinstance(rival, Alias) or meant.isdisjoint(units[0].symbols):
             raise Refusal(f"`{target.full_name}` already has a `{name}`, at {place_of(rival.span)}")
-    reached = [target]
-    for module in reached:
-        if module is not units[0].module and (
-            error := next((e for e in module_diagnostics(module) if e.is_error), None)
-        ):
-            raise Refusal(f"`{module.full_name}` has an error at {place_of(error.span)}; mend that first")
-        reached += [other for other in imports_of(module) if not other.is_library and other not in reached]
+    for module in with_all_imports([target], enters_library=False):
+        errors = [] if module is units[0].module else [one for one in module_diagnostics(module) if one.is_error]
+        if errors:
+            raise Refusal(f"`{module.full_name}` has an error at {place_of(errors[0].span)}; mend that first")
 
 
 def _where_named(group: ModuleGroup, symbol: TypeSymbol) -> str | None:

@@ -10,15 +10,16 @@ from lsprotocol import types as lsp
 
 from xero_core.sema.model.modules import Module
 from xero_lsp.ide.actions import Kind
-from xero_lsp.ide.actions.refactorings.calls import Offer, call_offers
+from xero_lsp.ide.actions.action import Offer
+from xero_lsp.ide.actions.refactorings.calls import call_offers
 from xero_lsp.ide.actions.refactorings.move import move_offers
-from xero_lsp.ide.rename import Refusal
+from xero_lsp.ide.shared.edit.refusals import Refusal
 from xero_lsp.server.rpc.connection import ContentModified, InvalidParams
 from xero_lsp.server.session.state import Server
 from xero_lsp.server.session.workspace_edits import workspace_edit
 
 
-def call_actions(
+def program_actions(
     server: Server, uri: str, module: Module, start: int, end: int, kinds: Collection[Kind], is_automatic: bool
 ) -> list[lsp.CodeAction]:
     is_lazy = server.client.resolves_action_edits
