@@ -12,10 +12,20 @@ SEEDS = [text for text in (*_CASES, *_PROGRAMS) if len(text) <= LONGEST]
 
 _WORD = re.compile(r"[@\w]+")
 _BLANKS = re.compile(r"\s+|\b|$")
-_TYPES = ["i8", "i64", "f32", "bool", "char", "string", "stringview", "any", "array", "option[=i32=]", "fn() -> i32"]
-_VALUES = ["0", "-1", "1.5", "'c'", '"s"', "[]", "[1]", "option::none", "self", "0..2", 'f"{1}"', "fn () {}"]
+_TYPES = [
+    *["i8", "i64", "u8", "u64", "f32", "bool", "char", "string", "stringview", "any", "array", "option[=i32=]"],
+    *["fn() -> i32", "(i32, string)", "result[=i32, string=]", "array[=i32, 3=]", "set[=i32=]", "map[=string, i32=]"],
+]
+_VALUES = [
+    *["0", "-1", "1.5", "'c'", '"s"', "[]", "[1]", "option::none", "self", "0..2", 'f"{1}"', "fn () {}"],
+    *["_", "()", '(1, "s")', "[1: 2]", "18446744073709551615", "loop {}", "{ return; }", "{ break; }", "{ continue; }"],
+]
 _GAPS = [" ", "\n", "\n\n\n", "\r\n", "\t", " # c\n", " ## c ## ", "\n## c\n d ##\n"]
-_WRAPPERS = ["&{}", "({})", "[{}]", "{}[0]", "{}[0..1]", "option::some({})", "array[={}=]", "(if (true) {0} else {0})"]
+_WRAPPERS = [
+    *["&{}", "({})", "[{}]", "{}[0]", "{}[0..1]", "option::some({})", "array[={}=]", "(if (true) {0} else {0})"],
+    *["{}&", "{}?", "{}.0", "{}[1..]", "({0}, {0})", "[{0}: {0}]", "({0} == {0})", "result::ok({})", 'f"{{{}:?}}"'],
+    *["{{ {} }}", "loop {{ break {}; }}", "(fn () => {})()", "match ({0}) {{ _ if (true) => {0}; else => {0}; }}"],
+]
 
 
 def mutation(random, text):
@@ -33,6 +43,7 @@ def mutation(random, text):
         lambda: _replaced(text, word, random.choice(_WRAPPERS).format(word[0])),
         lambda: _replaced(text, gap, random.choice(_GAPS)),
         lambda: before + after,
+        lambda: before + 'test "t" {\n' + lines[at] + "}\n" + after,
         lambda: before + random.choice(lines) + lines[at] + after,
         lambda: before + random.choice(random.choice(SEEDS).splitlines(keepends=True) or [""]) + lines[at] + after,
     ]
