@@ -17,7 +17,7 @@ def reparsed(previous, text):
     fresh = parsed(text)
     assert_same_items(tree, fresh)
     assert [item.problems for item in tree.items] == [item.problems for item in fresh.items], text
-    assert tree.loose_braces == fresh.loose_braces, text
+    assert (tree.loose_braces, tree.glances) == (fresh.loose_braces, fresh.glances), text
     old_places = {item: index for index, item in enumerate(previous.items)}
     reused = [old_places[item] for item in tree.items if item in old_places]
     assert reused == sorted(set(reused))
@@ -76,6 +76,13 @@ def test_items_between_two_edits_are_reused():
         ("fn f() {\n    }\n    a;\n    b;\n    c;\n", "fn f() {\n    }\n    a;\n    b;\n    c;\n}\n"),
         ("a.\nb.c.d.e = 1;\nf;\n", "a.\nb.c.d.e: 1;\nf;\n"),
         ("a;\nb;", "\ufeffa;\nb;"),
+        *[
+            (f"a;\n{above}\n{value}\nb;\nc;\n", f"a;\n{above}\n{value};\nb;\nc;\n")
+            for above in ("x :=", "macro m() =>")
+            for value in ("{\n    a;\n    a\n}", "match (a) {\n    1 => 2;\n}", "if (a) {\n    1\n} else {\n    2\n}")
+        ],
+        ("x :=\nloop {\nb;\nc;\nd;\ne;\n};\nf;\n", "y :=\nloop {\nb;\nc;\nd;\ne;\n}\nf;\n"),
+        ("while (a < { b } + c\nd.e.f\ng.h.i\nj.k.l\nm;\n", "while (a < { b } + c\nd.e.f\ng.h.i\nj.k.l\nm);\n"),
     ],
 )
 def test_edits_that_change_other_items(old, new):

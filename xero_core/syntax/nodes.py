@@ -1985,7 +1985,9 @@ class SyntaxTree:
     """The offset and kind of each brace that has no partner within its item, for the next parse of the file."""
     untouched: tuple[int, int]
     """At least so many items at the start, and so many at the end, are those of the tree that it was parsed from."""
-    __slots__ = ("is_builtins", "items", "loose_braces", "source", "starts", "untouched")
+    glances: tuple[tuple[int, int], ...]
+    """For each item whose recovery looked far past its end, its start and that of the last token that it looked at."""
+    __slots__ = ("glances", "is_builtins", "items", "loose_braces", "source", "starts", "untouched")
 
     def __init__(
         self,
@@ -1995,6 +1997,7 @@ class SyntaxTree:
         is_builtins: bool = False,
         loose_braces: tuple[tuple[int, str], ...] = (),
         untouched: tuple[int, int] = (0, 0),
+        glances: tuple[tuple[int, int], ...] = (),
     ) -> None:
         self.source = source
         self.items = items
@@ -2002,6 +2005,7 @@ class SyntaxTree:
         self.is_builtins = is_builtins
         self.loose_braces = loose_braces
         self.untouched = untouched
+        self.glances = glances
 
 
 def copy_of_type(written: WrittenType, start: int, end: int, is_reference: bool, complete: bool) -> WrittenType:

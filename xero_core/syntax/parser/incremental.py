@@ -1,8 +1,8 @@
 """Parses again only a window of items around an edit.
 
 The window runs from one anchor (see `ItemParser`) to another. What lies outside it parses as before, because an item
-depends only on its own text, on the text up to the `_horizon` of the next anchor, and on which of its braces the file
-leaves unclosed.
+depends only on its own text, on the text up to the `_horizon` of the next anchor, on which of its braces the file leaves
+unclosed, and on what the tree's `glances` list.
 """
 
 from bisect import bisect_left, bisect_right
@@ -24,7 +24,8 @@ _LONGEST_PEEK = 3
 
 def reparse(source: Source, previous: SyntaxTree) -> SyntaxTree:
     start, old_end = changed_stretch(previous.source.text, source.text)
-    first = _anchor_before(previous, start)
+    glancing = [item for item, seen in previous.glances if start <= _horizon(previous.source.text, seen)]
+    first = _anchor_before(previous, min([start, *glancing]))
     last = _anchor_from(previous, max(bisect_left(previous.starts, old_end), first + 1))
     growth = len(source.text) - len(previous.source.text)
     if too_deep := runaway_nesting(source.text, previous.starts[first], _end_of(previous, last) + growth):
@@ -70,7 +71,8 @@ class _Window:
         return min([offset for offset in affected if offset < self._start], default=None)
 
     def parse(self) -> SyntaxTree | None:
-        """The new tree, or None if its tokens or items do not line up with the old ones at the window's end."""
+        """The new tree, or None if its tokens or items do not line up with the old ones at the window's end, or an
+        item has glanced past that."""
         source, previous, first, last = self._source, self._previous, self._first, self._last
         if not self._reaches_end and self._tokens.starts[self._token_after] != _token_start(source.text, self._end):
             return None
@@ -79,16 +81,20 @@ class _Window:
         parser.parse_until(self._token_after)
         if self._reaches_end:
             parser.finish_file()
-        elif parser.starts[-1] != self._end:
+        elif parser.starts[-1] != self._end or any(seen >= self._end for _, seen in parser.glances):
             return None
         items, starts, growth = previous.items.copy(), previous.starts[:first], self._growth
         items[first:last] = with_old_items(parser.items, previous.items[first:last])
         starts += parser.starts[:-1]
         starts += [start + growth for start in previous.starts[last:]]
         loose_braces = (*self._braces_before, *parser.loose_braces(), *self._braces_after)
-        return SyntaxTree(
-            source, items, starts, previous.is_builtins, loose_braces, (first, len(previous.items) - last)
+        glances = (
+            *[(item, seen) for item, seen in previous.glances if item < self._start],
+            *parser.glances,
+            *[(item + growth, seen + growth) for item, seen in previous.glances if item >= self._end - growth],
         )
+        untouched = first, len(previous.items) - last
+        return SyntaxTree(source, items, starts, previous.is_builtins, loose_braces, untouched, glances)
 
 
 def _end_of(tree: SyntaxTree, item_count: int) -> int:

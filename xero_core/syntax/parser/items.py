@@ -26,6 +26,8 @@ class ItemParser:
         """Where each item starts, and then where the last one ends."""
         self.first_tokens = [0]
         """The same places as `starts`, as indices of tokens."""
+        self.glances: list[tuple[int, int]] = []
+        """See `SyntaxTree.glances`."""
         self._text = text
         self._tokens = tokens
         self._cursor = Cursor(text, tokens, in_builtins)
@@ -76,7 +78,10 @@ class ItemParser:
         cursor, position, start = self._cursor, self.first_tokens[index], self.starts[index]
         cursor.begin_item(position, start, self._unclosed_braces[bisect_left(self._unclosed_braces, position)])
         cursor.has_spare_brace = has_spare_brace
+        cursor.layout.furthest_glance = 0
         node = self._node()
+        if cursor.layout.furthest_glance > cursor.position:
+            self.glances.append((start, self._tokens.starts[cursor.layout.furthest_glance]))
         end = start + node.end
         problems = cursor.problems
         if self._lexical_starts:

@@ -22,6 +22,8 @@ class Layout:
         self._indents: dict[int, int] = {}
         self._found_heads: list[int] = []
         self._bracket_ends: dict[int, int] | None = None
+        self.furthest_glance = 0
+        """The last of the tokens given to `glance_at`."""
 
     def starts_line(self, token: int) -> bool:
         return self.line_head(token) == token
@@ -59,7 +61,12 @@ class Layout:
         """The token after the one that closes this bracket; `END` if none does."""
         if self._bracket_ends is None:
             self._bracket_ends = self._pair_brackets()
-        return self._bracket_ends.get(opener, len(self._tokens.kinds) - 1)
+        return self.glance_at(self._bracket_ends.get(opener, len(self._tokens.kinds) - 1))
+
+    def glance_at(self, token: int) -> int:
+        """Note that the parse depends on `token`, which may be lines ahead, and give it back."""
+        self.furthest_glance = max(self.furthest_glance, token)
+        return token
 
     def _pair_brackets(self) -> dict[int, int]:
         """Braces pair off among themselves, so a parenthesis that is left open hides no `}`."""

@@ -71,5 +71,5 @@ def _is_in_brackets(cursor: Cursor, token: int) -> bool:
         kind = cursor.kinds[token]
         if kind in CLOSERS or kind in (";", END):
             return kind in (")", "]") or (kind == "}" and cursor.in_value_braces)
-        token = cursor.layout.after_bracket(token) if kind in OPENERS else token + 1
+        token = cursor.layout.after_bracket(token) if kind in OPENERS else cursor.layout.glance_at(token + 1)
     return True
