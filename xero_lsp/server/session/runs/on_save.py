@@ -1,7 +1,9 @@
 """Running a saved document's program for its results alone: with no input, no message and a time limit."""
 
+import logging
 from uuid import uuid4
 
+from xero_core.backend.worker.client import WorkerError
 from xero_core.backend.worker.protocol import RunRequest
 from xero_core.source import FileId
 from xero_lsp.server.session.runs.results import RunResults
@@ -10,6 +12,8 @@ from xero_lsp.server.session.runs.tracking import track
 from xero_lsp.server.session.state import Server
 
 _TIMEOUT_SECONDS = 10
+
+_logger = logging.getLogger(__name__)
 
 
 async def run_on_save(server: Server, file: FileId) -> None:
@@ -22,4 +26,7 @@ async def run_on_save(server: Server, file: FileId) -> None:
             earlier.stop()
     run = Run(RunRequest(file, server.documents.texts()), live=None)
     run.close_input()
-    await track(server, f"{family}{uuid4()}", run, results, _TIMEOUT_SECONDS)
+    try:
+        await track(server, f"{family}{uuid4()}", run, results, _TIMEOUT_SECONDS)
+    except WorkerError as error:
+        _logger.warning("cannot run %s on saving: %s", file, error)
