@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.support.commands import run_command
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ["xero_core", "xero_lsp"]
+PACKAGES = ["xero_core", "xero_lsp", "xero_dap"]
 
 
 def test_a_wheel_holds_every_file_of_the_packages():
