@@ -9,7 +9,7 @@ from pathlib import Path
 
 from xero_core.source import FileId, Span
 from xero_dap.messages import Arguments, BadRequest, Message
-from xero_lsp.server.convert.uris import file_of
+from xero_lsp.server.convert.uris import file_of, system_takes
 
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]+:")
 
@@ -27,7 +27,7 @@ class Coordinates:
         self._uses_uris = client.values.get("pathFormat") == "uri"
 
     def file_of(self, written: str) -> FileId:
-        if "\0" in written or not written:
+        if not written or not system_takes(written):
             raise BadRequest(f"{written!r} is no path")
         is_uri = _SCHEME.match(written) and not os.path.exists(written)
         file = file_of(written) if is_uri else Path(os.path.abspath(written))

@@ -42,7 +42,11 @@ def float_text(number: float) -> str:
 
 
 def encoded(text: str) -> bytes:
-    return text.encode(errors="surrogateescape")
+    """A file's name may hold surrogates: each for a byte that is not UTF-8, or else half of a pair."""
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode(errors="surrogatepass")
 
 
 def quoted(data: bytes) -> str:

@@ -1,8 +1,8 @@
 """Parses again only a window of items around an edit.
 
 The window runs from one anchor (see `ItemParser`) to another. What lies outside it parses as before, because an item
-depends only on its own text, on the text up to the `_horizon` of the next anchor, on which of its braces the file leaves
-unclosed, and on what the tree's `glances` list.
+depends only on its own text, on the text up to the `_horizon` of the next anchor, on which of its braces the file
+leaves unclosed, and on what the tree's `glances` list.
 """
 
 from bisect import bisect_left, bisect_right

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -18,10 +19,18 @@ def file_of(uri: str) -> FileId:
     if match is None:
         return uri
     path = unquote(match["path"], errors="surrogateescape")
-    if "\0" in path:
+    if not system_takes(path):
         return uri
     if match["host"] and match["host"].lower() != "localhost":
         return Path(f"//{match['host']}{path}") if os.name == "nt" else uri
     # Clients differ in the case of a drive's letter. Windows itself, and Neovim with it, writes a capital.
     path = _DRIVE.sub(lambda drive: drive[0][1:].upper() if os.name == "nt" else drive[0].lower(), path)
     return Path(os.path.normpath(path))
+
+
+def system_takes(text: str) -> bool:
+    """Whether it can be a path or a program's argument: it has no NUL nor, off Windows, half a surrogate pair."""
+    try:
+        return b"\0" not in text.encode(errors=sys.getfilesystemencodeerrors())
+    except UnicodeEncodeError:
+        return False

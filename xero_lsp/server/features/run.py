@@ -88,6 +88,6 @@ def run_input(server: Server, params: object) -> None:
 def _request(server: Server, arguments: Arguments) -> RunRequest:
     file = server.documents.use(arguments.required_text("uri"))
     program_arguments = arguments.texts("args")
-    if any("\0" in argument for argument in program_arguments):
-        arguments.refuse("args", "free of NUL characters")
+    if not all(map(uris.system_takes, program_arguments)):
+        arguments.refuse("args", "free of NUL characters and of halves of surrogate pairs")
     return RunRequest(file, server.documents.texts(), program_arguments, arguments.flag("optimize"))
