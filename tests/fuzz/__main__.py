@@ -1,6 +1,6 @@
 """Fuzzes one part with atheris, which is in the extra `fuzz`: `python -m tests.fuzz checker FOLDER --minutes 20`.
 
-FOLDER keeps the corpus, and in `failures/` one input and traceback for each place that fails. The run goes on after one.
+FOLDER keeps the corpus, and in `failures/` an input and a traceback for each place that fails. The run then goes on.
 """
 
 import argparse

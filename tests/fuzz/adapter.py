@@ -88,10 +88,12 @@ def adapter(data, folder):
         assert not served._unanswered
         served.leave(disconnect)
     sent = objects_in(written.getvalue())
-    assert "internal error" not in str(sent), [one for one in sent if "internal error" in str(one)][0]
+    for one in sent:
+        assert "internal error" not in str(one), one
     asked = Counter(one["command"] for one in objects_in(stream) if isinstance(one.get("command"), str))
     answered = Counter(one["command"] for one in sent if one["type"] == "response")
-    assert disconnect or asked - Counter([""] * asked[""]) == answered - Counter([""] * answered[""])
+    del asked[""], answered[""]  # What is no request is answered under that name.
+    assert disconnect or asked == answered
     assert disconnect or any(one.get("request_seq") == _LAST["seq"] for one in sent)
     return sent
 

@@ -37,8 +37,14 @@ _CAPABILITIES = {
     "experimental": {"xeroLiveRun": True},
 }
 _INITIALIZE = {
-    **{"processId": None, "rootUri": _HERE, "rootPath": None, "workspaceFolders": [_FOLDER], "trace": "off"},
-    **{"clientInfo": {"name": "a"}, "initializationOptions": _SETTINGS, "capabilities": _CAPABILITIES},
+    "processId": None,
+    "rootUri": _HERE,
+    "rootPath": None,
+    "workspaceFolders": [_FOLDER],
+    "trace": "off",
+    "clientInfo": {"name": "a"},
+    "initializationOptions": _SETTINGS,
+    "capabilities": _CAPABILITIES,
 }
 _DOCUMENT, _CURSOR, _RANGE = {"textDocument": {"uri": _URI}}, at(_URI, 1, 9), lsp_range(0, 3, 0, 8)
 _RANGED, _OPTIONS = {**_DOCUMENT, "range": _RANGE}, {"options": {"tabSize": 4, "insertSpaces": True}}
@@ -96,7 +102,10 @@ _SEQUELS = [
     [_notice("workspace/didChangeWorkspaceFolders", {"event": {"added": [_FOLDER], "removed": [_FOLDER]}})],
     [_opening(f"{_HERE}/xero.project.toml", '[project]\nname = "a"\n')],
     [{"jsonrpc": "2.0", "id": 1, "result": [_SETTINGS]}, {"jsonrpc": "2.0", "id": 2, "error": {"code": 1}}],
-    [*_commands("run runWithLineCounts stop", _RUN), _notice("xero/runInput", {"runId": "a", "text": "a", "end": True})],
+    [
+        *_commands("run runWithLineCounts stop", _RUN),
+        _notice("xero/runInput", {"runId": "a", "text": "a", "end": True}),
+    ],
     _commands("test coverage", _TESTS),
     _commands("explain emitIr optimizerNotes", {"uri": _URI, "code": "no-effect", "format": "asm", "optimize": True}),
 ]

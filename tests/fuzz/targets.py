@@ -38,3 +38,20 @@ TARGETS = {
     "adapter": Target(adapter.adapter, adapter.SEEDS, partial(damaged, seeds=adapter.SEEDS), 0),
     "server": Target(server.server, server.SEEDS, partial(damaged, seeds=server.SEEDS), 0),
 }
+
+
+def try_seeded(target, count):
+    """Each seed, and then `count` inputs with three changes each."""
+    random = Random(0)
+    with TemporaryDirectory() as folder:
+        for data in target.seeds:
+            target.check(data, Path(folder))
+        for _ in range(count):
+            data = random.choice(target.seeds)
+            for _ in range(3):
+                data = target.mutate(random, data)
+            target.check(data, Path(folder))
+
+
+if __name__ == "__main__":
+    try_seeded(TARGETS[sys.argv[1]], int(sys.argv[2]))
