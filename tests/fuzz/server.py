@@ -126,11 +126,12 @@ def server(data, folder):
     with (
         patch.object(logging.root, "handlers", [log]),
         patch.object(connection, "make_converter", _one_converter),
+        patch.object(gc, "freeze", lambda: None),
         patch.object(state, "watch_process", lambda *_: None),
         patch.multiple(Workers, warm_up=lambda _: None, _spawn=_refuse_to_spawn),
     ):
         serve(client.lines, client, None)
-    gc.unfreeze()
+    gc.collect(1)  # The server has turned the schedule off, and a full collection would be slow.
     for record in log.buffer:
         if record.exc_info and record.exc_info[1]:
             raise record.exc_info[1]

@@ -14,6 +14,7 @@ from xero_core.backend.image import Counters, Image, Line
 from xero_core.backend.libraries import CFunctions
 from xero_core.backend.objects import Machine, Progress, objects_for
 from xero_core.codegen import Debug, Generated, Generator, Options
+from xero_core.codegen.ir import encoded
 from xero_core.codegen.options import Harness
 from xero_core.codegen.parts import Part
 from xero_core.diagnostics.rendering import display_name
@@ -151,4 +152,4 @@ def _options(target: Target, level: Level, debug: Debug) -> Options:
 
 def _file_name(file: FileId) -> str:
     """The file's name as valid UTF-8. Under another locale it may hold surrogates, which LLVM cannot take."""
-    return display_name(file).encode(errors="surrogateescape").decode(errors="replace")
+    return encoded(display_name(file)).decode(errors="replace")

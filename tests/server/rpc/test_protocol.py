@@ -4,10 +4,11 @@ import sys
 import pytest
 
 from tests.support.commands import run_command
-from tests.support.lsp_client import XERO_LSP, LspClient, ResponseError, at, codes, framed
+from tests.support.lsp_client import XERO_LSP, LspClient, ResponseError, at, codes, framed, lsp_range
 from xero_core.version import VERSION
 
 URI = "untitled:protocol"
+AT_THE_START = {"textDocument": {"uri": URI}, "range": lsp_range(0, 0, 0, 0)}
 HOVER = "textDocument/hover"
 
 
@@ -65,6 +66,10 @@ def test_version():
         (HOVER, at(None, 0, 0), -32602),
         (HOVER, at(URI, "first", 0), -32602),
         (HOVER, at(URI, -1, 0), -32602),
+        *[
+            ("textDocument/codeAction", {**AT_THE_START, "context": {"diagnostics": [], **wrong}}, -32602)
+            for wrong in ({"only": [1]}, {"only": [[]]}, {"triggerKind": {}})
+        ],
         ("workspace/executeCommand", {"command": "xero.nonsense", "arguments": [{}]}, -32602),
         ("workspace/executeCommand", {"command": "xero.run", "arguments": [{}]}, -32602),
         ("workspace/executeCommand", {"command": "xero.run", "arguments": [URI]}, -32602),
@@ -139,6 +144,12 @@ def test_unknown_values_in_capabilities(connect):
     client.open(URI, "println(1);")
     assert client.encoding == "utf-32"
     assert client.request(HOVER, at(URI, 0, 0))["contents"]["kind"] == "markdown"
+
+
+def test_a_refused_initialize_can_be_sent_again(fresh):
+    capabilities = {"general": {"positionEncodings": [[]]}}
+    assert error_code(fresh, "initialize", {"processId": None, "capabilities": capabilities}) == -32602
+    assert fresh.initialize()["hoverProvider"]
 
 
 FAULTY_SERVER = """

@@ -21,7 +21,7 @@ from xero_core.backend.jit import LoadedProgram
 from xero_core.backend.run_record import Recorder
 from xero_core.backend.worker.protocol import Address, Connection, Outdated, Refusal, RunRequest, receive
 from xero_core.backend.worker.requests import enter_folder, refusal
-from xero_core.diagnostics.rendering import display_name
+from xero_core.diagnostics.rendering import display_name, printable
 
 if TYPE_CHECKING:
     from xero_core.backend.worker.runs import Compiled, Runs
@@ -53,7 +53,7 @@ def run(request: RunRequest, connect: Callable[[], Connection]) -> NoReturn:
             if recorder:
                 recorder.write_index()
             _stop_on_request(program)
-            program.run_and_exit([display_name(request.file), *request.arguments])
+            program.run_and_exit([printable(display_name(request.file)), *request.arguments])
     except Exception as error:
         outcome = refusal(error)
     print(outcome.message, file=sys.stderr, flush=True)

@@ -1,6 +1,7 @@
 """The rules of JSON-RPC and of LSP's life cycle, applied before pygls, which leaves a faulty request unanswered."""
 
 import logging
+import sys
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from typing import Any
@@ -93,7 +94,11 @@ class Connection(LanguageServer):
 
     def report_server_error(self, error: Exception, source: object) -> None:
         # pygls has already logged and answered a request's error.
-        if source is not errors.FeatureRequestError:
+        if source is errors.FeatureRequestError:
+            return
+        if isinstance(refusal := sys.exception(), errors.JsonRpcInvalidParams):
+            _logger.error("ignoring a notification: %s", refusal.message)
+        else:
             _logger.error("%s", error, exc_info=True)
 
     def _receive_request(self, request_id: int | str, method: str, params: object) -> None:

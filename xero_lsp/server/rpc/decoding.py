@@ -39,6 +39,9 @@ def make_converter() -> Converter:
     for kind in lsp.ALL_TYPES_MAP.values():
         if isinstance(kind, type) and issubclass(kind, Enum):
             converter.register_structure_hook(kind, _open_enum)
+            if issubclass(kind, str):
+                # lsprotocol's own hook for these would pass a number or a null on.
+                converter.register_structure_hook(kind | str, _string)
     return converter
 
 
@@ -69,6 +72,8 @@ def _string(value: object, _: object) -> str:
 
 def _open_enum(value: object, enum: type[Enum]) -> object:
     """The enum's member. A value from a later version of LSP stays as it came, and equals no member."""
+    if not isinstance(value, str | int):
+        raise TypeError
     with suppress(ValueError):
         return enum(value)
     return value
