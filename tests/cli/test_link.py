@@ -95,3 +95,46 @@ def test_files_of_c_are_flushed_at_the_end(outcome_of, tmp_path):
     write_files(".", {"main.xe": source})
     outcome_of("main.xe")
     assert Path("note").read_text() == "kept"
+
+
+LEAVING = """
+    #include <stdio.h>
+    #include <stdlib.h>
+    #include <unistd.h>
+    static int pause_at_end;
+    __attribute__((destructor)) static void save(void) { usleep(pause_at_end); puts("saved"); }
+    void begin(void) {}
+    void quit(int status) { pause_at_end = 300000; exit(status); }
+"""
+
+
+def compile_leaving_library():
+    write_files(".", {"leaving.c": LEAVING})
+    assert run_command(["cc", "-shared", "-fPIC", "leaving.c", "-o", "libleaving.so"]).returncode == 0
+
+
+@pytest.mark.parametrize(("end", "status"), [("", 0), ("xero::os::exit(3);", 3)])
+def test_a_librarys_exit_handlers_run(outcome_of, end, status):
+    compile_leaving_library()
+    write_files(".", {"main.xe": f'extern fn begin(); begin(); println("done"); {end}'})
+    outcome = outcome_of("main.xe", "--link", "leaving")
+    assert (outcome.returncode, outcome.stdout) == (status, "done\nsaved\n")
+
+
+def test_a_library_may_exit_while_hot_code_is_being_optimised(tmp_path):
+    """The library's slow handler runs after LLVM's destructors, so the optimiser has time to meet what they leave."""
+    compile_leaving_library()
+    source = """
+        extern fn quit(status: i32);
+        seen: map[=string, i32=];
+        start := xero::time::now();
+        while (xero::time::now() < start + 0.15) {
+            for (i in 0..2000) seen[string(i)] = i;
+            keys := seen.keys();
+            keys.sort();
+        }
+        quit(7);
+    """
+    write_files(".", {"main.xe": source})
+    outcome = xero("run", "main.xe", "--link", "leaving", env={"XDG_CACHE_HOME": str(tmp_path / "cache")})
+    assert (outcome.returncode, outcome.stdout, outcome.stderr) == (7, "saved\n", "")

@@ -12,6 +12,7 @@ from functools import partial
 from itertools import count
 from typing import NoReturn
 
+from xero_core.backend.c_exit import Ending, call_first_at_exit, exit_through_c
 from xero_core.backend.errors import BackendError
 from xero_core.backend.failed_allocation import require_room, spare_program
 from xero_core.backend.image import HotCode, Image
@@ -24,6 +25,7 @@ _Main = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int, ctypes.POINTER(ctypes.c_cha
 _PROGRAM = "program"
 _HEAT_LOG = "xero.heat_log"
 _HOT_CODE = "xero.hot_code"
+_ENDING, _STOP_OPTIMISER = "xero.ending", "xero.stop_optimiser"
 _ON_CONSOLE_EVENT = "xero.on_console_event"
 _SEARCH_AS_EXECUTABLE = 8
 """LOAD_WITH_ALTERED_SEARCH_PATH: the DLLs that a DLL needs may lie beside it or on PATH, which Python leaves out."""
@@ -48,6 +50,12 @@ class LoadedProgram:
             addresses = {**addresses, **_linked_addresses(image.c_functions, image.libraries)}
         self._addresses = addresses
         self._library = self._link(_PROGRAM, THIS_PROCESS, image.objects, exports)
+        self._has_exit_handlers = bool(image.libraries) and sys.platform != "win32"
+        self._ending = Ending()
+        if image.is_tiered and (image.c_functions or image.libraries) and sys.platform != "win32":
+            self._ending = Ending.from_address(self.address_of(_ENDING))
+            self._ending.has_handlers = self._has_exit_handlers
+            call_first_at_exit(self.address_of(_STOP_OPTIMISER))
 
     def _link(self, name: str, dependency: str, objects: Sequence[bytes], exports: list[str]) -> dict[str, int]:
         # LLVM looks in the process before it looks in the program, so each library is given the addresses.
@@ -64,9 +72,9 @@ class LoadedProgram:
 
     def _optimised(self, number: int) -> int | None:
         """The address of optimised code for a function or loop. A failure only leaves the program slower."""
-        with suppress(Exception):
+        with suppress(Exception), self._ending.turn_to_optimise() as may_optimise:
             require_room()
-            if self._hot_code and (code := self._hot_code(number)):
+            if may_optimise and self._hot_code and (code := self._hot_code(number)):
                 return self.link_hot(code)
         return None
 
@@ -86,6 +94,8 @@ class LoadedProgram:
         status = self.main_with(argv)()
         if tiering:
             tiering.is_over = True
+        if self._has_exit_handlers:
+            exit_through_c(status)
         os._exit(status)
 
     def main_with(self, argv: Sequence[str]) -> Callable[[], int]:

@@ -75,6 +75,8 @@ def _write_main(output: Output, used: Container[str]) -> None:
         code.runtime("xero.prepare_input")
     if output.options.is_tiered:
         code.also_needs.append("@xero.note_heat")
+        if output.options.target.family == "posix":
+            code.also_needs.append("@xero.stop_optimiser")
     entry = output.program.entry
     status = code.runtime("xero.run", Value("ptr", output.name_of(entry) if entry else "@xero.run_test"))
     # The JIT does not leave through `exit`, which would hand what Xero or C has read ahead to the next command.
