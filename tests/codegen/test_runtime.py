@@ -1,6 +1,7 @@
 import os
 import pty
 import random
+import signal
 import subprocess
 from decimal import Decimal
 
@@ -82,6 +83,12 @@ def test_without_a_guard_page_each_function_checks_the_stack(tmp_path):
     outcome = run(source, tmp_path, target=portable)
     assert (outcome.returncode, outcome.stdout) == (101, "1000000\n")
     assert "runtime error[stack-overflow]" in outcome.stderr
+
+
+def test_the_run_time_for_macos_writes_the_output_before_a_bad_access_ends_it(tmp_path):
+    portable = HOST._replace(runtime_files=AARCH64_MACOS.runtime_files, checks_stack=True)
+    outcome = run('print("kept"); null: ptr[=i32=]; null[0] = 1;', tmp_path, target=portable)
+    assert (outcome.returncode, outcome.stdout) == (-signal.SIGSEGV, "kept")
 
 
 def test_the_ir_for_windows_is_valid(tmp_path):

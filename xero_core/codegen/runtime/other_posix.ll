@@ -7,6 +7,9 @@ define internal i32 @xero.os.run(ptr %program) #0 noinline optnone {
   ; SIGPIPE gets its default action back, which is to end the process in silence.
   call ptr @signal(i32 13, ptr null)
   call void @xero.catch_signals()
+  ; SIGBUS and SIGSEGV
+  call ptr @signal(i32 10, ptr @xero.on_bad_access)
+  call ptr @signal(i32 11, ptr @xero.on_bad_access)
   %stack = call ptr @xero.allocate(i64 1073741824, i64 0)
   %limit = getelementptr i8, ptr %stack, i64 16777216
   store ptr %limit, ptr @xero.stack_limit
@@ -14,6 +17,14 @@ define internal i32 @xero.os.run(ptr %program) #0 noinline optnone {
   %status = call i32 @xero.call_on_stack(ptr %program, ptr %top)
   call void @free(ptr %stack)
   ret i32 %status
+}
+
+; Writes the output and returns, so that the access is tried again and ends the process.
+define internal void @xero.on_bad_access(i32 %signal) #0 cold noinline optnone {
+  call ptr @signal(i32 %signal, ptr null)
+  call void @xero.abandon_capture()
+  call i1 @xero.try_flush()
+  ret void
 }
 
 define internal void @xero.os.catch(i32 %signal) #0 {
