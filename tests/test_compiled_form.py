@@ -50,13 +50,9 @@ def test_compiled_modules_search_no_generator_with_in():
     assert [(file, name) for file, name in calls if name in generators] == []
 
 
-def test_plain_classes_derive_only_from_compiled_ones_that_allow_it():
-    compiled, plain = nodes_by_form()
-    closed = {
-        node.name
-        for _, node in compiled
-        if isinstance(node, ast.ClassDef)
-        and not any("allow_interpreted_subclasses" in ast.unparse(one) for one in node.decorator_list)
-    }
-    classes = [(file, node) for file, node in plain if isinstance(node, ast.ClassDef)]
-    assert [(file, node.name) for file, node in classes if closed.intersection(map(last_name, node.bases))] == []
+def test_no_class_derives_from_one_of_the_other_form():
+    """Either way round, that fails when the class is made or first used."""
+    forms = [[(file, node) for file, node in form if isinstance(node, ast.ClassDef)] for form in nodes_by_form()]
+    for own, other in (forms, reversed(forms)):
+        foreign = {node.name for _, node in other} - {node.name for _, node in own}
+        assert [(file, node.name) for file, node in own if foreign.intersection(map(last_name, node.bases))] == []

@@ -10,13 +10,15 @@ _LEFT_PLAIN = (
     "syntax/habits",
     "syntax/reference",
     "sema/advice",
-    "sema/effects/hooks.py",
-    "sema/model/problem_facts.py",
     "sema/portability",
     "sema/probes",
     "sema/semantics",
+    "sema/effects/hooks.py",
     "codegen/generator.py",
     "codegen/parts.py",
+    # Their classes derive from `Fact`, which is plain.
+    "sema/model/problem_facts.py",
+    "sema/resolve/suggestions.py",
     # This is text for gdb's own Python.
     "codegen/gdb_printers.py",
 )

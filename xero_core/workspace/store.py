@@ -7,8 +7,8 @@ from xero_core.bulk_work import bulk_work
 from xero_core.diagnostics.record import Diagnostic, facts_of
 from xero_core.interruption import interruptible
 from xero_core.sema.model.modules import Module
+from xero_core.sema.model.problem_facts import UnknownModule
 from xero_core.sema.program import has_entry_point
-from xero_core.sema.resolve.lookup import UnknownModule
 from xero_core.source import FileId, Source
 from xero_core.workspace.buffers import Buffer, Buffers, location_of
 from xero_core.workspace.checking import CheckResult, Program, Suite, check_file, check_project, check_suite, program_of

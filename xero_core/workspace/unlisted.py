@@ -10,7 +10,7 @@ from pathlib import Path
 
 from xero_core import disk
 from xero_core.diagnostics.record import Diagnostic, Fact, facts_of
-from xero_core.sema.resolve.lookup import UnknownModule
+from xero_core.sema.model.problem_facts import UnknownModule
 from xero_core.workspace.files import PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, locate
 from xero_core.workspace.project import Project
 

@@ -6,6 +6,7 @@ A fact is made by the check that finds the problem, and holds no offsets, so it 
 from dataclasses import dataclass
 
 from xero_core.diagnostics.record import Fact
+from xero_core.sema.model.modules import ModulePath
 from xero_core.sema.model.symbols import Local
 from xero_core.sema.model.types import NominalType, Type
 
@@ -16,6 +17,13 @@ class Mismatch(Fact):
 
     expected: Type
     found: Type
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownModule(Fact):
+    """A path whose first name was not found. The workspace may know of a file that was meant."""
+
+    path: ModulePath
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,13 @@
 """What a name or path means outside local scopes: in the module, its aliases, its parents, then the built-ins."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple
 
 from xero_core.diagnostics.codes import Code
-from xero_core.diagnostics.record import Fact
 from xero_core.sema.model.expansion import ExpandedName
 from xero_core.sema.model.modules import Module, ModulePath
+from xero_core.sema.model.problem_facts import UnknownModule
 from xero_core.sema.model.queries import CycleError, query
 from xero_core.sema.model.symbols import (
     Alias,
@@ -53,13 +52,6 @@ class Meaning(NamedTuple):
     def symbols(self) -> list[Declared | Module]:
         single = (self.type, self.module, self.macro, self.variant)
         return [*self.functions, *self.values, *(one for one in single if one)]
-
-
-@dataclass(frozen=True, slots=True)
-class UnknownModule(Fact):
-    """A path whose first name was not found. The workspace may know of a file that was meant."""
-
-    path: ModulePath
 
 
 _NOTHING = Meaning()
