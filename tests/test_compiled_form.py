@@ -50,9 +50,23 @@ def test_compiled_modules_search_no_generator_with_in():
     assert [(file, name) for file, name in calls if name in generators] == []
 
 
-def test_no_class_derives_from_one_of_the_other_form():
-    """Either way round, that fails when the class is made or first used."""
-    forms = [[(file, node) for file, node in form if isinstance(node, ast.ClassDef)] for form in nodes_by_form()]
-    for own, other in (forms, reversed(forms)):
+def test_no_decorated_inner_function_of_a_compiled_module_names_itself():
+    """Compiled, that name is not yet set when it is read."""
+    compiled, _ = nodes_by_form()
+    inner = [
+        (file, function)
+        for file, outer in compiled
+        if isinstance(outer, ast.FunctionDef)
+        for function in ast.walk(outer)
+        if isinstance(function, ast.FunctionDef) and function is not outer and function.decorator_list
+    ]
+    named = [(file, function.name, node) for file, function in inner for node in ast.walk(function)]
+    assert [(file, name) for file, name, node in named if isinstance(node, ast.Name) and node.id == name] == []
+
+
+def test_classes_derive_across_the_forms_only_as_mypyc_allows():
+    compiled, plain = ([pair for pair in form if isinstance(pair[1], ast.ClassDef)] for form in nodes_by_form())
+    records = [(file, node) for file, node in compiled if "dataclass" in "".join(map(ast.unparse, node.decorator_list))]
+    for derived, own, other in ((plain, plain, compiled), (records, compiled, plain)):
         foreign = {node.name for _, node in other} - {node.name for _, node in own}
-        assert [(file, node.name) for file, node in own if foreign.intersection(map(last_name, node.bases))] == []
+        assert [(file, node.name) for file, node in derived if foreign.intersection(map(last_name, node.bases))] == []

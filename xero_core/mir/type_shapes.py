@@ -54,10 +54,10 @@ class Shapes:
                 del self._shapes[type]
                 waiting += holders.get(type, ())
 
-        @cache
-        def is_changed(type: Type) -> bool:
+        def holds_change(type: Type) -> bool:
             return type in changed or (type not in self._shapes and any(map(is_changed, type.parts)))
 
+        is_changed: Callable[[Type], bool] = cache(holds_change)
         return is_changed if changed else None
 
     def close(self) -> None:
