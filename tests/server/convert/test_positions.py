@@ -5,7 +5,7 @@ from lsprotocol import types as lsp
 
 from tests.support.fixtures import Fixture
 from tests.support.lsp_client import at, codes, edit, lsp_range
-from xero_core.source import Source
+from xero_core.source import Source, Span
 from xero_lsp.server.convert.positions import Positions
 
 URI = "untitled:positions"
@@ -35,6 +35,15 @@ def test_a_bom_counts_in_a_buffer_and_not_on_disk(client, tmp_path):
     uri = (tmp_path / "main.xe").as_uri()
     assert ranges(client.open(uri, "\ufeffprintln(bad); other::f();")) == [lsp_range(0, 9, 0, 12)]
     assert ranges(client.request("textDocument/definition", at(uri, 0, 22))) == [lsp_range(0, 3, 0, 4)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_a_range_is_the_positions_of_its_ends(encoding):
+    positions, source = Positions(encoding), Source("", "a 你😀\r\n\tb\rc\u2028d\ne")
+    for end in range(len(source.text) + 2):
+        for start in range(end + 1):
+            ends = positions.position(source, start), positions.position(source, end)
+            assert positions.range(Span(source, start, end)) == lsp.Range(*ends)
 
 
 def test_edits_that_join_and_split_cr_and_lf(client):

@@ -22,6 +22,14 @@ def project(tmp_path):
     return [(tmp_path / name).as_uri() for name in files]
 
 
+def test_a_warning_moves_with_its_text_and_is_reworded_when_its_uses_change(client):
+    first, second = client.open(URI, "fn main() {}\nfn 甲() {}\nfn b() {}")
+    assert (first["range"], "`甲` is never used" in first["message"]) == (lsp_range(1, 3, 1, 4), True)
+    moved = client.change(URI, edit(0, 11, 0, 11, "\n"))
+    assert moved == [first | {"range": lsp_range(2, 3, 2, 4)}, second | {"range": lsp_range(3, 3, 3, 4)}]
+    assert "`甲` is used only by code" in client.change(URI, edit(3, 8, 3, 8, "甲();"))[0]["message"]
+
+
 def test_a_diagnostic(client):
     [found] = client.open(URI, 'n: i32 = "one";')
     assert found["range"] == lsp_range(0, 9, 0, 14)

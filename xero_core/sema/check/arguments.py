@@ -48,8 +48,9 @@ def call_overload(
         checker.require(only, site)
         if receiver is not None and only.receiver is not None:
             note_method_call(checker, only, receiver, site)
-        passed = tuple([lend_view(checker, argument) for argument in arguments]) if arguments else ()
-        return typed.Call(node, only.result, only, receiver, passed, candidates)
+        for argument in arguments:
+            lend_view(checker, argument)
+        return typed.Call(node, only.result, only, receiver, tuple(arguments), candidates)
     names = argument_names(node)
     is_plain = not (names or expected or before_dot)
     form = PLAIN if is_plain else CallForm(tuple([name.text for name in names]), expected, before_dot is not None)
@@ -86,7 +87,8 @@ def check_arguments(
     arguments = [] if before_dot is None else [before_dot]
     if before_dot and only and inference:
         inference.offer(parameter_at(only.template or only, 0), before_dot)
-    for position, written in enumerate(node.arguments, len(arguments)):
+    for written in node.arguments:
+        position = len(arguments)
         if type(written) is nodes.NamedArgument:
             if only is not None:
                 [named] = parameter_positions(only, [written.name.text])

@@ -7,7 +7,7 @@ from xero_core.sema.check.call_errors import report_ambiguity
 from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import coerce, refit
-from xero_core.sema.check.operators import Operator, apply_binary, operand_hint, right_hint
+from xero_core.sema.check.operators import apply_binary, operand_hint, right_hint
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.copies import copy_holding
 from xero_core.sema.model.operator_names import BINARY_METHODS
@@ -36,13 +36,11 @@ def _check_single_assignment(checker: Checker, node: nodes.Assignment) -> typed.
         return assign(checker, node, target, checker.argument(node.value, hint_for(node.value, target)))
 
     type = target.resolved_type
-    symbol = node.operator.removesuffix("=")
-    site = checker.site_of(node, node.operator_start, node.operator_start + len(node.operator))
-    operator = Operator(node.operator, BINARY_METHODS[symbol], site)
+    method = BINARY_METHODS[node.operator.removesuffix("=")]
     current = typed.TargetValue(node.target, type)
     hint = operand_hint(type)
-    operand = checker.argument(node.value, right_hint(current, operator.method, hint))
-    operation = apply_binary(checker, node, operator, current, operand, hint)
+    operand = checker.argument(node.value, right_hint(current, method, hint))
+    operation = apply_binary(checker, node, method, current, operand, hint)
     value, store, signature = _store(checker, node, target, operation)
     return typed.Assignment(node, target, value, store, signature, operation)
 

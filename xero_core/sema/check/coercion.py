@@ -183,7 +183,7 @@ def borrow(checker: Checker, place: typed.Expression, site: nodes.Node) -> typed
 
 def lend_view(checker: Checker, value: typed.Expression) -> typed.Expression:
     """Notes that a view given to a variable or a parameter may be used to change its owner."""
-    if types.is_view(value.resolved_type):
+    if value.resolved_type.is_view:
         note_change(checker, value, Change.VIEW)
     return value
 

@@ -80,8 +80,7 @@ def check_binary(checker: Checker, node: nodes.Binary, expected: Type | None) ->
     else:
         left = checker.value(node.left, hint)
         right = checker.argument(node.right, right_hint(left, method, hint))
-    site = checker.site_of(node, node.operator_start, node.operator_start + len(node.operator))
-    return apply_binary(checker, node, Operator(node.operator, method, site), left, right, hint)
+    return apply_binary(checker, node, method, left, right, hint)
 
 
 def check_prefix(checker: Checker, node: nodes.Prefix, expected: Type | None) -> typed.Expression:
@@ -158,17 +157,17 @@ def right_hint(left: typed.Expression, method: str, hint: Type | None) -> Type |
 
 def apply_binary(
     checker: Checker,
-    node: nodes.Node,
-    operator: Operator,
+    node: nodes.Binary | nodes.Assignment,
+    method: str,
     left: typed.Expression,
     right: typed.Expression,
     hint: Type | None,
 ) -> typed.Expression:
     """Calls the operator's method of the operands' common type, or if they have none, of the left operand."""
     type = left.resolved_type
-    if type is right.resolved_type and type in types.NUMERIC_TYPES and operator.method not in SHIFTS:
+    if type is right.resolved_type and type in types.NUMERIC_TYPES and method not in SHIFTS:
         # Most operators are of this kind, and have nothing to convert.
-        if methods := methods_named(checker.prelude, type, operator.method):
+        if methods := methods_named(checker.prelude, type, method):
             call = typed.Call(node, methods[0].result, methods[0], left, (right,), methods)
             if fold(right) is not None:
                 _fold_operation(checker, call)
@@ -177,21 +176,23 @@ def apply_binary(
         left, right = _agree(checker, left, right)
     elif isinstance(left, _FLEXIBLE_LITERALS) and (beside := _hint_beside(right)) and literal_fits(left, beside):
         left = refit(checker, left, beside)  # Out of a macro, it could not be told beforehand.
-    elif isinstance(left, typed.VariantUse) and operator.method in ("@eq", "@neq"):
+    elif isinstance(left, typed.VariantUse) and method in EQUALITIES:
         left = _variant_beside(checker, left, referent_of(right).resolved_type)
     lends_type = not types.TAKEN_BY_LITERALS.isdisjoint((type, referent_of(right).resolved_type))
-    if lends_type and operator.method not in SHIFTS:
+    if lends_type and method not in SHIFTS:
         left, right = _beside(left, right), _beside(right, left)
     value = referent_of(right)
-    common = _operand_type(operator.method, left.resolved_type, value.resolved_type, hint)
+    common = _operand_type(method, left.resolved_type, value.resolved_type, hint)
     if isinstance(common, BaseNominalType) and types.is_undecided(left.resolved_type):
         left = coerce(checker, left, common)
     if common is not None and not isinstance(common, (BaseNominalType, BasePlaceholder)):
-        methods = operator_methods(checker, common, operator.method)[0]
+        methods = operator_methods(checker, common, method)[0]
         if methods:
             operands = coerce(checker, left, common), coerce(checker, value, common)
             call = typed.Call(node, methods[0].result, methods[0], operands[0], operands[1:], methods)
             return finish_method_call(checker, call)
+    site = checker.site_of(node, node.operator_start, node.operator_start + len(node.operator))
+    operator = Operator(node.operator, method, site)
     if isinstance(value.resolved_type, BasePlaceholder) and not isinstance(left.resolved_type, BaseNominalType):
         return _unknown_result(node, operator, [left, right])
     if types.is_view(left.resolved_type) and common is None:

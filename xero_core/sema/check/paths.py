@@ -1,7 +1,5 @@
 """What a name or path leads to outside local scopes, with the type arguments written on the way."""
 
-from typing import NamedTuple
-
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.model import types
@@ -12,23 +10,24 @@ from xero_core.syntax import nodes
 WrittenPath = nodes.Name | nodes.Path | nodes.Specialised
 
 
-class Resolved(NamedTuple):
-    path: nodes.Name | nodes.Path
-    """The path without type arguments, and so for `stack[=i32=]::new` only the last name."""
-    meanings: tuple[Meaning, ...]
-    type_arguments: tuple[nodes.WrittenType, ...] = ()
-    """The type arguments after the last name."""
-    owner: Type | None = None
-    """The type before the last name, if that is a type parameter or has arguments."""
+class Resolved:
+    __slots__ = ("local_name", "meanings", "name", "owner", "path", "type_arguments")
 
-    @property
-    def name(self) -> nodes.Name:
-        return nodes.segments(self.path)[-1]
-
-    @property
-    def local_name(self) -> nodes.Name | None:
+    def __init__(self, path: nodes.Name | nodes.Path, meanings: tuple[Meaning, ...], owner: Type | None = None) -> None:
+        self.path = path
+        """The path without type arguments, and so for `stack[=i32=]::new` only the last name."""
+        self.meanings = meanings
+        self.owner = owner
+        """The type before the last name, if that is a type parameter or has arguments."""
+        self.name = path if isinstance(path, nodes.Name) else path.segments[-1]
+        self.local_name = self.name if owner is None and self.name is path else None
         """The name, if it stands alone and so could be a local."""
-        return self.path if self.owner is None and isinstance(self.path, nodes.Name) else None
+        self.type_arguments: tuple[nodes.WrittenType, ...] = ()
+        """The type arguments after the last name."""
+
+    def followed_by(self, type_arguments: tuple[nodes.WrittenType, ...]) -> "Resolved":
+        self.type_arguments = type_arguments
+        return self
 
     @property
     def unknown(self) -> Type:
@@ -43,12 +42,12 @@ class Resolved(NamedTuple):
 def resolve(checker: Checker, node: WrittenPath) -> Resolved:
     if isinstance(node, nodes.Specialised):
         if node.member is None:
-            return resolve(checker, node.path)._replace(type_arguments=node.arguments)
+            return resolve(checker, node.path).followed_by(node.arguments)
         owner = checker.types.named(node.path, node.arguments, node)
         if types.has_bare_part(owner):
             checker.report(Code.INCOMPLETE_TYPE, node, f"the type `{owner}` is incomplete")
             owner = types.ERROR
-        return _inside(checker, owner, node.member)._replace(type_arguments=node.member_arguments)
+        return _inside(checker, owner, node.member).followed_by(node.member_arguments)
     is_pair = isinstance(node, nodes.Path) and len(node.segments) == 2
     if is_pair and (parameter := checker.types.parameter_named(nodes.segments(node)[0])):
         return _inside(checker, parameter, nodes.segments(node)[1])

@@ -219,8 +219,10 @@ def _look_up(entry: typed.Entry) -> "Value | None":
 
 
 def _range(literal: typed.RangeLiteral) -> RangeValue | None:
+    if (right := fold(literal.right)) is None:
+        return None
     step = fold(literal.step) if literal.step else to_number(1, literal.resolved_type.parts[0])
-    bounds: Any = _all([fold(literal.left), step, fold(literal.right)])
+    bounds: Any = _all([fold(literal.left), step, right])
     return RangeValue(bounds[0], bounds[1], bounds[2], literal.is_closed) if bounds else None
 
 

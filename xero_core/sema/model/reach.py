@@ -53,13 +53,14 @@ class Reach:
         """Takes in the unit's present uses, and gives the units that may be reached in a new way."""
         old, present = self._uses.get(unit, frozenset()), unit.module.ledger.uses.get(unit)
         new = present or frozenset()
-        for used in old - new:
+        lost, gained = old - new, new - old
+        for used in lost:
             self._users[used].discard(unit)
             if not self._users[used]:
                 del self._users[used]
-        for used in new - old:
+        for used in gained:
             self._users[used].add(unit)
-        doubted = self._cut([used for used in old - new if self._found_through.get(used) is unit])
+        doubted = self._cut([used for used in lost if self._found_through.get(used) is unit]) if lost else []
         if present is None:
             self._uses.pop(unit, None)
             self._found_through.pop(unit, None)
@@ -67,7 +68,7 @@ class Reach:
             return doubted
         self._uses[unit] = present
         if unit in self._found_through:
-            return [*doubted, *(new - old)]
+            return [*doubted, *gained]
         self.unreached[unit.module].add(unit)
         return [*doubted, unit]
 

@@ -188,7 +188,7 @@ def _update_members(owner: TypeSymbol, previous: nodes.Item) -> None:
 
     members: list[Member] = []
     for node in owner.syntax.members:
-        if same := reusable.get(_interface(owner.unit.item.value, node)):
+        if old and (same := reusable.get(_interface(owner.unit.item.value, node))):
             _set_syntax(same[0], node)
             members.append(same.popleft())
         elif isinstance(node, nodes.FunctionDeclaration):
@@ -221,7 +221,9 @@ def _publish_names(module: Module, old: list[Unit], new: list[Unit]) -> None:
     for name, named in _by_name(old_symbols, [symbol for unit in new for symbol in unit.symbols]).items():
         cell = module.names.cell(name)
         named += [symbol for symbol in cell.value if symbol.unit not in replaced]
-        cell.set(tuple(sorted(named, key=lambda symbol: symbol.unit.order)))
+        if len(named) > 1:
+            named.sort(key=lambda symbol: symbol.unit.order)
+        cell.set(tuple(named))
 
 
 def _by_name(old: Sequence[Declared], new: Sequence[Declared]) -> dict[str, list[Declared]]:

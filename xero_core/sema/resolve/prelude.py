@@ -15,6 +15,12 @@ _FAMILIES = {
     for name in ("number", "signed", "integer", "fixed_array", "structure", "tuple", "enumeration")
 }
 """Each stands for several types, in `builtins.xe` alone, and declares the methods that they share."""
+_FAMILIES_BY_CLASS: dict[type, tuple[str, ...]] = {
+    types.FloatType: ("number", "signed"),
+    types.StructType: ("structure",),
+    types.TupleType: ("tuple",),
+    EnumType: ("enumeration",),
+}
 
 _BASIC_TYPES: tuple[types.SimpleType, ...] = (
     types.NONE,
@@ -78,22 +84,15 @@ class Prelude:
         sources: list[tuple[TypeSymbol, dict[Type, Type]]] = []
         if isinstance(type, types.SimpleType):
             sources.append((self._declarations[type.name], {}))
-        if isinstance(type, ParametricType):
+        elif isinstance(type, ParametricType):
             template = self._declarations[type.constructor]
             parameters = template.type.parts
             sources.append((template, dict(zip(parameters, type.parts, strict=True))))
-        if isinstance(type, types.FixedArrayType):
+        elif isinstance(type, types.FixedArrayType):
             template = self._declarations["fixed_array"]
             sources.append((template, {template.type.parts[0]: type.element, _FAMILIES[template.name]: type}))
-        families = {
-            "number": type in types.NUMERIC_TYPES,
-            "signed": type in types.NUMERIC_TYPES and type not in types.UNSIGNED_INTEGERS,
-            "integer": isinstance(type, types.IntegerType),
-            "structure": isinstance(type, types.StructType),
-            "tuple": isinstance(type, types.TupleType),
-            "enumeration": isinstance(type, EnumType),
-        }
-        sources += [(self._declarations[name], {_FAMILIES[name]: type}) for name in families if families[name]]
+        for name in _families_of(type):
+            sources.append((self._declarations[name], {_FAMILIES[name]: type}))
         return [*sources, (self._declarations["any"], {types.ANY: type})]
 
     def find_module(self, path: ModulePath) -> Module | None:
@@ -107,6 +106,12 @@ class Prelude:
 
     def outside_modules(self, module: Module) -> list[Module]:
         return []
+
+
+def _families_of(type: Type) -> tuple[str, ...]:
+    if isinstance(type, types.IntegerType):
+        return ("number", "signed", "integer") if type.is_signed else ("number", "integer")
+    return _FAMILIES_BY_CLASS.get(type.__class__, ())
 
 
 def type_named_by(symbol: TypeSymbol, reader: Module | None = None) -> Type:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.queries import CycleError, query
 from xero_core.sema.model.symbols import TypeSymbol
-from xero_core.sema.model.types import BindingType, EnumType, StructType, Type, is_range
+from xero_core.sema.model.types import BindingType, EnumType, FloatType, IntegerType, StructType, Type, is_range
 from xero_core.sema.resolve.self_holding import Boxing, FiniteValues, choices_of, inline_types
 
 LARGEST_STRUCT = 1 << 16
@@ -52,7 +52,9 @@ def endless_parts(symbol: TypeSymbol) -> tuple[TypeSymbol, ...]:
 
 
 def _weigh(type: Type, weigh_declared: Callable[[TypeSymbol], _Weight | None]) -> _Weight | None:
-    if not isinstance(type, StructType | EnumType):
+    if isinstance(type, (IntegerType, FloatType)):
+        return {None: 1}
+    if not isinstance(type, (StructType, EnumType)):
         return _weigh_parts(type, lambda part: _weigh(part, weigh_declared))
     declared = weigh_declared(type.symbol)
     if declared is None or not type.parts:

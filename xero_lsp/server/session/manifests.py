@@ -8,9 +8,6 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema.model.modules import Module
 from xero_core.sema.reports import module_diagnostics
 from xero_core.source import Source
-from xero_lsp.ide.manifests.explanations import explanation_at
-from xero_lsp.ide.manifests.listing import listing_fix
-from xero_lsp.ide.manifests.offers import offers_at
 from xero_lsp.ide.shared.find.diagnostics import diagnostics_near
 from xero_lsp.server.convert.markup import markup
 from xero_lsp.server.session.documents import is_manifest
@@ -24,11 +21,15 @@ def open_manifest(server: Server, uri: str) -> Source | None:
 
 
 def manifest_hover(server: Server, source: Source, position: lsp.Position) -> lsp.Hover | None:
+    from xero_lsp.ide.manifests.explanations import explanation_at
+
     found = explanation_at(source, server.positions.offset(source, position))
     return found and lsp.Hover(markup(server.client.hover_format, "", found[1]), server.positions.range(found[0]))
 
 
 def manifest_completion(server: Server, source: Source, position: lsp.Position) -> lsp.CompletionList | None:
+    from xero_lsp.ide.manifests.offers import offers_at
+
     found = offers_at(source, server.positions.offset(source, position))
     if found is None:
         return None
@@ -51,6 +52,8 @@ def manifest_completion(server: Server, source: Source, position: lsp.Position) 
 
 def listing_actions(server: Server, module: Module, start: int, end: int) -> list[lsp.CodeAction]:
     """The fixes that list a file in the project. Only the workspace's diagnostics know of such files."""
+    from xero_lsp.ide.manifests.listing import listing_fix
+
     source = module.source
     plain = module_diagnostics(module, advise=range(0))
     if not diagnostics_near([one for one in plain if one.code is Code.UNDEFINED_NAME], start, end):
