@@ -51,7 +51,7 @@ class Meaning(NamedTuple):
     @property
     def symbols(self) -> list[Declared | Module]:
         single = (self.type, self.module, self.macro, self.variant)
-        return [*self.functions, *self.values, *(one for one in single if one)]
+        return [*self.functions, *self.values, *filter(None, single)]
 
 
 _NOTHING = Meaning()
@@ -267,6 +267,8 @@ def _sorted_by_kind(symbols: tuple[Declared, ...]) -> Meaning:
 
 
 def _parents(module: Module) -> list[Module]:
+    if len(module.path) == 1:
+        return []
     found = [module.universe.find_module(module.path[:length]) for length in range(len(module.path) - 1, 0, -1)]
     return [parent for parent in found if parent is not None]
 

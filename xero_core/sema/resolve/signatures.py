@@ -112,7 +112,8 @@ def specialise(signature: Signature, bindings: Mapping[Type, Type], receiver: Ty
     """The signature with `bindings` put in. It starts from the declared one, so that nothing is substituted twice."""
     function = signature.function
     template = signature_of(function)
-    known = dict(signature.bindings) | dict(bindings)
+    known = dict(signature.bindings)
+    known.update(bindings)
     in_order = (*function.owner.type.parts, *template.type_parameters) if function.owner else template.type_parameters
     return Signature(
         function,

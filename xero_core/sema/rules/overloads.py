@@ -85,8 +85,8 @@ def positions_for(signature: Signature, argument_count: int, names: tuple[str, .
     """The index of each argument's parameter; None if one has none, or a parameter has two or lacks one."""
     fixed = len(signature.parameters)
     positional = argument_count - len(names)
-    if positional == fixed and not names:
-        return tuple(range(fixed))
+    if not names and (positional == fixed or (positional > fixed and signature.variadic)):
+        return tuple(range(fixed)) + (fixed,) * (positional - fixed)
     positions = [one for one in parameter_positions(signature, (None,) * positional + names) if one is not None]
     given = set(positions) - {fixed}
     is_one_to_one = len(positions) == argument_count and len(given) == min(positional, fixed) + len(names)
