@@ -57,6 +57,14 @@ def test_a_project_finds_a_library_in_its_folder(outcome_of):
     assert outcome_of("app").stdout == PRINTED
 
 
+def test_a_library_that_replaces_a_function_of_c_keeps_nothing_between_tests():
+    tests = 'test "a" { assert(rand() == 1); }\ntest "b" { assert(rand() == 1); }'
+    own = "static int n; int rand(void) { return ++n; }"
+    write_files(".", {"own.c": own, "a.xe": f"extern fn rand() -> i32;\n{tests}"})
+    assert run_command(["cc", "-shared", "-fPIC", "own.c", "-o", "libown.so"]).returncode == 0
+    assert xero("test", "--link", "own", "a.xe").stdout == "2 passed, 0 failed\n"
+
+
 def test_only_an_executable_takes_an_object_file():
     compile_library("small.o", "-c")
     write_files(".", {"main.xe": PROGRAM})

@@ -19,12 +19,12 @@ from xero_core.backend.image import HotCode, Image
 from xero_core.backend.libraries import CFunctions, Library, not_found, undefined_symbols
 from xero_core.backend.llvm_library import THIS_PROCESS, Jit
 from xero_core.backend.tiering import Tiering
+from xero_core.exports import HOT_CODE
 from xero_core.target import host_target
 
 _Main = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int, ctypes.POINTER(ctypes.c_char_p))
 _PROGRAM = "program"
 _HEAT_LOG = "xero.heat_log"
-_HOT_CODE = "xero.hot_code"
 _ENDING, _STOP_OPTIMISER = "xero.ending", "xero.stop_optimiser"
 _ON_CONSOLE_EVENT = "xero.on_console_event"
 _SEARCH_AS_EXECUTABLE = 8
@@ -46,9 +46,9 @@ class LoadedProgram:
         self._defined: set[str] = set()
         self._further_numbers = count()
         exports = ["main", *[_HEAT_LOG] * image.is_tiered]
-        if image.c_functions or image.libraries:
-            addresses = {**addresses, **_linked_addresses(image.c_functions, image.libraries)}
-        self._addresses = addresses
+        uses_c = image.c_functions or image.libraries
+        self._linked = _linked_addresses(image.c_functions, image.libraries) if uses_c else {}
+        self._addresses = {**addresses, **self._linked}
         self._library = self._link(_PROGRAM, THIS_PROCESS, image.objects, exports)
         self._has_exit_handlers = bool(image.libraries) and sys.platform != "win32"
         self._ending = Ending()
@@ -79,7 +79,7 @@ class LoadedProgram:
         return None
 
     def link_hot(self, code: bytes) -> int | None:
-        return ctypes.c_void_p.from_address(self.link_further(code, _HOT_CODE)).value
+        return ctypes.c_void_p.from_address(self.link_further(code, HOT_CODE)).value
 
     def link_further(self, code: bytes, symbol: str) -> int:
         """Add an object that uses the program, and give the address of that symbol of its own."""
@@ -109,6 +109,10 @@ class LoadedProgram:
 
     def address_of(self, symbol: str) -> int:
         return self._jit.address_of(_PROGRAM, symbol)
+
+    def replaces_c_function(self) -> bool:
+        """Whether one of its libraries supplies a function in place of the C library's own."""
+        return any(_address(name, _system_libraries()) for name in self._linked)
 
     def start_tiering(self) -> Tiering | None:
         tiering = Tiering(self._library[_HEAT_LOG], self._optimised) if self._hot_code else None

@@ -4,11 +4,12 @@ import ctypes
 from itertools import count, takewhile
 
 from xero_core.backend.jit import LoadedProgram
+from xero_core.exports import STATE
 
 
 class ProgramState:
     def __init__(self, program: LoadedProgram) -> None:
-        table = ctypes.cast(program.address_of("xero.state"), ctypes.POINTER(ctypes.c_uint64))
+        table = ctypes.cast(program.address_of(STATE), ctypes.POINTER(ctypes.c_uint64))
         rows = self._rows = list(takewhile(any, ((table[row], table[row + 1]) for row in count(0, 2))))
         self._pieces = [memoryview((ctypes.c_char * size).from_address(address)).cast("B") for address, size in rows]
 

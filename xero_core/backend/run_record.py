@@ -22,7 +22,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from xero_core.backend.image import Counters, Image
@@ -122,6 +121,9 @@ class RecordFile:
     """The side that asks for a run: a temporary file, removed on leaving. Raises `OSError` if none can be made."""
 
     def __init__(self) -> None:
+        # Imported here, since it would add to the start of every process that runs tests.
+        from tempfile import NamedTemporaryFile
+
         self._file = NamedTemporaryFile("rb", buffering=0, prefix="xero-run-")  # noqa: SIM115
         self._index: _Index | None = None
         self.path = Path(self._file.name)

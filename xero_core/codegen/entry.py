@@ -11,7 +11,7 @@ from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, encoded, i64
 from xero_core.codegen.options import Harness
-from xero_core.codegen.output import CFunction, Output
+from xero_core.codegen.output import Output
 from xero_core.codegen.types import hashing, map
 from xero_core.source import Source
 
@@ -45,7 +45,7 @@ def write(output: Output, reached: dict[str, Definition], source: Source) -> lis
     code.end_block("ret void")
     output.define("@xero.before_flush", code, "void @xero.before_flush() #0 noinline", Sharing.ONCE)
     # The table makes a missing C function an error at every level, even if the optimiser removes its calls.
-    symbols = [symbol for symbol in reached if isinstance(output.notes.get(symbol), CFunction)]
+    symbols = [symbol for symbol in reached if symbol in output.notes.c_functions]
     listed = f"[{', '.join([f'ptr {symbol}' for symbol in symbols])}]"
     table = definitions.data("@xero.c_functions", "constant", f"[{len(symbols)} x ptr]", listed, Sharing.ONCE, symbols)
     table.is_exported = True

@@ -112,7 +112,7 @@ class _Translator:
     def _count_work(self, symbol: str) -> None:
         code, record = self.code, suffixed(symbol, "tier")
         self.output.add(tiers.record(record, symbol, None))
-        self.output.notes[record] = tiers.Tier(self.function)
+        self.output.notes.tiers[record] = tiers.Tier(self.function)
         counted = code.fresh("counted")
         code.jump_if(tiers.count_work(code, record, self.function.body), counted)
         code.runtime("xero.note_heat", Value("ptr", record))

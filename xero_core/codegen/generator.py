@@ -10,12 +10,12 @@ from xero_core.bulk_work import bulk_work
 from xero_core.codegen import debugged, definitions, entry, expressions, functions, harness, parts
 from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.options import Debug, Options
-from xero_core.codegen.output import CFunction, Output
+from xero_core.codegen.output import Output
 from xero_core.codegen.parts import Part
-from xero_core.codegen.recording import PrintSlot
 from xero_core.codegen.sizes import is_worth_optimising
 from xero_core.codegen.steps import StepTable
 from xero_core.codegen.tiers import Tier, number_of
+from xero_core.exports import HOT_CODE
 from xero_core.mir.instructions import CallForeign, Program, Variable
 from xero_core.mir.lowering import Lowering
 from xero_core.mir.passes import Speed
@@ -24,9 +24,6 @@ from xero_core.mir.spans import Anchor
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Global
 from xero_core.source import Source, Span
-
-HOT_CODE = "xero.hot_code"
-"""The variable in which a hot part has the address of its code."""
 
 
 class Generator:
@@ -87,7 +84,7 @@ class Generated:
     def c_functions(self) -> dict[str, Span]:
         """The C functions that the program calls, each with its declaration."""
         output, aliases = self._output, dict(self._output.options.target.c_aliases)
-        called = {note for note in output.notes.values() if isinstance(note, CFunction)}
+        called = set(output.notes.c_functions.values())
         found: dict[str, Span] = {}
         for function in output.program.functions if called else ():
             for call in function.body if function.is_library else ():
@@ -101,11 +98,11 @@ class Generated:
 
     def print_slots(self) -> dict[str, Span]:
         """For a recorded run, the symbols that the loader must supply, each with the `print` that writes there."""
-        return {note.name: note.span.now for note in self._output.notes.values() if isinstance(note, PrintSlot)}
+        return {slot.name: slot.span.now for slot in self._output.notes.print_slots.values()}
 
     def step_tables(self) -> list[StepTable]:
         """The tables whose addresses the loader must supply."""
-        return [note for note in self._output.notes.values() if isinstance(note, StepTable)]
+        return list(self._output.notes.step_tables.values())
 
     def plans(self) -> list[list[int]]:
         """The program's plans, with each function's place in the table of roots."""
@@ -166,8 +163,7 @@ class Generated:
     @cached_property
     def tiers(self) -> dict[int, tuple[str, Tier]]:
         """The symbol and the meaning of each tier record that can be given code, by its number."""
-        notes = self._output.notes.items()
-        return {number_of(symbol): (symbol, note) for symbol, note in notes if isinstance(note, Tier)}
+        return {number_of(symbol): (symbol, tier) for symbol, tier in self._output.notes.tiers.items()}
 
     @cached_property
     def _frame(self) -> str:

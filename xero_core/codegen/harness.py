@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from xero_core import exports
 from xero_core.codegen import definitions
 from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.options import Harness
@@ -11,8 +12,8 @@ from xero_core.codegen.output import Output
 from xero_core.mir.instructions import Function, Program
 from xero_core.sema.layout import EnvironmentType
 
-ROOTS = "@xero.roots"
-STATE = "@xero.state"
+ROOTS = f"@{exports.ROOTS}"
+STATE = f"@{exports.STATE}"
 _KEPT_BETWEEN_TESTS = ("@xero.heap", "@xero.heat_log")
 """What a failed test leaves on the heap only takes up room, and hot code stays hot."""
 _NOT_IN_CHECKPOINTS = ("@xero.input_buffer",)

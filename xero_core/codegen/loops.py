@@ -45,7 +45,7 @@ class CountedLoops:
         code, frame = self._code, self._frame
         record = suffixed(self._records[0], str(next(self._numbers)))
         code.output.add(tiers.record(record, None, self._records[-1]))
-        code.output.notes.pop(record, None)
+        code.output.notes.tiers.pop(record, None)
         self._records.append(record)
         spent = code.fresh("spent")
         code.jump_unless(tiers.count_work(code, record, loop.body), spent)
@@ -68,7 +68,7 @@ class CountedLoops:
             inputs = [one for one in shared if not (isinstance(one, Static) and one.is_shared)]
             if defined.intersection(inputs) <= frame.stored and (exits := _exits(loop)) is not None:
                 exits = [label for label in exits if code.is_target(labels.get(label, ""))]
-                code.output.notes[record] = tiers.Tier(self._function, loop, inputs, exits)
+                code.output.notes.tiers[record] = tiers.Tier(self._function, loop, inputs, exits)
                 arguments = [conventions.passed(frame.operand(one)) for one in inputs]
                 arguments += [code.site] if self._function.is_library else []
                 tiers.hand_over(code, record, arguments, [labels[label] for label in exits])

@@ -6,14 +6,13 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from zlib import crc32
 
-from mypy_extensions import mypyc_attr
-
 from xero_core.codegen import definitions, replay
 from xero_core.codegen.data import Data
 from xero_core.codegen.debug import DebugInfo, FunctionDebugInfo, MarkedLines
 from xero_core.codegen.definitions import Definition, Sharing
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value, encoded, i64, quoted
+from xero_core.codegen.notes import Notes
 from xero_core.codegen.options import Debug, Harness, Options
 from xero_core.codegen.runtime import Runtime
 from xero_core.codegen.sizes import Sizes
@@ -43,8 +42,7 @@ class Output:
         )
         self.data = Data(program.types, self.add)
         self.debug = None if options.debug is Debug.NONE else DebugInfo(options, program.types, source)
-        self.notes: dict[str, object] = {}
-        """What the rest of the compiler must know about some symbols, such as which C function one stands for."""
+        self.notes = Notes()
         self._write_function = write_function
         self._definitions: dict[str, Definition] = {}
         self._writers: dict[str, Callable[[], None]] = {}
@@ -103,7 +101,7 @@ class Output:
         """Let go of what edits have left unused."""
         self._definitions = dict(reached)
         self._writers = {symbol: writer for symbol, writer in self._writers.items() if symbol in reached}
-        self.notes = {symbol: note for symbol, note in self.notes.items() if symbol in reached}
+        self.notes.keep_only(reached)
         self._tags, self._helpers = {}, {}
         self.data.forget()
         if self.options.marks:
@@ -137,7 +135,7 @@ class Output:
         name = dict(self.options.target.c_aliases).get(name, name)
         symbol = global_name(f"\1{self.options.target.symbol_prefix}{name}")
         self.add(definitions.line(symbol, f"declare void {symbol}(...) nobuiltin"))
-        self.notes[symbol] = CFunction(name)
+        self.notes.c_functions[symbol] = name
         return symbol
 
     def site(self, span: CodeSpan) -> Value:
@@ -203,10 +201,3 @@ class Output:
             code.end_block(f"ret {value or 'void'}")
         head = f"{result} {symbol}({', '.join([*map(str, parameters), str(code.site)])}) #0 {attributes}"
         self.define(symbol, code, head, Sharing.ONCE if is_fault else Sharing.INLINABLE)
-
-
-@mypyc_attr(native_class=False)
-class CFunction(str):
-    """The note on the symbol of a C function: its name."""
-
-    __slots__ = ()

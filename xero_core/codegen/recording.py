@@ -31,7 +31,7 @@ def write(code: FunctionBuilder, mark: mir.PrintMark) -> None:
     output = code.output
     name = f"xero.print_slot.{output.site(mark.span).text}.{mark.span.end - mark.span.start}"
     output.add(definitions.line(f"@{name}", f"@{name} = external global [0 x i8]"))
-    output.notes[f"@{name}"] = PrintSlot(name, mark.span)
+    output.notes.print_slots[f"@{name}"] = PrintSlot(name, mark.span)
     code.runtime("xero.begin_print", Value("ptr", f"@{name}"))
 
 

@@ -29,5 +29,5 @@ def entry_for(code: FunctionBuilder, step: mir.Step) -> Value:
     output, function = code.output, step.span.anchor.function
     name = f"xero.steps.{output.symbols.number_of(function.span.anchor)}"
     output.add(definitions.line(f"@{name}", f"@{name} = external global [0 x i64]"))
-    output.notes[f"@{name}"] = StepTable(name, function)
+    output.notes.step_tables[f"@{name}"] = StepTable(name, function)
     return Value("ptr", f"getelementptr (i64, ptr @{name}, i64 {step.index})")

@@ -16,6 +16,7 @@ from xero_core.backend.run_record import FAULT_RECORD_BYTES
 from xero_core.codegen import harness
 from xero_core.debugger.memory import WORD, Memory, Reservation, physical_memory, word_at
 from xero_core.debugger.program import DebuggedProgram
+from xero_core.exports import ROOTS
 from xero_core.mir.instructions import Function, StepKind
 
 NEVER = (1 << 63) - 1
@@ -194,7 +195,7 @@ class Machine:
 
     def root_addresses(self) -> dict[Function, int]:
         """The code of each function of a plan, and of each function value that has captures."""
-        mir, table = self.program.mir, self.loaded.address_of("xero.roots")
+        mir, table = self.program.mir, self.loaded.address_of(ROOTS)
         functions = [*harness.roots_of(mir), *harness.closures_of(mir)]
         return {function: word_at(table + place * WORD.size) for place, function in enumerate(functions)}
 

@@ -21,6 +21,7 @@ from xero_core.backend.program_state import ProgramState
 from xero_core.backend.run_record import Recorder
 from xero_core.backend.worker.protocol import Ended, HotCodeAnswer, Load, Ready, Refusal, Stop, encode, receive
 from xero_core.backend.worker.requests import refusal
+from xero_core.exports import ROOTS
 from xero_core.process_watch import end_children_with_this_process, exit_with_children
 
 
@@ -67,9 +68,11 @@ class _Runner:
         except Exception as error:
             self._answer(refusal(error))
             return
-        roots = ctypes.cast(program.address_of("xero.roots"), ctypes.POINTER(ctypes.c_void_p))
+        roots = ctypes.cast(program.address_of(ROOTS), ctypes.POINTER(ctypes.c_void_p))
         state, main = ProgramState(program), program.main_with(["test"])
         fresh = state.save()
+        # The code generator knows only by its name that a C function leaves nothing behind.
+        harness.has_called_c = program.replaces_c_function()
         threading.Thread(target=self._listen, args=(program,), daemon=True).start()
         program.start_tiering()
         self._answer(Ready())
