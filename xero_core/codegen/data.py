@@ -9,6 +9,7 @@ from xero_core.codegen import characters, definitions
 from xero_core.codegen.definitions import Definition, Sharing, digest_of
 from xero_core.codegen.function_builder import register_type
 from xero_core.codegen.ir import NULL, Value, encoded, float_text, i64, quoted
+from xero_core.codegen.packing import packed_elements
 from xero_core.codegen.symbols import spelt
 from xero_core.mir.operands import Static, Storage
 from xero_core.mir.type_facts import TypeTable
@@ -33,6 +34,9 @@ if TYPE_CHECKING:
 
 _LONGEST_COPIED = 4_000
 """In characters of IR. Longer data is defined in one part of the program alone."""
+_MOST_SPELT_OUT = 64
+"""The most elements that are written one by one, for a reader of the IR. LLVM reads bytes much faster."""
+_LONGEST_READABLE_TEXT = 4_000
 
 
 def scalar_constant(type: Type, value: values.Value) -> Value:
@@ -70,7 +74,8 @@ class Data:
 
     def raw(self, data: bytes) -> Value:
         if data not in self._known:
-            contents = Value(f"[{len(data)} x i8]", f"c{quoted(data)}")
+            is_short = len(data) <= _LONGEST_READABLE_TEXT
+            contents = Value(f"[{len(data)} x i8]", f"c{quoted(data)}") if is_short else bytes_constant(data)
             self._known[data] = self._define("unnamed_addr constant", contents, 1, Sharing.COPIED, ())
         return self._known[data]
 
@@ -170,6 +175,10 @@ class Data:
     def _elements(self, element: Type, items: Sequence[values.Value | None], is_writable: bool) -> Value:
         if isinstance(element, IntegerType) and not any(items):
             return _padding(len(items) * self._types.layout(element).size)[0]
+        facts = self._types.facts(element)
+        if len(items) > _MOST_SPELT_OUT and items[0] is not None and not (facts.has_sequence or facts.has_function):
+            data = packed_elements(self._types, element, items)
+            return bytes_constant(data) if data.strip(b"\0") else _padding(len(data))[0]
         pieces = [self._initializer(element, item, is_writable) for item in items]
         return _array(pieces) if layout.is_scalar(element) else _packed(pieces)
 
@@ -177,10 +186,10 @@ class Data:
         """A constant map or set, laid out as `types/map.py` says, but with no hash or link yet."""
         entry, capacity = self._types.entry_of(type), 1 << (len(items) - 1).bit_length()
         rows = items if is_map(type) else [(key,) for key in items]
-        entries = [self._initializer(entry, (0, 0, *row), is_writable) for row in rows]
+        entries = self._elements(entry, [(0, 0, *row) for row in rows], is_writable)
         spare = (capacity - len(items)) * self._types.layout(entry).size
         buckets = capacity * layout.BUCKETS_PER_ENTRY * self._types.layout(I32).size
-        block = self._unnamed("global", _packed(entries + _padding(spare + buckets)), 8, True)
+        block = self._unnamed("global", _packed([entries, *_padding(spare + buckets)]), 8, True)
         header = _packed([block, *[i64(count) for count in (len(items), capacity, len(items), 0)]])
         self._headers.append(self._unnamed("constant", header, 8, False).text)
         self.maps[self._headers[-1]] = type

@@ -28,6 +28,7 @@ from xero_core.sema.model.types import (
     is_range,
 )
 from xero_core.sema.resolve import members
+from xero_core.sema.resolve.cycles import Components
 from xero_core.sema.resolve.self_holding import Boxing, Building
 
 
@@ -43,8 +44,8 @@ class Special(StrEnum):
 
 
 class TypeFacts(NamedTuple):
-    contained: dict[Type, None]
-    """The type itself, and those of its fields, payloads, elements and contents at any depth, in a fixed order."""
+    contained: frozenset[Type]
+    """The type itself, and those of its fields, payloads, elements and contents at any depth."""
     specials: dict[Special, dict[Type, Signature]]
     """The user's special methods on any of those types."""
     has_sequence: bool
@@ -54,6 +55,9 @@ class TypeFacts(NamedTuple):
     has_function: bool
     releases_captures: bool
     """Whether it has a function value whose captures may have a `@release`."""
+    has_range: bool
+    has_boxed_zero: bool
+    """Whether it is or has an enum whose first variant is boxed."""
 
     @property
     def has_lifecycle(self) -> bool:
@@ -152,12 +156,9 @@ class TypeTable:
 
     def facts(self, type: Type) -> TypeFacts:
         self._asked.add(type)
-        facts = self._facts.get(type)
-        if facts is None:
-            if self._shapes:
-                self._shapes.note(type)
-            facts = self._facts[type] = self._work_out(type)
-        return facts
+        if type not in self._facts:
+            self._work_out(type)
+        return self._facts[type]
 
     def methods_run(self, type: Type, special: Special) -> dict[Type, Signature]:
         """The special methods that built-in code calls for a value. A part with its own method hides those inside."""
@@ -175,8 +176,7 @@ class TypeTable:
 
     def zero_has_steps(self, type: Type) -> bool:
         """Whether its zero may be more than zero bytes: a range's step is 1, and a box is filled or passed over."""
-        contained = () if layout.holds_on_heap(type) else self.facts(type).contained
-        return any(is_range(inner) or self.starts_with_box(inner) for inner in contained)
+        return not layout.holds_on_heap(type) and (self.facts(type).has_range or self.facts(type).has_boxed_zero)
 
     def starts_with_box(self, type: Type) -> bool:
         """Whether it is an enum whose first variant is boxed."""
@@ -184,7 +184,7 @@ class TypeTable:
 
     def zero_may_allocate(self, type: Type) -> bool:
         """Whether its zero may own a box, and so must be released like any other value."""
-        return self.zero_has_steps(type) and any(map(self.starts_with_box, self.facts(type).contained))
+        return self.zero_has_steps(type) and self.facts(type).has_boxed_zero
 
     def holders_within(self, type: Type) -> list[tuple[int, ...]]:
         """The paths of parts that lead to each holder in a value's own bytes, or to a fixed array that has some."""
@@ -208,30 +208,53 @@ class TypeTable:
         parts = self.layout(type).parts if members.has_payloads(type) else ()
         return any(special is not Special.RELEASE for part in parts for special in self.facts(part.type).specials)
 
-    def _work_out(self, type: Type) -> TypeFacts:
-        contained = self._reached(type, ())
+    def _work_out(self, type: Type) -> None:
+        """Add the facts of the type and of all that it holds. Types that hold each other have the same facts."""
+        held: dict[Type, list[Type]] = {}
+
+        def unknown_parts(inner: Type) -> list[Type]:
+            if self._shapes:
+                self._shapes.note(inner)
+            held[inner] = self._held_by(inner)
+            return [one for one in held[inner] if one not in self._facts]
+
+        components = Components(unknown_parts)
+        components.of(type)
+        for cycle in components.found:
+            outside = dict.fromkeys([one for member in cycle for one in held[member] if one in self._facts])
+            self._facts.update(dict.fromkeys(cycle, self._combined(cycle, [self._facts[one] for one in outside])))
+
+    def _combined(self, own: list[Type], parts: list[TypeFacts]) -> TypeFacts:
+        """The facts of a type, or of a cycle of types, given those of the other types that they hold."""
         specials: dict[Special, dict[Type, Signature]] = {}
-        for inner in contained:
-            if isinstance(inner, BaseNominalType):
-                methods = members.special_methods(inner)
-                for special in Special:
-                    if special is not Special.LESS and (signature := getattr(methods, special)):
-                        specials.setdefault(special, {})[inner] = signature
-        # The second test asks for the facts of parts. It cannot recur for ever: a type that holds itself does so on
+        # They are sorted, since the order must not depend on where the cycle was entered.
+        owners = [one for one in own if isinstance(one, BaseNominalType) and any(members.special_methods(one))]
+        for owner in sorted(owners, key=lambda one: one.full_name):
+            methods = members.special_methods(owner)
+            for special in Special:
+                if special is not Special.LESS and (signature := getattr(methods, special)):
+                    specials.setdefault(special, {})[owner] = signature
+        for part in parts:
+            for special, signatures in part.specials.items():
+                specials.setdefault(special, {}).update(signatures)
+        # The last test asks for the facts of parts. It is not made for a cycle: a type that holds itself does so on
         # the heap, and then the first test is true.
         has_holder = (
-            any(layout.holds_on_heap(inner) or isinstance(inner, BoxType) for inner in contained)
-            or not self.census.borrowed_types.isdisjoint(contained)
-            or (bool(specials) and any(map(self._lends_payloads, contained)))
+            any(layout.holds_on_heap(one) or isinstance(one, BoxType) for one in own)
+            or any(part.has_sequence for part in parts)
+            or not self.census.borrowed_types.isdisjoint(own)
+            or (bool(specials) and any(map(self._lends_payloads, own)))
         )
-        has_function = any(isinstance(inner, FunctionType) for inner in contained)
+        has_function = any(isinstance(one, FunctionType) for one in own) or any(part.has_function for part in parts)
         return TypeFacts(
-            contained,
+            frozenset(own).union(*[part.contained for part in parts]),
             specials,
             has_holder,
-            any(map(members.has_payloads, contained)),
+            any(map(members.has_payloads, own)) or any(part.has_payloads for part in parts),
             has_function,
             has_function and self.census.captures_have_release,
+            any(map(is_range, own)) or any(part.has_range for part in parts),
+            any(map(self.starts_with_box, own)) or any(part.has_boxed_zero for part in parts),
         )
 
     def _reached(self, type: Type, closed: Container[Type]) -> dict[Type, None]:

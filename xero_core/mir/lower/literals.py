@@ -9,11 +9,25 @@ from xero_core.mir.lower import expressions, maps, places, sequences
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.operands import Constant, Place, Scalar, Static, Storage
 from xero_core.sema import layout
-from xero_core.sema.constants.constant_folding import fold
+from xero_core.sema.constants.constant_folding import fold, is_scalar, zeros_in
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, F64, I32, I64, FixedArrayType, is_set
 from xero_core.sema.model.values import Value
+from xero_core.sema.model.walk import descendants
 from xero_core.sema.rules.conversions import literal_takes
+
+_MOST_BUILT_BY_CODE = 64
+"""A longer literal of structs, tuples or variants is data, since code for each element is slow to compile."""
+_DATA = (
+    typed.Literal,
+    typed.ArrayLiteral,
+    typed.TupleLiteral,
+    typed.FieldValue,
+    typed.MapLiteral,
+    typed.MapPair,
+    typed.VariantUse,
+    typed.Conversion,
+)
 
 
 class Bounds(NamedTuple):
@@ -30,7 +44,7 @@ def text(builder: Builder, target: Place, value: str) -> None:
 
 
 def array(builder: Builder, target: Place, literal: typed.ArrayLiteral) -> None:
-    value = _known_value(literal)
+    value = _known_value(literal) or _long_table(literal)
     builder.at(literal)
     if not literal.elements:
         builder.emit(mir.Zero(target))
@@ -54,7 +68,8 @@ def keyed(builder: Builder, target: Place, literal: typed.MapLiteral | typed.Arr
         rows = [(key,) for key in literal.elements]
     builder.at(literal)
     is_known = rows and all(_known_value(part) is not None for row in rows for part in row)
-    if is_known and (value := fold(literal)) and not builder.facts(target.type).has_lifecycle:
+    value = fold(literal) if is_known else _long_table(literal)
+    if value and not builder.facts(target.type).has_lifecycle:
         builder.emit(mir.Copy(target, Static(target.type, Storage.LITERAL, value=value)))
     else:
         maps.build(builder, target, literal, rows)
@@ -83,6 +98,23 @@ def bounds(builder: Builder, expression: typed.Expression) -> Bounds:
     value = expressions.temporary(builder, expression)
     indices = (layout.LEFT, layout.STEP, layout.RIGHT, layout.IS_CLOSED)
     return Bounds(*[builder.load(builder.part(value, index)) for index in indices])
+
+
+def _long_table(literal: typed.MapLiteral | typed.ArrayLiteral) -> Value | None:
+    """The value of a long literal that has only literals and scalar constants in it."""
+    if len(literal.pairs if isinstance(literal, typed.MapLiteral) else literal.elements) <= _MOST_BUILT_BY_CODE:
+        return None
+    structs = set()
+    for node in descendants([literal]):
+        if isinstance(node, typed.StructLiteral):
+            structs.add(node.resolved_type)
+        elif isinstance(node, typed.ConstantUse | typed.Call):
+            if not is_scalar(node.resolved_type) or (isinstance(node, typed.Call) and node.folded is None):
+                return None
+        elif not isinstance(node, _DATA):
+            return None
+    # A field that is left out may stand for millions of zeros.
+    return None if any(map(zeros_in, structs)) else fold(literal)
 
 
 def _known_value(expression: typed.Expression) -> Value | None:
