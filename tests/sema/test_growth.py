@@ -1,6 +1,7 @@
 """Many uses of many declarations take linear work, and the answers that make it so follow every edit."""
 
 import random
+from importlib import import_module
 
 import pytest
 
@@ -67,6 +68,13 @@ def test_a_change_at_the_end_of_a_very_long_chain_of_methods_is_seen():
     pieces = ["struct s { x: i32;", "fn mTHIS() { self.mNEXT(); }", "fn mLAST() { self.x = 1; } }"]
     text = program(pieces, 2100) + "const c: s = s {}; c.m0();"
     assert [one.code for one in errors_in(text)] == ["constant-changed"]
+
+
+def test_the_search_for_lost_changes_is_bounded(monkeypatch):
+    monkeypatch.setattr(import_module("xero_core.sema.warnings.lost_changes"), "_MOST_SEARCHED", 200)
+    pieces = ["struct p { x: i32; } fn main() { a := [p {}];", "cTHIS := a[0]; cTHIS.x = 1;", "}"]
+    assert [one.code for one in check(program(pieces, 5))[1]] == ["lost-change"] * 5
+    assert_linear(lambda count: calls_made(lambda: check(program(pieces, count + 40))))
 
 
 def test_narrowing_the_overloads_changes_no_choice(monkeypatch):

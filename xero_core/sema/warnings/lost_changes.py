@@ -7,7 +7,7 @@ may well be left over.
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from xero_core.diagnostics.codes import Code
@@ -26,6 +26,9 @@ from xero_core.sema.model.walk import AnyLoop, descendants
 from xero_core.sema.warnings.conduct import captured_types, conduct_of
 from xero_core.syntax import nodes
 
+_MOST_SEARCHED = 50_000
+"""How many nodes of one unit are searched for reads. Each copy has its own search, which would be quadratic."""
+
 
 class _Change(NamedTuple):
     """A statement that is there only to change `place`."""
@@ -40,9 +43,10 @@ def lost_changes(module: Module, roots: list[typed.Node], statements: list[typed
         if (place := _changed_by(module, statement)) and (copy := copy_holding(place)):
             by_copy[copy].append(_Change(statement, place))
     found = []
+    searched = count()
     for copy, changes in by_copy.items():
         if isinstance(copy, Local):
-            is_lost = _meant_original(copy, changes) and not _Reader(module, changes).reads_any(roots, copy)
+            is_lost = _meant_original(copy, changes) and not _Reader(module, changes, searched).reads_any(roots, copy)
             is_lost = is_lost and not any(_releases_early(module, roots, copy, change) for change in changes)
         else:
             is_lost = True
@@ -126,14 +130,15 @@ def _problem(copy: Local | typed.Expression, statement: typed.Statement) -> Prob
 
 
 class _IsRead(Exception):
-    """Ends the search at the first read."""
+    """Ends the search at the first read, or where there is too much code to rule one out."""
 
 
 class _Reader(EffectAnalysis):
     """Looks for a read of what some statements change. It enters no call: whatever is given to one counts as read."""
 
-    def __init__(self, module: Module, changes: list[_Change]) -> None:
+    def __init__(self, module: Module, changes: list[_Change], searched: Iterator[int]) -> None:
         super().__init__(module)
+        self._searched = searched
         self._changes = changes
         self._statements: set[typed.Node] = {change.statement for change in changes}
         self._places = {change.place for change in changes}
@@ -160,6 +165,8 @@ class _Reader(EffectAnalysis):
     def _run(self, node: typed.Node, found: Effects) -> None:
         if node in self._statements and _feeds_only_its_change(node):
             return
+        if next(self._searched) > _MOST_SEARCHED:
+            raise _IsRead
         super()._run(node, found)
         if found.reads:
             if any(
