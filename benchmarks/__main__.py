@@ -9,6 +9,7 @@ _TABLES = (
     "editor",
     "typing_load",
     "large_files",
+    "refactorings",
     "insights",
     "views",
     "kernels",

@@ -69,6 +69,11 @@ class Session:
         answer = self.client.request("textDocument/completion", at(self.uri, line, len(typed)))
         return [item["label"].strip() for item in answer["items"]]
 
+    def cpu_milliseconds(self) -> float:
+        """What the server's threads have used so far."""
+        threads = Path(f"/proc/{self.client.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e6
+
     def resident_megabytes(self) -> float:
         found = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.client.process.pid}/status").read_text())
         assert found
