@@ -65,6 +65,12 @@ def test_fix_all_makes_no_comment_of_what_may_be_a_divisor(rest, is_comment):
     assert fixed == (text.replace(" //", "; #") if is_comment else text)
 
 
+def test_a_fix_is_offered_above_more_foreign_forms_than_get_advice():
+    module = module_of("n := 1;\nprintln（n）;\n" + "".join(f"fn f{n}() {{ var x = {n}; }}\n" for n in range(310)))
+    offset = module.source.text.index("（")
+    assert outcomes(module, offset, offset, [Kind.FIX])
+
+
 def test_the_mended_drafts_run_as_meant(tmp_path):
     files = {f"d{index}.xe": mended(program(draft), int(fixes)) for index, (draft, fixes, _) in enumerate(CASES)}
     files["main.xe"] = "".join(f'd{index}::main(); println("--");\n' for index in range(len(CASES)))

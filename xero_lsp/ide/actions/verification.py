@@ -1,19 +1,27 @@
 """Tries each proposal on the module, and keeps those that do what they promise."""
 
+import sys
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from enum import Enum, auto
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, MissingSemicolon, Replacement, facts_of
 from xero_core.sema.model.modules import Module, Unit
-from xero_core.sema.model.symbols import Function, TypeSymbol
+from xero_core.sema.model.symbols import Function
 from xero_core.sema.reports import module_diagnostics
 from xero_core.syntax import nodes
 from xero_lsp.ide.actions.action import Action, Proposal
 from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.decisions import unit_decisions
 from xero_lsp.ide.shared.edit.edits import Edit, Movement, trial
+from xero_lsp.ide.shared.find.occurrences import functions_of
+
+EVERYWHERE = range(sys.maxsize)
+"""Asks for advice on every error. Were it only on the first ones, each fix would seem to change one further down."""
+
+_ADVICE_MARGIN = 2_000
+"""How many characters around the proposals get advice in a trial. Other errors are compared as the checker has them."""
 
 
 class Hidden(Enum):
@@ -44,7 +52,9 @@ def hidden_by(action: Action) -> Hidden:
 def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
     if not proposals:
         return []
-    before = module_diagnostics(module)
+    places = [one.diagnostic.span.start if one.diagnostic else one.edits[0].start for one, _ in proposals]
+    near = range(min(places) - _ADVICE_MARGIN, max(places) + _ADVICE_MARGIN)
+    before = module_diagnostics(module, advise=near)
     offered: dict[Hashable, Action] = {}
     for proposal in proposals:
         action = proposal.action
@@ -53,7 +63,7 @@ def verified(module: Module, proposals: list[Proposal]) -> list[Action]:
         if edits is None or any(other.edits == edits for other in offered.values()):
             continue
         action = action._replace(edits=edits)
-        if hidden_by(action) is Hidden.ALL or _holds(module, proposal._replace(action=action), before):
+        if hidden_by(action) is Hidden.ALL or _holds(module, proposal._replace(action=action), before, near):
             offered[key] = action
     return list(offered.values())
 
@@ -65,21 +75,23 @@ def mends(
     fixed: list[Diagnostic],
     hidden: Hidden = Hidden.NOTHING,
 ) -> bool:
-    """Whether the edits remove each of `fixed` from the module's diagnostics, which are `before`, and add no error."""
+    """Whether the edits remove each of `fixed`, and add no error. `before` has been advised `EVERYWHERE`."""
     if hidden is Hidden.ALL:
         return True
     with trial({module: edits}):
-        return _is_mended(before, edits, module_diagnostics(module), fixed, hidden)
+        return _is_mended(before, edits, module_diagnostics(module, advise=EVERYWHERE), fixed, hidden)
 
 
-def _holds(module: Module, proposal: Proposal, before: list[Diagnostic]) -> bool:
+def _holds(module: Module, proposal: Proposal, before: list[Diagnostic], near: range) -> bool:
     action, old_items = proposal.action, module.tree.items
     target = action.module or module
     before_in_target = [] if target is module else module_diagnostics(target)
+    own_edits = action.edits if target is module else []
+    movement = Movement(own_edits)
     with trial({target: action.edits}):
         fixed = [action.diagnostic] if action.diagnostic else []
-        after = module_diagnostics(module)
-        if not _is_mended(before, action.edits if target is module else [], after, fixed, hidden_by(action)):
+        after = module_diagnostics(module, advise=range(movement.of(near.start), movement.of(near.stop)))
+        if not _is_mended(before, own_edits, after, fixed, hidden_by(action)):
             return False
         if target is not module and not _is_mended(before_in_target, action.edits, module_diagnostics(target), []):
             return False
@@ -88,7 +100,7 @@ def _holds(module: Module, proposal: Proposal, before: list[Diagnostic]) -> bool
         new_items = module.tree.items
         edited = _units_without(module, old_items)
         old_names = {node.name.text for item in set(old_items).difference(new_items) for node in _functions_in(item)}
-        added = [function for function in _functions_of(edited) if function.name not in old_names]
+        added = [function for unit in edited for function in functions_of(unit) if function.name not in old_names]
         decided = _decisions(edited, added)
     return decided == _decisions(_units_without(module, new_items), []) + (proposal.added_decisions or Counter())
 
@@ -149,12 +161,3 @@ def _decisions(units: list[Unit], new_functions: list[Function]) -> Counter[Hash
 def _functions_in(item: nodes.Item) -> list[nodes.FunctionDeclaration]:
     declared = item.node.members if isinstance(item.node, nodes.TypeDeclaration) else [item.node]
     return [node for node in declared if isinstance(node, nodes.FunctionDeclaration)]
-
-
-def _functions_of(units: Iterable[Unit]) -> list[Function]:
-    return [
-        symbol
-        for unit in units
-        for symbol in (unit.symbol.member_list.value if isinstance(unit.symbol, TypeSymbol) else [unit.symbol])
-        if isinstance(symbol, Function)
-    ]

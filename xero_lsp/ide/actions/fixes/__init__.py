@@ -1,6 +1,6 @@
 """Quick fixes, one to a file. Each goes by a diagnostic's code, place and facts, never by its wording."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic, Replacement, facts_of
@@ -79,9 +79,9 @@ def proposed_fixes(module: Module, start: int, end: int, portable: bool) -> list
     ]
 
 
-def fixes_for(module: Module, diagnostic: Diagnostic, portable: bool) -> list[Proposal]:
-    return [
-        Proposal(Action(fix.title, Kind.FIX, fix.edits, diagnostic, fix.module, keeps_meaning=fix.keeps_meaning))
-        for propose in (follow_advice, *_FIXES.get(diagnostic.code, ()))
-        for fix in propose(Site(module, diagnostic.span.start, diagnostic.span.end, portable, diagnostic.facts))
-    ]
+def fixes_for(module: Module, diagnostic: Diagnostic, portable: bool) -> Iterator[Proposal]:
+    site = Site(module, diagnostic.span.start, diagnostic.span.end, portable, diagnostic.facts)
+    for propose in (follow_advice, *_FIXES.get(diagnostic.code, ())):
+        for fix in propose(site):
+            action = Action(fix.title, Kind.FIX, fix.edits, diagnostic, fix.module, keeps_meaning=fix.keeps_meaning)
+            yield Proposal(action)

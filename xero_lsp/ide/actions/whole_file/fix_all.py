@@ -1,7 +1,8 @@
 """Applies every quick fix that keeps the meaning, for the editor's "fix all" and for `xero check --fix`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from itertools import islice
 
 from xero_core.diagnostics.record import Diagnostic
 from xero_core.sema.model.modules import Module
@@ -9,7 +10,7 @@ from xero_core.sema.reports import module_diagnostics
 from xero_lsp.ide.actions.action import Action, Proposal
 from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.fixes import fixes_for
-from xero_lsp.ide.actions.verification import Hidden, hidden_by, mends, verified
+from xero_lsp.ide.actions.verification import EVERYWHERE, Hidden, hidden_by, mends, verified
 from xero_lsp.ide.shared.edit.edits import Edit, trial
 
 
@@ -26,39 +27,46 @@ def with_all_fixed(module: Module, portable: bool) -> str:
 
 
 def _next_edits(module: Module, portable: bool) -> list[Edit]:
-    before = module_diagnostics(module)
+    before = module_diagnostics(module, advise=EVERYWHERE)
     # Warnings wait for the errors: a variable looks unused while its one use is mistyped.
     wanted = [diagnostic for diagnostic in before if diagnostic.is_error] or before
     # A trial costs as much as the file has diagnostics, so each fix gets its own only if they fail together.
-    hopeful = _one_for_each(wanted, lambda one: [each.action for each in _safe_fixes(module, one, portable)])
-    if edits := _together(module, hopeful, before):
+    hopeful = _one_for_each(wanted, lambda one: (each.action for each in _safe_fixes(module, one, portable)))
+    if edits := _all_or_one_kind(module, hopeful, before):
         return edits
-    for hidden in Hidden:
-        if edits := _together(module, [one for one in hopeful if hidden_by(one) is hidden], before, hidden):
-            return edits
     # A trial replaces typed nodes, so everything is proposed before anything is tried.
-    proposals = {id(one): _safe_fixes(module, one, portable) for one in wanted}
+    proposals = {id(one): list(_safe_fixes(module, one, portable)) for one in wanted}
     sound = _one_for_each(wanted, lambda one: verified(module, proposals[id(one)]))
-    return _together(module, sound, before) or (sound[0].edits if sound else [])
+    return _all_or_one_kind(module, sound, before) or (sound[0].edits if sound else [])
 
 
-def _safe_fixes(module: Module, diagnostic: Diagnostic, portable: bool) -> list[Proposal]:
+def _safe_fixes(module: Module, diagnostic: Diagnostic, portable: bool) -> Iterator[Proposal]:
     proposals = fixes_for(module, diagnostic, portable)
-    return [one for one in proposals if one.action.keeps_meaning and one.action.module in (None, module)]
+    return (one for one in proposals if one.action.keeps_meaning and one.action.module in (None, module))
 
 
-def _one_for_each(diagnostics: list[Diagnostic], actions_for: Callable[[Diagnostic], list[Action]]) -> list[Action]:
+def _one_for_each(diagnostics: list[Diagnostic], actions_for: Callable[[Diagnostic], Iterable[Action]]) -> list[Action]:
     """Each diagnostic's first action. One that lies in the way of an earlier action waits for a later round."""
     chosen = []
     taken: set[int] = set()
     for diagnostic in diagnostics:
-        for action in [] if diagnostic.span.start in taken else actions_for(diagnostic)[:1]:
+        for action in [] if diagnostic.span.start in taken else islice(actions_for(diagnostic), 1):
             # An insertion claims the character after it, since two at one place have no order.
             claimed = {offset for start, end, _ in action.edits for offset in range(start, max(end, start + 1))}
             if taken.isdisjoint(claimed):
                 chosen.append(action)
-                taken |= claimed
+            taken |= claimed  # Even if it waits, or it would be made anew for each diagnostic that it mends.
     return chosen
+
+
+def _all_or_one_kind(module: Module, actions: list[Action], before: list[Diagnostic]) -> list[Edit] | None:
+    """The edits of all the actions, or else of those whose mistakes may hide the same errors, if they hold up."""
+    if edits := _together(module, actions, before):
+        return edits
+    for hidden in Hidden:
+        if edits := _together(module, [one for one in actions if hidden_by(one) is hidden], before, hidden):
+            return edits
+    return None
 
 
 def _together(

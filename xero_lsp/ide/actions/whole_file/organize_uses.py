@@ -10,7 +10,7 @@ from xero_core.source import Source
 from xero_core.syntax import nodes
 from xero_core.syntax.documentation import script_line_end
 from xero_core.syntax.lexer import comments
-from xero_lsp.ide.actions.verification import mends
+from xero_lsp.ide.actions.verification import EVERYWHERE, mends
 from xero_lsp.ide.shared.edit.edits import Edit, trial
 from xero_lsp.ide.shared.edit.imports import meaning_of_alias, path_of_use, removal_of_uses
 from xero_lsp.ide.shared.edit.lines import line_end_of, removal, starts_line
@@ -32,7 +32,7 @@ def with_uses_organized(module: Module) -> str:
         return module.source.text
     with ExitStack() as trials:
         # Dropping one may leave another unused, through which its path led.
-        while (edits := _dropping(module)) and mends(module, edits, module_diagnostics(module), []):
+        while (edits := _dropping(module)) and mends(module, edits, module_diagnostics(module, advise=EVERYWHERE), []):
             trials.enter_context(trial({module: edits}))
         for step in (_sorting_groups, _sorting_lines):
             trials.enter_context(trial({module: step(module)}))
