@@ -112,6 +112,7 @@ def test_faulty_notifications_and_stray_responses_get_no_reply(client):
     client.notify("textDocument/didClose", {"textDocument": {"uri": URI}})
     client.notify("textDocument/didChange", {"textDocument": {"uri": URI, "version": 2}, "contentChanges": []})
     client.notify("$/cancelRequest", {"id": "never sent"})
+    client.notify("$/cancelRequest", {"id": []})
     client.notify("shutdown")
     client.send({"id": "never asked", "result": None}, {"id": None, "error": {"code": 1, "message": ""}})
     assert client.settle() == []

@@ -35,6 +35,7 @@ def make_converter() -> Converter:
     )
     converter.register_structure_hook(lsp.Range, _clamped_range)
     converter.register_structure_hook(str, _string)
+    converter.register_structure_hook(int | str, _number_or_string)
     converter.register_unstructure_hook(PlainJson, lambda plain: plain.value)
     for kind in lsp.ALL_TYPES_MAP.values():
         if isinstance(kind, type) and issubclass(kind, Enum):
@@ -70,12 +71,17 @@ def _string(value: object, _: object) -> str:
     return value
 
 
+def _number_or_string(value: object, _: object) -> int | str:
+    """An id, a token or an enum's value. lsprotocol would pass a list on, which cannot be a key."""
+    if not isinstance(value, int | str):
+        raise TypeError
+    return value
+
+
 def _open_enum(value: object, enum: type[Enum]) -> object:
     """The enum's member. A value from a later version of LSP stays as it came, and equals no member."""
-    if not isinstance(value, str | int):
-        raise TypeError
     with suppress(ValueError):
-        return enum(value)
+        return enum(_number_or_string(value, enum))
     return value
 
 
