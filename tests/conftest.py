@@ -11,7 +11,7 @@ import pytest
 from tests.programs import run as programs
 from tests.support import processes
 from tests.support.quick_code import quick_code
-from xero_core import interruption
+from xero_core.syntax import tokens
 
 _POSIX_TOOLS = {"cc", "gdb", "valgrind"}
 """The tests that need one of these are not written for Windows. `tests/windows` builds executables there."""
@@ -29,7 +29,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    if config.getoption("--compiled") and interruption.__file__.endswith(".py"):
+    if config.getoption("--compiled") and tokens.__file__.endswith(".py"):
         raise pytest.UsageError("this is the plain form: run scripts/compile, and then scripts/test-compiled")
     config.addinivalue_line("markers", "plain_form: patches code or breaks its types, which machine code forbids")
     config.addinivalue_line("markers", "needs(*tools): skipped without these commands; in CI, fails without them")
