@@ -5,14 +5,16 @@ A function is on the list only while it waits for a call. So one that calls noth
 
 from __future__ import annotations
 
+from typing import Final
+
 from xero_core.codegen.function_builder import CALL_LIST, Address, FunctionBuilder
 from xero_core.codegen.ir import Value, i64
 from xero_core.sema import layout
 from xero_core.sema.model.types import I64
 
-_RECORD = "{ ptr, i64 }"
-_INNERMOST = Address(Value("ptr", "@xero.calls"), layout.POINTER, CALL_LIST)
-IS_LISTED = -1 << 63
+_RECORD: Final = "{ ptr, i64 }"
+_INNERMOST: Final = Address(Value("ptr", "@xero.calls"), layout.POINTER, CALL_LIST)
+IS_LISTED: Final = -1 << 63
 """Marks the site of a function that is on the list already."""
 
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from xero_core.codegen.ir import Value, i64
 from xero_core.sema.layout import CAPACITY, DATA, LENGTH, SHIFT
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from xero_core.codegen.function_builder import Address, FunctionBuilder
 
 NARROW, WIDE = i64(0), i64(2)
-_LAST_NARROW = Value("i32", "127")
+_LAST_NARROW: Final = Value("i32", "127")
 
 
 def is_narrow(code: FunctionBuilder, string: Address) -> Value:

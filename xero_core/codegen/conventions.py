@@ -9,6 +9,8 @@ itself takes, after all else, the number of such calls in a row that led to it.
 
 from __future__ import annotations
 
+from typing import Final
+
 from xero_core.codegen import tiers
 from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value
@@ -18,8 +20,8 @@ from xero_core.mir.operands import Place, Pointer, Slot
 from xero_core.sema import layout
 from xero_core.sema.rules.type_rules import is_c_data
 
-DEPTH = Value("i32", "%depth")
-_MOST_FRAMES = 1 << 26
+DEPTH: Final = Value("i32", "%depth")
+_MOST_FRAMES: Final = 1 << 26
 """The most calls that could fit the stack if each took a frame."""
 
 

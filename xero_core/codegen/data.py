@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from xero_core.codegen import characters, definitions
 from xero_core.codegen.definitions import Definition, Sharing, digest_of
@@ -32,11 +32,11 @@ from xero_core.sema.resolve.members import has_payloads
 if TYPE_CHECKING:
     from xero_core.codegen.debug import DebugInfo
 
-_LONGEST_COPIED = 4_000
+_LONGEST_COPIED: Final = 4_000
 """In characters of IR. Longer data is defined in one part of the program alone."""
-_MOST_SPELT_OUT = 64
+_MOST_SPELT_OUT: Final = 64
 """The most elements that are written one by one, for a reader of the IR. LLVM reads bytes much faster."""
-_LONGEST_READABLE_TEXT = 4_000
+_LONGEST_READABLE_TEXT: Final = 4_000
 
 
 def scalar_constant(type: Type, value: values.Value) -> Value:

@@ -9,6 +9,7 @@ stored types only, and other elements are listed as the members of a struct, whi
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from typing import Final
 
 from xero_core.codegen.ir import Metadata, encoded, quoted
 from xero_core.codegen.types.numbers import is_unsigned
@@ -30,16 +31,16 @@ from xero_core.sema.model.types import (
 )
 from xero_core.sema.resolve import members
 
-_MOST_SHOWN = 201
+_MOST_SHOWN: Final = 201
 """One more element than gdb prints, so that it ends a longer run with `...`."""
-_MOST_BYTES = 1 << 14
+_MOST_BYTES: Final = 1 << 14
 """A limit on shown elements. gdb reads that much from the header on, so `runtime/linux.ll` leaves room for it."""
-_MOST_LISTED = 32
-_ASCII = '!DIBasicType(name: "ascii", size: 8, encoding: DW_ATE_unsigned_char)'
-_CODE_POINT = '!DIBasicType(name: "u32", size: 32, encoding: DW_ATE_unsigned)'
+_MOST_LISTED: Final = 32
+_ASCII: Final = '!DIBasicType(name: "ascii", size: 8, encoding: DW_ATE_unsigned_char)'
+_CODE_POINT: Final = '!DIBasicType(name: "u32", size: 32, encoding: DW_ATE_unsigned)'
 # gdb knows a wide character by this name alone.
-_WIDE = f'!DIDerivedType(tag: DW_TAG_typedef, name: "char32_t", baseType: {_CODE_POINT})'
-_HERE = "DW_OP_push_object_address"
+_WIDE: Final = f'!DIDerivedType(tag: DW_TAG_typedef, name: "char32_t", baseType: {_CODE_POINT})'
+_HERE: Final = "DW_OP_push_object_address"
 
 
 class DebugTypes:

@@ -6,6 +6,8 @@ A frame is the function's record in the list of calls, with more after it. `runt
 
 from __future__ import annotations
 
+from typing import Final
+
 from xero_core.codegen import definitions, steps
 from xero_core.codegen.call_list import IS_LISTED
 from xero_core.codegen.definitions import Sharing
@@ -20,8 +22,8 @@ from xero_core.mir.passes.rewriting import defined_by, output_of
 from xero_core.sema.model.symbols import Global
 
 _CALLER, _SITE, _STATEMENT_CLOCK, ENTRY_CLOCK, FIRST_VARIABLE = range(5)
-_CLOCK = "ptr @xero.saved.clock"
-_MOST_CLEARED_SINGLY = 8
+_CLOCK: Final = "ptr @xero.saved.clock"
+_MOST_CLEARED_SINGLY: Final = 8
 
 
 class DebuggedFrame:

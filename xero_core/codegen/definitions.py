@@ -6,10 +6,11 @@ import re
 from _blake2 import blake2b  # The same as `hashlib`'s, which would first load OpenSSL.
 from collections.abc import Iterable
 from enum import Enum, auto
+from typing import Final
 
 from xero_core.sema.model.types import Type
 
-_MENTION = re.compile(r'@"[^"]*"|@(?!llvm\.)[\w.]+|!\d{10}')
+_MENTION: Final = re.compile(r'@"[^"]*"|@(?!llvm\.)[\w.]+|!\d{10}')
 
 
 class Sharing(Enum):

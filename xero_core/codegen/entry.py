@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Container
+from typing import Final
 
 from xero_core.codegen import definitions, harness
 from xero_core.codegen.data import bytes_constant
@@ -15,12 +16,12 @@ from xero_core.codegen.output import Output
 from xero_core.codegen.types import hashing, map
 from xero_core.source import Source
 
-_TABLES = ("@xero.anchors", "@xero.line_starts", "@xero.names")
-_ALWAYS = ("@main", "@xero.before_flush", "@xero.c_functions", *_TABLES)
-SYMBOLS = (*_ALWAYS, harness.ROOTS, harness.STATE)
-_BEFORE_FLUSH = ("xero.keep_captured", "xero.record_open_prints", "xero.record_fault.copy_message")
+_TABLES: Final = ("@xero.anchors", "@xero.line_starts", "@xero.names")
+_ALWAYS: Final = ("@main", "@xero.before_flush", "@xero.c_functions", *_TABLES)
+SYMBOLS: Final = (*_ALWAYS, harness.ROOTS, harness.STATE)
+_BEFORE_FLUSH: Final = ("xero.keep_captured", "xero.record_open_prints", "xero.record_fault.copy_message")
 """Those of these that a program uses are called, in this order, before the output buffer is emptied."""
-_BEYOND_EVERY_LINE = (1 << 31) - 1
+_BEYOND_EVERY_LINE: Final = (1 << 31) - 1
 
 
 def declare(output: Output) -> None:

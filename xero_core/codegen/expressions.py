@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
+from typing import Final
 
 from xero_core.codegen import debugged
 from xero_core.codegen.definitions import Definition, Sharing
@@ -13,7 +14,7 @@ from xero_core.codegen.types import map
 from xero_core.mir.instructions import Variable
 from xero_core.sema.model.symbols import Global
 
-ENTRY = "xero.expression"
+ENTRY: Final = "xero.expression"
 
 
 def write_entry(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from xero_core.codegen import conventions, replay
 from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
 from xero_core.codegen.ir import Value, i64
@@ -11,19 +13,19 @@ from xero_core.mir.instructions import CallForeign, Function
 from xero_core.mir.operands import Pointer, Slot
 from xero_core.sema.model.types import BOOL, NONE, Type
 
-_WIDENED = ("i1", "i8", "i16", "i32")
+_WIDENED: Final = ("i1", "i8", "i16", "i32")
 """C has the caller widen an argument of these types."""
-_MATHS = """
+_MATHS: Final = """
     acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp2 expm1 fabs fdim floor fma fmax
     fmin fmod frexp hypot ldexp llround log log10 log1p log2 lround modf nextafter pow remainder round sin sinh sqrt tan
     tanh tgamma trunc
 """
-_OTHER_STATELESS = """
+_OTHER_STATELESS: Final = """
     abs labs llabs atoi atol atoll isalnum isalpha isdigit islower isspace isupper isxdigit tolower toupper exit
     atof memchr memcmp strchr strcmp strcspn strlen strncmp strnlen strpbrk strrchr strspn strstr
 """
-_STATELESS = {*_MATHS.split(), *[f"{name}f" for name in _MATHS.split()], *_OTHER_STATELESS.split()}
-_HARMLESS_TO_TESTS = {*_STATELESS, "printf", "puts", "putchar", "getenv", "getpid", "time", "rand", "srand"}
+_STATELESS: Final = {*_MATHS.split(), *[f"{name}f" for name in _MATHS.split()], *_OTHER_STATELESS.split()}
+_HARMLESS_TO_TESTS: Final = {*_STATELESS, "printf", "puts", "putchar", "getenv", "getpid", "time", "rand", "srand"}
 """No later test can tell that these were called: C's output is flushed after each call, and `runtime/tests.ll` seeds
 `rand` anew. A function that allocates or fills a buffer is not among them, since a wrong call spoils the heap."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import Value
@@ -33,7 +34,7 @@ def _change(function: str, code: FunctionBuilder, text: Address, *operands: Valu
     code.runtime(function, text.pointer, *operands, code.site)
 
 
-OPERATIONS: dict[str, Callable[..., None]] = {
+OPERATIONS: Final[dict[str, Callable[..., None]]] = {
     Formatting.BEGIN_CAPTURE: _begin_capture,
     Formatting.END_CAPTURE: _end_capture,
     Formatting.INTEGER: partial(_change, "xero.append_integer"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Final
 
 from xero_core.codegen import conventions
 from xero_core.codegen.data import scalar_constant
@@ -13,8 +14,8 @@ from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Constant, Operand, PartOf, Place, Pointer, Referent, Scalar, Slot, Static
 from xero_core.source import Span
 
-_NOT_IN_LOCAL_NAME = re.compile(r"[^A-Za-z0-9_]")
-_LONGEST_LOCAL_NAME = 40
+_NOT_IN_LOCAL_NAME: Final = re.compile(r"[^A-Za-z0-9_]")
+_LONGEST_LOCAL_NAME: Final = 40
 
 
 class Frame:

@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from xero_core.codegen import characters
 from xero_core.codegen.ir import FALSE, FunctionWriter, Value, encoded, i64
@@ -36,12 +36,12 @@ from xero_core.sema.resolve.members import has_payloads
 if TYPE_CHECKING:
     from xero_core.codegen.output import Output
 
-_REGISTER_TYPES: dict[Type, str] = {BOOL: "i1", F32: "float", F64: "double", layout.POINTER: "ptr"}
-_LARGEST_MOVED_BY_PARTS = 128
-_LENGTH_RANGE = f", !range !{{i64 0, i64 {1 << 56}}}"
+_REGISTER_TYPES: Final[dict[Type, str]] = {BOOL: "i1", F32: "float", F64: "double", layout.POINTER: "ptr"}
+_LARGEST_MOVED_BY_PARTS: Final = 128
+_LENGTH_RANGE: Final = f", !range !{{i64 0, i64 {1 << 56}}}"
 
-ELEMENT = "element"
-CALL_LIST = "call list"
+ELEMENT: Final = "element"
+CALL_LIST: Final = "call list"
 
 
 class Address(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Final
 
 from xero_core.codegen.gdb_printers import Shape
 from xero_core.codegen.ir import quoted
@@ -13,7 +14,7 @@ from xero_core.sema.model import types
 from xero_core.sema.model.types import BOOL, CHAR, STRING, Type
 from xero_core.sema.resolve import members
 
-_INLINE_PYTHON = b"\4"
+_INLINE_PYTHON: Final = b"\4"
 
 
 def definition(table: TypeTable, names: dict[Type, str]) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Final
 
 from xero_core import exports
 from xero_core.codegen import definitions
@@ -12,12 +13,12 @@ from xero_core.codegen.output import Output
 from xero_core.mir.instructions import Function, Program
 from xero_core.sema.layout import EnvironmentType
 
-ROOTS = f"@{exports.ROOTS}"
-STATE = f"@{exports.STATE}"
-_KEPT_BETWEEN_TESTS = ("@xero.heap", "@xero.heat_log")
+ROOTS: Final = f"@{exports.ROOTS}"
+STATE: Final = f"@{exports.STATE}"
+_KEPT_BETWEEN_TESTS: Final = ("@xero.heap", "@xero.heat_log")
 """What a failed test leaves on the heap only takes up room, and hot code stays hot."""
-_NOT_IN_CHECKPOINTS = ("@xero.input_buffer",)
-FOR_DEBUGGER = (
+_NOT_IN_CHECKPOINTS: Final = ("@xero.input_buffer",)
+FOR_DEBUGGER: Final = (
     "@xero.resume", "@xero.begin", "@xero.prepare_debugging", "@xero.count_hit", "@xero.next_input_of_c", "@xero.calls",
     "@xero.keep_captured", "@xero.hash_seed", "@xero.heap", "@xero.arena.freed", "@xero.borrowed", "@xero.end_fault",
     "@xero.input_lines",

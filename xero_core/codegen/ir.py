@@ -6,16 +6,16 @@ import re
 import struct
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
 _Case = TypeVar("_Case")
 
-_UNPRINTABLE = re.compile(rb'[^ -~]|["\\]')
-_LONGEST_BLOCK = 200
+_UNPRINTABLE: Final = re.compile(rb'[^ -~]|["\\]')
+_LONGEST_BLOCK: Final = 200
 """A block is split after this many lines, since parts of LLVM take time that is quadratic in its length."""
-_MOST_INLINED_CALLS = 200
+_MOST_INLINED_CALLS: Final = 200
 """How many of a function's calls may be inlined outside loops, and how many inside. Thousands would stall LLVM."""
-_RARELY_NOT = ', !prof !{!"branch_weights", i32 200, i32 1}'
+_RARELY_NOT: Final = ', !prof !{!"branch_weights", i32 200, i32 1}'
 """Marks a jump as rare, but not so rare that LLVM would treat its target as cold and stop inlining there."""
 
 
@@ -27,9 +27,9 @@ class Value(NamedTuple):
         return f"{self.type} {self.text}"
 
 
-NULL = Value("ptr", "null")
-TRUE = Value("i1", "true")
-FALSE = Value("i1", "false")
+NULL: Final = Value("ptr", "null")
+TRUE: Final = Value("i1", "true")
+FALSE: Final = Value("i1", "false")
 
 
 def i64(number: int) -> Value:

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Container
 from itertools import count
+from typing import Final
 
 from xero_core.mir.spans import Anchor, CodeSpan
 from xero_core.sema.model.modules import Module
 
-_FIRST = 100_000_000
+_FIRST: Final = 100_000_000
 """All marks have equally many digits, so that the length of a function's IR does not depend on earlier edits."""
 
 

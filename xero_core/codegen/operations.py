@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from xero_core.codegen import formats
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -31,17 +32,17 @@ from xero_core.sema.model.types import STRING
 Implementation = Callable[..., Value | None]
 """Takes the `FunctionBuilder`, and then each operand as a `Value` if it is a scalar and an `Address` if not."""
 
-TYPED_OPERATIONS: dict[str, Implementation] = {**numbers.OPERATIONS, **ranges.OPERATIONS}
+TYPED_OPERATIONS: Final[dict[str, Implementation]] = {**numbers.OPERATIONS, **ranges.OPERATIONS}
 """These also take, before the operands, the Xero type of the first: an LLVM integer does not tell its sign."""
 
-_ARRAY_CHANGES = {**sequence.OPERATIONS, **array.OPERATIONS}
+_ARRAY_CHANGES: Final = {**sequence.OPERATIONS, **array.OPERATIONS}
 
 
 def _change_sequence(name: str, code: FunctionBuilder, changed: Address, *operands: Value | Address) -> None:
     (string.CHANGES if changed.type is STRING else _ARRAY_CHANGES)[name](code, changed, *operands)
 
 
-OPERATIONS: dict[str, Implementation] = {
+OPERATIONS: Final[dict[str, Implementation]] = {
     **scalars.OPERATIONS,
     **function.OPERATIONS,
     **sequence.OPERATIONS,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
+from typing import Final
 from zlib import crc32
 
 from xero_core.codegen import definitions, replay
@@ -23,9 +24,9 @@ from xero_core.mir.operands import Slot
 from xero_core.mir.spans import CodeSpan
 from xero_core.source import Source
 
-_FIRST_TAG = 1_000_000_000
+_FIRST_TAG: Final = 1_000_000_000
 """Alias tags have numbers of ten digits, and debug information the smaller ones."""
-_OFFSET_MASK = (1 << 32) - 1
+_OFFSET_MASK: Final = (1 << 32) - 1
 
 HelperBody = Callable[[FunctionBuilder, list[Value]], Value | None]
 FunctionWriter = Callable[["Output", Function], None]

@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from xero_core.mir.type_facts import TypeTable
 from xero_core.sema import layout
@@ -10,7 +10,7 @@ from xero_core.sema.layout import Part
 from xero_core.sema.model.types import BOOL, CHAR, FixedArrayType, FloatType, IntegerType, Type
 from xero_core.sema.resolve.members import has_payloads
 
-_SIGNED_CODES = {1: "b", 2: "h", 4: "i", 8: "q"}
+_SIGNED_CODES: Final = {1: "b", 2: "h", 4: "i", 8: "q"}
 
 
 def packed_elements(types: TypeTable, type: Type, items: Sequence[Any]) -> bytes:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from xero_core.codegen.definitions import Sharing
 from xero_core.codegen.function_builder import FunctionBuilder
@@ -23,7 +23,7 @@ def _text_filled(code: FunctionBuilder, parameters: list[Value], _: Value) -> No
     code.runtime("xero.log.text", parameters[1], parameters[2])
 
 
-RECORDED: dict[str, tuple[str, _Further | None]] = {
+RECORDED: Final[dict[str, tuple[str, _Further | None]]] = {
     "@xero.os.open": ("ptr i32", None),
     "@xero.os.read": ("i32 ptr i64", _bytes_read),
     "@xero.os.close": ("i32", None),

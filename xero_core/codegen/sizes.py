@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from xero_core.codegen.options import Options
 from xero_core.mir.instructions import Function, Instruction, Loop, Program, size_of
 
 # In MIR instructions. The optimiser takes far more than linear time over one function, so it skips a longer one.
-_LONGEST_OPTIMISED = 2_500
-_LONGEST_OPTIMISED_WITH_LOOPS = 10_000
+_LONGEST_OPTIMISED: Final = 2_500
+_LONGEST_OPTIMISED_WITH_LOOPS: Final = 10_000
 
-_LONGEST_INLINABLE = 150
-_LONGEST_INLINABLE_WITH_CALLEES = 450
+_LONGEST_INLINABLE: Final = 150
+_LONGEST_INLINABLE_WITH_CALLEES: Final = 450
 
 
 def is_worth_optimising(body: list[Instruction]) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Hashable
+from typing import Final
 from zlib import crc32
 
 from xero_core.codegen.definitions import digest_of
@@ -15,8 +16,8 @@ from xero_core.mir.spans import Anchor
 from xero_core.sema.model.types import BaseType, InternalType
 
 # A dot could make a name one of LLVM's own, and it gives control characters meanings too.
-_UNSAFE_IN_NAME = re.compile(r"[\x00-\x1f.]")
-_FIRST_FUNCTION_NUMBER = 1 << 19
+_UNSAFE_IN_NAME: Final = re.compile(r"[\x00-\x1f.]")
+_FIRST_FUNCTION_NUMBER: Final = 1 << 19
 """Smaller numbers are those of the top level's anchors. All fit the 20 bits that `runtime/borrows.ll` has for one."""
 
 

@@ -10,7 +10,7 @@ for that: once its record has code, it hands its variables over, and is told by 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.codegen import definitions
 from xero_core.codegen.definitions import Definition, Sharing, digest_of
@@ -19,9 +19,9 @@ from xero_core.codegen.ir import NULL, Value, i64
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Operand
 
-_RECORD = "{ ptr, i64, i64, ptr }"
-_FIRST_ALLOWANCE = 200_000
-_HEAVIEST = 500
+_RECORD: Final = "{ ptr, i64, i64, ptr }"
+_FIRST_ALLOWANCE: Final = 200_000
+_HEAVIEST: Final = 500
 
 
 class Tier(NamedTuple):

@@ -3,12 +3,12 @@
 Blank lines after a comment are kept too, so that documentation is neither attached nor detached.
 """
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.source import LINE_END
 from xero_core.syntax.lexer import comments, is_closed_block_comment
 
-_BEFORE_LINE_COMMENT = "  "
+_BEFORE_LINE_COMMENT: Final = "  "
 
 
 class LineBreak(NamedTuple):

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
-from typing import TypeGuard, assert_never
+from typing import Final, TypeGuard, assert_never
 
 from xero_core.format.gaps import has_line_end
 from xero_core.interruption import checkpoint, with_checkpoints, with_rare_checkpoints
@@ -14,8 +14,8 @@ from xero_core.syntax.walk import comma_list
 
 _SingleToken = nodes.Name | nodes.IntegerLiteral | nodes.FormatString
 
-_NEVER_WRAPPED = (nodes.BaseWrittenType, nodes.Specialised, nodes.MacroDeclaration)
-_ITEMS_LEXED_AT_ONCE = 200
+_NEVER_WRAPPED: Final = (nodes.BaseWrittenType, nodes.Specialised, nodes.MacroDeclaration)
+_ITEMS_LEXED_AT_ONCE: Final = 200
 
 
 class Outline:

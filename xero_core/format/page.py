@@ -14,7 +14,7 @@ from xero_core.syntax.tokens import CLOSERS, END
 WIDTH: Final = 120
 INDENTATION: Final = "    "
 
-_DEEPEST_INDENTATION = 64
+_DEEPEST_INDENTATION: Final = 64
 """Indentation stops here, or a chain of `if (c) if (c) ...` would grow with the square of its length."""
 
 

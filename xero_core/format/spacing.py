@@ -1,16 +1,20 @@
 """Whether a space parts two tokens that share a line."""
 
+from typing import Final
+
 from xero_core.format.outline import Outline
 from xero_core.interruption import with_rare_checkpoints
 from xero_core.syntax.tokens import CHAR, END, FLOAT, FORMAT, INTEGER, NAME, STRING
 
-_JOINERS = frozenset({".", "::", "..", "..=", "[="})
-_TIGHT_BEFORE = _JOINERS | {",", ";", ":", "...", "?", ")", "]", "=]", END}
-_TIGHT_AFTER = _JOINERS | {"(", "[", "!", "~"}
-_OPERAND_ENDS = frozenset({NAME, INTEGER, FLOAT, CHAR, STRING, FORMAT, "true", "false", ")", "]", "=]", "}", "?"})
-_SUFFIXES = frozenset({"(", "[", "&"})
+_JOINERS: Final = frozenset({".", "::", "..", "..=", "[="})
+_TIGHT_BEFORE: Final = _JOINERS | {",", ";", ":", "...", "?", ")", "]", "=]", END}
+_TIGHT_AFTER: Final = _JOINERS | {"(", "[", "!", "~"}
+_OPERAND_ENDS: Final = frozenset(
+    {NAME, INTEGER, FLOAT, CHAR, STRING, FORMAT, "true", "false", ")", "]", "=]", "}", "?"}
+)
+_SUFFIXES: Final = frozenset({"(", "[", "&"})
 """After an operand these are a call, an index and a reference type."""
-_SIGNS = frozenset({"-", "&"})
+_SIGNS: Final = frozenset({"-", "&"})
 
 
 def spaces(outline: Outline) -> list[str]:

@@ -1,7 +1,7 @@
 """Breaks declarations and statements into lines. Each is left alone if it was written on one line and fits."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import Final, assert_never
 
 from xero_core.format import expressions
 from xero_core.format.outline import has_braces
@@ -20,7 +20,7 @@ _Line = (
 )
 """A node that begins a line of its own when what is around it does not fit."""
 
-_CONDITION_HANG = 2
+_CONDITION_HANG: Final = 2
 """How many levels a wrapped condition is indented. One would line the rest of a condition up with the body."""
 
 

@@ -6,10 +6,11 @@ Only the whole program can tell these, so lowering fills the census as it goes.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Final
 
 from xero_core.sema.model.types import Type
 
-EMPTY = 0
+EMPTY: Final = 0
 """The number of a trait value's content while it has none."""
 
 Entry = tuple[str, Type] | tuple[str, Type, Type]

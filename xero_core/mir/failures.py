@@ -4,13 +4,13 @@ In a message, `{}` stands for a value that the failing check supplies, and `{?}`
 """
 
 import re
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.diagnostics.codes import Fault
 from xero_core.sema.layout import is_struct_or_tuple
 from xero_core.sema.model.types import EnumType, TraitType, Type, is_option
 
-_HOLE = re.compile(r"\{\??\}")
+_HOLE: Final = re.compile(r"\{\??\}")
 
 
 class Failure(NamedTuple):
@@ -30,25 +30,25 @@ class Failure(NamedTuple):
         return [hole == "{?}" for hole in _HOLE.findall(self.message)]
 
 
-INDEX = Failure(Fault.INDEX_OUT_OF_RANGE, "index {} is out of range for length {}")
-INSERT = Failure(Fault.INDEX_OUT_OF_RANGE, "cannot insert at index {} of an array of length {}")
-REMOVE = Failure(Fault.INDEX_OUT_OF_RANGE, "cannot remove index {} of an array of length {}")
-POP = Failure(Fault.INDEX_OUT_OF_RANGE, "cannot pop from an array of length 0")
-OPEN_SLICE = Failure(Fault.INDEX_OUT_OF_RANGE, "slice {}..{} is out of range for length {}")
-CLOSED_SLICE = Failure(Fault.INDEX_OUT_OF_RANGE, "slice {}..={} is out of range for length {}")
-SLICE_STEP = Failure(Fault.SLICE_STEP, "a slice's step must be 1, found {}")
-STALE_ELEMENT = Failure(Fault.STALE_VIEW, "the view looks at index {} of its owner, whose length is now {}")
-STALE_VIEW = Failure(Fault.STALE_VIEW, "the view covers {}..{} of its owner, whose length is now {}")
-DIVISION = Failure(Fault.DIVISION_BY_ZERO, "cannot divide {} by zero")
-LENGTH = Failure(Fault.LENGTH_OVERFLOW, "the length {} does not fit in `i32`")
-ZERO_STEP = Failure(Fault.ZERO_STEP, "cannot count from {} to {} with a step of zero")
-NO_ARM_LEFT = Failure(Fault.CHANGED_WHILE_BORROWED, "a guard changed the subject, and no later arm fits it")
-EXPECTED_SOME = Failure(Fault.UNWRAP_NONE, "{}")
-PANIC = Failure(Fault.PANIC, "{}")
-ASSERTION = Failure(Fault.ASSERTION_FAILED, "{}")
-COMPARISON = Failure(Fault.ASSERTION_FAILED, "{} (left: {?}, right: {?})")
-MISSING_KEY = Failure(Fault.MISSING_KEY, "the map has no key {?}")
-UNNAMED_MISSING_KEY = Failure(Fault.MISSING_KEY, "the map has no such key")
+INDEX: Final = Failure(Fault.INDEX_OUT_OF_RANGE, "index {} is out of range for length {}")
+INSERT: Final = Failure(Fault.INDEX_OUT_OF_RANGE, "cannot insert at index {} of an array of length {}")
+REMOVE: Final = Failure(Fault.INDEX_OUT_OF_RANGE, "cannot remove index {} of an array of length {}")
+POP: Final = Failure(Fault.INDEX_OUT_OF_RANGE, "cannot pop from an array of length 0")
+OPEN_SLICE: Final = Failure(Fault.INDEX_OUT_OF_RANGE, "slice {}..{} is out of range for length {}")
+CLOSED_SLICE: Final = Failure(Fault.INDEX_OUT_OF_RANGE, "slice {}..={} is out of range for length {}")
+SLICE_STEP: Final = Failure(Fault.SLICE_STEP, "a slice's step must be 1, found {}")
+STALE_ELEMENT: Final = Failure(Fault.STALE_VIEW, "the view looks at index {} of its owner, whose length is now {}")
+STALE_VIEW: Final = Failure(Fault.STALE_VIEW, "the view covers {}..{} of its owner, whose length is now {}")
+DIVISION: Final = Failure(Fault.DIVISION_BY_ZERO, "cannot divide {} by zero")
+LENGTH: Final = Failure(Fault.LENGTH_OVERFLOW, "the length {} does not fit in `i32`")
+ZERO_STEP: Final = Failure(Fault.ZERO_STEP, "cannot count from {} to {} with a step of zero")
+NO_ARM_LEFT: Final = Failure(Fault.CHANGED_WHILE_BORROWED, "a guard changed the subject, and no later arm fits it")
+EXPECTED_SOME: Final = Failure(Fault.UNWRAP_NONE, "{}")
+PANIC: Final = Failure(Fault.PANIC, "{}")
+ASSERTION: Final = Failure(Fault.ASSERTION_FAILED, "{}")
+COMPARISON: Final = Failure(Fault.ASSERTION_FAILED, "{} (left: {?}, right: {?})")
+MISSING_KEY: Final = Failure(Fault.MISSING_KEY, "the map has no key {?}")
+UNNAMED_MISSING_KEY: Final = Failure(Fault.MISSING_KEY, "the map has no such key")
 """Leaves out a key that only the user's `@print` could show, since a fault's report runs none of the user's code."""
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from enum import Enum, auto
+from typing import Final
 
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Constant, Macro
 from xero_core.syntax import nodes
 
-_NO_STEPS = (nodes.Block, nodes.EmptyStatement, nodes.FunctionDeclaration)
+_NO_STEPS: Final = (nodes.Block, nodes.EmptyStatement, nodes.FunctionDeclaration)
 
 
 class Tracing(Enum):

@@ -8,7 +8,7 @@ Only the variants of an enum overlap. A record that can be borrowed has the coun
 from __future__ import annotations
 
 from collections.abc import Container
-from typing import NamedTuple, assert_never
+from typing import Final, NamedTuple, assert_never
 
 from xero_core.sema.model import types
 from xero_core.sema.model.types import (
@@ -35,20 +35,20 @@ from xero_core.sema.resolve.self_holding import Boxing
 
 # The index of each part in the built-in records.
 DATA, LENGTH, CAPACITY, FRONT, BORROWS = range(5)
-SHIFT = FRONT
+SHIFT: Final = FRONT
 OWNER, OFFSET = 0, 2
 LEFT, STEP, RIGHT, IS_CLOSED = range(4)
 CODE, ENVIRONMENT = range(2)
 SHARERS, DESTRUCTOR, FIRST_CAPTURE = range(3)
-USED = 3
+USED: Final = 3
 HASH, NEXT, KEY, VALUE = range(4)
 CONTENT, CONTENT_NUMBER = range(2)
 VARIANT, FIRST_PAYLOADS = range(2)
-BLOCK = 0
+BLOCK: Final = 0
 
-REMOVED = -1
+REMOVED: Final = -1
 """The `NEXT` of an entry that is no longer in its map."""
-BUCKETS_PER_ENTRY = 2
+BUCKETS_PER_ENTRY: Final = 2
 
 NamedParts = list[tuple[str, Type]]
 
@@ -62,7 +62,7 @@ class PointerType(InternalType):
         return "pointer"
 
 
-POINTER: PointerType = PointerType()
+POINTER: Final[PointerType] = PointerType()
 
 
 class RecordType(InternalType):
@@ -294,9 +294,20 @@ def _parametric_parts(constructor: Constructor, argument: Type) -> NamedParts:
             assert_never(constructor)
 
 
-_SEQUENCE_PARTS: NamedParts = [("data", POINTER), ("length", I64), ("capacity", I64), ("front", I64), ("borrows", I64)]
-_VIEW_PARTS: NamedParts = [("owner", POINTER), ("length", I64), ("offset", I64)]
-_SCALAR_SIZES: dict[Type, int] = {BOOL: 1, CHAR: 4, POINTER: 8, **{type: type.bits // 8 for type in NUMERIC_TYPES}}
+_SEQUENCE_PARTS: Final[NamedParts] = [
+    ("data", POINTER),
+    ("length", I64),
+    ("capacity", I64),
+    ("front", I64),
+    ("borrows", I64),
+]
+_VIEW_PARTS: Final[NamedParts] = [("owner", POINTER), ("length", I64), ("offset", I64)]
+_SCALAR_SIZES: Final[dict[Type, int]] = {
+    BOOL: 1,
+    CHAR: 4,
+    POINTER: 8,
+    **{type: type.bits // 8 for type in NUMERIC_TYPES},
+}
 
 
 def _round_up(offset: int, alignment: int) -> int:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
+from typing import Final
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Diagnostic, Problem
@@ -20,7 +21,7 @@ from xero_core.sema.resolve.signatures import overloads_of
 from xero_core.sema.resolve.suggestions import with_suggestions
 from xero_core.syntax import nodes
 
-_ORDER = attrgetter("order")
+_ORDER: Final = attrgetter("order")
 
 
 def module_diagnostics(module: Module, portable: bool = False, advise: range | None = None) -> list[Diagnostic]:

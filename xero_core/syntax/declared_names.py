@@ -1,6 +1,6 @@
 """Which local names each kind of node declares, and where they can be seen. Macro hygiene rests on this."""
 
-from typing import NamedTuple, assert_never
+from typing import Final, NamedTuple, assert_never
 
 from xero_core.syntax import nodes
 
@@ -15,8 +15,8 @@ class DeclaredNames(NamedTuple):
     body: nodes.Node | None = None
 
 
-_NOTHING = DeclaredNames()
-_SCOPE = DeclaredNames(is_scope=True)
+_NOTHING: Final = DeclaredNames()
+_SCOPE: Final = DeclaredNames(is_scope=True)
 
 
 def names_declared_by(node: nodes.Node) -> DeclaredNames:

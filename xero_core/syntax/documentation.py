@@ -5,12 +5,13 @@ from bisect import bisect_left
 from functools import lru_cache
 from inspect import cleandoc
 from textwrap import dedent
+from typing import Final
 
 from xero_core.source import LINE_END
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, Comment, comments, is_closed_block_comment, token_spans
 from xero_core.syntax.nodes import Item, SyntaxTree
 
-_SCRIPT_LINE = re.compile(rf"{BYTE_ORDER_MARK}?#![^\r\n]*(?:{LINE_END.pattern})?")
+_SCRIPT_LINE: Final = re.compile(rf"{BYTE_ORDER_MARK}?#![^\r\n]*(?:{LINE_END.pattern})?")
 
 
 def script_line_end(text: str) -> int:

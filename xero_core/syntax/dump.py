@@ -7,6 +7,7 @@ ExpressionStatement 1:1-1:7
 """
 
 import json
+from typing import Final
 
 from xero_core.source import Source
 from xero_core.syntax.lexer import lex
@@ -14,7 +15,7 @@ from xero_core.syntax.nodes import Node, SyntaxTree
 from xero_core.syntax.tokens import KEYWORDS, PUNCTUATION
 from xero_core.syntax.walk import field_names
 
-_DEEPEST_INDENT = 32
+_DEEPEST_INDENT: Final = 32
 """A deeper line gives its depth as a number, or the dump of a long sum would be quadratic in size."""
 
 

@@ -8,17 +8,17 @@ from xero_core.diagnostics.record import Problem
 from xero_core.syntax.literals import ESCAPE_PATTERN, unescaped
 from xero_core.syntax.specifiers import read_specifier
 
-_CHAR = rf"'(?:[^'\\\r\n]|{ESCAPE_PATTERN})'"
+_CHAR: Final = rf"'(?:[^'\\\r\n]|{ESCAPE_PATTERN})'"
 # In `{n::>4}` the second colon is a fill.
-_IN_VALUE = rf'{_CHAR}|::(?![<>^])|\\"|[^"{{}}:\r\n]'
-_SPECIFIER = rf'(?::(?:[^"\\{{}}\r\n]|{ESCAPE_PATTERN})*+)?'
-_TEXT = rf'(?:[^"\\{{}}\r\n]++|{ESCAPE_PATTERN}|\{{\{{|\}}\}})++'
+_IN_VALUE: Final = rf'{_CHAR}|::(?![<>^])|\\"|[^"{{}}:\r\n]'
+_SPECIFIER: Final = rf'(?::(?:[^"\\{{}}\r\n]|{ESCAPE_PATTERN})*+)?'
+_TEXT: Final = rf'(?:[^"\\{{}}\r\n]++|{ESCAPE_PATTERN}|\{{\{{|\}}\}})++'
 # A string in a hole is a mistake, but is taken in so that it does not end the token.
-_CLOSED_VALUE = rf'(?:{_IN_VALUE}|"[^"{{}}\r\n]*")*+(?={_SPECIFIER}\}})'
-_VALUE = rf"(?>{_CLOSED_VALUE}|(?:{_IN_VALUE})*+)"
+_CLOSED_VALUE: Final = rf'(?:{_IN_VALUE}|"[^"{{}}\r\n]*")*+(?={_SPECIFIER}\}})'
+_VALUE: Final = rf"(?>{_CLOSED_VALUE}|(?:{_IN_VALUE})*+)"
 
 CLOSED_FORMAT_PATTERN: Final = rf'f"(?:{_TEXT}|\{{{_VALUE}{_SPECIFIER}\}}?|\}})*+"'
-_PIECE_PATTERN = rf"{_TEXT}|\{{({_VALUE}){_SPECIFIER}(\}}?)|\}}"
+_PIECE_PATTERN: Final = rf"{_TEXT}|\{{({_VALUE}){_SPECIFIER}(\}}?)|\}}"
 
 
 class Text(NamedTuple):

@@ -22,7 +22,7 @@ BYTE_ORDER_MARK: Final = "\ufeff"
 BLANK: Final = r"[^\S\x1c-\x1f]"
 """A pattern for Unicode's white space; Python's `\\s` takes four control characters as well."""
 
-_COMMENT = re.compile(r"##[\s\S]*?(?:##|\Z)|#[^\r\n]*")
+_COMMENT: Final = re.compile(r"##[\s\S]*?(?:##|\Z)|#[^\r\n]*")
 
 
 class Comment(NamedTuple):

@@ -12,8 +12,8 @@ MEBIBYTE: Final = 2**20
 MAX_FILE_BYTES: Final = 16 * MEBIBYTE
 MAX_NESTING: Final = 256
 
-_MAX_UTF8_BYTES = 4
-_DEPTH_STEPS = dict.fromkeys(OPENERS, 1) | dict.fromkeys(CLOSERS, -1)
+_MAX_UTF8_BYTES: Final = 4
+_DEPTH_STEPS: Final = dict.fromkeys(OPENERS, 1) | dict.fromkeys(CLOSERS, -1)
 
 
 def size_problem(text: str, max_bytes: int) -> Problem | None:

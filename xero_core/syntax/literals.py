@@ -10,10 +10,10 @@ ESCAPE_PATTERN: Final = r"\\(?:u\{\w*\}|[^\r\n])"
 """Matches one escape, whether it is valid or not."""
 ESCAPE: Final = re.compile(ESCAPE_PATTERN)
 
-_I64_LIMIT = 2**63
-_I64_BITS = 64
-_DIGITS_THAT_FIT = 18
-_BASES = {"0x": 16, "0b": 2}
+_I64_LIMIT: Final = 2**63
+_I64_BITS: Final = 64
+_DIGITS_THAT_FIT: Final = 18
+_BASES: Final = {"0x": 16, "0b": 2}
 
 
 def integer_value(literal: str, is_negative: bool) -> int | None:

@@ -3,7 +3,7 @@
 from string import digits, punctuation
 from typing import Final
 
-_FULL_WIDTH_SHIFT = ord("！") - ord("!")
+_FULL_WIDTH_SHIFT: Final = ord("！") - ord("!")
 
 ASCII_OF: Final = {
     **{chr(ord(character) + _FULL_WIDTH_SHIFT): character for character in punctuation + digits},

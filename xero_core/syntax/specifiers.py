@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.syntax.literals import unescaped
 
-_MOST_DIGITS = 18
-_SPECIFIER = re.compile(
+_MOST_DIGITS: Final = 18
+_SPECIFIER: Final = re.compile(
     r"""
     (?: (?P<fill> (?> \\u\{\w*\} | \\?+ . ) )? (?P<align> [<>^] ) )?
     (?P<zero> 0 )? (?P<width> [0-9]+ )? (?: \. (?P<precision> [0-9]+ ) )? (?P<base> [xbe?] )?

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Final
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
@@ -10,12 +11,12 @@ from xero_core.syntax.literals import ESCAPE, ESCAPES, escaped_character, quoted
 from xero_core.syntax.look_alikes import ASCII_OF, as_ascii
 from xero_core.syntax.tokens import CHAR, END, FLOAT, FORMAT, INTEGER, INVALID, KEYWORDS, NAME, PUNCTUATION, STRING
 
-_FIXED_KINDS = {"": END} | {spelling: spelling for spelling in KEYWORDS | PUNCTUATION}
-_CLOSED_LITERAL = re.compile(r""""(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'""")
-_DIGITS = r"[0-9]+(?:_[0-9]+)*"
-_INTEGER = rf"{_DIGITS}|0[xX](?:_?[0-9A-Fa-f])+|0[bB](?:_?[01])+"
-_FLOAT = rf"{_DIGITS}(?:\.{_DIGITS})?(?:[eE][-+]?{_DIGITS})?"
-_CHARACTER_HELP = {
+_FIXED_KINDS: Final = {"": END} | {spelling: spelling for spelling in KEYWORDS | PUNCTUATION}
+_CLOSED_LITERAL: Final = re.compile(r""""(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'""")
+_DIGITS: Final = r"[0-9]+(?:_[0-9]+)*"
+_INTEGER: Final = rf"{_DIGITS}|0[xX](?:_?[0-9A-Fa-f])+|0[bB](?:_?[01])+"
+_FLOAT: Final = rf"{_DIGITS}(?:\.{_DIGITS})?(?:[eE][-+]?{_DIGITS})?"
+_CHARACTER_HELP: Final = {
     "`": 'write text between `"` quotes',
     "\\": "a statement may go on over several lines without any mark",
 }

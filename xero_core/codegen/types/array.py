@@ -1,6 +1,7 @@
 """Arrays. Indices have been checked, and an element that is removed has been moved out, before these run."""
 
 from collections.abc import Callable
+from typing import Final
 
 from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -60,7 +61,7 @@ def _move_start(code: FunctionBuilder, array: Address, step: int) -> None:
         code.increase(code.part(array, index), change)
 
 
-OPERATIONS: dict[str, Callable[..., Value | None]] = {
+OPERATIONS: Final[dict[str, Callable[..., Value | None]]] = {
     "array.clear": sequence.clear,
     "array.insert": sequence.changing("insert", _insert),
     "array.remove": sequence.changing("remove", _remove),

@@ -5,6 +5,7 @@ A boxed variant has the address of its payloads there. That is null only in a va
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Final
 
 from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -131,7 +132,7 @@ def _compare(method: str, code: FunctionBuilder, left: Value | Address, right: V
     return is_equal if method == "@eq" else code.binary("xor", is_equal, TRUE)
 
 
-OPERATIONS: dict[str, Callable[..., Value | None]] = {
+OPERATIONS: Final[dict[str, Callable[..., Value | None]]] = {
     Primitive.ALLOCATE_BOX: _allocate,
     **{f"enumeration.{method}": partial(_compare, method) for method in ("@eq", "@neq")},
 }

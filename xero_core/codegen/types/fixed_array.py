@@ -1,6 +1,7 @@
 """Arrays of a fixed size, whose elements lie in the value's own bytes and are handled first to last."""
 
 from collections.abc import Callable
+from typing import Final
 
 from xero_core.codegen import values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -28,6 +29,6 @@ class FixedArray(Kind):
         array.print_elements(code, value)
 
 
-OPERATIONS: dict[str, Callable[..., Value | None]] = {
+OPERATIONS: Final[dict[str, Callable[..., Value | None]]] = {
     f"fixed_array.{name}": array.OPERATIONS[f"array.{name}"] for name in ("@eq", "@neq")
 }

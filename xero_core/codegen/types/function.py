@@ -1,6 +1,7 @@
 """Function values: a pointer to code, and one to a counted block of captures, which is null if there are none."""
 
 from collections.abc import Callable
+from typing import Final
 
 from xero_core.codegen import values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -10,7 +11,7 @@ from xero_core.mir.instructions import Primitive
 from xero_core.sema import layout
 from xero_core.sema.model.types import Type
 
-_ANY_ENVIRONMENT = layout.EnvironmentType()
+_ANY_ENVIRONMENT: Final = layout.EnvironmentType()
 
 
 class Function(Kind):
@@ -48,6 +49,6 @@ def _environment(code: FunctionBuilder, value: Address) -> Address:
     return Address(code.get(value, layout.ENVIRONMENT), _ANY_ENVIRONMENT)
 
 
-OPERATIONS: dict[str, Callable[..., Value]] = {
+OPERATIONS: Final[dict[str, Callable[..., Value]]] = {
     Primitive.IS_SET: lambda code, pointer: code.compare("ne", pointer, NULL),
 }

@@ -6,6 +6,7 @@ and an enum's variant go first, so that two different keys never give the same s
 """
 
 from itertools import zip_longest
+from typing import Final
 
 from xero_core.codegen import characters, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -16,15 +17,15 @@ from xero_core.sema.layout import DATA, LENGTH
 from xero_core.sema.model.types import CHAR, I64, STRING, FixedArrayType
 from xero_core.sema.resolve.members import has_payloads
 
-SEED = "xero.hash_seed"
+SEED: Final = "xero.hash_seed"
 
-_NEIGHBOUR_BITS = 8
+_NEIGHBOUR_BITS: Final = 8
 """Numbers that differ only in this many low bits get neighbouring buckets, so that counting up stays in the cache.
 They can collide on purpose only in a map so small that at most 8 of them share a bucket."""
-_SCRAMBLER = Value("i64", "u0xA54FF53A5F1D36F1")
+_SCRAMBLER: Final = Value("i64", "u0xA54FF53A5F1D36F1")
 """The fractional bits of the square root of 7."""
-_BYTES_PER_STEP = 16
-_WORD_BITS = 64
+_BYTES_PER_STEP: Final = 16
+_WORD_BITS: Final = 64
 
 
 def hash(code: FunctionBuilder, key: Value | Address) -> Value:

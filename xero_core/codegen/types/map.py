@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Final
 
 from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -34,13 +35,13 @@ from xero_core.sema.layout import (
 )
 from xero_core.sema.model.types import I32, I64
 
-_LEAST_CAPACITY = 4
-_MOST_CAPACITY = 1 << 31
+_LEAST_CAPACITY: Final = 4
+_MOST_CAPACITY: Final = 1 << 31
 """The limit on a map's size, since a link to an entry has 32 bits."""
-_SPARSEST = 8
+_SPARSEST: Final = 8
 """A block is at most this many times too large, so that going over a map takes time in proportion to its length."""
-_END = Value("i32", "0")
-_REMOVED = Value("i32", str(REMOVED))
+_END: Final = Value("i32", "0")
+_REMOVED: Final = Value("i32", str(REMOVED))
 
 
 class Map(Kind):
@@ -233,7 +234,7 @@ def _resize_block(code: FunctionBuilder, map: Address, capacity: Value) -> None:
         code.end_block("unreachable")
 
 
-OPERATIONS: dict[str, Callable[..., Value]] = {
+OPERATIONS: Final[dict[str, Callable[..., Value]]] = {
     Primitive.HASH: hashing.hash,
     Primitive.FIND_ENTRY: lambda code, *given: values.outlined(code, "find", list(given), _find, "i64", "inlinehint"),
     Primitive.ADD_ENTRY: lambda code, *given: values.outlined(code, "add", list(given), _add, "void", "inlinehint"),

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from xero_core.codegen.function_builder import FunctionBuilder, register_type
 from xero_core.codegen.ir import Value, float_text, i64
@@ -15,10 +16,10 @@ from xero_core.codegen.types import Kind
 from xero_core.mir.instructions import Primitive
 from xero_core.sema.model.types import BOOL, F64, I64, FloatType, IntegerType, Type
 
-_FLOAT_SUFFIXES = {"float": "f32", "double": "f64"}
-_BITS = {"i1": 1, "i8": 8, "i16": 16, "i32": 32, "i64": 64, "float": 32, "double": 64}
+_FLOAT_SUFFIXES: Final = {"float": "f32", "double": "f64"}
+_BITS: Final = {"i1": 1, "i8": 8, "i16": 16, "i32": 32, "i64": 64, "float": 32, "double": 64}
 
-COMPARISONS: dict[str, tuple[str, str, str]] = {
+COMPARISONS: Final[dict[str, tuple[str, str, str]]] = {
     "@eq": ("eq", "eq", "oeq"),
     "@neq": ("ne", "ne", "une"),
     "@lt": ("slt", "ult", "olt"),
@@ -28,7 +29,7 @@ COMPARISONS: dict[str, tuple[str, str, str]] = {
 }
 """The predicates for signed integers, unsigned integers and floats."""
 
-_INTRINSICS = {
+_INTRINSICS: Final = {
     **{name: name for name in ("trunc", "floor", "ceil", "round", "sqrt", "exp", "log2", "log10", "sin", "cos", "tan")},
     "abs": "fabs",
     "ln": "log",
@@ -145,7 +146,7 @@ def _intrinsic(name: str, code: FunctionBuilder, type: Type, *arguments: Value) 
     return code.call(held, f"@llvm.{name}.{_FLOAT_SUFFIXES[held]}", *arguments)
 
 
-OPERATIONS: dict[str, Callable[..., Value]] = {
+OPERATIONS: Final[dict[str, Callable[..., Value]]] = {
     "number.@plus": _add,
     "number.@minus": _binary("sub", "sub", "fsub"),
     "number.@star": _binary("mul", "mul", "fmul"),

@@ -1,6 +1,7 @@
 """Ranges: a left bound, a step, a right bound, and whether that is included."""
 
 from collections.abc import Callable
+from typing import Final
 
 from xero_core.codegen import values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -32,4 +33,4 @@ def _is_within(code: FunctionBuilder, type: Type, value: Value, step: Value, rig
     return code.binary("or", code.binary("or", below, above), at_end)
 
 
-OPERATIONS: dict[str, Callable[..., Value]] = {Primitive.IS_WITHIN: _is_within}
+OPERATIONS: Final[dict[str, Callable[..., Value]]] = {Primitive.IS_WITHIN: _is_within}

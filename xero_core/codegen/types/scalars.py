@@ -1,6 +1,7 @@
 """The scalars that are not numbers or enums: `bool`, `char` and `ptr`."""
 
 from collections.abc import Callable
+from typing import Final
 
 from xero_core.codegen.function_builder import Address, FunctionBuilder
 from xero_core.codegen.ir import TRUE, Value, i64
@@ -33,7 +34,7 @@ def pointee(code: FunctionBuilder, pointer: Value, type: Type, index: Value) -> 
     return Address(code.value("ptr", f"getelementptr [{code.layout(type).size} x i8], {pointer}, {index}"), type)
 
 
-OPERATIONS: dict[str, Callable[..., Value]] = {
+OPERATIONS: Final[dict[str, Callable[..., Value]]] = {
     "bool.@not": lambda code, value: code.binary("xor", value, TRUE),
     "bool.@and": lambda code, left, right: code.binary("and", left, right),
     "bool.@or": lambda code, left, right: code.binary("or", left, right),

@@ -14,6 +14,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Final
 
 from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -24,7 +25,7 @@ from xero_core.mir.type_facts import Special
 from xero_core.sema.layout import BORROWS, CAPACITY, DATA, FRONT, LENGTH, SHIFT, element_of
 from xero_core.sema.model.types import STRING
 
-_LEAST_TEXT_SIZE = 16
+_LEAST_TEXT_SIZE: Final = 16
 
 
 class Sequence(Kind):
@@ -228,7 +229,7 @@ def splice(code: FunctionBuilder, sequence: Address, offset: Value, count: Value
     code.move(given, removed)
 
 
-OPERATIONS: dict[str, Callable[..., Value | None]] = {
+OPERATIONS: Final[dict[str, Callable[..., Value | None]]] = {
     Primitive.ALLOCATE: changing("allocate", allocate, "inlinehint"),
     Primitive.APPEND_MOVED: changing("append_moved", _append_moved),
     Primitive.APPEND_COPIED: changing("append_copied", _append_copied),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from xero_core.codegen import characters, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -92,7 +93,7 @@ def _splice(code: FunctionBuilder, string: Address, offset: Value, count: Value,
     sequence.splice(code, string, offset, count, given)
 
 
-CHANGES: dict[str, Callable[..., Value | None]] = {
+CHANGES: Final[dict[str, Callable[..., Value | None]]] = {
     "array.push_back": sequence.changing("push_back", _push_back, "inlinehint"),
     Primitive.ALLOCATE: sequence.changing("allocate", _allocate, "inlinehint"),
     Primitive.APPEND_COPIED: sequence.changing("append_copied", _append_copied),
@@ -102,7 +103,7 @@ CHANGES: dict[str, Callable[..., Value | None]] = {
 }
 """The changes that a string makes in another way than an array."""
 
-OPERATIONS: dict[str, Callable[..., Value | None]] = {
+OPERATIONS: Final[dict[str, Callable[..., Value | None]]] = {
     "string.clear": _clear,
     Primitive.WIDEN: _widen,
     **{

@@ -1,6 +1,7 @@
 """Structs, the blocks that hold captures, and the entries of maps: field by field."""
 
 from collections.abc import Callable
+from typing import Final
 
 from xero_core.codegen import conventions, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -40,7 +41,7 @@ class Struct(Kind):
         code.write_text(" }" if parts else f"{name} {{}}")
 
 
-OPERATIONS: dict[str, Callable[..., Value]] = {
+OPERATIONS: Final[dict[str, Callable[..., Value]]] = {
     "structure.@eq": lambda code, left, right: values.equal(code, left, right),
     "structure.@neq": lambda code, left, right: code.binary("xor", values.equal(code, left, right), TRUE),
 }

@@ -1,6 +1,7 @@
 """Trait values: the address of the content on the heap, and the number of its type. Both are zero in an empty one."""
 
 from collections.abc import Callable, Iterator
+from typing import Final
 
 from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -51,4 +52,4 @@ def _allocate(code: FunctionBuilder, target: Address, number: Value, size: Value
     values.zero(code, borrows.counter(code, target))
 
 
-OPERATIONS: dict[str, Callable[..., None]] = {Primitive.ALLOCATE_CONTENT: _allocate}
+OPERATIONS: Final[dict[str, Callable[..., None]]] = {Primitive.ALLOCATE_CONTENT: _allocate}

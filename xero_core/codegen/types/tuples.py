@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from xero_core.codegen import values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
@@ -74,6 +75,6 @@ def _order_by_less(code: FunctionBuilder, left: Address, right: Address) -> Valu
     return i64(0)
 
 
-OPERATIONS: dict[str, Callable[..., Value]] = {
+OPERATIONS: Final[dict[str, Callable[..., Value]]] = {
     f"tuple.{method}": partial(_compare, method) for method in numbers.COMPARISONS
 }

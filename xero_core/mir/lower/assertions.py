@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import calls, expressions, formats, places, snapshots
@@ -13,7 +15,7 @@ from xero_core.sema.model.operator_names import COMPARISONS
 from xero_core.sema.model.types import is_view, value_type
 from xero_core.syntax import nodes
 
-_LONGEST_QUOTED_CONDITION = 120
+_LONGEST_QUOTED_CONDITION: Final = 120
 
 
 def lower_assert(builder: Builder, call: typed.Call, target: Place | None) -> None:

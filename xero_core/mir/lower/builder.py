@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Final, TypeVar
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.failures import Failure
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _Instruction = TypeVar("_Instruction", bound=mir.Instruction)
 
-FALSE = Constant(BOOL, False)
+FALSE: Final = Constant(BOOL, False)
 
 
 class Builder:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence, Set
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from xero_core.mir.census import Entry
 from xero_core.mir.instructions import Function
@@ -34,7 +34,7 @@ from xero_core.syntax import nodes
 if TYPE_CHECKING:
     from xero_core.mir.lower.builder import Builder
 
-_MOST_SPELT_TYPES = 20
+_MOST_SPELT_TYPES: Final = 20
 
 
 class Role(Enum):

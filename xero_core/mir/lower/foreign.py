@@ -6,6 +6,8 @@ value like any other.
 
 from __future__ import annotations
 
+from typing import Final
+
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, seq
@@ -17,7 +19,7 @@ from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import BOOL, F32, F64, I32, I64, SMALL_INTEGERS
 
-_FIXED_COUNTS = {
+_FIXED_COUNTS: Final = {
     **dict.fromkeys(("printf", "scanf", "wprintf", "wscanf"), 1),
     **dict.fromkeys(("fprintf", "sprintf", "dprintf", "asprintf", "fwprintf", "fscanf", "sscanf"), 2),
     **dict.fromkeys(("fwscanf", "swscanf", "syslog", "execl", "execle", "execlp"), 2),

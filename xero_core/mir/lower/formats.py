@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum, StrEnum
+from typing import Final
 
 from xero_core.diagnostics.codes import Fault
 from xero_core.mir import instructions as mir
@@ -56,14 +57,16 @@ class Alignment(IntEnum):
     AFTER_SIGN = 3
 
 
-_ALIGNMENTS = {"<": Alignment.LEFT, "^": Alignment.CENTRE, ">": Alignment.RIGHT}
-_BITS_PER_DIGIT = {"b": 1, "x": 4}
-_USUAL_DECIMALS = 6
-_ROOM_FOR_A_HOLE = 8
-_BEYOND_MEMORY = 1 << 54
+_ALIGNMENTS: Final = {"<": Alignment.LEFT, "^": Alignment.CENTRE, ">": Alignment.RIGHT}
+_BITS_PER_DIGIT: Final = {"b": 1, "x": 4}
+_USUAL_DECIMALS: Final = 6
+_ROOM_FOR_A_HOLE: Final = 8
+_BEYOND_MEMORY: Final = 1 << 54
 """A larger width or precision would be the same `out-of-memory` fault."""
 
-_INVALID_CHAR = Failure(Fault.INVALID_CHAR, "{} is not a character: those are 0 to 0xD7FF, and 0xE000 to 0x10FFFF")
+_INVALID_CHAR: Final = Failure(
+    Fault.INVALID_CHAR, "{} is not a character: those are 0 to 0xD7FF, and 0xE000 to 0x10FFFF"
+)
 
 
 def build(builder: Builder, target: Place, expression: typed.FormatString) -> None:

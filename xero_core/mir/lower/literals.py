@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.lower import expressions, maps, places, sequences
@@ -16,9 +16,9 @@ from xero_core.sema.model.values import Value
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.rules.conversions import literal_takes
 
-_MOST_BUILT_BY_CODE = 64
+_MOST_BUILT_BY_CODE: Final = 64
 """A longer literal of structs, tuples or variants is data, since code for each element is slow to compile."""
-_DATA = (
+_DATA: Final = (
     typed.Literal,
     typed.ArrayLiteral,
     typed.TupleLiteral,

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from xero_core.mir import failures
 from xero_core.mir import instructions as mir
@@ -26,7 +26,7 @@ from xero_core.sema.model.types import I32, I64
 if TYPE_CHECKING:
     from xero_core.mir.lower.natives import Expansion
 
-_ZERO = Constant(I64, 0)
+_ZERO: Final = Constant(I64, 0)
 _Row = tuple[typed.Expression, ...]
 """A written key and, in a map, its value."""
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import reduce
+from typing import Final
 
 from xero_core.mir import failures
 from xero_core.mir import instructions as mir
@@ -18,8 +19,8 @@ from xero_core.mir.operands import Constant, Place, Scalar, Slot
 from xero_core.sema import layout
 from xero_core.sema.model.types import I64
 
-_MOST_PREFETCHED = 2
-_BEYOND_MEMORY = 1 << 56
+_MOST_PREFETCHED: Final = 2
+_BEYOND_MEMORY: Final = 1 << 56
 
 
 def _reserve(builder: Builder, items: Place, count: Place) -> None:
@@ -115,7 +116,7 @@ def _holds_plain(builder: Builder, items: Place) -> bool:
     return builder.facts(layout.element_of(items.type)).is_plain
 
 
-BODIES: dict[str, Callable[..., None]] = {
+BODIES: Final[dict[str, Callable[..., None]]] = {
     "xero.seq.add_blanks": _add_blanks,
     "xero.seq.detach_back": _detach_back,
     "xero.seq.detach_front": _detach_front,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, MutableMapping
+from typing import Final
 
 from xero_core.mir.instructions import Compute, Load, Primitive
 from xero_core.mir.operands import Constant, Operand, Scalar
@@ -12,7 +13,7 @@ from xero_core.sema.model.types import BOOL, I64, IntegerType, Type
 PLUS, MINUS, TIMES, OVER = "number.@plus", "number.@minus", "number.@star", "number.@slash"
 LESS, AT_MOST = "number.@lt", "number.@le"
 
-_FOLDS: dict[str, Callable[..., int]] = {
+_FOLDS: Final[dict[str, Callable[..., int]]] = {
     PLUS: operator.add,
     MINUS: operator.sub,
     TIMES: operator.mul,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TypeGuard
+from typing import Final, TypeGuard
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, Place, Slot, Static
@@ -12,7 +12,7 @@ from xero_core.mir.passes.constant_folding import note_result
 from xero_core.mir.passes.regions import Regions
 from xero_core.sema import layout
 
-_LARGEST_COPIED = 256
+_LARGEST_COPIED: Final = 256
 
 
 def private_inputs(function: mir.Function, inputs: Sequence[Operand], program: mir.Program) -> list[Place]:

@@ -14,7 +14,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import reduce
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, Place, Pointer, Slot, Static, Storage
@@ -25,15 +25,15 @@ from xero_core.mir.passes.ways import Index, Way, Ways
 from xero_core.sema.layout import KEY
 from xero_core.sema.model.types import FixedArrayType, owning_type
 
-_HEADER = -3
+_HEADER: Final = -3
 """A last step, to a holder's own bytes: its length, the address of its block, and its count of borrows."""
 
-_ALL = -1
+_ALL: Final = -1
 """Has the bit of every source."""
 
 Parameter = Slot | Pointer
 
-_WITHOUT_EFFECT = {mir.Label, mir.Jump, mir.JumpUnless, mir.Loop, mir.Alias, mir.Point}
+_WITHOUT_EFFECT: Final = {mir.Label, mir.Jump, mir.JumpUnless, mir.Loop, mir.Alias, mir.Point}
 
 
 class Use(NamedTuple):

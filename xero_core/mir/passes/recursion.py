@@ -4,10 +4,12 @@ It assumes that only marked calls can become jumps, as code generation forbids i
 how many have led to it in a row, so recursion without end overflows the stack at every level.
 """
 
+from typing import Final
+
 from xero_core.mir import instructions as mir
 from xero_core.mir.passes.rewriting import altered
 
-_MAY_FOLLOW = (mir.Compute, mir.Store, mir.Load, mir.Label)
+_MAY_FOLLOW: Final = (mir.Compute, mir.Store, mir.Load, mir.Label)
 """What may come between such a call and the end, as the product does in `return n * factorial(n - 1);`."""
 
 

@@ -5,7 +5,7 @@ A region is a root and a path, with the indices left out: `rows[i].name` is the 
 
 from __future__ import annotations
 
-from typing import NamedTuple, assert_never
+from typing import Final, NamedTuple, assert_never
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Operand, PartOf, Place, Pointer, Referent, Slot, Static, Storage
@@ -15,17 +15,17 @@ from xero_core.sema.model.types import NONE, TraitType, Type, is_view, owning_ty
 Root = Place | EnvironmentType
 """A slot, a static or a parameter; or all the captures of one inner function, wherever it was created."""
 
-ELEMENT = -1
+ELEMENT: Final = -1
 """A step to any element or entry, or to a content."""
-WITHIN = -2
+WITHIN: Final = -2
 """A last step, to anywhere inside."""
 
-RAW_MEMORY = Static(NONE, Storage.VARIABLE)
+RAW_MEMORY: Final = Static(NONE, Storage.VARIABLE)
 """The one root of all that lies behind a `ptr`."""
-CAPTURES = Static(NONE, Storage.VARIABLE)
+CAPTURES: Final = Static(NONE, Storage.VARIABLE)
 """Stands for all captures among the variables that a function names."""
 
-_LONGEST_PATH = 5
+_LONGEST_PATH: Final = 5
 
 
 class Region(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any, TypeVar, assert_never
+from typing import Any, Final, TypeVar, assert_never
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Constant, Operand, Pointer, Register, Slot, Static
@@ -14,7 +14,7 @@ _Instruction = TypeVar("_Instruction", bound=mir.Instruction)
 Renames = dict[Any, Any]
 """For an operand or an instruction, what to mention in its place."""
 
-_ATOMS = (Constant, Register, Slot, Pointer, Static)
+_ATOMS: Final = (Constant, Register, Slot, Pointer, Static)
 """Every other operand is a way from one of these to a place."""
 
 

@@ -13,7 +13,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 from operator import itemgetter
-from typing import NamedTuple, assert_never
+from typing import Final, NamedTuple, assert_never
 
 from xero_core.interruption import checkpoint
 from xero_core.mir import instructions as mir
@@ -320,7 +320,7 @@ class WriteIndex:
         return self._rivals[root]
 
 
-INERT = {mir.Load, mir.Check, mir.Label, mir.Jump, mir.JumpUnless, mir.PrintText}
+INERT: Final = {mir.Load, mir.Check, mir.Label, mir.Jump, mir.JumpUnless, mir.PrintText}
 """Frequent instructions that change nothing. Passing over them saves time."""
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
@@ -14,9 +14,12 @@ from xero_core.mir.passes.rewriting import hooks_of, identity
 from xero_core.sema.layout import AddressType, BoxType, EnvironmentType
 from xero_core.sema.model.types import IntegerType, is_view
 
-_ARITHMETIC = {Primitive.CONVERT, *[f"number.@{name}" for name in ("plus", "minus", "star", "slash", "modt", "modf")]}
-_MOST_INPUTS = 4
-_ONLY_READING = (mir.Load, mir.Compute, mir.Check, mir.Locate, mir.Alias, mir.Jump, mir.JumpUnless)
+_ARITHMETIC: Final = {
+    Primitive.CONVERT,
+    *[f"number.@{name}" for name in ("plus", "minus", "star", "slash", "modt", "modf")],
+}
+_MOST_INPUTS: Final = 4
+_ONLY_READING: Final = (mir.Load, mir.Compute, mir.Check, mir.Locate, mir.Alias, mir.Jump, mir.JumpUnless)
 
 
 class Index(NamedTuple):

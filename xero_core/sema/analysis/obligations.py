@@ -6,7 +6,7 @@ Bodies may call each other in cycles, so each question is one walk over bodies t
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from textwrap import shorten
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem, facts_of
@@ -26,9 +26,9 @@ from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.sema.rules.type_rules import unmet_bounds, violations
 from xero_core.syntax import nodes
 
-LONGEST_CHAIN = 100
-MOST_SPECIALISATIONS = 2_000
-_LONGEST_SUBJECT = 300
+LONGEST_CHAIN: Final = 100
+MOST_SPECIALISATIONS: Final = 2_000
+_LONGEST_SUBJECT: Final = 300
 
 _Need = Signature | TypeNeed
 
@@ -171,7 +171,7 @@ def _specialisations_run(method_of: Callable[[Type], Signature | None]) -> Reach
     return search_inside(lambda type: method_of(type) is None, specialisation_of)
 
 
-_SPECIALISATIONS_RUN = {
+_SPECIALISATIONS_RUN: Final = {
     "@print": _specialisations_run(lambda type: special_methods(type).print),
     "@eq": _specialisations_run(lambda type: special_methods(type).equals),
 }

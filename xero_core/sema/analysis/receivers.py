@@ -1,5 +1,7 @@
 """Whether a method changes `self`, and so may not be called on a constant or a capture."""
 
+from typing import Final
+
 from xero_core.diagnostics.record import Problem
 from xero_core.sema.check import check_specialisation, check_unit
 from xero_core.sema.check.changes import Change, read_only_problem
@@ -12,7 +14,7 @@ from xero_core.sema.resolve.members import methods_named, own_methods
 from xero_core.sema.resolve.reachable import Reachable
 from xero_core.sema.rules.traits import implementation, required_methods, satisfying_types
 
-_MOST_SPECIALISATIONS = 2_000
+_MOST_SPECIALISATIONS: Final = 2_000
 """Where a search gives up, since a generic method may call ever larger specialisations."""
 
 _Question = tuple[Signature, Module]
@@ -64,7 +66,7 @@ def _examine(question: _Question) -> tuple[list[bool], list[_Question]]:
     return [], successors
 
 
-_CHANGES = Reachable(_examine, lambda question: query_owner_of(question[0]))
+_CHANGES: Final = Reachable(_examine, lambda question: query_owner_of(question[0]))
 
 
 def implementations(required: Signature, caller: Module) -> list[Signature]:

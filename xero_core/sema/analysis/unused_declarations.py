@@ -1,6 +1,7 @@
 """The functions, types and constants that neither a program nor its tests can reach."""
 
 from operator import attrgetter
+from typing import Final
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic
@@ -8,7 +9,7 @@ from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.reach import Reach
 from xero_core.sema.model.symbols import Constant, Declared, Function, TypeAlias, TypeSymbol
 
-_KINDS: dict[type, str] = {Function: "function", TypeSymbol: "type", TypeAlias: "type", Constant: "constant"}
+_KINDS: Final[dict[type, str]] = {Function: "function", TypeSymbol: "type", TypeAlias: "type", Constant: "constant"}
 
 
 def follow_program(entry: Module | None, own: list[Module], modules: list[Module]) -> None:

@@ -1,6 +1,7 @@
 """Saying why a call fits no overload, or several."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Located
@@ -17,7 +18,7 @@ from xero_core.sema.rules.overloads import CallForm, infer, is_unknown, paramete
 from xero_core.sema.rules.type_rules import unmet_own_bounds
 from xero_core.syntax import nodes
 
-_MOST_LISTED = 12
+_MOST_LISTED: Final = 12
 
 _Related = tuple[tuple[Located, str], ...]
 

@@ -1,6 +1,7 @@
 """Every change to a place: it is an error for a constant or capture, and a change to `self` is recorded."""
 
 from enum import Enum
+from typing import Final
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
@@ -12,7 +13,7 @@ from xero_core.sema.model.types import NONE
 from xero_core.sema.resolve.findings import ReadOnlyCall
 from xero_core.syntax import nodes
 
-_ALLOWED_ON_CONSTANTS = ("@print", "@copy")
+_ALLOWED_ON_CONSTANTS: Final = ("@print", "@copy")
 
 
 class Change(Enum):

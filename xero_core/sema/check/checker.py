@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import Final
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.sema.check import dispatch
@@ -20,11 +21,11 @@ from xero_core.sema.resolve.findings import Findings, GenericUse
 from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
 
-_EXPRESSION_HANDLERS: dict[type, dispatch.ExpressionHandler] = {}
-_STATEMENT_HANDLERS: dict[type, dispatch.StatementHandler] = {}
+_EXPRESSION_HANDLERS: Final[dict[type, dispatch.ExpressionHandler]] = {}
+_STATEMENT_HANDLERS: Final[dict[type, dispatch.StatementHandler]] = {}
 """The answers of `dispatch.py` for each class of node, since a look-up is much quicker than its long `match`."""
 
-_MAY_BE_UNUSED = (LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.LOOP_VARIABLE, LocalKind.BINDING)
+_MAY_BE_UNUSED: Final = (LocalKind.VARIABLE, LocalKind.CONSTANT, LocalKind.LOOP_VARIABLE, LocalKind.BINDING)
 
 
 @dataclass(slots=True)

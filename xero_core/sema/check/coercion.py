@@ -1,6 +1,7 @@
 """Giving a value to a type or to a reference, with the conversion written into the tree."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.changes import Change, note_change, note_method_call
@@ -30,7 +31,7 @@ from xero_core.sema.rules.overloads import is_wrong
 from xero_core.sema.rules.traits import describe_unmet, implementation, required_methods, unmet_methods
 from xero_core.syntax import nodes
 
-_LONGEST_QUOTATION = 40
+_LONGEST_QUOTATION: Final = 40
 
 
 def check_against(checker: Checker, node: nodes.Expression, target: Type) -> typed.Expression:

@@ -1,7 +1,7 @@
 """Conditions and `is`, whose bindings reach the rest of a condition and what it guards."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import check_against
@@ -11,7 +11,7 @@ from xero_core.sema.model import typed
 from xero_core.sema.model.types import BOOL, ERROR, Type
 from xero_core.syntax import nodes
 
-_MAY_BIND = (nodes.Is, nodes.MacroCall)
+_MAY_BIND: Final = (nodes.Is, nodes.MacroCall)
 
 _Node = TypeVar("_Node", bound=nodes.Node)
 _Checked = TypeVar("_Checked")

@@ -1,9 +1,11 @@
 """The help for taking one kind of container for another: an array, a fixed array, a set, a view or a string."""
 
+from typing import Final
+
 from xero_core.sema.model import types
 from xero_core.sema.model.types import STRING, FixedArrayType, Type
 
-_BYTES = types.array_of(types.U8)
+_BYTES: Final = types.array_of(types.U8)
 
 
 def conversion_advice(found: Type, target: Type) -> str:

@@ -1,10 +1,12 @@
 """The help for a variant that lacks its enum's name, and for a value that is, or is not, in an `option` or `result`."""
 
+from typing import Final
+
 from xero_core.sema.model import types
 from xero_core.sema.model.types import Type
 from xero_core.sema.resolve.members import variants_of
 
-_BUILT_IN_VARIANTS = {
+_BUILT_IN_VARIANTS: Final = {
     **dict.fromkeys(("some", "Some"), "option::some"),
     **dict.fromkeys(("none", "None"), "option::none"),
     **dict.fromkeys(("ok", "Ok"), "result::ok"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Problem, facts_of
@@ -15,11 +15,11 @@ from xero_core.sema.model.types import Type
 from xero_core.sema.resolve.findings import macro_note
 from xero_core.syntax import nodes
 
-DEEPEST_EXPANSION = 128
-LARGEST_EXPANSION = 100_000
+DEEPEST_EXPANSION: Final = 128
+LARGEST_EXPANSION: Final = 100_000
 """The most nodes that one call may expand to, nested calls included, since each could double the code."""
 
-_WORTH_A_TRIAL = 100
+_WORTH_A_TRIAL: Final = 100
 """From this size on, an expansion first asks whether the macro or default is too large whatever its arguments."""
 
 _Checked = TypeVar("_Checked")

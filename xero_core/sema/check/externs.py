@@ -1,5 +1,7 @@
 """The header of an `extern fn` and the arguments for its `...`, which may have only what C understands."""
 
+from typing import Final
+
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import quotation
@@ -10,7 +12,7 @@ from xero_core.sema.model.types import NONE, STRING
 from xero_core.sema.resolve.members import has_payloads
 from xero_core.sema.rules.type_rules import is_c_argument, is_c_data, is_c_scalar
 
-_WHAT_C_TAKES = "it takes a number, `bool`, `ptr` or `string`, or a reference to what a `ptr` can lead to"
+_WHAT_C_TAKES: Final = "it takes a number, `bool`, `ptr` or `string`, or a reference to what a `ptr` can lead to"
 
 
 def check_extern_header(checker: Checker, signature: Signature) -> None:

@@ -1,6 +1,7 @@
 """Literals: of basic types, arrays, maps, ranges and structs."""
 
 from itertools import cycle
+from typing import Final
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.access import find_field
@@ -30,9 +31,13 @@ from xero_core.sema.resolve.members import field_type
 from xero_core.sema.rules.conversions import common_type, literal_takes, types_among
 from xero_core.syntax import nodes
 
-DEEPEST_TYPE = 256
-_MIXED_BOUNDS = "a `u64` has no common type with a signed bound or a negative step: convert one of them"
-_TYPE_OF_LITERAL = {nodes.BoolLiteral: types.BOOL, nodes.CharLiteral: types.CHAR, nodes.StringLiteral: types.STRING}
+DEEPEST_TYPE: Final = 256
+_MIXED_BOUNDS: Final = "a `u64` has no common type with a signed bound or a negative step: convert one of them"
+_TYPE_OF_LITERAL: Final = {
+    nodes.BoolLiteral: types.BOOL,
+    nodes.CharLiteral: types.CHAR,
+    nodes.StringLiteral: types.STRING,
+}
 
 
 def check_integer(checker: Checker, node: nodes.IntegerLiteral, expected: Type | None) -> typed.Expression:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.blocks import check_block
@@ -18,7 +18,7 @@ from xero_core.sema.patterns.exhaustiveness import TooComplexError, coverage_of
 from xero_core.sema.resolve.lookup import meanings_of_name, not_found_message
 from xero_core.syntax import nodes
 
-_MOST_LISTED = 8
+_MOST_LISTED: Final = 8
 
 _Match = nodes.Match | nodes.MatchExpression
 _Body = TypeVar("_Body")

@@ -4,7 +4,7 @@ Where that takes a look at the initializer, it is a check of its own whose probl
 them again. So a body that uses the name depends on the answer alone, not on the initializer's text.
 """
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
@@ -25,7 +25,7 @@ from xero_core.sema.resolve.signatures import read_signature
 from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
 
-_ANY_FUNCTION = types.bare_type(types.Constructor.FUNCTION)
+_ANY_FUNCTION: Final = types.bare_type(types.Constructor.FUNCTION)
 
 
 class ConstantDefinition(NamedTuple):

@@ -1,5 +1,7 @@
 """Operators and indexing, each of which is a method."""
 
+from typing import Final
+
 from xero_core.diagnostics.codes import Code, Fault
 from xero_core.sema.check.arguments import expected_for, make_call, unresolved_call
 from xero_core.sema.check.call_errors import report_ambiguity
@@ -51,8 +53,8 @@ from xero_core.sema.rules.keys import why_no_equality
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
 
-_REACHING_THROUGH = frozenset({F32, ERROR, *types.TAKEN_BY_LITERALS})
-_FLEXIBLE_LITERALS = (typed.ArrayLiteral, typed.TupleLiteral)
+_REACHING_THROUGH: Final = frozenset({F32, ERROR, *types.TAKEN_BY_LITERALS})
+_FLEXIBLE_LITERALS: Final = (typed.ArrayLiteral, typed.TupleLiteral)
 
 
 class Operator:

@@ -1,5 +1,7 @@
 """Structs, enums, traits and aliases: their members, the shapes of special methods, and that they are finite."""
 
+from typing import Final
+
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.functions import check_function
@@ -14,8 +16,8 @@ from xero_core.sema.resolve.signatures import repeated_overload
 from xero_core.sema.resolve.sizes import LARGEST_STRUCT, endless_parts, flat_size, has_usable_size
 from xero_core.sema.resolve.written_types import TypeReader, alias_target
 
-_ENUMS_OWN = frozenset({"@eq", "@neq", "@copy", "@release", "@cast"})
-_WITHOUT_RESULT = frozenset({"@print", "@release", "@assign"})
+_ENUMS_OWN: Final = frozenset({"@eq", "@neq", "@copy", "@release", "@cast"})
+_WITHOUT_RESULT: Final = frozenset({"@print", "@release", "@assign"})
 
 
 def check_type_declaration(checker: Checker, symbol: TypeSymbol) -> list[typed.Node]:

@@ -1,6 +1,6 @@
 """Checking one unit, or one specialisation of a generic function."""
 
-from typing import assert_never
+from typing import Final, assert_never
 
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.destructuring import check_global_destructuring
@@ -32,7 +32,12 @@ from xero_core.sema.resolve.members import declaration_in
 from xero_core.sema.resolve.signatures import read_signature, repeated_overload
 from xero_core.syntax import nodes
 
-_NAMED_SEPARATELY: list[tuple[type[Declared], ...]] = [(ModuleValue,), (TypeSymbol, TypeAlias), (Macro,), (Alias,)]
+_NAMED_SEPARATELY: Final[list[tuple[type[Declared], ...]]] = [
+    (ModuleValue,),
+    (TypeSymbol, TypeAlias),
+    (Macro,),
+    (Alias,),
+]
 """Two declarations may have the same name unless they are in the same group."""
 
 

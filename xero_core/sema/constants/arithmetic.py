@@ -4,13 +4,13 @@ import math
 import operator
 from array import array
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 from xero_core.sema.model.types import F32, IntegerType, Type
 from xero_core.sema.model.values import Value, VariantValue
 from xero_core.syntax.nodes import FloatLiteral
 
-_DOUBLE_PRECISION = 53
+_DOUBLE_PRECISION: Final = 53
 
 
 def _equal(left: Any, right: Any) -> bool:
@@ -54,7 +54,7 @@ def _floored_remainder(left: Any, right: Any) -> Any:
     return remainder + right if remainder and (remainder < 0) != (right < 0) else remainder
 
 
-OPERATIONS: dict[str, Callable[..., "Value | None"]] = {
+OPERATIONS: Final[dict[str, Callable[..., "Value | None"]]] = {
     "@plus": operator.add,
     "@minus": operator.sub,
     "@star": operator.mul,

@@ -1,6 +1,6 @@
 """The values of expressions that are known at compile time."""
 
-from typing import Any, assert_never
+from typing import Any, Final, assert_never
 
 from xero_core.sema.constants.arithmetic import OPERATIONS, to_number
 from xero_core.sema.model import typed, types
@@ -22,10 +22,10 @@ from xero_core.sema.resolve.self_holding import NOTHING_BUILDING, Boxing, Buildi
 from xero_core.sema.resolve.sizes import has_usable_size
 from xero_core.syntax.code_points import character_numbered
 
-LARGEST_CONSTANT = 1 << 24
+LARGEST_CONSTANT: Final = 1 << 24
 """The most characters or elements in a constant. There is a limit because each line could double a string."""
 
-_PLAIN_FORMS = (
+_PLAIN_FORMS: Final = (
     typed.Literal,
     typed.ConstantUse,
     typed.VariantUse,
@@ -44,8 +44,8 @@ _PLAIN_FORMS = (
     typed.Conditional,
     typed.ValueBranch,
 )
-_AT_RUN_TIME = (ConversionKind.USER, ConversionKind.TO_TRAIT, ConversionKind.POINTER)
-_SCALARS = NUMERIC_TYPES | {types.BOOL, types.CHAR}
+_AT_RUN_TIME: Final = (ConversionKind.USER, ConversionKind.TO_TRAIT, ConversionKind.POINTER)
+_SCALARS: Final = NUMERIC_TYPES | {types.BOOL, types.CHAR}
 
 
 def fold(expression: typed.Expression) -> "Value | None":

@@ -1,7 +1,7 @@
 """A compile-time value, written as Xero code."""
 
 import math
-from typing import Any, assert_never
+from typing import Any, Final, assert_never
 
 from xero_core.sema.constants.arithmetic import to_number
 from xero_core.sema.model import types
@@ -9,7 +9,7 @@ from xero_core.sema.model.types import Type
 from xero_core.sema.model.values import RangeValue, Value, VariantValue
 from xero_core.sema.resolve.members import field_type, fields_of, payload_types, variants_of
 
-_ESCAPES = str.maketrans({"\n": r"\n", "\t": r"\t", "\r": r"\r", "\0": r"\0", "\\": r"\\"})
+_ESCAPES: Final = str.maketrans({"\n": r"\n", "\t": r"\t", "\r": r"\r", "\0": r"\0", "\\": r"\\"})
 
 
 def spell_value(value: Value, type: Type) -> str:

@@ -1,7 +1,7 @@
 """Works out the `Effects` of typed code, following its calls. Where it cannot tell, it assumes the worst."""
 
 from collections.abc import Iterable
-from typing import assert_never
+from typing import Final, assert_never
 
 from xero_core.diagnostics.codes import Fault
 from xero_core.sema.check import check_unit
@@ -20,7 +20,7 @@ from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.walk import descendants
 from xero_core.sema.resolve.members import ordering_methods
 
-_MOST_BODIES = 100
+_MOST_BODIES: Final = 100
 
 
 class EffectAnalysis:

@@ -4,7 +4,7 @@ A test holds this to the checks that lowering emits. Running out of memory count
 """
 
 from collections.abc import Iterator
-from typing import assert_never
+from typing import Final, assert_never
 
 from xero_core.diagnostics.codes import Fault
 from xero_core.sema.constants.constant_folding import fold, is_scalar
@@ -14,7 +14,7 @@ from xero_core.sema.model import typed, types
 from xero_core.sema.model.typed import ConversionKind, Store
 
 _Faultless = Plain | ConstantPattern | Choice | Alternative | Jump | typed.Body
-_WIDEST_HARMLESS_HOLE = 1 << 20
+_WIDEST_HARMLESS_HOLE: Final = 1 << 20
 
 
 def faults_of(node: typed.Node) -> Iterator[Fault | Hang]:

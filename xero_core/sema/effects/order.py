@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import takewhile
-from typing import assert_never
+from typing import Final, assert_never
 
 from xero_core.sema.model import typed
 from xero_core.sema.model.walk import AnyLoop
@@ -33,7 +33,7 @@ Jump = typed.Break | typed.Continue | typed.Return
 _InFieldOrder = Plain | _Checked | _UnknownCall | Choice | Alternative | AnyLoop | Jump
 _Straight = Plain | _Checked | _UnknownCall | typed.Call | typed.Assignment | typed.Body
 
-_METHODS_ON_PLACES = ("@copy", "@release")
+_METHODS_ON_PLACES: Final = ("@copy", "@release")
 """The other built-in special methods are operators, which take their receiver's value."""
 
 

@@ -1,11 +1,13 @@
 """Which places are copies of something else, so that a change to them does not reach the original."""
 
+from typing import Final
+
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import can_lend, is_place, read_only_root, referent_of, root_of
 from xero_core.sema.model.symbols import Local, LocalKind
 
-_ALWAYS_COPIES = (LocalKind.PARAMETER, LocalKind.BINDING, LocalKind.LOOP_VARIABLE)
-_GIVING_A_PART = frozenset(("expect", "first", "get", "last", "peek", "unwrap", "unwrap_or"))
+_ALWAYS_COPIES: Final = (LocalKind.PARAMETER, LocalKind.BINDING, LocalKind.LOOP_VARIABLE)
+_GIVING_A_PART: Final = frozenset(("expect", "first", "get", "last", "peek", "unwrap", "unwrap_or"))
 """The functions of the library that give a copy of a part of their first operand."""
 
 

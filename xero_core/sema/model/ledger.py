@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Final, NamedTuple, TypeVar
 from weakref import WeakSet
 
 from xero_core.diagnostics.record import Problem
@@ -28,7 +28,7 @@ class UnitReport(NamedTuple):
     never_ends: bool = False
 
 
-NOTHING_TO_REPORT = UnitReport()
+NOTHING_TO_REPORT: Final = UnitReport()
 
 
 class Ledger:

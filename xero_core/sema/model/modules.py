@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Final, NamedTuple, Protocol
 
 from xero_core.sema.model.ledger import Ledger
 from xero_core.sema.model.queries import Cell, QueryOwner, Tracker
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 ModulePath = tuple[str, ...]
 
-_LOOKUPS_ALWAYS_KEPT = 500
+_LOOKUPS_ALWAYS_KEPT: Final = 500
 
 
 class Universe(Protocol):

@@ -4,15 +4,15 @@
 """
 
 from functools import cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.diagnostics.codes import Fault
 
-_EFFECTS = ("pure", "changes", "prints", "outside")
-_ORIGINS = ("upstream", "extension")
-_FLAGS = ("length", "never-returns")
+_EFFECTS: Final = ("pure", "changes", "prints", "outside")
+_ORIGINS: Final = ("upstream", "extension")
+_FLAGS: Final = ("length", "never-returns")
 
-NOTATION = (
+NOTATION: Final = (
     f"write one of `{'`, `'.join(_EFFECTS)}`; then its fault codes, and `{'` or `'.join(_FLAGS)}` if they apply; "
     f"then `{'` or `'.join(_ORIGINS)}`"
 )
@@ -30,7 +30,7 @@ class NativeFacts(NamedTuple):
     is_upstream: bool
 
 
-NO_FACTS = NativeFacts(False, False, False, frozenset(), False, False, False)
+NO_FACTS: Final = NativeFacts(False, False, False, frozenset(), False, False, False)
 """Those of a function that is not native, or whose declaration has an error."""
 
 

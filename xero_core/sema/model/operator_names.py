@@ -1,6 +1,8 @@
 """The method behind each operator."""
 
-BINARY_METHODS = {
+from typing import Final
+
+BINARY_METHODS: Final = {
     "+": "@plus",
     "-": "@minus",
     "*": "@star",
@@ -19,17 +21,17 @@ BINARY_METHODS = {
     ">": "@gt",
     ">=": "@ge",
 }
-PREFIX_METHODS = {"-": "@neg", "!": "@not", "~": "@bitnot"}
-INDEX_METHOD = "@pick"
+PREFIX_METHODS: Final = {"-": "@neg", "!": "@not", "~": "@bitnot"}
+INDEX_METHOD: Final = "@pick"
 
-EQUALITIES = frozenset({"@eq", "@neq"})
-ORDERINGS = frozenset({"@lt", "@le", "@gt", "@ge"})
-COMPARISONS = EQUALITIES | ORDERINGS
-SHIFTS = frozenset({"@shl", "@shr"})
+EQUALITIES: Final = frozenset({"@eq", "@neq"})
+ORDERINGS: Final = frozenset({"@lt", "@le", "@gt", "@ge"})
+COMPARISONS: Final = EQUALITIES | ORDERINGS
+SHIFTS: Final = frozenset({"@shl", "@shr"})
 
-SPECIAL_METHODS = {
+SPECIAL_METHODS: Final = {
     **dict.fromkeys((*BINARY_METHODS.values(), INDEX_METHOD, "@assign"), 1),
     **dict.fromkeys((*PREFIX_METHODS.values(), "@print", "@copy", "@release", "@cast"), 0),
 }
 """The methods that the language calls by itself, each with its number of parameters."""
-EVERY_TYPES_METHODS = frozenset({"@copy", "@release", "@print"})
+EVERY_TYPES_METHODS: Final = frozenset({"@copy", "@release", "@print"})

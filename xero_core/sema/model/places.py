@@ -1,6 +1,6 @@
 """What kind of place an expression is, and whose."""
 
-from typing import assert_never
+from typing import Final, assert_never
 
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.symbols import Constant, Global, Local, LocalKind
@@ -11,9 +11,9 @@ Variable = Local | Global
 _Named = typed.LocalUse | typed.GlobalUse | typed.ConstantUse
 PlaceKind = _Named | typed.FieldAccess | typed.Element | typed.Entry | typed.Pointee
 """The expressions that are places, except for the use of an inner function's name."""
-PARTS = (typed.FieldAccess, typed.Element, typed.Entry, typed.Slice)
+PARTS: Final = (typed.FieldAccess, typed.Element, typed.Entry, typed.Slice)
 """The expressions that are a part of their `base`."""
-_READ_ONLY = (LocalKind.CONSTANT, LocalKind.CAPTURE, LocalKind.FUNCTION)
+_READ_ONLY: Final = (LocalKind.CONSTANT, LocalKind.CAPTURE, LocalKind.FUNCTION)
 
 
 def is_place(value: typed.Expression) -> bool:

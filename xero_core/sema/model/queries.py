@@ -15,7 +15,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from mypy_extensions import mypyc_attr
 
@@ -24,8 +24,10 @@ from xero_core.interruption import checkpoint, with_checkpoints
 _Value = TypeVar("_Value")
 _Owner = TypeVar("_Owner", bound="QueryOwner")
 
-_FRESH, _SUSPECT, _STALE = range(3)
-_NO_VALUE: Any = object()
+_FRESH: Final = 0
+_SUSPECT: Final = 1
+_STALE: Final = 2
+_NO_VALUE: Final[Any] = object()
 
 
 class Tracker:

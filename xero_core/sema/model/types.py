@@ -9,7 +9,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from enum import StrEnum
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar, assert_never, cast, final
+from typing import TYPE_CHECKING, Any, Final, TypeVar, assert_never, cast, final
 from weakref import WeakValueDictionary
 
 from mypy_extensions import mypyc_attr
@@ -348,40 +348,40 @@ Type = (
 `isinstance` is quicker with `BaseType`, `BaseNominalType` and `BasePlaceholder` than with these unions.
 """
 
-NONE = BasicType(Basic.NONE)
-BOOL = BasicType(Basic.BOOL)
-CHAR = BasicType(Basic.CHAR)
-STRING = BasicType(Basic.STRING)
-STRINGVIEW = BasicType(Basic.STRINGVIEW)
-I8 = IntegerType(8)
-I16 = IntegerType(16)
-I32 = IntegerType(32)
-I64 = IntegerType(64)
-U8 = IntegerType(8, is_signed=False)
-U16 = IntegerType(16, is_signed=False)
-U32 = IntegerType(32, is_signed=False)
-U64 = IntegerType(64, is_signed=False)
-F32 = FloatType(32)
-F64 = FloatType(64)
-INTEGER_TYPES = (I8, U8, I16, U16, I32, U32, I64, U64)
+NONE: Final = BasicType(Basic.NONE)
+BOOL: Final = BasicType(Basic.BOOL)
+CHAR: Final = BasicType(Basic.CHAR)
+STRING: Final = BasicType(Basic.STRING)
+STRINGVIEW: Final = BasicType(Basic.STRINGVIEW)
+I8: Final = IntegerType(8)
+I16: Final = IntegerType(16)
+I32: Final = IntegerType(32)
+I64: Final = IntegerType(64)
+U8: Final = IntegerType(8, is_signed=False)
+U16: Final = IntegerType(16, is_signed=False)
+U32: Final = IntegerType(32, is_signed=False)
+U64: Final = IntegerType(64, is_signed=False)
+F32: Final = FloatType(32)
+F64: Final = FloatType(64)
+INTEGER_TYPES: Final = (I8, U8, I16, U16, I32, U32, I64, U64)
 """The smaller first, and of one size the signed one first."""
-NUMERIC_TYPES: frozenset[IntegerType | FloatType] = frozenset({*INTEGER_TYPES, F32, F64})
-UNSIGNED_INTEGERS = frozenset({U8, U16, U32, U64})
-SMALL_INTEGERS = frozenset({I8, U8, I16, U16})
+NUMERIC_TYPES: Final[frozenset[IntegerType | FloatType]] = frozenset({*INTEGER_TYPES, F32, F64})
+UNSIGNED_INTEGERS: Final = frozenset({U8, U16, U32, U64})
+SMALL_INTEGERS: Final = frozenset({I8, U8, I16, U16})
 """Those that widen to `i32`."""
-TAKEN_BY_LITERALS = SMALL_INTEGERS | UNSIGNED_INTEGERS
+TAKEN_BY_LITERALS: Final = SMALL_INTEGERS | UNSIGNED_INTEGERS
 """An integer literal that fits one of these takes it from the expected type, or from the other operand."""
 
-ERROR = UnknownType("?")
+ERROR: Final = UnknownType("?")
 """The type of what is already reported as wrong."""
-DEPENDENT = UnknownType("_")
+DEPENDENT: Final = UnknownType("_")
 """The type of an expression in a generic body that only a specialisation can tell."""
-UNDECIDED = UnknownType("_")
+UNDECIDED: Final = UnknownType("_")
 """The type argument of `[]` or `option::none`, until its surroundings decide it."""
-ANY = UnknownType("any")
+ANY: Final = UnknownType("any")
 """What `any` means in a `native fn`, which takes every value as it is. Elsewhere it is a `TraitType`."""
 
-_ITERABLE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE)
+_ITERABLE: Final = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE)
 _ARRAY, _RANGE, _MAP, _SET = Constructor.ARRAY, Constructor.RANGE, Constructor.MAP, Constructor.SET
 """The checker asks for these all the time, and Python is slow to read a member from its enum."""
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise, product, takewhile
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from xero_core.sema.model import typed
 from xero_core.sema.model.types import TupleType, Type
@@ -23,9 +23,9 @@ from xero_core.sema.patterns.pattern_matrix import (
     whole_interval,
 )
 
-_MOST_STEPS = 1_000_000
-_TESTS_COPIED_IN_A_STEP = 8
-_MOST_REPEATED = 64
+_MOST_STEPS: Final = 1_000_000
+_TESTS_COPIED_IN_A_STEP: Final = 8
+_MOST_REPEATED: Final = 64
 """Once this many patterns are missing, a final `_` stands for those that would only repeat them in another case."""
 
 

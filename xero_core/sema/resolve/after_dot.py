@@ -3,6 +3,8 @@
 A module is looked for only once a name is no method, so a program that uses none of its functions never loads it.
 """
 
+from typing import Final
+
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.modules import Module, Universe
 from xero_core.sema.model.symbols import Function, Signature
@@ -12,9 +14,9 @@ from xero_core.sema.resolve.signatures import bind, overloads_of, specialise
 from xero_core.syntax import nodes
 
 _STR, _SEQ, _ASCII = ("xero", "str"), ("xero", "seq"), ("xero", "ascii")
-_STRINGS = types.array_of(types.STRING)
+_STRINGS: Final = types.array_of(types.STRING)
 
-_ONLY_READING = frozenset(
+_ONLY_READING: Final = frozenset(
     (
         "all",
         "any",

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Hashable, Iterable
-from typing import Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Declared
@@ -11,7 +11,7 @@ _Symbol = TypeVar("_Symbol", bound=Declared)
 _Node = TypeVar("_Node", bound=Hashable)
 _Needs = Callable[[_Symbol], Iterable[_Symbol]]
 
-_SETTLED = sys.maxsize
+_SETTLED: Final = sys.maxsize
 
 
 def cycle_led_by(start: _Symbol, needs: _Needs[_Symbol]) -> list[_Symbol]:

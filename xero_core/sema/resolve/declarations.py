@@ -8,7 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Hashable, Sequence
 from itertools import compress, count
 from operator import is_not
-from typing import assert_never
+from typing import Final, assert_never
 
 from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.symbols import (
@@ -30,8 +30,8 @@ from xero_core.syntax import nodes
 
 _Declaration = nodes.TopLevelNode | nodes.FieldDeclaration | nodes.VariantDeclaration | nodes.FunctionLiteral
 
-_ORDER_SPACING = 1 << 32
-_NEVER_RUN = (nodes.FunctionDeclaration, nodes.EmptyStatement, nodes.ErrorStatement)
+_ORDER_SPACING: Final = 1 << 32
+_NEVER_RUN: Final = (nodes.FunctionDeclaration, nodes.EmptyStatement, nodes.ErrorStatement)
 
 
 def update_module(module: Module, tree: nodes.SyntaxTree, is_parsed_from_present: bool = False) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.diagnostics.codes import Code, Severity
 from xero_core.diagnostics.record import Fact, Located, Problem
@@ -18,7 +18,7 @@ from xero_core.sema.model.types import NominalType, Type
 from xero_core.sema.resolve.suggestions import Choices, UnknownName
 from xero_core.syntax import nodes
 
-_UNDEFINED = (Code.UNDEFINED_NAME, Code.UNDEFINED_TYPE)
+_UNDEFINED: Final = (Code.UNDEFINED_NAME, Code.UNDEFINED_TYPE)
 
 
 class GenericUse(NamedTuple):

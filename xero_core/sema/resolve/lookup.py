@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.model.expansion import ExpandedName
@@ -54,8 +54,8 @@ class Meaning(NamedTuple):
         return [*self.functions, *self.values, *filter(None, single)]
 
 
-_NOTHING = Meaning()
-BROKEN = Meaning(is_broken=True)
+_NOTHING: Final = Meaning()
+BROKEN: Final = Meaning(is_broken=True)
 
 
 def meanings_of(module: Module, path: nodes.Name | nodes.Path, findings: Findings) -> tuple[Meaning, ...]:

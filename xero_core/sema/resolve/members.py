@@ -1,7 +1,7 @@
 """The fields, variants and methods of a type."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import NamedTuple, TypeVar, assert_never
+from typing import Final, NamedTuple, TypeVar, assert_never
 
 from xero_core.sema.model import types
 from xero_core.sema.model.operator_names import EQUALITIES, EVERY_TYPES_METHODS, ORDERINGS
@@ -25,7 +25,7 @@ from xero_core.sema.resolve.reachable import Reachable
 from xero_core.sema.resolve.signatures import overloads_of, signature_of, specialise
 from xero_core.sema.resolve.written_types import TypeReader
 
-_MOST_HELD_TYPES = 2_000
+_MOST_HELD_TYPES: Final = 2_000
 """How many specialisations are searched, since a generic type may hold ever larger ones through arrays."""
 
 _Find = TypeVar("_Find", bound=Hashable)
@@ -263,7 +263,7 @@ def declaration_in(given: Iterable[Type]) -> TypeSymbol | None:
     return None
 
 
-_INCOMPARABLE_PARTS = search_inside(is_compared_by_parts, lambda type: not is_compared_whole(type))
+_INCOMPARABLE_PARTS: Final = search_inside(is_compared_by_parts, lambda type: not is_compared_whole(type))
 
 
 def _is_plain(type: Type) -> bool:

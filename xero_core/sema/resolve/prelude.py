@@ -1,6 +1,7 @@
 """The declarations of `builtins.xe`, and the types that they stand for."""
 
 from collections.abc import Callable, Iterable
+from typing import Final
 
 from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module, ModulePath
@@ -10,19 +11,19 @@ from xero_core.sema.model.types import Constructor, EnumType, ParametricType, Ty
 from xero_core.sema.resolve.declarations import update_module
 from xero_core.syntax import nodes
 
-_FAMILIES = {
+_FAMILIES: Final = {
     name: types.binding_type(name)
     for name in ("number", "signed", "integer", "fixed_array", "structure", "tuple", "enumeration")
 }
 """Each stands for several types, in `builtins.xe` alone, and declares the methods that they share."""
-_FAMILIES_BY_CLASS: dict[type, tuple[str, ...]] = {
+_FAMILIES_BY_CLASS: Final[dict[type, tuple[str, ...]]] = {
     types.FloatType: ("number", "signed"),
     types.StructType: ("structure",),
     types.TupleType: ("tuple",),
     EnumType: ("enumeration",),
 }
 
-_BASIC_TYPES: tuple[types.SimpleType, ...] = (
+_BASIC_TYPES: Final[tuple[types.SimpleType, ...]] = (
     types.NONE,
     types.BOOL,
     types.CHAR,
@@ -30,7 +31,7 @@ _BASIC_TYPES: tuple[types.SimpleType, ...] = (
     types.STRINGVIEW,
     *types.NUMERIC_TYPES,
 )
-_TYPES: dict[str, Type] = {
+_TYPES: Final[dict[str, Type]] = {
     **{str(basic): basic for basic in _BASIC_TYPES},
     **{constructor.value: types.bare_type(constructor) for constructor in Constructor},
     **_FAMILIES,

@@ -5,7 +5,7 @@ block on the heap. That depends on the whole type: `option[=node=]` may be boxed
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
 from xero_core.sema.model.symbols import TypeSymbol
 from xero_core.sema.model.types import EnumType, StructType, Type
@@ -14,7 +14,7 @@ from xero_core.sema.resolve.members import holdings_of, payload_types, variants_
 
 Building = frozenset[Type]
 """The enums whose zeros are being built around the one in question."""
-NOTHING_BUILDING: Building = frozenset()
+NOTHING_BUILDING: Final[Building] = frozenset()
 
 _Key = TypeVar("_Key", bound=Hashable)
 _Instance = tuple[TypeSymbol, tuple[bool, ...]]

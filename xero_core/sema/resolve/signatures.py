@@ -7,6 +7,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import chain
 from itertools import count as count_from
+from typing import Final
 
 from xero_core.sema.model import types
 from xero_core.sema.model.queries import query
@@ -17,7 +18,7 @@ from xero_core.sema.resolve.prelude import type_of_self
 from xero_core.sema.resolve.written_types import TypeReader, bound_of
 from xero_core.syntax import nodes
 
-_BINDING_NAMES = "TUVW"
+_BINDING_NAMES: Final = "TUVW"
 
 
 @query

@@ -4,7 +4,7 @@ Most types reach no cycle, and are weighed by a query each. The others are weigh
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.queries import CycleError, query
@@ -12,9 +12,9 @@ from xero_core.sema.model.symbols import TypeSymbol
 from xero_core.sema.model.types import BindingType, EnumType, FloatType, IntegerType, StructType, Type, is_range
 from xero_core.sema.resolve.self_holding import Boxing, FiniteValues, choices_of, inline_types
 
-LARGEST_STRUCT = 1 << 16
+LARGEST_STRUCT: Final = 1 << 16
 """The most values that a struct may hold directly. There is a limit because each line could double the size."""
-_MOST_SPECIALISATIONS = 4_000
+_MOST_SPECIALISATIONS: Final = 4_000
 """How many specialised types one type may reach. One that needs so many is an error wherever it is used."""
 
 _Weight = dict[Type | None, int]

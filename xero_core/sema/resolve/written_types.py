@@ -7,7 +7,7 @@ here, and `obligations.py` holds it to `type_rules.py`.
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
-from typing import assert_never
+from typing import Final, assert_never
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.model import types
@@ -28,10 +28,10 @@ from xero_core.sema.resolve.lookup import (
 from xero_core.sema.resolve.prelude import type_named_by
 from xero_core.syntax import nodes
 
-LARGEST_TYPE = 10_000
+LARGEST_TYPE: Final = 10_000
 """The most names that a type may take to write. There is a limit because each line could double a type."""
 
-_MAY_BE_BARE = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE, Constructor.FUNCTION)
+_MAY_BE_BARE: Final = (Constructor.ARRAY, Constructor.ARRAYVIEW, Constructor.RANGE, Constructor.FUNCTION)
 
 
 NamesLocal = Callable[[nodes.Name], bool]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum, auto
 from functools import cache
-from typing import NamedTuple, assert_never
+from typing import Final, NamedTuple, assert_never
 
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.operator_names import SHIFTS
@@ -32,10 +32,10 @@ from xero_core.sema.resolve.members import field_type, has_payloads, methods_nam
 from xero_core.sema.rules.traits import satisfies
 from xero_core.syntax import nodes
 
-_LENGTH_ARITHMETIC = frozenset(
+_LENGTH_ARITHMETIC: Final = frozenset(
     {"@plus", "@minus", "@star", "@slash", "@modt", "@modf", "@neg", "@bitnot", "@bitand", "@bitxor", "@bitor", *SHIFTS}
 )
-_WITHIN_I32 = types.SMALL_INTEGERS | {I32}
+_WITHIN_I32: Final = types.SMALL_INTEGERS | {I32}
 
 
 class Rank(IntEnum):
@@ -76,8 +76,8 @@ class Rule(NamedTuple):
     cast: Signature | None = None
 
 
-_AS_IT_IS = Rule(Rank.EXACT)
-_WIDENINGS = {
+_AS_IT_IS: Final = Rule(Rank.EXACT)
+_WIDENINGS: Final = {
     I16: Rank.WIDENING_TO_I16,
     U16: Rank.WIDENING_TO_U16,
     I32: Rank.WIDENING_TO_I32,
@@ -85,7 +85,7 @@ _WIDENINGS = {
     I64: Rank.WIDENING_TO_I64,
     U64: Rank.WIDENING_TO_U64,
 }
-_OF_A_LITERAL: dict[Type, Rank] = {
+_OF_A_LITERAL: Final[dict[Type, Rank]] = {
     I16: Rank.LENIENT_TO_I16,
     I8: Rank.LENIENT_TO_I8,
     U64: Rank.LENIENT_TO_U64,
@@ -93,7 +93,7 @@ _OF_A_LITERAL: dict[Type, Rank] = {
     U16: Rank.LENIENT_TO_U16,
     U8: Rank.LENIENT_TO_U8,
 }
-_BETWEEN_BASIC_TYPES: dict[tuple[Type, Type], Rule] = {
+_BETWEEN_BASIC_TYPES: Final[dict[tuple[Type, Type], Rule]] = {
     **{
         (narrow, wide): Rule(rank, ConversionKind.NUMERIC)
         for wide, rank in _WIDENINGS.items()

@@ -1,13 +1,15 @@
 """Which types are keys, and the words for the part that keeps a type from being a key or from having `==`."""
 
+from typing import Final
+
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.model import types
 from xero_core.sema.model.types import BOOL, CHAR, STRING, EnumType, StructType, Type
 from xero_core.sema.resolve import members
 from xero_core.sema.resolve.findings import BoundViolation
 
-_METHODS_THAT_NO_KEY_HAS = ("@eq", "@copy", "@release")
-_KEYS = "a key is an integer, `bool`, `char` or `string`, or a tuple, struct, enum or array of keys"
+_METHODS_THAT_NO_KEY_HAS: Final = ("@eq", "@copy", "@release")
+_KEYS: Final = "a key is an integer, `bool`, `char` or `string`, or a tuple, struct, enum or array of keys"
 
 
 def key_violation(key: Type, table: types.Constructor) -> BoundViolation | None:
@@ -46,7 +48,7 @@ def _is_simple_key(type: Type) -> bool:
     return isinstance(type, (types.IntegerType, types.BasePlaceholder)) or type in (BOOL, CHAR, STRING)
 
 
-_PARTS_THAT_ARE_NO_KEYS = members.search_inside(_is_key_if_its_parts_are, lambda type: not _is_simple_key(type))
+_PARTS_THAT_ARE_NO_KEYS: Final = members.search_inside(_is_key_if_its_parts_are, lambda type: not _is_simple_key(type))
 
 
 def _own_method(type: Type) -> str | None:

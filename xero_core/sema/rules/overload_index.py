@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from typing import Final
 
 from xero_core.sema.model import types
 from xero_core.sema.model.queries import query
@@ -10,14 +11,14 @@ from xero_core.sema.model.types import Type
 from xero_core.sema.resolve.signatures import declared_overloads
 from xero_core.sema.rules.conversions import conversion_targets
 
-_FEW = 16
+_FEW: Final = 16
 """So many overloads are simply ranked one by one."""
 
 _Slot = int | str
 """A parameter's position, or its name."""
 
-_ANYTHING = "anything"
-_BASIC = "basic"
+_ANYTHING: Final = "anything"
+_BASIC: Final = "basic"
 
 
 class _Index:

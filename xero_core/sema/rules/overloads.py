@@ -1,7 +1,7 @@
 """Choosing among overloads, by ranking how each argument fits each parameter."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import could_be_place, is_reference, read_only_root, referent_of
@@ -30,7 +30,7 @@ class CallForm(NamedTuple):
     """Whether the first argument stands before a dot, and so is not counted in a message."""
 
 
-PLAIN = CallForm()
+PLAIN: Final = CallForm()
 
 
 class _Fit(NamedTuple):
@@ -149,7 +149,7 @@ def _is_left_open(signature: Signature, declared: Type, bindings: dict[Type, Typ
     return types.contains(declared, lambda part: part in signature.type_parameters and part not in (bindings or ()))
 
 
-_AS_GENERIC = {Rank.EXACT: Rank.GENERIC, Rank.THROUGH_REFERENCE: Rank.GENERIC_THROUGH_REFERENCE}
+_AS_GENERIC: Final = {Rank.EXACT: Rank.GENERIC, Rank.THROUGH_REFERENCE: Rank.GENERIC_THROUGH_REFERENCE}
 
 
 def rank_for(parameter: Type, argument: typed.Expression) -> Rank | None:

@@ -1,7 +1,7 @@
 """What a generic type asks of its arguments, and what C can be given."""
 
 from collections.abc import Iterator, Mapping
-from typing import assert_never
+from typing import Final, assert_never
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.layout import Layouts
@@ -25,7 +25,7 @@ from xero_core.sema.rules.keys import key_violation
 from xero_core.sema.rules.traits import describe_unmet, satisfies
 from xero_core.syntax.limits import MEBIBYTE
 
-LARGEST_FIXED_ARRAY = 16 * MEBIBYTE
+LARGEST_FIXED_ARRAY: Final = 16 * MEBIBYTE
 _Unrestricted = types.SimpleType | types.ReferenceType | types.FunctionType | types.Placeholder | types.InternalType
 
 

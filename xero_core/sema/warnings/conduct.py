@@ -1,7 +1,7 @@
 """What a call does besides giving a value, in a form that seldom changes when a body is edited."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.diagnostics.codes import Fault
 from xero_core.sema.analysis.receivers import implementations
@@ -14,7 +14,9 @@ from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Local, Signature
 from xero_core.sema.model.walk import descendants
 
-_CHECKS = frozenset((Fault.ASSERTION_FAILED, Fault.PANIC, Fault.UNHANDLED_ERROR, Fault.UNWRAP_ERROR, Fault.UNWRAP_NONE))
+_CHECKS: Final = frozenset(
+    (Fault.ASSERTION_FAILED, Fault.PANIC, Fault.UNHANDLED_ERROR, Fault.UNWRAP_ERROR, Fault.UNWRAP_NONE)
+)
 """The faults that code is written for. Nobody writes `a[i];` in order to check the index."""
 
 
@@ -25,8 +27,8 @@ class Conduct(NamedTuple):
     """If it does none of that, the operands that it may change, numbered as in `lent_operands`."""
 
 
-_ACTING = Conduct(acts=True)
-_IDLE = Conduct(acts=False)
+_ACTING: Final = Conduct(acts=True)
+_IDLE: Final = Conduct(acts=False)
 
 
 class _Acts(Exception):

@@ -1,5 +1,7 @@
 """Expression statements that drop a failure, or do nothing but make the value that they drop."""
 
+from typing import Final
+
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
 from xero_core.sema.model import typed, types
@@ -8,7 +10,7 @@ from xero_core.sema.model.places import is_place
 from xero_core.sema.warnings.conduct import is_idle
 from xero_core.syntax import nodes
 
-_WRITE_FILE = "xero::io::write_file"
+_WRITE_FILE: Final = "xero::io::write_file"
 
 
 def unused_result(statement: typed.Statement) -> Problem | None:

@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, pairwise
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Problem
@@ -26,7 +26,7 @@ from xero_core.sema.model.walk import AnyLoop, descendants
 from xero_core.sema.warnings.conduct import captured_types, conduct_of
 from xero_core.syntax import nodes
 
-_MOST_SEARCHED = 50_000
+_MOST_SEARCHED: Final = 50_000
 """How many nodes of one unit are searched for reads. Each copy has its own search, which would be quadratic."""
 
 
@@ -197,7 +197,7 @@ class _Reader(EffectAnalysis):
         pass
 
 
-_PLAIN = (
+_PLAIN: Final = (
     typed.Borrow,
     typed.Element,
     typed.Entry,

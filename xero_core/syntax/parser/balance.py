@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from itertools import compress
+from typing import Final
 
 from xero_core.syntax.tokens import Tokens
 
 Brace = tuple[int, str]
 """A brace: its offset in the file, and `{` or `}`."""
 
-_BRACES = frozenset("{}")
+_BRACES: Final = frozenset("{}")
 
 
 def braces_of(tokens: Tokens, first: int, last: int) -> list[Brace]:

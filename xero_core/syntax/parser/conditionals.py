@@ -1,12 +1,14 @@
 """`if` as an expression."""
 
+from typing import Final
+
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import Expression, ValueBranch
 from xero_core.syntax.parser import control_flow, expressions, value_blocks
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.tokens import CLOSERS, OPENERS
 
-_HELP = "an `if` that gives a value is written as in `if (a > b) a else b`"
+_HELP: Final = "an `if` that gives a value is written as in `if (a > b) a else b`"
 
 
 def at_if_statement(cursor: Cursor) -> bool:

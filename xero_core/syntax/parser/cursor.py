@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import MissingSemicolon, Problem
@@ -27,8 +27,8 @@ from xero_core.syntax.tokens import (
 )
 
 _Parsed = TypeVar("_Parsed")
-_LONGEST_QUOTE = 40
-_LONGEST_LOOK_BACK = 40
+_LONGEST_QUOTE: Final = 40
+_LONGEST_LOOK_BACK: Final = 40
 
 
 class _RanIntoNextStatementError(Exception):

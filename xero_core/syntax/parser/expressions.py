@@ -26,14 +26,16 @@ from xero_core.syntax.tokens import (
 LITERALS: Final = frozenset({INTEGER, FLOAT, CHAR, STRING, "true", "false", INVALID})
 EXPRESSION_STARTS: Final = LITERALS | {NAME, FORMAT, "(", "[", "{", "fn", "if", "match", "-", "!", "&", "~"}
 
-_MAP_HELP = 'a map is written as in `["a": 1, "b": 2]`'
-_PREFIXES = frozenset({"-", "!", "&", "~"})
-_POSTFIXES = frozenset({"(", "[", ".", "?"})
-_RANGES = frozenset({"..", "..="})
-_NAME_GOES_ON = frozenset({"::", "{", "[=", "!"})
-_PRECEDENCE = {**BINARY_PRECEDENCE, NAME: COMPARISON_PRECEDENCE}
+_MAP_HELP: Final = 'a map is written as in `["a": 1, "b": 2]`'
+_PREFIXES: Final = frozenset({"-", "!", "&", "~"})
+_POSTFIXES: Final = frozenset({"(", "[", ".", "?"})
+_RANGES: Final = frozenset({"..", "..="})
+_NAME_GOES_ON: Final = frozenset({"::", "{", "[=", "!"})
+_PRECEDENCE: Final = {**BINARY_PRECEDENCE, NAME: COMPARISON_PRECEDENCE}
 """The only name that is an operator is `is`."""
-AFTER_AN_OPERAND = frozenset({*BINARY_PRECEDENCE, *_POSTFIXES, *_RANGES, ")", "]", "}", ",", ":", "elif", "else"})
+AFTER_AN_OPERAND: Final = frozenset(
+    {*BINARY_PRECEDENCE, *_POSTFIXES, *_RANGES, ")", "]", "}", ",", ":", "elif", "else"}
+)
 
 
 def expression(cursor: Cursor) -> Expression:

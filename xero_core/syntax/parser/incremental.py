@@ -7,6 +7,7 @@ leaves unclosed, and on what the tree's `glances` list.
 
 from bisect import bisect_left, bisect_right
 from itertools import islice
+from typing import Final
 
 from xero_core.diagnostics.record import Problem
 from xero_core.source import LINE_END, Source
@@ -19,7 +20,7 @@ from xero_core.syntax.parser.layout import is_in_first_column
 from xero_core.syntax.parser.reuse import changed_stretch, with_old_items
 from xero_core.syntax.parser.runaway import runaway_nesting
 
-_LONGEST_PEEK = 3
+_LONGEST_PEEK: Final = 3
 
 
 def reparse(source: Source, previous: SyntaxTree) -> SyntaxTree:

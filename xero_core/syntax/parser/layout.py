@@ -2,14 +2,15 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from typing import Final
 
 from xero_core.source import LINE_END
 from xero_core.syntax.lexer import BLANK
 from xero_core.syntax.tokens import CLOSERS, OPENERS, Tokens
 
-_BLANKS = re.compile(f"{BLANK}*")
-_TAB_WIDTH = 4
-_LONGEST_GLANCE = 200
+_BLANKS: Final = re.compile(f"{BLANK}*")
+_TAB_WIDTH: Final = 4
+_LONGEST_GLANCE: Final = 200
 """The most tokens to look through. It keeps recovery linear when a whole file stands on one line."""
 
 

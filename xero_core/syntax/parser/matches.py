@@ -1,12 +1,14 @@
 """`match`, as a statement and as an expression."""
 
+from typing import Final
+
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import Expression, Pattern
 from xero_core.syntax.parser import control_flow, expressions, mistakes, patterns, statements, value_blocks
 from xero_core.syntax.parser.braces import body_follows, braced
 from xero_core.syntax.parser.cursor import Cursor
 
-_AFTER_PATTERN_HELP = {
+_AFTER_PATTERN_HELP: Final = {
     "..": "a range in a pattern includes its end, as in `1..=9`",
     "&": "a reference is bound inside a pattern, as in `option::some(value&)`",
     "||": "alternatives are written as in `1 | 2`",

@@ -14,12 +14,12 @@ from xero_core.syntax.tokens import END, KEYWORDS, NAME
 
 TEST_HELP: Final = 'a test is written as in `test "adds two numbers" {`'
 
-_FUNCTION_HELP = "a function is declared as in `fn name(count: i32) -> i32 {`"
-_WORD_HELP = {"test": TEST_HELP, "loop": "the body of a `loop` needs braces"}
-_VARIABLE_WORDS = {"let", "var", "val", "auto", "mut"}
-_MISDECLARED = (["", ":="], ["[", "]", ":="], ["(", ")", ":"])
+_FUNCTION_HELP: Final = "a function is declared as in `fn name(count: i32) -> i32 {`"
+_WORD_HELP: Final = {"test": TEST_HELP, "loop": "the body of a `loop` needs braces"}
+_VARIABLE_WORDS: Final = {"let", "var", "val", "auto", "mut"}
+_MISDECLARED: Final = (["", ":="], ["[", "]", ":="], ["(", ")", ":"])
 """The bracket before a list of names, and what follows the list."""
-_FOREIGN_KEYWORDS = {
+_FOREIGN_KEYWORDS: Final = {
     "import": "use",
     "include": "use",
     "using": "use",

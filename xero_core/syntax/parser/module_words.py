@@ -1,9 +1,11 @@
 """The words that begin a declaration only where a name could not stand: `trait`, `type`, `macro`, `extern`, `test`."""
 
+from typing import Final
+
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.tokens import NAME, STRING
 
-_AFTER_THE_NAME = {"trait": ("{",), "type": ("=", "[="), "macro": ("(",)}
+_AFTER_THE_NAME: Final = {"trait": ("{",), "type": ("=", "[="), "macro": ("(",)}
 
 
 def module_word(cursor: Cursor) -> str | None:

@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
+from typing import Final
 
 from xero_core.syntax.nodes import Item
 from xero_core.syntax.walk import is_same_tree
 
-_LONGEST_STRIDE = 2**15
+_LONGEST_STRIDE: Final = 2**15
 """Slices of this size stay in the processor's cache."""
 
 

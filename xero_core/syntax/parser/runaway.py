@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from itertools import islice
+from typing import Final
 
 from xero_core.diagnostics.record import Problem
 from xero_core.syntax.lexer import token_spans
 from xero_core.syntax.limits import MAX_NESTING, first_deeper, nesting_problem
 
-_RUNAWAY_DEPTH = 100_000
+_RUNAWAY_DEPTH: Final = 100_000
 """The depth at which parsing is given up. It is far more than the brackets that a broken file leaves open by mistake.
 """
 

@@ -1,5 +1,7 @@
 """Blocks, and the statements that hold no other statement."""
 
+from typing import Final
+
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import Block, Expression, Statement
 from xero_core.syntax.parser import control_flow, expressions, functions, matches, mistakes, patterns, value_blocks
@@ -9,8 +11,8 @@ from xero_core.syntax.parser.lists import at_closing_brace, at_statement_keyword
 from xero_core.syntax.parser.types import absent_type, accept_equals, spoiled_type, type_expression
 from xero_core.syntax.tokens import ASSIGNMENTS, CHAR, FLOAT, FORMAT, INTEGER, KEYWORDS, NAME, STRING
 
-_NEVER_AFTER_A_NAME = KEYWORDS | {NAME, INTEGER, FLOAT, CHAR, STRING, FORMAT}
-_DECLARES = (":", ":=")
+_NEVER_AFTER_A_NAME: Final = KEYWORDS | {NAME, INTEGER, FLOAT, CHAR, STRING, FORMAT}
+_DECLARES: Final = (":", ":=")
 
 
 def block(cursor: Cursor) -> Block:

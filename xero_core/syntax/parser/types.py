@@ -1,5 +1,7 @@
 """Paths and types."""
 
+from typing import Final
+
 from xero_core.syntax.nodes import (
     ErrorExpression,
     FunctionTypeExpression,
@@ -17,13 +19,13 @@ from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.parser.lists import close_bracket, comma_list, rest_of_tuple
 from xero_core.syntax.tokens import INTEGER, NAME
 
-_TYPE_WORDS = {
+_TYPE_WORDS: Final = {
     *("i32", "i64", "f32", "f64", "bool", "char", "string", "stringview", "array", "arrayview", "range", "function"),
     *("i8", "i16", "u8", "u16", "u32", "u64", "int", "long", "float", "double"),
 }
-_TYPE_STARTS = (NAME, "fn", "(")
-_FOREIGN_BRACKETS = {"<": ">", "[": "]"}
-_IN_TYPE_ARGUMENTS = {NAME, "::", ",", "&", "[=", "=]", "<", ">", ">>", "[", "]", INTEGER}
+_TYPE_STARTS: Final = (NAME, "fn", "(")
+_FOREIGN_BRACKETS: Final = {"<": ">", "[": "]"}
+_IN_TYPE_ARGUMENTS: Final = {NAME, "::", ",", "&", "[=", "=]", "<", ">", ">>", "[", "]", INTEGER}
 
 
 def path(cursor: Cursor, expected: str = "a name", before_group: bool = False) -> Name | Path:

@@ -1,5 +1,7 @@
 """A block, `loop` or `match` that gives a value, and telling one from a statement that follows unfinished code."""
 
+from typing import Final
+
 from xero_core.syntax import nodes
 from xero_core.syntax.nodes import Expression, Statement
 from xero_core.syntax.parser import expressions, matches, statements
@@ -7,7 +9,7 @@ from xero_core.syntax.parser.braces import braced
 from xero_core.syntax.parser.cursor import Cursor
 from xero_core.syntax.tokens import ASSIGNMENTS, CLOSERS, END, OPENERS
 
-_LONGEST_GLANCE = 200
+_LONGEST_GLANCE: Final = 200
 """In tokens. It keeps the parse of a condition linear, however many blocks it holds."""
 
 

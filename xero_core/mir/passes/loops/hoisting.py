@@ -8,6 +8,8 @@ It assumes that:
 
 from __future__ import annotations
 
+from typing import Final
+
 from xero_core.mir import failures
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
@@ -20,13 +22,13 @@ from xero_core.mir.passes.rewriting import Renames, rename
 from xero_core.sema import layout
 from xero_core.sema.model.types import BOOL, STRING, IntegerType
 
-_PURE = {
+_PURE: Final = {
     *(Primitive.CONVERT, Primitive.BELOW, Primitive.AT_MOST),
     *(Primitive.EXACT_SUM, Primitive.SUM_OVERFLOWS, Primitive.IS_WITHIN),
 }
-_PURE_OWNERS = ("number.", "integer.", "bool.", "char.")
-_DIVISIONS = ("number.@slash", "number.@modt", "number.@modf")
-_SELDOM_FAILING = (failures.INDEX, failures.DIVISION, failures.LENGTH)
+_PURE_OWNERS: Final = ("number.", "integer.", "bool.", "char.")
+_DIVISIONS: Final = ("number.@slash", "number.@modt", "number.@modf")
+_SELDOM_FAILING: Final = (failures.INDEX, failures.DIVISION, failures.LENGTH)
 
 
 def hoist(body: list[mir.Instruction], writes: LoopWrites, guard: Guard) -> list[mir.Instruction]:

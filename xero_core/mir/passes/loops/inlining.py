@@ -5,17 +5,19 @@ It assumes that a callee's scalar parameters and its locals are its own, so that
 
 from __future__ import annotations
 
+from typing import Final
+
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import Register, Scalar, Slot
 from xero_core.mir.passes.rewriting import Renames, defined_by, duplicate
 
 # In MIR instructions.
-_LONGEST_LOOP = 800
-_LONGEST_INLINED = 100
+_LONGEST_LOOP: Final = 800
+_LONGEST_INLINED: Final = 100
 
-DEEPEST_INLINED = 3
+DEEPEST_INLINED: Final = 3
 
-_CHEAP = {
+_CHEAP: Final = {
     *(mir.Load, mir.Store, mir.Compute, mir.Locate, mir.Alias, mir.Check, mir.Zero, mir.Move, mir.Change),
     *(mir.Borrow, mir.EndBorrow, mir.CheckUnborrowed, mir.MakeView, mir.Window),
     *(mir.Label, mir.Jump, mir.JumpUnless, mir.Step),

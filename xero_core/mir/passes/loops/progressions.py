@@ -10,7 +10,7 @@ purpose, which would fail the guard each time. So of those, only the counter of 
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
@@ -21,14 +21,14 @@ from xero_core.mir.passes.loops.guard import Guard
 from xero_core.mir.passes.loops.writes import LoopWrites
 from xero_core.sema.model.types import BOOL, I32, I64, U32, U64, UNSIGNED_INTEGERS, IntegerType
 
-STRIDE_BITS = 30
-ROUND_BITS = 32
+STRIDE_BITS: Final = 30
+ROUND_BITS: Final = 32
 """With these limits, a stride times a number of rounds cannot overflow."""
 
-_SUMS = {PLUS: PLUS, Primitive.EXACT_SUM: PLUS, MINUS: MINUS}
-_LINEAR = (*_SUMS, TIMES, Primitive.CONVERT)
-_SELDOM_WRAPPING = frozenset({I32, I64, U32, U64})
-_FOLLOWED = _SELDOM_WRAPPING | UNSIGNED_INTEGERS
+_SUMS: Final = {PLUS: PLUS, Primitive.EXACT_SUM: PLUS, MINUS: MINUS}
+_LINEAR: Final = (*_SUMS, TIMES, Primitive.CONVERT)
+_SELDOM_WRAPPING: Final = frozenset({I32, I64, U32, U64})
+_FOLLOWED: Final = _SELDOM_WRAPPING | UNSIGNED_INTEGERS
 
 
 class Progression(NamedTuple):

@@ -8,7 +8,7 @@ It assumes that:
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.instructions import Primitive
@@ -20,7 +20,12 @@ from xero_core.mir.passes.loops.progressions import ROUND_BITS, STRIDE_BITS, Pro
 from xero_core.mir.passes.loops.writes import LoopWrites
 from xero_core.sema.model.types import BOOL, I64, U64
 
-_COMPARISONS = {LESS: (True, False), AT_MOST: (True, True), "number.@gt": (False, False), "number.@ge": (False, True)}
+_COMPARISONS: Final = {
+    LESS: (True, False),
+    AT_MOST: (True, True),
+    "number.@gt": (False, False),
+    "number.@ge": (False, True),
+}
 """For each comparison, whether the left operand is the lower, and whether they may be equal."""
 
 

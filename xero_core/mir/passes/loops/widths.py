@@ -6,6 +6,8 @@ drops the test at each character, and may vectorise. Both loops are right for an
 
 from __future__ import annotations
 
+from typing import Final
+
 from xero_core.mir import instructions as mir
 from xero_core.mir.operands import PartOf, Place
 from xero_core.mir.passes.constant_folding import i64
@@ -14,7 +16,7 @@ from xero_core.mir.passes.rewriting import defined_by, duplicate
 from xero_core.sema import layout
 from xero_core.sema.model.types import BOOL, I64, STRING
 
-_LONGEST_COPIED = 150
+_LONGEST_COPIED: Final = 150
 """In MIR instructions. In a longer loop the tests take too small a share of the time."""
 
 
