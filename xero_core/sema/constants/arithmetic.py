@@ -85,7 +85,10 @@ def to_number(value: int | float, type: Type) -> int | float:
     if isinstance(type, IntegerType):
         if isinstance(value, int):
             return type.wrap(value)
-        return 0 if math.isnan(value) else int(max(type.minimum, min(type.maximum, value)))
+        if math.isfinite(value):
+            # Compared with a float, compiled code would round the type's maximum.
+            return max(type.minimum, min(type.maximum, int(value)))
+        return 0 if math.isnan(value) else type.maximum if value > 0 else type.minimum
     if type is not F32:
         return float(value)
     if isinstance(value, int) and (surplus := value.bit_length() - _DOUBLE_PRECISION) > 0:
