@@ -3,12 +3,15 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from tests.support.commands import run_command
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ["xero_core", "xero_lsp", "xero_dap"]
 
 
+@pytest.mark.plain_form
 def test_a_wheel_holds_every_file_of_the_packages():
     for package in PACKAGES:
         shutil.copytree(ROOT / package, package, ignore=shutil.ignore_patterns("__pycache__", ".*"))

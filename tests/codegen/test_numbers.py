@@ -8,6 +8,8 @@ from xero_core.codegen.types import numbers
 from xero_core.mir.instructions import Primitive
 from xero_core.sema.model.types import F64, I32, I64, U32
 
+pytestmark = pytest.mark.plain_form
+
 LEFT, RIGHT = Value("i32", "%a"), Value("i32", "%b")
 
 

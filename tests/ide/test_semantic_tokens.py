@@ -4,7 +4,13 @@ from xero_lsp.ide.semantic_tokens import semantic_tokens
 
 def tokens_of(text, folder, with_lexical=False):
     return [
-        " ".join([unit.text_of(token), token.type.value, *(one.name.lower() for one in token.modifiers)])
+        " ".join(
+            [
+                unit.item.value.text[token.start : token.end],
+                token.type.value,
+                *(one.name.lower() for one in token.modifiers),
+            ]
+        )
         for unit in Fixture(text, folder).module.units
         for token in semantic_tokens(unit, with_lexical=with_lexical)
     ]

@@ -54,10 +54,10 @@ def test_each_name_is_offered_while_its_line_is_typed():
     for path in choose.sample(PROGRAMS, 24):
         workspace, text = Workspace(), read_source(path).text
         uses = [
-            (unit.start + mention.start, unit.text_of(mention))
+            (unit.start + mention.start, unit.item.value.text[mention.start : mention.end])
             for unit in opened(workspace, text).units
             for mention in mentions_of(unit)
-            if mention.role is not Role.DECLARATION and unit.text_of(mention).isidentifier()
+            if mention.role is not Role.DECLARATION and unit.item.value.text[mention.start : mention.end].isidentifier()
         ]
         for start, name in choose.sample(uses, min(len(uses), 8)):
             typed = text[: start + 1]
@@ -85,5 +85,8 @@ def test_damaged_programs():
         for unit in module.units:
             tokens = semantic_tokens(unit, with_lexical=True)
             assert all(first.end <= second.start for first, second in pairwise(tokens))
-            assert all(token.start < token.end and not {"\r", "\n"} & set(unit.text_of(token)) for token in tokens)
+            assert all(
+                token.start < token.end and not {"\r", "\n"} & set(unit.item.value.text[token.start : token.end])
+                for token in tokens
+            )
     assert completed > 250 and helped > 25  # Silence would pass all of the above.
