@@ -14,7 +14,7 @@ def bulk_work() -> Iterator[None]:
     """Pause the collector, and let a pass recurse once for each term of a long sum.
 
     Calls from Python to Python use no C stack, so depth costs only heap. A pass must therefore not recurse through C:
-    through `map`, a generator, a property, a constructor, or a call with `*arguments`.
+    through `map`, `partial`, a generator, a context manager, a property, a constructor, or a call with `*arguments`.
     """
     was_collecting = gc.isenabled()
     limit = sys.getrecursionlimit()

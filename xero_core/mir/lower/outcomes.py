@@ -89,10 +89,8 @@ def _move_to_result(builder: Builder, variable: Slot, span: CodeSpan, result: Sl
 
 
 def _block(builder: Builder, block: typed.BlockValue, result: Slot) -> None:
-    depth = builder.cleanups.depth
-    with statements.running(builder, block):
-        if block.value:
-            give(builder, result, block.value, depth)
+    give_value = partial(give, builder, result, block.value, builder.cleanups.depth) if block.value else None
+    statements.lower_block(builder, block, give_value)
 
 
 def _evaluate(builder: Builder, result: Slot, value: typed.Expression) -> None:

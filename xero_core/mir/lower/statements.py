@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import assert_never
 
 from xero_core.mir import instructions as mir
@@ -15,20 +14,17 @@ from xero_core.sema.model import typed
 from xero_core.sema.model.bindings import binds_as_condition
 
 
-def lower_block(builder: Builder, block: typed.Block) -> None:
-    with running(builder, block):
-        pass
-
-
-@contextmanager
-def running(builder: Builder, block: typed.Block | typed.BlockValue) -> Iterator[None]:
-    """Surrounds code that runs after the block's statements, and before its variables are released."""
+def lower_block(
+    builder: Builder, block: typed.Block | typed.BlockValue, at_end: Callable[[], None] | None = None
+) -> None:
+    """`at_end` writes code that runs after the block's statements, and before its variables are released."""
     span = builder.span_of(block)
     builder.function.scopes.append(span)
     with builder.cleanups.scope():
         for statement in block.statements:
             lower_statement(builder, statement)
-        yield
+        if at_end:
+            at_end()
         builder.span = span._replace(start=span.end - 1)
 
 

@@ -1,7 +1,5 @@
 """`if` as an expression."""
 
-from functools import partial
-
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.conditions import check_branches
 from xero_core.sema.check.outcomes import check_outcome, require_an_end, settle
@@ -13,8 +11,10 @@ from xero_core.syntax import nodes
 def check_conditional(checker: Checker, node: nodes.IfExpression, expected: Type | None) -> typed.Expression:
     was_reachable = checker.frame.is_reachable
     written = [(branch.condition, branch.value) for branch in node.branches]
-    check = partial(check_outcome, expected=expected)
-    checked, otherwise = check_branches(checker, written, node.otherwise, check)
+    # A `partial` would make a chain of `else if`s recurse through C.
+    checked, otherwise = check_branches(
+        checker, written, node.otherwise, lambda checker, value: check_outcome(checker, value, expected)
+    )
     assert otherwise
     branches = [typed.ValueBranch(branch, *parts) for branch, parts in zip(node.branches, checked, strict=True)]
     conditional = typed.Conditional(node, ERROR, tuple(branches), otherwise)
