@@ -1,4 +1,4 @@
-"""With `XERO_COMPILED=1`, the wheel has the compiler's hot modules as machine code too. See docs/compiled-wheel.md."""
+"""With `XERO_COMPILED=1`, the wheel has the compiler's hot modules as machine code too. See docs/compiled-form.md."""
 
 import os
 import sys
