@@ -1,10 +1,11 @@
 """Input that needs a deep stack. The compiled form has to move to new stacks for it."""
 
+import sys
 import threading
 
 import pytest
 
-from tests.support.commands import xero
+from tests.support.commands import XERO, run_command, xero
 from xero_core import check_text
 from xero_core.bulk_work import bulk_work
 from xero_core.interruption import Interrupted, interruptible
@@ -24,6 +25,15 @@ def test_a_deep_sum_passes_through_a_command(command, tmp_path):
     done = xero(command, file)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout == f"{DEPTH}\n" if command == "run" else file.read_text().count("+") == DEPTH - 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the limit on address space is that of Linux")
+@pytest.mark.parametrize("mebibytes", [120, 150])
+def test_a_lack_of_memory_comes_back_from_the_depth(mebibytes, tmp_path):
+    file = tmp_path / "deep.xe"
+    file.write_text("x := 1;\nprintln(" + "+".join(["x"] * 200_000) + ");\n")
+    done = run_command(["sh", "-c", f'ulimit -v {mebibytes << 10} && exec "$@"', "sh", *XERO, "check", file])
+    assert (done.returncode, done.stderr) == (1, "error: the compiler ran out of memory\n")
 
 
 def on_a_small_stack(work):

@@ -23,6 +23,7 @@ def add_stack_guards(library: Extension, folder: Path) -> None:
         guards = _Guards(text)
         text = _FUNCTION.sub(guards.guarded_head, text)
         if guards.detours:
+            text = text.replace("CPy_AddTraceback(", "add_traceback(")
             source.write_text(f'#include "stack_guard.h"\n{text}', encoding="utf-8")
             guarded += 1
     if not guarded:
