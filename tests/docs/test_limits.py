@@ -22,7 +22,7 @@ def test_the_page_gives_the_limits_that_the_code_has():
         "an array of a fixed size": type_rules.LARGEST_FIXED_ARRAY,
         "the size of a type": written_types.LARGEST_TYPE,
         "the fields of a struct": sizes.LARGEST_STRUCT,
-        "a top-level constant": constant_folding.LARGEST_CONSTANT,
+        "the size of a top-level constant": constant_folding.LARGEST_CONSTANT,
         "a chain of specialisations": obligations.LONGEST_CHAIN,
         "the specialisations behind one use": obligations.MOST_SPECIALISATIONS,
         "nested macro calls and default arguments": expansions.DEEPEST_EXPANSION,
