@@ -108,7 +108,10 @@ class _Sources:
             return 0
         bits = self._below.get((root, path), 0)
         for depth in range(len(path)):
-            bits |= self._at.get((root, path[:depth]), 0)
+            holder = root, path[:depth]
+            if holder not in self._below:
+                break
+            bits |= self._at.get(holder, 0)
         return bits
 
     def surely_within(self, way: Way | None) -> int:
