@@ -11,6 +11,7 @@ from setuptools import Distribution
 from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
+from compiling.lack_of_memory import exit_instead_of_aborting
 from compiling.modules import compiled_files
 from compiling.stack_guard import add_stack_guards
 
@@ -43,6 +44,7 @@ class CompileFirst(build):
         )
         library = extensions[0]
         add_stack_guards(library, Path(_C_FOLDER))
+        exit_instead_of_aborting(Path(_C_FOLDER))
         if sys.platform != "win32":
             library.extra_compile_args = [*library.extra_compile_args, "-fvisibility=hidden"]
         self.distribution.ext_modules = extensions

@@ -12,6 +12,8 @@ from xero_core.sema.rules import overload_index
 from xero_core.source import Source
 from xero_core.workspace import Workspace
 
+pytestmark = pytest.mark.plain_form
+
 STRUCTS = "struct sTHIS { x: i32; }"
 CHAIN = "struct sTHIS { x: i32; inner: array[=sNEXT=]; }"
 BOX = "struct box[=T=] { item: T; fn @print() { print(self.item); } }"
