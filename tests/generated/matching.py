@@ -6,14 +6,39 @@ from xero_core.sema.model import typed, types
 from xero_core.sema.resolve.members import fields_of
 
 
+class _Bindings:
+    """The clean-ups of a condition's bindings. They lie among those of its temporaries until it has a value."""
+
+    def __init__(self, scope):
+        self.cells = scope.cells
+        self._scope, self._actions = scope, []
+
+    def append(self, action):
+        self._actions.append(action)
+        self._scope.append(action)
+
+    def hand_over(self, owner):
+        for action in self._actions:
+            self._scope.remove(action)
+            owner.append(action)
+        owner.cells |= self.cells
+
+
 class Matching:
     """A part of the `Evaluator`."""
 
-    def holds(self, condition):
-        """Its temporaries are released at once, and its bindings with the current scope."""
+    def holds(self, condition, borrowed=()):
+        """Its temporaries are released at once, and its bindings with the current scope.
+
+        A jump out of it releases both, in the reverse of the order in which they were made.
+        """
         owner = self.cleanups[-1]
-        with self.scope():
-            return self._holds(condition, owner)
+        with self.scope() as own:
+            self.borrow_for_now(borrowed)
+            bindings = _Bindings(own)
+            holds = self._holds(condition, bindings)
+            bindings.hand_over(owner)
+            return holds
 
     def subject(self, expression):
         """The cell that patterns look at, and the holders around it."""
@@ -30,7 +55,7 @@ class Matching:
             with self.scope():
                 if not self.binds(arm.pattern, cell, holders):
                     continue
-                if arm.guard is None or self._passes(arm.guard, [] if is_scalar else [*holders, cell.value]):
+                if arm.guard is None or self.holds(arm.guard, [] if is_scalar else [*holders, cell.value]):
                     return run(arm)
         raise FaultError("changed-while-borrowed")
 
@@ -71,12 +96,6 @@ class Matching:
             case typed.BindingPattern():
                 bindings.append((pattern.local, cell, holders))
         return True
-
-    def _passes(self, guard, borrowed):
-        owner = self.cleanups[-1]
-        with self.scope():
-            self.borrow_for_now(borrowed)
-            return self._holds(guard, owner)
 
     def _holds(self, condition, owner):
         if isinstance(condition, typed.Logical) and condition.is_and:

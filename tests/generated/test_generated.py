@@ -56,6 +56,16 @@ def test_the_mixed_programs_reach_every_form():
             id="a variable that is returned as a trait value is moved",
         ),
         pytest.param(
+            """
+            struct p { id: i32; fn @copy() -> p { return p { id = self.id + 2 }; } fn @release() { print(self.id); } }
+            fn two() -> (p, p) { return (p { id = 1 }, p { id = 2 }); }
+            fn test(jumps: bool) { if (two() is (_x, _y) && (if (jumps) { return; } else false)) {} }
+            test(true); print(" "); test(false);
+            """,
+            Outcome("4321 2143", 0),
+            id="a jump out of a condition releases its bindings before the temporaries that came earlier",
+        ),
+        pytest.param(
             "println(1); print(2); c: i8 = 0; while (c < 127) c += 32;",
             Outcome("1\n", None),
             id="an endless loop",
