@@ -78,7 +78,10 @@ class Namespace:
 
     def find(self, name: str) -> tuple[Declared, ...]:
         """All that are called `name`, of whatever kind, in the order written."""
-        return (self._cells.get(name) or self.cell(name)).get()
+        if cell := self._cells.get(name):
+            return cell.get()
+        # Outside a query nothing can depend on the name, so a half-typed one leaves no cell behind.
+        return () if self._tracker.running is None else self.cell(name).get()
 
     def forget_unasked(self) -> None:
         self._cells = {name: cell for name, cell in self._cells.items() if cell.value or cell.readers}
