@@ -52,7 +52,7 @@ class LoadedProgram:
         self._library = self._link(_PROGRAM, THIS_PROCESS, image.objects, exports)
         self._has_exit_handlers = bool(image.libraries) and sys.platform != "win32"
         self._ending = Ending()
-        if image.is_tiered and (image.c_functions or image.libraries) and sys.platform != "win32":
+        if image.is_tiered and uses_c and sys.platform != "win32":
             self._ending = Ending.from_address(self.address_of(_ENDING))
             self._ending.has_handlers = self._has_exit_handlers
             call_first_at_exit(self.address_of(_STOP_OPTIMISER))

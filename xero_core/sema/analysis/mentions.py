@@ -62,7 +62,7 @@ def mentions_of(unit: Unit) -> list[Mention]:
 
 def specialised_mentions(signature: Signature) -> list[Mention]:
     """Those in the body of a generic function, where only a specialisation knows what `item.x` stands for."""
-    return signature.function.query((specialised_mentions, signature), _specialised_mentions, signature).get()
+    return signature.function.answer(_specialised_mentions, signature)
 
 
 def expansion_mentions(checked: CheckedUnit) -> list[tuple[Macro, Mention]]:

@@ -84,7 +84,7 @@ def _needs(findings: Findings) -> list[tuple[_Need, nodes.Node]]:
 
 def _outcome_of(need: _Need) -> _Outcome:
     keeper = query_owner_of(need)
-    return keeper.query((_outcome, need), _outcome, need).get() if keeper else _Outcome(())
+    return keeper.answer(_outcome, need) if keeper else _Outcome(())
 
 
 def _outcome(root: _Need) -> _Outcome:

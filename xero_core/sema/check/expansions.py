@@ -92,7 +92,7 @@ def _refusal_of_every_call(checker: Checker, expansion: Expansion, written: node
     modes = checker.computes_constant, checker.wants_only_type, checker.is_in_declared_default
     trial = _Trial(source, position, tuple(expansion.type_scope.items()), *modes)
     try:
-        return source.query((_run_trial, trial), _run_trial, trial).get()
+        return source.answer(_run_trial, trial)
     except CycleError:  # The trial has come to a constant or a variable whose initializer has this call.
         return ""
 

@@ -191,6 +191,10 @@ class QueryOwner:
             found = self.queries[key] = Query(self.tracker, compute, argument)
         return found
 
+    def answer(self, compute: Callable[[Any], _Value], question: Hashable) -> _Value:
+        """The answer of `compute` to the question, which this keeps."""
+        return self.query((compute, question), compute, question).get()
+
     def live_with_running_query(self) -> None:
         if self.tracker.running is not None:
             self.tracker.running.owned += (self,)

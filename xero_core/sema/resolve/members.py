@@ -326,7 +326,7 @@ def _declared_methods(type: NominalType, name: str, is_static: bool) -> tuple[Si
         return ()
     question = (type, name, is_static)
     if len(namesakes) > 1 and not type.is_vague and (keeper := declaration_in([type])):
-        return keeper.query((_read_methods, question), _read_methods, question).get()
+        return keeper.answer(_read_methods, question)
     return _read_methods(question)
 
 

@@ -33,9 +33,7 @@ def unmet_methods(type: Type, trait: NominalType) -> tuple[Signature, ...]:
         return ()
     keeper = declaration_in([type, trait])
     question = (type, trait)
-    return (
-        keeper.query((_unmet_methods, question), _unmet_methods, question).get() if keeper else _unmet_methods(question)
-    )
+    return keeper.answer(_unmet_methods, question) if keeper else _unmet_methods(question)
 
 
 def satisfies(type: Type, trait: NominalType) -> bool:

@@ -134,7 +134,7 @@ def _summary_of(signature: Signature, caller: Module) -> Conduct:
         return _native_conduct(signature)
     keeper = query_owner_of(signature) or function
     question = (signature, caller if function.is_required else function.module)
-    return keeper.query((_conduct, *question), _conduct, question).get()
+    return keeper.answer(_conduct, question)
 
 
 def is_idle(module: Module, expression: typed.Expression) -> bool:
