@@ -73,6 +73,14 @@ def test_fixes_that_bring_up_other_errors_are_applied_together(before, after, mo
     assert len(rounds) <= 2
 
 
+@bulk_work()
+def test_a_batch_that_fails_is_tried_once(monkeypatch):
+    batches = []
+    monkeypatch.setattr(fix_all, "mends", lambda module, edits, *_: batches.append((module.source.text, *edits)))
+    assert with_all_fixed(module_of("use xero::io;\nuse xero::os;\nprintln(1);\n"), False) == "println(1);\n"
+    assert len(set(batches)) == len(batches) == 2
+
+
 @pytest.mark.parametrize(
     ("before", "after"),
     [

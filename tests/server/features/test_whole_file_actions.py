@@ -36,6 +36,28 @@ def test_only_the_changed_lines_are_edited_and_a_clean_file_has_no_action(plain_
     assert actions(plain_client, URI, only=["source.fixAll"]) == []
 
 
+def test_a_menu_leaves_fix_all_until_it_is_picked(connect):
+    client = connect({"textDocument": {"codeAction": {"resolveSupport": {"properties": ["edit"]}}}})
+
+    def offered(**context):
+        return [one for one in actions(client, URI, **context) if one["kind"] == "source.fixAll"]
+
+    client.open(URI, TEXT)
+    for context in ({"only": ["source.fixAll"], "triggerKind": 1}, {"only": ["source"], "triggerKind": 2}):
+        assert offered(**context)[0]["edit"] == {"changes": {URI: [FIXED]}}
+    [action] = offered(triggerKind=1)
+    assert "edit" not in action
+    assert client.request("codeAction/resolve", action)["edit"] == {"changes": {URI: [FIXED]}}
+
+    client.change(URI, "n: i32 = 1.5;\n")
+    assert offered(triggerKind=1) == []
+    client.change(URI, "println(1 + true);\n" * 30)
+    [action] = offered(triggerKind=1)
+    assert "edit" not in client.request("codeAction/resolve", action)
+    shown = client.expect(lambda message: message.get("method") == "window/showMessage")
+    assert "no fix is sure" in shown["params"]["message"]
+
+
 def test_the_preferred_fix_lists_a_file_in_the_project(connect, tmp_path):
     client = connect({"textDocument": {"codeAction": {"isPreferredSupport": True}}})
     write_files(tmp_path, {"xero.project.toml": 'modules = ["main.xe"]', "main.xe": "", "math.xe": "fn abs(n: i32) {}"})

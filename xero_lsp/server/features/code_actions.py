@@ -3,21 +3,18 @@
 from lsprotocol import types as lsp
 
 from xero_core.bulk_work import bulk_work
-from xero_core.sema.model.modules import Module
 from xero_core.source import Source
 from xero_lsp.ide.actions import Action, Kind, actions_at
 from xero_lsp.ide.entry_point import entry_point
 from xero_lsp.server.handlers import handles, handles_long
+from xero_lsp.server.session.file_actions import FILE_ACTIONS, FIX_ALL, file_action, fix_all_edit
 from xero_lsp.server.session.insights.actions import NOTES_KIND, copy_actions, notes_action
 from xero_lsp.server.session.manifests import listing_actions
+from xero_lsp.server.session.postponed_actions import offered_place
 from xero_lsp.server.session.runs.offers import RUN_KIND, run_actions, run_commands
 from xero_lsp.server.session.state import Server
 from xero_lsp.server.session.testing.offers import TEST_KIND, actions_of_tests, lenses_of_tests
 from xero_lsp.server.session.workspace_edits import workspace_edit
-
-_FIX_ALL = "source.fixAll"
-_WHOLE_FILE = {"source.organizeImports": "Organize `use` lines", _FIX_ALL: "Fix all that keeps the meaning"}
-"""The title for each kind of action on a whole file."""
 
 
 @handles(lsp.TEXT_DOCUMENT_CODE_LENS)
@@ -35,7 +32,7 @@ def code_lens(server: Server, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
 @handles(
     lsp.TEXT_DOCUMENT_CODE_ACTION,
     lsp.CodeActionOptions(
-        code_action_kinds=[*[kind.value for kind in Kind], *_WHOLE_FILE, RUN_KIND, TEST_KIND, NOTES_KIND],
+        code_action_kinds=[*[kind.value for kind in Kind], *FILE_ACTIONS, RUN_KIND, TEST_KIND, NOTES_KIND],
         resolve_provider=True,
     ),
 )
@@ -69,36 +66,37 @@ async def code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp
     is_invoked = params.context.trigger_kind is lsp.CodeActionTriggerKind.Invoked
     asked = [
         kind
-        for kind in (*_WHOLE_FILE, NOTES_KIND)
+        for kind in (*FILE_ACTIONS, NOTES_KIND)
         if (any(_is_within(kind, wanted) for wanted in only) if only else is_invoked)
     ]
     notes = [notes_action(uri)] if NOTES_KIND in asked else []
+    is_for_menu = is_invoked and FIX_ALL not in (only or ())
     with bulk_work():
-        on_file = [action for kind in asked if kind in _WHOLE_FILE for action in _whole_file(server, module, kind)]
+        on_file = [file_action(server, uri, module, kind, is_for_menu) for kind in asked if kind in FILE_ACTIONS]
     if Kind.REWRITE in kinds:
         offered += await copy_actions(server, module, start, end, is_automatic)
-    offered += on_file
+    offered += filter(None, on_file)
     # Run is last, so that a hasty Enter in the menu runs nothing, unless the menu is the only way to run.
     return offered + (notes + runs if server.client.shows_lenses else runs + notes)
 
 
 @handles_long(lsp.CODE_ACTION_RESOLVE)
 def resolve_action(server: Server, action: lsp.CodeAction) -> lsp.CodeAction:
-    from xero_lsp.server.session.program_actions import resolved
+    """The action with its edits. If it is refused it has none, and the user is told why."""
+    from xero_lsp.ide.shared.edit.refusals import Refusal
+    from xero_lsp.server.session.program_actions import program_edit
 
-    return resolved(server, action)
-
-
-def _whole_file(server: Server, module: Module, kind: str) -> list[lsp.CodeAction]:
-    """The action of that kind, if it would change anything."""
-    from xero_lsp.ide.actions.whole_file.fix_all import with_all_fixed
-    from xero_lsp.ide.actions.whole_file.organize_uses import with_uses_organized
-    from xero_lsp.ide.shared.edit.differences import edits_towards
-
-    title, source = _WHOLE_FILE[kind], module.source
-    text = with_all_fixed(module, server.wants_portable(module)) if kind == _FIX_ALL else with_uses_organized(module)
-    edits = edits_towards(source, text)
-    return [lsp.CodeAction(title, kind=kind, edit=workspace_edit(server, {source: edits}))] if edits else []
+    if action.data is None:
+        return action
+    module, start, end = offered_place(server, action)
+    try:
+        if action.kind == FIX_ALL:
+            action.edit = fix_all_edit(server, module)
+        else:
+            action.edit = program_edit(server, module, start, end, action.title)
+    except Refusal as refusal:
+        server.show_message(lsp.MessageType.Warning, f"Nothing was changed: {refusal}")
+    return action
 
 
 def _wants_run(server: Server, context: lsp.CodeActionContext, kind: str) -> bool:

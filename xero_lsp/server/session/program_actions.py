@@ -14,7 +14,8 @@ from xero_lsp.ide.actions.action import Offer
 from xero_lsp.ide.actions.refactorings.calls import call_offers
 from xero_lsp.ide.actions.refactorings.move import move_offers
 from xero_lsp.ide.shared.edit.refusals import Refusal
-from xero_lsp.server.rpc.connection import ContentModified, InvalidParams
+from xero_lsp.server.rpc.connection import ContentModified
+from xero_lsp.server.session.postponed_actions import postponed_action
 from xero_lsp.server.session.state import Server
 from xero_lsp.server.session.workspace_edits import workspace_edit
 
@@ -27,8 +28,7 @@ def program_actions(
         return []
     offers = [offer for offer in _offers(server, module, start, end, is_automatic) if offer.kind in kinds]
     if is_lazy:
-        data = {"uri": uri, "start": start, "end": end, "text": _fingerprint(module)} if offers else None
-        return [lsp.CodeAction(title=offer.title, kind=offer.kind.value, data=data) for offer in offers]
+        return [postponed_action(offer.title, offer.kind.value, uri, module, start, end) for offer in offers]
     if offers:
         # Edits made for an outdated text of an unopened file would corrupt it.
         server.notice_disk_changes()
@@ -44,26 +44,12 @@ def program_actions(
     return actions
 
 
-def resolved(server: Server, action: lsp.CodeAction) -> lsp.CodeAction:
-    """The action with its edits. If it is refused it has none, and the user is told why."""
-    match action.data:
-        case None:
-            return action
-        case {"uri": str(uri), "start": int(start), "end": int(end), "text": str(fingerprint)}:
-            server.notice_disk_changes()
-            module = server.module(uri)
-        case _:
-            raise InvalidParams("the `data` of the action is not what the server gave it")
-    if module is None or fingerprint != _fingerprint(module) or not 0 <= start <= end <= len(module.source.text):
-        raise ContentModified
-    offer = next((one for one in _offers(server, module, start, end) if one.title == action.title), None)
+def program_edit(server: Server, module: Module, start: int, end: int, title: str) -> lsp.WorkspaceEdit:
+    """The edits of the action that was offered under this title. Raises `Refusal`."""
+    offer = next((one for one in _offers(server, module, start, end) if one.title == title), None)
     if offer is None:
         raise ContentModified
-    try:
-        action.edit = workspace_edit(server, offer.edits())
-    except Refusal as refusal:
-        server.show_message(lsp.MessageType.Warning, f"Nothing was changed: {refusal}")
-    return action
+    return workspace_edit(server, offer.edits())
 
 
 def _offers(server: Server, module: Module, start: int, end: int, is_automatic: bool = False) -> list[Offer]:
@@ -71,8 +57,3 @@ def _offers(server: Server, module: Module, start: int, end: int, is_automatic: 
     # Even the titles of moves need every module of the folder to be read.
     moves = [] if is_automatic else move_offers(server.workspace, module, start, end, portable)
     return [*call_offers(server.workspace, module, start, end, portable, is_automatic), *moves]
-
-
-def _fingerprint(module: Module) -> str:
-    """Tells the text that an action was offered for from any later one."""
-    return str(hash(module.source.text))

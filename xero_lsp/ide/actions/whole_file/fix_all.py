@@ -13,6 +13,9 @@ from xero_lsp.ide.actions.fixes import fixes_for
 from xero_lsp.ide.actions.verification import EVERYWHERE, Hidden, hidden_by, mends, verified
 from xero_lsp.ide.shared.edit.edits import Edit, trial
 
+_MOST_PREVIEWED = 10
+"""How many diagnostics `may_fix_anything` looks at. It is no more than get advice unasked."""
+
 
 def with_all_fixed(module: Module, portable: bool) -> str:
     """The module's text once no such fix is left. One fix may bring up the next, so it goes in rounds."""
@@ -26,10 +29,20 @@ def with_all_fixed(module: Module, portable: bool) -> str:
         return module.source.text
 
 
+def may_fix_anything(module: Module, portable: bool) -> bool:
+    """A quick guess, for a menu. It tries no fix, and takes a file with many diagnostics to have one."""
+    wanted = _wanted(module_diagnostics(module))
+    return len(wanted) > _MOST_PREVIEWED or any(next(_safe_fixes(module, one, portable), None) for one in wanted)
+
+
+def _wanted(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """Warnings wait for the errors: a variable looks unused while its one use is mistyped."""
+    return [diagnostic for diagnostic in diagnostics if diagnostic.is_error] or diagnostics
+
+
 def _next_edits(module: Module, portable: bool) -> list[Edit]:
     before = module_diagnostics(module, advise=EVERYWHERE)
-    # Warnings wait for the errors: a variable looks unused while its one use is mistyped.
-    wanted = [diagnostic for diagnostic in before if diagnostic.is_error] or before
+    wanted = _wanted(before)
     # A trial costs as much as the file has diagnostics, so each fix gets its own only if they fail together.
     hopeful = _one_for_each(wanted, lambda one: (each.action for each in _safe_fixes(module, one, portable)))
     if edits := _all_or_one_kind(module, hopeful, before):
@@ -37,7 +50,8 @@ def _next_edits(module: Module, portable: bool) -> list[Edit]:
     # A trial replaces typed nodes, so everything is proposed before anything is tried.
     proposals = {id(one): list(_safe_fixes(module, one, portable)) for one in wanted}
     sound = _one_for_each(wanted, lambda one: verified(module, proposals[id(one)]))
-    return _all_or_one_kind(module, sound, before) or (sound[0].edits if sound else [])
+    is_new_batch = [one.edits for one in sound] != [one.edits for one in hopeful]
+    return (is_new_batch and _all_or_one_kind(module, sound, before)) or (sound[0].edits if sound else [])
 
 
 def _safe_fixes(module: Module, diagnostic: Diagnostic, portable: bool) -> Iterator[Proposal]:
@@ -61,18 +75,17 @@ def _one_for_each(diagnostics: list[Diagnostic], actions_for: Callable[[Diagnost
 
 def _all_or_one_kind(module: Module, actions: list[Action], before: list[Diagnostic]) -> list[Edit] | None:
     """The edits of all the actions, or else of those whose mistakes may hide the same errors, if they hold up."""
-    if edits := _together(module, actions, before):
+    kinds = {hidden: batch for hidden in Hidden if (batch := [one for one in actions if hidden_by(one) is hidden])}
+    if len(kinds) > 1 and (edits := _together(module, actions, before, Hidden.NOTHING)):
         return edits
-    for hidden in Hidden:
-        if edits := _together(module, [one for one in actions if hidden_by(one) is hidden], before, hidden):
+    for hidden, batch in kinds.items():
+        if edits := _together(module, batch, before, hidden):
             return edits
     return None
 
 
-def _together(
-    module: Module, actions: list[Action], before: list[Diagnostic], hidden: Hidden = Hidden.NOTHING
-) -> list[Edit] | None:
+def _together(module: Module, actions: list[Action], before: list[Diagnostic], hidden: Hidden) -> list[Edit] | None:
     """The edits of all the actions, if they hold up as one."""
-    edits = keeping_comments(module, [edit for action in actions for edit in action.edits]) if actions else None
+    edits = keeping_comments(module, [edit for action in actions for edit in action.edits])
     fixed = [action.diagnostic for action in actions if action.diagnostic]
     return edits if edits and mends(module, edits, before, fixed, hidden) else None
