@@ -23,7 +23,7 @@ _EDITS = 10_000
 
 def main() -> None:
     timings = Timings()
-    for measure in (_many_callers, _script, _project, _after_each_key, _long_session):
+    for measure in (_many_callers, _script, _project, _many_diagnostics, _after_each_key, _long_session):
         with TemporaryDirectory() as folder, LspClient() as client:
             client.initialize(_CAPABILITIES)
             time.sleep(PAUSE_SECONDS)
@@ -60,6 +60,21 @@ def _project(client: LspClient, folder: Path, timings: Timings) -> None:
     with timings.of(f"Open a file of a project of {_MODULES} modules (ms)"):
         session.open()
     session.toggle(timings, "Edit in that project (ms)", session.line_of("return sum;"), "sum", "sun")
+
+
+def _many_diagnostics(client: LspClient, folder: Path, timings: Timings) -> None:
+    clean = large_program(10_000)
+    texts = {
+        "unused functions": clean.partition("fn main")[0] + "fn main() {}\n",
+        "unknown names": clean.replace("made += 1;", "mad += 1;"),
+        "syntax errors": clean.replace("made += 1;", "made++;"),
+    }
+    for number, (kind, text) in enumerate(texts.items()):
+        session = Session(client, folder / str(number) / "large.xe", text)
+        count, line = len(client.open(session.uri, text)), session.line_of("return sum;")
+        for _ in range(20):
+            with timings.of(f"Edit at 10,000 lines, among {count} diagnostics for {kind} (ms)"):
+                assert len(client.change(session.uri, edit(line, 0, line, 0, " "))) == count
 
 
 def _after_each_key(client: LspClient, folder: Path, timings: Timings) -> None:

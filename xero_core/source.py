@@ -14,6 +14,12 @@ FileId = Path | str
 LINE_END = re.compile(r"\r\n?|\n")
 
 
+def line_end_of(text: str) -> str:
+    """The line end that is to be written into the text: its first, or else LF."""
+    found = LINE_END.search(text)
+    return found[0] if found else "\n"
+
+
 class Source:
     """One version of a file's text. Only LF, CRLF and CR end a line."""
 
@@ -23,6 +29,10 @@ class Source:
         self.file = file
         self.text = text
         self._line_index: _LineIndex | None = None
+
+    @property
+    def newline(self) -> str:
+        return line_end_of(self.text)
 
     def edited(self, start: int, end: int, replacement: str) -> Source:
         """The next version, with `replacement` in place of the text from `start` to `end`."""

@@ -8,7 +8,7 @@ from xero_core.format.gaps import LineBreak, broken_gap, ends_in_open_comment, i
 from xero_core.format.outline import Outline
 from xero_core.format.spacing import spaces
 from xero_core.interruption import with_rare_checkpoints
-from xero_core.source import LINE_END
+from xero_core.source import line_end_of
 from xero_core.syntax.tokens import CLOSERS, END
 
 WIDTH: Final = 120
@@ -34,8 +34,7 @@ class Page:
         """Where each token ends on the endless line."""
         self._splits = list(accumulate(with_rare_checkpoints(outline.is_split)))
         self._waiting_comment_breaks = outline.comment_breaks[::-1]
-        first_line_end = LINE_END.search(outline.text)
-        self._line_end = first_line_end[0] if first_line_end else "\n"
+        self._line_end = line_end_of(outline.text)
         self._chosen_depth = 0
         """The depth of the last line that was not begun merely because of a comment."""
         self._depth = self._line_start = self._margin = 0

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -11,7 +12,10 @@ from tests.support.actions import module_of, outcomes
 from tests.support.commands import write_files, xero
 from tests.syntax.corpus import mutated
 from xero_core.diagnostics.record import Replacement, facts_of
+from xero_core.sema.advice import habit_search
 from xero_core.sema.reports import module_diagnostics
+from xero_core.source import Source
+from xero_core.workspace import Workspace
 from xero_lsp.ide.actions import Kind
 from xero_lsp.ide.actions.whole_file.fix_all import with_all_fixed
 
@@ -164,3 +168,35 @@ def test_a_half_typed_draft_gives_advice_that_can_be_applied():
             for advised in facts_of(error.facts, Replacement):
                 offsets = [offset for one in sorted(advised.changes, key=lambda one: one[:2]) for offset in one[:2]]
                 assert [0, *offsets, len(text)] == sorted([0, *offsets, len(text)]), text
+
+
+def test_a_comment_may_span_many_declarations_with_mistakes_of_their_own():
+    inner = "".join(f"fn f{n}() {{ let x = {n}; }}\n" for n in range(5))
+    text = f"/*\n{inner}{'println(1);' * 9}\n*/\n"
+    assert mended(text, 1) == text.replace("/*", "##").replace("*/", "##")
+
+
+def test_advice_after_an_edit_is_that_of_the_same_text_opened_anew():
+    random, workspace = Random(2), Workspace()
+    pieces = [draft.replace("--\n", "") if random.random() < 0.5 else program(draft) for draft, _, _ in CASES]
+    kept = []
+    for piece in pieces:
+        kept.insert(random.randint(0, len(kept)), piece)
+        if len(kept) > 4:
+            kept.pop(random.randrange(len(kept)))
+        text = "".join(kept).replace("\n", random.choice(["\n", "\n", "\r\n"]))
+        assert _advice(workspace, text) == _advice(Workspace(), text), text
+
+
+def _advice(workspace, text):
+    workspace.open(Source("draft.xe", text))
+    found = workspace.check("draft.xe")["draft.xe"]
+    return [(one.span[1:], one.message, one.help, facts_of(one.facts, Replacement)) for one in found]
+
+
+def test_a_key_searches_no_function_but_its_own():
+    text, workspace = "".join(f"fn f{n}(x: i32&) {{ x++; }}\n" for n in range(20)), Workspace()
+    _advice(workspace, text)
+    with patch.object(habit_search, "Draft", wraps=habit_search.Draft) as searched:
+        assert len(_advice(workspace, text.replace("fn f3(x: i32&) {", "fn f3(x: i32&) { "))) == 20
+    assert [call.args[0] for call in searched.call_args_list] == ["\nfn f3(x: i32&) {  x++; }"]

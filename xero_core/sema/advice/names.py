@@ -9,7 +9,7 @@ from xero_core.sema.advice import foreign_names
 from xero_core.sema.advice.forms import BRACE_PRINTERS
 from xero_core.sema.advice.mistake import Mistake, Proposal
 from xero_core.sema.model import types
-from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.modules import Module, Unit
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Constant, Function, TypeSymbol, Variant
 from xero_core.sema.resolve.suggestions import Guess, did_you_mean
@@ -147,13 +147,19 @@ def guesses(mistake: Mistake) -> Iterator[Proposal]:
 
 
 def _variants_named(mistake: Mistake, name: str) -> list[str]:
-    return [
-        f"{symbol.name}::{one.name}"
-        for symbol in mistake.module.type_symbols.value
-        for spelling in dict.fromkeys((name, name.lower()))
-        for one in symbol.members.find(spelling)
-        if isinstance(one, Variant)
-    ]
+    paths = _variant_paths(mistake.module)
+    return [path for spelling in dict.fromkeys((name, name.lower())) for path in paths.get(spelling, ())]
+
+
+@query
+def _variant_paths(module: Module) -> dict[str, list[str]]:
+    """By the variant's name. It is kept, since each unknown name is looked up here after every key."""
+    paths: dict[str, list[str]] = {}
+    for symbol in module.type_symbols.get():
+        for one in symbol.member_list.get():
+            if isinstance(one, Variant):
+                paths.setdefault(one.name, []).append(f"{symbol.name}::{one.name}")
+    return paths
 
 
 def why_not_visible(mistake: Mistake) -> str:

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from xero_core.diagnostics.codes import Code
 from xero_core.diagnostics.record import Diagnostic, Replacement, changed_text
+from xero_core.sema.advice.habit_search import habits_around
 from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module
-from xero_core.sema.model.symbols import Alias, Field, TypeAlias, TypeSymbol
 from xero_core.sema.probes.expressions import check_text
 from xero_core.sema.probes.positions import position_at
 from xero_core.source import Span
-from xero_core.syntax.habits import habits_in
-from xero_core.syntax.habits.draft import BLANK, Blank, Draft, Habit
+from xero_core.syntax.habits.draft import BLANK, Blank, Habit
 from xero_core.syntax.habits.types import TYPE_NAMES
 from xero_core.syntax.habits.variables import VARIABLE_WORDS
 
@@ -28,11 +27,7 @@ _MOST_TYPES = 16
 def with_habits(module: Module, diagnostics: list[Diagnostic], only: range | None) -> list[Diagnostic]:
     errors = [one.span.start for one in diagnostics if _is_suspect(one)]
     errors = errors[:_MOST_ERRORS] if only is None else [start for start in errors if start in only]
-    habits = [
-        habit
-        for start, end in _stretches(module, errors)
-        for habit in habits_in(Draft(module.source.text, start, end, _Surroundings(module)), errors)
-    ]
+    habits = habits_around(module, errors)
     if not habits:
         return diagnostics
     starts, names = [one.span.start for one in diagnostics], {name for habit in habits for name in habit.names}
@@ -55,17 +50,6 @@ def with_habits(module: Module, diagnostics: list[Diagnostic], only: range | Non
 
 def _is_suspect(error: Diagnostic) -> bool:
     return error.code in _UNREADABLE or (error.code is Code.UNDEFINED_NAME and error.span.text in _FOREIGN_WORDS)
-
-
-def _stretches(module: Module, errors: list[int]) -> list[tuple[int, int]]:
-    """The items with errors and their neighbours, since the parser may have cut one foreign statement into several."""
-    starts = [*module.tree.starts, len(module.source.text)]
-    found: list[tuple[int, int]] = []
-    for offset in errors:
-        index = bisect_right(module.tree.starts, offset) - 1
-        start, end = starts[max(index - 1, 0)], starts[min(index + 3, len(starts) - 1)]
-        found.append((found.pop()[0] if found and start <= found[-1][1] else start, end))
-    return found
 
 
 def _diagnostic(module: Module, habit: Habit, code: Code) -> Diagnostic:
@@ -98,26 +82,3 @@ def _likely_types(module: Module, blank: Blank) -> Iterator[str]:
         yield from map(str, types.value_type(type).parts)
     yield from _PLAIN_TYPES
     yield from (symbol.name for symbol in module.type_symbols.value)
-
-
-class _Surroundings:
-    def __init__(self, module: Module) -> None:
-        self._module = module
-
-    def declares(self, name: str) -> bool:
-        return any(isinstance(one, TypeSymbol | TypeAlias | Alias) for one in self._module.names.find(name))
-
-    def closing_brace_of(self, type_name: str) -> int | None:
-        symbol = self._type_named(type_name)
-        return symbol.unit.start + symbol.syntax.end - 1 if symbol else None
-
-    def fields_of(self, type_name: str) -> list[str]:
-        symbol = self._type_named(type_name)
-        return [one.name for one in symbol.member_list.value if isinstance(one, Field)] if symbol else []
-
-    def _type_named(self, name: str) -> TypeSymbol | None:
-        return next((one for one in self._module.names.find(name) if isinstance(one, TypeSymbol)), None)
-
-    def path_of_module(self, name: str) -> str | None:
-        children = self._module.universe.child_names
-        return name if name in children(()) else f"xero::{name}" if name in children(("xero",)) else None

@@ -1,11 +1,11 @@
 """Finds the forms of other languages in code that did not parse, each with its rewrite: `x++;` gives `x += 1;`.
 
 The parser knows nothing of this, so valid programs pay nothing for it. A finder looks at the tokens round one token
-of a `Draft`, and answers only for what is valid nowhere. `sema/advice/syntax_errors.py` makes the diagnostics.
+of a `Draft`, and answers only for what is valid nowhere. `sema/advice/` makes the diagnostics.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from xero_core.syntax.habits import (
     comments,
@@ -94,16 +94,16 @@ _FARTHEST = 1500
 """How many characters from an error a habit may start, unless it is a `match`. It keeps a long item cheap to edit."""
 
 
-def habits_in(draft: Draft, errors: list[int]) -> Iterator[Habit]:
+def habits_in(draft: Draft, errors: Sequence[int]) -> Iterator[Habit]:
     """Those that explain one of the errors, given by their sorted offsets. What one rewrites holds no other."""
     return (habit for habit in _habits_near(draft, errors) if _has_error(errors, *habit.reach))
 
 
-def _has_error(errors: list[int], start: int, end: int) -> bool:
+def _has_error(errors: Sequence[int], start: int, end: int) -> bool:
     return bisect_left(errors, start) < bisect_right(errors, end)
 
 
-def _habits_near(draft: Draft, errors: list[int]) -> Iterator[Habit]:
+def _habits_near(draft: Draft, errors: Sequence[int]) -> Iterator[Habit]:
     taken: list[tuple[int, int]] = []
     for token in range(draft.count):
         start, word = draft.starts[token], draft.words[token]

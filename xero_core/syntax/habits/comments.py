@@ -10,6 +10,7 @@ from xero_core.syntax.lexer import lex
 from xero_core.syntax.tokens import INVALID, NAME
 
 _LINE_MARKER = re.compile(r"//+!?")
+_BLANK_TO_LINE_END = re.compile(r"\s*?(?:[\r\n]|\Z)")
 _TRIPLE_QUOTE = '"""'
 _PROSE = re.compile(r"\w +\w|[^\x00-\x7f]")
 _WORD_OPERATORS = ("and", "or", "not", "is")
@@ -24,7 +25,7 @@ def comment(draft: Draft, token: int) -> Habit | None:
     if marker is None:
         return None
     start, end = marker.start(), draft.line_end(marker.end())
-    rest = draft.text[marker.end() : end]
+    rest = draft.text_through("", start)[marker.end() : end]
     follows_operand = draft.follows_operand(token)
     if follows_operand and (_CODE.search(rest) or not _PROSE.search(rest)):
         advice = "`/` divides two integers, and rounds towards zero; a comment starts with `#`"
@@ -46,23 +47,25 @@ def _may_be_divisor(rest: str) -> bool:
 def documentation(draft: Draft, token: int) -> Habit | None:
     """A text in triple quotes at the start of a block."""
     start = draft.starts[token]
-    closer = draft.text.find(_TRIPLE_QUOTE, start + 3)
-    if not draft.text.startswith(_TRIPLE_QUOTE, start) or closer < 0 or draft.kinds[token - 1] != "{":
+    if not draft.text.startswith(_TRIPLE_QUOTE, start) or draft.kinds[token - 1] != "{":
         return None
+    text = draft.text_through(_TRIPLE_QUOTE, start + 3)
+    closer = text.find(_TRIPLE_QUOTE, start + 3)
     mark, end = (start, start + 3), closer + 3
-    if "#" in draft.text[start:end]:
+    if closer < 0 or "#" in text[start:end]:
         return None
     changes = Change(*mark, "## "), Change(closer, end, " ##")
     return Habit(mark, (start, end), "a function is described in a comment", "write `##` for the quotes", changes)
 
 
 def _block_comment(draft: Draft, start: int) -> Habit:
-    mark, closer = (start, start + 2), draft.text.find("*/", start + 2)
+    text = draft.text_through("*/", start + 2)
+    mark, closer = (start, start + 2), text.find("*/", start + 2)
     message = "a comment starts with `#`, and a block comment stands between `##` and `##`"
     if closer < 0:
         return Habit(mark, (start, draft.line_end(start)), message, "", ())
-    inner, end = draft.text[start + 2 : closer], closer + 2
-    if not LINE_END.search(inner) and not draft.text[end : draft.line_end(end)].strip():
+    inner, end = text[start + 2 : closer], closer + 2
+    if not LINE_END.search(inner) and _BLANK_TO_LINE_END.match(text, end):
         return Habit(
             mark, (start, end), message, "write `#` for `/* */`", (Change(start, end, f"# {inner.strip('* ')}"),)
         )

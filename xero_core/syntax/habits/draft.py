@@ -24,15 +24,27 @@ _LONGEST_WALK = 400
 
 
 class Surroundings(Protocol):
-    """What a rewrite needs to know about the rest of the program."""
+    """What a rewrite needs to know about the rest of the program. A finder learns nothing of that in another way."""
 
-    def declares(self, name: str) -> bool: ...
+    def declares(self, name: str, /) -> bool: ...
 
-    def closing_brace_of(self, type_name: str) -> int | None: ...
+    def has_type(self, name: str, /) -> bool:
+        """Whether the file has a struct, an enum or a trait of this name."""
 
-    def fields_of(self, type_name: str) -> list[str]: ...
+    def closing_brace_of(self, type_name: str, /) -> int | None: ...
 
-    def path_of_module(self, name: str) -> str | None: ...
+    def fields_of(self, type_name: str, /) -> list[str]: ...
+
+    def path_of_module(self, name: str, /) -> str | None: ...
+
+    def has_match(self, pattern: str, /) -> bool:
+        """Whether the file's text has a match for the regular expression."""
+
+    def text_after(self, closer: str, /) -> str:
+        """What follows the draft, up to the end of the line that has the next `closer`. It is empty if none does."""
+
+    def with_line_end(self, indentation: str, /) -> str:
+        """The file's kind of line end, and then the indentation."""
 
 
 class Blank(NamedTuple):
@@ -45,7 +57,7 @@ class Blank(NamedTuple):
 
 
 class Habit(NamedTuple):
-    """A form of another language. Offsets are into the file."""
+    """A form of another language. Offsets are into the draft's text, until it is `moved`."""
 
     mark: tuple[int, int]
     reach: tuple[int, int]
@@ -59,30 +71,40 @@ class Habit(NamedTuple):
     blank: Blank | None = None
     keeps_meaning: bool = False
 
+    def moved(self, by: int) -> "Habit":
+        return self._replace(
+            mark=(self.mark[0] + by, self.mark[1] + by),
+            reach=(self.reach[0] + by, self.reach[1] + by),
+            changes=tuple([Change(start + by, end + by, text) for start, end, text in self.changes]),
+            blank=self.blank and Blank(self.blank.words, self.blank.start + by, self.blank.end + by),
+        )
+
 
 class Draft:
     """Tokens are given by index, and a run of them by its first and the one after its last."""
 
-    def __init__(self, text: str, start: int, end: int, surroundings: Surroundings) -> None:
+    def __init__(self, text: str, surroundings: Surroundings) -> None:
         self.text = text
         self.surroundings = surroundings
-        own = _LABEL_QUOTE.sub("_", text[start:end])  # The quote of `'outer` would open a literal.
+        own = _LABEL_QUOTE.sub("_", text)  # The quote of `'outer` would open a literal.
         tokens = lex(own)
         self.layout = Layout(own, tokens)
         self.count = len(tokens.kinds) - 1
         # The padding serves a peek past either end, since a negative index wraps round to it.
         self.kinds = tokens.kinds + [END] * _LONGEST_PEEK
         self.words = tokens.texts + [""] * _LONGEST_PEEK
-        self.starts = [start + offset for offset in tokens.starts] + [end] * _LONGEST_PEEK
-        self.ends = [start + offset for offset in tokens.ends] + [end] * _LONGEST_PEEK
+        self.starts = tokens.starts + [len(text)] * _LONGEST_PEEK
+        self.ends = tokens.ends + [len(text)] * _LONGEST_PEEK
 
     # Reading
 
     def reads(self, token: int, *wanted: str) -> bool:
         """Whether the tokens from here on have these spellings; `NAME` stands for any name."""
-        return all(
-            (self.kinds if word == NAME else self.words)[token + index] == word for index, word in enumerate(wanted)
-        )
+        for word in wanted:
+            if (self.kinds if word == NAME else self.words)[token] != word:
+                return False
+            token += 1
+        return True
 
     def written(self, first: int, after: int) -> str:
         return self.text[self.starts[first] : self.ends[after - 1]] if first < after else ""
@@ -103,13 +125,20 @@ class Draft:
 
     def line_end(self, offset: int) -> int:
         found = LINE_END.search(self.text, offset)
-        return found.start() if found else len(self.text)
+        return found.start() if found else len(self.text) + len(self.surroundings.text_after(""))
+
+    def text_through(self, closer: str, offset: int) -> str:
+        """The draft's text, continued to the end of the line that has the first `closer` from `offset`, if any does."""
+        place = self.text.find(closer, offset)
+        if place >= 0 and LINE_END.search(self.text, place):
+            return self.text
+        return self.text + self.surroundings.text_after("" if place >= 0 else closer)
 
     def new_line(self, token: int) -> str:
         """A line break, and the indentation of the token's line."""
-        found, start = LINE_END.search(self.text), self.starts[self.layout.line_head(token)]
+        start = self.starts[self.layout.line_head(token)]
         before = self.text[max(self.text.rfind("\n", 0, start), self.text.rfind("\r", 0, start)) + 1 : start]
-        return (found.group() if found else "\n") + before[: len(before) - len(before.lstrip(" \t"))]
+        return self.surroundings.with_line_end(before[: len(before) - len(before.lstrip(" \t"))])
 
     # Moving
 

@@ -71,7 +71,7 @@ def construction_word(draft: Draft, token: int) -> Habit | None:
     name = draft.words[token + 1]
     if not draft.reads(token + 1, NAME, "(") or not draft.is_closed(token + 2):
         return None
-    if draft.surroundings.closing_brace_of(name) is None:
+    if not draft.surroundings.has_type(name):
         return None
     named = draft.naming_fields(name, token + 2)
     changes = named and [Change(draft.starts[token], draft.starts[token + 2], ""), *named]

@@ -60,7 +60,7 @@ def function_header(draft: Draft, first: int) -> Habit | None:
 
 def _is_defined(draft: Draft, name: int) -> bool:
     """Whether the file has a function of this name with a body, in either language's form."""
-    return bool(re.search(rf"\w[ *]+{re.escape(draft.words[name])} *\([^;{{}}]*\{{", draft.text))
+    return draft.surroundings.has_match(rf"\w[ *]+{re.escape(draft.words[name])} *\([^;{{}}]*\{{")
 
 
 def _returns_value(draft: Draft, first: int, after: int) -> bool:

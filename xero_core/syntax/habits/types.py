@@ -40,7 +40,7 @@ class ReadType(NamedTuple):
 
 
 def is_type_name(draft: Draft, word: str) -> bool:
-    return word in TYPE_NAMES or word in _THEIR_NAMES or draft.surroundings.closing_brace_of(word) is not None
+    return word in TYPE_NAMES or word in _THEIR_NAMES or draft.surroundings.has_type(word)
 
 
 def type_name(draft: Draft, word: str) -> str:

@@ -9,7 +9,7 @@ from xero_core.source import Source
 from xero_core.syntax.documentation import script_line_end
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, Comment, comments
 from xero_lsp.ide.shared.edit.edits import Edit, Movement, apply_edits, in_order
-from xero_lsp.ide.shared.edit.lines import indentation_at, line_end_of
+from xero_lsp.ide.shared.edit.lines import indentation_at
 
 
 def keeping_comments(module: Module, edits: list[Edit]) -> list[Edit] | None:
@@ -57,7 +57,7 @@ def _wording(text: str, comment: Comment) -> str:
 
 
 def _restoring(source: Source, written: list[Comment], edits: list[Edit], lost: Counter[str]) -> list[Edit]:
-    starts, line_end = [edit.start for edit in edits], line_end_of(source)
+    starts, line_end = [edit.start for edit in edits], source.newline
     lines: dict[int, list[str]] = defaultdict(list)
     places: dict[Edit, int] = {}
     for comment in written:

@@ -10,7 +10,7 @@ from xero_core.workspace.settings import Settings
 from xero_core.workspace.toml_places import TomlPlaces, quoted, tokens_of
 from xero_core.workspace.unlisted import Unlisted
 from xero_lsp.ide.shared.edit.edits import Edit
-from xero_lsp.ide.shared.edit.lines import indentation_at, line_end_of, starts_line
+from xero_lsp.ide.shared.edit.lines import indentation_at, starts_line
 
 
 def listing_fix(module: Module, diagnostic: Diagnostic) -> tuple[str, dict[Source, list[Edit]]] | None:
@@ -48,13 +48,13 @@ def _listing(project: Project, key: str, entry: str) -> list[Edit] | None:
         return None
     # Without the key, the files beside the project file are its modules, and they have to stay so.
     present = [file.name for file in project.modules.values()] if key == "modules" else []
-    line = f"{key} = [{', '.join(map(quoted, [*present, entry]))}]{line_end_of(source)}"
+    line = f"{key} = [{', '.join(map(quoted, [*present, entry]))}]{source.newline}"
     first = next((one for one in tokens_of(source) if one.text.strip() and not one.text.startswith("#")), None)
     if first is not None:
         offset = first.start - len(indentation_at(source, first.start))
         return [Edit(offset, offset, line)]
     offset = len(source.text)
-    return [Edit(offset, offset, line if starts_line(source, offset) else line_end_of(source) + line)]
+    return [Edit(offset, offset, line if starts_line(source, offset) else source.newline + line)]
 
 
 def _appending(source: Source, places: TomlPlaces, key: str, element: str) -> list[Edit] | None:
@@ -69,7 +69,7 @@ def _appending(source: Source, places: TomlPlaces, key: str, element: str) -> li
     if line_end is None or not starts_line(source, last.start):
         return [Edit(last.end, last.end, f", {element}")]
     # One to a line: the new one goes below any comment on the last.
-    line = line_end_of(source) + indentation_at(source, last.start) + element
+    line = source.newline + indentation_at(source, last.start) + element
     if any(one.text == "," and one.start < line_end for one in after):
         return [Edit(line_end, line_end, line + ",")]
     return [Edit(last.end, last.end, ","), Edit(line_end, line_end, line)]

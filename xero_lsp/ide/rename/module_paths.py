@@ -19,7 +19,6 @@ from xero_core.syntax import nodes
 from xero_core.syntax.lexer import comments, lex, token_spans
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.imports import removal_of_uses, use_insertion
-from xero_lsp.ide.shared.edit.lines import line_end_of
 from xero_lsp.ide.shared.find.cursor import is_name, renaming_alias
 from xero_lsp.ide.shared.find.syntax_walk import nodes_of
 
@@ -110,7 +109,7 @@ def _ungrouped(unit: Unit, group: nodes.UseGroup, members: dict[Alias, list[Edit
             spelt |= dict.fromkeys(replaced, "") | {start: written + ("" if replaced else spelt[start])}
         words = lex("::".join(filter(None, spelt.values()))).texts
         lines.append(f"use {'::'.join(word for word in words if is_name(word))}{new_name}{';' * text.endswith(';')}")
-    return line_end_of(unit.module.source).join(lines)
+    return unit.module.source.newline.join(lines)
 
 
 def _edits_in(

@@ -16,7 +16,6 @@ from xero_lsp.ide.shared.edit.lines import (
     after_trailing_comment,
     indentation_at,
     indentation_step,
-    line_end_of,
     on_new_lines,
     separator_at,
     starts_line,
@@ -101,6 +100,6 @@ def _adding(owner: TypeSymbol, title: str, declaration: str) -> Fix:
     inner = indentation_at(source, first) if first and starts_line(source, first) else outer + indentation_step(source)
     text = on_new_lines(source, [declaration], inner)
     if source.line_of(brace) == source.line_of(end):
-        text += line_end_of(source) + outer
+        text += source.newline + outer
     offset = after_trailing_comment(source, brace)
     return Fix(title, [Edit(offset, offset, text)], owner.module)

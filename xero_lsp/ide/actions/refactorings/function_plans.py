@@ -22,7 +22,7 @@ from xero_lsp.ide.actions.refactorings.selection import (
 from xero_lsp.ide.actions.site import AnyBlock, Site, innermost, is_unbraced_body, steps_after
 from xero_lsp.ide.actions.variables import has_visible_end
 from xero_lsp.ide.shared.edit.edits import Edit, Movement, apply_edits
-from xero_lsp.ide.shared.edit.lines import indentation_at, line_end_of, unindented_lines
+from xero_lsp.ide.shared.edit.lines import indentation_at, unindented_lines
 from xero_lsp.ide.shared.show.type_text import written_type
 
 
@@ -202,7 +202,7 @@ def _rewritten(site: Site, plan: Plan, edits: list[Edit]) -> Plan:
     source = site.source
     body = unindented_lines(apply_edits(source, edits), plan.start, Movement(edits).of(plan.end))
     declared = [f"{name}: {written_type(site.module, type, site.portable)};" for name, type in plan.filled]
-    separator = line_end_of(source) + indentation_at(source, plan.start)
+    separator = source.newline + indentation_at(source, plan.start)
     body = list(dropwhile(lambda line: not line.strip(), body))
     return plan._replace(body=body, before_call=separator.join([*declared, ""]))
 

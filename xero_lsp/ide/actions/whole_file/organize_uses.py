@@ -13,7 +13,7 @@ from xero_core.syntax.lexer import comments
 from xero_lsp.ide.actions.verification import EVERYWHERE, mends
 from xero_lsp.ide.shared.edit.edits import Edit, trial
 from xero_lsp.ide.shared.edit.imports import meaning_of_alias, path_of_use, removal_of_uses
-from xero_lsp.ide.shared.edit.lines import line_end_of, removal, starts_line
+from xero_lsp.ide.shared.edit.lines import removal, starts_line
 
 _Use = nodes.Use | nodes.UseGroup
 
@@ -74,7 +74,7 @@ def _sorting_lines(module: Module) -> list[Edit]:
             runs.append([start, end])
         runs[-1][1] = end
     start, end = runs[0]
-    line_end = line_end_of(source)
+    line_end = source.newline
     line, column = source.line_and_column(end)
     # What follows on the line must not become part of a comment, or of a `use` without its `;`.
     rest = source.line_text(line)[column:]

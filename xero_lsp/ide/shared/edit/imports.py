@@ -13,7 +13,7 @@ from xero_core.syntax import nodes
 from xero_core.syntax.documentation import script_line_end
 from xero_core.syntax.lexer import BYTE_ORDER_MARK, comments
 from xero_lsp.ide.shared.edit.edits import Edit
-from xero_lsp.ide.shared.edit.lines import after_trailing_comment, line_end_of, removal
+from xero_lsp.ide.shared.edit.lines import after_trailing_comment, removal
 
 Nameable = Function | TypeSymbol | TypeAlias | Macro | Constant
 """What another module can name, or bring in with a `use`."""
@@ -99,7 +99,7 @@ def import_insertion(module: Module, path: ModulePath) -> Insertion:
 def use_insertion(module: Module, path: ModulePath) -> Insertion:
     """A line `use path`: in order among the uses that open the file, or else under its introductory comment."""
     source, tree = module.source, module.tree
-    line_end = line_end_of(source)
+    line_end = source.newline
     opening = takewhile(lambda pair: isinstance(pair[0].node, _Use), zip(tree.items, tree.starts, strict=True))
     uses = [(item, start, item.node) for item, start in opening if isinstance(item.node, _Use)]
     line = f"use {'::'.join(path)}"
@@ -122,7 +122,7 @@ def removal_of_uses(aliases: list[Alias]) -> list[Edit]:
     assert node is not None
     if len(aliases) == len(unit.aliases):
         source, start, end = unit.span_of(node)
-        kept = [source.text[one.start : one.end] + line_end_of(source) for one in comments(source.text, start, end)]
+        kept = [source.text[one.start : one.end] + source.newline for one in comments(source.text, start, end)]
         whole = removal(source, start, end)
         return [whole._replace(text="".join(kept)) if kept else whole]
     last_kept = next(one for one in reversed(unit.aliases) if one not in aliases).syntax
@@ -132,7 +132,7 @@ def removal_of_uses(aliases: list[Alias]) -> list[Edit]:
             cuts.append((member.syntax.start, after.syntax.start))
         elif member in aliases and before:
             cuts.append((before.syntax.end, member.syntax.end))
-    line_end = line_end_of(unit.module.source)
+    line_end = unit.module.source.newline
     return [
         Edit(
             unit.start + start,

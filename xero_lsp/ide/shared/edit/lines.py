@@ -26,12 +26,12 @@ def starts_line(source: Source, offset: int) -> bool:
 
 def separator_at(source: Source, offset: int) -> str:
     """What goes between the statement that starts at `offset` and a new one beside it."""
-    return line_end_of(source) + indentation_at(source, offset) if starts_line(source, offset) else " "
+    return source.newline + indentation_at(source, offset) if starts_line(source, offset) else " "
 
 
 def on_new_lines(source: Source, lines: Iterable[str], indentation: str) -> str:
     """Each of `lines` after a line end."""
-    line_end = line_end_of(source)
+    line_end = source.newline
     return "".join([line_end + (indentation + line if line else "") for line in lines])
 
 
@@ -49,7 +49,7 @@ def function_after(source: Source, start: int, end: int, header: str, body: Iter
     text = on_new_lines(source, lines, indentation_at(source, start))
     next_line = source.line_of(offset) + 1
     if next_line < source.line_count and source.line_text(next_line).strip() not in ("", "}"):
-        text += line_end_of(source)
+        text += source.newline
     return Edit(offset, offset, text)
 
 
@@ -61,11 +61,6 @@ def removal(source: Source, start: int, end: int) -> Edit:
         return Edit(start, end + len(rest) - len(rest.lstrip()), "")
     line_start = start - len(indentation_at(source, start))
     return Edit(line_start, source.line_start(line + 1) if line + 1 < source.line_count else len(source.text), "")
-
-
-def line_end_of(source: Source) -> str:
-    found = LINE_END.search(source.text)
-    return found[0] if found else "\n"
 
 
 def after_trailing_comment(source: Source, offset: int) -> int:

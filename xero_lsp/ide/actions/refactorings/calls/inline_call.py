@@ -30,7 +30,7 @@ from xero_lsp.ide.actions.refactorings.calls.programs import CallSite
 from xero_lsp.ide.actions.refactorings.evaluation import statement_index
 from xero_lsp.ide.actions.site import innermost, numbered
 from xero_lsp.ide.actions.variables import uses_of
-from xero_lsp.ide.shared.edit.lines import indentation_at, indentation_step, line_end_of
+from xero_lsp.ide.shared.edit.lines import indentation_at, indentation_step
 from xero_lsp.ide.shared.edit.parentheses import starts_with_braces
 from xero_lsp.ide.shared.edit.refusals import Refusal
 from xero_lsp.ide.shared.find.occurrences import is_inner
@@ -365,7 +365,7 @@ class Inlining:
     def _indented(self, code: Code) -> Code:
         first, *rest = code.lines()
         indented = [self._indentation + line if line.text else line for line in rest]
-        return joined(line_end_of(self._site.source), [first, *indented])
+        return joined(self._site.source.newline, [first, *indented])
 
 
 def _cases_of(statements: tuple[typed.Statement, ...]) -> list[tuple[nodes.Node | None, nodes.Node]] | None:

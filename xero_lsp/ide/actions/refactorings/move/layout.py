@@ -7,7 +7,7 @@ from xero_core.source import LINE_END, Source
 from xero_core.syntax.documentation import documentation_start
 from xero_core.syntax.lexer import BYTE_ORDER_MARK
 from xero_lsp.ide.shared.edit.edits import Edit, Movement, apply_edits
-from xero_lsp.ide.shared.edit.lines import after_trailing_comment, line_end_of, removal
+from xero_lsp.ide.shared.edit.lines import after_trailing_comment, removal
 
 
 class Carried(NamedTuple):
@@ -25,7 +25,7 @@ class Carried(NamedTuple):
 def carry(units: list[Unit], target: Module, edits: dict[Module, list[Edit]]) -> list[Carried]:
     """Changes `edits`, so that those within the units are made in the text that the target gains."""
     home = units[0].module
-    source, line_end = home.source, line_end_of(target.source if target.source.text.strip() else home.source)
+    source, line_end = home.source, (target.source if target.source.text.strip() else home.source).newline
     edited = apply_edits(target.source, edits[target]).text
     added = ""
     carried: list[Carried] = []

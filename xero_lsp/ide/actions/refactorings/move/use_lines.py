@@ -5,7 +5,6 @@ from xero_core.sema.model.symbols import Alias
 from xero_core.source import LINE_END
 from xero_lsp.ide.shared.edit.edits import Edit
 from xero_lsp.ide.shared.edit.imports import import_insertion, removal_of_uses, use_insertion
-from xero_lsp.ide.shared.edit.lines import line_end_of
 
 
 class UseLines:
@@ -22,7 +21,7 @@ class UseLines:
         self.dropped.add(alias)
 
     def edits(self) -> list[Edit]:
-        module, line_end = self._module, line_end_of(self._module.source)
+        module, line_end = self._module, self._module.source.newline
         cut = sorted({alias.unit for alias in self.dropped}, key=lambda unit: unit.order)
         removals = [edit for unit in cut for edit in removal_of_uses([a for a in unit.aliases if a in self.dropped])]
         paths = [
