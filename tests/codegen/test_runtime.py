@@ -91,6 +91,12 @@ def test_the_run_time_for_macos_writes_the_output_before_a_bad_access_ends_it(tm
     assert (outcome.returncode, outcome.stdout) == (-signal.SIGSEGV, "kept")
 
 
+@pytest.mark.posix
+def test_a_sigsegv_that_was_sent_ends_the_program(tmp_path):
+    outcome = run('extern fn raise(signal: i32) -> i32; print("kept"); raise(11); print("lost");', tmp_path)
+    assert (outcome.returncode, outcome.stdout) == (-signal.SIGSEGV, "kept")
+
+
 def test_the_ir_for_windows_is_valid(tmp_path):
     ir = ir_of("a: array = [1.5]; a.push_front(2); println(a[1]);", tmp_path, target=X86_64_WINDOWS)
     with llvm.Compilation(ir, llvm.PORTABLE_CPU, optimize=False, target=X86_64_WINDOWS) as compilation:

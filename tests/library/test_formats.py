@@ -2,9 +2,11 @@
 
 import random
 import struct
+import subprocess
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -176,3 +178,27 @@ def test_memory_is_sound(program):
     run = program('words := ["é", "b"]; println(f"{words:*^30}{-1.5:09.2}{words[0]}", f"", string(words));')
     outcome = run(under=VALGRIND)
     assert (outcome.returncode, outcome.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(not Path("/usr/share/i18n/charmaps").is_dir(), reason="takes glibc's sources of locales")
+def test_the_locale_that_c_has_set_does_not_change_the_point(program, tmp_path):
+    point = "\N{ARABIC DECIMAL SEPARATOR}"
+    numbers = f'LC_NUMERIC\ndecimal_point "<U{ord(point):04X}>"\nthousands_sep ""\ngrouping -1\nEND LC_NUMERIC\n'
+    (tmp_path / "numbers").write_text(numbers)
+    command = ["localedef", "--force", "-i", "numbers", "-f", "UTF-8", "./other"]
+    subprocess.run(command, cwd=tmp_path, capture_output=True)
+    run = program("""
+        extern fn setlocale(category: i32, name: string) -> i64;
+        extern fn printf(format: string, ...) -> i32;
+        setlocale(1, "other");
+        printf("%.1f\\n", 1.5);
+        while (xero::io::read_line() is option::some(line)) {
+            x := xero::str::parse_f64(line).unwrap();
+            println(f"{x} {x:.0} {x:.20} {x:.0e} {x:e} {x:?}");
+        }
+        println(-1.0 / 0.0);
+    """)
+    texts = ["1.5", "-.25e1", "7.", "3", "-1.7976931348623157e308"]
+    outcome = run(stdin="\n".join(texts).encode(), env={"LOCPATH": str(tmp_path)})
+    lines = [f"{x:f} {x:.0f} {x:.20f} {x:.0e} {x:e} {x!r}" for x in map(float, texts)]
+    assert outcome.stdout.decode().splitlines() == [f"1{point}5", *lines, "-inf"]

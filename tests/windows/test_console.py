@@ -56,3 +56,9 @@ def test_diagnostics_turn_escape_sequences_on(folder, monkeypatch):
     assert seen["status"] == 1
     assert "错.xe:1:9" in "".join(seen["lines"])
     assert seen["mode"] & 4
+
+
+def test_a_console_that_is_open_only_for_writing_shows_chinese(command_for):
+    source = 'use xero::io; println(io::write_file("CONOUT$", "你好\\n"), io::write_file("NUL", "无"));'
+    seen = at_console(command_for(source))
+    assert (seen["status"], seen["lines"][:2]) == (0, ["你好", "true true"])

@@ -190,3 +190,28 @@ def test_a_dll_may_need_another_that_is_on_path(folder):
     write_files(folder, {"主.xe": "extern fn outer() -> i32; print(outer());"})
     path = f"{tools}{os.pathsep}{os.environ['PATH']}"
     assert result_of([XERO_EXE, "run", "--link", "outer", "主.xe"], env={"PATH": path}) == (0, "7", "")
+
+
+def test_the_locale_that_c_has_set_does_not_change_the_point(command_for):
+    source = """
+        extern fn setlocale(category: i32, name: string) -> i64;
+        extern fn printf(format: string, ...) -> i32;
+        setlocale(4, "de-DE");
+        printf("%.1f\\n", 1.5);
+        x := xero::str::parse_f64("1.5e20").unwrap();
+        println(f"{x} {x:.1} {x:.1e}");
+    """
+    assert result_of(command_for(source)) == (0, f"1,5\n{1.5e20:f} {1.5e20:.1f} 1.5e+20\n", "")
+
+
+def test_writing_to_a_named_pipe_connects_once(command_for):
+    import _winapi
+
+    name = rf"\\.\pipe\xero-test-{os.getpid()}"
+    command = command_for('println(xero::io::write_file(xero::os::args()[0], "管道"));')
+    pipe = _winapi.CreateNamedPipe(name, _winapi.PIPE_ACCESS_INBOUND, 0, 1, 0, 100, 0, _winapi.NULL)
+    try:
+        assert result_of([*command, name]) == (0, "true\n", "")
+        assert _winapi.ReadFile(pipe, 100)[0].decode() == "管道"
+    finally:
+        _winapi.CloseHandle(pipe)

@@ -2,7 +2,6 @@
 ; are moved into it before every flush. One capture may interrupt another, through a user's `@print`.
 
 @xero.capture_site = internal global i64 0
-@xero.any_decimals = private constant [5 x i8] c"%.*f\00"
 @xero.digit_names = private constant [16 x i8] c"0123456789abcdef"
 @xero.powers_of_ten = private constant [19 x i64] [i64 1, i64 10, i64 100, i64 1000, i64 10000, i64 100000, i64 1000000, i64 10000000, i64 100000000, i64 1000000000, i64 10000000000, i64 100000000000, i64 1000000000000, i64 10000000000000, i64 100000000000000, i64 1000000000000000, i64 10000000000000000, i64 100000000000000000, i64 1000000000000000000]
 
@@ -280,8 +279,7 @@ by_name:
   ret void
 by_c:
   %exact = call i64 @llvm.umin.i64(i64 %decimals, i64 1074)
-  %narrow_exact = trunc i64 %exact to i32
-  call i32 (ptr, i64, ptr, ...) @snprintf(ptr %digits, i64 1400, ptr @xero.any_decimals, i32 %narrow_exact, double %number)
+  call void @xero.spell_float(ptr %digits, i64 1400, ptr @xero.any_decimals, i64 %exact, double %number)
   call void @xero.write_c_string(ptr %digits)
   %zeros = sub i64 %decimals, %exact
   call void @xero.capture_zeros(i64 %zeros)
@@ -317,20 +315,10 @@ by_c:
 
 ; Has C write a finite float into `text`, which must have room for 20 bytes more than the decimals. Gives its `e`.
 define internal ptr @xero.exponent_form(ptr %text, double %number, i64 %decimals) #0 noinline optnone {
-entry:
   %room = add i64 %decimals, 20
-  %narrow = trunc i64 %decimals to i32
-  %length = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %text, i64 %room, ptr @xero.any_exponent, i32 %narrow, double %number)
-  %end = getelementptr inbounds i8, ptr %text, i32 %length
-  br label %loop
-loop:
-  %after = phi ptr [ %end, %entry ], [ %place, %loop ]
-  %place = getelementptr inbounds i8, ptr %after, i64 -1
-  %byte = load i8, ptr %place
-  %is_mark = icmp eq i8 %byte, 101
-  br i1 %is_mark, label %found, label %loop
-found:
-  ret ptr %place
+  call void @xero.spell_float(ptr %text, i64 %room, ptr @xero.any_exponent, i64 %decimals, double %number)
+  %mark = call ptr @memchr(ptr %text, i32 101, i64 %room)
+  ret ptr %mark
 }
 
 ; Adds zeros to the string that captures the output, all at once, so that too many for the memory fault at once.

@@ -3,8 +3,10 @@
 ; system's file, and those of `xero::fs` in `files.ll`.
 
 @xero.line_feed = private constant i8 10
+@xero.three_parts = private constant [7 x i8] c"%s%s%s\00"
 
 declare double @strtod(ptr, ptr)
+declare ptr @localeconv()
 declare double @atan2(double, double)
 declare double @hypot(double, double)
 
@@ -97,10 +99,39 @@ define internal double @xero.time.now(i64 %site) #0 {
   ret double %seconds
 }
 
+; The text is a number, so C stops short of its end only where a library has set a locale with another point.
 define internal double @xero.str.nearest_float(ptr %text, i64 %site) #0 {
+entry:
+  %stop_place = alloca ptr
   %bytes = call ptr @xero.to_c_string(ptr %text, i64 %site)
-  %number = call double @strtod(ptr %bytes, ptr null)
+  %read = call double @strtod(ptr %bytes, ptr %stop_place)
+  %stop = load ptr, ptr %stop_place
+  %next = load i8, ptr %stop
+  %is_whole = icmp eq i8 %next, 0
+  br i1 %is_whole, label %end, label %again
+again:
+  %read_again = call double @xero.read_with_locales_point(ptr %bytes, i64 %site)
+  br label %end
+end:
+  %number = phi double [ %read, %entry ], [ %read_again, %again ]
   call void @free(ptr %bytes)
+  ret double %number
+}
+
+; Reads a number that has a `.`, at which it cuts `bytes` in two. A `struct lconv` starts with the locale's point.
+define internal double @xero.read_with_locales_point(ptr %bytes, i64 %site) #0 cold noinline optnone {
+  %conventions = call ptr @localeconv()
+  %point = load ptr, ptr %conventions
+  %point_size = call i64 @strlen(ptr %point)
+  %length = call i64 @strlen(ptr %bytes)
+  %dot = call ptr @memchr(ptr %bytes, i32 46, i64 %length)
+  store i8 0, ptr %dot
+  %rest = getelementptr inbounds i8, ptr %dot, i64 1
+  %room = add i64 %length, %point_size
+  %local = call ptr @xero.allocate(i64 %room, i64 %site)
+  call i32 (ptr, i64, ptr, ...) @snprintf(ptr %local, i64 %room, ptr @xero.three_parts, ptr %bytes, ptr %point, ptr %rest)
+  %number = call double @strtod(ptr %local, ptr null)
+  call void @free(ptr %local)
   ret double %number
 }
 

@@ -65,8 +65,8 @@ define internal void @xero.os.catch(i32 %signal) #0 alwaysinline {
   ret void
 }
 
-; Handles SIGSEGV. An access in the guard is a stack overflow. For any other, this writes the output and returns, so
-; that the access is tried again and ends the process.
+; Handles SIGSEGV. An access in the guard is a stack overflow. For any other, this writes the output and raises the
+; signal anew, since one that was sent would not come again. That ends the process once this returns.
 define internal void @xero.on_bad_access(i32 %signal, ptr %information, ptr %context) #0 cold noinline optnone {
 entry:
   %address_part = getelementptr i8, ptr %information, i64 16
@@ -81,6 +81,7 @@ fault:
 crash:
   call void @xero.abandon_capture()
   call i1 @xero.try_flush()
+  call i32 @raise(i32 %signal)
   ret void
 }
 

@@ -1,9 +1,13 @@
 ; Printing numbers.
 
 @xero.nan = private constant [3 x i8] c"nan"
-@xero.six_decimals = private constant [5 x i8] c"%.6f\00"
+@xero.any_decimals = private constant [5 x i8] c"%.*f\00"
+@xero.whole_part = private constant [12 x i8] c"-0123456789\00"
+@xero.after_point = private constant [12 x i8] c"e0123456789\00"
 
 declare i32 @snprintf(ptr, i64, ptr, ...)
+declare i64 @strspn(ptr, ptr)
+declare i64 @strcspn(ptr, ptr)
 
 ; Prints a number in decimal, padded with zeros to `least` digits.
 define internal void @xero.print_digits(i64 %number, i64 %least) #0 noinline {
@@ -101,7 +105,32 @@ nan:
   call void @xero.write(ptr @xero.nan, i64 3)
   ret void
 by_c:
-  call i32 (ptr, i64, ptr, ...) @snprintf(ptr %text, i64 320, ptr @xero.six_decimals, double %number)
+  call void @xero.spell_float(ptr %text, i64 320, ptr @xero.any_decimals, i64 6, double %number)
   call void @xero.write_c_string(ptr %text)
+  ret void
+}
+
+; Has C write a float into `text`, with `.` for its point. C takes the point from the locale, which a library may have
+; set, and there it may be a comma or have several bytes.
+define internal void @xero.spell_float(ptr %text, i64 %room, ptr %format, i64 %decimals, double %number) #0 noinline optnone {
+entry:
+  %narrow = trunc i64 %decimals to i32
+  call i32 (ptr, i64, ptr, ...) @snprintf(ptr %text, i64 %room, ptr %format, i32 %narrow, double %number)
+  %before = call i64 @strspn(ptr %text, ptr @xero.whole_part)
+  %point = getelementptr inbounds i8, ptr %text, i64 %before
+  %size = call i64 @strcspn(ptr %point, ptr @xero.after_point)
+  %rest = getelementptr inbounds i8, ptr %point, i64 %size
+  %length = call i64 @strlen(ptr %rest)
+  ; Without decimals nothing stands between the digits, and `inf` has none after it.
+  %least = call i64 @llvm.umin.i64(i64 %size, i64 %length)
+  %has_point = icmp ne i64 %least, 0
+  br i1 %has_point, label %replace, label %end
+replace:
+  store i8 46, ptr %point
+  %after = getelementptr inbounds i8, ptr %point, i64 1
+  %count = add i64 %length, 1
+  call void @llvm.memmove.p0.p0.i64(ptr %after, ptr %rest, i64 %count, i1 false)
+  br label %end
+end:
   ret void
 }

@@ -19,11 +19,12 @@ define internal i32 @xero.os.run(ptr %program) #0 noinline optnone {
   ret i32 %status
 }
 
-; Writes the output and returns, so that the access is tried again and ends the process.
+; Writes the output and raises the signal anew, which ends the process once this returns.
 define internal void @xero.on_bad_access(i32 %signal) #0 cold noinline optnone {
   call ptr @signal(i32 %signal, ptr null)
   call void @xero.abandon_capture()
   call i1 @xero.try_flush()
+  call i32 @raise(i32 %signal)
   ret void
 }
 

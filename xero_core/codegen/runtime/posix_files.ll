@@ -33,12 +33,6 @@ define internal ptr @xero.os.file_name(ptr %path, i64 %site) #0 {
   ret ptr %name
 }
 
-define internal i1 @xero.os.exists(ptr %name) #0 {
-  %error = call i32 @access(ptr %name, i32 0)
-  %exists = icmp eq i32 %error, 0
-  ret i1 %exists
-}
-
 ; Opens a file: to read if `access` is 0, and to write if it is 1. Further flags may create it, as `create` does.
 define internal i32 @xero.os.open(ptr %name, i32 %access) #0 {
 entry:
@@ -278,8 +272,9 @@ define internal i32 @xero.fs.separator(i64 %site) #0 {
 }
 
 define internal i1 @xero.os.is_there(ptr %name) #0 {
-  %exists = call i1 @xero.os.exists(ptr %name)
-  ret i1 %exists
+  %error = call i32 @access(ptr %name, i32 0)
+  %is_there = icmp eq i32 %error, 0
+  ret i1 %is_there
 }
 
 ; Its mode is 0777, less the umask.

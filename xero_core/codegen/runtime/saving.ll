@@ -4,18 +4,20 @@
 ; cannot stand in for it (hard links, another's file, a folder that cannot be written), the file is overwritten, and
 ; its old bytes are put back on failure. A name is in the system's form, and a file is a descriptor.
 
+; Only opening tells whether the file exists: asking first would use up a connection of a named pipe on Windows.
 define internal i1 @xero.save(ptr %name, ptr %bytes, i64 %count) #0 noinline optnone {
 entry:
-  %exists = call i1 @xero.os.exists(ptr %name)
-  br i1 %exists, label %open, label %create
-open:
   %old_file = call i32 @xero.os.open(ptr %name, i32 1)
-  br label %opened
+  %exists = icmp sge i32 %old_file, 0
+  %failure = call i32 @xero.failure_unless(i1 %exists)
+  ; ENOENT
+  %is_missing = icmp eq i32 %failure, 2
+  br i1 %is_missing, label %create, label %opened
 create:
   %new_file = call i32 @xero.os.create(ptr %name)
   br label %opened
 opened:
-  %file = phi i32 [ %old_file, %open ], [ %new_file, %create ]
+  %file = phi i32 [ %old_file, %entry ], [ %new_file, %create ]
   %is_open = icmp sge i32 %file, 0
   br i1 %is_open, label %look, label %refused
 refused:

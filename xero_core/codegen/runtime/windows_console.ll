@@ -35,18 +35,25 @@ define internal void @xero.set_stream_mode(i32 %stream) #0 noinline optnone {
   ret void
 }
 
-; Whether the stream is a console. `_isatty` is quick, but is true of `NUL` too.
+; Whether the stream is a console. `_isatty` is quick, but is true of `NUL` too. A console that is open only for writing,
+; as after `> CON`, does not tell its mode, but it takes an empty text.
 define internal i1 @xero.is_console(i32 %stream) #0 noinline optnone {
 entry:
-  %mode = alloca i32
+  %number = alloca i32
   %device = call i32 @_isatty(i32 %stream)
   %is_device = icmp ne i32 %device, 0
   br i1 %is_device, label %ask, label %other
 ask:
   %handle = call ptr @_get_osfhandle(i32 %stream)
-  %answer = call i32 @GetConsoleMode(ptr %handle, ptr %mode)
-  %is_console = icmp ne i32 %answer, 0
-  ret i1 %is_console
+  %answer = call i32 @GetConsoleMode(ptr %handle, ptr %number)
+  %has_mode = icmp ne i32 %answer, 0
+  br i1 %has_mode, label %console, label %try
+console:
+  ret i1 true
+try:
+  %tried = call i32 @WriteConsoleW(ptr %handle, ptr %number, i32 0, ptr %number, ptr null)
+  %takes_text = icmp ne i32 %tried, 0
+  ret i1 %takes_text
 other:
   ret i1 false
 }

@@ -72,23 +72,6 @@ keep:
   ret ptr %name
 }
 
-; Whether the name leads to a file. Unlike `_waccess`, this is false of a link that leads nowhere.
-define internal i1 @xero.os.exists(ptr %name) #0 noinline optnone {
-entry:
-  ; No access, every kind of sharing, OPEN_EXISTING
-  %handle = call ptr @CreateFileW(ptr %name, i32 0, i32 7, ptr null, i32 3, i32 0, ptr null)
-  %is_open = icmp ne ptr %handle, inttoptr (i64 -1 to ptr)
-  br i1 %is_open, label %close, label %why
-close:
-  call i32 @CloseHandle(ptr %handle)
-  ret i1 true
-why:
-  ; ERROR_FILE_NOT_FOUND
-  %error = call i32 @GetLastError()
-  %exists = icmp ne i32 %error, 2
-  ret i1 %exists
-}
-
 ; Opens a file: to read if `access` is 0, and to write if it is 1. _O_BINARY is added, and a new file gets _S_IREAD |
 ; _S_IWRITE.
 define internal i32 @xero.os.open(ptr %name, i32 %access) #0 {
