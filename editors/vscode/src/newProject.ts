@@ -4,6 +4,7 @@ import { execFile } from "node:child_process";
 import * as os from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { foldersOnDisk } from "./documents";
 import { withoutLinks } from "./messages";
 import { commandBeside } from "./server/discovery";
 import type { Server } from "./server/server";
@@ -51,7 +52,7 @@ async function askForFolder(): Promise<vscode.Uri | undefined> {
   if (name === undefined) {
     return undefined;
   }
-  const opened = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
+  const opened = foldersOnDisk()[0]?.uri.fsPath;
   const parents = await vscode.window.showOpenDialog({
     title: "Where to make the project's folder",
     openLabel: "Create Here",

@@ -3,7 +3,7 @@
 import * as os from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { isServed } from "../documents";
+import { foldersOnDisk, isServed } from "../documents";
 import type { Server } from "../server/server";
 import { permitsRunning } from "../trust";
 
@@ -62,7 +62,7 @@ export class Configurations implements vscode.DebugConfigurationProvider {
     folder: vscode.WorkspaceFolder | undefined,
     { target, ...given }: vscode.DebugConfiguration,
   ): vscode.DebugConfiguration {
-    const base = (folder ?? vscode.workspace.workspaceFolders?.[0])?.uri.fsPath ?? os.homedir();
+    const base = (folder?.uri.scheme === "file" ? folder : foldersOnDisk()[0])?.uri.fsPath ?? os.homedir();
     // The adapter says what is wrong with a value of another type.
     const whole = (place: unknown) => (typeof place === "string" ? path.resolve(base, place) : place);
     if (!target) {

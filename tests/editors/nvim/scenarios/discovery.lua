@@ -53,8 +53,13 @@ vim.env.PATH = vim.fs.dirname(install('active/.venv/bin', 'active'))
 expect_server('active/a.xe', 'active')
 editor.expect(questions, 2)
 
+vim.env.PATH = ('"%s"'):format(vim.fs.dirname(install('in quotes', 'quoted path')))
+expect_server('quoted.xe', 'quoted path')
+
 vim.g.xero_server_path = install('chosen one', 'setting')
 expect_server('mine/b.xe', 'setting')
+vim.g.xero_server_path = ('"%s"'):format(vim.g.xero_server_path)
+expect_server('mine/quoted.xe', 'setting')
 
 vim.g.xero_server_path = 'bin/xero-lsp'
 editor.open('mine/c.xe', '')

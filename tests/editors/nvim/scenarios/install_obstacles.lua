@@ -26,8 +26,10 @@ for _, name in ipairs({ 'pyproject.toml', 'scripts/checkout.py' }) do
   editor.write(CLONE .. '/' .. name, table.concat(vim.fn.readfile(vim.env.XERO_REPOSITORY .. '/' .. name), '\n'))
 end
 expect_refusal('found no Python 3.11')
-fake('python3', 'exit 1')
+vim.env.PYTHONUTF8 = nil
+fake('python3', ('echo "mode=$PYTHONUTF8 streams=$PYTHONIOENCODING" > "%s/encodings"; exit 1'):format(BIN))
 expect_refusal('found no Python 3.11')
+editor.expect(vim.fn.readfile(BIN .. '/encodings'), { 'mode= streams=utf-8' })
 
 -- This stands for a Python that was packaged without `venv`, and comes after the one that is too old.
 fake('python3.12', ('exec "%s" "$@"'):format(PYTHON))
