@@ -42,6 +42,7 @@ REFUSED = {
     + steps(40, "fn fNEXT(a: i32 = fTHIS() + fTHIS()) -> i32 { return a; }")
     + "f40();",
     "aliases": f"{PAIR} type t1 = i32;" + steps(40, "type tNEXT = pair[=tTHIS, tTHIS=];"),
+    "function types": "type t1 = i32;" + steps(13, "type tNEXT = fn(tTHIS) -> tTHIS;") + "_: fn(t13) -> t13;",
     "generic aliases": f"{PAIR} type t1[=T=] = pair[=T, T=];" + steps(40, "type tNEXT[=T=] = tTHIS[=tTHIS[=T=]=];"),
 }
 

@@ -13,7 +13,8 @@ from xero_core.source import FileId
 from xero_core.workspace.buffers import Buffer, Buffers, location_of
 from xero_core.workspace.files import BUILTINS_PATH, PACKAGE_FILE, PROJECT_FILE, SOURCE_SUFFIX, locate, real_path
 from xero_core.workspace.layout import Layout, Place, place_in_package
-from xero_core.workspace.universe import FileUniverse, FindOutside
+from xero_core.workspace.related import FindOutside
+from xero_core.workspace.universe import FileUniverse
 from xero_core.workspace.watching import FileText, WatchedDisk
 
 

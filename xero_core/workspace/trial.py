@@ -25,6 +25,7 @@ from xero_core.workspace.moves import MovedDisk, Moves
 from xero_core.workspace.natives import new_module
 from xero_core.workspace.program_finder import ModuleGroup, ProgramFinder
 from xero_core.workspace.project import Project
+from xero_core.workspace.related import related_modules
 from xero_core.workspace.watching import FileText
 
 
@@ -153,8 +154,8 @@ class _TrialUniverse:
     def own_modules(self) -> list[Module]:
         return [self.load(place) for place in self._layout.own_places(self._trial.disk)]
 
-    def outside_modules(self, module: Module) -> list[Module]:
-        return self._trial.outside_modules(module)
+    def related_modules(self, module: Module) -> list[Module]:
+        return related_modules(module, self.own_modules, self._trial.outside_modules)
 
     def load(self, place: Place) -> Module:
         if place not in self._modules:

@@ -1,7 +1,6 @@
 """The loaded modules that can name each other, kept in step with their files."""
 
 import os
-from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -18,14 +17,11 @@ from xero_core.workspace.files import BUILTINS_PATH, LIBRARY_PATH, UnreadableFil
 from xero_core.workspace.layout import Layout, Place
 from xero_core.workspace.loading import fill_module
 from xero_core.workspace.natives import is_bundled, new_module
+from xero_core.workspace.related import FindOutside, related_modules
 from xero_core.workspace.summaries import Summaries
 from xero_core.workspace.watching import FileText, WatchedDisk
 
 _IN_LIBRARY = f"{LIBRARY_PATH}{os.sep}"
-
-
-FindOutside = Callable[[Module], list[Module]]
-"""What answers `Universe.outside_modules`, which only the whole workspace can."""
 
 
 class FileUniverse:
@@ -80,10 +76,11 @@ class FileUniverse:
         return self._listed
 
     def own_modules(self) -> list[Module]:
+        """All its modules but those of the bundled library, loaded if need be."""
         return [self.load(place) for place in self.layout.own_places(WatchedDisk(self._buffers))]
 
-    def outside_modules(self, module: Module) -> list[Module]:
-        return self._find_outside(module)
+    def related_modules(self, module: Module) -> list[Module]:
+        return related_modules(module, self.own_modules, self._find_outside)
 
     def is_known_to_be_clean(self, module: Module) -> bool:
         """Whether it is in the bundled library, which sees no name of the user's, and none of that is being edited."""

@@ -25,6 +25,7 @@ DECLARATIONS = [
     "fn f(n: i32) -> i32 { return «match» (n) { 0 => return 1; _ => «{» 2 } } + «loop» { break 3; }; }",
     "fn f(n: i32) { «loop» { match (n) { 0 if («n > 0») => {} _ => «break;» } } }",
     "fn f(p: «(i32, i32)») { «(a, b) := p;» «(a, b) = p;» match «(a, p.0)» { «(1, _)» => {} _ => {} } }",
+    "const size: i32 = 3; struct s { a: array[=i32, «size»=]; b: array[=i32, «3»=]; }",
     "type «meters» = f64;",
     "const «limit» = 1;",
     "fn f(«a: i32 = 1», «rest: i32...») {} fn g() { f(«a = 2»); }",

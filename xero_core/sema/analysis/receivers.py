@@ -17,29 +17,27 @@ from xero_core.sema.rules.traits import implementation, required_methods, satisf
 _MOST_SPECIALISATIONS: Final = 2_000
 """Where a search gives up, since a generic method may call ever larger specialisations."""
 
-_Question = tuple[Signature, Module]
-"""A method, and the module of the call."""
+_Question = tuple[Signature, tuple[Module, ...]]
+"""A method, and the modules whose types a trait value is taken to hold where it is called."""
 
 
 def read_only_problems(findings: Findings) -> list[Problem]:
+    """The calls on constants and captures whose method may change its receiver.
+
+    A trait's method does if that of any built-in type does, or of a type in the trait's module, in the caller's, or in
+    one that the calling code names.
+    """
+    named = tuple(dict.fromkeys(findings.imports)) if findings.read_only_calls else ()
     return [
         read_only_problem(call.receiver, call.site, Change.METHOD_CALL, call.signature.name)
         for call in findings.read_only_calls
-        if changes_receiver(call.signature, call.receiver.unit.module)
+        if _CHANGES.finds((call.signature, (call.receiver.unit.module, *named)))
     ]
-
-
-def changes_receiver(method: Signature, caller: Module | None = None) -> bool:
-    """Whether calling the method may change its receiver.
-
-    A trait's method does if that of any built-in type does, or of a type in the trait's module or the caller's.
-    """
-    return bool(_CHANGES.finds((method, caller or method.function.module)))
 
 
 def _examine(question: _Question) -> tuple[list[bool], list[_Question]]:
     """Whether the method or a specialisation that it calls changes `self`; if not, what else they call on it."""
-    method, caller = question
+    method, modules = question
     seen = {method}
     pending = [method]
     successors: list[_Question] = []
@@ -50,7 +48,7 @@ def _examine(question: _Question) -> tuple[list[bool], list[_Question]]:
         if current.function.is_required:
             if types.is_view(current.result) or _built_in_changes(current):
                 return [True], []
-            called = implementations(current, caller)
+            called = implementations(current, *modules)
         else:
             checked = check_specialisation(current) if current.template else check_unit(current.function.unit)
             if current in checked.findings.receiver_changes:
@@ -62,17 +60,18 @@ def _examine(question: _Question) -> tuple[list[bool], list[_Question]]:
                 if callee.template or callee.function.module.declares_builtins:
                     pending.append(callee)
                 else:
-                    successors.append((callee, caller))
+                    successors.append((callee, modules))
     return [], successors
 
 
 _CHANGES: Final = Reachable(_examine, lambda question: query_owner_of(question[0]))
 
 
-def implementations(required: Signature, caller: Module) -> list[Signature]:
+def implementations(required: Signature, *homes: Module) -> list[Signature]:
+    """The methods that a call of a trait's method may run, of the types in its module and in `homes`."""
     trait = required.function.owner
     assert trait is not None
-    modules = dict.fromkeys((trait.module, caller))
+    modules = dict.fromkeys((trait.module, *homes))
     found = [implementation(type, required) for module in modules for type in satisfying_types(module, trait.type)]
     generic = [one.type for module in modules for one in module.type_symbols.get() if one.type_parameters]
     found += [method for type in generic if _could_satisfy(type, trait) for method in own_methods(type, required.name)]

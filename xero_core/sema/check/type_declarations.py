@@ -52,7 +52,7 @@ def read_held_types(symbol: TypeSymbol, reader: TypeReader) -> None:
 def check_type_alias(checker: Checker, alias: TypeAlias) -> None:
     reader = TypeReader.inside(alias, checker.findings)
     reader.declare_parameters(alias)
-    target = reader.aliased(alias.syntax.type)
+    reader.aliased(alias.syntax.type)
     if alias_target(alias) is not ERROR:
         return
     if cycle := cycle_led_by(alias, _wrong_aliases_in):
@@ -61,8 +61,6 @@ def check_type_alias(checker: Checker, alias: TypeAlias) -> None:
         checker.report(
             Code.RECURSIVE_TYPE, alias.name_syntax, f"`{alias.name}` names itself", help=advice, related=related
         )
-    elif not checker.findings.errors:
-        reader.admit(target, alias.syntax.type)
 
 
 def _wrong_aliases_in(alias: TypeAlias) -> list[TypeAlias]:

@@ -2,10 +2,8 @@
 
 from functools import cached_property
 
-from xero_core.sema.analysis.obligations import all_imports
-from xero_core.sema.check import check_unit
 from xero_core.sema.model import typed
-from xero_core.sema.model.modules import Module, can_be_imported
+from xero_core.sema.model.modules import Module
 from xero_core.sema.model.places import is_place
 from xero_core.sema.model.symbols import TypeSymbol
 from xero_core.sema.model.types import Type
@@ -57,28 +55,8 @@ class Hooks:
 
     @cached_property
     def _program_types(self) -> list[Type]:
-        modules = _with_importers(self._module)
-        for module in modules:
-            modules += [other for other in _imports_of(module) if other not in modules]
-        if can_be_imported(self._module):
-            modules += self._module.universe.outside_modules(self._module)
+        modules = self._module.universe.related_modules(self._module)
         return [unit.symbol.type for module in modules for unit in module.units if isinstance(unit.symbol, TypeSymbol)]
-
-
-def _with_importers(module: Module) -> list[Module]:
-    """The module, and those of its project or folder that can hand it values of their own types."""
-    found = [module]
-    others = module.universe.own_modules() if can_be_imported(module) else []
-    for used in found:
-        # Looking for the name first saves checking every file of a folder.
-        naming = [other for other in others if other not in found and used.name in other.source.text]
-        found += [other for other in naming if used in _imports_of(other)]
-    return found
-
-
-def _imports_of(module: Module) -> list[Module]:
-    """Read off the checked units. `reports.imports_of` would first work out the warnings, which build on effects."""
-    return list({other: None for unit in module.units for other in all_imports(check_unit(unit).findings)})
 
 
 class PlainHooks(Hooks):

@@ -63,4 +63,5 @@ def original_of(value: typed.Expression) -> typed.Expression | None:
 
 
 def _gives_a_part(call: typed.Call) -> bool:
-    return call.signature.name in _GIVING_A_PART and call.signature.function.module.is_library
+    has_operand = call.receiver is not None or len(call.arguments) > 0
+    return call.signature.name in _GIVING_A_PART and has_operand and call.signature.function.module.is_library

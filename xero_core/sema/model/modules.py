@@ -36,11 +36,8 @@ class Universe(Protocol):
     def child_names(self, path: ModulePath) -> Iterable[str]:
         """The names of the modules directly under `path`; under `()`, the top ones."""
 
-    def own_modules(self) -> list[Module]:
-        """All its modules but those of the bundled library, loaded if need be. It is not for use in a query."""
-
-    def outside_modules(self, module: Module) -> list[Module]:
-        """The modules with special methods, in the other programs that have the file. It is not for use in a query."""
+    def related_modules(self, module: Module) -> list[Module]:
+        """The module, and those that can hand it values of their own types. It is not for use in a query."""
 
 
 class Module(QueryOwner):
@@ -161,3 +158,8 @@ def has_entry_point(module: Module) -> bool:
 def can_be_imported(module: Module) -> bool:
     """Whether other modules may use it: it is a file, and not a nameless buffer, and has no top-level statements."""
     return not isinstance(module.source.file, str) and not module.statement_units
+
+
+def is_private(module: Module, name: str) -> bool:
+    """Whether the name is private to the library, which hides its helpers since some of them are unsafe."""
+    return module.is_library and name.startswith("_") and not module.declares_builtins

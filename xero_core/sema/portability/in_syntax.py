@@ -11,7 +11,7 @@ from xero_core.syntax.tokens import CLOSERS
 
 _ERRORS = (nodes.ErrorExpression, nodes.ErrorStatement)
 _PARTS_OF_REFUSED = (
-    *(nodes.FormatText, nodes.FormatHole, nodes.FormatSpecifier),
+    *(nodes.FormatText, nodes.FormatHole, nodes.FormatSpecifier, nodes.LiteralArgument),
     *(nodes.ValueBranch, nodes.ValueArm, nodes.BindingPattern, nodes.BareEllipsis, nodes.MapPair),
 )
 """The nodes that stand only inside something that has a warning of its own."""
@@ -52,9 +52,9 @@ def _between_nodes(text: str) -> Iterator[Refusal]:
 
 
 def _in_fields(node: nodes.Node) -> Iterator[Refusal]:
+    if isinstance(node, nodes.Break):
+        return  # One with a value stands only in a `loop`, which has the warning.
     for name in _ADDED_FIELDS[type(node)]:
-        if isinstance(node, nodes.Break):
-            continue  # One with a value stands only in a `loop`, which has the warning.
         if not (value := getattr(node, name)):
             continue
         part = value[0] if isinstance(value, tuple) else value
@@ -96,6 +96,8 @@ def _in_form(node: nodes.Node) -> Iterator[Refusal]:
             yield Refusal(value, "binding a reference to anything but a plain name", "write it as `r: T& = name;`")
         case nodes.Prefix(operator="&") if not _is_name(node.operand):
             yield Refusal(node, "`&` before anything but a plain name", "a field or an element needs no `&`")
+        case nodes.TypeExpression(path=nodes.Name(text="array"), arguments=[_, size]):
+            yield Refusal(size, "an array of a fixed size")
         case nodes.TypeExpression():
             for argument in node.arguments:
                 if isinstance(argument, nodes.TypeExpression) and isinstance(argument.path, nodes.Path):

@@ -181,6 +181,5 @@ def _is_sequence(type: Type) -> bool:
 def _is_printable(type: Type) -> bool:
     if isinstance(type, StructType):
         return special_methods(type).print is not None
-    return isinstance(type, types.SimpleType | EnumType | types.ReferenceType | types.BasePlaceholder) or _is_sequence(
-        type
-    )
+    is_plain = isinstance(type, types.SimpleType | EnumType | types.ReferenceType | types.BasePlaceholder)
+    return is_plain or _is_sequence(type)

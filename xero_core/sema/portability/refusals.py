@@ -24,7 +24,6 @@ _WORDS = {
     "FunctionUse": "a function value",
     "IfExpression": "`if` as an expression",
     "Is": "`is`",
-    "LiteralArgument": "an array of a fixed size",
     "Loop": "`loop`",
     "LoopExpression": "`loop`",
     "MatchExpression": "`match` as an expression",

@@ -6,10 +6,9 @@ A module is looked for only once a name is no method, so a program that uses non
 from typing import Final
 
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.modules import Module, Universe
+from xero_core.sema.model.modules import Module, Universe, is_private
 from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import FunctionType, ReferenceType, Type
-from xero_core.sema.resolve.lookup import is_private
 from xero_core.sema.resolve.signatures import bind, overloads_of, specialise
 from xero_core.syntax import nodes
 

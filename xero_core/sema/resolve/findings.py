@@ -93,7 +93,7 @@ class Findings:
         self.imports: list[Module] = []
         self.used_aliases: list[Alias] = []
         self.used_symbols: set[Declared] = set()
-        """The functions that may be called, and the constants that are read."""
+        """The functions that may be called, the constants that are read, and the types that a `use` leads through."""
         self.doubtful_statements: list[Statement] = []
         """Those that drop a value, or may change a copy, and so may deserve a warning."""
         self.names_main = False

@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from xero_core.diagnostics.codes import Code
 from xero_core.sema.model.expansion import ExpandedName
-from xero_core.sema.model.modules import Module, ModulePath
+from xero_core.sema.model.modules import Module, ModulePath, is_private
 from xero_core.sema.model.problem_facts import UnknownModule
 from xero_core.sema.model.queries import CycleError, query
 from xero_core.sema.model.symbols import (
@@ -18,9 +18,11 @@ from xero_core.sema.model.symbols import (
     Macro,
     ModuleValue,
     TypeAlias,
+    TypeParameter,
     TypeSymbol,
     Variant,
 )
+from xero_core.sema.model.types import ERROR, UnknownType
 from xero_core.sema.resolve.findings import Findings
 from xero_core.sema.resolve.suggestions import Choices, Names
 from xero_core.syntax import nodes
@@ -57,6 +59,10 @@ class Meaning(NamedTuple):
 _NOTHING: Final = Meaning()
 BROKEN: Final = Meaning(is_broken=True)
 
+_Head = TypeSymbol | TypeParameter | UnknownType | None
+"""What a type's name leads to, apart from type arguments: a declaration, the parameter of `type same[=T=] = T;`,
+`ERROR` for a name that is reported as unknown, or else None."""
+
 
 def meanings_of(module: Module, path: nodes.Name | nodes.Path, findings: Findings) -> tuple[Meaning, ...]:
     """The places to look in, in order. A path has one; faults before its last segment are reported here."""
@@ -89,6 +95,8 @@ def nearest(meanings: Iterable[Meaning], kind: Literal["functions", "type", "mac
 def note_use(meaning: Meaning, findings: Findings) -> None:
     if meaning.alias is not None:
         findings.used_aliases.append(meaning.alias)
+        if meaning.owner is not None:  # After `use stack::new;`, a call of `new` needs `stack` without naming it.
+            findings.used_symbols.add(meaning.owner)
     if meaning.home is not None:
         findings.imports.append(meaning.home)
 
@@ -140,22 +148,15 @@ def containers_named(module: Module, name: str, resolving: tuple[Alias, ...] = (
         yield built_in
 
 
-def is_private(module: Module, name: str) -> bool:
-    """Whether the name is private to the library, which hides its helpers since some of them are unsafe."""
-    return module.is_library and name.startswith("_") and not module.declares_builtins
-
-
 def declaration_behind(type: TypeSymbol | TypeAlias) -> TypeSymbol | None:
     """The declaration that has its members."""
-    try:
-        return type if isinstance(type, TypeSymbol) else _declaration_behind(type)
-    except CycleError:
-        return None
+    head = _head_behind(type)
+    return head if isinstance(head, TypeSymbol) else None
 
 
 def member_of_type(type: TypeSymbol | TypeAlias, name: nodes.Name, findings: Findings) -> Meaning:
     """A variant or static methods; broken, once reported, if there is neither."""
-    member = _member(type, name.text) if name.text else BROKEN
+    member = _member(type, name.text) if name.text and _head_behind(type) is not ERROR else BROKEN
     if member.has_symbols or member.is_broken:
         return member
     declaration = declaration_behind(type)
@@ -222,13 +223,30 @@ def _alias_target(alias: Alias) -> Meaning:
     return resolve_alias(alias, Findings())
 
 
-@query
-def _declaration_behind(alias: TypeAlias) -> TypeSymbol | None:
-    written = alias.syntax.type
-    if not isinstance(written, nodes.TypeExpression):
+def _head_behind(type: TypeSymbol | TypeAlias) -> _Head:
+    try:
+        return type if isinstance(type, TypeSymbol) else _head_of_target(type)
+    except CycleError:
         return None
-    named = nearest(meanings_of(alias.module, written.path, Findings()), "type").type
-    return declaration_behind(named) if named else None
+
+
+@query
+def _head_of_target(alias: TypeAlias) -> _Head:
+    written: nodes.WrittenType | None = alias.syntax.type
+    while isinstance(written, nodes.TypeExpression):
+        for parameter in alias.type_parameters:
+            if isinstance(written.path, nodes.Name) and written.path.text == parameter.name:
+                return parameter
+        meanings = meanings_of(alias.module, written.path, Findings())
+        named = nearest(meanings, "type").type
+        if named is None:
+            # A broken name may be so only because of a cycle through this alias, which nothing else reports.
+            return None if any(meaning.is_broken for meaning in meanings) else ERROR
+        head = _head_behind(named)
+        if not isinstance(head, TypeParameter):
+            return head
+        written = dict(zip(head.owner.type_parameters, written.arguments, strict=False)).get(head)
+    return None
 
 
 def _is_function(symbol: Declared) -> bool:

@@ -102,11 +102,8 @@ class Prelude:
     def child_names(self, path: ModulePath) -> Iterable[str]:
         return ()
 
-    def own_modules(self) -> list[Module]:
-        return []
-
-    def outside_modules(self, module: Module) -> list[Module]:
-        return []
+    def related_modules(self, module: Module) -> list[Module]:
+        return [module]
 
 
 def _families_of(type: Type) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from xero_core.diagnostics.record import Fact, Problem, facts_of
 from xero_core.diagnostics.resemblance import CLOSE, LOOSE, closest, resembling
-from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.modules import Module, Unit, is_private
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Declared
 
@@ -91,7 +91,7 @@ def _shaped_like(name: str, module: Module, kinds: tuple[type[Declared], ...]) -
         for length in range(len(name) - _MOST_EXTRA_LETTERS, len(name) + _MOST_EXTRA_LETTERS + 1)
         for shape in _shapes(name, length)
         for symbol in _by_shape(module).get(shape, ())
-        if isinstance(symbol, kinds) and not (module.is_library and symbol.name.startswith("_"))
+        if isinstance(symbol, kinds) and not is_private(module, symbol.name)
     ]
 
 

@@ -170,7 +170,7 @@ class TypeReader:
         if type.size > LARGEST_TYPE:
             self._findings.report(Code.LIMIT_EXCEEDED, site, f"this type takes more than {LARGEST_TYPE} names to write")
             return ERROR
-        if not types.is_array(type):
+        if not (types.is_array(type) or isinstance(type, types.FunctionType)):
             self._findings.note_type(type, site)
         return type
 
@@ -233,7 +233,8 @@ class TypeReader:
                 return self.admit(types.tuple_of(parts), node)
             case nodes.FunctionTypeExpression():
                 parameters = tuple([self._complete(one, self._value(one)) for one in node.arguments])
-                return types.function_type(parameters, self.result(node.result) if node.result else NONE)
+                result = self.result(node.result) if node.result else NONE
+                return self.admit(types.function_type(parameters, result), node)
             case nodes.LiteralArgument():
                 advice = "only an array takes a size, after the type of its elements, as in `array[=i32, 3=]`"
                 self._findings.report(Code.TYPE_ARGUMENT_COUNT, node, "expected a type, found a value", help=advice)
@@ -346,7 +347,7 @@ def bound_of(parameter: TypeParameter) -> TraitType | None:
 @query
 def _alias_target(alias: TypeAlias) -> Type:
     target = TypeReader.inside(alias, Findings()).aliased(alias.syntax.type)
-    return ERROR if types.has_error(target) or target.size > LARGEST_TYPE else target
+    return ERROR if types.has_error(target) else target
 
 
 def _types_around(module: Module, scope: TypeScope) -> list[str]:

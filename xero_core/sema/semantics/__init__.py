@@ -13,11 +13,12 @@ No question reports anything or changes a module, apart from `update_module`, wh
 from xero_core.sema.check import CheckedUnit, check_specialisation, check_unit
 from xero_core.sema.check.module_values import constant_definition, global_type
 from xero_core.sema.constants.value_text import spell_value
+from xero_core.sema.model.modules import is_private
 from xero_core.sema.probes.expressions import CheckedText, check_text
 from xero_core.sema.probes.positions import Position, containers_at_path, position_at, type_at_path
 from xero_core.sema.resolve.after_dot import all_after_dot, is_after_dot
 from xero_core.sema.resolve.declarations import update_module
-from xero_core.sema.resolve.lookup import declaration_behind, is_private, meanings_of_name, nearest, reachable_modules
+from xero_core.sema.resolve.lookup import declaration_behind, meanings_of_name, nearest, reachable_modules
 from xero_core.sema.resolve.members import (
     field_named,
     field_type,
