@@ -128,6 +128,8 @@ def check_inner_function(checker: Checker, node: nodes.FunctionDeclaration) -> t
     overloads.append(holder)
     repeats = repeats_among([local.function for local in overloads if local.function]) if len(overloads) > 1 else {}
     body = check_function(checker, function, repeats.get(function))
+    if body.signature.type_parameters:  # Its specialisations are checked once the scopes around it are complete.
+        function.closure.scope = checker.scope.frozen_within(node)
     return typed.FunctionDeclaration(node, holder, body)
 
 

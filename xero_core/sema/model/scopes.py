@@ -56,6 +56,19 @@ class Scope:
             scope = scope._outer
         return None
 
+    def frozen_within(self, expanded: nodes.Node) -> Scope:
+        """The scope with only the names that it has by now, for checking code of a macro again later.
+
+        Offsets hide the later names elsewhere, but all of an expansion has one span. So the scopes in it are copied.
+        """
+        if self.start < expanded.start or self.end > expanded.end or self.parent is None:
+            return self
+        frozen = Scope(self.start, self.end, self.parent.frozen_within(expanded), self.closure)
+        frozen.signature = self.signature
+        frozen.variables = dict(self.variables)
+        frozen.functions = {key: list(overloads) for key, overloads in self.functions.items()}
+        return frozen
+
     def innermost_at(self, offset: int) -> Scope:
         for child in self.children:
             if child.start < offset <= child.end:
