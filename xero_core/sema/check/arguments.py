@@ -10,11 +10,13 @@ from xero_core.sema.check.coercion import bind_reference, coerce, lend_view
 from xero_core.sema.check.expansions import check_expansion
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.expansion import Expansion
+from xero_core.sema.model.outcomes import WithOutcomes
 from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import ERROR, BasePlaceholder, ReferenceType, Type
 from xero_core.sema.resolve.signatures import specialise
 from xero_core.sema.resolve.written_types import LARGEST_TYPE, type_argument_count_message
+from xero_core.sema.rules.conversions import can_take, implicit_rule
 from xero_core.sema.rules.inference import Inference
 from xero_core.sema.rules.overloads import (
     PLAIN,
@@ -51,7 +53,7 @@ def call_overload(
         for argument in arguments:
             lend_view(checker, argument)
         return typed.Call(node, only.result, only, receiver, tuple(arguments), candidates)
-    names = argument_names(node)
+    names = names_given(node)
     is_plain = not (names or expected or before_dot)
     form = PLAIN if is_plain else CallForm(tuple([name.text for name in names]), expected, before_dot is not None)
     # The parser has reported a positional argument after a named one.
@@ -63,7 +65,7 @@ def call_overload(
     return make_call(checker, node, site, signature, receiver, arguments, candidates, form)
 
 
-def argument_names(call: nodes.Call) -> list[nodes.Name]:
+def names_given(call: nodes.Call) -> list[nodes.Name]:
     return [argument.name for argument in call.arguments if type(argument) is nodes.NamedArgument]
 
 
@@ -87,6 +89,7 @@ def check_arguments(
     arguments = [] if before_dot is None else [before_dot]
     if before_dot and only and inference:
         inference.offer(parameter_at(only.template or only, 0), before_dot)
+    unsettled: dict[int, Type] = {}
     for written in node.arguments:
         position = len(arguments)
         if type(written) is nodes.NamedArgument:
@@ -102,6 +105,12 @@ def check_arguments(
             wanted = inference.expected_for(declared) or (inference.function_so_far(declared) if is_name else None)
             arguments.append(checker.argument(written, wanted))
             inference.offer(declared, arguments[-1])
+            if wanted is None and isinstance(arguments[-1], WithOutcomes):
+                unsettled[len(arguments) - 1] = declared
+    if unsettled and only and inference:
+        bindings = dict.fromkeys(only.type_parameters, types.UNDECIDED) | inference.bindings()
+        for index, declared in unsettled.items():
+            arguments[index] = _settled_late(checker, arguments[index], types.substitute(declared, bindings))
     return arguments
 
 
@@ -201,6 +210,13 @@ def pass_argument(checker: Checker, argument: typed.Expression, parameter: Type)
     if parameter is types.ANY:
         return checker.decided(referent_of(argument))
     return lend_view(checker, coerce(checker, referent_of(argument), parameter))
+
+
+def _settled_late(checker: Checker, argument: typed.Expression, parameter: Type) -> typed.Expression:
+    """Lets the outcomes of an argument take a type that was not yet inferred when they were checked."""
+    if types.is_undecided(parameter) or implicit_rule(argument, parameter) or not can_take(argument, parameter):
+        return argument
+    return coerce(checker, argument, parameter)
 
 
 def _is_plain(node: nodes.Call, signature: Signature) -> bool:

@@ -6,7 +6,7 @@ from xero_core.sema.check.arguments import expected_for, make_call
 from xero_core.sema.check.call_errors import report_ambiguity
 from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.check.coercion import coerce, refit
+from xero_core.sema.check.coercion import coerce
 from xero_core.sema.check.operators import apply_binary, operand_hint, right_hint
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.copies import copy_holding
@@ -16,7 +16,7 @@ from xero_core.sema.model.symbols import LocalKind, Signature
 from xero_core.sema.model.typed import Store
 from xero_core.sema.model.types import Type
 from xero_core.sema.resolve.members import own_methods
-from xero_core.sema.rules.conversions import implicit_rule, literal_fits
+from xero_core.sema.rules.conversions import can_take
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
 
@@ -126,9 +126,6 @@ def _write_through_view(checker: Checker, view: Type, value: typed.Expression) -
     assert element is not None
     if value.resolved_type is element:
         return value, Store.FILL
-    for type, store in ((owner, Store.SPLICE), (element, Store.FILL)):
-        if implicit_rule(value, type):
-            return coerce(checker, value, type), store
-        if literal_fits(value, type):
-            return refit(checker, value, type), store
+    if not can_take(value, owner) and can_take(value, element):
+        return coerce(checker, value, element), Store.FILL
     return coerce(checker, value, owner), Store.SPLICE

@@ -7,9 +7,9 @@ are for a trait value. A specialisation sees only the concrete type, so it asks 
 from collections.abc import Hashable
 
 from xero_core.sema.check.arguments import (
-    argument_names,
     call_overload,
     check_arguments,
+    names_given,
     note_named_arguments,
     unresolved_call,
 )
@@ -59,7 +59,7 @@ def _call_as_written(
     expected: Type | None,
 ) -> typed.Expression:
     arguments = check_arguments(checker, node, promised, expected)
-    names, count = argument_names(node), len(arguments)
+    names, count = names_given(node), len(arguments)
     if names and node.complete:
         report_wrong_name(checker, promised, names, count - len(names))
     spelt = tuple([name.text for name in names])

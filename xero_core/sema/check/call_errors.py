@@ -13,7 +13,7 @@ from xero_core.sema.model.places import is_place, referent_of
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import ReferenceType, Type
 from xero_core.sema.resolve.suggestions import Choices
-from xero_core.sema.rules.conversions import could_be_same, literal_fits
+from xero_core.sema.rules.conversions import can_take, could_be_same, literal_fits
 from xero_core.sema.rules.overloads import CallForm, infer, is_unknown, parameter_at, positions_for, rank_argument
 from xero_core.sema.rules.type_rules import unmet_own_bounds
 from xero_core.syntax import nodes
@@ -111,12 +111,12 @@ def report_count(
 
 
 def report_argument(checker: Checker, name: str, role: str, parameter: Type, argument: typed.Expression) -> None:
+    """Says why the argument does not fit. It must say something, since the call is left unresolved."""
     value = referent_of(argument)
     if not isinstance(parameter, ReferenceType):
-        if could_be_same(parameter, value.resolved_type):
-            mismatch(checker, value, parameter)
-        else:
-            coerce(checker, value, parameter)
+        # `coerce` has the better advice, but says nothing where it succeeds, as it does with a `T` that is left open.
+        report = mismatch if can_take(value, parameter) else coerce
+        report(checker, value, parameter)
     elif is_place(value) and could_be_same(parameter.referent, value.resolved_type) and value is argument:
         checker.report(
             Code.MISSING_REFERENCE,

@@ -13,11 +13,13 @@ from xero_core.sema.check import dispatch
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.expansion import Expansion, key_of
 from xero_core.sema.model.modules import Unit
+from xero_core.sema.model.operator_names import EQUALITIES, ORDERINGS
 from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import Local, LocalKind, Macro, Signature
 from xero_core.sema.model.types import ERROR, NONE, Type
 from xero_core.sema.resolve.findings import Findings, GenericUse
+from xero_core.sema.resolve.members import ordering_methods
 from xero_core.sema.resolve.written_types import TypeReader
 from xero_core.syntax import nodes
 
@@ -175,9 +177,17 @@ class Checker:
             self.findings.doubtful_statements.append(statement)
 
     def note_printed(self, value: typed.Expression) -> None:
-        self.note_special_use(value.resolved_type, "@print", value.syntax)
+        self._note_special_use(value.resolved_type, "@print", value.syntax)
 
-    def note_special_use(self, type: Type, method: str, site: nodes.Node) -> None:
+    def note_comparison(self, type: Type, method: str, site: nodes.Node) -> None:
+        """Notes the user's methods that this built-in method of the type runs on its parts, if it compares."""
+        if method in EQUALITIES:
+            self._note_special_use(type, "@eq", site)
+        elif method in ORDERINGS:
+            for less in ordering_methods(type).values():
+                self.require(less, site)
+
+    def _note_special_use(self, type: Type, method: str, site: nodes.Node) -> None:
         """Notes that a built-in operation may run that special method on the value or its parts."""
         if not isinstance(type, types.SimpleType) and not type.is_vague and not self.frame.is_template:
             self.findings.note_type(type, site, method)

@@ -11,7 +11,6 @@ from xero_core.sema.check.enum_advice import unwrapping_advice
 from xero_core.sema.check.references import keep_view_inside
 from xero_core.sema.constants.arithmetic import literal_as_f32
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.operator_names import EQUALITIES
 from xero_core.sema.model.outcomes import WithOutcomes, never_ends, with_outcomes
 from xero_core.sema.model.places import could_be_place, is_place, referent_of
 from xero_core.sema.model.problem_facts import Mismatch
@@ -26,6 +25,7 @@ from xero_core.sema.rules.conversions import (
     implicit_rule,
     literal_fits,
     parts_as,
+    passes_to_outcomes,
 )
 from xero_core.sema.rules.overloads import is_wrong
 from xero_core.sema.rules.traits import describe_unmet, implementation, required_methods, unmet_methods
@@ -46,24 +46,11 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
         return apply_rule(checker, value, rule, target)
     if literal_fits(value, target):
         return refit(checker, value, target)
-    if isinstance(value, typed.Conditional) or (isinstance(value, WithOutcomes) and not types.is_view(target)):
+    if isinstance(value, WithOutcomes) and passes_to_outcomes(value, target):
         return coerce_outcomes(checker, value, target)
     if isinstance(target, types.TraitType):
         return _unsatisfied(checker, value, target)
-    if types.is_map(target) and isinstance(value, typed.ArrayLiteral) and not value.elements:
-        advice = f"there is no empty map literal; a map without an initializer is empty, as in `m: {target};`"
-        return mismatch(checker, value, target, advice)
-    is_other_tuple = isinstance(target, types.TupleType) and types.have_same_shape(value.resolved_type, target)
-    if is_other_tuple and not isinstance(value, typed.TupleLiteral):
-        return mismatch(checker, value, target, "only a literal converts part by part; write one, as in `(t.0, t.1)`")
-    if advice := conversion_advice(value.resolved_type, target):
-        return mismatch(checker, value, target, advice)
-    if types.is_fallible(value.resolved_type) and common_type(value.resolved_type.parts[0], target) is target:
-        return mismatch(checker, value, target, unwrapping_advice(value.resolved_type))
-    if advice := _fallible_advice(checker, value, target):
-        return mismatch(checker, value, target, advice)
-    can_be_cast = target.depth < 2 and not target.is_vague and explicit_rule(value, target) is not None
-    return mismatch(checker, value, target, _cast_advice(checker, value.syntax, target) if can_be_cast else "")
+    return mismatch(checker, value, target, _mismatch_advice(checker, value, target))
 
 
 def coerce_outcomes(checker: Checker, whole: WithOutcomes, target: Type) -> typed.Expression:
@@ -78,17 +65,29 @@ def coerce_outcomes(checker: Checker, whole: WithOutcomes, target: Type) -> type
     return _with_values(checker, whole, target, values)
 
 
-def _fallible_advice(checker: Checker, value: typed.Expression, target: Type) -> str:
-    """For a value that would fit if it were put into an `option` or a `result`, or taken out of one."""
+def _mismatch_advice(checker: Checker, value: typed.Expression, target: Type) -> str:
     found = value.resolved_type
-    if found.is_vague or target.is_vague:
+    if types.is_map(target) and isinstance(value, typed.ArrayLiteral) and not value.elements:
+        return f"there is no empty map literal; a map without an initializer is empty, as in `m: {target};`"
+    is_other_tuple = isinstance(target, types.TupleType) and types.have_same_shape(found, target)
+    if is_other_tuple and not isinstance(value, typed.TupleLiteral):
+        return "only a literal converts part by part; write one, as in `(t.0, t.1)`"
+    if types.is_fallible(found) and common_type(found.parts[0], target) is target:
+        return unwrapping_advice(found)
+    if advice := conversion_advice(found, target) or _wrapping_advice(checker, value, target):
+        return advice
+    can_be_cast = target.depth < 2 and not target.is_vague and explicit_rule(value, target) is not None
+    return _cast_advice(checker, value.syntax, target) if can_be_cast else ""
+
+
+def _wrapping_advice(checker: Checker, value: typed.Expression, target: Type) -> str:
+    """For a value that would fit if it were put into an `option` or a `result`."""
+    if not types.is_fallible(target) or value.resolved_type.is_vague or target.is_vague:
         return ""
-    if types.is_fallible(target):
-        variants = ("option::some",) if types.is_option(target) else ("result::ok", "result::error")
-        fitting = [name for name, part in zip(variants, target.parts, strict=True) if implicit_rule(value, part)]
-        if fitting:
-            return "write " + " or ".join(f"`{name}({quotation(checker, value.syntax)})`" for name in fitting)
-    return unwrapping_advice(found) if types.is_fallible(found) and found.parts[0] is target else ""
+    variants = ("option::some",) if types.is_option(target) else ("result::ok", "result::error")
+    fitting = [name for name, part in zip(variants, target.parts, strict=True) if implicit_rule(value, part)]
+    calls = " or ".join(f"`{name}({quotation(checker, value.syntax)})`" for name in fitting)
+    return calls and f"write {calls}"
 
 
 def _cast_advice(checker: Checker, written: nodes.Node, target: Type) -> str:
@@ -223,8 +222,8 @@ def _as_content(checker: Checker, value: typed.Expression, trait: types.TraitTyp
     for required in () if value.resolved_type.is_vague else required_methods(trait):
         if method := implementation(value.resolved_type, required):
             checker.require(method, value.syntax)
-            if method.function.is_native and method.name in EQUALITIES:
-                checker.note_special_use(value.resolved_type, "@eq", value.syntax)
+            if method.function.is_native:
+                checker.note_comparison(value.resolved_type, method.name, value.syntax)
     return value
 
 

@@ -1,15 +1,12 @@
-"""Branches, loops and jumps, and which statements they leave reachable."""
-
-from collections.abc import Callable
+"""The statements `if` and `return`."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.check.blocks import check_block, check_statements
+from xero_core.sema.check.blocks import check_block
 from xero_core.sema.check.changes import Change, note_change
-from xero_core.sema.check.checker import Checker, FrameKind, Loop
+from xero_core.sema.check.checker import Checker, FrameKind
 from xero_core.sema.check.coercion import check_against
-from xero_core.sema.check.conditions import check_branches, check_guarded
+from xero_core.sema.check.conditions import check_branches
 from xero_core.sema.check.enum_advice import succeeds_with_nothing
-from xero_core.sema.check.loop_variables import check_variables
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.places import belongs_to_caller
 from xero_core.sema.model.types import ERROR, NONE
@@ -21,23 +18,6 @@ def check_if(checker: Checker, node: nodes.If) -> typed.Statement:
     checked, otherwise = check_branches(checker, written, node.otherwise, check_block)
     branches = [typed.Branch(branch, *parts) for branch, parts in zip(node.branches, checked, strict=True)]
     return typed.If(node, tuple(branches), otherwise)
-
-
-def check_while(checker: Checker, node: nodes.While) -> typed.Statement:
-    condition, (body, loop) = check_guarded(checker, node.condition, node.body, _check_loop_body)
-    if isinstance(condition, typed.Literal) and condition.value is True and not loop.breaks:
-        checker.frame.is_reachable = False
-    checker.frame.may_loop_forever |= condition.resolved_type is ERROR and not loop.breaks
-    return typed.While(node, condition, body)
-
-
-def check_for(checker: Checker, node: nodes.For) -> typed.Statement:
-    subject = checker.decided(checker.value(node.subject))
-    checker.enter_scope(node.subject.end, node.body.end)
-    position, item, subject = check_variables(checker, node, subject)
-    body, _ = _check_loop_body(checker, node.body, check_statements)
-    checker.leave_scope()
-    return typed.For(node, subject, position, item, body)
 
 
 def check_return(checker: Checker, node: nodes.Return) -> typed.Statement:
@@ -65,17 +45,6 @@ def check_return(checker: Checker, node: nodes.Return) -> typed.Statement:
     if types.is_view(result):
         _check_returned_view(checker, value)
     return typed.Return(node, value)
-
-
-def _check_loop_body(
-    checker: Checker, body: nodes.Statement, check: Callable[[Checker, nodes.Statement], typed.Block] = check_block
-) -> tuple[typed.Block, Loop]:
-    frame = checker.frame
-    outer, was_reachable = frame.loop, frame.is_reachable
-    loop = frame.loop = Loop()
-    block = check(checker, body)
-    frame.loop, frame.is_reachable = outer, was_reachable
-    return block, loop
 
 
 def _check_unwanted_result(checker: Checker, node: nodes.Expression) -> typed.Expression:

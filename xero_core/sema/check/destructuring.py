@@ -13,7 +13,7 @@ from xero_core.sema.model import typed, types
 from xero_core.sema.model.copies import copy_holding
 from xero_core.sema.model.symbols import Global, Local, LocalKind
 from xero_core.sema.model.types import ERROR, Type
-from xero_core.sema.rules.conversions import implicit_rule, literal_fits
+from xero_core.sema.rules.conversions import can_take
 from xero_core.syntax import nodes
 
 
@@ -92,7 +92,7 @@ def _check_value(checker: Checker, node: nodes.Expression, target: _Target) -> t
     value = checker.value(node, hint)
     # A length or a literal may convert in ways that it no longer could as a part of a tuple.
     is_whole = isinstance(target, typed.BaseExpression) and not types.is_view(target.resolved_type)
-    if hint is not None and is_whole and (implicit_rule(value, hint) or literal_fits(value, hint)):
+    if hint is not None and is_whole and can_take(value, hint):
         return coerce(checker, value, hint)
     return value
 

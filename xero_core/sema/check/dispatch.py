@@ -118,11 +118,11 @@ def statement_handler(node: nodes.Statement) -> StatementHandler:
         case nodes.If():
             return control.check_if
         case nodes.While():
-            return control.check_while
+            return loops.check_while
         case nodes.Loop():
             return loops.check_loop
         case nodes.For():
-            return control.check_for
+            return loops.check_for
         case nodes.Break() | nodes.Continue():
             return loops.check_loop_jump
         case nodes.Return():

@@ -28,7 +28,7 @@ from xero_core.sema.model.types import (
 )
 from xero_core.sema.model.values import RangeValue
 from xero_core.sema.resolve.members import field_type
-from xero_core.sema.rules.conversions import common_type, literal_takes, types_among
+from xero_core.sema.rules.conversions import common_type_among, literal_takes
 from xero_core.syntax import nodes
 
 DEEPEST_TYPE: Final = 256
@@ -83,13 +83,11 @@ def check_array(checker: Checker, node: nodes.ArrayLiteral, expected: Type | Non
 
     elements = [checker.value(element) for element in node.elements]
     element_type = common_type_of(checker, elements) if node.complete else ERROR
-    if element_type.depth >= DEEPEST_TYPE:
-        checker.report(Code.LIMIT_EXCEEDED, node, f"this array's type is nested more than {DEEPEST_TYPE} deep")
-        element_type = ERROR
-    if element_type is ERROR:
+    type = types.array_of(element_type)
+    if element_type is ERROR or is_too_deep(checker, node, "array", type):
         return typed.Unresolved(node, ERROR, tuple(elements))
     converted = [coerce(checker, element, element_type) for element in elements]
-    return typed.ArrayLiteral(node, types.array_of(element_type), tuple(converted))
+    return typed.ArrayLiteral(node, type, tuple(converted))
 
 
 def check_map(checker: Checker, node: nodes.MapLiteral, expected: Type | None) -> typed.Expression:
@@ -106,8 +104,7 @@ def check_map(checker: Checker, node: nodes.MapLiteral, expected: Type | None) -
     key = common_type_of(checker, parts[::2], "the keys of a map need a common type")
     value = common_type_of(checker, parts[1::2], "the values of a map need a common type")
     type: Type = types.parametric(types.Constructor.MAP, (key, value))
-    if type.depth > DEEPEST_TYPE:
-        checker.report(Code.LIMIT_EXCEEDED, node, f"this map's type is nested more than {DEEPEST_TYPE} deep")
+    if is_too_deep(checker, node, "map", type):
         type = ERROR
     elif not types.is_undecided(type):
         type = checker.types.admit(type, written[0])
@@ -194,12 +191,12 @@ def find_field_once(checker: Checker, type: Type, name: nodes.Name, seen: dict[F
 def common_type_of(
     checker: Checker, values: list[typed.Expression], advice: str = "the elements of an array need a common type"
 ) -> Type:
-    given = types_among(values)
-    common = types.owning_type(given[0]) if values else types.UNDECIDED
-    for value, type in zip(values[1:], given[1:], strict=True):
-        widened = common_type(common, type)
-        if widened is None:
-            mismatch(checker, value, common, advice)
-            return ERROR
-        common = widened
-    return common
+    common, misfit = common_type_among(values)
+    return common if misfit is None else mismatch(checker, values[misfit], common, advice).resolved_type
+
+
+def is_too_deep(checker: Checker, literal: nodes.Node, kind: str, type: Type) -> bool:
+    """Whether the type of an array, map or tuple literal is nested beyond the limit. If so, that is reported."""
+    if type.depth > DEEPEST_TYPE:
+        checker.report(Code.LIMIT_EXCEEDED, literal, f"this {kind}'s type is nested more than {DEEPEST_TYPE} deep")
+    return type.depth > DEEPEST_TYPE

@@ -15,7 +15,7 @@ from xero_core.sema.model.expansion import ExpandedName, Expansion
 from xero_core.sema.model.modules import Unit
 from xero_core.sema.model.scopes import Scope
 from xero_core.sema.model.symbols import Constant, Function, Global, Local, LocalKind, Macro, ModuleValue, Signature
-from xero_core.sema.model.types import ERROR, BasePlaceholder, ReferenceType, Type
+from xero_core.sema.model.types import ERROR, ReferenceType, Type
 from xero_core.sema.resolve.lookup import (
     Meaning,
     is_already_reported,
@@ -240,7 +240,7 @@ def _function_value(
         possible = [signature for signature in candidates if could_be_same(signature.type, expected)]
         fitting, expected = (possible, expected) if len(possible) == 1 else ([], None)
     if not fitting:
-        if expected is None or not (isinstance(expected, BasePlaceholder) or expected.is_vague):
+        if expected is None or not expected.is_vague:
             _report_unclear_overload(checker, node, candidates, expected)
         return typed.UnresolvedCall(node, ERROR, candidates, None, ())
 

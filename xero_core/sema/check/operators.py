@@ -37,11 +37,11 @@ from xero_core.sema.resolve.members import (
     is_compared_by_parts,
     is_withheld,
     methods_named,
-    ordering_methods,
     own_methods,
     unordered_part,
 )
 from xero_core.sema.rules.conversions import (
+    REACH_THROUGH_ARITHMETIC,
     as_written,
     common_type,
     implicit_rule,
@@ -53,7 +53,7 @@ from xero_core.sema.rules.keys import why_no_equality
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
 
-_REACHING_THROUGH: Final = frozenset({F32, ERROR, *types.TAKEN_BY_LITERALS})
+_REACHING_THROUGH: Final = REACH_THROUGH_ARITHMETIC | {ERROR}
 _FLEXIBLE_LITERALS: Final = (typed.ArrayLiteral, typed.TupleLiteral)
 
 
@@ -99,7 +99,7 @@ def check_prefix(checker: Checker, node: nodes.Prefix, expected: Type | None) ->
 def check_index(checker: Checker, node: nodes.Index, expected: Type | None) -> typed.Expression:
     base = checker.decided(checker.value(node.base))
     type = base.resolved_type
-    index = checker.argument(node.index, type.parts[0] if types.is_map(type) else _only_parameter(type, INDEX_METHOD))
+    index = checker.argument(node.index, _index_hint(type))
     if isinstance(index, typed.RangeLiteral) and types.element_type(type):
         index = _widened(checker, index)
     if index.resolved_type in (types.I32, types.I64) and types.is_array(base.resolved_type):
@@ -187,7 +187,7 @@ def apply_binary(
     common = _operand_type(method, left.resolved_type, value.resolved_type, hint)
     if isinstance(common, BaseNominalType) and types.is_undecided(left.resolved_type):
         left = coerce(checker, left, common)
-    if common is not None and not isinstance(common, (BaseNominalType, BasePlaceholder)):
+    if common and not isinstance(common, (BaseNominalType, BasePlaceholder)) and not types.is_undecided(common):
         methods = operator_methods(checker, common, method)[0]
         if methods:
             operands = coerce(checker, left, common), coerce(checker, value, common)
@@ -195,7 +195,8 @@ def apply_binary(
             return finish_method_call(checker, call)
     site = checker.site_of(node, node.operator_start, node.operator_start + len(node.operator))
     operator = Operator(node.operator, method, site)
-    if isinstance(value.resolved_type, BasePlaceholder) and not isinstance(left.resolved_type, BaseNominalType):
+    has_own_methods = isinstance(left.resolved_type, BaseNominalType) and not types.is_undecided(left.resolved_type)
+    if isinstance(value.resolved_type, BasePlaceholder) and not has_own_methods:
         return _unknown_result(node, operator, [left, right])
     if types.is_view(left.resolved_type) and common is None:
         left = coerce(checker, left, types.owning_type(left.resolved_type))
@@ -227,11 +228,8 @@ def finish_method_call(checker: Checker, call: typed.Call) -> typed.Expression:
         return kind(call.syntax, call.resolved_type, receiver, call.arguments[0], signature)
     if is_scalar(receiver.resolved_type):
         _fold_operation(checker, call)
-    elif signature.name in ("@eq", "@neq"):
-        checker.note_special_use(receiver.resolved_type, "@eq", call.syntax)
-    elif signature.name in ORDERINGS:
-        for method in ordering_methods(receiver.resolved_type).values():
-            checker.require(method, call.syntax)
+    else:
+        checker.note_comparison(receiver.resolved_type, signature.name, call.syntax)
     return call
 
 
@@ -401,6 +399,12 @@ def _hint_beside(operand: typed.Expression) -> Type | None:
     owner = types.owning_type(operand.resolved_type)
     has_literals = types.is_array(owner) or isinstance(owner, types.FixedArrayType | types.TupleType)
     return owner if isinstance(owner, BasePlaceholder) or (has_literals and not types.is_undecided(owner)) else None
+
+
+def _index_hint(base: Type) -> Type | None:
+    if isinstance(base, BasePlaceholder):
+        return types.unknown_like(base)  # It may turn out to be a map, whose key's type reaches into the index.
+    return base.parts[0] if types.is_map(base) else _only_parameter(base, INDEX_METHOD)
 
 
 def _only_parameter(type: Type, method: str) -> Type | None:

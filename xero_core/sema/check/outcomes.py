@@ -7,8 +7,8 @@ from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import coerce_outcomes
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.outcomes import WithOutcomes, never_ends
-from xero_core.sema.model.types import ERROR, F32, NONE, IntegerType, Type
-from xero_core.sema.rules.conversions import common_type, implicit_rule, types_among
+from xero_core.sema.model.types import ERROR, NONE, IntegerType, Type
+from xero_core.sema.rules.conversions import REACH_THROUGH_ARITHMETIC, common_type_among, implicit_rule
 from xero_core.syntax import nodes
 
 
@@ -75,22 +75,19 @@ def target_of(expected: Type | None) -> Type | None:
 
 
 def _result_type(checker: Checker, whole: WithOutcomes, values: list[typed.Expression], target: Type | None) -> Type:
-    """The type of the whole. `target` is only a hint: a common type wins, and integers never become floats."""
-    are_integers = all(isinstance(value.resolved_type, IntegerType) for value in values)
-    if target and not (target is F32 and are_integers) and all(implicit_rule(value, target) for value in values):
+    """The type of the whole: `target` if each value converts to that, and otherwise their common type."""
+    # Integers keep their own type where the whole may be an operand, as the expected type never changes arithmetic.
+    keeps_own = target in REACH_THROUGH_ARITHMETIC and all(isinstance(one.resolved_type, IntegerType) for one in values)
+    if target and not keeps_own and all(implicit_rule(value, target) for value in values):
         return target
-    given = types_among([_literal_in(value) or value for value in values])
-    common = types.owning_type(given[0])
-    for value, its_type in zip(values[1:], given[1:], strict=True):
-        widened = common_type(common, its_type)
-        if widened is None:
-            if target is None:
-                _, outcomes = _words_for(whole)
-                message = f"the {outcomes} have no common type: `{common}` and `{value.resolved_type}`"
-                checker.report(Code.TYPE_MISMATCH, value.syntax, message)
-            return target or ERROR
-        common = widened
-    return common
+    common, misfit = common_type_among([_literal_in(value) or value for value in values])
+    if misfit is None:
+        return common
+    if target is None:
+        _, outcomes = _words_for(whole)
+        message = f"the {outcomes} have no common type: `{common}` and `{values[misfit].resolved_type}`"
+        checker.report(Code.TYPE_MISMATCH, values[misfit].syntax, message)
+    return target or ERROR
 
 
 def _literal_in(outcome: typed.Expression) -> typed.Literal | None:

@@ -40,11 +40,8 @@ def check_subject(checker: Checker, node: nodes.Expression, keyword: str) -> tup
     if subject.resolved_type is types.STRINGVIEW:
         subject = coerce(checker, subject, STRING)
     type = subject.resolved_type
-    if isinstance(type, (IntegerType, BaseNominalType, types.TupleType, BasePlaceholder)) or type in (
-        BOOL,
-        CHAR,
-        STRING,
-    ):
+    is_plain = isinstance(type, IntegerType) or type in (BOOL, CHAR, STRING)
+    if is_plain or isinstance(type, (BaseNominalType, types.TupleType, BasePlaceholder)):
         return subject, type
     message = (
         f"`{keyword}` takes an integer, `bool`, `char`, `string`, tuple, enum, struct or trait value, not `{type}`"

@@ -8,7 +8,7 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import check_against, coerce
 from xero_core.sema.check.enum_advice import unwrapping_advice
-from xero_core.sema.check.literals import DEEPEST_TYPE
+from xero_core.sema.check.literals import is_too_deep
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.types import ERROR, BasePlaceholder, TupleType, Type
 from xero_core.syntax import nodes
@@ -37,13 +37,7 @@ def literal_of(checker: Checker, node: nodes.TupleLiteral, elements: list[typed.
     """The literal whose parts have the types of these elements, or for a view, its owning type."""
     owned = tuple([coerce(checker, element, types.owning_type(element.resolved_type)) for element in elements])
     type: Type = types.tuple_of(tuple([element.resolved_type for element in owned]))
-    if not node.complete:
-        type = ERROR
-    elif type.depth > DEEPEST_TYPE:
-        checker.report(Code.LIMIT_EXCEEDED, node, f"this tuple's type is nested more than {DEEPEST_TYPE} deep")
-        type = ERROR
-    else:
-        type = checker.types.admit(type, node)
+    type = checker.types.admit(type, node) if node.complete and not is_too_deep(checker, node, "tuple", type) else ERROR
     return typed.Unresolved(node, ERROR, owned) if type is ERROR else typed.TupleLiteral(node, type, owned)
 
 

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple, assert_never
 
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.operator_names import SHIFTS
+from xero_core.sema.model.outcomes import WithOutcomes, never_ends
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.typed import ConversionKind
 from xero_core.sema.model.types import (
@@ -36,6 +37,9 @@ _LENGTH_ARITHMETIC: Final = frozenset(
     {"@plus", "@minus", "@star", "@slash", "@modt", "@modf", "@neg", "@bitnot", "@bitand", "@bitxor", "@bitor", *SHIFTS}
 )
 _WITHIN_I32: Final = types.SMALL_INTEGERS | {I32}
+
+REACH_THROUGH_ARITHMETIC: Final[frozenset[Type]] = frozenset({F32, *types.TAKEN_BY_LITERALS})
+"""The expected types that an operator hands on to its operands, since literals there take them."""
 
 
 class Rank(IntEnum):
@@ -138,6 +142,21 @@ def implicit_rule(value: typed.Expression, target: Type) -> Rule | None:
     if isinstance(target, types.TraitType) and satisfies(types.owning_type(source), target):
         return Rule(Rank.TO_TRAIT, ConversionKind.TO_TRAIT)
     return None
+
+
+def can_take(value: typed.Expression, target: Type) -> bool:
+    """Whether it can be given the type: as a whole, or part by part as a literal, or outcome by outcome."""
+    if implicit_rule(value, target) or literal_fits(value, target):
+        return True
+    if not isinstance(value, WithOutcomes) or not passes_to_outcomes(value, target):
+        return False
+    # With `all`, a chain of `else if`s would recurse through C.
+    return False not in [never_ends(one) or can_take(as_written(one), target) for one in value.values]
+
+
+def passes_to_outcomes(whole: WithOutcomes, target: Type) -> bool:
+    """Whether each of its outcomes may take the type in its stead. Only an `if` can give a view."""
+    return isinstance(whole, typed.Conditional) or not types.is_view(target)
 
 
 def literal_takes(value: typed.Expression, target: Type) -> bool:
@@ -262,6 +281,18 @@ def common_type(first: Type, second: Type) -> Type | None:
     if types.is_undecided(first) or types.is_undecided(second):
         return _decided_together(first, second)
     return types.unknown_like(first, second)
+
+
+def common_type_among(values: Sequence[typed.Expression]) -> tuple[Type, int | None]:
+    """The common type of the values, and None. If there is none: that of the first few, and the index of the next."""
+    given = types_among(values)
+    common = types.owning_type(given[0]) if given else types.UNDECIDED
+    for index in range(1, len(given)):
+        widened = common_type(common, given[index])
+        if widened is None:
+            return common, index
+        common = widened
+    return common, None
 
 
 @cache

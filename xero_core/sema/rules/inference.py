@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 
 from xero_core.sema.model import typed, types
+from xero_core.sema.model.outcomes import WithOutcomes
 from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.symbols import Signature
 from xero_core.sema.model.types import BindingType, Type
 from xero_core.sema.resolve.signatures import bind
-from xero_core.sema.rules.conversions import common_type, conversion_targets, types_among
+from xero_core.sema.rules.conversions import as_written, common_type, conversion_targets, types_among
 
 
 class Inference:
@@ -67,7 +68,11 @@ class Inference:
         else:
             for offered in conversion_targets(given):
                 if self._fix(types.value_type(declared), offered):
-                    break
+                    return
+            if isinstance(argument, WithOutcomes):
+                # Its outcomes may fit where their common type does not, as views do, which have become arrays.
+                for outcome in argument.values:
+                    self.offer(declared, as_written(outcome))
 
     def bindings(self) -> dict[Type, Type]:
         """The type found for each type parameter. One about which nothing is known is left out."""

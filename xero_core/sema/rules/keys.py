@@ -64,6 +64,6 @@ def _holding(inner: Type, owner: Type | None) -> str:
     elif isinstance(owner, EnumType):
         named = [(f"the variant `{one.name}`", members.payload_types(one, owner)) for one in members.variants_of(owner)]
     for name, parts in named:
-        if any(one is inner for part in parts for one in types.mentioned_in(part)):
+        if any(types.contains(part, lambda one: one is inner) for part in parts):
             return f"{name} of `{owner}` holds `{inner}`"
     return f"it holds `{inner}`"
