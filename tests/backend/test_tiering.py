@@ -42,6 +42,11 @@ LOOPS = {
         while (count < 100) { bump(); step += 1; text += "x"; }
         println(count, step, text);
     """,
+    "a top-level variable that was released by name": """
+        step := 7; step.@release(); total := 0;
+        for (i in 0..20) total += i + step;
+        println(total);
+    """,
     "a fault in a function that is written out in the loop": """
         fn part(a: i32, b: i32) -> i32 { return a / b; }
         fn share(a: array[=i32=]&, i: i32) -> i32 { return part(100, a[i]); }

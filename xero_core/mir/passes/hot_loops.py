@@ -35,10 +35,13 @@ def known_values(function: mir.Function) -> dict[Operand, Constant]:
     """The registers and variables that only ever hold one constant, such as a modulus that a loop divides by."""
     instructions, parameters = list(mir.walk(function.body)), (*function.parameters, *function.flags)
     stores = Counter([one.target for one in instructions if type(one) is mir.Store])
+    # The last zero of a top-level variable ends its life. An earlier one is a `@release` by name.
+    zeros = [one for one in instructions if type(one) is mir.Zero and isinstance(one.target, Static)]
+    ends = set({zero.target: zero for zero in zeros}.values())
     passed_on = {
         operand
         for one in instructions
-        if type(one) not in (mir.Load, mir.Store) and not (type(one) is mir.Zero and isinstance(one.target, Static))
+        if type(one) not in (mir.Load, mir.Store) and one not in ends
         for operand in one.all_operands()
     }
     known: dict[Operand, Operand] = {}
