@@ -9,7 +9,7 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.lower import calls, expressions, maps, places, sequences, snapshots, steps, views
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
-from xero_core.mir.operands import Operand, Pointer, Slot
+from xero_core.mir.operands import Operand, Pointer, Slot, Static
 from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.symbols import Function, Global, Local, LocalKind
@@ -61,10 +61,7 @@ def begin_lives(builder: Builder, values: dict[Local | Global, Slot], depth: int
         builder.places[variable] = slot
         if isinstance(variable, Global):
             static = builder.places[variable] = builder.catalogue.variable(variable)
-            if static in builder.catalogue.needs.shared_variables:
-                # Default arguments have reached it already, and one may have left a view of its elements.
-                places.check_replaceable(builder, static)
-            builder.put(static, builder.load(slot) if layout.is_scalar(slot.type) else slot)
+            _start_static(builder, static, slot)
     builder.cleanups.close(depth)
     for variable, slot in values.items():
         if not isinstance(variable, Global):
@@ -73,6 +70,19 @@ def begin_lives(builder: Builder, values: dict[Local | Global, Slot], depth: int
             builder.cleanups.defer(partial(places.replace, builder, builder.places[variable], None))
         is_kept = isinstance(variable, Global) and builder.keeps_top_level_variables
         steps.begin_life(builder, variable, not is_kept, is_writable and isinstance(variable, Local))
+
+
+def _start_static(builder: Builder, static: Static, value: Slot) -> None:
+    """Give a top-level variable its first value. No `@release` runs on the zero, but its boxes are freed."""
+    if static in builder.catalogue.needs.shared_variables:
+        # Default arguments have reached it already, and one may have left a view of its elements.
+        places.check_replaceable(builder, static)
+    zero = Slot(static.type) if builder.catalogue.types.zero_may_allocate(static.type) else None
+    if zero:
+        builder.put(zero, static)
+    builder.put(static, builder.load(value) if layout.is_scalar(value.type) else value)
+    if zero:
+        builder.release(zero, is_snapshot=True)
 
 
 def assign(builder: Builder, assignment: typed.Assignment) -> None:
