@@ -1,7 +1,9 @@
 """The reference interpreter's patterns and conditions."""
 
+from functools import partial
+
 from tests.generated.lifetimes import from_constant
-from tests.generated.memory import Cell, FaultError, Holder
+from tests.generated.memory import Cell, FaultError, Holder, borrow, give_back
 from xero_core.sema.model import typed, types
 from xero_core.sema.resolve.members import fields_of
 
@@ -52,11 +54,16 @@ class Matching:
         is_scalar = not isinstance(cell.value, Holder)
         cell = Cell(cell.value) if is_scalar else cell
         for arm in match.arms:
-            with self.scope():
+            with self.scope() as scope:
                 if not self.binds(arm.pattern, cell, holders):
                     continue
+                first_of_guard = len(scope)
                 if arm.guard is None or self.holds(arm.guard, [] if is_scalar else [*holders, cell.value]):
                     return run(arm)
+                if not is_scalar:
+                    # The subject is borrowed until the guard's bindings are released, and its holders until all are.
+                    scope.insert(first_of_guard, partial(give_back, borrow([cell.value])))
+                    scope.insert(0, partial(give_back, borrow(list(holders))))
         raise FaultError("changed-while-borrowed")
 
     def binds(self, pattern, cell, holders, owner=None):

@@ -125,6 +125,11 @@ COPIES = {
         'fn main() { o := option::some("a"); if (o is option::some(t)) { o = option::none; print(t); } }',
         "a",
     ),
+    "only a jump releases the variable that changes the source": (
+        'g := "a"; struct s { fn @release() { g = "b"; } } fn f() -> string { '
+        '_v := { t := g; v: s; if (zero == 0) return t; v }; return ""; } print(f());',
+        "a",
+    ),
     "a copy that the user sees": (
         'struct s { fn @copy() -> s { print("c"); return s {}; } } fn main() { a := [s {}]; b := a; print(b.len()); }',
         "c1",
@@ -138,6 +143,32 @@ BORROWS = {
     ),
     "it is broken after a jump's end of it": (
         "fn main() { a := upto(1); while (true) { r: i32& = a[0]; if (r > zero) break; a.clear(); } }",
+        "{changed-while-borrowed}",
+    ),
+    "only a jump releases the variable that breaks it": (
+        "a := upto(1); struct s { fn @release() { a.clear(); } } "
+        "fn f() { _v := { _r: i32& = a[0]; v: s; if (zero == 0) return; v }; } f();",
+        "{changed-while-borrowed}",
+    ),
+    "a failed arm's binding frees the subject": (
+        "a: array[=(s, i32)=] = [(s {}, 1)]; struct s { fn @release() { a.clear(); } } "
+        'match (a[0]) { (_v, _) if (zero > 0) => {} (_, n) => print(n); } panic("no fault");',
+        "{changed-while-borrowed}",
+    ),
+    "a failed guard's binding frees the subject": (
+        'a := ["a"]; struct s { fn @release() { a.clear(); } } o := option::some(s {}); '
+        'match (a[0]) { _ if (o is option::some(_v) && zero > 0) => {} "a" => print(1); _ => print(2); }',
+        "{changed-while-borrowed}",
+    ),
+    "a failed arm's binding may change the subject": (
+        "t := (s {}, 1); struct s { fn @release() { t.1 = 2; } } "
+        "match (t) { (_v, _) if (zero > 0) => {} (_, n) => print(n); }",
+        "2",
+    ),
+    "a branch's binding frees what its view looks at": (
+        "a := [[1]]; struct s { o: option[=i32=]; fn @release() { a.clear(); } } "
+        "fn made() -> s { return s { o = option::some(1) }; } "
+        "v: arrayview[=i32=] = if (made().o is option::some(_n&)) a[0][..] else a[0][1..]; print(v);",
         "{changed-while-borrowed}",
     ),
     "built-in code borrows": (
@@ -168,6 +199,20 @@ MOVES = {
     "a release looks": (
         'g := "a"; struct s { fn @release() { print(g); } } fn f() { t := g; t += "b"; { _v: s; } g = t; } f();',
         "a",
+    ),
+    "a lent argument looks before a fault": (
+        'g := "a"; fn f(s: string) { t := g; t += "b"; print(s, t); panic(t); } f(g);',
+        "a ab{panic}",
+    ),
+    "a lent argument looks in an endless loop": (
+        "struct s { text: string; n: i32; } fn f(text: string, v: s&) { v.n = 1; t := v.text; "
+        'loop { t += "b"; print(text, t); print(1 / zero); } } v := s { text = "a" }; f(v.text, &v);',
+        "a ab{division-by-zero}",
+    ),
+    "the source is a struct that a guard borrows": (
+        'struct s { text: string; } g: s; fn grown(v: s) -> s { v.text += "a"; return v; } '
+        "fn f() -> bool { g = grown(g); return true; } f(); print(g.text); match (g) { _ if (f()) => {} _ => {} }",
+        "a{changed-while-borrowed}",
     ),
     "C has kept an address": (
         "fn main() { b: array[=i32=]; { a := upto(2); p := memset(a[0], 0, 0); b = a; p[1] = 9; } print(b); }",

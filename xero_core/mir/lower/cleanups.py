@@ -96,6 +96,7 @@ class _Cleanup:
         """What will cancel it, or None if it lasts until its scope ends."""
         self.at_close = emit
         """What the ordinary end of its scope does."""
+        self.is_moved_at_close = False
         self.exists: Slot | None = None
         """For a variable of an operand that may be skipped, the flag that says that it was made."""
         self.entrances: dict[Destination, mir.Label] = {}
@@ -169,8 +170,12 @@ class Cleanups:
     def close(self, depth: int) -> None:
         """End the scope that began when `depth` clean-ups were pending."""
         if depth < len(self._pending):
-            for cleanup in reversed(self._pending[depth:]):
+            for index in reversed(range(depth, self.depth)):
+                cleanup = self._pending[index]
                 cleanup.at_close()
+                if cleanup.is_moved_at_close:
+                    # Only jumps release it. The passes must meet that before the end of any variable below it.
+                    self._write_chains(index)
             self._write_chains(depth)
             del self._pending[depth:]
 
@@ -239,7 +244,8 @@ class Cleanups:
 
     def move_at_close(self, variable: Slot, move: Callable[[], None]) -> None:
         """Have the ordinary end of the variable's scope call `move`, where it would release it."""
-        next(cleanup for cleanup in reversed(self._pending) if cleanup.variable is variable).at_close = move
+        cleanup = next(cleanup for cleanup in reversed(self._pending) if cleanup.variable is variable)
+        cleanup.at_close, cleanup.is_moved_at_close = move, True
 
     def releases(self, variable: Slot, depth: int) -> bool:
         """Whether one of the clean-ups above `depth` releases the variable."""

@@ -32,15 +32,23 @@ def lower(builder: Builder, conditional: typed.Conditional, target: Place | None
     return None
 
 
-def _choose(builder: Builder, conditional: typed.Conditional, give: Callable[[typed.Expression], None]) -> None:
+def _choose(
+    builder: Builder,
+    conditional: typed.Conditional,
+    give: Callable[[typed.Expression], None],
+    finish: Callable[[], None] = lambda: None,
+) -> None:
+    """`give` writes the value of a branch, and `finish` what follows the release of its bindings."""
     end = mir.Label()
     for branch in conditional.branches:
         otherwise = mir.Label()
         with conditions.testing(builder, branch.condition, otherwise) as bindings:
             _branch(builder, branch.value, bindings, give)
+            finish()
         builder.emit(mir.Jump(end))
         builder.emit(otherwise)
     _branch(builder, conditional.otherwise, [], give)
+    finish()
     builder.at(conditional)
     builder.emit(end)
 
@@ -76,15 +84,14 @@ def _view(builder: Builder, conditional: typed.Conditional, target: Place) -> No
     start = builder.emit(mir.Label())
     addresses: list[Slot] = []
 
-    def give(value: typed.Expression) -> None:
-        expressions.initialize(builder, target, value)
+    def hand_over_loans() -> None:
         loans = builder.loans.pop(target, [])
         for loan in loans:
             addresses.append(Slot(layout.AddressType((loan.sequence.type,))))
             builder.emit(mir.Point(addresses[-1], loan.sequence))
         builder.end_borrows(loans)
 
-    _choose(builder, conditional, give)
+    _choose(builder, conditional, lambda value: expressions.initialize(builder, target, value), hand_over_loans)
     blanks = [mir.Point(address, builder.zeroed_slot(address.type.parts[0])) for address in addresses]
     if blanks:
         builder.insert_before(start, blanks)

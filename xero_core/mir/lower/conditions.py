@@ -84,6 +84,11 @@ def testing(builder: Builder, condition: typed.Expression, otherwise: mir.Label)
     builder.emit(after)
 
 
+def refers_into_temporary(test: typed.Is) -> bool:
+    """Whether it binds a reference that may lead into a temporary."""
+    return bool(references_in(test.pattern)) and not is_place(root_of(test.subject))
+
+
 def _test(builder: Builder, operand: typed.Expression, failure: _Failure, is_first: bool) -> list[Local]:
     if isinstance(operand, typed.Is) and references_in(operand.pattern):
         return _test_in_place(builder, operand, failure, is_first)
@@ -105,7 +110,7 @@ def _fitting(builder: Builder, test: typed.Is, failure: _Failure, is_first: bool
 def _test_in_place(builder: Builder, test: typed.Is, failure: _Failure, is_first: bool) -> list[Local]:
     """Lower an `is` that binds references. If they may lead into a temporary, that lasts as long as they do."""
     references = references_in(test.pattern)
-    if is_place(root_of(test.subject)):
+    if not refers_into_temporary(test):
         bindings = patterns.bind(builder, _fitting(builder, test, failure, is_first), test.pattern)
         for local in references:
             failure.add(builder.references[builder.places[local]])

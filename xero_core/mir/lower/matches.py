@@ -10,9 +10,10 @@ from xero_core.mir.lower import conditions, outcomes, patterns, places, statemen
 from xero_core.mir.lower.builder import FALSE, Builder
 from xero_core.mir.lower.cleanups import Destination, Unfinished
 from xero_core.mir.operands import Place, Slot
+from xero_core.mir.type_facts import Special
 from xero_core.sema import layout
 from xero_core.sema.model import typed
-from xero_core.sema.model.bindings import bindings_in, binds_as_condition
+from xero_core.sema.model.bindings import bindings_in, binds_as_condition, conjuncts
 from xero_core.sema.model.types import STRING
 
 _Arm = typed.Arm | typed.ValueArm
@@ -64,8 +65,9 @@ def _lower_guarded(
 ) -> None:
     assert arm.guard
     cleanups = builder.cleanups
-    next_arm, failed = Destination(cleanups.depth), mir.Label()
-    patterns.test(builder, subject.place, arm.pattern, next_arm.label)
+    refused, failed, next_arm = Destination(cleanups.depth), mir.Label(), mir.Label()
+    is_release_observed = _may_release_by_method(builder, arm, arm.guard)
+    patterns.test(builder, subject.place, arm.pattern, next_arm)
     with cleanups.scope():
         _bind(builder, arm, subject)
         builder.at(arm.guard)
@@ -74,21 +76,37 @@ def _lower_guarded(
             with Unfinished(builder) as made:
                 made.keep_borrows(borrows)
                 bindings = once_passed.enter_context(conditions.testing(builder, arm.guard, failed))
-            builder.end_borrows(borrows)
+            for borrow in reversed(borrows):
+                # The passes must go on to the code for a failed guard, if that could break the borrow.
+                builder.emit(mir.EndBorrow(borrow, is_for_jump=is_release_observed))
             with cleanups.scope():
                 patterns.own(builder, bindings)
-                _lower_body(builder, arm, result, next_arm.depth)
+                _lower_body(builder, arm, result, refused.depth)
         after = builder.emit(mir.Jump(mir.Label())).label
         builder.emit(failed)
-        builder.end_borrows(borrows)
-        cleanups.jump(next_arm)
+        # What holds the subject stays borrowed while the bindings are released, since later arms look inside it.
+        holders = [borrow for borrow in borrows if is_release_observed and borrow.sequence is not subject.place]
+        builder.end_borrows([borrow for borrow in borrows if borrow not in holders])
+        cleanups.jump(refused)
         builder.emit(after)
     builder.emit(mir.Jump(end))
-    builder.emit(next_arm.label)
+    builder.emit(refused.label)
+    builder.end_borrows(holders)
+    builder.emit(next_arm)
     if subject.view and subject.place.type is STRING:
         # The guard may have widened the owner, and so moved its characters.
         assert isinstance(subject.place, Slot)
         builder.emit(mir.Window(subject.place, subject.view))
+
+
+def _may_release_by_method(builder: Builder, arm: _Arm, guard: typed.Expression) -> bool:
+    """Whether a `@release` may run when the guard has failed: of a binding, or of a temporary that one leads into."""
+    tests = [operand for operand in conjuncts(guard) if isinstance(operand, typed.Is)]
+    if any(map(conditions.refers_into_temporary, tests)):
+        return True
+    bindings = [local for pattern in (arm.pattern, *[test.pattern for test in tests]) for local in bindings_in(pattern)]
+    copied = [builder.facts(local.type) for local in bindings if not local.subject]
+    return any(Special.RELEASE in facts.specials or facts.releases_captures for facts in copied)
 
 
 def _bind(builder: Builder, arm: _Arm, subject: patterns.Subject) -> None:

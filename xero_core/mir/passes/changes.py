@@ -1,8 +1,8 @@
 """Whether anything between two instructions of a function may change a place.
 
 The stretch is taken in the order written. That is sound because control enters a scope or an expression only at its
-start. A jump out of a scope runs the same clean-ups that its end does, and what a jump releases of an unfinished
-expression is written ahead of the instruction that finishes it.
+start. A jump out of a scope runs the same clean-ups that its end does. What only a jump releases, of an unfinished
+expression or a variable that the end moves, is written ahead of the clean-ups that follow it.
 """
 
 from __future__ import annotations

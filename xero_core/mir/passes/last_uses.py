@@ -5,6 +5,7 @@ more for each level of loops. It assumes that:
 - whatever looks at a local names it, or a reference, view or skipped copy that this function has made of it;
 - a callee looks only at its arguments, at captures, and at the top-level variables that it or its own callees name;
 - the caller may look at all that is neither local nor lent after this function returns, but nobody does after a fault;
+- a caller has skipped no copy of what this function replaces. It may have of anything else, so that is never moved;
 - the debugger looks at everything, but only where the program can stop;
 - C has never been given a reference into the source.
 """
@@ -163,6 +164,9 @@ class _Search:
             outliving |= self._sources.of_root.get(self._function.result, 0)
         lent_sources = _union([self._sources.of_root.get(parameter, 0) for parameter in self._lent])
         needed = _Flow(effects, self._uses.keys()).needed_after(self._body, outliving & ~lent_sources)
+        # Before a fault or an endless loop these look unneeded, but a lent argument may be another name for one.
+        replaced = _union([ends for _, ends in effects.values()])
+        never_replaced = _union(self._shared_sources.values()) & ~lent_sources & ~replaced
         at_risk = self._checked & (outliving | self._borrowed)
         found = {}
         for instruction, uses in self._uses.items():
@@ -170,7 +174,7 @@ class _Search:
             for position, bits in uses:
                 use = Use(instruction, position)
                 is_unsafe = bits & at_risk and not self._has_counts_at_hand(use)
-                if not (is_unsafe or bits & (needed[instruction] | self._seen_beside(use))):
+                if not (is_unsafe or bits & (never_replaced | needed[instruction] | self._seen_beside(use))):
                     lent = frozenset([one for one in self._lent if one in self._roots[use]])
                     found[use] = LastUse(lent, bool(bits & at_risk))
         return found

@@ -24,6 +24,7 @@ from xero_core.mir.passes.last_uses import LastUse, Parameter, Use, last_uses, l
 from xero_core.mir.passes.rewriting import altered, hooks_of
 from xero_core.mir.passes.summaries import INERT, Summaries
 from xero_core.mir.type_facts import TypeTable
+from xero_core.sema.layout import is_struct_or_tuple
 from xero_core.sema.model.types import BOOL
 
 
@@ -210,15 +211,18 @@ class _Writer:
         return [self._load(flag) for flag in flags]
 
     def _unborrowed(self, place: Place) -> list[Scalar]:
-        """For each holder in the place's own bytes, whether nothing borrows it."""
+        """For each holder in the place's own bytes that has a count, whether nothing borrows it."""
         tests = []
         for path in self._types.holders_within(place.type):
-            count = place
-            for index in (*path, -1):
-                parts = self._types.layout(count.type).parts
-                count = PartOf(parts[index].type, count, index % len(parts))
-            tests.append(self._compute("number.@eq", self._load(count), Constant(count.type, 0)))
+            holder = reduce(self._part, path, place)
+            # The borrows of a struct or tuple are listed by its address, so a move leaves them where they are.
+            if not is_struct_or_tuple(holder.type):
+                count = self._part(holder, len(self._types.layout(holder.type).parts) - 1)
+                tests.append(self._compute("number.@eq", self._load(count), Constant(count.type, 0)))
         return tests
+
+    def _part(self, whole: Place, index: int) -> Place:
+        return PartOf(self._types.layout(whole.type).parts[index].type, whole, index)
 
     def _all(self, conditions: list[Scalar]) -> Scalar:
         return reduce(partial(self._compute, "bool.@and"), conditions) if conditions else Constant(BOOL, True)
