@@ -11,11 +11,12 @@ from setuptools import Distribution
 from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
-from compiling.lack_of_memory import exit_instead_of_aborting
+from compiling.error_paths import change_error_paths
 from compiling.modules import compiled_files
 from compiling.stack_guard import add_stack_guards
 
 _C_FOLDER = "build/mypyc"
+_OWN_C = Path("scripts/compiling")
 _LIBRARY = "xero_compiled"
 # The build's environment lacks the project's dependencies, which no compiled module imports.
 _MYPY_OPTIONS = ("--config-file=", "--ignore-missing-imports", "--follow-imports=silent")
@@ -44,9 +45,15 @@ class CompileFirst(build):
         )
         library = extensions[0]
         add_stack_guards(library, Path(_C_FOLDER))
-        exit_instead_of_aborting(Path(_C_FOLDER))
+        change_error_paths(library, Path(_C_FOLDER))
+        library.sources = [*library.sources, *map(str, sorted(_OWN_C.glob("*.c")))]
+        library.include_dirs.append(str(_OWN_C))
         if sys.platform != "win32":
             library.extra_compile_args = [*library.extra_compile_args, "-fvisibility=hidden"]
+        if sys.platform == "linux":
+            # Each module has a stub of a library, and would otherwise take five pages of memory where three do.
+            for stub in extensions[1:]:
+                stub.extra_link_args = [*stub.extra_link_args, "-Wl,-z,noseparate-code"]
         self.distribution.ext_modules = extensions
         self.reinitialize_command("build_ext")
         super().run()

@@ -86,11 +86,3 @@ void call_with_enough_stack(void (*make)(void *), void *call) {
     if (move.is_done)
         PyThread_free_lock(move.is_done);
 }
-
-void CPy_AddTraceback(const char *file, const char *function, int line, PyObject *globals);
-
-void add_traceback(const char *file, const char *function, int line, PyObject *globals) {
-    /* Without memory, each frame would chain one more MemoryError, and Python aborts when it cannot make another. */
-    if (!PyErr_ExceptionMatches(PyExc_MemoryError))
-        CPy_AddTraceback(file, function, line, globals);
-}

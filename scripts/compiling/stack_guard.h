@@ -19,9 +19,6 @@ extern uintptr_t usable_stack_start, usable_stack_size;
 /* Calls `make(call)`, or else raises MemoryError. */
 void call_with_enough_stack(void (*make)(void *), void *call);
 
-/* Stands for mypyc's CPy_AddTraceback, which is called for each frame that an exception leaves. */
-void add_traceback(const char *file, const char *function, int line, PyObject *globals);
-
 #ifndef _MSC_VER
 #pragma GCC visibility pop
 #endif

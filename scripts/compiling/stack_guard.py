@@ -9,7 +9,6 @@ from pathlib import Path
 
 from setuptools import Extension
 
-_RUNTIME = Path(__file__).parent
 _FUNCTION = re.compile(r"^(?P<result>\w[\w ]*[ *])(?P<name>CPyDef_\w+)\((?P<parameters>.+)\) \{$", re.MULTILINE)
 _PARAMETER = re.compile(r"(?P<type>.*[ *])(?P<name>\w+)")
 _FAILURES = {"PyObject *": "NULL", "char ": "2", "CPyTagged ": "CPY_INT_TAG", "double ": "-113.0"}
@@ -23,13 +22,10 @@ def add_stack_guards(library: Extension, folder: Path) -> None:
         guards = _Guards(text)
         text = _FUNCTION.sub(guards.guarded_head, text)
         if guards.detours:
-            text = text.replace("CPy_AddTraceback(", "add_traceback(")
             source.write_text(f'#include "stack_guard.h"\n{text}', encoding="utf-8")
             guarded += 1
     if not guarded:
         raise RuntimeError(f"found no function to guard in {folder}: this version of mypyc writes other C")
-    library.sources = [*library.sources, str(_RUNTIME.relative_to(Path.cwd()) / "stack_guard.c")]
-    library.include_dirs.append(str(_RUNTIME))
 
 
 class _Guards:
