@@ -12,9 +12,9 @@ from xero_core.version import VERSION
 COMMANDS = ["run", "build", "check", "ir", "fmt", "parse", "explain", "new"]
 
 
-def test_version():
-    outcome = xero("--version")
-    assert (outcome.returncode, outcome.stdout) == (0, f"xero {VERSION}\n")
+def test_version(pytestconfig):
+    outcome, form = xero("--version"), " (compiled)" if pytestconfig.getoption("--compiled") else ""
+    assert (outcome.returncode, outcome.stdout) == (0, f"xero {VERSION}{form}\n")
 
 
 @pytest.mark.parametrize("command", COMMANDS)

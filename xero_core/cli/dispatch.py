@@ -100,6 +100,7 @@ def _run_script(path: str, arguments: list[str], show_tokens: bool, show_tree: b
 
 def _top_parser() -> argparse.ArgumentParser:
     import argparse
+    from importlib.machinery import PathFinder
 
     commands = "".join(f"\n  {name:<10} {summary}" for name, summary in _COMMANDS.items())
     parser = argparse.ArgumentParser(
@@ -112,7 +113,8 @@ def _top_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("file", nargs="?", help=argparse.SUPPRESS)
-    parser.add_argument("--version", action="version", version=f"xero {VERSION}")
+    form = " (compiled)" if PathFinder.find_spec("xero_compiled__mypyc") else ""
+    parser.add_argument("--version", action="version", version=f"xero {VERSION}{form}")
     parser.add_argument("-a", "--ast", action="store_true", help="print the syntax tree of FILE.xe first")
     parser.add_argument("-t", "--tok", action="store_true", help="print the tokens of FILE.xe first")
     return parser
