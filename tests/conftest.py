@@ -37,7 +37,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "real_commands: starts `xero` and `xero-lsp` anew, not by fork")
     config.addinivalue_line("markers", "little_memory: on Linux, its executables have a small stack and heap")
     config.addinivalue_line("markers", "quick_code: LLVM optimises in full, but makes machine code the quick way")
-    config.addinivalue_line("markers", "early_workers: a forked server starts its workers at once, as a real one does")
+    config.addinivalue_line("markers", "early_workers: a forked server starts its workers unasked, as a real one does")
     # During a test, the collector would walk large trees that are still in use. It runs between tests instead.
     gc.set_threshold(3_000_000)
 

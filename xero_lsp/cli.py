@@ -39,6 +39,9 @@ def _serve(reader: BinaryIO, writer: BinaryIO, client_process_id: int | None) ->
     try:
         with memory_in_reserve():
             # Imported late, since pygls is slow to load and `--version` does not need it.
+            from xero_lsp.libraries import load_libraries
+
+            load_libraries()
             from xero_lsp.server.main_loop import serve
 
             return serve(reader, writer, client_process_id)

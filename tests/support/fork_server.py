@@ -89,7 +89,7 @@ def _warm_up_server():
 
 
 def _put_off_workers():
-    """A server starts a compiler and a spare runner at once, which most tests never use. Here its first run does."""
+    """A server starts a compiler and a spare runner unasked, which most tests never use. Here its first run does."""
     from xero_core.backend.worker.client import Workers
 
     warm_up = Workers.warm_up

@@ -35,11 +35,20 @@ def wait_until_ended(process_ids):
         time.sleep(0.02)
 
 
+def early_runners(server_id):
+    """Those that the server starts by itself, shortly after `initialize`."""
+    deadline = time.monotonic() + 30
+    while not (found := [id for id in children_of(server_id) if "\0runner" in Path(f"/proc/{id}/cmdline").read_text()]):
+        assert time.monotonic() < deadline, "no runner was started"
+        time.sleep(0.02)
+    return found
+
+
 def start_endless_run(client, **params):
     """Gives the request's id and the worker's, once the program is in its loop."""
     client.initialize(LIVE, **params)
     client.open(URI, 'println("started"); while (true) {}')
-    [worker] = [id for id in children_of(client.process.pid) if "\0runner" in Path(f"/proc/{id}/cmdline").read_text()]
+    [worker] = early_runners(client.process.pid)
     run = client.start_command("xero.run", uri=URI)
     client.send({"id": client.expect("xero/runOutput")["id"], "result": None})
     return run, worker

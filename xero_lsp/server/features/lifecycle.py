@@ -17,8 +17,9 @@ from xero_lsp.server.session.client import Client
 from xero_lsp.server.session.settings import Settings
 from xero_lsp.server.session.state import Server
 
+_SECONDS_BEFORE_WORKERS = 0.1
 _SECONDS_BEFORE_SEARCH = 1.0
-"""The search for projects waits this long, so that it does not slow the first document's check."""
+"""The workers' start and the search for projects wait, so that they do not slow the first document's check."""
 _STEPS_BETWEEN_MESSAGES = 20
 
 
@@ -31,7 +32,7 @@ def initialize(server: Server, params: lsp.InitializeParams) -> None:
     _search_folders(server)
     server.end_with_process(params.process_id)
     server.in_background(watching.poll(server))
-    server.workers.warm_up()
+    asyncio.get_running_loop().call_later(_SECONDS_BEFORE_WORKERS, server.workers.warm_up)
     _load_builtins(server)
     gc.freeze()
 
