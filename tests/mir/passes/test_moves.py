@@ -7,6 +7,7 @@ import pytest
 from tests.support.commands import run_command
 from tests.support.executables import VALGRIND, build, run
 from tests.support.fixtures import Fixture
+from tests.support.work import assert_linear, calls_made
 from xero_core import mir
 from xero_core.backend import front_end
 
@@ -215,3 +216,16 @@ def test_replacing_a_borrowed_source_is_still_a_fault_at_the_same_moment(tmp_pat
     result = run(source, tmp_path)
     assert result.stdout == "[1, 2]\n"
     assert "changed-while-borrowed" in result.stderr
+
+
+def test_a_long_chain_takes_linear_work(tmp_path):
+    def work(count):
+        source = f"""
+            struct node {{ kids: array[=node=]; name: string; }}
+            fn f(root: node&) {{ name := root{".kids[0]" * count}.name; name += "a"; println(name); }}
+            tree: node; f(&tree);
+        """
+        module = Fixture(source, tmp_path / str(count)).module
+        return calls_made(lambda: mir.lower_program(module))
+
+    assert_linear(work, step=40)

@@ -93,7 +93,8 @@ class Builder:
     def insert_before(self, later: mir.Instruction, instructions: Sequence[mir.Instruction]) -> None:
         for instruction in instructions:
             instruction.span = later.span
-        index = self.body.index(later)
+        # It is looked for from the end, which is near it as a rule.
+        index = next(at for at in reversed(range(len(self.body))) if self.body[at] is later)
         self.body[index:index] = instructions
 
     # Places

@@ -249,7 +249,7 @@ class Cleanups:
 
     def releases(self, variable: Slot, depth: int) -> bool:
         """Whether one of the clean-ups above `depth` releases the variable."""
-        return any(cleanup.variable is variable for cleanup in self._pending[depth:])
+        return any(self._pending[index].variable is variable for index in reversed(range(depth, self.depth)))
 
     def end_function(self) -> None:
         """Run the clean-ups that are left, and place the labels that each `return` goes to."""

@@ -32,9 +32,11 @@ def lower_entry(catalogue: Catalogue, function: mir.Function, module: Module) ->
 
 def _fill_boxes(builder: Builder) -> None:
     """Make the boxes of the zeros that top-level variables hold before their declarations, and free the last ones."""
-    variables = builder.catalogue.needs.variables
-    for variable in [one for one in variables if builder.catalogue.types.zero_may_allocate(one.type)]:
-        builder.insert_before(builder.body[0], [mir.Zero(variable)])
+    catalogue = builder.catalogue
+    boxed = [variable for variable in catalogue.needs.variables if catalogue.types.zero_may_allocate(variable.type)]
+    if boxed:
+        builder.insert_before(builder.body[0], [mir.Zero(variable) for variable in reversed(boxed)])
+    for variable in boxed:
         builder.release(variable, is_snapshot=True)
 
 

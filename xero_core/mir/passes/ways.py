@@ -19,6 +19,8 @@ _ARITHMETIC: Final = {
     *[f"number.@{name}" for name in ("plus", "minus", "star", "slash", "modt", "modf")],
 }
 _MOST_INPUTS: Final = 4
+_MOST_STEPS: Final = 64
+"""A place that lies deeper has no way, since each use of one takes longer with every step."""
 _ONLY_READING: Final = (mir.Load, mir.Compute, mir.Check, mir.Locate, mir.Alias, mir.Jump, mir.JumpUnless)
 
 
@@ -46,6 +48,9 @@ class Way(NamedTuple):
     def counters(self) -> dict[int, Operand]:
         """By depth, those of the steps that go to the element which a `for` has come to."""
         return {at: step.counter for at, step in enumerate(self.steps) if isinstance(step, Index) and step.counter}
+
+    def further(self, step: int | Index, holder_depth: int | None) -> Way | None:
+        return Way(self.root, (*self.steps, step), holder_depth) if len(self.steps) < _MOST_STEPS else None
 
 
 class Ways:
@@ -82,7 +87,7 @@ class Ways:
             return self._known[place]
         if isinstance(place, PartOf):
             whole = self.to(place.whole)
-            return whole and Way(whole.root, (*whole.steps, place.index), whole.holder_depth)
+            return whole and whole.further(place.index, whole.holder_depth)
         if isinstance(place, Referent) and isinstance(place.holder.type, BoxType):
             box = self.to(place.holder)
             return box and box._replace(holder_depth=len(box.steps))
@@ -118,8 +123,7 @@ class Ways:
                     self._pointed_at[instruction.name] = choices
             case mir.Locate():
                 holder, index = self.to(instruction.sequence), self._index(instruction.index)
-                way = holder and Way(holder.root, (*holder.steps, index), len(holder.steps))
-                self._known[instruction.result] = way
+                self._known[instruction.result] = holder and holder.further(index, len(holder.steps))
             case mir.Point():
                 self._pointed_at.setdefault(instruction.target, []).extend(self.choices(instruction.place))
             case mir.Window():
