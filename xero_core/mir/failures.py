@@ -41,6 +41,9 @@ STALE_ELEMENT: Final = Failure(Fault.STALE_VIEW, "the view looks at index {} of 
 STALE_VIEW: Final = Failure(Fault.STALE_VIEW, "the view covers {}..{} of its owner, whose length is now {}")
 DIVISION: Final = Failure(Fault.DIVISION_BY_ZERO, "cannot divide {} by zero")
 LENGTH: Final = Failure(Fault.LENGTH_OVERFLOW, "the length {} does not fit in `i32`")
+INVALID_CHAR: Final = Failure(
+    Fault.INVALID_CHAR, "{} is not a character: those are 0 to 0xD7FF, and 0xE000 to 0x10FFFF"
+)
 ZERO_STEP: Final = Failure(Fault.ZERO_STEP, "cannot count from {} to {} with a step of zero")
 NO_ARM_LEFT: Final = Failure(Fault.CHANGED_WHILE_BORROWED, "a guard changed the subject, and no later arm fits it")
 EXPECTED_SOME: Final = Failure(Fault.UNWRAP_NONE, "{}")

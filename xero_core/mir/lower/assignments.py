@@ -80,7 +80,7 @@ def _start_static(builder: Builder, static: Static, value: Slot) -> None:
     zero = Slot(static.type) if builder.catalogue.types.zero_may_allocate(static.type) else None
     if zero:
         builder.put(zero, static)
-    builder.put(static, builder.load(value) if layout.is_scalar(value.type) else value)
+    builder.move(static, value)
     if zero:
         builder.release(zero, is_snapshot=True)
 

@@ -123,6 +123,10 @@ class Builder:
             assert isinstance(value, Place)
             self.emit(mir.Move(target, value))
 
+    def move(self, target: Place, source: Place) -> None:
+        """Copy the bytes. A scalar goes through a register, where the passes can follow it."""
+        self.put(target, self.load(source) if layout.is_scalar(source.type) else source)
+
     def zeroed_slot(self, type: Type) -> Slot:
         """A slot that is zero when the function starts."""
         slot = Slot(type)

@@ -73,7 +73,7 @@ def _take_apart(builder: Builder, enum: Place, payload: Place, target: Place) ->
         places.take(builder, target, payload)
         builder.release(enum, is_snapshot=True)
     else:
-        builder.put(target, builder.load(payload) if layout.is_scalar(payload.type) else payload)
+        builder.move(target, payload)
 
 
 def _return_failure(builder: Builder, attempt: typed.Try, error: Slot | None) -> None:

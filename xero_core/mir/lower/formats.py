@@ -12,9 +12,8 @@ from contextlib import contextmanager
 from enum import IntEnum, StrEnum
 from typing import Final
 
-from xero_core.diagnostics.codes import Fault
+from xero_core.mir import failures
 from xero_core.mir import instructions as mir
-from xero_core.mir.failures import Failure
 from xero_core.mir.instructions import Primitive
 from xero_core.mir.lower import expressions, snapshots
 from xero_core.mir.lower.builder import FALSE, Builder
@@ -64,10 +63,6 @@ _ROOM_FOR_A_HOLE: Final = 8
 _BEYOND_MEMORY: Final = 1 << 54
 """A larger width or precision would be the same `out-of-memory` fault."""
 
-_INVALID_CHAR: Final = Failure(
-    Fault.INVALID_CHAR, "{} is not a character: those are 0 to 0xD7FF, and 0xE000 to 0x10FFFF"
-)
-
 
 def build(builder: Builder, target: Place, expression: typed.FormatString) -> None:
     text = "".join([part.text for part in expression.parts if isinstance(part, typed.FormatText)])
@@ -93,7 +88,7 @@ def printed(builder: Builder, target: Place, conversion: typed.Conversion) -> No
     _append(builder, target, held)
 
 
-def check_showing(builder: Builder, condition: Scalar, failure: Failure, *values: Operand) -> None:
+def check_showing(builder: Builder, condition: Scalar, failure: failures.Failure, *values: Operand) -> None:
     """A check whose message may show any value. What runs a `@print` is made text first, as a report runs none."""
     if not any(Special.PRINT in builder.facts(value.type).specials for value in values):
         builder.check(condition, failure, *values)
@@ -121,7 +116,7 @@ def character(builder: Builder, conversion: typed.Conversion) -> Scalar:
     is_in_range = builder.compute(BOOL, Primitive.BELOW, code, Constant(I64, CODE_POINT_COUNT))
     into_surrogates = builder.add(code, Constant(I64, -SURROGATES.start))
     is_surrogate = builder.compute(BOOL, Primitive.BELOW, into_surrogates, Constant(I64, len(SURROGATES)))
-    builder.check(builder.both(is_in_range, builder.negate(is_surrogate)), _INVALID_CHAR, number)
+    builder.check(builder.both(is_in_range, builder.negate(is_surrogate)), failures.INVALID_CHAR, number)
     return builder.convert(code, CHAR)
 
 

@@ -181,7 +181,7 @@ def read(builder: Builder, expression: typed.Expression, target: Place | None) -
 
 def copy(builder: Builder, target: Place, source: Located) -> None:
     if builder.facts(target.type).is_plain:
-        builder.put(target, builder.load(source.place) if layout.is_scalar(target.type) else source.place)
+        builder.move(target, source.place)
         return
     hooks = builder.catalogue.hooks(target.type, Special.COPY)
     borrows = builder.borrow(source.holders) if hooks else []
@@ -191,7 +191,7 @@ def copy(builder: Builder, target: Place, source: Located) -> None:
 
 def take(builder: Builder, target: Place, source: Place) -> None:
     """Move a value out of a place that will still be released."""
-    builder.put(target, builder.load(source) if layout.is_scalar(source.type) else source)
+    builder.move(target, source)
     if not builder.facts(source.type).is_plain:
         builder.emit(mir.Zero(source, is_blank=True))
 

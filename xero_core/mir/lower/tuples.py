@@ -130,7 +130,7 @@ class _Taking:
             expressions.initialize(builder, whole, value)
             for inner, part in self._pieces(whole, path):
                 slot = self._slot_at(inner, part.type)
-                builder.put(slot, builder.load(part) if layout.is_scalar(part.type) else part)
+                builder.move(slot, part)
                 made.keep(slot)
 
     def _slot_at(self, path: _Path, type: Type) -> Slot:

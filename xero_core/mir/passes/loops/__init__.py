@@ -14,6 +14,7 @@ loop's, in the same round and after the same output. Each step has further assum
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Final
 
 from xero_core.mir import instructions as mir
 from xero_core.mir.passes.loops import growth, hoisting, inlining, ranges, widths
@@ -24,9 +25,9 @@ from xero_core.mir.passes.loops.writes import LoopWrites
 from xero_core.mir.passes.rewriting import altered, mentioned
 from xero_core.mir.passes.summaries import Summaries
 
-_LONGEST_FUNCTION = 4_000
+_LONGEST_FUNCTION: Final = 4_000
 """A function gets no more fast versions once it has this many MIR instructions."""
-_FEW_ROUNDS = 8
+_FEW_ROUNDS: Final = 8
 """LLVM unrolls a loop of at most this many rounds, so a fast version would gain nothing."""
 
 

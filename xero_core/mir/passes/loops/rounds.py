@@ -97,9 +97,8 @@ class Rounds:
         # The counter itself reaches the other side before it could wrap. A conversion of it may have wrapped already.
         load = progressions.definitions.get(side.operand)
         is_counter = isinstance(load, mir.Load) and load.source in progressions.counters
-        if (
-            stops_at_other and is_counter and side.operand.type is not U64
-        ):  # A `u64` may be out of range from the start.
+        # A `u64` may be out of range from the start.
+        if stops_at_other and is_counter and side.operand.type is not U64:
             return
         for narrow in widened:
             progressions.require_in_range(narrow, self.count)

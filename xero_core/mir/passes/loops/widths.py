@@ -21,7 +21,7 @@ _LONGEST_COPIED: Final = 150
 
 
 def strings_read(body: list[mir.Instruction], guard: Guard) -> list[Place]:
-    """Those whose width is the same in every round. None, if the loop is not worth a copy."""
+    """Those whose width is the same in every round. The list is empty if the loop is not worth a copy."""
     return [string for string in guard.headers.values() if string.type is STRING and len(body) <= _LONGEST_COPIED]
 
 
