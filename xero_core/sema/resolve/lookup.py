@@ -327,9 +327,10 @@ def _follow(
         is_in_library = head.text in module.universe.child_names(("xero",))
         advice = f"for the library's module, add `use xero::{head.text};`" if is_in_library else ""
         facts = (UnknownModule(tuple([one.text for one in segments])),)
-        findings.report(
-            Code.UNDEFINED_NAME, head, f"cannot find module or type `{head.text}`", help=advice, facts=facts
-        )
+        message = f"cannot find module or type `{head.text}`"
+        if _classify(module.universe.prelude.find(head.text)).type:
+            message = f"the built-in type `{head.text}` has nothing that is named with `::`"
+        findings.report(Code.UNDEFINED_NAME, head, message, help=advice, facts=facts)
         suggest_namesakes(module, head, findings, TypeSymbol, TypeAlias, nearby=partial(reachable_modules, module))
         return BROKEN
 
