@@ -191,6 +191,7 @@ class Evaluator(Matching, Natives):
         if function_value and (signature := signature or function_value.signature) is None:
             raise FaultError("unset-function")
         found = [one() if callable(one) else (one, []) for one in (lookup, *passed)]
+        name = signature.name
         if signature.function.is_required:
             content = found[0][0].value
             if content.type is None:
@@ -214,7 +215,7 @@ class Evaluator(Matching, Natives):
             result.held += held
         else:
             give_back(held)
-        return result
+        return result if signature.name == name else not result
 
     def _look_up_element(self, base, index):
         cell, holders = base()

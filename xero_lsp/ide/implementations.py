@@ -8,7 +8,7 @@ from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Function, TypeSymbol
 from xero_core.sema.model.types import Type
-from xero_core.sema.semantics import bind, implementation, methods_named, required_methods, type_of_self
+from xero_core.sema.semantics import bind, implementation, methods_for, required_methods, type_of_self
 from xero_core.source import Span
 from xero_core.workspace import Workspace
 from xero_lsp.ide.shared.find.occurrences import pointed_at
@@ -57,7 +57,7 @@ def _methods_for(candidate: TypeSymbol, trait: TypeSymbol) -> dict[Function, Fun
     template, wanted = type_of_self(candidate), required_methods(trait.type)
     bindings: dict[Type, Type] = {}
     for required in wanted if template.is_vague else ():
-        for method in methods_named(trait.module.universe.prelude, template, required.name):
+        for method in methods_for(trait.module.universe.prelude, template, required.name):
             if bind(method.type, required.type, attempt := dict(bindings)):
                 bindings = attempt
     type = types.substitute(template, bindings)

@@ -80,9 +80,14 @@ def lower_switch(catalogue: Catalogue, switch: mir.Function) -> None:
         _lower_name_switch(Builder(catalogue, switch))
 
 
-def _method(catalogue: Catalogue, type: Type, required: Signature) -> mir.Function:
+def _implementation(type: Type, required: Signature) -> Signature:
     method = traits.implementation(type, required)
     assert method
+    return method
+
+
+def _method(catalogue: Catalogue, type: Type, required: Signature) -> mir.Function:
+    method = _implementation(type, required)
     return catalogue.function(method, Role.THUNK if method.function.is_native else Role.BODY, is_named=False)
 
 
@@ -98,10 +103,12 @@ def _cases(builder: Builder, end: mir.Label) -> Iterator[Place]:
 
 def _lower_method_switch(builder: Builder, required: Signature) -> None:
     value, *parameters = builder.function.parameters
-    end = mir.Label()
+    result, end = builder.function.result, mir.Label()
     for receiver in _cases(builder, end):
         method = _method(builder.catalogue, receiver.type, required)
         calls.forward(builder, method, [places.Path(receiver)], parameters)
+        if result and _implementation(receiver.type, required).name != required.name:
+            builder.put(result, builder.negate(builder.load(result)))
     builder.check(FALSE, failures.empty_trait_value(value.type, required.name))
     builder.emit(end)
 

@@ -10,7 +10,7 @@ from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Signature, TypeSymbol
 from xero_core.sema.resolve.findings import Findings
-from xero_core.sema.resolve.members import methods_named, own_methods
+from xero_core.sema.resolve.members import methods_for, methods_named
 from xero_core.sema.resolve.reachable import Reachable
 from xero_core.sema.rules.traits import implementation, required_methods, satisfying_types
 
@@ -74,14 +74,15 @@ def implementations(required: Signature, *homes: Module) -> list[Signature]:
     modules = dict.fromkeys((trait.module, *homes))
     found = [implementation(type, required) for module in modules for type in satisfying_types(module, trait.type)]
     generic = [one.type for module in modules for one in module.type_symbols.get() if one.type_parameters]
-    found += [method for type in generic if _could_satisfy(type, trait) for method in own_methods(type, required.name)]
+    possible, prelude = [type for type in generic if _could_satisfy(type, trait)], trait.module.universe.prelude
+    found += [method for type in possible for method in methods_for(prelude, type, required.name)]
     return [method for method in found if method and not method.function.is_native]
 
 
 def _could_satisfy(type: types.Type, trait: TypeSymbol) -> bool:
     """Whether the type has each of the trait's methods. Only names count, since types depend on its arguments."""
     prelude = trait.module.universe.prelude
-    return all(methods_named(prelude, type, required.name) for required in required_methods(trait.type))
+    return all(methods_for(prelude, type, required.name) for required in required_methods(trait.type))
 
 
 def _built_in_changes(required: Signature) -> bool:

@@ -6,14 +6,13 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.call_errors import report_ambiguity, report_misfit, report_no_overload, report_wrong_name
 from xero_core.sema.check.changes import note_method_call
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.check.coercion import bind_reference, coerce, lend_view
-from xero_core.sema.check.expansions import check_expansion
+from xero_core.sema.check.coercion import coerce, lend_view, pass_argument
+from xero_core.sema.check.defaults import default_argument, inferred_from_defaults
 from xero_core.sema.model import typed, types
-from xero_core.sema.model.expansion import Expansion
 from xero_core.sema.model.outcomes import WithOutcomes
 from xero_core.sema.model.places import referent_of
 from xero_core.sema.model.symbols import Signature
-from xero_core.sema.model.types import ERROR, BasePlaceholder, ReferenceType, Type
+from xero_core.sema.model.types import ERROR, BasePlaceholder, Type
 from xero_core.sema.resolve.signatures import specialise
 from xero_core.sema.resolve.written_types import LARGEST_TYPE, type_argument_count_message
 from xero_core.sema.rules.conversions import can_take, implicit_rule
@@ -21,6 +20,7 @@ from xero_core.sema.rules.inference import Inference
 from xero_core.sema.rules.overloads import (
     PLAIN,
     CallForm,
+    agreed_result,
     best_overloads,
     infer,
     is_unknown,
@@ -61,7 +61,7 @@ def call_overload(
     signature = _choose(checker, site, candidates, arguments, names, form) if node.complete and is_ordered else None
     note_named_arguments(checker, names, (signature,) if signature else candidates)
     if signature is None:
-        return unresolved_call(node, candidates, receiver, arguments)
+        return unresolved_call(node, candidates, receiver, arguments, form)
     return make_call(checker, node, site, signature, receiver, arguments, candidates, form)
 
 
@@ -166,7 +166,7 @@ def make_call(
     if signature.type_parameters:
         bindings = infer(signature, arguments, positions, form.expected)
         if not bindings.keys() >= set(signature.type_parameters):
-            bindings = _inferred_from_defaults(checker, node, signature, positions) | bindings
+            bindings = inferred_from_defaults(checker, node, signature, positions) | bindings
         owner = signature.function.owner
         infers_owner = owner is not None and signature.type_parameters[0] in owner.type.parts
         signature = _specialised(checker, site, signature, bindings, arguments)
@@ -194,22 +194,18 @@ def unresolved_call(
     candidates: tuple[Signature, ...],
     receiver: typed.Expression | None,
     arguments: Sequence[typed.Expression],
+    form: CallForm = PLAIN,
 ) -> typed.UnresolvedCall:
     """If all the overloads have one result, the call has that, so that checking and completion can go on."""
     results = {one.result for one in candidates}
     is_open = any(one.type_parameters and one.result.is_vague for one in candidates)
     given = [argument.resolved_type for argument in arguments]
     is_dependent = any(map(is_unknown, arguments)) and not any(map(types.has_error, given))
-    result = results.pop() if len(results) == 1 and not is_open else types.DEPENDENT if is_dependent else ERROR
+    if len(results) == 1 and not is_open:
+        result = results.pop()
+    else:
+        result = agreed_result(candidates, arguments, form) if is_dependent else ERROR
     return typed.UnresolvedCall(node, result, candidates, receiver, tuple(arguments))
-
-
-def pass_argument(checker: Checker, argument: typed.Expression, parameter: Type) -> typed.Expression:
-    if isinstance(parameter, ReferenceType):
-        return bind_reference(checker, argument, parameter)
-    if parameter is types.ANY:
-        return checker.decided(referent_of(argument))
-    return lend_view(checker, coerce(checker, referent_of(argument), parameter))
 
 
 def _settled_late(checker: Checker, argument: typed.Expression, parameter: Type) -> typed.Expression:
@@ -251,27 +247,6 @@ def _choose(
     return None
 
 
-def _inferred_from_defaults(
-    checker: Checker, call: nodes.Node, signature: Signature, given: tuple[int, ...]
-) -> dict[Type, Type]:
-    """The type arguments that the defaults imply. Their errors are left to the check against the final types."""
-    function, problems = signature.function, checker.findings.problems
-    first_problem = len(problems)
-    scope = function.type_scope(dict.fromkeys(signature.type_parameters, ERROR) | dict(signature.bindings))
-    defaults = {}
-    for position, parameter in enumerate(function.syntax.header.parameters):
-        if parameter.default and position not in given and parameter_at(signature, position).is_vague:
-            expansion = Expansion(function, call, scope)
-            with checker.aside(is_in_default=True):
-                value = check_expansion(
-                    checker, expansion, parameter.default, {}, lambda copy: checker.argument(copy, None)
-                )
-            if value and not value.resolved_type.is_vague:
-                defaults[position] = value
-    del problems[first_problem:]
-    return infer(signature, list(defaults.values()), list(defaults), None)
-
-
 def _specialised(
     checker: Checker,
     site: nodes.Node,
@@ -303,33 +278,10 @@ def _in_declared_order(checker: Checker, call: typed.Call, positions: tuple[int,
     signature = call.signature
     given = dict(zip(positions, call.arguments, strict=True))
     fixed = len(signature.parameters)
-    arguments = [given.get(position) or _default(checker, call, position) for position in range(fixed)]
+    arguments = [given.get(position) or default_argument(checker, call, position) for position in range(fixed)]
     if _collects_variadic(signature):
         rest = [one for position, one in zip(positions, call.arguments, strict=True) if position == fixed]
         end = call.syntax.end
         span = nodes.TextRange(rest[0].syntax.start, rest[-1].syntax.end) if rest else nodes.TextRange(end, end)
         arguments.append(typed.ArrayLiteral(span, signature.passed_types[-1], tuple(rest)))
     return tuple(arguments)
-
-
-def _default(checker: Checker, call: typed.Call, position: int) -> typed.Expression:
-    signature = call.signature
-    function, parameter = signature.function, signature.parameters[position]
-    written = function.syntax.header.parameters[position].default
-    if written is None or checker.wants_only_type:
-        return typed.Unresolved(call.syntax, ERROR)
-    if checker.is_in_declared_default and not signature.bindings:
-        # Its own declaration answers for it, and a chain of defaults can double at each link.
-        return typed.Unresolved(nodes.TextRange(call.syntax.end, call.syntax.end), parameter)
-
-    def check(copy: nodes.Expression) -> typed.Expression:
-        return pass_argument(checker, checker.argument(copy, types.value_type(parameter)), parameter)
-
-    problems = checker.findings.problems
-    first = len(problems)
-    expansion = Expansion(function, call.syntax, function.type_scope(dict(signature.bindings)))
-    with checker.aside(is_in_default=True):
-        value = check_expansion(checker, expansion, written, {}, check)
-    if not signature.bindings:  # Then the declaration has reported the same.
-        problems[first:] = [problem for problem in problems[first:] if problem.code is Code.LIMIT_EXCEEDED]
-    return value or typed.Unresolved(call.syntax, ERROR)

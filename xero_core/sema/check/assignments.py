@@ -14,10 +14,10 @@ from xero_core.sema.model.operator_names import BINARY_METHODS
 from xero_core.sema.model.places import is_assignable, referent_of, root_of
 from xero_core.sema.model.symbols import LocalKind, Signature
 from xero_core.sema.model.typed import Store
-from xero_core.sema.model.types import Type
+from xero_core.sema.model.types import ReferenceType, Type
 from xero_core.sema.resolve.members import own_methods
 from xero_core.sema.rules.conversions import can_take
-from xero_core.sema.rules.overloads import best_overloads, is_wrong
+from xero_core.sema.rules.overloads import best_overloads, is_wrong, parameter_at
 from xero_core.syntax import nodes
 
 
@@ -93,6 +93,18 @@ def hint_for(value: nodes.Expression, place: typed.Expression) -> Type | None:
     return expected_for(methods[0], 0) if len(methods) == 1 else None if methods else target
 
 
+def type_taken(place: typed.Expression, value: typed.Expression) -> Type | None:
+    """The type that assigning converts a temporary to. None if that is open, or is inferred from the value."""
+    target = place.resolved_type
+    if isinstance(place, typed.Entry):
+        return target
+    if types.is_view(target):
+        return _written_through(target, value)
+    by_value = [one for one in own_methods(target, "@assign") if not isinstance(parameter_at(one, 0), ReferenceType)]
+    best = best_overloads(by_value, [value]) if by_value else []
+    return target if not best else expected_for(best[0], 0) if len(best) == 1 else None
+
+
 def _is_sequence_literal(node: nodes.Expression) -> bool:
     match node:
         case nodes.Parenthesized(inner=first) | nodes.Prefix(operand=first) | nodes.Binary(left=first):
@@ -122,10 +134,13 @@ def _store(
 
 
 def _write_through_view(checker: Checker, view: Type, value: typed.Expression) -> tuple[typed.Expression, Store]:
+    written = _written_through(view, value)
+    return coerce(checker, value, written), Store.FILL if written is types.element_type(view) else Store.SPLICE
+
+
+def _written_through(view: Type, value: typed.Expression) -> Type:
+    """The view's element type if the value fills it, and its owning type if the value is spliced in."""
     owner, element = types.owning_type(view), types.element_type(view)
     assert element is not None
-    if value.resolved_type is element:
-        return value, Store.FILL
-    if not can_take(value, owner) and can_take(value, element):
-        return coerce(checker, value, element), Store.FILL
-    return coerce(checker, value, owner), Store.SPLICE
+    fills = value.resolved_type is element or (not can_take(value, owner) and can_take(value, element))
+    return element if fills else owner

@@ -16,9 +16,9 @@ from xero_core.sema.check.arguments import (
 from xero_core.sema.check.call_errors import report_wrong_name
 from xero_core.sema.check.changes import note_method_call
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.check.operators import finish_method_call
+from xero_core.sema.check.operators import finish_method_call, negated
 from xero_core.sema.model import typed
-from xero_core.sema.model.symbols import Signature
+from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import BindingType, Type
 from xero_core.sema.resolve.members import own_methods
 from xero_core.sema.resolve.written_types import bound_of
@@ -38,8 +38,9 @@ def call_through_bound(
         if trait and name.text == "@copy" and not node.arguments:
             return typed.Unresolved(node, type, (receiver,))  # A copy has the same bound.
         return _call_as_written(checker, node, promised, receiver, expected) if promised else None
-    if checker.template is None or not (promised := checker.template.calls_through_bounds.get(_key(checker, node), ())):
+    if not checker.calls_as_written or not (promised := checker.calls_as_written.get(_keys(checker, node)[-1], ())):
         return None
+    _note_call(checker, node, promised)  # The specialisations of a generic inner function ask this check in turn.
     call = call_overload(checker, node, name, promised, None, expected)
     method = implementation(type, call.signature) if isinstance(call, typed.Call) else None
     if method is None or not isinstance(call, typed.Call):
@@ -47,8 +48,8 @@ def call_through_bound(
     checker.require(method, name)
     note_method_call(checker, method, receiver, name)
     call = call.with_operands(receiver, call.arguments)
-    call.signature = method
-    return finish_method_call(checker, call)
+    is_negated, call.signature = method.name != name.text, method
+    return negated(checker, call) if is_negated else finish_method_call(checker, call)
 
 
 def _call_as_written(
@@ -66,12 +67,23 @@ def _call_as_written(
     fitting = best_overloads(promised, arguments, CallForm(spelt))
     note_named_arguments(checker, names, fitting or promised)
     if names or any(count < len(one.parameters) for one in fitting):
-        # A generic function that a macro declares is specialised from this very copy of its syntax.
-        checker.findings.calls_through_bounds |= dict.fromkeys((node, _key(checker, node)), promised)
-    return unresolved_call(node, promised, receiver, arguments)
+        _note_call(checker, node, promised)
+    return unresolved_call(node, promised, receiver, arguments, CallForm(spelt))
 
 
-def _key(checker: Checker, node: nodes.Node) -> Hashable:
-    """A key that is the same for each check of one call, though every check expands macros anew."""
+def _note_call(checker: Checker, node: nodes.Call, promised: tuple[Signature, ...]) -> None:
+    checker.findings.calls_through_bounds |= dict.fromkeys(_keys(checker, node), promised)
+
+
+def _keys(checker: Checker, node: nodes.Node) -> list[Hashable]:
+    """The keys by which other checks know the node, though each check expands macros and defaults anew.
+
+    The last is for a check that starts from the same syntax as this one. The others are for the specialisations of a
+    function that an expansion declares, which start from that expansion's copy.
+    """
     origin = checker.findings.origins.get(node)
-    return (_key(checker, origin.expansion.call), origin.written) if origin else node
+    if origin is None:
+        return [node]
+    if isinstance(origin.expansion.source, Function):
+        return [node, origin.written]
+    return [node, *[(key, origin.written) for key in _keys(checker, origin.expansion.call)]]

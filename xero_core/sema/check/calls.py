@@ -4,7 +4,6 @@ from xero_core.diagnostics.codes import Code
 from xero_core.sema.check.access import check_field, find_methods, names_a_part, type_after_failure
 from xero_core.sema.check.arguments import (
     call_overload,
-    pass_argument,
     with_type_arguments,
 )
 from xero_core.sema.check.bounds import call_through_bound
@@ -12,7 +11,7 @@ from xero_core.sema.check.call_errors import report_argument, report_count
 from xero_core.sema.check.casts import check_cast
 from xero_core.sema.check.changes import Change, note_change
 from xero_core.sema.check.checker import Checker
-from xero_core.sema.check.coercion import quotation
+from xero_core.sema.check.coercion import pass_argument, quotation
 from xero_core.sema.check.module_values import constant_definition, global_type, is_being_inferred
 from xero_core.sema.check.names import find_functions, find_module_value, report_undefined, use_local, use_module_value
 from xero_core.sema.check.operators import finish_method_call, negated, operator_methods
@@ -53,9 +52,13 @@ def _call_by_name(checker: Checker, node: nodes.Call, callee: WrittenPath, expec
     if overloads := find_functions(checker, resolved):
         if not overloads.signatures:
             return typed.Unresolved(node, ERROR, _check_strays(checker, node, ERROR))
+        start = len(checker.capture_uses)
         call = call_overload(checker, node, resolved.name, overloads.signatures, None, expected)
         if isinstance(call, typed.Call):
+            middle = len(checker.capture_uses)
             call.receiver = overloads.holder_of(checker, call.signature, resolved.path)
+            if call.receiver:
+                checker.move_captures_ahead(start, middle)
         return call
     if target := _type_named(checker, resolved):
         return check_cast(checker, node, target)

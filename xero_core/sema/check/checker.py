@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -110,8 +110,10 @@ class Checker:
         self.wants_only_type = wants_only_type or computes_constant
         """If true, default arguments are not looked into, for the same reason."""
         self.is_in_declared_default = False
-        self.template: Findings | None = None
-        """For a specialisation with a bound, the findings of the generic code as written."""
+        self.calls_as_written: dict[Hashable, tuple[Signature, ...]] = {}
+        """For a specialisation with a bound, the `calls_through_bounds` of the generic code as written."""
+        self.capture_uses: list[Local] = []
+        """A capture for each use of one, in the order of the text."""
         self.expanding = Expanding()
         self.constant_uses: list[typed.ConstantUse] = []
 
@@ -199,6 +201,12 @@ class Checker:
     def expect(self, node: nodes.Expression, expected: Type | None) -> None:
         if expected is not None:
             self.findings.expected_types[node] = expected
+
+    def move_captures_ahead(self, start: int, middle: int) -> None:
+        """For code that was checked after what follows it: puts the `capture_uses` from `middle` on at `start`."""
+        uses = self.capture_uses
+        if start < middle < len(uses):
+            uses[start:] = uses[middle:] + uses[start:middle]
 
     def enter_scope(self, start: int, end: int, closure: typed.Closure | None = None) -> None:
         scope = Scope(start, end, self.scope, closure or self.scope.closure)

@@ -53,6 +53,14 @@ def coerce(checker: Checker, value: typed.Expression, target: Type) -> typed.Exp
     return mismatch(checker, value, target, _mismatch_advice(checker, value, target))
 
 
+def pass_argument(checker: Checker, argument: typed.Expression, parameter: Type) -> typed.Expression:
+    if isinstance(parameter, ReferenceType):
+        return bind_reference(checker, argument, parameter)
+    if parameter is types.ANY:
+        return checker.decided(referent_of(argument))
+    return lend_view(checker, coerce(checker, referent_of(argument), parameter))
+
+
 def coerce_outcomes(checker: Checker, whole: WithOutcomes, target: Type) -> typed.Expression:
     """Gives the type to each branch, arm or other outcome, so that a mismatch stands at the one that is wrong."""
     values = [as_written(one) for one in whole.values]

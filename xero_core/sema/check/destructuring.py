@@ -88,13 +88,13 @@ def _check_value(checker: Checker, node: nodes.Expression, target: _Target) -> t
     if isinstance(target, _Targets) and isinstance(literal, nodes.TupleLiteral):
         pairs = zip(literal.elements, [*target.parts, *[None] * len(literal.elements)], strict=False)
         return tuples.literal_of(checker, literal, [_check_value(checker, *pair) for pair in pairs])
-    hint = _hint(node, target)
-    value = checker.value(node, hint)
-    # A length or a literal may convert in ways that it no longer could as a part of a tuple.
-    is_whole = isinstance(target, typed.BaseExpression) and not types.is_view(target.resolved_type)
-    if hint is not None and is_whole and can_take(value, hint):
-        return coerce(checker, value, hint)
-    return value
+    value = checker.value(node, _hint(node, target))
+    if target is None or isinstance(target, _Targets):
+        return value
+    # A length or a literal may convert in ways that it no longer could as a part of a tuple, which holds no view.
+    value = coerce(checker, value, types.owning_type(value.resolved_type))
+    taken = assignments.type_taken(target, value)
+    return coerce(checker, value, taken) if taken and not types.is_view(taken) and can_take(value, taken) else value
 
 
 def _hint(node: nodes.Expression, target: _Target) -> Type | None:

@@ -1,10 +1,9 @@
 """Function bodies, with inner functions and function literals."""
 
 from xero_core.diagnostics.codes import Code
-from xero_core.sema.check.arguments import pass_argument
 from xero_core.sema.check.blocks import check_statements
 from xero_core.sema.check.checker import Checker, Frame
-from xero_core.sema.check.coercion import coerce
+from xero_core.sema.check.coercion import coerce, pass_argument
 from xero_core.sema.check.enum_advice import succeeds_with_nothing
 from xero_core.sema.check.externs import check_extern_header
 from xero_core.sema.model import typed, types
@@ -32,9 +31,12 @@ def check_function(checker: Checker, function: Function, repeated: Function | No
         message = f"`{function.name}` is already declared with these parameter types"
         related = ((repeated, "first declared here"),)
         checker.report(Code.DUPLICATE_NAME, function.name_syntax, message, related=related)
+    first_use = len(checker.capture_uses)
     body = check_body(checker, signature)
-    if function.closure is not None:
-        function.closure.body = body
+    if (closure := function.closure) is not None:
+        closure.body = body
+        originals = {copy: local for local, copy in closure.copies.items()}
+        closure.copies = {originals[copy]: copy for copy in checker.capture_uses[first_use:] if copy in originals}
     return body
 
 
@@ -130,6 +132,7 @@ def check_inner_function(checker: Checker, node: nodes.FunctionDeclaration) -> t
     body = check_function(checker, function, repeats.get(function))
     if body.signature.type_parameters:  # Its specialisations are checked once the scopes around it are complete.
         function.closure.scope = checker.scope.frozen_within(node)
+        function.closure.calls_through_bounds = checker.findings.calls_through_bounds
     return typed.FunctionDeclaration(node, holder, body)
 
 

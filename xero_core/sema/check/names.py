@@ -65,7 +65,7 @@ def check_name(checker: Checker, node: WrittenPath, expected: Type | None) -> ty
 def use_local(checker: Checker, site: nodes.Node, local: Local, scope: Scope) -> typed.LocalUse:
     local.is_used = True
     if scope.closure is not checker.scope.closure:
-        local = _as_seen_from(checker.scope.closure, local, scope.closure)
+        local = _as_seen_from(checker, checker.scope.closure, local, scope.closure)
     type = local.type
     return typed.LocalUse(site, type.referent if isinstance(type, ReferenceType) else type, local)
 
@@ -212,17 +212,18 @@ def _unit_of_default(checker: Checker, expansion: Expansion) -> Unit | None:
     return expansion.source.unit
 
 
-def _as_seen_from(closure: typed.Closure | None, local: Local, home: typed.Closure | None) -> Local:
+def _as_seen_from(checker: Checker, closure: typed.Closure | None, local: Local, home: typed.Closure | None) -> Local:
     """The local as `closure` has it. Each function between the local's own and this one captures it in turn."""
     if closure is home or closure is None:
         return local
     if local.function is not None and local.function.closure is closure and closure.own_local is not None:
         return closure.own_local
-    outer = _as_seen_from(closure.scope.closure, local, home)
+    outer = _as_seen_from(checker, closure.scope.closure, local, home)
     if outer not in closure.copies:
         copy = Local(outer.unit, outer.syntax, outer.name_syntax, LocalKind.CAPTURE, types.value_type(outer.type))
         copy.captured, copy.function, copy.value, copy.is_length = outer, outer.function, outer.value, outer.is_length
         closure.copies[outer] = copy
+    checker.capture_uses.append(closure.copies[outer])
     return closure.copies[outer]
 
 

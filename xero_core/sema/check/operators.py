@@ -36,12 +36,12 @@ from xero_core.sema.model.types import (
 from xero_core.sema.resolve.members import (
     is_compared_by_parts,
     is_withheld,
+    methods_for,
     methods_named,
     own_methods,
     unordered_part,
 )
 from xero_core.sema.rules.conversions import (
-    REACH_THROUGH_ARITHMETIC,
     as_written,
     common_type,
     implicit_rule,
@@ -53,7 +53,7 @@ from xero_core.sema.rules.keys import why_no_equality
 from xero_core.sema.rules.overloads import best_overloads, is_wrong
 from xero_core.syntax import nodes
 
-_REACHING_THROUGH: Final = REACH_THROUGH_ARITHMETIC | {ERROR}
+_REACHING_THROUGH: Final = frozenset({F32, ERROR, *types.TAKEN_BY_LITERALS})
 _FLEXIBLE_LITERALS: Final = (typed.ArrayLiteral, typed.TupleLiteral)
 
 
@@ -77,8 +77,11 @@ def check_binary(checker: Checker, node: nodes.Binary, expected: Type | None) ->
 
     hint = None if expected is None or method in COMPARISONS else operand_hint(expected)
     if _is_flexible_literal(node.left) and not _is_flexible_literal(node.right):
+        start = len(checker.capture_uses)
         right = checker.argument(node.right, hint)
+        middle = len(checker.capture_uses)
         left = checker.value(node.left, _hint_beside(referent_of(right)) or hint)
+        checker.move_captures_ahead(start, middle)
     else:
         left = checker.value(node.left, hint)
         right = checker.argument(node.right, right_hint(left, method, hint))
@@ -204,13 +207,11 @@ def apply_binary(
 
 
 def operator_methods(checker: Checker, type: Type, name: str) -> tuple[tuple[Signature, ...], bool]:
-    """The overloads, and whether the result is to be negated: `@eq` stands in for a missing `@neq`."""
+    """The overloads, and whether the result is to be negated."""
     if isinstance(type, BasePlaceholder) or is_withheld(type, name):
         return (), False
-    methods = methods_named(checker.prelude, type, name)
-    if not methods and name == "@neq":
-        return own_methods(type, "@eq"), True
-    return methods, False
+    methods = methods_for(checker.prelude, type, name)
+    return methods, bool(methods) and methods[0].name != name
 
 
 def negated(checker: Checker, comparison: typed.Call) -> typed.Expression:

@@ -7,8 +7,8 @@ from xero_core.sema.check.checker import Checker
 from xero_core.sema.check.coercion import coerce_outcomes
 from xero_core.sema.model import typed, types
 from xero_core.sema.model.outcomes import WithOutcomes, never_ends
-from xero_core.sema.model.types import ERROR, NONE, IntegerType, Type
-from xero_core.sema.rules.conversions import REACH_THROUGH_ARITHMETIC, common_type_among, implicit_rule
+from xero_core.sema.model.types import ERROR, F32, NONE, IntegerType, Type
+from xero_core.sema.rules.conversions import common_type_among, implicit_rule, passes_to_outcomes
 from xero_core.syntax import nodes
 
 
@@ -42,8 +42,8 @@ def ends_path(expression: typed.Expression) -> bool:
 def settle(checker: Checker, whole: WithOutcomes, expected: Type | None) -> typed.Expression:
     """Gives `whole` its type, and each of its outcomes that type."""
     target = target_of(expected)
-    if target and not isinstance(whole, typed.Conditional):
-        target = types.owning_type(target)
+    if target and not passes_to_outcomes(whole, target):
+        target = None
     values = [value for value in whole.values if not never_ends(value)]
     return coerce_outcomes(checker, whole, _result_type(checker, whole, values, target) if values else ERROR)
 
@@ -76,8 +76,8 @@ def target_of(expected: Type | None) -> Type | None:
 
 def _result_type(checker: Checker, whole: WithOutcomes, values: list[typed.Expression], target: Type | None) -> Type:
     """The type of the whole: `target` if each value converts to that, and otherwise their common type."""
-    # Integers keep their own type where the whole may be an operand, as the expected type never changes arithmetic.
-    keeps_own = target in REACH_THROUGH_ARITHMETIC and all(isinstance(one.resolved_type, IntegerType) for one in values)
+    # `f32` also reaches an operand, where turning integers into floats would change what `/` does.
+    keeps_own = target is F32 and all(isinstance(one.resolved_type, IntegerType) for one in values)
     if target and not keeps_own and all(implicit_rule(value, target) for value in values):
         return target
     common, misfit = common_type_among([_literal_in(value) or value for value in values])

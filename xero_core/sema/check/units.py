@@ -104,8 +104,10 @@ def _check_specialisation(signature: Signature) -> CheckedUnit:
     around = function.closure.scope if function.closure else None
     scope = Scope(function.syntax.start, function.syntax.end, around, around.closure if around else None)
     checker = Checker(function.unit, scope)
-    if any(parameter.syntax.bound for parameter in function.type_scope()):
-        checker.template = check_unit(function.unit).findings
+    if function.closure:
+        checker.calls_as_written = function.closure.calls_through_bounds
+    elif any(parameter.syntax.bound for parameter in function.type_scope()):
+        checker.calls_as_written = check_unit(function.unit).findings.calls_through_bounds
     read_signature(function, checker.findings, dict(signature.bindings))
     return CheckedUnit([check_body(checker, signature)], scope, checker.findings)
 

@@ -11,6 +11,7 @@ placed at the call. See `expansion.py`.
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar, final
 
@@ -1487,15 +1488,23 @@ class Closure:
     """The capture of each local that it uses from the body directly around."""
     body: Body | None
     """As written, so a template's if the function is generic."""
-    __slots__ = ("body", "copies", "own_local", "scope")
+    calls_through_bounds: dict[Hashable, tuple[Signature, ...]]
+    """For a generic function, those that were found where it is written. Its specialisations go by them."""
+    __slots__ = ("body", "calls_through_bounds", "copies", "own_local", "scope")
 
     def __init__(
-        self, own_local: Local | None, scope: Scope, copies: dict[Local, Local] | None = None, body: Body | None = None
+        self,
+        own_local: Local | None,
+        scope: Scope,
+        copies: dict[Local, Local] | None = None,
+        body: Body | None = None,
+        calls_through_bounds: dict[Hashable, tuple[Signature, ...]] | None = None,
     ) -> None:
         self.own_local = own_local
         self.scope = scope
         self.copies = {} if copies is None else copies
         self.body = body
+        self.calls_through_bounds = {} if calls_through_bounds is None else calls_through_bounds
 
     @property
     def captures(self) -> list[Local]:

@@ -144,6 +144,11 @@ def methods_named(prelude: Prelude, type: Type, name: str) -> tuple[Signature, .
     return type.method_table.get(name) or _native_methods(prelude, type, name)
 
 
+def methods_for(prelude: Prelude, type: Type, name: str) -> tuple[Signature, ...]:
+    """The overloads that a call of that name may run. Those of `@eq`, negated, stand in for a missing `@neq`."""
+    return methods_named(prelude, type, name) or (own_methods(type, "@eq") if name == "@neq" else ())
+
+
 def all_methods(prelude: Prelude, type: Type) -> list[Signature]:
     owners = [type.symbol] if isinstance(type, BaseNominalType) else []
     owners += [owner for owner, _ in prelude.method_sources(type)]

@@ -38,9 +38,6 @@ _LENGTH_ARITHMETIC: Final = frozenset(
 )
 _WITHIN_I32: Final = types.SMALL_INTEGERS | {I32}
 
-REACH_THROUGH_ARITHMETIC: Final[frozenset[Type]] = frozenset({F32, *types.TAKEN_BY_LITERALS})
-"""The expected types that an operator hands on to its operands, since literals there take them."""
-
 
 class Rank(IntEnum):
     """How well an argument fits a parameter; the lower, the better."""

@@ -73,6 +73,20 @@ def best_overloads(
     return [fit.signature for fit in fits]
 
 
+def agreed_result(candidates: Sequence[Signature], arguments: Sequence[typed.Expression], form: CallForm) -> Type:
+    """The type of a call in generic code, if it is the same whichever overload a specialisation chooses."""
+    results = set()
+    for candidate in best_overloads(candidates, arguments, form):
+        positions = positions_for(candidate, len(arguments), form.names) or ()
+        bindings = infer(candidate, arguments, positions, form.expected)
+        # A candidate is never chosen if an argument tells nothing of a type parameter that it is there to tell.
+        if not any(_is_left_open(candidate, parameter_at(candidate, position), bindings) for position in positions):
+            unknown = dict.fromkeys(candidate.type_parameters, types.DEPENDENT)
+            results.add(types.substitute(candidate.result, unknown | bindings))
+    result = results.pop() if len(results) == 1 else types.DEPENDENT
+    return types.DEPENDENT if types.is_undecided(result) else result
+
+
 def is_unknown(argument: typed.Expression) -> bool:
     return argument.resolved_type.is_vague and not types.is_undecided(argument.resolved_type)
 

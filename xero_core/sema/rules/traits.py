@@ -7,7 +7,7 @@ from xero_core.sema.model.operator_names import EVERY_TYPES_METHODS
 from xero_core.sema.model.symbols import Function, Signature
 from xero_core.sema.model.types import BaseNominalType, NominalType, Type
 from xero_core.sema.resolve.findings import BoundViolation
-from xero_core.sema.resolve.members import declaration_in, is_withheld, methods_named
+from xero_core.sema.resolve.members import declaration_in, is_withheld, methods_for, methods_named
 from xero_core.sema.resolve.signatures import signature_of
 
 
@@ -18,8 +18,10 @@ def required_methods(trait: NominalType) -> tuple[Signature, ...]:
 
 
 def implementation(type: Type, required: Signature) -> Signature | None:
-    """The method of `type` that has the name and the signature of a trait's method."""
-    for method in methods_named(required.function.module.universe.prelude, type, required.name):
+    """The method of `type` that does for a trait's. If its name differs, it is an `@eq` that is to be negated."""
+    # A trait value's `@eq` cannot stand in, since its content may have an `@neq` with another signature.
+    look_up = methods_named if isinstance(type, types.TraitType) else methods_for
+    for method in look_up(required.function.module.universe.prelude, type, required.name):
         if method.type_parameters or (method.type, method.variadic) != (required.type, required.variadic):
             continue
         if not is_withheld(type, method.name):
@@ -63,7 +65,7 @@ def _unmet_methods(question: tuple[Type, NominalType]) -> tuple[Signature, ...]:
             required
             for required in required_methods(trait)
             if implementation(type, required) is None
-            and not any(map(_is_wrong, (required, *methods_named(prelude, type, required.name))))
+            and not any(map(_is_wrong, (required, *methods_for(prelude, type, required.name))))
         ]
     )
 
