@@ -69,6 +69,26 @@ def test_fix_all_makes_no_comment_of_what_may_be_a_divisor(rest, is_comment):
     assert fixed == (text.replace(" //", "; #") if is_comment else text)
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "// 甲：乙，丙",
+        "/* 甲：乙\n丙，丁 */",
+        '"""甲：乙\n丙，丁\nthis and that\nlast\n"""',
+        "'''甲：乙\n丙，丁\n'''",
+        's := """\n甲：乙\nthis and that\n""";',
+        "println(`甲，\n乙！`);",
+        'println("甲，\n乙，丙");',
+    ],
+)
+def test_no_fix_changes_the_words_in_another_languages_comment_or_string(form):
+    text = f'println（"//"）；\n{form}\nprintln(1)；\n'
+    replaced = f'println("//");\n{form}\nprintln(1);\n'
+    module, offset = module_of(text), text.index("（")
+    assert outcomes(module, offset, offset, [Kind.FIX])[0][1] == replaced
+    assert with_all_fixed(module, False) == replaced.replace("// ", "# ").replace("/*", "##").replace("*/", "##")
+
+
 def test_a_fix_is_offered_above_more_foreign_forms_than_get_advice():
     module = module_of("n := 1;\nprintln（n）;\n" + "".join(f"fn f{n}() {{ var x = {n}; }}\n" for n in range(310)))
     offset = module.source.text.index("（")

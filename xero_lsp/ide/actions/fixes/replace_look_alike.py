@@ -1,10 +1,12 @@
 """`println（“hi”）；` becomes `println("hi");`. The text of strings and comments stays as it is."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from xero_core.syntax.lexer import token_spans
 from xero_core.syntax.look_alikes import ASCII_OF, as_ascii
 from xero_lsp.ide.actions.action import Fix
+from xero_lsp.ide.actions.foreign_texts import changes_foreign_text
 from xero_lsp.ide.actions.site import Site
 from xero_lsp.ide.shared.edit.edits import Edit
 
@@ -24,12 +26,9 @@ def replace_look_alike(site: Site) -> Iterator[Fix]:
     own = next((edits for (start, end), edits in by_token.items() if start <= offset < end), None)
     if own is None:
         return
-    if len(by_token) > 1:
-        yield Fix(
-            "Replace all look-alike punctuation",
-            [edit for edits in by_token.values() for edit in edits],
-            keeps_meaning=True,
-        )
+    in_code = [edits for edits in by_token.values() if not changes_foreign_text(text, edits[0])]
+    if len(in_code) > 1 and own in in_code:
+        yield Fix("Replace all look-alike punctuation", list(chain.from_iterable(in_code)), keeps_meaning=True)
     written, meant = "".join([text[edit.start : edit.end] for edit in own]), "".join([edit.text for edit in own])
     yield Fix(f"Replace `{written}` with `{meant}`", own, keeps_meaning=True)
 

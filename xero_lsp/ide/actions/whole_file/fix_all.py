@@ -10,6 +10,7 @@ from xero_core.sema.reports import module_diagnostics
 from xero_lsp.ide.actions.action import Action, Proposal
 from xero_lsp.ide.actions.comments import keeping_comments
 from xero_lsp.ide.actions.fixes import fixes_for
+from xero_lsp.ide.actions.foreign_texts import changes_foreign_text
 from xero_lsp.ide.actions.verification import EVERYWHERE, Hidden, hidden_by, mends, verified
 from xero_lsp.ide.shared.edit.edits import Edit, trial
 
@@ -55,8 +56,12 @@ def _next_edits(module: Module, portable: bool) -> list[Edit]:
 
 
 def _safe_fixes(module: Module, diagnostic: Diagnostic, portable: bool) -> Iterator[Proposal]:
-    proposals = fixes_for(module, diagnostic, portable)
-    return (one for one in proposals if one.action.keeps_meaning and one.action.module in (None, module))
+    text, place = module.source.text, diagnostic.span.start
+    for proposal in fixes_for(module, diagnostic, portable):
+        action = proposal.action
+        is_sure = action.keeps_meaning and action.module in (None, module)
+        if is_sure and not any(changes_foreign_text(text, edit, except_at=place) for edit in action.edits):
+            yield proposal
 
 
 def _one_for_each(diagnostics: list[Diagnostic], actions_for: Callable[[Diagnostic], Iterable[Action]]) -> list[Action]:
