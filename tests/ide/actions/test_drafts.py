@@ -89,6 +89,24 @@ def test_no_fix_changes_the_words_in_another_languages_comment_or_string(form):
     assert with_all_fixed(module, False) == replaced.replace("// ", "# ").replace("/*", "##").replace("*/", "##")
 
 
+@pytest.mark.parametrize("quotes", ['"""', "'''"])
+@pytest.mark.parametrize(
+    ("place", "is_comment"),
+    [("\ufeff# a\r\n$\r\n", True), ("fn f() {\n$\n}\n", True), ("_s := $;\n", False), ("println($);\n", False)],
+)
+def test_a_text_in_triple_quotes_is_one_error(place, is_comment, quotes):
+    inner = "甲：乙 # 丙\nthis and that\n丁，戊\n"
+    text = place.replace("$", quotes + inner + quotes) + "println(1);\n"
+    assert [one.span.text for one in errors_of(module_of(text))] == [quotes]
+    if is_comment:
+        assert mended(text, 1) == place.replace("$", f"## {inner} ##") + "println(1);\n"
+
+
+def test_the_punctuation_in_comments_does_not_use_up_the_advice():
+    module = module_of("".join(f"// 甲：乙，丙。\nfn f{n}() {{}}\n" for n in range(110)))
+    assert [one.span.text for one in errors_of(module)] == ["//"] * 110
+
+
 def test_a_fix_is_offered_above_more_foreign_forms_than_get_advice():
     module = module_of("n := 1;\nprintln（n）;\n" + "".join(f"fn f{n}() {{ var x = {n}; }}\n" for n in range(310)))
     offset = module.source.text.index("（")

@@ -10,7 +10,7 @@ from xero_core.sema.model import types
 from xero_core.sema.model.modules import Module
 from xero_core.sema.probes.expressions import check_text
 from xero_core.sema.probes.positions import position_at
-from xero_core.source import Span
+from xero_core.source import Source, Span
 from xero_core.syntax.habits.draft import BLANK, Blank, Habit
 from xero_core.syntax.habits.types import TYPE_NAMES
 from xero_core.syntax.habits.variables import VARIABLE_WORDS
@@ -20,13 +20,14 @@ _FOREIGN_WORDS = frozenset({*VARIABLE_WORDS, *TYPE_NAMES, "std", "import", "arra
 """`let (a, b) = pair;` and `vector<int> v;` happen to parse, and show only as such an unknown name."""
 _UNDEFINED = (Code.UNDEFINED_NAME, Code.UNDEFINED_TYPE, Code.UNDEFINED_MEMBER)
 _PLAIN_TYPES = ("i32", "i64", "f64", "string", "char", "bool")
-_MOST_ERRORS = 300
+_MOST_LINES = 300
+"""How many lines with errors are searched unasked. A `//` comment in Chinese has an error at each punctuation mark."""
 _MOST_TYPES = 16
 
 
 def with_habits(module: Module, diagnostics: list[Diagnostic], only: range | None) -> list[Diagnostic]:
     errors = [one.span.start for one in diagnostics if _is_suspect(one)]
-    errors = errors[:_MOST_ERRORS] if only is None else [start for start in errors if start in only]
+    errors = _on_first_lines(module.source, errors) if only is None else [start for start in errors if start in only]
     habits = habits_around(module, errors)
     if not habits:
         return diagnostics
@@ -46,6 +47,17 @@ def with_habits(module: Module, diagnostics: list[Diagnostic], only: range | Non
         [*kept, *[_diagnostic(module, habit, codes.get(habit.mark, Code.SYNTAX)) for habit in habits]],
         key=lambda one: one.span.start,
     )
+
+
+def _on_first_lines(source: Source, errors: list[int]) -> list[int]:
+    if len(errors) <= _MOST_LINES:
+        return errors
+    count = 0
+    for _ in range(_MOST_LINES):
+        if count == len(errors) or (next_line := source.line_of(errors[count]) + 1) == source.line_count:
+            return errors
+        count = bisect_left(errors, source.line_start(next_line), count)
+    return errors[:count]
 
 
 def _is_suspect(error: Diagnostic) -> bool:

@@ -40,7 +40,6 @@ _AT_A_FIRST_WORD: dict[str, tuple[_Finder, ...]] = {
     "class": (modules.indented_class,),
     "typedef": (modules.named_struct,),
     "assert": (expressions.assertion,),
-    '""': (comments.documentation,),
     "type": (modules.struct_after_name,),
     "return": (functions.several_results,),
     "impl": (functions.implementation,),
@@ -49,6 +48,7 @@ _AT_A_FIRST_WORD: dict[str, tuple[_Finder, ...]] = {
 _ANYWHERE: dict[str, tuple[_Finder, ...]] = {
     **dict.fromkeys(("elif", "else", "while", "for"), (loops.header,)),
     **dict.fromkeys(("and", "or"), (expressions.logical_word,)),
+    **dict.fromkeys(('""', "''"), (comments.triple_quotes,)),
     **dict.fromkeys(("+", "-"), (variables.step_by_one,)),
     **dict.fromkeys(("==", "!="), (expressions.strict_comparison,)),
     **dict.fromkeys(("|", "||", NAME), (expressions.short_function,)),
@@ -119,7 +119,7 @@ def _habits_near(draft: Draft, errors: Sequence[int]) -> Iterator[Habit]:
         for finder in finders:
             if habit := finder(draft, token):
                 yield habit._replace(keeps_meaning=habit.keeps_meaning or finder in _KEEPING_MEANING)
-                is_whole = finder in (comments.comment, comments.documentation) or not habit.changes
+                is_whole = finder in (comments.comment, comments.triple_quotes) or not habit.changes
                 taken += [habit.reach] if is_whole else [(one.start, one.end) for one in habit.changes]
                 if any(first <= start < end for first, end in taken):
                     break

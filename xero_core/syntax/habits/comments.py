@@ -1,4 +1,4 @@
-"""The comments `//` and `/* */`, and texts that stand for one."""
+"""The comments `//` and `/* */`, and texts in triple quotes."""
 
 import re
 from itertools import pairwise
@@ -11,7 +11,8 @@ from xero_core.syntax.tokens import INVALID, NAME
 
 _LINE_MARKER = re.compile(r"//+!?")
 _BLANK_TO_LINE_END = re.compile(r"\s*?(?:[\r\n]|\Z)")
-_TRIPLE_QUOTE = '"""'
+_BEFORE_A_STRING = ("=", ":=", "+=", "+", "(", "[", ",", "return")
+_FILE_START = r"\A(?:[\s\ufeff]|#.*+)*+"
 _PROSE = re.compile(r"\w +\w|[^\x00-\x7f]")
 _WORD_OPERATORS = ("and", "or", "not", "is")
 _CODE = re.compile(r";|[:{] *$| if .* else |^[^(]*\)")
@@ -44,18 +45,29 @@ def _may_be_divisor(rest: str) -> bool:
     return INVALID not in kinds and (NAME, NAME) not in pairwise(kinds)
 
 
-def documentation(draft: Draft, token: int) -> Habit | None:
-    """A text in triple quotes at the start of a block."""
-    start = draft.starts[token]
-    if not draft.text.startswith(_TRIPLE_QUOTE, start) or draft.kinds[token - 1] != "{":
+def triple_quotes(draft: Draft, token: int) -> Habit | None:
+    """A text in triple quotes. At the start of a block or of the file it is a comment, and in an expression a string.
+    Elsewhere the quotes may be those that close one."""
+    start, previous = draft.starts[token], draft.words[token - 1]
+    quotes = draft.words[token][0] * 3
+    if not draft.text.startswith(quotes, start):
         return None
-    text = draft.text_through(_TRIPLE_QUOTE, start + 3)
-    closer = text.find(_TRIPLE_QUOTE, start + 3)
+    text = draft.text_through(quotes, start + 3)
+    closer = text.find(quotes, start + 3)
+    if closer < 0:
+        return None
     mark, end = (start, start + 3), closer + 3
-    if closer < 0 or "#" in text[start:end]:
+    if previous in _BEFORE_A_STRING and not draft.starts_line(token):
+        advice = 'write one `"` at each end, and `\\n` for each line break'
+        return Habit(mark, (start, end), "a string has no triple quotes, and ends on its line", advice, ())
+    opens_file = token == 0 and draft.surroundings.has_match(_FILE_START + re.escape(text[start:end]))
+    if previous != "{" and not opens_file:
         return None
+    message = f"a {'module' if opens_file else 'function'} is described in a comment"
+    if "##" in text[start:end]:
+        return Habit(mark, (start, end), message, "start each of its lines with `#`", ())
     changes = Change(*mark, "## "), Change(closer, end, " ##")
-    return Habit(mark, (start, end), "a function is described in a comment", "write `##` for the quotes", changes)
+    return Habit(mark, (start, end), message, "write `##` for the quotes", changes)
 
 
 def _block_comment(draft: Draft, start: int) -> Habit:
