@@ -102,6 +102,11 @@ def test_a_text_in_triple_quotes_is_one_error(place, is_comment, quotes):
         assert mended(text, 1) == place.replace("$", f"## {inner} ##") + "println(1);\n"
 
 
+def test_an_open_brace_is_not_closed_by_that_of_the_last_method():
+    module = module_of("struct p { x: i32; }\nimpl p {\n    fn a() {}\n    fn b() {}\n")
+    assert [(one.span.text, facts_of(one.facts, Replacement)) for one in errors_of(module)] == [("impl", [])]
+
+
 def test_the_punctuation_in_comments_does_not_use_up_the_advice():
     module = module_of("".join(f"// 甲：乙，丙。\nfn f{n}() {{}}\n" for n in range(110)))
     assert [one.span.text for one in errors_of(module)] == ["//"] * 110

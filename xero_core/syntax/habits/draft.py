@@ -156,7 +156,7 @@ class Draft:
         return self.level(opener + 1, self.after(opener) - 1)
 
     def is_closed(self, opener: int) -> bool:
-        return self.kinds[opener] in OPENERS and self.after(opener) - 1 > opener and self._pairs(opener)
+        return self.layout.is_closed(opener) and self._pairs(opener)
 
     def _pairs(self, opener: int) -> bool:
         return self.kinds[opener] + self.kinds[self.after(opener) - 1] in ("()", "[]", "{}", "[==]")

@@ -170,13 +170,14 @@ def _leaves(draft: Draft, first: int, after: int) -> bool:
 def implementation(draft: Draft, keyword: int) -> Habit | None:
     """`impl point { ... }`, or `impl shape for point { ... }`: a type has a trait by having its methods."""
     brace = draft.seek(keyword, ("{",))
-    if brace == keyword + 1 or draft.kinds[brace] != "{" or not draft.is_closed(brace):
+    if brace == keyword + 1 or draft.kinds[brace] != "{":
         return None
-    owner, after = draft.words[brace - 1], draft.after(brace)
+    is_closed = draft.is_closed(brace)
+    owner, after = draft.words[brace - 1], draft.after(brace) if is_closed else brace + 1
     message, reach = "methods stand inside their type", draft.span(keyword, after)
     methods = [one for one in draft.inside(brace) if draft.kinds[one] == "fn"]
     names = [draft.words[one + 1] for one in methods]
-    place = draft.surroundings.closing_brace_of(owner)
+    place = draft.surroundings.closing_brace_of(owner) if is_closed else None
     if place is None:
         return draft.habit(keyword, message, "move them into the `struct` or `enum`", (), reach, names)
     changes = []

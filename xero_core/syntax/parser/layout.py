@@ -60,14 +60,20 @@ class Layout:
 
     def after_bracket(self, opener: int) -> int:
         """The token after the one that closes this bracket; `END` if none does."""
-        if self._bracket_ends is None:
-            self._bracket_ends = self._pair_brackets()
-        return self.glance_at(self._bracket_ends.get(opener, len(self._tokens.kinds) - 1))
+        return self.glance_at(self._ends_of_brackets().get(opener, len(self._tokens.kinds) - 1))
+
+    def is_closed(self, opener: int) -> bool:
+        return opener in self._ends_of_brackets()
 
     def glance_at(self, token: int) -> int:
         """Note that the parse depends on `token`, which may be lines ahead, and give it back."""
         self.furthest_glance = max(self.furthest_glance, token)
         return token
+
+    def _ends_of_brackets(self) -> dict[int, int]:
+        if self._bracket_ends is None:
+            self._bracket_ends = self._pair_brackets()
+        return self._bracket_ends
 
     def _pair_brackets(self) -> dict[int, int]:
         """Braces pair off among themselves, so a parenthesis that is left open hides no `}`."""
