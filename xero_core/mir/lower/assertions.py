@@ -9,10 +9,11 @@ from xero_core.mir import instructions as mir
 from xero_core.mir.lower import calls, expressions, formats, places, snapshots
 from xero_core.mir.lower.builder import Builder
 from xero_core.mir.lower.cleanups import Unfinished
-from xero_core.mir.operands import Operand, Place, Scalar, Slot
+from xero_core.mir.operands import Constant, Operand, Place, Scalar, Slot
+from xero_core.sema import layout
 from xero_core.sema.model import typed
 from xero_core.sema.model.operator_names import COMPARISONS
-from xero_core.sema.model.types import is_view, value_type
+from xero_core.sema.model.types import I64, is_view, value_type
 from xero_core.syntax import nodes
 
 _LONGEST_QUOTED_CONDITION: Final = 120
@@ -45,12 +46,13 @@ def _quotation(builder: Builder, condition: typed.Expression) -> snapshots.Held:
 def _test(builder: Builder, condition: typed.Expression, made: Unfinished) -> tuple[Scalar, list[snapshots.Held]]:
     """The condition's value and, for a comparison, its operands."""
     if isinstance(condition, typed.Call) and isinstance(condition.syntax, nodes.Binary) and condition.receiver:
-        if condition.signature.name == "@not":
-            is_equal, operands = _test(builder, condition.receiver, made)  # A `!=` that is made of an `@eq`.
-            return builder.negate(is_equal), operands
-        if condition.signature.name in COMPARISONS:
-            compare = _compare_built_in if condition.signature.function.is_native else _compare_by_method
-            return compare(builder, condition, condition.receiver, made)
+        is_negated = condition.signature.name == "@not"  # A `!=` that is made of an `@eq`.
+        call = condition.receiver if is_negated else condition
+        if isinstance(call, typed.Call) and call.receiver and call.signature.name in COMPARISONS:
+            if not call.signature.function.is_native:
+                return _compare_by_method(builder, call, call.receiver, is_negated, made)
+            result, operands = _compare_built_in(builder, call, call.receiver, made)
+            return builder.negate(result) if is_negated else result, operands
     return expressions.scalar(builder, condition), []
 
 
@@ -63,7 +65,7 @@ def _compare_built_in(
 
 
 def _compare_by_method(
-    builder: Builder, call: typed.Call, left: typed.Expression, made: Unfinished
+    builder: Builder, call: typed.Call, left: typed.Expression, is_negated: bool, made: Unfinished
 ) -> tuple[Scalar, list[snapshots.Held]]:
     """The method gets what it would get outside an `assert`, and no further `@copy` or `@release` runs."""
     (right,) = call.arguments
@@ -75,18 +77,39 @@ def _compare_by_method(
     if isinstance(argument, Slot) and not is_view(argument.type) and not builder.facts(argument.type).is_plain:
         kept, argument = _keep(builder, argument)
     builder.evaluated[right] = argument
-    holds = expressions.scalar(builder, call.with_operands(calls.stand_in(builder, left, receiver), (right,)))
+    result = expressions.scalar(builder, call.with_operands(calls.stand_in(builder, left, receiver), (right,)))
+    holds = builder.negate(result) if is_negated else result
 
     def hold(written: typed.Expression, operand: calls.Argument) -> snapshots.Held:
         # The call has ended the loans of its operands.
         if isinstance(operand, places.Path):
             path = places.Path(operand.root, operand.steps)
             found = builder.stand_in(written.syntax, value_type(written.resolved_type), path)
+        elif isinstance(operand, Slot) and is_view(operand.type):
+            found = _reading(builder, written, _shown_part(builder, operand, holds))
         else:
             found = _reading(builder, written, operand)
         return snapshots.hold_among(builder, found, made)
 
     return holds, [hold(left, receiver), kept or hold(right, argument)]
+
+
+def _shown_part(builder: Builder, view: Place, holds: Scalar) -> Place:
+    """What a report shows of a view, which the method need not have read: the elements that its owner still has.
+
+    If the condition holds that is none, so nothing is copied.
+    """
+    owner, offset, count = builder.owner(view), builder.load(builder.part(view, layout.OFFSET)), Slot(I64)
+    length, remaining = builder.length(view), builder.compute(I64, "number.@minus", builder.length(owner), offset)
+    counted = mir.Label()
+    builder.put(count, Constant(I64, 0))
+    is_shown = builder.both(builder.negate(holds), builder.compare(remaining, "@gt", Constant(I64, 0)))
+    builder.emit(mir.JumpUnless(is_shown, counted))
+    builder.put(count, remaining)
+    builder.emit(mir.JumpUnless(builder.compare(length, "@lt", remaining), counted))
+    builder.put(count, length)
+    builder.emit(counted)
+    return builder.emit(mir.MakeView(Slot(view.type), owner, offset, builder.load(count))).target
 
 
 def _keep(builder: Builder, value: Slot) -> tuple[snapshots.Held, Slot]:
