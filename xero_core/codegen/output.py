@@ -29,11 +29,11 @@ _FIRST_TAG: Final = 1_000_000_000
 _OFFSET_MASK: Final = (1 << 32) - 1
 
 HelperBody = Callable[[FunctionBuilder, list[Value]], Value | None]
-FunctionWriter = Callable[["Output", Function], None]
+_WriteFunction = Callable[["Output", Function], None]
 
 
 class Output:
-    def __init__(self, program: Program, options: Options, source: Source, write_function: FunctionWriter) -> None:
+    def __init__(self, program: Program, options: Options, source: Source, write_function: _WriteFunction) -> None:
         self.options = options
         self.kind_of = kind_of
         """`values.py` finds `kind_of` here: it cannot import `types/`, whose files import it."""

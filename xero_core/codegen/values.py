@@ -10,7 +10,7 @@ from collections.abc import Callable
 from xero_core.codegen import conventions, debug_form
 from xero_core.codegen.data import scalar_constant
 from xero_core.codegen.function_builder import Address, FunctionBuilder, register_type
-from xero_core.codegen.ir import Value
+from xero_core.codegen.ir import TRUE, Value
 from xero_core.codegen.types import numbers
 from xero_core.mir.instructions import Function
 from xero_core.mir.operands import Pointer, Slot
@@ -104,6 +104,10 @@ def equal(code: FunctionBuilder, left: Address, right: Address) -> Value:
     if layout.is_scalar(left.type):
         return numbers.compare("@eq", code, left.type, code.load(left), code.load(right))
     return outlined(code, "equal", [left, right], code.output.kind_of(left.type).equal, "i1")
+
+
+def unequal(code: FunctionBuilder, left: Address, right: Address) -> Value:
+    return code.binary("xor", equal(code, left, right), TRUE)
 
 
 def special_method(code: FunctionBuilder, special: Special, type: Type) -> Function | None:

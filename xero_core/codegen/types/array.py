@@ -5,7 +5,7 @@ from typing import Final
 
 from xero_core.codegen import borrows, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
-from xero_core.codegen.ir import TRUE, Value, i64
+from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.types import sequence
 from xero_core.mir.type_facts import Special
 from xero_core.sema.layout import CAPACITY, DATA, FRONT, LENGTH
@@ -70,5 +70,5 @@ OPERATIONS: Final[dict[str, Callable[..., Value | None]]] = {
     "array.pop_front": lambda code, array: _move_start(code, array, 1),
     "array.pop_back": _pop_back,
     "array.@eq": lambda code, left, right: values.equal(code, left, right),
-    "array.@neq": lambda code, left, right: code.binary("xor", values.equal(code, left, right), TRUE),
+    "array.@neq": lambda code, left, right: values.unequal(code, left, right),
 }

@@ -128,8 +128,7 @@ def _compare(method: str, code: FunctionBuilder, left: Value | Address, right: V
     if isinstance(left, Value) and isinstance(right, Value):
         return numbers.compare(method, code, I32, left, right)
     assert isinstance(left, Address) and isinstance(right, Address)
-    is_equal = values.equal(code, left, right)
-    return is_equal if method == "@eq" else code.binary("xor", is_equal, TRUE)
+    return values.equal(code, left, right) if method == "@eq" else values.unequal(code, left, right)
 
 
 OPERATIONS: Final[dict[str, Callable[..., Value | None]]] = {

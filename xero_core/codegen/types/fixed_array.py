@@ -20,8 +20,8 @@ class FixedArray(Kind):
 
     def equal(self, code: FunctionBuilder, left: Address, right: Address) -> Value:
         with sequence.elements(code, left) as (index, element):
-            is_equal = values.equal(code, element, sequence.at(code, right, index))
-            with code.when(code.binary("xor", is_equal, TRUE)):
+            differs = values.unequal(code, element, sequence.at(code, right, index))
+            with code.when(differs):
                 code.end_block(f"ret {FALSE}")
         return TRUE
 

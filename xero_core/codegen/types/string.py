@@ -6,7 +6,7 @@ from typing import Final
 
 from xero_core.codegen import characters, values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
-from xero_core.codegen.ir import FALSE, TRUE, Value, i64
+from xero_core.codegen.ir import FALSE, Value, i64
 from xero_core.codegen.types import numbers, sequence
 from xero_core.mir.instructions import Primitive
 from xero_core.sema.layout import DATA, LENGTH, SHIFT
@@ -30,8 +30,7 @@ def _both(code: FunctionBuilder, left: Address, right: Address) -> list[Value]:
 
 def _compare(method: str, code: FunctionBuilder, left: Address, right: Address) -> Value:
     if method in ("@eq", "@neq"):
-        is_equal = values.equal(code, left, right)
-        return is_equal if method == "@eq" else code.binary("xor", is_equal, TRUE)
+        return values.equal(code, left, right) if method == "@eq" else values.unequal(code, left, right)
     return numbers.compare(method, code, I64, order(code, left, right), i64(0))
 
 

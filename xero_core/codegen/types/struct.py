@@ -26,8 +26,7 @@ class Struct(Kind):
 
     def equal(self, code: FunctionBuilder, left: Address, right: Address) -> Value:
         for index in range(len(code.layout(left.type).parts)):
-            is_equal = values.equal(code, code.part(left, index), code.part(right, index))
-            with code.when(code.binary("xor", is_equal, TRUE)):
+            with code.when(values.unequal(code, code.part(left, index), code.part(right, index))):
                 code.end_block(f"ret {FALSE}")
         return TRUE
 
@@ -43,5 +42,5 @@ class Struct(Kind):
 
 OPERATIONS: Final[dict[str, Callable[..., Value]]] = {
     "structure.@eq": lambda code, left, right: values.equal(code, left, right),
-    "structure.@neq": lambda code, left, right: code.binary("xor", values.equal(code, left, right), TRUE),
+    "structure.@neq": lambda code, left, right: values.unequal(code, left, right),
 }

@@ -6,7 +6,7 @@ from typing import Final
 
 from xero_core.codegen import values
 from xero_core.codegen.function_builder import Address, FunctionBuilder
-from xero_core.codegen.ir import TRUE, Value, i64
+from xero_core.codegen.ir import Value, i64
 from xero_core.codegen.types import numbers, string, struct
 from xero_core.mir.type_facts import Special
 from xero_core.sema.model.operator_names import EQUALITIES
@@ -48,7 +48,7 @@ def _first_verdict(code: FunctionBuilder, judge: _Judge, left: list[Address], ri
 
 
 def _difference(code: FunctionBuilder, left: Address, right: Address) -> Value:
-    return code.cast("zext", code.binary("xor", values.equal(code, left, right), TRUE), "i64")
+    return code.cast("zext", values.unequal(code, left, right), "i64")
 
 
 def _order(code: FunctionBuilder, left: Address, right: Address) -> Value:
