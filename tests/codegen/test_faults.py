@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from tests.support.commands import run_command
+from tests.support.commands import run_command, xero
 from tests.support.executables import build, run
 
 pytestmark = pytest.mark.needs("cc")
@@ -19,6 +19,7 @@ NOISY = (
     'struct s { t: string; fn @eq(o: s) -> bool { o.t.clear(); return true; } fn @print() { print(f"<{self.t}>"); }'
     " fn @release() { self.t.clear(); } } "
 )
+LENGTH_ONLY = "struct q { fn @eq(o: stringview) -> bool { return o.len() == 3; } } "
 UNPRINTABLE = "struct b[=T=] { x: T; fn @print() { print(self.x.len()); } } "
 TITLED = (
     "trait t { fn title() -> stringview; } struct s { n: string; fn title() -> stringview { return self.n[0..0]; } }"
@@ -92,6 +93,18 @@ CASES = [
     (
         "a := ['x']; $assert(a[..] == ['y'], { a.clear(); \"m\" });",
         "assertion-failed]: m (left: ['x'], right: ['y'])\n",
+    ),
+    (
+        LENGTH_ONLY + 'a := "abcd"; v := a[1..4]; w := a[1..3]; a = "ab"; assert(q {} == v); $assert(q {} == w, "m");',
+        'assertion-failed]: m (left: q {}, right: "b")\n',
+    ),
+    (
+        LENGTH_ONLY + 'a := "abcd"; v := a[2..4]; a.clear(); $assert(q {} == v, "m");',
+        'assertion-failed]: m (left: q {}, right: "")\n',
+    ),
+    (
+        LENGTH_ONLY + 'a := "abcde"; $assert(q {} != a[1..4], { a.clear(); "m" });',
+        'assertion-failed]: m (left: q {}, right: "bcd")\n',
     ),
     (
         BY_VALUE + '$assert(s { t = "a" } < s { t = "b" }, "m");',
@@ -171,6 +184,17 @@ def test_report_names_where_the_borrow_began(marked, optimize, tmp_path):
     heading, borrow, *_ = run(marked.replace("$", ""), tmp_path, optimize).stderr.splitlines()
     assert "runtime error[changed-while-borrowed]" in heading
     assert borrow == f"  the borrow began at main.xe:1:{marked.index('$') + 1}"
+
+
+def test_a_guard_s_borrow_is_found_from_another_part_of_a_long_program(tmp_path):
+    between = "".join(f'fn f{n}(a: i32) {{ s := f"{{a}}"; s += s + "x" + s; }} f{n}(1);\n' for n in range(100))
+    (tmp_path / "main.xe").write_text(f"""
+        struct p {{ n: i32; }} g: p; fn a() -> bool {{ g = p {{ n = 1 }}; return false; }}
+        {between}
+        fn z() {{ match (g) {{ p {{ n = 0 }} if (a()) => {{}} _ => {{}} }} }} z();
+    """)
+    outcome = xero("run", "-O0", "main.xe", cwd=tmp_path)
+    assert "runtime error[changed-while-borrowed]" in outcome.stderr and "the borrow began at" in outcome.stderr
 
 
 def test_calls_are_listed_without_the_optimiser(tmp_path):

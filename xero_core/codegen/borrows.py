@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from xero_core.codegen import faults
+from xero_core.codegen.definitions import digest_of
 from xero_core.codegen.function_builder import Address, FunctionBuilder
-from xero_core.codegen.ir import NULL, Value
+from xero_core.codegen.ir import NULL, Value, i64
 from xero_core.mir.failures import Failure
 from xero_core.mir.type_facts import Special
 from xero_core.sema import layout
@@ -74,4 +75,5 @@ def _is_listed(code: FunctionBuilder, holder: Address) -> bool:
 
 
 def _as_listed(code: FunctionBuilder, holder: Address) -> tuple[Value, Value]:
-    return holder.pointer, code.output.data.c_string(holder.type.full_name)
+    """Its address, and a number for its type. Each part of a program has its own copy of a name, so none would do."""
+    return holder.pointer, i64(int(digest_of(holder.type.full_name, 7), 16))

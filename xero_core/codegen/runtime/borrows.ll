@@ -40,17 +40,17 @@ define internal i64 @xero.site_in_counter(i64 %counter) #0 cold noinline optnone
 }
 
 ; The borrowed values that have no such counter, latest first. Each borrow links a record into this list: the earlier
-; record, the value's address, the name of its type, which tells a struct from its first field, and the site.
+; record, the value's address, a number for its type, which tells a struct from its first field, and the site.
 
 @xero.borrowed = internal global ptr null
 
-define internal void @xero.list_borrow(ptr %record, ptr %value, ptr %type, i64 %site) #0 {
+define internal void @xero.list_borrow(ptr %record, ptr %value, i64 %type, i64 %site) #0 {
   %earlier = load ptr, ptr @xero.borrowed
   store ptr %earlier, ptr %record
   %value_part = getelementptr i8, ptr %record, i64 8
   store ptr %value, ptr %value_part
   %type_part = getelementptr i8, ptr %record, i64 16
-  store ptr %type, ptr %type_part
+  store i64 %type, ptr %type_part
   %site_part = getelementptr i8, ptr %record, i64 24
   store i64 %site, ptr %site_part
   store ptr %record, ptr @xero.borrowed
@@ -66,7 +66,7 @@ define internal void @xero.unlist_borrow() #0 {
 }
 
 ; The record of the value's latest borrow, or null.
-define internal ptr @xero.listed_borrow(ptr %value, ptr %type) #0 {
+define internal ptr @xero.listed_borrow(ptr %value, i64 %type) #0 {
 entry:
   br label %loop
 loop:
@@ -78,18 +78,18 @@ look:
   %value_part = getelementptr i8, ptr %record, i64 8
   %listed_value = load ptr, ptr %value_part
   %type_part = getelementptr i8, ptr %record, i64 16
-  %listed_type = load ptr, ptr %type_part
+  %listed_type = load i64, ptr %type_part
   %is_there = icmp eq ptr %listed_value, %value
-  %is_alike = icmp eq ptr %listed_type, %type
+  %is_alike = icmp eq i64 %listed_type, %type
   %is_it = and i1 %is_there, %is_alike
   br i1 %is_it, label %end, label %loop
 end:
   ret ptr %record
 }
 
-define internal i64 @xero.site_in_list(ptr %value, ptr %type) #0 cold noinline optnone {
+define internal i64 @xero.site_in_list(ptr %value, i64 %type) #0 cold noinline optnone {
 entry:
-  %record = call ptr @xero.listed_borrow(ptr %value, ptr %type)
+  %record = call ptr @xero.listed_borrow(ptr %value, i64 %type)
   %is_listed = icmp ne ptr %record, null
   br i1 %is_listed, label %listed, label %nowhere
 listed:
