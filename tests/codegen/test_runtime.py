@@ -35,6 +35,21 @@ def test_output_longer_than_the_buffer(optimize, tmp_path):
     assert run(source, tmp_path, optimize).stdout == expected
 
 
+def test_a_string_captures_whole_and_valid_characters(tmp_path):
+    source = """
+        use xero::{io, str};
+        struct raw { bytes: array[=u8=]; fn @print() { for (byte in self.bytes) io::write_bytes([byte]); } }
+        for (blanks in 65529..65536) {
+            text := str::repeat(" ", blanks) + "😀中é";
+            bytes := raw { bytes = text.to_bytes() };
+            assert(string([text]) == "[" + text + "]" && string(bytes) == text);
+        }
+        wrong := raw { bytes = [128, 237, 160, 128, 98, 228] };
+        println(f"a{wrong}");
+    """
+    assert run(source, tmp_path).stdout == b"a\x80\xed\xa0\x80b\xe4\n".decode(errors="replace")
+
+
 def test_each_line_is_flushed_on_request(tmp_path):
     environment = os.environ | {"XERO_LINE_BUFFERED": "1"}
     with subprocess.Popen([build(WAITS, tmp_path)], stdout=subprocess.PIPE, env=environment) as process:

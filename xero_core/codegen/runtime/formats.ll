@@ -44,61 +44,15 @@ end:
   ret void
 }
 
-; Decodes the captured bytes into their string. A flush may fall inside a character, so a continuation byte adds its
-; bits to whatever character came last.
+; Decodes the captured bytes into their string. A `@print` may have written any bytes, and wrong ones become U+FFFD.
 define internal void @xero.move_captured() #0 noinline {
-first:
   %text = load ptr, ptr @xero.capture
   %start = load i64, ptr @xero.capture_start
   %stop = load i64, ptr @xero.buffered
   %site = load i64, ptr @xero.capture_site
   %count = sub i64 %stop, %start
   %bytes = getelementptr inbounds i8, ptr @xero.buffer, i64 %start
-  %is_done = call i1 @xero.append_or_widen(ptr %text, ptr %bytes, i64 %count, i64 %site)
-  br i1 %is_done, label %done, label %entry
-entry:
-  %chars = call ptr @xero.make_room(ptr %text, i64 %count, i64 %site)
-  %length_part = getelementptr inbounds i8, ptr %text, i64 8
-  %old_length = load i64, ptr %length_part
-  br label %loop
-loop:
-  %index = phi i64 [ %start, %entry ], [ %next, %add ], [ %next, %extend ]
-  %length = phi i64 [ %old_length, %entry ], [ %longer, %add ], [ %length, %extend ]
-  %has_more = icmp slt i64 %index, %stop
-  br i1 %has_more, label %one, label %end
-one:
-  %from = getelementptr inbounds i8, ptr @xero.buffer, i64 %index
-  %byte = load i8, ptr %from
-  %bits = zext i8 %byte to i32
-  %next = add i64 %index, 1
-  %to = getelementptr inbounds i32, ptr %chars, i64 %length
-  %is_ascii = icmp sge i8 %byte, 0
-  br i1 %is_ascii, label %add, label %wide
-wide:
-  %is_lead = icmp uge i32 %bits, 192
-  %is_first = icmp eq i64 %length, 0
-  %starts = or i1 %is_lead, %is_first
-  %is_of_two = icmp ult i32 %bits, 224
-  %mask = select i1 %is_of_two, i32 31, i32 15
-  %top = and i32 %bits, %mask
-  br i1 %starts, label %add, label %extend
-add:
-  %char = phi i32 [ %bits, %one ], [ %top, %wide ]
-  store i32 %char, ptr %to
-  %longer = add i64 %length, 1
-  br label %loop
-extend:
-  %last = getelementptr inbounds i32, ptr %to, i64 -1
-  %so_far = load i32, ptr %last
-  %shifted = shl i32 %so_far, 6
-  %low = and i32 %bits, 63
-  %extended = or i32 %shifted, %low
-  store i32 %extended, ptr %last
-  br label %loop
-end:
-  store i64 %length, ptr %length_part
-  br label %done
-done:
+  call i64 @xero.decode(ptr %text, ptr %bytes, i64 %count, i1 true, i64 %site)
   store i64 %start, ptr @xero.buffered
   ret void
 }

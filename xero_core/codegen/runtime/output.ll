@@ -129,8 +129,19 @@ end:
   ret void
 }
 
+; The first of a character's several bytes never goes among the buffer's last three. So a full buffer ends in a whole
+; character, which a capture can decode.
 define internal void @xero.write_byte(i8 %byte) #0 noinline {
 entry:
+  %earlier = load i64, ptr @xero.buffered
+  %is_near_end = icmp ugt i64 %earlier, 65532
+  %is_lead = icmp uge i8 %byte, 192
+  %may_not_fit = and i1 %is_near_end, %is_lead
+  br i1 %may_not_fit, label %make_room, label %put
+make_room:
+  call void @xero.flush()
+  br label %put
+put:
   %used = load i64, ptr @xero.buffered
   %to = getelementptr inbounds i8, ptr @xero.buffer, i64 %used
   store i8 %byte, ptr %to
@@ -154,7 +165,7 @@ define internal void @xero.write(ptr %bytes, i64 %count) #0 noinline {
 entry:
   %used = load i64, ptr @xero.buffered
   %now_used = add i64 %used, %count
-  %fills = icmp uge i64 %now_used, 65536
+  %fills = icmp ugt i64 %now_used, 65533
   %flushes_lines = load i1, ptr @xero.flushes_lines
   %is_slow = or i1 %fills, %flushes_lines
   br i1 %is_slow, label %slow, label %fast
