@@ -77,6 +77,26 @@ def test_tables_hold_their_elements(tmp_path):
     assert (outcome.stderr, outcome.stdout) == ("", "71 main::shape::line(69, 0.500000) 69\n")
 
 
+def test_a_map_and_a_set_with_the_same_bytes_both_find_their_keys(tmp_path):
+    entries, pairs = ", ".join(elements(["THIS: 1"])), ", ".join(elements(["(THIS, 1)"]))
+    (tmp_path / "main.xe").write_text(f"""
+        const both: (map[=i32, i32=], set[=(i32, i32)=]) = ([{entries}], [{pairs}]);
+        for (n in 0..{COUNT}) assert(both.0.has(n) && both.1.has((n, 1)));
+    """)
+    outcome = xero("run", "main.xe", cwd=tmp_path)
+    assert (outcome.returncode, outcome.stderr) == (0, "")
+
+
+def test_each_test_starts_with_an_unchanged_constant(tmp_path):
+    test = 'test "THIS" { assert(string(c) == "{0: 0, 1: 1}"); }\n'
+    (tmp_path / "main.xe").write_text(
+        "struct s { m: map[=i64, i32=]; fn @print() { self.m[self.m.len()] = 1; print(self.m); } }\n"
+        "const c = s { m = [0: 0] };\n" + "".join(elements([test], 3))
+    )
+    outcome = xero("test", "main.xe", cwd=tmp_path)
+    assert outcome.returncode == 0 and "3 passed" in outcome.stdout
+
+
 @pytest.mark.parametrize("type", PLAIN)
 def test_a_longer_table_adds_only_bytes(type):
     def words(count):

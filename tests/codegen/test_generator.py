@@ -100,6 +100,16 @@ def test_an_edit_redoes_only_what_it_changes(old, new, redone):
     assert session.edit(CALLS.replace(old, new)) == redone
 
 
+@pytest.mark.parametrize("level", ["tiered", "O2"])
+def test_a_constant_is_on_the_heap_only_while_a_method_changes_it(level):
+    text = "struct s { a: array[=i32=]; LESS } const c = (s { a = [1] }, 0); fn f() { println(c.0.a); } f(); USE"
+    less = "fn @lt(_o: s&) -> bool { %s return true; }"
+    session = Session(LEVELS[level], text.replace("LESS", "").replace("USE", ""))
+    for change in ("", "self.a[0] = 2;", ""):
+        assert session.edit(text.replace("LESS", less % change).replace("USE", "println(c < c);"))
+        assert ("run_with_constants" in session.generated.whole().text()) == bool(change)
+
+
 def test_lines_added_above_change_only_the_part_with_the_tables():
     session = Session(LEVELS["tiered"], CALLS)
     before = {part.key for part in session.generated.parts()}

@@ -36,6 +36,23 @@ def test_the_console_takes_every_statement(debugger):
     assert (debugger.move("continue"), debugger.output()) == ("exit 0", "4 [[1], [2]] 1\n")
 
 
+def test_constants_that_their_print_changes(debugger):
+    source = """
+        struct s { m: map[=i64, i32=]; fn @print() { self.m[self.m.len()] = 1; print(self.m); } }
+        const used = s { m = [0: 0] };
+        const unused = s { m = [0: 7] };
+        fn main() {
+            println(used);
+            println(used);  # <second>
+        }
+    """
+    debugger.launch(source).break_at("second")
+    debugger.start()
+    shown = [debugger.evaluate(f"string({name})", "watch") for name in ("used", "unused") * 2]
+    assert shown == ['"{0: 0, 1: 1, 2: 1}"', '"{0: 7, 1: 1}"'] * 2
+    assert (debugger.move("continue"), debugger.output()) == ("exit 0", "{0: 0, 1: 1}\n{0: 0, 1: 1, 2: 1}\n")
+
+
 def test_a_stale_view_and_its_fault(debugger):
     source = """
         fn main() {

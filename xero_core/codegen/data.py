@@ -12,7 +12,7 @@ from xero_core.codegen.ir import NULL, Value, encoded, float_text, i64, quoted
 from xero_core.codegen.packing import packed_elements
 from xero_core.codegen.symbols import spelt
 from xero_core.mir.operands import Static, Storage
-from xero_core.mir.type_facts import TypeTable
+from xero_core.mir.type_facts import Special, TypeTable
 from xero_core.sema import layout
 from xero_core.sema.model import values
 from xero_core.sema.model.types import (
@@ -62,6 +62,8 @@ class Data:
         """The symbol of each top-level variable."""
         self.maps: dict[str, Type] = {}
         """The headers of the maps and sets here. Their keys cannot be hashed until the program has drawn its seed."""
+        self.with_blocks: dict[str, Type] = {}
+        """The constants that have elements or boxes, and on which a special method may run: see `constants.py`."""
         self._types = types
         self._add = add
         self._known: dict[bytes | Static, Value] = {}
@@ -91,11 +93,16 @@ class Data:
         facts = self._types.facts(static.type)
         if static not in self._known:
             self._owner, self._headers = spelt((static.symbol and static.symbol.full_name, static.type)), []
-            contents = self._initializer(static.type, static.value, bool(facts.specials))
+            may_change = bool(facts.specials) or any(
+                self._types.methods_run(inner, Special.LESS) for inner in facts.contained
+            )
+            contents = self._initializer(static.type, static.value, may_change)
             # Even a literal is writable: with its copy skipped, a borrow may be counted in it.
-            sharing = Sharing.ONCE if facts.specials or len(contents.text) > _LONGEST_COPIED else Sharing.COPIED
+            sharing = Sharing.ONCE if may_change or len(contents.text) > _LONGEST_COPIED else Sharing.COPIED
             mentions = [*definitions.mentions_in(contents.text), *self._headers]
             self._known[static] = self._define("global", contents, 8, sharing, mentions)
+            if may_change and facts.has_sequence and static.storage is Storage.CONSTANT:
+                self.with_blocks[self._known[static].text] = static.type
         return self._known[static]
 
     def define_variable(self, variable: Static, debug: DebugInfo | None) -> None:
@@ -115,8 +122,11 @@ class Data:
             f"unnamed_addr {kind}", contents, alignment, sharing, definitions.mentions_in(contents.text)
         )
 
-    def _define(self, kind: str, contents: Value, alignment: int, sharing: Sharing, mentions: Sequence[str]) -> Value:
-        owner = "" if kind.endswith("constant") else self._owner
+    def _define(
+        self, kind: str, contents: Value, alignment: int, sharing: Sharing, mentions: Sequence[str], role: str = ""
+    ) -> Value:
+        """Equal data of one owner and `role` is defined once."""
+        owner = "" if kind.endswith("constant") else self._owner + role
         digest = digest_of(f"{owner} {kind} {contents} {alignment} {sharing.name}", 10)
         symbol = f'@"data {digest}"'
         definition = definitions.data(
@@ -189,7 +199,10 @@ class Data:
         entries = self._elements(entry, [(0, 0, *row) for row in rows], is_writable)
         spare = (capacity - len(items)) * self._types.layout(entry).size
         buckets = capacity * layout.BUCKETS_PER_ENTRY * self._types.layout(I32).size
-        block = self._unnamed("global", _packed([entries, *_padding(spare + buckets)]), 8, True)
+        contents = _packed([entries, *_padding(spare + buckets)])
+        # Maps of two types hash the same bytes differently, so they must not share a block.
+        mentions = definitions.mentions_in(contents.text)
+        block = self._define("unnamed_addr global", contents, 8, Sharing.ONCE, mentions, spelt(type))
         header = _packed([block, *[i64(count) for count in (len(items), capacity, len(items), 0)]])
         self._headers.append(self._unnamed("constant", header, 8, False).text)
         self.maps[self._headers[-1]] = type

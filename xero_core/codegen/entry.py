@@ -6,10 +6,10 @@ from array import array
 from collections.abc import Container
 from typing import Final
 
-from xero_core.codegen import definitions, harness
+from xero_core.codegen import constants, definitions, harness
 from xero_core.codegen.data import bytes_constant
 from xero_core.codegen.definitions import Definition, Sharing
-from xero_core.codegen.function_builder import Address, FunctionBuilder
+from xero_core.codegen.function_builder import FunctionBuilder
 from xero_core.codegen.ir import Value, encoded, i64
 from xero_core.codegen.options import Harness
 from xero_core.codegen.output import Output
@@ -18,7 +18,8 @@ from xero_core.source import Source
 
 _TABLES: Final = ("@xero.anchors", "@xero.line_starts", "@xero.names")
 _ALWAYS: Final = ("@main", "@xero.before_flush", "@xero.c_functions", *_TABLES)
-SYMBOLS: Final = (*_ALWAYS, harness.ROOTS, harness.STATE)
+_WITH_CONSTANTS: Final = "@xero.run_with_constants"
+SYMBOLS: Final = (*_ALWAYS, _WITH_CONSTANTS, harness.ROOTS, harness.STATE)
 _BEFORE_FLUSH: Final = ("xero.keep_captured", "xero.record_open_prints", "xero.record_fault.copy_message")
 """Those of these that a program uses are called, in this order, before the output buffer is emptied."""
 _BEYOND_EVERY_LINE: Final = (1 << 31) - 1
@@ -65,26 +66,38 @@ def _write_main(output: Output, used: Container[str]) -> None:
     if "@xero.arguments" in used:
         code.do("store i32 %count, ptr @xero.argument_count")
         code.do("store ptr %arguments, ptr @xero.arguments")
-    maps = sorted(
-        [(header, type) for header, type in output.data.maps.items() if header in used], key=lambda one: one[0]
-    )
+    maps = constants.maps(output, lambda name: name in used)
     if f"@{hashing.SEED}" in used or maps:
         code.runtime("xero.seed_hashes")
-    for header, type in maps:
-        map.hash_constant(code, Address(Value("ptr", header), type))
+    for header in maps:
+        map.hash_constant(code, header)
     if "@xero.io.read_input" in used:
         code.runtime("xero.prepare_input")
     if output.options.is_tiered:
         code.also_needs.append("@xero.note_heat")
         if output.options.target.family == "posix":
             code.also_needs.append("@xero.stop_optimiser")
-    entry = output.program.entry
-    status = code.runtime("xero.run", Value("ptr", output.name_of(entry) if entry else "@xero.run_test"))
+    status = code.runtime("xero.run", Value("ptr", _program(output, used)))
     # The JIT does not leave through `exit`, which would hand what Xero or C has read ahead to the next command.
     if "@xero.io.read_input" in used or "@xero.os.flush_c_output" in used:
         code.runtime("xero.os.give_back_input")
     code.end_block(f"ret {status}")
     output.define("@main", code, "i32 @main(i32 %count, ptr %arguments) #0", Sharing.ONCE).is_exported = True
+
+
+def _program(output: Output, used: Container[str]) -> str:
+    """The symbol of the function that runs on the program's stack, and gives the exit status."""
+    entry = output.program.entry
+    symbol = output.name_of(entry) if entry else "@xero.run_test"
+    changeable = constants.changeable(output, lambda name: name in used)
+    if not changeable:
+        return symbol
+    code = FunctionBuilder(output)
+    code.site = i64(0)
+    with constants.on_heap(code, changeable):
+        status = code.call("i32", symbol)
+    code.end_block(f"ret {status}")
+    return output.define(_WITH_CONSTANTS, code, f"i32 {_WITH_CONSTANTS}() #0", Sharing.ONCE).symbol
 
 
 def _write_tables(output: Output, source: Source) -> list[Source]:

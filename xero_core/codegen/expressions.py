@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from typing import Final
 
-from xero_core.codegen import debugged
+from xero_core.codegen import constants, debugged
 from xero_core.codegen.definitions import Definition, Sharing
-from xero_core.codegen.function_builder import Address, FunctionBuilder
+from xero_core.codegen.function_builder import FunctionBuilder
 from xero_core.codegen.ir import Value
 from xero_core.codegen.output import Output
 from xero_core.codegen.types import map
@@ -20,14 +20,17 @@ ENTRY: Final = "xero.expression"
 def write_entry(
     output: Output, variables: Sequence[Variable], used: Container[str], running: Container[str]
 ) -> Definition:
+    def is_new(symbol: str) -> bool:
+        return symbol in used and symbol not in running
+
     code = FunctionBuilder(output)
     code.site = Value("i64", "0")
-    for header, type in output.data.maps.items():
-        if header in used and header not in running:
-            map.hash_constant(code, Address(Value("ptr", header), type))
+    for header in constants.maps(output, is_new):
+        map.hash_constant(code, header)
     addresses = [code.value("ptr", f"load ptr, {_life_of(code, variable)}") for variable in variables]
     ((root,),) = output.program.plans
-    code.call("void", output.name_of(root), Value("ptr", "%result"), *addresses)
+    with constants.on_heap(code, constants.changeable(output, is_new)):
+        code.call("void", output.name_of(root), Value("ptr", "%result"), *addresses)
     code.end_block("ret i32 0")
     definition = output.define(f"@{ENTRY}", code, f"i32 @{ENTRY}(ptr %frame, ptr %result) #0", Sharing.ONCE)
     definition.is_exported = True

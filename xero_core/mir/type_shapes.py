@@ -73,4 +73,4 @@ def _shape_of(type: Type) -> _Shape | None:
     else:
         parts = [(variant.name, members.payload_types(variant, type)) for variant in members.variants_of(type)]
     held = [one for _, types in parts for one in types]
-    return _Shape((tuple(parts), members.special_methods(type)), held)
+    return _Shape((tuple(parts), members.special_methods(type), *members.ordering_methods(type).values()), held)
