@@ -174,7 +174,8 @@ def skip_in_header(cursor: Cursor, stops: tuple[str, ...]) -> None:
 
 
 def body(cursor: Cursor) -> nodes.Block:
-    if cursor.kind == ";":  # A declaration in the manner of C, already reported.
+    if cursor.kind == ";":  # A declaration in the manner of C.
+        cursor.fail("`{`")
         cursor.position += 1
         if cursor.kind != "{":
             return nodes.Block(cursor.end(), cursor.end(), (), False)
