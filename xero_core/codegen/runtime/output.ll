@@ -129,30 +129,47 @@ end:
   ret void
 }
 
-; The first of a character's several bytes never goes among the buffer's last three. So a full buffer ends in a whole
-; character, which a capture can decode.
 define internal void @xero.write_byte(i8 %byte) #0 noinline {
 entry:
-  %earlier = load i64, ptr @xero.buffered
-  %is_near_end = icmp ugt i64 %earlier, 65532
+  %used = load i64, ptr @xero.buffered
+  %is_near_end = icmp ugt i64 %used, 65532
+  br i1 %is_near_end, label %near_end, label %put
+near_end:
+  tail call void @xero.write_near_end(i8 %byte)
+  ret void
+put:
+  call void @xero.put_byte(i8 %byte, i1 false)
+  ret void
+}
+
+; The first of a character's several bytes never goes among the buffer's last three. So a full buffer ends in a whole
+; character, which a capture can decode.
+define internal void @xero.write_near_end(i8 %byte) #0 noinline optnone {
+entry:
   %is_lead = icmp uge i8 %byte, 192
-  %may_not_fit = and i1 %is_near_end, %is_lead
-  br i1 %may_not_fit, label %make_room, label %put
+  br i1 %is_lead, label %make_room, label %put
 make_room:
   call void @xero.flush()
   br label %put
 put:
+  %used = load i64, ptr @xero.buffered
+  %is_last = icmp eq i64 %used, 65535
+  call void @xero.put_byte(i8 %byte, i1 %is_last)
+  ret void
+}
+
+define internal void @xero.put_byte(i8 %byte, i1 %fills) #0 alwaysinline {
+entry:
   %used = load i64, ptr @xero.buffered
   %to = getelementptr inbounds i8, ptr @xero.buffer, i64 %used
   store i8 %byte, ptr %to
   %now_used = add i64 %used, 1
   fence syncscope("singlethread") release
   store i64 %now_used, ptr @xero.buffered
-  %is_full = icmp eq i64 %now_used, 65536
   %is_line_feed = icmp eq i8 %byte, 10
   %flushes_lines = load i1, ptr @xero.flushes_lines
   %ends_line = and i1 %is_line_feed, %flushes_lines
-  %must_flush = or i1 %is_full, %ends_line
+  %must_flush = or i1 %fills, %ends_line
   br i1 %must_flush, label %flush, label %end
 flush:
   call void @xero.flush()
