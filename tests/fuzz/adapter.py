@@ -3,6 +3,7 @@
 Only `PROGRAM` and the `EXPRESSIONS` ever run. Anything else that is launched is compiled, and then refused.
 """
 
+import gc
 import io
 import marshal
 import os
@@ -145,6 +146,7 @@ def _in_this_process():
         patch.multiple(launching, DebuggedProgram=_program, Session=_rewound_session),
         patch.object(Expressions, "compile", compile_if_known),
         patch.dict(os.environ),
+        patch.object(gc, "freeze"),  # It would keep the garbage of each launch for good.
     ):
         yield
 
