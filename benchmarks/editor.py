@@ -1,5 +1,6 @@
 """The language server against clangd, over the wire, on files that are equivalent line for line."""
 
+import os
 import subprocess
 import sys
 import time
@@ -7,6 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
 from benchmarks.large_program import large_c_program, large_program
 from benchmarks.processes import in_compiled_form
@@ -24,6 +26,7 @@ _LIMITS = {_OPEN: (1.4, 0.7), _EDIT: (0.03, 0.02), _COMPLETE: (0.4, 0.3), _MEMOR
 """For the plain form, and for the compiled one."""
 
 _START = "From the start to a small file's diagnostics, against importing pygls"
+_FIRST_START = "The same, with an empty cache"
 _IMPORT = "Importing pygls"
 _IMPORT_PYGLS = [sys.executable, "-P", "-c", "import os, pygls.lsp.server; os._exit(0)"]
 
@@ -55,6 +58,7 @@ def main() -> None:
     for name, figure, against, limit in (
         (f"The edit at {10 * _LINES:,} lines, against our own", tenfold.timings.medians()[_EDIT], xero[_EDIT], 3),
         (_START, xero[_START], xero[_IMPORT], 1.15),
+        (_FIRST_START, xero[_FIRST_START], xero[_IMPORT], ""),
     ):
         print(f"| {name} | {figure:.1f} | {against:.1f} | {figure / against:.2f} | {limit} |")
 
@@ -62,10 +66,12 @@ def main() -> None:
 def _measure_start(timings: Timings) -> None:
     with timings.of(_IMPORT):
         subprocess.run(_IMPORT_PYGLS, check=True)
-    with TemporaryDirectory() as folder, ExitStack() as server, timings.of(_START):
-        client = server.enter_context(LspClient())
-        client.initialize()
-        Session(client, Path(folder, "small.xe"), large_program(1)).open()
+    with TemporaryDirectory() as folder, patch.dict(os.environ, XDG_CACHE_HOME=str(Path(folder, "cache"))):
+        for name in (_FIRST_START, _START):
+            with ExitStack() as server, timings.of(name):
+                client = server.enter_context(LspClient())
+                client.initialize()
+                Session(client, Path(folder, "small.xe"), large_program(1)).open()
 
 
 def _measure(side: Side) -> None:
