@@ -240,6 +240,7 @@ def _advice(workspace, text):
 def test_a_key_searches_no_function_but_its_own():
     text, workspace = "".join(f"fn f{n}(x: i32&) {{ x++; }}\n" for n in range(20)), Workspace()
     _advice(workspace, text)
+    module_diagnostics(workspace.module("draft.xe"), advise=range(30))  # As for the quick fixes at the cursor.
     with patch.object(habit_search, "Draft", wraps=habit_search.Draft) as searched:
         assert len(_advice(workspace, text.replace("fn f3(x: i32&) {", "fn f3(x: i32&) { "))) == 20
     assert [call.args[0] for call in searched.call_args_list] == ["\nfn f3(x: i32&) {  x++; }"]

@@ -12,7 +12,6 @@ from weakref import WeakKeyDictionary
 
 from xero_core.sema.model.modules import Module
 from xero_core.sema.model.symbols import Alias, Field, TypeAlias, TypeSymbol
-from xero_core.source import LINE_END
 from xero_core.syntax import nodes
 from xero_core.syntax.habits import habits_in
 from xero_core.syntax.habits.draft import Draft, Habit
@@ -32,10 +31,13 @@ _last_searches: WeakKeyDictionary[Module, dict[tuple[str, tuple[int, ...]], _Sea
 """Those of each module, by the text searched and the offsets of the errors in that."""
 
 
-def habits_around(module: Module, errors: list[int]) -> list[Habit]:
-    """`errors` are sorted offsets. One that an earlier stretch explains, as in a long comment, is not searched."""
+def habits_around(module: Module, errors: list[int], are_selected: bool) -> list[Habit]:
+    """`errors` are sorted offsets. One that an earlier stretch explains, as in a long comment, is not searched.
+
+    If they `are_selected`, as for a quick fix, the searches around the others are kept for the next key.
+    """
     earlier = _last_searches.get(module, {})
-    searches = _last_searches[module] = {}
+    searches = _last_searches[module] = earlier if are_selected else {}
     found: list[Habit] = []
     explained_to = -1
     for start, end in _stretches(module, errors):
@@ -118,11 +120,9 @@ class _Surroundings:
 
     @_noted
     def text_after(self, closer: str) -> str:
-        text = self._module.source.text
-        if (place := text.find(closer, self._end)) < 0:
-            return ""
-        line_end = LINE_END.search(text, place)
-        return text[self._end : line_end.start() if line_end else len(text)]
+        source = self._module.source
+        place = source.text.find(closer, self._end)
+        return source.text[self._end : source.line_end(source.line_of(place))] if place >= 0 else ""
 
     @_noted
     def with_line_end(self, indentation: str) -> str:

@@ -28,7 +28,7 @@ _MOST_TYPES = 16
 def with_habits(module: Module, diagnostics: list[Diagnostic], only: range | None) -> list[Diagnostic]:
     errors = [one.span.start for one in diagnostics if _is_suspect(one)]
     errors = _on_first_lines(module.source, errors) if only is None else [start for start in errors if start in only]
-    habits = habits_around(module, errors)
+    habits = habits_around(module, errors, are_selected=only is not None)
     if not habits:
         return diagnostics
     starts, names = [one.span.start for one in diagnostics], {name for habit in habits for name in habit.names}
