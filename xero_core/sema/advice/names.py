@@ -9,7 +9,7 @@ from xero_core.sema.advice import foreign_names
 from xero_core.sema.advice.forms import BRACE_PRINTERS
 from xero_core.sema.advice.mistake import Mistake, Proposal
 from xero_core.sema.model import types
-from xero_core.sema.model.modules import Module, Unit
+from xero_core.sema.model.modules import Module, Unit, is_private
 from xero_core.sema.model.queries import query
 from xero_core.sema.model.symbols import Constant, Function, TypeSymbol, Variant
 from xero_core.sema.resolve.suggestions import Guess, did_you_mean
@@ -128,7 +128,9 @@ def in_library(mistake: Mistake) -> Iterator[Proposal]:
 
 def _is_in_library(mistake: Mistake, home: str, name: str, *kinds: type) -> bool:
     module = mistake.module.universe.find_module(("xero", home)) if home in _LIBRARY else None
-    return bool(module and not name.startswith("_") and any(isinstance(one, kinds) for one in module.names.find(name)))
+    if module is None or is_private(module, name):
+        return False
+    return any(isinstance(one, kinds) for one in module.names.find(name))
 
 
 def guesses(mistake: Mistake) -> Iterator[Proposal]:
