@@ -25,14 +25,15 @@ def maps(output: Output, is_wanted: Callable[[str], bool]) -> list[Address]:
 
 def changeable(output: Output, is_wanted: Callable[[str], bool]) -> list[Address]:
     """The constants with wanted symbols that have blocks, and that some special method of the program changes."""
-    program = output.program
+    program, found = output.program, _chosen(output.data.with_blocks, is_wanted)
+    if not found:
+        return []
     changed = {
         type
         for (special, type), method in program.specials.items()
         if special is not Special.RELEASE
         and any(write.region.root in method.parameters for write in program.summaries.visible_writes[method])
     }
-    found = _chosen(output.data.with_blocks, is_wanted)
     return [constant for constant in found if not changed.isdisjoint(program.types.facts(constant.type).contained)]
 
 
